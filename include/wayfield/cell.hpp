@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace wayfield {
+
+/// The cost of what cannot be reached, and the value of a limit that is not set.
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// A column and a row, counted from 0 at the top left.
+struct Cell {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// A rectangle of cells, named by its top-left cell and its size.
+struct Rect {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+
+  constexpr Rect() = default;
+  constexpr Rect(std::int32_t left, std::int32_t top, std::int32_t columns, std::int32_t rows)
+      : x(left), y(top), width(columns), height(rows) {}
+
+  [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0; }
+  [[nodiscard]] constexpr bool contains(Cell cell) const {
+    return cell.x >= x && cell.y >= y && std::int64_t{cell.x} - x < width &&
+           std::int64_t{cell.y} - y < height;
+  }
+
+  friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+}  // namespace wayfield

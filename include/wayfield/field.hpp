@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wayfield/cell.hpp"
+#include "wayfield/route.hpp"
+
+namespace wayfield {
+
+namespace detail {
+struct FieldData;
+struct Access;
+}  // namespace detail
+
+/// A direction is 0 at a place, 1 to 8 clockwise from east (2 is x+1,y+1), 9 to 16 for knight's
+/// moves clockwise from x+2,y+1, or this where there is no route.
+inline constexpr std::uint8_t kNoDirection = 255;
+
+/// The cost and the next step toward the nearest place, for each cell. It owns its data, which
+/// never changes and which copies share. It is true when its status is `found`.
+class Field {
+ public:
+  Field();
+
+  [[nodiscard]] Status status() const;
+  explicit operator bool() const { return status() == Status::found; }
+
+  /// Holds every cell that was reached. With a `max_cost` it is no larger than it must be.
+  [[nodiscard]] Rect bounds() const;
+  /// Infinite where there is no route.
+  [[nodiscard]] double cost(Cell cell) const;
+  /// The next cell toward the nearest place; none at a place, or where there is no route.
+  [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+
+  /// How many cells have a route.
+  [[nodiscard]] std::uint64_t reached() const;
+  /// The highest finite cost.
+  [[nodiscard]] double max_cost() const;
+
+  /// The cells of `bounds()`, row by row, without a copy.
+  [[nodiscard]] std::span<const double> costs() const;
+  [[nodiscard]] std::span<const std::uint8_t> directions() const;
+
+  /// The cells of any area, row by row: a whole grid, or one row of it at a time.
+  [[nodiscard]] std::vector<double> costs(Rect area) const;
+  [[nodiscard]] std::vector<std::uint8_t> directions(Rect area) const;
+
+  /// For the cells of `bounds()`: the position in the query of the nearest place, or -1.
+  [[nodiscard]] std::vector<std::int32_t> nearest() const;
+
+ private:
+  friend struct detail::Access;
+  explicit Field(std::shared_ptr<const detail::FieldData> data);
+
+  std::shared_ptr<const detail::FieldData> data_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "wayfield/cell.hpp"
+
+namespace wayfield {
+
+namespace detail {
+struct GridData;
+struct Access;
+}  // namespace detail
+
+inline constexpr std::int64_t kMaxCells = std::int64_t{1} << 31;
+inline constexpr std::int32_t kMaxSide = 1'000'000;
+
+/// A number for each cell, row by row, at the precision of its source; or no layer at all.
+using Values = std::variant<std::monostate, std::vector<float>, std::vector<double>>;
+
+/// The distance between the centres of neighbouring cells, in the map's units.
+struct CellSize {
+  double x = 1;
+  double y = 1;
+
+  friend constexpr bool operator==(CellSize, CellSize) = default;
+};
+
+/// What a grid is made from. Each layer is either absent or has `width * height` entries, row by
+/// row. Move the layers in, and the grid takes their memory without a copy.
+struct Layers {
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  std::vector<std::uint8_t> walls{};     ///< Not 0: blocked.
+  Values costs{};                        ///< 0 or more. NaN and infinity are blocked.
+  Values heights{};                      ///< NaN and infinity are blocked.
+  std::vector<std::uint16_t> classes{};  ///< Priced by `Rules::class_costs`.
+  std::vector<CellSize> cell_sizes{};    ///< None (1 by 1), one for all, or one for each row.
+};
+
+/// The cells: open or blocked, with optional costs, heights and classes. It holds no search state.
+/// Any number of threads may read and query a grid at once; an edit needs it alone.
+/// A grid that was moved from may only be assigned to or destroyed.
+class Grid {
+ public:
+  /// Every cell is open. Throws `Error` past the limits on size.
+  Grid(std::int32_t width, std::int32_t height);
+  /// Throws `Error` with the text of `refusal`.
+  explicit Grid(Layers layers);
+
+  Grid(Grid&&) noexcept = default;
+  Grid& operator=(Grid&&) noexcept = default;
+  Grid(const Grid&) = delete;
+  Grid& operator=(const Grid&) = delete;
+  ~Grid() = default;
+
+  /// Why a grid cannot be made from these layers, if it cannot.
+  [[nodiscard]] static std::optional<std::string> refusal(const Layers& layers);
+
+  [[nodiscard]] Grid clone() const;
+
+  [[nodiscard]] std::int32_t width() const;
+  [[nodiscard]] std::int32_t height() const;
+  [[nodiscard]] bool contains(Cell cell) const;
+  /// Rises with each edit.
+  [[nodiscard]] std::uint64_t revision() const;
+
+  [[nodiscard]] bool has_costs() const;
+  [[nodiscard]] bool has_heights() const;
+  [[nodiscard]] bool has_classes() const;
+
+  /// True for a wall, for a cost or height that is not finite, and outside the grid.
+  [[nodiscard]] bool blocked(Cell cell) const;
+  /// 1 without a cost layer; infinite outside the grid.
+  [[nodiscard]] double cost_at(Cell cell) const;
+  /// 0 without a height layer; NaN outside the grid.
+  [[nodiscard]] double height_at(Cell cell) const;
+  /// 0 without a class layer, and outside the grid.
+  [[nodiscard]] std::uint16_t class_at(Cell cell) const;
+  /// A row outside the grid has the size of the nearest one inside.
+  [[nodiscard]] CellSize cell_size(std::int32_t row = 0) const;
+
+  /// Edits. The part of an area outside the grid is ignored, and a missing layer is added.
+  /// Pathfinders on this grid follow by themselves.
+  void set_blocked(Rect area, bool blocked);
+  /// Throws `Error` for a negative cost.
+  void set_cost(Rect area, double cost);
+  void set_height(Rect area, double height);
+  void set_class(Rect area, std::uint16_t cell_class);
+
+  void set_blocked(Cell cell, bool blocked) { set_blocked({cell.x, cell.y, 1, 1}, blocked); }
+  void set_cost(Cell cell, double cost) { set_cost({cell.x, cell.y, 1, 1}, cost); }
+  void set_height(Cell cell, double height) { set_height({cell.x, cell.y, 1, 1}, height); }
+  void set_class(Cell cell, std::uint16_t cell_class) {
+    set_class({cell.x, cell.y, 1, 1}, cell_class);
+  }
+
+ private:
+  friend struct detail::Access;
+  explicit Grid(std::shared_ptr<detail::GridData> data);
+
+  std::shared_ptr<detail::GridData> data_;
+};
+
+}  // namespace wayfield

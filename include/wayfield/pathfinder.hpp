@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wayfield/field.hpp"
+#include "wayfield/grid.hpp"
+#include "wayfield/map.hpp"
+#include "wayfield/query.hpp"
+#include "wayfield/route.hpp"
+#include "wayfield/rules.hpp"
+
+namespace wayfield {
+
+namespace detail {
+class Finder;
+}  // namespace detail
+
+/// The cost from each start to each goal: a row for each start, infinite where there is no route.
+struct Matrix {
+  Status status = Status::found;
+  std::vector<double> costs{};
+};
+
+/// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
+/// edits, and reuses its memory. Use one for each thread: copies share what was derived from the
+/// grid. No query throws. A pathfinder that was moved from may only be assigned to or destroyed.
+class Pathfinder {
+ public:
+  /// Throws `Error` with the text of `refusal`.
+  explicit Pathfinder(const Grid& grid, const Rules& rules = {});
+  explicit Pathfinder(const Map& map) : Pathfinder(map.grid, map.rules) {}
+
+  Pathfinder(const Pathfinder& other);
+  Pathfinder& operator=(const Pathfinder& other);
+  Pathfinder(Pathfinder&& other) noexcept;
+  Pathfinder& operator=(Pathfinder&& other) noexcept;
+  ~Pathfinder();
+
+  /// Why these rules cannot be used on this grid, if they cannot.
+  [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
+  /// Why a query would end as `invalid_query`, `unsupported` or `out_of_bounds`, if it would.
+  [[nodiscard]] std::optional<std::string> refusal(const Query& query);
+
+  [[nodiscard]] const Rules& rules() const;
+
+  [[nodiscard]] Route route(Cell start, Cell goal);
+  [[nodiscard]] Route route(const Query& query, const Work& work = {});
+
+  /// The answers in order. Those that a cancelled call did not reach are `cancelled`.
+  [[nodiscard]] std::vector<Route> routes(std::span<const Query> queries, const Work& work = {});
+  /// Hands each answer and its query's position to `each`, and keeps none. With several threads,
+  /// `each` runs on all of them at once, in no fixed order. It must not throw.
+  void for_each_route(std::span<const Query> queries,
+                      const std::function<void(std::size_t, Route&)>& each, const Work& work = {});
+
+  /// The cost from the nearest place to each cell; `next` leads back the way that the route came.
+  [[nodiscard]] Field field_from(Cell place);
+  [[nodiscard]] Field field_from(const FieldQuery& query, const Work& work = {});
+  /// The cost from each cell to the nearest place; `next` leads there.
+  [[nodiscard]] Field field_to(Cell place);
+  [[nodiscard]] Field field_to(const FieldQuery& query, const Work& work = {});
+
+  [[nodiscard]] Matrix matrix(std::span<const Cell> starts, std::span<const Cell> goals,
+                              const Work& work = {});
+
+  /// Whether the agent can stand here.
+  [[nodiscard]] bool can_stand(Cell cell);
+  /// The position of the first cell of `path` that can no longer be entered, if there is one.
+  [[nodiscard]] std::optional<std::size_t> first_blocked(std::span<const Cell> path);
+  /// Whether the agent can go in a straight line from the centre of one cell to another's.
+  [[nodiscard]] bool line_of_sight(Cell from, Cell to);
+
+ private:
+  friend struct detail::Access;
+
+  std::unique_ptr<detail::Finder> finder_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "wayfield/cell.hpp"
+
+namespace wayfield {
+
+enum class Algorithm : std::uint8_t {
+  automatic,  ///< The fastest that is exact.
+  bfs,        ///< Breadth-first search; every step must cost the same.
+  dijkstra,   ///< Uniform-cost search.
+  astar,      ///< A*: the Manhattan estimate on 4 moves, and the octile one on 8.
+  jps,        ///< Jump point search; on walls alone, with a single start or a single goal.
+};
+
+/// The name that the command uses: "auto", "bfs", "dijkstra", "astar" or "jps".
+[[nodiscard]] std::string_view name(Algorithm algorithm);
+
+/// From any of `starts` to any of `goals`. Distances are in the map's units, between centres.
+struct Query {
+  std::vector<Cell> starts{};
+  std::vector<Cell> goals{};
+  Algorithm algorithm = Algorithm::automatic;
+  double max_cost = kInfinity;  ///< Look no further than this, inclusive.
+  /// Any open cell this near to a goal will do. The goal itself may be blocked.
+  std::optional<double> within{};
+  /// If no goal can be reached, go to the reachable cell nearest to one; the cheapest of equals.
+  bool closest = false;
+  double snap = 0;              ///< A blocked start moves to the nearest open cell this near.
+  std::vector<Cell> via{};      ///< Pass these cells, in order.
+  std::vector<Cell> blocked{};  ///< Walls for this query alone, such as other units.
+  bool smooth = false;          ///< Also fill `Route::waypoints`.
+  /// False makes the algorithm search even where the answer is known without, to compare them.
+  bool shortcuts = true;
+};
+
+/// The cost from, or to, the nearest of `places`, for every cell.
+struct FieldQuery {
+  std::vector<Cell> places{};
+  double max_cost = kInfinity;  ///< Leave out the cells that cost more.
+  std::vector<Cell> blocked{};  ///< Walls for this field alone.
+};
+
+/// How a long call is run.
+struct Work {
+  unsigned threads = 1;  ///< The most threads to use, the caller's included; 0 is every core.
+  /// Called now and then on the caller's thread, with the share done from 0 to 1, as far as that
+  /// is known. Returning false cancels the call. It must not throw.
+  std::function<bool(double)> progress{};
+};
+
+}  // namespace wayfield

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "wayfield/cell.hpp"
+#include "wayfield/query.hpp"
+
+namespace wayfield {
+
+enum class Status : std::uint8_t {
+  found,
+  closest,          ///< No goal can be reached; the route ends as near to one as it can.
+  unreachable,      ///< No route exists.
+  beyond_max_cost,  ///< None was found within `max_cost`.
+  start_blocked,    ///< Every start is blocked.
+  goal_blocked,     ///< Every goal is blocked.
+  out_of_bounds,    ///< A place is outside the grid.
+  invalid_query,    ///< It makes no sense; `Pathfinder::refusal` says why.
+  unsupported,      ///< It cannot be answered exactly under these rules; `refusal` says why.
+  stale,            ///< The grid was edited during a `Search`.
+  cancelled,
+  out_of_memory,
+};
+
+/// The enumerator's own name, such as "start_blocked".
+[[nodiscard]] std::string_view name(Status status);
+
+/// One answer. It owns its data, and is true when there is a path.
+struct Route {
+  Status status = Status::unreachable;
+  double cost = kInfinity;
+  std::vector<Cell> path{};                    ///< Every cell, both ends included.
+  Algorithm algorithm = Algorithm::automatic;  ///< The one that answered.
+  std::uint64_t expanded = 0;                  ///< Cells taken from the frontier.
+  double seconds = 0;                          ///< The search and building the path.
+  std::vector<Cell> waypoints{};               ///< With `Query::smooth`: ends of straight legs.
+
+  [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
+  explicit operator bool() const { return status == Status::found || status == Status::closest; }
+};
+
+}  // namespace wayfield

@@ -1,0 +1,12 @@
+#pragma once
+
+// The whole engine. Reading files is in "wayfield/io.hpp".
+#include "wayfield/cell.hpp"
+#include "wayfield/error.hpp"
+#include "wayfield/field.hpp"
+#include "wayfield/grid.hpp"
+#include "wayfield/map.hpp"
+#include "wayfield/pathfinder.hpp"
+#include "wayfield/query.hpp"
+#include "wayfield/route.hpp"
+#include "wayfield/rules.hpp"
