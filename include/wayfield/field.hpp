@@ -24,16 +24,17 @@ inline constexpr std::uint8_t kNoDirection = 255;
 /// never changes and which copies share. It is true when its status is `found`.
 class Field {
  public:
-  Field();
+  Field() = default;
 
-  [[nodiscard]] Status status() const;
+  [[nodiscard]] Status status() const { return status_; }
   explicit operator bool() const { return status() == Status::found; }
 
   /// Holds every cell that was reached. With a `max_cost` it is no larger than it must be.
   [[nodiscard]] Rect bounds() const;
   /// Infinite where there is no route.
   [[nodiscard]] double cost(Cell cell) const;
-  /// The next cell toward the nearest place; none at a place, or where there is no route.
+  /// The next cell toward the nearest place; none at a place, or where there is no route. With a
+  /// turn cost that depends on the heading, so such a field has costs but no directions.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
 
   /// How many cells have a route.
@@ -54,8 +55,9 @@ class Field {
 
  private:
   friend struct detail::Access;
-  explicit Field(std::shared_ptr<const detail::FieldData> data);
+  Field(Status status, std::shared_ptr<const detail::FieldData> data);
 
+  Status status_ = Status::unreachable;
   std::shared_ptr<const detail::FieldData> data_;
 };
 

@@ -55,9 +55,11 @@ class Pathfinder {
   /// The answers in order. Those that a cancelled call did not reach are `cancelled`.
   [[nodiscard]] std::vector<Route> routes(std::span<const Query> queries, const Work& work = {});
   /// Hands each answer and its query's position to `each`, and keeps none. With several threads,
-  /// `each` runs on all of them at once, in no fixed order. It must not throw.
-  void for_each_route(std::span<const Query> queries,
-                      const std::function<void(std::size_t, Route&)>& each, const Work& work = {});
+  /// `each` runs on all of them at once, in no fixed order. It must not throw. Returns `found`, or
+  /// `cancelled` or `out_of_memory` if some queries were left out.
+  Status for_each_route(std::span<const Query> queries,
+                        const std::function<void(std::size_t, Route&)>& each,
+                        const Work& work = {});
 
   /// The cost from the nearest place to each cell; `next` leads back the way that the route came.
   [[nodiscard]] Field field_from(Cell place);
@@ -79,7 +81,7 @@ class Pathfinder {
  private:
   friend struct detail::Access;
 
-  std::unique_ptr<detail::Finder> finder_;
+  std::unique_ptr<detail::Finder> data_;
 };
 
 }  // namespace wayfield

@@ -10,3 +10,4 @@
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
 #include "wayfield/rules.hpp"
+#include "wayfield/search.hpp"

@@ -1,0 +1,109 @@
+#include "grid/clearance.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <mutex>
+#include <span>
+
+namespace wayfield::detail {
+namespace {
+
+/// For each cell of `source`, the row of the nearest blocked cell in its column, or -1.
+std::vector<int> nearest_in_column(const BitPlane& open, Rect source,
+                                   std::span<const double> row_positions) {
+  const Shape shape{source.width, source.height};
+  const auto width = std::size_t(source.width);
+  std::vector<int> nearest(shape.cells());
+  for_each_cell(shape.whole(), [&](Cell cell) {
+    const std::size_t id = shape.id(cell);
+    const int above = cell.y == 0 ? -1 : nearest[id - width];
+    nearest[id] = open.test({source.x + cell.x, source.y + cell.y}) ? above : cell.y;
+  });
+  for (std::size_t y = std::size_t(source.height) - 1; y-- > 0;) {
+    const auto gap = [&](int row) {
+      return row < 0 ? kInfinity : std::abs(row_positions[std::size_t(row)] - row_positions[y]);
+    };
+    for (std::size_t id = y * width; id < (y + 1) * width; ++id) {
+      if (gap(nearest[id + width]) < gap(nearest[id])) nearest[id] = nearest[id + width];
+    }
+  }
+  return nearest;
+}
+
+/// The squared distance to the nearest blocked cell of one column, as a function of x.
+struct Parabola {
+  int column;
+  double lift;         ///< Its least value.
+  double lowest_from;  ///< The x at which it passes under the one before.
+};
+
+}  // namespace
+
+// Felzenszwalb and Huttenlocher's method: columns first, then each row's lower envelope.
+void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
+                       double* squared) {
+  const bool even_rows = grid.cell_sizes.size() == 1;
+  std::vector<double> row_positions(std::size_t(source.height));
+  for (int y = 1; y < source.height; ++y) {
+    const double pitch = (grid.cell_size(source.y + y - 1).y + grid.cell_size(source.y + y).y) / 2;
+    row_positions[std::size_t(y)] =
+        even_rows ? y * pitch : row_positions[std::size_t(y - 1)] + pitch;
+  }
+  const std::vector<int> nearest = nearest_in_column(open, source, row_positions);
+
+  std::vector<Parabola> envelope;
+  for (int y = area.y; y < bottom(area); ++y) {
+    const auto row = std::size_t(y - source.y);
+    const double scale = grid.cell_size(y).x * grid.cell_size(y).x;
+    envelope.clear();
+    for (int x = source.x; x < right(source); ++x) {
+      const int wall_row = nearest[row * std::size_t(source.width) + std::size_t(x - source.x)];
+      if (wall_row < 0) continue;
+      const double gap = row_positions[std::size_t(wall_row)] - row_positions[row];
+      Parabola added{x, gap * gap, -kInfinity};
+      for (; !envelope.empty(); envelope.pop_back()) {
+        const Parabola& last = envelope.back();
+        added.lowest_from =
+            ((added.lift - last.lift) / (scale * (x - last.column)) + (x + last.column)) / 2;
+        if (added.lowest_from > last.lowest_from) break;
+      }
+      envelope.push_back(added);
+    }
+    std::size_t lowest = 0;
+    for (int x = area.x; x < right(area); ++x) {
+      double& result = squared[grid.shape.id({x, y})];
+      result = kInfinity;
+      if (envelope.empty()) continue;
+      while (lowest + 1 < envelope.size() && envelope[lowest + 1].lowest_from < x) ++lowest;
+      const double across = x - envelope[lowest].column;
+      result = across * across * scale + envelope[lowest].lift;
+    }
+  }
+}
+
+std::shared_ptr<SharedClearance> SharedClearance::of(const GridData& grid,
+                                                     std::vector<bool> wall_classes, int reach) {
+  const std::scoped_lock lock(grid.clearances.mutex);
+  auto& entries = grid.clearances.entries;
+  std::erase_if(entries, [](const auto& entry) { return entry.expired(); });
+  for (const auto& entry : entries) {
+    auto shared = entry.lock();
+    if (shared && shared->wall_classes_ == wall_classes && shared->reach_ >= reach) return shared;
+  }
+  // Rounded up, so that slightly larger agents can share it too.
+  const auto generous = int(std::bit_ceil(unsigned(std::max(reach, 8))));
+  auto shared = std::make_shared<SharedClearance>(std::move(wall_classes), generous);
+  entries.push_back(shared);
+  return shared;
+}
+
+const double* SharedClearance::current(const GridData& grid, const BitPlane& open) {
+  const auto mend = [&](Buffer<double>& squared, Rect edited) {
+    if (squared.empty()) squared = Buffer<double>(grid.shape.cells());
+    const Rect area = grid.shape.around(edited, reach_);
+    measure_clearance(grid, open, grid.shape.around(area, reach_), area, squared.data());
+  };
+  return squared_.current(grid, mend).data();
+}
+
+}  // namespace wayfield::detail

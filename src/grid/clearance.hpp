@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "grid/derived.hpp"
+#include "grid/grid_data.hpp"
+
+namespace wayfield::detail {
+
+/// Writes into `squared`, a whole layer, the squared distance from each cell of `area` to the
+/// nearest cell of `source` that is clear in `open`, or infinity. `source` holds `area`. Linear in
+/// its size. Where cells differ by row, columns are as wide as in the row that is measured from.
+void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
+                       double* squared);
+
+/// The squared distance from each cell to the nearest blocked one, shared by agents of every size
+/// for which the same classes are walls. It is exact as far as the widest of them reaches, and too
+/// large beyond, which keeps the mending after an edit local.
+class SharedClearance {
+ public:
+  SharedClearance(std::vector<bool> wall_classes, int reach)
+      : wall_classes_(std::move(wall_classes)), reach_(reach) {}
+
+  /// One that is exact for at least `reach` cells.
+  [[nodiscard]] static std::shared_ptr<SharedClearance> of(const GridData& grid,
+                                                           std::vector<bool> wall_classes,
+                                                           int reach);
+
+  /// `open` is the grid's open cells, less the wall classes.
+  [[nodiscard]] const double* current(const GridData& grid, const BitPlane& open);
+
+ private:
+  std::vector<bool> wall_classes_;
+  int reach_;
+  Derived<Buffer<double>> squared_;
+};
+
+}  // namespace wayfield::detail

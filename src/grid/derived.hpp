@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <span>
+
+#include "grid/grid_data.hpp"
+
+namespace wayfield::detail {
+
+/// Something worked out from a grid: made when first needed, and mended around the edits when next
+/// needed. Threads may share it, since edits never overlap with queries: whoever comes first after
+/// an edit mends it, and the others wait.
+template <class T>
+class Derived {
+ public:
+  /// `mend(value, area)` brings the value up to date with the cells of the grid in `area`. For a
+  /// value that is new, or has been emptied, that is the whole grid.
+  template <class Mend>
+  const T& current(const GridData& grid, const Mend& mend) {
+    if (revision_.load(std::memory_order_acquire) != grid.revision) catch_up(grid, mend);
+    return value_;
+  }
+
+ private:
+  static constexpr std::uint64_t kNever = ~std::uint64_t{0};
+
+  template <class Mend>
+  [[gnu::noinline]] void catch_up(const GridData& grid, const Mend& mend) {
+    const std::scoped_lock lock(mutex_);
+    const std::uint64_t known = revision_.load(std::memory_order_relaxed);
+    if (known == grid.revision) return;
+    if (known != kNever && worth_mending(grid, grid.revision - known)) {
+      for (const Rect area : std::span(grid.recent_edits).last(grid.revision - known)) {
+        mend(value_, area);
+      }
+    } else {
+      value_ = T{};
+      mend(value_, grid.shape.whole());
+    }
+    revision_.store(grid.revision, std::memory_order_release);
+  }
+
+  static bool worth_mending(const GridData& grid, std::uint64_t edits) {
+    if (edits > grid.recent_edits.size()) return false;
+    std::uint64_t cells = 0;
+    for (const Rect area : std::span(grid.recent_edits).last(edits)) {
+      cells += Shape{area.width, area.height}.cells();
+    }
+    return cells < grid.shape.cells();
+  }
+
+  T value_{};
+  std::atomic<std::uint64_t> revision_ = kNever;
+  std::mutex mutex_;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <new>
+#include <string>
+
+namespace wayfield::detail {
+
+/// Throws `Error`, or aborts in a build without exceptions.
+[[noreturn]] void fail(const std::string& message);
+[[noreturn]] void fail_for_memory();
+
+/// Runs `work`, and tells whether there was memory enough for it.
+template <class Work>
+[[nodiscard]] bool within_memory(const Work& work) {
+#ifdef __cpp_exceptions
+  try {
+    work();
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+#else
+  work();
+#endif
+  return true;
+}
+
+/// A number as a message shows it.
+[[nodiscard]] std::string text(double number);
+
+}  // namespace wayfield::detail

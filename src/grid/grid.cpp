@@ -1,0 +1,166 @@
+#include "wayfield/grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "grid/fail.hpp"
+#include "grid/grid_data.hpp"
+
+namespace wayfield {
+namespace {
+
+using detail::GridData;
+using detail::LayerView;
+using detail::Shape;
+using detail::text;
+
+std::optional<std::size_t> size_of(const Values& values) {
+  if (const auto* layer = std::get_if<std::vector<float>>(&values)) return layer->size();
+  if (const auto* layer = std::get_if<std::vector<double>>(&values)) return layer->size();
+  return std::nullopt;
+}
+
+template <class T>
+std::optional<std::size_t> size_of(const std::vector<T>& layer) {
+  return layer.empty() ? std::nullopt : std::optional(layer.size());
+}
+
+/// Minus infinity is blocked, as the other values that are not finite are.
+template <class T>
+bool negative(T cost) {
+  return (cost < 0) & (cost >= std::numeric_limits<T>::lowest());
+}
+
+std::string negative_cost(double cost, Cell cell) {
+  return "negative cost " + text(cost) + " at " + text(cell.x) + "," + text(cell.y) +
+         ": a cost is 0 or more, and infinity blocks a cell";
+}
+
+std::optional<std::string> first_negative(const Values& costs, Shape shape) {
+  std::optional<std::string> message;
+  LayerView(costs).visit([&]<class T>(const T* layer) {
+    const T* end = layer + shape.cells();
+    // Unlike a search, a count is vectorised.
+    if (std::count_if(layer, end, negative<T>) == 0) return;
+    const T* found = std::find_if(layer, end, negative<T>);
+    message = negative_cost(*found, shape.cell(detail::CellId(found - layer)));
+  });
+  return message;
+}
+
+template <class T>
+void fill(std::vector<T>& layer, Shape shape, Rect area, T value) {
+  for (int y = area.y; y < detail::bottom(area); ++y) {
+    std::fill_n(&layer[shape.id({area.x, y})], area.width, value);
+  }
+}
+
+/// Writes at the layer's precision, or in 64 bits to a new one, and returns what was stored.
+double edit_values(GridData& grid, Values& values, double if_absent, Rect area, double value) {
+  const bool new_layer = !LayerView(values);
+  if (new_layer) values = std::vector<double>(grid.shape.cells(), if_absent);
+  if (auto* layer = std::get_if<std::vector<float>>(&values)) {
+    fill(*layer, grid.shape, area, float(value));
+  } else {
+    fill(*std::get_if<std::vector<double>>(&values), grid.shape, area, value);
+  }
+  grid.edited(area, new_layer);
+  return LayerView(values).at(grid.shape.id({area.x, area.y}), if_absent);
+}
+
+}  // namespace
+
+std::optional<std::string> Grid::refusal(const Layers& layers) {
+  const std::string size = text(layers.width) + " x " + text(layers.height);
+  if (layers.width < 1 || layers.height < 1) return "a grid of " + size + " cells is empty";
+  if (std::max(layers.width, layers.height) > kMaxSide ||
+      std::int64_t{layers.width} * layers.height > kMaxCells) {
+    return "a grid of " + size + " cells is too large: the limits are " + text(kMaxSide) +
+           " on a side and " + text(kMaxCells) + " in all";
+  }
+  const Shape shape{layers.width, layers.height};
+  for (const auto& [name, count] :
+       {std::pair{"walls", size_of(layers.walls)}, std::pair{"costs", size_of(layers.costs)},
+        std::pair{"heights", size_of(layers.heights)},
+        std::pair{"classes", size_of(layers.classes)}}) {
+    if (count && *count != shape.cells()) {
+      return "there are " + std::to_string(*count) + " " + name + " for a grid of " + size;
+    }
+  }
+  if (layers.cell_sizes.size() > 1 && layers.cell_sizes.size() != std::size_t(layers.height)) {
+    return "there are " + std::to_string(layers.cell_sizes.size()) + " cell sizes for " +
+           text(layers.height) + " rows: give one for all, or one for each row";
+  }
+  for (const auto [x, y] : layers.cell_sizes) {
+    if (!(x > 0 && y > 0 && std::isfinite(x + y))) {
+      return "`cell_size` is " + text(x) + "," + text(y) + ", but must be above 0 and finite";
+    }
+  }
+  return first_negative(layers.costs, shape);
+}
+
+Grid::Grid(std::int32_t width, std::int32_t height) : Grid(Layers{width, height}) {}
+
+Grid::Grid(Layers layers) {
+  if (const auto reason = refusal(layers)) detail::fail(*reason);
+  data_ = std::make_shared<GridData>(std::move(layers));
+}
+
+Grid::Grid(std::shared_ptr<GridData> data) : data_(std::move(data)) {}
+
+Grid Grid::clone() const { return Grid(std::make_shared<GridData>(*data_)); }
+
+std::int32_t Grid::width() const { return data_->shape.width; }
+std::int32_t Grid::height() const { return data_->shape.height; }
+bool Grid::contains(Cell cell) const { return data_->shape.contains(cell); }
+std::uint64_t Grid::revision() const { return data_->revision; }
+bool Grid::has_costs() const { return bool(LayerView(data_->costs)); }
+bool Grid::has_heights() const { return bool(LayerView(data_->heights)); }
+bool Grid::has_classes() const { return !data_->classes.empty(); }
+bool Grid::blocked(Cell cell) const { return !contains(cell) || !data_->open.test(cell); }
+CellSize Grid::cell_size(std::int32_t row) const { return data_->cell_size(row); }
+
+double Grid::cost_at(Cell cell) const {
+  return contains(cell) ? LayerView(data_->costs).at(data_->shape.id(cell), 1) : kInfinity;
+}
+
+double Grid::height_at(Cell cell) const {
+  return contains(cell) ? LayerView(data_->heights).at(data_->shape.id(cell), 0)
+                        : std::numeric_limits<double>::quiet_NaN();
+}
+
+std::uint16_t Grid::class_at(Cell cell) const {
+  return contains(cell) ? data_->class_at(data_->shape.id(cell)) : std::uint16_t{0};
+}
+
+void Grid::set_blocked(Rect area, bool blocked) {
+  area = data_->shape.around(area);
+  if (area.empty()) return;
+  data_->floor.fill(area, !blocked);
+  data_->edited(area, false);
+}
+
+void Grid::set_cost(Rect area, double cost) {
+  if (negative(cost)) detail::fail(negative_cost(cost, {area.x, area.y}));
+  area = data_->shape.around(area);
+  if (area.empty()) return;
+  data_->cost_range.include(std::abs(edit_values(*data_, data_->costs, 1, area, cost)));
+}
+
+void Grid::set_height(Rect area, double height) {
+  area = data_->shape.around(area);
+  if (!area.empty()) edit_values(*data_, data_->heights, 0, area, height);
+}
+
+void Grid::set_class(Rect area, std::uint16_t cell_class) {
+  area = data_->shape.around(area);
+  if (area.empty()) return;
+  const bool new_layer = !has_classes();
+  data_->classes.resize(data_->shape.cells());
+  data_->greatest_class = std::max(data_->greatest_class, cell_class);
+  fill(data_->classes, data_->shape, area, cell_class);
+  data_->edited(area, new_layer);
+}
+
+}  // namespace wayfield
