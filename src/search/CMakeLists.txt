@@ -1,0 +1,21 @@
+target_sources(wayfield PRIVATE
+  breadth_first_search.cpp
+  canonical.cpp
+  canonical_search.cpp
+  cell_labels.cpp
+  cost_search.cpp
+  estimate.cpp
+  footing.cpp
+  jump_lanes.cpp
+  jump_search.cpp
+  move_masks.cpp
+  moves.cpp
+  obstacles.cpp
+  open_ground.cpp
+  parallel.cpp
+  profile.cpp
+  sight.cpp
+  step_costs.cpp
+  terrain.cpp
+  turn_search.cpp
+)

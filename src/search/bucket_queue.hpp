@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+namespace wayfield::detail {
+
+/// The frontier: entries come out in the order of their keys, which never fall. Keys near the
+/// current one go to a ring of buckets, last in, first out, at a few instructions each. The rest go
+/// to a heap, so that no spread of costs can break it.
+///
+/// The order in which two entries come out never depends on what else is in the queue. That is why
+/// pruning a hopeless entry cannot change which of several equal paths is found.
+template <class Entry>
+class BucketQueue {
+ public:
+  using Key = std::uint64_t;
+
+  /// Keeps the memory. No key will be less than `first`.
+  void clear(Key first) {
+    for (std::size_t word = 0; word < occupied_.size(); ++word) {
+      for (; occupied_[word] != 0; occupied_[word] &= occupied_[word] - 1) {
+        heads_[word * 64 + std::size_t(std::countr_zero(occupied_[word]))] = kNone;
+      }
+    }
+    heap_.clear();
+    free_ = kNone;
+    used_ = 1;
+    current_ = first;
+  }
+
+  /// The key of the entry that came out last.
+  [[nodiscard]] Key current() const { return current_; }
+
+  /// `key` is at least `current()`. `rank` orders equal keys, but only in the heap.
+  void push(Key key, const Entry& entry, double rank = 0) {
+    if (key - current_ >= kBuckets) [[unlikely]] {
+      push_in_order(key, entry, rank);
+      return;
+    }
+    if (free_ == kNone) [[unlikely]] {
+      add_slots();
+    }
+    const std::uint32_t slot = free_;
+    const std::size_t bucket = key % kBuckets;
+    free_ = slots_[slot].next;
+    slots_[slot] = {entry, heads_[bucket]};
+    heads_[bucket] = slot;
+    occupied_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
+  }
+
+  /// Comes out after its key's bucket, in the order of `rank`.
+  [[gnu::noinline]] void push_in_order(Key key, const Entry& entry, double rank) {
+    heap_.push_back({key, rank, ++pushed_, entry});
+    std::ranges::push_heap(heap_, later);
+  }
+
+  /// False when nothing is left with a key up to `last`.
+  [[nodiscard]] bool pop(Key last, Entry& entry) {
+    if (heads_[current_ % kBuckets] == kNone) {
+      const Key next = next_bucket();
+      if (!heap_.empty() && heap_.front().key < next) [[unlikely]] {
+        if (heap_.front().key > last) return false;
+        entry = pop_heap();
+        return true;
+      }
+      if (next > last) return false;
+      current_ = next;
+    }
+    const std::uint32_t slot = heads_[current_ % kBuckets];
+    entry = slots_[slot].entry;
+    heads_[current_ % kBuckets] = slots_[slot].next;
+    slots_[slot].next = free_;
+    free_ = slot;
+    return true;
+  }
+
+  /// The greatest key, and the `last` that sets no limit.
+  static constexpr Key kLastKey = ~Key{0} - 1;
+
+ private:
+  static constexpr std::size_t kBuckets = 2048;
+  static constexpr std::uint32_t kNone = 0;
+
+  struct Slot {
+    Entry entry;
+    std::uint32_t next;
+  };
+  struct Ranked {
+    Key key;
+    double rank;
+    std::uint64_t pushed;
+    Entry entry;
+  };
+
+  static constexpr auto later = [](const Ranked& a, const Ranked& b) {
+    return std::tie(a.key, a.rank, b.pushed) > std::tie(b.key, b.rank, a.pushed);
+  };
+
+  /// The current bucket is empty. Returns a key past `kLastKey` if all are.
+  Key next_bucket() {
+    const std::size_t bucket = current_ % kBuckets;
+    occupied_[bucket / 64] &= ~(std::uint64_t{1} << (bucket % 64));
+    if (const std::uint64_t ahead = occupied_[bucket / 64] >> (bucket % 64)) {
+      return current_ + Key(std::countr_zero(ahead));
+    }
+    for (std::size_t words = 1; words <= occupied_.size(); ++words) {
+      if (const std::uint64_t ahead = occupied_[(bucket / 64 + words) % occupied_.size()]) {
+        return current_ - bucket % 64 + words * 64 + Key(std::countr_zero(ahead));
+      }
+    }
+    return kLastKey + 1;
+  }
+
+  [[gnu::noinline]] Entry pop_heap() {
+    std::ranges::pop_heap(heap_, later);
+    const Ranked top = heap_.back();
+    heap_.pop_back();
+    current_ = top.key;
+    return top.entry;
+  }
+
+  /// A few at a time, so that a short search touches few, however many a long one has left.
+  [[gnu::noinline]] void add_slots() {
+    constexpr std::uint32_t kAtOnce = 32;
+    if (slots_.size() < used_ + kAtOnce) slots_.resize(2 * std::size_t{used_ + kAtOnce});
+    for (std::uint32_t slot = used_; slot < used_ + kAtOnce; ++slot) slots_[slot].next = slot + 1;
+    slots_[used_ + kAtOnce - 1].next = kNone;
+    free_ = used_;
+    used_ += kAtOnce;
+  }
+
+  Key current_ = 0;
+  std::uint32_t free_ = kNone;
+  std::uint32_t used_ = 1;
+  std::vector<Slot> slots_;
+  std::vector<Ranked> heap_;
+  std::uint64_t pushed_ = 0;
+  std::array<std::uint64_t, kBuckets / 64> occupied_{};
+  std::array<std::uint32_t, kBuckets> heads_{};
+};
+
+}  // namespace wayfield::detail

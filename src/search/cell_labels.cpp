@@ -1,0 +1,97 @@
+#include "search/cell_labels.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+namespace wayfield::detail {
+
+void CellLabels::begin(const Task& task, bool with_costs) {
+  const std::size_t chunks = (shape_.cells() + kChunk - 1) / kChunk;
+  if (stamps_.empty() || generation_ > std::numeric_limits<std::uint32_t>::max() - 4) {
+    stamps_ = Buffer<std::uint32_t>(chunks);
+    generation_ = 0;
+  }
+  if (directions_.empty()) directions_ = Buffer<std::uint8_t>(chunks * kChunk);
+  if (with_costs && costs_.empty()) costs_ = Buffer<double>(chunks * kChunk);
+  generation_ += 2;
+  with_costs_ = with_costs;
+  cleared_.clear();
+
+  all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity;
+  if (all_cleared_) {
+    std::fill_n(stamps_.data(), chunks, generation_ + 1);
+    std::fill_n(directions_.data(), directions_.size(), kNoDirection);
+    if (with_costs) std::fill_n(costs_.data(), costs_.size(), kInfinity);
+  }
+  for (const Cell start : task.starts) {
+    const CellId id = shape_.id(start);
+    clear_chunk(id / kChunk);
+    directions_[id] = 0;
+    if (with_costs) costs_[id] = 0;
+  }
+}
+
+void CellLabels::clear_chunk(std::size_t chunk) {
+  if (stamps_[chunk] >= generation_) return;
+  stamps_[chunk] = generation_;
+  cleared_.push_back(std::uint32_t(chunk));
+  std::fill_n(&directions_[chunk * kChunk], kChunk, kNoDirection);
+  if (with_costs_) std::fill_n(&costs_[chunk * kChunk], kChunk, kInfinity);
+}
+
+void CellLabels::clear_around(std::size_t chunk) {
+  constexpr auto kCells = std::ptrdiff_t(kChunk);
+  const auto last_id = std::ptrdiff_t(shape_.cells()) - 1;
+  for (std::ptrdiff_t dy = -reach_; dy <= reach_; ++dy) {
+    const std::ptrdiff_t level = std::ptrdiff_t(chunk) * kCells + dy * shape_.width;
+    const std::ptrdiff_t first = std::clamp<std::ptrdiff_t>(level - reach_, 0, last_id);
+    const std::ptrdiff_t last = std::clamp<std::ptrdiff_t>(level + kCells - 1 + reach_, 0, last_id);
+    for (std::size_t near = std::size_t(first) / kChunk; near <= std::size_t(last) / kChunk;
+         ++near) {
+      clear_chunk(near);
+    }
+  }
+  stamps_[chunk] = generation_ + 1;
+}
+
+void CellLabels::trace(Cell goal, std::vector<Cell>& path) const {
+  struct Place {
+    Cell cell;
+  };
+  trace_back(Place{goal}, path, [&](Place& place) {
+    const std::uint8_t direction = directions_[shape_.id(place.cell)];
+    if (direction != 0) place.cell = moved(place.cell, direction - 1U);
+    return direction != 0;
+  });
+}
+
+void CellLabels::fill(FieldData& field) {
+  field.bounds = all_cleared_ ? shape_.whole() : Rect{};
+  if (!all_cleared_)
+    for_each_reached([&](Cell cell) { field.bounds = including(field.bounds, cell); });
+  const Rect bounds = field.bounds;
+  const auto width = std::size_t(bounds.width);
+  const std::size_t cells = width * std::size_t(bounds.height);
+  const bool in_place = cells > shape_.cells() / 2;
+  if (!in_place) {
+    field.costs = Buffer<double>(cells);
+    field.directions = Buffer<std::uint8_t>(cells);
+  }
+  double* costs = (in_place ? costs_ : field.costs).data();
+  std::uint8_t* directions = (in_place ? directions_ : field.directions).data();
+  for (std::size_t row = 0; !all_cleared_ && row < std::size_t(bounds.height); ++row) {
+    const std::size_t first = shape_.id({bounds.x, bounds.y + int(row)});
+    for (std::size_t chunk = first / kChunk; chunk * kChunk < first + width; ++chunk) {
+      clear_chunk(chunk);
+    }
+    std::memmove(costs + row * width, &costs_[first], width * sizeof(double));
+    std::memmove(directions + row * width, &directions_[first], width);
+  }
+  if (in_place) {
+    field.costs = std::move(costs_);
+    field.directions = std::move(directions_);
+  }
+}
+
+}  // namespace wayfield::detail

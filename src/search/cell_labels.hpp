@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "grid/buffer.hpp"
+#include "search/kernel.hpp"
+#include "search/moves.hpp"
+#include "wayfield/field.hpp"
+
+namespace wayfield::detail {
+
+/// The cells behind a `Field`: those of `bounds`, row by row.
+struct FieldData {
+  Rect bounds{};
+  Buffer<double> costs{};
+  Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost.
+  std::vector<Cell> places{};
+};
+
+/// The direction that leads back from a cell that was reached by a move.
+[[nodiscard]] constexpr std::uint8_t direction_back(Move move) {
+  return std::uint8_t(opposite(move) + 1);
+}
+
+/// The cost so far to each cell, and the direction that it came from, laid out as a field is.
+/// Cells are cleared in small chunks, each with a generation stamp, as a search comes near them. So
+/// a search pays only for where it goes, and tests one stamp for a cell and all its neighbours.
+class CellLabels {
+ public:
+  /// A move spans at most `reach` rows or columns.
+  CellLabels(Shape shape, int reach) : shape_(shape), reach_(reach) {}
+
+  /// Forgets every label, and labels the starts. Without costs, only directions may be used.
+  void begin(const Task& task, bool with_costs);
+
+  /// Makes the labels of the cell's neighbours valid.
+  void surround(CellId id) {
+    if (stamps_[id / kChunk] != generation_ + 1) clear_around(id / kChunk);
+  }
+
+  [[nodiscard]] double* costs() { return costs_.data(); }
+  [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
+
+  /// Replaces `path` with the cells from a start to a cell that was reached.
+  void trace(Cell goal, std::vector<Cell>& path) const;
+
+  template <class Visit>
+  void for_each_reached(const Visit& visit) const {
+    const auto visit_ids = [&](std::size_t first, std::size_t end) {
+      Cell cell = shape_.cell(CellId(first));
+      for (std::size_t id = first; id < std::min(end, shape_.cells()); ++id) {
+        if (directions_[id] != kNoDirection) visit(cell);
+        if (++cell.x == shape_.width) cell = {0, cell.y + 1};
+      }
+    };
+    if (all_cleared_) visit_ids(0, shape_.cells());
+    for (const std::size_t chunk : cleared_) visit_ids(chunk * kChunk, (chunk + 1) * kChunk);
+  }
+
+  /// After a search with costs and no goals. A large field takes this memory with it.
+  void fill(FieldData& field);
+
+ private:
+  static constexpr std::size_t kChunk = 16;
+
+  void clear_chunk(std::size_t chunk);
+  [[gnu::noinline]] void clear_around(std::size_t chunk);
+
+  Shape shape_;
+  int reach_;
+  bool with_costs_ = false;
+  bool all_cleared_ = false;
+  Buffer<double> costs_;
+  Buffer<std::uint8_t> directions_;
+  /// `generation_` once a chunk is cleared; one more once those around it are too.
+  Buffer<std::uint32_t> stamps_;
+  std::uint32_t generation_ = 0;
+  std::vector<std::uint32_t> cleared_;
+};
+
+}  // namespace wayfield::detail

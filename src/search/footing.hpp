@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "grid/clearance.hpp"
+#include "grid/derived.hpp"
+#include "wayfield/rules.hpp"
+
+namespace wayfield::detail {
+
+/// Distances that rounding has pushed just past an inclusive limit still count as within it.
+[[nodiscard]] inline double inclusive(double limit) { return limit * (1 + 1e-12); }
+
+/// Where an agent can stand: the grid's open cells, less its wall classes, then less what is within
+/// its radius of those, then less where its square does not fit. Each stage exists only if the
+/// rules call for it. Threads may share it.
+class Footing {
+ public:
+  /// Both must outlive it.
+  Footing(const GridData& grid, const Rules& rules);
+
+  [[nodiscard]] const BitPlane& plane();
+  /// Squared distances to the map's own blocked cells; only with a radius or `keep_away`.
+  [[nodiscard]] const double* clearance();
+
+  /// The cells whose footing an edit of `area` may have changed.
+  [[nodiscard]] Rect affected_by(Rect area) const {
+    return grid_.shape.around(area, std::int64_t{radius_cells_} + rules_.agent_size - 1);
+  }
+
+ private:
+  const BitPlane& passable();
+  const BitPlane& clear_of_walls();
+
+  const GridData& grid_;
+  const Rules& rules_;
+  int radius_cells_;
+  bool has_wall_classes_ = false;
+  std::shared_ptr<SharedClearance> clearance_;
+  Derived<BitPlane> passable_;
+  Derived<BitPlane> clear_of_walls_;
+  Derived<BitPlane> fitting_;
+};
+
+}  // namespace wayfield::detail

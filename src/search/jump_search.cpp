@@ -1,0 +1,173 @@
+// Jump point search. A canonical path is a sweep and then a straight ray, again and again, and it
+// bends anew only at a stop beside a wall's end. So only stops go on the frontier, and the cells
+// between are passed a word at a time.
+//
+//     . . r r s . .      the sweep w sends out rays r; one of them ends at a stop s
+//     . w # # . . .
+//     @ . . . . . .
+//
+// A sweep that is no longer closing on the goal is put back on the frontier after a few steps, so
+// that most are never finished, and a short query stays short on a vast map.
+
+#include <algorithm>
+
+#include "search/best_first.hpp"
+#include "search/canonical.hpp"
+#include "search/kernels.hpp"
+#include "search/open_ground.hpp"
+#include "search/pocket_filter.hpp"
+#include "search/wall_frontier.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+struct JumpNode {
+  Ticks length;
+  Cell cell;
+  std::uint32_t parent;  ///< In the trail.
+  Move came;
+};
+
+/// A node that was expanded.
+struct Footprint {
+  CellId cell;
+  std::uint32_t parent;
+};
+
+class JumpSearch final : public WallFrontier<JumpNode, 0> {
+ public:
+  explicit JumpSearch(Terrain& terrain)
+      : WallFrontier(terrain),
+        successors_(canonical_successors(terrain.rules())),
+        offsets_(id_offsets(shape_)),
+        sweeping_(sweeping_moves(terrain.rules())),
+        four_moves_(terrain.rules().moves == 4),
+        cuts_corners_(corners_of(terrain.rules()) != CutCorners::never) {}
+
+  void begin(const Task& task) override {
+    masks_ = terrain_.masks().near();
+    lanes_ = &terrain_.jump_lanes();
+    goal_ = task.goals->cells().front();
+    pockets_ = PocketFilter(task.regions, task.starts, goal_);
+    trail_.clear();
+    WallFrontier::begin(task, {0, {}, kNoParent, kAtStart});
+  }
+
+  bool advance(std::uint64_t& budget) override {
+    return with_isa(terrain_.isa(), [&] { return best_first(*this, budget); });
+  }
+
+  void expand(const Node& node) {
+    const CellId id = shape_.id(node.cell);
+    trail_.push_back({id, node.parent});
+    const MoveSet moves = successors_[node.came][masks_[id]];
+    for_each_move(moves & ~sweeping_, [&](Move move) {
+      const JumpLane& lane = (*lanes_)[move];
+      const std::ptrdiff_t bit = lane.bit(node.cell) + 1;
+      if (lane.leads(bit)) cast_ray(node.cell, node.length, move, lane.to_stop(bit) + 1);
+    });
+    if (node.cell.x == goal_.x || node.cell.y == goal_.y) [[unlikely]] {
+      aim_at_goal(node, moves & ~sweeping_);
+    }
+    for_each_move(moves & sweeping_, [&](Move move) { sweep(node, id, move); });
+  }
+
+  Arrival trace(int /*arrival*/, std::vector<Cell>& path) override {
+    stretches_.clear();
+    Cell cell = arrival_.cell;
+    for (std::uint32_t at = arrival_.parent; at != kNoParent; at = trail_[at].parent) {
+      const Cell from = shape_.cell(trail_[at].cell);
+      const auto [swept, straight] = across_open_ground(from, cell, terrain_.rules().moves);
+      if (straight.steps != 0) stretches_.push_back(straight);
+      if (swept.steps != 0) stretches_.push_back(swept);
+      cell = from;
+    }
+    std::ranges::reverse(stretches_);
+    unroll(cell, stretches_, path);
+    return {terrain_.step_costs().of(stretches_)};
+  }
+
+ private:
+  static constexpr std::uint32_t kNoParent = ~std::uint32_t{0};
+  static constexpr int kIdleSweep = 16;
+
+  void reach(Cell cell, Ticks length, Move came) {
+    const CellId id = shape_.id(cell);
+    if (!labels_.improved_by(id, length) || pockets_.skips(cell)) return;
+    const Cell gap{std::abs(cell.x - goal_.x), std::abs(cell.y - goal_.y)};
+    push(id, {length, cell, std::uint32_t(trail_.size() - 1), came}, ticks_across(gap, diagonal_));
+  }
+
+  void cast_ray(Cell from, Ticks length, Move move, int steps) {
+    reach(moved(from, move, steps), length + Ticks(steps) * kStraightTicks, move);
+  }
+
+  /// A sweep halts in line with the goal, so only a node's own rays need look for it.
+  void aim_at_goal(const Node& node, MoveSet rays) {
+    const Cell gap{goal_.x - node.cell.x, goal_.y - node.cell.y};
+    const Move move = move_by({sign(gap.x), sign(gap.y)});
+    if (((rays >> move) & 1) == 0) return;
+    const int steps = std::abs(gap.x + gap.y);
+    const JumpLane& lane = (*lanes_)[move];
+    if (lane.clear(lane.bit(node.cell) + 1, steps)) cast_ray(node.cell, node.length, move, steps);
+  }
+
+  void sweep(const Node& node, CellId id, Move move) {
+    const Cell step = kMoves[move];
+    const int rows_ahead = (goal_.y - node.cell.y) * step.y;
+    const int ahead =
+        four_moves_ ? rows_ahead : std::min(rows_ahead, (goal_.x - node.cell.x) * step.x);
+    int steps_left = ahead > 0 ? ahead : kIdleSweep;
+
+    const Move left = turned(move, four_moves_ ? -2 : -1);
+    const Move right = turned(move, four_moves_ ? 2 : 1);
+    const JumpLane& left_lane = (*lanes_)[left];
+    const JumpLane& right_lane = (*lanes_)[right];
+    std::ptrdiff_t left_bit = left_lane.bit(node.cell) + 1;
+    std::ptrdiff_t right_bit = right_lane.bit(node.cell) + 1;
+    const std::ptrdiff_t left_shift = left_lane.shift(step);
+    const std::ptrdiff_t right_shift = right_lane.shift(step);
+    const MoveSet unforced = (1U << move) | (1U << left) | (1U << right);
+    const Ticks step_length = four_moves_ ? kStraightTicks : diagonal_;
+
+    Cell cell = node.cell;
+    Ticks length = node.length;
+    MoveSet legal = 0;
+    do {
+      cell = {cell.x + step.x, cell.y + step.y};
+      length += step_length;
+      id += offsets_[move];
+      legal = masks_[id];
+      if (--steps_left == 0 || (cuts_corners_ && (successors_[move][legal] & ~unforced) != 0)) {
+        reach(cell, length, move);
+        return;
+      }
+      left_bit += left_shift;
+      right_bit += right_shift;
+      if (left_lane.leads(left_bit)) cast_ray(cell, length, left, left_lane.to_stop(left_bit) + 1);
+      if (right_lane.leads(right_bit)) {
+        cast_ray(cell, length, right, right_lane.to_stop(right_bit) + 1);
+      }
+    } while (((legal >> move) & 1) != 0);
+  }
+
+  const Successors& successors_;
+  std::array<CellId, 16> offsets_;
+  MoveSet sweeping_;
+  bool four_moves_;
+  bool cuts_corners_;
+  const std::uint8_t* masks_ = nullptr;
+  const JumpLanes* lanes_ = nullptr;
+  Cell goal_;
+  PocketFilter pockets_;
+  std::vector<Footprint> trail_;
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_jump_search(Terrain& terrain) {
+  return std::make_unique<JumpSearch>(terrain);
+}
+
+}  // namespace wayfield::detail

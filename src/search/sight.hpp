@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "search/obstacles.hpp"
+#include "search/terrain.hpp"
+
+namespace wayfield::detail {
+
+/// Straight legs between the centres of cells.
+class Sight {
+ public:
+  /// Both outlive it, and the grid is not edited meanwhile.
+  Sight(Terrain& terrain, const Obstacles& obstacles);
+
+  /// The leg's length in each cell times that cell's charge; none if it enters a blocked cell,
+  /// touches a corner that may not be cut, or crosses a border that no step may. Both cells have
+  /// footing.
+  [[nodiscard]] std::optional<double> leg_cost(Cell from, Cell to) const;
+
+  /// Appends waypoints for the cells of `path` after its first. No leg is dearer than the steps
+  /// that it replaces, and no waypoint is left that could be dropped.
+  void smooth(std::span<const Cell> path, std::vector<Cell>& waypoints) const;
+
+ private:
+  [[nodiscard]] bool may_step(Cell from, Move move) const;
+  [[nodiscard]] bool may_cross(Cell from, Move move) const;
+  /// The same measure, for a leg whose every crossing `allowed(cell, move)` accepts.
+  template <class Allowed>
+  [[nodiscard]] std::optional<double> measure(Cell from, Cell to, const Allowed& allowed) const;
+
+  const GridData& grid_;
+  const Rules& rules_;
+  const MoveMasks& masks_;
+  const Obstacles& obstacles_;
+  LayerView charges_;
+  bool limited_;
+};
+
+}  // namespace wayfield::detail

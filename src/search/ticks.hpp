@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+#include "wayfield/rules.hpp"
+
+namespace wayfield::detail {
+
+/// A length on walls alone, as a whole number, so that equal paths tie exactly. The longest path
+/// fits in 62 bits, and the low 4 bits are always 0.
+using Ticks = std::uint64_t;
+inline constexpr int kStraightBits = 30;
+inline constexpr Ticks kStraightTicks = Ticks{1} << kStraightBits;
+inline constexpr Ticks kSpareBits = 15;
+inline constexpr Ticks kNoBound = Ticks{1} << 62;
+
+/// Within 2e-8 of its true length. It is kept strictly between one straight step and two, which
+/// canonical paths rely on; with 4 moves it is just those two steps.
+[[nodiscard]] inline Ticks diagonal_ticks(const Rules& rules) {
+  if (rules.moves == 4) return 2 * kStraightTicks;
+  constexpr Ticks kGrain = kSpareBits + 1;
+  const double grains =
+      rules.diagonal_cost.value_or(std::numbers::sqrt2) * (kStraightTicks / kGrain);
+  return std::clamp(Ticks(std::llround(grains)) * kGrain, kStraightTicks + kGrain,
+                    2 * kStraightTicks - kGrain);
+}
+
+/// The length of the shortest way across so many columns and rows of open ground.
+[[nodiscard]] inline Ticks ticks_across(Cell gap, Ticks diagonal) {
+  return Ticks(std::max(gap.x, gap.y)) * kStraightTicks +
+         Ticks(std::min(gap.x, gap.y)) * (diagonal - kStraightTicks);
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <algorithm>
+
+#include "search/bucket_queue.hpp"
+#include "search/kernel.hpp"
+#include "search/terrain.hpp"
+#include "search/ticks.hpp"
+
+namespace wayfield::detail {
+
+/// The length so far to each cell, with the move that reached it in the spare bits.
+///
+/// A label is stored plus a base that serves as its generation stamp: each search starts the base
+/// above every label yet written. Less the base, an old label wraps round to a huge length, so one
+/// comparison tells both whether a cell is new and whether a route to it is better.
+class TickLabels {
+ public:
+  /// Forgets every label; `longest` is the greatest length written since the last time.
+  void begin(Shape shape, Ticks longest) {
+    base_ += longest + kSpareBits + 1;
+    if (labels_.empty() || base_ >= kNoBound) {
+      labels_ = Buffer<Ticks>(shape.cells());
+      base_ = kSpareBits + 1;
+    }
+  }
+
+  /// With its spare bits; at least `kNoBound` if the cell has not been reached.
+  [[nodiscard]] Ticks at(CellId id) const { return labels_[id] - base_; }
+  [[nodiscard]] Move came(CellId id) const { return Move(labels_[id] & kSpareBits); }
+  [[nodiscard]] bool improved_by(CellId id, Ticks length) const {
+    return length + kSpareBits < at(id);
+  }
+  void set(CellId id, Ticks length, Move came) { labels_[id] = base_ + length + came; }
+
+ private:
+  Buffer<Ticks> labels_;
+  Ticks base_ = 0;
+};
+
+/// What the searches on walls alone share: labels, a frontier of `NodeType` (with a `length`, a
+/// `cell` and the move that it `came` by), and the best arrival so far. A bucket is one step's
+/// length, halved `kFineness` times.
+template <class NodeType, int kFineness>
+class WallFrontier : public Kernel {
+ public:
+  using Node = NodeType;
+
+  [[nodiscard]] int arrivals() const final { return found_ ? 1 : 0; }
+
+  [[nodiscard]] bool pop(Node& node) { return queue_.pop(last_key_, node); }
+
+  [[nodiscard]] bool outdated(const Node& node) const {
+    return labels_.at(shape_.id(node.cell)) < node.length ||
+           (queue_.current() == last_key_ && node.length + estimate(node.cell) >= bound_);
+  }
+
+  [[nodiscard]] bool arrive(const Node& node) {
+    if (!goals_->contains(node.cell)) return false;
+    found_ = true;
+    arrival_ = node;
+    set_bound(node.length);
+    return true;
+  }
+
+ protected:
+  explicit WallFrontier(Terrain& terrain)
+      : terrain_(terrain), shape_(terrain.shape()), diagonal_(diagonal_ticks(terrain.rules())) {}
+
+  /// Puts each start on the frontier, as a copy of `node`.
+  void begin(const Task& task, Node node) {
+    labels_.begin(shape_, std::exchange(longest_, 0));
+    goals_ = task.goals;
+    goal_box_ = goals_->box();
+    found_ = false;
+    // A little generous, since ticks are rounded; the true cost is checked afterwards.
+    const double most =
+        task.max_cost / terrain_.step_costs().straight() * kStraightTicks * (1 + 1e-7);
+    set_bound(most < double(kNoBound) ? Ticks(most) + 1 : kNoBound);
+
+    Ticks nearest = kNoBound;
+    for (const Cell start : task.starts) nearest = std::min(nearest, estimate(start));
+    queue_.clear(key(nearest));
+    if (nearest >= bound_) return;
+    for (const Cell start : task.starts) {
+      node.cell = start;
+      push(shape_.id(start), node, estimate(start));
+    }
+  }
+
+  [[nodiscard]] Ticks estimate(Cell cell) const {
+    return ticks_across(gap_to(goal_box_, cell), diagonal_);
+  }
+
+  /// The node improves on its cell's label.
+  void push(CellId id, const Node& node, Ticks estimate) {
+    longest_ = std::max(longest_, node.length);
+    labels_.set(id, node.length, node.came);
+    queue_.push(key(node.length + estimate), node);
+  }
+
+  Terrain& terrain_;
+  Shape shape_;
+  Ticks diagonal_;
+  TickLabels labels_;
+  Node arrival_{};
+
+ private:
+  static std::uint64_t key(Ticks total) { return total >> (kStraightBits - kFineness); }
+
+  void set_bound(Ticks bound) {
+    bound_ = bound;
+    last_key_ = key(bound);
+  }
+
+  const Places* goals_ = nullptr;
+  Rect goal_box_;
+  Ticks longest_ = 0;
+  Ticks bound_ = kNoBound;  ///< Only routes shorter than this are wanted.
+  std::uint64_t last_key_ = 0;
+  bool found_ = false;
+  BucketQueue<Node> queue_;
+};
+
+}  // namespace wayfield::detail
