@@ -1,0 +1,49 @@
+#include "finder/choice.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+/// An estimate is sharpest toward a single cell, so it pays to search from the other side; but not
+/// from so many cells that queueing them takes longer than the search.
+bool better_backward(std::size_t starts, std::size_t goals) {
+  constexpr std::size_t kQuickToQueue = 4096;
+  if (std::min(starts, goals) == 1 && std::max(starts, goals) <= kQuickToQueue) return goals > 1;
+  return goals < starts;
+}
+
+}  // namespace
+
+Choice choose_for_route(Terrain& terrain, const Query& query, std::size_t starts,
+                        std::size_t goals) {
+  const Profile& profile = terrain.profile();
+  const Algorithm wanted = query.algorithm;
+  if (wanted == Algorithm::bfs) return {KernelKind::breadth_first, wanted};
+  if (wanted == Algorithm::jps) return {KernelKind::jumps, wanted, goals > 1};
+  if (terrain.rules().turn_cost > 0) {
+    return {KernelKind::turns, wanted == Algorithm::dijkstra ? wanted : Algorithm::astar};
+  }
+  if (wanted == Algorithm::dijkstra) return {KernelKind::costs, wanted};
+
+  const bool backward = better_backward(starts, goals);
+  const bool one_target = (backward ? starts : goals) == 1;
+  if (wanted == Algorithm::automatic) {
+    if (profile.countable && one_target && query.blocked.empty()) {
+      return {KernelKind::jumps, Algorithm::jps, backward};
+    }
+    // A step of breadth-first search is several times cheaper than one of A*, which on a small map
+    // the estimate seldom wins back.
+    constexpr std::size_t kSmallMap = 16384;
+    if (profile.equal_steps && !profile.countable && terrain.shape().cells() <= kSmallMap) {
+      return {KernelKind::breadth_first, Algorithm::bfs, goals < starts};
+    }
+  }
+  return {profile.countable ? KernelKind::canonical : KernelKind::costs, Algorithm::astar,
+          backward};
+}
+
+KernelKind choose_for_field(Terrain& terrain) {
+  if (terrain.rules().turn_cost > 0) return KernelKind::turns;
+  return terrain.profile().equal_steps ? KernelKind::breadth_first : KernelKind::costs;
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "search/cell_labels.hpp"
+#include "search/places.hpp"
+#include "search/terrain.hpp"
+
+namespace wayfield::detail {
+
+/// Keeps the cells offered at the least distance, all of them.
+class Nearest {
+ public:
+  explicit Nearest(Places& kept) : kept_(kept) { kept_.clear(); }
+
+  /// Anything further than this is of no interest.
+  [[nodiscard]] double limit() const { return inclusive(least_); }
+
+  void offer(Cell cell, double distance) {
+    if (distance > limit()) return;
+    if (inclusive(distance) < least_) kept_.clear();
+    least_ = std::min(least_, distance);
+    kept_.add(cell);
+  }
+
+ private:
+  Places& kept_;
+  double least_ = kInfinity;
+};
+
+/// The regions that hold some of a set of cells.
+class RegionSet {
+ public:
+  void assign(const Regions& regions, std::span<const Cell> cells);
+  /// For an open cell.
+  [[nodiscard]] bool holds(Cell cell) const;
+
+ private:
+  const Regions* regions_ = nullptr;
+  std::vector<std::uint32_t> sorted_;
+};
+
+/// Both put in `closest` the reachable cells that are nearest to any goal in a straight line. On
+/// walls alone that needs no search: only the ends of runs around each goal are looked at.
+void closest_in_regions(Terrain& terrain, const RegionSet& reachable, std::span<const Cell> goals,
+                        Places& closest);
+void closest_in_field(const GridData& grid, const CellLabels& reachable,
+                      std::span<const Cell> goals, Places& closest);
+
+}  // namespace wayfield::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "finder/journey.hpp"
+#include "finder/workspace.hpp"
+#include "grid/fail.hpp"
+#include "wayfield/field.hpp"
+
+namespace wayfield::detail {
+
+/// What is behind a `Pathfinder`: a share in a terrain, and one thread's memory.
+class Finder {
+ public:
+  explicit Finder(std::shared_ptr<Terrain> terrain) : space(std::move(terrain)) {}
+
+  /// Shares all that can be shared, and has memory of its own.
+  [[nodiscard]] std::unique_ptr<Finder> sibling() const {
+    return std::make_unique<Finder>(space.terrain);
+  }
+  [[nodiscard]] Terrain& terrain() const { return *space.terrain; }
+
+  [[nodiscard]] Route route(const Query& query, const Work& work);
+  [[nodiscard]] Route route(Cell start, Cell goal);
+  [[nodiscard]] Field field(const FieldQuery& query, bool backward, const Work& work);
+
+  /// Calls `job(finder, index)` for each index under `count`, each thread with its own finder.
+  [[nodiscard]] Status share_out(std::size_t count, const Work& work,
+                                 const std::function<void(Finder&, std::size_t)>& job);
+
+  /// Does some of the journey, adds the time taken to its route, and ends it if memory runs out.
+  template <class Step>
+  void travel(const Step& step) {
+    const auto began = std::chrono::steady_clock::now();
+    if (!within_memory(step)) journey.fail(Status::out_of_memory);
+    journey.route().seconds +=
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  }
+
+  Workspace space;
+  Journey journey{space};
+
+ private:
+  Query pair_{{Cell{}}, {Cell{}}};
+  std::vector<std::unique_ptr<Finder>> helpers_;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "finder/closest.hpp"
+#include "finder/workspace.hpp"
+#include "wayfield/query.hpp"
+#include "wayfield/route.hpp"
+
+namespace wayfield::detail {
+
+/// Takes one query from its places to its route, in as many slices as the caller likes. There is a
+/// leg to each `via` and one to the goals, and each is one search. Where that last one fails and
+/// the query wants the closest cell, a flood finds such cells, and they become the goals.
+class Journey {
+ public:
+  explicit Journey(Workspace& workspace);
+
+  /// The query stays as it is until the end.
+  void begin(const Query& query);
+  /// True when it has ended. The grid has not been edited since `begin`.
+  bool advance(std::uint64_t expansions);
+  /// Ends it with no route.
+  void fail(Status status);
+
+  [[nodiscard]] bool done() const { return kernel_ == nullptr; }
+  [[nodiscard]] Route& route() { return route_; }
+
+ private:
+  /// One way to walk a leg. With a turn cost, the legs that follow decide which is best.
+  struct Way {
+    std::size_t leg;
+    Arrival arrival;
+    std::vector<Cell> path;
+  };
+
+  void find_starts();
+  void find_goals();
+  [[nodiscard]] bool last_leg() const { return leg_ == query_->via.size(); }
+  [[nodiscard]] const Places& origins() const { return leg_ == 0 ? space_.starts : passed_; }
+  [[nodiscard]] const Places& targets() const { return last_leg() ? space_.goals : ahead_; }
+  [[nodiscard]] Task task() const;
+
+  /// These set `kernel_` to the next search, if one is needed.
+  void begin_legs();
+  /// True if it was walked without a search.
+  bool begin_leg();
+  void end_search();
+  void leg_failed();
+
+  [[nodiscard]] bool try_open_ground(Cell from, Cell to, Way& way);
+  /// The ways just added are this leg's.
+  void end_leg();
+  void join_legs();
+
+  Workspace& space_;
+  Terrain& terrain_;
+  const Query* query_ = nullptr;
+  Route route_;
+
+  std::size_t leg_ = 0;
+  Places passed_;  ///< The last `via`.
+  Places ahead_;   ///< The next.
+  double cost_so_far_ = 0;
+  std::vector<Way> ways_;
+  std::vector<Arrival> entries_;
+  RegionSet reachable_;
+
+  Kernel* kernel_ = nullptr;
+  Choice choice_{};
+  bool flooding_ = false;
+  bool settling_for_closest_ = false;
+  bool without_regions_ = false;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,51 @@
+#include "wayfield/search.hpp"
+
+#include <utility>
+
+#include "finder/finder.hpp"
+
+namespace wayfield {
+
+struct detail::SearchData {
+  std::unique_ptr<Finder> finder;
+  Query query{};
+  std::uint64_t revision = 0;
+};
+
+Search::Search(const Pathfinder& pathfinder, Query query)
+    : data_(std::make_unique<detail::SearchData>()) {
+  data_->finder = detail::Access::inside(pathfinder)->sibling();
+  restart(std::move(query));
+}
+
+Search::Search(Search&& other) noexcept = default;
+Search& Search::operator=(Search&& other) noexcept = default;
+Search::~Search() = default;
+
+void Search::restart(Query query) {
+  detail::Finder& finder = *data_->finder;
+  data_->query = std::move(query);
+  data_->revision = finder.terrain().grid().revision;
+  finder.travel([&] { finder.journey.begin(data_->query); });
+}
+
+bool Search::advance(std::uint64_t expansions) {
+  if (done()) return true;
+  detail::Finder& finder = *data_->finder;
+  if (finder.terrain().grid().revision != data_->revision) {
+    finder.journey.fail(Status::stale);
+  } else {
+    finder.travel([&] { finder.journey.advance(expansions); });
+  }
+  return done();
+}
+
+void Search::cancel() {
+  if (!done()) data_->finder->journey.fail(Status::cancelled);
+}
+
+bool Search::done() const { return data_->finder->journey.done(); }
+
+const Route& Search::route() const { return data_->finder->journey.route(); }
+
+}  // namespace wayfield

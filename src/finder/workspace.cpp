@@ -1,0 +1,41 @@
+#include "finder/workspace.hpp"
+
+#include <utility>
+
+#include "search/kernels.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+std::unique_ptr<Kernel> make_kernel(KernelKind kind, Terrain& terrain, CellLabels& labels) {
+  switch (kind) {
+    case KernelKind::jumps:
+      return make_jump_search(terrain);
+    case KernelKind::canonical:
+      return make_canonical_search(terrain);
+    case KernelKind::breadth_first:
+      return make_breadth_first_search(terrain, labels);
+    case KernelKind::costs:
+      return make_cost_search(terrain, labels);
+    case KernelKind::turns:
+      return make_turn_search(terrain, labels);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Workspace::Workspace(std::shared_ptr<Terrain> shared_terrain)
+    : terrain(std::move(shared_terrain)),
+      labels(terrain->shape(), terrain->rules().moves == 16 ? 2 : 1),
+      obstacles(*terrain),
+      starts(terrain->shape()),
+      goals(terrain->shape()) {}
+
+Kernel& Workspace::kernel(KernelKind kind) {
+  std::unique_ptr<Kernel>& slot = kernels_[std::size_t(kind)];
+  if (!slot) slot = make_kernel(kind, *terrain, labels);
+  return *slot;
+}
+
+}  // namespace wayfield::detail

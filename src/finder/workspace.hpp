@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "finder/choice.hpp"
+#include "search/cell_labels.hpp"
+#include "search/kernel.hpp"
+#include "search/obstacles.hpp"
+#include "search/places.hpp"
+#include "search/terrain.hpp"
+
+namespace wayfield::detail {
+
+/// The memory that one thread's searches write to. It is taken on first use and then kept, so that
+/// a warm query allocates nothing but its result.
+class Workspace {
+ public:
+  explicit Workspace(std::shared_ptr<Terrain> shared_terrain);
+
+  [[nodiscard]] Kernel& kernel(KernelKind kind);
+  /// Null if the present query has none.
+  [[nodiscard]] const Obstacles* active_obstacles() const {
+    return obstacles.empty() ? nullptr : &obstacles;
+  }
+
+  std::shared_ptr<Terrain> terrain;
+  CellLabels labels;
+  Obstacles obstacles;
+  Places starts;
+  Places goals;
+
+ private:
+  std::array<std::unique_ptr<Kernel>, kKernelKinds> kernels_;
+};
+
+/// Calls `advance(expansions)` until it returns true, in slices if there is progress to report.
+/// False if that cancels it.
+template <class Advance>
+[[nodiscard]] bool run_to_end(const Work& work, Shape shape, const Advance& advance) {
+  constexpr std::uint64_t kSlice = 1 << 16;
+  const std::uint64_t slice = work.progress ? kSlice : ~std::uint64_t{0};
+  for (std::uint64_t done = slice; !advance(slice); done += slice) {
+    if (work.progress && !work.progress(std::min(1.0, double(done) / double(shape.cells())))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace wayfield::detail

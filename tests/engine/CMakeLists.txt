@@ -1,0 +1,19 @@
+# Seeded random worlds, and the plain Dijkstra that every search is held to.
+add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL random_world.cpp reference.cpp verify.cpp)
+target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
+
+wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
+  edits_test.cpp
+  fields_test.cpp
+  goals_test.cpp
+  grid_test.cpp
+  routes_test.cpp
+  search_test.cpp
+  sight_test.cpp
+  statuses_test.cpp
+  threads_test.cpp
+)
+
+# A program of its own, since it replaces operator new.
+wayfield_add_test(allocation_tests LIBRARIES wayfield_reference SOURCES allocation_test.cpp)

@@ -1,0 +1,89 @@
+#include <gtest/gtest.h>
+
+#include "engine/verify.hpp"
+
+namespace wayfield::test {
+namespace {
+
+void edit(Random& random, Grid& grid, bool walls_alone) {
+  const Cell corner = random.cell(grid);
+  const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};
+  const int kind = walls_alone ? 0 : random.between(0, 5);
+  if (kind <= 2) grid.set_blocked(area, random.chance(0.4));
+  if (kind == 3) grid.set_cost(area, random.pick({0.0, 0.125, 1.0, 7.0, kInfinity}));
+  if (kind == 4) grid.set_height(area, random.between(0, 8));
+  if (kind == 5) grid.set_class(area, std::uint16_t(random.between(0, 6)));
+}
+
+void check_edits(int seeds, unsigned features, bool walls_alone) {
+  for_each_seed(seeds, [&](Random& random) {
+    auto [grid, rules] = random_world(random, features);
+    Pathfinder finder(grid, rules);
+    for (int round = 0; round < 8; ++round) {
+      for (int edits = random.pick({1, 1, 1, 3, 300}); edits > 0; --edits) {
+        edit(random, grid, walls_alone);
+      }
+      const Reference reference(grid, rules);
+      const auto standing = reference.standing_cells();
+      if (standing.empty()) continue;
+      const Query query{{random.pick(standing)}, {random.pick(standing)}};
+      const Route route = finder.route(query);
+      verify_route(reference, query, route);
+      // A new pathfinder has fresh regions and pockets, which must not change the path.
+      EXPECT_EQ(Pathfinder(grid, rules).route(query).path, route.path);
+      if (random.chance(0.3)) {
+        verify_field(reference, {query.goals}, true, finder.field_to(query.goals[0]));
+      }
+    }
+  });
+}
+
+TEST(Edits, OfWalls) { check_edits(300, kWalls, true); }
+TEST(Edits, OfLargeWalls) { check_edits(20, kLarge, true); }
+TEST(Edits, AroundBodies) { check_edits(100, kBodies, true); }
+TEST(Edits, OfAnyLayer) { check_edits(150, kEverything, false); }
+
+TEST(Edits, AreFollowedByAgentsThatShareTheirClearance) {
+  Grid grid(40, 9);
+  Pathfinder wide(grid, {.radius = 3});
+  Pathfinder narrow(grid, {.radius = 1});
+  EXPECT_TRUE(wide.can_stand({20, 2}));
+  grid.set_blocked({20, 4}, true);
+  EXPECT_TRUE(narrow.can_stand({20, 2}));
+  EXPECT_FALSE(wide.can_stand({20, 2}));
+  grid.set_blocked({20, 4}, false);
+  EXPECT_TRUE(wide.can_stand({20, 2}));
+  EXPECT_TRUE(narrow.can_stand({20, 4}));
+}
+
+TEST(Edits, LeaveRegionsToBeFoundAgainOnceSearchesHavePaidForIt) {
+  Grid grid(60, 60);
+  Pathfinder finder(grid);
+  grid.set_blocked({30, 0, 1, 60}, true);
+  const Query query{{{0, 0}}, {{59, 59}}, Algorithm::astar};
+  const Route first = finder.route(query);
+  const Route second = finder.route(query);
+  EXPECT_EQ(first.status, Status::unreachable);
+  EXPECT_GT(first.expanded, 0U);
+  EXPECT_EQ(second.status, Status::unreachable);
+  EXPECT_EQ(second.expanded, 0U);
+  grid.set_blocked({30, 59}, false);
+  EXPECT_EQ(finder.route(query).status, Status::found);
+}
+
+TEST(Edits, ShowWhereAnOldRouteFirstFails) {
+  Grid grid(6, 6);
+  Pathfinder finder(grid, {.max_climb = 1});
+  const Route route = finder.route({0, 0}, {5, 5});
+  EXPECT_EQ(finder.first_blocked(route.path), std::nullopt);
+  grid.set_height({4, 4}, 2);
+  EXPECT_EQ(finder.first_blocked(route.path), 4U);
+  grid.set_blocked({2, 1}, true);  // Beside the path, at a corner that may not be cut.
+  EXPECT_EQ(finder.first_blocked(route.path), 2U);
+  grid.set_blocked({0, 0}, true);
+  EXPECT_EQ(finder.first_blocked(route.path), 0U);
+  EXPECT_EQ(finder.first_blocked(std::vector<Cell>{{5, 0}, {5, 3}}), 1U);
+}
+
+}  // namespace
+}  // namespace wayfield::test

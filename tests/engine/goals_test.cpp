@@ -1,0 +1,91 @@
+// Loose goals, places to pass, limits on cost and cells blocked for one query.
+
+#include <gtest/gtest.h>
+
+#include "engine/verify.hpp"
+
+namespace wayfield::test {
+namespace {
+
+enum Option : std::uint8_t {
+  kWithin = 1,
+  kClosest = 2,
+  kSnap = 4,
+  kVia = 8,
+  kMaxCost = 16,
+  kBlocked = 32
+};
+
+Query random_query(Random& random, const World& world, unsigned options) {
+  const auto has = [&](Option option) {
+    return options == option || ((options & option) != 0 && random.chance(0.4));
+  };
+  const Reference reference(world.grid, world.rules);
+  const auto standing = reference.standing_cells();
+  const double cell = world.grid.cell_size().x;
+  Query query{random.some(standing, 2), random.some(reference.cells(), random.pick({1, 1, 2, 30}))};
+  query.algorithm = random.pick({Algorithm::automatic, Algorithm::automatic, Algorithm::astar,
+                                 Algorithm::dijkstra, Algorithm::jps, Algorithm::bfs});
+  if (has(kWithin)) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0});
+  // Where cells differ by row, the distance to the nearest of many goals is only close.
+  const bool even = world.grid.cell_size(0) == world.grid.cell_size(1);
+  query.closest = has(kClosest) && (even || query.goals.size() <= 2);
+  if (has(kSnap)) {
+    query.starts = random.some(reference.cells(), 2);
+    query.snap = cell * random.pick({1.0, 2.5, 1e9});
+  }
+  if (has(kVia)) query.via = random.some(standing, 3);
+  if (has(kMaxCost)) query.max_cost = cell * random.pick({0.0, 3.0, 10.0, 25.5, 200.0});
+  if (has(kBlocked)) query.blocked = random.some(reference.cells(), 8);
+  return query;
+}
+
+void check_options(int seeds, unsigned features, unsigned options) {
+  for_each_seed(seeds, [&](Random& random) {
+    const World world = random_world(random, random.chance(0.4) ? unsigned{kWalls} : features);
+    Pathfinder finder(world.grid, world.rules);
+    for (int round = 0; round < 4; ++round) {
+      Query query = random_query(random, world, options);
+      if (finder.refusal(query)) query.algorithm = Algorithm::automatic;
+      verify_route(Reference(world.grid, world.rules, query.blocked), query, finder.route(query));
+    }
+  });
+}
+
+TEST(Goals, Within) { check_options(150, kEverything, kWithin); }
+TEST(Goals, Closest) { check_options(300, kEverything, kClosest); }
+TEST(Goals, Snap) { check_options(150, kEverything, kSnap); }
+TEST(Goals, Via) { check_options(150, kEverything, kVia); }
+TEST(Goals, ViaWithTurnCosts) { check_options(150, kTurns, kVia); }
+TEST(Goals, MaxCost) { check_options(300, kEverything, kMaxCost); }
+TEST(Goals, BlockedForOneQuery) { check_options(300, kEverything, kBlocked); }
+TEST(Goals, AllTogether) { check_options(400, kEverything, 63); }
+
+TEST(Goals, MaxCostIsInclusive) {
+  for_each_seed(200, [](Random& random) {
+    const auto [grid, rules] = random_world(random, kEverything);
+    const auto standing = Reference(grid, rules).standing_cells();
+    Pathfinder finder(grid, rules);
+    Query query{{random.pick(standing)}, {random.pick(standing)}};
+    const Route free = finder.route(query);
+    if (!free || free.cost == 0) return;
+    query.max_cost = free.cost;
+    EXPECT_EQ(finder.route(query).status, Status::found);
+    query.max_cost = free.cost * (1 - 1e-9);
+    EXPECT_EQ(finder.route(query).status, Status::beyond_max_cost);
+  });
+}
+
+TEST(Goals, ClosestOnWallsSearchesOnlyForTheRouteThatItGives) {
+  Grid grid(300, 300);
+  grid.set_blocked({140, 140, 21, 21}, true);
+  grid.set_blocked({145, 145, 11, 11}, false);
+  const Route route =
+      Pathfinder(grid).route({.starts = {{0, 150}}, .goals = {{150, 150}}, .closest = true});
+  EXPECT_EQ(route.status, Status::closest);
+  EXPECT_EQ(route.path.back(), (Cell{139, 150}));
+  EXPECT_LT(route.expanded, 50U);
+}
+
+}  // namespace
+}  // namespace wayfield::test

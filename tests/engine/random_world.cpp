@@ -1,0 +1,174 @@
+#include "engine/random_world.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <string>
+
+#include "engine/reference.hpp"
+
+namespace wayfield::test {
+namespace {
+
+/// Calls `value(x, y)` in reading order.
+template <class T, class Value>
+std::vector<T> layer(const Layers& size, const Value& value) {
+  std::vector<T> values;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) values.push_back(T(value(x, y)));
+  }
+  return values;
+}
+
+template <class Value>
+Values either_precision(Random& random, const Layers& size, const Value& value) {
+  return random.chance(0.5) ? Values(layer<float>(size, value))
+                            : Values(layer<double>(size, value));
+}
+
+/// Noise, with blocks, long walls or a lattice of rooms over it.
+std::vector<std::uint8_t> random_walls(Random& random, const Layers& size) {
+  const double noise = random.pick({0.0, 0.0, 0.01, 0.05, 0.15, 0.3, 0.42});
+  const int room = random.pick({0, 0, 0, 2, 4, 9});
+  const double doors = room == 2 ? 0.7 : 0.15;
+  auto walls = layer<std::uint8_t>(size, [&](int x, int y) {
+    if (room != 0 && (x % room == 1 || y % room == 1)) return !random.chance(doors);
+    return room == 0 && random.chance(noise);
+  });
+  for (int blocks = random.pick({0, 0, 3, 12}); blocks > 0; --blocks) {
+    const Rect block{random.between(0, size.width), random.between(0, size.height),
+                     random.pick({1, 2, 5, size.width / 2}),
+                     random.pick({1, 2, 5, size.height / 2})};
+    const auto inside =
+        layer<std::uint8_t>(size, [&](int x, int y) { return block.contains({x, y}); });
+    std::ranges::transform(walls, inside, walls.begin(), std::bit_or());
+  }
+  return walls;
+}
+
+std::vector<double> random_palette(Random& random) {
+  return random.pick<std::vector<double>>({{1, 2, 3, 9},
+                                           {0.25, 0.5, 1},
+                                           {0, 1, 5},
+                                           {0},
+                                           {3},
+                                           {1, 1, 1, 1, 4096},
+                                           {0.001, 1, 1e6},
+                                           {1e-6, 1e6},
+                                           {1, 1.1, 1.7, 2.3, kInfinity}});
+}
+
+void add_costs(Random& random, Layers& layers) {
+  const std::vector<double> palette = random_palette(random);
+  const int patch = random.pick({0, 0, 3, 8});
+  const bool any_value = random.chance(0.2);
+  layers.costs = either_precision(random, layers, [&](int x, int y) {
+    if (any_value) return 10 * random.fraction();
+    if (patch == 0) return random.pick(palette);
+    return palette[std::size_t((x / patch * 7) ^ (y / patch * 5)) % palette.size()];
+  });
+}
+
+void add_heights(Random& random, Layers& layers, Rules& rules) {
+  const int roughness = random.pick({0, 1, 2});
+  layers.heights = either_precision(random, layers, [&](int x, int y) {
+    const int ramp = (x + y) / 3;
+    return random.chance(0.01) ? std::nan("") : random.between(-roughness, roughness) + ramp;
+  });
+  rules.max_climb = random.pick({kInfinity, 1.0, 1.0, 2.0});
+  rules.max_drop = random.pick({kInfinity, kInfinity, 2.0, 3.0});
+}
+
+void add_terrain(Random& random, Layers& layers, Rules& rules, bool may_differ_by_row) {
+  rules.moves = random.pick({4, 8, 16});
+  rules.walk = random.pick({Walk::distance, Walk::tobler, Walk::naismith});
+  rules.max_uphill = random.pick({kInfinity, kInfinity, 23.7});
+  rules.max_downhill = random.pick({kInfinity, kInfinity, 18.9});
+  rules.z_scale = random.pick({1.0, 1.0, 0.5});
+  layers.cell_sizes = {random.pick<CellSize>({{10, 10}, {7, 12}, {5, 3}})};
+  if (!may_differ_by_row || random.chance(0.7)) return;
+  for (int y = 1; y < layers.height; ++y) {
+    layers.cell_sizes.push_back(
+        {layers.cell_sizes[0].x + y * 0.05, layers.cell_sizes[0].y + y * 0.01});
+  }
+}
+
+World any_world(Random& random, unsigned features) {
+  const auto has = [&](Feature feature) {
+    return (features & feature) != 0 &&
+           ((features & ~unsigned{kLarge}) == feature || random.chance(0.4));
+  };
+  Layers layers{random.pick({1, 2, 5, 9, 17, 33, 63, 64, 65, 130}), random.between(1, 14)};
+  if (random.chance(0.5)) std::swap(layers.width, layers.height);
+  if ((features & kLarge) != 0) layers = {random.between(40, 150), random.between(40, 150)};
+  layers.walls = random_walls(random, layers);
+
+  Rules rules;
+  rules.moves = random.pick({4, 8, 8});
+  rules.cut_corners = random.pick({CutCorners::never, CutCorners::one, CutCorners::always});
+  rules.charge = random.pick({Charge::entered, Charge::mean});
+  if (has(kCosts)) add_costs(random, layers);
+  if (has(kHeights)) add_heights(random, layers, rules);
+  if (has(kClasses)) {
+    layers.classes =
+        layer<std::uint16_t>(layers, [&](int, int) { return random.pick({0, 0, 0, 1, 2, 4}); });
+    rules.class_costs = random.chance(0.3) ? std::vector{1.0, 1.0, kInfinity} : random_palette(random);
+  }
+  const bool body = has(kBodies);
+  if (has(kTerrain)) {
+    add_terrain(random, layers, rules, !body);
+  } else if (rules.moves == 8 && random.chance(0.25)) {
+    rules.diagonal_cost = random.pick({1.0, 1.25, 1.5, 2.0});
+  }
+  if (body) {
+    const double cell = layers.cell_sizes.empty() ? 1 : layers.cell_sizes[0].x;
+    rules.agent_size = random.pick({1, 1, 2, 3});
+    rules.radius = cell * random.pick({0.0, 0.0, 1.0, 1.5, 2.3});
+    if (random.chance(0.3))
+      rules.keep_away = {cell * random.pick({2.0, 3.5}), random.pick({1.0, 10.0})};
+  }
+  if (has(kTurns)) rules.turn_cost = random.pick({1.0 / 64, 0.5, 1000.0});
+  return {Grid(std::move(layers)), rules};
+}
+
+std::uint64_t variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? 1 : std::stoull(value);
+}
+
+}  // namespace
+
+World random_world(Random& random, unsigned features) {
+  while (true) {
+    World world = any_world(random, features);
+    if (!Reference(world.grid, world.rules).standing_cells().empty()) return world;
+  }
+}
+
+Grid grid_of(std::initializer_list<std::string_view> rows) {
+  Layers layers{int(rows.begin()->size()), int(rows.size())};
+  const auto mark = [&](int x, int y) { return rows.begin()[y][std::size_t(x)]; };
+  layers.walls = layer<std::uint8_t>(layers, [&](int x, int y) { return mark(x, y) == '#'; });
+  const auto has_digit = [](std::string_view row) {
+    return row.find_first_of("0123456789") != std::string_view::npos;
+  };
+  if (std::ranges::any_of(rows, has_digit)) {
+    layers.costs = layer<double>(
+        layers, [&](int x, int y) { return mark(x, y) < '0' ? 1 : mark(x, y) - '0'; });
+  }
+  return Grid(std::move(layers));
+}
+
+void for_each_seed(int count, const std::function<void(Random&)>& check) {
+  const std::uint64_t first = variable("WAYFIELD_SEED");
+  const std::uint64_t end = first + std::uint64_t(count) * variable("WAYFIELD_SOAK");
+  for (std::uint64_t seed = first; seed < end && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE("WAYFIELD_SEED=" + std::to_string(seed));
+    Random random(seed);
+    check(random);
+  }
+}
+
+}  // namespace wayfield::test

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <random>
+#include <string_view>
+#include <vector>
+
+#include "wayfield/wayfield.hpp"
+
+namespace wayfield::test {
+
+/// Uses the generator's raw numbers alone, which unlike distributions are the same in every
+/// library.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : numbers_(seed) {}
+
+  /// Both ends are included.
+  int between(int low, int high) { return low + int(numbers_() % std::uint64_t(high - low + 1)); }
+  double fraction() { return double(numbers_() >> 11) * 0x1p-53; }
+  bool chance(double share) { return fraction() < share; }
+  Cell cell(const Grid& grid) {
+    return {between(0, grid.width() - 1), between(0, grid.height() - 1)};
+  }
+
+  template <class T>
+  T pick(std::initializer_list<T> choices) {
+    return choices.begin()[numbers_() % choices.size()];
+  }
+  template <class T>
+  T pick(const std::vector<T>& choices) {
+    return choices[numbers_() % choices.size()];
+  }
+  /// From 1 to `most` picks.
+  template <class T>
+  std::vector<T> some(const std::vector<T>& choices, int most) {
+    std::vector<T> picked(std::size_t(between(1, most)));
+    for (T& one : picked) one = pick(choices);
+    return picked;
+  }
+
+ private:
+  std::mt19937_64 numbers_;
+};
+
+/// What a random world may have besides walls. Each that is allowed turns up in some worlds.
+enum Feature : std::uint16_t {
+  kWalls = 0,
+  kCosts = 1,
+  kHeights = 2,
+  kClasses = 4,
+  kTerrain = 8,  ///< Knight's moves, walking times, grades and uneven cells.
+  kBodies = 16,
+  kTurns = 32,
+  kEverything = 63,
+  kLarge = 64,  ///< Up to 150 on both sides, rather than long and thin.
+};
+
+struct World {
+  Grid grid;
+  Rules rules;
+};
+
+/// The agent can stand somewhere in it. Its sides often straddle the end of a word.
+[[nodiscard]] World random_world(Random& random, unsigned features);
+
+/// '#' is a wall, and a digit is a cost.
+[[nodiscard]] Grid grid_of(std::initializer_list<std::string_view> rows);
+
+/// Runs `check` on so many seeds, and stops at the first failure, whose seed it names. The variable
+/// WAYFIELD_SEED sets the first seed, and WAYFIELD_SOAK multiplies their number.
+void for_each_seed(int count, const std::function<void(Random&)>& check);
+
+}  // namespace wayfield::test

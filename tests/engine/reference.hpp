@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "wayfield/wayfield.hpp"
+
+namespace wayfield::test {
+
+/// The rules as the manual states them, and a plain Dijkstra. It shares no code with the engine,
+/// and is meant to be plainly right rather than quick.
+class Reference {
+ public:
+  /// It reads the grid as it is now, and must not outlive it or see it edited.
+  Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked = {});
+
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] std::vector<Cell> standing_cells() const;
+  [[nodiscard]] std::size_t index(Cell cell) const;
+  [[nodiscard]] bool stands(Cell cell) const;
+  [[nodiscard]] double charge(Cell cell) const { return charges_[index(cell)]; }
+  [[nodiscard]] double distance(Cell a, Cell b) const;
+
+  /// Infinite if it is not legal.
+  [[nodiscard]] double step_cost(Cell from, Cell to) const;
+  [[nodiscard]] double path_cost(std::span<const Cell> path) const;
+
+  /// For each cell, the cost from the nearest source, or to it, by way of `via`.
+  [[nodiscard]] std::vector<double> field(std::span<const Cell> sources, bool backward = false,
+                                          std::span<const Cell> via = {}) const;
+
+ private:
+  [[nodiscard]] double step_length(Cell from, Cell to) const;
+  [[nodiscard]] double walk(double length, double rise) const;
+
+  const Grid& grid_;
+  Rules rules_;
+  std::vector<Cell> cells_;
+  std::vector<Cell> moves_;
+  std::vector<bool> stands_;
+  std::vector<double> charges_;
+};
+
+[[nodiscard]] int turns(std::span<const Cell> path);
+
+}  // namespace wayfield::test

@@ -1,0 +1,53 @@
+#include <gtest/gtest.h>
+
+#include "engine/verify.hpp"
+
+namespace wayfield::test {
+namespace {
+
+TEST(Search, GivesTheWholeSearchsPathInSlicesOfAnySize) {
+  for_each_seed(300, [](Random& random) {
+    const auto [grid, rules] = random_world(random, random.chance(0.4) ? kWalls : kEverything);
+    const auto standing = Reference(grid, rules).standing_cells();
+    Pathfinder finder(grid, rules);
+    Query query{random.some(standing, 2), {random.cell(grid)}};
+    query.closest = random.chance(0.5);
+    if (random.chance(0.3)) query.via = random.some(standing, 2);
+    const Route whole = finder.route(query);
+
+    Search search(finder, query);
+    const auto slice = random.pick<std::uint64_t>({1, 3, 50});
+    for (std::uint64_t allowed = slice; !search.advance(slice); allowed += slice) {
+      ASSERT_EQ(search.route().expanded, allowed);
+      if (allowed == slice)
+        std::ignore = finder.route(random.pick(standing), random.pick(standing));
+    }
+    EXPECT_EQ(search.route().status, whole.status);
+    EXPECT_EQ(search.route().path, whole.path);
+    EXPECT_EQ(search.route().expanded, whole.expanded);
+  });
+}
+
+TEST(Search, EndsAsStaleOrCancelledAndCanBeRestarted) {
+  Grid grid(50, 50);
+  const Query query{{{0, 0}}, {{49, 0}}, Algorithm::dijkstra};
+  Search search(Pathfinder(grid), query);
+  EXPECT_FALSE(search.advance(10));
+  grid.set_blocked({9, 9}, true);
+  EXPECT_TRUE(search.advance(10));
+  EXPECT_EQ(search.route().status, Status::stale);
+
+  search.restart(query);
+  EXPECT_FALSE(search.advance(10));
+  search.cancel();
+  EXPECT_TRUE(search.done());
+  EXPECT_EQ(search.route().status, Status::cancelled);
+
+  search.restart(query);
+  EXPECT_TRUE(search.advance(10'000));
+  search.cancel();
+  EXPECT_EQ(search.route().cost, 49);
+}
+
+}  // namespace
+}  // namespace wayfield::test

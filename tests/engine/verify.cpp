@@ -1,0 +1,135 @@
+#include "engine/verify.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+namespace wayfield {
+
+std::ostream& operator<<(std::ostream& out, Cell cell) { return out << cell.x << ',' << cell.y; }
+std::ostream& operator<<(std::ostream& out, Status status) { return out << name(status); }
+
+}  // namespace wayfield
+
+namespace wayfield::test {
+namespace {
+
+constexpr double kSlack = 1e-9;
+
+bool has(std::span<const Cell> cells, Cell cell) { return std::ranges::count(cells, cell) != 0; }
+
+double gap(const Reference& reference, Cell cell, std::span<const Cell> others) {
+  double least = kInfinity;
+  for (const Cell other : others) least = std::min(least, reference.distance(cell, other));
+  return least;
+}
+
+/// Those of `cells` that are nearest to any of `others`, if within `limit`.
+std::vector<Cell> nearest(const Reference& reference, std::vector<Cell> cells,
+                          std::span<const Cell> others, double limit) {
+  for (const Cell cell : cells) limit = std::min(limit, gap(reference, cell, others));
+  std::erase_if(cells, [&](Cell cell) { return gap(reference, cell, others) > limit + kSlack; });
+  return cells;
+}
+
+std::vector<double> limited(std::vector<double> costs, double max_cost) {
+  std::ranges::replace_if(
+      costs, [&](double cost) { return cost > max_cost * (1 + 1e-12); }, kInfinity);
+  return costs;
+}
+
+struct Expected {
+  Status status = Status::found;
+  double cost = kInfinity;
+  std::vector<Cell> starts;
+  std::vector<Cell> goals;
+};
+
+Expected work_out(const Reference& reference, const Query& query) {
+  Expected expected;
+  auto& [status, cost, starts, goals] = expected;
+  const std::vector<Cell> standing = reference.standing_cells();
+  for (const Cell start : query.starts) {
+    const auto snapped = nearest(reference, standing, {&start, 1}, query.snap);
+    starts.insert(starts.end(), snapped.begin(), snapped.end());
+  }
+  goals = standing;
+  std::erase_if(goals, [&](Cell cell) {
+    return gap(reference, cell, query.goals) > query.within.value_or(0) + kSlack;
+  });
+  if (starts.empty() || (goals.empty() && !query.closest)) {
+    status = starts.empty() ? Status::start_blocked : Status::goal_blocked;
+    return expected;
+  }
+  const auto costs = limited(reference.field(starts, false, query.via), query.max_cost);
+  const auto unreached = [&](Cell cell) { return costs[reference.index(cell)] == kInfinity; };
+  if (query.closest && std::ranges::all_of(goals, unreached)) {
+    goals = standing;
+    std::erase_if(goals, unreached);
+    goals = nearest(reference, goals, query.goals, kInfinity);
+    status = Status::closest;
+  }
+  for (const Cell goal : goals) cost = std::min(cost, costs[reference.index(goal)]);
+  if (cost == kInfinity) {
+    status = query.max_cost < kInfinity ? Status::beyond_max_cost : Status::unreachable;
+  }
+  return expected;
+}
+
+}  // namespace
+
+bool same_cost(double got, double expected) {
+  return got == expected || (expected < kInfinity && std::abs(got - expected) <= 1e-7 * expected);
+}
+
+void verify_route(const Reference& reference, const Query& query, const Route& route) {
+  const Expected expected = work_out(reference, query);
+  SCOPED_TRACE(testing::Message() << name(route.algorithm) << " from " << query.starts[0] << " to "
+                                  << query.goals[0]);
+  ASSERT_EQ(route.status, expected.status);
+  ASSERT_PRED2(same_cost, route.cost, expected.cost);
+  ASSERT_EQ(route.path.empty(), !route);
+  if (!route) return;
+  EXPECT_TRUE(has(expected.starts, route.path.front()));
+  EXPECT_TRUE(has(expected.goals, route.path.back()));
+  EXPECT_PRED2(same_cost, reference.path_cost(route.path), expected.cost);
+  auto passed = route.path.begin();
+  for (const Cell via : query.via) passed = std::find(passed, route.path.end(), via);
+  EXPECT_NE(passed, route.path.end()) << "a place is not passed";
+}
+
+void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
+                  const Field& field) {
+  const auto costs = limited(reference.field(query.places, backward), query.max_cost);
+  const auto reached = std::ranges::count_if(costs, [](double cost) { return cost < kInfinity; });
+  ASSERT_EQ(bool(field), reached != 0);
+  ASSERT_EQ(field.reached(), std::uint64_t(reached));
+  for (const Cell cell : reference.cells()) {
+    const double cost = costs[reference.index(cell)];
+    ASSERT_PRED2(same_cost, field.cost(cell), cost) << "at " << cell;
+    if (field.directions().empty()) continue;
+    const auto next = field.next(cell);
+    ASSERT_EQ(next.has_value(), cost < kInfinity && !has(query.places, cell)) << "at " << cell;
+    if (!next) continue;
+    const double step =
+        backward ? reference.step_cost(cell, *next) : reference.step_cost(*next, cell);
+    ASSERT_PRED2(same_cost, step + costs[reference.index(*next)], cost) << "at " << cell;
+    std::size_t steps = 0;
+    for (auto at = next; at; at = field.next(*at)) {
+      ASSERT_LT(++steps, costs.size()) << "a circle from " << cell;
+    }
+  }
+}
+
+void for_each_isa(const std::function<void()>& check) {
+  for (const char* isa : {"portable", "avx2", "avx512"}) {
+    SCOPED_TRACE(isa);
+    setenv("WAYFIELD_ISA", isa, 1);
+    check();
+  }
+  unsetenv("WAYFIELD_ISA");
+}
+
+}  // namespace wayfield::test

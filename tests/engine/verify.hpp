@@ -1,0 +1,33 @@
+#pragma once
+
+#include <ostream>
+#include <span>
+
+#include "engine/random_world.hpp"
+#include "engine/reference.hpp"
+
+namespace wayfield {
+
+// How GoogleTest shows these in a failure.
+std::ostream& operator<<(std::ostream& out, Cell cell);
+std::ostream& operator<<(std::ostream& out, Status status);
+
+}  // namespace wayfield
+
+namespace wayfield::test {
+
+/// Well inside the promised millionth.
+[[nodiscard]] bool same_cost(double got, double expected);
+
+/// The route has the status, ends and cost that the reference works out for the query, and its path
+/// is legal and costs what it says.
+void verify_route(const Reference& reference, const Query& query, const Route& route);
+
+/// Each cell has the reference's cost, and its directions lead to a place at that cost.
+void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
+                  const Field& field);
+
+/// Runs `check` once with each instruction set forced.
+void for_each_isa(const std::function<void()>& check);
+
+}  // namespace wayfield::test
