@@ -1,0 +1,49 @@
+#pragma once
+
+// Reading maps. Link wayfield::io. Everything here throws `Error` for bad input, with a text that
+// names the file, the line and the value at fault, and the options that would help in backticks.
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wayfield/error.hpp"
+#include "wayfield/map.hpp"
+
+namespace wayfield {
+
+/// What a file's numbers mean. As walls, 0 is open and every other number is blocked.
+enum class Meaning : std::uint8_t { walls, costs, heights };
+
+/// The cost of the cells that hold one character or number. An infinite cost is a wall.
+struct LegendEntry {
+  std::string key{};  ///< "*" stands for every value that has no other meaning; "\*" is a star.
+  double cost = 1;
+};
+
+/// A legend with only walls and costs of 1 gives plain walls. Any other gives classes: the cells
+/// of entry i have class i, and its cost is `Rules::class_costs[i]`.
+using Legend = std::vector<LegendEntry>;
+
+/// Reads "KEY=COST,KEY=wall,*=COST".
+[[nodiscard]] Legend parse_legend(std::string_view text);
+
+struct LoadOptions {
+  std::optional<Meaning> as{};
+  Legend legend{};                      ///< Of the `costs` file if there is one, else of the map.
+  std::filesystem::path costs{};        ///< A cost layer to add to the map.
+  std::optional<CellSize> cell_size{};  ///< In place of the file's own.
+  std::vector<std::string> markers{};   ///< Characters whose cells to list in `Map::markers`.
+};
+
+/// Reads a map, whose content decides its format. "-" is standard input.
+[[nodiscard]] Map load(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// The same for a file's content in memory. `name` stands for the file in messages.
+[[nodiscard]] Map parse(std::string_view content, const LoadOptions& options = {},
+                        std::string_view name = "the map");
+
+}  // namespace wayfield

@@ -1,0 +1,159 @@
+#include "io/characters/alphabet.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "io/large_vector.hpp"
+#include "io/legend.hpp"
+#include "io/text/encoding.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr std::uint16_t kUnknown = 0xffff;
+
+/// The legend's entries come first, and the alphabet's meanings after them.
+struct Classes {
+  std::array<std::uint16_t, 256> of_byte{};
+  std::vector<double> costs;
+  std::uint16_t own_wall = 0;
+
+  void add(std::string_view bytes, double cost) {
+    for (const unsigned char byte : bytes) of_byte[byte] = static_cast<std::uint16_t>(costs.size());
+    costs.push_back(cost);
+  }
+};
+
+Classes classes_of(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
+                   const Legend& legend) {
+  Classes classes{.costs = class_costs(legend)};
+  const auto any = std::ranges::find(legend, kAnyKey, &LegendEntry::key);
+  classes.of_byte.fill(any == legend.end() ? kUnknown : any - legend.begin());
+  classes.add(concat(alphabet.floor, alphabet.starts, alphabet.goals), 1);
+  classes.own_wall = static_cast<std::uint16_t>(classes.costs.size());
+  classes.add(alphabet.walls, kInfinity);
+  for (int digit = 0; alphabet.digits_are_costs && digit <= 9; ++digit) {
+    const std::string key = concat(digit);
+    if (std::ranges::count(legend, key, &LegendEntry::key) == 0) classes.add(key, digit);
+  }
+  for (std::size_t i = 0; i < legend.size(); ++i) {
+    if (legend[i].key == kAnyKey) continue;
+    if (!is_one_character(character_of(legend[i]))) {
+      source.fail(concat("has one character for each cell, but `legend` has the key ",
+                         quote(legend[i].key)));
+    }
+    if (const auto byte = rows.byte_of(character_of(legend[i]))) classes.of_byte[*byte] = i;
+  }
+  return classes;
+}
+
+/// Refuses unknown characters, and forgets the costs of the alphabet's classes that no cell has.
+void check_characters(const Source& source, const CharacterRows& rows, std::size_t legend_size,
+                      Classes& classes) {
+  std::array<bool, 256> seen{};
+  std::vector<bool> used(classes.costs.size());
+  std::vector<std::string> unknown;
+  Line first;
+  for (const Line& row : rows.rows()) {
+    for (const unsigned char byte : row.text) {
+      if (std::exchange(seen[byte], true)) continue;
+      if (classes.of_byte[byte] != kUnknown) {
+        used[classes.of_byte[byte]] = true;
+        continue;
+      }
+      if (unknown.empty()) first = {row.text.substr(row.text.find(byte), 1), row.number};
+      unknown.push_back(quote(rows.character_of(byte)));
+    }
+  }
+  if (!unknown.empty()) {
+    source.fail(first.number, unlisted(unknown, rows.character_of(first.text[0])));
+  }
+  for (std::size_t i = legend_size; i < used.size(); ++i) {
+    if (!used[i]) classes.costs[i] = 1;
+  }
+}
+
+/// Looks up every cell, and returns all the bits that any of them has.
+template <class T>
+T translate(const CharacterRows& rows, const std::array<T, 256>& table, std::vector<T>& layer) {
+  layer = large_vector<T>(rows.rows().size() * rows.rows()[0].text.size());
+  T bits = 0;
+  for (const Line& row : rows.rows()) {
+    T* cell = extend(layer, row.text.size());
+    for (const unsigned char byte : row.text) bits |= * cell++ = table[byte];
+  }
+  return bits;
+}
+
+}  // namespace
+
+void read_cells(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
+                const Legend& legend, Reading& reading) {
+  constexpr std::uint8_t kUnknownBit = 2;
+  Classes classes = classes_of(source, rows, alphabet, legend);
+  if (!only_walls(classes.costs)) check_characters(source, rows, legend.size(), classes);
+  const bool plain = only_walls(classes.costs);
+
+  // Among classes, a wall of the legend stays a class, which other rules may price otherwise.
+  std::array<std::uint8_t, 256> walls{};
+  std::ranges::transform(classes.of_byte, walls.begin(), [&](std::uint16_t found) -> std::uint8_t {
+    if (found == kUnknown) return kUnknownBit;
+    return plain ? classes.costs[found] == kInfinity : found == classes.own_wall;
+  });
+  const std::uint8_t bits = translate(rows, walls, reading.layers.walls);
+  if ((bits & kUnknownBit) != 0) check_characters(source, rows, legend.size(), classes);
+  if (bits == 0) reading.layers.walls = std::vector<std::uint8_t>();
+  if (plain) return;
+  translate(rows, classes.of_byte, reading.layers.classes);
+  reading.rules.class_costs = std::move(classes.costs);
+  reading.rules.class_costs[classes.own_wall] = 1;  // So that an edit can open such a wall.
+}
+
+void read_markers(const CharacterRows& rows, const Alphabet& alphabet, const LoadOptions& options,
+                  Reading& reading) {
+  // A character that the legend names is terrain: G may be grass.
+  const auto unnamed = [&](std::string_view bytes) {
+    std::string kept(bytes);
+    for (const LegendEntry& entry : options.legend) {
+      if (entry.key.size() == 1) std::erase(kept, entry.key[0]);
+    }
+    return kept;
+  };
+  reading.starts = rows.find(unnamed(alphabet.starts));
+  reading.goals = rows.find(unnamed(alphabet.goals));
+  for (const std::string& name : options.markers) {
+    const auto byte = rows.byte_of(name);
+    std::vector<Cell> cells = rows.find(byte ? std::string(1, static_cast<char>(*byte)) : "");
+    if (!cells.empty()) reading.markers.push_back({name, std::move(cells)});
+  }
+}
+
+void read_walled(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
+                 const LoadOptions& options, Reading& reading) {
+  if (options.as == Meaning::heights) {
+    source.fail("holds walls and floor, so `as` cannot make it heights");
+  }
+  read_cells(source, rows, alphabet, options.legend, reading);
+  read_markers(rows, alphabet, options, reading);
+}
+
+std::size_t read_ranks(const CharacterRows& rows, char first, unsigned char count,
+                       std::vector<float>& ranks) {
+  ranks = large_vector<float>(rows.rows().size() * rows.rows()[0].text.size());
+  std::size_t others = 0;
+  for (const Line& row : rows.rows()) {
+    float* cell = extend(ranks, row.text.size());
+    unsigned others_in_row = 0;
+    for (const char character : row.text) {
+      const auto rank = static_cast<unsigned char>(character - first);
+      others_in_row += rank >= count ? 1 : 0;
+      *cell++ = rank;
+    }
+    others += others_in_row;
+  }
+  return others;
+}
+
+}  // namespace wayfield::io

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/reading.hpp"
+#include "io/text/lines.hpp"
+
+namespace wayfield::io {
+
+/// What the spaces around a row are, as long as the rows come out equally long that way.
+enum class Spaces : std::uint8_t { padding, cells };
+
+/// The rows of a character map: all equally long, with one byte for each cell. A character
+/// outside ASCII is given a byte of its own from 128 up.
+class CharacterRows {
+ public:
+  /// Takes the rest of `lines`, and sets the reading's size. Refuses ragged rows.
+  CharacterRows(const Source& source, Lines lines, Spaces spaces, Reading& reading);
+
+  CharacterRows(const CharacterRows&) = delete;
+  CharacterRows& operator=(const CharacterRows&) = delete;
+
+  [[nodiscard]] const std::vector<Line>& rows() const { return rows_; }
+
+  /// The byte that stands for a character, unless it is none or no cell can bear it.
+  [[nodiscard]] std::optional<unsigned char> byte_of(std::string_view character) const;
+  [[nodiscard]] std::string character_of(unsigned char byte) const;
+
+  /// The cells that bear any of these bytes, those of the first byte first.
+  [[nodiscard]] std::vector<Cell> find(std::string_view bytes) const;
+
+ private:
+  void narrow(const Source& source);
+
+  std::vector<Line> rows_;
+  std::string narrowed_;
+  std::vector<std::string> wide_;
+};
+
+}  // namespace wayfield::io

@@ -1,0 +1,28 @@
+// Berkeley's Pac-Man layouts: % is a wall, P the start, and each dot a goal. Ghosts (G) and
+// capsules (o) are floor, as is the dash of a HackerRank board that has lost its header.
+
+#include "io/characters/alphabet.hpp"
+#include "io/characters/census.hpp"
+#include "io/formats.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr Alphabet kAlphabet{.walls = "%", .floor = " -Go", .starts = "P", .goals = "."};
+
+bool recognises(Source& source, const LoadOptions& options) {
+  return commonest_characters(source, options.legend) == Commonest::percent_signs;
+}
+
+Reading read(Source& source, const LoadOptions& options) {
+  Reading reading{.rules = {.moves = 4}};
+  const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading);
+  read_walled(source, rows, kAlphabet, options, reading);
+  return reading;
+}
+
+}  // namespace
+
+const Format kLay{"lay", recognises, read};
+
+}  // namespace wayfield::io

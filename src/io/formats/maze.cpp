@@ -1,0 +1,33 @@
+// Walls of #, on a floor of dots or spaces. With a legend it reads any rectangle of characters.
+
+#include "io/characters/alphabet.hpp"
+#include "io/characters/census.hpp"
+#include "io/formats.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr Alphabet kAlphabet{.walls = "#", .floor = ". ", .starts = "S", .goals = "EG"};
+
+bool recognises(Source& source, const LoadOptions& options) {
+  const auto first = Lines(source.text()).next_filled();
+  if (!first) return false;
+  return !options.legend.empty() ||
+         commonest_characters(source, options.legend) == Commonest::hashes_and_dots ||
+         source.text().find_first_not_of("SEG \r\n") == std::string_view::npos;
+}
+
+Reading read(Source& source, const LoadOptions& options) {
+  const std::string_view text = source.text();
+  const bool dotted = text.find('.') != std::string_view::npos;
+  Reading reading{.rules = {.moves = 4}};
+  const CharacterRows rows(source, Lines(text), dotted ? Spaces::padding : Spaces::cells, reading);
+  read_walled(source, rows, kAlphabet, options, reading);
+  return reading;
+}
+
+}  // namespace
+
+const Format kMaze{"maze", recognises, read};
+
+}  // namespace wayfield::io

@@ -1,0 +1,122 @@
+// NumPy's arrays. The file is streamed in blocks, so the layer is the only copy in memory.
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <type_traits>
+
+#include "io/formats.hpp"
+#include "io/formats/npy_header.hpp"
+#include "io/large_vector.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+struct Half {
+  std::uint16_t bits;
+
+  explicit operator float() const {
+    const int exponent = (bits >> 10) & 31;
+    const int fraction = bits & 1023;
+    float size = exponent == 0 ? std::ldexp(static_cast<float>(fraction), -24)
+                               : std::ldexp(static_cast<float>(fraction + 1024), exponent - 25);
+    if (exponent == 31) size = fraction == 0 ? HUGE_VALF : std::numeric_limits<float>::quiet_NaN();
+    return bits >> 15 != 0 ? -size : size;
+  }
+};
+
+template <class Stored>
+void read_block(Source& source, const NpyHeader& header, std::size_t first,
+                std::span<Stored> block) {
+  char* const bytes = reinterpret_cast<char*>(block.data());
+  source.read(header.data_offset + first * sizeof(Stored), {bytes, block.size_bytes()});
+  for (std::size_t at = 0; header.swapped && at < block.size_bytes(); at += sizeof(Stored)) {
+    std::reverse(bytes + at, bytes + at + sizeof(Stored));
+  }
+}
+
+/// False if `Kept` is float and an integer is too large to be at home there.
+template <class Stored, class Kept>
+bool read_as(Source& source, const NpyHeader& header, Reading& reading) {
+  constexpr std::size_t kBlock = (std::size_t{256} << 10) / sizeof(Stored);
+  const std::size_t width = reading.layers.width;
+  const std::size_t height = reading.layers.height;
+  auto& cells = reading.numbers.emplace<std::vector<Kept>>();
+  cells = large_vector<Kept>(reading.cells());
+  if (header.by_columns) cells.resize(reading.cells());
+
+  // Columns are read sixteen or more at once, so that each row gets a whole cache line.
+  const std::size_t step =
+      header.by_columns ? std::max<std::size_t>(kBlock / height, 16) * height : kBlock;
+  std::vector<Stored> block;
+  for (std::size_t first = 0; first < reading.cells(); first += step) {
+    const std::size_t count = std::min(step, reading.cells() - first);
+    if constexpr (std::is_same_v<Stored, Kept>) {
+      if (!header.by_columns) {
+        read_block<Stored>(source, header, first, {extend(cells, count), count});
+        continue;
+      }
+    }
+    block.resize(count);
+    read_block<Stored>(source, header, first, block);
+    if constexpr (std::is_integral_v<Stored> && sizeof(Stored) > 2 && sizeof(Kept) == 4) {
+      const auto [low, high] = std::ranges::minmax(block);
+      if (static_cast<double>(low) < -65535 || high > 65535) return false;
+    }
+    const auto keep = [](Stored value) { return static_cast<Kept>(value); };
+    if (!header.by_columns) {
+      std::ranges::transform(block, extend(cells, count), keep);
+      continue;
+    }
+    for (std::size_t y = 0; y < height; ++y) {
+      Kept* cell = &cells[y * width + first / height];
+      for (std::size_t at = y; at < count; at += height) *cell++ = keep(block[at]);
+    }
+  }
+  return true;
+}
+
+/// Small integers, the usual kind, take half the memory as floats and lose nothing.
+template <class Signed>
+void read_integers(Source& source, const NpyHeader& header, Reading& reading) {
+  const auto read_all = [&]<class Stored>(Stored /*type*/) {
+    if (read_as<Stored, float>(source, header, reading)) return;
+    if constexpr (sizeof(Stored) > 2) read_as<Stored, double>(source, header, reading);
+  };
+  if (header.kind == 'i') return read_all(Signed{});
+  read_all(std::make_unsigned_t<Signed>{});
+}
+
+bool recognises(Source& source, const LoadOptions& /*options*/) {
+  return source.head().starts_with(kNpyMagic);
+}
+
+Reading read(Source& source, const LoadOptions& /*options*/) {
+  const NpyHeader header = read_npy_header(source);
+  Reading reading;
+  reading.set_size(source, header.width, header.height);
+  const std::uint64_t held = (source.size() - header.data_offset) / header.bytes;
+  if (held < reading.cells()) {
+    source.fail(concat("is cut off: the header claims ", header.width, " x ", header.height,
+                       " cells, but the file holds ", held));
+  }
+  if (header.kind == 'f') {
+    if (header.bytes == 2) read_as<Half, float>(source, header, reading);
+    if (header.bytes == 4) read_as<float, float>(source, header, reading);
+    if (header.bytes == 8) read_as<double, double>(source, header, reading);
+    if (header.bytes == 16) read_as<long double, double>(source, header, reading);
+  } else {
+    if (header.bytes == 1) read_integers<std::int8_t>(source, header, reading);
+    if (header.bytes == 2) read_integers<std::int16_t>(source, header, reading);
+    if (header.bytes == 4) read_integers<std::int32_t>(source, header, reading);
+    if (header.bytes == 8) read_integers<std::int64_t>(source, header, reading);
+  }
+  return reading;
+}
+
+}  // namespace
+
+const Format kNpy{"npy", recognises, read};
+
+}  // namespace wayfield::io

@@ -1,0 +1,70 @@
+#include "io/legend.hpp"
+
+#include <algorithm>
+
+#include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield {
+
+Legend parse_legend(std::string_view text) {
+  Legend legend;
+  while (!text.empty()) {
+    // A key has at least one character, so a comma or an equals sign can be one.
+    const std::size_t equals = text.find('=', 1);
+    const std::size_t end = std::min(text.find(',', equals), text.size());
+    const std::string_view spaced_key = text.substr(0, equals);
+    const std::string_view key = io::trim(spaced_key).empty() ? " " : io::trim(spaced_key);
+    if (equals == std::string_view::npos || (key.size() > 1 && key.find(',') != key.npos)) {
+      throw Error(io::concat("`legend` takes KEY=COST or KEY=wall, not ",
+                             io::quote(text.substr(0, text.find(',', 1)))));
+    }
+    const std::string_view value = io::trim(text.substr(equals + 1, end - equals - 1));
+    const auto cost = io::lower_case(value) == "wall" ? kInfinity : io::parse_number(value);
+    if (!cost) {
+      throw Error(io::concat("`legend` gives ", io::quote(key), " the cost ", io::quote(value),
+                             ", which is neither a number nor wall"));
+    }
+    if (std::ranges::find(legend, key, &LegendEntry::key) != legend.end()) {
+      throw Error(io::concat("`legend` names ", io::quote(key), " twice"));
+    }
+    legend.push_back({std::string(key), *cost});
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return legend;
+}
+
+namespace io {
+
+std::string_view character_of(const LegendEntry& entry) {
+  if (entry.key == kAnyKey) return {};
+  return entry.key == "\\*" ? kAnyKey : entry.key;
+}
+
+std::vector<double> class_costs(const Legend& legend) {
+  constexpr std::size_t kMostEntries = 65'000;  // Classes have 16 bits, and formats add their own.
+  if (legend.size() > kMostEntries) {
+    throw Error(concat("`legend` has ", legend.size(), " entries; the limit is ", kMostEntries));
+  }
+  std::vector<double> costs;
+  for (const auto& [key, cost] : legend) {
+    if (cost < 0) throw Error(concat("`legend` gives ", quote(key), " the negative cost ", cost));
+    costs.push_back(cost < kInfinity ? cost : kInfinity);  // NaN is blocked too.
+  }
+  return costs;
+}
+
+bool only_walls(std::span<const double> class_costs) {
+  return std::ranges::all_of(class_costs,
+                             [](double cost) { return cost == 1 || cost == kInfinity; });
+}
+
+std::string unlisted(std::span<const std::string> values, std::string_view example) {
+  return concat(list(values), values.size() == 1 ? " has" : " have",
+                " no meaning. Give one with `legend`, such as '", printable(example), "=wall', '",
+                printable(example), "=5' or, for all the rest, '*=1'");
+}
+
+}  // namespace io
+}  // namespace wayfield

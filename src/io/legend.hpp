@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/reading.hpp"
+
+namespace wayfield::io {
+
+/// The key of the entry for every other value.
+inline constexpr std::string_view kAnyKey = "*";
+
+/// The character that a key names; nothing for `kAnyKey`.
+[[nodiscard]] std::string_view character_of(const LegendEntry& entry);
+
+/// The cost of each entry, which is that of its class. Refuses a negative one.
+[[nodiscard]] std::vector<double> class_costs(const Legend& legend);
+
+/// Whether every class is a wall or costs 1, so that no class layer is needed.
+[[nodiscard]] bool only_walls(std::span<const double> class_costs);
+
+/// The message for values that have no meaning.
+[[nodiscard]] std::string unlisted(std::span<const std::string> values, std::string_view example);
+
+}  // namespace wayfield::io

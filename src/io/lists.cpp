@@ -1,0 +1,93 @@
+#include "io/lists.hpp"
+
+#include <array>
+
+#include "io/text/columns.hpp"
+#include "io/text/encoding.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+/// A row is: bucket, map, width, height, start x and y, goal x and y, length. The map's name may
+/// hold spaces, so the numbers are counted from the end.
+QueryList read_scenario(Source& source, Lines lines) {
+  constexpr std::size_t kNumbers = 7;
+  QueryList list{.queries = {}, .has_lengths = true, .map_size = {}};
+  NumberReader reader(source, ';');
+  Fields fields;
+  while (const auto line = lines.next_filled()) {
+    if (line->text.starts_with('#') || lower_case(line->text.substr(0, 7)) == "version") continue;
+    for (const char separator : {' ', ';', ','}) {
+      split(line->text, separator, fields);
+      if (fields.size() >= kNumbers + 2 || fields.empty()) break;
+    }
+    if (fields.empty()) continue;
+    if (fields.size() < kNumbers + 2) {
+      source.fail(line->number,
+                  concat("expected bucket, map, width, height, start x, start y, goal x, goal y ",
+                         "and length, not ", quote(line->text)));
+    }
+    std::array<double, kNumbers> n{};
+    for (std::size_t i = 0; i < kNumbers; ++i) {
+      n[i] = reader.read(fields[fields.size() - kNumbers + i], line->number);
+    }
+    if (!list.map_size) list.map_size = {n[0], n[1]};
+    list.queries.push_back({{n[2], n[3]}, {n[4], n[5]}, n[6], line->number});
+  }
+  return list;
+}
+
+/// Inside a quoted field, a quote is doubled.
+std::string unescaped(std::string_view field) {
+  std::string text;
+  for (std::size_t i = 0; i < field.size(); i += field.substr(i, 2) == "\"\"" ? 2 : 1) {
+    text += field[i];
+  }
+  return text;
+}
+
+bool is_scenario(Source& source) {
+  Fields fields;
+  split(Lines(source.text()).next_filled().value_or(Line{}).text, ' ', fields);
+  if (!fields.empty() && lower_case(fields[0]).starts_with("version")) return true;
+  return fields.size() == 9 && lower_case(fields[1]).ends_with(".map");
+}
+
+}  // namespace
+
+std::vector<ListedPoint> read_points(Source& source) {
+  constexpr std::array<Column, 3> kColumns = {{
+      {.names = "x"},
+      {.names = "y"},
+      {.names = "name label id", .is_text = true},
+  }};
+  std::vector<ListedPoint> points;
+  read_columns(source, kColumns, [&](const Record& record) {
+    points.push_back({{record.numbers[0], record.numbers[1]}, unescaped(record.text), record.line});
+  });
+  if (points.empty()) source.fail("is empty: it lists no points");
+  return points;
+}
+
+QueryList read_queries(Source& source) {
+  constexpr std::array<Column, 4> kColumns = {{
+      {.names = "from_x start_x"},
+      {.names = "from_y start_y"},
+      {.names = "to_x goal_x"},
+      {.names = "to_y goal_y"},
+  }};
+  QueryList list;
+  if (is_scenario(source)) {
+    list = read_scenario(source, Lines(source.text()));
+  } else {
+    read_columns(source, kColumns, [&](const Record& record) {
+      const auto& n = record.numbers;
+      list.queries.push_back({{n[0], n[1]}, {n[2], n[3]}, 0, record.line});
+    });
+  }
+  if (list.queries.empty()) source.fail("is empty: it lists no queries");
+  return list;
+}
+
+}  // namespace wayfield::io

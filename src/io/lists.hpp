@@ -1,0 +1,40 @@
+#pragma once
+
+// Files that list places or queries. Their numbers are as written: the caller knows their frame.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/source.hpp"
+#include "wayfield/map.hpp"
+
+namespace wayfield::io {
+
+struct ListedPoint {
+  Point point;
+  std::string name;
+  std::size_t line = 0;
+};
+
+/// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.
+[[nodiscard]] std::vector<ListedPoint> read_points(Source& source);
+
+struct ListedQuery {
+  Point from;
+  Point to;
+  double length = 0;  ///< The cheapest cost, where the list `has_lengths`.
+  std::size_t line = 0;
+};
+
+struct QueryList {
+  std::vector<ListedQuery> queries;
+  bool has_lengths = false;
+  std::optional<Point> map_size;  ///< Of the map that the list was made for, if it says.
+};
+
+/// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four
+/// numbers a row and no headings.
+[[nodiscard]] QueryList read_queries(Source& source);
+
+}  // namespace wayfield::io

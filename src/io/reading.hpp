@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/source.hpp"
+#include "wayfield/io.hpp"
+
+namespace wayfield::io {
+
+/// What a format found in a file. It sets the size, and then either fills `layers`, or leaves
+/// `numbers` for `give_meaning` to turn into layers as the options say.
+struct Reading {
+  Layers layers{};
+  Values numbers{};
+  std::optional<Meaning> usual_meaning{};  ///< Of `numbers`, where the options name none.
+  std::vector<std::size_t> row_lines{};    ///< The line of each row of `numbers`, if it has one.
+
+  Rules rules{};
+  std::vector<Cell> starts{};
+  std::vector<Cell> goals{};
+  std::string_view format{};
+  std::vector<Marker> markers{};
+  std::optional<Frame> frame{};
+  std::vector<std::string> warnings{};
+  std::vector<std::string> files{};  ///< A format adds the side files that it opens.
+
+  /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.
+  void set_size(const Source& source, double width, double height);
+  [[nodiscard]] std::size_t cells() const {
+    return static_cast<std::size_t>(layers.width) * static_cast<std::size_t>(layers.height);
+  }
+};
+
+/// Reads any format, and gives its numbers their meaning. It ignores `options.costs`.
+[[nodiscard]] Reading read_map(Source& source, const LoadOptions& options);
+
+/// Turns `reading.numbers`, if there are any, into walls, costs, heights or classes.
+void give_meaning(const Source& source, const LoadOptions& options, Reading& reading);
+
+}  // namespace wayfield::io

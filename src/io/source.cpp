@@ -1,0 +1,101 @@
+#include "io/source.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "io/large_vector.hpp"
+#include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr std::size_t kHeadSize = 4096;
+
+std::string unreadable() {
+  return concat("cannot be read: ", std::generic_category().message(errno));
+}
+
+}  // namespace
+
+Source::Source(const std::filesystem::path& file) : name_(file.string()) {
+  if (name_ == "-") {
+    name_ = "standard input";
+    read_stream(stdin);
+    return;
+  }
+  std::error_code error;
+  if (std::filesystem::is_directory(file, error)) fail("is a folder, not a file");
+  file_.reset(std::fopen(name_.c_str(), "rb"));
+  if (!file_) fail(unreadable());
+  size_ = std::filesystem::file_size(file, error);
+  if (error) {  // A pipe, which can be read only once.
+    read_stream(file_.get());
+    return;
+  }
+  path_ = file;
+  start_.resize(std::min<std::uint64_t>(size_, kHeadSize));
+  read(0, start_);
+  if (start_.size() == size_) bytes_ = start_;
+}
+
+Source::Source(std::string_view content, std::string_view name)
+    : name_(name), size_(content.size()), bytes_(content) {}
+
+void Source::read_stream(std::FILE* stream) {
+  constexpr std::size_t kBlock = 1 << 16;
+  for (size_ = 0; size_ == start_.size();) {
+    start_.resize(size_ + kBlock);
+    size_ += std::fread(start_.data() + size_, 1, kBlock, stream);
+  }
+  if (std::ferror(stream) != 0) fail(unreadable());
+  start_.resize(size_);
+  bytes_ = start_;
+}
+
+std::string Source::extension() const {
+  const std::size_t dot = name_.find_last_of("./");
+  return dot != std::string::npos && name_[dot] == '.' ? lower_case(name_.substr(dot)) : "";
+}
+
+std::filesystem::path Source::beside(const std::filesystem::path& file) const {
+  return path_.parent_path() / file;
+}
+
+std::string_view Source::head() const { return bytes_.value_or(start_).substr(0, kHeadSize); }
+
+void Source::read(std::uint64_t offset, std::span<char> part) {
+  if (offset > size_ || part.size() > size_ - offset) fail("is cut off");
+  if (bytes_) {
+    std::copy_n(bytes_->data() + offset, part.size(), part.data());
+  } else if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0 ||
+             std::fread(part.data(), 1, part.size(), file_.get()) != part.size()) {
+    fail(std::feof(file_.get()) != 0 ? "is cut off" : unreadable());
+  }
+}
+
+std::string_view Source::bytes() {
+  if (!bytes_) {
+    whole_ = std::make_unique_for_overwrite<char[]>(size_);
+    prefer_large_pages(whole_.get(), size_);
+    read(0, {whole_.get(), size_});
+    bytes_ = {whole_.get(), size_};
+  }
+  return *bytes_;
+}
+
+std::string_view Source::text() {
+  if (!text_) text_ = looks_like_text(head()) ? without_fence(to_utf8(bytes(), decoded_)) : "";
+  return *text_;
+}
+
+void Source::fail(std::string_view problem) const { throw Error(concat(name_, ": ", problem)); }
+
+void Source::fail(std::size_t line, std::string_view problem) const {
+  throw Error(concat(name_, ", line ", line, ": ", problem));
+}
+
+}  // namespace wayfield::io

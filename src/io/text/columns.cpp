@@ -1,0 +1,132 @@
+#include "io/text/columns.hpp"
+
+#include <algorithm>
+
+#include "io/text/encoding.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr std::size_t kAbsent = std::string_view::npos;
+
+struct Layout {
+  char separator = ',';
+  std::vector<std::size_t> positions{};  // Of each column among a row's fields.
+  std::size_t width = 0;                 // The most fields that a row may have.
+};
+
+std::string simplified(std::string_view heading) {
+  std::string simple = lower_case(heading);
+  std::erase_if(simple, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
+  return simple;
+}
+
+std::vector<std::size_t> positions_of(const Column& column, const Fields& headings) {
+  Fields names;
+  split(column.names, ' ', names);
+  std::vector<std::size_t> found;
+  for (std::size_t name = 0; name < names.size() && found.empty(); ++name) {
+    for (std::size_t i = 0; i < headings.size(); ++i) {
+      if (simplified(headings[i]) == simplified(names[name])) found.push_back(i);
+    }
+  }
+  return found;
+}
+
+std::optional<Layout> as_headings(const Source& source, const Line& line,
+                                  std::span<const Column> columns) {
+  Fields fields;
+  for (const char separator : kSeparators) {
+    // NumPy writes its header as a comment.
+    split(line.text.substr(line.text.starts_with("# ") ? 2 : 0), separator, fields);
+    Layout layout{.separator = separator, .width = fields.size()};
+    std::size_t repeated = kAbsent;
+    for (const Column& column : columns) {
+      const std::vector<std::size_t> found = positions_of(column, fields);
+      if (found.empty() && !column.is_text) break;
+      if (found.size() > 1) repeated = found[1];
+      layout.positions.push_back(found.empty() ? kAbsent : found[0]);
+    }
+    if (layout.positions.size() < columns.size()) continue;
+    if (repeated == kAbsent) return layout;
+    source.fail(line.number, concat("two columns are headed ", quote(fields[repeated])));
+  }
+  return std::nullopt;
+}
+
+/// Leaves `lines` at the first row of values.
+Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns) {
+  constexpr int kMostTitleLines = 24;
+  std::vector<std::string> wanted;
+  for (const Column& column : columns) {
+    if (!column.is_text) wanted.emplace_back(column.names.substr(0, column.names.find(' ')));
+  }
+  const std::optional<Line> first = Lines(lines).next_filled();
+  if (!first) source.fail(source.text().empty() && source.size() > 4 ? "is not text" : "is empty");
+
+  Lines ahead = lines;
+  for (int count = 0; count < kMostTitleLines; ++count) {
+    const auto line = ahead.next();
+    if (!line) break;
+    if (auto layout = as_headings(source, *line, columns)) {
+      lines = ahead;
+      return *layout;
+    }
+  }
+  // Under headings that are not known, the order of the columns would be a guess.
+  ahead = lines;
+  Fields fields;
+  const auto row = next_record(ahead, ',', fields);
+  if (const auto separator = row ? numeric_separator(row->text) : std::nullopt) {
+    split(row->text, *separator, fields);
+    Layout layout{.separator = *separator, .width = wanted.size()};
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      layout.positions.push_back(columns[i].is_text ? kAbsent : i);
+    }
+    if (fields.size() == wanted.size()) return layout;
+  }
+  source.fail(first->number,
+              concat("expected the headings ", list(wanted), ", not ", quote(first->text)));
+}
+
+}  // namespace
+
+void read_columns(Source& source, std::span<const Column> columns,
+                  const std::function<void(const Record&)>& each) {
+  Lines lines(source.text());
+  const Layout layout = find_layout(source, lines, columns);
+  NumberReader reader(source, layout.separator);
+  Fields fields;
+  Record record;
+  while (const auto line = next_record(lines, layout.separator, fields)) {
+    // Files that were joined repeat their headings.
+    const std::size_t first = layout.positions[0];
+    if (first < fields.size() && !parse_field(fields[first]) &&
+        as_headings(source, *line, columns).value_or(Layout{}).positions == layout.positions) {
+      continue;
+    }
+    if (fields.size() > layout.width) {
+      source.fail(line->number, concat("the row has ", fields.size(), " fields, but the table has ",
+                                       count_of(layout.width, "column")));
+    }
+    record.numbers.clear();
+    record.line = line->number;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const std::size_t at = layout.positions[i];
+      const std::string_view field = at < fields.size() ? fields[at] : "";
+      if (columns[i].is_text) {
+        record.text = field;
+      } else if (field.empty()) {
+        const std::string_view heading = columns[i].names.substr(0, columns[i].names.find(' '));
+        source.fail(line->number, concat(heading, " is empty in ", quote(line->text)));
+      } else {
+        record.numbers.push_back(reader.read(field, line->number));
+      }
+    }
+    each(record);
+  }
+  reader.finish();
+}
+
+}  // namespace wayfield::io

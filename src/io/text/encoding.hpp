@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wayfield::io {
+
+/// Whether the first bytes of a file look like UTF-8 or UTF-16 text.
+[[nodiscard]] bool looks_like_text(std::string_view head);
+
+/// The bytes as UTF-8 with no byte-order mark: a part of them, or else of `storage`.
+[[nodiscard]] std::string_view to_utf8(std::string_view bytes, std::string& storage);
+
+/// Removes and returns the first character of a text that is not empty: one UTF-8 sequence, or
+/// one byte where there is no valid sequence.
+std::string_view take_character(std::string_view& text);
+
+[[nodiscard]] bool is_one_character(std::string_view text);
+
+/// With ASCII letters in lower case.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+}  // namespace wayfield::io

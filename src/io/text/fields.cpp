@@ -1,0 +1,134 @@
+#include "io/text/fields.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "io/text/message.hpp"
+#include "io/text/number.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr std::size_t kNone = std::string_view::npos;
+
+/// Just past the quote that closes the one at `open`; a doubled quote stands for itself.
+std::size_t past_quotes(std::string_view line, std::size_t open) {
+  std::size_t at = open;
+  do {
+    at = line.find('"', at + 1);
+    if (at == kNone) return kNone;
+  } while (++at < line.size() && line[at] == '"');
+  return at;
+}
+
+/// False if a quote is left open.
+bool split_quoted(std::string_view line, char separator, Fields& fields) {
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+  const auto separates = [&](char c) { return separator == ' ' ? is_blank(c) : c == separator; };
+  bool closed = true;
+  fields.clear();
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    while (at < line.size() && is_blank(line[at]) && (separator != '\t' || line[at] == ' ')) ++at;
+    const std::size_t start = at;
+    if (at < line.size() && line[at] == '"') {
+      const std::size_t end = past_quotes(line, at);
+      closed = closed && end != kNone;
+      if (end != kNone) at = end;
+    }
+    while (at < line.size() && !separates(line[at])) ++at;
+    std::string_view field = line.substr(start, at - start);
+    if (field.empty() || !is_digit(field.front()) || !is_digit(field.back())) {
+      field = trim(field);
+      if (field.size() > 1 && field.front() == field.back() &&
+          (field[0] == '"' || field[0] == '\'')) {
+        field = trim(field.substr(1, field.size() - 2));
+      }
+    }
+    fields.push_back(field);
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  return closed;
+}
+
+/// One to three digits, the mark, and three more: 1,234 may be a thousand and more.
+bool may_group_thousands(std::string_view field, std::size_t mark) {
+  const std::size_t first = field.find_first_of("0123456789");
+  return first < mark && mark - first <= 3 && field[first] != '0' && field.size() - mark == 4 &&
+         std::ranges::all_of(field.substr(mark + 1), is_digit);
+}
+
+}  // namespace
+
+void split(std::string_view line, char separator, Fields& fields) {
+  split_quoted(line, separator, fields);
+}
+
+std::optional<Line> next_record(Lines& lines, char separator, Fields& fields) {
+  constexpr int kMostLinesInAField = 100;
+  while (auto line = lines.next()) {
+    if (line->text.starts_with("# ") || line->text == "#") continue;
+    bool closed = split_quoted(line->text, separator, fields);
+    for (int joined = 0; !closed && joined < kMostLinesInAField; ++joined) {
+      const auto more = lines.next();
+      if (!more) break;
+      line->text = {line->text.data(), more->text.data() + more->text.size()};
+      closed = split_quoted(line->text, separator, fields);
+    }
+    // The rows that a stray quote swallowed must not vanish, so they become one bad field.
+    if (!closed) fields.assign(1, line->text);
+    if (!fields.empty()) return line;
+  }
+  return std::nullopt;
+}
+
+std::optional<double> parse_field(std::string_view field) {
+  if (const auto number = parse_number(field)) return number;
+  const std::size_t comma = field.find(',');
+  if (comma == kNone || comma + 1 == field.size() || comma == 0) return std::nullopt;
+  std::string copy(field);
+  copy[comma] = '.';
+  return parse_number(copy);
+}
+
+std::optional<char> numeric_separator(std::string_view line) {
+  const auto is_number = [](std::string_view field) { return field.empty() || parse_field(field); };
+  Fields fields;
+  for (const char separator : kSeparators) {
+    if (separator != ' ' && trim(line).find(separator) == kNone) continue;
+    split(line, separator, fields);
+    if (!fields.empty() && std::ranges::all_of(fields, is_number)) return separator;
+  }
+  return std::nullopt;
+}
+
+double NumberReader::read(std::string_view field, std::size_t line) {
+  if (const auto number = parse_number(field)) {
+    const std::size_t point = grouping_point_ || field.size() < 2 ? kNone : field.find('.');
+    has_point_ = has_point_ || point != kNone;
+    if (point != kNone && may_group_thousands(field, point)) grouping_point_ = {field, line};
+    return *number;
+  }
+  const auto number = parse_field(field);
+  if (!number) source_.fail(line, concat(quote(field), " is not a number"));
+  if (!may_group_thousands(field, field.find(','))) {
+    comma_is_decimal_ = true;
+  } else if (!grouping_comma_) {
+    grouping_comma_ = {field, line};
+  }
+  return *number;
+}
+
+void NumberReader::finish() const {
+  std::optional<Line> doubtful;
+  if (grouping_comma_ && (has_point_ || (!comma_is_decimal_ && separator_ != ';'))) {
+    doubtful = grouping_comma_;
+  } else if (comma_is_decimal_) {
+    doubtful = grouping_point_;
+  }
+  if (!doubtful) return;
+  source_.fail(doubtful->number,
+               concat(quote(doubtful->text), " is ambiguous: its mark may start decimals or group ",
+                      "thousands. Save the table with decimal points and no grouping"));
+}
+
+}  // namespace wayfield::io

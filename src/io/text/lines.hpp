@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace wayfield::io {
+
+struct Line {
+  std::string_view text;   ///< Without its line end.
+  std::size_t number = 0;  ///< From 1.
+};
+
+/// The lines of a text, which may end in LF, CRLF or CR. A copy goes on from the same place.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text) {}
+
+  /// The next line that is not empty.
+  std::optional<Line> next();
+  /// The next line that is not blank, trimmed.
+  std::optional<Line> next_filled();
+
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
+ private:
+  std::string_view rest_;
+  std::size_t number_ = 0;
+  std::size_t to_line_feed_ = std::string_view::npos;  // Known, so CR ends do not search anew.
+};
+
+/// The text inside a Markdown code fence, if there is one around it. Line numbers stay the same.
+[[nodiscard]] std::string_view without_fence(std::string_view text);
+
+/// Without spaces, tabs and no-break spaces at its end, or at both ends.
+[[nodiscard]] std::string_view trim_end(std::string_view text);
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+}  // namespace wayfield::io

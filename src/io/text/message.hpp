@@ -1,0 +1,37 @@
+#pragma once
+
+// The pieces of error messages. These readers build with a compiler alone, so there is no fmt.
+
+#include <concepts>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/text/number.hpp"
+
+namespace wayfield::io {
+
+inline void append(std::string& text, std::string_view part) { text += part; }
+inline void append(std::string& text, double number) { append_number(text, number); }
+void append(std::string& text, std::integral auto number) { text += std::to_string(number); }
+
+template <class... Parts>
+[[nodiscard]] std::string concat(const Parts&... parts) {
+  std::string text;
+  (append(text, parts), ...);
+  return text;
+}
+
+/// Control characters and invalid UTF-8 become \xNN, so that a terminal shows them as text.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A value from a user's file: printable, in quotes, and cut short if it is long.
+[[nodiscard]] std::string quote(std::string_view value);
+
+/// "a, b and c", with `last` before the last; a long list ends in "and 7 more".
+[[nodiscard]] std::string list(std::span<const std::string> items, std::string_view last = "and");
+
+/// "1 row", "2 rows".
+[[nodiscard]] std::string count_of(std::size_t count, std::string_view noun);
+
+}  // namespace wayfield::io

@@ -1,0 +1,23 @@
+#pragma once
+
+// Numbers to and from text, whatever the locale.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wayfield::io {
+
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The whole text as a number with a decimal point, if it is one. It takes "inf", and as NaN
+/// "nan", "NA", "N/A", "#N/A" and "null", in any letter case.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// Whether it is finite and has no fraction.
+[[nodiscard]] bool is_whole(double number);
+
+/// The shortest text that reads back as the same number; a whole one has no point or exponent.
+void append_number(std::string& text, double number);
+
+}  // namespace wayfield::io

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "io/write/output_file.hpp"
+
+namespace wayfield::io {
+
+enum class NumberType : std::uint8_t { float64, int32, uint8 };
+
+/// Numbers to write, fetched a row at a time so that no second copy of them all is made.
+struct Raster {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  NumberType type = NumberType::float64;
+  std::function<void(std::size_t y, std::span<double> row)> fill_row{};
+};
+
+/// With no headings; infinity is inf.
+void write_csv(OutputFile& file, const Raster& raster);
+/// An array of rows; infinity is null.
+void write_json(OutputFile& file, const Raster& raster);
+void write_npy(OutputFile& file, const Raster& raster);
+
+}  // namespace wayfield::io
