@@ -12,6 +12,7 @@ target_sources(wayfield PRIVATE
   moves.cpp
   obstacles.cpp
   open_ground.cpp
+  ordered_search.cpp
   parallel.cpp
   profile.cpp
   sight.cpp

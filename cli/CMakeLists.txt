@@ -1,0 +1,40 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(wayfield_command
+  commands/batch.cpp
+  commands/compare.cpp
+  commands/field.cpp
+  commands/info.cpp
+  commands/route.cpp
+  commands/solve.cpp
+  flags/flags.cpp
+  flags/map_flags.cpp
+  flags/place_flags.cpp
+  flags/query_flags.cpp
+  flags/rule_flags.cpp
+  flags/values.cpp
+  main.cpp
+  output/in_order.cpp
+  output/outputs.cpp
+  output/raster_files.cpp
+  output/route_files.cpp
+  output/route_json.cpp
+  output/summary.cpp
+  terminal/console.cpp
+  terminal/interrupt.cpp
+  terminal/progress.cpp
+  terminal/show.cpp
+  terminal/sketch.cpp)
+set_target_properties(wayfield_command PROPERTIES OUTPUT_NAME wayfield)
+target_include_directories(wayfield_command PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wayfield_command PRIVATE wayfield::io CLI11::CLI11 fmt::fmt
+                                               nlohmann_json::nlohmann_json)
+set_source_files_properties(flags/flags.cpp PROPERTIES
+  COMPILE_DEFINITIONS WAYFIELD_VERSION="${PROJECT_VERSION}")
+# These two hold the large header-only libraries, and nothing that is hot.
+set_source_files_properties(flags/flags.cpp commands/info.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# Each shared library costs start-up time, so load only those in use.
+target_link_options(wayfield_command PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)

@@ -1,0 +1,161 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/commands.hpp"
+#include "flags/query_flags.hpp"
+#include "io/lists.hpp"
+#include "io/text/message.hpp"
+#include "output/in_order.hpp"
+#include "output/route_json.hpp"
+#include "output/summary.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+/// Enough that starting threads costs nothing, and few enough that the queries take little memory.
+constexpr std::size_t kChunk = 16'384;
+
+struct Ends {
+  Cell from;
+  Cell to;
+};
+
+void append_csv(std::string& text, const io::ListedQuery& listed, const Route& route) {
+  for (const double number : {listed.from.x, listed.from.y, listed.to.x, listed.to.y}) {
+    io::append_number(text, number);
+    text += ',';
+  }
+  io::append_number(text.append(name(route.status)).append(","), route ? route.cost : kInfinity);
+  io::append_number(text.append(","), static_cast<double>(route.steps()));
+  text += '\n';
+}
+
+/// Scenario files round their lengths, some to two decimals.
+ExitStatus check_costs(const std::string& file, const io::QueryList& list,
+                       const std::vector<double>& costs) {
+  constexpr std::size_t kMostListed = 10;
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    const io::ListedQuery& listed = list.queries[i];
+    if (std::abs(costs[i] - listed.length) <= 0.01 + 1e-5 * listed.length) continue;
+    if (++wrong > kMostListed) continue;
+    report_error(io::concat(file, ", line ", listed.line, ": the cost is ", costs[i],
+                            ", but the file says ", listed.length));
+  }
+  print_aside(io::concat(costs.size() - wrong, " of ", costs.size(), " costs match\n"));
+  return wrong == 0 ? kSuccess : kNoRoute;
+}
+
+struct BatchCommand {
+  MapFlags map_flags;
+  RuleFlags rule_flags;
+  GoalFlags goal_flags;
+  Coordinates coordinates;
+  std::string file;
+  Algorithm algorithm = Algorithm::automatic;
+  unsigned threads = 0;
+  bool json = false;
+  bool check = false;
+
+  void declare(const Flags& flags) {
+    flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
+    flags.toggle("--check", "Compare each cost with the .scen file's", check);
+    declare_algorithm(flags, algorithm);
+    declare_threads(flags, threads);
+    coordinates.declare(flags);
+    goal_flags.declare(flags);
+    map_flags.declare(flags);
+    flags.argument("QUERIES", "A .scen file, or a table with from_x, from_y, to_x and to_y", file);
+    rule_flags.declare(flags);
+  }
+
+  [[nodiscard]] std::pair<io::QueryList, std::vector<Ends>> read_queries(const Map& map) const {
+    io::Source source(file);
+    io::QueryList list = io::read_queries(source);
+    if (check && !list.has_lengths)
+      source.fail("has no lengths for --check; it needs a .scen file");
+    const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
+    if (list.map_size.value_or(size) != size) {
+      report_warning(io::concat(source.name(), ": was made for a map of ", list.map_size->x, " x ",
+                                list.map_size->y, " cells, not ", size.x, " x ", size.y));
+    }
+    std::vector<Ends> ends;
+    ends.reserve(list.queries.size());
+    for (const io::ListedQuery& listed : list.queries) {
+      try {
+        ends.push_back(
+            {coordinates.cell_of(listed.from, map), coordinates.cell_of(listed.to, map)});
+      } catch (const Error& error) {
+        source.fail(listed.line, error.what());
+      }
+    }
+    return {std::move(list), std::move(ends)};
+  }
+
+  /// Prints every answer, and returns the costs.
+  std::vector<double> answer(const Map& map, Query model, const io::QueryList& list,
+                             const std::vector<Ends>& ends) const {
+    Pathfinder finder(map);
+    model.starts = model.goals = {Cell{0, 0}};
+    if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
+    if (!json) print("from_x,from_y,to_x,to_y,status,cost,steps\n");
+
+    std::vector<double> costs(ends.size());
+    std::vector<Query> chunk(std::min(kChunk, ends.size()), model);
+    Progress progress("routing");
+    InOrder printer;
+    for (std::size_t first = 0; first < ends.size(); first += kChunk) {
+      chunk.resize(std::min(kChunk, ends.size() - first));
+      for (std::size_t i = 0; i < chunk.size(); ++i) {
+        chunk[i].starts[0] = ends[first + i].from;
+        chunk[i].goals[0] = ends[first + i].to;
+      }
+      const auto each = [&](std::size_t i, Route& route) noexcept {
+        thread_local std::string text;  // Reused, so that it stays in the cache.
+        try {
+          if (route.status == Status::out_of_memory) throw std::bad_alloc();
+          text.clear();
+          json ? append_json(text, route, map) : append_csv(text, list.queries[first + i], route);
+          costs[first + i] = route.cost;
+          printer.put(first + i, text);
+        } catch (...) {
+          printer.fail(std::current_exception());
+        }
+      };
+      const auto share = [&](std::size_t done) { return static_cast<double>(done) / ends.size(); };
+      Work work = progress.work(threads, share(first), share(first + chunk.size()));
+      if (isatty(STDOUT_FILENO) != 0) work.progress = nullptr;  // The answers are the progress.
+      require_answer(finder.for_each_route(chunk, each, work));
+      printer.rethrow();
+    }
+    return costs;
+  }
+
+  [[nodiscard]] ExitStatus run() const {
+    std::vector<std::string> markers;
+    goal_flags.add_markers(markers);
+    Map map = map_flags.load(markers);
+    rule_flags.apply(map.rules);
+    Query model = goal_flags.query(map, coordinates);
+    model.algorithm = algorithm;
+    const auto [list, ends] = read_queries(map);
+    const std::vector<double> costs = answer(map, std::move(model), list, ends);
+    return check ? check_costs(name_of_input(file), list, costs) : kSuccess;
+  }
+};
+
+}  // namespace
+
+void add_batch(const Flags& parent) {
+  add_command<BatchCommand>(parent, {"batch",
+                                     "Find many routes, on every core",
+                                     {"wayfield batch maze.txt queries.csv > answers.csv",
+                                      "wayfield batch arena.map arena.map.scen --check"}});
+}
+
+}  // namespace wayfield::cli

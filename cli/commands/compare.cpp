@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "flags/query_flags.hpp"
+#include "output/route_json.hpp"
+#include "output/summary.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+/// A first run also pays for memory and for what is derived from the grid, so a quick search is
+/// repeated and its best time kept.
+Route timed_route(Pathfinder& finder, const Query& query) {
+  constexpr int kMostRuns = 5;
+  constexpr double kEnoughSeconds = 0.5;
+  Progress progress(std::string(name(query.algorithm)));
+  Route route = finder.route(query, progress.work());
+  require_answer(route.status);
+  for (int runs = 1; runs < kMostRuns && runs * route.seconds < kEnoughSeconds; ++runs) {
+    route.seconds = std::min(route.seconds, finder.route(query).seconds);
+  }
+  route.algorithm = query.algorithm;
+  return route;
+}
+
+struct CompareCommand {
+  ProblemFlags problem_flags;
+  bool json = false;
+
+  void declare(const Flags& flags) {
+    flags.toggle("--json", "Print a JSON object for each algorithm", json);
+    problem_flags.declare(flags);
+  }
+
+  void report(const std::vector<Route>& routes, const Map& map) const {
+    constexpr std::string_view kRow = "{:<9} {:>14} {:>8} {:>10} {:>10}\n";
+    std::string text =
+        json ? "" : fmt::format(kRow, "algorithm", "cost", "steps", "expanded", "time");
+    for (const Route& route : routes) {
+      if (json) {
+        append_json(text, route, map);
+      } else {
+        text += fmt::format(kRow, name(route.algorithm),
+                            route ? cost_text(route.cost, map) : std::string(name(route.status)),
+                            route.steps(), route.expanded, time_text(route.seconds));
+      }
+    }
+    print(text);
+  }
+
+  [[nodiscard]] ExitStatus run() const {
+    auto [map, query] = problem_flags.load();
+    query.shortcuts = false;
+    Pathfinder finder(map);
+    if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
+    std::vector<Route> routes;
+    for (const Algorithm algorithm :
+         {Algorithm::bfs, Algorithm::dijkstra, Algorithm::astar, Algorithm::jps}) {
+      query.algorithm = algorithm;
+      if (!finder.refusal(query)) routes.push_back(timed_route(finder, query));
+    }
+    report(routes, map);
+    return !routes.empty() && routes[0] ? kSuccess : kNoRoute;
+  }
+};
+
+}  // namespace
+
+void add_compare(const Flags& parent) {
+  add_command<CompareCommand>(
+      parent, {"compare",
+               "Find one route by each algorithm that applies",
+               {"wayfield compare maze.txt", "wayfield compare arena.map --from 1,3 --to 40,45"}});
+}
+
+}  // namespace wayfield::cli

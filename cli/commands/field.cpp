@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <chrono>
+
+#include "commands/commands.hpp"
+#include "flags/query_flags.hpp"
+#include "io/text/message.hpp"
+#include "output/outputs.hpp"
+#include "output/raster_files.hpp"
+#include "output/summary.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/show.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+void copy_costs(const Field& field, Rect area, std::span<double> row) {
+  std::ranges::copy(field.costs(area), row.begin());
+}
+
+void copy_directions(const Field& field, Rect area, std::span<double> row) {
+  std::ranges::copy(field.directions(area), row.begin());
+}
+
+/// One of the field's rasters, and the file that its flag names, if any.
+struct RasterOutput {
+  std::string flag;
+  io::NumberType type;
+  void (*copy_row)(const Field& field, Rect area, std::span<double> row);
+  std::string path{};
+  const RasterFormat* format = nullptr;
+  io::OutputFile* file = nullptr;
+
+  void write(const Field& field, const Map& map) const {
+    const int width = map.grid.width();
+    const int height = map.grid.height();
+    Progress progress("writing " + io::printable(path));
+    const auto fill_row = [&](std::size_t y, std::span<double> row) {
+      copy_row(field, {0, static_cast<int>(y), width, 1}, row);
+      progress.update(static_cast<double>(y) / height);
+    };
+    format->write(
+        *file, {static_cast<std::size_t>(width), static_cast<std::size_t>(height), type, fill_row},
+        map);
+  }
+};
+
+struct FieldCommand {
+  MapFlags map_flags;
+  RuleFlags rule_flags;
+  PlaceFlag from{"--from"};
+  PlaceFlag to{"--to"};
+  Coordinates coordinates;
+  FieldQuery query;
+  RasterOutput costs{"--output", io::NumberType::float64, copy_costs};
+  RasterOutput directions{"--directions", io::NumberType::uint8, copy_directions};
+  unsigned threads = 0;
+  bool json = false;
+  bool draw = false;
+
+  void declare(const Flags& flags) {
+    flags.text(costs.flag, "FILE", "Write each cell's cost; the extension gives the format",
+               costs.path);
+    flags.text(directions.flag, "FILE", "Write each cell's step toward its nearest place",
+               directions.path);
+    flags.toggle("--show", "Draw the costs on the map", draw);
+    flags.toggle("--json", "Print the summary as one JSON object", json);
+    declare_max_cost(flags, query.max_cost);
+    declare_threads(flags, threads);
+    const Flags places = flags.group("Places (X,Y, a character, or a file of points)");
+    from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
+    to.declare(places, "Find the cost to this place; likewise");
+    coordinates.declare(places);
+    map_flags.declare(flags);
+    rule_flags.declare(flags);
+  }
+
+  [[nodiscard]] Map load() {
+    const PlaceFlag& places = from.given() ? from : to;
+    std::vector<std::string> markers;
+    places.add_markers(markers);
+    Map map = map_flags.load(markers);
+    rule_flags.apply(map.rules);
+    if (map.rules.turn_cost > 0 && !directions.path.empty()) {
+      throw Error("--directions cannot go with --turn-cost: the best step depends on the last one");
+    }
+    query.places = places.cells(map, coordinates);
+    return map;
+  }
+
+  [[nodiscard]] Field search(const Map& map) const {
+    Pathfinder finder(map);
+    Progress progress("searching");
+    const Work work = progress.work(threads);
+    Field field = from.given() ? finder.field_from(query, work) : finder.field_to(query, work);
+    require_answer(field.status());
+    return field;
+  }
+
+  void report(const Field& field, const Map& map, double seconds) const {
+    if (json) {
+      const bool has_cost = field && field.max_cost() < kInfinity;
+      print(io::concat(R"({"status": ")", name(field.status()), R"(", "reached": )",
+                       field.reached(), R"(, "max_cost": )",
+                       has_cost ? io::concat(field.max_cost()) : "null", R"(, "seconds": )",
+                       seconds, "}\n"));
+    } else if (!field) {
+      print("no field: every place is blocked\n");
+    } else {
+      Overlay overlay{.field = &field};
+      (from.given() ? overlay.starts : overlay.goals) = query.places;
+      if (draw) show(map, overlay);
+      print(io::concat("reached ", field.reached(), " of ",
+                       std::int64_t{map.grid.width()} * map.grid.height(),
+                       " cells; the highest cost is ", cost_text(field.max_cost(), map), "\n"));
+    }
+  }
+
+  [[nodiscard]] ExitStatus run() {
+    if (from.given() == to.given()) throw Error("field takes either --from PLACE or --to PLACE");
+    if (json && draw) throw Error("--json and --show both print the field; choose one");
+    std::vector<RasterOutput*> rasters = {&costs, &directions};
+    std::erase_if(rasters, [](const RasterOutput* raster) { return raster->path.empty(); });
+    for (RasterOutput* raster : rasters)
+      raster->format = &raster_format(raster->flag, raster->path);
+    const Map map = load();
+    Outputs outputs(map.files);
+    for (RasterOutput* raster : rasters) raster->file = &outputs.open(raster->flag, raster->path);
+
+    const auto started = std::chrono::steady_clock::now();
+    const Field field = search(map);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+    if (field) {
+      for (const RasterOutput* raster : rasters) raster->write(field, map);
+      outputs.commit();
+    }
+    report(field, map, taken.count());
+    if (field) return kSuccess;
+    for (const RasterOutput* raster : rasters) report_warning(raster->path + " was not written");
+    return kNoRoute;
+  }
+};
+
+}  // namespace
+
+void add_field(const Flags& parent) {
+  add_command<FieldCommand>(
+      parent,
+      {"field",
+       "Find every cell's cost from, or to, the nearest place",
+       {"wayfield field hill.txt --to E --show",
+        "wayfield field costs.csv --as costs --from 0,0 --output cost.npy --directions step.npy"}});
+}
+
+}  // namespace wayfield::cli

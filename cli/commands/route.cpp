@@ -1,0 +1,81 @@
+#include "commands/commands.hpp"
+#include "flags/query_flags.hpp"
+#include "output/outputs.hpp"
+#include "output/route_files.hpp"
+#include "output/route_json.hpp"
+#include "output/summary.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/show.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+struct RouteCommand {
+  ProblemFlags problem_flags;
+  Algorithm algorithm = Algorithm::automatic;
+  std::string output;
+  bool json = false;
+  bool draw = false;
+
+  void declare(const Flags& flags) {
+    flags.toggle("--show", "Draw the route on the map", draw);
+    flags.toggle("--json", "Print the answer as one JSON object", json);
+    flags.text("--output", "FILE", "Write the route; the extension gives the format", output);
+    declare_algorithm(flags, algorithm);
+    problem_flags.declare(flags);
+  }
+
+  [[nodiscard]] Route search(const Problem& problem) const {
+    Pathfinder finder(problem.map);
+    if (const auto refusal = finder.refusal(problem.query)) throw Error(*refusal);
+    Route route = finder.route(problem.query, Progress("searching").work());
+    require_answer(route.status);
+    return route;
+  }
+
+  void report(const Problem& problem, const Route& route) const {
+    const auto& [map, query] = problem;
+    if (json) {
+      std::string text;
+      append_json(text, route, map);
+      print(text);
+      return;
+    }
+    if (draw) show(map, {.path = route.path, .starts = query.starts, .goals = query.goals});
+    print(outcome_text(route, map));
+    if (route && !draw && output.empty()) print("path " + cells_text(route.path) + "\n");
+    if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints) + "\n");
+  }
+
+  [[nodiscard]] ExitStatus run() const {
+    if (json && draw) throw Error("--json and --show both print the route; choose one");
+    const RouteFormat* const format = output.empty() ? nullptr : &route_format(output);
+    Problem problem = problem_flags.load();
+    problem.query.algorithm = algorithm;
+    Outputs outputs(problem.map.files);
+    io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
+
+    const Route route = search(problem);
+    if (file != nullptr && route) {
+      format->write(*file, route, problem.map);
+      outputs.commit();
+    }
+    report(problem, route);
+    if (file != nullptr && !route) report_warning(output + " was not written");
+    return route ? kSuccess : kNoRoute;
+  }
+};
+
+}  // namespace
+
+void add_route(const Flags& parent) {
+  add_command<RouteCommand>(
+      parent, {"route",
+               "Find a cheapest route",
+               {"wayfield route maze.txt --show", "wayfield route hill.txt --from a",
+                "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --output route.csv"}});
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,159 @@
+#include "flags/flags.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <new>
+
+#include "io/text/message.hpp"
+#include "terminal/console.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+class Help : public CLI::Formatter {
+ public:
+  Help() {
+    column_width(32);
+    label("SUBCOMMAND", "COMMAND");
+    label("Positionals", "Arguments");
+  }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_name().empty() ? "" : " " + option->get_type_name();
+  }
+};
+
+void describe(CLI::App& app, const CommandHelp& help) {
+  std::string footer = "Examples:";
+  for (const std::string& example : help.examples) footer += "\n  " + example;
+  app.footer(footer);
+}
+
+std::string full_name(const CLI::App& app) {
+  return (app.get_parent() != nullptr ? full_name(*app.get_parent()) + " " : "") + app.get_name();
+}
+
+const CLI::App& innermost(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands()[0]);
+}
+
+/// Says what was not understood, and what would have been.
+void refuse_leftovers(const CLI::App& root) {
+  const CLI::App& app = innermost(root);
+  std::vector<std::string> words = root.remaining(true);
+  std::erase(words, "--");
+  std::vector<std::string> known;
+  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  if (!known.empty()) {
+    throw Error(io::concat(words.empty() ? "name" : io::quote(words[0]) + " is not", " a command; ",
+                           full_name(app), " has ", io::list(known)));
+  }
+  if (words.empty()) return;
+  if (!words[0].starts_with("-")) {
+    throw Error(io::concat(io::quote(words[0]), " is one argument too many; see ", full_name(app),
+                           " --help"));
+  }
+  std::string flags;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->nonpositional()) flags += " " + option->get_name();
+  }
+  throw Error(
+      io::concat(io::quote(words[0]), " is not a flag of ", full_name(app), ", which has", flags));
+}
+
+}  // namespace
+
+ExitStatus Flags::main(int argc, const char* const* argv, const CommandHelp& help,
+                       void (*declare)(const Flags&)) {
+  CLI::App app(help.summary, help.name);
+  Run chosen;
+  try {
+    app.formatter(std::make_shared<Help>());
+    app.allow_extras();
+    app.require_subcommand(0, 1);
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version");
+    describe(app, help);
+    declare(Flags(app, chosen));
+    if (argc <= 1) {
+      print_aside(app.help());
+      return kBadInput;
+    }
+    ExitStatus status = kSuccess;
+    try {
+      app.parse(argc, argv);
+      refuse_leftovers(app);
+    } catch (const CLI::Success& request) {
+      app.exit(request);
+      chosen = nullptr;
+    } catch (const CLI::ParseError& error) {
+      if (app.remaining_size(true) > 0) refuse_leftovers(app);
+      throw Error(io::concat(error.what(), "; see ", full_name(innermost(app)), " --help"));
+    }
+    if (chosen) status = chosen();
+    flush_results();
+    return status;
+  } catch (const std::bad_alloc&) {
+    report_error("there is not enough memory");
+  } catch (const std::exception& error) {
+    report_error(error.what());
+  }
+  return kBadInput;
+}
+
+Flags Flags::command(const CommandHelp& help, Run run) const {
+  CLI::App& app = *app_->add_subcommand(help.name, help.summary);
+  app.group("Commands");
+  describe(app, help);
+  if (run) app.callback([chosen = chosen_, run = std::move(run)] { *chosen = run; });
+  return {app, *chosen_};
+}
+
+Flags Flags::group(const std::string& heading) const {
+  Flags grouped = *this;
+  grouped.heading_ = heading;
+  return grouped;
+}
+
+void Flags::argument(const std::string& name, const std::string& help, std::string& target) const {
+  app_->add_option(name, target, help)->required()->type_name("");
+}
+
+void Flags::toggle(const std::string& name, const std::string& help, bool& target) const {
+  app_->add_flag_callback(name, [&target] { target = true; }, help)->group(heading_);
+}
+
+void Flags::text(const std::string& name, const std::string& form, const std::string& help,
+                 std::string& target) const {
+  value(name, form, help, [&target, form](const std::string& word) {
+    if (word.empty()) throw Error(form);
+    target = word;
+  });
+}
+
+void Flags::repeated(const std::string& name, const std::string& form, const std::string& help,
+                     std::vector<std::string>& target) const {
+  value(name, form, help, [&target](const std::string& word) { target.push_back(word); });
+}
+
+void Flags::value(const std::string& name, const std::string& form, const std::string& help,
+                  Take take) const {
+  const auto take_all = [name, take = std::move(take)](const CLI::results_t& words) {
+    for (const std::string& word : words) {
+      try {
+        take(word);
+      } catch (const Error& expected) {
+        throw Error(io::concat(name, " takes ", expected.what(), ", not ", io::quote(word)));
+      }
+    }
+    return true;
+  };
+  app_->add_option(name, CLI::callback_t(take_all), help)
+      ->type_name(form)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->group(heading_);
+}
+
+}  // namespace wayfield::cli

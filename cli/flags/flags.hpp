@@ -1,0 +1,58 @@
+#pragma once
+
+// How a command declares its arguments. It keeps CLI11, which is slow to compile, in one file.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}  // namespace CLI
+
+namespace wayfield::cli {
+
+enum ExitStatus : int { kSuccess = 0, kNoRoute = 1, kBadInput = 2 };
+
+struct CommandHelp {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> examples;
+};
+
+/// The flags of one command. Whatever they refer to must live as long as its `run` does.
+class Flags {
+ public:
+  using Run = std::function<ExitStatus()>;
+  /// Throws `Error` with what it expected, such as "a number".
+  using Take = std::function<void(const std::string&)>;
+
+  /// Declares the commands, reads the arguments, and runs the command that they name. Bad input
+  /// becomes a message and `kBadInput`.
+  static ExitStatus main(int argc, const char* const* argv, const CommandHelp& help,
+                         void (*declare)(const Flags&));
+
+  /// With no `run`, it is a family of further commands.
+  [[nodiscard]] Flags command(const CommandHelp& help, Run run = {}) const;
+  /// The same command, under another heading of its help.
+  [[nodiscard]] Flags group(const std::string& heading) const;
+
+  void argument(const std::string& name, const std::string& help, std::string& target) const;
+  void toggle(const std::string& name, const std::string& help, bool& target) const;
+  void text(const std::string& name, const std::string& form, const std::string& help,
+            std::string& target) const;
+  void repeated(const std::string& name, const std::string& form, const std::string& help,
+                std::vector<std::string>& target) const;
+  /// `take` gets each value that the flag is given, in order.
+  void value(const std::string& name, const std::string& form, const std::string& help,
+             Take take) const;
+
+ private:
+  Flags(CLI::App& app, Run& chosen) : app_(&app), chosen_(&chosen) {}
+
+  CLI::App* app_;
+  Run* chosen_;
+  std::string heading_ = "Options";
+};
+
+}  // namespace wayfield::cli

@@ -1,0 +1,53 @@
+#include "flags/map_flags.hpp"
+
+#include <array>
+
+#include "flags/values.hpp"
+#include "terminal/console.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> kMeanings = {"walls", "costs", "heights"};
+
+CellSize to_cell_size(const std::string& text) {
+  const auto size = as_pair(text.find(',') == std::string::npos ? text + "," + text : text);
+  if (!size || size->x <= 0 || size->y <= 0) throw Error("S or SX,SY, above 0");
+  return {size->x, size->y};
+}
+
+}  // namespace
+
+void MapFlags::declare(const Flags& command) {
+  command.argument("MAP", "The map's file, or - for standard input", file_);
+  const Flags flags = command.group("Reading the map");
+  flags.value("--as", form_of(kMeanings), "What its numbers mean; as walls, 0 is open",
+              [this](auto& text) { options_.as = to_choice<Meaning>(text, kMeanings); });
+  flags.repeated("--legend", "KEY=COST,...", "What characters or classes cost: '~=5,T=wall,*=1'",
+                 legends_);
+  flags.value("--costs", "FILE", "A cost layer to add; --legend is then that layer's",
+              [this](auto& text) { options_.costs = text; });
+  flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
+              [this](auto& text) { options_.cell_size = to_cell_size(text); });
+}
+
+Map MapFlags::load(std::vector<std::string> markers) const {
+  LoadOptions options = options_;
+  std::string legend;
+  for (const std::string& part : legends_) legend += (legend.empty() ? "" : ",") + part;
+  options.legend = parse_legend(legend);
+  options.markers = std::move(markers);
+  return load_map(file_, options);
+}
+
+std::string MapFlags::name() const { return name_of_input(file_); }
+
+Map load_map(const std::string& file, const LoadOptions& options) {
+  Map map = wayfield::load(file, options);
+  for (const std::string& warning : map.warnings) report_warning(warning);
+  return map;
+}
+
+std::string name_of_input(const std::string& file) { return file == "-" ? "standard input" : file; }
+
+}  // namespace wayfield::cli

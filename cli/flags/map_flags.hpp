@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flags/flags.hpp"
+#include "wayfield/io.hpp"
+
+namespace wayfield::cli {
+
+/// The map's file, and how to read it.
+class MapFlags {
+ public:
+  void declare(const Flags& command);
+
+  /// Reports the map's warnings. `markers` are the characters that name places.
+  [[nodiscard]] Map load(std::vector<std::string> markers = {}) const;
+
+  /// What messages call the map.
+  [[nodiscard]] std::string name() const;
+
+ private:
+  std::string file_;
+  std::vector<std::string> legends_;
+  LoadOptions options_;
+};
+
+/// Loads a map and reports its warnings.
+[[nodiscard]] Map load_map(const std::string& file, const LoadOptions& options);
+
+/// What messages call a file that was named on the command line.
+[[nodiscard]] std::string name_of_input(const std::string& file);
+
+}  // namespace wayfield::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "flags/flags.hpp"
+#include "flags/map_flags.hpp"
+#include "flags/place_flags.hpp"
+#include "flags/rule_flags.hpp"
+#include "wayfield/query.hpp"
+
+namespace wayfield::cli {
+
+/// What every query of a command has in common: all but its starts and goals.
+class GoalFlags {
+ public:
+  void declare(const Flags& command);
+
+  void add_markers(std::vector<std::string>& markers) const { via_.add_markers(markers); }
+  [[nodiscard]] Query query(Map& map, const Coordinates& coordinates) const;
+
+ private:
+  Query query_;
+  PlaceFlag via_{"--via"};
+};
+
+/// A map under the rules that the flags ask for, and one query on it.
+struct Problem {
+  Map map;
+  Query query;
+};
+
+/// All the flags that describe one route.
+class ProblemFlags {
+ public:
+  void declare(const Flags& command);
+  [[nodiscard]] Problem load() const;
+
+ private:
+  MapFlags map_;
+  PlaceFlag from_{"--from"};
+  PlaceFlag to_{"--to"};
+  Coordinates coordinates_;
+  GoalFlags goals_;
+  RuleFlags rules_;
+};
+
+void declare_algorithm(const Flags& flags, Algorithm& target);
+void declare_max_cost(const Flags& flags, double& target);
+/// 0 stands for every core.
+void declare_threads(const Flags& flags, unsigned& target);
+
+}  // namespace wayfield::cli

@@ -1,0 +1,69 @@
+#include "flags/rule_flags.hpp"
+
+#include "flags/values.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> kMoves = {"4", "8", "16"};
+
+int to_moves(std::string_view text) { return 4 << position_among(text, kMoves); }
+int to_side(std::string_view text) { return to_whole(text, 1, kMaxSide); }
+CutCorners to_corners(std::string_view text) {
+  return to_choice<CutCorners>(text, kCutCornersNames);
+}
+Charge to_charge(std::string_view text) { return to_choice<Charge>(text, kChargeNames); }
+Walk to_walk(std::string_view text) { return to_choice<Walk>(text, kWalkNames); }
+double to_radius(std::string_view text) { return text == "none" ? 0 : to_amount(text); }
+
+KeepAway to_keep_away(std::string_view text) {
+  const auto pair = text == "none" ? Point{} : as_pair(text);
+  if (!pair || pair->x < 0 || pair->y < 0) throw Error("R,W: two numbers of 0 or more");
+  return {pair->x, pair->y};
+}
+
+}  // namespace
+
+void RuleFlags::declare(const Flags& command) {
+  Flags flags = command.group("Moves");
+  const auto rule = [&](const char* name, const std::string& form, const char* help, auto member,
+                        auto read) {
+    flags.value(name, form, help, [this, member, read](const std::string& text) {
+      changes_.emplace_back([member, value = read(text)](Rules& rules) { rules.*member = value; });
+    });
+  };
+  rule("--moves", form_of(kMoves), "16 adds knight's moves (8; 4 on mazes, letters and digits)",
+       &Rules::moves, to_moves);
+  rule("--cut-corners", form_of(kCutCornersNames), "Blocked cells that a diagonal may pass (never)",
+       &Rules::cut_corners, to_corners);
+  rule("--diagonal-cost", "L", "A diagonal's length in cells, from 1 to 2 (its true length)",
+       &Rules::diagonal_cost, to_number);
+  rule("--charge", form_of(kChargeNames), "Pay for the cell entered, or the mean of both ends",
+       &Rules::charge, to_charge);
+  rule("--turn-cost", "C", "Added at each change of direction (0)", &Rules::turn_cost, to_amount);
+
+  flags = command.group("Heights");
+  rule("--walk", form_of(kWalkNames), "What a step costs: its length, or seconds on foot",
+       &Rules::walk, to_walk);
+  rule("--max-climb", "H|none", "The most height that a step may gain (none; 1 on letters)",
+       &Rules::max_climb, to_limit);
+  rule("--max-drop", "H|none", "The most height that a step may lose", &Rules::max_drop, to_limit);
+  rule("--max-uphill", "PERCENT|none", "The steepest grade up", &Rules::max_uphill, to_limit);
+  rule("--max-downhill", "PERCENT|none", "The steepest grade down", &Rules::max_downhill, to_limit);
+  rule("--z-scale", "K", "Multiplies heights: 0.3048 for feet (1)", &Rules::z_scale, to_number);
+
+  flags = command.group("The agent's body");
+  rule("--agent-size", "N", "A square of N x N cells, placed by its top-left one (1)",
+       &Rules::agent_size, to_side);
+  rule("--radius", "R", "Cells this near to a blocked cell are blocked too", &Rules::radius,
+       to_radius);
+  rule("--keep-away", "R,W", "Cells within R of a blocked cell cost up to 1 + W times as much",
+       &Rules::keep_away, to_keep_away);
+}
+
+void RuleFlags::apply(Rules& rules) const {
+  for (const auto& change : changes_) change(rules);
+}
+
+}  // namespace wayfield::cli

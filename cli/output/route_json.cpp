@@ -1,0 +1,68 @@
+#include "output/route_json.hpp"
+
+#include <charconv>
+#include <span>
+
+#include "io/text/number.hpp"
+#include "output/summary.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+void append_cells(std::string& text, std::span<const Cell> cells) {
+  constexpr std::size_t kDigits = 7;  // No side is longer than a million cells.
+  constexpr std::size_t kLongest = 2 * kDigits + std::string_view("[, ], ").size();
+  text += '[';
+  for (const Cell cell : cells) {
+    char buffer[kLongest];
+    char* end = buffer;
+    *end++ = '[';
+    end = std::to_chars(end, end + kDigits, cell.x).ptr;
+    *end++ = ',';
+    *end++ = ' ';
+    end = std::to_chars(end, end + kDigits, cell.y).ptr;
+    *end++ = ']';
+    *end++ = ',';
+    *end++ = ' ';
+    text.append(buffer, end - buffer);
+  }
+  if (!cells.empty()) text.resize(text.size() - 2);
+  text += ']';
+}
+
+void append_points(std::string& text, std::span<const Cell> cells, const Frame& frame) {
+  text += '[';
+  for (const Cell& cell : cells) {
+    const Point centre = frame.centre(cell);
+    text += &cell == cells.data() ? "[" : ", [";
+    io::append_number(text, centre.x);
+    text += ", ";
+    io::append_number(text, centre.y);
+    text += ']';
+  }
+  text += ']';
+}
+
+}  // namespace
+
+void append_json(std::string& text, const Route& route, const Map& map) {
+  text.append(R"({"status": ")").append(name(route.status)).append(R"(", "cost": )");
+  if (route && route.cost < kInfinity) {
+    io::append_number(text, route.cost);
+  } else {
+    text += "null";
+  }
+  io::append_number(text.append(R"(, "steps": )"), static_cast<double>(route.steps()));
+  append_cells(text.append(R"(, "path": )"), route.path);
+  if (!route.waypoints.empty()) append_cells(text.append(R"(, "waypoints": )"), route.waypoints);
+  if (map.frame) {
+    append_points(text.append(R"(, "points": )"), route.path, *map.frame);
+    text.append(R"(, "cost_unit": ")").append(cost_unit(map)).append("\"");
+  }
+  text.append(R"(, "algorithm": ")").append(name(route.algorithm));
+  io::append_number(text.append(R"(", "expanded": )"), static_cast<double>(route.expanded));
+  io::append_number(text.append(R"(, "seconds": )"), route.seconds);
+  text += "}\n";
+}
+
+}  // namespace wayfield::cli

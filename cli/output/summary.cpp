@@ -1,0 +1,76 @@
+#include "output/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <new>
+
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+std::string_view reason_for(Status status) {
+  switch (status) {
+    case Status::start_blocked:
+      return "the start is blocked; --snap R moves it to an open cell";
+    case Status::goal_blocked:
+      return "the goal is blocked; --closest or --within R gets near it";
+    case Status::beyond_max_cost:
+      return "none was found within --max-cost";
+    case Status::unreachable:
+      return "the goal is unreachable; --closest gets near it";
+    default:
+      return name(status);
+  }
+}
+
+}  // namespace
+
+std::string_view cost_unit(const Map& map) {
+  if (map.rules.walk != Walk::distance) return "s";
+  return map.frame ? std::string_view(map.frame->unit) : "";
+}
+
+std::string cost_text(double cost, const Map& map) {
+  const std::string number =
+      cost < 1e6 || cost > 1e18 ? fmt::format("{:.7g}", cost) : fmt::format("{:.0f}", cost);
+  return cost_unit(map).empty() ? number : io::concat(number, " ", cost_unit(map));
+}
+
+std::string time_text(double seconds) {
+  if (seconds < 1e-3) return fmt::format("{:.1f} us", seconds * 1e6);
+  return seconds < 1 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.2f} s", seconds);
+}
+
+std::string cell_text(Cell cell) { return io::concat(cell.x, ",", cell.y); }
+
+std::string cells_text(std::span<const Cell> cells) {
+  constexpr std::size_t kMost = 60;
+  constexpr std::size_t kEnd = 4;
+  if (cells.size() > kMost) {
+    return io::concat(cells_text(cells.first(kEnd)), " (", cells.size() - 2 * kEnd, " more) ",
+                      cells_text(cells.last(kEnd)));
+  }
+  std::string text;
+  for (const Cell cell : cells) text += (text.empty() ? "" : " ") + cell_text(cell);
+  return text;
+}
+
+std::string outcome_text(const Route& route, const Map& map) {
+  if (!route) return io::concat("no route: ", reason_for(route.status), "\n");
+  return io::concat("cost ", cost_text(route.cost, map), " in ",
+                    io::count_of(route.steps(), "step"), ", from ", cell_text(route.path.front()),
+                    " to ", cell_text(route.path.back()),
+                    route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
+}
+
+void require_answer(Status status) {
+  if (status == Status::out_of_memory) throw std::bad_alloc();
+  if (status == Status::invalid_query || status == Status::unsupported ||
+      status == Status::cancelled || status == Status::stale) {
+    throw Error(io::concat("the query cannot be answered under these rules (", name(status), ")"));
+  }
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+// Results go to standard output; errors, warnings and progress go to standard error.
+
+#include <string>
+#include <string_view>
+
+namespace wayfield::cli {
+
+/// Throws `Error` if the results cannot be written.
+void print(std::string_view results);
+void flush_results();
+
+/// On standard error, as it is.
+void print_aside(std::string_view text);
+
+/// These show control characters as text, and the library's `max_climb` as --max-climb.
+void report_error(std::string_view message);
+void report_warning(std::string_view message);
+[[nodiscard]] std::string in_flags(std::string_view message);
+
+/// What standard output can show.
+struct Screen {
+  int columns = 100;
+  bool colour = false;
+  bool unicode = false;
+};
+[[nodiscard]] Screen screen();
+
+}  // namespace wayfield::cli

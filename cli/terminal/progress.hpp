@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "wayfield/query.hpp"
+
+namespace wayfield::cli {
+
+/// A line on the terminal that says how far long work has come. Short work shows nothing.
+class Progress {
+ public:
+  explicit Progress(std::string activity);
+  ~Progress() { erase(); }
+
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  /// `share` is from 0 to 1.
+  void update(double share);
+  /// Call it before printing anything else.
+  void erase();
+
+  /// For a call of the library that does the part of the work from `first` to `last`.
+  [[nodiscard]] Work work(unsigned threads = 1, double first = 0, double last = 1);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string activity_;
+  bool on_terminal_;
+  bool shown_ = false;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point due_;
+};
+
+}  // namespace wayfield::cli
