@@ -12,6 +12,9 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${WAYFIELD_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict) # It misfires inside std::string.
+  endif()
 endif()
 
 if(WAYFIELD_SANITIZE)

@@ -1,0 +1,10 @@
+add_subdirectory(engine)
+add_subdirectory(io)
+if(WAYFIELD_COMMAND)
+  add_subdirectory(cli)
+  add_subdirectory(docs)
+endif()
+# An outside program is built without sanitizers, and could not link libraries that have them.
+if(WAYFIELD_INSTALL AND NOT WAYFIELD_SANITIZE)
+  add_subdirectory(package)
+endif()

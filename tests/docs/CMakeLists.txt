@@ -1,0 +1,23 @@
+# One test for README.md and one for each page of docs/. examples.py says which blocks are run.
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(runner ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} examples.py)
+
+execute_process(COMMAND ${runner} extract ${CMAKE_CURRENT_BINARY_DIR} ${pages}
+                OUTPUT_VARIABLE programs COMMAND_ERROR_IS_FATAL ANY)
+foreach(program ${programs})
+  add_executable(${program} EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(${program} PRIVATE -O0 -Wno-unused -Wno-missing-field-initializers)
+  target_link_libraries(${program} PRIVATE wayfield::io)
+  add_dependencies(wayfield_tests ${program})
+endforeach()
+
+foreach(page ${pages})
+  get_filename_component(name ${page} NAME_WE)
+  add_test(NAME docs.${name}
+           COMMAND ${runner} run ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:wayfield_command> ${page})
+  set_tests_properties(docs.${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()

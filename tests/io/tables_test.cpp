@@ -1,0 +1,124 @@
+#include <random>
+
+#include "io/lists.hpp"
+#include "io/maps.hpp"
+
+namespace wayfield::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+TEST(Tables, ReadAsPeopleSaveThem) {
+  for (const char* text :
+       {"1,2.5\n3,4\n", "1\t2.5\r\n3\t4", "1;2,5\n3;4\n", "1\t2,5\n3\t4\n", "  1   2.5\n  3 \t4\n",
+        "1|2.5\n3|4\n", "1, 2.5,\n3, 4,\n", "\"1\",\"2,5\"\n\"3\",\"4\"\n,\n", "+1 25e-1\n3. 4.0\n",
+        "Site 7, as of 2024,,\n\n1,2.5\n,,\n3,4\n", "sep=;\n1;2.5\n3;4\n", ",,1,2.5\n,,3,4\n",
+        "# a comment\n1 2.5\n3 4\n# another\n", "a,b\n1,2.5\n3,4\n",
+        "// costs\n[[1, 2.5],\n [3, 4]]\n"}) {
+    EXPECT_EQ(outcome(text, kAsCosts), "1 2.5 / 3 4") << text;
+  }
+}
+
+TEST(Tables, BlockWhatIsNotFinite) {
+  EXPECT_EQ(outcome("nan,inf\n#N/A,0\n", kAsCosts), "# # / # 0");
+  EXPECT_EQ(outcome("NaN -Infinity\n-1 0\n", kAsHeights), "# # / -1 0");
+  EXPECT_EQ(outcome("0,nan,-2\n", kAsWalls), "1 # #");
+  EXPECT_EQ(outcome("[[null, true, false]]", kAsCosts), "# 1 0");
+  EXPECT_EQ(outcome("inf\n1.5\n", kAsCosts), "# / 1.5");
+  EXPECT_EQ(outcome("nan\n", kAsCosts, "one.csv"), "#");
+}
+
+TEST(Tables, TakeALegend) {
+  EXPECT_EQ(outcome("11,42\n0.1,nan\n", with_legend("11=wall,0.1=3,*=2")), "# 2 / 3 #");
+  EXPECT_FALSE(parse("0,1\n", with_legend("0=wall,*=1")).grid.has_classes());
+  EXPECT_THAT(outcome("1,7\n42,9\n", with_legend("1=1,7=2")),
+              HasSubstr("line 2: at cell 0,1, 9 and 42 have no meaning"));
+}
+
+TEST(Tables, NameWhatIsWrongOrAmbiguous) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"1,2\n\n3,-4\n", "line 3: at cell 1,1, -4 is a negative cost"},
+      {"1,2\n3\n", "line 2: the row has 1 value, but line 1 has 2"},
+      {"1,2,3\n4,,6\n", "line 2: field 2 is empty"},
+      {"1,2\n3,x\n", "line 2: 'x' is not a number"},
+      {"1,x,3\n4,5,6\n", "line 1: 'x' is not a number"},
+      {"1,234\t5\n", "'1,234' is ambiguous"},
+      {"1.234;5,5\n", "'1.234' is ambiguous"},
+      {",0,1\n0,5,6\n1,7,8\n", "row labels"},
+      {",a,b\n0,5,6\n1,7,8\n", "row labels"},
+      {"[[1, 2],\n [3]]", "line 2: row 2 has 1 value"},
+      {"[[1, 2]", "the end of the file"},
+      {"[[[[[1]]]]]", "expected a number"},
+      {"[]", "is empty"},
+  };
+  for (const auto& [text, message] : cases)
+    EXPECT_THAT(outcome(text, kAsCosts), HasSubstr(message));
+  EXPECT_THAT(outcome("0,1\n1,0\n"), HasSubstr("`as`"));
+  EXPECT_THAT(parse("0,1,2,3\n5,5,5,5\n", kAsCosts).warnings, ElementsAre(HasSubstr("columns")));
+}
+
+std::string queries_in(std::string_view text) try {
+  io::Source source(text, "list");
+  std::string listed;
+  for (const auto& [from, to, length, line] : io::read_queries(source).queries) {
+    listed += io::concat(from.x, ",", from.y, " ", to.x, ",", to.y, " ", length, ";");
+  }
+  return listed;
+} catch (const Error& error) {
+  return error.what();
+}
+
+TEST(QueryLists, FindTheirColumns) {
+  for (const char* text :
+       {"from_x,from_y,to_x,to_y\n1,2,3,4\n", "1 2 3 4", "# from_x from_y to_x to_y\n1.0 2 3 4\n",
+        "Trips\n\nTo X;To Y;Note;From X;From Y\r\n3;4;\"a;\nb\";1;2\r\n;;;;\r\n"}) {
+    EXPECT_EQ(queries_in(text), "1,2 3,4 0;") << text;
+  }
+  EXPECT_EQ(queries_in("version 1\n0\tmy maps/a.map\t9\t9\t1\t2\t3\t4\t2.83\n"), "1,2 3,4 2.83;");
+}
+
+TEST(QueryLists, NameWhatIsWrong) {
+  EXPECT_THAT(queries_in("a,b,c,d\n1,2,3,4\n"), HasSubstr("from_x, from_y, to_x and to_y"));
+  EXPECT_THAT(queries_in("1,2,3,4\n1,2,3\n"), HasSubstr("line 2: to_y is empty"));
+  EXPECT_THAT(queries_in("1,2,3,4\n1,2,3,4,5\n"), HasSubstr("line 2: the row has 5 fields"));
+  EXPECT_THAT(queries_in("from_x,from_y,to_x,to_y,to_x\n"), HasSubstr("two columns"));
+  EXPECT_THAT(queries_in("from_x,from_y,to_x,to_y\n"), HasSubstr("is empty"));
+  EXPECT_THAT(queries_in("version 1\n0 a.map 9 9 1 2\n"), HasSubstr("line 2: expected bucket"));
+}
+
+TEST(PointLists, KeepTheirNames) {
+  io::Source source("name,y,x\n\"Hut, \"\"old\"\"\",2,1.5\n", "list");
+  const auto points = io::read_points(source);
+  ASSERT_EQ(points.size(), 1);
+  EXPECT_EQ(points[0].point, (Point{1.5, 2}));
+  EXPECT_EQ(points[0].name, "Hut, \"old\"");
+}
+
+TEST(DamagedText, GivesAMapOrAnErrorThatNamesIt) {
+  const std::string_view marks = "\n\r\t ,;\"'#%.-0129eESP[]=\xc3\xa9\xff";
+  std::mt19937 random(1);
+  for (const std::string clean :
+       {"Sab\ncdE\n", "S.#\n#.E\n", "0 0\n0 1\n1 3\nP.%\n", "type a\nheight 1\nwidth 2\nmap\n.@\n",
+        "a,b\n1,2\n3,4\n", "[[1,2],[3,4]]", "version 1\n0 a.map 9 9 1 2 3 4 5\n", "1,2,3,4\n"}) {
+    for (int i = 0; i < 1500; ++i) {
+      std::string text = clean;
+      for (auto edits = random() % 4; edits-- > 0;) {
+        const std::size_t at = random() % (text.size() + 1);
+        const std::size_t removed = random() % 3;
+        const std::size_t added = random() % 2;
+        text.replace(at, removed, added, marks[random() % marks.size()]);
+      }
+      const LoadOptions options = i % 3 == 0   ? with_legend("1=2,*=wall")
+                                  : i % 3 == 1 ? kAsCosts
+                                               : LoadOptions{};
+      const std::string error =
+          error_of([&] { return parse(text, options, i % 2 ? "m" : "m.csv"); });
+      ASSERT_TRUE(error == "no error" || error.starts_with("m")) << io::printable(text) << error;
+      ASSERT_FALSE(queries_in(text).empty());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace wayfield::testing

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES CXX)
+
+if(WAYFIELD_SOURCE)
+  add_subdirectory(${WAYFIELD_SOURCE} wayfield EXCLUDE_FROM_ALL)
+  add_executable(consumer game.cpp)
+  target_link_libraries(consumer PRIVATE wayfield::wayfield)
+else()
+  find_package(wayfield REQUIRED)
+  add_executable(consumer reader.cpp)
+  target_link_libraries(consumer PRIVATE wayfield::io)
+endif()
