@@ -1,0 +1,17 @@
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+
+# Each *_bench.cpp enters its own contests.
+add_executable(wayfield_bench
+  contest.cpp
+  courses.cpp
+  main.cpp
+  maps.cpp
+  report.cpp
+  textbook.cpp
+
+  games_bench.cpp
+  routes_bench.cpp
+)
+target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wayfield_bench PRIVATE wayfield::wayfield benchmark::benchmark fmt::fmt)

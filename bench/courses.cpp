@@ -1,0 +1,66 @@
+#include "courses.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <random>
+
+#include "maps.hpp"
+#include "textbook.hpp"
+
+namespace wayfield::bench {
+namespace {
+
+std::vector<Course>& chosen_courses() {
+  static std::vector<Course> courses{
+      {"city", [] { return city_map(1024); }},
+      {"caves", [] { return caves_map(1024); }},
+      {"rooms", [] { return rooms_map(512, 16); }},
+      {"wide maze", [] { return maze_map(512, 32); }},
+      {"narrow maze", [] { return maze_map(512, 1); }},
+      {"10% noise", [] { return noise_map(512, 0.1); }},
+      {"38% noise", [] { return noise_map(512, 0.38); }},
+  };
+  return courses;
+}
+
+std::vector<Query> random_queries(const Grid& map, const Rules& rules, int count) {
+  std::mt19937 random(1);
+  const auto cell = [&] {
+    return Cell{int(random() % unsigned(map.width())), int(random() % unsigned(map.height()))};
+  };
+  Pathfinder finder(map, rules);
+  std::vector<Query> queries;
+  for (int tries = 0; std::ssize(queries) < count && tries < count * 1000; ++tries) {
+    Query query{{cell()}, {cell()}};
+    if (finder.route(query)) queries.push_back(std::move(query));
+  }
+  return queries;
+}
+
+}  // namespace
+
+std::vector<Query> Course::queries(const Grid& map, const Rules& rules, int count) const {
+  return random_queries(map, rules, count);
+}
+
+const std::vector<Course>& wall_courses() { return chosen_courses(); }
+
+std::function<double()> answering(Pathfinder finder, std::vector<Query> queries) {
+  return [finder = std::move(finder), queries = std::move(queries)]() mutable {
+    double total = 0;
+    for (const Query& query : queries) total += finder.route(query).cost;
+    return total;
+  };
+}
+
+Rivals against_textbook(const Grid& grid, Pathfinder finder, std::vector<Query> queries) {
+  auto baseline = [textbook = Textbook(grid, finder.rules()), queries]() mutable {
+    double total = 0;
+    for (const Query& query : queries) total += textbook.astar(query.starts[0], query.goals[0]);
+    return total;
+  };
+  const std::size_t count = queries.size();
+  return {std::move(baseline), answering(std::move(finder), std::move(queries)), count};
+}
+
+}  // namespace wayfield::bench

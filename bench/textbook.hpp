@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "wayfield/wayfield.hpp"
+
+namespace wayfield::bench {
+
+/// The searches as a careful programmer would write them: flat padded arrays that are kept between
+/// queries, stamps instead of clearing, and a binary heap. It knows walls, corners, costs, charges
+/// and a climb limit.
+class Textbook {
+ public:
+  Textbook(const Grid& grid, const Rules& rules);
+
+  /// The cost of a route, whose path it builds.
+  [[nodiscard]] double astar(Cell start, Cell goal);
+  /// These fill in a cost and a parent for each cell, and return the cost to `probe`.
+  [[nodiscard]] double dijkstra_field(Cell start, Cell probe);
+  [[nodiscard]] double breadth_first_field(Cell start, Cell probe);
+
+ private:
+  [[nodiscard]] int index(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
+  template <bool kLayers, class Visit>
+  void for_each_step(int cell, const Visit& visit) const;
+  template <bool kLayers, class Estimate>
+  void best_first(int start, int goal, const Estimate& estimate);
+  [[nodiscard]] double cost_of(int cell) const;
+
+  Rules rules_;
+  int stride_;
+  double least_charge_ = kInfinity;
+  std::vector<char> open_;
+  std::vector<float> charges_;
+  std::vector<float> heights_;
+  std::vector<double> cost_;
+  std::vector<int> parent_;
+  std::vector<int> seen_;
+  std::vector<int> closed_;
+  std::vector<int> queue_;
+  int search_ = 0;
+  std::vector<Cell> path_;
+};
+
+}  // namespace wayfield::bench
