@@ -68,7 +68,7 @@ struct FieldCommand {
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_max_cost(flags, query.max_cost);
     declare_threads(flags, threads);
-    const Flags places = flags.group("Places (X,Y, a character, or a file of points)");
+    const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
     to.declare(places, "Find the cost to this place; likewise");
     coordinates.declare(places);

@@ -9,6 +9,9 @@
 
 namespace wayfield::cli {
 
+/// The heading in a command's help.
+inline constexpr const char* kPlacesHeading = "Places (X,Y, a character, or a file of points)";
+
 /// What the numbers of a place mean.
 class Coordinates {
  public:

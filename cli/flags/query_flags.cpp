@@ -34,7 +34,7 @@ Query GoalFlags::query(Map& map, const Coordinates& coordinates) const {
 }
 
 void ProblemFlags::declare(const Flags& command) {
-  const Flags flags = command.group("Places (X,Y, a character, or a file of points)");
+  const Flags flags = command.group(kPlacesHeading);
   from_.declare(flags, "The start; repeat it for any of several (the map's own)");
   to_.declare(flags, "The goal; repeat it for any of several (the map's own)");
   coordinates_.declare(flags);

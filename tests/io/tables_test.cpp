@@ -51,10 +51,13 @@ TEST(Tables, NameWhatIsWrongOrAmbiguous) {
       {"[[1, 2]", "the end of the file"},
       {"[[[[[1]]]]]", "expected a number"},
       {"[]", "is empty"},
+      {"{\"rows\": 1}", "expected an array of rows"},
+      {"1,2,x\n3,4\n", "line 1: 'x' is not a number"},
   };
   for (const auto& [text, message] : cases)
     EXPECT_THAT(outcome(text, kAsCosts), HasSubstr(message));
   EXPECT_THAT(outcome("0,1\n1,0\n"), HasSubstr("`as`"));
+  EXPECT_THAT(parse("1.5x\n2\n", kAsCosts, "a.csv").warnings, ElementsAre(HasSubstr("line 1")));
   EXPECT_THAT(parse("0,1,2,3\n5,5,5,5\n", kAsCosts).warnings, ElementsAre(HasSubstr("columns")));
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "grid/cpu.hpp"
 #include "io/large_vector.hpp"
 #include "io/legend.hpp"
 #include "io/text/encoding.hpp"
@@ -142,18 +143,20 @@ void read_walled(const Source& source, const CharacterRows& rows, const Alphabet
 std::size_t read_ranks(const CharacterRows& rows, char first, unsigned char count,
                        std::vector<float>& ranks) {
   ranks = large_vector<float>(rows.rows().size() * rows.rows()[0].text.size());
-  std::size_t others = 0;
-  for (const Line& row : rows.rows()) {
-    float* cell = extend(ranks, row.text.size());
-    unsigned others_in_row = 0;
-    for (const char character : row.text) {
-      const auto rank = static_cast<unsigned char>(character - first);
-      others_in_row += rank >= count ? 1 : 0;
-      *cell++ = rank;
+  return detail::with_isa(detail::chosen_isa(), [&ranks, &rows, first, count] {
+    std::size_t others = 0;
+    for (const Line& row : rows.rows()) {
+      float* cell = extend(ranks, row.text.size());
+      unsigned others_in_row = 0;
+      for (const char character : row.text) {
+        const auto rank = static_cast<unsigned char>(character - first);
+        others_in_row += rank >= count ? 1 : 0;
+        *cell++ = rank;
+      }
+      others += others_in_row;
     }
-    others += others_in_row;
-  }
-  return others;
+    return others;
+  });
 }
 
 }  // namespace wayfield::io

@@ -120,14 +120,21 @@ std::string CharacterRows::character_of(unsigned char byte) const {
 }
 
 std::vector<Cell> CharacterRows::find(std::string_view bytes) const {
+  // The rows lie in order in one text, and a rare marker is found sooner in the whole of it.
+  const char* const end = rows_.back().text.data() + rows_.back().text.size();
+  const std::string_view text(rows_[0].text.data(), end);
+  const auto width = static_cast<std::ptrdiff_t>(rows_[0].text.size());
   std::vector<Cell> cells;
   for (const char byte : bytes) {
-    for (std::size_t y = 0; y < rows_.size(); ++y) {
-      const std::string_view row = rows_[y].text;
-      for (std::size_t x = row.find(byte); x < row.size(); x = row.find(byte, x)) {
-        for (; x < row.size() && row[x] == byte; ++x) {
-          cells.push_back({static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
-        }
+    std::int32_t y = 0;
+    for (std::size_t at = 0; (at = text.find(byte, at)) < text.size(); ++at) {
+      while (&text[at] - rows_[y].text.data() >= width) ++y;
+      const char* const row = rows_[y].text.data();
+      for (std::ptrdiff_t x = &text[at] - row; x >= 0 && x < width && row[x] == byte; ++x) {
+        Cell& cell = cells.emplace_back();  // Filled in place: a copy would stall on its halves.
+        cell.x = static_cast<std::int32_t>(x);
+        cell.y = y;
+        at = row + x - text.data();
       }
     }
   }

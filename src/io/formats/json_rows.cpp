@@ -78,7 +78,8 @@ class Scanner {
 
 bool recognises(Source& source, const LoadOptions& options) {
   const bool is_ground = std::ranges::count(options.legend, "[", &LegendEntry::key) > 0;
-  return !is_ground && Scanner(source).take('[');
+  Scanner scanner(source);
+  return !is_ground && (scanner.take('[') || (scanner.take('{') && scanner.take('"')));
 }
 
 Reading read(Source& source, const LoadOptions& /*options*/) {
@@ -86,7 +87,7 @@ Reading read(Source& source, const LoadOptions& /*options*/) {
   Reading reading;
   auto& cells = reading.numbers.emplace<std::vector<double>>();
   cells = large_vector<double>(std::ranges::count(source.text(), ',') + 1);
-  scanner.take('[');
+  if (!scanner.take('[')) scanner.expected("an array of rows");
   for (bool more_rows = !scanner.take(']'); more_rows; more_rows = scanner.more()) {
     if (!scanner.take('[')) scanner.expected("a row of numbers in brackets");
     const std::size_t before = cells.size();

@@ -93,16 +93,19 @@ FirstRow find_first_row(Source& source) {
 /// A line above the first row of numbers is a title, unless it looks like a row with a fault.
 void check_title(const Source& source, const Line& line, const Fields& fields, FirstRow first,
                  Reading& reading) {
-  if (fields.size() != first.margin + first.width || first.width == 1) return;
-  if (margin_of(fields) > first.margin) {
+  const bool as_wide = fields.size() == first.margin + first.width && first.width > 1;
+  if (as_wide && margin_of(fields) > first.margin) {
     source.fail(line.number,
-                "the first column has no heading, so it may hold row labels. Save "
-                "the table without labels, or without this line");
+                "the first column has no heading, so it may hold row labels. Save the table "
+                "without labels, or without this line");
   }
-  if (std::ranges::count_if(fields, is_number) * 2 >= static_cast<std::ptrdiff_t>(first.width)) {
-    NumberReader numbers(source, first.separator);
-    for (std::size_t i = first.margin; i < fields.size(); ++i) numbers.read(fields[i], line.number);
+  const std::size_t numbers = std::ranges::count_if(fields, is_number);
+  if (numbers * 2 + (as_wide ? 1 : 0) > fields.size() - margin_of(fields)) {
+    NumberReader reader(source, first.separator);
+    for (std::size_t i = margin_of(fields); i < fields.size(); ++i)
+      reader.read(fields[i], line.number);
   }
+  if (!as_wide && !is_digit(line.text[0])) return;
   reading.warnings.push_back(
       concat(source.name(), ", line ", line.number, ": taken as headings, not as cells"));
 }
