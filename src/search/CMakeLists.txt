@@ -20,3 +20,8 @@ target_sources(wayfield PRIVATE
   terrain.cpp
   turn_search.cpp
 )
+
+# These loops are scalar. Pairing x with y in a vector only stalls on the stores that feed it.
+set_source_files_properties(canonical_search.cpp cost_search.cpp jump_search.cpp turn_search.cpp
+  TARGET_DIRECTORY wayfield PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)

@@ -48,13 +48,14 @@ class BucketQueue {
     const std::uint32_t slot = free_;
     const std::size_t bucket = key % kBuckets;
     free_ = slots_[slot].next;
-    slots_[slot] = {entry, heads_[bucket]};
+    slots_[slot].entry = entry;
+    slots_[slot].next = heads_[bucket];
     heads_[bucket] = slot;
     occupied_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
   }
 
   /// Comes out after its key's bucket, in the order of `rank`.
-  [[gnu::noinline]] void push_in_order(Key key, const Entry& entry, double rank) {
+  [[gnu::noinline]] void push_in_order(Key key, Entry entry, double rank) {
     heap_.push_back({key, rank, ++pushed_, entry});
     std::ranges::push_heap(heap_, later);
   }

@@ -12,7 +12,7 @@ namespace {
 struct StepNode {
   Ticks length;
   Cell cell;
-  Move came;
+  std::uint64_t came;  ///< Wide, since a node with padding is copied piecemeal through the stack.
 };
 
 class CanonicalSearch final : public WallFrontier<StepNode, 5> {

@@ -34,7 +34,7 @@ struct Footprint {
   std::uint32_t parent;
 };
 
-class JumpSearch final : public WallFrontier<JumpNode, 0> {
+class JumpSearch final : public WallFrontier<JumpNode, 3> {
  public:
   explicit JumpSearch(Terrain& terrain)
       : WallFrontier(terrain),
@@ -62,9 +62,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 0> {
     trail_.push_back({id, node.parent});
     const MoveSet moves = successors_[node.came][masks_[id]];
     for_each_move(moves & ~sweeping_, [&](Move move) {
-      const JumpLane& lane = (*lanes_)[move];
-      const std::ptrdiff_t bit = lane.bit(node.cell) + 1;
-      if (lane.leads(bit)) cast_ray(node.cell, node.length, move, lane.to_stop(bit) + 1);
+      cast_ray(node.cell, node.length, move, (*lanes_)[move].bit(node.cell) + 1);
     });
     if (node.cell.x == goal_.x || node.cell.y == goal_.y) [[unlikely]] {
       aim_at_goal(node, moves & ~sweeping_);
@@ -89,7 +87,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 0> {
 
  private:
   static constexpr std::uint32_t kNoParent = ~std::uint32_t{0};
-  static constexpr int kIdleSweep = 16;
+  static constexpr int kIdleSweep = 32;
 
   void reach(Cell cell, Ticks length, Move came) {
     const CellId id = shape_.id(cell);
@@ -98,8 +96,17 @@ class JumpSearch final : public WallFrontier<JumpNode, 0> {
     push(id, {length, cell, std::uint32_t(trail_.size() - 1), came}, ticks_across(gap, diagonal_));
   }
 
-  void cast_ray(Cell from, Ticks length, Move move, int steps) {
-    reach(moved(from, move, steps), length + Ticks(steps) * kStraightTicks, move);
+  /// `bit` is the ray's first cell in its lane. False if the stop that it meets shows a shorter way
+  /// back to `from`, so that nothing further is to be gained from there.
+  bool cast_ray(Cell from, Ticks length, Move move, std::ptrdiff_t bit) {
+    const JumpLane& lane = (*lanes_)[move];
+    if (!lane.leads(bit)) return true;
+    const int steps = lane.to_stop(bit) + 1;
+    const Cell stop = moved(from, move, steps);
+    const Ticks span = Ticks(steps) * kStraightTicks;
+    const Ticks known = labels_.at(shape_.id(stop));
+    reach(stop, length + span, move);
+    return known >= length || known + span >= length;
   }
 
   /// A sweep halts in line with the goal, so only a node's own rays need look for it.
@@ -109,7 +116,9 @@ class JumpSearch final : public WallFrontier<JumpNode, 0> {
     if (((rays >> move) & 1) == 0) return;
     const int steps = std::abs(gap.x + gap.y);
     const JumpLane& lane = (*lanes_)[move];
-    if (lane.clear(lane.bit(node.cell) + 1, steps)) cast_ray(node.cell, node.length, move, steps);
+    if (lane.clear(lane.bit(node.cell) + 1, steps)) {
+      reach(goal_, node.length + Ticks(steps) * kStraightTicks, move);
+    }
   }
 
   void sweep(const Node& node, CellId id, Move move) {
@@ -144,10 +153,8 @@ class JumpSearch final : public WallFrontier<JumpNode, 0> {
       }
       left_bit += left_shift;
       right_bit += right_shift;
-      if (left_lane.leads(left_bit)) cast_ray(cell, length, left, left_lane.to_stop(left_bit) + 1);
-      if (right_lane.leads(right_bit)) {
-        cast_ray(cell, length, right, right_lane.to_stop(right_bit) + 1);
-      }
+      if (!cast_ray(cell, length, left, left_bit) || !cast_ray(cell, length, right, right_bit))
+        return;
     } while (((legal >> move) & 1) != 0);
   }
 

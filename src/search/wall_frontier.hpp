@@ -95,7 +95,7 @@ class WallFrontier : public Kernel {
   /// The node improves on its cell's label.
   void push(CellId id, const Node& node, Ticks estimate) {
     longest_ = std::max(longest_, node.length);
-    labels_.set(id, node.length, node.came);
+    labels_.set(id, node.length, Move(node.came));
     queue_.push(key(node.length + estimate), node);
   }
 
