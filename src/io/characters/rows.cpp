@@ -49,7 +49,7 @@ void drop_blank_surround(std::vector<Line>& rows, std::size_t first_line, std::s
   // The middle length is the usual one, even where the first row is the odd one out.
   std::vector<Line> by_length = rows;
   const auto length = [](const Line& row) { return row.text.size(); };
-  std::ranges::stable_sort(by_length, {}, length);
+  std::ranges::sort(by_length, {}, length);
   const std::size_t usual = rows.size() > 2 ? length(by_length[rows.size() / 2]) : length(rows[0]);
   const Line& model = *std::ranges::find(rows, usual, length);
   const Line& odd = *std::ranges::find_if(rows, [&](auto& row) { return length(row) != usual; });
