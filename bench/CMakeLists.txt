@@ -14,4 +14,4 @@ add_executable(wayfield_bench
   routes_bench.cpp
 )
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_bench PRIVATE wayfield::wayfield benchmark::benchmark fmt::fmt)
+target_link_libraries(wayfield_bench PRIVATE wayfield::io benchmark::benchmark fmt::fmt)

@@ -4,8 +4,10 @@
 #include <memory>
 #include <random>
 
+#include "io/lists.hpp"
 #include "maps.hpp"
 #include "textbook.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::bench {
 namespace {
@@ -40,7 +42,31 @@ std::vector<Query> random_queries(const Grid& map, const Rules& rules, int count
 }  // namespace
 
 std::vector<Query> Course::queries(const Grid& map, const Rules& rules, int count) const {
-  return random_queries(map, rules, count);
+  if (scenarios.empty()) return random_queries(map, rules, count);
+  io::Source source(scenarios);
+  auto listed = io::read_queries(source).queries;
+  std::ranges::stable_sort(listed, {}, &io::ListedQuery::length);
+  const auto cell = [](Point point) { return Cell{int(point.x), int(point.y)}; };
+  const std::size_t stride = std::max<std::size_t>(1, listed.size() / std::size_t(count));
+  std::vector<Query> queries;
+  for (std::size_t i = stride / 2; i < listed.size() && std::ssize(queries) < count; i += stride) {
+    queries.push_back({{cell(listed[i].from)}, {cell(listed[i].to)}});
+  }
+  return queries;
+}
+
+void use_folder(const std::filesystem::path& folder) {
+  std::vector<Course> courses;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path& file = entry.path();
+    if (file.extension() != ".map") continue;
+    const std::filesystem::path scenarios = file.string() + ".scen";
+    courses.push_back({file.stem().string(), [file] { return load(file).grid; },
+                       exists(scenarios) ? scenarios : ""});
+  }
+  if (courses.empty()) throw Error(folder.string() + " has no Moving AI maps (NAME.map)");
+  std::ranges::sort(courses, {}, &Course::name);
+  chosen_courses() = std::move(courses);
 }
 
 const std::vector<Course>& wall_courses() { return chosen_courses(); }

@@ -16,7 +16,7 @@ struct Course {
   std::function<Grid()> grid;
   std::filesystem::path scenarios{};  ///< Without them, queries are drawn at random.
 
-  /// So many that have a route under these rules, from short to long.
+  /// So many that have a route. From scenarios, they are evenly spaced from short to long.
   [[nodiscard]] std::vector<Query> queries(const Grid& map, const Rules& rules, int count) const;
 };
 

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <stdexcept>
 
 #include "contest.hpp"
 #include "courses.hpp"
@@ -14,6 +15,9 @@
 int main(int argc, char** argv) try {
   using namespace wayfield::bench;
   benchmark::Initialize(&argc, argv);
+  if (argc > 2)
+    throw std::invalid_argument("usage: wayfield_bench [FOLDER] [--benchmark_filter=REGEX]");
+  if (argc == 2) use_folder(argv[1]);
   enter_programmes();
   benchmark::RunSpecifiedBenchmarks();
 

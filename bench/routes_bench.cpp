@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "courses.hpp"
+#include "io/hill_climb.hpp"
 #include "maps.hpp"
 #include "textbook.hpp"
 
@@ -33,6 +34,16 @@ Rivals height_fields() {
           },
           [=, finder = Pathfinder(grid, rules)]() mutable {
             return finder.field_from(start).cost(probe);
+          }};
+}
+
+/// From the puzzle's text to both its answers.
+Rivals hills() {
+  const std::string text = hill_puzzle(160);
+  return {[text] { return textbook_hill_climb(text); },
+          [text] {
+            const auto [from_start, from_lowest] = io::climb_hill(parse(text, io::hill_options()));
+            return from_start + from_lowest;
           }};
 }
 
@@ -90,6 +101,7 @@ const Programme kRoutes([] {
   race_astar("heights with a climb limit", {"1024", [] { return hills_map(1024); }},
              {.moves = 4, .max_climb = 1});
   enter({"field on heights with a climb limit", "textbook breadth-first"}, "1024", height_fields);
+  enter({"hill climbing, parsed and solved", "a solver for that puzzle alone"}, "160 x 41", hills);
   for (const Course& course : wall_courses()) {
     enter({"batch on two threads", "one thread"}, course.name, [&] { return batches(course); });
   }

@@ -116,4 +116,30 @@ double Textbook::breadth_first_field(Cell start, Cell probe) {
   return cost_[index(probe)];
 }
 
+double textbook_hill_climb(const std::string& letters) {
+  // Line ends are lower than any letter, so they serve as a border, and mark the cells seen.
+  const auto stride = int(letters.find('\n')) + 1;
+  std::string map = std::string(stride, '\n') + letters + std::string(stride, '\n');
+  const auto start = int(map.find('S'));
+  const auto summit = int(map.find('E'));
+  map[start] = 'a';
+  map[summit] = '\n';
+  struct Visit {
+    int cell;
+    int steps;
+    char height;
+  };
+  std::queue<Visit> frontier({{summit, 0, 'z'}});
+  int from_lowest = 0;
+  for (; !frontier.empty(); frontier.pop()) {
+    const auto [cell, steps, height] = frontier.front();
+    if (height == 'a' && from_lowest == 0) from_lowest = steps;
+    if (cell == start) return steps + from_lowest;
+    for (const int next : {cell + 1, cell + stride, cell - 1, cell - stride}) {
+      if (map[next] + 1 >= height) frontier.push({next, steps + 1, std::exchange(map[next], '\n')});
+    }
+  }
+  return kInfinity;
+}
+
 }  // namespace wayfield::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "wayfield/wayfield.hpp"
@@ -42,5 +43,8 @@ class Textbook {
   int search_ = 0;
   std::vector<Cell> path_;
 };
+
+/// The sum of both parts of a hill that has a route, by a search on the letters themselves.
+[[nodiscard]] double textbook_hill_climb(const std::string& letters);
 
 }  // namespace wayfield::bench
