@@ -1,13 +1,24 @@
 // Breadth-first search. Whether a neighbour is new is a coin toss to the branch predictor, so there
 // is no branch on it: every neighbour is written to the queue's end, which moves on only for a new
-// one. A move that is not legal leads back to the cell itself, which is never new.
+// one.
 
-#include <bit>
+#include <algorithm>
 
 #include "search/kernels.hpp"
 
 namespace wayfield::detail {
 namespace {
+
+/// For each set of legal moves and each move, the direction that marks a neighbour to take:
+/// `kNoDirection`, or for a move that is not legal, a value that no direction has.
+constexpr auto kWanted = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> wanted{};
+  for (MoveSet legal = 0; legal < wanted.size(); ++legal) {
+    for (Move move = 0; move < 8; ++move)
+      wanted[legal][move] = kNoDirection - 1 + ((legal >> move) & 1);
+  }
+  return wanted;
+}();
 
 class BreadthFirstSearch final : public Kernel {
  public:
@@ -20,10 +31,10 @@ class BreadthFirstSearch final : public Kernel {
     step_cost_ = terrain_.step_costs().straight();
     labels_.begin(task, task.goals == nullptr);
     found_ = false;
-    progress_ = {};
-    while (queue_.size() < task.starts.size() + kRoom) grow();
-    for (const Cell start : task.starts) queue_[progress_.tail++] = shape_.id(start);
-    progress_.level_end = progress_.tail;
+    queue_.resize(std::max(queue_.size(), task.starts.size()));
+    std::ranges::transform(task.starts, queue_.begin(),
+                           [&](Cell start) { return shape_.id(start); });
+    progress_ = {.tail = task.starts.size(), .level_end = task.starts.size()};
   }
 
   bool advance(std::uint64_t& budget) override {
@@ -31,7 +42,7 @@ class BreadthFirstSearch final : public Kernel {
         task_.goals == nullptr && task_.obstacles == nullptr && task_.max_cost == kInfinity;
     const bool four = terrain_.rules().moves == 4;
     while (budget != 0 && !ended()) {
-      if (progress_.tail - progress_.head + kRoom > queue_.size()) grow();
+      make_room();
       with_isa(terrain_.isa(), [&] {
         if (plain) return four ? run<4, true>(budget) : run<8, true>(budget);
         return four ? run<4, false>(budget) : run<8, false>(budget);
@@ -48,10 +59,7 @@ class BreadthFirstSearch final : public Kernel {
   }
 
  private:
-  /// Free places in the queue that one expansion may write to.
-  static constexpr std::size_t kRoom = 9;
-
-  /// Positions count every cell that was ever queued; the ring holds those from `head` to `tail`.
+  /// Positions in the queue, whose cells from `head` to `tail` are still to be expanded.
   struct Progress {
     std::size_t head = 0;
     std::size_t tail = 0;
@@ -66,36 +74,44 @@ class BreadthFirstSearch final : public Kernel {
   template <Move kCount, bool kPlain>
   void run(std::uint64_t& budget) {
     // All in locals, since a store to a direction could otherwise alias any member.
-    const auto offsets = id_offsets(shape_);
     const std::uint8_t* masks = masks_;
     double* costs = task_.goals == nullptr ? labels_.costs() : nullptr;
     std::uint8_t* directions = labels_.directions();
-    CellId* queue = queue_.data();
-    const std::size_t wrap = queue_.size() - 1;
     const double step_cost = step_cost_;
+    const std::ptrdiff_t width = shape_.width;
+    const auto inland_ids =
+        std::size_t(std::max<std::ptrdiff_t>(0, std::ptrdiff_t(shape_.cells()) - 2 * width - 2));
+    CellId* queue = queue_.data();
     auto [head, tail, level_end, depth] = progress_;
-    const std::size_t last = head + std::min<std::uint64_t>(budget, shape_.cells());
+    const std::size_t last =
+        head + std::min<std::uint64_t>(budget, (queue_.size() - tail) / kCount);
 
-    while (head != last && tail - head - 1 < wrap + 1 - kRoom) {
+    while (head != last && head != tail) {
       const bool deeper = head == level_end;
       depth += deeper ? 1 : 0;
       level_end = deeper ? tail : level_end;
-      const CellId id = queue[head++ & wrap];
+      const std::ptrdiff_t id = queue[head++];
       if (kPlain || costs != nullptr) costs[id] = double(depth) * step_cost;
       MoveSet legal = masks[id];
       if constexpr (!kPlain) {
-        legal &= moves_worth_trying(id, depth);
+        legal &= moves_worth_trying(CellId(id), depth);
         if (found_) break;
       }
-#pragma GCC unroll 8
-      for (Move move = 0; move < 8; move += 8 / kCount) {
-        const CellId next = id + (offsets[move] & (0U - ((legal >> move) & 1)));
+      const auto offer = [&, &tail = tail](Move move) {
+        const std::ptrdiff_t next = id + kMoves[move].y * width + kMoves[move].x;
         const std::uint8_t known = directions[next];
-        const auto is_new = std::uint8_t((known + 1) >> 8);
-        directions[next] = std::uint8_t(known + is_new * (direction_back(move) + 1));
-        queue[tail & wrap] = next;
-        tail += is_new;
+        const std::size_t taken = known == kWanted[legal][move] ? 1 : 0;
+        directions[next] = std::uint8_t(known + taken * (direction_back(move) + 1U));
+        queue[tail] = CellId(next);
+        tail += taken;
+      };
+      // In the first and last rows, a move that is not legal may lead out of the array.
+      if (std::size_t(id - width - 1) >= inland_ids) [[unlikely]] {
+        for_each_move(legal & (kCount == 4 ? kStraightMoves : 0xFF), offer);
+        continue;
       }
+#pragma GCC unroll 8
+      for (Move move = 0; move < 8; move += 8 / kCount) offer(move);
     }
     budget -= head - progress_.head;
     progress_ = {head, tail, level_end, depth};
@@ -112,12 +128,15 @@ class BreadthFirstSearch final : public Kernel {
     return task_.obstacles != nullptr ? task_.obstacles->moves_left(cell) : ~MoveSet{0};
   }
 
-  void grow() {
-    std::vector<CellId> larger(std::max<std::size_t>(1024, 2 * queue_.size()));
-    for (std::size_t at = progress_.head; at != progress_.tail; ++at) {
-      larger[at & (larger.size() - 1)] = queue_[at & (queue_.size() - 1)];
-    }
-    queue_ = std::move(larger);
+  /// Once the queue is half used, slides what is waiting to its front, so that it needs only as
+  /// much memory as the frontier does, and stays in the cache.
+  void make_room() {
+    const auto [head, tail, level_end, depth] = progress_;
+    constexpr std::size_t kLeastSize = 2048;
+    queue_.resize(std::max({queue_.size(), kLeastSize, 4 * (tail - head)}));
+    if (tail <= queue_.size() / 2) return;
+    std::copy(queue_.data() + head, queue_.data() + tail, queue_.data());
+    progress_ = {0, tail - head, level_end - head, depth};
   }
 
   Terrain& terrain_;

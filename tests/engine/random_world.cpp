@@ -114,7 +114,8 @@ World any_world(Random& random, unsigned features) {
   if (has(kClasses)) {
     layers.classes =
         layer<std::uint16_t>(layers, [&](int, int) { return random.pick({0, 0, 0, 1, 2, 4}); });
-    rules.class_costs = random.chance(0.3) ? std::vector{1.0, 1.0, kInfinity} : random_palette(random);
+    rules.class_costs =
+        random.chance(0.3) ? std::vector{1.0, 1.0, kInfinity} : random_palette(random);
   }
   const bool body = has(kBodies);
   if (has(kTerrain)) {
