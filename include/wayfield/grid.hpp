@@ -18,6 +18,8 @@ struct Access;
 
 inline constexpr std::int64_t kMaxCells = std::int64_t{1} << 31;
 inline constexpr std::int32_t kMaxSide = 1'000'000;
+/// The most that a finite cost, size or factor may be, so that no route's sum overflows.
+inline constexpr double kMaxAmount = 1e50;
 
 /// A number for each cell, row by row, at the precision of its source; or no layer at all.
 using Values = std::variant<std::monostate, std::vector<float>, std::vector<double>>;
@@ -87,7 +89,7 @@ class Grid {
   /// Edits. The part of an area outside the grid is ignored, and a missing layer is added.
   /// Pathfinders on this grid follow by themselves.
   void set_blocked(Rect area, bool blocked);
-  /// Throws `Error` for a negative cost.
+  /// Throws `Error` for a cost that is negative, or finite and above `kMaxAmount`.
   void set_cost(Rect area, double cost);
   void set_height(Rect area, double height);
   void set_class(Rect area, std::uint16_t cell_class);

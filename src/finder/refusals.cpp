@@ -23,7 +23,7 @@ std::string must_be(const char* name, double value, const char* wanted) {
 std::optional<std::string> refuse_amounts(std::initializer_list<Amount> amounts) {
   for (const auto& [name, value, may_be_infinite] : amounts) {
     if (!(value >= 0)) return must_be(name, value, "0 or more");
-    if (value == kInfinity && !may_be_infinite) return must_be(name, value, "finite");
+    if (value > kMaxAmount && !may_be_infinite) return must_be(name, value, "at most 1e50");
   }
   return std::nullopt;
 }
@@ -84,12 +84,14 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
   if (rules.agent_size < 1 || rules.agent_size > kMaxSide) {
     return must_be("agent_size", rules.agent_size, "from 1 to 1000000");
   }
-  if (!(rules.z_scale > 0 && rules.z_scale < kInfinity)) {
-    return must_be("z_scale", rules.z_scale, "above 0 and finite");
+  if (!(rules.z_scale > 0 && rules.z_scale <= kMaxAmount)) {
+    return must_be("z_scale", rules.z_scale, "above 0 and at most 1e50");
   }
   for (const double cost : rules.class_costs) {
-    if (!(cost >= 0))
-      return "`class_costs` has " + text(cost) + ": a negative cost, or not a number";
+    if (!(cost >= 0 && (cost <= kMaxAmount || cost == kInfinity))) {
+      return std::string("`class_costs` has the ") + (cost < 0 ? "negative cost " : "cost ") +
+             text(cost) + ": a cost is from 0 to 1e50, and infinity is a wall";
+    }
   }
   if (rules.diagonal_cost) {
     if (auto reason = refuse_diagonal(grid, rules.moves, *rules.diagonal_cost)) return reason;

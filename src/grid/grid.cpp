@@ -28,23 +28,29 @@ std::optional<std::size_t> size_of(const std::vector<T>& layer) {
 
 /// Minus infinity is blocked, as the other values that are not finite are.
 template <class T>
-bool negative(T cost) {
-  return (cost < 0) & (cost >= std::numeric_limits<T>::lowest());
+bool faulty(T cost) {
+  const bool finite = std::abs(cost) <= std::numeric_limits<T>::max();
+  const bool too_large = sizeof(T) == sizeof(double) && cost > kMaxAmount;
+  const bool negative = cost < 0;
+  return finite & (negative | too_large);
 }
 
-std::string negative_cost(double cost, Cell cell) {
-  return "negative cost " + text(cost) + " at " + text(cell.x) + "," + text(cell.y) +
-         ": a cost is 0 or more, and infinity blocks a cell";
+std::string cost_fault(double cost, Cell cell) {
+  return (cost < 0 ? "negative cost " : "too large a cost ") + text(cost) + " at " + text(cell.x) +
+         "," + text(cell.y) + ": a cost is from 0 to " + text(kMaxAmount) +
+         ", and infinity blocks a cell";
 }
 
-std::optional<std::string> first_negative(const Values& costs, Shape shape) {
+std::optional<std::string> first_fault(const Values& costs, Shape shape) {
   std::optional<std::string> message;
   LayerView(costs).visit([&]<class T>(const T* layer) {
     const T* end = layer + shape.cells();
-    // Unlike a search, a count is vectorised.
-    if (std::count_if(layer, end, negative<T>) == 0) return;
-    const T* found = std::find_if(layer, end, negative<T>);
-    message = negative_cost(*found, shape.cell(detail::CellId(found - layer)));
+    // Unlike a search, this is vectorised.
+    unsigned any = 0;
+    for (const T* cost = layer; cost != end; ++cost) any |= unsigned(faulty(*cost));
+    if (any == 0) return;
+    const T* found = std::find_if(layer, end, faulty<T>);
+    message = cost_fault(*found, shape.cell(detail::CellId(found - layer)));
   });
   return message;
 }
@@ -93,11 +99,12 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
            text(layers.height) + " rows: give one for all, or one for each row";
   }
   for (const auto [x, y] : layers.cell_sizes) {
-    if (!(x > 0 && y > 0 && std::isfinite(x + y))) {
-      return "`cell_size` is " + text(x) + "," + text(y) + ", but must be above 0 and finite";
+    if (!(x >= 1 / kMaxAmount && y >= 1 / kMaxAmount && std::max(x, y) <= kMaxAmount)) {
+      return "`cell_size` is " + text(x) + "," + text(y) + ", but must be from " +
+             text(1 / kMaxAmount) + " to " + text(kMaxAmount);
     }
   }
-  return first_negative(layers.costs, shape);
+  return first_fault(layers.costs, shape);
 }
 
 Grid::Grid(std::int32_t width, std::int32_t height) : Grid(Layers{width, height}) {}
@@ -142,7 +149,7 @@ void Grid::set_blocked(Rect area, bool blocked) {
 }
 
 void Grid::set_cost(Rect area, double cost) {
-  if (negative(cost)) detail::fail(negative_cost(cost, {area.x, area.y}));
+  if (faulty(cost)) detail::fail(cost_fault(cost, {area.x, area.y}));
   area = data_->shape.around(area);
   if (area.empty()) return;
   data_->cost_range.include(std::abs(edit_values(*data_, data_->costs, 1, area, cost)));

@@ -23,7 +23,7 @@ class CanonicalSearch final : public WallFrontier<StepNode, 5> {
   void begin(const Task& task) override {
     masks_ = terrain_.masks().near();
     obstacles_ = task.obstacles;
-    WallFrontier::begin(task, {0, {}, kAtStart});
+    seed(task, {0, {}, kAtStart});
   }
 
   bool advance(std::uint64_t& budget) override {

@@ -50,7 +50,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
     goal_ = task.goals->cells().front();
     pockets_ = PocketFilter(task.regions, task.starts, goal_);
     trail_.clear();
-    WallFrontier::begin(task, {0, {}, kNoParent, kAtStart});
+    seed(task, {0, {}, kNoParent, kAtStart});
   }
 
   bool advance(std::uint64_t& budget) override {

@@ -103,9 +103,8 @@ void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move
   const std::ptrdiff_t other = offset(cells_beside(move)[1]);
   for (std::ptrdiff_t id = first; id < end; ++id) {
     const T midway = (heights[id + one] + heights[id + other]) / 2;
-    const bool allowed =
-        rises.allow(heights[id], midway) & rises.allow(midway, heights[id + ahead]);
-    masks[id] &= allowed ? std::uint8_t{255} : others;
+    masks[id] &= rises.allow(heights[id], midway) ? std::uint8_t{255} : others;
+    masks[id] &= rises.allow(midway, heights[id + ahead]) ? std::uint8_t{255} : others;
   }
 }
 

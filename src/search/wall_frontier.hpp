@@ -68,7 +68,7 @@ class WallFrontier : public Kernel {
       : terrain_(terrain), shape_(terrain.shape()), diagonal_(diagonal_ticks(terrain.rules())) {}
 
   /// Puts each start on the frontier, as a copy of `node`.
-  void begin(const Task& task, Node node) {
+  void seed(const Task& task, Node node) {
     labels_.begin(shape_, std::exchange(longest_, 0));
     goals_ = task.goals;
     goal_box_ = goals_->box();

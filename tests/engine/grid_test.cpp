@@ -32,6 +32,8 @@ TEST(Grid, SaysBeforehandWhatItWouldRefuse) {
               Optional(HasSubstr("negative cost -4 at 0,1")));
   EXPECT_THAT(Grid::refusal({.width = 1, .height = 1, .cell_sizes = {{0, 1}}}),
               Optional(HasSubstr("`cell_size`")));
+  EXPECT_THAT(Grid::refusal({.width = 1, .height = 1, .costs = std::vector{1e308}}),
+              Optional(HasSubstr("too large a cost")));
   EXPECT_EQ(Grid::refusal({1, 1'000'000}), std::nullopt);
   EXPECT_THROW(Grid(-1, 3), Error);
 }

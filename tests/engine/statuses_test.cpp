@@ -58,7 +58,7 @@ TEST(Statuses, BadRulesAreRefusedByName) {
   EXPECT_THAT(refusal({.class_costs = {1, -2}}), Optional(HasSubstr("negative cost")));
   EXPECT_THAT(refusal({.max_climb = -1}), Optional(HasSubstr("`max_climb`")));
   EXPECT_THAT(refusal({.agent_size = 0}), Optional(HasSubstr("`agent_size`")));
-  EXPECT_THAT(refusal({.turn_cost = kInfinity}), Optional(HasSubstr("finite")));
+  EXPECT_THAT(refusal({.turn_cost = kInfinity}), Optional(HasSubstr("at most 1e50")));
   EXPECT_THROW(Pathfinder(grid, {.moves = 6}), Error);
 }
 
