@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "wayfield/pathfinder.hpp"
@@ -13,12 +14,30 @@ namespace detail {
 struct SearchData;
 }  // namespace detail
 
+/// One thing that a search did. A cell may be reached, and now and then expanded, more than once.
+struct SearchEvent {
+  enum class Kind : std::uint8_t {
+    reached,   ///< It joined the frontier, or was found a cheaper way.
+    expanded,  ///< It was taken from the frontier.
+  };
+
+  Kind kind = Kind::reached;
+  Cell cell{};
+  double cost = 0;      ///< So far, from where this leg's search began.
+  double estimate = 0;  ///< Of what is still to come.
+};
+
+/// Hears each event as it happens. It must not throw, or edit the grid.
+using Watcher = std::function<void(const SearchEvent&)>;
+
 /// One query run in slices, to fit a frame's budget. It finds the path that `Pathfinder::route`
 /// would. It has memory of its own, so the pathfinder stays free for other queries, and may go
 /// first. A search that was moved from may only be assigned to or destroyed.
 class Search {
  public:
-  Search(const Pathfinder& pathfinder, Query query);
+  /// A watched search goes cell by cell or jump by jump, and takes no shortcut, so that there is a
+  /// search to see. Its path may be another of the same cost.
+  Search(const Pathfinder& pathfinder, Query query, Watcher watcher = {});
 
   Search(Search&& other) noexcept;
   Search& operator=(Search&& other) noexcept;

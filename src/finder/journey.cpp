@@ -96,7 +96,8 @@ Task Journey::task() const {
           .max_cost = std::max(0.0, inclusive(query_->max_cost) - cost_so_far_),
           .estimating = query_->algorithm != Algorithm::dijkstra,
           .obstacles = space_.active_obstacles(),
-          .entries = entries_};
+          .entries = entries_,
+          .watcher = watcher_};
 }
 
 void Journey::begin_legs() {

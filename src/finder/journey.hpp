@@ -17,6 +17,8 @@ class Journey {
  public:
   explicit Journey(Workspace& workspace);
 
+  /// For every later query. The watcher outlives them.
+  void watch(const Watcher& watcher) { watcher_ = &watcher; }
   /// The query stays as it is until the end.
   void begin(const Query& query);
   /// True when it has ended. The grid has not been edited since `begin`.
@@ -57,6 +59,7 @@ class Journey {
   Workspace& space_;
   Terrain& terrain_;
   const Query* query_ = nullptr;
+  const Watcher* watcher_ = nullptr;
   Route route_;
 
   std::size_t leg_ = 0;

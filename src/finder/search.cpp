@@ -9,12 +9,15 @@ namespace wayfield {
 struct detail::SearchData {
   std::unique_ptr<Finder> finder;
   Query query{};
+  Watcher watcher{};
   std::uint64_t revision = 0;
 };
 
-Search::Search(const Pathfinder& pathfinder, Query query)
+Search::Search(const Pathfinder& pathfinder, Query query, Watcher watcher)
     : data_(std::make_unique<detail::SearchData>()) {
   data_->finder = detail::Access::inside(pathfinder)->sibling();
+  data_->watcher = std::move(watcher);
+  if (data_->watcher) data_->finder->journey.watch(data_->watcher);
   restart(std::move(query));
 }
 
@@ -25,6 +28,7 @@ Search::~Search() = default;
 void Search::restart(Query query) {
   detail::Finder& finder = *data_->finder;
   data_->query = std::move(query);
+  if (data_->watcher) data_->query.shortcuts = false;
   data_->revision = finder.terrain().grid().revision;
   finder.travel([&] { finder.journey.begin(data_->query); });
 }

@@ -35,6 +35,7 @@ class BreadthFirstSearch final : public Kernel {
     std::ranges::transform(task.starts, queue_.begin(),
                            [&](Cell start) { return shape_.id(start); });
     progress_ = {.tail = task.starts.size(), .level_end = task.starts.size()};
+    tell_reached(0, 0);
   }
 
   bool advance(std::uint64_t& budget) override {
@@ -43,6 +44,11 @@ class BreadthFirstSearch final : public Kernel {
     const bool four = terrain_.rules().moves == 4;
     while (budget != 0 && !ended()) {
       make_room();
+      if (task_.watcher != nullptr) {
+        run_one_watched();
+        --budget;
+        continue;
+      }
       with_isa(terrain_.isa(), [&] {
         if (plain) return four ? run<4, true>(budget) : run<8, true>(budget);
         return four ? run<4, false>(budget) : run<8, false>(budget);
@@ -115,6 +121,23 @@ class BreadthFirstSearch final : public Kernel {
     }
     budget -= head - progress_.head;
     progress_ = {head, tail, level_end, depth};
+  }
+
+  /// The loop itself knows of no watcher: what one expansion did shows in the queue.
+  void run_one_watched() {
+    const Progress before = progress_;
+    std::uint64_t one = 1;
+    terrain_.rules().moves == 4 ? run<4, false>(one) : run<8, false>(one);
+    (*task_.watcher)({SearchEvent::Kind::expanded, shape_.cell(queue_[before.head]),
+                      double(progress_.depth) * step_cost_});
+    tell_reached(before.tail, progress_.depth + 1);
+  }
+
+  void tell_reached(std::size_t first, std::int64_t depth) const {
+    for (std::size_t at = first; task_.watcher != nullptr && at != progress_.tail; ++at) {
+      (*task_.watcher)(
+          {SearchEvent::Kind::reached, shape_.cell(queue_[at]), double(depth) * step_cost_});
+    }
   }
 
   MoveSet moves_worth_trying(CellId id, std::int64_t depth) {

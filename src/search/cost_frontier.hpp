@@ -68,8 +68,15 @@ class CostFrontier : public Kernel {
     return task_.obstacles != nullptr ? task_.obstacles->moves_left(cell) : ~MoveSet{0};
   }
 
+  void tell(SearchEvent::Kind kind, const Node& node) const {
+    if (task_.watcher != nullptr) [[unlikely]] {
+      tell_watcher(kind, node.cell, node.cost);
+    }
+  }
+
   /// `step` is what the node's last step cost.
   void push(const Node& node, double estimate, double step) {
+    tell(SearchEvent::Kind::reached, node);
     const double total = node.cost + estimate;
     // Rounding can put a total just under its parent's.
     const auto bucket = std::max(key(total), queue_.current());
@@ -90,6 +97,11 @@ class CostFrontier : public Kernel {
   double bound_ = kInfinity;
 
  private:
+  [[gnu::noinline, gnu::cold]] void tell_watcher(SearchEvent::Kind kind, Cell cell,
+                                                 double cost) const {
+    (*task_.watcher)({kind, cell, cost, estimate_(cell)});
+  }
+
   /// Past 2^52 every value is a bucket of its own, and its bits keep the order.
   [[nodiscard]] std::uint64_t key(double total) const {
     const double buckets = total * buckets_per_cost_;

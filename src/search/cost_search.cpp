@@ -73,6 +73,7 @@ class CostSearch final : public CostFrontier<CostNode> {
   }
 
   bool arrive(const Node& node) {
+    tell(SearchEvent::Kind::expanded, node);
     if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
     arrived_ = true;
     arrival_ = node;

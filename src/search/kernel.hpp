@@ -7,6 +7,7 @@
 #include "search/moves.hpp"
 #include "search/obstacles.hpp"
 #include "search/places.hpp"
+#include "wayfield/search.hpp"
 
 namespace wayfield::detail {
 
@@ -31,6 +32,8 @@ struct Task {
   std::span<const Arrival> entries{};
   /// With a turn cost: also find the dearer arrivals that might save a turn later.
   bool every_heading = false;
+
+  const Watcher* watcher = nullptr;
 };
 
 /// An algorithm and its memory, which it keeps from one search to the next.

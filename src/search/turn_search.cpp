@@ -48,6 +48,7 @@ class TurnSearch final : public CostFrontier<TurnNode> {
   }
 
   bool arrive(const Node& node) {
+    tell(SearchEvent::Kind::expanded, node);
     if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
     std::erase_if(arrivals_, [&](const Node& other) {
       return !task_.every_heading || other.heading == node.heading;

@@ -56,6 +56,7 @@ class WallFrontier : public Kernel {
   }
 
   [[nodiscard]] bool arrive(const Node& node) {
+    tell(SearchEvent::Kind::expanded, node);
     if (!goals_->contains(node.cell)) return false;
     found_ = true;
     arrival_ = node;
@@ -71,6 +72,7 @@ class WallFrontier : public Kernel {
   void seed(const Task& task, Node node) {
     labels_.begin(shape_, std::exchange(longest_, 0));
     goals_ = task.goals;
+    watcher_ = task.watcher;
     goal_box_ = goals_->box();
     found_ = false;
     // A little generous, since ticks are rounded; the true cost is checked afterwards.
@@ -94,6 +96,7 @@ class WallFrontier : public Kernel {
 
   /// The node improves on its cell's label.
   void push(CellId id, const Node& node, Ticks estimate) {
+    tell(SearchEvent::Kind::reached, node);
     longest_ = std::max(longest_, node.length);
     labels_.set(id, node.length, Move(node.came));
     queue_.push(key(node.length + estimate), node);
@@ -108,12 +111,23 @@ class WallFrontier : public Kernel {
  private:
   static std::uint64_t key(Ticks total) { return total >> (kStraightBits - kFineness); }
 
+  void tell(SearchEvent::Kind kind, const Node& node) {
+    if (watcher_ != nullptr) [[unlikely]] {
+      tell_watcher(kind, node.cell, node.length);
+    }
+  }
+  [[gnu::noinline, gnu::cold]] void tell_watcher(SearchEvent::Kind kind, Cell cell, Ticks length) {
+    const double per_tick = terrain_.step_costs().straight() / kStraightTicks;
+    (*watcher_)({kind, cell, double(length) * per_tick, double(estimate(cell)) * per_tick});
+  }
+
   void set_bound(Ticks bound) {
     bound_ = bound;
     last_key_ = key(bound);
   }
 
   const Places* goals_ = nullptr;
+  const Watcher* watcher_ = nullptr;
   Rect goal_box_;
   Ticks longest_ = 0;
   Ticks bound_ = kNoBound;  ///< Only routes shorter than this are wanted.

@@ -28,6 +28,40 @@ TEST(Search, GivesTheWholeSearchsPathInSlicesOfAnySize) {
   });
 }
 
+TEST(Search, TellsAWatcherOfEachCellWithItsCostSoFarAndAnEstimateThatIsNeverTooHigh) {
+  for_each_seed(300, [](Random& random) {
+    const auto [grid, rules] = random_world(random, random.chance(0.4) ? kWalls : kEverything);
+    const Reference reference(grid, rules);
+    const auto standing = reference.standing_cells();
+    Pathfinder finder(grid, rules);
+    Query query{
+        {random.pick(standing)},
+        {random.pick(standing)},
+        random.pick({Algorithm::bfs, Algorithm::dijkstra, Algorithm::astar, Algorithm::jps})};
+    if (finder.refusal(query)) query.algorithm = Algorithm::automatic;
+    const auto so_far = reference.field(query.starts);
+    const auto to_come = reference.field(query.goals, true);
+
+    std::vector<bool> reached(so_far.size());
+    std::uint64_t expanded = 0;
+    double at_goal = kInfinity;
+    Search search(finder, query, [&](const SearchEvent& event) {
+      const std::size_t at = reference.index(event.cell);
+      EXPECT_GE(event.cost, so_far[at] * (1 - 1e-7));
+      EXPECT_LE(event.estimate, to_come[at] * (1 + 1e-7));
+      reached[at] = reached[at] || event.kind == SearchEvent::Kind::reached;
+      EXPECT_TRUE(reached[at]);
+      if (event.kind != SearchEvent::Kind::expanded) return;
+      ++expanded;
+      if (event.cell == query.goals[0]) at_goal = event.cost;
+    });
+    ASSERT_TRUE(search.advance(1'000'000));
+    verify_route(reference, query, search.route());
+    EXPECT_EQ(expanded, search.route().expanded);
+    EXPECT_PRED2(same_cost, at_goal, search.route().cost);
+  });
+}
+
 TEST(Search, EndsAsStaleOrCancelledAndCanBeRestarted) {
   Grid grid(50, 50);
   const Query query{{{0, 0}}, {{49, 0}}, Algorithm::dijkstra};
