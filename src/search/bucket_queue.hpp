@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <tuple>
 #include <vector>
 
@@ -36,28 +37,25 @@ class BucketQueue {
   /// The key of the entry that came out last.
   [[nodiscard]] Key current() const { return current_; }
 
+  /// Has each entry passed to `listener` as it goes in. That shares the branch of the far keys, so
+  /// with no listener it costs nothing.
+  void listen(std::function<void(const Entry&)> listener) {
+    listener_ = std::move(listener);
+    quick_span_ = listener_ ? 0 : kBuckets;
+  }
+
   /// `key` is at least `current()`. `rank` orders equal keys, but only in the heap.
   void push(Key key, const Entry& entry, double rank = 0) {
-    if (key - current_ >= kBuckets) [[unlikely]] {
-      push_in_order(key, entry, rank);
-      return;
+    if (key - current_ < quick_span_) [[likely]] {
+      push_to_ring(key, entry);
+    } else {
+      push_slowly(key, entry, rank, key - current_ < kBuckets);
     }
-    if (free_ == kNone) [[unlikely]] {
-      add_slots();
-    }
-    const std::uint32_t slot = free_;
-    const std::size_t bucket = key % kBuckets;
-    free_ = slots_[slot].next;
-    slots_[slot].entry = entry;
-    slots_[slot].next = heads_[bucket];
-    heads_[bucket] = slot;
-    occupied_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
   }
 
   /// Comes out after its key's bucket, in the order of `rank`.
-  [[gnu::noinline]] void push_in_order(Key key, Entry entry, double rank) {
-    heap_.push_back({key, rank, ++pushed_, entry});
-    std::ranges::push_heap(heap_, later);
+  void push_in_order(Key key, const Entry& entry, double rank) {
+    push_slowly(key, entry, rank, false);
   }
 
   /// False when nothing is left with a key up to `last`.
@@ -102,6 +100,26 @@ class BucketQueue {
     return std::tie(a.key, a.rank, b.pushed) > std::tie(b.key, b.rank, a.pushed);
   };
 
+  void push_to_ring(Key key, const Entry& entry) {
+    if (free_ == kNone) [[unlikely]] {
+      add_slots();
+    }
+    const std::uint32_t slot = free_;
+    const std::size_t bucket = key % kBuckets;
+    free_ = slots_[slot].next;
+    slots_[slot].entry = entry;
+    slots_[slot].next = heads_[bucket];
+    heads_[bucket] = slot;
+    occupied_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
+  }
+
+  [[gnu::noinline]] void push_slowly(Key key, Entry entry, double rank, bool to_ring) {
+    if (listener_) listener_(entry);
+    if (to_ring) return push_to_ring(key, entry);
+    heap_.push_back({key, rank, ++pushed_, entry});
+    std::ranges::push_heap(heap_, later);
+  }
+
   /// The current bucket is empty. Returns a key past `kLastKey` if all are.
   Key next_bucket() {
     const std::size_t bucket = current_ % kBuckets;
@@ -136,11 +154,13 @@ class BucketQueue {
   }
 
   Key current_ = 0;
+  Key quick_span_ = kBuckets;
   std::uint32_t free_ = kNone;
   std::uint32_t used_ = 1;
   std::vector<Slot> slots_;
   std::vector<Ranked> heap_;
   std::uint64_t pushed_ = 0;
+  std::function<void(const Entry&)> listener_;
   std::array<std::uint64_t, kBuckets / 64> occupied_{};
   std::array<std::uint32_t, kBuckets> heads_{};
 };

@@ -27,7 +27,7 @@ class CanonicalSearch final : public WallFrontier<StepNode, 5> {
   }
 
   bool advance(std::uint64_t& budget) override {
-    return with_isa(terrain_.isa(), [&] { return best_first(*this, budget); });
+    return run_best_first(terrain_.isa(), *this, budget);
   }
 
   void expand(const Node& node) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/cell_labels.hpp"
 #include "search/estimate.hpp"
@@ -25,6 +26,11 @@ class CostFrontier : public Kernel {
 
   [[nodiscard]] bool pop(Node& node) { return queue_.pop(last_key_, node); }
 
+  [[nodiscard]] bool watched() const { return task_.watcher != nullptr; }
+  void tell(SearchEvent::Kind kind, const Node& node) const {
+    (*task_.watcher)({kind, node.cell, node.cost, estimate_(node.cell)});
+  }
+
  protected:
   /// A route must be better by more than rounding, or equal routes would replace each other.
   static constexpr double kClearly = 1 + 0x1p-47;
@@ -35,6 +41,7 @@ class CostFrontier : public Kernel {
   /// Labels the starts, and leaves the frontier empty.
   void prepare(const Task& task) {
     task_ = task;
+    queue_.listen(pushes_told_by<Node>(*this));
     masks_ = &terrain_.masks(task.backward);
     step_costs_ = terrain_.step_costs();
     estimate_ = Estimate(terrain_, task);
@@ -68,15 +75,8 @@ class CostFrontier : public Kernel {
     return task_.obstacles != nullptr ? task_.obstacles->moves_left(cell) : ~MoveSet{0};
   }
 
-  void tell(SearchEvent::Kind kind, const Node& node) const {
-    if (task_.watcher != nullptr) [[unlikely]] {
-      tell_watcher(kind, node.cell, node.cost);
-    }
-  }
-
   /// `step` is what the node's last step cost.
   void push(const Node& node, double estimate, double step) {
-    tell(SearchEvent::Kind::reached, node);
     const double total = node.cost + estimate;
     // Rounding can put a total just under its parent's.
     const auto bucket = std::max(key(total), queue_.current());
@@ -97,11 +97,6 @@ class CostFrontier : public Kernel {
   double bound_ = kInfinity;
 
  private:
-  [[gnu::noinline, gnu::cold]] void tell_watcher(SearchEvent::Kind kind, Cell cell,
-                                                 double cost) const {
-    (*task_.watcher)({kind, cell, cost, estimate_(cell)});
-  }
-
   /// Past 2^52 every value is a bucket of its own, and its bits keep the order.
   [[nodiscard]] std::uint64_t key(double total) const {
     const double buckets = total * buckets_per_cost_;

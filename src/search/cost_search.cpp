@@ -64,16 +64,17 @@ class CostSearch final : public CostFrontier<CostNode> {
              search.past_bound(node);
     }
     bool arrive(const Node& node) { return search.arrive(node); }
+    [[nodiscard]] bool watched() const { return search.watched(); }
+    void tell(SearchEvent::Kind kind, const Node& node) const { search.tell(kind, node); }
   };
 
   template <class Expand>
   bool run(std::uint64_t& budget, const Expand& expand) {
     Loop<Expand> loop{*this, expand};
-    return with_isa(terrain_.isa(), [&] { return best_first(loop, budget); });
+    return run_best_first(terrain_.isa(), loop, budget);
   }
 
   bool arrive(const Node& node) {
-    tell(SearchEvent::Kind::expanded, node);
     if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
     arrived_ = true;
     arrival_ = node;

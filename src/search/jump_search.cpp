@@ -54,7 +54,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
   }
 
   bool advance(std::uint64_t& budget) override {
-    return with_isa(terrain_.isa(), [&] { return best_first(*this, budget); });
+    return run_best_first(terrain_.isa(), *this, budget);
   }
 
   void expand(const Node& node) {

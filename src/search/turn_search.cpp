@@ -41,14 +41,15 @@ class TurnSearch final : public CostFrontier<TurnNode> {
     }
   }
 
-  bool advance(std::uint64_t& budget) override { return best_first(*this, budget); }
+  bool advance(std::uint64_t& budget) override {
+    return run_best_first(terrain_.isa(), *this, budget);
+  }
 
   [[nodiscard]] bool outdated(const Node& node) const {
     return state_costs_[state(shape_.id(node.cell), node.heading)] < node.cost || past_bound(node);
   }
 
   bool arrive(const Node& node) {
-    tell(SearchEvent::Kind::expanded, node);
     if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
     std::erase_if(arrivals_, [&](const Node& other) {
       return !task_.every_heading || other.heading == node.heading;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/kernel.hpp"
 #include "search/terrain.hpp"
@@ -56,12 +57,18 @@ class WallFrontier : public Kernel {
   }
 
   [[nodiscard]] bool arrive(const Node& node) {
-    tell(SearchEvent::Kind::expanded, node);
     if (!goals_->contains(node.cell)) return false;
     found_ = true;
     arrival_ = node;
     set_bound(node.length);
     return true;
+  }
+
+  [[nodiscard]] bool watched() const { return watcher_ != nullptr; }
+  void tell(SearchEvent::Kind kind, const Node& node) {
+    const double per_tick = terrain_.step_costs().straight() / kStraightTicks;
+    (*watcher_)(
+        {kind, node.cell, double(node.length) * per_tick, double(estimate(node.cell)) * per_tick});
   }
 
  protected:
@@ -73,6 +80,7 @@ class WallFrontier : public Kernel {
     labels_.begin(shape_, std::exchange(longest_, 0));
     goals_ = task.goals;
     watcher_ = task.watcher;
+    queue_.listen(pushes_told_by<Node>(*this));
     goal_box_ = goals_->box();
     found_ = false;
     // A little generous, since ticks are rounded; the true cost is checked afterwards.
@@ -96,7 +104,6 @@ class WallFrontier : public Kernel {
 
   /// The node improves on its cell's label.
   void push(CellId id, const Node& node, Ticks estimate) {
-    tell(SearchEvent::Kind::reached, node);
     longest_ = std::max(longest_, node.length);
     labels_.set(id, node.length, Move(node.came));
     queue_.push(key(node.length + estimate), node);
@@ -110,16 +117,6 @@ class WallFrontier : public Kernel {
 
  private:
   static std::uint64_t key(Ticks total) { return total >> (kStraightBits - kFineness); }
-
-  void tell(SearchEvent::Kind kind, const Node& node) {
-    if (watcher_ != nullptr) [[unlikely]] {
-      tell_watcher(kind, node.cell, node.length);
-    }
-  }
-  [[gnu::noinline, gnu::cold]] void tell_watcher(SearchEvent::Kind kind, Cell cell, Ticks length) {
-    const double per_tick = terrain_.step_costs().straight() / kStraightTicks;
-    (*watcher_)({kind, cell, double(length) * per_tick, double(estimate(cell)) * per_tick});
-  }
 
   void set_bound(Ticks bound) {
     bound_ = bound;
