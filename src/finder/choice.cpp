@@ -1,5 +1,7 @@
 #include "finder/choice.hpp"
 
+#include "search/kernels.hpp"
+
 namespace wayfield::detail {
 namespace {
 
@@ -36,6 +38,9 @@ Choice choose_for_route(Terrain& terrain, const Query& query, std::size_t starts
     if (profile.equal_steps && !profile.countable && terrain.shape().cells() <= kSmallMap) {
       return {KernelKind::breadth_first, Algorithm::bfs, goals < starts};
     }
+    if (!profile.countable && query.shortcuts && suits_tiles(terrain)) {
+      return {KernelKind::tiles, Algorithm::astar, backward};
+    }
   }
   return {profile.countable ? KernelKind::canonical : KernelKind::costs, Algorithm::astar,
           backward};
@@ -43,7 +48,8 @@ Choice choose_for_route(Terrain& terrain, const Query& query, std::size_t starts
 
 KernelKind choose_for_field(Terrain& terrain) {
   if (terrain.rules().turn_cost > 0) return KernelKind::turns;
-  return terrain.profile().equal_steps ? KernelKind::breadth_first : KernelKind::costs;
+  if (terrain.profile().equal_steps) return KernelKind::breadth_first;
+  return suits_tiles(terrain) ? KernelKind::tiles : KernelKind::costs;
 }
 
 }  // namespace wayfield::detail

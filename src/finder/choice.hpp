@@ -8,8 +8,8 @@
 
 namespace wayfield::detail {
 
-enum class KernelKind : std::uint8_t { jumps, canonical, breadth_first, costs, turns };
-inline constexpr std::size_t kKernelKinds = 5;
+enum class KernelKind : std::uint8_t { jumps, canonical, breadth_first, costs, tiles, turns };
+inline constexpr std::size_t kKernelKinds = 6;
 
 /// How to search from some starts to some goals.
 struct Choice {

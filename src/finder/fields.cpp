@@ -21,7 +21,8 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
   kernel.begin({.starts = space.starts.cells(),
                 .max_cost = inclusive(query.max_cost),
                 .backward = backward,
-                .obstacles = space.active_obstacles()});
+                .obstacles = space.active_obstacles(),
+                .threads = work.threads});
   const auto advance = [&](std::uint64_t expansions) { return kernel.advance(expansions); };
   if (!run_to_end(work, terrain.shape(), advance)) return Status::cancelled;
 

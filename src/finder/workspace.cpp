@@ -7,7 +7,9 @@
 namespace wayfield::detail {
 namespace {
 
-std::unique_ptr<Kernel> make_kernel(KernelKind kind, Terrain& terrain, CellLabels& labels) {
+std::unique_ptr<Kernel> make_kernel(KernelKind kind, Workspace& space) {
+  Terrain& terrain = *space.terrain;
+  CellLabels& labels = space.labels;
   switch (kind) {
     case KernelKind::jumps:
       return make_jump_search(terrain);
@@ -17,6 +19,8 @@ std::unique_ptr<Kernel> make_kernel(KernelKind kind, Terrain& terrain, CellLabel
       return make_breadth_first_search(terrain, labels);
     case KernelKind::costs:
       return make_cost_search(terrain, labels);
+    case KernelKind::tiles:
+      return make_tile_search(terrain, labels, space.kernel(KernelKind::costs));
     case KernelKind::turns:
       return make_turn_search(terrain, labels);
   }
@@ -34,7 +38,7 @@ Workspace::Workspace(std::shared_ptr<Terrain> shared_terrain)
 
 Kernel& Workspace::kernel(KernelKind kind) {
   std::unique_ptr<Kernel>& slot = kernels_[std::size_t(kind)];
-  if (!slot) slot = make_kernel(kind, *terrain, labels);
+  if (!slot) slot = make_kernel(kind, *this);
   return *slot;
 }
 

@@ -18,6 +18,10 @@ target_sources(wayfield PRIVATE
   sight.cpp
   step_costs.cpp
   terrain.cpp
+  tile_queue.cpp
+  tile_schedule.cpp
+  tile_search.cpp
+  tile_sweep.cpp
   turn_search.cpp
 )
 
@@ -25,3 +29,6 @@ target_sources(wayfield PRIVATE
 set_source_files_properties(canonical_search.cpp cost_search.cpp jump_search.cpp turn_search.cpp
   TARGET_DIRECTORY wayfield PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
+
+# Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.
+target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)

@@ -4,6 +4,9 @@
 #include <cstring>
 #include <limits>
 
+#include "grid/fail.hpp"
+#include "search/parallel.hpp"
+
 namespace wayfield::detail {
 
 void CellLabels::begin(const Task& task, bool with_costs) {
@@ -19,16 +22,34 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   cleared_.clear();
 
   all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity;
-  if (all_cleared_) {
-    std::fill_n(stamps_.data(), chunks, generation_ + 1);
-    std::fill_n(directions_.data(), directions_.size(), kNoDirection);
-    if (with_costs) std::fill_n(costs_.data(), costs_.size(), kInfinity);
-  }
+  if (all_cleared_) clear_all(task.threads);
   for (const Cell start : task.starts) {
     const CellId id = shape_.id(start);
     clear_chunk(id / kChunk);
     directions_[id] = 0;
     if (with_costs) costs_[id] = 0;
+  }
+}
+
+void CellLabels::clear_all(unsigned threads) {
+  static constexpr std::size_t kShare = (std::size_t{2} << 20) / kChunk;  // Whole huge pages.
+  const std::size_t shares = (stamps_.size() + kShare - 1) / kShare;
+  const Status status =
+      in_parallel(shares, {.threads = threads}, [this](unsigned, std::size_t share) {
+        const std::size_t first = share * kShare;
+        const std::size_t chunks = std::min(kShare, stamps_.size() - first);
+        std::fill_n(&stamps_[first], chunks, generation_ + 1);
+        std::fill_n(&directions_[first * kChunk], chunks * kChunk, kNoDirection);
+        if (with_costs_) std::fill_n(&costs_[first * kChunk], chunks * kChunk, kInfinity);
+      });
+  if (status != Status::found) fail_for_memory();
+}
+
+void CellLabels::make_valid(Rect area) {
+  for (int y = area.y; !all_cleared_ && y < bottom(area); ++y) {
+    const std::size_t first = shape_.id({area.x, y});
+    const std::size_t end = first + std::size_t(area.width);
+    for (std::size_t chunk = first / kChunk; chunk * kChunk < end; ++chunk) clear_chunk(chunk);
   }
 }
 
@@ -80,11 +101,9 @@ void CellLabels::fill(FieldData& field) {
   }
   double* costs = (in_place ? costs_ : field.costs).data();
   std::uint8_t* directions = (in_place ? directions_ : field.directions).data();
+  make_valid(bounds);
   for (std::size_t row = 0; !all_cleared_ && row < std::size_t(bounds.height); ++row) {
     const std::size_t first = shape_.id({bounds.x, bounds.y + int(row)});
-    for (std::size_t chunk = first / kChunk; chunk * kChunk < first + width; ++chunk) {
-      clear_chunk(chunk);
-    }
     std::memmove(costs + row * width, &costs_[first], width * sizeof(double));
     std::memmove(directions + row * width, &directions_[first], width);
   }

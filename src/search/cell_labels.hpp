@@ -39,6 +39,9 @@ class CellLabels {
     if (stamps_[id / kChunk] != generation_ + 1) clear_around(id / kChunk);
   }
 
+  /// Makes the labels of an area inside the grid valid.
+  void make_valid(Rect area);
+
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 
@@ -64,6 +67,7 @@ class CellLabels {
  private:
   static constexpr std::size_t kChunk = 16;
 
+  void clear_all(unsigned threads);
   void clear_chunk(std::size_t chunk);
   [[gnu::noinline]] void clear_around(std::size_t chunk);
 

@@ -34,6 +34,7 @@ struct Task {
   bool every_heading = false;
 
   const Watcher* watcher = nullptr;
+  unsigned threads = 1;  ///< As in `Work`. Only a field may have more, and none changes a result.
 };
 
 /// An algorithm and its memory, which it keeps from one search to the next.

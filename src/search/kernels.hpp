@@ -15,13 +15,17 @@ namespace wayfield::detail {
 /// A* for a `countable` profile.
 [[nodiscard]] std::unique_ptr<Kernel> make_canonical_search(Terrain& terrain);
 
-// Given no goals, these three leave a field in `labels`.
+// Given no goals, these leave a field in `labels`.
 
 /// For a profile of `equal_steps`.
 [[nodiscard]] std::unique_ptr<Kernel> make_breadth_first_search(Terrain& terrain,
                                                                 CellLabels& labels);
 /// A* or Dijkstra's algorithm, under any rules but a turn cost.
 [[nodiscard]] std::unique_ptr<Kernel> make_cost_search(Terrain& terrain, CellLabels& labels);
+/// The same by tiles, where `suits_tiles`. It hands `by_cells` whatever tiles would be slower at.
+[[nodiscard]] std::unique_ptr<Kernel> make_tile_search(Terrain& terrain, CellLabels& labels,
+                                                       Kernel& by_cells);
+[[nodiscard]] bool suits_tiles(Terrain& terrain);
 /// The same, under any rules at all. The directions that it leaves mean nothing.
 [[nodiscard]] std::unique_ptr<Kernel> make_turn_search(Terrain& terrain, CellLabels& labels);
 

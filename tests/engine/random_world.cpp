@@ -98,11 +98,15 @@ void add_terrain(Random& random, Layers& layers, Rules& rules, bool may_differ_b
 World any_world(Random& random, unsigned features) {
   const auto has = [&](Feature feature) {
     return (features & feature) != 0 &&
-           ((features & ~unsigned{kLarge}) == feature || random.chance(0.4));
+           ((features & ~unsigned{kLarge | kTiled}) == feature || random.chance(0.4));
   };
   Layers layers{random.pick({1, 2, 5, 9, 17, 33, 63, 64, 65, 130}), random.between(1, 14)};
   if (random.chance(0.5)) std::swap(layers.width, layers.height);
   if ((features & kLarge) != 0) layers = {random.between(40, 150), random.between(40, 150)};
+  if ((features & kTiled) != 0) {
+    const auto side = [&] { return random.pick({64, 65, 126, 127, random.between(64, 220)}); };
+    layers = {side(), side()};
+  }
   layers.walls = random_walls(random, layers);
 
   Rules rules;

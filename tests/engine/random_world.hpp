@@ -55,7 +55,8 @@ enum Feature : std::uint16_t {
   kBodies = 16,
   kTurns = 32,
   kEverything = 63,
-  kLarge = 64,  ///< Up to 150 on both sides, rather than long and thin.
+  kLarge = 64,   ///< Up to 150 on both sides, rather than long and thin.
+  kTiled = 128,  ///< From one tile to four on each side.
 };
 
 struct World {

@@ -106,6 +106,7 @@ void verify_field(const Reference& reference, const FieldQuery& query, bool back
   const auto reached = std::ranges::count_if(costs, [](double cost) { return cost < kInfinity; });
   ASSERT_EQ(bool(field), reached != 0);
   ASSERT_EQ(field.reached(), std::uint64_t(reached));
+  std::vector<bool> arrives(costs.size());
   for (const Cell cell : reference.cells()) {
     const double cost = costs[reference.index(cell)];
     ASSERT_PRED2(same_cost, field.cost(cell), cost) << "at " << cell;
@@ -117,8 +118,12 @@ void verify_field(const Reference& reference, const FieldQuery& query, bool back
         backward ? reference.step_cost(cell, *next) : reference.step_cost(*next, cell);
     ASSERT_PRED2(same_cost, step + costs[reference.index(*next)], cost) << "at " << cell;
     std::size_t steps = 0;
-    for (auto at = next; at; at = field.next(*at)) {
+    for (auto at = next; at && !arrives[reference.index(*at)]; at = field.next(*at)) {
       ASSERT_LT(++steps, costs.size()) << "a circle from " << cell;
+    }
+    for (auto at = std::optional(cell); at && !arrives[reference.index(*at)];
+         at = field.next(*at)) {
+      arrives[reference.index(*at)] = true;
     }
   }
 }

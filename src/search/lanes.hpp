@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "grid/cpu.hpp"
+
+#ifdef WAYFIELD_X86
+#include <immintrin.h>
+#endif
+
+// The compiler's own vector types. Whatever uses them is forced inline, since it takes its
+// instruction set from the function that `run_with_lanes` puts around it.
+#define WAYFIELD_INLINE [[gnu::always_inline]] inline
+
+namespace wayfield::detail {
+
+template <class T, int kLanes>
+struct VectorOf {
+  using Type [[gnu::vector_size(sizeof(T) * kLanes)]] = T;
+};
+template <class T, int kLanes>
+using Vector = typename VectorOf<T, kLanes>::Type;
+
+template <class V>
+inline constexpr int kLanesOf = sizeof(V) / 8;
+
+/// Runs `kernel` compiled for the instruction set that has so many 64-bit lanes.
+template <int kLanes, class Kernel>
+void run_with_lanes(const Kernel& kernel) {
+#ifdef WAYFIELD_X86
+  if constexpr (kLanes == 8) run_avx512(kernel);
+  if constexpr (kLanes == 4) run_avx2(kernel);
+#endif
+  if constexpr (kLanes == 2) run_portable(kernel);
+}
+
+template <class V>
+WAYFIELD_INLINE V lesser(V a, V b) {
+  return a < b ? a : b;
+}
+
+WAYFIELD_INLINE bool any(const Vector<std::int64_t, 2>& words) {
+  return (words[0] | words[1]) != 0;
+}
+#ifdef WAYFIELD_X86
+[[gnu::target("avx2")]] inline bool any(const Vector<std::int64_t, 4>& words) {
+  return _mm256_testz_si256(__m256i(words), __m256i(words)) == 0;
+}
+[[gnu::target("avx512f")]] inline bool any(const Vector<std::int64_t, 8>& words) {
+  return _mm512_test_epi64_mask(__m512i(words), __m512i(words)) != 0;
+}
+#endif
+
+/// The lanes of `a` and then `b`, from lane `kFirst` on.
+template <int kFirst, class V, int... kLane>
+WAYFIELD_INLINE V spliced(V a, V b, std::integer_sequence<int, kLane...> /*lanes*/) {
+  return __builtin_shufflevector(a, b, (kFirst + kLane)...);
+}
+/// Each lane takes the value of the one before, and the first takes `fill`'s.
+template <class V>
+WAYFIELD_INLINE V from_lane_before(V values, V fill) {
+  return spliced<kLanesOf<V> - 1>(fill, values, std::make_integer_sequence<int, kLanesOf<V>>());
+}
+template <class V>
+WAYFIELD_INLINE V from_lane_after(V values, V fill) {
+  return spliced<1>(values, fill, std::make_integer_sequence<int, kLanesOf<V>>());
+}
+
+template <int kGap, class V, int... kLane>
+WAYFIELD_INLINE void swap_blocks(V& a, V& b, std::integer_sequence<int, kLane...> /*lanes*/) {
+  constexpr int kOther = kLanesOf<V>;
+  const V low = __builtin_shufflevector(a, b, (kLane & kGap ? kOther + kLane - kGap : kLane)...);
+  b = __builtin_shufflevector(a, b, (kLane & kGap ? kOther + kLane : kLane + kGap)...);
+  a = low;
+}
+
+/// Lane l of vector v changes places with lane v of vector l.
+template <int kGap = 1, class V>
+WAYFIELD_INLINE void transpose(V* square) {
+  if constexpr (kGap < kLanesOf<V>) {
+#pragma GCC unroll 8
+    for (int v = 0; v < kLanesOf<V>; ++v) {
+      if ((v & kGap) != 0) continue;
+      swap_blocks<kGap>(square[v], square[v + kGap],
+                        std::make_integer_sequence<int, kLanesOf<V>>());
+    }
+    transpose<2 * kGap>(square);
+  }
+}
+
+}  // namespace wayfield::detail
