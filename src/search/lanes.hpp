@@ -1,10 +1,7 @@
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cstdint>
-#include <cstring>
-#include <type_traits>
+#include <limits>
 #include <utility>
 
 #include "grid/cpu.hpp"
@@ -39,11 +36,6 @@ void run_with_lanes(const Kernel& kernel) {
   if constexpr (kLanes == 2) run_portable(kernel);
 }
 
-template <class V>
-WAYFIELD_INLINE V lesser(V a, V b) {
-  return a < b ? a : b;
-}
-
 WAYFIELD_INLINE bool any(const Vector<std::int64_t, 2>& words) {
   return (words[0] | words[1]) != 0;
 }
@@ -55,6 +47,35 @@ WAYFIELD_INLINE bool any(const Vector<std::int64_t, 2>& words) {
   return _mm512_test_epi64_mask(__m512i(words), __m512i(words)) != 0;
 }
 #endif
+
+/// `known`, where `offer` is not a number.
+template <class V>
+WAYFIELD_INLINE V lesser(V offer, V known) {
+  return offer < known ? offer : known;
+}
+
+/// Where `offer` is the lower, it replaces `known`, and `offered_way` replaces `way`.
+template <class V, class Words>
+WAYFIELD_INLINE void improve(V& known, Words& way, const V& offer, const Words& offered_way) {
+  way = offer < known ? offered_way : way;
+  known = lesser(offer, known);
+}
+#ifdef WAYFIELD_X86
+/// Spelled out, since GCC 12 sometimes takes so wide a choice apart, lane by lane.
+[[gnu::target("avx512f")]] inline void improve(Vector<double, 8>& known,
+                                               Vector<std::int64_t, 8>& way,
+                                               const Vector<double, 8>& offer,
+                                               const Vector<std::int64_t, 8>& offered_way) {
+  const __mmask8 lower = _mm512_cmp_pd_mask(offer, known, _CMP_LT_OQ);
+  way = Vector<std::int64_t, 8>(_mm512_mask_blend_epi64(lower, __m512i(way), __m512i(offered_way)));
+  known = _mm512_mask_blend_pd(lower, known, offer);
+}
+#endif
+
+template <class V>
+WAYFIELD_INLINE V magnitude(V values) {
+  return V(Vector<std::int64_t, kLanesOf<V>>(values) & std::numeric_limits<std::int64_t>::max());
+}
 
 /// The lanes of `a` and then `b`, from lane `kFirst` on.
 template <int kFirst, class V, int... kLane>

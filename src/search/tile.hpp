@@ -34,7 +34,7 @@ struct Settled {
 /// A step's length, and what its walk needs besides, so that pricing it takes no division.
 struct Stride {
   double length;
-  /// Tobler: the exponent for each unit of rise. Naismith: the lowest rise that is not steep.
+  /// Tobler: the exponent for each unit of rise. Naismith: the greatest drop that is not steep.
   double per_slope;
 };
 

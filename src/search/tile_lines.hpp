@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 
 #include "search/lanes.hpp"
 #include "search/tile.hpp"
@@ -72,6 +73,25 @@ struct TileView {
             std::ptrdiff_t(line * kStored + index), 1};
   }
 };
+
+/// Asks for a line ahead of its use. A column is spread over too many cache lines, so each column
+/// of a band asks for a share of that band's rows.
+template <class T>
+WAYFIELD_INLINE void prefetch_line(TileView view, const T* layer, int line) {
+  constexpr int kInCacheLine = 64 / sizeof(T);
+  constexpr int kOuterCache = 2;
+  if (layer == nullptr) return;
+  const T* corner = layer + view.corner;
+  if (!view.by_columns) {
+    const T* row = corner + std::size_t(line) * view.width;
+    for (int x = 0; x < kTileSide; x += kInCacheLine) __builtin_prefetch(row + x, 0, kOuterCache);
+    __builtin_prefetch(row + kTileSide - 1, 0, kOuterCache);
+    return;
+  }
+  constexpr int kShare = kTileSide / kInCacheLine;
+  const T* first = corner + std::size_t(line % kInCacheLine * kShare) * view.width + line;
+  for (int y = 0; y < kShare; ++y) __builtin_prefetch(first + y * view.width, 0, kOuterCache);
+}
 
 template <class V, class T, int... kLane>
 WAYFIELD_INLINE V widened(const T* values, std::integer_sequence<int, kLane...> /*lanes*/) {

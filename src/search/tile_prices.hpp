@@ -18,7 +18,7 @@ class TilePrices {
   using V = typename Numbers::V;
   static constexpr int kRun = Numbers::kRun;
 
-  /// The search's steps between each cell of a line and one neighbour; infinite if not legal.
+  /// The search's steps between each cell of a line and one neighbour; not a number if not legal.
   struct Steps {
     Numbers in;
     Numbers out;
@@ -59,7 +59,7 @@ class TilePrices {
   }
 
  private:
-  using Words = Vector<std::int64_t, kLanes>;
+  using Bits = Vector<std::uint64_t, kLanes>;
 
   WAYFIELD_INLINE void load_layer(LayerView layer, int first, Numbers* lines) {
     if (layer.floats != nullptr) load_band(view_, layer.floats, first, lines);
@@ -94,14 +94,12 @@ class TilePrices {
     const double share_left = costs.mean_charge ? 0.5 : double(scene_->backward);
     const double left = share_left * scale;
     const double entered = (1 - share_left) * scale;
-    const V illegal = V{} + kInfinity;
 
     for (Move move = kWest; move < (line == 0 ? kWest + 1 : 8); ++move) {
       const int other = line + kMoves[move].y;
       const int aside = kMoves[move].x;
       const Move real = move_on_grid(move, view_.by_columns);
-      const std::int64_t out_bit = scene_->moves & (1U << real);
-      const std::int64_t in_bit = scene_->moves & (1U << opposite(real));
+      const std::uint64_t allowed = (scene_->moves >> real) & 1;
       Steps& steps = steps_[line][move - kWest];
 #pragma GCC unroll 4
       for (int i = 0; i < kRun; ++i) {
@@ -121,12 +119,17 @@ class TilePrices {
         } else {
           cost = {cost.there * scale, cost.back * scale};
         }
-        steps.out[i] = (masks_[line][i] & out_bit) != 0 ? cost.there : illegal;
-        steps.in[i] = (masks_[other][i + aside] & in_bit) != 0 ? cost.back : illegal;
+        steps.out[i] = if_legal(cost.there, (Bits(masks_[line][i]) >> real) & allowed);
+        steps.in[i] =
+            if_legal(cost.back, (Bits(masks_[other][i + aside]) >> opposite(real)) & allowed);
       }
       steps.out.wrap(kInfinity);
+      if (move == kWest) steps.in.wrap(kInfinity);
     }
   }
+
+  /// `legal` is 1 or 0. With every bit set, a cost is not a number, and so never the lower.
+  WAYFIELD_INLINE static V if_legal(V cost, Bits legal) { return V(Bits(cost) | (legal - 1)); }
 
   /// A cliff can overflow Tobler's cost; where cells are free, that is still free.
   template <Walk kWalk>

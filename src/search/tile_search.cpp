@@ -18,7 +18,7 @@ Stride stride_of(Walk walk, double length) {
   double rise = kNaismithSteepSlope * length;
   while (!steep(rise)) rise = std::nextafter(rise, -kInfinity);
   while (steep(rise)) rise = std::nextafter(rise, 0);
-  return {length, rise};
+  return {length, -rise};
 }
 
 class TileSearch final : public Kernel, public TileSchedule::Listener {

@@ -56,6 +56,7 @@ class Sweeper final : public TileSweeper {
           load(first);
           loaded |= (bit(kBand) - 1) << first;
         }
+        prefetch(downward ? line + kBand : line - kBand);
         prices_.price(line);
         priced |= self;
       }
@@ -73,6 +74,17 @@ class Sweeper final : public TileSweeper {
       from_after &= ~self;
     }
     settled.effort = std::uint32_t(sweeps + std::popcount(loaded) + std::popcount(priced));
+  }
+
+  WAYFIELD_INLINE void prefetch(int line) const {
+    if (line < 0 || line > kLast) return;
+    prefetch_line(view_, scene_->costs, line);
+    prefetch_line(view_, scene_->directions, line);
+    prefetch_line(view_, scene_->masks, line);
+    for (const LayerView layer : {scene_->steps.charges, scene_->steps.heights}) {
+      prefetch_line(view_, layer.floats, line);
+      prefetch_line(view_, layer.doubles, line);
+    }
   }
 
   WAYFIELD_INLINE void load(int first) {
@@ -114,9 +126,7 @@ class Sweeper final : public TileSweeper {
         const int other = i + kMoves[kToward[k]].x;
         const V step = kSide < 0 ? prices_.steps(line, kToward[k]).in[i]
                                  : prices_.steps(line + 1, opposite(kToward[k])).out[other];
-        const V offer = costs_[line + kSide][other] + step;
-        way = offer < best ? ways[k] : way;
-        best = lesser(offer, best);
+        improve(best, way, costs_[line + kSide][other] + step, ways[k]);
       }
       gains |= Words(best) ^ Words(known);
       costs_[line][i] = best;
@@ -125,42 +135,44 @@ class Sweeper final : public TileSweeper {
     return gains;
   }
 
-  /// Tries the steps along a line, each way, until none helps.
+  /// Tries the steps along a line until none helps. Each step waits for the one before, so the two
+  /// ways are worked out side by side.
   WAYFIELD_INLINE void spread(int line) {
     Numbers& costs = costs_[line];
     const auto& steps = prices_.steps(line, kWest);
     const V beyond = V{} + kInfinity;
+    V from_west[kRun];
+    V from_east[kRun];
+#pragma GCC unroll 8
+    for (int i = 0; i < kRun; ++i) from_west[i] = from_east[i] = costs[i];
+    V eastward = from_lane_before(costs[kRun - 1], beyond) + steps.in[0];
+    V westward = from_lane_after(costs[0], beyond) + steps.out[kRun];
+    // A round goes the length of each lane, and the next carries on from there.
+    for (Words gains = Words{} + 1; any(gains);) {
+#pragma GCC unroll 8
+      for (int i = 0, back = kRun - 1; i < kRun; ++i, --back) {
+        from_west[i] = lesser(eastward, from_west[i]);
+        from_east[back] = lesser(westward, from_east[back]);
+        eastward = from_west[i] + steps.in[i + 1];
+        westward = from_east[back] + steps.out[back];
+      }
+      eastward = from_lane_before(eastward, beyond);
+      westward = from_lane_after(westward, beyond);
+      gains = gain(eastward, from_west[0]) | gain(westward, from_east[kRun - 1]);
+    }
     const Words west = direction(kWest);
     const Words east = direction(kEast);
-    for (V offer = from_lane_before(costs[kRun - 1], beyond) + steps.in[0];;) {
 #pragma GCC unroll 8
-      for (int i = 0; i < kRun; ++i) {
-        const V best = take(line, i, offer, west);
-        offer =
-            i + 1 < kRun ? best + steps.in[i + 1] : from_lane_before(best, beyond) + steps.in[0];
-      }
-      if (!helps(offer, costs[0])) break;
-    }
-    for (V offer = from_lane_after(costs[0], beyond) + steps.out[kRun];;) {
-#pragma GCC unroll 8
-      for (int i = kRun - 1; i >= 0; --i) {
-        const V best = take(line, i, offer, east);
-        offer = i > 0 ? best + steps.out[i] : from_lane_after(best, beyond) + steps.out[kRun];
-      }
-      if (!helps(offer, costs[kRun - 1])) break;
+    for (int i = 0; i < kRun; ++i) {
+      improve(costs[i], directions_[line][i], from_west[i], west);
+      improve(costs[i], directions_[line][i], from_east[i], east);
     }
     costs.wrap(kInfinity);
   }
 
-  WAYFIELD_INLINE V take(int line, int i, V offer, Words way) {
-    const V known = costs_[line][i];
-    directions_[line][i] = offer < known ? way : directions_[line][i];
-    return costs_[line][i] = lesser(offer, known);
-  }
-
-  WAYFIELD_INLINE static bool helps(V offer, V known) {
-    const Words gains = Words(lesser(offer, known)) ^ Words(known);
-    return any(gains);
+  /// Not 0 where the offer is the lower.
+  WAYFIELD_INLINE static Words gain(V offer, V known) {
+    return Words(lesser(offer, known)) ^ Words(known);
   }
 
   WAYFIELD_INLINE void store(Settled& settled) {

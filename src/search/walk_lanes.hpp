@@ -15,14 +15,14 @@ struct BothWays {
   V back;
 };
 
-/// `steep` is the lowest rise that is not a steep descent.
+/// `gentle` is the greatest drop that is not steep.
 template <class V>
-WAYFIELD_INLINE BothWays<V> naismith_both_ways(V length, V steep, V rise) {
-  const V size = rise < 0 ? -rise : rise;
+WAYFIELD_INLINE BothWays<V> naismith_both_ways(V length, V gentle, V rise) {
+  const V size = magnitude(rise);
   const V level = kNaismithPace * length;
   const V up = level + size * kNaismithUp;
   const V descent = size * kNaismithDown;
-  const V down = -size < steep ? level + descent : level - descent;
+  const V down = size > gentle ? level + descent : level - descent;
   return {rise < 0 ? down : up, rise < 0 ? up : down};
 }
 
@@ -37,7 +37,7 @@ WAYFIELD_INLINE BothWays<V> tobler_both_ways(V length, V per_rise, V rise) {
   constexpr double kRounder = 0x1.8p52 + 1023;
 
   // exp(power) = 2^n exp(rest), and exp(rest) = even + odd by Taylor's series.
-  const V power = lesser((rise < 0 ? -rise : rise) * per_rise, V{} + kOverflow);
+  const V power = lesser(magnitude(rise) * per_rise, V{} + kOverflow);
   const V rounded = power * std::numbers::log2e + kRounder;
   const V rest = power - (rounded - kRounder) * std::numbers::ln2;
   const V square = rest * rest;
