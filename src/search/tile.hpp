@@ -13,13 +13,18 @@ namespace wayfield::detail {
 /// Tiles are squares that overlap, so that each cell of one's rim is inside another, with all its
 /// neighbours. A tile is settled alone, and wakes those that hold the rim cells that it improved.
 inline constexpr int kTileSide = 64;
+inline constexpr int kLastLine = kTileSide - 1;
+
+/// A bit for each row of a tile, or for each column.
+using Lines = std::uint64_t;
+[[nodiscard]] constexpr Lines line_bit(int line) { return Lines{1} << line; }
 
 /// Cells of a tile that have improved since their steps were last tried.
 struct Wake {
-  std::uint64_t rows = 0;  ///< A bit for each row with such a cell.
-  std::uint64_t columns = 0;
+  Lines rows = 0;
+  Lines columns = 0;
   double least = kInfinity;  ///< The least of their costs, estimate included.
-  double mean = kInfinity;   ///< Of their costs.
+  double mean = kInfinity;   ///< Of their costs; in `Settled`, still their sum.
   int cells = 0;
   Move side = kNorth;  ///< The side of the tile where most of them are.
 };

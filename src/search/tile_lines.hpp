@@ -37,6 +37,8 @@ struct alignas(8 * kLanes) Line {
 
 /// Lines are copied from and to the grid so many at a time.
 inline constexpr int kBand = 8;
+[[nodiscard]] constexpr Lines band_bits(int first) { return (line_bit(kBand) - 1) << first; }
+
 /// Set on a byte as it is loaded, so that one written later can be told from it.
 inline constexpr std::int64_t kLoaded = 256;
 

@@ -32,6 +32,14 @@ class TilePrices {
     if (!scene.even_cells && view.by_columns) set_strides_by_cell();
   }
 
+  WAYFIELD_INLINE void prefetch(int line) const {
+    prefetch_line(view_, scene_->masks, line);
+    for (const LayerView layer : {scene_->steps.charges, scene_->steps.heights}) {
+      prefetch_line(view_, layer.floats, line);
+      prefetch_line(view_, layer.doubles, line);
+    }
+  }
+
   WAYFIELD_INLINE void load(int first) {
     load_band(view_, scene_->masks, first, masks_);
     for (int line = first; line < first + kBand; ++line) masks_[line].wrap(0);

@@ -12,7 +12,7 @@ constexpr auto later = [](const auto& a, const auto& b) {
 };
 
 /// The same lines, counted from a corner that is so much further on.
-std::uint64_t from_corner(std::uint64_t lines, int further) {
+Lines from_corner(Lines lines, int further) {
   return further >= 0 ? lines >> further : lines << -further;
 }
 
@@ -42,8 +42,8 @@ void TileQueue::wake_start(Cell start, double estimate) {
   const Tile tile{std::min(std::max(start.x - 1, 0) / kSpacing, tiles_.width - 1),
                   std::min(std::max(start.y - 1, 0) / kSpacing, tiles_.height - 1)};
   const Cell first = corner(tile);
-  wake(tile, {.rows = std::uint64_t{1} << (start.y - first.y),
-              .columns = std::uint64_t{1} << (start.x - first.x),
+  wake(tile, {.rows = line_bit(start.y - first.y),
+              .columns = line_bit(start.x - first.x),
               .least = estimate});
 }
 

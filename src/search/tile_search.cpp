@@ -82,8 +82,10 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     set_scene();
     bound_ = std::nextafter(task_.max_cost, kInfinity);
     arrival_.reset();
+    // A maze is noticed early, and one behind easy ground wastes a share of the whole at most.
+    constexpr std::int64_t kFirstCredit = 4096;
     const auto cells = std::int64_t(terrain_.shape().cells());
-    credit_ = 4096 + cells / 64;
+    credit_ = kFirstCredit + cells / 64;
     most_credit_ = credit_ + cells / 4;
     schedule_->begin(scene_, task_.starts, bound_);
   }

@@ -1,0 +1,86 @@
+// Fields and long routes on large rasters.
+
+#include "courses.hpp"
+#include "maps.hpp"
+#include "textbook.hpp"
+
+namespace wayfield::bench {
+namespace {
+
+constexpr int kSide = 4096;
+constexpr Cell kCorner{0, 0};
+const Rules kMeanCharge{.charge = Charge::mean};
+
+/// Mountains on cells of 30 m, with ridges, and gullies on those.
+Grid elevation_model(int width, int height) {
+  std::vector<float> heights;
+  heights.reserve(std::size_t(width) * std::size_t(height));
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      heights.push_back(float(4000 * rolling({x, y}, 512) + 300 * rolling({x, y}, 32)));
+    }
+  }
+  return Grid(
+      {.width = width, .height = height, .heights = std::move(heights), .cell_sizes = {{30, 30}}});
+}
+
+/// So many fields from the corner. It totals their costs to the far one.
+std::function<double()> fields(const Grid& grid, const Rules& rules, unsigned threads = 1,
+                               int count = 1) {
+  return [=, finder = Pathfinder(grid, rules),
+          far = Cell{grid.width() - 1, grid.height() - 1}]() mutable {
+    double total = 0;
+    for (int i = 0; i < count; ++i) total += finder.field_from({{kCorner}}, {threads}).cost(far);
+    return total;
+  };
+}
+
+Rivals cost_fields(const Grid& grid) {
+  return {[textbook = Textbook(grid, kMeanCharge)]() mutable {
+            return textbook.dijkstra_field(kCorner, {kSide - 1, kSide - 1});
+          },
+          fields(grid, kMeanCharge)};
+}
+
+Rivals threads() {
+  const Grid grid = cost_noise_map(kSide);
+  return {fields(grid, kMeanCharge), fields(grid, kMeanCharge, 2)};
+}
+
+Rivals walks() {
+  const Grid grid = elevation_model(kSide, kSide);
+  return {.baseline = fields(grid, {.walk = Walk::naismith}),
+          .ours = fields(grid, {.walk = Walk::tobler}),
+          .same_answers = false};
+}
+
+Rivals hikes() {
+  constexpr int kHikes = 20;
+  const Grid grid = elevation_model(kSide, kSide);
+  const Rules rules{.walk = Walk::naismith};
+  return {.baseline = fields(grid, rules, 1, kHikes),
+          .ours = answering(Pathfinder(grid, rules), Course{}.queries(grid, rules, kHikes)),
+          .queries = kHikes,
+          .same_answers = false};
+}
+
+Rivals vast_field() {
+  constexpr int kAsManyCells = 13;
+  const Rules rules{.walk = Walk::naismith};
+  return {.baseline = fields(elevation_model(kSide, kSide), rules, 1, kAsManyCells),
+          .ours = fields(elevation_model(18'000, 12'000), rules),
+          .same_answers = false};
+}
+
+const Programme kTerrain([] {
+  const Event on_costs{"field on costs", "textbook Dijkstra"};
+  enter(on_costs, "noise 4096", [] { return cost_fields(cost_noise_map(kSide)); });
+  enter(on_costs, "patches 4096", [] { return cost_fields(cost_patches_map(kSide)); });
+  enter({"field on two threads", "one thread"}, "noise 4096", threads);
+  enter({"field of Tobler's times", "Naismith's"}, "mountains 4096", walks);
+  enter({"route by Naismith's times", "the whole field"}, "mountains 4096", hikes);
+  enter({"field on 18,000 x 12,000", "13 fields on 4,096²"}, "mountains", vast_field);
+});
+
+}  // namespace
+}  // namespace wayfield::bench
