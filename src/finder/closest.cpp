@@ -69,12 +69,7 @@ void closest_in_field(const GridData& grid, const CellLabels& reachable,
     });
     return;
   }
-  // With the goals as walls, a cell's clearance is its distance from the nearest.
-  BitPlane not_goals(grid.shape);
-  not_goals.fill(grid.shape.whole(), true);
-  for (const Cell goal : goals) not_goals.set(goal, false);
-  Buffer<double> squared(grid.shape.cells());
-  measure_clearance(grid, not_goals, grid.shape.whole(), grid.shape.whole(), squared.data());
+  const Buffer<double> squared = squared_distances_to(grid, goals);
   reachable.for_each_reached(
       [&](Cell cell) { nearest.offer(cell, std::sqrt(squared[grid.shape.id(cell)])); });
 }

@@ -1,7 +1,10 @@
 #include "finder/journey.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
+#include "finder/ends.hpp"
 #include "finder/refusals.hpp"
 #include "search/open_ground.hpp"
 #include "search/sight.hpp"
@@ -26,49 +29,14 @@ void Journey::begin(const Query& query) {
   if (const auto refusal = refuse_query(terrain_, query)) return fail(refusal->status);
 
   space_.obstacles.assign(query.blocked);
-  find_starts();
-  find_goals();
+  find_starts(space_, query, ahead_);
+  find_goals(space_, query);
   if (query.algorithm == Algorithm::automatic) {
     route_.algorithm = choose_for_route(terrain_, query, 1, 1).algorithm;
   }
   if (space_.starts.empty()) return fail(Status::start_blocked);
   if (space_.goals.empty() && !query.closest) return fail(Status::goal_blocked);
   begin_legs();
-}
-
-void Journey::find_starts() {
-  const GridData& grid = terrain_.grid();
-  space_.starts.clear();
-  for (const Cell start : query_->starts) {
-    if (space_.obstacles.can_stand(start)) {
-      space_.starts.add(start);
-      continue;
-    }
-    // In growing circles, so that a generous `snap` costs no more than a tight one.
-    Nearest nearest(ahead_);
-    const double furthest = std::min(query_->snap, grid.span());
-    for (double reach = 0; ahead_.empty() && reach < furthest;) {
-      reach = std::min(furthest, 2 * reach + grid.least_cell_size.x);
-      grid.for_each_within(start, inclusive(reach), [&](Cell cell) {
-        if (space_.obstacles.can_stand(cell)) nearest.offer(cell, grid.distance(cell, start));
-      });
-    }
-    for (const Cell cell : ahead_.cells()) space_.starts.add(cell);
-  }
-}
-
-void Journey::find_goals() {
-  space_.goals.clear();
-  const auto add = [&](Cell cell) {
-    if (space_.obstacles.can_stand(cell)) space_.goals.add(cell);
-  };
-  for (const Cell goal : query_->goals) {
-    if (query_->within) {
-      terrain_.grid().for_each_within(goal, inclusive(*query_->within), add);
-    } else {
-      add(goal);
-    }
-  }
 }
 
 bool Journey::advance(std::uint64_t expansions) {

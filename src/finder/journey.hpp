@@ -37,8 +37,6 @@ class Journey {
     std::vector<Cell> path;
   };
 
-  void find_starts();
-  void find_goals();
   [[nodiscard]] bool last_leg() const { return leg_ == query_->via.size(); }
   [[nodiscard]] const Places& origins() const { return leg_ == 0 ? space_.starts : passed_; }
   [[nodiscard]] const Places& targets() const { return last_leg() ? space_.goals : ahead_; }

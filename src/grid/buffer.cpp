@@ -6,7 +6,12 @@
 #include "grid/fail.hpp"
 
 // Under the address sanitizer everything comes from calloc, which it can watch.
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define WAYFIELD_ADDRESS_SANITIZER
+#endif
+#endif
+#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(WAYFIELD_ADDRESS_SANITIZER)
 #include <sys/mman.h>
 #define WAYFIELD_HUGE_PAGES
 #endif

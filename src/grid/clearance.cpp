@@ -37,9 +37,10 @@ struct Parabola {
   double lowest_from;  ///< The x at which it passes under the one before.
 };
 
-}  // namespace
-
-// Felzenszwalb and Huttenlocher's method: columns first, then each row's lower envelope.
+/// Writes into `squared`, a whole layer, the squared distance from each cell of `area` to the
+/// nearest cell of `source` that is clear in `open`, or infinity. `source` holds `area`. Linear in
+/// its size. Where cells differ by row, columns are as wide as in the row that is measured from.
+/// This is Felzenszwalb and Huttenlocher's method: columns first, then each row's lower envelope.
 void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
                        double* squared) {
   const bool even_rows = grid.cell_sizes.size() == 1;
@@ -79,6 +80,17 @@ void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, 
       result = across * across * scale + envelope[lowest].lift;
     }
   }
+}
+
+}  // namespace
+
+Buffer<double> squared_distances_to(const GridData& grid, std::span<const Cell> places) {
+  BitPlane elsewhere(grid.shape);
+  elsewhere.fill(grid.shape.whole(), true);
+  for (const Cell place : places) elsewhere.set(place, false);
+  Buffer<double> squared(grid.shape.cells());
+  measure_clearance(grid, elsewhere, grid.shape.whole(), grid.shape.whole(), squared.data());
+  return squared;
 }
 
 std::shared_ptr<SharedClearance> SharedClearance::of(const GridData& grid,

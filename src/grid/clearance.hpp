@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "grid/derived.hpp"
@@ -8,11 +9,9 @@
 
 namespace wayfield::detail {
 
-/// Writes into `squared`, a whole layer, the squared distance from each cell of `area` to the
-/// nearest cell of `source` that is clear in `open`, or infinity. `source` holds `area`. Linear in
-/// its size. Where cells differ by row, columns are as wide as in the row that is measured from.
-void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
-                       double* squared);
+/// The squared distance from every cell to the nearest of `places`, however many they are.
+[[nodiscard]] Buffer<double> squared_distances_to(const GridData& grid,
+                                                  std::span<const Cell> places);
 
 /// The squared distance from each cell to the nearest blocked one, shared by agents of every size
 /// for which the same classes are walls. It is exact as far as the widest of them reaches, and too

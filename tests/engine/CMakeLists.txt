@@ -8,6 +8,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   fields_test.cpp
   goals_test.cpp
   grid_test.cpp
+  hard_numbers_test.cpp
   routes_test.cpp
   search_test.cpp
   sight_test.cpp

@@ -26,10 +26,12 @@ Query random_query(Random& random, const World& world, unsigned options) {
   Query query{random.some(standing, 2), random.some(reference.cells(), random.pick({1, 1, 2, 30}))};
   query.algorithm = random.pick({Algorithm::automatic, Algorithm::automatic, Algorithm::astar,
                                  Algorithm::dijkstra, Algorithm::jps, Algorithm::bfs});
-  if (has(kWithin)) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0});
+
   // Where cells differ by row, the distance to the nearest of many goals is only close.
   const bool even = world.grid.cell_size(0) == world.grid.cell_size(1);
-  query.closest = has(kClosest) && (even || query.goals.size() <= 2);
+  const bool exact = even || query.goals.size() <= 2;
+  if (has(kWithin) && exact) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0, 11.0});
+  query.closest = has(kClosest) && exact;
   if (has(kSnap)) {
     query.starts = random.some(reference.cells(), 2);
     query.snap = cell * random.pick({1.0, 2.5, 1e9});
