@@ -6,6 +6,7 @@
 #include "commands/commands.hpp"
 #include "flags/map_flags.hpp"
 #include "flags/rule_flags.hpp"
+#include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "terminal/show.hpp"
@@ -114,7 +115,7 @@ std::string as_flags(const Json& rules) {
   for (const auto& [key, value] : rules.items()) {
     if (key == "moves" || value != usual[key]) text += " `" + key + "` " + in_words(value);
   }
-  return in_flags(text).substr(1);
+  return io::in_flags(text).substr(1);
 }
 
 void print_facts(const Json& facts) {

@@ -17,7 +17,6 @@ void print_aside(std::string_view text);
 /// These show control characters as text, and the library's `max_climb` as --max-climb.
 void report_error(std::string_view message);
 void report_warning(std::string_view message);
-[[nodiscard]] std::string in_flags(std::string_view message);
 
 /// What standard output can show.
 struct Screen {

@@ -29,6 +29,7 @@ target_sources(wayfield_io PRIVATE
   text/columns.cpp
   text/encoding.cpp
   text/fields.cpp
+  text/flags.cpp
   text/lines.cpp
   text/message.cpp
   text/number.cpp

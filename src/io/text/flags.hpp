@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wayfield::io {
+
+/// A message of the library as the command words it: `max_climb` becomes --max-climb, and control
+/// characters become text.
+[[nodiscard]] std::string in_flags(std::string_view message);
+
+}  // namespace wayfield::io
