@@ -65,13 +65,14 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
  private:
   static constexpr std::uint64_t kForGood = ~std::uint64_t{0};
 
-  /// A search that ends soon is quicker by cells, so those go first, for about as long as the
-  /// fewest tiles would take.
+  /// A search that ends soon is quicker by cells, so those go first. Far ends are soon joined only
+  /// where the estimate is sharp, and that shows at once.
   [[nodiscard]] std::uint64_t trial_length() const {
-    constexpr std::uint64_t kCellsForATile = 512;
-    if (task_.goals == nullptr) return task_.max_cost == kInfinity ? 0 : 2 * kCellsForATile;
+    constexpr std::uint64_t kTileCells = kTileSide * kTileSide;
+    if (task_.goals == nullptr) return task_.max_cost == kInfinity ? 0 : kTileCells;
     const Cell gap = gap_to(task_.goals->box(), task_.starts.front());
-    return kCellsForATile + 2 * std::uint64_t(std::max(gap.x, gap.y));
+    const auto steps = std::uint64_t(std::max(gap.x, gap.y));
+    return steps < kTileSide ? 3 * kTileCells : 512 + 2 * steps;
   }
 
   void begin_tiles() {
