@@ -4,6 +4,7 @@
 #include <bit>
 #include <ranges>
 
+#include "grid/cpu.hpp"
 #include "search/cell_labels.hpp"
 
 namespace wayfield {
@@ -62,18 +63,22 @@ std::optional<Cell> Field::next(Cell cell) const {
 }
 
 std::uint64_t Field::reached() const {
-  return std::uint64_t(
-      std::ranges::count_if(costs(), [](double cost) { return cost < kInfinity; }));
+  return detail::with_isa(detail::chosen_isa(), [all = costs()] {
+    return std::uint64_t(std::ranges::count_if(all, [](double cost) { return cost < kInfinity; }));
+  });
 }
 
 double Field::max_cost() const {
-  // Costs sort as their bits do, and a comparison of whole numbers is the quicker.
-  std::int64_t highest = 0;
-  for (const double cost : costs()) {
-    const auto bits = std::bit_cast<std::int64_t>(cost);
-    highest = std::max(highest, bits == std::bit_cast<std::int64_t>(kInfinity) ? 0 : bits);
-  }
-  return std::bit_cast<double>(highest);
+  return detail::with_isa<detail::Isa::avx512>(detail::chosen_isa(), [all = costs()] {
+    // Costs sort as their bits do, and a comparison of whole numbers is the quicker.
+    std::int64_t highest = 0;
+    for (const double cost : all) {
+      const auto bits = std::bit_cast<std::int64_t>(cost);
+      const std::int64_t finite = -std::int64_t{bits != std::bit_cast<std::int64_t>(kInfinity)};
+      highest = std::max(highest, bits & finite);
+    }
+    return std::bit_cast<double>(highest);
+  });
 }
 
 std::vector<double> Field::costs(Rect area) const {

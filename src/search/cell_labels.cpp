@@ -87,10 +87,21 @@ void CellLabels::trace(Cell goal, std::vector<Cell>& path) const {
   });
 }
 
+Rect CellLabels::bounds_of_reached() const {
+  if (all_cleared_) return shape_.whole();
+  Rect bounds{};
+  // The last chunks lie furthest out, so that most of the others need no look.
+  for (auto chunk = cleared_.rbegin(); chunk != cleared_.rend(); ++chunk) {
+    const std::size_t first = *chunk * kChunk;
+    const Cell left = shape_.cell(CellId(first));
+    if (bounds.contains(left) && left.x + int(kChunk) <= right(bounds)) continue;
+    visit_reached(first, first + kChunk, [&](Cell cell) { bounds = including(bounds, cell); });
+  }
+  return bounds;
+}
+
 void CellLabels::fill(FieldData& field) {
-  field.bounds = all_cleared_ ? shape_.whole() : Rect{};
-  if (!all_cleared_)
-    for_each_reached([&](Cell cell) { field.bounds = including(field.bounds, cell); });
+  field.bounds = bounds_of_reached();
   const Rect bounds = field.bounds;
   const auto width = std::size_t(bounds.width);
   const std::size_t cells = width * std::size_t(bounds.height);

@@ -50,15 +50,10 @@ class CellLabels {
 
   template <class Visit>
   void for_each_reached(const Visit& visit) const {
-    const auto visit_ids = [&](std::size_t first, std::size_t end) {
-      Cell cell = shape_.cell(CellId(first));
-      for (std::size_t id = first; id < std::min(end, shape_.cells()); ++id) {
-        if (directions_[id] != kNoDirection) visit(cell);
-        if (++cell.x == shape_.width) cell = {0, cell.y + 1};
-      }
-    };
-    if (all_cleared_) visit_ids(0, shape_.cells());
-    for (const std::size_t chunk : cleared_) visit_ids(chunk * kChunk, (chunk + 1) * kChunk);
+    if (all_cleared_) visit_reached(0, shape_.cells(), visit);
+    for (const std::size_t chunk : cleared_) {
+      visit_reached(chunk * kChunk, (chunk + 1) * kChunk, visit);
+    }
   }
 
   /// After a search with costs and no goals. A large field takes this memory with it.
@@ -66,6 +61,16 @@ class CellLabels {
 
  private:
   static constexpr std::size_t kChunk = 16;
+
+  template <class Visit>
+  void visit_reached(std::size_t first, std::size_t end, const Visit& visit) const {
+    Cell cell = shape_.cell(CellId(first));
+    for (std::size_t id = first; id < std::min(end, shape_.cells()); ++id) {
+      if (directions_[id] != kNoDirection) visit(cell);
+      if (++cell.x == shape_.width) cell = {0, cell.y + 1};
+    }
+  }
+  [[nodiscard]] Rect bounds_of_reached() const;
 
   void clear_all(unsigned threads);
   void clear_chunk(std::size_t chunk);

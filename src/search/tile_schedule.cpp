@@ -11,7 +11,11 @@ namespace {
 
 /// The lock is held for far less time than a thread takes to fall asleep and wake.
 void take_awake(std::unique_lock<std::mutex>& lock) {
-  while (!lock.try_lock()) std::this_thread::yield();
+  constexpr int kPatience = 1000;  // After that, its holder must have lost the processor.
+  for (int tries = 0; tries < kPatience; ++tries) {
+    if (lock.try_lock()) return;
+  }
+  lock.lock();
 }
 
 }  // namespace
