@@ -17,6 +17,7 @@ wayfield_add_library(wayfield wayfield)
 target_link_libraries(wayfield PUBLIC Threads::Threads)
 add_subdirectory(src/grid)
 add_subdirectory(src/search)
+add_subdirectory(src/index)
 add_subdirectory(src/finder)
 add_subdirectory(src/io)
 

@@ -6,10 +6,12 @@ add_executable(wayfield_command
   commands/batch.cpp
   commands/compare.cpp
   commands/field.cpp
+  commands/index.cpp
   commands/info.cpp
   commands/route.cpp
   commands/solve.cpp
   flags/flags.cpp
+  flags/index_flag.cpp
   flags/map_flags.cpp
   flags/place_flags.cpp
   flags/query_flags.cpp

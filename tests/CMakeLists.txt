@@ -1,4 +1,5 @@
 add_subdirectory(engine)
+add_subdirectory(index)
 add_subdirectory(io)
 if(WAYFIELD_COMMAND)
   add_subdirectory(cli)

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "commands/commands.hpp"
+#include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "io/lists.hpp"
 #include "io/text/message.hpp"
@@ -55,6 +56,7 @@ struct BatchCommand {
   MapFlags map_flags;
   RuleFlags rule_flags;
   GoalFlags goal_flags;
+  IndexFlag index_flag;
   Coordinates coordinates;
   std::string file;
   Algorithm algorithm = Algorithm::automatic;
@@ -66,6 +68,7 @@ struct BatchCommand {
     flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
     flags.toggle("--check", "Compare each cost with the .scen file's", check);
     declare_algorithm(flags, algorithm);
+    index_flag.declare(flags);
     declare_threads(flags, threads);
     coordinates.declare(flags);
     goal_flags.declare(flags);
@@ -98,9 +101,9 @@ struct BatchCommand {
   }
 
   /// Prints every answer, and returns the costs.
-  std::vector<double> answer(const Map& map, Query model, const io::QueryList& list,
+  std::vector<double> answer(Map& map, Query model, const io::QueryList& list,
                              const std::vector<Ends>& ends) const {
-    Pathfinder finder(map);
+    Pathfinder finder = index_flag.pathfinder(map);
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
     if (!json) print("from_x,from_y,to_x,to_y,status,cost,steps\n");

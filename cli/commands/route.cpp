@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "output/outputs.hpp"
 #include "output/route_files.hpp"
@@ -14,6 +15,7 @@ namespace {
 
 struct RouteCommand {
   ProblemFlags problem_flags;
+  IndexFlag index_flag;
   Algorithm algorithm = Algorithm::automatic;
   std::string output;
   bool json = false;
@@ -24,11 +26,11 @@ struct RouteCommand {
     flags.toggle("--json", "Print the answer as one JSON object", json);
     flags.text("--output", "FILE", "Write the route; the extension gives the format", output);
     declare_algorithm(flags, algorithm);
+    index_flag.declare(flags);
     problem_flags.declare(flags);
   }
 
-  [[nodiscard]] Route search(const Problem& problem) const {
-    Pathfinder finder(problem.map);
+  [[nodiscard]] static Route search(Pathfinder& finder, const Problem& problem) {
     if (const auto refusal = finder.refusal(problem.query)) throw Error(*refusal);
     Route route = finder.route(problem.query, Progress("searching").work());
     require_answer(route.status);
@@ -54,10 +56,11 @@ struct RouteCommand {
     const RouteFormat* const format = output.empty() ? nullptr : &route_format(output);
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;
+    Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
     io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
 
-    const Route route = search(problem);
+    const Route route = search(finder, problem);
     if (file != nullptr && route) {
       format->write(*file, route, problem.map);
       outputs.commit();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "wayfield/error.hpp"
+#include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield {
@@ -45,5 +46,18 @@ struct LoadOptions {
 /// The same for a file's content in memory. `name` stands for the file in messages.
 [[nodiscard]] Map parse(std::string_view content, const LoadOptions& options = {},
                         std::string_view name = "the map");
+
+/// Writes the file whole or not at all. Refuses an index that is outdated.
+void save_index(const Index& index, const std::filesystem::path& file);
+
+struct LoadedIndex {
+  Index index;
+  std::vector<std::string> warnings{};
+};
+
+/// Refuses a file that is damaged, from another map or from other rules, and says which. For a file
+/// from an older version, it builds the index anew and gives a warning.
+[[nodiscard]] LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid,
+                                     const Rules& rules = {});
 
 }  // namespace wayfield

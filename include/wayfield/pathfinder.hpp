@@ -10,6 +10,7 @@
 
 #include "wayfield/field.hpp"
 #include "wayfield/grid.hpp"
+#include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
@@ -35,6 +36,8 @@ class Pathfinder {
   /// Throws `Error` with the text of `refusal`.
   explicit Pathfinder(const Grid& grid, const Rules& rules = {});
   explicit Pathfinder(const Map& map) : Pathfinder(map.grid, map.rules) {}
+  /// On the grid and under the rules of an index, which it uses until the grid is edited.
+  explicit Pathfinder(const Index& index);
 
   Pathfinder(const Pathfinder& other);
   Pathfinder& operator=(const Pathfinder& other);

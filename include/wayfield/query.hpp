@@ -16,9 +16,10 @@ enum class Algorithm : std::uint8_t {
   dijkstra,   ///< Uniform-cost search.
   astar,      ///< A*: the Manhattan estimate on 4 moves, and the octile one on 8.
   jps,        ///< Jump point search; on walls alone, with a single start or a single goal.
+  index,      ///< Only in a `Route`: `automatic` used the pathfinder's index.
 };
 
-/// The name that the command uses: "auto", "bfs", "dijkstra", "astar" or "jps".
+/// The name that the command uses: "auto", "bfs", "dijkstra", "astar", "jps" or "index".
 [[nodiscard]] std::string_view name(Algorithm algorithm);
 
 /// From any of `starts` to any of `goals`. Distances are in the map's units, between centres.

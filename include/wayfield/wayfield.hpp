@@ -5,6 +5,7 @@
 #include "wayfield/error.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/grid.hpp"
+#include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/query.hpp"

@@ -13,10 +13,26 @@ bool better_backward(std::size_t starts, std::size_t goals) {
   return goals < starts;
 }
 
+/// Nothing where the ordinary search is needed, or is the quicker.
+std::optional<Choice> choose_with_index(const IndexData& index, const Query& query,
+                                        std::size_t starts, std::size_t goals) {
+  constexpr std::size_t kMostPairs = 16;
+  if (!index.current() || query.algorithm != Algorithm::automatic || !query.shortcuts) return {};
+  if (index.hierarchy) {
+    if (!query.blocked.empty() || starts * goals > kMostPairs) return {};
+    return Choice{KernelKind::hierarchy, Algorithm::index};
+  }
+  return Choice{KernelKind::costs, Algorithm::index, better_backward(starts, goals),
+                index.landmarks->view()};
+}
+
 }  // namespace
 
-Choice choose_for_route(Terrain& terrain, const Query& query, std::size_t starts,
-                        std::size_t goals) {
+Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& query,
+                        std::size_t starts, std::size_t goals) {
+  if (index != nullptr) {
+    if (const auto choice = choose_with_index(*index, query, starts, goals)) return *choice;
+  }
   const Profile& profile = terrain.profile();
   const Algorithm wanted = query.algorithm;
   if (wanted == Algorithm::bfs) return {KernelKind::breadth_first, wanted};

@@ -3,24 +3,35 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "index/index_data.hpp"
 #include "search/terrain.hpp"
 #include "wayfield/query.hpp"
 
 namespace wayfield::detail {
 
-enum class KernelKind : std::uint8_t { jumps, canonical, breadth_first, costs, tiles, turns };
-inline constexpr std::size_t kKernelKinds = 6;
+enum class KernelKind : std::uint8_t {
+  jumps,
+  canonical,
+  breadth_first,
+  costs,
+  tiles,
+  turns,
+  hierarchy
+};
+inline constexpr std::size_t kKernelKinds = 7;
 
 /// How to search from some starts to some goals.
 struct Choice {
   KernelKind kernel;
   Algorithm algorithm;    ///< What the user is told.
   bool backward = false;  ///< From the goals to the starts.
+  LandmarkCosts landmarks{};
 };
 
 /// The query has been checked. The choice depends on nothing that was asked before.
-[[nodiscard]] Choice choose_for_route(Terrain& terrain, const Query& query, std::size_t starts,
-                                      std::size_t goals);
+/// `index` may be null.
+[[nodiscard]] Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& query,
+                                      std::size_t starts, std::size_t goals);
 [[nodiscard]] KernelKind choose_for_field(Terrain& terrain);
 
 }  // namespace wayfield::detail

@@ -14,11 +14,12 @@ namespace wayfield::detail {
 /// What is behind a `Pathfinder`: a share in a terrain, and one thread's memory.
 class Finder {
  public:
-  explicit Finder(std::shared_ptr<Terrain> terrain) : space(std::move(terrain)) {}
+  explicit Finder(std::shared_ptr<Terrain> terrain, std::shared_ptr<const IndexData> index = {})
+      : space(std::move(terrain), std::move(index)) {}
 
   /// Shares all that can be shared, and has memory of its own.
   [[nodiscard]] std::unique_ptr<Finder> sibling() const {
-    return std::make_unique<Finder>(space.terrain);
+    return std::make_unique<Finder>(space.terrain, space.index);
   }
   [[nodiscard]] Terrain& terrain() const { return *space.terrain; }
 

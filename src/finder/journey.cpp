@@ -32,7 +32,7 @@ void Journey::begin(const Query& query) {
   find_starts(space_, query, ahead_);
   find_goals(space_, query);
   if (query.algorithm == Algorithm::automatic) {
-    route_.algorithm = choose_for_route(terrain_, query, 1, 1).algorithm;
+    route_.algorithm = choose_for_route(terrain_, space_.index.get(), query, 1, 1).algorithm;
   }
   if (space_.starts.empty()) return fail(Status::start_blocked);
   if (space_.goals.empty() && !query.closest) return fail(Status::goal_blocked);
@@ -83,7 +83,10 @@ void Journey::begin_legs() {
 bool Journey::begin_leg() {
   const Places& from = origins();
   const Places& to = targets();
-  const bool may_use_regions = query_->shortcuts && terrain_.profile().walls_alone();
+  choice_ = choose_for_route(terrain_, space_.index.get(), *query_, from.size(), to.size());
+  // A hierarchy tells what is out of reach by itself.
+  const bool may_use_regions = query_->shortcuts && terrain_.profile().walls_alone() &&
+                               choice_.kernel != KernelKind::hierarchy;
   const Regions* regions = may_use_regions ? terrain_.regions_if_worthwhile() : nullptr;
   without_regions_ = may_use_regions && regions == nullptr;
   if (regions != nullptr) reachable_.assign(*regions, from.cells());
@@ -93,7 +96,6 @@ bool Journey::begin_leg() {
     return false;
   }
 
-  choice_ = choose_for_route(terrain_, *query_, from.size(), to.size());
   route_.algorithm = choice_.algorithm;
   if (Way way{leg_, {}, {}};
       from.size() == 1 && to.size() == 1 && try_open_ground(from.cells()[0], to.cells()[0], way)) {
@@ -105,6 +107,7 @@ bool Journey::begin_leg() {
   search.goals = choice_.backward ? &from : &to;
   search.backward = choice_.backward;
   search.regions = regions;
+  search.landmarks = choice_.landmarks;
   search.every_heading = !last_leg();
   kernel_ = &space_.kernel(choice_.kernel);
   kernel_->begin(search);

@@ -15,6 +15,8 @@ std::string_view name(Algorithm algorithm) {
       return "astar";
     case Algorithm::jps:
       return "jps";
+    case Algorithm::index:
+      return "index";
   }
   return {};
 }

@@ -24,15 +24,32 @@ Route detail::Finder::route(Cell start, Cell goal) {
   return route(pair_, {});
 }
 
+namespace {
+
+/// On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
+void get_ready(detail::Workspace& space) {
+  Terrain& terrain = *space.terrain;
+  if (space.index && space.index->hierarchy) {
+    std::ignore = terrain.step_costs();
+    std::ignore = space.kernel(detail::KernelKind::hierarchy);
+  }
+  if (!terrain.profile().walls_alone()) return;
+  std::ignore = terrain.regions();
+  std::ignore = terrain.masks();
+  if (terrain.profile().countable) std::ignore = terrain.jump_lanes();
+}
+
+}  // namespace
+
 Pathfinder::Pathfinder(const Grid& grid, const Rules& rules) {
   if (const auto reason = refusal(grid, rules)) detail::fail(*reason);
   data_ = std::make_unique<detail::Finder>(std::make_shared<Terrain>(Access::inside(grid), rules));
-  // On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
-  if (Terrain& terrain = data_->terrain(); terrain.profile().walls_alone()) {
-    std::ignore = terrain.regions();
-    std::ignore = terrain.masks();
-    if (terrain.profile().countable) std::ignore = terrain.jump_lanes();
-  }
+  get_ready(data_->space);
+}
+
+Pathfinder::Pathfinder(const Index& index) {
+  data_ = std::make_unique<detail::Finder>(Access::inside(index)->terrain, Access::inside(index));
+  get_ready(data_->space);
 }
 
 Pathfinder::Pathfinder(const Pathfinder& other) : data_(other.data_->sibling()) {}

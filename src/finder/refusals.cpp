@@ -120,6 +120,9 @@ std::optional<Refusal> refuse_outside(Shape shape, const char* name, std::span<c
 std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
   if (query.starts.empty()) return Refusal{Status::invalid_query, "there are no `starts`"};
   if (query.goals.empty()) return Refusal{Status::invalid_query, "there are no `goals`"};
+  if (query.algorithm == Algorithm::index) {
+    return Refusal{Status::invalid_query, "auto is the `algorithm` that uses an index"};
+  }
   if (query.algorithm > Algorithm::jps)
     return Refusal{Status::invalid_query, "unknown `algorithm`"};
   if (auto reason = refuse_amounts({{"max_cost", query.max_cost, true},

@@ -23,14 +23,18 @@ std::unique_ptr<Kernel> make_kernel(KernelKind kind, Workspace& space) {
       return make_tile_search(terrain, labels, space.kernel(KernelKind::costs));
     case KernelKind::turns:
       return make_turn_search(terrain, labels);
+    case KernelKind::hierarchy:
+      return make_hierarchy_search(terrain, *space.index->hierarchy);
   }
   return nullptr;
 }
 
 }  // namespace
 
-Workspace::Workspace(std::shared_ptr<Terrain> shared_terrain)
+Workspace::Workspace(std::shared_ptr<Terrain> shared_terrain,
+                     std::shared_ptr<const IndexData> shared_index)
     : terrain(std::move(shared_terrain)),
+      index(std::move(shared_index)),
       labels(terrain->shape(), terrain->rules().moves == 16 ? 2 : 1),
       obstacles(*terrain),
       starts(terrain->shape()),

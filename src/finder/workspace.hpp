@@ -16,7 +16,7 @@ namespace wayfield::detail {
 /// a warm query allocates nothing but its result.
 class Workspace {
  public:
-  explicit Workspace(std::shared_ptr<Terrain> shared_terrain);
+  Workspace(std::shared_ptr<Terrain> shared_terrain, std::shared_ptr<const IndexData> shared_index);
 
   [[nodiscard]] Kernel& kernel(KernelKind kind);
   /// Null if the present query has none.
@@ -25,6 +25,7 @@ class Workspace {
   }
 
   std::shared_ptr<Terrain> terrain;
+  std::shared_ptr<const IndexData> index;  ///< May be null.
   CellLabels labels;
   Obstacles obstacles;
   Places starts;

@@ -8,6 +8,7 @@ target_sources(wayfield_io PRIVATE
   characters/alphabet.cpp
   characters/census.cpp
   characters/rows.cpp
+  checksum.cpp
   formats.cpp
   formats/digits.cpp
   formats/json_rows.cpp
@@ -20,6 +21,7 @@ target_sources(wayfield_io PRIVATE
   formats/pacman.cpp
   formats/table.cpp
   hill_climb.cpp
+  index_file.cpp
   legend.cpp
   lists.cpp
   load.cpp

@@ -115,7 +115,7 @@ class CostSearch final : public CostFrontier<CostNode> {
     }
     for_each_move(better, [&](Move move) {
       reach(node, id + offsets_[move], move, steps[move],
-            [&](Cell cell) { return estimate_.on_the_level(cell); });
+            [&](Cell cell) { return estimate_.sharpened(estimate_.on_the_level(cell), cell); });
     });
   }
 

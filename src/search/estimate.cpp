@@ -11,6 +11,9 @@ Estimate::Estimate(Terrain& terrain, const Task& task) {
 
   shape_ = terrain.shape();
   box_ = task.goals->box();
+  if (task.landmarks.costs != nullptr) {
+    landmarks_ = LandmarkBound(task.landmarks, shape_, task.goals->cells(), task.backward);
+  }
   per_column_ = size.x * charge;
   per_row_ = size.y * charge;
   knights_ = rules.moves == 16;

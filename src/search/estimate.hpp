@@ -24,8 +24,14 @@ class Estimate {
 
   [[nodiscard]] double operator()(Cell cell) const {
     const double level = knights_ ? as_the_crow_flies(cell) : on_the_level(cell);
-    if (!heights_) return level;
-    return walk_(level, (goal_height_ - heights_.at(shape_.id(cell), 0)) * per_rise_);
+    if (!heights_) return sharpened(level, cell);
+    return sharpened(walk_(level, (goal_height_ - heights_.at(shape_.id(cell), 0)) * per_rise_),
+                     cell);
+  }
+
+  /// The greater of an estimate and the landmarks' bound, if there are any.
+  [[nodiscard]] double sharpened(double estimate, Cell cell) const {
+    return landmarks_ ? std::max(estimate, landmarks_(shape_.id(cell))) : estimate;
   }
 
  private:
@@ -46,6 +52,7 @@ class Estimate {
   WalkBound walk_{Walk::distance};
   double goal_height_ = 0;  ///< Of the goal that takes the least climbing.
   double per_rise_ = 0;     ///< Below 0 in a backward search.
+  LandmarkBound landmarks_;
 };
 
 }  // namespace wayfield::detail

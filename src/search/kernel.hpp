@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "search/landmark_bound.hpp"
 #include "search/moves.hpp"
 #include "search/obstacles.hpp"
 #include "search/places.hpp"
@@ -27,6 +28,7 @@ struct Task {
   bool estimating = true;  ///< False turns A* into Dijkstra's algorithm.
   const Obstacles* obstacles = nullptr;
   const Regions* regions = nullptr;  ///< If given, their pockets may be skipped.
+  LandmarkCosts landmarks{};         ///< If given, they sharpen the estimate.
 
   /// With a turn cost: the headings in which the one start was reached, and at what extra cost.
   std::span<const Arrival> entries{};

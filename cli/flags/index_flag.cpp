@@ -1,0 +1,20 @@
+#include "flags/index_flag.hpp"
+
+#include "terminal/console.hpp"
+#include "wayfield/io.hpp"
+
+namespace wayfield::cli {
+
+void IndexFlag::declare(const Flags& command) {
+  command.text("--index", "FILE", "Use an index built for this map and these rules", file_);
+}
+
+Pathfinder IndexFlag::pathfinder(Map& map) const {
+  if (file_.empty()) return Pathfinder(map);
+  const auto [index, warnings] = load_index(file_, map.grid, map.rules);
+  for (const std::string& warning : warnings) report_warning(warning);
+  map.files.push_back(file_);
+  return Pathfinder(index);
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "wayfield/grid.hpp"
+#include "wayfield/query.hpp"
+#include "wayfield/rules.hpp"
+
+namespace wayfield {
+
+namespace detail {
+struct IndexData;
+}  // namespace detail
+
+/// Work done beforehand on one grid under one set of rules, which makes routes faster and changes
+/// no cost. Make a `Pathfinder` from it; "wayfield/io.hpp" saves and loads it. It keeps the cells
+/// alive and never changes: copies share it, and any threads may use it at once.
+/// An index that was moved from may only be assigned to or destroyed.
+class Index {
+ public:
+  /// Builds it on the caller's thread. Throws `Error` with the text of `refusal`.
+  explicit Index(const Grid& grid, const Rules& rules = {});
+  /// The same, but nothing if `work` cancels it. The number of threads changes nothing in it.
+  [[nodiscard]] static std::optional<Index> build(const Grid& grid, const Rules& rules,
+                                                  const Work& work);
+
+  /// Why this grid can have no index under these rules, if it cannot.
+  [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
+
+  [[nodiscard]] const Rules& rules() const;
+  /// True once the grid has been edited. Pathfinders then search without it.
+  [[nodiscard]] bool outdated() const;
+  /// The memory that it takes.
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  friend struct detail::Access;
+  explicit Index(std::shared_ptr<const detail::IndexData> data);
+
+  std::shared_ptr<const detail::IndexData> data_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,13 @@
+target_sources(wayfield PRIVATE
+  contraction.cpp
+  core.cpp
+  corners.cpp
+  graph.cpp
+  hierarchy.cpp
+  hierarchy_build.cpp
+  hierarchy_search.cpp
+  labels.cpp
+  landmark_choice.cpp
+  landmarks.cpp
+  strides.cpp
+)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "index/corners.hpp"
+#include "index/effort.hpp"
+#include "index/strides.hpp"
+#include "index/table.hpp"
+#include "search/kernel.hpp"
+
+namespace wayfield::detail {
+
+/// What a file holds of a hierarchy. It has no lengths: they are measured on the map itself.
+///
+/// The nodes are the corners in order of rank, 0 at the top. An arc leads from a node to a higher
+/// one, and some shortest way between any two nodes climbs by arcs to a hub and then descends. The
+/// highest nodes also have a label, which lists all their hubs, in order, themselves last.
+///
+/// A table named `first_...` has one more entry than there are owners, so that each has an end.
+struct HierarchyPlan {
+  Table<std::uint32_t> corners;       ///< Each node's number among the corners.
+  Table<std::uint32_t> first_arc;     ///< By node.
+  Table<std::uint32_t> first_stride;  ///< By arc.
+  Table<Stride> strides;
+  Table<std::uint32_t> first_hub;  ///< By node that has a label.
+  /// Two for each hub of each label: the first arc toward it, and its place among all hubs in the
+  /// label at that arc's end. Both are `kNone` for the node itself.
+  Table<std::uint32_t> onward;
+};
+
+/// The index of a map of walls alone.
+struct Hierarchy {
+  struct Arc {
+    Ticks length;
+    std::uint32_t to;
+  };
+
+  explicit Hierarchy(Terrain& terrain) : corners(terrain) {}
+
+  /// Null if it was cancelled, or if the map is too large and too noisy for one.
+  [[nodiscard]] static std::unique_ptr<Hierarchy> build(Terrain& terrain, Effort& effort);
+  /// Null unless every part of the plan is in range and in order, and every arc can be walked.
+  [[nodiscard]] static std::unique_ptr<Hierarchy> restore(Terrain& terrain, HierarchyPlan plan);
+
+  [[nodiscard]] std::uint32_t labelled() const { return std::uint32_t(plan.first_hub.size() - 1); }
+  [[nodiscard]] std::size_t bytes() const;
+
+  Corners corners;
+  HierarchyPlan plan;
+  Table<std::uint32_t> nodes;  ///< By number among the corners.
+  Table<Arc> arcs;
+  Table<std::uint32_t> hubs;
+  Table<Ticks> hub_lengths;
+};
+
+/// Numbers the nodes, and finds each arc's end and length by walking it. False if it cannot.
+[[nodiscard]] bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy);
+/// Labels nodes from the top down, until all have labels or these have so many hubs in all.
+[[nodiscard]] bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort);
+
+/// For a few starts and goals, and no obstacles. Of a single start and goal, the caller has made
+/// sure that open ground does not join them.
+[[nodiscard]] std::unique_ptr<Kernel> make_hierarchy_search(Terrain& terrain,
+                                                            const Hierarchy& hierarchy);
+
+}  // namespace wayfield::detail

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include "index/graph.hpp"
+#include "index/hierarchy.hpp"
+#include "search/open_ground.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+/// Writes pieces out as strides.
+class Speller {
+ public:
+  Speller(const Graph& graph, const Corners& corners, int moves, Table<Stride>& strides)
+      : pieces_(graph.pieces), cells_(corners.cells()), moves_(moves), strides_(strides) {}
+
+  void spell(std::uint32_t whole, std::uint32_t start) {
+    std::uint32_t at = start;
+    for (waiting_.assign(1, whole); !waiting_.empty();) {
+      const Piece& piece = pieces_[waiting_.back()];
+      waiting_.pop_back();
+      const bool onward = piece.from == at;
+      if (piece.first != kNone) {
+        waiting_.push_back(onward ? piece.second : piece.first);
+        waiting_.push_back(onward ? piece.first : piece.second);
+        continue;
+      }
+      auto way = across_open_ground(cells_[piece.from], cells_[piece.to], moves_);
+      if (!onward) std::swap(way[0], way[1]);
+      for (const auto [move, steps] : way) walk(onward ? move : opposite(move), steps);
+      at = onward ? piece.to : piece.from;
+    }
+    flush();
+  }
+
+ private:
+  void walk(Move move, int steps) {
+    if (steps != 0 && move != stretch_.move) {
+      flush();
+      stretch_.move = move;
+    }
+    stretch_.steps += steps;
+  }
+
+  void flush() {
+    append(strides_, stretch_);
+    stretch_.steps = 0;
+  }
+
+  const std::vector<Piece>& pieces_;
+  const std::vector<Cell>& cells_;
+  int moves_;
+  Table<Stride>& strides_;
+  std::vector<std::uint32_t> waiting_;
+  Stretch stretch_{};
+};
+
+bool plan_arcs(const Graph& graph, int moves, Hierarchy& hierarchy, Effort& effort) {
+  HierarchyPlan& plan = hierarchy.plan;
+  plan.corners.assign(graph.ranked.rbegin(), graph.ranked.rend());
+  plan.first_arc = plan.first_stride = {0};
+  Speller speller(graph, hierarchy.corners, moves, plan.strides);
+  for (const std::uint32_t corner : plan.corners) {
+    for (const Link& link : graph.links[corner]) {
+      speller.spell(link.piece, corner);
+      if (plan.strides.size() >= kNone) return false;
+      plan.first_stride.push_back(std::uint32_t(plan.strides.size()));
+    }
+    plan.first_arc.push_back(std::uint32_t(plan.first_stride.size() - 1));
+    if (!effort.report(double(plan.first_arc.size()) / double(plan.corners.size() + 1))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
+  Graph graph;
+  effort.begin_stage(0.05);
+  if (!link_corners(hierarchy.corners, graph, effort)) return false;
+  effort.begin_stage(0.3);
+  if (!contract(graph, effort)) return false;
+  effort.begin_stage(0.6);
+  if (!rank_core(graph, effort)) return false;
+  effort.begin_stage(0.2);
+  return plan_arcs(graph, moves, hierarchy, effort);
+}
+
+}  // namespace
+
+std::unique_ptr<Hierarchy> Hierarchy::build(Terrain& terrain, Effort& effort) {
+  auto hierarchy = std::make_unique<Hierarchy>(terrain);
+  if (!rank_corners(terrain.rules().moves, *hierarchy, effort) ||
+      !measure_arcs(terrain, *hierarchy)) {
+    return nullptr;
+  }
+  // Labels only save climbing, so they stop at a size that follows the map's.
+  const std::size_t most_hubs =
+      std::clamp<std::size_t>(terrain.shape().cells(), 3'000'000, kNone / 4);
+  effort.begin_stage(1);
+  if (!add_labels(*hierarchy, most_hubs, effort)) return nullptr;
+  return hierarchy;
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,89 @@
+// A node's hubs are those of the nodes that its arcs lead to, less each that is no nearer than by
+// way of a higher one.
+
+#include <algorithm>
+
+#include "index/hierarchy.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+class Labeller {
+ public:
+  explicit Labeller(Hierarchy& hierarchy)
+      : hierarchy_(hierarchy),
+        plan_(hierarchy.plan),
+        offers_(hierarchy.nodes.size()),
+        kept_(hierarchy.nodes.size(), kNoBound) {}
+
+  /// All higher nodes have their labels.
+  void label(std::uint32_t node) {
+    gather_offers(node);
+    for (const std::uint32_t hub : offered_) {
+      if (served_by_another(hub)) continue;
+      kept_[hub] = offers_[hub].length;
+      add(hub, offers_[hub]);
+    }
+    add(node, {.length = 0});
+    plan_.first_hub.push_back(std::uint32_t(hierarchy_.hubs.size()));
+    for (const std::uint32_t hub : offered_) kept_[hub] = offers_[hub].length = kNoBound;
+  }
+
+ private:
+  struct Offer {
+    Ticks length = kNoBound;
+    std::uint32_t arc = kNone;
+    std::uint32_t next = kNone;
+  };
+
+  void gather_offers(std::uint32_t node) {
+    offered_.clear();
+    for (std::uint32_t arc = plan_.first_arc[node]; arc < plan_.first_arc[node + 1]; ++arc) {
+      const auto [length, to] = hierarchy_.arcs[arc];
+      for (std::uint32_t next = plan_.first_hub[to]; next < plan_.first_hub[to + 1]; ++next) {
+        Offer& offer = offers_[hierarchy_.hubs[next]];
+        if (offer.length == kNoBound) offered_.push_back(hierarchy_.hubs[next]);
+        const Ticks total = length + hierarchy_.hub_lengths[next];
+        if (total < offer.length) offer = {total, arc, next};
+      }
+    }
+    std::ranges::sort(offered_);
+  }
+
+  [[nodiscard]] bool served_by_another(std::uint32_t hub) const {
+    for (std::uint32_t at = plan_.first_hub[hub + 1]; at-- > plan_.first_hub[hub];) {
+      if (kept_[hierarchy_.hubs[at]] + hierarchy_.hub_lengths[at] <= offers_[hub].length) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void add(std::uint32_t hub, const Offer& offer) {
+    hierarchy_.hubs.push_back(hub);
+    hierarchy_.hub_lengths.push_back(offer.length);
+    plan_.onward.insert(plan_.onward.end(), {offer.arc, offer.next});
+  }
+
+  Hierarchy& hierarchy_;
+  HierarchyPlan& plan_;
+  std::vector<Offer> offers_;
+  std::vector<Ticks> kept_;
+  std::vector<std::uint32_t> offered_;
+};
+
+}  // namespace
+
+bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort) {
+  hierarchy.plan.first_hub = {0};
+  Labeller labeller(hierarchy);
+  const std::size_t nodes = hierarchy.nodes.size();
+  for (std::uint32_t node = 0; node < nodes && hierarchy.hubs.size() < most_hubs; ++node) {
+    const double filled = double(hierarchy.hubs.size()) / double(most_hubs);
+    if (!effort.report(std::max(double(node) / double(nodes), filled))) return false;
+    labeller.label(node);
+  }
+  return true;
+}
+
+}  // namespace wayfield::detail

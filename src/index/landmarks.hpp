@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "index/effort.hpp"
+#include "index/table.hpp"
+#include "search/landmark_bound.hpp"
+#include "search/terrain.hpp"
+
+namespace wayfield::detail {
+
+/// The index of any map that has no hierarchy: what A* needs for a `LandmarkBound`.
+struct Landmarks {
+  /// Null if it was cancelled.
+  [[nodiscard]] static std::unique_ptr<Landmarks> build(Terrain& terrain, Effort& effort);
+  /// Null unless the costs are bounds on this terrain, which is all that exact routes need.
+  [[nodiscard]] static std::unique_ptr<Landmarks> restore(Terrain& terrain, double unit,
+                                                          Table<std::int32_t> costs);
+
+  [[nodiscard]] LandmarkCosts view() const { return {costs.data(), unit, symmetric}; }
+
+  Table<std::int32_t> costs;
+  double unit = 0;
+  bool symmetric = false;
+};
+
+/// Cells all round the rim of the largest part of the map in which every cell reaches every other.
+/// None if the agent can stand nowhere.
+[[nodiscard]] std::vector<Cell> choose_landmarks(Terrain& terrain);
+
+}  // namespace wayfield::detail

@@ -1,0 +1,87 @@
+#include "io/checksum.hpp"
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace wayfield::io {
+namespace {
+
+std::uint64_t mixed(std::uint64_t state, std::uint64_t word) {
+  const std::uint64_t product = (state ^ word) * 0x9E3779B97F4A7C15U;
+  return product ^ (product >> 32);
+}
+
+/// Takes each number as a double, so that equal values give equal prints.
+class Print {
+ public:
+  template <class... Numbers>
+  void add(Numbers... numbers) {
+    (add_word(std::bit_cast<std::uint64_t>(static_cast<double>(numbers) + 0.0)), ...);
+  }
+  void add_word(std::uint64_t word) { state_ = mixed(state_ + 1, word); }
+  [[nodiscard]] std::uint64_t value() const { return state_; }
+
+ private:
+  std::uint64_t state_ = 0;
+};
+
+}  // namespace
+
+void Checksum::add(std::string_view bytes) {
+  std::uint64_t state = state_;
+  while (!bytes.empty()) {
+    if (size_ % 8 == 0 && bytes.size() >= 8) {
+      const std::size_t whole = bytes.size() / 8 * 8;
+      for (std::size_t at = 0; at < whole; at += 8) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes.data() + at, 8);
+        state = mixed(state, word);
+      }
+      size_ += whole;
+      bytes.remove_prefix(whole);
+      continue;
+    }
+    word_[size_++ % 8] = bytes.front();
+    bytes.remove_prefix(1);
+    if (size_ % 8 == 0)
+      state = mixed(state, std::bit_cast<std::uint64_t>(std::exchange(word_, {})));
+  }
+  state_ = state;
+}
+
+std::uint64_t Checksum::value() const {
+  return mixed(size_ % 8 == 0 ? state_ : mixed(state_, std::bit_cast<std::uint64_t>(word_)), size_);
+}
+
+std::uint64_t fingerprint(const detail::GridData& grid) {
+  const detail::LayerView costs(grid.costs);
+  const detail::LayerView heights(grid.heights);
+  Print print;
+  // The precision of heights decides how a limit on them is rounded.
+  print.add(grid.shape.width, grid.shape.height, bool(costs), grid.heights.index(),
+            !grid.classes.empty());
+  for (int y = 0; y < grid.shape.height; ++y) {
+    print.add(grid.cell_size(y).x, grid.cell_size(y).y);
+    for (int word = 0; word < grid.open.row_words(); ++word) print.add_word(grid.open.row(y)[word]);
+  }
+  if (!costs && !heights && grid.classes.empty()) return print.value();
+  detail::for_each_cell(grid.shape.whole(), [&](Cell cell) {
+    const detail::CellId id = grid.shape.id(cell);
+    if (grid.open.test(cell)) print.add(costs.at(id, 1), heights.at(id, 0), grid.class_at(id));
+  });
+  return print.value();
+}
+
+std::uint64_t fingerprint(const Rules& rules) {
+  Print print;
+  print.add(rules.moves, rules.cut_corners, rules.diagonal_cost.value_or(0), rules.charge,
+            rules.class_costs.size());
+  for (const double cost : rules.class_costs) print.add(cost);
+  print.add(rules.walk, rules.max_climb, rules.max_drop, rules.max_uphill, rules.max_downhill,
+            rules.z_scale, rules.agent_size, rules.radius, rules.keep_away.reach,
+            rules.keep_away.weight);
+  return print.value();
+}
+
+}  // namespace wayfield::io

@@ -1,0 +1,184 @@
+// An index's file, laid out as docs/index.md describes.
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "index/index_data.hpp"
+#include "io/checksum.hpp"
+#include "io/index_file.hpp"
+#include "io/source.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/io.hpp"
+
+namespace wayfield {
+namespace {
+
+using detail::Access;
+using detail::IndexData;
+using io::Checksum;
+
+static_assert(std::endian::native == std::endian::little, "tables are stored as they lie");
+
+constexpr std::array<char, 8> kMagic{'\x89', 'W', 'A', 'Y', 'I', 'D', 'X', '\n'};
+constexpr std::uint32_t kVersion = 1;
+enum class Kind : std::uint32_t { hierarchy = 1, landmarks = 2 };
+
+/// This, and the checksum at the end, are the same in every version.
+struct Header {
+  std::array<char, 8> magic;
+  std::uint32_t version;
+  Kind kind;
+  std::uint64_t grid;
+  std::uint64_t rules;
+};
+static_assert(sizeof(Header) == 32);
+
+template <class Plan, class Visit>
+void for_each_table(Plan& plan, const Visit& visit) {
+  visit(plan.corners);
+  visit(plan.first_arc);
+  visit(plan.first_stride);
+  visit(plan.strides);
+  visit(plan.first_hub);
+  visit(plan.onward);
+}
+
+/// Reads what lies before the checksum, in order.
+class Reader {
+ public:
+  explicit Reader(io::Source& source) : source_(source) {}
+
+  [[noreturn]] void refuse(std::string_view problem) const {
+    source_.fail(io::concat(problem, "; build the index again"));
+  }
+  [[noreturn]] void damaged() const { refuse("is damaged"); }
+
+  /// Before anything in the file is believed.
+  void check_whole() {
+    const std::string_view magic(kMagic.data(), kMagic.size());
+    if (!magic.starts_with(source_.head().substr(0, magic.size()))) {
+      refuse("is not an index, or is damaged");
+    }
+    if (source_.size() < sizeof(Header) + sizeof(std::uint64_t))
+      refuse("is damaged: it is cut off");
+    end_ = source_.size() - sizeof(std::uint64_t);
+    Checksum checksum;
+    std::vector<char> block(std::size_t{1} << 16);
+    for (std::uint64_t at = 0; at < end_; at += block.size()) {
+      const auto part = std::span(block).first(std::min<std::uint64_t>(block.size(), end_ - at));
+      source_.read(at, part);
+      checksum.add({part.data(), part.size()});
+    }
+    std::array<char, sizeof(std::uint64_t)> stored{};
+    source_.read(end_, stored);
+    if (std::bit_cast<std::uint64_t>(stored) != checksum.value()) {
+      refuse("is damaged or cut off: its checksum does not match");
+    }
+  }
+
+  template <class T>
+  T number() {
+    T value{};
+    read(&value, sizeof value);
+    return value;
+  }
+
+  template <class T>
+  void table(detail::Table<T>& table) {
+    const auto count = number<std::uint64_t>();
+    if (count > (end_ - at_) / sizeof(T)) damaged();
+    table.resize(count);
+    read(table.data(), table.size() * sizeof(T));
+  }
+
+  [[nodiscard]] bool at_end() const { return at_ == end_; }
+
+ private:
+  void read(void* into, std::size_t bytes) {
+    if (bytes > end_ - at_) damaged();
+    if (bytes != 0) source_.read(at_, {static_cast<char*>(into), bytes});
+    at_ += bytes;
+  }
+
+  io::Source& source_;
+  std::uint64_t at_ = 0;
+  std::uint64_t end_ = 0;
+};
+
+void read_body(Reader& reader, Kind kind, IndexData& data) {
+  if (kind == Kind::hierarchy) {
+    detail::HierarchyPlan plan;
+    for_each_table(plan, [&](auto& table) { reader.table(table); });
+    data.hierarchy = detail::Hierarchy::restore(*data.terrain, std::move(plan));
+  } else if (kind == Kind::landmarks) {
+    const auto unit = reader.number<double>();
+    detail::Table<std::int32_t> costs;
+    reader.table(costs);
+    data.landmarks = detail::Landmarks::restore(*data.terrain, unit, std::move(costs));
+  }
+  if ((!data.hierarchy && !data.landmarks) || !reader.at_end()) reader.damaged();
+}
+
+}  // namespace
+
+void io::write_index(const Index& index, OutputFile& file) {
+  if (index.outdated())
+    throw Error("the grid was edited after its index was built; build it again");
+  const IndexData& data = *Access::inside(index);
+  Checksum checksum;
+  const auto write = [&](const auto* first, std::size_t count) {
+    if (count == 0) return;
+    const std::string_view bytes(reinterpret_cast<const char*>(first), count * sizeof *first);
+    checksum.add(bytes);
+    file.write(bytes);
+  };
+  const auto write_number = [&](auto number) { write(&number, 1); };
+  const auto write_table = [&](const auto& table) {
+    write_number(std::uint64_t{table.size()});
+    write(table.data(), table.size());
+  };
+  write_number(Header{kMagic, kVersion, data.hierarchy ? Kind::hierarchy : Kind::landmarks,
+                      fingerprint(data.terrain->grid()), fingerprint(index.rules())});
+  if (data.hierarchy) {
+    for_each_table(data.hierarchy->plan, write_table);
+  } else {
+    write_number(data.landmarks->unit);
+    write_table(data.landmarks->costs);
+  }
+  write_number(checksum.value());
+}
+
+void save_index(const Index& index, const std::filesystem::path& file) {
+  io::OutputFile output(file);
+  io::write_index(index, output);
+  output.commit();
+}
+
+LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid, const Rules& rules) {
+  if (const auto reason = Index::refusal(grid, rules)) throw Error(*reason);
+  io::Source source(file);
+  Reader reader(source);
+  reader.check_whole();
+  const auto header = reader.number<Header>();
+  if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
+  if (header.grid != io::fingerprint(*Access::inside(grid))) {
+    reader.refuse("is the index of another map, or of this one before a change");
+  }
+  if (header.rules != io::fingerprint(rules)) {
+    source.fail(
+        "is an index for other rules; give those that it was built with, or build it again");
+  }
+  if (header.version < kVersion) {
+    return {Index(grid, rules),
+            {io::concat(source.name(),
+                        ": is an index from an older version of wayfield, so it was "
+                        "rebuilt in memory; build it again to save that time")}};
+  }
+  const auto data =
+      std::make_shared<IndexData>(std::make_shared<detail::Terrain>(Access::inside(grid), rules));
+  read_body(reader, header.kind, *data);
+  return {Access::wrap<Index>(data)};
+}
+
+}  // namespace wayfield

@@ -1,0 +1,4 @@
+wayfield_add_test(index_tests LIBRARIES wayfield_reference wayfield::io SOURCES
+  building_test.cpp
+  routes_test.cpp
+)
