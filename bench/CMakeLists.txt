@@ -11,6 +11,7 @@ add_executable(wayfield_bench
   textbook.cpp
 
   games_bench.cpp
+  index_bench.cpp
   routes_bench.cpp
   terrain_bench.cpp
 )

@@ -13,26 +13,8 @@ bool better_backward(std::size_t starts, std::size_t goals) {
   return goals < starts;
 }
 
-/// Nothing where the ordinary search is needed, or is the quicker.
-std::optional<Choice> choose_with_index(const IndexData& index, const Query& query,
-                                        std::size_t starts, std::size_t goals) {
-  constexpr std::size_t kMostPairs = 16;
-  if (!index.current() || query.algorithm != Algorithm::automatic || !query.shortcuts) return {};
-  if (index.hierarchy) {
-    if (!query.blocked.empty() || starts * goals > kMostPairs) return {};
-    return Choice{KernelKind::hierarchy, Algorithm::index};
-  }
-  return Choice{KernelKind::costs, Algorithm::index, better_backward(starts, goals),
-                index.landmarks->view()};
-}
-
-}  // namespace
-
-Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& query,
-                        std::size_t starts, std::size_t goals) {
-  if (index != nullptr) {
-    if (const auto choice = choose_with_index(*index, query, starts, goals)) return *choice;
-  }
+Choice choose_without_index(Terrain& terrain, const Query& query, std::size_t starts,
+                            std::size_t goals) {
   const Profile& profile = terrain.profile();
   const Algorithm wanted = query.algorithm;
   if (wanted == Algorithm::bfs) return {KernelKind::breadth_first, wanted};
@@ -60,6 +42,25 @@ Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& q
   }
   return {profile.countable ? KernelKind::canonical : KernelKind::costs, Algorithm::astar,
           backward};
+}
+
+}  // namespace
+
+Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& query,
+                        std::size_t starts, std::size_t goals) {
+  const Choice plain = choose_without_index(terrain, query, starts, goals);
+  if (index == nullptr || !index->current() || query.algorithm != Algorithm::automatic ||
+      !query.shortcuts) {
+    return plain;
+  }
+  if (index->hierarchy) {
+    // It looks around from every place, whereas a search only ever leaves the nearest.
+    constexpr std::size_t kMostPairs = 16;
+    const bool serves = query.blocked.empty() && starts * goals <= kMostPairs;
+    return serves ? Choice{KernelKind::hierarchy, Algorithm::index} : plain;
+  }
+  return {terrain.profile().countable ? plain.kernel : KernelKind::costs, Algorithm::index,
+          better_backward(starts, goals), index->landmarks->view()};
 }
 
 KernelKind choose_for_field(Terrain& terrain) {

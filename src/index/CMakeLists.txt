@@ -10,4 +10,5 @@ target_sources(wayfield PRIVATE
   landmark_choice.cpp
   landmarks.cpp
   strides.cpp
+  views.cpp
 )

@@ -11,7 +11,7 @@ namespace wayfield::detail {
 namespace {
 
 /// Past this many hubs a node, on average, the work grows faster than the map.
-constexpr std::size_t kMostHubs = 256;
+constexpr std::size_t kMostHubs = 192;
 /// About so many sampled trees pass through each node.
 constexpr std::size_t kSamples = 16;
 
@@ -235,6 +235,11 @@ class Core {
 
 }  // namespace
 
-bool rank_core(Graph& graph, Effort& effort) { return Core(graph, effort).run(); }
+bool rank_core(Graph& graph, Effort& effort) {
+  // Noise leaves a large share of its corners to the core, and would take long to reach the limit.
+  constexpr std::size_t kAlwaysTried = 6000;
+  const std::size_t core = graph.links.size() - graph.ranked.size();
+  return core <= std::max(kAlwaysTried, graph.links.size() / 6) && Core(graph, effort).run();
+}
 
 }  // namespace wayfield::detail

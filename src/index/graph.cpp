@@ -14,22 +14,20 @@ void Graph::join(Piece piece, Ticks length) {
   }
 }
 
-bool link_corners(const Corners& corners, Graph& graph, Effort& effort) {
+Graph link_corners(const Corners& corners, const Views& views) {
   const std::vector<Cell>& cells = corners.cells();
-  std::vector<std::vector<std::uint32_t>> in_view(cells.size());
-  const bool finished = effort.share_out(cells.size(), 0, 1, [&](unsigned, std::size_t node) {
-    corners.for_each_in_view(cells[node], [&](std::uint32_t other, Cell cell) {
-      if (corners.grazes(cells[node], cell)) in_view[node].push_back(other);
-    });
-  });
-  if (!finished) return false;
+  Graph graph;
   graph.links.resize(cells.size());
   for (std::uint32_t node = 0; node < cells.size(); ++node) {
-    for (const std::uint32_t other : in_view[node]) {
-      graph.join({node, other}, corners.length(cells[node], cells[other]));
-    }
+    const Cell from = cells[node];
+    views.for_each(from, [&](std::uint32_t other) {
+      const Cell way{cells[other].x - from.x, cells[other].y - from.y};
+      if (other < node && (corners.slants(from) & slants_of(way)) != 0) {
+        graph.join({node, other}, corners.length(from, cells[other]));
+      }
+    });
   }
-  return true;
+  return graph;
 }
 
 }  // namespace wayfield::detail

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "index/corners.hpp"
 #include "index/effort.hpp"
+#include "index/views.hpp"
 
 // A hierarchy while it is being built. Its nodes are the corners, by number.
 
@@ -87,11 +87,12 @@ class GraphFrontier {
   return (number ^ (number >> 15)) * 0x85EBCA6BU;
 }
 
-// The steps of a build. Each returns false if it was cancelled, or if the graph is too dense for a
-// hierarchy to be built in step with the map.
+/// Links the corners that are in view of each other, where the way grazes both.
+[[nodiscard]] Graph link_corners(const Corners& corners, const Views& views);
 
-/// Links each corner to those in view.
-[[nodiscard]] bool link_corners(const Corners& corners, Graph& graph, Effort& effort);
+// These return false if they were cancelled, or if the graph is too dense for a hierarchy to be
+// built in step with the map.
+
 /// Ranks the nodes that have few links, and adds shortcuts around them.
 [[nodiscard]] bool contract(Graph& graph, Effort& effort);
 /// Ranks the rest.

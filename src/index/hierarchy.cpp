@@ -97,14 +97,15 @@ std::unique_ptr<Hierarchy> Hierarchy::restore(Terrain& terrain, HierarchyPlan pl
   if (!terrain.profile().countable) return nullptr;
   auto hierarchy = std::make_unique<Hierarchy>(terrain);
   hierarchy->plan = std::move(plan);
-  const bool sound =
-      measure_arcs(terrain, *hierarchy) && measure_labels(*hierarchy, too_long(terrain.shape()));
+  const bool sound = hierarchy->views && measure_arcs(terrain, *hierarchy) &&
+                     measure_labels(*hierarchy, too_long(terrain.shape()));
   return sound ? std::move(hierarchy) : nullptr;
 }
 
 std::size_t Hierarchy::bytes() const {
-  return corners.bytes() + bytes_of(plan.corners, plan.first_arc, plan.first_stride, plan.strides,
-                                    plan.first_hub, plan.onward, nodes, arcs, hubs, hub_lengths);
+  return views->bytes() + bytes_of(corners.cells(), plan.corners, plan.first_arc, plan.first_stride,
+                                   plan.strides, plan.first_hub, plan.onward, nodes, arcs, hubs,
+                                   hub_lengths);
 }
 
 }  // namespace wayfield::detail

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "index/corners.hpp"
 #include "index/effort.hpp"
 #include "index/strides.hpp"
 #include "index/table.hpp"
+#include "index/views.hpp"
 #include "search/kernel.hpp"
 
 namespace wayfield::detail {
@@ -36,7 +38,7 @@ struct Hierarchy {
     std::uint32_t to;
   };
 
-  explicit Hierarchy(Terrain& terrain) : corners(terrain) {}
+  explicit Hierarchy(Terrain& terrain) : corners(terrain), views(Views::of(terrain, corners)) {}
 
   /// Null if it was cancelled, or if the map is too large and too noisy for one.
   [[nodiscard]] static std::unique_ptr<Hierarchy> build(Terrain& terrain, Effort& effort);
@@ -47,6 +49,7 @@ struct Hierarchy {
   [[nodiscard]] std::size_t bytes() const;
 
   Corners corners;
+  std::optional<Views> views;  ///< There, once it has been built or restored.
   HierarchyPlan plan;
   Table<std::uint32_t> nodes;  ///< By number among the corners.
   Table<Arc> arcs;

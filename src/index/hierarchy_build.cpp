@@ -74,9 +74,7 @@ bool plan_arcs(const Graph& graph, int moves, Hierarchy& hierarchy, Effort& effo
 }
 
 bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
-  Graph graph;
-  effort.begin_stage(0.05);
-  if (!link_corners(hierarchy.corners, graph, effort)) return false;
+  Graph graph = link_corners(hierarchy.corners, *hierarchy.views);
   effort.begin_stage(0.3);
   if (!contract(graph, effort)) return false;
   effort.begin_stage(0.6);
@@ -89,7 +87,7 @@ bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
 
 std::unique_ptr<Hierarchy> Hierarchy::build(Terrain& terrain, Effort& effort) {
   auto hierarchy = std::make_unique<Hierarchy>(terrain);
-  if (!rank_corners(terrain.rules().moves, *hierarchy, effort) ||
+  if (!hierarchy->views || !rank_corners(terrain.rules().moves, *hierarchy, effort) ||
       !measure_arcs(terrain, *hierarchy)) {
     return nullptr;
   }

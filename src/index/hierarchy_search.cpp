@@ -1,6 +1,6 @@
-// A query on a hierarchy. From either end it looks for the corners in view, climbs from those until
-// it reaches nodes with labels, and spreads the labels over their hubs. The shortest way is through
-// the node that is nearest to both ends together.
+// A query on a hierarchy. From either end it takes the corners in view, and climbs from those until
+// it reaches nodes with labels. The start's labels are spread over their hubs, and the goal's are
+// held against them: the shortest way is through the node that is nearest to both ends together.
 
 #include <algorithm>
 
@@ -16,8 +16,9 @@ class HierarchySearch final : public Kernel {
       : terrain_(terrain),
         hierarchy_(hierarchy),
         plan_(hierarchy.plan),
-        lengths_(hierarchy.nodes.size(), {kNoBound, kNoBound}),
-        visit_of_(hierarchy.nodes.size() - hierarchy.labelled(), kNone) {}
+        from_start_(hierarchy.nodes.size(), kNoBound),
+        visit_of_(hierarchy.labelled() < hierarchy.nodes.size() ? hierarchy.nodes.size() : 0,
+                  kNone) {}
 
   void begin(const Task& task) override {
     ends_[0].cells = task.starts;
@@ -41,9 +42,9 @@ class HierarchySearch final : public Kernel {
     if (meeting_ == kNone) {
       for (const Stretch stretch : open_way_) append(strides_, stretch);
     } else {
-      start_ = spell(ends_[0], meeting_lengths_[0]);
+      start_ = spell(ends_[0], start_to_meeting_);
       const std::size_t half = strides_.size();
-      spell(ends_[1], meeting_lengths_[1]);
+      spell(ends_[1], best_ - start_to_meeting_);
       turn_round(std::span(strides_).subspan(half));
     }
     unroll(start_, strides_, terrain_.isa(), path);
@@ -64,24 +65,35 @@ class HierarchySearch final : public Kernel {
   struct End {
     std::span<const Cell> cells;
     std::vector<Visit> visits;
-    std::vector<std::uint32_t> spread;  ///< The visits whose labels were used.
   };
 
   std::uint64_t search() {
     best_ = kNoBound;
     meeting_ = kNone;
     if (std::exchange(interrupted_, true)) {
-      std::ranges::fill(lengths_, std::array{kNoBound, kNoBound});
+      std::ranges::fill(from_start_, kNoBound);
       std::ranges::fill(visit_of_, kNone);
       climbing_.clear();
     }
     if (ends_[0].cells.size() + ends_[1].cells.size() > 2) try_open_ground();
-    look_around(ends_[0]);
-    look_around(ends_[1]);
-    climb<0>();
-    climb<1>();
-    if (meeting_ != kNone) meeting_lengths_ = lengths_[meeting_];
-    for (const End& end : ends_) forget(end);
+    for (End& end : ends_) look_around(end);
+    if (!visit_of_.empty()) {
+      for (End& end : ends_) climb(end.visits);
+    }
+    Ticks* const from_start = from_start_.data();
+    for_each_hub(ends_[0], [&](std::uint32_t hub, Ticks length) {
+      from_start[hub] = std::min(from_start[hub], length);
+    });
+    Ticks best = best_;
+    for_each_hub(ends_[1], [&](std::uint32_t hub, Ticks length) {
+      if (from_start[hub] + length >= best) [[likely]]
+        return;
+      best = from_start[hub] + length;
+      meeting_ = hub;
+    });
+    best_ = best;
+    if (meeting_ != kNone) start_to_meeting_ = from_start[meeting_];
+    for_each_hub(ends_[0], [&](std::uint32_t hub, Ticks) { from_start[hub] = kNoBound; });
     interrupted_ = false;
     return ends_[0].visits.size() + ends_[1].visits.size();
   }
@@ -102,104 +114,85 @@ class HierarchySearch final : public Kernel {
   }
 
   void look_around(End& end) {
+    const Corners& corners = hierarchy_.corners;
     end.visits.clear();
     for (std::uint32_t which = 0; which < end.cells.size(); ++which) {
       const Cell from = end.cells[which];
-      hierarchy_.corners.for_each_in_view(from, [&](std::uint32_t corner, Cell cell) {
-        end.visits.push_back(
-            {hierarchy_.corners.length(from, cell), hierarchy_.nodes[corner], kNone, which});
+      hierarchy_.views->for_each(from, [&](std::uint32_t corner) {
+        end.visits.push_back({corners.length(from, corners.cells()[corner]),
+                              hierarchy_.nodes[corner], kNone, which});
       });
     }
+    for (const Visit& visit : end.visits) prefetch_label(visit.node);
   }
 
-  template <std::size_t kSide>
-  void reach(std::uint32_t node, Ticks length) {
-    auto& lengths = lengths_[node];
-    lengths[kSide] = std::min(lengths[kSide], length);
-    if (kSide == 1 && lengths[0] + length < best_) {
-      best_ = lengths[0] + length;
-      meeting_ = node;
-    }
+  /// Each label is somewhere else, so the waits for them had better overlap.
+  void prefetch_label(std::uint32_t node) const {
+    if (node >= hierarchy_.labelled()) return;
+    const std::uint32_t first = plan_.first_hub[node];
+    __builtin_prefetch(&hierarchy_.hubs[first]);
+    __builtin_prefetch(&hierarchy_.hub_lengths[first]);
   }
 
   /// Arcs lead only upward, so a node's length is final once all below it have been left.
-  template <std::size_t kSide>
-  void climb() {
-    auto& [cells, visits, spread] = ends_[kSide];
-    const std::uint32_t labelled = hierarchy_.labelled();
-    spread.clear();
-    const auto arrive = [&](std::uint32_t visit) {
-      const std::uint32_t node = visits[visit].node;
-      reach<kSide>(node, visits[visit].length);
-      if (node < labelled) {
-        spread.push_back(visit);
-      } else if (std::exchange(visit_of_[node - labelled], visit) == kNone) {
-        climbing_.push_back(node);
+  void climb(std::vector<Visit>& visits) {
+    const std::size_t in_view = visits.size();
+    const auto reach = [&](Visit visit, std::uint32_t place) {
+      std::uint32_t& known = visit_of_[visit.node];
+      if (known == kNone) {
+        known = place;
+        if (place == visits.size()) visits.push_back(visit);
+        if (visit.node < hierarchy_.labelled()) return;
+        climbing_.push_back(visit.node);
         std::ranges::push_heap(climbing_);
+      } else if (visit.length < visits[known].length) {
+        visits[known] = visit;
       }
     };
-    for (std::uint32_t visit = 0; visit < visits.size(); ++visit) {
-      if (visits[visit].length < lengths_[visits[visit].node][kSide]) arrive(visit);
-    }
+    for (std::uint32_t place = 0; place < in_view; ++place) reach(visits[place], place);
     while (!climbing_.empty()) {
       std::ranges::pop_heap(climbing_);
       const std::uint32_t node = climbing_.back();
       climbing_.pop_back();
-      const std::uint32_t visit = std::exchange(visit_of_[node - labelled], kNone);
+      const std::uint32_t parent = visit_of_[node];
       for (std::uint32_t arc = plan_.first_arc[node]; arc < plan_.first_arc[node + 1]; ++arc) {
         const auto [length, to] = hierarchy_.arcs[arc];
-        if (visits[visit].length + length >= lengths_[to][kSide]) continue;
-        visits.push_back({visits[visit].length + length, to, visit, arc});
-        arrive(std::uint32_t(visits.size() - 1));
+        reach({visits[parent].length + length, to, parent, arc}, std::uint32_t(visits.size()));
       }
     }
-    spread_labels<kSide>();
+    for (const Visit& visit : visits) visit_of_[visit.node] = kNone;
   }
 
-  template <std::size_t kSide>
-  void spread_labels() {
-    End& end = ends_[kSide];
-    std::erase_if(end.spread, [&](std::uint32_t visit) {
-      const std::uint32_t node = end.visits[visit].node;
-      const Ticks length = end.visits[visit].length;
-      if (lengths_[node][kSide] < length) return true;
-      for (std::uint32_t at = plan_.first_hub[node], stop = plan_.first_hub[node + 1]; at < stop;
-           ++at) {
-        reach<kSide>(hierarchy_.hubs[at], length + hierarchy_.hub_lengths[at]);
-      }
-      return false;
-    });
-  }
-
-  [[nodiscard]] std::span<const std::uint32_t> hubs_of(std::uint32_t node) const {
+  /// Calls `use(hub, length)` for each hub of each visit. A node with no label is its own one hub.
+  template <class Use>
+  void for_each_hub(const End& end, const Use& use) const {
     const std::uint32_t* hubs = hierarchy_.hubs.data();
-    return {hubs + plan_.first_hub[node], hubs + plan_.first_hub[node + 1]};
-  }
-
-  void forget(const End& end) {
-    for (const Visit& visit : end.visits) lengths_[visit.node] = {kNoBound, kNoBound};
-    for (const std::uint32_t visit : end.spread) {
-      for (const std::uint32_t hub : hubs_of(end.visits[visit].node)) {
-        lengths_[hub] = {kNoBound, kNoBound};
+    const Ticks* lengths = hierarchy_.hub_lengths.data();
+    for (const Visit visit : end.visits) {
+      if (visit.node >= hierarchy_.labelled()) {
+        use(visit.node, visit.length);
+        continue;
+      }
+      const std::size_t stop = plan_.first_hub[visit.node + 1];
+      for (std::size_t at = plan_.first_hub[visit.node]; at < stop; ++at) {
+        use(hubs[at], visit.length + lengths[at]);
       }
     }
   }
 
-  /// The visit on the way to the meeting, and the meeting's place in its label if it is a hub.
+  /// The visit that leads to the meeting, and the meeting's place in its label if it has one.
   [[nodiscard]] std::pair<const Visit*, std::uint32_t> last_visit(const End& end,
                                                                   Ticks length) const {
-    for (const std::uint32_t index : end.spread) {
-      const Visit& visit = end.visits[index];
-      const auto hubs = hubs_of(visit.node);
-      const auto hub = std::ranges::lower_bound(hubs, meeting_);
-      if (hub == hubs.end() || *hub != meeting_) continue;
-      const auto place = std::uint32_t(&*hub - hierarchy_.hubs.data());
-      if (visit.length + hierarchy_.hub_lengths[place] == length) return {&visit, place};
+    const std::uint32_t* hubs = hierarchy_.hubs.data();
+    for (const Visit* visit = end.visits.data();; ++visit) {
+      if (visit->node == meeting_ && visit->length == length) return {visit, kNone};
+      if (visit->node < meeting_ || visit->node >= hierarchy_.labelled()) continue;
+      std::uint32_t place = plan_.first_hub[visit->node];
+      while (hubs[place] < meeting_) ++place;
+      if (hubs[place] == meeting_ && visit->length + hierarchy_.hub_lengths[place] == length) {
+        return {visit, place};
+      }
     }
-    const auto is_it = [&](const Visit& visit) {
-      return visit.node == meeting_ && visit.length == length;
-    };
-    return {&*std::ranges::find_if(end.visits, is_it), kNone};
   }
 
   /// Adds the strides from one of the end's cells to the meeting, and returns that cell.
@@ -230,14 +223,14 @@ class HierarchySearch final : public Kernel {
   std::array<End, 2> ends_;
   std::optional<std::uint64_t> unpaid_;
 
-  Table<std::array<Ticks, 2>> lengths_;  ///< From either end to each node.
-  Table<std::uint32_t> visit_of_;        ///< For the nodes that are being climbed.
+  Table<Ticks> from_start_;        ///< By node.
+  Table<std::uint32_t> visit_of_;  ///< By node, during a climb.
   std::vector<std::uint32_t> climbing_;
-  bool interrupted_ = false;  ///< Memory ran out before those three were put back.
+  bool interrupted_ = false;  ///< Memory ran out before those three were cleared.
 
   Ticks best_ = kNoBound;
   std::uint32_t meeting_ = kNone;  ///< `kNone` where the best way is across open ground.
-  std::array<Ticks, 2> meeting_lengths_{};
+  Ticks start_to_meeting_ = 0;
   Cell start_;
   std::array<Stretch, 2> open_way_{};
   std::vector<std::uint32_t> arcs_;

@@ -93,7 +93,8 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
     const CellId id = shape_.id(cell);
     if (!labels_.improved_by(id, length) || pockets_.skips(cell)) return;
     const Cell gap{std::abs(cell.x - goal_.x), std::abs(cell.y - goal_.y)};
-    push(id, {length, cell, std::uint32_t(trail_.size() - 1), came}, ticks_across(gap, diagonal_));
+    push(id, {length, cell, std::uint32_t(trail_.size() - 1), came},
+         sharpened(ticks_across(gap, diagonal_), id));
   }
 
   /// `bit` is the ray's first cell in its lane. False if the stop that it meets shows a shorter way

@@ -54,13 +54,19 @@ class LandmarkBound {
   explicit operator bool() const { return costs_ != nullptr; }
 
   [[nodiscard]] double operator()(CellId id) const {
+    const std::int32_t bound = units(id);
+    return bound > LandmarkCosts::kDearest ? kInfinity : bound * unit_;
+  }
+
+  /// Past `kDearest` only where no goal can be reached.
+  [[nodiscard]] std::int32_t units(CellId id) const {
     const std::int32_t* costs = costs_ + id * kCount;
-    std::int32_t units = 0;
+    std::int32_t most = 0;
 #pragma GCC unroll 1
     for (std::size_t i = 0; i < kCount; ++i) {
-      units = std::max(units, std::max(costs[i] - most_[i], least_[i] - costs[i]));
+      most = std::max(most, std::max(costs[i] - most_[i], least_[i] - costs[i]));
     }
-    return units > LandmarkCosts::kDearest ? kInfinity : units * unit_;
+    return most;
   }
 
  private:

@@ -83,6 +83,7 @@ class WallFrontier : public Kernel {
     queue_.listen(pushes_told_by<Node>(*this));
     goal_box_ = goals_->box();
     found_ = false;
+    use_landmarks(task);
     // A little generous, since ticks are rounded; the true cost is checked afterwards.
     const double most =
         task.max_cost / terrain_.step_costs().straight() * kStraightTicks * (1 + 1e-7);
@@ -99,14 +100,20 @@ class WallFrontier : public Kernel {
   }
 
   [[nodiscard]] Ticks estimate(Cell cell) const {
-    return ticks_across(gap_to(goal_box_, cell), diagonal_);
+    return sharpened(ticks_across(gap_to(goal_box_, cell), diagonal_), shape_.id(cell));
+  }
+
+  /// The greater of an estimate and the landmarks' bound, if there are any.
+  [[nodiscard]] Ticks sharpened(Ticks estimate, CellId id) const {
+    return landmarks_ ? std::max(estimate, Ticks(landmarks_.units(id)) * ticks_a_unit_) : estimate;
   }
 
   /// The node improves on its cell's label.
   void push(CellId id, const Node& node, Ticks estimate) {
     longest_ = std::max(longest_, node.length);
     labels_.set(id, node.length, Move(node.came));
-    queue_.push(key(node.length + estimate), node);
+    // Rounding can put a landmark's bound just under its parent's.
+    queue_.push(std::max(key(node.length + estimate), queue_.current()), node);
   }
 
   Terrain& terrain_;
@@ -118,6 +125,14 @@ class WallFrontier : public Kernel {
  private:
   static std::uint64_t key(Ticks total) { return total >> (kStraightBits - kFineness); }
 
+  void use_landmarks(const Task& task) {
+    landmarks_ = {};
+    const double steps_a_unit = task.landmarks.unit / terrain_.step_costs().straight();
+    if (task.landmarks.costs == nullptr || !(steps_a_unit <= 1)) return;
+    landmarks_ = LandmarkBound(task.landmarks, shape_, goals_->cells(), task.backward);
+    ticks_a_unit_ = Ticks(steps_a_unit * kStraightTicks);
+  }
+
   void set_bound(Ticks bound) {
     bound_ = bound;
     last_key_ = key(bound);
@@ -126,6 +141,8 @@ class WallFrontier : public Kernel {
   const Places* goals_ = nullptr;
   const Watcher* watcher_ = nullptr;
   Rect goal_box_;
+  LandmarkBound landmarks_;
+  Ticks ticks_a_unit_ = 0;
   Ticks longest_ = 0;
   Ticks bound_ = kNoBound;  ///< Only routes shorter than this are wanted.
   std::uint64_t last_key_ = 0;

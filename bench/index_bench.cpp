@@ -1,0 +1,58 @@
+// Routes with an index, and how building one grows with the map.
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <utility>
+
+#include "courses.hpp"
+#include "maps.hpp"
+
+namespace wayfield::bench {
+namespace {
+
+void race(const std::string& work, const Course& course, const Rules& rules) {
+  const auto rivals = [=](bool textbook) {
+    const Grid grid = course.grid();
+    const auto queries = course.queries(grid, rules, textbook ? 30 : 300);
+    const Pathfinder finder(Index::build(grid, rules, {.threads = 0}).value());
+    if (textbook) return against_textbook(grid, finder, queries);
+    return Rivals{answering(Pathfinder(grid, rules), queries), answering(finder, queries),
+                  queries.size()};
+  };
+  enter({work + ", with an index", "textbook A*"}, course.name, [=] { return rivals(true); });
+  enter({work + ", index or none", "no index"}, course.name, [=] { return rivals(false); });
+}
+
+/// A ratio of 1 is in step with the map. The sizes go to the standard error stream.
+void race_growth(const std::string& name, const std::function<Grid(int)>& make) {
+  constexpr int kSmall = 512;
+  constexpr int kTenTimes = 1619;
+  enter({"building an index of ten times the cells", "ten small ones"}, name, [=] {
+    const auto building = [&](int side, int times) {
+      return [=, grid = std::make_shared<Grid>(make(side)), told = false]() mutable {
+        std::size_t bytes = 0;
+        for (int i = 0; i < times; ++i) bytes = Index(*grid).bytes();
+        if (!std::exchange(told, true)) {
+          fmt::print(stderr, "{} of {}²: {:.1f} MB\n", name, side, double(bytes) / 1e6);
+        }
+        return double(bytes);
+      };
+    };
+    return Rivals{building(kSmall, 10), building(kTenTimes, 1), 1, false};
+  });
+}
+
+const Programme kIndex([] {
+  for (const Course& course : wall_courses()) race("walls, 8 moves", course, {});
+  race("costs in patches", {"1024", [] { return cost_patches_map(1024); }}, {});
+  race("costs as noise", {"1024", [] { return cost_noise_map(1024); }}, {});
+  race("heights with a climb limit", {"1024", [] { return hills_map(1024); }},
+       {.moves = 4, .max_climb = 1});
+  race_growth("city", city_map);
+  race_growth("rooms", [](int side) { return rooms_map(side, 16); });
+  race_growth("costs in patches", cost_patches_map);
+});
+
+}  // namespace
+}  // namespace wayfield::bench

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "index/corners.hpp"
+#include "index/table.hpp"
+
+namespace wayfield::detail {
+
+/// The corners in view of each cell: those where a shortest path from it may first bend. Each block
+/// of 8 by 8 cells lists the corners that any of them sees, with a bit for each cell that does.
+class Views {
+ public:
+  /// Nothing if so much is in view that they would grow faster than the map.
+  [[nodiscard]] static std::optional<Views> of(Terrain& terrain, const Corners& corners);
+
+  /// Calls `visit(number)` for each corner in view. Open ground leads there, in any order of steps.
+  template <class Visit>
+  void for_each(Cell from, const Visit& visit) const {
+    const std::size_t block = block_of(from);
+    const int bit = bit_of(from);
+    for (std::uint32_t first = first_[block], end = first_[block + 1]; first < end; first += 64) {
+      Word seen = 0;
+      for (std::uint32_t i = 0, count = std::min(end - first, 64U); i < count; ++i) {
+        seen |= ((cells_[first + i] >> bit) & 1) << i;
+      }
+      for (; seen != 0; seen &= seen - 1) visit(corners_[first + unsigned(std::countr_zero(seen))]);
+    }
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(first_, cells_, corners_); }
+
+ private:
+  class Painter;
+
+  [[nodiscard]] std::size_t block_of(Cell cell) const {
+    return std::size_t(cell.y >> 3) * blocks_across_ + std::size_t(cell.x >> 3);
+  }
+  [[nodiscard]] static int bit_of(Cell cell) { return (cell.y & 7) * 8 + (cell.x & 7); }
+
+  std::size_t blocks_across_ = 0;
+  Table<std::uint32_t> first_;  ///< By block.
+  Table<Word> cells_;
+  Table<std::uint32_t> corners_;
+};
+
+}  // namespace wayfield::detail
