@@ -10,6 +10,7 @@ option(WAYFIELD_WERROR "Treat warnings as errors" OFF)
 set(WAYFIELD_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 
 include(GNUInstallDirs)
+include(cmake/optional.cmake)
 include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 

@@ -20,6 +20,7 @@ add_executable(wayfield_command
   main.cpp
   output/in_order.cpp
   output/outputs.cpp
+  output/pose_files.cpp
   output/raster_files.cpp
   output/route_files.cpp
   output/route_json.cpp

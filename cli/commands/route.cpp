@@ -2,6 +2,7 @@
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "output/outputs.hpp"
+#include "output/pose_files.hpp"
 #include "output/route_files.hpp"
 #include "output/route_json.hpp"
 #include "output/summary.hpp"
@@ -13,11 +14,19 @@
 namespace wayfield::cli {
 namespace {
 
+struct RouteFile {
+  std::string flag;
+  std::string path;
+  RouteFormat format;
+  io::OutputFile* opened = nullptr;
+};
+
 struct RouteCommand {
   ProblemFlags problem_flags;
   IndexFlag index_flag;
   Algorithm algorithm = Algorithm::automatic;
   std::string output;
+  std::string poses;
   bool json = false;
   bool draw = false;
 
@@ -25,6 +34,7 @@ struct RouteCommand {
     flags.toggle("--show", "Draw the route on the map", draw);
     flags.toggle("--json", "Print the answer as one JSON object", json);
     flags.text("--output", "FILE", "Write the route; the extension gives the format", output);
+    flags.text("--poses", "FILE", "Write x, y and yaw in the map's frame, as .csv or .json", poses);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     problem_flags.declare(flags);
@@ -47,26 +57,31 @@ struct RouteCommand {
     }
     if (draw) show(map, {.path = route.path, .starts = query.starts, .goals = query.goals});
     print(outcome_text(route, map));
-    if (route && !draw && output.empty()) print("path " + cells_text(route.path) + "\n");
+    if (route && !draw && output.empty() && poses.empty())
+      print("path " + cells_text(route.path) + "\n");
     if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints) + "\n");
   }
 
   [[nodiscard]] ExitStatus run() const {
     if (json && draw) throw Error("--json and --show both print the route; choose one");
-    const RouteFormat* const format = output.empty() ? nullptr : &route_format(output);
+    std::vector<RouteFile> files;
+    if (!output.empty()) files.push_back({"--output", output, route_format(output)});
+    if (!poses.empty()) files.push_back({"--poses", poses, pose_format(poses)});
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;
     Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
-    io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
+    for (RouteFile& file : files) file.opened = &outputs.open(file.flag, file.path);
 
     const Route route = search(finder, problem);
-    if (file != nullptr && route) {
-      format->write(*file, route, problem.map);
+    if (route) {
+      for (const RouteFile& file : files) file.format.write(*file.opened, route, problem.map);
       outputs.commit();
     }
     report(problem, route);
-    if (file != nullptr && !route) report_warning(output + " was not written");
+    for (const RouteFile& file : files) {
+      if (!route) report_warning(file.path + " was not written");
+    }
     return route ? kSuccess : kNoRoute;
   }
 };

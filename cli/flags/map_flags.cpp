@@ -9,6 +9,7 @@ namespace wayfield::cli {
 namespace {
 
 constexpr std::array<std::string_view, 3> kMeanings = {"walls", "costs", "heights"};
+constexpr std::array<std::string_view, 2> kUnknowns = {"wall", "open"};
 
 CellSize to_cell_size(const std::string& text) {
   const auto size = as_pair(text.find(',') == std::string::npos ? text + "," + text : text);
@@ -29,6 +30,14 @@ void MapFlags::declare(const Flags& command) {
               [this](auto& text) { options_.costs = text; });
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
+  flags.value("--unknown", form_of(kUnknowns), "ROS: what unknown space is (wall)",
+              [this](auto& text) { options_.unknown = to_choice<Unknown>(text, kUnknowns); });
+  flags.value("--keep-out", "MASK", "ROS: add the walls of a mask, a YAML file or an image",
+              [this](auto& text) { options_.keep_out.emplace_back(text); });
+  flags.repeated("--wall-layer", "NAME", "Tiled: a layer whose tiles or shapes are walls",
+                 options_.wall_layer);
+  flags.text("--cost-property", "NAME", "Tiled: the property of tiles that is their cost",
+             options_.cost_property);
 }
 
 Map MapFlags::load(std::vector<std::string> markers) const {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,12 +33,22 @@ using Legend = std::vector<LegendEntry>;
 /// Reads "KEY=COST,KEY=wall,*=COST".
 [[nodiscard]] Legend parse_legend(std::string_view text);
 
+/// What the unknown space of a ROS map counts as.
+enum class Unknown : std::uint8_t { wall, open };
+
 struct LoadOptions {
   std::optional<Meaning> as{};
   Legend legend{};                      ///< Of the `costs` file if there is one, else of the map.
   std::filesystem::path costs{};        ///< A cost layer to add to the map.
   std::optional<CellSize> cell_size{};  ///< In place of the file's own.
   std::vector<std::string> markers{};   ///< Characters whose cells to list in `Map::markers`.
+
+  Unknown unknown = Unknown::wall;
+  /// Masks that add their walls to a ROS map: each a ROS map, or an image of the map's size.
+  std::vector<std::filesystem::path> keep_out{};
+  /// The layers or groups of a Tiled map whose tiles and shapes are walls.
+  std::vector<std::string> wall_layer{};
+  std::string cost_property{};  ///< The property of a Tiled map's tiles that is their cost.
 };
 
 /// Reads a map, whose content decides its format. "-" is standard input.
@@ -59,5 +70,15 @@ struct LoadedIndex {
 /// from an older version, it builds the index anew and gives a warning.
 [[nodiscard]] LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid,
                                      const Rules& rules = {});
+
+/// A position in a frame, and a heading in radians, turning from its x axis toward its y axis.
+struct Pose {
+  double x = 0;
+  double y = 0;
+  double yaw = 0;
+};
+
+/// The centre of each cell, facing the next. The last keeps the heading with which it was reached.
+[[nodiscard]] std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame);
 
 }  // namespace wayfield

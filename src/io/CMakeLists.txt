@@ -11,6 +11,7 @@ target_sources(wayfield_io PRIVATE
   checksum.cpp
   formats.cpp
   formats/digits.cpp
+  formats/image.cpp
   formats/json_rows.cpp
   formats/lay.cpp
   formats/letters.cpp
@@ -21,12 +22,15 @@ target_sources(wayfield_io PRIVATE
   formats/pacman.cpp
   formats/table.cpp
   hill_climb.cpp
+  images/pgm.cpp
   index_file.cpp
   legend.cpp
   lists.cpp
   load.cpp
   meaning.cpp
+  poses.cpp
   reading.cpp
+  side_file.cpp
   source.cpp
   text/columns.cpp
   text/encoding.cpp
@@ -38,3 +42,27 @@ target_sources(wayfield_io PRIVATE
   write/npy.cpp
   write/output_file.cpp
   write/text_rows.cpp)
+
+# These use a library where it is found, and otherwise name its package.
+target_sources(wayfield_io PRIVATE
+  formats/ros.cpp
+  formats/tiled.cpp
+  images/png.cpp
+  tiled/element.cpp
+  tiled/json.cpp
+  tiled/layers.cpp
+  tiled/objects.cpp
+  tiled/shape.cpp
+  tiled/tiles.cpp
+  tiled/tilesets.cpp
+  tiled/unpack.cpp
+  tiled/xml.cpp)
+wayfield_use_optional(wayfield_io PNG PNG PNG::PNG)
+wayfield_use_optional(wayfield_io YAML yaml-cpp yaml-cpp::yaml-cpp yaml-cpp)
+wayfield_use_optional(wayfield_io XML pugixml pugixml::pugixml pugixml)
+wayfield_use_optional(wayfield_io JSON nlohmann_json nlohmann_json::nlohmann_json)
+wayfield_use_optional(wayfield_io ZLIB ZLIB ZLIB::ZLIB)
+wayfield_use_optional(wayfield_io ZSTD zstd zstd::libzstd_shared zstd::libzstd_static)
+if(WAYFIELD_HAS_YAML)
+  target_sources(wayfield_io PRIVATE ros/occupancy.cpp ros/settings.cpp)
+endif()

@@ -12,7 +12,12 @@ namespace {
 constexpr std::array kFormats = {
     // Known by a signature in their first bytes.
     &kNpy,
+    &kPng,
+    &kPgm,
     // Text that is known by how it opens.
+    &kTiledXml,
+    &kTiledJson,
+    &kRos,
     &kMovingAi,
     &kPacman,
     &kJsonRows,
@@ -40,14 +45,39 @@ const Format& format_of(Source& source, const LoadOptions& options) {
                      ", and `legend` gives meaning to other characters"));
 }
 
+/// An option that would do nothing is refused: its user counts on the walls that it adds.
+void refuse_strays(const Source& source, const Format& format, const LoadOptions& options) {
+  const auto refuse = [&](bool given, std::string_view option, std::string_view owner) {
+    if (!given) return;
+    source.fail(
+        concat("`", option, "` is for ", owner, ", but the format of this map is ", format.name));
+  };
+  if (&format != &kRos) {
+    refuse(options.unknown != Unknown::wall, "unknown", "a ROS map's YAML file");
+    refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
+  }
+  if (&format != &kTiledXml && &format != &kTiledJson) {
+    refuse(!options.wall_layer.empty(), "wall_layer", "Tiled maps");
+    refuse(!options.cost_property.empty(), "cost_property", "Tiled maps");
+  }
+}
+
 }  // namespace
+
+void fail_for_want_of(const Source& source, std::string_view package, std::string_view what) {
+  source.fail(concat("this build cannot read ", what, ". Install ", package, " and build again"));
+}
+
+void refuse_meanings(const Source& source, const LoadOptions& options, std::string_view reason) {
+  if (!options.as && options.legend.empty()) return;
+  source.fail(concat(options.legend.empty() ? "`as`" : "`legend`", " does not apply: ", reason));
+}
 
 Reading read_map(Source& source, const LoadOptions& options) {
   const Format& format = format_of(source, options);
-  if (format.read == nullptr) {
-    source.fail(concat("this build cannot read ", format.name, " files. Install ", format.package,
-                       " and build again"));
-  }
+  if (format.read == nullptr)
+    fail_for_want_of(source, format.package, concat(format.name, " files"));
+  refuse_strays(source, format, options);
   Reading reading = format.read(source, options);
   reading.format = format.name;
   if (!source.path().empty()) reading.files.insert(reading.files.begin(), source.path().string());

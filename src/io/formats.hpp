@@ -17,7 +17,19 @@ struct Format {
   std::string_view package{};
 };
 
+/// Refuses `what`, such as "png files", in a build that lacked the library in this Debian package.
+[[noreturn]] void fail_for_want_of(const Source& source, std::string_view package,
+                                   std::string_view what);
+
+/// For a format that says itself what its cells mean, refuses `as` and `legend` with this reason.
+void refuse_meanings(const Source& source, const LoadOptions& options, std::string_view reason);
+
 extern const Format kNpy;
+extern const Format kPng;
+extern const Format kPgm;
+extern const Format kTiledXml;
+extern const Format kTiledJson;
+extern const Format kRos;
 extern const Format kMovingAi;
 extern const Format kPacman;
 extern const Format kJsonRows;

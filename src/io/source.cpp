@@ -95,6 +95,7 @@ std::string_view Source::text() {
 void Source::fail(std::string_view problem) const { throw Error(concat(name_, ": ", problem)); }
 
 void Source::fail(std::size_t line, std::string_view problem) const {
+  if (line == 0) fail(problem);
   throw Error(concat(name_, ", line ", line, ": ", problem));
 }
 

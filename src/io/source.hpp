@@ -42,7 +42,7 @@ class Source {
   /// All of it as UTF-8 with no byte-order mark or Markdown fence; empty if it is not text.
   [[nodiscard]] std::string_view text();
 
-  /// Throws `Error` as "name: problem", or "name, line 3: problem".
+  /// Throws `Error` as "name: problem", or "name, line 3: problem". Line 0 is none.
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void fail(std::size_t line, std::string_view problem) const;
 

@@ -1,8 +1,12 @@
 wayfield_add_test(cli_tests SOURCES
   batch_test.cpp
   outputs_test.cpp
+  poses_test.cpp
   route_test.cpp
   shell.cpp)
 target_compile_definitions(cli_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")
 add_dependencies(cli_tests wayfield_command)
+if(WAYFIELD_HAS_YAML)
+  target_compile_definitions(cli_tests PRIVATE WAYFIELD_HAS_YAML)
+endif()

@@ -37,6 +37,14 @@ std::optional<Line> Lines::next_filled() {
   return std::nullopt;
 }
 
+std::size_t LineCounter::at(std::size_t offset) {
+  for (; counted_ < std::min(offset, text_.size()); ++counted_) {
+    const char c = text_[counted_];
+    if (c == '\n' || (c == '\r' && text_.substr(counted_, 2) != "\r\n")) ++line_;
+  }
+  return line_;
+}
+
 std::string_view without_fence(std::string_view text) {
   constexpr std::string_view kFence = "```";
   if (!text.starts_with(kFence)) return text;

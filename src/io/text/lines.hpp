@@ -29,6 +29,19 @@ class Lines {
   std::size_t to_line_feed_ = std::string_view::npos;  // Known, so CR ends do not search anew.
 };
 
+/// The line of each of a rising series of places in a text, for parsers that count only bytes.
+class LineCounter {
+ public:
+  explicit LineCounter(std::string_view text) : text_(text) {}
+
+  [[nodiscard]] std::size_t at(std::size_t offset);
+
+ private:
+  std::string_view text_;
+  std::size_t counted_ = 0;
+  std::size_t line_ = 1;
+};
+
 /// The text inside a Markdown code fence, if there is one around it. Line numbers stay the same.
 [[nodiscard]] std::string_view without_fence(std::string_view text);
 

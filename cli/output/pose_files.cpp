@@ -1,0 +1,50 @@
+#include "output/pose_files.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "io/text/message.hpp"
+#include "output/outputs.hpp"
+#include "wayfield/io.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+/// 0.575, not the 0.5750000000000011 that adding up cells gives.
+double tidy(double position) {
+  return std::abs(position) < 1e6 ? std::round(position * 1e9) / 1e9 + 0.0 : position;
+}
+
+std::vector<Pose> poses_of(const Route& route, const Map& map) {
+  const Frame cells{.origin = {-0.5, -0.5}};  // Each cell's centre is at its own x and y.
+  std::vector<Pose> along =
+      poses(route.waypoints.empty() ? route.path : route.waypoints, map.frame.value_or(cells));
+  for (Pose& pose : along) pose = {tidy(pose.x), tidy(pose.y), pose.yaw};
+  return along;
+}
+
+void write_csv(io::OutputFile& file, const Route& route, const Map& map) {
+  file.write("x,y,yaw\n");
+  for (const auto [x, y, yaw] : poses_of(route, map)) {
+    file.write(io::concat(x, ",", y, ",", yaw, "\n"));
+  }
+}
+
+void write_json(io::OutputFile& file, const Route& route, const Map& map) {
+  const char* before = "[";
+  for (const auto [x, y, yaw] : poses_of(route, map)) {
+    file.write(io::concat(before, R"({"x": )", x, R"(, "y": )", y, R"(, "yaw": )", yaw, "}"));
+    before = ",\n ";
+  }
+  file.write("]\n");
+}
+
+constexpr std::array kFormats = {RouteFormat{".csv", write_csv}, RouteFormat{".json", write_json}};
+
+}  // namespace
+
+const RouteFormat& pose_format(const std::string& path) {
+  return format_for("--poses", path, kFormats);
+}
+
+}  // namespace wayfield::cli

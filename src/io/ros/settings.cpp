@@ -1,0 +1,116 @@
+#include "io/ros/settings.hpp"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line + 1, 0); }
+
+/// yaml-cpp takes no bare CR for a line's end, and no tab on a line that is otherwise blank.
+std::string with_plain_lines(std::string_view text) {
+  std::string plain;
+  std::size_t number = 1;
+  for (Lines lines(text); const auto line = lines.next();) {
+    plain.append(line->number - number, '\n').append(trim_end(line->text));
+    number = line->number;
+  }
+  return plain + '\n';
+}
+
+class Document {
+ public:
+  explicit Document(Source& source)
+      : source_(source), root_(YAML::Load(with_plain_lines(source.text()))) {
+    if (!root_.IsMap()) source.fail("expected lines such as 'image: map.pgm'");
+  }
+
+  [[nodiscard]] bool has(const char* key) const { return root_[key].IsDefined(); }
+
+  [[nodiscard]] YAML::Node required(const char* key, std::string_view example) const {
+    const YAML::Node node = root_[key];
+    if (!node || node.IsNull()) {
+      source_.fail(concat("has no ", key, ". Add a line such as '", key, ": ", example, "'"));
+    }
+    return node;
+  }
+
+  [[noreturn]] void refuse(const YAML::Node& node, const char* key, std::string_view wanted) const {
+    source_.fail(line_of(node.Mark()),
+                 concat(key, " must be ", wanted, ", not ",
+                        node.IsSequence() ? concat("a list of ", node.size())
+                                          : quote(node.IsScalar() ? node.Scalar() : "")));
+  }
+
+  /// Not `as<double>`, which follows the program's locale.
+  [[nodiscard]] double number(const YAML::Node& node, const char* key) const {
+    const auto value = node.IsScalar() ? parse_number(node.Scalar()) : std::nullopt;
+    if (!value || !std::isfinite(*value)) refuse(node, key, "a number");
+    return *value;
+  }
+
+  [[nodiscard]] double share(const char* key, std::string_view example) const {
+    const YAML::Node node = required(key, example);
+    const double value = number(node, key);
+    if (value < 0 || value > 1) refuse(node, key, "from 0 to 1");
+    return value;
+  }
+
+ private:
+  const Source& source_;
+  const YAML::Node root_;
+};
+
+void read_placement(const Document& document, RosSettings& settings) {
+  const YAML::Node resolution = document.required("resolution", "0.05");
+  settings.resolution = document.number(resolution, "resolution");
+  if (settings.resolution <= 0) document.refuse(resolution, "resolution", "above 0");
+  const YAML::Node origin = document.required("origin", "[0, 0, 0]");
+  if (!origin.IsSequence() || origin.size() != 3) document.refuse(origin, "origin", "[x, y, yaw]");
+  settings.origin = {document.number(origin[0], "origin's x"),
+                     document.number(origin[1], "origin's y")};
+  settings.yaw = document.number(origin[2], "origin's yaw");
+}
+
+void read_shades(const Document& document, RosSettings& settings) {
+  const YAML::Node negate = document.required("negate", "0");
+  if (int number = 0; YAML::convert<int>::decode(negate, number)) {
+    settings.negate = number != 0;
+  } else if (!YAML::convert<bool>::decode(negate, settings.negate)) {
+    document.refuse(negate, "negate", "0, 1, false or true");
+  }
+  settings.occupied_thresh = document.share("occupied_thresh", "0.65");
+  settings.free_thresh = document.share("free_thresh", "0.196");
+  if (!document.has("mode")) return;
+  constexpr std::array<std::string_view, 3> kModes = {"trinary", "scale", "raw"};
+  const YAML::Node mode = document.required("mode", "trinary");
+  const auto found = std::ranges::find(kModes, lower_case(mode.Scalar()));
+  if (found == kModes.end()) document.refuse(mode, "mode", "trinary, scale or raw");
+  settings.mode = static_cast<RosSettings::Mode>(found - kModes.begin());
+}
+
+}  // namespace
+
+RosSettings read_ros_settings(Source& source) try {
+  const Document document(source);
+  RosSettings settings;
+  const YAML::Node image = document.required("image", "map.pgm");
+  if (image.Scalar().empty()) document.refuse(image, "image", "a file's name");
+  settings.image = image.Scalar();
+  settings.image_line = line_of(image.Mark());
+  read_placement(document, settings);
+  read_shades(document, settings);
+  return settings;
+} catch (const YAML::Exception& error) {
+  source.fail(line_of(error.mark), concat("is not valid YAML: ", printable(error.msg)));
+}
+
+}  // namespace wayfield::io

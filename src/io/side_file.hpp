@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "io/source.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::io {
+
+/// Where a file that `owner` names is. Refuses one that is missing, or is no regular file.
+[[nodiscard]] std::filesystem::path find_side_file(const Source& owner, std::string_view name);
+
+/// Hands `read` the file that `owner` names on this line as its `role`, such as "image".
+/// Any refusal then names both files.
+template <class Read>
+auto read_side_file(const Source& owner, std::size_t line, std::string_view role,
+                    std::string_view name, Read read) {
+  try {
+    Source source(find_side_file(owner, name));
+    return read(source);
+  } catch (const Error& error) {
+    owner.fail(line, concat("its ", role, " ", error.what()));
+  }
+}
+
+}  // namespace wayfield::io

@@ -1,0 +1,136 @@
+#include <map>
+#include <numbers>
+
+#include "io/maps.hpp"
+#include "support/scratch.hpp"
+
+namespace wayfield::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::DoubleNear;
+using ::testing::ElementsAre;
+using ::testing::FieldsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+const LoadOptions kUnknownIsOpen{.unknown = Unknown::open};
+
+auto near(double value) { return DoubleNear(value, 1e-9); }
+
+class Ros : public InScratchFolder {
+ protected:
+  Ros() { write("map.pgm", "P2 6 1 255  0 89 90 205 206 254"); }
+
+  /// The usual settings in the order of their names, but for `changes`. An empty one is left out.
+  static std::string yaml(std::map<std::string, std::string> changes = {}) {
+    changes.insert({{"free_thresh", "0.196"},
+                    {"image", "map.pgm"},
+                    {"negate", "0"},
+                    {"occupied_thresh", "0.65"},
+                    {"origin", "[0, 0, 0]"},
+                    {"resolution", "0.5"}});
+    std::string text;
+    for (const auto& [key, value] : changes) {
+      if (!value.empty()) text += io::concat(key, ": ", value, "\n");
+    }
+    return text;
+  }
+};
+
+TEST_F(Ros, ThresholdsPartWallsUnknownAndFreeSpace) {
+  EXPECT_EQ(outcome(yaml()), "# # # # 1 1");
+  EXPECT_EQ(outcome(yaml(), kUnknownIsOpen), "# # 1 1 1 1");
+  EXPECT_EQ(outcome(yaml({{"negate", "1"}})), "1 # # # # #");
+  EXPECT_EQ(outcome(yaml({{"negate", "true"}}), kUnknownIsOpen), "1 1 1 # # #");
+  EXPECT_FALSE(parse(yaml()).grid.has_classes());
+}
+
+TEST_F(Ros, ScaleAndRawModesPricePartialOccupancy) {
+  write("map.pgm", "P2 6 1 100  100 80 65 50 21 19");
+  EXPECT_EQ(outcome(yaml({{"mode", "Scale"}, {"free_thresh", "0.2"}, {"occupied_thresh", "0.8"}})),
+            "1 1 2 3 4.92 #");
+  write("map.pgm", "P2 6 1 255  0 25 99 100 101 255");
+  EXPECT_EQ(outcome(yaml({{"mode", "raw"}, {"negate", "1"}})), "1 2 4.96 # # #");
+  EXPECT_EQ(outcome(yaml({{"mode", "raw"}}), kUnknownIsOpen), "1 2 4.96 # 1 1");
+}
+
+TEST_F(Ros, WarnsWhereUnknownSpaceBecomesFree) {
+  const std::string loose = yaml({{"free_thresh", "0.25"}});
+  EXPECT_THAT(parse(loose).warnings,
+              ElementsAre(HasSubstr("free_thresh 0.25 turns unknown space")));
+  EXPECT_THAT(parse(loose, kUnknownIsOpen).warnings, IsEmpty());
+  EXPECT_THAT(parse(yaml()).warnings, IsEmpty());
+  write("map.pgm", "P2 2 1 255 0 254");
+  EXPECT_THAT(parse(loose).warnings, IsEmpty());
+}
+
+TEST_F(Ros, LiesAboveItsOriginAndTurnsAroundIt) {
+  write("map.pgm", "P2 3 2 1  1 1 1  1 1 1");
+  const Map level = parse(yaml({{"origin", "[10, -4, 0]"}}));
+  EXPECT_EQ(level.grid.cell_size(), (CellSize{0.5, 0.5}));
+  EXPECT_EQ(level.frame->centre({0, 1}), (Point{10.25, -3.75}));
+  EXPECT_EQ(level.frame->centre({2, 0}), (Point{11.25, -3.25}));
+
+  const Map turned = parse(yaml({{"origin", "[10, -4, 1.5707963267949]"}}));
+  constexpr double kPi = std::numbers::pi;
+  EXPECT_THAT(poses(std::vector<Cell>{{0, 1}, {1, 1}, {2, 0}}, *turned.frame),
+              ElementsAre(FieldsAre(near(9.75), near(-3.75), near(kPi / 2)),
+                          FieldsAre(near(9.75), near(-3.25), near(3 * kPi / 4)),
+                          FieldsAre(near(9.25), near(-2.75), near(3 * kPi / 4))));
+}
+
+TEST_F(Ros, MasksAddTheirWallsWhereTheyLie) {
+  write("map.pgm", "P2 6 1 1  1 1 1 1 1 1");
+  write("coarse.pgm", "P2 2 1 255  0 128");
+  write("coarse.yaml",
+        yaml({{"image", "coarse.pgm"}, {"resolution", "1"}, {"origin", "[0.5, 0, 0]"}}));
+  write("bare.pgm", "P2 6 1 1  1 1 1 1 1 0");
+  const Map map = load(write("map.yaml", yaml()), {.keep_out = {"coarse.yaml", "bare.pgm"}});
+  EXPECT_EQ(cells_of(map), "1 # # 1 1 #");
+  EXPECT_THAT(map.files,
+              ElementsAre("map.yaml", "map.pgm", "coarse.yaml", "coarse.pgm", "bare.pgm"));
+
+  EXPECT_THAT(outcome(yaml(), {.keep_out = {"coarse.pgm"}}),
+              HasSubstr("is 2 x 1 pixels, but the map is 6 x 1"));
+  write("far.yaml", yaml({{"origin", "[50, 0, 0]"}}));
+  EXPECT_THAT(outcome(yaml(), {.keep_out = {"far.yaml"}}), HasSubstr("wholly off the map"));
+}
+
+TEST_F(Ros, FindsItsImageBesideItselfAndNamesBothFilesIfNot) {
+  std::filesystem::create_directory("site");
+  write("site/map.yaml", yaml());
+  const auto message = [] { return error_of([] { return load("site/map.yaml"); }); };
+  EXPECT_THAT(message(), HasSubstr("site/map.yaml, line 2: its image site/map.pgm is missing"));
+  write("site/map.pgm", "P5 2 2 255\n");
+  EXPECT_THAT(message(), AllOf(HasSubstr("site/map.yaml"), HasSubstr("site/map.pgm: is cut off")));
+  EXPECT_THAT(outcome(yaml({{"image", "gone/map.pgm"}})), HasSubstr("write just map.pgm"));
+  EXPECT_THAT(outcome(yaml({{"image", "site"}})), HasSubstr("site is not a regular file"));
+  EXPECT_THAT(outcome(yaml({{"image", "site/map.yaml"}})), HasSubstr("neither a PNG nor a PGM"));
+}
+
+TEST_F(Ros, ReadsAnyLineEnds) {
+  for (const char* end : {"\r\n", "\r", " \t\n\t\n"}) {
+    std::string text;
+    for (const char c : "# saved\n---\n" + yaml()) text += c == '\n' ? end : std::string{c};
+    EXPECT_EQ(outcome(text), "# # # # 1 1");
+  }
+}
+
+TEST_F(Ros, IsRefusedWithThePlaceOfItsFault) {
+  EXPECT_THAT(outcome(yaml({{"resolution", ""}})), HasSubstr("has no resolution. Add a line"));
+  EXPECT_THAT(outcome(yaml({{"resolution", "0"}})),
+              HasSubstr("line 6: resolution must be above 0"));
+  EXPECT_THAT(outcome(yaml({{"resolution", "0,05"}})), HasSubstr("must be a number, not '0,05'"));
+  EXPECT_THAT(outcome(yaml({{"origin", "[1, 2]"}})), HasSubstr("[x, y, yaw], not a list of 2"));
+  EXPECT_THAT(outcome(yaml({{"origin", "[1, 2, nan]"}})), HasSubstr("yaw must be a number"));
+  EXPECT_THAT(outcome(yaml({{"origin", "[1, 2"}})), HasSubstr("is not valid YAML"));
+  EXPECT_THAT(outcome(yaml({{"negate", "maybe"}})), HasSubstr("line 3: negate must be"));
+  EXPECT_THAT(outcome(yaml({{"mode", "binary"}})),
+              HasSubstr("trinary, scale or raw, not 'binary'"));
+  EXPECT_THAT(outcome(yaml({{"occupied_thresh", "65"}})), HasSubstr("from 0 to 1, not '65'"));
+  EXPECT_THAT(outcome(yaml(), kAsCosts), HasSubstr("`as` does not apply"));
+}
+
+}  // namespace
+}  // namespace wayfield::testing

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "io/maps.hpp"
+#include "support/scratch.hpp"
+
+namespace wayfield::testing {
+
+using Tiled = InScratchFolder;
+
+inline const LoadOptions kWallLayer{.wall_layer = {"walls"}};
+
+/// Tiles are 10 pixels square. The first of two equal attributes counts, so `changes` win.
+inline std::string tmx(int width, int height, std::string_view content,
+                       std::string_view changes = "") {
+  return io::concat("<?xml version='1.0'?>\n<map ", changes, " orientation='orthogonal' width='",
+                    width, "' height='", height, "' tilewidth='10' tileheight='10'>\n", content,
+                    "</map>");
+}
+
+inline std::string tiled_json(int width, int height, std::string_view layers,
+                              std::string_view more = "") {
+  return io::concat(R"({"width": )", width, R"(, "height": )", height,
+                    R"(, "tilewidth": 10, "tileheight": 10,)", more, "\n\"layers\": [", layers,
+                    "]}");
+}
+
+}  // namespace wayfield::testing

@@ -1,0 +1,93 @@
+#include "io/tiled.hpp"
+
+namespace wayfield::testing {
+namespace {
+
+using io::concat;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// A map of 4 x 3 tiles, drawn as "#... .... ....".
+std::string drawn(const std::string& text) {
+  std::string cells;
+  for (const char c : cells_of(parse(text, kWallLayer))) {
+    if (c != ' ') cells += c == '/' ? ' ' : c == '1' ? '.' : c;
+  }
+  return cells;
+}
+
+std::string with_objects(std::string_view objects, std::string_view changes = "") {
+  return tmx(4, 3,
+             concat("<tileset firstgid='1' tilewidth='20' tileheight='10'/>",
+                    "<tileset firstgid='9' objectalignment='topright'/>",
+                    "<objectgroup name='walls'>", objects, "</objectgroup>"),
+             changes);
+}
+
+std::string walls(std::string_view objects, std::string_view changes = "") {
+  return drawn(with_objects(objects, changes));
+}
+
+TEST_F(Tiled, AShapeCoversTheCellsWhoseCentresItHolds) {
+  EXPECT_EQ(walls("<object x='6' y='4' width='20' height='12'/>"), ".##. .##. ....");
+  EXPECT_EQ(walls("<object x='5' y='5' width='10' height='10'/>"), "#... .... ....");
+  EXPECT_EQ(walls("<object x='-1e9' y='20' width='1e300' height='99'/>"), ".... .... ####");
+  EXPECT_EQ(walls("<object width='40' height='30'><ellipse/></object>"), ".##. #### .##.");
+  EXPECT_EQ(walls("<object x='2' y='2' width='36' height='26'><capsule/></object>"),
+            ".##. #### .##.");
+  EXPECT_EQ(walls("<object x='40'><polygon points='0,0 -39,0 0,39'/></object>"), ".### ..## ...#");
+}
+
+TEST_F(Tiled, AShapeTurnsClockwiseAroundItsPlace) {
+  EXPECT_EQ(walls("<object x='20' width='30' height='10' rotation='90'/>"), ".#.. .#.. .#..");
+  EXPECT_EQ(walls("<object x='2' y='-2' width='30' height='6' rotation='45'/>"), "#... .#.. ....");
+}
+
+TEST_F(Tiled, ATileObjectHangsFromItsAnchor) {
+  EXPECT_EQ(walls("<object gid='2147483649' x='10' y='20'/>"), ".... .##. ....");
+  EXPECT_EQ(walls("<object gid='9' x='10' y='20' width='10' height='10'/>"), ".... .... #...");
+}
+
+TEST_F(Tiled, AnIsometricMapMeasuresShapesAlongItsAxes) {
+  const char* const isometric = "orientation='isometric' tilewidth='20'";
+  EXPECT_EQ(walls("<object x='10' y='10' width='30' height='10'/>", isometric), ".... .### ....");
+  // A picture stands upright on the screen, where the cells of a diagonal lie one above another.
+  EXPECT_EQ(walls("<object gid='1' x='20' y='20' width='10' height='20'/>", isometric),
+            "#... .#.. ....");
+}
+
+TEST_F(Tiled, ShapesMoveWithTheirLayersAndGroups) {
+  EXPECT_EQ(drawn(tiled_json(4, 3, R"({"type": "group", "name": "walls", "offsetx": 10, "layers": [
+      {"type": "objectgroup", "offsetx": 10, "offsety": 10, "objects": [
+        {"x": 0, "y": 0, "width": 10, "height": 10, "ellipse": true},
+        {"x": 10, "y": 10, "polygon": [{"x": 0, "y": 0}, {"x": 12, "y": 0}, {"x": 0, "y": 12}]}]}]})")),
+            ".... ..#. ...#");
+}
+
+TEST_F(Tiled, AnObjectTakesWhatItLacksFromItsTemplate) {
+  write("crate.tx", "<template><object width='20' height='10'/></template>");
+  write("sign.tj", R"({"type": "template", "tileset": {"firstgid": 1, "source": "signs.tsj"},
+                       "object": {"gid": 1, "width": 10, "height": 10}})");
+  write("signs.tsj", R"({"objectalignment": "bottomright"})");
+  EXPECT_EQ(walls("<object template='crate.tx'/><object template='crate.tx' y='20' width='10'/>"
+                  "<object template='sign.tj' x='40' y='30'/>"),
+            "##.. .... #..#");
+  EXPECT_THAT(outcome(with_objects("<object template='gone.tx'/>"), kWallLayer),
+              HasSubstr("its template gone.tx is missing"));
+}
+
+TEST_F(Tiled, WarnsOfWallsThatAreNotWhereTheyAreDrawn) {
+  const Map map = parse(with_objects("<object x='5' y='5'><point/></object>"
+                                     "<object><polyline points='0,0 40,0 40,30'/></object>"
+                                     "<object width='40' height='30'><text>Hall</text></object>"),
+                        kWallLayer);
+  EXPECT_EQ(cells_of(map), "1 1 1 1 / 1 1 1 1 / 1 1 1 1");
+  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("no wall comes of 3 objects in layer 'walls'")));
+  const std::string shifted =
+      "<layer name='walls' width='1' height='1' offsetx='12'><data>1</data></layer>";
+  EXPECT_THAT(parse(tmx(1, 1, shifted), kWallLayer).warnings,
+              ElementsAre(HasSubstr("is drawn 12,0 pixels")));
+}
+
+}  // namespace
+}  // namespace wayfield::testing
