@@ -21,3 +21,7 @@ foreach(page ${pages})
            COMMAND ${runner} run ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:wayfield_command> ${page})
   set_tests_properties(docs.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+# These pages read formats that a build may leave out.
+set_tests_properties(docs.games PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
+set_tests_properties(docs.robots PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
