@@ -117,6 +117,10 @@ TEST_F(Ros, ReadsAnyLineEnds) {
   }
 }
 
+TEST_F(Ros, ReadsANoBreakSpaceAfterAKey) {
+  EXPECT_EQ(outcome(yaml({{"negate", ""}}) + "negate:\u00a01\n"), "1 # # # # #");
+}
+
 TEST_F(Ros, IsRefusedWithThePlaceOfItsFault) {
   EXPECT_THAT(outcome(yaml({{"resolution", ""}})), HasSubstr("has no resolution. Add a line"));
   EXPECT_THAT(outcome(yaml({{"resolution", "0"}})),

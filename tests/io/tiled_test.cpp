@@ -42,7 +42,9 @@ TEST_F(Tiled, ReadsEveryEncodingInBothSyntaxes) {
                       kWallLayer),
               cells);
   }
-  EXPECT_EQ(outcome(json(R"("data": [0, 1, 0, 2147483650, 4026531840, 300])"), kWallLayer), cells);
+  EXPECT_EQ(outcome("// Level 1\n" + json(R"("data": [0, 1, 0, 2147483650, 4026531840, 300])"),
+                    kWallLayer),
+            cells);
   EXPECT_EQ(outcome(tmx(3, 1, row("walls", "\r\n-2147483646,\r\n4026531840, 3\r\n")), kWallLayer),
             "# 1 #");
   EXPECT_EQ(outcome(tmx(2, 1,

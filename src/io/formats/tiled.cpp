@@ -7,7 +7,6 @@
 #include "io/formats.hpp"
 #include "io/legend.hpp"
 #include "io/text/keys.hpp"
-#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 #include "io/tiled/objects.hpp"
 
@@ -16,21 +15,17 @@ namespace {
 
 using namespace tiled;
 
-std::string_view first_line(Source& source) {
-  return Lines(source.text()).next_filled().value_or(Line{}).text;
-}
-
 bool recognises_xml(Source& source, const LoadOptions& /*options*/) {
   const std::string_view start = source.text().substr(0, 1 << 14);
   const auto has = [&](std::string_view part) {
     return start.find(part) != std::string_view::npos;
   };
-  return first_line(source).starts_with('<') &&
+  return opening_mark(source) == '<' &&
          (has("<map ") || has("<tileset ") || has("tilewidth") || source.extension() == ".tmx");
 }
 
 bool recognises_json(Source& source, const LoadOptions& /*options*/) {
-  return first_line(source).starts_with('{') &&
+  return opening_mark(source) == '{' &&
          (has_key(source.text(), "layers") || has_key(source.text(), "tilewidth"));
 }
 
@@ -61,7 +56,10 @@ Point measure(const Source& source, const Element& map, std::span<const Layer> l
       high = {std::max(high.x, end.x), std::max(high.y, end.y)};
     }
   }
-  if (low.x == kInfinity) low = {0, 0}, high = size;
+  if (low.x == kInfinity) {
+    low = {0, 0};
+    high = size;
+  }
   reading.set_size(source, high.x - low.x, high.y - low.y);
   if (infinite) reading.frame = Frame{.origin = low, .unit = "tiles"};
   return low;
@@ -125,7 +123,7 @@ void warn_if_shifted(const Source& source, const Element& map, const Layer& laye
     add_object_walls(source, map, tilesets, layer, reading);
   }
   for (std::size_t i = 0; i < costs.size(); ++i) {
-    if (costs[i] == kInfinity) reading.layers.walls[i] = 1, costs[i] = 1;
+    if (costs[i] == kInfinity) reading.layers.walls[i] = 1;
   }
   if (!only_walls(costs)) reading.layers.costs = std::move(costs);
   return reading;

@@ -15,13 +15,17 @@ namespace {
 
 std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line + 1, 0); }
 
-/// yaml-cpp takes no bare CR for a line's end, and no tab on a line that is otherwise blank.
+/// yaml-cpp takes no bare CR for a line's end, no tab on a line that is otherwise blank, and no
+/// no-break space after a key, which is what copying from a web page gives.
 std::string with_plain_lines(std::string_view text) {
   std::string plain;
   std::size_t number = 1;
   for (Lines lines(text); const auto line = lines.next();) {
     plain.append(line->number - number, '\n').append(trim_end(line->text));
     number = line->number;
+  }
+  for (std::size_t at = 0; (at = plain.find(":\xc2\xa0", at)) != std::string::npos;) {
+    plain.replace(at, 3, ":  ");
   }
   return plain + '\n';
 }
@@ -73,6 +77,9 @@ void read_placement(const Document& document, RosSettings& settings) {
   const YAML::Node resolution = document.required("resolution", "0.05");
   settings.resolution = document.number(resolution, "resolution");
   if (settings.resolution <= 0) document.refuse(resolution, "resolution", "above 0");
+  if (settings.resolution < 1e-9 || settings.resolution > 1e9) {
+    document.refuse(resolution, "resolution", "from 1e-9 to 1e9 metres");
+  }
   const YAML::Node origin = document.required("origin", "[0, 0, 0]");
   if (!origin.IsSequence() || origin.size() != 3) document.refuse(origin, "origin", "[x, y, yaw]");
   settings.origin = {document.number(origin[0], "origin's x"),

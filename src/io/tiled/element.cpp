@@ -43,12 +43,19 @@ std::int64_t Element::whole(const Source& source, std::string_view name) const {
   return static_cast<std::int64_t>(value);
 }
 
+char opening_mark(Source& source) {
+  Lines lines(source.text());
+  auto line = lines.next_filled();
+  while (line && line->text.starts_with("//")) line = lines.next_filled();
+  return line ? line->text[0] : '\0';
+}
+
 Element read_document(Source& source, std::string_view tag) {
-  const std::string_view start = Lines(source.text()).next_filled().value_or(Line{}).text;
-  if (!start.starts_with('<') && !start.starts_with('{')) {
+  const char mark = opening_mark(source);
+  if (mark != '<' && mark != '{') {
     source.fail(source.size() == 0 ? "is empty" : "is neither XML nor JSON");
   }
-  Element root = start.starts_with('<') ? read_xml(source) : read_json(source, tag);
+  Element root = mark == '<' ? read_xml(source) : read_json(source, tag);
   if (root.tag != tag) source.fail(concat("holds a ", quote(root.tag), ", not a Tiled ", tag));
   return root;
 }

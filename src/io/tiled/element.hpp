@@ -35,6 +35,9 @@ struct Element {
   [[nodiscard]] std::int64_t whole(const Source& source, std::string_view name) const;
 };
 
+/// The first character after blanks and // comments, which tells XML from JSON.
+[[nodiscard]] char opening_mark(Source& source);
+
 /// A map, a tileset or a template in either syntax. Refuses a file whose root is not `tag`.
 [[nodiscard]] Element read_document(Source& source, std::string_view tag);
 

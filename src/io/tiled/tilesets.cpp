@@ -14,10 +14,10 @@ double cost_of(const Source& source, const Element& tile, const Element& propert
   const std::string_view value =
       trim(property["value"].empty() ? property.text : property["value"]);
   const auto cost = lower_case(value) == "wall" ? kInfinity : parse_number(value);
-  if (!cost || *cost < 0) {
-    tile.fail(source, concat(cost ? "has the negative cost " : "has the cost ", quote(value),
-                             " in its property ", quote(property["name"]),
-                             ". Give it a number of 0 or more, or the word wall"));
+  if (!cost || *cost < 0 || (std::isfinite(*cost) && *cost > kMaxAmount)) {
+    tile.fail(source, concat(cost && *cost < 0 ? "has the negative cost " : "has the cost ",
+                             quote(value), " in its property ", quote(property["name"]),
+                             ". Give it a number from 0 to 1e50, or the word wall"));
   }
   return std::isfinite(*cost) ? *cost : kInfinity;
 }
