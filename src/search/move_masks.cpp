@@ -1,5 +1,6 @@
 #include "search/move_masks.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -116,14 +117,17 @@ void limit_by_heights(const MoveMasks::Source& source, Rect area, const T* heigh
   // is enough that the heights read lie somewhere in the layer.
   const bool joined = area.width == shape.width && source.grid.cell_sizes.size() == 1;
   const int rows = joined ? area.height : 1;
-  const std::ptrdiff_t ahead = std::ptrdiff_t{kMoves[move].y} * shape.width + kMoves[move].x;
+  const auto offset = [&](Cell by) { return std::ptrdiff_t{by.y} * shape.width + by.x; };
+  // A knight's move may cross a cell that does not lie between its ends in the layer.
+  const auto [one, other] = is_knight(move) ? cells_beside(move) : std::array<Cell, 2>{};
+  const auto [lowest, highest] = std::minmax({offset(kMoves[move]), offset(one), offset(other)});
   if (std::abs(kMoves[move].x) >= shape.width) return;
   for (int y = area.y; y < bottom(area); y += rows) {
     const std::ptrdiff_t first = shape.id({area.x, y});
     const std::ptrdiff_t end = first + std::ptrdiff_t{area.width} * rows;
     const double length = source.lengths.from_row(y)[move] / (is_knight(move) ? 2 : 1);
-    limit_move(heights, std::max(first, -ahead),
-               std::min(end, std::ptrdiff_t(shape.cells()) - ahead), move, shape.width,
+    limit_move(heights, std::max(first, -lowest),
+               std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape.width,
                Rises<T>(source, length), masks);
   }
 }
