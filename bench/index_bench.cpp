@@ -11,10 +11,10 @@
 namespace wayfield::bench {
 namespace {
 
-void race(const std::string& work, const Course& course, const Rules& rules) {
+void race(const std::string& work, const Course& course, const Rules& rules, int count = 30) {
   const auto rivals = [=](bool textbook) {
     const Grid grid = course.grid();
-    const auto queries = course.queries(grid, rules, textbook ? 30 : 300);
+    const auto queries = course.queries(grid, rules, textbook ? 30 : count);
     const Pathfinder finder(Index::build(grid, rules, {.threads = 0}).value());
     if (textbook) return against_textbook(grid, finder, queries);
     return Rivals{answering(Pathfinder(grid, rules), queries), answering(finder, queries),
@@ -44,7 +44,7 @@ void race_growth(const std::string& name, const std::function<Grid(int)>& make) 
 }
 
 const Programme kIndex([] {
-  for (const Course& course : wall_courses()) race("walls, 8 moves", course, {});
+  for (const Course& course : wall_courses()) race("walls, 8 moves", course, {}, 300);
   race("costs in patches", {"1024", [] { return cost_patches_map(1024); }}, {});
   race("costs as noise", {"1024", [] { return cost_noise_map(1024); }}, {});
   race("heights with a climb limit", {"1024", [] { return hills_map(1024); }},

@@ -59,8 +59,8 @@ Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& q
     const bool serves = query.blocked.empty() && starts * goals <= kMostPairs;
     return serves ? Choice{KernelKind::hierarchy, Algorithm::index} : plain;
   }
-  return {terrain.profile().countable ? plain.kernel : KernelKind::costs, Algorithm::index,
-          better_backward(starts, goals), index->landmarks->view()};
+  if (plain.kernel == KernelKind::breadth_first) return plain;
+  return {plain.kernel, Algorithm::index, plain.backward, index->landmarks->view()};
 }
 
 KernelKind choose_for_field(Terrain& terrain) {

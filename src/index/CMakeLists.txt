@@ -6,9 +6,9 @@ target_sources(wayfield PRIVATE
   hierarchy.cpp
   hierarchy_build.cpp
   hierarchy_search.cpp
+  hops.cpp
   labels.cpp
   landmark_choice.cpp
   landmarks.cpp
-  strides.cpp
   views.cpp
 )

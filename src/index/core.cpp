@@ -3,6 +3,7 @@
 // it is ranked, and stops wherever a higher node serves as well. It thus reaches just the nodes
 // that need the root as a hub, and gives them their links upward.
 
+#include <cmath>
 #include <queue>
 
 #include "index/graph.hpp"

@@ -62,9 +62,9 @@ bool measure_labels(Hierarchy& hierarchy, Ticks limit) {
 
 bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy) {
   const HierarchyPlan& plan = hierarchy.plan;
-  if (!number_nodes(hierarchy) || !divides(plan.first_stride, plan.strides.size()) ||
+  if (!number_nodes(hierarchy) || !divides(plan.first_hop, plan.hops.size()) ||
       plan.first_arc.size() != plan.corners.size() + 1 ||
-      !divides(plan.first_arc, plan.first_stride.size() - 1)) {
+      !divides(plan.first_arc, plan.first_hop.size() - 1)) {
     return false;
   }
   const Shape shape = terrain.shape();
@@ -76,11 +76,11 @@ bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy) {
     for (std::size_t arc = plan.first_arc[node]; arc < plan.first_arc[node + 1]; ++arc) {
       CellId id = shape.id(hierarchy.corners.cells()[plan.corners[node]]);
       Ticks length = 0;
-      for (std::size_t at = plan.first_stride[arc]; at < plan.first_stride[arc + 1]; ++at) {
-        const Move move = move_of(plan.strides[at]);
-        const int steps = steps_of(plan.strides[at]);
+      for (std::size_t at = plan.first_hop[arc]; at < plan.first_hop[arc + 1]; ++at) {
+        const Move move = move_of(plan.hops[at]);
+        const int steps = steps_of(plan.hops[at]);
         length += Ticks(steps) * (is_diagonal(move) ? diagonal : kStraightTicks);
-        if (steps > kLongestStride || length >= too_long(shape)) return false;
+        if (steps > kLongestHop || length >= too_long(shape)) return false;
         for (int step = 0; step < steps; ++step, id += offsets[move]) {
           if (((masks.at(id) >> move) & 1) == 0) return false;
         }
@@ -103,8 +103,8 @@ std::unique_ptr<Hierarchy> Hierarchy::restore(Terrain& terrain, HierarchyPlan pl
 }
 
 std::size_t Hierarchy::bytes() const {
-  return views->bytes() + bytes_of(corners.cells(), plan.corners, plan.first_arc, plan.first_stride,
-                                   plan.strides, plan.first_hub, plan.onward, nodes, arcs, hubs,
+  return views->bytes() + bytes_of(corners.cells(), plan.corners, plan.first_arc, plan.first_hop,
+                                   plan.hops, plan.first_hub, plan.onward, nodes, arcs, hubs,
                                    hub_lengths);
 }
 

@@ -6,7 +6,7 @@
 
 #include "index/corners.hpp"
 #include "index/effort.hpp"
-#include "index/strides.hpp"
+#include "index/hops.hpp"
 #include "index/table.hpp"
 #include "index/views.hpp"
 #include "search/kernel.hpp"
@@ -21,10 +21,10 @@ namespace wayfield::detail {
 ///
 /// A table named `first_...` has one more entry than there are owners, so that each has an end.
 struct HierarchyPlan {
-  Table<std::uint32_t> corners;       ///< Each node's number among the corners.
-  Table<std::uint32_t> first_arc;     ///< By node.
-  Table<std::uint32_t> first_stride;  ///< By arc.
-  Table<Stride> strides;
+  Table<std::uint32_t> corners;    ///< Each node's number among the corners.
+  Table<std::uint32_t> first_arc;  ///< By node.
+  Table<std::uint32_t> first_hop;  ///< By arc.
+  Table<Hop> hops;
   Table<std::uint32_t> first_hub;  ///< By node that has a label.
   /// Two for each hub of each label: the first arc toward it, and its place among all hubs in the
   /// label at that arc's end. Both are `kNone` for the node itself.

@@ -7,11 +7,11 @@
 namespace wayfield::detail {
 namespace {
 
-/// Writes pieces out as strides.
+/// Writes pieces out as hops.
 class Speller {
  public:
-  Speller(const Graph& graph, const Corners& corners, int moves, Table<Stride>& strides)
-      : pieces_(graph.pieces), cells_(corners.cells()), moves_(moves), strides_(strides) {}
+  Speller(const Graph& graph, const Corners& corners, int moves, Table<Hop>& hops)
+      : pieces_(graph.pieces), cells_(corners.cells()), moves_(moves), hops_(hops) {}
 
   void spell(std::uint32_t whole, std::uint32_t start) {
     std::uint32_t at = start;
@@ -42,14 +42,14 @@ class Speller {
   }
 
   void flush() {
-    append(strides_, stretch_);
+    append(hops_, stretch_);
     stretch_.steps = 0;
   }
 
   const std::vector<Piece>& pieces_;
   const std::vector<Cell>& cells_;
   int moves_;
-  Table<Stride>& strides_;
+  Table<Hop>& hops_;
   std::vector<std::uint32_t> waiting_;
   Stretch stretch_{};
 };
@@ -57,15 +57,15 @@ class Speller {
 bool plan_arcs(const Graph& graph, int moves, Hierarchy& hierarchy, Effort& effort) {
   HierarchyPlan& plan = hierarchy.plan;
   plan.corners.assign(graph.ranked.rbegin(), graph.ranked.rend());
-  plan.first_arc = plan.first_stride = {0};
-  Speller speller(graph, hierarchy.corners, moves, plan.strides);
+  plan.first_arc = plan.first_hop = {0};
+  Speller speller(graph, hierarchy.corners, moves, plan.hops);
   for (const std::uint32_t corner : plan.corners) {
     for (const Link& link : graph.links[corner]) {
       speller.spell(link.piece, corner);
-      if (plan.strides.size() >= kNone) return false;
-      plan.first_stride.push_back(std::uint32_t(plan.strides.size()));
+      if (plan.hops.size() >= kNone) return false;
+      plan.first_hop.push_back(std::uint32_t(plan.hops.size()));
     }
-    plan.first_arc.push_back(std::uint32_t(plan.first_stride.size() - 1));
+    plan.first_arc.push_back(std::uint32_t(plan.first_hop.size() - 1));
     if (!effort.report(double(plan.first_arc.size()) / double(plan.corners.size() + 1))) {
       return false;
     }

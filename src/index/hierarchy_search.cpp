@@ -16,6 +16,7 @@ class HierarchySearch final : public Kernel {
       : terrain_(terrain),
         hierarchy_(hierarchy),
         plan_(hierarchy.plan),
+        too_long_(Ticks(terrain.shape().cells()) * 2 * kStraightTicks),
         from_start_(hierarchy.nodes.size(), kNoBound),
         visit_of_(hierarchy.labelled() < hierarchy.nodes.size() ? hierarchy.nodes.size() : 0,
                   kNone) {}
@@ -35,19 +36,19 @@ class HierarchySearch final : public Kernel {
     return *unpaid_ == 0;
   }
 
-  [[nodiscard]] int arrivals() const override { return best_ < kNoBound ? 1 : 0; }
+  [[nodiscard]] int arrivals() const override { return best_ < too_long_ ? 1 : 0; }
 
   Arrival trace(int /*arrival*/, std::vector<Cell>& path) override {
-    strides_.clear();
+    hops_.clear();
     if (meeting_ == kNone) {
-      for (const Stretch stretch : open_way_) append(strides_, stretch);
+      for (const Stretch stretch : open_way_) append(hops_, stretch);
     } else {
       start_ = spell(ends_[0], start_to_meeting_);
-      const std::size_t half = strides_.size();
+      const std::size_t half = hops_.size();
       spell(ends_[1], best_ - start_to_meeting_);
-      turn_round(std::span(strides_).subspan(half));
+      turn_round(std::span(hops_).subspan(half));
     }
-    unroll(start_, strides_, terrain_.isa(), path);
+    unroll(start_, hops_, terrain_.isa(), path);
     const Ticks steps = path.size() - 1;
     const Ticks diagonals =
         (best_ - steps * kStraightTicks) / (diagonal_ticks(terrain_.rules()) - kStraightTicks);
@@ -68,34 +69,39 @@ class HierarchySearch final : public Kernel {
   };
 
   std::uint64_t search() {
-    best_ = kNoBound;
+    best_ = too_long_;
     meeting_ = kNone;
-    if (std::exchange(interrupted_, true)) {
-      std::ranges::fill(from_start_, kNoBound);
-      std::ranges::fill(visit_of_, kNone);
-      climbing_.clear();
-    }
     if (ends_[0].cells.size() + ends_[1].cells.size() > 2) try_open_ground();
     for (End& end : ends_) look_around(end);
     if (!visit_of_.empty()) {
       for (End& end : ends_) climb(end.visits);
     }
-    Ticks* const from_start = from_start_.data();
-    for_each_hub(ends_[0], [&](std::uint32_t hub, Ticks length) {
-      from_start[hub] = std::min(from_start[hub], length);
-    });
-    Ticks best = best_;
-    for_each_hub(ends_[1], [&](std::uint32_t hub, Ticks length) {
-      if (from_start[hub] + length >= best) [[likely]]
-        return;
-      best = from_start[hub] + length;
-      meeting_ = hub;
-    });
-    best_ = best;
-    if (meeting_ != kNone) start_to_meeting_ = from_start[meeting_];
-    for_each_hub(ends_[0], [&](std::uint32_t hub, Ticks) { from_start[hub] = kNoBound; });
-    interrupted_ = false;
+    meet();
     return ends_[0].visits.size() + ends_[1].visits.size();
+  }
+
+  /// Lengths are stored plus a base that falls with each query, so an old one is always too long.
+  void meet() {
+    if (base_ < too_long_) {
+      std::ranges::fill(from_start_, kNoBound);
+      base_ = kNoBound;
+    }
+    const Ticks base = base_ -= too_long_;
+    Ticks* const from_start = from_start_.data();
+    for_each_hub(ends_[0], [=](std::uint32_t hub, Ticks length) {
+      from_start[hub] = std::min(from_start[hub], base + length);
+    });
+    Ticks best = base + best_;
+    std::uint32_t meeting = kNone;
+    for_each_hub(ends_[1], [&](std::uint32_t hub, Ticks length) {
+      if (from_start[hub] + length < best) [[unlikely]] {
+        best = from_start[hub] + length;
+        meeting = hub;
+      }
+    });
+    best_ = best - base;
+    meeting_ = meeting;
+    if (meeting != kNone) start_to_meeting_ = from_start[meeting] - base;
   }
 
   void try_open_ground() {
@@ -129,13 +135,19 @@ class HierarchySearch final : public Kernel {
   /// Each label is somewhere else, so the waits for them had better overlap.
   void prefetch_label(std::uint32_t node) const {
     if (node >= hierarchy_.labelled()) return;
-    const std::uint32_t first = plan_.first_hub[node];
-    __builtin_prefetch(&hierarchy_.hubs[first]);
-    __builtin_prefetch(&hierarchy_.hub_lengths[first]);
+    constexpr std::size_t kInALine = 8;
+    for (std::size_t at = plan_.first_hub[node]; at < plan_.first_hub[node + 1]; at += kInALine) {
+      __builtin_prefetch(&hierarchy_.hubs[at]);
+      __builtin_prefetch(&hierarchy_.hub_lengths[at]);
+    }
   }
 
   /// Arcs lead only upward, so a node's length is final once all below it have been left.
   void climb(std::vector<Visit>& visits) {
+    if (std::exchange(interrupted_, true)) {
+      std::ranges::fill(visit_of_, kNone);
+      climbing_.clear();
+    }
     const std::size_t in_view = visits.size();
     const auto reach = [&](Visit visit, std::uint32_t place) {
       std::uint32_t& known = visit_of_[visit.node];
@@ -161,6 +173,7 @@ class HierarchySearch final : public Kernel {
       }
     }
     for (const Visit& visit : visits) visit_of_[visit.node] = kNone;
+    interrupted_ = false;
   }
 
   /// Calls `use(hub, length)` for each hub of each visit. A node with no label is its own one hub.
@@ -195,7 +208,7 @@ class HierarchySearch final : public Kernel {
     }
   }
 
-  /// Adds the strides from one of the end's cells to the meeting, and returns that cell.
+  /// Adds the hops from one of the end's cells to the meeting, and returns that cell.
   Cell spell(const End& end, Ticks length) {
     auto [visit, place] = last_visit(end, length);
     arcs_.clear();
@@ -203,16 +216,18 @@ class HierarchySearch final : public Kernel {
     std::ranges::reverse(arcs_);
     while (place != kNone && plan_.onward[2 * std::size_t{place}] != kNone) {
       arcs_.push_back(plan_.onward[2 * std::size_t{place}]);
+      __builtin_prefetch(&plan_.first_hop[arcs_.back()]);
       place = plan_.onward[2 * std::size_t{place} + 1];
     }
     const Cell from = end.cells[visit->by];
     const Cell corner = hierarchy_.corners.cells()[plan_.corners[visit->node]];
     for (const Stretch stretch : across_open_ground(from, corner, terrain_.rules().moves)) {
-      append(strides_, stretch);
+      append(hops_, stretch);
     }
+    for (const std::uint32_t arc : arcs_) __builtin_prefetch(&plan_.hops[plan_.first_hop[arc]]);
     for (const std::uint32_t arc : arcs_) {
-      strides_.insert(strides_.end(), plan_.strides.begin() + plan_.first_stride[arc],
-                      plan_.strides.begin() + plan_.first_stride[arc + 1]);
+      hops_.insert(hops_.end(), plan_.hops.begin() + plan_.first_hop[arc],
+                   plan_.hops.begin() + plan_.first_hop[arc + 1]);
     }
     return from;
   }
@@ -223,10 +238,12 @@ class HierarchySearch final : public Kernel {
   std::array<End, 2> ends_;
   std::optional<std::uint64_t> unpaid_;
 
+  Ticks too_long_;  ///< No shortest way is as long.
+  Ticks base_ = kNoBound;
   Table<Ticks> from_start_;        ///< By node.
   Table<std::uint32_t> visit_of_;  ///< By node, during a climb.
   std::vector<std::uint32_t> climbing_;
-  bool interrupted_ = false;  ///< Memory ran out before those three were cleared.
+  bool interrupted_ = false;  ///< Memory ran out during a climb.
 
   Ticks best_ = kNoBound;
   std::uint32_t meeting_ = kNone;  ///< `kNone` where the best way is across open ground.
@@ -234,7 +251,7 @@ class HierarchySearch final : public Kernel {
   Cell start_;
   std::array<Stretch, 2> open_way_{};
   std::vector<std::uint32_t> arcs_;
-  std::vector<Stride> strides_;
+  std::vector<Hop> hops_;
 };
 
 }  // namespace

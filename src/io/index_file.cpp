@@ -38,8 +38,8 @@ template <class Plan, class Visit>
 void for_each_table(Plan& plan, const Visit& visit) {
   visit(plan.corners);
   visit(plan.first_arc);
-  visit(plan.first_stride);
-  visit(plan.strides);
+  visit(plan.first_hop);
+  visit(plan.hops);
   visit(plan.first_hub);
   visit(plan.onward);
 }
