@@ -1,5 +1,6 @@
 wayfield_add_test(cli_tests SOURCES
   batch_test.cpp
+  index_test.cpp
   outputs_test.cpp
   poses_test.cpp
   route_test.cpp

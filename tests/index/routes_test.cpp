@@ -20,6 +20,11 @@ Index with_few_labels(const Index& index, Random& random) {
   return detail::Access::wrap<Index>(data);
 }
 
+/// Breadth-first search, where it is the quickest, has no use for an estimate.
+bool used_any_index_that_helps(const Route& route) {
+  return route.algorithm == Algorithm::index || route.algorithm == Algorithm::bfs;
+}
+
 void check_routes(int seeds, unsigned features) {
   for_each_seed(seeds, [&](Random& random) {
     const auto [grid, rules] = random_world(random, features);
@@ -33,7 +38,7 @@ void check_routes(int seeds, unsigned features) {
     for (int round = 0; round < 100; ++round) {
       const Cell goal = random.pick(standing);
       const Route route = finder.route(start, goal);
-      ASSERT_EQ(route.algorithm, Algorithm::index);
+      ASSERT_TRUE(used_any_index_that_helps(route));
       ASSERT_PRED2(same_cost, route.cost, costs[reference.index(goal)]) << start << " to " << goal;
       if (!route) continue;
       ASSERT_PRED2(same_cost, reference.path_cost(route.path), route.cost);
@@ -50,7 +55,25 @@ constexpr unsigned kAllButTurns = kEverything & ~kTurns;
 
 TEST(IndexedRoutes, OnWalls) { check_routes(600, kWalls); }
 TEST(IndexedRoutes, OnLargeWalls) { check_routes(8, kLarge); }
+TEST(IndexedRoutes, OnWallsWithLandmarks) {
+  for_each_seed(150, [](Random& random) {
+    const auto [grid, rules] = random_world(random, kWalls);
+    const auto data = std::make_shared<detail::IndexData>(
+        std::make_shared<detail::Terrain>(detail::Access::inside(grid), rules));
+    const Work work;
+    detail::Effort effort(work);
+    data->landmarks = detail::Landmarks::build(*data->terrain, effort);
+    Pathfinder finder(detail::Access::wrap<Index>(data));
+    const Reference reference(grid, rules);
+    const auto standing = reference.standing_cells();
+    for (int round = 0; round < 6; ++round) {
+      const Query query{random.some(standing, 2), random.some(standing, 2)};
+      verify_route(reference, query, finder.route(query));
+    }
+  });
+}
 TEST(IndexedRoutes, OnCosts) { check_routes(80, kCosts); }
+TEST(IndexedRoutes, OnLargeTerrain) { check_routes(10, kLarge | kCosts | kHeights | kTerrain); }
 TEST(IndexedRoutes, OnHeights) { check_routes(80, kHeights); }
 TEST(IndexedRoutes, OnTerrain) { check_routes(120, kTerrain | kHeights | kCosts); }
 TEST(IndexedRoutes, WithBodies) { check_routes(80, kBodies); }
@@ -88,7 +111,7 @@ TEST(IndexedRoutes, AreTheSameInCopiesBatchesAndSlicesWhateverWasAskedBefore) {
       Search search(original, queries[i]);
       while (!search.advance(1)) {
       }
-      EXPECT_EQ(routes[i].algorithm, Algorithm::index);
+      EXPECT_TRUE(used_any_index_that_helps(routes[i]));
       EXPECT_EQ(search.route().path, routes[i].path);
       EXPECT_EQ(search.route().expanded, routes[i].expanded);
     }
