@@ -2,4 +2,7 @@ wayfield_add_test(index_tests LIBRARIES wayfield_reference wayfield::io SOURCES
   building_test.cpp
   file_test.cpp
   routes_test.cpp
+  stored_test.cpp
 )
+set_source_files_properties(stored_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS WAYFIELD_STORED_INDEXES="${CMAKE_CURRENT_SOURCE_DIR}/version1")
