@@ -23,6 +23,7 @@ add_subdirectory(src/finder)
 add_subdirectory(src/io)
 
 if(WAYFIELD_COMMAND)
+  add_subdirectory(src/draw)
   add_subdirectory(cli)
 endif()
 if(WAYFIELD_INSTALL)

@@ -20,6 +20,7 @@ add_executable(wayfield_command
   main.cpp
   output/in_order.cpp
   output/outputs.cpp
+  output/picture_files.cpp
   output/pose_files.cpp
   output/raster_files.cpp
   output/route_files.cpp
@@ -32,7 +33,7 @@ add_executable(wayfield_command
   terminal/sketch.cpp)
 set_target_properties(wayfield_command PROPERTIES OUTPUT_NAME wayfield)
 target_include_directories(wayfield_command PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_command PRIVATE wayfield::io CLI11::CLI11 fmt::fmt
+target_link_libraries(wayfield_command PRIVATE wayfield::io wayfield_draw CLI11::CLI11 fmt::fmt
                                                nlohmann_json::nlohmann_json)
 set_source_files_properties(flags/flags.cpp PROPERTIES
   COMPILE_DEFINITIONS WAYFIELD_VERSION="${PROJECT_VERSION}")

@@ -4,6 +4,8 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "output/outputs.hpp"
+#include "output/picture_files.hpp"
 #include "output/route_json.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
@@ -30,10 +32,12 @@ Route timed_route(Pathfinder& finder, const Query& query) {
 
 struct CompareCommand {
   ProblemFlags problem_flags;
+  std::string output;
   bool json = false;
 
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object for each algorithm", json);
+    flags.text("--output", "FILE", "Draw each search in a panel of a .png", output);
     problem_flags.declare(flags);
   }
 
@@ -54,7 +58,12 @@ struct CompareCommand {
   }
 
   [[nodiscard]] ExitStatus run() const {
+    if (!output.empty() && !is_picture(output)) {
+      throw Error(output + ": compare's --output writes .png; for the figures, use --json");
+    }
     auto [map, query] = problem_flags.load();
+    Outputs outputs(map.files);
+    io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
     query.shortcuts = false;
     Pathfinder finder(map);
     if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
@@ -64,6 +73,10 @@ struct CompareCommand {
       query.algorithm = algorithm;
       if (!finder.refusal(query)) routes.push_back(timed_route(finder, query));
     }
+    if (file != nullptr && !routes.empty()) {
+      write_comparison(*file, map, finder, query, routes);
+      outputs.commit();
+    }
     report(routes, map);
     return !routes.empty() && routes[0] ? kSuccess : kNoRoute;
   }
@@ -72,10 +85,10 @@ struct CompareCommand {
 }  // namespace
 
 void add_compare(const Flags& parent) {
-  add_command<CompareCommand>(
-      parent, {"compare",
-               "Find one route by each algorithm that applies",
-               {"wayfield compare maze.txt", "wayfield compare arena.map --from 1,3 --to 40,45"}});
+  add_command<CompareCommand>(parent, {"compare",
+                                       "Find one route by each algorithm that applies",
+                                       {"wayfield compare maze.txt --output searches.png",
+                                        "wayfield compare arena.map --from 1,3 --to 40,45"}});
 }
 
 }  // namespace wayfield::cli

@@ -5,6 +5,7 @@
 #include "flags/query_flags.hpp"
 #include "io/text/message.hpp"
 #include "output/outputs.hpp"
+#include "output/picture_files.hpp"
 #include "output/raster_files.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
@@ -124,6 +125,7 @@ struct FieldCommand {
     std::erase_if(rasters, [](const RasterOutput* raster) { return raster->path.empty(); });
     for (RasterOutput* raster : rasters)
       raster->format = &raster_format(raster->flag, raster->path);
+    const bool picture = is_picture(costs.path);
     const Map map = load();
     Outputs outputs(map.files);
     for (RasterOutput* raster : rasters) raster->file = &outputs.open(raster->flag, raster->path);
@@ -132,6 +134,10 @@ struct FieldCommand {
     const Field field = search(map);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
     if (field) {
+      if (picture) {
+        write_field_picture(*costs.file, map, query, from.given(), field);
+        std::erase(rasters, &costs);
+      }
       for (const RasterOutput* raster : rasters) raster->write(field, map);
       outputs.commit();
     }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/commands.hpp"
+#include "draw/charge.hpp"
 #include "flags/map_flags.hpp"
 #include "flags/rule_flags.hpp"
 #include "io/text/flags.hpp"
@@ -47,7 +48,7 @@ void describe_cells(const Map& map, Json& facts) {
   Range heights;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
-      const double charge = charge_at(map, {x, y});
+      const double charge = draw::charge_at(map, {x, y});
       if (charge == kInfinity) {
         ++blocked;
         continue;

@@ -2,6 +2,7 @@
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "output/outputs.hpp"
+#include "output/picture_files.hpp"
 #include "output/pose_files.hpp"
 #include "output/route_files.hpp"
 #include "output/route_json.hpp"
@@ -29,22 +30,25 @@ struct RouteCommand {
   std::string poses;
   bool json = false;
   bool draw = false;
+  bool explored = false;
 
   void declare(const Flags& flags) {
     flags.toggle("--show", "Draw the route on the map", draw);
     flags.toggle("--json", "Print the answer as one JSON object", json);
     flags.text("--output", "FILE", "Write the route; the extension gives the format", output);
+    flags.toggle("--explored", "In a .png, also draw the cells that the search expanded", explored);
     flags.text("--poses", "FILE", "Write x, y and yaw in the map's frame, as .csv or .json", poses);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     problem_flags.declare(flags);
   }
 
-  [[nodiscard]] static Route search(Pathfinder& finder, const Problem& problem) {
+  [[nodiscard]] draw::RoutePanel search(Pathfinder& finder, const Problem& problem) const {
     if (const auto refusal = finder.refusal(problem.query)) throw Error(*refusal);
+    if (explored) return watched_route(finder, problem.query);
     Route route = finder.route(problem.query, Progress("searching").work());
     require_answer(route.status);
-    return route;
+    return {.route = std::move(route)};
   }
 
   void report(const Problem& problem, const Route& route) const {
@@ -64,19 +68,26 @@ struct RouteCommand {
 
   [[nodiscard]] ExitStatus run() const {
     if (json && draw) throw Error("--json and --show both print the route; choose one");
+    const bool pictured = is_picture(output);
+    if (explored && !pictured) throw Error("--explored is for a picture; add --output FILE.png");
     std::vector<RouteFile> files;
-    if (!output.empty()) files.push_back({"--output", output, route_format(output)});
+    if (!output.empty() && !pictured) files.push_back({"--output", output, route_format(output)});
     if (!poses.empty()) files.push_back({"--poses", poses, pose_format(poses)});
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;
     Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
+    io::OutputFile* const picture = pictured ? &outputs.open("--output", output) : nullptr;
     for (RouteFile& file : files) file.opened = &outputs.open(file.flag, file.path);
 
-    const Route route = search(finder, problem);
+    draw::RoutePanel found = search(finder, problem);
+    const Route& route = found.route;
+    if (pictured) write_route_picture(*picture, problem.map, problem.query, found);
     if (route) {
       for (const RouteFile& file : files) file.format.write(*file.opened, route, problem.map);
       outputs.commit();
+    } else if (pictured) {
+      picture->commit();  // It shows why there is no route.
     }
     report(problem, route);
     for (const RouteFile& file : files) {

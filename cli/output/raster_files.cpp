@@ -17,12 +17,14 @@ constexpr std::array kFormats = {
     RasterFormat{".csv", numbers_only<io::write_csv>},
     RasterFormat{".json", numbers_only<io::write_json>},
     RasterFormat{".npy", numbers_only<io::write_npy>},
+    RasterFormat{".png", nullptr},  // Last, and only for costs: see picture_files.hpp.
 };
 
 }  // namespace
 
 const RasterFormat& raster_format(const std::string& flag, const std::string& path) {
-  return format_for(flag, path, kFormats);
+  const std::size_t count = kFormats.size() - (flag == "--output" ? 0 : 1);
+  return format_for(flag, path, std::span(kFormats).first(count));
 }
 
 }  // namespace wayfield::cli

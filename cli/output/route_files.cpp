@@ -35,6 +35,7 @@ constexpr std::array kFormats = {
     RouteFormat{".csv", write_csv},
     RouteFormat{".json", write_json},
     RouteFormat{".npy", write_npy},
+    RouteFormat{".png", nullptr},  // It needs the query too: see picture_files.hpp.
 };
 
 }  // namespace

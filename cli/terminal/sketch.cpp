@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/charge.hpp"
+
 namespace wayfield::cli {
 namespace {
 
@@ -23,7 +25,7 @@ Dot sample(const Map& map, const Overlay& overlay, Shading shading, Cell corner,
   for (int y = corner.y; y < bottom; y += 1 + block.y / kSamplesASide) {
     for (int x = corner.x; x < right; x += 1 + block.x / kSamplesASide) {
       ++cells;
-      double value = charge_at(map, {x, y});
+      double value = draw::charge_at(map, {x, y});
       if (value == kInfinity) {
         ++walls;
         continue;
@@ -55,14 +57,6 @@ void set_shades(Sketch& sketch) {
 }
 
 }  // namespace
-
-double charge_at(const Map& map, Cell cell) {
-  if (map.grid.blocked(cell)) return kInfinity;
-  const std::vector<double>& prices = map.rules.class_costs;
-  const std::size_t cell_class = map.grid.class_at(cell);
-  const double price = cell_class < prices.size() ? prices[cell_class] : 1;
-  return price == kInfinity ? kInfinity : price * map.grid.cost_at(cell);
-}
 
 Sketch sketch_of(const Map& map, const Overlay& overlay, Cell block) {
   Sketch sketch{.width = (map.grid.width() + block.x - 1) / block.x,

@@ -44,7 +44,4 @@ struct Sketch {
 /// Each dot stands for `block.x` by `block.y` cells.
 [[nodiscard]] Sketch sketch_of(const Map& map, const Overlay& overlay, Cell block);
 
-/// A cell's cost with its class's under the map's rules; infinite for a blocked one.
-[[nodiscard]] double charge_at(const Map& map, Cell cell);
-
 }  // namespace wayfield::cli

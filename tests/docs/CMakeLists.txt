@@ -24,4 +24,5 @@ endforeach()
 
 # These pages read formats that a build may leave out.
 set_tests_properties(docs.games PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
+set_tests_properties(docs.pictures PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_PNG}>>)
 set_tests_properties(docs.robots PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "draw/marks.hpp"
+#include "draw/scale.hpp"
+
+namespace wayfield::draw {
+
+/// What a picture's marks and colours mean: entries in rows, wrapped as words are.
+class Key {
+ public:
+  void add_mark(const std::string& label, Mark mark);
+  void add_line(const std::string& label, double width, Colour colour);
+  void add_swatch(const std::string& label, Colour colour);
+  /// A short ramp with no numbers.
+  void add_ramp(const std::string& label, const Ramp& ramp);
+  void add_scale(const Scale& scale);
+  void add_note(const std::string& text);
+
+  /// That of the widest entry.
+  [[nodiscard]] int least_width() const;
+  [[nodiscard]] int height(int width) const;
+  void draw(Canvas& canvas, Cell corner, int width) const;
+
+ private:
+  /// Draws from the middle of the entry's left edge.
+  using Painter = std::function<void(Canvas&, Cell)>;
+  struct Entry {
+    int width;
+    int depth;  ///< Below that middle.
+    Painter paint;
+  };
+
+  void add_symbol(const std::string& label, int width, const Painter& paint);
+  [[nodiscard]] std::vector<Cell> places(int width) const;
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace wayfield::draw

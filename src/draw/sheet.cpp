@@ -1,0 +1,81 @@
+#include "draw/sheet.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "draw/text.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::draw {
+namespace {
+
+constexpr Lettering kTitle{.height = 20, .colour = kInk, .weight = 0.16};
+constexpr Lettering kFigures{.height = 15};
+constexpr int kMargin = 24;
+constexpr int kHeadingHeight = 68;
+
+/// Full rows, in the shape that is nearest to a wide screen's.
+int columns_for(const Grid& grid, int panels) {
+  const double panel_shape = grid.width() / (grid.height() * cell_aspect(grid));
+  const auto misfit = [&](int columns) {
+    return std::abs(std::log(panel_shape * columns * columns / panels / 1.8));
+  };
+  int best = 1;
+  for (int columns = 2; columns <= panels; ++columns) {
+    if (panels % columns == 0 && misfit(columns) < misfit(best)) best = columns;
+  }
+  return best;
+}
+
+Point room_for(int columns, int panels) {
+  return {columns == 1 ? 1200 : 1700.0 / columns, 1200.0 * columns / panels};
+}
+
+}  // namespace
+
+Sheet::Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings)
+    : headings_(std::move(headings)),
+      columns_(columns_for(grid, static_cast<int>(headings_.size()))),
+      view_(grid, subject, room_for(columns_, static_cast<int>(headings_.size()))),
+      whole_(view_.area() == Rect(0, 0, grid.width(), grid.height())),
+      column_width_(view_.width()) {
+  for (const auto& [title, figures] : headings_) {
+    const double width = std::max(kTitle.width_of(title), kFigures.width_of(figures));
+    column_width_ = std::max(column_width_, static_cast<int>(std::ceil(width)));
+  }
+}
+
+Cell Sheet::corner_of(std::size_t panel) const {
+  const int row = static_cast<int>(panel) / columns_;
+  const int column = static_cast<int>(panel) % columns_;
+  return {kMargin + column * (column_width_ + kMargin),
+          (row + 1) * (kMargin + kHeadingHeight) + row * view_.height()};
+}
+
+Canvas Sheet::page(Key key) const {
+  if (const Rect area = view_.area(); !whole_) {
+    key.add_note(io::concat("cells ", area.x, ",", area.y, " to ", area.x + area.width - 1, ",",
+                            area.y + area.height - 1));
+  }
+  const Cell last = corner_of(headings_.size() - 1);
+  const int width = std::max(last.x + column_width_ - kMargin, key.least_width());
+  const int key_top = last.y + view_.height() + kMargin * 3 / 4;
+  Canvas page(width + 2 * kMargin, key_top + key.height(width) + kMargin * 3 / 4, kPaper);
+  key.draw(page, {kMargin, key_top}, width);
+  for (std::size_t panel = 0; panel < headings_.size(); ++panel) {
+    const Cell corner = corner_of(panel);
+    const double left = corner.x;
+    kTitle.write(page, {left, corner.y - 46.5}, headings_[panel].title);
+    kFigures.write(page, {left, corner.y - 17.0}, headings_[panel].figures);
+    page.fill({corner.x - 1, corner.y - 1, view_.width() + 2, view_.height() + 2}, kWall, 0.35);
+  }
+  return page;
+}
+
+Pen Sheet::place(Canvas& page, std::size_t panel, const Canvas& picture) const {
+  const Cell corner = corner_of(panel);
+  page.paste(picture, corner.x, corner.y);
+  return {page, view_, {static_cast<double>(corner.x), static_cast<double>(corner.y)}};
+}
+
+}  // namespace wayfield::draw

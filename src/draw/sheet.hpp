@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "draw/key.hpp"
+
+namespace wayfield::draw {
+
+struct Heading {
+  std::string title;
+  std::string figures;  ///< A second line, in smaller letters.
+};
+
+/// The page: panels in rows, each a view of the same cells under a heading, and a key below.
+class Sheet {
+ public:
+  /// `subject` holds the cells that must be seen.
+  Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings);
+
+  [[nodiscard]] const View& view() const { return view_; }
+
+  /// Everything but the panels. It adds to the key which cells are shown, if not all are.
+  [[nodiscard]] Canvas page(Key key) const;
+  /// Puts a panel's picture on the page, and gives the pen for its marks.
+  [[nodiscard]] Pen place(Canvas& page, std::size_t panel, const Canvas& picture) const;
+
+ private:
+  [[nodiscard]] Cell corner_of(std::size_t panel) const;
+
+  std::vector<Heading> headings_;
+  int columns_;
+  View view_;
+  bool whole_;
+  int column_width_;
+};
+
+}  // namespace wayfield::draw

@@ -1,0 +1,95 @@
+#include "draw/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "draw/glyphs.hpp"
+#include "io/text/number.hpp"
+
+namespace wayfield::draw {
+namespace {
+
+/// An arc from the line's end to `to`, inside the corner. A right angle gives a quarter ellipse.
+void add_arc(Line& line, Point corner, Point to) {
+  constexpr int kPieces = 8;
+  constexpr double kPull = 0.75;
+  const Point from = line.back();
+  for (int i = 1; i <= kPieces; ++i) {
+    const double t = static_cast<double>(i) / kPieces;
+    const double a = (1 - t) * (1 - t);
+    const double b = 2 * kPull * t * (1 - t);
+    const double c = t * t;
+    line.push_back({(a * from.x + b * corner.x + c * to.x) / (a + b + c),
+                    (a * from.y + b * corner.y + c * to.y) / (a + b + c)});
+  }
+}
+
+/// Removes the text up to the first separator, and that too.
+std::string_view take(std::string_view& text, char separator) {
+  const std::string_view first = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(first.size() + 1, text.size()));
+  return first;
+}
+
+Line line_of(std::string_view stroke) {
+  Line line;
+  Point corner;
+  bool in_arc = false;
+  while (!stroke.empty()) {
+    const bool rounded = stroke.starts_with('~');
+    if (rounded) stroke.remove_prefix(1);
+    const Point point{*io::parse_number(take(stroke, ',')), *io::parse_number(take(stroke, ' '))};
+    if (in_arc) {
+      const Point halfway{(corner.x + point.x) / 2, (corner.y + point.y) / 2};
+      add_arc(line, corner, rounded ? halfway : point);
+    } else if (!rounded) {
+      line.push_back(point);
+    }
+    corner = point;
+    in_arc = rounded;
+  }
+  return line;
+}
+
+struct Shaped {
+  std::vector<Line> lines;
+  double width = 0;
+};
+
+Shaped shape(std::string_view text, const Lettering& lettering, Point start) {
+  const double unit = lettering.height / kCapitalHeight;
+  const double pen = lettering.height * lettering.weight;
+  const double gap = 1.9 * unit;
+  Shaped shaped;
+  for (const char character : text) {
+    const double left = start.x + shaped.width + pen / 2;
+    double right = character == ' ' ? 2.8 : character == '1' ? 4.8 : 0;  // Room of their own.
+    for (std::string_view strokes = strokes_of(character); !strokes.empty();) {
+      for (Point& point : shaped.lines.emplace_back(line_of(take(strokes, '|')))) {
+        right = std::max(right, point.x);
+        point = {left + point.x * unit, start.y - point.y * unit};
+      }
+    }
+    shaped.width += right * unit + pen + gap;
+  }
+  shaped.width = std::max(shaped.width - gap, 0.0);
+  return shaped;
+}
+
+}  // namespace
+
+double Lettering::width_of(std::string_view text) const { return shape(text, *this, {}).width; }
+
+void Lettering::write(Canvas& canvas, Point start, std::string_view text) const {
+  canvas.stroke(shape(text, *this, start).lines, height * weight, colour);
+}
+
+std::string number_text(double number, int digits) {
+  const double size = std::abs(number);
+  if (size >= std::pow(10, digits - 1) && size < 1e7) return fmt::format("{:.0f}", number);
+  return fmt::format("{:.{}g}", number + 0.0, digits);  // Adding 0 turns -0 into 0.
+}
+
+}  // namespace wayfield::draw

@@ -1,0 +1,91 @@
+#include "draw/view.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace wayfield::draw {
+namespace {
+
+constexpr double kLargestCell = 96;
+constexpr double kThinnestPicture = 16;
+
+Point scale_for(Rect area, double aspect, Point room) {
+  const double fit = std::min({room.x / area.width, room.y / (area.height * aspect), kLargestCell});
+  const double across = fit >= 0.7 ? std::round(fit) : 1 / std::round(1 / fit + 0.1);
+  return {across, across * aspect};
+}
+
+Rect area_for(const Grid& grid, Rect subject, Point room) {
+  constexpr int kFewestCells = 100;
+  const Rect whole(0, 0, grid.width(), grid.height());
+  const int side = std::max(kFewestCells, std::max(subject.width, subject.height) * 3 / 2);
+  if (subject.empty() || scale_for(whole, cell_aspect(grid), room).x >= 1 ||
+      side * 3 > std::max(whole.width, whole.height)) {
+    return whole;
+  }
+  const int width = std::min(side, whole.width);
+  const int height = std::min(side, whole.height);
+  return {std::clamp(subject.x - (width - subject.width) / 2, 0, whole.width - width),
+          std::clamp(subject.y - (height - subject.height) / 2, 0, whole.height - height), width,
+          height};
+}
+
+/// Keeps a product that should be whole from landing just beside it.
+constexpr double kSlack = 1e-7;
+
+/// Along one axis, the first and the number of the target's units that unit `i` of the source
+/// overlaps. A small unit belongs to the large one that holds its near edge.
+std::pair<int, int> span_of(int i, double ratio, int count) {
+  const auto edge = [&](int n) {
+    const double at = ratio > 1 ? std::ceil(n * ratio - kSlack) : std::floor(n * ratio + kSlack);
+    return static_cast<int>(at);
+  };
+  const int first = std::min(edge(i), count - 1);
+  return {first, std::clamp(edge(i + 1), first + 1, count) - first};
+}
+
+}  // namespace
+
+Rect joined(Rect area, Cell cell) {
+  if (area.empty()) return {cell.x, cell.y, 1, 1};
+  const int left = std::min(area.x, cell.x);
+  const int top = std::min(area.y, cell.y);
+  return {left, top, std::max(area.x + area.width, cell.x + 1) - left,
+          std::max(area.y + area.height, cell.y + 1) - top};
+}
+
+double cell_aspect(const Grid& grid) {
+  const CellSize size = grid.cell_size(grid.height() / 2);
+  const double aspect = size.y / size.x;
+  return std::abs(aspect - 1) < 0.02 ? 1 : std::clamp(aspect, 0.25, 4.0);
+}
+
+View::View(const Grid& grid, Rect subject, Point room)
+    : area_(area_for(grid, subject, room)), scale_(scale_for(area_, cell_aspect(grid), room)) {
+  scale_ = {std::max(scale_.x, kThinnestPicture / area_.width),
+            std::max(scale_.y, kThinnestPicture / area_.height)};
+  const auto pixels = [](int cells, double scale) {
+    return static_cast<int>(scale > 1 ? std::ceil(cells * scale - kSlack)
+                                      : std::floor((cells - 1) * scale + kSlack) + 1);
+  };
+  width_ = pixels(area_.width, scale_.x);
+  height_ = pixels(area_.height, scale_.y);
+}
+
+Point View::centre(Cell cell) const {
+  return {(cell.x - area_.x + 0.5) * scale_.x, (cell.y - area_.y + 0.5) * scale_.y};
+}
+
+Rect View::pixels_of(Cell cell) const {
+  const auto [left, columns] = span_of(cell.x - area_.x, scale_.x, width_);
+  const auto [top, rows] = span_of(cell.y - area_.y, scale_.y, height_);
+  return {left, top, columns, rows};
+}
+
+Rect View::cells_of(int x, int y) const {
+  const auto [left, columns] = span_of(x, 1 / scale_.x, area_.width);
+  const auto [top, rows] = span_of(y, 1 / scale_.y, area_.height);
+  return {area_.x + left, area_.y + top, columns, rows};
+}
+
+}  // namespace wayfield::draw

@@ -1,0 +1,9 @@
+find_package(PNG REQUIRED)
+wayfield_add_test(draw_tests LIBRARIES wayfield_draw PNG::PNG SOURCES
+  ../cli/shell.cpp
+  parts_test.cpp
+  picture.cpp
+  pictures_test.cpp)
+target_compile_definitions(draw_tests PRIVATE
+  WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")
+add_dependencies(draw_tests wayfield_command)
