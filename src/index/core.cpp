@@ -109,9 +109,10 @@ class Core {
       if (!fill(sample) || !rank_by(sample)) return false;
       std::erase_if(left_, [&](std::uint32_t node) { return rank_[node] != kNone; });
     }
-    for (auto tree = trees_.rbegin(); tree != trees_.rend(); ++tree) {
-      link_to_root(*tree);
-      graph_.ranked.push_back(corners_[tree->front().node]);
+    std::ranges::reverse(trees_);
+    for (const Tree& tree : trees_) {
+      link_to_root(tree);
+      graph_.ranked.push_back(corners_[tree.front().node]);
     }
     return true;
   }
