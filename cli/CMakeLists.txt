@@ -8,8 +8,10 @@ add_executable(wayfield_command
   commands/field.cpp
   commands/index.cpp
   commands/info.cpp
+  commands/matrix.cpp
   commands/route.cpp
   commands/solve.cpp
+  flags/coordinates.cpp
   flags/flags.cpp
   flags/index_flag.cpp
   flags/map_flags.cpp

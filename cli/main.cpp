@@ -8,6 +8,7 @@ void add_commands(const Flags& program) {
   add_route(program);
   add_field(program);
   add_batch(program);
+  add_matrix(program);
   add_index(program);
   add_compare(program);
   add_info(program);

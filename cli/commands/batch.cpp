@@ -87,12 +87,16 @@ struct BatchCommand {
       report_warning(io::concat(source.name(), ": was made for a map of ", list.map_size->x, " x ",
                                 list.map_size->y, " cells, not ", size.x, " x ", size.y));
     }
+    std::vector<Point> points;
+    for (const io::ListedQuery& listed : list.queries)
+      points.insert(points.end(), {listed.from, listed.to});
+    const std::vector<Position> positions = coordinates.locate(points, map);
     std::vector<Ends> ends;
     ends.reserve(list.queries.size());
     for (const io::ListedQuery& listed : list.queries) {
       try {
-        ends.push_back(
-            {coordinates.cell_of(listed.from, map), coordinates.cell_of(listed.to, map)});
+        const Position* const pair = &positions[2 * ends.size()];
+        ends.push_back({coordinates.cell_of(pair[0], map), coordinates.cell_of(pair[1], map)});
       } catch (const Error& error) {
         source.fail(listed.line, error.what());
       }

@@ -16,34 +16,48 @@
 namespace wayfield::cli {
 namespace {
 
-void copy_costs(const Field& field, Rect area, std::span<double> row) {
-  std::ranges::copy(field.costs(area), row.begin());
+using FillRow = std::function<void(int y, std::span<double> row)>;
+
+FillRow rows_of_costs(const Field& field) {
+  return [&field](int y, std::span<double> row) {
+    std::ranges::copy(field.costs({0, y, static_cast<int>(row.size()), 1}), row.begin());
+  };
 }
 
-void copy_directions(const Field& field, Rect area, std::span<double> row) {
-  std::ranges::copy(field.directions(area), row.begin());
+FillRow rows_of_directions(const Field& field) {
+  return [&field](int y, std::span<double> row) {
+    std::ranges::copy(field.directions({0, y, static_cast<int>(row.size()), 1}), row.begin());
+  };
+}
+
+FillRow rows_of_nearest(const Field& field) {
+  return [bounds = field.bounds(), nearest = field.nearest()](int y, std::span<double> row) {
+    std::ranges::fill(row, -1);
+    if (!bounds.contains({bounds.x, y})) return;
+    const std::size_t first = static_cast<std::size_t>(y - bounds.y) * bounds.width;
+    std::copy_n(&nearest[first], bounds.width, &row[bounds.x]);
+  };
 }
 
 /// One of the field's rasters, and the file that its flag names, if any.
 struct RasterOutput {
   std::string flag;
   io::NumberType type;
-  void (*copy_row)(const Field& field, Rect area, std::span<double> row);
+  FillRow (*rows_of)(const Field& field);
   std::string path{};
   const RasterFormat* format = nullptr;
   io::OutputFile* file = nullptr;
 
-  void write(const Field& field, const Map& map) const {
-    const int width = map.grid.width();
-    const int height = map.grid.height();
+  void write(const Field& field, const Map& map, double highest, unsigned threads) const {
+    const auto width = static_cast<std::size_t>(map.grid.width());
+    const auto height = static_cast<std::size_t>(map.grid.height());
     Progress progress("writing " + io::printable(path));
+    const FillRow copy_row = rows_of(field);
     const auto fill_row = [&](std::size_t y, std::span<double> row) {
-      copy_row(field, {0, static_cast<int>(y), width, 1}, row);
-      progress.update(static_cast<double>(y) / height);
+      copy_row(static_cast<int>(y), row);
+      progress.update(static_cast<double>(y) / static_cast<double>(height));
     };
-    format->write(
-        *file, {static_cast<std::size_t>(width), static_cast<std::size_t>(height), type, fill_row},
-        map);
+    format->write(*file, {width, height, type, fill_row, highest, threads}, map);
   }
 };
 
@@ -54,8 +68,9 @@ struct FieldCommand {
   PlaceFlag to{"--to"};
   Coordinates coordinates;
   FieldQuery query;
-  RasterOutput costs{"--output", io::NumberType::float64, copy_costs};
-  RasterOutput directions{"--directions", io::NumberType::uint8, copy_directions};
+  RasterOutput costs{"--output", io::NumberType::float64, rows_of_costs};
+  RasterOutput directions{"--directions", io::NumberType::uint8, rows_of_directions};
+  RasterOutput nearest{"--nearest", io::NumberType::int32, rows_of_nearest};
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
@@ -65,6 +80,8 @@ struct FieldCommand {
                costs.path);
     flags.text(directions.flag, "FILE", "Write each cell's step toward its nearest place",
                directions.path);
+    flags.text(nearest.flag, "FILE", "Write the number of each cell's nearest place, from 0",
+               nearest.path);
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_max_cost(flags, query.max_cost);
@@ -83,8 +100,10 @@ struct FieldCommand {
     places.add_markers(markers);
     Map map = map_flags.load(markers);
     rule_flags.apply(map.rules);
-    if (map.rules.turn_cost > 0 && !directions.path.empty()) {
-      throw Error("--directions cannot go with --turn-cost: the best step depends on the last one");
+    if (const auto& steps = directions.path.empty() ? nearest : directions;
+        map.rules.turn_cost > 0 && !steps.path.empty()) {
+      throw Error(steps.flag +
+                  " cannot go with --turn-cost: the best step depends on the last one");
     }
     query.places = places.cells(map, coordinates);
     return map;
@@ -99,13 +118,13 @@ struct FieldCommand {
     return field;
   }
 
-  void report(const Field& field, const Map& map, double seconds) const {
+  void report(const Field& field, const Map& map, double highest, double seconds) const {
     if (json) {
-      const bool has_cost = field && field.max_cost() < kInfinity;
+      const bool has_cost = field && highest < kInfinity;
       print(io::concat(R"({"status": ")", name(field.status()), R"(", "reached": )",
                        field.reached(), R"(, "max_cost": )",
-                       has_cost ? io::concat(field.max_cost()) : "null", R"(, "seconds": )",
-                       seconds, "}\n"));
+                       has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
+                       "}\n"));
     } else if (!field) {
       print("no field: every place is blocked\n");
     } else {
@@ -114,14 +133,15 @@ struct FieldCommand {
       if (draw) show(map, overlay);
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
-                       " cells; the highest cost is ", cost_text(field.max_cost(), map), "\n"));
+                       " cells; the highest cost is ", cost_text(highest, map), "\n"));
+      if (is_terrain(map)) print(figures_text(field, highest, map) + "\n");
     }
   }
 
   [[nodiscard]] ExitStatus run() {
     if (from.given() == to.given()) throw Error("field takes either --from PLACE or --to PLACE");
     if (json && draw) throw Error("--json and --show both print the field; choose one");
-    std::vector<RasterOutput*> rasters = {&costs, &directions};
+    std::vector<RasterOutput*> rasters = {&costs, &directions, &nearest};
     std::erase_if(rasters, [](const RasterOutput* raster) { return raster->path.empty(); });
     for (RasterOutput* raster : rasters)
       raster->format = &raster_format(raster->flag, raster->path);
@@ -133,15 +153,16 @@ struct FieldCommand {
     const auto started = std::chrono::steady_clock::now();
     const Field field = search(map);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+    const double highest = field.max_cost();
     if (field) {
       if (picture) {
         write_field_picture(*costs.file, map, query, from.given(), field);
         std::erase(rasters, &costs);
       }
-      for (const RasterOutput* raster : rasters) raster->write(field, map);
+      for (const RasterOutput* raster : rasters) raster->write(field, map, highest, threads);
       outputs.commit();
     }
-    report(field, map, taken.count());
+    report(field, map, highest, taken.count());
     if (field) return kSuccess;
     for (const RasterOutput* raster : rasters) report_warning(raster->path + " was not written");
     return kNoRoute;

@@ -7,6 +7,7 @@
 #include "draw/charge.hpp"
 #include "flags/map_flags.hpp"
 #include "flags/rule_flags.hpp"
+#include "io/gis/lengths.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -62,6 +63,13 @@ void describe_cells(const Map& map, Json& facts) {
   facts["heights"] = grid.has_heights() ? pair(heights.low, heights.high) : Json();
 }
 
+void describe_frame(const Map& map, Json& facts) {
+  const auto [low, high] =
+      io::bounds_of(io::outline({map.grid.width(), map.grid.height(), map.frame}));
+  facts["bounds"] = Json::array({pair(low.x, low.y), pair(high.x, high.y)});
+  facts["crs"] = map.frame->crs.empty() ? Json() : Json(io::crs_name(map.frame->crs));
+}
+
 Json describe(const Rules& rules) {
   Json facts;
   facts["moves"] = rules.moves;
@@ -88,6 +96,7 @@ Json describe(const Map& map) {
   facts["height"] = map.grid.height();
   const CellSize size = map.grid.cell_size(map.grid.height() / 2);
   facts["cell_size"] = pair(size.x, size.y);
+  if (map.frame) describe_frame(map, facts);
   describe_cells(map, facts);
   facts["rules"] = describe(map.rules);
   facts["starts"] = cells(map.starts);
@@ -100,6 +109,7 @@ std::string in_words(const Json& value) {
   constexpr std::size_t kMostListed = 8;
   if (value.is_string()) return io::printable(value.get<std::string>());
   if (value.empty()) return "none";
+  if (value.is_number_float()) return fmt::format("{:.10g}", value.get<double>());
   if (!value.is_array()) return value.dump();
   std::string text;
   for (std::size_t i = 0; i < std::min(value.size(), kMostListed); ++i) {
@@ -123,7 +133,7 @@ void print_facts(const Json& facts) {
   for (const auto& [key, value] : facts.items()) {
     if (value.is_null()) continue;
     std::string words = key == "rules" ? as_flags(value) : in_words(value);
-    if (key == "costs" || key == "heights")
+    if (key == "costs" || key == "heights" || key == "bounds")
       words = in_words(value[0]) + " to " + in_words(value[1]);
     std::string label = key;
     std::ranges::replace(label, '_', ' ');

@@ -61,6 +61,7 @@ struct RouteCommand {
     }
     if (draw) show(map, {.path = route.path, .starts = query.starts, .goals = query.goals});
     print(outcome_text(route, map));
+    if (route && is_terrain(map)) print(figures_text(route, map) + "\n");
     if (route && !draw && output.empty() && poses.empty())
       print("path " + cells_text(route.path) + "\n");
     if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints) + "\n");
@@ -75,6 +76,9 @@ struct RouteCommand {
     if (!poses.empty()) files.push_back({"--poses", poses, pose_format(poses)});
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;
+    for (const RouteFile& file : files) {
+      if (file.format.check != nullptr) file.format.check(file.path, problem.map);
+    }
     Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
     io::OutputFile* const picture = pictured ? &outputs.open("--output", output) : nullptr;

@@ -38,6 +38,10 @@ void MapFlags::declare(const Flags& command) {
                  options_.wall_layer);
   flags.text("--cost-property", "NAME", "Tiled: the property of tiles that is their cost",
              options_.cost_property);
+  flags.text("--crs", "CRS", "A GIS raster's coordinate system, such as EPSG:4326 (the file's)",
+             options_.crs);
+  flags.value("--band", "N", "Which band of a GIS raster to read (1)",
+              [this](auto& text) { options_.band = to_whole(text, 1, 65'535); });
 }
 
 Map MapFlags::load(std::vector<std::string> markers) const {

@@ -1,64 +1,79 @@
 #include "flags/place_flags.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include "flags/values.hpp"
+#include "io/gis/points.hpp"
 #include "io/lists.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
+#include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
 namespace {
 
-constexpr std::array<std::string_view, 2> kKinds = {"cell", "map"};
-
-Cell cell_on_map(Point point, const Map& map, const Coordinates& coordinates) {
-  const Cell cell = coordinates.cell_of(point, map);
-  if (map.grid.contains(cell)) return cell;
-  const bool swapped = map.grid.contains(coordinates.cell_of({point.y, point.x}, map));
-  throw Error(io::concat(point.x, ",", point.y, " is off the map, whose cells run from 0,0 to ",
-                         map.grid.width() - 1, ",", map.grid.height() - 1,
-                         swapped ? ". With its numbers swapped it would fit: x comes first" : ""));
+template <class Listed>
+std::vector<Point> points_of(const std::vector<Listed>& list) {
+  std::vector<Point> points(list.size());
+  std::ranges::transform(list, points.begin(), &Listed::point);
+  return points;
 }
 
-void add_listed(const std::string& file, Map& map, const Coordinates& coordinates,
-                std::vector<Cell>& cells) {
-  io::Source source(file);
-  for (const io::ListedPoint& listed : io::read_points(source)) {
+void add_table(io::Source& source, const Map& map, const Coordinates& coordinates,
+               std::vector<Place>& places) {
+  const std::vector<io::ListedPoint> list = io::read_points(source);
+  const std::vector<Position> positions = coordinates.locate(points_of(list), map);
+  for (std::size_t i = 0; i < list.size(); ++i) {
     try {
-      cells.push_back(cell_on_map(listed.point, map, coordinates));
+      places.push_back({coordinates.cell_on_map(positions[i], map), list[i].point, list[i].name});
     } catch (const Error& error) {
-      source.fail(listed.line, error.what());
+      source.fail(list[i].line, error.what());
     }
   }
-  map.files.push_back(file);
+}
+
+void add_layer(const io::PointLayer& layer, const Map& map, const Coordinates& given,
+               std::vector<Place>& places) {
+  const std::vector<Point> points = points_of(layer.points);
+  const Coordinates coordinates = given.for_file(layer.crs, points, map);
+  const std::vector<Position> positions = coordinates.locate(points, map);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const std::string& name = layer.points[i].name;
+    try {
+      places.push_back({coordinates.cell_on_map(positions[i], map), points[i], name});
+    } catch (const Error& error) {
+      throw Error(io::concat("point ", i + 1, name.empty() ? "" : ", " + io::quote(name) + ",",
+                             " at ", error.what()));
+    }
+  }
+}
+
+void add_features(io::Source& source, const Map& map, const Coordinates& coordinates,
+                  std::vector<Place>& places) {
+  std::vector<std::string> names;
+  for (const io::PointLayer& layer : io::read_features(source)) {
+    names.push_back(io::quote(layer.name));
+    try {
+      add_layer(layer, map, coordinates, places);
+    } catch (const Error& error) {
+      source.fail(error.what());
+    }
+  }
+  if (names.size() == 1) return;
+  report_warning(io::concat(source.name(), ": the layers ", io::list(names), " were all read"));
 }
 
 }  // namespace
 
-void Coordinates::declare(const Flags& flags) {
-  flags.value("--coords", form_of(kKinds), "What a place's numbers mean (cell: column, then row)",
-              [this](const std::string& text) { kind_ = to_choice<Kind>(text, kKinds); });
+std::vector<Cell> cells_of(const std::vector<Place>& places) {
+  std::vector<Cell> cells(places.size());
+  std::ranges::transform(places, cells.begin(), &Place::cell);
+  return cells;
 }
 
-Cell Coordinates::cell_of(Point point, const Map& map) const {
-  const auto refuse = [&](std::string_view reason) {
-    throw Error(io::concat(point.x, ",", point.y, " is not a cell", reason));
-  };
-  if (!std::isfinite(point.x) || !std::isfinite(point.y)) refuse("");
-  if (kind_ == Kind::map) {
-    if (!map.frame) throw Error("this map has no frame of its own, so --coords must be cell");
-    point = map.frame->in_cells(point);
-  } else if (!io::is_whole(point.x) || !io::is_whole(point.y)) {
-    refuse(". A fraction needs --coords, and a map with a frame of its own");
-  }
-  const auto index = [](double n) {
-    return static_cast<std::int32_t>(std::fmin(std::fmax(std::floor(n), INT32_MIN), INT32_MAX));
-  };
-  return {index(point.x), index(point.y)};
+Place place_at(Cell cell) {
+  return {cell, {static_cast<double>(cell.x), static_cast<double>(cell.y)}};
 }
 
 void PlaceFlag::declare(const Flags& flags, const std::string& help) {
@@ -69,25 +84,28 @@ void PlaceFlag::add_markers(std::vector<std::string>& markers) const {
   std::ranges::copy_if(words_, std::back_inserter(markers), io::is_one_character);
 }
 
-std::vector<Cell> PlaceFlag::cells(Map& map, const Coordinates& coordinates) const try {
-  std::vector<Cell> cells;
+std::vector<Place> PlaceFlag::places(Map& map, const Coordinates& coordinates) const try {
+  std::vector<Place> places;
   for (const std::string& word : words_) {
     std::error_code ignored;
     if (const auto point = as_pair(word)) {
-      cells.push_back(cell_on_map(*point, map, coordinates));
+      const Position position = coordinates.locate({&*point, 1}, map)[0];
+      places.push_back({coordinates.cell_on_map(position, map), *point});
     } else if (io::is_one_character(word)) {
       const auto marker = std::ranges::find(map.markers, word, &Marker::name);
       if (marker == map.markers.end()) {
         throw Error(io::concat("no cell bears the character ", io::quote(word)));
       }
-      cells.insert(cells.end(), marker->cells.begin(), marker->cells.end());
+      std::ranges::transform(marker->cells, std::back_inserter(places), place_at);
     } else if (std::filesystem::exists(word, ignored)) {
-      add_listed(word, map, coordinates, cells);
+      io::Source source(word);
+      (io::holds_features(source) ? add_features : add_table)(source, map, coordinates, places);
+      map.files.push_back(word);
     } else {
       throw Error(io::concat("'", word, "' is not X,Y, one character, or a file of points"));
     }
   }
-  return cells;
+  return places;
 } catch (const Error& error) {
   throw Error(io::concat(name_, ": ", error.what()));
 }

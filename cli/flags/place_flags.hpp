@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "flags/coordinates.hpp"
 #include "flags/flags.hpp"
 #include "wayfield/map.hpp"
 
@@ -12,18 +12,14 @@ namespace wayfield::cli {
 /// The heading in a command's help.
 inline constexpr const char* kPlacesHeading = "Places (X,Y, a character, or a file of points)";
 
-/// What the numbers of a place mean.
-class Coordinates {
- public:
-  void declare(const Flags& flags);
-
-  /// The cell of a point, which may be off the map. Throws `Error` for numbers that name no cell.
-  [[nodiscard]] Cell cell_of(Point point, const Map& map) const;
-
- private:
-  enum class Kind : std::uint8_t { cell, map };
-  Kind kind_ = Kind::cell;
+struct Place {
+  Cell cell;
+  Point written;
+  std::string name{};  ///< Empty unless its file gives one.
 };
+
+[[nodiscard]] Place place_at(Cell cell);
+[[nodiscard]] std::vector<Cell> cells_of(const std::vector<Place>& places);
 
 /// One flag that names places, each as X,Y, a character, or a file of points.
 class PlaceFlag {
@@ -36,7 +32,10 @@ class PlaceFlag {
   /// Adds the characters that the map must be loaded with.
   void add_markers(std::vector<std::string>& markers) const;
   /// In the order given. Refuses a place off the map. The files that it reads join `map.files`.
-  [[nodiscard]] std::vector<Cell> cells(Map& map, const Coordinates& coordinates) const;
+  [[nodiscard]] std::vector<Place> places(Map& map, const Coordinates& coordinates) const;
+  [[nodiscard]] std::vector<Cell> cells(Map& map, const Coordinates& coordinates) const {
+    return cells_of(places(map, coordinates));
+  }
 
  private:
   std::string name_;

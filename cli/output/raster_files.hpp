@@ -12,6 +12,7 @@ namespace wayfield::cli {
 struct RasterFormat {
   std::string_view extension;
   void (*write)(io::OutputFile& file, const io::Raster& raster, const Map& map);
+  bool needs_gdal = false;
 };
 
 /// By the extension of the file that `flag` names.

@@ -2,9 +2,11 @@
 
 #include <array>
 
+#include "io/gis/writers.hpp"
 #include "io/write/raster.hpp"
 #include "output/outputs.hpp"
 #include "output/route_json.hpp"
+#include "output/summary.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -31,10 +33,23 @@ void write_npy(io::OutputFile& file, const Route& route, const Map& /*map*/) {
   io::write_npy(file, cells_of(route));
 }
 
+template <io::LineFormat format>
+constexpr RouteFormat line_format(std::string_view extension) {
+  return {
+      extension,
+      [](io::OutputFile& file, const Route& route, const Map& map) {
+        io::write_line(file, format, route, map, figures_text(route, map));
+      },
+      [](const std::string& path, const Map& map) { io::check_line_format(path, format, map); }};
+}
+
 constexpr std::array kFormats = {
     RouteFormat{".csv", write_csv},
     RouteFormat{".json", write_json},
     RouteFormat{".npy", write_npy},
+    line_format<io::LineFormat::geojson>(".geojson"),
+    line_format<io::LineFormat::gpx>(".gpx"),
+    line_format<io::LineFormat::geopackage>(".gpkg"),
     RouteFormat{".png", nullptr},  // It needs the query too: see picture_files.hpp.
 };
 

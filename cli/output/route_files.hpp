@@ -12,6 +12,8 @@ namespace wayfield::cli {
 struct RouteFormat {
   std::string_view extension;
   void (*write)(io::OutputFile& file, const Route& route, const Map& map);
+  /// Refuses, before the search, a map whose routes it cannot hold.
+  void (*check)(const std::string& path, const Map& map) = nullptr;
 };
 
 /// By the file's extension.

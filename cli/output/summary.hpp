@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "wayfield/field.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/route.hpp"
 
@@ -23,6 +24,13 @@ namespace wayfield::cli {
 
 /// One line: the cost and the ends, or why there is no route.
 [[nodiscard]] std::string outcome_text(const Route& route, const Map& map);
+
+/// Whether it is a GIS raster, whose results deserve these figures too.
+[[nodiscard]] bool is_terrain(const Map& map);
+/// Such as "length 12.4 km, ascent 830 m, descent 215 m, time 3 h 05 min".
+[[nodiscard]] std::string figures_text(const Route& route, const Map& map);
+/// Such as "area 38.2 km2, within 2 h 00 min".
+[[nodiscard]] std::string figures_text(const Field& field, double highest, const Map& map);
 
 /// Throws `Error` for the statuses that are no answer, such as `out_of_memory`.
 void require_answer(Status status);

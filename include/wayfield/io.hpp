@@ -49,6 +49,9 @@ struct LoadOptions {
   /// The layers or groups of a Tiled map whose tiles and shapes are walls.
   std::vector<std::string> wall_layer{};
   std::string cost_property{};  ///< The property of a Tiled map's tiles that is their cost.
+
+  std::string crs{};          ///< Of a GIS raster, in place of its own: such as "EPSG:4326".
+  std::optional<int> band{};  ///< Of a GIS raster, from 1.
 };
 
 /// Reads a map, whose content decides its format. "-" is standard input.

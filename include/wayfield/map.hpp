@@ -24,6 +24,7 @@ struct Frame {
   Point column{1, 0};  ///< The step from a cell to the one on its right.
   Point row{0, 1};     ///< The step from a cell to the one below it.
   std::string unit{};  ///< Of a step's length, such as "m".
+  std::string crs{};   ///< The coordinate system as WKT, if it is known.
 
   [[nodiscard]] constexpr Point centre(Cell cell) const {
     const double x = cell.x + 0.5;

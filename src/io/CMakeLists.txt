@@ -11,6 +11,7 @@ target_sources(wayfield_io PRIVATE
   checksum.cpp
   formats.cpp
   formats/digits.cpp
+  formats/gis.cpp
   formats/image.cpp
   formats/json_rows.cpp
   formats/lay.cpp
@@ -21,6 +22,12 @@ target_sources(wayfield_io PRIVATE
   formats/npy_header.cpp
   formats/pacman.cpp
   formats/table.cpp
+  gis/esri_text.cpp
+  gis/layer.cpp
+  gis/lengths.cpp
+  gis/module.cpp
+  gis/points.cpp
+  gis/writers.cpp
   hill_climb.cpp
   images/pgm.cpp
   index_file.cpp

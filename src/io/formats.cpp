@@ -14,6 +14,8 @@ constexpr std::array kFormats = {
     &kNpy,
     &kPng,
     &kPgm,
+    // Known by a signature or a header, or else any other file that is not text, if GDAL knows it.
+    &kGis,
     // Text that is known by how it opens.
     &kTiledXml,
     &kTiledJson,
@@ -56,6 +58,10 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
     refuse(options.unknown != Unknown::wall, "unknown", "a ROS map's YAML file");
     refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
   }
+  if (&format != &kGis) {
+    refuse(options.band.has_value(), "band", "GIS rasters");
+    refuse(!options.crs.empty(), "crs", "GIS rasters");
+  }
   if (&format != &kTiledXml && &format != &kTiledJson) {
     refuse(!options.wall_layer.empty(), "wall_layer", "Tiled maps");
     refuse(!options.cost_property.empty(), "cost_property", "Tiled maps");
@@ -73,12 +79,14 @@ void refuse_meanings(const Source& source, const LoadOptions& options, std::stri
   source.fail(concat(options.legend.empty() ? "`as`" : "`legend`", " does not apply: ", reason));
 }
 
-Reading read_map(Source& source, const LoadOptions& options) {
+Reading read_map(Source& source, const LoadOptions& options, const Reading* onto) {
   const Format& format = format_of(source, options);
   if (format.read == nullptr)
     fail_for_want_of(source, format.package, concat(format.name, " files"));
   refuse_strays(source, format, options);
-  Reading reading = format.read(source, options);
+  Reading reading = onto != nullptr && format.read_onto != nullptr
+                        ? format.read_onto(source, options, *onto)
+                        : format.read(source, options);
   reading.format = format.name;
   if (!source.path().empty()) reading.files.insert(reading.files.begin(), source.path().string());
   give_meaning(source, options, reading);

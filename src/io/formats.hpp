@@ -15,6 +15,8 @@ struct Format {
   Reading (*read)(Source& source, const LoadOptions& options);
   /// The Debian package of that library, if it needs one.
   std::string_view package{};
+  /// For a format that can resample: reads a layer at the cells of `map`.
+  Reading (*read_onto)(Source& source, const LoadOptions& options, const Reading& map) = nullptr;
 };
 
 /// Refuses `what`, such as "png files", in a build that lacked the library in this Debian package.
@@ -30,6 +32,7 @@ extern const Format kPgm;
 extern const Format kTiledXml;
 extern const Format kTiledJson;
 extern const Format kRos;
+extern const Format kGis;
 extern const Format kMovingAi;
 extern const Format kPacman;
 extern const Format kJsonRows;

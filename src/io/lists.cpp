@@ -58,8 +58,8 @@ bool is_scenario(Source& source) {
 
 std::vector<ListedPoint> read_points(Source& source) {
   constexpr std::array<Column, 3> kColumns = {{
-      {.names = "x"},
-      {.names = "y"},
+      {.names = "x lon longitude lng long easting"},
+      {.names = "y lat latitude northing"},
       {.names = "name label id", .is_text = true},
   }};
   std::vector<ListedPoint> points;

@@ -16,7 +16,7 @@ void add_cost_layer(const LoadOptions& options, Reading& map) {
   if (!std::holds_alternative<std::monostate>(layers.costs) || !layers.classes.empty()) {
     source.fail("`costs` adds a layer to heights or walls, but the map has costs of its own");
   }
-  Reading added = read_map(source, {.as = Meaning::costs, .legend = options.legend});
+  Reading added = read_map(source, {.as = Meaning::costs, .legend = options.legend}, &map);
   if (added.layers.width != layers.width || added.layers.height != layers.height) {
     source.fail(io::concat("is ", added.layers.width, " x ", added.layers.height,
                            " cells, but `costs` must match the map's ", layers.width, " x ",

@@ -35,8 +35,10 @@ struct Reading {
   }
 };
 
-/// Reads any format, and gives its numbers their meaning. It ignores `options.costs`.
-[[nodiscard]] Reading read_map(Source& source, const LoadOptions& options);
+/// Reads any format, and gives its numbers their meaning. It ignores `options.costs`. A layer for
+/// the map `onto` is resampled to its cells, if its format can be.
+[[nodiscard]] Reading read_map(Source& source, const LoadOptions& options,
+                               const Reading* onto = nullptr);
 
 /// Turns `reading.numbers`, if there are any, into walls, costs, heights or classes.
 void give_meaning(const Source& source, const LoadOptions& options, Reading& reading);

@@ -1,6 +1,7 @@
 wayfield_add_test(cli_tests SOURCES
   batch_test.cpp
   index_test.cpp
+  matrix_test.cpp
   outputs_test.cpp
   poses_test.cpp
   route_test.cpp

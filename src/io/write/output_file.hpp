@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace wayfield::io {
@@ -17,6 +18,8 @@ class OutputFile {
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
+  /// What messages call it.
+  [[nodiscard]] const std::string& name() const { return name_; }
   /// For a signal handler to remove, or for a library that writes by path. Empty for a device.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 

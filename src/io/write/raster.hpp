@@ -5,6 +5,7 @@
 #include <span>
 
 #include "io/write/output_file.hpp"
+#include "wayfield/cell.hpp"
 
 namespace wayfield::io {
 
@@ -16,6 +17,8 @@ struct Raster {
   std::size_t height = 0;
   NumberType type = NumberType::float64;
   std::function<void(std::size_t y, std::span<double> row)> fill_row{};
+  double highest = kInfinity;  ///< No finite number is above it, so a format may use fewer bits.
+  unsigned threads = 1;        ///< The most that may compress it; 0 is every core.
 };
 
 /// With no headings; infinity is inf.

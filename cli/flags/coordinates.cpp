@@ -1,0 +1,129 @@
+#include "flags/coordinates.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "flags/values.hpp"
+#include "io/gis/lengths.hpp"
+#include "io/gis/points.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> kKinds = {"cell", "map", "lonlat"};
+
+bool has_crs(const Map& map) { return map.frame && !map.frame->crs.empty(); }
+
+io::Extent extent_of(const Map& map) { return {map.grid.width(), map.grid.height(), map.frame}; }
+
+bool may_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }
+
+/// A frame's bounds are inclusive, so a point on an outer edge is in the cell inside it.
+std::int32_t index_at(double position, std::int32_t count, bool edges_count) {
+  constexpr double kRounding = 1e-6;
+  if (edges_count && position >= -kRounding && position <= count + kRounding) {
+    return std::clamp(static_cast<std::int32_t>(position), 0, count - 1);
+  }
+  return static_cast<std::int32_t>(
+      std::fmin(std::fmax(std::floor(position), INT32_MIN), INT32_MAX));
+}
+
+}  // namespace
+
+void Coordinates::declare(const Flags& flags) {
+  flags.value("--coords", form_of(kKinds), "What a place's numbers mean (cell: column, then row)",
+              [this](const std::string& text) { kind_ = to_choice<Kind>(text, kKinds); });
+}
+
+Coordinates Coordinates::for_file(const std::string& crs, std::span<const Point> points,
+                                  const Map& map) const {
+  // GeoJSON says degrees by saying nothing, and is often written in a map's own frame.
+  const bool misnamed = crs.starts_with("GEOG") && !std::ranges::all_of(points, may_be_degrees);
+  if (crs.empty() || misnamed || !map.frame || (!has_crs(map) && kind_ == Kind::map)) return *this;
+  if (!has_crs(map)) {
+    throw Error(io::concat("its points are in ", io::crs_name(crs), ", but the map names no ",
+                           "coordinate system. Name it with --crs, or add --coords map"));
+  }
+  Coordinates own(Kind::system);
+  own.file_crs_ = crs;
+  return own;
+}
+
+std::vector<Position> Coordinates::locate(std::span<const Point> points, const Map& map) const {
+  if (kind_ != Kind::cell && !map.frame) {
+    throw Error("this map has no frame of its own, so --coords must be cell");
+  }
+  std::vector<Point> in_frame(points.begin(), points.end());
+  if (kind_ == Kind::system) {
+    if (!has_crs(map)) throw Error("--coords lonlat needs the map's coordinate system; see --crs");
+    io::to_frame(file_crs_.empty() ? io::kLonLat : file_crs_, extent_of(map), in_frame);
+  }
+  std::vector<Position> positions(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    positions[i] = {points[i], kind_ == Kind::cell ? points[i] : map.frame->in_cells(in_frame[i])};
+  }
+  return positions;
+}
+
+Cell Coordinates::cell_of(const Position& position, const Map& map) const {
+  const Point point = position.written;
+  const auto refuse = [&](std::string_view reason) {
+    throw Error(io::concat(point.x, ",", point.y, " is not a cell", reason));
+  };
+  if (!std::isfinite(point.x) || !std::isfinite(point.y)) refuse("");
+  if (kind_ == Kind::cell && (!io::is_whole(point.x) || !io::is_whole(point.y))) {
+    refuse(has_crs(map) ? ". A fraction needs --coords map or --coords lonlat"
+           : map.frame  ? ". A fraction needs --coords map"
+                        : ". A fraction needs --coords, and a map with a frame of its own");
+  }
+  return {index_at(position.in_cells.x, map.grid.width(), kind_ != Kind::cell),
+          index_at(position.in_cells.y, map.grid.height(), kind_ != Kind::cell)};
+}
+
+Cell Coordinates::cell_on_map(const Position& position, const Map& map) const {
+  const Cell cell = cell_of(position, map);
+  if (map.grid.contains(cell)) return cell;
+  throw Error(io::concat(position.written.x, ",", position.written.y, " is off the map, ",
+                         bounds_text(map), advice(position.written, map)));
+}
+
+/// It only serves advice, so whatever fails just does not fit.
+bool Coordinates::fits(Point point, const Map& map) const try {
+  return map.grid.contains(cell_of(locate({&point, 1}, map)[0], map));
+} catch (const Error&) {
+  return false;
+}
+
+std::string Coordinates::bounds_text(const Map& map) const {
+  if (kind_ == Kind::cell) {
+    return io::concat("whose cells run from 0,0 to ", map.grid.width() - 1, ",",
+                      map.grid.height() - 1);
+  }
+  std::vector<Point> edge = io::outline(extent_of(map));
+  if (kind_ == Kind::map || !(file_crs_.empty() || file_crs_.starts_with("GEOG"))) {
+    return io::concat("which covers ", io::bounds_of(edge).text(),
+                      has_crs(map) ? " in " + io::crs_name(map.frame->crs) : "");
+  }
+  io::to_lonlat(*map.frame, edge);
+  for (Point& point : edge)
+    point = {std::round(point.x * 1e5) / 1e5, std::round(point.y * 1e5) / 1e5};
+  return "which lies within " + io::bounds_of(edge).text("longitude", "latitude");
+}
+
+std::string Coordinates::advice(Point point, const Map& map) const {
+  if (fits({point.y, point.x}, map)) {
+    const bool lonlat = kind_ == Kind::system && may_be_degrees({point.y, point.x});
+    return io::concat(". With its numbers swapped it would fit: ", lonlat ? "longitude" : "x",
+                      " comes first");
+  }
+  for (const Kind other : {Kind::map, Kind::system, Kind::cell}) {
+    if (other == kind_ || !file_crs_.empty() || !Coordinates(other).fits(point, map)) continue;
+    return io::concat(". With --coords ", kKinds[static_cast<std::size_t>(other)], " it would fit");
+  }
+  return "";
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,88 @@
+#include <cpl_conv.h>
+#include <cpl_string.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gdal/parts.hpp"
+
+namespace wayfield::gdal {
+namespace {
+
+constexpr const char* kProblem = "cannot be written";
+constexpr std::size_t kTile = 256;
+
+/// Tiles go straight to the compressor, so only one row of them is ever in memory.
+template <class T>
+void write_tiles(GDALRasterBandH band, const io::Raster& raster, double nodata,
+                 const Errors& errors) {
+  const std::size_t across = (raster.width + kTile - 1) / kTile;
+  std::vector<double> row(across * kTile, nodata);
+  std::vector<T> tiles(across * kTile * kTile);
+  for (std::size_t top = 0; top < raster.height; top += kTile) {
+    for (std::size_t y = 0; y < kTile; ++y) {
+      if (top + y < raster.height) raster.fill_row(top + y, std::span(row).first(raster.width));
+      for (std::size_t tile = 0; tile < across; ++tile) {
+        std::ranges::transform(
+            std::span(row).subspan(tile * kTile, kTile), &tiles[(tile * kTile + y) * kTile],
+            [nodata](double value) { return static_cast<T>(value < kInfinity ? value : nodata); });
+      }
+    }
+    for (std::size_t tile = 0; tile < across; ++tile) {
+      errors.check(GDALWriteBlock(band, static_cast<int>(tile), static_cast<int>(top / kTile),
+                                  &tiles[tile * kTile * kTile]) == CE_None,
+                   kProblem);
+    }
+  }
+}
+
+struct Storage {
+  GDALDataType type;
+  double nodata;
+  const char* predictor;
+  void (*write)(GDALRasterBandH, const io::Raster&, double, const Errors&);
+};
+
+Storage storage_for(const io::Raster& raster) {
+  constexpr double kNoCost = -9999;
+  if (raster.type == io::NumberType::uint8) return {GDT_Byte, 255, "1", write_tiles<std::uint8_t>};
+  if (raster.type == io::NumberType::int32) return {GDT_Int32, -1, "1", write_tiles<std::int32_t>};
+  // Up to here a float keeps whole numbers whole, in half the bytes.
+  if (raster.highest <= 0x1p24) return {GDT_Float32, kNoCost, "2", write_tiles<float>};
+  return {GDT_Float64, kNoCost, "3", write_tiles<double>};
+}
+
+}  // namespace
+
+std::string write_geotiff(const std::string& path, const io::Raster& raster,
+                          const std::optional<Frame>& frame) {
+  const Storage storage = storage_for(raster);
+  CPLStringList options;
+  options.SetNameValue("TILED", "YES");
+  options.SetNameValue("COMPRESS", "DEFLATE");
+  options.SetNameValue("ZLEVEL", "1");
+  options.SetNameValue("PREDICTOR", storage.predictor);
+  options.SetNameValue("BIGTIFF", "IF_SAFER");
+  options.SetNameValue("NUM_THREADS",
+                       raster.threads == 0 ? "ALL_CPUS" : std::to_string(raster.threads).c_str());
+  CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO");  // A side file would not be renamed.
+
+  const Reference reference = frame && !frame->crs.empty() ? reference_of(frame->crs) : nullptr;
+  const MemoryFolder memory;
+  const Errors errors;
+  Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"),
+                             (path.empty() ? memory.path("field.tif") : path).c_str(),
+                             static_cast<int>(raster.width), static_cast<int>(raster.height), 1,
+                             storage.type, options.List()));
+  errors.check(dataset != nullptr, kProblem);
+  if (frame) GDALSetGeoTransform(dataset.get(), geotransform_of(*frame).data());
+  if (reference) GDALSetSpatialRef(dataset.get(), reference.get());
+  GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
+  GDALSetRasterNoDataValue(band, storage.nodata);
+  storage.write(band, raster, storage.nodata, errors);
+  dataset.reset();
+  errors.check(true, kProblem);
+  return path.empty() ? memory.content("field.tif") : "";
+}
+
+}  // namespace wayfield::gdal

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "gdal/support.hpp"
+
+namespace wayfield::gdal {
+
+/// A file to open, by a driver that reads local files. It must outlive what it opens.
+class Input {
+ public:
+  explicit Input(const io::GisFile& file);
+
+  [[nodiscard]] bool is_raster() const;
+  /// `kind` is GDAL_OF_RASTER or GDAL_OF_VECTOR. Refuses a mosaic with a source that is not local.
+  [[nodiscard]] Dataset open(unsigned kind);
+
+  /// The files on disk that `open` has met.
+  [[nodiscard]] std::vector<std::string> files() const { return {files_.begin(), files_.end()}; }
+
+ private:
+  void copy_side_files(const std::string& path);
+  void check_mosaic(const std::string& path);
+  void check_sources(const CPLXMLNode* node, const std::string& folder);
+
+  MemoryFolder memory_;
+  std::string path_;
+  std::set<std::string> files_;
+};
+
+}  // namespace wayfield::gdal

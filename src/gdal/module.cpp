@@ -1,0 +1,55 @@
+#include <cpl_vsi.h>
+
+#include <mutex>
+
+#include "gdal/input.hpp"
+#include "gdal/parts.hpp"
+
+namespace wayfield::gdal {
+namespace {
+
+class Module final : public io::Gdal {
+ public:
+  bool is_raster(const io::GisFile& file) override { return Input(file).is_raster(); }
+  std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band) override {
+    return gdal::open_raster(file, band);
+  }
+  std::vector<io::PointLayer> read_points(const io::GisFile& file) override {
+    return gdal::read_points(file);
+  }
+  std::optional<io::Crs> find_crs(const std::string& name) override { return gdal::find_crs(name); }
+  bool same_crs(const std::string& one, const std::string& other) override {
+    return gdal::same_crs(one, other);
+  }
+  void transform(const std::string& from, const std::string& to, std::span<Point> points) override {
+    gdal::transform(from, to, points);
+  }
+  std::string write_geotiff(const std::string& path, const io::Raster& raster,
+                            const std::optional<Frame>& frame) override {
+    return gdal::write_geotiff(path, raster, frame);
+  }
+  std::string encode_line(const io::GisLine& line, io::LineFormat format) override {
+    return gdal::encode_line(line, format);
+  }
+  double usable_memory() override { return static_cast<double>(CPLGetUsablePhysicalRAM()); }
+};
+
+}  // namespace
+
+// The name holds the version, so that the module of another one is refused.
+extern "C" [[gnu::visibility("default")]] void WAYFIELD_GDAL_ENTRY(
+    const io::GdalJob& job, std::optional<std::string>& failure) try {
+  run_offline([&] {
+    const Errors unheard;
+    static std::once_flag registered;
+    std::call_once(registered, GDALAllRegister);
+    Module module;
+    job(module);
+  });
+} catch (const Failure& problem) {
+  failure = problem.what();
+}
+
+static_assert(std::is_same_v<decltype(WAYFIELD_GDAL_ENTRY), io::GdalEntry>);
+
+}  // namespace wayfield::gdal

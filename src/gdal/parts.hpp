@@ -1,0 +1,28 @@
+#pragma once
+
+// The functions behind `io::Gdal`, which describes them. They throw `Failure`.
+
+#include "gdal/support.hpp"
+
+namespace wayfield::gdal {
+
+std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band);
+std::vector<io::PointLayer> read_points(const io::GisFile& file);
+
+std::optional<io::Crs> find_crs(const std::string& name);
+bool same_crs(const std::string& one, const std::string& other);
+void transform(const std::string& from, const std::string& to, std::span<Point> points);
+
+/// Resamples a band that lies in `frame` into `values`, which have the cells of `onto`. Those that
+/// the band has no data for become NaN.
+void warp(GDALRasterBandH band, const Frame& frame, const io::Extent& onto, bool nearest,
+          GDALDataType type, void* values);
+
+std::string write_geotiff(const std::string& path, const io::Raster& raster,
+                          const std::optional<Frame>& frame);
+std::string encode_line(const io::GisLine& line, io::LineFormat format);
+
+/// Runs `job` where it cannot reach the network, and waits for it.
+void run_offline(const std::function<void()>& job);
+
+}  // namespace wayfield::gdal

@@ -1,0 +1,51 @@
+#include "gdal/support.hpp"
+
+#include <cpl_conv.h>
+#include <cpl_vsi.h>
+
+#include <cstdint>
+#include <cstring>
+
+namespace wayfield::gdal {
+
+Errors::Errors() { CPLPushErrorHandlerEx(collect, this); }
+Errors::~Errors() { CPLPopErrorHandler(); }
+
+void Errors::collect(CPLErr level, CPLErrorNum /*number*/, const char* message) {
+  auto& errors = *static_cast<Errors*>(CPLGetErrorHandlerUserData());
+  const bool cut_off = std::strstr(message, "IO error during reading") != nullptr;
+  errors.cut_off_ = errors.cut_off_ || cut_off;
+  if ((level >= CE_Failure || cut_off) && errors.first_.empty()) errors.first_ = message;
+}
+
+void Errors::fail(const std::string& problem) const {
+  const std::string detail = first_.substr(0, first_.find('\n'));
+  throw Failure(detail.empty() ? problem : problem + " (GDAL: " + detail + ")");
+}
+
+void Errors::check(bool succeeded, const std::string& problem) const {
+  if (!succeeded || !first_.empty()) fail(problem);
+}
+
+MemoryFolder::MemoryFolder()
+    : folder_("/vsimem/wayfield-" + std::to_string(reinterpret_cast<std::uintptr_t>(this))) {
+  VSIMkdir(folder_.c_str(), 0700);
+}
+
+MemoryFolder::~MemoryFolder() { VSIRmdirRecursive(folder_.c_str()); }
+
+std::string MemoryFolder::content(const std::string& name) const {
+  vsi_l_offset size = 0;
+  const GByte* const bytes = VSIGetMemFileBuffer(path(name).c_str(), &size, FALSE);
+  return {bytes, bytes + size};
+}
+
+std::string wkt_of(OGRSpatialReferenceH reference) {
+  constexpr std::array<const char*, 2> kOptions = {"FORMAT=WKT2_2018", nullptr};
+  char* text = nullptr;
+  if (reference != nullptr) OSRExportToWktEx(reference, &text, kOptions.data());
+  const Owned<char*, VSIFree> owned(text);
+  return text != nullptr ? text : "";
+}
+
+}  // namespace wayfield::gdal

@@ -1,0 +1,138 @@
+// GeoTIFF, Esri ASCII, SRTM, VRT and every other raster that GDAL reads from a local file.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "io/formats.hpp"
+#include "io/gis/esri_text.hpp"
+#include "io/gis/layer.hpp"
+#include "io/gis/lengths.hpp"
+#include "io/gis/module.hpp"
+#include "io/text/encoding.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kTiffSignatures = {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
+/// Of formats that may look like text, or that deserve the package's name where GDAL is missing.
+constexpr std::array kExtensions = {".adf"sv,  ".bil"sv, ".dem"sv,  ".dt0"sv, ".dt1"sv,
+                                    ".dt2"sv,  ".ers"sv, ".flt"sv,  ".grd"sv, ".gpkg"sv,
+                                    ".hgt"sv,  ".img"sv, ".jp2"sv,  ".nc"sv,  ".rst"sv,
+                                    ".sdat"sv, ".tif"sv, ".tiff"sv, ".xyz"sv};
+
+bool recognises(Source& source, const LoadOptions& /*options*/) {
+  const auto opens_file = [&](std::string_view mark) { return source.head().starts_with(mark); };
+  if (std::ranges::any_of(kTiffSignatures, opens_file)) return true;
+  const bool is_text = looks_like_text(source.head());
+  if (std::ranges::count(kExtensions, source.extension()) > 0) {
+    // An SRTM tile has no header, and low ground reads as UTF-16.
+    if (!is_text || source.extension() == ".hgt") return true;
+  } else if (is_text) {
+    const std::string_view start = opening(source.text()).substr(0, 512);
+    return is_esri_text(source) || start.starts_with("north:") ||
+           (start.starts_with('<') && start.find("<VRTDataset") != std::string_view::npos);
+  }
+  if (source.size() == 0 || !has_gdal()) return false;
+  bool known = false;
+  with_gdal(source.name(), [&](Gdal& gdal) { known = gdal.is_raster(gis_file(source)); });
+  return known;
+}
+
+std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& options,
+                                Reading& reading) {
+  GisFile file = gis_file(source);
+  if (looks_like_text(source.head()) && is_esri_text(source)) {
+    file.content = checked_esri_text(source);
+  }
+  auto raster = gdal.open_raster(file, options.band.value_or(1));
+  reading.files = raster->files;
+  if (raster->bands > 1 && !options.band) {
+    reading.warnings.push_back(
+        concat(source.name(), ": has ", raster->bands, " bands, and the first was read"));
+  }
+  return raster;
+}
+
+void refuse_if_too_large(Gdal& gdal, const Source& source, const GisRaster& raster) {
+  constexpr double kSearchBytes = 10;  // A cell's cost so far, its step, and its moves.
+  const auto& [width, height, frame] = raster.extent;
+  const double needed = (static_cast<double>(raster.value_size) + kSearchBytes) * width * height;
+  const double usable = gdal.usable_memory();
+  if (usable == 0 || needed <= usable) return;
+  const auto gigabytes = [](double bytes) { return std::round(bytes / 1e8) / 10; };
+  source.fail(concat("is too large for memory: its ", width, " x ", height, " cells need ",
+                     gigabytes(needed), " GB, and there are ", gigabytes(usable),
+                     ". Crop or coarsen it with gdal_translate -projwin or -tr"));
+}
+
+std::optional<Crs> find_crs(Gdal& gdal, const Source& source, const LoadOptions& options,
+                            const Frame& frame) {
+  if (options.crs.empty() && frame.crs.empty()) return std::nullopt;
+  if (auto crs = gdal.find_crs(options.crs.empty() ? frame.crs : options.crs)) return crs;
+  if (options.crs.empty()) source.fail("has an unknown coordinate system. Name one with `crs`");
+  source.fail(concat(quote(options.crs), " is an unknown coordinate system, or not one for maps. ",
+                     "`crs` takes a code such as EPSG:4326, WKT, a PROJ string or a .prj file"));
+}
+
+void set_height_rules(const Source& source, const std::string& unit_name,
+                      const std::optional<Crs>& crs, Reading& reading) {
+  reading.rules.walk = Walk::tobler;
+  const std::string unit = lower_case(unit_name);
+  const auto has = [&](std::string_view part) { return unit.find(part) != std::string::npos; };
+  if (has("foot") || has("feet") || unit == "ft" || unit == "ftus" || unit == "us-ft") {
+    reading.rules.z_scale = has("us") ? 1200.0 / 3937 : 0.3048;
+  } else if (unit != "m" && !unit.starts_with("met") &&
+             (!unit.empty() || (crs && crs->kind == Crs::Kind::flat && crs->unit != 1))) {
+    reading.warnings.push_back(
+        concat(source.name(), ": its ",
+               unit.empty() ? "coordinates are not in metres, and its heights name no unit"
+                            : "heights are in " + quote(unit_name),
+               ". They count as metres unless `z_scale` converts them: 0.3048 for feet"));
+  }
+}
+
+void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
+                    const GisRaster& raster, Reading& reading) {
+  const std::optional<Crs> crs = find_crs(gdal, source, options, *raster.extent.frame);
+  if (!options.cell_size) reading.layers.cell_sizes = cell_sizes(source, raster.extent, crs);
+  reading.frame = raster.extent.frame;
+  reading.frame->unit = "m";
+  reading.frame->crs = crs ? crs->wkt : "";
+  reading.rules.charge = Charge::mean;
+  if (options.as == Meaning::heights) set_height_rules(source, raster.unit, crs, reading);
+}
+
+Reading read(Source& source, const LoadOptions& options) {
+  Reading reading;
+  with_gdal(source.name(), [&](Gdal& gdal) {
+    const auto raster = open(gdal, source, options, reading);
+    reading.set_size(source, raster->extent.width, raster->extent.height);
+    refuse_if_too_large(gdal, source, *raster);
+    if (raster->extent.frame) {
+      place_on_earth(gdal, source, options, *raster, reading);
+    } else if (!options.crs.empty()) {
+      source.fail("does not say where its cells lie, so `crs` has nothing to name");
+    }
+    reading.numbers = raster->read();
+  });
+  return reading;
+}
+
+Reading read_onto(Source& source, const LoadOptions& options, const Reading& map) {
+  Reading reading;
+  with_gdal(source.name(), [&](Gdal& gdal) {
+    const auto raster = open(gdal, source, options, reading);
+    read_layer(gdal, source, *raster, map, !options.legend.empty(), reading);
+  });
+  return reading;
+}
+
+}  // namespace
+
+const Format kGis{.name = "gis", .recognises = recognises, .read = read, .read_onto = read_onto};
+
+}  // namespace wayfield::io

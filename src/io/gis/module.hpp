@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include "io/gis/gdal.hpp"
+#include "io/source.hpp"
+
+namespace wayfield::io {
+
+/// Loads the module if it can.
+[[nodiscard]] bool has_gdal();
+
+/// Runs `job` with GDAL, cut off from the network. Nothing that GDAL opened may outlive it.
+/// Throws `Error` as "subject: problem" if GDAL fails, or is missing.
+void with_gdal(std::string_view subject, const GdalJob& job);
+
+/// Throws as `with_gdal` does if GDAL is missing.
+void require_gdal(std::string_view subject);
+
+/// A regular file by its path, and any other source by its content.
+[[nodiscard]] GisFile gis_file(Source& source);
+
+/// A text from its first character that is not blank.
+[[nodiscard]] std::string_view opening(std::string_view text);
+
+}  // namespace wayfield::io

@@ -1,0 +1,53 @@
+#include "io/gis/points.hpp"
+
+#include <cmath>
+
+#include "io/gis/lengths.hpp"
+#include "io/gis/module.hpp"
+#include "io/text/encoding.hpp"
+
+namespace wayfield::io {
+namespace {
+
+constexpr std::string_view kSubject = "the map's coordinate system";
+
+bool is_json_or_xml(Source& source) {
+  const std::string_view text = opening(source.text());
+  return text.starts_with('{') || text.starts_with('<');
+}
+
+}  // namespace
+
+bool holds_features(Source& source) {
+  if (is_json_or_xml(source) || source.extension() == ".shp") return true;
+  return source.size() > 0 && !looks_like_text(source.head()) && source.extension() != ".csv";
+}
+
+std::vector<PointLayer> read_features(Source& source) {
+  GisFile file = gis_file(source);
+  // GDAL takes no UTF-16, and would leave a file of its own beside a GML one.
+  if (is_json_or_xml(source)) file.content = opening(source.text());
+  std::vector<PointLayer> layers;
+  with_gdal(source.name(), [&](Gdal& gdal) { layers = gdal.read_points(file); });
+  if (layers.empty()) source.fail("is empty: it lists no points");
+  return layers;
+}
+
+void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points) {
+  with_gdal(kSubject, [&](Gdal& gdal) {
+    gdal.transform(crs, extent.frame->crs, points);
+    if (gdal.find_crs(extent.frame->crs).value_or(Crs{}).kind != Crs::Kind::geographic) return;
+    const auto [low, high] = bounds_of(outline(extent));
+    for (Point& point : points) {
+      if (std::abs(point.x) > 360 || (point.x >= low.x && point.x <= high.x)) continue;
+      point.x += 360 * std::round(((low.x + high.x) / 2 - point.x) / 360);
+    }
+  });
+}
+
+void to_lonlat(const Frame& frame, std::span<Point> points) {
+  with_gdal(kSubject, [&](Gdal& gdal) { gdal.transform(frame.crs, kLonLat, points); });
+  for (Point& point : points) point.x = std::remainder(point.x, 360);
+}
+
+}  // namespace wayfield::io

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "io/gis/gdal.hpp"
+#include "io/source.hpp"
+
+namespace wayfield::io {
+
+/// Whether a file of points is for GDAL to read, as GeoJSON, GPX and GeoPackage are; else a table.
+[[nodiscard]] bool holds_features(Source& source);
+
+/// The layers that have points. There is at least one.
+[[nodiscard]] std::vector<PointLayer> read_features(Source& source);
+
+/// Moves points from a coordinate system into a frame that has one. Those with no place there
+/// become infinite. A longitude is turned by 360 degrees where that brings it nearer to the cells.
+void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points);
+
+/// Moves points from a frame that has a coordinate system into WGS 84.
+void to_lonlat(const Frame& frame, std::span<Point> points);
+
+}  // namespace wayfield::io

@@ -1,0 +1,11 @@
+wayfield_add_test(gis_tests SOURCES
+  ../cli/shell.cpp
+  offline_test.cpp
+  places_test.cpp
+  reading_test.cpp
+  terrain.cpp
+  writing_test.cpp)
+target_compile_definitions(gis_tests PRIVATE
+  WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")
+target_link_libraries(gis_tests PRIVATE wayfield::io)
+add_dependencies(gis_tests wayfield_command)

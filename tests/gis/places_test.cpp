@@ -1,0 +1,87 @@
+#include "gis/terrain.hpp"
+
+namespace wayfield::testing {
+namespace {
+
+class GisPlaces : public Terrain {
+ protected:
+  GisPlaces() { raster("map.tif", 3, 2, "1 1 1\n1 1 1"); }
+
+  /// The centres of the cells 0,0 and 2,1, by gdaltransform.
+  static constexpr const char* kFirst = "-104.9998249,39.7503130";
+  static constexpr const char* kLast = "-104.9991246,39.7500427";
+
+  static std::string route(const std::string& flags) { return "route map.tif --as costs " + flags; }
+  static std::string feature(const std::string& name, const std::string& type,
+                             const std::string& coordinates) {
+    return R"({"type": "Feature", "properties": {"Name": ")" + name +
+           R"("}, "geometry": {"type": ")" + type + R"(", "coordinates": [)" + coordinates + "]}}";
+  }
+  static std::string collection(const std::string& features) {
+    return write("sites.geojson",
+                 R"({"type": "FeatureCollection", "features": [)" + features + "]}");
+  }
+};
+
+TEST_F(GisPlaces, MayBeInTheMapsFrameOrInDegrees) {
+  const auto ends = HasSubstr("from 0,0 to 2,1");
+  EXPECT_THAT(output(route("--coords map --from 500001,4400059 --to 500075,4400015")), ends);
+  EXPECT_THAT(output(route("--coords map --from 500000,4400060 --to 500090,4400000")), ends);
+  EXPECT_THAT(output(route("--coords lonlat --from ") + kFirst + " --to " + kLast), ends);
+  EXPECT_THAT(output(route("--from 0,0 --to 1,0 --json")),
+              HasSubstr(R"("points": [[500015, 4400045], [500045, 4400045]], "cost_unit": "m")"));
+  write("queries.csv", std::string(kFirst) + "," + kLast + "\n" + kFirst + ",80,0\n");
+  EXPECT_THAT(output("batch map.tif queries.csv --as costs --moves 4 --coords lonlat"),
+              AllOf(HasSubstr("found,90,3"), HasSubstr("80,0,out_of_bounds")));
+}
+
+TEST_F(GisPlaces, FollowASouthUpRasterAndLongitudesPast180) {
+  raster("map.tif", 1, 2, "1\n1", "-a_srs EPSG:4326 -a_ullr 250 10 251 12");
+  EXPECT_THAT(output(route("--coords lonlat --from -109.5,10.5 --to 250.5,11.5")),
+              HasSubstr("from 0,0 to 0,1"));
+}
+
+TEST_F(GisPlaces, OffTheMapAreRefusedWithItsBounds) {
+  EXPECT_THAT(
+      refusal(route("--coords map --from 4400015,500015 --to 0,0")),
+      AllOf(HasSubstr("x 500000 to 500090 and y 4400000 to 4400060"), HasSubstr("swapped")));
+  EXPECT_THAT(refusal(route("--coords lonlat --from 39.7503,-104.9998 --to 0,0")),
+              AllOf(HasSubstr("longitude -105 to -104.99895"), HasSubstr("longitude comes first")));
+  EXPECT_THAT(refusal(route("--coords map --to 0,0 --from ") + kFirst),
+              HasSubstr("With --coords lonlat it would fit"));
+  EXPECT_THAT(refusal(route("--to 0,0 --from ") + kFirst), HasSubstr("needs --coords map or"));
+  raster("map.tif", 1, 1, "1", "");
+  EXPECT_THAT(refusal(route("--coords lonlat --from 1,1 --to 1,1")), HasSubstr("--crs"));
+}
+
+TEST_F(GisPlaces, ComeFromAnyFileOfPointsInItsOwnSystem) {
+  collection(feature("Hut", "Point", kFirst) + "," + feature("Top", "Point", kLast));
+  tool("ogr2ogr sites.gpx sites.geojson && ogr2ogr sites.kml sites.geojson");
+  tool("ogr2ogr -t_srs EPSG:3857 sites.gpkg sites.geojson && ogr2ogr sites.shp sites.gpkg");
+  write("sites.csv", std::string("name,Longitude,Latitude\nHut,") + kFirst + "\nTop," + kLast);
+  for (const std::string flags :
+       {"geojson", "gpx", "kml", "gpkg --coords map", "shp", "csv --coords lonlat"}) {
+    EXPECT_EQ(output("matrix map.tif --as costs --moves 4 --from sites." + flags),
+              ",Hut,Top\nHut,0,90\nTop,90,0\n")
+        << flags;
+  }
+  collection(feature("", "MultiPoint", "[500015, 4400045], [500075, 4400015]"));
+  EXPECT_EQ(output("matrix map.tif --as costs --moves 4 --coords map --from sites.geojson"),
+            "0,90\n90,0\n");
+}
+
+TEST_F(GisPlaces, InAFileMustBePointsOnTheMap) {
+  const auto refused = [](const std::string& file) {
+    return refusal(route("--to 0,0 --from " + file));
+  };
+  EXPECT_THAT(refused(collection("")), HasSubstr("is empty"));
+  EXPECT_THAT(refused(collection(feature("Road", "LineString", "[0, 0], [1, 1]"))),
+              HasSubstr("feature 1 is a LINESTRING"));
+  EXPECT_THAT(refused(collection(feature("Far", "Point", "-104,39"))),
+              HasSubstr("sites.geojson: point 1, 'Far', at -104,39 is off the map"));
+  EXPECT_THAT(refused(write("cut.geojson", read("sites.geojson").substr(0, 120))),
+              HasSubstr("cut off"));
+}
+
+}  // namespace
+}  // namespace wayfield::testing

@@ -1,0 +1,96 @@
+#include "gis/terrain.hpp"
+
+namespace wayfield::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+class GisWriting : public Terrain {
+ protected:
+  GisWriting() { raster("dem.tif", 3, 2, "100 110 105\n-9999 -9999 -9999"); }
+
+  static constexpr const char* kRoute = "route dem.tif --as heights --walk naismith --from 0,0 ";
+  static constexpr double kSeconds = 0.72 * 60 + 6 * 10 - 1.9998 * 5;
+};
+
+TEST_F(GisWriting, GivesARouteItsFiguresInEveryFormat) {
+  for (const std::string extension : {"geojson", "gpx", "gpkg"}) {
+    EXPECT_THAT(output(kRoute + ("--to 2,0 --output hike." + extension)),
+                HasSubstr("\nlength 60 m, ascent 10 m, descent 5 m, time 2 min\n"));
+    const bool gpx = extension == "gpx";
+    const std::string layer = "hike." + extension + (gpx ? " tracks" : " route");
+    const std::string facts = tool("ogrinfo -q " + layer);
+    EXPECT_EQ(number_after("length_m (Real) = ", facts), 60);
+    EXPECT_EQ(number_after("ascent_m (Real) = ", facts), 10);
+    EXPECT_EQ(number_after("descent_m (Real) = ", facts), 5);
+    EXPECT_NEAR(number_after("time_s (Real) = ", facts), kSeconds, 1e-6);
+    if (extension == "gpkg") {
+      EXPECT_THAT(facts, HasSubstr("Z (500015 4400045 100,500045 4400045 110,500075 4400045 105)"));
+      EXPECT_THAT(tool("ogrinfo -so " + layer), HasSubstr("UTM zone 13N"));
+    } else {
+      EXPECT_NEAR(number_after(gpx ? "STRING ((" : "STRING Z (", facts), -104.9998249, 1e-6);
+    }
+  }
+  EXPECT_THAT(read("hike.geojson"), Not(HasSubstr("\"crs\"")));
+  EXPECT_THAT(tool("ogrinfo -q hike.gpx track_points"), HasSubstr("ele (Real) = 110"));
+}
+
+TEST_F(GisWriting, MakesALineOfARouteWithNoSteps) {
+  output(kRoute + std::string("--to 0,0 --output stay.gpkg"));
+  EXPECT_THAT(tool("ogrinfo -q stay.gpkg route"), HasSubstr("4400045 100,500015 4400045 100)"));
+}
+
+TEST_F(GisWriting, RefusesDegreesForAMapThatIsNowhere) {
+  raster("dem.tif", 2, 1, "1 2", "");
+  EXPECT_THAT(refusal(kRoute + std::string("--to 1,0 --output a.gpx")), HasSubstr("--crs"));
+  EXPECT_THAT(refusal("route " + write("maze", "S.E\n###\n") + " --output a.gpkg"),
+              HasSubstr("says where it lies"));
+  EXPECT_THAT(files(), ElementsAre("dem.tif", "maze"));
+}
+
+TEST_F(GisWriting, PlacesAFieldAsItsInput) {
+  EXPECT_THAT(output("field dem.tif --as heights --walk distance --from 2,0 --from 0,0 "
+                     "--max-cost 10 --output cost.tif --directions step.tif --nearest near.TIFF"),
+              HasSubstr("area 1800 m2"));
+  EXPECT_EQ(values_of("cost.tif"), "0 -9999 0 -9999 -9999 -9999 ");
+  EXPECT_EQ(values_of("step.tif"), "0 255 0 255 255 255 ");
+  EXPECT_EQ(values_of("near.TIFF"), "1 -1 0 -1 -1 -1 ");
+  for (const auto& [file, nodata] :
+       {std::pair{"cost.tif", -9999}, {"step.tif", 255}, {"near.TIFF", -1}}) {
+    const std::string facts = tool(std::string("gdalinfo ") + file);
+    EXPECT_THAT(facts, AllOf(HasSubstr(R"(ID["EPSG",32613])"), HasSubstr("COMPRESSION=DEFLATE"),
+                             HasSubstr("Origin = (500000.000000000000000,4400060.0"),
+                             HasSubstr("Pixel Size = (30.000000000000000,-30.0")));
+    EXPECT_EQ(number_after("NoData Value=", facts), nodata);
+  }
+  EXPECT_THAT(files(), ElementsAre("cost.tif", "dem.tif", "near.TIFF", "step.tif"));
+}
+
+TEST_F(GisWriting, KeepsEveryCellOfAFieldOfManyTilesOnSeveralThreads) {
+  raster("wide.tif", 1, 1, "1", "-outsize 530 260");
+  const std::string field = "field wide.tif --as costs --cell-size 1 --moves 4 --from 0,0 ";
+  output(field + "--threads 2 --output cost.tif");
+  std::string expected;
+  for (int i = 0; i < 530 * 260; ++i) expected += std::to_string(i % 530 + i / 530) + " ";
+  EXPECT_TRUE(values_of("cost.tif") == expected);
+}
+
+TEST_F(GisWriting, KeepsLargeWholeCostsWhole) {
+  output("field " + write("t.csv", "1,16777217\n") + " --as costs --from 0,0 --output cost.tif");
+  EXPECT_EQ(tool("gdallocationinfo -valonly cost.tif 1 0"), "16777217\n");
+}
+
+TEST_F(GisWriting, LeavesTheOldFileWhenTheDiskIsFull) {
+  raster("wide.tif", 1, 1, "1", "-outsize 600 600");
+  write("cost.tif", "old");
+  const Outcome outcome =
+      run("trap '' XFSZ; ulimit -f 20; wayfield field wide.tif --as costs --from 0,0 --output "
+          "cost.tif");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("cost.tif: cannot be written"));
+  EXPECT_EQ(read("cost.tif"), "old");
+  EXPECT_THAT(files(), ElementsAre("cost.tif", "dem.tif", "wide.tif"));
+}
+
+}  // namespace
+}  // namespace wayfield::testing
