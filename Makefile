@@ -2,7 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build --preset release --parallel $(JOBS)
 
-.PHONY: all configure demo test bench lint clean
+.PHONY: all configure python demo test bench lint clean
 
 all: configure
 	@$(BUILD)
@@ -14,7 +14,13 @@ configure:
 demo: all
 	@scripts/demo
 
-test: all
+# Leaves the package in build/python, for build/venv/bin/python with that folder as PYTHONPATH.
+python: all
+	@scripts/setup python
+	@scripts/python-env
+	@$(BUILD) --target wayfield_python
+
+test: all python
 	@$(BUILD) --target wayfield_tests
 	@ctest --preset release --parallel $(JOBS)
 
@@ -23,7 +29,7 @@ bench: configure
 	@$(BUILD) --target wayfield_bench
 	@build/wayfield_bench $(if $(MAPS),"$(MAPS)")
 
-lint: configure
+lint: python
 	@scripts/setup lint
 	@JOBS=$(JOBS) scripts/lint
 

@@ -8,6 +8,7 @@
                  A ```text block right after it is what it prints.
 ```text NAME     Is saved as the file NAME. Any language but console will do in place of text.
 
+python/tests/test_manual.py runs ```pycon blocks.
 Other blocks, such as ```sh, are not run. Every relative link must lead to a file.
 
 Usage: examples.py extract FOLDER PAGE...     writes the programs, and prints their names

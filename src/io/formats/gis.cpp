@@ -78,23 +78,6 @@ std::optional<Crs> find_crs(Gdal& gdal, const Source& source, const LoadOptions&
                      "`crs` takes a code such as EPSG:4326, WKT, a PROJ string or a .prj file"));
 }
 
-void set_height_rules(const Source& source, const std::string& unit_name,
-                      const std::optional<Crs>& crs, Reading& reading) {
-  reading.rules.walk = Walk::tobler;
-  const std::string unit = lower_case(unit_name);
-  const auto has = [&](std::string_view part) { return unit.find(part) != std::string::npos; };
-  if (has("foot") || has("feet") || unit == "ft" || unit == "ftus" || unit == "us-ft") {
-    reading.rules.z_scale = has("us") ? 1200.0 / 3937 : 0.3048;
-  } else if (unit != "m" && !unit.starts_with("met") &&
-             (!unit.empty() || (crs && crs->kind == Crs::Kind::flat && crs->unit != 1))) {
-    reading.warnings.push_back(
-        concat(source.name(), ": its ",
-               unit.empty() ? "coordinates are not in metres, and its heights name no unit"
-                            : "heights are in " + quote(unit_name),
-               ". They count as metres unless `z_scale` converts them: 0.3048 for feet"));
-  }
-}
-
 void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
                     const GisRaster& raster, Reading& reading) {
   const std::optional<Crs> crs = find_crs(gdal, source, options, *raster.extent.frame);
@@ -102,8 +85,7 @@ void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options
   reading.frame = raster.extent.frame;
   reading.frame->unit = "m";
   reading.frame->crs = crs ? crs->wkt : "";
-  reading.rules.charge = Charge::mean;
-  if (options.as == Meaning::heights) set_height_rules(source, raster.unit, crs, reading);
+  set_gis_rules(source, options.as == Meaning::heights, raster.unit, crs, reading);
 }
 
 Reading read(Source& source, const LoadOptions& options) {

@@ -1,0 +1,55 @@
+# The module wayfield._core. Under pip it is installed into the wheel. Otherwise it is built with
+# the tests, into a package in the build folder that links to the Python sources.
+
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
+  native/answers.cpp
+  native/files.cpp
+  native/frames.cpp
+  native/gil.cpp
+  native/grid.cpp
+  native/keywords.cpp
+  native/module.cpp
+  native/pathfinders.cpp
+  native/search.cpp)
+target_link_libraries(wayfield_python PRIVATE wayfield::io)
+target_include_directories(wayfield_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(wayfield_python PRIVATE WAYFIELD_VERSION="${PROJECT_VERSION}")
+# The engine's symbols stay inside, where no other copy of it in the process can replace them.
+target_link_options(wayfield_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+set(package ${CMAKE_CURRENT_BINARY_DIR}/wayfield)
+set_target_properties(wayfield_python PROPERTIES OUTPUT_NAME _core
+                                                 LIBRARY_OUTPUT_DIRECTORY ${package})
+if(NOT MSVC)
+  target_compile_options(nanobind-static PRIVATE -w)
+endif()
+
+if(SKBUILD)
+  install(TARGETS wayfield_python LIBRARY DESTINATION wayfield)
+  if(TARGET wayfield_gdal)
+    install(TARGETS wayfield_gdal LIBRARY DESTINATION wayfield)
+  endif()
+  return()
+endif()
+
+file(MAKE_DIRECTORY ${package})
+file(GLOB sources CONFIGURE_DEPENDS wayfield/*.py wayfield/*.pyi wayfield/py.typed)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME)
+  file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC)
+endforeach()
+
+if(WAYFIELD_TESTS)
+  set_target_properties(wayfield_python PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(wayfield_tests wayfield_python)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -o cache_dir=.cache
+                               --rootdir ${CMAKE_CURRENT_BINARY_DIR}
+                               -c ${PROJECT_SOURCE_DIR}/pyproject.toml
+                               ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}
+                                         TIMEOUT 900)
+endif()

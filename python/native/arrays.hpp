@@ -1,0 +1,66 @@
+#pragma once
+
+// The Python half turns whatever a user gives into these plain arrays.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "wayfield/grid.hpp"
+
+namespace wayfield::python {
+
+namespace nb = nanobind;
+
+template <class T>
+using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+/// A row for each cell: x, then y.
+using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+
+[[nodiscard]] inline std::vector<Cell> to_cells(const CellTable& table) {
+  std::vector<Cell> cells(table.shape(0));
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    cells[i] = {table.data()[2 * i], table.data()[2 * i + 1]};
+  }
+  return cells;
+}
+
+/// A NumPy array of `data`, which `keeper` keeps alive. It is read-only if `T` is const.
+template <class T, class Keeper>
+[[nodiscard]] nb::object to_array(T* data, std::initializer_list<std::size_t> shape,
+                                  Keeper keeper) {
+  auto kept = std::make_unique<Keeper>(std::move(keeper));
+  const nb::capsule owner(kept.get(), [](void* p) noexcept { delete static_cast<Keeper*>(p); });
+  std::ignore = kept.release();
+  return nb::cast(nb::ndarray<nb::numpy, T>(data, shape, owner));
+}
+
+template <class T>
+[[nodiscard]] nb::object to_array(std::vector<T> values, std::initializer_list<std::size_t> shape) {
+  values.reserve(1);  // Even an empty array needs an address.
+  T* data = values.data();
+  return to_array(data, shape, std::move(values));
+}
+
+[[nodiscard]] inline nb::object cell_array(std::span<const Cell> cells, bool rows_first = false) {
+  std::vector<std::intptr_t> numbers(2 * cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    numbers[2 * i + (rows_first ? 1 : 0)] = cells[i].x;
+    numbers[2 * i + (rows_first ? 0 : 1)] = cells[i].y;
+  }
+  return to_array(std::move(numbers), {cells.size(), 2});
+}
+
+[[nodiscard]] inline nb::object size_array(std::span<const CellSize> sizes) {
+  std::vector<double> numbers;
+  for (const CellSize size : sizes) numbers.insert(numbers.end(), {size.x, size.y});
+  return to_array(std::move(numbers), {sizes.size(), 2});
+}
+
+}  // namespace wayfield::python

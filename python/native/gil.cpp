@@ -1,0 +1,92 @@
+#include "gil.hpp"
+
+#include <stdexcept>
+#include <thread>
+
+namespace wayfield::python {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The turns that this thread holds or waits for. With any, Python code on it is a callback or a
+/// signal handler, which must not wait: it could be waiting for itself.
+thread_local int turns_here = 0;
+
+/// Python ends a daemon thread that wants the GIL after shutdown by unwinding it, which through a
+/// destructor aborts the process. Such a thread sleeps until the process ends instead.
+template <class Step>
+void or_sleep_at_shutdown(const Step& step) noexcept {
+  try {
+    step();
+  } catch (...) {
+    for (;;) std::this_thread::sleep_for(1h);
+  }
+}
+
+/// False if a signal's handler raised an exception first.
+template <class Condition>
+bool wait_until(const Condition& ready) {
+  while (!ready()) {
+    if (PyErr_CheckSignals() != 0) return false;
+    const Released released;
+    std::this_thread::sleep_for(100us);
+  }
+  return true;
+}
+
+}  // namespace
+
+Released::~Released() {
+  or_sleep_at_shutdown([&] { PyEval_RestoreThread(thread_); });
+}
+
+Grid& SharedGrid::edit() {
+  if (readers_ == 0) return grid_;
+  if (turns_here != 0) {
+    throw std::runtime_error("the grid cannot be edited from inside a search; edit it afterwards");
+  }
+  ++waiting_edits_;
+  ++turns_here;
+  const bool alone = wait_until([&] { return readers_ == 0; });
+  --turns_here;
+  --waiting_edits_;
+  if (!alone) throw nb::python_error();
+  return grid_;
+}
+
+SharedGrid::Reading::Reading(SharedGrid& grid) : grid_(grid) {
+  // Edits go first, or searches that overlap would keep them waiting for ever.
+  if (turns_here == 0 && !wait_until([&] { return grid.waiting_edits_ == 0; })) {
+    throw nb::python_error();
+  }
+  ++grid.readers_;
+  ++turns_here;
+}
+
+SharedGrid::Reading::~Reading() {
+  --turns_here;
+  --grid_.readers_;
+}
+
+bool Call::carry_on(double share) {
+  // Taking the GIL from a busy thread costs 5 ms.
+  constexpr auto kInterval = 100ms;
+  const auto now = std::chrono::steady_clock::now();
+  if (!next_look_) next_look_ = progress_.is_none() ? now + kInterval : now;
+  if (raised_ || now < *next_look_) return !raised_;
+
+  or_sleep_at_shutdown([&] {
+    const PyGILState_STATE state = PyGILState_Ensure();
+    raised_ = PyErr_CheckSignals() != 0;
+    if (!raised_ && !progress_.is_none()) {
+      PyObject* answer = PyObject_CallFunction(progress_.ptr(), "d", share);
+      raised_ = answer == nullptr;
+      Py_XDECREF(answer);
+    }
+    PyGILState_Release(state);
+  });
+  next_look_ = std::chrono::steady_clock::now() + kInterval;
+  return !raised_;
+}
+
+}  // namespace wayfield::python

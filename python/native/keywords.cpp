@@ -1,0 +1,123 @@
+#include "keywords.hpp"
+
+#include <nanobind/stl/optional.h>
+
+#include <concepts>
+
+#include "values.hpp"
+
+namespace wayfield::python {
+namespace {
+
+template <class Options, class Visit>
+  requires std::same_as<std::remove_const_t<Options>, Rules>
+void each_member(Options& rules, const Visit& visit) {
+  visit("moves", rules.moves);
+  visit("cut_corners", rules.cut_corners);
+  visit("diagonal_cost", rules.diagonal_cost);
+  visit("charge", rules.charge);
+  visit("class_costs", rules.class_costs);
+  visit("walk", rules.walk);
+  visit("max_climb", rules.max_climb);
+  visit("max_drop", rules.max_drop);
+  visit("max_uphill", rules.max_uphill);
+  visit("max_downhill", rules.max_downhill);
+  visit("z_scale", rules.z_scale);
+  visit("agent_size", rules.agent_size);
+  visit("radius", rules.radius);
+  visit("keep_away", rules.keep_away);
+  visit("turn_cost", rules.turn_cost);
+}
+
+void each_member(Query& query, const auto& visit) {
+  visit("start", query.starts);
+  visit("goal", query.goals);
+  visit("algorithm", query.algorithm);
+  visit("max_cost", query.max_cost);
+  visit("within", query.within);
+  visit("closest", query.closest);
+  visit("snap", query.snap);
+  visit("via", query.via);
+  visit("blocked", query.blocked);
+  visit("smooth", query.smooth);
+  visit("shortcuts", query.shortcuts);
+}
+
+void each_member(FieldQuery& query, const auto& visit) {
+  visit("places", query.places);
+  visit("max_cost", query.max_cost);
+  visit("blocked", query.blocked);
+}
+
+void each_member(LoadOptions& options, const auto& visit) {
+  visit("as_", options.as);
+  visit("legend", options.legend);
+  visit("costs", options.costs);
+  visit("cell_size", options.cell_size);
+  visit("markers", options.markers);
+  visit("unknown", options.unknown);
+  visit("keep_out", options.keep_out);
+  visit("wall_layer", options.wall_layer);
+  visit("cost_property", options.cost_property);
+  visit("crs", options.crs);
+  visit("band", options.band);
+}
+
+template <class Options>
+Options from_keywords(const nb::dict& keywords) {
+  Options options;
+  // A copy, since reading a value runs its owner's code, which could change the dictionary.
+  const auto own = nb::steal<nb::dict>(PyDict_Copy(keywords.ptr()));
+  if (!own.is_valid()) throw nb::python_error();
+  for (const auto item : own) {
+    const nb::str keyword(item.first);
+    bool known = false;
+    each_member(options, [&](const char* name, auto& member) {
+      if (known || PyUnicode_CompareWithASCIIString(keyword.ptr(), name) != 0) return;
+      known = true;
+      if (!item.second.is_none()) Value(name, item.second).read(member);
+    });
+    if (known) continue;
+    std::string message = std::string("unknown keyword ") + nb::repr(keyword).c_str() + "; known:";
+    each_member(options, [&](const char* name, auto&) { (message += ' ') += name; });
+    throw nb::type_error(message.c_str());
+  }
+  return options;
+}
+
+nb::object to_object(KeepAway keep_away) {
+  return nb::make_tuple(keep_away.reach, keep_away.weight);
+}
+
+nb::object to_object(const std::vector<double>& numbers) {
+  nb::list list;
+  for (const double number : numbers) list.append(number);
+  return nb::tuple(list);
+}
+
+template <class T>
+nb::object to_object(const T& value) {
+  if constexpr (std::is_enum_v<T>) {
+    return nb::str(names(value)[std::size_t(value)]);
+  } else {
+    return nb::cast(value);
+  }
+}
+
+}  // namespace
+
+Rules to_rules(const nb::dict& keywords) { return from_keywords<Rules>(keywords); }
+Query to_query(const nb::dict& keywords) { return from_keywords<Query>(keywords); }
+FieldQuery to_field_query(const nb::dict& keywords) { return from_keywords<FieldQuery>(keywords); }
+LoadOptions to_load_options(const nb::dict& keywords) {
+  return from_keywords<LoadOptions>(keywords);
+}
+
+nb::dict to_keywords(const Rules& rules) {
+  nb::dict keywords;
+  each_member(rules,
+              [&](const char* name, const auto& value) { keywords[name] = to_object(value); });
+  return keywords;
+}
+
+}  // namespace wayfield::python

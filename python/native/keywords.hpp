@@ -1,0 +1,22 @@
+#pragma once
+
+// The engine's option structs as Python keywords, which bear the names of their members.
+// A keyword that is None is left out. One that is unknown or of the wrong type is named.
+
+#include <nanobind/nanobind.h>
+
+#include "wayfield/io.hpp"
+#include "wayfield/query.hpp"
+#include "wayfield/rules.hpp"
+
+namespace wayfield::python {
+
+namespace nb = nanobind;
+
+[[nodiscard]] Rules to_rules(const nb::dict& keywords);
+[[nodiscard]] nb::dict to_keywords(const Rules& rules);
+[[nodiscard]] Query to_query(const nb::dict& keywords);
+[[nodiscard]] FieldQuery to_field_query(const nb::dict& keywords);
+[[nodiscard]] LoadOptions to_load_options(const nb::dict& keywords);
+
+}  // namespace wayfield::python

@@ -1,0 +1,38 @@
+#include "module.hpp"
+
+#include <string>
+
+#include "keywords.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::python {
+namespace {
+
+void raise_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    // A message may quote a file's bytes. `as` is a reserved word in Python.
+    const nb::object text = nb::bytes(error.what()).attr("decode")("utf-8", "backslashreplace");
+    PyErr_SetObject(PyExc_ValueError, text.attr("replace")("`as`", "`as_`").ptr());
+  }
+}
+
+}  // namespace
+}  // namespace wayfield::python
+
+NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
+  using namespace wayfield::python;
+  // A daemon thread, or a cache in another package, may rightly hold an object to the very end.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(raise_value_error);
+
+  module.attr("VERSION") = WAYFIELD_VERSION;
+  module.def("rules", [](const nb::dict& keywords) { return to_keywords(to_rules(keywords)); });
+  bind_grid(module);
+  bind_answers(module);
+  bind_files(module);
+  bind_frames(module);
+  bind_pathfinder(module);
+  bind_search(module);
+}

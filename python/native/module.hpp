@@ -1,0 +1,29 @@
+#pragma once
+
+// wayfield._core is private. The package's Python half gives it names, defaults and documentation.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/shared_ptr.h>
+
+#include <memory>
+
+#include "gil.hpp"
+#include "wayfield/index.hpp"
+
+namespace wayfield::python {
+
+using GridHandle = std::shared_ptr<SharedGrid>;
+
+struct SharedIndex {
+  GridHandle grid;
+  Index index;
+};
+
+void bind_grid(nb::module_& module);
+void bind_answers(nb::module_& module);
+void bind_files(nb::module_& module);
+void bind_frames(nb::module_& module);
+void bind_pathfinder(nb::module_& module);
+void bind_search(nb::module_& module);
+
+}  // namespace wayfield::python

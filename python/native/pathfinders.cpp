@@ -1,0 +1,160 @@
+#include "pathfinders.hpp"
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include "arrays.hpp"
+#include "finder/finder.hpp"
+#include "finder/refusals.hpp"
+#include "keywords.hpp"
+
+namespace wayfield::python {
+namespace {
+
+using detail::Access;
+using Loan = Pathfinders::Loan;
+
+/// For a single query, which is quicker without what a pathfinder prepares for many.
+Pathfinder unprepared(const Grid& grid, const Rules& rules) {
+  if (const auto reason = Pathfinder::refusal(grid, rules)) throw Error(*reason);
+  Pathfinder shell(Grid(1, 1), {.moves = 4});
+  Access::inside(shell) = std::make_unique<detail::Finder>(
+      std::make_shared<detail::Terrain>(Access::inside(grid), rules));
+  return shell;
+}
+
+Pathfinders on_grid(const GridHandle& grid, const nb::dict& keywords, bool prepared) {
+  const Rules rules = to_rules(keywords);
+  return {grid, Call(*grid).run([&](const Work&) {
+            return prepared ? Pathfinder(grid->read(), rules) : unprepared(grid->read(), rules);
+          })};
+}
+
+Pathfinders on_index(const SharedIndex& index) {
+  return {index.grid, Call(*index.grid).run([&](const Work&) { return Pathfinder(index.index); })};
+}
+
+/// The cell that two whole numbers name, if that is what `place` is and the grid has it.
+std::optional<Cell> plain_cell(nb::handle place, bool rows_first, const Grid& grid) {
+  std::array<int, 2> numbers{};
+  bool plain =
+      PyTuple_CheckExact(place.ptr()) || PyList_CheckExact(place.ptr()) || nb::ndarray_check(place);
+  plain = plain && PySequence_Size(place.ptr()) == 2;
+  for (std::size_t i = 0; plain && i < 2; ++i) {
+    const nb::object item = nb::steal(PySequence_GetItem(place.ptr(), Py_ssize_t(i)));
+    plain = item.is_valid() && PyIndex_Check(item.ptr()) && !PyBool_Check(item.ptr()) &&
+            nb::try_cast(item, numbers[rows_first ? 1 - i : i]);
+  }
+  if (!plain) PyErr_Clear();
+  const Cell cell{numbers[0], numbers[1]};
+  return plain && grid.contains(cell) ? std::optional(cell) : std::nullopt;
+}
+
+Route answer(Pathfinder& pathfinder, const Query& query, const Work& work) {
+  Route route = pathfinder.route(query, work);
+  if (!route) check(pathfinder, query);
+  check_memory(route.status);
+  return route;
+}
+
+/// The commonest query, with the least work on the way. None unless both places are plain cells.
+std::optional<Route> between(Pathfinders& self, nb::handle start, nb::handle goal, bool yx,
+                             const nb::dict& keywords) {
+  const auto from = plain_cell(start, yx, self.grid()->read());
+  const auto to = plain_cell(goal, yx, self.grid()->read());
+  if (!from || !to) return std::nullopt;
+  std::optional<Query> own;
+  if (keywords.size() != 0) own = to_query(keywords);
+  const Loan loan(self);
+  Query& query = own ? *own : loan->pair;
+  query.starts.assign(1, *from);
+  query.goals.assign(1, *to);
+  return Call(*self.grid()).run([&](const Work& work) {
+    return answer(loan->pathfinder, query, work);
+  });
+}
+
+Route route(Pathfinders& self, const nb::dict& keywords, unsigned threads, nb::handle progress) {
+  const Query query = to_query(keywords);
+  const Loan loan(self);
+  return Call(*self.grid(), threads, progress).run([&](const Work& work) {
+    return answer(loan->pathfinder, query, work);
+  });
+}
+
+/// Pairs the query's starts with its goals, which are as many.
+nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
+                 nb::handle progress) {
+  Query common = to_query(keywords);
+  const std::vector<Cell> starts = std::exchange(common.starts, {Cell{}});
+  const std::vector<Cell> goals = std::exchange(common.goals, {Cell{}});
+  if (starts.size() != goals.size()) throw Error("`starts` and `goals` differ in length");
+  const Loan loan(self);
+  std::vector<Route> found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
+    check(loan->pathfinder, common);
+    std::vector<Query> queries(starts.size(), common);
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      queries[i].starts[0] = starts[i];
+      queries[i].goals[0] = goals[i];
+    }
+    return loan->pathfinder.routes(queries, work);
+  });
+  std::vector<double> costs;
+  for (const Route& one : found) {
+    check_memory(one.status);
+    costs.push_back(one.cost);
+  }
+  return nb::make_tuple(std::move(found), to_array(std::move(costs), {starts.size()}));
+}
+
+Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned threads,
+            nb::handle progress) {
+  const FieldQuery query = to_field_query(keywords);
+  const detail::Shape shape = Access::inside(self.grid()->read())->shape;
+  if (const auto refusal = detail::refuse_field(shape, query)) throw Error(refusal->reason);
+  const Loan loan(self);
+  Field found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
+    return backward ? loan->pathfinder.field_to(query, work)
+                    : loan->pathfinder.field_from(query, work);
+  });
+  check_memory(found.status());
+  return found;
+}
+
+nb::object matrix(Pathfinders& self, const CellTable& start_table, const CellTable& goal_table,
+                  unsigned threads, nb::handle progress) {
+  const std::vector<Cell> starts = to_cells(start_table);
+  const std::vector<Cell> goals = to_cells(goal_table);
+  const Loan loan(self);
+  Matrix found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
+    return loan->pathfinder.matrix(starts, goals, work);
+  });
+  check_memory(found.status);
+  if (found.status != Status::found) throw Error(std::string(name(found.status)));
+  return to_array(std::move(found.costs), {starts.size(), goals.size()});
+}
+
+}  // namespace
+
+void bind_pathfinder(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Pathfinders>(module, "Pathfinder")
+      .def("between", between, "start"_a.none(), "goal"_a.none(), "yx"_a, "query"_a)
+      .def("route", route, "query"_a, "threads"_a, "progress"_a.none())
+      .def("routes", routes, "query"_a, "threads"_a, "progress"_a.none())
+      .def("field", field, "query"_a, "backward"_a, "threads"_a, "progress"_a.none())
+      .def("matrix", matrix, "starts"_a, "goals"_a, "threads"_a, "progress"_a.none())
+      .def("can_stand",
+           [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })
+      .def("first_blocked",
+           [](Pathfinders& self, const CellTable& path) {
+             return Loan(self)->pathfinder.first_blocked(to_cells(path));
+           })
+      .def("line_of_sight", [](Pathfinders& self, int x, int y, int to_x, int to_y) {
+        return Loan(self)->pathfinder.line_of_sight({x, y}, {to_x, to_y});
+      });
+  module.def("on_grid", on_grid);
+  module.def("on_index", on_index);
+}
+
+}  // namespace wayfield::python

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "module.hpp"
+#include "wayfield/error.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::python {
+
+/// One pathfinder to Python, and one for each thread that is inside it to the engine.
+class Pathfinders {
+ public:
+  Pathfinders(GridHandle grid, Pathfinder first)
+      : grid_(std::move(grid)), first_(std::move(first)) {}
+
+  Pathfinders(Pathfinders&&) = default;
+  Pathfinders(const Pathfinders&) = delete;
+
+  struct Member {
+    Pathfinder pathfinder;
+    Query pair{};  ///< Kept, so that a plain query allocates only its answer.
+  };
+
+  /// The sole use of one member. It is made and ended with the GIL.
+  class Loan {
+   public:
+    explicit Loan(Pathfinders& lender) : idle_(lender.idle_) {
+      if (idle_.empty()) {
+        idle_.reserve(++lender.members_);
+        member_ = std::make_unique<Member>(Member{lender.first_});
+      } else {
+        member_ = std::move(idle_.back());
+        idle_.pop_back();
+      }
+    }
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+    ~Loan() { idle_.push_back(std::move(member_)); }
+
+    Member* operator->() const { return member_.get(); }
+
+   private:
+    std::vector<std::unique_ptr<Member>>& idle_;
+    std::unique_ptr<Member> member_;
+  };
+
+  [[nodiscard]] const GridHandle& grid() const { return grid_; }
+  /// It is only ever copied.
+  [[nodiscard]] const Pathfinder& first() const { return first_; }
+
+ private:
+  GridHandle grid_;
+  Pathfinder first_;
+  std::vector<std::unique_ptr<Member>> idle_;
+  std::size_t members_ = 0;
+};
+
+/// Raises `ValueError` for a query that the engine would refuse.
+inline void check(Pathfinder& pathfinder, const Query& query) {
+  if (const auto reason = pathfinder.refusal(query)) throw Error(*reason);
+}
+
+inline void check_memory(Status status) {
+  if (status == Status::out_of_memory) throw std::bad_alloc();
+}
+
+}  // namespace wayfield::python

@@ -1,0 +1,89 @@
+#include "wayfield/search.hpp"
+
+#include <stdexcept>
+
+#include "keywords.hpp"
+#include "pathfinders.hpp"
+
+namespace wayfield::python {
+namespace {
+
+/// A search that one thread at a time may use. It keeps events for Python to collect after each
+/// slice, so that no Python code runs inside the engine.
+class GuardedSearch {
+ public:
+  GuardedSearch(Pathfinders& pathfinders, const nb::dict& keywords, bool watched)
+      : grid_(pathfinders.grid()), judge_(pathfinders.first()) {
+    if (watched) watcher_ = [this](const SearchEvent& event) { events_.push_back(event); };
+    restart(keywords);
+  }
+  GuardedSearch(const GuardedSearch&) = delete;
+  GuardedSearch& operator=(const GuardedSearch&) = delete;
+
+  void restart(const nb::dict& keywords) {
+    const Query query = to_query(keywords);
+    use([&] {
+      check(judge_, query);
+      events_.clear();
+      if (search_) return search_->restart(query);
+      search_.emplace(judge_, query, watcher_);
+    });
+  }
+
+  void advance(std::uint64_t expansions) {
+    use([&] {
+      search_->advance(expansions);
+      check_memory(search_->route().status);
+    });
+  }
+
+  nb::list take_events() {
+    std::ignore = idle();
+    nb::list list;
+    for (const SearchEvent& event : std::exchange(events_, {})) {
+      list.append(nb::make_tuple(event.kind == SearchEvent::Kind::reached ? "reached" : "expanded",
+                                 event.cell.x, event.cell.y, event.cost, event.estimate));
+    }
+    return list;
+  }
+
+  [[nodiscard]] std::optional<Search>& idle() {
+    if (busy_) throw std::runtime_error("another thread is advancing this search");
+    return search_;
+  }
+
+ private:
+  template <class Step>
+  void use(const Step& step) {
+    const SharedGrid::Reading reading(*grid_);
+    std::ignore = idle();
+    busy_ = true;
+    const std::unique_ptr<bool, void (*)(bool*)> ending(&busy_, [](bool* busy) { *busy = false; });
+    const Released released;
+    step();
+  }
+
+  GridHandle grid_;
+  Pathfinder judge_;
+  std::vector<SearchEvent> events_;
+  Watcher watcher_;
+  std::optional<Search> search_;
+  bool busy_ = false;
+};
+
+}  // namespace
+
+void bind_search(nb::module_& module) {
+  nb::class_<GuardedSearch>(module, "Search")
+      .def("restart", &GuardedSearch::restart)
+      .def("advance", &GuardedSearch::advance)
+      .def("take_events", &GuardedSearch::take_events)
+      .def("cancel", [](GuardedSearch& self) { self.idle()->cancel(); })
+      .def("done", [](GuardedSearch& self) { return self.idle()->done(); })
+      .def("route", [](GuardedSearch& self) -> Route { return self.idle()->route(); });
+  module.def("make_search", [](Pathfinders& pathfinders, const nb::dict& keywords, bool watched) {
+    return std::make_shared<GuardedSearch>(pathfinders, keywords, watched);
+  });
+}
+
+}  // namespace wayfield::python

@@ -1,0 +1,114 @@
+#pragma once
+
+// Reads one Python value into one C++ one, or raises an error that names its keyword.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/string.h>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arrays.hpp"
+#include "wayfield/io.hpp"
+#include "wayfield/query.hpp"
+
+namespace wayfield::python {
+
+constexpr auto names(CutCorners /*kind*/) { return std::array{"never", "one", "always"}; }
+constexpr auto names(Charge /*kind*/) { return std::array{"entered", "mean"}; }
+constexpr auto names(Walk /*kind*/) { return std::array{"distance", "tobler", "naismith"}; }
+constexpr auto names(Meaning /*kind*/) { return std::array{"walls", "costs", "heights"}; }
+constexpr auto names(Unknown /*kind*/) { return std::array{"wall", "open"}; }
+constexpr auto names(Algorithm /*kind*/) {
+  return std::array{"auto", "bfs", "dijkstra", "astar", "jps"};
+}
+
+class Value {
+ public:
+  Value(const char* keyword, nb::handle object) : keyword_(keyword), object_(object) {}
+
+  void read(double& number) const { cast(number, "a number"); }
+  void read(int& number) const { cast(number, "a whole number that 32 bits hold"); }
+  void read(std::string& text) const { cast(text, "text"); }
+  void read(std::filesystem::path& file) const { cast(file, "a file's path"); }
+  void read(bool& flag) const {
+    const int truth = PyNumber_Check(object_.ptr()) != 0 ? PyObject_IsTrue(object_.ptr()) : -1;
+    PyErr_Clear();
+    if (truth < 0) throw nb::type_error(must_be("True or False").c_str());
+    flag = truth != 0;
+  }
+
+  void read(std::vector<Cell>& cells) const {
+    CellTable table;
+    cast(table, "cells");
+    cells = to_cells(table);
+  }
+  void read(KeepAway& keep_away) const {
+    read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");
+  }
+  void read(CellSize& size) const { read_pair(size.x, size.y, "one number, or two: (x, y)"); }
+  void read(Legend& legend) const {
+    std::string text;
+    cast(text, "a dict, or text such as '#=wall,*=1'");
+    legend = parse_legend(text);
+  }
+
+  template <class Choice>
+    requires std::is_enum_v<Choice>
+  void read(Choice& choice) const {
+    std::string word;
+    std::string known;
+    const bool is_text = nb::try_cast(object_, word);
+    if (std::is_same_v<Choice, Algorithm> && word == "ucs") word = "dijkstra";
+    for (std::size_t i = 0; const char* name : names(choice)) {
+      if (word == name) {
+        choice = Choice(i);
+        return;
+      }
+      known += std::string(i++ == 0 ? "one of '" : ", '") + name + "'";
+    }
+    throw(is_text ? nb::value_error : nb::type_error)(must_be(known).c_str());
+  }
+
+  template <class T>
+  void read(std::optional<T>& value) const {
+    read(value.emplace());
+  }
+
+  template <class T>
+  void read(std::vector<T>& values) const {
+    const nb::object items = nb::steal(PySequence_Tuple(object_.ptr()));
+    PyErr_Clear();
+    if (!items.is_valid()) throw nb::type_error(must_be("a list").c_str());
+    values.clear();
+    for (const nb::handle item : items) Value(keyword_, item).read(values.emplace_back());
+  }
+
+ private:
+  template <class T>
+  void cast(T& value, const char* wanted) const {
+    if (!nb::try_cast(object_, value)) throw nb::type_error(must_be(wanted).c_str());
+  }
+
+  void read_pair(double& first, double& second, const char* wanted) const {
+    std::vector<double> pair;
+    if (PySequence_Check(object_.ptr()) != 0) read(pair);
+    if (pair.size() != 2) throw nb::type_error(must_be(wanted).c_str());
+    first = pair[0];
+    second = pair[1];
+  }
+
+  [[nodiscard]] std::string must_be(const std::string& wanted) const {
+    const nb::object shown = nb::module_::import_("reprlib").attr("repr")(object_);
+    return std::string("`") + keyword_ + "` is " + nb::cast<std::string>(shown) + ", but must be " +
+           wanted;
+  }
+
+  const char* keyword_;
+  nb::handle object_;
+};
+
+}  // namespace wayfield::python

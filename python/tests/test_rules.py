@@ -1,0 +1,101 @@
+"""Each rule and goal reaches the engine under its own name."""
+
+import dataclasses
+import math
+
+import numpy as np
+import pytest
+
+import wayfield
+from wayfield import _core, _types
+
+OPEN = {"walls": np.zeros((3, 5)), "start": (0, 0), "goal": (4, 2)}
+SLOPE = {"heights": [[0, 2]], "start": (0, 0), "goal": (1, 0)}
+DROP = {**SLOPE, "heights": [[2, 0]]}
+DOOR = {"walls": [[0, 0, 1, 0], [0, 0, 0, 0]], "start": (0, 1), "goal": (3, 1), "moves": 4}
+SHUT = {"walls": [[0, 0, 1, 0]], "start": (0, 0), "goal": (3, 0)}
+
+
+@pytest.mark.parametrize(
+    ("keywords", "cost"),
+    [
+        ({**OPEN, "moves": 16}, 2 * math.sqrt(5)),
+        ({**OPEN, "diagonal_cost": 1.5}, 5),
+        ({**OPEN, "moves": 4, "turn_cost": 10}, 16),
+        ({**OPEN, "moves": 4, "cell_size": (2, 3)}, 14),
+        ({**OPEN, "moves": 4, "cell_size": [(9, 1), (1, 1), (9, 1)]}, 6),
+        ({**OPEN, "moves": 4, "within": 2}, 4),
+        ({**OPEN, "moves": 4, "via": [(4, 0), (0, 2)]}, 14),
+        ({**OPEN, "rules": wayfield.Rules(moves=4, turn_cost=9), "turn_cost": 1}, 7),
+        ({**SLOPE, "walk": "naismith"}, 12.72),
+        ({**SLOPE, "max_climb": 1, "z_scale": 0.5}, 1),
+        ({**SLOPE, "max_drop": 0, "max_downhill": 0, "max_climb": None}, 1),
+        ({**SLOPE, "classes": [[0, 300]], "class_costs": {300: 4}}, 4),
+        ({**DOOR, "keep_away": (1.25, 5)}, 4),
+        ({**SHUT, "closest": True}, 1),
+        ({**SHUT, "start": (2, 0), "snap": 1}, 0),
+    ],
+)
+def test_costs(keywords, cost):
+    assert wayfield.route(**keywords).cost == pytest.approx(cost)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "status"),
+    [
+        (SHUT, "unreachable"),
+        ({**SHUT, "start": (2, 0)}, "start_blocked"),
+        ({**SHUT, "goal": (2, 0)}, "goal_blocked"),
+        ({**OPEN, "max_cost": 2}, "beyond_max_cost"),
+        ({**OPEN, "agent_size": 2}, "goal_blocked"),
+        ({**SLOPE, "max_uphill": 199}, "unreachable"),
+        ({**DROP, "max_drop": 1}, "unreachable"),
+        ({**DROP, "max_downhill": 199}, "unreachable"),
+        ({**DOOR, "radius": 1}, "unreachable"),
+        ({**DOOR, "blocked": (2, 1)}, "unreachable"),
+    ],
+)
+def test_no_route_is_false(keywords, status):
+    route = wayfield.route(**keywords)
+    assert (bool(route), route.status, route.cost) == (False, status, math.inf)
+    assert route.path.shape == (0, 2) and np.ones((3, 5))[route.indices].size == 0
+
+
+def test_rules_match_the_engine():
+    assert dataclasses.asdict(wayfield.Rules()) == _core.rules({})
+    assert list(_types.RuleKeywords.__annotations__) == list(_core.rules({}))
+    assert len({wayfield.Rules(class_costs=[1, 2]), wayfield.Rules(class_costs={1: 2.0})}) == 1
+
+
+def test_straight_legs_and_sight():
+    assert wayfield.route(**OPEN, smooth=True).waypoints.tolist() == [[0, 0], [4, 2]]
+    finder = wayfield.Pathfinder(wayfield.Grid(5, 1))
+    route = finder.route((0, 0), (4, 0))
+    assert finder.line_of_sight((0, 0), (4, 0)) and finder.first_blocked(route) is None
+    finder.grid.set_blocked((3, 0))
+    assert finder.first_blocked(route) == finder.first_blocked(route.path) == 3
+    assert not finder.line_of_sight((0, 0), (4, 0)) and not finder.can_stand((3, 0))
+    assert finder.first_blocked([(0, 0), (2, 0)]) == finder.first_blocked([(0, 0), (-9, 0)]) == 1
+
+
+def test_fields_without_directions_or_cells():
+    turning = wayfield.field(wayfield.Grid(2, 2), start=(0, 0), moves=4, turn_cost=5)
+    assert (turning.cost((1, 1)), turning.directions, turning.nearest) == (7, None, None)
+    blocked = wayfield.field(walls=[[1, 0]], goal=(0, 0))
+    assert (bool(blocked), blocked.status, blocked.reached) == (False, "goal_blocked", 0)
+    assert blocked.directions.tolist() == [[255, 255]] and np.isinf(blocked.costs).all()
+
+
+def test_a_search_is_watched_cancelled_and_outdated():
+    finder, events = wayfield.Pathfinder(wayfield.Grid(9, 1), order="yx"), []
+    search = wayfield.Search(finder, (0, 0), (0, 8), algorithm="dijkstra", watcher=events.append)
+    assert not search.advance(3)
+    expanded = [(event.cell, event.cost) for event in events if event.kind == "expanded"]
+    assert expanded == [((0, 0), 0), ((0, 1), 1), ((0, 2), 2)]
+    search.cancel()
+    assert search.done and search.route.status == "cancelled"
+    search.restart((0, 0), (0, 5), algorithm="dijkstra")
+    finder.grid.set_blocked((7, 0))
+    assert search.advance(100) and search.route.status == "stale"
+    search.restart((0, 0), (0, 5))
+    assert search.advance(100) and search.route.cost == 5

@@ -1,0 +1,42 @@
+"""Exact shortest paths on any grid.
+
+`route` and `field` answer one question in one call. For repeated work, make a `Grid` or `load`
+one, and ask a `Pathfinder`. A cell is (x, y), the column and then the row, unless `order="yx"`.
+"""
+
+from . import _core
+from ._field import Field
+from ._frame import Frame
+from ._grid import Grid
+from ._index import Index
+from ._maps import Map, load, parse
+from ._once import field, route
+from ._pathfinder import Pathfinder
+from ._places import Rect
+from ._route import Route, Routes
+from ._rules import Rules
+from ._search import Search, SearchEvent
+
+__version__: str = _core.VERSION
+__all__ = [
+    "Field",
+    "Frame",
+    "Grid",
+    "Index",
+    "Map",
+    "Pathfinder",
+    "Rect",
+    "Route",
+    "Routes",
+    "Rules",
+    "Search",
+    "SearchEvent",
+    "field",
+    "load",
+    "parse",
+    "route",
+]
+
+# Pickles name a class by its module, and must outlive the package's private layout.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,76 @@
+"""Checks on arguments that several calls share. Each error names its argument."""
+
+import difflib
+import importlib
+import numbers
+import reprlib
+from collections.abc import Collection, Iterable, Mapping
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._types import Progress
+
+WORK = ("threads", "progress")
+
+
+def must_be(name: str, value: object, wanted: str) -> str:
+    return f"`{name}` is {reprlib.repr(value)}, but must be {wanted}"
+
+
+def choice(name: str, value: object, known: tuple[str, ...]) -> None:
+    if not (isinstance(value, str) and value in known):
+        error = ValueError if isinstance(value, str) else TypeError
+        raise error(must_be(name, value, "one of " + ", ".join(map(repr, known))))
+
+
+def whole(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(must_be(name, value, "a whole number"))
+    if not least <= int(value) <= most:
+        raise ValueError(must_be(name, value, f"from {least} to {most}"))
+    return int(value)
+
+
+def number(name: str, value: object) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(must_be(name, value, "a number"))
+    try:
+        return float(value)
+    except OverflowError:
+        raise ValueError(must_be(name, value, "a number that 64 bits hold")) from None
+
+
+def real_array(name: str, value: object) -> NDArray[Any]:
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"`{name}` has rows of different lengths") from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError(must_be(name, value, "made of real numbers"))
+    return array
+
+
+def only(keywords: Iterable[str], known: Collection[str]) -> None:
+    for name in keywords:
+        if name not in known:
+            near = difflib.get_close_matches(name, known, n=1)
+            hint = f"Did you mean `{near[0]}`? " if near else ""
+            raise TypeError(f"unknown keyword `{name}`. {hint}Known here: {', '.join(known)}")
+
+
+def work(keywords: Mapping[str, Any]) -> tuple[int, Progress | None]:
+    progress = keywords.get("progress")
+    if progress is not None and not callable(progress):
+        raise TypeError(must_be("progress", progress, "a function of the share that is done"))
+    threads = whole("threads", keywords["threads"], 0, 2**31) if "threads" in keywords else 1
+    return threads, progress
+
+
+def optional(module: str, extra: str) -> ModuleType:
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise ImportError(f"this needs {module}: pip install 'wayfield[{extra}]'") from error

@@ -1,0 +1,173 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks, _core, _geo, _plot
+from ._maps import checked_path
+from ._places import PLACE, Rect, View, checked_rect
+from ._stored import Stored
+from ._types import File, Floats, PlaceKeywords, Status
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from typing_extensions import Unpack
+    from xarray import DataArray
+
+
+class Field(Stored):
+    """The cost, and the next step toward the nearest place, for each cell.
+
+    It comes from `field`, or a `Pathfinder`, and is true when its status is "found". Its arrays
+    are read-only, and have (rows, columns) as the grid's layers do. It holds only the cells of
+    `bounds` until such an array is asked for.
+    """
+
+    def __init__(self, found: _core.Field, view: View, /) -> None:
+        self._view = view
+        self._status = found.status
+        self._bounds = Rect(*found.bounds())
+        self._costs = found.costs()
+        self._directions = found.directions()
+        self._find_nearest: Callable[[], NDArray[np.int32] | None] = found.nearest
+
+    def __bool__(self) -> bool:
+        return self._status == "found"
+
+    @property
+    def status(self) -> Status:
+        """Either "found", or "start_blocked" or "goal_blocked" if every place is blocked."""
+        return self._status
+
+    @property
+    def bounds(self) -> Rect:
+        """Holds every cell that was reached. With a `max_cost` it is no larger than it must be."""
+        return self._bounds
+
+    @property
+    def cost_unit(self) -> str:
+        """Seconds ("s") for a walking time, the frame's unit for a distance, or empty."""
+        return self._view.cost_unit
+
+    @cached_property
+    def costs(self) -> Floats:
+        """Each cell's cost; infinite where there is no route."""
+        return self.costs_in(self._whole())
+
+    @cached_property
+    def directions(self) -> NDArray[np.uint8] | None:
+        """Each cell's step toward its nearest place; None with a `turn_cost`.
+
+        It is 0 at a place, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to 16 for knight's moves
+        clockwise from x+2, y+1, and 255 where there is no route.
+        """
+        return self.directions_in(self._whole())
+
+    @cached_property
+    def nearest(self) -> NDArray[np.int32] | None:
+        """For each cell, which of the places is its nearest, or -1; None with a `turn_cost`."""
+        if self and self._directions is None:
+            return None
+        return self._crop(self._find_nearest(), self._whole(), np.int32(-1))
+
+    @property
+    def reached(self) -> int:
+        """How many cells have a route."""
+        return int(np.count_nonzero(np.isfinite(self.costs_in(self._bounds))))
+
+    @property
+    def max_cost(self) -> float:
+        """The highest finite cost."""
+        costs = self.costs_in(self._bounds)
+        return float(costs.max(where=np.isfinite(costs), initial=0))
+
+    def costs_in(self, area: Rect) -> Floats:
+        """The costs of one area, such as `bounds`."""
+        return self._crop(self._costs, checked_rect(area), np.float64(np.inf))
+
+    def directions_in(self, area: Rect) -> NDArray[np.uint8] | None:
+        """The directions of one area, such as `bounds`."""
+        if self and self._directions is None:
+            return None
+        return self._crop(self._directions, checked_rect(area), np.uint8(_core.NO_DIRECTION))
+
+    def cost(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's cost; infinite where there is no route."""
+        return float(self._at(self._costs, self._locate(cell, keywords), np.inf))
+
+    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[int, int] | None:
+        """The next cell toward the nearest place; None at a place, or with no direction."""
+        x, y = self._locate(cell, keywords)
+        if (step := _core.STEPS.get(int(self._at(self._directions, (x, y), 0)))) is None:
+            return None
+        x, y = x + step[0], y + step[1]
+        return (x, y) if keywords.get("order", self._view.order) == "xy" else (y, x)
+
+    def to_xarray(self) -> DataArray:
+        """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""
+        return _geo.to_xarray(self.costs, self._view.frame, self.cost_unit)
+
+    def to_rasterio(self, file: File | None = None) -> Any:
+        """The costs as an open rasterio dataset (the `geo` extra). NaN is no route.
+
+        Args:
+            file: A GeoTIFF to write. Without one, the dataset is in memory.
+        """
+        file = None if file is None else checked_path(file)
+        return _geo.to_rasterio(self.costs, self._view.frame, self.cost_unit, file)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draws the costs with Matplotlib (the `plot` extra), in columns and rows."""
+        area = self._bounds if self else self._whole()
+        return _plot.draw_field(self.costs_in(area), area, self.cost_unit, ax)
+
+    def _whole(self) -> Rect:
+        return Rect(0, 0, self._view.width, self._view.height)
+
+    def _locate(self, cell: ArrayLike, keywords: PlaceKeywords) -> tuple[int, int]:
+        _checks.only(keywords, PLACE)
+        return self._view.under(keywords).cell("cell", cell)
+
+    def _at(self, values: NDArray[Any] | None, cell: tuple[int, int], outside: float) -> Any:
+        x, y = cell[0] - self._bounds.x, cell[1] - self._bounds.y
+        inside = 0 <= x < self._bounds.width and 0 <= y < self._bounds.height
+        return values[y, x] if inside and values is not None else outside
+
+    def _crop(self, values: NDArray[Any] | None, area: Rect, outside: np.generic) -> NDArray[Any]:
+        if values is None or area != self._bounds:
+            cropped = np.full((area.height, area.width), outside)
+            if values is not None:
+                cropped[_overlap(area, self._bounds)] = values[_overlap(self._bounds, area)]
+            values = cropped
+        values.flags.writeable = False
+        return values
+
+    def _state(self) -> dict[str, Any]:
+        return {
+            "view": self._view.state(),
+            "status": self._status,
+            "corner": self._bounds[:2],
+            "arrays": (self._costs, self._directions, self._find_nearest()),
+        }
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._view, self._status = View(**state["view"]), state["status"]
+        self._costs, self._directions, nearest = state["arrays"]
+        ((rows, columns),) = {a.shape for a in state["arrays"] if a is not None} or {(0, 0)}
+        x, y = state["corner"]
+        self._bounds = checked_rect(Rect(x, y, columns, rows))
+        self._find_nearest = lambda: nearest
+
+    def __repr__(self) -> str:
+        reach = f": {self.reached} cells, up to cost {self.max_cost:.7g}" if self else ""
+        return f"<Field {self.status}{reach}>"
+
+
+def _overlap(area: Rect, other: Rect) -> tuple[slice, slice]:
+    """The rows and columns of `area` that `other` covers."""
+    x, y = other.x - area.x, other.y - area.y
+    return slice(max(y, 0), max(y + other.height, 0)), slice(max(x, 0), max(x + other.width, 0))

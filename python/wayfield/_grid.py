@@ -1,0 +1,231 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks, _core, _geo, _layers, _plot
+from ._frame import Frame
+from ._places import PLACE, Rect, View, checked_rect
+from ._rules import GREATEST_CLASS, Rules
+from ._stored import Stored
+from ._types import Floats, Layer, PlaceKeywords
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from typing_extensions import Unpack
+
+_PLAIN_RULES = Rules()
+_SQUARE_CELLS = np.ones((1, 2))
+
+
+class Grid(Stored):
+    """The cells: open or blocked, with optional costs, heights and classes.
+
+    A layer is an array of (rows, columns) of any real or boolean type, a nested list, or with the
+    `geo` extra a rasterio dataset or an xarray.DataArray. It is copied, and a masked cell is
+    blocked. Any threads may share a grid: an edit waits for the searches on it to end.
+
+    Args:
+        width: With `height` and no layer, the size of a grid whose every cell is open.
+        height: The number of rows.
+        walls: 0 or False is open, and anything else is blocked.
+        costs: 0 or more, for each unit of length. NaN and infinity are blocked.
+        heights: NaN and infinity are blocked.
+        classes: Whole numbers from 0 to 65535, which the rule `class_costs` prices.
+        cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
+        crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
+    """
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        walls: Layer = None,
+        costs: Layer = None,
+        heights: Layer = None,
+        classes: Layer = None,
+        cell_size: ArrayLike | None = None,
+        crs: object = None,
+    ) -> None:
+        if hasattr(width, "__len__"):
+            raise _layers.name_the_array("width")
+        named = zip(_layers.LAYERS, (walls, costs, heights, classes), strict=True)
+        given = {name: layer for name, layer in named if layer is not None}
+        raster = _geo.take_rasters(given, crs)
+        layers = _layers.plain_layers(given)
+        if not layers:
+            if width is None and height is None:
+                raise TypeError("a grid needs walls=, costs=, heights=, classes=, or a size")
+            columns = _checks.whole("width", width, 1, 2**31 - 1)
+            rows = _checks.whole("height", height, 1, 2**31 - 1)
+        elif width is None and height is None:
+            rows, columns = next(iter(layers.values())).shape
+        else:
+            raise TypeError("`width` and `height` are for a grid with no layers")
+
+        if cell_size is not None:
+            sizes = _layers.cell_sizes(cell_size)
+        else:
+            sizes = raster.cell_sizes(columns, rows) if raster else _SQUARE_CELLS
+        try:
+            cells = _core.make_grid(columns, rows, sizes, *map(layers.get, _layers.LAYERS))
+        except ValueError as error:
+            name = "`costs`: " if "a cost is" in str(error) else ""
+            name = "`cell_size`: " if "cell sizes" in str(error) else name
+            raise ValueError(name + str(error)) from None
+        self._hold(cells, raster.frame if raster else None, raster.rules if raster else None)
+
+    def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
+        self._cells = cells
+        self._frame = frame
+        self._usual_rules = usual_rules or _PLAIN_RULES
+        return self
+
+    def clone(self) -> Grid:
+        """A copy, which edits to this grid leave alone."""
+        return Grid.__new__(Grid)._hold(self._cells.clone(), self._frame, self._usual_rules)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._cells.width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._cells.height
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, columns), as NumPy has it."""
+        return self.height, self.width
+
+    @property
+    def revision(self) -> int:
+        """Rises with each edit."""
+        return self._cells.revision
+
+    @property
+    def frame(self) -> Frame | None:
+        """Where the cells lie, if their source said."""
+        return self._frame
+
+    @property
+    def cell_size(self) -> Floats:
+        """(x, y) in the map's units; or an (x, y) for each row, where they differ."""
+        sizes = self._cells.cell_sizes()
+        return sizes.reshape(2) if len(sizes) == 1 else sizes
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A read-only copy of the walls. A cost or height that is not finite also blocks."""
+        walls = self._layer("walls")
+        assert walls is not None
+        return walls.view(np.bool_)
+
+    @property
+    def costs(self) -> NDArray[np.floating[Any]] | None:
+        """A read-only copy of the costs, if there are any."""
+        return self._layer("costs")
+
+    @property
+    def heights(self) -> NDArray[np.floating[Any]] | None:
+        """A read-only copy of the heights, if there are any."""
+        return self._layer("heights")
+
+    @property
+    def classes(self) -> NDArray[np.uint16] | None:
+        """A read-only copy of the classes, if there are any."""
+        return self._layer("classes")
+
+    def blocked(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
+        """True for a wall, for a cost or height that is not finite, and outside the grid."""
+        return self._cells.blocked(*self._view(keywords).cell("cell", cell, inside=False))
+
+    def cost_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's cost; 1 without a cost layer."""
+        return self._cells.cost_at(*self._view(keywords).cell("cell", cell))
+
+    def height_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's height; 0 without a height layer."""
+        return self._cells.height_at(*self._view(keywords).cell("cell", cell))
+
+    def class_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int:
+        """One cell's class; 0 without a class layer."""
+        return self._cells.class_at(*self._view(keywords).cell("cell", cell))
+
+    def set_blocked(
+        self, area: Rect | ArrayLike, blocked: bool = True, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Builds or clears walls. Pathfinders on this grid follow every edit by themselves.
+
+        Args:
+            area: A cell, several, a boolean mask, or a `Rect`, which is cut to fit the grid.
+            blocked: False clears them.
+            **keywords: `order` and `coords`.
+        """
+        if not isinstance(blocked, int | np.bool_ | np.integer):
+            raise TypeError(_checks.must_be("blocked", blocked, "True or False"))
+        self._cells.set_blocked(self._areas(area, keywords), bool(blocked))
+
+    def set_cost(
+        self, area: Rect | ArrayLike, cost: float, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the cost of an area, as `set_blocked` takes one. A missing layer is added."""
+        self._cells.set_cost(self._areas(area, keywords), _checks.number("cost", cost))
+
+    def set_height(
+        self, area: Rect | ArrayLike, height: float, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the height of an area, as `set_blocked` takes one. A missing layer is added."""
+        self._cells.set_height(self._areas(area, keywords), _checks.number("height", height))
+
+    def set_class(
+        self, area: Rect | ArrayLike, cell_class: int, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
+        cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
+        self._cells.set_class(self._areas(area, keywords), cell_class)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draws the grid with Matplotlib (the `plot` extra), in columns and rows."""
+        return _plot.draw_grid(self, ax)
+
+    def _layer(self, name: str, area: Rect | None = None, stride: int = 1) -> NDArray[Any] | None:
+        array = self._cells.layer(name, *(area or Rect(0, 0, self.width, self.height)), stride)
+        if array is not None:
+            # Writing to it would look like an edit, and be none.
+            array.flags.writeable = False
+        return array
+
+    def _view(self, keywords: PlaceKeywords) -> View:
+        _checks.only(keywords, PLACE)
+        return View(self.width, self.height, self._frame, **keywords)
+
+    def _areas(self, area: Rect | ArrayLike, keywords: PlaceKeywords) -> NDArray[np.int32]:
+        view = self._view(keywords)
+        if isinstance(area, Rect):
+            return np.array([checked_rect(area)], dtype=np.int32)
+        cells = view.cells("area", area)
+        areas = np.ones((len(cells), 4), dtype=np.int32)
+        areas[:, :2] = cells
+        return areas
+
+    def _state(self) -> dict[str, Any]:
+        layers = {name: self._layer(name) for name in _layers.LAYERS}
+        return {
+            "layers": {**layers, "cell_size": self.cell_size},
+            "frame": self._frame,
+            "rules": self._usual_rules,
+        }
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._hold(Grid(**state["layers"])._cells, state["frame"], state["rules"])
+
+    def __repr__(self) -> str:
+        corner = Rect(0, 0, 1, 1)
+        layers = [name for name in _layers.LAYERS if self._layer(name, corner) is not None]
+        return f"<Grid of {self.width} x {self.height} cells: {', '.join(layers)}>"

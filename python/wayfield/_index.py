@@ -1,0 +1,111 @@
+from __future__ import annotations
+
+import tempfile
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _checks, _core
+from ._grid import Grid
+from ._maps import Map, checked_path, grid_of
+from ._rules import Rules, chosen_rules
+from ._stored import Stored
+from ._types import File, Progress, RuleKeywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Index(Stored):
+    """Work done beforehand, which makes routes faster and changes no cost.
+
+    Make a `Pathfinder` from it. It never changes, and any threads may use it.
+
+    Args:
+        source: A grid or a map.
+        rules: In place of the source's usual rules.
+        threads: The most threads to build it on; 0 is every core.
+        progress: Called now and then with the share that is done. An exception ends the work.
+        **keywords: Changes to the rules, as `Rules` names them.
+    """
+
+    def __init__(
+        self,
+        source: Grid | Map,
+        rules: Rules | None = None,
+        *,
+        threads: int = 1,
+        progress: Progress | None = None,
+        **keywords: Unpack[RuleKeywords],
+    ) -> None:
+        self._take(source, rules, keywords)
+        work = _checks.work({"threads": threads, "progress": progress})
+        self._index = _core.build_index(self._grid._cells, vars(self._rules), *work)
+
+    @classmethod
+    def load(
+        cls,
+        file: File,
+        source: Grid | Map,
+        rules: Rules | None = None,
+        **keywords: Unpack[RuleKeywords],
+    ) -> Index:
+        """Reads what `save` or the command wrote for this grid and these rules.
+
+        Raises:
+            ValueError: The file is damaged, from another map, or from other rules. It says which.
+        """
+        index = cls.__new__(cls)
+        index._take(source, rules, keywords)
+        index._read(checked_path(file))
+        return index
+
+    def save(self, file: File) -> None:
+        """Writes the file, whole or not at all."""
+        self._index.save(checked_path(file))
+
+    @property
+    def grid(self) -> Grid:
+        """The grid that it was built for."""
+        return self._grid
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that it was built for."""
+        return self._rules
+
+    @property
+    def outdated(self) -> bool:
+        """True once the grid has been edited. Pathfinders then search without it."""
+        return self._index.outdated
+
+    @property
+    def bytes(self) -> int:
+        """The memory that it takes."""
+        return self._index.bytes
+
+    def _take(self, source: Grid | Map, rules: Rules | None, keywords: RuleKeywords) -> None:
+        self._source = source
+        self._grid, usual = grid_of(source)
+        self._rules = chosen_rules(usual, rules, keywords)
+
+    def _read(self, file: File) -> None:
+        self._index, notes = _core.load_index(file, self._grid._cells, vars(self._rules))
+        for note in notes:
+            warnings.warn(note, stacklevel=3)
+
+    def _state(self) -> dict[str, Any]:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "pickled index")
+            self.save(file)
+            return {"source": self._source, "rules": self._rules, "content": file.read_bytes()}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._take(state["source"], state["rules"], {})
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "pickled index")
+            file.write_bytes(state["content"])
+            self._read(file)
+
+    def __repr__(self) -> str:
+        return f"<Index of {self.bytes} bytes{', outdated' if self.outdated else ''}>"

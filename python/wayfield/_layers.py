@@ -1,0 +1,90 @@
+"""Turns whatever holds a layer into the plain arrays that the engine copies."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks, _core
+from ._rules import GREATEST_CLASS
+from ._types import Floats, Layer
+
+LAYERS = ("walls", "costs", "heights", "classes")
+
+
+def name_the_array(name: str) -> TypeError:
+    return TypeError(
+        f"`{name}` is not what this call takes. An array needs a name for its numbers: walls= (0"
+        " is open), costs= (infinity is blocked) or heights="
+    )
+
+
+def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
+    """Contiguous arrays of one shape, in which a masked cell is blocked."""
+    layers: dict[str, NDArray[Any]] = {}
+    for name, value in given.items():
+        array = _checks.real_array(name, value)
+        if array.ndim != 2:
+            raise ValueError(f"`{name}` has the shape {array.shape}, but must be (rows, columns)")
+        for other, known in layers.items():
+            if known.shape != array.shape:
+                raise ValueError(
+                    f"`{name}` has the shape {array.shape}, but `{other}` has {known.shape}"
+                )
+        try:
+            _core.check_size(*(min(side, 2**31 - 1) for side in array.shape[::-1]))
+        except ValueError as error:
+            raise ValueError(f"`{name}`: {error}") from None
+
+        # A plain array spares the import of numpy.ma.
+        mask = None if type(value) is np.ndarray or not np.ma.is_masked(value) else _mask(value)
+        if name in ("costs", "heights"):
+            layers[name] = _amounts(array, mask)
+            continue
+        if name == "classes":
+            layers[name] = _classes(array if mask is None else np.where(mask, 0, array))
+        else:
+            layers[name] = _walls(array)
+        if mask is not None:
+            layers["walls"] = _walls(mask | layers.get("walls", np.uint8(0)))
+    return layers
+
+
+def _mask(value: Any) -> NDArray[np.bool_]:
+    return np.ma.getmaskarray(value)
+
+
+def _walls(array: NDArray[Any]) -> NDArray[np.uint8]:
+    return np.ascontiguousarray(array if array.itemsize == 1 else array != 0).view(np.uint8)
+
+
+def _amounts(array: NDArray[Any], mask: NDArray[np.bool_] | None) -> NDArray[Any]:
+    precision = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
+    if mask is None:
+        return np.require(array, precision, ("C", "A"))
+    amounts = np.array(array, dtype=precision, order="C")
+    amounts[mask] = np.nan
+    return amounts
+
+
+def _classes(array: NDArray[Any]) -> NDArray[np.uint16]:
+    with np.errstate(invalid="ignore"):
+        classes: NDArray[np.uint16] = np.require(array, np.uint16, ("C", "A"))
+    if not np.can_cast(array.dtype, np.uint16) and (faults := classes != array).any():
+        y, x = np.unravel_index(faults.argmax(), faults.shape)
+        raise ValueError(
+            f"`classes` has {array[y, x]} at {x},{y}, but a class is a whole number from 0 to"
+            f" {GREATEST_CLASS}"
+        )
+    return classes
+
+
+def cell_sizes(value: ArrayLike) -> Floats:
+    """A row of (x, y) for all rows of the grid, or one for each."""
+    sizes = _checks.real_array("cell_size", value)
+    if sizes.ndim == 0:
+        sizes = np.full(2, sizes)
+    if sizes.ndim > 2 or sizes.shape[-1] != 2 or sizes.size == 0:
+        wanted = "a number, (x, y), or an (x, y) for each row"
+        raise ValueError(_checks.must_be("cell_size", value, wanted))
+    return np.array(sizes.reshape(-1, 2), dtype=np.float64, order="C")

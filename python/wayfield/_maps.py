@@ -1,0 +1,123 @@
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _checks, _core, _layers
+from ._frame import Frame
+from ._grid import Grid
+from ._rules import Rules
+from ._stored import Stored
+from ._types import Cells, File, LoadKeywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Map(Stored):
+    """A grid as a file gave it.
+
+    Attributes:
+        grid: Its cells.
+        rules: Its format's usual rules, with its legend's costs.
+        starts: The cells that it marks as starts, as rows of (x, y).
+        goals: The same for goals.
+        format: Such as "maze" or "npy".
+        markers: The cells of each character that `markers` asked for, if some cell bears it.
+        warnings: What its user should hear about how it was read.
+        files: The path of each file that was read.
+    """
+
+    grid: Grid
+    rules: Rules
+    starts: Cells
+    goals: Cells
+    format: str
+    markers: Mapping[str, Cells]
+    warnings: tuple[str, ...]
+    files: tuple[str, ...]
+
+    @property
+    def frame(self) -> Frame | None:
+        """Where the cells lie in the file's own coordinates, if it has any."""
+        return self.grid.frame
+
+    def __repr__(self) -> str:
+        return f"<Map of {self.grid.width} x {self.grid.height} cells: {self.format}>"
+
+
+def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
+    """Reads a map in any format that the command reads. Its content decides the format.
+
+    Args:
+        file: Its path; "-" is standard input.
+        **keywords: Named as the command's flags are:
+
+            - `as_`: what its numbers mean: "walls", "costs" or "heights".
+            - `legend`: the cost, or "wall", of each character or value: a dict, or text such as
+              "#=wall,~=5,*=1".
+            - `costs`: the file of a cost layer to add.
+            - `cell_size`: a number or (x, y), in place of the file's own.
+            - `markers`: characters whose cells to list in `Map.markers`.
+            - `unknown`, `keep_out`: for ROS maps.
+            - `wall_layer`, `cost_property`: for Tiled maps.
+            - `crs`, `band`: for GIS rasters.
+
+    Raises:
+        ValueError: The file is missing or at fault. The message names the line and the way out.
+    """
+    return _to_map(_core.load(checked_path(file), _options(keywords)))
+
+
+def parse(content: str | bytes, name: str = "the map", **keywords: Unpack[LoadKeywords]) -> Map:
+    """As `load`, for a file's content. `name` stands for the file in messages."""
+    if not isinstance(content, str | bytes | bytearray | memoryview):
+        raise TypeError(_checks.must_be("content", content, "text or bytes"))
+    data = content.encode() if isinstance(content, str) else bytes(content)
+    return _to_map(_core.parse(data, str(name), _options(keywords)))
+
+
+def checked_path(file: File) -> File:
+    if not isinstance(file, str | bytes | os.PathLike):
+        raise TypeError(_checks.must_be("file", file, "a path"))
+    if b"\0" in os.fsencode(file):
+        raise ValueError(_checks.must_be("file", file, "a path, with no null character"))
+    return file
+
+
+def grid_of(source: object) -> tuple[Grid, Rules]:
+    """The grid of a map or a grid, and its usual rules."""
+    if isinstance(source, Map):
+        return source.grid, source.rules
+    if isinstance(source, Grid):
+        return source, source._usual_rules
+    if isinstance(source, str | os.PathLike):
+        raise TypeError("`source` is a path, but must be a Grid or a Map: use wayfield.load")
+    raise _layers.name_the_array("source")
+
+
+def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    _checks.only(keywords, LoadKeywords.__annotations__)
+    options = dict(keywords)
+    if isinstance(legend := options.get("legend"), Mapping):
+        options["legend"] = ",".join(f"{key}={cost}" for key, cost in legend.items())
+    if (size := options.get("cell_size")) is not None:
+        options["cell_size"] = _layers.cell_sizes(size).ravel()
+    if isinstance(options.get("crs"), int):
+        options["crs"] = f"EPSG:{options['crs']}"
+    for name in ("keep_out", "wall_layer"):
+        if isinstance(options.get(name), str | os.PathLike):
+            options[name] = [options[name]]
+    return options
+
+
+def _to_map(parts: dict[str, Any]) -> Map:
+    rules, frame = Rules(**parts.pop("rules")), parts.pop("frame")
+    grid = Grid.__new__(Grid)._hold(parts.pop("grid"), frame and Frame(*frame), rules)
+    for warning in parts["warnings"]:
+        warnings.warn(warning, stacklevel=3)
+    return Map(grid, rules, **parts)

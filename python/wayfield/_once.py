@@ -1,0 +1,93 @@
+"""One question in one call."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import ArrayLike
+
+from . import _checks
+from ._field import Field
+from ._grid import Grid
+from ._index import Index
+from ._maps import Map
+from ._pathfinder import Pathfinder
+from ._route import Route
+from ._rules import RULES, Rules
+from ._types import GridKeywords, OneFieldKeywords, OneRouteKeywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class _ForOneQuery(Pathfinder):
+    _PREPARED = False
+
+
+def route(
+    source: Grid | Map | Index | None = None,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    *,
+    rules: Rules | None = None,
+    **keywords: Unpack[OneRouteKeywords],
+) -> Route:
+    """A cheapest route. With none, the result is false, and its status says why.
+
+    >>> route(walls=[[0, 1], [0, 0]], start=(0, 0), goal=(1, 1)).path.tolist()
+    [[0, 0], [0, 1], [1, 1]]
+
+    Args:
+        source: A grid, a map or an index; or leave it out, and name the layers.
+        start: (x, y); or several, or a boolean mask, for any of them. None is the map's own.
+        goal: The same.
+        rules: In place of the usual ones.
+        **keywords: The layers of `Grid` (`walls`, `costs`, `heights` and so on), the rules of
+            `Rules`, and the keywords of `Pathfinder.route`, such as `order="yx"` for (row, column).
+    """
+    _checks.only(keywords, OneRouteKeywords.__annotations__)
+    finder, query = _set_up(source, rules, keywords)
+    return finder.route(start, goal, **query)
+
+
+def field(
+    source: Grid | Map | Index | None = None,
+    *,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    rules: Rules | None = None,
+    **keywords: Unpack[OneFieldKeywords],
+) -> Field:
+    """For every cell, the cost from the nearest `start`, or to the nearest `goal`.
+
+    >>> field(costs=[[1, 2, 3]], start=(0, 0)).costs.tolist()
+    [[0.0, 2.0, 5.0]]
+
+    Args:
+        source: A grid, a map or an index; or leave it out, and name the layers.
+        start: (x, y), several, or a boolean mask.
+        goal: The same, in place of `start`.
+        rules: In place of the usual ones.
+        **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
+            `Pathfinder.field_from`.
+    """
+    _checks.only(keywords, OneFieldKeywords.__annotations__)
+    if (start is None) == (goal is None):
+        raise TypeError("a field takes either `start` or `goal`")
+    finder, query = _set_up(source, rules, keywords)
+    return finder.field_to(goal, **query) if start is None else finder.field_from(start, **query)
+
+
+def _set_up(
+    source: Grid | Map | Index | None, rules: Rules | None, keywords: Mapping[str, Any]
+) -> tuple[Pathfinder, dict[str, Any]]:
+    """A pathfinder, and the keywords that are left for its query."""
+    query = dict(keywords)
+    layers = {name: query.pop(name) for name in GridKeywords.__annotations__ if name in query}
+    changes = {name: query.pop(name) for name in RULES if name in query}
+    if source is None:
+        source = Grid(**layers)
+    elif given := [name for name, layer in layers.items() if layer is not None]:
+        raise TypeError(f"`{given[0]}` makes a grid, so `source` must be left out")
+    return _ForOneQuery(source, rules, **changes), query

@@ -1,0 +1,227 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks, _core
+from ._field import Field
+from ._grid import Grid
+from ._index import Index
+from ._maps import Map, grid_of
+from ._places import PLACE, View
+from ._route import Route, Routes
+from ._rules import Rules, chosen_rules
+from ._stored import Stored
+from ._types import (
+    Coords,
+    FieldKeywords,
+    Floats,
+    Order,
+    PlaceKeywords,
+    RouteKeywords,
+    RuleKeywords,
+    WorkKeywords,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_NOT_FOR_THE_QUERY = (*PLACE, *_checks.WORK)
+_PLAIN_VALUES = {"algorithm", "max_cost", "within", "closest", "snap", "smooth", "shortcuts"}
+
+
+class Pathfinder(Stored):
+    """Answers queries on one grid under one set of rules, and follows the grid's edits.
+
+    It reuses its memory. Any threads may share it, and their searches run at the same time.
+
+    Args:
+        source: A grid, a map, or an index, which brings its own rules.
+        rules: In place of the usual rules of the grid's file or raster.
+        order: "xy" is (column, row), and "yx" is (row, column), in places and in paths.
+        coords: Places are given as a "cell", in the frame of the "map", or as "lonlat".
+        **keywords: Changes to the rules, as `Rules` names them.
+    """
+
+    #: False leaves out what only pays off over many queries.
+    _PREPARED = True
+
+    def __init__(
+        self,
+        source: Grid | Map | Index,
+        rules: Rules | None = None,
+        *,
+        order: Order = "xy",
+        coords: Coords = "cell",
+        **keywords: Unpack[RuleKeywords],
+    ) -> None:
+        self._index = source if isinstance(source, Index) else None
+        self._source = source._source if isinstance(source, Index) else source
+        grid, usual = grid_of(self._source)
+        self._rules = chosen_rules(self._index.rules if self._index else usual, rules, keywords)
+        unit = "s" if self._rules.walk != "distance" else grid.frame.unit if grid.frame else ""
+        self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid)
+        self._takes_cells = coords == "cell"
+        self._rows_first = order == "yx"
+        if self._index is None:
+            self._engine = _core.on_grid(grid._cells, vars(self._rules), self._PREPARED)
+        elif self._rules == self._index.rules:
+            self._engine = _core.on_index(self._index._index)
+        else:
+            raise ValueError("an index keeps the `rules` that it was built for; build another")
+
+    @property
+    def grid(self) -> Grid:
+        """The grid, which may be edited."""
+        return grid_of(self._source)[0]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._rules
+
+    def route(
+        self,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        **keywords: Unpack[RouteKeywords],
+    ) -> Route:
+        """A cheapest route. With none, the result is false, and its status says why.
+
+        Args:
+            start: A place; or several, or a boolean mask, for any of them. None is the map's own.
+            goal: The same.
+            **keywords: Distances are in the map's units, between the centres of cells.
+
+                - `algorithm`: "auto", "bfs", "dijkstra", "astar" or "jps".
+                - `max_cost`: look no further than this.
+                - `within`: any open cell this near to a goal will do.
+                - `closest`: if no goal can be reached, go as near to one as can be.
+                - `snap`: a blocked start moves to the nearest open cell this near.
+                - `via`: pass these places, in order.
+                - `blocked`: places, or a mask, that are walls for this query alone.
+                - `smooth`: also find `waypoints`, joined by straight legs.
+                - `shortcuts`: False searches even where the answer is known without.
+                - `order`, `coords`: in place of the pathfinder's.
+                - `threads`: the most to use; 0 is every core.
+                - `progress`: called now and then with the share that is done. An exception in
+                  it ends the search, as Ctrl-C does.
+
+        Raises:
+            ValueError: A place is outside the grid, or the query cannot be answered exactly.
+        """
+        if self._takes_cells and (not keywords or _PLAIN_VALUES.issuperset(keywords)):
+            found = self._engine.between(start, goal, self._rows_first, keywords)
+            if found is not None:
+                return Route(found, self._view)
+        view = self._under(keywords, RouteKeywords)
+        query = self._route_query(view, start, goal, keywords)
+        return Route(self._engine.route(query, *_checks.work(keywords)), view)
+
+    def routes(
+        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[RouteKeywords]
+    ) -> Routes:
+        """A route from each start to the goal in the same row. A single place pairs with all.
+
+        The keywords are those of `route`, and apply to every query.
+        """
+        view = self._under(keywords, RouteKeywords)
+        first, last = view.cells("starts", starts), view.cells("goals", goals)
+        if len(first) != len(last) and 1 not in (len(first), len(last)):
+            raise ValueError(f"there are {len(first)} `starts`, but {len(last)} `goals`")
+        first, last = (np.array(cells, order="C") for cells in np.broadcast_arrays(first, last))
+        query = _query(view, keywords, start=first, goal=last)
+        return Routes(*self._engine.routes(query, *_checks.work(keywords)), view)
+
+    def field_from(
+        self, start: ArrayLike | None = None, **keywords: Unpack[FieldKeywords]
+    ) -> Field:
+        """The cost from the nearest start to each cell. Directions lead back to it.
+
+        It takes `max_cost`, `blocked`, `order`, `coords`, `threads` and `progress` as `route` does.
+        """
+        return self._field("start", start, keywords)
+
+    def field_to(self, goal: ArrayLike | None = None, **keywords: Unpack[FieldKeywords]) -> Field:
+        """The cost from each cell to the nearest goal, with the keywords of `field_from`."""
+        return self._field("goal", goal, keywords)
+
+    def matrix(
+        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[WorkKeywords]
+    ) -> Floats:
+        """The cost from each start (a row) to each goal (a column); infinite with no route.
+
+        It takes `order`, `coords`, `threads` and `progress` as `route` does.
+        """
+        view = self._under(keywords, WorkKeywords)
+        cells = view.cells("starts", starts), view.cells("goals", goals)
+        return self._engine.matrix(*cells, *_checks.work(keywords))
+
+    def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
+        """Whether the agent can stand here."""
+        view = self._under(keywords, PlaceKeywords)
+        return self._engine.can_stand(*view.cell("cell", cell, inside=False))
+
+    def first_blocked(
+        self, path: Route | ArrayLike, **keywords: Unpack[PlaceKeywords]
+    ) -> int | None:
+        """The position of the first cell of a path that can no longer be entered, or None."""
+        view = self._under(keywords, PlaceKeywords)
+        if isinstance(path, Route):
+            return self._engine.first_blocked(path._found.path(False).astype(np.int32))
+        return self._engine.first_blocked(view.cells("path", path, inside=False))
+
+    def line_of_sight(
+        self, start: ArrayLike, goal: ArrayLike, **keywords: Unpack[PlaceKeywords]
+    ) -> bool:
+        """Whether the agent can go in a straight line from one cell's centre to another's."""
+        view = self._under(keywords, PlaceKeywords)
+        return self._engine.line_of_sight(*view.cell("start", start), *view.cell("goal", goal))
+
+    def _under(self, keywords: Mapping[str, Any], known: type) -> View:
+        _checks.only(keywords, known.__annotations__)
+        return self._view.under(keywords)
+
+    def _places(self, view: View, name: str, places: ArrayLike | None) -> NDArray[np.int32]:
+        if places is None:
+            marked = getattr(self._source, name + "s", ())
+            if len(marked) == 0:
+                raise TypeError(f"`{name}` is missing, and the map marks none")
+            return np.ascontiguousarray(marked, dtype=np.int32)
+        if len(cells := view.cells(name, places)) == 0:
+            raise ValueError(f"`{name}` holds no place")
+        return cells
+
+    def _route_query(
+        self,
+        view: View,
+        start: ArrayLike | None,
+        goal: ArrayLike | None,
+        keywords: Mapping[str, Any],
+    ) -> dict[str, Any]:
+        first, last = self._places(view, "start", start), self._places(view, "goal", goal)
+        return _query(view, keywords, start=first, goal=last)
+
+    def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
+        view = self._under(keywords, FieldKeywords)
+        query = _query(view, keywords, places=self._places(view, name, places))
+        return Field(self._engine.field(query, name == "goal", *_checks.work(keywords)), view)
+
+    def _state(self) -> dict[str, Any]:
+        source = self._source if self._index is None or self._index.outdated else self._index
+        view = self._view
+        return {"source": source, "rules": self._rules, "order": view.order, "coords": view.coords}
+
+    def __repr__(self) -> str:
+        return f"<Pathfinder on {self.grid!r}>"
+
+
+def _query(view: View, keywords: Mapping[str, Any], **cells: NDArray[np.int32]) -> dict[str, Any]:
+    query = {name: value for name, value in keywords.items() if name not in _NOT_FOR_THE_QUERY}
+    for name in ("via", "blocked"):
+        if query.get(name) is not None:
+            query[name] = view.cells(name, query[name])
+    return query | cells

@@ -1,0 +1,87 @@
+"""A route's picture for a notebook, which needs nothing but NumPy."""
+
+from __future__ import annotations
+
+import base64
+import html
+import struct
+import zlib
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._places import Rect, View
+from ._types import Cells
+
+if TYPE_CHECKING:
+    from ._grid import Grid
+
+ROUTE_COLOUR = "#d55e00"
+START_COLOUR = "#009e73"
+_LONGEST_SIDE = 480
+
+
+def shades(grid: Grid, area: Rect, most_pixels: int) -> NDArray[np.uint8]:
+    """Greys for an area: blocked cells are dark, and higher or dearer ones darker than the rest."""
+    stride = -(-max(area.width, area.height) // most_pixels)
+    walls, costs, heights, classes = (
+        grid._layer(name, area, stride) for name in ("walls", "costs", "heights", "classes")
+    )
+    assert walls is not None
+    blocked = walls != 0
+    for layer in (costs, heights):
+        if layer is not None:
+            blocked |= ~np.isfinite(layer)
+    share = np.zeros(blocked.shape)
+    shown = next((layer for layer in (heights, costs, classes) if layer is not None), None)
+    if shown is not None and not blocked.all():
+        values = shown[~blocked].astype(np.float64) / 2
+        share[~blocked] = (values - values.min()) / (np.ptp(values) or 1)
+    return np.where(blocked, 40, 250 - 120 * share).astype(np.uint8)
+
+
+def route_svg(path: Cells, view: View, caption: str) -> str:
+    area = _surroundings(path, view)
+    zoom = min(32, _LONGEST_SIDE / max(area.width, area.height))
+    width, height = area.width * zoom, area.height * zoom
+    ground = ""
+    if view.grid is not None:
+        png = base64.b64encode(_png(shades(view.grid, area, _LONGEST_SIDE))).decode()
+        ground = (
+            f'<image width="{width:.1f}" height="{height:.1f}" preserveAspectRatio="none"'
+            f' style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>'
+        )
+    points = (path - area[:2] + 0.5) * zoom
+    turns = np.ones(len(path), dtype=bool)
+    turns[1:-1] = np.diff(path, n=2, axis=0).any(axis=1)
+    line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points[turns])
+    ends = "".join(
+        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{colour}" stroke="white"/>'
+        for (x, y), colour in ((points[0], START_COLOUR), (points[-1], ROUTE_COLOUR))
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{max(width, 320):.0f}"'
+        f' height="{height + 22:.0f}" role="img"><title>{html.escape(caption)}</title>{ground}'
+        f'<polyline points="{line}" fill="none" stroke="{ROUTE_COLOUR}" stroke-width="2.5"'
+        f' stroke-linejoin="round"/>{ends}<text y="{height + 16:.0f}" font-family="sans-serif"'
+        f' font-size="13" fill="#808080">{html.escape(caption)}</text></svg>'
+    )
+
+
+def _surroundings(path: Cells, view: View) -> Rect:
+    """The path with a margin, so that a short route on a vast map can still be seen."""
+    margin = max(32, int(np.ptp(path, axis=0).max()) // 2)
+    left, top = np.maximum(path.min(axis=0) - margin, 0).tolist()
+    right, bottom = np.minimum(path.max(axis=0) + margin + 1, (view.width, view.height)).tolist()
+    return Rect(left, top, right - left, bottom - top)
+
+
+def _png(greys: NDArray[np.uint8]) -> bytes:
+    def chunk(data: bytes) -> bytes:
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    header = struct.pack(">IIBBBBB", greys.shape[1], greys.shape[0], 8, 0, 0, 0, 0)
+    unfiltered_rows = np.pad(greys, ((0, 0), (1, 0))).tobytes()
+    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(unfiltered_rows), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))

@@ -1,0 +1,128 @@
+"""What the numbers of a place mean, on the way in and on the way out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks, _geo
+from ._frame import Frame
+from ._types import Coords, Order
+
+if TYPE_CHECKING:
+    from ._grid import Grid
+
+PLACE = ("order", "coords")
+
+
+class Rect(NamedTuple):
+    """A rectangle of cells, named by its top-left cell and its size. `order` never applies."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def checked_rect(area: Rect) -> Rect:
+    if not isinstance(area, Rect):
+        raise TypeError(_checks.must_be("area", area, "a wayfield.Rect"))
+    x, y = (_checks.whole("area", number, -(2**30), 2**30) for number in area[:2])
+    return Rect(x, y, *(_checks.whole("area", side, 0, 2**30 - 1) for side in area[2:]))
+
+
+@dataclass(frozen=True)
+class View:
+    """A grid as one caller names its cells."""
+
+    width: int
+    height: int
+    frame: Frame | None = None
+    order: Order = "xy"
+    coords: Coords = "cell"
+    cost_unit: str = ""
+    #: Only for pictures, and left out of pickles.
+    grid: Grid | None = None
+
+    def __post_init__(self) -> None:
+        _checks.choice("order", self.order, ("xy", "yx"))
+        _checks.choice("coords", self.coords, ("cell", "map", "lonlat"))
+        if self.coords != "cell" and self.frame is None:
+            raise ValueError('this grid has no frame of its own, so `coords` must be "cell"')
+
+    def state(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "grid"}
+
+    def under(self, keywords: Mapping[str, Any]) -> View:
+        changes = {name: keywords[name] for name in PLACE if name in keywords}
+        return replace(self, **changes) if changes else self
+
+    def cell(self, name: str, place: ArrayLike, *, inside: bool = True) -> tuple[int, int]:
+        """One place as (x, y). With `inside`, one that is off the grid is an error."""
+        cells = self.cells(name, place, inside=inside)
+        if len(cells) != 1:
+            raise ValueError(_checks.must_be(name, place, "one place"))
+        x, y = cells[0].tolist()
+        return x, y
+
+    def cells(self, name: str, places: ArrayLike, *, inside: bool = True) -> NDArray[np.int32]:
+        """One place, several, or a boolean mask, as rows of (x, y)."""
+        if isinstance(places, tuple) and len(places) == 2 and self.coords == "cell":
+            x, y = places if self.order == "xy" else places[::-1]
+            if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+                return np.array([(x, y)], dtype=np.int32)
+
+        given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
+        if given.dtype == bool:
+            if given.shape != (self.height, self.width):
+                raise ValueError(
+                    f"`{name}` is a mask of the shape {given.shape}, but the grid's is"
+                    f" {(self.height, self.width)}"
+                )
+            marked = np.ma.filled(np.asanyarray(places), False)
+            return np.ascontiguousarray(np.argwhere(marked)[:, ::-1], dtype=np.int32)
+        if given.shape != (0,) and (given.ndim not in (1, 2) or given.shape[-1] != 2):
+            wanted = "a pair of numbers, a list of pairs, or a boolean mask"
+            raise ValueError(_checks.must_be(name, places, wanted))
+
+        pairs = given.reshape(-1, 2)
+        cells = self._located(name, pairs if self.order == "xy" else pairs[:, ::-1])
+        if inside and not (fits := self._fits(cells)).all():
+            at = int(fits.argmin())
+            raise self._outside(name if given.ndim == 1 else f"{name}[{at}]", pairs[at])
+        return np.ascontiguousarray(cells.clip(-1, 2**30), dtype=np.int32)
+
+    def _located(self, name: str, points: NDArray[Any]) -> NDArray[np.float64]:
+        points = points.astype(np.float64)
+        if not np.isfinite(points).all():
+            raise ValueError(f"`{name}` has a number that is not finite")
+        if self.frame is None or self.coords == "cell":
+            if (fractions := points[points != np.floor(points)]).size:
+                raise ValueError(
+                    f"`{name}` has {fractions[0]}, but a cell has whole numbers. A fraction needs"
+                    " `coords`, and a map with a frame of its own"
+                )
+            return points
+        if self.coords == "lonlat":
+            points = _geo.from_lonlat(self.frame, self.width, points)
+        with np.errstate(invalid="ignore", over="ignore"):
+            return np.nan_to_num(np.floor(self.frame.in_cells(points)), nan=-1)
+
+    def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:
+        return np.asarray(((cells >= 0) & (cells < (self.width, self.height))).all(axis=1))
+
+    def _outside(self, name: str, pair: NDArray[Any]) -> ValueError:
+        last = (self.width - 1, self.height - 1)
+        message = (
+            f"`{name}` is {tuple(pair.tolist())}, which is outside the grid, whose cells run from"
+            f" (0, 0) to {last if self.order == 'xy' else last[::-1]}"
+        )
+        swapped = pair[::-1] if self.order == "xy" else pair
+        if self._fits(self._located(name, swapped[np.newaxis]))[0]:
+            other = self.order[::-1]
+            message += f'. With its numbers swapped it would fit: did you mean order="{other}"?'
+        return ValueError(message)

@@ -1,0 +1,109 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+
+from numpy.typing import ArrayLike
+
+from . import _checks, _core
+from ._pathfinder import Pathfinder
+from ._route import Route
+from ._types import QueryKeywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+#: Between slices, Python hears Ctrl-C and the watcher hears the events.
+_SLICE = 1 << 16
+
+
+class SearchEvent(NamedTuple):
+    """One thing that a watched search did.
+
+    Attributes:
+        kind: The cell was "reached", and joined the frontier, or "expanded", and left it.
+        cell: In the query's `order`.
+        cost: So far, from where this leg's search began.
+        estimate: Of what is still to come.
+    """
+
+    kind: Literal["reached", "expanded"]
+    cell: tuple[int, int]
+    cost: float
+    estimate: float
+
+
+class Search:
+    """One query run in slices, to fit a frame's budget.
+
+    It has memory of its own, so the pathfinder stays free. If the grid is edited under it, it ends
+    as "stale". While one thread advances it, another that uses it gets a RuntimeError.
+
+    Args:
+        pathfinder: Gives the grid and the rules.
+        start: As `Pathfinder.route` takes it.
+        goal: The same.
+        watcher: Hears each `SearchEvent`, before `advance` returns. A watched search takes no
+            shortcut, so that there is a search to see.
+        **keywords: Those of `Pathfinder.route`, but for `threads` and `progress`.
+    """
+
+    def __init__(
+        self,
+        pathfinder: Pathfinder,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        *,
+        watcher: Callable[[SearchEvent], object] | None = None,
+        **keywords: Unpack[QueryKeywords],
+    ) -> None:
+        if not isinstance(pathfinder, Pathfinder):
+            raise TypeError(_checks.must_be("pathfinder", pathfinder, "a wayfield.Pathfinder"))
+        if watcher is not None and not callable(watcher):
+            raise TypeError(_checks.must_be("watcher", watcher, "a function of a SearchEvent"))
+        self._pathfinder = pathfinder
+        self._watcher = watcher
+        self._view = pathfinder._under(keywords, QueryKeywords)
+        query = pathfinder._route_query(self._view, start, goal, keywords)
+        self._search = _core.make_search(pathfinder._engine, query, watcher is not None)
+
+    def advance(self, expansions: int) -> bool:
+        """Expands at most so many cells, and tells whether the search has ended."""
+        left = _checks.whole("expansions", expansions, 0, 2**64)
+        while True:
+            self._search.advance(min(left, _SLICE))
+            if self._watcher is not None:
+                for kind, x, y, cost, estimate in self._search.take_events():
+                    cell = (x, y) if self._view.order == "xy" else (y, x)
+                    self._watcher(SearchEvent(kind, cell, cost, estimate))
+            left -= _SLICE
+            if self.done or left <= 0:
+                return self.done
+
+    def cancel(self) -> None:
+        """Ends it as "cancelled", unless it has ended."""
+        self._search.cancel()
+
+    def restart(
+        self,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        **keywords: Unpack[QueryKeywords],
+    ) -> None:
+        """Begins another query, with the memory of this one."""
+        view = self._pathfinder._under(keywords, QueryKeywords)
+        self._search.restart(self._pathfinder._route_query(view, start, goal, keywords))
+        self._view = view
+
+    @property
+    def done(self) -> bool:
+        """Whether it has ended."""
+        return self._search.done()
+
+    @property
+    def route(self) -> Route:
+        """The answer, once `done`. Until then only `expanded` and `seconds` mean anything."""
+        return Route(self._search.route(), self._view)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Search cannot be pickled or copied; its pathfinder and its route can")
