@@ -64,6 +64,7 @@ void write_route_picture(io::OutputFile& file, const Map& map, const Query& quer
   if (route) title += " in " + io::count_of(route.steps(), "step");
   figures = io::concat("from ", route ? cell_text(route.path.front()) : places_text(query.starts),
                        " to ", route ? cell_text(route.path.back()) : places_text(query.goals));
+  if (route && is_terrain(map)) figures = figures_text(route, map);
   if (route.status == Status::closest) figures += ", as near to the goal as can be";
   if (!panel.expanded.empty()) {
     figures += io::concat(", with ", route.expanded, " expanded by ", name(route.algorithm));
