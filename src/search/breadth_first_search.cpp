@@ -88,7 +88,10 @@ class BreadthFirstSearch final : public Kernel {
     const auto inland_ids =
         std::size_t(std::max<std::ptrdiff_t>(0, std::ptrdiff_t(shape_.cells()) - 2 * width - 2));
     CellId* queue = queue_.data();
-    auto [head, tail, level_end, depth] = progress_;
+    std::size_t head = progress_.head;
+    std::size_t tail = progress_.tail;
+    std::size_t level_end = progress_.level_end;
+    std::int64_t depth = progress_.depth;
     const std::size_t last =
         head + std::min<std::uint64_t>(budget, (queue_.size() - tail) / kCount);
 
@@ -103,7 +106,7 @@ class BreadthFirstSearch final : public Kernel {
         legal &= moves_worth_trying(CellId(id), depth);
         if (found_) break;
       }
-      const auto offer = [&, &tail = tail](Move move) {
+      const auto offer = [&](Move move) {
         const std::ptrdiff_t next = id + kMoves[move].y * width + kMoves[move].x;
         const std::uint8_t known = directions[next];
         const std::size_t taken = known == kWanted[legal][move] ? 1 : 0;

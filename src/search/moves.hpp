@@ -65,7 +65,7 @@ inline constexpr auto kMoveByOffset = [] {
   std::array<std::array<std::uint8_t, 5>, 5> table{};
   for (auto& row : table) row.fill(kNoMove);
   for (Move move = 0; move < kMoves.size(); ++move) {
-    table[std::size_t(kMoves[move].y + 2)][std::size_t(kMoves[move].x + 2)] = std::uint8_t(move);
+    table[unsigned(kMoves[move].y) + 2][unsigned(kMoves[move].x) + 2] = std::uint8_t(move);
   }
   return table;
 }();

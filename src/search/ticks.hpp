@@ -22,8 +22,7 @@ inline constexpr Ticks kNoBound = Ticks{1} << 62;
 [[nodiscard]] inline Ticks diagonal_ticks(const Rules& rules) {
   if (rules.moves == 4) return 2 * kStraightTicks;
   constexpr Ticks kGrain = kSpareBits + 1;
-  const double grains =
-      rules.diagonal_cost.value_or(std::numbers::sqrt2) * (kStraightTicks / kGrain);
+  const double grains = rules.diagonal_cost.value_or(std::numbers::sqrt2) * kStraightTicks / kGrain;
   return std::clamp(Ticks(std::llround(grains)) * kGrain, kStraightTicks + kGrain,
                     2 * kStraightTicks - kGrain);
 }

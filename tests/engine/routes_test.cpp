@@ -65,7 +65,7 @@ TEST(Routes, AreTheSameWhateverWasAskedBeforeAndOnAnyProcessor) {
     const auto standing = Reference(grid, rules).standing_cells();
     const Query query{random.some(standing, 2), random.some(standing, 2)};
     const auto path = Pathfinder(grid, rules).route(query).path;
-    for_each_isa([&, &grid = grid, &rules = rules] {
+    for_each_isa([&] {
       Pathfinder used(grid, rules);
       std::ignore = used.route(random.pick(standing), random.pick(standing));
       std::ignore = used.field_to(random.pick(standing));

@@ -67,7 +67,7 @@ TEST(Sight, SmoothingLeavesNoLegDearerAndNoWaypointToDrop) {
     if (!route) return;
     EXPECT_EQ(route.path, finder.route(route.path.front(), route.path.back()).path);
 
-    const auto excess = [&, &rules = rules](Cell from, Cell to) {
+    const auto excess = [&](Cell from, Cell to) {
       double steps = 0;
       for (auto at = std::ranges::find(route.path, from); *at != to; ++at) {
         steps += leg_cost(reference, rules, at[0], at[1]);
