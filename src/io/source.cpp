@@ -79,10 +79,12 @@ void Source::read(std::uint64_t offset, std::span<char> part) {
 
 std::string_view Source::bytes() {
   if (!bytes_) {
-    whole_ = std::make_unique_for_overwrite<char[]>(size_);
-    prefer_large_pages(whole_.get(), size_);
-    read(0, {whole_.get(), size_});
-    bytes_ = {whole_.get(), size_};
+    const auto size = static_cast<std::size_t>(size_);
+    if (size != size_) fail("is too large for a 32-bit program");
+    whole_ = std::make_unique_for_overwrite<char[]>(size);
+    prefer_large_pages(whole_.get(), size);
+    read(0, {whole_.get(), size});
+    bytes_ = {whole_.get(), size};
   }
   return *bytes_;
 }
