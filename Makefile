@@ -2,7 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build --preset release --parallel $(JOBS)
 
-.PHONY: all configure python demo test bench lint clean
+.PHONY: all configure python demo test bench lint web playground web-test clean
 
 all: configure
 	@$(BUILD)
@@ -33,5 +33,17 @@ lint: python
 	@scripts/setup lint
 	@JOBS=$(JOBS) scripts/lint
 
+web:
+	@scripts/setup web
+	@JOBS=$(JOBS) scripts/web build
+
+playground: web
+	@scripts/web serve
+
+# The browser tests compare the page's answers with the command's.
+web-test: all web
+	@scripts/setup web-test
+	@scripts/web test
+
 clean:
-	rm -rf build build-*
+	rm -rf build build-* web/node_modules

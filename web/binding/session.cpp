@@ -1,0 +1,133 @@
+#include "session.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "io/text/flags.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::web {
+namespace {
+
+/// The page keeps a pixel for each cell, and these are the limits of a canvas.
+constexpr std::int64_t kMostCells = std::int64_t{4096} * 4096;
+constexpr std::int32_t kLongestSide = 16384;
+
+}  // namespace
+
+val Session::open(const std::string& content, const std::string& name, const val& options) {
+  map_ = parse(content, to_options(options), name);
+  const std::int32_t width = map_->grid.width();
+  const std::int32_t height = map_->grid.height();
+  if (std::int64_t{width} * height > kMostCells || std::max(width, height) > kLongestSide) {
+    throw Error(io::concat(name, ": is ", width, " x ", height,
+                           " cells, but the page shows at most ", kMostCells, ", and ",
+                           kLongestSide, " on a side. Use the command"));
+  }
+  return describe();
+}
+
+double Session::charge_at(Cell cell) const {
+  const std::vector<double>& prices = map_->rules.class_costs;
+  const std::size_t kind = map_->grid.class_at(cell);
+  return map_->grid.cost_at(cell) * (kind < prices.size() ? prices[kind] : 1);
+}
+
+val Session::describe() const {
+  const Grid& grid = map_->grid;
+  const bool costed = grid.has_costs() || grid.has_classes();
+  const auto finite = [](double value, double other) {
+    return std::isfinite(value) ? value : other;
+  };
+  std::vector<std::uint8_t> walls;
+  std::vector<double> costs;
+  std::vector<double> heights;
+  for (Cell cell; cell.y < grid.height(); ++cell.y) {
+    for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
+      const double charge = costed ? charge_at(cell) : 1;
+      walls.push_back(grid.blocked(cell) || !std::isfinite(charge) ? 1 : 0);
+      if (costed) costs.push_back(finite(charge, 1));
+      if (grid.has_heights()) heights.push_back(finite(grid.height_at(cell), 0));
+    }
+  }
+  val warnings = val::array();
+  for (const std::string& text : map_->warnings) warnings.call<void>("push", io::in_flags(text));
+
+  val result = val::object();
+  result.set("width", grid.width());
+  result.set("height", grid.height());
+  result.set("walls", to_array(walls));
+  result.set("costs", costed ? to_array(costs) : val::null());
+  result.set("heights", grid.has_heights() ? to_array(heights) : val::null());
+  result.set("starts", from_cells(map_->markers.empty() ? map_->starts : map_->markers[0].cells));
+  result.set("goals", from_cells(map_->goals));
+  result.set("moves", map_->rules.moves);
+  result.set("maxClimb", map_->rules.max_climb);
+  result.set("warnings", warnings);
+  return result;
+}
+
+val Session::edit(const val& cells) {
+  constexpr std::uint16_t kUnpriced = UINT16_MAX;  // A class past the legend's end costs 1.
+  Grid& grid = map_->grid;
+  const auto numbers = emscripten::convertJSArrayToNumberVector<double>(cells);
+  for (std::size_t at = 0; at + 5 <= numbers.size(); at += 5) {
+    const Cell cell{static_cast<int>(numbers[at]), static_cast<int>(numbers[at + 1])};
+    // Only what differs is set, so that a wall adds no layer of costs or heights.
+    if (const double cost = numbers[at + 3]; cost != charge_at(cell)) {
+      if (grid.has_classes()) grid.set_class(cell, kUnpriced);
+      grid.set_cost(cell, cost);
+    }
+    if (numbers[at + 4] != grid.height_at(cell)) grid.set_height(cell, numbers[at + 4]);
+    grid.set_blocked(cell, numbers[at + 2] != 0);
+  }
+  return {};
+}
+
+Pathfinder& Session::finder() {
+  if (!finder_) finder_.emplace(*map_);
+  return *finder_;
+}
+
+val Session::set_rules(const val& controls) {
+  const Rules rules = to_rules(controls, map_->rules);
+  if (finder_ && finder_->rules() == rules) return {};
+  plain_.reset();
+  watched_.reset();
+  finder_ = Pathfinder(map_->grid, rules);
+  return {};
+}
+
+val Session::check(const val& query) {
+  if (const auto reason = finder().refusal(to_query(query))) throw Error(*reason);
+  return {};
+}
+
+val Session::begin(const val& query, bool watched) {
+  watching_ = watched;
+  if (watched) trace_.reset(map_->grid);
+  if (std::optional<Search>& search = watched ? watched_ : plain_; search) {
+    search->restart(to_query(query));
+  } else {
+    const Watcher recorder = [this](const SearchEvent& event) { trace_.record(event); };
+    search.emplace(finder(), to_query(query), watched ? recorder : Watcher());
+  }
+  return {};
+}
+
+val Session::advance(unsigned expansions) {
+  std::optional<Search>& search = watching_ ? watched_ : plain_;
+  if (!search || !search->advance(expansions)) return {};
+  if (search->route().status == Status::out_of_memory) throw std::bad_alloc();
+  val answer = from_route(search->route());
+  if (watching_) answer.set("trace", std::exchange(trace_, {}).to_value());
+  return answer;
+}
+
+val Session::field_to(const val& places) {
+  const Field field = finder().field_to(FieldQuery{to_cells(places)});
+  if (field.status() == Status::out_of_memory) throw std::bad_alloc();
+  return from_field(field, {0, 0, map_->grid.width(), map_->grid.height()});
+}
+
+}  // namespace wayfield::web

@@ -1,0 +1,28 @@
+// The module that binding/ compiles to.
+declare module "wayfield-wasm" {
+  type Cells = import("./types").Cells;
+
+  export interface NativeQuery {
+    starts: Cells;
+    goals: Cells;
+    algorithm: number;
+    smooth: boolean;
+  }
+
+  export interface NativeSession {
+    open(
+      content: Uint8Array,
+      name: string,
+      options: { as: number; legend: string; marker: string },
+    ): import("./types").Reading | Error;
+    edit(patch: import("./types").Patch): undefined | Error;
+    setRules(rules: Record<string, number | boolean>): undefined | Error;
+    check(query: NativeQuery): undefined | Error;
+    begin(query: NativeQuery, watched: boolean): undefined | Error;
+    advance(expansions: number): import("./types").Route | undefined | Error;
+    fieldTo(places: Cells): import("./types").Field | Error;
+    delete(): void;
+  }
+
+  export default function load(): Promise<{ Session: new () => NativeSession }>;
+}

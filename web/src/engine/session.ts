@@ -1,0 +1,58 @@
+// One map inside the engine. Bad input throws an Error with the command's message.
+
+import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
+import { ALGORITHMS, CORNERS, MEANINGS } from "./types";
+import type { Algorithm, Cells, Field, Patch, Problem, Reading, Route, Source } from "./types";
+
+const engine = load();
+
+function orThrow<T>(result: T | Error): T {
+  if (result instanceof Error) throw result;
+  return result;
+}
+
+function toQuery({ starts, goals, rules }: Problem, algorithm: Algorithm): NativeQuery {
+  return { starts, goals, algorithm: ALGORITHMS.indexOf(algorithm), smooth: rules.smooth };
+}
+
+export class Session {
+  private constructor(private readonly native: NativeSession) {}
+
+  static async create(): Promise<Session> {
+    return new Session(new (await engine).Session());
+  }
+
+  read({ bytes, name, as, legend = "", marker = "" }: Source): Reading {
+    const meaning = as ? MEANINGS.indexOf(as) : -1;
+    return orThrow(this.native.open(bytes, name, { as: meaning, legend, marker }));
+  }
+
+  edit(patch: Patch): void {
+    orThrow(this.native.edit(patch));
+  }
+
+  setRules(rules: Problem["rules"]): void {
+    orThrow(this.native.setRules({ ...rules, cutCorners: CORNERS.indexOf(rules.cutCorners) }));
+  }
+
+  refusal(problem: Problem, algorithm: Algorithm): string | undefined {
+    return this.native.check(toQuery(problem, algorithm))?.message;
+  }
+
+  begin(problem: Problem, algorithm: Algorithm, watched: boolean): void {
+    orThrow(this.native.begin(toQuery(problem, algorithm), watched));
+  }
+
+  /** The answer, if the search ends within so many expansions. */
+  advance(expansions: number): Route | undefined {
+    return orThrow(this.native.advance(expansions));
+  }
+
+  fieldTo(places: Cells): Field {
+    return orThrow(this.native.fieldTo(places));
+  }
+
+  close(): void {
+    this.native.delete();
+  }
+}

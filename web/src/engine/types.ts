@@ -1,0 +1,136 @@
+// What passes between the page, its worker and the engine.
+
+// These are in the order of the library's enums.
+export const ALGORITHMS = ["auto", "bfs", "dijkstra", "astar", "jps"] as const;
+export const CORNERS = ["never", "one", "always"] as const;
+export const MEANINGS = ["walls", "costs", "heights"] as const;
+
+export type Algorithm = (typeof ALGORITHMS)[number];
+export type Corners = (typeof CORNERS)[number];
+export type Meaning = (typeof MEANINGS)[number];
+
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+/** x, y, x, y and so on. */
+export type Cells = Int32Array;
+
+/** For each cell: x, y, whether it is a wall, its cost and its height. */
+export type Patch = Float64Array<ArrayBuffer>;
+export const PATCH_STRIDE = 5;
+
+/** A map's file, and how to read it. */
+export interface Source {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  as?: Meaning;
+  legend?: string;
+  /** Start from every cell that bears this character. */
+  marker?: string;
+  example?: string;
+}
+
+export interface Rules {
+  moves: number;
+  cutCorners: Corners;
+  maxClimb: number;
+  agentSize: number;
+  turnCost: number;
+  smooth: boolean;
+}
+
+export interface Layers {
+  width: number;
+  height: number;
+  walls: Uint8Array;
+  costs: Float64Array | null;
+  heights: Float64Array | null;
+}
+
+/** A map as its file has it. */
+export interface Reading extends Layers {
+  starts: Cells;
+  goals: Cells;
+  moves: number;
+  maxClimb: number;
+  warnings: string[];
+}
+
+export interface Problem {
+  starts: Cells;
+  goals: Cells;
+  rules: Rules;
+}
+
+/** What an example or a link changes in its map. */
+export interface Changes {
+  starts?: Cells;
+  goals?: Cells;
+  rules?: Partial<Rules>;
+  edits?: Patch;
+}
+
+/** A search that can be replayed. Step n is the moment after n expansions. */
+export interface Trace {
+  algorithm: Algorithm;
+  /** The cell of each step, as y * width + x. */
+  expansions: Int32Array;
+  /** For each cell; past every step if it never was. */
+  reachedAt: Uint32Array;
+  expandedAt: Uint32Array;
+  /** For each time that a cell was found a cheaper way, in order. */
+  cells: Int32Array;
+  steps: Uint32Array;
+  costs: Float32Array;
+  estimates: Float32Array;
+}
+
+export interface Route {
+  status: string;
+  algorithm: Algorithm;
+  cost: number;
+  seconds: number;
+  path: Cells;
+  waypoints: Cells;
+  trace?: Omit<Trace, "algorithm">;
+}
+
+export interface Field {
+  status: string;
+  reached: number;
+  maxCost: number;
+  costs: Float64Array;
+  directions: Uint8Array;
+}
+
+/** Why each algorithm that cannot be exact is refused. */
+export type Refusals = Partial<Record<Algorithm, string>>;
+
+export interface Job extends Problem {
+  id: number;
+  /** One for each pane. */
+  algorithms: Algorithm[];
+  extra: "nothing" | "traces" | "field";
+}
+
+/**
+ * `map` counts the maps that were opened, so that nothing meant for one reaches another.
+ * An edit `onto` a source replaces all the edits before it.
+ */
+export type Request = { map: number } & (
+  | { kind: "open"; source: Source; changes: Changes }
+  | { kind: "edit"; patch: Patch; onto?: Source }
+  | { kind: "solve"; job: Job }
+);
+
+export type Answer =
+  | { kind: "opened"; reading: Reading; problem: Problem }
+  | { kind: "routes"; routes: Route[]; refusals: Refusals; id: number }
+  | { kind: "traces"; traces: Trace[]; id: number }
+  | { kind: "field"; field: Field; id: number }
+  | { kind: "done"; id: number }
+  | { kind: "failed"; message: string };
+
+export type Reply = Answer & { map: number };

@@ -1,0 +1,133 @@
+// Runs the engine off the page's thread, in slices, so that a newer request can end a long search.
+
+import { open } from "./opening";
+import { Session } from "./session";
+import { ALGORITHMS } from "./types";
+import type { Algorithm, Answer, Job, Refusals, Request, Route } from "./types";
+
+const SLICE_EXPANSIONS = 10_000;
+const SLICE_MS = 8;
+/** A route is not given up this soon, or a drag on a slow map would show none. */
+const PATIENCE_MS = 150;
+
+const inbox: Request[] = [];
+let working = false;
+let current: { map: number; session: Session } | undefined;
+
+function reply(map: number, answer: Answer, arrays: object[] = []): void {
+  const transfer = arrays
+    .flatMap((holder): unknown[] => Object.values(holder))
+    .flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : []));
+  postMessage({ ...answer, map }, { transfer });
+}
+
+/** Lets waiting requests into the inbox. A timer would wait 4 ms each time. */
+function breathe(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+function superseded(): boolean {
+  return inbox.some(({ kind, map }) => kind === "solve" && map === current?.map);
+}
+
+async function search(
+  session: Session,
+  job: Job,
+  algorithms: Algorithm[],
+  watched: boolean,
+): Promise<Route[] | undefined> {
+  const patientUntil = performance.now() + (watched ? SLICE_MS : PATIENCE_MS);
+  const routes: Route[] = [];
+  for (const algorithm of algorithms) {
+    session.begin(job, algorithm, watched);
+    let route: Route | undefined;
+    for (let rested = performance.now(); !(route = session.advance(SLICE_EXPANSIONS));) {
+      if (performance.now() < Math.max(rested + SLICE_MS, patientUntil)) continue;
+      await breathe();
+      // Opening a map drops this job, and the page asks again if the map is refused.
+      if (superseded() || inbox.some(({ kind }) => kind === "open")) return undefined;
+      rested = performance.now();
+    }
+    routes.push(route);
+  }
+  return routes;
+}
+
+async function solve(map: number, session: Session, job: Job): Promise<void> {
+  const { id } = job;
+  session.setRules(job.rules);
+  const refusals: Refusals = {};
+  for (const algorithm of ALGORITHMS) refusals[algorithm] = session.refusal(job, algorithm);
+  const algorithms = job.algorithms.map((wanted) => (refusals[wanted] ? "astar" : wanted));
+
+  let routes = await search(session, job, algorithms, false);
+  // A first run also pays for memory and for compiling, so a quick one is timed again.
+  if (job.extra === "traces" && routes?.every(({ seconds }) => seconds < 0.25)) {
+    routes = await search(session, job, algorithms, false);
+  }
+  if (!routes) return;
+  reply(map, { kind: "routes", routes, refusals, id });
+  if (job.extra === "field") {
+    const field = session.fieldTo(job.goals);
+    reply(map, { kind: "field", field, id }, [field]);
+  } else if (job.extra === "traces") {
+    const watched = await search(session, job, algorithms, true);
+    if (!watched) return;
+    const traces = watched.flatMap(({ trace, algorithm }) =>
+      trace ? { ...trace, algorithm } : [],
+    );
+    reply(map, { kind: "traces", traces, id }, traces);
+  }
+  reply(map, { kind: "done", id });
+}
+
+async function handle(request: Request): Promise<void> {
+  const { map } = request;
+  if (request.kind === "open") {
+    let spare: Session | undefined = await Session.create();
+    try {
+      const opened = open(spare, request.source, request.changes);
+      [current, spare] = [{ map, session: spare }, current?.session];
+      reply(map, { kind: "opened", ...opened });
+    } finally {
+      spare?.close();
+    }
+  } else if (map !== current?.map) {
+    return;
+  } else if (request.kind === "edit") {
+    if (request.onto) {
+      current.session.close();
+      current.session = await Session.create();
+      current.session.read(request.onto);
+    }
+    current.session.edit(request.patch);
+  } else if (!superseded()) {
+    await solve(map, current.session, request.job);
+  }
+}
+
+async function work(): Promise<void> {
+  working = true;
+  for (let request; (request = inbox.shift());) {
+    try {
+      await handle(request);
+    } catch (error) {
+      const message = error instanceof Error ? error.message : String(error);
+      reply(request.map, { kind: "failed", message });
+    }
+    await breathe();
+  }
+  working = false;
+}
+
+addEventListener("message", (event: MessageEvent<Request>) => {
+  inbox.push(event.data);
+  if (!working) void work();
+});

@@ -1,0 +1,93 @@
+// The text of each example map.
+
+import { rough, scatter, sketch, swell } from "./sketching";
+
+export const pacman = (): string => `\
+%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
+%       %         %         %     %
+% %%%%% % %%% %%% % %%%%%%% % %%% %
+% %   %   %     %         %   %.  %
+% % % %%%%% %%% %%%%% %%% %%%%%%% %
+%   %       % %         %       % %
+%%% %%%%% %%% %%% %%%%% %%% %%% % %
+%       %           %     %   %   %
+% %%%%% % %%% %%% %%% %%% %%% %%%%%
+%     %   %   %     %   %         %
+%%%%% %%%%% % %     % % %%%%% %%% %
+%         % % %%%%%%% %     %   % %
+% %%% %%% % %         %%%%% %%% % %
+% %     %   %%%%% %%%     %   %   %
+% % %%% %%%     %   %%%%% %%% %%% %
+% %   %   %%%%% %%%     %   %     %
+% %%% %%%     %   %%%%% %%% %%%%% %
+%   % P %%%%% %%%     %   %     % %
+% % %%%%%     %   %%% %%% % %%% % %
+% %       %%%   %   %       %     %
+%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
+`;
+
+export function cave(): string {
+  const [width, height] = [76, 46];
+  return sketch(width, height, (x, y) => {
+    if (x === 9 && y === 34) return "S";
+    if (x === 66 && y === 11) return "E";
+    const chamber = Math.min(Math.hypot(x - 9, y - 34), Math.hypot(x - 66, y - 11));
+    const edge = Math.min(x, y, width - 1 - x, height - 1 - y);
+    const rock = rough(x / 4.6, y / 4.6, 32) + 0.6 * 0.5 ** edge - Math.max(0, 0.45 - chamber / 12);
+    return edge === 0 || rock > 0.59 ? "#" : ".";
+  });
+}
+
+/** A ledge winds to the summit, too far above its last turn to be climbed to. */
+export function hill(): string {
+  const letter = (height: number): string => String.fromCharCode(97 + height);
+  return sketch(64, 40, (x, y) => {
+    if (x === 3 && y === 35) return "S";
+    if (x === 38 && y === 19) return "E";
+    const [east, south] = [(x - 38) / 1.2, y - 19];
+    const radius = Math.hypot(east, south) * (0.92 + 0.16 * swell(x / 7, y / 7, 3));
+    const angle = (Math.atan2(south, east) / (2 * Math.PI) + 1.1) % 1;
+    const turns = Math.floor((19 - radius) / 5.2 - angle) + angle;
+    if (radius < 3) return "z";
+    if (turns >= 0) return letter(Math.min(25, 3 + Math.floor(turns * 10.5)));
+    const dip = rough(x / 6, y / 6, 8) - Math.max(0, 0.5 - Math.hypot(x - 3, y - 35) / 14);
+    return letter(dip < 0.3 ? 0 : dip < 0.42 ? 1 : 2);
+  });
+}
+
+/** Roads cost 1, meadows 2, and ever thicker forest up to 9. */
+export function landscape(): string {
+  return sketch(132, 80, (x, y) => {
+    const roads = [
+      y - 66 + 0.1 * x - 7 * Math.sin(x / 13),
+      y - 15 - 6 * Math.sin(x / 11 + 2),
+      x - 44 - 7 * Math.sin(y / 9),
+      x - 92 - 6 * Math.sin(y / 11 + 1),
+    ];
+    if (roads.some((offset) => Math.abs(offset) < 0.85)) return "1";
+    const ground = rough(x / 15, y / 15, 21);
+    return String(Math.max(2, Math.min(9, Math.round(ground * 15 - 3))));
+  });
+}
+
+/** Districts with street grids of their own, ring roads, avenues, squares and a river. */
+export function city(): string {
+  return sketch(1024, 1024, (x, y) => {
+    const [east, south] = [x - 540, y - 470];
+    const radius = Math.hypot(east, south);
+    const sector = (Math.atan2(south, east) / Math.PI + 1.07) * 3.5;
+    const avenue = Math.abs(sector - Math.round(sector)) * radius < 6;
+    const ring = Math.abs((radius % 210) - 190) < 5;
+    const river = Math.abs(y - 760 + 0.3 * x - 70 * Math.sin(x / 130));
+    if (river < 20) return avenue || ring ? "." : "#";
+    if (avenue || ring || river < 28 || radius < 36) return ".";
+
+    const district = (Math.floor(sector) % 7) + 7 * Math.floor((radius + 20) / 210);
+    const tilt = scatter(district, 0, 5) * Math.PI;
+    const u = (x * Math.cos(tilt) + y * Math.sin(tilt)) / 46 + 50;
+    const v = (y * Math.cos(tilt) - x * Math.sin(tilt)) / 30 + 50;
+    const luck = scatter(Math.floor(u), Math.floor(v), district);
+    const street = (u % 1 < 0.17 && luck < 0.8) || (v % 1 < 0.25 && (luck < 0.5 || luck > 0.7));
+    return street || luck < 0.09 ? "." : "#";
+  });
+}

@@ -1,0 +1,28 @@
+import { startSolver } from "./model/solver";
+import { startAlgorithms } from "./ui/algorithms";
+import { listenToKeys, listenToUndo } from "./ui/keyboard";
+import { startNotice } from "./ui/notice";
+import { startOpening } from "./ui/opening";
+import { listenToPointer } from "./ui/pointer";
+import { startReadout } from "./ui/readout";
+import { startRules } from "./ui/rules";
+import { startSharing } from "./ui/sharing";
+import { panes, startStage } from "./ui/stage";
+import { startTheme } from "./ui/theme";
+import { startTimeline } from "./ui/timeline";
+import { startToolbar } from "./ui/toolbar";
+
+startTheme();
+startSolver();
+startToolbar();
+startAlgorithms();
+startRules();
+startTimeline();
+startReadout();
+startNotice();
+startSharing();
+startStage();
+panes.forEach(listenToPointer);
+panes.forEach(listenToKeys);
+listenToUndo();
+startOpening();

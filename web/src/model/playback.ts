@@ -1,0 +1,47 @@
+// Moves through the recorded searches. They share one step, so the thriftier one ends first.
+
+import { state, update } from "./state";
+
+const SECONDS_FOR_ALL = 7;
+const FEWEST_STEPS_A_SECOND = 10;
+
+let speed = 1;
+let frame = 0;
+
+export function lastStep(): number {
+  return Math.max(0, ...state.traces.map((trace) => trace.expansions.length));
+}
+
+export function shownStep(): number {
+  return Math.min(state.step, lastStep());
+}
+
+export function setSpeed(factor: number): void {
+  speed = factor;
+}
+
+export function seek(step: number): void {
+  update({ step: step >= lastStep() ? Infinity : Math.max(0, step), playing: false });
+}
+
+export function togglePlaying(): void {
+  cancelAnimationFrame(frame);
+  if (state.playing || lastStep() === 0) {
+    update({ playing: false });
+    return;
+  }
+  let position = state.step < lastStep() ? state.step : 0;
+  let then = performance.now();
+  const advance = (): void => {
+    if (!state.playing) return;
+    const now = performance.now();
+    const rate = Math.max(FEWEST_STEPS_A_SECOND, lastStep() / SECONDS_FOR_ALL);
+    position += (rate * speed * Math.min(now - then, 100)) / 1000;
+    then = now;
+    if (position >= lastStep()) seek(Infinity);
+    else update({ step: Math.floor(position) });
+    frame = requestAnimationFrame(advance);
+  };
+  update({ playing: true, step: position });
+  frame = requestAnimationFrame(advance);
+}

@@ -1,0 +1,104 @@
+// All that the page shows. Parts change it with `update`, and follow it with `watch`.
+
+import type { Algorithm, Cell, Cells, Field, Patch, Problem } from "../engine/types";
+import type { Refusals, Route, Source, Trace } from "../engine/types";
+import { Board } from "./board";
+
+export const VIEWS = ["search", "compare", "field"] as const;
+export type View = (typeof VIEWS)[number];
+export type Tool = "pan" | "wall" | "cost" | "raise" | "lower" | "erase";
+
+export interface Notice {
+  text: string;
+  error?: boolean;
+  /** A file that may be read again in another way. */
+  source?: Source;
+}
+
+export interface State extends Problem {
+  source: Source;
+  /** The places that the file itself marks. */
+  marked: { starts: Cells; goals: Cells };
+  board: Board;
+  /** The latest change to the board. */
+  patch: Patch;
+  view: View;
+  algorithms: [Algorithm, Algorithm];
+
+  refusals: Refusals;
+  routes: Route[];
+  traces: Trace[];
+  field: Field | null;
+  busy: boolean;
+
+  tool: Tool;
+  brushSize: number;
+  brushCost: number;
+  /** Whether a place or a brush is being held. */
+  holding: boolean;
+  cursor: Cell | null;
+  /** How much of the search is shown; infinity is all of it. */
+  step: number;
+  playing: boolean;
+  dark: boolean;
+  notice: Notice | null;
+}
+
+const none = new Int32Array();
+const current: State = {
+  source: { name: "", bytes: new Uint8Array() },
+  marked: { starts: none, goals: none },
+  board: new Board({ width: 1, height: 1, walls: new Uint8Array(1), costs: null, heights: null }),
+  patch: new Float64Array(),
+  starts: none,
+  goals: none,
+  rules: {
+    moves: 8,
+    cutCorners: "never",
+    maxClimb: Infinity,
+    agentSize: 1,
+    turnCost: 0,
+    smooth: false,
+  },
+  view: "search",
+  algorithms: ["astar", "dijkstra"],
+  refusals: {},
+  routes: [],
+  traces: [],
+  field: null,
+  busy: true,
+  tool: "wall",
+  brushSize: 1,
+  brushCost: 5,
+  holding: false,
+  cursor: null,
+  step: Infinity,
+  playing: false,
+  dark: false,
+  notice: null,
+};
+
+export const state: Readonly<State> = current;
+
+const watchers: { keys: (keyof State)[]; react: () => void }[] = [];
+
+export function update(changes: Partial<State>): void {
+  const changed = (Object.keys(changes) as (keyof State)[]).filter(
+    (key) => changes[key] !== current[key],
+  );
+  Object.assign(current, changes);
+  for (const { keys, react } of watchers) {
+    if (keys.some((key) => changed.includes(key))) react();
+  }
+}
+
+/** Calls `react` now, and whenever one of the keys changes. */
+export function watch(keys: (keyof State)[], react: () => void): void {
+  watchers.push({ keys, react });
+  react();
+}
+
+export function fail(error: unknown, source?: Source): void {
+  const text = error instanceof Error ? error.message : String(error);
+  update({ notice: { text, error: true, source } });
+}

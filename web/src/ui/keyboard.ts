@@ -1,0 +1,77 @@
+// The keys of a pane, and undo and redo anywhere.
+
+import type { Cell } from "../engine/types";
+import { carry, paint, type Gesture, type Place } from "../model/gestures";
+import { redo, undo } from "../model/history";
+import { seek, shownStep, togglePlaying } from "../model/playback";
+import { state, update } from "../model/state";
+import { camera } from "../view/camera";
+import { pin } from "../view/marks";
+import type { Pane } from "../view/pane";
+
+const ARROWS: Partial<Record<string, Cell>> = {
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
+};
+
+function cursor(): Cell {
+  return state.cursor ?? pin("starts", state.routes.at(0)).cell;
+}
+
+function once(gesture: Gesture): void {
+  gesture.move(cursor());
+  gesture.finish();
+}
+
+function put(place: Place): void {
+  once(carry(place));
+}
+
+function moveCursor(step: Cell, cells: number): void {
+  const { x, y } = cursor();
+  const next = state.board.clamp({ x: x + step.x * cells, y: y + step.y * cells });
+  update({ cursor: next });
+  camera.reveal(next);
+}
+
+const KEYS: Partial<Record<string, () => void>> = {
+  enter: () => {
+    if (state.tool !== "pan") once(paint(cursor()));
+  },
+  s: () => put("starts"),
+  g: () => put("goals"),
+  " ": togglePlaying,
+  ",": () => seek(shownStep() - 1),
+  ".": () => seek(shownStep() + 1),
+  "+": () => camera.zoom(1.5),
+  "=": () => camera.zoom(1.5),
+  "-": () => camera.zoom(1 / 1.5),
+  "0": () => camera.fit(),
+};
+
+export function listenToKeys(pane: Pane): void {
+  pane.upper.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || state.holding) return;
+    const key = event.key.toLowerCase();
+    const step = ARROWS[key];
+    if (step) moveCursor(step, event.shiftKey ? 10 : 1);
+    KEYS[key]?.();
+    if (step ?? KEYS[key]) event.preventDefault();
+  });
+}
+
+export function isTyping({ target }: Event): boolean {
+  return target instanceof HTMLInputElement && ["text", "number"].includes(target.type);
+}
+
+export function listenToUndo(): void {
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || isTyping(event) || !["y", "z"].includes(key)) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) redo();
+    else undo();
+  });
+}

@@ -1,0 +1,45 @@
+// The ways that work goes out: files, a picture, a link and a command line.
+
+import { commandLine } from "../files/command";
+import { toLink } from "../files/link";
+import { download, saved, stem } from "../files/saving";
+import { fail, state, update, watch } from "../model/state";
+import { picture } from "../view/picture";
+import { element, make, onClick } from "./dom";
+import { shownPanes } from "./stage";
+
+/** Says so on the button. A page that may not use the clipboard says `otherwise`. */
+async function copy(text: string, selector: string, otherwise: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    element(selector).classList.add("copied");
+    setTimeout(() => element(selector).classList.remove("copied"), 1600);
+  } catch {
+    update({ notice: { text: otherwise } });
+  }
+}
+
+async function share(): Promise<void> {
+  const link = await toLink();
+  history.replaceState(null, "", link);
+  await copy(link, "#share", "The link is in the address bar.");
+}
+
+export function startSharing(): void {
+  onClick("#save-map", () => {
+    for (const { name, content } of saved().files) download(name, new Blob([content()]));
+  });
+  onClick("#save-picture", () => {
+    picture(shownPanes()).then((png) => download(`${stem()}-${state.view}.png`, png), fail);
+  });
+  onClick("#share", () => void share().catch(fail));
+  onClick("#copy", () => void copy(commandLine(), "#copy", "Select the command to copy it."));
+  watch(["routes", "view", "holding"], () => {
+    if (state.holding) return;
+    const line = state.source.name && commandLine();
+    if (line === element("#command").textContent) return;
+    // Each word is a box, or a line could break inside a flag.
+    const words = line.split(/( )/).map((word) => (word === " " ? word : make("span", {}, word)));
+    element("#command").replaceChildren(...words);
+  });
+}

@@ -1,0 +1,102 @@
+// Which part of the map is in view. The panes are of one size, and share it.
+
+import type { Cell } from "../engine/types";
+import { state } from "../model/state";
+
+/** In CSS pixels from a pane's top left. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Area {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+const MARGIN = 14;
+const LARGEST_CELL = 96;
+
+class Camera {
+  width = 1;
+  height = 1;
+  /** Pixels for each cell. */
+  scale = 1;
+  onChange = (): void => undefined;
+  private centre = { x: 0, y: 0 };
+  private fitted = true;
+
+  fittingScale(width = this.width, height = this.height): number {
+    const { board } = state;
+    const room = (side: number): number => Math.max(1, side - 2 * MARGIN);
+    return Math.min(room(width) / board.width, room(height) / board.height, LARGEST_CELL);
+  }
+
+  /** Where the map's top-left corner is. */
+  get origin(): Point {
+    return {
+      x: this.width / 2 - this.centre.x * this.scale,
+      y: this.height / 2 - this.centre.y * this.scale,
+    };
+  }
+
+  /** The cells in view; `right` and `bottom` are past them. */
+  get area(): Area {
+    const first = state.board.clamp(this.cellAt({ x: 0, y: 0 }));
+    const last = state.board.clamp(this.cellAt({ x: this.width, y: this.height }));
+    return { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 };
+  }
+
+  cellAt({ x, y }: Point): Cell {
+    const { origin, scale } = this;
+    return { x: Math.floor((x - origin.x) / scale), y: Math.floor((y - origin.y) / scale) };
+  }
+
+  /** The centre of a square of `size` cells whose top-left cell this is. */
+  pointOf({ x, y }: Cell, size = 1): Point {
+    const { origin, scale } = this;
+    return { x: origin.x + (x + size / 2) * scale, y: origin.y + (y + size / 2) * scale };
+  }
+
+  resize(width: number, height: number): void {
+    [this.width, this.height] = [width, height];
+    if (this.fitted) this.fit();
+    else this.onChange();
+  }
+
+  fit(): void {
+    this.scale = this.fittingScale();
+    this.centre = { x: state.board.width / 2, y: state.board.height / 2 };
+    this.fitted = true;
+    this.onChange();
+  }
+
+  pan(across: number, down: number): void {
+    this.centre = {
+      x: Math.max(0, Math.min(this.centre.x - across / this.scale, state.board.width)),
+      y: Math.max(0, Math.min(this.centre.y - down / this.scale, state.board.height)),
+    };
+    this.fitted = false;
+    this.onChange();
+  }
+
+  /** What is under `fixed` stays there. */
+  zoom(factor: number, fixed: Point = { x: this.width / 2, y: this.height / 2 }): void {
+    const old = this.scale;
+    this.scale = Math.max(this.fittingScale() / 2, Math.min(old * factor, LARGEST_CELL));
+    const shift = 1 - this.scale / old;
+    this.pan((fixed.x - this.width / 2) * shift, (fixed.y - this.height / 2) * shift);
+  }
+
+  reveal(cell: Cell): void {
+    const { x, y } = this.pointOf(cell);
+    const past = (at: number, side: number): number =>
+      Math.max(MARGIN, Math.min(at, side - MARGIN)) - at;
+    const [across, down] = [past(x, this.width), past(y, this.height)];
+    if (across !== 0 || down !== 0) this.pan(across, down);
+  }
+}
+
+export const camera = new Camera();

@@ -1,0 +1,61 @@
+// How answers are put in words.
+
+import type { Algorithm, Route } from "../engine/types";
+import { state } from "../model/state";
+
+export const TITLES: Record<Algorithm, string> = {
+  astar: "A*",
+  dijkstra: "Dijkstra",
+  bfs: "Breadth-first",
+  jps: "Jump points",
+  auto: "Fastest",
+};
+
+const NO_ROUTE: Partial<Record<string, string>> = {
+  unreachable: "the goal is unreachable",
+  start_blocked: "the start is blocked",
+  goal_blocked: "the goal is blocked",
+};
+
+const format = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
+
+export function number(value: number): string {
+  return format.format(value);
+}
+
+/** A browser's clock is coarse, and may see no time pass. */
+function time(seconds: number): string {
+  if (seconds < 1e-4) return "< 0.1 ms";
+  return seconds < 1 ? `${(seconds * 1e3).toFixed(1)} ms` : `${seconds.toFixed(2)} s`;
+}
+
+export interface Caption {
+  title: string;
+  facts: [label: string, value: string][];
+}
+
+function outcome(route: Route): Caption["facts"] {
+  if (route.path.length === 0) return [["no route", NO_ROUTE[route.status] ?? route.status]];
+  return [
+    ["cost", number(route.cost)],
+    ["steps", number(route.path.length / 2 - 1)],
+  ];
+}
+
+export function caption(pane: number): Caption {
+  const route = state.routes.at(pane);
+  if (!route) return { title: "Searching…", facts: [] };
+  const facts = outcome(route);
+  if (state.view === "field") {
+    if (state.field) facts.push(["cells reached", number(state.field.reached)]);
+    return { title: "Cost to the goal", facts };
+  }
+  const trace = state.traces.at(pane);
+  if (trace) facts.push(["expanded", number(Math.min(state.step, trace.expansions.length))]);
+  facts.push(["time", time(route.seconds)]);
+  return { title: TITLES[route.algorithm], facts };
+}
