@@ -99,7 +99,11 @@ export function startStage(): void {
     else for (const pane of shownPanes()) pane.drawMarks();
   });
   watch(["routes", "traces", "field", "step", "view"], writeCaptions);
+  let patience = 0;
   watch(["busy"], () => {
+    clearTimeout(patience);
+    stage.classList.toggle("slow", false);
+    if (state.busy) patience = setTimeout(() => stage.classList.add("slow"), 400);
     stage.ariaBusy = String(state.busy);
   });
 }

@@ -15,7 +15,8 @@ function prepare(canvas: HTMLCanvasElement): Context {
   const height = Math.round(camera.height * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = contextOf(canvas);
-  context.reset();
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
   context.scale(devicePixelRatio, devicePixelRatio);
   return context;
 }
