@@ -14,7 +14,8 @@ constexpr std::array<Word, 6> kLowHalves{0x00000000FFFFFFFF, 0x0000FFFF0000FFFF,
                                          0x3333333333333333, 0x5555555555555555};
 
 Word reversed(Word word) {
-  for (std::size_t level = 0; level < kLowHalves.size(); ++level) {
+  word = __builtin_bswap64(word);
+  for (std::size_t level = 3; level < kLowHalves.size(); ++level) {
     const int half = 32 >> level;
     word = ((word >> half) & kLowHalves[level]) | ((word & kLowHalves[level]) << half);
   }
@@ -54,6 +55,10 @@ void BitPlane::fill(Rect area, bool value) {
 }
 
 void BitPlane::copy(const BitPlane& source, Rect area) {
+  if (area == shape_.whole()) {
+    std::copy_n(source.words_.data(), words_.size(), words_.data());
+    return;
+  }
   change_words(area, [&](Word& word, Word bits, Cell first, int) {
     word = (word & ~bits) | (source.row(first.y)[first.x >> 6] & bits);
   });
@@ -79,9 +84,10 @@ void BitPlane::copy_transposed(const BitPlane& source, Rect area) {
 
 void BitPlane::copy_mirrored(const BitPlane& source, Rect area) {
   for (int y = area.y; y < bottom(area); ++y) {
-    for (int word = first_word(area); word < end_word(area); ++word) {
-      row(y)[row_words() - 1 - word] = reversed(source.row(y)[word]);
-    }
+    const Word* from = source.row(y);
+    Word* last = row(y) + row_words() - 1;
+    for (int word = first_word(area); word < end_word(area); ++word)
+      last[-word] = reversed(from[word]);
   }
 }
 

@@ -42,10 +42,14 @@ void mark_walls(const MoveMasks::Source& source, Rect area, std::uint8_t* masks)
       const auto stands = [&](Cell offset) {
         return footing.shifted(y + offset.y, word, offset.x);
       };
-      auto words = [&]<Move... kMove>(std::integer_sequence<Move, kMove...>) {
-        return std::array<Word, 8>{walls_allow(kFirst + kMove, corners, stands)...};
+      const auto words = [&]<Move... kMove>(std::integer_sequence<Move, kMove...>) {
+        std::array<Word, 8> allowed{};
+        if (stands({0, 0}) == 0) return allowed;
+        allowed = {walls_allow(kFirst + kMove, corners, stands)...};
+        // Solid wall and open ground are their own transposes, and most of most maps.
+        if (~(allowed[kMove] & ...) != 0) words_to_masks(allowed);
+        return allowed;
       }(std::make_integer_sequence<Move, 8>());
-      words_to_masks(words);
       const int first = std::max(area.x, word * 64);
       const auto count = std::size_t(std::min(right(area), word * 64 + 64) - first);
       std::uint8_t* target = masks + source.grid.shape.id({first, y});
