@@ -31,7 +31,7 @@ void MapFlags::declare(const Flags& command) {
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--unknown", form_of(kUnknowns), "ROS: what unknown space is (wall)",
-              [this](auto& text) { options_.unknown = to_choice<Unknown>(text, kUnknowns); });
+              [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text, kUnknowns); });
   flags.value("--keep-out", "MASK", "ROS: add the walls of a mask, a YAML file or an image",
               [this](auto& text) { options_.keep_out.emplace_back(text); });
   flags.repeated("--wall-layer", "NAME", "Tiled: a layer whose tiles or shapes are walls",

@@ -68,7 +68,7 @@ class Grid {
   [[nodiscard]] std::int32_t width() const;
   [[nodiscard]] std::int32_t height() const;
   [[nodiscard]] bool contains(Cell cell) const;
-  /// Rises with each edit.
+  /// Rises with each edit that changes something.
   [[nodiscard]] std::uint64_t revision() const;
 
   [[nodiscard]] bool has_costs() const;

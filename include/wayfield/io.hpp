@@ -34,7 +34,7 @@ using Legend = std::vector<LegendEntry>;
 [[nodiscard]] Legend parse_legend(std::string_view text);
 
 /// What the unknown space of a ROS map counts as.
-enum class Unknown : std::uint8_t { wall, open };
+enum class UnknownSpace : std::uint8_t { wall, open };
 
 struct LoadOptions {
   std::optional<Meaning> as{};
@@ -43,7 +43,7 @@ struct LoadOptions {
   std::optional<CellSize> cell_size{};  ///< In place of the file's own.
   std::vector<std::string> markers{};   ///< Characters whose cells to list in `Map::markers`.
 
-  Unknown unknown = Unknown::wall;
+  UnknownSpace unknown = UnknownSpace::wall;
   /// Masks that add their walls to a ROS map: each a ROS map, or an image of the map's size.
   std::vector<std::filesystem::path> keep_out{};
   /// The layers or groups of a Tiled map whose tiles and shapes are walls.

@@ -22,15 +22,26 @@ namespace detail {
 class Finder;
 }  // namespace detail
 
-/// The cost from each start to each goal: a row for each start, infinite where there is no route.
+/// The cost from each start to each goal, infinite where there is no route. It is true when its
+/// status is `found`, and is otherwise empty.
 struct Matrix {
   Status status = Status::found;
-  std::vector<double> costs{};
+  std::size_t rows = 0;         ///< One for each start.
+  std::size_t columns = 0;      ///< One for each goal.
+  std::vector<double> costs{};  ///< Row by row.
+
+  /// By the positions of a start and a goal, which must be in range.
+  [[nodiscard]] double cost(std::size_t start, std::size_t goal) const {
+    return costs[start * columns + goal];
+  }
+  explicit operator bool() const { return status == Status::found; }
 };
 
 /// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
 /// edits, and reuses its memory. Use one for each thread: copies share what was derived from the
-/// grid. No query throws. A pathfinder that was moved from may only be assigned to or destroyed.
+/// grid. A route, field or matrix never throws, even when memory runs out; the other calls may then
+/// throw `std::bad_alloc`. A callback must not edit the grid or use the pathfinder that called it;
+/// a copy is fine. A pathfinder that was moved from may only be assigned to or destroyed.
 class Pathfinder {
  public:
   /// Throws `Error` with the text of `refusal`.
@@ -49,6 +60,7 @@ class Pathfinder {
   [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
   /// Why a query would end as `invalid_query`, `unsupported` or `out_of_bounds`, if it would.
   [[nodiscard]] std::optional<std::string> refusal(const Query& query);
+  [[nodiscard]] std::optional<std::string> field_refusal(const FieldQuery& query) const;
 
   [[nodiscard]] const Rules& rules() const;
 
@@ -76,10 +88,12 @@ class Pathfinder {
 
   /// Whether the agent can stand here.
   [[nodiscard]] bool can_stand(Cell cell);
-  /// The position of the first cell of `path` that can no longer be entered, if there is one.
-  [[nodiscard]] std::optional<std::size_t> first_blocked(std::span<const Cell> path);
+  /// The position of the first cell of a path, or of its waypoints, that can no longer be reached
+  /// from the one before, if there is one. Cells in `blocked` count as walls, as in a `Query`.
+  [[nodiscard]] std::optional<std::size_t> first_blocked(std::span<const Cell> path,
+                                                         std::span<const Cell> blocked = {});
   /// Whether the agent can go in a straight line from the centre of one cell to another's.
-  [[nodiscard]] bool line_of_sight(Cell from, Cell to);
+  [[nodiscard]] bool line_of_sight(Cell from, Cell to, std::span<const Cell> blocked = {});
 
  private:
   friend struct detail::Access;

@@ -34,7 +34,7 @@ struct Query {
   bool closest = false;
   double snap = 0;              ///< A blocked start moves to the nearest open cell this near.
   std::vector<Cell> via{};      ///< Pass these cells, in order.
-  std::vector<Cell> blocked{};  ///< Walls for this query alone, such as other units.
+  std::vector<Cell> blocked{};  ///< Walls for this query alone, such as the other units.
   bool smooth = false;          ///< Also fill `Route::waypoints`.
   /// False makes the algorithm search even where the answer is known without, to compare them.
   bool shortcuts = true;

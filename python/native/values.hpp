@@ -21,7 +21,7 @@ constexpr auto names(CutCorners /*kind*/) { return std::array{"never", "one", "a
 constexpr auto names(Charge /*kind*/) { return std::array{"entered", "mean"}; }
 constexpr auto names(Walk /*kind*/) { return std::array{"distance", "tobler", "naismith"}; }
 constexpr auto names(Meaning /*kind*/) { return std::array{"walls", "costs", "heights"}; }
-constexpr auto names(Unknown /*kind*/) { return std::array{"wall", "open"}; }
+constexpr auto names(UnknownSpace /*kind*/) { return std::array{"wall", "open"}; }
 constexpr auto names(Algorithm /*kind*/) {
   return std::array{"auto", "bfs", "dijkstra", "astar", "jps"};
 }

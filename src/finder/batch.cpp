@@ -49,7 +49,7 @@ Matrix Pathfinder::matrix(std::span<const Cell> starts, std::span<const Cell> go
   for (const auto cells : {starts, goals}) {
     if (detail::refuse_outside(terrain.shape(), "", cells)) return {Status::out_of_bounds};
   }
-  Matrix matrix;
+  Matrix matrix{.rows = starts.size(), .columns = goals.size()};
   if (!detail::within_memory([&] { matrix.costs.resize(starts.size() * goals.size()); })) {
     return {Status::out_of_memory};
   }
@@ -81,8 +81,8 @@ Matrix Pathfinder::matrix(std::span<const Cell> starts, std::span<const Cell> go
       note(field.status());
     });
   }
-  if (short_of_memory) matrix.status = Status::out_of_memory;
-  if (matrix.status != Status::found) matrix.costs.clear();
+  if (short_of_memory) return {Status::out_of_memory};
+  if (!matrix) return {matrix.status};
   return matrix;
 }
 

@@ -1,9 +1,9 @@
 #include "finder/closest.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
+#include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
 
 namespace wayfield::detail {
@@ -28,34 +28,10 @@ void closest_in_regions(Terrain& terrain, const RegionSet& reachable, std::span<
   const BitPlane& footing = terrain.footing();
   Nearest nearest(closest);
 
-  // The nearest cell of a run is in the goal's column, or is the end that faces it.
-  const auto scan_word = [&](Cell goal, int y, int word) {
-    const int column = goal.x - word * 64;
-    const Word left = column >= 64 ? ~Word{0} : (Word{1} << std::max(column, 0)) - 1;
-    const Word level = column >= 0 && column < 64 ? Word{1} << column : 0;
-    Word ends = (left & ~footing.shifted(y, word, 1)) | (~left & ~footing.shifted(y, word, -1));
-    for (ends = (ends | level) & footing.shifted(y, word, 0); ends != 0; ends &= ends - 1) {
-      const Cell cell{word * 64 + std::countr_zero(ends), y};
-      if (reachable.holds(cell)) nearest.offer(cell, grid.distance(cell, goal));
-    }
-  };
-  const auto scan_row = [&](Cell goal, int y) {
-    const auto in_reach = [&](int x) { return grid.distance({x, y}, goal) <= nearest.limit(); };
-    if (y < 0 || y >= grid.shape.height || !in_reach(goal.x)) return false;
-    const int own = goal.x >> 6;
-    scan_word(goal, y, own);
-    for (int word = own + 1; word < footing.row_words() && in_reach(word * 64); ++word) {
-      scan_word(goal, y, word);
-    }
-    for (int word = own - 1; word >= 0 && in_reach(word * 64 + 63); --word)
-      scan_word(goal, y, word);
-    return true;
-  };
   for (const Cell goal : goals) {
-    for (int rows = 0;; ++rows) {
-      const bool below = scan_row(goal, goal.y + rows);
-      if (!scan_row(goal, goal.y - rows - 1) && !below) break;
-    }
+    nearest.offer_around(
+        grid, goal, [&](int y, int word) { return ends_facing(footing, y, word, goal.x); },
+        [&](Cell cell) { return reachable.holds(cell); });
   }
 }
 

@@ -9,26 +9,6 @@
 
 namespace wayfield::detail {
 
-/// Keeps the cells offered at the least distance, all of them.
-class Nearest {
- public:
-  explicit Nearest(Places& kept) : kept_(kept) { kept_.clear(); }
-
-  /// Anything further than this is of no interest.
-  [[nodiscard]] double limit() const { return inclusive(least_); }
-
-  void offer(Cell cell, double distance) {
-    if (distance > limit()) return;
-    if (inclusive(distance) < least_) kept_.clear();
-    least_ = std::min(least_, distance);
-    kept_.add(cell);
-  }
-
- private:
-  Places& kept_;
-  double least_ = kInfinity;
-};
-
 /// The regions that hold some of a set of cells.
 class RegionSet {
  public:

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "finder/closest.hpp"
+#include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
 
 namespace wayfield::detail {
@@ -15,15 +15,16 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
       space.starts.add(start);
       continue;
     }
-    // In growing circles, so that a generous `snap` costs no more than a tight one.
-    Nearest nearest(spare);
-    const double furthest = std::min(query.snap, grid.span());
-    for (double reach = 0; spare.empty() && reach < furthest;) {
-      reach = std::min(furthest, 2 * reach + grid.least_cell_size.x);
-      grid.for_each_within(start, inclusive(reach), [&](Cell cell) {
-        if (space.obstacles.can_stand(cell)) nearest.offer(cell, grid.distance(cell, start));
-      });
-    }
+    if (query.snap == 0) continue;
+    // An obstacle may cover the end of a run, and then any of its cells may be the nearest.
+    const BitPlane& footing = space.terrain->footing();
+    const auto candidates = [&](int y, int word) {
+      return space.obstacles.empty() ? ends_facing(footing, y, word, start.x)
+                                     : footing.row(y)[word];
+    };
+    Nearest(spare, query.snap).offer_around(grid, start, candidates, [&](Cell cell) {
+      return space.obstacles.can_stand(cell);
+    });
     for (const Cell cell : spare.cells()) space.starts.add(cell);
   }
 }

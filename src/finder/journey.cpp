@@ -157,8 +157,10 @@ void Journey::leg_failed() {
   if (!last_leg() || !query_->closest || std::exchange(settling_for_closest_, true)) {
     return fail(Status::unreachable);
   }
+  // Looking around each of many goals would take longer than one flood.
+  constexpr std::size_t kFewGoals = 256;
   if (terrain_.profile().walls_alone() && space_.obstacles.empty() &&
-      query_->max_cost == kInfinity) {
+      query_->goals.size() <= kFewGoals && query_->max_cost == kInfinity) {
     reachable_.assign(terrain_.regions(), origins().cells());
     closest_in_regions(terrain_, reachable_, query_->goals, space_.goals);
     return begin_legs();

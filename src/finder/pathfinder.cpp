@@ -9,6 +9,15 @@ namespace wayfield {
 using detail::Access;
 using detail::Terrain;
 
+namespace {
+
+detail::Sight sight_among(detail::Finder& finder, std::span<const Cell> blocked) {
+  finder.space.obstacles.assign(blocked);
+  return {finder.terrain(), finder.space.obstacles};
+}
+
+}  // namespace
+
 Route detail::Finder::route(const Query& query, const Work& work) {
   travel([&] {
     journey.begin(query);
@@ -70,6 +79,11 @@ std::optional<std::string> Pathfinder::refusal(const Query& query) {
   return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
 }
 
+std::optional<std::string> Pathfinder::field_refusal(const FieldQuery& query) const {
+  auto refusal = detail::refuse_field(data_->terrain().shape(), query);
+  return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
+}
+
 const Rules& Pathfinder::rules() const { return data_->terrain().rules(); }
 
 Route Pathfinder::route(Cell start, Cell goal) { return data_->route(start, goal); }
@@ -88,21 +102,20 @@ bool Pathfinder::can_stand(Cell cell) {
   return data_->terrain().shape().contains(cell) && data_->terrain().footing().test(cell);
 }
 
-std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path) {
-  Terrain& terrain = data_->terrain();
+std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
+                                                     std::span<const Cell> blocked) {
+  const detail::Sight sight = sight_among(*data_, blocked);
   for (std::size_t i = 0; i < path.size(); ++i) {
-    if (!can_stand(path[i])) return i;
-    if (i == 0) continue;
-    const detail::MoveSet legal = terrain.masks().at(terrain.shape().id(path[i - 1]));
-    if (((legal >> detail::move_between(path[i - 1], path[i])) & 1) == 0) return i;
+    if (!sight.can_stand(path[i])) return i;
+    if (i == 0 || sight.may_step(path[i - 1], detail::move_between(path[i - 1], path[i]))) continue;
+    if (!sight.leg_cost(path[i - 1], path[i])) return i;
   }
   return std::nullopt;
 }
 
-bool Pathfinder::line_of_sight(Cell from, Cell to) {
-  if (!can_stand(from) || !can_stand(to)) return false;
-  data_->space.obstacles.assign({});
-  return detail::Sight(data_->terrain(), data_->space.obstacles).leg_cost(from, to).has_value();
+bool Pathfinder::line_of_sight(Cell from, Cell to, std::span<const Cell> blocked) {
+  const detail::Sight sight = sight_among(*data_, blocked);
+  return sight.can_stand(from) && sight.can_stand(to) && sight.leg_cost(from, to).has_value();
 }
 
 }  // namespace wayfield

@@ -55,6 +55,18 @@ std::optional<std::string> first_fault(const Values& costs, Shape shape) {
   return message;
 }
 
+/// Whether every cell of the area has the value already. An edit that changes nothing must not end
+/// the searches under way, or a game that sets its doors in each frame would never finish one.
+template <class T, class ValueAt>
+bool already(Rect area, T value, const ValueAt& value_at) {
+  for (int y = area.y; y < detail::bottom(area); ++y) {
+    for (int x = area.x; x < detail::right(area); ++x) {
+      if (value_at(Cell{x, y}) != value) return false;
+    }
+  }
+  return true;
+}
+
 template <class T>
 void fill(std::vector<T>& layer, Shape shape, Rect area, T value) {
   for (int y = area.y; y < detail::bottom(area); ++y) {
@@ -143,7 +155,7 @@ std::uint16_t Grid::class_at(Cell cell) const {
 
 void Grid::set_blocked(Rect area, bool blocked) {
   area = data_->shape.around(area);
-  if (area.empty()) return;
+  if (already(area, !blocked, [&](Cell cell) { return data_->floor.test(cell); })) return;
   data_->floor.fill(area, !blocked);
   data_->edited(area, false);
 }
@@ -151,18 +163,19 @@ void Grid::set_blocked(Rect area, bool blocked) {
 void Grid::set_cost(Rect area, double cost) {
   if (faulty(cost)) detail::fail(cost_fault(cost, {area.x, area.y}));
   area = data_->shape.around(area);
-  if (area.empty()) return;
+  if (already(area, cost, [&](Cell cell) { return cost_at(cell); })) return;
   data_->cost_range.include(std::abs(edit_values(*data_, data_->costs, 1, area, cost)));
 }
 
 void Grid::set_height(Rect area, double height) {
   area = data_->shape.around(area);
-  if (!area.empty()) edit_values(*data_, data_->heights, 0, area, height);
+  if (already(area, height, [&](Cell cell) { return height_at(cell); })) return;
+  edit_values(*data_, data_->heights, 0, area, height);
 }
 
 void Grid::set_class(Rect area, std::uint16_t cell_class) {
   area = data_->shape.around(area);
-  if (area.empty()) return;
+  if (already(area, cell_class, [&](Cell cell) { return class_at(cell); })) return;
   const bool new_layer = !has_classes();
   data_->classes.resize(data_->shape.cells());
   data_->greatest_class = std::max(data_->greatest_class, cell_class);

@@ -53,7 +53,6 @@ GridData::GridData(Layers layers)
   }
   for (const CellSize size : cell_sizes) {
     least_cell_size = {std::min(least_cell_size.x, size.x), std::min(least_cell_size.y, size.y)};
-    span_ = std::max(span_, size.x * shape.width + size.y * shape.height);
   }
   if (!LayerView(costs)) cost_range.include(1);
   floor.fill(shape.whole(), true);

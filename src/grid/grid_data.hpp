@@ -72,8 +72,6 @@ struct GridData {
   }
   /// Straight-line distance in the map's units, with the cell size of the row midway.
   [[nodiscard]] double distance(Cell a, Cell b) const;
-  /// No two cells are further apart.
-  [[nodiscard]] double span() const { return span_; }
   /// How many cells a distance can span, at most.
   [[nodiscard]] int cells_within(double distance) const;
 
@@ -90,8 +88,6 @@ struct GridData {
 
  private:
   void update_open(Rect area);
-
-  double span_ = 0;
 };
 
 /// Reaches inside the public classes.

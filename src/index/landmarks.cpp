@@ -33,7 +33,12 @@ double choose_unit(Terrain& terrain) {
       steps.push_back(terrain.step_costs()(shape.cell(CellId(id)), move));
     });
   }
-  return std::clamp(std::ldexp(typical_low(std::move(steps)), -kStepBits), 1e-290, 1e290);
+  // Where some cells are nearly free, a unit that fine could not count a way across the rest.
+  const auto middle = steps.begin() + std::ssize(steps) / 2;
+  std::ranges::nth_element(steps, middle);
+  const double across = steps.empty() ? 0 : *middle * 4 * (shape.width + shape.height);
+  const double fine = std::ldexp(typical_low(std::move(steps)), -kStepBits);
+  return std::clamp(std::max(fine, across / kDearest), 1e-290, 1e290);
 }
 
 /// Dijkstra's algorithm in whole units. It stops early if `keep_going(share)` says so.

@@ -55,7 +55,7 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
         concat("`", option, "` is for ", owner, ", but the format of this map is ", format.name));
   };
   if (&format != &kRos) {
-    refuse(options.unknown != Unknown::wall, "unknown", "a ROS map's YAML file");
+    refuse(options.unknown != UnknownSpace::wall, "unknown", "a ROS map's YAML file");
     refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
   }
   if (&format != &kGis) {

@@ -163,7 +163,8 @@ LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid, cons
   const auto header = reader.number<Header>();
   if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
   if (header.grid != io::fingerprint(*Access::inside(grid))) {
-    reader.refuse("is the index of another map, or of this one before a change");
+    reader.refuse(
+        "is the index of another map, or of this one before a change or with another `cell_size`");
   }
   if (header.rules != io::fingerprint(rules)) {
     source.fail(

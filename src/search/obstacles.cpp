@@ -11,6 +11,7 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   const Rules& rules = terrain_.rules();
   const int side = rules.agent_size;
   for (const Cell obstacle : blocked) {
+    if (!grid.shape.contains(obstacle)) continue;
     grid.for_each_within(obstacle, inclusive(rules.radius), [&](Cell too_near) {
       const Rect corners{too_near.x - side + 1, too_near.y - side + 1, side, side};
       for_each_cell(grid.shape.around(corners), [&](Cell cell) {

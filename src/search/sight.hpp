@@ -15,6 +15,12 @@ class Sight {
   /// Both outlive it, and the grid is not edited meanwhile.
   Sight(Terrain& terrain, const Obstacles& obstacles);
 
+  [[nodiscard]] bool can_stand(Cell cell) const {
+    return grid_.shape.contains(cell) && obstacles_.can_stand(cell);
+  }
+  /// From a cell inside the grid. `kNoMove` never may.
+  [[nodiscard]] bool may_step(Cell from, Move move) const;
+
   /// The leg's length in each cell times that cell's charge; none if it enters a blocked cell,
   /// touches a corner that may not be cut, or crosses a border that no step may. Both cells have
   /// footing.
@@ -25,7 +31,6 @@ class Sight {
   void smooth(std::span<const Cell> path, std::vector<Cell>& waypoints) const;
 
  private:
-  [[nodiscard]] bool may_step(Cell from, Move move) const;
   [[nodiscard]] bool may_cross(Cell from, Move move) const;
   /// The same measure, for a leg whose every crossing `allowed(cell, move)` accepts.
   template <class Allowed>

@@ -82,7 +82,31 @@ TEST(Edits, ShowWhereAnOldRouteFirstFails) {
   EXPECT_EQ(finder.first_blocked(route.path), 2U);
   grid.set_blocked({0, 0}, true);
   EXPECT_EQ(finder.first_blocked(route.path), 0U);
-  EXPECT_EQ(finder.first_blocked(std::vector<Cell>{{5, 0}, {5, 3}}), 1U);
+}
+
+TEST(Edits, ShowWhichLegOfASmoothedRouteFails) {
+  Grid grid(10, 10);
+  Pathfinder finder(grid);
+  const Route route = finder.route({.starts = {{0, 0}}, .goals = {{9, 4}}, .smooth = true});
+  const std::vector<Cell> unit{{3, 1}};
+  EXPECT_EQ(finder.first_blocked(route.waypoints), std::nullopt);
+  EXPECT_EQ(finder.first_blocked(route.waypoints, unit), 1U);
+  EXPECT_FALSE(finder.line_of_sight({0, 0}, {9, 4}, unit));
+  grid.set_blocked(unit[0], true);
+  EXPECT_EQ(finder.first_blocked(route.waypoints), 1U);
+  EXPECT_EQ(finder.first_blocked(route.path), std::nullopt);
+}
+
+TEST(Edits, ThatChangeNothingDoNotCount) {
+  Grid grid = grid_of({"1#3"});
+  grid.set_blocked({0, 0}, false);
+  grid.set_blocked({1, 0}, true);
+  grid.set_cost({2, 0}, 3);
+  grid.set_height({0, 0, 3, 1}, 0);
+  grid.set_class({0, 0}, 0);
+  EXPECT_EQ(grid.revision(), 0U);
+  grid.set_blocked({0, 0, 2, 1}, true);
+  EXPECT_EQ(grid.revision(), 1U);
 }
 
 }  // namespace

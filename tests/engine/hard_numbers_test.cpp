@@ -64,6 +64,27 @@ TEST(HardNumbers, ACorridorThatWindsThroughTheWholeMap) {
   expect_cost(grid, {}, {0, 0}, {kSide - 1, kSide - 1}, steps + 2);
 }
 
+TEST(HardNumbers, ManyPlacesDeepInRock) {
+  Grid grid(400, 300);
+  grid.set_blocked({100, 0, 300, 300}, true);
+  std::vector<Cell> buried(3000);
+  for (int i = 0; i < 3000; ++i) buried[std::size_t(i)] = {390 + i % 10, i / 10};
+  Pathfinder finder(grid);
+  EXPECT_EQ(finder.route({.starts = buried, .goals = {{0, 7}}, .snap = 1000}).cost, 99);
+  EXPECT_EQ(finder.route({.starts = {{0, 7}}, .goals = buried, .closest = true}).cost, 99);
+}
+
+TEST(HardNumbers, LandmarksStillGuideWhereSomeCellsAreNearlyFree) {
+  Random random(1);
+  std::vector<double> costs(std::size_t{60} * 400);
+  for (double& cost : costs) cost = random.chance(0.3) ? 1e-6 : random.between(1, 9);
+  const Grid grid({.width = 400, .height = 60, .costs = costs});
+  const Route plain = Pathfinder(grid).route({0, 0}, {399, 59});
+  const Route guided = Pathfinder(Index(grid)).route({0, 0}, {399, 59});
+  EXPECT_PRED2(same_cost, guided.cost, plain.cost);
+  EXPECT_LT(guided.expanded, plain.expanded / 4);
+}
+
 TEST(HardNumbers, AHundredThousandGoalsWithAWideReach) {
   Query query{.starts = {{0, 0}}, .within = 300};
   for (int i = 0; i < 100'000; ++i) query.goals.push_back({800 + i % 200, i / 200});

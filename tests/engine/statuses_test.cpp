@@ -25,6 +25,7 @@ TEST(Statuses, SayWhyThereIsNoRoute) {
   EXPECT_EQ(finder.field_to({2, 0}).status(), Status::goal_blocked);
   EXPECT_EQ(finder.field_from({2, 0}).status(), Status::start_blocked);
   EXPECT_EQ(finder.field_from({9, 0}).status(), Status::out_of_bounds);
+  EXPECT_THAT(finder.field_refusal({{{9, 0}}}), Optional(HasSubstr("9,0 in `places` is outside")));
 }
 
 TEST(Statuses, AnotherRegionIsUnreachableWithoutASearch) {

@@ -59,6 +59,7 @@ TEST(Threads, MatricesHoldTheCostOfEachPair) {
     const auto goals = random.some(reference.cells(), random.pick({3, 150}));
     const Matrix matrix = Pathfinder(grid, rules).matrix(starts, goals, {.threads = 2});
     ASSERT_EQ(matrix.costs.size(), starts.size() * goals.size());
+    EXPECT_EQ(matrix.cost(matrix.rows - 1, matrix.columns - 1), matrix.costs.back());
     auto cost = matrix.costs.begin();
     for (const Cell start : starts) {
       const auto field = reference.field({&start, 1});

@@ -45,7 +45,8 @@ TEST(Pgm, IsRefusedWithThePlaceOfItsFault) {
 }
 
 TEST(Options, OfAnotherFormatAreRefused) {
-  EXPECT_THAT(outcome("S.E", {.unknown = Unknown::open}), HasSubstr("`unknown` is for a ROS map"));
+  EXPECT_THAT(outcome("S.E", {.unknown = UnknownSpace::open}),
+              HasSubstr("`unknown` is for a ROS map"));
   EXPECT_THAT(outcome("S.E", {.keep_out = {"mask"}}), HasSubstr("`keep_out` is for a ROS map"));
   EXPECT_THAT(outcome("S.E", {.wall_layer = {"a"}}), HasSubstr("`wall_layer` is for Tiled"));
   EXPECT_THAT(outcome("S.E", {.cost_property = "a"}), HasSubstr("`cost_property` is for Tiled"));

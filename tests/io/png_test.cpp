@@ -151,7 +151,7 @@ TEST_F(PngFiles, AreUnknownSpaceOnARosMapWhereNotOpaque) {
       "{image: a.png, resolution: 1, origin: [0, 0, 0], negate: 0, occupied_thresh: 0.65, "
       "free_thresh: 0.196}";
   EXPECT_EQ(outcome(yaml), "1 # # #");
-  EXPECT_EQ(outcome(yaml, {.unknown = Unknown::open}), "1 1 1 #");
+  EXPECT_EQ(outcome(yaml, {.unknown = UnknownSpace::open}), "1 1 1 #");
 }
 #endif
 

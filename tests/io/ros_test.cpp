@@ -14,7 +14,7 @@ using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-const LoadOptions kUnknownIsOpen{.unknown = Unknown::open};
+const LoadOptions kUnknownIsOpen{.unknown = UnknownSpace::open};
 
 auto near(double value) { return DoubleNear(value, 1e-9); }
 

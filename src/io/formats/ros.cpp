@@ -81,8 +81,9 @@ Reading read(Source& source, const LoadOptions& options) {
   refuse_meanings(source, options, "a ROS map's thresholds say what its pixels mean");
   Reading reading;
   const std::vector<std::uint8_t> occupancy = read_occupancy(source, reading);
-  const std::uint8_t also_wall = options.unknown == Unknown::open ? kOccupied : kUnknownSpace;
-  if (options.unknown == Unknown::open) reading.warnings.clear();  // Unknown or free, it is open.
+  const std::uint8_t also_wall = options.unknown == UnknownSpace::open ? kOccupied : kUnknownSpace;
+  if (options.unknown == UnknownSpace::open)
+    reading.warnings.clear();  // Unknown or free, it is open.
   reading.layers.walls.resize(occupancy.size());
   std::ranges::transform(occupancy, reading.layers.walls.begin(), [&](std::uint8_t percent) {
     return percent == kOccupied || percent == also_wall;

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "search/footing.hpp"
+#include "search/places.hpp"
+
+namespace wayfield::detail {
+
+/// Keeps the cells offered at the least distance, all of them.
+class Nearest {
+ public:
+  explicit Nearest(Places& kept, double furthest = kInfinity) : kept_(kept), least_(furthest) {
+    kept_.clear();
+  }
+
+  void offer(Cell cell, double distance) {
+    if (distance > inclusive(least_)) return;
+    if (inclusive(distance) < least_) kept_.clear();
+    least_ = std::min(least_, distance);
+    kept_.add(cell);
+  }
+
+  /// Offers the cells that `candidates(y, word)` marks and `accept(cell)` takes. It works outward
+  /// from `centre` row by row, and looks only as far as the nearest cell so far.
+  template <class Candidates, class Accept>
+  void offer_around(const GridData& grid, Cell centre, const Candidates& candidates,
+                    const Accept& accept) {
+    const auto scan_row = [&](int y) {
+      if (y < 0 || y >= grid.shape.height) return false;
+      const CellSize size = grid.cell_size((y + centre.y) / 2);
+      const double limit = inclusive(least_);
+      const double down = std::abs(y - centre.y) * size.y;
+      if (down > limit) return false;
+      const double columns = std::sqrt(limit * limit - down * down) / size.x + 1;
+      const Rect span = grid.shape.around(centre, int(std::min<double>(columns, grid.shape.width)));
+      for (int word = first_word(span); word < end_word(span); ++word) {
+        for (Word bits = candidates(y, word); bits != 0; bits &= bits - 1) {
+          const Cell cell{word * 64 + std::countr_zero(bits), y};
+          if (accept(cell)) offer(cell, grid.distance(cell, centre));
+        }
+      }
+      return true;
+    };
+    for (int rows = 0;; ++rows) {
+      const bool below = scan_row(centre.y + rows);
+      if (!scan_row(centre.y - rows - 1) && !below) return;
+    }
+  }
+
+ private:
+  Places& kept_;
+  double least_;
+};
+
+/// The open cells of a word that may be the nearest of their runs to column `x`: the one in that
+/// column, and the ends that face it.
+[[nodiscard]] inline Word ends_facing(const BitPlane& open, int y, int word, int x) {
+  if (open.row(y)[word] == 0) return 0;
+  const int column = x - word * 64;
+  const Word left = column >= 64 ? ~Word{0} : (Word{1} << std::max(column, 0)) - 1;
+  const Word level = column >= 0 && column < 64 ? Word{1} << column : 0;
+  const Word ends = (left & ~open.shifted(y, word, 1)) | (~left & ~open.shifted(y, word, -1));
+  return (ends | level) & open.row(y)[word];
+}
+
+}  // namespace wayfield::detail
