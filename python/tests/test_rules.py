@@ -75,7 +75,7 @@ def test_straight_legs_and_sight():
     finder.grid.set_blocked((3, 0))
     assert finder.first_blocked(route) == finder.first_blocked(route.path) == 3
     assert not finder.line_of_sight((0, 0), (4, 0)) and not finder.can_stand((3, 0))
-    assert finder.first_blocked([(0, 0), (2, 0)]) == finder.first_blocked([(0, 0), (-9, 0)]) == 1
+    assert finder.first_blocked([(0, 0), (4, 0)]) == finder.first_blocked([(0, 0), (-9, 0)]) == 1
 
 
 def test_fields_without_directions_or_cells():

@@ -41,7 +41,7 @@ TEST(Fields, NumberTheirDirectionsClockwiseFromEast) {
 
 TEST(Fields, AreSmallOnAVastMapWhenTheirCostIsLimited) {
   const Grid grid(3000, 3000);
-  const Field field = Pathfinder(grid, {.moves = 4}).field_from({{{1500, 2}}, 10});
+  const Field field = Pathfinder(grid, {.moves = 4}).field_from(FieldQuery{{{1500, 2}}, 10});
   EXPECT_EQ(field.bounds(), Rect(1490, 0, 21, 13));
   EXPECT_EQ(field.max_cost(), 10);
   EXPECT_EQ(field.cost({0, 0}), kInfinity);
