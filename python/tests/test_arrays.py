@@ -111,3 +111,9 @@ def test_a_small_field_on_a_large_grid():
     assert field.costs_in(wayfield.Rect(50, 60, 3, 1)).tolist() == [[0, 1, np.inf]]
     assert field.directions_in(wayfield.Rect(48, 60, 3, 1)).tolist() == [[255, 1, 0]]
     assert np.isinf(field.costs_in(wayfield.Rect(0, 0, 2, 2))).all()
+
+
+def test_a_list_of_masked_rows_keeps_its_mask():
+    rows = [np.ma.masked_equal([1, 7, 1], 7), [1, 1, 1]]
+    assert wayfield.route(costs=rows, start=(0, 0), goal=(1, 0)).status == "goal_blocked"
+    assert wayfield.Grid(classes=rows).walls.tolist() == [[0, 1, 0], [0, 0, 0]]

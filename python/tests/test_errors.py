@@ -90,3 +90,28 @@ def test_any_value_gives_a_route_or_names_its_argument(name, value):
         assert name in str(error) or (name == "costs" and "`goal`" in str(error))
     else:
         assert route.cost >= 0
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_rows_and_columns_are_not_taken_for_places(count):
+    grid = wayfield.Grid(6, 6)
+    rows_and_columns = np.where(np.eye(6)[:count])
+    for call in (grid.set_blocked, lambda goal: wayfield.route(grid, (5, 5), goal)):
+        with pytest.raises(ValueError, match="pass the mask, or np.argwhere"):
+            call(rows_and_columns)
+
+
+def test_common_slips_are_shown_the_way_out():
+    finder = wayfield.Pathfinder(wayfield.Grid(4, 6))
+    for call, hint in [
+        (lambda: finder.route((0, 0), (1, 1), moves=4), "Pathfinder(grid, moves=...)"),
+        (lambda: finder.route("a", (1, 1)), 'markers=["a"]'),
+        (lambda: wayfield.Grid((4, 6)), "Grid(6, 4)"),
+    ]:
+        with pytest.raises(TypeError, match=re.escape(hint)):
+            call()
+
+
+def test_a_path_is_read_only():
+    with pytest.raises(ValueError, match="read-only"):
+        wayfield.route(**GOOD).path[0] = 1

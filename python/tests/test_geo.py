@@ -122,3 +122,35 @@ def test_load_agrees_with_rasterio(load, write, place):
     assert route.cost == pytest.approx(direct.cost, rel=1e-9)
     assert_allclose(route.points, direct.points)
     assert pyproj.CRS(loaded.frame.crs) == place[0]
+
+
+@pytest.mark.parametrize(
+    ("dims", "units"), [(("lat", "lon"), ""), (("Latitude", "Longitude"), ""), ("yx", "degrees_E")]
+)
+def test_degrees_need_a_coordinate_system(dims, units):
+    coords = {dim: (dim, [0, 1], {"units": units}) for dim in dims}
+    land = xarray.DataArray(np.ones((2, 2)), coords, tuple(dims))
+    with pytest.raises(ValueError, match='crs="EPSG:4326"'):
+        wayfield.Grid(costs=land)
+    route = wayfield.route(costs=land, crs="EPSG:4326", start=(0, 0), goal=(1, 0))
+    assert route.cost == pytest.approx(111_319, abs=1)
+
+
+@pytest.mark.parametrize("order", ["xy", "yx"])
+def test_results_can_be_passed_back_under_coords(order):
+    turn = 1 if order == "xy" else -1
+    land = xarray.DataArray(np.ones((2, 3)), {"y": [45, 15], "x": [15, 45, 75]})
+    finder = wayfield.Pathfinder(wayfield.Grid(costs=land, crs=UTM[0]), coords="map", order=order)
+    start, goal = (10, 40)[::turn], (80, 40)[::turn]
+    route, field = finder.route(start, goal), finder.field_to(goal)
+    assert field.next(field.next(start)) == (75, 45)[::turn]
+    lonlat = pyproj.Transformer.from_crs(UTM[0], 4326, always_xy=True).transform(15, 45)[::turn]
+    assert field.cost(field.next(lonlat, coords="lonlat"), coords="lonlat") == 30
+    assert finder.first_blocked(route.path) is None
+    finder.grid.set_blocked((2, 0))
+    assert finder.first_blocked(route.path) == finder.first_blocked(route.points, coords="map") == 2
+    with pytest.raises(ValueError, match='pass coords="map"'):
+        finder.first_blocked(route.points)
+    with pytest.raises(ValueError) as refusal:
+        finder.route(start, (900, 900))
+    assert f"from {(15, 45)[::turn]} to {(75, 15)[::turn]} under" in str(refusal.value)

@@ -59,3 +59,20 @@ def test_a_route_over_a_field():
 def test_higher_ground_is_darker():
     greys = wayfield.Grid(heights=[[0, 5, 9, np.nan]]).plot().images[0].get_array()
     assert (np.diff(greys[0].astype(int)) < 0).all()
+
+
+def test_a_thin_wall_shows_on_a_large_grid():
+    grid = wayfield.Grid(1000, 1000)
+    grid.set_blocked(wayfield.Rect(500, 0, 1, 999))
+    grid.set_cost(wayfield.Rect(0, 500, 300, 1), np.inf)
+    dark = pixels_of(wayfield.route(grid, (0, 0), (999, 0))) < 0.3
+    assert dark[:333, 166].all() and dark[166, :100].all() and dark.sum() == 433
+
+
+def test_classes_are_shaded_by_their_cost():
+    grid = wayfield.Grid(classes=[[0, 1, 2, 3]])
+    route = wayfield.route(grid, (0, 0), (2, 0), class_costs=[9, 1, 5, np.inf])
+    assert route.plot().images[0].get_array().tolist() == [[130, 250, 190, 40]]
+    assert_array_equal((pixels_of(route) * 255).round(), [[130, 250, 190, 40]])
+    marsh = wayfield.parse("abc\n", legend={"a": 9, "b": 1, "c": 5})
+    assert marsh.grid.plot().images[-1].get_array().tolist() == [[130, 250, 190]]

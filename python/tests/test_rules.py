@@ -90,6 +90,7 @@ def test_a_search_is_watched_cancelled_and_outdated():
     finder, events = wayfield.Pathfinder(wayfield.Grid(9, 1), order="yx"), []
     search = wayfield.Search(finder, (0, 0), (0, 8), algorithm="dijkstra", watcher=events.append)
     assert not search.advance(3)
+    assert (search.route, search.expanded) == (None, 3)
     expanded = [(event.cell, event.cost) for event in events if event.kind == "expanded"]
     assert expanded == [((0, 0), 0), ((0, 1), 1), ((0, 2), 2)]
     search.cancel()
@@ -99,3 +100,34 @@ def test_a_search_is_watched_cancelled_and_outdated():
     assert search.advance(100) and search.route.status == "stale"
     search.restart((0, 0), (0, 5))
     assert search.advance(100) and search.route.cost == 5
+
+
+def test_rules_keep_a_legends_costs():
+    marsh = wayfield.parse(".~.\n", legend={".": 1, "~": 5})
+    assert wayfield.route(marsh, (0, 0), (2, 0), rules=wayfield.Rules(moves=4)).cost == 6
+    assert wayfield.route(marsh, (0, 0), (2, 0), rules=wayfield.Rules(class_costs=[1])).cost == 2
+
+
+def test_a_rect_is_blocked_for_one_query():
+    finder = wayfield.Pathfinder(wayfield.Grid(5, 3), moves=4, order="yx")
+    assert finder.route((0, 0), (0, 4), blocked=wayfield.Rect(2, -7, 1, 9)).cost == 8
+    assert finder.route((0, 0), (0, 4), blocked=wayfield.Rect(9, 0, 2, 2)).cost == 4
+
+
+def test_a_batch_with_many_blocked_cells_runs_in_chunks(monkeypatch):
+    finder, shares, sizes = wayfield.Pathfinder(wayfield.Grid(9, 9), moves=4), [], []
+    query = ([(0, y) for y in range(8)], (8, 0))
+    wall = wayfield.Rect(4, 0, 1, 8)
+    whole, engine = finder.routes(*query, blocked=wall), finder._engine
+
+    class Counting:
+        def routes(self, query, *work):
+            sizes.append(len(query["start"]))
+            return engine.routes(query, *work)
+
+    monkeypatch.setattr(wayfield._batch, "_MOST_COPIED_CELLS", 24)
+    monkeypatch.setattr(finder, "_engine", Counting())
+    chunked = finder.routes(*query, blocked=wall, progress=shares.append)
+    assert sizes == [3, 3, 2]
+    assert chunked.costs.tolist() == whole.costs.tolist() == list(range(24, 16, -1))
+    assert shares == sorted(shares) and shares[-1] == 1

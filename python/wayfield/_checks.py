@@ -53,6 +53,16 @@ def real_array(name: str, value: object) -> NDArray[Any]:
     return array
 
 
+def mask_of(value: Any) -> NDArray[np.bool_] | None:
+    """The masked cells of an array or of a list of rows, if there are any."""
+    # A plain array spares the import of numpy.ma.
+    if type(value) is np.ndarray:
+        return None
+    if isinstance(value, list | tuple) and any(map(np.ma.is_masked, value)):
+        return np.array([np.ma.getmaskarray(row) for row in value])
+    return np.ma.getmaskarray(value) if np.ma.is_masked(value) else None
+
+
 def only(keywords: Iterable[str], known: Collection[str]) -> None:
     for name in keywords:
         if name not in known:

@@ -99,13 +99,15 @@ class Field(Stored):
         """One cell's cost; infinite where there is no route."""
         return float(self._at(self._costs, self._locate(cell, keywords), np.inf))
 
-    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[int, int] | None:
-        """The next cell toward the nearest place; None at a place, or with no direction."""
+    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, Any] | None:
+        """The next cell toward the nearest place; None at a place, or with no direction.
+
+        It is named as `cell` is: under `coords`, by its centre.
+        """
         x, y = self._locate(cell, keywords)
         if (step := _core.STEPS.get(int(self._at(self._directions, (x, y), 0)))) is None:
             return None
-        x, y = x + step[0], y + step[1]
-        return (x, y) if keywords.get("order", self._view.order) == "xy" else (y, x)
+        return self._view.under(keywords).place(x + step[0], y + step[1])
 
     def to_xarray(self) -> DataArray:
         """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""

@@ -45,6 +45,11 @@ def take_rasters(layers: dict[str, Layer], crs: object) -> Raster | None:
             layers[name], transform, own_crs, unit = _read_dataset(name, layer)
         elif _is(layer, "xarray", "DataArray"):
             layers[name], transform, own_crs, unit = _read_data_array(name, layer)
+            if transform is not None and not (crs or own_crs) and _in_degrees(layer):
+                raise ValueError(
+                    f"`{name}` has coordinates that look like degrees, but no coordinate system:"
+                    ' name one, such as crs="EPSG:4326"'
+                )
         else:
             continue
         if name == "heights":
@@ -84,6 +89,12 @@ def from_lonlat(frame: Frame, width: int, points: Floats) -> Floats:
         middle = frame.centre((width / 2, 0))[0]
         x = np.where(abs(x) <= 360, x + 360 * np.round((middle - x.clip(-360, 360)) / 360), x)
     return np.stack([x, y], axis=1)
+
+
+def to_lonlat(frame: Frame, point: Floats) -> Floats:
+    transformer = _checks.optional("pyproj", "geo").Transformer
+    from_frame = transformer.from_crs(_system(frame.crs), 4326, always_xy=True)
+    return np.array(from_frame.transform(*point.tolist()))
 
 
 def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
@@ -165,6 +176,14 @@ def _read_data_array(name: str, array: Any) -> tuple[Layer, Any, Any, str]:
     spatial = array.copy(deep=False).rio.set_spatial_dims(x_dim=columns, y_dim=rows).rio
     unit = attributes.get("units", "")
     return values, spatial.transform(recalc=True), spatial.crs, str(unit)
+
+
+def _in_degrees(array: Any) -> bool:
+    return any(
+        str(dim).lower() in ("lat", "lon", "latitude", "longitude")
+        or str(array[dim].attrs.get("units", "")).lower().startswith("degree")
+        for dim in array.dims[-2:]
+    )
 
 
 def _scaled(values: Any, scale: float, offset: float) -> Any:

@@ -50,6 +50,11 @@ class Grid(Stored):
         cell_size: ArrayLike | None = None,
         crs: object = None,
     ) -> None:
+        if isinstance(width, tuple) and [type(side) for side in width] == [int, int]:
+            raise TypeError(
+                f"a size is two arguments: Grid(width, height). For NumPy's shape {width}, that is"
+                f" Grid{width[::-1]}"
+            )
         if hasattr(width, "__len__"):
             raise _layers.name_the_array("width")
         named = zip(_layers.LAYERS, (walls, costs, heights, classes), strict=True)
@@ -146,7 +151,7 @@ class Grid(Stored):
         return self._cells.blocked(*self._view(keywords).cell("cell", cell, inside=False))
 
     def cost_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
-        """One cell's cost; 1 without a cost layer."""
+        """One cell's cost; 1 without a cost layer. It leaves out `class_costs`, and a legend's."""
         return self._cells.cost_at(*self._view(keywords).cell("cell", cell))
 
     def height_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
@@ -192,10 +197,10 @@ class Grid(Stored):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the grid with Matplotlib (the `plot` extra), in columns and rows."""
-        return _plot.draw_grid(self, ax)
+        return _plot.draw_grid(self, self._usual_rules.class_costs, ax)
 
-    def _layer(self, name: str, area: Rect | None = None, stride: int = 1) -> NDArray[Any] | None:
-        array = self._cells.layer(name, *(area or Rect(0, 0, self.width, self.height)), stride)
+    def _layer(self, name: str, area: Rect | None = None) -> NDArray[Any] | None:
+        array = self._cells.layer(name, *(area or Rect(0, 0, self.width, self.height)), 1)
         if array is not None:
             # Writing to it would look like an edit, and be none.
             array.flags.writeable = False

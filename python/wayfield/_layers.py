@@ -36,8 +36,7 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
         except ValueError as error:
             raise ValueError(f"`{name}`: {error}") from None
 
-        # A plain array spares the import of numpy.ma.
-        mask = None if type(value) is np.ndarray or not np.ma.is_masked(value) else _mask(value)
+        mask = _checks.mask_of(value)
         if name in ("costs", "heights"):
             layers[name] = _amounts(array, mask)
             continue
@@ -48,10 +47,6 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
         if mask is not None:
             layers["walls"] = _walls(mask | layers.get("walls", np.uint8(0)))
     return layers
-
-
-def _mask(value: Any) -> NDArray[np.bool_]:
-    return np.ma.getmaskarray(value)
 
 
 def _walls(array: NDArray[Any]) -> NDArray[np.uint8]:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core
+from . import _batch, _checks, _core
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
 from ._places import PLACE, View
 from ._route import Route, Routes
-from ._rules import Rules, chosen_rules
+from ._rules import RULES, Rules, chosen_rules
 from ._stored import Stored
 from ._types import (
     Coords,
@@ -63,7 +63,8 @@ class Pathfinder(Stored):
         grid, usual = grid_of(self._source)
         self._rules = chosen_rules(self._index.rules if self._index else usual, rules, keywords)
         unit = "s" if self._rules.walk != "distance" else grid.frame.unit if grid.frame else ""
-        self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid)
+        prices = self._rules.class_costs
+        self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
         self._takes_cells = coords == "cell"
         self._rows_first = order == "yx"
         if self._index is None:
@@ -102,7 +103,7 @@ class Pathfinder(Stored):
                 - `closest`: if no goal can be reached, go as near to one as can be.
                 - `snap`: a blocked start moves to the nearest open cell this near.
                 - `via`: pass these places, in order.
-                - `blocked`: places, or a mask, that are walls for this query alone.
+                - `blocked`: places, a mask or a `Rect`: they are walls for this query alone.
                 - `smooth`: also find `waypoints`, joined by straight legs.
                 - `shortcuts`: False searches even where the answer is known without.
                 - `order`, `coords`: in place of the pathfinder's.
@@ -134,7 +135,7 @@ class Pathfinder(Stored):
             raise ValueError(f"there are {len(first)} `starts`, but {len(last)} `goals`")
         first, last = (np.array(cells, order="C") for cells in np.broadcast_arrays(first, last))
         query = _query(view, keywords, start=first, goal=last)
-        return Routes(*self._engine.routes(query, *_checks.work(keywords)), view)
+        return Routes(*_batch.routes(self._engine, query, *_checks.work(keywords)), view)
 
     def field_from(
         self, start: ArrayLike | None = None, **keywords: Unpack[FieldKeywords]
@@ -168,10 +169,17 @@ class Pathfinder(Stored):
     def first_blocked(
         self, path: Route | ArrayLike, **keywords: Unpack[PlaceKeywords]
     ) -> int | None:
-        """The position of the first cell of a path that can no longer be entered, or None."""
+        """The position of the first cell of a path that can no longer be entered, or None.
+
+        A path is cells, as `Route.path` is, unless this call itself names `coords`.
+        """
         view = self._under(keywords, PlaceKeywords)
         if isinstance(path, Route):
             return self._engine.first_blocked(path._found.path(False).astype(np.int32))
+        if view.coords != "cell" and "coords" not in keywords:
+            if (numbers := _checks.real_array("path", path)).size and numbers.dtype.kind == "f":
+                raise ValueError('`path` is read as cells. For points, pass coords="map" with it')
+            view = view.under({"coords": "cell"})
         return self._engine.first_blocked(view.cells("path", path, inside=False))
 
     def line_of_sight(
@@ -182,6 +190,12 @@ class Pathfinder(Stored):
         return self._engine.line_of_sight(*view.cell("start", start), *view.cell("goal", goal))
 
     def _under(self, keywords: Mapping[str, Any], known: type) -> View:
+        for name in keywords:
+            if name in RULES or name == "rules":
+                raise TypeError(
+                    f"`{name}` cannot change for one query. Rules go on the pathfinder:"
+                    f" Pathfinder(grid, {name}=...)"
+                )
         _checks.only(keywords, known.__annotations__)
         return self._view.under(keywords)
 

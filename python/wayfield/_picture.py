@@ -6,13 +6,15 @@ import base64
 import html
 import struct
 import zlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._layers import LAYERS
 from ._places import Rect, View
-from ._types import Cells
+from ._rules import GREATEST_CLASS
+from ._types import Cells, ClassCosts, Floats
 
 if TYPE_CHECKING:
     from ._grid import Grid
@@ -22,23 +24,40 @@ START_COLOUR = "#009e73"
 _LONGEST_SIDE = 480
 
 
-def shades(grid: Grid, area: Rect, most_pixels: int) -> NDArray[np.uint8]:
-    """Greys for an area: blocked cells are dark, and higher or dearer ones darker than the rest."""
+def shades(grid: Grid, class_costs: ClassCosts, area: Rect, most_pixels: int) -> NDArray[np.uint8]:
+    """Greys for an area: blocked cells are dark, and higher or dearer ones darker than the rest.
+
+    A pixel of several cells is blocked if any of them is, so that a thin wall shows.
+    """
     stride = -(-max(area.width, area.height) // most_pixels)
-    walls, costs, heights, classes = (
-        grid._layer(name, area, stride) for name in ("walls", "costs", "heights", "classes")
-    )
+    prices = np.ones(GREATEST_CLASS + 1)
+    prices[: len(class_costs)] = list(class_costs)
+    walls, levels = [], []
+    for y in range(0, area.height, stride):
+        band = Rect(area.x, area.y + y, area.width, min(stride, area.height - y))
+        closed, level = _read(grid, prices, band)
+        walls.append(np.logical_or.reduceat(closed.any(axis=0), range(0, area.width, stride)))
+        levels.append(level[0, ::stride].astype(np.float64))
+    blocked = np.array(walls)
+    share = np.zeros(blocked.shape)
+    if not blocked.all():
+        values = np.array(levels)[~blocked] / 2
+        share[~blocked] = (values - values.min()) / (np.ptp(values) or 1)
+    return np.where(blocked, 40, 250 - 120 * share).astype(np.uint8)
+
+
+def _read(grid: Grid, prices: Floats, area: Rect) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+    """Which cells are blocked, and their heights or else their costs."""
+    walls, costs, heights, classes = (grid._layer(name, area) for name in LAYERS)
     assert walls is not None
+    if classes is not None:
+        with np.errstate(invalid="ignore", over="ignore"):
+            costs = prices[classes] * (1 if costs is None else costs)
     blocked = walls != 0
     for layer in (costs, heights):
         if layer is not None:
             blocked |= ~np.isfinite(layer)
-    share = np.zeros(blocked.shape)
-    shown = next((layer for layer in (heights, costs, classes) if layer is not None), None)
-    if shown is not None and not blocked.all():
-        values = shown[~blocked].astype(np.float64) / 2
-        share[~blocked] = (values - values.min()) / (np.ptp(values) or 1)
-    return np.where(blocked, 40, 250 - 120 * share).astype(np.uint8)
+    return blocked, next(layer for layer in (heights, costs, walls) if layer is not None)
 
 
 def route_svg(path: Cells, view: View, caption: str) -> str:
@@ -47,7 +66,8 @@ def route_svg(path: Cells, view: View, caption: str) -> str:
     width, height = area.width * zoom, area.height * zoom
     ground = ""
     if view.grid is not None:
-        png = base64.b64encode(_png(shades(view.grid, area, _LONGEST_SIDE))).decode()
+        greys = shades(view.grid, view.class_costs, area, _LONGEST_SIDE)
+        png = base64.b64encode(_png(greys)).decode()
         ground = (
             f'<image width="{width:.1f}" height="{height:.1f}" preserveAspectRatio="none"'
             f' style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>'

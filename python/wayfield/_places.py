@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _geo
 from ._frame import Frame
-from ._types import Coords, Order
+from ._types import ClassCosts, Coords, Order
 
 if TYPE_CHECKING:
     from ._grid import Grid
 
 PLACE = ("order", "coords")
+_FOR_PICTURES = ("grid", "class_costs")
 
 
 class Rect(NamedTuple):
@@ -28,11 +29,26 @@ class Rect(NamedTuple):
     height: int
 
 
-def checked_rect(area: Rect) -> Rect:
+def checked_rect(area: Rect, name: str = "area") -> Rect:
     if not isinstance(area, Rect):
-        raise TypeError(_checks.must_be("area", area, "a wayfield.Rect"))
-    x, y = (_checks.whole("area", number, -(2**30), 2**30) for number in area[:2])
-    return Rect(x, y, *(_checks.whole("area", side, 0, 2**30 - 1) for side in area[2:]))
+        raise TypeError(_checks.must_be(name, area, "a wayfield.Rect"))
+    x, y = (_checks.whole(name, number, -(2**30), 2**30) for number in area[:2])
+    return Rect(x, y, *(_checks.whole(name, side, 0, 2**30 - 1) for side in area[2:]))
+
+
+def _refuse_misread(name: str, places: object) -> None:
+    if isinstance(places, str):
+        raise TypeError(
+            _checks.must_be(name, places, "made of real numbers")
+            + '. For the cells that bear a character, load the map with markers=["a"], and pass'
+            ' its markers["a"]'
+        )
+    if isinstance(places, tuple) and [getattr(part, "ndim", 0) for part in places] == [1, 1]:
+        raise ValueError(
+            f"`{name}` is a tuple of two arrays, which may be the rows and the columns that"
+            ' np.where gives: pass the mask, or np.argwhere with order="yx". Two places go in a'
+            " list"
+        )
 
 
 @dataclass(frozen=True)
@@ -45,8 +61,9 @@ class View:
     order: Order = "xy"
     coords: Coords = "cell"
     cost_unit: str = ""
-    #: Only for pictures, and left out of pickles.
+    #: These two are only for pictures, and left out of pickles.
     grid: Grid | None = None
+    class_costs: ClassCosts = ()
 
     def __post_init__(self) -> None:
         _checks.choice("order", self.order, ("xy", "yx"))
@@ -55,7 +72,7 @@ class View:
             raise ValueError('this grid has no frame of its own, so `coords` must be "cell"')
 
     def state(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "grid"}
+        return {name: value for name, value in vars(self).items() if name not in _FOR_PICTURES}
 
     def under(self, keywords: Mapping[str, Any]) -> View:
         changes = {name: keywords[name] for name in PLACE if name in keywords}
@@ -70,11 +87,14 @@ class View:
         return x, y
 
     def cells(self, name: str, places: ArrayLike, *, inside: bool = True) -> NDArray[np.int32]:
-        """One place, several, or a boolean mask, as rows of (x, y)."""
+        """One place, several, a boolean mask or a `Rect`, as rows of (x, y)."""
         if isinstance(places, tuple) and len(places) == 2 and self.coords == "cell":
             x, y = places if self.order == "xy" else places[::-1]
             if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
                 return np.array([(x, y)], dtype=np.int32)
+        if isinstance(places, Rect):
+            return self._covered(checked_rect(places, name))
+        _refuse_misread(name, places)
 
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool:
@@ -83,7 +103,7 @@ class View:
                     f"`{name}` is a mask of the shape {given.shape}, but the grid's is"
                     f" {(self.height, self.width)}"
                 )
-            marked = np.ma.filled(np.asanyarray(places), False)
+            marked = given if (masked := _checks.mask_of(places)) is None else given & ~masked
             return np.ascontiguousarray(np.argwhere(marked)[:, ::-1], dtype=np.int32)
         if given.shape != (0,) and (given.ndim not in (1, 2) or given.shape[-1] != 2):
             wanted = "a pair of numbers, a list of pairs, or a boolean mask"
@@ -95,6 +115,19 @@ class View:
             at = int(fits.argmin())
             raise self._outside(name if given.ndim == 1 else f"{name}[{at}]", pairs[at])
         return np.ascontiguousarray(cells.clip(-1, 2**30), dtype=np.int32)
+
+    def place(self, x: int, y: int) -> tuple[Any, Any]:
+        """A cell as this caller would name it."""
+        pair: list[Any] = [x, y]
+        if self.frame is not None and self.coords != "cell":
+            centre = self.frame.centre(pair)
+            pair = (centre if self.coords == "map" else _geo.to_lonlat(self.frame, centre)).tolist()
+        return (pair[0], pair[1]) if self.order == "xy" else (pair[1], pair[0])
+
+    def _covered(self, area: Rect) -> NDArray[np.int32]:
+        columns = np.arange(max(area.x, 0), min(area.x + area.width, self.width), dtype=np.int32)
+        rows = np.arange(max(area.y, 0), min(area.y + area.height, self.height), dtype=np.int32)
+        return np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
 
     def _located(self, name: str, points: NDArray[Any]) -> NDArray[np.float64]:
         points = points.astype(np.float64)
@@ -116,11 +149,16 @@ class View:
         return np.asarray(((cells >= 0) & (cells < (self.width, self.height))).all(axis=1))
 
     def _outside(self, name: str, pair: NDArray[Any]) -> ValueError:
-        last = (self.width - 1, self.height - 1)
+        first, last = (
+            "({:.10g}, {:.10g})".format(*self.place(x, y))
+            for x, y in ((0, 0), (self.width - 1, self.height - 1))
+        )
         message = (
             f"`{name}` is {tuple(pair.tolist())}, which is outside the grid, whose cells run from"
-            f" (0, 0) to {last if self.order == 'xy' else last[::-1]}"
+            f" {first} to {last}"
         )
+        if self.coords != "cell":
+            message += f' under coords="{self.coords}"'
         swapped = pair[::-1] if self.order == "xy" else pair
         if self._fits(self._located(name, swapped[np.newaxis]))[0]:
             other = self.order[::-1]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _checks, _picture
-from ._places import Rect
-from ._types import Cells, Floats
+from ._places import Rect, View
+from ._types import Cells, ClassCosts, Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 _MOST_PIXELS = 4096
 
 
-def draw_grid(grid: Grid, ax: Axes | None) -> Axes:
+def draw_grid(grid: Grid, class_costs: ClassCosts, ax: Axes | None) -> Axes:
     ax, area = _axes(ax), Rect(0, 0, grid.width, grid.height)
-    greys = _picture.shades(grid, area, _MOST_PIXELS)
+    greys = _picture.shades(grid, class_costs, area, _MOST_PIXELS)
     ax.imshow(greys, cmap="gray", vmin=0, vmax=255, extent=_extent(area))
     return ax
 
 
-def draw_route(path: Cells, grid: Grid | None, ax: Axes | None) -> Axes:
+def draw_route(path: Cells, view: View, ax: Axes | None) -> Axes:
     ax = _axes(ax)
-    if grid is not None and not ax.images:
-        draw_grid(grid, ax)
+    if view.grid is not None and not ax.images:
+        draw_grid(view.grid, view.class_costs, ax)
     ax.plot(*path.T, color=_picture.ROUTE_COLOUR)
     ax.plot(*path[:1].T, "o", color=_picture.START_COLOUR, markeredgecolor="white")
     ax.plot(*path[-1:].T, "o", color=_picture.ROUTE_COLOUR, markeredgecolor="white")

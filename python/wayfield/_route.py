@@ -54,9 +54,10 @@ class Route(Stored):
 
     @property
     def path(self) -> Cells:
-        """Every cell, both ends included: a row for each, in the query's `order`."""
+        """Every cell, both ends included: a row for each, in the query's `order`. Read-only."""
         if self._path is None:
             self._path = self._found.path(self._view.order == "yx")
+            self._path.flags.writeable = False
         return self._path
 
     @property
@@ -111,7 +112,7 @@ class Route(Stored):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the route with Matplotlib (the `plot` extra): on its grid, or over `ax`'s image."""
-        return _plot.draw_route(self._found.path(False), self._view.grid, ax)
+        return _plot.draw_route(self._found.path(False), self._view, ax)
 
     def _repr_svg_(self) -> str | None:
         path = self._found.path(False)

@@ -1,6 +1,6 @@
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from . import _checks, _core
@@ -24,7 +24,7 @@ class Rules(Stored):
         diagonal_cost: A diagonal's length in cells, from 1 to 2; None is its true length.
         charge: A step pays the cost of the cell "entered", or the "mean" of both its ends.
         class_costs: Multiplies the cost of each class of cell: a list, or a dict by class.
-            Infinity is a wall, and a class that is left out costs 1.
+            Infinity is a wall, and a class that is left out costs 1. Empty keeps a map's own.
         walk: A step costs its "distance", or the seconds of the "tobler" or "naismith" rule.
         max_climb: The most height that one step may gain.
         max_drop: The most height that one step may lose.
@@ -70,4 +70,9 @@ def chosen_rules(usual: Rules, rules: Rules | None, keywords: Mapping[str, Any])
         rules = usual
     elif not isinstance(rules, Rules):
         raise TypeError(_checks.must_be("rules", rules, "a wayfield.Rules"))
-    return Rules(**{**vars(rules), **keywords}) if keywords else rules
+    if keywords:
+        rules = Rules(**{**vars(rules), **keywords})
+    if usual.class_costs and not rules.class_costs:
+        # A legend's costs are part of its map.
+        rules = replace(rules, class_costs=usual.class_costs)
+    return rules

@@ -101,9 +101,14 @@ class Search:
         return self._search.done()
 
     @property
-    def route(self) -> Route:
-        """The answer, once `done`. Until then only `expanded` and `seconds` mean anything."""
-        return Route(self._search.route(), self._view)
+    def expanded(self) -> int:
+        """The cells that it has taken from its frontier so far."""
+        return self._search.route().expanded
+
+    @property
+    def route(self) -> Route | None:
+        """The answer; None until it is `done`."""
+        return Route(self._search.route(), self._view) if self.done else None
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Search cannot be pickled or copied; its pathfinder and its route can")

@@ -14,6 +14,8 @@ Progress: TypeAlias = Callable[[float], object]
 #: An array, a nested list, an xarray.DataArray or a rasterio dataset.
 Layer: TypeAlias = object
 
+ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
+
 Order: TypeAlias = Literal["xy", "yx"]
 Coords: TypeAlias = Literal["cell", "map", "lonlat"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
@@ -45,7 +47,7 @@ class RuleKeywords(TypedDict, total=False):
     cut_corners: CutCorners
     diagonal_cost: float | None
     charge: Charge
-    class_costs: Sequence[float] | Mapping[int, float]
+    class_costs: ClassCosts
     walk: Walk
     max_climb: float | None
     max_drop: float | None
