@@ -20,9 +20,11 @@ Rect subject_of(const Query& query, std::span<const RoutePanel> panels) {
 }
 
 /// Jump points lie far apart, and most of them under the route, so small cells would be lost.
+/// But a dot is wider than such a cell, and too many would bury the walls.
 bool needs_dots(const RoutePanel& panel, const View& view) {
+  constexpr std::size_t kMostDots = 3000;
   return panel.route.algorithm == Algorithm::jps && view.cell_pixels() < 20 &&
-         !panel.expanded.empty();
+         !panel.expanded.empty() && panel.expanded.size() <= kMostDots;
 }
 
 void tint_expanded(Canvas& canvas, const View& view, const std::deque<Cell>& cells,

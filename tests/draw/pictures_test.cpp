@@ -86,6 +86,25 @@ TEST_F(Pictures, WhatWasExploredOnTerrainHasAnOutline) {
   EXPECT_GT(brightness(picture.of({2, 1})), 0.45);
 }
 
+TEST_F(Pictures, ThousandsOfJumpPointsLeaveTheWallsInSight) {
+  constexpr int kSide = 301;
+  std::string pillars;
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x) {
+      pillars += x == kSide - 2 || (x % 2 == 1 && y % 2 == 1) ? '#' : '.';
+    }
+    pillars += '\n';
+  }
+  write("pillars.txt", pillars);
+  const auto wall_pixels = [](const std::string& flags) {
+    const Picture picture =
+        drawn("route pillars.txt --from 0,0 --to 300,0 --moves 8 --algorithm jps" + flags,
+              {kSide, kSide}, 1);
+    return picture.count(kWall, picture.whole());
+  };
+  EXPECT_GT(wall_pixels(" --explored"), 0.9 * wall_pixels(""));
+}
+
 TEST_F(Pictures, SmoothingDrawsStraightLegs) {
   write("open.txt", "S....\n.....\n....E\n");
   EXPECT_TRUE(alike(drawn("route open.txt --smooth", {5, 3}).at(2.5, 1.5), kRoute));
