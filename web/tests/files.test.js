@@ -114,6 +114,7 @@ scenario(
       [`${room}&moves=5`, /^--moves is 5, but must be 4, 8 or 16/],
       [`${room}&edits=${packed("9,0,1,1,0")}`, /off the map/],
       [`${room}&edits=${packed("1,0,0,-2,0")}`, /negative/],
+      [`${room}&max_climb=2`, /field is 'max_climb', but must be one of example, .*max-climb/],
       [`${room}&view=<i>`, /view is '<i>', but must be one of search, /],
     ]) {
       await it.awaitNews(() => page.goto(`${address}#${hash}`));
@@ -134,4 +135,36 @@ scenario(
     assert.equal(png.readUInt32BE(16), 2 * Math.round(width));
   },
   { hash: "#example=pacman&view=compare" },
+);
+
+scenario("painted maps come back after others have replaced them", async (it, page) => {
+  const shown = async () => [await it.cost(), await it.text("#map-name")];
+  const paintings = [];
+  assert.ok(await page.isHidden("#back"));
+  for (const [name, row] of [
+    ["short.txt", 1],
+    ["long.txt", 2],
+  ]) {
+    await it.drop(name, ROOM);
+    await it.drag([3, 0], [3, row]);
+    paintings.push(await shown());
+    assert.ok((await it.cost()) > 6);
+  }
+  await it.example("Pac-Man");
+  await it.example("Hill from S");
+  for (const at of [1, 0, 1]) {
+    await it.awaitNews(() => page.click("#back"));
+    assert.deepEqual(await shown(), paintings[at]);
+  }
+  await it.agreesWithCommand();
+});
+
+scenario(
+  "a link with no view opens the search, which counts its starts",
+  async (it, page) => {
+    await it.awaitNews(() => page.goto(`${address}#map=${packed(ROOM)}&from=0,0,0,1,0,2`));
+    assert.equal(await page.getAttribute("body", "data-view"), "search");
+    assert.equal(await it.fact("best of"), "3 starts");
+  },
+  { hash: "#example=pacman&view=field" },
 );

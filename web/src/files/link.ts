@@ -17,6 +17,11 @@ const NUMBERS = {
   turnCost: "turn-cost",
 } as const;
 const NUMBER_KEYS = Object.keys(NUMBERS) as (keyof typeof NUMBERS)[];
+const FIELDS = [
+  ...["example", "map", "name", "as", "legend", "edits", "from", "to"],
+  ...Object.values(NUMBERS),
+  ...["cut-corners", "smooth", "view", "algorithm", "beside"],
+];
 
 export async function toLink(): Promise<string> {
   const { source, board, marked, rules } = state;
@@ -119,6 +124,9 @@ async function readMap(fields: URLSearchParams): Promise<Scene> {
 
 export async function fromLink(hash: string): Promise<Scene> {
   const fields = new URLSearchParams(hash.slice(1));
+  for (const key of fields.keys()) {
+    if (!FIELDS.includes(key)) refuse("field", key, `one of ${FIELDS.join(", ")}`);
+  }
   const scene = await readMap(fields);
   return {
     source: scene.source,
@@ -126,7 +134,7 @@ export async function fromLink(hash: string): Promise<Scene> {
     goals: places(fields, "to") ?? scene.goals,
     rules: { ...scene.rules, ...readRules(fields) },
     edits: await readEdits(fields.get("edits")),
-    view: choice(fields, "view", VIEWS),
+    view: choice(fields, "view", VIEWS) ?? "search",
     algorithms: [
       choice(fields, "algorithm", ALGORITHMS) ?? "astar",
       choice(fields, "beside", ALGORITHMS) ?? "dijkstra",

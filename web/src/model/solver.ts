@@ -67,7 +67,22 @@ function sendEdit(): void {
   else send({ kind: "edit", map, patch });
 }
 
+/** The painted maps that others have replaced, the latest last. */
+export const shelf: Scene[] = [];
+
+/** The map that gives way to a shelved one goes to the far end, so that each comes round. */
+function shelvePainting(next: Scene): void {
+  const at = shelf.indexOf(next);
+  if (at >= 0) shelf.splice(at, 1);
+  const { source, board, starts, goals, rules } = state;
+  if (!board.edited) return;
+  const painting = { source, starts, goals, rules, edits: board.edits() };
+  if (at >= 0) shelf.unshift(painting);
+  else shelf.push(painting);
+}
+
 function show({ reading, problem }: Extract<Reply, { kind: "opened" }>, scene: Scene): void {
+  shelvePainting(scene);
   const board = new Board(reading);
   if (scene.edits) board.apply(scene.edits);
   const { source } = scene;

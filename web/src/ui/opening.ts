@@ -3,7 +3,7 @@
 import { EXAMPLES, exampleScene } from "../examples/examples";
 import { fromLink } from "../files/link";
 import { fromFile } from "../files/reading";
-import { openScene, type Scene } from "../model/solver";
+import { openScene, shelf, type Scene } from "../model/solver";
 import { fail, state, watch } from "../model/state";
 import { number } from "../view/words";
 import { element, input, make, onClick } from "./dom";
@@ -53,8 +53,22 @@ function listExamples(): void {
   }
 }
 
+function offerWayBack(): void {
+  const chip = make("button", { type: "button", id: "back" }, "↩ Your painting");
+  element("#examples").prepend(chip);
+  chip.addEventListener("click", () => {
+    const painting = shelf.at(-1);
+    if (painting) openOwn(painting);
+  });
+  watch(["board"], () => {
+    chip.hidden = shelf.length === 0;
+    chip.title = `Go back to ${shelf.at(-1)?.source.name ?? ""}, as you painted it`;
+  });
+}
+
 export function startOpening(): void {
   listExamples();
+  offerWayBack();
   watch(["source"], () => {
     const { source, board } = state;
     const size = `${number(board.width)} × ${number(board.height)}`;

@@ -40,10 +40,13 @@ export interface Caption {
 
 function outcome(route: Route): Caption["facts"] {
   if (route.path.length === 0) return [["no route", NO_ROUTE[route.status] ?? route.status]];
-  return [
+  const facts: Caption["facts"] = [
     ["cost", number(route.cost)],
     ["steps", number(route.path.length / 2 - 1)],
   ];
+  const starts = state.starts.length / 2;
+  if (starts > 1) facts.push(["best of", `${number(starts)} starts`]);
+  return facts;
 }
 
 export function caption(pane: number): Caption {
