@@ -20,6 +20,7 @@ add_executable(wayfield_command
   flags/rule_flags.cpp
   flags/values.cpp
   main.cpp
+  output/advice.cpp
   output/in_order.cpp
   output/outputs.cpp
   output/picture_files.cpp

@@ -147,7 +147,7 @@ struct BatchCommand {
     std::vector<std::string> markers;
     goal_flags.add_markers(markers);
     Map map = map_flags.load(markers);
-    rule_flags.apply(map.rules);
+    rule_flags.apply(map);
     Query model = goal_flags.query(map, coordinates);
     model.algorithm = algorithm;
     const auto [list, ends] = read_queries(map);

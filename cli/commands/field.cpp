@@ -67,6 +67,7 @@ struct FieldCommand {
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
   Coordinates coordinates;
+  std::vector<Place> sources;
   FieldQuery query;
   RasterOutput costs{"--output", io::NumberType::float64, rows_of_costs};
   RasterOutput directions{"--directions", io::NumberType::uint8, rows_of_directions};
@@ -99,22 +100,26 @@ struct FieldCommand {
     std::vector<std::string> markers;
     places.add_markers(markers);
     Map map = map_flags.load(markers);
-    rule_flags.apply(map.rules);
+    rule_flags.apply(map);
     if (const auto& steps = directions.path.empty() ? nearest : directions;
         map.rules.turn_cost > 0 && !steps.path.empty()) {
       throw Error(steps.flag +
                   " cannot go with --turn-cost: the best step depends on the last one");
     }
-    query.places = places.cells(map, coordinates);
+    sources = places.places(map, coordinates);
+    query.places = cells_of(sources);
     return map;
   }
 
   [[nodiscard]] Field search(const Map& map) const {
     Pathfinder finder(map);
-    Progress progress("searching");
-    const Work work = progress.work(threads);
-    Field field = from.given() ? finder.field_from(query, work) : finder.field_to(query, work);
+    Field field = [&] {
+      Progress progress("searching");
+      const Work work = progress.work(threads);
+      return from.given() ? finder.field_from(query, work) : finder.field_to(query, work);
+    }();
     require_answer(field.status());
+    if (field) (from.given() ? from : to).warn_of_blocked(sources, finder);
     return field;
   }
 

@@ -23,7 +23,7 @@ struct IndexCommand {
   [[nodiscard]] ExitStatus run() const {
     if (output.empty()) throw Error("say where to write the index, with --output FILE");
     Map map = map_flags.load({});
-    rule_flags.apply(map.rules);
+    rule_flags.apply(map);
     Outputs outputs(map.files);
     io::OutputFile& file = outputs.open("--output", output);
     const auto index = Index::build(map.grid, map.rules, Progress("indexing").work(threads));

@@ -157,7 +157,7 @@ struct InfoCommand {
   [[nodiscard]] ExitStatus run() const {
     if (json && draw) throw Error("--json and --show both print the map; choose one");
     Map map = map_flags.load();
-    rule_flags.apply(map.rules);
+    rule_flags.apply(map);
     if (draw) show(map, {.starts = map.starts, .goals = map.goals});
     const Json facts = describe(map);
     json ? print(facts.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n")

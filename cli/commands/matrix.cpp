@@ -114,6 +114,8 @@ struct MatrixCommand {
                                   Progress("searching").work(threads));
     require_answer(matrix.status);
     table.costs = std::move(matrix.costs);
+    from.warn_of_blocked(table.starts, finder);
+    if (to.given() || !from.given()) to.warn_of_blocked(table.goals, finder);
   }
 
   [[nodiscard]] ExitStatus run() const {
@@ -122,7 +124,7 @@ struct MatrixCommand {
     from.add_markers(markers);
     to.add_markers(markers);
     Map map = map_flags.load(markers);
-    rule_flags.apply(map.rules);
+    rule_flags.apply(map);
     Table table = places(map);
     Outputs outputs(map.files);
     io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "output/advice.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
 #include "output/pose_files.hpp"
@@ -51,7 +52,7 @@ struct RouteCommand {
     return {.route = std::move(route)};
   }
 
-  void report(const Problem& problem, const Route& route) const {
+  void report(const Problem& problem, const Route& route, Pathfinder& finder) const {
     const auto& [map, query] = problem;
     if (json) {
       std::string text;
@@ -60,7 +61,8 @@ struct RouteCommand {
       return;
     }
     if (draw) show(map, {.path = route.path, .starts = query.starts, .goals = query.goals});
-    print(outcome_text(route, map));
+    print(route ? outcome_text(route, map)
+                : "no route: " + why_no_route(route.status, query, map, finder) + "\n");
     if (route && is_terrain(map)) print(figures_text(route, map) + "\n");
     if (route && !draw && output.empty() && poses.empty())
       print("path " + cells_text(route.path) + "\n");
@@ -93,7 +95,7 @@ struct RouteCommand {
     } else if (pictured) {
       picture->commit();  // It shows why there is no route.
     }
-    report(problem, route);
+    report(problem, route, finder);
     for (const RouteFile& file : files) {
       if (!route) report_warning(file.path + " was not written");
     }

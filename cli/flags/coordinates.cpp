@@ -35,7 +35,10 @@ std::int32_t index_at(double position, std::int32_t count, bool edges_count) {
 
 void Coordinates::declare(const Flags& flags) {
   flags.value("--coords", form_of(kKinds), "What a place's numbers mean (cell: column, then row)",
-              [this](const std::string& text) { kind_ = to_choice<Kind>(text, kKinds); });
+              [this](const std::string& text) {
+                kind_ = to_choice<Kind>(text, kKinds);
+                given_ = true;
+              });
 }
 
 Coordinates Coordinates::for_file(const std::string& crs, std::span<const Point> points,
@@ -50,6 +53,14 @@ Coordinates Coordinates::for_file(const std::string& crs, std::span<const Point>
   Coordinates own(Kind::system);
   own.file_crs_ = crs;
   return own;
+}
+
+Coordinates Coordinates::for_degrees(const io::Source& table, const Map& map) const {
+  if (given_) return *this;
+  if (has_crs(map)) return Coordinates(Kind::system);
+  table.fail(
+      "is headed longitude and latitude, but the map names no coordinate system. Say what its "
+      "numbers mean with --coords");
 }
 
 std::vector<Position> Coordinates::locate(std::span<const Point> points, const Map& map) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "flags/flags.hpp"
+#include "io/source.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::cli {
@@ -28,6 +29,9 @@ class Coordinates {
   [[nodiscard]] Coordinates for_file(const std::string& crs, std::span<const Point> points,
                                      const Map& map) const;
 
+  /// For a table that is headed longitude and latitude. The flag counts first, if it was given.
+  [[nodiscard]] Coordinates for_degrees(const io::Source& table, const Map& map) const;
+
   /// All at once, since a change of coordinate system is slow to set up.
   [[nodiscard]] std::vector<Position> locate(std::span<const Point> points, const Map& map) const;
   /// It may be off the map. Throws `Error` for numbers that name no cell.
@@ -46,6 +50,7 @@ class Coordinates {
   [[nodiscard]] std::string advice(Point point, const Map& map) const;
 
   Kind kind_ = Kind::cell;
+  bool given_ = false;
   std::string file_crs_;
 };
 

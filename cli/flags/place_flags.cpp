@@ -20,9 +20,10 @@ std::vector<Point> points_of(const std::vector<Listed>& list) {
   return points;
 }
 
-void add_table(io::Source& source, const Map& map, const Coordinates& coordinates,
+void add_table(io::Source& source, const Map& map, const Coordinates& given,
                std::vector<Place>& places) {
   const std::vector<io::ListedPoint> list = io::read_points(source);
+  const Coordinates coordinates = list[0].in_degrees ? given.for_degrees(source, map) : given;
   const std::vector<Position> positions = coordinates.locate(points_of(list), map);
   for (std::size_t i = 0; i < list.size(); ++i) {
     try {
@@ -78,6 +79,19 @@ Place place_at(Cell cell) {
 
 void PlaceFlag::declare(const Flags& flags, const std::string& help) {
   flags.repeated(name_, "PLACE", help, words_);
+}
+
+void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, Pathfinder& finder) const {
+  std::vector<std::string> names;
+  for (const auto& [cell, written, name] : places) {
+    if (finder.can_stand(cell)) continue;
+    names.push_back(
+        io::concat(name.empty() ? "" : io::quote(name) + " at ", written.x, ",", written.y));
+  }
+  if (names.empty()) return;
+  report_warning(io::concat(
+      name_, ": ", io::list(names),
+      names.size() == 1 ? " is blocked, so it has" : " are blocked, so they have", " no routes"));
 }
 
 void PlaceFlag::add_markers(std::vector<std::string>& markers) const {

@@ -6,6 +6,7 @@
 #include "flags/coordinates.hpp"
 #include "flags/flags.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {
 
@@ -36,6 +37,8 @@ class PlaceFlag {
   [[nodiscard]] std::vector<Cell> cells(Map& map, const Coordinates& coordinates) const {
     return cells_of(places(map, coordinates));
   }
+  /// Names those of its places where the agent cannot stand.
+  void warn_of_blocked(const std::vector<Place>& places, Pathfinder& finder) const;
 
  private:
   std::string name_;

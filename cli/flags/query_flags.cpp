@@ -49,7 +49,7 @@ Problem ProblemFlags::load() const {
   to_.add_markers(markers);
   goals_.add_markers(markers);
   Map map = map_.load(markers);
-  rules_.apply(map.rules);
+  rules_.apply(map);
   Query query = goals_.query(map, coordinates_);
   query.starts = from_.given() ? from_.cells(map, coordinates_) : map.starts;
   query.goals = to_.given() ? to_.cells(map, coordinates_) : map.goals;

@@ -1,6 +1,8 @@
 #include "flags/rule_flags.hpp"
 
 #include "flags/values.hpp"
+#include "io/text/message.hpp"
+#include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
@@ -21,6 +23,17 @@ KeepAway to_keep_away(std::string_view text) {
   const auto pair = text == "none" ? Point{} : as_pair(text);
   if (!pair || pair->x < 0 || pair->y < 0) throw Error("R,W: two numbers of 0 or more");
   return {pair->x, pair->y};
+}
+
+void warn_of_idle_height_rules(const Rules& rules) {
+  std::vector<std::string> idle;
+  if (rules.max_climb < kInfinity) idle.emplace_back("--max-climb");
+  if (rules.max_drop < kInfinity) idle.emplace_back("--max-drop");
+  if (rules.max_uphill < kInfinity) idle.emplace_back("--max-uphill");
+  if (rules.max_downhill < kInfinity) idle.emplace_back("--max-downhill");
+  if (rules.z_scale != 1) idle.emplace_back("--z-scale");
+  if (idle.empty()) return;
+  report_warning(io::concat("the map has no heights, so nothing comes of ", io::list(idle)));
 }
 
 }  // namespace
@@ -62,8 +75,9 @@ void RuleFlags::declare(const Flags& command) {
        &Rules::keep_away, to_keep_away);
 }
 
-void RuleFlags::apply(Rules& rules) const {
-  for (const auto& change : changes_) change(rules);
+void RuleFlags::apply(Map& map) const {
+  for (const auto& change : changes_) change(map.rules);
+  if (!map.grid.has_heights()) warn_of_idle_height_rules(map.rules);
 }
 
 }  // namespace wayfield::cli

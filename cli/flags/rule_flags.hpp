@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "flags/flags.hpp"
-#include "wayfield/rules.hpp"
+#include "wayfield/map.hpp"
 
 namespace wayfield::cli {
 
@@ -18,7 +18,7 @@ inline constexpr std::array<std::string_view, 3> kWalkNames = {"distance", "tobl
 class RuleFlags {
  public:
   void declare(const Flags& command);
-  void apply(Rules& rules) const;
+  void apply(Map& map) const;
 
  private:
   std::vector<std::function<void(Rules&)>> changes_;

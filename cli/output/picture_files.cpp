@@ -94,7 +94,7 @@ void write_field_picture(io::OutputFile& file, const Map& map, const FieldQuery&
                  cost_text(field.max_cost(), map))};
   const draw::Mark mark = from_places ? draw::Mark::start : draw::Mark::goal;
   draw::write_png(
-      file, draw::picture_of_field(map, {heading, field, query.places, mark, cost_unit(map)}));
+      file, draw::picture_of_field(map, {heading, field, query.places, mark, shown_unit(map)}));
 }
 
 }  // namespace wayfield::cli

@@ -5,6 +5,7 @@
 #include "io/gis/module.hpp"
 #include "io/gis/writers.hpp"
 #include "output/outputs.hpp"
+#include "terminal/console.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -17,6 +18,7 @@ void numbers_only(io::OutputFile& file, const io::Raster& raster, const Map& /*m
 
 void write_geotiff(io::OutputFile& file, const io::Raster& raster, const Map& map) {
   io::write_geotiff(file, raster, map.frame);
+  if (const auto warning = io::geotiff_warning(file.name(), map.frame)) report_warning(*warning);
 }
 
 constexpr std::array kFormats = {

@@ -7,26 +7,12 @@
 #include <new>
 
 #include "io/gis/writers.hpp"
+#include "io/legend.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
 namespace {
-
-std::string_view reason_for(Status status) {
-  switch (status) {
-    case Status::start_blocked:
-      return "the start is blocked; --snap R moves it to an open cell";
-    case Status::goal_blocked:
-      return "the goal is blocked; --closest or --within R gets near it";
-    case Status::beyond_max_cost:
-      return "none was found within --max-cost";
-    case Status::unreachable:
-      return "the goal is unreachable; --closest gets near it";
-    default:
-      return name(status);
-  }
-}
 
 std::string distance_text(double metres) {
   if (metres >= 999.5) return fmt::format("{:.{}f} km", metres / 1000, metres < 1e4 ? 2 : 1);
@@ -47,10 +33,18 @@ std::string_view cost_unit(const Map& map) {
   return map.frame ? std::string_view(map.frame->unit) : "";
 }
 
+std::string_view shown_unit(const Map& map) {
+  const Rules& rules = map.rules;
+  const bool weighted = map.grid.has_costs() || rules.turn_cost > 0 ||
+                        (rules.keep_away.reach > 0 && rules.keep_away.weight > 0) ||
+                        (map.grid.has_classes() && !io::only_walls(rules.class_costs));
+  return weighted && rules.walk == Walk::distance ? "" : cost_unit(map);
+}
+
 std::string cost_text(double cost, const Map& map) {
   const std::string number =
       cost < 1e6 || cost > 1e18 ? fmt::format("{:.7g}", cost) : fmt::format("{:.0f}", cost);
-  return cost_unit(map).empty() ? number : io::concat(number, " ", cost_unit(map));
+  return shown_unit(map).empty() ? number : io::concat(number, " ", shown_unit(map));
 }
 
 std::string time_text(double seconds) {
@@ -73,7 +67,6 @@ std::string cells_text(std::span<const Cell> cells) {
 }
 
 std::string outcome_text(const Route& route, const Map& map) {
-  if (!route) return io::concat("no route: ", reason_for(route.status), "\n");
   return io::concat("cost ", cost_text(route.cost, map), " in ",
                     io::count_of(route.steps(), "step"), ", from ", cell_text(route.path.front()),
                     " to ", cell_text(route.path.back()),

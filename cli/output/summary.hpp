@@ -14,6 +14,8 @@ namespace wayfield::cli {
 
 /// "s" for walking times; else the unit of the map's frame, or nothing.
 [[nodiscard]] std::string_view cost_unit(const Map& map);
+/// The same, but nothing for a length that is weighted, which a reader would take for a distance.
+[[nodiscard]] std::string_view shown_unit(const Map& map);
 
 /// Rounded, and with its unit.
 [[nodiscard]] std::string cost_text(double cost, const Map& map);
@@ -22,7 +24,7 @@ namespace wayfield::cli {
 /// The middle of a long list is left out.
 [[nodiscard]] std::string cells_text(std::span<const Cell> cells);
 
-/// One line: the cost and the ends, or why there is no route.
+/// One line: the cost and the ends of a route that was found.
 [[nodiscard]] std::string outcome_text(const Route& route, const Map& map);
 
 /// Whether it is a GIS raster, whose results deserve these figures too.

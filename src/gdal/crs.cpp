@@ -1,12 +1,15 @@
 #include <cpl_conv.h>
 #include <ogr_spatialref.h>
 
+#include <cmath>
 #include <filesystem>
 
 #include "gdal/parts.hpp"
 
 namespace wayfield::gdal {
 namespace {
+
+using Transformation = Owned<OGRCoordinateTransformationH, OCTDestroyCoordinateTransformation>;
 
 bool is_web_mercator(OGRSpatialReferenceH reference) {
   char* text = nullptr;
@@ -86,12 +89,39 @@ bool same_crs(const std::string& one, const std::string& other) {
   return first && second && OSRIsSameEx(first.get(), second.get(), kOptions.data()) != 0;
 }
 
+double scale_at(const std::string& crs, Point point) {
+  constexpr double kMetres = 100;
+  const Errors unheard;
+  const Reference flat = horizontal(crs);
+  if (!flat || OSRIsProjected(flat.get()) == 0) return 1;
+  const Reference globe(OSRCloneGeogCS(flat.get()));
+  if (!globe) return 1;
+  OSRSetAxisMappingStrategy(globe.get(), OAMS_TRADITIONAL_GIS_ORDER);
+  const Transformation way(OCTNewCoordinateTransformation(flat.get(), globe.get()));
+  const double step = kMetres / OSRGetLinearUnits(flat.get(), nullptr);
+  std::array x = {point.x, point.x + step, point.x};
+  std::array y = {point.y, point.y, point.y + step};
+  if (!way || OCTTransform(way.get(), 3, x.data(), y.data(), nullptr) == 0) return 1;
+
+  const double radians = OSRGetAngularUnits(globe.get(), nullptr);
+  const auto scale_to = [&](std::size_t i) {  // By the chord on a sphere: true to within 1%.
+    const double east = std::sin((x[i] - x[0]) * radians / 2);
+    const double north = std::sin((y[i] - y[0]) * radians / 2);
+    const double narrowing = std::cos(y[0] * radians) * std::cos(y[i] * radians);
+    return kMetres / (2 * OSRGetSemiMajor(globe.get(), nullptr) *
+                      std::sqrt(north * north + narrowing * east * east));
+  };
+  const double worse =
+      std::abs(scale_to(1) - 1) > std::abs(scale_to(2) - 1) ? scale_to(1) : scale_to(2);
+  return std::isfinite(worse) ? worse : 1;
+}
+
 void transform(const std::string& from, const std::string& to, std::span<Point> points) {
   const Errors errors;
   const WithoutGridDownloads local_grids_only;
   const Reference source = horizontal(from);
   const Reference target = horizontal(to);
-  const Owned<OGRCoordinateTransformationH, OCTDestroyCoordinateTransformation> way(
+  const Transformation way(
       source && target ? OCTNewCoordinateTransformation(source.get(), target.get()) : nullptr);
   if (!way) throw Failure("is not tied to the Earth. Name one that is with `crs`");
   for (Point& point : points) {

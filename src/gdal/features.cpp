@@ -114,6 +114,26 @@ std::vector<io::PointLayer> read_points(const io::GisFile& file) {
   return layers;
 }
 
+std::vector<std::string> layers_in(const io::GisFile& file) {
+  Input input(file);
+  const Dataset dataset = input.open(GDAL_OF_VECTOR | GDAL_OF_RASTER);
+  std::vector<std::string> names(GDALDatasetGetLayerCount(dataset.get()));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    names[i] = OGR_L_GetName(GDALDatasetGetLayer(dataset.get(), static_cast<int>(i)));
+  }
+  const Errors errors;
+  OGRLayerH rasters = GDALDatasetExecuteSQL(dataset.get(),
+                                            "SELECT table_name || ' (a raster)' FROM gpkg_contents "
+                                            "WHERE data_type IN ('tiles', '2d-gridded-coverage')",
+                                            nullptr, nullptr);
+  if (rasters == nullptr) errors.fail("is a database, but not a GeoPackage");
+  while (const Feature row{OGR_L_GetNextFeature(rasters)}) {
+    names.emplace_back(OGR_F_GetFieldAsString(row.get(), 0));
+  }
+  GDALDatasetReleaseResultSet(dataset.get(), rasters);
+  return names;
+}
+
 std::string encode_line(const io::GisLine& line, io::LineFormat format) {
   constexpr const char* kProblem = "cannot be written";
   const Encoding& encoding = kEncodings[static_cast<std::size_t>(format)];

@@ -54,6 +54,16 @@ Storage storage_for(const io::Raster& raster) {
 
 }  // namespace
 
+bool geotiff_can_name(const std::string& crs) {
+  const MemoryFolder memory;
+  const std::string path = memory.path("trial.tif");
+  const auto fill_row = [](std::size_t /*y*/, std::span<double> /*row*/) {};
+  write_geotiff(path, {1, 1, io::NumberType::uint8, fill_row, 0, 1}, Frame{.crs = crs});
+  const Dataset trial(GDALOpen(path.c_str(), GA_ReadOnly));
+  OGRSpatialReferenceH kept = trial ? GDALGetSpatialRef(trial.get()) : nullptr;
+  return kept != nullptr && OSRIsProjected(kept) == OSRIsProjected(reference_of(crs).get());
+}
+
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame) {
   const Storage storage = storage_for(raster);

@@ -17,13 +17,20 @@ class Module final : public io::Gdal {
   std::vector<io::PointLayer> read_points(const io::GisFile& file) override {
     return gdal::read_points(file);
   }
+  std::vector<std::string> layers_in(const io::GisFile& file) override {
+    return gdal::layers_in(file);
+  }
   std::optional<io::Crs> find_crs(const std::string& name) override { return gdal::find_crs(name); }
   bool same_crs(const std::string& one, const std::string& other) override {
     return gdal::same_crs(one, other);
   }
+  double scale_at(const std::string& crs, Point point) override {
+    return gdal::scale_at(crs, point);
+  }
   void transform(const std::string& from, const std::string& to, std::span<Point> points) override {
     gdal::transform(from, to, points);
   }
+  bool geotiff_can_name(const std::string& crs) override { return gdal::geotiff_can_name(crs); }
   std::string write_geotiff(const std::string& path, const io::Raster& raster,
                             const std::optional<Frame>& frame) override {
     return gdal::write_geotiff(path, raster, frame);

@@ -8,9 +8,11 @@ namespace wayfield::gdal {
 
 std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band);
 std::vector<io::PointLayer> read_points(const io::GisFile& file);
+std::vector<std::string> layers_in(const io::GisFile& file);
 
 std::optional<io::Crs> find_crs(const std::string& name);
 bool same_crs(const std::string& one, const std::string& other);
+double scale_at(const std::string& crs, Point point);
 void transform(const std::string& from, const std::string& to, std::span<Point> points);
 
 /// Resamples a band that lies in `frame` into `values`, which have the cells of `onto`. Those that
@@ -18,6 +20,7 @@ void transform(const std::string& from, const std::string& to, std::span<Point> 
 void warp(GDALRasterBandH band, const Frame& frame, const io::Extent& onto, bool nearest,
           GDALDataType type, void* values);
 
+bool geotiff_can_name(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame);
 std::string encode_line(const io::GisLine& line, io::LineFormat format);

@@ -70,8 +70,13 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
 
 }  // namespace
 
-void fail_for_want_of(const Source& source, std::string_view package, std::string_view what) {
+void fail_for_want_of(const Source& source, [[maybe_unused]] std::string_view package,
+                      std::string_view what) {
+#ifdef __EMSCRIPTEN__
+  source.fail(concat("this page cannot read ", what, ". The wayfield command can"));
+#else
   source.fail(concat("this build cannot read ", what, ". Install ", package, " and build again"));
+#endif
 }
 
 void refuse_meanings(const Source& source, const LoadOptions& options, std::string_view reason) {

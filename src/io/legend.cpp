@@ -60,6 +60,11 @@ bool only_walls(std::span<const double> class_costs) {
                              [](double cost) { return cost == 1 || cost == kInfinity; });
 }
 
+std::vector<double> with_walls_open(std::vector<double> class_costs) {
+  std::ranges::replace(class_costs, kInfinity, 1.0);
+  return class_costs;
+}
+
 std::string unlisted(std::span<const std::string> values, std::string_view example) {
   return concat(list(values), values.size() == 1 ? " has" : " have",
                 " no meaning. Give one with `legend`, such as '", printable(example), "=wall', '",

@@ -20,6 +20,9 @@ inline constexpr std::string_view kAnyKey = "*";
 /// Whether every class is a wall or costs 1, so that no class layer is needed.
 [[nodiscard]] bool only_walls(std::span<const double> class_costs);
 
+/// The costs for the rules. A wall is in the grid, and its class costs 1 once an edit opens it.
+[[nodiscard]] std::vector<double> with_walls_open(std::vector<double> class_costs);
+
 /// The message for values that have no meaning.
 [[nodiscard]] std::string unlisted(std::span<const std::string> values, std::string_view example);
 

@@ -64,7 +64,9 @@ std::vector<ListedPoint> read_points(Source& source) {
   }};
   std::vector<ListedPoint> points;
   read_columns(source, kColumns, [&](const Record& record) {
-    points.push_back({{record.numbers[0], record.numbers[1]}, unescaped(record.text), record.line});
+    const bool in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
+    points.push_back(
+        {{record.numbers[0], record.numbers[1]}, unescaped(record.text), record.line, in_degrees});
   });
   if (points.empty()) source.fail("is empty: it lists no points");
   return points;

@@ -15,6 +15,7 @@ struct ListedPoint {
   Point point;
   std::string name;
   std::size_t line = 0;
+  bool in_degrees = false;  ///< Its table's headings say longitude and latitude.
 };
 
 /// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.

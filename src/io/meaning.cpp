@@ -62,7 +62,7 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
   const std::size_t any = std::ranges::find(legend, kAnyKey, &LegendEntry::key) - legend.begin();
 
   Layers& layers = reading.layers;
-  if (plain) layers.walls.resize(numbers.size());
+  if (plain || std::ranges::count(costs, kInfinity) > 0) layers.walls.resize(numbers.size());
   if (!plain) layers.classes = large_vector<std::uint16_t>(numbers.size());
   if (!plain) layers.classes.resize(numbers.size());
   std::set<T> missed;
@@ -81,10 +81,9 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
     if (found == legend.size()) {
       if (missed.empty()) first_missed = i;
       missed.insert(numbers[i]);
-    } else if (plain) {
-      layers.walls[i] |= costs[found] == kInfinity ? 1 : 0;
     } else {
-      layers.classes[i] = static_cast<std::uint16_t>(found);
+      if (costs[found] == kInfinity) layers.walls[i] = 1;
+      if (!plain) layers.classes[i] = static_cast<std::uint16_t>(found);
     }
   }
   if (!missed.empty()) {
@@ -93,7 +92,7 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
     for (const double value : missed) values.push_back(concat(value));
     fail_at(source, reading, first_missed, unlisted(values, values[0]));
   }
-  if (!plain) reading.rules.class_costs = std::move(costs);
+  if (!plain) reading.rules.class_costs = with_walls_open(std::move(costs));
 }
 
 template <class T>

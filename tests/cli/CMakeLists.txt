@@ -1,4 +1,5 @@
 wayfield_add_test(cli_tests SOURCES
+  advice_test.cpp
   batch_test.cpp
   index_test.cpp
   matrix_test.cpp

@@ -45,5 +45,15 @@ TEST_F(ManySites, ShareOutAField) {
   EXPECT_THAT(refusal(field + " --turn-cost 1"), HasSubstr("--nearest cannot go with"));
 }
 
+TEST_F(ManySites, ThatAreBlockedAreNamed) {
+  write("sites.csv", "x,y,name\n0,0,Ford\n3,0,Mill\n");
+  for (const std::string command : {"field", "matrix"}) {
+    const Outcome outcome = run("wayfield " + command + " map.csv --as costs --from sites.csv");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err,
+              "wayfield: warning: --from: 'Mill' at 3,0 is blocked, so it has no routes\n");
+  }
+}
+
 }  // namespace
 }  // namespace wayfield::testing

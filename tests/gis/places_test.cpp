@@ -83,5 +83,24 @@ TEST_F(GisPlaces, InAFileMustBePointsOnTheMap) {
               HasSubstr("cut off"));
 }
 
+TEST_F(Terrain, TakesATableHeadedLonLatAsDegrees) {
+  raster("dem.tif", 3, 1, "1 1 1", "-a_srs EPSG:4326 -a_ullr 0 1 3 0");
+  write("huts.csv", "Lon,Lat\n2,1\n");
+  const std::string route = "route dem.tif --as costs --from 0,0 --to huts.csv";
+  EXPECT_THAT(output(route), HasSubstr("to 2,0"));
+  EXPECT_THAT(refusal(route + " --coords cell"), HasSubstr("off the map"));
+  EXPECT_THAT(refusal("route " + write("maze", "S..\n#.E\n") + " --to huts.csv"),
+              HasSubstr("is headed longitude and latitude"));
+}
+
+TEST_F(Terrain, WarnsOfAProjectionThatStretchesTheMap) {
+  raster("dem.tif", 2, 1, "1 1");
+  for (const std::string crs : {"EPSG:3395", "EPSG:4087"}) {
+    const std::string info = "info dem.tif --as costs --crs " + crs;
+    EXPECT_THAT(run("wayfield " + info).err, HasSubstr("lengths at its centre 1.2"));
+    output(info + " --cell-size 24");
+  }
+}
+
 }  // namespace
 }  // namespace wayfield::testing

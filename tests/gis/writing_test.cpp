@@ -92,5 +92,41 @@ TEST_F(GisWriting, LeavesTheOldFileWhenTheDiskIsFull) {
   EXPECT_THAT(files(), ElementsAre("cost.tif", "dem.tif", "wide.tif"));
 }
 
+TEST_F(GisWriting, ReplacesOnlyAGeoPackageOfItsOwn) {
+  const std::string route = kRoute + std::string("--to 2,0 --output ");
+  output(route + "own.gpkg");
+  output(route + "own.gpkg");
+  tool("cp own.gpkg lines.gpkg && ogr2ogr -update -nln roads lines.gpkg own.gpkg");
+  tool("gdal_translate -q -ot Float32 dem.tif relief.gpkg");
+  const std::string before = read("lines.gpkg");
+  EXPECT_THAT(refusal(route + "lines.gpkg"), HasSubstr("holds 'roads', which"));
+  EXPECT_TRUE(read("lines.gpkg") == before);
+  EXPECT_THAT(refusal(route + "relief.gpkg"), HasSubstr("relief (a raster)"));
+}
+
+TEST_F(GisWriting, RemovesTheSideFilesOfAnOldField) {
+  for (const std::string suffix : {"", ".aux.xml", ".ovr", ".msk"}) write("f.tif" + suffix, "old");
+  EXPECT_EQ(run("wayfield field dem.tif --as heights --from 0,1 --output f.tif").status, 1);
+  EXPECT_EQ(read("f.tif.ovr"), "old");
+  output("field dem.tif --as heights --from 0,0 --output f.tif");
+  EXPECT_THAT(files(), ElementsAre("dem.tif", "f.tif"));
+}
+
+TEST_F(GisWriting, WarnsOfACoordinateSystemThatItCannotKeep) {
+  EXPECT_THAT(
+      run("wayfield field dem.tif --as heights --crs +proj=eqearth --from 0,0 --output f.tif").err,
+      HasSubstr("f.tif: a GeoTIFF cannot hold the map's coordinate system"));
+}
+
+TEST_F(GisWriting, CountsBothHalvesOfAKnightsClimb) {
+  raster("ridge.tif", 3, 2, "0 10 0\n0 30 4");
+  EXPECT_THAT(output("route ridge.tif --as heights --walk distance --moves 16 --from 0,0 --to 2,1"),
+              AllOf(HasSubstr(" m in 1 step"), HasSubstr("ascent 20 m, descent 16 m")));
+}
+
+TEST_F(GisWriting, GivesAWeightedLengthNoUnit) {
+  EXPECT_THAT(output("route dem.tif --as costs --from 0,0 --to 1,0"), HasSubstr("cost 3150 in"));
+}
+
 }  // namespace
 }  // namespace wayfield::testing

@@ -63,5 +63,14 @@ TEST(Frame, PlacesCellsInTheFilesOwnCoordinates) {
   EXPECT_EQ(turned.in_cells({110, 53}), (Point{1.5, 2.5}));
 }
 
+TEST(Legend, MakesRealWallsAmongClasses) {
+  for (const char* content : {"1,2,3\n", "123\n"}) {
+    Map map = parse(content, with_legend("1=1,2=wall,3=5"));
+    EXPECT_TRUE(map.grid.blocked({1, 0})) << content;
+    map.grid.set_blocked(Cell{1, 0}, false);
+    EXPECT_EQ(cells_of(map), "1 1 5");
+  }
+}
+
 }  // namespace
 }  // namespace wayfield::testing

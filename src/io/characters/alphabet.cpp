@@ -19,7 +19,6 @@ constexpr std::uint16_t kUnknown = 0xffff;
 struct Classes {
   std::array<std::uint16_t, 256> of_byte{};
   std::vector<double> costs;
-  std::uint16_t own_wall = 0;
 
   void add(std::string_view bytes, double cost) {
     for (const unsigned char byte : bytes) of_byte[byte] = static_cast<std::uint16_t>(costs.size());
@@ -33,7 +32,6 @@ Classes classes_of(const Source& source, const CharacterRows& rows, const Alphab
   const auto any = std::ranges::find(legend, kAnyKey, &LegendEntry::key);
   classes.of_byte.fill(any == legend.end() ? kUnknown : any - legend.begin());
   classes.add(concat(alphabet.floor, alphabet.starts, alphabet.goals), 1);
-  classes.own_wall = static_cast<std::uint16_t>(classes.costs.size());
   classes.add(alphabet.walls, kInfinity);
   for (int digit = 0; alphabet.digits_are_costs && digit <= 9; ++digit) {
     const std::string key = concat(digit);
@@ -97,19 +95,17 @@ void read_cells(const Source& source, const CharacterRows& rows, const Alphabet&
   if (!only_walls(classes.costs)) check_characters(source, rows, legend.size(), classes);
   const bool plain = only_walls(classes.costs);
 
-  // Among classes, a wall of the legend stays a class, which other rules may price otherwise.
   std::array<std::uint8_t, 256> walls{};
   std::ranges::transform(classes.of_byte, walls.begin(), [&](std::uint16_t found) -> std::uint8_t {
     if (found == kUnknown) return kUnknownBit;
-    return plain ? classes.costs[found] == kInfinity : found == classes.own_wall;
+    return classes.costs[found] == kInfinity;
   });
   const std::uint8_t bits = translate(rows, walls, reading.layers.walls);
   if ((bits & kUnknownBit) != 0) check_characters(source, rows, legend.size(), classes);
   if (bits == 0) reading.layers.walls = std::vector<std::uint8_t>();
   if (plain) return;
   translate(rows, classes.of_byte, reading.layers.classes);
-  reading.rules.class_costs = std::move(classes.costs);
-  reading.rules.class_costs[classes.own_wall] = 1;  // So that an edit can open such a wall.
+  reading.rules.class_costs = with_walls_open(std::move(classes.costs));
 }
 
 void read_markers(const CharacterRows& rows, const Alphabet& alphabet, const LoadOptions& options,

@@ -78,10 +78,24 @@ std::optional<Crs> find_crs(Gdal& gdal, const Source& source, const LoadOptions&
                      "`crs` takes a code such as EPSG:4326, WKT, a PROJ string or a .prj file"));
 }
 
+void warn_if_stretched(Gdal& gdal, const Source& source, const Extent& extent, const Crs& crs,
+                       Reading& reading) {
+  constexpr double kTolerance = 0.05;
+  if (crs.kind != Crs::Kind::flat) return;
+  const double scale =
+      gdal.scale_at(crs.wkt, extent.frame->centre({extent.width / 2, extent.height / 2}));
+  if (std::abs(scale - 1) <= kTolerance) return;
+  reading.warnings.push_back(
+      concat(source.name(), ": its projection makes lengths at its centre ",
+             std::round(scale * 100) / 100, " times the true ones. ",
+             "Reproject it with gdalwarp, or give true metres with `cell_size`"));
+}
+
 void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
                     const GisRaster& raster, Reading& reading) {
   const std::optional<Crs> crs = find_crs(gdal, source, options, *raster.extent.frame);
   if (!options.cell_size) reading.layers.cell_sizes = cell_sizes(source, raster.extent, crs);
+  if (!options.cell_size && crs) warn_if_stretched(gdal, source, raster.extent, *crs, reading);
   reading.frame = raster.extent.frame;
   reading.frame->unit = "m";
   reading.frame->crs = crs ? crs->wkt : "";

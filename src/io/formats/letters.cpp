@@ -36,9 +36,7 @@ void check_heights(const Source& source, const CharacterRows& rows, std::vector<
     const Line& row = rows.rows()[i / layers.width];
     const auto byte = static_cast<unsigned char>(row.text[i % layers.width]);
     heights[i] = byte == 'E' ? kLetterCount - 1 : 0;
-    const bool wall =
-        (!layers.walls.empty() && layers.walls[i] != 0) ||
-        (!layers.classes.empty() && reading.rules.class_costs[layers.classes[i]] == kInfinity);
+    const bool wall = !layers.walls.empty() && layers.walls[i] != 0;
     if (wall || byte == 'S' || byte == 'E') continue;
     source.fail(row.number, concat(quote(rows.character_of(byte)), " has no height, so `legend` ",
                                    "can only make it a wall; for kinds of ground, add `as` costs"));

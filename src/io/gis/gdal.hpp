@@ -88,13 +88,19 @@ class Gdal {
   [[nodiscard]] virtual std::unique_ptr<GisRaster> open_raster(const GisFile& file, int band) = 0;
   /// The layers that have points.
   [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file) = 0;
+  /// The names of a GeoPackage's layers, its rasters among them.
+  [[nodiscard]] virtual std::vector<std::string> layers_in(const GisFile& file) = 0;
 
   [[nodiscard]] virtual std::optional<Crs> find_crs(const std::string& name) = 0;
   [[nodiscard]] virtual bool same_crs(const std::string& one, const std::string& other) = 0;
+  /// A projection's length over the true one at a point, along the axis where they differ more.
+  /// It is 1 where it is not known.
+  [[nodiscard]] virtual double scale_at(const std::string& crs, Point point) = 0;
   /// A point that has no place in `to` becomes infinite.
   virtual void transform(const std::string& from, const std::string& to,
                          std::span<Point> points) = 0;
 
+  [[nodiscard]] virtual bool geotiff_can_name(const std::string& crs) = 0;
   /// With no `path`, it returns the file's content.
   virtual std::string write_geotiff(const std::string& path, const Raster& raster,
                                     const std::optional<Frame>& frame) = 0;

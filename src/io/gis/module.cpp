@@ -57,6 +57,12 @@ Module load_module() {
                           "again, or name the module in WAYFIELD_GDAL_MODULE")};
 }
 
+#elif defined(__EMSCRIPTEN__)
+
+Module load_module() {
+  return {nullptr, "this page cannot read this format. The wayfield command can"};
+}
+
 #else
 
 Module load_module() {

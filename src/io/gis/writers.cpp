@@ -4,6 +4,7 @@
 
 #include "io/gis/module.hpp"
 #include "io/gis/points.hpp"
+#include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::io {
@@ -29,6 +30,31 @@ GisLine line_of(const Route& route, const Map& map, const std::string& descripti
   return line;
 }
 
+/// A knight's move climbs in two halves, through the mean height of the cells that it crosses.
+double height_halfway(const Map& map, Cell from, Cell to) {
+  const int dx = to.x - from.x;
+  const int dy = to.y - from.y;
+  if (std::abs(dx * dy) != 2) return height_at(map, from);
+  return (height_at(map, {from.x + dx / 2, from.y + dy / 2}) +
+          height_at(map, {to.x - dx / 2, to.y - dy / 2})) /
+         2;
+}
+
+/// The new file replaces the whole of the old one.
+void refuse_other_layers(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return;
+  Source source(file);
+  if (!source.head().starts_with("SQLite format 3")) return;
+  std::vector<std::string> others;
+  with_gdal(file, [&](Gdal& gdal) { others = gdal.layers_in(gis_file(source)); });
+  std::erase(others, "route");
+  if (others.empty()) return;
+  for (std::string& name : others) name = quote(name);
+  source.fail(
+      concat("holds ", list(others), ", which writing it would destroy. Name another file"));
+}
+
 }  // namespace
 
 Figures figures_of(const Route& route, const Map& map) {
@@ -41,8 +67,10 @@ Figures figures_of(const Route& route, const Map& map) {
     const CellSize there = map.grid.cell_size(to.y);
     figures.length +=
         std::hypot((to.x - from.x) * (here.x + there.x), (to.y - from.y) * (here.y + there.y)) / 2;
-    const double gain = height_at(map, to) - height_at(map, from);
-    (gain > 0 ? figures.ascent : figures.descent) += std::abs(gain);
+    const double halfway = height_halfway(map, from, to);
+    for (const double gain : {halfway - height_at(map, from), height_at(map, to) - halfway}) {
+      (gain > 0 ? figures.ascent : figures.descent) += std::abs(gain);
+    }
   }
   return figures;
 }
@@ -51,9 +79,12 @@ void check_line_format(const std::string& file, LineFormat format, const Map& ma
   if (!map.frame) throw Error(file + ": needs a map that says where it lies, such as a GeoTIFF");
   if (format != LineFormat::geopackage && map.frame->crs.empty()) {
     throw Error(file + ": holds longitudes and latitudes, but the map names no coordinate " +
-                "system. Name it with `crs`, or write .gpkg");
+                "system. " +
+                (map.format == "gis" ? "Name it with `crs`, or write .gpkg"
+                                     : "For positions in its own frame, use `poses`"));
   }
   require_gdal(file);
+  if (format == LineFormat::geopackage) refuse_other_layers(file);
 }
 
 void write_line(OutputFile& file, LineFormat format, const Route& route, const Map& map,
@@ -70,7 +101,20 @@ void write_line(OutputFile& file, LineFormat format, const Route& route, const M
   with_gdal(file.name(), [&](Gdal& gdal) { file.write(gdal.encode_line(line, format)); });
 }
 
+std::optional<std::string> geotiff_warning(const std::string& file,
+                                           const std::optional<Frame>& frame) {
+  if (!frame || frame->crs.empty()) return std::nullopt;
+  bool named = false;
+  with_gdal(file, [&](Gdal& gdal) { named = gdal.geotiff_can_name(frame->crs); });
+  if (named) return std::nullopt;
+  return file +
+         ": a GeoTIFF cannot hold the map's coordinate system, so it names none. Assign it with "
+         "gdal_edit.py -a_srs";
+}
+
 void write_geotiff(OutputFile& file, const Raster& raster, const std::optional<Frame>& frame) {
+  // GDAL would show the statistics, overviews and mask of the file that this one replaces.
+  file.remove_on_commit({".aux.xml", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK", ".msk.ovr"});
   // A TIFF is not written in order, so one for a pipe is first made in memory.
   const std::string path = file.temporary().empty() ? "" : absolute(file.temporary()).string();
   with_gdal(file.name(), [&](Gdal& gdal) { file.write(gdal.write_geotiff(path, raster, frame)); });

@@ -19,12 +19,17 @@ struct Figures {
 
 [[nodiscard]] Figures figures_of(const Route& route, const Map& map);
 
-/// Refuses a map whose routes this format cannot hold, and a build without GDAL.
+/// Refuses a map whose routes this format cannot hold, a build without GDAL, and a GeoPackage that
+/// has other layers.
 void check_line_format(const std::string& file, LineFormat format, const Map& map);
 
 /// One line through the centres of the path's cells, with the route's figures.
 void write_line(OutputFile& file, LineFormat format, const Route& route, const Map& map,
                 const std::string& description);
+
+/// What a GeoTIFF would lose of this frame, if anything.
+[[nodiscard]] std::optional<std::string> geotiff_warning(const std::string& file,
+                                                         const std::optional<Frame>& frame);
 
 /// Compressed, and placed as `frame` says. Infinity becomes nodata.
 void write_geotiff(OutputFile& file, const Raster& raster, const std::optional<Frame>& frame);

@@ -14,6 +14,7 @@ struct Layout {
   char separator = ',';
   std::vector<std::size_t> positions{};  // Of each column among a row's fields.
   std::size_t width = 0;                 // The most fields that a row may have.
+  std::string heading{};                 // Of the first column.
 };
 
 std::string simplified(std::string_view heading) {
@@ -49,6 +50,7 @@ std::optional<Layout> as_headings(const Source& source, const Line& line,
       layout.positions.push_back(found.empty() ? kAbsent : found[0]);
     }
     if (layout.positions.size() < columns.size()) continue;
+    layout.heading = simplified(fields[layout.positions[0]]);
     if (repeated == kAbsent) return layout;
     source.fail(line.number, concat("two columns are headed ", quote(fields[repeated])));
   }
@@ -99,6 +101,7 @@ void read_columns(Source& source, std::span<const Column> columns,
   NumberReader reader(source, layout.separator);
   Fields fields;
   Record record;
+  record.heading = layout.heading;
   while (const auto line = next_record(lines, layout.separator, fields)) {
     // Files that were joined repeat their headings.
     const std::size_t first = layout.positions[0];

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct Record {
   std::vector<double> numbers;
   std::string_view text;
   std::size_t line = 0;
+  std::string heading;  ///< Of the first column, in lower case; empty if the table has none.
 };
 
 /// Hands over each row's values in the order of `columns`. The headings may be in any order, among

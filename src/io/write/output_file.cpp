@@ -58,6 +58,14 @@ void OutputFile::commit() {
   if (!temporary_.empty()) fs::rename(temporary_, target_, error);
   if (error) fail(error.message());
   committed_ = true;
+  if (temporary_.empty()) return;
+  for (const std::string& suffix : outdated_) {
+    // Through a link, the file has two names.
+    for (const std::string& side : {name_ + suffix, target_.string() + suffix}) {
+      if (!fs::is_regular_file(side, error) || fs::remove(side, error)) continue;
+      throw Error(concat(side, ": is outdated, but cannot be removed: ", error.message()));
+    }
+  }
 }
 
 void OutputFile::fail(std::string_view reason) const {

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace wayfield::io {
 
@@ -23,6 +25,9 @@ class OutputFile {
   /// For a signal handler to remove, or for a library that writes by path. Empty for a device.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
+  /// Side files that describe the old content, each by what it adds to this file's name.
+  void remove_on_commit(std::vector<std::string> suffixes) { outdated_ = std::move(suffixes); }
+
   void write(std::string_view bytes);
   /// Ends the writing, and finds a full disk. Close all of a set of files before committing any.
   void close();
@@ -35,6 +40,7 @@ class OutputFile {
   std::string name_;
   std::filesystem::path target_;
   std::filesystem::path temporary_;
+  std::vector<std::string> outdated_;
   std::FILE* file_ = nullptr;
   bool committed_ = false;
 };
