@@ -26,8 +26,8 @@ struct LegendEntry {
   double cost = 1;
 };
 
-/// A legend with only walls and costs of 1 gives plain walls. Any other gives classes: the cells
-/// of entry i have class i, and its cost is `Rules::class_costs[i]`.
+/// A legend's walls are walls of the grid. With a cost other than 1, it also gives classes: the
+/// cells of entry i have class i, and its cost is `Rules::class_costs[i]`, which is 1 for a wall.
 using Legend = std::vector<LegendEntry>;
 
 /// Reads "KEY=COST,KEY=wall,*=COST".

@@ -95,9 +95,9 @@ TEST_F(Terrain, TakesATableHeadedLonLatAsDegrees) {
 
 TEST_F(Terrain, WarnsOfAProjectionThatStretchesTheMap) {
   raster("dem.tif", 2, 1, "1 1");
-  for (const std::string crs : {"EPSG:3395", "EPSG:4087"}) {
-    const std::string info = "info dem.tif --as costs --crs " + crs;
-    EXPECT_THAT(run("wayfield " + info).err, HasSubstr("lengths at its centre 1.2"));
+  for (const auto& [crs, scale] : {std::pair{"EPSG:3395", 1.25}, {"EPSG:4087", 1.3}}) {
+    const std::string info = std::string("info dem.tif --as costs --crs ") + crs;
+    EXPECT_EQ(number_after("lengths at its centre ", run("wayfield " + info).err), scale);
     output(info + " --cell-size 24");
   }
 }
