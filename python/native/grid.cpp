@@ -52,19 +52,19 @@ GridHandle make_grid(int width, int height, const Table<double>& cell_sizes,
   return std::make_shared<SharedGrid>(Grid(std::move(layers)));
 }
 
-/// A copy of every `stride`th cell of an area, or None where the grid lacks the layer.
-nb::object layer(const SharedGrid& grid, std::string_view name, int x, int y, int width, int height,
-                 int stride) {
+/// A copy of an area, or None where the grid lacks the layer.
+nb::object layer(const SharedGrid& grid, std::string_view name, int x, int y, int width,
+                 int height) {
   const detail::GridData& data = *detail::Access::inside(grid.read());
   const Rect area = data.shape.around(Rect{x, y, width, height});
-  if (area.empty() || stride < 1) throw nb::value_error("the area holds no cell");
-  const int rows = (area.height - 1) / stride + 1;
-  const int columns = (area.width - 1) / stride + 1;
+  if (area.empty()) throw nb::value_error("the area holds no cell");
+  const int rows = area.height;
+  const int columns = area.width;
   const auto sample = [&](const auto& at) {
     auto values = io::large_vector<decltype(at(Cell{}))>(std::size_t(rows) * std::size_t(columns));
     for (int row = 0; row < rows; ++row) {
       auto* out = io::extend(values, std::size_t(columns));
-      for (int i = 0; i < columns; ++i) out[i] = at({area.x + i * stride, area.y + row * stride});
+      for (int i = 0; i < columns; ++i) out[i] = at({area.x + i, area.y + row});
     }
     return to_array(std::move(values), {std::size_t(rows), std::size_t(columns)});
   };

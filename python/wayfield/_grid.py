@@ -200,7 +200,7 @@ class Grid(Stored):
         return _plot.draw_grid(self, self._usual_rules.class_costs, ax)
 
     def _layer(self, name: str, area: Rect | None = None) -> NDArray[Any] | None:
-        array = self._cells.layer(name, *(area or Rect(0, 0, self.width, self.height)), 1)
+        array = self._cells.layer(name, *(area or Rect(0, 0, self.width, self.height)))
         if array is not None:
             # Writing to it would look like an edit, and be none.
             array.flags.writeable = False

@@ -10,6 +10,7 @@
 // that most are never finished, and a short query stays short on a vast map.
 
 #include <algorithm>
+#include <bit>
 
 #include "search/best_first.hpp"
 #include "search/canonical.hpp"
@@ -28,7 +29,7 @@ struct JumpNode {
   Move came;
 };
 
-/// A node that was expanded.
+/// A node that was expanded, or a bend in a corridor.
 struct Footprint {
   CellId cell;
   std::uint32_t parent;
@@ -40,6 +41,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
       : WallFrontier(terrain),
         successors_(canonical_successors(terrain.rules())),
         offsets_(id_offsets(shape_)),
+        allowed_(moves_of(terrain.rules())),
         sweeping_(sweeping_moves(terrain.rules())),
         four_moves_(terrain.rules().moves == 4),
         cuts_corners_(corners_of(terrain.rules()) != CutCorners::never) {}
@@ -49,6 +51,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
     lanes_ = &terrain_.jump_lanes();
     goal_ = task.goals->cells().front();
     pockets_ = PocketFilter(task.regions, task.starts, goal_);
+    goal_id_ = shape_.id(goal_);
     trail_.clear();
     seed(task, {0, {}, kNoParent, kAtStart});
   }
@@ -59,6 +62,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
 
   void expand(const Node& node) {
     const CellId id = shape_.id(node.cell);
+    expanding_ = std::uint32_t(trail_.size());
     trail_.push_back({id, node.parent});
     const MoveSet moves = successors_[node.came][masks_[id]];
     for_each_move(moves & ~sweeping_, [&](Move move) {
@@ -87,14 +91,43 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
 
  private:
   static constexpr std::uint32_t kNoParent = ~std::uint32_t{0};
+  static constexpr int kLongestCorridor = 64;
   static constexpr int kIdleSweep = 32;
 
   void reach(Cell cell, Ticks length, Move came) {
-    const CellId id = shape_.id(cell);
+    JumpNode node{length, cell, expanding_, came};
+    CellId id = shape_.id(cell);
     if (!labels_.improved_by(id, length) || pockets_.skips(cell)) return;
-    const Cell gap{std::abs(cell.x - goal_.x), std::abs(cell.y - goal_.y)};
-    push(id, {length, cell, std::uint32_t(trail_.size() - 1), came},
-         sharpened(ticks_across(gap, diagonal_), id));
+    if (in_corridor(id) && !follow_corridor(node, id)) return;
+    const Cell gap{std::abs(node.cell.x - goal_.x), std::abs(node.cell.y - goal_.y)};
+    push(id, node, sharpened(ticks_across(gap, diagonal_), id));
+  }
+
+  [[nodiscard]] bool in_corridor(CellId id) const {
+    return (std::popcount(masks_[id] & allowed_) == 2) & (id != goal_id_);
+  }
+
+  /// A cell with one way in and one way on offers no choice, so its bends need not be queued.
+  /// False if its far end has a route as short already.
+  bool follow_corridor(JumpNode& node, CellId& id) {
+    std::array<Footprint, kLongestCorridor> bends;
+    const auto first = std::uint32_t(trail_.size());
+    std::uint32_t count = 0;
+    for (int steps = 0; steps < kLongestCorridor && in_corridor(id); ++steps) {
+      const auto move =
+          Move(std::countr_zero(masks_[id] & allowed_ & ~(1U << opposite(node.came))));
+      // Bends are too many to predict, so each cell is written down and only a bend is kept.
+      bends[count] = {id, count == 0 ? node.parent : first + count - 1};
+      count += move != node.came ? 1 : 0;
+      id += offsets_[move];
+      node.cell = moved(node.cell, move);
+      node.length += is_diagonal(move) ? diagonal_ : kStraightTicks;
+      node.came = move;
+    }
+    if (!labels_.improved_by(id, node.length)) return false;
+    trail_.insert(trail_.end(), bends.begin(), bends.begin() + count);
+    if (count != 0) node.parent = first + count - 1;
+    return true;
   }
 
   /// `bit` is the ray's first cell in its lane. False if the stop that it meets shows a shorter way
@@ -161,12 +194,15 @@ class JumpSearch final : public WallFrontier<JumpNode, 3> {
 
   const Successors& successors_;
   std::array<CellId, 16> offsets_;
+  MoveSet allowed_;
   MoveSet sweeping_;
   bool four_moves_;
   bool cuts_corners_;
   const std::uint8_t* masks_ = nullptr;
   const JumpLanes* lanes_ = nullptr;
   Cell goal_;
+  CellId goal_id_ = 0;
+  std::uint32_t expanding_ = 0;  ///< In the trail.
   PocketFilter pockets_;
   std::vector<Footprint> trail_;
   std::vector<Stretch> stretches_;
