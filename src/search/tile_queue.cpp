@@ -8,7 +8,7 @@ namespace wayfield::detail {
 namespace {
 
 constexpr auto later = [](const auto& a, const auto& b) {
-  return std::tie(a.least, a.tile) > std::tie(b.least, b.tile);
+  return std::tie(a.least, a.to_go, a.tile) > std::tie(b.least, b.to_go, b.tile);
 };
 
 /// The same lines, counted from a corner that is so much further on.
@@ -31,7 +31,8 @@ TileQueue::TileQueue(Shape shape) : shape_(shape) {
   states_.resize(tiles_.cells());
 }
 
-void TileQueue::clear() {
+void TileQueue::clear(const Estimate* estimate) {
+  estimate_ = estimate;
   for (const CellId tile : listed_) states_[tile] = {};
   listed_.clear();
   heap_.clear();
@@ -70,7 +71,9 @@ void TileQueue::wake(Tile tile, const Wake& news) {
   if (!std::exchange(known.listed, true)) listed_.push_back(tiles_.id(tile));
   if (wake.rows == 0) ++waiting_;
   if (!known.popped && news.least < wake.least) {
-    heap_.push_back({news.least, tiles_.id(tile)});
+    const Cell middle{corner(tile).x + kTileSide / 2, corner(tile).y + kTileSide / 2};
+    const double to_go = estimate_ == nullptr ? 0 : estimate_->on_the_level(middle);
+    heap_.push_back({news.least, to_go, tiles_.id(tile)});
     std::ranges::push_heap(heap_, later);
   }
   wake.rows |= news.rows;

@@ -31,7 +31,8 @@ class TileQueue {
   }
 
   /// Forgets the last search, in a time that depends only on how far that went.
-  void clear();
+  /// The estimate is null for a field.
+  void clear(const Estimate* estimate);
   void wake_start(Cell start, double estimate);
   void wake_neighbours(Tile tile, const Settled& settled);
 
@@ -55,6 +56,7 @@ class TileQueue {
   };
   struct Entry {
     double least;
+    double to_go;  ///< Of tied tiles the nearest goes first, so that the others may never have to.
     CellId tile;
   };
 
@@ -62,6 +64,7 @@ class TileQueue {
   void wake(Tile tile, const Wake& news);
 
   Shape shape_;
+  const Estimate* estimate_ = nullptr;
   Shape tiles_;
   std::vector<State> states_;
   std::vector<CellId> listed_;  ///< Every tile that has been woken.

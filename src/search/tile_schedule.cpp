@@ -24,7 +24,7 @@ void TileSchedule::begin(const TileScene& scene, std::span<const Cell> starts, d
   scene_ = &scene;
   front_ = back_ = 0;
   out_of_memory_ = false;
-  queue_.clear();
+  queue_.clear(scene.estimate);
   for (const Cell start : starts) {
     queue_.wake_start(start, scene.estimate == nullptr ? 0 : (*scene.estimate)(start));
   }
