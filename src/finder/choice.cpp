@@ -36,6 +36,10 @@ Choice choose_without_index(Terrain& terrain, const Query& query, std::size_t st
     if (profile.equal_steps && !profile.countable && terrain.shape().cells() <= kSmallMap) {
       return {KernelKind::breadth_first, Algorithm::bfs, goals < starts};
     }
+    if (profile.equal_steps && !profile.countable && terrain.rules().moves == 4 && starts == 1 &&
+        goals == 1 && query.blocked.empty() && query.shortcuts) {
+      return {KernelKind::waves, Algorithm::astar};
+    }
     if (!profile.countable && query.shortcuts && suits_tiles(terrain)) {
       return {KernelKind::tiles, Algorithm::astar, backward};
     }

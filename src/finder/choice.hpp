@@ -15,10 +15,11 @@ enum class KernelKind : std::uint8_t {
   breadth_first,
   costs,
   tiles,
+  waves,
   turns,
   hierarchy
 };
-inline constexpr std::size_t kKernelKinds = 7;
+inline constexpr std::size_t kKernelKinds = 8;
 
 /// How to search from some starts to some goals.
 struct Choice {

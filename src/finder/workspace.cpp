@@ -21,6 +21,9 @@ std::unique_ptr<Kernel> make_kernel(KernelKind kind, Workspace& space) {
       return make_cost_search(terrain, labels);
     case KernelKind::tiles:
       return make_tile_search(terrain, labels, space.kernel(KernelKind::costs));
+    case KernelKind::waves:
+      return make_wave_search(
+          terrain, space.kernel(suits_tiles(terrain) ? KernelKind::tiles : KernelKind::costs));
     case KernelKind::turns:
       return make_turn_search(terrain, labels);
     case KernelKind::hierarchy:

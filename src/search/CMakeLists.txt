@@ -23,6 +23,7 @@ target_sources(wayfield PRIVATE
   tile_search.cpp
   tile_sweep.cpp
   turn_search.cpp
+  wave_search.cpp
 )
 
 # These loops are scalar. Pairing x with y in a vector only stalls on the stores that feed it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
+#include <ranges>
 
 #include "grid/fail.hpp"
 #include "search/parallel.hpp"
@@ -91,8 +92,8 @@ Rect CellLabels::bounds_of_reached() const {
   if (all_cleared_) return shape_.whole();
   Rect bounds{};
   // The last chunks lie furthest out, so that most of the others need no look.
-  for (auto chunk = cleared_.rbegin(); chunk != cleared_.rend(); ++chunk) {
-    const std::size_t first = *chunk * kChunk;
+  for (const std::uint32_t chunk : std::views::reverse(cleared_)) {
+    const std::size_t first = chunk * kChunk;
     const Cell left = shape_.cell(CellId(first));
     if (bounds.contains(left) && left.x + int(kChunk) <= right(bounds)) continue;
     visit_reached(first, first + kChunk, [&](Cell cell) { bounds = including(bounds, cell); });

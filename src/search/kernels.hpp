@@ -15,6 +15,10 @@ namespace wayfield::detail {
 /// A* for a `countable` profile.
 [[nodiscard]] std::unique_ptr<Kernel> make_canonical_search(Terrain& terrain);
 
+/// A* for `equal_steps` on 4 moves, forward from one start to one goal, with no obstacles or
+/// watcher. It hands winding routes over to `fallback`.
+[[nodiscard]] std::unique_ptr<Kernel> make_wave_search(Terrain& terrain, Kernel& fallback);
+
 // Given no goals, these leave a field in `labels`.
 
 /// For a profile of `equal_steps`.

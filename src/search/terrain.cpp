@@ -56,6 +56,20 @@ const MoveMasks& Terrain::masks(bool backward) {
   });
 }
 
+const std::array<BitPlane, 4>& Terrain::straight_moves() {
+  return straight_moves_.current(*grid_, [&](std::array<BitPlane, 4>& planes, Rect area) {
+    area = shape().around(footing_.affected_by(area), 1);
+    const std::uint8_t* legal = masks().near();
+    for (const Move move : {kEast, kSouth, kWest, kNorth}) {
+      BitPlane& plane = planes[move / 2];
+      if (plane.empty()) plane = BitPlane(shape());
+      plane.fill(area, true);
+      const auto bit = std::uint8_t(1U << move);
+      plane.clear_where(area, [=](std::size_t id) { return (legal[id] & bit) == 0; });
+    }
+  });
+}
+
 LayerView Terrain::charges() {
   if (profile().charged_alike) return {};
   if (!profile().priced_classes && !keeps_away(rules_)) return LayerView(grid_->costs);

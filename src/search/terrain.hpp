@@ -33,6 +33,8 @@ class Terrain {
   /// Where the agent can stand.
   [[nodiscard]] const BitPlane& footing() { return footing_.plane(); }
   [[nodiscard]] const MoveMasks& masks(bool backward = false);
+  /// Where east, south, west and north are legal.
+  [[nodiscard]] const std::array<BitPlane, 4>& straight_moves();
   [[nodiscard]] const StepCosts& step_costs();
   /// Only for a `countable` profile.
   [[nodiscard]] const JumpLanes& jump_lanes();
@@ -58,6 +60,7 @@ class Terrain {
   Derived<Values> charges_;
   Derived<MoveMasks> forward_masks_;
   Derived<MoveMasks> backward_masks_;
+  Derived<std::array<BitPlane, 4>> straight_moves_;
   Derived<JumpLanes> jump_lanes_;
 
   std::mutex regions_mutex_;

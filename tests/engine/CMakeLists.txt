@@ -15,6 +15,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   statuses_test.cpp
   threads_test.cpp
   tiles_test.cpp
+  waves_test.cpp
 )
 
 # A program of its own, since it replaces operator new.
