@@ -27,6 +27,12 @@ inline constexpr Ticks kNoBound = Ticks{1} << 62;
                     2 * kStraightTicks - kGrain);
 }
 
+/// Whether a diagonal costs just what a straight step does, so that only whole steps count. A
+/// search then need not go through a vast tie for the path with the fewest diagonals.
+[[nodiscard]] constexpr bool counts_steps(Ticks diagonal) {
+  return diagonal == kStraightTicks + kSpareBits + 1;
+}
+
 /// The length of the shortest way across so many columns and rows of open ground.
 [[nodiscard]] inline Ticks ticks_across(Cell gap, Ticks diagonal) {
   return Ticks(std::max(gap.x, gap.y)) * kStraightTicks +

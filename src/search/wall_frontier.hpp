@@ -60,7 +60,8 @@ class WallFrontier : public Kernel {
     if (!goals_->contains(node.cell)) return false;
     found_ = true;
     arrival_ = node;
-    set_bound(node.length);
+    set_bound(counts_steps(diagonal_) ? node.length / kStraightTicks * kStraightTicks
+                                      : node.length);
     return true;
   }
 
