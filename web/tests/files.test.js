@@ -140,7 +140,7 @@ scenario(
 scenario("painted maps come back after others have replaced them", async (it, page) => {
   const shown = async () => [await it.cost(), await it.text("#map-name")];
   const paintings = [];
-  assert.ok(await page.isHidden("#back"));
+  assert.ok(await page.isHidden("#painting"));
   for (const [name, row] of [
     ["short.txt", 1],
     ["long.txt", 2],
@@ -153,7 +153,7 @@ scenario("painted maps come back after others have replaced them", async (it, pa
   await it.example("Pac-Man");
   await it.example("Hill from S");
   for (const at of [1, 0, 1]) {
-    await it.awaitNews(() => page.click("#back"));
+    await it.awaitNews(() => page.click("#painting"));
     assert.deepEqual(await shown(), paintings[at]);
   }
   await it.agreesWithCommand();

@@ -54,7 +54,7 @@ function listExamples(): void {
 }
 
 function offerWayBack(): void {
-  const chip = make("button", { type: "button", id: "back" }, "↩ Your painting");
+  const chip = make("button", { type: "button", id: "painting" }, "↩ Your painting");
   element("#examples").prepend(chip);
   chip.addEventListener("click", () => {
     const painting = shelf.at(-1);
