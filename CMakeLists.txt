@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(wayfield VERSION 0.1.0 DESCRIPTION "Exact shortest paths on any grid" LANGUAGES CXX)
+file(STRINGS include/wayfield/version.hpp version REGEX "^#define")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(wayfield VERSION ${version} DESCRIPTION "Exact shortest paths on any grid" LANGUAGES CXX)
 
 # Under add_subdirectory these are all off, which leaves the libraries and no dependency.
 option(WAYFIELD_COMMAND "Build the wayfield command" ${PROJECT_IS_TOP_LEVEL})

@@ -20,13 +20,13 @@ using FillRow = std::function<void(int y, std::span<double> row)>;
 
 FillRow rows_of_costs(const Field& field) {
   return [&field](int y, std::span<double> row) {
-    std::ranges::copy(field.costs({0, y, static_cast<int>(row.size()), 1}), row.begin());
+    std::ranges::copy(field.costs_in({0, y, static_cast<int>(row.size()), 1}), row.begin());
   };
 }
 
 FillRow rows_of_directions(const Field& field) {
   return [&field](int y, std::span<double> row) {
-    std::ranges::copy(field.directions({0, y, static_cast<int>(row.size()), 1}), row.begin());
+    std::ranges::copy(field.directions_in({0, y, static_cast<int>(row.size()), 1}), row.begin());
   };
 }
 

@@ -110,7 +110,7 @@ struct MatrixCommand {
 
   void search(const Map& map, Table& table) const {
     Pathfinder finder(map);
-    Matrix matrix = finder.matrix(cells_of(table.starts), cells_of(table.goals),
+    Matrix matrix = finder.matrix({cells_of(table.starts), cells_of(table.goals)},
                                   Progress("searching").work(threads));
     require_answer(matrix.status);
     table.costs = std::move(matrix.costs);

@@ -47,8 +47,8 @@ class Field {
   [[nodiscard]] std::span<const std::uint8_t> directions() const;
 
   /// The cells of any area, row by row: a whole grid, or one row of it at a time.
-  [[nodiscard]] std::vector<double> costs(Rect area) const;
-  [[nodiscard]] std::vector<std::uint8_t> directions(Rect area) const;
+  [[nodiscard]] std::vector<double> costs_in(Rect area) const;
+  [[nodiscard]] std::vector<std::uint8_t> directions_in(Rect area) const;
 
   /// For the cells of `bounds()`: the position in the query of the nearest place, or -1.
   [[nodiscard]] std::vector<std::int32_t> nearest() const;

@@ -32,13 +32,16 @@ struct Frame {
     return {origin.x + x * column.x + y * row.x, origin.y + x * column.y + y * row.y};
   }
 
-  /// The point as a column and a row with fractions. Rounded down, they name its cell.
+  /// The point as a column and a row with fractions.
   [[nodiscard]] constexpr Point in_cells(Point point) const {
     const double x = point.x - origin.x;
     const double y = point.y - origin.y;
     const double area = column.x * row.y - column.y * row.x;
     return {(x * row.y - y * row.x) / area, (y * column.x - x * column.y) / area};
   }
+
+  /// The cell that holds the point. It may be outside the grid, as it is for NaN.
+  [[nodiscard]] Cell cell_at(Point point) const;
 };
 
 /// The cells that bear one character.

@@ -40,8 +40,8 @@ struct Matrix {
 /// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
 /// edits, and reuses its memory. Use one for each thread: copies share what was derived from the
 /// grid. A route, field or matrix never throws, even when memory runs out; the other calls may then
-/// throw `std::bad_alloc`. A callback must not edit the grid or use the pathfinder that called it;
-/// a copy is fine. A pathfinder that was moved from may only be assigned to or destroyed.
+/// throw `std::bad_alloc`. A callback may ask the pathfinder that called it, though a copy is
+/// quicker. A pathfinder that was moved from may only be assigned to or destroyed.
 class Pathfinder {
  public:
   /// Throws `Error` with the text of `refusal`.
@@ -59,8 +59,9 @@ class Pathfinder {
   /// Why these rules cannot be used on this grid, if they cannot.
   [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
   /// Why a query would end as `invalid_query`, `unsupported` or `out_of_bounds`, if it would.
-  [[nodiscard]] std::optional<std::string> refusal(const Query& query);
+  [[nodiscard]] std::optional<std::string> refusal(const Query& query) const;
   [[nodiscard]] std::optional<std::string> field_refusal(const FieldQuery& query) const;
+  [[nodiscard]] std::optional<std::string> matrix_refusal(const MatrixQuery& query) const;
 
   [[nodiscard]] const Rules& rules() const;
 
@@ -70,8 +71,8 @@ class Pathfinder {
   /// The answers in order. Those that a cancelled call did not reach are `cancelled`.
   [[nodiscard]] std::vector<Route> routes(std::span<const Query> queries, const Work& work = {});
   /// Hands each answer and its query's position to `each`, and keeps none. With several threads,
-  /// `each` runs on all of them at once, in no fixed order. It must not throw. Returns `found`, or
-  /// `cancelled` or `out_of_memory` if some queries were left out.
+  /// `each` runs on all of them at once, in no fixed order. It must not throw, or edit the grid.
+  /// Returns `found`, or `cancelled` or `out_of_memory` if some queries were left out.
   Status for_each_route(std::span<const Query> queries,
                         const std::function<void(std::size_t, Route&)>& each,
                         const Work& work = {});
@@ -83,20 +84,20 @@ class Pathfinder {
   [[nodiscard]] Field field_to(Cell place);
   [[nodiscard]] Field field_to(const FieldQuery& query, const Work& work = {});
 
-  [[nodiscard]] Matrix matrix(std::span<const Cell> starts, std::span<const Cell> goals,
-                              const Work& work = {});
+  [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work = {});
 
   /// Whether the agent can stand here.
-  [[nodiscard]] bool can_stand(Cell cell);
+  [[nodiscard]] bool can_stand(Cell cell) const;
   /// The position of the first cell of a path, or of its waypoints, that can no longer be reached
   /// from the one before, if there is one. Cells in `blocked` count as walls, as in a `Query`.
   [[nodiscard]] std::optional<std::size_t> first_blocked(std::span<const Cell> path,
                                                          std::span<const Cell> blocked = {});
   /// Whether the agent can go in a straight line from the centre of one cell to another's.
-  [[nodiscard]] bool line_of_sight(Cell from, Cell to, std::span<const Cell> blocked = {});
+  [[nodiscard]] bool line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked = {});
 
  private:
   friend struct detail::Access;
+  explicit Pathfinder(std::unique_ptr<detail::Finder> data);
 
   std::unique_ptr<detail::Finder> data_;
 };

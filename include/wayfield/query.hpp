@@ -47,11 +47,19 @@ struct FieldQuery {
   std::vector<Cell> blocked{};  ///< Walls for this field alone.
 };
 
+/// The cost from each of `starts` to each of `goals`.
+struct MatrixQuery {
+  std::vector<Cell> starts{};
+  std::vector<Cell> goals{};
+  double max_cost = kInfinity;  ///< A pair that costs more counts as having no route.
+  std::vector<Cell> blocked{};  ///< Walls for this matrix alone.
+};
+
 /// How a long call is run.
 struct Work {
   unsigned threads = 1;  ///< The most threads to use, the caller's included; 0 is every core.
   /// Called now and then on the caller's thread, with the share done from 0 to 1, as far as that
-  /// is known. Returning false cancels the call. It must not throw.
+  /// is known. Returning false cancels the call. It must not throw, or edit the grid.
   std::function<bool(double)> progress{};
 };
 

@@ -20,7 +20,7 @@ enum class Status : std::uint8_t {
   out_of_bounds,    ///< A place is outside the grid.
   invalid_query,    ///< It makes no sense; `Pathfinder::refusal` says why.
   unsupported,      ///< It cannot be answered exactly under these rules; `refusal` says why.
-  stale,            ///< The grid was edited during a `Search`.
+  stale,            ///< The grid was edited during the search.
   cancelled,
   out_of_memory,
 };

@@ -12,3 +12,4 @@
 #include "wayfield/route.hpp"
 #include "wayfield/rules.hpp"
 #include "wayfield/search.hpp"
+#include "wayfield/version.hpp"

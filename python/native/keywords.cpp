@@ -2,32 +2,12 @@
 
 #include <nanobind/stl/optional.h>
 
-#include <concepts>
-
 #include "values.hpp"
 
 namespace wayfield::python {
 namespace {
 
-template <class Options, class Visit>
-  requires std::same_as<std::remove_const_t<Options>, Rules>
-void each_member(Options& rules, const Visit& visit) {
-  visit("moves", rules.moves);
-  visit("cut_corners", rules.cut_corners);
-  visit("diagonal_cost", rules.diagonal_cost);
-  visit("charge", rules.charge);
-  visit("class_costs", rules.class_costs);
-  visit("walk", rules.walk);
-  visit("max_climb", rules.max_climb);
-  visit("max_drop", rules.max_drop);
-  visit("max_uphill", rules.max_uphill);
-  visit("max_downhill", rules.max_downhill);
-  visit("z_scale", rules.z_scale);
-  visit("agent_size", rules.agent_size);
-  visit("radius", rules.radius);
-  visit("keep_away", rules.keep_away);
-  visit("turn_cost", rules.turn_cost);
-}
+void each_member(Rules& rules, const auto& visit) { io::for_each_rule(rules, visit); }
 
 void each_member(Query& query, const auto& visit) {
   visit("start", query.starts);
@@ -45,6 +25,13 @@ void each_member(Query& query, const auto& visit) {
 
 void each_member(FieldQuery& query, const auto& visit) {
   visit("places", query.places);
+  visit("max_cost", query.max_cost);
+  visit("blocked", query.blocked);
+}
+
+void each_member(MatrixQuery& query, const auto& visit) {
+  visit("starts", query.starts);
+  visit("goals", query.goals);
   visit("max_cost", query.max_cost);
   visit("blocked", query.blocked);
 }
@@ -98,7 +85,8 @@ nb::object to_object(const std::vector<double>& numbers) {
 template <class T>
 nb::object to_object(const T& value) {
   if constexpr (std::is_enum_v<T>) {
-    return nb::str(names(value)[std::size_t(value)]);
+    const std::string_view name = io::kNames<T>[std::size_t(value)];
+    return nb::str(name.data(), name.size());
   } else {
     return nb::cast(value);
   }
@@ -109,14 +97,17 @@ nb::object to_object(const T& value) {
 Rules to_rules(const nb::dict& keywords) { return from_keywords<Rules>(keywords); }
 Query to_query(const nb::dict& keywords) { return from_keywords<Query>(keywords); }
 FieldQuery to_field_query(const nb::dict& keywords) { return from_keywords<FieldQuery>(keywords); }
+MatrixQuery to_matrix_query(const nb::dict& keywords) {
+  return from_keywords<MatrixQuery>(keywords);
+}
 LoadOptions to_load_options(const nb::dict& keywords) {
   return from_keywords<LoadOptions>(keywords);
 }
 
 nb::dict to_keywords(const Rules& rules) {
   nb::dict keywords;
-  each_member(rules,
-              [&](const char* name, const auto& value) { keywords[name] = to_object(value); });
+  io::for_each_rule(
+      rules, [&](const char* name, const auto& value) { keywords[name] = to_object(value); });
   return keywords;
 }
 

@@ -17,6 +17,7 @@ namespace nb = nanobind;
 [[nodiscard]] nb::dict to_keywords(const Rules& rules);
 [[nodiscard]] Query to_query(const nb::dict& keywords);
 [[nodiscard]] FieldQuery to_field_query(const nb::dict& keywords);
+[[nodiscard]] MatrixQuery to_matrix_query(const nb::dict& keywords);
 [[nodiscard]] LoadOptions to_load_options(const nb::dict& keywords);
 
 }  // namespace wayfield::python

@@ -4,9 +4,18 @@
 
 #include "keywords.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/pathfinder.hpp"
 
 namespace wayfield::python {
 namespace {
+
+/// In their plainest form. Refuses those that no grid would take.
+nb::dict checked_rules(const nb::dict& keywords) {
+  static const Grid any_grid(1, 1);
+  const Rules rules = to_rules(keywords);
+  if (const auto reason = Pathfinder::refusal(any_grid, rules)) throw Error(*reason);
+  return to_keywords(rules);
+}
 
 void raise_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
   try {
@@ -28,7 +37,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   nb::register_exception_translator(raise_value_error);
 
   module.attr("VERSION") = WAYFIELD_VERSION;
-  module.def("rules", [](const nb::dict& keywords) { return to_keywords(to_rules(keywords)); });
+  module.def("rules", checked_rules);
   bind_grid(module);
   bind_answers(module);
   bind_files(module);

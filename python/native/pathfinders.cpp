@@ -5,7 +5,6 @@
 
 #include "arrays.hpp"
 #include "finder/finder.hpp"
-#include "finder/refusals.hpp"
 #include "keywords.hpp"
 
 namespace wayfield::python {
@@ -17,10 +16,8 @@ using Loan = Pathfinders::Loan;
 /// For a single query, which is quicker without what a pathfinder prepares for many.
 Pathfinder unprepared(const Grid& grid, const Rules& rules) {
   if (const auto reason = Pathfinder::refusal(grid, rules)) throw Error(*reason);
-  Pathfinder shell(Grid(1, 1), {.moves = 4});
-  Access::inside(shell) = std::make_unique<detail::Finder>(
-      std::make_shared<detail::Terrain>(Access::inside(grid), rules));
-  return shell;
+  return Access::wrap<Pathfinder>(std::make_unique<detail::Finder>(
+      std::make_shared<detail::Terrain>(Access::inside(grid), rules)));
 }
 
 Pathfinders on_grid(const GridHandle& grid, const nb::dict& keywords, bool prepared) {
@@ -110,8 +107,7 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
 Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned threads,
             nb::handle progress) {
   const FieldQuery query = to_field_query(keywords);
-  const detail::Shape shape = Access::inside(self.grid()->read())->shape;
-  if (const auto refusal = detail::refuse_field(shape, query)) throw Error(refusal->reason);
+  if (const auto reason = self.first().field_refusal(query)) throw Error(*reason);
   const Loan loan(self);
   Field found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
     return backward ? loan->pathfinder.field_to(query, work)
@@ -121,17 +117,16 @@ Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned
   return found;
 }
 
-nb::object matrix(Pathfinders& self, const CellTable& start_table, const CellTable& goal_table,
-                  unsigned threads, nb::handle progress) {
-  const std::vector<Cell> starts = to_cells(start_table);
-  const std::vector<Cell> goals = to_cells(goal_table);
+nb::object matrix(Pathfinders& self, const nb::dict& keywords, unsigned threads,
+                  nb::handle progress) {
+  const MatrixQuery query = to_matrix_query(keywords);
+  if (const auto reason = self.first().matrix_refusal(query)) throw Error(*reason);
   const Loan loan(self);
   Matrix found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
-    return loan->pathfinder.matrix(starts, goals, work);
+    return loan->pathfinder.matrix(query, work);
   });
   check_memory(found.status);
-  if (found.status != Status::found) throw Error(std::string(name(found.status)));
-  return to_array(std::move(found.costs), {starts.size(), goals.size()});
+  return to_array(std::move(found.costs), {found.rows, found.columns});
 }
 
 }  // namespace
@@ -143,16 +138,17 @@ void bind_pathfinder(nb::module_& module) {
       .def("route", route, "query"_a, "threads"_a, "progress"_a.none())
       .def("routes", routes, "query"_a, "threads"_a, "progress"_a.none())
       .def("field", field, "query"_a, "backward"_a, "threads"_a, "progress"_a.none())
-      .def("matrix", matrix, "starts"_a, "goals"_a, "threads"_a, "progress"_a.none())
+      .def("matrix", matrix, "query"_a, "threads"_a, "progress"_a.none())
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })
       .def("first_blocked",
-           [](Pathfinders& self, const CellTable& path) {
-             return Loan(self)->pathfinder.first_blocked(to_cells(path));
+           [](Pathfinders& self, const CellTable& path, const CellTable& blocked) {
+             return Loan(self)->pathfinder.first_blocked(to_cells(path), to_cells(blocked));
            })
-      .def("line_of_sight", [](Pathfinders& self, int x, int y, int to_x, int to_y) {
-        return Loan(self)->pathfinder.line_of_sight({x, y}, {to_x, to_y});
-      });
+      .def("line_of_sight",
+           [](Pathfinders& self, int x, int y, int to_x, int to_y, const CellTable& blocked) {
+             return Loan(self)->pathfinder.line_of_sight({x, y}, {to_x, to_y}, to_cells(blocked));
+           });
   module.def("on_grid", on_grid);
   module.def("on_index", on_index);
 }

@@ -47,7 +47,7 @@ class Pathfinders {
   };
 
   [[nodiscard]] const GridHandle& grid() const { return grid_; }
-  /// It is only ever copied.
+  /// It never searches, so any thread may copy it or ask what it refuses.
   [[nodiscard]] const Pathfinder& first() const { return first_; }
 
  private:
@@ -58,7 +58,7 @@ class Pathfinders {
 };
 
 /// Raises `ValueError` for a query that the engine would refuse.
-inline void check(Pathfinder& pathfinder, const Query& query) {
+inline void check(const Pathfinder& pathfinder, const Query& query) {
   if (const auto reason = pathfinder.refusal(query)) throw Error(*reason);
 }
 

@@ -12,19 +12,9 @@
 #include <vector>
 
 #include "arrays.hpp"
-#include "wayfield/io.hpp"
-#include "wayfield/query.hpp"
+#include "io/names.hpp"
 
 namespace wayfield::python {
-
-constexpr auto names(CutCorners /*kind*/) { return std::array{"never", "one", "always"}; }
-constexpr auto names(Charge /*kind*/) { return std::array{"entered", "mean"}; }
-constexpr auto names(Walk /*kind*/) { return std::array{"distance", "tobler", "naismith"}; }
-constexpr auto names(Meaning /*kind*/) { return std::array{"walls", "costs", "heights"}; }
-constexpr auto names(UnknownSpace /*kind*/) { return std::array{"wall", "open"}; }
-constexpr auto names(Algorithm /*kind*/) {
-  return std::array{"auto", "bfs", "dijkstra", "astar", "jps"};
-}
 
 class Value {
  public:
@@ -63,12 +53,12 @@ class Value {
     std::string known;
     const bool is_text = nb::try_cast(object_, word);
     if (std::is_same_v<Choice, Algorithm> && word == "ucs") word = "dijkstra";
-    for (std::size_t i = 0; const char* name : names(choice)) {
+    for (std::size_t i = 0; const std::string_view name : io::kNames<Choice>) {
       if (word == name) {
         choice = Choice(i);
         return;
       }
-      known += std::string(i++ == 0 ? "one of '" : ", '") + name + "'";
+      known += (i++ == 0 ? "one of '" : ", '") + std::string(name) + "'";
     }
     throw(is_text ? nb::value_error : nb::type_error)(must_be(known).c_str());
   }

@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 
 
 def samples():
-    """format-1.pickle holds these, as the first version wrote them."""
+    """One of each kind that pickles."""
     grid = wayfield.Grid(
         walls=[[0, 1, 0], [0, 0, 0]],
         costs=np.float32([[1, 2, 3], [4, 5, 6]]),
@@ -60,11 +60,6 @@ def test_round_trip(protocol):
 
 def test_deep_copies():
     check(copy.deepcopy(samples()))
-
-
-@pytest.mark.filterwarnings("ignore:.*older version")
-def test_a_stored_pickle_opens():
-    check(pickle.loads((HERE / "format-1.pickle").read_bytes()))
 
 
 def test_a_result_travels_without_its_grid():

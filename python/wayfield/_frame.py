@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._stored import Stored
-from ._types import Floats
+from ._types import Cells, Floats
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,18 @@ class Frame(Stored):
         return centres
 
     def in_cells(self, points: ArrayLike) -> Floats:
-        """Points as columns and rows with fractions. Rounded down, they name their cells."""
+        """Points as columns and rows with fractions."""
         offsets = np.asarray(points, dtype=np.float64) - self.origin
         x, y = offsets[..., 0], offsets[..., 1]
         (a, b), (c, d) = self.column, self.row
         cells: Floats = np.stack([x * d - y * c, y * a - x * b], axis=-1) / (a * d - b * c)
         return cells
+
+    def cell_at(self, points: ArrayLike) -> Cells:
+        """The (x, y) cell that holds each point. It may be outside the grid, as it is for NaN."""
+        with np.errstate(invalid="ignore", over="ignore"):
+            cells = np.nan_to_num(np.floor(self.in_cells(points)), nan=-1)
+        return np.asarray(cells.clip(-(2**30), 2**30), dtype=np.intp)
 
     def _numbers(self) -> tuple[float, ...]:
         return (*self.origin, *self.column, *self.row)

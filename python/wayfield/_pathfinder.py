@@ -23,7 +23,7 @@ from ._types import (
     PlaceKeywords,
     RouteKeywords,
     RuleKeywords,
-    WorkKeywords,
+    SightKeywords,
 )
 
 if TYPE_CHECKING:
@@ -151,15 +151,16 @@ class Pathfinder(Stored):
         return self._field("goal", goal, keywords)
 
     def matrix(
-        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[WorkKeywords]
+        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[FieldKeywords]
     ) -> Floats:
         """The cost from each start (a row) to each goal (a column); infinite with no route.
 
-        It takes `order`, `coords`, `threads` and `progress` as `route` does.
+        It takes the keywords of `field_from`.
         """
-        view = self._under(keywords, WorkKeywords)
-        cells = view.cells("starts", starts), view.cells("goals", goals)
-        return self._engine.matrix(*cells, *_checks.work(keywords))
+        view = self._under(keywords, FieldKeywords)
+        first, last = view.cells("starts", starts), view.cells("goals", goals)
+        query = _query(view, keywords, starts=first, goals=last)
+        return self._engine.matrix(query, *_checks.work(keywords))
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """Whether the agent can stand here."""
@@ -167,27 +168,33 @@ class Pathfinder(Stored):
         return self._engine.can_stand(*view.cell("cell", cell, inside=False))
 
     def first_blocked(
-        self, path: Route | ArrayLike, **keywords: Unpack[PlaceKeywords]
+        self, path: Route | ArrayLike, **keywords: Unpack[SightKeywords]
     ) -> int | None:
         """The position of the first cell of a path that can no longer be entered, or None.
 
-        A path is cells, as `Route.path` is, unless this call itself names `coords`.
+        A path is cells, as `Route.path` is, unless this call itself names `coords`. It takes
+        `blocked` as `route` does.
         """
-        view = self._under(keywords, PlaceKeywords)
+        view = self._under(keywords, SightKeywords)
+        blocked = _blocked(view, keywords)
         if isinstance(path, Route):
-            return self._engine.first_blocked(path._found.path(False).astype(np.int32))
+            return self._engine.first_blocked(path._found.path(False).astype(np.int32), blocked)
         if view.coords != "cell" and "coords" not in keywords:
             if (numbers := _checks.real_array("path", path)).size and numbers.dtype.kind == "f":
                 raise ValueError('`path` is read as cells. For points, pass coords="map" with it')
             view = view.under({"coords": "cell"})
-        return self._engine.first_blocked(view.cells("path", path, inside=False))
+        return self._engine.first_blocked(view.cells("path", path, inside=False), blocked)
 
     def line_of_sight(
-        self, start: ArrayLike, goal: ArrayLike, **keywords: Unpack[PlaceKeywords]
+        self, start: ArrayLike, goal: ArrayLike, **keywords: Unpack[SightKeywords]
     ) -> bool:
-        """Whether the agent can go in a straight line from one cell's centre to another's."""
-        view = self._under(keywords, PlaceKeywords)
-        return self._engine.line_of_sight(*view.cell("start", start), *view.cell("goal", goal))
+        """Whether the agent can go in a straight line from one cell's centre to another's.
+
+        It takes `blocked` as `route` does.
+        """
+        view = self._under(keywords, SightKeywords)
+        ends = *view.cell("start", start), *view.cell("goal", goal)
+        return self._engine.line_of_sight(*ends, _blocked(view, keywords))
 
     def _under(self, keywords: Mapping[str, Any], known: type) -> View:
         for name in keywords:
@@ -239,3 +246,8 @@ def _query(view: View, keywords: Mapping[str, Any], **cells: NDArray[np.int32]) 
         if query.get(name) is not None:
             query[name] = view.cells(name, query[name])
     return query | cells
+
+
+def _blocked(view: View, keywords: SightKeywords) -> NDArray[np.int32]:
+    places = keywords.get("blocked")
+    return np.empty((0, 2), np.int32) if places is None else view.cells("blocked", places)

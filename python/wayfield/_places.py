@@ -142,8 +142,7 @@ class View:
             return points
         if self.coords == "lonlat":
             points = _geo.from_lonlat(self.frame, self.width, points)
-        with np.errstate(invalid="ignore", over="ignore"):
-            return np.nan_to_num(np.floor(self.frame.in_cells(points)), nan=-1)
+        return self.frame.cell_at(points).astype(np.float64)
 
     def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.asarray(((cells >= 0) & (cells < (self.width, self.height))).all(axis=1))

@@ -70,9 +70,12 @@ class WorkKeywords(PlaceKeywords, total=False):
     progress: Progress | None
 
 
-class LimitKeywords(PlaceKeywords, total=False):
-    max_cost: float | None
+class SightKeywords(PlaceKeywords, total=False):
     blocked: ArrayLike | None
+
+
+class LimitKeywords(SightKeywords, total=False):
+    max_cost: float | None
 
 
 class QueryKeywords(LimitKeywords, total=False):

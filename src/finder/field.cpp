@@ -81,11 +81,11 @@ double Field::max_cost() const {
   });
 }
 
-std::vector<double> Field::costs(Rect area) const {
+std::vector<double> Field::costs_in(Rect area) const {
   return crop(costs(), bounds(), area, kInfinity);
 }
 
-std::vector<std::uint8_t> Field::directions(Rect area) const {
+std::vector<std::uint8_t> Field::directions_in(Rect area) const {
   return crop(directions(), bounds(), area, kNoDirection);
 }
 

@@ -24,7 +24,8 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
                 .obstacles = space.active_obstacles(),
                 .threads = work.threads});
   const auto advance = [&](std::uint64_t expansions) { return kernel.advance(expansions); };
-  if (!run_to_end(work, terrain.shape(), advance)) return Status::cancelled;
+  if (const Status end = run_to_end(work, terrain.grid(), advance); end != Status::found)
+    return end;
 
   field.places = query.places;
   space.labels.fill(field);

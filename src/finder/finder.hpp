@@ -7,7 +7,7 @@
 #include "finder/journey.hpp"
 #include "finder/workspace.hpp"
 #include "grid/fail.hpp"
-#include "wayfield/field.hpp"
+#include "wayfield/pathfinder.hpp"
 
 namespace wayfield::detail {
 
@@ -26,6 +26,7 @@ class Finder {
   [[nodiscard]] Route route(const Query& query, const Work& work);
   [[nodiscard]] Route route(Cell start, Cell goal);
   [[nodiscard]] Field field(const FieldQuery& query, bool backward, const Work& work);
+  [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work);
 
   /// Calls `job(finder, index)` for each index under `count`, each thread with its own finder.
   [[nodiscard]] Status share_out(std::size_t count, const Work& work,
@@ -40,12 +41,25 @@ class Finder {
         std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   }
 
+  /// Calls `use(finder)` with this one; or with a sibling, if this one is in the middle of a call
+  /// whose callback has come back to it.
+  template <class Use>
+  auto lend(const Use& use) {
+    if (lent_) return use(*sibling());
+    const struct Loan {
+      bool& lent;
+      ~Loan() { lent = false; }
+    } loan{lent_ = true};
+    return use(*this);
+  }
+
   Workspace space;
   Journey journey{space};
 
  private:
   Query pair_{{Cell{}}, {Cell{}}};
   std::vector<std::unique_ptr<Finder>> helpers_;
+  bool lent_ = false;
 };
 
 }  // namespace wayfield::detail

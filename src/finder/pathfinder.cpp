@@ -7,33 +7,31 @@
 namespace wayfield {
 
 using detail::Access;
+using detail::Finder;
 using detail::Terrain;
 
 namespace {
 
-detail::Sight sight_among(detail::Finder& finder, std::span<const Cell> blocked) {
+detail::Sight sight_among(Finder& finder, std::span<const Cell> blocked) {
   finder.space.obstacles.assign(blocked);
   return {finder.terrain(), finder.space.obstacles};
 }
 
-}  // namespace
-
-Route detail::Finder::route(const Query& query, const Work& work) {
-  travel([&] {
-    journey.begin(query);
-    const auto advance = [&](std::uint64_t expansions) { return journey.advance(expansions); };
-    if (!run_to_end(work, terrain().shape(), advance)) journey.fail(Status::cancelled);
-  });
-  return std::move(journey.route());
+std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
+  return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
 }
 
-Route detail::Finder::route(Cell start, Cell goal) {
-  pair_.starts[0] = start;
-  pair_.goals[0] = goal;
-  return route(pair_, {});
+/// What `ask(finder)` gives, or an answer that says that memory ran out.
+template <class Answer, class Ask>
+Answer answer(Finder& finder, const Ask& ask) {
+  Answer found;
+  if (detail::within_memory([&] { found = finder.lend(ask); })) return found;
+  if constexpr (std::is_same_v<Answer, Field>) {
+    return Access::wrap<Field>(Status::out_of_memory, nullptr);
+  } else {
+    return {Status::out_of_memory};
+  }
 }
-
-namespace {
 
 /// On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
 void get_ready(detail::Workspace& space) {
@@ -52,15 +50,16 @@ void get_ready(detail::Workspace& space) {
 
 Pathfinder::Pathfinder(const Grid& grid, const Rules& rules) {
   if (const auto reason = refusal(grid, rules)) detail::fail(*reason);
-  data_ = std::make_unique<detail::Finder>(std::make_shared<Terrain>(Access::inside(grid), rules));
+  data_ = std::make_unique<Finder>(std::make_shared<Terrain>(Access::inside(grid), rules));
   get_ready(data_->space);
 }
 
 Pathfinder::Pathfinder(const Index& index) {
-  data_ = std::make_unique<detail::Finder>(Access::inside(index)->terrain, Access::inside(index));
+  data_ = std::make_unique<Finder>(Access::inside(index)->terrain, Access::inside(index));
   get_ready(data_->space);
 }
 
+Pathfinder::Pathfinder(std::unique_ptr<Finder> data) : data_(std::move(data)) {}
 Pathfinder::Pathfinder(const Pathfinder& other) : data_(other.data_->sibling()) {}
 Pathfinder& Pathfinder::operator=(const Pathfinder& other) {
   if (this != &other) data_ = other.data_->sibling();
@@ -74,48 +73,68 @@ std::optional<std::string> Pathfinder::refusal(const Grid& grid, const Rules& ru
   return detail::refuse_rules(*Access::inside(grid), rules);
 }
 
-std::optional<std::string> Pathfinder::refusal(const Query& query) {
-  auto refusal = detail::refuse_query(data_->terrain(), query);
-  return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
+std::optional<std::string> Pathfinder::refusal(const Query& query) const {
+  return reason_of(detail::refuse_query(data_->terrain(), query));
 }
 
 std::optional<std::string> Pathfinder::field_refusal(const FieldQuery& query) const {
-  auto refusal = detail::refuse_field(data_->terrain().shape(), query);
-  return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
+  return reason_of(detail::refuse_field(data_->terrain().shape(), query));
+}
+
+std::optional<std::string> Pathfinder::matrix_refusal(const MatrixQuery& query) const {
+  return reason_of(detail::refuse_matrix(data_->terrain().shape(), query));
 }
 
 const Rules& Pathfinder::rules() const { return data_->terrain().rules(); }
 
-Route Pathfinder::route(Cell start, Cell goal) { return data_->route(start, goal); }
-Route Pathfinder::route(const Query& query, const Work& work) { return data_->route(query, work); }
+Route Pathfinder::route(Cell start, Cell goal) {
+  return answer<Route>(*data_, [&](Finder& finder) { return finder.route(start, goal); });
+}
+Route Pathfinder::route(const Query& query, const Work& work) {
+  return answer<Route>(*data_, [&](Finder& finder) { return finder.route(query, work); });
+}
 
-Field Pathfinder::field_from(Cell place) { return field_from(FieldQuery{{place}}); }
-Field Pathfinder::field_to(Cell place) { return field_to(FieldQuery{{place}}); }
+Field Pathfinder::field_from(Cell place) {
+  return answer<Field>(*data_, [&](Finder& finder) { return finder.field({{place}}, false, {}); });
+}
+Field Pathfinder::field_to(Cell place) {
+  return answer<Field>(*data_, [&](Finder& finder) { return finder.field({{place}}, true, {}); });
+}
 Field Pathfinder::field_from(const FieldQuery& query, const Work& work) {
-  return data_->field(query, false, work);
+  return answer<Field>(*data_, [&](Finder& finder) { return finder.field(query, false, work); });
 }
 Field Pathfinder::field_to(const FieldQuery& query, const Work& work) {
-  return data_->field(query, true, work);
+  return answer<Field>(*data_, [&](Finder& finder) { return finder.field(query, true, work); });
 }
 
-bool Pathfinder::can_stand(Cell cell) {
+Matrix Pathfinder::matrix(const MatrixQuery& query, const Work& work) {
+  return answer<Matrix>(*data_, [&](Finder& finder) { return finder.matrix(query, work); });
+}
+
+bool Pathfinder::can_stand(Cell cell) const {
   return data_->terrain().shape().contains(cell) && data_->terrain().footing().test(cell);
 }
 
 std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
                                                      std::span<const Cell> blocked) {
-  const detail::Sight sight = sight_among(*data_, blocked);
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    if (!sight.can_stand(path[i])) return i;
-    if (i == 0 || sight.may_step(path[i - 1], detail::move_between(path[i - 1], path[i]))) continue;
-    if (!sight.leg_cost(path[i - 1], path[i])) return i;
-  }
-  return std::nullopt;
+  return data_->lend([&](Finder& finder) -> std::optional<std::size_t> {
+    const detail::Sight sight = sight_among(finder, blocked);
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      if (!sight.can_stand(path[i])) return i;
+      if (i == 0 || sight.may_step(path[i - 1], detail::move_between(path[i - 1], path[i])))
+        continue;
+      if (!sight.leg_cost(path[i - 1], path[i])) return i;
+    }
+    return std::nullopt;
+  });
 }
 
-bool Pathfinder::line_of_sight(Cell from, Cell to, std::span<const Cell> blocked) {
-  const detail::Sight sight = sight_among(*data_, blocked);
-  return sight.can_stand(from) && sight.can_stand(to) && sight.leg_cost(from, to).has_value();
+bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked) {
+  return data_->lend([&](Finder& finder) {
+    const detail::Sight sight = sight_among(finder, blocked);
+    return sight.can_stand(start) && sight.can_stand(goal) &&
+           sight.leg_cost(start, goal).has_value();
+  });
 }
 
 }  // namespace wayfield

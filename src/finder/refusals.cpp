@@ -28,6 +28,29 @@ std::optional<std::string> refuse_amounts(std::initializer_list<Amount> amounts)
   return std::nullopt;
 }
 
+struct NamedCells {
+  const char* name;
+  const std::vector<Cell>& cells;
+};
+
+/// What every kind of query has: amounts, and places that must be on the grid.
+std::optional<Refusal> refuse_parts(Shape shape, std::initializer_list<Amount> amounts,
+                                    std::initializer_list<NamedCells> places) {
+  if (auto reason = refuse_amounts(amounts)) {
+    return Refusal{Status::invalid_query, std::move(*reason)};
+  }
+  for (const auto& [name, cells] : places) {
+    for (const Cell cell : cells) {
+      if (shape.contains(cell)) continue;
+      return Refusal{Status::out_of_bounds,
+                     text(cell.x) + "," + text(cell.y) + " in `" + name +
+                         "` is outside the grid, whose cells run from 0,0 to " +
+                         text(shape.width - 1) + "," + text(shape.height - 1)};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> refuse_diagonal(const GridData& grid, int moves, double diagonal) {
   if (!(diagonal >= 1 && diagonal <= 2)) return must_be("diagonal_cost", diagonal, "from 1 to 2");
   if (moves != 8) return "`diagonal_cost` needs 8 `moves`, but there are " + text(moves);
@@ -106,17 +129,6 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
                          {"turn_cost", rules.turn_cost}});
 }
 
-std::optional<Refusal> refuse_outside(Shape shape, const char* name, std::span<const Cell> cells) {
-  for (const Cell cell : cells) {
-    if (shape.contains(cell)) continue;
-    return Refusal{Status::out_of_bounds,
-                   text(cell.x) + "," + text(cell.y) + " in `" + name +
-                       "` is outside the grid, whose cells run from 0,0 to " +
-                       text(shape.width - 1) + "," + text(shape.height - 1)};
-  }
-  return std::nullopt;
-}
-
 std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
   if (query.starts.empty()) return Refusal{Status::invalid_query, "there are no `starts`"};
   if (query.goals.empty()) return Refusal{Status::invalid_query, "there are no `goals`"};
@@ -125,16 +137,15 @@ std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
   }
   if (query.algorithm > Algorithm::jps)
     return Refusal{Status::invalid_query, "unknown `algorithm`"};
-  if (auto reason = refuse_amounts({{"max_cost", query.max_cost, true},
-                                    {"within", query.within.value_or(0)},
-                                    {"snap", query.snap}})) {
-    return Refusal{Status::invalid_query, std::move(*reason)};
-  }
-  for (const auto& [name, cells] : {std::pair{"starts", &query.starts},
-                                    {"goals", &query.goals},
-                                    {"via", &query.via},
-                                    {"blocked", &query.blocked}}) {
-    if (auto refusal = refuse_outside(terrain.shape(), name, *cells)) return refusal;
+  if (auto refusal = refuse_parts(terrain.shape(),
+                                  {{"max_cost", query.max_cost, true},
+                                   {"within", query.within.value_or(0)},
+                                   {"snap", query.snap}},
+                                  {{"starts", query.starts},
+                                   {"goals", query.goals},
+                                   {"via", query.via},
+                                   {"blocked", query.blocked}})) {
+    return refusal;
   }
   const Rules& rules = terrain.rules();
   if (query.smooth && (rules.walk != Walk::distance ||
@@ -152,11 +163,14 @@ std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
 
 std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query) {
   if (query.places.empty()) return Refusal{Status::invalid_query, "there are no `places`"};
-  if (auto reason = refuse_amounts({{"max_cost", query.max_cost, true}})) {
-    return Refusal{Status::invalid_query, std::move(*reason)};
-  }
-  if (auto refusal = refuse_outside(shape, "places", query.places)) return refusal;
-  return refuse_outside(shape, "blocked", query.blocked);
+  return refuse_parts(shape, {{"max_cost", query.max_cost, true}},
+                      {{"places", query.places}, {"blocked", query.blocked}});
+}
+
+std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query) {
+  return refuse_parts(
+      shape, {{"max_cost", query.max_cost, true}},
+      {{"starts", query.starts}, {"goals", query.goals}, {"blocked", query.blocked}});
 }
 
 }  // namespace wayfield::detail

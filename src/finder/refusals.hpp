@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
 #include "search/terrain.hpp"
@@ -20,7 +19,6 @@ struct Refusal {
 [[nodiscard]] std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules);
 [[nodiscard]] std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query);
 [[nodiscard]] std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query);
-[[nodiscard]] std::optional<Refusal> refuse_outside(Shape shape, const char* name,
-                                                    std::span<const Cell> cells);
+[[nodiscard]] std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query);
 
 }  // namespace wayfield::detail

@@ -36,17 +36,18 @@ class Workspace {
 };
 
 /// Calls `advance(expansions)` until it returns true, in slices if there is progress to report.
-/// False if that cancels it.
+/// Returns `found`, or `cancelled` or `stale` if the report stopped it.
 template <class Advance>
-[[nodiscard]] bool run_to_end(const Work& work, Shape shape, const Advance& advance) {
+[[nodiscard]] Status run_to_end(const Work& work, const GridData& grid, const Advance& advance) {
   constexpr std::uint64_t kSlice = 1 << 16;
   const std::uint64_t slice = work.progress ? kSlice : ~std::uint64_t{0};
+  const std::uint64_t revision = grid.revision;
   for (std::uint64_t done = slice; !advance(slice); done += slice) {
-    if (work.progress && !work.progress(std::min(1.0, double(done) / double(shape.cells())))) {
-      return false;
-    }
+    const double share = std::min(1.0, double(done) / double(grid.shape.cells()));
+    if (work.progress && !work.progress(share)) return Status::cancelled;
+    if (grid.revision != revision) return Status::stale;
   }
-  return true;
+  return Status::found;
 }
 
 }  // namespace wayfield::detail

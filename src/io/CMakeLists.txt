@@ -39,6 +39,7 @@ target_sources(wayfield_io PRIVATE
   reading.cpp
   side_file.cpp
   source.cpp
+  stored_rules.cpp
   text/columns.cpp
   text/encoding.cpp
   text/fields.cpp

@@ -73,15 +73,4 @@ std::uint64_t fingerprint(const detail::GridData& grid) {
   return print.value();
 }
 
-std::uint64_t fingerprint(const Rules& rules) {
-  Print print;
-  print.add(rules.moves, rules.cut_corners, rules.diagonal_cost.value_or(0), rules.charge,
-            rules.class_costs.size());
-  for (const double cost : rules.class_costs) print.add(cost);
-  print.add(rules.walk, rules.max_climb, rules.max_drop, rules.max_uphill, rules.max_downhill,
-            rules.z_scale, rules.agent_size, rules.radius, rules.keep_away.reach,
-            rules.keep_away.weight);
-  return print.value();
-}
-
 }  // namespace wayfield::io

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "grid/grid_data.hpp"
-#include "wayfield/rules.hpp"
 
 namespace wayfield::io {
 
@@ -22,8 +21,7 @@ class Checksum {
   std::array<char, 8> word_{};  ///< The bytes past the last whole word.
 };
 
-/// Of all that routes depend on. Stored files depend on these too.
+/// Of all that routes depend on. Stored files depend on it too.
 [[nodiscard]] std::uint64_t fingerprint(const detail::GridData& grid);
-[[nodiscard]] std::uint64_t fingerprint(const Rules& rules);
 
 }  // namespace wayfield::io

@@ -8,6 +8,7 @@
 #include "io/checksum.hpp"
 #include "io/index_file.hpp"
 #include "io/source.hpp"
+#include "io/stored_rules.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
 
@@ -24,15 +25,14 @@ constexpr std::array<char, 8> kMagic{'\x89', 'W', 'A', 'Y', 'I', 'D', 'X', '\n'}
 constexpr std::uint32_t kVersion = 1;
 enum class Kind : std::uint32_t { hierarchy = 1, landmarks = 2 };
 
-/// This, and the checksum at the end, are the same in every version.
+/// This, the rules that follow it, and the checksum at the end are the same in every version.
 struct Header {
   std::array<char, 8> magic;
   std::uint32_t version;
   Kind kind;
   std::uint64_t grid;
-  std::uint64_t rules;
 };
-static_assert(sizeof(Header) == 32);
+static_assert(sizeof(Header) == 24);
 
 template <class Plan, class Visit>
 void for_each_table(Plan& plan, const Visit& visit) {
@@ -84,8 +84,9 @@ class Reader {
     return value;
   }
 
-  template <class T>
-  void table(detail::Table<T>& table) {
+  template <class Table>
+  void table(Table& table) {
+    using T = typename Table::value_type;
     const auto count = number<std::uint64_t>();
     if (count > (end_ - at_) / sizeof(T)) damaged();
     table.resize(count);
@@ -139,7 +140,8 @@ void io::write_index(const Index& index, OutputFile& file) {
     write(table.data(), table.size());
   };
   write_number(Header{kMagic, kVersion, data.hierarchy ? Kind::hierarchy : Kind::landmarks,
-                      fingerprint(data.terrain->grid()), fingerprint(index.rules())});
+                      fingerprint(data.terrain->grid())});
+  write_table(stored_text(index.rules()));
   if (data.hierarchy) {
     for_each_table(data.hierarchy->plan, write_table);
   } else {
@@ -166,9 +168,12 @@ LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid, cons
     reader.refuse(
         "is the index of another map, or of this one before a change or with another `cell_size`");
   }
-  if (header.rules != io::fingerprint(rules)) {
+  std::string stored_rules;
+  reader.table(stored_rules);
+  if (stored_rules != io::stored_text(rules)) {
     source.fail(
-        "is an index for other rules; give those that it was built with, or build it again");
+        io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),
+                   "; give the rules that it was built with, or build it again"));
   }
   if (header.version < kVersion) {
     return {Index(grid, rules),

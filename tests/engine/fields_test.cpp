@@ -35,7 +35,7 @@ TEST(Fields, OnEachInstructionSet) {
 
 TEST(Fields, NumberTheirDirectionsClockwiseFromEast) {
   const Field field = Pathfinder(Grid(3, 3)).field_to({1, 1});
-  EXPECT_THAT(field.directions(field.bounds()), ElementsAre(2, 3, 4, 1, 0, 5, 8, 7, 6));
+  EXPECT_THAT(field.directions_in(field.bounds()), ElementsAre(2, 3, 4, 1, 0, 5, 8, 7, 6));
   EXPECT_EQ(Pathfinder(Grid(3, 2), {.moves = 16}).field_to({2, 1}).directions()[0], 9);
 }
 
@@ -45,8 +45,8 @@ TEST(Fields, AreSmallOnAVastMapWhenTheirCostIsLimited) {
   EXPECT_EQ(field.bounds(), Rect(1490, 0, 21, 13));
   EXPECT_EQ(field.max_cost(), 10);
   EXPECT_EQ(field.cost({0, 0}), kInfinity);
-  EXPECT_THAT(field.costs({1488, 2, 4, 1}), ElementsAre(kInfinity, kInfinity, 10, 9));
-  EXPECT_THAT(field.directions({1500, -1, 1, 4}), ElementsAre(kNoDirection, 3, 3, 0));
+  EXPECT_THAT(field.costs_in({1488, 2, 4, 1}), ElementsAre(kInfinity, kInfinity, 10, 9));
+  EXPECT_THAT(field.directions_in({1500, -1, 1, 4}), ElementsAre(kNoDirection, 3, 3, 0));
 }
 
 TEST(Fields, NameTheNearestPlace) {

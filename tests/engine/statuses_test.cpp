@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+
 #include <gtest/gtest.h>
+#include <atomic>
 
 #include <cmath>
 
@@ -61,6 +63,48 @@ TEST(Statuses, BadRulesAreRefusedByName) {
   EXPECT_THAT(refusal({.agent_size = 0}), Optional(HasSubstr("`agent_size`")));
   EXPECT_THAT(refusal({.turn_cost = kInfinity}), Optional(HasSubstr("at most 1e50")));
   EXPECT_THROW(Pathfinder(grid, {.moves = 6}), Error);
+}
+
+TEST(Statuses, AMatrixTakesALimitAndBlockedCells) {
+  // Few places are answered by routes, and more by fields.
+  for (const std::size_t copies : {1U, 5U}) {
+    Pathfinder finder(grid_of({"1111", "1211"}), {.moves = 4});
+    const MatrixQuery query{std::vector<Cell>(copies, {0, 0}), {{2, 0}, {3, 0}}, 5, {{1, 0}}};
+    const Matrix matrix = finder.matrix(query);
+    EXPECT_EQ(matrix.cost(copies - 1, 0), 5);
+    EXPECT_EQ(matrix.cost(copies - 1, 1), kInfinity);
+    EXPECT_EQ(finder.matrix({.goals = {{4, 0}}}).status, Status::out_of_bounds);
+    EXPECT_THAT(finder.matrix_refusal({.max_cost = -1}), Optional(HasSubstr("`max_cost`")));
+  }
+}
+
+TEST(Statuses, ACallbackMayAskItsOwnPathfinderOnAnyThread) {
+  Pathfinder finder(Grid(400, 400), {.moves = 4});
+  const Query far{{{0, 0}}, {{399, 399}}, Algorithm::dijkstra};
+  std::atomic<int> asked = 0;
+  const auto ask = [&] {
+    EXPECT_EQ(finder.route({{{9, 9}}, {{5, 5}}, Algorithm::dijkstra}).cost, 8);
+    EXPECT_FALSE(finder.line_of_sight({0, 0}, {2, 0}, std::vector<Cell>{{1, 0}}));
+    return ++asked > 0;
+  };
+  const Work asking{.progress = [&](double) { return ask(); }};
+  EXPECT_EQ(finder.route(far, asking).path, Pathfinder(finder).route(far).path);
+  EXPECT_EQ(finder.field_from({.places = {{0, 0}}}, asking).cost({399, 399}), 798);
+  EXPECT_GE(asked, 2);
+  const auto each = [&](std::size_t, Route& route) { EXPECT_TRUE(route.cost == 798 && ask()); };
+  EXPECT_EQ(finder.for_each_route(std::vector(4, far), each, {.threads = 2}), Status::found);
+}
+
+TEST(Statuses, AnEditFromAProgressReportEndsTheSearchAsStale) {
+  Grid grid(400, 400);
+  Pathfinder finder(grid, {.moves = 4});
+  const Work editing{.progress = [&](double) {
+    grid.set_blocked(Cell{5, 5}, !grid.blocked({5, 5}));
+    return true;
+  }};
+  EXPECT_EQ(finder.route({{{0, 0}}, {{399, 399}}, Algorithm::dijkstra}, editing).status,
+            Status::stale);
+  EXPECT_EQ(finder.field_from({.places = {{0, 0}}}, editing).status(), Status::stale);
 }
 
 TEST(Statuses, AutoPicksJumpsOnWallsAndAStarOnCosts) {

@@ -57,7 +57,7 @@ TEST(Threads, MatricesHoldTheCostOfEachPair) {
     const Reference reference(grid, rules);
     const auto starts = random.some(reference.cells(), 5);
     const auto goals = random.some(reference.cells(), random.pick({3, 150}));
-    const Matrix matrix = Pathfinder(grid, rules).matrix(starts, goals, {.threads = 2});
+    const Matrix matrix = Pathfinder(grid, rules).matrix({starts, goals}, {.threads = 2});
     ASSERT_EQ(matrix.costs.size(), starts.size() * goals.size());
     EXPECT_EQ(matrix.cost(matrix.rows - 1, matrix.columns - 1), matrix.costs.back());
     auto cost = matrix.costs.begin();

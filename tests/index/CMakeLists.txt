@@ -5,4 +5,4 @@ wayfield_add_test(index_tests LIBRARIES wayfield_reference wayfield::io SOURCES
   stored_test.cpp
 )
 set_source_files_properties(stored_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS WAYFIELD_STORED_INDEXES="${CMAKE_CURRENT_SOURCE_DIR}/version1")
+  COMPILE_DEFINITIONS WAYFIELD_STORED_INDEXES="${PROJECT_SOURCE_DIR}/tests/promises/1.0")

@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 class IndexFile : public testing::InScratchFolder {
  protected:
   static constexpr std::size_t kVersionAt = 8;
-  static constexpr std::size_t kBodyAt = 32;
+  static constexpr std::size_t kBodyAt = 32;  // Under the default rules, whose text is empty.
 
   /// Walls alone give a hierarchy, and costs give landmarks.
   static Grid small_grid(bool costs) {
@@ -87,6 +87,12 @@ TEST_F(IndexFile, IsRefusedForAnotherMapOrOtherRules) {
                              Rules{.charge = Charge::mean}, Rules{.radius = 1}}) {
     EXPECT_THAT(refusal(bytes, grid, rules), HasSubstr("other rules"));
   }
+  EXPECT_THAT(refusal(bytes, grid, {.max_climb = 0.5}),
+              HasSubstr("`max_climb` was 'none', and is now '0.5'"));
+  const std::string walking = bytes_of(Index(grid, {.moves = 4, .walk = Walk::tobler}));
+  EXPECT_THAT(refusal(walking, grid, {.moves = 4}),
+              HasSubstr("`walk` was 'tobler', and is now 'distance'"));
+  EXPECT_THAT(refusal(bytes, grid, {.class_costs = {1, 2}}), HasSubstr("`legend`"));
   EXPECT_THAT(refusal(bytes, small_grid(false)), HasSubstr("another map"));
   grid.set_cost(Cell{1, 0}, 4);
   EXPECT_THAT(refusal(bytes, grid), HasSubstr("another map"));

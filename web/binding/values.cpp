@@ -57,8 +57,8 @@ val from_field(const Field& field, Rect area) {
   result.set("status", std::string(name(field.status())));
   result.set("reached", static_cast<double>(field.reached()));
   result.set("maxCost", field.max_cost());
-  result.set("costs", to_array(field.costs(area)));
-  result.set("directions", to_array(field.directions(area)));
+  result.set("costs", to_array(field.costs_in(area)));
+  result.set("directions", to_array(field.directions_in(area)));
   return result;
 }
 

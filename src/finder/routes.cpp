@@ -1,0 +1,23 @@
+// Finding a route in one go.
+
+#include "finder/finder.hpp"
+
+namespace wayfield::detail {
+
+Route Finder::route(const Query& query, const Work& work) {
+  travel([&] {
+    journey.begin(query);
+    const auto advance = [&](std::uint64_t expansions) { return journey.advance(expansions); };
+    const Status end = run_to_end(work, terrain().grid(), advance);
+    if (end != Status::found) journey.fail(end);
+  });
+  return std::move(journey.route());
+}
+
+Route Finder::route(Cell start, Cell goal) {
+  pair_.starts[0] = start;
+  pair_.goals[0] = goal;
+  return route(pair_, {});
+}
+
+}  // namespace wayfield::detail
