@@ -1,6 +1,7 @@
 add_subdirectory(engine)
 add_subdirectory(index)
 add_subdirectory(io)
+add_subdirectory(scripts)
 if(WAYFIELD_COMMAND)
   add_subdirectory(cli)
   # Some tests make their rasters, and read the results back, with GDAL's own tools.
