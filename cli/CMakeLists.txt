@@ -2,8 +2,10 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(wayfield_command
+# All but main, since the program that writes the manual page needs it too.
+add_library(wayfield_cli OBJECT
   commands/batch.cpp
+  commands/commands.cpp
   commands/compare.cpp
   commands/field.cpp
   commands/index.cpp
@@ -19,7 +21,6 @@ add_executable(wayfield_command
   flags/query_flags.cpp
   flags/rule_flags.cpp
   flags/values.cpp
-  main.cpp
   output/advice.cpp
   output/in_order.cpp
   output/outputs.cpp
@@ -34,14 +35,19 @@ add_executable(wayfield_command
   terminal/progress.cpp
   terminal/show.cpp
   terminal/sketch.cpp)
-set_target_properties(wayfield_command PROPERTIES OUTPUT_NAME wayfield)
-target_include_directories(wayfield_command PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_command PRIVATE wayfield::io wayfield_draw CLI11::CLI11 fmt::fmt
-                                               nlohmann_json::nlohmann_json)
+target_include_directories(wayfield_cli PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wayfield_cli PUBLIC wayfield::io wayfield_draw CLI11::CLI11 fmt::fmt
+                                          nlohmann_json::nlohmann_json)
 set_source_files_properties(flags/flags.cpp PROPERTIES
   COMPILE_DEFINITIONS WAYFIELD_VERSION="${PROJECT_VERSION}")
 # These two hold the large header-only libraries, and nothing that is hot.
 set_source_files_properties(flags/flags.cpp commands/info.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+add_executable(wayfield_command main.cpp)
+set_target_properties(wayfield_command PROPERTIES OUTPUT_NAME wayfield)
+target_link_libraries(wayfield_command PRIVATE wayfield_cli)
 # Each shared library costs start-up time, so load only those in use.
 target_link_options(wayfield_command PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
+add_subdirectory(manual)

@@ -7,6 +7,7 @@ if(WAYFIELD_COMMAND)
   # Some tests make their rasters, and read the results back, with GDAL's own tools.
   find_program(GDAL_TRANSLATE gdal_translate)
   add_subdirectory(docs)
+  add_subdirectory(manual)
   if(WAYFIELD_HAS_PNG)
     add_subdirectory(draw)
   endif()

@@ -159,10 +159,11 @@ struct BatchCommand {
 }  // namespace
 
 void add_batch(const Flags& parent) {
-  add_command<BatchCommand>(parent, {"batch",
-                                     "Find many routes, on every core",
-                                     {"wayfield batch maze.txt queries.csv > answers.csv",
-                                      "wayfield batch arena.map arena.map.scen --check"}});
+  add_command<BatchCommand>(parent,
+                            {"batch",
+                             "Find many routes, on every core",
+                             {"wayfield batch costs.csv queries.csv --as costs > answers.csv",
+                              "wayfield batch arena.map arena.map.scen --check"}});
 }
 
 }  // namespace wayfield::cli

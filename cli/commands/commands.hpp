@@ -13,6 +13,9 @@ void add_command(const Flags& parent, const CommandHelp& help) {
   command->declare(parent.command(help, [command] { return command->run(); }));
 }
 
+/// The whole command line.
+[[nodiscard]] Program program();
+
 void add_route(const Flags& parent);
 void add_field(const Flags& parent);
 void add_batch(const Flags& parent);

@@ -88,7 +88,7 @@ void add_compare(const Flags& parent) {
   add_command<CompareCommand>(parent, {"compare",
                                        "Find one route by each algorithm that applies",
                                        {"wayfield compare maze.txt --output searches.png",
-                                        "wayfield compare arena.map --from 1,3 --to 40,45"}});
+                                        "wayfield compare arena.map --from 0,0 --to 7,3"}});
 }
 
 }  // namespace wayfield::cli

@@ -139,11 +139,12 @@ struct MatrixCommand {
 }  // namespace
 
 void add_matrix(const Flags& parent) {
-  add_command<MatrixCommand>(
-      parent, {"matrix",
-               "Find the cost from each start to each goal, on every core",
-               {"wayfield matrix maze.txt --from 0,0 --from 4,4 --to E",
-                "wayfield matrix dem.tif --as heights --from huts.geojson --output times.csv"}});
+  add_command<MatrixCommand>(parent,
+                             {"matrix",
+                              "Find the cost from each start to each goal, on every core",
+                              {"wayfield matrix maze.txt --from 0,0 --from 4,4 --to E",
+                               "wayfield matrix terrain/dem.asc --as heights --crs EPSG:32613 "
+                               "--from terrain/trailheads.geojson --output times.csv"}});
 }
 
 }  // namespace wayfield::cli

@@ -86,7 +86,7 @@ struct PacmanCommand {
 
 void add_solve(const Flags& parent) {
   const std::string hill = "wayfield solve hill-climb hill.txt";
-  const std::string pacman = "wayfield solve pacman board.txt --algorithm bfs";
+  const std::string pacman = "wayfield solve pacman pacman.txt --algorithm bfs";
   const Flags solve =
       parent.command({"solve", "Answer a puzzle in its own format", {hill, pacman}});
   add_command<HillCommand>(

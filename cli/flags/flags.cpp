@@ -4,7 +4,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <new>
+#include <sstream>
 
+#include "flags/outline.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
@@ -63,20 +65,49 @@ void refuse_leftovers(const CLI::App& root) {
       io::concat(io::quote(words[0]), " is not a flag of ", full_name(app), ", which has", flags));
 }
 
+Outline outline_of(const CLI::App& app) {
+  Outline outline{{app.get_name(), app.get_description(), {}}, full_name(app)};
+  std::istringstream footer(app.get_footer());
+  std::string line;
+  std::getline(footer, line);  // Its heading.
+  while (std::getline(footer >> std::ws, line)) outline.help.examples.push_back(line);
+  for (const CLI::Option* option : app.get_options()) {
+    const std::string letter = option->get_snames().empty() ? "" : "-" + option->get_snames()[0];
+    const std::string form = option->get_items_expected_max() > 0 ? option->get_type_name() : "";
+    (option->nonpositional() ? outline.flags : outline.arguments)
+        .push_back(
+            {option->get_name(), letter, form, option->get_description(), option->get_group()});
+  }
+  for (const CLI::App* command : app.get_subcommands({})) {
+    outline.commands.push_back(outline_of(*command));
+  }
+  return outline;
+}
+
 }  // namespace
 
-ExitStatus Flags::main(int argc, const char* const* argv, const CommandHelp& help,
-                       void (*declare)(const Flags&)) {
-  CLI::App app(help.summary, help.name);
+void Flags::declare(const Program& program) const {
+  app_->formatter(std::make_shared<Help>());
+  app_->allow_extras();
+  app_->require_subcommand(0, 1);
+  app_->set_help_flag("-h,--help", "Show this help");
+  app_->set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version");
+  describe(*app_, program.help);
+  program.declare(*this);
+}
+
+Outline Flags::outline(const Program& program) {
+  CLI::App app(program.help.summary, program.help.name);
+  Run chosen;
+  Flags(app, chosen).declare(program);
+  return outline_of(app);
+}
+
+ExitStatus Flags::main(int argc, const char* const* argv, const Program& program) {
+  CLI::App app(program.help.summary, program.help.name);
   Run chosen;
   try {
-    app.formatter(std::make_shared<Help>());
-    app.allow_extras();
-    app.require_subcommand(0, 1);
-    app.set_help_flag("-h,--help", "Show this help");
-    app.set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version");
-    describe(app, help);
-    declare(Flags(app, chosen));
+    Flags(app, chosen).declare(program);
     if (argc <= 1) {
       print_aside(app.help());
       return kBadInput;

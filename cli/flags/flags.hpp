@@ -20,7 +20,16 @@ struct CommandHelp {
   std::vector<std::string> examples;
 };
 
+class Flags;
+struct Outline;
+
+struct Program {
+  CommandHelp help;
+  void (*declare)(const Flags&);
+};
+
 /// The flags of one command. Whatever they refer to must live as long as its `run` does.
+/// A flag's `form` also tells the shells what to offer: see `FlagOutline`.
 class Flags {
  public:
   using Run = std::function<ExitStatus()>;
@@ -29,8 +38,9 @@ class Flags {
 
   /// Declares the commands, reads the arguments, and runs the command that they name. Bad input
   /// becomes a message and `kBadInput`.
-  static ExitStatus main(int argc, const char* const* argv, const CommandHelp& help,
-                         void (*declare)(const Flags&));
+  static ExitStatus main(int argc, const char* const* argv, const Program& program);
+  /// Declares the commands, and runs none.
+  [[nodiscard]] static Outline outline(const Program& program);
 
   /// With no `run`, it is a family of further commands.
   [[nodiscard]] Flags command(const CommandHelp& help, Run run = {}) const;
@@ -49,6 +59,7 @@ class Flags {
 
  private:
   Flags(CLI::App& app, Run& chosen) : app_(&app), chosen_(&chosen) {}
+  void declare(const Program& program) const;
 
   CLI::App* app_;
   Run* chosen_;

@@ -1,0 +1,28 @@
+#include "commands/commands.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+void add_commands(const Flags& parent) {
+  add_route(parent);
+  add_field(parent);
+  add_batch(parent);
+  add_matrix(parent);
+  add_index(parent);
+  add_compare(parent);
+  add_info(parent);
+  add_solve(parent);
+}
+
+}  // namespace
+
+Program program() {
+  return {
+      {"wayfield",
+       "Exact shortest paths on any grid",
+       {"wayfield route maze.txt --show",
+        "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --json", "wayfield route --help"}},
+      add_commands};
+}
+
+}  // namespace wayfield::cli
