@@ -2,7 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build --preset release --parallel $(JOBS)
 
-.PHONY: all configure python demo test bench lint web playground web-test clean
+.PHONY: all configure python demo test package bench lint web playground web-test clean
 
 all: configure
 	@$(BUILD)
@@ -21,8 +21,17 @@ python: all
 	@$(BUILD) --target wayfield_python
 
 test: all python
+	@scripts/setup test
 	@$(BUILD) --target wayfield_tests
 	@ctest --preset release --parallel $(JOBS)
+
+package: all
+	@scripts/setup package
+	@rm -rf build/packages
+	@cmake --preset release >/dev/null # It looks again for Debian's tools.
+	@cpack --config build/CPackConfig.cmake
+	@rm -rf build/packages/_CPack_Packages
+	@echo "The packages are:" && ls -1 build/packages/*
 
 # make bench MAPS=folder uses that folder's Moving AI maps in place of generated ones.
 bench: configure

@@ -39,5 +39,4 @@ function(wayfield_add_library target public_name)
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>
     $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-  set_property(GLOBAL APPEND PROPERTY WAYFIELD_LIBRARIES ${target})
 endfunction()

@@ -26,15 +26,16 @@ target_link_libraries(wayfield_gdal PRIVATE GDAL::GDAL Threads::Threads)
 string(MAKE_C_IDENTIFIER "wayfield_gdal_${PROJECT_VERSION}" entry)
 target_compile_definitions(wayfield_gdal PRIVATE WAYFIELD_GDAL_ENTRY=${entry})
 
-# src/io/gis/module.cpp looks beside its own binary, then where the module is installed, and then
-# on the run path, which CMake makes from the link directories.
+# src/io/gis/module.cpp looks beside its own binary, then where `cmake --install` and the .deb put
+# the module, and then on the run path, which CMake makes from the link directories.
 set(folder ${CMAKE_INSTALL_LIBDIR}/wayfield)
 file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/wayfield)
 set_property(SOURCE ../io/gis/module.cpp TARGET_DIRECTORY wayfield_io PROPERTY COMPILE_DEFINITIONS
   WAYFIELD_GDAL_FILE="wayfield_gdal${CMAKE_SHARED_MODULE_SUFFIX}"
   WAYFIELD_GDAL_ENTRY="${entry}"
   WAYFIELD_GDAL_FROM_BIN="${from_bin}"
-  WAYFIELD_GDAL_INSTALLED="${CMAKE_INSTALL_FULL_LIBDIR}/wayfield")
+  WAYFIELD_GDAL_INSTALLED="${CMAKE_INSTALL_FULL_LIBDIR}/wayfield"
+  WAYFIELD_GDAL_PACKAGED="/usr/${folder}")
 target_link_libraries(wayfield_io PRIVATE ${CMAKE_DL_LIBS})
 # The command is beside the module, and a run path would slow its start.
 set(is_command $<STREQUAL:$<TARGET_PROPERTY:NAME>,wayfield_command>)

@@ -38,7 +38,8 @@ fs::path module_path() {
   if (const char* const named = std::getenv("WAYFIELD_GDAL_MODULE")) return named;
   const fs::path folder = own_binary().parent_path();
   for (const fs::path& place :
-       {folder, folder / WAYFIELD_GDAL_FROM_BIN, fs::path(WAYFIELD_GDAL_INSTALLED)}) {
+       {folder, folder / WAYFIELD_GDAL_FROM_BIN, fs::path(WAYFIELD_GDAL_INSTALLED),
+        fs::path(WAYFIELD_GDAL_PACKAGED)}) {
     std::error_code ignored;
     const fs::path file = place / WAYFIELD_GDAL_FILE;
     if (file.is_absolute() && fs::exists(file, ignored)) return file;
