@@ -22,13 +22,16 @@ add_library(wayfield_cli OBJECT
   flags/rule_flags.cpp
   flags/values.cpp
   output/advice.cpp
+  output/extensions.cpp
   output/in_order.cpp
+  output/matrix_files.cpp
   output/outputs.cpp
   output/picture_files.cpp
   output/pose_files.cpp
   output/raster_files.cpp
   output/route_files.cpp
   output/route_json.cpp
+  output/route_text.cpp
   output/summary.cpp
   terminal/console.cpp
   terminal/interrupt.cpp

@@ -8,9 +8,9 @@
 #include "flags/query_flags.hpp"
 #include "io/lists.hpp"
 #include "io/text/message.hpp"
+#include "output/advice.hpp"
 #include "output/in_order.hpp"
 #include "output/route_json.hpp"
-#include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/pathfinder.hpp"
@@ -143,11 +143,13 @@ struct BatchCommand {
     return costs;
   }
 
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
+
   [[nodiscard]] ExitStatus run() const {
     std::vector<std::string> markers;
     goal_flags.add_markers(markers);
     Map map = map_flags.load(markers);
-    rule_flags.apply(map);
+    rule_flags.apply(map, goal_flags.smooths());
     Query model = goal_flags.query(map, coordinates);
     model.algorithm = algorithm;
     const auto [list, ends] = read_queries(map);

@@ -1,16 +1,26 @@
 #pragma once
 
 #include <memory>
+#include <new>
 
 #include "flags/flags.hpp"
+#include "wayfield/error.hpp"
 
 namespace wayfield::cli {
 
-/// Adds a command that is a struct with `void declare(const Flags&)` and `ExitStatus run()`.
+/// Adds a command that is a struct with `void declare(const Flags&)`, `ExitStatus run()` and
+/// `std::string map_name()`.
 template <class Command>
 void add_command(const Flags& parent, const CommandHelp& help) {
   const auto command = std::make_shared<Command>();
-  command->declare(parent.command(help, [command] { return command->run(); }));
+  command->declare(parent.command(help, [command] {
+    try {
+      return command->run();
+    } catch (const std::bad_alloc&) {
+      throw Error(command->map_name() + ": there is not enough memory for this work. Allow more, " +
+                  "or try a smaller map");
+    }
+  }));
 }
 
 /// The whole command line.

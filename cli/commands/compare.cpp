@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "output/advice.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
 #include "output/route_json.hpp"
@@ -57,11 +58,15 @@ struct CompareCommand {
     print(text);
   }
 
+  [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
+
   [[nodiscard]] ExitStatus run() const {
     if (!output.empty() && !is_picture(output)) {
       throw Error(output + ": compare's --output writes .png; for the figures, use --json");
     }
-    auto [map, query] = problem_flags.load();
+    Problem problem = problem_flags.load();
+    const Map& map = problem.map;
+    Query& query = problem.query;
     Outputs outputs(map.files);
     io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
     query.shortcuts = false;

@@ -3,7 +3,9 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "io/gis/figures.hpp"
 #include "io/text/message.hpp"
+#include "output/advice.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
 #include "output/raster_files.hpp"
@@ -113,6 +115,7 @@ struct FieldCommand {
 
   [[nodiscard]] Field search(const Map& map) const {
     Pathfinder finder(map);
+    if (const auto refusal = finder.field_refusal(query)) throw Error(*refusal);
     Field field = [&] {
       Progress progress("searching");
       const Work work = progress.work(threads);
@@ -139,9 +142,11 @@ struct FieldCommand {
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
-      if (is_terrain(map)) print(figures_text(field, highest, map) + "\n");
+      if (io::is_terrain(map)) print(figures_text(field, highest, map) + "\n");
     }
   }
+
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
   [[nodiscard]] ExitStatus run() {
     if (from.given() == to.given()) throw Error("field takes either --from PLACE or --to PLACE");
@@ -153,7 +158,9 @@ struct FieldCommand {
     const bool picture = is_picture(costs.path);
     const Map map = load();
     Outputs outputs(map.files);
-    for (RasterOutput* raster : rasters) raster->file = &outputs.open(raster->flag, raster->path);
+    for (RasterOutput* raster : rasters) {
+      raster->file = &raster->format->open(outputs, raster->flag, raster->path, map);
+    }
 
     const auto started = std::chrono::steady_clock::now();
     const Field field = search(map);

@@ -1,7 +1,9 @@
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
 #include "io/index_file.hpp"
+#include "io/text/message.hpp"
 #include "output/outputs.hpp"
+#include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 
 namespace wayfield::cli {
@@ -20,6 +22,8 @@ struct IndexCommand {
     rule_flags.declare(flags);
   }
 
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
+
   [[nodiscard]] ExitStatus run() const {
     if (output.empty()) throw Error("say where to write the index, with --output FILE");
     Map map = map_flags.load({});
@@ -29,6 +33,10 @@ struct IndexCommand {
     const auto index = Index::build(map.grid, map.rules, Progress("indexing").work(threads));
     io::write_index(index.value(), file);
     outputs.commit();
+    // A pipe may be standard output, where words would spoil the index.
+    if (file.is_stream()) return kSuccess;
+    print(io::concat("indexed ", map.grid.width(), " x ", map.grid.height(), " cells in ",
+                     io::printable(output), "; use it with --index, under the same rules\n"));
     return kSuccess;
   }
 };

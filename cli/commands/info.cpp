@@ -154,6 +154,8 @@ struct InfoCommand {
     rule_flags.declare(flags);
   }
 
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
+
   [[nodiscard]] ExitStatus run() const {
     if (json && draw) throw Error("--json and --show both print the map; choose one");
     Map map = map_flags.load();

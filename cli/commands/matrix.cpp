@@ -1,80 +1,16 @@
 #include <algorithm>
-#include <array>
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
-#include "io/text/message.hpp"
-#include "io/write/raster.hpp"
+#include "output/advice.hpp"
+#include "output/matrix_files.hpp"
 #include "output/outputs.hpp"
-#include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {
 namespace {
-
-struct Table {
-  std::vector<Place> starts;
-  std::vector<Place> goals;
-  std::vector<double> costs{};
-
-  [[nodiscard]] std::span<const double> row(std::size_t start) const {
-    return std::span(costs).subspan(start * goals.size(), goals.size());
-  }
-};
-
-/// A CSV field that a terminal and a spreadsheet both show as text.
-std::string heading_of(const Place& place) {
-  std::string text = io::printable(place.name);
-  if (text.empty()) text = io::concat("(", place.written.x, ", ", place.written.y, ")");
-  const std::size_t first = text.find_first_not_of(' ');
-  if (text.find_first_of("=+-@") == first && !io::parse_number(text)) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-void write_lines(const Table& table, const std::function<void(std::string_view)>& write) {
-  const auto is_named = [](const Place& place) { return !place.name.empty(); };
-  const bool headed =
-      std::ranges::any_of(table.starts, is_named) || std::ranges::any_of(table.goals, is_named);
-  std::string line;
-  if (headed) {
-    for (const Place& goal : table.goals) line += "," + heading_of(goal);
-    write(line + "\n");
-  }
-  for (std::size_t start = 0; start < table.starts.size(); ++start) {
-    line = headed ? heading_of(table.starts[start]) + "," : "";
-    for (const double cost : table.row(start)) line += io::concat(cost, ",");
-    line.back() = '\n';
-    write(line);
-  }
-}
-
-void write_csv(io::OutputFile& file, const Table& table) {
-  write_lines(table, [&](std::string_view line) { file.write(line); });
-}
-
-template <auto write>
-void numbers_only(io::OutputFile& file, const Table& table) {
-  write(file, {table.goals.size(), table.starts.size(), io::NumberType::float64,
-               [&](std::size_t y, std::span<double> row) {
-                 std::ranges::copy(table.row(y), row.begin());
-               }});
-}
-
-struct TableFormat {
-  std::string_view extension;
-  void (*write)(io::OutputFile& file, const Table& table);
-};
-
-constexpr std::array kFormats = {
-    TableFormat{".csv", write_csv},
-    TableFormat{".json", numbers_only<io::write_json>},
-    TableFormat{".npy", numbers_only<io::write_npy>},
-};
 
 struct MatrixCommand {
   MapFlags map_flags;
@@ -83,10 +19,12 @@ struct MatrixCommand {
   PlaceFlag to{"--to"};
   Coordinates coordinates;
   std::string output;
+  double max_cost = kInfinity;
   unsigned threads = 0;
 
   void declare(const Flags& flags) {
     flags.text("--output", "FILE", "Write the costs; the extension gives the format", output);
+    declare_max_cost(flags, max_cost);
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "The starts, a row for each (the map's own)");
@@ -110,16 +48,19 @@ struct MatrixCommand {
 
   void search(const Map& map, Table& table) const {
     Pathfinder finder(map);
-    Matrix matrix = finder.matrix({cells_of(table.starts), cells_of(table.goals)},
-                                  Progress("searching").work(threads));
+    const MatrixQuery query{cells_of(table.starts), cells_of(table.goals), max_cost};
+    if (const auto refusal = finder.matrix_refusal(query)) throw Error(*refusal);
+    Matrix matrix = finder.matrix(query, Progress("searching").work(threads));
     require_answer(matrix.status);
     table.costs = std::move(matrix.costs);
     from.warn_of_blocked(table.starts, finder);
     if (to.given() || !from.given()) to.warn_of_blocked(table.goals, finder);
   }
 
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
+
   [[nodiscard]] ExitStatus run() const {
-    const auto* const format = output.empty() ? nullptr : &format_for("--output", output, kFormats);
+    const auto* const format = output.empty() ? nullptr : &table_format(output);
     std::vector<std::string> markers;
     from.add_markers(markers);
     to.add_markers(markers);

@@ -1,12 +1,14 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "io/gis/figures.hpp"
 #include "output/advice.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
 #include "output/pose_files.hpp"
 #include "output/route_files.hpp"
 #include "output/route_json.hpp"
+#include "output/route_text.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
@@ -52,8 +54,9 @@ struct RouteCommand {
     return {.route = std::move(route)};
   }
 
-  void report(const Problem& problem, const Route& route, Pathfinder& finder) const {
-    const auto& [map, query] = problem;
+  void report(const Problem& problem, const Route& route, const Pathfinder& finder) const {
+    const Map& map = problem.map;
+    const Query& query = problem.query;
     if (json) {
       std::string text;
       append_json(text, route, map);
@@ -61,13 +64,15 @@ struct RouteCommand {
       return;
     }
     if (draw) show(map, {.path = route.path, .starts = query.starts, .goals = query.goals});
-    print(route ? outcome_text(route, map)
-                : "no route: " + why_no_route(route.status, query, map, finder) + "\n");
-    if (route && is_terrain(map)) print(figures_text(route, map) + "\n");
+    print(route ? outcome_text(route, problem)
+                : "no route: " + why_no_route(route.status, problem, finder) + "\n");
+    if (route && io::is_terrain(map)) print(figures_text(route, map) + "\n");
     if (route && !draw && output.empty() && poses.empty())
-      print("path " + cells_text(route.path) + "\n");
-    if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints) + "\n");
+      print("path " + cells_text(route.path, problem) + "\n");
+    if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints, problem) + "\n");
   }
+
+  [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
 
   [[nodiscard]] ExitStatus run() const {
     if (json && draw) throw Error("--json and --show both print the route; choose one");
@@ -93,7 +98,7 @@ struct RouteCommand {
       for (const RouteFile& file : files) file.format.write(*file.opened, route, problem.map);
       outputs.commit();
     } else if (pictured) {
-      picture->commit();  // It shows why there is no route.
+      Outputs::commit(*picture);  // It shows why there is no route.
     }
     report(problem, route, finder);
     for (const RouteFile& file : files) {

@@ -4,6 +4,7 @@
 #include "flags/map_flags.hpp"
 #include "flags/values.hpp"
 #include "io/hill_climb.hpp"
+#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "search/ordered_search.hpp"
 #include "terminal/console.hpp"
@@ -22,10 +23,12 @@ struct HillCommand {
     flags.toggle("--json", "Print both answers as one JSON object", json);
   }
 
+  [[nodiscard]] std::string map_name() const { return name_of_input(file); }
+
   [[nodiscard]] ExitStatus run() const {
     const Map hill = load_map(file, io::hill_options());
     const auto refuse = [&](std::string_view problem) {
-      throw Error(io::concat(name_of_input(file), ": ", problem));
+      throw Error(io::concat(map_name(), ": ", problem));
     };
     if (hill.format != "letters") refuse("is no hill of letters; wayfield route reads any map");
     if (hill.starts.empty()) refuse("has no start, S");
@@ -52,7 +55,8 @@ struct PacmanCommand {
     flags.argument("FILE", "A board, or - for standard input", file);
     flags.value("--algorithm", form_of(kNames), "bfs and dfs also list the cells expanded (astar)",
                 [this](const std::string& text) {
-                  order = to_choice<FrontierOrder>(text == "dijkstra" ? "ucs" : text, kNames);
+                  order = to_choice<FrontierOrder>(
+                      io::lower_case(text) == "dijkstra" ? "ucs" : text, kNames);
                 });
   }
 
@@ -61,11 +65,13 @@ struct PacmanCommand {
     for (const Cell cell : cells) print(io::concat(cell.y, " ", cell.x, "\n"));
   }
 
+  [[nodiscard]] std::string map_name() const { return name_of_input(file); }
+
   [[nodiscard]] ExitStatus run() const {
     const Map board = load_map(file, {});
     if (board.starts.size() != 1 || board.goals.size() != 1 || board.grid.has_heights()) {
       throw Error(
-          name_of_input(file) +
+          map_name() +
           ": is no board of walls with one start and one goal; wayfield route reads any map");
     }
     const auto [expanded, path] =

@@ -63,13 +63,19 @@ Coordinates Coordinates::for_degrees(const io::Source& table, const Map& map) co
       "numbers mean with --coords");
 }
 
-std::vector<Position> Coordinates::locate(std::span<const Point> points, const Map& map) const {
+void Coordinates::check(const Map& map) const {
   if (kind_ != Kind::cell && !map.frame) {
     throw Error("this map has no frame of its own, so --coords must be cell");
   }
+  if (kind_ == Kind::system && !has_crs(map)) {
+    throw Error("--coords lonlat needs the map's coordinate system; see --crs");
+  }
+}
+
+std::vector<Position> Coordinates::locate(std::span<const Point> points, const Map& map) const {
+  check(map);
   std::vector<Point> in_frame(points.begin(), points.end());
   if (kind_ == Kind::system) {
-    if (!has_crs(map)) throw Error("--coords lonlat needs the map's coordinate system; see --crs");
     io::to_frame(file_crs_.empty() ? io::kLonLat : file_crs_, extent_of(map), in_frame);
   }
   std::vector<Position> positions(points.size());
@@ -99,6 +105,31 @@ Cell Coordinates::cell_on_map(const Position& position, const Map& map) const {
   if (map.grid.contains(cell)) return cell;
   throw Error(io::concat(position.written.x, ",", position.written.y, " is off the map, ",
                          bounds_text(map), advice(position.written, map)));
+}
+
+std::vector<std::string> Coordinates::texts(std::span<const Cell> cells, const Map& map) const {
+  constexpr double kMetresInDegree = 111'700;
+  std::vector<Point> points;
+  double step = 1;  // The least distance between two cells, in these coordinates.
+  if (kind_ == Kind::cell) {
+    for (const Cell cell : cells) points.push_back({1.0 * cell.x, 1.0 * cell.y});
+  } else {
+    const Frame& frame = *map.frame;
+    for (const Cell cell : cells) points.push_back(frame.centre(cell));
+    step =
+        std::min(std::hypot(frame.column.x, frame.column.y), std::hypot(frame.row.x, frame.row.y));
+  }
+  if (kind_ == Kind::system) {
+    io::to_lonlat(*map.frame, points);
+    const CellSize size = map.grid.cell_size(map.grid.height() / 2);
+    step = std::min(step, std::min(size.x, size.y) / kMetresInDegree);
+  }
+  const double scale = std::pow(10, std::max(0.0, 2 - std::floor(std::log10(step))));
+  const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
+  std::vector<std::string> texts;
+  texts.reserve(points.size());
+  for (const auto [x, y] : points) texts.push_back(io::concat(rounded(x), ",", rounded(y)));
+  return texts;
 }
 
 /// It only serves advice, so whatever fails just does not fit.

@@ -32,12 +32,18 @@ class Coordinates {
   /// For a table that is headed longitude and latitude. The flag counts first, if it was given.
   [[nodiscard]] Coordinates for_degrees(const io::Source& table, const Map& map) const;
 
+  /// Refuses a map that has no such coordinates.
+  void check(const Map& map) const;
+
   /// All at once, since a change of coordinate system is slow to set up.
   [[nodiscard]] std::vector<Position> locate(std::span<const Point> points, const Map& map) const;
   /// It may be off the map. Throws `Error` for numbers that name no cell.
   [[nodiscard]] Cell cell_of(const Position& position, const Map& map) const;
   /// The same, but off the map it throws `Error` with the map's bounds.
   [[nodiscard]] Cell cell_on_map(const Position& position, const Map& map) const;
+
+  /// The way back: each cell as the X,Y that would name it, which in a frame is its centre.
+  [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells, const Map& map) const;
 
  private:
   /// `system` is longitude and latitude, unless a file names another.

@@ -26,14 +26,16 @@ void MapFlags::declare(const Flags& command) {
               [this](auto& text) { options_.as = to_choice<Meaning>(text, kMeanings); });
   flags.repeated("--legend", "KEY=COST,...", "What characters or classes cost: '~=5,T=wall,*=1'",
                  legends_);
-  flags.value("--costs", "FILE", "A cost layer to add; --legend is then that layer's",
-              [this](auto& text) { options_.costs = text; });
+  flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--unknown", form_of(kUnknowns), "ROS: what unknown space is (wall)",
               [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text, kUnknowns); });
   flags.value("--keep-out", "MASK", "ROS: add the walls of a mask, a YAML file or an image",
-              [this](auto& text) { options_.keep_out.emplace_back(text); });
+              [this](auto& text) {
+                if (text.empty()) throw Error("MASK");
+                options_.keep_out.emplace_back(text);
+              });
   flags.repeated("--wall-layer", "NAME", "Tiled: a layer whose tiles or shapes are walls",
                  options_.wall_layer);
   flags.text("--cost-property", "NAME", "Tiled: the property of tiles that is their cost",
@@ -49,6 +51,7 @@ Map MapFlags::load(std::vector<std::string> markers) const {
   std::string legend;
   for (const std::string& part : legends_) legend += (legend.empty() ? "" : ",") + part;
   options.legend = parse_legend(legend);
+  options.costs = costs_;
   options.markers = std::move(markers);
   return load_map(file_, options);
 }

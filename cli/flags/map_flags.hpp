@@ -21,6 +21,7 @@ class MapFlags {
 
  private:
   std::string file_;
+  std::string costs_;
   std::vector<std::string> legends_;
   LoadOptions options_;
 };

@@ -81,7 +81,7 @@ void PlaceFlag::declare(const Flags& flags, const std::string& help) {
   flags.repeated(name_, "PLACE", help, words_);
 }
 
-void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, Pathfinder& finder) const {
+void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const {
   std::vector<std::string> names;
   for (const auto& [cell, written, name] : places) {
     if (finder.can_stand(cell)) continue;

@@ -38,7 +38,7 @@ class PlaceFlag {
     return cells_of(places(map, coordinates));
   }
   /// Names those of its places where the agent cannot stand.
-  void warn_of_blocked(const std::vector<Place>& places, Pathfinder& finder) const;
+  void warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const;
 
  private:
   std::string name_;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "flags/values.hpp"
+#include "io/text/encoding.hpp"
 
 namespace wayfield::cli {
 
@@ -49,7 +50,8 @@ Problem ProblemFlags::load() const {
   to_.add_markers(markers);
   goals_.add_markers(markers);
   Map map = map_.load(markers);
-  rules_.apply(map);
+  rules_.apply(map, goals_.smooths());
+  coordinates_.check(map);
   Query query = goals_.query(map, coordinates_);
   query.starts = from_.given() ? from_.cells(map, coordinates_) : map.starts;
   query.goals = to_.given() ? to_.cells(map, coordinates_) : map.goals;
@@ -58,7 +60,7 @@ Problem ProblemFlags::load() const {
   }
   if (query.starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
   if (query.goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
-  return {std::move(map), std::move(query)};
+  return {std::move(map), std::move(query), coordinates_};
 }
 
 void declare_algorithm(const Flags& flags, Algorithm& target) {
@@ -66,7 +68,8 @@ void declare_algorithm(const Flags& flags, Algorithm& target) {
                                                              "jps"};
   flags.value("--algorithm", form_of(kNames), "auto is the fastest that is exact; ucs is dijkstra",
               [&target](const std::string& text) {
-                target = text == "ucs" ? Algorithm::dijkstra : to_choice<Algorithm>(text, kNames);
+                target =
+                    to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text, kNames);
               });
 }
 

@@ -14,6 +14,7 @@ class GoalFlags {
   void declare(const Flags& command);
 
   void add_markers(std::vector<std::string>& markers) const { via_.add_markers(markers); }
+  [[nodiscard]] bool smooths() const { return query_.smooth; }
   [[nodiscard]] Query query(Map& map, const Coordinates& coordinates) const;
 
  private:
@@ -25,6 +26,7 @@ class GoalFlags {
 struct Problem {
   Map map;
   Query query;
+  Coordinates coordinates;  ///< How its places were written.
 };
 
 /// All the flags that describe one route.
@@ -32,6 +34,7 @@ class ProblemFlags {
  public:
   void declare(const Flags& command);
   [[nodiscard]] Problem load() const;
+  [[nodiscard]] std::string map_name() const { return map_.name(); }
 
  private:
   MapFlags map_;

@@ -75,9 +75,12 @@ void RuleFlags::declare(const Flags& command) {
        &Rules::keep_away, to_keep_away);
 }
 
-void RuleFlags::apply(Map& map) const {
+void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& change : changes_) change(map.rules);
   if (!map.grid.has_heights()) warn_of_idle_height_rules(map.rules);
+  if (map.rules.moves == 4 && map.rules.cut_corners != CutCorners::never && !smoothed) {
+    report_warning("4 moves have no diagonals, so nothing comes of --cut-corners. Add --moves 8");
+  }
 }
 
 }  // namespace wayfield::cli

@@ -18,7 +18,8 @@ inline constexpr std::array<std::string_view, 3> kWalkNames = {"distance", "tobl
 class RuleFlags {
  public:
   void declare(const Flags& command);
-  void apply(Map& map) const;
+  /// Warns of those that can do nothing. Corners matter to `smoothed` routes on any moves.
+  void apply(Map& map, bool smoothed = false) const;
 
  private:
   std::vector<std::function<void(Rules&)>> changes_;

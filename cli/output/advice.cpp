@@ -1,10 +1,11 @@
 #include "output/advice.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "io/text/message.hpp"
-#include "output/summary.hpp"
 #include "terminal/progress.hpp"
+#include "wayfield/error.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -35,9 +36,12 @@ bool body_is_the_cause(Query query, const Map& map) {
 
 }  // namespace
 
-std::string why_no_route(Status status, const Query& query, const Map& map, Pathfinder& finder) {
+std::string why_no_route(Status status, const Problem& problem, const Pathfinder& finder) {
+  const Map& map = problem.map;
+  const Query& query = problem.query;
   for (const Cell& via : query.via) {
-    if (!finder.can_stand(via)) return "--via " + cell_text(via) + what_blocks({&via, 1}, map);
+    if (finder.can_stand(via)) continue;
+    return "--via " + problem.coordinates.texts({&via, 1}, map)[0] + what_blocks({&via, 1}, map);
   }
   switch (status) {
     case Status::start_blocked:
@@ -63,6 +67,14 @@ std::string why_no_route(Status status, const Query& query, const Map& map, Path
                         query.closest || !query.via.empty() ? "" : "; --closest gets near it");
     default:
       return std::string(name(status));
+  }
+}
+
+void require_answer(Status status) {
+  if (status == Status::out_of_memory) throw std::bad_alloc();
+  if (status == Status::invalid_query || status == Status::unsupported ||
+      status == Status::cancelled || status == Status::stale) {
+    throw Error(io::concat("the query cannot be answered under these rules (", name(status), ")"));
   }
 }
 

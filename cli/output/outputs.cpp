@@ -1,50 +1,90 @@
 #include "output/outputs.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 
-#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "terminal/interrupt.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
+namespace {
 
 namespace fs = std::filesystem;
 
-io::OutputFile& Outputs::open(const std::string& flag, const std::string& path) {
-  std::error_code ignored;
-  const auto is_target = [&](const std::string& file) {
-    return fs::equivalent(path, file, ignored);
-  };
-  if (fs::is_regular_file(path, ignored) &&
-      (std::ranges::any_of(inputs_, is_target) || is_target("/dev/stdin"))) {
-    throw Error(io::concat(path, ": is an input, so ", flag, " will not overwrite it"));
+/// After `2>&-`, an output would get the number of standard error, and the warnings with it.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // It gets the lowest free number, and writing to it still fails.
+    if (fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
   }
-  const fs::path target = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  if (std::ranges::count(targets_, target) > 0) {
+}
+
+}  // namespace
+
+Outputs::Outputs(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {
+  hold_closed_streams();
+  inputs_.emplace_back("/dev/stdin");
+}
+
+void Outputs::claim(const std::string& flag, const std::string& path, std::string_view deed) {
+  std::error_code ignored;
+  const fs::path target = io::target_of(path);
+  const bool is_there = fs::is_regular_file(path, ignored);
+  const auto is_target = [&](const fs::path& file) {
+    return is_there ? fs::equivalent(path, file, ignored) : file == target;
+  };
+  if (is_there && std::ranges::any_of(inputs_, is_target)) {
+    throw Error(
+        io::concat(path, ": is an input, which ", flag, " would ", deed, ". Give it another file"));
+  }
+  if (is_there && is_target("/dev/stdout")) {
+    throw Error(io::concat(path, ": is standard output too; give ", flag, " another file"));
+  }
+  if (std::ranges::any_of(targets_, is_target)) {
     throw Error(io::concat(path, ": is named for two outputs; give ", flag, " another file"));
   }
   targets_.push_back(target);
+}
+
+io::OutputFile& Outputs::open(const std::string& flag, const std::string& path) {
+  claim(flag, path, "overwrite");
+  std::error_code ignored;
   if (fs::is_fifo(path, ignored)) return files_.emplace_back(path);  // It waits for its reader.
   const Uninterrupted until_noted;
   io::OutputFile& file = files_.emplace_back(path);
-  remove_on_interrupt(file.temporary().string());
+  if (!file.temporary().empty()) remove_on_interrupt(file.temporary().string());
   return file;
+}
+
+void Outputs::remove(const std::string& flag, const std::string& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return;
+  claim(flag, path, "remove as outdated");
+  outdated_.push_back(path);
 }
 
 void Outputs::commit() {
   for (io::OutputFile& file : files_) file.close();
-  const Uninterrupted until_all_renamed;
+  const Uninterrupted until_all_in_place;
+  for (io::OutputFile& file : files_) {
+    file.stage();
+    remove_on_interrupt(file.temporary().string());
+  }
   for (io::OutputFile& file : files_) file.commit();
+  for (const std::string& path : outdated_) {
+    std::error_code error;
+    fs::remove(path, error);
+    if (error) throw Error(path + ": is outdated, but cannot be removed: " + error.message());
+  }
 }
 
-std::size_t find_extension(const std::string& flag, const std::string& path,
-                           const std::vector<std::string>& extensions) {
-  const auto found =
-      std::ranges::find(extensions, io::lower_case(fs::path(path).extension().string()));
-  if (found != extensions.end()) return found - extensions.begin();
-  throw Error(io::concat(path, ": the extension gives the format, and ", flag, " writes ",
-                         io::list(extensions, "or")));
+void Outputs::commit(io::OutputFile& file) {
+  file.close();
+  const Uninterrupted until_in_place;
+  file.commit();
 }
 
 }  // namespace wayfield::cli

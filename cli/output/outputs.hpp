@@ -1,7 +1,6 @@
 #pragma once
 
 #include <list>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -13,30 +12,25 @@ namespace wayfield::cli {
 /// Open them before long work, so that a bad name is refused at once.
 class Outputs {
  public:
-  explicit Outputs(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {}
+  explicit Outputs(std::vector<std::string> inputs);
 
-  /// Refuses an input, or a file that is already an output.
+  // Each refuses an input, or a file that is already an output.
+
   [[nodiscard]] io::OutputFile& open(const std::string& flag, const std::string& path);
+  /// Removes this file, if it is there, when the others are committed.
+  void remove(const std::string& flag, const std::string& path);
+
   void commit();
+  /// Only this one of them.
+  static void commit(io::OutputFile& file);
 
  private:
+  void claim(const std::string& flag, const std::string& path, std::string_view deed);
+
   std::vector<std::string> inputs_;
   std::vector<std::filesystem::path> targets_;
   std::list<io::OutputFile> files_;
+  std::vector<std::string> outdated_;
 };
-
-/// Which of `extensions` a file has, in any letter case. Refuses any other, and lists them.
-[[nodiscard]] std::size_t find_extension(const std::string& flag, const std::string& path,
-                                         const std::vector<std::string>& extensions);
-
-/// The entry of a table of file formats that has this file's `extension`.
-template <class Formats>
-[[nodiscard]] const auto& format_for(const std::string& flag, const std::string& path,
-                                     const Formats& formats) {
-  std::vector<std::string> extensions;
-  extensions.reserve(formats.size());
-  for (const auto& format : formats) extensions.emplace_back(format.extension);
-  return formats[find_extension(flag, path, extensions)];
-}
 
 }  // namespace wayfield::cli

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "draw/png.hpp"
-#include "io/text/encoding.hpp"
+#include "io/gis/figures.hpp"
 #include "io/text/message.hpp"
+#include "output/advice.hpp"
+#include "output/extensions.hpp"
 #include "output/summary.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/search.hpp"
@@ -26,6 +28,8 @@ std::string cost_or_reason(const Route& route, const Map& map) {
   return "no route: " + reason;
 }
 
+std::string cell_text(Cell cell) { return io::concat(cell.x, ",", cell.y); }
+
 std::string places_text(std::span<const Cell> places) {
   return places.size() == 1 ? cell_text(places[0]) : io::count_of(places.size(), "place");
 }
@@ -33,7 +37,7 @@ std::string places_text(std::span<const Cell> places) {
 }  // namespace
 
 bool is_picture(const std::string& path) {
-  if (io::lower_case(std::filesystem::path(path).extension().string()) != ".png") return false;
+  if (extension_of(path) != ".png") return false;
   draw::require_png(path);
   return true;
 }
@@ -64,7 +68,7 @@ void write_route_picture(io::OutputFile& file, const Map& map, const Query& quer
   if (route) title += " in " + io::count_of(route.steps(), "step");
   figures = io::concat("from ", route ? cell_text(route.path.front()) : places_text(query.starts),
                        " to ", route ? cell_text(route.path.back()) : places_text(query.goals));
-  if (route && is_terrain(map)) figures = figures_text(route, map);
+  if (route && io::is_terrain(map)) figures = figures_text(route, map);
   if (route.status == Status::closest) figures += ", as near to the goal as can be";
   if (!panel.expanded.empty()) {
     figures += io::concat(", with ", route.expanded, " expanded by ", name(route.algorithm));
@@ -87,14 +91,15 @@ void write_comparison(io::OutputFile& file, const Map& map, const Pathfinder& fi
 
 void write_field_picture(io::OutputFile& file, const Map& map, const FieldQuery& query,
                          bool from_places, const Field& field) {
+  const double highest = field.max_cost();
+  const draw::Unit unit = draw::unit_for(shown_unit(map), highest);
   const draw::Heading heading{
       io::concat(from_places ? "cost from " : "cost to ",
                  query.places.size() > 1 ? "the nearest of " : "", places_text(query.places)),
       io::concat(io::count_of(field.reached(), "cell"), " reached, at up to ",
-                 cost_text(field.max_cost(), map))};
+                 amount_text(highest / unit.size, unit.name))};
   const draw::Mark mark = from_places ? draw::Mark::start : draw::Mark::goal;
-  draw::write_png(
-      file, draw::picture_of_field(map, {heading, field, query.places, mark, shown_unit(map)}));
+  draw::write_png(file, draw::picture_of_field(map, {heading, field, query.places, mark, unit}));
 }
 
 }  // namespace wayfield::cli

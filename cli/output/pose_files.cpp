@@ -3,8 +3,9 @@
 #include <array>
 #include <cmath>
 
+#include "io/gis/figures.hpp"
 #include "io/text/message.hpp"
-#include "output/outputs.hpp"
+#include "output/extensions.hpp"
 #include "wayfield/io.hpp"
 
 namespace wayfield::cli {
@@ -17,8 +18,7 @@ double tidy(double position) {
 
 std::vector<Pose> poses_of(const Route& route, const Map& map) {
   const Frame cells{.origin = {-0.5, -0.5}};  // Each cell's centre is at its own x and y.
-  std::vector<Pose> along =
-      poses(route.waypoints.empty() ? route.path : route.waypoints, map.frame.value_or(cells));
+  std::vector<Pose> along = poses(io::corners_of(route), map.frame.value_or(cells));
   for (Pose& pose : along) pose = {tidy(pose.x), tidy(pose.y), pose.yaw};
   return along;
 }

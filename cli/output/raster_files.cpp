@@ -4,7 +4,7 @@
 
 #include "io/gis/module.hpp"
 #include "io/gis/writers.hpp"
-#include "output/outputs.hpp"
+#include "output/extensions.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {
@@ -18,7 +18,6 @@ void numbers_only(io::OutputFile& file, const io::Raster& raster, const Map& /*m
 
 void write_geotiff(io::OutputFile& file, const io::Raster& raster, const Map& map) {
   io::write_geotiff(file, raster, map.frame);
-  if (const auto warning = io::geotiff_warning(file.name(), map.frame)) report_warning(*warning);
 }
 
 constexpr std::array kFormats = {
@@ -32,10 +31,32 @@ constexpr std::array kFormats = {
 
 }  // namespace
 
+io::OutputFile& RasterFormat::open(Outputs& outputs, const std::string& flag,
+                                   const std::string& path, const Map& map) const {
+  io::OutputFile& file = outputs.open(flag, path);
+  if (!is_geotiff) return file;
+  const std::vector<io::SideFile> sides = io::geotiff_side_files(path, map.frame);
+  if (file.is_stream()) {
+    if (sides[0].content.empty()) return file;
+    report_warning(path + ": loses the map's coordinate system, which needs a file beside it");
+    return file;
+  }
+  // GDAL looks beside the name that it is given, and through a link the file has two.
+  std::vector<std::string> names = {path};
+  if (std::filesystem::is_symlink(path)) names.push_back(io::target_of(path).string());
+  for (const std::string& name : names) {
+    for (const auto& [suffix, content] : sides) {
+      content.empty() ? outputs.remove(flag, name + suffix)
+                      : outputs.open(flag, name + suffix).write(content);
+    }
+  }
+  return file;
+}
+
 const RasterFormat& raster_format(const std::string& flag, const std::string& path) {
   const std::size_t count = kFormats.size() - (flag == "--output" ? 0 : 1);
   const RasterFormat& format = format_for(flag, path, std::span(kFormats).first(count));
-  if (format.needs_gdal) io::require_gdal(path);
+  if (format.is_geotiff) io::require_gdal(path);
   return format;
 }
 

@@ -4,7 +4,7 @@
 
 #include "io/gis/writers.hpp"
 #include "io/write/raster.hpp"
-#include "output/outputs.hpp"
+#include "output/extensions.hpp"
 #include "output/route_json.hpp"
 #include "output/summary.hpp"
 

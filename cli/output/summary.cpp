@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <new>
 
-#include "io/gis/writers.hpp"
+#include "io/gis/figures.hpp"
 #include "io/legend.hpp"
 #include "io/text/message.hpp"
-#include "wayfield/error.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -41,39 +39,18 @@ std::string_view shown_unit(const Map& map) {
   return weighted && rules.walk == Walk::distance ? "" : cost_unit(map);
 }
 
-std::string cost_text(double cost, const Map& map) {
+std::string amount_text(double amount, std::string_view unit) {
   const std::string number =
-      cost < 1e6 || cost > 1e18 ? fmt::format("{:.7g}", cost) : fmt::format("{:.0f}", cost);
-  return shown_unit(map).empty() ? number : io::concat(number, " ", shown_unit(map));
+      amount < 1e6 || amount > 1e18 ? fmt::format("{:.7g}", amount) : fmt::format("{:.0f}", amount);
+  return unit.empty() ? number : io::concat(number, " ", unit);
 }
+
+std::string cost_text(double cost, const Map& map) { return amount_text(cost, shown_unit(map)); }
 
 std::string time_text(double seconds) {
   if (seconds < 1e-3) return fmt::format("{:.1f} us", seconds * 1e6);
   return seconds < 1 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.2f} s", seconds);
 }
-
-std::string cell_text(Cell cell) { return io::concat(cell.x, ",", cell.y); }
-
-std::string cells_text(std::span<const Cell> cells) {
-  constexpr std::size_t kMost = 60;
-  constexpr std::size_t kEnd = 4;
-  if (cells.size() > kMost) {
-    return io::concat(cells_text(cells.first(kEnd)), " (", cells.size() - 2 * kEnd, " more) ",
-                      cells_text(cells.last(kEnd)));
-  }
-  std::string text;
-  for (const Cell cell : cells) text += (text.empty() ? "" : " ") + cell_text(cell);
-  return text;
-}
-
-std::string outcome_text(const Route& route, const Map& map) {
-  return io::concat("cost ", cost_text(route.cost, map), " in ",
-                    io::count_of(route.steps(), "step"), ", from ", cell_text(route.path.front()),
-                    " to ", cell_text(route.path.back()),
-                    route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
-}
-
-bool is_terrain(const Map& map) { return map.frame && map.format == "gis"; }
 
 std::string figures_text(const Route& route, const Map& map) {
   const io::Figures figures = io::figures_of(route, map);
@@ -98,14 +75,6 @@ std::string figures_text(const Field& field, double highest, const Map& map) {
                                ? fmt::format("area {:.0f} m2", area)
                                : fmt::format("area {:.{}f} km2", area / 1e6, area < 1e7 ? 2 : 1);
   return map.rules.walk == Walk::distance ? text : text + ", within " + duration_text(highest);
-}
-
-void require_answer(Status status) {
-  if (status == Status::out_of_memory) throw std::bad_alloc();
-  if (status == Status::invalid_query || status == Status::unsupported ||
-      status == Status::cancelled || status == Status::stale) {
-    throw Error(io::concat("the query cannot be answered under these rules (", name(status), ")"));
-  }
 }
 
 }  // namespace wayfield::cli

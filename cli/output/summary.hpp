@@ -2,7 +2,6 @@
 
 // Results in words, for people.
 
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,23 +17,13 @@ namespace wayfield::cli {
 [[nodiscard]] std::string_view shown_unit(const Map& map);
 
 /// Rounded, and with its unit.
+[[nodiscard]] std::string amount_text(double amount, std::string_view unit);
 [[nodiscard]] std::string cost_text(double cost, const Map& map);
 [[nodiscard]] std::string time_text(double seconds);
-[[nodiscard]] std::string cell_text(Cell cell);
-/// The middle of a long list is left out.
-[[nodiscard]] std::string cells_text(std::span<const Cell> cells);
 
-/// One line: the cost and the ends of a route that was found.
-[[nodiscard]] std::string outcome_text(const Route& route, const Map& map);
-
-/// Whether it is a GIS raster, whose results deserve these figures too.
-[[nodiscard]] bool is_terrain(const Map& map);
 /// Such as "length 12.4 km, ascent 830 m, descent 215 m, time 3 h 05 min".
 [[nodiscard]] std::string figures_text(const Route& route, const Map& map);
 /// Such as "area 38.2 km2, within 2 h 00 min".
 [[nodiscard]] std::string figures_text(const Field& field, double highest, const Map& map);
-
-/// Throws `Error` for the statuses that are no answer, such as `out_of_memory`.
-void require_answer(Status status);
 
 }  // namespace wayfield::cli

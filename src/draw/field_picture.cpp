@@ -8,19 +8,6 @@
 namespace wayfield::draw {
 namespace {
 
-struct Unit {
-  std::string_view name;
-  double size = 1;  ///< In the costs' own unit.
-};
-
-/// So that contours fall on round hours or kilometres.
-Unit unit_for(std::string_view unit, double highest) {
-  if (unit == "s" && highest > 3 * 3600) return {"hours", 3600};
-  if (unit == "s" && highest > 300) return {"minutes", 60};
-  if (unit == "s") return {"seconds"};
-  return unit == "m" && highest > 5000 ? Unit{"km", 1000} : Unit{unit};
-}
-
 bool leaves_cells_out(const Map& map, const Field& field, Rect area) {
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) {
@@ -32,6 +19,13 @@ bool leaves_cells_out(const Map& map, const Field& field, Rect area) {
 
 }  // namespace
 
+Unit unit_for(std::string_view unit, double highest) {
+  if (unit == "s" && highest > 3 * 3600) return {"hours", 3600};
+  if (unit == "s" && highest > 300) return {"minutes", 60};
+  if (unit == "s") return {"seconds"};
+  return unit == "m" && highest > 5000 ? Unit{"km", 1000} : Unit{unit};
+}
+
 Canvas picture_of_field(const Map& map, const FieldPanel& panel) {
   const Field& field = panel.field;
   Rect subject = field.bounds();
@@ -41,7 +35,7 @@ Canvas picture_of_field(const Map& map, const FieldPanel& panel) {
   const Ground ground(map, view);
 
   const double highest = field.max_cost();
-  const Unit unit = unit_for(panel.unit, highest);
+  const Unit unit = panel.unit;
   const CellValue cost_of = [&](Cell cell) { return field.cost(cell) / unit.size; };
   const Scale scale{unit.name.empty() ? "cost" : io::concat("cost in ", unit.name), &field_ramp(),
                     0, highest / unit.size};

@@ -21,12 +21,20 @@ struct RoutePanel {
 [[nodiscard]] Canvas picture_of_routes(const Map& map, const Query& query,
                                        std::span<const RoutePanel> panels);
 
+struct Unit {
+  std::string_view name;  ///< May be empty.
+  double size = 1;        ///< In the costs' own unit.
+};
+
+/// For costs in `unit` up to `highest`, so that contours fall on round hours or kilometres.
+[[nodiscard]] Unit unit_for(std::string_view unit, double highest);
+
 struct FieldPanel {
   Heading heading;
   const Field& field;
   std::span<const Cell> places;
-  Mark mark;              ///< Whether the places are starts or goals.
-  std::string_view unit;  ///< Of the costs; may be empty.
+  Mark mark;  ///< Whether the places are starts or goals.
+  Unit unit;
 };
 
 [[nodiscard]] Canvas picture_of_field(const Map& map, const FieldPanel& panel);

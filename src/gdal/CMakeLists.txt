@@ -8,9 +8,11 @@ endif()
 
 add_library(wayfield_gdal MODULE
   crs.cpp
+  cut_off.cpp
   features.cpp
   geotiff.cpp
   input.cpp
+  local.cpp
   module.cpp
   offline.cpp
   raster.cpp

@@ -30,20 +30,6 @@ Reference horizontal(const std::string& name) {
   return reference;
 }
 
-/// PROJ fetches datum grids where its settings allow, and fails if it then cannot.
-class WithoutGridDownloads {
- public:
-  WithoutGridDownloads() {
-    if (enabled_) OSRSetPROJEnableNetwork(FALSE);
-  }
-  ~WithoutGridDownloads() {
-    if (enabled_) OSRSetPROJEnableNetwork(TRUE);
-  }
-
- private:
-  bool enabled_ = OSRGetPROJEnableNetwork() != 0;
-};
-
 }  // namespace
 
 Reference reference_of(const std::string& name) {
@@ -118,7 +104,6 @@ double scale_at(const std::string& crs, Point point) {
 
 void transform(const std::string& from, const std::string& to, std::span<Point> points) {
   const Errors errors;
-  const WithoutGridDownloads local_grids_only;
   const Reference source = horizontal(from);
   const Reference target = horizontal(to);
   const Transformation way(

@@ -101,7 +101,7 @@ std::vector<io::PointLayer> read_points(const io::GisFile& file) {
   const Dataset dataset = input.open(GDAL_OF_VECTOR);
   const Errors errors;
   // GPX offers each line again as points; they serve where it has no waypoints.
-  const bool is_gpx = EQUAL(GDALGetDriverShortName(GDALGetDatasetDriver(dataset.get())), "GPX");
+  const bool is_gpx = driver_of(dataset.get()) == "GPX";
   std::vector<io::PointLayer> layers;
   for (int i = 0; i < GDALDatasetGetLayerCount(dataset.get()); ++i) {
     OGRLayerH layer = GDALDatasetGetLayer(dataset.get(), i);
@@ -137,7 +137,9 @@ std::vector<std::string> layers_in(const io::GisFile& file) {
 std::string encode_line(const io::GisLine& line, io::LineFormat format) {
   constexpr const char* kProblem = "cannot be written";
   const Encoding& encoding = kEncodings[static_cast<std::size_t>(format)];
-  const Reference reference = line.crs.empty() ? nullptr : reference_of(line.crs);
+  // By this name a GeoPackage says flat and unknown. With none, it would say degrees.
+  const Reference reference =
+      reference_of(line.crs.empty() ? R"(LOCAL_CS["Undefined Cartesian SRS"])" : line.crs);
   const MemoryFolder memory;
   const Errors errors;
   GDALDriverH driver = GDALGetDriverByName(encoding.driver);

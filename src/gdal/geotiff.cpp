@@ -1,10 +1,12 @@
 #include <cpl_conv.h>
+#include <cpl_multiproc.h>
 #include <cpl_string.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "gdal/parts.hpp"
+#include "io/gis/room.hpp"
 
 namespace wayfield::gdal {
 namespace {
@@ -19,6 +21,7 @@ void write_tiles(GDALRasterBandH band, const io::Raster& raster, double nodata,
   const std::size_t across = (raster.width + kTile - 1) / kTile;
   std::vector<double> row(across * kTile, nodata);
   std::vector<T> tiles(across * kTile * kTile);
+  io::require_room();
   for (std::size_t top = 0; top < raster.height; top += kTile) {
     for (std::size_t y = 0; y < kTile; ++y) {
       if (top + y < raster.height) raster.fill_row(top + y, std::span(row).first(raster.width));
@@ -52,16 +55,26 @@ Storage storage_for(const io::Raster& raster) {
   return {GDT_Float64, kNoCost, "3", write_tiles<double>};
 }
 
+/// Each takes address space for a stack and a heap, and GDAL cannot recover if that fails.
+unsigned threads_for(const io::Raster& raster) {
+  constexpr std::size_t kMegabytesEach = 160;
+  const auto cores = static_cast<unsigned>(CPLGetNumCPUs());
+  const unsigned threads = raster.threads == 0 ? cores : std::min(raster.threads, cores);
+  return io::has_room(threads * kMegabytesEach) ? threads : 1;
+}
+
 }  // namespace
 
-bool geotiff_can_name(const std::string& crs) {
+std::string crs_beside_geotiff(const std::string& crs) {
   const MemoryFolder memory;
   const std::string path = memory.path("trial.tif");
   const auto fill_row = [](std::size_t /*y*/, std::span<double> /*row*/) {};
   write_geotiff(path, {1, 1, io::NumberType::uint8, fill_row, 0, 1}, Frame{.crs = crs});
   const Dataset trial(GDALOpen(path.c_str(), GA_ReadOnly));
   OGRSpatialReferenceH kept = trial ? GDALGetSpatialRef(trial.get()) : nullptr;
-  return kept != nullptr && OSRIsProjected(kept) == OSRIsProjected(reference_of(crs).get());
+  if (kept != nullptr && same_crs(wkt_of(kept), crs)) return "";
+  const Owned<char*, VSIFree> escaped(CPLEscapeString(crs.c_str(), -1, CPLES_XML));
+  return std::string("<PAMDataset>\n  <SRS>") + escaped.get() + "</SRS>\n</PAMDataset>\n";
 }
 
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
@@ -73,8 +86,7 @@ std::string write_geotiff(const std::string& path, const io::Raster& raster,
   options.SetNameValue("ZLEVEL", "1");
   options.SetNameValue("PREDICTOR", storage.predictor);
   options.SetNameValue("BIGTIFF", "IF_SAFER");
-  options.SetNameValue("NUM_THREADS",
-                       raster.threads == 0 ? "ALL_CPUS" : std::to_string(raster.threads).c_str());
+  options.SetNameValue("NUM_THREADS", std::to_string(threads_for(raster)).c_str());
   CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO");  // A side file would not be renamed.
 
   const Reference reference = frame && !frame->crs.empty() ? reference_of(frame->crs) : nullptr;

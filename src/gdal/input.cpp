@@ -5,55 +5,31 @@
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 
-#include <algorithm>
 #include <filesystem>
+
+#include "gdal/cut_off.hpp"
+#include "gdal/local.hpp"
 
 namespace wayfield::gdal {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::string_view_literals;
 
-/// Those of servers and databases, and those whose files are only lists of other datasets.
-constexpr std::array kRemoteDrivers = {
-    "AmigoCloud"sv, "CSW"sv,    "Carto"sv,         "DAAS"sv,       "EEDA"sv,
-    "EEDAI"sv,      "GMLAS"sv,  "Elasticsearch"sv, "GPSBabel"sv,   "GTI"sv,
-    "HTTP"sv,       "MySQL"sv,  "MSSQLSpatial"sv,  "NGW"sv,        "OAPIF"sv,
-    "ODBC"sv,       "OGCAPI"sv, "OGR_OGDI"sv,      "OGR_VRT"sv,    "PLMOSAIC"sv,
-    "PLSCENES"sv,   "STACIT"sv, "PostGISRaster"sv, "PostgreSQL"sv, "STACTA"sv,
-    "WCS"sv,        "WFS"sv,    "WMS"sv,           "WMTS"sv,       "KMLSUPEROVERLAY"sv};
+using Xml = Owned<CPLXMLNode*, CPLDestroyXMLNode>;
 
-std::vector<const char*> local_drivers() {
-  std::vector<const char*> names;
-  for (int i = 0; i < GDALGetDriverCount(); ++i) {
-    const char* const name = GDALGetDriverShortName(GDALGetDriver(i));
-    if (std::ranges::count(kRemoteDrivers, name) == 0) names.push_back(name);
-  }
-  names.push_back(nullptr);
-  return names;
+Dataset open_local(const std::string& path, unsigned kind) {
+  return Dataset(
+      GDALOpenEx(path.c_str(), kind | GDAL_OF_READONLY, local_drivers().data(), nullptr, nullptr));
 }
 
-std::string_view raster_driver(const std::string& path) {
-  GDALDriverH driver = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
-  return driver != nullptr ? GDALGetDriverShortName(driver) : "";
-}
-
-bool is_address(std::string_view name) {
-  if (name.find("://") != name.npos) return true;
-  for (std::size_t at = 0; (at = name.find("/vsi", at)) != name.npos; ++at) {
-    const std::string_view rest = name.substr(at);
-    const bool opens_name = at == 0 || std::string_view("/{\":,").find(name[at - 1]) != name.npos;
-    if (opens_name && !rest.starts_with("/vsizip/") && !rest.starts_with("/vsigzip/") &&
-        !rest.starts_with("/vsitar/")) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool is_file(const std::string& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
+/// GDAL would pass over it, and with it perhaps the raster's place and its nodata value.
+void refuse_damaged_notes(const std::string& raster) {
+  const std::string notes = raster + ".aux.xml";
+  const Errors errors;
+  VSIStatBufL status;
+  if (VSIStatL(notes.c_str(), &status) != 0 || status.st_size == 0) return;
+  if (VSI_ISREG(status.st_mode) && Xml(CPLParseXMLFile(notes.c_str()))) return;
+  errors.fail("its " + fs::path(notes).filename().string() + " is cut off or damaged");
 }
 
 }  // namespace
@@ -73,10 +49,11 @@ Input::Input(const io::GisFile& file) : path_(file.path) {
 }
 
 void Input::copy_side_files(const std::string& path) {
+  std::error_code ignored;
   for (const fs::path& side :
        {fs::path(path).replace_extension(".prj"), fs::path(path).replace_extension(".PRJ"),
         fs::path(path + ".aux.xml")}) {
-    if (side == path || !is_file(side)) continue;
+    if (side == path || !fs::is_regular_file(side, ignored)) continue;
     CPLCopyFile(memory_.path(side.filename()).c_str(), side.c_str());
     files_.insert(side);
   }
@@ -88,54 +65,74 @@ bool Input::is_raster() const {
 }
 
 void Input::check_mosaic(const std::string& path) {
-  const std::string_view driver = raster_driver(path);
-  if (std::ranges::count(kRemoteDrivers, driver) > 0) {
+  GDALDriverH found = GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
+  const std::string_view driver = found != nullptr ? GDALGetDriverShortName(found) : "";
+  if (is_remote_driver(driver)) {
     throw Failure("reads from a server through " + fs::path(path).filename().string() +
                   ", and wayfield opens local files only. Save a copy with gdal_translate");
   }
   if (driver != "VRT") return;
-  const Owned<CPLXMLNode*, CPLDestroyXMLNode> tree(CPLParseXMLFile(path.c_str()));
-  check_sources(tree.get(), fs::path(path).parent_path());
+  check_sources(Xml(CPLParseXMLFile(path.c_str())).get(), fs::path(path).parent_path());
 }
 
 void Input::check_sources(const CPLXMLNode* node, const std::string& folder) {
   for (; node != nullptr; node = node->psNext) {
-    if (node->eType != CXT_Element) continue;
-    if (!EQUAL(node->pszValue, "SourceFilename") && !EQUAL(node->pszValue, "SourceDataset")) {
+    if (node->eType != CXT_Element && node->eType != CXT_Attribute) continue;
+    const std::string value = CPLGetXMLValue(node, nullptr, "");
+    if (EQUAL(node->pszValue, "PixelFunctionLanguage") && !EQUAL(value.c_str(), "C")) {
+      throw Failure("holds a program, and wayfield runs none. Save its cells with gdal_translate");
+    }
+    if (EQUAL(node->pszValue, "SourceFilename") || EQUAL(node->pszValue, "SourceDataset")) {
+      const bool relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
+      check_source(value, relative ? folder : "");
+    } else {
       check_sources(node->psChild, folder);
-      continue;
-    }
-    const std::string name = CPLGetXMLValue(node, nullptr, "");
-    if (is_address(name)) {
-      throw Failure("has the source '" + name +
-                    "', and wayfield opens local files only. Download it first");
-    }
-    const bool relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
-    const fs::path path = relative ? fs::path(folder) / name : fs::path(name);
-    if (is_file(path)) {
-      std::error_code ignored;
-      if (files_.insert(fs::canonical(path, ignored)).second) check_mosaic(path);
-    } else if (name.find(':') == name.npos && !path.string().starts_with("/vsi")) {
-      // Otherwise it is a part of a file or of an archive, which GDAL looks for.
-      throw Failure("has the source '" + name + "', which is missing");
     }
   }
 }
 
-Dataset Input::open(unsigned kind) {
-  if (kind == GDAL_OF_RASTER) check_mosaic(path_);
+void Input::check_source(const std::string& name, const std::string& folder) {
+  const std::string subject = "has the source '" + name + "', ";
+  if (is_address(name)) {
+    throw Failure(subject + "and wayfield opens local files only. Download it first");
+  }
+  const std::string file = file_behind(name, folder);
+  if (file.empty()) throw Failure(subject + "which is missing");
+  files_.insert(file);
+  const fs::path whole_name = (fs::path(folder) / name).lexically_normal();
+  const bool packed = is_in_archive(whole_name.string());
+  const std::string path = packed ? (fs::path(folder) / name).string() : file;
+  std::error_code ignored;
+  if (!sources_.insert(packed ? whole_name : fs::canonical(file, ignored)).second) return;
+  check_mosaic(path);
+  // GDAL opens it in its own way later, and says then if it cannot. Raw bytes are a source too.
   const Errors errors;
-  Dataset dataset(
-      GDALOpenEx(path_.c_str(), kind | GDAL_OF_READONLY, local_drivers().data(), nullptr, nullptr));
+  if (const Dataset source = open_local(path, GDAL_OF_RASTER)) {
+    if (errors.cut_off() || is_cut_off(source.get())) errors.fail(subject + "which is cut off");
+    note_files(source.get());
+  }
+}
+
+void Input::note_files(GDALDatasetH dataset) {
+  const CPLStringList names(GDALGetFileList(dataset));
+  for (int i = 0; i < names.size(); ++i) {
+    if (std::string file = file_behind(names[i]); !file.empty()) files_.insert(std::move(file));
+  }
+}
+
+Dataset Input::open(unsigned kind) {
+  if (kind == GDAL_OF_RASTER) {
+    check_mosaic(path_);
+    refuse_damaged_notes(path_);
+  }
+  const Errors errors;
+  Dataset dataset = open_local(path_, kind);
   if (!dataset) {
     errors.fail(std::string("is cut off, damaged, or not a ") +
                 (kind == GDAL_OF_RASTER ? "raster" : "file of points") + " that GDAL reads");
   }
-  if (errors.cut_off()) errors.fail("is cut off or damaged");
-  const CPLStringList names(GDALGetFileList(dataset.get()));
-  for (int i = 0; i < names.size(); ++i) {
-    if (is_file(names[i])) files_.insert(names[i]);
-  }
+  if (errors.cut_off() || is_cut_off(dataset.get())) errors.fail("is cut off or damaged");
+  note_files(dataset.get());
   return dataset;
 }
 

@@ -24,10 +24,13 @@ class Input {
   void copy_side_files(const std::string& path);
   void check_mosaic(const std::string& path);
   void check_sources(const CPLXMLNode* node, const std::string& folder);
+  void check_source(const std::string& name, const std::string& folder);
+  void note_files(GDALDatasetH dataset);
 
   MemoryFolder memory_;
   std::string path_;
   std::set<std::string> files_;
+  std::set<std::string> sources_;  ///< Those of a mosaic that have been checked.
 };
 
 }  // namespace wayfield::gdal

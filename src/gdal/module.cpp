@@ -30,7 +30,9 @@ class Module final : public io::Gdal {
   void transform(const std::string& from, const std::string& to, std::span<Point> points) override {
     gdal::transform(from, to, points);
   }
-  bool geotiff_can_name(const std::string& crs) override { return gdal::geotiff_can_name(crs); }
+  std::string crs_beside_geotiff(const std::string& crs) override {
+    return gdal::crs_beside_geotiff(crs);
+  }
   std::string write_geotiff(const std::string& path, const io::Raster& raster,
                             const std::optional<Frame>& frame) override {
     return gdal::write_geotiff(path, raster, frame);
@@ -47,7 +49,6 @@ class Module final : public io::Gdal {
 extern "C" [[gnu::visibility("default")]] void WAYFIELD_GDAL_ENTRY(
     const io::GdalJob& job, std::optional<std::string>& failure) try {
   run_offline([&] {
-    const Errors unheard;
     static std::once_flag registered;
     std::call_once(registered, GDALAllRegister);
     Module module;

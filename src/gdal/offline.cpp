@@ -1,16 +1,18 @@
 // A GIS file can name others, and those can be addresses: a VRT's sources, a mask beside a GeoTIFF,
 // a schema. Several of GDAL's libraries have network code of their own, so no setting closes every
-// way. The work therefore runs on a thread that Linux refuses sockets. The settings and the limit
-// end with that thread, so a program that uses GDAL itself keeps its own.
+// way. The work therefore runs on a thread that Linux refuses sockets and new programs. The
+// settings and the limit end with that thread, so a program that uses GDAL itself keeps its own.
 
 #include <cpl_conv.h>
 #include <cpl_http.h>
 
 #include <csignal>
 #include <exception>
+#include <system_error>
 #include <thread>
 
 #include "gdal/parts.hpp"
+#include "io/gis/room.hpp"
 
 #ifdef __linux__
 #include <linux/filter.h>
@@ -25,9 +27,10 @@
 namespace wayfield::gdal {
 namespace {
 
-constexpr std::array<std::array<const char*, 2>, 7> kSettings = {{
+constexpr std::array<std::array<const char*, 2>, 8> kSettings = {{
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
     {"GDAL_VRT_ENABLE_PYTHON", "NO"},
+    {"VRT_NUM_THREADS", "1"},                  // Other threads would have none of these settings.
     {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},  // Reading leaves no file behind.
     {"GDAL_ONE_BIG_READ", "NO"},               // That way fills a cut-off file with zeros.
     {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},
@@ -35,13 +38,15 @@ constexpr std::array<std::array<const char*, 2>, 7> kSettings = {{
     {"AAIGRID_DATATYPE", "Float64"},
 }};
 
-void refuse_sockets() {
+void refuse_sockets_and_programs() {
 #if defined(__linux__) && defined(SYS_socket)
-  std::array<sock_filter, 4> rules = {{
+  std::array<sock_filter, 6> rules = {{
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 1),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 3, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_execve, 2, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_execveat, 1, 0),
       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
   }};
   const sock_fprog program{rules.size(), rules.data()};
   // Where the kernel has no filters, the settings and the checks of `Input` remain.
@@ -60,6 +65,24 @@ CPLHTTPResult* refuse_fetch(const char* /*url*/, CSLConstList /*options*/,
   return result;
 }
 
+/// PROJ fetches datum grids where its settings allow, and fails if it then cannot.
+class WithoutDownloads {
+ public:
+  WithoutDownloads() {
+    CPLHTTPPushFetchCallback(refuse_fetch, nullptr);
+    if (fetched_grids_) OSRSetPROJEnableNetwork(FALSE);
+  }
+  ~WithoutDownloads() {
+    if (fetched_grids_) OSRSetPROJEnableNetwork(TRUE);
+    CPLHTTPPopFetchCallback();
+  }
+  WithoutDownloads(const WithoutDownloads&) = delete;
+  WithoutDownloads& operator=(const WithoutDownloads&) = delete;
+
+ private:
+  bool fetched_grids_ = OSRGetPROJEnableNetwork() != 0;
+};
+
 /// GDAL's own threads inherit this and outlive the job, and a signal belongs to the caller.
 void block_signals() {
   sigset_t signals;
@@ -71,19 +94,26 @@ void block_signals() {
 }  // namespace
 
 void run_offline(const std::function<void()>& job) {
+  io::require_room();
   std::exception_ptr thrown;
-  std::thread([&] {
-    block_signals();
-    refuse_sockets();
-    for (const auto& [name, value] : kSettings) CPLSetThreadLocalConfigOption(name, value);
-    CPLHTTPPushFetchCallback(refuse_fetch, nullptr);
+  const auto run = [&] {
     try {
+      const Errors unheard;
+      block_signals();
+      refuse_sockets_and_programs();
+      for (const auto& [name, value] : kSettings) CPLSetThreadLocalConfigOption(name, value);
+      const WithoutDownloads local_files_only;
       job();
     } catch (...) {
       thrown = std::current_exception();
     }
-    CPLHTTPPopFetchCallback();
-  }).join();
+  };
+  try {
+    std::thread(run).join();
+  } catch (const std::system_error&) {
+    throw Failure(
+        "needs a thread for GDAL, and there is not enough memory or too many are running");
+  }
   if (thrown) std::rethrow_exception(thrown);
 }
 

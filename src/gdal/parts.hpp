@@ -20,7 +20,7 @@ void transform(const std::string& from, const std::string& to, std::span<Point> 
 void warp(GDALRasterBandH band, const Frame& frame, const io::Extent& onto, bool nearest,
           GDALDataType type, void* values);
 
-bool geotiff_can_name(const std::string& crs);
+std::string crs_beside_geotiff(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame);
 std::string encode_line(const io::GisLine& line, io::LineFormat format);

@@ -1,18 +1,17 @@
-#include <cpl_string.h>
-#include <cpl_vsi.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "gdal/input.hpp"
 #include "gdal/parts.hpp"
+#include "io/gis/room.hpp"
 #include "io/large_vector.hpp"
 
 namespace wayfield::gdal {
 namespace {
 
 constexpr const char* kDamaged = "is cut off or damaged";
+constexpr std::size_t kWarpMegabytes = 128;
 
 template <class T>
 constexpr GDALDataType kTypeOf = sizeof(T) == sizeof(float) ? GDT_Float32 : GDT_Float64;
@@ -47,17 +46,6 @@ GDALRasterBandH band_of(GDALDatasetH dataset, int number) {
   return GDALGetRasterBand(dataset, number);
 }
 
-/// GDAL reads the missing end of an ENVI file as zeros.
-bool is_short_envi(GDALDatasetH dataset, GDALDataType type) {
-  VSIStatBufL status;
-  return EQUAL(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "ENVI") &&
-         GDALGetMetadataItem(dataset, "file_compression", "ENVI") == nullptr &&
-         VSIStatL(GDALGetDescription(dataset), &status) == 0 &&
-         static_cast<double>(status.st_size) / GDALGetDataTypeSizeBytes(type) <
-             1.0 * GDALGetRasterXSize(dataset) * GDALGetRasterYSize(dataset) *
-                 GDALGetRasterCount(dataset);
-}
-
 class Band final : public io::GisRaster {
  public:
   Band(const io::GisFile& file, int number) : input_(file) {
@@ -68,7 +56,7 @@ class Band final : public io::GisRaster {
     if (GDALDataTypeIsComplex(type) != 0) throw Failure("holds complex numbers");
     extent = {GDALGetRasterBandXSize(band_), GDALGetRasterBandYSize(band_),
               frame_of(dataset_.get())};
-    if (errors.cut_off() || is_short_envi(dataset_.get(), type)) errors.fail(kDamaged);
+    if (errors.cut_off()) errors.fail(kDamaged);
     scale_ = GDALGetRasterScale(band_, nullptr);
     offset_ = GDALGetRasterOffset(band_, nullptr);
     const bool scaled = scale_ != 1 || offset_ != 0;
@@ -88,6 +76,7 @@ class Band final : public io::GisRaster {
       const std::size_t cells = std::size_t(onto.width) * std::size_t(onto.height);
       auto values = io::large_vector<T>(cells);
       values.resize(cells);
+      io::require_room(kWarpMegabytes);
       warp(band_, *extent.frame, onto, nearest, kTypeOf<T>, values.data());
       return values;
     });
@@ -126,6 +115,7 @@ class Band final : public io::GisRaster {
     const int width = extent.width;
     const bool masked = (GDALGetMaskFlags(band_) & GMF_ALL_VALID) == 0;
     auto values = io::large_vector<T>(std::size_t(width) * std::size_t(extent.height));
+    io::require_room();
     std::vector<std::uint8_t> valid;
     for (int y = 0, rows = 0; y < extent.height; y += rows) {
       rows = std::min(rows_at_a_time(), extent.height - y);

@@ -5,20 +5,25 @@
 
 #include <cstdint>
 #include <cstring>
+#include <new>
 
 namespace wayfield::gdal {
 
 Errors::Errors() { CPLPushErrorHandlerEx(collect, this); }
 Errors::~Errors() { CPLPopErrorHandler(); }
 
-void Errors::collect(CPLErr level, CPLErrorNum /*number*/, const char* message) {
+void Errors::collect(CPLErr level, CPLErrorNum number, const char* message) {
+  // GDAL aborts if this returns. It calls an error fatal when memory for its own needs runs out.
+  if (level == CE_Fatal) throw std::bad_alloc();
   auto& errors = *static_cast<Errors*>(CPLGetErrorHandlerUserData());
+  if (level == CE_Failure && number == CPLE_OutOfMemory) errors.out_of_memory_ = true;
   const bool cut_off = std::strstr(message, "IO error during reading") != nullptr;
   errors.cut_off_ = errors.cut_off_ || cut_off;
   if ((level >= CE_Failure || cut_off) && errors.first_.empty()) errors.first_ = message;
 }
 
 void Errors::fail(const std::string& problem) const {
+  if (out_of_memory_) throw std::bad_alloc();
   const std::string detail = first_.substr(0, first_.find('\n'));
   throw Failure(detail.empty() ? problem : problem + " (GDAL: " + detail + ")");
 }

@@ -40,7 +40,7 @@ class Errors {
   Errors(const Errors&) = delete;
   Errors& operator=(const Errors&) = delete;
 
-  /// Throws `Failure` with the problem and GDAL's first error.
+  /// Throws `Failure` with the problem and GDAL's first error, or else `std::bad_alloc`.
   [[noreturn]] void fail(const std::string& problem) const;
   /// Fails if there was an error, or if not `succeeded`.
   void check(bool succeeded, const std::string& problem) const;
@@ -52,6 +52,7 @@ class Errors {
 
   std::string first_;
   bool cut_off_ = false;
+  bool out_of_memory_ = false;
 };
 
 /// A folder in GDAL's memory, which goes with its files.
@@ -68,6 +69,10 @@ class MemoryFolder {
  private:
   std::string folder_;
 };
+
+[[nodiscard]] inline std::string_view driver_of(GDALDatasetH dataset) {
+  return GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+}
 
 /// Null if GDAL does not know it.
 [[nodiscard]] Reference reference_of(const std::string& name);

@@ -23,9 +23,11 @@ target_sources(wayfield_io PRIVATE
   formats/pacman.cpp
   formats/table.cpp
   gis/esri_text.cpp
+  gis/figures.cpp
   gis/layer.cpp
   gis/lengths.cpp
   gis/module.cpp
+  gis/placing.cpp
   gis/points.cpp
   gis/writers.cpp
   hill_climb.cpp
@@ -49,6 +51,7 @@ target_sources(wayfield_io PRIVATE
   text/number.cpp
   write/npy.cpp
   write/output_file.cpp
+  write/replacement.cpp
   write/text_rows.cpp)
 
 # These use a library where it is found, and otherwise name its package.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "io/gis/placing.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -60,7 +61,7 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
   }
   if (&format != &kGis) {
     refuse(options.band.has_value(), "band", "GIS rasters");
-    refuse(!options.crs.empty(), "crs", "GIS rasters");
+    refuse(!options.crs.empty() && !has_world_file(source), "crs", "GIS rasters");
   }
   if (&format != &kTiledXml && &format != &kTiledJson) {
     refuse(!options.wall_layer.empty(), "wall_layer", "Tiled maps");

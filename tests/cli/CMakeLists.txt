@@ -1,8 +1,10 @@
 wayfield_add_test(cli_tests SOURCES
   advice_test.cpp
   batch_test.cpp
+  failures_test.cpp
   index_test.cpp
   matrix_test.cpp
+  names_test.cpp
   outputs_test.cpp
   poses_test.cpp
   route_test.cpp
@@ -10,6 +12,9 @@ wayfield_add_test(cli_tests SOURCES
 target_compile_definitions(cli_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")
 add_dependencies(cli_tests wayfield_command)
+if(WAYFIELD_HAS_PNG)
+  target_compile_definitions(cli_tests PRIVATE WAYFIELD_HAS_PNG)
+endif()
 if(WAYFIELD_HAS_YAML)
   target_compile_definitions(cli_tests PRIVATE WAYFIELD_HAS_YAML)
 endif()

@@ -45,5 +45,13 @@ TEST_F(Advice, OffersPosesForARosMap) {
 }
 #endif
 
+TEST_F(Advice, WarnsOfCornersThatNoMoveCuts) {
+  const std::string route = "route " + write("maze", "S.E\n###\n") + " --cut-corners one";
+  EXPECT_THAT(run("wayfield " + route).err, HasSubstr("nothing comes of --cut-corners"));
+  output(route + " --moves 8 --algorithm UCS");
+  output(route + " --smooth");
+  EXPECT_THAT(refusal(route + " --costs ''"), HasSubstr("--costs takes FILE"));
+}
+
 }  // namespace
 }  // namespace wayfield::testing

@@ -9,7 +9,8 @@ class IndexCommand : public Shell {
  protected:
   IndexCommand() {
     write("maze.txt", "S.#..\n..#..\n....E\n#...#\n");
-    EXPECT_EQ(output("index maze.txt --output maze.index"), "");
+    EXPECT_EQ(output("index maze.txt --output maze.index"),
+              "indexed 5 x 4 cells in maze.index; use it with --index, under the same rules\n");
   }
 };
 

@@ -28,6 +28,10 @@ TEST_F(ManySites, AreHeadedByNamesThatStayText) {
             ",\"(1, 0)\"\n'=1+1,2\n\"Mill, \"\"old\"\"\",2\n");
 }
 
+TEST_F(ManySites, LookNoFurtherThanAMaxCost) {
+  EXPECT_EQ(output(matrix("--from 0,0 --from 2,0 --max-cost 3")), "0,inf\n3,0\n");
+}
+
 TEST_F(ManySites, GoToAFile) {
   EXPECT_EQ(output(matrix("--from 0,0 --from 4,0 --output costs.csv")), "");
   EXPECT_EQ(read("costs.csv"), "0,inf\ninf,0\n");

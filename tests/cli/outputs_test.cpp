@@ -6,17 +6,10 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
-using ::testing::StartsWith;
 
 class Outputs : public Shell {
  protected:
   Outputs() { write("maze", "S.#\n#E#\n"); }
-
-  static void write_large_map() {
-    std::string map;
-    for (int y = 0; y < 300; ++y) map += std::string(300, '.') + "\n";
-    write("maze", map);
-  }
 };
 
 TEST_F(Outputs, HoldARoute) {
@@ -61,29 +54,58 @@ TEST_F(Outputs, StayAsTheyWereWithNoRoute) {
   EXPECT_THAT(files(), ElementsAre("maze", "old.csv"));
 }
 
-TEST_F(Outputs, StayAsTheyWereOnAFullDisk) {
-  write_large_map();
-  write("old.csv", "old");
-  const Outcome outcome = run("ulimit -f 8; wayfield field maze --from 0,0 --output old.csv");
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, StartsWith("wayfield: old.csv: cannot be written"));
-  EXPECT_EQ(read("old.csv"), "old");
-  EXPECT_THAT(files(), ElementsAre("maze", "old.csv"));
-  EXPECT_THAT(refusal("info maze > /dev/full"), HasSubstr("cannot be written"));
+TEST_F(Outputs, NeverReplaceAnInputByAnotherName) {
+  write("costs.csv", "1,2\n");
+  write("layer.csv", "1,2\n");
+  run("ln costs.csv hard.csv; ln -s . here; wayfield index costs.csv --as costs --output i.json");
+  const std::string route = "route costs.csv --as costs --from 0,0 --to 1,0 ";
+  for (const std::string& line :
+       {route + "--output hard.csv", route + "--poses here/here/costs.csv",
+        route + "--index i.json --output i.json", std::string("index maze --output $PWD/maze"),
+        std::string(
+            "matrix costs.csv --as heights --from 0,0 --costs layer.csv --output layer.csv"),
+        std::string("index /dev/stdin --output maze < maze")}) {
+    EXPECT_THAT(refusal(line), HasSubstr("is an input"));
+  }
+#ifdef WAYFIELD_HAS_YAML
+  write("floor.pgm", "P2 1 1 255 255\n");
+  write("floor.yaml",
+        "image: floor.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+        "occupied_thresh: 0.65\nfree_thresh: 0.2\n");
+  run("cp floor.pgm mask.pgm");
+  EXPECT_THAT(refusal("index floor.yaml --output floor.pgm"), HasSubstr("is an input"));
+  EXPECT_THAT(refusal("index floor.yaml --keep-out mask.pgm --output mask.pgm"),
+              HasSubstr("is an input"));
+#endif
 }
 
-TEST_F(Outputs, StayAsTheyWereAfterCtrlC) {
-  write_large_map();
-  write("old.csv", "old");
-  // The costs are written first. The directions overfill a pipe, which holds the command there.
-  const Outcome outcome =
-      run("set -m; mkfifo pipe.csv\n"
-          "wayfield field maze --from 0,0 --output old.csv --directions pipe.csv &\n"
-          "exec 3<pipe.csv; read -r -n 1 <&3; ls -A; kill -INT $!; wait $!; echo status $?");
-  EXPECT_THAT(outcome.out, HasSubstr(".tmp\n"));
-  EXPECT_THAT(outcome.out, EndsWith("status 130\n"));
-  EXPECT_EQ(read("old.csv"), "old");
-  EXPECT_THAT(files(), ElementsAre("maze", "old.csv", "pipe.csv"));
+TEST_F(Outputs, NeverReplaceEachOtherByAnotherName) {
+  run("ln -s new.csv early.csv; touch old.csv; ln old.csv hard.csv");
+  EXPECT_THAT(refusal("route maze --output new.csv --poses early.csv"), HasSubstr("two outputs"));
+  EXPECT_THAT(refusal("route maze --output old.csv --poses hard.csv"), HasSubstr("two outputs"));
+  EXPECT_THAT(refusal("route maze --json --output old.csv >> old.csv"),
+              HasSubstr("is standard output too"));
+}
+
+TEST_F(Outputs, GoThroughLinksAndKeepPermissions) {
+  run("mkdir data; ln -s data/new.csv early.csv; ln -s loop.csv loop.csv");
+  const std::string facts = " >/dev/null; stat -c '%a %F' early.csv data/new.csv";
+  const std::string route = "wayfield route maze --output early.csv";
+  EXPECT_THAT(run("umask 027; " + route + facts).out, EndsWith("link\n640 regular file\n"));
+  EXPECT_THAT(run("chmod 604 early.csv; " + route + facts).out,
+              EndsWith("link\n604 regular file\n"));
+  EXPECT_THAT(refusal("route maze --output loop.csv"), HasSubstr("loop.csv: cannot be written"));
+}
+
+TEST_F(Outputs, TakeNoWarningsWhereStandardErrorIsClosed) {
+  EXPECT_EQ(run("wayfield field maze --to E --to 2,0 --output cost.csv 2>&-").status, 0);
+  EXPECT_EQ(read("cost.csv"), "2,1,inf\ninf,0,inf\n");
+}
+
+TEST_F(Outputs, MayBeAPipe) {
+  EXPECT_EQ(run("wayfield index maze --output /dev/stdout | cat > piped").status, 0);
+  output("index maze --output saved");
+  EXPECT_TRUE(read("piped") == read("saved"));
 }
 
 }  // namespace

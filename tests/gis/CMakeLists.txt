@@ -1,5 +1,6 @@
 wayfield_add_test(gis_tests SOURCES
   ../cli/shell.cpp
+  failures_test.cpp
   offline_test.cpp
   places_test.cpp
   reading_test.cpp

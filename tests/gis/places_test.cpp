@@ -24,10 +24,11 @@ class GisPlaces : public Terrain {
 };
 
 TEST_F(GisPlaces, MayBeInTheMapsFrameOrInDegrees) {
-  const auto ends = HasSubstr("from 0,0 to 2,1");
+  const auto ends = HasSubstr("from 500015,4400045 to 500075,4400015\n");
   EXPECT_THAT(output(route("--coords map --from 500001,4400059 --to 500075,4400015")), ends);
   EXPECT_THAT(output(route("--coords map --from 500000,4400060 --to 500090,4400000")), ends);
-  EXPECT_THAT(output(route("--coords lonlat --from ") + kFirst + " --to " + kLast), ends);
+  EXPECT_THAT(output(route("--coords lonlat --from ") + kFirst + " --to " + kLast),
+              HasSubstr("from -104.999825,39.750313 to -104.999125,39.750043\n"));
   EXPECT_THAT(output(route("--from 0,0 --to 1,0 --json")),
               HasSubstr(R"("points": [[500015, 4400045], [500045, 4400045]], "cost_unit": "m")"));
   write("queries.csv", std::string(kFirst) + "," + kLast + "\n" + kFirst + ",80,0\n");
@@ -38,7 +39,7 @@ TEST_F(GisPlaces, MayBeInTheMapsFrameOrInDegrees) {
 TEST_F(GisPlaces, FollowASouthUpRasterAndLongitudesPast180) {
   raster("map.tif", 1, 2, "1\n1", "-a_srs EPSG:4326 -a_ullr 250 10 251 12");
   EXPECT_THAT(output(route("--coords lonlat --from -109.5,10.5 --to 250.5,11.5")),
-              HasSubstr("from 0,0 to 0,1"));
+              HasSubstr("from -109.5,10.5 to -109.5,11.5"));
 }
 
 TEST_F(GisPlaces, OffTheMapAreRefusedWithItsBounds) {

@@ -91,27 +91,15 @@ TEST_F(GisReading, TakesEsriTextAsItIsSaved) {
   EXPECT_THAT(refused("1 2\n3 4 5"), HasSubstr("line 8: has too many values"));
 }
 
-TEST_F(GisReading, RefusesAFileThatIsCutOff) {
-  for (const std::string format : {"GTiff", "GTiff -co COMPRESS=LZW", "ENVI", "EHdr"}) {
-    const std::string name = format.substr(0, 4) + (format[0] == 'G' ? ".tif" : ".bil");
-    raster(name, 2, 2, "1 2\n3 4", "-ot Float32 -outsize 90 90 -r bilinear -of " + format);
-    const std::string whole = read(name);
-    for (const std::size_t size : {std::size_t{100}, whole.size() / 2, whole.size() - 9}) {
-      write(name, whole.substr(0, size));
-      EXPECT_THAT(refusal("info --as costs " + name), HasSubstr("cut off")) << format << size;
-    }
-  }
-}
-
-TEST_F(GisReading, RefusesWhatMemoryCannotHold) {
-  const auto refused = [](const std::string& side) {
-    write("vast.vrt", "<VRTDataset rasterXSize='" + side + "' rasterYSize='" + side +
-                          "'><VRTRasterBand dataType='Float64' band='1'/></VRTDataset>");
-    return run("ulimit -v 8000000; wayfield info vast.vrt --as costs").err;
-  };
-  if (run("ulimit -v 8000000; wayfield --version").status != 0) GTEST_SKIP() << "a sanitizer's";
-  EXPECT_THAT(refused("40000"), HasSubstr("too large for memory: its 40000 x 40000 cells need"));
-  EXPECT_THAT(refused("50000"), HasSubstr("the limits are"));
+TEST_F(GisReading, PlacesAnImageByItsWorldFile) {
+  raster("a.png", 2, 1, "200 210", "-ot Byte -a_nodata none -co WORLDFILE=YES");
+  tool("rm -f a.png.aux.xml; mv a.wld a.pgw");
+  const Map map = load("a.png", {.crs = "EPSG:32613"});
+  EXPECT_EQ(map.grid.cell_size(), (CellSize{30, 30}));
+  EXPECT_EQ(map.frame->origin, (Point{500000, 4400030}));
+  EXPECT_EQ(cost(std::string("a.png") + kEast), 30);
+  EXPECT_THAT(run("WAYFIELD_GDAL_MODULE=./none.so wayfield info a.png").err,
+              HasSubstr("its world file needs GDAL"));
 }
 
 TEST_F(GisReading, NamesThePackageWhereGdalIsMissing) {

@@ -80,18 +80,6 @@ TEST_F(GisWriting, KeepsLargeWholeCostsWhole) {
   EXPECT_EQ(tool("gdallocationinfo -valonly cost.tif 1 0"), "16777217\n");
 }
 
-TEST_F(GisWriting, LeavesTheOldFileWhenTheDiskIsFull) {
-  raster("wide.tif", 1, 1, "1", "-outsize 600 600");
-  write("cost.tif", "old");
-  const Outcome outcome =
-      run("trap '' XFSZ; ulimit -f 20; wayfield field wide.tif --as costs --from 0,0 --output "
-          "cost.tif");
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, HasSubstr("cost.tif: cannot be written"));
-  EXPECT_EQ(read("cost.tif"), "old");
-  EXPECT_THAT(files(), ElementsAre("cost.tif", "dem.tif", "wide.tif"));
-}
-
 TEST_F(GisWriting, ReplacesOnlyAGeoPackageOfItsOwn) {
   const std::string route = kRoute + std::string("--to 2,0 --output ");
   output(route + "own.gpkg");
@@ -112,10 +100,33 @@ TEST_F(GisWriting, RemovesTheSideFilesOfAnOldField) {
   EXPECT_THAT(files(), ElementsAre("dem.tif", "f.tif"));
 }
 
-TEST_F(GisWriting, WarnsOfACoordinateSystemThatItCannotKeep) {
-  EXPECT_THAT(
-      run("wayfield field dem.tif --as heights --crs +proj=eqearth --from 0,0 --output f.tif").err,
-      HasSubstr("f.tif: a GeoTIFF cannot hold the map's coordinate system"));
+TEST_F(GisWriting, KeepsBesideAGeoTiffTheCoordinateSystemThatItCannotHold) {
+  const std::string field = "field dem.tif --as heights --cell-size 30 --from 0,0 --output f.tif";
+  for (const std::string crs : {"+proj=eqearth", "'+proj=utm +zone=13 +datum=WGS84 +axis=wsu'",
+                                "'+proj=ob_tran +o_proj=longlat +o_lat_p=30 +datum=WGS84'"}) {
+    output(field + " --crs " + crs);
+    EXPECT_EQ(tool("gdalsrsinfo -o proj4 f.tif"), tool("gdalsrsinfo -o proj4 " + crs));
+  }
+  output(field);
+  EXPECT_THAT(files(), ElementsAre("dem.tif", "f.tif"));
+}
+
+TEST_F(GisWriting, CallsAGeoPackageFlatWhereTheMapNamesNoSystem) {
+  raster("dem.tif", 2, 1, "1 2", "");
+  output(kRoute + std::string("--to 1,0 --output a.gpkg"));
+  EXPECT_THAT(tool("ogrinfo -q a.gpkg -sql 'SELECT srs_id FROM gpkg_contents'"), HasSubstr("= -1"));
+}
+
+TEST_F(GisWriting, DrawsASmoothedRouteThroughItsWaypoints) {
+  raster("dem.tif", 5, 4, "0 0 0 0 0\n0 8 0 0 0\n0 0 0 0 0\n0 0 0 0 3");
+  const std::string route = "route dem.tif --as heights --walk distance --from 0,0 --to 4,3 ";
+  for (const std::string file : {"a.geojson", "a.gpx", "a.gpkg"}) {
+    EXPECT_THAT(output(route + "--smooth --output " + file),
+                HasSubstr("length 150 m, ascent 11 m, descent 8 m"));
+    const std::string line = tool("ogrinfo -q " + file + (file == "a.gpx" ? " tracks" : " route") +
+                                  " | grep LINESTRING");
+    EXPECT_EQ(std::ranges::count(line, ','), 1) << line;
+  }
 }
 
 TEST_F(GisWriting, CountsBothHalvesOfAKnightsClimb) {

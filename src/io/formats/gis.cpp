@@ -7,8 +7,8 @@
 #include "io/formats.hpp"
 #include "io/gis/esri_text.hpp"
 #include "io/gis/layer.hpp"
-#include "io/gis/lengths.hpp"
 #include "io/gis/module.hpp"
+#include "io/gis/placing.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 
@@ -69,50 +69,13 @@ void refuse_if_too_large(Gdal& gdal, const Source& source, const GisRaster& rast
                      ". Crop or coarsen it with gdal_translate -projwin or -tr"));
 }
 
-std::optional<Crs> find_crs(Gdal& gdal, const Source& source, const LoadOptions& options,
-                            const Frame& frame) {
-  if (options.crs.empty() && frame.crs.empty()) return std::nullopt;
-  if (auto crs = gdal.find_crs(options.crs.empty() ? frame.crs : options.crs)) return crs;
-  if (options.crs.empty()) source.fail("has an unknown coordinate system. Name one with `crs`");
-  source.fail(concat(quote(options.crs), " is an unknown coordinate system, or not one for maps. ",
-                     "`crs` takes a code such as EPSG:4326, WKT, a PROJ string or a .prj file"));
-}
-
-void warn_if_stretched(Gdal& gdal, const Source& source, const Extent& extent, const Crs& crs,
-                       Reading& reading) {
-  constexpr double kTolerance = 0.05;
-  if (crs.kind != Crs::Kind::flat) return;
-  const double scale =
-      gdal.scale_at(crs.wkt, extent.frame->centre({extent.width / 2, extent.height / 2}));
-  if (std::abs(scale - 1) <= kTolerance) return;
-  reading.warnings.push_back(
-      concat(source.name(), ": its projection makes lengths at its centre ",
-             std::round(scale * 100) / 100, " times the true ones. ",
-             "Reproject it with gdalwarp, or give true metres with `cell_size`"));
-}
-
-void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
-                    const GisRaster& raster, Reading& reading) {
-  const std::optional<Crs> crs = find_crs(gdal, source, options, *raster.extent.frame);
-  if (!options.cell_size) reading.layers.cell_sizes = cell_sizes(source, raster.extent, crs);
-  if (!options.cell_size && crs) warn_if_stretched(gdal, source, raster.extent, *crs, reading);
-  reading.frame = raster.extent.frame;
-  reading.frame->unit = "m";
-  reading.frame->crs = crs ? crs->wkt : "";
-  set_gis_rules(source, options.as == Meaning::heights, raster.unit, crs, reading);
-}
-
 Reading read(Source& source, const LoadOptions& options) {
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
     const auto raster = open(gdal, source, options, reading);
     reading.set_size(source, raster->extent.width, raster->extent.height);
     refuse_if_too_large(gdal, source, *raster);
-    if (raster->extent.frame) {
-      place_on_earth(gdal, source, options, *raster, reading);
-    } else if (!options.crs.empty()) {
-      source.fail("does not say where its cells lie, so `crs` has nothing to name");
-    }
+    place_on_earth(gdal, source, options, *raster, reading);
     reading.numbers = raster->read();
   });
   return reading;

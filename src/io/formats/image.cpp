@@ -8,6 +8,7 @@
 #include <set>
 
 #include "io/formats.hpp"
+#include "io/gis/placing.hpp"
 #include "io/large_vector.hpp"
 #include "io/legend.hpp"
 #include "io/text/message.hpp"
@@ -81,6 +82,7 @@ void apply_colour_legend(const Source& source, const Image& image, LoadOptions o
 Reading read(Source& source, const LoadOptions& options) {
   Reading reading;
   const Image image = decode_image(source, reading);
+  place_image(source, options, reading);
   const auto names_colour = [](const LegendEntry& entry) { return entry.key.starts_with('#'); };
   if (std::ranges::any_of(options.legend, names_colour)) {
     apply_colour_legend(source, image, options, reading);

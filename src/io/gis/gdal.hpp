@@ -100,7 +100,8 @@ class Gdal {
   virtual void transform(const std::string& from, const std::string& to,
                          std::span<Point> points) = 0;
 
-  [[nodiscard]] virtual bool geotiff_can_name(const std::string& crs) = 0;
+  /// The content of an .aux.xml file that names it; empty if a GeoTIFF can do so itself.
+  [[nodiscard]] virtual std::string crs_beside_geotiff(const std::string& crs) = 0;
   /// With no `path`, it returns the file's content.
   virtual std::string write_geotiff(const std::string& path, const Raster& raster,
                                     const std::optional<Frame>& frame) = 0;

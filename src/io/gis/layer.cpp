@@ -33,6 +33,24 @@ std::string whereabouts(const Extent& extent) {
   return bounds_of(outline(extent)).text() + (crs.empty() ? "" : " in " + crs_name(crs));
 }
 
+/// A layer may be far larger than any map, since only the part that lies over the map is read.
+void refuse_vast_overlap(Gdal& gdal, const Source& source, const Extent& own, const Extent& onto,
+                         bool reprojected) {
+  std::vector<Point> edge = outline(onto);
+  if (reprojected) gdal.transform(onto.frame->crs, own.frame->crs, edge);
+  for (Point& point : edge) point = own.frame->in_cells(point);
+  const auto [low, high] = bounds_of(edge);
+  const auto span = [](double first, double last, double size) {
+    return std::max(0.0, std::round(std::min(last, size) - std::max(first, 0.0)));
+  };
+  const double width = span(low.x, high.x, own.width);
+  const double height = span(low.y, high.y, own.height);
+  if (std::max(width, height) <= kMaxSide && width * height <= static_cast<double>(kMaxCells))
+    return;
+  source.fail(concat("has ", width, " x ", height, " cells over the map; the limits are ", kMaxSide,
+                     " on a side and ", kMaxCells, " in all. Coarsen it with gdalwarp -tr"));
+}
+
 }  // namespace
 
 void read_layer(Gdal& gdal, const Source& source, GisRaster& raster, const Reading& map,
@@ -52,6 +70,7 @@ void read_layer(Gdal& gdal, const Source& source, GisRaster& raster, const Readi
     layer.numbers = raster.read();
     return;
   }
+  refuse_vast_overlap(gdal, source, own, onto, reprojected);
   // Whole numbers are often a cost for each class, and a mean of two would be neither.
   const bool nearest = holds_classes || raster.whole_numbers;
   layer.numbers = raster.resample(onto, nearest);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -83,25 +82,6 @@ std::vector<CellSize> cell_sizes(const Source& source, const Extent& extent,
   std::vector<CellSize> sizes(extent.height);
   for (int row = 0; row < extent.height; ++row) sizes[row] = size_of_row(source, frame, *crs, row);
   return sizes;
-}
-
-void set_gis_rules(const Source& source, bool heights, const std::string& unit_name,
-                   const std::optional<Crs>& crs, Reading& reading) {
-  reading.rules.charge = Charge::mean;
-  if (!heights) return;
-  reading.rules.walk = Walk::tobler;
-  const std::string unit = lower_case(unit_name);
-  const auto has = [&](std::string_view part) { return unit.find(part) != std::string::npos; };
-  if (has("foot") || has("feet") || unit == "ft" || unit == "ftus" || unit == "us-ft") {
-    reading.rules.z_scale = has("us") ? 1200.0 / 3937 : 0.3048;
-  } else if (unit != "m" && !unit.starts_with("met") &&
-             (!unit.empty() || (crs && crs->kind == Crs::Kind::flat && crs->unit != 1))) {
-    reading.warnings.push_back(
-        concat(source.name(), ": its ",
-               unit.empty() ? "coordinates are not in metres, and its heights name no unit"
-                            : "heights are in " + quote(unit_name),
-               ". They count as metres unless `z_scale` converts them: 0.3048 for feet"));
-  }
 }
 
 void Bounds::add(Point point) {

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "io/gis/gdal.hpp"
-#include "io/reading.hpp"
 #include "io/source.hpp"
 
 namespace wayfield::io {
@@ -13,11 +12,6 @@ namespace wayfield::io {
 /// otherwise the projection's own. Refuses cells that it cannot measure. `extent` has a frame.
 [[nodiscard]] std::vector<CellSize> cell_sizes(const Source& source, const Extent& extent,
                                                const std::optional<Crs>& crs);
-
-/// Sets a georeferenced raster's usual rules, with the `z_scale` that the unit of its heights
-/// needs.
-void set_gis_rules(const Source& source, bool heights, const std::string& unit_name,
-                   const std::optional<Crs>& crs, Reading& reading);
 
 /// The least and the greatest coordinates of some cells.
 struct Bounds {

@@ -8,6 +8,8 @@
 
 #ifdef WAYFIELD_GDAL_FILE
 #include <dlfcn.h>
+
+#include "io/gis/room.hpp"
 #endif
 
 namespace wayfield::io {
@@ -48,6 +50,8 @@ fs::path module_path() {
 }
 
 Module load_module() {
+  constexpr std::size_t kLibrariesMegabytes = 384;  // With a thread's stack and heap.
+  require_room(kLibrariesMegabytes);
   // Never closed: GDAL keeps threads and exit handlers.
   void* const library = dlopen(module_path().c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const entry = library != nullptr ? dlsym(library, WAYFIELD_GDAL_ENTRY) : nullptr;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/gis/figures.hpp"
 #include "io/gis/module.hpp"
 #include "io/gis/points.hpp"
 #include "io/text/message.hpp"
@@ -10,11 +11,10 @@
 namespace wayfield::io {
 namespace {
 
-double height_at(const Map& map, Cell cell) { return map.grid.height_at(cell) * map.rules.z_scale; }
-
 GisLine line_of(const Route& route, const Map& map, const std::string& description) {
   GisLine line{.crs = map.frame->crs, .texts = {{"name", "route"}, {"desc", description}}};
-  std::vector<Cell> path = route.path;
+  const std::span<const Cell> corners = corners_of(route);
+  std::vector<Cell> path(corners.begin(), corners.end());
   if (path.size() == 1) path.push_back(path[0]);  // A line needs two ends.
   for (const Cell cell : path) {
     line.points.push_back(map.frame->centre(cell));
@@ -28,16 +28,6 @@ GisLine line_of(const Route& route, const Map& map, const std::string& descripti
   }
   if (figures.seconds) line.numbers.emplace_back("time_s", *figures.seconds);
   return line;
-}
-
-/// A knight's move climbs in two halves, through the mean height of the cells that it crosses.
-double height_halfway(const Map& map, Cell from, Cell to) {
-  const int dx = to.x - from.x;
-  const int dy = to.y - from.y;
-  if (std::abs(dx * dy) != 2) return height_at(map, from);
-  return (height_at(map, {from.x + dx / 2, from.y + dy / 2}) +
-          height_at(map, {to.x - dx / 2, to.y - dy / 2})) /
-         2;
 }
 
 /// The new file replaces the whole of the old one.
@@ -57,31 +47,13 @@ void refuse_other_layers(const std::string& file) {
 
 }  // namespace
 
-Figures figures_of(const Route& route, const Map& map) {
-  Figures figures;
-  if (map.rules.walk != Walk::distance) figures.seconds = route.cost;
-  for (std::size_t i = 1; i < route.path.size(); ++i) {
-    const Cell from = route.path[i - 1];
-    const Cell to = route.path[i];
-    const CellSize here = map.grid.cell_size(from.y);
-    const CellSize there = map.grid.cell_size(to.y);
-    figures.length +=
-        std::hypot((to.x - from.x) * (here.x + there.x), (to.y - from.y) * (here.y + there.y)) / 2;
-    const double halfway = height_halfway(map, from, to);
-    for (const double gain : {halfway - height_at(map, from), height_at(map, to) - halfway}) {
-      (gain > 0 ? figures.ascent : figures.descent) += std::abs(gain);
-    }
-  }
-  return figures;
-}
-
 void check_line_format(const std::string& file, LineFormat format, const Map& map) {
   if (!map.frame) throw Error(file + ": needs a map that says where it lies, such as a GeoTIFF");
   if (format != LineFormat::geopackage && map.frame->crs.empty()) {
     throw Error(file + ": holds longitudes and latitudes, but the map names no coordinate " +
                 "system. " +
-                (map.format == "gis" ? "Name it with `crs`, or write .gpkg"
-                                     : "For positions in its own frame, use `poses`"));
+                (is_terrain(map) ? "Name it with `crs`, or write .gpkg"
+                                 : "For positions in its own frame, use `poses`"));
   }
   require_gdal(file);
   if (format == LineFormat::geopackage) refuse_other_layers(file);
@@ -93,7 +65,8 @@ void write_line(OutputFile& file, LineFormat format, const Route& route, const M
   if (format != LineFormat::geopackage) {
     to_lonlat(*map.frame, line.points);
     line.crs = kLonLat;
-    for (const Point point : line.points) {
+    for (Point& point : line.points) {
+      if (format == LineFormat::gpx && point.x == 180) point.x = -180;  // Its schema stops short.
       if (std::isfinite(point.x + point.y)) continue;
       throw Error(file.name() + ": the route is off the Earth in the map's coordinate system");
     }
@@ -101,22 +74,19 @@ void write_line(OutputFile& file, LineFormat format, const Route& route, const M
   with_gdal(file.name(), [&](Gdal& gdal) { file.write(gdal.encode_line(line, format)); });
 }
 
-std::optional<std::string> geotiff_warning(const std::string& file,
-                                           const std::optional<Frame>& frame) {
-  if (!frame || frame->crs.empty()) return std::nullopt;
-  bool named = false;
-  with_gdal(file, [&](Gdal& gdal) { named = gdal.geotiff_can_name(frame->crs); });
-  if (named) return std::nullopt;
-  return file +
-         ": a GeoTIFF cannot hold the map's coordinate system, so it names none. Assign it with "
-         "gdal_edit.py -a_srs";
+std::vector<SideFile> geotiff_side_files(const std::string& file,
+                                         const std::optional<Frame>& frame) {
+  // GDAL would show the statistics, overviews and mask of the file that this one replaces.
+  std::vector<SideFile> sides = {{".aux.xml"}, {".ovr"}, {".OVR"},    {".ovr.aux.xml"},
+                                 {".msk"},     {".MSK"}, {".msk.ovr"}};
+  if (!frame || frame->crs.empty()) return sides;
+  with_gdal(file, [&](Gdal& gdal) { sides[0].content = gdal.crs_beside_geotiff(frame->crs); });
+  return sides;
 }
 
 void write_geotiff(OutputFile& file, const Raster& raster, const std::optional<Frame>& frame) {
-  // GDAL would show the statistics, overviews and mask of the file that this one replaces.
-  file.remove_on_commit({".aux.xml", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK", ".msk.ovr"});
   // A TIFF is not written in order, so one for a pipe is first made in memory.
-  const std::string path = file.temporary().empty() ? "" : absolute(file.temporary()).string();
+  const std::string path = file.draft().string();
   with_gdal(file.name(), [&](Gdal& gdal) { file.write(gdal.write_geotiff(path, raster, frame)); });
 }
 

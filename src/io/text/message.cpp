@@ -1,19 +1,33 @@
 #include "io/text/message.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "io/text/encoding.hpp"
 
 namespace wayfield::io {
+namespace {
+
+/// Whether it is well formed, and neither a control nor a mark that reorders or breaks the line.
+bool is_printable(std::string_view character) {
+  constexpr std::array<char32_t, 5> kLeastOfSize = {0, 0x20, 0xa0, 0x800, 0x10000};
+  const std::size_t size = character.size();
+  char32_t code = static_cast<unsigned char>(character[0]) & (size == 1 ? 0xff : 0x7f >> size);
+  for (const char byte : character.substr(1)) code = code << 6 | (byte & 63);
+  const auto within = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
+  return within(kLeastOfSize[size], size == 1 ? 0x7e : 0x10ffff) && !within(0xd800, 0xdfff) &&
+         code != 0x61c && !within(0x200e, 0x200f) && !within(0x2028, 0x202e) &&
+         !within(0x2066, 0x2069);
+}
+
+}  // namespace
 
 std::string printable(std::string_view text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string shown;
   while (!text.empty()) {
     const std::string_view character = take_character(text);
-    const auto first = static_cast<unsigned char>(character[0]);
-    const bool c1_control = first == 0xc2 && static_cast<unsigned char>(character.back()) < 0xa0;
-    if (character.size() == 1 ? first >= 0x20 && first < 0x7f : !c1_control) {
+    if (is_printable(character)) {
       shown += character;
       continue;
     }

@@ -22,7 +22,7 @@ template <class... Parts>
   return text;
 }
 
-/// Control characters and invalid UTF-8 become \xNN, so that a terminal shows them as text.
+/// Controls, direction marks and invalid UTF-8 become \xNN, so that a terminal shows them as text.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// A value from a user's file: printable, in quotes, and cut short if it is long.

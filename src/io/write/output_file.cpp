@@ -9,69 +9,109 @@
 #include "wayfield/error.hpp"
 
 namespace wayfield::io {
+namespace {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(const fs::path& target) : name_(target.string()), target_(target) {
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+}  // namespace
+
+fs::path target_of(const fs::path& path) {
+  constexpr int kMostLinks = 40;
   std::error_code error;
-  const fs::file_status status = fs::status(target, error);
+  fs::path target = fs::absolute(path, error);
+  // `weakly_canonical` stops at a link whose file is yet to be made.
+  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  const fs::path folder = fs::canonical(target.parent_path(), error);
+  return error ? target : folder / target.filename();
+}
+
+OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (!fs::status_known(status)) fail(error.message());
   if (fs::is_directory(status)) fail("it is a folder");
   if (fs::exists(status) && !fs::is_regular_file(status)) {
-    file_ = std::fopen(name_.c_str(), "wb");
-    if (file_ == nullptr) fail_with_errno();
+    open(path);
     return;
   }
-  if (fs::exists(status)) {
-    // Renaming would replace a file that is read-only, and a link in place of what it leads to.
+  if (fs::exists(status)) {  // Renaming would replace even a file that is read-only.
     std::FILE* const existing = std::fopen(name_.c_str(), "ab");
-    if (existing == nullptr) fail_with_errno();
+    if (existing == nullptr) fail(last_error().message());
     std::fclose(existing);
-    target_ = fs::canonical(target, error);
-    if (error) fail(error.message());
   }
-  for (auto number = std::chrono::steady_clock::now().time_since_epoch().count(); file_ == nullptr;
-       ++number) {
-    temporary_ = target_.parent_path() / concat(".wayfield-", number, ".tmp");
-    file_ = std::fopen(temporary_.string().c_str(), "wbx");
-    if (file_ == nullptr && errno != EEXIST) fail_with_errno();
+  target_ = target_of(path);
+  if (!unnamed_.emplace(target_.parent_path()).path().empty()) {
+    open(unnamed_->path());
+    return;
   }
-  if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+  name_draft([&](const fs::path& name) {
+    file_ = std::fopen(name.string().c_str(), "wbx");
+    return file_ != nullptr ? std::error_code() : last_error();
+  });
+  if (!fs::exists(status)) return;
+  fs::permissions(temporary_, fs::perms::owner_read | fs::perms::owner_write, error);
 }
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr) std::fclose(file_);
   std::error_code ignored;
-  if (!committed_ && !temporary_.empty()) fs::remove(temporary_, ignored);
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+const fs::path& OutputFile::draft() const {
+  return unnamed_ && temporary_.empty() ? unnamed_->path() : temporary_;
+}
+
+void OutputFile::open(const fs::path& path) {
+  file_ = std::fopen(path.string().c_str(), "wb");
+  if (file_ == nullptr) fail(last_error().message());
+}
+
+void OutputFile::name_draft(const std::function<std::error_code(const fs::path&)>& create) {
+  for (auto number = std::chrono::steady_clock::now().time_since_epoch().count();; ++number) {
+    fs::path name = target_.parent_path() / concat(".wayfield-", number, ".tmp");
+    const std::error_code error = create(name);
+    if (error == std::errc::file_exists) continue;
+    if (error == std::errc::permission_denied) fail("its folder allows no new files");
+    if (error) fail(error.message());
+    temporary_ = std::move(name);
+    return;
+  }
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail_with_errno();
+  if (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size()) return;
+  fail(last_error().message());
 }
 
 void OutputFile::close() {
-  if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) fail_with_errno();
+  if (file_ == nullptr || std::fclose(std::exchange(file_, nullptr)) == 0) return;
+  fail(last_error().message());
+}
+
+void OutputFile::stage() {
+  close();
+  if (is_stream() || staged_) return;
+  if (temporary_.empty()) name_draft([&](const fs::path& name) { return unnamed_->name(name); });
+  copy_access(target_, temporary_);
+  staged_ = true;
 }
 
 void OutputFile::commit() {
-  close();
+  stage();
+  if (is_stream()) return;
   std::error_code error;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
+  fs::rename(temporary_, target_, error);
   if (error) fail(error.message());
-  committed_ = true;
-  if (temporary_.empty()) return;
-  for (const std::string& suffix : outdated_) {
-    // Through a link, the file has two names.
-    for (const std::string& side : {name_ + suffix, target_.string() + suffix}) {
-      if (!fs::is_regular_file(side, error) || fs::remove(side, error)) continue;
-      throw Error(concat(side, ": is outdated, but cannot be removed: ", error.message()));
-    }
-  }
+  temporary_.clear();
 }
 
 void OutputFile::fail(std::string_view reason) const {
   throw Error(concat(name_, ": cannot be written: ", reason));
 }
-
-void OutputFile::fail_with_errno() const { fail(std::generic_category().message(errno)); }
 
 }  // namespace wayfield::io

@@ -2,19 +2,24 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
+
+#include "io/write/replacement.hpp"
 
 namespace wayfield::io {
 
-/// A file that is written whole or not at all: under a temporary name beside its target, which
-/// `commit` renames and the destructor otherwise removes. Failures throw `Error`.
+/// The file that writing to `path` reaches through any symbolic links. It need not exist yet.
+[[nodiscard]] std::filesystem::path target_of(const std::filesystem::path& path);
+
+/// A file that is written whole or not at all: as a draft, which `commit` puts in its target's
+/// place and the destructor otherwise removes. Failures throw `Error`.
 /// A device or a pipe cannot be replaced, and is written directly.
 class OutputFile {
  public:
-  explicit OutputFile(const std::filesystem::path& target);
+  explicit OutputFile(const std::filesystem::path& path);
   ~OutputFile();
 
   OutputFile(const OutputFile&) = delete;
@@ -22,27 +27,34 @@ class OutputFile {
 
   /// What messages call it.
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// For a signal handler to remove, or for a library that writes by path. Empty for a device.
+  [[nodiscard]] bool is_stream() const { return target_.empty(); }
+  /// For a library that writes by path. Empty for a stream.
+  [[nodiscard]] const std::filesystem::path& draft() const;
+  /// The draft's name beside its target, for a signal handler to remove. Empty while it has none.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
-  /// Side files that describe the old content, each by what it adds to this file's name.
-  void remove_on_commit(std::vector<std::string> suffixes) { outdated_ = std::move(suffixes); }
-
   void write(std::string_view bytes);
-  /// Ends the writing, and finds a full disk. Close all of a set of files before committing any.
+
+  // Each of these steps takes those before it. The first two can find a full disk, so take every
+  // file of a set through them before committing any.
+
+  /// Ends the writing. It may wait for a pipe's reader.
   void close();
+  /// Gives the draft a name, and the access of the file that it replaces.
+  void stage();
   void commit();
 
  private:
+  void open(const std::filesystem::path& path);
+  void name_draft(const std::function<std::error_code(const std::filesystem::path&)>& create);
   [[noreturn]] void fail(std::string_view reason) const;
-  [[noreturn]] void fail_with_errno() const;
 
   std::string name_;
   std::filesystem::path target_;
+  std::optional<UnnamedFile> unnamed_;
   std::filesystem::path temporary_;
-  std::vector<std::string> outdated_;
   std::FILE* file_ = nullptr;
-  bool committed_ = false;
+  bool staged_ = false;
 };
 
 }  // namespace wayfield::io

@@ -1,0 +1,20 @@
+#pragma once
+
+// Gives a map that says where it lies its frame, the size of its cells, and its usual rules.
+
+#include "io/gis/gdal.hpp"
+#include "io/reading.hpp"
+
+namespace wayfield::io {
+
+/// It does nothing for a raster with no frame.
+void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
+                    const GisRaster& raster, Reading& reading);
+
+/// Whether an image has a world file beside it, or GDAL's .aux.xml.
+[[nodiscard]] bool has_world_file(const Source& source);
+
+/// Places an image as those files say, if they do. Without GDAL, it warns that it cannot.
+void place_image(Source& source, const LoadOptions& options, Reading& reading);
+
+}  // namespace wayfield::io
