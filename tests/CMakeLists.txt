@@ -2,6 +2,7 @@ add_subdirectory(engine)
 add_subdirectory(index)
 add_subdirectory(io)
 add_subdirectory(scripts)
+add_subdirectory(promises)
 if(WAYFIELD_COMMAND)
   add_subdirectory(cli)
   # Some tests make their rasters, and read the results back, with GDAL's own tools.
