@@ -2,7 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build --preset release --parallel $(JOBS)
 
-.PHONY: all configure python demo test package bench lint web playground web-test clean
+.PHONY: all configure python demo test package bench lint fuzz web playground web-test clean
 
 all: configure
 	@$(BUILD)
@@ -41,6 +41,11 @@ bench: configure
 lint: python
 	@scripts/setup lint
 	@JOBS=$(JOBS) scripts/lint
+
+# make fuzz SECONDS=60 READERS="npy tiled": by default every reader, for ten minutes each.
+fuzz:
+	@scripts/setup build sanitize
+	@JOBS=$(JOBS) scripts/fuzz $(or $(SECONDS),600) $(READERS)
 
 web:
 	@scripts/setup web

@@ -1,0 +1,90 @@
+// What each reader does with an input. seeds.py writes inputs in the same layouts.
+
+#include <array>
+
+#include "harness.hpp"
+#include "io/gis/esri_text.hpp"
+#include "io/hill_climb.hpp"
+#include "io/lists.hpp"
+#include "wayfield/io.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::fuzz {
+namespace {
+
+void route_on(const Map& map) {
+  // Searching a large map would only slow the fuzzer down.
+  if (std::int64_t{map.grid.width()} * map.grid.height() > 1 << 14) return;
+  const Cell start = map.starts.empty() ? Cell{} : map.starts[0];
+  const Cell goal =
+      map.goals.empty() ? Cell{map.grid.width() - 1, map.grid.height() - 1} : map.goals[0];
+  std::ignore = Pathfinder(map).route(start, goal);
+}
+
+/// The parts are a map and its legend. The choice's lowest two bits are `as`.
+Map parse_map(const Input& input, std::string_view name) {
+  // A copy of its exact size, so that the sanitizer sees a read past its end.
+  const std::vector<char> content(input.part(0).begin(), input.part(0).end());
+  LoadOptions options{.legend = parse_legend(input.part(1)), .markers = {"a", "\xc3\xa9"}};
+  if (input.choice % 4 != 0) options.as = static_cast<Meaning>(input.choice % 4 - 1);
+  return parse({content.data(), content.size()}, options, name);
+}
+
+void read_characters(const Input& input) {
+  const Map map = parse_map(input, "map.txt");
+  route_on(map);
+  if (map.format == "letters") std::ignore = io::climb_hill(map);
+}
+
+void read_table(const Input& input) {
+  route_on(parse_map(input, input.bit(2) ? "map.csv" : "map"));
+}
+
+void read_array(const Input& input) { route_on(parse_map(input, "map")); }
+
+void read_list(const Input& input) {
+  const std::vector<char> content(input.part(0).begin(), input.part(0).end());
+  io::Source source({content.data(), content.size()}, "list");
+  if (input.bit(1)) {
+    if (io::is_esri_text(source)) std::ignore = io::checked_esri_text(source);
+  } else if (input.bit(0)) {
+    std::ignore = io::read_queries(source);
+  } else {
+    std::ignore = io::read_points(source);
+  }
+}
+
+/// The parts are the YAML file, its image, and a mask.
+void read_ros(const Input& input) {
+  scratch_file("image", input.part(1));
+  LoadOptions options{.unknown = input.bit(0) ? UnknownSpace::open : UnknownSpace::wall};
+  if (input.parts.size() > 2) options.keep_out = {scratch_file("mask", input.part(2))};
+  route_on(load(scratch_file("map.yaml", input.part(0)), options));
+}
+
+/// The parts are the map, a tileset, and a template.
+void read_tiled(const Input& input) {
+  scratch_file("tileset", input.part(1));
+  scratch_file("template", input.part(2));
+  LoadOptions options{.cost_property = input.bit(2) ? "cost" : ""};
+  if (input.bit(0)) options.wall_layer.emplace_back("Walls");
+  if (input.bit(1)) options.wall_layer.emplace_back("Crates");
+  route_on(load(scratch_file("map", input.part(0)), options));
+}
+
+constexpr std::array<Reader, 8> kReaders = {{
+    {"characters", read_characters},
+    {"tables", read_table},
+    {"npy", read_array},
+    {"images", read_array},
+    {"lists", read_list},
+    {"ros", read_ros},
+    {.name = "tiled", .read = read_tiled, .swells = true},
+    {"index", read_index},
+}};
+
+}  // namespace
+
+std::span<const Reader> readers() { return kReaders; }
+
+}  // namespace wayfield::fuzz

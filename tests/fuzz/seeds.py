@@ -1,0 +1,122 @@
+"""Usage: seeds.py READER FOLDER. Writes good inputs, laid out as readers.cpp takes them."""
+
+import base64
+import gzip
+import json
+import struct
+import sys
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+Seeds = Iterator[tuple[int, *tuple[str | bytes, ...]]]  # The choice, then the parts.
+
+
+def example(name: str) -> str:
+    return (EXAMPLES / name).read_text()
+
+
+def characters() -> Seeds:
+    for name in ("hill.txt", "maze.txt", "pacman.txt"):
+        yield 0, example(name)
+    yield 0, "```\r\nSabé\r\nzyxE\r\n```\r\n".encode("utf-16"), "é=wall,b=2"
+    yield 0, "%%%%%\n%P .%\n%Go %\n%%%%%\n"
+    yield 0, "#####\n#S  E\n# ~ #\n", "~=5,\\*=2,*=wall"
+    yield 0, "type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n"
+    yield from ((choice, "1203\n9911\n") for choice in range(4))
+
+
+def tables() -> Seeds:
+    yield 6, example("costs.csv")
+    yield 3, 'Title\n# note\n"a";"b";"c"\n;;\n1,5;2,250;nan\n−3;+4;N/A\n'
+    yield 1, "0\t1\t2\t3\r\n0\t1.234\tinf\t0\r\n".encode("utf-16")
+    yield 0, "1 2\n3 4\n", "1=wall,2=3,*=1"
+    yield 2, '// rows\n[[1, null, true],\n ["2", 3e0, false],]'
+
+
+def npy() -> Seeds:
+    for i, kind in enumerate("|b1 |i1 <u2 >i2 <i4 >u4 <i8 <u8 <f2 <f4 >f8 <f16".split()):
+        header = f"{{'descr': '{kind}', 'fortran_order': {i % 2 == 1}, 'shape': (2, 3), }}\n"
+        start = struct.pack("<BBI" if i % 3 else "<BBH", 1 + i % 3, 0, len(header))
+        cells = b"".join(n.to_bytes(int(kind[2:]), "little") for n in range(6))
+        yield i % 4, b"\x93NUMPY" + start + header.encode() + cells, "" if i % 4 else "0=2,*=wall"
+
+
+def png(colour: int, depth: int, interlaced: bool = False) -> bytes:
+    def chunk(kind: bytes, body: bytes) -> bytes:
+        return struct.pack(">I", len(body)) + kind + body + zlib.crc32(kind + body).to_bytes(4)
+
+    bits = depth * {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[colour]
+    widths = (1, 1, 2) if interlaced else (2, 2)
+    rows = b"".join(b"\0" + b"\1" * ((width * bits + 7) // 8) for width in widths)
+    clear = {0: b"\0\1", 2: b"\0\1" * 3, 3: b"\x80"}.get(colour)
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", 2, 2, depth, colour, 0, 0, interlaced))
+        + (chunk(b"PLTE", b"\xff\xff\xff\0\0\xff") if colour == 3 else b"")
+        + (chunk(b"tRNS", clear) if clear else b"")
+        + chunk(b"IDAT", zlib.compress(rows, 0))
+        + chunk(b"IEND", b"")
+    )
+
+
+def images() -> Seeds:
+    yield 0, "P2\n# grey\n3 2\n15\n15 0 7\n15 15 15\n"
+    yield 3, b"P5 2 2 1000\n\0\1\3\0\0\0\1\1"
+    yield 0, b"P5 2 2 255\r\n\xff\0\xff\xff", "#000000=wall,#ffffff=2"
+    for i, kind in enumerate([(0, 1), (0, 4), (0, 16), (2, 8), (3, 2), (3, 8), (4, 8), (6, 16)]):
+        yield i % 4, png(*kind, interlaced=i % 3 == 0)
+    yield 0, png(3, 8), "#0000ff=3,*=1"
+
+
+def lists() -> Seeds:
+    yield 0, 'Places\nname;lon;lat\n"a ""b""\nc";1,5;2\nname;lon;lat\nd;3;4\n'
+    yield 0, "1 2\n3 4\n".encode("utf-16")
+    yield 1, example("queries.csv")
+    yield 1, "version 1\n0\tmy level.map\t9\t9\t0\t0\t3\t4\t5.24\n"
+    yield 2, example("terrain/cover.asc")
+
+
+def ros() -> Seeds:
+    settings = example("warehouse.yaml").replace("warehouse.pgm", "image")
+    grey = "P2 3 2 255 254 205 0 100 50 254"
+    yield 0, settings.replace("0.196", "0.25"), grey, grey
+    yield 1, settings + "mode: scale\n", png(4, 8), settings.replace("0.0]", "0.3]")
+    yield 0, "---\n" + settings.replace("negate: 0", "a: &a true\nnegate: *a\nmode: 'raw'"), grey
+
+
+def tiled() -> Seeds:
+    yield 7, example("level.tmx")
+    tiles = struct.pack("<4I", 0, 1, 0x80000002, 0)
+    zstd = b"\x28\xb5\x2f\xfd\x20\x10\x81\0\0" + tiles  # One frame with one raw block.
+    packings = {"": tiles, "zlib": zlib.compress(tiles), "gzip": gzip.compress(tiles), "zstd": zstd}
+    cost = {"name": "cost", "value": 2}
+    tileset = json.dumps({"tileoffset": {"x": 1}, "tiles": [{"id": 0, "properties": [cost]}]})
+    template = '<template><object width="9" height="9"><ellipse/></object></template>'
+    for method, packed in packings.items():
+        text = f"""<map width="2" height="2" tilewidth="8" tileheight="8" infinite="1">
+<tileset firstgid="1" source="tileset"/><group name="Walls" offsetx="5"><layer>
+<data encoding="base64" compression="{method}"><chunk x="-2" y="0" width="2" height="2">
+{base64.b64encode(packed).decode()}</chunk></data></layer><objectgroup>
+<object template="template" rotation="30"/><object><polygon points="0,0 -9,1 -3,14"/></object>
+</objectgroup></group></map>"""
+        yield 5, text, tileset, template
+    corners = [{"x": 0, "y": 0}, {"x": 20, "y": 3}, {"x": 4, "y": 9}]
+    objects = [{"polygon": corners}, {"gid": 1, "y": 8}, {"capsule": True, "width": 9, "height": 6}]
+    size = {"width": 2, "height": 2}
+    layers = [
+        {"type": "tilelayer", "name": "Walls", "data": [0, 1, 0, 0], **size},
+        {"type": "objectgroup", "name": "Crates", "objects": objects},
+    ]
+    old = {"firstgid": 1, "objectalignment": "top", "tileproperties": {"0": {"cost": "wall"}}}
+    level = {"orientation": "isometric", "tilewidth": 8, "tileheight": 4, **size}
+    yield 7, json.dumps({**level, "layers": layers, "tilesets": [old]})
+
+
+if __name__ == "__main__":
+    reader, folder = sys.argv[1:]
+    makers = {f.__name__: f for f in (characters, tables, npy, images, lists, ros, tiled)}
+    for number, (choice, *parts) in enumerate(makers[reader]()):
+        content = b"\n=====\n".join(p.encode() if isinstance(p, str) else p for p in parts)
+        Path(folder, str(number)).write_bytes(bytes([choice]) + content)
