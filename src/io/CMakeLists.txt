@@ -22,6 +22,7 @@ target_sources(wayfield_io PRIVATE
   formats/npy_header.cpp
   formats/pacman.cpp
   formats/table.cpp
+  formats/table_start.cpp
   gis/esri_text.cpp
   gis/figures.cpp
   gis/layer.cpp
@@ -49,6 +50,7 @@ target_sources(wayfield_io PRIVATE
   text/lines.cpp
   text/message.cpp
   text/number.cpp
+  text/number_reader.cpp
   write/npy.cpp
   write/output_file.cpp
   write/replacement.cpp
@@ -61,8 +63,10 @@ target_sources(wayfield_io PRIVATE
   images/png.cpp
   tiled/element.cpp
   tiled/json.cpp
+  tiled/json_layout.cpp
   tiled/layers.cpp
   tiled/objects.cpp
+  tiled/outline.cpp
   tiled/shape.cpp
   tiled/tiles.cpp
   tiled/tilesets.cpp

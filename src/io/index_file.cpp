@@ -121,6 +121,34 @@ void read_body(Reader& reader, Kind kind, IndexData& data) {
   if ((!data.hierarchy && !data.landmarks) || !reader.at_end()) reader.damaged();
 }
 
+LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules) {
+  Reader reader(source);
+  reader.check_whole();
+  const auto header = reader.number<Header>();
+  if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
+  if (header.grid != io::fingerprint(*Access::inside(grid))) {
+    reader.refuse(
+        "is the index of another map, or of this one before a change or with another `cell_size`");
+  }
+  std::string stored_rules;
+  reader.table(stored_rules);
+  if (stored_rules != io::stored_text(rules)) {
+    source.fail(
+        io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),
+                   "; give the rules that it was built with, or build it again"));
+  }
+  if (header.version < kVersion) {
+    return {Index(grid, rules),
+            {io::concat(source.name(),
+                        ": is an index from an older version of wayfield, so it was "
+                        "rebuilt in memory; build it again to save that time")}};
+  }
+  const auto data =
+      std::make_shared<IndexData>(std::make_shared<detail::Terrain>(Access::inside(grid), rules));
+  read_body(reader, header.kind, *data);
+  return {Access::wrap<Index>(data)};
+}
+
 }  // namespace
 
 void io::write_index(const Index& index, OutputFile& file) {
@@ -160,31 +188,7 @@ void save_index(const Index& index, const std::filesystem::path& file) {
 LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid, const Rules& rules) {
   if (const auto reason = Index::refusal(grid, rules)) throw Error(*reason);
   io::Source source(file);
-  Reader reader(source);
-  reader.check_whole();
-  const auto header = reader.number<Header>();
-  if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
-  if (header.grid != io::fingerprint(*Access::inside(grid))) {
-    reader.refuse(
-        "is the index of another map, or of this one before a change or with another `cell_size`");
-  }
-  std::string stored_rules;
-  reader.table(stored_rules);
-  if (stored_rules != io::stored_text(rules)) {
-    source.fail(
-        io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),
-                   "; give the rules that it was built with, or build it again"));
-  }
-  if (header.version < kVersion) {
-    return {Index(grid, rules),
-            {io::concat(source.name(),
-                        ": is an index from an older version of wayfield, so it was "
-                        "rebuilt in memory; build it again to save that time")}};
-  }
-  const auto data =
-      std::make_shared<IndexData>(std::make_shared<detail::Terrain>(Access::inside(grid), rules));
-  read_body(reader, header.kind, *data);
-  return {Access::wrap<Index>(data)};
+  return io::within_memory(source.name(), [&] { return read_index(source, grid, rules); });
 }
 
 }  // namespace wayfield

@@ -1,6 +1,7 @@
 #include "io/legend.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
@@ -10,6 +11,7 @@ namespace wayfield {
 
 Legend parse_legend(std::string_view text) {
   Legend legend;
+  std::set<std::string_view> keys;
   while (!text.empty()) {
     // A key has at least one character, so a comma or an equals sign can be one.
     const std::size_t equals = text.find('=', 1);
@@ -21,12 +23,12 @@ Legend parse_legend(std::string_view text) {
                              io::quote(text.substr(0, text.find(',', 1)))));
     }
     const std::string_view value = io::trim(text.substr(equals + 1, end - equals - 1));
-    const auto cost = io::lower_case(value) == "wall" ? kInfinity : io::parse_number(value);
+    const auto cost = io::parse_cost(value);
     if (!cost) {
       throw Error(io::concat("`legend` gives ", io::quote(key), " the cost ", io::quote(value),
                              ", which is neither a number nor wall"));
     }
-    if (std::ranges::find(legend, key, &LegendEntry::key) != legend.end()) {
+    if (!keys.insert(key).second) {
       throw Error(io::concat("`legend` names ", io::quote(key), " twice"));
     }
     legend.push_back({std::string(key), *cost});
@@ -36,6 +38,10 @@ Legend parse_legend(std::string_view text) {
 }
 
 namespace io {
+
+std::optional<double> parse_cost(std::string_view text) {
+  return lower_case(text) == "wall" ? kInfinity : parse_number(text);
+}
 
 std::string_view character_of(const LegendEntry& entry) {
   if (entry.key == kAnyKey) return {};

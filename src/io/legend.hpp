@@ -26,4 +26,10 @@ inline constexpr std::string_view kAnyKey = "*";
 /// The message for values that have no meaning.
 [[nodiscard]] std::string unlisted(std::span<const std::string> values, std::string_view example);
 
+/// The search for values that a legend misses ends with this many.
+inline constexpr std::size_t kMostListed = 1000;
+
+/// A number, or the word "wall", which is infinite.
+[[nodiscard]] std::optional<double> parse_cost(std::string_view text);
+
 }  // namespace wayfield::io

@@ -5,16 +5,18 @@
 #include "io/text/columns.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
+#include "io/text/number_reader.hpp"
 
 namespace wayfield::io {
 namespace {
 
 /// A row is: bucket, map, width, height, start x and y, goal x and y, length. The map's name may
 /// hold spaces, so the numbers are counted from the end.
-QueryList read_scenario(Source& source, Lines lines) {
+QueryList read_scenario(Source& source) {
   constexpr std::size_t kNumbers = 7;
   QueryList list{.queries = {}, .has_lengths = true, .map_size = {}};
   NumberReader reader(source, ';');
+  Lines lines(source.text());
   Fields fields;
   while (const auto line = lines.next_filled()) {
     if (line->text.starts_with('#') || lower_case(line->text.substr(0, 7)) == "version") continue;
@@ -54,9 +56,7 @@ bool is_scenario(Source& source) {
   return fields.size() == 9 && lower_case(fields[1]).ends_with(".map");
 }
 
-}  // namespace
-
-std::vector<ListedPoint> read_points(Source& source) {
+std::vector<ListedPoint> points_in(Source& source) {
   constexpr std::array<Column, 3> kColumns = {{
       {.names = "x lon longitude lng long easting"},
       {.names = "y lat latitude northing"},
@@ -72,7 +72,7 @@ std::vector<ListedPoint> read_points(Source& source) {
   return points;
 }
 
-QueryList read_queries(Source& source) {
+QueryList queries_in(Source& source) {
   constexpr std::array<Column, 4> kColumns = {{
       {.names = "from_x start_x"},
       {.names = "from_y start_y"},
@@ -81,7 +81,7 @@ QueryList read_queries(Source& source) {
   }};
   QueryList list;
   if (is_scenario(source)) {
-    list = read_scenario(source, Lines(source.text()));
+    list = read_scenario(source);
   } else {
     read_columns(source, kColumns, [&](const Record& record) {
       const auto& n = record.numbers;
@@ -90,6 +90,16 @@ QueryList read_queries(Source& source) {
   }
   if (list.queries.empty()) source.fail("is empty: it lists no queries");
   return list;
+}
+
+}  // namespace
+
+std::vector<ListedPoint> read_points(Source& source) {
+  return within_memory(source.name(), [&] { return points_in(source); });
+}
+
+QueryList read_queries(Source& source) {
+  return within_memory(source.name(), [&] { return queries_in(source); });
 }
 
 }  // namespace wayfield::io

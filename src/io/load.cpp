@@ -10,8 +10,7 @@ namespace {
 using io::Reading;
 using io::Source;
 
-void add_cost_layer(const LoadOptions& options, Reading& map) {
-  Source source(options.costs);
+void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
   Layers& layers = map.layers;
   if (!std::holds_alternative<std::monostate>(layers.costs) || !layers.classes.empty()) {
     source.fail("`costs` adds a layer to heights or walls, but the map has costs of its own");
@@ -33,12 +32,13 @@ void add_cost_layer(const LoadOptions& options, Reading& map) {
   map.files.insert(map.files.end(), added.files.begin(), added.files.end());
 }
 
-Reading read_layers(Source&& source, const LoadOptions& options) {
+Reading read_layers(Source& source, const LoadOptions& options) {
   if (options.costs.empty()) return read_map(source, options);
   LoadOptions without_legend = options;
   without_legend.legend.clear();
   Reading reading = read_map(source, without_legend);
-  add_cost_layer(options, reading);
+  Source costs(options.costs);
+  io::within_memory(costs.name(), [&] { add_cost_layer(costs, options, reading); });
   return reading;
 }
 
@@ -55,16 +55,27 @@ Map to_map(Reading reading, const LoadOptions& options) {
           .files = std::move(reading.files)};
 }
 
+Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
+  const std::string name = source->name();
+  return io::within_memory(name, [&] {
+    Reading reading = read_layers(*source, options);
+    source.reset();  // The file's text is freed before the grid takes its memory.
+    try {
+      return to_map(std::move(reading), options);
+    } catch (const Error& error) {
+      throw Error(io::concat(name, ": ", error.what()));
+    }
+  });
+}
+
 }  // namespace
 
 Map load(const std::filesystem::path& file, const LoadOptions& options) {
-  // Two statements, so that the file's text is freed before the grid takes its memory.
-  Reading reading = read_layers(Source(file), options);
-  return to_map(std::move(reading), options);
+  return map_of(std::make_unique<Source>(file), options);
 }
 
 Map parse(std::string_view content, const LoadOptions& options, std::string_view name) {
-  return to_map(read_layers(Source(content, name), options), options);
+  return map_of(std::make_unique<Source>(content, name), options);
 }
 
 }  // namespace wayfield

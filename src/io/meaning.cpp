@@ -55,7 +55,6 @@ std::map<T, std::uint16_t> classes_by_number(const Source& source, const Legend&
 template <class T>
 void apply_legend(const Source& source, const Legend& legend, const std::vector<T>& numbers,
                   Reading& reading) {
-  constexpr std::size_t kMostListed = 1000;
   std::vector<double> costs = class_costs(legend);
   const bool plain = only_walls(costs);
   const auto classes = classes_by_number<T>(source, legend);

@@ -5,7 +5,6 @@
 
 #include "io/source.hpp"
 #include "io/text/message.hpp"
-#include "wayfield/error.hpp"
 
 namespace wayfield::io {
 
@@ -19,7 +18,7 @@ auto read_side_file(const Source& owner, std::size_t line, std::string_view role
                     std::string_view name, Read read) {
   try {
     Source source(find_side_file(owner, name));
-    return read(source);
+    return within_memory(source.name(), [&] { return read(source); });
   } catch (const Error& error) {
     owner.fail(line, concat("its ", role, " ", error.what()));
   }

@@ -8,7 +8,6 @@
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
-#include "wayfield/error.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -24,7 +23,7 @@ std::string unreadable() {
 Source::Source(const std::filesystem::path& file) : name_(file.string()) {
   if (name_ == "-") {
     name_ = "standard input";
-    read_stream(stdin);
+    read_stream(stdin, false);
     return;
   }
   std::error_code error;
@@ -33,7 +32,7 @@ Source::Source(const std::filesystem::path& file) : name_(file.string()) {
   if (!file_) fail(unreadable());
   size_ = std::filesystem::file_size(file, error);
   if (error) {  // A pipe, which can be read only once.
-    read_stream(file_.get());
+    read_stream(file_.get(), std::filesystem::is_character_file(file, error));
     return;
   }
   path_ = file;
@@ -45,10 +44,12 @@ Source::Source(const std::filesystem::path& file) : name_(file.string()) {
 Source::Source(std::string_view content, std::string_view name)
     : name_(name), size_(content.size()), bytes_(content) {}
 
-void Source::read_stream(std::FILE* stream) {
+void Source::read_stream(std::FILE* stream, bool is_device) {
   constexpr std::size_t kBlock = 1 << 16;
   for (size_ = 0; size_ == start_.size();) {
-    start_.resize(size_ + kBlock);
+    // A terminal is a device too, but nobody types a whole block.
+    if (is_device && size_ > 0) fail("is a device that may never end, not a file");
+    within_memory(name_, [&] { start_.resize(size_ + kBlock); });
     size_ += std::fread(start_.data() + size_, 1, kBlock, stream);
   }
   if (std::ferror(stream) != 0) fail(unreadable());
@@ -81,7 +82,7 @@ std::string_view Source::bytes() {
   if (!bytes_) {
     const auto size = static_cast<std::size_t>(size_);
     if (size != size_) fail("is too large for a 32-bit program");
-    whole_ = std::make_unique_for_overwrite<char[]>(size);
+    within_memory(name_, [&] { whole_ = std::make_unique_for_overwrite<char[]>(size); });
     prefer_large_pages(whole_.get(), size);
     read(0, {whole_.get(), size});
     bytes_ = {whole_.get(), size};

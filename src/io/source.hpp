@@ -4,10 +4,13 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <new>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "wayfield/error.hpp"
 
 namespace wayfield::io {
 
@@ -51,7 +54,7 @@ class Source {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
-  void read_stream(std::FILE* stream);
+  void read_stream(std::FILE* stream, bool is_device);
 
   std::string name_;
   std::filesystem::path path_;
@@ -63,5 +66,13 @@ class Source {
   std::optional<std::string_view> bytes_;
   std::optional<std::string_view> text_;
 };
+
+/// Runs `read`. If memory runs out meanwhile, it throws an `Error` that names the input.
+template <class Read>
+auto within_memory(std::string_view name, Read read) try {
+  return read();
+} catch (const std::bad_alloc&) {
+  throw Error(std::string(name) + ": there is not enough memory to read it");
+}
 
 }  // namespace wayfield::io

@@ -5,6 +5,10 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   pgm_test.cpp
   tables_test.cpp)
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  target_sources(io_tests PRIVATE memory_test.cpp)
+  target_link_options(io_tests PRIVATE LINKER:--wrap=_Znwm)
+endif()
 if(WAYFIELD_HAS_YAML)
   target_sources(io_tests PRIVATE ros_test.cpp)
   target_compile_definitions(io_tests PRIVATE WAYFIELD_HAS_YAML)

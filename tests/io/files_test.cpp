@@ -12,6 +12,8 @@ using Files = InScratchFolder;
 TEST_F(Files, ThatCannotBeReadAreNamed) {
   EXPECT_THAT(error_of([] { return load("gone.txt"); }), HasSubstr("gone.txt: cannot be read"));
   EXPECT_THAT(error_of([] { return load("."); }), HasSubstr("is a folder"));
+  EXPECT_THAT(error_of([] { return load("/dev/zero"); }), HasSubstr("/dev/zero: is a device"));
+  EXPECT_THAT(outcome("1,1e99", kAsCosts, "dear.csv"), HasSubstr("dear.csv: "));
 }
 
 TEST_F(Files, AddACostLayerWithTheLegend) {

@@ -1,6 +1,8 @@
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
+#include <random>
 #include <vector>
 
 #include "io/maps.hpp"
@@ -154,6 +156,16 @@ TEST_F(PngFiles, AreUnknownSpaceOnARosMapWhereNotOpaque) {
   EXPECT_EQ(outcome(yaml, {.unknown = UnknownSpace::open}), "1 1 1 #");
 }
 #endif
+
+TEST(Png, WhoseDataSwellsPastItsSizeIsRefused) {
+  std::mt19937 random(1);
+  Png png{.rows = Rows(400, std::vector<Samples>(400)), .claimed_side = 1};
+  for (auto& row : png.rows)
+    std::ranges::generate(row, [&] { return Samples{unsigned(random() % 256)}; });
+  EXPECT_THAT(outcome(png.file()), HasSubstr("swells past its declared size"));
+  png.claimed_side = 0;
+  EXPECT_EQ(parse(png.file()).grid.width(), 400);
+}
 
 }  // namespace
 }  // namespace wayfield::testing

@@ -136,5 +136,27 @@ TEST_F(Ros, IsRefusedWithThePlaceOfItsFault) {
   EXPECT_THAT(outcome(yaml(), kAsCosts), HasSubstr("`as` does not apply"));
 }
 
+TEST_F(Ros, AThresholdItselfCounts) {
+  write("map.pgm", "P2 3 1 255  0 128 255");
+  const std::string extremes = yaml({{"free_thresh", "0"}, {"occupied_thresh", "1"}});
+  EXPECT_EQ(outcome(extremes), "# # 1");
+  EXPECT_EQ(outcome(extremes, kUnknownIsOpen), "# 1 1");
+}
+
+TEST_F(Ros, RefusesThresholdsThatAreSwapped) {
+  EXPECT_THAT(outcome(yaml({{"free_thresh", "0.7"}})),
+              HasSubstr("line 1: free_thresh must be at most occupied_thresh, which is 0.65"));
+}
+
+TEST_F(Ros, HasLimitsOnItsYaml) {
+  EXPECT_THAT(outcome(yaml({{"z", std::string(70'000, 'a')}})), HasSubstr("may have 65536"));
+  EXPECT_THAT(outcome(yaml({{"z", std::string(3000, '[') + std::string(3000, ']')}})),
+              HasSubstr("nested too deeply"));
+  std::string aliases = "a0: &a0 [0, 0]\n";
+  for (int i = 1; i < 60; ++i)
+    aliases += io::concat("a", i, ": &a", i, " [*a", i - 1, ", *a", i - 1, "]\n");
+  EXPECT_EQ(outcome(yaml() + aliases), "# # # # 1 1");
+}
+
 }  // namespace
 }  // namespace wayfield::testing

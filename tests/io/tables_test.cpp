@@ -45,7 +45,10 @@ TEST(Tables, NameWhatIsWrongOrAmbiguous) {
       {"1,x,3\n4,5,6\n", "line 1: 'x' is not a number"},
       {"1,234\t5\n", "'1,234' is ambiguous"},
       {"1.234;5,5\n", "'1.234' is ambiguous"},
-      {",0,1\n0,5,6\n1,7,8\n", "row labels"},
+      {",0,1\n0,5,6\n1,7,8\n",
+       "line 1: the first field is empty, so the first column may hold row labels"},
+      {"1,2\n3,\"1,200.25\"\n", "no thousands separator"},
+      {"1;2\n3;1\u00a0200\n", "no thousands separator"},
       {",a,b\n0,5,6\n1,7,8\n", "row labels"},
       {"[[1, 2],\n [3]]", "line 2: row 2 has 1 value"},
       {"[[1, 2]", "the end of the file"},
@@ -120,6 +123,25 @@ TEST(DamagedText, GivesAMapOrAnErrorThatNamesIt) {
       ASSERT_TRUE(error == "no error" || error.starts_with("m")) << io::printable(text) << error;
       ASSERT_FALSE(queries_in(text).empty());
     }
+  }
+}
+
+TEST(Tables, WarnOfColumnsThatMayBeLostOrLabels) {
+  const auto warnings = [](std::string_view text) { return parse(text, kAsCosts).warnings; };
+  EXPECT_THAT(warnings("a,b,c\n1,2,\n3,4,\n"),
+              ElementsAre(HasSubstr("3 fields, but the rows have 2")));
+  EXPECT_THAT(warnings("V1 V2\n1 5 6\n2 5 6\n3 5 6\n"),
+              ElementsAre(HasSubstr("may number the rows")));
+  EXPECT_THAT(warnings("1 5 6\n2 5 6\n3 5 6\n"), ElementsAre());
+  EXPECT_THAT(outcome("a,b,c\n", kAsCosts, "m.csv"), HasSubstr("it has no row of numbers"));
+}
+
+TEST(Tables, RefuseARowPastTheLimit) {
+  std::string row;
+  for (int i = 0; i < 3 * kMaxSide + 2; ++i) row += "1,";
+  for (const std::string& text : {row, "[[" + row}) {
+    EXPECT_THAT(outcome(text, kAsCosts),
+                HasSubstr("line 1: a row may have at most 1000000 values"));
   }
 }
 

@@ -1,3 +1,7 @@
+#include <cmath>
+#include <numbers>
+#include <random>
+
 #include "io/tiled.hpp"
 
 namespace wayfield::testing {
@@ -31,7 +35,10 @@ std::string walls(std::string_view objects, std::string_view changes = "") {
 TEST_F(Tiled, AShapeCoversTheCellsWhoseCentresItHolds) {
   EXPECT_EQ(walls("<object x='6' y='4' width='20' height='12'/>"), ".##. .##. ....");
   EXPECT_EQ(walls("<object x='5' y='5' width='10' height='10'/>"), "#... .... ....");
-  EXPECT_EQ(walls("<object x='-1e9' y='20' width='1e300' height='99'/>"), ".... .... ####");
+  EXPECT_EQ(walls("<object x='-1e9' y='20' width='1e12' height='99'/>"), ".... .... ####");
+  EXPECT_THAT(outcome(with_objects("<object id='7' width='1e308' height='1e308' rotation='45'/>"),
+                      kWallLayer),
+              HasSubstr("object '7' reaches more than 1e12 tiles"));
   EXPECT_EQ(walls("<object width='40' height='30'><ellipse/></object>"), ".##. #### .##.");
   EXPECT_EQ(walls("<object x='2' y='2' width='36' height='26'><capsule/></object>"),
             ".##. #### .##.");
@@ -69,9 +76,15 @@ TEST_F(Tiled, AnObjectTakesWhatItLacksFromItsTemplate) {
   write("sign.tj", R"({"type": "template", "tileset": {"firstgid": 1, "source": "signs.tsj"},
                        "object": {"gid": 1, "width": 10, "height": 10}})");
   write("signs.tsj", R"({"objectalignment": "bottomright"})");
-  EXPECT_EQ(walls("<object template='crate.tx'/><object template='crate.tx' y='20' width='10'/>"
-                  "<object template='sign.tj' x='40' y='30'/>"),
-            "##.. .... #..#");
+  EXPECT_EQ(
+      walls(
+          "<object template='crate.tx'/><object template='crate.tx' y='20' width='10' height='10'/>"
+          "<object template='sign.tj' x='40' y='30'/>"),
+      "##.. .... #..#");
+  EXPECT_EQ(walls("<object template='crate.tx' width='10'/>"), "##.. .... ....");
+  write("wedge.tx", "<template><object><polygon points='0,0 12,0 0,12'/></object></template>");
+  EXPECT_EQ(walls("<object template='wedge.tx' width='40' height='30'><ellipse/></object>"),
+            ".##. #### .##.");
   EXPECT_THAT(outcome(with_objects("<object template='gone.tx'/>"), kWallLayer),
               HasSubstr("its template gone.tx is missing"));
 }
@@ -87,6 +100,42 @@ TEST_F(Tiled, WarnsOfWallsThatAreNotWhereTheyAreDrawn) {
       "<layer name='walls' width='1' height='1' offsetx='12'><data>1</data></layer>";
   EXPECT_THAT(parse(tmx(1, 1, shifted), kWallLayer).warnings,
               ElementsAre(HasSubstr("is drawn 12,0 pixels")));
+}
+
+TEST_F(Tiled, APolygonThatCrossesItselfIsFilledByTheEvenOddRule) {
+  EXPECT_EQ(
+      walls("<object><polygon points='0,0 30,0 30,20 10,20 10,10 40,10 40,30 0,30'/></object>"),
+      "###. #..# ####");
+}
+
+TEST_F(Tiled, TurnedShapesAgreeWithATestOfEachCentre) {
+  std::mt19937 random(1);
+  const auto between = [&](double low, double high) {
+    return std::uniform_real_distribution(low, high)(random);
+  };
+  for (int round = 0; round < 150; ++round) {
+    const std::string_view kind = std::array{"", "<ellipse/>", "<capsule/>"}[round % 3];
+    const Point at{between(0, 120), between(0, 120)};
+    const Point half{between(3, 50), between(3, 50)};
+    const double angle = between(-7, 7);
+    const Map map =
+        parse(tmx(12, 12,
+                  concat("<objectgroup name='walls'><object x='", at.x, "' y='", at.y, "' width='",
+                         2 * half.x, "' height='", 2 * half.y, "' rotation='",
+                         angle * 180 / std::numbers::pi, "'>", kind, "</object></objectgroup>")),
+              kWallLayer);
+    for (int cell = 0; cell < 144; ++cell) {
+      const Point to = Frame{{-at.x, -at.y}, {10, 0}, {0, 10}}.centre({cell % 12, cell / 12});
+      const double x = std::abs(to.x * std::cos(angle) + to.y * std::sin(angle) - half.x);
+      const double y = std::abs(to.y * std::cos(angle) - to.x * std::sin(angle) - half.y);
+      const double radius = kind.empty() ? 0 : std::min(half.x, half.y);
+      const bool inside = kind == "<ellipse/>"
+                              ? std::hypot(x / half.x, y / half.y) <= 1
+                              : std::hypot(std::max(x - half.x + radius, 0.0),
+                                           std::max(y - half.y + radius, 0.0)) <= radius;
+      ASSERT_EQ(map.grid.blocked({cell % 12, cell / 12}), inside) << round << " " << cell;
+    }
+  }
 }
 
 }  // namespace

@@ -141,10 +141,22 @@ TEST_F(Tiled, IsRefusedWithTheReason) {
   EXPECT_THAT(refusal(encoded(3, 2, "", "AA!A")), HasSubstr("not base64"));
   EXPECT_THAT(refusal(tmx(3, 1, "<layer>\n")), HasSubstr("line 4: is not valid XML"));
   EXPECT_THAT(refusal(tiled_json(3, 1, "{")), HasSubstr("line 2: is not valid JSON"));
-  EXPECT_THAT(refusal(tiled_json(3, 1, "7")), HasSubstr("is a number"));
+  EXPECT_THAT(refusal(tiled_json(3, 1, "7")), HasSubstr("has '7' among its layers"));
   std::string nest;
   for (int i = 0; i < 300; ++i) nest = concat("<group>", nest, "</group>");
   EXPECT_THAT(refusal(tmx(3, 1, nest)), HasSubstr("more than 200 deep"));
+  EXPECT_THAT(refusal(tiled_json(3, 1, std::string(300, '['))), HasSubstr("more than 200 deep"));
+  EXPECT_THAT(refusal(tiled_json(3, 1, "1e999")), HasSubstr("line 2: is not valid JSON: number"));
+  EXPECT_THAT(refusal(tmx(3, 1, "<layer name='walls' x='1'><data/></layer>")),
+              HasSubstr("has an x or a y"));
+}
+
+TEST_F(Tiled, ATilesetThatGrewPricesNoTileOfTheNext) {
+  const std::string sets = R"(<tileset firstgid="1">
+      <tile id="1"><properties><property name="cost" value="2"/></properties></tile>
+      <tile id="2"><properties><property name="cost" value="9"/></properties></tile></tileset>
+      <tileset firstgid="3"/>)";
+  EXPECT_EQ(outcome(tmx(3, 1, sets + row("ground", "1,2,3")), {.cost_property = "cost"}), "1 2 1");
 }
 
 }  // namespace

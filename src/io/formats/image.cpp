@@ -51,7 +51,6 @@ std::string colour_text(unsigned colour) {
 
 void refuse_unlisted(const Source& source, const std::vector<float>& colours,
                      const std::set<unsigned>& listed) {
-  constexpr std::size_t kMostListed = 1000;
   std::set<std::string> missed;
   for (std::size_t i = 0; i < colours.size() && missed.size() < kMostListed; ++i) {
     if (std::isnan(colours[i]) || (i > 0 && colours[i] == colours[i - 1])) continue;

@@ -6,6 +6,7 @@
 #include "io/formats.hpp"
 #include "io/large_vector.hpp"
 #include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -65,9 +66,8 @@ class Scanner {
         rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
         if (rest_.empty()) return;
       }
-      const char c = rest_[0];
-      if (c != ' ' && c != '\t' && c != '\n' && c != '\r') return;
-      if (c == '\n' || (c == '\r' && !rest_.starts_with("\r\n"))) ++line_;
+      if (!is_white_space(rest_[0])) return;
+      if (ends_line(rest_)) ++line_;
     }
   }
 
@@ -93,6 +93,9 @@ Reading read(Source& source, const LoadOptions& /*options*/) {
     const std::size_t before = cells.size();
     reading.row_lines.push_back(scanner.line());
     for (bool more = !scanner.take(']'); more; more = scanner.more()) {
+      if (cells.size() - before == kMaxSide) {
+        source.fail(scanner.line(), concat("a row may have at most ", kMaxSide, " values"));
+      }
       cells.push_back(scanner.number());
     }
     const std::size_t width = cells.size() - before;

@@ -57,9 +57,7 @@ void add_placed_mask(Source& source, Reading& map) {
   if (!overlaps) source.fail("this `keep_out` mask lies wholly off the map; check its origin");
 }
 
-void add_mask(const std::filesystem::path& file, Reading& map) {
-  Source source(file);
-  map.files.push_back(file.string());
+void add_mask(Source& source, Reading& map) {
   if (recognises(source, {})) return add_placed_mask(source, map);
   if (is_png(source) || is_pgm(source)) return add_image_mask(source, map);
   source.fail("`keep_out` takes a ROS map's YAML file, a PNG or a PGM");
@@ -82,14 +80,18 @@ Reading read(Source& source, const LoadOptions& options) {
   Reading reading;
   const std::vector<std::uint8_t> occupancy = read_occupancy(source, reading);
   const std::uint8_t also_wall = options.unknown == UnknownSpace::open ? kOccupied : kUnknownSpace;
-  if (options.unknown == UnknownSpace::open)
-    reading.warnings.clear();  // Unknown or free, it is open.
+  // The one warning is that unknown space was read as free, and both are then open.
+  if (options.unknown == UnknownSpace::open) reading.warnings.clear();
   reading.layers.walls.resize(occupancy.size());
   std::ranges::transform(occupancy, reading.layers.walls.begin(), [&](std::uint8_t percent) {
     return percent == kOccupied || percent == also_wall;
   });
   add_classes(occupancy, reading);
-  for (const std::filesystem::path& mask : options.keep_out) add_mask(mask, reading);
+  for (const std::filesystem::path& file : options.keep_out) {
+    Source mask(file);
+    reading.files.push_back(file.string());
+    within_memory(mask.name(), [&] { add_mask(mask, reading); });
+  }
   return reading;
 }
 

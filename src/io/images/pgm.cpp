@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "io/images/image.hpp"
+#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -19,10 +20,10 @@ class Words {
     for (bool in_comment = false; !rest_.empty(); rest_.remove_prefix(1)) {
       const char c = rest_[0];
       in_comment = (in_comment || c == '#') && c != '\n' && c != '\r';
-      if (!in_comment && !is_blank(c)) break;
-      if (c == '\n' || (c == '\r' && !rest_.starts_with("\r\n"))) ++line_;
+      if (!in_comment && !is_white_space(c)) break;
+      if (ends_line(rest_)) ++line_;
     }
-    const auto ends = [](char c) { return is_blank(c) || c == '#'; };
+    const auto ends = [](char c) { return is_white_space(c) || c == '#'; };
     const std::string_view word(rest_.begin(), std::ranges::find_if(rest_, ends));
     rest_.remove_prefix(word.size());
     return word;
@@ -44,8 +45,6 @@ class Words {
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
  private:
-  static bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
   const Source& source_;
   std::string_view rest_;
   std::size_t line_ = 1;

@@ -1,3 +1,4 @@
+#include "io/deflate.hpp"
 #include "io/formats.hpp"
 #include "io/images/image.hpp"
 #include "io/large_vector.hpp"
@@ -36,11 +37,12 @@ class Decoder {
     call([&] {
       png_set_read_fn(png_, this, on_read);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // `set_size` has the limits.
+      // Texts and colour profiles are of no use here, and may unpack to gigabytes.
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       png_read_info(png_, info_);
     });
     const std::size_t height = png_get_image_height(png_, info_);
     reading.set_size(source_, png_get_image_width(png_, info_), static_cast<double>(height));
-    constexpr std::size_t kBestDeflateRatio = 1032;
     if (png_get_rowbytes(png_, info_) * height / kBestDeflateRatio > rest_.size()) {
       source_.fail(concat("is cut off: the header claims ", reading.layers.width, " x ", height,
                           " pixels, which ", source_.size(), " bytes cannot hold"));
@@ -59,9 +61,11 @@ class Decoder {
     for (int pass = 0; pass < passes; ++pass) {
       for (std::size_t y = 0; y < height; ++y) {
         std::uint8_t* row = pass == 0 ? extend(image.bytes, row_size) : &image.bytes[y * row_size];
+        allowance_ = 2 * row_size + (1 << 16);
         call([&] { png_read_row(png_, row, nullptr); });
       }
     }
+    allowance_ = SIZE_MAX;
     call([&] { png_read_end(png_, nullptr); });
     return image;
   }
@@ -90,6 +94,10 @@ class Decoder {
     Decoder& self = *static_cast<Decoder*>(png_get_io_ptr(png));
     self.cut_off_ = count > self.rest_.size();
     if (self.cut_off_) png_error(png, "");
+    if ((png_get_io_state(png) & PNG_IO_CHUNK_DATA) != 0) {
+      if (count > self.allowance_) png_error(png, "its data swells past its declared size");
+      self.allowance_ -= count;
+    }
     std::copy_n(self.rest_.data(), count, into);
     self.rest_.remove_prefix(count);
   }
@@ -106,6 +114,8 @@ class Decoder {
 
   Source& source_;
   std::string_view rest_;
+  // Of packed bytes for one row. With the last, libpng would unpack all the data that is left.
+  std::size_t allowance_ = SIZE_MAX;
   bool cut_off_ = false;
   char problem_[kLongest] = "";
   png_structp png_;

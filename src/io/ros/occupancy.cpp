@@ -17,11 +17,10 @@ std::uint8_t occupancy_of(double shade, double white, const RosSettings& setting
     return percent <= kOccupied ? static_cast<std::uint8_t>(percent) : kUnknownSpace;
   }
   const double darkness = (settings.negate ? shade : white - shade) / white;
-  if (darkness > settings.occupied_thresh) return kOccupied;
-  if (darkness < settings.free_thresh) return 0;
+  if (darkness >= settings.occupied_thresh) return kOccupied;
+  if (darkness <= settings.free_thresh) return 0;
   if (settings.mode == Mode::trinary) return kUnknownSpace;
   const double span = settings.occupied_thresh - settings.free_thresh;
-  if (span == 0) return kOccupied;
   return static_cast<std::uint8_t>(std::rint((darkness - settings.free_thresh) / span * 100));
 }
 

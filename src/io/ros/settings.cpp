@@ -96,6 +96,13 @@ void read_shades(const Document& document, RosSettings& settings) {
   }
   settings.occupied_thresh = document.share("occupied_thresh", "0.65");
   settings.free_thresh = document.share("free_thresh", "0.196");
+  if (settings.free_thresh > settings.occupied_thresh && settings.mode != RosSettings::Mode::raw) {
+    document.refuse(document.required("free_thresh", ""), "free_thresh",
+                    concat("at most occupied_thresh, which is ", settings.occupied_thresh));
+  }
+}
+
+void read_mode(const Document& document, RosSettings& settings) {
   if (!document.has("mode")) return;
   constexpr std::array<std::string_view, 3> kModes = {"trinary", "scale", "raw"};
   const YAML::Node mode = document.required("mode", "trinary");
@@ -107,6 +114,10 @@ void read_shades(const Document& document, RosSettings& settings) {
 }  // namespace
 
 RosSettings read_ros_settings(Source& source) try {
+  constexpr std::size_t kLongest = 1 << 16;  // yaml-cpp takes hundreds of bytes for each one.
+  if (source.size() > kLongest) {
+    source.fail(concat("has ", source.size(), " bytes; a ROS map's YAML may have ", kLongest));
+  }
   const Document document(source);
   RosSettings settings;
   const YAML::Node image = document.required("image", "map.pgm");
@@ -114,10 +125,13 @@ RosSettings read_ros_settings(Source& source) try {
   settings.image = image.Scalar();
   settings.image_line = line_of(image.Mark());
   read_placement(document, settings);
+  read_mode(document, settings);
   read_shades(document, settings);
   return settings;
 } catch (const YAML::Exception& error) {
-  source.fail(line_of(error.mark), concat("is not valid YAML: ", printable(error.msg)));
+  const bool too_deep = error.msg == YAML::ErrorMsg::BAD_FILE;  // So its guard on depth says.
+  source.fail(line_of(error.mark), too_deep ? "is nested too deeply"
+                                            : concat("is not valid YAML: ", printable(error.msg)));
 }
 
 }  // namespace wayfield::io

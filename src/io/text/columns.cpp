@@ -4,6 +4,7 @@
 
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
+#include "io/text/number_reader.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -59,7 +60,6 @@ std::optional<Layout> as_headings(const Source& source, const Line& line,
 
 /// Leaves `lines` at the first row of values.
 Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns) {
-  constexpr int kMostTitleLines = 24;
   std::vector<std::string> wanted;
   for (const Column& column : columns) {
     if (!column.is_text) wanted.emplace_back(column.names.substr(0, column.names.find(' ')));

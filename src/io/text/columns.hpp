@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/source.hpp"
 #include "io/text/fields.hpp"
 
 namespace wayfield::io {

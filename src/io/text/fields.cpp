@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <string>
 
-#include "io/text/message.hpp"
 #include "io/text/number.hpp"
 
 namespace wayfield::io {
@@ -50,13 +49,6 @@ bool split_quoted(std::string_view line, char separator, Fields& fields) {
   return closed;
 }
 
-/// One to three digits, the mark, and three more: 1,234 may be a thousand and more.
-bool may_group_thousands(std::string_view field, std::size_t mark) {
-  const std::size_t first = field.find_first_of("0123456789");
-  return first < mark && mark - first <= 3 && field[first] != '0' && field.size() - mark == 4 &&
-         std::ranges::all_of(field.substr(mark + 1), is_digit);
-}
-
 }  // namespace
 
 void split(std::string_view line, char separator, Fields& fields) {
@@ -99,36 +91,6 @@ std::optional<char> numeric_separator(std::string_view line) {
     if (!fields.empty() && std::ranges::all_of(fields, is_number)) return separator;
   }
   return std::nullopt;
-}
-
-double NumberReader::read(std::string_view field, std::size_t line) {
-  if (const auto number = parse_number(field)) {
-    const std::size_t point = grouping_point_ || field.size() < 2 ? kNone : field.find('.');
-    has_point_ = has_point_ || point != kNone;
-    if (point != kNone && may_group_thousands(field, point)) grouping_point_ = {field, line};
-    return *number;
-  }
-  const auto number = parse_field(field);
-  if (!number) source_.fail(line, concat(quote(field), " is not a number"));
-  if (!may_group_thousands(field, field.find(','))) {
-    comma_is_decimal_ = true;
-  } else if (!grouping_comma_) {
-    grouping_comma_ = {field, line};
-  }
-  return *number;
-}
-
-void NumberReader::finish() const {
-  std::optional<Line> doubtful;
-  if (grouping_comma_ && (has_point_ || (!comma_is_decimal_ && separator_ != ';'))) {
-    doubtful = grouping_comma_;
-  } else if (comma_is_decimal_) {
-    doubtful = grouping_point_;
-  }
-  if (!doubtful) return;
-  source_.fail(doubtful->number,
-               concat(quote(doubtful->text), " is ambiguous: its mark may start decimals or group ",
-                      "thousands. Save the table with decimal points and no grouping"));
 }
 
 }  // namespace wayfield::io

@@ -7,13 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "io/source.hpp"
 #include "io/text/lines.hpp"
 
 namespace wayfield::io {
 
 /// In the order in which to try them. A space stands for any run of spaces and tabs.
 inline constexpr std::array kSeparators = {'\t', ';', ',', '|', ' '};
+
+/// How far down its file a table may start.
+inline constexpr int kMostTitleLines = 24;
 
 using Fields = std::vector<std::string_view>;
 
@@ -29,23 +31,5 @@ std::optional<Line> next_record(Lines& lines, char separator, Fields& fields);
 
 /// The separator under which this line holds numbers and nothing else, if there is one.
 [[nodiscard]] std::optional<char> numeric_separator(std::string_view line);
-
-/// Reads the numbers of one table, and refuses those whose commas or points might group thousands.
-class NumberReader {
- public:
-  NumberReader(const Source& source, char separator) : source_(source), separator_(separator) {}
-
-  double read(std::string_view field, std::size_t line);
-  /// Call after the last field: only the whole table shows what a comma means.
-  void finish() const;
-
- private:
-  const Source& source_;
-  char separator_;
-  bool comma_is_decimal_ = false;
-  std::optional<Line> grouping_comma_;  // Such as 1,234.
-  std::optional<Line> grouping_point_;  // Such as 1.234.
-  bool has_point_ = false;
-};
 
 }  // namespace wayfield::io

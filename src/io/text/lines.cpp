@@ -39,8 +39,7 @@ std::optional<Line> Lines::next_filled() {
 
 std::size_t LineCounter::at(std::size_t offset) {
   for (; counted_ < std::min(offset, text_.size()); ++counted_) {
-    const char c = text_[counted_];
-    if (c == '\n' || (c == '\r' && text_.substr(counted_, 2) != "\r\n")) ++line_;
+    if (ends_line(text_.substr(counted_))) ++line_;
   }
   return line_;
 }

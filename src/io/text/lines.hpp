@@ -11,6 +11,13 @@ struct Line {
   std::size_t number = 0;  ///< From 1.
 };
 
+[[nodiscard]] constexpr bool is_white_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// Whether a text that is not empty opens with the last byte of a line's end.
+[[nodiscard]] constexpr bool ends_line(std::string_view rest) {
+  return rest[0] == '\n' || (rest[0] == '\r' && !rest.starts_with("\r\n"));
+}
+
 /// The lines of a text, which may end in LF, CRLF or CR. A copy goes on from the same place.
 class Lines {
  public:

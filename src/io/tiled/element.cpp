@@ -55,7 +55,11 @@ Element read_document(Source& source, std::string_view tag) {
   if (mark != '<' && mark != '{') {
     source.fail(source.size() == 0 ? "is empty" : "is neither XML nor JSON");
   }
-  Element root = mark == '<' ? read_xml(source) : read_json(source, tag);
+  Element root = mark == '<' ? read_xml(source) : read_json(source);
+  if (mark == '{') {  // JSON need not say what it holds.
+    const std::string type(root["type"].empty() ? tag : root["type"]);
+    root = as_tmx(source, std::move(root), type);
+  }
   if (root.tag != tag) source.fail(concat("holds a ", quote(root.tag), ", not a Tiled ", tag));
   return root;
 }

@@ -42,7 +42,9 @@ struct Element {
 [[nodiscard]] Element read_document(Source& source, std::string_view tag);
 
 [[nodiscard]] Element read_xml(Source& source);
-/// JSON need not name its root, which is then taken to be `tag`.
-[[nodiscard]] Element read_json(Source& source, std::string_view tag);
+/// The tree as JSON lays it out, for a text that opens with a brace.
+[[nodiscard]] Element read_json(Source& source);
+/// Lays out an object of such a tree as the TMX element `tag`.
+[[nodiscard]] Element as_tmx(const Source& source, Element json, std::string_view tag);
 
 }  // namespace wayfield::io::tiled

@@ -15,115 +15,88 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// Empty for an array or an object.
-std::string text_of(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
-  if (value.is_number_unsigned()) return concat(value.get<std::uint64_t>());
-  if (value.is_number()) return concat(value.get<double>());
-  if (value.is_boolean()) return value.get<bool>() ? "true" : "false";
-  return "";
-}
+/// Builds a tree as JSON has it. An object or an array is an element whose tag is its key, or is
+/// empty within an array. Other values are an object's attributes, or an array's text.
+/// The library's own tree is far larger, has no limit on depth, and needs memory to be freed.
+class Builder final : public Json::json_sax_t {
+ public:
+  explicit Builder(Source& source) : source_(source) {}
 
-std::string member(const Json& object, const char* key) {
-  const auto found = object.find(key);
-  return found == object.end() ? "" : text_of(*found);
-}
+  Element root() && { return std::move(open_[0].element.children.at(0)); }
 
-std::string tiles_of(const Json& data) {
-  if (!data.is_array()) return text_of(data);
-  std::string text;
-  for (const Json& tile : data)
-    text.append(tile.is_number() ? text_of(tile) : tile.type_name()) += ',';
-  return text;
-}
-
-/// Before Tiled 1.2 they were one object, not a list.
-Element properties_of(const Json& properties) {
-  Element list{.tag = "properties"};
-  for (const auto& [key, value] : properties.items()) {
-    const bool listed = properties.is_array();
-    list.children.push_back(
-        {.tag = "property",
-         .attributes = {{"name", listed ? member(value, "name") : key},
-                        {"value", listed ? member(value, "value") : text_of(value)}}});
+  bool null() override { return add(open_.back().is_array ? "null" : ""); }
+  bool boolean(bool value) override { return add(value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) override { return add(concat(value)); }
+  bool number_unsigned(std::uint64_t value) override { return add(concat(value)); }
+  bool number_float(double value, const std::string& /*text*/) override {
+    return add(concat(value));
   }
-  return list;
-}
-
-Element outline_of(const std::string& tag, const Json& corners) {
-  std::string points;
-  for (const Json& corner : corners) {
-    points += concat(member(corner, "x"), ",", member(corner, "y"), " ");
+  bool string(std::string& value) override { return add(std::move(value)); }
+  bool binary(Json::binary_t& /*value*/) override { return false; }
+  bool key(std::string& name) override {
+    key_ = std::move(name);
+    return true;
   }
-  return {.tag = tag, .attributes = {{"points", points}}};
-}
+  bool start_object(std::size_t /*size*/) override { return open(false); }
+  bool start_array(std::size_t /*size*/) override { return open(true); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
 
-/// TMX keeps a layer's tiles, its chunks and their encoding in an element of their own.
-void gather_data(Element& layer) {
-  Element data{.tag = "data",
-               .attributes = {{"encoding", std::string(layer["encoding"])},
-                              {"compression", std::string(layer["compression"])}},
-               .text = std::exchange(layer.text, {}),
-               .children = std::exchange(layer.children, {})};
-  layer.children.push_back(std::move(data));
-}
+  bool parse_error(std::size_t place, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    std::string_view reason = error.what();  // "[its id] its place: the reason; what was read"
+    reason.remove_prefix(reason.find(reason.find("] parse error") != reason.npos ? ": " : "] ") +
+                         2);
+    source_.fail(LineCounter(source_.text()).at(place - 1),
+                 concat("is not valid JSON: ",
+                        printable(reason.substr(0, reason.find("; last")).substr(0, 200))));
+  }
 
-Element to_element(const Source& source, const Json& object, std::string_view tag, int depth) {
-  Element element{.tag = std::string(tag == "tilelayer" ? "layer" : tag)};
-  if (depth > kDeepest) element.fail(source, concat("lies more than ", kDeepest, " deep"));
-  if (!object.is_object()) element.fail(source, concat("is a ", object.type_name(), ", not {...}"));
-  const auto add = [&](const Json& child, std::string_view child_tag) {
-    element.children.push_back(to_element(source, child, child_tag, depth + 1));
+ private:
+  struct Open {
+    Element element{};
+    bool is_array = true;
   };
-  for (const auto& [key, value] : object.items()) {
-    if (key == "data") {
-      element.text = tiles_of(value);
-    } else if (key == "properties") {
-      element.children.push_back(properties_of(value));
-    } else if (key == "tileproperties") {
-      for (const auto& [id, properties] : value.items()) {
-        element.children.push_back(
-            {.tag = "tile", .attributes = {{"id", id}}, .children = {properties_of(properties)}});
-      }
-    } else if (key == "polygon" || key == "polyline") {
-      element.children.push_back(outline_of(key, value));
-    } else if (key == "ellipse" || key == "capsule" || key == "point" || key == "text") {
-      if (value != false) element.children.push_back({.tag = key});
-    } else if (key == "layers") {
-      for (const Json& layer : value) add(layer, member(layer, "type"));
-    } else if (key == "tilesets" || key == "objects" || key == "chunks" ||
-               (key == "tiles" && value.is_array())) {
-      for (const Json& child : value) add(child, key.substr(0, key.size() - 1));
-    } else if (value.is_object() && (key == "object" || key == "tileset" || key == "tileoffset")) {
-      add(value, key);
+
+  bool add(std::string value) {
+    auto& [element, is_array] = open_.back();
+    if (is_array) {
+      element.text.append(value) += ',';
     } else {
-      element.attributes.emplace_back(key, text_of(value));
+      element.attributes.emplace_back(std::exchange(key_, {}), std::move(value));
     }
+    return true;
   }
-  if (element.tag == "layer") gather_data(element);
-  return element;
-}
+
+  bool open(bool is_array) {
+    if (open_.size() > kDeepest) source_.fail(concat("has values more than ", kDeepest, " deep"));
+    open_.push_back({{.tag = std::exchange(key_, {})}, is_array});
+    return true;
+  }
+
+  bool close() {
+    open_[open_.size() - 2].element.children.push_back(std::move(open_.back().element));
+    open_.pop_back();
+    return true;
+  }
+
+  Source& source_;
+  std::string key_;
+  std::vector<Open> open_{1};  // The first holds the root.
+};
 
 }  // namespace
 
-Element read_json(Source& source, std::string_view tag) try {
-  const Json root = Json::parse(source.text(), nullptr, true, /*ignore_comments=*/true);
-  const std::string type = member(root, "type");
-  return to_element(source, root, type.empty() ? tag : type, 0);
-} catch (const Json::exception& error) {
-  const auto* placed = dynamic_cast<const Json::parse_error*>(&error);
-  std::string_view reason = error.what();  // "[its id] its place: the reason; what was read"
-  reason.remove_prefix(reason.find(placed != nullptr ? ": " : "] ") + 2);
-  source.fail(placed != nullptr ? LineCounter(source.text()).at(placed->byte - 1) : 0,
-              concat("is not valid JSON: ",
-                     printable(reason.substr(0, reason.find("; last")).substr(0, 200))));
+Element read_json(Source& source) {
+  Builder builder(source);
+  Json::sax_parse(source.text(), &builder, Json::input_format_t::json, true,
+                  /*ignore_comments=*/true);
+  return std::move(builder).root();
 }
 
 #else
 
-Element read_json(Source& source, std::string_view /*tag*/) {
-  fail_for_want_of(source, kTiledJson.package, "Tiled's JSON");
-}
+Element read_json(Source& source) { fail_for_want_of(source, kTiledJson.package, "Tiled's JSON"); }
 
 #endif
 

@@ -57,6 +57,9 @@ std::string listing(std::span<const Layer> layers) {
 std::vector<Patch> patches_of(const Source& source, const Element& layer, bool infinite) {
   const Element* const data = layer.child("data");
   if (data == nullptr) layer.fail(source, "has no data");
+  if (layer.number(source, "x") != 0 || layer.number(source, "y") != 0) {
+    layer.fail(source, "has an x or a y, which would move its tiles. Set both to 0");
+  }
   std::vector<Patch> patches;
   for (const Element& chunk : data->children) {
     if (chunk.tag != "chunk") continue;

@@ -2,62 +2,86 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace wayfield::io::tiled {
 namespace {
 
-/// By the even-odd rule, as Tiled fills it.
-bool in_polygon(const std::vector<Point>& corners, Point point) {
-  bool inside = false;
-  Point a = corners.back();
-  for (const Point b : corners) {
-    if ((a.y > point.y) != (b.y > point.y) &&
-        point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y)) {
-      inside = !inside;
-    }
-    a = b;
-  }
-  return inside;
+/// The first of `count` rows or columns whose centre is not before `edge`, or else `count`.
+int first_from(double edge, int count) {
+  return static_cast<int>(std::clamp<double>(std::ceil(edge - 0.5), 0, count));
 }
 
-/// The left and top edges count and the others do not, so a box of one tile covers one cell.
-bool contains(const Shape& shape, Point point) {
-  const auto& [kind, low, high, corners, placement] = shape;
-  if (!(point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y)) return false;
-  if (kind == Shape::Kind::rectangle) return true;
-  if (kind == Shape::Kind::polygon) return in_polygon(corners, point);
-  const Point half{(high.x - low.x) / 2, (high.y - low.y) / 2};
-  const Point out{std::abs(point.x - low.x - half.x), std::abs(point.y - low.y - half.y)};
-  if (kind == Shape::Kind::ellipse) return std::hypot(out.x / half.x, out.y / half.y) <= 1;
-  const double radius = std::min(half.x, half.y);
-  return std::hypot(std::max(out.x - half.x + radius, 0.0),
-                    std::max(out.y - half.y + radius, 0.0)) <= radius;
+bool fill_row(int y, double left, double right, Layers& layers) {
+  const int first = first_from(left, layers.width);
+  const int end = first_from(right, layers.width);
+  std::uint8_t* const row = &layers.walls[static_cast<std::size_t>(y) * layers.width];
+  std::fill(row + first, row + end, 1);
+  return first < end;
+}
+
+struct Edge {
+  Point top;
+  Point bottom;
+  int first_row;
+  int end_row;
+
+  [[nodiscard]] double x_at(double y) const {
+    return top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
+  }
+};
+
+/// Those that cross the centres of some row, the highest last.
+std::vector<Edge> edges_of(std::span<const Point> corners, int rows) {
+  std::vector<Edge> edges;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    Point top = corners[i];
+    Point bottom = corners[(i + 1) % corners.size()];
+    if (top.y > bottom.y) std::swap(top, bottom);
+    const Edge edge{top, bottom, first_from(top.y, rows), first_from(bottom.y, rows)};
+    if (edge.first_row < edge.end_row) edges.push_back(edge);
+  }
+  std::ranges::sort(edges, std::greater(), &Edge::first_row);
+  return edges;
 }
 
 }  // namespace
 
-bool draw_wall(const Shape& shape, const Frame& cells, Layers& layers) {
-  Point low{kInfinity, kInfinity};
-  Point high{-kInfinity, -kInfinity};
-  for (const double x : {shape.low.x, shape.high.x}) {
-    for (const double y : {shape.low.y, shape.high.y}) {
-      const Point corner = cells.in_cells(placed(shape.placement, {x, y}));
-      low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-      high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-    }
-  }
-  const auto within = [](double index, int side) {
-    return static_cast<int>(std::clamp<double>(index, 0, side));
-  };
-  const Cell first{within(low.x, layers.width), within(low.y, layers.height)};
-  const Cell end{within(high.x + 1, layers.width), within(high.y + 1, layers.height)};
+bool fill_polygon(std::span<const Point> corners, Layers& layers) {
+  std::vector<Edge> below = edges_of(corners, layers.height);
+  std::vector<Edge> crossing;
+  std::vector<double> places;
   bool drawn = false;
-  for (int y = first.y; y < end.y; ++y) {
-    for (int x = first.x; x < end.x; ++x) {
-      if (!contains(shape, shape.placement.in_cells(cells.centre({x, y})))) continue;
-      layers.walls[static_cast<std::size_t>(y) * layers.width + x] = 1;
-      drawn = true;
+  for (int y = below.empty() ? 0 : below.back().first_row; !below.empty() || !crossing.empty();
+       ++y) {
+    for (; !below.empty() && below.back().first_row == y; below.pop_back()) {
+      crossing.push_back(below.back());
     }
+    places.clear();
+    for (const Edge& edge : crossing) places.push_back(edge.x_at(y + 0.5));
+    std::ranges::sort(places);
+    for (std::size_t i = 1; i < places.size(); i += 2) {
+      drawn |= fill_row(y, places[i - 1], places[i], layers);
+    }
+    std::erase_if(crossing, [&](const Edge& edge) { return edge.end_row == y + 1; });
+  }
+  return drawn;
+}
+
+bool fill_ellipse(Point centre, Point a, Point b, Layers& layers) {
+  a = {a.x - centre.x, a.y - centre.y};
+  b = {b.x - centre.x, b.y - centre.y};
+  const double reach = std::hypot(a.y, b.y);  // From the centre to the top.
+  if (reach == 0) return false;
+  const double lean = (a.x * a.y + b.x * b.y) / reach;  // How far right of it the bottom lies.
+  const double widest = std::abs(a.x * b.y - a.y * b.x) / reach;
+  const int end = first_from(centre.y + reach, layers.height);
+  bool drawn = false;
+  for (int y = first_from(centre.y - reach, layers.height); y < end; ++y) {
+    const double down = std::clamp((y + 0.5 - centre.y) / reach, -1.0, 1.0);
+    const double middle = centre.x + down * lean;
+    const double half = widest * std::sqrt(1 - down * down);
+    drawn |= fill_row(y, middle - half, middle + half, layers);
   }
   return drawn;
 }

@@ -1,32 +1,22 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+// Each function makes a wall of every cell whose centre is in a shape, and tells whether there was
+// one. Left and top edges count and the others do not, so a box of one tile covers one cell.
+
+#include <span>
 
 #include "wayfield/grid.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::io::tiled {
 
-/// An object's outline, in coordinates of its own.
-struct Shape {
-  enum class Kind : std::uint8_t { rectangle, ellipse, capsule, polygon };
+/// The most cells that a shape may reach from the map's corner, so that no product overflows.
+inline constexpr double kFarthest = 1e12;
 
-  Kind kind = Kind::rectangle;
-  Point low{};  ///< The corners of its box.
-  Point high{};
-  std::vector<Point> corners{};  ///< Of a polygon.
-  Frame placement{};             ///< From its coordinates to the screen's pixels.
-};
+/// The corners are in cells. It is filled by the even-odd rule, as Tiled fills it.
+bool fill_polygon(std::span<const Point> corners, Layers& layers);
 
-/// Where a point of a frame lies: `Frame::in_cells` in reverse.
-[[nodiscard]] constexpr Point placed(const Frame& frame, Point point) {
-  return {frame.origin.x + point.x * frame.column.x + point.y * frame.row.x,
-          frame.origin.y + point.x * frame.column.y + point.y * frame.row.y};
-}
-
-/// Makes a wall of each cell whose centre is in the shape, and tells whether there was one.
-/// `cells` leads from the cells to the screen's pixels.
-bool draw_wall(const Shape& shape, const Frame& cells, Layers& layers);
+/// `a` and `b` are the ends of two of its radii, which were at right angles before any slant.
+bool fill_ellipse(Point centre, Point a, Point b, Layers& layers);
 
 }  // namespace wayfield::io::tiled

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 #include "io/tiled/layers.hpp"
 #include "io/tiled/unpack.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 std::vector<std::uint32_t> from_list(const Source& source, const Element& layer,
                                      std::string_view text) {
-  const auto parts = [](char c) { return c == ',' || c == ' ' || (c >= '\t' && c <= '\r'); };
+  const auto parts = [](char c) { return c == ',' || is_white_space(c); };
   std::vector<std::uint32_t> tiles;
   const char* const end = text.data() + text.size();
   for (const char* at = text.data(); (at = std::find_if_not(at, end, parts)) != end;) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/legend.hpp"
 #include "io/side_file.hpp"
-#include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 
 namespace wayfield::io::tiled {
@@ -13,7 +13,7 @@ namespace {
 double cost_of(const Source& source, const Element& tile, const Element& property) {
   const std::string_view value =
       trim(property["value"].empty() ? property.text : property["value"]);
-  const auto cost = lower_case(value) == "wall" ? kInfinity : parse_number(value);
+  const auto cost = parse_cost(value);
   if (!cost || *cost < 0 || (std::isfinite(*cost) && *cost > kMaxAmount)) {
     tile.fail(source, concat(cost && *cost < 0 ? "has the negative cost " : "has the cost ",
                              quote(value), " in its property ", quote(property["name"]),
@@ -27,6 +27,9 @@ double cost_of(const Source& source, const Element& tile, const Element& propert
 Tilesets::Tilesets(const Source& source, const Element& owner, std::string_view cost_property,
                    std::vector<std::string>& files)
     : cost_property_(cost_property) {
+  for (const Element& tileset : owner.children) {
+    if (tileset.tag == "tileset") looks_[tileset.whole(source, "firstgid")] = {};
+  }
   for (const Element& tileset : owner.children) {
     if (tileset.tag != "tileset") continue;
     const std::int64_t first = tileset.whole(source, "firstgid");
@@ -56,13 +59,16 @@ void Tilesets::add(const Source& source, const Element& tileset, std::int64_t fi
     look.offset = {offset->number(source, "x"), offset->number(source, "y")};
   }
   if (cost_property_.empty()) return;
+  // A tileset may have grown since the map was saved. The next one still owns its ids.
+  const auto next = looks_.upper_bound(first);
   for (const Element& tile : tileset.children) {
     const Element* const properties = tile.tag == "tile" ? tile.child("properties") : nullptr;
     if (properties == nullptr) continue;
     for (const Element& property : properties->children) {
       if (property["name"] == cost_property_) {
-        const auto id = static_cast<std::uint32_t>(first + tile.whole(source, "id"));
-        costs_[id] = cost_of(source, tile, property);
+        const std::int64_t id = first + tile.whole(source, "id");
+        if (next != looks_.end() && id >= next->first) continue;
+        costs_[static_cast<std::uint32_t>(id)] = cost_of(source, tile, property);
       } else {
         properties_.push_back(quote(property["name"]));
       }

@@ -42,6 +42,7 @@ Element read_xml(Source& source) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!parsed) {
     source.fail(lines.at(parsed.offset), concat("is not valid XML: ", parsed.description()));
   }

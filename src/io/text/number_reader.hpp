@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/source.hpp"
+#include "io/text/lines.hpp"
+
+namespace wayfield::io {
+
+/// The refusal of a field, with the way out if it only groups thousands.
+[[nodiscard]] std::string not_a_number(std::string_view field);
+
+/// Reads the numbers of one table, and refuses those whose commas or points might group thousands.
+class NumberReader {
+ public:
+  NumberReader(const Source& source, char separator) : source_(source), separator_(separator) {}
+
+  double read(std::string_view field, std::size_t line);
+  /// Call after the last field: only the whole table shows what a comma means.
+  void finish() const;
+
+ private:
+  const Source& source_;
+  char separator_;
+  bool comma_is_decimal_ = false;
+  std::optional<Line> grouping_comma_;  // Such as 1,234.
+  std::optional<Line> grouping_point_;  // Such as 1.234.
+  bool has_point_ = false;
+};
+
+}  // namespace wayfield::io

@@ -1,0 +1,52 @@
+#include <new>
+
+#include "io/lists.hpp"
+#include "io/maps.hpp"
+#include "support/scratch.hpp"
+
+namespace {
+std::size_t largest_allowed = SIZE_MAX;
+}  // namespace
+
+// The linker sends the libraries' calls of operator new here.
+extern "C" void* __real__Znwm(std::size_t size);
+extern "C" void* __wrap__Znwm(std::size_t size) {
+  if (size > largest_allowed) throw std::bad_alloc();
+  return __real__Znwm(size);
+}
+
+namespace wayfield::testing {
+namespace {
+
+class ShortOfMemory : public InScratchFolder {
+ protected:
+  template <class Read>
+  static std::string refusal(Read read) {
+    largest_allowed = 50'000;
+    std::string message = error_of(read);
+    largest_allowed = SIZE_MAX;
+    return message;
+  }
+
+  static std::string rows(int count) {
+    std::string text;
+    while (count-- > 0) text += "1,2\n";
+    return text;
+  }
+};
+
+TEST_F(ShortOfMemory, AReaderNamesTheFileThatNeededIt) {
+  const std::string problem = ": there is not enough memory to read it";
+  write("small.csv", rows(1));
+  for (const std::string& name :
+       {write("many_cells.csv", rows(5000)), write("many_bytes.csv", rows(20'000))}) {
+    EXPECT_EQ(refusal([&] { return load(name, kAsCosts); }), name + problem);
+    EXPECT_EQ(refusal([&] { return load("small.csv", {.as = Meaning::heights, .costs = name}); }),
+              name + problem);
+    io::Source source(name);
+    EXPECT_EQ(refusal([&] { return io::read_points(source); }), name + problem);
+  }
+}
+
+}  // namespace
+}  // namespace wayfield::testing
