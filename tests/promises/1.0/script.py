@@ -44,7 +44,9 @@ def grids():
     grid.set_class(area=np.array([[False, True]]), cell_class=9)
     assert grid.revision > before and original.blocked((1, 0), coords="cell")
     assert (area.x, area.y, area.width, area.height) == tuple(area)
-    assert grid.cost_at(cell=(1, 0)) + grid.height_at(cell=(1, 0)) + grid.class_at(cell=(1, 0)) == 24
+    assert (
+        grid.cost_at(cell=(1, 0)) + grid.height_at(cell=(1, 0)) + grid.class_at(cell=(1, 0)) == 24
+    )
     assert wayfield.Grid(width=3, height=2).shape == wayfield.Grid(3, 2).shape == (2, 3)
     assert refused(ValueError, wayfield.Grid, costs=[[-1]]) and refused(TypeError, wayfield.Grid)
 
