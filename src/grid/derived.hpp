@@ -5,7 +5,7 @@
 #include <mutex>
 #include <span>
 
-#include "grid/grid_data.hpp"
+#include "grid/edit_log.hpp"
 
 namespace wayfield::detail {
 
@@ -15,10 +15,16 @@ namespace wayfield::detail {
 template <class T>
 class Derived {
  public:
+  Derived() = default;
+  /// A copy belongs to another grid, and starts with nothing.
+  Derived(const Derived& /*other*/) {}
+  Derived& operator=(const Derived&) = delete;
+  ~Derived() = default;
+
   /// `mend(value, area)` brings the value up to date with the cells of the grid in `area`. For a
   /// value that is new, or has been emptied, that is the whole grid.
   template <class Mend>
-  const T& current(const GridData& grid, const Mend& mend) {
+  const T& current(const EditLog& grid, const Mend& mend) {
     if (revision_.load(std::memory_order_acquire) != grid.revision) catch_up(grid, mend);
     return value_;
   }
@@ -27,7 +33,7 @@ class Derived {
   static constexpr std::uint64_t kNever = ~std::uint64_t{0};
 
   template <class Mend>
-  [[gnu::noinline]] void catch_up(const GridData& grid, const Mend& mend) {
+  [[gnu::noinline]] void catch_up(const EditLog& grid, const Mend& mend) {
     const std::scoped_lock lock(mutex_);
     const std::uint64_t known = revision_.load(std::memory_order_relaxed);
     if (known == grid.revision) return;
@@ -42,7 +48,7 @@ class Derived {
     revision_.store(grid.revision, std::memory_order_release);
   }
 
-  static bool worth_mending(const GridData& grid, std::uint64_t edits) {
+  static bool worth_mending(const EditLog& grid, std::uint64_t edits) {
     if (edits > grid.recent_edits.size()) return false;
     std::uint64_t cells = 0;
     for (const Rect area : std::span(grid.recent_edits).last(edits)) {

@@ -55,13 +55,23 @@ std::optional<std::string> first_fault(const Values& costs, Shape shape) {
   return message;
 }
 
+template <class T>
+bool same(T one, T other) {
+  return one == other || (std::isnan(double(one)) && std::isnan(double(other)));
+}
+
+/// The value as the layer would hold it.
+double stored(const Values& values, double value) {
+  return std::holds_alternative<std::vector<float>>(values) ? float(value) : value;
+}
+
 /// Whether every cell of the area has the value already. An edit that changes nothing must not end
 /// the searches under way, or a game that sets its doors in each frame would never finish one.
 template <class T, class ValueAt>
 bool already(Rect area, T value, const ValueAt& value_at) {
   for (int y = area.y; y < detail::bottom(area); ++y) {
     for (int x = area.x; x < detail::right(area); ++x) {
-      if (value_at(Cell{x, y}) != value) return false;
+      if (!same(value_at(Cell{x, y}), value)) return false;
     }
   }
   return true;
@@ -74,8 +84,8 @@ void fill(std::vector<T>& layer, Shape shape, Rect area, T value) {
   }
 }
 
-/// Writes at the layer's precision, or in 64 bits to a new one, and returns what was stored.
-double edit_values(GridData& grid, Values& values, double if_absent, Rect area, double value) {
+/// Writes at the layer's precision, or in 64 bits to a new one.
+void edit_values(GridData& grid, Values& values, double if_absent, Rect area, double value) {
   const bool new_layer = !LayerView(values);
   if (new_layer) values = std::vector<double>(grid.shape.cells(), if_absent);
   if (auto* layer = std::get_if<std::vector<float>>(&values)) {
@@ -84,7 +94,6 @@ double edit_values(GridData& grid, Values& values, double if_absent, Rect area, 
     fill(*std::get_if<std::vector<double>>(&values), grid.shape, area, value);
   }
   grid.edited(area, new_layer);
-  return LayerView(values).at(grid.shape.id({area.x, area.y}), if_absent);
 }
 
 }  // namespace
@@ -163,13 +172,14 @@ void Grid::set_blocked(Rect area, bool blocked) {
 void Grid::set_cost(Rect area, double cost) {
   if (faulty(cost)) detail::fail(cost_fault(cost, {area.x, area.y}));
   area = data_->shape.around(area);
-  if (already(area, cost, [&](Cell cell) { return cost_at(cell); })) return;
-  data_->cost_range.include(std::abs(edit_values(*data_, data_->costs, 1, area, cost)));
+  if (already(area, stored(data_->costs, cost), [&](Cell cell) { return cost_at(cell); })) return;
+  edit_values(*data_, data_->costs, 1, area, cost);
 }
 
 void Grid::set_height(Rect area, double height) {
   area = data_->shape.around(area);
-  if (already(area, height, [&](Cell cell) { return height_at(cell); })) return;
+  if (already(area, stored(data_->heights, height), [&](Cell cell) { return height_at(cell); }))
+    return;
   edit_values(*data_, data_->heights, 0, area, height);
 }
 
@@ -178,7 +188,6 @@ void Grid::set_class(Rect area, std::uint16_t cell_class) {
   if (already(area, cell_class, [&](Cell cell) { return class_at(cell); })) return;
   const bool new_layer = !has_classes();
   data_->classes.resize(data_->shape.cells());
-  data_->greatest_class = std::max(data_->greatest_class, cell_class);
   fill(data_->classes, data_->shape, area, cell_class);
   data_->edited(area, new_layer);
 }

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "grid/bit_plane.hpp"
+#include "grid/derived.hpp"
 #include "grid/layer_view.hpp"
+#include "grid/ranges.hpp"
 #include "grid/shape.hpp"
 #include "wayfield/grid.hpp"
 
@@ -16,41 +18,18 @@ namespace wayfield::detail {
 
 class SharedClearance;
 
-/// Bounds on the finite costs. Edits only widen them, which keeps estimates admissible.
-struct CostRange {
-  double least = kInfinity;
-  double greatest = 0;
-  double typical_low = 1;  ///< Above 0, and few cells cost less. It only tunes the queues.
-
-  void include(double cost) {
-    if (!(cost < kInfinity)) return;
-    least = std::min(least, cost);
-    greatest = std::max(greatest, cost);
-  }
-};
-
-/// A low quantile of the costs that are finite and above 0; 1 if there are none.
-[[nodiscard]] double typical_low(std::vector<double> costs);
-
 /// The cells behind a `Grid`, shared with its pathfinders.
-struct GridData {
+struct GridData : EditLog {
   /// `layers` have been checked.
   explicit GridData(Layers layers);
 
-  Shape shape;
   Values costs;
   Values heights;
   std::vector<std::uint16_t> classes;
-  std::uint16_t greatest_class = 0;  ///< Edits only raise it.
   std::vector<CellSize> cell_sizes;  ///< One for all rows, or one for each.
   CellSize least_cell_size;
-  CostRange cost_range;
   BitPlane floor;  ///< Not a wall.
   BitPlane open;   ///< Floor whose cost and height are finite.
-
-  std::uint64_t revision = 0;
-  /// The areas of the latest edits, the newest last, so that what is derived can be mended.
-  std::vector<Rect> recent_edits;
 
   /// Clearance that some pathfinder holds, for others to share. A clone starts with none.
   struct ClearanceCache {
@@ -70,6 +49,8 @@ struct GridData {
   [[nodiscard]] std::uint16_t class_at(std::size_t id) const {
     return classes.empty() ? std::uint16_t{0} : classes[id];
   }
+  /// It holds until the next edit.
+  [[nodiscard]] const Ranges& ranges() const;
   /// Straight-line distance in the map's units, with the cell size of the row midway.
   [[nodiscard]] double distance(Cell a, Cell b) const;
   /// How many cells a distance can span, at most.
@@ -88,6 +69,8 @@ struct GridData {
 
  private:
   void update_open(Rect area);
+
+  mutable Derived<Ranges> ranges_;
 };
 
 /// Reaches inside the public classes.

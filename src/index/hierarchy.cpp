@@ -13,9 +13,6 @@ bool divides(const Table<std::uint32_t>& firsts, std::size_t things) {
          std::ranges::is_sorted(firsts);
 }
 
-/// No shortest way is so long, and sums of a few such lengths do not overflow.
-Ticks too_long(Shape shape) { return Ticks(shape.cells()) * 2 * kStraightTicks; }
-
 bool number_nodes(Hierarchy& hierarchy) {
   const Table<std::uint32_t>& corners = hierarchy.plan.corners;
   if (corners.size() != hierarchy.corners.cells().size()) return false;

@@ -57,6 +57,11 @@ struct Hierarchy {
   Table<Ticks> hub_lengths;
 };
 
+/// No shortest way is so long, and sums of a few such lengths do not overflow.
+[[nodiscard]] inline Ticks too_long(Shape shape) {
+  return Ticks(shape.cells()) * 2 * kStraightTicks;
+}
+
 /// Numbers the nodes, and finds each arc's end and length by walking it. False if it cannot.
 [[nodiscard]] bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy);
 /// Labels nodes from the top down, until all have labels or these have so many hubs in all.

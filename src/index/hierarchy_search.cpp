@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "index/hierarchy.hpp"
+#include "search/debt.hpp"
 #include "search/open_ground.hpp"
 
 namespace wayfield::detail {
@@ -16,7 +17,7 @@ class HierarchySearch final : public Kernel {
       : terrain_(terrain),
         hierarchy_(hierarchy),
         plan_(hierarchy.plan),
-        too_long_(Ticks(terrain.shape().cells()) * 2 * kStraightTicks),
+        too_long_(too_long(terrain.shape())),
         from_start_(hierarchy.nodes.size(), kNoBound),
         visit_of_(hierarchy.labelled() < hierarchy.nodes.size() ? hierarchy.nodes.size() : 0,
                   kNone) {}
@@ -24,16 +25,15 @@ class HierarchySearch final : public Kernel {
   void begin(const Task& task) override {
     ends_[0].cells = task.starts;
     ends_[1].cells = task.goals->cells();
-    unpaid_.reset();
+    debt_ = {};
+    searched_ = false;
   }
 
-  /// It is over in a moment, so it does all in the first slice, and counts it over the next.
+  /// It is over in a moment, so it does all in the first slice.
   bool advance(std::uint64_t& budget) override {
-    if (!unpaid_) unpaid_ = with_isa(terrain_.isa(), [&] { return search(); });
-    const std::uint64_t paid = std::min(budget, *unpaid_);
-    budget -= paid;
-    *unpaid_ -= paid;
-    return *unpaid_ == 0;
+    if (!std::exchange(searched_, true))
+      debt_.add(with_isa(terrain_.isa(), [&] { return search(); }));
+    return debt_.pay(budget);
   }
 
   [[nodiscard]] int arrivals() const override { return best_ < too_long_ ? 1 : 0; }
@@ -236,9 +236,10 @@ class HierarchySearch final : public Kernel {
   const Hierarchy& hierarchy_;
   const HierarchyPlan& plan_;
   std::array<End, 2> ends_;
-  std::optional<std::uint64_t> unpaid_;
+  bool searched_ = false;
+  Debt debt_;
 
-  Ticks too_long_;  ///< No shortest way is as long.
+  Ticks too_long_;
   Ticks base_ = kNoBound;
   Table<Ticks> from_start_;        ///< By node.
   Table<std::uint32_t> visit_of_;  ///< By node, during a climb.

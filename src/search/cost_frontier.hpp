@@ -48,7 +48,7 @@ class CostFrontier : public Kernel {
     labels_.begin(task, true);
 
     const CellSize size = terrain_.grid().least_cell_size;
-    const double charge = step_costs_.charges ? terrain_.profile().charges.typical_low : 1;
+    const double charge = step_costs_.charges ? terrain_.profile().typical_low_charge : 1;
     const double cheap_step = std::min(size.x, size.y) * charge * step_costs_.scale *
                               WalkBound(step_costs_.walk).best_pace;
     const bool estimating = task.goals != nullptr && task.estimating;

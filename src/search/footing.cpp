@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "grid/class_cost.hpp"
 #include "search/profile.hpp"
 
 namespace wayfield::detail {

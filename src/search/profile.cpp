@@ -3,28 +3,20 @@
 #include <algorithm>
 
 namespace wayfield::detail {
-namespace {
 
-CostRange class_range(const GridData& grid, const Rules& rules) {
-  const std::size_t classes = std::size_t{grid.greatest_class} + 1;
-  const auto priced =
-      std::span(rules.class_costs).first(std::min(classes, rules.class_costs.size()));
-  CostRange range;
-  for (const double cost : priced) range.include(cost);
-  if (priced.size() < classes || range.least == kInfinity) range.include(1);
-  range.typical_low = typical_low({priced.begin(), priced.end()});
-  return range;
-}
-
-}  // namespace
-
-Profile::Profile(const GridData& grid, const Rules& rules) : charges(grid.cost_range) {
+Profile::Profile(const GridData& grid, const Rules& rules) : charges(grid.ranges().costs()) {
   if (charges.least == kInfinity) charges.include(1);  // Every cell is blocked.
-  const CostRange classes = class_range(grid, rules);
+  const std::size_t class_count = grid.ranges().greatest_class() + 1;
+  const auto priced =
+      std::span(rules.class_costs).first(std::min(class_count, rules.class_costs.size()));
+  Range classes;
+  for (const double cost : priced) classes.include(cost);
+  if (priced.size() < class_count || classes.least == kInfinity) classes.include(1);
   priced_classes = classes.least != 1 || classes.greatest != 1;
   charges.least *= classes.least;
   charges.greatest *= classes.greatest * (keeps_away(rules) ? 1 + rules.keep_away.weight : 1);
-  charges.typical_low *= classes.typical_low;
+  typical_low_charge =
+      grid.ranges().typical_low_cost() * typical_low({priced.begin(), priced.end()});
   charged_alike = charges.least == charges.greatest;
 
   const bool heights = bool(LayerView(grid.heights));

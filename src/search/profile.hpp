@@ -10,13 +10,14 @@ struct Profile {
   Profile() = default;
   Profile(const GridData& grid, const Rules& rules);
 
-  CostRange charges;
-  bool charged_alike = false;   ///< Every cell has the same charge.
-  bool priced_classes = false;  ///< Some class costs neither 1 nor infinity.
-  bool limited = false;         ///< Heights forbid some steps, perhaps only one way.
-  bool sloped = false;          ///< Heights change what steps cost.
-  bool even_cells = false;      ///< Every cell has the same size.
-  bool square_cells = false;    ///< And it is square.
+  Range charges;
+  double typical_low_charge = 1;  ///< Above 0, and few cells cost less. It only tunes the queues.
+  bool charged_alike = false;     ///< Every cell has the same charge.
+  bool priced_classes = false;    ///< Some class costs neither 1 nor infinity.
+  bool limited = false;           ///< Heights forbid some steps, perhaps only one way.
+  bool sloped = false;            ///< Heights change what steps cost.
+  bool even_cells = false;        ///< Every cell has the same size.
+  bool square_cells = false;      ///< And it is square.
 
   /// Only walls matter, so that every step can be taken back at the same cost.
   [[nodiscard]] bool walls_alone() const { return charged_alike && !limited && !sloped; }
@@ -28,10 +29,6 @@ struct Profile {
   /// Every step costs the same, which breadth-first search needs.
   bool equal_steps = false;
 };
-
-[[nodiscard]] inline double class_cost(const Rules& rules, std::uint16_t cell_class) {
-  return cell_class < rules.class_costs.size() ? rules.class_costs[cell_class] : 1;
-}
 
 [[nodiscard]] inline bool keeps_away(const Rules& rules) {
   return rules.keep_away.reach > 0 && rules.keep_away.weight > 0;

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "grid/class_cost.hpp"
+
 namespace wayfield::detail {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "search/debt.hpp"
 #include "search/kernels.hpp"
 #include "search/tile_schedule.hpp"
 
@@ -28,7 +29,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
 
   void begin(const Task& task) override {
     task_ = task;
-    owed_ = 0;
+    debt_ = {};
     tiling_ = false;
     trial_ = task.obstacles == nullptr && task.watcher == nullptr ? trial_length() : kForGood;
     trial_ == 0 ? begin_tiles() : by_cells_.begin(task);
@@ -44,12 +45,8 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
       if (ended || trial_ != 0) return ended;
       begin_tiles();
     }
-    // Tiles are settled whole, and the expansions that they stand for are then paid off.
-    if (tiling_ && owed_ < budget) settle_tiles(budget);
-    const std::uint64_t paid = std::min(owed_, budget);
-    owed_ -= paid;
-    budget -= paid;
-    return budget != 0 && (tiling_ || by_cells_.advance(budget));
+    if (tiling_ && debt_.under(budget)) settle_tiles(budget);
+    return debt_.pay(budget) && (tiling_ || by_cells_.advance(budget));
   }
 
   [[nodiscard]] int arrivals() const override {
@@ -128,15 +125,14 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
 
   double hear(Rect area, const Settled& settled) override {
     if (credit_ < 0) return 0;
-    owed_ += std::max(settled.reached, settled.effort);
-    // A line takes about as long to sweep as a cell to expand. In a tight maze there are more
-    // lines.
+    debt_.add(std::max(settled.reached, settled.effort));
+    // A line takes about as long to sweep as a cell to expand, and a tight maze takes more lines.
     credit_ = std::min(credit_ + settled.reached * 3 / 4 - settled.effort, most_credit_);
     if (task_.goals != nullptr) look_for_goals(area);
     return bound_;
   }
 
-  [[nodiscard]] bool wants_pause() const override { return credit_ < 0 || owed_ >= pause_at_; }
+  [[nodiscard]] bool wants_pause() const override { return credit_ < 0 || !debt_.under(pause_at_); }
 
   void look_for_goals(Rect area) {
     const Rect box = task_.goals->box();
@@ -163,7 +159,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
 
   std::uint64_t trial_ = 0;  ///< Expansions left to `by_cells_`, before tiles take over.
   bool tiling_ = false;
-  std::uint64_t owed_ = 0;  ///< Expansions done, and not yet taken from a budget.
+  Debt debt_;
   std::uint64_t pause_at_ = 0;
   std::int64_t credit_ = 0;  ///< Effort left. Below 0, the search begins again by cells.
   std::int64_t most_credit_ = 0;

@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "search/debt.hpp"
 #include "search/kernels.hpp"
 
 namespace wayfield::detail {
@@ -48,18 +49,14 @@ class WaveSearch final : public Kernel {
     goal_ = task.goals->cells().front();
     window_ = {};
     waves_ = 0;
-    owed_ = 0;
+    debt_ = {};
     credit_ = 4096;
     state_ = State::spreading;
   }
 
   bool advance(std::uint64_t& budget) override {
-    // Waves are spread whole, and the expansions that they stand for are then paid off.
-    while (state_ == State::spreading && owed_ < budget) spread_wave();
-    const std::uint64_t paid = std::min(owed_, budget);
-    owed_ -= paid;
-    budget -= paid;
-    return budget != 0 && (state_ != State::handed_over || fallback_.advance(budget));
+    while (state_ == State::spreading && debt_.under(budget)) spread_wave();
+    return debt_.pay(budget) && (state_ != State::handed_over || fallback_.advance(budget));
   }
 
   [[nodiscard]] int arrivals() const override {
@@ -101,7 +98,7 @@ class WaveSearch final : public Kernel {
     // A word takes about as long as two cells do in a search by tiles.
     const std::int64_t words =
         std::int64_t{window_.height} * (end_word(window_) - first_word(window_));
-    owed_ += std::uint64_t(std::max(cells, words));
+    debt_.add(std::uint64_t(std::max(cells, words)));
     credit_ += cells / 2 - words;
     if (reached_.test(goal_)) {
       state_ = State::arrived;
@@ -178,7 +175,7 @@ class WaveSearch final : public Kernel {
   BitPlane came_falling_;  ///< By a step that lowers x or y.
 
   std::int64_t waves_ = 0;
-  std::uint64_t owed_ = 0;   ///< Expansions done, and not yet taken from a budget.
+  Debt debt_;
   std::int64_t credit_ = 0;  ///< Words that may yet be swept in vain.
   State state_ = State::failed;
 };

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "grid/class_cost.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 
@@ -28,9 +29,7 @@ val Session::open(const std::string& content, const std::string& name, const val
 }
 
 double Session::charge_at(Cell cell) const {
-  const std::vector<double>& prices = map_->rules.class_costs;
-  const std::size_t kind = map_->grid.class_at(cell);
-  return map_->grid.cost_at(cell) * (kind < prices.size() ? prices[kind] : 1);
+  return map_->grid.cost_at(cell) * detail::class_cost(map_->rules, map_->grid.class_at(cell));
 }
 
 val Session::describe() const {
