@@ -2,7 +2,8 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build --preset release --parallel $(JOBS)
 
-.PHONY: all configure python demo test package bench lint fuzz web playground web-test clean
+.PHONY: all configure python demo test soak test-processors package bench lint fuzz \
+        web playground web-test clean
 
 all: configure
 	@$(BUILD)
@@ -32,6 +33,16 @@ package: all
 	@cpack --config build/CPackConfig.cmake
 	@rm -rf build/packages/_CPack_Packages
 	@echo "The packages are:" && ls -1 build/packages/*
+
+# make soak CASES=N runs that many in place of a million.
+soak: configure
+	@$(BUILD) --target index_tests
+	@JOBS=$(JOBS) scripts/soak $(CASES)
+
+test-processors: configure
+	@scripts/setup processors
+	@$(BUILD) --target engine_tests index_tests
+	@JOBS=$(JOBS) scripts/test-processors
 
 # make bench MAPS=folder uses that folder's Moving AI maps in place of generated ones.
 bench: configure

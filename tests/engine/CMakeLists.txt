@@ -1,5 +1,6 @@
 # Seeded random worlds, and the plain Dijkstra that every search is held to.
-add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL random_world.cpp reference.cpp verify.cpp)
+add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
+  random_query.cpp random_world.cpp reference.cpp verify.cpp verify_legs.cpp)
 target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 

@@ -1,19 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+
+#include "engine/random_query.hpp"
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
 namespace {
-
-void edit(Random& random, Grid& grid, bool walls_alone) {
-  const Cell corner = random.cell(grid);
-  const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};
-  const int kind = walls_alone ? 0 : random.between(0, 5);
-  if (kind <= 2) grid.set_blocked(area, random.chance(0.4));
-  if (kind == 3) grid.set_cost(area, random.pick({0.0, 0.125, 1.0, 7.0, kInfinity}));
-  if (kind == 4) grid.set_height(area, random.between(0, 8));
-  if (kind == 5) grid.set_class(area, std::uint16_t(random.between(0, 6)));
-}
 
 void check_edits(int seeds, unsigned features, bool walls_alone) {
   for_each_seed(seeds, [&](Random& random) {
@@ -21,7 +14,7 @@ void check_edits(int seeds, unsigned features, bool walls_alone) {
     Pathfinder finder(grid, rules);
     for (int round = 0; round < 8; ++round) {
       for (int edits = random.pick({1, 1, 1, 3, 300}); edits > 0; --edits) {
-        edit(random, grid, walls_alone);
+        random_edit(random, grid, walls_alone);
       }
       const Reference reference(grid, rules);
       const auto standing = reference.standing_cells();
@@ -30,7 +23,7 @@ void check_edits(int seeds, unsigned features, bool walls_alone) {
       const Route route = finder.route(query);
       verify_route(reference, query, route);
       // A new pathfinder has fresh regions and pockets, which must not change the path.
-      EXPECT_EQ(Pathfinder(grid, rules).route(query).path, route.path);
+      EXPECT_EQ(Pathfinder(rebuilt(grid), rules).route(query).path, route.path);
       if (random.chance(0.3)) {
         verify_field(reference, {query.goals}, true, finder.field_to(query.goals[0]));
       }
@@ -95,6 +88,34 @@ TEST(Edits, ShowWhichLegOfASmoothedRouteFails) {
   grid.set_blocked(unit[0], true);
   EXPECT_EQ(finder.first_blocked(route.waypoints), 1U);
   EXPECT_EQ(finder.first_blocked(route.path), std::nullopt);
+}
+
+TEST(Edits, ThatAreUndoneLeaveWallsAloneAgain) {
+  Grid grid(3000, 3);
+  Pathfinder finder(grid, {.moves = 4, .class_costs = {1, 5}});
+  const auto walls_alone = [&] { return !finder.refusal({{{0, 0}}, {{9, 2}}, Algorithm::jps}); };
+  for (const Cell cell : {Cell{0, 0}, Cell{1500, 1}, Cell{2999, 2}}) {
+    for (const double cost : {0.5, 7.0}) {
+      grid.set_cost(cell, cost);
+      EXPECT_FALSE(walls_alone()) << cell;
+      grid.set_cost(cell, 1);
+      EXPECT_TRUE(walls_alone()) << cell;
+    }
+    grid.set_class(cell, 1);
+    EXPECT_FALSE(walls_alone()) << cell;
+    grid.set_class(cell, 0);
+    EXPECT_TRUE(walls_alone()) << cell;
+  }
+}
+
+TEST(Edits, ThatSetWhatALayerHoldsAlreadyDoNotCount) {
+  const std::vector<float> values{0.1F, std::nanf("")};
+  Grid grid({.width = 2, .height = 1, .costs = values, .heights = values});
+  for (const auto& [x, value] : {std::pair{0, 0.1}, std::pair{1, std::nan("")}}) {
+    grid.set_cost({x, 0}, value);
+    grid.set_height({x, 0}, value);
+  }
+  EXPECT_EQ(grid.revision(), 0U);
 }
 
 TEST(Edits, ThatChangeNothingDoNotCount) {

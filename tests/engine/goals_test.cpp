@@ -2,52 +2,19 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/random_query.hpp"
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
 namespace {
 
-enum Option : std::uint8_t {
-  kWithin = 1,
-  kClosest = 2,
-  kSnap = 4,
-  kVia = 8,
-  kMaxCost = 16,
-  kBlocked = 32
-};
-
-Query random_query(Random& random, const World& world, unsigned options) {
-  const auto has = [&](Option option) {
-    return options == option || ((options & option) != 0 && random.chance(0.4));
-  };
-  const Reference reference(world.grid, world.rules);
-  const auto standing = reference.standing_cells();
-  const double cell = world.grid.cell_size().x;
-  Query query{random.some(standing, 2), random.some(reference.cells(), random.pick({1, 1, 2, 30}))};
-  query.algorithm = random.pick({Algorithm::automatic, Algorithm::automatic, Algorithm::astar,
-                                 Algorithm::dijkstra, Algorithm::jps, Algorithm::bfs});
-
-  // Where cells differ by row, the distance to the nearest of many goals is only close.
-  const bool even = world.grid.cell_size(0) == world.grid.cell_size(1);
-  const bool exact = even || query.goals.size() <= 2;
-  if (has(kWithin) && exact) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0, 11.0});
-  query.closest = has(kClosest) && exact;
-  if (has(kSnap)) {
-    query.starts = random.some(reference.cells(), 2);
-    query.snap = cell * random.pick({1.0, 2.5, 1e9});
-  }
-  if (has(kVia)) query.via = random.some(standing, 3);
-  if (has(kMaxCost)) query.max_cost = cell * random.pick({0.0, 3.0, 10.0, 25.5, 200.0});
-  if (has(kBlocked)) query.blocked = random.some(reference.cells(), 8);
-  return query;
-}
-
 void check_options(int seeds, unsigned features, unsigned options) {
   for_each_seed(seeds, [&](Random& random) {
     const World world = random_world(random, random.chance(0.4) ? unsigned{kWalls} : features);
+    const Reference plain(world.grid, world.rules);
     Pathfinder finder(world.grid, world.rules);
     for (int round = 0; round < 4; ++round) {
-      Query query = random_query(random, world, options);
+      Query query = random_query(random, plain, options);
       if (finder.refusal(query)) query.algorithm = Algorithm::automatic;
       verify_route(Reference(world.grid, world.rules, query.blocked), query, finder.route(query));
     }
@@ -61,7 +28,7 @@ TEST(Goals, Via) { check_options(150, kEverything, kVia); }
 TEST(Goals, ViaWithTurnCosts) { check_options(150, kTurns, kVia); }
 TEST(Goals, MaxCost) { check_options(300, kEverything, kMaxCost); }
 TEST(Goals, BlockedForOneQuery) { check_options(300, kEverything, kBlocked); }
-TEST(Goals, AllTogether) { check_options(400, kEverything, 63); }
+TEST(Goals, AllTogether) { check_options(400, kEverything, kAnyOptions); }
 
 TEST(Goals, MaxCostIsInclusive) {
   for_each_seed(200, [](Random& random) {

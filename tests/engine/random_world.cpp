@@ -95,13 +95,29 @@ void add_terrain(Random& random, Layers& layers, Rules& rules, bool may_differ_b
   }
 }
 
+/// From gentle, where a few waves arrive, to so rough that another search takes over.
+World random_hills(Random& random) {
+  Layers layers{random.pick({127, 128, 129, 200, 320}), 0};
+  layers.height = 16'384 / layers.width + random.between(2, 30);
+  const double roughness = random.pick({2.2, 3.0, 4.0, 9.0});
+  const double walls = random.pick({0.0, 0.05, 0.3});
+  auto& heights = layers.heights.emplace<std::vector<float>>();
+  for (int cell = 0; cell < layers.width * layers.height; ++cell) {
+    heights.push_back(float(int(random.fraction() * roughness)));
+    layers.walls.push_back(random.chance(walls) ? 1 : 0);
+  }
+  return {Grid(std::move(layers)),
+          {.moves = 4, .max_climb = 1, .max_drop = random.pick({kInfinity, 2.0})}};
+}
+
 World any_world(Random& random, unsigned features) {
+  if (features == kHills) return random_hills(random);
   const auto has = [&](Feature feature) {
-    return (features & feature) != 0 &&
-           ((features & ~unsigned{kLarge | kTiled}) == feature || random.chance(0.4));
+    return (features & feature) != 0 && ((features & kEverything) == feature || random.chance(0.4));
   };
   Layers layers{random.pick({1, 2, 5, 9, 17, 33, 63, 64, 65, 130}), random.between(1, 14)};
   if (random.chance(0.5)) std::swap(layers.width, layers.height);
+  if ((features & kSmall) != 0) layers = {random.between(1, 10), random.between(2, 10)};
   if ((features & kLarge) != 0) layers = {random.between(40, 150), random.between(40, 150)};
   if ((features & kTiled) != 0) {
     const auto side = [&] { return random.pick({64, 65, 126, 127, random.between(64, 220)}); };
@@ -138,9 +154,9 @@ World any_world(Random& random, unsigned features) {
   return {Grid(std::move(layers)), rules};
 }
 
-std::uint64_t variable(const char* name) {
+double variable(const char* name) {
   const char* value = std::getenv(name);
-  return value == nullptr ? 1 : std::stoull(value);
+  return value == nullptr ? 1 : std::stod(value);
 }
 
 }  // namespace
@@ -167,8 +183,8 @@ Grid grid_of(std::initializer_list<std::string_view> rows) {
 }
 
 void for_each_seed(int count, const std::function<void(Random&)>& check) {
-  const std::uint64_t first = variable("WAYFIELD_SEED");
-  const std::uint64_t end = first + std::uint64_t(count) * variable("WAYFIELD_SOAK");
+  const auto first = std::uint64_t(variable("WAYFIELD_SEED"));
+  const std::uint64_t end = first + std::uint64_t(std::ceil(count * variable("WAYFIELD_SOAK")));
   for (std::uint64_t seed = first; seed < end && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("WAYFIELD_SEED=" + std::to_string(seed));
     Random random(seed);

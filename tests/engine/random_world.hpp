@@ -57,6 +57,8 @@ enum Feature : std::uint16_t {
   kEverything = 63,
   kLarge = 64,   ///< Up to 150 on both sides, rather than long and thin.
   kTiled = 128,  ///< From one tile to four on each side.
+  kSmall = 256,  ///< Up to 10 on both sides.
+  kHills = 512,  ///< Alone: 4 moves under height limits, large enough to be searched by waves.
 };
 
 struct World {
@@ -71,7 +73,8 @@ struct World {
 [[nodiscard]] Grid grid_of(std::initializer_list<std::string_view> rows);
 
 /// Runs `check` on so many seeds, and stops at the first failure, whose seed it names. The variable
-/// WAYFIELD_SEED sets the first seed, and WAYFIELD_SOAK multiplies their number.
+/// WAYFIELD_SEED sets the first seed, and WAYFIELD_SOAK multiplies their number; it may be a
+/// fraction.
 void for_each_seed(int count, const std::function<void(Random&)>& check);
 
 }  // namespace wayfield::test

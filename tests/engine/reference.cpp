@@ -13,6 +13,8 @@ constexpr double kSlack = 1e-9;
 
 Cell minus(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 
+double length_of(double across, double down) { return std::sqrt(across * across + down * down); }
+
 std::vector<Cell> moves_for(int count) {
   std::vector<Cell> moves;
   for (int y = -2; y <= 2; ++y) {
@@ -29,8 +31,10 @@ std::vector<Cell> moves_for(int count) {
 }  // namespace
 
 Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked)
-    : grid_(grid), rules_(std::move(rules)), moves_(moves_for(rules_.moves)) {
-  std::vector<Cell> walls;
+    : grid_(grid),
+      whole_(0, 0, grid.width(), grid.height()),
+      rules_(std::move(rules)),
+      moves_(moves_for(rules_.moves)) {
   std::vector<bool> free;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
@@ -39,46 +43,51 @@ Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocke
       cells_.push_back({x, y});
       charges_.push_back(grid.cost_at({x, y}) * price);
       free.push_back(!grid.blocked({x, y}) && price != kInfinity);
-      if (!free.back()) walls.push_back({x, y});
     }
   }
-  const auto gap = [&](Cell cell, std::span<const Cell> others) {
-    double least = kInfinity;
-    for (const Cell other : others) least = std::min(least, distance(cell, other));
-    return least;
-  };
   const auto [reach, weight] = rules_.keep_away;
+  const std::vector<bool> floor = free;
   for (const Cell cell : cells_) {
-    const double to_wall = rules_.radius > 0 || reach > 0 ? gap(cell, walls) : kInfinity;
-    if (std::min(to_wall, gap(cell, blocked)) <= rules_.radius + kSlack) free[index(cell)] = false;
+    const double to_wall = gap_to_wall(cell, floor, std::max(reach, rules_.radius));
+    double gap = to_wall;
+    for (const Cell other : blocked) gap = std::min(gap, distance(cell, other));
+    if (gap <= rules_.radius + kSlack) free[index(cell)] = false;
     if (to_wall < reach) charges_[index(cell)] *= 1 + weight * (1 - to_wall / reach);
   }
   for (const Cell cell : cells_) {
     bool fits = true;
     for (int y = cell.y; y < cell.y + rules_.agent_size; ++y) {
       for (int x = cell.x; x < cell.x + rules_.agent_size; ++x) {
-        fits = fits && grid.contains({x, y}) && free[index({x, y})];
+        fits = fits && whole_.contains({x, y}) && free[index({x, y})];
       }
     }
     stands_.push_back(fits);
+    if (fits) standing_.push_back(cell);
   }
 }
 
-std::vector<Cell> Reference::standing_cells() const {
-  std::vector<Cell> standing = cells_;
-  std::erase_if(standing, [&](Cell cell) { return !stands(cell); });
-  return standing;
+double Reference::gap_to_wall(Cell cell, const std::vector<bool>& free, double reach) const {
+  const CellSize size = grid_.cell_size(cell.y);
+  const int span = int(2 * reach / std::min(size.x, size.y));  // Twice, for rows that differ.
+  double least = kInfinity;
+  for (int y = cell.y - span; y <= cell.y + span; ++y) {
+    for (int x = cell.x - span; x <= cell.x + span; ++x) {
+      if (whole_.contains({x, y}) && !free[index({x, y})])
+        least = std::min(least, distance(cell, {x, y}));
+    }
+  }
+  return least;
 }
 
 std::size_t Reference::index(Cell cell) const {
-  return std::size_t(cell.y) * std::size_t(grid_.width()) + std::size_t(cell.x);
+  return std::size_t(cell.y) * std::size_t(whole_.width) + std::size_t(cell.x);
 }
 
-bool Reference::stands(Cell cell) const { return grid_.contains(cell) && stands_[index(cell)]; }
+bool Reference::stands(Cell cell) const { return whole_.contains(cell) && stands_[index(cell)]; }
 
 double Reference::distance(Cell a, Cell b) const {
   const CellSize size = grid_.cell_size((a.y + b.y) / 2);
-  return std::hypot((a.x - b.x) * size.x, (a.y - b.y) * size.y);
+  return length_of((a.x - b.x) * size.x, (a.y - b.y) * size.y);
 }
 
 double Reference::step_length(Cell from, Cell to) const {
@@ -88,7 +97,7 @@ double Reference::step_length(Cell from, Cell to) const {
   const CellSize one = grid_.cell_size(from.y);
   const CellSize other = grid_.cell_size(to.y);
   const double between = std::abs(dy) == 2 ? grid_.cell_size(from.y + dy / 2).y : 0;
-  return std::hypot(dx * (one.x + other.x) / 2, dy == 0 ? 0 : (one.y + other.y) / 2 + between);
+  return length_of(dx * (one.x + other.x) / 2, dy == 0 ? 0 : (one.y + other.y) / 2 + between);
 }
 
 double Reference::walk(double length, double rise) const {
@@ -144,23 +153,30 @@ std::vector<double> Reference::field(std::span<const Cell> sources, bool backwar
   }
   const std::size_t headings = moves_.size() + 1;
   std::vector<bool> settled(cells_.size() * (via.size() + 1) * headings);
+  const auto state = [&](std::size_t passed, std::size_t at, std::size_t heading) {
+    return (passed * cells_.size() + at) * headings + heading;
+  };
+  std::vector<double> offered(settled.size(), kInfinity);
   std::vector<double> best(cells_.size(), kInfinity);
   while (!frontier.empty()) {
     auto [cost, at, passed, heading] = frontier.top();
     frontier.pop();
     const Cell cell = cells_[at];
     while (passed < via.size() && via[passed] == cell) ++passed;
-    const std::size_t state = (passed * cells_.size() + at) * headings + heading;
-    if (settled[state]) continue;
-    settled[state] = true;
+    if (settled[state(passed, at, heading)]) continue;
+    settled[state(passed, at, heading)] = true;
     if (passed == via.size()) best[at] = std::min(best[at], cost);
     for (std::size_t move = 0; move < moves_.size(); ++move) {
       const Cell other{cell.x + moves_[move].x, cell.y + moves_[move].y};
+      const std::size_t onward = rules_.turn_cost > 0 ? move + 1 : 0;
+      if (!stands(other) || settled[state(passed, index(other), onward)]) continue;
       const double step = backward ? step_cost(other, cell) : step_cost(cell, other);
       if (step == kInfinity) continue;
       const double turn = heading == 0 || heading == move + 1 ? 0 : rules_.turn_cost;
-      frontier.emplace(cost + step + turn, index(other), passed,
-                       rules_.turn_cost > 0 ? move + 1 : 0);
+      double& known = offered[state(passed, index(other), onward)];
+      if (cost + step + turn >= known) continue;
+      known = cost + step + turn;
+      frontier.emplace(known, index(other), passed, onward);
     }
   }
   return best;

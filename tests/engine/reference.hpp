@@ -14,8 +14,11 @@ class Reference {
   /// It reads the grid as it is now, and must not outlive it or see it edited.
   Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked = {});
 
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
-  [[nodiscard]] std::vector<Cell> standing_cells() const;
+  [[nodiscard]] const std::vector<Cell>& standing_cells() const& { return standing_; }
+  [[nodiscard]] std::vector<Cell> standing_cells() && { return std::move(standing_); }
   [[nodiscard]] std::size_t index(Cell cell) const;
   [[nodiscard]] bool stands(Cell cell) const;
   [[nodiscard]] double charge(Cell cell) const { return charges_[index(cell)]; }
@@ -30,13 +33,17 @@ class Reference {
                                           std::span<const Cell> via = {}) const;
 
  private:
+  /// To the nearest cell that is not `free`; exact as far as `reach`.
+  [[nodiscard]] double gap_to_wall(Cell cell, const std::vector<bool>& free, double reach) const;
   [[nodiscard]] double step_length(Cell from, Cell to) const;
   [[nodiscard]] double walk(double length, double rise) const;
 
   const Grid& grid_;
+  Rect whole_;
   Rules rules_;
   std::vector<Cell> cells_;
   std::vector<Cell> moves_;
+  std::vector<Cell> standing_;
   std::vector<bool> stands_;
   std::vector<double> charges_;
 };

@@ -33,17 +33,6 @@ Grid winding_from(int row) {
   });
 }
 
-void expect_identical(const Field& one, const Field& other) {
-  EXPECT_EQ(one.bounds(), other.bounds());
-  EXPECT_TRUE(std::ranges::equal(one.costs(), other.costs()));
-  EXPECT_TRUE(std::ranges::equal(one.directions(), other.directions()));
-}
-
-Field field_of(Pathfinder& finder, const FieldQuery& query, bool backward, unsigned threads) {
-  const Work work{.threads = threads};
-  return backward ? finder.field_to(query, work) : finder.field_from(query, work);
-}
-
 TEST(Tiles, GiveOneExactFieldOnAnyThreadsAndInstructionSet) {
   for_each_seed(40, [](Random& random) {
     const World world = random_world(random, kTiledFeatures);
@@ -52,13 +41,13 @@ TEST(Tiles, GiveOneExactFieldOnAnyThreadsAndInstructionSet) {
     const bool backward = random.chance(0.5);
     FieldQuery query{random.some(plain.standing_cells(), random.pick({1, 3, 40}))};
     if (random.chance(0.4)) {
-      query.max_cost = field_of(finder, query, backward, 1).max_cost() * random.fraction();
+      query.max_cost = field_of(finder, query, backward).max_cost() * random.fraction();
     }
-    const Field field = field_of(finder, query, backward, 1);
+    const Field field = field_of(finder, query, backward);
     verify_field(plain, query, backward, field);
     for_each_isa([&] {
       Pathfinder other(world.grid, world.rules);
-      expect_identical(field_of(other, query, backward, random.pick({1U, 2U, 5U})), field);
+      expect_identical(field_of(other, query, backward, {random.pick({1U, 2U, 5U})}), field);
     });
   });
 }

@@ -50,14 +50,16 @@ struct Expected {
 Expected work_out(const Reference& reference, const Query& query) {
   Expected expected;
   auto& [status, cost, starts, goals] = expected;
-  const std::vector<Cell> standing = reference.standing_cells();
+  const std::vector<Cell>& standing = reference.standing_cells();
   for (const Cell start : query.starts) {
-    const auto snapped = nearest(reference, standing, {&start, 1}, query.snap);
+    const auto snapped = nearest(reference, reference.stands(start) ? std::vector{start} : standing,
+                                 {&start, 1}, query.snap);
     starts.insert(starts.end(), snapped.begin(), snapped.end());
   }
-  goals = standing;
+  goals = query.within ? standing : query.goals;
   std::erase_if(goals, [&](Cell cell) {
-    return gap(reference, cell, query.goals) > query.within.value_or(0) + kSlack;
+    return !reference.stands(cell) ||
+           gap(reference, cell, query.goals) > query.within.value_or(0) + kSlack;
   });
   if (starts.empty() || (goals.empty() && !query.closest)) {
     status = starts.empty() ? Status::start_blocked : Status::goal_blocked;
@@ -98,6 +100,7 @@ void verify_route(const Reference& reference, const Query& query, const Route& r
   auto passed = route.path.begin();
   for (const Cell via : query.via) passed = std::find(passed, route.path.end(), via);
   EXPECT_NE(passed, route.path.end()) << "a place is not passed";
+  if (query.smooth) verify_waypoints(reference, query, route);
 }
 
 void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
@@ -128,7 +131,34 @@ void verify_field(const Reference& reference, const FieldQuery& query, bool back
   }
 }
 
+void verify_matrix(const Reference& reference, const MatrixQuery& query, const Matrix& matrix) {
+  ASSERT_EQ(matrix.rows, query.starts.size());
+  ASSERT_EQ(matrix.columns, query.goals.size());
+  const bool backward = matrix.columns < matrix.rows;
+  const auto& sources = backward ? query.goals : query.starts;
+  const auto& others = backward ? query.starts : query.goals;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const auto costs = limited(reference.field({&sources[i], 1}, backward), query.max_cost);
+    for (std::size_t j = 0; j < others.size(); ++j) {
+      ASSERT_PRED2(same_cost, backward ? matrix.cost(j, i) : matrix.cost(i, j),
+                   costs[reference.index(others[j])])
+          << "between " << sources[i] << " and " << others[j];
+    }
+  }
+}
+
+Field field_of(Pathfinder& finder, const FieldQuery& query, bool backward, const Work& work) {
+  return backward ? finder.field_to(query, work) : finder.field_from(query, work);
+}
+
+void expect_identical(const Field& one, const Field& other) {
+  EXPECT_EQ(one.bounds(), other.bounds());
+  EXPECT_TRUE(std::ranges::equal(one.costs(), other.costs()));
+  EXPECT_TRUE(std::ranges::equal(one.directions(), other.directions()));
+}
+
 void for_each_isa(const std::function<void()>& check) {
+  if (std::getenv("WAYFIELD_ISA") != nullptr) return check();
   for (const char* isa : {"portable", "avx2", "avx512"}) {
     SCOPED_TRACE(isa);
     setenv("WAYFIELD_ISA", isa, 1);

@@ -27,7 +27,19 @@ void verify_route(const Reference& reference, const Query& query, const Route& r
 void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
                   const Field& field);
 
-/// Runs `check` once with each instruction set forced.
+void verify_matrix(const Reference& reference, const MatrixQuery& query, const Matrix& matrix);
+
+/// Its length in each cell times that cell's charge; infinite where walls forbid it.
+[[nodiscard]] double leg_cost(const Reference& reference, Cell from, Cell to);
+/// Each leg is legal and no dearer than its steps, and no waypoint could be dropped.
+void verify_waypoints(const Reference& reference, const Query& query, const Route& route);
+
+[[nodiscard]] Field field_of(Pathfinder& finder, const FieldQuery& query, bool backward,
+                             const Work& work = {});
+/// To the last bit.
+void expect_identical(const Field& one, const Field& other);
+
+/// Runs `check` once with each instruction set forced; or just once, if WAYFIELD_ISA forces one.
 void for_each_isa(const std::function<void()>& check);
 
 }  // namespace wayfield::test

@@ -7,25 +7,10 @@
 namespace wayfield::test {
 namespace {
 
-/// From gentle, where a few waves arrive, to so rough that another search takes over.
-World random_hills(Random& random) {
-  Layers layers{random.pick({127, 128, 129, 200, 320}), 0};
-  layers.height = 16'384 / layers.width + random.between(2, 30);
-  const double roughness = random.pick({2.2, 3.0, 4.0, 9.0});
-  const double walls = random.pick({0.0, 0.05, 0.3});
-  auto& heights = layers.heights.emplace<std::vector<float>>();
-  for (int cell = 0; cell < layers.width * layers.height; ++cell) {
-    heights.push_back(float(int(random.fraction() * roughness)));
-    layers.walls.push_back(random.chance(walls) ? 1 : 0);
-  }
-  return {Grid(std::move(layers)),
-          {.moves = 4, .max_climb = 1, .max_drop = random.pick({kInfinity, 2.0})}};
-}
-
 TEST(Waves, AgreeWithAFieldBetweenEditsAndInSlices) {
   for_each_isa([] {
     for_each_seed(12, [](Random& random) {
-      auto [grid, rules] = random_hills(random);
+      auto [grid, rules] = random_world(random, kHills);
       Pathfinder finder(grid, rules);
       for (int round = 0; round < 2; ++round) {
         const Reference reference(grid, rules);

@@ -1,0 +1,67 @@
+#include "engine/random_query.hpp"
+
+namespace wayfield::test {
+
+Query random_query(Random& random, const Reference& reference, unsigned options) {
+  const auto has = [&](Option option) {
+    return options == option || ((options & option) != 0 && random.chance(0.3));
+  };
+  const Grid& grid = reference.grid();
+  const auto& anywhere = reference.cells();
+  const auto& standing = reference.standing_cells().empty() ? anywhere : reference.standing_cells();
+  const double cell = grid.cell_size().x;
+  Query query{random.some(standing, random.pick({1, 1, 3})),
+              random.some(random.chance(0.6) ? standing : anywhere, random.pick({1, 1, 1, 2, 30}))};
+  if (random.chance(0.5)) {
+    query.algorithm =
+        random.pick({Algorithm::astar, Algorithm::dijkstra, Algorithm::jps, Algorithm::bfs});
+  }
+  query.shortcuts = random.chance(0.9);
+
+  // Where cells differ by row, the distance to the nearest of many goals is only close.
+  const bool exact = grid.cell_size(0) == grid.cell_size(1) || query.goals.size() <= 2;
+  if (has(kWithin) && exact) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0, 11.0});
+  query.closest = has(kClosest) && exact;
+  if (has(kSnap)) {
+    query.starts = random.some(anywhere, 2);
+    query.snap = cell * random.pick({1.0, 2.5, 1e9});
+  }
+  if (has(kVia)) query.via = random.some(random.chance(0.9) ? standing : anywhere, 3);
+  if (has(kMaxCost)) query.max_cost = cell * random.pick({0.0, 3.0, 10.0, 25.5, 200.0});
+  if (has(kBlocked)) query.blocked = random.some(anywhere, random.pick({2, 8}));
+  const Rules& rules = reference.rules();
+  query.smooth = has(kSmooth) && rules.walk == Walk::distance && rules.max_uphill == kInfinity &&
+                 rules.max_downhill == kInfinity;
+  return query;
+}
+
+void random_edit(Random& random, Grid& grid, bool walls_alone) {
+  const Cell corner = random.cell(grid);
+  const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};
+  const int kind = walls_alone ? 0 : random.between(0, 6);
+  if (kind <= 2) grid.set_blocked(area, random.chance(0.4));
+  if (kind == 3) grid.set_cost(area, random.pick({0.0, 0.125, 1.0, 7.0, kInfinity}));
+  if (kind == 4) grid.set_height(area, random.between(0, 8));
+  if (kind == 5) grid.set_class(area, std::uint16_t(random.between(0, 6)));
+  if (kind == 6) grid.set_cost({0, 0, grid.width(), corner.y + area.height}, 1);
+}
+
+Grid rebuilt(const Grid& grid) {
+  Layers layers{grid.width(), grid.height()};
+  std::vector<double> costs;
+  std::vector<double> heights;
+  for (int y = 0; y < grid.height(); ++y) {
+    layers.cell_sizes.push_back(grid.cell_size(y));
+    for (int x = 0; x < grid.width(); ++x) {
+      layers.walls.push_back(grid.blocked({x, y}) ? 1 : 0);
+      if (grid.has_costs()) costs.push_back(grid.cost_at({x, y}));
+      if (grid.has_heights()) heights.push_back(grid.height_at({x, y}));
+      if (grid.has_classes()) layers.classes.push_back(grid.class_at({x, y}));
+    }
+  }
+  if (grid.has_costs()) layers.costs = std::move(costs);
+  if (grid.has_heights()) layers.heights = std::move(heights);
+  return Grid(std::move(layers));
+}
+
+}  // namespace wayfield::test
