@@ -10,6 +10,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   goals_test.cpp
   grid_test.cpp
   hard_numbers_test.cpp
+  long_routes_test.cpp
   routes_test.cpp
   search_test.cpp
   sight_test.cpp

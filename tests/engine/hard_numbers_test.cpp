@@ -1,33 +1,67 @@
-// Sums and shapes at the edges of what a grid can hold.
+// Sums and counts at the edges of what a grid can hold.
 
 #include <gtest/gtest.h>
+
+#include <cmath>
 
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
 namespace {
 
-/// Every algorithm that applies, and a field, find just this cost.
-void expect_cost(const Grid& grid, const Rules& rules, Cell start, Cell goal, double cost) {
-  Pathfinder finder(grid, rules);
-  for (const Algorithm algorithm : {Algorithm::automatic, Algorithm::bfs, Algorithm::dijkstra,
-                                    Algorithm::astar, Algorithm::jps}) {
-    const Query query{{start}, {goal}, algorithm};
-    if (finder.refusal(query)) continue;
-    const Route route = finder.route(query);
-    EXPECT_EQ(route.cost, cost) << name(algorithm);
-    EXPECT_EQ(finder.first_blocked(route.path), std::nullopt) << name(algorithm);
-  }
-  EXPECT_EQ(finder.field_from(start).cost(goal), cost);
+/// On a map that is large enough for tiles.
+void check_costs(const std::function<double(Random&)>& cost) {
+  for_each_seed(4, [&](Random& random) {
+    std::vector<double> costs(std::size_t{80} * 70);
+    for (double& one : costs) one = random.chance(0.1) ? kInfinity : cost(random);
+    const Grid grid({.width = 80, .height = 70, .costs = costs});
+    const Rules rules{.moves = random.pick({4, 8, 16}),
+                      .charge = random.pick({Charge::entered, Charge::mean})};
+    const Reference reference(grid, rules);
+    const auto& standing = reference.standing_cells();
+    Query query{.starts = {standing.front()}, .goals = {standing.back()}, .smooth = true};
+    Pathfinder finder(grid, rules);
+    verify_route(reference, query, Pathfinder(Index(grid, rules)).route(query));
+    for (const Algorithm algorithm : kAlgorithms) {
+      query.algorithm = algorithm;
+      if (!finder.refusal(query)) verify_route(reference, query, finder.route(query));
+    }
+    for (const bool backward : {false, true}) {
+      verify_field(reference, {query.goals}, backward, field_of(finder, {query.goals}, backward));
+    }
+  });
 }
 
-TEST(HardNumbers, MapsOfOneRowOrColumn) {
-  expect_cost(Grid(kMaxSide, 1), {}, {0, 0}, {kMaxSide - 1, 0}, kMaxSide - 1);
-  expect_cost(Grid(1, kMaxSide), {.moves = 4}, {0, kMaxSide - 1}, {0, 0}, kMaxSide - 1);
+TEST(HardNumbers, CostsThatAreAllZero) {
+  check_costs([](Random&) { return 0; });
+}
+
+TEST(HardNumbers, CostsThatAreNearlyAllZero) {
+  check_costs([](Random& random) { return random.chance(0.9) ? 0 : 1; });
+}
+
+TEST(HardNumbers, CostsTwelveOrdersApart) {
+  check_costs([](Random& random) { return random.chance(0.4) ? 1e-6 : 1e6; });
+}
+
+TEST(HardNumbers, CostsOfEveryOrderBetween) {
+  check_costs([](Random& random) { return std::pow(10, 12 * random.fraction() - 6); });
+}
+
+TEST(HardNumbers, CheapLegsAreStillStraightenedAfterADearStep) {
+  Grid grid({.width = 200, .height = 2, .costs = std::vector<double>(400, 1e-6)});
+  grid.set_blocked({1, 0, 199, 1}, true);
+  for (const double dear : {1e6, 3e6, 7e7, 1e12}) {
+    grid.set_cost({0, 0}, dear);
+    const Query query{.starts = {{0, 0}}, .goals = {{199, 1}}, .smooth = true};
+    EXPECT_EQ(Pathfinder(grid).route(query).waypoints,
+              (std::vector<Cell>{{0, 0}, {0, 1}, {199, 1}}));
+  }
 }
 
 TEST(HardNumbers, WholeSumsPast32BitsStayWhole) {
   Grid grid({.width = 1000, .height = 100, .costs = std::vector<float>(100'000, 16'777'215)});
+  expect_cost(grid, {.moves = 4}, {0, 99}, {999, 0}, 1098 * 16'777'215.0);
   grid.set_cost({999, 0}, 1);
   expect_cost(grid, {.moves = 4}, {0, 99}, {999, 0}, 1097 * 16'777'215.0 + 1);
 }
@@ -52,16 +86,6 @@ TEST(HardNumbers, AFreeLakeIsCrossedOnceFromAShoreOfManyPrices) {
   const Route route = Pathfinder(grid).route(query);
   EXPECT_EQ(route.cost, 2);
   EXPECT_LT(route.expanded, 2U * kSide * kSide);
-}
-
-TEST(HardNumbers, ACorridorThatWindsThroughTheWholeMap) {
-  constexpr int kSide = 801;
-  Grid grid(kSide, kSide);
-  for (int x = 1; x < kSide; x += 2) grid.set_blocked({x, x % 4 == 1 ? 0 : 1, 1, kSide - 1}, true);
-  const double steps = (kSide - 1.0) * (kSide + 1) / 2 + (kSide - 1);
-  expect_cost(grid, {}, {0, 0}, {kSide - 1, kSide - 1}, steps);
-  grid.set_cost({0, 1}, 3);
-  expect_cost(grid, {}, {0, 0}, {kSide - 1, kSide - 1}, steps + 2);
 }
 
 TEST(HardNumbers, ManyPlacesDeepInRock) {

@@ -182,9 +182,11 @@ Grid grid_of(std::initializer_list<std::string_view> rows) {
   return Grid(std::move(layers));
 }
 
+double work_share() { return variable("WAYFIELD_SOAK"); }
+
 void for_each_seed(int count, const std::function<void(Random&)>& check) {
   const auto first = std::uint64_t(variable("WAYFIELD_SEED"));
-  const std::uint64_t end = first + std::uint64_t(std::ceil(count * variable("WAYFIELD_SOAK")));
+  const std::uint64_t end = first + std::uint64_t(std::ceil(count * work_share()));
   for (std::uint64_t seed = first; seed < end && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("WAYFIELD_SEED=" + std::to_string(seed));
     Random random(seed);

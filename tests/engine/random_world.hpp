@@ -72,9 +72,11 @@ struct World {
 /// '#' is a wall, and a digit is a cost.
 [[nodiscard]] Grid grid_of(std::initializer_list<std::string_view> rows);
 
+/// How much of its usual work a test is to do: the variable WAYFIELD_SOAK, which may be a fraction.
+[[nodiscard]] double work_share();
+
 /// Runs `check` on so many seeds, and stops at the first failure, whose seed it names. The variable
-/// WAYFIELD_SEED sets the first seed, and WAYFIELD_SOAK multiplies their number; it may be a
-/// fraction.
+/// WAYFIELD_SEED sets the first seed, and `work_share` multiplies their number.
 void for_each_seed(int count, const std::function<void(Random&)>& check);
 
 }  // namespace wayfield::test

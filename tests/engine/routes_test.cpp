@@ -7,9 +7,6 @@
 namespace wayfield::test {
 namespace {
 
-constexpr std::array kAlgorithms{Algorithm::automatic, Algorithm::bfs, Algorithm::dijkstra,
-                                 Algorithm::astar, Algorithm::jps};
-
 /// One pathfinder takes all the queries, so that what one left behind would spoil the next.
 void check_routes(int seeds, unsigned features, int most_places) {
   for_each_seed(seeds, [&](Random& random) {

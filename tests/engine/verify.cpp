@@ -131,6 +131,26 @@ void verify_field(const Reference& reference, const FieldQuery& query, bool back
   }
 }
 
+void expect_cost(const Grid& grid, const Rules& rules, Cell start, Cell goal, double cost) {
+  const auto check = [&](Pathfinder& finder, Algorithm algorithm) {
+    const Query query{{start}, {goal}, algorithm};
+    if (finder.refusal(query)) return;
+    const Route route = finder.route(query);
+    ASSERT_EQ(route.cost, cost) << name(route.algorithm);
+    EXPECT_EQ(route.path.front(), start);
+    EXPECT_EQ(route.path.back(), goal);
+    EXPECT_EQ(finder.first_blocked(route.path), std::nullopt) << name(route.algorithm);
+  };
+  if (!Index::refusal(grid, rules)) {
+    Pathfinder indexed(Index{grid, rules});
+    check(indexed, Algorithm::automatic);
+  }
+  Pathfinder finder(grid, rules);
+  for (const Algorithm algorithm : kAlgorithms) check(finder, algorithm);
+  EXPECT_EQ(finder.field_from(start).cost(goal), cost);
+  EXPECT_EQ(finder.field_to(goal).cost(start), cost);
+}
+
 void verify_matrix(const Reference& reference, const MatrixQuery& query, const Matrix& matrix) {
   ASSERT_EQ(matrix.rows, query.starts.size());
   ASSERT_EQ(matrix.columns, query.goals.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <ostream>
 #include <span>
 
@@ -16,6 +17,9 @@ std::ostream& operator<<(std::ostream& out, Status status);
 
 namespace wayfield::test {
 
+inline constexpr std::array kAlgorithms{Algorithm::automatic, Algorithm::bfs, Algorithm::dijkstra,
+                                        Algorithm::astar, Algorithm::jps};
+
 /// Well inside the promised millionth.
 [[nodiscard]] bool same_cost(double got, double expected);
 
@@ -26,6 +30,9 @@ void verify_route(const Reference& reference, const Query& query, const Route& r
 /// Each cell has the reference's cost, and its directions lead to a place at that cost.
 void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
                   const Field& field);
+
+/// Every algorithm that applies, an index and both fields find just this cost, to the last bit.
+void expect_cost(const Grid& grid, const Rules& rules, Cell start, Cell goal, double cost);
 
 void verify_matrix(const Reference& reference, const MatrixQuery& query, const Matrix& matrix);
 
