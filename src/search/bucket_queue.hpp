@@ -1,18 +1,18 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <functional>
-#include <tuple>
 #include <vector>
+
+#include "search/radix_queue.hpp"
 
 namespace wayfield::detail {
 
 /// The frontier: entries come out in the order of their keys, which never fall. Keys near the
 /// current one go to a ring of buckets, last in, first out, at a few instructions each. The rest go
-/// to a heap, so that no spread of costs can break it.
+/// to a `RadixQueue`, so that no spread of costs can break it.
 ///
 /// The order in which two entries come out never depends on what else is in the queue. That is why
 /// pruning a hopeless entry cannot change which of several equal paths is found.
@@ -28,7 +28,7 @@ class BucketQueue {
         heads_[word * 64 + std::size_t(std::countr_zero(occupied_[word]))] = kNone;
       }
     }
-    heap_.clear();
+    far_.clear();
     free_ = kNone;
     used_ = 1;
     current_ = first;
@@ -44,7 +44,7 @@ class BucketQueue {
     quick_span_ = listener_ ? 0 : kBuckets;
   }
 
-  /// `key` is at least `current()`. `rank` orders equal keys, but only in the heap.
+  /// `key` is at least `current()`. `rank` orders equal keys, but only beyond the ring.
   void push(Key key, const Entry& entry, double rank = 0) {
     if (key - current_ < quick_span_) [[likely]] {
       push_to_ring(key, entry);
@@ -62,9 +62,10 @@ class BucketQueue {
   [[nodiscard]] bool pop(Key last, Entry& entry) {
     if (heads_[current_ % kBuckets] == kNone) {
       const Key next = next_bucket();
-      if (!heap_.empty() && heap_.front().key < next) [[unlikely]] {
-        if (heap_.front().key > last) return false;
-        entry = pop_heap();
+      if (far_.least() < next) [[unlikely]] {
+        if (far_.least() > last) return false;
+        current_ = far_.least();
+        entry = far_.pop();
         return true;
       }
       if (next > last) return false;
@@ -89,16 +90,6 @@ class BucketQueue {
     Entry entry;
     std::uint32_t next;
   };
-  struct Ranked {
-    Key key;
-    double rank;
-    std::uint64_t pushed;
-    Entry entry;
-  };
-
-  static constexpr auto later = [](const Ranked& a, const Ranked& b) {
-    return std::tie(a.key, a.rank, b.pushed) > std::tie(b.key, b.rank, a.pushed);
-  };
 
   void push_to_ring(Key key, const Entry& entry) {
     if (free_ == kNone) [[unlikely]] {
@@ -116,8 +107,7 @@ class BucketQueue {
   [[gnu::noinline]] void push_slowly(Key key, Entry entry, double rank, bool to_ring) {
     if (listener_) listener_(entry);
     if (to_ring) return push_to_ring(key, entry);
-    heap_.push_back({key, rank, ++pushed_, entry});
-    std::ranges::push_heap(heap_, later);
+    far_.push(key, rank, entry);
   }
 
   /// The current bucket is empty. Returns a key past `kLastKey` if all are.
@@ -135,14 +125,6 @@ class BucketQueue {
     return kLastKey + 1;
   }
 
-  [[gnu::noinline]] Entry pop_heap() {
-    std::ranges::pop_heap(heap_, later);
-    const Ranked top = heap_.back();
-    heap_.pop_back();
-    current_ = top.key;
-    return top.entry;
-  }
-
   /// A few at a time, so that a short search touches few, however many a long one has left.
   [[gnu::noinline]] void add_slots() {
     constexpr std::uint32_t kAtOnce = 32;
@@ -158,8 +140,7 @@ class BucketQueue {
   std::uint32_t free_ = kNone;
   std::uint32_t used_ = 1;
   std::vector<Slot> slots_;
-  std::vector<Ranked> heap_;
-  std::uint64_t pushed_ = 0;
+  RadixQueue<Entry> far_;
   std::function<void(const Entry&)> listener_;
   std::array<std::uint64_t, kBuckets / 64> occupied_{};
   std::array<std::uint32_t, kBuckets> heads_{};

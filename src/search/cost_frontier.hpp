@@ -18,7 +18,7 @@ namespace wayfield::detail {
 ///
 /// A bucket is a little narrower than a typical cheap step, so that few cells are expanded twice.
 /// A step that is cheaper still, or free, could send a search round and round within one bucket;
-/// those go through the queue's heap, in exact order.
+/// those go past the queue's ring, in exact order.
 template <class NodeType>
 class CostFrontier : public Kernel {
  public:
