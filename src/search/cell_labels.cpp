@@ -12,10 +12,9 @@ namespace wayfield::detail {
 
 void CellLabels::begin(const Task& task, bool with_costs) {
   const std::size_t chunks = (shape_.cells() + kChunk - 1) / kChunk;
-  if (stamps_.empty() || generation_ > std::numeric_limits<std::uint32_t>::max() - 4) {
-    stamps_ = Buffer<std::uint32_t>(chunks);
-    generation_ = 0;
-  }
+  const bool wraps = generation_ > std::numeric_limits<std::uint32_t>::max() - 4;
+  if (stamps_.empty() || wraps) stamps_ = Buffer<std::uint32_t>(chunks);
+  if (wraps) generation_ = 0;
   if (directions_.empty()) directions_ = Buffer<std::uint8_t>(chunks * kChunk);
   if (with_costs && costs_.empty()) costs_ = Buffer<double>(chunks * kChunk);
   generation_ += 2;

@@ -28,8 +28,9 @@ struct FieldData {
 /// a search pays only for where it goes, and tests one stamp for a cell and all its neighbours.
 class CellLabels {
  public:
-  /// A move spans at most `reach` rows or columns.
-  CellLabels(Shape shape, int reach) : shape_(shape), reach_(reach) {}
+  /// A move spans at most `reach` rows or columns. `generation` is even; each search adds 2.
+  CellLabels(Shape shape, int reach, std::uint32_t generation = 0)
+      : shape_(shape), reach_(reach), generation_(generation) {}
 
   /// Forgets every label, and labels the starts. Without costs, only directions may be used.
   void begin(const Task& task, bool with_costs);
@@ -84,7 +85,7 @@ class CellLabels {
   Buffer<std::uint8_t> directions_;
   /// `generation_` once a chunk is cleared; one more once those around it are too.
   Buffer<std::uint32_t> stamps_;
-  std::uint32_t generation_ = 0;
+  std::uint32_t generation_;
   std::vector<std::uint32_t> cleared_;
 };
 

@@ -14,6 +14,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   routes_test.cpp
   search_test.cpp
   sight_test.cpp
+  stamps_test.cpp
   statuses_test.cpp
   threads_test.cpp
   tiles_test.cpp

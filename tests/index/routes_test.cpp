@@ -150,6 +150,17 @@ TEST(IndexedRoutes, LeaveTheIndexAsideOnceTheGridIsEdited) {
   }
 }
 
+TEST(IndexedRoutes, StayRightWhenTheHierarchysStampsRunOut) {
+  // They last for 2^31 queries divided by the number of cells.
+  Grid grid(2048, 2048);
+  grid.set_blocked({10, 0, 1, 20}, true);
+  Pathfinder finder(Index(grid, {.moves = 4}));
+  for (int round = 0; round < 1100; ++round) {
+    const int y = round % 19;
+    ASSERT_EQ(finder.route({9, y}, {11, 0}).cost, 42 - y) << round;
+  }
+}
+
 TEST(IndexedRoutes, LeaveNamedAlgorithmsAsTheyAre) {
   const Grid grid = grid_of({".2#..", "..#..", "....."});
   Pathfinder finder{Index(grid)};
