@@ -4,6 +4,24 @@
 #include <cstdlib>
 
 namespace wayfield::detail {
+namespace {
+
+/// A sum that keeps what rounding took from it, so that cheap steps still show after a dear one.
+struct Sum {
+  double rounded = 0;
+  double lost = 0;
+
+  /// Neither is negative.
+  [[nodiscard]] Sum plus(double step) const {
+    const double total = rounded + step;
+    return {total, lost + (std::min(rounded, step) - (total - std::max(rounded, step)))};
+  }
+  [[nodiscard]] double since(Sum earlier) const {
+    return (rounded - earlier.rounded) + (lost - earlier.lost);
+  }
+};
+
+}  // namespace
 
 Sight::Sight(Terrain& terrain, const Obstacles& obstacles)
     : grid_(terrain.grid()),
@@ -60,14 +78,14 @@ std::optional<double> Sight::leg_cost(Cell from, Cell to) const {
 }
 
 void Sight::smooth(std::span<const Cell> path, std::vector<Cell>& waypoints) const {
-  std::vector<double> so_far(path.size());
+  std::vector<Sum> so_far(path.size());
   for (std::size_t i = 1; i < path.size(); ++i) {
     const auto any = [](Cell, Move) { return true; };
-    so_far[i] = so_far[i - 1] + measure(path[i - 1], path[i], any).value_or(0);
+    so_far[i] = so_far[i - 1].plus(measure(path[i - 1], path[i], any).value_or(0));
   }
   const auto joins = [&](std::size_t first, std::size_t last) {
     const auto cost = leg_cost(path[first], path[last]);
-    return cost && *cost <= (so_far[last] - so_far[first]) * (1 + 1e-9);
+    return cost && *cost <= so_far[last].since(so_far[first]) * (1 + 1e-9);
   };
 
   std::vector<std::size_t> kept{0};

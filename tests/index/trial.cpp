@@ -12,10 +12,12 @@ namespace {
 World draw_world(Random& random) {
   const unsigned features = random.chance(0.35) ? kWalls : kEverything;
   const int size = random.between(1, 1000);
-  if (size <= 3) return random_world(random, kHills);
-  if (size <= 7) return random_world(random, kTiled | kCosts | (features & ~kTurns));
-  if (size <= 9) return random_world(random, kLarge | (features & ~kTurns));
-  return random_world(random, size <= 120 ? features : features | kSmall);
+  if (size <= 2) return random_world(random, kHills);
+  if (size <= 4) return random_world(random, kTiled | kCosts | (features & ~kTurns));
+  if (size <= 5) return random_world(random, kLarge | (features & ~kTurns));
+  if (size <= 10) return random_world(random, features);
+  if (size <= (features == kWalls ? 200 : 50)) return random_world(random, features & ~kTurns);
+  return random_world(random, features | kSmall);
 }
 
 }  // namespace
@@ -29,8 +31,8 @@ Trial::Trial(Random& random, Tally& tally)
 void Trial::run() {
   tally_.note_world(world_);
   for (int rounds = random_.between(1, 4); rounds > 0 && !::testing::Test::HasFailure(); --rounds) {
+    if (random_.chance(0.2)) edit();
     if (world_.rules.turn_cost == 0 && random_.chance(0.15)) use_an_index();
-    if (random_.chance(0.25)) edit();
     if (tally_.note("copy of a pathfinder", random_.chance(0.1))) finder_ = Pathfinder(finder_);
     const int kind = random_.between(1, 20);
     if (kind == 1) ask_for_routes();
@@ -45,7 +47,7 @@ void Trial::edit() {
   const bool under_way = !doomed.advance(1);
   const std::uint64_t revision = world_.grid.revision();
   const bool walls_alone = random_.chance(0.5);
-  for (int edits = random_.pick({1, 1, 1, 2, 4, 4, 150}); edits > 0; --edits) {
+  for (int edits = random_.pick({1, 1, 1, 1, 1, 2, 2, 4, 4, 150}); edits > 0; --edits) {
     random_edit(random_, world_.grid, walls_alone);
   }
   plain_.reset();
@@ -60,7 +62,7 @@ void Trial::edit() {
 void Trial::use_an_index() {
   index_ = Index::build(world_.grid, world_.rules, draw_work());
   finder_ = Pathfinder(*index_);
-  if (tally_.note("index saved and loaded", random_.chance(0.1))) {
+  if (tally_.note("index saved and loaded", random_.chance(0.05))) {
     save_index(*index_, "trial.index");
     finder_ = Pathfinder(load_index("trial.index", world_.grid, world_.rules).index);
   }
@@ -68,7 +70,10 @@ void Trial::use_an_index() {
 }
 
 Query Trial::draw_query() {
-  Query query = random_query(random_, reference(), random_.chance(0.6) ? kAnyOptions : 0);
+  // The fastest kernels serve only plain queries, and large worlds are too rare to waste.
+  const bool plain = random_.chance(reference().cells().size() < 4096 ? 0.4 : 0.7);
+  Query query = random_query(random_, reference(), plain ? 0 : kAnyOptions);
+  if (plain && random_.chance(0.8)) query = {{query.starts[0]}, {query.goals[0]}};
   if (finder_.refusal(query)) query.algorithm = Algorithm::automatic;
   return query;
 }
