@@ -84,6 +84,7 @@ bool Journey::begin_leg() {
   const Places& from = origins();
   const Places& to = targets();
   choice_ = choose_for_route(terrain_, space_.index.get(), *query_, from.size(), to.size());
+  route_.algorithm = choice_.algorithm;
   // A hierarchy tells what is out of reach by itself.
   const bool may_use_regions = query_->shortcuts && terrain_.profile().walls_alone() &&
                                choice_.kernel != KernelKind::hierarchy;
@@ -96,7 +97,6 @@ bool Journey::begin_leg() {
     return false;
   }
 
-  route_.algorithm = choice_.algorithm;
   if (Way way{leg_, {}, {}};
       from.size() == 1 && to.size() == 1 && try_open_ground(from.cells()[0], to.cells()[0], way)) {
     ways_.push_back(std::move(way));
