@@ -35,9 +35,12 @@ package: all
 	@echo "The packages are:" && ls -1 build/packages/*
 
 # make soak CASES=N runs that many in place of a million.
+
+# make soak CASES=N runs that many in place of a million. Then come the long routes, at full size.
 soak: configure
-	@$(BUILD) --target index_tests
+	@$(BUILD) --target engine_tests index_tests
 	@JOBS=$(JOBS) scripts/soak $(CASES)
+	@WAYFIELD_SOAK=50 build/engine_tests --gtest_filter='*LongRoutes*'
 
 test-processors: configure
 	@scripts/setup processors

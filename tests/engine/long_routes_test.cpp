@@ -10,14 +10,8 @@
 namespace wayfield::test {
 namespace {
 
-/// The whole size, but for a build with assertions or sanitizers, and for a share of the work.
-double affordable(double size) {
-#ifdef NDEBUG
-  return size * std::min(1.0, work_share());
-#else
-  return size / 50;
-#endif
-}
+/// The whole size takes minutes, so it is left to `make soak`, which asks for 50 times the work.
+double affordable(double size) { return size * std::min(1.0, work_share() / 50); }
 
 /// A corridor one cell wide, from 0,0 to the middle.
 struct Spiral {
@@ -63,6 +57,11 @@ TEST_P(LongRoutes, WindTenMillionStepsOfCostsPast32Bits) {
   spiral.grid.set_cost({0, 0, spiral.side, spiral.side}, 100'001);
   spiral.grid.set_cost({1, 0}, 3);
   spiral.expect({.moves = GetParam()}, (spiral.steps - 1) * 100'001 + 3);
+}
+
+TEST(LongestRoutes, CrossAWholeRowOrColumn) {
+  expect_cost(Grid(kMaxSide, 1), {}, {0, 0}, {kMaxSide - 1, 0}, kMaxSide - 1);
+  expect_cost(Grid(1, kMaxSide), {.moves = 4}, {0, kMaxSide - 1}, {0, 0}, kMaxSide - 1);
 }
 
 TEST_P(LongRoutes, CrossMapsOfOneRowOrColumn) {
