@@ -34,8 +34,6 @@ package: all
 	@rm -rf build/packages/_CPack_Packages
 	@echo "The packages are:" && ls -1 build/packages/*
 
-# make soak CASES=N runs that many in place of a million.
-
 # make soak CASES=N runs that many in place of a million. Then come the long routes, at full size.
 soak: configure
 	@$(BUILD) --target engine_tests index_tests
