@@ -61,7 +61,9 @@ class Completion(unittest.TestCase):
     def offers(self, line: str) -> set[str]:
         if SHELL == "fish":
             script = f"source '{MANUAL}/wayfield.fish'; complete -C '{line}'"
-            shown = subprocess.check_output(["fish", "--no-config", "-c", script], cwd=self.folder, env=self.env, text=True)
+            shown = subprocess.check_output(
+                ["fish", "--no-config", "-c", script], cwd=self.folder, env=self.env, text=True
+            )
             return {offer.split("\t")[0] for offer in shown.splitlines()}
         os.write(self.terminal, f"{line}\x1b*\n".encode())
         words = re.findall(r"<([^<>]*)>", self.read_until("done2.*ready> "))

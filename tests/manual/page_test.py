@@ -48,7 +48,9 @@ class Page(unittest.TestCase):
         self.assertEqual(SHOWN.stdout.count("--cut-corners never|one|always"), 1)
 
     def test_it_names_each_variable_of_the_project(self) -> None:
-        sources = "".join(f.read_text("utf-8") for d in ["src", "cli"] for f in (ROOT / d).rglob("*.cpp"))
+        sources = "".join(
+            f.read_text("utf-8") for d in ["src", "cli"] for f in (ROOT / d).rglob("*.cpp")
+        )
         names = set(re.findall(r'(?:getenv|variable)\("(\w+)"', sources))
         self.assertIn("WAYFIELD_ISA", names)
         self.assertLessEqual(names, set(re.findall(r"\w+", section("ENVIRONMENT"))))
@@ -62,7 +64,14 @@ class Examples(unittest.TestCase):
             shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
             path = {"PATH": f"{COMMAND.parent}:{os.environ['PATH']}"}
             for line in lines:
-                done = subprocess.run(line, shell=True, cwd=folder, env=os.environ | path, capture_output=True, text=True)
+                done = subprocess.run(
+                    line,
+                    shell=True,
+                    cwd=folder,
+                    env=os.environ | path,
+                    capture_output=True,
+                    text=True,
+                )
                 self.assertEqual(done.returncode, 0, f"{line}\n{done.stderr}")
 
 
