@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
-import { address, ROOM, scenario } from "./harness.js";
-
-const packed = (text) => deflateSync(text).toString("base64url");
+import { ROOM, scenario } from "./harness.js";
 
 scenario("a file is dropped, chosen or pasted, as people save it", async (it, page) => {
   await it.drop(
@@ -78,54 +75,6 @@ scenario("a bad file gives the command's message, and leaves the map alone", asy
 });
 
 scenario(
-  "a link brings back the map, its edits, its places and its rules",
-  async (it, page) => {
-    await it.drop("room.txt", ROOM);
-    await it.drag([3, 0], [3, 2]);
-    await it.drag([6, 1], [5, 0]);
-    await it.choose("moves", 8);
-    await it.choose("first", "dijkstra");
-    const before = [await it.cost(), await it.text("#command")];
-    await page.click("#share");
-    await page.waitForSelector("#share.copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    await page.goto("about:blank");
-    await page.goto(link);
-    await it.settle();
-    assert.deepEqual([await it.cost(), await it.text("#command")], before);
-    await it.agreesWithCommand();
-  },
-  { permissions: ["clipboard-read", "clipboard-write"] },
-);
-
-scenario(
-  "a bad link says why, and leaves the map alone",
-  async (it, page) => {
-    assert.match(await it.text("#message"), /no example 'moon'; they are cave, /);
-    const cost = await it.cost();
-    assert.ok(cost > 0);
-    const room = `map=${packed(ROOM)}`;
-    for (const [hash, message] of [
-      [room.slice(0, -6), /damaged/],
-      [`map=${packed("")}`, /^map\.txt: is empty/],
-      [`map=${packed("\n".repeat(33 << 20))}`, /more than 32 MB/],
-      [`${room}&to=7,0`, /^7,0 in --to is outside the grid/],
-      [`${room}&from=1`, /from is '1', but must be X,Y/],
-      [`${room}&moves=5`, /^--moves is 5, but must be 4, 8 or 16/],
-      [`${room}&edits=${packed("9,0,1,1,0")}`, /off the map/],
-      [`${room}&edits=${packed("1,0,0,-2,0")}`, /negative/],
-      [`${room}&max_climb=2`, /field is 'max_climb', but must be one of example, .*max-climb/],
-      [`${room}&view=<i>`, /view is '<i>', but must be one of search, /],
-    ]) {
-      await it.awaitNews(() => page.goto(`${address}#${hash}`));
-      assert.match(await it.text("#message"), message);
-      assert.equal(await it.cost(), cost);
-    }
-  },
-  { hash: "#example=moon" },
-);
-
-scenario(
   "the picture is a PNG of both panes",
   async (it, page) => {
     const [file] = await it.save("#save-picture");
@@ -150,6 +99,8 @@ scenario("painted maps come back after others have replaced them", async (it, pa
     paintings.push(await shown());
     assert.ok((await it.cost()) > 6);
   }
+  const hiddenWidth = await page.$eval("#examples", (row) => row.scrollWidth - row.clientWidth);
+  assert.equal(hiddenWidth, 0, "the way back clips no example");
   await it.example("Pac-Man");
   await it.example("Hill from S");
   for (const at of [1, 0, 1]) {
@@ -158,13 +109,3 @@ scenario("painted maps come back after others have replaced them", async (it, pa
   }
   await it.agreesWithCommand();
 });
-
-scenario(
-  "a link with no view opens the search, which counts its starts",
-  async (it, page) => {
-    await it.awaitNews(() => page.goto(`${address}#map=${packed(ROOM)}&from=0,0,0,1,0,2`));
-    assert.equal(await page.getAttribute("body", "data-view"), "search");
-    assert.equal(await it.fact("best of"), "3 starts");
-  },
-  { hash: "#example=pacman&view=field" },
-);

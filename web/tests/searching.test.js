@@ -100,3 +100,25 @@ scenario("a long search leaves the page working, and gives way to the next", asy
   await it.drag([912, 825], [540, 470]);
   assert.ok((await it.agreesWithCommand()).cost < cost);
 });
+
+scenario("a long field gives way to new rules, and to a new map", async (it, page) => {
+  // The route is one step, so all the time goes to the field.
+  const open = `${".".repeat(2000)}\n`.repeat(2000).replace("..", "SE");
+  const file = { name: "plain.txt", mimeType: "text/plain", buffer: Buffer.from(open) };
+  await it.awaitNews(() => page.setInputFiles("#file", file));
+  await it.choose("moves", 8);
+  await it.choose("view", "field");
+  const interrupt = async (act) => {
+    const [worker] = page.workers();
+    const ended = new Promise((resolve) => worker.once("close", resolve));
+    await page.fill("#turn-cost", "3");
+    await page.waitForSelector('#first dt:text-is("cells reached")', { state: "detached" });
+    await act();
+    await ended;
+  };
+  await interrupt(() => it.fill("#turn-cost", 0));
+  assert.equal(await it.fact("cells reached"), "4,000,000");
+  assert.equal(await it.text("#field-most"), "2,826.6");
+  await interrupt(() => it.example("Pac-Man"));
+  assert.equal(await it.fact("cells reached"), String((await it.ask())[0].reached));
+});

@@ -1,7 +1,7 @@
 // Reads a map and settles its first problem, so that the page always opens on an answer.
 
 import type { Session } from "./session";
-import { PATCH_STRIDE } from "./types";
+import { PATCH_STRIDE, USUAL_RULES } from "./types";
 import type { Cells, Changes, Field, Patch, Problem, Reading, Rules, Source } from "./types";
 
 function cellAt(index: number, width: number): Cells {
@@ -57,15 +57,8 @@ export function open(
     checkEdits(changes.edits, reading);
     session.edit(changes.edits);
   }
-  const rules: Rules = {
-    moves: reading.moves,
-    cutCorners: "never",
-    maxClimb: reading.maxClimb,
-    agentSize: 1,
-    turnCost: 0,
-    smooth: false,
-    ...changes.rules,
-  };
+  const { moves, maxClimb } = reading;
+  const rules: Rules = { ...USUAL_RULES, moves, maxClimb, ...changes.rules };
   session.setRules(rules);
   const starts = changes.starts ?? reading.starts;
   const problem = { starts, goals: changes.goals ?? reading.goals, rules };

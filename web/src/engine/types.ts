@@ -7,7 +7,7 @@ export const MEANINGS = ["walls", "costs", "heights"] as const;
 
 export type Algorithm = (typeof ALGORITHMS)[number];
 export type Corners = (typeof CORNERS)[number];
-export type Meaning = (typeof MEANINGS)[number];
+type Meaning = (typeof MEANINGS)[number];
 
 export interface Cell {
   x: number;
@@ -40,6 +40,15 @@ export interface Rules {
   turnCost: number;
   smooth: boolean;
 }
+
+export const USUAL_RULES: Rules = {
+  moves: 8,
+  cutCorners: "never",
+  maxClimb: Infinity,
+  agentSize: 1,
+  turnCost: 0,
+  smooth: false,
+};
 
 export interface Layers {
   width: number;
@@ -108,6 +117,11 @@ export interface Field {
 /** Why each algorithm that cannot be exact is refused. */
 export type Refusals = Partial<Record<Algorithm, string>>;
 
+/** A* is exact under any rules, so it stands in for one that is refused. */
+export function toRun(chosen: Algorithm, refusals: Refusals): Algorithm {
+  return refusals[chosen] ? "astar" : chosen;
+}
+
 export interface Job extends Problem {
   id: number;
   /** One for each pane. */
@@ -129,6 +143,7 @@ export type Answer =
   | { kind: "opened"; reading: Reading; problem: Problem }
   | { kind: "routes"; routes: Route[]; refusals: Refusals; id: number }
   | { kind: "traces"; traces: Trace[]; id: number }
+  | { kind: "field begun"; id: number }
   | { kind: "field"; field: Field; id: number }
   | { kind: "done"; id: number }
   | { kind: "failed"; message: string };

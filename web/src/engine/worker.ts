@@ -2,7 +2,7 @@
 
 import { open } from "./opening";
 import { Session } from "./session";
-import { ALGORITHMS } from "./types";
+import { ALGORITHMS, toRun } from "./types";
 import type { Algorithm, Answer, Job, Refusals, Request, Route } from "./types";
 
 const SLICE_EXPANSIONS = 10_000;
@@ -65,7 +65,7 @@ async function solve(map: number, session: Session, job: Job): Promise<void> {
   session.setRules(job.rules);
   const refusals: Refusals = {};
   for (const algorithm of ALGORITHMS) refusals[algorithm] = session.refusal(job, algorithm);
-  const algorithms = job.algorithms.map((wanted) => (refusals[wanted] ? "astar" : wanted));
+  const algorithms = job.algorithms.map((wanted) => toRun(wanted, refusals));
 
   let routes = await search(session, job, algorithms, false);
   // A first run also pays for memory and for compiling, so a quick one is timed again.
@@ -75,6 +75,7 @@ async function solve(map: number, session: Session, job: Job): Promise<void> {
   if (!routes) return;
   reply(map, { kind: "routes", routes, refusals, id });
   if (job.extra === "field") {
+    reply(map, { kind: "field begun", id });
     const field = session.fieldTo(job.goals);
     reply(map, { kind: "field", field, id }, [field]);
   } else if (job.extra === "traces") {
@@ -99,18 +100,16 @@ async function handle(request: Request): Promise<void> {
     } finally {
       spare?.close();
     }
-  } else if (map !== current?.map) {
     return;
-  } else if (request.kind === "edit") {
-    if (request.onto) {
-      current.session.close();
-      current.session = await Session.create();
-      current.session.read(request.onto);
-    }
-    current.session.edit(request.patch);
-  } else if (!superseded()) {
-    await solve(map, current.session, request.job);
   }
+  if (request.kind === "edit" && request.onto && (!current || map === current.map)) {
+    current?.session.close();
+    current = { map, session: await Session.create() };
+    current.session.read(request.onto);
+  }
+  if (map !== current?.map) return;
+  if (request.kind === "edit") current.session.edit(request.patch);
+  else if (!superseded()) await solve(map, current.session, request.job);
 }
 
 async function work(): Promise<void> {

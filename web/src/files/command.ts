@@ -1,14 +1,18 @@
 // The command line that gives the answer on the page.
 
+import { toRun } from "../engine/types";
 import { state } from "../model/state";
-import { saved } from "./saving";
+import { printable, saved } from "./saving";
 
 const COMMANDS = { search: "route", compare: "compare", field: "field" };
 
-/** A name from a file or a link must stay one word, and never run, when pasted into a shell. */
+/**
+ * A name from a file or a link must stay one word, and never run, when pasted into a shell.
+ * Backslashes go outside the quotes too, since fish reads them as escapes inside.
+ */
 function quoted(text: string): string {
-  const word = text.replaceAll(/\p{Cc}/gu, "?");
-  return /^[\w.,/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const word = printable(text);
+  return /^[\w.,/-]+$/.test(word) ? word : `'${word.replaceAll(/['\\]/g, "'\\$&'")}'`;
 }
 
 export function commandLine(): string {
@@ -23,7 +27,7 @@ export function commandLine(): string {
   if (rules.smooth && view !== "field") words.push("--smooth");
   const [algorithm] = state.algorithms;
   if (view === "search" && algorithm !== "auto") {
-    words.push("--algorithm", refusals[algorithm] ? "astar" : algorithm);
+    words.push("--algorithm", toRun(algorithm, refusals));
   }
   return ["wayfield", ...words.map(quoted)].join(" ");
 }

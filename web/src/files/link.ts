@@ -8,6 +8,8 @@ import type { Scene } from "../model/solver";
 import { state, VIEWS } from "../model/state";
 import { pack, unpack } from "./packing";
 
+/** Raised only when a field changes its meaning. Links of every earlier version must still open. */
+const VERSION = "1";
 /** Chat programs and servers cut longer links short. */
 const LONGEST_LINK = 8000;
 const NUMBERS = {
@@ -18,14 +20,14 @@ const NUMBERS = {
 } as const;
 const NUMBER_KEYS = Object.keys(NUMBERS) as (keyof typeof NUMBERS)[];
 const FIELDS = [
-  ...["example", "map", "name", "as", "legend", "edits", "from", "to"],
+  ...["v", "example", "map", "name", "as", "legend", "edits", "from", "to"],
   ...Object.values(NUMBERS),
   ...["cut-corners", "smooth", "view", "algorithm", "beside"],
 ];
 
 export async function toLink(): Promise<string> {
   const { source, board, marked, rules } = state;
-  const fields = new URLSearchParams();
+  const fields = new URLSearchParams({ v: VERSION });
   if (source.example) {
     fields.set("example", source.example);
   } else {
@@ -124,6 +126,8 @@ async function readMap(fields: URLSearchParams): Promise<Scene> {
 
 export async function fromLink(hash: string): Promise<Scene> {
   const fields = new URLSearchParams(hash.slice(1));
+  const version = fields.get("v") ?? "1";
+  if (version !== VERSION) refuse("v", version, `${VERSION}. Open it in a later playground`);
   for (const key of fields.keys()) {
     if (!FIELDS.includes(key)) refuse("field", key, `one of ${FIELDS.join(", ")}`);
   }

@@ -18,6 +18,11 @@ interface Saved {
 /** More places than this go in a file of their own. */
 const MOST_LISTED = 6;
 
+/** Without the characters that are unseen, or that reorder the text around them. */
+export function printable(text: string): string {
+  return text.replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, "?");
+}
+
 /** A name that a browser saves as it is, and that a command cannot take for a flag or a path. */
 function fileName(): string {
   return state.source.name.replace(/^[-.~\s]|[\p{C}/\\:*?"<>|]/gu, "_");

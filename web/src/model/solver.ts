@@ -1,7 +1,8 @@
 // Keeps the state's answers up to date, by asking the worker.
 
-import type { Algorithm, Changes, Job, Reply, Request, Source } from "../engine/types";
+import type { Algorithm, Changes, Job, Reply, Source } from "../engine/types";
 import { Board } from "./board";
+import { Courier } from "./courier";
 import { fail, state, update, watch, type Notice, type View } from "./state";
 
 /** A map, and all that an example or a link says about it. */
@@ -12,28 +13,22 @@ export interface Scene extends Changes {
   notice?: Notice;
 }
 
-const worker = new Worker(new URL("../engine/worker.ts", import.meta.url), { type: "module" });
+const courier = new Courier(receive, resume);
 const opening = new Map<number, Scene>();
 let mapsAsked = 0;
 let map = 0;
 let job = 0;
 let scheduled = false;
 
-function send(request: Request): void {
-  worker.postMessage(request);
+function sendScene(number: number, { source, starts, goals, rules, edits }: Scene): void {
+  courier.send({ kind: "open", map: number, source, changes: { starts, goals, rules, edits } });
 }
 
 /** If the engine refuses the scene, the page says why and keeps the map that it has. */
 export function openScene(scene: Scene): void {
-  const { starts, goals, rules, edits } = scene;
   opening.set(++mapsAsked, scene);
   update({ busy: true });
-  send({
-    kind: "open",
-    map: mapsAsked,
-    source: scene.source,
-    changes: { starts, goals, rules, edits },
-  });
+  sendScene(mapsAsked, scene);
 }
 
 /** On a large map, what is held moves only the route, which the fastest algorithm finds. */
@@ -48,7 +43,7 @@ function solve(): void {
   const algorithms = panes.map((chosen) => (hurried() || view === "field" ? "auto" : chosen));
   let extra: Job["extra"] = view === "field" ? "field" : "traces";
   if (hurried()) extra = "nothing";
-  send({ kind: "solve", map, job: { id: ++job, starts, goals, rules, algorithms, extra } });
+  courier.send({ kind: "solve", map, job: { id: ++job, starts, goals, rules, algorithms, extra } });
 }
 
 function solveSoon(): void {
@@ -60,11 +55,21 @@ function solveSoon(): void {
     update({ traces: [], field: null });
 }
 
+function sendWholeBoard(): void {
+  courier.send({ kind: "edit", map, patch: state.board.edits(), onto: state.source });
+}
+
 /** A grid never sheds a layer, and would go on refusing the algorithms that need walls alone. */
 function sendEdit(): void {
-  const { board, patch, source } = state;
-  if (board.shedLayer) send({ kind: "edit", map, patch: board.edits(), onto: source });
-  else send({ kind: "edit", map, patch });
+  if (state.board.shedLayer) sendWholeBoard();
+  else courier.send({ kind: "edit", map, patch: state.patch });
+}
+
+/** The map goes first, since it stays if those that are being opened are refused. */
+function resume(): void {
+  sendWholeBoard();
+  for (const [number, scene] of opening) sendScene(number, scene);
+  if (opening.size === 0) solveSoon();
 }
 
 /** The painted maps that others have replaced, the latest last. */
@@ -126,12 +131,6 @@ function receive(reply: Reply): void {
 }
 
 export function startSolver(): void {
-  worker.onmessage = (event: MessageEvent<Reply>) => {
-    receive(event.data);
-  };
-  worker.onerror = () => {
-    fail("The engine could not start. It needs a browser with WebAssembly exceptions.");
-  };
   watch(["patch"], sendEdit);
   watch(["view"], () => {
     update({ traces: [], field: null });

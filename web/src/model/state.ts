@@ -1,5 +1,6 @@
 // All that the page shows. Parts change it with `update`, and follow it with `watch`.
 
+import { USUAL_RULES } from "../engine/types";
 import type { Algorithm, Cell, Cells, Field, Patch, Problem } from "../engine/types";
 import type { Refusals, Route, Source, Trace } from "../engine/types";
 import { Board } from "./board";
@@ -52,14 +53,7 @@ const current: State = {
   patch: new Float64Array(),
   starts: none,
   goals: none,
-  rules: {
-    moves: 8,
-    cutCorners: "never",
-    maxClimb: Infinity,
-    agentSize: 1,
-    turnCost: 0,
-    smooth: false,
-  },
+  rules: USUAL_RULES,
   view: "search",
   algorithms: ["astar", "dijkstra"],
   refusals: {},

@@ -1,6 +1,6 @@
 // The choice of algorithm for each pane. One that cannot be exact is disabled, with the reason.
 
-import type { Algorithm } from "../engine/types";
+import { toRun, type Algorithm } from "../engine/types";
 import { state, update, watch } from "../model/state";
 import { TITLES } from "../view/words";
 import { element, make, radios } from "./dom";
@@ -48,8 +48,6 @@ export function startAlgorithms(): void {
     }),
   );
   watch(["algorithms", "refusals"], () => {
-    state.algorithms.forEach((chosen, pane) =>
-      shows[pane](state.refusals[chosen] ? "astar" : chosen),
-    );
+    state.algorithms.forEach((chosen, pane) => shows[pane](toRun(chosen, state.refusals)));
   });
 }

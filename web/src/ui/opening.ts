@@ -3,6 +3,7 @@
 import { EXAMPLES, exampleScene } from "../examples/examples";
 import { fromLink } from "../files/link";
 import { fromFile } from "../files/reading";
+import { printable } from "../files/saving";
 import { openScene, shelf, type Scene } from "../model/solver";
 import { fail, state, watch } from "../model/state";
 import { number } from "../view/words";
@@ -54,7 +55,7 @@ function listExamples(): void {
 }
 
 function offerWayBack(): void {
-  const chip = make("button", { type: "button", id: "painting" }, "↩ Your painting");
+  const chip = make("button", { type: "button", id: "painting" }, "↩ Painting");
   element("#examples").prepend(chip);
   chip.addEventListener("click", () => {
     const painting = shelf.at(-1);
@@ -72,7 +73,7 @@ export function startOpening(): void {
   watch(["source"], () => {
     const { source, board } = state;
     const size = `${number(board.width)} × ${number(board.height)}`;
-    element("#map-name").textContent = source.name && `${source.name} · ${size}`;
+    element("#map-name").textContent = source.name && `${printable(source.name)} · ${size}`;
   });
 
   const chooser = input("#file");
