@@ -8,6 +8,7 @@
 
 #include "arrays.hpp"
 #include "io/gis/lengths.hpp"
+#include "io/gis/placing.hpp"
 #include "keywords.hpp"
 #include "module.hpp"
 #include "wayfield/route.hpp"
