@@ -10,6 +10,11 @@
 namespace wayfield::io {
 namespace {
 
+/// A spreadsheet may have put it in quotes.
+bool is_version(std::string_view line) {
+  return lower_case(line.substr(line.starts_with('"') ? 1 : 0, 7)) == "version";
+}
+
 /// A row is: bucket, map, width, height, start x and y, goal x and y, length. The map's name may
 /// hold spaces, so the numbers are counted from the end.
 QueryList read_scenario(Source& source) {
@@ -19,7 +24,7 @@ QueryList read_scenario(Source& source) {
   Lines lines(source.text());
   Fields fields;
   while (const auto line = lines.next_filled()) {
-    if (line->text.starts_with('#') || lower_case(line->text.substr(0, 7)) == "version") continue;
+    if (line->text.starts_with('#') || is_version(line->text)) continue;
     for (const char separator : {' ', ';', ','}) {
       split(line->text, separator, fields);
       if (fields.size() >= kNumbers + 2 || fields.empty()) break;
@@ -50,9 +55,10 @@ std::string unescaped(std::string_view field) {
 }
 
 bool is_scenario(Source& source) {
+  const std::string_view first = Lines(source.text()).next_filled().value_or(Line{}).text;
+  if (is_version(first)) return true;
   Fields fields;
-  split(Lines(source.text()).next_filled().value_or(Line{}).text, ' ', fields);
-  if (!fields.empty() && lower_case(fields[0]).starts_with("version")) return true;
+  split(first, ' ', fields);
   return fields.size() == 9 && lower_case(fields[1]).ends_with(".map");
 }
 

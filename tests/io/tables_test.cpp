@@ -82,6 +82,7 @@ TEST(QueryLists, FindTheirColumns) {
     EXPECT_EQ(queries_in(text), "1,2 3,4 0;") << text;
   }
   EXPECT_EQ(queries_in("version 1\n0\tmy maps/a.map\t9\t9\t1\t2\t3\t4\t2.83\n"), "1,2 3,4 2.83;");
+  EXPECT_EQ(queries_in("\"version 1\"\n\"0\"\t\"a.map\"\t9\t9\t1\t2\t3\t4\t\"3\"\n"), "1,2 3,4 3;");
 }
 
 TEST(QueryLists, NameWhatIsWrong) {

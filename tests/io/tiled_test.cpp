@@ -142,6 +142,8 @@ TEST_F(Tiled, IsRefusedWithTheReason) {
   EXPECT_THAT(refusal(tmx(3, 1, "<layer>\n")), HasSubstr("line 4: is not valid XML"));
   EXPECT_THAT(refusal(tiled_json(3, 1, "{")), HasSubstr("line 2: is not valid JSON"));
   EXPECT_THAT(refusal(tiled_json(3, 1, "7")), HasSubstr("has '7' among its layers"));
+  const std::string hidden = concat("//", std::string(5000, ' '), std::string("\0 7\0\n", 5));
+  EXPECT_THAT(refusal(hidden + tiled_json(3, 1, "")), HasSubstr("it has a zero byte"));
   std::string nest;
   for (int i = 0; i < 300; ++i) nest = concat("<group>", nest, "</group>");
   EXPECT_THAT(refusal(tmx(3, 1, nest)), HasSubstr("more than 200 deep"));

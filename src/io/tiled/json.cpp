@@ -22,7 +22,11 @@ class Builder final : public Json::json_sax_t {
  public:
   explicit Builder(Source& source) : source_(source) {}
 
-  Element root() && { return std::move(open_[0].element.children.at(0)); }
+  Element root() && {
+    // The library ends a comment at a zero byte too, and so may find a value before the brace.
+    if (open_[0].element.children.empty()) source_.fail("is not valid JSON: it has a zero byte");
+    return std::move(open_[0].element.children[0]);
+  }
 
   bool null() override { return add(open_.back().is_array ? "null" : ""); }
   bool boolean(bool value) override { return add(value ? "true" : "false"); }
