@@ -13,8 +13,8 @@
 namespace wayfield::fuzz {
 namespace {
 
-Map map_of(std::string_view rows, int moves) {
-  Map map = parse(rows, {.legend = parse_legend("~=3")});
+Map map_of(std::string_view rows, int moves, std::string_view legend = "") {
+  Map map = parse(rows, {.legend = parse_legend(legend)});
   map.rules.moves = moves;
   return map;
 }
@@ -25,7 +25,7 @@ const std::array<Map, 4>& maps() {
       map_of("...#..\n.#....\n...#.#\n#.....\n", 8),
       map_of("....#....\n.#..#.##.\n.#.....#.\n...#.#...\n##.#.####\n.#....#..\n", 8),
       map_of(".#...\n.#.#.\n...#.\n", 4),
-      map_of(".~.#\n.#..\n~..~\n", 8),
+      map_of(".~.#\n.#..\n~..~\n", 8, "~=3"),
   };
   return made;
 }
