@@ -36,7 +36,8 @@ void warn_if_stretched(Gdal& gdal, const Source& source, const Extent& extent, c
              "Reproject it with gdalwarp, or give true metres with `cell_size`"));
 }
 
-/// With the `z_scale` that the unit of its heights needs.
+}  // namespace
+
 void set_gis_rules(const Source& source, bool heights, const std::string& unit_name,
                    const std::optional<Crs>& crs, Reading& reading) {
   reading.rules.charge = Charge::mean;
@@ -55,8 +56,6 @@ void set_gis_rules(const Source& source, bool heights, const std::string& unit_n
                ". They count as metres unless `z_scale` converts them: 0.3048 for feet"));
   }
 }
-
-}  // namespace
 
 void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
                     const GisRaster& raster, Reading& reading) {

@@ -7,6 +7,10 @@
 
 namespace wayfield::io {
 
+/// The usual rules of a GIS raster, with the `z_scale` that the unit of its heights needs.
+void set_gis_rules(const Source& source, bool heights, const std::string& unit_name,
+                   const std::optional<Crs>& crs, Reading& reading);
+
 /// It does nothing for a raster with no frame.
 void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
                     const GisRaster& raster, Reading& reading);
