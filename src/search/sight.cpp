@@ -29,7 +29,8 @@ Sight::Sight(Terrain& terrain, const Obstacles& obstacles)
       masks_(terrain.masks()),
       obstacles_(obstacles),
       charges_(terrain.step_costs().charges),
-      limited_(terrain.profile().limited) {}
+      limited_(terrain.profile().limited),
+      free_(terrain.step_costs().scale == 0) {}
 
 bool Sight::may_step(Cell from, Move move) const {
   return (((masks_.at(grid_.shape.id(from)) & obstacles_.moves_left(from)) >> move) & 1) != 0;
@@ -85,7 +86,7 @@ void Sight::smooth(std::span<const Cell> path, std::vector<Cell>& waypoints) con
   }
   const auto joins = [&](std::size_t first, std::size_t last) {
     const auto cost = leg_cost(path[first], path[last]);
-    return cost && *cost <= so_far[last].since(so_far[first]) * (1 + 1e-9);
+    return cost && (free_ || *cost <= so_far[last].since(so_far[first]) * (1 + 1e-9));
   };
 
   std::vector<std::size_t> kept{0};

@@ -42,6 +42,7 @@ class Sight {
   const Obstacles& obstacles_;
   LayerView charges_;
   bool limited_;
+  bool free_;  ///< Every cell costs nothing, which `charges_` do not show.
 };
 
 }  // namespace wayfield::detail

@@ -64,6 +64,14 @@ TEST(Edits, LeaveRegionsToBeFoundAgainOnceSearchesHavePaidForIt) {
   EXPECT_EQ(finder.route(query).status, Status::found);
 }
 
+TEST(Edits, ThatMakeEveryCellFreeLeaveNoWaypointWhereRowsDiffer) {
+  // Along a wide row, a straight leg is longer than a way round by narrow ones, and still free.
+  Grid grid({.width = 30, .height = 3, .cell_sizes = {{1, 1}, {50, 1}, {1, 1}}});
+  grid.set_cost({0, 0, 30, 3}, 0);
+  const Query query{.starts = {{0, 0}}, .goals = {{29, 2}}, .smooth = true};
+  EXPECT_EQ(Pathfinder(grid).route(query).waypoints.size(), 2U);
+}
+
 TEST(Edits, ShowWhereAnOldRouteFirstFails) {
   Grid grid(6, 6);
   Pathfinder finder(grid, {.max_climb = 1});
@@ -106,6 +114,24 @@ TEST(Edits, ThatAreUndoneLeaveWallsAloneAgain) {
     grid.set_class(cell, 0);
     EXPECT_TRUE(walls_alone()) << cell;
   }
+}
+
+TEST(Edits, OfALongRowAreSeenToItsEnd) {
+  Grid grid({.width = 3000, .height = 3, .costs = std::vector<float>(9000, 1)});
+  Pathfinder finder(grid, {.moves = 4});
+  grid.set_cost({0, 0, 3000, 1}, 7);
+  grid.set_cost({0, 0, 2990, 1}, 1);
+  EXPECT_EQ(finder.route({2989, 0}, {2990, 0}).cost, 7);
+}
+
+TEST(Edits, LeaveTheClearanceOfFartherWallsAsItWas) {
+  Grid grid(40, 1);
+  grid.set_blocked({30, 0}, true);
+  Pathfinder finder(grid, {.radius = 8});
+  grid.set_blocked({15, 0}, true);
+  grid.set_blocked({15, 0}, false);
+  EXPECT_TRUE(finder.can_stand({21, 0}));
+  EXPECT_FALSE(finder.can_stand({22, 0}));
 }
 
 TEST(Edits, ThatSetWhatALayerHoldsAlreadyDoNotCount) {

@@ -125,6 +125,16 @@ TEST(Tiles, PutNaismithsSteepSlopeWhereCellsDo) {
   }
 }
 
+TEST(Tiles, WakeTheNeighbourAcrossEachCorner) {
+  for (const Cell start : {Cell{0, 0}, Cell{125, 0}, Cell{0, 125}, Cell{125, 125}}) {
+    const Grid grid = costs_by(126, 126, [&](Cell cell) {
+      return std::abs(cell.x - start.x) == std::abs(cell.y - start.y) ? 1 : kInfinity;
+    });
+    Pathfinder finder(grid, {.cut_corners = CutCorners::always});
+    EXPECT_EQ(finder.field_from(start).reached(), 126U) << start;
+  }
+}
+
 TEST(Tiles, FollowEdits) {
   Grid grid = noise(140, 100);
   const Rules rules{.walk = Walk::naismith};
