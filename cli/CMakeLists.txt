@@ -23,7 +23,9 @@ add_library(wayfield_cli OBJECT
   flags/values.cpp
   output/advice.cpp
   output/extensions.cpp
+  output/field_rasters.cpp
   output/in_order.cpp
+  output/map_facts.cpp
   output/matrix_files.cpp
   output/outputs.cpp
   output/picture_files.cpp
@@ -44,7 +46,7 @@ target_link_libraries(wayfield_cli PUBLIC wayfield::io wayfield_draw CLI11::CLI1
 set_source_files_properties(flags/flags.cpp PROPERTIES
   COMPILE_DEFINITIONS WAYFIELD_VERSION="${PROJECT_VERSION}")
 # These two hold the large header-only libraries, and nothing that is hot.
-set_source_files_properties(flags/flags.cpp commands/info.cpp PROPERTIES
+set_source_files_properties(flags/flags.cpp output/map_facts.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 add_executable(wayfield_command main.cpp)

@@ -9,12 +9,13 @@ endif()
 add_library(wayfield_gdal MODULE
   crs.cpp
   cut_off.cpp
-  features.cpp
   geotiff.cpp
   input.cpp
+  lines.cpp
   local.cpp
   module.cpp
   offline.cpp
+  points.cpp
   raster.cpp
   support.cpp
   warp.cpp)

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
+#include <thread>
 
 #include "gdal/parts.hpp"
 #include "io/gis/room.hpp"
@@ -55,12 +57,29 @@ Storage storage_for(const io::Raster& raster) {
   return {GDT_Float64, kNoCost, "3", write_tiles<double>};
 }
 
-/// Each takes address space for a stack and a heap, and GDAL cannot recover if that fails.
+bool can_start(unsigned threads) {
+  std::mutex held;  // It keeps them all alive at once.
+  std::vector<std::thread> started;
+  started.reserve(threads);
+  try {
+    const std::lock_guard hold(held);
+    while (started.size() < threads)
+      started.emplace_back([&] { const std::lock_guard wait(held); });
+  } catch (const std::exception&) {
+    threads = 0;
+  }
+  for (std::thread& thread : started) thread.join();
+  return threads > 0;
+}
+
+/// GDAL waits forever for a thread that could not start, and crashes where one finds no heap.
 unsigned threads_for(const io::Raster& raster) {
   constexpr std::size_t kMegabytesEach = 160;
   const auto cores = static_cast<unsigned>(CPLGetNumCPUs());
   const unsigned threads = raster.threads == 0 ? cores : std::min(raster.threads, cores);
-  return io::has_room(threads * kMegabytesEach) ? threads : 1;
+  // Twice as many, since the trial's threads still count for a moment after they end.
+  return threads > 1 && io::has_room(threads * kMegabytesEach) && can_start(2 * threads) ? threads
+                                                                                         : 1;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 // The small things that every use of GDAL's C interface needs.
 
 #include <gdal.h>
+#include <ogr_api.h>
 #include <ogr_srs_api.h>
 
 #include <array>
@@ -29,6 +30,7 @@ template <class Handle, auto release>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<release>>;
 
 using Dataset = Owned<GDALDatasetH, GDALClose>;
+using Feature = Owned<OGRFeatureH, OGR_F_Destroy>;
 using Reference = Owned<OGRSpatialReferenceH, OSRRelease>;
 
 /// Collects GDAL's errors on this thread while it lives, and keeps them off the terminal. GDAL

@@ -1,6 +1,7 @@
 #include "io/hill_climb.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "wayfield/pathfinder.hpp"
 
@@ -13,6 +14,7 @@ const LoadOptions& hill_options() {
 
 HillAnswers climb_hill(const Map& hill) {
   const Field field = Pathfinder(hill).field_to(FieldQuery{.places = hill.goals});
+  if (field.status() == Status::out_of_memory) throw std::bad_alloc();
   const Rect bounds = field.bounds();
   const std::span<const double> costs = field.costs();
   const auto cheapest = [&](const std::vector<Cell>& cells) {

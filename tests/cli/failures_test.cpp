@@ -104,6 +104,19 @@ TEST_F(Failures, OfMemoryNameTheMap) {
   }
 }
 
+TEST_F(Failures, OfMemoryInTheSearchAreNotTakenForNoRoute) {
+  if (!can_limit_memory()) GTEST_SKIP();
+  run("(echo SbcdefghijklmnopqrstuvwxyE | sed s/E/E" + std::string(974, 'z') + "/; yes " +
+      std::string(1000, 'z') + " | head -n 2000) > hill");
+  for (const std::string command : {"solve hill-climb", "route --algorithm bfs --to 999,2000"}) {
+    int status = 2;
+    for (int limit = 20'000; status == 2 && limit < 200'000; limit += 4000) {
+      status = run("ulimit -v " + std::to_string(limit) + "; wayfield " + command + " hill").status;
+    }
+    EXPECT_EQ(status, 0) << command;
+  }
+}
+
 TEST_F(Failures, OfThreadsLeaveTheWorkToOne) {
   if (!can_limit_memory()) GTEST_SKIP();
   write("queries.csv", "0,0,1,0\n0,0,9,0\n");

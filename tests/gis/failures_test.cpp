@@ -72,6 +72,22 @@ TEST_F(GisFailures, OfMemoryNameTheMap) {
   }
 }
 
+TEST_F(GisFailures, OfThreadsLeaveTheCompressionToOne) {
+  if (!can_limit_memory()) GTEST_SKIP();
+  // There is room for one more stack of this size.
+  tool("ulimit -s 1000000 -v 2000000; timeout 60 wayfield " + kField + "--output a.tif");
+  EXPECT_EQ(tool("gdallocationinfo -valonly a.tif 2 0"), "60\n");
+}
+
+TEST_F(GisFailures, OfMemoryForManyPointsAreNoCrash) {
+  if (!can_limit_memory()) GTEST_SKIP();
+  std::string points = "[-104.99,39.76]";
+  for (int i = 0; i < 20; ++i) points += "," + points;
+  write("a.geojson", R"({"type": "MultiPoint", "coordinates": [)" + points + "]}");
+  EXPECT_THAT(run("ulimit -v 500000; wayfield " + kField + "--from a.geojson").err,
+              HasSubstr("not enough memory"));
+}
+
 TEST_F(GisFailures, OfTheDiskLeaveTheOldFiles) {
   for (const std::string name : {"a.geojson", "a.gpx", "a.gpkg"}) {
     expect_full_disk(kRoute + "--output " + name, {name});

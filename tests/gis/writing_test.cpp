@@ -129,6 +129,13 @@ TEST_F(GisWriting, DrawsASmoothedRouteThroughItsWaypoints) {
   }
 }
 
+TEST_F(GisWriting, CutsGeoJsonAtTheAntimeridian) {
+  raster("dem.tif", 2, 1, "100 200", "-a_srs EPSG:4326 -a_ullr 179.25 11 181.25 10");
+  output(kRoute + std::string("--to 1,0 --output a.geojson"));
+  EXPECT_THAT(tool("ogrinfo -q a.geojson route"),
+              HasSubstr("((179.75 10.5 100,180.0 10.5 125),(-180 10.5 125,-179.25 10.5 200))"));
+}
+
 TEST_F(GisWriting, CountsBothHalvesOfAKnightsClimb) {
   raster("ridge.tif", 3, 2, "0 10 0\n0 30 4");
   EXPECT_THAT(output("route ridge.tif --as heights --walk distance --moves 16 --from 0,0 --to 2,1"),

@@ -16,8 +16,10 @@ namespace wayfield::io {
   return room != MAP_FAILED && munmap(room, megabytes << 20) == 0;
 }
 
-/// By default, enough for GDAL's own needs in one job.
-inline void require_room(std::size_t megabytes = 64) {
+/// Enough for GDAL's own needs in one job.
+inline constexpr std::size_t kJobMegabytes = 64;
+
+inline void require_room(std::size_t megabytes = kJobMegabytes) {
   if (!has_room(megabytes)) throw std::bad_alloc();
 }
 

@@ -1,15 +1,13 @@
-// Points in, and lines out.
-
-#include <cpl_string.h>
 #include <ogr_api.h>
+
+#include <algorithm>
 
 #include "gdal/input.hpp"
 #include "gdal/parts.hpp"
+#include "io/gis/room.hpp"
 
 namespace wayfield::gdal {
 namespace {
-
-using Feature = Owned<OGRFeatureH, OGR_F_Destroy>;
 
 std::string name_of(OGRFeatureH feature) {
   for (const char* heading : {"name", "label", "title", "id"}) {
@@ -50,53 +48,16 @@ io::PointLayer points_of(OGRLayerH layer) {
   return found;
 }
 
-struct Encoding {
-  const char* driver;
-  const char* file;
-  const char* dataset_option;
-  const char* layer_option;
-};
-
-/// In the order of `io::LineFormat`.
-constexpr std::array<Encoding, 3> kEncodings = {{
-    {"GeoJSON", "route.geojson", nullptr, "RFC7946=YES"},
-    {"GPX", "route.gpx", "GPX_USE_EXTENSIONS=YES", "FORCE_GPX_TRACK=YES"},
-    {"GPKG", "route.gpkg", nullptr, nullptr},
-}};
-
-CPLStringList as_list(const char* option) {
-  CPLStringList options;
-  if (option != nullptr) options.AddString(option);
-  return options;
-}
-
-bool add_line(OGRLayerH layer, const io::GisLine& line) {
-  const auto add_field = [&](const std::string& name, OGRFieldType type) {
-    const Owned<OGRFieldDefnH, OGR_Fld_Destroy> field(OGR_Fld_Create(name.c_str(), type));
-    OGR_L_CreateField(layer, field.get(), TRUE);
-  };
-  for (const auto& [name, text] : line.texts) add_field(name, OFTString);
-  for (const auto& [name, number] : line.numbers) add_field(name, OFTReal);
-
-  const Feature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
-  for (const auto& [name, text] : line.texts) {
-    OGR_F_SetFieldString(feature.get(), OGR_F_GetFieldIndex(feature.get(), name.c_str()),
-                         text.c_str());
-  }
-  for (const auto& [name, number] : line.numbers) {
-    OGR_F_SetFieldDouble(feature.get(), OGR_F_GetFieldIndex(feature.get(), name.c_str()), number);
-  }
-  OGRGeometryH shape = OGR_G_CreateGeometry(wkbLineString);
-  OGR_G_SetPoints(shape, static_cast<int>(line.points.size()), &line.points[0].x, sizeof(Point),
-                  &line.points[0].y, sizeof(Point),
-                  line.heights.empty() ? nullptr : line.heights.data(), sizeof(double));
-  OGR_F_SetGeometryDirectly(feature.get(), shape);
-  return OGR_L_CreateFeature(layer, feature.get()) == OGRERR_NONE;
+/// GDAL may build a tree of all of a JSON text, and aborts if memory runs out in the midst of it.
+std::size_t megabytes_as_tree(std::string_view text) {
+  const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
+  return (1024 * count('{') + 640 * count('[') + 96 * count(',')) >> 20;
 }
 
 }  // namespace
 
 std::vector<io::PointLayer> read_points(const io::GisFile& file) {
+  io::require_room(io::kJobMegabytes + megabytes_as_tree(file.content.value_or("")));
   Input input(file);
   const Dataset dataset = input.open(GDAL_OF_VECTOR);
   const Errors errors;
@@ -132,28 +93,6 @@ std::vector<std::string> layers_in(const io::GisFile& file) {
   }
   GDALDatasetReleaseResultSet(dataset.get(), rasters);
   return names;
-}
-
-std::string encode_line(const io::GisLine& line, io::LineFormat format) {
-  constexpr const char* kProblem = "cannot be written";
-  const Encoding& encoding = kEncodings[static_cast<std::size_t>(format)];
-  // By this name a GeoPackage says flat and unknown. With none, it would say degrees.
-  const Reference reference =
-      reference_of(line.crs.empty() ? R"(LOCAL_CS["Undefined Cartesian SRS"])" : line.crs);
-  const MemoryFolder memory;
-  const Errors errors;
-  GDALDriverH driver = GDALGetDriverByName(encoding.driver);
-  if (driver == nullptr) throw Failure(std::string("this GDAL cannot write ") + encoding.driver);
-  Dataset dataset(GDALCreate(driver, memory.path(encoding.file).c_str(), 0, 0, 0, GDT_Unknown,
-                             as_list(encoding.dataset_option).List()));
-  errors.check(dataset != nullptr, kProblem);
-  OGRLayerH layer = GDALDatasetCreateLayer(dataset.get(), "route", reference.get(),
-                                           line.heights.empty() ? wkbLineString : wkbLineString25D,
-                                           as_list(encoding.layer_option).List());
-  const bool added = layer != nullptr && add_line(layer, line);
-  dataset.reset();
-  errors.check(added, kProblem);
-  return memory.content(encoding.file);
 }
 
 }  // namespace wayfield::gdal

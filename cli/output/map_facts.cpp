@@ -1,0 +1,151 @@
+#include "output/map_facts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "draw/charge.hpp"
+#include "flags/rule_flags.hpp"
+#include "io/gis/lengths.hpp"
+#include "io/text/flags.hpp"
+#include "io/text/message.hpp"
+#include "terminal/console.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json number(double value) {
+  if (!std::isfinite(value)) return nullptr;
+  if (io::is_whole(value) && std::abs(value) < 0x1p53) return static_cast<std::int64_t>(value);
+  return value;
+}
+
+Json pair(double first, double second) { return Json::array({number(first), number(second)}); }
+
+Json cells(const std::vector<Cell>& marked) {
+  Json list = Json::array();
+  for (const Cell cell : marked) list.push_back(pair(cell.x, cell.y));
+  return list;
+}
+
+struct Range {
+  double low = kInfinity;
+  double high = -kInfinity;
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+};
+
+void describe_cells(const Map& map, Json& facts) {
+  const Grid& grid = map.grid;
+  std::int64_t blocked = 0;
+  Range costs;
+  Range heights;
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      const double charge = draw::charge_at(map, {x, y});
+      if (charge == kInfinity) {
+        ++blocked;
+        continue;
+      }
+      costs.add(charge);
+      heights.add(grid.height_at({x, y}));
+    }
+  }
+  facts["blocked"] = blocked;
+  facts["costs"] = grid.has_costs() || grid.has_classes() ? pair(costs.low, costs.high) : Json();
+  facts["heights"] = grid.has_heights() ? pair(heights.low, heights.high) : Json();
+}
+
+void describe_frame(const Map& map, Json& facts) {
+  const auto [low, high] =
+      io::bounds_of(io::outline({map.grid.width(), map.grid.height(), map.frame}));
+  facts["bounds"] = Json::array({pair(low.x, low.y), pair(high.x, high.y)});
+  facts["crs"] = map.frame->crs.empty() ? Json() : Json(io::crs_name(map.frame->crs));
+}
+
+Json describe(const Rules& rules) {
+  Json facts;
+  facts["moves"] = rules.moves;
+  facts["cut_corners"] = kCutCornersNames[static_cast<int>(rules.cut_corners)];
+  facts["diagonal_cost"] = number(rules.diagonal_cost.value_or(kInfinity));
+  facts["charge"] = kChargeNames[static_cast<int>(rules.charge)];
+  facts["walk"] = kWalkNames[static_cast<int>(rules.walk)];
+  facts["max_climb"] = number(rules.max_climb);
+  facts["max_drop"] = number(rules.max_drop);
+  facts["max_uphill"] = number(rules.max_uphill);
+  facts["max_downhill"] = number(rules.max_downhill);
+  facts["z_scale"] = number(rules.z_scale);
+  facts["agent_size"] = rules.agent_size;
+  facts["radius"] = number(rules.radius);
+  facts["keep_away"] = pair(rules.keep_away.reach, rules.keep_away.weight);
+  facts["turn_cost"] = number(rules.turn_cost);
+  return facts;
+}
+
+Json describe(const Map& map) {
+  Json facts;
+  facts["format"] = map.format;
+  facts["width"] = map.grid.width();
+  facts["height"] = map.grid.height();
+  const CellSize size = map.grid.cell_size(map.grid.height() / 2);
+  facts["cell_size"] = pair(size.x, size.y);
+  if (map.frame) describe_frame(map, facts);
+  describe_cells(map, facts);
+  facts["rules"] = describe(map.rules);
+  facts["starts"] = cells(map.starts);
+  facts["goals"] = cells(map.goals);
+  return facts;
+}
+
+/// A pair as the command line has it, and the first few of a list.
+std::string in_words(const Json& value) {
+  constexpr std::size_t kMostListed = 8;
+  if (value.is_string()) return io::printable(value.get<std::string>());
+  if (value.empty()) return "none";
+  if (value.is_number_float()) return fmt::format("{:.10g}", value.get<double>());
+  if (!value.is_array()) return value.dump();
+  std::string text;
+  for (std::size_t i = 0; i < std::min(value.size(), kMostListed); ++i) {
+    text += (i == 0 ? "" : value[i].is_array() ? " " : ",") + in_words(value[i]);
+  }
+  if (value.size() > kMostListed) text += io::concat(" and ", value.size() - kMostListed, " more");
+  return text;
+}
+
+/// The number of moves, and each rule that differs from the library's default.
+std::string as_flags(const Json& rules) {
+  const Json usual = describe(Rules{});
+  std::string text;
+  for (const auto& [key, value] : rules.items()) {
+    if (key == "moves" || value != usual[key]) text += " `" + key + "` " + in_words(value);
+  }
+  return io::in_flags(text).substr(1);
+}
+
+void print_lines(const Json& facts) {
+  for (const auto& [key, value] : facts.items()) {
+    if (value.is_null()) continue;
+    std::string words = key == "rules" ? as_flags(value) : in_words(value);
+    if (key == "costs" || key == "heights" || key == "bounds")
+      words = in_words(value[0]) + " to " + in_words(value[1]);
+    std::string label = key;
+    std::ranges::replace(label, '_', ' ');
+    print(fmt::format("{:<10} {}\n", label, words));
+  }
+}
+
+}  // namespace
+
+void print_facts(const Map& map, bool json) {
+  const Json facts = describe(map);
+  json ? print(facts.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n")
+       : print_lines(facts);
+}
+
+}  // namespace wayfield::cli
