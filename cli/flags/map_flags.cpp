@@ -8,9 +8,6 @@
 namespace wayfield::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> kMeanings = {"walls", "costs", "heights"};
-constexpr std::array<std::string_view, 2> kUnknowns = {"wall", "open"};
-
 CellSize to_cell_size(const std::string& text) {
   const auto size = as_pair(text.find(',') == std::string::npos ? text + "," + text : text);
   if (!size || size->x <= 0 || size->y <= 0) throw Error("S or SX,SY, above 0");
@@ -22,15 +19,15 @@ CellSize to_cell_size(const std::string& text) {
 void MapFlags::declare(const Flags& command) {
   command.argument("MAP", "The map's file, or - for standard input", file_);
   const Flags flags = command.group("Reading the map");
-  flags.value("--as", form_of(kMeanings), "What its numbers mean; as walls, 0 is open",
-              [this](auto& text) { options_.as = to_choice<Meaning>(text, kMeanings); });
+  flags.value("--as", form_of(io::kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
+              [this](auto& text) { options_.as = to_choice<Meaning>(text); });
   flags.repeated("--legend", "KEY=COST,...", "What characters or classes cost: '~=5,T=wall,*=1'",
                  legends_);
   flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
-  flags.value("--unknown", form_of(kUnknowns), "ROS: what unknown space is (wall)",
-              [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text, kUnknowns); });
+  flags.value("--unknown", form_of(io::kNames<UnknownSpace>), "ROS: what unknown space is (wall)",
+              [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text); });
   flags.value("--keep-out", "MASK", "ROS: add the walls of a mask, a YAML file or an image",
               [this](auto& text) {
                 if (text.empty()) throw Error("MASK");

@@ -64,12 +64,10 @@ Problem ProblemFlags::load() const {
 }
 
 void declare_algorithm(const Flags& flags, Algorithm& target) {
-  static constexpr std::array<std::string_view, 5> kNames = {"auto", "bfs", "dijkstra", "astar",
-                                                             "jps"};
-  flags.value("--algorithm", form_of(kNames), "auto is the fastest that is exact; ucs is dijkstra",
+  flags.value("--algorithm", form_of(io::kNames<Algorithm>),
+              "auto is the fastest that is exact; ucs is dijkstra",
               [&target](const std::string& text) {
-                target =
-                    to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text, kNames);
+                target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);
               });
 }
 

@@ -12,11 +12,9 @@ constexpr std::array<std::string_view, 3> kMoves = {"4", "8", "16"};
 
 int to_moves(std::string_view text) { return 4 << position_among(text, kMoves); }
 int to_side(std::string_view text) { return to_whole(text, 1, kMaxSide); }
-CutCorners to_corners(std::string_view text) {
-  return to_choice<CutCorners>(text, kCutCornersNames);
-}
-Charge to_charge(std::string_view text) { return to_choice<Charge>(text, kChargeNames); }
-Walk to_walk(std::string_view text) { return to_choice<Walk>(text, kWalkNames); }
+CutCorners to_corners(std::string_view text) { return to_choice<CutCorners>(text); }
+Charge to_charge(std::string_view text) { return to_choice<Charge>(text); }
+Walk to_walk(std::string_view text) { return to_choice<Walk>(text); }
 double to_radius(std::string_view text) { return text == "none" ? 0 : to_amount(text); }
 
 KeepAway to_keep_away(std::string_view text) {
@@ -48,16 +46,16 @@ void RuleFlags::declare(const Flags& command) {
   };
   rule("--moves", form_of(kMoves), "16 adds knight's moves (8; 4 on mazes, letters and digits)",
        &Rules::moves, to_moves);
-  rule("--cut-corners", form_of(kCutCornersNames), "Blocked cells that a diagonal may pass (never)",
-       &Rules::cut_corners, to_corners);
+  rule("--cut-corners", form_of(io::kNames<CutCorners>),
+       "Blocked cells that a diagonal may pass (never)", &Rules::cut_corners, to_corners);
   rule("--diagonal-cost", "L", "A diagonal's length in cells, from 1 to 2 (its true length)",
        &Rules::diagonal_cost, to_number);
-  rule("--charge", form_of(kChargeNames), "Pay for the cell entered, or the mean of both ends",
-       &Rules::charge, to_charge);
+  rule("--charge", form_of(io::kNames<Charge>),
+       "Pay for the cell entered, or the mean of both ends", &Rules::charge, to_charge);
   rule("--turn-cost", "C", "Added at each change of direction (0)", &Rules::turn_cost, to_amount);
 
   flags = command.group("Heights");
-  rule("--walk", form_of(kWalkNames), "What a step costs: its length, or seconds on foot",
+  rule("--walk", form_of(io::kNames<Walk>), "What a step costs: its length, or seconds on foot",
        &Rules::walk, to_walk);
   rule("--max-climb", "H|none", "The most height that a step may gain (none; 1 on letters)",
        &Rules::max_climb, to_limit);

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <array>
 #include <functional>
-#include <string_view>
 #include <vector>
 
 #include "flags/flags.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::cli {
-
-inline constexpr std::array<std::string_view, 3> kCutCornersNames = {"never", "one", "always"};
-inline constexpr std::array<std::string_view, 2> kChargeNames = {"entered", "mean"};
-inline constexpr std::array<std::string_view, 3> kWalkNames = {"distance", "tobler", "naismith"};
 
 /// Changes to the rules that the map's format comes with.
 class RuleFlags {

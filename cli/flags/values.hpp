@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/names.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::cli {
@@ -30,7 +31,7 @@ using Names = std::span<const std::string_view>;
 [[nodiscard]] std::string form_of(Names names);
 
 template <class Enum>
-[[nodiscard]] Enum to_choice(std::string_view text, Names names) {
+[[nodiscard]] Enum to_choice(std::string_view text, Names names = io::kNames<Enum>) {
   return static_cast<Enum>(position_among(text, names));
 }
 

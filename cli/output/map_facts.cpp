@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "draw/charge.hpp"
-#include "flags/rule_flags.hpp"
 #include "io/gis/lengths.hpp"
+#include "io/names.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -65,17 +65,17 @@ void describe_cells(const Map& map, Json& facts) {
 void describe_frame(const Map& map, Json& facts) {
   const auto [low, high] =
       io::bounds_of(io::outline({map.grid.width(), map.grid.height(), map.frame}));
-  facts["bounds"] = Json::array({pair(low.x, low.y), pair(high.x, high.y)});
-  facts["crs"] = map.frame->crs.empty() ? Json() : Json(io::crs_name(map.frame->crs));
+  facts["extent"] = Json::array({pair(low.x, low.y), pair(high.x, high.y)});
+  facts["crs_name"] = map.frame->crs.empty() ? Json() : Json(io::crs_name(map.frame->crs));
 }
 
 Json describe(const Rules& rules) {
   Json facts;
   facts["moves"] = rules.moves;
-  facts["cut_corners"] = kCutCornersNames[static_cast<int>(rules.cut_corners)];
+  facts["cut_corners"] = io::kNames<CutCorners>[static_cast<int>(rules.cut_corners)];
   facts["diagonal_cost"] = number(rules.diagonal_cost.value_or(kInfinity));
-  facts["charge"] = kChargeNames[static_cast<int>(rules.charge)];
-  facts["walk"] = kWalkNames[static_cast<int>(rules.walk)];
+  facts["charge"] = io::kNames<Charge>[static_cast<int>(rules.charge)];
+  facts["walk"] = io::kNames<Walk>[static_cast<int>(rules.walk)];
   facts["max_climb"] = number(rules.max_climb);
   facts["max_drop"] = number(rules.max_drop);
   facts["max_uphill"] = number(rules.max_uphill);
@@ -132,7 +132,7 @@ void print_lines(const Json& facts) {
   for (const auto& [key, value] : facts.items()) {
     if (value.is_null()) continue;
     std::string words = key == "rules" ? as_flags(value) : in_words(value);
-    if (key == "costs" || key == "heights" || key == "bounds")
+    if (key == "costs" || key == "heights" || key == "extent")
       words = in_words(value[0]) + " to " + in_words(value[1]);
     std::string label = key;
     std::ranges::replace(label, '_', ' ');

@@ -92,7 +92,7 @@ void write_comparison(io::OutputFile& file, const Map& map, const Pathfinder& fi
 void write_field_picture(io::OutputFile& file, const Map& map, const FieldQuery& query,
                          bool from_places, const Field& field) {
   const double highest = field.max_cost();
-  const draw::Unit unit = draw::unit_for(shown_unit(map), highest);
+  const draw::Unit unit = draw::unit_for(cost_unit(map), highest);
   const draw::Heading heading{
       io::concat(from_places ? "cost from " : "cost to ",
                  query.places.size() > 1 ? "the nearest of " : "", places_text(query.places)),

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/cost_unit.hpp"
 #include "io/gis/figures.hpp"
-#include "io/legend.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::cli {
@@ -27,16 +27,7 @@ std::string duration_text(double seconds) {
 }  // namespace
 
 std::string_view cost_unit(const Map& map) {
-  if (map.rules.walk != Walk::distance) return "s";
-  return map.frame ? std::string_view(map.frame->unit) : "";
-}
-
-std::string_view shown_unit(const Map& map) {
-  const Rules& rules = map.rules;
-  const bool weighted = map.grid.has_costs() || rules.turn_cost > 0 ||
-                        (rules.keep_away.reach > 0 && rules.keep_away.weight > 0) ||
-                        (map.grid.has_classes() && !io::only_walls(rules.class_costs));
-  return weighted && rules.walk == Walk::distance ? "" : cost_unit(map);
+  return io::cost_unit(map.grid, map.rules, map.frame ? std::string_view(map.frame->unit) : "");
 }
 
 std::string amount_text(double amount, std::string_view unit) {
@@ -45,7 +36,7 @@ std::string amount_text(double amount, std::string_view unit) {
   return unit.empty() ? number : io::concat(number, " ", unit);
 }
 
-std::string cost_text(double cost, const Map& map) { return amount_text(cost, shown_unit(map)); }
+std::string cost_text(double cost, const Map& map) { return amount_text(cost, cost_unit(map)); }
 
 std::string time_text(double seconds) {
   if (seconds < 1e-3) return fmt::format("{:.1f} us", seconds * 1e6);

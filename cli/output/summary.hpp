@@ -11,10 +11,8 @@
 
 namespace wayfield::cli {
 
-/// "s" for walking times; else the unit of the map's frame, or nothing.
+/// Empty if costs on this map have none.
 [[nodiscard]] std::string_view cost_unit(const Map& map);
-/// The same, but nothing for a length that is weighted, which a reader would take for a distance.
-[[nodiscard]] std::string_view shown_unit(const Map& map);
 
 /// Rounded, and with its unit.
 [[nodiscard]] std::string amount_text(double amount, std::string_view unit);

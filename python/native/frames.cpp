@@ -7,6 +7,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
+#include "io/cost_unit.hpp"
 #include "io/gis/lengths.hpp"
 #include "io/gis/placing.hpp"
 #include "keywords.hpp"
@@ -61,6 +62,10 @@ void bind_frames(nb::module_& module) {
   using namespace nb::literals;
   module.def("cell_sizes", cell_sizes, "name"_a, "width"_a, "height"_a, "frame"_a, "crs"_a.none());
   module.def("gis_rules", gis_rules, "name"_a, "heights"_a, "unit"_a, "crs"_a.none());
+  module.def("cost_unit",
+             [](const SharedGrid& grid, const nb::dict& rules, const std::string& unit) {
+               return std::string(io::cost_unit(grid.read(), to_rules(rules), unit));
+             });
   module.def("poses", route_poses);
 }
 

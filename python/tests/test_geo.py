@@ -45,7 +45,7 @@ def test_lengths_are_metres_and_places_may_be_lonlat(write, place, opened):
     assert route.cost == pytest.approx(
         pyproj.Geod(ellps="WGS84").line_length(lon, lat), rel=5e-4 if place in (UTM, FEET) else 1e-6
     )
-    assert route.cost_unit == "m"
+    assert route.cost_unit == ""  # The costs weight it.
 
     lon = (lon + 180) % 360 - 180
     for again in [
@@ -79,7 +79,7 @@ def test_a_field_as_a_dataset(write, tmp_path):
         field = wayfield.field(costs=layer, start=(0, 0))
     for file in (None, tmp_path / "field.tif"):
         with field.to_rasterio(file) as dataset:
-            assert (dataset.crs, dataset.transform, dataset.units) == (*UTM, ("m",))
+            assert (dataset.crs, dataset.transform, dataset.units) == (*UTM, (None,))
             assert dataset.read(1, masked=True).tolist() == [[0, 60, None]]
     assert sorted(file.name for file in tmp_path.iterdir()) == ["field.tif", "land.tif"]
 

@@ -50,7 +50,7 @@ class Field(Stored):
 
     @property
     def cost_unit(self) -> str:
-        """Seconds ("s") for a walking time, the frame's unit for a distance, or empty."""
+        """Seconds ("s") for a walking time, the frame's unit for an unweighted length, or empty."""
         return self._view.cost_unit
 
     @cached_property

@@ -62,7 +62,9 @@ class Pathfinder(Stored):
         self._source = source._source if isinstance(source, Index) else source
         grid, usual = grid_of(self._source)
         self._rules = chosen_rules(self._index.rules if self._index else usual, rules, keywords)
-        unit = "s" if self._rules.walk != "distance" else grid.frame.unit if grid.frame else ""
+        unit = _core.cost_unit(
+            grid._cells, vars(self._rules), grid.frame.unit if grid.frame else ""
+        )
         prices = self._rules.class_costs
         self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
         self._takes_cells = coords == "cell"

@@ -1,7 +1,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NoReturn
 
 from numpy.typing import ArrayLike
 
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 _SLICE = 1 << 16
 
 
-class SearchEvent(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SearchEvent:
     """One thing that a watched search did.
 
     Attributes:

@@ -61,7 +61,6 @@ class Band final : public io::GisRaster {
     offset_ = GDALGetRasterOffset(band_, nullptr);
     const bool scaled = scale_ != 1 || offset_ != 0;
     bands = GDALGetRasterCount(dataset_.get()) - ((GDALGetMaskFlags(band_) & GMF_ALPHA) != 0);
-    whole_numbers = GDALDataTypeIsInteger(type) != 0 && !scaled;
     if (scaled || GDALGetDataTypeSizeBytes(type) > 4) value_size = sizeof(double);
     unit = GDALGetRasterUnitType(band_);
     files = input_.files();
@@ -80,6 +79,15 @@ class Band final : public io::GisRaster {
       warp(band_, *extent.frame, onto, nearest, kTypeOf<T>, values.data());
       return values;
     });
+  }
+
+  bool holds_whole_numbers() override {
+    if (scale_ != 1 || offset_ != 0) return false;
+    if (GDALGetDatasetDriver(dataset_.get()) != GDALGetDriverByName("AAIGrid")) {
+      return GDALDataTypeIsInteger(GDALGetRasterDataType(band_)) != 0;
+    }
+    const auto has_fraction = [](double value) { return value > std::floor(value); };
+    return std::ranges::none_of(read_as<double>(), has_fraction);
   }
 
  private:

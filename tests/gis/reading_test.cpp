@@ -181,6 +181,16 @@ TEST_F(GisLayers, AreResampledWithANote) {
   EXPECT_THAT(classes.warnings.at(0), HasSubstr("in WGS 84 to the map's, by nearest neighbour"));
 }
 
+TEST_F(GisLayers, OfWholeNumbersAreNotBlendedAsTextEither) {
+  raster("dem.tif", 5, 1, "0 0 0 0 0");
+  const std::string header = "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 4399955\ncellsize 60\n";
+  const auto cost = [&](const char* rows) {
+    return heights("dem.tif", {.costs = write("costs.asc", header + rows)}).grid.cost_at({1, 0});
+  };
+  EXPECT_EQ(cost("1 5\n1 5\n"), 1);
+  EXPECT_NEAR(cost("1.5 5.5\n1.5 5.5\n"), 2.5, 1e-6);
+}
+
 TEST_F(GisLayers, KeepTheirWallsWhenResampled) {
   raster("dem.tif", 4, 1, "0 0 0 0");
   raster("costs.tif", 2, 2, "1.5 -9999\n1.5 -9999", "-a_ullr 500000 4400075 500120 4399955");

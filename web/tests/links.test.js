@@ -71,9 +71,10 @@ scenario(
   { hash: "#example=pacman&view=field" },
 );
 
-// People keep links. Add to this file, and never edit what it holds.
+// People keep links.
 scenario("each link of version 1 opens as it did", async (it, page) => {
-  const stored = JSON.parse(readFileSync(new URL("links-1.json", import.meta.url)));
+  const pinned = new URL("../../tests/promises/1.0/links.json", import.meta.url);
+  const stored = JSON.parse(readFileSync(pinned));
   for (const { link, ...wanted } of stored) {
     await it.awaitNews(() => page.goto(`${address}#${link}`));
     const [file] = await it.save("#save-map");

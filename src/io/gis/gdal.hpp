@@ -50,10 +50,11 @@ class GisRaster {
   [[nodiscard]] virtual Values read() = 0;
   /// Its values at the cells of `onto`, by nearest neighbour or bilinearly. Both need a frame.
   [[nodiscard]] virtual Values resample(const Extent& onto, bool nearest) = 0;
+  /// By its type; or by its values, for a text grid, which has no type.
+  [[nodiscard]] virtual bool holds_whole_numbers() = 0;
 
   Extent extent{};
   int bands = 1;
-  bool whole_numbers = false;
   std::size_t value_size = sizeof(float);  ///< In memory.
   std::string unit{};                      ///< Of its values, if it says.
   std::vector<std::string> files{};

@@ -72,7 +72,7 @@ void read_layer(Gdal& gdal, const Source& source, GisRaster& raster, const Readi
   }
   refuse_vast_overlap(gdal, source, own, onto, reprojected);
   // Whole numbers are often a cost for each class, and a mean of two would be neither.
-  const bool nearest = holds_classes || raster.whole_numbers;
+  const bool nearest = holds_classes || raster.holds_whole_numbers();
   layer.numbers = raster.resample(onto, nearest);
   const std::size_t missing = count_missing(layer.numbers);
   if (missing == layer.cells()) {
