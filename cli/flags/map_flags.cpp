@@ -1,7 +1,5 @@
 #include "flags/map_flags.hpp"
 
-#include <array>
-
 #include "flags/values.hpp"
 #include "terminal/console.hpp"
 

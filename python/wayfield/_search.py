@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _SLICE = 1 << 16
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SearchEvent:
     """One thing that a watched search did.
 
@@ -70,7 +70,7 @@ class Search:
         self._search = _core.make_search(pathfinder._engine, query, watcher is not None)
 
     def advance(self, expansions: int) -> bool:
-        """Expands at most so many cells, and tells whether the search has ended."""
+        """Adds at most so many to `expanded`, and tells whether the search has ended."""
         left = _checks.whole("expansions", expansions, 0, 2**64)
         while True:
             self._search.advance(min(left, _SLICE))

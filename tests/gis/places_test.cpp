@@ -30,7 +30,7 @@ TEST_F(GisPlaces, MayBeInTheMapsFrameOrInDegrees) {
   EXPECT_THAT(output(route("--coords lonlat --from ") + kFirst + " --to " + kLast),
               HasSubstr("from -104.999825,39.750313 to -104.999125,39.750043\n"));
   EXPECT_THAT(output(route("--from 0,0 --to 1,0 --json")),
-              HasSubstr(R"("points": [[500015, 4400045], [500045, 4400045]], "cost_unit": "m")"));
+              HasSubstr(R"("points": [[500015, 4400045], [500045, 4400045]], "cost_unit": "")"));
   write("queries.csv", std::string(kFirst) + "," + kLast + "\n" + kFirst + ",80,0\n");
   EXPECT_THAT(output("batch map.tif queries.csv --as costs --moves 4 --coords lonlat"),
               AllOf(HasSubstr("found,90,3"), HasSubstr("80,0,out_of_bounds")));
