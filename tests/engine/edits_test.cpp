@@ -17,7 +17,7 @@ void check_edits(int seeds, unsigned features, bool walls_alone) {
         random_edit(random, grid, walls_alone);
       }
       const Reference reference(grid, rules);
-      const auto standing = reference.standing_cells();
+      const auto& standing = reference.standing_cells();
       if (standing.empty()) continue;
       const Query query{{random.pick(standing)}, {random.pick(standing)}};
       const Route route = finder.route(query);

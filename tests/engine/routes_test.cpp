@@ -12,7 +12,7 @@ void check_routes(int seeds, unsigned features, int most_places) {
   for_each_seed(seeds, [&](Random& random) {
     const auto [grid, rules] = random_world(random, features);
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     Pathfinder finder(grid, rules);
     for (int round = 0; round < 3; ++round) {
       Query query{random.some(standing, most_places), random.some(standing, most_places)};
@@ -44,7 +44,7 @@ TEST(Routes, JumpsAgreeWithAFieldToEveryCell) {
   for_each_seed(30, [](Random& random) {
     const auto [grid, rules] = random_world(random, kLarge);
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     const Cell start = random.pick(standing);
     const auto costs = reference.field({&start, 1});
     Pathfinder finder(grid, rules);

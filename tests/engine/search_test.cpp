@@ -32,7 +32,7 @@ TEST(Search, TellsAWatcherOfEachCellWithItsCostSoFarAndAnEstimateThatIsNeverTooH
   for_each_seed(300, [](Random& random) {
     const auto [grid, rules] = random_world(random, random.chance(0.4) ? kWalls : kEverything);
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     Pathfinder finder(grid, rules);
     Query query{
         {random.pick(standing)},

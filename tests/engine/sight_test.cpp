@@ -9,7 +9,7 @@ TEST(Sight, AgreesWithGeometry) {
   for_each_seed(200, [](Random& random) {
     const auto [grid, rules] = random_world(random, kBodies);
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     Pathfinder finder(grid, rules);
     for (int round = 0; round < 20; ++round) {
       const Cell from = random.pick(standing);
@@ -26,7 +26,7 @@ TEST(Sight, SmoothingLeavesNoLegDearerAndNoWaypointToDrop) {
   for_each_seed(400, [&](Random& random) {
     const auto [grid, rules] = random_world(random, random.chance(0.5) ? kWalls : kCosts);
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     Pathfinder finder(grid, rules);
     const Query query{
         .starts = {random.pick(standing)}, .goals = {random.pick(standing)}, .smooth = true};

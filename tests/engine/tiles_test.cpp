@@ -56,7 +56,7 @@ TEST(Tiles, GiveOneExactRouteInAnySlicesAndInstructionSet) {
   for_each_seed(40, [](Random& random) {
     const World world = random_world(random, kTiledFeatures);
     const Reference plain(world.grid, world.rules);
-    const auto standing = plain.standing_cells();
+    const auto& standing = plain.standing_cells();
     Pathfinder finder(world.grid, world.rules);
     Query query{random.some(standing, 2), random.some(standing, 2)};
     query.closest = random.chance(0.3);

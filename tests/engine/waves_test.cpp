@@ -14,7 +14,7 @@ TEST(Waves, AgreeWithAFieldBetweenEditsAndInSlices) {
       Pathfinder finder(grid, rules);
       for (int round = 0; round < 2; ++round) {
         const Reference reference(grid, rules);
-        const auto standing = reference.standing_cells();
+        const auto& standing = reference.standing_cells();
         const Cell start = random.pick(standing);
         const auto costs = reference.field({&start, 1});
         for (int trip = 0; trip < 40; ++trip) {

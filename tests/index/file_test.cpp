@@ -104,7 +104,7 @@ TEST_F(IndexFile, GivesOnlyTruePathsEvenIfItsChecksumMissesTheDamage) {
   for (const bool costs : {false, true}) {
     const Grid grid = small_grid(costs);
     const Reference reference(grid, {});
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     const std::string whole = bytes_of(Index(grid));
     Random random(1);
     int refused = 0;

@@ -29,7 +29,7 @@ void check_routes(int seeds, unsigned features) {
   for_each_seed(seeds, [&](Random& random) {
     const auto [grid, rules] = random_world(random, features);
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     const Index index(grid, rules);
     Pathfinder finder(random.chance(0.5) ? index : with_few_labels(index, random));
 
@@ -65,7 +65,7 @@ TEST(IndexedRoutes, OnWallsWithLandmarks) {
     data->landmarks = detail::Landmarks::build(*data->terrain, effort);
     Pathfinder finder(detail::Access::wrap<Index>(data));
     const Reference reference(grid, rules);
-    const auto standing = reference.standing_cells();
+    const auto& standing = reference.standing_cells();
     for (int round = 0; round < 6; ++round) {
       const Query query{random.some(standing, 2), random.some(standing, 2)};
       verify_route(reference, query, finder.route(query));
