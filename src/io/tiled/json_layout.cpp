@@ -75,8 +75,9 @@ Element as_tmx(const Source& source, Element json, std::string_view tag) {
   Element element{.tag = std::string(tag == "tilelayer" ? "layer" : tag),
                   .attributes = std::move(json.attributes)};
   for (auto& [key, value] : element.attributes) {
-    if (key == "data") element.text = std::move(value);
-    if ((key == "ellipse" || key == "capsule" || key == "point") && value == "true") {
+    if (key == "data") {
+      element.text = std::move(value);
+    } else if ((key == "ellipse" || key == "capsule" || key == "point") && value == "true") {
       element.children.push_back({.tag = key});
     }
   }

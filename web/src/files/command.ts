@@ -18,13 +18,17 @@ function quoted(text: string): string {
 export function commandLine(): string {
   const { rules, view, board, refusals } = state;
   const words = [COMMANDS[view], ...saved().words, "--moves", String(rules.moves)];
-  if (rules.cutCorners !== "never") words.push("--cut-corners", rules.cutCorners);
+  const smoothed = rules.smooth && view !== "field";
+  // The command warns of a corner rule that nothing can follow.
+  if (rules.cutCorners !== "never" && (rules.moves !== 4 || smoothed)) {
+    words.push("--cut-corners", rules.cutCorners);
+  }
   if (board.heights) {
     words.push("--max-climb", rules.maxClimb === Infinity ? "none" : String(rules.maxClimb));
   }
   if (rules.agentSize !== 1) words.push("--agent-size", String(rules.agentSize));
   if (rules.turnCost !== 0) words.push("--turn-cost", String(rules.turnCost));
-  if (rules.smooth && view !== "field") words.push("--smooth");
+  if (smoothed) words.push("--smooth");
   const [algorithm] = state.algorithms;
   if (view === "search" && algorithm !== "auto") {
     words.push("--algorithm", toRun(algorithm, refusals));
