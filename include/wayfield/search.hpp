@@ -45,8 +45,8 @@ class Search {
   Search& operator=(const Search&) = delete;
   ~Search();
 
-  /// Expands at most so many cells, and tells whether the search has ended. If the grid was edited
-  /// since the search began, it ends as `stale`.
+  /// Expands so many cells, and tells whether the search has ended: as `stale`, if the grid was
+  /// edited since it began. A slice may overrun by a tile or wave; later ones then do less.
   bool advance(std::uint64_t expansions);
   /// Ends it as `cancelled`, unless it has ended.
   void cancel();

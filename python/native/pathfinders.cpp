@@ -5,6 +5,7 @@
 
 #include "arrays.hpp"
 #include "finder/finder.hpp"
+#include "grid/access.hpp"
 #include "keywords.hpp"
 
 namespace wayfield::python {

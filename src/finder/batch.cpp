@@ -23,12 +23,7 @@ Status Pathfinder::for_each_route(std::span<const Query> queries,
     Route route = finder.route(queries[index], {});
     each(index, route);
   };
-  Status status = Status::out_of_memory;
-  std::ignore = detail::within_memory([&] {
-    status =
-        data_->lend([&](Finder& finder) { return finder.share_out(queries.size(), work, job); });
-  });
-  return status;
+  return data_->answer([&](Finder& finder) { return finder.share_out(queries.size(), work, job); });
 }
 
 std::vector<Route> Pathfinder::routes(std::span<const Query> queries, const Work& work) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "index/index_data.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 #include "wayfield/query.hpp"
 
 namespace wayfield::detail {

@@ -7,6 +7,19 @@
 #include "grid/clearance.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+/// `accept` takes all of a run of `cells`, or none of it.
+template <class Accept>
+void offer_around_each(Nearest& nearest, const GridData& grid, const BitPlane& cells,
+                       std::span<const Cell> goals, const Accept& accept) {
+  for (const Cell goal : goals) {
+    nearest.offer_around(
+        grid, goal, [&](int y, int word) { return ends_facing(cells, y, word, goal.x); }, accept);
+  }
+}
+
+}  // namespace
 
 void RegionSet::assign(const Regions& regions, std::span<const Cell> cells) {
   regions_ = &regions;
@@ -24,15 +37,9 @@ bool RegionSet::holds(Cell cell) const {
 
 void closest_in_regions(Terrain& terrain, const RegionSet& reachable, std::span<const Cell> goals,
                         Places& closest) {
-  const GridData& grid = terrain.grid();
-  const BitPlane& footing = terrain.footing();
   Nearest nearest(closest);
-
-  for (const Cell goal : goals) {
-    nearest.offer_around(
-        grid, goal, [&](int y, int word) { return ends_facing(footing, y, word, goal.x); },
-        [&](Cell cell) { return reachable.holds(cell); });
-  }
+  offer_around_each(nearest, terrain.grid(), terrain.footing(), goals,
+                    [&](Cell cell) { return reachable.holds(cell); });
 }
 
 void closest_in_field(const GridData& grid, const CellLabels& reachable,
@@ -44,6 +51,11 @@ void closest_in_field(const GridData& grid, const CellLabels& reachable,
       for (const Cell goal : goals) nearest.offer(cell, grid.distance(cell, goal));
     });
     return;
+  }
+  if (!grid.even_rows()) {
+    BitPlane reached(grid.shape);
+    reachable.for_each_reached([&](Cell cell) { reached.set(cell, true); });
+    return offer_around_each(nearest, grid, reached, goals, [](Cell) { return true; });
   }
   const Buffer<double> squared = squared_distances_to(grid, goals);
   reachable.for_each_reached(

@@ -5,7 +5,7 @@
 
 #include "search/cell_labels.hpp"
 #include "search/places.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 
 namespace wayfield::detail {
 

@@ -2,6 +2,7 @@
 
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
+#include "grid/access.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -36,12 +37,8 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
 }  // namespace
 
 Field Finder::field(const FieldQuery& query, bool backward, const Work& work) {
-  Status status = Status::out_of_memory;
-  std::shared_ptr<FieldData> field;
-  std::ignore = within_memory([&] {
-    field = std::make_shared<FieldData>();
-    status = flood(space, query, backward, work, *field);
-  });
+  auto field = std::make_shared<FieldData>();
+  const Status status = flood(space, query, backward, work, *field);
   return Access::wrap<Field>(status, status == Status::found ? std::move(field) : nullptr);
 }
 

@@ -2,10 +2,12 @@
 
 #include <chrono>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 #include "finder/journey.hpp"
 #include "finder/workspace.hpp"
+#include "grid/access.hpp"
 #include "grid/fail.hpp"
 #include "wayfield/pathfinder.hpp"
 
@@ -51,6 +53,18 @@ class Finder {
       ~Loan() { lent = false; }
     } loan{lent_ = true};
     return use(*this);
+  }
+
+  /// What `ask(finder)` gives, as lent; or an answer that says that memory ran out.
+  template <class Ask, class Answer = std::invoke_result_t<Ask, Finder&>>
+  Answer answer(const Ask& ask) {
+    Answer found{};
+    if (within_memory([&] { found = lend(ask); })) return found;
+    if constexpr (std::is_same_v<Answer, Field>) {
+      return Access::wrap<Field>(Status::out_of_memory, nullptr);
+    } else {
+      return Answer{Status::out_of_memory};
+    }
   }
 
   Workspace space;

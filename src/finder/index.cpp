@@ -1,6 +1,7 @@
 #include "wayfield/index.hpp"
 
 #include "finder/refusals.hpp"
+#include "grid/access.hpp"
 #include "index/index_data.hpp"
 
 namespace wayfield {

@@ -6,8 +6,8 @@
 
 #include "finder/ends.hpp"
 #include "finder/refusals.hpp"
-#include "search/open_ground.hpp"
-#include "search/sight.hpp"
+#include "search/terrain/open_ground.hpp"
+#include "search/terrain/sight.hpp"
 
 namespace wayfield::detail {
 

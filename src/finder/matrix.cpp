@@ -15,12 +15,10 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   Matrix matrix{.rows = rows, .columns = columns, .costs = std::vector<double>(rows * columns)};
   if (matrix.costs.empty()) return matrix;
   std::atomic<bool> short_of_memory = false;
-  const auto note = [&](Status status) {
-    if (status == Status::out_of_memory) short_of_memory = true;
-  };
 
   // One field serves a whole row or column, and takes about as long as this many routes.
-  const std::size_t routes_for_a_field = terrain().profile().countable ? 100 : 3;
+  const bool jumps = terrain().profile().countable && query.blocked.empty();
+  const std::size_t routes_for_a_field = jumps ? 100 : 3;
   if (std::max(rows, columns) <= routes_for_a_field) {
     matrix.status = share_out(matrix.costs.size(), work, [&](Finder& finder, std::size_t at) {
       const Route route = finder.route({.starts = {query.starts[at / columns]},
@@ -29,7 +27,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
                                         .blocked = query.blocked},
                                        {});
       matrix.costs[at] = route.cost;
-      note(route.status);
+      if (route.status == Status::out_of_memory) short_of_memory = true;
     });
   } else {
     const bool backward = columns < rows;
@@ -42,7 +40,6 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
         const std::size_t at = backward ? other * columns + source : source * columns + other;
         matrix.costs[at] = field.cost(others[other]);
       }
-      note(field.status());
     });
   }
   if (short_of_memory) return {Status::out_of_memory};

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "search/footing.hpp"
 #include "search/places.hpp"
+#include "search/terrain/footing.hpp"
 
 namespace wayfield::detail {
 
@@ -29,13 +29,12 @@ class Nearest {
   void offer_around(const GridData& grid, Cell centre, const Candidates& candidates,
                     const Accept& accept) {
     const auto scan_row = [&](int y) {
-      if (y < 0 || y >= grid.shape.height) return false;
-      const CellSize size = grid.cell_size((y + centre.y) / 2);
       const double limit = inclusive(least_);
-      const double down = std::abs(y - centre.y) * size.y;
-      if (down > limit) return false;
-      const double columns = std::sqrt(limit * limit - down * down) / size.x + 1;
-      const Rect span = grid.shape.around(centre, int(std::min<double>(columns, grid.shape.width)));
+      if (y < 0 || y >= grid.shape.height ||
+          std::abs(y - centre.y) * grid.least_cell_size.y > limit) {
+        return false;
+      }
+      const Rect span = grid.shape.around(centre, grid.columns_within(y, centre.y, limit) + 1);
       for (int word = first_word(span); word < end_word(span); ++word) {
         for (Word bits = candidates(y, word); bits != 0; bits &= bits - 1) {
           const Cell cell{word * 64 + std::countr_zero(bits), y};

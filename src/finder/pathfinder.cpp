@@ -2,7 +2,8 @@
 
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
-#include "search/sight.hpp"
+#include "grid/access.hpp"
+#include "search/terrain/sight.hpp"
 
 namespace wayfield {
 
@@ -19,18 +20,6 @@ detail::Sight sight_among(Finder& finder, std::span<const Cell> blocked) {
 
 std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
   return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
-}
-
-/// What `ask(finder)` gives, or an answer that says that memory ran out.
-template <class Answer, class Ask>
-Answer answer(Finder& finder, const Ask& ask) {
-  Answer found;
-  if (detail::within_memory([&] { found = finder.lend(ask); })) return found;
-  if constexpr (std::is_same_v<Answer, Field>) {
-    return Access::wrap<Field>(Status::out_of_memory, nullptr);
-  } else {
-    return {Status::out_of_memory};
-  }
 }
 
 /// On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
@@ -88,27 +77,27 @@ std::optional<std::string> Pathfinder::matrix_refusal(const MatrixQuery& query) 
 const Rules& Pathfinder::rules() const { return data_->terrain().rules(); }
 
 Route Pathfinder::route(Cell start, Cell goal) {
-  return answer<Route>(*data_, [&](Finder& finder) { return finder.route(start, goal); });
+  return data_->answer([&](Finder& finder) { return finder.route(start, goal); });
 }
 Route Pathfinder::route(const Query& query, const Work& work) {
-  return answer<Route>(*data_, [&](Finder& finder) { return finder.route(query, work); });
+  return data_->answer([&](Finder& finder) { return finder.route(query, work); });
 }
 
 Field Pathfinder::field_from(Cell place) {
-  return answer<Field>(*data_, [&](Finder& finder) { return finder.field({{place}}, false, {}); });
+  return data_->answer([&](Finder& finder) { return finder.field({{place}}, false, {}); });
 }
 Field Pathfinder::field_to(Cell place) {
-  return answer<Field>(*data_, [&](Finder& finder) { return finder.field({{place}}, true, {}); });
+  return data_->answer([&](Finder& finder) { return finder.field({{place}}, true, {}); });
 }
 Field Pathfinder::field_from(const FieldQuery& query, const Work& work) {
-  return answer<Field>(*data_, [&](Finder& finder) { return finder.field(query, false, work); });
+  return data_->answer([&](Finder& finder) { return finder.field(query, false, work); });
 }
 Field Pathfinder::field_to(const FieldQuery& query, const Work& work) {
-  return answer<Field>(*data_, [&](Finder& finder) { return finder.field(query, true, work); });
+  return data_->answer([&](Finder& finder) { return finder.field(query, true, work); });
 }
 
 Matrix Pathfinder::matrix(const MatrixQuery& query, const Work& work) {
-  return answer<Matrix>(*data_, [&](Finder& finder) { return finder.matrix(query, work); });
+  return data_->answer([&](Finder& finder) { return finder.matrix(query, work); });
 }
 
 bool Pathfinder::can_stand(Cell cell) const {

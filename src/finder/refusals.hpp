@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
 

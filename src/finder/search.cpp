@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "finder/finder.hpp"
+#include "grid/access.hpp"
 
 namespace wayfield {
 

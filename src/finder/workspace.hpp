@@ -6,9 +6,9 @@
 #include "finder/choice.hpp"
 #include "search/cell_labels.hpp"
 #include "search/kernel.hpp"
-#include "search/obstacles.hpp"
 #include "search/places.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/obstacles.hpp"
+#include "search/terrain/terrain.hpp"
 
 namespace wayfield::detail {
 

@@ -43,7 +43,7 @@ struct Parabola {
 /// This is Felzenszwalb and Huttenlocher's method: columns first, then each row's lower envelope.
 void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
                        double* squared) {
-  const bool even_rows = grid.cell_sizes.size() == 1;
+  const bool even_rows = grid.even_rows();
   std::vector<double> row_positions(std::size_t(source.height));
   for (int y = 1; y < source.height; ++y) {
     const double pitch = (grid.cell_size(source.y + y - 1).y + grid.cell_size(source.y + y).y) / 2;

@@ -9,7 +9,8 @@
 
 namespace wayfield::detail {
 
-/// The squared distance from every cell to the nearest of `places`, however many they are.
+/// The squared distance from every cell to the nearest of `places`, however many they are. The
+/// grid has `even_rows`.
 [[nodiscard]] Buffer<double> squared_distances_to(const GridData& grid,
                                                   std::span<const Cell> places);
 

@@ -44,6 +44,14 @@ double GridData::distance(Cell a, Cell b) const {
   return std::sqrt(across * across + down * down);
 }
 
+int GridData::columns_within(int row, int other_row, double distance) const {
+  const CellSize size = cell_size((row + other_row) / 2);
+  const double down = std::abs(row - other_row) * size.y;
+  if (down > distance) return -1;
+  return int(
+      std::min<double>(std::sqrt((distance - down) * (distance + down)) / size.x, shape.width));
+}
+
 int GridData::cells_within(double distance) const {
   const double cells = std::ceil(distance / std::min(least_cell_size.x, least_cell_size.y));
   return int(std::min<double>(cells, std::max(shape.width, shape.height)));

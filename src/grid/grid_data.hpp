@@ -46,6 +46,7 @@ struct GridData : EditLog {
   [[nodiscard]] CellSize cell_size(int row) const {
     return cell_sizes[std::min(std::size_t(std::max(row, 0)), cell_sizes.size() - 1)];
   }
+  [[nodiscard]] bool even_rows() const { return cell_sizes.size() == 1; }
   [[nodiscard]] std::uint16_t class_at(std::size_t id) const {
     return classes.empty() ? std::uint16_t{0} : classes[id];
   }
@@ -53,6 +54,8 @@ struct GridData : EditLog {
   [[nodiscard]] const Ranges& ranges() const;
   /// Straight-line distance in the map's units, with the cell size of the row midway.
   [[nodiscard]] double distance(Cell a, Cell b) const;
+  /// The most columns apart that cells of two rows can be, and be within a distance; else -1.
+  [[nodiscard]] int columns_within(int row, int other_row, double distance) const;
   /// How many cells a distance can span, at most.
   [[nodiscard]] int cells_within(double distance) const;
 
@@ -71,18 +74,6 @@ struct GridData : EditLog {
   void update_open(Rect area);
 
   mutable Derived<Ranges> ranges_;
-};
-
-/// Reaches inside the public classes.
-struct Access {
-  template <class Public>
-  static auto& inside(Public& object) {
-    return object.data_;
-  }
-  template <class Public, class... Parts>
-  static Public wrap(Parts... parts) {
-    return Public(std::move(parts)...);
-  }
 };
 
 }  // namespace wayfield::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "index/table.hpp"
-#include "search/canonical.hpp"
+#include "search/walls/canonical.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <vector>
 
-#include "search/terrain.hpp"
-#include "search/ticks.hpp"
+#include "search/terrain/terrain.hpp"
+#include "search/walls/ticks.hpp"
 
 namespace wayfield::detail {
 

@@ -2,7 +2,7 @@
 
 #include "index/graph.hpp"
 #include "index/hierarchy.hpp"
-#include "search/open_ground.hpp"
+#include "search/terrain/open_ground.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "index/hierarchy.hpp"
 #include "search/debt.hpp"
-#include "search/open_ground.hpp"
+#include "search/terrain/open_ground.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include "index/effort.hpp"
 #include "index/table.hpp"
 #include "search/landmark_bound.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 
 namespace wayfield::detail {
 

@@ -11,7 +11,7 @@
 
 #include <numeric>
 
-#include "search/canonical.hpp"
+#include "search/walls/canonical.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "grid/access.hpp"
 #include "index/index_data.hpp"
 #include "io/checksum.hpp"
 #include "io/index_file.hpp"

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "wayfield/io.hpp"
+#include "wayfield/query.hpp"
 #include "wayfield/rules.hpp"
 
 namespace wayfield::io {
@@ -26,8 +27,9 @@ template <>
 inline constexpr std::array<std::string_view, 2> kNames<UnknownSpace>{"wall", "open"};
 /// Those that a query may ask for.
 template <>
-inline constexpr std::array<std::string_view, 5> kNames<Algorithm>{"auto", "bfs", "dijkstra",
-                                                                   "astar", "jps"};
+inline const std::array<std::string_view, 5> kNames<Algorithm>{
+    name(Algorithm::automatic), name(Algorithm::bfs), name(Algorithm::dijkstra),
+    name(Algorithm::astar), name(Algorithm::jps)};
 
 /// Calls `visit(name, member)` for each rule.
 template <class MaybeConst, class Visit>

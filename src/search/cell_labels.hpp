@@ -4,19 +4,12 @@
 #include <vector>
 
 #include "grid/buffer.hpp"
+#include "search/field_data.hpp"
 #include "search/kernel.hpp"
 #include "search/moves.hpp"
 #include "wayfield/field.hpp"
 
 namespace wayfield::detail {
-
-/// The cells behind a `Field`: those of `bounds`, row by row.
-struct FieldData {
-  Rect bounds{};
-  Buffer<double> costs{};
-  Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost.
-  std::vector<Cell> places{};
-};
 
 /// The direction that leads back from a cell that was reached by a move.
 [[nodiscard]] constexpr std::uint8_t direction_back(Move move) {

@@ -9,7 +9,7 @@
 #include "search/cell_labels.hpp"
 #include "search/estimate.hpp"
 #include "search/kernel.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 
 namespace wayfield::detail {
 

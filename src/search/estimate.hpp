@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "search/kernel.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 
 namespace wayfield::detail {
 

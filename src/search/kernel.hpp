@@ -6,8 +6,8 @@
 
 #include "search/landmark_bound.hpp"
 #include "search/moves.hpp"
-#include "search/obstacles.hpp"
 #include "search/places.hpp"
+#include "search/terrain/obstacles.hpp"
 #include "wayfield/search.hpp"
 
 namespace wayfield::detail {

@@ -4,7 +4,7 @@
 
 #include "search/cell_labels.hpp"
 #include "search/kernel.hpp"
-#include "search/terrain.hpp"
+#include "search/terrain/terrain.hpp"
 
 // Each kernel keeps references to what it is given here.
 

@@ -125,4 +125,9 @@ struct Stretch {
 /// Replaces `path` with every cell from `start` along the stretches.
 void unroll(Cell start, std::span<const Stretch> stretches, std::vector<Cell>& path);
 
+/// The moves that a canonical path takes first, before it goes straight.
+[[nodiscard]] constexpr MoveSet sweeping_moves(const Rules& rules) {
+  return rules.moves == 4 ? (1U << kSouth) | (1U << kNorth) : kDiagonalMoves;
+}
+
 }  // namespace wayfield::detail

@@ -18,10 +18,8 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
   }
   query.shortcuts = random.chance(0.9);
 
-  // Where cells differ by row, the distance to the nearest of many goals is only close.
-  const bool exact = grid.cell_size(0) == grid.cell_size(1) || query.goals.size() <= 2;
-  if (has(kWithin) && exact) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0, 11.0});
-  query.closest = has(kClosest) && exact;
+  if (has(kWithin)) query.within = cell * random.pick({0.0, 1.0, 1.5, 3.0, 11.0});
+  query.closest = has(kClosest);
   if (has(kSnap)) {
     query.starts = random.some(anywhere, 2);
     query.snap = cell * random.pick({1.0, 2.5, 1e9});

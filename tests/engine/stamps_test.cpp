@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "search/cell_labels.hpp"
-#include "search/wall_frontier.hpp"
+#include "search/walls/tick_labels.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -21,7 +21,7 @@ TEST(Stamps, OfCellLabelsVoidOldOnesAsTheyWrap) {
 
 TEST(Stamps, OfTickLabelsVoidOldOnesAsTheyWrap) {
   constexpr Ticks kLongest = kNoBound / 4;
-  TickLabels labels;
+  TickLabels<SparseTicks> labels;
   labels.begin({20, 1}, 0);
   for (CellId search = 0; search < 20; ++search) {
     labels.set(search, kLongest, kSouth);
@@ -29,6 +29,17 @@ TEST(Stamps, OfTickLabelsVoidOldOnesAsTheyWrap) {
     labels.begin({20, 1}, kLongest);
     for (CellId id = 0; id < 20; ++id) ASSERT_GE(labels.at(id), kNoBound) << search;
   }
+}
+
+TEST(SparseTicks, KeepEveryValueAsTheyGrowToTheWholeMap) {
+  constexpr CellId kCells = 300'007;
+  const auto scattered = [](CellId i) { return CellId(std::uint64_t{i} * 7919 % kCells); };
+  SparseTicks ticks(kCells);
+  for (CellId i = 0; i < kCells; ++i) {
+    ASSERT_EQ(ticks.get(scattered(i)), 0U) << i;
+    ticks.set(scattered(i), i + 1);
+  }
+  for (CellId i = 0; i < kCells; ++i) ASSERT_EQ(ticks.get(scattered(i)), i + 1);
 }
 
 }  // namespace

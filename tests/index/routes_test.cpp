@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/verify.hpp"
+#include "grid/access.hpp"
 #include "index/index_data.hpp"
 
 namespace wayfield::test {

@@ -1,6 +1,7 @@
 #include "index/tally.hpp"
 
 #include "finder/finder.hpp"
+#include "grid/access.hpp"
 
 namespace wayfield::test {
 namespace {

@@ -13,9 +13,9 @@ World draw_world(Random& random) {
   const unsigned features = random.chance(0.35) ? kWalls : kEverything;
   const int size = random.between(1, 1000);
   if (size <= 2) return random_world(random, kHills);
-  if (size <= 4) return random_world(random, kTiled | kCosts | (features & ~kTurns));
-  if (size <= 5) return random_world(random, kLarge | (features & ~kTurns));
-  if (size <= 10) return random_world(random, features);
+  if (size <= 8) return random_world(random, kTiled | kCosts | (features & ~kTurns));
+  if (size <= 9) return random_world(random, kLarge | (features & ~kTurns));
+  if (size <= 14) return random_world(random, features);
   if (size <= (features == kWalls ? 200 : 50)) return random_world(random, features & ~kTurns);
   return random_world(random, features | kSmall);
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "grid/buffer.hpp"
+#include "wayfield/cell.hpp"
+
+namespace wayfield::detail {
+
+/// The cells behind a `Field`: those of `bounds`, row by row.
+struct FieldData {
+  Rect bounds{};
+  Buffer<double> costs{};
+  Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost.
+  std::vector<Cell> places{};
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "grid/cpu.hpp"
+#include "grid/grid_data.hpp"
+#include "search/moves.hpp"
+#include "search/terrain/step_costs.hpp"
+
+namespace wayfield::detail {
+
+/// The legal moves from each cell. With every rule about walls, corners and heights turned into
+/// these bits, a search knows nothing of the rules and needs no bounds checks.
+class MoveMasks {
+ public:
+  struct Source {
+    const GridData& grid;
+    const Rules& rules;
+    const BitPlane& footing;
+    const StepLengths& lengths;
+    bool limited;   ///< As in `Profile`.
+    bool backward;  ///< Mark the moves that may be taken the other way, into the cell.
+    Isa isa;
+  };
+
+  /// Brings the masks up to date with footing and heights that changed in `area`.
+  void mend(const Source& source, Rect area);
+
+  /// The first 8 moves of each cell. With 4 moves on walls alone, the diagonals are there too, as
+  /// if corners were never cut: they tell where the walls' corners are.
+  [[nodiscard]] const std::uint8_t* near() const { return near_.data(); }
+  [[nodiscard]] MoveSet at(CellId id) const {
+    return (near_[id] & allowed_) | (knights_.empty() ? 0 : MoveSet{knights_[id]} << 8);
+  }
+
+ private:
+  Buffer<std::uint8_t> near_;
+  Buffer<std::uint8_t> knights_;
+  MoveSet allowed_ = 0;
+};
+
+/// With 4 moves no corner is ever cut, whatever the rule says.
+[[nodiscard]] inline CutCorners corners_of(const Rules& rules) {
+  return rules.moves == 4 ? CutCorners::never : rules.cut_corners;
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,38 @@
+#include "search/terrain/obstacles.hpp"
+
+namespace wayfield::detail {
+
+void Obstacles::assign(std::span<const Cell> blocked) {
+  covered_.clear();
+  nearby_.clear();
+  footing_ = &terrain_.footing();
+  if (blocked.empty()) return;
+  const GridData& grid = terrain_.grid();
+  const Rules& rules = terrain_.rules();
+  const int side = rules.agent_size;
+  for (const Cell obstacle : blocked) {
+    if (!grid.shape.contains(obstacle)) continue;
+    grid.for_each_within(obstacle, inclusive(rules.radius), [&](Cell too_near) {
+      const Rect corners{too_near.x - side + 1, too_near.y - side + 1, side, side};
+      for_each_cell(grid.shape.around(corners), [&](Cell cell) {
+        if (footing_->test(cell)) covered_.add(cell);
+      });
+    });
+  }
+  for (const Cell cell : covered_.cells()) {
+    for_each_cell(grid.shape.around(cell, rules.moves == 16 ? 2 : 1),
+                  [&](Cell neighbour) { nearby_.add(neighbour); });
+  }
+}
+
+MoveSet Obstacles::moves_beside_one(Cell cell) const {
+  const auto stands = [&](Cell by) { return Word{can_stand({cell.x + by.x, cell.y + by.y})}; };
+  const Rules& rules = terrain_.rules();
+  MoveSet moves = 0;
+  for_each_move(moves_of(rules) | kDiagonalMoves, [&](Move move) {
+    moves |= MoveSet(walls_allow(move, corners_of(rules), stands)) << move;
+  });
+  return moves;
+}
+
+}  // namespace wayfield::detail
