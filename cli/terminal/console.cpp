@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -27,6 +28,11 @@ std::string_view variable(const char* name) {
 }
 
 }  // namespace
+
+void buffer_results() {
+  static std::array<char, 1 << 16> buffer;
+  if (isatty(STDOUT_FILENO) == 0) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+}
 
 void print(std::string_view results) {
   if (std::fwrite(results.data(), 1, results.size(), stdout) != results.size()) fail_to_print();

@@ -7,6 +7,9 @@
 
 namespace wayfield::cli {
 
+/// Before any is printed. With the usual 4 kB, a batch would call the system for every path.
+void buffer_results();
+
 /// Throws `Error` if the results cannot be written.
 void print(std::string_view results);
 void flush_results();
