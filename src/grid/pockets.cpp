@@ -20,7 +20,7 @@ struct Frame {
 }  // namespace
 
 // Hopcroft and Tarjan's depth-first search for biconnected components, on a stack of its own.
-Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa)
+Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* first_joined)
     : pocket_of_run_(runs.count()), innermost_(std::size_t{runs.count()} + 1) {
   Buffer<Unseen> unseen(runs.count());
   with_isa(isa, [&] {
@@ -40,7 +40,8 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa)
   std::uint32_t visits = 0;
   std::uint32_t pockets = 0;
 
-  const auto enter = [&](std::uint32_t run) {
+  const auto enter = [&](std::uint32_t run, std::uint32_t root) {
+    first_joined[run] = root;
     entry[run] = ++visits;
     frames[depth++] = {run, visits, pockets};
     waiting[waiting_count++] = run;
@@ -52,7 +53,7 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa)
   };
 
   for (std::uint32_t root = 0; root < runs.count(); ++root) {
-    if (entry[root] == 0) enter(root);
+    if (entry[root] == 0) enter(root, root);
     while (depth != 0) {
       Frame& frame = frames[depth - 1];
       auto& [above, below] = unseen[frame.run];
@@ -60,7 +61,7 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa)
       if (next.first != next.end) {
         const std::uint32_t neighbour = next.first++;
         if (entry[neighbour] == 0) {
-          enter(neighbour);
+          enter(neighbour, root);
         } else {
           frame.earliest = std::min(frame.earliest, entry[neighbour]);
         }

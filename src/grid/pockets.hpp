@@ -20,7 +20,8 @@ namespace wayfield::detail {
 class Pockets {
  public:
   Pockets() = default;
-  Pockets(const BitPlane& open, const Runs& runs, Isa isa);
+  /// On the way, it writes for each run the first of those that are joined to it.
+  Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* first_joined);
 
   [[nodiscard]] bool empty() const { return pocket_of_run_.empty(); }
   /// The smallest pocket that holds a run.

@@ -5,15 +5,14 @@
 namespace wayfield::detail {
 
 // Union-find, in which a run's parent always comes before it.
-Regions::Regions(const BitPlane& open, bool across_corners, Isa isa)
-    : runs_(open, across_corners), region_of_run_(runs_.count()) {
-  std::uint32_t* parent = region_of_run_.data();
+void join_runs(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* first_joined) {
+  std::uint32_t* parent = first_joined;
   const auto root = [parent](std::uint32_t run) {
     while (parent[run] != run) run = parent[run] = parent[parent[run]];
     return run;
   };
   with_isa(isa, [&] {
-    runs_.for_each(open, [&](std::uint32_t run, Runs::Range above, Runs::Range) {
+    runs.for_each(open, [&](std::uint32_t run, Runs::Range above, Runs::Range) {
       std::uint32_t own = parent[run] = run;
       for (std::uint32_t neighbour = above.first; neighbour != above.end; ++neighbour) {
         const std::uint32_t other = root(neighbour);
@@ -21,11 +20,16 @@ Regions::Regions(const BitPlane& open, bool across_corners, Isa isa)
       }
     });
   });
-  for (std::uint32_t run = 0; run < runs_.count(); ++run) parent[run] = parent[parent[run]];
+  for (std::uint32_t run = 0; run < runs.count(); ++run) parent[run] = parent[parent[run]];
+}
 
+Regions::Regions(const BitPlane& open, bool across_corners, Isa isa)
+    : runs_(open, across_corners), region_of_run_(runs_.count()) {
   constexpr std::size_t kRunsThatAlwaysFit = std::size_t{1} << 22;
   if (runs_.count() <= kRunsThatAlwaysFit + open.shape().cells() / 4) {
-    pockets_ = Pockets(open, runs_, isa);
+    pockets_ = Pockets(open, runs_, isa, region_of_run_.data());
+  } else {
+    join_runs(open, runs_, isa, region_of_run_.data());
   }
 }
 

@@ -7,6 +7,9 @@
 
 namespace wayfield::detail {
 
+/// Writes for each run the first of those that are joined to it, and needs no memory of its own.
+void join_runs(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* first_joined);
+
 /// Which open cells are joined to which. One edit can change that anywhere, so this is a snapshot:
 /// it is never mended, only replaced.
 class Regions {

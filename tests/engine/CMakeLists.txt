@@ -11,6 +11,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   grid_test.cpp
   hard_numbers_test.cpp
   long_routes_test.cpp
+  regions_test.cpp
   routes_test.cpp
   search_test.cpp
   sight_test.cpp
