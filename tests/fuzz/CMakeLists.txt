@@ -1,8 +1,8 @@
 # Only the readers, and the index's checks, tell the fuzzer what an input reached.
 target_compile_options(wayfield_io PRIVATE -fsanitize=fuzzer-no-link)
 file(GLOB index_sources ${PROJECT_SOURCE_DIR}/src/index/*.cpp)
-set_source_files_properties(${index_sources} TARGET_DIRECTORY wayfield
-                            PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+set_source_files_properties(${index_sources} TARGET_DIRECTORY wayfield PROPERTIES
+  COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(wayfield_fuzz harness.cpp index.cpp readers.cpp)
 target_include_directories(wayfield_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
