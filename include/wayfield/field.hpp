@@ -50,7 +50,8 @@ class Field {
   [[nodiscard]] std::vector<double> costs_in(Rect area) const;
   [[nodiscard]] std::vector<std::uint8_t> directions_in(Rect area) const;
 
-  /// For the cells of `bounds()`: the position in the query of the nearest place, or -1.
+  /// For the cells of `bounds()`: the position in the query of the nearest place, or -1. Like
+  /// the directions, it is empty with a turn cost.
   [[nodiscard]] std::vector<std::int32_t> nearest() const;
 
  private:

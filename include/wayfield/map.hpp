@@ -23,7 +23,7 @@ struct Frame {
   Point origin{};      ///< The outer corner of cell 0,0.
   Point column{1, 0};  ///< The step from a cell to the one on its right.
   Point row{0, 1};     ///< The step from a cell to the one below it.
-  std::string unit{};  ///< Of a step's length, such as "m".
+  std::string unit{};  ///< Of lengths, not of coordinates: "m" on a map in degrees too.
   std::string crs{};   ///< The coordinate system as WKT, if it is known.
 
   [[nodiscard]] constexpr Point centre(Cell cell) const {

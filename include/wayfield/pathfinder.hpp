@@ -25,7 +25,7 @@ class Finder;
 /// The cost from each start to each goal, infinite where there is no route. It is true when its
 /// status is `found`, and is otherwise empty.
 struct Matrix {
-  Status status = Status::found;
+  Status status = Status::unreachable;
   std::size_t rows = 0;         ///< One for each start.
   std::size_t columns = 0;      ///< One for each goal.
   std::vector<double> costs{};  ///< Row by row.

@@ -58,8 +58,6 @@ class Search {
   [[nodiscard]] const Route& route() const;
 
  private:
-  friend struct detail::Access;
-
   std::unique_ptr<detail::SearchData> data_;
 };
 

@@ -6,25 +6,6 @@
 #include "grid/clearance.hpp"
 
 namespace wayfield::detail {
-namespace {
-
-/// The cells within `reach` of some goal, by one span of each row for each goal.
-BitPlane cells_near(const GridData& grid, std::span<const Cell> goals, double reach) {
-  BitPlane near(grid.shape);
-  const int most = grid.cells_within(reach);
-  for (const Cell goal : goals) {
-    const Rect box = grid.shape.around(goal, most);
-    for (int y = box.y; y < bottom(box); ++y) {
-      const int columns = grid.columns_within(y, goal.y, reach);
-      if (columns < 0) continue;
-      const Rect span = grid.shape.around(goal, columns);
-      near.fill({span.x, y, span.width, 1}, true);
-    }
-  }
-  return near;
-}
-
-}  // namespace
 
 void find_starts(Workspace& space, const Query& query, Places& spare) {
   const GridData& grid = space.terrain->grid();
@@ -68,7 +49,10 @@ void find_goals(Workspace& space, const Query& query) {
   }
   // The circles overlap so much that one pass over the whole grid is quicker.
   if (!grid.even_rows()) {
-    const BitPlane near = cells_near(grid, query.goals, reach);
+    BitPlane near(grid.shape);
+    for (const Cell goal : query.goals) {
+      grid.for_each_span_within(goal, reach, [&](Rect span) { near.fill(span, true); });
+    }
     return for_each_cell(grid.shape.whole(), [&](Cell cell) {
       if (near.test(cell)) add(cell);
     });

@@ -12,7 +12,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   if (const auto refusal = refuse_matrix(terrain().shape(), query)) return {refusal->status};
   const std::size_t rows = query.starts.size();
   const std::size_t columns = query.goals.size();
-  Matrix matrix{.rows = rows, .columns = columns, .costs = std::vector<double>(rows * columns)};
+  Matrix matrix{Status::found, rows, columns, std::vector<double>(rows * columns)};
   if (matrix.costs.empty()) return matrix;
   std::atomic<bool> short_of_memory = false;
 

@@ -54,7 +54,7 @@ std::optional<Refusal> refuse_parts(Shape shape, std::initializer_list<Amount> a
 std::optional<std::string> refuse_diagonal(const GridData& grid, int moves, double diagonal) {
   if (!(diagonal >= 1 && diagonal <= 2)) return must_be("diagonal_cost", diagonal, "from 1 to 2");
   if (moves != 8) return "`diagonal_cost` needs 8 `moves`, but there are " + text(moves);
-  if (!grid.even_rows() || grid.cell_sizes[0].x != grid.cell_sizes[0].y) {
+  if (!grid.square_cells()) {
     return "`diagonal_cost` needs square cells; leave it out, and a diagonal has its true length";
   }
   return std::nullopt;

@@ -13,7 +13,7 @@
 namespace wayfield::detail {
 
 /// The memory that one thread's searches write to. It is taken on first use and then kept, so that
-/// a warm query allocates nothing but its result.
+/// a warm, plain query allocates nothing but its result.
 class Workspace {
  public:
   Workspace(std::shared_ptr<Terrain> shared_terrain, std::shared_ptr<const IndexData> shared_index);

@@ -43,7 +43,9 @@ void* map_huge_pages(std::size_t bytes) {
 }  // namespace
 #endif
 
-void* allocate_zeroed(std::size_t bytes) {
+void* allocate_zeroed(std::uint64_t wanted_bytes) {
+  const auto bytes = std::size_t(wanted_bytes);
+  if (bytes != wanted_bytes) fail_for_memory();
   if (bytes == 0) return nullptr;
 #ifdef WAYFIELD_HUGE_PAGES
   if (deserves_huge_pages(bytes)) return map_huge_pages(whole_pages(bytes));

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
 namespace wayfield::detail {
 
-[[nodiscard]] void* allocate_zeroed(std::size_t bytes);
+[[nodiscard]] void* allocate_zeroed(std::uint64_t wanted_bytes);
 void release(void* memory, std::size_t bytes);
 
 /// An array of zeros that takes real memory only where it is touched, so that a short search on a
@@ -18,8 +19,9 @@ class Buffer {
 
  public:
   Buffer() = default;
-  explicit Buffer(std::size_t size)
-      : data_(static_cast<T*>(allocate_zeroed(size * sizeof(T)))), size_(size) {}
+  /// The size is wide, so that too much for a 32-bit target runs out of memory and does not wrap.
+  explicit Buffer(std::uint64_t size)
+      : data_(static_cast<T*>(allocate_zeroed(size * sizeof(T)))), size_(std::size_t(size)) {}
   Buffer(const Buffer& other) : Buffer(other.size_) { std::copy_n(other.data_, size_, data_); }
   Buffer(Buffer&& other) noexcept
       : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}

@@ -8,9 +8,8 @@
 namespace wayfield::detail {
 namespace {
 
-/// For each cell of `source`, the row of the nearest blocked cell in its column, or -1.
-std::vector<int> nearest_in_column(const BitPlane& open, Rect source,
-                                   std::span<const double> row_positions) {
+/// For each cell of `source`, the row in it of the nearest blocked cell in its column, or -1.
+std::vector<int> nearest_in_column(const GridData& grid, const BitPlane& open, Rect source) {
   const Shape shape{source.width, source.height};
   const auto width = std::size_t(source.width);
   std::vector<int> nearest(shape.cells());
@@ -21,7 +20,7 @@ std::vector<int> nearest_in_column(const BitPlane& open, Rect source,
   });
   for (std::size_t y = std::size_t(source.height) - 1; y-- > 0;) {
     const auto gap = [&](int row) {
-      return row < 0 ? kInfinity : std::abs(row_positions[std::size_t(row)] - row_positions[y]);
+      return row < 0 ? kInfinity : grid.rows_apart(source.y + row, source.y + int(y));
     };
     for (std::size_t id = y * width; id < (y + 1) * width; ++id) {
       if (gap(nearest[id + width]) < gap(nearest[id])) nearest[id] = nearest[id + width];
@@ -43,14 +42,7 @@ struct Parabola {
 /// This is Felzenszwalb and Huttenlocher's method: columns first, then each row's lower envelope.
 void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
                        double* squared) {
-  const bool even_rows = grid.even_rows();
-  std::vector<double> row_positions(std::size_t(source.height));
-  for (int y = 1; y < source.height; ++y) {
-    const double pitch = (grid.cell_size(source.y + y - 1).y + grid.cell_size(source.y + y).y) / 2;
-    row_positions[std::size_t(y)] =
-        even_rows ? y * pitch : row_positions[std::size_t(y - 1)] + pitch;
-  }
-  const std::vector<int> nearest = nearest_in_column(open, source, row_positions);
+  const std::vector<int> nearest = nearest_in_column(grid, open, source);
 
   std::vector<Parabola> envelope;
   for (int y = area.y; y < bottom(area); ++y) {
@@ -60,7 +52,7 @@ void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, 
     for (int x = source.x; x < right(source); ++x) {
       const int wall_row = nearest[row * std::size_t(source.width) + std::size_t(x - source.x)];
       if (wall_row < 0) continue;
-      const double gap = row_positions[std::size_t(wall_row)] - row_positions[row];
+      const double gap = grid.rows_apart(source.y + wall_row, y);
       Parabola added{x, gap * gap, -kInfinity};
       for (; !envelope.empty(); envelope.pop_back()) {
         const Parabola& last = envelope.back();

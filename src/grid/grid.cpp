@@ -60,9 +60,14 @@ bool same(T one, T other) {
   return one == other || (std::isnan(double(one)) && std::isnan(double(other)));
 }
 
+bool overflows_float(double value) {
+  return std::isfinite(value) && std::abs(value) > std::numeric_limits<float>::max();
+}
+
 /// The value as the layer would hold it.
 double stored(const Values& values, double value) {
-  return std::holds_alternative<std::vector<float>>(values) ? float(value) : value;
+  const bool narrow = std::holds_alternative<std::vector<float>>(values) && !overflows_float(value);
+  return narrow ? float(value) : value;
 }
 
 /// Whether every cell of the area has the value already. An edit that changes nothing must not end
@@ -84,10 +89,16 @@ void fill(std::vector<T>& layer, Shape shape, Rect area, T value) {
   }
 }
 
-/// Writes at the layer's precision, or in 64 bits to a new one.
+/// Writes at the layer's precision; or in 64 bits to a new layer, or one that cannot hold the
+/// value.
 void edit_values(GridData& grid, Values& values, double if_absent, Rect area, double value) {
-  const bool new_layer = !LayerView(values);
+  bool new_layer = !LayerView(values);
   if (new_layer) values = std::vector<double>(grid.shape.cells(), if_absent);
+  if (const auto* narrow = std::get_if<std::vector<float>>(&values);
+      narrow && overflows_float(value)) {
+    values = std::vector<double>(narrow->begin(), narrow->end());
+    new_layer = true;
+  }
   if (auto* layer = std::get_if<std::vector<float>>(&values)) {
     fill(*layer, grid.shape, area, float(value));
   } else {

@@ -45,11 +45,10 @@ double GridData::distance(Cell a, Cell b) const {
 }
 
 int GridData::columns_within(int row, int other_row, double distance) const {
-  const CellSize size = cell_size((row + other_row) / 2);
-  const double down = std::abs(row - other_row) * size.y;
+  const double down = rows_apart(row, other_row);
   if (down > distance) return -1;
-  return int(
-      std::min<double>(std::sqrt((distance - down) * (distance + down)) / size.x, shape.width));
+  const double across = std::sqrt((distance - down) * (distance + down));
+  return int(std::min<double>(across / cell_size((row + other_row) / 2).x, shape.width));
 }
 
 int GridData::cells_within(double distance) const {

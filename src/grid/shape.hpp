@@ -32,6 +32,11 @@ struct Shape {
     return {int(id % CellId(width)), int(id / CellId(width))};
   }
 
+  /// What a move adds to an id.
+  [[nodiscard]] constexpr std::ptrdiff_t offset(Cell by) const {
+    return std::ptrdiff_t{by.y} * width + by.x;
+  }
+
   /// The part inside the grid of `area` grown by a margin on every side.
   [[nodiscard]] Rect around(Rect area, std::int64_t margin = 0) const {
     const auto column = [&](std::int64_t x) { return int(std::clamp<std::int64_t>(x, 0, width)); };

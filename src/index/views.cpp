@@ -11,7 +11,7 @@
 
 #include <numeric>
 
-#include "search/walls/canonical.hpp"
+#include "search/moves.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -61,7 +61,7 @@ class Views::Painter {
         footing_(terrain.footing()),
         masks_(terrain.masks()),
         sweeps_(sweeping_moves(terrain.rules())),
-        spread_(terrain.rules().moves == 4 ? 2 : 1),
+        spread_(ray_angle(terrain.rules())),
         clearings_{{{footing_, corners, 1}, {footing_, corners, 2}}},
         canvas_(views.first_.size()) {}
 

@@ -8,7 +8,7 @@
 
 namespace wayfield::detail {
 
-/// The one loop behind Dijkstra's algorithm, A* and jump point search.
+/// The kernels' one loop, behind Dijkstra's algorithm, A* and jump point search.
 ///
 /// A bucket of the frontier is not sorted, so a cell may be expanded before its cheapest route is
 /// known; it is then expanded again. Likewise, reaching a goal only lowers the bound on what is

@@ -95,7 +95,7 @@ inline constexpr auto kMoveByOffset = [] {
 [[nodiscard]] constexpr std::array<CellId, 16> id_offsets(Shape shape) {
   std::array<CellId, 16> offsets{};
   for (Move move = 0; move < offsets.size(); ++move) {
-    offsets[move] = CellId(kMoves[move].y * shape.width + kMoves[move].x);
+    offsets[move] = CellId(shape.offset(kMoves[move]));
   }
   return offsets;
 }
@@ -129,5 +129,8 @@ void unroll(Cell start, std::span<const Stretch> stretches, std::vector<Cell>& p
 [[nodiscard]] constexpr MoveSet sweeping_moves(const Rules& rules) {
   return rules.moves == 4 ? (1U << kSouth) | (1U << kNorth) : kDiagonalMoves;
 }
+
+/// The eighths of a turn from a sweeping move to the straight ones that branch off it.
+[[nodiscard]] constexpr int ray_angle(const Rules& rules) { return rules.moves == 4 ? 2 : 1; }
 
 }  // namespace wayfield::detail

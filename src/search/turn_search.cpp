@@ -22,8 +22,8 @@ class TurnSearch final : public CostFrontier<TurnNode> {
   TurnSearch(Terrain& terrain, CellLabels& labels)
       : CostFrontier(terrain, labels),
         headings_(std::size_t(terrain.rules().moves)),
-        state_costs_(shape_.cells() * headings_),
-        earlier_headings_(shape_.cells() * headings_) {}
+        state_costs_(std::uint64_t{shape_.cells()} * headings_),
+        earlier_headings_(std::uint64_t{shape_.cells()} * headings_) {}
 
   void begin(const Task& task) override {
     prepare(task);

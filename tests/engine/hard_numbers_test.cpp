@@ -88,6 +88,31 @@ TEST(HardNumbers, AFreeLakeIsCrossedOnceFromAShoreOfManyPrices) {
   EXPECT_LT(route.expanded, 2U * kSide * kSide);
 }
 
+TEST(HardNumbers, DistancesStayInclusiveFarDownAMap) {
+  constexpr int kRows = 20'000;
+  for (const double size : {0.05, 0.1, 0.3}) {
+    Grid grid({.width = 1, .height = kRows, .cell_sizes = {{size, size}}});
+    Query query{.starts = {{0, kRows - 3}}, .within = size};
+    for (int y = 0; y < kRows; y += 4) {
+      grid.set_blocked(Cell{0, y}, true);
+      query.goals.insert(query.goals.end(), 8, {0, y});
+    }
+    const Pathfinder round(grid, {.radius = size});
+    for (int y = 0; y < kRows - 1; ++y) ASSERT_EQ(round.can_stand({0, y}), y % 4 == 2) << y;
+    EXPECT_EQ(Pathfinder(grid).route(query).cost, 0);
+  }
+}
+
+TEST(HardNumbers, AnEditTooLargeForFloatsIsNoWall) {
+  const std::vector<float> ones{1, float(kInfinity)};
+  Grid grid({.width = 2, .height = 1, .costs = ones, .heights = ones});
+  Pathfinder finder(grid);
+  grid.set_cost(Cell{1, 0}, 1e40);
+  grid.set_height(Cell{1, 0}, -1e40);
+  EXPECT_EQ(grid.height_at({1, 0}), -1e40);
+  EXPECT_EQ(finder.route({0, 0}, {1, 0}).cost, 1e40);
+}
+
 TEST(HardNumbers, ManyPlacesDeepInRock) {
   Grid grid(400, 300);
   grid.set_blocked({100, 0, 300, 300}, true);

@@ -40,6 +40,16 @@ TEST(Sight, SmoothingLeavesNoLegDearerAndNoWaypointToDrop) {
   EXPECT_GT(shortened, routes / 6);
 }
 
+TEST(Sight, StraightensADiagonalWhereRowsDiffer) {
+  for (const double growth : {0.01, -0.01}) {
+    Layers layers{30, 30};
+    for (int y = 0; y < 30; ++y) layers.cell_sizes.push_back({71 + growth * y, 92});
+    const Route route =
+        Pathfinder(Grid(layers)).route({.starts = {{0, 0}}, .goals = {{29, 29}}, .smooth = true});
+    EXPECT_EQ(route.waypoints, (std::vector<Cell>{{0, 0}, {29, 29}}));
+  }
+}
+
 TEST(Sight, KeepsPlacesToPassAndRespectsCliffs) {
   Grid grid(9, 3);
   Pathfinder finder(grid, {.max_climb = 1});

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/verify.hpp"
 
@@ -42,7 +43,9 @@ double leg_cost(const Reference& reference, Cell from, Cell to) {
   for (const Cell cell : box_of(from, to)) {
     const auto [low, high] = contact(from, to, cell);
     if (low < high && !reference.stands(cell)) return kInfinity;
-    if (low < high) cost += (high - low) * reference.charge(cell) * reference.distance(from, to);
+    const CellSize size = reference.grid().cell_size(cell.y);
+    const double length = std::hypot((to.x - from.x) * size.x, (to.y - from.y) * size.y);
+    if (low < high) cost += (high - low) * reference.charge(cell) * length;
     if (low == high && !reference.stands(cell)) corners.push_back(low);
   }
   for (const double corner : corners) {

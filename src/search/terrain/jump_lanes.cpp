@@ -70,8 +70,8 @@ void JumpLanes::add_lane(Move move, Shape shape, std::ptrdiff_t first_bit) {
                       .move = move};
 }
 
-void JumpLanes::add_sweeps(const Rules& rules, int width) {
-  const int turn = rules.moves == 4 ? 2 : 1;
+void JumpLanes::add_sweeps(const Rules& rules, Shape shape) {
+  const int turn = ray_angle(rules);
   for_each_move(sweeping_moves(rules), [&](Move move) {
     const Cell step = kMoves[move];
     const JumpLane& left = lane(turned(move, -turn));
@@ -82,7 +82,7 @@ void JumpLanes::add_sweeps(const Rules& rules, int width) {
         .right = right,
         .left_shift = left.shift(step),
         .right_shift = right.shift(step),
-        .id_shift = step.y * width + step.x,
+        .id_shift = shape.offset(step),
         .step = step,
         .unforced = (1U << move) | (1U << left.move) | (1U << right.move),
         .watched = (1U << move) | (corners_of(rules) == CutCorners::never ? 0 : behind)};
@@ -143,7 +143,7 @@ void JumpLanes::mend(const BitPlane& footing, const Rules& rules, Isa isa, Rect 
       back.mend_stops(mirrored_area, cuts_corners);
     });
   }
-  if (first_time) add_sweeps(rules, footing.shape().width);
+  if (first_time) add_sweeps(rules, footing.shape());
 }
 
 }  // namespace wayfield::detail

@@ -92,7 +92,7 @@ class JumpLanes {
   };
 
   void add_lane(Move move, Shape shape, std::ptrdiff_t first_bit);
-  void add_sweeps(const Rules& rules, int width);
+  void add_sweeps(const Rules& rules, Shape shape);
 
   std::array<Planes, 4> planes_;
   std::array<JumpLane, 4> lanes_;

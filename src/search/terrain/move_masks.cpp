@@ -93,10 +93,9 @@ class Rises {
 
 /// Forbids one move from the cells `first` to `end`, where it is too steep.
 template <class T>
-void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move move, int width,
+void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move move, Shape shape,
                 Rises<T> rises, std::uint8_t* __restrict masks) {
-  const auto offset = [&](Cell by) { return std::ptrdiff_t{by.y} * width + by.x; };
-  const std::ptrdiff_t ahead = offset(kMoves[move]);
+  const std::ptrdiff_t ahead = shape.offset(kMoves[move]);
   const auto others = std::uint8_t(~(1U << (move & 7)));
   if (!is_knight(move)) {
     for (std::ptrdiff_t id = first; id < end; ++id) {
@@ -104,8 +103,8 @@ void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move
     }
     return;
   }
-  const std::ptrdiff_t one = offset(cells_beside(move)[0]);
-  const std::ptrdiff_t other = offset(cells_beside(move)[1]);
+  const std::ptrdiff_t one = shape.offset(cells_beside(move)[0]);
+  const std::ptrdiff_t other = shape.offset(cells_beside(move)[1]);
   for (std::ptrdiff_t id = first; id < end; ++id) {
     const T midway = (heights[id + one] + heights[id + other]) / 2;
     masks[id] &= rises.allow(heights[id], midway) ? std::uint8_t{255} : others;
@@ -121,17 +120,17 @@ void limit_by_heights(const MoveMasks::Source& source, Rect area, const T* heigh
   // is enough that the heights read lie somewhere in the layer.
   const bool joined = area.width == shape.width && source.grid.even_rows();
   const int rows = joined ? area.height : 1;
-  const auto offset = [&](Cell by) { return std::ptrdiff_t{by.y} * shape.width + by.x; };
   // A knight's move may cross a cell that does not lie between its ends in the layer.
   const auto [one, other] = is_knight(move) ? cells_beside(move) : std::array<Cell, 2>{};
-  const auto [lowest, highest] = std::minmax({offset(kMoves[move]), offset(one), offset(other)});
+  const auto [lowest, highest] =
+      std::minmax({shape.offset(kMoves[move]), shape.offset(one), shape.offset(other)});
   if (std::abs(kMoves[move].x) >= shape.width) return;
   for (int y = area.y; y < bottom(area); y += rows) {
     const std::ptrdiff_t first = shape.id({area.x, y});
     const std::ptrdiff_t end = first + std::ptrdiff_t{area.width} * rows;
     const double length = source.lengths.from_row(y)[move] / (is_knight(move) ? 2 : 1);
     limit_move(heights, std::max(first, -lowest),
-               std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape.width,
+               std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape,
                Rises<T>(source, length), masks);
   }
 }

@@ -15,7 +15,8 @@ class Obstacles {
   explicit Obstacles(Terrain& terrain)
       : terrain_(terrain), covered_(terrain.shape()), nearby_(terrain.shape()) {}
 
-  /// Cells outside the grid are ignored. The agent's body keeps off them as it does off walls.
+  /// Cells outside the grid are ignored. The agent's body keeps off them as it does off walls;
+  /// but where rows differ, a radius is measured by the row midway, and not by the agent's.
   void assign(std::span<const Cell> blocked);
 
   [[nodiscard]] bool empty() const { return covered_.empty(); }

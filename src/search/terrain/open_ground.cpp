@@ -9,7 +9,7 @@ std::optional<std::array<Stretch, 2>> unblocked_way(const MoveMasks& masks, Shap
   const auto unblocked = [&](const std::array<Stretch, 2>& way) {
     CellId id = shape.id(from);
     for (const auto [move, steps] : way) {
-      const auto offset = CellId(kMoves[move].y * shape.width + kMoves[move].x);
+      const auto offset = CellId(shape.offset(kMoves[move]));
       for (int step = 0; step < steps; ++step, id += offset) {
         if (((masks.at(id) >> move) & 1) == 0) return false;
       }

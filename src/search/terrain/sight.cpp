@@ -1,6 +1,7 @@
 #include "search/terrain/sight.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 namespace wayfield::detail {
@@ -59,17 +60,28 @@ std::optional<double> Sight::measure(Cell from, Cell to, const Allowed& allowed)
   const std::int64_t end = 2 * columns * rows;
   std::int64_t next_column = way.x == 0 ? end : rows;
   std::int64_t next_row = way.y == 0 ? end : columns;
+  // Were the whole leg in one row. Taken row by row, a leg is as long as the steps along it.
+  const auto length_in = [&](int row) {
+    const CellSize size = grid_.cell_size(row);
+    const double across = (to.x - from.x) * size.x;
+    const double down = (to.y - from.y) * size.y;
+    return std::sqrt(across * across + down * down);
+  };
+  double length = length_in(from.y);
   double charged = 0;
   Cell cell = from;
   for (std::int64_t now = 0;;) {
     const std::int64_t next = std::min({next_column, next_row, end});
-    charged += double(next - now) * charges_.at(grid_.shape.id(cell), 1);
-    if (next == end) return charged / double(end) * grid_.distance(from, to);
+    charged += double(next - now) * charges_.at(grid_.shape.id(cell), 1) * length;
+    if (next == end) return charged / double(end);
     const Move move = move_by({next == next_column ? way.x : 0, next == next_row ? way.y : 0});
     if (!allowed(cell, move)) return std::nullopt;
     if (next == next_column) next_column += 2 * rows;
-    if (next == next_row) next_row += 2 * columns;
     cell = moved(cell, move);
+    if (next == next_row) {
+      next_row += 2 * columns;
+      if (!grid_.even_rows()) length = length_in(cell.y);
+    }
     now = next;
   }
 }

@@ -49,7 +49,8 @@ class WallFrontier : public Kernel {
 
   /// Puts each start on the frontier, as a copy of `node`.
   void seed(const Task& task, Node node) {
-    labels_.begin(shape_, std::exchange(longest_, 0));
+    labels_.begin(shape_, longest_);
+    longest_ = 0;
     goals_ = task.goals;
     watcher_ = task.watcher;
     queue_.listen(pushes_told_by<Node>(*this));
