@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -62,11 +63,11 @@ class Pathfinder(Stored):
         self._source = source._source if isinstance(source, Index) else source
         grid, usual = grid_of(self._source)
         self._rules = chosen_rules(self._index.rules if self._index else usual, rules, keywords)
-        unit = _core.cost_unit(
-            grid._cells, vars(self._rules), grid.frame.unit if grid.frame else ""
-        )
+        unit = self._cost_unit(grid)
         prices = self._rules.class_costs
         self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
+        # Only a distance can lose its unit, which it does when an edit adds costs.
+        self._unit_revision = grid.revision if unit not in ("", "s") else None
         self._takes_cells = coords == "cell"
         self._rows_first = order == "yx"
         if self._index is None:
@@ -119,7 +120,7 @@ class Pathfinder(Stored):
         if self._takes_cells and (not keywords or _PLAIN_VALUES.issuperset(keywords)):
             found = self._engine.between(start, goal, self._rows_first, keywords)
             if found is not None:
-                return Route(found, self._view)
+                return Route(found, self._view if self._unit_revision is None else self._latest())
         view = self._under(keywords, RouteKeywords)
         query = self._route_query(view, start, goal, keywords)
         return Route(self._engine.route(query, *_checks.work(keywords)), view)
@@ -206,7 +207,18 @@ class Pathfinder(Stored):
                     f" Pathfinder(grid, {name}=...)"
                 )
         _checks.only(keywords, known.__annotations__)
-        return self._view.under(keywords)
+        return self._latest().under(keywords)
+
+    def _cost_unit(self, grid: Grid) -> str:
+        return _core.cost_unit(
+            grid._cells, vars(self._rules), grid.frame.unit if grid.frame else ""
+        )
+
+    def _latest(self) -> View:
+        if self._unit_revision is not None and self._unit_revision != (grid := self.grid).revision:
+            self._unit_revision = grid.revision
+            self._view = replace(self._view, cost_unit=self._cost_unit(grid))
+        return self._view
 
     def _places(self, view: View, name: str, places: ArrayLike | None) -> NDArray[np.int32]:
         if places is None:

@@ -142,7 +142,10 @@ class View:
             return points
         if self.coords == "lonlat":
             points = _geo.from_lonlat(self.frame, self.width, points)
-        return self.frame.cell_at(points).astype(np.float64)
+        # A frame's bounds are inclusive, so a point on an outer edge is in the cell inside it.
+        cells, size = self.frame.cell_at(points), np.array((self.width, self.height))
+        within = abs(self.frame.in_cells(points) - size / 2) <= size / 2 + 1e-6
+        return np.where(within, cells.clip(0, size - 1), cells).astype(np.float64)
 
     def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.asarray(((cells >= 0) & (cells < (self.width, self.height))).all(axis=1))
