@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "flags/values.hpp"
-#include "io/gis/lengths.hpp"
 #include "io/gis/points.hpp"
+#include "io/gis/whereabouts.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 

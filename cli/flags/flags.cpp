@@ -158,8 +158,11 @@ void Flags::toggle(const std::string& name, const std::string& help, bool& targe
 
 void Flags::text(const std::string& name, const std::string& form, const std::string& help,
                  std::string& target) const {
+  // Letting the last one win would silently leave a file unread or unwritten.
   value(name, form, help, [&target, form](const std::string& word) {
     if (word.empty()) throw Error(form);
+    if (!target.empty() && target != word)
+      throw Error(io::concat("one ", form, ": ", io::quote(target)));
     target = word;
   });
 }

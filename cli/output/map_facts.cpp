@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "draw/charge.hpp"
-#include "io/gis/lengths.hpp"
+#include "io/gis/whereabouts.hpp"
 #include "io/names.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"

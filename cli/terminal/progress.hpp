@@ -18,14 +18,14 @@ class Progress {
 
   /// `share` is from 0 to 1.
   void update(double share);
-  /// Call it before printing anything else.
-  void erase();
 
   /// For a call of the library that does the part of the work from `first` to `last`.
   [[nodiscard]] Work work(unsigned threads = 1, double first = 0, double last = 1);
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  void erase();
 
   std::string activity_;
   bool on_terminal_;

@@ -8,8 +8,10 @@
 
 #include "arrays.hpp"
 #include "io/cost_unit.hpp"
+#include "io/gis/figures.hpp"
 #include "io/gis/lengths.hpp"
 #include "io/gis/placing.hpp"
+#include "io/gis/writers.hpp"
 #include "keywords.hpp"
 #include "module.hpp"
 #include "wayfield/route.hpp"
@@ -48,7 +50,7 @@ nb::tuple gis_rules(const std::string& name, bool heights, const std::string& un
 }
 
 nb::object route_poses(const Route& route, const FrameNumbers& frame) {
-  const auto& cells = route.waypoints.empty() ? route.path : route.waypoints;
+  const std::span<const Cell> cells = io::corners_of(route);
   std::vector<double> numbers;
   for (const Pose pose : poses(cells, to_frame(frame))) {
     numbers.insert(numbers.end(), {pose.x, pose.y, pose.yaw});
@@ -67,6 +69,12 @@ void bind_frames(nb::module_& module) {
                return std::string(io::cost_unit(grid.read(), to_rules(rules), unit));
              });
   module.def("poses", route_poses);
+  module.def("geotiff_side_suffixes", [] {
+    std::vector<std::string> suffixes;
+    for (const io::SideFile& side : io::geotiff_side_files("", std::nullopt))
+      suffixes.push_back(side.suffix);
+    return suffixes;
+  });
 }
 
 }  // namespace wayfield::python

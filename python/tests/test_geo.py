@@ -154,3 +154,34 @@ def test_results_can_be_passed_back_under_coords(order):
     with pytest.raises(ValueError) as refusal:
         finder.route(start, (900, 900))
     assert f"from {(15, 45)[::turn]} to {(75, 15)[::turn]} under" in str(refusal.value)
+
+
+def test_a_mercator_that_is_not_the_webs_keeps_its_own_lengths(write):
+    with rasterio.open(write(("+proj=merc +R=6378137 +lat_ts=60", MERCATOR[1]))) as layer:
+        assert wayfield.route(costs=layer, start=(0, 0), goal=(1, 0)).cost == 50
+
+
+def test_a_point_on_the_outer_edge_is_inside(write):
+    with rasterio.open(write(UTM)) as layer:
+        finder = wayfield.Pathfinder(wayfield.Grid(costs=layer), coords="map")
+    route = finder.route((500_000, 4_000_000), (500_150, 3_999_880))
+    assert route.path[-1].tolist() == [4, 3]
+    with pytest.raises(ValueError, match="outside"):
+        finder.route((500_000, 4_000_000), (500_151, 3_999_880))
+
+
+def test_a_distance_loses_its_unit_when_an_edit_adds_costs(write):
+    with rasterio.open(write(UTM)) as layer:
+        finder = wayfield.Pathfinder(wayfield.Grid(heights=layer), walk="distance")
+    before = finder.route((0, 0), (1, 0))
+    finder.grid.set_cost((1, 0), 3)
+    assert (before.cost_unit, finder.route((0, 0), (1, 0)).cost_unit) == ("m", "")
+
+
+def test_writing_a_field_removes_the_old_ones_side_files(write, tmp_path):
+    with rasterio.open(write(UTM)) as layer:
+        field = wayfield.Pathfinder(wayfield.Grid(costs=layer)).field_from((0, 0))
+    for suffix in (".aux.xml", ".ovr", ".msk"):
+        (tmp_path / f"field.tif{suffix}").write_text("old")
+    field.to_rasterio(tmp_path / "field.tif").close()
+    assert [file.name for file in tmp_path.glob("field*")] == ["field.tif"]

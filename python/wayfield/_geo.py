@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 _WGS84_FLATTENING = 1 / 298.257223563
+_WEB_MERCATOR = {
+    "Latitude of 1st standard parallel": 0,
+    "Scale factor at natural origin": 1,
+    "False northing": 0,
+}
 
 
 @dataclass(frozen=True)
@@ -136,6 +141,12 @@ def to_rasterio(costs: Floats, frame: Frame | None, unit: str, file: File | None
         with rasterio.open(draft, "w", driver="GTiff", compress="deflate", **profile) as dataset:
             filled(dataset)
         draft.replace(target)
+        for suffix in _core.geotiff_side_suffixes():
+            side, own = Path(f"{target}{suffix}"), Path(f"{draft}{suffix}")
+            if own.exists():
+                own.replace(side)
+            else:
+                side.unlink(missing_ok=True)
     return rasterio.open(target)
 
 
@@ -217,7 +228,11 @@ def _measures(wkt: str) -> tuple[str, float, float, float] | None:
         return "geographic", unit, radius, 1 - system.ellipsoid.semi_minor_metre / radius
     method = system.coordinate_operation.method_name if system.is_projected else ""
     on_sphere = system.is_projected and math.isclose(system.ellipsoid.semi_minor_metre, 6378137)
-    if "Pseudo Mercator" in method or (method.startswith("Mercator") and on_sphere):
+    mercator = "Pseudo Mercator" in method or (method.startswith("Mercator") and on_sphere)
+    if mercator and all(
+        _WEB_MERCATOR.get(parameter.name, parameter.value) == parameter.value
+        for parameter in system.coordinate_operation.params
+    ):
         return "web_mercator", unit, system.ellipsoid.semi_major_metre, _WGS84_FLATTENING
     return "flat", unit, 0, 0
 

@@ -17,8 +17,13 @@ bool is_web_mercator(OGRSpatialReferenceH reference) {
   const Owned<char*, VSIFree> owned(text);
   const std::string_view words = text != nullptr ? text : "";
   const auto has = [&](std::string_view part) { return words.find(part) != words.npos; };
-  return has("+proj=webmerc") ||
-         (has("+proj=merc") && (has("+a=6378137 +b=6378137") || has("+R=6378137")));
+  const auto is_usual = [&](const char* parameter, double value) {
+    return OSRGetProjParm(reference, parameter, value, nullptr) == value;
+  };
+  return (has("+proj=webmerc") ||
+          (has("+proj=merc") && (has("+a=6378137 +b=6378137") || has("+R=6378137")))) &&
+         is_usual(SRS_PP_STANDARD_PARALLEL_1, 0) && is_usual(SRS_PP_SCALE_FACTOR, 1) &&
+         is_usual(SRS_PP_FALSE_NORTHING, 0);
 }
 
 /// Heights are not converted, so their datum only gets in the way.

@@ -1,7 +1,8 @@
 // A GIS file can name others, and those can be addresses: a VRT's sources, a mask beside a GeoTIFF,
 // a schema. Several of GDAL's libraries have network code of their own, so no setting closes every
 // way. The work therefore runs on a thread that Linux refuses sockets and new programs. The
-// settings and the limit end with that thread, so a program that uses GDAL itself keeps its own.
+// settings end with that thread, so a program that uses GDAL itself keeps its own. The limit also
+// binds any thread that GDAL starts meanwhile.
 
 #include <cpl_conv.h>
 #include <cpl_http.h>

@@ -62,6 +62,8 @@ class Band final : public io::GisRaster {
     const bool scaled = scale_ != 1 || offset_ != 0;
     bands = GDALGetRasterCount(dataset_.get()) - ((GDALGetMaskFlags(band_) & GMF_ALPHA) != 0);
     if (scaled || GDALGetDataTypeSizeBytes(type) > 4) value_size = sizeof(double);
+    const std::string_view driver = driver_of(dataset_.get());
+    is_text = driver == "AAIGrid" || driver == "GRASSASCIIGrid";
     unit = GDALGetRasterUnitType(band_);
     files = input_.files();
   }
@@ -83,9 +85,7 @@ class Band final : public io::GisRaster {
 
   bool holds_whole_numbers() override {
     if (scale_ != 1 || offset_ != 0) return false;
-    if (GDALGetDatasetDriver(dataset_.get()) != GDALGetDriverByName("AAIGrid")) {
-      return GDALDataTypeIsInteger(GDALGetRasterDataType(band_)) != 0;
-    }
+    if (!is_text) return GDALDataTypeIsInteger(GDALGetRasterDataType(band_)) != 0;
     const auto has_fraction = [](double value) { return value > std::floor(value); };
     return std::ranges::none_of(read_as<double>(), has_fraction);
   }

@@ -23,13 +23,14 @@ target_sources(wayfield_io PRIVATE
   formats/pacman.cpp
   formats/table.cpp
   formats/table_start.cpp
-  gis/esri_text.cpp
   gis/figures.cpp
   gis/layer.cpp
   gis/lengths.cpp
   gis/module.cpp
   gis/placing.cpp
   gis/points.cpp
+  gis/text_grid.cpp
+  gis/whereabouts.cpp
   gis/writers.cpp
   hill_climb.cpp
   images/pgm.cpp

@@ -129,7 +129,8 @@ LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules)
   if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
   if (header.grid != io::fingerprint(*Access::inside(grid))) {
     reader.refuse(
-        "is the index of another map, or of this one before a change or with another `cell_size`");
+        "is the index of another map, or of this one before a change, or read with another "
+        "`cell_size` or `legend`, whose order counts");
   }
   std::string stored_rules;
   reader.table(stored_rules);

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "io/gis/whereabouts.hpp"
 #include "io/reading.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
@@ -20,6 +21,13 @@ void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
     source.fail(io::concat("is ", added.layers.width, " x ", added.layers.height,
                            " cells, but `costs` must match the map's ", layers.width, " x ",
                            layers.height));
+  }
+  if (added.frame && map.frame &&
+      !io::same_cells({layers.width, layers.height, added.frame},
+                      {layers.width, layers.height, map.frame})) {
+    source.fail(
+        "does not lie where the map does. Make it a GeoTIFF with gdal_translate, and it will be "
+        "resampled");
   }
   layers.costs = std::move(added.layers.costs);
   layers.classes = std::move(added.layers.classes);

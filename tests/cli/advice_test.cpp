@@ -29,6 +29,12 @@ TEST_F(Advice, FitsTheQuery) {
   }
 }
 
+TEST_F(Advice, RefusesASecondFileForOneFlag) {
+  const auto result = run("wayfield route door --output a.csv --output b.json");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("--output takes one FILE: 'a.csv', not 'b.json'"));
+}
+
 TEST_F(Advice, NamesHeightRulesOnAFlatMap) {
   EXPECT_THAT(run("wayfield route door --max-uphill 5 --z-scale 2").err,
               HasSubstr("no heights, so nothing comes of --max-uphill and --z-scale"));

@@ -91,6 +91,50 @@ TEST_F(GisReading, TakesEsriTextAsItIsSaved) {
   EXPECT_THAT(refused("1 2\n3 4 5"), HasSubstr("line 8: has too many values"));
 }
 
+TEST_F(GisReading, ChecksATextGridInAMosaicOrRefusesItPacked) {
+  write("a.asc", esri_text(2, 1, "1 NA"));
+  tool("gdalbuildvrt -q a.vrt a.asc && gzip -k a.asc");
+  EXPECT_THAT(refusal("info a.vrt --as costs"), HasSubstr("a.asc, line 7: 'NA' is not a number"));
+  EXPECT_THAT(refusal("info a.asc.gz --as costs"), HasSubstr("Unpack it"));
+}
+
+TEST_F(GisReading, TakesOnlyTheGrassTextThatGdalReadsRightly) {
+  const std::string header =
+      "north: 4000030\nsouth:4000000\neast: 500060\nwest: 500000\nrows: 1\ncols: 2\n";
+  const Map map = heights(write("good.asc", header + "null: -9\ntype: int\n0 -9\n"));
+  EXPECT_EQ(map.grid.height_at({0, 0}), 0);
+  EXPECT_TRUE(map.grid.blocked({1, 0}));
+  for (const char* rest : {"5 *\n", "multiplier: 10\n5 5\n"}) {
+    EXPECT_THAT(refusal("info --as costs " + write("bad.asc", header + rest)),
+                AllOf(HasSubstr("line 7"), HasSubstr("r.out.gdal")));
+  }
+  EXPECT_THAT(refusal("info --as costs " + write("bad.asc", header + "5\n")), HasSubstr("cut off"));
+}
+
+TEST_F(GisReading, ScalesAnImageAsItsNotesSay) {
+  raster("a.png", 2, 1, "1 7",
+         std::string(kUtm) + " -ot Byte -a_nodata 7 -a_scale 10 -a_offset 100");
+  EXPECT_EQ(heights("a.png").grid.height_at({0, 0}), 110);
+  EXPECT_TRUE(heights("a.png").grid.blocked({1, 0}));
+}
+
+TEST_F(GisLayers, AsImagesMustLieOnTheMap) {
+  raster("dem.tif", 2, 1, "0 0");
+  const std::string image = std::string(kUtm) + " -ot Byte -a_nodata none";
+  raster("here.png", 2, 1, "1 5", image);
+  EXPECT_EQ(heights("dem.tif", {.costs = "here.png"}).grid.cost_at({1, 0}), 5);
+  raster("far.png", 2, 1, "1 5", image + " -a_ullr 400000 30 400060 0");
+  EXPECT_THAT(refusal("info dem.tif --as heights --costs far.png"),
+              HasSubstr("far.png: does not lie where the map does"));
+}
+
+TEST_F(GisLengths, AreTheProjectionsOwnInAMercatorThatIsNotTheWebs) {
+  for (const std::string change : {"+lat_ts=60", "+k=0.5", "+y_0=1000000"}) {
+    raster("a.tif", 2, 1, "1 1", "-a_srs '+proj=merc +R=6378137 " + change + "'");
+    EXPECT_EQ(heights("a.tif").grid.cell_size(), (CellSize{30, 30})) << change;
+  }
+}
+
 TEST_F(GisReading, PlacesAnImageByItsWorldFile) {
   raster("a.png", 2, 1, "200 210", "-ot Byte -a_nodata none -co WORLDFILE=YES");
   tool("rm -f a.png.aux.xml; mv a.wld a.pgw");

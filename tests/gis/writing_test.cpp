@@ -90,6 +90,8 @@ TEST_F(GisWriting, ReplacesOnlyAGeoPackageOfItsOwn) {
   EXPECT_THAT(refusal(route + "lines.gpkg"), HasSubstr("holds 'roads', which"));
   EXPECT_TRUE(read("lines.gpkg") == before);
   EXPECT_THAT(refusal(route + "relief.gpkg"), HasSubstr("relief (a raster)"));
+  write("own.gpkg-wal", "");
+  EXPECT_THAT(refusal(route + "own.gpkg"), HasSubstr("is open in another program"));
 }
 
 TEST_F(GisWriting, RemovesTheSideFilesOfAnOldField) {

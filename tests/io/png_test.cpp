@@ -121,6 +121,14 @@ TEST(Png, IsOpenWhereItIsClearButHasNoNumberThere) {
   }
 }
 
+TEST(Png, WithAColouredPaletteHasNoNumbers) {
+  const std::string file =
+      Png{kPalette, 1, {{{0}, {1}}}, chunk("PLTE", {0, 0, 0, 0, 16, 0})}.file();
+  EXPECT_THAT(outcome(file, with_legend("1=wall,*=1")),
+              ::testing::HasSubstr("such as '#001000=wall'"));
+  EXPECT_EQ(outcome(file, with_legend("#001000=wall,*=1")), "1 #");
+}
+
 TEST(Png, TakesALegendOfColours) {
   const std::string file = Png{kRgb, 8, {{{255, 0, 0}, {0, 0, 255}, {0, 16, 0}}}}.file();
   EXPECT_EQ(outcome(file, with_legend("#FF0000=wall,#0000ff=5,*=1")), "# 5 1");

@@ -137,6 +137,14 @@ TEST(Tables, WarnOfColumnsThatMayBeLostOrLabels) {
   EXPECT_THAT(outcome("a,b,c\n", kAsCosts, "m.csv"), HasSubstr("it has no row of numbers"));
 }
 
+TEST(Tables, WarnOfARowOfEmptyFieldsBetweenOthers) {
+  const auto warnings = [](std::string_view text) { return parse(text, kAsCosts).warnings; };
+  for (const char* text : {"1,1\n\n,\n1,1\n,\n1,1\n", "1\t1\r\n\r\n\t\r\n1\t1\r\n"}) {
+    EXPECT_THAT(warnings(text), ElementsAre(HasSubstr("line 3: a row of empty fields")));
+  }
+  EXPECT_THAT(warnings(",\n1,1\n \n# a, b\n1,1\n,\n"), ElementsAre());
+}
+
 TEST(Tables, RefuseARowPastTheLimit) {
   std::string row;
   for (int i = 0; i < 3 * kMaxSide + 2; ++i) row += "1,";

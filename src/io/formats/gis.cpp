@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "io/formats.hpp"
-#include "io/gis/esri_text.hpp"
 #include "io/gis/layer.hpp"
 #include "io/gis/module.hpp"
 #include "io/gis/placing.hpp"
+#include "io/gis/text_grid.hpp"
 #include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -33,7 +35,7 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
     if (!is_text || source.extension() == ".hgt") return true;
   } else if (is_text) {
     const std::string_view start = opening(source.text()).substr(0, 512);
-    return is_esri_text(source) || start.starts_with("north:") ||
+    return is_text_grid(source) ||
            (start.starts_with('<') && start.find("<VRTDataset") != std::string_view::npos);
   }
   if (source.size() == 0 || !has_gdal()) return false;
@@ -42,13 +44,27 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
   return known;
 }
 
+/// Of a mosaic.
+void check_text_sources(const GisRaster& raster) {
+  for (const std::string& name : raster.files) {
+    if (!lower_case(name).ends_with(".asc")) continue;
+    if (Source source(name); is_text_grid(source)) std::ignore = checked_text_grid(source);
+  }
+}
+
 std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& options,
                                 Reading& reading) {
   GisFile file = gis_file(source);
-  if (looks_like_text(source.head()) && is_esri_text(source)) {
-    file.content = checked_esri_text(source);
+  if (looks_like_text(source.head()) && is_text_grid(source)) {
+    file.content = checked_text_grid(source);
   }
   auto raster = gdal.open_raster(file, options.band.value_or(1));
+  if (raster->is_text && !file.content) {
+    source.fail(
+        "is a text grid whose values cannot be checked. Unpack it, or convert it with "
+        "gdal_translate");
+  }
+  if (!raster->is_text) check_text_sources(*raster);
   reading.files = raster->files;
   if (raster->bands > 1 && !options.band) {
     reading.warnings.push_back(

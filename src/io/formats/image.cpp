@@ -78,14 +78,33 @@ void apply_colour_legend(const Source& source, const Image& image, LoadOptions o
   give_meaning(source, options, reading);
 }
 
+/// Land cover is often saved so, and its numbers are then the palette's, not the colours' greys.
+void refuse_coloured_palette(const Source& source, const Image& image, std::size_t count) {
+  for (std::size_t i = 0; image.from_palette && i < count; ++i) {
+    const Pixel pixel = image.pixel(i);
+    if (pixel.alpha == 0 ||
+        (pixel.colour[0] == pixel.colour[1] && pixel.colour[1] == pixel.colour[2]))
+      continue;
+    source.fail(
+        concat("has a palette, so a pixel's number may be its entry or its brightness. Name "
+               "colours in `legend`, such as '",
+               colour_text(colour_of(pixel, image.white)),
+               "=wall'; or for the entries, make it a TIFF with gdal_translate"));
+  }
+}
+
 Reading read(Source& source, const LoadOptions& options) {
   Reading reading;
   const Image image = decode_image(source, reading);
-  place_image(source, options, reading);
   const auto names_colour = [](const LegendEntry& entry) { return entry.key.starts_with('#'); };
-  if (std::ranges::any_of(options.legend, names_colour)) {
+  const bool by_colour = std::ranges::any_of(options.legend, names_colour);
+  const bool by_number = !by_colour && (options.as || !options.legend.empty());
+  place_image(source, options, by_number && image.channels == 1, reading);
+  if (!std::holds_alternative<std::monostate>(reading.numbers)) return reading;
+  if (by_colour) {
     apply_colour_legend(source, image, options, reading);
-  } else if (options.as || !options.legend.empty()) {
+  } else if (by_number) {
+    refuse_coloured_palette(source, image, reading.cells());
     reading.numbers = numbers_of(image, reading.cells(), [](Pixel pixel) { return pixel.grey(); });
   } else {
     reading.layers.walls = dark_pixels(image, reading.cells());

@@ -56,6 +56,22 @@ void check_shape(const Source& source, const Line& line, const Fields& fields, F
   }
 }
 
+/// A spreadsheet pads with such rows, but pandas also writes one for a row of NaN.
+bool warn_of_empty_row(const Source& source, const Line& above, const Line& below, char separator,
+                       Reading& reading) {
+  Lines between({above.text.data() + above.text.size(), below.text.data()});
+  while (const auto line = between.next()) {
+    const bool has_fields =
+        !trim(line->text).empty() || (separator == '\t' && line->text.starts_with('\t'));
+    if (!has_fields || line->text.starts_with('#')) continue;
+    warn(source, above.number + line->number - 1,
+         "a row of empty fields was skipped. For a row of blocked cells, write nan in each",
+         reading);
+    return true;
+  }
+  return false;
+}
+
 /// Programs number a table's columns and rows, and nothing but the count tells that from cells.
 void warn_of_numbering(const Source& source, const std::vector<double>& cells, bool has_title,
                        Reading& reading) {
@@ -90,6 +106,8 @@ Reading read(Source& source, const LoadOptions& /*options*/) {
   Lines lines(source.text());
   Fields fields;
   bool has_title = false;
+  bool has_empty_row = false;
+  std::optional<Line> above;
   while (const auto line = next_record(lines, first.separator, fields)) {
     if (line->number < first.line) {
       check_title(source, *line, fields, first, reading);
@@ -97,6 +115,9 @@ Reading read(Source& source, const LoadOptions& /*options*/) {
       continue;
     }
     check_shape(source, *line, fields, first);
+    if (above && !has_empty_row)
+      has_empty_row = warn_of_empty_row(source, *above, *line, first.separator, reading);
+    above = line;
     reading.row_lines.push_back(line->number);
     reading.set_size(source, static_cast<double>(first.width),
                      static_cast<double>(reading.row_lines.size()));

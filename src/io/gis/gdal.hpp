@@ -55,6 +55,7 @@ class GisRaster {
 
   Extent extent{};
   int bands = 1;
+  bool is_text = false;                    ///< An Esri or GRASS ASCII grid.
   std::size_t value_size = sizeof(float);  ///< In memory.
   std::string unit{};                      ///< Of its values, if it says.
   std::vector<std::string> files{};

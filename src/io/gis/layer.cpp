@@ -3,21 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/gis/lengths.hpp"
+#include "io/gis/whereabouts.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
 namespace {
-
-bool same_cells(const Extent& one, const Extent& other) {
-  constexpr double kShareOfCell = 1e-3;
-  const auto coincide = [&](Cell cell) {
-    const Point there = other.frame->in_cells(one.frame->centre(cell));
-    return std::hypot(there.x - cell.x - 0.5, there.y - cell.y - 0.5) < kShareOfCell;
-  };
-  return one.width == other.width && one.height == other.height && coincide({0, 0}) &&
-         coincide({one.width, 0}) && coincide({0, one.height});
-}
 
 std::size_t count_missing(const Values& values) {
   const auto count = [](const auto& numbers) {

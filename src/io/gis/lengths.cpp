@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "io/gis/whereabouts.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -47,13 +48,6 @@ CellSize size_of_row(const Source& source, const Frame& frame, const Crs& crs, i
   return on_ellipsoid(crs, y, east, north);
 }
 
-/// To ten digits, which hides the dust of a corner that was worked out.
-double rounded(double number) {
-  if (std::abs(number) < 1e-9) return 0;
-  const double scale = std::pow(10, std::max(0.0, 9 - std::floor(std::log10(std::abs(number)))));
-  return std::round(number * scale) / scale;
-}
-
 }  // namespace
 
 std::vector<CellSize> cell_sizes(const Source& source, const Extent& extent,
@@ -82,46 +76,6 @@ std::vector<CellSize> cell_sizes(const Source& source, const Extent& extent,
   std::vector<CellSize> sizes(extent.height);
   for (int row = 0; row < extent.height; ++row) sizes[row] = size_of_row(source, frame, *crs, row);
   return sizes;
-}
-
-void Bounds::add(Point point) {
-  if (!std::isfinite(point.x + point.y)) return;
-  low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-  high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-}
-
-std::string Bounds::text(std::string_view x, std::string_view y) const {
-  return concat(x, " ", rounded(low.x), " to ", rounded(high.x), " and ", y, " ", rounded(low.y),
-                " to ", rounded(high.y));
-}
-
-std::vector<Point> outline(const Extent& extent) {
-  constexpr int kParts = 16;
-  const Frame& frame = *extent.frame;
-  const auto at = [&](double across, double down) {
-    const double x = across * extent.width;
-    const double y = down * extent.height;
-    return Point{frame.origin.x + x * frame.column.x + y * frame.row.x,
-                 frame.origin.y + x * frame.column.y + y * frame.row.y};
-  };
-  std::vector<Point> points;
-  for (int part = 0; part <= kParts; ++part) {
-    const double share = static_cast<double>(part) / kParts;
-    points.insert(points.end(), {at(share, 0), at(share, 1), at(0, share), at(1, share)});
-  }
-  return points;
-}
-
-Bounds bounds_of(std::span<const Point> points) {
-  Bounds bounds;
-  for (const Point point : points) bounds.add(point);
-  return bounds;
-}
-
-std::string crs_name(std::string_view wkt) {
-  // A bound system opens with its source's name, and any other with its own.
-  wkt.remove_prefix(std::min(wkt.find('"') + 1, wkt.size()));
-  return printable(wkt.substr(0, wkt.find('"')));
 }
 
 }  // namespace wayfield::io

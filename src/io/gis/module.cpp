@@ -102,8 +102,4 @@ GisFile gis_file(Source& source) {
   return {fs::absolute(source.path()).string()};
 }
 
-std::string_view opening(std::string_view text) {
-  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-}
-
 }  // namespace wayfield::io

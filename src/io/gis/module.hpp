@@ -20,7 +20,4 @@ void require_gdal(std::string_view subject);
 /// A regular file by its path, and any other source by its content.
 [[nodiscard]] GisFile gis_file(Source& source);
 
-/// A text from its first character that is not blank.
-[[nodiscard]] std::string_view opening(std::string_view text);
-
 }  // namespace wayfield::io

@@ -88,7 +88,7 @@ bool has_world_file(const Source& source) {
          fs::is_regular_file(source.path().string() + ".aux.xml", ignored);
 }
 
-void place_image(Source& source, const LoadOptions& options, Reading& reading) {
+void place_image(Source& source, const LoadOptions& options, bool with_numbers, Reading& reading) {
   if (!has_world_file(source)) return;
   if (!has_gdal() && options.crs.empty()) {
     reading.warnings.push_back(source.name() + ": its world file needs GDAL, so it was not read. " +
@@ -99,6 +99,7 @@ void place_image(Source& source, const LoadOptions& options, Reading& reading) {
     const auto raster = gdal.open_raster(gis_file(source), 1);
     reading.files = raster->files;
     place_on_earth(gdal, source, options, *raster, reading);
+    if (with_numbers) reading.numbers = raster->read();
   });
 }
 

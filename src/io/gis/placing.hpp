@@ -19,6 +19,7 @@ void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options
 [[nodiscard]] bool has_world_file(const Source& source);
 
 /// Places an image as those files say, if they do. Without GDAL, it warns that it cannot.
-void place_image(Source& source, const LoadOptions& options, Reading& reading);
+/// `with_numbers` then reads those too, since an .aux.xml may scale them or name nodata.
+void place_image(Source& source, const LoadOptions& options, bool with_numbers, Reading& reading);
 
 }  // namespace wayfield::io

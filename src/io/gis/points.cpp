@@ -2,9 +2,10 @@
 
 #include <cmath>
 
-#include "io/gis/lengths.hpp"
 #include "io/gis/module.hpp"
+#include "io/gis/whereabouts.hpp"
 #include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
 
 namespace wayfield::io {
 namespace {

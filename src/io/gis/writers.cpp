@@ -31,8 +31,14 @@ GisLine line_of(const Route& route, const Map& map, const std::string& descripti
 }
 
 /// The new file replaces the whole of the old one.
-void refuse_other_layers(const std::string& file) {
+void refuse_harm_to_geopackage(const std::string& file) {
   std::error_code ignored;
+  for (const char* log : {"-wal", "-journal"}) {
+    // SQLite would replay the old file's changes over the new one.
+    if (!std::filesystem::exists(target_of(file).string() + log, ignored)) continue;
+    throw Error(concat(file, ": is open in another program, as ", file, log,
+                       " shows. Close it there, or name another file"));
+  }
   if (!std::filesystem::is_regular_file(file, ignored)) return;
   Source source(file);
   if (!source.head().starts_with("SQLite format 3")) return;
@@ -56,7 +62,7 @@ void check_line_format(const std::string& file, LineFormat format, const Map& ma
                                  : "For positions in its own frame, use `poses`"));
   }
   require_gdal(file);
-  if (format == LineFormat::geopackage) refuse_other_layers(file);
+  if (format == LineFormat::geopackage) refuse_harm_to_geopackage(file);
 }
 
 void write_line(OutputFile& file, LineFormat format, const Route& route, const Map& map,

@@ -22,6 +22,7 @@ struct Image {
   unsigned white = 255;                  ///< Above 255, a sample has two bytes, the high one first.
   unsigned channels = 1;                 ///< Grey, grey and alpha, RGB, or RGB and alpha.
   std::optional<unsigned> clear_grey{};  ///< The grey that stands for a clear pixel.
+  bool from_palette = false;             ///< The file held numbers, which stand for these colours.
   std::vector<std::uint8_t> bytes{};
 
   [[nodiscard]] unsigned sample(std::size_t at) const {

@@ -74,7 +74,8 @@ class Decoder {
   /// A grey of fewer than 8 bits keeps its value, and a palette gives way to its colours.
   void choose_samples(Image& image) {
     const int type = png_get_color_type(png_, info_);
-    if (type != PNG_COLOR_TYPE_PALETTE) image.white = (1U << png_get_bit_depth(png_, info_)) - 1;
+    image.from_palette = type == PNG_COLOR_TYPE_PALETTE;
+    if (!image.from_palette) image.white = (1U << png_get_bit_depth(png_, info_)) - 1;
     if (type != PNG_COLOR_TYPE_GRAY) return png_set_expand(png_);
     png_set_packing(png_);
     png_color_16* clear = nullptr;

@@ -77,4 +77,8 @@ std::string_view trim(std::string_view text) {
   }
 }
 
+std::string_view opening(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
 }  // namespace wayfield::io

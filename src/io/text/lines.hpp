@@ -52,6 +52,9 @@ class LineCounter {
 /// The text inside a Markdown code fence, if there is one around it. Line numbers stay the same.
 [[nodiscard]] std::string_view without_fence(std::string_view text);
 
+/// A text from its first character that is not blank.
+[[nodiscard]] std::string_view opening(std::string_view text);
+
 /// Without spaces, tabs and no-break spaces at its end, or at both ends.
 [[nodiscard]] std::string_view trim_end(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);

@@ -4,18 +4,13 @@
 #include <cmath>
 #include <numbers>
 
+#include "io/placed.hpp"
 #include "io/side_file.hpp"
 #include "io/tiled/outline.hpp"
 #include "io/tiled/shape.hpp"
 
 namespace wayfield::io::tiled {
 namespace {
-
-/// Where a point of a frame lies: `Frame::in_cells` in reverse.
-constexpr Point placed(const Frame& frame, Point point) {
-  return {frame.origin.x + point.x * frame.column.x + point.y * frame.row.x,
-          frame.origin.y + point.x * frame.column.y + point.y * frame.row.y};
-}
 
 Outline read_template(Source& file, std::vector<std::string>& files) {
   files.push_back(file.path().string());

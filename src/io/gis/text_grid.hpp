@@ -6,11 +6,11 @@
 
 namespace wayfield::io {
 
-/// Whether it opens as an Esri ASCII grid does.
-[[nodiscard]] bool is_esri_text(Source& source);
+/// Whether it opens as an Esri or GRASS ASCII grid does.
+[[nodiscard]] bool is_text_grid(Source& source);
 
 /// The grid as plain text. GDAL reads any word as 0, and lets a missing value shift all that
 /// follow, so this first refuses both.
-[[nodiscard]] std::string_view checked_esri_text(Source& source);
+[[nodiscard]] std::string_view checked_text_grid(Source& source);
 
 }  // namespace wayfield::io
