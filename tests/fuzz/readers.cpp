@@ -3,7 +3,7 @@
 #include <array>
 
 #include "harness.hpp"
-#include "io/gis/esri_text.hpp"
+#include "io/gis/text_grid.hpp"
 #include "io/hill_climb.hpp"
 #include "io/lists.hpp"
 #include "wayfield/io.hpp"
@@ -46,7 +46,7 @@ void read_list(const Input& input) {
   const std::vector<char> content(input.part(0).begin(), input.part(0).end());
   io::Source source({content.data(), content.size()}, "list");
   if (input.bit(1)) {
-    if (io::is_esri_text(source)) std::ignore = io::checked_esri_text(source);
+    if (io::is_text_grid(source)) std::ignore = io::checked_text_grid(source);
   } else if (input.bit(0)) {
     std::ignore = io::read_queries(source);
   } else {
