@@ -20,6 +20,16 @@ constexpr auto kWanted = [] {
   return wanted;
 }();
 
+/// A frontier of more cells no longer fits the nearest cache, each being in a row of its own. So
+/// the labels of a cell further down the queue are asked for early, and the waits overlap.
+constexpr std::size_t kWideFrontier = 512;
+constexpr std::size_t kLookAhead = 24;
+
+[[gnu::always_inline]] inline void prefetch(const auto*... addresses) {
+  constexpr int kOuterCache = 2;
+  (__builtin_prefetch(addresses, 0, kOuterCache), ...);
+}
+
 class BreadthFirstSearch final : public Kernel {
  public:
   BreadthFirstSearch(Terrain& terrain, CellLabels& labels)
@@ -87,6 +97,8 @@ class BreadthFirstSearch final : public Kernel {
     const std::ptrdiff_t width = shape_.width;
     const auto inland_ids =
         std::size_t(std::max<std::ptrdiff_t>(0, std::ptrdiff_t(shape_.cells()) - 2 * width - 2));
+    // In the first and last rows, a move that is not legal may lead out of the array.
+    const auto inland = [=](std::ptrdiff_t id) { return std::size_t(id - width - 1) < inland_ids; };
     CellId* queue = queue_.data();
     std::size_t head = progress_.head;
     std::size_t tail = progress_.tail;
@@ -99,6 +111,12 @@ class BreadthFirstSearch final : public Kernel {
       const bool deeper = head == level_end;
       depth += deeper ? 1 : 0;
       level_end = deeper ? tail : level_end;
+      if (tail - head > kWideFrontier && inland(queue[head + kLookAhead])) {
+        const std::ptrdiff_t soon = queue[head + kLookAhead];
+        prefetch(masks + soon, directions + soon - width, directions + soon,
+                 directions + soon + width);
+        if (costs != nullptr) prefetch(costs + soon);
+      }
       const std::ptrdiff_t id = queue[head++];
       if (kPlain || costs != nullptr) costs[id] = double(depth) * step_cost;
       MoveSet legal = masks[id];
@@ -114,8 +132,7 @@ class BreadthFirstSearch final : public Kernel {
         queue[tail] = CellId(next);
         tail += taken;
       };
-      // In the first and last rows, a move that is not legal may lead out of the array.
-      if (std::size_t(id - width - 1) >= inland_ids) [[unlikely]] {
+      if (!inland(id)) [[unlikely]] {
         for_each_move(legal & (kCount == 4 ? kStraightMoves : 0xFF), offer);
         continue;
       }

@@ -33,6 +33,18 @@ TEST(Fields, OnEachInstructionSet) {
   for_each_isa([] { check_fields(50, kCosts | kHeights | kTerrain); });
 }
 
+TEST(Fields, OfEqualStepsFromAWideFrontier) {
+  for_each_seed(6, [](Random& random) {
+    const Grid grid = random_world(random, kLarge).grid;
+    const Rules rules = random.chance(0.5) ? Rules{.moves = 4} : Rules{.diagonal_cost = 1};
+    const Reference plain(grid, rules);
+    const std::vector<Cell> open = plain.standing_cells();
+    FieldQuery query{std::vector<Cell>(600)};
+    for (Cell& place : query.places) place = random.pick(open);
+    verify_field(plain, query, false, Pathfinder(grid, rules).field_from(query));
+  });
+}
+
 TEST(Fields, NumberTheirDirectionsClockwiseFromEast) {
   const Field field = Pathfinder(Grid(3, 3)).field_to({1, 1});
   EXPECT_THAT(field.directions_in(field.bounds()), ElementsAre(2, 3, 4, 1, 0, 5, 8, 7, 6));
