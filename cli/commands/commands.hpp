@@ -13,14 +13,15 @@ namespace wayfield::cli {
 template <class Command>
 void add_command(const Flags& parent, const CommandHelp& help) {
   const auto command = std::make_shared<Command>();
-  command->declare(parent.command(help, [command] {
+  const auto declare = [command](const Flags& flags) { command->declare(flags); };
+  parent.command(help, declare, [command] {
     try {
       return command->run();
     } catch (const std::bad_alloc&) {
       throw Error(command->map_name() + ": there is not enough memory for this work. Allow more, " +
                   "or try a smaller map");
     }
-  }));
+  });
 }
 
 /// The whole command line.

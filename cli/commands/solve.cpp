@@ -88,16 +88,20 @@ struct PacmanCommand {
   }
 };
 
+constexpr const char* kHillExample = "wayfield solve hill-climb hill.txt";
+constexpr const char* kPacmanExample = "wayfield solve pacman pacman.txt --algorithm bfs";
+
+void add_puzzles(const Flags& solve) {
+  add_command<HillCommand>(
+      solve, {"hill-climb", "The fewest steps to E from S, and from the best a", {kHillExample}});
+  add_command<PacmanCommand>(solve, {"pacman", "HackerRank's PacMan searches", {kPacmanExample}});
+}
+
 }  // namespace
 
 void add_solve(const Flags& parent) {
-  const std::string hill = "wayfield solve hill-climb hill.txt";
-  const std::string pacman = "wayfield solve pacman pacman.txt --algorithm bfs";
-  const Flags solve =
-      parent.command({"solve", "Answer a puzzle in its own format", {hill, pacman}});
-  add_command<HillCommand>(
-      solve, {"hill-climb", "The fewest steps to E from S, and from the best a", {hill}});
-  add_command<PacmanCommand>(solve, {"pacman", "HackerRank's PacMan searches", {pacman}});
+  parent.command({"solve", "Answer a puzzle in its own format", {kHillExample, kPacmanExample}},
+                 add_puzzles);
 }
 
 }  // namespace wayfield::cli

@@ -98,8 +98,7 @@ void Flags::declare(const Program& program) const {
 
 Outline Flags::outline(const Program& program) {
   CLI::App app(program.help.summary, program.help.name);
-  Run chosen;
-  Flags(app, chosen).declare(program);
+  Flags(app, nullptr).declare(program);
   return outline_of(app);
 }
 
@@ -107,7 +106,7 @@ ExitStatus Flags::main(int argc, const char* const* argv, const Program& program
   CLI::App app(program.help.summary, program.help.name);
   Run chosen;
   try {
-    Flags(app, chosen).declare(program);
+    Flags(app, &chosen).declare(program);
     if (argc <= 1) {
       print_aside(app.help());
       return kBadInput;
@@ -134,12 +133,17 @@ ExitStatus Flags::main(int argc, const char* const* argv, const Program& program
   return kBadInput;
 }
 
-Flags Flags::command(const CommandHelp& help, Run run) const {
+void Flags::command(const CommandHelp& help, Declare declare, Run run) const {
   CLI::App& app = *app_->add_subcommand(help.name, help.summary);
   app.group("Commands");
   describe(app, help);
+  const Flags flags(app, chosen_);
+  if (chosen_ == nullptr) {
+    declare(flags);
+    return;
+  }
+  app.preparse_callback([flags, declare = std::move(declare)](std::size_t) { declare(flags); });
   if (run) app.callback([chosen = chosen_, run = std::move(run)] { *chosen = run; });
-  return {app, *chosen_};
 }
 
 Flags Flags::group(const std::string& heading) const {

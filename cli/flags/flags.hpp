@@ -32,6 +32,7 @@ struct Program {
 /// A flag's `form` also tells the shells what to offer: see `FlagOutline`.
 class Flags {
  public:
+  using Declare = std::function<void(const Flags&)>;
   using Run = std::function<ExitStatus()>;
   /// Throws `Error` with what it expected, such as "a number".
   using Take = std::function<void(const std::string&)>;
@@ -42,8 +43,9 @@ class Flags {
   /// Declares the commands, and runs none.
   [[nodiscard]] static Outline outline(const Program& program);
 
-  /// With no `run`, it is a family of further commands.
-  [[nodiscard]] Flags command(const CommandHelp& help, Run run = {}) const;
+  /// With no `run`, it is a family of further commands. For a quick start, `main` calls `declare`
+  /// only once the command is named.
+  void command(const CommandHelp& help, Declare declare, Run run = {}) const;
   /// The same command, under another heading of its help.
   [[nodiscard]] Flags group(const std::string& heading) const;
 
@@ -58,11 +60,11 @@ class Flags {
              Take take) const;
 
  private:
-  Flags(CLI::App& app, Run& chosen) : app_(&app), chosen_(&chosen) {}
+  Flags(CLI::App& app, Run* chosen) : app_(&app), chosen_(chosen) {}
   void declare(const Program& program) const;
 
   CLI::App* app_;
-  Run* chosen_;
+  Run* chosen_;  ///< Null where nothing will run.
   std::string heading_ = "Options";
 };
 
