@@ -102,6 +102,18 @@ TEST(PointLists, KeepTheirNames) {
   EXPECT_EQ(points[0].name, "Hut, \"old\"");
 }
 
+TEST(PointLists, LoseNoPlaceThatIsNamedLikeACommentNorGainOne) {
+  const auto points_in = [](const std::string& text) {
+    io::Source source(text, "list");
+    return io::read_points(source);
+  };
+  EXPECT_THAT(error_of([&] { points_in("name,x,y\nHut,1,2\n# 2,3,4\n"); }),
+              HasSubstr("line 3: '# 2,3,4' may be a comment or a row"));
+  EXPECT_EQ(points_in("name,x,y\n\"# 2\",3,4\n")[0].name, "# 2");
+  EXPECT_EQ(points_in("name,x,y\n# huts, sheds, barns\nHut,1,2\n").size(), 1);
+  EXPECT_EQ(points_in("x,y,name\n1,2,Hut\n# 3,4,Shed\n").size(), 1);
+}
+
 TEST(DamagedText, GivesAMapOrAnErrorThatNamesIt) {
   const std::string_view marks = "\n\r\t ,;\"'#%.-0129eESP[]=\xc3\xa9\xff";
   std::mt19937 random(1);

@@ -92,12 +92,31 @@ Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns
               concat("expected the headings ", list(wanted), ", not ", quote(first->text)));
 }
 
+/// Where a row opens with text, such as the name "# 1", a comment can look just like one.
+void refuse_comments_like_rows(const Source& source, Lines lines, const Layout& layout,
+                               std::span<const Column> columns) {
+  Fields fields;
+  while (const auto line = lines.next()) {
+    if (!line->text.starts_with("# ")) continue;
+    split(line->text, layout.separator, fields);
+    bool is_row = fields.size() <= layout.width;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const std::size_t at = layout.positions[i];
+      is_row = is_row && (columns[i].is_text || (at < fields.size() && parse_field(fields[at])));
+    }
+    if (!is_row) continue;
+    source.fail(line->number, concat(quote(line->text), " may be a comment or a row. Delete it, ",
+                                     "or put its first field in quotes"));
+  }
+}
+
 }  // namespace
 
 void read_columns(Source& source, std::span<const Column> columns,
                   const std::function<void(const Record&)>& each) {
   Lines lines(source.text());
   const Layout layout = find_layout(source, lines, columns);
+  refuse_comments_like_rows(source, lines, layout, columns);
   NumberReader reader(source, layout.separator);
   Fields fields;
   Record record;
