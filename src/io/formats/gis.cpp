@@ -44,8 +44,9 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
   return known;
 }
 
-/// Of a mosaic.
+/// Of a mosaic. It reads them whole, so it comes after the refusals that are quick.
 void check_text_sources(const GisRaster& raster) {
+  if (raster.is_text) return;
   for (const std::string& name : raster.files) {
     if (!lower_case(name).ends_with(".asc")) continue;
     if (Source source(name); is_text_grid(source)) std::ignore = checked_text_grid(source);
@@ -64,7 +65,6 @@ std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& o
         "is a text grid whose values cannot be checked. Unpack it, or convert it with "
         "gdal_translate");
   }
-  if (!raster->is_text) check_text_sources(*raster);
   reading.files = raster->files;
   if (raster->bands > 1 && !options.band) {
     reading.warnings.push_back(
@@ -92,6 +92,7 @@ Reading read(Source& source, const LoadOptions& options) {
     reading.set_size(source, raster->extent.width, raster->extent.height);
     refuse_if_too_large(gdal, source, *raster);
     place_on_earth(gdal, source, options, *raster, reading);
+    check_text_sources(*raster);
     reading.numbers = raster->read();
   });
   return reading;
@@ -101,6 +102,7 @@ Reading read_onto(Source& source, const LoadOptions& options, const Reading& map
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
     const auto raster = open(gdal, source, options, reading);
+    check_text_sources(*raster);
     read_layer(gdal, source, *raster, map, !options.legend.empty(), reading);
   });
   return reading;
