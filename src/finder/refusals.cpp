@@ -61,11 +61,12 @@ std::optional<std::string> refuse_diagonal(const GridData& grid, int moves, doub
 }
 
 /// What keeps the steps from being priced by their kind alone, if anything does.
-const char* unevenness(const Profile& profile, const Rules& rules) {
+const char* unevenness(Terrain& terrain) {
+  const Profile& profile = terrain.profile();
   if (!profile.charged_alike) return "cells differ in cost";
   if (profile.sloped) return "`walk` prices each slope";
-  if (!profile.square_cells) return "the cells are not square";
-  return rules.turn_cost > 0 ? "there is a `turn_cost`" : nullptr;
+  if (!terrain.grid().square_cells()) return "the cells are not square";
+  return terrain.rules().turn_cost > 0 ? "there is a `turn_cost`" : nullptr;
 }
 
 std::optional<std::string> refuse_algorithm(Terrain& terrain, const Query& query) {
@@ -75,7 +76,7 @@ std::optional<std::string> refuse_algorithm(Terrain& terrain, const Query& query
     return std::string(name(query.algorithm)) + " is exact only " + needs + ", but " + but +
            "; use astar or auto as the `algorithm`";
   };
-  const char* uneven = unevenness(profile, rules);
+  const char* uneven = unevenness(terrain);
   if (query.algorithm == Algorithm::bfs && !profile.equal_steps) {
     return refusal("where every step costs the same",
                    uneven != nullptr ? uneven : "these `moves` differ in length");

@@ -37,8 +37,8 @@ const Ranges& GridData::ranges() const {
   });
 }
 
-double GridData::distance(Cell a, Cell b) const {
-  const CellSize size = cell_size((a.y + b.y) / 2);
+double GridData::distance_in_row(int row, Cell a, Cell b) const {
+  const CellSize size = cell_size(row);
   const double across = (a.x - b.x) * size.x;
   const double down = (a.y - b.y) * size.y;
   return std::sqrt(across * across + down * down);

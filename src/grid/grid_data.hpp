@@ -57,7 +57,11 @@ struct GridData : EditLog {
   /// It holds until the next edit.
   [[nodiscard]] const Ranges& ranges() const;
   /// Straight-line distance in the map's units, with the cell size of the row midway.
-  [[nodiscard]] double distance(Cell a, Cell b) const;
+  [[nodiscard]] double distance(Cell a, Cell b) const {
+    return distance_in_row((a.y + b.y) / 2, a, b);
+  }
+  /// The same, were every row's cells of this row's size.
+  [[nodiscard]] double distance_in_row(int row, Cell a, Cell b) const;
   /// The part of that distance which runs down a column.
   [[nodiscard]] double rows_apart(int row, int other_row) const {
     return std::abs(row - other_row) * cell_size((row + other_row) / 2).y;

@@ -24,8 +24,8 @@ Profile::Profile(const GridData& grid, const Rules& rules) : charges(grid.ranges
                                  rules.max_downhill}) < kInfinity;
   sloped = heights && rules.walk != Walk::distance;
   even_cells = grid.even_rows();
-  square_cells = grid.square_cells();
 
+  const bool square_cells = grid.square_cells();
   countable = walls_alone() && square_cells && rules.moves <= 8 && rules.turn_cost == 0;
   equal_steps = charged_alike && !sloped && square_cells && rules.turn_cost == 0 &&
                 (rules.moves == 4 || rules.diagonal_cost == 1);

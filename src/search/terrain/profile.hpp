@@ -17,7 +17,6 @@ struct Profile {
   bool limited = false;           ///< Heights forbid some steps, perhaps only one way.
   bool sloped = false;            ///< Heights change what steps cost.
   bool even_cells = false;        ///< Every cell has the same size.
-  bool square_cells = false;      ///< And it is square.
 
   /// Only walls matter, so that every step can be taken back at the same cost.
   [[nodiscard]] bool walls_alone() const { return charged_alike && !limited && !sloped; }

@@ -1,7 +1,6 @@
 #include "search/terrain/sight.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 
 namespace wayfield::detail {
@@ -60,14 +59,8 @@ std::optional<double> Sight::measure(Cell from, Cell to, const Allowed& allowed)
   const std::int64_t end = 2 * columns * rows;
   std::int64_t next_column = way.x == 0 ? end : rows;
   std::int64_t next_row = way.y == 0 ? end : columns;
-  // Were the whole leg in one row. Taken row by row, a leg is as long as the steps along it.
-  const auto length_in = [&](int row) {
-    const CellSize size = grid_.cell_size(row);
-    const double across = (to.x - from.x) * size.x;
-    const double down = (to.y - from.y) * size.y;
-    return std::sqrt(across * across + down * down);
-  };
-  double length = length_in(from.y);
+  // Taken row by row, a leg is as long as the steps along it.
+  double length = grid_.distance_in_row(from.y, from, to);
   double charged = 0;
   Cell cell = from;
   for (std::int64_t now = 0;;) {
@@ -80,7 +73,7 @@ std::optional<double> Sight::measure(Cell from, Cell to, const Allowed& allowed)
     cell = moved(cell, move);
     if (next == next_row) {
       next_row += 2 * columns;
-      if (!grid_.even_rows()) length = length_in(cell.y);
+      if (!grid_.even_rows()) length = grid_.distance_in_row(cell.y, from, to);
     }
     now = next;
   }
