@@ -21,6 +21,7 @@ add_library(wayfield_cli OBJECT
   flags/query_flags.cpp
   flags/rule_flags.cpp
   flags/values.cpp
+  flags/words.cpp
   output/advice.cpp
   output/extensions.cpp
   output/field_rasters.cpp

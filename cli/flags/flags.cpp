@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "flags/outline.hpp"
+#include "flags/words.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
@@ -41,30 +42,6 @@ const CLI::App& innermost(const CLI::App& app) {
   return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands()[0]);
 }
 
-/// Says what was not understood, and what would have been.
-void refuse_leftovers(const CLI::App& root) {
-  const CLI::App& app = innermost(root);
-  std::vector<std::string> words = root.remaining(true);
-  std::erase(words, "--");
-  std::vector<std::string> known;
-  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
-  if (!known.empty()) {
-    throw Error(io::concat(words.empty() ? "name" : io::quote(words[0]) + " is not", " a command; ",
-                           full_name(app), " has ", io::list(known)));
-  }
-  if (words.empty()) return;
-  if (!words[0].starts_with("-")) {
-    throw Error(io::concat(io::quote(words[0]), " is one argument too many; see ", full_name(app),
-                           " --help"));
-  }
-  std::string flags;
-  for (const CLI::Option* option : app.get_options()) {
-    if (option->nonpositional()) flags += " " + option->get_name();
-  }
-  throw Error(
-      io::concat(io::quote(words[0]), " is not a flag of ", full_name(app), ", which has", flags));
-}
-
 Outline outline_of(const CLI::App& app) {
   Outline outline{{app.get_name(), app.get_description(), {}}, full_name(app)};
   std::istringstream footer(app.get_footer());
@@ -86,9 +63,13 @@ Outline outline_of(const CLI::App& app) {
 
 }  // namespace
 
+struct Flags::Call {
+  std::span<const char* const> words;
+  Run chosen;
+};
+
 void Flags::declare(const Program& program) const {
   app_->formatter(std::make_shared<Help>());
-  app_->allow_extras();
   app_->require_subcommand(0, 1);
   app_->set_help_flag("-h,--help", "Show this help");
   app_->set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version");
@@ -104,25 +85,25 @@ Outline Flags::outline(const Program& program) {
 
 ExitStatus Flags::main(int argc, const char* const* argv, const Program& program) {
   CLI::App app(program.help.summary, program.help.name);
-  Run chosen;
+  Call call;
   try {
-    Flags(app, &chosen).declare(program);
+    Flags(app, &call).declare(program);
     if (argc <= 1) {
       print_aside(app.help());
       return kBadInput;
     }
+    call.words = {argv + 1, argv + argc};
+    check_words(outline_of(app), call.words);
     ExitStatus status = kSuccess;
     try {
       app.parse(argc, argv);
-      refuse_leftovers(app);
     } catch (const CLI::Success& request) {
       app.exit(request);
-      chosen = nullptr;
+      call.chosen = nullptr;
     } catch (const CLI::ParseError& error) {
-      if (app.remaining_size(true) > 0) refuse_leftovers(app);
       throw Error(io::concat(error.what(), "; see ", full_name(innermost(app)), " --help"));
     }
-    if (chosen) status = chosen();
+    if (call.chosen) status = call.chosen();
     flush_results();
     return status;
   } catch (const std::bad_alloc&) {
@@ -137,13 +118,16 @@ void Flags::command(const CommandHelp& help, Declare declare, Run run) const {
   CLI::App& app = *app_->add_subcommand(help.name, help.summary);
   app.group("Commands");
   describe(app, help);
-  const Flags flags(app, chosen_);
-  if (chosen_ == nullptr) {
+  const Flags flags(app, call_);
+  if (call_ == nullptr) {
     declare(flags);
     return;
   }
-  app.preparse_callback([flags, declare = std::move(declare)](std::size_t) { declare(flags); });
-  if (run) app.callback([chosen = chosen_, run = std::move(run)] { *chosen = run; });
+  app.preparse_callback([flags, declare = std::move(declare)](std::size_t words_left) {
+    declare(flags);
+    check_words(outline_of(*flags.app_), flags.call_->words.last(words_left));
+  });
+  if (run) app.callback([call = call_, run = std::move(run)] { call->chosen = run; });
 }
 
 Flags Flags::group(const std::string& heading) const {

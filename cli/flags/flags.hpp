@@ -60,11 +60,13 @@ class Flags {
              Take take) const;
 
  private:
-  Flags(CLI::App& app, Run* chosen) : app_(&app), chosen_(chosen) {}
+  struct Call;
+
+  Flags(CLI::App& app, Call* call) : app_(&app), call_(call) {}
   void declare(const Program& program) const;
 
   CLI::App* app_;
-  Run* chosen_;  ///< Null where nothing will run.
+  Call* call_;  ///< Null where nothing will run.
   std::string heading_ = "Options";
 };
 
