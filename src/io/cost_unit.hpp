@@ -14,6 +14,7 @@ namespace wayfield::io {
                                                 std::string_view length_unit) {
   if (rules.walk != Walk::distance) return "s";
   const bool weighted = grid.has_costs() || rules.turn_cost > 0 ||
+                        rules.diagonal_cost.has_value() ||
                         (rules.keep_away.reach > 0 && rules.keep_away.weight > 0) ||
                         (grid.has_classes() && !only_walls(rules.class_costs));
   return weighted ? "" : length_unit;

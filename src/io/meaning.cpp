@@ -94,6 +94,12 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
   if (!plain) reading.rules.class_costs = with_walls_open(std::move(costs));
 }
 
+bool opens_everything(const Legend& legend) {
+  return std::ranges::count(legend, kAnyKey, &LegendEntry::key) > 0 &&
+         std::ranges::all_of(legend,
+                             [](const LegendEntry& entry) { return entry.cost < kInfinity; });
+}
+
 template <class T>
 void to_layers(const Source& source, const LoadOptions& options, std::vector<T> numbers,
                Reading& reading) {
@@ -101,6 +107,11 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
   if (!options.legend.empty()) {
     if (options.as == Meaning::heights) {
       source.fail("`legend` cannot price heights. Name the layer that it is for with `costs`");
+    }
+    if (options.as == Meaning::walls && opens_everything(options.legend)) {
+      source.fail(
+          "`as` says walls, but the * of `legend` would open them all. For walls round a floor "
+          "that costs 2, use '0=2,*=wall'");
     }
     apply_legend(source, options.legend, numbers, reading);
   } else if (meaning == Meaning::heights) {

@@ -31,6 +31,9 @@ TEST_F(GisPlaces, MayBeInTheMapsFrameOrInDegrees) {
               HasSubstr("from -104.999825,39.750313 to -104.999125,39.750043\n"));
   EXPECT_THAT(output(route("--from 0,0 --to 1,0 --json")),
               HasSubstr(R"("points": [[500015, 4400045], [500045, 4400045]], "cost_unit": "")"));
+  const std::string level = "route map.tif --as heights --walk distance --from 0,0 --to 1,1 --json";
+  EXPECT_THAT(output(level), HasSubstr(R"("cost_unit": "m")"));
+  EXPECT_THAT(output(level + " --diagonal-cost 2"), HasSubstr(R"("cost_unit": "")"));
   write("queries.csv", std::string(kFirst) + "," + kLast + "\n" + kFirst + ",80,0\n");
   EXPECT_THAT(output("batch map.tif queries.csv --as costs --moves 4 --coords lonlat"),
               AllOf(HasSubstr("found,90,3"), HasSubstr("80,0,out_of_bounds")));
