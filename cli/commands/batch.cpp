@@ -152,6 +152,7 @@ struct BatchCommand {
     rule_flags.apply(map, goal_flags.smooths());
     Query model = goal_flags.query(map, coordinates);
     model.algorithm = algorithm;
+    warn_if_waypoints_are_unseen(model, json);
     const auto [list, ends] = read_queries(map);
     const std::vector<double> costs = answer(map, std::move(model), list, ends);
     return check ? check_costs(name_of_input(file), list, costs) : kSuccess;

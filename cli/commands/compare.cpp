@@ -70,6 +70,7 @@ struct CompareCommand {
     Outputs outputs(map.files);
     io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
     query.shortcuts = false;
+    if (file == nullptr) warn_if_waypoints_are_unseen(query, json);
     Pathfinder finder(map);
     if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
     std::vector<Route> routes;

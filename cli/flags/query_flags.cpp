@@ -5,6 +5,7 @@
 
 #include "flags/values.hpp"
 #include "io/text/encoding.hpp"
+#include "terminal/console.hpp"
 
 namespace wayfield::cli {
 
@@ -61,6 +62,11 @@ Problem ProblemFlags::load() const {
   if (query.starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
   if (query.goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
   return {std::move(map), std::move(query), coordinates_};
+}
+
+void warn_if_waypoints_are_unseen(const Query& query, bool json) {
+  if (!query.smooth || json) return;
+  report_warning("the table has no waypoints, so nothing comes of --smooth there. Add --json");
 }
 
 void declare_algorithm(const Flags& flags, Algorithm& target) {

@@ -45,6 +45,8 @@ class ProblemFlags {
   RuleFlags rules_;
 };
 
+void warn_if_waypoints_are_unseen(const Query& query, bool json);
+
 void declare_algorithm(const Flags& flags, Algorithm& target);
 void declare_max_cost(const Flags& flags, double& target);
 /// 0 stands for every core.

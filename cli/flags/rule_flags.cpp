@@ -1,5 +1,7 @@
 #include "flags/rule_flags.hpp"
 
+#include <algorithm>
+
 #include "flags/values.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -32,6 +34,14 @@ void warn_of_idle_height_rules(const Rules& rules) {
   if (rules.z_scale != 1) idle.emplace_back("--z-scale");
   if (idle.empty()) return;
   report_warning(io::concat("the map has no heights, so nothing comes of ", io::list(idle)));
+}
+
+bool reaches_a_neighbour(const Grid& grid, double radius) {
+  for (int row = 0; row < grid.height(); ++row) {
+    const CellSize size = grid.cell_size(row);
+    if (radius * (1 + 1e-6) >= std::min(size.x, size.y)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -76,6 +86,11 @@ void RuleFlags::declare(const Flags& command) {
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& change : changes_) change(map.rules);
   if (!map.grid.has_heights()) warn_of_idle_height_rules(map.rules);
+  if (map.rules.radius > 0 && !reaches_a_neighbour(map.grid, map.rules.radius)) {
+    report_warning(
+        "--radius is less than a cell, so nothing comes of it. It is measured between the cells' "
+        "centres: add half a cell");
+  }
   if (map.rules.moves == 4 && map.rules.cut_corners != CutCorners::never && !smoothed) {
     report_warning("4 moves have no diagonals, so nothing comes of --cut-corners. Add --moves 8");
   }

@@ -35,6 +35,47 @@ TEST_F(Advice, RefusesASecondFileForOneFlag) {
   EXPECT_THAT(result.err, HasSubstr("--output takes one FILE: 'a.csv', not 'b.json'"));
 }
 
+TEST_F(Advice, RefusesAWordThatHasNoPlace) {
+  for (const auto& [words, message] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"field door --to 0,0 --output= --directions=d.csv", "--output takes FILE, which is"},
+           {"route door --output --poses=p.csv", "--output takes FILE, which is missing"},
+           {"route door --moves", "--moves takes 4|8|16, which is missing"},
+           {"route door --json=false", "--json takes no value"},
+           {"route door --form=0,0", "'--form' is not a flag of wayfield route"},
+           {"route door ++", "'++' is one argument too many"},
+           {"route door -- --version", "'--version' is one argument too many"},
+           {"route ''", "MAP is empty"},
+           {"--json route door", "Flags go after the command"},
+           {"help route", "'help' is not a command; wayfield has route"},
+           {"solve", "name a command; wayfield solve has hill-climb and pacman"},
+           {"solve --json hill-climb door", "Flags go after the command"}}) {
+    EXPECT_THAT(refusal(words), HasSubstr(message)) << words;
+  }
+}
+
+TEST_F(Advice, TakesAFileThatIsNamedLikeAFlag) {
+  write("--maze", "S.E\n###\n");
+  EXPECT_THAT(output("route --output=--way.csv -- --maze"), HasSubstr("cost 2"));
+  EXPECT_THAT(read("--way.csv"), HasSubstr("2,0"));
+}
+
+TEST_F(Advice, RefusesALegendThatWouldOpenEveryWall) {
+  const std::string route = "route " + write("a.csv", "0,1,0\n0,0,0\n") + " --from 0,0 --to 2,0";
+  EXPECT_THAT(refusal(route + " --as walls --legend '*=2'"), HasSubstr("would open them all"));
+  EXPECT_THAT(output(route + " --as walls --legend '0=2,*=wall'"), HasSubstr("cost 8"));
+}
+
+TEST_F(Advice, WarnsOfARadiusOrSmoothingThatShowsNowhere) {
+  write("maze", "S.E\n...\n###\n");
+  EXPECT_THAT(run("wayfield route maze --radius 0.9").err, HasSubstr("less than a cell"));
+  output("route maze --radius 1");
+  write("pairs.csv", "0,0,2,0\n");
+  for (const std::string command : {"compare maze --smooth", "batch maze pairs.csv --smooth"}) {
+    EXPECT_THAT(run("wayfield " + command).err, HasSubstr("nothing comes of --smooth"));
+    output(command + " --json");
+  }
+}
+
 TEST_F(Advice, NamesHeightRulesOnAFlatMap) {
   EXPECT_THAT(run("wayfield route door --max-uphill 5 --z-scale 2").err,
               HasSubstr("no heights, so nothing comes of --max-uphill and --z-scale"));
