@@ -38,7 +38,7 @@ TEST(Fields, OfEqualStepsFromAWideFrontier) {
     const Grid grid = random_world(random, kLarge).grid;
     const Rules rules = random.chance(0.5) ? Rules{.moves = 4} : Rules{.diagonal_cost = 1};
     const Reference plain(grid, rules);
-    const std::vector<Cell> open = plain.standing_cells();
+    const std::vector<Cell>& open = plain.standing_cells();
     FieldQuery query{std::vector<Cell>(600)};
     for (Cell& place : query.places) place = random.pick(open);
     verify_field(plain, query, false, Pathfinder(grid, rules).field_from(query));
