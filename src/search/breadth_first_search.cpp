@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "search/kernels.hpp"
+#include "search/prefetch.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -24,11 +25,6 @@ constexpr auto kWanted = [] {
 /// the labels of a cell further down the queue are asked for early, and the waits overlap.
 constexpr std::size_t kWideFrontier = 512;
 constexpr std::size_t kLookAhead = 24;
-
-[[gnu::always_inline]] inline void prefetch(const auto*... addresses) {
-  constexpr int kOuterCache = 2;
-  (__builtin_prefetch(addresses, 0, kOuterCache), ...);
-}
 
 class BreadthFirstSearch final : public Kernel {
  public:
@@ -113,9 +109,9 @@ class BreadthFirstSearch final : public Kernel {
       level_end = deeper ? tail : level_end;
       if (tail - head > kWideFrontier && inland(queue[head + kLookAhead])) {
         const std::ptrdiff_t soon = queue[head + kLookAhead];
-        prefetch(masks + soon, directions + soon - width, directions + soon,
-                 directions + soon + width);
-        if (costs != nullptr) prefetch(costs + soon);
+        prefetch_outer(masks + soon, directions + soon - width, directions + soon,
+                       directions + soon + width);
+        if (costs != nullptr) prefetch_outer(costs + soon);
       }
       const std::ptrdiff_t id = queue[head++];
       if (kPlain || costs != nullptr) costs[id] = double(depth) * step_cost;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstring>
 
+#include "search/prefetch.hpp"
 #include "search/tiles/lanes.hpp"
 #include "search/tiles/tile.hpp"
 
@@ -81,18 +82,17 @@ struct TileView {
 template <class T>
 WAYFIELD_INLINE void prefetch_line(TileView view, const T* layer, int line) {
   constexpr int kInCacheLine = 64 / sizeof(T);
-  constexpr int kOuterCache = 2;
   if (layer == nullptr) return;
   const T* corner = layer + view.corner;
   if (!view.by_columns) {
     const T* row = corner + std::size_t(line) * view.width;
-    for (int x = 0; x < kTileSide; x += kInCacheLine) __builtin_prefetch(row + x, 0, kOuterCache);
-    __builtin_prefetch(row + kTileSide - 1, 0, kOuterCache);
+    for (int x = 0; x < kTileSide; x += kInCacheLine) prefetch_outer(row + x);
+    prefetch_outer(row + kTileSide - 1);
     return;
   }
   constexpr int kShare = kTileSide / kInCacheLine;
   const T* first = corner + std::size_t(line % kInCacheLine * kShare) * view.width + line;
-  for (int y = 0; y < kShare; ++y) __builtin_prefetch(first + y * view.width, 0, kOuterCache);
+  for (int y = 0; y < kShare; ++y) prefetch_outer(first + y * view.width);
 }
 
 template <class V, class T, int... kLane>
