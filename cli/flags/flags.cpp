@@ -97,6 +97,8 @@ ExitStatus Flags::main(int argc, const char* const* argv, const Program& program
     ExitStatus status = kSuccess;
     try {
       app.parse(argc, argv);
+      // Only now, since a family with no command may still have been asked for its help.
+      if (!call.chosen) check_words(outline_of(innermost(app)), {});
     } catch (const CLI::Success& request) {
       app.exit(request);
       call.chosen = nullptr;
@@ -125,7 +127,7 @@ void Flags::command(const CommandHelp& help, Declare declare, Run run) const {
   }
   app.preparse_callback([flags, declare = std::move(declare)](std::size_t words_left) {
     declare(flags);
-    check_words(outline_of(*flags.app_), flags.call_->words.last(words_left));
+    if (words_left != 0) check_words(outline_of(*flags.app_), flags.call_->words.last(words_left));
   });
   if (run) app.callback([call = call_, run = std::move(run)] { call->chosen = run; });
 }

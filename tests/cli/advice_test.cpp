@@ -53,6 +53,11 @@ TEST_F(Advice, RefusesAWordThatHasNoPlace) {
   }
 }
 
+TEST_F(Advice, GivesAFamilysHelpWhereverItIsAskedFor) {
+  EXPECT_THAT(output("solve --help"), HasSubstr("hill-climb"));
+  EXPECT_EQ(output("--help solve"), output("solve --help"));
+}
+
 TEST_F(Advice, TakesAFileThatIsNamedLikeAFlag) {
   write("--maze", "S.E\n###\n");
   EXPECT_THAT(output("route --output=--way.csv -- --maze"), HasSubstr("cost 2"));
