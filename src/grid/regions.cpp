@@ -1,6 +1,7 @@
 #include "grid/regions.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace wayfield::detail {
 
@@ -11,13 +12,11 @@ void join_runs(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* f
     while (parent[run] != run) run = parent[run] = parent[parent[run]];
     return run;
   };
+  std::iota(parent, parent + runs.count(), 0U);
   with_isa(isa, [&] {
-    runs.for_each(open, [&](std::uint32_t run, Runs::Range above, Runs::Range) {
-      std::uint32_t own = parent[run] = run;
-      for (std::uint32_t neighbour = above.first; neighbour != above.end; ++neighbour) {
-        const std::uint32_t other = root(neighbour);
-        own = parent[std::max(own, other)] = std::min(own, other);
-      }
+    runs.for_each_touch(open, [&](std::uint32_t above, std::uint32_t below) {
+      const auto [first, later] = std::minmax({root(above), root(below)});
+      parent[later] = first;
     });
   });
   for (std::uint32_t run = 0; run < runs.count(); ++run) parent[run] = parent[parent[run]];

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 
 #include "grid/bit_plane.hpp"
+#include "grid/cpu.hpp"
 
 namespace wayfield::detail {
 
@@ -15,9 +15,11 @@ namespace wayfield::detail {
 ///     # . . . # . .      # 2 2 2 # 3 3
 class Runs {
  public:
-  struct Range {
-    std::uint32_t first;
-    std::uint32_t end;
+  /// In the rows above and below a run, the first runs that do not end before it begins. From there
+  /// on, a run touches it for as long as that run's own candidate does not lie past it.
+  struct Candidates {
+    std::uint32_t above;
+    std::uint32_t below;
   };
 
   /// With `across_corners`, runs that meet only at a corner touch too.
@@ -26,30 +28,26 @@ class Runs {
   [[nodiscard]] std::uint32_t count() const { return count_; }
 
   /// The run of an open cell.
-  [[nodiscard]] std::uint32_t at(Cell cell) const { return begun_by(cell) - 1; }
+  [[nodiscard]] std::uint32_t at(Cell cell) const {
+    const Tally& word = tally(cell.y, cell.x >> 6);
+    return word.before + std::uint32_t(std::popcount(word.starts << (~cell.x & 63))) - 1;
+  }
 
-  /// Calls `visit(run, touching_above, touching_below)` for each run in order. `open` is unchanged.
+  /// For each run, and then one past the last, which touches nothing. `open` is unchanged.
+  [[nodiscard]] Buffer<Candidates> candidates(const BitPlane& open, Isa isa) const;
+
+  /// Calls `visit(above, below)` at least once for each two runs that touch. `open` is unchanged.
   template <class Visit>
-  void for_each(const BitPlane& open, const Visit& visit) const {
-    const Shape shape = open.shape();
-    std::uint32_t run = 0;
-    for (int y = 0; y < shape.height; ++y) {
-      int first = 0;
-      bool inside = false;
-      for (int word = 0; word <= open.row_words(); ++word) {
-        const Word* at = open.row(y) + word;
-        for (Word edges = at[0] ^ ((at[0] << 1) | (at[-1] >> 63)); edges != 0; edges &= edges - 1) {
-          const int x = word * 64 + std::countr_zero(edges);
-          inside = !inside;
-          if (inside) {
-            first = std::max(0, x - overhang_);
-            continue;
+  void for_each_touch(const BitPlane& open, const Visit& visit) const {
+    const int reach = across_corners_ ? 1 : 0;
+    for (int y = 1; y < open.shape().height; ++y) {
+      for (int word = 0; word < open.row_words(); ++word) {
+        for (int dx = -reach; dx <= reach; ++dx) {
+          const Word touching = open.shifted(y, word, 0) & open.shifted(y - 1, word, dx);
+          for (Word firsts = touching & ~(touching << 1); firsts != 0; firsts &= firsts - 1) {
+            const int x = word * 64 + std::countr_zero(firsts);
+            visit(at({x + dx, y - 1}), at({x, y}));
           }
-          const int last = std::min(shape.width - 1, x - 1 + overhang_);
-          const auto touching = [&](int row) {
-            return Range{begun_by({first, row}) - open.test({first, row}), begun_by({last, row})};
-          };
-          visit(run++, touching(y - 1), touching(y + 1));
         }
       }
     }
@@ -61,14 +59,13 @@ class Runs {
     std::uint32_t before;  ///< Runs that begin in earlier words.
   };
 
-  /// Runs that begin at or before a cell; its row may be one outside.
-  [[nodiscard]] std::uint32_t begun_by(Cell cell) const {
-    const Tally& tally = tallies_[std::size_t(cell.y + 1) * row_words_ + std::size_t(cell.x >> 6)];
-    return tally.before + std::uint32_t(std::popcount(tally.starts << (~cell.x & 63)));
+  /// The row may be one outside.
+  [[nodiscard]] const Tally& tally(int y, int word) const {
+    return tallies_[std::size_t(y + 1) * row_words_ + std::size_t(word)];
   }
 
   std::size_t row_words_;
-  int overhang_;
+  bool across_corners_;
   Buffer<Tally> tallies_;
   std::uint32_t count_ = 0;
 };
