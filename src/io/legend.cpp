@@ -72,9 +72,14 @@ std::vector<double> with_walls_open(std::vector<double> class_costs) {
 }
 
 std::string unlisted(std::span<const std::string> values, std::string_view example) {
-  return concat(list(values), values.size() == 1 ? " has" : " have",
-                " no meaning. Give one with `legend`, such as '", printable(example), "=wall', '",
-                printable(example), "=5' or, for all the rest, '*=1'");
+  const std::string fault =
+      concat(list(values), values.size() == 1 ? " has" : " have", " no meaning. ");
+  // A character that is shown by its code cannot be typed that way.
+  if (printable(example) != example) {
+    return concat(fault, "Take it out, or let `legend` price all the rest with '*=1'");
+  }
+  return concat(fault, "Give one with `legend`, such as '", example, "=wall', '", example,
+                "=5' or, for all the rest, '*=1'");
 }
 
 }  // namespace io

@@ -40,6 +40,7 @@ TEST(Letters, TakeALegend) {
   EXPECT_EQ(outcome("Sgw\nfgE\n", with_legend("g=1,w=wall,f=3")), "1 1 # / 3 1 1");
   EXPECT_THAT(outcome("Sab\nc~E\n", with_legend("~=2")), HasSubstr("line 2: '~' has no height"));
   EXPECT_THAT(outcome("Sab\ncQE\n"), HasSubstr("line 2: 'Q' has no meaning"));
+  EXPECT_THAT(outcome("Sabc\nc\177dE\n"), HasSubstr("'\\x7f' has no meaning. Take it out"));
 }
 
 TEST(Hill, HasBothPartsFromOneField) {

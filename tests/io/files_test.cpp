@@ -30,6 +30,15 @@ TEST_F(Files, AddACostLayerWithTheLegend) {
   EXPECT_THAT(outcome("5678", {.costs = "cover.csv"}), HasSubstr("costs of its own"));
 }
 
+TEST_F(Files, DoNotOfferTheCostLayersLegendToTheMap) {
+  const LoadOptions options{.as = Meaning::heights,
+                            .legend = parse_legend("?=wall,*=1"),
+                            .costs = write("cover.csv", "1,1,1\n1,1,1\n")};
+  for (const char* map : {"Sab\nc?E\n", "123\n4?6\n"}) {
+    EXPECT_THAT(outcome(map, options), HasSubstr("line 2: nothing gives a meaning to '?'"));
+  }
+}
+
 TEST_F(Files, ReadBackAsTheyWereWritten) {
   const auto fill = [](std::size_t y, std::span<double> row) {
     row[0] = y == 0 ? 0.1 : 1e15;

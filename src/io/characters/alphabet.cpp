@@ -49,7 +49,7 @@ Classes classes_of(const Source& source, const CharacterRows& rows, const Alphab
 }
 
 /// Refuses unknown characters, and forgets the costs of the alphabet's classes that no cell has.
-void check_characters(const Source& source, const CharacterRows& rows, std::size_t legend_size,
+void check_characters(const Source& source, const CharacterRows& rows, const LoadOptions& options,
                       Classes& classes) {
   std::array<bool, 256> seen{};
   std::vector<bool> used(classes.costs.size());
@@ -66,21 +66,30 @@ void check_characters(const Source& source, const CharacterRows& rows, std::size
       unknown.push_back(quote(rows.character_of(byte)));
     }
   }
+  if (!unknown.empty() && !options.costs.empty()) {
+    source.fail(first.number,
+                concat("nothing gives a meaning to ", list(unknown), ", since with `costs` ",
+                       "the legend is the cost layer's. Use the format's own characters here, and "
+                       "put walls in that layer"));
+  }
   if (!unknown.empty()) {
     source.fail(first.number, unlisted(unknown, rows.character_of(first.text[0])));
   }
-  for (std::size_t i = legend_size; i < used.size(); ++i) {
+  for (std::size_t i = options.legend.size(); i < used.size(); ++i) {
     if (!used[i]) classes.costs[i] = 1;
   }
 }
 
-/// Looks up every cell, and returns all the bits that any of them has.
+/// Looks up every cell, and returns all the bits that any of them has. Inlined, its lookups get
+/// packed into vectors one by one, which takes twice as long.
 template <class T>
-T translate(const CharacterRows& rows, const std::array<T, 256>& table, std::vector<T>& layer) {
+[[gnu::noinline]] T translate(const CharacterRows& rows, const std::array<T, 256>& table,
+                              std::vector<T>& layer) {
   layer = large_vector<T>(rows.rows().size() * rows.rows()[0].text.size());
   T bits = 0;
   for (const Line& row : rows.rows()) {
     T* cell = extend(layer, row.text.size());
+#pragma GCC unroll 8
     for (const unsigned char byte : row.text) bits |= * cell++ = table[byte];
   }
   return bits;
@@ -89,10 +98,10 @@ T translate(const CharacterRows& rows, const std::array<T, 256>& table, std::vec
 }  // namespace
 
 void read_cells(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
-                const Legend& legend, Reading& reading) {
+                const LoadOptions& options, Reading& reading) {
   constexpr std::uint8_t kUnknownBit = 2;
-  Classes classes = classes_of(source, rows, alphabet, legend);
-  if (!only_walls(classes.costs)) check_characters(source, rows, legend.size(), classes);
+  Classes classes = classes_of(source, rows, alphabet, options.legend);
+  if (!only_walls(classes.costs)) check_characters(source, rows, options, classes);
   const bool plain = only_walls(classes.costs);
 
   std::array<std::uint8_t, 256> walls{};
@@ -101,7 +110,7 @@ void read_cells(const Source& source, const CharacterRows& rows, const Alphabet&
     return classes.costs[found] == kInfinity;
   });
   const std::uint8_t bits = translate(rows, walls, reading.layers.walls);
-  if ((bits & kUnknownBit) != 0) check_characters(source, rows, legend.size(), classes);
+  if ((bits & kUnknownBit) != 0) check_characters(source, rows, options, classes);
   if (bits == 0) reading.layers.walls = std::vector<std::uint8_t>();
   if (plain) return;
   translate(rows, classes.of_byte, reading.layers.classes);
@@ -132,7 +141,7 @@ void read_walled(const Source& source, const CharacterRows& rows, const Alphabet
   if (options.as == Meaning::heights) {
     source.fail("holds walls and floor, so `as` cannot make it heights");
   }
-  read_cells(source, rows, alphabet, options.legend, reading);
+  read_cells(source, rows, alphabet, options, reading);
   read_markers(rows, alphabet, options, reading);
 }
 

@@ -19,7 +19,7 @@ struct Alphabet {
 /// Fills the walls, or the classes and their costs, from the alphabet and then the legend.
 /// Refuses characters that neither names.
 void read_cells(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
-                const Legend& legend, Reading& reading);
+                const LoadOptions& options, Reading& reading);
 
 /// Fills the starts, the goals, and the markers that the options ask for.
 void read_markers(const CharacterRows& rows, const Alphabet& alphabet, const LoadOptions& options,

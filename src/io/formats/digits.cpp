@@ -21,12 +21,13 @@ Reading read(Source& source, const LoadOptions& options) {
   const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading);
   read_markers(rows, kCosts, options, reading);
   if (options.as == Meaning::walls || (!options.legend.empty() && options.as != Meaning::heights)) {
-    read_cells(source, rows, options.as == Meaning::walls ? kWalls : kCosts, options.legend,
-               reading);
+    read_cells(source, rows, options.as == Meaning::walls ? kWalls : kCosts, options, reading);
     return reading;
   }
   auto& digits = reading.numbers.emplace<std::vector<float>>();
-  if (read_ranks(rows, '0', 10, digits) > 0) read_cells(source, rows, kCosts, {}, reading);
+  if (read_ranks(rows, '0', 10, digits) > 0) {
+    read_cells(source, rows, kCosts, {.costs = options.costs}, reading);
+  }
   if (std::ranges::any_of(digits, [](float digit) { return digit > 1; })) {
     reading.usual_meaning = Meaning::costs;
   }

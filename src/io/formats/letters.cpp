@@ -63,7 +63,7 @@ Reading read(Source& source, const LoadOptions& options) {
   set_height(reading.starts, 0);
   set_height(reading.goals, kLetterCount - 1);
   if (!options.legend.empty() || others != reading.starts.size() + reading.goals.size()) {
-    read_cells(source, rows, kAlphabet, options.legend, reading);
+    read_cells(source, rows, kAlphabet, options, reading);
     check_heights(source, rows, heights, reading);
   }
   return reading;
