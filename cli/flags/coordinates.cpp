@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "flags/values.hpp"
+#include "grid/border.hpp"
 #include "io/gis/points.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/text/message.hpp"
@@ -22,13 +23,13 @@ io::Extent extent_of(const Map& map) { return {map.grid.width(), map.grid.height
 bool may_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }
 
 /// A frame's bounds are inclusive, so a point on an outer edge is in the cell inside it.
-std::int32_t index_at(double position, std::int32_t count, bool edges_count) {
-  constexpr double kRounding = 1e-6;
-  if (edges_count && position >= -kRounding && position <= count + kRounding) {
-    return std::clamp(static_cast<std::int32_t>(position), 0, count - 1);
-  }
-  return static_cast<std::int32_t>(
-      std::fmin(std::fmax(std::floor(position), INT32_MIN), INT32_MAX));
+Cell cell_with_edges(Point point, const Map& map) {
+  const auto inward = [](std::int32_t index, double position, std::int32_t count) {
+    return index == count && position <= count + detail::kOnBorder ? count - 1 : index;
+  };
+  const Cell cell = map.frame->cell_at(point);
+  const Point at = map.frame->in_cells(point);
+  return {inward(cell.x, at.x, map.grid.width()), inward(cell.y, at.y, map.grid.height())};
 }
 
 }  // namespace
@@ -65,7 +66,11 @@ Coordinates Coordinates::for_degrees(const io::Source& table, const Map& map) co
 
 void Coordinates::check(const Map& map) const {
   if (kind_ != Kind::cell && !map.frame) {
-    throw Error("this map has no frame of its own, so --coords must be cell");
+    const bool image = map.format == "pgm" || map.format == "png";
+    throw Error(
+        io::concat(map.files.empty() ? "this map" : io::printable(map.files[0]),
+                   " has no frame of its own, so --coords must be cell",
+                   image ? ". For a ROS map, give its YAML file in place of the image" : ""));
   }
   if (kind_ == Kind::system && !has_crs(map)) {
     throw Error("--coords lonlat needs the map's coordinate system; see --crs");
@@ -79,9 +84,7 @@ std::vector<Position> Coordinates::locate(std::span<const Point> points, const M
     io::to_frame(file_crs_.empty() ? io::kLonLat : file_crs_, extent_of(map), in_frame);
   }
   std::vector<Position> positions(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    positions[i] = {points[i], kind_ == Kind::cell ? points[i] : map.frame->in_cells(in_frame[i])};
-  }
+  for (std::size_t i = 0; i < points.size(); ++i) positions[i] = {points[i], in_frame[i]};
   return positions;
 }
 
@@ -96,8 +99,7 @@ Cell Coordinates::cell_of(const Position& position, const Map& map) const {
            : map.frame  ? ". A fraction needs --coords map"
                         : ". A fraction needs --coords, and a map with a frame of its own");
   }
-  return {index_at(position.in_cells.x, map.grid.width(), kind_ != Kind::cell),
-          index_at(position.in_cells.y, map.grid.height(), kind_ != Kind::cell)};
+  return kind_ == Kind::cell ? Frame{}.cell_at(point) : cell_with_edges(position.in_frame, map);
 }
 
 Cell Coordinates::cell_on_map(const Position& position, const Map& map) const {

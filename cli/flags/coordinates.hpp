@@ -11,10 +11,10 @@
 
 namespace wayfield::cli {
 
-/// A point as it was written, and as a column and a row with fractions.
+/// A point as it was written, and in the map's frame unless it names a cell.
 struct Position {
   Point written;
-  Point in_cells;
+  Point in_frame;
 };
 
 /// What the numbers of a place mean.

@@ -40,7 +40,8 @@ struct Frame {
     return {(x * row.y - y * row.x) / area, (y * column.x - x * column.y) / area};
   }
 
-  /// The cell that holds the point. It may be outside the grid, as it is for NaN.
+  /// The cell that holds the point. It may be outside the grid, as it is for NaN. A point
+  /// on a border, to a millionth of a cell, is in the later column or row.
   [[nodiscard]] Cell cell_at(Point point) const;
 };
 

@@ -170,6 +170,12 @@ def test_a_point_on_the_outer_edge_is_inside(write):
         finder.route((500_000, 4_000_000), (500_151, 3_999_880))
 
 
+def test_a_point_on_a_border_is_in_the_later_column_and_row():
+    frame = wayfield.Frame(origin=(-10, 9.2), column=(0.05, 0), row=(0, -0.05))
+    points = [(round(-10 + n * 0.05, 2), round(9.2 - n * 0.05, 2)) for n in range(384)]
+    assert frame.cell_at(points).tolist() == [[n, n] for n in range(384)]
+
+
 def test_a_distance_loses_its_unit_when_an_edit_adds_costs(write):
     with rasterio.open(write(UTM)) as layer:
         finder = wayfield.Pathfinder(wayfield.Grid(heights=layer), walk="distance")

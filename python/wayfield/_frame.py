@@ -6,6 +6,9 @@ from numpy.typing import ArrayLike
 from ._stored import Stored
 from ._types import Cells, Floats
 
+# In cells: a point this near a border is on it. Decimal coordinates seldom hit one exactly.
+ON_BORDER = 1e-6
+
 
 @dataclass(frozen=True)
 class Frame(Stored):
@@ -40,9 +43,12 @@ class Frame(Stored):
         return cells
 
     def cell_at(self, points: ArrayLike) -> Cells:
-        """The (x, y) cell that holds each point. It may be outside the grid, as it is for NaN."""
+        """The (x, y) cell that holds each point. It may be outside the grid, as it is for NaN.
+
+        A point on a border, to a millionth of a cell, is in the later column or row.
+        """
         with np.errstate(invalid="ignore", over="ignore"):
-            cells = np.nan_to_num(np.floor(self.in_cells(points)), nan=-1)
+            cells = np.nan_to_num(np.floor(self.in_cells(points) + ON_BORDER), nan=-1)
         return np.asarray(cells.clip(-(2**30), 2**30), dtype=np.intp)
 
     def _numbers(self) -> tuple[float, ...]:

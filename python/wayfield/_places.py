@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _geo
-from ._frame import Frame
+from ._frame import ON_BORDER, Frame
 from ._types import ClassCosts, Coords, Order
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ class View:
             points = _geo.from_lonlat(self.frame, self.width, points)
         # A frame's bounds are inclusive, so a point on an outer edge is in the cell inside it.
         cells, size = self.frame.cell_at(points), np.array((self.width, self.height))
-        within = abs(self.frame.in_cells(points) - size / 2) <= size / 2 + 1e-6
+        within = abs(self.frame.in_cells(points) - size / 2) <= size / 2 + ON_BORDER
         return np.where(within, cells.clip(0, size - 1), cells).astype(np.float64)
 
     def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:

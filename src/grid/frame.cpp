@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grid/border.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield {
@@ -11,7 +12,7 @@ Cell Frame::cell_at(Point point) const {
     return std::isnan(cells) ? -1 : std::int32_t(std::clamp(std::floor(cells), -kFar, kFar));
   };
   const Point at = in_cells(point);
-  return {whole(at.x), whole(at.y)};
+  return {whole(at.x + detail::kOnBorder), whole(at.y + detail::kOnBorder)};
 }
 
 }  // namespace wayfield

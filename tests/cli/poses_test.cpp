@@ -35,6 +35,25 @@ TEST_F(Poses, OfARosMapAreInMetresAtItsWaypoints) {
             "[{\"x\": -9.85, \"y\": 3.05, \"yaw\": 3.141592653589793},\n"
             " {\"x\": -10.05, \"y\": 3.05, \"yaw\": 3.141592653589793}]\n");
 }
+
+TEST_F(Poses, OfAPointOnABorderAreInTheLaterColumnAndRow) {
+  constexpr int kSide = 40;
+  write("map.pgm", "P5 40 40 255\n" + std::string(std::size_t{kSide} * kSide, '\xff'));
+  write("map.yaml",
+        "image: map.pgm\nresolution: 0.05\norigin: [-1, -1, 0]\nnegate: 0\n"
+        "occupied_thresh: 0.65\nfree_thresh: 0.196\n");
+  for (int border = 0; border <= kSide; ++border) {
+    const std::string point =
+        std::to_string((border - 20) * 0.05) + "," + std::to_string((20 - border) * 0.05);
+    output("route map.yaml --coords map --output a.csv --from " + point + " --to " + point);
+    const std::string cell = std::to_string(std::min(border, kSide - 1));
+    EXPECT_EQ(read("a.csv"), "x,y\n" + cell + "," + cell + "\n") << point;
+  }
+  EXPECT_THAT(refusal("route map.yaml --coords map --from 0,0 --to 1.001,0"),
+              HasSubstr("off the map"));
+  EXPECT_THAT(refusal("route map.pgm --coords map --from 0,0 --to 1,1"),
+              HasSubstr("map.pgm has no frame of its own, so --coords must be cell. For a ROS"));
+}
 #endif
 
 }  // namespace

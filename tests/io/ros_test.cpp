@@ -97,6 +97,16 @@ TEST_F(Ros, MasksAddTheirWallsWhereTheyLie) {
   EXPECT_THAT(outcome(yaml(), {.keep_out = {"far.yaml"}}), HasSubstr("wholly off the map"));
 }
 
+TEST_F(Ros, ACentreOnABorderOfAFinerMaskAsksTheLaterPixel) {
+  write("map.pgm", "P2 6 1 1  1 1 1 1 1 1");
+  write("fine.pgm", "P2 12 2 1  1 1 1 1 1 1 1 1 1 1 1 1  1 0 1 0 1 0 1 0 1 0 1 0");
+  write("fine.yaml",
+        yaml({{"image", "fine.pgm"}, {"resolution", "0.05"}, {"origin", "[-10, -10, 0]"}}));
+  EXPECT_EQ(outcome(yaml({{"resolution", "0.1"}, {"origin", "[-10, -10, 0]"}}),
+                    {.keep_out = {"fine.yaml"}}),
+            "# # # # # #");
+}
+
 TEST_F(Ros, FindsItsImageBesideItselfAndNamesBothFilesIfNot) {
   std::filesystem::create_directory("site");
   write("site/map.yaml", yaml());

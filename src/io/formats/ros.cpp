@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "grid/shape.hpp"
 #include "io/formats.hpp"
 #include "io/images/image.hpp"
 #include "io/ros/occupancy.hpp"
@@ -41,17 +42,15 @@ void add_placed_mask(Source& source, Reading& map) {
   Reading mask;
   const std::vector<std::uint8_t> occupancy = read_occupancy(source, mask);
   map.files.insert(map.files.end(), mask.files.begin(), mask.files.end());
+  const detail::Shape shape{mask.layers.width, mask.layers.height};
   bool overlaps = false;
   std::uint8_t* wall = map.layers.walls.data();
   for (int y = 0; y < map.layers.height; ++y) {
     for (int x = 0; x < map.layers.width; ++x, ++wall) {
-      const Point at = mask.frame->in_cells(map.frame->centre({x, y}));
-      if (!(at.x >= 0 && at.y >= 0 && at.x < mask.layers.width && at.y < mask.layers.height)) {
-        continue;
-      }
+      const Cell at = mask.frame->cell_at(map.frame->centre({x, y}));
+      if (!shape.contains(at)) continue;
       overlaps = true;
-      const std::size_t row = static_cast<std::size_t>(at.y) * mask.layers.width;
-      if (occupancy[row + static_cast<std::size_t>(at.x)] == kOccupied) *wall = 1;
+      if (occupancy[shape.id(at)] == kOccupied) *wall = 1;
     }
   }
   if (!overlaps) source.fail("this `keep_out` mask lies wholly off the map; check its origin");
