@@ -63,7 +63,12 @@ struct RouteCommand {
       print(text);
       return;
     }
-    if (draw) show(map, {.path = route.path, .starts = query.starts, .goals = query.goals});
+    if (draw) {
+      show(map, {.path = route.path,
+                 .starts = query.starts,
+                 .goals = query.goals,
+                 .stops_short = route.status == Status::closest});
+    }
     print(route ? outcome_text(route, problem)
                 : "no route: " + why_no_route(route.status, problem, finder) + "\n");
     if (route && io::is_terrain(map)) print(figures_text(route, map) + "\n");

@@ -74,15 +74,17 @@ Sketch sketch_of(const Map& map, const Overlay& overlay, Cell block) {
     return sketch.dots[cell.y / block.y * sketch.width + cell.x / block.x];
   };
   const std::span<const Cell> path = overlay.path;
-  for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const Cell next = path[std::min(i + 1, path.size() - 1)];
     dot_of(path[i]).mark = Mark::path;
-    dot_of(path[i]).heading = {path[i + 1].x - path[i].x, path[i + 1].y - path[i].y};
+    dot_of(path[i]).heading = {next.x - path[i].x, next.y - path[i].y};
   }
   for (const Cell cell : path.empty() ? overlay.starts : path.first(1)) {
     dot_of(cell).mark = Mark::start;
   }
-  for (const Cell cell : path.empty() ? overlay.goals : path.last(1))
+  for (const Cell cell : path.empty() || overlay.stops_short ? overlay.goals : path.last(1)) {
     dot_of(cell).mark = Mark::goal;
+  }
   return sketch;
 }
 

@@ -16,6 +16,7 @@ struct Overlay {
   std::span<const Cell> path{};
   std::span<const Cell> starts{};
   std::span<const Cell> goals{};
+  bool stops_short = false;  ///< The path ends as near to a goal as it can, and not at one.
   const Field* field = nullptr;
 };
 

@@ -92,6 +92,12 @@ TEST_F(RouteCommand, RefusesBadInputByName) {
   }
 }
 
+TEST_F(RouteCommand, ShowsTheGoalThatARouteStopsShortOf) {
+  write("maze", "S..#E\n");
+  EXPECT_THAT(output("route maze --closest --show"), StartsWith("S>*#E\n"));
+  EXPECT_THAT(output("route maze --from 2,0 --closest --show"), StartsWith("..S#E\n"));
+}
+
 TEST_F(RouteCommand, ShowsTheRouteAndScalesAWideMap) {
   write("maze", "S#E.\n....\n");
   EXPECT_THAT(output("route maze --show"), StartsWith("S#E.\n>>^.\n"));
