@@ -16,11 +16,8 @@ namespace {
 
 [[noreturn]] void fail_at(const Source& source, const Reading& reading, std::size_t index,
                           std::string_view problem) {
-  const std::size_t x = index % reading.layers.width;
-  const std::size_t y = index / reading.layers.width;
-  const std::string placed = concat("at cell ", x, ",", y, ", ", problem);
-  if (reading.row_lines.empty()) source.fail(placed);
-  source.fail(reading.row_lines[y], placed);
+  const Cell cell = reading.cell_at(index);
+  source.fail(reading.row_lines.empty() ? 0 : reading.row_lines[cell.y], cell, problem);
 }
 
 template <class T>

@@ -33,6 +33,10 @@ struct Reading {
   [[nodiscard]] std::size_t cells() const {
     return static_cast<std::size_t>(layers.width) * static_cast<std::size_t>(layers.height);
   }
+  [[nodiscard]] Cell cell_at(std::size_t index) const {
+    return {static_cast<std::int32_t>(index % layers.width),
+            static_cast<std::int32_t>(index / layers.width)};
+  }
 };
 
 /// Reads any format, and gives its numbers their meaning. It ignores `options.costs`. A layer for

@@ -102,4 +102,8 @@ void Source::fail(std::size_t line, std::string_view problem) const {
   throw Error(concat(name_, ", line ", line, ": ", problem));
 }
 
+void Source::fail(std::size_t line, Cell cell, std::string_view problem) const {
+  fail(line, concat("at cell ", cell.x, ",", cell.y, ", ", problem));
+}
+
 }  // namespace wayfield::io

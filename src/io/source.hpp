@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "wayfield/cell.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::io {
@@ -48,6 +49,8 @@ class Source {
   /// Throws `Error` as "name: problem", or "name, line 3: problem". Line 0 is none.
   [[noreturn]] void fail(std::string_view problem) const;
   [[noreturn]] void fail(std::size_t line, std::string_view problem) const;
+  /// The same, with "at cell x,y" before the problem.
+  [[noreturn]] void fail(std::size_t line, Cell cell, std::string_view problem) const;
 
  private:
   struct Closer {

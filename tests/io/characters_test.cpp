@@ -38,8 +38,9 @@ TEST(Letters, ThatSpellNumbersAreStillLetters) {
 TEST(Letters, TakeALegend) {
   EXPECT_EQ(outcome("Sab\nc#E\n", with_legend("#=wall,b=wall")), "0 0 # / 2 # 25");
   EXPECT_EQ(outcome("Sgw\nfgE\n", with_legend("g=1,w=wall,f=3")), "1 1 # / 3 1 1");
-  EXPECT_THAT(outcome("Sab\nc~E\n", with_legend("~=2")), HasSubstr("line 2: '~' has no height"));
-  EXPECT_THAT(outcome("Sab\ncQE\n"), HasSubstr("line 2: 'Q' has no meaning"));
+  EXPECT_THAT(outcome("Sab\nc~E\n", with_legend("~=2")),
+              HasSubstr("line 2: at cell 1,1, '~' has no height"));
+  EXPECT_THAT(outcome("Sab\ncQE\n"), HasSubstr("line 2: at cell 1,1, 'Q' has no meaning"));
   EXPECT_THAT(outcome("Sabc\nc\177dE\n"), HasSubstr("'\\x7f' has no meaning. Take it out"));
 }
 
@@ -72,7 +73,9 @@ TEST(Maze, LegendGivesClassesOrPlainWalls) {
   EXPECT_FALSE(plain.grid.has_classes());
   EXPECT_EQ(outcome(".#\n=*\n", with_legend("#=2,==3,\\*=4")), "1 2 / 3 4");
   EXPECT_EQ(parse("SG\nGE\n", with_legend("G=2")).goals, (Cells{{1, 1}}));
-  EXPECT_THAT(outcome("S..\n~?E\n"), HasSubstr("line 2: '~' and '?' have no meaning"));
+  EXPECT_THAT(outcome("S..\n~?E\n"), HasSubstr("line 2: at cell 0,1, '~' and '?' have no meaning"));
+  EXPECT_THAT(outcome("\n\nS...\n█.░E\n", with_legend("█=wall")),
+              HasSubstr("line 4: at cell 2,1, '░' has no meaning"));
 }
 
 TEST(Legend, RefusesWhatItCannotRead) {

@@ -35,7 +35,8 @@ TEST_F(Files, DoNotOfferTheCostLayersLegendToTheMap) {
                             .legend = parse_legend("?=wall,*=1"),
                             .costs = write("cover.csv", "1,1,1\n1,1,1\n")};
   for (const char* map : {"Sab\nc?E\n", "123\n4?6\n"}) {
-    EXPECT_THAT(outcome(map, options), HasSubstr("line 2: nothing gives a meaning to '?'"));
+    EXPECT_THAT(outcome(map, options),
+                HasSubstr("line 2: at cell 1,1, nothing gives a meaning to '?'"));
   }
 }
 

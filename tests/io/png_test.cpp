@@ -133,7 +133,7 @@ TEST(Png, TakesALegendOfColours) {
   const std::string file = Png{kRgb, 8, {{{255, 0, 0}, {0, 0, 255}, {0, 16, 0}}}}.file();
   EXPECT_EQ(outcome(file, with_legend("#FF0000=wall,#0000ff=5,*=1")), "# 5 1");
   EXPECT_THAT(outcome(file, with_legend("#ff0000=2")),
-              HasSubstr("#0000ff and #001000 have no meaning"));
+              HasSubstr("at cell 1,0, #0000ff and #001000 have no meaning"));
   EXPECT_THAT(outcome(file, with_legend("#ff0000=2,7=1")),
               HasSubstr("'7' must be one such as #00ff00"));
 }

@@ -54,7 +54,7 @@ void check_characters(const Source& source, const CharacterRows& rows, const Loa
   std::array<bool, 256> seen{};
   std::vector<bool> used(classes.costs.size());
   std::vector<std::string> unknown;
-  Line first;
+  Cell first;
   for (const Line& row : rows.rows()) {
     for (const unsigned char byte : row.text) {
       if (std::exchange(seen[byte], true)) continue;
@@ -62,18 +62,22 @@ void check_characters(const Source& source, const CharacterRows& rows, const Loa
         used[classes.of_byte[byte]] = true;
         continue;
       }
-      if (unknown.empty()) first = {row.text.substr(row.text.find(byte), 1), row.number};
+      if (unknown.empty()) {
+        first = {static_cast<std::int32_t>(row.text.find(byte)),
+                 static_cast<std::int32_t>(&row - rows.rows().data())};
+      }
       unknown.push_back(quote(rows.character_of(byte)));
     }
   }
-  if (!unknown.empty() && !options.costs.empty()) {
-    source.fail(first.number,
+  if (!unknown.empty()) {
+    const Line& row = rows.rows()[first.y];
+    if (options.costs.empty()) {
+      source.fail(row.number, first, unlisted(unknown, rows.character_of(row.text[first.x])));
+    }
+    source.fail(row.number, first,
                 concat("nothing gives a meaning to ", list(unknown), ", since with `costs` ",
                        "the legend is the cost layer's. Use the format's own characters here, and "
                        "put walls in that layer"));
-  }
-  if (!unknown.empty()) {
-    source.fail(first.number, unlisted(unknown, rows.character_of(first.text[0])));
   }
   for (std::size_t i = options.legend.size(); i < used.size(); ++i) {
     if (!used[i]) classes.costs[i] = 1;

@@ -50,15 +50,19 @@ std::string colour_text(unsigned colour) {
 }
 
 void refuse_unlisted(const Source& source, const std::vector<float>& colours,
-                     const std::set<unsigned>& listed) {
+                     const std::set<unsigned>& listed, const Reading& reading) {
   std::set<std::string> missed;
+  std::size_t first = 0;
   for (std::size_t i = 0; i < colours.size() && missed.size() < kMostListed; ++i) {
     if (std::isnan(colours[i]) || (i > 0 && colours[i] == colours[i - 1])) continue;
     const auto colour = static_cast<unsigned>(colours[i]);
-    if (!listed.contains(colour)) missed.insert(colour_text(colour));
+    if (listed.contains(colour)) continue;
+    if (missed.empty()) first = i;
+    missed.insert(colour_text(colour));
   }
   if (missed.empty()) return;
-  source.fail(unlisted(std::vector(missed.begin(), missed.end()), *missed.begin()));
+  source.fail(0, reading.cell_at(first),
+              unlisted(std::vector(missed.begin(), missed.end()), *missed.begin()));
 }
 
 /// Colours become numbers, in the image and in the legend alike.
@@ -73,7 +77,7 @@ void apply_colour_legend(const Source& source, const Image& image, LoadOptions o
   }
   auto colours = numbers_of(image, reading.cells(),
                             [&](const Pixel& pixel) { return colour_of(pixel, image.white); });
-  if (listed.size() == options.legend.size()) refuse_unlisted(source, colours, listed);
+  if (listed.size() == options.legend.size()) refuse_unlisted(source, colours, listed, reading);
   reading.numbers = std::move(colours);
   give_meaning(source, options, reading);
 }

@@ -33,13 +33,15 @@ void check_heights(const Source& source, const CharacterRows& rows, std::vector<
   const Layers& layers = reading.layers;
   for (std::size_t i = 0; i < heights.size(); ++i) {
     if (heights[i] < kLetterCount) continue;
-    const Line& row = rows.rows()[i / layers.width];
-    const auto byte = static_cast<unsigned char>(row.text[i % layers.width]);
+    const Cell cell = reading.cell_at(i);
+    const Line& row = rows.rows()[cell.y];
+    const auto byte = static_cast<unsigned char>(row.text[cell.x]);
     heights[i] = byte == 'E' ? kLetterCount - 1 : 0;
     const bool wall = !layers.walls.empty() && layers.walls[i] != 0;
     if (wall || byte == 'S' || byte == 'E') continue;
-    source.fail(row.number, concat(quote(rows.character_of(byte)), " has no height, so `legend` ",
-                                   "can only make it a wall; for kinds of ground, add `as` costs"));
+    source.fail(row.number, cell,
+                concat(quote(rows.character_of(byte)), " has no height, so `legend` ",
+                       "can only make it a wall; for kinds of ground, add `as` costs"));
   }
 }
 
