@@ -1,6 +1,7 @@
 #include "flags/map_flags.hpp"
 
 #include "flags/values.hpp"
+#include "io/text/number.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {
@@ -12,6 +13,12 @@ CellSize to_cell_size(const std::string& text) {
   return {size->x, size->y};
 }
 
+double to_nodata(const std::string& text) {
+  const auto number = io::parse_number(text);
+  if (!number) throw Error("a number, or nan");
+  return *number;
+}
+
 }  // namespace
 
 void MapFlags::declare(const Flags& command) {
@@ -19,8 +26,10 @@ void MapFlags::declare(const Flags& command) {
   const Flags flags = command.group("Reading the map");
   flags.value("--as", form_of(io::kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
               [this](auto& text) { options_.as = to_choice<Meaning>(text); });
-  flags.repeated("--legend", "KEY=COST,...", "What characters or classes cost: '~=5,T=wall,*=1'",
+  flags.repeated("--legend", "KEY=COST,...", "What characters or numbers cost: '~=5,>9=wall,*=1'",
                  legends_);
+  flags.value("--nodata", "N", "Block the cells that hold this number, such as -9999",
+              [this](auto& text) { options_.nodata = to_nodata(text); });
   flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });

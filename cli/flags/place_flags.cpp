@@ -5,6 +5,7 @@
 #include "flags/values.hpp"
 #include "io/gis/points.hpp"
 #include "io/lists.hpp"
+#include "io/number_legend.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -65,6 +66,15 @@ void add_features(io::Source& source, const Map& map, const Coordinates& coordin
   report_warning(io::concat(source.name(), ": the layers ", io::list(names), " were all read"));
 }
 
+/// Whether a word stands for the cells that hold it. A file may be named like a number.
+bool names_value(const std::string& word) {
+  if (io::is_one_character(word)) return true;
+  const bool is_colour = word.size() == 7 && word[0] == '#';
+  std::error_code ignored;
+  return (is_colour || io::NumberRange<double>::parse(word)) &&
+         !std::filesystem::exists(word, ignored);
+}
+
 }  // namespace
 
 std::vector<Cell> cells_of(const std::vector<Place>& places) {
@@ -95,7 +105,7 @@ void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, const Pathfind
 }
 
 void PlaceFlag::add_markers(std::vector<std::string>& markers) const {
-  std::ranges::copy_if(words_, std::back_inserter(markers), io::is_one_character);
+  std::ranges::copy_if(words_, std::back_inserter(markers), names_value);
 }
 
 std::vector<Place> PlaceFlag::places(Map& map, const Coordinates& coordinates) const try {
@@ -105,10 +115,12 @@ std::vector<Place> PlaceFlag::places(Map& map, const Coordinates& coordinates) c
     if (const auto point = as_pair(word)) {
       const Position position = coordinates.locate({&*point, 1}, map)[0];
       places.push_back({coordinates.cell_on_map(position, map), *point});
-    } else if (io::is_one_character(word)) {
+    } else if (names_value(word)) {
       const auto marker = std::ranges::find(map.markers, word, &Marker::name);
       if (marker == map.markers.end()) {
-        throw Error(io::concat("no cell bears the character ", io::quote(word)));
+        throw Error(io::concat(io::is_one_character(word) ? "no cell bears the character "
+                                                          : "no cell of the map holds ",
+                               io::quote(word)));
       }
       std::ranges::transform(marker->cells, std::back_inserter(places), place_at);
     } else if (std::filesystem::exists(word, ignored)) {
@@ -116,7 +128,8 @@ std::vector<Place> PlaceFlag::places(Map& map, const Coordinates& coordinates) c
       (io::holds_features(source) ? add_features : add_table)(source, map, coordinates, places);
       map.files.push_back(word);
     } else {
-      throw Error(io::concat("'", word, "' is not X,Y, one character, or a file of points"));
+      throw Error(io::concat(
+          "'", word, "' is not X,Y, one character, a number, a colour, or a file of points"));
     }
   }
   return places;

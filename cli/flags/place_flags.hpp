@@ -11,7 +11,8 @@
 namespace wayfield::cli {
 
 /// The heading in a command's help.
-inline constexpr const char* kPlacesHeading = "Places (X,Y, a character, or a file of points)";
+inline constexpr const char* kPlacesHeading =
+    "Places (X,Y, a character, number or colour, or a file)";
 
 struct Place {
   Cell cell;
@@ -22,7 +23,7 @@ struct Place {
 [[nodiscard]] Place place_at(Cell cell);
 [[nodiscard]] std::vector<Cell> cells_of(const std::vector<Place>& places);
 
-/// One flag that names places, each as X,Y, a character, or a file of points.
+/// One flag that names places, each as X,Y, a value that cells hold, or a file of points.
 class PlaceFlag {
  public:
   explicit PlaceFlag(std::string name) : name_(std::move(name)) {}
@@ -30,7 +31,7 @@ class PlaceFlag {
   void declare(const Flags& flags, const std::string& help);
 
   [[nodiscard]] bool given() const { return !words_.empty(); }
-  /// Adds the characters that the map must be loaded with.
+  /// Adds the markers that the map must be loaded with.
   void add_markers(std::vector<std::string>& markers) const;
   /// In the order given. Refuses a place off the map. The files that it reads join `map.files`.
   [[nodiscard]] std::vector<Place> places(Map& map, const Coordinates& coordinates) const;

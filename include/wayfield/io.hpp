@@ -22,7 +22,9 @@ enum class Meaning : std::uint8_t { walls, costs, heights };
 
 /// The cost of the cells that hold one character or number. An infinite cost is a wall.
 struct LegendEntry {
-  std::string key{};  ///< "*" stands for every value that has no other meaning; "\*" is a star.
+  /// A character, a number, a colour such as "#ff0000", or a range: ">A", ">=A", "<B", "<=B" or
+  /// "A..B". "*" stands for every value that has no other meaning; "\*" is a star.
+  std::string key{};
   double cost = 1;
 };
 
@@ -41,7 +43,8 @@ struct LoadOptions {
   Legend legend{};                      ///< Of the `costs` file if there is one, else of the map.
   std::filesystem::path costs{};        ///< A cost layer to add to the map.
   std::optional<CellSize> cell_size{};  ///< In place of the file's own.
-  std::vector<std::string> markers{};   ///< Characters whose cells to list in `Map::markers`.
+  /// Characters, numbers or colours that name places. `Map::markers` lists their cells.
+  std::vector<std::string> markers{};
 
   UnknownSpace unknown = UnknownSpace::wall;
   /// Masks that add their walls to a ROS map: each a ROS map, or an image of the map's size.
@@ -52,6 +55,10 @@ struct LoadOptions {
 
   std::string crs{};          ///< Of a GIS raster, in place of its own: such as "EPSG:4326".
   std::optional<int> band{};  ///< Of a GIS raster, from 1.
+
+  /// The cells that hold this number are blocked, in the map and in its `costs` file. NaN says
+  /// that no number stands for a missing value, not even -9999.
+  std::optional<double> nodata{};
 };
 
 /// Reads a map, whose content decides its format. "-" is standard input.

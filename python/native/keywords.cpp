@@ -48,6 +48,7 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("cost_property", options.cost_property);
   visit("crs", options.crs);
   visit("band", options.band);
+  visit("nodata", options.nodata);
 }
 
 template <class Options>

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _core, _layers
@@ -27,7 +28,7 @@ class Map(Stored):
         starts: The cells that it marks as starts, as rows of (x, y).
         goals: The same for goals.
         format: Such as "maze" or "npy".
-        markers: The cells of each character that `markers` asked for, if some cell bears it.
+        markers: The cells of each value that `markers` asked for, by its text, if a cell has it.
         warnings: What its user should hear about how it was read.
         files: The path of each file that was read.
     """
@@ -58,11 +59,12 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
         **keywords: Named as the command's flags are:
 
             - `as_`: what its numbers mean: "walls", "costs" or "heights".
-            - `legend`: the cost, or "wall", of each character or value: a dict, or text such as
-              "#=wall,~=5,*=1".
+            - `legend`: the cost, or "wall", of each character, number or range: a dict, or text
+              such as "#=wall,~=5,*=1" or ">200=wall,*=1".
+            - `nodata`: a number, such as -9999, whose cells are blocked.
             - `costs`: the file of a cost layer to add.
             - `cell_size`: a number or (x, y), in place of the file's own.
-            - `markers`: characters whose cells to list in `Map.markers`.
+            - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `unknown`, `keep_out`: for ROS maps.
             - `wall_layer`, `cost_property`: for Tiled maps.
             - `crs`, `band`: for GIS rasters.
@@ -105,6 +107,8 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     options = dict(keywords)
     if isinstance(legend := options.get("legend"), Mapping):
         options["legend"] = ",".join(f"{key}={cost}" for key, cost in legend.items())
+    if isinstance(markers := options.get("markers"), list | tuple):
+        options["markers"] = [str(name) if isinstance(name, Real) else name for name in markers]
     if (size := options.get("cell_size")) is not None:
         options["cell_size"] = _layers.cell_sizes(size).ravel()
     if isinstance(options.get("crs"), int):

@@ -109,10 +109,11 @@ class LoadKeywords(TypedDict, total=False):
     legend: str | Mapping[str | int | float, float | Literal["wall"]]
     costs: File
     cell_size: float | tuple[float, float]
-    markers: Sequence[str]
+    markers: Sequence[str | float]
     unknown: Literal["wall", "open"]
     keep_out: File | Sequence[File]
     wall_layer: str | Sequence[str]
     cost_property: str
     crs: str | int
     band: int
+    nodata: float

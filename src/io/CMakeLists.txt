@@ -39,6 +39,7 @@ target_sources(wayfield_io PRIVATE
   lists.cpp
   load.cpp
   meaning.cpp
+  number_legend.cpp
   poses.cpp
   reading.cpp
   side_file.cpp

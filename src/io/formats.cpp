@@ -94,6 +94,11 @@ Reading read_map(Source& source, const LoadOptions& options, const Reading* onto
                         ? format.read_onto(source, options, *onto)
                         : format.read(source, options);
   reading.format = format.name;
+  const bool has_numbers = !std::holds_alternative<std::monostate>(reading.numbers);
+  if (options.nodata && !has_numbers && &format != &kDigits && options.costs.empty() && !onto) {
+    source.fail(concat("`nodata` is for maps of numbers, but this ", format.name,
+                       " map is not read as numbers"));
+  }
   if (!source.path().empty()) reading.files.insert(reading.files.begin(), source.path().string());
   give_meaning(source, options, reading);
   return reading;

@@ -14,8 +14,12 @@ Legend parse_legend(std::string_view text) {
   std::set<std::string_view> keys;
   while (!text.empty()) {
     // A key has at least one character, so a comma or an equals sign can be one.
-    const std::size_t equals = text.find('=', 1);
+    std::size_t equals = text.find('=', 1);
     const std::size_t end = std::min(text.find(',', equals), text.size());
+    // ">=5=wall" prices a range, while ">=5" prices the character '>'.
+    if (equals < end && (text[equals - 1] == '>' || text[equals - 1] == '<')) {
+      equals = text.substr(0, end).rfind('=');
+    }
     const std::string_view spaced_key = text.substr(0, equals);
     const std::string_view key = io::trim(spaced_key).empty() ? " " : io::trim(spaced_key);
     if (equals == std::string_view::npos || (key.size() > 1 && key.find(',') != key.npos)) {

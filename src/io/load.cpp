@@ -16,7 +16,8 @@ void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
   if (!std::holds_alternative<std::monostate>(layers.costs) || !layers.classes.empty()) {
     source.fail("`costs` adds a layer to heights or walls, but the map has costs of its own");
   }
-  Reading added = read_map(source, {.as = Meaning::costs, .legend = options.legend}, &map);
+  Reading added = read_map(
+      source, {.as = Meaning::costs, .legend = options.legend, .nodata = options.nodata}, &map);
   if (added.layers.width != layers.width || added.layers.height != layers.height) {
     source.fail(io::concat("is ", added.layers.width, " x ", added.layers.height,
                            " cells, but `costs` must match the map's ", layers.width, " x ",

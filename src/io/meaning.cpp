@@ -1,13 +1,15 @@
 // Turns the numbers of a table, an image or a raster into the layers that the options ask for.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <map>
+#include <limits>
 #include <set>
 #include <utility>
 
 #include "io/large_vector.hpp"
 #include "io/legend.hpp"
+#include "io/number_legend.hpp"
 #include "io/reading.hpp"
 #include "io/text/message.hpp"
 
@@ -27,35 +29,102 @@ void refuse_negative(const Source& source, const Reading& reading, const std::ve
   for (const T cost : costs) any |= is_negative(cost);
   if (any == 0) return;
   const auto first = std::ranges::find_if(costs, is_negative);
+  const double cost = *first;
   fail_at(source, reading, first - costs.begin(),
-          concat(static_cast<double>(*first), " is a negative cost. For a wall write inf, or use ",
-                 "`legend`; if the numbers are heights, say so with `as`"));
+          concat(cost, " is a negative cost. To block the cells that hold it, add `nodata` ", cost,
+                 "; if the numbers are heights, say so with `as`"));
 }
 
-/// Keys are rounded as the numbers were, so that 0.1 finds a 32-bit 0.1.
 template <class T>
-std::map<T, std::uint16_t> classes_by_number(const Source& source, const Legend& legend) {
-  std::map<T, std::uint16_t> classes;
-  for (std::size_t i = 0; i < legend.size(); ++i) {
-    if (legend[i].key == kAnyKey) continue;
-    const auto key = parse_number(legend[i].key);
-    if (!key || !std::isfinite(*key)) {
-      source.fail(concat("holds numbers, but `legend` has the key ", quote(legend[i].key)));
-    }
-    if (!classes.emplace(static_cast<T>(*key), static_cast<std::uint16_t>(i)).second) {
-      throw Error(concat("`legend` names ", *key, " twice"));
-    }
+void blank_nodata(double nodata, std::vector<T>& numbers) {
+  const auto missing = NumberRange<T>::of_nodata(nodata);
+  std::ranges::replace_if(
+      numbers, [&](T number) { return missing.holds(number); },
+      std::numeric_limits<T>::quiet_NaN());
+}
+
+/// Whether programs write this number for a missing value.
+template <class T>
+bool is_usual_nodata(T number) {
+  constexpr std::array<T, 7> kUsual = {-999, -9999, -32767, -32768, -99999, -999999, 9999};
+  constexpr T kVast = 1e20F;
+  const T size = std::abs(number);
+  bool usual = (size >= kVast) & (size < static_cast<T>(kInfinity));
+  for (const T marker : kUsual) usual |= number == marker;
+  return usual;
+}
+
+/// The first such number, if it lies far from the rest: the sea floor passes through -9999 too.
+template <class T>
+std::optional<std::size_t> find_undeclared_nodata(const std::vector<T>& numbers) {
+  unsigned any = 0;
+  for (const T number : numbers) any |= is_usual_nodata(number);
+  if (any == 0) return std::nullopt;
+  T low = 0;
+  T high = 0;
+  for (const T number : numbers) {
+    if (is_usual_nodata(number) || !std::isfinite(number)) continue;
+    low = std::min(low, number);
+    high = std::max(high, number);
   }
-  return classes;
+  const auto found = std::ranges::find_if(numbers, [&](T number) {
+    return is_usual_nodata(number) && (number / 2 < low || number / 2 > high);
+  });
+  return found != numbers.end() ? std::optional<std::size_t>(found - numbers.begin())
+                                : std::nullopt;
+}
+
+/// Refuses to take such a number for a height, or to let a legend open it without naming it.
+template <class T>
+void refuse_undeclared_nodata(const Source& source, const LoadOptions& options,
+                              const std::vector<T>& numbers, const Reading& reading) {
+  const auto at = options.nodata ? std::nullopt : find_undeclared_nodata(numbers);
+  if (!at) return;
+  const double number = numbers[*at];
+  if (!options.legend.empty()) {
+    const NumberLegend<T> legend(source, options.legend);
+    const auto entry = legend.entry(numbers[*at]);
+    if (number > 0 || !entry || legend.is_wall(numbers[*at])) return;
+    if (parse_number(options.legend[*entry].key)) return;
+  }
+  fail_at(source, reading, *at,
+          concat(number, " looks like the mark of a missing value. To block the cells that hold ",
+                 "it, add `nodata` ", number, "; if it is a real value, add `nodata` nan"));
+}
+
+/// Lists the cells of each number or range that names a place. Returns the numbers that count as
+/// floor unless a legend names them, which leaves out those that masks use for their walls.
+template <class T>
+std::set<T> mark_numbers(const LoadOptions& options, const std::vector<T>& numbers,
+                         Reading& reading) {
+  std::set<T> floor;
+  for (const std::string& name : options.markers) {
+    const auto range = NumberRange<T>::parse(name);
+    if (!range) continue;
+    if (range->low == range->high && range->low != 1 && range->low != 255) floor.insert(range->low);
+    if (std::ranges::count(reading.markers, name, &Marker::name) > 0) continue;
+    std::vector<Cell> cells;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (range->holds(numbers[i])) cells.push_back(reading.cell_at(i));
+    }
+    if (!cells.empty()) reading.markers.push_back({name, std::move(cells)});
+  }
+  return floor;
 }
 
 template <class T>
 void apply_legend(const Source& source, const Legend& legend, const std::vector<T>& numbers,
-                  Reading& reading) {
+                  const std::set<T>& places, Reading& reading) {
   std::vector<double> costs = class_costs(legend);
   const bool plain = only_walls(costs);
-  const auto classes = classes_by_number<T>(source, legend);
-  const std::size_t any = std::ranges::find(legend, kAnyKey, &LegendEntry::key) - legend.begin();
+  const NumberLegend<T> entries(source, legend);
+  const auto class_of = [&](T number) {
+    const auto entry = entries.entry(number);
+    const bool is_floor = places.contains(number) && !entries.own_entry(number) &&
+                          (!entry || costs[*entry] == kInfinity);
+    if (is_floor) costs.resize(legend.size() + 1, 1);
+    return is_floor ? legend.size() : entry;
+  };
 
   Layers& layers = reading.layers;
   if (plain || std::ranges::count(costs, kInfinity) > 0) layers.walls.resize(numbers.size());
@@ -63,23 +132,20 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
   if (!plain) layers.classes.resize(numbers.size());
   std::set<T> missed;
   std::size_t first_missed = 0;
-  std::size_t found = 0;
+  std::optional<std::size_t> found;
   for (std::size_t i = 0; i < numbers.size() && missed.size() < kMostListed; ++i) {
     if (!std::isfinite(numbers[i])) {
       layers.walls.resize(numbers.size());
       layers.walls[i] = 1;
       continue;
     }
-    if (i == 0 || numbers[i] != numbers[i - 1]) {  // Classes come in runs.
-      const auto entry = classes.find(numbers[i]);
-      found = entry == classes.end() ? any : entry->second;
-    }
-    if (found == legend.size()) {
+    if (i == 0 || numbers[i] != numbers[i - 1]) found = class_of(numbers[i]);  // They come in runs.
+    if (!found) {
       if (missed.empty()) first_missed = i;
       missed.insert(numbers[i]);
     } else {
-      if (costs[found] == kInfinity) layers.walls[i] = 1;
-      if (!plain) layers.classes[i] = static_cast<std::uint16_t>(found);
+      if (costs[*found] == kInfinity) layers.walls[i] = 1;
+      if (!plain) layers.classes[i] = static_cast<std::uint16_t>(*found);
     }
   }
   if (!missed.empty()) {
@@ -101,6 +167,8 @@ template <class T>
 void to_layers(const Source& source, const LoadOptions& options, std::vector<T> numbers,
                Reading& reading) {
   const std::optional<Meaning> meaning = options.as ? options.as : reading.usual_meaning;
+  if (options.nodata) blank_nodata(*options.nodata, numbers);
+  const std::set<T> places = mark_numbers(options, numbers, reading);
   if (!options.legend.empty()) {
     if (options.as == Meaning::heights) {
       source.fail("`legend` cannot price heights. Name the layer that it is for with `costs`");
@@ -110,8 +178,10 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
           "`as` says walls, but the * of `legend` would open them all. For walls round a floor "
           "that costs 2, use '0=2,*=wall'");
     }
-    apply_legend(source, options.legend, numbers, reading);
+    refuse_undeclared_nodata(source, options, numbers, reading);
+    apply_legend(source, options.legend, numbers, places, reading);
   } else if (meaning == Meaning::heights) {
+    refuse_undeclared_nodata(source, options, numbers, reading);
     reading.layers.heights = std::move(numbers);
   } else if (meaning == Meaning::costs) {
     refuse_negative(source, reading, numbers);
@@ -119,6 +189,11 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
   } else if (meaning == Meaning::walls) {
     reading.layers.walls.resize(numbers.size());
     std::ranges::transform(numbers, reading.layers.walls.begin(), [](T n) { return n != 0; });
+    for (const T place : places) {
+      for (std::size_t i = 0; i < numbers.size(); ++i) {
+        if (numbers[i] == place) reading.layers.walls[i] = 0;
+      }
+    }
   } else {
     source.fail(
         "its numbers could be walls, costs or heights. Say which with `as`. As walls, 0 is open; "

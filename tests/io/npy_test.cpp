@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "io/maps.hpp"
 
@@ -30,16 +31,16 @@ std::string bytes_of(const std::vector<T>& values, std::endian order = std::endi
 }
 
 template <class T>
+const LoadOptions heights{.as = Meaning::heights, .nodata = NAN};
 void expect_every_layout(const std::string& type, T last, const std::string& last_text) {
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     const std::string described = (order == std::endian::little ? "<" : ">") + type;
     const std::string expected = "1 2 3 / 4 5 " + last_text;
-    EXPECT_EQ(
-        outcome(npy(described, "2, 3", bytes_of<T>({1, 2, 3, 4, 5, last}, order)), kAsHeights),
-        expected);
-    EXPECT_EQ(outcome(npy(described, "2, 3", bytes_of<T>({1, 4, 2, 5, 3, last}, order), true),
-                      kAsHeights),
+    EXPECT_EQ(outcome(npy(described, "2, 3", bytes_of<T>({1, 2, 3, 4, 5, last}, order)), heights),
               expected);
+    EXPECT_EQ(
+        outcome(npy(described, "2, 3", bytes_of<T>({1, 4, 2, 5, 3, last}, order), true), heights),
+        expected);
   }
 }
 

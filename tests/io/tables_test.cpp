@@ -1,3 +1,4 @@
+#include <cmath>
 #include <random>
 
 #include "io/lists.hpp"
@@ -34,6 +35,58 @@ TEST(Tables, TakeALegend) {
   EXPECT_FALSE(parse("0,1\n", with_legend("0=wall,*=1")).grid.has_classes());
   EXPECT_THAT(outcome("1,7\n42,9\n", with_legend("1=1,7=2")),
               HasSubstr("line 2: at cell 0,1, 9 and 42 have no meaning"));
+}
+
+TEST(Tables, TakeRangesInALegend) {
+  const auto with = [](const char* legend) {
+    return outcome("-1,0,5,10,200,201", with_legend(legend));
+  };
+  EXPECT_EQ(with(">200=wall,*=1"), "1 1 1 1 1 #");
+  EXPECT_EQ(with(">=200=wall,<0=3,*=1"), "3 1 1 1 # #");
+  EXPECT_EQ(with("<=0=wall, 0.5..10=2, >10=4"), "# # 2 2 4 4");
+  EXPECT_EQ(with(">0=2,>100=wall,200=7,-5..0=1"), "1 1 2 2 7 #");
+  EXPECT_EQ(with("-1..7=1,7..300=2"), "1 1 1 2 2 2");
+  EXPECT_THAT(with("-1..10=1,10..300=2"), HasSubstr("holds 10, which `legend` puts in both"));
+  EXPECT_THAT(with("9..1=2"), HasSubstr("the key '9..1'"));
+  EXPECT_THAT(with(">1=2,>1.0=3"), HasSubstr("twice"));
+  EXPECT_EQ(outcome("159\n234\n", with_legend(">4=wall,2..3=7")), "1 # # / 7 7 4");
+  EXPECT_EQ(outcome("S>\n<E\n", with_legend(">=5,<=wall")), "1 5 / # 1");
+}
+
+TEST(Tables, BlockNodata) {
+  EXPECT_EQ(outcome("1,-9999\n", {.as = Meaning::costs, .nodata = -9999}), "1 #");
+  EXPECT_EQ(outcome("[[0, 7]]", {.as = Meaning::heights, .nodata = 0}), "# 7");
+  EXPECT_EQ(outcome("2 -3.4028235e38", {.as = Meaning::heights, .nodata = -3.4e38}), "2 #");
+  EXPECT_EQ(outcome("190\n", {.nodata = 0}), "1 9 #");
+  EXPECT_EQ(outcome("190\n", {.legend = parse_legend("9=2"), .nodata = 0}), "1 2 #");
+  EXPECT_THAT(outcome("S.E", {.nodata = 0}), HasSubstr("`nodata` is for maps of numbers"));
+}
+
+TEST(Tables, AskAboutANumberThatLooksLikeNodata) {
+  for (const LoadOptions& options : {kAsCosts, kAsHeights, with_legend("5=wall,*=1")}) {
+    EXPECT_THAT(outcome("5,-9999\n", options), HasSubstr("add `nodata` -9999"));
+  }
+  EXPECT_EQ(outcome("5,-9999\n", with_legend("<0=wall,*=1")), "1 #");
+  EXPECT_EQ(outcome("5,-9999\n", with_legend("-9999=2,*=1")), "1 2");
+  EXPECT_EQ(outcome("-9000,-9999\n", kAsHeights), "-9000 -9999");
+  EXPECT_EQ(outcome("5,-9999\n", {.as = Meaning::heights, .nodata = NAN}), "5 -9999");
+}
+
+TEST(Tables, LetANumberNameAPlace) {
+  const Map map =
+      parse("2,1,0\n0,30,30\n", {.as = Meaning::walls, .markers = {"2", "30", "1", "4"}});
+  EXPECT_EQ(cells_of(map), "1 # 1 / 1 1 1");
+  ASSERT_EQ(map.markers.size(), 3);
+  EXPECT_EQ(map.markers[1].name, "30");
+  EXPECT_THAT(map.markers[1].cells, ElementsAre(Cell{1, 1}, Cell{2, 1}));
+  const auto priced = [](const char* legend) {
+    return outcome("0,1,2\n", {.legend = parse_legend(legend), .markers = {"2"}});
+  };
+  EXPECT_EQ(priced("0=3,1=wall"), "3 # 1");
+  EXPECT_EQ(priced("0=3,*=wall"), "3 # 1");
+  EXPECT_EQ(priced("1=wall,*=3"), "3 # 3");
+  EXPECT_EQ(priced("0=3,>0=wall"), "3 # #");
+  EXPECT_EQ(outcome("2103\n", {.as = Meaning::walls, .markers = {"2", "1"}}), "1 # 1 #");
 }
 
 TEST(Tables, NameWhatIsWrongOrAmbiguous) {

@@ -7,6 +7,7 @@
 #include "grid/cpu.hpp"
 #include "io/large_vector.hpp"
 #include "io/legend.hpp"
+#include "io/number_legend.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 
@@ -26,24 +27,61 @@ struct Classes {
   }
 };
 
+/// Gives each digit the entry of the range that holds it.
+void add_ranges(const Source& source, const Legend& legend, Classes& classes) {
+  Legend numeric;
+  std::vector<std::uint16_t> indexes;
+  for (std::size_t i = 0; i < legend.size(); ++i) {
+    if (!NumberRange<double>::parse(legend[i].key)) continue;
+    numeric.push_back(legend[i]);
+    indexes.push_back(static_cast<std::uint16_t>(i));
+  }
+  const NumberLegend<double> entries(source, numeric);
+  for (int digit = 0; digit <= 9; ++digit) {
+    if (const auto entry = entries.own_entry(digit)) classes.of_byte['0' + digit] = indexes[*entry];
+  }
+}
+
 Classes classes_of(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
-                   const Legend& legend) {
+                   const LoadOptions& options) {
+  const Legend& legend = options.legend;
   Classes classes{.costs = class_costs(legend)};
   const auto any = std::ranges::find(legend, kAnyKey, &LegendEntry::key);
   classes.of_byte.fill(any == legend.end() ? kUnknown : any - legend.begin());
-  classes.add(concat(alphabet.floor, alphabet.starts, alphabet.goals), 1);
-  classes.add(alphabet.walls, kInfinity);
-  for (int digit = 0; alphabet.digits_are_costs && digit <= 9; ++digit) {
-    const std::string key = concat(digit);
-    if (std::ranges::count(legend, key, &LegendEntry::key) == 0) classes.add(key, digit);
+  const bool star_is_open = any != legend.end() && any->cost < kInfinity;
+  std::string places;
+  for (const std::string& name : options.markers) {
+    const auto byte = rows.byte_of(name);
+    if (byte && !star_is_open) places += static_cast<char>(*byte);
   }
+  classes.add(concat(alphabet.floor, alphabet.starts, alphabet.goals, places), 1);
+  classes.add(alphabet.walls, kInfinity);
+  if (alphabet.digits == Digits::walls) {
+    std::erase(places, '1');
+    classes.add(places, 1);
+  }
+  for (int digit = 0; alphabet.digits == Digits::costs && digit <= 9; ++digit) {
+    const std::string key = concat(digit);
+    if (any == legend.end() && std::ranges::count(legend, key, &LegendEntry::key) == 0) {
+      classes.add(key, digit);
+    }
+  }
+  bool has_ranges = false;
   for (std::size_t i = 0; i < legend.size(); ++i) {
     if (legend[i].key == kAnyKey) continue;
-    if (!is_one_character(character_of(legend[i]))) {
+    if (is_one_character(character_of(legend[i]))) {
+      if (const auto byte = rows.byte_of(character_of(legend[i]))) classes.of_byte[*byte] = i;
+    } else if (alphabet.digits != Digits::none && NumberRange<double>::parse(legend[i].key)) {
+      has_ranges = true;
+    } else {
       source.fail(concat("has one character for each cell, but `legend` has the key ",
                          quote(legend[i].key)));
     }
-    if (const auto byte = rows.byte_of(character_of(legend[i]))) classes.of_byte[*byte] = i;
+  }
+  if (has_ranges) add_ranges(source, legend, classes);
+  if (alphabet.digits != Digits::none && options.nodata) {
+    const std::string digit = concat(*options.nodata);
+    if (digit.size() == 1) classes.add(digit, kInfinity);
   }
   return classes;
 }
@@ -104,7 +142,7 @@ template <class T>
 void read_cells(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
                 const LoadOptions& options, Reading& reading) {
   constexpr std::uint8_t kUnknownBit = 2;
-  Classes classes = classes_of(source, rows, alphabet, options.legend);
+  Classes classes = classes_of(source, rows, alphabet, options);
   if (!only_walls(classes.costs)) check_characters(source, rows, options, classes);
   const bool plain = only_walls(classes.costs);
 

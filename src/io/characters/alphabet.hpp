@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "io/characters/rows.hpp"
@@ -7,13 +8,16 @@
 
 namespace wayfield::io {
 
+/// What a format takes digits for, if it takes them for numbers.
+enum class Digits : std::uint8_t { none, costs, walls };
+
 /// What a format's own characters mean. Starts and goals are floor too.
 struct Alphabet {
   std::string_view walls{};
   std::string_view floor{};
   std::string_view starts{};
   std::string_view goals{};
-  bool digits_are_costs = false;
+  Digits digits = Digits::none;
 };
 
 /// Fills the walls, or the classes and their costs, from the alphabet and then the legend.

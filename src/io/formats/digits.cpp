@@ -9,8 +9,8 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kCosts{.digits_are_costs = true};
-constexpr Alphabet kWalls{.walls = "123456789", .floor = "0"};
+constexpr Alphabet kCosts{.digits = Digits::costs};
+constexpr Alphabet kWalls{.walls = "123456789", .floor = "0", .digits = Digits::walls};
 
 bool recognises(Source& source, const LoadOptions& options) {
   return commonest_characters(source, options.legend) == Commonest::digits;
