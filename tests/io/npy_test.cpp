@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -31,8 +30,8 @@ std::string bytes_of(const std::vector<T>& values, std::endian order = std::endi
 }
 
 template <class T>
-const LoadOptions heights{.as = Meaning::heights, .nodata = NAN};
 void expect_every_layout(const std::string& type, T last, const std::string& last_text) {
+  const LoadOptions heights{.as = Meaning::heights, .nodata = NAN};
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     const std::string described = (order == std::endian::little ? "<" : ">") + type;
     const std::string expected = "1 2 3 / 4 5 " + last_text;
