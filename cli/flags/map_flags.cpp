@@ -33,6 +33,8 @@ void MapFlags::declare(const Flags& command) {
   flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
+  flags.value("--rgb-heights", form_of(io::kNames<RgbHeights>), "A picture's colours are heights",
+              [this](auto& text) { options_.rgb_heights = to_choice<RgbHeights>(text); });
   flags.value("--unknown", form_of(io::kNames<UnknownSpace>), "ROS: what unknown space is (wall)",
               [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text); });
   flags.value("--keep-out", "MASK", "ROS: add the walls of a mask, a YAML file or an image",

@@ -38,6 +38,9 @@ using Legend = std::vector<LegendEntry>;
 /// What the unknown space of a ROS map counts as.
 enum class UnknownSpace : std::uint8_t { wall, open };
 
+/// How an elevation tile packs a height into a pixel's red, green and blue.
+enum class RgbHeights : std::uint8_t { terrain_rgb, terrarium };
+
 struct LoadOptions {
   std::optional<Meaning> as{};
   Legend legend{};                      ///< Of the `costs` file if there is one, else of the map.
@@ -54,11 +57,13 @@ struct LoadOptions {
   std::string cost_property{};  ///< The property of a Tiled map's tiles that is their cost.
 
   std::string crs{};          ///< Of a GIS raster, in place of its own: such as "EPSG:4326".
-  std::optional<int> band{};  ///< Of a GIS raster, from 1.
+  std::optional<int> band{};  ///< Of a GIS raster or a picture, from 1.
 
   /// The cells that hold this number are blocked, in the map and in its `costs` file. NaN says
   /// that no number stands for a missing value, not even -9999.
   std::optional<double> nodata{};
+
+  std::optional<RgbHeights> rgb_heights{};  ///< Reads a picture as an elevation tile.
 };
 
 /// Reads a map, whose content decides its format. "-" is standard input.

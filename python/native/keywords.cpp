@@ -42,6 +42,7 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("costs", options.costs);
   visit("cell_size", options.cell_size);
   visit("markers", options.markers);
+  visit("rgb_heights", options.rgb_heights);
   visit("unknown", options.unknown);
   visit("keep_out", options.keep_out);
   visit("wall_layer", options.wall_layer);

@@ -65,6 +65,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `costs`: the file of a cost layer to add.
             - `cell_size`: a number or (x, y), in place of the file's own.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
+            - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
             - `unknown`, `keep_out`: for ROS maps.
             - `wall_layer`, `cost_property`: for Tiled maps.
             - `crs`, `band`: for GIS rasters.

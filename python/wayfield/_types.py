@@ -110,6 +110,7 @@ class LoadKeywords(TypedDict, total=False):
     costs: File
     cell_size: float | tuple[float, float]
     markers: Sequence[str | float]
+    rgb_heights: Literal["terrain-rgb", "terrarium"]
     unknown: Literal["wall", "open"]
     keep_out: File | Sequence[File]
     wall_layer: str | Sequence[str]

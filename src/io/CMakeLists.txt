@@ -33,6 +33,8 @@ target_sources(wayfield_io PRIVATE
   gis/whereabouts.cpp
   gis/writers.cpp
   hill_climb.cpp
+  images/colours.cpp
+  images/orientation.cpp
   images/pgm.cpp
   index_file.cpp
   legend.cpp
@@ -62,7 +64,7 @@ target_sources(wayfield_io PRIVATE
 target_sources(wayfield_io PRIVATE
   formats/ros.cpp
   formats/tiled.cpp
-  images/png.cpp
+  images/image.cpp
   tiled/element.cpp
   tiled/json.cpp
   tiled/json_layout.cpp
@@ -82,4 +84,20 @@ wayfield_use_optional(wayfield_io ZLIB ZLIB ZLIB::ZLIB)
 wayfield_use_optional(wayfield_io ZSTD zstd zstd::libzstd_shared zstd::libzstd_static)
 if(WAYFIELD_HAS_YAML)
   target_sources(wayfield_io PRIVATE ros/occupancy.cpp ros/settings.cpp)
+endif()
+if(WAYFIELD_HAS_PNG)
+  target_sources(wayfield_io PRIVATE images/png.cpp)
+endif()
+
+# stb_image is one header, so the host's copy serves a cross build too, such as the playground's.
+find_path(WAYFIELD_STB_DIR stb_image.h PATHS /usr/include /usr/local/include PATH_SUFFIXES stb
+          NO_CMAKE_FIND_ROOT_PATH DOC "The folder of stb_image.h, or OFF to build without it")
+if(WAYFIELD_STB_DIR)
+  target_sources(wayfield_io PRIVATE images/bmp_runs.cpp images/stb.cpp)
+  target_include_directories(wayfield_io SYSTEM PRIVATE ${WAYFIELD_STB_DIR})
+  target_compile_definitions(wayfield_io PRIVATE WAYFIELD_HAS_STB)
+  set_source_files_properties(images/stb.cpp TARGET_DIRECTORY wayfield_io
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  message(STATUS "wayfield: stb_image.h was not found, so what needs it is left out")
 endif()

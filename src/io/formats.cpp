@@ -14,6 +14,9 @@ constexpr std::array kFormats = {
     // Known by a signature in their first bytes.
     &kNpy,
     &kPng,
+    &kBmp,
+    &kGif,
+    &kJpeg,
     &kPgm,
     // Known by a signature or a header, or else any other file that is not text, if GDAL knows it.
     &kGis,
@@ -55,12 +58,14 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
     source.fail(
         concat("`", option, "` is for ", owner, ", but the format of this map is ", format.name));
   };
+  const bool is_picture = format.read == kPgm.read;  // One reader serves them all.
+  refuse(options.rgb_heights && !is_picture, "rgb_heights", "pictures");
   if (&format != &kRos) {
-    refuse(options.unknown != UnknownSpace::wall, "unknown", "a ROS map's YAML file");
+    refuse(options.unknown != UnknownSpace::wall && !is_picture, "unknown", "a ROS map");
     refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
   }
   if (&format != &kGis) {
-    refuse(options.band.has_value(), "band", "GIS rasters");
+    refuse(options.band && !is_picture, "band", "GIS rasters and pictures");
     refuse(!options.crs.empty() && !has_world_file(source), "crs", "GIS rasters");
   }
   if (&format != &kTiledXml && &format != &kTiledJson) {

@@ -29,6 +29,9 @@ void refuse_meanings(const Source& source, const LoadOptions& options, std::stri
 extern const Format kNpy;
 extern const Format kPng;
 extern const Format kPgm;
+extern const Format kBmp;
+extern const Format kGif;
+extern const Format kJpeg;
 extern const Format kTiledXml;
 extern const Format kTiledJson;
 extern const Format kRos;

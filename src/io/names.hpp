@@ -25,6 +25,8 @@ template <>
 inline constexpr std::array<std::string_view, 3> kNames<Meaning>{"walls", "costs", "heights"};
 template <>
 inline constexpr std::array<std::string_view, 2> kNames<UnknownSpace>{"wall", "open"};
+template <>
+inline constexpr std::array<std::string_view, 2> kNames<RgbHeights>{"terrain-rgb", "terrarium"};
 /// Those that a query may ask for.
 template <>
 inline const std::array<std::string_view, 5> kNames<Algorithm>{

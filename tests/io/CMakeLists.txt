@@ -3,6 +3,7 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   files_test.cpp
   npy_test.cpp
   pgm_test.cpp
+  pictures_test.cpp
   tables_test.cpp)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -22,8 +23,25 @@ if(WAYFIELD_HAS_XML AND WAYFIELD_HAS_JSON AND WAYFIELD_HAS_ZLIB AND WAYFIELD_HAS
   target_sources(io_tests PRIVATE tiled_objects_test.cpp tiled_test.cpp)
 endif()
 
+if(WAYFIELD_STB_DIR)
+  target_sources(io_tests PRIVATE bmp_gif_jpeg_test.cpp)
+endif()
+
+# The playground has no libpng, so the same tests run on the decoder that it uses.
+if(WAYFIELD_STB_DIR AND TARGET ZLIB::ZLIB)
+  set(without_libpng images/image.cpp images/stb.cpp)
+  list(TRANSFORM without_libpng PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
+  wayfield_add_test(stb_png_tests LIBRARIES wayfield::io ZLIB::ZLIB
+                    SOURCES png_test.cpp ${without_libpng})
+  target_include_directories(stb_png_tests SYSTEM PRIVATE ${WAYFIELD_STB_DIR})
+  # The last gives the tests names of their own.
+  target_compile_definitions(stb_png_tests PRIVATE WAYFIELD_HAS_STB WITHOUT_LIBPNG Png=StbPng)
+  target_compile_options(stb_png_tests PRIVATE -O0)
+  set_target_properties(stb_png_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+endif()
+
 # Compiled here without their libraries, these files take the place of those in wayfield::io.
-set(bare formats/image.cpp formats/ros.cpp formats/tiled.cpp images/png.cpp tiled/json.cpp
+set(bare formats/image.cpp formats/ros.cpp formats/tiled.cpp images/image.cpp tiled/json.cpp
          tiled/unpack.cpp tiled/xml.cpp)
 list(TRANSFORM bare PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
 wayfield_add_test(bare_io_tests LIBRARIES wayfield::io SOURCES without_libraries_test.cpp ${bare})

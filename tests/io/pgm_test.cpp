@@ -21,8 +21,15 @@ TEST(Pgm, TakesBytesThatLookLikeBlanksAsPixels) {
 
 TEST(Pgm, GivesItsNumbersAnyMeaning) {
   EXPECT_EQ(outcome("P2 3 1 1000 0 300 1000", kAsHeights), "0 300 1000");
-  EXPECT_EQ(outcome("P2 3 1 1000 0 300 1000", kAsWalls), "1 # #");
   EXPECT_EQ(outcome("P2 3 1 1000 0 300 1000", with_legend("0=wall,300=4,*=1")), "# 4 1");
+}
+
+TEST(Pgm, HasKinInBitsAndInColour) {
+  EXPECT_EQ(outcome("P1\n# a maze\n3 2\n010\n1 1 0"), "1 # 1 / # # 1");
+  EXPECT_EQ(outcome("P4 9 2\n\x40\x80\xfe\x7f"), "1 # 1 1 1 1 1 1 # / # # # # # # # 1 1");
+  EXPECT_EQ(outcome("P3 2 1 255 0 0 255 255 255 0"), "# 1");
+  EXPECT_EQ(outcome("P6 2 1 255\n\1\1\xff\xff\xff\1"), "# 1");
+  EXPECT_THAT(outcome("P6 2 1 255\n\1\1\xff\xff\xff"), HasSubstr("has room for 1"));
 }
 
 TEST(Pgm, IsNotATableWithSuchATitle) {

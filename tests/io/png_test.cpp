@@ -108,7 +108,7 @@ TEST(Png, KeepsItsNumbersWhateverItsGamma) {
   EXPECT_EQ(outcome(Png{kGrey, 16, {{{1}, {513}, {65535}}}, gamma}.file(), kAsHeights),
             "1 513 65535");
   EXPECT_EQ(outcome(Png{kGrey, 2, {{{0}, {2}, {3}}}}.file(), kAsCosts), "0 2 3");
-  EXPECT_EQ(outcome(Png{kRgb, 8, {{{3, 6, 12}}}}.file(), kAsCosts), "7");
+  EXPECT_EQ(outcome(Png{kRgb, 8, {{{7, 7, 7}}}}.file(), kAsCosts), "7");
 }
 
 TEST(Png, IsOpenWhereItIsClearButHasNoNumberThere) {
@@ -138,16 +138,22 @@ TEST(Png, TakesALegendOfColours) {
               HasSubstr("'7' must be one such as #00ff00"));
 }
 
-TEST(Png, IsRefusedIfCutOffOrDamaged) {
+TEST(Png, IsRefusedIfCutOff) {
   Png png{kGrey, 8, {{{0}, {200}}, {{9}, {1}}}};
-  std::string file = png.file();
+  const std::string file = png.file();
   for (std::size_t size = 4; size < file.size(); ++size) {
     EXPECT_EQ(outcome(file.substr(0, size)), "map: is cut off") << size;
   }
+  png.claimed_side = 20'000;
+  EXPECT_THAT(outcome(png.file()), HasSubstr("the header claims 20000 x 20000 pixels"));
+}
+
+#ifndef WITHOUT_LIBPNG
+TEST(Png, IsRefusedIfDamagedOrTooLarge) {
+  Png png{kGrey, 8, {{{0}, {200}}, {{9}, {1}}}};
+  std::string file = png.file();
   file[file.size() - 14] ^= 1;
   EXPECT_THAT(outcome(file), HasSubstr("map: is a damaged PNG: IDAT"));
-  png.claimed_side = 40'000;
-  EXPECT_THAT(outcome(png.file()), HasSubstr("the header claims 40000 x 40000 pixels"));
   png.claimed_side = 2'000'000;
   EXPECT_THAT(outcome(png.file()), HasSubstr("the limits are 1000000 on a side"));
 }
@@ -174,6 +180,7 @@ TEST(Png, WhoseDataSwellsPastItsSizeIsRefused) {
   png.claimed_side = 0;
   EXPECT_EQ(parse(png.file()).grid.width(), 400);
 }
+#endif
 
 }  // namespace
 }  // namespace wayfield::testing

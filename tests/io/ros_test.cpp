@@ -116,7 +116,7 @@ TEST_F(Ros, FindsItsImageBesideItselfAndNamesBothFilesIfNot) {
   EXPECT_THAT(message(), AllOf(HasSubstr("site/map.yaml"), HasSubstr("site/map.pgm: is cut off")));
   EXPECT_THAT(outcome(yaml({{"image", "gone/map.pgm"}})), HasSubstr("write just map.pgm"));
   EXPECT_THAT(outcome(yaml({{"image", "site"}})), HasSubstr("site is not a regular file"));
-  EXPECT_THAT(outcome(yaml({{"image", "site/map.yaml"}})), HasSubstr("neither a PNG nor a PGM"));
+  EXPECT_THAT(outcome(yaml({{"image", "site/map.yaml"}})), HasSubstr("is not a PNG, PGM"));
 }
 
 TEST_F(Ros, ReadsAnyLineEnds) {

@@ -1,147 +1,163 @@
-// PNG and PGM as maps: dark pixels are walls, unless the options give the pixels another meaning.
+// Pictures as maps: dark pixels are walls, unless the options give the pixels another meaning.
 
 #include "io/images/image.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
-#include <set>
+#include <cstdint>
+#include <variant>
 
 #include "io/formats.hpp"
 #include "io/gis/placing.hpp"
-#include "io/large_vector.hpp"
-#include "io/legend.hpp"
+#include "io/images/colours.hpp"
 #include "io/text/message.hpp"
+#include "io/text/number.hpp"
 
 namespace wayfield::io {
 namespace {
 
-/// A clear pixel has no number, and so is blocked.
-template <class Number>
-std::vector<float> numbers_of(const Image& image, std::size_t count, Number number) {
-  auto numbers = large_vector<float>(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Pixel pixel = image.pixel(i);
-    numbers.push_back(pixel.alpha == 0 ? NAN : static_cast<float>(number(pixel)));
+/// A robot's saved map is black, white and one grey, which outnumbers any that a touch-up added.
+bool has_unexplored_space(const Image& image) {
+  if (image.white != 255 || image.lossy) return false;
+  if (std::ranges::count(image.bytes, std::uint8_t{kUnexploredGrey}) == 0) return false;
+  std::size_t unexplored = 0;
+  std::size_t free = 0;
+  std::size_t others = 0;
+  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
+    const unsigned sum = image.pixel(i).sum();
+    if (sum > 0) ++(sum == 3 * kUnexploredGrey ? unexplored : sum >= 3 * 254 ? free : others);
   }
-  return numbers;
+  return free > 0 && unexplored > others;
 }
 
-/// As 0xRRGGBB, which a float holds exactly.
-unsigned colour_of(const Pixel& pixel, unsigned white) {
-  unsigned colour = 0;
-  for (const unsigned part : pixel.colour) colour = colour << 8 | (part * 255 + white / 2) / white;
-  return colour;
-}
-
-unsigned parse_colour(const Source& source, std::string_view key) {
-  unsigned colour = 0;
-  const char* const end = key.data() + key.size();
-  if (key.size() != 7 || key[0] != '#' || std::from_chars(&key[1], end, colour, 16).ptr != end) {
-    source.fail(concat("`legend` names colours, so ", quote(key), " must be one such as #00ff00"));
+void read_drawing(const Image& image, const LoadOptions& options, Reading& reading) {
+  reading.layers.walls = dark_pixels(image);
+  if (options.unknown == UnknownSpace::open || !has_unexplored_space(image)) return;
+  for (std::size_t i = 0; i < reading.cells(); ++i) {
+    if (image.pixel(i).sum() == 3 * kUnexploredGrey) reading.layers.walls[i] = 1;
   }
-  return colour;
 }
 
-std::string colour_text(unsigned colour) {
-  char text[8];
-  std::snprintf(text, sizeof text, "#%06x", colour & 0xffffffU);
-  return text;
+/// Drawings have black walls and masks have white ones, and the pixels do not say which this is.
+/// Only a mask of small numbers is beyond doubt, since as a drawing it would be all wall.
+void refuse_doubtful_walls(const Source& source, const Image& image) {
+  if (!image.find([&](const Pixel& pixel) { return 2 * pixel.grey() >= image.white; })) return;
+  source.fail(
+      "is a picture, whose dark pixels are walls, but `as` walls would open the black ones. For "
+      "dark walls, leave `as` out; for walls wherever it is not black, use `legend` '0=1,*=wall'");
 }
 
-void refuse_unlisted(const Source& source, const std::vector<float>& colours,
-                     const std::set<unsigned>& listed, const Reading& reading) {
-  std::set<std::string> missed;
-  std::size_t first = 0;
-  for (std::size_t i = 0; i < colours.size() && missed.size() < kMostListed; ++i) {
-    if (std::isnan(colours[i]) || (i > 0 && colours[i] == colours[i - 1])) continue;
-    const auto colour = static_cast<unsigned>(colours[i]);
-    if (listed.contains(colour)) continue;
-    if (missed.empty()) first = i;
-    missed.insert(colour_text(colour));
-  }
-  if (missed.empty()) return;
-  source.fail(0, reading.cell_at(first),
-              unlisted(std::vector(missed.begin(), missed.end()), *missed.begin()));
-}
-
-/// Colours become numbers, in the image and in the legend alike.
-void apply_colour_legend(const Source& source, const Image& image, LoadOptions options,
-                         Reading& reading) {
-  std::set<unsigned> listed;
-  for (LegendEntry& entry : options.legend) {
-    if (entry.key == kAnyKey) continue;
-    const unsigned colour = parse_colour(source, entry.key);
-    if (!listed.insert(colour).second) throw Error(concat("`legend` names ", entry.key, " twice"));
-    entry.key = concat(colour);
-  }
-  auto colours = numbers_of(image, reading.cells(),
-                            [&](const Pixel& pixel) { return colour_of(pixel, image.white); });
-  if (listed.size() == options.legend.size()) refuse_unlisted(source, colours, listed, reading);
-  reading.numbers = std::move(colours);
-  give_meaning(source, options, reading);
-}
-
-/// Land cover is often saved so, and its numbers are then the palette's, not the colours' greys.
-void refuse_coloured_palette(const Source& source, const Image& image, std::size_t count) {
-  for (std::size_t i = 0; image.from_palette && i < count; ++i) {
-    const Pixel pixel = image.pixel(i);
-    if (pixel.alpha == 0 ||
-        (pixel.colour[0] == pixel.colour[1] && pixel.colour[1] == pixel.colour[2]))
-      continue;
+/// A colour's brightness is neither a height nor a cost, and land cover is often saved with a
+/// palette, whose numbers are its entries.
+void refuse_colours_as_numbers(const Source& source, const Image& image, const LoadOptions& options,
+                               const Reading& reading) {
+  const bool measures = options.legend.empty() && options.as != Meaning::walls;
+  if (image.channels < 3 || (!measures && !image.from_palette)) return;
+  const auto coloured = image.find([](const Pixel& pixel) { return !pixel.is_grey(); });
+  if (!coloured) return;
+  const std::string colour = colour_name(image, *coloured);
+  if (!measures) {
     source.fail(
         concat("has a palette, so a pixel's number may be its entry or its brightness. Name "
                "colours in `legend`, such as '",
-               colour_text(colour_of(pixel, image.white)),
-               "=wall'; or for the entries, make it a TIFF with gdal_translate"));
+               colour, "=wall'; or for the entries, make it a TIFF with gdal_translate"));
+  }
+  source.fail(0, reading.cell_at(*coloured),
+              concat("the colour ", colour, " is no single number. ",
+                     options.as == Meaning::heights
+                         ? "For an elevation tile, set `rgb_heights` to terrain-rgb or terrarium"
+                         : concat("Price colours with `legend`, such as '", colour, "=5'"),
+                     "; for one channel, use `band`"));
+}
+
+void refuse_exact_greys(const Source& source, const Legend& legend) {
+  for (const LegendEntry& entry : legend) {
+    if (!parse_number(entry.key)) continue;
+    source.fail(concat("is a JPEG, which changes every grey a little, so `legend` would miss some ",
+                       "that were ", entry.key, ". Use ranges, such as '<128=wall,*=1'"));
   }
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+/// Leaves one channel, as a grey, with the image's transparency.
+Image channel_of(const Source& source, const Image& image, int band) {
+  const int bands = image.channels < 3 ? 1 : 3;
+  if (band < 1 || band > bands) {
+    source.fail(concat("`band` is ", band, ", but this picture has ",
+                       bands == 1 ? "only grey" : "red, green and blue, from 1 to 3"));
+  }
+  if (bands == 1) return image;
+  Image grey{.white = image.white, .channels = 2, .lossy = image.lossy};
+  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
+    const Pixel pixel = image.pixel(i);
+    for (const unsigned sample : {pixel.colour[band - 1], pixel.alpha}) {
+      if (image.white > 255) grey.bytes.push_back(static_cast<std::uint8_t>(sample >> 8));
+      grey.bytes.push_back(static_cast<std::uint8_t>(sample));
+    }
+  }
+  return grey;
+}
+
+LoadOptions options_for_image(const Source& source, LoadOptions options) {
+  if (!options.rgb_heights) return options;
+  if (options.as.value_or(Meaning::heights) != Meaning::heights || options.band ||
+      !options.legend.empty()) {
+    source.fail(
+        "`rgb_heights` makes heights of all three channels, so leave out `as`, `band` and "
+        "`legend`");
+  }
+  options.as = Meaning::heights;
+  return options;
+}
+
+Reading read_image(Source& source, const LoadOptions& given) {
+  const LoadOptions options = options_for_image(source, given);
   Reading reading;
-  const Image image = decode_image(source, reading);
-  const auto names_colour = [](const LegendEntry& entry) { return entry.key.starts_with('#'); };
-  const bool by_colour = std::ranges::any_of(options.legend, names_colour);
+  Image image = decode_image(source, reading);
+  // A world file places the pixels as they are stored.
+  if (!has_world_file(source)) turn_upright(source, image, reading);
+  if (options.band) image = channel_of(source, image, *options.band);
+
+  const bool by_colour = options.rgb_heights || names_colours(options.legend);
   const bool by_number = !by_colour && (options.as || !options.legend.empty());
+  if (by_number) {
+    if (options.as == Meaning::walls && options.legend.empty())
+      refuse_doubtful_walls(source, image);
+    if (image.lossy) refuse_exact_greys(source, options.legend);
+    refuse_colours_as_numbers(source, image, options, reading);
+  }
   place_image(source, options, by_number && image.channels == 1, reading);
-  if (!std::holds_alternative<std::monostate>(reading.numbers)) return reading;
-  if (by_colour) {
+  if (!by_colour && !by_number) read_drawing(image, options, reading);
+  mark_colours(source, image, options, reading);
+  if (options.rgb_heights) {
+    unpack_heights(source, image, *options.rgb_heights, reading);
+  } else if (by_colour) {
     apply_colour_legend(source, image, options, reading);
-  } else if (by_number) {
-    refuse_coloured_palette(source, image, reading.cells());
-    reading.numbers = numbers_of(image, reading.cells(), [](Pixel pixel) { return pixel.grey(); });
-  } else {
-    reading.layers.walls = dark_pixels(image, reading.cells());
+  } else if (by_number && std::holds_alternative<std::monostate>(reading.numbers)) {
+    reading.numbers = image.numbers<float>([](const Pixel& pixel) { return pixel.grey(); });
   }
   return reading;
 }
 
+template <bool (*IsFormat)(Source&)>
+bool recognises_image(Source& source, const LoadOptions& /*options*/) {
+  return IsFormat(source);
+}
+
+#ifdef WAYFIELD_HAS_STB
+constexpr auto kReadWithStb = read_image;
+#else
+constexpr std::nullptr_t kReadWithStb = nullptr;
+#endif
+
 }  // namespace
 
-Image decode_image(Source& source, Reading& reading) {
-  if (is_png(source)) return decode_png(source, reading);
-  if (is_pgm(source)) return decode_pgm(source, reading);
-  source.fail(source.size() == 0 ? "is empty" : "is neither a PNG nor a PGM; save it as one");
-}
-
-std::vector<std::uint8_t> dark_pixels(const Image& image, std::size_t count) {
-  std::vector<std::uint8_t> dark(count);
-  const std::uint64_t white = image.white;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Pixel pixel = image.pixel(i);
-    const std::uint64_t ink = (3 * white - pixel.sum()) * pixel.alpha;
-    dark[i] = 2 * ink > 3 * white * white ? 1 : 0;
-  }
-  return dark;
-}
-
-const Format kPgm{"pgm", [](Source& source, const LoadOptions&) { return is_pgm(source); }, read};
-const Format kPng{"png", [](Source& source, const LoadOptions&) { return is_png(source); },
+const Format kPgm{"pgm", recognises_image<is_pgm>, read_image};
 #ifdef WAYFIELD_HAS_PNG
-                  read,
+const Format kPng{"png", recognises_image<is_png>, read_image, "libpng-dev"};
 #else
-                  nullptr,
+const Format kPng{"png", recognises_image<is_png>, kReadWithStb, "libpng-dev"};
 #endif
-                  "libpng-dev"};
+const Format kBmp{"bmp", recognises_image<is_bmp>, kReadWithStb, "libstb-dev"};
+const Format kGif{"gif", recognises_image<is_gif>, kReadWithStb, "libstb-dev"};
+const Format kJpeg{"jpeg", recognises_image<is_jpeg>, kReadWithStb, "libstb-dev"};
 
 }  // namespace wayfield::io

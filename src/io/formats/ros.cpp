@@ -33,8 +33,8 @@ void add_image_mask(Source& source, Reading& map) {
                        " pixels, but the map is ", map.layers.width, " x ", map.layers.height,
                        ". Give `keep_out` a YAML file, which says where the mask lies"));
   }
-  std::ranges::transform(dark_pixels(image, mask.cells()), map.layers.walls,
-                         map.layers.walls.begin(), std::bit_or<std::uint8_t>());
+  std::ranges::transform(dark_pixels(image), map.layers.walls, map.layers.walls.begin(),
+                         std::bit_or<std::uint8_t>());
 }
 
 /// Each cell asks the mask what lies at its centre, so the two may differ in place and scale.
@@ -58,7 +58,7 @@ void add_placed_mask(Source& source, Reading& map) {
 
 void add_mask(Source& source, Reading& map) {
   if (recognises(source, {})) return add_placed_mask(source, map);
-  if (is_png(source) || is_pgm(source)) return add_image_mask(source, map);
+  if (is_image(source)) return add_image_mask(source, map);
   source.fail("`keep_out` takes a ROS map's YAML file, a PNG or a PGM");
 }
 

@@ -76,14 +76,18 @@ void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options
 }
 
 bool has_world_file(const Source& source) {
-  if (source.path().empty() || (source.extension() != ".png" && source.extension() != ".pgm")) {
-    return false;
-  }
+  constexpr std::array kPictures = {".png", ".pgm", ".bmp", ".gif", ".jpg", ".jpeg"};
+  const std::string own = source.extension();
+  if (source.path().empty() || std::ranges::count(kPictures, own) == 0) return false;
   std::error_code ignored;
-  const auto is_beside = [&](const char* extension) {
-    return fs::is_regular_file(fs::path(source.path()).replace_extension(extension), ignored);
+  const auto is_beside = [&](std::string extension) {
+    fs::path file = source.path();
+    if (fs::is_regular_file(file.replace_extension(extension), ignored)) return true;
+    for (char& c : extension) c = c == '.' ? c : static_cast<char>(c - 'a' + 'A');
+    return fs::is_regular_file(file.replace_extension(extension), ignored);
   };
-  const std::array extensions = {".pgw", ".PGW", ".pngw", ".PNGW", ".pmw", ".wld", ".WLD"};
+  // Such as .pgw or .pngw.
+  const std::array<std::string, 3> extensions{{{'.', own[1], own.back(), 'w'}, own + "w", ".wld"}};
   return std::ranges::any_of(extensions, is_beside) ||
          fs::is_regular_file(source.path().string() + ".aux.xml", ignored);
 }

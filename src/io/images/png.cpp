@@ -1,23 +1,16 @@
-#include "io/deflate.hpp"
-#include "io/formats.hpp"
-#include "io/images/image.hpp"
-#include "io/large_vector.hpp"
-#include "io/text/message.hpp"
-
-#ifdef WAYFIELD_HAS_PNG
 #include <png.h>
 
 #include <algorithm>
 #include <csetjmp>
+#include <cstdio>
 #include <new>
-#endif
+
+#include "io/deflate.hpp"
+#include "io/images/image.hpp"
+#include "io/large_vector.hpp"
+#include "io/text/message.hpp"
 
 namespace wayfield::io {
-
-bool is_png(Source& source) { return source.head().starts_with("\x89PNG"); }
-
-#ifdef WAYFIELD_HAS_PNG
-
 namespace {
 
 /// Owns libpng's state, and turns its long jumps into refusals.
@@ -126,13 +119,5 @@ class Decoder {
 }  // namespace
 
 Image decode_png(Source& source, Reading& reading) { return Decoder(source).decode(reading); }
-
-#else
-
-Image decode_png(Source& source, Reading& /*reading*/) {
-  fail_for_want_of(source, kPng.package, "png files");
-}
-
-#endif
 
 }  // namespace wayfield::io

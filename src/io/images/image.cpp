@@ -1,0 +1,56 @@
+#include "io/images/image.hpp"
+
+#include <string_view>
+
+#include "io/formats.hpp"
+#include "io/images/header.hpp"
+
+namespace wayfield::io {
+
+bool is_png(Source& source) { return source.head().starts_with("\x89PNG"); }
+
+bool is_bmp(Source& source) {
+  const std::uint32_t header_size = little_endian_at(source.head(), kBmpHeaderAt, 4);
+  return source.head().starts_with("BM") && header_size >= 12 && header_size <= 124;
+}
+
+bool is_gif(Source& source) {
+  return source.head().starts_with("GIF87a") || source.head().starts_with("GIF89a");
+}
+
+bool is_jpeg(Source& source) {
+  // An SRTM tile has no header, and opens the same way if its corner is 40 m below the sea.
+  return source.head().starts_with("\xff\xd8\xff") && source.extension() != ".hgt";
+}
+
+bool is_image(Source& source) {
+  return is_png(source) || is_bmp(source) || is_gif(source) || is_jpeg(source) || is_pgm(source);
+}
+
+Image decode_image(Source& source, Reading& reading) {
+#ifdef WAYFIELD_HAS_PNG
+  // Unlike stb_image, libpng verifies checksums, and takes no more memory than the pixels need.
+  if (is_png(source)) return decode_png(source, reading);
+#endif
+  if (is_pgm(source)) return decode_pgm(source, reading);
+  if (source.size() == 0) source.fail("is empty");
+  if (!is_image(source)) source.fail("is not a PNG, PGM, BMP, GIF or JPEG; save it as one");
+#ifdef WAYFIELD_HAS_STB
+  return decode_with_stb(source, reading);
+#else
+  fail_for_want_of(source, is_png(source) ? kPng.package : kBmp.package, "this kind of image");
+#endif
+}
+
+std::vector<std::uint8_t> dark_pixels(const Image& image) {
+  std::vector<std::uint8_t> dark(image.pixels());
+  const std::uint64_t white = image.white;
+  for (std::size_t i = 0; i < dark.size(); ++i) {
+    const Pixel pixel = image.pixel(i);
+    const std::uint64_t ink = (3 * white - pixel.sum()) * pixel.alpha;
+    dark[i] = 2 * ink > 3 * white * white ? 1 : 0;
+  }
+  return dark;
+}
+
+}  // namespace wayfield::io
