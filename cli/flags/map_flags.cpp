@@ -35,9 +35,10 @@ void MapFlags::declare(const Flags& command) {
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--rgb-heights", form_of(io::kNames<RgbHeights>), "A picture's colours are heights",
               [this](auto& text) { options_.rgb_heights = to_choice<RgbHeights>(text); });
-  flags.value("--unknown", form_of(io::kNames<UnknownSpace>), "ROS: what unknown space is (wall)",
+  flags.value("--unknown", form_of(io::kNames<UnknownSpace>),
+              "ROS, Tiled: what unknown space is (wall)",
               [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text); });
-  flags.value("--keep-out", "MASK", "ROS: add the walls of a mask, a YAML file or an image",
+  flags.value("--keep-out", "MASK", "ROS: add a keep-out mask, a YAML file or an image",
               [this](auto& text) {
                 if (text.empty()) throw Error("MASK");
                 options_.keep_out.emplace_back(text);

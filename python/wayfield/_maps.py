@@ -66,7 +66,8 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `cell_size`: a number or (x, y), in place of the file's own.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
-            - `unknown`, `keep_out`: for ROS maps.
+            - `unknown`: for ROS maps and their images, and the empty cells of Tiled maps.
+            - `keep_out`: for ROS maps.
             - `wall_layer`, `cost_property`: for Tiled maps.
             - `crs`, `band`: for GIS rasters.
 

@@ -71,6 +71,9 @@ target_sources(wayfield_io PRIVATE
   tiled/layers.cpp
   tiled/objects.cpp
   tiled/outline.cpp
+  tiled/painter.cpp
+  tiled/properties.cpp
+  tiled/screen.cpp
   tiled/shape.cpp
   tiled/tiles.cpp
   tiled/tilesets.cpp

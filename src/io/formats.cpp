@@ -60,15 +60,17 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
   };
   const bool is_picture = format.read == kPgm.read;  // One reader serves them all.
   refuse(options.rgb_heights && !is_picture, "rgb_heights", "pictures");
+  const bool is_tiled = &format == &kTiledXml || &format == &kTiledJson;
   if (&format != &kRos) {
-    refuse(options.unknown != UnknownSpace::wall && !is_picture, "unknown", "a ROS map");
+    refuse(options.unknown != UnknownSpace::wall && !is_picture && !is_tiled, "unknown",
+           "a ROS map, its image or a Tiled map");
     refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
   }
   if (&format != &kGis) {
     refuse(options.band && !is_picture, "band", "GIS rasters and pictures");
     refuse(!options.crs.empty() && !has_world_file(source), "crs", "GIS rasters");
   }
-  if (&format != &kTiledXml && &format != &kTiledJson) {
+  if (!is_tiled) {
     refuse(!options.wall_layer.empty(), "wall_layer", "Tiled maps");
     refuse(!options.cost_property.empty(), "cost_property", "Tiled maps");
   }

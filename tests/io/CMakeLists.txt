@@ -20,7 +20,8 @@ if(WAYFIELD_HAS_PNG AND WAYFIELD_HAS_ZLIB)
   target_link_libraries(io_tests PRIVATE ZLIB::ZLIB)
 endif()
 if(WAYFIELD_HAS_XML AND WAYFIELD_HAS_JSON AND WAYFIELD_HAS_ZLIB AND WAYFIELD_HAS_ZSTD)
-  target_sources(io_tests PRIVATE tiled_objects_test.cpp tiled_test.cpp)
+  target_sources(io_tests PRIVATE tiled_costs_test.cpp tiled_objects_test.cpp tiled_test.cpp
+                                  tiled_walls_test.cpp)
 endif()
 
 if(WAYFIELD_STB_DIR)

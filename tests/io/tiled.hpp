@@ -17,6 +17,14 @@ inline std::string tmx(int width, int height, std::string_view content,
                     "</map>");
 }
 
+/// A layer of one row, with an id for each digit of `tiles`.
+inline std::string tile_row(std::string_view tiles, std::string_view attributes = "") {
+  std::string ids;
+  for (const char digit : tiles) ids += {digit, ','};
+  return io::concat("<layer ", attributes, " width='", tiles.size(),
+                    "' height='1'><data encoding='csv'>", ids, "</data></layer>\n");
+}
+
 inline std::string tiled_json(int width, int height, std::string_view layers,
                               std::string_view more = "") {
   return io::concat(R"({"width": )", width, R"(, "height": )", height,

@@ -89,17 +89,13 @@ TEST_F(Tiled, AnObjectTakesWhatItLacksFromItsTemplate) {
               HasSubstr("its template gone.tx is missing"));
 }
 
-TEST_F(Tiled, WarnsOfWallsThatAreNotWhereTheyAreDrawn) {
+TEST_F(Tiled, WarnsOfObjectsThatMakeNoWall) {
   const Map map = parse(with_objects("<object x='5' y='5'><point/></object>"
                                      "<object><polyline points='0,0 40,0 40,30'/></object>"
                                      "<object width='40' height='30'><text>Hall</text></object>"),
                         kWallLayer);
   EXPECT_EQ(cells_of(map), "1 1 1 1 / 1 1 1 1 / 1 1 1 1");
   EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("no wall comes of 3 objects in layer 'walls'")));
-  const std::string shifted =
-      "<layer name='walls' width='1' height='1' offsetx='12'><data>1</data></layer>";
-  EXPECT_THAT(parse(tmx(1, 1, shifted), kWallLayer).warnings,
-              ElementsAre(HasSubstr("is drawn 12,0 pixels")));
 }
 
 TEST_F(Tiled, APolygonThatCrossesItselfIsFilledByTheEvenOddRule) {

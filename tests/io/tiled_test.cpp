@@ -107,22 +107,23 @@ TEST_F(Tiled, TheTopmostTileWithThePropertyGivesTheCost) {
       <tile id="0"><properties><property name="cost" value="2.5"/></properties></tile>
       <tile id="1"><properties><property name="cost" value="Wall"/></properties></tile></tileset>)");
   write("b.json", R"({"tiles": [{"id": 1, "properties": [{"name": "cost", "value": 0.5}]}]})");
-  write("old.json", R"({"tiles": {}, "tileproperties": {"0": {"cost": 7, "wet": true}}})");
+  write("c.json", R"({"tiles": [{"id": 0, "properties": [{"name": "cost", "value": 7},
+                                                         {"name": "wet", "value": "very"}]}]})");
   const std::string sets =
       "<tileset firstgid='1' source='sets\\a.tsx'/><tileset firstgid='10' source='b.json'/>"
-      "<tileset firstgid='20' source='old.json'/>";
+      "<tileset firstgid='20' source='c.json'/>";
   const LoadOptions priced{.cost_property = "cost"};
   const Map map =
       parse(tmx(3, 1, sets + row("ground", "2147483649,2,2") + row("top", "10,11,0")), priced);
   EXPECT_EQ(cells_of(map), "2.5 0.5 #");
-  EXPECT_THAT(map.files, ElementsAre("sets/a.tsx", "b.json", "old.json"));
+  EXPECT_THAT(map.files, ElementsAre("sets/a.tsx", "b.json", "c.json"));
   const std::string walled = tmx(3, 1, sets + row("walls", "0,0,3") + row("top", "20,0,1"));
   EXPECT_EQ(outcome(walled, {.wall_layer = {"walls"}, .cost_property = "cost"}), "7 1 #");
   EXPECT_THAT(outcome(walled, {.cost_property = "price"}),
               HasSubstr("Its tiles have 'cost' and 'wet'"));
   EXPECT_THAT(outcome(walled, {.cost_property = "wet"}),
-              HasSubstr("old.json: tile '0' has the cost 'true'"));
-  write("old.json", R"({"tileproperties": {"0": {"cost": -1}}})");
+              HasSubstr("c.json: tile '0' has the cost 'very'"));
+  write("c.json", R"({"tiles": [{"id": 0, "properties": [{"name": "cost", "value": -1}]}]})");
   EXPECT_THAT(outcome(walled, priced), HasSubstr("negative cost '-1'"));
 }
 
@@ -151,6 +152,14 @@ TEST_F(Tiled, IsRefusedWithTheReason) {
   EXPECT_THAT(refusal(tiled_json(3, 1, "1e999")), HasSubstr("line 2: is not valid JSON: number"));
   EXPECT_THAT(refusal(tmx(3, 1, "<layer name='walls' x='1'><data/></layer>")),
               HasSubstr("has an x or a y"));
+}
+
+TEST_F(Tiled, RefusesTheJsonOfOldVersions) {
+  for (const char* tileset : {R"("tileproperties": {"0": {"cost": 7}})", R"("tiles": {"0": {}})",
+                              R"("properties": {"cost": 7})"}) {
+    EXPECT_THAT(outcome(tiled_json(1, 1, "", concat(R"("tilesets": [{)", tileset, "}],"))),
+                HasSubstr("is JSON from before Tiled 1.2"));
+  }
 }
 
 TEST_F(Tiled, ATilesetThatGrewPricesNoTileOfTheNext) {

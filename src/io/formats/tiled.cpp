@@ -1,14 +1,15 @@
-// The maps of the Tiled editor, as TMX or as JSON. Named layers give walls, and a property of the
-// tiles gives costs.
+// The maps of the Tiled editor, as TMX or as JSON. Named layers and tiles' collision shapes give
+// walls, and a property gives costs.
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "io/formats.hpp"
 #include "io/legend.hpp"
 #include "io/text/keys.hpp"
 #include "io/text/message.hpp"
-#include "io/tiled/objects.hpp"
+#include "io/tiled/painter.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -36,23 +37,28 @@ void refuse_other_lattices(const Source& source, const Element& map) {
                           "read, whose cells are a grid of rectangles"));
 }
 
-/// An infinite map is as large as the box around its chunks. Returns the tile at cell 0,0.
-Point measure(const Source& source, const Element& map, std::span<const Layer> layers,
-              bool infinite, Reading& reading) {
+/// An infinite map is as large as the box around its chunks, where they are drawn.
+void measure_level(const Source& source, const Element& map, std::span<const Layer> layers,
+                   Reading& reading) {
   const Point size{static_cast<double>(map.whole(source, "width")),
                    static_cast<double>(map.whole(source, "height"))};
+  const bool infinite = is_infinite(map);
   Point low{kInfinity, kInfinity};
   Point high{-kInfinity, -kInfinity};
   for (const Layer& layer : layers) {
-    if (layer.element->tag != "layer") continue;
-    for (const Patch& patch : patches_of(source, *layer.element, infinite)) {
-      const Point end{static_cast<double>(patch.x + patch.width),
-                      static_cast<double>(patch.y + patch.height)};
+    const Point shift = infinite && map["orientation"] != "isometric"
+                            ? cells_moved(layer.offset, tile_size(source, map))
+                            : Point{};
+    for (const Patch& patch : layer.patches) {
+      const Point start{shift.x + static_cast<double>(patch.x),
+                        shift.y + static_cast<double>(patch.y)};
+      const Point end{start.x + static_cast<double>(patch.width),
+                      start.y + static_cast<double>(patch.height)};
       if (!infinite && end != size) {
         layer.element->fail(source, concat("is ", end.x, " x ", end.y, " tiles, but the map is ",
                                            size.x, " x ", size.y));
       }
-      low = {std::fmin(low.x, patch.x), std::fmin(low.y, patch.y)};
+      low = {std::min(low.x, start.x), std::min(low.y, start.y)};
       high = {std::max(high.x, end.x), std::max(high.y, end.y)};
     }
   }
@@ -62,83 +68,88 @@ Point measure(const Source& source, const Element& map, std::span<const Layer> l
   }
   reading.set_size(source, high.x - low.x, high.y - low.y);
   if (infinite) reading.frame = Frame{.origin = low, .unit = "tiles"};
-  return low;
 }
 
-/// Every layer is decoded, so that the size is borne out before memory is taken for cells.
-void add_tiles(const Source& source, const Layer& layer, const Patch& patch, Point corner,
-               const Tilesets& tilesets, std::vector<double>& costs, Reading& reading) {
-  const std::vector<std::uint32_t> tiles = tiles_of(source, *layer.element, patch);
-  const auto& prices = tilesets.costs();
-  reading.layers.walls.resize(reading.cells());
-  if (!prices.empty()) costs.resize(reading.cells(), 1);
-  const std::uint32_t* tile = tiles.data();
-  for (std::int64_t y = 0; y < patch.height; ++y) {
-    std::int64_t cell = (patch.y + y - std::llround(corner.y)) * reading.layers.width + patch.x -
-                        std::llround(corner.x);
-    for (const std::uint32_t* end = tile + patch.width; tile != end; ++tile, ++cell) {
-      if (*tile == 0) continue;
-      if (layer.is_wall) reading.layers.walls[cell] = 1;
-      if (const auto price = prices.find(*tile); price != prices.end()) costs[cell] = price->second;
-    }
+void settle_costs(double of_the_rest, Canvas& canvas) {
+  for (std::size_t i = 0; i < canvas.costs.size(); ++i) {
+    double& cost = canvas.costs[i];
+    if (std::isnan(cost)) cost = canvas.ground[i] == Ground::none ? 1 : of_the_rest;
+    if (cost == kInfinity) canvas.walls[i] = 1;
   }
 }
 
-void warn_if_shifted(const Source& source, const Element& map, const Layer& layer,
-                     Reading& reading) {
-  if (2 * std::abs(layer.offset.x) <= map.number(source, "tilewidth") &&
-      2 * std::abs(layer.offset.y) <= map.number(source, "tileheight")) {
-    return;
+/// Where tiles are the ground, there is none without them. Tiles that only mark obstacles, which
+/// are walls or the dear patches beside a wall layer, leave the rest of the level as its floor.
+void block_bare_cells(const Source& source, const LoadOptions& options, Canvas& canvas,
+                      Reading& reading) {
+  const bool has_wall_layer = !options.wall_layer.empty();
+  if (options.unknown == UnknownSpace::open || (has_wall_layer && canvas.costs.empty())) return;
+  bool has_floor = false;
+  for (std::size_t i = 0; i < canvas.walls.size() && !has_floor; ++i) {
+    has_floor = canvas.ground[i] == Ground::tile && canvas.walls[i] == 0 &&
+                (!has_wall_layer || canvas.costs[i] <= 1);
   }
-  reading.warnings.push_back(concat(source.name(), ": layer ", quote(layer.path), " is drawn ",
-                                    layer.offset.x, ",", layer.offset.y,
-                                    " pixels from its cells. Its walls stay on those cells"));
+  std::size_t bare = 0;
+  for (std::size_t i = 0; i < canvas.walls.size() && has_floor; ++i) {
+    if (canvas.ground[i] == Ground::none && std::exchange(canvas.walls[i], 1) == 0) ++bare;
+  }
+  if (bare == 0) return;
+  reading.warnings.push_back(concat(source.name(), ": there is no tile, and so no ground, on ",
+                                    count_of(bare, "cell"), ". To cross them, add `unknown` open"));
 }
 
-[[maybe_unused]] Reading read(Source& source, const LoadOptions& options) {
+[[maybe_unused]] Reading read_tiled(Source& source, const LoadOptions& options) {
   const Element map = read_document(source, "map");
   refuse_other_lattices(source, map);
-  refuse_meanings(source, options, "a Tiled map takes `wall_layer` and `cost_property`");
+  const bool priced = !options.cost_property.empty();
+  if (options.as || !priced) {
+    refuse_meanings(source, priced ? LoadOptions{.as = options.as} : options,
+                    "a Tiled map takes `wall_layer` and `cost_property`");
+  }
   Reading reading;
-  const bool infinite = map["infinite"] == "1" || map["infinite"] == "true";
-  const std::vector<Layer> layers = layers_of(source, map, options.wall_layer);
-  const Point corner = measure(source, map, layers, infinite, reading);
-  const Tilesets tilesets(source, map, options.cost_property, reading.files);
-  if (!layers.empty() && options.wall_layer.empty() && options.cost_property.empty()) {
+  std::vector<Layer> layers = layers_of(source, map, options.wall_layer);
+  measure_level(source, map, layers, reading);
+  // The tiles bear out the size before memory is taken for cells.
+  for (Layer& layer : layers) {
+    for (Patch& patch : layer.patches) patch.tiles = tiles_of(source, *layer.element, patch);
+  }
+
+  CostProperty costs(source, options, reading.files);
+  Painter painter(source, map, options, costs, reading);
+  Painting painting = painter.paint(layers, /*with_hidden=*/false);
+  const auto says_nothing = [&] {
+    return priced ? !painting.has_costs : options.wall_layer.empty() && !painting.has_shapes;
+  };
+  // A layer that alone says where one can go is hidden only to keep it out of sight.
+  if (says_nothing()) {
+    Painting shown = std::exchange(painting, painter.paint(layers, /*with_hidden=*/true));
+    if (says_nothing()) painting = std::move(shown);
+  }
+  costs.refuse_if_unknown();
+  if (says_nothing() && !priced && !layers.empty()) {
     source.fail(concat("name the layer of walls with `wall_layer`, or the property that prices ",
                        "tiles with `cost_property`. ", listing(layers)));
   }
 
-  std::vector<double> costs;
-  for (const Layer& layer : layers) {
-    if (layer.element->tag != "layer") continue;
-    if (layer.is_wall) warn_if_shifted(source, map, layer, reading);
-    for (const Patch& patch : patches_of(source, *layer.element, infinite)) {
-      add_tiles(source, layer, patch, corner, tilesets, costs, reading);
-    }
-  }
-  for (const Layer& layer : layers) {
-    if (layer.element->tag == "layer" || !layer.is_wall) continue;
-    reading.layers.walls.resize(reading.cells());
-    add_object_walls(source, map, tilesets, layer, reading);
-  }
-  for (std::size_t i = 0; i < costs.size(); ++i) {
-    if (costs[i] == kInfinity) reading.layers.walls[i] = 1;
-  }
-  if (!only_walls(costs)) reading.layers.costs = std::move(costs);
+  Canvas& canvas = painting.canvas;
+  reading.warnings = std::move(painting.warnings);
+  settle_costs(costs.of_the_rest(), canvas);
+  block_bare_cells(source, options, canvas, reading);
+  reading.layers.walls = std::move(canvas.walls);
+  if (!only_walls(canvas.costs)) reading.layers.costs = std::move(canvas.costs);
   return reading;
 }
 
 }  // namespace
 
 #ifdef WAYFIELD_HAS_XML
-const Format kTiledXml{"tmx", recognises_xml, read, "libpugixml-dev"};
+const Format kTiledXml{"tmx", recognises_xml, read_tiled, "libpugixml-dev"};
 #else
 const Format kTiledXml{"tmx", recognises_xml, nullptr, "libpugixml-dev"};
 #endif
 
 #ifdef WAYFIELD_HAS_JSON
-const Format kTiledJson{"tiled-json", recognises_json, read, "nlohmann-json3-dev"};
+const Format kTiledJson{"tiled-json", recognises_json, read_tiled, "nlohmann-json3-dev"};
 #else
 const Format kTiledJson{"tiled-json", recognises_json, nullptr, "nlohmann-json3-dev"};
 #endif

@@ -6,17 +6,16 @@
 namespace wayfield::io::tiled {
 namespace {
 
-/// Before Tiled 1.2 they were one object, not a list.
-Element properties_of(Element properties) {
-  Element list{.tag = "properties", .children = std::move(properties.children)};
-  for (auto& [name, value] : properties.attributes) {
-    list.children.push_back(
-        {.attributes = {{"name", std::move(name)}, {"value", std::move(value)}}});
+/// Before Tiled 1.2, properties and tiles were objects with a key for each, and not lists.
+void refuse_old_json(const Source& source, const Element& member) {
+  if (member.tag != "properties" && member.tag != "tiles" && member.tag != "tileproperties") return;
+  if (member.attributes.empty() && (member.children.empty() || member.children[0].tag.empty())) {
+    return;
   }
-  return list;
+  source.fail("is JSON from before Tiled 1.2. Open it in a newer Tiled, and save it again");
 }
 
-Element outline_of(const Element& corners) {
+Element points_of_corners(const Element& corners) {
   std::string points;
   for (const Element& corner : corners.children)
     points += concat(corner["x"], ",", corner["y"], " ");
@@ -40,7 +39,6 @@ void add_items(const Source& source, Element list, Element& owner) {
                               " among its ", list.tag, ", not {...}"));
   }
   for (Element& item : list.children) {
-    if (!item.tag.empty()) continue;  // Before Tiled 1.2, "tiles" held only pictures, by their ids.
     const std::string tag =
         list.tag == "layers" ? std::string(item["type"]) : list.tag.substr(0, list.tag.size() - 1);
     owner.children.push_back(as_tmx(source, std::move(item), tag));
@@ -48,23 +46,20 @@ void add_items(const Source& source, Element list, Element& owner) {
 }
 
 void add_member(const Source& source, Element member, Element& owner) {
+  refuse_old_json(source, member);
   const std::string key = member.tag;
   if (key == "data") {
     if (!member.children.empty()) owner.fail(source, "has data that is not one list of numbers");
     owner.text = std::move(member.text);
   } else if (key == "properties") {
-    owner.children.push_back(properties_of(std::move(member)));
-  } else if (key == "tileproperties") {
-    for (Element& tile : member.children) {
-      owner.children.push_back({.tag = "tile", .attributes = {{"id", tile.tag}}});
-      owner.children.back().children.push_back(properties_of(std::move(tile)));
-    }
+    owner.children.push_back(std::move(member));
   } else if (key == "polygon" || key == "polyline") {
-    owner.children.push_back(outline_of(member));
+    owner.children.push_back(points_of_corners(member));
   } else if (key == "layers" || key == "tilesets" || key == "objects" || key == "chunks" ||
              key == "tiles") {
     add_items(source, std::move(member), owner);
-  } else if (key == "object" || key == "tileset" || key == "tileoffset" || key == "text") {
+  } else if (key == "object" || key == "tileset" || key == "tileoffset" || key == "text" ||
+             key == "objectgroup" || key == "grid") {
     owner.children.push_back(as_tmx(source, std::move(member), key));
   }
 }

@@ -1,10 +1,14 @@
 #include "io/tiled/outline.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <utility>
 
+#include "io/placed.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/message.hpp"
-#include "io/tiled/layers.hpp"
+#include "io/tiled/shape.hpp"
 
 namespace wayfield::io::tiled {
 namespace {
@@ -27,39 +31,74 @@ std::vector<Point> corners_of(const Source& source, const Element& object, const
 
 }  // namespace
 
-Point Outline::box_corner(bool isometric) const {
-  if (!look) return {};
-  std::string_view anchor = look->alignment;
-  if (anchor.empty() || anchor == "unspecified") anchor = isometric ? "bottom" : "bottomleft";
-  const double left = anchor.ends_with("left") ? 0 : anchor.ends_with("right") ? 1 : 0.5;
-  const double above = anchor.starts_with("top") ? 0 : anchor.starts_with("bottom") ? 1 : 0.5;
-  return {look->offset.x - left * size.x, look->offset.y - above * size.y};
+// It turns clockwise on the screen. Right angles are exact, so that edges stay on the same side of
+// cells' centres.
+Frame Outline::frame(const Frame& axes) const {
+  const double angle = std::fmod(rotation, 360) * std::numbers::pi / 180;
+  Point along{std::cos(angle), std::sin(angle)};
+  if (std::fmod(rotation, 90) == 0) along = {std::round(along.x), std::round(along.y)};
+  const Frame turned{.column = along, .row = {-along.y, along.x}};
+  return {place, placed(turned, axes.column), placed(turned, axes.row)};
 }
 
-Outline outline_of(const Source& source, const Element& object, const Tilesets& tilesets,
-                   Outline base) {
+Point Outline::middle() const {
+  if (corners.empty()) return {size.x / 2, size.y / 2};
+  const auto [left, right] = std::ranges::minmax(corners, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(corners, {}, &Point::y);
+  return {(left.x + right.x) / 2, (top.y + bottom.y) / 2};
+}
+
+Outline outline_of(const Source& source, const Element& object, Outline base) {
   using Kind = Outline::Kind;
   Outline outline = std::move(base);
   for (const Element& child : object.children) {
-    if (child.tag == "polyline" || child.tag == "point" || child.tag == "text") {
-      outline.kind = Kind::nothing;
+    if (child.tag == "point" || child.tag == "text") {
+      outline.kind = Kind::mark;
     } else if (child.tag == "ellipse" || child.tag == "capsule") {
       outline.kind = child.tag == "ellipse" ? Kind::ellipse : Kind::capsule;
-    } else if (child.tag == "polygon") {
-      outline.kind = Kind::polygon;
+    } else if (child.tag == "polygon" || child.tag == "polyline") {
+      outline.kind = child.tag == "polygon" ? Kind::polygon : Kind::line;
       outline.corners = corners_of(source, object, child);
     }
   }
+  outline.place = {object.number(source, "x"), object.number(source, "y")};
   if (!object["rotation"].empty()) outline.rotation = object.number(source, "rotation");
-  const std::uint32_t tile = static_cast<std::uint32_t>(object.whole(source, "gid")) & kTileIdBits;
-  if (tile != 0) outline.look = tilesets.look(tile);
-
-  // As in Tiled, only a whole size replaces a template's, and a tile's own fills in for a 0.
+  // As in Tiled, only a whole size replaces a template's.
   const Point size{object.number(source, "width"), object.number(source, "height")};
   if ((size.x > 0 && size.y > 0) || object["template"].empty()) outline.size = size;
-  if (outline.look && outline.size.x == 0) outline.size.x = outline.look->size.x;
-  if (outline.look && outline.size.y == 0) outline.size.y = outline.look->size.y;
   return outline;
+}
+
+bool fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
+                  const Brush& brush, Canvas& canvas) {
+  using Kind = Outline::Kind;
+  const auto polygon = [&](std::vector<Point> corners) {
+    std::ranges::transform(corners, corners.begin(), std::cref(to_cells));
+    return fill_polygon(corners, brush, canvas);
+  };
+  const auto box = [&](Point low, Point high) {
+    return polygon({low, {high.x, low.y}, high, {low.x, high.y}});
+  };
+  const auto ellipse = [&](Point centre, Point radii) {
+    return fill_ellipse(to_cells(centre), to_cells({centre.x + radii.x, centre.y}),
+                        to_cells({centre.x, centre.y + radii.y}), brush, canvas);
+  };
+  if (outline.kind == Kind::polygon) return polygon(outline.corners);
+  const Point size = outline.size;
+  const Point half{size.x / 2, size.y / 2};
+  if (outline.kind == Kind::mark || outline.kind == Kind::line || half.x <= 0 || half.y <= 0) {
+    return false;
+  }
+  if (outline.kind == Kind::rectangle) return box({}, size);
+  if (outline.kind == Kind::ellipse) return ellipse(half, half);
+
+  // A capsule is two discs and the box between their centres.
+  const double radius = std::min(half.x, half.y);
+  const Point inset = half.x > half.y ? Point{radius, 0} : Point{0, radius};
+  bool drawn = box(inset, {size.x - inset.x, size.y - inset.y});
+  drawn |= ellipse({radius, radius}, {radius, radius});
+  drawn |= ellipse({size.x - radius, size.y - radius}, {radius, radius});
+  return drawn;
 }
 
 }  // namespace wayfield::io::tiled

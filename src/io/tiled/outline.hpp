@@ -1,30 +1,36 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <vector>
 
-#include "io/tiled/tilesets.hpp"
+#include "io/tiled/canvas.hpp"
+#include "io/tiled/element.hpp"
+#include "wayfield/map.hpp"
 
 namespace wayfield::io::tiled {
 
-/// What an object looks like, in pixels from its place, before it is turned.
+/// An object's shape, in pixels from its place, before it is turned.
 struct Outline {
-  /// A point, a line and a text enclose `nothing`.
-  enum class Kind : std::uint8_t { nothing, rectangle, ellipse, capsule, polygon };
+  /// A point and a text are only a `mark`. Neither it nor a `line` encloses anything.
+  enum class Kind : std::uint8_t { mark, line, rectangle, ellipse, capsule, polygon };
 
   Kind kind = Kind::rectangle;
-  std::vector<Point> corners{};  ///< Of a polygon.
+  std::vector<Point> corners{};  ///< Of a polygon or a line.
   Point size{};                  ///< Of the others' box.
+  Point place{};
   double rotation = 0;
-  std::optional<TileLook> look{};  ///< If it is a tile.
 
-  /// The top left of its box: a tile's picture hangs around its place.
-  [[nodiscard]] Point box_corner(bool isometric) const;
+  /// Leads from its own pixels to those around it, whose axes are `axes` before it is turned.
+  [[nodiscard]] Frame frame(const Frame& axes = {}) const;
+  [[nodiscard]] Point middle() const;
 };
 
 /// An object takes what it does not say itself from `base`, which is its template's outline.
-[[nodiscard]] Outline outline_of(const Source& source, const Element& object,
-                                 const Tilesets& tilesets, Outline base = {});
+[[nodiscard]] Outline outline_of(const Source& source, const Element& object, Outline base = {});
+
+/// `to_cells` leads from the outline's own pixels to cells. False if it holds no cell's centre.
+bool fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
+                  const Brush& brush, Canvas& canvas);
 
 }  // namespace wayfield::io::tiled

@@ -12,11 +12,10 @@ int first_from(double edge, int count) {
   return static_cast<int>(std::clamp<double>(std::ceil(edge - 0.5), 0, count));
 }
 
-bool fill_row(int y, double left, double right, Layers& layers) {
-  const int first = first_from(left, layers.width);
-  const int end = first_from(right, layers.width);
-  std::uint8_t* const row = &layers.walls[static_cast<std::size_t>(y) * layers.width];
-  std::fill(row + first, row + end, 1);
+bool fill_row(int y, double left, double right, const Brush& brush, Canvas& canvas) {
+  const int first = first_from(left, canvas.width);
+  const int end = first_from(right, canvas.width);
+  brush.paint(canvas, y, first, end);
   return first < end;
 }
 
@@ -47,8 +46,8 @@ std::vector<Edge> edges_of(std::span<const Point> corners, int rows) {
 
 }  // namespace
 
-bool fill_polygon(std::span<const Point> corners, Layers& layers) {
-  std::vector<Edge> below = edges_of(corners, layers.height);
+bool fill_polygon(std::span<const Point> corners, const Brush& brush, Canvas& canvas) {
+  std::vector<Edge> below = edges_of(corners, canvas.height);
   std::vector<Edge> crossing;
   std::vector<double> places;
   bool drawn = false;
@@ -61,27 +60,27 @@ bool fill_polygon(std::span<const Point> corners, Layers& layers) {
     for (const Edge& edge : crossing) places.push_back(edge.x_at(y + 0.5));
     std::ranges::sort(places);
     for (std::size_t i = 1; i < places.size(); i += 2) {
-      drawn |= fill_row(y, places[i - 1], places[i], layers);
+      drawn |= fill_row(y, places[i - 1], places[i], brush, canvas);
     }
     std::erase_if(crossing, [&](const Edge& edge) { return edge.end_row == y + 1; });
   }
   return drawn;
 }
 
-bool fill_ellipse(Point centre, Point a, Point b, Layers& layers) {
+bool fill_ellipse(Point centre, Point a, Point b, const Brush& brush, Canvas& canvas) {
   a = {a.x - centre.x, a.y - centre.y};
   b = {b.x - centre.x, b.y - centre.y};
   const double reach = std::hypot(a.y, b.y);  // From the centre to the top.
   if (reach == 0) return false;
   const double lean = (a.x * a.y + b.x * b.y) / reach;  // How far right of it the bottom lies.
   const double widest = std::abs(a.x * b.y - a.y * b.x) / reach;
-  const int end = first_from(centre.y + reach, layers.height);
+  const int end = first_from(centre.y + reach, canvas.height);
   bool drawn = false;
-  for (int y = first_from(centre.y - reach, layers.height); y < end; ++y) {
+  for (int y = first_from(centre.y - reach, canvas.height); y < end; ++y) {
     const double down = std::clamp((y + 0.5 - centre.y) / reach, -1.0, 1.0);
     const double middle = centre.x + down * lean;
     const double half = widest * std::sqrt(1 - down * down);
-    drawn |= fill_row(y, middle - half, middle + half, layers);
+    drawn |= fill_row(y, middle - half, middle + half, brush, canvas);
   }
   return drawn;
 }

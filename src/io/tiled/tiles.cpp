@@ -24,7 +24,7 @@ std::vector<std::uint32_t> from_list(const Source& source, const Element& layer,
     if (error != std::errc() || stop != at || id < INT32_MIN || id > UINT32_MAX) {
       layer.fail(source, concat("has ", quote(word), " in place of a tile's id"));
     }
-    tiles.push_back(static_cast<std::uint32_t>(id) & kTileIdBits);
+    tiles.push_back(static_cast<std::uint32_t>(id));
   }
   return tiles;
 }
@@ -51,7 +51,7 @@ std::vector<std::uint32_t> from_bytes(const Source& source, const Element& layer
     const auto byte = [&](int n) -> std::uint32_t {
       return static_cast<unsigned char>((*bytes)[4 * i + n]);
     };
-    tiles[i] = (byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24) & kTileIdBits;
+    tiles[i] = byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24;
   }
   return tiles;
 }

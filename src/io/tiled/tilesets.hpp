@@ -2,41 +2,43 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "io/tiled/element.hpp"
-#include "wayfield/map.hpp"
+#include "io/tiled/outline.hpp"
+#include "io/tiled/properties.hpp"
 
 namespace wayfield::io::tiled {
 
-/// How a tileset's tiles lie when they are placed as objects.
-struct TileLook {
-  std::string alignment{};  ///< Such as "topleft".
-  Point size{};
-  Point offset{};
+struct Tile {
+  Point size{};                 ///< Of its picture; 0 if that is not known.
+  Point offset{};               ///< Of its picture from where it is placed.
+  std::string alignment{};      ///< Where an object's place is on the picture, such as "topleft".
+  bool fits_grid = false;       ///< A tile layer stretches the picture to one cell.
+  bool slanted_shapes = false;  ///< Its shapes are measured along isometric axes.
+
+  std::string kind{};  ///< Its class.
+  std::optional<double> cost{};
+  std::vector<Outline> shapes{};  ///< From Tiled's collision editor.
 };
 
 /// What matters of the tilesets of a map or a template. Their pictures are never opened.
 class Tilesets {
  public:
-  /// Adds the files that it opens to `files`. With a `cost_property`, it refuses tilesets in which
-  /// no tile has it.
-  Tilesets(const Source& source, const Element& owner, std::string_view cost_property,
+  /// Adds the files that it opens to `files`.
+  Tilesets(const Source& source, const Element& owner, CostProperty& costs,
            std::vector<std::string>& files);
 
-  /// By the id of each tile that has the cost property.
-  [[nodiscard]] const std::unordered_map<std::uint32_t, double>& costs() const { return costs_; }
-  [[nodiscard]] TileLook look(std::uint32_t tile) const;
+  /// The bits of `id` that flip the tile are ignored.
+  [[nodiscard]] const Tile& operator[](std::uint32_t id) const;
 
  private:
-  void add(const Source& source, const Element& tileset, std::int64_t first);
+  void add(const Source& source, const Element& tileset, std::int64_t first, CostProperty& costs);
 
-  std::string_view cost_property_;
-  std::vector<std::string> properties_;
-  std::unordered_map<std::uint32_t, double> costs_;
-  std::map<std::int64_t, TileLook> looks_;  // By the id of the first tile.
+  std::map<std::int64_t, Tile> plain_{{INT64_MIN, {}}};  // Of each tileset, by its first id.
+  std::unordered_map<std::int64_t, Tile> described_;
 };
 
 }  // namespace wayfield::io::tiled

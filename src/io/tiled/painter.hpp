@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/reading.hpp"
+#include "io/tiled/canvas.hpp"
+#include "io/tiled/layers.hpp"
+#include "io/tiled/objects.hpp"
+#include "io/tiled/screen.hpp"
+
+namespace wayfield::io::tiled {
+
+/// The map's layers, drawn on its cells.
+struct Painting {
+  Canvas canvas{};
+  bool has_costs = false;   ///< Something outside the wall layers has the cost property.
+  bool has_shapes = false;  ///< Some tile's collision shape made a wall.
+  std::vector<std::string> warnings{};
+};
+
+/// Draws tiles and objects where Tiled shows them.
+class Painter {
+ public:
+  /// `reading` must have its size, and its frame if its first cell is not tile 0,0. The files that
+  /// are opened are added to it.
+  Painter(const Source& source, const Element& map, const LoadOptions& options, CostProperty& costs,
+          Reading& reading);
+
+  /// A wall layer is drawn even if it is hidden.
+  [[nodiscard]] Painting paint(std::span<const Layer> layers, bool with_hidden);
+
+ private:
+  void paint_patch(const Patch& patch);
+  void paint_tile(std::uint32_t id, const Tile& tile, std::optional<double> cost, Point cell);
+  void paint_objects(bool with_hidden);
+  void paint_object(const Element& element, const Object& object);
+  bool paint_shapes(const Element& owner, const Tile& tile, const Frame& picture,
+                    std::optional<double> cost);
+  bool fill(const Element& owner, const Outline& outline, const Frame& frame, const Brush& brush);
+  void paint_cell(Point cell, const Brush& brush);
+  [[nodiscard]] std::optional<double> cost_of(std::optional<double> own, std::string_view kind);
+  void warn(std::size_t count, std::string_view noun, std::string_view reason);
+
+  const Source& source_;
+  const LoadOptions& options_;
+  CostProperty& costs_;
+  const Reading& reading_;
+  Point corner_;
+  Screen screen_;
+  Tilesets tilesets_;
+  ObjectReader objects_;
+  Painting painting_;
+
+  // Of the layer that is being drawn.
+  const Layer* layer_ = nullptr;
+  std::optional<double> layer_cost_;
+  std::size_t idle_ = 0;  // Tiles and objects whose shapes hold no cell's centre.
+  std::size_t hit_boxes_ = 0;
+};
+
+}  // namespace wayfield::io::tiled
