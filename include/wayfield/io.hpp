@@ -35,7 +35,7 @@ using Legend = std::vector<LegendEntry>;
 /// Reads "KEY=COST,KEY=wall,*=COST".
 [[nodiscard]] Legend parse_legend(std::string_view text);
 
-/// What the unknown space of a ROS map counts as.
+/// What the unknown space of a ROS map counts as, and the cells of a Tiled map that have no tile.
 enum class UnknownSpace : std::uint8_t { wall, open };
 
 /// How an elevation tile packs a height into a pixel's red, green and blue.
@@ -50,11 +50,11 @@ struct LoadOptions {
   std::vector<std::string> markers{};
 
   UnknownSpace unknown = UnknownSpace::wall;
-  /// Masks that add their walls to a ROS map: each a ROS map, or an image of the map's size.
+  /// Masks that add walls and costs to a ROS map: each a ROS map, or an image of the map's size.
   std::vector<std::filesystem::path> keep_out{};
   /// The layers or groups of a Tiled map whose tiles and shapes are walls.
   std::vector<std::string> wall_layer{};
-  std::string cost_property{};  ///< The property of a Tiled map's tiles that is their cost.
+  std::string cost_property{};  ///< The property that prices a Tiled map's tiles and objects.
 
   std::string crs{};          ///< Of a GIS raster, in place of its own: such as "EPSG:4326".
   std::optional<int> band{};  ///< Of a GIS raster or a picture, from 1.

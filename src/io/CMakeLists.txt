@@ -86,7 +86,7 @@ wayfield_use_optional(wayfield_io JSON nlohmann_json nlohmann_json::nlohmann_jso
 wayfield_use_optional(wayfield_io ZLIB ZLIB ZLIB::ZLIB)
 wayfield_use_optional(wayfield_io ZSTD zstd zstd::libzstd_shared zstd::libzstd_static)
 if(WAYFIELD_HAS_YAML)
-  target_sources(wayfield_io PRIVATE ros/occupancy.cpp ros/settings.cpp)
+  target_sources(wayfield_io PRIVATE ros/masks.cpp ros/occupancy.cpp ros/settings.cpp)
 endif()
 if(WAYFIELD_HAS_PNG)
   target_sources(wayfield_io PRIVATE images/png.cpp)

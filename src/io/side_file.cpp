@@ -15,11 +15,13 @@ std::filesystem::path find_side_file(const Source& owner, std::string_view name)
   const std::string shown = printable(path.string());
   if (fs::exists(path, ignored)) throw Error(concat(shown, " is not a regular file"));
   // A map that was saved on another machine often keeps that machine's folder.
-  const bool is_beside = fs::is_regular_file(owner.beside(path.filename()), ignored);
-  throw Error(concat(shown, " is missing. ",
-                     is_beside ? concat("For the one beside the map, write just ",
-                                        printable(path.filename().string()))
-                               : "Put it there, or correct its name"));
+  const fs::path moved = owner.beside(side_file_name(name));
+  if (fs::is_regular_file(moved, ignored)) return moved == "-" ? "./-" : moved;
+  throw Error(concat(shown, " is missing. Put it there or beside the map, or correct its name"));
+}
+
+std::filesystem::path side_file_name(std::string_view name) {
+  return name.substr(name.find_last_of("/\\") + 1);
 }
 
 }  // namespace wayfield::io

@@ -8,8 +8,12 @@
 
 namespace wayfield::io {
 
-/// Where a file that `owner` names is. Refuses one that is missing, or is no regular file.
+/// Where a file that `owner` names is: there, or else beside `owner`. Refuses one that is missing,
+/// or is no regular file.
 [[nodiscard]] std::filesystem::path find_side_file(const Source& owner, std::string_view name);
+
+/// The name without its folders, whichever system wrote it.
+[[nodiscard]] std::filesystem::path side_file_name(std::string_view name);
 
 /// Hands `read` the file that `owner` names on this line as its `role`, such as "image".
 /// Any refusal then names both files.

@@ -50,19 +50,28 @@ TEST_F(Ros, ScaleAndRawModesPricePartialOccupancy) {
   write("map.pgm", "P2 6 1 100  100 80 65 50 21 19");
   EXPECT_EQ(outcome(yaml({{"mode", "Scale"}, {"free_thresh", "0.2"}, {"occupied_thresh", "0.8"}})),
             "1 1 2 3 4.92 #");
-  write("map.pgm", "P2 6 1 255  0 25 99 100 101 255");
-  EXPECT_EQ(outcome(yaml({{"mode", "raw"}, {"negate", "1"}})), "1 2 4.96 # # #");
-  EXPECT_EQ(outcome(yaml({{"mode", "raw"}}), kUnknownIsOpen), "1 2 4.96 # 1 1");
+  write("map.pgm", "P2 9 1 255  0 25 98 99 100 101 253 254 255");
+  EXPECT_EQ(outcome(yaml({{"mode", "raw"}, {"negate", "1"}})), "1 2 4.92 # # # # # #");
+  EXPECT_EQ(outcome(yaml({{"mode", "raw"}}), kUnknownIsOpen), "1 2 4.92 # # 1 # # 1");
 }
 
-TEST_F(Ros, WarnsWhereUnknownSpaceBecomesFree) {
+TEST_F(Ros, TheSaversGreyIsUnknownWhateverTheThreshold) {
   const std::string loose = yaml({{"free_thresh", "0.25"}});
-  EXPECT_THAT(parse(loose).warnings,
-              ElementsAre(HasSubstr("free_thresh 0.25 turns unknown space")));
-  EXPECT_THAT(parse(loose, kUnknownIsOpen).warnings, IsEmpty());
-  EXPECT_THAT(parse(yaml()).warnings, IsEmpty());
-  write("map.pgm", "P2 2 1 255 0 254");
+  write("map.pgm", "P2 4 1 255  204 205 206 50");
+  EXPECT_EQ(outcome(loose), "1 # 1 #");
   EXPECT_THAT(parse(loose).warnings, IsEmpty());
+  EXPECT_EQ(outcome(loose, kUnknownIsOpen), "1 1 1 #");
+  EXPECT_EQ(outcome(yaml({{"free_thresh", "0.25"}, {"negate", "1"}})), "# # # #");
+  write("map.pgm", "P2 2 1 65535  52685 65278");
+  EXPECT_EQ(outcome(loose), "# 1");
+  write("map.pgm", "P2 3 1 255  0 205 254");
+  EXPECT_EQ(outcome(yaml({{"free_thresh", "0.25"}, {"mode", "scale"}})), "# # 1");
+}
+
+TEST_F(Ros, AYawThatWasNeverSetIsNoTurn) {
+  for (const char* origin : {"[1, 2, -nan]", "[1, 2, nan]", "[1, 2, .NaN]"}) {
+    EXPECT_EQ(parse(yaml({{"origin", origin}})).frame->centre({1, 0}), (Point{1.75, 2.25}));
+  }
 }
 
 TEST_F(Ros, LiesAboveItsOriginAndTurnsAroundIt) {
@@ -91,20 +100,61 @@ TEST_F(Ros, MasksAddTheirWallsWhereTheyLie) {
   EXPECT_THAT(map.files,
               ElementsAre("map.yaml", "map.pgm", "coarse.yaml", "coarse.pgm", "bare.pgm"));
 
-  EXPECT_THAT(outcome(yaml(), {.keep_out = {"coarse.pgm"}}),
+  EXPECT_THAT(outcome(yaml(), {.keep_out = {write("small.pgm", "P2 2 1 1 0 0")}}),
               HasSubstr("is 2 x 1 pixels, but the map is 6 x 1"));
   write("far.yaml", yaml({{"origin", "[50, 0, 0]"}}));
   EXPECT_THAT(outcome(yaml(), {.keep_out = {"far.yaml"}}), HasSubstr("wholly off the map"));
 }
 
-TEST_F(Ros, ACentreOnABorderOfAFinerMaskAsksTheLaterPixel) {
+TEST_F(Ros, AMaskBlocksEachCellThatItOverlapsAndNoOther) {
   write("map.pgm", "P2 6 1 1  1 1 1 1 1 1");
-  write("fine.pgm", "P2 12 2 1  1 1 1 1 1 1 1 1 1 1 1 1  1 0 1 0 1 0 1 0 1 0 1 0");
-  write("fine.yaml",
-        yaml({{"image", "fine.pgm"}, {"resolution", "0.05"}, {"origin", "[-10, -10, 0]"}}));
-  EXPECT_EQ(outcome(yaml({{"resolution", "0.1"}, {"origin", "[-10, -10, 0]"}}),
-                    {.keep_out = {"fine.yaml"}}),
-            "# # # # # #");
+  const auto masked = [](const char* pixels, const char* resolution, const char* origin) {
+    write("mask.pgm", pixels);
+    write("mask.yaml",
+          yaml({{"image", "mask.pgm"}, {"resolution", resolution}, {"origin", origin}}));
+    return outcome(yaml(), {.keep_out = {"mask.yaml"}});
+  };
+  EXPECT_EQ(masked("P2 11 1 1  1 1 1 1 0 1 1 1 1 1 0", "0.1", "[0, 0, 0]"), "# 1 # 1 1 1");
+  EXPECT_EQ(masked("P2 2 1 1  1 0", "0.5", "[0.1, 0, 0]"), "1 # # 1 1 1");
+  EXPECT_EQ(masked("P2 2 1 1  1 0", "0.50000001", "[0, 0, 0]"), "1 # 1 1 1 1");
+  EXPECT_EQ(masked("P2 1 1 1  0", "1e6", "[1, -5, 0]"), "1 1 # # # #");
+  // A diamond whose lowest corner dips 0.2 m into the row, though its box spans five cells.
+  EXPECT_EQ(masked("P2 1 1 1  0", "1.4", "[1.25, 0.3, 0.785398]"), "1 1 # 1 1 1");
+  EXPECT_EQ(outcome(yaml(), {.keep_out = {"mask.pgm"}}), "1 1 # 1 1 1") << "by its YAML file";
+}
+
+class RosGreyMask : public Ros {
+ protected:
+  RosGreyMask() {
+    write("map.pgm", "P2 5 1 255  254 254 254 254 205");
+    write("mask.pgm", "P2 5 1 100  100 50 25 0 50");
+    write("mask.yaml", scaled("mask.pgm"));
+  }
+
+  static std::string scaled(const char* image) {
+    return yaml(
+        {{"image", image}, {"mode", "scale"}, {"free_thresh", "0"}, {"occupied_thresh", "1"}});
+  }
+};
+
+TEST_F(RosGreyMask, ThatKeepsOutRaisesTheOccupancy) {
+  EXPECT_EQ(outcome(yaml(), {.keep_out = {"mask.yaml"}}), "1 3 4 # #");
+  EXPECT_EQ(outcome(yaml(), {.unknown = UnknownSpace::open, .keep_out = {"mask.yaml"}}),
+            "1 3 4 # 3");
+  write("map.pgm", "P2 5 1 100  75 25 75 75 100");
+  EXPECT_EQ(outcome(scaled("map.pgm"), {.keep_out = {"mask.yaml"}}), "2 4 4 # 3");
+}
+
+TEST_F(RosGreyMask, ThatLimitsSpeedCostsTheTimeThatItTakes) {
+  EXPECT_EQ(outcome(yaml(), {.costs = "mask.yaml"}), "1 2 4 # #");
+  EXPECT_EQ(outcome(yaml(), {.costs = "mask.pgm"}), "1 2 4 # #");
+  EXPECT_EQ(outcome(yaml(), {.legend = parse_legend("50=7,*=1"), .costs = "mask.pgm"}),
+            "1 7 1 1 #");
+  EXPECT_EQ(outcome(yaml(), {.costs = write("costs.pgm", "P2 5 1 255  1 2 3 4 5")}), "1 2 3 4 #");
+  EXPECT_THAT(outcome(yaml(), {.costs = write("bare.pgm", "P2 5 1 255  254 254 64 254 254")}),
+              HasSubstr("in a speed mask it is dark that is slow"));
+  EXPECT_THAT(outcome(yaml(), {.costs = write("walls.yaml", yaml())}), HasSubstr("'mode: scale'"));
+  EXPECT_THAT(outcome("S...E", {.costs = "mask.yaml"}), HasSubstr("only lie on another ROS map"));
 }
 
 TEST_F(Ros, FindsItsImageBesideItselfAndNamesBothFilesIfNot) {
@@ -114,7 +164,9 @@ TEST_F(Ros, FindsItsImageBesideItselfAndNamesBothFilesIfNot) {
   EXPECT_THAT(message(), HasSubstr("site/map.yaml, line 2: its image site/map.pgm is missing"));
   write("site/map.pgm", "P5 2 2 255\n");
   EXPECT_THAT(message(), AllOf(HasSubstr("site/map.yaml"), HasSubstr("site/map.pgm: is cut off")));
-  EXPECT_THAT(outcome(yaml({{"image", "gone/map.pgm"}})), HasSubstr("write just map.pgm"));
+  for (const char* moved : {"/gone/maps/map.pgm", "~/map.pgm", "C:\\maps\\map.pgm"}) {
+    EXPECT_THAT(parse(yaml({{"image", moved}})).files, ElementsAre("map.pgm"));
+  }
   EXPECT_THAT(outcome(yaml({{"image", "site"}})), HasSubstr("site is not a regular file"));
   EXPECT_THAT(outcome(yaml({{"image", "site/map.yaml"}})), HasSubstr("is not a PNG, PGM"));
 }
@@ -137,7 +189,7 @@ TEST_F(Ros, IsRefusedWithThePlaceOfItsFault) {
               HasSubstr("line 6: resolution must be above 0"));
   EXPECT_THAT(outcome(yaml({{"resolution", "0,05"}})), HasSubstr("must be a number, not '0,05'"));
   EXPECT_THAT(outcome(yaml({{"origin", "[1, 2]"}})), HasSubstr("[x, y, yaw], not a list of 2"));
-  EXPECT_THAT(outcome(yaml({{"origin", "[1, 2, nan]"}})), HasSubstr("yaw must be a number"));
+  EXPECT_THAT(outcome(yaml({{"origin", "[1, 2, inf]"}})), HasSubstr("yaw must be a number"));
   EXPECT_THAT(outcome(yaml({{"origin", "[1, 2"}})), HasSubstr("is not valid YAML"));
   EXPECT_THAT(outcome(yaml({{"negate", "maybe"}})), HasSubstr("line 3: negate must be"));
   EXPECT_THAT(outcome(yaml({{"mode", "binary"}})),

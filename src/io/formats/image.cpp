@@ -2,32 +2,19 @@
 
 #include "io/images/image.hpp"
 
-#include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <variant>
 
 #include "io/formats.hpp"
 #include "io/gis/placing.hpp"
 #include "io/images/colours.hpp"
+#include "io/ros/masks.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
 
 namespace wayfield::io {
 namespace {
-
-/// A robot's saved map is black, white and one grey, which outnumbers any that a touch-up added.
-bool has_unexplored_space(const Image& image) {
-  if (image.white != 255 || image.lossy) return false;
-  if (std::ranges::count(image.bytes, std::uint8_t{kUnexploredGrey}) == 0) return false;
-  std::size_t unexplored = 0;
-  std::size_t free = 0;
-  std::size_t others = 0;
-  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
-    const unsigned sum = image.pixel(i).sum();
-    if (sum > 0) ++(sum == 3 * kUnexploredGrey ? unexplored : sum >= 3 * 254 ? free : others);
-  }
-  return free > 0 && unexplored > others;
-}
 
 void read_drawing(const Image& image, const LoadOptions& options, Reading& reading) {
   reading.layers.walls = dark_pixels(image);
@@ -137,6 +124,16 @@ Reading read_image(Source& source, const LoadOptions& given) {
   return reading;
 }
 
+Reading read_cost_image(Source& source, const LoadOptions& options,
+                        [[maybe_unused]] const Reading& map) {
+#ifdef WAYFIELD_HAS_YAML
+  if (map.format == kRos.name && options.legend.empty()) {
+    if (auto speeds = read_speed_image(source, map)) return *std::move(speeds);
+  }
+#endif
+  return read_image(source, options);
+}
+
 template <bool (*IsFormat)(Source&)>
 bool recognises_image(Source& source, const LoadOptions& /*options*/) {
   return IsFormat(source);
@@ -150,14 +147,14 @@ constexpr std::nullptr_t kReadWithStb = nullptr;
 
 }  // namespace
 
-const Format kPgm{"pgm", recognises_image<is_pgm>, read_image};
+const Format kPgm{"pgm", recognises_image<is_pgm>, read_image, "", read_cost_image};
 #ifdef WAYFIELD_HAS_PNG
-const Format kPng{"png", recognises_image<is_png>, read_image, "libpng-dev"};
+const Format kPng{"png", recognises_image<is_png>, read_image, "libpng-dev", read_cost_image};
 #else
-const Format kPng{"png", recognises_image<is_png>, kReadWithStb, "libpng-dev"};
+const Format kPng{"png", recognises_image<is_png>, kReadWithStb, "libpng-dev", read_cost_image};
 #endif
-const Format kBmp{"bmp", recognises_image<is_bmp>, kReadWithStb, "libstb-dev"};
-const Format kGif{"gif", recognises_image<is_gif>, kReadWithStb, "libstb-dev"};
-const Format kJpeg{"jpeg", recognises_image<is_jpeg>, kReadWithStb, "libstb-dev"};
+const Format kBmp{"bmp", recognises_image<is_bmp>, kReadWithStb, "libstb-dev", read_cost_image};
+const Format kGif{"gif", recognises_image<is_gif>, kReadWithStb, "libstb-dev", read_cost_image};
+const Format kJpeg{"jpeg", recognises_image<is_jpeg>, kReadWithStb, "libstb-dev", read_cost_image};
 
 }  // namespace wayfield::io

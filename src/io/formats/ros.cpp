@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "grid/shape.hpp"
 #include "io/formats.hpp"
-#include "io/images/image.hpp"
+#include "io/ros/masks.hpp"
 #include "io/ros/occupancy.hpp"
 #include "io/text/keys.hpp"
 #include "io/text/message.hpp"
@@ -13,7 +12,7 @@
 namespace wayfield::io {
 namespace {
 
-bool recognises(Source& source, const LoadOptions& /*options*/) {
+bool recognises_ros(Source& source, const LoadOptions& /*options*/) {
   constexpr std::array kKeys = {"image",  "resolution",  "origin",
                                 "negate", "free_thresh", "occupied_thresh"};
   const std::string_view start = source.text().substr(0, 1 << 14);
@@ -23,44 +22,6 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
 }
 
 #ifdef WAYFIELD_HAS_YAML
-
-/// A bare image has no place of its own, so it must match the map.
-void add_image_mask(Source& source, Reading& map) {
-  Reading mask;
-  const Image image = decode_image(source, mask);
-  if (mask.layers.width != map.layers.width || mask.layers.height != map.layers.height) {
-    source.fail(concat("is ", mask.layers.width, " x ", mask.layers.height,
-                       " pixels, but the map is ", map.layers.width, " x ", map.layers.height,
-                       ". Give `keep_out` a YAML file, which says where the mask lies"));
-  }
-  std::ranges::transform(dark_pixels(image), map.layers.walls, map.layers.walls.begin(),
-                         std::bit_or<std::uint8_t>());
-}
-
-/// Each cell asks the mask what lies at its centre, so the two may differ in place and scale.
-void add_placed_mask(Source& source, Reading& map) {
-  Reading mask;
-  const std::vector<std::uint8_t> occupancy = read_occupancy(source, mask);
-  map.files.insert(map.files.end(), mask.files.begin(), mask.files.end());
-  const detail::Shape shape{mask.layers.width, mask.layers.height};
-  bool overlaps = false;
-  std::uint8_t* wall = map.layers.walls.data();
-  for (int y = 0; y < map.layers.height; ++y) {
-    for (int x = 0; x < map.layers.width; ++x, ++wall) {
-      const Cell at = mask.frame->cell_at(map.frame->centre({x, y}));
-      if (!shape.contains(at)) continue;
-      overlaps = true;
-      if (occupancy[shape.id(at)] == kOccupied) *wall = 1;
-    }
-  }
-  if (!overlaps) source.fail("this `keep_out` mask lies wholly off the map; check its origin");
-}
-
-void add_mask(Source& source, Reading& map) {
-  if (recognises(source, {})) return add_placed_mask(source, map);
-  if (is_image(source)) return add_image_mask(source, map);
-  source.fail("`keep_out` takes a ROS map's YAML file, a PNG or a PGM");
-}
 
 /// A cell's class is its occupancy in percent, so that rules can price it anew.
 void add_classes(const std::vector<std::uint8_t>& occupancy, Reading& reading) {
@@ -74,34 +35,37 @@ void add_classes(const std::vector<std::uint8_t>& occupancy, Reading& reading) {
   }
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_ros_map(Source& source, const LoadOptions& options) {
   refuse_meanings(source, options, "a ROS map's thresholds say what its pixels mean");
   Reading reading;
-  const std::vector<std::uint8_t> occupancy = read_occupancy(source, reading);
-  const std::uint8_t also_wall = options.unknown == UnknownSpace::open ? kOccupied : kUnknownSpace;
-  // The one warning is that unknown space was read as free, and both are then open.
-  if (options.unknown == UnknownSpace::open) reading.warnings.clear();
-  reading.layers.walls.resize(occupancy.size());
-  std::ranges::transform(occupancy, reading.layers.walls.begin(), [&](std::uint8_t percent) {
-    return percent == kOccupied || percent == also_wall;
-  });
-  add_classes(occupancy, reading);
+  std::vector<std::uint8_t> occupancy = read_occupancy(source, RosRole::map, reading);
+  const std::uint8_t unknown = options.unknown == UnknownSpace::open ? 0 : kOccupied;
+  std::ranges::replace(occupancy, kUnknownSpace, unknown);
   for (const std::filesystem::path& file : options.keep_out) {
     Source mask(file);
-    reading.files.push_back(file.string());
-    within_memory(mask.name(), [&] { add_mask(mask, reading); });
+    within_memory(mask.name(), [&] { add_keep_out_mask(mask, reading, occupancy); });
   }
+  reading.layers.walls.resize(occupancy.size());
+  std::ranges::transform(occupancy, reading.layers.walls.begin(),
+                         [](std::uint8_t percent) { return percent == kOccupied; });
+  add_classes(occupancy, reading);
   return reading;
+}
+
+Reading read_ros_costs(Source& source, const LoadOptions& options, const Reading& map) {
+  refuse_meanings(source, {.legend = options.legend}, "a speed mask's greys say what it costs");
+  return read_speed_mask(source, map);
 }
 
 #else
 
-constexpr std::nullptr_t read = nullptr;
+constexpr std::nullptr_t read_ros_map = nullptr;
+constexpr std::nullptr_t read_ros_costs = nullptr;
 
 #endif
 
 }  // namespace
 
-const Format kRos{"ros", recognises, read, "libyaml-cpp-dev"};
+const Format kRos{"ros", recognises_ros, read_ros_map, "libyaml-cpp-dev", read_ros_costs};
 
 }  // namespace wayfield::io

@@ -1,5 +1,6 @@
 #include "io/images/image.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 #include "io/formats.hpp"
@@ -51,6 +52,20 @@ std::vector<std::uint8_t> dark_pixels(const Image& image) {
     dark[i] = 2 * ink > 3 * white * white ? 1 : 0;
   }
   return dark;
+}
+
+// That grey outnumbers any other that a touch-up added.
+bool has_unexplored_space(const Image& image) {
+  if (image.white != 255 || image.lossy) return false;
+  if (std::ranges::count(image.bytes, std::uint8_t{kUnexploredGrey}) == 0) return false;
+  std::size_t unexplored = 0;
+  std::size_t free = 0;
+  std::size_t others = 0;
+  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
+    const unsigned sum = image.pixel(i).sum();
+    if (sum > 0) ++(sum == 3 * kUnexploredGrey ? unexplored : sum >= 3 * 254 ? free : others);
+  }
+  return free > 0 && unexplored > others;
 }
 
 }  // namespace wayfield::io

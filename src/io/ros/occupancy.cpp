@@ -14,6 +14,9 @@ using Mode = RosSettings::Mode;
 std::uint8_t occupancy_of(double shade, double white, const RosSettings& settings) {
   if (settings.mode == Mode::raw) {
     const double percent = std::round(shade / white * 255);
+    // A costmap marks where the robot would touch an obstacle as 99, or before it is scaled to
+    // percent, as 253; and the obstacle itself as 100 or 254.
+    if (percent == 99 || percent == 253 || percent == 254) return kOccupied;
     return percent <= kOccupied ? static_cast<std::uint8_t>(percent) : kUnknownSpace;
   }
   const double darkness = (settings.negate ? shade : white - shade) / white;
@@ -22,6 +25,17 @@ std::uint8_t occupancy_of(double shade, double white, const RosSettings& setting
   if (settings.mode == Mode::trinary) return kUnknownSpace;
   const double span = settings.occupied_thresh - settings.free_thresh;
   return static_cast<std::uint8_t>(std::rint((darkness - settings.free_thresh) / span * 100));
+}
+
+/// Savers write unexplored space as one grey, and some then write a free_thresh that would open it.
+void keep_unexplored_unknown(const Image& image, bool negate, std::vector<std::uint8_t>& by_sum) {
+  if (image.white < 255) return;
+  const double grey = negate ? 255 - kUnexploredGrey : kUnexploredGrey;
+  const double tolerance = image.lossy ? 16 : 0.5;
+  for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
+    const double shade = static_cast<double>(sum) * 255 / (3 * image.white);
+    if (std::abs(shade - grey) < tolerance && by_sum[sum] != kOccupied) by_sum[sum] = kUnknownSpace;
+  }
 }
 
 /// Rows count down from the top of the image, and the origin is at its bottom.
@@ -36,8 +50,13 @@ Frame frame_of(const RosSettings& settings, double rows) {
 
 }  // namespace
 
-std::vector<std::uint8_t> read_occupancy(Source& source, Reading& reading) {
+std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& reading) {
   const RosSettings settings = read_ros_settings(source);
+  if (role == RosRole::speed && settings.mode == Mode::trinary) {
+    source.fail(
+        "as `costs` it is a speed mask, which needs 'mode: scale' or 'mode: raw' to keep its "
+        "greys. For a mask of walls, use `keep_out`");
+  }
   const Image image =
       read_side_file(source, settings.image_line, "image", settings.image, [&](Source& file) {
         reading.files.push_back(file.path().string());
@@ -50,23 +69,16 @@ std::vector<std::uint8_t> read_occupancy(Source& source, Reading& reading) {
   for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
     by_sum[sum] = occupancy_of(static_cast<double>(sum), 3 * image.white, settings);
   }
-  constexpr unsigned kSavedAsUnknown = 205;
-  const unsigned saved_sum = 3 * (kSavedAsUnknown * image.white / 255);
-  std::size_t saved_as_unknown = 0;
+  // A mask in scale mode means each of its greys, but a map may have been saved in another mode.
+  if (settings.mode == Mode::trinary || (settings.mode == Mode::scale && role == RosRole::map &&
+                                         !settings.negate && has_unexplored_space(image))) {
+    keep_unexplored_unknown(image, settings.negate, by_sum);
+  }
   std::vector<std::uint8_t> cells(reading.cells());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Pixel pixel = image.pixel(i);
     const bool hidden = pixel.alpha < image.white && settings.mode != Mode::raw;
     cells[i] = hidden ? kUnknownSpace : by_sum[pixel.sum()];
-    saved_as_unknown += !hidden && pixel.sum() == saved_sum ? 1 : 0;
-  }
-
-  if (settings.mode == Mode::trinary && !settings.negate && image.white >= 255 &&
-      saved_as_unknown > 0 && by_sum[saved_sum] == 0) {
-    reading.warnings.push_back(concat(source.name(), ": free_thresh ", settings.free_thresh,
-                                      " turns unknown space (grey 205) into free space, in ",
-                                      count_of(saved_as_unknown, "cell"),
-                                      ". With 0.196 it stays unknown"));
   }
   return cells;
 }

@@ -10,8 +10,11 @@ namespace wayfield::io {
 inline constexpr std::uint8_t kOccupied = 100;
 inline constexpr std::uint8_t kUnknownSpace = 255;
 
-/// Each cell's occupancy as a map server publishes it: from 0 to `kOccupied`, or `kUnknownSpace`.
-/// `reading` gets the map's size, frame, files and warnings. Defined only with yaml-cpp.
-[[nodiscard]] std::vector<std::uint8_t> read_occupancy(Source& source, Reading& reading);
+enum class RosRole : std::uint8_t { map, keep_out, speed };
+
+/// Each cell's occupancy, from 0 to `kOccupied`, or else `kUnknownSpace`. `reading` gets the map's
+/// size, frame and files. Defined only with yaml-cpp.
+[[nodiscard]] std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role,
+                                                       Reading& reading);
 
 }  // namespace wayfield::io

@@ -84,6 +84,9 @@ void read_placement(const Document& document, RosSettings& settings) {
   if (!origin.IsSequence() || origin.size() != 3) document.refuse(origin, "origin", "[x, y, yaw]");
   settings.origin = {document.number(origin[0], "origin's x"),
                      document.number(origin[1], "origin's y")};
+  // A saver writes this when the map's orientation was never set, which leaves it unturned.
+  constexpr std::array<std::string_view, 3> kUnsetYaws = {"nan", "-nan", ".nan"};
+  if (std::ranges::count(kUnsetYaws, lower_case(origin[2].Scalar())) > 0) return;
   settings.yaw = document.number(origin[2], "origin's yaw");
 }
 
