@@ -65,6 +65,7 @@ struct FieldCommand {
     }
     sources = places.places(map, coordinates);
     query.places = cells_of(sources);
+    query.directions = !directions.path.empty() || !nearest.path.empty();
     return map;
   }
 

@@ -1,7 +1,5 @@
 #include "flags/rule_flags.hpp"
 
-#include <algorithm>
-
 #include "flags/values.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -34,14 +32,6 @@ void warn_of_idle_height_rules(const Rules& rules) {
   if (rules.z_scale != 1) idle.emplace_back("--z-scale");
   if (idle.empty()) return;
   report_warning(io::concat("the map has no heights, so nothing comes of ", io::list(idle)));
-}
-
-bool reaches_a_neighbour(const Grid& grid, double radius) {
-  for (int row = 0; row < grid.height(); ++row) {
-    const CellSize size = grid.cell_size(row);
-    if (radius * (1 + 1e-6) >= std::min(size.x, size.y)) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -77,8 +67,8 @@ void RuleFlags::declare(const Flags& command) {
   flags = command.group("The agent's body");
   rule("--agent-size", "N", "A square of N x N cells, placed by its top-left one (1)",
        &Rules::agent_size, to_side);
-  rule("--radius", "R", "Cells this near to a blocked cell are blocked too", &Rules::radius,
-       to_radius);
+  rule("--radius", "R", "A disc, which may touch a blocked cell but not overlap it (0)",
+       &Rules::radius, to_radius);
   rule("--keep-away", "R,W", "Cells within R of a blocked cell cost up to 1 + W times as much",
        &Rules::keep_away, to_keep_away);
 }
@@ -86,11 +76,6 @@ void RuleFlags::declare(const Flags& command) {
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& change : changes_) change(map.rules);
   if (!map.grid.has_heights()) warn_of_idle_height_rules(map.rules);
-  if (map.rules.radius > 0 && !reaches_a_neighbour(map.grid, map.rules.radius)) {
-    report_warning(
-        "--radius is less than a cell, so nothing comes of it. It is measured between the cells' "
-        "centres: add half a cell");
-  }
   if (map.rules.moves == 4 && map.rules.cut_corners != CutCorners::never && !smoothed) {
     report_warning("4 moves have no diagonals, so nothing comes of --cut-corners. Add --moves 8");
   }

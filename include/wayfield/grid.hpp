@@ -42,6 +42,8 @@ struct Layers {
   Values heights{};                      ///< NaN and infinity are blocked.
   std::vector<std::uint16_t> classes{};  ///< Priced by `Rules::class_costs`.
   std::vector<CellSize> cell_sizes{};    ///< None (1 by 1), one for all, or one for each row.
+  /// What the classes cost under rules whose own `class_costs` are empty, as a legend prices them.
+  std::vector<double> class_costs{};
 };
 
 /// The cells: open or blocked, with optional costs, heights and classes. It holds no search state.

@@ -28,7 +28,7 @@ struct Query {
   std::vector<Cell> goals{};
   Algorithm algorithm = Algorithm::automatic;
   double max_cost = kInfinity;  ///< Look no further than this, inclusive.
-  /// Any open cell this near to a goal will do. The goal itself may be blocked.
+  /// It will do to bring a cell of the agent's body this near to a goal, which may be blocked.
   std::optional<double> within{};
   /// If no goal can be reached, go to the reachable cell nearest to one; the cheapest of equals.
   bool closest = false;
@@ -45,6 +45,8 @@ struct FieldQuery {
   std::vector<Cell> places{};
   double max_cost = kInfinity;  ///< Leave out the cells that cost more.
   std::vector<Cell> blocked{};  ///< Walls for this field alone.
+  /// False leaves out the directions, which saves breaking ties where cells are free.
+  bool directions = true;
 };
 
 /// The cost from each of `starts` to each of `goals`.

@@ -39,6 +39,7 @@ struct Rules {
   std::optional<double> diagonal_cost{};
   Charge charge = Charge::entered;
   /// Multiplies the cost of each cell of class i. Infinity is a wall; a class past the end costs 1.
+  /// Empty keeps the grid's own, such as its legend's.
   std::vector<double> class_costs{};
 
   Walk walk = Walk::distance;
@@ -48,8 +49,10 @@ struct Rules {
   double max_downhill = kInfinity;  ///< The steepest grade down.
   double z_scale = 1;               ///< Multiplies heights, before the limits apply.
 
-  int agent_size = 1;  ///< The side of a square agent, whose place is its top-left cell.
-  double radius = 0;   ///< Cells this near to a blocked cell count as blocked.
+  /// The side of a square agent, whose place is its top-left cell. It pays for the dearest cell
+  /// under it, and each of its cells obeys the height limits.
+  int agent_size = 1;
+  double radius = 0;  ///< Of a disc, which may touch a blocked cell but not overlap it.
   KeepAway keep_away{};
   double turn_cost = 0;  ///< Added at each change of direction.
 

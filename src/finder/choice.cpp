@@ -18,7 +18,7 @@ Choice choose_without_index(Terrain& terrain, const Query& query, std::size_t st
   const Profile& profile = terrain.profile();
   const Algorithm wanted = query.algorithm;
   if (wanted == Algorithm::bfs) return {KernelKind::breadth_first, wanted};
-  if (wanted == Algorithm::jps) return {KernelKind::jumps, wanted, goals > 1};
+  if (wanted == Algorithm::jps && profile.countable) return {KernelKind::jumps, wanted, goals > 1};
   if (terrain.rules().turn_cost > 0) {
     return {KernelKind::turns, wanted == Algorithm::dijkstra ? wanted : Algorithm::astar};
   }
@@ -37,7 +37,7 @@ Choice choose_without_index(Terrain& terrain, const Query& query, std::size_t st
       return {KernelKind::breadth_first, Algorithm::bfs, goals < starts};
     }
     if (profile.equal_steps && !profile.countable && terrain.rules().moves == 4 && starts == 1 &&
-        goals == 1 && query.blocked.empty() && query.shortcuts) {
+        goals == 1 && query.blocked.empty() && query.shortcuts && !profile.may_wander) {
       return {KernelKind::waves, Algorithm::astar};
     }
     if (!profile.countable && query.shortcuts && suits_tiles(terrain)) {
@@ -61,16 +61,22 @@ Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& q
     // It looks around from every place, whereas a search only ever leaves the nearest.
     constexpr std::size_t kMostPairs = 16;
     const bool serves = query.blocked.empty() && starts * goals <= kMostPairs;
-    return serves ? Choice{KernelKind::hierarchy, Algorithm::index} : plain;
+    return serves ? Choice{KernelKind::hierarchy, plain.algorithm} : plain;
   }
   if (plain.kernel == KernelKind::breadth_first) return plain;
-  return {plain.kernel, Algorithm::index, plain.backward, index->landmarks->view()};
+  return {plain.kernel, plain.algorithm, plain.backward, index->landmarks->view()};
 }
 
 KernelKind choose_for_field(Terrain& terrain) {
   if (terrain.rules().turn_cost > 0) return KernelKind::turns;
   if (terrain.profile().equal_steps) return KernelKind::breadth_first;
   return suits_tiles(terrain) ? KernelKind::tiles : KernelKind::costs;
+}
+
+bool leaves_ties(Terrain& terrain, KernelKind kernel) {
+  // The searches on walls count true steps, whatever those cost.
+  return terrain.profile().may_wander && kernel != KernelKind::jumps &&
+         kernel != KernelKind::canonical && kernel != KernelKind::hierarchy;
 }
 
 }  // namespace wayfield::detail

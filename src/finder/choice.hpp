@@ -24,7 +24,7 @@ inline constexpr std::size_t kKernelKinds = 8;
 /// How to search from some starts to some goals.
 struct Choice {
   KernelKind kernel;
-  Algorithm algorithm;    ///< What the user is told.
+  Algorithm algorithm;    ///< What the user is told, unless an index comes to be used.
   bool backward = false;  ///< From the goals to the starts.
   LandmarkCosts landmarks{};
 };
@@ -34,5 +34,7 @@ struct Choice {
 [[nodiscard]] Choice choose_for_route(Terrain& terrain, const IndexData* index, const Query& query,
                                       std::size_t starts, std::size_t goals);
 [[nodiscard]] KernelKind choose_for_field(Terrain& terrain);
+/// Whether a `TieSearch` must follow this kernel, for no cheapest route to be shorter than its own.
+[[nodiscard]] bool leaves_ties(Terrain& terrain, KernelKind kernel);
 
 }  // namespace wayfield::detail

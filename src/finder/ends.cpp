@@ -4,6 +4,7 @@
 
 #include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
+#include "search/terrain/body.hpp"
 
 namespace wayfield::detail {
 
@@ -29,35 +30,54 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   }
 }
 
-void find_goals(Workspace& space, const Query& query) {
+std::span<const Cell> aims_of(const Terrain& terrain, const Query& query,
+                              std::vector<Cell>& storage) {
+  const int side = terrain.rules().agent_size;
+  if (side == 1 || !(query.within || query.closest)) return query.goals;
+  storage.clear();
+  const Shape shape = terrain.shape();
+  const auto keep = [&](Cell place) { storage.push_back(place); };
+  if (double(query.goals.size()) * side * side <= double(shape.cells())) {
+    for (const Cell goal : query.goals) for_each_cell(places_covering(shape, goal, side), keep);
+    return storage;
+  }
+  // So many would repeat that the list could outgrow the map.
+  BitPlane covering(shape);
+  for (const Cell goal : query.goals) covering.fill(places_covering(shape, goal, side), true);
+  for_each_cell(shape.whole(), [&](Cell place) {
+    if (covering.test(place)) keep(place);
+  });
+  return storage;
+}
+
+void find_goals(Workspace& space, std::span<const Cell> aims, std::optional<double> within) {
   const GridData& grid = space.terrain->grid();
   space.goals.clear();
   const auto add = [&](Cell cell) {
     if (space.obstacles.can_stand(cell)) space.goals.add(cell);
   };
-  if (!query.within) {
-    std::ranges::for_each(query.goals, add);
+  if (!within) {
+    std::ranges::for_each(aims, add);
     return;
   }
-  const double reach = inclusive(*query.within);
+  const double reach = inclusive(*within);
   const double side = 2.0 * grid.cells_within(reach) + 1;
-  const double circles =
-      double(query.goals.size()) * std::min(side * side, double(grid.shape.cells()));
+  const double circles = double(aims.size()) * std::min(side * side, double(grid.shape.cells()));
   if (circles <= 8.0 * double(grid.shape.cells())) {
-    for (const Cell goal : query.goals) grid.for_each_within(goal, reach, add);
+    for (const Cell goal : aims) grid.for_each_within(goal, reach, add);
     return;
   }
   // The circles overlap so much that one pass over the whole grid is quicker.
   if (!grid.even_rows()) {
     BitPlane near(grid.shape);
-    for (const Cell goal : query.goals) {
+    for (const Cell goal : aims) {
       grid.for_each_span_within(goal, reach, [&](Rect span) { near.fill(span, true); });
     }
     return for_each_cell(grid.shape.whole(), [&](Cell cell) {
       if (near.test(cell)) add(cell);
     });
   }
-  const Buffer<double> squared = squared_distances_to(grid, query.goals);
+  const Buffer<double> squared = squared_distances_to(grid, aims);
   for_each_cell(grid.shape.whole(), [&](Cell cell) {
     if (squared[grid.shape.id(cell)] <= reach * reach) add(cell);
   });

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <vector>
+
 #include "finder/workspace.hpp"
 #include "wayfield/query.hpp"
 
@@ -10,7 +14,11 @@ namespace wayfield::detail {
 
 /// Fills `space.starts`, with each blocked start snapped. It overwrites `spare`.
 void find_starts(Workspace& space, const Query& query, Places& spare);
-/// Fills `space.goals`, with the cells `within` reach of them.
-void find_goals(Workspace& space, const Query& query);
+/// The cells from which `within` and `closest` measure to the agent's place. For a large body
+/// they are the places where it would cover a goal, which are kept in `storage`.
+[[nodiscard]] std::span<const Cell> aims_of(const Terrain& terrain, const Query& query,
+                                            std::vector<Cell>& storage);
+/// Fills `space.goals`, with the cells `within` reach of the aims.
+void find_goals(Workspace& space, std::span<const Cell> aims, std::optional<double> within);
 
 }  // namespace wayfield::detail

@@ -1,5 +1,7 @@
 // Finding a field.
 
+#include <utility>
+
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
 #include "grid/access.hpp"
@@ -18,19 +20,27 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
   }
   if (space.starts.empty()) return backward ? Status::goal_blocked : Status::start_blocked;
 
-  Kernel& kernel = space.kernel(choose_for_field(terrain));
-  kernel.begin({.starts = space.starts.cells(),
-                .max_cost = inclusive(query.max_cost),
-                .backward = backward,
-                .obstacles = space.active_obstacles(),
-                .threads = work.threads});
-  const auto advance = [&](std::uint64_t expansions) { return kernel.advance(expansions); };
-  if (const Status end = run_to_end(work, terrain.grid(), advance); end != Status::found)
-    return end;
+  const Task task{.starts = space.starts.cells(),
+                  .max_cost = inclusive(query.max_cost),
+                  .backward = backward,
+                  .obstacles = space.active_obstacles(),
+                  .threads = work.threads};
+  const KernelKind kind = choose_for_field(terrain);
+  const bool directed = query.directions && terrain.rules().turn_cost == 0;
+  bool ties_left = directed && leaves_ties(terrain, kind);
+  Kernel* kernel = &space.kernel(kind);
+  kernel->begin(task);
+  const Status end = run_to_end(work, terrain.grid(), [&](std::uint64_t expansions) {
+    if (!kernel->advance(expansions)) return false;
+    if (!std::exchange(ties_left, false)) return true;
+    kernel = &space.break_ties(*kernel, task);
+    return false;
+  });
+  if (end != Status::found) return end;
 
   field.places = query.places;
   space.labels.fill(field);
-  if (terrain.rules().turn_cost > 0) field.directions = {};
+  if (!directed) field.directions = {};
   return Status::found;
 }
 

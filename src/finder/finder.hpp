@@ -25,7 +25,7 @@ class Finder {
   }
   [[nodiscard]] Terrain& terrain() const { return *space.terrain; }
 
-  [[nodiscard]] Route route(const Query& query, const Work& work);
+  [[nodiscard]] Route route(const Query& query, const Work& work, Wanted wanted = Wanted::path);
   [[nodiscard]] Route route(Cell start, Cell goal);
   [[nodiscard]] Field field(const FieldQuery& query, bool backward, const Work& work);
   [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work);

@@ -17,20 +17,22 @@ Journey::Journey(Workspace& workspace)
       passed_(terrain_.shape()),
       ahead_(terrain_.shape()) {}
 
-void Journey::begin(const Query& query) {
+void Journey::begin(const Query& query, Wanted wanted) {
   query_ = &query;
+  wanted_ = wanted;
   route_ = {.algorithm = query.algorithm};
   kernel_ = nullptr;
   leg_ = 0;
   cost_so_far_ = 0;
-  flooding_ = settling_for_closest_ = false;
+  used_index_ = settling_for_closest_ = false;
   ways_.clear();
   entries_.clear();
   if (const auto refusal = refuse_query(terrain_, query)) return fail(refusal->status);
 
   space_.obstacles.assign(query.blocked);
   find_starts(space_, query, ahead_);
-  find_goals(space_, query);
+  aims_ = aims_of(terrain_, query, body_goals_);
+  find_goals(space_, aims_, query.within);
   if (query.algorithm == Algorithm::automatic) {
     route_.algorithm = choose_for_route(terrain_, space_.index.get(), query, 1, 1).algorithm;
   }
@@ -43,10 +45,11 @@ bool Journey::advance(std::uint64_t expansions) {
   while (!done() && expansions != 0) {
     const std::uint64_t before = expansions;
     const bool ended = kernel_->advance(expansions);
-    route_.expanded += before - expansions;
+    if (stage_ != Stage::breaking_ties) route_.expanded += before - expansions;
     if (without_regions_) terrain_.note_search_without_regions(before - expansions);
     if (ended) end_search();
   }
+  if (used_index_) route_.algorithm = Algorithm::index;
   return done();
 }
 
@@ -102,15 +105,19 @@ bool Journey::begin_leg() {
     ways_.push_back(std::move(way));
     return true;
   }
-  Task search = task();
-  search.starts = (choice_.backward ? to : from).cells();
-  search.goals = choice_.backward ? &from : &to;
-  search.backward = choice_.backward;
-  search.regions = regions;
-  search.landmarks = choice_.landmarks;
-  search.every_heading = !last_leg();
+  search_ = task();
+  search_.starts = (choice_.backward ? to : from).cells();
+  search_.goals = choice_.backward ? &from : &to;
+  search_.backward = choice_.backward;
+  search_.regions = regions;
+  search_.landmarks = choice_.landmarks;
+  search_.landmarks.used = &used_index_;
+  search_.every_heading = !last_leg();
+  search_.every_tie = wanted_ == Wanted::path && leaves_ties(terrain_, choice_.kernel);
+  used_index_ |= choice_.kernel == KernelKind::hierarchy;
+  stage_ = Stage::searching;
   kernel_ = &space_.kernel(choice_.kernel);
-  kernel_->begin(search);
+  kernel_->begin(search_);
   return false;
 }
 
@@ -132,9 +139,14 @@ bool Journey::try_open_ground(Cell from, Cell to, Way& way) {
 }
 
 void Journey::end_search() {
-  if (std::exchange(flooding_, false)) {
-    closest_in_field(terrain_.grid(), space_.labels, query_->goals, space_.goals);
+  if (stage_ == Stage::flooding) {
+    closest_in_field(terrain_.grid(), space_.labels, aims_, space_.goals);
     return begin_legs();
+  }
+  if (stage_ == Stage::searching && search_.every_tie) {
+    stage_ = Stage::breaking_ties;
+    kernel_ = &space_.break_ties(*kernel_, search_);
+    return;
   }
   const std::size_t known_ways = ways_.size();
   for (int arrival = 0; arrival < kernel_->arrivals(); ++arrival) {
@@ -159,13 +171,13 @@ void Journey::leg_failed() {
   }
   // Looking around each of many goals would take longer than one flood.
   constexpr std::size_t kFewGoals = 256;
-  if (terrain_.profile().walls_alone() && space_.obstacles.empty() &&
-      query_->goals.size() <= kFewGoals && query_->max_cost == kInfinity) {
+  if (terrain_.profile().walls_alone() && space_.obstacles.empty() && aims_.size() <= kFewGoals &&
+      query_->max_cost == kInfinity) {
     reachable_.assign(terrain_.regions(), origins().cells());
-    closest_in_regions(terrain_, reachable_, query_->goals, space_.goals);
+    closest_in_regions(terrain_, reachable_, aims_, space_.goals);
     return begin_legs();
   }
-  flooding_ = true;
+  stage_ = Stage::flooding;
   kernel_ = &space_.kernel(choose_for_field(terrain_));
   kernel_->begin(task());
 }
@@ -177,7 +189,8 @@ void Journey::end_leg() {
   if (!last_leg()) {
     entries_.clear();
     for (const Way& way : std::span(first, ways_.end())) {
-      entries_.push_back({way.arrival.cost - cheapest, way.arrival.heading});
+      entries_.push_back(
+          {way.arrival.cost - cheapest, way.arrival.heading, kNoMove, way.arrival.length});
     }
     passed_.clear();
     passed_.add(query_->via[leg_]);

@@ -10,6 +10,9 @@
 
 namespace wayfield::detail {
 
+/// Where only the cost is wanted, any cheapest path will do.
+enum class Wanted : std::uint8_t { path, cost };
+
 /// Takes one query from its places to its route, in as many slices as the caller likes. There is a
 /// leg to each `via` and one to the goals, and each is one search. Where that last one fails and
 /// the query wants the closest cell, a flood finds such cells, and they become the goals.
@@ -20,7 +23,7 @@ class Journey {
   /// For every later query. The watcher outlives them.
   void watch(const Watcher& watcher) { watcher_ = &watcher; }
   /// The query stays as it is until the end.
-  void begin(const Query& query);
+  void begin(const Query& query, Wanted wanted = Wanted::path);
   /// True when it has ended. The grid has not been edited since `begin`.
   bool advance(std::uint64_t expansions);
   /// Ends it with no route.
@@ -58,7 +61,10 @@ class Journey {
   Terrain& terrain_;
   const Query* query_ = nullptr;
   const Watcher* watcher_ = nullptr;
+  Wanted wanted_ = Wanted::path;
   Route route_;
+  std::vector<Cell> body_goals_;
+  std::span<const Cell> aims_;  ///< The query's goals, or `body_goals_`.
 
   std::size_t leg_ = 0;
   Places passed_;  ///< The last `via`.
@@ -70,7 +76,9 @@ class Journey {
 
   Kernel* kernel_ = nullptr;
   Choice choice_{};
-  bool flooding_ = false;
+  Task search_;
+  enum class Stage : std::uint8_t { searching, breaking_ties, flooding } stage_{};
+  bool used_index_ = false;
   bool settling_for_closest_ = false;
   bool without_regions_ = false;
 };

@@ -25,7 +25,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
                                         .goals = {query.goals[at % columns]},
                                         .max_cost = query.max_cost,
                                         .blocked = query.blocked},
-                                       {});
+                                       {}, Wanted::cost);
       matrix.costs[at] = route.cost;
       if (route.status == Status::out_of_memory) short_of_memory = true;
     });
@@ -35,7 +35,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
     const std::vector<Cell>& others = backward ? query.starts : query.goals;
     matrix.status = share_out(sources.size(), work, [&](Finder& finder, std::size_t source) {
       const Field field =
-          finder.field({{sources[source]}, query.max_cost, query.blocked}, backward, {});
+          finder.field({{sources[source]}, query.max_cost, query.blocked, false}, backward, {});
       for (std::size_t other = 0; other < others.size(); ++other) {
         const std::size_t at = backward ? other * columns + source : source * columns + other;
         matrix.costs[at] = field.cost(others[other]);

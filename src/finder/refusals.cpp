@@ -111,7 +111,7 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
   if (!(rules.z_scale > 0 && rules.z_scale <= kMaxAmount)) {
     return must_be("z_scale", rules.z_scale, "above 0 and at most 1e50");
   }
-  for (const double cost : rules.class_costs) {
+  for (const double cost : rules.class_costs.empty() ? grid.class_costs : rules.class_costs) {
     if (!(cost >= 0 && (cost <= kMaxAmount || cost == kInfinity))) {
       return std::string("`class_costs` has the ") + (cost < 0 ? "negative cost " : "cost ") +
              text(cost) + ": a cost is from 0 to 1e50, and infinity is a wall";

@@ -4,9 +4,9 @@
 
 namespace wayfield::detail {
 
-Route Finder::route(const Query& query, const Work& work) {
+Route Finder::route(const Query& query, const Work& work, Wanted wanted) {
   travel([&] {
-    journey.begin(query);
+    journey.begin(query, wanted);
     const auto advance = [&](std::uint64_t expansions) { return journey.advance(expansions); };
     const Status end = run_to_end(work, terrain().grid(), advance);
     if (end != Status::found) journey.fail(end);

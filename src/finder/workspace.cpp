@@ -49,4 +49,11 @@ Kernel& Workspace::kernel(KernelKind kind) {
   return *slot;
 }
 
+Kernel& Workspace::break_ties(Kernel& search, const Task& task) {
+  if (!tie_search_) tie_search_ = std::make_unique<TieSearch>(*terrain, labels);
+  tie_search_->follow(search);
+  tie_search_->begin(task);
+  return *tie_search_;
+}
+
 }  // namespace wayfield::detail

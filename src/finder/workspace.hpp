@@ -9,6 +9,7 @@
 #include "search/places.hpp"
 #include "search/terrain/obstacles.hpp"
 #include "search/terrain/terrain.hpp"
+#include "search/tie_search.hpp"
 
 namespace wayfield::detail {
 
@@ -19,6 +20,8 @@ class Workspace {
   Workspace(std::shared_ptr<Terrain> shared_terrain, std::shared_ptr<const IndexData> shared_index);
 
   [[nodiscard]] Kernel& kernel(KernelKind kind);
+  /// Begins the search for the shortest of the routes that `search` has found for `task`.
+  [[nodiscard]] Kernel& break_ties(Kernel& search, const Task& task);
   /// Null if the present query has none.
   [[nodiscard]] const Obstacles* active_obstacles() const {
     return obstacles.empty() ? nullptr : &obstacles;
@@ -33,6 +36,7 @@ class Workspace {
 
  private:
   std::array<std::unique_ptr<Kernel>, kKernelKinds> kernels_;
+  std::unique_ptr<TieSearch> tie_search_;
 };
 
 /// Calls `advance(expansions)` until it returns true, in slices if there is progress to report.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <mutex>
 #include <span>
 
@@ -75,6 +76,39 @@ void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, 
 }
 
 }  // namespace
+
+int columns_under_disc(const GridData& grid, int row, int wall_row, double radius) {
+  radius *= 1 - 1e-9;  // Rounding must not turn an exact fit into an overlap.
+  const double down =
+      row == wall_row ? 0 : grid.rows_apart(row, wall_row) - grid.cell_size(wall_row).y / 2;
+  if (down > radius) return -1;
+  const double across = std::sqrt((radius - down) * (radius + down));
+  return int(std::min<double>(across / grid.cell_size(row).x + 0.5, grid.shape.width));
+}
+
+void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double radius,
+               BitPlane& fitting) {
+  const Rect source = grid.shape.around(area, grid.cells_within(radius));
+  const std::vector<int> nearest = nearest_in_column(grid, open, source);
+  // At each column, how many more walls begin to be in the way than cease to be.
+  std::vector<int> changes(std::size_t(area.width) + 1);
+  for (int y = area.y; y < bottom(area); ++y) {
+    std::ranges::fill(changes, 0);
+    const int* wall_rows = &nearest[std::size_t(y - source.y) * std::size_t(source.width)];
+    for (int x = source.x; x < right(source); ++x) {
+      const int wall_row = wall_rows[x - source.x];
+      const int columns =
+          wall_row < 0 ? -1 : columns_under_disc(grid, y, source.y + wall_row, radius);
+      if (columns < 0) continue;
+      ++changes[std::size_t(std::clamp(x - columns - area.x, 0, area.width))];
+      --changes[std::size_t(std::clamp(x + columns + 1 - area.x, 0, area.width))];
+    }
+    for (int x = area.x, in_the_way = 0; x < right(area); ++x) {
+      in_the_way += changes[std::size_t(x - area.x)];
+      fitting.set({x, y}, in_the_way == 0);
+    }
+  }
+}
 
 Buffer<double> squared_distances_to(const GridData& grid, std::span<const Cell> places) {
   BitPlane elsewhere(grid.shape);

@@ -9,12 +9,22 @@
 
 namespace wayfield::detail {
 
+/// The most columns by which a disc at a centre in `row` may be apart from a cell of `wall_row`,
+/// and overlap its square; -1 if it never does. Touching is not overlapping, and the cell that
+/// the disc is centred on always counts.
+[[nodiscard]] int columns_under_disc(const GridData& grid, int row, int wall_row, double radius);
+
+/// Sets the cells of `area` where a disc overlaps no cell that is clear in `open`, and clears the
+/// others. Linear in the area, whatever the radius.
+void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double radius,
+               BitPlane& fitting);
+
 /// The squared distance from every cell to the nearest of `places`, however many they are. The
 /// grid has `even_rows`.
 [[nodiscard]] Buffer<double> squared_distances_to(const GridData& grid,
                                                   std::span<const Cell> places);
 
-/// The squared distance from each cell to the nearest blocked one, shared by agents of every size
+/// The squared distance from each cell to the nearest blocked one, shared by agents
 /// for which the same classes are walls. It is exact as far as the widest of them reaches, and too
 /// large beyond, which keeps the mending after an edit local.
 class SharedClearance {

@@ -11,6 +11,7 @@ GridData::GridData(Layers layers)
       costs(std::move(layers.costs)),
       heights(std::move(layers.heights)),
       classes(std::move(layers.classes)),
+      class_costs(std::move(layers.class_costs)),
       cell_sizes(std::move(layers.cell_sizes)),
       least_cell_size{kInfinity, kInfinity},
       floor(shape),

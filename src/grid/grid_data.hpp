@@ -14,6 +14,7 @@
 #include "grid/ranges.hpp"
 #include "grid/shape.hpp"
 #include "wayfield/grid.hpp"
+#include "wayfield/rules.hpp"
 
 namespace wayfield::detail {
 
@@ -27,6 +28,7 @@ struct GridData : EditLog {
   Values costs;
   Values heights;
   std::vector<std::uint16_t> classes;
+  std::vector<double> class_costs;
   std::vector<CellSize> cell_sizes;  ///< One for all rows, or one for each.
   CellSize least_cell_size;
   BitPlane floor;  ///< Not a wall.
@@ -53,6 +55,11 @@ struct GridData : EditLog {
   }
   [[nodiscard]] std::uint16_t class_at(std::size_t id) const {
     return classes.empty() ? std::uint16_t{0} : classes[id];
+  }
+  /// The rules, with the grid's own costs for its classes if they have none.
+  [[nodiscard]] Rules priced(Rules rules) const {
+    if (rules.class_costs.empty()) rules.class_costs = class_costs;
+    return rules;
   }
   /// It holds until the next edit.
   [[nodiscard]] const Ranges& ranges() const;

@@ -37,6 +37,7 @@ class Contraction {
     while (price_changed_nodes()) {
       std::vector<std::uint32_t> round;
       for (const std::uint32_t node : left_) {
+        if (!effort_.goes_on()) return false;
         if (cheapest_around(node)) round.push_back(node);
       }
       // The last few rounds would each go over the whole core for a handful of nodes.
@@ -119,6 +120,7 @@ class Contraction {
     });
     if (!finished) return false;
     for (std::size_t index = 0; index < round.size(); ++index) {
+      if (!effort_.goes_on()) return false;
       const std::uint32_t node = round[index];
       for (const Link& link : graph_.links[node]) {
         std::erase_if(graph_.links[link.to], [&](const Link& back) { return back.to == node; });

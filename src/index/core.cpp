@@ -111,6 +111,7 @@ class Core {
     }
     std::ranges::reverse(trees_);
     for (const Tree& tree : trees_) {
+      if (!effort_.goes_on()) return false;
       link_to_root(tree);
       graph_.ranked.push_back(corners_[tree.front().node]);
     }

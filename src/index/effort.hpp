@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <functional>
 
@@ -26,8 +27,15 @@ class Effort {
   /// So much of the stage is done.
   [[nodiscard]] bool report(double share) {
     reported_ = std::clamp(first_ + span_ * share, reported_, 1.0);
-    cancelled_ = cancelled_ || (work_.progress && !work_.progress(reported_));
+    if (!cancelled_ && work_.progress && !work_.progress(reported_)) cancelled_ = true;
     return !cancelled_;
+  }
+
+  /// For each turn of a loop that gives no measure of progress. Now and then it reports the same
+  /// share again, so that the build can be cancelled there too.
+  [[nodiscard]] bool goes_on() {
+    constexpr unsigned kTurns = 4096;
+    return ++turns_ % kTurns == 0 ? report(0) : !cancelled_;
   }
 
   /// Runs jobs that take the stage from one share to another.
@@ -47,7 +55,8 @@ class Effort {
   double first_ = 0;
   double span_ = 0;
   double reported_ = 0;
-  bool cancelled_ = false;
+  unsigned turns_ = 0;
+  std::atomic<bool> cancelled_ = false;  ///< Any thread may read it.
 };
 
 }  // namespace wayfield::detail

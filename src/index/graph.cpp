@@ -14,11 +14,11 @@ void Graph::join(Piece piece, Ticks length) {
   }
 }
 
-Graph link_corners(const Corners& corners, const Views& views) {
+Graph link_corners(const Corners& corners, const Views& views, Effort& effort) {
   const std::vector<Cell>& cells = corners.cells();
   Graph graph;
   graph.links.resize(cells.size());
-  for (std::uint32_t node = 0; node < cells.size(); ++node) {
+  for (std::uint32_t node = 0; node < cells.size() && effort.goes_on(); ++node) {
     const Cell from = cells[node];
     views.for_each(from, [&](std::uint32_t other) {
       const Cell way{cells[other].x - from.x, cells[other].y - from.y};

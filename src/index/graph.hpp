@@ -88,7 +88,7 @@ class GraphFrontier {
 }
 
 /// Links the corners that are in view of each other, where the way grazes both.
-[[nodiscard]] Graph link_corners(const Corners& corners, const Views& views);
+[[nodiscard]] Graph link_corners(const Corners& corners, const Views& views, Effort& effort);
 
 // These return false if they were cancelled, or if the graph is too dense for a hierarchy to be
 // built in step with the map.

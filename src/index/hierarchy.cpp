@@ -57,7 +57,7 @@ bool measure_labels(Hierarchy& hierarchy, Ticks limit) {
 
 }  // namespace
 
-bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy) {
+bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy, Effort& effort) {
   const HierarchyPlan& plan = hierarchy.plan;
   if (!number_nodes(hierarchy) || !divides(plan.first_hop, plan.hops.size()) ||
       plan.first_arc.size() != plan.corners.size() + 1 ||
@@ -83,7 +83,7 @@ bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy) {
         }
       }
       const std::uint32_t end = hierarchy.corners.number(shape.cell(id));
-      if (end == kNone || hierarchy.nodes[end] >= node) return false;
+      if (end == kNone || hierarchy.nodes[end] >= node || !effort.goes_on()) return false;
       hierarchy.arcs[arc] = {length, hierarchy.nodes[end]};
     }
   }
@@ -92,9 +92,11 @@ bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy) {
 
 std::unique_ptr<Hierarchy> Hierarchy::restore(Terrain& terrain, HierarchyPlan plan) {
   if (!terrain.profile().countable) return nullptr;
-  auto hierarchy = std::make_unique<Hierarchy>(terrain);
+  const Work unwatched;
+  Effort effort(unwatched);
+  auto hierarchy = std::make_unique<Hierarchy>(terrain, effort);
   hierarchy->plan = std::move(plan);
-  const bool sound = hierarchy->views && measure_arcs(terrain, *hierarchy) &&
+  const bool sound = hierarchy->views && measure_arcs(terrain, *hierarchy, effort) &&
                      measure_labels(*hierarchy, too_long(terrain.shape()));
   return sound ? std::move(hierarchy) : nullptr;
 }

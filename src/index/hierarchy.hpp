@@ -38,7 +38,8 @@ struct Hierarchy {
     std::uint32_t to;
   };
 
-  explicit Hierarchy(Terrain& terrain) : corners(terrain), views(Views::of(terrain, corners)) {}
+  Hierarchy(Terrain& terrain, Effort& effort)
+      : corners(terrain), views(Views::of(terrain, corners, effort)) {}
 
   /// Null if it was cancelled, or if the map is too large and too noisy for one.
   [[nodiscard]] static std::unique_ptr<Hierarchy> build(Terrain& terrain, Effort& effort);
@@ -63,7 +64,7 @@ struct Hierarchy {
 }
 
 /// Numbers the nodes, and finds each arc's end and length by walking it. False if it cannot.
-[[nodiscard]] bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy);
+[[nodiscard]] bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy, Effort& effort);
 /// Labels nodes from the top down, until all have labels or these have so many hubs in all.
 [[nodiscard]] bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort);
 

@@ -74,7 +74,8 @@ bool plan_arcs(const Graph& graph, int moves, Hierarchy& hierarchy, Effort& effo
 }
 
 bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
-  Graph graph = link_corners(hierarchy.corners, *hierarchy.views);
+  Graph graph = link_corners(hierarchy.corners, *hierarchy.views, effort);
+  if (effort.cancelled()) return false;
   effort.begin_stage(0.3);
   if (!contract(graph, effort)) return false;
   effort.begin_stage(0.6);
@@ -86,9 +87,9 @@ bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
 }  // namespace
 
 std::unique_ptr<Hierarchy> Hierarchy::build(Terrain& terrain, Effort& effort) {
-  auto hierarchy = std::make_unique<Hierarchy>(terrain);
+  auto hierarchy = std::make_unique<Hierarchy>(terrain, effort);
   if (!hierarchy->views || !rank_corners(terrain.rules().moves, *hierarchy, effort) ||
-      !measure_arcs(terrain, *hierarchy)) {
+      !measure_arcs(terrain, *hierarchy, effort)) {
     return nullptr;
   }
   // Labels only save climbing, so they stop at a size that follows the map's.

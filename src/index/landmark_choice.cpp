@@ -14,11 +14,11 @@ constexpr std::uint8_t kTried = 4;
 
 /// Adds `mark` to the cells that can be reached through those whose marks are just `through`.
 std::vector<CellId> flood(const MoveMasks& masks, Shape shape, CellId seed, std::uint8_t through,
-                          std::uint8_t mark, std::vector<std::uint8_t>& marks) {
+                          std::uint8_t mark, std::vector<std::uint8_t>& marks, Effort& effort) {
   const auto offsets = id_offsets(shape);
   std::vector<CellId> cells{seed};
   marks[seed] |= mark;
-  for (std::size_t at = 0; at < cells.size(); ++at) {
+  for (std::size_t at = 0; at < cells.size() && effort.goes_on(); ++at) {
     const CellId id = cells[at];
     for_each_move(masks.at(id), [&](Move move) {
       if (marks[id + offsets[move]] != through) return;
@@ -30,7 +30,7 @@ std::vector<CellId> flood(const MoveMasks& masks, Shape shape, CellId seed, std:
 }
 
 /// With one-way steps a try can flood the whole map and find little, so their effort is limited.
-std::vector<CellId> mainland(Terrain& terrain) {
+std::vector<CellId> mainland(Terrain& terrain, Effort& effort) {
   constexpr std::size_t kMostFloods = 16;
   constexpr std::uint64_t kScatter = 2'654'435'761;  // A prime, so that every cell has its turn.
   const Shape shape = terrain.shape();
@@ -38,12 +38,12 @@ std::vector<CellId> mainland(Terrain& terrain) {
   std::vector<CellId> largest;
   for (std::size_t turn = 0, flooded = 0;
        turn < shape.cells() && flooded < kMostFloods * shape.cells() &&
-       largest.size() * 2 < shape.cells();
+       largest.size() * 2 < shape.cells() && effort.goes_on();
        ++turn) {
     const auto seed = CellId((turn + 1) * kScatter % shape.cells());
     if (marks[seed] != 0 || !terrain.footing().test(shape.cell(seed))) continue;
-    const auto reached = flood(terrain.masks(), shape, seed, 0, kFromSeed, marks);
-    auto part = flood(terrain.masks(true), shape, seed, kFromSeed, kToSeed, marks);
+    const auto reached = flood(terrain.masks(), shape, seed, 0, kFromSeed, marks, effort);
+    auto part = flood(terrain.masks(true), shape, seed, kFromSeed, kToSeed, marks, effort);
     for (const CellId id : reached) marks[id] = (marks[id] & kToSeed) != 0 ? kTried : 0;
     flooded += reached.size();
     if (part.size() > largest.size()) largest = std::move(part);
@@ -53,7 +53,7 @@ std::vector<CellId> mainland(Terrain& terrain) {
 
 }  // namespace
 
-std::vector<Cell> choose_landmarks(Terrain& terrain) {
+std::vector<Cell> choose_landmarks(Terrain& terrain, Effort& effort) {
   // In quarters of the mainland's box. Opposite places differ in whether they are led to or from.
   constexpr std::array<Cell, LandmarkCosts::kCount> kRim{{{0, 0},
                                                           {1, 0},
@@ -72,13 +72,14 @@ std::vector<Cell> choose_landmarks(Terrain& terrain) {
                                                           {0, 2},
                                                           {0, 1}}};
   const Shape shape = terrain.shape();
-  const std::vector<CellId> cells = mainland(terrain);
+  const std::vector<CellId> cells = mainland(terrain, effort);
   if (cells.empty()) return {};
   Rect box;
   for (const CellId id : cells) box = including(box, shape.cell(id));
 
   std::vector<Cell> landmarks;
   for (const Cell quarters : kRim) {
+    if (!effort.report(0)) return {};
     const Cell place{box.x + (box.width - 1) * quarters.x / 4,
                      box.y + (box.height - 1) * quarters.y / 4};
     landmarks.push_back(shape.cell(std::ranges::min(cells, {}, [&](CellId id) {

@@ -1,7 +1,6 @@
 #include "index/landmarks.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 
 #include "search/bucket_queue.hpp"
@@ -15,6 +14,8 @@ constexpr std::int32_t kNoRoute = LandmarkCosts::kNoRoute;
 /// A cheap step is 2 to this power of units. Rounding it costs little, and leaves room for routes
 /// of a quarter of a million such steps.
 constexpr int kStepBits = 12;
+/// So many cells are dealt with between reports of progress.
+constexpr std::size_t kSlice = 1 << 16;
 
 std::int32_t whole_units(double units) { return units < kDearest ? std::int32_t(units) : kDearest; }
 
@@ -50,7 +51,6 @@ Table<std::int32_t> costs_around(Terrain& terrain, Cell landmark, bool backward,
     Cell cell;
   };
   constexpr int kBucketBits = kStepBits - 2;
-  constexpr std::size_t kSlice = 1 << 16;
   const Shape shape = terrain.shape();
   const MoveMasks& masks = terrain.masks(backward);
   const StepCosts step_costs = terrain.step_costs();
@@ -115,19 +115,27 @@ std::unique_ptr<Landmarks> Landmarks::build(Terrain& terrain, Effort& effort) {
   auto landmarks = std::make_unique<Landmarks>();
   landmarks->unit = choose_unit(terrain);
   landmarks->symmetric = is_symmetric(terrain);
-  landmarks->costs.resize(terrain.shape().cells() * kCount);
-  const std::vector<Cell> cells = choose_landmarks(terrain);
+  const std::vector<Cell> cells = choose_landmarks(terrain, effort);
+  // Clearing so much memory takes long, so it is done a little at a time.
+  const std::size_t size = terrain.shape().cells() * kCount;
+  landmarks->costs.reserve(size);
+  while (landmarks->costs.size() < size && effort.goes_on()) {
+    landmarks->costs.resize(std::min(size, landmarks->costs.size() + 1024));
+  }
+  if (effort.cancelled()) return nullptr;
 
   effort.begin_stage(1);
-  std::atomic<bool> going = true;
   const auto survey = [&](unsigned thread, std::size_t i) {
     const auto keep_going = [&](double share) {
-      if (thread == 0) going = effort.report((double(i) + std::min(share, 1.0)) / kCount);
-      return going.load();
+      return thread == 0 ? effort.report((double(i) + std::min(share, 1.0)) / kCount)
+                         : !effort.cancelled();
     };
     const auto costs =
         costs_around(terrain, cells[i], LandmarkCosts::leads_to(i), landmarks->unit, keep_going);
-    for (std::size_t id = 0; id < costs.size(); ++id) landmarks->costs[id * kCount + i] = costs[id];
+    for (std::size_t id = 0; id < costs.size(); ++id) {
+      if (id % kSlice == 0 && !keep_going(1)) return;
+      landmarks->costs[id * kCount + i] = costs[id];
+    }
   };
   return effort.share_out(cells.size(), 0, 1, survey) ? std::move(landmarks) : nullptr;
 }

@@ -27,7 +27,7 @@ struct Landmarks {
 };
 
 /// Cells all round the rim of the largest part of the map in which every cell reaches every other.
-/// None if the agent can stand nowhere.
-[[nodiscard]] std::vector<Cell> choose_landmarks(Terrain& terrain);
+/// None if the agent can stand nowhere, or if it was cancelled.
+[[nodiscard]] std::vector<Cell> choose_landmarks(Terrain& terrain, Effort& effort);
 
 }  // namespace wayfield::detail

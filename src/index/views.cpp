@@ -126,7 +126,7 @@ class Views::Painter {
   std::vector<std::uint32_t> painted_;
 };
 
-std::optional<Views> Views::of(Terrain& terrain, const Corners& corners) {
+std::optional<Views> Views::of(Terrain& terrain, const Corners& corners, Effort& effort) {
   const Shape shape = terrain.shape();
   const std::size_t most_patches = std::clamp<std::size_t>(4 * shape.cells(), 1 << 22, kNone);
   Views views;
@@ -136,7 +136,7 @@ std::optional<Views> Views::of(Terrain& terrain, const Corners& corners) {
   Painter painter(terrain, corners, views);
   for (std::uint32_t corner = 0; corner < corners.cells().size(); ++corner) {
     with_isa(terrain.isa(), [&] { painter.paint(corner, patches); });
-    if (patches.size() > most_patches) return std::nullopt;
+    if (patches.size() > most_patches || !effort.goes_on()) return std::nullopt;
   }
 
   for (const Painter::Patch& patch : patches) ++views.first_[patch.block];
@@ -144,6 +144,7 @@ std::optional<Views> Views::of(Terrain& terrain, const Corners& corners) {
   views.cells_.resize(patches.size());
   views.corners_.resize(patches.size());
   for (const Painter::Patch& patch : patches) {
+    if (!effort.goes_on()) return std::nullopt;
     const std::uint32_t place = --views.first_[patch.block];
     views.cells_[place] = patch.cells;
     views.corners_[place] = patch.corner;

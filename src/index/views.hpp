@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "index/corners.hpp"
+#include "index/effort.hpp"
 #include "index/table.hpp"
 
 namespace wayfield::detail {
@@ -13,8 +14,9 @@ namespace wayfield::detail {
 /// of 8 by 8 cells lists the corners that any of them sees, with a bit for each cell that does.
 class Views {
  public:
-  /// Nothing if so much is in view that they would grow faster than the map.
-  [[nodiscard]] static std::optional<Views> of(Terrain& terrain, const Corners& corners);
+  /// Nothing if it was cancelled, or so much is in view that they would grow faster than the map.
+  [[nodiscard]] static std::optional<Views> of(Terrain& terrain, const Corners& corners,
+                                               Effort& effort);
 
   /// Calls `visit(number)` for each corner in view. Open ground leads there, in any order of steps.
   template <class Visit>

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <optional>
 
 #include "grid/access.hpp"
 #include "index/index_data.hpp"
@@ -23,7 +24,7 @@ using io::Checksum;
 static_assert(std::endian::native == std::endian::little, "tables are stored as they lie");
 
 constexpr std::array<char, 8> kMagic{'\x89', 'W', 'A', 'Y', 'I', 'D', 'X', '\n'};
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 enum class Kind : std::uint32_t { hierarchy = 1, landmarks = 2 };
 
 /// This, the rules that follow it, and the checksum at the end are the same in every version.
@@ -122,29 +123,36 @@ void read_body(Reader& reader, Kind kind, IndexData& data) {
   if ((!data.hierarchy && !data.landmarks) || !reader.at_end()) reader.damaged();
 }
 
+/// Why an index with this fingerprint and these rules is not the one that is wanted, if it is not.
+std::optional<std::string> misfit(std::uint64_t print, std::string_view stored_rules,
+                                  const Grid& grid, const Rules& rules) {
+  if (print != io::fingerprint(*Access::inside(grid))) {
+    return "is the index of another map, or of this one before a change, or read with another "
+           "`cell_size` or `legend`, whose order counts; build the index again";
+  }
+  if (stored_rules == io::stored_text(rules)) return std::nullopt;
+  return io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),
+                    "; give the rules that it was built with, or build it again");
+}
+
 LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules) {
   Reader reader(source);
   reader.check_whole();
   const auto header = reader.number<Header>();
   if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
-  if (header.grid != io::fingerprint(*Access::inside(grid))) {
-    reader.refuse(
-        "is the index of another map, or of this one before a change, or read with another "
-        "`cell_size` or `legend`, whose order counts");
-  }
   std::string stored_rules;
   reader.table(stored_rules);
-  if (stored_rules != io::stored_text(rules)) {
-    source.fail(
-        io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),
-                   "; give the rules that it was built with, or build it again"));
-  }
-  if (header.version < kVersion) {
+  const auto reason = misfit(header.grid, stored_rules, grid, rules);
+  // Version 1 gave bodies another meaning. It also read some files as other cells or rules than
+  // they are now, so a misfit need not be its user's mistake.
+  if (header.version == 1 && (reason || rules.radius > 0 || rules.agent_size > 1)) {
     return {Index(grid, rules),
             {io::concat(source.name(),
-                        ": is an index from an older version of wayfield, so it was "
-                        "rebuilt in memory; build it again to save that time")}};
+                        ": is an index from an older version of wayfield, and does not fit this "
+                        "map and these rules as they are now read. It was rebuilt in memory; build "
+                        "it again to save that time")}};
   }
+  if (reason) source.fail(*reason);
   const auto data =
       std::make_shared<IndexData>(std::make_shared<detail::Terrain>(Access::inside(grid), rules));
   read_body(reader, header.kind, *data);
@@ -190,7 +198,8 @@ void save_index(const Index& index, const std::filesystem::path& file) {
 LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid, const Rules& rules) {
   if (const auto reason = Index::refusal(grid, rules)) throw Error(*reason);
   io::Source source(file);
-  return io::within_memory(source.name(), [&] { return read_index(source, grid, rules); });
+  const Rules priced = Access::inside(grid)->priced(rules);
+  return io::within_memory(source.name(), [&] { return read_index(source, grid, priced); });
 }
 
 }  // namespace wayfield

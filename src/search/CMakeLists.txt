@@ -6,6 +6,7 @@ target_sources(wayfield PRIVATE
   moves.cpp
   ordered_search.cpp
   parallel.cpp
+  tie_search.cpp
   turn_search.cpp
   wave_search.cpp
   terrain/footing.cpp

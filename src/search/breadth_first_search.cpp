@@ -35,7 +35,7 @@ class BreadthFirstSearch final : public Kernel {
     task_ = task;
     masks_ = terrain_.masks(task.backward).near();
     step_cost_ = terrain_.step_costs().straight();
-    labels_.begin(task, task.goals == nullptr);
+    labels_.begin(task, labels_costs());
     found_ = false;
     queue_.resize(std::max(queue_.size(), task.starts.size()));
     std::ranges::transform(task.starts, queue_.begin(),
@@ -79,7 +79,9 @@ class BreadthFirstSearch final : public Kernel {
     std::int64_t depth = 0;
   };
 
-  [[nodiscard]] bool ended() const { return found_ || progress_.head == progress_.tail; }
+  [[nodiscard]] bool labels_costs() const { return task_.goals == nullptr || task_.every_tie; }
+  [[nodiscard]] bool satisfied() const { return found_ && !task_.every_tie; }
+  [[nodiscard]] bool ended() const { return satisfied() || progress_.head == progress_.tail; }
 
   /// Runs until the search or the budget ends, or the queue is nearly full. A `kPlain` search has
   /// no goals, obstacles or limit on cost.
@@ -87,7 +89,7 @@ class BreadthFirstSearch final : public Kernel {
   void run(std::uint64_t& budget) {
     // All in locals, since a store to a direction could otherwise alias any member.
     const std::uint8_t* masks = masks_;
-    double* costs = task_.goals == nullptr ? labels_.costs() : nullptr;
+    double* costs = labels_costs() ? labels_.costs() : nullptr;
     std::uint8_t* directions = labels_.directions();
     const double step_cost = step_cost_;
     const std::ptrdiff_t width = shape_.width;
@@ -118,7 +120,7 @@ class BreadthFirstSearch final : public Kernel {
       MoveSet legal = masks[id];
       if constexpr (!kPlain) {
         legal &= moves_worth_trying(CellId(id), depth);
-        if (found_) break;
+        if (satisfied()) break;
       }
       const auto offer = [&](Move move) {
         const std::ptrdiff_t next = id + kMoves[move].y * width + kMoves[move].x;
@@ -158,8 +160,9 @@ class BreadthFirstSearch final : public Kernel {
 
   MoveSet moves_worth_trying(CellId id, std::int64_t depth) {
     const Cell cell = shape_.cell(id);
-    if (task_.goals != nullptr && task_.goals->contains(cell)) {
+    if (!found_ && task_.goals != nullptr && task_.goals->contains(cell)) {
       found_ = true;
+      task_.max_cost = double(depth) * step_cost_;
       goal_ = cell;
     }
     if (double(depth + 1) * step_cost_ > task_.max_cost) return 0;

@@ -36,6 +36,11 @@ class CellLabels {
   /// Makes the labels of an area inside the grid valid.
   void make_valid(Rect area);
 
+  /// For any cell, valid or not.
+  [[nodiscard]] bool reached(CellId id) const {
+    return stamps_[id / kChunk] >= generation_ && directions_[id] != kNoDirection;
+  }
+
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 

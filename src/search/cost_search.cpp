@@ -78,7 +78,7 @@ class CostSearch final : public CostFrontier<CostNode> {
     if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
     arrived_ = true;
     arrival_ = node;
-    set_bound(node.cost);
+    set_bound(std::min(bound_, task_.bound_after(node.cost)));
     return true;
   }
 

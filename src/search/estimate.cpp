@@ -2,25 +2,24 @@
 
 namespace wayfield::detail {
 
+Estimate::Estimate(Rect box, CellSize per_cell, const Rules& rules)
+    : box_(box), per_column_(per_cell.x), per_row_(per_cell.y), knights_(rules.moves == 16) {
+  if (rules.moves != 8) return;
+  const double diagonal =
+      rules.diagonal_cost ? *rules.diagonal_cost * per_row_ : std::hypot(per_column_, per_row_);
+  diagonal_saving_ = per_column_ + per_row_ - diagonal;
+}
+
 Estimate::Estimate(Terrain& terrain, const Task& task) {
   if (task.goals == nullptr || !task.estimating) return;
-  const Rules& rules = terrain.rules();
   const StepCosts& costs = terrain.step_costs();
   const double charge = costs.scale * (costs.charges ? terrain.profile().charges.least : 1);
   const CellSize size = terrain.grid().least_cell_size;
+  *this = Estimate(task.goals->box(), {size.x * charge, size.y * charge}, terrain.rules());
 
   shape_ = terrain.shape();
-  box_ = task.goals->box();
   if (task.landmarks.costs != nullptr) {
     landmarks_ = LandmarkBound(task.landmarks, shape_, task.goals->cells(), task.backward);
-  }
-  per_column_ = size.x * charge;
-  per_row_ = size.y * charge;
-  knights_ = rules.moves == 16;
-  if (rules.moves == 8) {
-    const double diagonal =
-        rules.diagonal_cost ? *rules.diagonal_cost * per_row_ : std::hypot(per_column_, per_row_);
-    diagonal_saving_ = per_column_ + per_row_ - diagonal;
   }
   if (!costs.heights) return;
 

@@ -14,6 +14,8 @@ class Estimate {
  public:
   /// Always 0.
   Estimate() = default;
+  /// On level ground, where crossing a cell costs so much each way.
+  Estimate(Rect box, CellSize per_cell, const Rules& rules);
   Estimate(Terrain& terrain, const Task& task);
 
   /// Only where heights change no cost and there are no knight's moves.

@@ -12,7 +12,7 @@ namespace wayfield::detail {
 struct FieldData {
   Rect bounds{};
   Buffer<double> costs{};
-  Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost.
+  Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost, or if not asked for.
   std::vector<Cell> places{};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -17,7 +18,18 @@ struct Arrival {
   double cost = 0;
   Move heading = kNoMove;    ///< At the goal; only with a turn cost.
   Move departure = kNoMove;  ///< The heading that it started with; likewise.
+  double length = 0;         ///< The true length so far; only where ties are broken.
 };
+
+/// The least cost that is dearer than this one by more than rounding.
+[[nodiscard]] inline double past_ties(double cost) {
+  return cost * (1 + 0x1p-42) + std::numeric_limits<double>::min();
+}
+
+/// Where a cell's state with one of 1, 4, 8 or 16 headings lies, in an array of all states.
+[[nodiscard]] inline std::size_t heading_state(CellId id, Move heading, std::size_t headings) {
+  return headings == 1 ? id : id * headings + (headings == 4 ? heading / 2 : heading);
+}
 
 /// One search. What it points to stays as it is until the search has ended and been traced.
 struct Task {
@@ -34,9 +46,14 @@ struct Task {
   std::span<const Arrival> entries{};
   /// With a turn cost: also find the dearer arrivals that might save a turn later.
   bool every_heading = false;
+  /// Label each cell on any cheapest route, for a `TieSearch` to choose among them.
+  bool every_tie = false;
 
   const Watcher* watcher = nullptr;
   unsigned threads = 1;  ///< As in `Work`. Only a field may have more, and none changes a result.
+
+  /// Once a route of this cost is known, only those cheaper than the result are of use.
+  [[nodiscard]] double bound_after(double cost) const { return every_tie ? past_ties(cost) : cost; }
 };
 
 /// An algorithm and its memory, which it keeps from one search to the next.
@@ -56,6 +73,8 @@ class Kernel {
   [[nodiscard]] virtual int arrivals() const = 0;
   /// Replaces `path` with the cells from a start to a goal. Arrival 0 is the cheapest.
   virtual Arrival trace(int arrival, std::vector<Cell>& path) = 0;
+  /// With a turn cost: the cost of each `heading_state` of the cells that have a label.
+  [[nodiscard]] virtual const double* heading_costs() const { return nullptr; }
 };
 
 /// Writes the cells from a start to `goal`, given `step_back(state)`, which moves a state to the

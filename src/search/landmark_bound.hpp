@@ -25,6 +25,7 @@ struct LandmarkCosts {
   const std::int32_t* costs = nullptr;  ///< Cell by cell.
   double unit = 0;
   bool symmetric = false;  ///< Every step can be taken back at the same cost.
+  bool* used = nullptr;    ///< If given, it is set when a search takes a bound from them.
 };
 
 /// No way from a cell to a goal is cheaper than the difference of their costs to a landmark. Unlike
@@ -34,6 +35,7 @@ class LandmarkBound {
   LandmarkBound() = default;
   LandmarkBound(LandmarkCosts landmarks, Shape shape, std::span<const Cell> goals, bool backward)
       : costs_(landmarks.costs), unit_(landmarks.unit) {
+    if (landmarks.used != nullptr) *landmarks.used = true;
     least_.fill(LandmarkCosts::kNoRoute);
     for (const Cell goal : goals) {
       const std::int32_t* costs = costs_ + shape.id(goal) * kCount;

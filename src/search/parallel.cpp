@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <exception>
+#include <semaphore>
 #include <thread>
 #include <vector>
 
@@ -55,9 +57,23 @@ Status in_parallel(std::size_t count, const Work& work,
     });
     if (!had_memory) status = Status::out_of_memory;
   };
+  std::counting_semaphore<> finished(0);
+  const auto help = [&](unsigned thread) {
+    run(thread);
+    finished.release();
+  };
   std::vector<std::thread> helpers;
-  for (unsigned thread = 1; thread < threads; ++thread) try_to_start(helpers, run, thread);
+  for (unsigned thread = 1; thread < threads; ++thread) try_to_start(helpers, help, thread);
   run(0);
+  // A helper's last job may be long, and only this thread hears of a wish to cancel it.
+  for (std::size_t busy = work.progress ? helpers.size() : 0;
+       busy != 0 && status == Status::found;) {
+    if (finished.try_acquire_for(std::chrono::milliseconds(20))) {
+      --busy;
+    } else if (!work.progress(double(count - 1) / double(count))) {
+      status = Status::cancelled;
+    }
+  }
   for (std::thread& helper : helpers) helper.join();
   return status;
 }

@@ -56,7 +56,7 @@ class TurnSearch final : public CostFrontier<TurnNode> {
     });
     arrivals_.insert(std::ranges::upper_bound(arrivals_, node.cost, {}, &Node::cost), node);
     const double useful = node.cost + (task_.every_heading ? step_costs_.turn_cost : 0);
-    set_bound(std::min(bound_, useful));
+    set_bound(std::min(bound_, task_.bound_after(useful)));
     return true;
   }
 
@@ -71,7 +71,8 @@ class TurnSearch final : public CostFrontier<TurnNode> {
       const Node next{node.cost + step, moved(node.cell, move), move};
       const CellId next_id = shape_.id(next.cell);
       double& cheapest = labels_.costs()[next_id];
-      if (next.cost >= std::min(bound_, cheapest + step_costs_.turn_cost)) return;
+      const double worthless = task_.bound_after(cheapest + step_costs_.turn_cost);
+      if (next.cost >= std::min(bound_, worthless)) return;
       if (cheapest == kInfinity)
         std::fill_n(&state_costs_[state(next_id, 0)], headings_, kInfinity);
       if (next.cost * kClearly >= state_costs_[state(next_id, move)]) return;
@@ -93,9 +94,11 @@ class TurnSearch final : public CostFrontier<TurnNode> {
     return {goal.cost, goal.heading, start.heading};
   }
 
+  [[nodiscard]] const double* heading_costs() const override { return state_costs_.data(); }
+
  private:
   [[nodiscard]] std::size_t state(CellId id, Move heading) const {
-    return id * headings_ + (headings_ == 4 ? heading / 2 : heading);
+    return heading_state(id, heading, headings_);
   }
 
   void add(const Node& node, CellId id, Move earlier, double step) {

@@ -5,6 +5,7 @@ target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 
 wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
+  bodies_test.cpp
   edits_test.cpp
   fields_test.cpp
   goals_test.cpp
@@ -18,6 +19,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   stamps_test.cpp
   statuses_test.cpp
   threads_test.cpp
+  ties_test.cpp
   tiles_test.cpp
   waves_test.cpp
 )

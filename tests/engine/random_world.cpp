@@ -146,7 +146,7 @@ World any_world(Random& random, unsigned features) {
   if (body) {
     const double cell = layers.cell_sizes.empty() ? 1 : layers.cell_sizes[0].x;
     rules.agent_size = random.pick({1, 1, 2, 3});
-    rules.radius = cell * random.pick({0.0, 0.0, 1.0, 1.5, 2.3});
+    rules.radius = cell * random.pick({0.0, 0.0, 0.0, 0.5, 0.6, 1.0, 1.5, 2.3});
     if (random.chance(0.3))
       rules.keep_away = {cell * random.pick({2.0, 3.5}), random.pick({1.0, 10.0})};
   }

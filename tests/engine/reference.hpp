@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "wayfield/wayfield.hpp"
@@ -23,6 +24,10 @@ class Reference {
   [[nodiscard]] bool stands(Cell cell) const;
   [[nodiscard]] double charge(Cell cell) const { return charges_[index(cell)]; }
   [[nodiscard]] double distance(Cell a, Cell b) const;
+  /// From the nearest cell of the body at a place.
+  [[nodiscard]] double reach(Cell place, Cell goal) const;
+  /// Of a step, whatever a diagonal costs.
+  [[nodiscard]] double true_length(Cell from, Cell to) const;
 
   /// Infinite if it is not legal.
   [[nodiscard]] double step_cost(Cell from, Cell to) const;
@@ -32,17 +37,26 @@ class Reference {
   [[nodiscard]] std::vector<double> field(std::span<const Cell> sources, bool backward = false,
                                           std::span<const Cell> via = {}) const;
 
+  /// A cost, and the least true length of the routes that have just that cost.
+  using Best = std::pair<double, double>;
+  [[nodiscard]] std::vector<Best> search(std::span<const Cell> sources, bool backward = false,
+                                         std::span<const Cell> via = {}) const;
+
  private:
+  /// The cells within `reach`, and some more.
+  [[nodiscard]] std::vector<Cell> around(Cell cell, double reach) const;
   /// To the nearest cell that is not `free`; exact as far as `reach`.
   [[nodiscard]] double gap_to_wall(Cell cell, const std::vector<bool>& free, double reach) const;
   [[nodiscard]] double step_length(Cell from, Cell to) const;
   [[nodiscard]] double walk(double length, double rise) const;
+  [[nodiscard]] double walk(Cell from, Cell to) const;
 
   const Grid& grid_;
   Rect whole_;
   Rules rules_;
   std::vector<Cell> cells_;
   std::vector<Cell> moves_;
+  std::vector<Cell> body_;  ///< Its cells, from its place.
   std::vector<Cell> standing_;
   std::vector<bool> stands_;
   std::vector<double> charges_;

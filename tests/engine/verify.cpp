@@ -20,17 +20,11 @@ constexpr double kSlack = 1e-9;
 
 bool has(std::span<const Cell> cells, Cell cell) { return std::ranges::count(cells, cell) != 0; }
 
-double gap(const Reference& reference, Cell cell, std::span<const Cell> others) {
-  double least = kInfinity;
-  for (const Cell other : others) least = std::min(least, reference.distance(cell, other));
-  return least;
-}
-
-/// Those of `cells` that are nearest to any of `others`, if within `limit`.
-std::vector<Cell> nearest(const Reference& reference, std::vector<Cell> cells,
-                          std::span<const Cell> others, double limit) {
-  for (const Cell cell : cells) limit = std::min(limit, gap(reference, cell, others));
-  std::erase_if(cells, [&](Cell cell) { return gap(reference, cell, others) > limit + kSlack; });
+/// Those of `cells` whose `gap` is the least, if that is within `limit`.
+template <class Gap>
+std::vector<Cell> nearest(std::vector<Cell> cells, const Gap& gap, double limit) {
+  for (const Cell cell : cells) limit = std::min(limit, gap(cell));
+  std::erase_if(cells, [&](Cell cell) { return gap(cell) > limit + kSlack; });
   return cells;
 }
 
@@ -52,14 +46,19 @@ Expected work_out(const Reference& reference, const Query& query) {
   auto& [status, cost, starts, goals] = expected;
   const std::vector<Cell>& standing = reference.standing_cells();
   for (const Cell start : query.starts) {
-    const auto snapped = nearest(reference, reference.stands(start) ? std::vector{start} : standing,
-                                 {&start, 1}, query.snap);
+    const auto snapped = nearest(
+        reference.stands(start) ? std::vector{start} : standing,
+        [&](Cell cell) { return reference.distance(cell, start); }, query.snap);
     starts.insert(starts.end(), snapped.begin(), snapped.end());
   }
-  goals = query.within ? standing : query.goals;
+  const auto gap = [&](Cell place) {
+    double least = kInfinity;
+    for (const Cell goal : query.goals) least = std::min(least, reference.reach(place, goal));
+    return least;
+  };
+  goals = query.within || query.closest ? standing : query.goals;
   std::erase_if(goals, [&](Cell cell) {
-    return !reference.stands(cell) ||
-           gap(reference, cell, query.goals) > query.within.value_or(0) + kSlack;
+    return !reference.stands(cell) || gap(cell) > query.within.value_or(0) + kSlack;
   });
   if (starts.empty() || (goals.empty() && !query.closest)) {
     status = starts.empty() ? Status::start_blocked : Status::goal_blocked;
@@ -70,7 +69,7 @@ Expected work_out(const Reference& reference, const Query& query) {
   if (query.closest && std::ranges::all_of(goals, unreached)) {
     goals = standing;
     std::erase_if(goals, unreached);
-    goals = nearest(reference, goals, query.goals, kInfinity);
+    goals = nearest(goals, gap, kInfinity);
     status = Status::closest;
   }
   for (const Cell goal : goals) cost = std::min(cost, costs[reference.index(goal)]);

@@ -9,14 +9,6 @@
 namespace wayfield::detail {
 namespace {
 
-/// Makes `plane` a copy of `source` in `area`, less the cells whose id is `unwanted`.
-template <class Test>
-void copy_without(BitPlane& plane, const BitPlane& source, Rect area, const Test& unwanted) {
-  if (plane.empty()) plane = BitPlane(source.shape());
-  plane.copy(source, area);
-  plane.clear_where(area, unwanted);
-}
-
 /// Marks the cells of `area` that are the top left of an open square. Linear, whatever its side.
 void fit_squares(BitPlane& fitting, const BitPlane& open, Rect area, int side) {
   const Rect seen = open.shape().around(area, side - 1);
@@ -44,18 +36,19 @@ Footing::Footing(const GridData& grid, const Rules& rules)
     wall_classes.push_back(true);
   }
   has_wall_classes_ = !wall_classes.empty();
-  const double reach = std::max(rules.radius, keeps_away(rules) ? rules.keep_away.reach : 0);
-  if (reach > 0) {
-    clearance_ = SharedClearance::of(grid, std::move(wall_classes), grid.cells_within(reach));
+  if (keeps_away(rules)) {
+    clearance_ = SharedClearance::of(grid, std::move(wall_classes),
+                                     grid.cells_within(rules.keep_away.reach));
   }
 }
 
 const BitPlane& Footing::passable() {
   if (!has_wall_classes_) return grid_.open;
   return passable_.current(grid_, [&](BitPlane& plane, Rect area) {
-    copy_without(plane, grid_.open, area, [&](std::size_t id) {
-      return class_cost(rules_, grid_.class_at(id)) == kInfinity;
-    });
+    if (plane.empty()) plane = BitPlane(grid_.shape);
+    plane.copy(grid_.open, area);
+    plane.clear_where(
+        area, [&](std::size_t id) { return class_cost(rules_, grid_.class_at(id)) == kInfinity; });
   });
 }
 
@@ -64,10 +57,8 @@ const double* Footing::clearance() { return clearance_->current(grid_, passable(
 const BitPlane& Footing::clear_of_walls() {
   if (rules_.radius == 0) return passable();
   return clear_of_walls_.current(grid_, [&](BitPlane& plane, Rect area) {
-    const double* squared = clearance();
-    const double too_near = inclusive(rules_.radius * rules_.radius);
-    copy_without(plane, passable(), grid_.shape.around(area, radius_cells_),
-                 [=](std::size_t id) { return squared[id] <= too_near; });
+    if (plane.empty()) plane = BitPlane(grid_.shape);
+    fit_discs(grid_, passable(), grid_.shape.around(area, radius_cells_), rules_.radius, plane);
   });
 }
 

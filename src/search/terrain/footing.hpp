@@ -11,8 +11,8 @@ namespace wayfield::detail {
 /// Distances that rounding has pushed just past an inclusive limit still count as within it.
 [[nodiscard]] inline double inclusive(double limit) { return limit * (1 + 1e-12); }
 
-/// Where an agent can stand: the grid's open cells, less its wall classes, then less what is within
-/// its radius of those, then less where its square does not fit. Each stage exists only if the
+/// Where an agent can stand: the grid's open cells, less its wall classes, then less where its
+/// disc overlaps those, then less where its square does not fit. Each stage exists only if the
 /// rules call for it. Threads may share it.
 class Footing {
  public:
@@ -20,7 +20,7 @@ class Footing {
   Footing(const GridData& grid, const Rules& rules);
 
   [[nodiscard]] const BitPlane& plane();
-  /// Squared distances to the map's own blocked cells; only with a radius or `keep_away`.
+  /// Squared distances to the map's own blocked cells; only with `keep_away`.
   [[nodiscard]] const double* clearance();
 
   /// The cells whose footing an edit of `area` may have changed.

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 #include <limits>
+
+#include "search/terrain/body.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -135,6 +138,16 @@ void limit_by_heights(const MoveMasks::Source& source, Rect area, const T* heigh
   }
 }
 
+/// Leaves in `masks` only the moves that every cell under the body may make.
+void limit_to_body(const MoveMasks::Source& source, Rect area, const std::uint8_t* cell_masks,
+                   std::uint8_t* masks) {
+  const Shape shape = source.grid.shape;
+  fold_squares(
+      shape, area, source.rules.agent_size, [&](Cell cell) { return cell_masks[shape.id(cell)]; },
+      std::bit_and<std::uint8_t>(),
+      [&](Cell place, std::uint8_t moves) { masks[shape.id(place)] &= moves; });
+}
+
 }  // namespace
 
 void MoveMasks::mend(const Source& source, Rect area) {
@@ -145,10 +158,24 @@ void MoveMasks::mend(const Source& source, Rect area) {
   allowed_ = moves_of(source.rules);
   area = shape.around(area, knights ? 2 : 1);
 
+  // A large body's limits are first found for each cell alone.
+  const bool by_cells = source.limited && source.rules.agent_size > 1;
+  if (by_cells && cell_near_.empty()) cell_near_ = Buffer<std::uint8_t>(near_.size());
+  if (by_cells && knights && cell_knights_.empty())
+    cell_knights_ = Buffer<std::uint8_t>(near_.size());
+  std::uint8_t* limited_near = (by_cells ? cell_near_ : near_).data();
+  std::uint8_t* limited_knights = (by_cells ? cell_knights_ : knights_).data();
+
   // In bands that stay in the cache from one move to the next.
   const int band_rows = std::max(1, 16384 / area.width);
   for (int y = area.y; y < bottom(area); y += band_rows) {
     const Rect band{area.x, y, area.width, std::min(band_rows, bottom(area) - y)};
+    if (by_cells) {
+      for_each_cell(band, [&](Cell cell) {
+        limited_near[shape.id(cell)] = 0xFF;
+        if (knights) limited_knights[shape.id(cell)] = 0xFF;
+      });
+    }
     with_isa<Isa::avx512>(source.isa, [&] {
       mark_walls<0>(source, band, near_.data());
       if (knights) mark_walls<8>(source, band, knights_.data());
@@ -156,11 +183,13 @@ void MoveMasks::mend(const Source& source, Rect area) {
       LayerView(source.grid.heights).visit([&](const auto* heights) {
         for_each_move(allowed_, [&](Move move) {
           limit_by_heights(source, band, heights, move,
-                           (is_knight(move) ? knights_ : near_).data());
+                           is_knight(move) ? limited_knights : limited_near);
         });
       });
     });
   }
+  if (by_cells) limit_to_body(source, area, limited_near, near_.data());
+  if (by_cells && knights) limit_to_body(source, area, limited_knights, knights_.data());
 }
 
 }  // namespace wayfield::detail

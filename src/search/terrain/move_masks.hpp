@@ -36,6 +36,9 @@ class MoveMasks {
  private:
   Buffer<std::uint8_t> near_;
   Buffer<std::uint8_t> knights_;
+  /// For a large body under height limits: what those allow each single cell.
+  Buffer<std::uint8_t> cell_near_;
+  Buffer<std::uint8_t> cell_knights_;
   MoveSet allowed_ = 0;
 };
 

@@ -12,12 +12,15 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   const int side = rules.agent_size;
   for (const Cell obstacle : blocked) {
     if (!grid.shape.contains(obstacle)) continue;
-    grid.for_each_within(obstacle, inclusive(rules.radius), [&](Cell too_near) {
-      const Rect corners{too_near.x - side + 1, too_near.y - side + 1, side, side};
-      for_each_cell(grid.shape.around(corners), [&](Cell cell) {
+    const Rect rows = grid.shape.around(obstacle, grid.cells_within(rules.radius));
+    for (int y = rows.y; y < bottom(rows); ++y) {
+      const int columns = columns_under_disc(grid, y, obstacle.y, rules.radius);
+      if (columns < 0) continue;
+      const Rect places{obstacle.x - columns - side + 1, y - side + 1, 2 * columns + side, side};
+      for_each_cell(grid.shape.around(places), [&](Cell cell) {
         if (footing_->test(cell)) covered_.add(cell);
       });
-    });
+    }
   }
   for (const Cell cell : covered_.cells()) {
     for_each_cell(grid.shape.around(cell, rules.moves == 16 ? 2 : 1),

@@ -15,8 +15,7 @@ class Obstacles {
   explicit Obstacles(Terrain& terrain)
       : terrain_(terrain), covered_(terrain.shape()), nearby_(terrain.shape()) {}
 
-  /// Cells outside the grid are ignored. The agent's body keeps off them as it does off walls;
-  /// but where rows differ, a radius is measured by the row midway, and not by the agent's.
+  /// Cells outside the grid are ignored. The agent's body keeps off them as it does off walls.
   void assign(std::span<const Cell> blocked);
 
   [[nodiscard]] bool empty() const { return covered_.empty(); }

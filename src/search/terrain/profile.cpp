@@ -26,9 +26,12 @@ Profile::Profile(const GridData& grid, const Rules& rules) : charges(grid.ranges
   even_cells = grid.even_rows();
 
   const bool square_cells = grid.square_cells();
-  countable = walls_alone() && square_cells && rules.moves <= 8 && rules.turn_cost == 0;
+  countable =
+      walls_alone() && square_cells && rules.moves <= 8 && rules.turn_cost == 0 &&
+      (charges.least > 0 || !rules.diagonal_cost);  // Or counts would not give true lengths.
   equal_steps = charged_alike && !sloped && square_cells && rules.turn_cost == 0 &&
                 (rules.moves == 4 || rules.diagonal_cost == 1);
+  may_wander = charges.least == 0 || rules.diagonal_cost == 1;
 }
 
 }  // namespace wayfield::detail

@@ -27,6 +27,8 @@ struct Profile {
   bool countable = false;
   /// Every step costs the same, which breadth-first search needs.
   bool equal_steps = false;
+  /// A cheapest route may be longer than it need be, through free cells or by cheap diagonals.
+  bool may_wander = false;
 };
 
 [[nodiscard]] inline bool keeps_away(const Rules& rules) {

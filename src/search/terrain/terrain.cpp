@@ -6,16 +6,19 @@
 #include <utility>
 
 #include "grid/class_cost.hpp"
+#include "search/terrain/body.hpp"
 
 namespace wayfield::detail {
 namespace {
 
-/// Whether every charge is one class's cost, which 32 bits hold exactly.
+/// Whether every charge is a 32-bit cost of its cell's own, or of its class's.
 bool charges_fit_floats(const GridData& grid, const Rules& rules) {
-  const auto fits = [](double cost) {
-    return cost == kInfinity || (cost < std::numeric_limits<float>::max() && float(cost) == cost);
+  const LayerView costs(grid.costs);
+  const auto fits = [&](double cost) {
+    if (cost == kInfinity || cost == 1) return true;
+    return !costs && cost < std::numeric_limits<float>::max() && float(cost) == cost;
   };
-  return !LayerView(grid.costs) && !keeps_away(rules) &&
+  return costs.doubles == nullptr && !keeps_away(rules) &&
          std::ranges::all_of(rules.class_costs, fits);
 }
 
@@ -25,22 +28,29 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
   if (!std::holds_alternative<std::vector<T>>(values)) values = std::vector<T>(grid.shape.cells());
   std::vector<T>& charges = *std::get_if<std::vector<T>>(&values);
   const LayerView costs(grid.costs);
-  const auto [reach, weight] = rules.keep_away;
-  for_each_cell(area, [&](Cell cell) {
+  const auto charge_of = [&](Cell cell) {
+    const auto [reach, weight] = rules.keep_away;
     const CellId id = grid.shape.id(cell);
     double charge = costs.at(id, 1) * class_cost(rules, grid.class_at(id));
     if (squared_clearance != nullptr && squared_clearance[id] < reach * reach) {
       charge *= 1 + weight * (1 - std::sqrt(squared_clearance[id]) / reach);
     }
-    charges[id] = T(charge);
-  });
+    return T(charge);
+  };
+  const auto store = [&](Cell place, T charge) { charges[grid.shape.id(place)] = charge; };
+  if (rules.agent_size == 1) {
+    return for_each_cell(area, [&](Cell cell) { store(cell, charge_of(cell)); });
+  }
+  const auto dearer = [](T one, T other) { return std::max(one, other); };
+  fold_squares(grid.shape, grid.shape.around(area, rules.agent_size - 1), rules.agent_size,
+               charge_of, dearer, store);
 }
 
 }  // namespace
 
 Terrain::Terrain(std::shared_ptr<const GridData> grid, Rules rules)
     : grid_(std::move(grid)),
-      rules_(std::move(rules)),
+      rules_(grid_->priced(std::move(rules))),
       isa_(chosen_isa()),
       lengths_(*grid_, rules_),
       footing_(*grid_, rules_) {}
@@ -74,7 +84,8 @@ const std::array<BitPlane, 4>& Terrain::straight_moves() {
 
 LayerView Terrain::charges() {
   if (profile().charged_alike) return {};
-  if (!profile().priced_classes && !keeps_away(rules_)) return LayerView(grid_->costs);
+  if (!profile().priced_classes && !keeps_away(rules_) && rules_.agent_size == 1)
+    return LayerView(grid_->costs);
   return LayerView(charges_.current(*grid_, [&](Values& values, Rect area) {
     const bool near_walls = keeps_away(rules_);
     if (near_walls) area = shape().around(area, grid_->cells_within(rules_.keep_away.reach));

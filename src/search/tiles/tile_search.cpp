@@ -56,7 +56,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
   Arrival trace(int arrival, std::vector<Cell>& path) override {
     if (!tiling_) return by_cells_.trace(arrival, path);
     labels_.trace(*arrival_, path);
-    return {bound_};
+    return {cheapest_};
   }
 
  private:
@@ -78,7 +78,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     labels_.begin(task_, true);
     estimate_ = Estimate(terrain_, task_);
     set_scene();
-    bound_ = std::nextafter(task_.max_cost, kInfinity);
+    bound_ = cheapest_ = std::nextafter(task_.max_cost, kInfinity);
     arrival_.reset();
     // A maze is noticed early, and one behind easy ground wastes a share of the whole at most.
     constexpr std::int64_t kFirstCredit = 4096;
@@ -142,8 +142,9 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
                     std::min(bottom(area), bottom(box)) - top};
     for_each_cell(both, [&](Cell cell) {
       const double cost = scene_.costs[scene_.steps.shape.id(cell)];
-      if (cost >= bound_ || !task_.goals->contains(cell)) return;
-      bound_ = cost;
+      if (cost >= cheapest_ || !task_.goals->contains(cell)) return;
+      cheapest_ = cost;
+      bound_ = task_.bound_after(cost);
       arrival_ = cell;
     });
   }
@@ -164,6 +165,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
   std::int64_t credit_ = 0;  ///< Effort left. Below 0, the search begins again by cells.
   std::int64_t most_credit_ = 0;
   double bound_ = kInfinity;  ///< Only routes cheaper than this are wanted.
+  double cheapest_ = kInfinity;
   std::optional<Cell> arrival_;
 };
 

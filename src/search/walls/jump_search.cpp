@@ -50,8 +50,7 @@ class JumpSearch final : public WallFrontier<JumpNode, 3, SparseTicks> {
     masks_ = terrain_.masks().near();
     lanes_ = &terrain_.jump_lanes();
     goal_ = task.goals->cells().front();
-    // Where only steps count, a dip into a pocket can tie, and skipping it would change the path.
-    pockets_ = PocketFilter(counts_steps(diagonal_) ? nullptr : task.regions, task.starts, goal_);
+    pockets_ = PocketFilter(task.regions, task.starts, goal_);
     goal_id_ = shape_.id(goal_);
     trail_.clear();
     seed(task, {0, {}, kNoParent, kAtStart});

@@ -18,19 +18,14 @@ inline constexpr Ticks kSpareBits = 15;
 inline constexpr Ticks kNoBound = Ticks{1} << 62;
 
 /// Within 2e-8 of its true length. It is kept strictly between one straight step and two, which
-/// canonical paths rely on; with 4 moves it is just those two steps.
+/// canonical paths rely on, and which makes the route with fewest diagonals win a tie at a
+/// `diagonal_cost` of 1. With 4 moves it is just those two steps.
 [[nodiscard]] inline Ticks diagonal_ticks(const Rules& rules) {
   if (rules.moves == 4) return 2 * kStraightTicks;
   constexpr Ticks kGrain = kSpareBits + 1;
   const double grains = rules.diagonal_cost.value_or(std::numbers::sqrt2) * kStraightTicks / kGrain;
   return std::clamp(Ticks(std::llround(grains)) * kGrain, kStraightTicks + kGrain,
                     2 * kStraightTicks - kGrain);
-}
-
-/// Whether a diagonal costs just what a straight step does, so that only whole steps count. A
-/// search then need not go through a vast tie for the path with the fewest diagonals.
-[[nodiscard]] constexpr bool counts_steps(Ticks diagonal) {
-  return diagonal == kStraightTicks + kSpareBits + 1;
 }
 
 /// The length of the shortest way across so many columns and rows of open ground.

@@ -31,8 +31,7 @@ class WallFrontier : public Kernel {
     if (!goals_->contains(node.cell)) return false;
     found_ = true;
     arrival_ = node;
-    set_bound(counts_steps(diagonal_) ? node.length / kStraightTicks * kStraightTicks
-                                      : node.length);
+    set_bound(node.length);
     return true;
   }
 
