@@ -50,7 +50,7 @@ set_source_files_properties(flags/flags.cpp PROPERTIES
 set_source_files_properties(flags/flags.cpp output/map_facts.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-add_executable(wayfield_command main.cpp heap.cpp)
+add_executable(wayfield_command main.cpp)
 set_target_properties(wayfield_command PROPERTIES OUTPUT_NAME wayfield)
 target_link_libraries(wayfield_command PRIVATE wayfield_cli)
 # Each shared library costs start-up time, so load only those in use.

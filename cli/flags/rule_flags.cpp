@@ -1,5 +1,7 @@
 #include "flags/rule_flags.hpp"
 
+#include <algorithm>
+
 #include "flags/values.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -34,13 +36,20 @@ void warn_of_idle_height_rules(const Rules& rules) {
   report_warning(io::concat("the map has no heights, so nothing comes of ", io::list(idle)));
 }
 
+bool reads_heights(const Rules& rules) {
+  return rules.walk != Walk::distance ||
+         std::min({rules.max_climb, rules.max_drop, rules.max_uphill, rules.max_downhill}) <
+             kInfinity;
+}
+
 }  // namespace
 
 void RuleFlags::declare(const Flags& command) {
   Flags flags = command.group("Moves");
   const auto rule = [&](const char* name, const std::string& form, const char* help, auto member,
                         auto read) {
-    flags.value(name, form, help, [this, member, read](const std::string& text) {
+    flags.value(name, form, help, [this, name, member, read](const std::string& text) {
+      walk_given_ |= std::string_view(name) == "--walk";
       changes_.emplace_back([member, value = read(text)](Rules& rules) { rules.*member = value; });
     });
   };
@@ -75,7 +84,13 @@ void RuleFlags::declare(const Flags& command) {
 
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& change : changes_) change(map.rules);
-  if (!map.grid.has_heights()) warn_of_idle_height_rules(map.rules);
+  if (!map.grid.has_heights()) {
+    warn_of_idle_height_rules(map.rules);
+  } else if (!walk_given_ && !reads_heights(map.rules)) {
+    report_warning(
+        "no rule reads the heights, so the cost is that of level ground. Add --walk tobler or a "
+        "limit such as --max-climb, or say so with --walk distance");
+  }
   if (map.rules.moves == 4 && map.rules.cut_corners != CutCorners::never && !smoothed) {
     report_warning("4 moves have no diagonals, so nothing comes of --cut-corners. Add --moves 8");
   }

@@ -17,6 +17,7 @@ class RuleFlags {
 
  private:
   std::vector<std::function<void(Rules&)>> changes_;
+  bool walk_given_ = false;
 };
 
 }  // namespace wayfield::cli

@@ -4,6 +4,7 @@
 #include <nanobind/stl/string_view.h>
 
 #include "arrays.hpp"
+#include "io/write/png.hpp"
 #include "keywords.hpp"
 #include "module.hpp"
 
@@ -94,6 +95,13 @@ void bind_files(nb::module_& module) {
       .def("save", write_index);
   module.def("build_index", build, "grid"_a, "rules"_a, "threads"_a, "progress"_a.none());
   module.def("load_index", read_index);
+
+  module.attr("CAN_ENCODE_PNG") = io::can_encode_png();
+  module.def("encode_png", [](const Table<std::uint8_t>& greys) {
+    const std::string png =
+        io::encode_png(int(greys.shape(1)), int(greys.shape(0)), {greys.data(), greys.size()});
+    return nb::bytes(png.data(), png.size());
+  });
 }
 
 }  // namespace wayfield::python

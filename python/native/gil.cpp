@@ -1,7 +1,10 @@
 #include "gil.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <thread>
+#include <utility>
+#include <vector>
 
 namespace wayfield::python {
 namespace {
@@ -11,6 +14,8 @@ using namespace std::chrono_literals;
 /// The turns that this thread holds or waits for. With any, Python code on it is a callback or a
 /// signal handler, which must not wait: it could be waiting for itself.
 thread_local int turns_here = 0;
+/// Each turn's count and thread. It is never destroyed, since a daemon thread may outlive it.
+auto& open_turns = *new std::vector<std::pair<int*, std::thread::id>>();
 
 /// Python ends a daemon thread that wants the GIL after shutdown by unwinding it, which through a
 /// destructor aborts the process. Such a thread sleeps until the process ends instead.
@@ -40,32 +45,38 @@ Released::~Released() {
   or_sleep_at_shutdown([&] { PyEval_RestoreThread(thread_); });
 }
 
+Turn::Turn(int& count) : count_(count) {
+  open_turns.emplace_back(&count, std::this_thread::get_id());
+  ++count;
+  ++turns_here;
+}
+
+Turn::~Turn() {
+  --turns_here;
+  --count_;
+  open_turns.erase(std::ranges::find(open_turns, std::pair(&count_, std::this_thread::get_id())));
+}
+
+void Turn::forget_other_threads() {
+  const auto is_gone = [](const auto& turn) { return turn.second != std::this_thread::get_id(); };
+  for (const auto& turn : open_turns) *turn.first -= int(is_gone(turn));
+  std::erase_if(open_turns, is_gone);
+}
+
 Grid& SharedGrid::edit() {
   if (readers_ == 0) return grid_;
   if (turns_here != 0) {
     throw std::runtime_error("the grid cannot be edited from inside a search; edit it afterwards");
   }
-  ++waiting_edits_;
-  ++turns_here;
-  const bool alone = wait_until([&] { return readers_ == 0; });
-  --turns_here;
-  --waiting_edits_;
-  if (!alone) throw nb::python_error();
+  const Turn waiting(waiting_edits_);
+  if (!wait_until([&] { return readers_ == 0; })) throw nb::python_error();
   return grid_;
 }
 
-SharedGrid::Reading::Reading(SharedGrid& grid) : grid_(grid) {
+SharedGrid& SharedGrid::after_edits() {
   // Edits go first, or searches that overlap would keep them waiting for ever.
-  if (turns_here == 0 && !wait_until([&] { return grid.waiting_edits_ == 0; })) {
-    throw nb::python_error();
-  }
-  ++grid.readers_;
-  ++turns_here;
-}
-
-SharedGrid::Reading::~Reading() {
-  --turns_here;
-  --grid_.readers_;
+  if (turns_here == 0 && !wait_until([&] { return waiting_edits_ == 0; })) throw nb::python_error();
+  return *this;
 }
 
 bool Call::carry_on(double share) {

@@ -26,6 +26,21 @@ class Released {
   PyThreadState* thread_;
 };
 
+/// Counts its thread among a grid's readers, or its waiting edits, for as long as it lives.
+class Turn {
+ public:
+  explicit Turn(int& count);
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn();
+
+  /// For a child process, in which the threads that did not fork will never end their turns.
+  static void forget_other_threads();
+
+ private:
+  int& count_;
+};
+
 /// A grid, and who is using it without the GIL. Searches share it. An edit waits for them to end,
 /// and then keeps the GIL, so nothing that holds the GIL needs a turn in order to read.
 class SharedGrid {
@@ -39,16 +54,15 @@ class SharedGrid {
   /// Keeps edits out while it lives.
   class Reading {
    public:
-    explicit Reading(SharedGrid& grid);
-    Reading(const Reading&) = delete;
-    Reading& operator=(const Reading&) = delete;
-    ~Reading();
+    explicit Reading(SharedGrid& grid) : turn_(grid.after_edits().readers_) {}
 
    private:
-    SharedGrid& grid_;
+    Turn turn_;
   };
 
  private:
+  SharedGrid& after_edits();
+
   Grid grid_;
   int readers_ = 0;
   int waiting_edits_ = 0;

@@ -106,6 +106,7 @@ void bind_grid(nb::module_& module) {
       .def_prop_ro("width", [](const SharedGrid& grid) { return grid.read().width(); })
       .def_prop_ro("height", [](const SharedGrid& grid) { return grid.read().height(); })
       .def_prop_ro("revision", [](const SharedGrid& grid) { return grid.read().revision(); })
+      .def_prop_ro("has_heights", [](const SharedGrid& grid) { return grid.read().has_heights(); })
       .def("clone",
            [](const SharedGrid& grid) { return std::make_shared<SharedGrid>(grid.read().clone()); })
       .def("layer", layer)

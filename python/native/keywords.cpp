@@ -25,6 +25,7 @@ void each_member(Query& query, const auto& visit) {
 
 void each_member(FieldQuery& query, const auto& visit) {
   visit("places", query.places);
+  visit("directions", query.directions);
   visit("max_cost", query.max_cost);
   visit("blocked", query.blocked);
 }

@@ -1,7 +1,12 @@
 #include "module.hpp"
 
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
 #include <string>
 
+#include "grid/fork_gate.hpp"
 #include "keywords.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/pathfinder.hpp"
@@ -27,6 +32,15 @@ void raise_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
   }
 }
 
+/// Lets a child process use the grids that other threads were searching when it was forked.
+void prepare_for_forks() {
+#ifndef _WIN32
+  pthread_atfork(detail::hold_fork_gate, detail::release_fork_gate, detail::release_fork_gate);
+  nb::module_::import_("os").attr("register_at_fork")(
+      nb::arg("after_in_child") = nb::cpp_function(Turn::forget_other_threads));
+#endif
+}
+
 }  // namespace
 }  // namespace wayfield::python
 
@@ -35,6 +49,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   // A daemon thread, or a cache in another package, may rightly hold an object to the very end.
   nb::set_leak_warnings(false);
   nb::register_exception_translator(raise_value_error);
+  prepare_for_forks();
 
   module.attr("VERSION") = WAYFIELD_VERSION;
   module.def("rules", checked_rules);

@@ -21,7 +21,7 @@ def samples():
         classes=[[0, 0, 1], [0, 0, 0]],
         cell_size=(2, 3),
     )
-    finder = wayfield.Pathfinder(grid, moves=4, class_costs=[1, 2], order="yx")
+    finder = wayfield.Pathfinder(grid, moves=4, class_costs=[1, 2], walk="distance", order="yx")
     return {
         "grid": grid,
         "rules": finder.rules,
@@ -80,6 +80,7 @@ def test_newer_and_damaged_pickles_are_refused(name):
     version, state = sample.__getstate__()
     with pytest.raises(ValueError, match="upgrade wayfield"):
         restore((version + 1, state))
+    restore((version - 1, state))
     for damaged in [None, (version, None), (version, {"unknown": 1})]:
         with pytest.raises(ValueError, match="damaged"):
             restore(damaged)

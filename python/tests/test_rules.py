@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -131,3 +132,28 @@ def test_a_batch_with_many_blocked_cells_runs_in_chunks(monkeypatch):
     assert sizes == [3, 3, 2]
     assert chunked.costs.tolist() == whole.costs.tolist() == list(range(24, 16, -1))
     assert shares == sorted(shares) and shares[-1] == 1
+
+
+def test_rules_change_only_what_they_name():
+    hill = wayfield.parse("SacE\n")
+    unnamed = wayfield.Rules(turn_cost=1)
+    for rules in (unnamed, dataclasses.replace(unnamed), pickle.loads(pickle.dumps(unnamed))):
+        chosen = wayfield.Pathfinder(hill, rules).rules
+        assert (chosen.moves, chosen.max_climb, chosen.turn_cost) == (4, 1, 1)
+    chosen = wayfield.Pathfinder(hill, wayfield.Rules(moves=8, max_climb=None)).rules
+    assert (chosen.moves, chosen.max_climb) == (8, math.inf)
+
+
+@pytest.mark.parametrize("make", [wayfield.Pathfinder, wayfield.Index])
+def test_heights_need_a_rule_that_reads_them(make):
+    grid = wayfield.Grid(heights=[[0, 500, 0]])
+    for rules in (None, wayfield.Rules(moves=4)):
+        with pytest.raises(ValueError, match="no rule reads the `heights`"):
+            make(grid, rules)
+    assert make(grid, walk="distance").rules.walk == "distance"
+    assert make(grid, wayfield.Rules(max_drop=1)).rules.max_drop == 1
+
+
+def test_a_field_without_directions():
+    field = wayfield.field(costs=[[0, 0, 2]], start=(0, 0), directions=False)
+    assert field.costs.tolist() == [[0, 0, 2]] and field.directions is None

@@ -60,7 +60,7 @@ class Field(Stored):
 
     @cached_property
     def directions(self) -> NDArray[np.uint8] | None:
-        """Each cell's step toward its nearest place; None with a `turn_cost`.
+        """Each cell's step toward its nearest place; None with a `turn_cost`, or if left out.
 
         It is 0 at a place, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to 16 for knight's moves
         clockwise from x+2, y+1, and 255 where there is no route.
@@ -69,7 +69,7 @@ class Field(Stored):
 
     @cached_property
     def nearest(self) -> NDArray[np.int32] | None:
-        """For each cell, which of the places is its nearest, or -1; None with a `turn_cost`."""
+        """For each cell, which of the places is its nearest, or -1; None without `directions`."""
         if self and self._directions is None:
             return None
         return self._crop(self._find_nearest(), self._whole(), np.int32(-1))

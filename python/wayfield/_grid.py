@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _checks, _core, _geo, _layers, _plot
 from ._frame import Frame
 from ._places import PLACE, Rect, View, checked_rect
-from ._rules import GREATEST_CLASS, Rules
+from ._rules import GREATEST_CLASS, PLAIN_RULES, Rules
 from ._stored import Stored
 from ._types import Floats, Layer, PlaceKeywords
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from typing_extensions import Unpack
 
-_PLAIN_RULES = Rules()
 _SQUARE_CELLS = np.ones((1, 2))
 
 
@@ -86,7 +85,7 @@ class Grid(Stored):
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells
         self._frame = frame
-        self._usual_rules = usual_rules or _PLAIN_RULES
+        self._usual_rules = usual_rules or PLAIN_RULES
         return self
 
     def clone(self) -> Grid:

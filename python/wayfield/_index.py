@@ -23,7 +23,7 @@ class Index(Stored):
 
     Args:
         source: A grid or a map.
-        rules: In place of the source's usual rules.
+        rules: Changes to the source's usual rules.
         threads: The most threads to build it on; 0 is every core.
         progress: Called now and then with the share that is done. An exception ends the work.
         **keywords: Changes to the rules, as `Rules` names them.
@@ -87,7 +87,7 @@ class Index(Stored):
     def _take(self, source: Grid | Map, rules: Rules | None, keywords: RuleKeywords) -> None:
         self._source = source
         self._grid, usual = grid_of(source)
-        self._rules = chosen_rules(usual, rules, keywords)
+        self._rules = chosen_rules(usual, rules, keywords, self._grid._cells.has_heights)
 
     def _read(self, file: File) -> None:
         self._index, notes = _core.load_index(file, self._grid._cells, vars(self._rules))

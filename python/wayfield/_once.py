@@ -42,7 +42,7 @@ def route(
         source: A grid, a map or an index; or leave it out, and name the layers.
         start: (x, y); or several, or a boolean mask, for any of them. None is the map's own.
         goal: The same.
-        rules: In place of the usual ones.
+        rules: Changes to the usual ones.
         **keywords: The layers of `Grid` (`walls`, `costs`, `heights` and so on), the rules of
             `Rules`, and the keywords of `Pathfinder.route`, such as `order="yx"` for (row, column).
     """
@@ -68,7 +68,7 @@ def field(
         source: A grid, a map or an index; or leave it out, and name the layers.
         start: (x, y), several, or a boolean mask.
         goal: The same, in place of `start`.
-        rules: In place of the usual ones.
+        rules: Changes to the usual ones.
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
             `Pathfinder.field_from`.
     """

@@ -20,6 +20,7 @@ from ._types import (
     Coords,
     FieldKeywords,
     Floats,
+    MatrixKeywords,
     Order,
     PlaceKeywords,
     RouteKeywords,
@@ -41,7 +42,7 @@ class Pathfinder(Stored):
 
     Args:
         source: A grid, a map, or an index, which brings its own rules.
-        rules: In place of the usual rules of the grid's file or raster.
+        rules: Changes to the usual rules of the grid's file or raster.
         order: "xy" is (column, row), and "yx" is (row, column), in places and in paths.
         coords: Places are given as a "cell", in the frame of the "map", or as "lonlat".
         **keywords: Changes to the rules, as `Rules` names them.
@@ -62,7 +63,10 @@ class Pathfinder(Stored):
         self._index = source if isinstance(source, Index) else None
         self._source = source._source if isinstance(source, Index) else source
         grid, usual = grid_of(self._source)
-        self._rules = chosen_rules(self._index.rules if self._index else usual, rules, keywords)
+        if self._index is None:
+            self._rules = chosen_rules(usual, rules, keywords, grid._cells.has_heights)
+        else:
+            self._rules = chosen_rules(self._index.rules, rules, keywords, has_heights=False)
         unit = self._cost_unit(grid)
         prices = self._rules.class_costs
         self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
@@ -102,7 +106,7 @@ class Pathfinder(Stored):
 
                 - `algorithm`: "auto", "bfs", "dijkstra", "astar" or "jps".
                 - `max_cost`: look no further than this.
-                - `within`: any open cell this near to a goal will do.
+                - `within`: it will do to bring a cell of the body this near to a goal.
                 - `closest`: if no goal can be reached, go as near to one as can be.
                 - `snap`: a blocked start moves to the nearest open cell this near.
                 - `via`: pass these places, in order.
@@ -146,6 +150,7 @@ class Pathfinder(Stored):
         """The cost from the nearest start to each cell. Directions lead back to it.
 
         It takes `max_cost`, `blocked`, `order`, `coords`, `threads` and `progress` as `route` does.
+        `directions=False` leaves those out, which is quicker where cells are free.
         """
         return self._field("start", start, keywords)
 
@@ -154,13 +159,13 @@ class Pathfinder(Stored):
         return self._field("goal", goal, keywords)
 
     def matrix(
-        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[FieldKeywords]
+        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[MatrixKeywords]
     ) -> Floats:
         """The cost from each start (a row) to each goal (a column); infinite with no route.
 
-        It takes the keywords of `field_from`.
+        It takes the keywords of `field_from`, apart from `directions`.
         """
-        view = self._under(keywords, FieldKeywords)
+        view = self._under(keywords, MatrixKeywords)
         first, last = view.cells("starts", starts), view.cells("goals", goals)
         query = _query(view, keywords, starts=first, goals=last)
         return self._engine.matrix(query, *_checks.work(keywords))

@@ -1,16 +1,15 @@
-"""A route's picture for a notebook, which needs nothing but NumPy."""
+"""A route's picture for a notebook, which needs no other package than NumPy."""
 
 from __future__ import annotations
 
 import base64
 import html
-import struct
-import zlib
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _core
 from ._layers import LAYERS
 from ._places import Rect, View
 from ._rules import GREATEST_CLASS
@@ -65,9 +64,9 @@ def route_svg(path: Cells, view: View, caption: str) -> str:
     zoom = min(32, _LONGEST_SIDE / max(area.width, area.height))
     width, height = area.width * zoom, area.height * zoom
     ground = ""
-    if view.grid is not None:
+    if view.grid is not None and _core.CAN_ENCODE_PNG:
         greys = shades(view.grid, view.class_costs, area, _LONGEST_SIDE)
-        png = base64.b64encode(_png(greys)).decode()
+        png = base64.b64encode(_core.encode_png(greys)).decode()
         ground = (
             f'<image width="{width:.1f}" height="{height:.1f}" preserveAspectRatio="none"'
             f' style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>'
@@ -95,13 +94,3 @@ def _surroundings(path: Cells, view: View) -> Rect:
     left, top = np.maximum(path.min(axis=0) - margin, 0).tolist()
     right, bottom = np.minimum(path.max(axis=0) + margin + 1, (view.width, view.height)).tolist()
     return Rect(left, top, right - left, bottom - top)
-
-
-def _png(greys: NDArray[np.uint8]) -> bytes:
-    def chunk(data: bytes) -> bytes:
-        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
-
-    header = struct.pack(">IIBBBBB", greys.shape[1], greys.shape[0], 8, 0, 0, 0, 0)
-    unfiltered_rows = np.pad(greys, ((0, 0), (1, 0))).tobytes()
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(unfiltered_rows), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))

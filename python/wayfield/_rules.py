@@ -1,7 +1,7 @@
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, cast
 
 from . import _checks, _core
 from ._stored import Stored
@@ -9,12 +9,28 @@ from ._types import Charge, CutCorners, RuleKeywords, Walk
 
 RULES = tuple(RuleKeywords.__annotations__)
 GREATEST_CLASS = 65535
+#: The rules that read heights.
+_READERS = ("walk", "max_climb", "max_drop", "max_uphill", "max_downhill")
+
+
+class _Unnamed:
+    """Marks a default that the user left alone, even through `dataclasses.replace`."""
+
+
+class _UnnamedInt(_Unnamed, int): ...
+
+
+class _UnnamedFloat(_Unnamed, float): ...
+
+
+class _UnnamedText(_Unnamed, str): ...
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Stored):
     """How an agent may move, and what a step costs. Each is also a keyword wherever rules go.
 
+    On a map it changes only the rules that it names: the rest stay as the map has them.
     Limits are inclusive. Distances are in the map's units, between the centres of cells.
 
     Attributes:
@@ -31,28 +47,29 @@ class Rules(Stored):
         max_uphill: The steepest grade up, in per cent.
         max_downhill: The steepest grade down.
         z_scale: Multiplies heights: 0.3048 for feet.
-        agent_size: The side of a square agent, whose place is its top-left cell.
-        radius: Cells this near to a blocked cell count as blocked.
+        agent_size: The side of a square agent, whose place is its top-left cell. It pays for the
+            dearest cell under it, and each of its cells obeys the height limits.
+        radius: Of a disc, which may touch a blocked cell but not overlap it.
         keep_away: (reach, weight). A cell at a distance d < reach from a blocked cell has its
             cost multiplied by 1 + weight * (1 - d / reach).
         turn_cost: Added at each change of direction.
     """
 
-    moves: int = 8
-    cut_corners: CutCorners = "never"
+    moves: int = _UnnamedInt(8)
+    cut_corners: CutCorners = cast(CutCorners, _UnnamedText("never"))
     diagonal_cost: float | None = None
-    charge: Charge = "entered"
+    charge: Charge = cast(Charge, _UnnamedText("entered"))
     class_costs: Sequence[float] | Mapping[int, float] = ()
-    walk: Walk = "distance"
-    max_climb: float | None = math.inf
-    max_drop: float | None = math.inf
-    max_uphill: float | None = math.inf
-    max_downhill: float | None = math.inf
-    z_scale: float = 1.0
-    agent_size: int = 1
-    radius: float = 0.0
+    walk: Walk = cast(Walk, _UnnamedText("distance"))
+    max_climb: float | None = _UnnamedFloat(math.inf)
+    max_drop: float | None = _UnnamedFloat(math.inf)
+    max_uphill: float | None = _UnnamedFloat(math.inf)
+    max_downhill: float | None = _UnnamedFloat(math.inf)
+    z_scale: float = _UnnamedFloat(1)
+    agent_size: int = _UnnamedInt(1)
+    radius: float = _UnnamedFloat(0)
     keep_away: tuple[float, float] | None = (0.0, 0.0)
-    turn_cost: float = 0.0
+    turn_cost: float = _UnnamedFloat(0)
 
     def __post_init__(self) -> None:
         values = vars(self)
@@ -60,19 +77,40 @@ class Rules(Stored):
             classes = [_checks.whole("class_costs", c, 0, GREATEST_CLASS) for c in self.class_costs]
             count = max(classes, default=-1) + 1
             values["class_costs"] = [self.class_costs.get(c, 1) for c in range(count)]
-        values.update(_core.rules(values))
+        unnamed = {name: value for name, value in values.items() if isinstance(value, _Unnamed)}
+        values.update(_core.rules(values), **unnamed)
+
+    def _state(self) -> dict[str, Any]:
+        return _named(vars(self))
 
 
-def chosen_rules(usual: Rules, rules: Rules | None, keywords: Mapping[str, Any]) -> Rules:
-    """`rules`, or else a map's usual ones, with the changes that keywords ask for."""
+#: Every rule at its default, and none left for a map to set.
+PLAIN_RULES = Rules(**_core.rules({}))
+
+
+def _named(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if not isinstance(value, _Unnamed)}
+
+
+def _settles_heights(rules: Rules, changes: Mapping[str, Any]) -> bool:
+    """Whether some rule reads the heights, or the user has said that none should."""
+    return any(name in changes or vars(rules)[name] != vars(PLAIN_RULES)[name] for name in _READERS)
+
+
+def chosen_rules(
+    usual: Rules, rules: Rules | None, keywords: Mapping[str, Any], has_heights: bool
+) -> Rules:
+    """A map's usual rules, with the changes that `rules` and then the keywords name."""
     _checks.only(keywords, RULES)
-    if rules is None:
-        rules = usual
-    elif not isinstance(rules, Rules):
+    if not isinstance(rules, Rules | None):
         raise TypeError(_checks.must_be("rules", rules, "a wayfield.Rules"))
-    if keywords:
-        rules = Rules(**{**vars(rules), **keywords})
-    if usual.class_costs and not rules.class_costs:
-        # A legend's costs are part of its map.
-        rules = replace(rules, class_costs=usual.class_costs)
-    return rules
+    changes = _named({**vars(rules), **keywords} if rules else keywords)
+    chosen = Rules(**{**vars(usual), **changes}) if changes else usual
+    if usual.class_costs and not chosen.class_costs:
+        chosen = Rules(**{**vars(chosen), "class_costs": usual.class_costs})
+    if has_heights and not _settles_heights(chosen, changes):
+        raise ValueError(
+            "no rule reads the `heights`, so a cost would be that of level ground. Give"
+            ' walk="tobler" or a limit such as `max_climb`, or say so with walk="distance"'
+        )
+    return chosen

@@ -22,10 +22,10 @@ class Stored:
         name = type(self).__name__
         if not (isinstance(stored, tuple) and len(stored) == 2 and isinstance(stored[0], int)):
             raise ValueError(f"this pickled {name} is damaged")
-        if stored[0] != FORMAT:
+        if stored[0] > FORMAT:
             raise ValueError(
                 f"this pickled {name} has format {stored[0]}, but this version of wayfield reads"
-                f" format {FORMAT}: upgrade wayfield"
+                f" up to format {FORMAT}: upgrade wayfield"
             )
         try:
             self._restore(stored[1])

@@ -88,8 +88,12 @@ class QueryKeywords(LimitKeywords, total=False):
     shortcuts: bool
 
 
-class FieldKeywords(LimitKeywords, WorkKeywords, total=False):
+class MatrixKeywords(LimitKeywords, WorkKeywords, total=False):
     pass
+
+
+class FieldKeywords(MatrixKeywords, total=False):
+    directions: bool
 
 
 class RouteKeywords(QueryKeywords, WorkKeywords, total=False):

@@ -19,4 +19,3 @@ add_library(wayfield_draw STATIC
   view.cpp)
 target_include_directories(wayfield_draw PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_draw PUBLIC wayfield::io PRIVATE fmt::fmt)
-wayfield_use_optional(wayfield_draw PNG PNG PNG::PNG)

@@ -45,7 +45,7 @@ bool Journey::advance(std::uint64_t expansions) {
   while (!done() && expansions != 0) {
     const std::uint64_t before = expansions;
     const bool ended = kernel_->advance(expansions);
-    if (stage_ != Stage::breaking_ties) route_.expanded += before - expansions;
+    route_.expanded += before - expansions;
     if (without_regions_) terrain_.note_search_without_regions(before - expansions);
     if (ended) end_search();
   }

@@ -1,6 +1,8 @@
 #include <cpl_string.h>
 
+#include <algorithm>
 #include <cmath>
+#include <string_view>
 
 #include "gdal/parts.hpp"
 #include "io/gis/room.hpp"
@@ -89,6 +91,24 @@ bool add_line(OGRLayerH layer, const io::GisLine& line, io::LineFormat format) {
 }
 
 }  // namespace
+
+bool is_earlier_route(OGRLayerH layer) {
+  constexpr std::array<std::string_view, 7> kFields = {"name",     "desc",      "cost",  "length_m",
+                                                       "ascent_m", "descent_m", "time_s"};
+  constexpr int kFewestFields = 4;
+  if (std::string_view(OGR_L_GetName(layer)) != "route" ||
+      OGR_L_GetFeatureCount(layer, TRUE) != 1) {
+    return false;
+  }
+  const Feature feature(OGR_L_GetNextFeature(layer));
+  const int fields = feature ? OGR_F_GetFieldCount(feature.get()) : 0;
+  for (int i = 0; i < fields; ++i) {
+    const char* name = OGR_Fld_GetNameRef(OGR_F_GetFieldDefnRef(feature.get(), i));
+    if (std::ranges::count(kFields, name) == 0) return false;
+  }
+  return fields >= kFewestFields &&
+         std::string_view(OGR_F_GetFieldAsString(feature.get(), 0)) == "route";
+}
 
 std::string encode_line(const io::GisLine& line, io::LineFormat format) {
   constexpr const char* kProblem = "cannot be written";

@@ -24,6 +24,8 @@ std::string crs_beside_geotiff(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame);
 std::string encode_line(const io::GisLine& line, io::LineFormat format);
+/// Whether a layer holds one route as `encode_line` wrote it, and nothing that a user has added.
+bool is_earlier_route(OGRLayerH layer);
 
 /// Runs `job` where it cannot reach the network, and waits for it.
 void run_offline(const std::function<void()>& job);

@@ -78,9 +78,10 @@ std::vector<io::PointLayer> read_points(const io::GisFile& file) {
 std::vector<std::string> layers_in(const io::GisFile& file) {
   Input input(file);
   const Dataset dataset = input.open(GDAL_OF_VECTOR | GDAL_OF_RASTER);
-  std::vector<std::string> names(GDALDatasetGetLayerCount(dataset.get()));
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    names[i] = OGR_L_GetName(GDALDatasetGetLayer(dataset.get(), static_cast<int>(i)));
+  std::vector<std::string> names;
+  for (int i = 0; i < GDALDatasetGetLayerCount(dataset.get()); ++i) {
+    OGRLayerH layer = GDALDatasetGetLayer(dataset.get(), i);
+    if (!is_earlier_route(layer)) names.emplace_back(OGR_L_GetName(layer));
   }
   const Errors errors;
   OGRLayerH rasters = GDALDatasetExecuteSQL(dataset.get(),

@@ -121,6 +121,7 @@ Buffer<double> squared_distances_to(const GridData& grid, std::span<const Cell> 
 
 std::shared_ptr<SharedClearance> SharedClearance::of(const GridData& grid,
                                                      std::vector<bool> wall_classes, int reach) {
+  const Unforked unforked;
   const std::scoped_lock lock(grid.clearances.mutex);
   auto& entries = grid.clearances.entries;
   std::erase_if(entries, [](const auto& entry) { return entry.expired(); });

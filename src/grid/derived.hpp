@@ -6,6 +6,7 @@
 #include <span>
 
 #include "grid/edit_log.hpp"
+#include "grid/fork_gate.hpp"
 
 namespace wayfield::detail {
 
@@ -34,6 +35,7 @@ class Derived {
 
   template <class Mend>
   [[gnu::noinline]] void catch_up(const EditLog& grid, const Mend& mend) {
+    const Unforked unforked;
     const std::scoped_lock lock(mutex_);
     const std::uint64_t known = revision_.load(std::memory_order_relaxed);
     if (known == grid.revision) return;

@@ -78,7 +78,8 @@ target_sources(wayfield_io PRIVATE
   tiled/tiles.cpp
   tiled/tilesets.cpp
   tiled/unpack.cpp
-  tiled/xml.cpp)
+  tiled/xml.cpp
+  write/png.cpp)
 wayfield_use_optional(wayfield_io PNG PNG PNG::PNG)
 wayfield_use_optional(wayfield_io YAML yaml-cpp yaml-cpp::yaml-cpp yaml-cpp)
 wayfield_use_optional(wayfield_io XML pugixml pugixml::pugixml pugixml)

@@ -145,7 +145,7 @@ LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules)
   const auto reason = misfit(header.grid, stored_rules, grid, rules);
   // Version 1 gave bodies another meaning. It also read some files as other cells or rules than
   // they are now, so a misfit need not be its user's mistake.
-  if (header.version == 1 && (reason || rules.radius > 0 || rules.agent_size > 1)) {
+  if (header.version < kVersion && (reason || rules.radius > 0 || rules.agent_size > 1)) {
     return {Index(grid, rules),
             {io::concat(source.name(),
                         ": is an index from an older version of wayfield, and does not fit this "

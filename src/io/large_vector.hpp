@@ -10,16 +10,11 @@
 
 namespace wayfield::io {
 
-inline constexpr std::size_t kLargePage = std::size_t{2} << 20;
-
-[[nodiscard]] inline std::size_t bytes_to_large_page(const void* from) {
-  return -reinterpret_cast<std::uintptr_t>(from) % kLargePage;
-}
-
 /// Filling a large layer is mostly page faults, and a search on it misses the TLB less this way.
 inline void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
 #ifdef MADV_HUGEPAGE
-  const std::size_t before = bytes_to_large_page(memory);
+  constexpr std::size_t kLargePage = std::size_t{2} << 20;
+  const std::size_t before = -reinterpret_cast<std::uintptr_t>(memory) % kLargePage;
   if (size < before + kLargePage) return;
   const std::size_t pages = (size - before) / kLargePage;
   madvise(static_cast<char*>(memory) + before, pages * kLargePage, MADV_HUGEPAGE);

@@ -41,7 +41,11 @@ void TieSearch::begin(const Task& task) {
 }
 
 bool TieSearch::advance(std::uint64_t& budget) {
-  const auto run = [&] { return best_first(*this, budget, [](const Node&) {}); };
+  const auto tell = [&](const Node& node) {
+    if (task_.watcher == nullptr) return;
+    (*task_.watcher)({SearchEvent::Kind::expanded, node.cell, cost_at(node.cell, node.heading)});
+  };
+  const auto run = [&] { return best_first(*this, budget, tell); };
   if (for_field()) return run();
   while (ways_done_ < ways_.size()) {
     if (!run()) return false;

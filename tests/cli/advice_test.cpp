@@ -72,8 +72,10 @@ TEST_F(Advice, RefusesALegendThatWouldOpenEveryWall) {
 
 TEST_F(Advice, WarnsOfARadiusOrSmoothingThatShowsNowhere) {
   write("maze", "S.E\n...\n###\n");
-  EXPECT_THAT(run("wayfield route maze --radius 0.9").err, HasSubstr("less than a cell"));
-  output("route maze --radius 1");
+  write("ridge.csv", "0,9,0\n");
+  const std::string ridge = "route ridge.csv --as heights --from 0,0 --to 2,0";
+  EXPECT_THAT(run("wayfield " + ridge).err, HasSubstr("no rule reads the heights"));
+  output(ridge + " --walk distance");
   write("pairs.csv", "0,0,2,0\n");
   for (const std::string command : {"compare maze --smooth", "batch maze pairs.csv --smooth"}) {
     EXPECT_THAT(run("wayfield " + command).err, HasSubstr("nothing comes of --smooth"));

@@ -90,6 +90,13 @@ TEST_F(GisWriting, ReplacesOnlyAGeoPackageOfItsOwn) {
   EXPECT_THAT(refusal(route + "lines.gpkg"), HasSubstr("holds 'roads', which"));
   EXPECT_TRUE(read("lines.gpkg") == before);
   EXPECT_THAT(refusal(route + "relief.gpkg"), HasSubstr("relief (a raster)"));
+  // A layer of the user's own may be called route too, or have grown from an earlier answer.
+  tool("cp own.gpkg two.gpkg && ogr2ogr -append two.gpkg own.gpkg");
+  tool("cp own.gpkg noted.gpkg && ogrinfo -q noted.gpkg -sql 'ALTER TABLE route ADD note TEXT'");
+  tool("ogr2ogr -nln route -sql 'SELECT geom, cost FROM route' bare.gpkg own.gpkg");
+  for (const char* file : {"two.gpkg", "noted.gpkg", "bare.gpkg"}) {
+    EXPECT_THAT(refusal(route + file), HasSubstr("holds 'route', which"));
+  }
   write("own.gpkg-wal", "");
   EXPECT_THAT(refusal(route + "own.gpkg"), HasSubstr("is open in another program"));
 }

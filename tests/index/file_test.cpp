@@ -130,16 +130,27 @@ TEST_F(IndexFile, GivesOnlyTruePathsEvenIfItsChecksumMissesTheDamage) {
   }
 }
 
-TEST_F(IndexFile, IsRebuiltIfOlderAndRefusedIfNewer) {
+TEST_F(IndexFile, OfVersion1IsRebuiltWhereItsMeaningHasChanged) {
+  const Grid grid = small_grid(true);
+  const auto check = [&](const Grid& built_for, const Rules& rules, std::size_t warned) {
+    std::string old = bytes_of(Index(built_for, rules));
+    old[kVersionAt] = 1;
+    const auto [index, warnings] = load_index(write("old.index", resealed(old)), grid, rules);
+    EXPECT_EQ(warnings.size(), warned);
+    EXPECT_THAT(warnings, ::testing::Each(HasSubstr("old.index: is an index from an older")));
+    EXPECT_EQ(bytes_of(index), bytes_of(Index(grid, rules)));
+  };
+  check(grid, {}, 0);
+  check(grid, {.radius = 0.6}, 1);
+  check(grid, {.agent_size = 2}, 1);
+  check(small_grid(false), {}, 1);  // As when a file is now read as other cells.
+}
+
+TEST_F(IndexFile, IsRefusedIfNewer) {
   const Grid grid = small_grid(false);
-  const std::string current = bytes_of(Index(grid));
-  std::string other = current.substr(0, kBodyAt) + "another layout, and its checksum";
-  other[kVersionAt] = 0;
-  const auto [index, warnings] = load_index(write("old.index", resealed(other)), grid);
-  EXPECT_THAT(warnings, ::testing::ElementsAre(HasSubstr("old.index: is an index from an older")));
-  EXPECT_EQ(bytes_of(index), current);
-  other[kVersionAt] = 2;
-  EXPECT_THAT(refusal(resealed(other), grid), HasSubstr("newer version"));
+  std::string newer = bytes_of(Index(grid));
+  ++newer[kVersionAt];
+  EXPECT_THAT(refusal(resealed(newer), grid), HasSubstr("newer version"));
 }
 
 TEST_F(IndexFile, IsNotWrittenOnceOutdated) {

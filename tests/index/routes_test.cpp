@@ -21,9 +21,11 @@ Index with_few_labels(const Index& index, Random& random) {
   return detail::Access::wrap<Index>(data);
 }
 
-/// Breadth-first search, where it is the quickest, has no use for an estimate.
+/// Breadth-first search, where it is the quickest, has no use for an estimate; nor has a route
+/// that needs no search.
 bool used_any_index_that_helps(const Route& route) {
-  return route.algorithm == Algorithm::index || route.algorithm == Algorithm::bfs;
+  return route.algorithm == Algorithm::index || route.algorithm == Algorithm::bfs ||
+         route.expanded == 0;
 }
 
 void check_routes(int seeds, unsigned features) {
@@ -169,6 +171,15 @@ TEST(IndexedRoutes, LeaveNamedAlgorithmsAsTheyAre) {
   EXPECT_EQ(finder.route(query).algorithm, Algorithm::astar);
   EXPECT_EQ(finder.route(query).expanded, Pathfinder(grid).route(query).expanded);
   EXPECT_EQ(finder.route({{{0, 0}}, {{4, 0}}, Algorithm::index}).status, Status::invalid_query);
+}
+
+TEST(IndexedRoutes, NameTheIndexOnlyIfTheyUsedIt) {
+  for (const int moves : {8, 16}) {
+    Pathfinder finder(Index(grid_of({"..#..", "....."}), {.moves = moves}));
+    EXPECT_EQ(finder.route({0, 0}, {4, 0}).algorithm, Algorithm::index);
+    EXPECT_NE(finder.route({0, 1}, {4, 1}).algorithm, Algorithm::index) << "open ground";
+    EXPECT_NE(finder.route({0, 0}, {2, 0}).algorithm, Algorithm::index) << "a blocked goal";
+  }
 }
 
 }  // namespace

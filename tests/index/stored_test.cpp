@@ -1,4 +1,4 @@
-// Files of version 1 must load for as long as that is the version. Never write them again.
+// Release 1.0 wrote these files, which must always load. Never write them again.
 
 #include <gtest/gtest.h>
 
@@ -18,7 +18,7 @@ void check_stored(const char* name, const Rules& rules) {
   for (const Cell start : reference.standing_cells()) {
     for (const Cell goal : reference.standing_cells()) {
       const Route route = finder.route(start, goal);
-      EXPECT_EQ(route.algorithm, Algorithm::index);
+      EXPECT_TRUE(route.algorithm == Algorithm::index || route.expanded == 0);
       verify_route(reference, {{start}, {goal}}, route);
     }
   }

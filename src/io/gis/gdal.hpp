@@ -90,7 +90,7 @@ class Gdal {
   [[nodiscard]] virtual std::unique_ptr<GisRaster> open_raster(const GisFile& file, int band) = 0;
   /// The layers that have points.
   [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file) = 0;
-  /// The names of a GeoPackage's layers, its rasters among them.
+  /// The names of a GeoPackage's layers, its rasters among them, but not of an earlier route's.
   [[nodiscard]] virtual std::vector<std::string> layers_in(const GisFile& file) = 0;
 
   [[nodiscard]] virtual std::optional<Crs> find_crs(const std::string& name) = 0;

@@ -44,7 +44,6 @@ void refuse_harm_to_geopackage(const std::string& file) {
   if (!source.head().starts_with("SQLite format 3")) return;
   std::vector<std::string> others;
   with_gdal(file, [&](Gdal& gdal) { others = gdal.layers_in(gis_file(source)); });
-  std::erase(others, "route");
   if (others.empty()) return;
   for (std::string& name : others) name = quote(name);
   source.fail(

@@ -89,8 +89,10 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::close() {
-  if (file_ == nullptr || std::fclose(std::exchange(file_, nullptr)) == 0) return;
-  fail(last_error().message());
+  if (file_ == nullptr) return;
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(last_error().message());
+  if (is_stream()) return;
+  if (const std::error_code error = flush_to_disk(draft())) fail(error.message());
 }
 
 void OutputFile::stage() {

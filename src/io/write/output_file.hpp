@@ -38,7 +38,7 @@ class OutputFile {
   // Each of these steps takes those before it. The first two can find a full disk, so take every
   // file of a set through them before committing any.
 
-  /// Ends the writing. It may wait for a pipe's reader.
+  /// Ends the writing, and waits for the disk or for a pipe's reader.
   void close();
   /// Gives the draft a name, and the access of the file that it replaces.
   void stage();

@@ -1,19 +1,37 @@
 #include "io/write/replacement.hpp"
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 #ifdef __linux__
 #include <fcntl.h>
 #include <linux/limits.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
-#include <unistd.h>
+#endif
 
 #include <cerrno>
+#include <cstdio>
 #include <string>
-#endif
 
 namespace wayfield::io {
 
 namespace fs = std::filesystem;
+
+std::error_code flush_to_disk(const fs::path& file) {
+  std::FILE* const stream = std::fopen(file.string().c_str(), "ab");
+  if (stream == nullptr) return {errno, std::generic_category()};
+#ifdef _WIN32
+  const int error = _commit(_fileno(stream)) == 0 ? 0 : errno;
+#else
+  const int error = fsync(fileno(stream)) == 0 ? 0 : errno;
+#endif
+  std::fclose(stream);
+  // Some file systems have nothing to flush, and say so.
+  return {error == EINVAL ? 0 : error, std::generic_category()};
+}
 
 #ifdef __linux__
 

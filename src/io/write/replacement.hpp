@@ -27,6 +27,10 @@ class UnnamedFile {
   std::filesystem::path path_;
 };
 
+/// Waits until a file's content is on its disk, so that a power cut after a rename cannot leave the
+/// name with less.
+[[nodiscard]] std::error_code flush_to_disk(const std::filesystem::path& file);
+
 /// Gives `file` the owner, group and permissions of `model`, as far as this user may.
 void copy_access(const std::filesystem::path& model, const std::filesystem::path& file);
 

@@ -119,6 +119,7 @@ const JumpLanes& Terrain::jump_lanes() {
 
 const Regions& Terrain::regions() {
   if (regions_revision_.load(std::memory_order_acquire) != grid_->revision) {
+    const Unforked unforked;
     const std::scoped_lock lock(regions_mutex_);
     if (regions_revision_.load(std::memory_order_relaxed) != grid_->revision) {
       regions_.emplace(footing(), corners_of(rules_) == CutCorners::always, isa_);
