@@ -96,6 +96,13 @@ def test_unknown_space_and_masks(load, tmp_path):
     assert masked.grid.walls.tolist() == [[True, False, False]]
 
 
+def test_a_picture_of_heights_or_of_places():
+    tile = wayfield.parse("P3 2 1 255  128 0 0  128 10 128", rgb_heights="terrarium")
+    assert tile.grid.heights.tolist() == [[0, 10.5]]
+    dots = wayfield.parse("P3 2 1 255  0 0 0  255 0 0", markers=["#ff0000"])
+    assert dots.markers["#ff0000"].tolist() == [[1, 0]]
+
+
 def test_a_tiled_map(load):
     one = load(EXAMPLES / "level.tmx", wall_layer="Walls")
     both = load(EXAMPLES / "level.tmx", wall_layer=["Walls", "Crates"], cost_property="cost")

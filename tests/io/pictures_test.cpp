@@ -24,6 +24,8 @@ TEST(Picture, ThatARobotSavedHasUnexploredSpace) {
   EXPECT_EQ(outcome("P3 2 1 255 205 205 205 254 254 254"), "# 1");
   EXPECT_EQ(outcome("P2 5 1 255 205 205 230 255 254"), "# # 1 1 1") << "after a touch-up";
   EXPECT_EQ(outcome("P2 5 1 255 0 160 205 230 254"), "# 1 1 1 1") << "a drawing's soft edge";
+  EXPECT_EQ(outcome("P2 3 1 255 0 203 254"), "# # 1") << "after a paint program shifted it";
+  EXPECT_EQ(outcome("P2 3 1 255 0 204 255"), "# 1 1") << "a drawing's light grey";
   EXPECT_EQ(outcome("P2 2 1 255 0 205"), "# 1") << "a drawing on grey paper";
 }
 

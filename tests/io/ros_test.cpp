@@ -62,6 +62,8 @@ TEST_F(Ros, TheSaversGreyIsUnknownWhateverTheThreshold) {
   EXPECT_THAT(parse(loose).warnings, IsEmpty());
   EXPECT_EQ(outcome(loose, kUnknownIsOpen), "1 1 1 #");
   EXPECT_EQ(outcome(yaml({{"free_thresh", "0.25"}, {"negate", "1"}})), "# # # #");
+  write("map.pgm", "P2 3 1 255  0 203 254");
+  EXPECT_EQ(outcome(loose), "# # 1");
   write("map.pgm", "P2 2 1 65535  52685 65278");
   EXPECT_EQ(outcome(loose), "# 1");
   write("map.pgm", "P2 3 1 255  0 205 254");

@@ -18,9 +18,10 @@ namespace {
 
 void read_drawing(const Image& image, const LoadOptions& options, Reading& reading) {
   reading.layers.walls = dark_pixels(image);
-  if (options.unknown == UnknownSpace::open || !has_unexplored_space(image)) return;
+  const auto grey = options.unknown == UnknownSpace::open ? std::nullopt : unexplored_grey(image);
+  if (!grey) return;
   for (std::size_t i = 0; i < reading.cells(); ++i) {
-    if (image.pixel(i).sum() == 3 * kUnexploredGrey) reading.layers.walls[i] = 1;
+    if (image.pixel(i).sum() == 3 * *grey) reading.layers.walls[i] = 1;
   }
 }
 

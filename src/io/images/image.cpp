@@ -1,6 +1,8 @@
 #include "io/images/image.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <string_view>
 
 #include "io/formats.hpp"
@@ -54,18 +56,26 @@ std::vector<std::uint8_t> dark_pixels(const Image& image) {
   return dark;
 }
 
-// That grey outnumbers any other that a touch-up added.
-bool has_unexplored_space(const Image& image) {
-  if (image.white != 255 || image.lossy) return false;
-  if (std::ranges::count(image.bytes, std::uint8_t{kUnexploredGrey}) == 0) return false;
-  std::size_t unexplored = 0;
-  std::size_t free = 0;
-  std::size_t others = 0;
-  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
-    const unsigned sum = image.pixel(i).sum();
-    if (sum > 0) ++(sum == 3 * kUnexploredGrey ? unexplored : sum >= 3 * 254 ? free : others);
+std::optional<unsigned> unexplored_grey(const Image& image) {
+  constexpr std::size_t kDarkest = 200;
+  const auto is_near = [](unsigned grey) { return grey >= kDarkest && grey <= kUnexploredGrey; };
+  if (image.white != 255 || image.lossy || std::ranges::count_if(image.bytes, is_near) == 0) {
+    return std::nullopt;
   }
-  return free > 0 && unexplored > others;
+  std::array<std::size_t, 256> counts{};
+  std::size_t coloured = 0;
+  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
+    const Pixel pixel = image.pixel(i);
+    ++(pixel.is_grey() ? counts[pixel.colour[0]] : coloured);
+  }
+  // A paint program may shift the grey. Drawings use such greys too, but not the savers' white.
+  const bool has_savers_white = counts[254] > counts[255];
+  const std::size_t* const found = std::max_element(
+      &counts[has_savers_white ? kDarkest : kUnexploredGrey], &counts[kUnexploredGrey + 1]);
+  // It must outnumber all the shades that a touch-up added.
+  const std::size_t others = std::accumulate(&counts[1], &counts[254], coloured) - *found;
+  if (counts[254] + counts[255] == 0 || *found <= others) return std::nullopt;
+  return static_cast<unsigned>(found - counts.data());
 }
 
 }  // namespace wayfield::io

@@ -93,7 +93,7 @@ void turn_upright(Source& source, Image& image, Reading& reading);
 /// 1 for each pixel that is darker than half of white, seen on white paper.
 [[nodiscard]] std::vector<std::uint8_t> dark_pixels(const Image& image);
 
-/// Whether it is a robot's saved map, in black, white and `kUnexploredGrey`.
-[[nodiscard]] bool has_unexplored_space(const Image& image);
+/// If it is a robot's saved map, which is mainly black, white and one grey, that grey.
+[[nodiscard]] std::optional<unsigned> unexplored_grey(const Image& image);
 
 }  // namespace wayfield::io

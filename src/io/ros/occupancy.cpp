@@ -28,9 +28,8 @@ std::uint8_t occupancy_of(double shade, double white, const RosSettings& setting
 }
 
 /// Savers write unexplored space as one grey, and some then write a free_thresh that would open it.
-void keep_unexplored_unknown(const Image& image, bool negate, std::vector<std::uint8_t>& by_sum) {
+void keep_unexplored_unknown(const Image& image, double grey, std::vector<std::uint8_t>& by_sum) {
   if (image.white < 255) return;
-  const double grey = negate ? 255 - kUnexploredGrey : kUnexploredGrey;
   const double tolerance = image.lossy ? 16 : 0.5;
   for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
     const double shade = static_cast<double>(sum) * 255 / (3 * image.white);
@@ -69,10 +68,16 @@ std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& 
   for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
     by_sum[sum] = occupancy_of(static_cast<double>(sum), 3 * image.white, settings);
   }
+  if (settings.mode == Mode::trinary) {
+    keep_unexplored_unknown(image, settings.negate ? 255 - kUnexploredGrey : kUnexploredGrey,
+                            by_sum);
+  }
   // A mask in scale mode means each of its greys, but a map may have been saved in another mode.
-  if (settings.mode == Mode::trinary || (settings.mode == Mode::scale && role == RosRole::map &&
-                                         !settings.negate && has_unexplored_space(image))) {
-    keep_unexplored_unknown(image, settings.negate, by_sum);
+  if (role == RosRole::map && settings.mode != Mode::raw && !settings.negate) {
+    const std::optional<unsigned> grey = unexplored_grey(image);
+    if (grey && (settings.mode == Mode::trinary || *grey == kUnexploredGrey)) {
+      keep_unexplored_unknown(image, *grey, by_sum);
+    }
   }
   std::vector<std::uint8_t> cells(reading.cells());
   for (std::size_t i = 0; i < cells.size(); ++i) {
