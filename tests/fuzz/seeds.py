@@ -67,6 +67,9 @@ def images() -> Seeds:
     yield 0, b"P5 2 2 255\r\n\xff\0\xff\xff", "#000000=wall,#ffffff=2"
     for i, kind in enumerate([(0, 1), (0, 4), (0, 16), (2, 8), (3, 2), (3, 8), (4, 8), (6, 16)]):
         yield i % 4, png(*kind, interlaced=i % 3 == 0)
+    yield 0, "P1 3 1 010"
+    yield 0, b"P4 9 1\n\x40\x80"
+    yield 0, b"P6 1 1 255\n\1\2\3"
     yield 0, png(3, 8), "#0000ff=3,*=1"
 
 
@@ -109,9 +112,10 @@ def tiled() -> Seeds:
         {"type": "tilelayer", "name": "Walls", "data": [0, 1, 0, 0], **size},
         {"type": "objectgroup", "name": "Crates", "objects": objects},
     ]
-    old = {"firstgid": 1, "objectalignment": "top", "tileproperties": {"0": {"cost": "wall"}}}
+    rock = {"id": 0, "properties": [{**cost, "value": "wall"}], "objectgroup": {"objects": objects}}
+    rocks = {"firstgid": 1, "objectalignment": "top", "tiles": [rock]}
     level = {"orientation": "isometric", "tilewidth": 8, "tileheight": 4, **size}
-    yield 7, json.dumps({**level, "layers": layers, "tilesets": [old]})
+    yield 7, json.dumps({**level, "layers": layers, "tilesets": [rocks]})
 
 
 if __name__ == "__main__":
