@@ -20,7 +20,7 @@ def test_a_map_brings_its_rules_and_markers(tmp_path):
     assert wayfield.route(hill, hill.markers["c"]).cost == 23
     assert wayfield.route(hill.grid, (0, 0), (0, 1)).cost == 25
     assert wayfield.route(hill, max_climb=None).cost == 1
-    assert wayfield.route(hill, rules=wayfield.Rules()).cost == 1
+    assert wayfield.route(hill, rules=wayfield.Rules(max_climb=None)).cost == 1
     assert wayfield.Pathfinder(wayfield.Index(hill)).route().cost == 25
 
 
@@ -30,7 +30,7 @@ def test_options(tmp_path):
     for legend in [{1: 1, 2: 0.5, "*": 4}, "1=1,2=0.5,*=4"]:
         options = {"costs": tmp_path / "cover.csv", "legend": legend, "cell_size": 10}
         land = wayfield.load(tmp_path / "heights.npy", as_="heights", **options)
-        assert wayfield.route(land, (0, 0), (2, 0)).cost == 45
+        assert wayfield.route(land, (0, 0), (2, 0), walk="distance").cost == 45
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ SHUT = {"walls": [[0, 0, 1, 0]], "start": (0, 0), "goal": (3, 0)}
         ({**SLOPE, "walk": "naismith"}, 12.72),
         ({**SLOPE, "max_climb": 1, "z_scale": 0.5}, 1),
         ({**SLOPE, "max_drop": 0, "max_downhill": 0, "max_climb": None}, 1),
-        ({**SLOPE, "classes": [[0, 300]], "class_costs": {300: 4}}, 4),
+        ({**SLOPE, "classes": [[0, 300]], "class_costs": {300: 4}, "walk": "distance"}, 4),
         ({**DOOR, "keep_away": (1.25, 5)}, 4),
         ({**SHUT, "closest": True}, 1),
         ({**SHUT, "start": (2, 0), "snap": 1}, 0),
@@ -52,7 +52,7 @@ def test_costs(keywords, cost):
         ({**SLOPE, "max_uphill": 199}, "unreachable"),
         ({**DROP, "max_drop": 1}, "unreachable"),
         ({**DROP, "max_downhill": 199}, "unreachable"),
-        ({**DOOR, "radius": 1}, "unreachable"),
+        ({**DOOR, "radius": 0.6}, "unreachable"),
         ({**DOOR, "blocked": (2, 1)}, "unreachable"),
     ],
 )
