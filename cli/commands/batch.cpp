@@ -84,8 +84,9 @@ struct BatchCommand {
       source.fail("has no lengths for --check; it needs a .scen file");
     const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
     if (list.map_size.value_or(size) != size) {
-      report_warning(io::concat(source.name(), ": was made for a map of ", list.map_size->x, " x ",
-                                list.map_size->y, " cells, not ", size.x, " x ", size.y));
+      source.fail(io::concat("was made for a map of ", list.map_size->x, " x ", list.map_size->y,
+                             " cells, not ", size.x, " x ", size.y,
+                             ". Use that map, or list the queries in a table"));
     }
     std::vector<Point> points;
     for (const io::ListedQuery& listed : list.queries)

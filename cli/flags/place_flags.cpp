@@ -53,17 +53,18 @@ void add_layer(const io::PointLayer& layer, const Map& map, const Coordinates& g
 
 void add_features(io::Source& source, const Map& map, const Coordinates& coordinates,
                   std::vector<Place>& places) {
-  std::vector<std::string> names;
-  for (const io::PointLayer& layer : io::read_features(source)) {
-    names.push_back(io::quote(layer.name));
-    try {
-      add_layer(layer, map, coordinates, places);
-    } catch (const Error& error) {
-      source.fail(error.what());
-    }
+  const std::vector<io::PointLayer> layers = io::read_features(source);
+  if (layers.size() > 1) {
+    std::vector<std::string> names;
+    for (const io::PointLayer& layer : layers) names.push_back(io::quote(layer.name));
+    source.fail(io::concat("has points in the layers ", io::list(names), ". Take out the one that ",
+                           "you mean, as in ogr2ogr places.geojson FILE ", names[0]));
   }
-  if (names.size() == 1) return;
-  report_warning(io::concat(source.name(), ": the layers ", io::list(names), " were all read"));
+  try {
+    add_layer(layers[0], map, coordinates, places);
+  } catch (const Error& error) {
+    source.fail(error.what());
+  }
 }
 
 /// Whether a word stands for the cells that hold it. A file may be named like a number.

@@ -7,7 +7,9 @@ target_compile_options(wayfield_io PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 target_sources(wayfield_io PRIVATE
   characters/alphabet.cpp
   characters/census.cpp
+  characters/plain_rows.cpp
   characters/rows.cpp
+  characters/separated.cpp
   checksum.cpp
   formats.cpp
   formats/digits.cpp
@@ -22,7 +24,6 @@ target_sources(wayfield_io PRIVATE
   formats/npy_header.cpp
   formats/pacman.cpp
   formats/table.cpp
-  formats/table_start.cpp
   gis/figures.cpp
   gis/layer.cpp
   gis/lengths.cpp
@@ -47,11 +48,16 @@ target_sources(wayfield_io PRIVATE
   side_file.cpp
   source.cpp
   stored_rules.cpp
+  tables/labels.cpp
+  tables/point_grid.cpp
+  tables/sheet.cpp
+  tables/start.cpp
   text/columns.cpp
   text/encoding.cpp
   text/fields.cpp
   text/flags.cpp
   text/lines.cpp
+  text/literal.cpp
   text/message.cpp
   text/number.cpp
   text/number_reader.cpp

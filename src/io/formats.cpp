@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "io/characters/plain_rows.hpp"
 #include "io/gis/placing.hpp"
+#include "io/tables/point_grid.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -26,8 +28,8 @@ constexpr std::array kFormats = {
     &kRos,
     &kMovingAi,
     &kPacman,
+    // Text that is known by what it is made of, once its rows are plain.
     &kJsonRows,
-    // Text that is known by what it is made of.
     &kTable,
     &kLetters,
     &kDigits,
@@ -37,7 +39,9 @@ constexpr std::array kFormats = {
 
 const Format& format_of(Source& source, const LoadOptions& options) {
   for (const Format* format : kFormats) {
-    if (format->recognises(source, options)) return *format;
+    if (format == &kJsonRows) rewrite_as_plain_rows(source, options.legend);
+    if (!format->recognises(source, options)) continue;
+    return format == &kTable && rewrite_points_as_grid(source) ? kGis : *format;
   }
   if (looks_like_text(source.head()) && !Lines(source.text()).next_filled()) {
     source.fail("is empty");

@@ -39,7 +39,10 @@ QueryList read_scenario(Source& source) {
     for (std::size_t i = 0; i < kNumbers; ++i) {
       n[i] = reader.read(fields[fields.size() - kNumbers + i], line->number);
     }
-    if (!list.map_size) list.map_size = {n[0], n[1]};
+    if (list.map_size.value_or(Point{n[0], n[1]}) != Point{n[0], n[1]}) {
+      source.fail(line->number, "this query is for a map of another size than those above it");
+    }
+    list.map_size = {n[0], n[1]};
     list.queries.push_back({{n[2], n[3]}, {n[4], n[5]}, n[6], line->number});
   }
   return list;
@@ -64,8 +67,8 @@ bool is_scenario(Source& source) {
 
 std::vector<ListedPoint> points_in(Source& source) {
   constexpr std::array<Column, 3> kColumns = {{
-      {.names = "x lon longitude lng long easting"},
-      {.names = "y lat latitude northing"},
+      {.names = "x lon longitude lng long easting col column"},
+      {.names = "y lat latitude northing row"},
       {.names = "name label id", .is_text = true},
   }};
   std::vector<ListedPoint> points;
@@ -80,10 +83,10 @@ std::vector<ListedPoint> points_in(Source& source) {
 
 QueryList queries_in(Source& source) {
   constexpr std::array<Column, 4> kColumns = {{
-      {.names = "from_x start_x"},
-      {.names = "from_y start_y"},
-      {.names = "to_x goal_x"},
-      {.names = "to_y goal_y"},
+      {.names = "from_x start_x source_x origin_x from_col start_col"},
+      {.names = "from_y start_y source_y origin_y from_row start_row"},
+      {.names = "to_x goal_x end_x target_x to_col goal_col end_col"},
+      {.names = "to_y goal_y end_y target_y to_row goal_row end_row"},
   }};
   QueryList list;
   if (is_scenario(source)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "io/large_vector.hpp"
 #include "io/text/encoding.hpp"
@@ -91,9 +92,13 @@ std::string_view Source::bytes() {
 }
 
 std::string_view Source::text() {
-  if (!text_) text_ = looks_like_text(head()) ? without_fence(to_utf8(bytes(), decoded_)) : "";
-  return *text_;
+  if (text_) return *text_;
+  const auto text = looks_like_text(head()) ? to_utf8(bytes(), decoded_) : "";
+  if (!text) fail("is UTF-16 text that is cut off or damaged");
+  return *(text_ = without_fence(*text));
 }
+
+void Source::rewrite(std::string text) { text_ = decoded_ = std::move(text); }
 
 void Source::fail(std::string_view problem) const { throw Error(concat(name_, ": ", problem)); }
 

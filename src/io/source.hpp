@@ -45,6 +45,8 @@ class Source {
   [[nodiscard]] std::string_view bytes();
   /// All of it as UTF-8 with no byte-order mark or Markdown fence; empty if it is not text.
   [[nodiscard]] std::string_view text();
+  /// Makes `text` give this from now on: the same map, in the form that its format reads.
+  void rewrite(std::string text);
 
   /// Throws `Error` as "name: problem", or "name, line 3: problem". Line 0 is none.
   [[noreturn]] void fail(std::string_view problem) const;

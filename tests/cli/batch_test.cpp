@@ -37,6 +37,8 @@ TEST_F(BatchCommand, ChecksAScenario) {
   EXPECT_EQ(wrong.status, 1);
   EXPECT_THAT(wrong.err, HasSubstr("wrong.scen, line 3: the cost is 1.414"));
   EXPECT_THAT(wrong.err, HasSubstr("1 of 2 costs match"));
+  write("other.scen", "version 1\n0 open.map 4 4 0 0 1 1 1.41\n");
+  EXPECT_THAT(refusal("batch open.map other.scen"), HasSubstr("a map of 4 x 4 cells, not 2 x 2"));
 }
 
 TEST_F(BatchCommand, RefusesBeforeItPrints) {

@@ -5,6 +5,7 @@ wayfield_add_test(gis_tests SOURCES
   places_test.cpp
   reading_test.cpp
   terrain.cpp
+  text_grids_test.cpp
   writing_test.cpp)
 target_compile_definitions(gis_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")

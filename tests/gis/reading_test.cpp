@@ -94,21 +94,9 @@ TEST_F(GisReading, TakesEsriTextAsItIsSaved) {
 TEST_F(GisReading, ChecksATextGridInAMosaicOrRefusesItPacked) {
   write("a.asc", esri_text(2, 1, "1 NA"));
   tool("gdalbuildvrt -q a.vrt a.asc && gzip -k a.asc");
-  EXPECT_THAT(refusal("info a.vrt --as costs"), HasSubstr("a.asc, line 7: 'NA' is not a number"));
+  EXPECT_THAT(refusal("info a.vrt --as costs"),
+              HasSubstr("a.asc, line 7: GDAL would misread 'NA'"));
   EXPECT_THAT(refusal("info a.asc.gz --as costs"), HasSubstr("Unpack it"));
-}
-
-TEST_F(GisReading, TakesOnlyTheGrassTextThatGdalReadsRightly) {
-  const std::string header =
-      "north: 4000030\nsouth:4000000\neast: 500060\nwest: 500000\nrows: 1\ncols: 2\n";
-  const Map map = heights(write("good.asc", header + "null: -9\ntype: int\n0 -9\n"));
-  EXPECT_EQ(map.grid.height_at({0, 0}), 0);
-  EXPECT_TRUE(map.grid.blocked({1, 0}));
-  for (const char* rest : {"5 *\n", "multiplier: 10\n5 5\n"}) {
-    EXPECT_THAT(refusal("info --as costs " + write("bad.asc", header + rest)),
-                AllOf(HasSubstr("line 7"), HasSubstr("r.out.gdal")));
-  }
-  EXPECT_THAT(refusal("info --as costs " + write("bad.asc", header + "5\n")), HasSubstr("cut off"));
 }
 
 TEST_F(GisReading, ScalesAnImageAsItsNotesSay) {

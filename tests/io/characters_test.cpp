@@ -78,6 +78,48 @@ TEST(Maze, LegendGivesClassesOrPlainWalls) {
               HasSubstr("line 4: at cell 2,1, '░' has no meaning"));
 }
 
+TEST(Maze, ReadsAsPeopleWriteIt) {
+  for (const char* text :
+       {"2 3\nS.#\n#.E\n", "3x2\nS.#\n#.E\n", "2\n3\nS.#\n#.E\n", "A.#\n#.B\n", "S #\n# T\n",
+        "s.#\n#.g\n", "S . #\n# . E\n", "2 3\n  S . # \n  # . E \n", "S,,#\n#,,E\n",
+        "S\t.\t#\n#\t.\tE\n", "| S | . | # |\n| # | . | E |\n", R"(["S.#", "#.E"])",
+        "maze = [\n  'S #\\n',\n  '# E\\n',\n]\n", "[['S' '.' '#']\n ['#' '.' 'E']]",
+        "['S', ' ', '#']\n['#', ' ', 'E']\n", R"(char m[2][4] = {"S.#", "#.E"};)"}) {
+    ASSERT_EQ(outcome(text), "1 1 # / # 1 1") << text;
+    const Map map = parse(text);
+    EXPECT_EQ(map.format, "maze");
+    EXPECT_EQ(map.starts, (Cells{{0, 0}})) << text;
+    EXPECT_EQ(map.goals, (Cells{{2, 1}})) << text;
+  }
+  EXPECT_EQ(outcome(R"(["S\u2588", "\\E"])", with_legend("█=wall,\\=2")), "1 # / 2 1");
+  EXPECT_EQ(outcome("S 0 1\n1 0 E\n", kAsWalls), "1 1 # / # 1 1");
+  EXPECT_EQ(outcome("[['S', 0, 1], [1, 0, 'E']]", kAsWalls), "1 1 # / # 1 1");
+  EXPECT_THAT(outcome("S01\n10E\n"), HasSubstr("could be walls, costs or heights"));
+  EXPECT_EQ(outcome("2 3\n123\n456\n"), "1 2 3 / 4 5 6");
+  EXPECT_THAT(outcome("3 3\nS.#\n#.E\n"), HasSubstr("but 2 rows of 3 cells follow"));
+  EXPECT_THAT(outcome("[\n \"S.\",\n \"?E\"\n]"), HasSubstr("line 3: at cell 0,1, '?'"));
+}
+
+TEST(Maze, TellsSpacesBetweenCellsFromFloor) {
+  EXPECT_EQ(outcome("# # # #\n# S   #\n#   E #\n# # # #\n"),
+            "# # # # / # 1 1 # / # 1 1 # / # # # #");
+  EXPECT_EQ(outcome("# # #\nS   E\n"), "# 1 # 1 # / 1 1 1 1 1");
+  EXPECT_EQ(outcome("S . E\n", with_legend(" =2")), "1 2 1 2 1");
+}
+
+TEST(Maze, TakesOtherLettersForEndsOnlyWhereNothingElseFits) {
+  EXPECT_THAT(outcome("S.T\n..E\n"), HasSubstr("'T' has no meaning"));
+  EXPECT_THAT(outcome("S.T\n..T\n"), HasSubstr("'T' has no meaning"));
+  EXPECT_EQ(outcome("S.T\n", with_legend("T=wall")), "1 1 #");
+  EXPECT_EQ(outcome("@.#\n#.X\n", {.markers = {"@", "X"}}), "1 1 # / # 1 1");
+}
+
+TEST(Maze, MayBeRaggedBehindItsWalls) {
+  EXPECT_EQ(outcome("#####\n#SE#\n####\n"), "# # # # # / # 1 1 # # / # # # # #");
+  EXPECT_EQ(outcome("%%%\n%P%%\n%%%\n"), "# # # # / # 1 # # / # # # #");
+  EXPECT_THAT(outcome("#####\n#S..#\n#.##\n#..E#\n#####\n"), HasSubstr("line 3: the row has 4"));
+}
+
 TEST(Legend, RefusesWhatItCannotRead) {
   const auto error = [](std::string_view text) {
     return error_of([&] { return parse("S.E", with_legend(text)); });
@@ -93,6 +135,7 @@ TEST(Digits, AreCostsUnlessOnlyZerosAndOnes) {
   EXPECT_EQ(outcome("190\n211\n"), "1 9 0 / 2 1 1");
   EXPECT_THAT(outcome("010\n001\n"), HasSubstr("`as`"));
   EXPECT_EQ(outcome("010\n002\n", kAsWalls), "1 # 1 / 1 1 #");
+  EXPECT_EQ(outcome("190\n", with_legend("9=wall,*=2")), "2 # 2");
   EXPECT_EQ(outcome("19#\n211\n", with_legend("9=wall,#=7")), "1 # 7 / 2 1 1");
   EXPECT_TRUE(parse("19\n", kAsHeights).grid.has_heights());
   EXPECT_EQ(outcome("19\n21\n", kAsCosts, "column.csv"), "19 / 21");
@@ -105,7 +148,8 @@ TEST(Pacman, TakesItsPlacesFromTheHeader) {
   EXPECT_EQ(map.goals, (Cells{{2, 1}}));
   EXPECT_THAT(outcome("0 1\n1 2\n9 3\n%P-\n%%.\n"), HasSubstr("line 3: the header claims 9 rows"));
   EXPECT_THAT(outcome("0 7\n1 2\n2 3\n%P-\n%%.\n"), HasSubstr("line 1: row 0, column 7 is off"));
-  EXPECT_THAT(parse("0 2\n1 2\n2 3\n%P-\n%%.\n").warnings, ElementsAre(HasSubstr("no 'P'")));
+  EXPECT_THAT(outcome("0 2\n1 2\n2 3\n%P-\n%%.\n"), HasSubstr("has it at row 0, column 1"));
+  EXPECT_EQ(parse("0 2\n1 2\n2 3\n%--\n%%.\n").starts, (Cells{{2, 0}}));
 }
 
 TEST(Lay, MakesEveryDotAGoal) {
@@ -132,7 +176,8 @@ TEST(CharacterMaps, ReadAsPeopleSaveThem) {
          {replaced(clean, "\r\n"), replaced(clean, "\r"), replaced(clean, "\r\r\n"),
           replaced(clean, " \t\n"), "\n \n" + clean + "\n  \n", "\xef\xbb\xbf" + clean,
           "```text\n" + clean + "```\n", clean.substr(0, clean.size() - 1),
-          "\xff\xfe" + utf16(clean, false), "\xfe\xff" + utf16(clean, true), utf16(clean, false)}) {
+          "\xff\xfe" + utf16(clean, false), "\xfe\xff" + utf16(clean, true),
+          replaced(clean, "\n\n")}) {
       EXPECT_EQ(outcome(saved), expected) << io::printable(saved);
       EXPECT_THAT(parse(saved).warnings, ElementsAre());
     }
@@ -147,6 +192,9 @@ TEST(CharacterMaps, NameWhatIsWrong) {
   EXPECT_THAT(outcome("S.\x1b\n..E\n"), HasSubstr("'\\x1b'"));
   EXPECT_THAT(outcome(std::string("\x89\0\1\2", 4)), HasSubstr("no known format"));
   EXPECT_THAT(outcome(std::string(kMaxSide + 1, '.')), HasSubstr("limits"));
+  EXPECT_THAT(outcome("S #\n# #\n\n# E\n"), HasSubstr("line 3: a blank line"));
+  EXPECT_THAT(outcome("\xff\xfe" + utf16("S.E", false) + "."), HasSubstr("cut off"));
+  EXPECT_THAT(outcome("\xff\xfe" + utf16("S", false) + "\x01\xdc"), HasSubstr("damaged"));
   EXPECT_THAT(outcome("S.E", kAsHeights), HasSubstr("`as`"));
 }
 

@@ -14,7 +14,7 @@ TEST(Tables, ReadAsPeopleSaveThem) {
   for (const char* text :
        {"1,2.5\n3,4\n", "1\t2.5\r\n3\t4", "1;2,5\n3;4\n", "1\t2,5\n3\t4\n", "  1   2.5\n  3 \t4\n",
         "1|2.5\n3|4\n", "1, 2.5,\n3, 4,\n", "\"1\",\"2,5\"\n\"3\",\"4\"\n,\n", "+1 25e-1\n3. 4.0\n",
-        "Site 7, as of 2024,,\n\n1,2.5\n,,\n3,4\n", "sep=;\n1;2.5\n3;4\n", ",,1,2.5\n,,3,4\n",
+        "Site 7, as of 2024,,\n\n1,2.5\n\n3,4\n", "sep=;\n1;2.5\n3;4\n", ",,1,2.5\n,,3,4\n",
         "# a comment\n1 2.5\n3 4\n# another\n", "a,b\n1,2.5\n3,4\n",
         "// costs\n[[1, 2.5],\n [3, 4]]\n"}) {
     EXPECT_EQ(outcome(text, kAsCosts), "1 2.5 / 3 4") << text;
@@ -93,16 +93,26 @@ TEST(Tables, NameWhatIsWrongOrAmbiguous) {
   const std::pair<const char*, const char*> cases[] = {
       {"1,2\n\n3,-4\n", "line 3: at cell 1,1, -4 is a negative cost"},
       {"1,2\n3\n", "line 2: the row has 1 value, but line 1 has 2"},
-      {"1,2,3\n4,,6\n", "line 2: field 2 is empty"},
-      {"1,2\n3,x\n", "line 2: 'x' is not a number"},
+      {"1,2,3,\n4,5,\n", "line 2: the row has 2 values"},
+      {"1,1\n\n,\n1,1\n", "line 3: a row of empty fields"},
+      {"1\t1\r\n\t\r\n1\t1\r\n", "line 2: a row of empty fields"},
+      {",\n1.0,1.0\n", "line 1: the first row has only empty fields"},
+      {"1\t\t2\n1\t\t2\n", "line 1: field 2 is empty"},
+      {"[[1 ... 2]\n [1 ... 2]]", "left out in printing"},
+      {"[1, 2, 3, 4]", "expected a row of numbers"},
+      {"10,2\n3,x\n", "line 2: 'x' is not a number"},
       {"1,x,3\n4,5,6\n", "line 1: 'x' is not a number"},
       {"1,234\t5\n", "'1,234' is ambiguous"},
       {"1.234;5,5\n", "'1.234' is ambiguous"},
-      {",0,1\n0,5,6\n1,7,8\n",
-       "line 1: the first field is empty, so the first column may hold row labels"},
+      {",10,20\n30,5,6\n40,7,8\n",
+       "line 1: the first field is empty, so this line may hold headings"},
       {"1,2\n3,\"1,200.25\"\n", "no thousands separator"},
       {"1;2\n3;1\u00a0200\n", "no thousands separator"},
-      {",a,b\n0,5,6\n1,7,8\n", "row labels"},
+      {"0,1,2,3\n5,5,5,5\n", "line 1: the first row may be a header"},
+      {"0,5,5\n1,5,5\n2,5,5\n3,5,5\n", "the first column may be row labels"},
+      {"a,b\n1,5\n2,5\n3,5\n", "the first column may be row labels"},
+      {"r1,5,6\nr2,7,8\n", "a column of labels needs headings"},
+      {"x,1,2\n3,4,5\n6,7,8\n", "line 1: 'x' is not a number"},
       {"[[1, 2],\n [3]]", "line 2: row 2 has 1 value"},
       {"[[1, 2]", "the end of the file"},
       {"[[[[[1]]]]]", "expected a number"},
@@ -113,8 +123,8 @@ TEST(Tables, NameWhatIsWrongOrAmbiguous) {
   for (const auto& [text, message] : cases)
     EXPECT_THAT(outcome(text, kAsCosts), HasSubstr(message));
   EXPECT_THAT(outcome("0,1\n1,0\n"), HasSubstr("`as`"));
-  EXPECT_THAT(parse("1.5x\n2\n", kAsCosts, "a.csv").warnings, ElementsAre(HasSubstr("line 1")));
-  EXPECT_THAT(parse("0,1,2,3\n5,5,5,5\n", kAsCosts).warnings, ElementsAre(HasSubstr("columns")));
+  EXPECT_THAT(outcome("1.5x\n2\n", kAsCosts, "a.csv"), HasSubstr("line 1: '1.5x' is not"));
+  EXPECT_THAT(outcome("ab,cd\n", kAsCosts, "m.csv"), HasSubstr("it has no row of numbers"));
 }
 
 std::string queries_in(std::string_view text) try {
@@ -130,7 +140,9 @@ std::string queries_in(std::string_view text) try {
 
 TEST(QueryLists, FindTheirColumns) {
   for (const char* text :
-       {"from_x,from_y,to_x,to_y\n1,2,3,4\n", "1 2 3 4", "# from_x from_y to_x to_y\n1.0 2 3 4\n",
+       {"from_x,from_y,to_x,to_y\n1,2,3,4\n", "1 2 3 4", ",0,1,2,3\n0,1,2,3,4\n",
+        "0,1,2,3\n1.0,2.0,3.0,4.0\n", "\"from_x\" \"from_y\" \"to_x\" \"to_y\"\n\"1\" 1 2 3 4\n",
+        "# from_x from_y to_x to_y\n1.0 2 3 4\n",
         "Trips\n\nTo X;To Y;Note;From X;From Y\r\n3;4;\"a;\nb\";1;2\r\n;;;;\r\n"}) {
     EXPECT_EQ(queries_in(text), "1,2 3,4 0;") << text;
   }
@@ -140,6 +152,9 @@ TEST(QueryLists, FindTheirColumns) {
 
 TEST(QueryLists, NameWhatIsWrong) {
   EXPECT_THAT(queries_in("a,b,c,d\n1,2,3,4\n"), HasSubstr("from_x, from_y, to_x and to_y"));
+  EXPECT_THAT(queries_in("0,1,2,3\n1,2,3,4\n"), HasSubstr("line 1: '0,1,2,3' may be a header"));
+  EXPECT_THAT(queries_in("version 1\n0 a.map 9 9 1 2 3 4 5\n0 b.map 8 8 1 2 3 4 5\n"),
+              HasSubstr("line 3: this query is for a map of another size"));
   EXPECT_THAT(queries_in("1,2,3,4\n1,2,3\n"), HasSubstr("line 2: to_y is empty"));
   EXPECT_THAT(queries_in("1,2,3,4\n1,2,3,4,5\n"), HasSubstr("line 2: the row has 5 fields"));
   EXPECT_THAT(queries_in("from_x,from_y,to_x,to_y,to_x\n"), HasSubstr("two columns"));
@@ -172,8 +187,10 @@ TEST(DamagedText, GivesAMapOrAnErrorThatNamesIt) {
   std::mt19937 random(1);
   for (const std::string clean :
        {"Sab\ncdE\n", "S.#\n#.E\n", "0 0\n0 1\n1 3\nP.%\n", "type a\nheight 1\nwidth 2\nmap\n.@\n",
-        "a,b\n1,2\n3,4\n", "[[1,2],[3,4]]", "version 1\n0 a.map 9 9 1 2 3 4 5\n", "1,2,3,4\n"}) {
-    for (int i = 0; i < 1500; ++i) {
+        "a,b\n1,2\n3,4\n", "[[1,2],[3,4]]", "version 1\n0 a.map 9 9 1 2 3 4 5\n", "1,2,3,4\n",
+        ",0,1\n0,1.0,\n1,,2.0\n", "2 2\nS .\n# E\n", "x,y,z\n0,0,1\n1,0,2\n", "a = ['S.', '#E']",
+        "ncols 1\nnrows 1\ndx 1\n"}) {
+    for (int i = 0; i < 700; ++i) {
       std::string text = clean;
       for (auto edits = random() % 4; edits-- > 0;) {
         const std::size_t at = random() % (text.size() + 1);
@@ -192,22 +209,63 @@ TEST(DamagedText, GivesAMapOrAnErrorThatNamesIt) {
   }
 }
 
-TEST(Tables, WarnOfColumnsThatMayBeLostOrLabels) {
-  const auto warnings = [](std::string_view text) { return parse(text, kAsCosts).warnings; };
-  EXPECT_THAT(warnings("a,b,c\n1,2,\n3,4,\n"),
-              ElementsAre(HasSubstr("3 fields, but the rows have 2")));
-  EXPECT_THAT(warnings("V1 V2\n1 5 6\n2 5 6\n3 5 6\n"),
-              ElementsAre(HasSubstr("may number the rows")));
-  EXPECT_THAT(warnings("1 5 6\n2 5 6\n3 5 6\n"), ElementsAre());
-  EXPECT_THAT(outcome("a,b,c\n", kAsCosts, "m.csv"), HasSubstr("it has no row of numbers"));
+TEST(Tables, LeaveOutTheLabelsThatProgramsAdd) {
+  for (const char* text : {
+           ",0,1,2\n0,5,6,5\n1,7,8,7\n2,5,5,9\n",
+           "\t0\t1\t2\n7\t5\t6\t5\n3\t7\t8\t7\n4\t5\t5\t9\n",
+           ",a,b,c\n0,5,6,5\n1,7,8,7\n2,5,5,9\n",
+           ",0,1,2\np,5,6,5\nq,7,8,7\nr,5,5,9\n",
+           "name,a,b,c\nr1,5,6,5\nr2,7,8,7\nr3,5,5,9\n",
+           "y,0,1,2\n0,5,6,5\n1,7,8,7\n2,5,5,9\n",
+           ",Unnamed: 0,0,1,2\n0,0,5,6,5\n1,1,7,8,7\n2,2,5,5,9\n",
+           "0,1,2\n5.0,6.0,5.0\n7.0,8.0,7.0\n5.0,5.0,9.0\n",
+           "0,5.0,6.0,5.0\n1,7.0,8.0,7.0\n2,5.0,5.0,9.0\n",
+           "   0  1  2\n0  5  6  5\n1  7  8  7\n2  5  5  9\n",
+           "|   | 0 | 1 | 2 |\n|--:|--:|--:|--:|\n| 0 | 5 | 6 | 5 |\n| 1 | 7 | 8 | 7 |\n| 2 | 5 | "
+           "5 | 9 |",
+           "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5,6,5\n\"2\",7,8,7\n\"3\",5,5,9\n",
+           "\"V1\" \"V2\" \"V3\"\n\"1\" 5 6 5\n\"2\" 7 8 7\n\"3\" 5 5 9\n",
+           "     [,1] [,2] [,3]\n[1,]    5    6    5\n[2,]    7    8    7\n[3,]    5    5    9\n",
+           "3 3\n5 6 5\n7 8 7\n5 5 9\n",
+           "3\n5 6 5\n7 8 7\n5 5 9\n",
+       }) {
+    EXPECT_EQ(outcome(text, kAsCosts), "5 6 5 / 7 8 7 / 5 5 9") << text;
+  }
 }
 
-TEST(Tables, WarnOfARowOfEmptyFieldsBetweenOthers) {
-  const auto warnings = [](std::string_view text) { return parse(text, kAsCosts).warnings; };
-  for (const char* text : {"1,1\n\n,\n1,1\n,\n1,1\n", "1\t1\r\n\r\n\t\r\n1\t1\r\n"}) {
-    EXPECT_THAT(warnings(text), ElementsAre(HasSubstr("line 3: a row of empty fields")));
+TEST(Tables, KeepCellsThatOnlyHappenToCount) {
+  EXPECT_EQ(outcome("0,1,2,3\n1,2,3,4\n", kAsHeights), "0 1 2 3 / 1 2 3 4");
+  EXPECT_EQ(outcome("0.0,1,2,3\n5,5,5,5\n", kAsHeights), "0 1 2 3 / 5 5 5 5");
+  EXPECT_EQ(outcome("1 5 6\n2 5 6\n3 5 6\n", kAsHeights), "1 5 6 / 2 5 6 / 3 5 6");
+}
+
+TEST(Tables, BlockTheEmptyFieldsOfMissingCells) {
+  EXPECT_EQ(outcome("1,2,3\n4,,6\n", kAsCosts), "1 2 3 / 4 # 6");
+  EXPECT_EQ(outcome(",3.0,1.0,2.0\n1.0,2.0,1.0,\n", kAsCosts), "# 3 1 2 / 1 2 1 #");
+  EXPECT_EQ(outcome("1.0,2.0\n,\n3.0,4.0\n", kAsCosts), "1 2 / # # / 3 4");
+  EXPECT_EQ(outcome("a,b,c\n1.0,2.0,\n3.0,4.0,\n", kAsCosts), "1 2 # / 3 4 #");
+  EXPECT_EQ(outcome(",0,1\n0,,\n1,3.0,4.0\n2,,\n", kAsCosts), "# # / 3 4 / # #");
+  EXPECT_EQ(outcome(",a,b\nr1,,\nr2,3.0,4.0\n", kAsCosts), "# # / 3 4");
+  EXPECT_EQ(outcome("0.0,\n1.0,0.0\n", kAsWalls), "1 # / # 1");
+  EXPECT_THAT(outcome("1,1,1\n1,,1\n", kAsWalls), HasSubstr("line 2: field 2 is empty"));
+}
+
+TEST(Tables, TakeWordsAndNumbersOutOfRange) {
+  EXPECT_EQ(outcome("False True\nFALSE TRUE\n", kAsWalls), "1 # / 1 #");
+  EXPECT_EQ(outcome("0,1,2\nTrue,False,False\n", kAsWalls), "# 1 1");
+  EXPECT_EQ(outcome("1e999,1e-400,None,<NA>,\u22121\n", kAsHeights), "# 0 # # -1");
+}
+
+TEST(Arrays, ReadAsProgramsPrintThem) {
+  for (const char* text :
+       {"[[1.  2.5]\n [3.  4. ]]\n", "array([[1. , 2.5],\n       [3. , 4. ]], dtype=float32)",
+        "# costs\ngrid = np.array([\n  [1, 2.5],  # top\n  [3, 4],\n])\n", "[1, 2.5]\n[3, 4]\n",
+        "double m[2][2] = {{1, 2.5}, {3, 4}};", "A = [1 2.5; 3 4];", "((1, 2.5), (3, 4))",
+        "[(1, 2.5), (3, 4)]", R"([["1", "2.5"], ["3", "4"]])"}) {
+    EXPECT_EQ(outcome(text, kAsCosts), "1 2.5 / 3 4") << text;
   }
-  EXPECT_THAT(warnings(",\n1,1\n \n# a, b\n1,1\n,\n"), ElementsAre());
+  EXPECT_EQ(outcome("[[ True False]\n [-- False]]", kAsWalls), "# 1 / # 1");
+  EXPECT_THAT(outcome("[[1, 2]]\n[[3, 4]]", kAsCosts), HasSubstr("line 2: expected the end"));
 }
 
 TEST(Tables, RefuseARowPastTheLimit) {

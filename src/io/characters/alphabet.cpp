@@ -139,6 +139,12 @@ template <class T>
 
 }  // namespace
 
+std::optional<char> wall_of(const Alphabet& alphabet, const Legend& legend) {
+  const auto entry = std::ranges::find(legend, alphabet.walls.substr(0, 1), &LegendEntry::key);
+  if (entry != legend.end() && entry->cost < kInfinity) return std::nullopt;
+  return alphabet.walls[0];
+}
+
 void read_cells(const Source& source, const CharacterRows& rows, const Alphabet& alphabet,
                 const LoadOptions& options, Reading& reading) {
   constexpr std::uint8_t kUnknownBit = 2;

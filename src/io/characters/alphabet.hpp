@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "io/characters/rows.hpp"
@@ -19,6 +20,9 @@ struct Alphabet {
   std::string_view goals{};
   Digits digits = Digits::none;
 };
+
+/// The first of an alphabet's walls, unless the legend gives it another meaning.
+[[nodiscard]] std::optional<char> wall_of(const Alphabet& alphabet, const Legend& legend);
 
 /// Fills the walls, or the classes and their costs, from the alphabet and then the legend.
 /// Refuses characters that neither names.

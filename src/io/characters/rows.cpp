@@ -1,6 +1,8 @@
 #include "io/characters/rows.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
@@ -44,6 +46,36 @@ void drop_blank_surround(std::vector<Line>& rows, std::size_t first_line, std::s
   });
 }
 
+/// Whether only walls touch the cells that the shorter rows lack, even at a corner.
+bool is_walled_in(const std::vector<Line>& rows, char wall) {
+  std::size_t width = 0;
+  std::size_t cells = 0;
+  for (const Line& row : rows) {
+    width = std::max(width, row.text.size());
+    cells += row.text.size();
+  }
+  if (width * rows.size() > 16 * cells) return false;  // Memory stays in step with the file.
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    const std::size_t length = rows[y].text.size();
+    if (length == width) continue;
+    for (std::size_t near = y > 0 ? y - 1 : 0; near < std::min(y + 2, rows.size()); ++near) {
+      if (rows[near].text.find_first_not_of(wall, length - 1) != std::string_view::npos)
+        return false;
+    }
+  }
+  return true;
+}
+
+/// A blank line after every row is only how the text was saved.
+void refuse_blank_lines(const Source& source, const std::vector<Line>& rows) {
+  const auto follows = [](const Line& a, const Line& b) { return a.number + 1 == b.number; };
+  const auto gap = std::ranges::adjacent_find(rows, std::not_fn(follows));
+  if (gap == rows.end() || std::ranges::adjacent_find(rows, follows) == rows.end()) return;
+  source.fail(gap->number + 1,
+              "a blank line may part two maps, or be a row of floor that lost its spaces. Delete "
+              "it, or fill it");
+}
+
 [[noreturn]] void refuse_ragged(const Source& source, const std::vector<Line>& rows,
                                 Spaces spaces) {
   // The middle length is the usual one, even where the first row is the odd one out.
@@ -60,7 +92,8 @@ void drop_blank_surround(std::vector<Line>& rows, std::size_t first_line, std::s
 
 }  // namespace
 
-CharacterRows::CharacterRows(const Source& source, Lines lines, Spaces spaces, Reading& reading) {
+CharacterRows::CharacterRows(const Source& source, Lines lines, Spaces spaces, Reading& reading,
+                             std::optional<char> wall) {
   const bool ascii = is_ascii(lines.rest());
   rows_.reserve(64);
   while (const auto line = lines.next()) {
@@ -79,13 +112,29 @@ CharacterRows::CharacterRows(const Source& source, Lines lines, Spaces spaces, R
     drop_blank_surround(rows_, other.front().number, other.back().number);
   }
   if (is_ragged(rows_)) {
-    if (is_ragged(other)) refuse_ragged(source, rows_, spaces);
-    rows_.swap(other);
+    if (!is_ragged(other)) {
+      rows_.swap(other);
+    } else if (const auto& bare = spaces == Spaces::padding ? rows_ : other;
+               wall && is_walled_in(bare, *wall)) {
+      fill_out(bare, *wall);
+    } else {
+      refuse_ragged(source, rows_, spaces);
+    }
   }
   reading.set_size(source, static_cast<double>(rows_[0].text.size()),
                    static_cast<double>(rows_.size()));
-  if (rows_.back().number - rows_[0].number >= rows_.size()) {
-    reading.warnings.push_back(concat(source.name(), ": blank lines between rows were skipped"));
+  refuse_blank_lines(source, rows_);
+}
+
+void CharacterRows::fill_out(const std::vector<Line>& rows, char wall) {
+  std::size_t width = 0;
+  for (const Line& row : rows) width = std::max(width, row.text.size());
+  std::string filled;
+  for (const Line& row : rows) filled.append(row.text).append(width - row.text.size(), wall);
+  narrowed_ = std::move(filled);
+  rows_ = rows;
+  for (std::size_t y = 0; y < rows_.size(); ++y) {
+    rows_[y].text = std::string_view(narrowed_).substr(y * width, width);
   }
 }
 
@@ -120,9 +169,7 @@ std::string CharacterRows::character_of(unsigned char byte) const {
 }
 
 std::vector<Cell> CharacterRows::find(std::string_view bytes) const {
-  // The rows lie in order in one text, and a rare marker is found sooner in the whole of it.
-  const char* const end = rows_.back().text.data() + rows_.back().text.size();
-  const std::string_view text(rows_[0].text.data(), end);
+  const std::string_view text = this->text();
   const auto width = static_cast<std::ptrdiff_t>(rows_[0].text.size());
   std::vector<Cell> cells;
   for (const char byte : bytes) {

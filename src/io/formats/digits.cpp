@@ -9,8 +9,9 @@
 namespace wayfield::io {
 namespace {
 
+constexpr Alphabet kEnds{.starts = "S", .goals = "EG"};
 constexpr Alphabet kCosts{.digits = Digits::costs};
-constexpr Alphabet kWalls{.walls = "123456789", .floor = "0", .digits = Digits::walls};
+constexpr Alphabet kWalls{.walls = "123456789", .digits = Digits::walls};
 
 bool recognises(Source& source, const LoadOptions& options) {
   return commonest_characters(source, options.legend) == Commonest::digits;
@@ -19,17 +20,23 @@ bool recognises(Source& source, const LoadOptions& options) {
 Reading read(Source& source, const LoadOptions& options) {
   Reading reading{.rules = {.moves = 4}};
   const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading);
-  read_markers(rows, kCosts, options, reading);
+  read_markers(rows, kEnds, options, reading);
   if (options.as == Meaning::walls || (!options.legend.empty() && options.as != Meaning::heights)) {
-    read_cells(source, rows, options.as == Meaning::walls ? kWalls : kCosts, options, reading);
+    Alphabet alphabet = options.as == Meaning::walls ? kWalls : kCosts;
+    // Among digits that the legend prices, as among walls, the ends are floor.
+    alphabet.floor = options.as == Meaning::walls ? "0SEG" : "SEG";
+    read_cells(source, rows, alphabet, options, reading);
     return reading;
   }
   auto& digits = reading.numbers.emplace<std::vector<float>>();
-  if (read_ranks(rows, '0', 10, digits) > 0) {
-    read_cells(source, rows, kCosts, {.costs = options.costs}, reading);
-  }
-  if (std::ranges::any_of(digits, [](float digit) { return digit > 1; })) {
+  const std::size_t others = read_ranks(rows, '0', 10, digits);
+  if (std::ranges::any_of(digits, [](float digit) { return digit > 1 && digit < 10; })) {
     reading.usual_meaning = Meaning::costs;
+  }
+  // Where 0s and 1s have no meaning yet, that is the question to ask first.
+  const bool has_meaning = options.as || reading.usual_meaning;
+  if (others > (has_meaning ? 0 : reading.starts.size() + reading.goals.size())) {
+    read_cells(source, rows, kCosts, {.costs = options.costs}, reading);
   }
   return reading;
 }

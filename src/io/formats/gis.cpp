@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <tuple>
 
 #include "io/formats.hpp"
 #include "io/gis/layer.hpp"
@@ -21,18 +20,17 @@ using namespace std::string_view_literals;
 
 constexpr std::array kTiffSignatures = {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
 /// Of formats that may look like text, or that deserve the package's name where GDAL is missing.
-constexpr std::array kExtensions = {".adf"sv,  ".bil"sv, ".dem"sv,  ".dt0"sv, ".dt1"sv,
-                                    ".dt2"sv,  ".ers"sv, ".flt"sv,  ".grd"sv, ".gpkg"sv,
-                                    ".hgt"sv,  ".img"sv, ".jp2"sv,  ".nc"sv,  ".rst"sv,
-                                    ".sdat"sv, ".tif"sv, ".tiff"sv, ".xyz"sv};
+constexpr std::array kExtensions = {".adf"sv, ".bil"sv, ".dem"sv, ".dt0"sv,  ".dt1"sv, ".dt2"sv,
+                                    ".ers"sv, ".flt"sv, ".grd"sv, ".gpkg"sv, ".hgt"sv, ".img"sv,
+                                    ".jp2"sv, ".nc"sv,  ".rst"sv, ".sdat"sv, ".tif"sv, ".tiff"sv};
 
 bool recognises(Source& source, const LoadOptions& /*options*/) {
   const auto opens_file = [&](std::string_view mark) { return source.head().starts_with(mark); };
   if (std::ranges::any_of(kTiffSignatures, opens_file)) return true;
   const bool is_text = looks_like_text(source.head());
   if (std::ranges::count(kExtensions, source.extension()) > 0) {
-    // An SRTM tile has no header, and low ground reads as UTF-16.
-    if (!is_text || source.extension() == ".hgt") return true;
+    // An SRTM tile has no header, and high ground has no zero bytes.
+    if (!is_text || source.extension() == ".hgt" || is_text_grid(source)) return true;
   } else if (is_text) {
     const std::string_view start = opening(source.text()).substr(0, 512);
     return is_text_grid(source) ||
@@ -49,7 +47,7 @@ void check_text_sources(const GisRaster& raster) {
   if (raster.is_text) return;
   for (const std::string& name : raster.files) {
     if (!lower_case(name).ends_with(".asc")) continue;
-    if (Source source(name); is_text_grid(source)) std::ignore = checked_text_grid(source);
+    if (Source source(name); is_text_grid(source)) refuse_text_grid_that_gdal_misreads(source);
   }
 }
 

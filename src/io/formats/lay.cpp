@@ -16,7 +16,8 @@ bool recognises(Source& source, const LoadOptions& options) {
 
 Reading read(Source& source, const LoadOptions& options) {
   Reading reading{.rules = {.moves = 4}};
-  const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading);
+  const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading,
+                           wall_of(kAlphabet, options.legend));
   read_walled(source, rows, kAlphabet, options, reading);
   return reading;
 }

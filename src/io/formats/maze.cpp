@@ -1,8 +1,12 @@
 // Walls of #, on a floor of dots or spaces. With a legend it reads any rectangle of characters.
 
+#include <algorithm>
+#include <array>
+
 #include "io/characters/alphabet.hpp"
 #include "io/characters/census.hpp"
 #include "io/formats.hpp"
+#include "io/legend.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -17,12 +21,33 @@ bool recognises(Source& source, const LoadOptions& options) {
          source.text().find_first_not_of("SEG \r\n") == std::string_view::npos;
 }
 
+/// Courses and contests mark the ends in other ways too. Such a pair counts where each letter is
+/// on one cell, no other cell is a start or a goal, and the legend gives neither a meaning.
+Alphabet with_its_own_ends(const CharacterRows& rows, const Legend& legend) {
+  constexpr std::array<std::string_view, 6> kPairs = {"AB", "ST", "SF", "se", "sg", "st"};
+  const auto names = [&](std::string_view key) {
+    return std::ranges::count(legend, key, &LegendEntry::key) > 0;
+  };
+  if (names(kAnyKey) || rows.has('E') || rows.has('G')) return kAlphabet;
+  for (const std::string_view pair : kPairs) {
+    const std::string_view start = pair.substr(0, 1);
+    const std::string_view goal = pair.substr(1);
+    if (names(start) || names(goal) || !rows.has(goal[0])) continue;
+    if (rows.find(start).size() == 1 && rows.find(goal).size() == 1 &&
+        (start == "S" || !rows.has('S'))) {
+      return {.walls = kAlphabet.walls, .floor = kAlphabet.floor, .starts = start, .goals = goal};
+    }
+  }
+  return kAlphabet;
+}
+
 Reading read(Source& source, const LoadOptions& options) {
   const std::string_view text = source.text();
   const bool dotted = text.find('.') != std::string_view::npos;
   Reading reading{.rules = {.moves = 4}};
-  const CharacterRows rows(source, Lines(text), dotted ? Spaces::padding : Spaces::cells, reading);
-  read_walled(source, rows, kAlphabet, options, reading);
+  const CharacterRows rows(source, Lines(text), dotted ? Spaces::padding : Spaces::cells, reading,
+                           wall_of(kAlphabet, options.legend));
+  read_walled(source, rows, with_its_own_ends(rows, options.legend), options, reading);
   return reading;
 }
 

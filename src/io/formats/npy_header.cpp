@@ -41,8 +41,7 @@ void read_shape(const Source& source, std::string_view value, NpyHeader& header)
   Fields fields;
   split(shape, ',', fields);
   std::vector<double> sides;
-  for (std::string_view field : fields) {
-    if (field.ends_with('L')) field.remove_suffix(1);  // Python 2 wrote its long integers so.
+  for (const std::string_view field : fields) {
     const auto side = parse_number(field);
     if (!side || !is_whole(*side)) source.fail(concat("is damaged: its shape is ", quote(shape)));
     sides.push_back(*side);

@@ -43,17 +43,18 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
 }
 
 Cell place(const Source& source, const CharacterRows& rows, Pair pair, char mark,
-           Reading& reading) {
+           const Reading& reading) {
   const std::string where = concat("row ", pair.row, ", column ", pair.column);
   if (pair.row < 0 || pair.row >= reading.layers.height || pair.column < 0 ||
       pair.column >= reading.layers.width) {
     source.fail(pair.line, concat(where, " is off the board"));
   }
   const Cell cell{static_cast<std::int32_t>(pair.column), static_cast<std::int32_t>(pair.row)};
-  if (rows.rows()[cell.y].text[cell.x] != mark) {
-    reading.warnings.push_back(concat(source.name(), ", line ", pair.line, ": the board has no ",
-                                      quote({&mark, 1}), " at ", where,
-                                      "; the header is followed"));
+  if (rows.rows()[cell.y].text[cell.x] != mark && rows.has(mark)) {
+    const Cell drawn = rows.find({&mark, 1})[0];
+    source.fail(pair.line, concat("the header puts ", quote({&mark, 1}), " at ", where,
+                                  ", but the board has it at row ", drawn.y, ", column ", drawn.x,
+                                  ". Make them agree"));
   }
   return cell;
 }

@@ -24,18 +24,6 @@ std::string simplified(std::string_view heading) {
   return simple;
 }
 
-std::vector<std::size_t> positions_of(const Column& column, const Fields& headings) {
-  Fields names;
-  split(column.names, ' ', names);
-  std::vector<std::size_t> found;
-  for (std::size_t name = 0; name < names.size() && found.empty(); ++name) {
-    for (std::size_t i = 0; i < headings.size(); ++i) {
-      if (simplified(headings[i]) == simplified(names[name])) found.push_back(i);
-    }
-  }
-  return found;
-}
-
 std::optional<Layout> as_headings(const Source& source, const Line& line,
                                   std::span<const Column> columns) {
   Fields fields;
@@ -58,6 +46,36 @@ std::optional<Layout> as_headings(const Source& source, const Line& line,
   return std::nullopt;
 }
 
+/// R, and pandas when it prints, put a label before each row and give those no heading.
+void allow_for_row_labels(const Line& headings, Lines lines, Layout& layout) {
+  Fields fields;
+  const auto row = next_record(lines, layout.separator, fields);
+  if (!row || fields.size() != layout.width + 1) return;
+  if (!row->text.starts_with("\"1\"") &&
+      !(headings.text[0] == ' ' && layout.separator == ' ' && row->text[0] != ' '))
+    return;
+  ++layout.width;
+  for (std::size_t& position : layout.positions) position += position != kAbsent ? 1 : 0;
+}
+
+/// Whether a first row of 0, 1, 2 and so on is the header that pandas gives to columns with no
+/// names. Only the spelling of the other rows can tell, or an empty field over their labels.
+bool is_numbered_header(const Source& source, const Line& line, Lines rest, char separator) {
+  Fields fields;
+  split(line.text, separator, fields);
+  const std::size_t labels = fields[0].empty() ? 1 : 0;
+  for (std::size_t i = labels; i < fields.size(); ++i) {
+    if (fields[i] != concat(i - labels)) return false;
+  }
+  if (labels > 0) return true;
+  if (!next_record(rest, separator, fields)) return false;
+  const auto has_point = [](std::string_view field) { return field.find('.') != kAbsent; };
+  if (std::ranges::all_of(fields, has_point)) return true;
+  source.fail(line.number,
+              concat(quote(line.text), " may be a header that numbers the columns. If it is, ",
+                     "delete it; if not, put a line of headings above it"));
+}
+
 /// Leaves `lines` at the first row of values.
 Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns) {
   std::vector<std::string> wanted;
@@ -73,6 +91,7 @@ Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns
     if (!line) break;
     if (auto layout = as_headings(source, *line, columns)) {
       lines = ahead;
+      allow_for_row_labels(*line, lines, *layout);
       return *layout;
     }
   }
@@ -82,11 +101,15 @@ Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns
   const auto row = next_record(ahead, ',', fields);
   if (const auto separator = row ? numeric_separator(row->text) : std::nullopt) {
     split(row->text, *separator, fields);
-    Layout layout{.separator = *separator, .width = wanted.size()};
+    const std::size_t labels = fields.size() == wanted.size() + 1 && fields[0].empty() ? 1 : 0;
+    Layout layout{.separator = *separator, .width = labels + wanted.size()};
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      layout.positions.push_back(columns[i].is_text ? kAbsent : i);
+      layout.positions.push_back(columns[i].is_text ? kAbsent : labels + i);
     }
-    if (fields.size() == wanted.size()) return layout;
+    if (fields.size() == layout.width) {
+      if (is_numbered_header(source, *row, ahead, *separator)) lines = ahead;
+      return layout;
+    }
   }
   source.fail(first->number,
               concat("expected the headings ", list(wanted), ", not ", quote(first->text)));
@@ -111,6 +134,18 @@ void refuse_comments_like_rows(const Source& source, Lines lines, const Layout& 
 }
 
 }  // namespace
+
+std::vector<std::size_t> positions_of(const Column& column, const Fields& headings) {
+  Fields names;
+  split(column.names, ' ', names);
+  std::vector<std::size_t> found;
+  for (std::size_t name = 0; name < names.size() && found.empty(); ++name) {
+    for (std::size_t i = 0; i < headings.size(); ++i) {
+      if (simplified(headings[i]) == simplified(names[name])) found.push_back(i);
+    }
+  }
+  return found;
+}
 
 void read_columns(Source& source, std::span<const Column> columns,
                   const std::function<void(const Record&)>& each) {

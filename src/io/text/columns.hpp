@@ -18,6 +18,9 @@ struct Column {
   bool is_text = false;
 };
 
+/// Which of the headings have the first of the column's names that any of them has.
+[[nodiscard]] std::vector<std::size_t> positions_of(const Column& column, const Fields& headings);
+
 struct Record {
   std::vector<double> numbers;
   std::string_view text;

@@ -1,8 +1,10 @@
 #include "io/text/fields.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
+#include "io/text/encoding.hpp"
 #include "io/text/number.hpp"
 
 namespace wayfield::io {
@@ -45,17 +47,32 @@ bool split_quoted(std::string_view line, char separator, Fields& fields) {
     }
     fields.push_back(field);
   }
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  if (separator == ' ') {
+    if (!fields.empty() && fields.back().empty() && is_blank(line.back())) fields.pop_back();
+  } else if (line.ends_with(separator)) {
+    fields.emplace_back();
+  }
   return closed;
 }
 
 }  // namespace
 
-void split(std::string_view line, char separator, Fields& fields) {
+void split_all(std::string_view line, char separator, Fields& fields) {
   split_quoted(line, separator, fields);
 }
 
-std::optional<Line> next_record(Lines& lines, char separator, Fields& fields) {
+void split(std::string_view line, char separator, Fields& fields) {
+  split_all(line, separator, fields);
+  fields.resize(filled_size(fields));
+}
+
+std::size_t filled_size(const Fields& fields) {
+  std::size_t size = fields.size();
+  while (size > 0 && fields[size - 1].empty()) --size;
+  return size;
+}
+
+std::optional<Line> next_row(Lines& lines, char separator, Fields& fields) {
   constexpr int kMostLinesInAField = 100;
   while (auto line = lines.next()) {
     if (line->text.starts_with("# ") || line->text == "#") continue;
@@ -68,18 +85,31 @@ std::optional<Line> next_record(Lines& lines, char separator, Fields& fields) {
     }
     // The rows that a stray quote swallowed must not vanish, so they become one bad field.
     if (!closed) fields.assign(1, line->text);
+    return line;
+  }
+  return std::nullopt;
+}
+
+std::optional<Line> next_record(Lines& lines, char separator, Fields& fields) {
+  while (const auto line = next_row(lines, separator, fields)) {
+    fields.resize(filled_size(fields));
     if (!fields.empty()) return line;
   }
   return std::nullopt;
 }
 
 std::optional<double> parse_field(std::string_view field) {
+  constexpr std::string_view kMinusSign = "\u2212";
+  constexpr std::array<std::string_view, 6> kMissing = {"na",   "n/a",  "#n/a",
+                                                        "<na>", "null", "none"};
   if (const auto number = parse_number(field)) return number;
-  const std::size_t comma = field.find(',');
-  if (comma == kNone || comma + 1 == field.size() || comma == 0) return std::nullopt;
-  std::string copy(field);
-  copy[comma] = '.';
-  return parse_number(copy);
+  std::string word = lower_case(field);
+  if (word == "true" || word == "false") return word == "true" ? 1 : 0;
+  if (std::ranges::count(kMissing, word) > 0) return NAN;
+  if (word.starts_with(kMinusSign)) word.replace(0, kMinusSign.size(), "-");
+  const std::size_t comma = word.find(',');
+  if (comma > 0 && comma < word.size() - 1) word[comma] = '.';
+  return parse_number(word);
 }
 
 std::optional<char> numeric_separator(std::string_view line) {

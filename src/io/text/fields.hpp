@@ -19,14 +19,22 @@ inline constexpr int kMostTitleLines = 24;
 
 using Fields = std::vector<std::string_view>;
 
-/// The fields of one line, trimmed and without their quotes. Empty ones at its end are dropped.
+/// The fields of one line, trimmed and without their quotes.
+void split_all(std::string_view line, char separator, Fields& fields);
+/// The same without the empty ones at its end.
 void split(std::string_view line, char separator, Fields& fields);
 
-/// The next line with a field that is not empty and that is no # comment. It goes on over the
-/// line ends inside a quoted field.
+/// How many fields there are up to the last that is not empty.
+[[nodiscard]] std::size_t filled_size(const Fields& fields);
+
+/// All the fields of the next line that is no # comment. It goes on over the line ends inside a
+/// quoted field.
+std::optional<Line> next_row(Lines& lines, char separator, Fields& fields);
+/// The same without empty rows, and without the empty fields at the end of a row.
 std::optional<Line> next_record(Lines& lines, char separator, Fields& fields);
 
-/// A number with a decimal point or a decimal comma.
+/// A number as tables have it. It may have a decimal comma; true and false are 1 and 0; and the
+/// words for a missing value, such as NA, are NaN.
 [[nodiscard]] std::optional<double> parse_field(std::string_view field);
 
 /// The separator under which this line holds numbers and nothing else, if there is one.

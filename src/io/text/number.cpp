@@ -1,47 +1,27 @@
 #include "io/text/number.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <limits>
-
-#include "io/text/encoding.hpp"
 
 namespace wayfield::io {
-namespace {
-
-std::optional<double> parse_plain(std::string_view text) {
-  double number = 0;
-#ifdef __cpp_lib_to_chars
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-#else  // libc++ before version 20 has no from_chars for doubles.
-  const std::string copy(text);
-  char* end = nullptr;
-  number = std::strtod(copy.c_str(), &end);
-  if (copy.empty() || end != copy.c_str() + copy.size()) return std::nullopt;
-  if (copy.find_first_of("xX \t") != std::string::npos) return std::nullopt;
-#endif
-  return number;
-}
-
-}  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
-  if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
-  if (const auto number = parse_plain(text)) return number;
-
-  constexpr std::string_view kMinusSign = "\xe2\x88\x92";
-  if (text.starts_with('+') && !text.starts_with("+-")) return parse_plain(text.substr(1));
-  if (text.starts_with(kMinusSign)) return parse_plain("-" + std::string(text.substr(3)));
-  constexpr std::array<std::string_view, 4> kMissing = {"na", "n/a", "#n/a", "null"};
-  if (text.size() <= 4 && std::ranges::count(kMissing, lower_case(text)) > 0) {
-    return std::numeric_limits<double>::quiet_NaN();
-  }
-  return std::nullopt;
+#ifdef __cpp_lib_to_chars  // It is four times as fast as strtod, but libc++ has long lacked it.
+  double plain = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+  if (error == std::errc{} && stop == text.data() + text.size()) return plain;
+#endif
+  if (text.empty() || text.find_first_of("xX \t\r\n") != std::string_view::npos)
+    return std::nullopt;
+  static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string copy(text);
+  char* end = nullptr;
+  const double number = strtod_l(copy.c_str(), &end, c_locale);
+  return end == copy.c_str() + copy.size() ? std::optional(number) : std::nullopt;
 }
 
 bool is_whole(double number) { return std::isfinite(number) && number == std::floor(number); }

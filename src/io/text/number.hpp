@@ -10,8 +10,8 @@ namespace wayfield::io {
 
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-/// The whole text as a number with a decimal point, if it is one. It takes "inf", and as NaN
-/// "nan", "NA", "N/A", "#N/A" and "null", in any letter case.
+/// The whole text as a number with a decimal point, if it is one. It takes "inf" and "nan", and
+/// rounds what a double cannot hold to infinity or to 0.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
 /// Whether it is finite and has no fraction.

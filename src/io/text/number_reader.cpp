@@ -28,6 +28,9 @@ bool groups_thousands(std::string_view field) {
 }  // namespace
 
 std::string not_a_number(std::string_view field) {
+  if (field == "..." || field == "..") {
+    return "'...' stands for cells that were left out in printing. Save the whole array instead";
+  }
   return concat(
       quote(field), " is not a number",
       groups_thousands(field) ? " as it stands. Save it with no thousands separator" : "");
@@ -42,6 +45,7 @@ double NumberReader::read(std::string_view field, std::size_t line) {
   }
   const auto number = parse_field(field);
   if (!number) source_.fail(line, not_a_number(field));
+  if (field.find(',') == kNone) return *number;
   if (!may_group_thousands(field, field.find(','))) {
     comma_is_decimal_ = true;
   } else if (!grouping_comma_) {
