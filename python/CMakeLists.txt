@@ -15,6 +15,7 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/keywords.cpp
   native/module.cpp
   native/pathfinders.cpp
+  native/rasters.cpp
   native/search.cpp)
 target_link_libraries(wayfield_python PRIVATE wayfield::io)
 target_include_directories(wayfield_python PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "flags/values.hpp"
 #include "grid/border.hpp"
@@ -79,6 +80,7 @@ void Coordinates::check(const Map& map) const {
 
 std::vector<Position> Coordinates::locate(std::span<const Point> points, const Map& map) const {
   check(map);
+  if (kind_ == Kind::cell && !given_ && has_crs(map)) refuse_if_also_degrees(points, map);
   std::vector<Point> in_frame(points.begin(), points.end());
   if (kind_ == Kind::system) {
     io::to_frame(file_crs_.empty() ? io::kLonLat : file_crs_, extent_of(map), in_frame);
@@ -86,6 +88,25 @@ std::vector<Position> Coordinates::locate(std::span<const Point> points, const M
   std::vector<Position> positions(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) positions[i] = {points[i], in_frame[i]};
   return positions;
+}
+
+void Coordinates::refuse_if_also_degrees(std::span<const Point> points, const Map& map) const {
+  const auto is_cell = [&](Point point) {
+    return io::is_whole(point.x) && io::is_whole(point.y) &&
+           map.grid.contains(Frame{}.cell_at(point));
+  };
+  if (!std::ranges::all_of(points, is_cell) || !io::may_be_lonlat(extent_of(map), points)) return;
+  const Coordinates degrees(Kind::system);
+  std::optional<Point> doubtful;
+  for (const Position& position : degrees.locate(points, map)) {
+    const Cell cell = degrees.cell_of(position, map);
+    if (!map.grid.contains(cell)) return;
+    if (!doubtful && cell != Frame{}.cell_at(position.written)) doubtful = position.written;
+  }
+  if (!doubtful) return;
+  throw Error(
+      io::concat(doubtful->x, ",", doubtful->y, " is on the map both as a cell and as a ",
+                 "longitude and latitude. Say which with --coords cell or --coords lonlat"));
 }
 
 Cell Coordinates::cell_of(const Position& position, const Map& map) const {

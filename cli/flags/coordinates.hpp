@@ -49,8 +49,9 @@ class Coordinates {
   /// `system` is longitude and latitude, unless a file names another.
   enum class Kind : std::uint8_t { cell, map, system };
 
-  explicit Coordinates(Kind kind) : kind_(kind) {}
+  explicit Coordinates(Kind kind) : kind_(kind), given_(true) {}
 
+  void refuse_if_also_degrees(std::span<const Point> points, const Map& map) const;
   [[nodiscard]] bool fits(Point point, const Map& map) const;
   [[nodiscard]] std::string bounds_text(const Map& map) const;
   [[nodiscard]] std::string advice(Point point, const Map& map) const;

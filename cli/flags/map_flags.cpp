@@ -49,7 +49,7 @@ void MapFlags::declare(const Flags& command) {
              options_.cost_property);
   flags.text("--crs", "CRS", "A GIS raster's coordinate system, such as EPSG:4326 (the file's)",
              options_.crs);
-  flags.value("--band", "N", "Which band of a GIS raster to read (1)",
+  flags.value("--band", "N", "Which band of a GIS raster to read, if it has several",
               [this](auto& text) { options_.band = to_whole(text, 1, 65'535); });
 }
 

@@ -1,6 +1,7 @@
 #include "flags/rule_flags.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "flags/values.hpp"
 #include "io/text/message.hpp"
@@ -84,6 +85,7 @@ void RuleFlags::declare(const Flags& command) {
 
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& change : changes_) change(map.rules);
+  if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
   if (!map.grid.has_heights()) {
     warn_of_idle_height_rules(map.rules);
   } else if (!walk_given_ && !reads_heights(map.rules)) {

@@ -62,6 +62,9 @@ struct Map {
   std::optional<Frame> frame{};         ///< None where the file knows only cells.
   std::vector<std::string> warnings{};  ///< What its user should hear about how it was read.
   std::vector<std::string> files{};     ///< The path of each file that was read.
+  /// If a raster leaves the unit of its heights in doubt, this says why, and `rules.z_scale` is
+  /// NaN. A pathfinder refuses those rules until the caller sets it.
+  std::string z_scale_needed{};
 };
 
 }  // namespace wayfield

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,8 +21,12 @@ namespace nb = nanobind;
 
 template <class T>
 using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using AnyTable = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 /// A row for each cell: x, then y.
 using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+
+/// A copy of a table of floats or of doubles.
+[[nodiscard]] Values values_of(const std::optional<AnyTable>& table);
 
 [[nodiscard]] inline std::vector<Cell> to_cells(const CellTable& table) {
   std::vector<Cell> cells(table.shape(0));

@@ -22,13 +22,6 @@ nb::tuple to_texts(const std::vector<std::string>& texts) {
   return nb::tuple(list);
 }
 
-nb::object to_parts(const std::optional<Frame>& frame) {
-  if (!frame) return nb::none();
-  const auto pair = [](Point point) { return nb::make_tuple(point.x, point.y); };
-  return nb::make_tuple(pair(frame->origin), pair(frame->column), pair(frame->row),
-                        to_text(frame->unit), to_text(frame->crs));
-}
-
 template <class Read>
 nb::dict read_map(const nb::dict& keywords, const Read& read) {
   const LoadOptions options = to_load_options(keywords);
@@ -45,7 +38,8 @@ nb::dict read_map(const nb::dict& keywords, const Read& read) {
   parts["goals"] = cell_array(map.goals);
   parts["format"] = to_text(map.format);
   parts["markers"] = markers;
-  parts["frame"] = to_parts(map.frame);
+  parts["frame"] = frame_tuple(map.frame);
+  parts["z_scale_needed"] = to_text(map.z_scale_needed);
   parts["warnings"] = to_texts(map.warnings);
   parts["files"] = to_texts(map.files);
   return parts;
@@ -77,6 +71,13 @@ void write_index(const SharedIndex& self, const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+nb::object frame_tuple(const std::optional<Frame>& frame) {
+  if (!frame) return nb::none();
+  const auto pair = [](Point point) { return nb::make_tuple(point.x, point.y); };
+  return nb::make_tuple(pair(frame->origin), pair(frame->column), pair(frame->row),
+                        to_text(frame->unit), to_text(frame->crs));
+}
 
 void bind_files(nb::module_& module) {
   using namespace nb::literals;

@@ -12,7 +12,6 @@
 namespace wayfield::python {
 namespace {
 
-using AnyTable = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 using Areas = nb::ndarray<const std::int32_t, nb::shape<-1, 4>, nb::c_contig, nb::device::cpu>;
 
 template <class T>
@@ -23,12 +22,6 @@ std::vector<T> copy_of(const std::optional<AnyTable>& table) {
   std::vector<T> values = io::large_vector<T>(table->size());
   values.assign(first, first + table->size());
   return values;
-}
-
-Values values_of(const std::optional<AnyTable>& table) {
-  if (!table) return {};
-  if (table->dtype() == nb::dtype<float>()) return copy_of<float>(table);
-  return copy_of<double>(table);
 }
 
 void check_size(int width, int height) {
@@ -99,6 +92,12 @@ auto at_cell(const SharedGrid& grid, int x, int y) {
 }
 
 }  // namespace
+
+Values values_of(const std::optional<AnyTable>& table) {
+  if (!table) return {};
+  if (table->dtype() == nb::dtype<float>()) return copy_of<float>(table);
+  return copy_of<double>(table);
+}
 
 void bind_grid(nb::module_& module) {
   using namespace nb::literals;

@@ -58,5 +58,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_files(module);
   bind_frames(module);
   bind_pathfinder(module);
+  bind_rasters(module);
   bind_search(module);
 }

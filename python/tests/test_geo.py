@@ -15,6 +15,8 @@ UTM = ("EPSG:32611", from_origin(500_000, 4_000_000, 30, 30))
 DEGREES = ("EPSG:4326", from_origin(10, 60, 0.001, 0.001))
 PACIFIC = ("EPSG:4326", from_origin(179.999, -20, 0.001, 0.001))
 MERCATOR = ("EPSG:3857", from_origin(1_000_000, 8_000_000, 50, 50))
+FIJI = ("EPSG:3857", from_origin(20_037_400, -2_000_000, 50, 50))
+EQUAL_AREA = ("EPSG:6933", from_origin(1_000_000, 6_900_000, 50, 50))
 FEET = ("EPSG:2227", from_origin(6_000_000, 2_000_000, 100, 100))
 
 
@@ -34,7 +36,7 @@ def write(tmp_path):
 
 
 @pytest.mark.parametrize("opened", [rasterio.open, rioxarray.open_rasterio])
-@pytest.mark.parametrize("place", [UTM, DEGREES, PACIFIC, MERCATOR, FEET])
+@pytest.mark.parametrize("place", [UTM, DEGREES, PACIFIC, MERCATOR, FIJI, EQUAL_AREA, FEET])
 def test_lengths_are_metres_and_places_may_be_lonlat(write, place, opened):
     with opened(write(place)) as layer:
         finder = wayfield.Pathfinder(wayfield.Grid(costs=layer))
@@ -100,7 +102,7 @@ def test_refusals(write):
     assert wayfield.Grid(costs=degrees, crs=4326).cell_size.shape == (2, 2)
     with rasterio.open(write(UTM)) as one, rasterio.open(write(FEET, name="other.tif")) as other:
         for layers, words in [
-            ({"costs": degrees}, "look like degrees"),
+            ({"costs": degrees.rename(lat="y", lon="x")}, "look like degrees"),
             ({"costs": degrees.T}, "y comes first"),
             ({"costs": degrees.assign_coords(lon=[7, 8, 11])}, "not evenly spaced"),
             ({"costs": degrees, "crs": "nonsense"}, "`crs`"),
@@ -112,7 +114,7 @@ def test_refusals(write):
         wayfield.Grid(costs=one)
 
 
-@pytest.mark.parametrize("place", [UTM, DEGREES, MERCATOR, FEET])
+@pytest.mark.parametrize("place", [UTM, DEGREES, MERCATOR, EQUAL_AREA, FEET])
 def test_load_agrees_with_rasterio(load, write, place):
     file = write(place, np.arange(20).reshape(4, 5), units="m")
     loaded = load(file, as_="heights", band=1)
@@ -125,14 +127,17 @@ def test_load_agrees_with_rasterio(load, write, place):
 
 
 @pytest.mark.parametrize(
-    ("dims", "units"), [(("lat", "lon"), ""), (("Latitude", "Longitude"), ""), ("yx", "degrees_E")]
+    ("dims", "units"),
+    [
+        (("lat", "lon"), ("", "")),
+        (("Latitude", "Longitude"), ("", "")),
+        ("yx", ("degrees_N", "degrees_E")),
+    ],
 )
-def test_degrees_need_a_coordinate_system(dims, units):
-    coords = {dim: (dim, [0, 1], {"units": units}) for dim in dims}
+def test_longitudes_and_latitudes_are_wgs_84(dims, units):
+    coords = {dim: (dim, [0, 1], {"units": unit}) for dim, unit in zip(dims, units, strict=True)}
     land = xarray.DataArray(np.ones((2, 2)), coords, tuple(dims))
-    with pytest.raises(ValueError, match='crs="EPSG:4326"'):
-        wayfield.Grid(costs=land)
-    route = wayfield.route(costs=land, crs="EPSG:4326", start=(0, 0), goal=(1, 0))
+    route = wayfield.route(costs=land, start=(0, 0), goal=(1, 0))
     assert route.cost == pytest.approx(111_319, abs=1)
 
 
@@ -154,11 +159,6 @@ def test_results_can_be_passed_back_under_coords(order):
     with pytest.raises(ValueError) as refusal:
         finder.route(start, (900, 900))
     assert f"from {(15, 45)[::turn]} to {(75, 15)[::turn]} under" in str(refusal.value)
-
-
-def test_a_mercator_that_is_not_the_webs_keeps_its_own_lengths(write):
-    with rasterio.open(write(("+proj=merc +R=6378137 +lat_ts=60", MERCATOR[1]))) as layer:
-        assert wayfield.route(costs=layer, start=(0, 0), goal=(1, 0)).cost == 50
 
 
 def test_a_point_on_the_outer_edge_is_inside(write):

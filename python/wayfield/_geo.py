@@ -2,104 +2,119 @@
 
 from __future__ import annotations
 
-import math
 import os
-import sys
 import tempfile
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import _checks, _core
+from . import _checks, _core, _layers, _systems
 from ._frame import Frame
-from ._rules import Rules
+from ._gather import gather
+from ._rules import Rules, usual_rules
 from ._types import File, Floats, Layer
 
 if TYPE_CHECKING:
     from xarray import DataArray
 
-_WGS84_FLATTENING = 1 / 298.257223563
-_WEB_MERCATOR = {
-    "Latitude of 1st standard parallel": 0,
-    "Scale factor at natural origin": 1,
-    "False northing": 0,
-}
+    from ._grid import Grid
 
 
 @dataclass(frozen=True)
-class Raster:
-    """Where a grid's layers lie on the earth."""
+class Ground:
+    """What a grid's rasters say of it."""
 
-    name: str
-    frame: Frame
+    frame: Frame | None
+    cell_sizes: Floats
     rules: Rules
 
-    def cell_sizes(self, width: int, height: int) -> Floats:
-        numbers, measures = self.frame._numbers(), _measures(self.frame.crs)
-        return _core.cell_sizes(f"`{self.name}`", width, height, numbers, measures)
 
-
-def take_rasters(layers: dict[str, Layer], crs: object) -> Raster | None:
-    """Replaces each dataset and DataArray with its numbers, and says where they all lie."""
-    first, height_unit = None, ""
+def take_rasters(
+    layers: dict[str, Layer], crs: object, has_cell_size: bool, nodata: float | None
+) -> Ground | None:
+    """Replaces each dataset and DataArray with the numbers that it stands for."""
+    rasters = {name: found for name, layer in layers.items() if (found := gather(name, layer))}
+    first = next((name for name, (facts, _) in rasters.items() if facts.is_placed), None)
+    if crs and not first:
+        raise ValueError("no layer says where its cells lie, so `crs` has nothing to name")
+    own_crs = next((facts.crs for facts, _ in rasters.values() if facts.crs), "")
+    grounds = {}
     for name, layer in layers.items():
-        if _is(layer, "rasterio.io", "DatasetReader", "DatasetWriter"):
-            layers[name], transform, own_crs, unit = _read_dataset(name, layer)
-        elif _is(layer, "xarray", "DataArray"):
-            layers[name], transform, own_crs, unit = _read_data_array(name, layer)
-            if transform is not None and not (crs or own_crs) and _in_degrees(layer):
-                raise ValueError(
-                    f"`{name}` has coordinates that look like degrees, but no coordinate system:"
-                    ' name one, such as crs="EPSG:4326"'
-                )
+        if name in rasters:
+            facts, values = rasters[name]
+        elif nodata is not None or (first and name == "heights"):
+            facts, values = _core.RasterFacts(0, 0), None
+            if nodata is not None:
+                values = _layers.amounts(_layers.table(name, layer), _checks.mask_of(layer))
         else:
             continue
-        if name == "heights":
-            height_unit = unit
-        if transform is None:
-            continue
-        system = _system(crs or own_crs)
-        if first is None:
-            first = name, transform, system
-        elif not _same_cells(first[1], transform) or (system and first[2] and system != first[2]):
-            raise ValueError(
-                f"`{name}` does not lie on the cells of `{first[0]}`. Resample it first, as"
-                " rioxarray's reproject_match does"
+        if first and not facts.is_placed:
+            facts.place_like(rasters[first][0])
+        options = {
+            "as_": None if name == "classes" else name,
+            "crs": _systems.system(crs).to_wkt() if crs else "" if facts.crs else own_crs,
+            "cell_size": np.ones(2) if has_cell_size else None,
+            "nodata": nodata,
+        }
+        parts = _core.interpret_raster(f"`{name}`", facts, values, options)
+        if values is not None:
+            layers[name] = (
+                np.ma.masked_invalid(parts["layer"]) if name == "classes" else parts["layer"]
             )
-    if first is None:
-        if crs is not None:
-            raise ValueError("no layer says where its cells lie, so `crs` has nothing to name")
-        return None
-
-    name, (a, b, c, d, e, f, *_), system = first
-    frame = Frame((c, f), (a, d), (b, e), "m", system.to_wkt() if system else "")
-    has_heights = "heights" in layers
-    rules, notes = _core.gis_rules("`heights`", has_heights, height_unit, _measures(frame.crs))
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
-    return Raster(name, frame, Rules(**rules))
+        frame = parts["frame"] and Frame(*parts["frame"])
+        grounds[name] = Ground(frame, parts["cell_sizes"], usual_rules(parts))
+    for name, ground in grounds.items():
+        if first and not _same_cells(grounds[first].frame, ground.frame, rasters[first][1].shape):
+            raise ValueError(
+                f"`{name}` does not lie on the cells of `{first}`. Resample it first, as"
+                " rioxarray's reproject_match does; or let wayfield.load resample a `costs` file"
+            )
+    return grounds.get("heights") or grounds.get(first or "")
 
 
-def from_lonlat(frame: Frame, width: int, points: Floats) -> Floats:
+def _same_cells(one: Frame | None, other: Frame | None, shape: tuple[int, ...]) -> bool:
+    if one is None or other is None or one == other:
+        return one == other
+    if one.crs and other.crs:
+        systems = _systems.horizontal(one.crs), _systems.horizontal(other.crs)
+        if not systems[0].equals(systems[1], ignore_axis_order=True):
+            return False
+    return _core.same_cells(shape[1], shape[0], one._numbers(), other._numbers())
+
+
+def from_lonlat(frame: Frame, width: int, height: int, points: Floats) -> Floats:
     if not frame.crs:
         raise ValueError('this grid has no coordinate system, so `coords` cannot be "lonlat"')
-    system = _system(frame.crs)
-    to_frame = _checks.optional("pyproj", "geo").Transformer.from_crs(4326, system, always_xy=True)
-    x, y = np.array(to_frame.transform(points[:, 0].tolist(), points[:, 1].tolist()))
-    if system.is_geographic:
-        # A raster may run from 0 to 360, or across the date line.
-        middle = frame.centre((width / 2, 0))[0]
-        x = np.where(abs(x) <= 360, x + 360 * np.round((middle - x.clip(-360, 360)) / 360), x)
-    return np.stack([x, y], axis=1)
+    in_frame = _systems.conversion(4326, frame.crs)(points)
+    return _core.turn_toward(width, height, frame._numbers(), frame.crs, in_frame)
+
+
+def has_degrees_like_cells(grid: Grid) -> bool:
+    """Whether the grid is in degrees, and some row's number is a latitude on it."""
+    frame = grid.frame
+    if frame is None or "GEOGCRS" not in frame.crs or "PROJCRS" in frame.crs:
+        return False
+    south, north = sorted((frame.origin[1], frame.origin[1] + grid.height * frame.row[1]))
+    return north >= 0 and south <= grid.height - 1
+
+
+def refuse_cells_like_degrees(grid: Grid, cells: NDArray[np.int32]) -> None:
+    assert grid.frame is not None
+    west = grid.frame.origin[0] + min(grid.width * grid.frame.column[0], 0)
+    others = grid.frame.cell_at(np.stack([(cells[:, 0] - west) % 360 + west, cells[:, 1]], axis=1))
+    fit = (others >= 0) & (others < (grid.width, grid.height)) & (cells <= 360)
+    if fit.all() and (others != cells).any():
+        raise ValueError(
+            "each place is on the map both as a cell and as a longitude and latitude. Say which"
+            ' with coords="cell" or coords="lonlat"'
+        )
 
 
 def to_lonlat(frame: Frame, point: Floats) -> Floats:
-    transformer = _checks.optional("pyproj", "geo").Transformer
-    from_frame = transformer.from_crs(_system(frame.crs), 4326, always_xy=True)
-    return np.array(from_frame.transform(*point.tolist()))
+    return np.ravel(_systems.conversion(frame.crs, 4326)(point[np.newaxis]))
 
 
 def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
@@ -148,93 +163,6 @@ def to_rasterio(costs: Floats, frame: Frame | None, unit: str, file: File | None
             else:
                 side.unlink(missing_ok=True)
     return rasterio.open(target)
-
-
-def _is(value: object, module: str, *classes: str) -> bool:
-    """Imports nothing: whoever holds such an object has imported its module."""
-    loaded = sys.modules.get(module)
-    return any(isinstance(value, getattr(loaded, name, ())) for name in classes if loaded)
-
-
-def _read_dataset(name: str, dataset: Any) -> tuple[Layer, Any, Any, str]:
-    if dataset.closed:
-        raise ValueError(f"`{name}` is a dataset that has been closed")
-    if dataset.count > 1:
-        warnings.warn(f"`{name}` has {dataset.count} bands, and the first was read", stacklevel=4)
-    values = _scaled(dataset.read(1, masked=True), dataset.scales[0], dataset.offsets[0])
-    transform = None if dataset.transform.is_identity and not dataset.crs else dataset.transform
-    return values, transform, dataset.crs, dataset.units[0] or ""
-
-
-def _read_data_array(name: str, array: Any) -> tuple[Layer, Any, Any, str]:
-    array = array.squeeze([dim for dim in array.dims[:-2] if array.sizes[dim] == 1])
-    values, attributes = array.to_numpy(), array.attrs
-    if (nodata := attributes.get("_FillValue", attributes.get("nodata"))) is not None:
-        values = np.ma.masked_equal(values, nodata)
-    values = _scaled(values, attributes.get("scale_factor", 1), attributes.get("add_offset", 0))
-    if array.ndim != 2 or not ({*array.dims} <= {*array.coords} or "spatial_ref" in array.coords):
-        return values, None, None, ""
-
-    _checks.optional("rioxarray", "geo")
-    rows, columns = array.dims
-    if str(rows).lower() in ("x", "lon", "longitude", "easting"):
-        raise ValueError(f"`{name}` has the dimensions {array.dims}, but y comes first: use .T")
-    for dim in {rows, columns} & {*array.coords}:
-        centres = _checks.real_array(f"{name}.{dim}", array[dim])
-        even = np.linspace(centres[0], centres[-1], len(centres), dtype=np.float64)
-        if len(even) > 1 and not abs(centres - even).max() < abs(even[1] - even[0]) / 20:
-            raise ValueError(f"`{name}` has {dim} coordinates that are not evenly spaced")
-    spatial = array.copy(deep=False).rio.set_spatial_dims(x_dim=columns, y_dim=rows).rio
-    unit = attributes.get("units", "")
-    return values, spatial.transform(recalc=True), spatial.crs, str(unit)
-
-
-def _in_degrees(array: Any) -> bool:
-    return any(
-        str(dim).lower() in ("lat", "lon", "latitude", "longitude")
-        or str(array[dim].attrs.get("units", "")).lower().startswith("degree")
-        for dim in array.dims[-2:]
-    )
-
-
-def _scaled(values: Any, scale: float, offset: float) -> Any:
-    return values if (scale, offset) == (1, 0) else values.astype(np.float64) * scale + offset
-
-
-def _same_cells(one: Any, other: Any) -> bool:
-    change = np.linalg.solve(np.reshape(tuple(one), (3, 3)), np.reshape(tuple(other), (3, 3)))
-    return np.allclose(change, np.eye(3), rtol=0, atol=1e-5)
-
-
-def _system(crs: object) -> Any:
-    if not crs:
-        return None
-    pyproj = _checks.optional("pyproj", "geo")
-    try:
-        return pyproj.CRS.from_user_input(crs)
-    except pyproj.exceptions.CRSError:
-        raise ValueError(_checks.must_be("crs", crs, "a coordinate system")) from None
-
-
-def _measures(wkt: str) -> tuple[str, float, float, float] | None:
-    """A coordinate system's kind, its unit, and its ellipsoid's radius and flattening."""
-    if (system := _system(wkt)) is None:
-        return None
-    while system.is_compound or system.is_bound:
-        system = system.sub_crs_list[0] if system.is_compound else system.source_crs
-    unit = system.axis_info[0].unit_conversion_factor
-    if system.is_geographic:
-        radius = system.ellipsoid.semi_major_metre
-        return "geographic", unit, radius, 1 - system.ellipsoid.semi_minor_metre / radius
-    method = system.coordinate_operation.method_name if system.is_projected else ""
-    on_sphere = system.is_projected and math.isclose(system.ellipsoid.semi_minor_metre, 6378137)
-    mercator = "Pseudo Mercator" in method or (method.startswith("Mercator") and on_sphere)
-    if mercator and all(
-        _WEB_MERCATOR.get(parameter.name, parameter.value) == parameter.value
-        for parameter in system.coordinate_operation.params
-    ):
-        return "web_mercator", unit, system.ellipsoid.semi_major_metre, _WGS84_FLATTENING
-    return "flat", unit, 0, 0
 
 
 def _affine(frame: Frame) -> Any:

@@ -35,6 +35,7 @@ class Grid(Stored):
         classes: Whole numbers from 0 to 65535, which the rule `class_costs` prices.
         cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
+        nodata: A number, such as -9999, whose cells are blocked in every layer.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Grid(Stored):
         classes: Layer = None,
         cell_size: ArrayLike | None = None,
         crs: object = None,
+        nodata: float | None = None,
     ) -> None:
         if isinstance(width, tuple) and [type(side) for side in width] == [int, int]:
             raise TypeError(
@@ -58,7 +60,7 @@ class Grid(Stored):
             raise _layers.name_the_array("width")
         named = zip(_layers.LAYERS, (walls, costs, heights, classes), strict=True)
         given = {name: layer for name, layer in named if layer is not None}
-        raster = _geo.take_rasters(given, crs)
+        ground = _geo.take_rasters(given, crs, cell_size is not None, nodata)
         layers = _layers.plain_layers(given)
         if not layers:
             if width is None and height is None:
@@ -73,14 +75,14 @@ class Grid(Stored):
         if cell_size is not None:
             sizes = _layers.cell_sizes(cell_size)
         else:
-            sizes = raster.cell_sizes(columns, rows) if raster else _SQUARE_CELLS
+            sizes = ground.cell_sizes if ground and ground.frame else _SQUARE_CELLS
         try:
             cells = _core.make_grid(columns, rows, sizes, *map(layers.get, _layers.LAYERS))
         except ValueError as error:
             name = "`costs`: " if "a cost is" in str(error) else ""
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
-        self._hold(cells, raster.frame if raster else None, raster.rules if raster else None)
+        self._hold(cells, ground.frame if ground else None, ground.rules if ground else None)
 
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells

@@ -19,13 +19,18 @@ def name_the_array(name: str) -> TypeError:
     )
 
 
+def table(name: str, value: Layer) -> NDArray[Any]:
+    array = _checks.real_array(name, value)
+    if array.ndim != 2:
+        raise ValueError(f"`{name}` has the shape {array.shape}, but must be (rows, columns)")
+    return array
+
+
 def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
     """Contiguous arrays of one shape, in which a masked cell is blocked."""
     layers: dict[str, NDArray[Any]] = {}
     for name, value in given.items():
-        array = _checks.real_array(name, value)
-        if array.ndim != 2:
-            raise ValueError(f"`{name}` has the shape {array.shape}, but must be (rows, columns)")
+        array = table(name, value)
         for other, known in layers.items():
             if known.shape != array.shape:
                 raise ValueError(
@@ -38,7 +43,7 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
 
         mask = _checks.mask_of(value)
         if name in ("costs", "heights"):
-            layers[name] = _amounts(array, mask)
+            layers[name] = amounts(array, mask)
             continue
         if name == "classes":
             layers[name] = _classes(array if mask is None else np.where(mask, 0, array))
@@ -53,13 +58,13 @@ def _walls(array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(array if array.itemsize == 1 else array != 0).view(np.uint8)
 
 
-def _amounts(array: NDArray[Any], mask: NDArray[np.bool_] | None) -> NDArray[Any]:
+def amounts(array: NDArray[Any], mask: NDArray[np.bool_] | None) -> NDArray[Any]:
     precision = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
     if mask is None:
         return np.require(array, precision, ("C", "A"))
-    amounts = np.array(array, dtype=precision, order="C")
-    amounts[mask] = np.nan
-    return amounts
+    numbers = np.array(array, dtype=precision, order="C")
+    numbers[mask] = np.nan
+    return numbers
 
 
 def _classes(array: NDArray[Any]) -> NDArray[np.uint16]:

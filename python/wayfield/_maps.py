@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _checks, _core, _layers
 from ._frame import Frame
 from ._grid import Grid
-from ._rules import Rules
+from ._rules import Rules, usual_rules
 from ._stored import Stored
 from ._types import Cells, File, LoadKeywords
 
@@ -122,7 +122,7 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _to_map(parts: dict[str, Any]) -> Map:
-    rules, frame = Rules(**parts.pop("rules")), parts.pop("frame")
+    rules, frame = usual_rules(parts), parts.pop("frame")
     grid = Grid.__new__(Grid)._hold(parts.pop("grid"), frame and Frame(*frame), rules)
     for warning in parts["warnings"]:
         warnings.warn(warning, stacklevel=3)

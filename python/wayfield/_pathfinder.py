@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core
+from . import _batch, _checks, _core, _geo
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
@@ -44,7 +44,8 @@ class Pathfinder(Stored):
         source: A grid, a map, or an index, which brings its own rules.
         rules: Changes to the usual rules of the grid's file or raster.
         order: "xy" is (column, row), and "yx" is (row, column), in places and in paths.
-        coords: Places are given as a "cell", in the frame of the "map", or as "lonlat".
+        coords: Places are given as a "cell", in the frame of the "map", or as "lonlat". Left
+            out, they are cells, unless they would all lie on the map as degrees too.
         **keywords: Changes to the rules, as `Rules` names them.
     """
 
@@ -57,7 +58,7 @@ class Pathfinder(Stored):
         rules: Rules | None = None,
         *,
         order: Order = "xy",
-        coords: Coords = "cell",
+        coords: Coords | None = None,
         **keywords: Unpack[RuleKeywords],
     ) -> None:
         self._index = source if isinstance(source, Index) else None
@@ -69,10 +70,12 @@ class Pathfinder(Stored):
             self._rules = chosen_rules(self._index.rules, rules, keywords, has_heights=False)
         unit = self._cost_unit(grid)
         prices = self._rules.class_costs
+        self._may_mean_degrees = coords is None and _geo.has_degrees_like_cells(grid)
+        coords = "cell" if coords is None else coords
         self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
         # Only a distance can lose its unit, which it does when an edit adds costs.
         self._unit_revision = grid.revision if unit not in ("", "s") else None
-        self._takes_cells = coords == "cell"
+        self._takes_cells = coords == "cell" and not self._may_mean_degrees
         self._rows_first = order == "yx"
         if self._index is None:
             self._engine = _core.on_grid(grid._cells, vars(self._rules), self._PREPARED)
@@ -138,6 +141,7 @@ class Pathfinder(Stored):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = view.cells("starts", starts), view.cells("goals", goals)
+        self._refuse_degrees(keywords, first, last)
         if len(first) != len(last) and 1 not in (len(first), len(last)):
             raise ValueError(f"there are {len(first)} `starts`, but {len(last)} `goals`")
         first, last = (np.array(cells, order="C") for cells in np.broadcast_arrays(first, last))
@@ -167,6 +171,7 @@ class Pathfinder(Stored):
         """
         view = self._under(keywords, MatrixKeywords)
         first, last = view.cells("starts", starts), view.cells("goals", goals)
+        self._refuse_degrees(keywords, first, last)
         query = _query(view, keywords, starts=first, goals=last)
         return self._engine.matrix(query, *_checks.work(keywords))
 
@@ -235,6 +240,10 @@ class Pathfinder(Stored):
             raise ValueError(f"`{name}` holds no place")
         return cells
 
+    def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
+        if self._may_mean_degrees and "coords" not in keywords:
+            _geo.refuse_cells_like_degrees(self.grid, np.concatenate(cells))
+
     def _route_query(
         self,
         view: View,
@@ -243,17 +252,21 @@ class Pathfinder(Stored):
         keywords: Mapping[str, Any],
     ) -> dict[str, Any]:
         first, last = self._places(view, "start", start), self._places(view, "goal", goal)
+        self._refuse_degrees(keywords, first, last)
         return _query(view, keywords, start=first, goal=last)
 
     def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
         view = self._under(keywords, FieldKeywords)
-        query = _query(view, keywords, places=self._places(view, name, places))
+        cells = self._places(view, name, places)
+        self._refuse_degrees(keywords, cells)
+        query = _query(view, keywords, places=cells)
         return Field(self._engine.field(query, name == "goal", *_checks.work(keywords)), view)
 
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
         view = self._view
-        return {"source": source, "rules": self._rules, "order": view.order, "coords": view.coords}
+        coords = None if self._may_mean_degrees else view.coords
+        return {"source": source, "rules": self._rules, "order": view.order, "coords": coords}
 
     def __repr__(self) -> str:
         return f"<Pathfinder on {self.grid!r}>"

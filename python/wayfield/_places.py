@@ -141,7 +141,7 @@ class View:
                 )
             return points
         if self.coords == "lonlat":
-            points = _geo.from_lonlat(self.frame, self.width, points)
+            points = _geo.from_lonlat(self.frame, self.width, self.height, points)
         # A frame's bounds are inclusive, so a point on an outer edge is in the cell inside it.
         cells, size = self.frame.cell_at(points), np.array((self.width, self.height))
         within = abs(self.frame.in_cells(points) - size / 2) <= size / 2 + ON_BORDER

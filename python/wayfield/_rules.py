@@ -26,6 +26,18 @@ class _UnnamedFloat(_Unnamed, float): ...
 class _UnnamedText(_Unnamed, str): ...
 
 
+class _UnknownScale(_UnnamedFloat):
+    """The `z_scale` of a raster whose unit of height is in doubt, until the user names one."""
+
+    reason: str
+
+
+def _unknown_scale(reason: str) -> float:
+    scale = _UnknownScale(1)
+    scale.reason = reason
+    return scale
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(Stored):
     """How an agent may move, and what a step costs. Each is also a keyword wherever rules go.
@@ -81,7 +93,15 @@ class Rules(Stored):
         values.update(_core.rules(values), **unnamed)
 
     def _state(self) -> dict[str, Any]:
-        return _named(vars(self))
+        state = _named(vars(self))
+        if isinstance(self.z_scale, _UnknownScale):
+            state["z_scale_needed"] = self.z_scale.reason
+        return state
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        if reason := state.pop("z_scale_needed", ""):
+            state["z_scale"] = _unknown_scale(reason)
+        super()._restore(state)
 
 
 #: Every rule at its default, and none left for a map to set.
@@ -90,6 +110,12 @@ PLAIN_RULES = Rules(**_core.rules({}))
 
 def _named(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if not isinstance(value, _Unnamed)}
+
+
+def usual_rules(parts: dict[str, Any]) -> Rules:
+    """Takes a map's rules out of what its reader returned."""
+    rules, reason = parts.pop("rules"), parts.pop("z_scale_needed")
+    return Rules(**rules | ({"z_scale": _unknown_scale(reason)} if reason else {}))
 
 
 def _settles_heights(rules: Rules, changes: Mapping[str, Any]) -> bool:
@@ -108,6 +134,8 @@ def chosen_rules(
     chosen = Rules(**{**vars(usual), **changes}) if changes else usual
     if usual.class_costs and not chosen.class_costs:
         chosen = Rules(**{**vars(chosen), "class_costs": usual.class_costs})
+    if isinstance(chosen.z_scale, _UnknownScale):
+        raise ValueError(chosen.z_scale.reason)
     if has_heights and not _settles_heights(chosen, changes):
         raise ValueError(
             "no rule reads the `heights`, so a cost would be that of level ground. Give"

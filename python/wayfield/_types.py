@@ -40,6 +40,7 @@ class GridKeywords(TypedDict, total=False):
     classes: Layer
     cell_size: ArrayLike | None
     crs: object
+    nodata: float | None
 
 
 class RuleKeywords(TypedDict, total=False):

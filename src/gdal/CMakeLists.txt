@@ -9,23 +9,24 @@ endif()
 add_library(wayfield_gdal MODULE
   crs.cpp
   cut_off.cpp
+  gather.cpp
   geotiff.cpp
   input.cpp
   lines.cpp
   local.cpp
   module.cpp
+  mosaic.cpp
   offline.cpp
   points.cpp
   raster.cpp
-  support.cpp
-  warp.cpp)
+  support.cpp)
 set_target_properties(wayfield_gdal PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_features(wayfield_gdal PRIVATE cxx_std_20)
 target_compile_options(wayfield_gdal PRIVATE -fexceptions)
 target_include_directories(wayfield_gdal PRIVATE ${PROJECT_SOURCE_DIR}/include
                                                  ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_gdal PRIVATE GDAL::GDAL Threads::Threads)
+target_link_libraries(wayfield_gdal PRIVATE GDAL::GDAL Threads::Threads ${CMAKE_DL_LIBS})
 string(MAKE_C_IDENTIFIER "wayfield_gdal_${PROJECT_VERSION}" entry)
 target_compile_definitions(wayfield_gdal PRIVATE WAYFIELD_GDAL_ENTRY=${entry})
 

@@ -4,7 +4,11 @@
 #include <cpl_minixml.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
+#include <dlfcn.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <filesystem>
 
 #include "gdal/cut_off.hpp"
@@ -14,8 +18,6 @@ namespace wayfield::gdal {
 namespace {
 
 namespace fs = std::filesystem;
-
-using Xml = Owned<CPLXMLNode*, CPLDestroyXMLNode>;
 
 Dataset open_local(const std::string& path, unsigned kind) {
   return Dataset(
@@ -32,34 +34,90 @@ void refuse_damaged_notes(const std::string& raster) {
   errors.fail("its " + fs::path(notes).filename().string() + " is cut off or damaged");
 }
 
+/// The netCDF library makes HDF5 fail on purpose, and silences it only on the first thread.
+void silence_hdf5() {
+  using SetPrinter = int(std::int64_t stack, void* printer, void* data);
+  if (void* const set = dlsym(RTLD_DEFAULT, "H5Eset_auto2")) {
+    reinterpret_cast<SetPrinter*>(set)(0, nullptr, nullptr);
+  }
+}
+
 }  // namespace
 
 Input::Input(const io::GisFile& file) : path_(file.path) {
   const fs::path path = file.path;
   if (file.content) {
     path_ = memory_.path(path.filename().string());
-    auto* const bytes = reinterpret_cast<GByte*>(const_cast<char*>(file.content->data()));
-    VSIFCloseL(VSIFileFromMemBuffer(path_.c_str(), bytes, file.content->size(), FALSE));
+    if (file.is_brief) copy_ = *file.content;
+    char* const bytes = file.is_brief ? copy_.data() : const_cast<char*>(file.content->data());
+    VSIFCloseL(VSIFileFromMemBuffer(path_.c_str(), reinterpret_cast<GByte*>(bytes),
+                                    file.content->size(), FALSE));
     if (path.is_absolute()) copy_side_files(file.path);
+  } else if (EQUAL(path.extension().c_str(), ".zip")) {
+    archive_ = "/vsizip/" + path_;
+    // GDAL's drivers for points know their own archives, such as huts.shp.zip.
+    if (!path.stem().has_extension()) path_ = archive_;
+  } else if (EQUAL(path.extension().c_str(), ".tar") || EQUAL(path.extension().c_str(), ".tgz") ||
+             EQUAL(path.stem().extension().c_str(), ".tar")) {
+    archive_ = "/vsitar/" + path_;
   } else if (EQUAL(path.extension().c_str(), ".gz")) {
     path_ = "/vsigzip/" + path_;
-  } else if (EQUAL(path.extension().c_str(), ".zip") && !path.stem().has_extension()) {
-    path_ = "/vsizip/" + path_;
   }
+}
+
+/// Side files, a mosaic's tiles, and previews that have no place do not count.
+std::vector<std::string> Input::rasters_in_archive() {
+  const Errors unheard;
+  const CPLStringList names(VSIReadDirRecursive(archive_.c_str()));
+  std::vector<std::string> rasters;
+  std::set<std::string> parts;
+  std::set<std::string> unplaced;
+  for (int i = 0; i < names.size(); ++i) {
+    const std::string path = archive_ + "/" + names[i];
+    if (path.ends_with('/') || parts.contains(path)) continue;
+    check_mosaic(path);
+    const Dataset raster = open_local(path, GDAL_OF_RASTER);
+    if (!raster) continue;
+    rasters.push_back(path);
+    const CPLStringList files(GDALGetFileList(raster.get()));
+    for (int file = 0; file < files.size(); ++file) {
+      if (files[file] != path) parts.insert(files[file]);
+    }
+    std::array<double, 6> transform{};
+    if (GDALGetGeoTransform(raster.get(), transform.data()) != CE_None) unplaced.insert(path);
+  }
+  std::erase_if(rasters, [&](const std::string& path) { return parts.contains(path); });
+  const auto is_unplaced = [&](const std::string& path) { return unplaced.contains(path); };
+  if (!std::ranges::all_of(rasters, is_unplaced)) std::erase_if(rasters, is_unplaced);
+  return rasters;
+}
+
+void Input::enter_archive() {
+  const std::vector<std::string> rasters = rasters_in_archive();
+  if (rasters.size() > 1) {
+    const auto member = [&](std::size_t i) { return rasters[i].substr(archive_.size() + 1); };
+    throw Failure("holds " + std::to_string(rasters.size()) + " rasters, such as '" + member(0) +
+                  "' and '" + member(1) +
+                  "'. Unpack it and name one, or join its tiles with gdalbuildvrt");
+  }
+  if (!rasters.empty()) path_ = rasters[0];
+  archive_.clear();
 }
 
 void Input::copy_side_files(const std::string& path) {
-  std::error_code ignored;
   for (const fs::path& side :
        {fs::path(path).replace_extension(".prj"), fs::path(path).replace_extension(".PRJ"),
         fs::path(path + ".aux.xml")}) {
-    if (side == path || !fs::is_regular_file(side, ignored)) continue;
+    VSIStatBufL status;
+    if (side == path || VSIStatL(side.c_str(), &status) != 0 || !VSI_ISREG(status.st_mode))
+      continue;
     CPLCopyFile(memory_.path(side.filename()).c_str(), side.c_str());
-    files_.insert(side);
+    files_.insert(file_behind(side));
   }
 }
 
-bool Input::is_raster() const {
+bool Input::is_raster() {
+  if (!archive_.empty()) enter_archive();
   return GDALIdentifyDriverEx(path_.c_str(), GDAL_OF_RASTER, local_drivers().data(), nullptr) !=
          nullptr;
 }
@@ -71,6 +129,7 @@ void Input::check_mosaic(const std::string& path) {
     throw Failure("reads from a server through " + fs::path(path).filename().string() +
                   ", and wayfield opens local files only. Save a copy with gdal_translate");
   }
+  if (driver == "netCDF") silence_hdf5();
   if (driver != "VRT") return;
   check_sources(Xml(CPLParseXMLFile(path.c_str())).get(), fs::path(path).parent_path());
 }
@@ -81,6 +140,9 @@ void Input::check_sources(const CPLXMLNode* node, const std::string& folder) {
     const std::string value = CPLGetXMLValue(node, nullptr, "");
     if (EQUAL(node->pszValue, "PixelFunctionLanguage") && !EQUAL(value.c_str(), "C")) {
       throw Failure("holds a program, and wayfield runs none. Save its cells with gdal_translate");
+    }
+    for (const char* change : {"ScaleRatio", "Exponent", "LUT", "PixelFunctionType"}) {
+      tiles_.recomputed = tiles_.recomputed || EQUAL(node->pszValue, change);
     }
     if (EQUAL(node->pszValue, "SourceFilename") || EQUAL(node->pszValue, "SourceDataset")) {
       const bool relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
@@ -110,6 +172,7 @@ void Input::check_source(const std::string& name, const std::string& folder) {
   if (const Dataset source = open_local(path, GDAL_OF_RASTER)) {
     if (errors.cut_off() || is_cut_off(source.get())) errors.fail(subject + "which is cut off");
     note_files(source.get());
+    if (GDALGetRasterCount(source.get()) > 0) tiles_.add(GDALGetRasterBand(source.get(), 1));
   }
 }
 
@@ -122,6 +185,7 @@ void Input::note_files(GDALDatasetH dataset) {
 
 Dataset Input::open(unsigned kind) {
   if (kind == GDAL_OF_RASTER) {
+    if (!archive_.empty()) enter_archive();
     check_mosaic(path_);
     refuse_damaged_notes(path_);
   }

@@ -24,12 +24,10 @@ class Module final : public io::Gdal {
   bool same_crs(const std::string& one, const std::string& other) override {
     return gdal::same_crs(one, other);
   }
-  double scale_at(const std::string& crs, Point point) override {
-    return gdal::scale_at(crs, point);
+  io::Conversion conversion(const std::string& from, const std::string& to) override {
+    return gdal::conversion(from, to);
   }
-  void transform(const std::string& from, const std::string& to, std::span<Point> points) override {
-    gdal::transform(from, to, points);
-  }
+  io::Conversion unprojection(const std::string& crs) override { return gdal::unprojection(crs); }
   std::string crs_beside_geotiff(const std::string& crs) override {
     return gdal::crs_beside_geotiff(crs);
   }

@@ -12,13 +12,8 @@ std::vector<std::string> layers_in(const io::GisFile& file);
 
 std::optional<io::Crs> find_crs(const std::string& name);
 bool same_crs(const std::string& one, const std::string& other);
-double scale_at(const std::string& crs, Point point);
-void transform(const std::string& from, const std::string& to, std::span<Point> points);
-
-/// Resamples a band that lies in `frame` into `values`, which have the cells of `onto`. Those that
-/// the band has no data for become NaN.
-void warp(GDALRasterBandH band, const Frame& frame, const io::Extent& onto, bool nearest,
-          GDALDataType type, void* values);
+io::Conversion conversion(const std::string& from, const std::string& to);
+io::Conversion unprojection(const std::string& crs);
 
 std::string crs_beside_geotiff(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,

@@ -1,8 +1,16 @@
+#include <cpl_conv.h>
+#include <cpl_vsi.h>
+
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <limits>
+#include <optional>
+#include <span>
 
+#include "gdal/gather.hpp"
 #include "gdal/input.hpp"
+#include "gdal/mosaic.hpp"
 #include "gdal/parts.hpp"
 #include "io/gis/room.hpp"
 #include "io/large_vector.hpp"
@@ -11,26 +19,11 @@ namespace wayfield::gdal {
 namespace {
 
 constexpr const char* kDamaged = "is cut off or damaged";
-constexpr std::size_t kWarpMegabytes = 128;
 
 template <class T>
 constexpr GDALDataType kTypeOf = sizeof(T) == sizeof(float) ? GDT_Float32 : GDT_Float64;
 template <class T>
 constexpr T kMissing = std::numeric_limits<T>::quiet_NaN();
-
-std::optional<Frame> frame_of(GDALDatasetH dataset) {
-  std::array<double, 6> t{};
-  if (GDALGetGeoTransform(dataset, t.data()) != CE_None) {
-    if (GDALGetGCPCount(dataset) == 0) return std::nullopt;
-    throw Failure("is placed by control points, not as a regular grid. Rectify it with gdalwarp");
-  }
-  const double area = t[1] * t[5] - t[2] * t[4];
-  if (area == 0 || !std::isfinite(area + t[0] + t[3])) throw Failure("has cells with no size");
-  return Frame{.origin = {t[0], t[3]},
-               .column = {t[1], t[4]},
-               .row = {t[2], t[5]},
-               .crs = wkt_of(GDALGetSpatialRef(dataset))};
-}
 
 GDALRasterBandH band_of(GDALDatasetH dataset, int number) {
   const int bands = GDALGetRasterCount(dataset);
@@ -46,66 +39,91 @@ GDALRasterBandH band_of(GDALDatasetH dataset, int number) {
   return GDALGetRasterBand(dataset, number);
 }
 
+void fetch_cells(GDALRasterBandH band, Rect area, void* into, GDALDataType type) {
+  const Errors errors;
+  errors.check(GDALRasterIO(band, GF_Read, area.x, area.y, area.width, area.height, into,
+                            area.width, area.height, type, 0, 0) == CE_None,
+               kDamaged);
+}
+
+void flush_bands(GDALDatasetH dataset) {
+  for (int i = 1; i <= GDALGetRasterCount(dataset); ++i) {
+    GDALFlushRasterCache(GDALGetRasterBand(dataset, i));
+  }
+}
+
 class Band final : public io::GisRaster {
  public:
-  Band(const io::GisFile& file, int number) : input_(file) {
+  Band(const io::GisFile& file, int number) : input_(file), number_(number) {
     const Errors errors;
-    dataset_ = input_.open(GDAL_OF_RASTER);
-    band_ = band_of(dataset_.get(), number);
-    const GDALDataType type = GDALGetRasterDataType(band_);
-    if (GDALDataTypeIsComplex(type) != 0) throw Failure("holds complex numbers");
-    extent = {GDALGetRasterBandXSize(band_), GDALGetRasterBandYSize(band_),
-              frame_of(dataset_.get())};
+    open();
+    if (GDALDataTypeIsComplex(GDALGetRasterDataType(band_)) != 0) {
+      throw Failure("holds complex numbers");
+    }
+    facts = facts_of(band_, input_.tiles());
+    if (facts.rows.centres.size() > 1) put_north_up();
     if (errors.cut_off()) errors.fail(kDamaged);
-    scale_ = GDALGetRasterScale(band_, nullptr);
-    offset_ = GDALGetRasterOffset(band_, nullptr);
-    const bool scaled = scale_ != 1 || offset_ != 0;
-    bands = GDALGetRasterCount(dataset_.get()) - ((GDALGetMaskFlags(band_) & GMF_ALPHA) != 0);
-    if (scaled || GDALGetDataTypeSizeBytes(type) > 4) value_size = sizeof(double);
+    const bool scaled = facts.scale != 1 || facts.offset != 0;
+    if (scaled || GDALGetDataTypeSizeBytes(GDALGetRasterDataType(band_)) > 4) {
+      value_size = sizeof(double);
+    }
     const std::string_view driver = driver_of(dataset_.get());
     is_text = driver == "AAIGrid" || driver == "GRASSASCIIGrid";
-    unit = GDALGetRasterUnitType(band_);
+    if (driver == "VRT") gaps_.emplace(input_.path(), number);
+    // A mask that only repeats the nodata value would have the cells read twice.
+    const int flags = GDALGetMaskFlags(band_);
+    if ((flags & GMF_PER_DATASET) != 0 ? (flags & GMF_ALPHA) == 0 : flags == 0) {
+      masks_.push_back(GDALGetMaskBand(band_));
+    }
+    // GDAL itself heeds an alpha band only in bytes, and only where there is no nodata value.
+    for (int i = 1; i <= GDALGetRasterCount(dataset_.get()); ++i) {
+      GDALRasterBandH other = GDALGetRasterBand(dataset_.get(), i);
+      if (i != number && is_alpha(other)) masks_.push_back(other);
+    }
     files = input_.files();
   }
 
-  Values read() override {
-    return at_own_precision([&]<class T>(T /*kind*/) { return read_as<T>(); });
+  /// 32-bit whole numbers mostly fit a float exactly, and are read again where they do not.
+  Values read(Rect area) override {
+    if (value_size == sizeof(float)) {
+      std::vector<float> values = read_as<float>(area);
+      const auto is_rounded = [nodata = static_cast<float>(facts.nodata.value_or(0))](float value) {
+        return std::abs(value) >= 0x1p24F && value != nodata;
+      };
+      if (facts.integer_bits != 32 || std::ranges::none_of(values, is_rounded)) return values;
+    }
+    return read_as<double>(area);
   }
 
-  Values resample(const io::Extent& onto, bool nearest) override {
-    return at_own_precision([&]<class T>(T /*kind*/) {
-      const std::size_t cells = std::size_t(onto.width) * std::size_t(onto.height);
-      auto values = io::large_vector<T>(cells);
-      values.resize(cells);
-      io::require_room(kWarpMegabytes);
-      warp(band_, *extent.frame, onto, nearest, kTypeOf<T>, values.data());
-      return values;
-    });
-  }
-
-  bool holds_whole_numbers() override {
-    if (scale_ != 1 || offset_ != 0) return false;
-    if (!is_text) return GDALDataTypeIsInteger(GDALGetRasterDataType(band_)) != 0;
-    const auto has_fraction = [](double value) { return value > std::floor(value); };
-    return std::ranges::none_of(read_as<double>(), has_fraction);
+  std::pair<std::string, std::string> unpacked() override {
+    const Errors errors;
+    GByte* bytes = nullptr;
+    vsi_l_offset size = 0;
+    const bool whole = VSIIngestFile(nullptr, input_.path().c_str(), &bytes, &size, -1) != 0;
+    const Owned<GByte*, VSIFree> owned(bytes);
+    errors.check(whole, kDamaged);
+    std::string path = input_.path();
+    constexpr std::string_view kGzip = "/vsigzip/";
+    if (path.starts_with(kGzip))
+      path = std::filesystem::path(path.substr(kGzip.size())).replace_extension();
+    return {path, std::string(bytes, bytes + size)};
   }
 
  private:
-  /// 32-bit whole numbers mostly fit a float exactly, and are read again where they do not.
-  Values at_own_precision(const auto& fetch) {
-    if (value_size == sizeof(float)) {
-      std::vector<float> values = fetch(float{});
-      const GDALDataType type = GDALGetRasterDataType(band_);
-      const auto is_rounded = [](float value) { return std::abs(value) >= 0x1p24F; };
-      if ((type != GDT_Int32 && type != GDT_UInt32) || std::ranges::none_of(values, is_rounded)) {
-        return values;
-      }
-    }
-    std::vector<double> values = fetch(double{});
-    if (scale_ != 1 || offset_ != 0) {
-      for (double& value : values) value = value * scale_ + offset_;
-    }
-    return values;
+  void open() {
+    dataset_.reset();
+    dataset_ = input_.open(GDAL_OF_RASTER);
+    band_ = band_of(dataset_.get(), number_);
+  }
+
+  /// GDAL turns a netCDF file over or not by rules of its own, and the axis must match the rows.
+  void put_north_up() {
+    std::vector<double>& centres = facts.rows.centres;
+    const bool rises = centres[0] < centres[1];
+    if (rises) std::ranges::reverse(centres);
+    CPLSetThreadLocalConfigOption("GDAL_NETCDF_BOTTOMUP", rises ? "YES" : "NO");
+    open();
+    CPLSetThreadLocalConfigOption("GDAL_NETCDF_BOTTOMUP", nullptr);
   }
 
   /// Whole blocks, so that none is decoded twice. A mosaic hides its sources', so it gets many.
@@ -113,48 +131,54 @@ class Band final : public io::GisRaster {
     int block_width = 0;
     int block_height = 0;
     GDALGetBlockSize(band_, &block_width, &block_height);
-    const int least = block_width < extent.width ? 512 : 32;
+    const int least = block_width < facts.extent.width ? 512 : 32;
     return (least + block_height - 1) / block_height * block_height;
   }
 
   template <class T>
-  std::vector<T> read_as() {
-    const Errors errors;
-    const int width = extent.width;
-    const bool masked = (GDALGetMaskFlags(band_) & GMF_ALL_VALID) == 0;
-    auto values = io::large_vector<T>(std::size_t(width) * std::size_t(extent.height));
+  std::vector<T> read_as(Rect area) {
+    auto values = io::large_vector<T>(std::size_t(area.width) * std::size_t(area.height));
     io::require_room();
-    std::vector<std::uint8_t> valid;
-    for (int y = 0, rows = 0; y < extent.height; y += rows) {
-      rows = std::min(rows_at_a_time(), extent.height - y);
-      const auto fetch = [&](GDALRasterBandH band, void* into, GDALDataType type) {
-        errors.check(GDALRasterIO(band, GF_Read, 0, y, width, rows, into, width, rows, type, 0,
-                                  0) == CE_None,
-                     kDamaged);
-      };
-      const std::size_t count = std::size_t(width) * std::size_t(rows);
-      T* const strip = io::extend(values, count);
-      fetch(band_, strip, kTypeOf<T>);
-      if (masked) {
-        valid.resize(count);
-        fetch(GDALGetMaskBand(band_), valid.data(), GDT_Byte);
-        const std::uint8_t* const mask = valid.data();
-        for (std::size_t i = 0; i < count; ++i) strip[i] = mask[i] != 0 ? strip[i] : kMissing<T>;
-        GDALFlushRasterCache(GDALGetMaskBand(band_));
-      }
+    const bool whole = area.width == facts.extent.width && area.height == facts.extent.height;
+    const int end = area.y + area.height;
+    for (Rect rows{area.x, area.y, area.width, 0}; rows.y < end; rows.y += rows.height) {
+      rows.height = std::min(rows_at_a_time(), end - rows.y);
+      const std::size_t count = std::size_t(rows.width) * std::size_t(rows.height);
+      const std::span<T> strip(io::extend(values, count), count);
+      fetch_cells(band_, rows, strip.data(), kTypeOf<T>);
+      apply_masks(rows, strip);
+      if (!whole) continue;  // The next part may need the same blocks.
       // Or GDAL would keep a second copy of the raster.
-      for (int i = 1; i <= GDALGetRasterCount(dataset_.get()); ++i) {
-        GDALFlushRasterCache(GDALGetRasterBand(dataset_.get(), i));
-      }
+      flush_bands(dataset_.get());
+      for (GDALRasterBandH mask : masks_) GDALFlushRasterCache(mask);
     }
     return values;
   }
 
+  template <class T>
+  void apply_masks(Rect area, std::span<T> values) {
+    for (GDALRasterBandH mask : masks_) {
+      std::vector<std::uint8_t> valid(values.size());
+      fetch_cells(mask, area, valid.data(), GDT_Byte);
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = valid[i] != 0 ? values[i] : kMissing<T>;
+      }
+    }
+    if (!gaps_ || std::ranges::count(values, 0) == 0 || gaps_->band() == nullptr) return;
+    std::vector<float> marked(values.size());
+    fetch_cells(gaps_->band(), area, marked.data(), GDT_Float32);
+    GDALFlushRasterCache(gaps_->band());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (values[i] == 0 && std::isnan(marked[i])) values[i] = kMissing<T>;
+    }
+  }
+
   Input input_;
+  int number_;
   Dataset dataset_;
   GDALRasterBandH band_ = nullptr;
-  double scale_ = 1;
-  double offset_ = 0;
+  std::vector<GDALRasterBandH> masks_;  ///< Each is 0 where a cell is hidden.
+  std::optional<MosaicGaps> gaps_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 // The small things that every use of GDAL's C interface needs.
 
+#include <cpl_minixml.h>
 #include <gdal.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
@@ -32,6 +33,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<release>>;
 using Dataset = Owned<GDALDatasetH, GDALClose>;
 using Feature = Owned<OGRFeatureH, OGR_F_Destroy>;
 using Reference = Owned<OGRSpatialReferenceH, OSRRelease>;
+using Xml = Owned<CPLXMLNode*, CPLDestroyXMLNode>;
 
 /// Collects GDAL's errors on this thread while it lives, and keeps them off the terminal. GDAL
 /// often reports one and goes on, so a call's own result is not enough.

@@ -24,13 +24,20 @@ target_sources(wayfield_io PRIVATE
   formats/npy_header.cpp
   formats/pacman.cpp
   formats/table.cpp
+  gis/axes.cpp
   gis/figures.cpp
+  gis/interpret.cpp
   gis/layer.cpp
   gis/lengths.cpp
   gis/module.cpp
+  gis/picture.cpp
   gis/placing.cpp
   gis/points.cpp
+  gis/resample.cpp
   gis/text_grid.cpp
+  gis/turns.cpp
+  gis/units.cpp
+  gis/values.cpp
   gis/whereabouts.cpp
   gis/writers.cpp
   hill_climb.cpp

@@ -63,7 +63,7 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
         concat("`", option, "` is for ", owner, ", but the format of this map is ", format.name));
   };
   const bool is_picture = format.read == kPgm.read;  // One reader serves them all.
-  refuse(options.rgb_heights && !is_picture, "rgb_heights", "pictures");
+  refuse(options.rgb_heights && !is_picture && &format != &kGis, "rgb_heights", "pictures");
   const bool is_tiled = &format == &kTiledXml || &format == &kTiledJson;
   if (&format != &kRos) {
     refuse(options.unknown != UnknownSpace::wall && !is_picture && !is_tiled, "unknown",

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "io/gis/whereabouts.hpp"
+#include "io/gis/layer.hpp"
 #include "io/reading.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
@@ -24,7 +24,7 @@ void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
                            layers.height));
   }
   if (added.frame && map.frame &&
-      !io::same_cells({layers.width, layers.height, added.frame},
+      !io::same_place({layers.width, layers.height, added.frame},
                       {layers.width, layers.height, map.frame})) {
     source.fail(
         "does not lie where the map does. Make it a GeoTIFF with gdal_translate, and it will be "
@@ -62,7 +62,8 @@ Map to_map(Reading reading, const LoadOptions& options) {
           .markers = std::move(reading.markers),
           .frame = std::move(reading.frame),
           .warnings = std::move(reading.warnings),
-          .files = std::move(reading.files)};
+          .files = std::move(reading.files),
+          .z_scale_needed = std::move(reading.z_scale_needed)};
 }
 
 Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {

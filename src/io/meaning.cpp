@@ -19,17 +19,33 @@ namespace {
 [[noreturn]] void fail_at(const Source& source, const Reading& reading, std::size_t index,
                           std::string_view problem) {
   const Cell cell = reading.cell_at(index);
-  source.fail(reading.row_lines.empty() ? 0 : reading.row_lines[cell.y], cell, problem);
+  source.fail(reading.row_lines.empty() ? 0 : reading.row_lines[cell.y],
+              {reading.corner.x + cell.x, reading.corner.y + cell.y}, problem);
 }
 
+[[noreturn]] void fail_as_undeclared(const Source& source, const Reading& reading,
+                                     std::size_t index, double number) {
+  fail_at(source, reading, index,
+          concat(number, " looks like the mark of a missing value. To block the cells that hold ",
+                 "it, add `nodata` ", number, "; if it is a real value, add `nodata` nan"));
+}
+
+/// Refuses a negative cost, and on a GIS raster the vast floats that mark missing values there.
 template <class T>
-void refuse_negative(const Source& source, const Reading& reading, const std::vector<T>& costs) {
-  const auto is_negative = [](T cost) { return (cost < 0) & (cost > -static_cast<T>(kInfinity)); };
+void refuse_odd_costs(const Source& source, const LoadOptions& options, const Reading& reading,
+                      const std::vector<T>& costs) {
+  constexpr auto kWall = static_cast<T>(kInfinity);
+  const T most = reading.is_raster && !options.nodata ? T{9.9e36F} : kWall;
+  const auto is_odd = [most](T cost) {
+    const T size = std::abs(cost);
+    return ((cost < 0) | (size > most)) & (size < kWall);
+  };
   unsigned any = 0;  // With no early exit, the loop is vectorised.
-  for (const T cost : costs) any |= is_negative(cost);
+  for (const T cost : costs) any |= is_odd(cost);
   if (any == 0) return;
-  const auto first = std::ranges::find_if(costs, is_negative);
+  const auto first = std::ranges::find_if(costs, is_odd);
   const double cost = *first;
+  if (cost > 0) fail_as_undeclared(source, reading, first - costs.begin(), cost);
   fail_at(source, reading, first - costs.begin(),
           concat(cost, " is a negative cost. To block the cells that hold it, add `nodata` ", cost,
                  "; if the numbers are heights, say so with `as`"));
@@ -43,32 +59,39 @@ void blank_nodata(double nodata, std::vector<T>& numbers) {
       std::numeric_limits<T>::quiet_NaN());
 }
 
-/// Whether programs write this number for a missing value.
+/// Whether programs write this number for a missing value. The ends of the integer types count only
+/// on a GIS raster, since in a picture they are white.
 template <class T>
-bool is_usual_nodata(T number) {
+bool is_usual_nodata(T number, bool on_raster) {
   constexpr std::array<T, 7> kUsual = {-999, -9999, -32767, -32768, -99999, -999999, 9999};
   constexpr T kVast = 1e20F;
   const T size = std::abs(number);
   bool usual = (size >= kVast) & (size < static_cast<T>(kInfinity));
   for (const T marker : kUsual) usual |= number == marker;
+  const bool is_end = (number == 32767) | (number == 65535) | ((size >= T{2e9F}) & (size < kVast));
+  usual |= on_raster & is_end;
   return usual;
 }
 
 /// The first such number, if it lies far from the rest: the sea floor passes through -9999 too.
 template <class T>
-std::optional<std::size_t> find_undeclared_nodata(const std::vector<T>& numbers) {
-  unsigned any = 0;
-  for (const T number : numbers) any |= is_usual_nodata(number);
+std::optional<std::size_t> find_undeclared_nodata(const std::vector<T>& numbers, bool on_raster) {
+  const auto is_usual = [on_raster](T number) { return is_usual_nodata(number, on_raster); };
+  unsigned any = 0;  // Most maps are cleared by the quicker test.
+  for (const T number : numbers) any |= (number <= -999) | (number >= 9999);
+  if (any == 0) return std::nullopt;
+  any = 0;
+  for (const T number : numbers) any |= is_usual(number);
   if (any == 0) return std::nullopt;
   T low = 0;
   T high = 0;
   for (const T number : numbers) {
-    if (is_usual_nodata(number) || !std::isfinite(number)) continue;
+    if (is_usual(number) || !std::isfinite(number)) continue;
     low = std::min(low, number);
     high = std::max(high, number);
   }
   const auto found = std::ranges::find_if(numbers, [&](T number) {
-    return is_usual_nodata(number) && (number / 2 < low || number / 2 > high);
+    return is_usual(number) && (number / 2 < low || number / 2 > high);
   });
   return found != numbers.end() ? std::optional<std::size_t>(found - numbers.begin())
                                 : std::nullopt;
@@ -78,7 +101,8 @@ std::optional<std::size_t> find_undeclared_nodata(const std::vector<T>& numbers)
 template <class T>
 void refuse_undeclared_nodata(const Source& source, const LoadOptions& options,
                               const std::vector<T>& numbers, const Reading& reading) {
-  const auto at = options.nodata ? std::nullopt : find_undeclared_nodata(numbers);
+  const auto at =
+      options.nodata ? std::nullopt : find_undeclared_nodata(numbers, reading.is_raster);
   if (!at) return;
   const double number = numbers[*at];
   if (!options.legend.empty()) {
@@ -87,9 +111,7 @@ void refuse_undeclared_nodata(const Source& source, const LoadOptions& options,
     if (number > 0 || !entry || legend.is_wall(numbers[*at])) return;
     if (parse_number(options.legend[*entry].key)) return;
   }
-  fail_at(source, reading, *at,
-          concat(number, " looks like the mark of a missing value. To block the cells that hold ",
-                 "it, add `nodata` ", number, "; if it is a real value, add `nodata` nan"));
+  fail_as_undeclared(source, reading, *at, number);
 }
 
 /// Lists the cells of each number or range that names a place. Returns the numbers that count as
@@ -184,7 +206,7 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
     refuse_undeclared_nodata(source, options, numbers, reading);
     reading.layers.heights = std::move(numbers);
   } else if (meaning == Meaning::costs) {
-    refuse_negative(source, reading, numbers);
+    refuse_odd_costs(source, options, reading, numbers);
     reading.layers.costs = std::move(numbers);
   } else if (meaning == Meaning::walls) {
     reading.layers.walls.resize(numbers.size());
@@ -202,6 +224,15 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
 }
 
 }  // namespace
+
+void apply_nodata(const Source& source, const LoadOptions& options, Reading& reading) {
+  const auto apply = [&](auto& numbers) {
+    if (options.nodata) blank_nodata(*options.nodata, numbers);
+    if (options.as == Meaning::heights) refuse_undeclared_nodata(source, options, numbers, reading);
+  };
+  if (auto* floats = std::get_if<std::vector<float>>(&reading.numbers)) apply(*floats);
+  if (auto* doubles = std::get_if<std::vector<double>>(&reading.numbers)) apply(*doubles);
+}
 
 void give_meaning(const Source& source, const LoadOptions& options, Reading& reading) {
   Values numbers = std::exchange(reading.numbers, {});

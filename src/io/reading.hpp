@@ -18,6 +18,8 @@ struct Reading {
   Values numbers{};
   std::optional<Meaning> usual_meaning{};  ///< Of `numbers`, where the options name none.
   std::vector<std::size_t> row_lines{};    ///< The line of each row of `numbers`, if it has one.
+  Cell corner{};  ///< Where `numbers` begin in their raster, if they are only a part of it.
+  bool is_raster = false;  ///< Whether `numbers` are those of a GIS raster that says where it lies.
 
   Rules rules{};
   std::vector<Cell> starts{};
@@ -27,6 +29,7 @@ struct Reading {
   std::optional<Frame> frame{};
   std::vector<std::string> warnings{};
   std::vector<std::string> files{};  ///< A format adds the side files that it opens.
+  std::string z_scale_needed{};
 
   /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.
   void set_size(const Source& source, double width, double height);
@@ -43,6 +46,10 @@ struct Reading {
 /// the map `onto` is resampled to its cells, if its format can be.
 [[nodiscard]] Reading read_map(Source& source, const LoadOptions& options,
                                const Reading* onto = nullptr);
+
+/// Makes the numbers that `options.nodata` names NaN. Without it, refuses heights that hold a usual
+/// mark of a missing value. `give_meaning` does both too.
+void apply_nodata(const Source& source, const LoadOptions& options, Reading& reading);
 
 /// Turns `reading.numbers`, if there are any, into walls, costs, heights or classes.
 void give_meaning(const Source& source, const LoadOptions& options, Reading& reading);

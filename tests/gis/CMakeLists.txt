@@ -1,11 +1,15 @@
 wayfield_add_test(gis_tests SOURCES
   ../cli/shell.cpp
   failures_test.cpp
+  layers_test.cpp
+  lengths_test.cpp
+  netcdf_test.cpp
   offline_test.cpp
   places_test.cpp
   reading_test.cpp
   terrain.cpp
   text_grids_test.cpp
+  values_test.cpp
   writing_test.cpp)
 target_compile_definitions(gis_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")

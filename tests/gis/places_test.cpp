@@ -97,12 +97,20 @@ TEST_F(Terrain, TakesATableHeadedLonLatAsDegrees) {
               HasSubstr("is headed longitude and latitude"));
 }
 
-TEST_F(Terrain, WarnsOfAProjectionThatStretchesTheMap) {
-  raster("dem.tif", 2, 1, "1 1");
-  for (const auto& [crs, scale] : {std::pair{"EPSG:3395", 1.25}, {"EPSG:4087", 1.3}}) {
-    const std::string info = std::string("info dem.tif --as costs --crs ") + crs;
-    EXPECT_EQ(number_after("lengths at its centre ", run("wayfield " + info).err), scale);
-    output(info + " --cell-size 24");
+TEST_F(GisPlaces, MayLiePast180InMercator) {
+  raster("map.tif", 3, 1, "1 1 1", "-a_srs EPSG:3857 -a_ullr 20036000 1000 20039000 0");
+  EXPECT_THAT(output(route("--coords lonlat --from 179.99,0.005 --to -179.99,0.005")),
+              HasSubstr("in 2 steps"));
+}
+
+TEST_F(GisPlaces, ThatCouldBeCellsOrDegreesNeedTheFlag) {
+  for (const std::string place :
+       {"EPSG:4326 -a_ullr 0.5 4.5 4.5 0.5", "EPSG:3857 -a_ullr 50000 500000 500000 50000"}) {
+    raster("map.tif", 1, 1, "1", "-outsize 8 8 -a_srs " + place);
+    EXPECT_THAT(refusal(route("--from 1,2 --to 3,4")),
+                HasSubstr("1,2 is on the map both as a cell"));
+    EXPECT_THAT(output(route("--from 1,2 --to 3,4 --coords cell")), HasSubstr("from 1,2 to 3,4"));
+    EXPECT_THAT(output(route("--from 0,0 --to 7,7")), HasSubstr("in 7 steps"));
   }
 }
 

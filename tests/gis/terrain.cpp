@@ -35,4 +35,18 @@ double Terrain::cost(const std::string& route_arguments) {
   return number_after("\"cost\": ", output("route --json " + route_arguments));
 }
 
+Map Terrain::heights(const std::string& file, LoadOptions options) {
+  options.as = Meaning::heights;
+  return load(file, options);
+}
+
+std::string Terrain::walls_of(const Map& map) {
+  std::string text;
+  for (int y = 0; y < map.grid.height(); ++y) {
+    if (y > 0) text += '\n';
+    for (int x = 0; x < map.grid.width(); ++x) text += map.grid.blocked({x, y}) ? '#' : '.';
+  }
+  return text;
+}
+
 }  // namespace wayfield::testing

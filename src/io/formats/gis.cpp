@@ -5,10 +5,13 @@
 #include <cmath>
 
 #include "io/formats.hpp"
+#include "io/gis/interpret.hpp"
 #include "io/gis/layer.hpp"
 #include "io/gis/module.hpp"
+#include "io/gis/picture.hpp"
 #include "io/gis/placing.hpp"
 #include "io/gis/text_grid.hpp"
+#include "io/images/colours.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -52,28 +55,28 @@ void check_text_sources(const GisRaster& raster) {
 }
 
 std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& options,
-                                Reading& reading) {
+                                std::string_view way_out, Reading& reading) {
   GisFile file = gis_file(source);
   if (looks_like_text(source.head()) && is_text_grid(source)) {
     file.content = checked_text_grid(source);
   }
   auto raster = gdal.open_raster(file, options.band.value_or(1));
-  if (raster->is_text && !file.content) {
-    source.fail(
-        "is a text grid whose values cannot be checked. Unpack it, or convert it with "
-        "gdal_translate");
+  if (raster->is_text && !file.content) {  // It is in an archive.
+    const auto [path, text] = raster->unpacked();
+    Source unpacked(text, source.name());
+    const std::string archive = file.path;
+    file = {.path = path, .content = checked_text_grid(unpacked), .is_brief = true};
+    raster = gdal.open_raster(file, options.band.value_or(1));
+    raster->files.push_back(archive);
   }
   reading.files = raster->files;
-  if (raster->bands > 1 && !options.band) {
-    reading.warnings.push_back(
-        concat(source.name(), ": has ", raster->bands, " bands, and the first was read"));
-  }
+  if (!options.band && !reads_colours(options)) require_one_band(source, raster->facts, way_out);
   return raster;
 }
 
 void refuse_if_too_large(Gdal& gdal, const Source& source, const GisRaster& raster) {
   constexpr double kSearchBytes = 10;  // A cell's cost so far, its step, and its moves.
-  const auto& [width, height, frame] = raster.extent;
+  const auto& [width, height, frame] = raster.facts.extent;
   const double needed = (static_cast<double>(raster.value_size) + kSearchBytes) * width * height;
   const double usable = gdal.usable_memory();
   if (usable == 0 || needed <= usable) return;
@@ -83,15 +86,26 @@ void refuse_if_too_large(Gdal& gdal, const Source& source, const GisRaster& rast
                      ". Crop or coarsen it with gdal_translate -projwin or -tr"));
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read(Source& source, const LoadOptions& given) {
+  const LoadOptions options = options_for_image(source, given);
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
-    const auto raster = open(gdal, source, options, reading);
-    reading.set_size(source, raster->extent.width, raster->extent.height);
+    const auto raster =
+        open(gdal, source, options, "To read one band, name it with `band`", reading);
+    const Extent& extent = raster->facts.extent;
+    reading.set_size(source, extent.width, extent.height);
     refuse_if_too_large(gdal, source, *raster);
-    place_on_earth(gdal, source, options, *raster, reading);
-    check_text_sources(*raster);
-    reading.numbers = raster->read();
+    if (reads_colours(options)) {
+      place_on_earth(gdal, source, options, raster->facts, nullptr, reading);
+      read_colours(gdal, source, gis_file(source), options, {0, 0, extent.width, extent.height},
+                   reading);
+      return;
+    }
+    const auto read_all = [&] {
+      check_text_sources(*raster);
+      return raster->read({0, 0, extent.width, extent.height});
+    };
+    place_on_earth(gdal, source, options, raster->facts, read_all, reading);
   });
   return reading;
 }
@@ -99,9 +113,10 @@ Reading read(Source& source, const LoadOptions& options) {
 Reading read_onto(Source& source, const LoadOptions& options, const Reading& map) {
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
-    const auto raster = open(gdal, source, options, reading);
+    const auto raster =
+        open(gdal, source, options, "To use one band, take it out with gdal_translate -b", reading);
     check_text_sources(*raster);
-    read_layer(gdal, source, *raster, map, !options.legend.empty(), reading);
+    read_layer(gdal, source, options, *raster, map, reading);
   });
   return reading;
 }

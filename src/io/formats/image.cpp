@@ -84,18 +84,6 @@ Image channel_of(const Source& source, const Image& image, int band) {
   return grey;
 }
 
-LoadOptions options_for_image(const Source& source, LoadOptions options) {
-  if (!options.rgb_heights) return options;
-  if (options.as.value_or(Meaning::heights) != Meaning::heights || options.band ||
-      !options.legend.empty()) {
-    source.fail(
-        "`rgb_heights` makes heights of all three channels, so leave out `as`, `band` and "
-        "`legend`");
-  }
-  options.as = Meaning::heights;
-  return options;
-}
-
 Reading read_image(Source& source, const LoadOptions& given) {
   const LoadOptions options = options_for_image(source, given);
   Reading reading;

@@ -9,55 +9,35 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "io/gis/facts.hpp"
 #include "io/write/raster.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::io {
 
-inline constexpr const char* kLonLat = "EPSG:4326";
-
 struct GisFile {
   std::string path{};                         ///< Absolute; or with `content`, perhaps only a name.
   std::optional<std::string_view> content{};  ///< Read in place of the file itself.
+  bool is_brief = false;  ///< `content` will not outlive the call, and must be copied.
 };
 
-/// A coordinate system.
-struct Crs {
-  enum class Kind : std::uint8_t { flat, geographic, web_mercator };
-
-  std::string wkt{};
-  Kind kind = Kind::flat;
-  double unit = 1;  ///< Of its coordinates: in radians if it is geographic, else in metres.
-  double equator_radius = 0;
-  double flattening = 0;
-};
-
-/// Some cells, and where they lie.
-struct Extent {
-  std::int32_t width = 0;
-  std::int32_t height = 0;
-  std::optional<Frame> frame{};
-};
-
-/// One band of an open raster. Its values are scaled as the file says, and nodata is NaN.
+/// One band of an open raster.
 class GisRaster {
  public:
   virtual ~GisRaster() = default;
 
-  /// In the file's own order of rows.
-  [[nodiscard]] virtual Values read() = 0;
-  /// Its values at the cells of `onto`, by nearest neighbour or bilinearly. Both need a frame.
-  [[nodiscard]] virtual Values resample(const Extent& onto, bool nearest) = 0;
-  /// By its type; or by its values, for a text grid, which has no type.
-  [[nodiscard]] virtual bool holds_whole_numbers() = 0;
+  /// The values as they are stored, or NaN where a mask hides them or a mosaic has a gap.
+  [[nodiscard]] virtual Values read(Rect area) = 0;
+  /// For a file in an archive: GDAL's name for it, by which its side files are found, and its
+  /// bytes.
+  [[nodiscard]] virtual std::pair<std::string, std::string> unpacked() = 0;
 
-  Extent extent{};
-  int bands = 1;
+  RasterFacts facts{};
   bool is_text = false;                    ///< An Esri or GRASS ASCII grid.
   std::size_t value_size = sizeof(float);  ///< In memory.
-  std::string unit{};                      ///< Of its values, if it says.
   std::vector<std::string> files{};
 };
 
@@ -83,8 +63,8 @@ struct GisLine {
 
 enum class LineFormat : std::uint8_t { geojson, gpx, geopackage };
 
-/// A coordinate system is named by any text that GDAL takes, and its x is east or longitude.
-class Gdal {
+/// A coordinate system is named by any text that GDAL takes.
+class Gdal : public Systems {
  public:
   [[nodiscard]] virtual bool is_raster(const GisFile& file) = 0;
   [[nodiscard]] virtual std::unique_ptr<GisRaster> open_raster(const GisFile& file, int band) = 0;
@@ -93,14 +73,8 @@ class Gdal {
   /// The names of a GeoPackage's layers, its rasters among them, but not of an earlier route's.
   [[nodiscard]] virtual std::vector<std::string> layers_in(const GisFile& file) = 0;
 
-  [[nodiscard]] virtual std::optional<Crs> find_crs(const std::string& name) = 0;
   [[nodiscard]] virtual bool same_crs(const std::string& one, const std::string& other) = 0;
-  /// A projection's length over the true one at a point, along the axis where they differ more.
-  /// It is 1 where it is not known.
-  [[nodiscard]] virtual double scale_at(const std::string& crs, Point point) = 0;
-  /// A point that has no place in `to` becomes infinite.
-  virtual void transform(const std::string& from, const std::string& to,
-                         std::span<Point> points) = 0;
+  [[nodiscard]] virtual Conversion conversion(const std::string& from, const std::string& to) = 0;
 
   /// The content of an .aux.xml file that names it; empty if a GeoTIFF can do so itself.
   [[nodiscard]] virtual std::string crs_beside_geotiff(const std::string& crs) = 0;

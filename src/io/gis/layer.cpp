@@ -2,21 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "io/gis/interpret.hpp"
+#include "io/gis/module.hpp"
+#include "io/gis/picture.hpp"
+#include "io/gis/resample.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
 namespace {
-
-std::size_t count_missing(const Values& values) {
-  const auto count = [](const auto& numbers) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(numbers, [](auto number) { return std::isnan(number); }));
-  };
-  const auto* floats = std::get_if<std::vector<float>>(&values);
-  return floats != nullptr ? count(*floats) : count(std::get<std::vector<double>>(values));
-}
 
 std::string whereabouts(const Extent& extent) {
   const std::string& crs = extent.frame->crs;
@@ -24,10 +20,10 @@ std::string whereabouts(const Extent& extent) {
 }
 
 /// A layer may be far larger than any map, since only the part that lies over the map is read.
-void refuse_vast_overlap(Gdal& gdal, const Source& source, const Extent& own, const Extent& onto,
-                         bool reprojected) {
+void refuse_vast_overlap(const Source& source, const ForeignLayer& layer, const Extent& onto) {
+  const Extent& own = layer.extent;
   std::vector<Point> edge = outline(onto);
-  if (reprojected) gdal.transform(onto.frame->crs, own.frame->crs, edge);
+  if (layer.from_map) layer.from_map(edge);
   for (Point& point : edge) point = own.frame->in_cells(point);
   const auto [low, high] = bounds_of(edge);
   const auto span = [](double first, double last, double size) {
@@ -43,38 +39,64 @@ void refuse_vast_overlap(Gdal& gdal, const Source& source, const Extent& own, co
 
 }  // namespace
 
-void read_layer(Gdal& gdal, const Source& source, GisRaster& raster, const Reading& map,
-                bool holds_classes, Reading& layer) {
-  const Extent& own = raster.extent;
+bool same_place(const Extent& one, const Extent& other) {
+  const std::string& crs = one.frame->crs;
+  const std::string& other_crs = other.frame->crs;
+  bool same = same_cells(one, other);
+  if (!same || crs.empty() || other_crs.empty() || crs == other_crs) return same;
+  with_gdal("`costs`", [&](Gdal& gdal) { same = gdal.same_crs(crs, other_crs); });
+  return same;
+}
+
+void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaster& raster,
+                const Reading& map, Reading& layer) {
+  const Placement placement = locate_cells(source, raster.facts, options, gdal);
+  const GisFile file = gis_file(source);
+  const Extent& own = placement.extent;
   const Extent onto{map.layers.width, map.layers.height, map.frame};
+  const auto read_part = [&](Rect area, Reading& part) {
+    part.set_size(source, area.width, area.height);
+    part.corner = {area.x, area.y};
+    if (reads_colours(options)) return read_colours(gdal, source, file, options, area, part);
+    part.numbers = raster.read(area);
+    decode_values(source, raster.facts, placement, options, part);
+  };
   if (!own.frame || !onto.frame) {
     layer.set_size(source, own.width, own.height);
     // The caller refuses any other size.
-    if (own.width == onto.width && own.height == onto.height) layer.numbers = raster.read();
-    return;
+    if (own.width != onto.width || own.height != onto.height) return;
+    return read_part({0, 0, own.width, own.height}, layer);
   }
-  layer.set_size(source, onto.width, onto.height);
   const bool both_named = !own.frame->crs.empty() && !onto.frame->crs.empty();
   const bool reprojected = both_named && !gdal.same_crs(own.frame->crs, onto.frame->crs);
-  if (!reprojected && same_cells(own, onto)) {
-    layer.numbers = raster.read();
-    return;
-  }
-  refuse_vast_overlap(gdal, source, own, onto, reprojected);
-  // Whole numbers are often a cost for each class, and a mean of two would be neither.
-  const bool nearest = holds_classes || raster.holds_whole_numbers();
-  layer.numbers = raster.resample(onto, nearest);
-  const std::size_t missing = count_missing(layer.numbers);
-  if (missing == layer.cells()) {
-    source.fail(concat("does not overlap the map, or has no data where it does. It covers ",
-                       whereabouts(own), "; the map covers ", whereabouts(onto)));
+  if (!reprojected && same_cells(own, onto)) return read_part({0, 0, own.width, own.height}, layer);
+
+  const std::optional<Crs> crs =
+      placement.crs || onto.frame->crs.empty() ? placement.crs : gdal.find_crs(onto.frame->crs);
+  const ForeignLayer foreign{
+      .extent = own,
+      .from_map = reprojected ? gdal.conversion(onto.frame->crs, own.frame->crs) : Conversion{},
+      .turn = crs ? full_turn(own, *crs, gdal) : 0,
+      .read = [&](Rect area) {
+        Reading part;
+        read_part(area, part);
+        give_meaning(source, options, part);
+        return part;
+      }};
+  refuse_vast_overlap(source, foreign, onto);
+  layer.set_size(source, onto.width, onto.height);
+  const std::size_t uncovered = resample(foreign, *onto.frame, layer);
+  if (std::ranges::count(layer.layers.walls, 0) == 0) {
+    source.fail(concat(
+        uncovered == layer.cells() ? "does not overlap the map" : "blocks every cell of the map",
+        ". It covers ", whereabouts(own), "; the map covers ", whereabouts(onto)));
   }
   layer.warnings.push_back(concat(
       source.name(), ": was resampled from ", own.width, " x ", own.height, " cells",
-      reprojected ? " in " + crs_name(own.frame->crs) : "", " to the map's, ",
-      nearest ? "by nearest neighbour" : "bilinearly",
+      reprojected ? " in " + crs_name(own.frame->crs) : "", " to the map's",
       both_named ? "" : ", taking both to be in one coordinate system",
-      missing > 0 ? concat(". It has no data for ", missing, " of them, which are blocked") : ""));
+      uncovered > 0 ? concat(". It does not cover ", uncovered, " of them, which are blocked")
+                    : ""));
 }
 
 }  // namespace wayfield::io

@@ -5,9 +5,12 @@
 
 namespace wayfield::io {
 
-/// Fills `layer` with a raster's numbers at the cells of `map`. One on another grid is resampled,
-/// with a warning that says how. Where either has no frame, only the size can show that they match.
-void read_layer(Gdal& gdal, const Source& source, GisRaster& raster, const Reading& map,
-                bool holds_classes, Reading& layer);
+/// Whether both have the same cells, and name no two different coordinate systems.
+[[nodiscard]] bool same_place(const Extent& one, const Extent& other);
+
+/// Fills `layer` with a raster's costs at the cells of `map`. One on another grid is resampled,
+/// with a note of that. Where either has no frame, only the size can show that they match.
+void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaster& raster,
+                const Reading& map, Reading& layer);
 
 }  // namespace wayfield::io

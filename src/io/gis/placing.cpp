@@ -3,76 +3,76 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
+#include <variant>
 
-#include "io/gis/lengths.hpp"
+#include "io/gis/interpret.hpp"
 #include "io/gis/module.hpp"
-#include "io/text/encoding.hpp"
-#include "io/text/message.hpp"
+#include "io/large_vector.hpp"
+#include "io/placed.hpp"
 
 namespace wayfield::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<Crs> find_crs(Gdal& gdal, const Source& source, const LoadOptions& options,
-                            const Frame& frame) {
-  if (options.crs.empty() && frame.crs.empty()) return std::nullopt;
-  if (auto crs = gdal.find_crs(options.crs.empty() ? frame.crs : options.crs)) return crs;
-  if (options.crs.empty()) source.fail("has an unknown coordinate system. Name one with `crs`");
-  source.fail(concat(quote(options.crs), " is an unknown coordinate system, or not one for maps. ",
-                     "`crs` takes a code such as EPSG:4326, WKT, a PROJ string or a .prj file"));
-}
+/// Turns a raster whose rows each hold one x into one with north up and west on the left.
+class Upright {
+ public:
+  explicit Upright(const Extent& extent)
+      : stored_(extent), flips_x_(extent.frame->row.x < 0), flips_y_(extent.frame->column.y > 0) {}
 
-void warn_if_stretched(Gdal& gdal, const Source& source, const Extent& extent, const Crs& crs,
-                       Reading& reading) {
-  constexpr double kTolerance = 0.05;
-  if (crs.kind != Crs::Kind::flat) return;
-  const double scale =
-      gdal.scale_at(crs.wkt, extent.frame->centre({extent.width / 2, extent.height / 2}));
-  if (std::abs(scale - 1) <= kTolerance) return;
-  reading.warnings.push_back(
-      concat(source.name(), ": its projection makes lengths at its centre ",
-             std::round(scale * 100) / 100, " times the true ones. ",
-             "Reproject it with gdalwarp, or give true metres with `cell_size`"));
-}
+  [[nodiscard]] Extent extent() const {
+    Frame frame = *stored_.frame;
+    frame.origin = placed(frame, {flips_y_ ? stored_.width : 0.0, flips_x_ ? stored_.height : 0.0});
+    frame.column = {std::abs(stored_.frame->row.x), 0};
+    frame.row = {0, -std::abs(stored_.frame->column.y)};
+    return {stored_.height, stored_.width, frame};
+  }
+
+  template <class T>
+  void turn(std::vector<T>& values) const {
+    const auto width = static_cast<std::size_t>(stored_.height);
+    const auto height = static_cast<std::size_t>(stored_.width);
+    std::vector<T> turned = large_vector<T>(values.size());
+    for (std::size_t y = 0; y < height; ++y) {
+      for (std::size_t x = 0; x < width; ++x) {
+        turned.push_back(
+            values[(flips_x_ ? width - 1 - x : x) * height + (flips_y_ ? height - 1 - y : y)]);
+      }
+    }
+    values = std::move(turned);
+  }
+  void turn(std::monostate /*none*/) const {}
+
+ private:
+  Extent stored_;
+  bool flips_x_;
+  bool flips_y_;
+};
 
 }  // namespace
 
-void set_gis_rules(const Source& source, bool heights, const std::string& unit_name,
-                   const std::optional<Crs>& crs, Reading& reading) {
-  reading.rules.charge = Charge::mean;
-  if (!heights) return;
-  reading.rules.walk = Walk::tobler;
-  const std::string unit = lower_case(unit_name);
-  const auto has = [&](std::string_view part) { return unit.find(part) != std::string::npos; };
-  if (has("foot") || has("feet") || unit == "ft" || unit == "ftus" || unit == "us-ft") {
-    reading.rules.z_scale = has("us") ? 1200.0 / 3937 : 0.3048;
-  } else if (unit != "m" && !unit.starts_with("met") &&
-             (!unit.empty() || (crs && crs->kind == Crs::Kind::flat && crs->unit != 1))) {
-    reading.warnings.push_back(
-        concat(source.name(), ": its ",
-               unit.empty() ? "coordinates are not in metres, and its heights name no unit"
-                            : "heights are in " + quote(unit_name),
-               ". They count as metres unless `z_scale` converts them: 0.3048 for feet"));
-  }
-}
-
 void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options,
-                    const GisRaster& raster, Reading& reading) {
-  if (!raster.extent.frame) {
-    if (options.crs.empty()) return;
+                    const RasterFacts& facts, const std::function<Values()>& read,
+                    Reading& reading) {
+  Placement placement = locate_cells(source, facts, options, gdal);
+  if (!placement.extent.frame && !options.crs.empty()) {
     source.fail("does not say where its cells lie, so `crs` has nothing to name");
   }
-  const std::optional<Crs> crs = find_crs(gdal, source, options, *raster.extent.frame);
-  if (!options.cell_size) reading.layers.cell_sizes = cell_sizes(source, raster.extent, crs);
-  if (!options.cell_size && crs) warn_if_stretched(gdal, source, raster.extent, *crs, reading);
+  std::optional<Upright> upright;
+  if (placement.x_first && placement.extent.frame && placement.extent.frame->column.x == 0) {
+    placement.extent = upright.emplace(placement.extent).extent();
+    reading.set_size(source, placement.extent.width, placement.extent.height);
+  }
+  set_ground(source, facts, placement, options, gdal, reading);
   if (std::error_code ignored; fs::is_regular_file(options.crs, ignored)) {
     reading.files.push_back(options.crs);
   }
-  reading.frame = raster.extent.frame;
-  reading.frame->unit = "m";
-  reading.frame->crs = crs ? crs->wkt : "";
-  set_gis_rules(source, options.as == Meaning::heights, raster.unit, crs, reading);
+  if (!read) return;
+  reading.numbers = read();
+  if (upright) std::visit([&](auto& values) { upright->turn(values); }, reading.numbers);
+  decode_values(source, facts, placement, options, reading);
 }
 
 bool has_world_file(const Source& source) {
@@ -94,16 +94,13 @@ bool has_world_file(const Source& source) {
 
 void place_image(Source& source, const LoadOptions& options, bool with_numbers, Reading& reading) {
   if (!has_world_file(source)) return;
-  if (!has_gdal() && options.crs.empty()) {
-    reading.warnings.push_back(source.name() + ": its world file needs GDAL, so it was not read. " +
-                               "Install libgdal-dev and build again");
-    return;
-  }
   with_gdal(source.name(), [&](Gdal& gdal) {
     const auto raster = gdal.open_raster(gis_file(source), 1);
     reading.files = raster->files;
-    place_on_earth(gdal, source, options, *raster, reading);
-    if (with_numbers) reading.numbers = raster->read();
+    const std::function<Values()> read = [&] {
+      return raster->read({0, 0, raster->facts.extent.width, raster->facts.extent.height});
+    };
+    place_on_earth(gdal, source, options, raster->facts, with_numbers ? read : nullptr, reading);
   });
 }
 

@@ -1,7 +1,10 @@
 #include "io/gis/points.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
+#include "io/gis/interpret.hpp"
 #include "io/gis/module.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/text/encoding.hpp"
@@ -36,18 +39,40 @@ std::vector<PointLayer> read_features(Source& source) {
 
 void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points) {
   with_gdal(kSubject, [&](Gdal& gdal) {
-    gdal.transform(crs, extent.frame->crs, points);
-    if (gdal.find_crs(extent.frame->crs).value_or(Crs{}).kind != Crs::Kind::geographic) return;
-    const auto [low, high] = bounds_of(outline(extent));
-    for (Point& point : points) {
-      if (std::abs(point.x) > 360 || (point.x >= low.x && point.x <= high.x)) continue;
-      point.x += 360 * std::round(((low.x + high.x) / 2 - point.x) / 360);
-    }
+    gdal.conversion(crs, extent.frame->crs)(points);
+    turn_toward(extent, gdal, points);
   });
 }
 
+bool may_be_lonlat(const Extent& extent, std::span<const Point> points) {
+  const auto is_degrees = [](Point point) {
+    return std::abs(point.x) <= 360 && std::abs(point.y) <= 90;
+  };
+  const std::string& crs = extent.frame->crs;
+  if (crs.empty() || crs.starts_with("ENG") || !std::ranges::all_of(points, is_degrees)) {
+    return false;
+  }
+  const auto in_bounds = [&](const Bounds& bounds) {
+    return std::ranges::all_of(points, [&](Point point) {
+      const double east = std::remainder(point.x - (bounds.low.x + bounds.high.x) / 2, 360);
+      return std::abs(east) <= (bounds.high.x - bounds.low.x) / 2 && point.y >= bounds.low.y &&
+             point.y <= bounds.high.y;
+    });
+  };
+  std::vector<Point> edge = outline(extent);
+  if (crs.find("PROJCRS") == crs.npos) return in_bounds(bounds_of(edge));
+  // The first cell is named so often, and that spot in the ocean so seldom, that GDAL is spared.
+  if (std::ranges::all_of(points, [](Point point) { return point == Point{}; })) return false;
+  with_gdal(kSubject, [&](Gdal& gdal) { gdal.unprojection(crs)(edge); });
+  for (auto& [x, y] : edge) {
+    x *= 180 / std::numbers::pi;
+    y *= 180 / std::numbers::pi;
+  }
+  return in_bounds(bounds_of(edge));
+}
+
 void to_lonlat(const Frame& frame, std::span<Point> points) {
-  with_gdal(kSubject, [&](Gdal& gdal) { gdal.transform(frame.crs, kLonLat, points); });
+  with_gdal(kSubject, [&](Gdal& gdal) { gdal.conversion(frame.crs, kLonLat)(points); });
   for (Point& point : points) point.x = std::remainder(point.x, 360);
 }
 

@@ -15,8 +15,11 @@ namespace wayfield::io {
 [[nodiscard]] std::vector<PointLayer> read_features(Source& source);
 
 /// Moves points from a coordinate system into a frame that has one. Those with no place there
-/// become infinite. A longitude is turned by 360 degrees where that brings it nearer to the cells.
+/// become infinite. Each is turned round the Earth where that brings it nearer to the cells.
 void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points);
+
+/// A quick test of whether all these points, as longitudes and latitudes, may lie on the cells.
+[[nodiscard]] bool may_be_lonlat(const Extent& extent, std::span<const Point> points);
 
 /// Moves points from a frame that has a coordinate system into WGS 84.
 void to_lonlat(const Frame& frame, std::span<Point> points);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/gis/gdal.hpp"
+#include "io/gis/facts.hpp"
 
 namespace wayfield::io {
 

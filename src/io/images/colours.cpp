@@ -120,6 +120,18 @@ void mark_colours(const Source& source, const Image& image, const LoadOptions& o
   }
 }
 
+LoadOptions options_for_image(const Source& source, LoadOptions options) {
+  if (!options.rgb_heights) return options;
+  if (options.as.value_or(Meaning::heights) != Meaning::heights || options.band ||
+      !options.legend.empty()) {
+    source.fail(
+        "`rgb_heights` makes heights of all three channels, so leave out `as`, `band` and "
+        "`legend`");
+  }
+  options.as = Meaning::heights;
+  return options;
+}
+
 void unpack_heights(const Source& source, const Image& image, RgbHeights packing,
                     Reading& reading) {
   refuse_blurred(source, image, "hold heights");

@@ -22,6 +22,9 @@ void apply_colour_legend(const Source& source, const Image& image, LoadOptions o
 void mark_colours(const Source& source, const Image& image, const LoadOptions& options,
                   Reading& reading);
 
+/// With `rgb_heights`, the options as heights. Refuses those that contradict it.
+[[nodiscard]] LoadOptions options_for_image(const Source& source, LoadOptions options);
+
 /// Sets `reading.numbers` to the heights in an elevation tile.
 void unpack_heights(const Source& source, const Image& image, RgbHeights packing, Reading& reading);
 

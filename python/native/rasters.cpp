@@ -1,0 +1,202 @@
+// Hands the facts of a dataset or an array to the interpreter that the command uses.
+
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <array>
+#include <tuple>
+#include <utility>
+
+#include "arrays.hpp"
+#include "io/gis/interpret.hpp"
+#include "io/gis/module.hpp"
+#include "io/gis/whereabouts.hpp"
+#include "keywords.hpp"
+#include "module.hpp"
+
+namespace wayfield::python {
+namespace {
+
+using AxisParts = std::tuple<std::string, io::Attributes, std::vector<double>>;
+
+nb::object point_array(std::span<const Point> points) {
+  std::vector<double> numbers;
+  for (const Point point : points) numbers.insert(numbers.end(), {point.x, point.y});
+  return to_array(std::move(numbers), {points.size(), 2});
+}
+
+void copy_points(const Table<double>& table, std::span<Point> points) {
+  if (table.size() != 2 * points.size()) throw nb::value_error("points must be pairs");
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    points[i] = {table.data()[2 * i], table.data()[2 * i + 1]};
+  }
+}
+
+/// pyproj, by way of wayfield._systems, so that a package built without GDAL has them too.
+class PyprojSystems final : public io::Systems {
+ public:
+  std::optional<io::Crs> find_crs(const std::string& name) override {
+    using Parts = std::tuple<std::string, int, double, double, double, double>;
+    const auto parts = nb::cast<std::optional<Parts>>(module_.attr("describe")(name));
+    if (!parts) return std::nullopt;
+    const auto& [wkt, kind, unit, radius, flattening, height_unit] = *parts;
+    return io::Crs{wkt, static_cast<io::Crs::Kind>(kind), unit, radius, flattening, height_unit};
+  }
+  io::Conversion unprojection(const std::string& crs) override {
+    return [convert = module_.attr("unprojection")(crs)](std::span<Point> points) {
+      copy_points(nb::cast<Table<double>>(convert(point_array(points))), points);
+    };
+  }
+
+ private:
+  nb::module_ module_ = nb::module_::import_("wayfield._systems");
+};
+
+AxisParts axis_parts(const io::Axis& axis) { return {axis.name, axis.attributes, axis.centres}; }
+
+void make_facts(io::RasterFacts* memory, int width, int height, const nb::kwargs& given) {
+  io::RasterFacts facts{.extent = {width, height}};
+  const auto take = [&]<class T>(const char* name, T& member) {
+    if (given.contains(name)) member = nb::cast<T>(given[name]);
+  };
+  const auto take_axis = [&](const char* name, io::Axis& axis) {
+    AxisParts parts;
+    take(name, parts);
+    std::tie(axis.name, axis.attributes, axis.centres) = std::move(parts);
+  };
+  std::optional<FrameNumbers> transform;
+  take("transform", transform);
+  if (transform) facts.extent.frame = to_frame(*transform);
+  take("crs", facts.crs);
+  take_axis("columns", facts.columns);
+  take_axis("rows", facts.rows);
+  take("placed_by_points", facts.placed_by_points);
+  take("bands", facts.bands);
+  take("is_colour", facts.is_colour);
+  take("integer_bits", facts.integer_bits);
+  take("nodata", facts.nodata);
+  take("scale", facts.scale);
+  take("offset", facts.offset);
+  take("units", facts.units);
+  take("attributes", facts.attributes);
+  take("history", facts.history);
+  new (memory) io::RasterFacts(std::move(facts));
+}
+
+nb::object values_array(Values values, int width, int height) {
+  const auto wrap = [&](auto& numbers) {
+    return to_array(std::move(numbers), {std::size_t(height), std::size_t(width)});
+  };
+  if (auto* floats = std::get_if<std::vector<float>>(&values)) return wrap(*floats);
+  return wrap(std::get<std::vector<double>>(values));
+}
+
+/// The facts of a file as the command gathers them, and the stored values in an area of it.
+nb::tuple gather_file(const std::string& path, int band, int x, int y, int width, int height) {
+  io::RasterFacts facts;
+  Values values;
+  {
+    const Released released;
+    io::with_gdal(path, [&](io::Gdal& gdal) {
+      const auto raster = gdal.open_raster({path}, band);
+      facts = raster->facts;
+      values = raster->read({x, y, width, height});
+    });
+  }
+  return nb::make_tuple(std::move(facts), values_array(std::move(values), width, height));
+}
+
+nb::object decoded_layer(const io::Source& source, const io::RasterFacts& facts,
+                         const io::Placement& placement, const LoadOptions& options,
+                         const AnyTable& stored) {
+  io::Reading reading;
+  reading.set_size(source, static_cast<double>(stored.shape(1)),
+                   static_cast<double>(stored.shape(0)));
+  reading.numbers = values_of(stored);
+  io::decode_values(source, facts, placement, options, reading);
+  (options.as ? io::give_meaning : io::apply_nodata)(source, options, reading);
+  Layers& layers = reading.layers;
+  if (options.as == Meaning::walls) {
+    return to_array(std::move(layers.walls), {stored.shape(0), stored.shape(1)});
+  }
+  Values& values = !options.as                    ? reading.numbers
+                   : options.as == Meaning::costs ? layers.costs
+                                                  : layers.heights;
+  return values_array(std::move(values), layers.width, layers.height);
+}
+
+nb::dict interpret_raster(const std::string& name, const io::RasterFacts& facts,
+                          const std::optional<AnyTable>& stored, const nb::dict& keywords) {
+  const io::Source source("", name);
+  const LoadOptions options = to_load_options(keywords);
+  PyprojSystems systems;
+  io::require_one_band(source, facts,
+                       "To use one band, pass rasterio.band(dataset, 1) or array.sel(band=1)");
+  const io::Placement placement = io::locate_cells(source, facts, options, systems);
+  // The caller indexes the array by a route's cells, so it cannot be turned as a file is.
+  if (placement.x_first) {
+    source.fail("has x as its first dimension, but y comes first: transpose it with .T");
+  }
+  io::Reading ground;
+  io::set_ground(source, facts, placement, options, systems, ground);
+  nb::dict parts;
+  parts["frame"] = frame_tuple(ground.frame);
+  parts["cell_sizes"] = size_array(ground.layers.cell_sizes);
+  parts["rules"] = to_keywords(ground.rules);
+  parts["z_scale_needed"] = ground.z_scale_needed;
+  parts["layer"] = stored ? decoded_layer(source, facts, placement, options, *stored) : nb::none();
+  return parts;
+}
+
+nb::object turned_points(int width, int height, const FrameNumbers& numbers, const std::string& crs,
+                         const Table<double>& given) {
+  std::vector<Point> points(given.shape(0));
+  copy_points(given, points);
+  PyprojSystems systems;
+  Frame frame = to_frame(numbers);
+  frame.crs = crs;
+  io::turn_toward({width, height, frame}, systems, points);
+  return point_array(points);
+}
+
+}  // namespace
+
+void bind_rasters(nb::module_& module) {
+  using namespace nb::literals;
+  using Facts = io::RasterFacts;
+  nb::enum_<Facts::History>(module, "History")
+      .value("as_stored", Facts::History::as_stored)
+      .value("unknown", Facts::History::unknown)
+      .value("changed", Facts::History::changed);
+  nb::class_<Facts>(module, "RasterFacts")
+      .def("__init__", make_facts)
+      .def_ro("crs", &Facts::crs)
+      .def_prop_ro("columns", [](const Facts& self) { return axis_parts(self.columns); })
+      .def_prop_ro("rows", [](const Facts& self) { return axis_parts(self.rows); })
+      .def_rw("bands", &Facts::bands)
+      .def_ro("units", &Facts::units)
+      .def_prop_ro("is_placed",
+                   [](const Facts& self) {
+                     return self.extent.frame || self.placed_by_points ||
+                            (!self.columns.centres.empty() && !self.rows.centres.empty());
+                   })
+      .def("place_like", [](Facts& self, const Facts& other) {
+        std::tie(self.extent, self.columns, self.rows) =
+            std::tie(other.extent, other.columns, other.rows);
+      });
+  module.def("has_gdal", io::has_gdal);
+  module.def("gather_file", gather_file);
+  module.def("interpret_raster", interpret_raster, "name"_a, "facts"_a, "values"_a.none(),
+             "keywords"_a);
+  module.def(
+      "same_cells", [](int width, int height, const FrameNumbers& one, const FrameNumbers& two) {
+        return io::same_cells({width, height, to_frame(one)}, {width, height, to_frame(two)});
+      });
+  module.def("turn_toward", turned_points);
+}
+
+}  // namespace wayfield::python

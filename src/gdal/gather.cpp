@@ -1,0 +1,155 @@
+// Collects what a band says of itself.
+
+#include "gdal/gather.hpp"
+
+#include <cpl_conv.h>
+#include <cpl_string.h>
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <utility>
+
+namespace wayfield::gdal {
+namespace {
+
+using MdArray = Owned<GDALMDArrayH, GDALMDArrayRelease>;
+
+bool holds_signed_bytes(GDALRasterBandH band) {
+  const char* const type = GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+  return type != nullptr && EQUAL(type, "SIGNEDBYTE");
+}
+
+io::Attributes metadata_of(GDALMajorObjectH object) {
+  io::Attributes attributes;
+  for (char** item = GDALGetMetadata(object, nullptr); item != nullptr && *item != nullptr;
+       ++item) {
+    const std::string_view pair = *item;
+    const std::size_t equals = pair.find('=');
+    if (equals != pair.npos) attributes.emplace(pair.substr(0, equals), pair.substr(equals + 1));
+  }
+  return attributes;
+}
+
+io::Axis axis_of(GDALDimensionH dimension) {
+  io::Axis axis{.name = GDALDimensionGetName(dimension)};
+  const MdArray variable(GDALDimensionGetIndexingVariable(dimension));
+  if (!variable || GDALMDArrayGetDimensionCount(variable.get()) != 1) return axis;
+  axis.attributes["units"] = GDALMDArrayGetUnit(variable.get());
+  for (const char* name : {"axis", "standard_name"}) {
+    const Owned<GDALAttributeH, GDALAttributeRelease> found(
+        GDALMDArrayGetAttribute(variable.get(), name));
+    const char* const text = found ? GDALAttributeReadAsString(found.get()) : nullptr;
+    if (text != nullptr) axis.attributes[name] = text;
+  }
+  const MdArray unpacked(GDALMDArrayGetUnscaled(variable.get()));
+  const Owned<GDALExtendedDataTypeH, GDALExtendedDataTypeRelease> doubles(
+      GDALExtendedDataTypeCreate(GDT_Float64));
+  const GUInt64 first = 0;
+  const std::size_t count = GDALDimensionGetSize(dimension);
+  axis.centres.resize(count);
+  if (!unpacked || GDALMDArrayRead(unpacked.get(), &first, &count, nullptr, nullptr, doubles.get(),
+                                   axis.centres.data(), nullptr, 0) == 0) {
+    axis.centres.clear();
+  }
+  return axis;
+}
+
+/// As a raster, a netCDF file hides its coordinates. As a set of arrays, it shows them.
+void read_netcdf_axes(GDALDatasetH dataset, io::RasterFacts& facts) {
+  const CPLStringList files(GDALGetFileList(dataset));
+  const std::array<const char*, 2> drivers = {"netCDF", nullptr};
+  const Errors unheard;
+  const Dataset arrays(files.empty() ? nullptr
+                                     : GDALOpenEx(files[0], GDAL_OF_MULTIDIM_RASTER, drivers.data(),
+                                                  nullptr, nullptr));
+  const Owned<GDALGroupH, GDALGroupRelease> root(arrays ? GDALDatasetGetRootGroup(arrays.get())
+                                                        : nullptr);
+  const std::string name = io::attribute(facts.attributes, "NETCDF_VARNAME");
+  const MdArray array(root ? GDALGroupResolveMDArray(root.get(), name.c_str(), "/", nullptr)
+                           : nullptr);
+  if (!array) return;
+  std::size_t count = 0;
+  GDALDimensionH* const dimensions = GDALMDArrayGetDimensions(array.get(), &count);
+  const auto has_size = [&](std::size_t from_end, int size) {
+    return std::cmp_equal(GDALDimensionGetSize(dimensions[count - from_end]), size);
+  };
+  if (count >= 2 && has_size(1, facts.extent.width) && has_size(2, facts.extent.height)) {
+    facts.columns = axis_of(dimensions[count - 1]);
+    facts.rows = axis_of(dimensions[count - 2]);
+  }
+  GDALReleaseDimensions(dimensions, count);
+}
+
+/// The attributes of each variable are in GDAL's metadata, as in x#units=km.
+void read_axis_metadata(GDALDatasetH dataset, io::RasterFacts& facts) {
+  std::map<std::string, io::Attributes> variables;
+  for (const auto& [key, value] : metadata_of(dataset)) {
+    const std::size_t mark = key.find('#');
+    if (mark != key.npos) variables[key.substr(0, mark)][key.substr(mark + 1)] = value;
+  }
+  for (const auto& [name, attributes] : variables) {
+    const std::string axis = io::attribute(attributes, "axis");
+    if (axis == "X" || name == "x" || name == "lon") facts.columns = {name, attributes};
+    if (axis == "Y" || name == "y" || name == "lat") facts.rows = {name, attributes};
+  }
+}
+
+void read_place(GDALDatasetH dataset, io::RasterFacts& facts) {
+  facts.extent = {GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset)};
+  if (std::array<double, 6> t{}; GDALGetGeoTransform(dataset, t.data()) == CE_None) {
+    facts.extent.frame = Frame{.origin = {t[0], t[3]}, .column = {t[1], t[4]}, .row = {t[2], t[5]}};
+  } else {
+    facts.placed_by_points = GDALGetGCPCount(dataset) > 0 ||
+                             GDALGetMetadata(dataset, "GEOLOCATION") != nullptr ||
+                             GDALGetMetadata(dataset, "RPC") != nullptr;
+  }
+  facts.crs = wkt_of(GDALGetSpatialRef(dataset));
+  if (driver_of(dataset) == "netCDF") read_netcdf_axes(dataset, facts);
+  // A warped copy keeps the metadata of axes that it no longer has.
+  const char* const* const text = GDALGetMetadata(dataset, "xml:VRT");
+  if (driver_of(dataset) == "VRT" && text != nullptr &&
+      std::string_view(*text).find("GDALWarpOptions") == std::string_view::npos) {
+    read_axis_metadata(dataset, facts);
+  }
+}
+
+}  // namespace
+
+void TileFacts::add(GDALRasterBandH band) {
+  units.insert(GDALGetRasterUnitType(band));
+  signed_bytes = signed_bytes || holds_signed_bytes(band);
+}
+
+io::RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
+  GDALDatasetH dataset = GDALGetBandDataset(band);
+  io::RasterFacts facts{.bands = 0,
+                        .scale = GDALGetRasterScale(band, nullptr),
+                        .offset = GDALGetRasterOffset(band, nullptr),
+                        .attributes = metadata_of(band)};
+  read_place(dataset, facts);
+  for (int i = 1; i <= GDALGetRasterCount(dataset); ++i) {
+    GDALRasterBandH other = GDALGetRasterBand(dataset, i);
+    facts.bands += is_alpha(other) ? 0 : 1;
+    facts.is_colour = facts.is_colour || GDALGetRasterColorInterpretation(other) == GCI_GreenBand;
+  }
+  const GDALDataType type = GDALGetRasterDataType(band);
+  if (GDALDataTypeIsInteger(type) != 0) facts.integer_bits = GDALGetDataTypeSizeBits(type);
+  int has_nodata = 0;
+  const double nodata = GDALGetRasterNoDataValue(band, &has_nodata);
+  if (has_nodata != 0) facts.nodata = nodata;
+  // GDAL has turned these into the nodata value and the type.
+  facts.attributes.erase("_FillValue");
+  facts.attributes.erase("_Unsigned");
+  if (type == GDT_Byte && (holds_signed_bytes(band) || (tiles.signed_bytes && !tiles.recomputed))) {
+    facts.attributes["_Unsigned"] = "false";
+  }
+  if (const std::string unit = GDALGetRasterUnitType(band); !unit.empty()) {
+    facts.units = {unit};
+  } else if (!tiles.recomputed) {
+    facts.units.assign(tiles.units.begin(), tiles.units.end());
+  }
+  return facts;
+}
+
+}  // namespace wayfield::gdal

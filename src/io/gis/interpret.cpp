@@ -1,0 +1,80 @@
+#include "io/gis/interpret.hpp"
+
+#include <cmath>
+#include <string>
+
+#include "io/gis/units.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+/// The metres in a unit of height, or else why that is in doubt.
+struct HeightUnit {
+  double metres = 1;
+  std::string doubt{};
+};
+
+HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) {
+  std::optional<double> metres;
+  std::string name;
+  for (const std::string& unit : facts.units) {
+    if (!names_a_unit(unit)) continue;
+    const std::optional<double> length = metres_in(unit);
+    if (!length) return {.doubt = concat("its heights are in ", quote(unit), ", no known length")};
+    if (metres && !same_unit(*metres, *length)) {
+      return {.doubt = concat("its tiles have heights in ", quote(name), " and in ", quote(unit))};
+    }
+    metres = length;
+    name = unit;
+  }
+  if (const double vertical = placement.crs ? std::abs(placement.crs->height_unit) : 0;
+      vertical > 0) {
+    // Centimetres above a datum that is in metres are no contradiction.
+    if (metres && !same_unit(*metres, vertical) && !(vertical == 1 && *metres <= 0.1)) {
+      return {.doubt = concat("its heights are in ", quote(name),
+                              ", but its coordinate system has another unit for them")};
+    }
+    if (!metres) metres = vertical;
+  }
+  if (!metres) {
+    if (!placement.metres || placement.metres->x >= 1) return {};
+    return {.doubt = "its coordinates are not in metres, and its heights name no unit"};
+  }
+  if (*metres != 1 && facts.history == RasterFacts::History::changed) {
+    return {.doubt = concat("it says that a unit of height is ", *metres, " m, but its values ",
+                            "were changed after it was read, and may be metres by now")};
+  }
+  return {*metres};
+}
+
+}  // namespace
+
+void require_one_band(const Source& source, const RasterFacts& facts, std::string_view way_out) {
+  if (facts.bands <= 1) return;
+  if (!facts.is_colour) source.fail(concat("has ", facts.bands, " bands. ", way_out));
+  source.fail(concat("is a colour picture, and its colours are no heights or costs. Use the data ",
+                     "that it was drawn from; or read its file with `rgb_heights` if it is an "
+                     "elevation tile, or with colours in `legend`. ",
+                     way_out));
+}
+
+void set_ground(const Source& source, const RasterFacts& facts, const Placement& placement,
+                const LoadOptions& options, Systems& systems, Reading& reading) {
+  reading.frame = placement.extent.frame;
+  const bool of_heights = options.as == Meaning::heights;
+  if (reading.frame) {
+    if (!options.cell_size) reading.layers.cell_sizes = ground_sizes(source, placement, systems);
+    reading.rules.charge = Charge::mean;
+    if (of_heights) reading.rules.walk = Walk::tobler;
+  }
+  // With no size for its cells, a raster is a plain table, whose heights need not be metres.
+  if (!of_heights || !(reading.frame || options.cell_size)) return;
+  const auto [metres, doubt] = height_unit_of(facts, placement);
+  reading.rules.z_scale = doubt.empty() ? metres : std::nan("");
+  if (doubt.empty()) return;
+  reading.z_scale_needed = concat(source.name(), ": ", doubt, ". Say what turns the heights into ",
+                                  "metres with `z_scale`: 0.3048 for feet, or 1 for metres");
+}
+
+}  // namespace wayfield::io

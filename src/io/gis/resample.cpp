@@ -1,0 +1,288 @@
+// GDAL's warper cannot promise that a thin barrier survives, nor that it stays thin. So each of the
+// map's cells is drawn on the layer, and looks at exactly the cells under it.
+
+#include "io/gis/resample.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+
+#include "io/gis/whereabouts.hpp"
+#include "io/large_vector.hpp"
+#include "io/placed.hpp"
+
+namespace wayfield::io {
+namespace {
+
+/// An overlap of less than this share of a cell is only rounding.
+constexpr double kSliver = 1e-3;
+
+/// The corners of one of the map's cells, in order, as the layer's columns and rows.
+struct Footprint {
+  std::array<Point, 4> corners{};
+  Bounds bounds{};
+
+  [[nodiscard]] Point centre() const {
+    return {(corners[0].x + corners[1].x + corners[2].x + corners[3].x) / 4,
+            (corners[0].y + corners[1].y + corners[2].y + corners[3].y) / 4};
+  }
+
+  /// The least and the greatest x of its part between two values of y.
+  [[nodiscard]] std::pair<double, double> span_between(double top, double bottom) const {
+    if (top <= bounds.low.y && bottom >= bounds.high.y) return {bounds.low.x, bounds.high.x};
+    double left = kInfinity;
+    double right = -kInfinity;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      Point from = corners[i];
+      Point to = corners[(i + 1) % corners.size()];
+      if (from.y > to.y) std::swap(from, to);
+      if (to.y < top || from.y > bottom) continue;
+      const double slope = to.y > from.y ? (to.x - from.x) / (to.y - from.y) : 0;
+      const double first = from.x + slope * std::max(top - from.y, 0.0);
+      const double last = to.x - slope * std::max(to.y - bottom, 0.0);
+      left = std::min({left, first, last});
+      right = std::max({right, first, last});
+    }
+    return {left, right};
+  }
+};
+
+/// The first and one past the last of the cells, from `least` up to `most`, that a span overlaps.
+std::pair<int, int> cells_under(double low, double high, double sliver, int least, int most) {
+  const auto within = [&](double index) {
+    return static_cast<int>(std::clamp<double>(index, least, most));
+  };
+  return {within(std::floor(low + sliver)), within(std::ceil(high - sliver))};
+}
+
+/// What one of the map's cells has met so far.
+struct Overlap {
+  double first = 0;  ///< The sum is of differences from this cost, so even ground stays exact.
+  double sum = 0;
+  double area = 0;
+  std::uint16_t centre_class = 0;
+  bool covered = false;
+  bool blocked = false;
+};
+
+class Resampler {
+ public:
+  Resampler(const ForeignLayer& layer, const Frame& frame, Reading& onto)
+      : layer_(layer), frame_(frame), onto_(onto) {
+    const Frame& own = *layer.extent.frame;
+    turn_ = own.in_cells({own.origin.x + layer.turn, own.origin.y});
+    onto_.layers.walls.assign(onto_.cells(), 1);
+  }
+
+  /// Works by parts, so that a fine layer is never in memory as a whole.
+  std::size_t fill(Rect area) {
+    constexpr int kMostSide = 256;
+    constexpr double kMostCellsRead = 1 << 24;
+    if (area.width > kMostSide || area.height > kMostSide) return fill_halves(area);
+    const std::vector<Footprint> footprints = footprints_of(area);
+    std::vector<Overlap> overlaps(footprints.size());
+    // A cell on the layer's seam overlaps both of its ends.
+    for (const int turns : {0, -1, 1}) {
+      if (turns != 0 && layer_.turn == 0) break;
+      const Point shift{turns * turn_.x, turns * turn_.y};
+      const Rect window = window_under(footprints, shift);
+      if (window.width <= 0 || window.height <= 0) continue;
+      if (1.0 * window.width * window.height > kMostCellsRead && footprints.size() > 1) {
+        return fill_halves(area);
+      }
+      add_window(window, shift, footprints, overlaps);
+    }
+    return store(area, overlaps);
+  }
+
+ private:
+  std::size_t fill_halves(Rect area) {
+    const auto [x, y, width, height] = area;
+    const bool by_rows = height >= width;
+    const std::size_t first =
+        fill({x, y, by_rows ? width : width / 2, by_rows ? height / 2 : height});
+    return first + fill(by_rows ? Rect{x, y + height / 2, width, height - height / 2}
+                                : Rect{x + width / 2, y, width - width / 2, height});
+  }
+
+  [[nodiscard]] Point on_layer(int x, int y) const {
+    Point point = placed(frame_, {1.0 * x, 1.0 * y});
+    if (layer_.from_map) layer_.from_map({&point, 1});
+    return layer_.extent.frame->in_cells(point);
+  }
+
+  /// Fills in a line of corners whose ends are known, and whose first is the map's corner x,y. A
+  /// projection is slow, so a short stretch that is straight is not projected point by point.
+  void trace(std::span<Point> line, int x, int y) const {
+    constexpr int kLongestStraight = 64;
+    const int steps = static_cast<int>(line.size()) - 1;
+    if (steps < 2) return;
+    const Point from = line.front();
+    const Point step{(line.back().x - from.x) / steps, (line.back().y - from.y) / steps};
+    const auto along = [&](int i) { return Point{from.x + i * step.x, from.y + i * step.y}; };
+    const int half = steps / 2;
+    line[half] = on_layer(x + half, y);
+    const double error = std::hypot(line[half].x - along(half).x, line[half].y - along(half).y);
+    const double tolerance = kSliver / 2 * std::min(1.0, std::hypot(step.x, step.y));
+    if (steps <= kLongestStraight && error < tolerance) {
+      for (int i = 1; i < steps; ++i) line[i] = along(i);
+      return;
+    }
+    trace(line.first(half + 1), x, y);
+    trace(line.subspan(half), x + half, y);
+  }
+
+  /// The same point of the Earth, by whole turns as near to `other` as it can be.
+  [[nodiscard]] Point nearest_to(Point other, Point point) const {
+    if (layer_.turn == 0) return point;
+    const double turns =
+        std::round(((other.x - point.x) * turn_.x + (other.y - point.y) * turn_.y) /
+                   (turn_.x * turn_.x + turn_.y * turn_.y));
+    return {point.x + turns * turn_.x, point.y + turns * turn_.y};
+  }
+
+  /// The bounds of a cell that has no place on the layer stay empty.
+  [[nodiscard]] std::vector<Footprint> footprints_of(Rect area) const {
+    const Point middle{layer_.extent.width / 2.0, layer_.extent.height / 2.0};
+    std::vector<Footprint> footprints;
+    footprints.reserve(std::size_t(area.width) * std::size_t(area.height));
+    std::vector<Point> above(area.width + 1);
+    std::vector<Point> below(area.width + 1);
+    for (int y = area.y; y <= area.y + area.height; ++y) {
+      above.swap(below);
+      below.front() = on_layer(area.x, y);
+      below.back() = on_layer(area.x + area.width, y);
+      trace(below, area.x, y);
+      for (int x = 0; y > area.y && x < area.width; ++x) {
+        const Point first = nearest_to(middle, above[x]);
+        Footprint footprint{{first, nearest_to(first, above[x + 1]),
+                             nearest_to(first, below[x + 1]), nearest_to(first, below[x])}};
+        if (const Point centre = footprint.centre(); std::isfinite(centre.x + centre.y)) {
+          for (const Point corner : footprint.corners) footprint.bounds.add(corner);
+        }
+        footprints.push_back(footprint);
+      }
+    }
+    return footprints;
+  }
+
+  [[nodiscard]] Rect window_under(const std::vector<Footprint>& footprints, Point shift) const {
+    const auto& [width, height, frame] = layer_.extent;
+    Bounds all;
+    for (const Footprint& footprint : footprints) {
+      const Point low{footprint.bounds.low.x + shift.x, footprint.bounds.low.y + shift.y};
+      const Point high{footprint.bounds.high.x + shift.x, footprint.bounds.high.y + shift.y};
+      if (high.x <= 0 || high.y <= 0 || low.x >= width || low.y >= height) continue;
+      all.add(low);
+      all.add(high);
+    }
+    const auto [left, right] = cells_under(all.low.x, all.high.x, 1e-9, 0, width);
+    const auto [top, bottom] = cells_under(all.low.y, all.high.y, 1e-9, 0, height);
+    return {left, top, right - left, bottom - top};
+  }
+
+  void add_window(Rect window, Point shift, const std::vector<Footprint>& footprints,
+                  std::vector<Overlap>& overlaps) {
+    Reading part = layer_.read(window);
+    onto_.rules.class_costs = std::move(part.rules.class_costs);
+    if (!part.layers.classes.empty()) onto_.layers.classes.resize(onto_.cells());
+    const Point corner{window.x - shift.x, window.y - shift.y};
+    const auto add_all = [&](const auto* costs) {
+      for (std::size_t i = 0; i < footprints.size(); ++i) {
+        add_cells(part.layers, costs, corner, footprints[i], overlaps[i]);
+      }
+    };
+    const auto* floats = std::get_if<std::vector<float>>(&part.layers.costs);
+    const auto* doubles = std::get_if<std::vector<double>>(&part.layers.costs);
+    if (doubles != nullptr) {
+      keep_costs_as<double>();
+      add_all(doubles->data());
+    } else {
+      if (floats != nullptr && onto_.layers.costs.index() == 0) keep_costs_as<float>();
+      add_all(floats != nullptr ? floats->data() : nullptr);
+    }
+  }
+
+  /// A layer of 32-bit whole numbers may need doubles only in a later part.
+  template <class T>
+  void keep_costs_as() {
+    if (std::holds_alternative<std::vector<T>>(onto_.layers.costs)) return;
+    std::vector<T> costs = large_vector<T>(onto_.cells());
+    if (const auto* earlier = std::get_if<std::vector<float>>(&onto_.layers.costs)) {
+      costs.assign(earlier->begin(), earlier->end());
+    }
+    costs.resize(onto_.cells(), std::numeric_limits<T>::quiet_NaN());
+    onto_.layers.costs = std::move(costs);
+  }
+
+  /// `corner` is where the first cell of `part` lies. `costs` is null under a legend.
+  template <class T>
+  static void add_cells(const Layers& part, const T* costs, Point corner,
+                        const Footprint& footprint, Overlap& overlap) {
+    const auto [low, high] = footprint.bounds;
+    if (!(low.x <= high.x)) return;
+    const Point sliver{kSliver * std::min(1.0, high.x - low.x),
+                       kSliver * std::min(1.0, high.y - low.y)};
+    const auto [top, bottom] =
+        cells_under(low.y - corner.y, high.y - corner.y, sliver.y, 0, part.height);
+    for (int y = top; y < bottom; ++y) {
+      const double edge = corner.y + y;
+      const double depth = std::min(high.y, edge + 1) - std::max(low.y, edge);
+      auto [left, right] = footprint.span_between(edge + sliver.y, edge + 1 - sliver.y);
+      left -= corner.x;
+      right -= corner.x;
+      const auto [first, last] = cells_under(left, right, sliver.x, 0, part.width);
+      for (int x = first; x < last; ++x) {
+        const std::size_t at = std::size_t(y) * std::size_t(part.width) + std::size_t(x);
+        const double cost = costs != nullptr ? costs[at] : 1;
+        overlap.blocked |= !std::isfinite(cost) || (!part.walls.empty() && part.walls[at] != 0);
+        const double area = depth * (std::min(right, x + 1.0) - std::max(left, 1.0 * x));
+        if (overlap.area == 0) overlap.first = cost;
+        overlap.sum += (cost - overlap.first) * area;
+        overlap.area += area;
+      }
+    }
+    const Cell centre = Frame{.origin = corner}.cell_at(footprint.centre());
+    if (centre.x < 0 || centre.y < 0 || centre.x >= part.width || centre.y >= part.height) return;
+    overlap.covered = true;
+    if (part.classes.empty()) return;
+    overlap.centre_class = part.classes[std::size_t(centre.y) * std::size_t(part.width) + centre.x];
+  }
+
+  std::size_t store(Rect area, const std::vector<Overlap>& overlaps) {
+    Layers& layers = onto_.layers;
+    auto* floats = std::get_if<std::vector<float>>(&layers.costs);
+    auto* doubles = std::get_if<std::vector<double>>(&layers.costs);
+    std::size_t uncovered = 0;
+    auto overlap = overlaps.begin();
+    for (int y = area.y; y < area.y + area.height; ++y) {
+      for (int x = area.x; x < area.x + area.width; ++x, ++overlap) {
+        const std::size_t at = std::size_t(y) * std::size_t(layers.width) + std::size_t(x);
+        uncovered += overlap->covered ? 0 : 1;
+        if (!layers.classes.empty()) layers.classes[at] = overlap->centre_class;
+        if (!overlap->covered || overlap->blocked) continue;
+        const double mean = std::max(overlap->first + overlap->sum / overlap->area, 0.0);
+        layers.walls[at] = 0;
+        if (floats != nullptr) (*floats)[at] = static_cast<float>(mean);
+        if (doubles != nullptr) (*doubles)[at] = mean;
+      }
+    }
+    return uncovered;
+  }
+
+  const ForeignLayer& layer_;
+  const Frame& frame_;
+  Reading& onto_;
+  Point turn_;  ///< Once round the Earth, in the layer's columns and rows.
+};
+
+}  // namespace
+
+std::size_t resample(const ForeignLayer& layer, const Frame& frame, Reading& onto) {
+  return Resampler(layer, frame, onto).fill({0, 0, onto.layers.width, onto.layers.height});
+}
+
+}  // namespace wayfield::io
