@@ -109,3 +109,15 @@ def test_a_tiled_map(load):
     assert 0 < one.grid.walls.sum() < both.grid.walls.sum()
     ends = (0, 2), (3, 2)
     assert wayfield.route(one, *ends).cost < wayfield.route(both, *ends).cost
+
+
+def test_nodata_ranges_and_numbers_that_name_places():
+    text = "2,-9999,3\n0,250,0\n0,0,0\n"
+    with pytest.raises(ValueError, match="nodata"):
+        wayfield.parse(text, as_="heights")
+    level = wayfield.parse(text, legend={">=200": "wall", 0: 1}, nodata=-9999, markers=[2, "3"])
+    assert {name: cells.tolist() for name, cells in level.markers.items()} == {
+        "2": [[0, 0]],
+        "3": [[2, 0]],
+    }
+    assert wayfield.Pathfinder(level).route((0, 0), (2, 0)).cost == 6

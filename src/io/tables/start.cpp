@@ -47,7 +47,8 @@ bool opens_with_name(std::string_view line) {
 
 /// The separator under which `line` is a labelled row, and `above` has headings for it.
 std::optional<char> labelled_separator(std::string_view above, std::string_view line) {
-  if (above.empty() || line.find_first_of("0123456789,;\t") == kNone) return std::nullopt;
+  if (above.empty() || is_digit(line[0]) || line.find_first_of("0123456789,;\t") == kNone)
+    return std::nullopt;
   Fields headings;
   Fields fields;
   for (const char separator : kSeparators) {
