@@ -9,20 +9,20 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kEnds{.starts = "S", .goals = "EG"};
-constexpr Alphabet kCosts{.digits = Digits::costs};
-constexpr Alphabet kWalls{.walls = "123456789", .digits = Digits::walls};
+constexpr Alphabet kDigitEnds{.starts = "S", .goals = "EG"};
+constexpr Alphabet kDigitCosts{.digits = Digits::costs};
+constexpr Alphabet kDigitWalls{.walls = "123456789", .digits = Digits::walls};
 
-bool recognises(Source& source, const LoadOptions& options) {
+bool recognises_digits(Source& source, const LoadOptions& options) {
   return commonest_characters(source, options.legend) == Commonest::digits;
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_digits(Source& source, const LoadOptions& options) {
   Reading reading{.rules = {.moves = 4}};
   const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading);
-  read_markers(rows, kEnds, options, reading);
+  read_markers(rows, kDigitEnds, options, reading);
   if (options.as == Meaning::walls || (!options.legend.empty() && options.as != Meaning::heights)) {
-    Alphabet alphabet = options.as == Meaning::walls ? kWalls : kCosts;
+    Alphabet alphabet = options.as == Meaning::walls ? kDigitWalls : kDigitCosts;
     // Among digits that the legend prices, as among walls, the ends are floor.
     alphabet.floor = options.as == Meaning::walls ? "0SEG" : "SEG";
     read_cells(source, rows, alphabet, options, reading);
@@ -36,13 +36,13 @@ Reading read(Source& source, const LoadOptions& options) {
   // Where 0s and 1s have no meaning yet, that is the question to ask first.
   const bool has_meaning = options.as || reading.usual_meaning;
   if (others > (has_meaning ? 0 : reading.starts.size() + reading.goals.size())) {
-    read_cells(source, rows, kCosts, {.costs = options.costs}, reading);
+    read_cells(source, rows, kDigitCosts, {.costs = options.costs}, reading);
   }
   return reading;
 }
 
 }  // namespace
 
-const Format kDigits{"digits", recognises, read};
+const Format kDigits{"digits", recognises_digits, read_digits};
 
 }  // namespace wayfield::io

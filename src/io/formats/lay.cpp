@@ -8,22 +8,22 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kAlphabet{.walls = "%", .floor = " -Go", .starts = "P", .goals = "."};
+constexpr Alphabet kLayAlphabet{.walls = "%", .floor = " -Go", .starts = "P", .goals = "."};
 
-bool recognises(Source& source, const LoadOptions& options) {
+bool recognises_lay(Source& source, const LoadOptions& options) {
   return commonest_characters(source, options.legend) == Commonest::percent_signs;
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_lay(Source& source, const LoadOptions& options) {
   Reading reading{.rules = {.moves = 4}};
   const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading,
-                           wall_of(kAlphabet, options.legend));
-  read_walled(source, rows, kAlphabet, options, reading);
+                           wall_of(kLayAlphabet, options.legend));
+  read_walled(source, rows, kLayAlphabet, options, reading);
   return reading;
 }
 
 }  // namespace
 
-const Format kLay{"lay", recognises, read};
+const Format kLay{"lay", recognises_lay, read_lay};
 
 }  // namespace wayfield::io

@@ -10,10 +10,11 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kAlphabet{.floor = "abcdefghijklmnopqrstuvwxyz", .starts = "S", .goals = "E"};
+constexpr Alphabet kLettersAlphabet{
+    .floor = "abcdefghijklmnopqrstuvwxyz", .starts = "S", .goals = "E"};
 constexpr unsigned char kLetterCount = 26;
 
-bool recognises(Source& source, const LoadOptions& options) {
+bool recognises_letters(Source& source, const LoadOptions& options) {
   // Priced by a legend, letters may be kinds of ground, which the maze format reads.
   if (options.as && options.as != Meaning::heights && !options.legend.empty()) return false;
   return commonest_characters(source, options.legend) == Commonest::letters;
@@ -45,13 +46,13 @@ void check_heights(const Source& source, const CharacterRows& rows, std::vector<
   }
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_letters(Source& source, const LoadOptions& options) {
   if (options.as && options.as != Meaning::heights) {
     source.fail("holds letters, which are heights unless `legend` gives each a cost");
   }
   Reading reading{.rules = {.moves = 4, .max_climb = 1}};
   const CharacterRows rows(source, Lines(source.text()), Spaces::padding, reading);
-  read_markers(rows, kAlphabet, options, reading);
+  read_markers(rows, kLettersAlphabet, options, reading);
   add_to_marker("a", reading.starts, options, reading);
   add_to_marker("z", reading.goals, options, reading);
 
@@ -65,7 +66,7 @@ Reading read(Source& source, const LoadOptions& options) {
   set_height(reading.starts, 0);
   set_height(reading.goals, kLetterCount - 1);
   if (!options.legend.empty() || others != reading.starts.size() + reading.goals.size()) {
-    read_cells(source, rows, kAlphabet, options, reading);
+    read_cells(source, rows, kLettersAlphabet, options, reading);
     check_heights(source, rows, heights, reading);
   }
   return reading;
@@ -73,6 +74,6 @@ Reading read(Source& source, const LoadOptions& options) {
 
 }  // namespace
 
-const Format kLetters{"letters", recognises, read};
+const Format kLetters{"letters", recognises_letters, read_letters};
 
 }  // namespace wayfield::io

@@ -11,9 +11,9 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kAlphabet{.walls = "#", .floor = ". ", .starts = "S", .goals = "EG"};
+constexpr Alphabet kMazeAlphabet{.walls = "#", .floor = ". ", .starts = "S", .goals = "EG"};
 
-bool recognises(Source& source, const LoadOptions& options) {
+bool recognises_maze(Source& source, const LoadOptions& options) {
   const auto first = Lines(source.text()).next_filled();
   if (!first) return false;
   return !options.legend.empty() ||
@@ -28,31 +28,34 @@ Alphabet with_its_own_ends(const CharacterRows& rows, const Legend& legend) {
   const auto names = [&](std::string_view key) {
     return std::ranges::count(legend, key, &LegendEntry::key) > 0;
   };
-  if (names(kAnyKey) || rows.has('E') || rows.has('G')) return kAlphabet;
+  if (names(kAnyKey) || rows.has('E') || rows.has('G')) return kMazeAlphabet;
   for (const std::string_view pair : kPairs) {
     const std::string_view start = pair.substr(0, 1);
     const std::string_view goal = pair.substr(1);
     if (names(start) || names(goal) || !rows.has(goal[0])) continue;
     if (rows.find(start).size() == 1 && rows.find(goal).size() == 1 &&
         (start == "S" || !rows.has('S'))) {
-      return {.walls = kAlphabet.walls, .floor = kAlphabet.floor, .starts = start, .goals = goal};
+      return {.walls = kMazeAlphabet.walls,
+              .floor = kMazeAlphabet.floor,
+              .starts = start,
+              .goals = goal};
     }
   }
-  return kAlphabet;
+  return kMazeAlphabet;
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_maze(Source& source, const LoadOptions& options) {
   const std::string_view text = source.text();
   const bool dotted = text.find('.') != std::string_view::npos;
   Reading reading{.rules = {.moves = 4}};
   const CharacterRows rows(source, Lines(text), dotted ? Spaces::padding : Spaces::cells, reading,
-                           wall_of(kAlphabet, options.legend));
+                           wall_of(kMazeAlphabet, options.legend));
   read_walled(source, rows, with_its_own_ends(rows, options.legend), options, reading);
   return reading;
 }
 
 }  // namespace
 
-const Format kMaze{"maze", recognises, read};
+const Format kMaze{"maze", recognises_maze, read_maze};
 
 }  // namespace wayfield::io

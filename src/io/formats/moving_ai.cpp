@@ -9,9 +9,9 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kAlphabet{.walls = "@OTW", .floor = ".GS"};
+constexpr Alphabet kMovingAiAlphabet{.walls = "@OTW", .floor = ".GS"};
 
-bool recognises(Source& source, const LoadOptions& /*options*/) {
+bool recognises_moving_ai(Source& source, const LoadOptions& /*options*/) {
   Lines lines(source.text());
   const auto opens = [&](std::string_view word, std::string_view other) {
     const std::string start = lower_case(lines.next_filled().value_or(Line{}).text.substr(0, 8));
@@ -21,7 +21,7 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
   return opens("type", "type") && opens("height", "width");
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_moving_ai(Source& source, const LoadOptions& options) {
   Lines lines(source.text());
   const std::size_t first_line = lines.next_filled()->number;
   std::optional<double> width;
@@ -49,12 +49,12 @@ Reading read(Source& source, const LoadOptions& options) {
     source.fail(first_line, concat(claim, "the file holds ", reading.layers.width, " x ",
                                    reading.layers.height));
   }
-  read_walled(source, rows, kAlphabet, options, reading);
+  read_walled(source, rows, kMovingAiAlphabet, options, reading);
   return reading;
 }
 
 }  // namespace
 
-const Format kMovingAi{"moving-ai", recognises, read};
+const Format kMovingAi{"moving-ai", recognises_moving_ai, read_moving_ai};
 
 }  // namespace wayfield::io

@@ -88,11 +88,11 @@ void read_integers(Source& source, const NpyHeader& header, Reading& reading) {
   read_all(std::make_unsigned_t<Signed>{});
 }
 
-bool recognises(Source& source, const LoadOptions& /*options*/) {
+bool recognises_npy(Source& source, const LoadOptions& /*options*/) {
   return source.head().starts_with(kNpyMagic);
 }
 
-Reading read(Source& source, const LoadOptions& /*options*/) {
+Reading read_npy(Source& source, const LoadOptions& /*options*/) {
   const NpyHeader header = read_npy_header(source);
   Reading reading;
   reading.set_size(source, header.width, header.height);
@@ -117,6 +117,6 @@ Reading read(Source& source, const LoadOptions& /*options*/) {
 
 }  // namespace
 
-const Format kNpy{"npy", recognises, read};
+const Format kNpy{"npy", recognises_npy, read_npy};
 
 }  // namespace wayfield::io

@@ -11,7 +11,7 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kAlphabet{.walls = "%", .floor = "-P."};
+constexpr Alphabet kPacmanAlphabet{.walls = "%", .floor = "-P."};
 
 struct Pair {
   double row = 0;
@@ -35,7 +35,7 @@ std::optional<std::array<Pair, 3>> take_header(Lines& lines) {
   return header;
 }
 
-bool recognises(Source& source, const LoadOptions& /*options*/) {
+bool recognises_pacman(Source& source, const LoadOptions& /*options*/) {
   Lines lines(source.text());
   if (!take_header(lines)) return false;
   const auto row = lines.next_filled();
@@ -59,7 +59,7 @@ Cell place(const Source& source, const CharacterRows& rows, Pair pair, char mark
   return cell;
 }
 
-Reading read(Source& source, const LoadOptions& options) {
+Reading read_pacman(Source& source, const LoadOptions& options) {
   Lines lines(source.text());
   const auto [pacman, food, size] = *take_header(lines);
   Reading reading{.rules = {.moves = 4}};
@@ -69,7 +69,7 @@ Reading read(Source& source, const LoadOptions& options) {
                                   " cells, but the file holds ", reading.layers.height, " of ",
                                   reading.layers.width));
   }
-  read_walled(source, rows, kAlphabet, options, reading);
+  read_walled(source, rows, kPacmanAlphabet, options, reading);
   reading.starts = {place(source, rows, pacman, 'P', reading)};
   reading.goals = {place(source, rows, food, '.', reading)};
   return reading;
@@ -77,6 +77,6 @@ Reading read(Source& source, const LoadOptions& options) {
 
 }  // namespace
 
-const Format kPacman{"pacman", recognises, read};
+const Format kPacman{"pacman", recognises_pacman, read_pacman};
 
 }  // namespace wayfield::io

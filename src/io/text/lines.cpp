@@ -10,9 +10,9 @@ constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
 }  // namespace
 
 std::optional<Line> Lines::next() {
-  constexpr std::size_t kNone = std::string_view::npos;
+  constexpr std::size_t kNoFeed = std::string_view::npos;
   while (!rest_.empty()) {
-    if (to_line_feed_ == kNone) to_line_feed_ = std::min(rest_.find('\n'), rest_.size());
+    if (to_line_feed_ == kNoFeed) to_line_feed_ = std::min(rest_.find('\n'), rest_.size());
     const std::string_view text =
         rest_.substr(0, rest_.substr(0, to_line_feed_).find('\r')).substr(0, to_line_feed_);
     // CR CR LF is one line end: it is what CRLF becomes in a file opened as text on Windows.
@@ -21,7 +21,7 @@ std::optional<Line> Lines::next() {
         (to_line_feed_ == text.size() || rest_[to_line_feed_ - 1] == '\r')) {
       taken = to_line_feed_ + 1;
     }
-    to_line_feed_ = taken > to_line_feed_ ? kNone : to_line_feed_ - taken;
+    to_line_feed_ = taken > to_line_feed_ ? kNoFeed : to_line_feed_ - taken;
     rest_.remove_prefix(std::min(taken, rest_.size()));
     ++number_;
     if (!text.empty()) return Line{text, number_};

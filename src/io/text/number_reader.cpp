@@ -8,7 +8,7 @@
 namespace wayfield::io {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kNoMark = std::string_view::npos;
 
 /// One to three digits, the mark, and three more: 1,234 may be a thousand and more.
 bool may_group_thousands(std::string_view field, std::size_t mark) {
@@ -21,7 +21,7 @@ bool may_group_thousands(std::string_view field, std::size_t mark) {
 bool groups_thousands(std::string_view field) {
   const std::size_t mark = field.find_first_not_of("+-0123456789");
   const std::size_t group = field.find_first_of("0123456789", mark);
-  return group != kNone && field.find_first_not_of("+-0123456789,.' \u00a0\u202f") == kNone &&
+  return group != kNoMark && field.find_first_not_of("+-0123456789,.' \u00a0\u202f") == kNoMark &&
          may_group_thousands(concat(field.substr(0, mark), ",", field.substr(group, 3)), mark);
 }
 
@@ -38,14 +38,14 @@ std::string not_a_number(std::string_view field) {
 
 double NumberReader::read(std::string_view field, std::size_t line) {
   if (const auto number = parse_number(field)) {
-    const std::size_t point = grouping_point_ || field.size() < 2 ? kNone : field.find('.');
-    has_point_ = has_point_ || point != kNone;
-    if (point != kNone && may_group_thousands(field, point)) grouping_point_ = {field, line};
+    const std::size_t point = grouping_point_ || field.size() < 2 ? kNoMark : field.find('.');
+    has_point_ = has_point_ || point != kNoMark;
+    if (point != kNoMark && may_group_thousands(field, point)) grouping_point_ = {field, line};
     return *number;
   }
   const auto number = parse_field(field);
   if (!number) source_.fail(line, not_a_number(field));
-  if (field.find(',') == kNone) return *number;
+  if (field.find(',') == kNoMark) return *number;
   if (!may_group_thousands(field, field.find(','))) {
     comma_is_decimal_ = true;
   } else if (!grouping_comma_) {
