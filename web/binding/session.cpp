@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -14,6 +15,18 @@ namespace {
 constexpr std::int64_t kMostCells = std::int64_t{4096} * 4096;
 constexpr std::int32_t kLongestSide = 16384;
 
+/// The cells that bear a mark take the place of those that the map's format gives.
+void take_marked(const Map& map, const std::string& name, const val& option,
+                 std::vector<Cell>& places) {
+  const auto mark = option.as<std::string>();
+  if (mark.empty()) return;
+  const auto marker = std::ranges::find(map.markers, mark, &Marker::name);
+  if (marker == map.markers.end()) {
+    throw Error(io::concat(name, ": no cell holds ", io::quote(mark)));
+  }
+  places = marker->cells;
+}
+
 }  // namespace
 
 val Session::open(const std::string& content, const std::string& name, const val& options) {
@@ -25,6 +38,8 @@ val Session::open(const std::string& content, const std::string& name, const val
                            " cells, but the page shows at most ", kMostCells, ", and ",
                            kLongestSide, " on a side. Use the command"));
   }
+  take_marked(*map_, name, options["startMark"], map_->starts);
+  take_marked(*map_, name, options["goalMark"], map_->goals);
   return describe();
 }
 
@@ -58,7 +73,7 @@ val Session::describe() const {
   result.set("walls", to_array(walls));
   result.set("costs", costed ? to_array(costs) : val::null());
   result.set("heights", grid.has_heights() ? to_array(heights) : val::null());
-  result.set("starts", from_cells(map_->markers.empty() ? map_->starts : map_->markers[0].cells));
+  result.set("starts", from_cells(map_->starts));
   result.set("goals", from_cells(map_->goals));
   result.set("moves", map_->rules.moves);
   result.set("maxClimb", map_->rules.max_climb);

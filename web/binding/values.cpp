@@ -1,8 +1,31 @@
 #include "values.hpp"
 
+#include <algorithm>
+#include <array>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
+
+#include "io/names.hpp"
+#include "io/text/message.hpp"
+#include "io/text/number.hpp"
 
 namespace wayfield::web {
+namespace {
+
+/// Which of the names an option holds, unless it is empty.
+template <class Choice>
+std::optional<Choice> chosen(const val& option, std::string_view title,
+                             std::span<const std::string_view> names = io::kNames<Choice>) {
+  const auto text = option.as<std::string>();
+  if (text.empty()) return std::nullopt;
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) throw Error(io::concat("`", title, "` cannot be ", io::quote(text)));
+  return static_cast<Choice>(found - names.begin());
+}
+
+}  // namespace
 
 val from_cells(const std::vector<Cell>& cells) {
   static_assert(sizeof(Cell) == 2 * sizeof(std::int32_t));
@@ -19,8 +42,18 @@ std::vector<Cell> to_cells(const val& pairs) {
 LoadOptions to_options(const val& options) {
   LoadOptions result{.legend = parse_legend(options["legend"].as<std::string>())};
   if (const int as = options["as"].as<int>(); as >= 0) result.as = static_cast<Meaning>(as);
-  if (const auto marker = options["marker"].as<std::string>(); !marker.empty()) {
-    result.markers = {marker};
+  if (const auto nodata = options["nodata"].as<std::string>(); !nodata.empty()) {
+    result.nodata = io::parse_number(nodata);
+    if (!result.nodata) throw Error("`nodata` must be a number, or nan");
+  }
+  constexpr std::array<std::string_view, 3> kBands = {"1", "2", "3"};
+  if (const auto at = chosen<int>(options["band"], "band", kBands)) result.band = *at + 1;
+  result.unknown = chosen<UnknownSpace>(options["unknown"], "unknown").value_or(result.unknown);
+  result.rgb_heights = chosen<RgbHeights>(options["rgbHeights"], "rgb_heights");
+  for (const char* key : {"startMark", "goalMark"}) {
+    if (auto mark = options[key].as<std::string>(); !mark.empty()) {
+      result.markers.push_back(std::move(mark));
+    }
   }
   return result;
 }

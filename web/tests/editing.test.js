@@ -38,7 +38,7 @@ scenario("walls are painted, undone and redone", async (it, page) => {
   assert.equal(await it.cost(), 10);
 });
 
-scenario("costs and heights are painted, and saved as two layers", async (it, page) => {
+scenario("costs and heights are painted, and reach the command as two layers", async (it, page) => {
   await it.drop("room.txt", ROOM);
   await it.choose("tool", "cost");
   await it.drag([2, 0], [2, 3]);
@@ -54,10 +54,9 @@ scenario("costs and heights are painted, and saved as two layers", async (it, pa
   assert.ok(await page.isEnabled("#first-bfs"));
 });
 
-scenario("painting replaces the cost that a legend gave", async (it, page) => {
+scenario("painting replaces the cost that a legend gave", async (it) => {
   await it.drop("swamp.txt", "S.~T.E\n");
-  await page.fill("#legend", "~=3,T=wall");
-  await it.awaitNews(() => page.click("#reread button"));
+  await it.answer("usual", { legend: "~=3,T=wall" });
   await it.choose("tool", "erase");
   await it.drag([3, 0], [3, 0]);
   assert.equal(await it.cost(), 7);
@@ -89,28 +88,3 @@ scenario("the wheel zooms about the pointer, and the map pans", async (it, page)
   await it.point([45, 30]);
   assert.match(await it.text("#readout"), /^35,25 /);
 });
-
-scenario(
-  "on a phone, a finger drags and a pinch paints nothing",
-  async (it, page) => {
-    await it.drop("room.txt", ROOM);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    const screen = await page.context().newCDPSession(page);
-    const touch = async (type, ...cells) => {
-      const touchPoints = await Promise.all(cells.map((cell) => it.pointOf(cell)));
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-      await it.settle();
-    };
-    await touch("touchStart", [6, 1]);
-    await touch("touchMove", [5, 1]);
-    await touch("touchEnd");
-    assert.equal(await it.cost(), 5);
-    await touch("touchStart", [2, 1]);
-    assert.equal(await it.cost(), 7);
-    await touch("touchStart", [2, 1], [3, 3]);
-    await touch("touchMove", [1, 0], [4, 3]);
-    await touch("touchEnd");
-    assert.equal(await it.cost(), 5);
-  },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
-);

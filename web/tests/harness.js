@@ -1,36 +1,35 @@
-// Serves the built page on localhost, drives it in Chromium, and runs the command beside it.
+// Serves the built page on localhost, drives it in a browser, and runs the command beside it.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { deflateSync } from "node:zlib";
 import { preview } from "vite";
+import { launch } from "./browser.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-assert.ok(executablePath, "Put chromium on the path, or name it in CHROMIUM.");
-
 const server = await preview({ root, preview: { port: 0 } });
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launch();
 export const [address] = server.resolvedUrls.local;
 after(() => Promise.all([browser.close(), server.close()]));
 
 class Playground {
-  folder = mkdtempSync(join(tmpdir(), "wayfield-"));
+  /** `open` makes another tab, in this browser profile or in a new one. */
+  constructor(page, folder, open) {
+    Object.assign(this, { page, folder, open });
+  }
 
-  constructor(page) {
-    this.page = page;
+  newTab() {
+    return this.open(address, this.page.context());
+  }
+
+  /** As someone else would, whose browser has kept nothing. */
+  elsewhere(link = address) {
+    return this.open(link);
   }
 
   /** Waits until every answer has come and has been drawn. */
@@ -38,6 +37,52 @@ class Playground {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
     await this.page.waitForSelector('#stage[aria-busy="false"]');
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** The address, once it and the browser's storage have caught up. */
+  async link() {
+    await this.page.waitForSelector('#kept[aria-busy="false"]');
+    return this.page.evaluate(() => location.href);
+  }
+
+  async reload() {
+    await this.link();
+    await this.page.reload();
+    await this.settle();
+  }
+
+  async comeBack() {
+    await this.link();
+    await this.page.goto("about:blank");
+    await this.page.goBack({ waitUntil: "commit" });
+    await this.settle();
+  }
+
+  async shown() {
+    const [map, command] = [await this.text("#map-name"), await this.text("#command")];
+    return { map, command, cost: await this.cost() };
+  }
+
+  /** Opens Your maps, and returns its rows. */
+  async kept() {
+    await this.page.click("#your-maps");
+    await this.page.waitForSelector("#shelf[open]");
+    return this.page.locator(".work").all();
+  }
+
+  async reopen(title) {
+    await this.kept();
+    await this.awaitNews(() => this.page.locator(".work", { hasText: title }).click());
+  }
+
+  /** Answers the question of how to read a file. */
+  async answer(meaning, fields = {}) {
+    await this.page.check(`[name="meaning"][value="${meaning}"]`);
+    for (const [name, value] of Object.entries(fields)) {
+      if (await this.page.isHidden(`[name="${name}"]`)) await this.page.click("#question summary");
+      await this.page.fill(`[name="${name}"]`, value);
+    }
+    await this.awaitNews(() => this.page.click("#read"));
   }
 
   async click(selector) {
@@ -63,7 +108,7 @@ class Playground {
     const news = await this.page.evaluateHandle(() => ({
       seen: new Promise((resolve) => {
         const observer = new MutationObserver(resolve);
-        for (const id of ["map-name", "message"]) {
+        for (const id of ["map-name", "message", "question-title"]) {
           observer.observe(document.getElementById(id), { childList: true });
         }
       }),
@@ -74,6 +119,7 @@ class Playground {
   }
 
   drop(name, content) {
+    writeFileSync(join(this.folder, name), content);
     return this.awaitNews(() =>
       this.page.evaluate(
         ([name, bytes]) => {
@@ -82,6 +128,22 @@ class Playground {
           document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         },
         [name, [...Buffer.from(content)]],
+      ),
+    );
+  }
+
+  /** Firefox empties the clipboard of an event that a script makes, so it is added afterward. */
+  paste({ text, picture }) {
+    return this.awaitNews(() =>
+      this.page.evaluate(
+        ([text, bytes]) => {
+          const value = new DataTransfer();
+          value.setData("text/plain", text);
+          const type = "image/png";
+          if (bytes) value.items.add(new File([Uint8Array.from(bytes)], "image.png", { type }));
+          dispatchEvent(Object.defineProperty(new Event("paste"), "clipboardData", { value }));
+        },
+        [text, picture && [...picture]],
       ),
     );
   }
@@ -105,6 +167,25 @@ class Playground {
   async point(cell, steps = 1) {
     const { x, y } = await this.pointOf(cell);
     await this.page.mouse.move(x, y, { steps });
+  }
+
+  async read(cell) {
+    await this.point(cell);
+    await this.settle();
+    return this.text("#readout");
+  }
+
+  /** Red, green, blue and opacity. */
+  async colourOf(cell, layer = ".lower") {
+    return this.page.locator(`#first ${layer}`).evaluate(
+      (canvas, { x, y }) => {
+        const { left, top } = canvas.getBoundingClientRect();
+        const copy = new OffscreenCanvas(1, 1).getContext("2d");
+        copy.drawImage(canvas, Math.round(left - x), Math.round(top - y));
+        return [...copy.getImageData(0, 0, 1, 1).data];
+      },
+      await this.pointOf(cell),
+    );
   }
 
   async drag(from, to) {
@@ -135,13 +216,14 @@ class Playground {
     await this.page.click(selector);
     await all;
     const paths = downloads.map((one) => join(this.folder, one.suggestedFilename()));
-    await Promise.all(downloads.map((one, i) => one.saveAs(paths[i])));
+    // A browser leaves a file that has the name already, and gives the new one another.
+    await Promise.all(downloads.map((one, i) => existsSync(paths[i]) || one.saveAs(paths[i])));
     return paths;
   }
 
-  /** Saves the map, runs the line that the page shows, and returns the command's answers. */
+  /** Gets the files, runs the line that the page shows, and returns the command's answers. */
   async ask(files = 1) {
-    await this.save("#save-map", files);
+    if (await this.page.isVisible("#export")) await this.save("#export", files);
     const line = await this.text("#command");
     const { stdout, stderr } = this.shell(`${line} --json`);
     assert.equal(stderr, "", line);
@@ -161,28 +243,38 @@ class Playground {
 
 /** A test on a fresh page, which must raise no error and ask nothing of another address. */
 export function scenario(name, act, { hash = "", ...options } = {}) {
-  test(name, { timeout: 120_000 }, async () => {
-    const context = await browser.newContext({
-      viewport: { width: 1280, height: 800 },
-      ...options,
-    });
-    const page = await context.newPage();
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    context.on("request", (sent) => sent.url().startsWith(address) || faults.push(sent.url()));
-    const playground = new Playground(page);
-    try {
-      await page.goto(address + hash);
+  test(name, { timeout: 300_000 }, async () => {
+    const folder = mkdtempSync(join(tmpdir(), "wayfield-"));
+    const [contexts, faults] = [[], []];
+    const newProfile = async () => {
+      const viewport = { width: 1280, height: 800 };
+      const context = await browser.newContext({ viewport, ...options });
+      context.setDefaultTimeout(60_000);
+      context.on("request", (sent) => sent.url().startsWith(address) || faults.push(sent.url()));
+      contexts.push(context);
+      return context;
+    };
+    const open = async (link, context) => {
+      const page = await (context ?? (await newProfile())).newPage();
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+      const playground = new Playground(page, folder, open);
+      await page.goto(link);
       await playground.settle();
-      await act(playground, page);
+      return playground;
+    };
+    try {
+      const playground = await open(address + hash);
+      await act(playground, playground.page);
       assert.deepEqual(faults, []);
     } finally {
-      await context.close();
-      rmSync(playground.folder, { recursive: true });
+      for (const context of contexts) await context.close();
+      rmSync(folder, { recursive: true });
     }
   });
 }
+
+export const packed = (text) => deflateSync(text).toString("base64url");
 
 /** S at 0,1 and E at 6,1, with nothing between them. */
 export const ROOM = ".......\nS.....E\n.......\n.......\n";

@@ -2,31 +2,52 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
-import { address, ROOM, scenario } from "./harness.js";
+import { address, packed, ROOM, scenario } from "./harness.js";
 
-const packed = (text) => deflateSync(text).toString("base64url");
+scenario("a link brings back the map, its edits, its places and its rules", async (it, page) => {
+  await it.drop("room.txt", ROOM);
+  await it.drag([3, 0], [3, 2]);
+  await it.drag([6, 1], [5, 0]);
+  await it.choose("moves", 8);
+  await it.choose("first", "dijkstra");
+  const before = await it.shown();
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => (window.copied = text);
+  });
+  await page.click("#share");
+  const link = await (await page.waitForFunction(() => window.copied)).jsonValue();
+  assert.match(link, /#v=2&/);
+  const other = await it.elsewhere(link);
+  assert.equal(await other.cost(), before.cost);
+  assert.equal(await other.link(), link);
+  assert.equal((await other.agreesWithCommand()).algorithm, "dijkstra");
+});
+
+scenario("wide strokes of every brush make a short link", async (it) => {
+  await it.fill("#brush-size", 21);
+  for (const [at, tool] of ["erase", "cost", "raise", "raise", "lower", "wall"].entries()) {
+    await it.choose("tool", tool);
+    await it.drag([2 + 12 * at, 1], [74 - 12 * at, 44]);
+  }
+  const link = await it.link();
+  assert.ok(link.includes("&paint=") && link.length < 3000, link);
+  assert.deepEqual(await (await it.elsewhere(link)).shown(), await it.shown());
+});
 
 scenario(
-  "a link brings back the map, its edits, its places and its rules",
-  async (it, page) => {
-    await it.drop("room.txt", ROOM);
-    await it.drag([3, 0], [3, 2]);
-    await it.drag([6, 1], [5, 0]);
-    await it.choose("moves", 8);
-    await it.choose("first", "dijkstra");
-    const before = [await it.cost(), await it.text("#command")];
-    await page.click("#share");
-    await page.waitForSelector("#share.copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    assert.match(link, /#v=1&/);
-    await page.goto("about:blank");
-    await page.goto(link);
-    await it.settle();
-    assert.deepEqual([await it.cost(), await it.text("#command")], before);
-    await it.agreesWithCommand();
+  "a link keeps the mark of the starts",
+  async (it) => {
+    await it.click("#read-as");
+    await it.answer("heights");
+    assert.equal(await (await it.elsewhere(await it.link())).cost(), 169);
+    await it.drop("own.txt", "Sbcdef\naaabcE\n");
+    await it.click("#read-as");
+    await it.answer("usual", { startMark: "a", goalMark: "f" });
+    const other = await it.elsewhere(await it.link());
+    assert.match(await other.text("#command"), / --from a --to f /);
+    assert.equal((await other.agreesWithCommand()).cost, 5);
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
+  { hash: "#example=hill-any-a" },
 );
 
 scenario(
@@ -40,11 +61,15 @@ scenario(
       [room.slice(0, -6), /damaged/],
       [`map=${packed("")}`, /^map\.txt: is empty/],
       [`map=${packed("\n".repeat(9 << 20))}`, /more than 8 MB/],
-      [`${room}&edits=${packed(Buffer.alloc(1 << 28, "0,"))}`, /more than 8 MB/],
+      [`${room}&edits=${packed(Buffer.alloc(1 << 25, "0,"))}`, /more than 8 MB/],
       [`map=${packed("P5 40000 40000 255 ab")}`, /^map\.txt: .*40000/],
       [`map=${packed("type octile\nheight 40000\nwidth 40000\nmap\n..\n")}`, /^map\.txt.*40000/],
       [`map=${packed(`S${".".repeat(20000)}E`)}`, /the page shows at most/],
-      [`v=2&hexagons=1&${room}`, /v is '2', but must be 1\. Open it in a later/],
+      [`v=2&moves=4&paint=${packed("0,0,1,1,,0")}`, /cut short/],
+      [`v=2&${room}&paint=${packed("0,0,1e9,1,,0")}`, /paints more than/],
+      [`v=2&${room}&paint=${packed("0,5,3,1,,0")}`, /paints 7,0, which is off the map/],
+      [`v=2&${room}&paint=${packed("0,1,1,1")}`, /six numbers/],
+      [`v=3&hexagons=1&${room}`, /v is '3', but must be 1 or 2\. Open it in a later/],
       [`${room}&to=7,0`, /^7,0 in --to is outside the grid/],
       [`${room}&from=1`, /from is '1', but must be X,Y/],
       [`${room}&moves=5`, /^--moves is 5, but must be 4, 8 or 16/],
@@ -71,16 +96,35 @@ scenario(
   { hash: "#example=pacman&view=field" },
 );
 
+/** The hash in the name of a file for the command. */
+const TAG = /-[0-9a-f]{8}\b/;
+
 // People keep links.
 scenario("each link of version 1 opens as it did", async (it, page) => {
   const pinned = new URL("../../tests/promises/1.0/links.json", import.meta.url);
   const stored = JSON.parse(readFileSync(pinned));
   for (const { link, ...wanted } of stored) {
     await it.awaitNews(() => page.goto(`${address}#${link}`));
-    const [file] = await it.save("#save-map");
+    const [file] = await it.save("#export");
     const sha256 = createHash("sha256").update(readFileSync(file)).digest("hex");
     const cost = Number((await it.cost()).toFixed(6));
-    assert.deepEqual({ command: await it.text("#command"), cost, sha256 }, wanted, link);
+    const command = (await it.text("#command")).replace(TAG, "");
+    assert.deepEqual({ command, cost, sha256 }, wanted, link);
+  }
+});
+
+scenario("a link of version 1 keeps its map, where the file is now read anew", async (it, page) => {
+  const robot = Buffer.from("P5 3 2 255\n\xfe\xcd\xfe\xfe\x00\xfe", "latin1");
+  for (const [fields, file, cost] of [
+    ["name=ramp.csv&as=costs&to=3,0", "0,1,2,3\n9,9,9,9\n", 6],
+    ["name=frame.csv&as=costs&to=2,0", "0,1,2\n9.5,9.5,9.5\n", 3],
+    ["name=deep.csv&as=heights&max-climb=none&to=2,0", "5,-9999,5\n5,5,5\n", 2],
+    ["name=mask.pgm&as=walls&to=2,0", "P2 3 2 255\n0 255 0\n0 0 0\n", 4],
+    ["name=robot.pgm&to=2,0", robot, 2],
+  ]) {
+    await it.awaitNews(() => page.goto(`${address}#v=1&from=0,0&${fields}&map=${packed(file)}`));
+    assert.match(await it.text("#message"), /from an earlier playground/, fields);
+    assert.equal((await it.agreesWithCommand()).cost, cost, fields);
   }
 });
 
@@ -97,7 +141,7 @@ scenario("a link's names stay text, in the page and in each shell", async (it, p
     await it.awaitNews(() => page.goto(`${address}#${fields}`));
     assert.equal(await it.text("#map-name"), `${shown ?? name} · 5 × 1`);
     assert.equal(await page.locator("#map-name *, #command :not(span)").count(), 0);
-    const line = (await it.text("#command")).replace("wayfield", "printf '%s\\n'");
+    const line = (await it.text("#command")).replace(TAG, "").replace("wayfield", "printf '%s\\n'");
     for (const shell of shells) {
       const { stdout } = spawnSync(shell, ["-c", line], { cwd: it.folder, encoding: "utf8" });
       assert.deepEqual(stdout.split("\n").slice(0, 4), ["route", word ?? name, "--legend", legend]);

@@ -13,7 +13,7 @@ declare module "wayfield-wasm" {
     open(
       content: Uint8Array,
       name: string,
-      options: { as: number; legend: string; marker: string },
+      options: Record<string, number | string>,
     ): import("./types").Reading | Error;
     edit(patch: import("./types").Patch): undefined | Error;
     setRules(rules: Record<string, number | boolean>): undefined | Error;

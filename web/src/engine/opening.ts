@@ -1,8 +1,10 @@
 // Reads a map and settles its first problem, so that the page always opens on an answer.
 
+import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
 import type { Session } from "./session";
 import { PATCH_STRIDE, USUAL_RULES } from "./types";
-import type { Cells, Changes, Field, Patch, Problem, Reading, Rules, Source } from "./types";
+import type { Cells, Changes, Field, Opened, Paint, Place, Problem } from "./types";
+import type { Reading, Rules, Source } from "./types";
 
 function cellAt(index: number, width: number): Cells {
   return Int32Array.of(index % width, Math.floor(index / width));
@@ -37,33 +39,64 @@ function completePlaces(session: Session, reading: Reading, problem: Problem): v
   if (problem.starts.length === 0) problem.starts = farthest(session.fieldTo(problem.goals), width);
 }
 
-function checkEdits(edits: Patch, { width, height }: Reading): void {
+function checkInside(cells: Float64Array, { width, height }: Reading): void {
   const inside = (at: number, size: number): boolean =>
     Number.isInteger(at) && at >= 0 && at < size;
-  for (let at = 0; at < edits.length; at += PATCH_STRIDE) {
-    if (!inside(edits[at], width) || !inside(edits[at + 1], height)) {
-      throw new Error(`the link paints ${edits[at]},${edits[at + 1]}, which is off the map`);
+  for (let at = 0; at < cells.length; at += PATCH_STRIDE) {
+    if (!inside(cells[at], width) || !inside(cells[at + 1], height)) {
+      throw new Error(`the link paints ${cells[at]},${cells[at + 1]}, which is off the map`);
     }
   }
 }
 
-export function open(
-  session: Session,
-  source: Source,
-  changes: Changes,
-): { reading: Reading; problem: Problem } {
-  const reading = session.read(source);
-  if (changes.edits) {
-    checkEdits(changes.edits, reading);
-    session.edit(changes.edits);
+function eachCell(cells: Float64Array, map: Reading, change: typeof painted): Paint {
+  checkInside(cells, map);
+  const changed = Array.from(unpacked(cells, map.width), ([index, values]): [number, Dab] => [
+    index,
+    change(contentsAt(map, index), values),
+  ]);
+  return packed(changed, map.width);
+}
+
+function layerAsPaint(name: string, layer: Reading, map: Reading): Paint {
+  if (layer.width !== map.width || layer.height !== map.height) {
+    throw new Error(
+      `${name}: is ${layer.width} x ${layer.height} cells, but the heights are ${map.width} x ${map.height}`,
+    );
   }
-  const { moves, maxClimb } = reading;
+  const cells: [number, Dab][] = [];
+  layer.walls.forEach((wall, index) => {
+    const cost = layer.costs?.[index] ?? 1;
+    if (wall > map.walls[index]) cells.push([index, [1, NaN, 0]]);
+    else if (cost !== 1) cells.push([index, [NaN, cost, 0]]);
+  });
+  return packed(cells, map.width);
+}
+
+function placesOf(place: Place, changes: Changes, reading: Reading): Cells {
+  const cells = changes[place];
+  const walled = cells?.length === 2 && reading.walls[cells[1] * reading.width + cells[0]] === 1;
+  return !cells || (walled && changes.loose?.includes(place)) ? reading[place] : cells;
+}
+
+export function open(session: Session, source: Source, wanted: Changes): Opened {
+  const layer = wanted.costs && session.read(wanted.costs);
+  const reading = session.read(source);
+  const { width, height, moves, maxClimb } = reading;
+  const fits = !wanted.size || (wanted.size[0] === width && wanted.size[1] === height);
+  const changes = fits ? wanted : { rules: wanted.rules };
+
+  let paint = changes.paint ?? new Float64Array();
+  if (changes.edits) paint = eachCell(changes.edits, reading, difference);
+  if (changes.costs && layer) paint = layerAsPaint(changes.costs.name, layer, reading);
+  session.edit(eachCell(paint, reading, painted));
+
   const rules: Rules = { ...USUAL_RULES, moves, maxClimb, ...changes.rules };
   session.setRules(rules);
-  const starts = changes.starts ?? reading.starts;
-  const problem = { starts, goals: changes.goals ?? reading.goals, rules };
+  const starts = placesOf("starts", changes, reading);
+  const problem = { starts, goals: placesOf("goals", changes, reading), rules };
   completePlaces(session, reading, problem);
   const refusal = session.refusal(problem, "auto");
   if (refusal) throw new Error(refusal);
-  return { reading, problem };
+  return { reading, problem, paint, fits };
 }

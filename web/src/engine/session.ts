@@ -1,7 +1,7 @@
 // One map inside the engine. Bad input throws an Error with the command's message.
 
 import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
-import { ALGORITHMS, CORNERS, MEANINGS } from "./types";
+import { ALGORITHMS, CORNERS, MEANINGS, READING_OPTIONS } from "./types";
 import type { Algorithm, Cells, Field, Patch, Problem, Reading, Route, Source } from "./types";
 
 const engine = load();
@@ -22,9 +22,10 @@ export class Session {
     return new Session(new (await engine).Session());
   }
 
-  read({ bytes, name, as, legend = "", marker = "" }: Source): Reading {
-    const meaning = as ? MEANINGS.indexOf(as) : -1;
-    return orThrow(this.native.open(bytes, name, { as: meaning, legend, marker }));
+  read(source: Source): Reading {
+    const texts = Object.fromEntries(READING_OPTIONS.map((key) => [key, source[key] ?? ""]));
+    const as = source.as ? MEANINGS.indexOf(source.as) : -1;
+    return orThrow(this.native.open(source.bytes, source.name, { ...texts, as }));
   }
 
   edit(patch: Patch): void {

@@ -19,17 +19,34 @@ export type Cells = Int32Array;
 
 /** For each cell: x, y, whether it is a wall, its cost and its height. */
 export type Patch = Float64Array<ArrayBuffer>;
+/** For each cell: x, y and its `Dab`. */
+export type Paint = Float64Array<ArrayBuffer>;
 export const PATCH_STRIDE = 5;
 
-/** A map's file, and how to read it. */
-export interface Source {
+export type Place = "starts" | "goals";
+
+/** The options for reading a file that pass to the engine as text, each with its flag. */
+export const READING_FLAGS = {
+  legend: "legend",
+  nodata: "nodata",
+  band: "band",
+  unknown: "unknown",
+  rgbHeights: "rgb-heights",
+  // Every cell that bears this character, number or colour is a start, or a goal.
+  startMark: "from",
+  goalMark: "to",
+} as const;
+export type ReadingOption = keyof typeof READING_FLAGS;
+export const READING_OPTIONS = Object.keys(READING_FLAGS) as ReadingOption[];
+
+/** A map's file, and how to read it. An empty option is not set. */
+export interface Source extends Partial<Record<ReadingOption, string>> {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
   as?: Meaning;
-  legend?: string;
-  /** Start from every cell that bears this character. */
-  marker?: string;
   example?: string;
+  /** Whether the user has this file, under this name. */
+  onDisk?: boolean;
 }
 
 export interface Rules {
@@ -73,12 +90,28 @@ export interface Problem {
   rules: Rules;
 }
 
-/** What an example or a link changes in its map. */
+/** What an example, a link or a user changes in its map. */
 export interface Changes {
   starts?: Cells;
   goals?: Cells;
   rules?: Partial<Rules>;
+  paint?: Paint;
+  /** The form that paint has in links of version 1. */
   edits?: Patch;
+  /** A file of costs, which becomes paint. */
+  costs?: Source;
+  /** The size of the map that these changes were made on. A map of another size takes none. */
+  size?: [width: number, height: number];
+  /** The places that the user did not choose, which are picked again if they are on walls. */
+  loose?: Place[];
+}
+
+export interface Opened {
+  reading: Reading;
+  problem: Problem;
+  paint: Paint;
+  /** Whether the map has the size that its changes were made on. */
+  fits: boolean;
 }
 
 /** A search that can be replayed. Step n is the moment after n expansions. */
@@ -140,7 +173,7 @@ export type Request = { map: number } & (
 );
 
 export type Answer =
-  | { kind: "opened"; reading: Reading; problem: Problem }
+  | ({ kind: "opened" } & Opened)
   | { kind: "routes"; routes: Route[]; refusals: Refusals; id: number }
   | { kind: "traces"; traces: Trace[]; id: number }
   | { kind: "field begun"; id: number }

@@ -4,7 +4,7 @@ import type { Source } from "../engine/types";
 import type { Scene } from "../model/solver";
 import { cave, city, hill, landscape, pacman } from "./maps";
 
-interface Example extends Omit<Scene, "source">, Pick<Source, "name" | "marker"> {
+interface Example extends Omit<Scene, "source">, Pick<Source, "name" | "startMark"> {
   title: string;
   text: () => string;
 }
@@ -15,7 +15,7 @@ export const EXAMPLES = new Map<string, Example>([
   ["cave", { title: "Cave", name: "cave.txt", text: cave, rules }],
   ["pacman", { title: "Pac-Man", name: "pacman.lay", text: pacman }],
   ["hill", { title: "Hill from S", name: "hill.txt", text: hill }],
-  ["hill-any-a", { title: "Hill from any a", name: "hill.txt", text: hill, marker: "a" }],
+  ["hill-any-a", { title: "Hill from any a", name: "hill.txt", text: hill, startMark: "a" }],
   [
     "landscape",
     {
@@ -45,7 +45,7 @@ export function exampleScene(key: string): Scene {
   if (!example) {
     throw new Error(`there is no example '${key}'; they are ${[...EXAMPLES.keys()].join(", ")}`);
   }
-  const { name, marker, text, starts, goals, rules } = example;
-  const source = { name, marker, bytes: new TextEncoder().encode(text()), example: key };
+  const { name, startMark, text, starts, goals, rules } = example;
+  const source = { name, startMark, bytes: new TextEncoder().encode(text()), example: key };
   return { source, starts, goals, rules };
 }

@@ -2,7 +2,7 @@
 
 import { toRun } from "../engine/types";
 import { state } from "../model/state";
-import { printable, saved } from "./saving";
+import { exported, printable } from "./exporting";
 
 const COMMANDS = { search: "route", compare: "compare", field: "field" };
 
@@ -17,13 +17,15 @@ function quoted(text: string): string {
 
 export function commandLine(): string {
   const { rules, view, board, refusals } = state;
-  const words = [COMMANDS[view], ...saved().words, "--moves", String(rules.moves)];
+  const words = [COMMANDS[view], ...exported().words, "--moves", String(rules.moves)];
   const smoothed = rules.smooth && view !== "field";
   // The command warns of a corner rule that nothing can follow.
   if (rules.cutCorners !== "never" && (rules.moves !== 4 || smoothed)) {
     words.push("--cut-corners", rules.cutCorners);
   }
   if (board.heights) {
+    // The command warns of heights that no rule reads, unless it is told that this is meant.
+    if (rules.maxClimb === Infinity) words.push("--walk", "distance");
     words.push("--max-climb", rules.maxClimb === Infinity ? "none" : String(rules.maxClimb));
   }
   if (rules.agentSize !== 1) words.push("--agent-size", String(rules.agentSize));

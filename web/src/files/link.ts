@@ -1,17 +1,37 @@
-// A scene as the part of a link after the #, which a browser sends to no server.
+// A scene as the part of a link after the #, which a browser sends to no server. A saved file holds
+// the same fields, and may be longer.
 
-import { ALGORITHMS, CORNERS, MEANINGS, PATCH_STRIDE } from "../engine/types";
+import {
+  ALGORITHMS,
+  CORNERS,
+  MEANINGS,
+  PATCH_STRIDE,
+  READING_FLAGS,
+  READING_OPTIONS,
+} from "../engine/types";
 import type { Cells, Patch, Rules, Source } from "../engine/types";
 import { exampleScene } from "../examples/examples";
 import { same } from "../model/board";
 import type { Scene } from "../model/solver";
 import { state, VIEWS } from "../model/state";
+import { firstAssumptions } from "./earlier";
 import { pack, unpack } from "./packing";
+import { fromRuns, toRuns } from "./runs";
 
-/** Raised only when a field changes its meaning. Links of every earlier version must still open. */
-const VERSION = "1";
-/** Chat programs and servers cut longer links short. */
-const LONGEST_LINK = 8000;
+/** Links of every version must open. The last is the one that the page writes. */
+const VERSIONS = ["1", "2"];
+/** Every browser takes an address of this length. */
+const LONGEST_LINK = 64_000;
+/** The engine's memory holds the file twice over, and ends at 2 GB. */
+export const MOST_FILE_BYTES = 400e6;
+const SAVED_HEADING = "wayfield playground";
+
+/** A link comes from anyone and opens at a click, so it may unpack to less than a file. */
+const LINK_LIMITS = { bytes: 8 << 20, cells: 1 << 21 };
+const FILE_LIMITS = { bytes: MOST_FILE_BYTES, cells: 1 << 24 };
+type Limits = typeof LINK_LIMITS;
+
+const TEXTS = { ...READING_FLAGS, startMark: "from-mark", goalMark: "to-mark" };
 const NUMBERS = {
   moves: "moves",
   maxClimb: "max-climb",
@@ -20,23 +40,35 @@ const NUMBERS = {
 } as const;
 const NUMBER_KEYS = Object.keys(NUMBERS) as (keyof typeof NUMBERS)[];
 const FIELDS = [
-  ...["v", "example", "map", "name", "as", "legend", "edits", "from", "to"],
+  ...["v", "example", "map", "name", "as", "paint", "edits", "from", "to"],
+  ...Object.values(TEXTS),
   ...Object.values(NUMBERS),
   ...["cut-corners", "smooth", "view", "algorithm", "beside"],
 ];
 
-export async function toLink(): Promise<string> {
+/** A file is packed once, though the address follows every stroke. */
+const packedFiles = new WeakMap<Source["bytes"], Promise<string>>();
+
+function packFile({ bytes }: Source): Promise<string> {
+  const packed = packedFiles.get(bytes) ?? pack(bytes);
+  packedFiles.set(bytes, packed);
+  return packed;
+}
+
+async function toFields(limits: Limits): Promise<string | undefined> {
   const { source, board, marked, rules } = state;
-  const fields = new URLSearchParams({ v: VERSION });
-  if (source.example) {
-    fields.set("example", source.example);
-  } else {
-    fields.set("name", source.name);
-    if (source.as) fields.set("as", source.as);
-    if (source.legend) fields.set("legend", source.legend);
-    fields.set("map", await pack(source.bytes));
+  const paint = board.paint();
+  if (source.bytes.length > limits.bytes || paint.length / PATCH_STRIDE > limits.cells) return;
+  const runs = new TextEncoder().encode(toRuns(paint));
+  if (runs.length > limits.bytes) return;
+
+  const fields = new URLSearchParams({ v: VERSIONS[VERSIONS.length - 1] });
+  if (source.as) fields.set("as", source.as);
+  for (const key of READING_OPTIONS) {
+    // An example may have a mark of its own, which an empty field takes away.
+    const cleared = source.example && key === "startMark" && source[key] === "";
+    if (source[key] || cleared) fields.set(TEXTS[key], source[key] ?? "");
   }
-  if (board.edited) fields.set("edits", await pack(new TextEncoder().encode(board.edits().join())));
   if (!same(state.starts, marked.starts)) fields.set("from", state.starts.join());
   if (!same(state.goals, marked.goals)) fields.set("to", state.goals.join());
   for (const key of NUMBER_KEYS) {
@@ -47,12 +79,27 @@ export async function toLink(): Promise<string> {
   fields.set("view", state.view);
   fields.set("algorithm", state.algorithms[0]);
   fields.set("beside", state.algorithms[1]);
-
-  const link = `${location.href.split("#")[0]}#${fields.toString().replaceAll("%2C", ",")}`;
-  if (link.length > LONGEST_LINK) {
-    throw new Error("This map is too large for a link. Save it, and share the file.");
+  if (runs.length > 0) fields.set("paint", await pack(runs));
+  // The map comes last, so that a link which was cut short is refused and never half read.
+  if (source.example) {
+    fields.set("example", source.example);
+  } else {
+    fields.set("name", source.name);
+    fields.set("map", await packFile(source));
   }
-  return link;
+  return fields.toString().replaceAll("%2C", ",");
+}
+
+/** There is none for a map that is too large. */
+export async function toLink(): Promise<string | undefined> {
+  const fields = await toFields(LINK_LIMITS);
+  if (fields && fields.length <= LONGEST_LINK) return `${location.href.split("#")[0]}#${fields}`;
+}
+
+export async function toSaved(): Promise<Blob> {
+  const fields = await toFields(FILE_LIMITS);
+  if (!fields) throw new Error("There is too much paint to save. Download the command's files.");
+  return new Blob([`${SAVED_HEADING}\n`, fields, "\n"], { type: "application/octet-stream" });
 }
 
 function refuse(key: string, value: string, wanted: string): never {
@@ -102,46 +149,72 @@ function readRules(fields: URLSearchParams): Partial<Rules> {
   return cutCorners ? { ...rules, cutCorners } : rules;
 }
 
-async function readEdits(packed: string | null): Promise<Patch | undefined> {
-  if (packed === null) return undefined;
-  const text = new TextDecoder().decode(await unpack(packed));
+function readEdits(text: string): Patch {
   const values = numbers(text);
   const sound = values.length % PATCH_STRIDE === 0 && values.every(Number.isFinite);
   return sound ? Float64Array.from(values) : refuse("edits", text, "five numbers for each cell");
 }
 
-async function readMap(fields: URLSearchParams): Promise<Scene> {
+async function readMap(fields: URLSearchParams, limits: Limits): Promise<Scene> {
   const example = fields.get("example");
   if (example !== null) return exampleScene(example);
   const packed = fields.get("map");
-  if (packed === null) throw new Error("the link holds no map and names no example");
-  const source: Source = {
-    name: fields.get("name") || "map.txt",
-    bytes: await unpack(packed),
-    as: choice(fields, "as", MEANINGS),
-    legend: fields.get("legend") ?? undefined,
-  };
-  return { source };
+  if (packed === null) {
+    throw new Error("the link holds no map and names no example. It may have been cut short");
+  }
+  const name = fields.get("name") || "map.txt";
+  return { source: { name, bytes: await unpack(packed, limits.bytes) } };
 }
 
-export async function fromLink(hash: string): Promise<Scene> {
-  const fields = new URLSearchParams(hash.slice(1));
+export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scene> {
+  const fields = new URLSearchParams(text);
   const version = fields.get("v") ?? "1";
-  if (version !== VERSION) refuse("v", version, `${VERSION}. Open it in a later playground`);
+  if (!VERSIONS.includes(version)) {
+    refuse("v", version, `${VERSIONS.join(" or ")}. Open it in a later playground`);
+  }
   for (const key of fields.keys()) {
     if (!FIELDS.includes(key)) refuse("field", key, `one of ${FIELDS.join(", ")}`);
   }
-  const scene = await readMap(fields);
+  const scene = await readMap(fields, limits);
+  const { source } = scene;
+  // Version 1 reads an example in the usual way, whatever else the link says.
+  if (version !== "1" || !source.example) {
+    source.as = choice(fields, "as", MEANINGS);
+    for (const key of READING_OPTIONS) {
+      source[key] = fields.get(TEXTS[key]) ?? source[key];
+    }
+  }
+  const assumed = version === "1" && !source.example ? firstAssumptions(source) : undefined;
+  const notice = assumed && {
+    text: "This link is from an earlier playground, so its file is read as it was there.",
+  };
+  const unpacked = async <T>(key: string, read: (text: string) => T): Promise<T | undefined> => {
+    const packed = fields.get(key);
+    if (packed !== null) return read(new TextDecoder().decode(await unpack(packed, limits.bytes)));
+  };
   return {
-    source: scene.source,
+    source: { ...source, ...assumed },
+    notice,
     starts: places(fields, "from") ?? scene.starts,
     goals: places(fields, "to") ?? scene.goals,
     rules: { ...scene.rules, ...readRules(fields) },
-    edits: await readEdits(fields.get("edits")),
+    edits: await unpacked("edits", readEdits),
+    paint: await unpacked("paint", (runs) => fromRuns(runs, limits.cells)),
     view: choice(fields, "view", VIEWS) ?? "search",
     algorithms: [
       choice(fields, "algorithm", ALGORITHMS) ?? "astar",
       choice(fields, "beside", ALGORITHMS) ?? "dijkstra",
     ],
   };
+}
+
+export function isSaved({ bytes }: Source): boolean {
+  return new TextDecoder().decode(bytes.subarray(0, 32)).startsWith(SAVED_HEADING);
+}
+
+export function fromSaved({ name, bytes }: Source): Promise<Scene> {
+  const fields = new TextDecoder().decode(bytes).slice(SAVED_HEADING.length).trim();
+  return fromLink(fields, FILE_LIMITS).catch((error: Error) => {
+    throw new Error(`${name}: ${error.message.replace("the link", "the file")}`);
+  });
 }

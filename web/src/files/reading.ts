@@ -1,43 +1,51 @@
-// A user's file as the engine is given it. The browser decodes an image, and the engine reads
-// its pixels as a PGM file.
+// What the files that a user opens stand for. The engine gets a map's bytes as they are.
 
 import type { Source } from "../engine/types";
+import type { Scene } from "../model/solver";
+import { fromSaved, isSaved, MOST_FILE_BYTES } from "./link";
 
-/** The engine's memory holds the file twice over, and ends at 2 GB. */
-const MOST_BYTES = 400e6;
-const MOST_PIXELS = 4096 * 4096;
-
-function toPgm(image: ImageBitmap): Uint8Array<ArrayBuffer> {
-  const { width, height } = image;
-  const context = new OffscreenCanvas(width, height).getContext("2d");
-  if (!context) throw new Error("The browser has no memory left for the image.");
-  context.fillStyle = "white";
-  context.fillRect(0, 0, width, height);
-  context.drawImage(image, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  const header = new TextEncoder().encode(`P5\n${width} ${height}\n255\n`);
-  const bytes = new Uint8Array(header.length + width * height);
-  bytes.set(header);
-  for (let at = 0; at < data.length; at += 4) {
-    const grey = (data[at] + data[at + 1] + data[at + 2]) / 3; // As the command has it.
-    bytes[header.length + at / 4] = Math.round(grey);
+async function sourceOf(file: File, onDisk: boolean): Promise<Source> {
+  const { name, size } = file;
+  if (size > MOST_FILE_BYTES) {
+    throw new Error(
+      `${name}: is over ${MOST_FILE_BYTES / 1e6} MB, too large for the page. Use the command`,
+    );
   }
-  return bytes;
+  return { name, onDisk, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
-export async function fromFile(file: File): Promise<Source> {
-  const { name } = file;
-  if (file.size > MOST_BYTES) {
+/** Two layers are told apart by their names, as the page gives them for the command. */
+function fromLayers(sources: Source[]): Scene {
+  const layerOf = ({ name }: Source): string | undefined =>
+    name
+      .toLowerCase()
+      .match(/height|cost/g)
+      ?.at(-1);
+  const [heights, costs] = ["height", "cost"].map((layer) =>
+    sources.find((source) => layerOf(source) === layer),
+  );
+  if (sources.length > 2 || !heights || !costs) {
     throw new Error(
-      `${name}: is over ${MOST_BYTES / 1e6} MB, too large for the page. Use the command`,
+      'Open one map at a time, or two files with "heights" and "costs" in their names.',
     );
   }
-  const image = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
-  if (!image) return { name, bytes: new Uint8Array(await file.arrayBuffer()) };
-  if (image.width * image.height > MOST_PIXELS) {
-    throw new Error(
-      `${name}: is ${image.width} x ${image.height} pixels, but the page shows at most ${MOST_PIXELS}. Use the command`,
-    );
-  }
-  return { name: `${name.replace(/\.[^.]*$/, "")}.pgm`, bytes: toPgm(image) };
+  return { source: { ...heights, as: "heights" }, costs: { ...costs, as: "costs" } };
+}
+
+export async function fromFiles(files: File[], onDisk: boolean): Promise<Scene> {
+  const sources = await Promise.all(files.map((file) => sourceOf(file, onDisk)));
+  if (sources.length > 1) return fromLayers(sources);
+  return isSaved(sources[0]) ? fromSaved(sources[0]) : { source: sources[0] };
+}
+
+/**
+ * A spreadsheet puts its cells on the clipboard as text and as a picture, and the text is the map.
+ * Beside a copied file or picture, the text is only its name or its address.
+ */
+export function transferred(data: DataTransfer): File[] {
+  const files = [...data.files];
+  const text = data.getData("text/plain");
+  const cells = /[\t\n]/.test(text.trim()) && files.every(({ name }) => !text.includes(name));
+  const pictured = cells && files.every(({ type }) => type.startsWith("image/"));
+  return text && (files.length === 0 || pictured) ? [new File([text], "pasted.txt")] : files;
 }

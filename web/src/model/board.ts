@@ -1,8 +1,8 @@
 // The page's copy of the cells, for drawing and painting. It remembers how they first were.
 
-import { PATCH_STRIDE, type Cell, type Layers, type Patch } from "../engine/types";
-
-export type Contents = [wall: number, cost: number, height: number];
+import { BLANK, contentsAt, difference, packed, painted, unpacked } from "../engine/paint";
+import type { Contents, Dab } from "../engine/paint";
+import type { Cell, Layers, Paint, Patch } from "../engine/types";
 
 export class Board implements Layers {
   readonly width: number;
@@ -10,10 +10,10 @@ export class Board implements Layers {
   readonly walls: Uint8Array;
   costs: Float64Array | null;
   heights: Float64Array | null;
-  /** Whether the latest patch left no need for a layer. */
+  /** Whether the latest paint left no need for a layer. */
   shedLayer = false;
-  private readonly inFile: { costs: boolean; heights: boolean };
-  private readonly originals = new Map<number, Contents>();
+  readonly inFile: { costs: boolean; heights: boolean };
+  private readonly cells = new Map<number, { original: Contents; dab: Dab }>();
 
   constructor(layers: Layers) {
     ({ width: this.width, height: this.height, walls: this.walls } = layers);
@@ -27,7 +27,7 @@ export class Board implements Layers {
   }
 
   get edited(): boolean {
-    return this.originals.size > 0;
+    return this.cells.size > 0;
   }
 
   contains({ x, y }: Cell): boolean {
@@ -46,54 +46,77 @@ export class Board implements Layers {
   }
 
   at(index: number): Contents {
-    return [this.walls[index], this.costs?.[index] ?? 1, this.heights?.[index] ?? 0];
+    return contentsAt(this, index);
   }
 
-  toPatch(cells: Iterable<[index: number, contents: Contents]>): Patch {
-    return Float64Array.from(
-      [...cells].flatMap(([at, contents]) => [
-        at % this.width,
-        Math.floor(at / this.width),
-        ...contents,
-      ]),
+  dabAt(index: number): Dab {
+    return this.cells.get(index)?.dab ?? BLANK;
+  }
+
+  /** The dab that gives a cell these contents. A layer that does not change keeps its paint. */
+  dabFor(index: number, contents: Contents): Dab {
+    const [now, old] = [this.at(index), this.dabAt(index)];
+    const dab = difference(this.cells.get(index)?.original ?? now, contents);
+    return dab.map((value, layer) => (contents[layer] === now[layer] ? old[layer] : value)) as Dab;
+  }
+
+  /** The paint on these cells, or else all of it. */
+  paint(indices: Iterable<number> = this.paintedCells()): Paint {
+    return packed(
+      Array.from(indices, (index) => [index, this.dabAt(index)]),
+      this.width,
     );
   }
 
-  /** Every cell that differs from the map's file. */
-  edits(): Patch {
-    return this.toPatch([...this.originals.keys()].map((index) => [index, this.at(index)]));
+  /** What these cells now hold, or else every painted one. */
+  patch(indices: Iterable<number> = this.paintedCells()): Patch {
+    return packed(
+      Array.from(indices, (index) => [index, this.at(index)]),
+      this.width,
+    );
   }
 
-  apply(patch: Patch): void {
-    for (let at = 0; at < patch.length; at += PATCH_STRIDE) {
-      const [x, y, wall, cost, height] = patch.subarray(at, at + PATCH_STRIDE);
-      const index = this.index({ x, y });
-      const original = this.originals.get(index) ?? this.at(index);
+  /** Replaces the paint on some cells, and returns what they then hold. */
+  apply(paint: Paint): Patch {
+    const indices: number[] = [];
+    for (const [index, dab] of unpacked(paint, this.width)) {
+      const original = this.cells.get(index)?.original ?? this.at(index);
+      const [wall, cost, height] = painted(original, dab);
       if (cost !== 1) this.costs ??= new Float64Array(this.walls.length).fill(1);
       if (height !== 0) this.heights ??= new Float64Array(this.walls.length);
-      this.walls[index] = wall ? 1 : 0;
+      this.walls[index] = wall;
       if (this.costs) this.costs[index] = cost;
       if (this.heights) this.heights[index] = height;
-      if (same(original, this.at(index))) this.originals.delete(index);
-      else this.originals.set(index, original);
+      if (same(dab, BLANK)) this.cells.delete(index);
+      else this.cells.set(index, { original, dab });
+      indices.push(index);
     }
     this.shedLayer = false;
     this.dropIfUnpainted("costs", 1);
     this.dropIfUnpainted("heights", 0);
+    return this.patch(indices);
+  }
+
+  /** Row by row, so that the same painting always gives the same link and file names. */
+  private paintedCells(): Int32Array {
+    return Int32Array.from(this.cells.keys()).sort();
   }
 
   /** A layer that only painting added goes with the last of its paint. */
   private dropIfUnpainted(layer: "costs" | "heights", usual: number): void {
     const values = this[layer];
     if (!values || this.inFile[layer]) return;
-    for (const index of this.originals.keys()) if (values[index] !== usual) return;
+    for (const index of this.cells.keys()) if (values[index] !== usual) return;
     this[layer] = null;
     this.shedLayer = true;
   }
 }
 
+/** NaN is the same as NaN. */
 export function same(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
   if (first.length !== second.length) return false;
-  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  for (let i = 0; i < first.length; i++) {
+    if (first[i] !== second[i] && !Object.is(first[i], second[i])) return false;
+  }
   return true;
 }

@@ -1,11 +1,10 @@
 // What holding a place or a brush does, whether by mouse, finger or keyboard.
 
-import type { Cell, Cells } from "../engine/types";
-import { same, type Contents } from "./board";
+import { packed, type Contents, type Dab } from "../engine/paint";
+import type { Cell, Cells, Place } from "../engine/types";
+import { same } from "./board";
 import { apply, remember } from "./history";
-import { state, update } from "./state";
-
-export type Place = "starts" | "goals";
+import { state, update, type Change } from "./state";
 
 export interface Gesture {
   move(cell: Cell): void;
@@ -26,20 +25,28 @@ function nearestOpen(cell: Cell, reach: number): Cell {
   return best.cell;
 }
 
-/** A place that is carried over a wall keeps to open ground, if some is within `reach` cells. */
-export function carry(place: Place, reach = 0): Gesture {
+/**
+ * A place that is carried over a wall keeps to open ground, if some is within `reach` cells.
+ * Several places become one, unless the pin is put back `from` where it was taken.
+ */
+export function carry(place: Place, from: Cell, reach = 0): Gesture {
   const { board } = state;
   const before = { starts: state.starts, goals: state.goals };
   update({ holding: true });
   return {
     move(cell) {
       const { x, y } = nearestOpen(board.clamp(cell), reach);
-      const cells = Int32Array.of(x, y);
+      const cells = x === from.x && y === from.y ? before[place] : Int32Array.of(x, y);
       if (board === state.board && !same(cells, state[place])) update({ [place]: cells });
     },
     finish() {
       const after = { starts: state.starts, goals: state.goals };
-      if (board === state.board && after[place] !== before[place]) remember({ before, after });
+      if (board === state.board && after[place] !== before[place]) {
+        remember({ before, after });
+        const count = before[place].length / 2;
+        const text = `One place now stands for the ${count} ${place}. Undo brings them back.`;
+        if (count > 1) update({ notice: { text } });
+      }
       update({ holding: false });
     },
     cancel() {
@@ -88,11 +95,11 @@ export function paint(first: Cell): Gesture {
   const single = (cells: Cells): number[] =>
     cells.length === 2 ? [board.index({ x: cells[0], y: cells[1] })] : [];
   const spared = state.tool === "wall" ? [...single(state.starts), ...single(state.goals)] : [];
-  const before = new Map<number, Contents>();
+  const before = new Map<number, Dab>();
   let last = first;
 
   const move = (to: Cell): void => {
-    const painted: [number, Contents][] = [];
+    const painted: [number, Dab][] = [];
     for (const centre of along(last, to)) {
       for (const cell of under(centre, state.brushSize)) {
         const index = board.index(cell);
@@ -100,13 +107,14 @@ export function paint(first: Cell): Gesture {
         const old = board.at(index);
         const contents = brush(old);
         if (same(old, contents) || (contents[0] && spared.includes(index))) continue;
-        before.set(index, old);
-        painted.push([index, contents]);
+        before.set(index, board.dabAt(index));
+        painted.push([index, board.dabFor(index, contents)]);
       }
     }
     last = to;
-    if (painted.length > 0 && board === state.board) apply({ patch: board.toPatch(painted) });
+    if (painted.length > 0 && board === state.board) apply({ paint: packed(painted, board.width) });
   };
+  const undone = (): Change => ({ paint: packed([...before], board.width) });
   const changed = (): boolean => before.size > 0 && board === state.board;
 
   update({ holding: true });
@@ -114,14 +122,11 @@ export function paint(first: Cell): Gesture {
   return {
     move,
     finish() {
-      if (changed()) {
-        const after = board.toPatch([...before.keys()].map((index) => [index, board.at(index)]));
-        remember({ before: { patch: board.toPatch(before) }, after: { patch: after } });
-      }
+      if (changed()) remember({ before: undone(), after: { paint: board.paint(before.keys()) } });
       update({ holding: false });
     },
     cancel() {
-      if (changed()) apply({ patch: board.toPatch(before) });
+      if (changed()) apply(undone());
       update({ holding: false });
     },
   };

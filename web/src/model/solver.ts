@@ -1,34 +1,72 @@
 // Keeps the state's answers up to date, by asking the worker.
 
-import type { Algorithm, Changes, Job, Reply, Source } from "../engine/types";
+import { READING_FLAGS } from "../engine/types";
+import type { Changes, Job, Opened, Reply, Source } from "../engine/types";
 import { Board } from "./board";
 import { Courier } from "./courier";
-import { fail, state, update, watch, type Notice, type View } from "./state";
+import {
+  fail,
+  state,
+  update,
+  watch,
+  type Entry,
+  type Notice,
+  type Showing,
+  type Stamp,
+} from "./state";
 
-/** A map, and all that an example or a link says about it. */
-export interface Scene extends Changes {
+/** A map, and all that an example, a link or the browser's storage says about it. */
+export interface Scene extends Changes, Partial<Showing> {
   source: Source;
-  view?: View;
-  algorithms?: [Algorithm, Algorithm];
+  past?: Entry[];
+  future?: Entry[];
+  stamp?: Stamp;
   notice?: Notice;
+  /** Whether to store it at once, and not only when it is changed. */
+  keep?: boolean;
+  /** Whether it gets a new entry in the tab's history. */
+  onward?: boolean;
 }
 
 const courier = new Courier(receive, resume);
 const opening = new Map<number, Scene>();
 let mapsAsked = 0;
+let awaited: Scene | Promise<Scene> | undefined;
 let map = 0;
 let job = 0;
 let scheduled = false;
 
-function sendScene(number: number, { source, starts, goals, rules, edits }: Scene): void {
-  courier.send({ kind: "open", map: number, source, changes: { starts, goals, rules, edits } });
+function sendScene(number: number, scene: Scene): void {
+  const { source, starts, goals, rules, paint, edits, costs, size, loose } = scene;
+  const changes = { starts, goals, rules, paint, edits, costs, size, loose };
+  courier.send({ kind: "open", map: number, source, changes });
 }
 
-/** If the engine refuses the scene, the page says why and keeps the map that it has. */
-export function openScene(scene: Scene): void {
-  opening.set(++mapsAsked, scene);
+function stillOpening(): boolean {
+  return opening.size > 0 || awaited !== undefined;
+}
+
+/**
+ * If the scene is refused, the page says why and keeps the map that it has. One that is still
+ * being fetched gives way to a later one.
+ */
+export function openScene(coming: Scene | Promise<Scene>): void {
+  awaited = coming;
   update({ busy: true });
-  sendScene(mapsAsked, scene);
+  Promise.resolve(coming).then(
+    (scene) => {
+      if (awaited !== coming) return;
+      awaited = undefined;
+      opening.set(++mapsAsked, scene);
+      sendScene(mapsAsked, scene);
+    },
+    (error: unknown) => {
+      if (awaited !== coming) return;
+      awaited = undefined;
+      fail(error);
+      solveSoon();
+    },
+  );
 }
 
 /** On a large map, what is held moves only the route, which the fastest algorithm finds. */
@@ -56,7 +94,7 @@ function solveSoon(): void {
 }
 
 function sendWholeBoard(): void {
-  courier.send({ kind: "edit", map, patch: state.board.edits(), onto: state.source });
+  courier.send({ kind: "edit", map, patch: state.board.patch(), onto: state.source });
 }
 
 /** A grid never sheds a layer, and would go on refusing the algorithms that need walls alone. */
@@ -72,29 +110,20 @@ function resume(): void {
   if (opening.size === 0) solveSoon();
 }
 
-/** The painted maps that others have replaced, the latest last. */
-export const shelf: Scene[] = [];
-
-/** The map that gives way to a shelved one goes to the far end, so that each comes round. */
-function shelvePainting(next: Scene): void {
-  const at = shelf.indexOf(next);
-  if (at >= 0) shelf.splice(at, 1);
-  const { source, board, starts, goals, rules } = state;
-  if (!board.edited) return;
-  const painting = { source, starts, goals, rules, edits: board.edits() };
-  if (at >= 0) shelf.unshift(painting);
-  else shelf.push(painting);
-}
-
-function show({ reading, problem }: Extract<Reply, { kind: "opened" }>, scene: Scene): void {
-  shelvePainting(scene);
+function show({ reading, problem, paint, fits }: Opened, asked: Scene): void {
   const board = new Board(reading);
-  if (scene.edits) board.apply(scene.edits);
-  const { source } = scene;
-  const text = reading.warnings.join("\n");
+  board.apply(paint);
+  const { source } = asked;
+  // The earlier work keeps its own record, and this begins another.
+  const scene: Scene = fits ? asked : { source, keep: true, onward: true };
+  const misfit = "Read this way, the map has another size. What you had is in Your maps.";
+  const text = [...reading.warnings, ...(fits ? [] : [misfit])].join("\n");
   update({
     ...problem,
+    scene,
     source,
+    past: scene.past ?? [],
+    future: scene.future ?? [],
     marked: { starts: reading.starts, goals: reading.goals },
     board,
     view: scene.view ?? state.view,
@@ -107,6 +136,13 @@ function show({ reading, problem }: Extract<Reply, { kind: "opened" }>, scene: S
   });
 }
 
+function namesOption(message: string): boolean {
+  const flags: string[] = ["as", ...Object.values(READING_FLAGS)];
+  // A place that is off the map also names its flag, but is no fault of the reading.
+  const named = [...message.matchAll(/--([\w-]+)/g)].some(([, flag]) => flags.includes(flag));
+  return named && !message.includes("outside the grid");
+}
+
 function receive(reply: Reply): void {
   const scene = opening.get(reply.map);
   opening.delete(reply.map);
@@ -114,9 +150,11 @@ function receive(reply: Reply): void {
     map = reply.map;
     show(reply, scene);
   } else if (reply.kind === "failed") {
-    fail(reply.message, scene?.source);
+    // A reader that names an option can be answered, and so can one that was answered badly.
+    const answerable = namesOption(reply.message) || state.notice?.question;
+    fail(reply.message, answerable ? scene : undefined);
     if (scene && map !== 0) solveSoon();
-    else update({ busy: opening.size > 0 });
+    else update({ busy: stillOpening() });
   } else if (reply.map !== map) {
     return;
   } else if (reply.kind === "routes") {
@@ -126,7 +164,7 @@ function receive(reply: Reply): void {
   } else if (reply.kind === "field" && state.view === "field" && !hurried()) {
     update({ field: reply.field });
   } else if (reply.kind === "done" && reply.id === job && !scheduled) {
-    update({ busy: opening.size > 0 });
+    update({ busy: stillOpening() });
   }
 }
 

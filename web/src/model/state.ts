@@ -1,9 +1,10 @@
 // All that the page shows. Parts change it with `update`, and follow it with `watch`.
 
 import { USUAL_RULES } from "../engine/types";
-import type { Algorithm, Cell, Cells, Field, Patch, Problem } from "../engine/types";
+import type { Algorithm, Cell, Cells, Field, Paint, Patch, Problem } from "../engine/types";
 import type { Refusals, Route, Source, Trace } from "../engine/types";
 import { Board } from "./board";
+import type { Scene } from "./solver";
 
 export const VIEWS = ["search", "compare", "field"] as const;
 export type View = (typeof VIEWS)[number];
@@ -11,20 +12,51 @@ export type Tool = "pan" | "wall" | "cost" | "raise" | "lower" | "erase";
 
 export interface Notice {
   text: string;
-  error?: boolean;
-  /** A file that may be read again in another way. */
-  source?: Source;
+  failed?: boolean;
+  /** A map that waits to be told how to read its file. */
+  question?: Scene;
 }
 
-export interface State extends Problem {
+export type Change = { paint: Paint } | { starts: Cells; goals: Cells };
+
+/** One step of the undo history. */
+export interface Entry {
+  before: Change;
+  after: Change;
+}
+
+/** Which work this is, and which state of it. */
+export interface Stamp {
+  /** Stays the same through every change. */
+  id: string;
+  /** Of its record in the browser's storage. It is empty until there is something to keep. */
+  key: string;
+  time: number;
+  /** Whether the user has painted it, or changed its places or rules. */
+  changed: boolean;
+}
+
+export interface Showing {
+  view: View;
+  algorithms: [Algorithm, Algorithm];
+}
+
+export interface State extends Problem, Showing {
+  /** The map as it was opened. */
+  scene: Scene | null;
   source: Source;
   /** The places that the file itself marks. */
   marked: { starts: Cells; goals: Cells };
   board: Board;
   /** The latest change to the board. */
   patch: Patch;
-  view: View;
-  algorithms: [Algorithm, Algorithm];
+  past: Entry[];
+  future: Entry[];
+  stamp: Stamp;
+  /** Whether the browser's storage holds the work as it now is, or else why not. */
+  kept: "no" | "soon" | "yes" | "full" | "unavailable";
+  /** Whether the address is a link to the work as it now is. */
+  address: "soon" | "link" | "bare";
 
   refusals: Refusals;
   routes: Route[];
@@ -47,10 +79,16 @@ export interface State extends Problem {
 
 const none = new Int32Array();
 const current: State = {
+  scene: null,
   source: { name: "", bytes: new Uint8Array() },
   marked: { starts: none, goals: none },
   board: new Board({ width: 1, height: 1, walls: new Uint8Array(1), costs: null, heights: null }),
   patch: new Float64Array(),
+  past: [],
+  future: [],
+  stamp: { id: "", key: "", time: 0, changed: false },
+  kept: "no",
+  address: "soon",
   starts: none,
   goals: none,
   rules: USUAL_RULES,
@@ -92,7 +130,7 @@ export function watch(keys: (keyof State)[], react: () => void): void {
   react();
 }
 
-export function fail(error: unknown, source?: Source): void {
+export function fail(error: unknown, question?: Scene): void {
   const text = error instanceof Error ? error.message : String(error);
-  update({ notice: { text, error: true, source } });
+  update({ notice: { text, failed: true, question } });
 }

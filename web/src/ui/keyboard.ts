@@ -1,7 +1,7 @@
 // The keys of a pane, and undo and redo anywhere.
 
-import type { Cell } from "../engine/types";
-import { carry, paint, type Gesture, type Place } from "../model/gestures";
+import type { Cell, Place } from "../engine/types";
+import { carry, paint, type Gesture } from "../model/gestures";
 import { redo, undo } from "../model/history";
 import { seek, shownStep, togglePlaying } from "../model/playback";
 import { state, update } from "../model/state";
@@ -26,7 +26,11 @@ function once(gesture: Gesture): void {
 }
 
 function put(place: Place): void {
-  once(carry(place));
+  once(carry(place, pin(place, state.routes.at(0)).cell));
+}
+
+export function paintAtCursor(): void {
+  if (state.tool !== "pan") once(paint(cursor()));
 }
 
 function moveCursor(step: Cell, cells: number): void {
@@ -37,9 +41,7 @@ function moveCursor(step: Cell, cells: number): void {
 }
 
 const KEYS: Partial<Record<string, () => void>> = {
-  enter: () => {
-    if (state.tool !== "pan") once(paint(cursor()));
-  },
+  enter: paintAtCursor,
   s: () => put("starts"),
   g: () => put("goals"),
   " ": togglePlaying,

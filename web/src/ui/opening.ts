@@ -1,43 +1,48 @@
-// The ways that a map comes in: an example, a link, or a file that is chosen, dropped or pasted.
+// The ways that a map comes in: an example, an address, or a file that is chosen, dropped or pasted.
 
 import { EXAMPLES, exampleScene } from "../examples/examples";
-import { fromLink } from "../files/link";
-import { fromFile } from "../files/reading";
-import { printable } from "../files/saving";
-import { openScene, shelf, type Scene } from "../model/solver";
-import { fail, state, watch } from "../model/state";
-import { number } from "../view/words";
+import { printable } from "../files/exporting";
+import { fromFiles, transferred } from "../files/reading";
+import { addressed, refreshAddress } from "../keeping/address";
+import { sceneOf, works } from "../keeping/keeper";
+import { openScene, type Scene } from "../model/solver";
+import { state, watch } from "../model/state";
+import { size } from "../view/words";
 import { element, input, make, onClick } from "./dom";
 import { isTyping } from "./keyboard";
 
-/** The address then names no map, since it would name another. */
-function openOwn(scene: Scene): void {
-  history.replaceState(null, "", location.pathname + location.search);
-  openScene(scene);
+/** The map gets an entry of its own in the tab's history, so Back returns to the one before it. */
+export function openOnward(scene: Promise<Scene>, keep = false): void {
+  openScene(scene.then((found) => ({ ...found, onward: true, keep })));
 }
 
-function openFile(file: File | undefined): void {
-  if (file) fromFile(file).then((source) => openOwn({ source }), fail);
+function openFiles(files: File[], onDisk: boolean): void {
+  if (files.length > 0) openOnward(fromFiles(files, onDisk), true);
 }
 
-function openTransfer(data: DataTransfer | null): void {
-  const text = data?.getData("text/plain");
-  openFile(data?.files[0] ?? (text ? new File([text], "pasted.txt") : undefined));
+/** An example comes back as its user last left it. */
+async function latestOn(example: string): Promise<Scene> {
+  const work = (await works()).find(({ source }) => source.example === example);
+  return work ? sceneOf(work).catch(() => exampleScene(example)) : exampleScene(example);
 }
 
-function followLink(): void {
-  if (location.hash.length > 1) fromLink(location.hash).then(openScene, fail);
+/** The map's file as it was, with none of the user's changes. Those stay among their maps. */
+function afresh(): Scene {
+  const { source } = state;
+  return source.example ? exampleScene(source.example) : { source };
 }
 
-/** A bad link in a new tab has no map to keep, so the first example goes under its message. */
-function openFirstMap(): void {
+function followAddress(): void {
   const [first] = EXAMPLES.keys();
-  if (location.hash.length <= 1) openScene(exampleScene(first));
-  followLink();
+  const follow = (): void => openScene(addressed().then((scene) => scene ?? exampleScene(first)));
+  addEventListener("popstate", follow);
+  follow();
+  // After a bad link the address names the map that stays. A new tab has none, and gets an example.
   let rescued = false;
   watch(["notice"], () => {
-    const { notice, source } = state;
-    if (rescued || !notice?.error || source.name) return;
+    const { notice, scene } = state;
+    if (!notice?.failed) return;
+    if (scene || rescued) return refreshAddress();
     rescued = true;
     openScene({ ...exampleScene(first), notice });
   });
@@ -46,7 +51,9 @@ function openFirstMap(): void {
 function listExamples(): void {
   for (const [key, { title }] of EXAMPLES) {
     const chip = make("button", { type: "button" }, title);
-    chip.addEventListener("click", () => openOwn(exampleScene(key)));
+    chip.addEventListener("click", () => {
+      if (state.source.example !== key) openOnward(latestOn(key));
+    });
     element("#examples").append(chip);
     watch(["source"], () => {
       chip.ariaPressed = String(state.source.example === key);
@@ -54,44 +61,31 @@ function listExamples(): void {
   }
 }
 
-function offerWayBack(): void {
-  const chip = make("button", { type: "button", id: "painting" }, "↩ Painting");
-  element("#examples").prepend(chip);
-  chip.addEventListener("click", () => {
-    const painting = shelf.at(-1);
-    if (painting) openOwn(painting);
-  });
-  watch(["board"], () => {
-    chip.hidden = shelf.length === 0;
-    chip.title = `Go back to ${shelf.at(-1)?.source.name ?? ""}, as you painted it`;
-  });
-}
-
 export function startOpening(): void {
   listExamples();
-  offerWayBack();
-  watch(["source"], () => {
+  watch(["board"], () => {
     const { source, board } = state;
-    const size = `${number(board.width)} × ${number(board.height)}`;
-    element("#map-name").textContent = source.name && `${printable(source.name)} · ${size}`;
+    element("#map-name").textContent =
+      source.name && `${printable(source.name)} · ${size(board.width, board.height)}`;
   });
+  onClick("#afresh", () => openOnward(Promise.resolve(afresh())));
 
   const chooser = input("#file");
   onClick("#open", () => chooser.click());
   chooser.addEventListener("change", () => {
-    openFile(chooser.files?.[0]);
+    openFiles([...(chooser.files ?? [])], true);
     chooser.value = "";
   });
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     addEventListener(type, (event) => {
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") openTransfer(event.dataTransfer);
+      const data = type === "drop" && event.dataTransfer;
+      if (data) openFiles(transferred(data), data.files.length > 0);
     });
   }
   addEventListener("paste", (event) => {
-    if (!isTyping(event)) openTransfer(event.clipboardData);
+    if (event.clipboardData && !isTyping(event)) openFiles(transferred(event.clipboardData), false);
   });
-  addEventListener("hashchange", followLink);
-  openFirstMap();
+  followAddress();
 }

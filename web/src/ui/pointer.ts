@@ -1,11 +1,14 @@
 // Mouse, pen and touch on a pane.
 
-import type { Cell } from "../engine/types";
-import { carry, paint, type Gesture, type Place } from "../model/gestures";
+import type { Cell, Place } from "../engine/types";
+import { carry, paint, type Gesture } from "../model/gestures";
 import { state, update } from "../model/state";
 import { camera, type Point } from "../view/camera";
 import { pin, pinRadius } from "../view/marks";
 import type { Pane } from "../view/pane";
+
+/** How many pixels a press may slip and still be a click or a tap. */
+const SLOP = { mouse: 4, finger: 10 };
 
 function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
@@ -28,6 +31,8 @@ export function listenToPointer(pane: Pane): void {
   const canvas = pane.upper;
   const down = new Map<number, Point>();
   let gesture: Gesture | undefined;
+  /** A gesture that begins only if the pointer goes further than a slip. */
+  let waiting: { from: Point; slop: number; begin: () => Gesture } | undefined;
   let carrying = false;
   /** From the pointer to the centre of the cell that it holds. */
   let grip: Point = { x: 0, y: 0 };
@@ -45,20 +50,29 @@ export function listenToPointer(pane: Pane): void {
     point(at);
     if (down.size > 1) {
       gesture?.cancel(); // The first finger was the start of a pinch.
-      gesture = undefined;
+      gesture = waiting = undefined;
       return;
     }
     if (event.button !== 0 || event.shiftKey || state.holding) return;
-    const place = pinNear(pane, at, event.pointerType === "touch");
+    const finger = event.pointerType === "touch";
+    const slop = event.pointerType === "mouse" ? SLOP.mouse : SLOP.finger;
+    const place = pinNear(pane, at, finger);
     grip = { x: 0, y: 0 };
     carrying = place !== undefined;
     if (place) {
-      update({ cursor: null });
-      const centre = camera.pointOf(pin(place, state.routes.at(pane.index)).cell);
+      const { cell } = pin(place, state.routes.at(pane.index));
+      const centre = camera.pointOf(cell);
       grip = { x: centre.x - at.x, y: centre.y - at.y };
-      gesture = carry(place, Math.min(Math.ceil(24 / camera.scale), 40));
+      const begin = (): Gesture => {
+        update({ cursor: null });
+        return carry(place, cell, Math.min(Math.ceil(24 / camera.scale), 40));
+      };
+      waiting = { from: at, slop, begin };
     } else if (state.tool !== "pan" && state.cursor) {
-      gesture = paint(held(at));
+      // A finger cannot hover, so a tap only reads the cell.
+      const cell = held(at);
+      if (finger) waiting = { from: at, slop, begin: () => paint(cell) };
+      else gesture = paint(cell);
     }
   });
 
@@ -66,6 +80,10 @@ export function listenToPointer(pane: Pane): void {
     const at = locate(event);
     const before = down.get(event.pointerId);
     if (before) down.set(event.pointerId, at);
+    if (waiting) {
+      if (distance(at, waiting.from) <= waiting.slop) return;
+      [gesture, waiting] = [waiting.begin(), undefined];
+    }
     if (gesture) {
       gesture.move(held(at));
     } else if (before) {
@@ -87,7 +105,7 @@ export function listenToPointer(pane: Pane): void {
     canvas.addEventListener(type, (event) => {
       down.delete(event.pointerId);
       gesture?.[end]();
-      gesture = undefined;
+      gesture = waiting = undefined;
     });
   }
   canvas.addEventListener("pointerleave", (event) => {

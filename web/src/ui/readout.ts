@@ -4,7 +4,8 @@ import type { Cell, Trace } from "../engine/types";
 import { state, watch } from "../model/state";
 import { findingsBy } from "../view/explored";
 import { number, TITLES } from "../view/words";
-import { element } from "./dom";
+import { element, onClick } from "./dom";
+import { paintAtCursor } from "./keyboard";
 import { hint } from "./toolbar";
 
 function inSearch(trace: Trace, index: number): string {
@@ -40,5 +41,7 @@ export function startReadout(): void {
   watch(["cursor", "traces", "field", "step", "tool", "patch"], () => {
     readout.textContent = state.cursor ? describe(state.cursor) : hint();
     readout.ariaLive = state.playing ? "off" : "polite";
+    element("#paint-here").hidden = !state.cursor || state.tool === "pan";
   });
+  onClick("#paint-here", paintAtCursor);
 }

@@ -1,12 +1,15 @@
 // The ways that work goes out: files, a picture, a link and a command line.
 
 import { commandLine } from "../files/command";
-import { toLink } from "../files/link";
-import { download, saved, stem } from "../files/saving";
+import { toLink, toSaved } from "../files/link";
+import { download, exported, stem } from "../files/exporting";
 import { fail, state, update, watch } from "../model/state";
 import { picture } from "../view/picture";
 import { element, make, onClick } from "./dom";
 import { shownPanes } from "./stage";
+
+/** Chat programs and servers may cut a link that is longer. */
+const SAFE_LINK = 8000;
 
 /** Says so on the button. A page that may not use the clipboard says `otherwise`. */
 async function copy(text: string, selector: string, otherwise: string): Promise<void> {
@@ -21,13 +24,21 @@ async function copy(text: string, selector: string, otherwise: string): Promise<
 
 async function share(): Promise<void> {
   const link = await toLink();
-  history.replaceState(null, "", link);
+  if (!link) throw new Error("This map is too large for a link. Save it, and share the file.");
+  if (link.length > SAFE_LINK) {
+    const text = "This link is long, and a chat program may cut it short. A saved file is safer.";
+    update({ notice: { text } });
+  }
   await copy(link, "#share", "The link is in the address bar.");
 }
 
 export function startSharing(): void {
   onClick("#save-map", () => {
-    for (const { name, content } of saved().files) download(name, new Blob([content()]));
+    const name = `${stem()}.wayfield`;
+    toSaved().then((file) => download(name, file), fail);
+  });
+  onClick("#export", () => {
+    for (const { name, content } of exported().files) download(name, new Blob([content()]));
   });
   onClick("#save-picture", () => {
     picture(shownPanes()).then((png) => download(`${stem()}-${state.view}.png`, png), fail);
@@ -38,6 +49,9 @@ export function startSharing(): void {
     if (state.holding) return;
     const line = state.source.name && commandLine();
     if (line === element("#command").textContent) return;
+    const { length } = exported().files;
+    element("#export").hidden = length === 0;
+    element("#export span").textContent = length > 1 ? `Get its ${length} files` : "Get its file";
     // Each word is a box, or a line could break inside a flag.
     const words = line.split(/( )/).map((word) => (word === " " ? word : make("span", {}, word)));
     element("#command").replaceChildren(...words);

@@ -5,6 +5,7 @@ import { camera } from "../view/camera";
 import { Ground } from "../view/ground";
 import { Pane } from "../view/pane";
 import { caption } from "../view/words";
+import { showShades } from "./key";
 import { element, find, make } from "./dom";
 
 const stage = element("#stage");
@@ -27,8 +28,9 @@ let ground: Ground | undefined;
 const stale = { map: false, marks: false };
 
 function draw(): void {
+  if (stale.map) showShades((ground ??= new Ground(state.board)).shades);
   for (const pane of shownPanes()) {
-    if (stale.map) pane.drawMap((ground ??= new Ground(state.board)));
+    if (stale.map && ground) pane.drawMap(ground);
     if (stale.marks) pane.drawMarks();
   }
   // Each caption keeps close above its map.

@@ -1,15 +1,15 @@
 // The views, the brushes, undo and zoom.
 
-import { redo, undo, watchHistory } from "../model/history";
+import { redo, undo } from "../model/history";
 import { state, update, watch, type Tool, type View } from "../model/state";
 import { camera } from "../view/camera";
 import { button, element, input, onClick, radios } from "./dom";
 
 const HINTS: Record<Tool, string> = {
   pan: "Drag S or G. Drag elsewhere to move the map.",
-  wall: "Drag S or G, or draw walls.",
-  cost: "Paint ground that is dearer to cross.",
-  raise: "Each stroke raises the ground by 1. Set a climb limit to make it count.",
+  wall: "Drag S or G, or drag to draw walls.",
+  cost: "Paint ground that is dearer to cross, or cheaper.",
+  raise: "Each stroke raises the ground by 1.",
   lower: "Each stroke lowers the ground by 1.",
   erase: "Clear walls and costs.",
 };
@@ -42,9 +42,9 @@ export function startToolbar(): void {
 
   onClick("#undo", undo);
   onClick("#redo", redo);
-  watchHistory((canUndo, canRedo) => {
-    button("#undo").disabled = !canUndo;
-    button("#redo").disabled = !canRedo;
+  watch(["past", "future"], () => {
+    button("#undo").disabled = state.past.length === 0;
+    button("#redo").disabled = state.future.length === 0;
   });
   onClick("#zoom-in", () => camera.zoom(1.5));
   onClick("#zoom-out", () => camera.zoom(1 / 1.5));

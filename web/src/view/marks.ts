@@ -1,7 +1,6 @@
 // What lies over the map: the route, its ends and the cursor. These are in pixels, not cells.
 
-import type { Cell, Cells, Route } from "../engine/types";
-import type { Place } from "../model/gestures";
+import type { Cell, Cells, Place, Route } from "../engine/types";
 import { state } from "../model/state";
 import { camera, type Point } from "./camera";
 import { FONT, palette } from "./palette";
@@ -52,16 +51,32 @@ function disc(context: Context, { x, y }: Point, radius: number, style: string):
   context.fill();
 }
 
+/** The squares that the body covers at each of these cells. */
+function footprint(cells: Cell[]): Path2D {
+  const side = state.rules.agentSize * camera.scale;
+  const path = new Path2D();
+  for (const { x, y } of cells.map(centre)) path.rect(x - side / 2, y - side / 2, side, side);
+  return path;
+}
+
+function drawBody(context: Context, cells: Cell[], colour: string, outlined: boolean): void {
+  if (state.rules.agentSize === 1) return;
+  const squares = footprint(cells);
+  context.fillStyle = colour;
+  context.globalAlpha = outlined ? 0.35 : 0.2;
+  context.fill(squares);
+  context.globalAlpha = 1;
+  if (outlined) stroke(context, squares, colour, 2);
+}
+
 export function drawRoute(context: Context, { path, waypoints }: Route): void {
   const colours = palette();
   const width = Math.max(3, Math.min(camera.scale * 0.28, 8));
   const smooth = waypoints.length > 0;
   const line = trail(smooth ? waypoints : path);
   context.lineCap = context.lineJoin = "round";
-  context.globalAlpha = 0.2;
-  if (state.rules.agentSize > 1) {
-    stroke(context, line, colours.route, state.rules.agentSize * camera.scale);
-  }
+  const cells = Array.from({ length: path.length / 2 }, (_, step) => cellOf(path, 2 * step));
+  drawBody(context, cells, colours.route, false);
   context.globalAlpha = 0.55;
   if (smooth) stroke(context, trail(path), colours.ink, 1.2);
   context.globalAlpha = 1;
@@ -77,11 +92,17 @@ export function drawPlaces(context: Context, place: Place, route?: Route): void 
   const colours = palette();
   const colour = place === "starts" ? colours.start : colours.route;
   const cells = state[place];
+  // A few places must be easy to find, and hundreds must not hide the map.
+  const dot = cells.length <= 40 ? pinRadius() * 0.45 : Math.max(1, camera.scale * 0.16);
   for (let at = 0; cells.length > 2 && at < cells.length; at += 2) {
-    disc(context, centre(cellOf(cells, at)), Math.max(1, camera.scale * 0.16), colour);
+    disc(context, centre(cellOf(cells, at)), dot, colour);
   }
-  const { point } = pin(place, route);
-  const radius = pinRadius();
+  const { cell, point } = pin(place, route);
+  drawBody(context, [cell], colour, true);
+  // The pin shrinks so that it does not hide the body.
+  const side = state.rules.agentSize * camera.scale;
+  const radius =
+    state.rules.agentSize > 1 ? Math.max(6, Math.min(pinRadius(), side * 0.3)) : pinRadius();
   disc(context, { x: point.x, y: point.y + 1 }, radius + 4, "rgb(0 0 0 / 0.16)");
   disc(context, point, radius + 2.5, colours.casing);
   disc(context, point, radius, colour);

@@ -11,6 +11,12 @@ export const TITLES: Record<Algorithm, string> = {
   auto: "Fastest",
 };
 
+const NO_ROOM: Partial<Record<string, string>> = {
+  unreachable: "the body cannot get there",
+  start_blocked: "the body does not fit at the start",
+  goal_blocked: "the body does not fit at the goal",
+};
+
 const NO_ROUTE: Partial<Record<string, string>> = {
   unreachable: "the goal is unreachable",
   start_blocked: "the start is blocked",
@@ -27,6 +33,14 @@ export function number(value: number): string {
   return format.format(value);
 }
 
+export function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function size(width: number, height: number): string {
+  return `${number(width)} × ${number(height)}`;
+}
+
 /** A browser's clock is coarse, and may see no time pass. */
 function time(seconds: number): string {
   if (seconds < 1e-4) return "< 0.1 ms";
@@ -39,7 +53,8 @@ export interface Caption {
 }
 
 function outcome(route: Route): Caption["facts"] {
-  if (route.path.length === 0) return [["no route", NO_ROUTE[route.status] ?? route.status]];
+  const reasons = state.rules.agentSize > 1 ? NO_ROOM : NO_ROUTE;
+  if (route.path.length === 0) return [["no route", reasons[route.status] ?? route.status]];
   const facts: Caption["facts"] = [
     ["cost", number(route.cost)],
     ["steps", number(route.path.length / 2 - 1)],

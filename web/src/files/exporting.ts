@@ -1,0 +1,177 @@
+// The files that hold the map as it now is, and the words of the command line that read them.
+
+import { READING_FLAGS, READING_OPTIONS } from "../engine/types";
+import type { Cells, Place, Source } from "../engine/types";
+import { same, type Board } from "../model/board";
+import { state } from "../model/state";
+
+interface ExportedFile {
+  name: string;
+  content: () => BlobPart;
+}
+
+interface Exported {
+  /** Those that the user does not have already. */
+  files: ExportedFile[];
+  /** The map's file, then the flags for reading it. */
+  words: string[];
+}
+
+/** More places than this go in a file of their own. */
+const MOST_LISTED = 6;
+
+/** Without the characters that are unseen, or that reorder the text around them. */
+export function printable(text: string): string {
+  return text.replaceAll(/[\p{Cc}\p{Bidi_Control}]/gu, "?");
+}
+
+/** A name that a browser saves as it is, and that a command cannot take for a flag or a path. */
+function fileName(): string {
+  return state.source.name.replace(/^[-.~\s]|[\p{C}/\\:*?"<>|]/gu, "_");
+}
+
+export function stem(): string {
+  return fileName().replace(/\.[^.]*$/, "");
+}
+
+function readingWords(source: Source): string[] {
+  const options = READING_OPTIONS.filter((key) => key !== "startMark" && key !== "goalMark");
+  return [
+    ...(source.as ? ["--as", source.as] : []),
+    ...options.flatMap((key) => (source[key] ? [`--${READING_FLAGS[key]}`, source[key]] : [])),
+  ];
+}
+
+/** A first row or column that counts up may be taken for labels, unless it opens with a decimal. */
+export function spelledAsCells(table: string): string {
+  const rows = table.split(/[\r\n]+/, 3).map((row) => row.trim().split(/[\s,;|]+/, 3));
+  const counts = (fields: string[]): boolean => ["0,1,2", "1,2,3"].includes(fields.join());
+  const labelLike = rows[0].length > 1 && (counts(rows[0]) || counts(rows.map(([first]) => first)));
+  return labelLike ? table.replace(/\d/, "$&.0") : table;
+}
+
+/** FNV-1a, by Fowler, Noll and Vo. */
+function hash(data: ArrayBufferView, seed = 0x811c9dc5): number {
+  const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  let value = seed;
+  for (let at = 0; at < bytes.length; at++) value = Math.imul(value ^ bytes[at], 0x01000193);
+  return value;
+}
+
+const sourceHashes = new WeakMap<Source, number>();
+
+function hashOf(source: Source): number {
+  const reading = new TextEncoder().encode(
+    [...readingWords(source), source.startMark, source.goalMark].join("\n"),
+  );
+  const value = sourceHashes.get(source) ?? hash(reading, hash(source.bytes));
+  sourceHashes.set(source, value);
+  return value;
+}
+
+/**
+ * A browser renames a download whose name is taken, and the command would then read the older
+ * file. So a name carries a hash of all that decides the file's content.
+ */
+function taggedName(ending: string, ...content: ArrayBufferView[]): string {
+  const value = content.reduce((seed, part) => hash(part, seed), hashOf(state.source));
+  return `${stem()}-${(value >>> 0).toString(16).padStart(8, "0")}${ending}`;
+}
+
+function rows({ width, height }: Board, separator: string, text: (at: number) => string): string {
+  const row = (y: number): string =>
+    Array.from({ length: width }, (_, x) => text(y * width + x)).join(separator);
+  return Array.from({ length: height }, (_, y) => row(y) + "\n").join("");
+}
+
+function pairs(cells: Cells): string[] {
+  return Array.from({ length: cells.length / 2 }, (_, i) => `${cells[2 * i]},${cells[2 * i + 1]}`);
+}
+
+function asMaze(board: Board): string {
+  const marks = new Map<number, string>();
+  for (const [cells, mark] of [
+    [state.goals, "E"],
+    [state.starts, "S"],
+  ] as const) {
+    for (let i = 0; i < cells.length; i += 2)
+      marks.set(board.index({ x: cells[i], y: cells[i + 1] }), mark);
+  }
+  return rows(board, "", (at) => (board.walls[at] ? "#" : (marks.get(at) ?? ".")));
+}
+
+function asFile(source: Source): Exported {
+  const own = source.onDisk && fileName() === source.name;
+  const name = own ? source.name : taggedName(fileName().slice(stem().length));
+  const words = [name, ...readingWords(source)];
+  return { files: own ? [] : [{ name, content: () => source.bytes }], words };
+}
+
+function asCells(board: Board): Exported {
+  const edits = board.patch();
+  const tables = (["heights", "costs"] as const).flatMap((layer) => {
+    const values = board[layer];
+    if (!values) return [];
+    const content = (): string =>
+      spelledAsCells(rows(board, ",", (at) => (board.walls[at] ? "inf" : String(values[at]))));
+    return [{ name: taggedName(`-${layer}.csv`, edits), content }];
+  });
+  if (tables.length === 0) {
+    const name = taggedName(".txt", edits, state.starts, state.goals);
+    return { files: [{ name, content: () => asMaze(board) }], words: [name] };
+  }
+  const words = [tables[0].name, "--as", board.heights ? "heights" : "costs"];
+  if (tables.length > 1) words.push("--costs", tables[1].name);
+  // Missing cells are now walls, so every number that is left is a real one.
+  if (state.source.nodata) words.push("--nodata", "nan");
+  return { files: tables, words };
+}
+
+/** A mark also opens the cells that bear it, so the file serves only while the line names it. */
+function fileServes(): boolean {
+  const { board, marked, source, starts, goals, view } = state;
+  const startsNamed = same(starts, marked.starts) && view !== "field";
+  return (
+    !board.edited &&
+    (!source.startMark || startsNamed) &&
+    (!source.goalMark || same(goals, marked.goals))
+  );
+}
+
+function addPlaces(result: Exported, place: Place): void {
+  const { marked, source, view } = state;
+  const flag = place === "starts" ? "--from" : "--to";
+  const cells = state[place];
+  const asMarked = fileServes() && same(cells, marked[place]);
+  const mark = place === "starts" ? source.startMark : source.goalMark;
+  if (asMarked && mark) {
+    result.words.push(flag, mark);
+  } else if (asMarked && view !== "field") {
+    return;
+  } else if (cells.length / 2 <= MOST_LISTED) {
+    result.words.push(...pairs(cells).flatMap((pair) => [flag, pair]));
+  } else {
+    const name = taggedName(`-${place}.csv`, cells);
+    result.files.push({ name, content: () => ["x,y", ...pairs(cells), ""].join("\n") });
+    result.words.push(flag, name);
+  }
+}
+
+/** The map's files, and the words that name them and its places. */
+export function exported(): Exported {
+  const { board, source } = state;
+  const result = fileServes() ? asFile(source) : asCells(board);
+  if (state.view !== "field") addPlaces(result, "starts");
+  addPlaces(result, "goals");
+  return result;
+}
+
+export function download(name: string, content: Blob): void {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(content);
+  anchor.download = name;
+  anchor.click();
+  setTimeout(() => {
+    URL.revokeObjectURL(anchor.href);
+  }, 60_000);
+}

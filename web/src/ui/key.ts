@@ -1,0 +1,62 @@
+// The key to the colours, and a note on whatever would puzzle someone who watches the search.
+
+import { state, watch } from "../model/state";
+import { remarks } from "../view/remarks";
+import { css, palette, type Colour } from "../view/palette";
+import type { Shades } from "../view/shades";
+import { number } from "../view/words";
+import { element } from "./dom";
+
+const STOPS = 8;
+
+function swatch(selector: string, stops: Colour[]): void {
+  element(selector).style.background = `linear-gradient(90deg, ${stops.map(css).join()})`;
+}
+
+function between(low: number, high: number): number[] {
+  return Array.from({ length: STOPS }, (_, at) => low + ((high - low) * at) / (STOPS - 1));
+}
+
+function showRange(layer: "costs" | "heights", range: number[], stops: Colour[]): void {
+  element(`#key-${layer}`).hidden = !state.board[layer];
+  element(`#key-${layer} span`).textContent = [...new Set(range.map(number))].join(" to ");
+  swatch(`#key-${layer} i`, stops);
+}
+
+let shown: Shades | undefined;
+
+export function showShades(shades: Shades): void {
+  if (shades === shown) return;
+  shown = shades;
+  const { costs, heights, plain } = shades;
+  // The cheap costs get as much of the swatch as the dear ones.
+  const costStops = [between(costs[0], Math.min(plain, costs[1])), between(plain, costs[1])]
+    .filter((values) => values[0] < values[STOPS - 1])
+    .flat();
+  showRange(
+    "costs",
+    costs,
+    [costs[0], ...costStops, costs[1]].map((cost) => shades.ofCost(cost)),
+  );
+  showRange(
+    "heights",
+    heights,
+    between(...heights).map((height) => shades.ofHeight(height)),
+  );
+}
+
+export function startKey(): void {
+  watch(["dark"], () => {
+    const { expanded, frontier, field } = palette();
+    swatch("#key-expanded", expanded);
+    swatch("#key-frontier", [frontier, frontier]);
+    swatch("#key-field", field);
+  });
+  watch(["field"], () => {
+    if (state.field) element("#field-most").textContent = number(state.field.maxCost);
+  });
+  // The map would move under a held pin if the note below it changed its height.
+  watch(["busy", "holding"], () => {
+    if (!state.busy && !state.holding) element("#remarks").textContent = remarks().join(" ");
+  });
+}

@@ -1,0 +1,119 @@
+// Asks how to read a file: when a reader cannot tell, or when the user wants it read another way.
+
+import { MEANINGS, READING_FLAGS, READING_OPTIONS } from "../engine/types";
+import type { Place, Source } from "../engine/types";
+import { printable } from "../files/exporting";
+import { same } from "../model/board";
+import { openScene, type Scene } from "../model/solver";
+import { state, update, watch } from "../model/state";
+import { element, find, onClick } from "./dom";
+
+/** The legend of the choice that 0 is the wall. */
+const ZERO_IS_WALL = "0=wall,*=1";
+/** What the form calls each flag that a reader's message may name. */
+const FIELD_NAMES = {
+  "--as walls": "the choice that 0 is open",
+  "leave --as out": "read it as usual",
+  "--as": "a choice below",
+  "--legend": "the legend",
+  "--nodata": "the no-data number",
+  "--band": "the channel",
+  "--unknown": "unexplored space",
+  "--rgb-heights": "the packing",
+  "--from": "the starts' mark",
+  "--to": "the goals' mark",
+};
+
+const dialog = find("#question", HTMLDialogElement);
+const form = find("form", HTMLFormElement, dialog);
+const meaning = form.elements.namedItem("meaning") as RadioNodeList;
+const field = (name: string): HTMLInputElement | HTMLSelectElement =>
+  form.elements.namedItem(name) as HTMLInputElement | HTMLSelectElement;
+
+/** The map on the page, with all that its user did to it. */
+function currentScene(): Scene {
+  const { source, board, starts, goals, past, future, stamp } = state;
+  const { maxClimb, ...others } = state.rules;
+  const moved = (place: Place): boolean =>
+    past.some(
+      ({ before, after }) =>
+        "starts" in before && "starts" in after && !same(before[place], after[place]),
+    );
+  return {
+    ...{ source, starts, goals, past, future },
+    rules: board.heights ? { ...others, maxClimb } : others,
+    paint: board.paint(),
+    size: [board.width, board.height],
+    loose: (["starts", "goals"] as const).filter((place) => !moved(place)),
+    stamp: { ...stamp, changed: true },
+    keep: true,
+  };
+}
+
+function plainly(problem: string, { name }: Source): string {
+  const text = problem
+    .replace(name, "")
+    .replace(/^[:,] /, "")
+    .replaceAll(/add --nodata ([^\s;,]+)/g, "give $1 as --nodata");
+  const worded = Object.entries(FIELD_NAMES).reduce(
+    (words, [flag, title]) => words.replaceAll(flag, title),
+    text,
+  );
+  const sentence = /^(is|has|holds) /.test(worded) ? `it ${worded}` : worded;
+  return `${sentence[0].toUpperCase()}${sentence.slice(1)}.`;
+}
+
+function ask({ source }: Scene, problem: string): void {
+  const numbers = problem.includes("could be walls, costs or heights");
+  const name = printable(source.name);
+  element("#question h2").textContent = numbers
+    ? `What do the numbers in ${name} mean?`
+    : `How should ${name} be read?`;
+  element("#problem").textContent = numbers || !problem ? "" : plainly(problem, source);
+  form.reset();
+  for (const key of READING_OPTIONS) field(key).value = source[key] ?? "";
+  field("nodata").value ||= /add --nodata ([^\s;,]+)/.exec(problem)?.[1] ?? "";
+  element("#usual").hidden = numbers;
+  if (source.legend === ZERO_IS_WALL && !source.as) {
+    [meaning.value, field("legend").value] = ["zero", ""];
+  } else if (!numbers) {
+    meaning.value = source.as ?? "usual";
+  }
+  const wanted = numbers
+    ? undefined
+    : READING_OPTIONS.find((key) => problem.includes(`--${READING_FLAGS[key]}`));
+  const filled = READING_OPTIONS.some((key) => field(key).value);
+  const forPictures = /--(band|unknown|rgb-heights)/.test(problem);
+  element("#for-pictures").hidden = !forPictures && !/\.(png|p[bgp]m|jpe?g|gif|bmp)$/i.test(name);
+  find("details", HTMLDetailsElement, dialog).open = filled || wanted !== undefined;
+  dialog.showModal();
+  if (wanted) field(wanted).focus();
+}
+
+function answer(scene: Scene): Scene {
+  const source = { ...scene.source, as: MEANINGS.find((name) => name === meaning.value) };
+  for (const key of READING_OPTIONS) source[key] = field(key).value;
+  if (meaning.value === "zero")
+    source.legend = [ZERO_IS_WALL, source.legend].filter(Boolean).join();
+  return {
+    ...scene,
+    source,
+    starts: source.startMark === (scene.source.startMark ?? "") ? scene.starts : undefined,
+    goals: source.goalMark === (scene.source.goalMark ?? "") ? scene.goals : undefined,
+  };
+}
+
+export function startQuestion(): void {
+  watch(["notice"], () => {
+    const { text = "", question } = state.notice ?? {};
+    if (question) ask(question, text);
+    else dialog.close();
+  });
+  onClick("#read-as", () => update({ notice: { text: "", question: currentScene() } }));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (state.notice?.question) openScene(answer(state.notice.question));
+  });
+  dialog.addEventListener("cancel", () => update({ notice: null }));
+  onClick("#cancel", () => update({ notice: null }));
+}

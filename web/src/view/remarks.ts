@@ -1,0 +1,54 @@
+// Why an answer or a search is what a newcomer would not expect.
+
+import type { Cells, Trace } from "../engine/types";
+import { state } from "../model/state";
+import { counted, number, TITLES } from "./words";
+
+function holds(cells: Cells, index: number): boolean {
+  const { board } = state;
+  return cells.some((x, at) => at % 2 === 0 && board.index({ x, y: cells[at + 1] }) === index);
+}
+
+function onDirection({ algorithm, cells }: Trace): string[] {
+  const { starts, goals } = state;
+  if (!holds(goals, cells[0]) || holds(starts, cells[0])) return [];
+  const reason =
+    starts.length === 2
+      ? "it is quicker to aim at one start than at many goals"
+      : "it finds the same cost from either end, and expects that way to be quicker";
+  const origin = counted(goals.length / 2, "goal");
+  return [
+    `${TITLES[algorithm]} runs backward, from the ${origin}, because ${reason}. Costs so far count from there.`,
+  ];
+}
+
+function onRepeats({ algorithm, expansions, expandedAt }: Trace): string[] {
+  const cells = expandedAt.reduce((count, step) => count + Number(step <= expansions.length), 0);
+  if (cells === expansions.length) return [];
+  const reason =
+    state.rules.turnCost > 0
+      ? "with a turn cost, a cell is expanded once for each heading"
+      : "a cell is expanded again when a cheaper way to it is found";
+  return [
+    `${TITLES[algorithm]} expands ${counted(cells, "cell")} ${number(expansions.length)} times in all: ${reason}.`,
+  ];
+}
+
+function onAnswer(): string[] {
+  if (state.view !== "field") {
+    return [
+      ...new Set(state.traces.flatMap((trace) => [...onDirection(trace), ...onRepeats(trace)])),
+    ];
+  }
+  return state.rules.turnCost > 0
+    ? ["There are no arrows: with a turn cost, the next step depends on the heading."]
+    : ["Each arrow is the next step toward the goal."];
+}
+
+export function remarks(): string[] {
+  const unread = state.board.heights !== null && state.rules.maxClimb === Infinity;
+  return [
+    ...(unread ? ["The heights do not count until you set a climb limit."] : []),
+    ...onAnswer(),
+  ];
+}

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { ROOM, scenario } from "./harness.js";
+
+const PHONE = { viewport: { width: 360, height: 660 }, hasTouch: true, isMobile: true };
+
+async function screenOf(it) {
+  const screen = await it.page.context().newCDPSession(it.page);
+  return async (type, ...cells) => {
+    const touchPoints = await Promise.all(cells.map((cell) => it.pointOf(cell)));
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await it.settle();
+  };
+}
+
+scenario(
+  "on a phone, a finger drags and paints, and a pinch paints nothing",
+  async (it) => {
+    await it.drop("room.txt", ROOM);
+    const touch = await screenOf(it);
+    await touch("touchStart", [6, 1]);
+    await touch("touchMove", [5, 1]);
+    await touch("touchEnd");
+    assert.equal(await it.cost(), 5);
+    await touch("touchStart", [2, 1]);
+    await touch("touchMove", [2, 0]);
+    assert.equal(await it.cost(), 7);
+    await touch("touchStart", [2, 0], [3, 3]);
+    await touch("touchMove", [1, 0], [4, 3]);
+    await touch("touchEnd");
+    assert.equal(await it.cost(), 5);
+  },
+  PHONE,
+);
+
+scenario(
+  "a tap reads a cell, paints nothing, and keeps the paused search",
+  async (it, page) => {
+    await it.drop("room.txt", ROOM);
+    await it.fill("#step", 2);
+    const touch = await screenOf(it);
+    await touch("touchStart", [2, 1]);
+    await touch("touchMove", [2.15, 1]);
+    await touch("touchEnd");
+    assert.equal(await it.text("#readout"), "2,1 · frontier, cost so far 2, estimate 4");
+    assert.equal(await it.fact("expanded"), "2");
+    assert.ok(await page.isDisabled("#undo"));
+    await page.tap("#paint-here");
+    await it.settle();
+    assert.equal(await it.cost(), 8);
+  },
+  PHONE,
+);
+
+scenario(
+  "a phone's first screen has a wide slider, the key and the way back",
+  async (it, page) => {
+    await it.example("Roads and forest");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    for (const part of ["#step", "#play", "#key-costs", "#key-frontier", "#your-maps", "#share"]) {
+      const { x, y, width, height } = await page.locator(part).boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 660, part);
+    }
+    assert.ok((await page.locator("#step").boundingBox()).width > 300);
+  },
+  PHONE,
+);
