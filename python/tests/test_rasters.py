@@ -95,6 +95,17 @@ def test_the_cf_conventions():
         wayfield.Grid(heights=depths.copy(data=-depths.data))
 
 
+def test_the_attributes_that_rioxarray_saves_count_in_the_file(load, write, tmp_path):
+    with rioxarray.open_rasterio(write([[1, 2, 30]])) as array:
+        array.attrs.update(units="ft", positive="down", valid_range=np.array([0, 9]))
+        array.rio.to_raster(file := tmp_path / "saved.tif")
+    with rasterio.open(file) as dataset:
+        for source in (load(file, as_="heights"), wayfield.Grid(heights=dataset)):
+            finder = wayfield.Pathfinder(source)
+            assert_array_equal(finder.grid.heights, [[-1, -2, np.nan]])
+            assert finder.rules.z_scale == 0.3048
+
+
 def test_a_valid_range_is_packed_even_after_xarray_has_unpacked_the_values():
     packed = array_of(np.int16([10, 20, 30]), valid_range=[10, 20], scale_factor=np.float32(0.1))
     assert blocked(costs=xarray.decode_cf(packed.to_dataset(name="z"))["z"]) == "..#"

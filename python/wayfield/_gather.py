@@ -81,7 +81,7 @@ def _of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
     else:
         stored = _checks.real_array(name, dataset.read(number))
         values = _layers.amounts(stored, _hidden(name, dataset, number))
-        placed = not dataset.transform.is_identity
+        placed, tags = not dataset.transform.is_identity, dataset.tags() | dataset.tags(number)
         facts = _core.RasterFacts(
             *size,
             transform=_frame_numbers(dataset.transform) if placed else None,
@@ -94,7 +94,7 @@ def _of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
             scale=dataset.scales[number - 1],
             offset=dataset.offsets[number - 1],
             units=[dataset.units[number - 1] or ""],
-            attributes={k: v for k, v in dataset.tags(number).items() if not k.startswith("_")},
+            attributes={key: text for key, text in tags.items() if not key.startswith("_")},
         )
     if band is not None:
         facts.bands = 1
@@ -102,7 +102,7 @@ def _of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
 
 
 def _of_array(name: str, array: Any) -> Gathered | None:
-    if array.ndim < 2:
+    if array.ndim < 2 or array.size == 0:
         return None
     bands = int(np.prod(array.shape[:-2]))
     array = array.isel(dict.fromkeys(array.dims[:-2], 0))
@@ -149,7 +149,7 @@ def _history_of(array: Any) -> _core.History:
 def _place_of(name: str, array: Any) -> dict[str, Any]:
     place: dict[str, Any] = {}
     for key, dim in zip(("rows", "columns"), array.dims, strict=True):
-        centres = _checks.real_array(f"{name}.{dim}", array[dim]) if dim in array.coords else []
+        centres = _checks.real_array(f"{name}.{dim}", array[dim] if dim in array.coords else [])
         place[key] = str(dim), _texts(array[dim].attrs), list(map(float, centres))
     mappings = [c for c in array.coords.values() if {"GeoTransform", "crs_wkt"} & {*c.attrs}]
     if mappings or {*array.dims} <= {*array.coords}:

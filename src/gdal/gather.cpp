@@ -95,7 +95,7 @@ void read_axis_metadata(GDALDatasetH dataset, io::RasterFacts& facts) {
   }
 }
 
-void read_place(GDALDatasetH dataset, io::RasterFacts& facts) {
+void read_place(GDALDatasetH dataset, const TileFacts& tiles, io::RasterFacts& facts) {
   facts.extent = {GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset)};
   if (std::array<double, 6> t{}; GDALGetGeoTransform(dataset, t.data()) == CE_None) {
     facts.extent.frame = Frame{.origin = {t[0], t[3]}, .column = {t[1], t[4]}, .row = {t[2], t[5]}};
@@ -106,10 +106,8 @@ void read_place(GDALDatasetH dataset, io::RasterFacts& facts) {
   }
   facts.crs = wkt_of(GDALGetSpatialRef(dataset));
   if (driver_of(dataset) == "netCDF") read_netcdf_axes(dataset, facts);
-  // A warped copy keeps the metadata of axes that it no longer has.
-  const char* const* const text = GDALGetMetadata(dataset, "xml:VRT");
-  if (driver_of(dataset) == "VRT" && text != nullptr &&
-      std::string_view(*text).find("GDALWarpOptions") == std::string_view::npos) {
+  // A copy keeps this metadata even if it was reprojected, which one with no system cannot be.
+  if (driver_of(dataset) != "netCDF" && (facts.crs.empty() || (tiles.netcdf && !tiles.warped))) {
     read_axis_metadata(dataset, facts);
   }
 }
@@ -118,6 +116,7 @@ void read_place(GDALDatasetH dataset, io::RasterFacts& facts) {
 
 void TileFacts::add(GDALRasterBandH band) {
   units.insert(GDALGetRasterUnitType(band));
+  netcdf = netcdf || driver_of(GDALGetBandDataset(band)) == "netCDF";
   signed_bytes = signed_bytes || holds_signed_bytes(band);
 }
 
@@ -127,7 +126,8 @@ io::RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
                         .scale = GDALGetRasterScale(band, nullptr),
                         .offset = GDALGetRasterOffset(band, nullptr),
                         .attributes = metadata_of(band)};
-  read_place(dataset, facts);
+  facts.attributes.merge(metadata_of(dataset));  // That is where rioxarray saves an array's.
+  read_place(dataset, tiles, facts);
   for (int i = 1; i <= GDALGetRasterCount(dataset); ++i) {
     GDALRasterBandH other = GDALGetRasterBand(dataset, i);
     facts.bands += is_alpha(other) ? 0 : 1;

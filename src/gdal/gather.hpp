@@ -11,6 +11,8 @@ namespace wayfield::gdal {
 struct TileFacts {
   std::set<std::string> units{};
   bool signed_bytes = false;
+  bool netcdf = false;
+  bool warped = false;
   bool recomputed = false;  ///< The mosaic changes their values, so none of this holds for its own.
 
   void add(GDALRasterBandH band);

@@ -141,6 +141,7 @@ void Input::check_sources(const CPLXMLNode* node, const std::string& folder) {
     if (EQUAL(node->pszValue, "PixelFunctionLanguage") && !EQUAL(value.c_str(), "C")) {
       throw Failure("holds a program, and wayfield runs none. Save its cells with gdal_translate");
     }
+    tiles_.warped = tiles_.warped || EQUAL(node->pszValue, "GDALWarpOptions");
     for (const char* change : {"ScaleRatio", "Exponent", "LUT", "PixelFunctionType"}) {
       tiles_.recomputed = tiles_.recomputed || EQUAL(node->pszValue, change);
     }

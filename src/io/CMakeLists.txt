@@ -26,6 +26,7 @@ target_sources(wayfield_io PRIVATE
   formats/table.cpp
   gis/axes.cpp
   gis/figures.cpp
+  gis/footprints.cpp
   gis/interpret.cpp
   gis/layer.cpp
   gis/lengths.cpp

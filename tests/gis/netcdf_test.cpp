@@ -74,8 +74,8 @@ TEST_F(GisNetcdf, HasTheUnitsOfItsAxes) {
   netcdf({"y", "4400 4402", attribute("standard_name", "projection_y_coordinate") + unit("km")},
          {"x", "500 502 504", attribute("standard_name", "projection_x_coordinate") + unit("km")},
          kCells);
-  tool("gdal_translate -q a.nc one.vrt");
-  for (const char* name : {"a.nc", "one.vrt"}) {
+  tool("gdal_translate -q a.nc one.vrt && gdal_translate -q a.nc copy.tif");
+  for (const char* name : {"a.nc", "one.vrt", "copy.tif"}) {
     EXPECT_EQ(heights(name).grid.cell_size(), (CellSize{2000, 2000})) << name;
     EXPECT_EQ(heights(name, {.crs = "EPSG:32613"}).frame->centre({0, 0}), (Point{500000, 4402000}));
   }

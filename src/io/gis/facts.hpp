@@ -52,7 +52,7 @@ struct Extent {
   std::optional<Frame> frame{};
 };
 
-/// By the names of the CF conventions. A list of numbers is written as {1,2}.
+/// By the names of the CF conventions. Commas or spaces part the numbers of a list.
 using Attributes = std::map<std::string, std::string>;
 
 [[nodiscard]] inline std::string attribute(const Attributes& attributes, const std::string& name) {

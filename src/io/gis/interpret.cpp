@@ -1,7 +1,9 @@
 #include "io/gis/interpret.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "io/gis/units.hpp"
 #include "io/text/message.hpp"
@@ -18,7 +20,9 @@ struct HeightUnit {
 HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) {
   std::optional<double> metres;
   std::string name;
-  for (const std::string& unit : facts.units) {
+  std::vector<std::string> units = facts.units;
+  if (std::ranges::none_of(units, names_a_unit)) units = {attribute(facts.attributes, "units")};
+  for (const std::string& unit : units) {
     if (!names_a_unit(unit)) continue;
     const std::optional<double> length = metres_in(unit);
     if (!length) return {.doubt = concat("its heights are in ", quote(unit), ", no known length")};

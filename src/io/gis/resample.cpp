@@ -4,51 +4,15 @@
 #include "io/gis/resample.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
-#include <span>
 #include <utility>
 
-#include "io/gis/whereabouts.hpp"
+#include "io/gis/footprints.hpp"
 #include "io/large_vector.hpp"
-#include "io/placed.hpp"
 
 namespace wayfield::io {
 namespace {
-
-/// An overlap of less than this share of a cell is only rounding.
-constexpr double kSliver = 1e-3;
-
-/// The corners of one of the map's cells, in order, as the layer's columns and rows.
-struct Footprint {
-  std::array<Point, 4> corners{};
-  Bounds bounds{};
-
-  [[nodiscard]] Point centre() const {
-    return {(corners[0].x + corners[1].x + corners[2].x + corners[3].x) / 4,
-            (corners[0].y + corners[1].y + corners[2].y + corners[3].y) / 4};
-  }
-
-  /// The least and the greatest x of its part between two values of y.
-  [[nodiscard]] std::pair<double, double> span_between(double top, double bottom) const {
-    if (top <= bounds.low.y && bottom >= bounds.high.y) return {bounds.low.x, bounds.high.x};
-    double left = kInfinity;
-    double right = -kInfinity;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      Point from = corners[i];
-      Point to = corners[(i + 1) % corners.size()];
-      if (from.y > to.y) std::swap(from, to);
-      if (to.y < top || from.y > bottom) continue;
-      const double slope = to.y > from.y ? (to.x - from.x) / (to.y - from.y) : 0;
-      const double first = from.x + slope * std::max(top - from.y, 0.0);
-      const double last = to.x - slope * std::max(to.y - bottom, 0.0);
-      left = std::min({left, first, last});
-      right = std::max({right, first, last});
-    }
-    return {left, right};
-  }
-};
 
 /// The first and one past the last of the cells, from `least` up to `most`, that a span overlaps.
 std::pair<int, int> cells_under(double low, double high, double sliver, int least, int most) {
@@ -71,9 +35,7 @@ struct Overlap {
 class Resampler {
  public:
   Resampler(const ForeignLayer& layer, const Frame& frame, Reading& onto)
-      : layer_(layer), frame_(frame), onto_(onto) {
-    const Frame& own = *layer.extent.frame;
-    turn_ = own.in_cells({own.origin.x + layer.turn, own.origin.y});
+      : layer_(layer), tracer_(layer, frame), onto_(onto) {
     onto_.layers.walls.assign(onto_.cells(), 1);
   }
 
@@ -82,12 +44,12 @@ class Resampler {
     constexpr int kMostSide = 256;
     constexpr double kMostCellsRead = 1 << 24;
     if (area.width > kMostSide || area.height > kMostSide) return fill_halves(area);
-    const std::vector<Footprint> footprints = footprints_of(area);
+    const std::vector<Footprint> footprints = tracer_.footprints_of(area);
     std::vector<Overlap> overlaps(footprints.size());
     // A cell on the layer's seam overlaps both of its ends.
     for (const int turns : {0, -1, 1}) {
       if (turns != 0 && layer_.turn == 0) break;
-      const Point shift{turns * turn_.x, turns * turn_.y};
+      const Point shift{turns * tracer_.turn().x, turns * tracer_.turn().y};
       const Rect window = window_under(footprints, shift);
       if (window.width <= 0 || window.height <= 0) continue;
       if (1.0 * window.width * window.height > kMostCellsRead && footprints.size() > 1) {
@@ -106,67 +68,6 @@ class Resampler {
         fill({x, y, by_rows ? width : width / 2, by_rows ? height / 2 : height});
     return first + fill(by_rows ? Rect{x, y + height / 2, width, height - height / 2}
                                 : Rect{x + width / 2, y, width - width / 2, height});
-  }
-
-  [[nodiscard]] Point on_layer(int x, int y) const {
-    Point point = placed(frame_, {1.0 * x, 1.0 * y});
-    if (layer_.from_map) layer_.from_map({&point, 1});
-    return layer_.extent.frame->in_cells(point);
-  }
-
-  /// Fills in a line of corners whose ends are known, and whose first is the map's corner x,y. A
-  /// projection is slow, so a short stretch that is straight is not projected point by point.
-  void trace(std::span<Point> line, int x, int y) const {
-    constexpr int kLongestStraight = 64;
-    const int steps = static_cast<int>(line.size()) - 1;
-    if (steps < 2) return;
-    const Point from = line.front();
-    const Point step{(line.back().x - from.x) / steps, (line.back().y - from.y) / steps};
-    const auto along = [&](int i) { return Point{from.x + i * step.x, from.y + i * step.y}; };
-    const int half = steps / 2;
-    line[half] = on_layer(x + half, y);
-    const double error = std::hypot(line[half].x - along(half).x, line[half].y - along(half).y);
-    const double tolerance = kSliver / 2 * std::min(1.0, std::hypot(step.x, step.y));
-    if (steps <= kLongestStraight && error < tolerance) {
-      for (int i = 1; i < steps; ++i) line[i] = along(i);
-      return;
-    }
-    trace(line.first(half + 1), x, y);
-    trace(line.subspan(half), x + half, y);
-  }
-
-  /// The same point of the Earth, by whole turns as near to `other` as it can be.
-  [[nodiscard]] Point nearest_to(Point other, Point point) const {
-    if (layer_.turn == 0) return point;
-    const double turns =
-        std::round(((other.x - point.x) * turn_.x + (other.y - point.y) * turn_.y) /
-                   (turn_.x * turn_.x + turn_.y * turn_.y));
-    return {point.x + turns * turn_.x, point.y + turns * turn_.y};
-  }
-
-  /// The bounds of a cell that has no place on the layer stay empty.
-  [[nodiscard]] std::vector<Footprint> footprints_of(Rect area) const {
-    const Point middle{layer_.extent.width / 2.0, layer_.extent.height / 2.0};
-    std::vector<Footprint> footprints;
-    footprints.reserve(std::size_t(area.width) * std::size_t(area.height));
-    std::vector<Point> above(area.width + 1);
-    std::vector<Point> below(area.width + 1);
-    for (int y = area.y; y <= area.y + area.height; ++y) {
-      above.swap(below);
-      below.front() = on_layer(area.x, y);
-      below.back() = on_layer(area.x + area.width, y);
-      trace(below, area.x, y);
-      for (int x = 0; y > area.y && x < area.width; ++x) {
-        const Point first = nearest_to(middle, above[x]);
-        Footprint footprint{{first, nearest_to(first, above[x + 1]),
-                             nearest_to(first, below[x + 1]), nearest_to(first, below[x])}};
-        if (const Point centre = footprint.centre(); std::isfinite(centre.x + centre.y)) {
-          for (const Point corner : footprint.corners) footprint.bounds.add(corner);
-        }
-        footprints.push_back(footprint);
-      }
-    }
-    return footprints;
   }
 
   [[nodiscard]] Rect window_under(const std::vector<Footprint>& footprints, Point shift) const {
@@ -274,9 +175,8 @@ class Resampler {
   }
 
   const ForeignLayer& layer_;
-  const Frame& frame_;
+  FootprintTracer tracer_;
   Reading& onto_;
-  Point turn_;  ///< Once round the Earth, in the layer's columns and rows.
 };
 
 }  // namespace

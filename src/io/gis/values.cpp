@@ -20,7 +20,7 @@ std::vector<double> numbers_in_attribute(const RasterFacts& facts, const std::st
   std::vector<double> numbers;
   std::string word;
   for (const char letter : attribute(facts.attributes, name) + " ") {
-    if (std::string_view("{}, ").find(letter) == std::string_view::npos) {
+    if (std::string_view("{}[](), ").find(letter) == std::string_view::npos) {
       word += letter;
     } else if (const auto number = parse_number(std::exchange(word, {}))) {
       numbers.push_back(*number);
