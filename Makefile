@@ -1,9 +1,13 @@
 # Each goal first installs what it needs (scripts/setup), then hands over to CMake's presets.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build --preset release --parallel $(JOBS)
+# Builds some targets ($2) of a preset ($1), and runs its tests.
+run_sanitized = cmake --preset $1 >/dev/null && \
+                cmake --build --preset $1 --parallel $(JOBS) --target $2 && \
+                ctest --preset $1 --parallel $(JOBS)
 
-.PHONY: all configure python demo test soak test-processors package bench lint fuzz \
-        web playground web-test clean
+.PHONY: all configure python demo test soak test-processors package bench lint sanitize fuzz \
+        release-check web playground web-test clean
 
 all: configure
 	@$(BUILD)
@@ -53,6 +57,19 @@ bench: configure
 lint: python
 	@scripts/setup lint
 	@JOBS=$(JOBS) scripts/lint
+
+sanitize:
+	@scripts/setup build test sanitize
+	@$(call run_sanitized,asan,all wayfield_tests)
+
+# What is too slow for every change: the packages, the thread sanitizer and a short fuzz.
+release-check: package python
+	@ctest --preset package --parallel $(JOBS)
+	@scripts/check-packages
+	@scripts/check-sdist
+	@scripts/setup sanitize
+	@$(call run_sanitized,tsan,wayfield_command engine_tests index_tests cli_tests)
+	@$(MAKE) --no-print-directory fuzz SECONDS=5
 
 # make fuzz SECONDS=60 READERS="npy tiled": by default every reader, for ten minutes each.
 fuzz:

@@ -11,9 +11,3 @@ target_link_options(wayfield_web PRIVATE
   -sENVIRONMENT=web,worker
   -sFILESYSTEM=0
   -sSTACK_SIZE=1MB)
-
-# Most of the build's time would go to reading these again for each file.
-foreach(library wayfield wayfield_io)
-  target_precompile_headers(${library} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem>
-    <functional> <memory> <mutex> <optional> <span> <string> <variant> <vector>)
-endforeach()

@@ -2,7 +2,7 @@
 target_compile_options(wayfield_io PRIVATE -fsanitize=fuzzer-no-link)
 file(GLOB index_sources ${PROJECT_SOURCE_DIR}/src/index/*.cpp)
 set_source_files_properties(${index_sources} TARGET_DIRECTORY wayfield PROPERTIES
-  COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 add_executable(wayfield_fuzz harness.cpp index.cpp readers.cpp)
 target_include_directories(wayfield_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
