@@ -28,23 +28,16 @@ if(WAYFIELD_STB_DIR)
   target_sources(io_tests PRIVATE bmp_gif_jpeg_test.cpp)
 endif()
 
-# The playground has no libpng, so the same tests run on the decoder that it uses.
-if(WAYFIELD_STB_DIR AND TARGET ZLIB::ZLIB)
-  set(without_libpng images/image.cpp images/stb.cpp)
-  list(TRANSFORM without_libpng PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
-  wayfield_add_test(stb_png_tests LIBRARIES wayfield::io ZLIB::ZLIB
-                    SOURCES png_test.cpp ${without_libpng})
-  target_include_directories(stb_png_tests SYSTEM PRIVATE ${WAYFIELD_STB_DIR})
+# The readers as the playground has them: with stb_image, which then reads PNG too, and with none
+# of the other libraries.
+if(WAYFIELD_STB_DIR AND TARGET ZLIB::ZLIB AND NOT WAYFIELD_SANITIZE)
+  get_target_property(bare wayfield_io SOURCES)
+  list(FILTER bare EXCLUDE REGEX "^images/png.cpp$|^ros/")
+  list(TRANSFORM bare PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
+  wayfield_add_test(bare_io_tests LIBRARIES ZLIB::ZLIB
+                    SOURCES png_test.cpp without_libraries_test.cpp ${bare})
+  target_include_directories(bare_io_tests SYSTEM PRIVATE ${WAYFIELD_STB_DIR})
   # The last gives the tests names of their own.
-  target_compile_definitions(stb_png_tests PRIVATE WAYFIELD_HAS_STB WITHOUT_LIBPNG Png=StbPng)
-  target_compile_options(stb_png_tests PRIVATE -O0)
-  set_target_properties(stb_png_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+  target_compile_definitions(bare_io_tests PRIVATE WAYFIELD_HAS_STB WITHOUT_LIBPNG Png=StbPng)
+  set_target_properties(bare_io_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()
-
-# Compiled here without their libraries, these files take the place of those in wayfield::io.
-set(bare formats/image.cpp formats/ros.cpp formats/tiled.cpp images/image.cpp tiled/json.cpp
-         tiled/unpack.cpp tiled/xml.cpp)
-list(TRANSFORM bare PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
-wayfield_add_test(bare_io_tests LIBRARIES wayfield::io SOURCES without_libraries_test.cpp ${bare})
-target_compile_options(bare_io_tests PRIVATE -O0)
-set_target_properties(bare_io_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -7,9 +7,8 @@ namespace {
 using ::testing::HasSubstr;
 
 TEST(WithoutLibraries, AFormatNamesItsPackage) {
-  EXPECT_EQ(outcome("\x89PNG\r\n\x1a\n"),
-            "map: this build cannot read png files. Install libpng-dev and build again");
-  EXPECT_THAT(outcome("image: a.pgm\nresolution: 1\nnegate: 0\n"), HasSubstr("libyaml-cpp-dev"));
+  EXPECT_EQ(outcome("image: a.pgm\nresolution: 1\nnegate: 0\n"),
+            "map: this build cannot read ros files. Install libyaml-cpp-dev and build again");
   EXPECT_THAT(outcome("<map width='1'/>"), HasSubstr("libpugixml-dev"));
   EXPECT_THAT(outcome(R"({"layers": []})"), HasSubstr("nlohmann-json3-dev"));
 }
