@@ -40,7 +40,7 @@ void numbers_only(io::OutputFile& file, const Table& table) {
                }});
 }
 
-constexpr std::array kFormats = {
+constexpr std::array kTableFormats = {
     TableFormat{".csv", write_csv},
     TableFormat{".json", numbers_only<io::write_json>},
     TableFormat{".npy", numbers_only<io::write_npy>},
@@ -66,7 +66,7 @@ void write_lines(const Table& table, const std::function<void(std::string_view)>
 }
 
 const TableFormat& table_format(const std::string& path) {
-  return format_for("--output", path, kFormats);
+  return format_for("--output", path, kTableFormats);
 }
 
 }  // namespace wayfield::cli

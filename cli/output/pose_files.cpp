@@ -23,14 +23,14 @@ std::vector<Pose> poses_of(const Route& route, const Map& map) {
   return along;
 }
 
-void write_csv(io::OutputFile& file, const Route& route, const Map& map) {
+void write_pose_csv(io::OutputFile& file, const Route& route, const Map& map) {
   file.write("x,y,yaw\n");
   for (const auto [x, y, yaw] : poses_of(route, map)) {
     file.write(io::concat(x, ",", y, ",", yaw, "\n"));
   }
 }
 
-void write_json(io::OutputFile& file, const Route& route, const Map& map) {
+void write_pose_json(io::OutputFile& file, const Route& route, const Map& map) {
   const char* before = "[";
   for (const auto [x, y, yaw] : poses_of(route, map)) {
     file.write(io::concat(before, R"({"x": )", x, R"(, "y": )", y, R"(, "yaw": )", yaw, "}"));
@@ -39,12 +39,13 @@ void write_json(io::OutputFile& file, const Route& route, const Map& map) {
   file.write("]\n");
 }
 
-constexpr std::array kFormats = {RouteFormat{".csv", write_csv}, RouteFormat{".json", write_json}};
+constexpr std::array kPoseFormats = {RouteFormat{".csv", write_pose_csv},
+                                     RouteFormat{".json", write_pose_json}};
 
 }  // namespace
 
 const RouteFormat& pose_format(const std::string& path) {
-  return format_for("--poses", path, kFormats);
+  return format_for("--poses", path, kPoseFormats);
 }
 
 }  // namespace wayfield::cli

@@ -20,7 +20,7 @@ void write_geotiff(io::OutputFile& file, const io::Raster& raster, const Map& ma
   io::write_geotiff(file, raster, map.frame);
 }
 
-constexpr std::array kFormats = {
+constexpr std::array kRasterFormats = {
     RasterFormat{".csv", numbers_only<io::write_csv>},
     RasterFormat{".json", numbers_only<io::write_json>},
     RasterFormat{".npy", numbers_only<io::write_npy>},
@@ -54,8 +54,8 @@ io::OutputFile& RasterFormat::open(Outputs& outputs, const std::string& flag,
 }
 
 const RasterFormat& raster_format(const std::string& flag, const std::string& path) {
-  const std::size_t count = kFormats.size() - (flag == "--output" ? 0 : 1);
-  const RasterFormat& format = format_for(flag, path, std::span(kFormats).first(count));
+  const std::size_t count = kRasterFormats.size() - (flag == "--output" ? 0 : 1);
+  const RasterFormat& format = format_for(flag, path, std::span(kRasterFormats).first(count));
   if (format.is_geotiff) io::require_gdal(path);
   return format;
 }

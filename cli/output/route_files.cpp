@@ -43,7 +43,7 @@ constexpr RouteFormat line_format(std::string_view extension) {
       [](const std::string& path, const Map& map) { io::check_line_format(path, format, map); }};
 }
 
-constexpr std::array kFormats = {
+constexpr std::array kRouteFormats = {
     RouteFormat{".csv", write_csv},
     RouteFormat{".json", write_json},
     RouteFormat{".npy", write_npy},
@@ -56,7 +56,7 @@ constexpr std::array kFormats = {
 }  // namespace
 
 const RouteFormat& route_format(const std::string& path) {
-  return format_for("--output", path, kFormats);
+  return format_for("--output", path, kRouteFormats);
 }
 
 }  // namespace wayfield::cli

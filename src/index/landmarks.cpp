@@ -26,10 +26,10 @@ bool is_symmetric(Terrain& terrain) {
 }
 
 double choose_unit(Terrain& terrain) {
-  constexpr std::size_t kSamples = 4093;
+  constexpr std::size_t kSampledCells = 4093;
   const Shape shape = terrain.shape();
   std::vector<double> steps;
-  for (std::size_t id = 0; id < shape.cells(); id += shape.cells() / kSamples + 1) {
+  for (std::size_t id = 0; id < shape.cells(); id += shape.cells() / kSampledCells + 1) {
     for_each_move(terrain.masks().at(CellId(id)), [&](Move move) {
       steps.push_back(terrain.step_costs()(shape.cell(CellId(id)), move));
     });

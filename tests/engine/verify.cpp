@@ -16,7 +16,7 @@ std::ostream& operator<<(std::ostream& out, Status status) { return out << name(
 namespace wayfield::test {
 namespace {
 
-constexpr double kSlack = 1e-9;
+constexpr double kGapSlack = 1e-9;
 
 bool has(std::span<const Cell> cells, Cell cell) { return std::ranges::count(cells, cell) != 0; }
 
@@ -24,7 +24,7 @@ bool has(std::span<const Cell> cells, Cell cell) { return std::ranges::count(cel
 template <class Gap>
 std::vector<Cell> nearest(std::vector<Cell> cells, const Gap& gap, double limit) {
   for (const Cell cell : cells) limit = std::min(limit, gap(cell));
-  std::erase_if(cells, [&](Cell cell) { return gap(cell) > limit + kSlack; });
+  std::erase_if(cells, [&](Cell cell) { return gap(cell) > limit + kGapSlack; });
   return cells;
 }
 
@@ -58,7 +58,7 @@ Expected work_out(const Reference& reference, const Query& query) {
   };
   goals = query.within || query.closest ? standing : query.goals;
   std::erase_if(goals, [&](Cell cell) {
-    return !reference.stands(cell) || gap(cell) > query.within.value_or(0) + kSlack;
+    return !reference.stands(cell) || gap(cell) > query.within.value_or(0) + kGapSlack;
   });
   if (starts.empty() || (goals.empty() && !query.closest)) {
     status = starts.empty() ? Status::start_blocked : Status::goal_blocked;
