@@ -69,7 +69,7 @@ TEST_F(Pictures, HeightsAreLitFromTheTopLeftEvenUnderCosts) {
   write("costs.csv", "1,1,1\n1,3,1\n1,1,1\n");
   for (const std::string costs : {"", " --costs costs.csv"}) {
     const Picture picture =
-        drawn("route peak.csv --as heights --from 0,0 --to 2,0" + costs, {3, 3});
+        drawn("route peak.csv --as heights --walk distance --from 0,0 --to 2,0" + costs, {3, 3});
     const Ramp& ramp = costs.empty() ? height_ramp() : cost_ramp();
     EXPECT_TRUE(alike(picture.of({1, 1}), ramp.at(1)));
     EXPECT_TRUE(alike(picture.of({0, 2}), ramp.at(0)));
