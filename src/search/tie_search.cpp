@@ -26,12 +26,14 @@ void TieSearch::begin(const Task& task) {
   task_ = task;
   masks_ = &terrain_.masks(task.backward);
   step_costs_ = terrain_.step_costs();
+  const CellSize size = terrain_.grid().least_cell_size;
+  buckets_per_length_ = (for_field() ? 1 : 8) / std::min(size.x, size.y);
   starts_.clear();
   ways_done_ = 0;
   ways_.resize(for_field() ? 0 : std::size_t(search_->arrivals()));
   if (for_field()) {
-    estimate_ = {};
     forget();
+    with_isa(terrain_.isa(), [&] { mark_tight_moves(); });
     for (const Cell start : task.starts) offer({0, start, 0}, kNoMove);
     return;
   }
@@ -45,7 +47,9 @@ bool TieSearch::advance(std::uint64_t& budget) {
     if (task_.watcher == nullptr) return;
     (*task_.watcher)({SearchEvent::Kind::expanded, node.cell, cost_at(node.cell, node.heading)});
   };
-  const auto run = [&] { return best_first(*this, budget, tell); };
+  const auto run = [&] {
+    return with_isa(terrain_.isa(), [&] { return best_first(*this, budget, tell); });
+  };
   if (for_field()) return run();
   while (ways_done_ < ways_.size()) {
     if (!run()) return false;
@@ -100,18 +104,18 @@ double TieSearch::cost_at(Cell cell, Move heading) const {
 }
 
 std::uint64_t TieSearch::key(double length) const {
-  const CellSize size = terrain_.grid().least_cell_size;
-  const double buckets = length / std::min(size.x, size.y) * (for_field() ? 1 : 8);
+  const double buckets = length * buckets_per_length_;
   return buckets < 0x1p62 ? std::uint64_t(buckets) : BucketQueue<Node>::kLastKey;
 }
 
 bool TieSearch::outdated(const Node& node) const {
   return lengths_[state(node.cell, node.heading)] < node.length ||
-         (node.length + estimate_(node.cell)) * kClearlyShorter >= shortest_;
+         (shortest_ < kInfinity &&
+          (node.length + estimate_(node.cell)) * kClearlyShorter >= shortest_);
 }
 
 bool TieSearch::arrive(const Node& node) {
-  if (!starts_.contains(node.cell)) return false;
+  if (for_field() || !starts_.contains(node.cell)) return false;
   double before = 0;
   if (headings_ > 1 && !task_.entries.empty()) {
     const auto entry = std::ranges::find(task_.entries, node.heading, &Arrival::heading);
@@ -126,38 +130,59 @@ bool TieSearch::arrive(const Node& node) {
   return true;
 }
 
+MoveSet TieSearch::legal_moves(Cell from) const {
+  const MoveSet moves = masks_->at(shape_.id(from));
+  return task_.obstacles == nullptr ? moves : moves & task_.obstacles->moves_left(from);
+}
+
+bool TieSearch::is_tight(Cell from, Move heading, Move move) const {
+  const Cell to = moved(from, move);
+  // The step that gave a label is tight, however its kernel rounded the price.
+  if (headings_ == 1 && labels_.directions()[shape_.id(to)] == direction_back(move)) return true;
+  const double turn = heading == move ? 0 : step_costs_.turn_cost;
+  return cost_at(from, heading) + (step_costs_.searched(from, move, task_.backward) + turn) <
+         past_ties(cost_at(to, move));
+}
+
 void TieSearch::expand(const Node& node) {
-  labels_.surround(shape_.id(node.cell));
+  const auto length_after = [&](Cell from, Move move) {
+    return node.length + true_lengths_.from_row(from.y)[move];
+  };
   if (for_field()) {
-    for_each_move(masks_->at(shape_.id(node.cell)),
-                  [&](Move move) { try_step(node, node.cell, move); });
+    for_each_move(tight_moves_[shape_.id(node.cell)], [&](Move move) {
+      offer({length_after(node.cell, move), moved(node.cell, move), 0}, opposite(move));
+    });
     return;
   }
-  for_each_move(headings_ == 1 ? moves_of(terrain_.rules()) : 1U << node.heading, [&](Move move) {
+  const MoveSet all = moves_of(terrain_.rules());
+  for_each_move(headings_ == 1 ? all : 1U << node.heading, [&](Move move) {
     const Cell from = moved(node.cell, opposite(move));
-    if (shape_.contains(from) && ((masks_->at(shape_.id(from)) >> move) & 1) != 0) {
-      try_step(node, from, move);
+    if (!shape_.contains(from) || !labels_.reached(shape_.id(from)) ||
+        ((legal_moves(from) >> move) & 1) == 0) {
+      return;
     }
+    for_each_move(headings_ == 1 ? 1 : all, [&](Move heading) {
+      if (is_tight(from, heading, move)) offer({length_after(from, move), from, heading}, move);
+    });
   });
 }
 
-void TieSearch::try_step(const Node& node, Cell from, Move move) {
-  const Cell to = moved(from, move);
-  const Cell other = for_field() ? to : from;
-  const double limit = past_ties(cost_at(to, move));
-  if (labels_.costs()[shape_.id(other)] == kInfinity || labels_.costs()[shape_.id(from)] >= limit ||
-      (task_.obstacles != nullptr && ((task_.obstacles->moves_left(from) >> move) & 1) == 0)) {
-    return;
-  }
-  // The step that gave a label is tight, however its kernel rounded the price.
-  const bool labelled =
-      headings_ == 1 && labels_.directions()[shape_.id(to)] == direction_back(move);
-  const double step = labelled ? 0 : step_costs_.searched(from, move, task_.backward);
-  const double length = node.length + true_lengths_.from_row(from.y)[move];
-  for_each_move(headings_ == 1 ? 1 : moves_of(terrain_.rules()), [&](Move heading) {
-    const double turn = heading == move ? 0 : step_costs_.turn_cost;
-    if (cost_at(from, heading) + (step + turn) >= limit) return;
-    offer({length, other, heading}, for_field() ? opposite(move) : move);
+void TieSearch::mark_tight_moves() {
+  if (tight_moves_.empty()) tight_moves_ = Buffer<std::uint16_t>(shape_.cells());
+  const auto offsets = id_offsets(shape_);
+  labels_.for_each_reached([&](Cell from) {
+    const CellId id = shape_.id(from);
+    labels_.surround(id);
+    const double* costs = labels_.costs();
+    const double least = costs[id] * (1 - 1e-9);
+    MoveSet dearer = 0;  // Found without a branch, since most neighbours need no pricing.
+    for_each_move(legal_moves(from), [&](Move move) {
+      const double cost = costs[id + offsets[move]];
+      dearer |= MoveSet((cost >= least) & (cost < kInfinity)) << move;
+    });
+    MoveSet tight = 0;
+    for_each_move(dearer, [&](Move move) { tight |= MoveSet{is_tight(from, 0, move)} << move; });
+    tight_moves_[id] = std::uint16_t(tight);
   });
 }
 
@@ -171,7 +196,7 @@ void TieSearch::offer(const Node& node, Move back) {
   lengths_[at] = node.length;
   backs_[at] = std::uint8_t(back + 1);
   if (for_field() && back != kNoMove) labels_.directions()[at] = std::uint8_t(back + 1);
-  const double total = node.length + estimate_(node.cell);
+  const double total = for_field() ? node.length : node.length + estimate_(node.cell);
   queue_.push(std::max(key(total), queue_.current()), node, total);
 }
 

@@ -61,8 +61,11 @@ class TieSearch final : public Kernel {
   void end_way();
   /// `back` is the move from the node to the one that it was reached from.
   void offer(const Node& node, Move back);
-  /// Tries the step that the first search would take from `from`, of which `node` is one end.
-  void try_step(const Node& node, Cell from, Move move);
+  [[nodiscard]] MoveSet legal_moves(Cell from) const;
+  /// For a legal step between labelled cells, as the first search would take it.
+  [[nodiscard]] bool is_tight(Cell from, Move heading, Move move) const;
+  /// For a whole field, it is quicker to price the steps row by row than as they are met.
+  void mark_tight_moves();
 
   Terrain& terrain_;
   CellLabels& labels_;
@@ -79,6 +82,8 @@ class TieSearch final : public Kernel {
   Buffer<double> lengths_;      ///< By state; valid where `backs_` is not 0.
   Buffer<std::uint8_t> backs_;  ///< By state: one more than the move back.
   std::vector<std::size_t> offered_;
+  Buffer<std::uint16_t> tight_moves_;  ///< By cell, for a field.
+  double buckets_per_length_ = 1;
   BucketQueue<Node> queue_;
   double shortest_ = kInfinity;
   Node best_start_{};

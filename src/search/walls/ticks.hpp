@@ -15,6 +15,7 @@ using Ticks = std::uint64_t;
 inline constexpr int kStraightBits = 30;
 inline constexpr Ticks kStraightTicks = Ticks{1} << kStraightBits;
 inline constexpr Ticks kSpareBits = 15;
+inline constexpr Ticks kLeastDiagonalTicks = kStraightTicks + kSpareBits + 1;
 inline constexpr Ticks kNoBound = Ticks{1} << 62;
 
 /// Within 2e-8 of its true length. It is kept strictly between one straight step and two, which
@@ -24,7 +25,7 @@ inline constexpr Ticks kNoBound = Ticks{1} << 62;
   if (rules.moves == 4) return 2 * kStraightTicks;
   constexpr Ticks kGrain = kSpareBits + 1;
   const double grains = rules.diagonal_cost.value_or(std::numbers::sqrt2) * kStraightTicks / kGrain;
-  return std::clamp(Ticks(std::llround(grains)) * kGrain, kStraightTicks + kGrain,
+  return std::clamp(Ticks(std::llround(grains)) * kGrain, kLeastDiagonalTicks,
                     2 * kStraightTicks - kGrain);
 }
 

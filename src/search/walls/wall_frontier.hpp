@@ -95,7 +95,16 @@ class WallFrontier : public Kernel {
   Node arrival_{};
 
  private:
-  static std::uint64_t key(Ticks total) { return total >> (kStraightBits - kFineness); }
+  [[nodiscard]] std::uint64_t key(Ticks total) const {
+    if (diagonal_ != kLeastDiagonalTicks) [[likely]] {
+      return total >> (kStraightBits - kFineness);
+    }
+    // Routes of as many steps then differ only by a few ticks for each diagonal. In one bucket,
+    // their cells would be expanded again and again.
+    constexpr Ticks kBucketsInAStep = 512;
+    const Ticks diagonals = total % kStraightTicks / (kLeastDiagonalTicks - kStraightTicks);
+    return total / kStraightTicks * kBucketsInAStep + std::min(diagonals / 2, kBucketsInAStep - 1);
+  }
 
   void use_landmarks(const Task& task) {
     landmarks_ = {};
