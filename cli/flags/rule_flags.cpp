@@ -26,7 +26,8 @@ KeepAway to_keep_away(std::string_view text) {
   return {pair->x, pair->y};
 }
 
-void warn_of_idle_height_rules(const Rules& rules) {
+/// Its user counts on such a limit, and has most likely had heights read as something else.
+void refuse_idle_height_rules(const Rules& rules) {
   std::vector<std::string> idle;
   if (rules.max_climb < kInfinity) idle.emplace_back("--max-climb");
   if (rules.max_drop < kInfinity) idle.emplace_back("--max-drop");
@@ -34,7 +35,8 @@ void warn_of_idle_height_rules(const Rules& rules) {
   if (rules.max_downhill < kInfinity) idle.emplace_back("--max-downhill");
   if (rules.z_scale != 1) idle.emplace_back("--z-scale");
   if (idle.empty()) return;
-  report_warning(io::concat("the map has no heights, so nothing comes of ", io::list(idle)));
+  throw Error(io::concat("the map has no heights, so nothing would come of ", io::list(idle),
+                         ". If its numbers are heights, add --as heights"));
 }
 
 bool reads_heights(const Rules& rules) {
@@ -87,7 +89,7 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& change : changes_) change(map.rules);
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
   if (!map.grid.has_heights()) {
-    warn_of_idle_height_rules(map.rules);
+    refuse_idle_height_rules(map.rules);
   } else if (!walk_given_ && !reads_heights(map.rules)) {
     report_warning(
         "no rule reads the heights, so the cost is that of level ground. Add --walk tobler or a "

@@ -140,6 +140,7 @@ def test_rules_change_only_what_they_name():
     for rules in (unnamed, dataclasses.replace(unnamed), pickle.loads(pickle.dumps(unnamed))):
         chosen = wayfield.Pathfinder(hill, rules).rules
         assert (chosen.moves, chosen.max_climb, chosen.turn_cost) == (4, 1, 1)
+    assert wayfield.Pathfinder(hill, **dataclasses.asdict(unnamed)).rules.moves == 8
     chosen = wayfield.Pathfinder(hill, wayfield.Rules(moves=8, max_climb=None)).rules
     assert (chosen.moves, chosen.max_climb) == (8, math.inf)
 

@@ -155,6 +155,9 @@ def to_rasterio(costs: Floats, frame: Frame | None, unit: str, file: File | None
         draft = Path(folder, "draft.tif")
         with rasterio.open(draft, "w", driver="GTiff", compress="deflate", **profile) as dataset:
             filled(dataset)
+        for written in Path(folder).iterdir():
+            with written.open("ab") as opened:
+                os.fsync(opened.fileno())
         draft.replace(target)
         for suffix in _core.geotiff_side_suffixes():
             side, own = Path(f"{target}{suffix}"), Path(f"{draft}{suffix}")

@@ -112,6 +112,12 @@ def _named(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if not isinstance(value, _Unnamed)}
 
 
+def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A keyword names its rule, even with a value that was read from another `Rules`."""
+    plain = {_UnnamedInt: int, _UnnamedFloat: float, _UnnamedText: str}
+    return {name: plain[type(v)](v) if type(v) in plain else v for name, v in values.items()}
+
+
 def usual_rules(parts: dict[str, Any]) -> Rules:
     """Takes a map's rules out of what its reader returned."""
     rules, reason = parts.pop("rules"), parts.pop("z_scale_needed")
@@ -130,8 +136,8 @@ def chosen_rules(
     _checks.only(keywords, RULES)
     if not isinstance(rules, Rules | None):
         raise TypeError(_checks.must_be("rules", rules, "a wayfield.Rules"))
-    changes = _named({**vars(rules), **keywords} if rules else keywords)
-    chosen = Rules(**{**vars(usual), **changes}) if changes else usual
+    changes = {**_named(vars(rules)), **keywords} if rules else keywords
+    chosen = Rules(**{**vars(usual), **_plain(changes)}) if changes else usual
     if usual.class_costs and not chosen.class_costs:
         chosen = Rules(**{**vars(chosen), "class_costs": usual.class_costs})
     if isinstance(chosen.z_scale, _UnknownScale):

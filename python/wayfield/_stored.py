@@ -2,7 +2,9 @@
 
 from typing import Any
 
-FORMAT = 1
+#: Format 2 adds keys to some states, and may leave out the rules that were not named. Every state
+#: of format 1 is still one of format 2.
+FORMAT = 2
 
 
 class Stored:

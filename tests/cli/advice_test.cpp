@@ -84,8 +84,8 @@ TEST_F(Advice, WarnsOfARadiusOrSmoothingThatShowsNowhere) {
 }
 
 TEST_F(Advice, NamesHeightRulesOnAFlatMap) {
-  EXPECT_THAT(run("wayfield route door --max-uphill 5 --z-scale 2").err,
-              HasSubstr("no heights, so nothing comes of --max-uphill and --z-scale"));
+  EXPECT_THAT(refusal("route door --max-uphill 5 --z-scale 2"),
+              HasSubstr("no heights, so nothing would come of --max-uphill and --z-scale"));
 }
 
 #ifdef WAYFIELD_HAS_YAML
