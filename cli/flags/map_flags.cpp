@@ -1,7 +1,7 @@
 #include "flags/map_flags.hpp"
 
 #include "flags/values.hpp"
-#include "io/text/number.hpp"
+#include "io/text/fields.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {
@@ -13,10 +13,10 @@ CellSize to_cell_size(const std::string& text) {
   return {size->x, size->y};
 }
 
-double to_nodata(const std::string& text) {
-  const auto number = io::parse_number(text);
-  if (!number) throw Error("a number, or nan");
-  return *number;
+void add_nodata(const std::string& text, std::vector<double>& marks) {
+  const auto numbers = io::parse_numbers(text);
+  if (numbers.empty()) throw Error("numbers, or nan");
+  marks.insert(marks.end(), numbers.begin(), numbers.end());
 }
 
 }  // namespace
@@ -28,8 +28,8 @@ void MapFlags::declare(const Flags& command) {
               [this](auto& text) { options_.as = to_choice<Meaning>(text); });
   flags.repeated("--legend", "KEY=COST,...", "What characters or numbers cost: '~=5,>9=wall,*=1'",
                  legends_);
-  flags.value("--nodata", "N", "Block the cells that hold this number, such as -9999",
-              [this](auto& text) { options_.nodata = to_nodata(text); });
+  flags.value("--nodata", "N,...", "Block the cells that hold these numbers, such as -9999",
+              [this](auto& text) { add_nodata(text, options_.nodata); });
   flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });

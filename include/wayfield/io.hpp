@@ -59,9 +59,9 @@ struct LoadOptions {
   std::string crs{};          ///< Of a GIS raster, in place of its own: such as "EPSG:4326".
   std::optional<int> band{};  ///< Of a GIS raster or a picture, from 1.
 
-  /// The cells that hold this number are blocked, in the map and in its `costs` file. NaN says
-  /// that no number stands for a missing value, not even -9999.
-  std::optional<double> nodata{};
+  /// The cells that hold these numbers are blocked, in the map and in its `costs` file. NaN says
+  /// that no other number stands for a missing value, not even -9999.
+  std::vector<double> nodata{};
 
   std::optional<RgbHeights> rgb_heights{};  ///< Reads a picture as an elevation tile.
 };

@@ -192,6 +192,8 @@ def test_arithmetic_leaves_a_fill_value_in_doubt(write):
     for layers in ({"costs": tolls}, {"heights": raised}):
         with pytest.raises(ValueError, match="masked=True"):
             wayfield.Grid(**layers)
+        with pytest.raises(ValueError, match="masked=True"):
+            wayfield.Grid(**layers, nodata=77)
     assert blocked(costs=tolls, nodata=np.nan) == "..."
     assert blocked(heights=raised, nodata=-9989) == ".#."
 
@@ -201,6 +203,10 @@ def test_a_void_must_be_declared():
         wayfield.Grid(heights=array_of([5, -32768]))
     assert blocked(heights=array_of([5, -32768]), nodata=-32768) == ".#"
     assert blocked(costs=[[5, -1]], nodata=-1) == ".#"
+    voids = array_of([5, -32768, -9999])
+    with pytest.raises(ValueError, match="`nodata` -9999,-32768"):
+        wayfield.Grid(heights=voids, nodata=-9999)
+    assert blocked(heights=voids, nodata=(-9999, np.int16(-32768))) == ".##"
 
 
 def test_places_that_could_be_cells_or_degrees_need_coords(write):

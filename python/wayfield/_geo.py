@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _layers, _systems
 from ._frame import Frame
@@ -33,7 +33,7 @@ class Ground:
 
 
 def take_rasters(
-    layers: dict[str, Layer], crs: object, has_cell_size: bool, nodata: float | None
+    layers: dict[str, Layer], crs: object, has_cell_size: bool, nodata: ArrayLike | None
 ) -> Ground | None:
     """Replaces each dataset and DataArray with the numbers that it stands for."""
     rasters = {name: found for name, layer in layers.items() if (found := gather(name, layer))}
@@ -57,7 +57,7 @@ def take_rasters(
             "as_": None if name == "classes" else name,
             "crs": _systems.system(crs).to_wkt() if crs else "" if facts.crs else own_crs,
             "cell_size": np.ones(2) if has_cell_size else None,
-            "nodata": nodata,
+            "nodata": None if nodata is None else np.ravel(nodata),
         }
         parts = _core.interpret_raster(f"`{name}`", facts, values, options)
         if values is not None:

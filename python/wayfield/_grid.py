@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,7 +36,7 @@ class Grid(Stored):
         classes: Whole numbers from 0 to 65535, which the rule `class_costs` prices.
         cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
-        nodata: A number, such as -9999, whose cells are blocked in every layer.
+        nodata: A number such as -9999, or several, whose cells are blocked in every layer.
     """
 
     def __init__(
@@ -49,7 +50,7 @@ class Grid(Stored):
         classes: Layer = None,
         cell_size: ArrayLike | None = None,
         crs: object = None,
-        nodata: float | None = None,
+        nodata: float | Sequence[float] | None = None,
     ) -> None:
         if isinstance(width, tuple) and [type(side) for side in width] == [int, int]:
             raise TypeError(

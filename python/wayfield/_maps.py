@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from . import _checks, _core, _layers
 from ._frame import Frame
 from ._grid import Grid
@@ -61,7 +63,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `as_`: what its numbers mean: "walls", "costs" or "heights".
             - `legend`: the cost, or "wall", of each character, number or range: a dict, or text
               such as "#=wall,~=5,*=1" or ">200=wall,*=1".
-            - `nodata`: a number, such as -9999, whose cells are blocked.
+            - `nodata`: a number such as -9999, or several, whose cells are blocked.
             - `costs`: the file of a cost layer to add.
             - `cell_size`: a number or (x, y), in place of the file's own.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
@@ -115,6 +117,8 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
         options["cell_size"] = _layers.cell_sizes(size).ravel()
     if isinstance(options.get("crs"), int):
         options["crs"] = f"EPSG:{options['crs']}"
+    if options.get("nodata") is not None:
+        options["nodata"] = np.ravel(options["nodata"])
     for name in ("keep_out", "wall_layer"):
         if isinstance(options.get(name), str | os.PathLike):
             options[name] = [options[name]]

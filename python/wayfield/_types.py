@@ -40,7 +40,7 @@ class GridKeywords(TypedDict, total=False):
     classes: Layer
     cell_size: ArrayLike | None
     crs: object
-    nodata: float | None
+    nodata: float | Sequence[float] | None
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -122,4 +122,4 @@ class LoadKeywords(TypedDict, total=False):
     cost_property: str
     crs: str | int
     band: int
-    nodata: float
+    nodata: float | Sequence[float]

@@ -106,7 +106,8 @@ Reading read_map(Source& source, const LoadOptions& options, const Reading* onto
                         : format.read(source, options);
   reading.format = format.name;
   const bool has_numbers = !std::holds_alternative<std::monostate>(reading.numbers);
-  if (options.nodata && !has_numbers && &format != &kDigits && options.costs.empty() && !onto) {
+  if (!options.nodata.empty() && !has_numbers && &format != &kDigits && options.costs.empty() &&
+      !onto) {
     source.fail(concat("`nodata` is for maps of numbers, but this ", format.name,
                        " map is not read as numbers"));
   }

@@ -23,11 +23,32 @@ namespace {
               {reading.corner.x + cell.x, reading.corner.y + cell.y}, problem);
 }
 
+/// The advice that blocks every number for which `is_odd` holds, and those that are blocked
+/// already.
+template <class T>
+std::string advise_nodata(const LoadOptions& options, const std::vector<T>& numbers,
+                          const auto& is_odd) {
+  std::vector<double> marks = options.nodata;
+  const std::size_t most = marks.size() + 6;  // Heights that were taken for costs have many.
+  for (std::size_t i = 0; i < numbers.size() && marks.size() < most; ++i) {
+    if (is_odd(numbers[i]) && std::ranges::count(marks, numbers[i]) == 0)
+      marks.push_back(numbers[i]);
+  }
+  std::string named;
+  for (const double mark : marks) named += concat(named.empty() ? "" : ",", mark);
+  return concat("To block the cells that hold ", marks.size() > 1 ? "such numbers" : "it",
+                ", add `nodata` ", named);
+}
+
 [[noreturn]] void fail_as_undeclared(const Source& source, const Reading& reading,
-                                     std::size_t index, double number) {
+                                     std::size_t index, double number, std::string_view advice) {
   fail_at(source, reading, index,
-          concat(number, " looks like the mark of a missing value. To block the cells that hold ",
-                 "it, add `nodata` ", number, "; if it is a real value, add `nodata` nan"));
+          concat(number, " looks like the mark of a missing value. ", advice,
+                 "; if it is a real value, add `nodata` nan"));
+}
+
+bool has_only_real_values(const LoadOptions& options) {
+  return std::ranges::any_of(options.nodata, [](double mark) { return std::isnan(mark); });
 }
 
 /// Refuses a negative cost, and on a GIS raster the vast floats that mark missing values there.
@@ -35,7 +56,7 @@ template <class T>
 void refuse_odd_costs(const Source& source, const LoadOptions& options, const Reading& reading,
                       const std::vector<T>& costs) {
   constexpr auto kWall = static_cast<T>(kInfinity);
-  const T most = reading.is_raster && !options.nodata ? T{9.9e36F} : kWall;
+  const T most = reading.is_raster && !has_only_real_values(options) ? T{9.9e36F} : kWall;
   const auto is_odd = [most](T cost) {
     const T size = std::abs(cost);
     return ((cost < 0) | (size > most)) & (size < kWall);
@@ -45,18 +66,21 @@ void refuse_odd_costs(const Source& source, const LoadOptions& options, const Re
   if (any == 0) return;
   const auto first = std::ranges::find_if(costs, is_odd);
   const double cost = *first;
-  if (cost > 0) fail_as_undeclared(source, reading, first - costs.begin(), cost);
+  const std::string advice = advise_nodata(options, costs, is_odd);
+  if (cost > 0) fail_as_undeclared(source, reading, first - costs.begin(), cost, advice);
   fail_at(source, reading, first - costs.begin(),
-          concat(cost, " is a negative cost. To block the cells that hold it, add `nodata` ", cost,
+          concat(cost, " is a negative cost. ", advice,
                  "; if the numbers are heights, say so with `as`"));
 }
 
 template <class T>
-void blank_nodata(double nodata, std::vector<T>& numbers) {
-  const auto missing = NumberRange<T>::of_nodata(nodata);
-  std::ranges::replace_if(
-      numbers, [&](T number) { return missing.holds(number); },
-      std::numeric_limits<T>::quiet_NaN());
+void blank_nodata(const LoadOptions& options, std::vector<T>& numbers) {
+  for (const double mark : options.nodata) {
+    const auto missing = NumberRange<T>::of_nodata(mark);
+    std::ranges::replace_if(
+        numbers, [&](T number) { return missing.holds(number); },
+        std::numeric_limits<T>::quiet_NaN());
+  }
 }
 
 /// Whether programs write this number for a missing value. The ends of the integer types count only
@@ -73,16 +97,20 @@ bool is_usual_nodata(T number, bool on_raster) {
   return usual;
 }
 
-/// The first such number, if it lies far from the rest: the sea floor passes through -9999 too.
+/// Refuses to take such a number for a height, or to let a legend open it without naming it, if it
+/// lies far from the rest: the sea floor passes through -9999 too.
 template <class T>
-std::optional<std::size_t> find_undeclared_nodata(const std::vector<T>& numbers, bool on_raster) {
-  const auto is_usual = [on_raster](T number) { return is_usual_nodata(number, on_raster); };
+void refuse_undeclared_nodata(const Source& source, const LoadOptions& options,
+                              const std::vector<T>& numbers, const Reading& reading) {
+  const auto is_usual = [on_raster = reading.is_raster](T number) {
+    return is_usual_nodata(number, on_raster);
+  };
   unsigned any = 0;  // Most maps are cleared by the quicker test.
   for (const T number : numbers) any |= (number <= -999) | (number >= 9999);
-  if (any == 0) return std::nullopt;
+  if (any == 0 || has_only_real_values(options)) return;
   any = 0;
   for (const T number : numbers) any |= is_usual(number);
-  if (any == 0) return std::nullopt;
+  if (any == 0) return;
   T low = 0;
   T high = 0;
   for (const T number : numbers) {
@@ -90,28 +118,18 @@ std::optional<std::size_t> find_undeclared_nodata(const std::vector<T>& numbers,
     low = std::min(low, number);
     high = std::max(high, number);
   }
-  const auto found = std::ranges::find_if(numbers, [&](T number) {
-    return is_usual(number) && (number / 2 < low || number / 2 > high);
-  });
-  return found != numbers.end() ? std::optional<std::size_t>(found - numbers.begin())
-                                : std::nullopt;
-}
-
-/// Refuses to take such a number for a height, or to let a legend open it without naming it.
-template <class T>
-void refuse_undeclared_nodata(const Source& source, const LoadOptions& options,
-                              const std::vector<T>& numbers, const Reading& reading) {
-  const auto at =
-      options.nodata ? std::nullopt : find_undeclared_nodata(numbers, reading.is_raster);
-  if (!at) return;
-  const double number = numbers[*at];
-  if (!options.legend.empty()) {
-    const NumberLegend<T> legend(source, options.legend);
-    const auto entry = legend.entry(numbers[*at]);
-    if (number > 0 || !entry || legend.is_wall(numbers[*at])) return;
-    if (parse_number(options.legend[*entry].key)) return;
-  }
-  fail_as_undeclared(source, reading, *at, number);
+  const NumberLegend<T> legend(source, options.legend);
+  const auto is_undeclared = [&](T number) {
+    if (!is_usual(number) || (number / 2 >= low && number / 2 <= high)) return false;
+    if (options.legend.empty()) return true;
+    const auto entry = legend.entry(number);
+    return number < 0 && entry && !legend.is_wall(number) &&
+           !parse_number(options.legend[*entry].key);
+  };
+  const auto first = std::ranges::find_if(numbers, is_undeclared);
+  if (first == numbers.end()) return;
+  fail_as_undeclared(source, reading, first - numbers.begin(), *first,
+                     advise_nodata(options, numbers, is_undeclared));
 }
 
 /// Lists the cells of each number or range that names a place. Returns the numbers that count as
@@ -189,7 +207,7 @@ template <class T>
 void to_layers(const Source& source, const LoadOptions& options, std::vector<T> numbers,
                Reading& reading) {
   const std::optional<Meaning> meaning = options.as ? options.as : reading.usual_meaning;
-  if (options.nodata) blank_nodata(*options.nodata, numbers);
+  blank_nodata(options, numbers);
   const std::set<T> places = mark_numbers(options, numbers, reading);
   if (!options.legend.empty()) {
     if (options.as == Meaning::heights) {
@@ -227,7 +245,7 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
 
 void apply_nodata(const Source& source, const LoadOptions& options, Reading& reading) {
   const auto apply = [&](auto& numbers) {
-    if (options.nodata) blank_nodata(*options.nodata, numbers);
+    blank_nodata(options, numbers);
     if (options.as == Meaning::heights) refuse_undeclared_nodata(source, options, numbers, reading);
   };
   if (auto* floats = std::get_if<std::vector<float>>(&reading.numbers)) apply(*floats);

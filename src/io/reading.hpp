@@ -47,7 +47,7 @@ struct Reading {
 [[nodiscard]] Reading read_map(Source& source, const LoadOptions& options,
                                const Reading* onto = nullptr);
 
-/// Makes the numbers that `options.nodata` names NaN. Without it, refuses heights that hold a usual
+/// Makes the numbers that `options.nodata` names NaN. Refuses heights that hold another usual
 /// mark of a missing value. `give_meaning` does both too.
 void apply_nodata(const Source& source, const LoadOptions& options, Reading& reading);
 

@@ -82,7 +82,7 @@ TEST_F(GisLayers, NeitherLoseNorSpreadABarrier) {
   };
   EXPECT_EQ(walls("-9999", {}, ""), ".#.. ..##");
   EXPECT_EQ(walls("0", {}, " -ot Byte -a_nodata 9 -mask 1"), ".#.. ..##");
-  EXPECT_EQ(walls("-1", {.nodata = -1}, ""), ".#.. ..##");
+  EXPECT_EQ(walls("-1", {.nodata = {-1}}, ""), ".#.. ..##");
   EXPECT_EQ(walls("11", {.legend = parse_legend("11=wall,*=2")}, ""), ".#.. ..##");
   EXPECT_EQ(walls("250", {.legend = parse_legend(">200=wall,*=1")}, ""), ".#.. ..##");
   raster("costs.tif", 9, 1, "1 1 1 1 -1 1 1 1 1",

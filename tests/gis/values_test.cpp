@@ -59,10 +59,14 @@ TEST_F(GisValues, ThatLookLikeVoidsMustBeDeclared) {
                                       {"-3.4e38", "-ot Float32"}}) {
     raster("a.tif", 3, 1, "100 " + mark + " 120", "-a_nodata none " + options);
     EXPECT_THAT(refusal("info a.tif --as heights"), HasSubstr("--nodata")) << mark;
-    EXPECT_EQ(walls_of(heights("a.tif", {.nodata = std::stod(mark)})), ".#.") << mark;
+    EXPECT_EQ(walls_of(heights("a.tif", {.nodata = {std::stod(mark)}})), ".#.") << mark;
   }
   raster("a.tif", 2, 1, "1 3.4e38", "-a_nodata none -ot Float32");
   EXPECT_THAT(refusal("info a.tif --as costs"), HasSubstr("--nodata"));
+  raster("dem.tif", 2, 1, "-32768 -9999", "-a_nodata none");
+  EXPECT_THAT(refusal("info dem.tif --as heights --nodata -9999"), HasSubstr("-9999,-32768;"));
+  EXPECT_THAT(refusal("info dem.tif --as heights --costs a.tif --nodata -9999,-32768 --nodata 7"),
+              HasSubstr("add --nodata -9999,-32768,7,3."));
 }
 
 TEST_F(GisValues, MayBeSignedBytes) {

@@ -31,7 +31,7 @@ std::string bytes_of(const std::vector<T>& values, std::endian order = std::endi
 
 template <class T>
 void expect_every_layout(const std::string& type, T last, const std::string& last_text) {
-  const LoadOptions heights{.as = Meaning::heights, .nodata = NAN};
+  const LoadOptions heights{.as = Meaning::heights, .nodata = {NAN}};
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     const std::string described = (order == std::endian::little ? "<" : ">") + type;
     const std::string expected = "1 2 3 / 4 5 " + last_text;

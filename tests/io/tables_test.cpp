@@ -54,12 +54,12 @@ TEST(Tables, TakeRangesInALegend) {
 }
 
 TEST(Tables, BlockNodata) {
-  EXPECT_EQ(outcome("1,-9999\n", {.as = Meaning::costs, .nodata = -9999}), "1 #");
-  EXPECT_EQ(outcome("[[0, 7]]", {.as = Meaning::heights, .nodata = 0}), "# 7");
-  EXPECT_EQ(outcome("2 -3.4028235e38", {.as = Meaning::heights, .nodata = -3.4e38}), "2 #");
-  EXPECT_EQ(outcome("190\n", {.nodata = 0}), "1 9 #");
-  EXPECT_EQ(outcome("190\n", {.legend = parse_legend("9=2"), .nodata = 0}), "1 2 #");
-  EXPECT_THAT(outcome("S.E", {.nodata = 0}), HasSubstr("`nodata` is for maps of numbers"));
+  EXPECT_EQ(outcome("1,-9999\n", {.as = Meaning::costs, .nodata = {-9999}}), "1 #");
+  EXPECT_EQ(outcome("[[0, 7]]", {.as = Meaning::heights, .nodata = {0}}), "# 7");
+  EXPECT_EQ(outcome("2 -3.4028235e38", {.as = Meaning::heights, .nodata = {-3.4e38}}), "2 #");
+  EXPECT_EQ(outcome("190\n", {.nodata = {0}}), "1 9 #");
+  EXPECT_EQ(outcome("190\n", {.legend = parse_legend("9=2"), .nodata = {0}}), "1 2 #");
+  EXPECT_THAT(outcome("S.E", {.nodata = {0}}), HasSubstr("`nodata` is for maps of numbers"));
 }
 
 TEST(Tables, AskAboutANumberThatLooksLikeNodata) {
@@ -69,7 +69,20 @@ TEST(Tables, AskAboutANumberThatLooksLikeNodata) {
   EXPECT_EQ(outcome("5,-9999\n", with_legend("<0=wall,*=1")), "1 #");
   EXPECT_EQ(outcome("5,-9999\n", with_legend("-9999=2,*=1")), "1 2");
   EXPECT_EQ(outcome("-9000,-9999\n", kAsHeights), "-9000 -9999");
-  EXPECT_EQ(outcome("5,-9999\n", {.as = Meaning::heights, .nodata = NAN}), "5 -9999");
+  EXPECT_EQ(outcome("5,-9999\n", {.as = Meaning::heights, .nodata = {NAN}}), "5 -9999");
+}
+
+TEST(Tables, AskAboutEveryMarkThatIsNotDeclared) {
+  const auto with = [](std::vector<double> nodata) {
+    return outcome("5,-9999,-32768\n", {.as = Meaning::heights, .nodata = std::move(nodata)});
+  };
+  EXPECT_THAT(with({}), HasSubstr("add `nodata` -9999,-32768;"));
+  EXPECT_THAT(with({-9999}), HasSubstr("-32768 looks like"));
+  EXPECT_THAT(with({-9999}), HasSubstr("add `nodata` -9999,-32768;"));
+  EXPECT_EQ(with({-9999, -32768}), "5 # #");
+  EXPECT_EQ(with({-9999, NAN}), "5 # -32768");
+  EXPECT_THAT(outcome("5,-9999,-32768\n", with_legend("-9999=wall,*=1")),
+              HasSubstr("add `nodata` -32768;"));
 }
 
 TEST(Tables, LetANumberNameAPlace) {

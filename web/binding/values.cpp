@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "io/names.hpp"
+#include "io/text/fields.hpp"
 #include "io/text/message.hpp"
-#include "io/text/number.hpp"
 
 namespace wayfield::web {
 namespace {
@@ -43,8 +43,8 @@ LoadOptions to_options(const val& options) {
   LoadOptions result{.legend = parse_legend(options["legend"].as<std::string>())};
   if (const int as = options["as"].as<int>(); as >= 0) result.as = static_cast<Meaning>(as);
   if (const auto nodata = options["nodata"].as<std::string>(); !nodata.empty()) {
-    result.nodata = io::parse_number(nodata);
-    if (!result.nodata) throw Error("`nodata` must be a number, or nan");
+    result.nodata = io::parse_numbers(nodata);
+    if (result.nodata.empty()) throw Error("`nodata` must be a number, a list of them, or nan");
   }
   constexpr std::array<std::string_view, 3> kBands = {"1", "2", "3"};
   if (const auto at = chosen<int>(options["band"], "band", kBands)) result.band = *at + 1;

@@ -79,9 +79,9 @@ Classes classes_of(const Source& source, const CharacterRows& rows, const Alphab
     }
   }
   if (has_ranges) add_ranges(source, legend, classes);
-  if (alphabet.digits != Digits::none && options.nodata) {
-    const std::string digit = concat(*options.nodata);
-    if (digit.size() == 1) classes.add(digit, kInfinity);
+  for (const double mark : options.nodata) {
+    const std::string digit = concat(mark);
+    if (alphabet.digits != Digits::none && digit.size() == 1) classes.add(digit, kInfinity);
   }
   return classes;
 }

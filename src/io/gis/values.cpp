@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/gis/interpret.hpp"
+#include "io/number_legend.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -154,12 +155,20 @@ class ValueDecoder {
                         "name the missing value with `nodata`, which is nan if there is none"));
   }
 
+  /// Whether `nodata` names the value as missing, or says with NaN that it is real.
+  [[nodiscard]] bool is_settled(T value) const {
+    return std::ranges::any_of(options_.nodata, [value](double mark) {
+      return std::isnan(mark) || NumberRange<T>::of_nodata(mark).holds(value);
+    });
+  }
+
   /// Arithmetic often gives 0, or leaves a valid range.
   void refuse_if_held(const MissingRange& range) const {
     const auto found = std::ranges::find_if(values_, [&](T value) {
-      return std::isfinite(value) && value >= range.low && value <= range.high;
+      return std::isfinite(value) && value >= range.low && value <= range.high &&
+             !is_settled(value);
     });
-    if (found == values_.end() || options_.nodata) return;
+    if (found == values_.end()) return;
     fail_as_changed(range, *found, "may be real, or missing by");
   }
 
@@ -168,19 +177,21 @@ class ValueDecoder {
     const double mark = (range.low + range.high) / 2;
     double farthest = 0;  // Both are shares of the mark.
     double next = 0;
+    T farthest_value = 0;
     for (const T value : values_) {
       if (value >= range.low && value <= range.high) return;
       const double share = value / mark;
       if (!std::isfinite(share) || share == farthest) continue;
       next = std::max(next, std::min(share, farthest));
+      if (share > farthest) farthest_value = value;
       farthest = std::max(farthest, share);
     }
     // A user may well give a few cells a high cost, but hardly a round multiple of the mark.
     const bool suspect = options_.as == Meaning::heights ||
                          (next > 0 && std::abs(std::remainder(farthest, 0.25)) < 1e-6);
-    if (!suspect || farthest < 0.25 || farthest < 2 * next || options_.nodata) return;
+    if (!suspect || farthest < 0.25 || farthest < 2 * next || is_settled(farthest_value)) return;
     if (mark > 0 && next == 0) return;  // Level ground.
-    fail_as_changed(range, static_cast<T>(farthest * mark), "may be what has become of");
+    fail_as_changed(range, farthest_value, "may be what has become of");
   }
 
   const Source& source_;

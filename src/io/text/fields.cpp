@@ -112,6 +112,18 @@ std::optional<double> parse_field(std::string_view field) {
   return parse_number(word);
 }
 
+std::vector<double> parse_numbers(std::string_view text) {
+  Fields fields;
+  split_all(text, ',', fields);
+  std::vector<double> numbers;
+  for (const std::string_view field : fields) {
+    const auto number = parse_number(field);
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
 std::optional<char> numeric_separator(std::string_view line) {
   const auto is_number = [](std::string_view field) { return field.empty() || parse_field(field); };
   Fields fields;

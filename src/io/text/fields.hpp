@@ -37,6 +37,9 @@ std::optional<Line> next_record(Lines& lines, char separator, Fields& fields);
 /// words for a missing value, such as NA, are NaN.
 [[nodiscard]] std::optional<double> parse_field(std::string_view field);
 
+/// The numbers of an option, with commas between them. It is empty if any of them is no number.
+[[nodiscard]] std::vector<double> parse_numbers(std::string_view text);
+
 /// The separator under which this line holds numbers and nothing else, if there is one.
 [[nodiscard]] std::optional<char> numeric_separator(std::string_view line);
 

@@ -54,7 +54,7 @@ function plainly(problem: string, { name }: Source): string {
   const text = problem
     .replace(name, "")
     .replace(/^[:,] /, "")
-    .replaceAll(/add --nodata ([^\s;,]+)/g, "give $1 as --nodata");
+    .replaceAll(/add --nodata ([^\s;]+)/g, "give $1 as --nodata");
   const worded = Object.entries(FIELD_NAMES).reduce(
     (words, [flag, title]) => words.replaceAll(flag, title),
     text,
@@ -72,7 +72,7 @@ function ask({ source }: Scene, problem: string): void {
   element("#problem").textContent = numbers || !problem ? "" : plainly(problem, source);
   form.reset();
   for (const key of READING_OPTIONS) field(key).value = source[key] ?? "";
-  field("nodata").value ||= /add --nodata ([^\s;,]+)/.exec(problem)?.[1] ?? "";
+  field("nodata").value = /add --nodata ([^\s;]+)/.exec(problem)?.[1] ?? source.nodata ?? "";
   element("#usual").hidden = numbers;
   if (source.legend === ZERO_IS_WALL && !source.as) {
     [meaning.value, field("legend").value] = ["zero", ""];
