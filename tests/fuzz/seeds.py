@@ -71,6 +71,12 @@ def images() -> Seeds:
     yield 0, b"P4 9 1\n\x40\x80"
     yield 0, b"P6 1 1 255\n\1\2\3"
     yield 0, png(3, 8), "#0000ff=3,*=1"
+    bmp = struct.pack("<2sI4xIIiiHHI20x", b"BM", 66, 62, 40, 2, 1, 1, 8, 1)
+    yield 0, bmp + b"\xff\xff\xff\0\0\0\0\0" + b"\2\1\0\1"  # A palette, then one run.
+    yield 0, b"GIF89a\1\0\1\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
+    codes = b"".join(b"\xff\xc4\0\x14" + table + b"\1" + bytes(16) for table in (b"\0", b"\x10"))
+    jpeg = b"\xff\xd8\xff\xdb\0C\0" + b"\1" * 64 + b"\xff\xc0\0\x0b\x08\0\x08\0\x08\1\1\x11\0"
+    yield 0, jpeg + codes + b"\xff\xda\0\x08\1\1\0\0\x3f\0\x3f\xff\xd9"
 
 
 def lists() -> Seeds:

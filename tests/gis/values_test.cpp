@@ -120,6 +120,14 @@ TEST_F(GisValues, TakeTheirUnitFromAMosaicsTiles) {
   EXPECT_THAT(refusal("info all.vrt --as heights"), HasSubstr("in 'ft' and in 'm'"));
 }
 
+TEST_F(GisValues, OfADrawingAreNotTakenForAMask) {
+  write("a.pgm", std::string("P5 2 1 255\n\xff\0", 13));
+  tool("gdal_translate -q a.pgm a.tif");
+  EXPECT_THAT(refusal("info a.tif"), HasSubstr("For dark walls, use --legend '<128=wall,*=1'"));
+  EXPECT_THAT(refusal("info a.tif --as walls"), HasSubstr("may be a drawing or a mask"));
+  EXPECT_EQ(walls_of(load("a.tif", {.legend = parse_legend("<128=wall,*=1")})), ".#");
+}
+
 TEST_F(GisValues, InColoursNeedAWayToReadThem) {
   write("a.ppm", std::string("P6 2 1 255\n\x80\x64\x80\x00\x00\xff", 17));
   const std::string place = " -a_ullr 500000 4400030 500060 4400000 a.ppm a.tif";

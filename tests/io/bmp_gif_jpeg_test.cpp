@@ -43,14 +43,16 @@ std::string jpeg_segment(char marker, const std::string& body) {
   return "\xff"s + marker + high_first(static_cast<int>(body.size()) + 2) + body;
 }
 
-/// Three blocks of 8 x 8 pixels across and two down, of which only the first is dark.
-std::string jpeg_file(const std::string& extra = "") {
+/// Three blocks of 8 x 8 pixels across and two down, of which only the first is dark, unless
+/// `changes` says how each one's grey differs from the last, by 64 to 127 either way.
+std::string jpeg_file(const std::string& extra = "",
+                      const std::array<int, 6>& changes = {-64, 127, 64, -64, 64, -64}) {
   // A block is the code 0, seven bits of change in its mean, and the code 0 for no detail.
   const auto one_code = [](char table, char value) {
     return jpeg_segment('\xc4', table + "\1"s + std::string(15, '\0') + value);
   };
   std::string bits;
-  for (const int change : {-64, 127, 64, -64, 64, -64}) {
+  for (const int change : changes) {
     bits += '0';
     const int code = change > 0 ? change : change + 127;
     for (int bit = 6; bit >= 0; --bit) bits += (code >> bit & 1) != 0 ? '1' : '0';
@@ -69,8 +71,8 @@ std::string jpeg_file(const std::string& extra = "") {
 }
 
 /// A character for each block.
-std::string blocks_of(const std::string& jpeg) {
-  const Grid grid = parse(jpeg).grid;
+std::string blocks_of(const std::string& jpeg, const LoadOptions& options = {}) {
+  const Grid grid = parse(jpeg, options).grid;
   std::string text;
   for (int y = 0; y < grid.height(); y += 8) {
     if (y > 0) text += '/';
@@ -113,6 +115,14 @@ TEST(Jpeg, IsTurnedUprightAsItsCameraSays) {
       EXPECT_EQ(blocks_of(jpeg_file(tags)), upright[code - 1]) << int{code};
     }
   }
+}
+
+TEST(Jpeg, ThatARobotSavedHasUnexploredSpace) {
+  // The greys are 206, 270, 206, 270, 204 and 268, and those past white are white.
+  const std::string saved = jpeg_file("", {78, 64, -64, 64, -66, 64});
+  EXPECT_EQ(blocks_of(saved), "#.#/.#.");
+  EXPECT_EQ(blocks_of(saved, {.unknown = UnknownSpace::open}), ".../...");
+  EXPECT_EQ(blocks_of(jpeg_file("", {77, 64, -99, 99, -119, 119})), ".../...") << "many greys";
 }
 
 TEST(Jpeg, HasNoExactColours) {

@@ -55,7 +55,7 @@ TEST(Picture, PacksHeightsIntoItsColoursIfTold) {
 
 TEST(Picture, HasPlacesInColoursWhichAreThenFloor) {
   const std::string file = "P3 5 1 255  255 0 0  0 0 0  255 255 255  0 0 255  255 0 0";
-  const Map map = parse(file, {.markers = {"#FF0000", "#00ff00", "#000000"}});
+  const Map map = parse(file, {.markers = {"#FF0000", "#000000"}});
   EXPECT_EQ(cells_of(map), "1 # 1 # 1");
   ASSERT_EQ(map.markers.size(), 2);
   EXPECT_EQ(map.markers[0].name, "#FF0000");
@@ -65,6 +65,19 @@ TEST(Picture, HasPlacesInColoursWhichAreThenFloor) {
   const std::vector<std::string> dots = {"#ff0000", "#0000ff"};
   EXPECT_EQ(outcome(file, {.legend = parse_legend("#ffffff=2,#0000ff=3,*=wall"), .markers = dots}),
             "1 # 2 3 1");
+}
+
+TEST(Picture, NamesItsNearestColourToOneThatItLacks) {
+  EXPECT_THAT(outcome("P3 3 1 255  0 0 0  237 28 36  255 255 255", {.markers = {"#ff0000"}}),
+              HasSubstr("no pixel of the colour #ff0000. The nearest that it has is #ed1c24"));
+}
+
+TEST(Picture, OfFewGreysRefusesALegendForMore) {
+  for (const char* legend : {">200=wall,*=1", "<128=wall,*=1", "255=wall,*=1"}) {
+    EXPECT_THAT(outcome("P2 2 1 1  0 1", with_legend(legend)), HasSubstr("to 1 for white"));
+  }
+  EXPECT_EQ(outcome("P2 2 1 1  0 1", with_legend("1=wall,*=1")), "1 #");
+  EXPECT_EQ(outcome("P2 2 1 15  0 15", with_legend(">7=wall,20=3,*=1")), "1 #");
 }
 
 }  // namespace

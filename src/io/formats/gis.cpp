@@ -106,6 +106,7 @@ Reading read(Source& source, const LoadOptions& given) {
       return raster->read({0, 0, extent.width, extent.height});
     };
     place_on_earth(gdal, source, options, raster->facts, read_all, reading);
+    refuse_doubtful_drawing(source, raster->facts, options, reading);
   });
   return reading;
 }

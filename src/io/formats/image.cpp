@@ -2,6 +2,7 @@
 
 #include "io/images/image.hpp"
 
+#include <cmath>
 #include <cstdint>
 #include <utility>
 #include <variant>
@@ -9,6 +10,7 @@
 #include "io/formats.hpp"
 #include "io/gis/placing.hpp"
 #include "io/images/colours.hpp"
+#include "io/number_legend.hpp"
 #include "io/ros/masks.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
@@ -21,7 +23,10 @@ void read_drawing(const Image& image, const LoadOptions& options, Reading& readi
   const auto grey = options.unknown == UnknownSpace::open ? std::nullopt : unexplored_grey(image);
   if (!grey) return;
   for (std::size_t i = 0; i < reading.cells(); ++i) {
-    if (image.pixel(i).sum() == 3 * *grey) reading.layers.walls[i] = 1;
+    const Pixel pixel = image.pixel(i);
+    if (image.lossy ? pixel.grey() < *grey + kJpegBlur : pixel.sum() == 3 * *grey) {
+      reading.layers.walls[i] = 1;
+    }
   }
 }
 
@@ -65,6 +70,22 @@ void refuse_exact_greys(const Source& source, const Legend& legend) {
   }
 }
 
+/// Programs show every picture's greys from 0 to 255, but a file of few greys holds smaller
+/// numbers.
+void refuse_greys_past_white(const Source& source, const Image& image, const Legend& legend) {
+  if (image.white >= 255) return;
+  const auto is_past = [&](double end) { return std::isfinite(end) && end > image.white; };
+  for (const LegendEntry& entry : legend) {
+    const auto range = NumberRange<double>::parse(entry.key);
+    // One legend of classes may serve several files, of which some lack the highest.
+    if (!range || (range->low == range->high && range->low < 128)) continue;
+    if (!is_past(range->low) && !is_past(range->high)) continue;
+    source.fail(concat("has greys from 0 for black to ", image.white, " for white, but `legend` ",
+                       "names ", quote(entry.key), ". Name its own greys, as in '", image.white,
+                       "=wall,*=1' for white walls"));
+  }
+}
+
 /// Leaves one channel, as a grey, with the image's transparency.
 Image channel_of(const Source& source, const Image& image, int band) {
   const int bands = image.channels < 3 ? 1 : 3;
@@ -98,6 +119,7 @@ Reading read_image(Source& source, const LoadOptions& given) {
     if (options.as == Meaning::walls && options.legend.empty())
       refuse_doubtful_walls(source, image);
     if (image.lossy) refuse_exact_greys(source, options.legend);
+    refuse_greys_past_white(source, image, options.legend);
     refuse_colours_as_numbers(source, image, options, reading);
   }
   place_image(source, options, by_number && image.channels == 1, reading);

@@ -1,5 +1,6 @@
 #include "io/gis/picture.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <variant>
@@ -40,6 +41,20 @@ void read_colours(Gdal& gdal, const Source& source, const GisFile& file, const L
   } else {
     apply_colour_legend(source, image, options, reading);
   }
+}
+
+void refuse_doubtful_drawing(const Source& source, const RasterFacts& facts,
+                             const LoadOptions& options, const Reading& reading) {
+  const auto* const greys = std::get_if<std::vector<float>>(&reading.numbers);
+  if (reading.frame || facts.integer_bits != 8 || greys == nullptr || !options.legend.empty() ||
+      options.as.value_or(Meaning::walls) != Meaning::walls ||
+      std::ranges::none_of(*greys, [](float grey) { return grey >= 128; })) {
+    return;
+  }
+  source.fail(
+      "may be a drawing or a mask. For dark walls, use `legend` '<128=wall,*=1'; for walls "
+      "wherever it is not black, '0=1,*=wall'. If its greys are costs or heights, say so with "
+      "`as`");
 }
 
 }  // namespace wayfield::io

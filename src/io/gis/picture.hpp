@@ -12,4 +12,8 @@ namespace wayfield::io {
 void read_colours(Gdal& gdal, const Source& source, const GisFile& file, const LoadOptions& options,
                   Rect area, Reading& reading);
 
+/// A TIFF of bytes that lies nowhere may be a drawing, whose light pixels are its floor, or a mask.
+void refuse_doubtful_drawing(const Source& source, const RasterFacts& facts,
+                             const LoadOptions& options, const Reading& reading);
+
 }  // namespace wayfield::io

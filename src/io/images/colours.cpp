@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <cstdio>
 #include <optional>
@@ -40,6 +41,26 @@ std::string colour_text(unsigned colour) {
 
 /// A grey is part of the drawing, so one that names a place stays what it was.
 bool is_dot_colour(unsigned colour) { return colour != (colour & 0xffU) * 0x010101U; }
+
+/// The red of a paint program is seldom pure.
+[[noreturn]] void fail_as_absent(const Source& source, const Image& image, unsigned colour) {
+  std::string advice;
+  int least = INT_MAX;
+  for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
+    const Pixel pixel = image.pixel(i);
+    const unsigned other = colour_of(pixel, image.white);
+    int distance = 0;
+    for (const int shift : {0, 8, 16}) {
+      const int gap =
+          static_cast<int>(colour >> shift & 0xffU) - static_cast<int>(other >> shift & 0xffU);
+      distance += gap * gap;
+    }
+    if (pixel.alpha == 0 || distance >= least) continue;
+    least = distance;
+    advice = concat(". The nearest that it has is ", colour_text(other));
+  }
+  source.fail(concat("has no pixel of the colour ", colour_text(colour), advice));
+}
 
 void refuse_blurred(const Source& source, const Image& image, std::string_view what) {
   if (!image.lossy) return;
@@ -116,7 +137,8 @@ void mark_colours(const Source& source, const Image& image, const LoadOptions& o
       cells.push_back(reading.cell_at(i));
       if (opens) reading.layers.walls[i] = 0;
     }
-    if (!cells.empty()) reading.markers.push_back({name, std::move(cells)});
+    if (cells.empty()) fail_as_absent(source, image, *colour);
+    reading.markers.push_back({name, std::move(cells)});
   }
 }
 

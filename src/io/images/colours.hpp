@@ -18,7 +18,8 @@ void apply_colour_legend(const Source& source, const Image& image, LoadOptions o
                          Reading& reading);
 
 /// Lists the cells of each colour in `options.markers`. A dot of colour on a drawing marks a place
-/// on the floor, so it is taken out of the walls that `reading` has so far.
+/// on the floor, so it is taken out of the walls that `reading` has so far. Refuses a colour that
+/// no pixel has.
 void mark_colours(const Source& source, const Image& image, const LoadOptions& options,
                   Reading& reading);
 

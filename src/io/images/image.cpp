@@ -58,23 +58,35 @@ std::vector<std::uint8_t> dark_pixels(const Image& image) {
 
 std::optional<unsigned> unexplored_grey(const Image& image) {
   constexpr std::size_t kDarkest = 200;
-  const auto is_near = [](unsigned grey) { return grey >= kDarkest && grey <= kUnexploredGrey; };
-  if (image.white != 255 || image.lossy || std::ranges::count_if(image.bytes, is_near) == 0) {
-    return std::nullopt;
-  }
+  const auto is_near = [](unsigned grey) {
+    return grey >= kDarkest && grey <= kUnexploredGrey + 3;
+  };
+  if (image.white != 255 || std::ranges::count_if(image.bytes, is_near) == 0) return std::nullopt;
   std::array<std::size_t, 256> counts{};
   std::size_t coloured = 0;
   for (std::size_t i = 0, count = image.pixels(); i < count; ++i) {
     const Pixel pixel = image.pixel(i);
-    ++(pixel.is_grey() ? counts[pixel.colour[0]] : coloured);
+    const auto [least, most] = std::ranges::minmax(pixel.colour);
+    ++(most - least <= (image.lossy ? kJpegBlur / 2 : 0) ? counts[pixel.colour[1]] : coloured);
+  }
+  const auto between = [&](std::size_t first, std::size_t last) {
+    return std::accumulate(counts.data() + first, counts.data() + last + 1, std::size_t{0});
+  };
+  if (image.lossy) {
+    // Even ground keeps its grey nearly, and the shades next to black and white are their blur.
+    const std::size_t even = between(kUnexploredGrey - 3, kUnexploredGrey + 3);
+    const std::size_t others = between(2 * kJpegBlur, kUnexploredGrey - kJpegBlur) +
+                               between(kUnexploredGrey + kJpegBlur, 255 - 2 * kJpegBlur) + coloured;
+    const bool is_saved = even > others && between(252, 255) > others;
+    return is_saved ? std::optional(kUnexploredGrey) : std::nullopt;
   }
   // A paint program may shift the grey. Drawings use such greys too, but not the savers' white.
   const bool has_savers_white = counts[254] > counts[255];
   const std::size_t* const found = std::max_element(
       &counts[has_savers_white ? kDarkest : kUnexploredGrey], &counts[kUnexploredGrey + 1]);
   // It must outnumber all the shades that a touch-up added.
-  const std::size_t others = std::accumulate(&counts[1], &counts[254], coloured) - *found;
-  if (counts[254] + counts[255] == 0 || *found <= others) return std::nullopt;
+  const std::size_t others = between(1, 253) + coloured - *found;
+  if (between(254, 255) == 0 || *found <= others) return std::nullopt;
   return static_cast<unsigned>(found - counts.data());
 }
 

@@ -13,6 +13,8 @@ namespace wayfield::io {
 
 /// Robots' map savers write unexplored space as this grey, out of 255.
 inline constexpr unsigned kUnexploredGrey = 205;
+/// How far a JPEG's pixels stray from the grey that was drawn, but for a few beside sharp edges.
+inline constexpr unsigned kJpegBlur = 16;
 
 struct Pixel {
   std::array<unsigned, 3> colour;  ///< Red, green and blue, from 0 to the image's white.
