@@ -93,7 +93,7 @@ TEST_F(Ros, LiesAboveItsOriginAndTurnsAroundIt) {
 
 TEST_F(Ros, MasksAddTheirWallsWhereTheyLie) {
   write("map.pgm", "P2 6 1 1  1 1 1 1 1 1");
-  write("coarse.pgm", "P2 2 1 255  0 128");
+  write("coarse.pgm", "P2 2 1 255  0 205");
   write("coarse.yaml",
         yaml({{"image", "coarse.pgm"}, {"resolution", "1"}, {"origin", "[0.5, 0, 0]"}}));
   write("bare.pgm", "P2 6 1 1  1 1 1 1 1 0");
@@ -123,6 +123,17 @@ TEST_F(Ros, AMaskBlocksEachCellThatItOverlapsAndNoOther) {
   // A diamond whose lowest corner dips 0.2 m into the row, though its box spans five cells.
   EXPECT_EQ(masked("P2 1 1 1  0", "1.4", "[1.25, 0.3, 0.785398]"), "1 1 # 1 1 1");
   EXPECT_EQ(outcome(yaml(), {.keep_out = {"mask.pgm"}}), "1 1 # 1 1 1") << "by its YAML file";
+}
+
+TEST_F(Ros, AMaskBlocksAllThatIsPaintedOnIt) {
+  write("map.pgm", "P2 6 1 1  1 1 1 1 1 1");
+  write("zones.yaml", yaml({{"image", "mask.pgm"}}));
+  for (const char* mask : {"zones.yaml", "mask.pgm"}) {
+    write("mask.pgm", "P2 6 1 255  255 128 190 205 254 0");
+    EXPECT_EQ(outcome(yaml(), {.unknown = UnknownSpace::open, .keep_out = {mask}}), "1 # # 1 1 #");
+    write("mask.pgm", "P2 6 1 255  255 255 205 205 255 255");
+    EXPECT_THAT(outcome(yaml(), {.keep_out = {mask}}), HasSubstr("only free and unknown space"));
+  }
 }
 
 class RosGreyMask : public Ros {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/formats.hpp"
+#include "io/gis/footprints.hpp"
 #include "io/images/image.hpp"
 #include "io/ros/occupancy.hpp"
 #include "io/ros/settings.hpp"
@@ -15,63 +16,49 @@
 namespace wayfield::io {
 namespace {
 
-/// How one grid's cells lie on another's.
-class CellOverlay {
- public:
-  CellOverlay(const Frame& from, const Frame& onto)
-      : frame_{.origin = onto.in_cells(from.origin),
-               .column = Frame{{}, onto.column, onto.row}.in_cells(from.column),
-               .row = Frame{{}, onto.column, onto.row}.in_cells(from.row)},
-        reach_{(std::abs(frame_.column.x) + std::abs(frame_.row.x)) / 2,
-               (std::abs(frame_.column.y) + std::abs(frame_.row.y)) / 2} {
-    // Resolutions that passed through a 32-bit float leave slivers, which are no overlap.
-    const double sliver = 1e-3 * std::min(1.0, 2 * reach_.x);
-    reach_ = {reach_.x - sliver, reach_.y - sliver};
-  }
+/// The first and one past the last of `count` rows or columns that a span of pixels overlaps.
+std::pair<int, int> pixels_under(double low, double high, double sliver, int count) {
+  return {static_cast<int>(std::clamp<double>(std::floor(low + sliver), 0, count)),
+          static_cast<int>(std::clamp<double>(std::ceil(high - sliver), 0, count))};
+}
 
-  /// The first and last columns and rows that the box around a cell reaches into.
-  [[nodiscard]] std::pair<Point, Point> box(Cell cell) const {
-    const Point at = frame_.centre(cell);
-    return {{std::floor(at.x - reach_.x), std::floor(at.y - reach_.y)},
-            {std::floor(at.x + reach_.x), std::floor(at.y + reach_.y)}};
+/// Unknown space has no effect, so a mask that has only that was painted in the wrong shade.
+std::vector<std::uint8_t> marks_of_mask(const Source& source, std::vector<std::uint8_t> values) {
+  const bool has_unknown = std::ranges::count(values, kUnknownSpace) > 0;
+  std::ranges::replace(values, kUnknownSpace, std::uint8_t{0});
+  if (has_unknown && std::ranges::max(values) == 0) {
+    source.fail(
+        "this mask has only free and unknown space, which change nothing. Paint its zones darker");
   }
-
-  [[nodiscard]] bool reaches(Cell cell, Cell other) const {
-    const auto [low, high] = box(cell);
-    return low.x <= other.x && other.x <= high.x && low.y <= other.y && other.y <= high.y;
-  }
-
- private:
-  Frame frame_;
-  Point reach_;
-};
+  return values;
+}
 
 /// For each of the map's cells, the highest value of the mask's cells that overlap it. So a thin
 /// line is never lost, and never spreads past the cells that it lies on.
 std::vector<std::uint8_t> mask_on_map(Source& source, RosRole role, const Reading& map,
                                       std::vector<std::string>& files) {
   Reading mask;
-  const std::vector<std::uint8_t> values = read_occupancy(source, role, mask);
+  const std::vector<std::uint8_t> values =
+      marks_of_mask(source, read_occupancy(source, role, mask));
   files.insert(files.end(), mask.files.begin(), mask.files.end());
-  const CellOverlay forth(*mask.frame, *map.frame);
-  const CellOverlay back(*map.frame, *mask.frame);
-  const double width = map.layers.width;
-  const double height = map.layers.height;
-  std::vector<std::uint8_t> highest(map.cells());
+  const ForeignLayer layer{.extent = {mask.layers.width, mask.layers.height, mask.frame}};
+  const FootprintTracer tracer(layer, *map.frame);
+  std::vector<std::uint8_t> highest;
+  highest.reserve(map.cells());
   bool overlaps = false;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::uint8_t value = values[i] == kUnknownSpace ? 0 : values[i];
-    if (value == 0 && overlaps) continue;
-    const Cell pixel = mask.cell_at(i);
-    const auto [low, high] = forth.box(pixel);
-    if (!(low.x < width && low.y < height && high.x >= 0 && high.y >= 0)) continue;
-    for (int y = static_cast<int>(std::max(low.y, 0.0)); y < height && y <= high.y; ++y) {
-      for (int x = static_cast<int>(std::max(low.x, 0.0)); x < width && x <= high.x; ++x) {
-        // Two squares overlap if the box around each reaches the other, however they are turned.
-        if (!back.reaches({x, y}, pixel)) continue;
-        overlaps = true;
-        std::uint8_t& cell = highest[static_cast<std::size_t>(y) * map.layers.width + x];
-        cell = std::max(cell, value);
+  for (int row = 0; row < map.layers.height; ++row) {
+    for (const Footprint& cell : tracer.footprints_of({0, row, map.layers.width, 1})) {
+      std::uint8_t& value = highest.emplace_back();
+      const auto [low, high] = cell.bounds;
+      const double sliver = kSliver * std::clamp(high.x - low.x, 0.0, 1.0);
+      const auto [top, bottom] = pixels_under(low.y, high.y, sliver, mask.layers.height);
+      for (int y = top; y < bottom; ++y) {
+        const auto [left, right] = cell.span_between(y + sliver, y + 1 - sliver);
+        const auto [first, end] = pixels_under(left, right, sliver, mask.layers.width);
+        overlaps |= first < end;
+        for (int x = first; x < end; ++x) {
+          value = std::max(value, values[static_cast<std::size_t>(y) * mask.layers.width + x]);
+        }
       }
     }
   }
@@ -101,9 +88,8 @@ std::vector<std::uint8_t> bare_keep_out_mask(Source& source, const Reading& map)
                        " pixels, but the map is ", map.layers.width, " x ", map.layers.height,
                        ". Give `keep_out` a YAML file, which says where the mask lies"));
   }
-  std::vector<std::uint8_t> values = dark_pixels(image);
-  std::ranges::replace(values, std::uint8_t{1}, kOccupied);
-  return values;
+  const RosSettings usual{.occupied_thresh = 0.65, .free_thresh = 0.196};
+  return marks_of_mask(source, occupancy_of_pixels(image, usual, RosRole::keep_out));
 }
 
 }  // namespace

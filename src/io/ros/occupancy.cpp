@@ -1,5 +1,6 @@
 #include "io/ros/occupancy.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "io/images/image.hpp"
@@ -28,12 +29,14 @@ std::uint8_t occupancy_of(double shade, double white, const RosSettings& setting
 }
 
 /// Savers write unexplored space as one grey, and some then write a free_thresh that would open it.
-void keep_unexplored_unknown(const Image& image, double grey, std::vector<std::uint8_t>& by_sum) {
+void keep_unexplored_unknown(const Image& image, const RosSettings& settings, double grey,
+                             std::vector<std::uint8_t>& by_sum) {
   if (image.white < 255) return;
-  const double tolerance = image.lossy ? 16 : 0.5;
+  const double tolerance = image.lossy ? kJpegBlur : 0.5;
   for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
     const double shade = static_cast<double>(sum) * 255 / (3 * image.white);
-    if (std::abs(shade - grey) < tolerance && by_sum[sum] != kOccupied) by_sum[sum] = kUnknownSpace;
+    if (std::abs(shade - grey) >= tolerance) continue;
+    if (occupancy_of(shade, 255, settings) != kOccupied) by_sum[sum] = kUnknownSpace;
   }
 }
 
@@ -49,6 +52,35 @@ Frame frame_of(const RosSettings& settings, double rows) {
 
 }  // namespace
 
+std::vector<std::uint8_t> occupancy_of_pixels(const Image& image, const RosSettings& settings,
+                                              RosRole role) {
+  std::vector<std::uint8_t> by_sum(3 * image.white + 1);
+  for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
+    by_sum[sum] = occupancy_of(static_cast<double>(sum), 3 * image.white, settings);
+  }
+  // Whoever paints a zone on a mask means it, though the paint is neither black nor opaque.
+  const bool is_painted = role == RosRole::keep_out && settings.mode == Mode::trinary;
+  if (is_painted) std::ranges::replace(by_sum, kUnknownSpace, kOccupied);
+  if (settings.mode == Mode::trinary) {
+    keep_unexplored_unknown(image, settings,
+                            settings.negate ? 255 - kUnexploredGrey : kUnexploredGrey, by_sum);
+  }
+  // A mask in scale mode means each of its greys, but a map may have been saved in another mode.
+  if (role == RosRole::map && settings.mode != Mode::raw && !settings.negate) {
+    const std::optional<unsigned> grey = unexplored_grey(image);
+    if (grey && (settings.mode == Mode::trinary || *grey == kUnexploredGrey)) {
+      keep_unexplored_unknown(image, settings, *grey, by_sum);
+    }
+  }
+  std::vector<std::uint8_t> cells(image.pixels());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Pixel pixel = image.pixel(i);
+    const bool hidden = pixel.alpha < (is_painted ? 1 : image.white) && settings.mode != Mode::raw;
+    cells[i] = hidden ? kUnknownSpace : by_sum[pixel.sum()];
+  }
+  return cells;
+}
+
 std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& reading) {
   const RosSettings settings = read_ros_settings(source);
   if (role == RosRole::speed && settings.mode == Mode::trinary) {
@@ -63,29 +95,7 @@ std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& 
       });
   reading.frame = frame_of(settings, reading.layers.height);
   reading.layers.cell_sizes = {{settings.resolution, settings.resolution}};
-
-  std::vector<std::uint8_t> by_sum(3 * image.white + 1);
-  for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
-    by_sum[sum] = occupancy_of(static_cast<double>(sum), 3 * image.white, settings);
-  }
-  if (settings.mode == Mode::trinary) {
-    keep_unexplored_unknown(image, settings.negate ? 255 - kUnexploredGrey : kUnexploredGrey,
-                            by_sum);
-  }
-  // A mask in scale mode means each of its greys, but a map may have been saved in another mode.
-  if (role == RosRole::map && settings.mode != Mode::raw && !settings.negate) {
-    const std::optional<unsigned> grey = unexplored_grey(image);
-    if (grey && (settings.mode == Mode::trinary || *grey == kUnexploredGrey)) {
-      keep_unexplored_unknown(image, *grey, by_sum);
-    }
-  }
-  std::vector<std::uint8_t> cells(reading.cells());
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Pixel pixel = image.pixel(i);
-    const bool hidden = pixel.alpha < image.white && settings.mode != Mode::raw;
-    cells[i] = hidden ? kUnknownSpace : by_sum[pixel.sum()];
-  }
-  return cells;
+  return occupancy_of_pixels(image, settings, role);
 }
 
 }  // namespace wayfield::io

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "io/images/image.hpp"
 #include "io/reading.hpp"
+#include "io/ros/settings.hpp"
 
 namespace wayfield::io {
 
@@ -12,8 +14,13 @@ inline constexpr std::uint8_t kUnknownSpace = 255;
 
 enum class RosRole : std::uint8_t { map, keep_out, speed };
 
-/// Each cell's occupancy, from 0 to `kOccupied`, or else `kUnknownSpace`. `reading` gets the map's
-/// size, frame and files. Defined only with yaml-cpp.
+/// Each pixel's occupancy, from 0 to `kOccupied`, or else `kUnknownSpace`.
+[[nodiscard]] std::vector<std::uint8_t> occupancy_of_pixels(const Image& image,
+                                                            const RosSettings& settings,
+                                                            RosRole role);
+
+/// The same for the image of a YAML file. `reading` gets the map's size, frame and files. Both are
+/// defined only with yaml-cpp.
 [[nodiscard]] std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role,
                                                        Reading& reading);
 

@@ -12,10 +12,10 @@ namespace wayfield::io {
 struct RosSettings {
   enum class Mode : std::uint8_t { trinary, scale, raw };
 
-  std::string image;
+  std::string image{};
   std::size_t image_line = 0;
   double resolution = 0;
-  Point origin;  ///< The image's lower-left corner.
+  Point origin{};  ///< The image's lower-left corner.
   double yaw = 0;
   bool negate = false;
   double occupied_thresh = 0;
