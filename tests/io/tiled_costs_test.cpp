@@ -63,6 +63,68 @@ TEST_F(Tiled, ABoolIsAWallOrFloorAsItsNameSays) {
             "1 #");
 }
 
+TEST_F(Tiled, AHiddenLayerThatAddsWallsIsInDoubt) {
+  const std::string level = tmx(
+      3, 1,
+      tiles_with({"2", "wall"}) + tile_row("112") + tile_row("200", "name='walls' visible='0'"));
+  EXPECT_THAT(outcome(level, kCostProperty), HasSubstr("walls in the hidden layer 'walls'"));
+  EXPECT_EQ(outcome(level, {.wall_layer = {"walls"}, .cost_property = "cost"}), "# 2 #");
+}
+
+TEST_F(Tiled, AnUnmarkedTileIsAWallOverWalkableGroundToo) {
+  const std::string level = tmx(
+      3, 1, tiles_with({"true"}, "walkable") + tile_row("111") + tile_row("022") + tile_row("001"));
+  const auto with = [&](const char* legend) {
+    return outcome(level, {.legend = parse_legend(legend), .cost_property = "walkable"});
+  };
+  EXPECT_EQ(with(""), "1 # 1");
+  EXPECT_EQ(with("true=2,*=wall"), "2 # 2");
+  EXPECT_EQ(with("true=2,*=1"), "2 2 2");
+}
+
+TEST_F(Tiled, AFlagMayBeWrittenAsANumber) {
+  const auto level = [](const char* name, const char* first, const char* legend = "") {
+    return outcome(tmx(2, 1, tiles_with({first, "0"}, name) + tile_row("12")),
+                   {.legend = parse_legend(legend), .cost_property = name});
+  };
+  EXPECT_EQ(level("collides", "1"), "# 1");
+  EXPECT_EQ(level("walkable", "1"), "1 #");
+  EXPECT_EQ(level("moveCost", "1"), "1 0");
+  EXPECT_EQ(level("wet", "3"), "3 0");
+  EXPECT_EQ(level("wet", "1", "true=wall,*=2"), "# 2");
+  EXPECT_THAT(level("wet", "1"), HasSubstr("such as '1=wall,*=1'"));
+  EXPECT_THAT(level("collides", "2"), HasSubstr("such as '2=wall,*=1'"));
+}
+
+TEST_F(Tiled, ACostMayBeATilesetsOrSpelledInAnotherCase) {
+  const std::string marsh = "<tileset firstgid='5'>" + tiled_property("5") + "<tile id='1'>" +
+                            tiled_property("7", "Cost") + "</tile></tileset>";
+  EXPECT_EQ(outcome(tmx(3, 1, tiles_with({"2"}) + marsh + tile_row("156")), kCostProperty),
+            "2 5 7");
+}
+
+TEST_F(Tiled, ACostMayBeAMemberOfAnotherProperty) {
+  const auto tile = [](int id, const std::string& members) {
+    return concat("<tile id='", id,
+                  "'><properties><property name='soil' type='class' propertytype='Bog'>", members,
+                  "</property></properties></tile>");
+  };
+  write("a.tmx", tmx(2, 1,
+                     "<tileset firstgid='1'>" + tile(0, tiled_property("9")) + tile(1, "") +
+                         "</tileset>" + tile_row("12")));
+  EXPECT_THAT(error_of([] { return load("a.tmx", kCostProperty); }), HasSubstr("the class 'Bog'"));
+  write("game.tiled-project", R"({"propertyTypes": [
+      {"name": "Bog", "type": "class", "members": [
+        {"name": "self", "type": "class", "propertyType": "Bog", "value": {}},
+        {"name": "base", "type": "class", "propertyType": "Mud", "value": {}}]},
+      {"name": "Mud", "type": "class", "members": [{"name": "cost", "value": 6}]}]})");
+  EXPECT_EQ(cells_of(load("a.tmx", kCostProperty)), "9 6");
+  EXPECT_EQ(outcome(tiled_json(1, 1, R"({"type": "tilelayer", "width": 1, "height": 1, "data": [1],
+      "properties": [{"name": "soil", "type": "class", "value": {"base": {"cost": 4}}}]})"),
+                    kCostProperty),
+            "4");
+}
+
 TEST_F(Tiled, ObjectsAndLayersHaveCostsToo) {
   const std::string tiles = tiles_with({"2", "wall"});
   write("crate.tx", "<template>" + tiles + "<object gid='2'/></template>");

@@ -91,11 +91,23 @@ TEST_F(Tiled, AnObjectTakesWhatItLacksFromItsTemplate) {
 
 TEST_F(Tiled, WarnsOfObjectsThatMakeNoWall) {
   const Map map = parse(with_objects("<object x='5' y='5'><point/></object>"
-                                     "<object><polyline points='0,0 40,0 40,30'/></object>"
+                                     "<object x='15' y='5'/>"
                                      "<object width='40' height='30'><text>Hall</text></object>"),
                         kWallLayer);
   EXPECT_EQ(cells_of(map), "1 1 1 1 / 1 1 1 1 / 1 1 1 1");
   EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("no wall comes of 3 objects in layer 'walls'")));
+}
+
+TEST_F(Tiled, AThinWallBlocksTheNearerOfTheCellsThatItParts) {
+  EXPECT_EQ(walls("<object x='17' width='4' height='30'/>"), ".#.. .#.. .#..");
+  EXPECT_EQ(walls("<object y='12' width='30'/>"), ".... ###. ....");
+  EXPECT_EQ(walls("<object><polyline points='12,0 12,22 40,22'/></object>"), ".#.. .#.. .###");
+  EXPECT_EQ(walls("<object x='18' y='18' width='3' height='3'/>"), ".... .#.. ....");
+  EXPECT_EQ(walls("<object x='9' y='9' width='22' height='12'/>"), ".... .##. ....")
+      << "A box drawn a little too large leaves its neighbours open.";
+  EXPECT_EQ(walls("<object><polygon points='-9,-9 -9,-8 -8,-8'/></object>"
+                  "<object><polyline points='0,0 40,0 40,30 0,30 0,0'/></object>"),
+            ".... .... ....");
 }
 
 TEST_F(Tiled, APolygonThatCrossesItselfIsFilledByTheEvenOddRule) {
@@ -104,15 +116,15 @@ TEST_F(Tiled, APolygonThatCrossesItselfIsFilledByTheEvenOddRule) {
       "###. #..# ####");
 }
 
-TEST_F(Tiled, TurnedShapesAgreeWithATestOfEachCentre) {
+TEST_F(Tiled, TurnedShapesBlockTheCentresThatTheyHoldAndEachStepAcrossThem) {
   std::mt19937 random(1);
   const auto between = [&](double low, double high) {
     return std::uniform_real_distribution(low, high)(random);
   };
-  for (int round = 0; round < 150; ++round) {
+  for (int round = 0; round < 60; ++round) {
     const std::string_view kind = std::array{"", "<ellipse/>", "<capsule/>"}[round % 3];
     const Point at{between(0, 120), between(0, 120)};
-    const Point half{between(3, 50), between(3, 50)};
+    const Point half{between(3, 50), round % 2 == 0 ? between(3, 50) : between(0.5, 3)};
     const double angle = between(-7, 7);
     const Map map =
         parse(tmx(12, 12,
@@ -120,16 +132,31 @@ TEST_F(Tiled, TurnedShapesAgreeWithATestOfEachCentre) {
                          2 * half.x, "' height='", 2 * half.y, "' rotation='",
                          angle * 180 / std::numbers::pi, "'>", kind, "</object></objectgroup>")),
               kWallLayer);
-    for (int cell = 0; cell < 144; ++cell) {
-      const Point to = Frame{{-at.x, -at.y}, {10, 0}, {0, 10}}.centre({cell % 12, cell / 12});
+    // In cells, with the shape grown by `margin` pixels.
+    const auto holds = [&](double column, double row, double margin) {
+      const Point to{10 * column + 5 - at.x, 10 * row + 5 - at.y};
       const double x = std::abs(to.x * std::cos(angle) + to.y * std::sin(angle) - half.x);
       const double y = std::abs(to.y * std::cos(angle) - to.x * std::sin(angle) - half.y);
       const double radius = kind.empty() ? 0 : std::min(half.x, half.y);
-      const bool inside = kind == "<ellipse/>"
-                              ? std::hypot(x / half.x, y / half.y) <= 1
-                              : std::hypot(std::max(x - half.x + radius, 0.0),
-                                           std::max(y - half.y + radius, 0.0)) <= radius;
-      ASSERT_EQ(map.grid.blocked({cell % 12, cell / 12}), inside) << round << " " << cell;
+      if (kind == "<ellipse/>")
+        return std::hypot(x / (half.x + margin), y / (half.y + margin)) <= 1;
+      return std::hypot(std::max(x - half.x + radius, 0.0), std::max(y - half.y + radius, 0.0)) <=
+             std::max(radius + margin, 0.0);
+    };
+    const auto blocked = [&](int x, int y) { return map.grid.blocked({x, y}); };
+    for (int cell = 0; cell < 121; ++cell) {
+      const int x = cell % 11;
+      const int y = cell / 11;
+      ASSERT_TRUE(blocked(x, y) || !holds(x, y, -0.02)) << round << " " << cell;
+      bool touches = false;
+      for (int i = 0; i <= 50; ++i) {
+        const double part = i / 50.0;
+        ASSERT_TRUE(blocked(x, y) || blocked(x + 1, y) || !holds(x + part, y, -0.02)) << round;
+        ASSERT_TRUE(blocked(x, y) || blocked(x, y + 1) || !holds(x, y + part, -0.02)) << round;
+        touches |= holds(x + part - 0.5, y, 0.2) || holds(x, y + part - 0.5, 0.2);
+      }
+      const bool is_small = std::hypot(half.x, half.y) < 7;
+      ASSERT_TRUE(touches || is_small || !blocked(x, y)) << round << " " << cell;
     }
   }
 }

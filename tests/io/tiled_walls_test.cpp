@@ -9,7 +9,6 @@ namespace wayfield::testing {
 namespace {
 
 using io::concat;
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 /// Tile 2 is a rock that fills its cell, 3 a coin, and 4 a post that misses the cell's centre.
@@ -71,11 +70,11 @@ TEST_F(Tiled, AGroupOfWallsThatIsPartlyHiddenIsInDoubt) {
 }
 
 TEST_F(Tiled, CollisionShapesAreWallsWithNoFlag) {
-  const Map map = parse(tmx(4, 1, kShapedTiles + tile_row("1234", "name='a'")));
-  EXPECT_EQ(cells_of(map), "1 # # 1");
-  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("no wall comes of 1 tile in layer 'a'")));
-  const std::string hidden = tile_row("211", "visible='0'");
-  EXPECT_EQ(outcome(tmx(3, 1, kShapedTiles + tile_row("112") + hidden)), "1 1 #");
+  EXPECT_EQ(outcome(tmx(4, 1, kShapedTiles + tile_row("1234"))), "1 # # #");
+  const std::string hidden = tile_row("211", "name='b' visible='0'");
+  EXPECT_THAT(outcome(tmx(3, 1, kShapedTiles + tile_row("112") + hidden)),
+              HasSubstr("hidden layer 'b'"));
+  EXPECT_EQ(outcome(tmx(3, 1, kShapedTiles + tile_row("212") + hidden)), "# 1 #");
   EXPECT_EQ(outcome(tmx(3, 1, kShapedTiles + tile_row("111") + hidden)), "# 1 1");
   EXPECT_EQ(
       outcome(tiled_json(2, 1, R"({"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]})",
@@ -84,12 +83,24 @@ TEST_F(Tiled, CollisionShapesAreWallsWithNoFlag) {
       "1 #");
 }
 
-TEST_F(Tiled, BesideAWallLayerOnlyAFullBoxIsSolid) {
-  const Map map = parse(
-      tmx(5, 1, kShapedTiles + tile_row("12300", "name='a'") + tile_row("00034", "name='walls'")),
-      kWallLayer);
-  EXPECT_EQ(cells_of(map), "1 # 1 # #");
-  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("1 collision shape in layer 'a'")));
+TEST_F(Tiled, CollisionShapesCountInEveryLayerButOneOfPickups) {
+  const auto beside = [](const char* name) {
+    return outcome(
+        tmx(5, 1, kShapedTiles + tile_row("12300", name) + tile_row("00034", "name='walls'")),
+        kWallLayer);
+  };
+  EXPECT_EQ(beside("name='Rocks'"), "1 # # # #");
+  EXPECT_EQ(beside("name='Power-ups'"), "1 1 1 # #");
+}
+
+TEST_F(Tiled, AFenceOnATilesEdgeBlocksThatTile) {
+  for (const char* fence :
+       {"<object width='2' height='10'/>", "<object x='8' width='2' height='10'/>",
+        "<object><polyline points='0,0 10,0 10,10 0,10 0,0'/></object>"}) {
+    const std::string tiles = concat("<tileset firstgid='1'><tile id='1'><objectgroup>", fence,
+                                     "</objectgroup></tile></tileset>");
+    EXPECT_EQ(outcome(tmx(3, 1, tiles + tile_row("121"))), "1 # 1") << fence;
+  }
 }
 
 TEST_F(Tiled, CollisionShapesFlipWithTheirTile) {

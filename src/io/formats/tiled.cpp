@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "io/formats.hpp"
@@ -74,7 +75,24 @@ void settle_costs(double of_the_rest, Canvas& canvas) {
   for (std::size_t i = 0; i < canvas.costs.size(); ++i) {
     double& cost = canvas.costs[i];
     if (std::isnan(cost)) cost = canvas.ground[i] == Ground::none ? 1 : of_the_rest;
+    // A flower leaves the ground's cost as it is, unless tiles without the property are walls.
+    if (canvas.unpriced[i] != 0 && of_the_rest == kInfinity) cost = kInfinity;
     if (cost == kInfinity) canvas.walls[i] = 1;
+  }
+}
+
+/// Collision layers are usually hidden, and so are drafts.
+void refuse_hidden_walls(const Source& source, std::span<const Layer> layers, Painter& painter,
+                         double of_the_rest, const Canvas& shown) {
+  for (const Layer& layer : layers) {
+    if (!layer.hidden || layer.is_wall) continue;
+    Canvas hidden = painter.paint({&layer, 1}, /*with_hidden=*/true).canvas;
+    settle_costs(of_the_rest, hidden);
+    if (std::ranges::equal(hidden.walls, shown.walls, std::less_equal())) continue;
+    source.fail(concat("has walls in the hidden layer ", quote(layer.path),
+                       ", which may be unseen ",
+                       "walls or a draft. To count them, show it or name it with `wall_layer`; ",
+                       "otherwise delete it"));
   }
 }
 
@@ -121,9 +139,11 @@ void block_bare_cells(const Source& source, const LoadOptions& options, Canvas& 
     return priced ? !painting.has_costs : options.wall_layer.empty() && !painting.has_shapes;
   };
   // A layer that alone says where one can go is hidden only to keep it out of sight.
+  bool with_hidden = false;
   if (says_nothing()) {
     Painting shown = std::exchange(painting, painter.paint(layers, /*with_hidden=*/true));
-    if (says_nothing()) painting = std::move(shown);
+    with_hidden = !says_nothing();
+    if (!with_hidden) painting = std::move(shown);
   }
   costs.refuse_if_unknown();
   if (says_nothing() && !priced && !layers.empty()) {
@@ -135,6 +155,9 @@ void block_bare_cells(const Source& source, const LoadOptions& options, Canvas& 
   reading.warnings = std::move(painting.warnings);
   settle_costs(costs.of_the_rest(), canvas);
   block_bare_cells(source, options, canvas, reading);
+  if (!with_hidden && (priced || options.wall_layer.empty())) {
+    refuse_hidden_walls(source, layers, painter, costs.of_the_rest(), canvas);
+  }
   reading.layers.walls = std::move(canvas.walls);
   if (!only_walls(canvas.costs)) reading.layers.costs = std::move(canvas.costs);
   return reading;

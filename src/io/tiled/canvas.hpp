@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "wayfield/map.hpp"
+
 namespace wayfield::io::tiled {
 
 /// What a cell has to stand on, from the least to the most.
@@ -17,6 +19,7 @@ struct Canvas {
   std::vector<std::uint8_t> walls{};
   std::vector<Ground> ground{};
   std::vector<double> costs{};  ///< NaN where nothing has a cost. Empty with no cost property.
+  std::vector<std::uint8_t> unpriced{};  ///< A tile without the property lies over the last cost.
 };
 
 /// What a tile or a shape leaves on the cells under it. A later cost covers an earlier one, as a
@@ -25,6 +28,7 @@ struct Brush {
   bool wall = false;
   std::optional<double> cost{};
   Ground ground = Ground::none;
+  bool unpriced = false;
 
   /// From column `first` up to `end`, which must be on the canvas.
   void paint(Canvas& canvas, int y, int first, int end) const {
@@ -32,8 +36,16 @@ struct Brush {
     for (std::size_t cell = row + first; cell < row + end; ++cell) {
       if (wall) canvas.walls[cell] = 1;
       if (cost) canvas.costs[cell] = *cost;
+      if (cost || unpriced) canvas.unpriced[cell] = unpriced ? 1 : 0;
       canvas.ground[cell] = std::max(canvas.ground[cell], ground);
     }
+  }
+
+  /// The cell that holds a point, if there is one.
+  void paint(Canvas& canvas, Point at) const {
+    if (!(at.x >= 0 && at.x < canvas.width && at.y >= 0 && at.y < canvas.height)) return;
+    const int x = static_cast<int>(at.x);
+    paint(canvas, static_cast<int>(at.y), x, x + 1);
   }
 };
 

@@ -27,8 +27,10 @@ void gather_data(Element& layer) {
   Element data{.tag = "data",
                .attributes = {{"encoding", std::string(layer["encoding"])},
                               {"compression", std::string(layer["compression"])}},
-               .text = std::exchange(layer.text, {}),
-               .children = std::exchange(layer.children, {})};
+               .text = std::exchange(layer.text, {})};
+  for (Element& child : std::exchange(layer.children, {})) {
+    (child.tag == "chunk" ? data : layer).children.push_back(std::move(child));
+  }
   layer.children.push_back(std::move(data));
 }
 

@@ -29,6 +29,19 @@ std::vector<Point> corners_of(const Source& source, const Element& object, const
   return corners;
 }
 
+/// A box whose corners are quarters of an ellipse, each drawn as `sides` straight lines.
+std::vector<Point> rounded_box(Point size, Point radii, int sides) {
+  std::vector<Point> corners;
+  for (const Point side : {Point{1, 1}, Point{-1, 1}, Point{-1, -1}, Point{1, -1}}) {
+    for (int i = 0; i <= sides; ++i) {
+      const double angle = std::numbers::pi / 2 * (side.x == side.y ? i : sides - i) / sides;
+      corners.push_back({size.x / 2 + side.x * (size.x / 2 - radii.x * (1 - std::cos(angle))),
+                         size.y / 2 + side.y * (size.y / 2 - radii.y * (1 - std::sin(angle)))});
+    }
+  }
+  return corners;
+}
+
 }  // namespace
 
 // It turns clockwise on the screen. Right angles are exact, so that edges stay on the same side of
@@ -39,13 +52,6 @@ Frame Outline::frame(const Frame& axes) const {
   if (std::fmod(rotation, 90) == 0) along = {std::round(along.x), std::round(along.y)};
   const Frame turned{.column = along, .row = {-along.y, along.x}};
   return {place, placed(turned, axes.column), placed(turned, axes.row)};
-}
-
-Point Outline::middle() const {
-  if (corners.empty()) return {size.x / 2, size.y / 2};
-  const auto [left, right] = std::ranges::minmax(corners, {}, &Point::x);
-  const auto [top, bottom] = std::ranges::minmax(corners, {}, &Point::y);
-  return {(left.x + right.x) / 2, (top.y + bottom.y) / 2};
 }
 
 Outline outline_of(const Source& source, const Element& object, Outline base) {
@@ -69,36 +75,29 @@ Outline outline_of(const Source& source, const Element& object, Outline base) {
   return outline;
 }
 
-bool fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
+void fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
                   const Brush& brush, Canvas& canvas) {
   using Kind = Outline::Kind;
-  const auto polygon = [&](std::vector<Point> corners) {
-    std::ranges::transform(corners, corners.begin(), std::cref(to_cells));
-    return fill_polygon(corners, brush, canvas);
-  };
-  const auto box = [&](Point low, Point high) {
-    return polygon({low, {high.x, low.y}, high, {low.x, high.y}});
-  };
-  const auto ellipse = [&](Point centre, Point radii) {
-    return fill_ellipse(to_cells(centre), to_cells({centre.x + radii.x, centre.y}),
-                        to_cells({centre.x, centre.y + radii.y}), brush, canvas);
-  };
-  if (outline.kind == Kind::polygon) return polygon(outline.corners);
   const Point size = outline.size;
-  const Point half{size.x / 2, size.y / 2};
-  if (outline.kind == Kind::mark || outline.kind == Kind::line || half.x <= 0 || half.y <= 0) {
-    return false;
+  std::vector<Point> corners = outline.corners;
+  if (outline.kind == Kind::line) {
+    corners.insert(corners.end(), outline.corners.rbegin(), outline.corners.rend());
+  } else if (outline.kind == Kind::rectangle) {
+    corners = {{}, {size.x, 0}, size, {0, size.y}};
+  } else if (outline.kind != Kind::polygon) {
+    const auto length = [&, from = to_cells({})](Point side) {
+      const Point to = to_cells(side);
+      return std::hypot(to.x - from.x, to.y - from.y);
+    };
+    // So many sides stay within a thousandth of a cell of the curve.
+    const double sides = 13 * std::sqrt(std::max(length({size.x, 0}), length({0, size.y})));
+    const double radius = std::min(size.x, size.y) / 2;
+    corners = rounded_box(
+        size, outline.kind == Kind::ellipse ? Point{size.x / 2, size.y / 2} : Point{radius, radius},
+        static_cast<int>(std::clamp(std::ceil(sides), 1.0, 2000.0)));
   }
-  if (outline.kind == Kind::rectangle) return box({}, size);
-  if (outline.kind == Kind::ellipse) return ellipse(half, half);
-
-  // A capsule is two discs and the box between their centres.
-  const double radius = std::min(half.x, half.y);
-  const Point inset = half.x > half.y ? Point{radius, 0} : Point{0, radius};
-  bool drawn = box(inset, {size.x - inset.x, size.y - inset.y});
-  drawn |= ellipse({radius, radius}, {radius, radius});
-  drawn |= ellipse({size.x - radius, size.y - radius}, {radius, radius});
-  return drawn;
+  std::ranges::transform(corners, corners.begin(), std::cref(to_cells));
+  fill_polygon(corners, brush, canvas);
 }
 
 }  // namespace wayfield::io::tiled

@@ -23,14 +23,17 @@ struct Outline {
 
   /// Leads from its own pixels to those around it, whose axes are `axes` before it is turned.
   [[nodiscard]] Frame frame(const Frame& axes = {}) const;
-  [[nodiscard]] Point middle() const;
+  /// A point or a text. Before Tiled had points, they were boxes of no size.
+  [[nodiscard]] bool is_mark() const {
+    return kind == Kind::mark || (corners.empty() && size == Point{});
+  }
 };
 
 /// An object takes what it does not say itself from `base`, which is its template's outline.
 [[nodiscard]] Outline outline_of(const Source& source, const Element& object, Outline base = {});
 
-/// `to_cells` leads from the outline's own pixels to cells. False if it holds no cell's centre.
-bool fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
+/// `to_cells` leads from the outline's own pixels to cells.
+void fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
                   const Brush& brush, Canvas& canvas);
 
 }  // namespace wayfield::io::tiled

@@ -1,20 +1,27 @@
 #include "io/tiled/painter.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "io/placed.hpp"
+#include "io/text/encoding.hpp"
+#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io::tiled {
 namespace {
 
-bool fills_a_cell(const Outline& shape, const Frame& frame, Point cell) {
-  constexpr double kNearly = 0.9;  // Boxes are drawn by hand.
-  const Point span = placed({.column = frame.column, .row = frame.row}, shape.size);
-  return shape.kind == Outline::Kind::rectangle && std::abs(span.x) >= kNearly * cell.x &&
-         std::abs(span.y) >= kNearly * cell.y;
+/// Games give collision shapes to what is collected or climbed too, and only a layer's name tells.
+bool names_pickups(std::string_view layer) {
+  constexpr std::array kWords = {"coin", "collectable", "collectible", "gem",    "ladder",
+                                 "loot", "pickup",      "powerup",     "trigger"};
+  std::string name = lower_case(layer);
+  std::erase_if(name, [](char c) { return c < 'a' || c > 'z'; });
+  if (name.ends_with('s')) name.pop_back();
+  return std::ranges::count(kWords, name) > 0;
 }
 
 }  // namespace
@@ -35,30 +42,33 @@ Painting Painter::paint(std::span<const Layer> layers, bool with_hidden) {
   painting_.canvas.walls.resize(reading_.cells());
   painting_.canvas.ground.resize(reading_.cells());
   if (!options_.cost_property.empty()) painting_.canvas.costs.resize(reading_.cells(), NAN);
+  painting_.canvas.unpriced.resize(painting_.canvas.costs.size());
   for (const Layer& layer : layers) {
     if (layer.hidden && !layer.is_wall && !with_hidden) continue;
     layer_ = &layer;
+    holds_pickups_ = names_pickups((*layer.element)["name"]);
     layer_cost_ = costs_.own(source_, *layer.element);
     if (!layer_cost_) layer_cost_ = costs_.inherited((*layer.element)["class"]);
     for (const Patch& patch : layer.patches) paint_patch(patch);
     paint_objects(with_hidden || layer.is_wall);
-    warn(std::exchange(idle_, 0), layer.patches.empty() ? "object" : "tile",
-         "a shape must enclose the centre of a cell");
-    warn(std::exchange(hit_boxes_, 0), "collision shape",
-         "outside `wall_layer`, only a box as large as a cell is solid");
+    if (marks_ == 0) continue;
+    painting_.warnings.push_back(concat(source_.name(), ": no wall comes of ",
+                                        count_of(std::exchange(marks_, 0), "object"), " in layer ",
+                                        quote(layer.path), ": a point or a text has no shape"));
   }
   return std::move(painting_);
 }
 
-void Painter::warn(std::size_t count, std::string_view noun, std::string_view reason) {
-  if (count == 0) return;
-  painting_.warnings.push_back(concat(source_.name(), ": no wall comes of ", count_of(count, noun),
-                                      " in layer ", quote(layer_->path), ": ", reason));
+Brush Painter::brush_of(std::optional<double> cost, Ground ground) const {
+  return {layer_->is_wall, cost, ground, !cost && !options_.cost_property.empty()};
 }
 
-std::optional<double> Painter::cost_of(std::optional<double> own, std::string_view kind) {
+std::optional<double> Painter::cost_of(std::optional<double> own, std::string_view kind,
+                                       const Tile& tile) {
   if (layer_->is_wall) return std::nullopt;
   if (!own) own = costs_.inherited(kind);
+  if (!own) own = tile.tileset_cost;
+  if (!own) own = costs_.inherited(tile.tileset_kind);
   if (!own) own = layer_cost_;
   painting_.has_costs |= own.has_value();
   return own;
@@ -74,7 +84,7 @@ void Painter::paint_patch(const Patch& patch) {
       if ((*id & kTileIdBits) == 0) continue;
       if (std::exchange(last, *id) != *id) {  // Tiles come in runs.
         tile = &tilesets_[*id];
-        cost = cost_of(tile->cost, tile->kind);
+        cost = cost_of(tile->cost, tile->kind, *tile);
       }
       paint_tile(*id, *tile, cost,
                  {static_cast<double>(x) - corner_.x, static_cast<double>(y) - corner_.y});
@@ -111,8 +121,8 @@ void Painter::paint_tile(std::uint32_t id, const Tile& tile, std::optional<doubl
                "has an offset, which on an isometric map may raise its tiles or move them. Set it "
                "to 0");
   }
-  paint_cell(
-      cell, by_shapes ? Brush{.ground = Ground::tile} : Brush{layer_->is_wall, cost, Ground::tile});
+  (by_shapes ? Brush{.ground = Ground::tile} : brush_of(cost, Ground::tile))
+      .paint(painting_.canvas, cell);
 }
 
 void Painter::paint_objects(bool with_hidden) {
@@ -129,74 +139,56 @@ void Painter::paint_objects(bool with_hidden) {
 }
 
 void Painter::paint_object(const Element& element, const Object& object) {
-  const bool is_mark = object.outline.kind == Outline::Kind::mark;
-  const std::optional<double> cost = is_mark ? std::nullopt : cost_of(object.cost, object.kind);
-  const bool counts = layer_->is_wall || cost;
-  if (object.id == 0 && !counts) return;
+  if (object.id == 0 && object.outline.is_mark()) {
+    marks_ += layer_->is_wall ? 1 : 0;
+    return;
+  }
+  const std::optional<double> cost = cost_of(object.cost, object.kind, object.tile);
+  if (object.id == 0 && !layer_->is_wall && !cost) return;
 
   // A tile's picture stands upright, even where the ground is slanted.
   Frame frame = object.outline.frame(object.id != 0 ? Frame{} : screen_.ground());
   const Point at = placed(screen_.ground(), object.outline.place);
   frame.origin = {at.x + layer_->offset.x, at.y + layer_->offset.y};
-  const Brush brush{layer_->is_wall, cost, Ground::object};
-  if (object.id == 0) {
-    if (!fill(element, object.outline, frame, brush)) ++idle_;
-    return;
-  }
+  const Brush brush = brush_of(cost, Ground::object);
+  if (object.id == 0) return fill(element, object.outline, frame, brush);
 
   const Tile& tile = object.tile;
   const Frame picture = nested(frame, picture_frame(object.id, tile.size, object.outline.size,
                                                     object.picture_corner(screen_.isometric())));
-  if (paint_shapes(element, tile, picture, cost)) return;
-  if (!tile.shapes.empty() && (layer_->is_wall || cost == kInfinity)) {
-    // The tile is known to be solid, so a slim trunk blocks the cell that it stands in.
-    const Outline& shape = tile.shapes[0];
-    const Point middle =
-        screen_.in_cells(element, placed(nested(picture, shape.frame()), shape.middle()));
-    paint_cell({std::floor(middle.x), std::floor(middle.y)}, brush);
-  } else if (!fill(element, {.size = tile.size}, picture, brush) && counts) {
-    ++idle_;
-  }
+  if (!paint_shapes(element, tile, picture, cost))
+    fill(element, {.size = tile.size}, picture, brush);
 }
 
-// A tile with a finite cost can be crossed, whatever its shapes. False if they block no cell.
+// A tile with a finite cost can be crossed, whatever its shapes. False if they do not count.
 bool Painter::paint_shapes(const Element& owner, const Tile& tile, const Frame& picture,
                            std::optional<double> cost) {
   if (tile.shapes.empty() || cost.value_or(kInfinity) < kInfinity) return false;
   const bool is_solid = layer_->is_wall || cost;
+  if (!is_solid && holds_pickups_) return false;
   if (tile.slanted_shapes) {
     if (is_solid) return false;
     owner.fail(source_,
                "has tiles with collision shapes on an isometric grid, which cannot be read. Name "
                "it with `wall_layer`, or price those tiles with `cost_property`");
   }
-  bool drawn = false;
-  bool missed = false;
+  // A line along the picture's edge belongs to this tile, and not to its neighbour.
+  constexpr double kInset = 1e-6;
+  const Point size = tile.size.x > 0 && tile.size.y > 0 ? tile.size : screen_.tile();
+  const Frame inset = nested(
+      picture, {{kInset * size.x, kInset * size.y}, {1 - 2 * kInset, 0}, {0, 1 - 2 * kInset}});
   for (const Outline& shape : tile.shapes) {
-    const Frame frame = nested(picture, shape.frame());
-    // Where the walls have a layer of their own, other shapes are mostly for coins and ladders.
-    if (!is_solid && !options_.wall_layer.empty() && !fills_a_cell(shape, frame, screen_.tile())) {
-      ++hit_boxes_;
-    } else {
-      (fill(owner, shape, frame, {.wall = !cost, .cost = cost}) ? drawn : missed) = true;
-    }
+    fill(owner, shape, nested(shape.kind == Outline::Kind::line ? inset : picture, shape.frame()),
+         {.wall = !cost, .cost = cost});
   }
-  if (missed && !drawn && !is_solid) ++idle_;
-  painting_.has_shapes |= drawn;
-  return drawn;
+  painting_.has_shapes = true;
+  return true;
 }
 
-bool Painter::fill(const Element& owner, const Outline& outline, const Frame& frame,
+void Painter::fill(const Element& owner, const Outline& outline, const Frame& frame,
                    const Brush& brush) {
   const auto to_cells = [&](Point at) { return screen_.in_cells(owner, placed(frame, at)); };
-  return fill_outline(outline, to_cells, brush, painting_.canvas);
-}
-
-void Painter::paint_cell(Point cell, const Brush& brush) {
-  Canvas& canvas = painting_.canvas;
-  if (!(cell.x >= 0 && cell.x < canvas.width && cell.y >= 0 && cell.y < canvas.height)) return;
-  const int x = static_cast<int>(cell.x);
-  brush.paint(canvas, static_cast<int>(cell.y), x, x + 1);
+  fill_outline(outline, to_cells, brush, painting_.canvas);
 }
 
 }  // namespace wayfield::io::tiled

@@ -38,10 +38,10 @@ class Painter {
   void paint_object(const Element& element, const Object& object);
   bool paint_shapes(const Element& owner, const Tile& tile, const Frame& picture,
                     std::optional<double> cost);
-  bool fill(const Element& owner, const Outline& outline, const Frame& frame, const Brush& brush);
-  void paint_cell(Point cell, const Brush& brush);
-  [[nodiscard]] std::optional<double> cost_of(std::optional<double> own, std::string_view kind);
-  void warn(std::size_t count, std::string_view noun, std::string_view reason);
+  void fill(const Element& owner, const Outline& outline, const Frame& frame, const Brush& brush);
+  [[nodiscard]] Brush brush_of(std::optional<double> cost, Ground ground) const;
+  [[nodiscard]] std::optional<double> cost_of(std::optional<double> own, std::string_view kind,
+                                              const Tile& tile);
 
   const Source& source_;
   const LoadOptions& options_;
@@ -56,8 +56,8 @@ class Painter {
   // Of the layer that is being drawn.
   const Layer* layer_ = nullptr;
   std::optional<double> layer_cost_;
-  std::size_t idle_ = 0;  // Tiles and objects whose shapes hold no cell's centre.
-  std::size_t hit_boxes_ = 0;
+  bool holds_pickups_ = false;
+  std::size_t marks_ = 0;  // Points and texts that were meant as walls.
 };
 
 }  // namespace wayfield::io::tiled

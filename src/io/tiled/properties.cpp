@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <utility>
 
 #include "io/legend.hpp"
 #include "io/text/encoding.hpp"
@@ -28,6 +29,27 @@ std::optional<bool> true_is_wall(std::string_view name) {
   if (std::ranges::count(kWallWords, word) > 0) return true;
   if (std::ranges::count(kFloorWords, word) > 0) return false;
   return std::nullopt;
+}
+
+bool names_an_amount(std::string_view name) {
+  constexpr std::array kWords = {"cost", "penalty", "price", "weight"};
+  return std::ranges::any_of(kWords, [lower = lower_case(name)](const char* word) {
+    return lower.find(word) != std::string::npos;
+  });
+}
+
+/// The members of a class's value, which JSON gives as one object, as a list of properties.
+Element members_of_json(const Element& value) {
+  Element members;
+  for (const auto& [name, text] : value.attributes) {
+    members.children.push_back({.attributes = {{"name", name}, {"value", text}}});
+  }
+  for (const Element& inner : value.children) {
+    Element& member = members.children.emplace_back();
+    member.attributes = {{"name", inner.tag}, {"type", "class"}};
+    member.children.emplace_back(inner).tag = "value";
+  }
+  return members;
 }
 
 /// Those in the nearest folder that has any, from the map's own upward.
@@ -76,40 +98,94 @@ std::optional<double> CostProperty::own(const Source& source, const Element& ele
 
 std::optional<double> CostProperty::inherited(std::string_view kind) {
   if (name_.empty() || kind.empty()) return std::nullopt;
-  if (!defaults_) read_projects();
-  if (const auto found = defaults_->find(kind); found != defaults_->end()) return found->second;
-  if (!undefined_classes_.contains(kind)) undefined_classes_.emplace(kind);
-  return std::nullopt;
+  if (const auto known = defaults_.find(kind); known != defaults_.end()) return known->second;
+  if (!projects_) read_projects();
+  if (++depth_ > kDeepest)
+    map_.fail(concat("its project has classes more than ", kDeepest, " deep"));
+  std::optional<double>& cost = defaults_[std::string(kind)];  // A class may hold itself.
+  bool defined = false;
+  for (const Project& project : *projects_) {
+    for (const Element& type : project.classes) {
+      if (type["name"] != kind) continue;
+      const std::optional<double> other = find(project.file, type, type.child("members"));
+      if (std::exchange(defined, true) && other != cost) {
+        type.fail(project.file,
+                  "has another default in a second project in that folder. Move one away");
+      }
+      cost = other;
+    }
+  }
+  --depth_;
+  if (!defined) undefined_classes_.emplace(kind);
+  return cost;
 }
 
 std::optional<double> CostProperty::find(const Source& source, const Element& owner,
                                          const Element* properties) {
   if (name_.empty() || properties == nullptr) return std::nullopt;
+  const auto of_value = [&](const Element& property) {
+    return price(source, owner,
+                 trim(property["value"].empty() ? property.text : property["value"]));
+  };
   for (const Element& property : properties->children) {
-    if (property["name"] != name_) {
-      other_properties_.insert(quote(property["name"]));
-      continue;
-    }
-    found_ = true;
-    const std::string_view value =
-        trim(property["value"].empty() ? property.text : property["value"]);
-    for (const std::string_view key : {value, kAnyKey}) {
-      const auto entry = std::ranges::find(legend_, key, &LegendEntry::key);
-      if (entry != legend_.end()) return legend_costs_[entry - legend_.begin()];
-    }
-    if (const std::string word = lower_case(value); word == "true" || word == "false") {
-      return of_truth(source, owner, word == "true");
-    }
-    const auto cost = parse_cost(value);
-    if (!cost || *cost < 0 || (std::isfinite(*cost) && *cost > kMaxAmount)) {
-      owner.fail(source, concat(cost && *cost < 0 ? "has the negative cost " : "has the cost ",
-                                quote(value), " in its property ", quote(name_),
-                                ". Give it a number from 0 to 1e50 or the word wall, or price it ",
-                                "with `legend`"));
-    }
-    return std::isfinite(*cost) ? *cost : kInfinity;
+    needs_project_ |= !property["propertytype"].empty();
   }
-  return std::nullopt;
+  for (const Element& property : properties->children) {
+    if (property["name"] == name_) return of_value(property);
+  }
+  std::optional<double> cost;
+  for (const Element& property : properties->children) {
+    const std::optional<double> other = lower_case(trim(property["name"])) == lower_case(name_)
+                                            ? of_value(property)
+                                            : find_within(source, owner, property);
+    if (cost && other && cost != other) {
+      owner.fail(source, concat("has two values for ", quote(name_),
+                                ". Give it one property of exactly that name"));
+    }
+    if (other) cost = other;
+  }
+  return cost;
+}
+
+// A property whose type is a class holds only the members that differ from the class's defaults.
+std::optional<double> CostProperty::find_within(const Source& source, const Element& owner,
+                                                const Element& property) {
+  other_properties_.insert(quote(property["name"]));
+  if (property["type"] != "class") return std::nullopt;
+  const Element* const json = property.child("value");
+  const Element members = json != nullptr ? members_of_json(*json) : Element{};
+  const auto cost = find(source, owner, json != nullptr ? &members : property.child("properties"));
+  // A project spells it with a capital.
+  return cost ? cost : inherited(concat(property["propertytype"], property["propertyType"]));
+}
+
+double CostProperty::price(const Source& source, const Element& owner, std::string_view value) {
+  found_ = true;
+  const std::string word = lower_case(value);
+  const auto cost = parse_cost(value);
+  const bool is_true = word == "true" || cost == 1;
+  const bool is_flag = is_true || word == "false" || cost == 0;
+  const std::string_view truth = !is_flag ? value : is_true ? "true" : "false";
+  const std::string_view digit = !is_flag ? value : is_true ? "1" : "0";
+  for (const std::string_view key : {value, truth, digit, kAnyKey}) {
+    const auto entry = std::ranges::find(legend_, key, &LegendEntry::key);
+    if (entry != legend_.end()) return legend_costs_[entry - legend_.begin()];
+  }
+  const bool names_flag = true_is_wall(name_).has_value();
+  if (is_flag && (names_flag || !cost)) return of_truth(source, owner, is_true);
+  if (!cost || *cost < 0 || (std::isfinite(*cost) && *cost > kMaxAmount)) {
+    owner.fail(source, concat(cost && *cost < 0 ? "has the negative cost " : "has the cost ",
+                              quote(value), " in its property ", quote(name_),
+                              ". Give it a number from 0 to 1e50 or the word wall, or price it ",
+                              "with `legend`"));
+  }
+  if (names_flag && std::isfinite(*cost)) {
+    owner.fail(source,
+               concat("has ", value, " in ", quote(name_), ", which is named like a flag. Say ",
+                      "what each value means with `legend`, such as '", value, "=wall,*=1'"));
+  }
+  has_amounts_ |= !is_flag;
+  return std::isfinite(*cost) ? *cost : kInfinity;
 }
 
 double CostProperty::of_truth(const Source& source, const Element& owner, bool value) {
@@ -125,20 +201,16 @@ double CostProperty::of_truth(const Source& source, const Element& owner, bool v
 }
 
 void CostProperty::read_projects() {
-  defaults_.emplace();
+  projects_.emplace();
   for (const std::filesystem::path& path : project_files(map_)) {
-    Source file(path);
+    auto& [file, classes] = projects_->emplace_back(path);
     files_.push_back(path.string());
     if (opening_mark(file) != '{') file.fail("is not a Tiled project, which is JSON");
     const Element project = read_json(file);
     const Element* const types = project.child("propertyTypes");
     if (types == nullptr) continue;
-    for (Element type : types->children) {
-      if (type["type"] != "class") continue;
-      type.tag = "class";
-      const std::optional<double> cost = find(file, type, type.child("members"));
-      if (defaults_->emplace(type["name"], cost).first->second == cost) continue;
-      type.fail(file, "has another default in a second project in that folder. Move one away");
+    for (const Element& type : types->children) {
+      if (type["type"] == "class") classes.emplace_back(type).tag = "class";
     }
   }
 }
@@ -147,7 +219,8 @@ void CostProperty::refuse_if_unknown() const {
   if (name_.empty()) return;
   std::vector<std::string> classes;
   for (const std::string& kind : undefined_classes_) {
-    if (!found_ || priced_classes_.contains(kind)) classes.push_back(quote(kind));
+    const bool lacks_project = needs_project_ && projects_->empty();
+    if (!found_ || lacks_project || priced_classes_.contains(kind)) classes.push_back(quote(kind));
   }
   const std::string advice =
       concat("Put the .tiled-project file that defines the class ", list(classes, "or"),
@@ -158,6 +231,11 @@ void CostProperty::refuse_if_unknown() const {
         "no tile has the property ", quote(name_), " for `cost_property`. ",
         others.empty() ? "Its tiles have no properties" : concat("Its tiles have ", list(others)),
         classes.empty() ? "" : ". " + advice));
+  }
+  if (!has_amounts_ && legend_.empty() && !true_is_wall(name_) && !names_an_amount(name_)) {
+    map_.fail(concat("its property ", quote(name_),
+                     " is only ever 0 or 1, so it may be a flag. Say what ",
+                     "they mean with `legend`, such as '1=wall,*=1', or '0=0,*=1' for costs"));
   }
   if (classes.empty()) return;
   map_.fail(concat("some of its tiles or objects leave ", quote(name_),

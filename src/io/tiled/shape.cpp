@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 namespace wayfield::io::tiled {
@@ -10,13 +11,6 @@ namespace {
 /// The first of `count` rows or columns whose centre is not before `edge`, or else `count`.
 int first_from(double edge, int count) {
   return static_cast<int>(std::clamp<double>(std::ceil(edge - 0.5), 0, count));
-}
-
-bool fill_row(int y, double left, double right, const Brush& brush, Canvas& canvas) {
-  const int first = first_from(left, canvas.width);
-  const int end = first_from(right, canvas.width);
-  brush.paint(canvas, y, first, end);
-  return first < end;
 }
 
 struct Edge {
@@ -44,13 +38,12 @@ std::vector<Edge> edges_of(std::span<const Point> corners, int rows) {
   return edges;
 }
 
-}  // namespace
-
-bool fill_polygon(std::span<const Point> corners, const Brush& brush, Canvas& canvas) {
-  std::vector<Edge> below = edges_of(corners, canvas.height);
+/// Calls `visit` with a row and the two ends of each stretch of its centre line that is inside.
+template <class Visit>
+void scan_rows(std::span<const Point> corners, int rows, const Visit& visit) {
+  std::vector<Edge> below = edges_of(corners, rows);
   std::vector<Edge> crossing;
   std::vector<double> places;
-  bool drawn = false;
   for (int y = below.empty() ? 0 : below.back().first_row; !below.empty() || !crossing.empty();
        ++y) {
     for (; !below.empty() && below.back().first_row == y; below.pop_back()) {
@@ -59,30 +52,51 @@ bool fill_polygon(std::span<const Point> corners, const Brush& brush, Canvas& ca
     places.clear();
     for (const Edge& edge : crossing) places.push_back(edge.x_at(y + 0.5));
     std::ranges::sort(places);
-    for (std::size_t i = 1; i < places.size(); i += 2) {
-      drawn |= fill_row(y, places[i - 1], places[i], brush, canvas);
-    }
+    for (std::size_t i = 1; i < places.size(); i += 2) visit(y, places[i - 1], places[i]);
     std::erase_if(crossing, [&](const Edge& edge) { return edge.end_row == y + 1; });
   }
-  return drawn;
 }
 
-bool fill_ellipse(Point centre, Point a, Point b, const Brush& brush, Canvas& canvas) {
-  a = {a.x - centre.x, a.y - centre.y};
-  b = {b.x - centre.x, b.y - centre.y};
-  const double reach = std::hypot(a.y, b.y);  // From the centre to the top.
-  if (reach == 0) return false;
-  const double lean = (a.x * a.y + b.x * b.y) / reach;  // How far right of it the bottom lies.
-  const double widest = std::abs(a.x * b.y - a.y * b.x) / reach;
-  const int end = first_from(centre.y + reach, canvas.height);
-  bool drawn = false;
-  for (int y = first_from(centre.y - reach, canvas.height); y < end; ++y) {
-    const double down = std::clamp((y + 0.5 - centre.y) / reach, -1.0, 1.0);
-    const double middle = centre.x + down * lean;
-    const double half = widest * std::sqrt(1 - down * down);
-    drawn |= fill_row(y, middle - half, middle + half, brush, canvas);
+bool misses_centres(double low, double high) {
+  return std::ceil(low - 0.5) == std::ceil(high - 0.5);
+}
+
+/// What lies within `margin` of the map's edge is left out.
+void paint_dropouts(std::span<const Point> corners, double margin, const Brush& brush,
+                    Canvas& canvas) {
+  const auto paint_at = [&](Point at) {
+    if (std::min({at.x, at.y, canvas.width - at.x, canvas.height - at.y}) > margin)
+      brush.paint(canvas, at);
+  };
+  scan_rows(corners, canvas.height, [&](int y, double left, double right) {
+    if (misses_centres(left, right)) paint_at({(left + right) / 2, y + 0.5});
+  });
+  std::vector<Point> transposed(corners.begin(), corners.end());
+  for (Point& corner : transposed) std::swap(corner.x, corner.y);
+  scan_rows(transposed, canvas.width, [&](int x, double top, double bottom) {
+    if (misses_centres(top, bottom)) paint_at({x + 0.5, (top + bottom) / 2});
+  });
+  // A post between four centres is in the way of a diagonal step.
+  const auto [left, right] = std::ranges::minmax(corners, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(corners, {}, &Point::y);
+  if (misses_centres(left.x, right.x) && misses_centres(top.y, bottom.y)) {
+    paint_at({(left.x + right.x) / 2, (top.y + bottom.y) / 2});
   }
-  return drawn;
+}
+
+}  // namespace
+
+void fill_polygon(std::span<const Point> corners, const Brush& brush, Canvas& canvas) {
+  if (corners.empty()) return;
+  bool holds_centre = false;
+  scan_rows(corners, canvas.height, [&](int y, double left, double right) {
+    brush.paint(canvas, y, first_from(left, canvas.width), first_from(right, canvas.width));
+    holds_centre |= !misses_centres(left, right);
+  });
+  if (brush.wall || brush.cost == kInfinity || (brush.cost && !holds_centre)) {
+    // No step passes outside the outer centres, so the tip of a solid shape does no harm there.
+    paint_dropouts(corners, holds_centre ? 0.499 : 0, brush, canvas);
+  }
 }
 
 }  // namespace wayfield::io::tiled

@@ -30,7 +30,7 @@ std::vector<Outline> collision_shapes(const Source& source, const Element& tile)
   for (const Element& object : group->children) {
     if (object.tag != "object") continue;
     Outline shape = outline_of(source, object);
-    if (shape.kind != Outline::Kind::mark) shapes.push_back(std::move(shape));
+    if (!shape.is_mark()) shapes.push_back(std::move(shape));
   }
   return shapes;
 }
@@ -64,6 +64,8 @@ void Tilesets::add(const Source& source, const Element& tileset, std::int64_t fi
   if (const Element* offset = tileset.child("tileoffset")) {
     plain.offset = {offset->number(source, "x"), offset->number(source, "y")};
   }
+  plain.tileset_cost = costs.own(source, tileset);
+  plain.tileset_kind = tileset["class"];
   plain.alignment = tileset["objectalignment"];
   plain.fits_grid = tileset["tilerendersize"] == "grid";
   const Element* const grid = tileset.child("grid");

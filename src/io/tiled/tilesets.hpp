@@ -21,6 +21,8 @@ struct Tile {
 
   std::string kind{};  ///< Its class.
   std::optional<double> cost{};
+  std::string tileset_kind{};
+  std::optional<double> tileset_cost{};
   std::vector<Outline> shapes{};  ///< From Tiled's collision editor.
 };
 
