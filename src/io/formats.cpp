@@ -38,9 +38,10 @@ constexpr std::array kFormats = {
 };
 
 const Format& format_of(Source& source, const LoadOptions& options) {
+  bool has_characters = false;
   for (const Format* format : kFormats) {
-    if (format == &kJsonRows) rewrite_as_plain_rows(source, options.legend);
-    if (!format->recognises(source, options)) continue;
+    if (format == &kJsonRows) has_characters = rewrite_as_plain_rows(source, options.legend);
+    if ((format == &kTable && has_characters) || !format->recognises(source, options)) continue;
     return format == &kTable && rewrite_points_as_grid(source) ? kGis : *format;
   }
   if (looks_like_text(source.head()) && !Lines(source.text()).next_filled()) {

@@ -75,7 +75,9 @@ TEST_F(TextGrids, PointsKeepTheirOrderOfRowsAndTakeAProjection) {
 }
 
 TEST_F(TextGrids, PointsAreToldFromANarrowMap) {
-  EXPECT_EQ(outcome("0 0 5\n10 0 6\n20 0 7\n0 10 8\n10 10 9\n20 10 4\n", kAsCosts),
+  EXPECT_EQ(outcome("0 0 5\n200 0 6\n400 0 7\n0 200 8\n200 200 9\n400 200 4\n", kAsCosts),
+            "5 6 7 / 8 9 4");
+  EXPECT_EQ(outcome("x,y,z\n0,0,5\n1,0,6\n2,0,7\n0,1,8\n1,1,9\n2,1,4\n", kAsCosts),
             "5 6 7 / 8 9 4");
   EXPECT_EQ(outcome("0,0,1\n0,1,0\n1,0,0\n1,1,1\n", kAsWalls), "1 1 # / 1 # 1 / # 1 1 / # # #");
   EXPECT_THAT(outcome("x,y,z\n0,0,1\n7.3,1,2\n10,5,3\n", kAsCosts), HasSubstr("gdal_grid"));

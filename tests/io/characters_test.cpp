@@ -38,6 +38,11 @@ TEST(Letters, ThatSpellNumbersAreStillLetters) {
 TEST(Letters, TakeALegend) {
   EXPECT_EQ(outcome("Sab\nc#E\n", with_legend("#=wall,b=wall")), "0 0 # / 2 # 25");
   EXPECT_EQ(outcome("Sgw\nfgE\n", with_legend("g=1,w=wall,f=3")), "1 1 # / 3 1 1");
+  EXPECT_EQ(outcome("Soo\nxxE\n", with_legend("x=wall,*=1")), "1 1 1 / # # 1");
+  EXPECT_EQ(outcome("Soo\nxxE\n", with_legend("o=2,*=wall")), "1 2 2 / # # 1");
+  EXPECT_EQ(outcome("Sab\nc~E\n", with_legend("*=wall")), "0 0 1 / 2 # 25");
+  EXPECT_EQ(outcome("Sab\ncxE\n", {.as = Meaning::heights, .legend = parse_legend("x=wall,*=1")}),
+            "0 0 1 / 2 # 25");
   EXPECT_THAT(outcome("Sab\nc~E\n", with_legend("~=2")),
               HasSubstr("line 2: at cell 1,1, '~' has no height"));
   EXPECT_THAT(outcome("Sab\ncQE\n"), HasSubstr("line 2: at cell 1,1, 'Q' has no meaning"));

@@ -122,6 +122,13 @@ TEST(Tables, NameWhatIsWrongOrAmbiguous) {
       {"1,2\n3,\"1,200.25\"\n", "no thousands separator"},
       {"1;2\n3;1\u00a0200\n", "no thousands separator"},
       {"0,1,2,3\n5,5,5,5\n", "line 1: the first row may be a header"},
+      {"0,1,2\n5,9,1\n1,1,1\n", "line 1: the first row may be a header"},
+      {"0,1,2\n0,0,1\n1,0,0\n", "line 1: the first row may be a header"},
+      {"0,1,2\n40,-2,9\n1,1,1\n", "line 1: the first row may be a header"},
+      {"2 2\n7 9\n1 3\n", "line 1: '2 2' may give the map's size"},
+      {"2 3\n7 9\n1 3\n4 4\n", "write its first as 2.0"},
+      {"1,2,3\n1,X,15\n", "Write a number there, or nan for a wall"},
+      {"S,12,3\n1,5,G\n1,1,1\n", "line 1: 'S' is not a number. Write the cell's number"},
       {"0,5,5\n1,5,5\n2,5,5\n3,5,5\n", "the first column may be row labels"},
       {"a,b\n1,5\n2,5\n3,5\n", "the first column may be row labels"},
       {"r1,5,6\nr2,7,8\n", "a column of labels needs headings"},
@@ -249,7 +256,34 @@ TEST(Tables, LeaveOutTheLabelsThatProgramsAdd) {
 TEST(Tables, KeepCellsThatOnlyHappenToCount) {
   EXPECT_EQ(outcome("0,1,2,3\n1,2,3,4\n", kAsHeights), "0 1 2 3 / 1 2 3 4");
   EXPECT_EQ(outcome("0.0,1,2,3\n5,5,5,5\n", kAsHeights), "0 1 2 3 / 5 5 5 5");
+  EXPECT_EQ(outcome("0,1,2\n0,0,1\n", kAsHeights), "0 1 2 / 0 0 1");
+  EXPECT_EQ(outcome("0,1,2\n1,2,3\n2,3,4\n", kAsHeights), "0 1 2 / 1 2 3 / 2 3 4");
+  EXPECT_EQ(outcome("0,1,2\n-1,1,0\n0,2,3\n", kAsHeights), "0 1 2 / -1 1 0 / 0 2 3");
+  for (const char* text : {"2.0 2\n7 9\n1 3\n", "2,2\n7,9\n1,3\n"}) {
+    EXPECT_EQ(outcome(text, kAsCosts), "2 2 / 7 9 / 1 3") << text;
+  }
+  EXPECT_EQ(outcome("2 3\n7 9\n1 3\n", kAsCosts), "2 3 / 7 9 / 1 3");
   EXPECT_EQ(outcome("1 5 6\n2 5 6\n3 5 6\n", kAsHeights), "1 5 6 / 2 5 6 / 3 5 6");
+}
+
+TEST(Tables, OfSingleDigitsMayHoldTheLettersOfALegend) {
+  const LoadOptions walled{.as = Meaning::costs, .legend = parse_legend("X=wall")};
+  EXPECT_EQ(outcome("1,X,3\n1,X,1\n1,5,1\n", walled, "a.csv"), "1 # 3 / 1 # 1 / 1 5 1");
+  EXPECT_EQ(outcome("X,1,1\nX,9,1\n2,1,1\n", walled, "a.csv"), "# 1 1 / # 9 1 / 2 1 1");
+  EXPECT_THAT(outcome("1,X,3\n1,X,1\n1,5,1\n", kAsCosts, "a.csv"),
+              HasSubstr("line 1: at cell 1,0, 'X' has no meaning"));
+}
+
+TEST(Tables, OfThreeColumnsAreNotTakenForPointsOnAGuess) {
+  for (const int rows : {12, 60}) {
+    std::string indexed;
+    for (int y = 0; y < rows; ++y) indexed += io::concat(y, ",", y / 3 % 2, ",1\n");
+    EXPECT_THAT(outcome(indexed, kAsWalls), HasSubstr("the first column may be row labels"));
+  }
+  EXPECT_THAT(outcome("1,1,1\n1,2,1\n1,3,1\n2,1,2\n2,2,1\n2,3,1\n", kAsCosts),
+              HasSubstr("may be a map three cells wide, or lines of x, y and a value"));
+  EXPECT_EQ(outcome("[1,1,1]\n[1,2,1]\n[1,3,1]\n[2,1,2]\n[2,2,1]\n[2,3,1]\n", kAsCosts),
+            "1 1 1 / 1 2 1 / 1 3 1 / 2 1 2 / 2 2 1 / 2 3 1");
 }
 
 TEST(Tables, BlockTheEmptyFieldsOfMissingCells) {

@@ -58,17 +58,25 @@ std::optional<std::string> without_size(Source& source) {
   if (row->text.size() == first->text.size() && is_digits(first->text) && is_digits(row->text))
     return std::nullopt;
   std::size_t width = count_characters(Lines(lines).next()->text);
+  bool may_be_row = false;
   if (const auto separator = numeric_separator(row->text)) {
     Fields fields;
     split(row->text, *separator, fields);
-    const bool is_one_column = fields.size() == 1 && source.extension() == ".csv";
-    if (is_one_column || (fields.size() == 2 && last_line == first->number && sizes.size() == 2))
-      return std::nullopt;
+    if (fields.size() == 1 && source.extension() == ".csv") return std::nullopt;
+    may_be_row = fields.size() == 2 && last_line == first->number && sizes.size() == 2;
     if (fields.size() > 1) width = fields.size();
   }
   std::size_t height = 0;
   for (ahead = lines; const auto line = ahead.next();) {
     height += !trim(line->text).empty() || line->text.size() == width ? 1 : 0;
+  }
+  if (may_be_row) {
+    // Contests part their numbers with spaces, so a line with commas is a row.
+    const bool fits = sizes == std::vector{height, width} || sizes == std::vector{width, height};
+    if (!fits || numeric_separator(first->text) != ' ') return std::nullopt;
+    source.fail(first->number, concat(quote(first->text),
+                                      " may give the map's size. If it does, delete it; if it ",
+                                      "holds cells, write its first as ", sizes[0], ".0"));
   }
   const std::size_t length = count_characters(row->text);
   const auto is_size = [&](std::size_t rows, std::size_t columns) {
@@ -153,10 +161,12 @@ std::optional<std::string> from_strings(std::string_view text, const Legend& leg
 
 }  // namespace
 
-void rewrite_as_plain_rows(Source& source, const Legend& legend) {
+bool rewrite_as_plain_rows(Source& source, const Legend& legend) {
   if (auto text = from_strings(source.text(), legend)) source.rewrite(std::move(*text));
   if (auto text = without_size(source)) source.rewrite(std::move(*text));
-  if (auto text = without_separators(source.text(), legend)) source.rewrite(std::move(*text));
+  auto characters = without_separators(source.text(), legend);
+  if (characters) source.rewrite(std::move(*characters));
+  return characters.has_value();
 }
 
 }  // namespace wayfield::io

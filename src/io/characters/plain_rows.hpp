@@ -7,6 +7,7 @@ namespace wayfield::io {
 
 /// Rewrites a text to its bare rows, if they come after a line that gives their size, as quoted
 /// strings in an array, or with a separator between their characters.
-void rewrite_as_plain_rows(Source& source, const Legend& legend);
+/// Returns whether it took separators from between characters, which are then no numbers.
+[[nodiscard]] bool rewrite_as_plain_rows(Source& source, const Legend& legend);
 
 }  // namespace wayfield::io

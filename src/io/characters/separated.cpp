@@ -55,8 +55,9 @@ std::vector<SeparatedRow> separated_rows(std::string_view text, char separator) 
   return rows;
 }
 
-/// Whether it is digits, with no letters but those that head its rows and columns.
-bool is_table_of_digits(const std::vector<SeparatedRow>& rows) {
+/// Whether it is digits, with no letters but those that head its rows and columns. A letter that
+/// the legend names is a cell.
+bool is_table_of_digits(const std::vector<SeparatedRow>& rows, const Legend& legend) {
   const auto is_number = [](char c) { return is_digit(c) || c == ' '; };
   std::string headings = rows[0].cells;
   bool has_digits = false;
@@ -68,10 +69,13 @@ bool is_table_of_digits(const std::vector<SeparatedRow>& rows) {
     has_digits = has_digits || std::ranges::any_of(cells, is_digit);
   }
   std::erase_if(headings, is_number);
-  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+  const auto is_heading = [&](char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z' &&
+           std::ranges::count(legend, std::string(1, c), &LegendEntry::key) == 0;
+  };
   const bool are_places = headings.find_first_not_of("SEG") == std::string::npos;
   return headings.empty() ||
-         (has_digits && !are_places && std::ranges::all_of(headings, is_letter));
+         (has_digits && !are_places && std::ranges::all_of(headings, is_heading));
 }
 
 /// In a maze whose floor is spaces, every other column may happen to be floor. The spaces part the
@@ -103,7 +107,7 @@ std::optional<std::string> without_separators(std::string_view text, const Legen
       continue;
     }
     const std::vector<SeparatedRow> rows = separated_rows(text, separator);
-    if (rows.empty() || is_table_of_digits(rows)) continue;
+    if (rows.empty() || is_table_of_digits(rows, legend)) continue;
     if (separator == ' ' && !spaces_part_cells(rows)) continue;
     // A tab after each row of a narrow map parts nothing.
     const auto has_one_cell = [](const SeparatedRow& row) {

@@ -5,6 +5,7 @@
 #include "io/characters/alphabet.hpp"
 #include "io/characters/census.hpp"
 #include "io/formats.hpp"
+#include "io/legend.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -14,9 +15,17 @@ constexpr Alphabet kLettersAlphabet{
     .floor = "abcdefghijklmnopqrstuvwxyz", .starts = "S", .goals = "E"};
 constexpr unsigned char kLetterCount = 26;
 
+/// Whether the legend's star is meant for letters. One that only adds walls to heights is not.
+bool star_covers_letters(const Legend& legend) {
+  return std::ranges::count(legend, kAnyKey, &LegendEntry::key) > 0 &&
+         std::ranges::any_of(legend, [](const auto& entry) { return entry.cost < kInfinity; });
+}
+
 bool recognises_letters(Source& source, const LoadOptions& options) {
   // Priced by a legend, letters may be kinds of ground, which the maze format reads.
-  if (options.as && options.as != Meaning::heights && !options.legend.empty()) return false;
+  const bool are_ground = options.as ? options.as != Meaning::heights && !options.legend.empty()
+                                     : star_covers_letters(options.legend);
+  if (are_ground) return false;
   return commonest_characters(source, options.legend) == Commonest::letters;
 }
 

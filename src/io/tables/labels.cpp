@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 #include <string>
 #include <string_view>
@@ -95,6 +96,21 @@ bool is_headed_as_labels(const Sheet& sheet) {
   return is_named && column.counts(1);
 }
 
+/// Heights about sea level pass through 0, 1, 2 by chance, and the next row is then close to them.
+bool lies_about_sea_level(const Sheet& sheet) {
+  constexpr double kMostStep = 5;
+  for (std::size_t x = 0; x < sheet.width; ++x) {
+    if (std::abs(sheet.at(x, 1) - sheet.at(x, 0)) > kMostStep) return false;
+  }
+  return std::ranges::any_of(sheet.numbers, [](double n) { return n < 0 && n >= -kMostStep; });
+}
+
+/// How far an edge must count to be in doubt. People often type 1, 2, 3, 4 as cells.
+std::size_t least_doubtful_count(const SheetEdge& edge) {
+  if (edge.at(0) != 0) return 8;
+  return edge.is_row && edge.sheet.height > 2 && !lies_about_sea_level(edge.sheet) ? 3 : 4;
+}
+
 }  // namespace
 
 void drop_labels(Sheet& sheet) {
@@ -134,9 +150,8 @@ void refuse_possible_labels(const Source& source, const Sheet& sheet) {
   for (const bool is_row : {true, false}) {
     if (is_row ? has_headings || sheet.had_header : sheet.had_labels) continue;
     const SheetEdge edge{.sheet = sheet, .is_row = is_row};
-    // People often type 1, 2, 3, 4 as cells, and pandas writes no nan or inf among integers.
-    const std::size_t least = has_headings ? 3 : edge.at(0) == 0 ? 4 : 8;
-    if (!counts_unlike_the_rest(edge, least)) continue;
+    if (!counts_unlike_the_rest(edge, has_headings ? 3 : least_doubtful_count(edge))) continue;
+    // Among integers, pandas writes no nan or inf.
     if (!has_headings && edge.rest_has(Spelling::not_finite)) continue;
     source.fail(sheet.line(0),
                 concat(is_row ? "the first row may be a header that numbers the columns"

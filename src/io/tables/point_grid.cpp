@@ -12,6 +12,7 @@
 #include "io/tables/sheet.hpp"
 #include "io/text/columns.hpp"
 #include "io/text/message.hpp"
+#include "io/text/number.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -83,6 +84,12 @@ std::optional<PointAxis> fit_axis(const Sheet& sheet, std::size_t column) {
   return std::ranges::all_of(values, fits) ? std::optional(axis) : std::nullopt;
 }
 
+/// Whether its coordinates are such numbers as people type for cells.
+bool is_small_and_whole(const PointAxis& axis) {
+  return is_whole(axis.first) && is_whole(axis.step) &&
+         std::abs(axis.first) + axis.step * (axis.size - 1) < 100;
+}
+
 /// No map of three columns has such large numbers in two of them, and small ones in the third.
 bool holds_projected_points(const Sheet& sheet, const PointColumns& columns) {
   for (std::size_t y = 0; y < sheet.height; ++y) {
@@ -121,7 +128,9 @@ std::optional<TextGrid> grid_of_points(const Source& source, const Sheet& sheet,
     source.fail(
         "lists points that do not fill a regular grid. Make a raster of them with gdal_grid");
   }
-  if (!is_sure && (across->size < 2 || along->size < 2)) return std::nullopt;
+  // A column in which no number comes twice numbers the rows.
+  const auto may_be_axis = [rows](double size) { return size > 1 && size < rows; };
+  if (!is_sure && !(may_be_axis(across->size) && may_be_axis(along->size))) return std::nullopt;
 
   // Cells are counted in the file's own order, as in any raster; else the north comes first.
   const bool is_south_up =
@@ -153,6 +162,11 @@ std::optional<TextGrid> grid_of_points(const Source& source, const Sheet& sheet,
   if (!is_sure && !is_beyond_chance(sheet, columns, points, grid.width * grid.height))
     return std::nullopt;
   if (!is_sure && clash != 0 && points < 1000) return std::nullopt;
+  if (!is_sure && points < 12 && is_small_and_whole(*across) && is_small_and_whole(*along)) {
+    source.fail(
+        "may be a map three cells wide, or lines of x, y and a value. For cells, put each row in "
+        "square brackets; for points, add the heading x,y,z or end its name in .xyz");
+  }
   if (clash != 0) source.fail(clash, "an earlier line gives this point another value. Keep one");
   return grid;
 }

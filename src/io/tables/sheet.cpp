@@ -37,7 +37,7 @@ void refuse_row_as_title(const Source& source, const Line& line, const Fields& f
       as_wide && filled > 1 && std::ranges::count(fields, fields[0]) == std::ssize(fields);
   if (numbers * 2 + (as_wide && filled > 1 ? 1 : 0) <= filled && !is_typo && !all_alike) return;
   for (const std::string_view field : fields) {
-    if (!field.empty() && !is_number(field)) source.fail(line.number, not_a_number(field));
+    if (!field.empty() && !is_number(field)) source.fail(line.number, not_a_cell(field));
   }
 }
 
@@ -66,7 +66,7 @@ void read_titles(const Source& source, Lines& lines, const TableStart& start, Sh
 }
 
 void read_rows(Source& source, Lines lines, const TableStart& start, Sheet& sheet) {
-  NumberReader reader(source, start.separator);
+  NumberReader reader(source, start.separator, not_a_cell);
   Fields fields;
   std::size_t first_filled = 0;
   while (const auto line = next_row(lines, start.separator, fields)) {

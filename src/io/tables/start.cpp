@@ -163,8 +163,7 @@ TableStart find_table_start(Source& source) {
   if (bad == fields.end() || std::ranges::none_of(source.text(), is_digit)) {
     source.fail("is empty: it has no row of numbers");
   }
-  source.fail(likeliest->number, concat(not_a_number(*bad), ". A map's table holds only ",
-                                        "numbers; a column of labels needs headings"));
+  source.fail(likeliest->number, concat(not_a_cell(*bad), "; a column of labels needs headings"));
 }
 
 }  // namespace wayfield::io

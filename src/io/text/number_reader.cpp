@@ -36,6 +36,16 @@ std::string not_a_number(std::string_view field) {
       groups_thousands(field) ? " as it stands. Save it with no thousands separator" : "");
 }
 
+std::string not_a_cell(std::string_view field) {
+  if (field == "S" || field == "E" || field == "G") {
+    return concat(not_a_number(field),
+                  ". Write the cell's number there, and give the place to `starts` or `goals`");
+  }
+  if (std::ranges::any_of(field, is_digit) || field.starts_with("..")) return not_a_number(field);
+  return concat(not_a_number(field), ", and among numbers `legend` cannot name it. ",
+                "Write a number there, or nan for a wall");
+}
+
 double NumberReader::read(std::string_view field, std::size_t line) {
   if (const auto number = parse_number(field)) {
     const std::size_t point = grouping_point_ || field.size() < 2 ? kNoMark : field.find('.');
@@ -44,7 +54,7 @@ double NumberReader::read(std::string_view field, std::size_t line) {
     return *number;
   }
   const auto number = parse_field(field);
-  if (!number) source_.fail(line, not_a_number(field));
+  if (!number) source_.fail(line, refusal_(field));
   if (field.find(',') == kNoMark) return *number;
   if (!may_group_thousands(field, field.find(','))) {
     comma_is_decimal_ = true;

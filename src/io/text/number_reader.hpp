@@ -11,11 +11,16 @@ namespace wayfield::io {
 
 /// The refusal of a field, with the way out if it only groups thousands.
 [[nodiscard]] std::string not_a_number(std::string_view field);
+/// The same for a map's cell, where a word may be meant for a wall or a place.
+[[nodiscard]] std::string not_a_cell(std::string_view field);
 
 /// Reads the numbers of one table, and refuses those whose commas or points might group thousands.
 class NumberReader {
  public:
-  NumberReader(const Source& source, char separator) : source_(source), separator_(separator) {}
+  using Refusal = std::string (*)(std::string_view field);
+
+  NumberReader(const Source& source, char separator, Refusal refusal = not_a_number)
+      : source_(source), separator_(separator), refusal_(refusal) {}
 
   double read(std::string_view field, std::size_t line);
   /// Call after the last field: only the whole table shows what a comma means.
@@ -24,6 +29,7 @@ class NumberReader {
  private:
   const Source& source_;
   char separator_;
+  Refusal refusal_;
   bool comma_is_decimal_ = false;
   std::optional<Line> grouping_comma_;  // Such as 1,234.
   std::optional<Line> grouping_point_;  // Such as 1.234.
