@@ -118,6 +118,8 @@ scenario("a link of version 1 keeps its map, where the file is now read anew", a
   for (const [fields, file, cost] of [
     ["name=ramp.csv&as=costs&to=3,0", "0,1,2,3\n9,9,9,9\n", 6],
     ["name=frame.csv&as=costs&to=2,0", "0,1,2\n9.5,9.5,9.5\n", 3],
+    ["name=narrow.txt&as=costs&to=1,0", "2 2\n7 9\n1 3\n", 2],
+    ["name=hill.txt&legend=x%3Dwall%2C*%3D1&to=2,0", "acb\naaa\n", 4],
     ["name=deep.csv&as=heights&max-climb=none&to=2,0", "5,-9999,5\n5,5,5\n", 2],
     ["name=mask.pgm&as=walls&to=2,0", "P2 3 2 255\n0 255 0\n0 0 0\n", 4],
     ["name=robot.pgm&to=2,0", robot, 2],
