@@ -9,13 +9,12 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { preview } from "vite";
-import { launch } from "./browser.js";
+import { browser, downloads } from "./browser.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const server = await preview({ root, preview: { port: 0 } });
-const browser = await launch();
 export const [address] = server.resolvedUrls.local;
-after(() => Promise.all([browser.close(), server.close()]));
+after(() => server.close());
 
 class Playground {
   /** `open` makes another tab, in this browser profile or in a new one. */
@@ -95,7 +94,11 @@ class Playground {
   }
 
   async fill(selector, value) {
-    await this.page.fill(selector, String(value));
+    // In Firefox, Playwright's fill adds to the number that a field holds.
+    await this.page.locator(selector).evaluate((field, text) => {
+      field.value = text;
+      field.dispatchEvent(new Event("input"));
+    }, String(value));
     await this.settle();
   }
 
@@ -211,14 +214,13 @@ class Playground {
   }
 
   async save(selector, count = 1) {
-    const downloads = [];
-    const all = this.page.waitForEvent("download", (one) => downloads.push(one) === count);
-    await this.page.click(selector);
-    await all;
-    const paths = downloads.map((one) => join(this.folder, one.suggestedFilename()));
-    // A browser leaves a file that has the name already, and gives the new one another.
-    await Promise.all(downloads.map((one, i) => existsSync(paths[i]) || one.saveAs(paths[i])));
-    return paths;
+    const files = await downloads(this.page, selector, count);
+    return files.map(([name, content]) => {
+      const path = join(this.folder, name);
+      // A browser leaves a file that has the name already, and gives the new one another.
+      if (!existsSync(path)) writeFileSync(path, content);
+      return path;
+    });
   }
 
   /** Gets the files, runs the line that the page shows, and returns the command's answers. */

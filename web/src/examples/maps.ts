@@ -1,6 +1,6 @@
 // The text of each example map.
 
-import { rough, scatter, sketch, swell } from "./sketching";
+import { distance, rough, scatter, sketch, swell } from "./sketching";
 
 export const pacman = (): string => `\
 %%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
@@ -31,7 +31,7 @@ export function cave(): string {
   return sketch(width, height, (x, y) => {
     if (x === 9 && y === 34) return "S";
     if (x === 66 && y === 11) return "E";
-    const chamber = Math.min(Math.hypot(x - 9, y - 34), Math.hypot(x - 66, y - 11));
+    const chamber = Math.min(distance(x - 9, y - 34), distance(x - 66, y - 11));
     const edge = Math.min(x, y, width - 1 - x, height - 1 - y);
     const rock = rough(x / 4.6, y / 4.6, 32) + 0.6 * 0.5 ** edge - Math.max(0, 0.45 - chamber / 12);
     return edge === 0 || rock > 0.59 ? "#" : ".";
@@ -45,12 +45,12 @@ export function hill(): string {
     if (x === 3 && y === 35) return "S";
     if (x === 38 && y === 19) return "E";
     const [east, south] = [(x - 38) / 1.2, y - 19];
-    const radius = Math.hypot(east, south) * (0.92 + 0.16 * swell(x / 7, y / 7, 3));
+    const radius = distance(east, south) * (0.92 + 0.16 * swell(x / 7, y / 7, 3));
     const angle = (Math.atan2(south, east) / (2 * Math.PI) + 1.1) % 1;
     const turns = Math.floor((19 - radius) / 5.2 - angle) + angle;
     if (radius < 3) return "z";
     if (turns >= 0) return letter(Math.min(25, 3 + Math.floor(turns * 10.5)));
-    const dip = rough(x / 6, y / 6, 8) - Math.max(0, 0.5 - Math.hypot(x - 3, y - 35) / 14);
+    const dip = rough(x / 6, y / 6, 8) - Math.max(0, 0.5 - distance(x - 3, y - 35) / 14);
     return letter(dip < 0.3 ? 0 : dip < 0.42 ? 1 : 2);
   });
 }
@@ -74,7 +74,7 @@ export function landscape(): string {
 export function city(): string {
   return sketch(1024, 1024, (x, y) => {
     const [east, south] = [x - 540, y - 470];
-    const radius = Math.hypot(east, south);
+    const radius = distance(east, south);
     const sector = (Math.atan2(south, east) / Math.PI + 1.07) * 3.5;
     const avenue = Math.abs(sector - Math.round(sector)) * radius < 6;
     const ring = Math.abs((radius % 210) - 190) < 5;

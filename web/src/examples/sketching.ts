@@ -1,5 +1,12 @@
 // Tools for making example maps. The same seed always gives the same map.
 
+/** Browsers round `Math.hypot` differently, and a link must give the same map in them all. */
+export function distance(x: number, y: number): number {
+  const longer = Math.max(Math.abs(x), Math.abs(y));
+  const [across, down] = [x / longer, y / longer];
+  return longer === 0 ? 0 : Math.sqrt(across * across + down * down) * longer;
+}
+
 /** From 0 to 1, and unrelated from one cell to the next. */
 export function scatter(x: number, y: number, seed: number): number {
   let bits = Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ Math.imul(seed, 0x9e3779b1);

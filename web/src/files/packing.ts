@@ -27,18 +27,17 @@ export async function pack(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 
 export async function unpack(text: string, mostBytes: number): Promise<Uint8Array<ArrayBuffer>> {
   let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      size += chunk.length;
-      if (size > mostBytes) output.error();
-      else output.enqueue(chunk);
-    },
-  });
+  const parts: BlobPart[] = [];
   try {
     const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
     const packed = Uint8Array.from(binary, (character) => character.charCodeAt(0));
-    const stream = slices(packed).pipeThrough(new DecompressionStream("deflate"));
-    return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
+    const reader = slices(packed).pipeThrough(new DecompressionStream("deflate")).getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      size += part.value.length;
+      if (size > mostBytes) throw new RangeError();
+      parts.push(part.value);
+    }
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
   } catch {
     throw new Error(
       size > mostBytes
