@@ -90,19 +90,13 @@ std::vector<Position> Coordinates::locate(std::span<const Point> points, const M
   return positions;
 }
 
-void Coordinates::refuse_if_also_degrees(std::span<const Point> points, const Map& map) const {
-  const auto is_cell = [&](Point point) {
-    return io::is_whole(point.x) && io::is_whole(point.y) &&
-           map.grid.contains(Frame{}.cell_at(point));
-  };
-  if (!std::ranges::all_of(points, is_cell) || !io::may_be_lonlat(extent_of(map), points)) return;
-  const Coordinates degrees(Kind::system);
-  std::optional<Point> doubtful;
-  for (const Position& position : degrees.locate(points, map)) {
-    const Cell cell = degrees.cell_of(position, map);
-    if (!map.grid.contains(cell)) return;
-    if (!doubtful && cell != Frame{}.cell_at(position.written)) doubtful = position.written;
+void Coordinates::refuse_if_also_degrees(std::span<const Point> points, const Map& map) {
+  std::vector<Cell> cells;
+  for (const Point point : points) {
+    if (!io::is_whole(point.x) || !io::is_whole(point.y)) return;
+    cells.push_back(Frame{}.cell_at(point));
   }
+  const std::optional<Cell> doubtful = io::degrees_check(extent_of(map)).doubtful(cells);
   if (!doubtful) return;
   throw Error(
       io::concat(doubtful->x, ",", doubtful->y, " is on the map both as a cell and as a ",
@@ -179,16 +173,19 @@ std::string Coordinates::bounds_text(const Map& map) const {
 }
 
 std::string Coordinates::advice(Point point, const Map& map) const {
-  if (fits({point.y, point.x}, map)) {
-    const bool lonlat = kind_ == Kind::system && may_be_degrees({point.y, point.x});
-    return io::concat(". With its numbers swapped it would fit: ", lonlat ? "longitude" : "x",
-                      " comes first");
+  std::string text;
+  for (const Kind other : {Kind::system, Kind::map, Kind::cell}) {
+    if (other == kind_ || !file_crs_.empty() || (other == Kind::system && !may_be_degrees(point)) ||
+        !Coordinates(other).fits(point, map)) {
+      continue;
+    }
+    text = io::concat(". With --coords ", kKinds[static_cast<std::size_t>(other)], " it would fit");
+    break;
   }
-  for (const Kind other : {Kind::map, Kind::system, Kind::cell}) {
-    if (other == kind_ || !file_crs_.empty() || !Coordinates(other).fits(point, map)) continue;
-    return io::concat(". With --coords ", kKinds[static_cast<std::size_t>(other)], " it would fit");
-  }
-  return "";
+  if (!fits({point.y, point.x}, map)) return text;
+  const bool lonlat = kind_ == Kind::system && may_be_degrees({point.y, point.x});
+  return io::concat(text, ". With its numbers swapped it would fit: ", lonlat ? "longitude" : "x",
+                    " comes first");
 }
 
 }  // namespace wayfield::cli

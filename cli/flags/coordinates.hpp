@@ -51,7 +51,7 @@ class Coordinates {
 
   explicit Coordinates(Kind kind) : kind_(kind), given_(true) {}
 
-  void refuse_if_also_degrees(std::span<const Point> points, const Map& map) const;
+  static void refuse_if_also_degrees(std::span<const Point> points, const Map& map);
   [[nodiscard]] bool fits(Point point, const Map& map) const;
   [[nodiscard]] std::string bounds_text(const Map& map) const;
   [[nodiscard]] std::string advice(Point point, const Map& map) const;

@@ -14,6 +14,7 @@
 #include "arrays.hpp"
 #include "io/gis/interpret.hpp"
 #include "io/gis/module.hpp"
+#include "io/gis/points.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "keywords.hpp"
 #include "module.hpp"
@@ -46,13 +47,20 @@ class PyprojSystems final : public io::Systems {
     const auto& [wkt, kind, unit, radius, flattening, height_unit] = *parts;
     return io::Crs{wkt, static_cast<io::Crs::Kind>(kind), unit, radius, flattening, height_unit};
   }
+  io::Conversion conversion(const std::string& from, const std::string& to) override {
+    return in_place(module_.attr("conversion")(from, to));
+  }
   io::Conversion unprojection(const std::string& crs) override {
-    return [convert = module_.attr("unprojection")(crs)](std::span<Point> points) {
+    return in_place(module_.attr("unprojection")(crs));
+  }
+
+ private:
+  static io::Conversion in_place(const nb::object& convert) {
+    return [convert](std::span<Point> points) {
       copy_points(nb::cast<Table<double>>(convert(point_array(points))), points);
     };
   }
 
- private:
   nb::module_ module_ = nb::module_::import_("wayfield._systems");
 };
 
@@ -84,6 +92,8 @@ void make_facts(io::RasterFacts* memory, int width, int height, const nb::kwargs
   take("units", facts.units);
   take("attributes", facts.attributes);
   take("history", facts.history);
+  take("zero_may_be_missing", facts.zero_may_be_missing);
+  take("unit_may_be_lost", facts.unit_may_be_lost);
   new (memory) io::RasterFacts(std::move(facts));
 }
 
@@ -135,11 +145,14 @@ nb::dict interpret_raster(const std::string& name, const io::RasterFacts& facts,
   const LoadOptions options = to_load_options(keywords);
   PyprojSystems systems;
   io::require_one_band(source, facts,
-                       "To use one band, pass rasterio.band(dataset, 1) or array.sel(band=1)");
+                       std::string(facts.is_colour ? "Those are keywords of wayfield.load. " : "") +
+                           "To use one band, pass rasterio.band(dataset, 1) or array.sel(band=1)");
   const io::Placement placement = io::locate_cells(source, facts, options, systems);
   // The caller indexes the array by a route's cells, so it cannot be turned as a file is.
   if (placement.x_first) {
-    source.fail("has x as its first dimension, but y comes first: transpose it with .T");
+    source.fail(
+        "has x as its first dimension, but y comes first. Read its file with wayfield.load, which "
+        "turns it; or transpose an array with .T");
   }
   io::Reading ground;
   io::set_ground(source, facts, placement, options, systems, ground);
@@ -163,6 +176,20 @@ nb::object turned_points(int width, int height, const FrameNumbers& numbers, con
   return point_array(points);
 }
 
+/// It asks the library that is loaded already: a file was read by GDAL, and an array by pyproj.
+void make_degrees_check(io::DegreesCheck* memory, int width, int height,
+                        const FrameNumbers& numbers, const std::string& crs, bool by_gdal) {
+  Frame frame = to_frame(numbers);
+  frame.crs = crs;
+  const io::Extent extent{width, height, frame};
+  const auto with_pyproj = [](const auto& job) {
+    PyprojSystems systems;
+    job(systems);
+  };
+  new (memory)
+      io::DegreesCheck(by_gdal ? io::degrees_check(extent) : io::DegreesCheck(extent, with_pyproj));
+}
+
 }  // namespace
 
 void bind_rasters(nb::module_& module) {
@@ -179,6 +206,7 @@ void bind_rasters(nb::module_& module) {
       .def_prop_ro("rows", [](const Facts& self) { return axis_parts(self.rows); })
       .def_rw("bands", &Facts::bands)
       .def_ro("units", &Facts::units)
+      .def_ro("attributes", &Facts::attributes)
       .def_prop_ro("is_placed",
                    [](const Facts& self) {
                      return self.extent.frame || self.placed_by_points ||
@@ -188,6 +216,17 @@ void bind_rasters(nb::module_& module) {
         std::tie(self.extent, self.columns, self.rows) =
             std::tie(other.extent, other.columns, other.rows);
       });
+  nb::class_<io::DegreesCheck>(module, "DegreesCheck")
+      .def("__init__", make_degrees_check)
+      .def("doubts",
+           [](io::DegreesCheck& self, const CellTable& places) {
+             return self.doubtful(to_cells(places)).has_value();
+           })
+      .def("doubts_pair",
+           [](io::DegreesCheck& self, std::array<int, 2> start, std::array<int, 2> goal, bool yx) {
+             const std::array cells = {Cell{start[yx], start[!yx]}, Cell{goal[yx], goal[!yx]}};
+             return self.doubtful(cells).has_value();
+           });
   module.def("has_gdal", io::has_gdal);
   module.def("gather_file", gather_file);
   module.def("interpret_raster", interpret_raster, "name"_a, "facts"_a, "values"_a.none(),

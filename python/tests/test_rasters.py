@@ -10,7 +10,9 @@ import rasterio
 import rioxarray
 import xarray
 from numpy.testing import assert_allclose, assert_array_equal
+from rasterio.enums import Resampling
 from rasterio.transform import Affine, from_origin
+from rasterio.vrt import WarpedVRT
 
 import wayfield
 
@@ -184,18 +186,83 @@ def test_arithmetic_leaves_a_unit_and_a_scale_in_doubt(write):
 
 def test_arithmetic_leaves_a_fill_value_in_doubt(write):
     cover = rioxarray.open_rasterio(write([[5, 11, 5]], nodata=0))
-    dem = rioxarray.open_rasterio(write([[5, -9999, 9]], "b.tif", nodata=-9999))
+    dem = rioxarray.open_rasterio(file := write([[5, -9999, 9, 9]], "b.tif", nodata=-9999))
+    masked = rioxarray.open_rasterio(file, masked=True)
     with xarray.set_options(keep_attrs=True):
-        water, tolls, raised, clipped = cover == 11, cover - 5, dem + 10, dem.clip(max=7)
+        water, tolls, raised, masked = cover == 11, cover - 5, dem + 10, masked + 10
+        blended = dem.coarsen(x=2).mean()
     assert blocked(walls=water) == blocked(walls=water.astype(int)) == ".#."
-    assert blocked(heights=clipped) == ".#."
-    for layers in ({"costs": tolls}, {"heights": raised}):
-        with pytest.raises(ValueError, match="masked=True"):
+    assert blocked(heights=masked) == blocked(heights=dem) == ".#.."
+    assert blocked(heights=dem[:, :, 1::2]) == "#."
+    dem += 1
+    for layers in ({"costs": tolls}, {"heights": raised}, {"heights": blended}, {"heights": dem}):
+        with pytest.raises(ValueError, match="_FillValue may no longer"):
             wayfield.Grid(**layers)
-        with pytest.raises(ValueError, match="masked=True"):
-            wayfield.Grid(**layers, nodata=77)
     assert blocked(costs=tolls, nodata=np.nan) == "..."
-    assert blocked(heights=raised, nodata=-9989) == ".#."
+    assert blocked(heights=raised, nodata=-9989) == ".#.."
+
+
+def test_what_rioxarray_itself_does_is_no_change(write):
+    dem = rioxarray.open_rasterio(write([[5, 20, -9999, -9999]] * 2, nodata=-9999, unit="ft"))
+    coarse = dem.rio.reproject(dem.rio.crs, resolution=60, resampling=Resampling.average)
+    padded = dem.rio.pad_box(499_970, 3_999_940, 500_120, 4_000_000)
+    assert (blocked(heights=coarse), blocked(heights=padded)[:5]) == (".#", "#..##")
+    assert wayfield.Pathfinder(wayfield.Grid(heights=coarse)).rules.z_scale == 0.3048
+
+
+def test_arithmetic_leaves_depths_in_doubt(write):
+    depths = rioxarray.open_rasterio(write([[5, 9]])).assign_attrs(positive="down")
+    with xarray.set_options(keep_attrs=True):
+        floor = 2000 - depths
+    with pytest.raises(ValueError, match="heights already"):
+        wayfield.Grid(heights=floor)
+    assert wayfield.Grid(heights=floor.assign_attrs(positive="up")).heights[0, 0] == 1995
+
+
+def test_arithmetic_loses_a_mask_and_a_mosaics_gaps_and_unit(write, tmp_path):
+    file = write([[3, 0, 3]], mask=[[1, 0, 1]])
+    west = write([[3]], "west.tif", unit="ft")
+    east = write([[3]], "east.tif", unit="ft", transform=PLACE * Affine.translation(2, 0))
+    subprocess.run(["gdalbuildvrt", "-q", tmp_path / "all.vrt", west, east], check=True)
+    mosaic = rioxarray.open_rasterio(tmp_path / "all.vrt", mask_and_scale=True).astype(float)
+    for layer in (rioxarray.open_rasterio(file).astype(float), mosaic):
+        with pytest.raises(ValueError, match="holds zeros"):
+            wayfield.Grid(costs=layer)
+        assert blocked(costs=layer, nodata=0) == ".#."
+    with pytest.raises(ValueError, match="z_scale"):
+        wayfield.route(heights=mosaic, nodata=0, **EAST)
+    assert blocked(costs=rioxarray.open_rasterio(file, masked=True).astype(float)) == ".#."
+    free = rioxarray.open_rasterio(write([[0, 1]], "b.tif"), mask_and_scale=True)
+    assert blocked(costs=free.astype(float)) == ".."
+
+
+def test_a_mosaic_of_mosaics_by_a_relative_name(write, tmp_path, monkeypatch):
+    write([[0]], "west.tif")
+    write([[3]], "east.tif", transform=PLACE * Affine.translation(2, 0))
+    monkeypatch.chdir(tmp_path)
+    subprocess.run(["gdalbuildvrt", "-q", "inner.vrt", "west.tif", "east.tif"], check=True)
+    subprocess.run(["gdalbuildvrt", "-q", "outer.vrt", "inner.vrt"], check=True)
+    with rasterio.open("outer.vrt") as layer:
+        assert blocked(costs=layer) == ".#."
+
+
+def test_a_warped_dataset(write):
+    wider = {"transform": PLACE, "width": 3, "height": 1}
+    with rasterio.open(write([[4, 8]], unit="ft", scale=0.5)) as source:
+        with WarpedVRT(source, nodata=-1, **wider) as layer:
+            finder = wayfield.Pathfinder(wayfield.Grid(heights=layer))
+        with WarpedVRT(source, **wider) as layer, pytest.raises(ValueError, match="corners"):
+            wayfield.Grid(heights=layer)
+    assert_array_equal(finder.grid.heights, [[2, 4, np.nan]])
+    assert finder.rules.z_scale == 0.3048
+
+
+def test_an_array_with_no_coordinates_must_be_whole(write):
+    whole = rioxarray.open_rasterio(write([[1, 2, 3, 4]]), parse_coordinates=False)
+    assert wayfield.route(costs=whole, **EAST).cost == 45
+    for layer in (whole[:, :, ::2], whole[:, :, ::-1]):
+        with pytest.raises(ValueError, match="parse_coordinates=True"):
+            wayfield.Grid(costs=layer)
 
 
 def test_a_void_must_be_declared():
@@ -217,3 +284,15 @@ def test_places_that_could_be_cells_or_degrees_need_coords(write):
         finder.route((1, 2), (3, 4))
     assert finder.route((1, 2), (3, 4), coords="cell").steps == 2
     assert finder.route((1, 2), (7, 2)).steps == 6
+
+
+def test_places_on_a_projected_raster_could_be_degrees_too(load, write):
+    place = {"crs": "EPSG:32633", "transform": from_origin(470_000, 5_010_000, 1000, 1000)}
+    with rasterio.open(file := write(np.ones((60, 60)), **place)) as layer:
+        grid = wayfield.Grid(costs=layer)
+    for source in (grid, load(file, as_="costs")):
+        with pytest.raises(ValueError, match="both as a cell and as a longitude"):
+            wayfield.field(source, start=(15, 45))
+        with pytest.raises(ValueError, match="both as a cell and as a longitude"):
+            wayfield.route(source, (45, 15), (45, 15), order="yx")
+        assert wayfield.route(source, (15, 45), (16, 45)).steps == 1

@@ -13,11 +13,15 @@ from . import _checks, _core, _layers
 
 Gathered = tuple[_core.RasterFacts, NDArray[Any]]
 _PACKING = ("_FillValue", "missing_value", "scale_factor", "add_offset")
+_OF_VALUES = ("_fillvalue", "missing_value", "valid_", "unit", "positive", "standard_name")
+_ROWS_AT_A_TIME = 256
 
 
 def gather(name: str, layer: Any) -> Gathered | None:
     """A raster's facts, and its stored values with NaN where it is masked. None for a plain one."""
-    if _is(layer, "rasterio.io", "DatasetReader", "DatasetWriter"):
+    if _is(layer, "rasterio.io", "DatasetReader", "DatasetWriter") or _is(
+        layer, "rasterio.vrt", "WarpedVRT"
+    ):
         return _of_dataset(name, layer, None)
     if _is(layer, "rasterio", "Band"):
         return _of_dataset(name, layer.ds, _checks.whole(name, layer.bidx, 1, layer.ds.count))
@@ -51,21 +55,20 @@ def _frame_numbers(transform: Any) -> list[float]:
 def _needs_gdal(dataset: Any) -> bool:
     """Whether rasterio hides some facts: a mosaic's gaps and units, or a netCDF file's axes."""
     local = all(map(os.path.isfile, dataset.files or [""])) and dataset.mode == "r"
+    local = local and not hasattr(dataset, "src_dataset")
     return dataset.driver in ("VRT", "netCDF") and local and _core.has_gdal()
+
+
+def _may_have_gaps(dataset: Any) -> bool:
+    return dataset.driver == "VRT" and dataset.nodata is None and not _alpha_bands(dataset)
 
 
 def _alpha_bands(dataset: Any) -> list[int]:
     return [i for i, use in enumerate(dataset.colorinterp, 1) if use.name == "alpha"]
 
 
-def _hidden(name: str, dataset: Any, band: int, window: Any = None) -> Any:
+def _hidden(dataset: Any, band: int, window: Any = None) -> Any:
     """The cells that a mask band or an alpha band hides; None if there is neither."""
-    may_have_gaps = dataset.driver == "VRT" and dataset.nodata is None
-    if may_have_gaps and (dataset.read(band, window=window) == 0).any():
-        raise ValueError(
-            f"`{name}` is a mosaic with no nodata value, so its zeros may be gaps. Give it one, as"
-            " gdalbuildvrt -vrtnodata does"
-        )
     masks = [dataset.read(i, window=window) for i in _alpha_bands(dataset) if i != band]
     if not {flag.name for flag in dataset.mask_flag_enums[band - 1]} & {"all_valid", "nodata"}:
         masks.append(dataset.read_masks(band, window=window))
@@ -80,8 +83,10 @@ def _of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
         facts, values = _core.gather_file(dataset.name, number, 0, 0, *size)
     else:
         stored = _checks.real_array(name, dataset.read(number))
-        values = _layers.amounts(stored, _hidden(name, dataset, number))
-        placed, tags = not dataset.transform.is_identity, dataset.tags() | dataset.tags(number)
+        values = _layers.amounts(stored, _hidden(dataset, number))
+        # A WarpedVRT has the values of its source, and none of what that says about them.
+        origin = getattr(dataset, "src_dataset", dataset)
+        placed, tags = not dataset.transform.is_identity, origin.tags() | origin.tags(number)
         facts = _core.RasterFacts(
             *size,
             transform=_frame_numbers(dataset.transform) if placed else None,
@@ -91,10 +96,12 @@ def _of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
             is_colour=any(use.name == "green" for use in dataset.colorinterp),
             integer_bits=_integer_bits(stored.dtype),
             nodata=dataset.nodatavals[number - 1],
-            scale=dataset.scales[number - 1],
-            offset=dataset.offsets[number - 1],
-            units=[dataset.units[number - 1] or ""],
+            scale=origin.scales[number - 1],
+            offset=origin.offsets[number - 1],
+            units=[origin.units[number - 1] or ""],
             attributes={key: text for key, text in tags.items() if not key.startswith("_")},
+            zero_may_be_missing=_may_have_gaps(dataset) or _may_have_gaps(origin),
+            unit_may_be_lost=origin.driver == "VRT",
         )
     if band is not None:
         facts.bands = 1
@@ -126,11 +133,15 @@ def _of_array(name: str, array: Any) -> Gathered | None:
         "scale": float(of_band("scale_factor", "scales", 1)),
         "offset": float(of_band("add_offset", "offsets", 0)),
         "units": [str(of_band("units", "units", ""))],
-        "attributes": _texts({**packing, **attributes}),
+        "attributes": _texts(attributes),
         "history": _history_of(array),
     }
     if "rasterio_dtype" in array.encoding and os.path.isfile(array.encoding.get("source", "")):
         values = _with_source(name, array, band, values, facts)
+    elif facts["history"] == _core.History.changed and "transform" in facts:
+        _without_source(name, array, values, facts)
+    if facts["history"] != _core.History.changed:
+        facts["attributes"] = _texts(packing) | facts["attributes"]
     return _core.RasterFacts(*stored.shape[::-1], **facts), values
 
 
@@ -175,45 +186,115 @@ def _place_of(name: str, array: Any) -> dict[str, Any]:
     return place
 
 
+def _centre_names(array: Any) -> tuple[str, str] | None:
+    x, y = ("xc", "yc") if "xc" in array.coords else array.dims[::-1]
+    return (x, y) if {x, y} <= {*array.coords} else None
+
+
+def _lacks_coordinates(name: str) -> ValueError:
+    return ValueError(
+        f"`{name}` has no coordinates, and was sliced or changed, so its transform may no longer"
+        " be true. Open its file with parse_coordinates=True"
+    )
+
+
+def _without_source(name: str, array: Any, values: NDArray[Any], facts: dict[str, Any]) -> None:
+    """Arithmetic forgets an array's file, and with it what only the file could tell."""
+    if not _centre_names(array):
+        raise _lacks_coordinates(name)
+    # A mosaic lacks this attribute. rioxarray keeps the other unless it has masked and unpacked.
+    may_be_mosaic = "AREA_OR_POINT" not in array.attrs
+    may_be_unmasked = "scale_factor" in array.attrs and not np.isnan(values).any()
+    facts["zero_may_be_missing"] = name != "classes" and (may_be_mosaic or may_be_unmasked)
+    facts["unit_may_be_lost"] = may_be_mosaic
+
+
 def _with_source(
     name: str, array: Any, band: int, values: NDArray[Any], facts: dict[str, Any]
 ) -> NDArray[Any]:
-    """Adds what rioxarray left behind in the array's file, and notices arithmetic in place."""
+    """Adds what rioxarray left behind in the array's file, and notices a change in place."""
     rasterio = _checks.optional("rasterio", "geo")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)
         dataset = rasterio.open(array.encoding["source"])
     with dataset:
+        if band > dataset.count and dataset.driver != "netCDF":
+            return values
+        if dataset.driver == "VRT" and _needs_gdal(dataset):
+            whole = _core.gather_file(dataset.name, band, 0, 0, 1, 1)[0]
+            facts["attributes"] = whole.attributes | facts["attributes"]
+            if not facts["units"][0]:
+                facts["units"] = whole.units
         if dataset.crs and facts.get("crs") and dataset.crs != facts["crs"]:
+            is_marked = "_FillValue" in {*array.attrs, *array.encoding}
+            facts["zero_may_be_missing"] = _may_have_gaps(dataset) or not is_marked
             return values  # It was reprojected.
         if dataset.driver == "netCDF":
             if _needs_gdal(dataset):
                 part = dataset.name if dataset.count else f'NETCDF:"{dataset.name}":{array.name}'
                 _restore_axes(_core.gather_file(part, 1, 0, 0, 1, 1)[0], facts)
             return values
-        names = ("xc", "yc") if "xc" in array.coords else array.dims[::-1]
-        if band > dataset.count or not {*names} <= {*array.coords}:
-            return values
-        x, y = (array[key].variable.set_dims(array.sizes).to_numpy() for key in names)
-        corners = np.ix_([0, -1], [0, -1])
-        columns, rows = np.floor(~dataset.transform * (x[corners], y[corners])).astype(int)
-        left, top = max(columns.min(), 0), max(rows.min(), 0)
-        right, bottom = min(columns.max() + 1, dataset.width), min(rows.max() + 1, dataset.height)
-        if left >= right or top >= bottom:
-            return values
-        if _was_rescaled(dataset, band, array, x, y, values):
-            facts["history"] = _core.History.changed
-        if _needs_gdal(dataset):
-            area = map(int, (left, top, right - left, bottom - top))
-            whole, cells = _core.gather_file(dataset.name, band, *area)
-            hidden, facts["units"] = np.isnan(cells), whole.units
+        facts["zero_may_be_missing"] = _may_have_gaps(dataset) and not _needs_gdal(dataset)
+        if names := _centre_names(array):
+            if not _file_matters(dataset, band, array, facts):
+                return values
+            x, y = (array[key].variable.set_dims(array.sizes).to_numpy() for key in names)
+        elif array.shape == dataset.shape:
+            x, y = dataset.transform * (np.indices(array.shape)[::-1] + 0.5)
         else:
-            hidden = _hidden(name, dataset, band, ((top, bottom), (left, right)))
-        if hidden is None or not hidden.any():
-            return values
-        columns, rows = np.floor(~dataset.transform * (x, y)).astype(int)
-    at = rows.clip(top, bottom - 1) - top, columns.clip(left, right - 1) - left
-    return _layers.amounts(values, hidden[at])
+            raise _lacks_coordinates(name)
+        hidden = np.zeros(values.shape, bool)
+        for top in range(0, len(values), _ROWS_AT_A_TIME):
+            rows = slice(top, top + _ROWS_AT_A_TIME)
+            stored, hidden[rows] = _stored_at(dataset, band, x[rows], y[rows])
+            if not _was_resampled(dataset, array) and _differ(array, values[rows], stored):
+                facts["history"] = _core.History.changed
+    if not names and facts["history"] == _core.History.changed:
+        raise _lacks_coordinates(name)
+    return _layers.amounts(values, hidden if hidden.any() else None)
+
+
+def _file_matters(dataset: Any, band: int, array: Any, facts: dict[str, Any]) -> bool:
+    """Whether the file may hide cells, or the array says anything that a change would outdate."""
+    return (
+        dataset.driver == "VRT"
+        or _hidden(dataset, band, ((0, 1), (0, 1))) is not None
+        or (facts["scale"], facts["offset"]) != (1, 0)
+        or facts["units"] != [""]
+        or any(key.lower().startswith(_OF_VALUES) for key in facts["attributes"])
+    )
+
+
+def _stored_at(dataset: Any, band: int, x: Any, y: Any) -> tuple[Any, Any]:
+    """The file's values at these points, or NaN where it has none, and which of them it hides."""
+    columns, rows = np.floor(~dataset.transform * (x, y)).astype(np.int32)
+    inside = (columns >= 0) & (columns < dataset.width) & (rows >= 0) & (rows < dataset.height)
+    columns, rows = columns.clip(0, dataset.width - 1), rows.clip(0, dataset.height - 1)
+    left, top, right, bottom = map(int, (columns.min(), rows.min(), columns.max(), rows.max()))
+    window, at = ((top, bottom + 1), (left, right + 1)), (rows - top, columns - left)
+    if _needs_gdal(dataset):
+        cells = _core.gather_file(dataset.name, band, left, top, right - left + 1, bottom - top + 1)
+        stored, hidden = cells[1], np.isnan(cells[1])
+    else:
+        stored, hidden = dataset.read(band, window=window), _hidden(dataset, band, window)
+    return np.where(inside, stored[at], np.nan), hidden is not None and hidden[at]
+
+
+def _was_resampled(dataset: Any, array: Any) -> bool:
+    """rioxarray writes a new transform when it resamples, and heeds the attributes as it does."""
+    mapping = next((c for c in array.coords.values() if "GeoTransform" in c.attrs), None)
+    if mapping is None:
+        return False
+    own = dataset.transform.from_gdal(*map(float, mapping.attrs["GeoTransform"].split()))
+    a, b, c, d, e, f = (~dataset.transform * own)[:6]
+    return not np.allclose([a, b, c, d, e, f], [1, 0, round(c), 0, 1, round(f)], rtol=0, atol=1e-6)
+
+
+def _differ(array: Any, values: NDArray[Any], stored: NDArray[Any]) -> bool:
+    """A cell that was only made missing, as by a clip, does not count."""
+    scale, offset = array.encoding.get("scale_factor", 1.0), array.encoding.get("add_offset", 0.0)
+    unequal = np.abs(values - (stored * scale + offset)) > 1e-6 * (np.abs(values) + abs(offset))
+    return bool((unequal & (values != array.attrs.get("_FillValue", np.nan))).any())
 
 
 def _restore_axes(whole: _core.RasterFacts, facts: dict[str, Any]) -> None:
@@ -223,14 +304,3 @@ def _restore_axes(whole: _core.RasterFacts, facts: dict[str, Any]) -> None:
         facts.update(transform=None, placed_by_points=True)
     for key, (name, attributes, _) in (("columns", whole.columns), ("rows", whole.rows)):
         facts[key] = name, attributes, [] if numbered else facts[key][2]
-
-
-def _was_rescaled(dataset: Any, band: int, array: Any, x: Any, y: Any, values: Any) -> bool:
-    """Whether a few cells, spread over the array, are all far from what the file has there."""
-    at = np.unravel_index(np.linspace(0, values.size - 1, 17, dtype=int), values.shape)
-    stored = np.array([cell[0] for cell in dataset.sample(zip(x[at], y[at], strict=True), band)])
-    telling = np.isfinite(values[at]) & (stored != 0) & (stored != dataset.nodata)
-    expected = stored * array.encoding.get("scale_factor", 1.0) + array.encoding.get(
-        "add_offset", 0
-    )
-    return bool(telling.any() and not np.isclose(values[at], expected, rtol=0.1)[telling].any())

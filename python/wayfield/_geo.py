@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import os
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,8 +21,6 @@ from ._types import File, Floats, Layer
 
 if TYPE_CHECKING:
     from xarray import DataArray
-
-    from ._grid import Grid
 
 
 @dataclass(frozen=True)
@@ -92,25 +92,17 @@ def from_lonlat(frame: Frame, width: int, height: int, points: Floats) -> Floats
     return _core.turn_toward(width, height, frame._numbers(), frame.crs, in_frame)
 
 
-def has_degrees_like_cells(grid: Grid) -> bool:
-    """Whether the grid is in degrees, and some row's number is a latitude on it."""
-    frame = grid.frame
-    if frame is None or "GEOGCRS" not in frame.crs or "PROJCRS" in frame.crs:
-        return False
-    south, north = sorted((frame.origin[1], frame.origin[1] + grid.height * frame.row[1]))
-    return north >= 0 and south <= grid.height - 1
+@functools.lru_cache(maxsize=64)
+def degrees_check(frame: Frame, width: int, height: int) -> _core.DegreesCheck:
+    by_gdal = "pyproj" not in sys.modules and _core.has_gdal()
+    return _core.DegreesCheck(width, height, frame._numbers(), frame.crs, by_gdal)
 
 
-def refuse_cells_like_degrees(grid: Grid, cells: NDArray[np.int32]) -> None:
-    assert grid.frame is not None
-    west = grid.frame.origin[0] + min(grid.width * grid.frame.column[0], 0)
-    others = grid.frame.cell_at(np.stack([(cells[:, 0] - west) % 360 + west, cells[:, 1]], axis=1))
-    fit = (others >= 0) & (others < (grid.width, grid.height)) & (cells <= 360)
-    if fit.all() and (others != cells).any():
-        raise ValueError(
-            "each place is on the map both as a cell and as a longitude and latitude. Say which"
-            ' with coords="cell" or coords="lonlat"'
-        )
+def cells_or_degrees() -> ValueError:
+    return ValueError(
+        "each place is on the map both as a cell and as a longitude and latitude. Say which"
+        ' with coords="cell" or coords="lonlat"'
+    )
 
 
 def to_lonlat(frame: Frame, point: Floats) -> Floats:

@@ -70,12 +70,14 @@ class Pathfinder(Stored):
             self._rules = chosen_rules(self._index.rules, rules, keywords, has_heights=False)
         unit = self._cost_unit(grid)
         prices = self._rules.class_costs
-        self._may_mean_degrees = coords is None and _geo.has_degrees_like_cells(grid)
+        self._degrees = None
+        if coords is None and grid.frame and grid.frame.crs:
+            self._degrees = _geo.degrees_check(grid.frame, grid.width, grid.height)
         coords = "cell" if coords is None else coords
         self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
         # Only a distance can lose its unit, which it does when an edit adds costs.
         self._unit_revision = grid.revision if unit not in ("", "s") else None
-        self._takes_cells = coords == "cell" and not self._may_mean_degrees
+        self._takes_cells = coords == "cell"
         self._rows_first = order == "yx"
         if self._index is None:
             self._engine = _core.on_grid(grid._cells, vars(self._rules), self._PREPARED)
@@ -127,6 +129,8 @@ class Pathfinder(Stored):
         if self._takes_cells and (not keywords or _PLAIN_VALUES.issuperset(keywords)):
             found = self._engine.between(start, goal, self._rows_first, keywords)
             if found is not None:
+                if self._degrees and self._degrees.doubts_pair(start, goal, self._rows_first):
+                    raise _geo.cells_or_degrees()
                 return Route(found, self._view if self._unit_revision is None else self._latest())
         view = self._under(keywords, RouteKeywords)
         query = self._route_query(view, start, goal, keywords)
@@ -241,8 +245,9 @@ class Pathfinder(Stored):
         return cells
 
     def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
-        if self._may_mean_degrees and "coords" not in keywords:
-            _geo.refuse_cells_like_degrees(self.grid, np.concatenate(cells))
+        if self._degrees and "coords" not in keywords:
+            if self._degrees.doubts(np.ascontiguousarray(np.concatenate(cells), np.int32)):
+                raise _geo.cells_or_degrees()
 
     def _route_query(
         self,
@@ -265,7 +270,7 @@ class Pathfinder(Stored):
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
         view = self._view
-        coords = None if self._may_mean_degrees else view.coords
+        coords = None if self._degrees else view.coords
         return {"source": source, "rules": self._rules, "order": view.order, "coords": coords}
 
     def __repr__(self) -> str:

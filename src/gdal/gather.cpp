@@ -31,6 +31,31 @@ io::Attributes metadata_of(GDALMajorObjectH object) {
   return attributes;
 }
 
+io::Attributes attributes_of(GDALRasterBandH band) {
+  io::Attributes attributes = metadata_of(band);
+  attributes.merge(metadata_of(GDALGetBandDataset(band)));  // rioxarray saves an array's there.
+  if (attributes.contains("unit")) attributes.emplace("units", attributes["unit"]);
+  if (const std::string unit = GDALGetRasterUnitType(band); !unit.empty()) {
+    attributes["units"] = unit;
+  }
+  return attributes;
+}
+
+void inherit_from_tiles(const TileFacts& tiles, io::RasterFacts& facts) {
+  for (const auto& [name, texts] : tiles.texts) {
+    if (facts.attributes.contains(name)) continue;
+    if (name == "units") {
+      facts.units.assign(texts.begin(), texts.end());
+    } else if (texts.size() > 1) {
+      throw Failure("has tiles that differ in their attribute " + name + ": '" + *texts.begin() +
+                    "' and '" + *texts.rbegin() + "'. Make them alike, or give the mosaic its " +
+                    "own with gdal_edit.py -mo");
+    } else if (!texts.empty() && !texts.begin()->empty()) {
+      facts.attributes[name] = *texts.begin();
+    }
+  }
+}
+
 io::Axis axis_of(GDALDimensionH dimension) {
   io::Axis axis{.name = GDALDimensionGetName(dimension)};
   const MdArray variable(GDALDimensionGetIndexingVariable(dimension));
@@ -114,8 +139,15 @@ void read_place(GDALDatasetH dataset, const TileFacts& tiles, io::RasterFacts& f
 
 }  // namespace
 
-void TileFacts::add(GDALRasterBandH band) {
-  units.insert(GDALGetRasterUnitType(band));
+void TileFacts::add(GDALRasterBandH band, const TileFacts& earlier) {
+  const io::Attributes attributes = attributes_of(band);
+  const bool is_mosaic = driver_of(GDALGetBandDataset(band)) == "VRT";
+  for (const char* name : {"units", "positive", "standard_name", "missing_value", "valid_min",
+                           "valid_max", "valid_range"}) {
+    if (is_mosaic && !attributes.contains(name)) continue;
+    if (is_mosaic) texts[name] = earlier.texts.contains(name) ? earlier.texts.at(name) : Texts{};
+    texts[name].insert(io::attribute(attributes, name));
+  }
   netcdf = netcdf || driver_of(GDALGetBandDataset(band)) == "netCDF";
   signed_bytes = signed_bytes || holds_signed_bytes(band);
 }
@@ -125,8 +157,8 @@ io::RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
   io::RasterFacts facts{.bands = 0,
                         .scale = GDALGetRasterScale(band, nullptr),
                         .offset = GDALGetRasterOffset(band, nullptr),
-                        .attributes = metadata_of(band)};
-  facts.attributes.merge(metadata_of(dataset));  // That is where rioxarray saves an array's.
+                        .attributes = attributes_of(band)};
+  if (!tiles.recomputed) inherit_from_tiles(tiles, facts);
   read_place(dataset, tiles, facts);
   for (int i = 1; i <= GDALGetRasterCount(dataset); ++i) {
     GDALRasterBandH other = GDALGetRasterBand(dataset, i);
@@ -143,11 +175,6 @@ io::RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
   facts.attributes.erase("_Unsigned");
   if (type == GDT_Byte && (holds_signed_bytes(band) || (tiles.signed_bytes && !tiles.recomputed))) {
     facts.attributes["_Unsigned"] = "false";
-  }
-  if (const std::string unit = GDALGetRasterUnitType(band); !unit.empty()) {
-    facts.units = {unit};
-  } else if (!tiles.recomputed) {
-    facts.units.assign(tiles.units.begin(), tiles.units.end());
   }
   return facts;
 }

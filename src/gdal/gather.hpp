@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 
@@ -9,13 +10,17 @@ namespace wayfield::gdal {
 
 /// What the tiles of a mosaic say of their values, and gdalbuildvrt does not pass on.
 struct TileFacts {
-  std::set<std::string> units{};
+  using Texts = std::set<std::string>;
+
+  /// For the unit and each attribute that gives values a meaning: its texts, with "" for none.
+  std::map<std::string, Texts> texts{};
   bool signed_bytes = false;
   bool netcdf = false;
   bool warped = false;
   bool recomputed = false;  ///< The mosaic changes their values, so none of this holds for its own.
 
-  void add(GDALRasterBandH band);
+  /// A tile that is a mosaic comes after its own tiles; `earlier` is from before those.
+  void add(GDALRasterBandH band, const TileFacts& earlier);
 };
 
 [[nodiscard]] inline bool is_alpha(GDALRasterBandH band) {

@@ -92,6 +92,26 @@ std::vector<std::string> Input::rasters_in_archive() {
   return rasters;
 }
 
+std::optional<std::pair<std::string, std::string>> Input::only_table() const {
+  const Errors unheard;
+  std::vector<std::string> members;
+  const CPLStringList names(archive_.empty() ? nullptr : VSIReadDirRecursive(archive_.c_str()));
+  for (int i = 0; i < names.size(); ++i) {
+    const std::string path = archive_ + "/" + names[i];
+    // macOS adds a hidden file for each.
+    if (!path.ends_with('/') && fs::path(path).filename().c_str()[0] != '.')
+      members.push_back(path);
+  }
+  const bool is_gzip = path_.starts_with("/vsigzip/");
+  if (!is_gzip && members.size() != 1) return std::nullopt;
+  const fs::path name = is_gzip ? fs::path(path_).stem() : fs::path(members[0]).filename();
+  for (const char* extension : {".csv", ".tsv", ".txt", ".xyz"}) {
+    if (!EQUAL(name.extension().c_str(), extension)) continue;
+    return std::pair{name.string(), bytes_of_file(is_gzip ? path_ : members[0])};
+  }
+  return std::nullopt;
+}
+
 void Input::enter_archive() {
   const std::vector<std::string> rasters = rasters_in_archive();
   if (rasters.size() > 1) {
@@ -167,13 +187,15 @@ void Input::check_source(const std::string& name, const std::string& folder) {
   const std::string path = packed ? (fs::path(folder) / name).string() : file;
   std::error_code ignored;
   if (!sources_.insert(packed ? whole_name : fs::canonical(file, ignored)).second) return;
+  const TileFacts earlier_tiles = tiles_;
   check_mosaic(path);
   // GDAL opens it in its own way later, and says then if it cannot. Raw bytes are a source too.
   const Errors errors;
   if (const Dataset source = open_local(path, GDAL_OF_RASTER)) {
     if (errors.cut_off() || is_cut_off(source.get())) errors.fail(subject + "which is cut off");
     note_files(source.get());
-    if (GDALGetRasterCount(source.get()) > 0) tiles_.add(GDALGetRasterBand(source.get(), 1));
+    if (GDALGetRasterCount(source.get()) == 0) return;
+    tiles_.add(GDALGetRasterBand(source.get(), 1), earlier_tiles);
   }
 }
 

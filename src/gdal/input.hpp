@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gdal/gather.hpp"
@@ -15,6 +17,7 @@ class Input {
   explicit Input(const io::GisFile& file);
 
   [[nodiscard]] bool is_raster();
+  [[nodiscard]] std::optional<std::pair<std::string, std::string>> only_table() const;
   /// `kind` is GDAL_OF_RASTER or GDAL_OF_VECTOR. Refuses a mosaic with a source that is not local.
   [[nodiscard]] Dataset open(unsigned kind);
 

@@ -14,6 +14,10 @@ class Module final : public io::Gdal {
   std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band) override {
     return gdal::open_raster(file, band);
   }
+  std::optional<std::pair<std::string, std::string>> table_in_archive(
+      const io::GisFile& file) override {
+    return Input(file).only_table();
+  }
   std::vector<io::PointLayer> read_points(const io::GisFile& file) override {
     return gdal::read_points(file);
   }

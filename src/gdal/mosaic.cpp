@@ -25,28 +25,32 @@ std::vector<CPLXMLNode*> child_elements(CPLXMLNode* parent) {
 void MosaicGaps::mark_gaps(CPLXMLNode* band, CPLXMLNode* root, const std::string& folder) {
   if (EQUAL(CPLGetXMLValue(band, "subClass", ""), "VRTRawRasterBand")) return;
   CPLSetXMLValue(band, "#dataType", "Float32");
+  CPLXMLNode* const warping = CPLGetXMLNode(root, "GDALWarpOptions");
+  if (warping != nullptr) CPLSetXMLValue(warping, "WorkingDataType", "Float32");
   if (CPLGetXMLNode(band, "NoDataValue") == nullptr) {
     has_gaps_ = true;
     CPLSetXMLValue(band, "NoDataValue", "nan");
-    if (CPLXMLNode* const warping = CPLGetXMLNode(root, "GDALWarpOptions")) {
-      CPLSetXMLValue(warping, "WorkingDataType", "Float32");
+    if (warping != nullptr) {
       CPLAddXMLAttributeAndValue(CPLCreateXMLElementAndValue(warping, "Option", "nan"), "name",
                                  "INIT_DEST");
     }
   }
-  for (CPLXMLNode* source : child_elements(band)) {
-    std::filesystem::path name = CPLGetXMLValue(source, "SourceFilename", "");
-    if (!EQUAL(name.extension().c_str(), ".vrt")) continue;
-    if (CPLTestBool(CPLGetXMLValue(source, "SourceFilename.relativeToVRT", "0"))) {
-      name = folder / name;
-    }
-    CPLSetXMLValue(source, "SourceFilename", copy_of(name).c_str());
-    CPLSetXMLValue(source, "SourceFilename.#relativeToVRT", "0");
-    CPLSetXMLValue(source, "OpenOptions.OOI.#key", "ROOT_PATH");
-    CPLSetXMLValue(source, "OpenOptions.OOI", name.parent_path().c_str());
-    if (CPLXMLNode* const properties = CPLGetXMLNode(source, "SourceProperties")) {
-      CPLSetXMLValue(properties, "#DataType", "Float32");
-    }
+  for (CPLXMLNode* source : child_elements(band)) use_copy(source, "SourceFilename", folder);
+}
+
+void MosaicGaps::use_copy(CPLXMLNode* source, const std::string& key, const std::string& folder) {
+  std::filesystem::path name = CPLGetXMLValue(source, key.c_str(), "");
+  if (!EQUAL(name.extension().c_str(), ".vrt")) return;
+  if (CPLTestBool(CPLGetXMLValue(source, (key + ".relativeToVRT").c_str(), "0"))) {
+    name = folder / name;
+  }
+  name = std::filesystem::absolute(name);
+  CPLSetXMLValue(source, key.c_str(), copy_of(name).c_str());
+  CPLSetXMLValue(source, (key + ".#relativeToVRT").c_str(), "0");
+  CPLSetXMLValue(source, "OpenOptions.OOI.#key", "ROOT_PATH");
+  CPLSetXMLValue(source, "OpenOptions.OOI", name.parent_path().c_str());
+  if (CPLXMLNode* const properties = CPLGetXMLNode(source, "SourceProperties")) {
+    CPLSetXMLValue(properties, "#DataType", "Float32");
   }
 }
 
@@ -57,10 +61,10 @@ std::string MosaicGaps::copy_of(const std::string& path) {
   if (!is_new) return entry->second;
   const Xml tree(CPLParseXMLFile(path.c_str()));
   CPLXMLNode* const root = CPLGetXMLNode(tree.get(), "=VRTDataset");
+  const std::string folder = std::filesystem::path(path).parent_path();
   for (CPLXMLNode* node : child_elements(root)) {
-    if (EQUAL(node->pszValue, "VRTRasterBand")) {
-      mark_gaps(node, root, std::filesystem::path(path).parent_path());
-    }
+    if (EQUAL(node->pszValue, "VRTRasterBand")) mark_gaps(node, root, folder);
+    if (EQUAL(node->pszValue, "GDALWarpOptions")) use_copy(node, "SourceDataset", folder);
   }
   CPLSerializeXMLTreeToFile(tree.get(), entry->second.c_str());
   return entry->second;

@@ -21,6 +21,8 @@ class MosaicGaps {
   /// The name of the copy in memory.
   std::string copy_of(const std::string& path);
   void mark_gaps(CPLXMLNode* band, CPLXMLNode* root, const std::string& folder);
+  /// Points a source that is a VRT too, and whose name is under `key`, at a copy of that.
+  void use_copy(CPLXMLNode* source, const std::string& key, const std::string& folder);
 
   std::string path_;
   int band_;

@@ -96,17 +96,11 @@ class Band final : public io::GisRaster {
   }
 
   std::pair<std::string, std::string> unpacked() override {
-    const Errors errors;
-    GByte* bytes = nullptr;
-    vsi_l_offset size = 0;
-    const bool whole = VSIIngestFile(nullptr, input_.path().c_str(), &bytes, &size, -1) != 0;
-    const Owned<GByte*, VSIFree> owned(bytes);
-    errors.check(whole, kDamaged);
     std::string path = input_.path();
     constexpr std::string_view kGzip = "/vsigzip/";
     if (path.starts_with(kGzip))
       path = std::filesystem::path(path.substr(kGzip.size())).replace_extension();
-    return {path, std::string(bytes, bytes + size)};
+    return {path, bytes_of_file(input_.path())};
   }
 
  private:
@@ -169,7 +163,7 @@ class Band final : public io::GisRaster {
     fetch_cells(gaps_->band(), area, marked.data(), GDT_Float32);
     GDALFlushRasterCache(gaps_->band());
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (values[i] == 0 && std::isnan(marked[i])) values[i] = kMissing<T>;
+      if (std::isnan(marked[i])) values[i] = kMissing<T>;
     }
   }
 

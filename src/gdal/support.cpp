@@ -45,6 +45,16 @@ std::string MemoryFolder::content(const std::string& name) const {
   return {bytes, bytes + size};
 }
 
+std::string bytes_of_file(const std::string& path) {
+  const Errors errors;
+  GByte* bytes = nullptr;
+  vsi_l_offset size = 0;
+  const bool whole = VSIIngestFile(nullptr, path.c_str(), &bytes, &size, -1) != 0;
+  const Owned<GByte*, VSIFree> owned(bytes);
+  errors.check(whole, "is cut off or damaged");
+  return {bytes, bytes + size};
+}
+
 std::string wkt_of(OGRSpatialReferenceH reference) {
   constexpr std::array<const char*, 2> kOptions = {"FORMAT=WKT2_2018", nullptr};
   char* text = nullptr;

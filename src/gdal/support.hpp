@@ -87,4 +87,7 @@ class MemoryFolder {
   return {frame.origin.x, frame.column.x, frame.row.x, frame.origin.y, frame.column.y, frame.row.y};
 }
 
+/// Of a file that may be in an archive.
+[[nodiscard]] std::string bytes_of_file(const std::string& path);
+
 }  // namespace wayfield::gdal

@@ -25,6 +25,7 @@ target_sources(wayfield_io PRIVATE
   formats/pacman.cpp
   formats/table.cpp
   gis/axes.cpp
+  gis/degrees.cpp
   gis/figures.cpp
   gis/footprints.cpp
   gis/interpret.cpp

@@ -20,6 +20,7 @@ struct Reading {
   std::vector<std::size_t> row_lines{};    ///< The line of each row of `numbers`, if it has one.
   Cell corner{};  ///< Where `numbers` begin in their raster, if they are only a part of it.
   bool is_raster = false;  ///< Whether `numbers` are those of a GIS raster that says where it lies.
+  bool file_names_crs = false;  ///< Whether its coordinate system, if any, is not only the user's.
 
   Rules rules{};
   std::vector<Cell> starts{};

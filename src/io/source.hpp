@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -47,6 +48,8 @@ class Source {
   [[nodiscard]] std::string_view text();
   /// Makes `text` give this from now on: the same map, in the form that its format reads.
   void rewrite(std::string text);
+  /// The headings of x, y and the value, where a table of points was rewritten as a grid.
+  std::array<std::string, 3> point_headings{};
 
   /// Throws `Error` as "name: problem", or "name, line 3: problem". Line 0 is none.
   [[noreturn]] void fail(std::string_view problem) const;

@@ -36,7 +36,34 @@ TEST_F(GisLayers, KeepTheirWallsWhenResampled) {
   const Map map = heights("dem.tif", {.costs = "costs.tif"});
   EXPECT_EQ(map.grid.cost_at({1, 0}), 1.5);
   EXPECT_TRUE(map.grid.blocked({2, 0}));
-  EXPECT_THAT(map.warnings.at(0), HasSubstr("taking both to be in one coordinate system"));
+}
+
+TEST_F(GisLayers, WithNoSystemMustCoverTheSameArea) {
+  raster("dem.tif", 4, 1, "0 0 0 0");
+  raster("bare.tif", 4, 1, "0 0 0 0", "");
+  raster("same.tif", 2, 1, "1 5", "-a_ullr 500000 4400030 500120 4400000");
+  EXPECT_EQ(heights("dem.tif", {.costs = "same.tif"}).grid.cost_at({3, 0}), 5);
+  raster("wide.tif", 1, 1, "5", "-a_ullr 499000 4401000 501000 4399000 -outsize 20 20");
+  EXPECT_THAT(refusal("info dem.tif --as heights --costs wide.tif"), HasSubstr("-a_srs"));
+  for (const char* crs : {"", "EPSG:32613"}) {
+    EXPECT_EQ(heights("bare.tif", {.costs = "wide.tif", .crs = crs}).grid.cost_at({3, 0}), 5);
+  }
+  tool("gdal_translate -q -a_srs EPSG:32613 wide.tif named.tif");
+  EXPECT_THAT(refusal("info bare.tif --as heights --costs named.tif"), HasSubstr("--crs"));
+}
+
+TEST_F(GisLayers, PriceMixedClassesByTheirOverlap) {
+  raster("dem.tif", 2, 1, "0 0");
+  const LoadOptions options{.legend = parse_legend("1=1,2=1000"), .costs = "cover.tif"};
+  raster("cover.tif", 6, 1, "2 1 1 1 1 1", covering(60, 30));
+  const Map mixed = heights("dem.tif", options);
+  EXPECT_FALSE(mixed.grid.has_classes());
+  EXPECT_EQ(mixed.grid.cost_at({0, 0}), 334);
+  EXPECT_EQ(mixed.grid.cost_at({1, 0}), 1);
+  raster("cover.tif", 6, 1, "2 2 2 1 1 1", covering(60, 30));
+  const Map pure = heights("dem.tif", options);
+  EXPECT_FALSE(pure.grid.has_costs());
+  EXPECT_EQ(pure.grid.class_at({0, 0}), 1);
 }
 
 TEST_F(GisLayers, MustOverlap) {
@@ -61,13 +88,13 @@ TEST_F(GisLayers, GiveACellTheMeanOfThoseThatItOverlaps) {
   EXPECT_EQ(heights("dem.tif", {.costs = "costs.tif"}).grid.cost_at({0, 0}), 334);
 }
 
-TEST_F(GisLayers, KeepTheirClassesFromAnotherSystem) {
+TEST_F(GisLayers, ArePricedFromAnotherSystem) {
   raster("dem.tif", 4, 1, "0 0 0 0");
   raster("costs.tif", 2, 1, "1 5", std::string(kUtm) + " -a_ullr 499940 4400090 500180 4399940");
   tool("gdalwarp -q -t_srs EPSG:4326 -ts 40 40 costs.tif cover.tif");
   const Map map = heights("dem.tif", {.legend = parse_legend("1=2,5=3"), .costs = "cover.tif"});
-  EXPECT_EQ(map.grid.class_at({1, 0}), 0);
-  EXPECT_EQ(map.grid.class_at({2, 0}), 1);
+  EXPECT_NEAR(map.grid.cost_at({1, 0}), 2, 0.1);
+  EXPECT_NEAR(map.grid.cost_at({2, 0}), 3, 0.1);
   EXPECT_THAT(map.warnings.at(0), HasSubstr("in WGS 84 to the map's"));
 }
 

@@ -1,4 +1,5 @@
 #include "gis/terrain.hpp"
+#include "wayfield/pathfinder.hpp"
 
 namespace wayfield::testing {
 namespace {
@@ -77,6 +78,33 @@ TEST_F(GisLengths, AreRefusedWhereNoSizeFitsARow) {
                 AllOf(HasSubstr("% off"), HasSubstr("Reproject")));
     EXPECT_EQ(cost(std::string("a.tif --as costs --cell-size 7") + kEast), 7);
   }
+}
+
+TEST_F(GisLengths, AreRightAfterTheReprojectionThatIsAdvised) {
+  const auto follow_advice = [](const std::string& arguments) {
+    const std::string advice = refusal("info in.tif " + arguments);
+    for (std::size_t at = 0; (at = advice.find("'gdal", at)) != advice.npos; ++at) {
+      tool(advice.substr(at + 1, advice.find('\'', at + 1) - at - 1));
+    }
+  };
+  // The cells of EPSG:3035 are skewed in Portugal. A thin barrier runs from corner to corner.
+  std::string cells;
+  for (int i = 0; i < 400; ++i)
+    cells += (i % 21 == 0 ? "-9999" : "5") + std::string(i % 20 == 19 ? "\n" : " ");
+  raster("in.tif", 20, 20, cells, "-a_srs EPSG:3035 -a_ullr 2780000 2050600 2780600 2050000");
+  follow_advice("--as costs");
+  const Map map = load("blank.tif", {.as = Meaning::walls, .costs = "in.tif"});
+  const int middle = map.grid.height() / 2;
+  const Cell west{map.grid.width() / 4, middle};
+  EXPECT_TRUE(map.grid.blocked({0, 0}));
+  EXPECT_EQ(map.grid.cost_at(west), 5);
+  const Cell east{map.grid.width() * 3 / 4, middle};
+  EXPECT_EQ(map.grid.cost_at(east), 5);
+  EXPECT_EQ(Pathfinder(map).route(west, east).cost, kInfinity);
+
+  tool("gdal_translate -q -scale -9999 5 1 5 -a_nodata none in.tif b.tif && mv b.tif in.tif");
+  follow_advice("--as heights");
+  EXPECT_TRUE(heights("out.tif").grid.blocked({0, 0}));
 }
 
 TEST_F(GisLengths, AreMetresOnRastersInFeet) {

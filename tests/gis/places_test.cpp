@@ -103,6 +103,11 @@ TEST_F(GisPlaces, MayLiePast180InMercator) {
               HasSubstr("in 2 steps"));
 }
 
+TEST_F(GisPlaces, OffTheMapAreToldOfDegreesEvenIfTheyFitSwapped) {
+  raster("map.tif", 1, 1, "1", "-outsize 50 40 -a_srs EPSG:4326 -a_ullr 0 60 25 40");
+  EXPECT_THAT(refusal(route("--from 10,45 --to 20,50")), HasSubstr("--coords lonlat"));
+}
+
 TEST_F(GisPlaces, ThatCouldBeCellsOrDegreesNeedTheFlag) {
   for (const std::string place :
        {"EPSG:4326 -a_ullr 0.5 4.5 4.5 0.5", "EPSG:3857 -a_ullr 50000 500000 500000 50000"}) {

@@ -25,6 +25,19 @@ class TextGrids : public Terrain {
   }
 };
 
+TEST_F(TextGrids, PointsTakeUnitsFromTheirHeadingsEvenWhenPacked) {
+  const std::string rows = "0,500000,4400000,1\n1,500030,4400000,2\n";
+  EXPECT_EQ(read_heights("a.csv", ",x,y,z\n" + rows).rules.z_scale, 1);
+  EXPECT_EQ(read_heights("a.csv", ",x,y,z_ft\n" + rows).rules.z_scale, 0.3048);
+  tool("tar cf a.tar a.csv && gzip a.csv");
+  for (const char* name : {"a.tar", "a.csv.gz"}) {
+    EXPECT_EQ(cells_of(heights(name)), "1 2") << name;
+    EXPECT_EQ(heights(name).rules.z_scale, 0.3048) << name;
+  }
+  const Map feet = read_heights("b.xyz", "x_ft,y_ft,z_ft\n500000,4400000,1\n500010,4400000,2\n");
+  EXPECT_NEAR(feet.grid.cell_size().x, 3.048, 1e-9);
+}
+
 TEST_F(TextGrids, EsriIsReadAsItIsWritten) {
   const std::string place = "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 4400000\ncellsize 30\n";
   for (const char* rest :

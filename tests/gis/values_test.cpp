@@ -48,6 +48,10 @@ TEST_F(GisValues, AreBlockedInAMosaicsGaps) {
   EXPECT_EQ(read("outer.vrt"), before);
   tool("gdalwarp -q -of VRT -te 500000 4400000 500060 4400030 west.tif warped.vrt");
   EXPECT_EQ(walls_of(heights("warped.vrt")), ".#");
+  for (const std::string options : {"", "-dstnodata 9"}) {
+    tool("gdalwarp -q -overwrite -of VRT " + options + " outer.vrt warped.vrt");
+    EXPECT_EQ(walls_of(heights("warped.vrt")), ".#.") << options;
+  }
 }
 
 TEST_F(GisValues, ThatLookLikeVoidsMustBeDeclared) {
@@ -118,6 +122,21 @@ TEST_F(GisValues, TakeTheirUnitFromAMosaicsTiles) {
   EXPECT_EQ(heights("all.vrt").rules.z_scale, 0.3048);
   set_unit("east.tif", "m");
   EXPECT_THAT(refusal("info all.vrt --as heights"), HasSubstr("in 'ft' and in 'm'"));
+  set_unit("east.tif", "");
+  EXPECT_THAT(refusal("info all.vrt --as heights"), HasSubstr("some name no unit"));
+}
+
+TEST_F(GisValues, HeedTheTagsOfAMosaicsTilesInAnyCase) {
+  const std::string tags = "-mo UNITS=feet -mo Positive=down";
+  tiles("1", "2", tags);
+  tool("gdalbuildvrt -q all.vrt west.tif east.tif && gdalbuildvrt -q outer.vrt all.vrt");
+  for (const char* name : {"west.tif", "all.vrt", "outer.vrt"}) {
+    EXPECT_EQ(heights(name).rules.z_scale, 0.3048) << name;
+    EXPECT_EQ(heights(name).grid.height_at({0, 0}), -1) << name;
+  }
+  raster("west.tif", 1, 1, "1");
+  EXPECT_THAT(refusal("info all.vrt --as heights"),
+              HasSubstr("differ in their attribute positive"));
 }
 
 TEST_F(GisValues, OfADrawingAreNotTakenForAMask) {

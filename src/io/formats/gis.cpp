@@ -11,7 +11,9 @@
 #include "io/gis/picture.hpp"
 #include "io/gis/placing.hpp"
 #include "io/gis/text_grid.hpp"
+#include "io/gis/units.hpp"
 #include "io/images/colours.hpp"
+#include "io/tables/point_grid.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -27,6 +29,27 @@ constexpr std::array kExtensions = {".adf"sv, ".bil"sv, ".dem"sv, ".dt0"sv,  ".d
                                     ".ers"sv, ".flt"sv, ".grd"sv, ".gpkg"sv, ".hgt"sv, ".img"sv,
                                     ".jp2"sv, ".nc"sv,  ".rst"sv, ".sdat"sv, ".tif"sv, ".tiff"sv};
 
+/// Reads a packed table of points as the plain file would be read.
+bool unpack_points(Gdal& gdal, Source& source) {
+  const auto member = gdal.table_in_archive(gis_file(source));
+  if (!member) return false;
+  Source table(member->second, concat(source.name(), "/", member->first));
+  if (!looks_like_text(table.head()) || is_text_grid(table) || !rewrite_points_as_grid(table)) {
+    return false;
+  }
+  source.rewrite(std::string(table.text()));
+  source.point_headings = table.point_headings;
+  return true;
+}
+
+/// A heading such as z_ft or "Easting (m)" names a unit.
+void take_units_from_headings(const Source& source, RasterFacts& facts) {
+  const auto& [x, y, value] = source.point_headings;
+  if (metres_in(x)) facts.columns = {"x", {{"units", x}}};
+  if (metres_in(y)) facts.rows = {"y", {{"units", y}}};
+  if (metres_in(value)) facts.units = {value};
+}
+
 bool recognises(Source& source, const LoadOptions& /*options*/) {
   const auto opens_file = [&](std::string_view mark) { return source.head().starts_with(mark); };
   if (std::ranges::any_of(kTiffSignatures, opens_file)) return true;
@@ -41,7 +64,9 @@ bool recognises(Source& source, const LoadOptions& /*options*/) {
   }
   if (source.size() == 0 || !has_gdal()) return false;
   bool known = false;
-  with_gdal(source.name(), [&](Gdal& gdal) { known = gdal.is_raster(gis_file(source)); });
+  with_gdal(source.name(), [&](Gdal& gdal) {
+    known = unpack_points(gdal, source) || gdal.is_raster(gis_file(source));
+  });
   return known;
 }
 
@@ -57,7 +82,7 @@ void check_text_sources(const GisRaster& raster) {
 std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& options,
                                 std::string_view way_out, Reading& reading) {
   GisFile file = gis_file(source);
-  if (looks_like_text(source.head()) && is_text_grid(source)) {
+  if (is_text_grid(source)) {
     file.content = checked_text_grid(source);
   }
   auto raster = gdal.open_raster(file, options.band.value_or(1));
@@ -70,6 +95,7 @@ std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& o
     raster->files.push_back(archive);
   }
   reading.files = raster->files;
+  take_units_from_headings(source, raster->facts);
   if (!options.band && !reads_colours(options)) require_one_band(source, raster->facts, way_out);
   return raster;
 }

@@ -204,7 +204,8 @@ Placement locate_cells(const Source& source, const RasterFacts& facts, const Loa
     if (!facts.placed_by_points || options.cell_size) return placement;
     source.fail(
         "is placed by control points or by a position for each cell, not as a regular grid. "
-        "Rectify it with gdalwarp, or give the size of its cells in metres with `cell_size`");
+        "Rectify it with gdalwarp -ot Float32 -dstnodata nan, or give the size of its cells in "
+        "metres with `cell_size`");
   }
   const double area = frame->column.x * frame->row.y - frame->row.x * frame->column.y;
   if (area == 0 || !std::isfinite(area + frame->origin.x + frame->origin.y)) {

@@ -3,6 +3,7 @@
 // What a raster says of itself. GDAL gathers these facts from a file, and Python from a dataset or
 // an array. Neither judges them: that is the work of interpret.hpp.
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -38,6 +39,7 @@ using Conversion = std::function<void(std::span<Point>)>;
 class Systems {
  public:
   [[nodiscard]] virtual std::optional<Crs> find_crs(const std::string& name) = 0;
+  [[nodiscard]] virtual Conversion conversion(const std::string& from, const std::string& to) = 0;
   /// From a projected system to its own longitudes and latitudes, in radians.
   [[nodiscard]] virtual Conversion unprojection(const std::string& crs) = 0;
 
@@ -52,8 +54,15 @@ struct Extent {
   std::optional<Frame> frame{};
 };
 
-/// By the names of the CF conventions. Commas or spaces part the numbers of a list.
-using Attributes = std::map<std::string, std::string>;
+struct LessInAnyCase {
+  bool operator()(const std::string& one, const std::string& other) const {
+    const auto small = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::lexicographical_compare(one, other, {}, small, small);
+  }
+};
+
+/// By the names of the CF conventions, in any case. Commas or spaces part the numbers of a list.
+using Attributes = std::map<std::string, std::string, LessInAnyCase>;
 
 [[nodiscard]] inline std::string attribute(const Attributes& attributes, const std::string& name) {
   const auto found = attributes.find(name);
@@ -87,6 +96,9 @@ struct RasterFacts {
   std::vector<std::string> units{};  ///< Of its values. Each tile of a mosaic may name one.
   Attributes attributes{};
   History history = History::as_stored;
+  /// A mask, a mosaic's gaps or a warp's corners may have left zeros, and nothing tells where.
+  bool zero_may_be_missing = false;
+  bool unit_may_be_lost = false;  ///< Only its file could tell, which can no longer be found.
 };
 
 }  // namespace wayfield::io

@@ -68,13 +68,15 @@ class Gdal : public Systems {
  public:
   [[nodiscard]] virtual bool is_raster(const GisFile& file) = 0;
   [[nodiscard]] virtual std::unique_ptr<GisRaster> open_raster(const GisFile& file, int band) = 0;
+  /// The name and the bytes of an archive's only file, if that is named as a text table is.
+  [[nodiscard]] virtual std::optional<std::pair<std::string, std::string>> table_in_archive(
+      const GisFile& file) = 0;
   /// The layers that have points.
   [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file) = 0;
   /// The names of a GeoPackage's layers, its rasters among them, but not of an earlier route's.
   [[nodiscard]] virtual std::vector<std::string> layers_in(const GisFile& file) = 0;
 
   [[nodiscard]] virtual bool same_crs(const std::string& one, const std::string& other) = 0;
-  [[nodiscard]] virtual Conversion conversion(const std::string& from, const std::string& to) = 0;
 
   /// The content of an .aux.xml file that names it; empty if a GeoTIFF can do so itself.
   [[nodiscard]] virtual std::string crs_beside_geotiff(const std::string& crs) = 0;

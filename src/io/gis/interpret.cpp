@@ -11,6 +11,9 @@
 namespace wayfield::io {
 namespace {
 
+constexpr std::string_view kMixedTiles =
+    ". If they differ, convert them to one unit with gdal_calc.py before joining them";
+
 /// The metres in a unit of height, or else why that is in doubt.
 struct HeightUnit {
   double metres = 1;
@@ -22,12 +25,14 @@ HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) 
   std::string name;
   std::vector<std::string> units = facts.units;
   if (std::ranges::none_of(units, names_a_unit)) units = {attribute(facts.attributes, "units")};
+  if (std::ranges::none_of(units, names_a_unit)) units = {attribute(facts.attributes, "unit")};
   for (const std::string& unit : units) {
     if (!names_a_unit(unit)) continue;
     const std::optional<double> length = metres_in(unit);
     if (!length) return {.doubt = concat("its heights are in ", quote(unit), ", no known length")};
     if (metres && !same_unit(*metres, *length)) {
-      return {.doubt = concat("its tiles have heights in ", quote(name), " and in ", quote(unit))};
+      return {.doubt = concat("its tiles have heights in ", quote(name), " and in ", quote(unit),
+                              kMixedTiles)};
     }
     metres = length;
     name = unit;
@@ -40,8 +45,14 @@ HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) 
                               ", but its coordinate system has another unit for them")};
     }
     if (!metres) metres = vertical;
+  } else if (metres.value_or(1) != 1 && !std::ranges::all_of(units, names_a_unit)) {
+    return {.doubt = concat("some of its tiles have heights in ", quote(name),
+                            ", and some name no unit", kMixedTiles)};
   }
   if (!metres) {
+    if (facts.unit_may_be_lost) {
+      return {.doubt = "no longer tells the unit that its file, or a mosaic's tiles, may name"};
+    }
     if (!placement.metres || placement.metres->x >= 1) return {};
     return {.doubt = "its coordinates are not in metres, and its heights name no unit"};
   }
@@ -53,6 +64,10 @@ HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) 
 }
 
 }  // namespace
+
+bool has_doubtful_unit(const RasterFacts& facts, const Placement& placement) {
+  return !height_unit_of(facts, placement).doubt.empty();
+}
 
 void require_one_band(const Source& source, const RasterFacts& facts, std::string_view way_out) {
   if (facts.bands <= 1) return;
@@ -66,9 +81,12 @@ void require_one_band(const Source& source, const RasterFacts& facts, std::strin
 void set_ground(const Source& source, const RasterFacts& facts, const Placement& placement,
                 const LoadOptions& options, Systems& systems, Reading& reading) {
   reading.frame = placement.extent.frame;
+  reading.file_names_crs = placement.crs && (options.crs.empty() || !facts.crs.empty());
   const bool of_heights = options.as == Meaning::heights;
   if (reading.frame) {
-    if (!options.cell_size) reading.layers.cell_sizes = ground_sizes(source, placement, systems);
+    if (!options.cell_size) {
+      reading.layers.cell_sizes = ground_sizes(source, placement, options, systems);
+    }
     reading.rules.charge = Charge::mean;
     if (of_heights) reading.rules.walk = Walk::tobler;
   }

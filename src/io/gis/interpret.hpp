@@ -30,7 +30,7 @@ void require_one_band(const Source& source, const RasterFacts& facts, std::strin
 /// The size of the cells on the ground in metres, for all rows or for each. Refuses cells that no
 /// such sizes fit within 0.5%. `placement` has a frame.
 [[nodiscard]] std::vector<CellSize> ground_sizes(const Source& source, const Placement& placement,
-                                                 Systems& systems);
+                                                 const LoadOptions& options, Systems& systems);
 
 /// The step along x that leads once round the Earth, in degrees and in cylindrical projections
 /// such as Mercator. It is 0 in any other system.
@@ -39,6 +39,9 @@ void require_one_band(const Source& source, const RasterFacts& facts, std::strin
 /// Moves each point by whole turns to where the cells are, since a raster's longitudes may run
 /// from 0 to 360 or on past 180. `extent` has a coordinate system.
 void turn_toward(const Extent& extent, Systems& systems, std::span<Point> points);
+
+/// Whether its heights need a `z_scale` from the user.
+[[nodiscard]] bool has_doubtful_unit(const RasterFacts& facts, const Placement& placement);
 
 /// Gives a map its frame, the size of its cells, and its usual rules.
 void set_ground(const Source& source, const RasterFacts& facts, const Placement& placement,

@@ -19,6 +19,24 @@ std::string whereabouts(const Extent& extent) {
   return bounds_of(outline(extent)).text() + (crs.empty() ? "" : " in " + crs_name(crs));
 }
 
+/// A file with no coordinate system shares another's only if it was plainly cut to the same area.
+void refuse_unnamed_system(const Source& source, const Extent& own, const Extent& onto) {
+  const auto [low, high] = bounds_of(outline(own));
+  const auto [map_low, map_high] = bounds_of(outline(onto));
+  double cell = 0;
+  for (const Point step :
+       {own.frame->column, own.frame->row, onto.frame->column, onto.frame->row}) {
+    cell = std::max(cell, std::hypot(step.x, step.y));
+  }
+  const double apart = std::max({std::abs(low.x - map_low.x), std::abs(low.y - map_low.y),
+                                 std::abs(high.x - map_high.x), std::abs(high.y - map_high.y)});
+  if (apart <= cell) return;
+  source.fail(concat("covers ", whereabouts(own), ", and the map ", whereabouts(onto), ". ",
+                     own.frame->crs.empty()
+                         ? "Name its coordinate system too, as gdal_translate -a_srs does"
+                         : "Name the map's coordinate system too, with `crs`"));
+}
+
 /// A layer may be far larger than any map, since only the part that lies over the map is read.
 void refuse_vast_overlap(const Source& source, const ForeignLayer& layer, const Extent& onto) {
   const Extent& own = layer.extent;
@@ -70,6 +88,9 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
   const bool both_named = !own.frame->crs.empty() && !onto.frame->crs.empty();
   const bool reprojected = both_named && !gdal.same_crs(own.frame->crs, onto.frame->crs);
   if (!reprojected && same_cells(own, onto)) return read_part({0, 0, own.width, own.height}, layer);
+  if (!both_named && (!own.frame->crs.empty() || map.file_names_crs)) {
+    refuse_unnamed_system(source, own, onto);
+  }
 
   const std::optional<Crs> crs =
       placement.crs || onto.frame->crs.empty() ? placement.crs : gdal.find_crs(onto.frame->crs);
@@ -94,7 +115,6 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
   layer.warnings.push_back(concat(
       source.name(), ": was resampled from ", own.width, " x ", own.height, " cells",
       reprojected ? " in " + crs_name(own.frame->crs) : "", " to the map's",
-      both_named ? "" : ", taking both to be in one coordinate system",
       uncovered > 0 ? concat(". It does not cover ", uncovered, " of them, which are blocked")
                     : ""));
 }

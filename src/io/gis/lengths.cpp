@@ -155,8 +155,23 @@ CellSize middle_size(const std::vector<GroundCell>& cells) {
   return {std::sqrt(bounds.low.x * bounds.high.x), std::sqrt(bounds.low.y * bounds.high.y)};
 }
 
+/// Left to itself, gdalwarp fills the corners with 0, and none of its methods keeps every thin
+/// barrier. So it only lays out the cells for costs and walls, and wayfield resamples them.
+std::string how_to_reproject(const LoadOptions& options) {
+  if (options.as == Meaning::heights) {
+    return "Reproject it with 'gdalwarp -t_srs EPSG:4326 -r bilinear -ot Float32 -dstnodata nan "
+           "in.tif out.tif', ";
+  }
+  const bool of_walls = options.as == Meaning::walls && options.legend.empty();
+  return concat(
+      "Reproject it so that every barrier is kept: run 'gdalwarp -t_srs EPSG:4326 in.tif ",
+      "grid.vrt' and 'gdal_create -if grid.vrt -bands 1 -burn 0 blank.tif', and read ",
+      "blank.tif with `as` walls and `costs` in.tif", of_walls ? " and `legend` '0=1,*=wall'" : "",
+      "; ");
+}
+
 std::vector<CellSize> projected_sizes(const Source& source, const Extent& extent, const Crs& crs,
-                                      CellSize own, Systems& systems) {
+                                      CellSize own, const LoadOptions& options, Systems& systems) {
   const GroundSurvey survey(extent, crs, systems);
   std::vector<GroundCell> probes;
   for (const auto& row : survey.measure(kProbesOnASide, kProbesOnASide)) {
@@ -178,14 +193,13 @@ std::vector<CellSize> projected_sizes(const Source& source, const Extent& extent
   if (worst <= kMostLengthError) return sizes;
   source.fail(concat("the scale of ", crs_name(crs.wkt), " is so uneven here that lengths would ",
                      "be up to ", std::ceil(worst * 1e4) / 100, "% off, and the limit is 0.5%. ",
-                     "Reproject it to its UTM zone or to EPSG:4326, as gdalwarp -t_srs does, ",
-                     kOrCellSize));
+                     how_to_reproject(options), kOrCellSize));
 }
 
 }  // namespace
 
 std::vector<CellSize> ground_sizes(const Source& source, const Placement& placement,
-                                   Systems& systems) {
+                                   const LoadOptions& options, Systems& systems) {
   constexpr double kTolerance = 1e-6;
   const auto& [extent, crs, metres, x_first] = placement;
   if (!crs && !metres && looks_like_degrees(extent)) {
@@ -194,7 +208,11 @@ std::vector<CellSize> ground_sizes(const Source& source, const Placement& placem
                        "`crs` EPSG:4326; or give their size in metres with `cell_size`"));
   }
   const auto refuse = [&](std::string_view problem) {
-    source.fail(concat(problem, ". Make it north-up with gdalwarp, ", kOrCellSize));
+    source.fail(concat(problem, ". ",
+                       crs && crs->kind != Crs::Kind::local
+                           ? how_to_reproject(options)
+                           : "Make it north-up with gdalwarp -ot Float32 -dstnodata nan, ",
+                       kOrCellSize));
   };
   const Point unit = metres.value_or(Point{1, 1});
   const Point column{extent.frame->column.x * unit.x, extent.frame->column.y * unit.y};
@@ -204,7 +222,9 @@ std::vector<CellSize> ground_sizes(const Source& source, const Placement& placem
     refuse("is rotated or sheared so that its cells are not rectangles");
   }
   if (!crs || crs->kind == Crs::Kind::local) return {own};
-  if (crs->kind == Crs::Kind::projected) return projected_sizes(source, extent, *crs, own, systems);
+  if (crs->kind == Crs::Kind::projected) {
+    return projected_sizes(source, extent, *crs, own, options, systems);
+  }
   if (std::abs(column.y) > kTolerance * own.x) {
     refuse("is rotated, so the true size of its cells changes along each row");
   }

@@ -1,12 +1,9 @@
 #include "io/gis/points.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "io/gis/interpret.hpp"
 #include "io/gis/module.hpp"
-#include "io/gis/whereabouts.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 
@@ -44,31 +41,8 @@ void to_frame(const std::string& crs, const Extent& extent, std::span<Point> poi
   });
 }
 
-bool may_be_lonlat(const Extent& extent, std::span<const Point> points) {
-  const auto is_degrees = [](Point point) {
-    return std::abs(point.x) <= 360 && std::abs(point.y) <= 90;
-  };
-  const std::string& crs = extent.frame->crs;
-  if (crs.empty() || crs.starts_with("ENG") || !std::ranges::all_of(points, is_degrees)) {
-    return false;
-  }
-  const auto in_bounds = [&](const Bounds& bounds) {
-    return std::ranges::all_of(points, [&](Point point) {
-      const double east = std::remainder(point.x - (bounds.low.x + bounds.high.x) / 2, 360);
-      return std::abs(east) <= (bounds.high.x - bounds.low.x) / 2 && point.y >= bounds.low.y &&
-             point.y <= bounds.high.y;
-    });
-  };
-  std::vector<Point> edge = outline(extent);
-  if (crs.find("PROJCRS") == crs.npos) return in_bounds(bounds_of(edge));
-  // The first cell is named so often, and that spot in the ocean so seldom, that GDAL is spared.
-  if (std::ranges::all_of(points, [](Point point) { return point == Point{}; })) return false;
-  with_gdal(kSubject, [&](Gdal& gdal) { gdal.unprojection(crs)(edge); });
-  for (auto& [x, y] : edge) {
-    x *= 180 / std::numbers::pi;
-    y *= 180 / std::numbers::pi;
-  }
-  return in_bounds(bounds_of(edge));
+DegreesCheck degrees_check(const Extent& extent) {
+  return {extent, [](const auto& job) { with_gdal(kSubject, job); }};
 }
 
 void to_lonlat(const Frame& frame, std::span<Point> points) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "io/gis/degrees.hpp"
 #include "io/gis/gdal.hpp"
 #include "io/source.hpp"
 
@@ -18,8 +19,8 @@ namespace wayfield::io {
 /// become infinite. Each is turned round the Earth where that brings it nearer to the cells.
 void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points);
 
-/// A quick test of whether all these points, as longitudes and latitudes, may lie on the cells.
-[[nodiscard]] bool may_be_lonlat(const Extent& extent, std::span<const Point> points);
+/// One that asks GDAL.
+[[nodiscard]] DegreesCheck degrees_check(const Extent& extent);
 
 /// Moves points from a frame that has a coordinate system into WGS 84.
 void to_lonlat(const Frame& frame, std::span<Point> points);

@@ -27,7 +27,8 @@ struct Overlap {
   double first = 0;  ///< The sum is of differences from this cost, so even ground stays exact.
   double sum = 0;
   double area = 0;
-  std::uint16_t centre_class = 0;
+  std::uint16_t first_class = 0;
+  bool mixes_classes = false;
   bool covered = false;
   bool blocked = false;
 };
@@ -58,6 +59,17 @@ class Resampler {
       add_window(window, shift, footprints, overlaps);
     }
     return store(area, overlaps);
+  }
+
+  /// Under a legend, the cells keep their classes only if each has one.
+  void keep_classes_or_costs() {
+    if (onto_.layers.classes.empty()) return;
+    if (mixes_classes_) {
+      onto_.layers.classes = std::vector<std::uint16_t>();
+      onto_.rules.class_costs.clear();
+    } else {
+      onto_.layers.costs = {};
+    }
   }
 
  private:
@@ -98,9 +110,9 @@ class Resampler {
     };
     const auto* floats = std::get_if<std::vector<float>>(&part.layers.costs);
     const auto* doubles = std::get_if<std::vector<double>>(&part.layers.costs);
-    if (doubles != nullptr) {
+    if (doubles != nullptr || !part.layers.classes.empty()) {
       keep_costs_as<double>();
-      add_all(doubles->data());
+      add_all(doubles != nullptr ? doubles->data() : nullptr);
     } else {
       if (floats != nullptr && onto_.layers.costs.index() == 0) keep_costs_as<float>();
       add_all(floats != nullptr ? floats->data() : nullptr);
@@ -121,8 +133,8 @@ class Resampler {
 
   /// `corner` is where the first cell of `part` lies. `costs` is null under a legend.
   template <class T>
-  static void add_cells(const Layers& part, const T* costs, Point corner,
-                        const Footprint& footprint, Overlap& overlap) {
+  void add_cells(const Layers& part, const T* costs, Point corner, const Footprint& footprint,
+                 Overlap& overlap) const {
     const auto [low, high] = footprint.bounds;
     if (!(low.x <= high.x)) return;
     const Point sliver{kSliver * std::min(1.0, high.x - low.x),
@@ -138,7 +150,12 @@ class Resampler {
       const auto [first, last] = cells_under(left, right, sliver.x, 0, part.width);
       for (int x = first; x < last; ++x) {
         const std::size_t at = std::size_t(y) * std::size_t(part.width) + std::size_t(x);
-        const double cost = costs != nullptr ? costs[at] : 1;
+        double cost = costs != nullptr ? costs[at] : 1;
+        if (!part.classes.empty()) {
+          cost = onto_.rules.class_costs[part.classes[at]];
+          if (overlap.area == 0) overlap.first_class = part.classes[at];
+          overlap.mixes_classes |= part.classes[at] != overlap.first_class;
+        }
         overlap.blocked |= !std::isfinite(cost) || (!part.walls.empty() && part.walls[at] != 0);
         const double area = depth * (std::min(right, x + 1.0) - std::max(left, 1.0 * x));
         if (overlap.area == 0) overlap.first = cost;
@@ -147,10 +164,8 @@ class Resampler {
       }
     }
     const Cell centre = Frame{.origin = corner}.cell_at(footprint.centre());
-    if (centre.x < 0 || centre.y < 0 || centre.x >= part.width || centre.y >= part.height) return;
-    overlap.covered = true;
-    if (part.classes.empty()) return;
-    overlap.centre_class = part.classes[std::size_t(centre.y) * std::size_t(part.width) + centre.x];
+    overlap.covered |=
+        centre.x >= 0 && centre.y >= 0 && centre.x < part.width && centre.y < part.height;
   }
 
   std::size_t store(Rect area, const std::vector<Overlap>& overlaps) {
@@ -163,10 +178,11 @@ class Resampler {
       for (int x = area.x; x < area.x + area.width; ++x, ++overlap) {
         const std::size_t at = std::size_t(y) * std::size_t(layers.width) + std::size_t(x);
         uncovered += overlap->covered ? 0 : 1;
-        if (!layers.classes.empty()) layers.classes[at] = overlap->centre_class;
+        if (!layers.classes.empty()) layers.classes[at] = overlap->first_class;
         if (!overlap->covered || overlap->blocked) continue;
         const double mean = std::max(overlap->first + overlap->sum / overlap->area, 0.0);
         layers.walls[at] = 0;
+        mixes_classes_ |= overlap->mixes_classes;
         if (floats != nullptr) (*floats)[at] = static_cast<float>(mean);
         if (doubles != nullptr) (*doubles)[at] = mean;
       }
@@ -177,12 +193,16 @@ class Resampler {
   const ForeignLayer& layer_;
   FootprintTracer tracer_;
   Reading& onto_;
+  bool mixes_classes_ = false;
 };
 
 }  // namespace
 
 std::size_t resample(const ForeignLayer& layer, const Frame& frame, Reading& onto) {
-  return Resampler(layer, frame, onto).fill({0, 0, onto.layers.width, onto.layers.height});
+  Resampler resampler(layer, frame, onto);
+  const std::size_t uncovered = resampler.fill({0, 0, onto.layers.width, onto.layers.height});
+  resampler.keep_classes_or_costs();
+  return uncovered;
 }
 
 }  // namespace wayfield::io

@@ -18,7 +18,8 @@ struct ForeignLayer {
 
 /// Fills `onto`, which has the map's size, with the layer at the cells of `frame`. A cell is
 /// blocked if it overlaps a blocked one, or if its centre is off the layer. Otherwise it has the
-/// mean cost of those that it overlaps, or the class at its centre. Returns how many are off it.
+/// mean cost of those that it overlaps. Classes are kept in place of costs if no open cell overlaps
+/// two. Returns how many cells are off the layer.
 std::size_t resample(const ForeignLayer& layer, const Frame& frame, Reading& onto);
 
 }  // namespace wayfield::io

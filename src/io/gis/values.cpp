@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "io/gis/interpret.hpp"
-#include "io/number_legend.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -58,11 +57,8 @@ class ValueDecoder {
       const bool is_one_value = std::isfinite(range.low) && std::isfinite(range.high);
       const bool holds_zero = range.low <= 0 && range.high >= 0;
       if (zero_is_open && is_one_value && holds_zero) continue;
-      if (changed && (holds_zero || !is_one_value)) {
-        refuse_if_held(range);
-        continue;
-      }
-      if (changed) refuse_if_moved(range);
+      // Arithmetic often gives 0, or leaves a valid range, so the user's `nodata` has the word.
+      if (changed && (holds_zero || !is_one_value)) continue;
       const T low = narrowed(range.low);
       const T high = narrowed(range.high);
       for (T& value : values_) {
@@ -72,15 +68,51 @@ class ValueDecoder {
     }
   }
 
-  /// Refuses an array that may have been negated since it was marked as depths.
-  void depths_to_heights() {
+  /// The one rule for an array that was changed: no attribute that gave its stored values their
+  /// meaning is believed. They are all named at once, each with its way out.
+  void refuse_stale(bool depths, bool unit_in_doubt) const {
+    const bool changed = facts_.history == RasterHistory::changed;
     const auto any = [&](auto test) { return std::ranges::any_of(values_, test); };
-    if (facts_.history != RasterHistory::as_stored && any([](T value) { return value < 0; }) &&
-        (facts_.history == RasterHistory::changed || !any([](T value) { return value > 0; }))) {
-      source_.fail(
-          "is marked as depths, but has negative values, so it may have been turned into heights "
-          "already. Pass heights, and set their attribute positive=\"up\"");
+    std::string doubts;
+    if ((facts_.scale != 1 || facts_.offset != 0) &&
+        (changed || (facts_.history == RasterHistory::unknown && facts_.integer_bits == 0))) {
+      doubts += concat(" Its scale_factor ", facts_.scale, " and add_offset ", facts_.offset,
+                       " may have been applied already: see that they are, once, and only then ",
+                       "delete both from its attributes.");
     }
+    if (const auto ranges = missing_ranges();
+        changed && !ranges.empty() && options_.nodata.empty()) {
+      doubts += concat(" Its ", ranges[0].declared_by, " may no longer mark its missing cells: ",
+                       "name their value with `nodata`, which is nan if they are NaN or none.");
+    }
+    const bool all_below = facts_.history == RasterHistory::unknown && depths &&
+                           any([](T value) { return value < 0; }) &&
+                           !any([](T value) { return value > 0; });
+    if (depths && (changed || all_below)) {
+      doubts +=
+          " It is marked as depths, but may hold heights already: negate it if it does not, and "
+          "set its attribute positive=\"up\".";
+    }
+    if (doubts.empty()) return;
+    source_.fail(concat("may have been changed after it was read.", doubts,
+                        unit_in_doubt ? " Its unit is in doubt too: give `z_scale`." : "",
+                        " To spare yourself masking and unpacking, open its file with ",
+                        "mask_and_scale=True"));
+  }
+
+  void refuse_doubtful_zeros() const {
+    const auto settles = [](double mark) { return mark == 0 || std::isnan(mark); };
+    if (!facts_.zero_may_be_missing || std::ranges::any_of(options_.nodata, settles) ||
+        std::ranges::count(values_, 0) == 0) {
+      return;
+    }
+    source_.fail(
+        "holds zeros, and does not tell whether they are real, or were left by a mask, a mosaic's "
+        "gaps or a warp's corners. To block them, add `nodata` 0; if they are real, add `nodata` "
+        "nan; or pass its file as it was opened");
+  }
+
+  void depths_to_heights() {
     for (T& value : values_) value = 0 - value;
   }
 
@@ -148,52 +180,6 @@ class ValueDecoder {
     return ranges;
   }
 
-  [[noreturn]] void fail_as_changed(const MissingRange& range, double value,
-                                    std::string_view doubt) const {
-    source_.fail(concat("was changed after it was read, so its value ", value, " ", doubt, " its ",
-                        range.declared_by, ". Open it with masked=True before any arithmetic; or ",
-                        "name the missing value with `nodata`, which is nan if there is none"));
-  }
-
-  /// Whether `nodata` names the value as missing, or says with NaN that it is real.
-  [[nodiscard]] bool is_settled(T value) const {
-    return std::ranges::any_of(options_.nodata, [value](double mark) {
-      return std::isnan(mark) || NumberRange<T>::of_nodata(mark).holds(value);
-    });
-  }
-
-  /// Arithmetic often gives 0, or leaves a valid range.
-  void refuse_if_held(const MissingRange& range) const {
-    const auto found = std::ranges::find_if(values_, [&](T value) {
-      return std::isfinite(value) && value >= range.low && value <= range.high &&
-             !is_settled(value);
-    });
-    if (found == values_.end()) return;
-    fail_as_changed(range, *found, "may be real, or missing by");
-  }
-
-  /// Arithmetic changes the mark of a missing value too, which then stands far from the rest.
-  void refuse_if_moved(const MissingRange& range) const {
-    const double mark = (range.low + range.high) / 2;
-    double farthest = 0;  // Both are shares of the mark.
-    double next = 0;
-    T farthest_value = 0;
-    for (const T value : values_) {
-      if (value >= range.low && value <= range.high) return;
-      const double share = value / mark;
-      if (!std::isfinite(share) || share == farthest) continue;
-      next = std::max(next, std::min(share, farthest));
-      if (share > farthest) farthest_value = value;
-      farthest = std::max(farthest, share);
-    }
-    // A user may well give a few cells a high cost, but hardly a round multiple of the mark.
-    const bool suspect = options_.as == Meaning::heights ||
-                         (next > 0 && std::abs(std::remainder(farthest, 0.25)) < 1e-6);
-    if (!suspect || farthest < 0.25 || farthest < 2 * next || is_settled(farthest_value)) return;
-    if (mark > 0 && next == 0) return;  // Level ground.
-    fail_as_changed(range, farthest_value, "may be what has become of");
-  }
-
   const Source& source_;
   const RasterFacts& facts_;
   const LoadOptions& options_;
@@ -219,14 +205,7 @@ void with_decoder(const Source& source, const RasterFacts& facts, const LoadOpti
   }
 }
 
-void unpack_values(const Source& source, const RasterFacts& facts, Values& values) {
-  if (facts.history == RasterHistory::changed ||
-      (facts.history == RasterHistory::unknown && facts.integer_bits == 0)) {
-    source.fail(concat("has the scale_factor ", facts.scale, " and the add_offset ", facts.offset,
-                       ", but its values are not as they were stored, so these may have been ",
-                       "applied already. Open it with mask_and_scale=True, or delete both from ",
-                       "its attributes"));
-  }
+void unpack_values(const RasterFacts& facts, Values& values) {
   if (const auto* floats = std::get_if<std::vector<float>>(&values)) {
     values = std::vector<double>(floats->begin(), floats->end());
   }
@@ -243,15 +222,17 @@ void decode_values(const Source& source, const RasterFacts& facts, const Placeme
   reading.is_raster = placement.extent.frame.has_value();
   // Walls that were worked out, as by a comparison, owe nothing to their source's attributes.
   if (options.as == Meaning::walls && facts.history == RasterHistory::changed) return;
-  with_decoder(source, facts, options, reading.numbers, [](auto decoder) {
+  const bool depths = of_heights && holds_depths(facts, placement);
+  with_decoder(source, facts, options, reading.numbers, [&](auto decoder) {
+    decoder.refuse_stale(depths, of_heights && has_doubtful_unit(facts, placement));
     decoder.restore_sign();
     decoder.blank_missing();
+    decoder.refuse_doubtful_zeros();
   });
   const bool packed = facts.scale != 1 || facts.offset != 0;
-  const bool depths = of_heights && holds_depths(facts, placement);
   if (!packed && !depths) return;
   apply_nodata(source, options, reading);  // A mark such as -32768 is known only as it is stored.
-  if (packed) unpack_values(source, facts, reading.numbers);
+  if (packed) unpack_values(facts, reading.numbers);
   if (!depths) return;
   with_decoder(source, facts, options, reading.numbers,
                [](auto decoder) { decoder.depths_to_heights(); });

@@ -192,8 +192,12 @@ bool rewrite_points_as_grid(Source& source) {
     sheet.drop_header();
   const bool is_sure = is_named || columns->are_named || holds_projected_points(sheet, *columns);
   const auto grid = grid_of_points(source, sheet, *columns, is_sure);
-  if (grid) source.rewrite(esri_text_of(*grid));
-  return grid.has_value();
+  if (!grid) return false;
+  source.point_headings = {std::string(sheet.heading(columns->x)),
+                           std::string(sheet.heading(columns->y)),
+                           std::string(sheet.heading(columns->value))};
+  source.rewrite(esri_text_of(*grid));
+  return true;
 }
 
 }  // namespace wayfield::io
