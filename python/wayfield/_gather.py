@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _checks, _core, _layers
+from ._datasets import Gathered, hidden_cells, integer_bits, may_have_gaps, needs_gdal, of_dataset
 
-Gathered = tuple[_core.RasterFacts, NDArray[Any]]
 _PACKING = ("_FillValue", "missing_value", "scale_factor", "add_offset")
 _OF_VALUES = ("_fillvalue", "missing_value", "valid_", "unit", "positive", "standard_name")
-_ROWS_AT_A_TIME = 256
+_CELLS_AT_A_TIME = 2**22
 
 
 def gather(name: str, layer: Any) -> Gathered | None:
@@ -22,9 +22,9 @@ def gather(name: str, layer: Any) -> Gathered | None:
     if _is(layer, "rasterio.io", "DatasetReader", "DatasetWriter") or _is(
         layer, "rasterio.vrt", "WarpedVRT"
     ):
-        return _of_dataset(name, layer, None)
+        return of_dataset(name, layer, None)
     if _is(layer, "rasterio", "Band"):
-        return _of_dataset(name, layer.ds, _checks.whole(name, layer.bidx, 1, layer.ds.count))
+        return of_dataset(name, layer.ds, _checks.whole(name, layer.bidx, 1, layer.ds.count))
     return _of_array(name, layer) if _is(layer, "xarray", "DataArray") else None
 
 
@@ -34,10 +34,6 @@ def _is(value: object, module: str, *classes: str) -> bool:
     return any(isinstance(value, getattr(loaded, name, ())) for name in classes if loaded)
 
 
-def _integer_bits(dtype: Any) -> int:
-    return 8 * np.dtype(dtype).itemsize if np.dtype(dtype).kind in "iu" else 0
-
-
 def _texts(attributes: Mapping[Any, Any]) -> dict[str, str]:
     return {
         str(key): ",".join(map(str, np.ravel(value).tolist()))
@@ -45,67 +41,6 @@ def _texts(attributes: Mapping[Any, Any]) -> dict[str, str]:
         if isinstance(value, str | int | float | list | np.ndarray | np.generic)
         or str(key).startswith(("valid_", "missing_"))
     }
-
-
-def _frame_numbers(transform: Any) -> list[float]:
-    a, b, c, d, e, f = transform[:6]
-    return [c, f, a, d, b, e]
-
-
-def _needs_gdal(dataset: Any) -> bool:
-    """Whether rasterio hides some facts: a mosaic's gaps and units, or a netCDF file's axes."""
-    local = all(map(os.path.isfile, dataset.files or [""])) and dataset.mode == "r"
-    local = local and not hasattr(dataset, "src_dataset")
-    return dataset.driver in ("VRT", "netCDF") and local and _core.has_gdal()
-
-
-def _may_have_gaps(dataset: Any) -> bool:
-    return dataset.driver == "VRT" and dataset.nodata is None and not _alpha_bands(dataset)
-
-
-def _alpha_bands(dataset: Any) -> list[int]:
-    return [i for i, use in enumerate(dataset.colorinterp, 1) if use.name == "alpha"]
-
-
-def _hidden(dataset: Any, band: int, window: Any = None) -> Any:
-    """The cells that a mask band or an alpha band hides; None if there is neither."""
-    masks = [dataset.read(i, window=window) for i in _alpha_bands(dataset) if i != band]
-    if not {flag.name for flag in dataset.mask_flag_enums[band - 1]} & {"all_valid", "nodata"}:
-        masks.append(dataset.read_masks(band, window=window))
-    return np.any([mask == 0 for mask in masks], axis=0) if masks else None
-
-
-def _of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
-    if dataset.closed:
-        raise ValueError(f"`{name}` is a dataset that has been closed")
-    number, size = band or 1, (dataset.width, dataset.height)
-    if _needs_gdal(dataset):
-        facts, values = _core.gather_file(dataset.name, number, 0, 0, *size)
-    else:
-        stored = _checks.real_array(name, dataset.read(number))
-        values = _layers.amounts(stored, _hidden(dataset, number))
-        # A WarpedVRT has the values of its source, and none of what that says about them.
-        origin = getattr(dataset, "src_dataset", dataset)
-        placed, tags = not dataset.transform.is_identity, origin.tags() | origin.tags(number)
-        facts = _core.RasterFacts(
-            *size,
-            transform=_frame_numbers(dataset.transform) if placed else None,
-            crs=dataset.crs.to_wkt() if dataset.crs else "",
-            placed_by_points=not placed and bool(dataset.gcps[0] or dataset.rpcs),
-            bands=dataset.count - len(_alpha_bands(dataset)),
-            is_colour=any(use.name == "green" for use in dataset.colorinterp),
-            integer_bits=_integer_bits(stored.dtype),
-            nodata=dataset.nodatavals[number - 1],
-            scale=origin.scales[number - 1],
-            offset=origin.offsets[number - 1],
-            units=[origin.units[number - 1] or ""],
-            attributes={key: text for key, text in tags.items() if not key.startswith("_")},
-            zero_may_be_missing=_may_have_gaps(dataset) or _may_have_gaps(origin),
-            unit_may_be_lost=origin.driver == "VRT",
-        )
-    if band is not None:
-        facts.bands = 1
-    return facts, values
 
 
 def _of_array(name: str, array: Any) -> Gathered | None:
@@ -128,7 +63,7 @@ def _of_array(name: str, array: Any) -> Gathered | None:
     facts = {
         **_place_of(name, array),
         "bands": bands,
-        "integer_bits": _integer_bits(array.encoding.get("dtype", stored.dtype)),
+        "integer_bits": integer_bits(array.encoding.get("dtype", stored.dtype)),
         "nodata": None if (nodata := attributes.get("nodata")) is None else float(nodata),
         "scale": float(of_band("scale_factor", "scales", 1)),
         "offset": float(of_band("add_offset", "offsets", 0)),
@@ -220,21 +155,21 @@ def _with_source(
     with dataset:
         if band > dataset.count and dataset.driver != "netCDF":
             return values
-        if dataset.driver == "VRT" and _needs_gdal(dataset):
+        if dataset.driver == "VRT" and needs_gdal(dataset):
             whole = _core.gather_file(dataset.name, band, 0, 0, 1, 1)[0]
             facts["attributes"] = whole.attributes | facts["attributes"]
             if not facts["units"][0]:
                 facts["units"] = whole.units
         if dataset.crs and facts.get("crs") and dataset.crs != facts["crs"]:
             is_marked = "_FillValue" in {*array.attrs, *array.encoding}
-            facts["zero_may_be_missing"] = _may_have_gaps(dataset) or not is_marked
+            facts["zero_may_be_missing"] = may_have_gaps(dataset) or not is_marked
             return values  # It was reprojected.
         if dataset.driver == "netCDF":
-            if _needs_gdal(dataset):
+            if needs_gdal(dataset):
                 part = dataset.name if dataset.count else f'NETCDF:"{dataset.name}":{array.name}'
                 _restore_axes(_core.gather_file(part, 1, 0, 0, 1, 1)[0], facts)
             return values
-        facts["zero_may_be_missing"] = _may_have_gaps(dataset) and not _needs_gdal(dataset)
+        facts["zero_may_be_missing"] = may_have_gaps(dataset) and not needs_gdal(dataset)
         if names := _centre_names(array):
             if not _file_matters(dataset, band, array, facts):
                 return values
@@ -244,8 +179,9 @@ def _with_source(
         else:
             raise _lacks_coordinates(name)
         hidden = np.zeros(values.shape, bool)
-        for top in range(0, len(values), _ROWS_AT_A_TIME):
-            rows = slice(top, top + _ROWS_AT_A_TIME)
+        step = max(_CELLS_AT_A_TIME // dataset.width, 1)
+        for top in range(0, len(values), step):
+            rows = slice(top, top + step)
             stored, hidden[rows] = _stored_at(dataset, band, x[rows], y[rows])
             if not _was_resampled(dataset, array) and _differ(array, values[rows], stored):
                 facts["history"] = _core.History.changed
@@ -258,7 +194,7 @@ def _file_matters(dataset: Any, band: int, array: Any, facts: dict[str, Any]) ->
     """Whether the file may hide cells, or the array says anything that a change would outdate."""
     return (
         dataset.driver == "VRT"
-        or _hidden(dataset, band, ((0, 1), (0, 1))) is not None
+        or hidden_cells(dataset, band, ((0, 1), (0, 1))) is not None
         or (facts["scale"], facts["offset"]) != (1, 0)
         or facts["units"] != [""]
         or any(key.lower().startswith(_OF_VALUES) for key in facts["attributes"])
@@ -272,11 +208,11 @@ def _stored_at(dataset: Any, band: int, x: Any, y: Any) -> tuple[Any, Any]:
     columns, rows = columns.clip(0, dataset.width - 1), rows.clip(0, dataset.height - 1)
     left, top, right, bottom = map(int, (columns.min(), rows.min(), columns.max(), rows.max()))
     window, at = ((top, bottom + 1), (left, right + 1)), (rows - top, columns - left)
-    if _needs_gdal(dataset):
+    if needs_gdal(dataset):
         cells = _core.gather_file(dataset.name, band, left, top, right - left + 1, bottom - top + 1)
         stored, hidden = cells[1], np.isnan(cells[1])
     else:
-        stored, hidden = dataset.read(band, window=window), _hidden(dataset, band, window)
+        stored, hidden = dataset.read(band, window=window), hidden_cells(dataset, band, window)
     return np.where(inside, stored[at], np.nan), hidden is not None and hidden[at]
 
 

@@ -245,9 +245,10 @@ class Pathfinder(Stored):
         return cells
 
     def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
-        if self._degrees and "coords" not in keywords:
-            if self._degrees.doubts(np.ascontiguousarray(np.concatenate(cells), np.int32)):
-                raise _geo.cells_or_degrees()
+        if self._degrees is None or "coords" in keywords:
+            return
+        if self._degrees.doubts(np.ascontiguousarray(np.concatenate(cells), np.int32)):
+            raise _geo.cells_or_degrees()
 
     def _route_query(
         self,
