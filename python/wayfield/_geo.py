@@ -57,7 +57,7 @@ def take_rasters(
             "as_": None if name == "classes" else name,
             "crs": _systems.system(crs).to_wkt() if crs else "" if facts.crs else own_crs,
             "cell_size": np.ones(2) if has_cell_size else None,
-            "nodata": None if nodata is None else np.ravel(nodata),
+            "nodata": None if nodata is None else _checks.real_array("nodata", nodata).ravel(),
         }
         parts = _core.interpret_raster(f"`{name}`", facts, values, options)
         if values is not None:
@@ -92,10 +92,13 @@ def from_lonlat(frame: Frame, width: int, height: int, points: Floats) -> Floats
     return _core.turn_toward(width, height, frame._numbers(), frame.crs, in_frame)
 
 
-@functools.lru_cache(maxsize=64)
+# A check remembers where its grid lies in degrees, which is slow to find for each pathfinder.
+_kept_check = functools.lru_cache(maxsize=64)(_core.DegreesCheck)
+
+
 def degrees_check(frame: Frame, width: int, height: int) -> _core.DegreesCheck:
     by_gdal = "pyproj" not in sys.modules and _core.has_gdal()
-    return _core.DegreesCheck(width, height, frame._numbers(), frame.crs, by_gdal)
+    return _kept_check(width, height, frame._numbers(), frame.crs, by_gdal)
 
 
 def cells_or_degrees() -> ValueError:

@@ -58,7 +58,10 @@ std::optional<Cell> DegreesCheck::doubtful(std::span<const Cell> places) {
   for (std::size_t i = 0; i < places.size(); ++i) {
     const Point at = extent_.frame->in_cells(points[i]);
     if (!is_within(at.x, extent_.width) || !is_within(at.y, extent_.height)) return std::nullopt;
-    if (!first && extent_.frame->cell_at(points[i]) != places[i]) first = places[i];
+    // A point on an outer edge is in the cell inside it.
+    const auto [x, y] = extent_.frame->cell_at(points[i]);
+    const Cell cell{std::min(x, extent_.width - 1), std::min(y, extent_.height - 1)};
+    if (!first && cell != places[i]) first = places[i];
   }
   return first;
 }

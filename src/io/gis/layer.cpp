@@ -88,9 +88,6 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
   const bool both_named = !own.frame->crs.empty() && !onto.frame->crs.empty();
   const bool reprojected = both_named && !gdal.same_crs(own.frame->crs, onto.frame->crs);
   if (!reprojected && same_cells(own, onto)) return read_part({0, 0, own.width, own.height}, layer);
-  if (!both_named && (!own.frame->crs.empty() || map.file_names_crs)) {
-    refuse_unnamed_system(source, own, onto);
-  }
 
   const std::optional<Crs> crs =
       placement.crs || onto.frame->crs.empty() ? placement.crs : gdal.find_crs(onto.frame->crs);
@@ -105,6 +102,9 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
         return part;
       }};
   refuse_vast_overlap(source, foreign, onto);
+  if (!both_named && (!own.frame->crs.empty() || map.file_names_crs)) {
+    refuse_unnamed_system(source, own, onto);
+  }
   layer.set_size(source, onto.width, onto.height);
   const std::size_t uncovered = resample(foreign, *onto.frame, layer);
   if (std::ranges::count(layer.layers.walls, 0) == 0) {
