@@ -50,9 +50,8 @@ class CellLabels {
   template <class Visit>
   void for_each_reached(const Visit& visit) const {
     if (all_cleared_) visit_reached(0, shape_.cells(), visit);
-    // By position, since a visit may clear more chunks. Those have no cell that was reached.
-    for (std::size_t i = 0, count = cleared_.size(); i < count; ++i) {
-      visit_reached(cleared_[i] * kChunk, (cleared_[i] + 1) * kChunk, visit);
+    for (const std::size_t chunk : cleared_) {
+      visit_reached(chunk * kChunk, (chunk + 1) * kChunk, visit);
     }
   }
 

@@ -172,13 +172,12 @@ void TieSearch::mark_tight_moves() {
   const auto offsets = id_offsets(shape_);
   labels_.for_each_reached([&](Cell from) {
     const CellId id = shape_.id(from);
-    labels_.surround(id);
     const double* costs = labels_.costs();
     const double least = costs[id] * (1 - 1e-9);
-    MoveSet dearer = 0;  // Found without a branch, since most neighbours need no pricing.
+    MoveSet dearer = 0;  // Only these need pricing.
     for_each_move(legal_moves(from), [&](Move move) {
-      const double cost = costs[id + offsets[move]];
-      dearer |= MoveSet((cost >= least) & (cost < kInfinity)) << move;
+      const CellId to = id + offsets[move];
+      dearer |= MoveSet(labels_.reached(to) && costs[to] >= least) << move;
     });
     MoveSet tight = 0;
     for_each_move(dearer, [&](Move move) { tight |= MoveSet{is_tight(from, 0, move)} << move; });
