@@ -56,6 +56,7 @@ void add_features(io::Source& source, const Map& map, const Coordinates& coordin
   const std::vector<io::PointLayer> layers = io::read_features(source);
   if (layers.size() > 1) {
     std::vector<std::string> names;
+    names.reserve(layers.size());
     for (const io::PointLayer& layer : layers) names.push_back(io::quote(layer.name));
     source.fail(io::concat("has points in the layers ", io::list(names), ". Take out the one that ",
                            "you mean, as in ogr2ogr places.geojson FILE ", names[0]));

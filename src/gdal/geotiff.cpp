@@ -13,7 +13,6 @@
 namespace wayfield::gdal {
 namespace {
 
-constexpr const char* kProblem = "cannot be written";
 constexpr std::size_t kTile = 256;
 
 /// Tiles go straight to the compressor, so only one row of them is ever in memory.
@@ -36,7 +35,7 @@ void write_tiles(GDALRasterBandH band, const io::Raster& raster, double nodata,
     for (std::size_t tile = 0; tile < across; ++tile) {
       errors.check(GDALWriteBlock(band, static_cast<int>(tile), static_cast<int>(top / kTile),
                                   &tiles[tile * kTile * kTile]) == CE_None,
-                   kProblem);
+                   kUnwritten);
     }
   }
 }
@@ -115,14 +114,14 @@ std::string write_geotiff(const std::string& path, const io::Raster& raster,
                              (path.empty() ? memory.path("field.tif") : path).c_str(),
                              static_cast<int>(raster.width), static_cast<int>(raster.height), 1,
                              storage.type, options.List()));
-  errors.check(dataset != nullptr, kProblem);
+  errors.check(dataset != nullptr, kUnwritten);
   if (frame) GDALSetGeoTransform(dataset.get(), geotransform_of(*frame).data());
   if (reference) GDALSetSpatialRef(dataset.get(), reference.get());
   GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
   GDALSetRasterNoDataValue(band, storage.nodata);
   storage.write(band, raster, storage.nodata, errors);
   dataset.reset();
-  errors.check(true, kProblem);
+  errors.check(true, kUnwritten);
   return path.empty() ? memory.content("field.tif") : "";
 }
 

@@ -111,7 +111,6 @@ bool is_earlier_route(OGRLayerH layer) {
 }
 
 std::string encode_line(const io::GisLine& line, io::LineFormat format) {
-  constexpr const char* kProblem = "cannot be written";
   constexpr std::size_t kPointsInMegabyte = 1024;  // GDAL builds a tree of them for GeoJSON.
   io::require_room(io::kJobMegabytes + line.points.size() / kPointsInMegabyte);
   const Encoding& encoding = kEncodings[static_cast<std::size_t>(format)];
@@ -124,13 +123,13 @@ std::string encode_line(const io::GisLine& line, io::LineFormat format) {
   if (driver == nullptr) throw Failure(std::string("this GDAL cannot write ") + encoding.driver);
   Dataset dataset(GDALCreate(driver, memory.path(encoding.file).c_str(), 0, 0, 0, GDT_Unknown,
                              as_list(encoding.dataset_option).List()));
-  errors.check(dataset != nullptr, kProblem);
+  errors.check(dataset != nullptr, kUnwritten);
   OGRLayerH layer = GDALDatasetCreateLayer(dataset.get(), "route", reference.get(),
                                            line.heights.empty() ? wkbLineString : wkbLineString25D,
                                            as_list(encoding.layer_option).List());
   const bool added = layer != nullptr && add_line(layer, line, format);
   dataset.reset();
-  errors.check(added, kProblem);
+  errors.check(added, kUnwritten);
   return memory.content(encoding.file);
 }
 

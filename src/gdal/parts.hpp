@@ -15,6 +15,8 @@ bool same_crs(const std::string& one, const std::string& other);
 io::Conversion conversion(const std::string& from, const std::string& to);
 io::Conversion unprojection(const std::string& crs);
 
+inline constexpr const char* kUnwritten = "cannot be written";
+
 std::string crs_beside_geotiff(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame);

@@ -119,6 +119,8 @@ scenario("a link of version 1 keeps its map, where the file is now read anew", a
     ["name=ramp.csv&as=costs&to=3,0", "0,1,2,3\n9,9,9,9\n", 6],
     ["name=frame.csv&as=costs&to=2,0", "0,1,2\n9.5,9.5,9.5\n", 3],
     ["name=narrow.txt&as=costs&to=1,0", "2 2\n7 9\n1 3\n", 2],
+    ["name=points.csv&as=costs&to=2,0", "1,1,4\n1,2,9\n1,3,9\n2,1,9\n2,2,9\n2,3,9\n", 5],
+    ["name=headed.csv&as=costs&to=2,0", "id,a,b\n0,1,2\n1,9,9\n2,9,9\n", 3],
     ["name=hill.txt&legend=x%3Dwall%2C*%3D1&to=2,0", "acb\naaa\n", 4],
     ["name=deep.csv&as=heights&max-climb=none&to=2,0", "5,-9999,5\n5,5,5\n", 2],
     ["name=mask.pgm&as=walls&to=2,0", "P2 3 2 255\n0 255 0\n0 0 0\n", 4],

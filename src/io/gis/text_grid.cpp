@@ -209,7 +209,8 @@ bool is_text_grid(Source& source) {
   const auto opens_header = [&] {
     return as_header_entry(lines.next_filled().value_or(Line{})).has_value();
   };
-  return opens_header() && opens_header();
+  if (!opens_header()) return false;
+  return opens_header();
 }
 
 std::string_view checked_text_grid(Source& source) {

@@ -57,8 +57,8 @@ struct PointAxis {
 /// Coordinates are often rounded, so the step comes from the whole span and not from one gap.
 std::optional<PointAxis> fit_axis(const Sheet& sheet, std::size_t column) {
   constexpr double kMostError = 0.1;  // Of a step.
-  std::vector<double> values;
-  for (std::size_t y = 0; y < sheet.height; ++y) values.push_back(sheet.at(column, y));
+  std::vector<double> values(sheet.height);
+  for (std::size_t y = 0; y < sheet.height; ++y) values[y] = sheet.at(column, y);
   if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
     return std::nullopt;
   std::ranges::sort(values);

@@ -19,6 +19,24 @@ function hasStarredLetters(text: string, legend: string): boolean {
   return isDrawing && /(^|,) *\*=/.test(legend) && count(/[a-z]/g) > count(/[#.%]/g);
 }
 
+/**
+ * The cells of a table that may now be taken for a list of points, or lose a column of labels: one
+ * of three columns, or one under headings. As JSON they are cells beyond doubt.
+ */
+function doubtfulTableAsJson(text: string): string | undefined {
+  const separator = /[;\t|]/.test(text) ? /\s*[;\t|]\s*/ : /\s*,\s*|\s+/;
+  const lines = text.split(/[\r\n]+/).filter((line) => line.trim() && !line.startsWith("#"));
+  const rows = lines.map((line) => line.trim().split(separator));
+  const isNumber = (field: string): boolean => /^(-?\d+(\.\d+)?(e[+-]?\d+)?|nan|inf)$/i.test(field);
+  const first = rows.findIndex((row) => row.every(isNumber));
+  const cells = rows.slice(first);
+  const isTable = cells.every((row) => row.length === cells[0].length && row.every(isNumber));
+  if (first < 0 || !isTable || cells[0].length < 2) return undefined;
+  const isHeaded = first > 0 && rows[first - 1].length === cells[0].length;
+  if (!isHeaded && !(cells[0].length === 3 && cells.length > 2)) return undefined;
+  return `[${cells.map((row) => `[${row.join()}]`).join(",\n")}]`;
+}
+
 /** There are none for a file that is still read the same way. */
 export function firstAssumptions({ bytes, as, legend }: Source): Partial<Source> | undefined {
   const text = new TextDecoder().decode(bytes);
@@ -29,7 +47,7 @@ export function firstAssumptions({ bytes, as, legend }: Source): Partial<Source>
   }
   if (!as && legend && hasStarredLetters(text, legend)) return { as: "heights" };
   const assumed: Partial<Source> = {};
-  const spelled = spelledAsCells(text).replace(SIZE, "$&.0");
+  const spelled = doubtfulTableAsJson(text) ?? spelledAsCells(text).replace(SIZE, "$&.0");
   if (spelled !== text) assumed.bytes = new TextEncoder().encode(spelled);
   const isTable = /\d[\t ,;|]+[-\d]/.test(text);
   if (isTable && (as === "heights" || legend) && MISSING.test(text)) assumed.nodata = "nan";
