@@ -4,7 +4,7 @@ install(DIRECTORY include/wayfield TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 if(WAYFIELD_COMMAND)
   install(TARGETS wayfield_command)
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md CHANGELOG.md TYPE DOC)
   install(DIRECTORY docs examples TYPE DOC)
 endif()
 

@@ -42,14 +42,16 @@ AxisRole role_of(const Axis& axis) {
   const bool north = standard == "latitude" || points("north", "n") ||
                      (by_name && is_one_of(axis.name, {"lat", "latitude"}));
   AxisRole role{.in_degrees = in_degrees, .is_lonlat = east || north};
-  if (east || letter == "x" || is_one_of(standard, {"projection_x_coordinate", "grid_longitude"})) {
+  const bool across =
+      east || letter == "x" || is_one_of(standard, {"projection_x_coordinate", "grid_longitude"});
+  const bool along =
+      north || letter == "y" || is_one_of(standard, {"projection_y_coordinate", "grid_latitude"});
+  // Its name counts only where its attributes say nothing.
+  if (across || (!along && is_one_of(axis.name,
+                                     {"x", "xc", "east", "easting", "lon", "longitude", "rlon"}))) {
     role.letter = 'x';
-  } else if (north || letter == "y" ||
-             is_one_of(standard, {"projection_y_coordinate", "grid_latitude"})) {
-    role.letter = 'y';
-  } else if (is_one_of(axis.name, {"x", "xc", "east", "easting", "lon", "longitude", "rlon"})) {
-    role.letter = 'x';
-  } else if (is_one_of(axis.name, {"y", "yc", "north", "northing", "lat", "latitude", "rlat"})) {
+  } else if (along ||
+             is_one_of(axis.name, {"y", "yc", "north", "northing", "lat", "latitude", "rlat"})) {
     role.letter = 'y';
   }
   return role;
