@@ -29,6 +29,7 @@ EMSCRIPTEN_BINDINGS(wayfield) {
   emscripten::class_<Session>("Session")
       .constructor()
       .function("open", &guarded<&Session::open, std::string, std::string, val>)
+      .function("pixels", &guarded<&Session::pixels, std::string, std::string>)
       .function("edit", &guarded<&Session::edit, val>)
       .function("setRules", &guarded<&Session::set_rules, val>)
       .function("check", &guarded<&Session::check, val>)

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "grid/class_cost.hpp"
+#include "io/images/image.hpp"
+#include "io/source.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 
@@ -41,6 +43,22 @@ val Session::open(const std::string& content, const std::string& name, const val
   take_marked(*map_, name, options["startMark"], map_->starts);
   take_marked(*map_, name, options["goalMark"], map_->goals);
   return describe();
+}
+
+val Session::pixels(const std::string& content, const std::string& name) {
+  io::Source source(content, name);
+  if (!io::is_image(source)) return {};
+  io::Reading size;
+  const io::Image image = io::decode_image(source, size);
+  // The greys of a scan or a JPEG are a little tinted.
+  const auto is_coloured = [&](const io::Pixel& pixel) {
+    const auto [least, most] = std::ranges::minmax(pixel.colour);
+    return most - least > image.white / 8;
+  };
+  val result = val::object();
+  result.set("deep", image.white > 255);
+  result.set("coloured", image.channels >= 3 && image.find(is_coloured).has_value());
+  return result;
 }
 
 double Session::charge_at(Cell cell) const {

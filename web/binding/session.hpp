@@ -17,6 +17,8 @@ class Session {
 
   /// Comes before every other call. Returns the map's cells, markers and usual rules.
   val open(const std::string& content, const std::string& name, const val& options);
+  /// Whether a picture's pixels are deep, and whether any is coloured. Nothing for another file.
+  val pixels(const std::string& content, const std::string& name);
   /// Five numbers for each cell: x, y, whether it is a wall, its cost and its height.
   val edit(const val& cells);
   val set_rules(const val& controls);

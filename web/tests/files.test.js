@@ -46,8 +46,11 @@ scenario("a picture's colours are priced by a legend, and mark places", async (i
     [0, 255, 0],
   ];
   await it.drop("lake.png", png([[red, white, blue, white, green]]));
+  assert.match(await it.text("#message"), /^Dark pixels were taken for walls.*Read another way/);
   await it.click("#read-as");
+  assert.ok(await it.page.isVisible('[name="legend"]'));
   await it.answer("usual", { legend: "#0000ff=7,*=1", startMark: "#ff0000", goalMark: "#00ff00" });
+  assert.ok(await it.page.isHidden("#notice"));
   assert.match(await it.text("#command"), / lake\.png /);
   assert.equal((await it.agreesWithCommand()).cost, 10);
   // The blue pixel is dark, and is open only because it is a mark.
@@ -57,9 +60,28 @@ scenario("a picture's colours are priced by a legend, and mark places", async (i
   assert.equal((await it.agreesWithCommand()).cost, 3);
 });
 
-scenario("a PNG of 16 bits keeps its heights", async (it) => {
+scenario(
+  "a dark picture is asked about, and the page's own places are chosen again",
+  async (it) => {
+    await it.drop("low.pgm", "P2 5 1 255\n1 2 3 4 5\n");
+    assert.equal(await it.text("#problem"), "It is dark all over.");
+    await it.answer("usual");
+    assert.equal(await it.fact("no route"), "the start is blocked");
+    await it.reload();
+    await it.click("#read-as");
+    await it.answer("heights");
+    assert.equal((await it.agreesWithCommand()).cost, 4);
+    await it.drag([0, 0], [1, 0]);
+    await it.click("#read-as");
+    await it.answer("heights");
+    assert.equal(await it.cost(), 3, "the place that the user moved stays");
+  },
+);
+
+scenario("a PNG of 16 bits is asked about, and keeps its heights", async (it) => {
   await it.drop("dem.png", png([[40000, 40001, 40003, 40004]]));
-  await it.click("#read-as");
+  assert.equal(await it.text("#question h2"), "What do the numbers in dem.png mean?");
+  assert.equal(await it.text("#problem"), "It has 16-bit pixels, as heights often do.");
   await it.answer("heights");
   assert.match(await it.read([2, 0]), /^2,0 · height 40,003 /);
   assert.match(await it.text("#remarks"), /heights do not count until you set a climb limit/);
@@ -106,6 +128,7 @@ scenario("a JPEG gives the command's answer", async (it, page) => {
     return canvas.toDataURL("image/jpeg").split(",")[1];
   });
   await it.drop("plan.jpg", Buffer.from(jpeg, "base64"));
+  assert.ok(await page.isHidden("#notice"));
   assert.equal(await it.read([20, 8]), "20,8 · wall");
   await it.agreesWithCommand();
 });
@@ -116,6 +139,7 @@ scenario("pasted cells are a table, though the clipboard has their picture too",
   await it.answer("costs");
   assert.equal(await it.text("#map-name"), "pasted.txt · 3 × 2");
   await it.paste({ text: "https://example.org/plan", picture });
+  await it.answer("usual");
   assert.equal(await it.text("#map-name"), "image.png · 5 × 1");
 });
 

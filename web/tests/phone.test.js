@@ -43,6 +43,9 @@ scenario(
     await touch("touchEnd");
     assert.equal(await it.text("#readout"), "2,1 · frontier, cost so far 2, estimate 4");
     assert.equal(await it.fact("expanded"), "2");
+    const opacity = async (cell) => (await it.colourOf(cell, ".upper"))[3];
+    assert.equal(await opacity([1, 1]), 255, "the search's latest cell has a solid mark");
+    assert.equal(await opacity([2, 1]), 0, "the tapped cell has only an outline");
     assert.ok(await page.isDisabled("#undo"));
     await page.tap("#paint-here");
     await it.settle();
@@ -63,4 +66,32 @@ scenario(
     assert.ok((await page.locator("#step").boundingBox()).width > 300);
   },
   PHONE,
+);
+
+scenario(
+  "a phone draws the hill's steep borders, and its key has all that is drawn",
+  async (it, page) => {
+    const cliffPixels = () =>
+      page.locator("#first .lower").evaluate((canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff26354a).length;
+      });
+    assert.ok((await cliffPixels()) > 500);
+    assert.ok(await page.isHidden("#key-walls"));
+    await it.drag([10, 10], [10, 12]);
+    await it.choose("tool", "cost");
+    await it.drag([12, 10], [12, 12]);
+    const status = await page.locator("#status").boundingBox();
+    for (const part of ["#key-walls", "#key-cliffs", "#key-dots", "#key-frontier"]) {
+      const { y, height } = await page.locator(part).boundingBox();
+      assert.ok(y + height <= status.y + status.height, part);
+    }
+    assert.ok(await page.isHidden("#key-expanded"));
+    await it.fill("#max-climb", "");
+    assert.equal(await cliffPixels(), 0);
+    assert.ok(await page.isHidden("#key-cliffs"));
+    await it.example("Pac-Man");
+    assert.ok((await page.isVisible("#key-expanded")) && (await page.isHidden("#key-dots")));
+  },
+  { ...PHONE, hash: "#example=hill" },
 );

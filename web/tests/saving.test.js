@@ -69,3 +69,27 @@ scenario("a file that was saved as version 2 opens whole, and a cut one says so"
   await it.drop("cut.wayfield", `wayfield playground\n${fields.slice(0, -5)}`);
   assert.match(await it.text("#message"), /^cut\.wayfield: the file is damaged/);
 });
+
+scenario(
+  "an older saved file does not displace an example's latest version, and is told from it",
+  async (it, page) => {
+    await it.drag([10, 10], [10, 10]);
+    const [file] = await it.save("#save-map");
+    await it.drag([12, 10], [13, 10]);
+    const latest = await it.shown();
+    for (const between of [["Cave"], []]) {
+      await it.drop("old.wayfield", readFileSync(file));
+      assert.notDeepEqual(await it.shown(), latest);
+      for (const title of [...between, "Hill from S"]) await it.example(title);
+      assert.deepEqual(await it.shown(), latest);
+      assert.ok(await page.isEnabled("#undo"));
+    }
+    await it.drop("grid.csv", "1,2\n3,4\n");
+    await it.answer("costs", { nodata: "4" });
+    const rows = await Promise.all((await it.kept()).map((row) => row.textContent()));
+    assert.match(rows[0], /not painted · read as costs · no-data 4 · /);
+    assert.match(rows[1], /1 cell painted · from the saved file old\.wayfield · .* opened /);
+    assert.match(rows[3], /3 cells painted · \d+,\d+ to .* climb limit 1.* changed /);
+  },
+  { hash: "#example=hill" },
+);

@@ -15,6 +15,7 @@ declare module "wayfield-wasm" {
       name: string,
       options: Record<string, number | string>,
     ): import("./types").Reading | Error;
+    pixels(content: Uint8Array, name: string): import("./types").Pixels | undefined | Error;
     edit(patch: import("./types").Patch): undefined | Error;
     setRules(rules: Record<string, number | boolean>): undefined | Error;
     check(query: NativeQuery): undefined | Error;

@@ -3,7 +3,7 @@
 import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
 import type { Session } from "./session";
 import { PATCH_STRIDE, USUAL_RULES } from "./types";
-import type { Cells, Changes, Field, Opened, Paint, Place, Problem } from "./types";
+import type { Cells, Changes, Field, Opened, Paint, Picked, Place, Problem } from "./types";
 import type { Reading, Rules, Source } from "./types";
 
 function cellAt(index: number, width: number): Cells {
@@ -29,14 +29,18 @@ function widestField(session: Session, { walls, width }: Reading): Field | undef
 }
 
 /** Where the map marks no start or no goal, picks places that are far apart and connected. */
-function completePlaces(session: Session, reading: Reading, problem: Problem): void {
+function completePlaces(session: Session, reading: Reading, problem: Problem): Picked {
   const { width } = reading;
+  const picked: Picked = {};
   if (problem.goals.length === 0) {
     const field =
       problem.starts.length > 0 ? session.fieldTo(problem.starts) : widestField(session, reading);
-    problem.goals = field ? farthest(field, width) : cellAt(0, width);
+    problem.goals = picked.goals = field ? farthest(field, width) : cellAt(0, width);
   }
-  if (problem.starts.length === 0) problem.starts = farthest(session.fieldTo(problem.goals), width);
+  if (problem.starts.length === 0) {
+    problem.starts = picked.starts = farthest(session.fieldTo(problem.goals), width);
+  }
+  return picked;
 }
 
 function checkInside(cells: Float64Array, { width, height }: Reading): void {
@@ -79,9 +83,27 @@ function placesOf(place: Place, changes: Changes, reading: Reading): Cells {
   return !cells || (walled && changes.loose?.includes(place)) ? reading[place] : cells;
 }
 
+/** A picture is read as a drawing of walls. This asks about one that may be none, or adds a note. */
+function doubtDrawing(session: Session, source: Source, reading: Reading): void {
+  if (source.as || source.legend || source.rgbHeights) return;
+  const pixels = session.pixels(source);
+  if (!pixels) return;
+  if (pixels.deep || !reading.walls.includes(0)) {
+    const doubt = pixels.deep ? "has 16-bit pixels, as heights often do" : "is dark all over";
+    throw new Error(`${source.name}: ${doubt}, so it could be walls, costs or heights (--as)`);
+  }
+  if (pixels.coloured) {
+    reading.warnings.push(
+      "Dark pixels were taken for walls, and all other colours for open ground. " +
+        "To say what each colour means, press “Read another way” and give a legend.",
+    );
+  }
+}
+
 export function open(session: Session, source: Source, wanted: Changes): Opened {
   const layer = wanted.costs && session.read(wanted.costs);
   const reading = session.read(source);
+  if (wanted.unseen) doubtDrawing(session, source, reading);
   const { width, height, moves, maxClimb } = reading;
   const fits = !wanted.size || (wanted.size[0] === width && wanted.size[1] === height);
   const changes = fits ? wanted : { rules: wanted.rules };
@@ -95,8 +117,8 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   session.setRules(rules);
   const starts = placesOf("starts", changes, reading);
   const problem = { starts, goals: placesOf("goals", changes, reading), rules };
-  completePlaces(session, reading, problem);
+  const picked = { ...changes.picked, ...completePlaces(session, reading, problem) };
   const refusal = session.refusal(problem, "auto");
   if (refusal) throw new Error(refusal);
-  return { reading, problem, paint, fits };
+  return { reading, problem, paint, picked, fits };
 }

@@ -2,7 +2,8 @@
 
 import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
 import { ALGORITHMS, CORNERS, MEANINGS, READING_OPTIONS } from "./types";
-import type { Algorithm, Cells, Field, Patch, Problem, Reading, Route, Source } from "./types";
+import type { Algorithm, Cells, Field, Patch, Pixels, Problem } from "./types";
+import type { Reading, Route, Source } from "./types";
 
 const engine = load();
 
@@ -26,6 +27,11 @@ export class Session {
     const texts = Object.fromEntries(READING_OPTIONS.map((key) => [key, source[key] ?? ""]));
     const as = source.as ? MEANINGS.indexOf(source.as) : -1;
     return orThrow(this.native.open(source.bytes, source.name, { ...texts, as }));
+  }
+
+  /** There are none if the file is no picture. */
+  pixels({ bytes, name }: Source): Pixels | undefined {
+    return orThrow(this.native.pixels(bytes, name));
   }
 
   edit(patch: Patch): void {

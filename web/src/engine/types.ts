@@ -24,6 +24,14 @@ export type Paint = Float64Array<ArrayBuffer>;
 export const PATCH_STRIDE = 5;
 
 export type Place = "starts" | "goals";
+export type Picked = Partial<Record<Place, Cells>>;
+
+/** What a picture's pixels hold that a drawing of walls has no use for. */
+export interface Pixels {
+  /** Whether a sample has more than 8 bits. */
+  deep: boolean;
+  coloured: boolean;
+}
 
 /** The options for reading a file that pass to the engine as text, each with its flag. */
 export const READING_FLAGS = {
@@ -47,6 +55,8 @@ export interface Source extends Partial<Record<ReadingOption, string>> {
   example?: string;
   /** Whether the user has this file, under this name. */
   onDisk?: boolean;
+  /** The name of the saved file that it came out of. */
+  savedAs?: string;
 }
 
 export interface Rules {
@@ -104,12 +114,17 @@ export interface Changes {
   size?: [width: number, height: number];
   /** The places that the user did not choose, which are picked again if they are on walls. */
   loose?: Place[];
+  /** Where the page put the places that the map does not mark. */
+  picked?: Picked;
+  /** Whether the file has just come in, and its user has not said that it is read as usual. */
+  unseen?: boolean;
 }
 
 export interface Opened {
   reading: Reading;
   problem: Problem;
   paint: Paint;
+  picked: Picked;
   /** Whether the map has the size that its changes were made on. */
   fits: boolean;
 }

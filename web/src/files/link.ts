@@ -212,9 +212,10 @@ export function isSaved({ bytes }: Source): boolean {
   return new TextDecoder().decode(bytes.subarray(0, 32)).startsWith(SAVED_HEADING);
 }
 
-export function fromSaved({ name, bytes }: Source): Promise<Scene> {
+export async function fromSaved({ name, bytes }: Source): Promise<Scene> {
   const fields = new TextDecoder().decode(bytes).slice(SAVED_HEADING.length).trim();
-  return fromLink(fields, FILE_LIMITS).catch((error: Error) => {
+  const scene = await fromLink(fields, FILE_LIMITS).catch((error: Error) => {
     throw new Error(`${name}: ${error.message.replace("the link", "the file")}`);
   });
+  return { ...scene, source: { ...scene.source, savedAs: name } };
 }

@@ -35,7 +35,7 @@ function fromLayers(sources: Source[]): Scene {
 export async function fromFiles(files: File[], onDisk: boolean): Promise<Scene> {
   const sources = await Promise.all(files.map((file) => sourceOf(file, onDisk)));
   if (sources.length > 1) return fromLayers(sources);
-  return isSaved(sources[0]) ? fromSaved(sources[0]) : { source: sources[0] };
+  return isSaved(sources[0]) ? fromSaved(sources[0]) : { source: sources[0], unseen: true };
 }
 
 /**

@@ -30,10 +30,10 @@ function latestPart(entries: Entry[]): Entry[] {
 }
 
 async function keep(changed: boolean, time: number): Promise<void> {
-  const { source, board, starts, goals, rules, view, algorithms, stamp: old } = state;
+  const { source, board, starts, goals, picked, rules, view, algorithms, stamp: old } = state;
   const stamp = { id: old.id, key: randomKey(), time, changed };
   const work: Work = {
-    ...{ ...stamp, source, starts, goals, rules, view, algorithms },
+    ...{ ...stamp, source, starts, goals, picked, rules, view, algorithms },
     paint: board.paint(),
     size: [board.width, board.height],
     past: latestPart(state.past),

@@ -1,6 +1,6 @@
 // The work that the browser keeps, in IndexedDB. Each call rejects if the browser refuses it.
 
-import type { Changes, Problem, Source } from "../engine/types";
+import type { Changes, Picked, Problem, Source } from "../engine/types";
 import type { Entry, Showing, Stamp } from "../model/state";
 
 /** Of the database and of its records. Work of every earlier version must still open. */
@@ -12,6 +12,7 @@ const VERSION = 1;
  */
 export interface Work extends Stamp, Problem, Showing, Required<Pick<Changes, "paint" | "size">> {
   source: Source;
+  picked?: Picked;
   past: Entry[];
   future: Entry[];
 }

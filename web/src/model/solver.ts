@@ -37,8 +37,8 @@ let job = 0;
 let scheduled = false;
 
 function sendScene(number: number, scene: Scene): void {
-  const { source, starts, goals, rules, paint, edits, costs, size, loose } = scene;
-  const changes = { starts, goals, rules, paint, edits, costs, size, loose };
+  const { source, starts, goals, rules, paint, edits, costs, size, loose, picked, unseen } = scene;
+  const changes = { starts, goals, rules, paint, edits, costs, size, loose, picked, unseen };
   courier.send({ kind: "open", map: number, source, changes });
 }
 
@@ -110,7 +110,7 @@ function resume(): void {
   if (opening.size === 0) solveSoon();
 }
 
-function show({ reading, problem, paint, fits }: Opened, asked: Scene): void {
+function show({ reading, problem, paint, picked, fits }: Opened, asked: Scene): void {
   const board = new Board(reading);
   board.apply(paint);
   const { source } = asked;
@@ -125,6 +125,7 @@ function show({ reading, problem, paint, fits }: Opened, asked: Scene): void {
     past: scene.past ?? [],
     future: scene.future ?? [],
     marked: { starts: reading.starts, goals: reading.goals },
+    picked,
     board,
     view: scene.view ?? state.view,
     algorithms: scene.algorithms ?? state.algorithms,

@@ -2,7 +2,7 @@
 
 import { USUAL_RULES } from "../engine/types";
 import type { Algorithm, Cell, Cells, Field, Paint, Patch, Problem } from "../engine/types";
-import type { Refusals, Route, Source, Trace } from "../engine/types";
+import type { Picked, Refusals, Route, Source, Trace } from "../engine/types";
 import { Board } from "./board";
 import type { Scene } from "./solver";
 
@@ -47,6 +47,8 @@ export interface State extends Problem, Showing {
   source: Source;
   /** The places that the file itself marks. */
   marked: { starts: Cells; goals: Cells };
+  /** The places that the page chose, which the user may have moved since. */
+  picked: Picked;
   board: Board;
   /** The latest change to the board. */
   patch: Patch;
@@ -82,6 +84,7 @@ const current: State = {
   scene: null,
   source: { name: "", bytes: new Uint8Array() },
   marked: { starts: none, goals: none },
+  picked: {},
   board: new Board({ width: 1, height: 1, walls: new Uint8Array(1), costs: null, heights: null }),
   patch: new Float64Array(),
   past: [],

@@ -1,6 +1,8 @@
 // The key to the colours, and a note on whatever would puzzle someone who watches the search.
 
 import { state, watch } from "../model/state";
+import { showsCliffs } from "../view/close-up";
+import { isDotted } from "../view/dots";
 import { remarks } from "../view/remarks";
 import { css, palette, type Colour } from "../view/palette";
 import type { Shades } from "../view/shades";
@@ -45,12 +47,28 @@ export function showShades(shades: Shades): void {
   );
 }
 
+/** How a search and the cliffs are drawn depends on the zoom, so this follows each drawing. */
+export function showSymbols(): void {
+  const { board, traces } = state;
+  element("#key-cliffs").hidden = !showsCliffs();
+  if (traces.length === 0) return;
+  const dotted = traces.map((trace) => isDotted(trace, board));
+  element("#key-dots").hidden = !dotted.includes(true);
+  element("#key-expanded").hidden = !dotted.includes(false);
+}
+
 export function startKey(): void {
   watch(["dark"], () => {
-    const { expanded, frontier, field } = palette();
+    const { expanded, frontier, field, wall, cliff, dot } = palette();
+    swatch("#key-walls i", [wall, wall]);
+    element("#key-cliffs i").style.background = cliff;
+    swatch("#key-dots", [dot, dot]);
     swatch("#key-expanded", expanded);
     swatch("#key-frontier", [frontier, frontier]);
     swatch("#key-field", field);
+  });
+  watch(["board", "holding", "past"], () => {
+    element("#key-walls").hidden = !state.board.walls.includes(1);
   });
   watch(["field"], () => {
     if (state.field) element("#field-most").textContent = number(state.field.maxCost);

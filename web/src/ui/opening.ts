@@ -5,8 +5,9 @@ import { printable } from "../files/exporting";
 import { fromFiles, transferred } from "../files/reading";
 import { addressed, refreshAddress } from "../keeping/address";
 import { sceneOf, works } from "../keeping/keeper";
+import type { Stored } from "../keeping/store";
 import { openScene, type Scene } from "../model/solver";
-import { state, watch } from "../model/state";
+import { state, watch, type Stamp } from "../model/state";
 import { size } from "../view/words";
 import { element, input, make, onClick } from "./dom";
 import { isTyping } from "./keyboard";
@@ -20,16 +21,23 @@ function openFiles(files: File[], onDisk: boolean): void {
   if (files.length > 0) openOnward(fromFiles(files, onDisk), true);
 }
 
+/** A saved file that was only opened may be an old one, so it does not stand for its example. */
+function standsFor(example: string, source: Stored["source"], { changed }: Stamp): boolean {
+  return source.example === example && (changed || !source.savedAs);
+}
+
 /** An example comes back as its user last left it. */
 async function latestOn(example: string): Promise<Scene> {
-  const work = (await works()).find(({ source }) => source.example === example);
+  const work = (await works()).find((one) => standsFor(example, one.source, one));
   return work ? sceneOf(work).catch(() => exampleScene(example)) : exampleScene(example);
 }
 
 /** The map's file as it was, with none of the user's changes. Those stay among their maps. */
 function afresh(): Scene {
   const { source } = state;
-  return source.example ? exampleScene(source.example) : { source };
+  return source.example
+    ? exampleScene(source.example)
+    : { source: { ...source, savedAs: undefined } };
 }
 
 function followAddress(): void {
@@ -52,7 +60,7 @@ function listExamples(): void {
   for (const [key, { title }] of EXAMPLES) {
     const chip = make("button", { type: "button" }, title);
     chip.addEventListener("click", () => {
-      if (state.source.example !== key) openOnward(latestOn(key));
+      if (!standsFor(key, state.source, state.stamp)) openOnward(latestOn(key));
     });
     element("#examples").append(chip);
     watch(["source"], () => {

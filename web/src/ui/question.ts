@@ -1,7 +1,7 @@
 // Asks how to read a file: when a reader cannot tell, or when the user wants it read another way.
 
 import { MEANINGS, READING_FLAGS, READING_OPTIONS } from "../engine/types";
-import type { Place, Source } from "../engine/types";
+import type { Cells, Place, Source } from "../engine/types";
 import { printable } from "../files/exporting";
 import { same } from "../model/board";
 import { openScene, type Scene } from "../model/solver";
@@ -32,15 +32,18 @@ const field = (name: string): HTMLInputElement | HTMLSelectElement =>
 
 /** The map on the page, with all that its user did to it. */
 function currentScene(): Scene {
-  const { source, board, starts, goals, past, future, stamp } = state;
+  const { source, board, picked, past, future, stamp } = state;
   const { maxClimb, ...others } = state.rules;
   const moved = (place: Place): boolean =>
     past.some(
       ({ before, after }) =>
         "starts" in before && "starts" in after && !same(before[place], after[place]),
     );
+  // A place that the page chose suited the old reading, so it is chosen again.
+  const given = (place: Place): Cells | undefined =>
+    same(state[place], picked[place] ?? []) ? undefined : state[place];
   return {
-    ...{ source, starts, goals, past, future },
+    ...{ source, starts: given("starts"), goals: given("goals"), past, future },
     rules: board.heights ? { ...others, maxClimb } : others,
     paint: board.paint(),
     size: [board.width, board.height],
@@ -69,11 +72,18 @@ function ask({ source }: Scene, problem: string): void {
   element("#question h2").textContent = numbers
     ? `What do the numbers in ${name} mean?`
     : `How should ${name} be read?`;
-  element("#problem").textContent = numbers || !problem ? "" : plainly(problem, source);
+  // Only of a picture is there a reason to give, and a usual way to fall back on.
+  const doubt = /^(.*), so it could be walls, costs or heights \(--as\)$/s.exec(problem)?.[1];
+  const reason = numbers ? doubt : problem;
+  const isPicture = Boolean(doubt) || /\.(png|p[bgp]m|jpe?g|gif|bmp)$/i.test(name);
+  element("#problem").textContent = reason ? plainly(reason, source) : "";
   form.reset();
   for (const key of READING_OPTIONS) field(key).value = source[key] ?? "";
   field("nodata").value = /add --nodata ([^\s;]+)/.exec(problem)?.[1] ?? source.nodata ?? "";
-  element("#usual").hidden = numbers;
+  element("#usual").hidden = numbers && !doubt;
+  element("#usual span").textContent = isPicture
+    ? "A drawing: dark pixels are walls, unless there is a legend"
+    : "As usual for such a file";
   if (source.legend === ZERO_IS_WALL && !source.as) {
     [meaning.value, field("legend").value] = ["zero", ""];
   } else if (!numbers) {
@@ -84,8 +94,9 @@ function ask({ source }: Scene, problem: string): void {
     : READING_OPTIONS.find((key) => problem.includes(`--${READING_FLAGS[key]}`));
   const filled = READING_OPTIONS.some((key) => field(key).value);
   const forPictures = /--(band|unknown|rgb-heights)/.test(problem);
-  element("#for-pictures").hidden = !forPictures && !/\.(png|p[bgp]m|jpe?g|gif|bmp)$/i.test(name);
-  find("details", HTMLDetailsElement, dialog).open = filled || wanted !== undefined;
+  element("#for-pictures").hidden = !forPictures && !isPicture;
+  find("details", HTMLDetailsElement, dialog).open =
+    filled || wanted !== undefined || (isPicture && !numbers);
   dialog.showModal();
   if (wanted) field(wanted).focus();
 }
@@ -98,6 +109,7 @@ function answer(scene: Scene): Scene {
   return {
     ...scene,
     source,
+    unseen: scene.unseen && meaning.value !== "usual",
     starts: source.startMark === (scene.source.startMark ?? "") ? scene.starts : undefined,
     goals: source.goalMark === (scene.source.goalMark ?? "") ? scene.goals : undefined,
   };

@@ -5,7 +5,7 @@ import { printable } from "../files/exporting";
 import { forget, sceneOf, unkept, works } from "../keeping/keeper";
 import type { Stored } from "../keeping/store";
 import { state, update, watch, type State } from "../model/state";
-import { PATCH_STRIDE } from "../engine/types";
+import { PATCH_STRIDE, type Cells } from "../engine/types";
 import { counted, size } from "../view/words";
 import { element, find, make, onClick } from "./dom";
 import { openOnward } from "./opening";
@@ -21,13 +21,32 @@ const KEPT: Record<State["kept"], string> = {
   unavailable: "This browser lets the page store nothing, so your work is not kept.",
 };
 
+/** What tells this work from others on the same map. */
+function particulars({ source, paint, starts, goals, rules }: Stored): string[] {
+  const { as, legend, nodata, savedAs } = source;
+  const place = (cells: Cells, noun: string): string =>
+    cells.length === 2 ? cells.join() : counted(cells.length / 2, noun);
+  return [
+    paint.length > 0 ? `${counted(paint.length / PATCH_STRIDE, "cell")} painted` : "not painted",
+    savedAs && `from the saved file ${printable(savedAs)}`,
+    as && `read as ${as}`,
+    legend && `legend ${printable(legend.length > 40 ? `${legend.slice(0, 40)}…` : legend)}`,
+    nodata && `no-data ${printable(nodata)}`,
+    `${place(starts, "start")} to ${place(goals, "goal")}`,
+    `${rules.moves} moves`,
+    rules.maxClimb < Infinity && `climb limit ${rules.maxClimb}`,
+    rules.agentSize > 1 && `body size ${rules.agentSize}`,
+    rules.turnCost > 0 && `turn cost ${rules.turnCost}`,
+  ].filter((fact): fact is string => Boolean(fact));
+}
+
 function row(work: Stored): HTMLElement {
-  const { source, paint, time, key } = work;
+  const { source, changed, time, key } = work;
   const title = EXAMPLES.get(source.example ?? "")?.title ?? printable(source.name);
-  const facts = [size(...work.size), when.format(time)];
-  if (paint.length > 0) facts.unshift(`${counted(paint.length / PATCH_STRIDE, "cell")} painted`);
+  const facts = [size(...work.size), `${changed ? "changed" : "opened"} ${when.format(time)}`];
   if (key === state.stamp.key) facts.unshift("on the page");
-  const open = make("button", { className: "work" }, title, make("small", {}, facts.join(" · ")));
+  const lines = [particulars(work), facts].map((line) => make("small", {}, line.join(" · ")));
+  const open = make("button", { className: "work" }, title, ...lines);
   open.addEventListener("click", () => {
     dialog.close();
     if (key !== state.stamp.key) openOnward(sceneOf(work));

@@ -5,7 +5,7 @@ import { camera } from "../view/camera";
 import { Ground } from "../view/ground";
 import { Pane } from "../view/pane";
 import { caption } from "../view/words";
-import { showShades } from "./key";
+import { showShades, showSymbols } from "./key";
 import { element, find, make } from "./dom";
 
 const stage = element("#stage");
@@ -29,6 +29,7 @@ const stale = { map: false, marks: false };
 
 function draw(): void {
   if (stale.map) showShades((ground ??= new Ground(state.board)).shades);
+  if (stale.map) showSymbols();
   for (const pane of shownPanes()) {
     if (stale.map && ground) pane.drawMap(ground);
     if (stale.marks) pane.drawMarks();
@@ -89,7 +90,7 @@ export function startStage(): void {
   watch(["patch"], () => ground?.follow(state.patch));
   watch(["board", "view"], arrange);
   new ResizeObserver(arrange).observe(stage);
-  watch(["dark", "patch", "traces", "field", "step"], camera.onChange);
+  watch(["dark", "patch", "rules", "traces", "field", "step"], camera.onChange);
   watch(["cursor", "playing", "tool", "brushSize", "holding"], () => {
     redraw("marks");
   });

@@ -6,6 +6,8 @@ import { css, palette } from "./palette";
 import type { Context } from "./sheet";
 
 const ROUNDING = 0.32;
+/** From this many pixels for a cell, walls are shapes and the grid is ruled. */
+export const DETAILED = 8;
 
 /** A box whose sides fall between pixels, as those of a scaled picture's cells do. */
 type Snap = (
@@ -33,11 +35,21 @@ function drawLines(context: Context, snap: Snap): void {
   for (let y = top + 1; y < bottom; y++) context.fillRect(...snap(left, y, right - left, hair));
 }
 
+/** A small map shows its cliffs from afar too, as a phone has it. A large one has too many. */
+export function showsCliffs(): boolean {
+  const { board, rules } = state;
+  const near = camera.scale >= (board.large ? DETAILED : 2);
+  return near && board.heights !== null && rules.maxClimb < Infinity;
+}
+
 /** The borders that are too steep to climb. */
-function drawCliffs(context: Context, snap: Snap, heights: Float64Array): void {
+export function drawCliffs(context: Context): void {
   const { left, top, right, bottom } = camera.area;
   const { board, rules } = state;
-  const half = Math.max(1 / camera.scale, 0.06);
+  const { heights } = board;
+  if (!heights || !showsCliffs()) return;
+  const snap = snapper(context);
+  const half = Math.max((camera.scale < DETAILED ? 0.5 : 1) / camera.scale, 0.06);
   const steep = (a: number, b: number): boolean =>
     Math.abs(heights[a] - heights[b]) > rules.maxClimb * (1 + 1e-6);
   context.beginPath();
@@ -91,7 +103,7 @@ export function drawCloseUp(context: Context, drawCover: () => void): void {
     context.restore();
   }
   drawLines(context, snap);
-  if (board.heights) drawCliffs(context, snap, board.heights);
+  drawCliffs(context);
   context.fillStyle = css(palette().wall);
   context.fill(walls);
 }

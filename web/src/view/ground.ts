@@ -3,13 +3,10 @@
 import { PATCH_STRIDE, type Patch } from "../engine/types";
 import type { Board } from "../model/board";
 import { camera } from "./camera";
-import { drawCloseUp } from "./close-up";
+import { DETAILED, drawCliffs, drawCloseUp } from "./close-up";
 import { css, mix, palette, type Colour } from "./palette";
 import { Shades } from "./shades";
 import { Sheet, type Context } from "./sheet";
-
-/** From this many pixels for a cell, walls are shapes and the grid is ruled. */
-const DETAILED = 8;
 
 export class Ground {
   private readonly floor: Sheet;
@@ -46,8 +43,9 @@ export class Ground {
 
   /** `drawCover` draws again what lies on the floor. */
   drawWalls(context: Context, drawCover: () => void): void {
-    if (camera.scale < DETAILED) this.walls.draw(context);
-    else drawCloseUp(context, drawCover);
+    if (camera.scale >= DETAILED) return drawCloseUp(context, drawCover);
+    drawCliffs(context);
+    this.walls.draw(context);
   }
 
   private paintAll(): Shades {

@@ -121,3 +121,15 @@ export function drawOutline(context: Context, cell: Cell, size: number): void {
   stroke(context, outline, palette().casing, 3.5);
   stroke(context, outline, palette().ink, 1.5);
 }
+
+/** A solid diamond on the cell that the search has just expanded, unlike the cursor's outline. */
+export function drawLatest(context: Context, cell: Cell): void {
+  const { x, y } = camera.pointOf(cell);
+  const reach = Math.max(6, Math.min(camera.scale * 0.4, 14));
+  const diamond = new Path2D(
+    `M${x - reach} ${y} L${x} ${y - reach} L${x + reach} ${y} L${x} ${y + reach} Z`,
+  );
+  stroke(context, diamond, palette().casing, 3);
+  context.fillStyle = palette().route;
+  context.fill(diamond);
+}

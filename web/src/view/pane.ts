@@ -6,7 +6,7 @@ import { drawDots, isDotted } from "./dots";
 import { Explored } from "./explored";
 import { Flow } from "./flow";
 import type { Ground } from "./ground";
-import { drawOutline, drawPlaces, drawRoute } from "./marks";
+import { drawLatest, drawOutline, drawPlaces, drawRoute } from "./marks";
 import { css, palette } from "./palette";
 import { contextOf, type Context } from "./sheet";
 
@@ -69,7 +69,7 @@ export class Pane {
     if (cursor && withCursor) drawOutline(context, cursor, tool === "pan" ? 1 : state.brushSize);
     if (searching && step > 0 && !state.playing) {
       const latest = expansions[step - 1];
-      drawOutline(context, { x: latest % board.width, y: Math.floor(latest / board.width) }, 1);
+      drawLatest(context, { x: latest % board.width, y: Math.floor(latest / board.width) });
     }
     drawPlaces(context, "starts", route);
     drawPlaces(context, "goals", route);
