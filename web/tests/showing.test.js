@@ -76,3 +76,24 @@ scenario(
   },
   { hash: "#example=hill-any-a" },
 );
+
+scenario(
+  "a narrow window has room for the tools, the readout and the key, in either theme",
+  async (it, page) => {
+    await it.drag([10, 10], [10, 12]);
+    await it.choose("tool", "cost");
+    await it.drag([12, 10], [12, 12]);
+    const main = await page.locator("main").boundingBox();
+    for (const part of ["#zoom", "#key li:last-child"]) {
+      const { x, width } = await page.locator(part).boundingBox();
+      assert.ok(x + width <= main.width, part);
+    }
+    assert.ok((await page.locator("#readout").boundingBox()).width > 400);
+    const well = () =>
+      page.locator("#status").evaluate((bar) => getComputedStyle(bar).backgroundColor);
+    assert.equal(await well(), "rgb(236, 238, 243)");
+    await it.click("#theme");
+    assert.equal(await well(), "rgb(13, 16, 25)");
+  },
+  { hash: "#example=hill", viewport: { width: 900, height: 700 } },
+);

@@ -9,6 +9,6 @@ export function startTheme(): void {
   system.addEventListener("change", () => update({ dark: system.matches }));
   onClick("#theme", () => update({ dark: !state.dark }));
   watch(["dark"], () => {
-    document.documentElement.style.colorScheme = state.dark ? "dark" : "light";
+    document.documentElement.dataset.theme = state.dark ? "dark" : "light";
   });
 }
