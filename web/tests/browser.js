@@ -18,6 +18,18 @@ function program(name, variable) {
   return path;
 }
 
+const UNWANTED_FEATURES = [
+  // For each test's new profile, Chromium would load its address bar's popups and a spare process.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+  "SpareRendererForSitePerProcess,PreloadTopChromeWebUI",
+  // This list replaces Playwright's own, so it repeats that.
+  "AimEnabled,AutoDeElevate,AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,BlockOriginHeaderModificationOnRedirect",
+  "DestroyProfileOnBrowserClose,DialMediaRouteProvider,GlobalMediaControls,HttpsUpgrades",
+  "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
+  "ThirdPartyStoragePartitioning,Translate",
+];
+
 export const browser = await (inFirefox
   ? firefox.launch({
       channel: "moz-firefox", // An ordinary Firefox, driven over WebDriver BiDi.
@@ -28,7 +40,7 @@ export const browser = await (inFirefox
     })
   : chromium.launch({
       executablePath: program("chromium", "CHROMIUM"),
-      args: ["--disable-gpu", "--disable-quic"],
+      args: ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED_FEATURES.join()}`],
     }));
 
 after(async () => {
