@@ -125,6 +125,11 @@ TEST(Jpeg, ThatARobotSavedHasUnexploredSpace) {
   EXPECT_EQ(blocks_of(jpeg_file("", {77, 64, -99, 99, -119, 119})), ".../...") << "many greys";
 }
 
+TEST(Jpeg, WithTooManyCodesIsRefused) {
+  const std::string table = jpeg_segment('\xc4', '\0' + std::string(16, '\x70'));
+  EXPECT_THAT(outcome(jpeg_file(table)), ::testing::HasSubstr("table of its codes is too long"));
+}
+
 TEST(Jpeg, HasNoExactColours) {
   const std::string file = jpeg_file();
   EXPECT_THAT(outcome(file, with_legend("#000000=wall,*=1")), HasSubstr("changes every colour"));

@@ -86,6 +86,27 @@ void read_size_with_stb(Source& source, std::string_view file, Reading& reading)
   }
 }
 
+/// Before its version 2.28, stb_image writes past its tables if a JPEG lists over 256 Huffman
+/// codes.
+bool has_oversized_code_table(std::string_view jpeg) {
+  constexpr unsigned kCodeTables = 0xc4;
+  constexpr unsigned kEndOfImage = 0xd9;
+  for (std::size_t at = 0; (at = jpeg.find('\xff', at)) != std::string_view::npos;) {
+    const unsigned marker = byte_at(jpeg, ++at);
+    if (marker == kEndOfImage) break;
+    if (marker == 0 || marker == 0xff || (marker >= 0xd0 && marker < kEndOfImage)) continue;
+    const std::size_t end = at + 1 + big_endian_at(jpeg, at + 1, 2);
+    for (std::size_t table = at + 3; marker == kCodeTables && table < end;) {
+      std::size_t codes = 0;
+      for (std::size_t length = 1; length <= 16; ++length) codes += byte_at(jpeg, table + length);
+      if (codes > 256) return true;
+      table += 17 + codes;
+    }
+    at = end;
+  }
+  return false;
+}
+
 /// What the header says of the pixels, which have yet to be read.
 Image described_image(Source& source) {
   const std::string_view head = source.head();
@@ -101,6 +122,9 @@ Image decode_with_stb(Source& source, Reading& reading) {
   if (is_bmp(source) && byte_at(source.head(), kBmpHeaderAt) < 40) {
     // stb_image would misread its palette.
     source.fail("is a BMP in the old form of OS/2. Save it again as a PNG");
+  }
+  if (is_jpeg(source) && has_oversized_code_table(source.bytes())) {
+    source.fail("is damaged: a table of its codes is too long. Copy or save it again");
   }
   const std::string unpacked =
       is_bmp(source) && has_bmp_runs(source) ? without_bmp_runs(source, reading) : "";
