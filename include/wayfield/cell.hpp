@@ -8,12 +8,23 @@ namespace wayfield {
 /// The cost of what cannot be reached, and the value of a limit that is not set.
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+/// The most that a finite cost, size or factor may be, so that no route's sum overflows.
+inline constexpr double kMaxAmount = 1e50;
+
 /// A column and a row, counted from 0 at the top left.
 struct Cell {
   std::int32_t x = 0;
   std::int32_t y = 0;
 
   friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// A position that need not be a cell's.
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
 };
 
 /// A rectangle of cells, named by its top-left cell and its size.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -16,9 +17,27 @@ struct FieldData;
 struct Access;
 }  // namespace detail
 
-/// A direction is 0 at a place, 1 to 8 clockwise from east (2 is x+1,y+1), 9 to 16 for knight's
-/// moves clockwise from x+2,y+1, or this where there is no route.
+/// What a direction adds to a cell. It is 0 at a place; 1 to 8 run clockwise from east, and 9 to 16
+/// are knight's moves. Hexagons use six of the first eight, and a step may cross a wrapped edge.
+// clang-format off
+inline constexpr std::array<Cell, 17> kDirections{{
+    {0, 0},
+    {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1},
+    {2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}};
+// clang-format on
+/// This plus 2i is leap i of the rules; one more is that leap in reverse, as in a `field_from`.
+inline constexpr std::uint8_t kFirstLeap = 17;
+/// The way on is a link, which `Field::link` names.
+inline constexpr std::uint8_t kByLink = 254;
+/// There is no route.
 inline constexpr std::uint8_t kNoDirection = 255;
+
+/// A cell of a field whose direction is `kByLink`.
+struct FieldLink {
+  Cell cell{};
+  Cell next{};
+  std::size_t link = 0;  ///< Its number in the grid.
+};
 
 /// The cost and the next step toward the nearest place, for each cell. It owns its data, which
 /// never changes and which copies share. It is true when its status is `found`.
@@ -36,6 +55,11 @@ class Field {
   /// The next cell toward the nearest place; none at a place, or where there is no route. With a
   /// turn cost that depends on the heading, so such a field has costs but no directions.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+
+  /// The number of the link that leads to `next(cell)`, if one does.
+  [[nodiscard]] std::optional<std::size_t> link(Cell cell) const;
+  /// All the cells that have one, row by row.
+  [[nodiscard]] std::span<const FieldLink> links() const;
 
   /// How many cells have a route.
   [[nodiscard]] std::uint64_t reached() const;

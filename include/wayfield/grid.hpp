@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "wayfield/cell.hpp"
+#include "wayfield/shapes.hpp"
 
 namespace wayfield {
 
@@ -16,10 +18,10 @@ struct GridData;
 struct Access;
 }  // namespace detail
 
+struct Rules;
+
 inline constexpr std::int64_t kMaxCells = std::int64_t{1} << 31;
 inline constexpr std::int32_t kMaxSide = 1'000'000;
-/// The most that a finite cost, size or factor may be, so that no route's sum overflows.
-inline constexpr double kMaxAmount = 1e50;
 
 /// A number for each cell, row by row, at the precision of its source; or no layer at all.
 using Values = std::variant<std::monostate, std::vector<float>, std::vector<double>>;
@@ -44,6 +46,13 @@ struct Layers {
   std::vector<CellSize> cell_sizes{};    ///< None (1 by 1), one for all, or one for each row.
   /// What the classes cost under rules whose own `class_costs` are empty, as a legend prices them.
   std::vector<double> class_costs{};
+
+  Hex hex = Hex::none;  ///< Hexagons need one square cell size for all.
+  /// Rows of hexagons wrap only if their number is even, and likewise columns.
+  Wrap wrap = Wrap::none;
+  std::vector<OneWay> one_way{};
+  std::vector<Fence> fences{};
+  std::vector<Link> links{};  ///< A link's number is its position here.
 };
 
 /// The cells: open or blocked, with optional costs, heights and classes. It holds no search state.
@@ -66,6 +75,10 @@ class Grid {
   [[nodiscard]] static std::optional<std::string> refusal(const Layers& layers);
 
   [[nodiscard]] Grid clone() const;
+  /// What an equal grid could be made from. The second form takes the memory without a copy,
+  /// unless a pathfinder still holds it.
+  [[nodiscard]] Layers layers() const&;
+  [[nodiscard]] Layers layers() &&;
 
   [[nodiscard]] std::int32_t width() const;
   [[nodiscard]] std::int32_t height() const;
@@ -76,17 +89,45 @@ class Grid {
   [[nodiscard]] bool has_costs() const;
   [[nodiscard]] bool has_heights() const;
   [[nodiscard]] bool has_classes() const;
+  [[nodiscard]] bool has_one_way_cells() const;
+  [[nodiscard]] bool has_fences() const;
+  /// The layers themselves, until the next edit.
+  [[nodiscard]] const Values& costs() const;
+  [[nodiscard]] const Values& heights() const;
+  [[nodiscard]] std::span<const CellSize> cell_sizes() const;
 
   /// True for a wall, for a cost or height that is not finite, and outside the grid.
   [[nodiscard]] bool blocked(Cell cell) const;
   /// 1 without a cost layer; infinite outside the grid.
   [[nodiscard]] double cost_at(Cell cell) const;
+  /// The same times its class's cost under some rules; infinite where the cell is blocked.
+  [[nodiscard]] double cost_at(Cell cell, const Rules& rules) const;
   /// 0 without a height layer; NaN outside the grid.
   [[nodiscard]] double height_at(Cell cell) const;
   /// 0 without a class layer, and outside the grid.
   [[nodiscard]] std::uint16_t class_at(Cell cell) const;
   /// A row outside the grid has the size of the nearest one inside.
   [[nodiscard]] CellSize cell_size(std::int32_t row = 0) const;
+
+  [[nodiscard]] Hex hex() const;
+  [[nodiscard]] Wrap wrap() const;
+  /// The cells that share a side with this one, clockwise from east.
+  [[nodiscard]] std::vector<Cell> neighbours(Cell cell) const;
+  /// The columns and rows from one cell to another, the short way round where the grid wraps.
+  [[nodiscard]] Cell offset(Cell from, Cell to) const;
+  /// The length of a straight step between two centres, in the map's units, the short way round.
+  [[nodiscard]] double distance(Cell from, Cell to) const;
+
+  [[nodiscard]] OneWay one_way_at(Cell cell) const;
+  /// Whether a fence bars the step between two cells that share a side.
+  [[nodiscard]] bool fenced(Cell from, Cell to) const;
+  /// Each fence once, in the order of the cells.
+  [[nodiscard]] std::vector<Fence> fences() const;
+  /// By number, until the next edit. One that was removed has an infinite cost.
+  [[nodiscard]] std::span<const Link> links() const;
+  /// Why this grid cannot have a fence or a link, if it cannot.
+  [[nodiscard]] std::optional<std::string> fence_refusal(const Fence& fence) const;
+  [[nodiscard]] std::optional<std::string> link_refusal(const Link& link) const;
 
   /// Edits. The part of an area outside the grid is ignored, and a missing layer is added.
   /// Pathfinders on this grid follow by themselves.
@@ -102,6 +143,19 @@ class Grid {
   void set_class(Cell cell, std::uint16_t cell_class) {
     set_class({cell.x, cell.y, 1, 1}, cell_class);
   }
+
+  void set_one_way(Rect area, OneWay direction);
+  void set_one_way(Cell cell, OneWay direction) { set_one_way({cell.x, cell.y, 1, 1}, direction); }
+
+  /// These throw `Error` with the text of the refusal. Removing a `one_way` fence opens only that
+  /// way.
+  void add_fence(const Fence& fence);
+  void remove_fence(const Fence& fence);
+  /// Returns its number. No edit changes the number of another link.
+  std::size_t add_link(const Link& link);
+  /// These also throw `Error` for a number that no link has.
+  void set_link(std::size_t number, const Link& link);
+  void remove_link(std::size_t number);
 
  private:
   friend struct detail::Access;

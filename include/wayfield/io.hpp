@@ -14,6 +14,7 @@
 #include "wayfield/error.hpp"
 #include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/names.hpp"
 
 namespace wayfield {
 
@@ -26,6 +27,7 @@ struct LegendEntry {
   /// "A..B". "*" stands for every value that has no other meaning; "\*" is a star.
   std::string key{};
   double cost = 1;
+  OneWay one_way = OneWay::none;
 };
 
 /// A legend's walls are walls of the grid. With a cost other than 1, it also gives classes: the
@@ -40,6 +42,13 @@ enum class UnknownSpace : std::uint8_t { wall, open };
 
 /// How an elevation tile packs a height into a pixel's red, green and blue.
 enum class RgbHeights : std::uint8_t { terrain_rgb, terrarium };
+
+template <>
+inline constexpr auto kNames<Meaning> = names_of("walls", "costs", "heights");
+template <>
+inline constexpr auto kNames<UnknownSpace> = names_of("wall", "open");
+template <>
+inline constexpr auto kNames<RgbHeights> = names_of("terrain-rgb", "terrarium");
 
 struct LoadOptions {
   std::optional<Meaning> as{};
@@ -64,6 +73,12 @@ struct LoadOptions {
   std::vector<double> nodata{};
 
   std::optional<RgbHeights> rgb_heights{};  ///< Reads a picture as an elevation tile.
+
+  std::optional<Hex> hex{};  ///< In place of the file's own lattice.
+  /// Without it, a raster that spans 360 degrees wraps in x, and nothing else wraps.
+  std::optional<Wrap> wrap{};
+  std::filesystem::path fences{};  ///< A table of from_x, from_y, to_x, to_y and one_way.
+  std::filesystem::path links{};   ///< A table of from_x, from_y, to_x, to_y, cost and one_way.
 };
 
 /// Reads a map, whose content decides its format. "-" is standard input.

@@ -10,14 +10,6 @@
 
 namespace wayfield {
 
-/// A position in a map's own frame.
-struct Point {
-  double x = 0;
-  double y = 0;
-
-  friend constexpr bool operator==(Point, Point) = default;
-};
-
 /// Where the cells lie in their file's own coordinates.
 struct Frame {
   Point origin{};      ///< The outer corner of cell 0,0.

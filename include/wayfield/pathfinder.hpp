@@ -46,6 +46,8 @@ class Pathfinder {
  public:
   /// Throws `Error` with the text of `refusal`.
   explicit Pathfinder(const Grid& grid, const Rules& rules = {});
+  /// The same, but it prepares nothing until a query needs it, which suits one that is used once.
+  [[nodiscard]] static Pathfinder unprepared(const Grid& grid, const Rules& rules = {});
   explicit Pathfinder(const Map& map) : Pathfinder(map.grid, map.rules) {}
   /// On the grid and under the rules of an index, which it uses until the grid is edited.
   explicit Pathfinder(const Index& index);

@@ -22,6 +22,25 @@ enum class Algorithm : std::uint8_t {
 /// The name that the command uses: "auto", "bfs", "dijkstra", "astar", "jps" or "index".
 [[nodiscard]] std::string_view name(Algorithm algorithm);
 
+/// A step that the rules allow, as a `StepRule` is asked about it.
+struct Step {
+  Cell from{};
+  Cell to{};
+  double length = 0;                  ///< In the map's units; 0 for a link.
+  double cost = 0;                    ///< Under the rules, without any turn.
+  std::optional<std::size_t> link{};  ///< Its number in the grid, if the step is a link.
+};
+
+/// A rule of your own, for one call.
+struct StepRule {
+  /// What a step costs, or infinity to bar it. It must give the same answer each time, and must not
+  /// throw or edit the grid. A call with several threads runs it on all of them.
+  std::function<double(const Step&)> price{};
+  /// No step costs less than its length times this. The nearer it is to the truth, the quicker the
+  /// search. A price that is lower, or not a number, ends the call as `invalid_query`.
+  double least_cost = 0;
+};
+
 /// From any of `starts` to any of `goals`. Distances are in the map's units, between centres.
 struct Query {
   std::vector<Cell> starts{};
@@ -38,6 +57,7 @@ struct Query {
   bool smooth = false;          ///< Also fill `Route::waypoints`.
   /// False makes the algorithm search even where the answer is known without, to compare them.
   bool shortcuts = true;
+  StepRule step_rule{};
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.
@@ -47,6 +67,7 @@ struct FieldQuery {
   std::vector<Cell> blocked{};  ///< Walls for this field alone.
   /// False leaves out the directions, which saves breaking ties where cells are free.
   bool directions = true;
+  StepRule step_rule{};
 };
 
 /// The cost from each of `starts` to each of `goals`.
@@ -55,6 +76,7 @@ struct MatrixQuery {
   std::vector<Cell> goals{};
   double max_cost = kInfinity;  ///< A pair that costs more counts as having no route.
   std::vector<Cell> blocked{};  ///< Walls for this matrix alone.
+  StepRule step_rule{};
 };
 
 /// How a long call is run.

@@ -28,6 +28,14 @@ enum class Status : std::uint8_t {
 /// The enumerator's own name, such as "start_blocked".
 [[nodiscard]] std::string_view name(Status status);
 
+/// A step of a path that took a link.
+struct LinkTaken {
+  std::size_t step = 0;  ///< It leads from `path[step]` to `path[step + 1]`.
+  std::size_t link = 0;  ///< Its number in the grid.
+
+  friend constexpr bool operator==(LinkTaken, LinkTaken) = default;
+};
+
 /// One answer. It owns its data, and is true when there is a path.
 struct Route {
   Status status = Status::unreachable;
@@ -37,6 +45,8 @@ struct Route {
   std::uint64_t expanded = 0;                  ///< Cells taken from the frontier.
   double seconds = 0;                          ///< The search and building the path.
   std::vector<Cell> waypoints{};               ///< With `Query::smooth`: ends of straight legs.
+  std::vector<LinkTaken> links{};              ///< In the order of the path.
+  bool exact = true;                           ///< It is proven that no answer is cheaper.
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

@@ -30,10 +30,23 @@ struct KeepAway {
   friend constexpr bool operator==(KeepAway, KeepAway) = default;
 };
 
+/// One more move, whatever walls or fences lie between its ends. It does not imply the reverse.
+struct Leap {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  /// It is priced and limited as a step of this length; without one, of the distance.
+  std::optional<double> length{};
+
+  friend constexpr bool operator==(Leap, Leap) = default;
+};
+inline constexpr std::size_t kMaxLeaps = 100;
+
 /// How an agent may move, and what a step costs. Limits are inclusive. Distances are in the map's
 /// units, between the centres of cells.
 struct Rules {
-  int moves = 8;  ///< 4, 8, or 16, which adds knight's moves.
+  /// 4, 8, or 16, which adds knight's moves. On hexagons it is 6, which 8 also means there. With 0
+  /// an agent has only its leaps.
+  int moves = 8;
   CutCorners cut_corners = CutCorners::never;
   /// A diagonal's length in cells, from 1 to 2, for square cells and 8 moves; else its true length.
   std::optional<double> diagonal_cost{};
@@ -55,8 +68,60 @@ struct Rules {
   double radius = 0;  ///< Of a disc, which may touch a blocked cell but not overlap it.
   KeepAway keep_away{};
   double turn_cost = 0;  ///< Added at each change of direction.
+  std::vector<Leap> leaps{};
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };
+
+/// What front ends and stored files know of a rule.
+struct RuleInfo {
+  const char* name;   ///< Of its member and its keyword; with dashes, of its flag.
+  const char* group;  ///< Its heading in the help. A rule with none has no flag.
+  const char* form;   ///< Its value, as the help shows it; empty for a choice of names.
+  const char* help;
+  double least = 0;  ///< The range of each number in it. A `most` of infinity makes it a limit.
+  double most = kMaxAmount;
+};
+
+/// The table of rules: calls `visit(info, member)` for each. Flags, keywords, the playground,
+/// stored files and the checks of ranges all follow it. A new rule goes at the end.
+template <class MaybeConstRules, class Visit>
+void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
+  const auto rule = [&](auto& member, const RuleInfo& info) { visit(info, member); };
+  const char* const moves = "Moves";
+  const char* const heights = "Heights";
+  const char* const body = "The agent's body";
+  rule(rules.moves, {"moves", moves, "4|8|16|6|0",
+                     "16 adds knight's moves; 0 leaves only leaps (8; 6 on hexagons; 4 on mazes, "
+                     "letters and digits)",
+                     0, 16});
+  rule(rules.cut_corners,
+       {"cut_corners", moves, "", "Blocked cells that a diagonal may pass (never)"});
+  rule(rules.diagonal_cost, {"diagonal_cost", moves, "L",
+                             "A diagonal's length in cells, from 1 to 2 (its true length)", 1, 2});
+  rule(rules.charge, {"charge", moves, "", "Pay for the cell entered, or the mean of both ends"});
+  rule(rules.class_costs, {"class_costs", "", "COST,...", "What the cells of each class cost"});
+  rule(rules.walk, {"walk", heights, "", "What a step costs: its length, or seconds on foot"});
+  rule(rules.max_climb,
+       {"max_climb", heights, "H|none", "The most height that a step may gain (none; 1 on letters)",
+        0, kInfinity});
+  rule(rules.max_drop,
+       {"max_drop", heights, "H|none", "The most height that a step may lose", 0, kInfinity});
+  rule(rules.max_uphill,
+       {"max_uphill", heights, "PERCENT|none", "The steepest grade up", 0, kInfinity});
+  rule(rules.max_downhill,
+       {"max_downhill", heights, "PERCENT|none", "The steepest grade down", 0, kInfinity});
+  rule(rules.z_scale,
+       {"z_scale", heights, "K", "Multiplies heights: 0.3048 for feet (1)", 1 / kMaxAmount});
+  rule(rules.agent_size, {"agent_size", body, "N",
+                          "A square of N x N cells, placed by its top-left one (1)", 1, 1e6});
+  rule(rules.radius,
+       {"radius", body, "R", "A disc, which may touch a blocked cell but not overlap it (0)"});
+  rule(rules.keep_away, {"keep_away", body, "R,W",
+                         "Cells within R of a blocked cell cost up to 1 + W times as much"});
+  rule(rules.turn_cost, {"turn_cost", moves, "C", "Added at each change of direction (0)"});
+  rule(rules.leaps, {"leaps", moves, "DX,DY[,L]",
+                     "One more move, over whatever lies between, priced as a step of length L"});
+}
 
 }  // namespace wayfield

@@ -12,4 +12,5 @@
 #include "wayfield/route.hpp"
 #include "wayfield/rules.hpp"
 #include "wayfield/search.hpp"
+#include "wayfield/shapes.hpp"
 #include "wayfield/version.hpp"

@@ -2,7 +2,6 @@
 
 #include "arrays.hpp"
 #include "module.hpp"
-#include "search/moves.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/route.hpp"
 
@@ -73,7 +72,7 @@ void bind_answers(nb::module_& module) {
 
   nb::dict steps;
   for (unsigned move = 0; move < 16; ++move) {
-    const Cell step = detail::moved({}, move);
+    const Cell step = kDirections[move + 1];
     steps[nb::int_(move + 1)] = nb::make_tuple(step.x, step.y);
   }
   module.attr("STEPS") = steps;

@@ -6,9 +6,9 @@
 
 #include <string>
 
-#include "grid/fork_gate.hpp"
 #include "keywords.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/fork.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::python {
@@ -35,7 +35,7 @@ void raise_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
 /// Lets a child process use the grids that other threads were searching when it was forked.
 void prepare_for_forks() {
 #ifndef _WIN32
-  pthread_atfork(detail::hold_fork_gate, detail::release_fork_gate, detail::release_fork_gate);
+  pthread_atfork(before_fork, after_fork, after_fork);
   nb::module_::import_("os").attr("register_at_fork")(
       nb::arg("after_in_child") = nb::cpp_function(Turn::forget_other_threads));
 #endif

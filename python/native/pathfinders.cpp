@@ -4,27 +4,18 @@
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
-#include "finder/finder.hpp"
-#include "grid/access.hpp"
 #include "keywords.hpp"
 
 namespace wayfield::python {
 namespace {
 
-using detail::Access;
 using Loan = Pathfinders::Loan;
-
-/// For a single query, which is quicker without what a pathfinder prepares for many.
-Pathfinder unprepared(const Grid& grid, const Rules& rules) {
-  if (const auto reason = Pathfinder::refusal(grid, rules)) throw Error(*reason);
-  return Access::wrap<Pathfinder>(std::make_unique<detail::Finder>(
-      std::make_shared<detail::Terrain>(Access::inside(grid), rules)));
-}
 
 Pathfinders on_grid(const GridHandle& grid, const nb::dict& keywords, bool prepared) {
   const Rules rules = to_rules(keywords);
   return {grid, Call(*grid).run([&](const Work&) {
-            return prepared ? Pathfinder(grid->read(), rules) : unprepared(grid->read(), rules);
+            return prepared ? Pathfinder(grid->read(), rules)
+                            : Pathfinder::unprepared(grid->read(), rules);
           })};
 }
 

@@ -37,9 +37,13 @@ void get_ready(detail::Workspace& space) {
 
 }  // namespace
 
-Pathfinder::Pathfinder(const Grid& grid, const Rules& rules) {
+Pathfinder Pathfinder::unprepared(const Grid& grid, const Rules& rules) {
   if (const auto reason = refusal(grid, rules)) detail::fail(*reason);
-  data_ = std::make_unique<Finder>(std::make_shared<Terrain>(Access::inside(grid), rules));
+  return Pathfinder(
+      std::make_unique<Finder>(std::make_shared<Terrain>(Access::inside(grid), rules)));
+}
+
+Pathfinder::Pathfinder(const Grid& grid, const Rules& rules) : Pathfinder(unprepared(grid, rules)) {
   get_ready(data_->space);
 }
 

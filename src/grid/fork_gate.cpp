@@ -3,6 +3,8 @@
 #include <atomic>
 #include <thread>
 
+#include "wayfield/fork.hpp"
+
 namespace wayfield::detail {
 namespace {
 
@@ -26,12 +28,13 @@ Unforked::~Unforked() {
   if (--depth_inside_gate == 0) --threads_inside_gate;
 }
 
-void hold_fork_gate() {
+}  // namespace wayfield::detail
+
+void wayfield::before_fork() {
+  using detail::kGateHeld, detail::threads_inside_gate;
   for (int inside = 0; !threads_inside_gate.compare_exchange_weak(inside, kGateHeld); inside = 0) {
     std::this_thread::yield();
   }
 }
 
-void release_fork_gate() { threads_inside_gate = 0; }
-
-}  // namespace wayfield::detail
+void wayfield::after_fork() { detail::threads_inside_gate = 0; }

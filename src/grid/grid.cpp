@@ -158,10 +158,17 @@ bool Grid::has_costs() const { return bool(LayerView(data_->costs)); }
 bool Grid::has_heights() const { return bool(LayerView(data_->heights)); }
 bool Grid::has_classes() const { return !data_->classes.empty(); }
 bool Grid::blocked(Cell cell) const { return !contains(cell) || !data_->open.test(cell); }
+const Values& Grid::costs() const { return data_->costs; }
+const Values& Grid::heights() const { return data_->heights; }
+std::span<const CellSize> Grid::cell_sizes() const { return data_->cell_sizes; }
 CellSize Grid::cell_size(std::int32_t row) const { return data_->cell_size(row); }
 
 double Grid::cost_at(Cell cell) const {
   return contains(cell) ? LayerView(data_->costs).at(data_->shape.id(cell), 1) : kInfinity;
+}
+
+double Grid::cost_at(Cell cell, const Rules& rules) const {
+  return blocked(cell) ? kInfinity : data_->cost_at(data_->shape.id(cell), rules);
 }
 
 double Grid::height_at(Cell cell) const {

@@ -56,6 +56,15 @@ struct GridData : EditLog {
   [[nodiscard]] std::uint16_t class_at(std::size_t id) const {
     return classes.empty() ? std::uint16_t{0} : classes[id];
   }
+  [[nodiscard]] double class_cost(std::size_t id, const Rules& rules) const {
+    const std::vector<double>& prices = rules.class_costs.empty() ? class_costs : rules.class_costs;
+    return class_at(id) < prices.size() ? prices[class_at(id)] : 1;
+  }
+  /// An open cell's cost times its class's. A class that is a wall stays one on a free cell.
+  [[nodiscard]] double cost_at(std::size_t id, const Rules& rules) const {
+    const double factor = class_cost(id, rules);
+    return factor == kInfinity ? factor : factor * LayerView(costs).at(id, 1);
+  }
   /// The rules, with the grid's own costs for its classes if they have none.
   [[nodiscard]] Rules priced(Rules rules) const {
     if (rules.class_costs.empty()) rules.class_costs = class_costs;

@@ -58,7 +58,7 @@ std::vector<double> class_costs(const Legend& legend) {
     throw Error(concat("`legend` has ", legend.size(), " entries; the limit is ", kMostEntries));
   }
   std::vector<double> costs;
-  for (const auto& [key, cost] : legend) {
+  for (const auto& [key, cost, one_way] : legend) {
     if (cost < 0) throw Error(concat("`legend` gives ", quote(key), " the negative cost ", cost));
     costs.push_back(cost < kInfinity ? cost : kInfinity);  // NaN is blocked too.
   }

@@ -32,12 +32,13 @@ struct Setting {
 
 std::vector<Setting> settings_of(const Rules& rules) {
   std::vector<Setting> settings;
-  for_each_rule(rules, [&](const char* name, const auto& value) {
+  io::for_each_rule(rules, [&](const char* name, const auto& value) {
     settings.push_back({name, text_of(value), {}});
   });
   const Rules defaults;
   auto next = settings.begin();
-  for_each_rule(defaults, [&](const char*, const auto& value) { next++->usual = text_of(value); });
+  io::for_each_rule(defaults,
+                    [&](const char*, const auto& value) { next++->usual = text_of(value); });
   return settings;
 }
 
