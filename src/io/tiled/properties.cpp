@@ -84,7 +84,7 @@ CostProperty::CostProperty(const Source& map, const LoadOptions& options,
       legend_(options.legend),
       legend_costs_(class_costs(options.legend)),
       files_(files) {
-  for (const auto& [key, cost] : legend_) {
+  for (const auto& [key, cost, one_way] : legend_) {
     if (key.find_first_of("<>") != 0 && key.find("..") == std::string::npos) continue;
     map.fail(concat("`legend` takes a property's values one by one, not the range ", quote(key)));
   }
