@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 3> kKinds = {"cell", "map", "lonlat"};
 
 bool has_crs(const Map& map) { return map.frame && !map.frame->crs.empty(); }
 
-io::Extent extent_of(const Map& map) { return {map.grid.width(), map.grid.height(), map.frame}; }
+Extent extent_of(const Map& map) { return {map.grid.width(), map.grid.height(), map.frame}; }
 
 bool may_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }
 

@@ -19,7 +19,7 @@ std::vector<T> copy_of(const std::optional<AnyTable>& table) {
   if (!table) return {};
   if (table->dtype() != nb::dtype<T>()) throw nb::type_error("a layer has the wrong type");
   const auto* first = static_cast<const T*>(table->data());
-  std::vector<T> values = io::large_vector<T>(table->size());
+  std::vector<T> values = large_vector<T>(table->size());
   values.assign(first, first + table->size());
   return values;
 }
@@ -55,7 +55,7 @@ nb::object layer(const SharedGrid& grid, std::string_view name, int x, int y, in
   const int rows = area.height;
   const int columns = area.width;
   const auto sample = [&](const auto& at) {
-    auto values = io::large_vector<decltype(at(Cell{}))>(std::size_t(rows) * std::size_t(columns));
+    auto values = large_vector<decltype(at(Cell{}))>(std::size_t(rows) * std::size_t(columns));
     for (int row = 0; row < rows; ++row) {
       auto* out = io::extend(values, std::size_t(columns));
       for (int i = 0; i < columns; ++i) out[i] = at({area.x + i, area.y + row});
@@ -111,7 +111,8 @@ void bind_grid(nb::module_& module) {
       .def("layer", layer)
       .def("cell_sizes", cell_sizes)
       .def("blocked", at_cell<&Grid::blocked>)
-      .def("cost_at", at_cell<&Grid::cost_at>)
+      .def("cost_at",
+           [](const SharedGrid& grid, int x, int y) { return grid.read().cost_at({x, y}); })
       .def("height_at", at_cell<&Grid::height_at>)
       .def("class_at", at_cell<&Grid::class_at>)
       .def("set_blocked", edit<bool, &Grid::set_blocked>)

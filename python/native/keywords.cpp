@@ -7,7 +7,9 @@
 namespace wayfield::python {
 namespace {
 
-void each_member(Rules& rules, const auto& visit) { io::for_each_rule(rules, visit); }
+void each_member(Rules& rules, const auto& visit) {
+  for_each_rule(rules, [&](const RuleInfo& info, auto& member) { visit(info.name, member); });
+}
 
 void each_member(Query& query, const auto& visit) {
   visit("start", query.starts);
@@ -51,6 +53,10 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("crs", options.crs);
   visit("band", options.band);
   visit("nodata", options.nodata);
+  visit("hex", options.hex);
+  visit("wrap", options.wrap);
+  visit("fences", options.fences);
+  visit("links", options.links);
 }
 
 template <class Options>
@@ -79,20 +85,25 @@ nb::object to_object(KeepAway keep_away) {
   return nb::make_tuple(keep_away.reach, keep_away.weight);
 }
 
-nb::object to_object(const std::vector<double>& numbers) {
-  nb::list list;
-  for (const double number : numbers) list.append(number);
-  return nb::tuple(list);
+nb::object to_object(const Leap& leap) {
+  if (leap.length) return nb::make_tuple(leap.x, leap.y, *leap.length);
+  return nb::make_tuple(leap.x, leap.y);
 }
 
 template <class T>
 nb::object to_object(const T& value) {
   if constexpr (std::is_enum_v<T>) {
-    const std::string_view name = io::kNames<T>[std::size_t(value)];
-    return nb::str(name.data(), name.size());
+    return name_of(value);
   } else {
     return nb::cast(value);
   }
+}
+
+template <class T>
+nb::object to_object(const std::vector<T>& values) {
+  nb::list list;
+  for (const T& value : values) list.append(to_object(value));
+  return nb::tuple(list);
 }
 
 }  // namespace
@@ -109,8 +120,9 @@ LoadOptions to_load_options(const nb::dict& keywords) {
 
 nb::dict to_keywords(const Rules& rules) {
   nb::dict keywords;
-  io::for_each_rule(
-      rules, [&](const char* name, const auto& value) { keywords[name] = to_object(value); });
+  for_each_rule(rules, [&](const RuleInfo& info, const auto& value) {
+    keywords[info.name] = to_object(value);
+  });
   return keywords;
 }
 

@@ -14,12 +14,24 @@
 namespace wayfield::python {
 namespace {
 
-/// In their plainest form. Refuses those that no grid would take.
+/// In their plainest form. Refuses those that neither squares nor hexagons would take.
 nb::dict checked_rules(const nb::dict& keywords) {
-  static const Grid any_grid(1, 1);
+  static const Grid squares(1, 1);
+  static const Grid hexagons(Layers{.width = 1, .height = 1, .hex = Hex::odd_r});
   const Rules rules = to_rules(keywords);
-  if (const auto reason = Pathfinder::refusal(any_grid, rules)) throw Error(*reason);
+  const bool for_hexagons = rules.moves == 6;
+  if (const auto reason = Pathfinder::refusal(for_hexagons ? hexagons : squares, rules)) {
+    throw Error(*reason);
+  }
   return to_keywords(rules);
+}
+
+/// The heading of each rule in the command's help.
+nb::dict rule_groups() {
+  nb::dict groups;
+  const Rules rules;
+  for_each_rule(rules, [&](const RuleInfo& info, const auto&) { groups[info.name] = info.group; });
+  return groups;
 }
 
 void raise_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
@@ -52,6 +64,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   prepare_for_forks();
 
   module.attr("VERSION") = WAYFIELD_VERSION;
+  module.attr("RULE_GROUPS") = rule_groups();
   module.def("rules", checked_rules);
   bind_grid(module);
   bind_answers(module);

@@ -4,6 +4,7 @@
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
@@ -22,7 +23,7 @@
 namespace wayfield::python {
 namespace {
 
-using AxisParts = std::tuple<std::string, io::Attributes, std::vector<double>>;
+using AxisParts = std::tuple<std::string, Attributes, std::vector<double>>;
 
 nb::object point_array(std::span<const Point> points) {
   std::vector<double> numbers;
@@ -38,24 +39,24 @@ void copy_points(const Table<double>& table, std::span<Point> points) {
 }
 
 /// pyproj, by way of wayfield._systems, so that a package built without GDAL has them too.
-class PyprojSystems final : public io::Systems {
+class PyprojSystems final : public Systems {
  public:
-  std::optional<io::Crs> find_crs(const std::string& name) override {
+  std::optional<Crs> find_crs(const std::string& name) override {
     using Parts = std::tuple<std::string, int, double, double, double, double>;
     const auto parts = nb::cast<std::optional<Parts>>(module_.attr("describe")(name));
     if (!parts) return std::nullopt;
     const auto& [wkt, kind, unit, radius, flattening, height_unit] = *parts;
-    return io::Crs{wkt, static_cast<io::Crs::Kind>(kind), unit, radius, flattening, height_unit};
+    return Crs{wkt, static_cast<Crs::Kind>(kind), unit, radius, flattening, height_unit};
   }
-  io::Conversion conversion(const std::string& from, const std::string& to) override {
+  Conversion conversion(const std::string& from, const std::string& to) override {
     return in_place(module_.attr("conversion")(from, to));
   }
-  io::Conversion unprojection(const std::string& crs) override {
+  Conversion unprojection(const std::string& crs) override {
     return in_place(module_.attr("unprojection")(crs));
   }
 
  private:
-  static io::Conversion in_place(const nb::object& convert) {
+  static Conversion in_place(const nb::object& convert) {
     return [convert](std::span<Point> points) {
       copy_points(nb::cast<Table<double>>(convert(point_array(points))), points);
     };
@@ -64,14 +65,14 @@ class PyprojSystems final : public io::Systems {
   nb::module_ module_ = nb::module_::import_("wayfield._systems");
 };
 
-AxisParts axis_parts(const io::Axis& axis) { return {axis.name, axis.attributes, axis.centres}; }
+AxisParts axis_parts(const Axis& axis) { return {axis.name, axis.attributes, axis.centres}; }
 
-void make_facts(io::RasterFacts* memory, int width, int height, const nb::kwargs& given) {
-  io::RasterFacts facts{.extent = {width, height}};
+void make_facts(RasterFacts* memory, int width, int height, const nb::kwargs& given) {
+  RasterFacts facts{.extent = {width, height}};
   const auto take = [&]<class T>(const char* name, T& member) {
     if (given.contains(name)) member = nb::cast<T>(given[name]);
   };
-  const auto take_axis = [&](const char* name, io::Axis& axis) {
+  const auto take_axis = [&](const char* name, Axis& axis) {
     AxisParts parts;
     take(name, parts);
     std::tie(axis.name, axis.attributes, axis.centres) = std::move(parts);
@@ -94,7 +95,7 @@ void make_facts(io::RasterFacts* memory, int width, int height, const nb::kwargs
   take("history", facts.history);
   take("zero_may_be_missing", facts.zero_may_be_missing);
   take("unit_may_be_lost", facts.unit_may_be_lost);
-  new (memory) io::RasterFacts(std::move(facts));
+  new (memory) RasterFacts(std::move(facts));
 }
 
 nb::object values_array(Values values, int width, int height) {
@@ -107,61 +108,42 @@ nb::object values_array(Values values, int width, int height) {
 
 /// The facts of a file as the command gathers them, and the stored values in an area of it.
 nb::tuple gather_file(const std::string& path, int band, int x, int y, int width, int height) {
-  io::RasterFacts facts;
-  Values values;
-  {
+  StoredRaster raster = [&] {
     const Released released;
-    io::with_gdal(path, [&](io::Gdal& gdal) {
-      const auto raster = gdal.open_raster({path}, band);
-      facts = raster->facts;
-      values = raster->read({x, y, width, height});
-    });
-  }
-  return nb::make_tuple(std::move(facts), values_array(std::move(values), width, height));
+    return read_stored_raster(path, band, {x, y, width, height});
+  }();
+  return nb::make_tuple(std::move(raster.facts),
+                        values_array(std::move(raster.values), width, height));
 }
 
-nb::object decoded_layer(const io::Source& source, const io::RasterFacts& facts,
-                         const io::Placement& placement, const LoadOptions& options,
-                         const AnyTable& stored) {
-  io::Reading reading;
-  reading.set_size(source, static_cast<double>(stored.shape(1)),
-                   static_cast<double>(stored.shape(0)));
-  reading.numbers = values_of(stored);
-  io::decode_values(source, facts, placement, options, reading);
-  (options.as ? io::give_meaning : io::apply_nodata)(source, options, reading);
-  Layers& layers = reading.layers;
-  if (options.as == Meaning::walls) {
-    return to_array(std::move(layers.walls), {stored.shape(0), stored.shape(1)});
+nb::object layer_of(RasterMeaning& meaning, std::optional<Meaning> as) {
+  Layers& layers = meaning.layers;
+  if (as == Meaning::walls) {
+    return to_array(std::move(layers.walls),
+                    {std::size_t(layers.height), std::size_t(layers.width)});
   }
-  Values& values = !options.as                    ? reading.numbers
-                   : options.as == Meaning::costs ? layers.costs
-                                                  : layers.heights;
+  Values& values = !as ? meaning.numbers : as == Meaning::costs ? layers.costs : layers.heights;
   return values_array(std::move(values), layers.width, layers.height);
 }
 
-nb::dict interpret_raster(const std::string& name, const io::RasterFacts& facts,
-                          const std::optional<AnyTable>& stored, const nb::dict& keywords) {
-  const io::Source source("", name);
+nb::dict interpret(const std::string& name, const RasterFacts& facts,
+                   const std::optional<AnyTable>& stored, const nb::dict& keywords) {
   const LoadOptions options = to_load_options(keywords);
   PyprojSystems systems;
-  io::require_one_band(source, facts,
+  RasterMeaning meaning =
+      interpret_raster(name,
+                       {facts, stored ? int(stored->shape(1)) : 0,
+                        stored ? int(stored->shape(0)) : 0, values_of(stored)},
+                       options, systems,
                        std::string(facts.is_colour ? "Those are keywords of wayfield.load. " : "") +
                            "To use one band, pass rasterio.band(dataset, 1) or array.sel(band=1)");
-  const io::Placement placement = io::locate_cells(source, facts, options, systems);
-  // The caller indexes the array by a route's cells, so it cannot be turned as a file is.
-  if (placement.x_first) {
-    source.fail(
-        "has x as its first dimension, but y comes first. Read its file with wayfield.load, which "
-        "turns it; or transpose an array with .T");
-  }
-  io::Reading ground;
-  io::set_ground(source, facts, placement, options, systems, ground);
   nb::dict parts;
-  parts["frame"] = frame_tuple(ground.frame);
-  parts["cell_sizes"] = size_array(ground.layers.cell_sizes);
-  parts["rules"] = to_keywords(ground.rules);
-  parts["z_scale_needed"] = ground.z_scale_needed;
-  parts["layer"] = stored ? decoded_layer(source, facts, placement, options, *stored) : nb::none();
+  parts["frame"] = frame_tuple(meaning.frame);
+  parts["cell_sizes"] = size_array(meaning.layers.cell_sizes);
+  parts["wrap"] = kNames<Wrap>[std::size_t(meaning.layers.wrap)];
+  parts["rules"] = to_keywords(meaning.rules);
+  parts["z_scale_needed"] = meaning.z_scale_needed;
+  parts["layer"] = stored ? layer_of(meaning, options.as) : nb::none();
   return parts;
 }
 
@@ -181,7 +163,7 @@ void make_degrees_check(io::DegreesCheck* memory, int width, int height,
                         const FrameNumbers& numbers, const std::string& crs, bool by_gdal) {
   Frame frame = to_frame(numbers);
   frame.crs = crs;
-  const io::Extent extent{width, height, frame};
+  const Extent extent{width, height, frame};
   const auto with_pyproj = [](const auto& job) {
     PyprojSystems systems;
     job(systems);
@@ -194,7 +176,7 @@ void make_degrees_check(io::DegreesCheck* memory, int width, int height,
 
 void bind_rasters(nb::module_& module) {
   using namespace nb::literals;
-  using Facts = io::RasterFacts;
+  using Facts = RasterFacts;
   nb::enum_<Facts::History>(module, "History")
       .value("as_stored", Facts::History::as_stored)
       .value("unknown", Facts::History::unknown)
@@ -227,14 +209,13 @@ void bind_rasters(nb::module_& module) {
              const std::array cells = {Cell{start[yx], start[!yx]}, Cell{goal[yx], goal[!yx]}};
              return self.doubtful(cells).has_value();
            });
-  module.def("has_gdal", io::has_gdal);
+  module.def("has_gdal", reads_gis_files);
   module.def("gather_file", gather_file);
-  module.def("interpret_raster", interpret_raster, "name"_a, "facts"_a, "values"_a.none(),
-             "keywords"_a);
-  module.def(
-      "same_cells", [](int width, int height, const FrameNumbers& one, const FrameNumbers& two) {
-        return io::same_cells({width, height, to_frame(one)}, {width, height, to_frame(two)});
-      });
+  module.def("interpret_raster", interpret, "name"_a, "facts"_a, "values"_a.none(), "keywords"_a);
+  module.def("same_cells",
+             [](int width, int height, const FrameNumbers& one, const FrameNumbers& two) {
+               return same_cells({width, height, to_frame(one)}, {width, height, to_frame(two)});
+             });
   module.def("turn_toward", turned_points);
 }
 

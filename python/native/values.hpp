@@ -6,15 +6,22 @@
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/string.h>
 
-#include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "arrays.hpp"
-#include "io/names.hpp"
+#include "wayfield/io.hpp"
+#include "wayfield/names.hpp"
 
 namespace wayfield::python {
+
+template <class Enum>
+[[nodiscard]] nb::object name_of(Enum value) {
+  const std::string_view name = kNames<Enum>[std::size_t(value)];
+  return nb::str(name.data(), name.size());
+}
 
 class Value {
  public:
@@ -40,6 +47,19 @@ class Value {
     read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");
   }
   void read(CellSize& size) const { read_pair(size.x, size.y, "one number, or two: (x, y)"); }
+  void read(Leap& leap) const {
+    // An array that gives lengths holds the offsets as floats too.
+    const auto is_offset = [](double n) { return n == std::floor(n) && std::abs(n) <= kMaxSide; };
+    std::vector<double> numbers;
+    if (PySequence_Check(object_.ptr()) != 0) read(numbers);
+    const std::string fault =
+        std::string("`") + keyword_ + "` has " + shown() +
+        ", but must be a list of (dx, dy) or (dx, dy, length), in whole cells";
+    if (numbers.size() != 2 && numbers.size() != 3) throw nb::type_error(fault.c_str());
+    if (!is_offset(numbers[0]) || !is_offset(numbers[1])) throw nb::value_error(fault.c_str());
+    leap = {std::int32_t(numbers[0]), std::int32_t(numbers[1])};
+    if (numbers.size() == 3) leap.length = numbers[2];
+  }
   void read(Legend& legend) const {
     std::string text;
     cast(text, "a dict, or text such as '#=wall,*=1'");
@@ -53,7 +73,7 @@ class Value {
     std::string known;
     const bool is_text = nb::try_cast(object_, word);
     if (std::is_same_v<Choice, Algorithm> && word == "ucs") word = "dijkstra";
-    for (std::size_t i = 0; const std::string_view name : io::kNames<Choice>) {
+    for (std::size_t i = 0; const std::string_view name : kNames<Choice>) {
       if (word == name) {
         choice = Choice(i);
         return;
@@ -91,10 +111,12 @@ class Value {
     second = pair[1];
   }
 
+  [[nodiscard]] std::string shown() const {
+    return nb::cast<std::string>(nb::module_::import_("reprlib").attr("repr")(object_));
+  }
+
   [[nodiscard]] std::string must_be(const std::string& wanted) const {
-    const nb::object shown = nb::module_::import_("reprlib").attr("repr")(object_);
-    return std::string("`") + keyword_ + "` is " + nb::cast<std::string>(shown) + ", but must be " +
-           wanted;
+    return std::string("`") + keyword_ + "` is " + shown() + ", but must be " + wanted;
   }
 
   const char* keyword_;

@@ -3,6 +3,8 @@
 import dataclasses
 import math
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -64,8 +66,37 @@ def test_no_route_is_false(keywords, status):
 
 def test_rules_match_the_engine():
     assert dataclasses.asdict(wayfield.Rules()) == _core.rules({})
-    assert list(_types.RuleKeywords.__annotations__) == list(_core.rules({}))
+    for name, kind in _types.RuleKeywords.__annotations__.items():
+        assert wayfield.Rules.__annotations__[name] == kind
     assert len({wayfield.Rules(class_costs=[1, 2]), wayfield.Rules(class_costs={1: 2.0})}) == 1
+
+
+NEW_RULE = """
+import importlib.util, pickle, sys
+
+spec = importlib.util.spec_from_file_location("wayfield._core", sys.argv[1])
+core = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(core)
+rules, on_grid = core.rules, core.on_grid
+known = lambda given: {name: value for name, value in given.items() if name != "toll"}
+core.rules = lambda given: rules(known(given)) | {"toll": float(given.get("toll", 0))}
+core.RULE_GROUPS["toll"] = "Moves"
+core.cost_unit = lambda *_: ""
+core.on_grid = lambda grid, given, *rest: print(given["toll"]) or on_grid(grid, known(given), *rest)
+
+import wayfield
+
+toll = pickle.loads(pickle.dumps(wayfield.Rules(toll=3)))
+assert repr(toll).endswith("toll=3.0)") and toll != wayfield.Rules()
+for keywords in ({}, {"rules": toll}, {"rules": toll, "toll": 4}):
+    wayfield.route(walls=[[0]], start=(0, 0), goal=(0, 0), **keywords)
+"""
+
+
+def test_a_rule_that_python_has_not_heard_of():
+    command = [sys.executable, "-c", NEW_RULE, _core.__file__]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.stderr, done.stdout.split()) == ("", ["0.0", "3.0", "4.0"])
 
 
 def test_straight_legs_and_sight():

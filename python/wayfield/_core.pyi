@@ -10,6 +10,7 @@ from ._types import Cells, File, Floats, Progress, Status
 VERSION: str
 CAN_ENCODE_PNG: bool
 NO_DIRECTION: int
+RULE_GROUPS: dict[str, str]
 STEPS: dict[int, tuple[int, int]]
 
 class Grid:

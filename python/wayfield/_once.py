@@ -46,7 +46,7 @@ def route(
         **keywords: The layers of `Grid` (`walls`, `costs`, `heights` and so on), the rules of
             `Rules`, and the keywords of `Pathfinder.route`, such as `order="yx"` for (row, column).
     """
-    _checks.only(keywords, OneRouteKeywords.__annotations__)
+    _checks.only(keywords, OneRouteKeywords.__annotations__ | dict.fromkeys(RULES))
     finder, query = _set_up(source, rules, keywords)
     return finder.route(start, goal, **query)
 
@@ -72,7 +72,7 @@ def field(
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
             `Pathfinder.field_from`.
     """
-    _checks.only(keywords, OneFieldKeywords.__annotations__)
+    _checks.only(keywords, OneFieldKeywords.__annotations__ | dict.fromkeys(RULES))
     if (start is None) == (goal is None):
         raise TypeError("a field takes either `start` or `goal`")
     finder, query = _set_up(source, rules, keywords)

@@ -1,16 +1,17 @@
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar
 
 from . import _checks, _core
 from ._stored import Stored
-from ._types import Charge, CutCorners, RuleKeywords, Walk
+from ._types import Charge, ClassCosts, CutCorners, Leaps, Walk
 
-RULES = tuple(RuleKeywords.__annotations__)
+#: Each rule of the engine's table, with its default.
+_DEFAULTS = _core.rules({})
+RULES = tuple(_DEFAULTS)
 GREATEST_CLASS = 65535
 #: The rules that read heights.
-_READERS = ("walk", "max_climb", "max_drop", "max_uphill", "max_downhill")
+_READERS = [name for name in RULES if _core.RULE_GROUPS[name] == "Heights" and name != "z_scale"]
 
 
 class _Unnamed:
@@ -26,6 +27,13 @@ class _UnnamedFloat(_Unnamed, float): ...
 class _UnnamedText(_Unnamed, str): ...
 
 
+class _UnnamedTuple(_Unnamed, tuple[Any, ...]): ...
+
+
+_UNNAMED = {int: _UnnamedInt, float: _UnnamedFloat, str: _UnnamedText, tuple: _UnnamedTuple}
+_PLAIN = {unnamed: plain for plain, unnamed in _UNNAMED.items()}
+
+
 class _UnknownScale(_UnnamedFloat):
     """The `z_scale` of a raster whose unit of height is in doubt, until the user names one."""
 
@@ -38,7 +46,21 @@ def _unknown_scale(reason: str) -> float:
     return scale
 
 
+_Class = TypeVar("_Class", bound=type)
+_FROM_THE_TABLE: Any = None
+
+
+def _with_every_rule(cls: _Class) -> _Class:
+    """Gives a field to each rule of the engine's table. The class itself only says their types."""
+    cls.__annotations__ = {name: cls.__annotations__.get(name, Any) for name in RULES}
+    for name, default in _DEFAULTS.items():
+        unnamed = _UNNAMED.get(type(default))
+        setattr(cls, name, unnamed(default) if unnamed else default)
+    return cls
+
+
 @dataclass(frozen=True, kw_only=True)
+@_with_every_rule
 class Rules(Stored):
     """How an agent may move, and what a step costs. Each is also a keyword wherever rules go.
 
@@ -46,7 +68,8 @@ class Rules(Stored):
     Limits are inclusive. Distances are in the map's units, between the centres of cells.
 
     Attributes:
-        moves: 4, 8, or 16, which adds knight's moves.
+        moves: 4, 8, or 16, which adds knight's moves. On hexagons it is 6, which 8 also means
+            there. With 0 an agent has only its leaps.
         cut_corners: A diagonal step may pass no ("never"), "one" or two ("always") side cells
             where the agent cannot stand.
         diagonal_cost: A diagonal's length in cells, from 1 to 2; None is its true length.
@@ -65,23 +88,27 @@ class Rules(Stored):
         keep_away: (reach, weight). A cell at a distance d < reach from a blocked cell has its
             cost multiplied by 1 + weight * (1 - d / reach).
         turn_cost: Added at each change of direction.
+        leaps: More moves, over whatever lies between their ends. Each is (dx, dy) under either
+            `order`, or (dx, dy, length) to price it as a step of that length. A leap does not
+            imply its reverse.
     """
 
-    moves: int = _UnnamedInt(8)
-    cut_corners: CutCorners = cast(CutCorners, _UnnamedText("never"))
-    diagonal_cost: float | None = None
-    charge: Charge = cast(Charge, _UnnamedText("entered"))
-    class_costs: Sequence[float] | Mapping[int, float] = ()
-    walk: Walk = cast(Walk, _UnnamedText("distance"))
-    max_climb: float | None = _UnnamedFloat(math.inf)
-    max_drop: float | None = _UnnamedFloat(math.inf)
-    max_uphill: float | None = _UnnamedFloat(math.inf)
-    max_downhill: float | None = _UnnamedFloat(math.inf)
-    z_scale: float = _UnnamedFloat(1)
-    agent_size: int = _UnnamedInt(1)
-    radius: float = _UnnamedFloat(0)
-    keep_away: tuple[float, float] | None = (0.0, 0.0)
-    turn_cost: float = _UnnamedFloat(0)
+    moves: int = _FROM_THE_TABLE
+    cut_corners: CutCorners = _FROM_THE_TABLE
+    diagonal_cost: float | None = _FROM_THE_TABLE
+    charge: Charge = _FROM_THE_TABLE
+    class_costs: ClassCosts = _FROM_THE_TABLE
+    walk: Walk = _FROM_THE_TABLE
+    max_climb: float | None = _FROM_THE_TABLE
+    max_drop: float | None = _FROM_THE_TABLE
+    max_uphill: float | None = _FROM_THE_TABLE
+    max_downhill: float | None = _FROM_THE_TABLE
+    z_scale: float = _FROM_THE_TABLE
+    agent_size: int = _FROM_THE_TABLE
+    radius: float = _FROM_THE_TABLE
+    keep_away: tuple[float, float] | None = _FROM_THE_TABLE
+    turn_cost: float = _FROM_THE_TABLE
+    leaps: Leaps = _FROM_THE_TABLE
 
     def __post_init__(self) -> None:
         values = vars(self)
@@ -105,7 +132,7 @@ class Rules(Stored):
 
 
 #: Every rule at its default, and none left for a map to set.
-PLAIN_RULES = Rules(**_core.rules({}))
+PLAIN_RULES = Rules(**_DEFAULTS)
 
 
 def _named(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -114,8 +141,7 @@ def _named(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
     """A keyword names its rule, even with a value that was read from another `Rules`."""
-    plain = {_UnnamedInt: int, _UnnamedFloat: float, _UnnamedText: str}
-    return {name: plain[type(v)](v) if type(v) in plain else v for name, v in values.items()}
+    return {name: _PLAIN[type(v)](v) if type(v) in _PLAIN else v for name, v in values.items()}
 
 
 def usual_rules(parts: dict[str, Any]) -> Rules:

@@ -15,6 +15,7 @@ Progress: TypeAlias = Callable[[float], object]
 Layer: TypeAlias = object
 
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
+Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
 Order: TypeAlias = Literal["xy", "yx"]
 Coords: TypeAlias = Literal["cell", "map", "lonlat"]
@@ -44,6 +45,8 @@ class GridKeywords(TypedDict, total=False):
 
 
 class RuleKeywords(TypedDict, total=False):
+    """Only for type checkers: the engine's table says which rules there are."""
+
     moves: int
     cut_corners: CutCorners
     diagonal_cost: float | None
@@ -59,6 +62,7 @@ class RuleKeywords(TypedDict, total=False):
     radius: float
     keep_away: tuple[float, float] | None
     turn_cost: float
+    leaps: Leaps
 
 
 class PlaceKeywords(TypedDict, total=False):

@@ -7,6 +7,7 @@ if(NOT GDAL_FOUND)
 endif()
 
 add_library(wayfield_gdal MODULE
+  ../io/large_pages.cpp
   crs.cpp
   cut_off.cpp
   gather.cpp

@@ -20,7 +20,7 @@ Reference horizontal(const std::string& name) {
 }
 
 /// `factor` multiplies the result.
-io::Conversion conversion_between(const Reference& source, const Reference& target, double factor) {
+Conversion conversion_between(const Reference& source, const Reference& target, double factor) {
   const Errors unheard;
   const std::shared_ptr<OGRCoordinateTransformation> way(
       source && target
@@ -63,18 +63,18 @@ Reference reference_of(const std::string& name) {
   return reference;
 }
 
-std::optional<io::Crs> find_crs(const std::string& name) {
+std::optional<Crs> find_crs(const std::string& name) {
   const Reference owned = reference_of(name);
   OGRSpatialReferenceH reference = owned.get();
   if (reference == nullptr) return std::nullopt;
-  io::Crs crs{.wkt = wkt_of(reference),
-              .unit = OSRGetLinearUnits(reference, nullptr),
-              .height_unit = height_unit_of(reference)};
+  Crs crs{.wkt = wkt_of(reference),
+          .unit = OSRGetLinearUnits(reference, nullptr),
+          .height_unit = height_unit_of(reference)};
   if (OSRIsGeographic(reference) != 0) {
-    crs.kind = io::Crs::Kind::geographic;
+    crs.kind = Crs::Kind::geographic;
     crs.unit = OSRGetAngularUnits(reference, nullptr);
   } else if (OSRIsProjected(reference) != 0) {
-    crs.kind = io::Crs::Kind::projected;
+    crs.kind = Crs::Kind::projected;
   } else {
     return OSRIsLocal(reference) != 0 ? std::optional(crs) : std::nullopt;
   }
@@ -91,11 +91,11 @@ bool same_crs(const std::string& one, const std::string& other) {
   return first && second && OSRIsSameEx(first.get(), second.get(), kOptions.data()) != 0;
 }
 
-io::Conversion conversion(const std::string& from, const std::string& to) {
+Conversion conversion(const std::string& from, const std::string& to) {
   return conversion_between(horizontal(from), horizontal(to), 1);
 }
 
-io::Conversion unprojection(const std::string& crs) {
+Conversion unprojection(const std::string& crs) {
   const Reference flat = horizontal(crs);
   const Reference globe(flat ? OSRCloneGeogCS(flat.get()) : nullptr);
   if (globe) OSRSetAxisMappingStrategy(globe.get(), OAMS_TRADITIONAL_GIS_ORDER);

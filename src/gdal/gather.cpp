@@ -20,8 +20,8 @@ bool holds_signed_bytes(GDALRasterBandH band) {
   return type != nullptr && EQUAL(type, "SIGNEDBYTE");
 }
 
-io::Attributes metadata_of(GDALMajorObjectH object) {
-  io::Attributes attributes;
+Attributes metadata_of(GDALMajorObjectH object) {
+  Attributes attributes;
   for (char** item = GDALGetMetadata(object, nullptr); item != nullptr && *item != nullptr;
        ++item) {
     const std::string_view pair = *item;
@@ -31,8 +31,8 @@ io::Attributes metadata_of(GDALMajorObjectH object) {
   return attributes;
 }
 
-io::Attributes attributes_of(GDALRasterBandH band) {
-  io::Attributes attributes = metadata_of(band);
+Attributes attributes_of(GDALRasterBandH band) {
+  Attributes attributes = metadata_of(band);
   attributes.merge(metadata_of(GDALGetBandDataset(band)));  // rioxarray saves an array's there.
   if (attributes.contains("unit")) attributes.emplace("units", attributes["unit"]);
   if (const std::string unit = GDALGetRasterUnitType(band); !unit.empty()) {
@@ -41,7 +41,7 @@ io::Attributes attributes_of(GDALRasterBandH band) {
   return attributes;
 }
 
-void inherit_from_tiles(const TileFacts& tiles, io::RasterFacts& facts) {
+void inherit_from_tiles(const TileFacts& tiles, RasterFacts& facts) {
   for (const auto& [name, texts] : tiles.texts) {
     if (facts.attributes.contains(name)) continue;
     if (name == "units") {
@@ -56,8 +56,8 @@ void inherit_from_tiles(const TileFacts& tiles, io::RasterFacts& facts) {
   }
 }
 
-io::Axis axis_of(GDALDimensionH dimension) {
-  io::Axis axis{.name = GDALDimensionGetName(dimension)};
+Axis axis_of(GDALDimensionH dimension) {
+  Axis axis{.name = GDALDimensionGetName(dimension)};
   const MdArray variable(GDALDimensionGetIndexingVariable(dimension));
   if (!variable || GDALMDArrayGetDimensionCount(variable.get()) != 1) return axis;
   axis.attributes["units"] = GDALMDArrayGetUnit(variable.get());
@@ -81,7 +81,7 @@ io::Axis axis_of(GDALDimensionH dimension) {
 }
 
 /// As a raster, a netCDF file hides its coordinates. As a set of arrays, it shows them.
-void read_netcdf_axes(GDALDatasetH dataset, io::RasterFacts& facts) {
+void read_netcdf_axes(GDALDatasetH dataset, RasterFacts& facts) {
   const CPLStringList files(GDALGetFileList(dataset));
   const std::array<const char*, 2> drivers = {"netCDF", nullptr};
   const Errors unheard;
@@ -107,8 +107,8 @@ void read_netcdf_axes(GDALDatasetH dataset, io::RasterFacts& facts) {
 }
 
 /// The attributes of each variable are in GDAL's metadata, as in x#units=km.
-void read_axis_metadata(GDALDatasetH dataset, io::RasterFacts& facts) {
-  std::map<std::string, io::Attributes> variables;
+void read_axis_metadata(GDALDatasetH dataset, RasterFacts& facts) {
+  std::map<std::string, Attributes> variables;
   for (const auto& [key, value] : metadata_of(dataset)) {
     const std::size_t mark = key.find('#');
     if (mark != key.npos) variables[key.substr(0, mark)][key.substr(mark + 1)] = value;
@@ -120,7 +120,7 @@ void read_axis_metadata(GDALDatasetH dataset, io::RasterFacts& facts) {
   }
 }
 
-void read_place(GDALDatasetH dataset, const TileFacts& tiles, io::RasterFacts& facts) {
+void read_place(GDALDatasetH dataset, const TileFacts& tiles, RasterFacts& facts) {
   facts.extent = {GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset)};
   if (std::array<double, 6> t{}; GDALGetGeoTransform(dataset, t.data()) == CE_None) {
     facts.extent.frame = Frame{.origin = {t[0], t[3]}, .column = {t[1], t[4]}, .row = {t[2], t[5]}};
@@ -140,7 +140,7 @@ void read_place(GDALDatasetH dataset, const TileFacts& tiles, io::RasterFacts& f
 }  // namespace
 
 void TileFacts::add(GDALRasterBandH band, const TileFacts& earlier) {
-  const io::Attributes attributes = attributes_of(band);
+  const Attributes attributes = attributes_of(band);
   const bool is_mosaic = driver_of(GDALGetBandDataset(band)) == "VRT";
   for (const char* name : {"units", "positive", "standard_name", "missing_value", "valid_min",
                            "valid_max", "valid_range"}) {
@@ -152,12 +152,12 @@ void TileFacts::add(GDALRasterBandH band, const TileFacts& earlier) {
   signed_bytes = signed_bytes || holds_signed_bytes(band);
 }
 
-io::RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
+RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
   GDALDatasetH dataset = GDALGetBandDataset(band);
-  io::RasterFacts facts{.bands = 0,
-                        .scale = GDALGetRasterScale(band, nullptr),
-                        .offset = GDALGetRasterOffset(band, nullptr),
-                        .attributes = attributes_of(band)};
+  RasterFacts facts{.bands = 0,
+                    .scale = GDALGetRasterScale(band, nullptr),
+                    .offset = GDALGetRasterOffset(band, nullptr),
+                    .attributes = attributes_of(band)};
   if (!tiles.recomputed) inherit_from_tiles(tiles, facts);
   read_place(dataset, tiles, facts);
   for (int i = 1; i <= GDALGetRasterCount(dataset); ++i) {

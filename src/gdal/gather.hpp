@@ -28,6 +28,6 @@ struct TileFacts {
 }
 
 /// The centres of its axes are in the file's own order.
-[[nodiscard]] io::RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles);
+[[nodiscard]] RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles);
 
 }  // namespace wayfield::gdal

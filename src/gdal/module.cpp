@@ -24,14 +24,14 @@ class Module final : public io::Gdal {
   std::vector<std::string> layers_in(const io::GisFile& file) override {
     return gdal::layers_in(file);
   }
-  std::optional<io::Crs> find_crs(const std::string& name) override { return gdal::find_crs(name); }
+  std::optional<Crs> find_crs(const std::string& name) override { return gdal::find_crs(name); }
   bool same_crs(const std::string& one, const std::string& other) override {
     return gdal::same_crs(one, other);
   }
-  io::Conversion conversion(const std::string& from, const std::string& to) override {
+  Conversion conversion(const std::string& from, const std::string& to) override {
     return gdal::conversion(from, to);
   }
-  io::Conversion unprojection(const std::string& crs) override { return gdal::unprojection(crs); }
+  Conversion unprojection(const std::string& crs) override { return gdal::unprojection(crs); }
   std::string crs_beside_geotiff(const std::string& crs) override {
     return gdal::crs_beside_geotiff(crs);
   }

@@ -10,10 +10,10 @@ std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band);
 std::vector<io::PointLayer> read_points(const io::GisFile& file);
 std::vector<std::string> layers_in(const io::GisFile& file);
 
-std::optional<io::Crs> find_crs(const std::string& name);
+std::optional<Crs> find_crs(const std::string& name);
 bool same_crs(const std::string& one, const std::string& other);
-io::Conversion conversion(const std::string& from, const std::string& to);
-io::Conversion unprojection(const std::string& crs);
+Conversion conversion(const std::string& from, const std::string& to);
+Conversion unprojection(const std::string& crs);
 
 inline constexpr const char* kUnwritten = "cannot be written";
 

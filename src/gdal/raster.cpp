@@ -131,7 +131,7 @@ class Band final : public io::GisRaster {
 
   template <class T>
   std::vector<T> read_as(Rect area) {
-    auto values = io::large_vector<T>(std::size_t(area.width) * std::size_t(area.height));
+    auto values = large_vector<T>(std::size_t(area.width) * std::size_t(area.height));
     io::require_room();
     const bool whole = area.width == facts.extent.width && area.height == facts.extent.height;
     const int end = area.y + area.height;

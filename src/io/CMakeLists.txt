@@ -35,6 +35,7 @@ target_sources(wayfield_io PRIVATE
   gis/picture.cpp
   gis/placing.cpp
   gis/points.cpp
+  gis/rasters.cpp
   gis/resample.cpp
   gis/text_grid.cpp
   gis/turns.cpp
@@ -47,6 +48,7 @@ target_sources(wayfield_io PRIVATE
   images/orientation.cpp
   images/pgm.cpp
   index_file.cpp
+  large_pages.cpp
   legend.cpp
   lists.cpp
   load.cpp

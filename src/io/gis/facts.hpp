@@ -1,104 +1,16 @@
 #pragma once
 
-// What a raster says of itself. GDAL gathers these facts from a file, and Python from a dataset or
-// an array. Neither judges them: that is the work of interpret.hpp.
-
-#include <algorithm>
-#include <cstdint>
-#include <functional>
-#include <map>
-#include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
-#include "wayfield/map.hpp"
+#include "wayfield/rasters.hpp"
 
 namespace wayfield::io {
 
 inline constexpr const char* kLonLat = "EPSG:4326";
 
-/// A coordinate system.
-struct Crs {
-  /// A local system is not tied to the Earth.
-  enum class Kind : std::uint8_t { local, projected, geographic };
-
-  std::string wkt{};
-  Kind kind = Kind::local;
-  double unit = 1;  ///< Of its coordinates: in radians if it is geographic, else in metres.
-  double equator_radius = 0;
-  double flattening = 0;
-  /// Of its vertical axis, in metres. It is negative if that points down, and 0 if there is none.
-  double height_unit = 0;
-};
-
-/// Moves points into another system. One that has no place there becomes infinite.
-using Conversion = std::function<void(std::span<Point>)>;
-
-/// A library that knows coordinate systems. Their x is east or longitude.
-class Systems {
- public:
-  [[nodiscard]] virtual std::optional<Crs> find_crs(const std::string& name) = 0;
-  [[nodiscard]] virtual Conversion conversion(const std::string& from, const std::string& to) = 0;
-  /// From a projected system to its own longitudes and latitudes, in radians.
-  [[nodiscard]] virtual Conversion unprojection(const std::string& crs) = 0;
-
- protected:
-  ~Systems() = default;
-};
-
-/// Some cells, and where they lie.
-struct Extent {
-  std::int32_t width = 0;
-  std::int32_t height = 0;
-  std::optional<Frame> frame{};
-};
-
-struct LessInAnyCase {
-  bool operator()(const std::string& one, const std::string& other) const {
-    const auto small = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::ranges::lexicographical_compare(one, other, {}, small, small);
-  }
-};
-
-/// By the names of the CF conventions, in any case. Commas or spaces part the numbers of a list.
-using Attributes = std::map<std::string, std::string, LessInAnyCase>;
-
 [[nodiscard]] inline std::string attribute(const Attributes& attributes, const std::string& name) {
   const auto found = attributes.find(name);
   return found == attributes.end() ? "" : found->second;
 }
-
-/// A dimension, in the formats that name theirs.
-struct Axis {
-  std::string name{};
-  Attributes attributes{};
-  std::vector<double> centres{};  ///< One for each column or row, or none.
-};
-
-struct RasterFacts {
-  /// Arithmetic on an array keeps its attributes, which may then no longer describe its values.
-  enum class History : std::uint8_t { as_stored, unknown, changed };
-
-  Extent extent{};  ///< Its frame is the raster's affine transform, and names no system.
-  std::string crs{};
-  Axis columns{};
-  Axis rows{};
-  bool placed_by_points = false;  ///< By control points, or by a position for each cell.
-
-  int bands = 1;  ///< To choose from: 1 once the user has named one. An alpha band is not counted.
-  bool is_colour = false;
-
-  int integer_bits = 0;  ///< Of a stored value; 0 for floating point.
-  std::optional<double> nodata{};
-  double scale = 1;  ///< Still to be applied, as `offset` is.
-  double offset = 0;
-  std::vector<std::string> units{};  ///< Of its values. Each tile of a mosaic may name one.
-  Attributes attributes{};
-  History history = History::as_stored;
-  /// A mask, a mosaic's gaps or a warp's corners may have left zeros, and nothing tells where.
-  bool zero_may_be_missing = false;
-  bool unit_may_be_lost = false;  ///< Only its file could tell, which can no longer be found.
-};
 
 }  // namespace wayfield::io

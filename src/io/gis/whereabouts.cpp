@@ -54,14 +54,4 @@ std::string crs_name(std::string_view wkt) {
   return printable(wkt.substr(0, wkt.find('"')));
 }
 
-bool same_cells(const Extent& one, const Extent& other) {
-  constexpr double kShareOfCell = 1e-3;
-  const auto coincide = [&](Cell cell) {
-    const Point there = other.frame->in_cells(one.frame->centre(cell));
-    return std::hypot(there.x - cell.x - 0.5, there.y - cell.y - 0.5) < kShareOfCell;
-  };
-  return one.width == other.width && one.height == other.height && coincide({0, 0}) &&
-         coincide({one.width, 0}) && coincide({0, one.height});
-}
-
 }  // namespace wayfield::io

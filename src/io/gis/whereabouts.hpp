@@ -27,7 +27,4 @@ struct Bounds {
 /// Such as "WGS 84 / UTM zone 11N".
 [[nodiscard]] std::string crs_name(std::string_view wkt);
 
-/// Whether both have the same cells in the same places. Each has a frame.
-[[nodiscard]] bool same_cells(const Extent& one, const Extent& other);
-
 }  // namespace wayfield::io
