@@ -42,7 +42,7 @@ add_library(wayfield_cli OBJECT
   terminal/show.cpp
   terminal/sketch.cpp)
 target_include_directories(wayfield_cli PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_cli PUBLIC wayfield::io wayfield_draw CLI11::CLI11 fmt::fmt
+target_link_libraries(wayfield_cli PUBLIC wayfield::io CLI11::CLI11 fmt::fmt
                                           nlohmann_json::nlohmann_json)
 set_source_files_properties(flags/flags.cpp PROPERTIES
   COMPILE_DEFINITIONS WAYFIELD_VERSION="${PROJECT_VERSION}")

@@ -82,6 +82,12 @@ struct FieldCommand {
     return field;
   }
 
+  [[nodiscard]] Overlay overlay_of(const Field& field) const {
+    Overlay overlay{.field = &field};
+    (from.given() ? overlay.starts : overlay.goals) = query.places;
+    return overlay;
+  }
+
   void report(const Field& field, const Map& map, double highest, double seconds) const {
     if (json) {
       const bool has_cost = field && highest < kInfinity;
@@ -92,9 +98,7 @@ struct FieldCommand {
     } else if (!field) {
       print("no field: every place is blocked\n");
     } else {
-      Overlay overlay{.field = &field};
-      (from.given() ? overlay.starts : overlay.goals) = query.places;
-      if (draw) show(map, overlay);
+      if (draw) show(map, overlay_of(field));
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
@@ -124,7 +128,7 @@ struct FieldCommand {
     const double highest = field.max_cost();
     if (field) {
       if (picture) {
-        write_field_picture(*costs.file, map, query, from.given(), field);
+        costs.file->write(picture_of(map, overlay_of(field)).png());
         std::erase(rasters, &costs);
       }
       for (const RasterOutput* raster : rasters) raster->write(field, map, highest, threads);

@@ -46,7 +46,7 @@ struct RouteCommand {
     problem_flags.declare(flags);
   }
 
-  [[nodiscard]] draw::RoutePanel search(Pathfinder& finder, const Problem& problem) const {
+  [[nodiscard]] WatchedRoute search(Pathfinder& finder, const Problem& problem) const {
     if (const auto refusal = finder.refusal(problem.query)) throw Error(*refusal);
     if (explored) return watched_route(finder, problem.query);
     Route route = finder.route(problem.query, Progress("searching").work());
@@ -63,12 +63,8 @@ struct RouteCommand {
       print(text);
       return;
     }
-    if (draw) {
-      show(map, {.path = route.path,
-                 .starts = query.starts,
-                 .goals = query.goals,
-                 .stops_short = route.status == Status::closest});
-    }
+    if (draw)
+      show(map, {.route = &route, .starts = query.starts, .goals = query.goals, .via = query.via});
     print(route ? outcome_text(route, problem)
                 : "no route: " + why_no_route(route.status, problem, finder) + "\n");
     if (route && io::is_terrain(map)) print(figures_text(route, map) + "\n");
@@ -96,9 +92,9 @@ struct RouteCommand {
     io::OutputFile* const picture = pictured ? &outputs.open("--output", output) : nullptr;
     for (RouteFile& file : files) file.opened = &outputs.open(file.flag, file.path);
 
-    draw::RoutePanel found = search(finder, problem);
+    const WatchedRoute found = search(finder, problem);
     const Route& route = found.route;
-    if (pictured) write_route_picture(*picture, problem.map, problem.query, found);
+    if (pictured) write_route_picture(*picture, problem.map, found.overlay(problem.query));
     if (route) {
       for (const RouteFile& file : files) file.format.write(*file.opened, route, problem.map);
       outputs.commit();

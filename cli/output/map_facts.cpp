@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "draw/charge.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/names.hpp"
 #include "io/text/flags.hpp"
@@ -48,7 +47,7 @@ void describe_cells(const Map& map, Json& facts) {
   Range heights;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
-      const double charge = draw::charge_at(map, {x, y});
+      const double charge = map.grid.cost_at({x, y}, map.rules);
       if (charge == kInfinity) {
         ++blocked;
         continue;

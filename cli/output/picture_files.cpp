@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "draw/png.hpp"
 #include "io/gis/figures.hpp"
 #include "io/text/message.hpp"
 #include "output/advice.hpp"
 #include "output/extensions.hpp"
 #include "output/summary.hpp"
 #include "terminal/progress.hpp"
+#include "wayfield/error.hpp"
 #include "wayfield/search.hpp"
 
 namespace wayfield::cli {
@@ -28,27 +28,29 @@ std::string cost_or_reason(const Route& route, const Map& map) {
   return "no route: " + reason;
 }
 
-std::string cell_text(Cell cell) { return io::concat(cell.x, ",", cell.y); }
-
-std::string places_text(std::span<const Cell> places) {
-  return places.size() == 1 ? cell_text(places[0]) : io::count_of(places.size(), "place");
-}
-
 }  // namespace
 
 bool is_picture(const std::string& path) {
   if (extension_of(path) != ".png") return false;
-  draw::require_png(path);
-  return true;
+  if (can_write_png()) return true;
+  throw Error(path + ": this build draws no pictures; install libpng-dev and build again");
 }
 
-draw::RoutePanel watched_route(const Pathfinder& finder, const Query& query) {
+Overlay WatchedRoute::overlay(const Query& query) const {
+  return {.route = &route,
+          .starts = query.starts,
+          .goals = query.goals,
+          .via = query.via,
+          .expanded = expanded};
+}
+
+WatchedRoute watched_route(const Pathfinder& finder, const Query& query) {
   constexpr std::uint64_t kSlice = 1 << 16;
-  draw::RoutePanel panel;
+  WatchedRoute watched;
   bool fits = true;
   Search search(finder, query, [&](const SearchEvent& event) {
     try {
-      if (event.kind == SearchEvent::Kind::expanded) panel.expanded.push_back(event.cell);
+      if (event.kind == SearchEvent::Kind::expanded) watched.expanded.push_back(event.cell);
     } catch (const std::bad_alloc&) {
       fits = false;  // A watcher must not throw.
     }
@@ -56,50 +58,32 @@ draw::RoutePanel watched_route(const Pathfinder& finder, const Query& query) {
   Progress progress("watching the search");
   while (fits && !search.advance(kSlice)) progress.update(0);
   require_answer(fits ? search.route().status : Status::out_of_memory);
-  panel.route = search.route();
-  return panel;
+  watched.route = search.route();
+  return watched;
 }
 
-void write_route_picture(io::OutputFile& file, const Map& map, const Query& query,
-                         draw::RoutePanel& panel) {
-  const Route& route = panel.route;
-  auto& [title, figures] = panel.heading;
-  title = cost_or_reason(route, map);
-  if (route) title += " in " + io::count_of(route.steps(), "step");
-  figures = io::concat("from ", route ? cell_text(route.path.front()) : places_text(query.starts),
-                       " to ", route ? cell_text(route.path.back()) : places_text(query.goals));
-  if (route && io::is_terrain(map)) figures = figures_text(route, map);
-  if (route.status == Status::closest) figures += ", as near to the goal as can be";
-  if (!panel.expanded.empty()) {
-    figures += io::concat(", with ", route.expanded, " expanded by ", name(route.algorithm));
+void write_route_picture(io::OutputFile& file, const Map& map, Overlay overlay) {
+  if (const Route& route = *overlay.route; route && io::is_terrain(map)) {
+    overlay.caption = figures_text(route, map);
+    if (route.status == Status::closest) overlay.caption += ", as near to the goal as can be";
   }
-  draw::write_png(file, draw::picture_of_routes(map, query, {&panel, 1}));
+  file.write(picture_of(map, overlay).png());
 }
 
 void write_comparison(io::OutputFile& file, const Map& map, const Pathfinder& finder, Query query,
                       std::span<const Route> routes) {
-  std::vector<draw::RoutePanel> panels;
-  for (const Route& timed : routes) {
-    query.algorithm = timed.algorithm;
-    draw::RoutePanel& panel = panels.emplace_back(watched_route(finder, query));
-    panel.heading = {title_of(timed.algorithm),
-                     io::concat(cost_or_reason(timed, map), ",  ", panel.route.expanded,
-                                " expanded,  ", time_text(timed.seconds))};
+  std::vector<WatchedRoute> searches(routes.size());
+  std::vector<Overlay> overlays(routes.size());
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    query.algorithm = routes[i].algorithm;
+    searches[i] = watched_route(finder, query);
+    overlays[i] = searches[i].overlay(query);
+    overlays[i].title = title_of(query.algorithm);
+    overlays[i].caption =
+        io::concat(cost_or_reason(routes[i], map), ",  ", searches[i].route.expanded,
+                   " expanded,  ", time_text(routes[i].seconds));
   }
-  draw::write_png(file, draw::picture_of_routes(map, query, panels));
-}
-
-void write_field_picture(io::OutputFile& file, const Map& map, const FieldQuery& query,
-                         bool from_places, const Field& field) {
-  const double highest = field.max_cost();
-  const draw::Unit unit = draw::unit_for(cost_unit(map), highest);
-  const draw::Heading heading{
-      io::concat(from_places ? "cost from " : "cost to ",
-                 query.places.size() > 1 ? "the nearest of " : "", places_text(query.places)),
-      io::concat(io::count_of(field.reached(), "cell"), " reached, at up to ",
-                 amount_text(highest / unit.size, unit.name))};
-  const draw::Mark mark = from_places ? draw::Mark::start : draw::Mark::goal;
-  draw::write_png(file, draw::picture_of_field(map, {heading, field, query.places, mark, unit}));
+  file.write(side_by_side(map, overlays).png());
 }
 
 }  // namespace wayfield::cli

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "draw/charge.hpp"
-
 namespace wayfield::cli {
 namespace {
 
@@ -25,7 +23,7 @@ Dot sample(const Map& map, const Overlay& overlay, Shading shading, Cell corner,
   for (int y = corner.y; y < bottom; y += 1 + block.y / kSamplesASide) {
     for (int x = corner.x; x < right; x += 1 + block.x / kSamplesASide) {
       ++cells;
-      double value = draw::charge_at(map, {x, y});
+      double value = map.grid.cost_at({x, y}, map.rules);
       if (value == kInfinity) {
         ++walls;
         continue;
@@ -73,7 +71,8 @@ Sketch sketch_of(const Map& map, const Overlay& overlay, Cell block) {
   const auto dot_of = [&](Cell cell) -> Dot& {
     return sketch.dots[cell.y / block.y * sketch.width + cell.x / block.x];
   };
-  const std::span<const Cell> path = overlay.path;
+  std::span<const Cell> path;
+  if (overlay.route != nullptr) path = overlay.route->path;
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Cell next = path[std::min(i + 1, path.size() - 1)];
     dot_of(path[i]).mark = Mark::path;
@@ -82,7 +81,8 @@ Sketch sketch_of(const Map& map, const Overlay& overlay, Cell block) {
   for (const Cell cell : path.empty() ? overlay.starts : path.first(1)) {
     dot_of(cell).mark = Mark::start;
   }
-  for (const Cell cell : path.empty() || overlay.stops_short ? overlay.goals : path.last(1)) {
+  for (const Cell cell :
+       path.empty() || overlay.route->status == Status::closest ? overlay.goals : path.last(1)) {
     dot_of(cell).mark = Mark::goal;
   }
   return sketch;

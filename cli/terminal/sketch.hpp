@@ -7,18 +7,9 @@
 #include <vector>
 
 #include "wayfield/field.hpp"
-#include "wayfield/map.hpp"
+#include "wayfield/pictures.hpp"
 
 namespace wayfield::cli {
-
-/// What to draw on a map.
-struct Overlay {
-  std::span<const Cell> path{};
-  std::span<const Cell> starts{};
-  std::span<const Cell> goals{};
-  bool stops_short = false;  ///< The path ends as near to a goal as it can, and not at one.
-  const Field* field = nullptr;
-};
 
 /// Where several fall on one dot, the last of these is shown.
 enum class Mark : std::uint8_t { none, path, start, goal };

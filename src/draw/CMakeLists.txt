@@ -1,21 +1,19 @@
-# It has no public header, so it is part of the command and is not installed.
-find_package(fmt REQUIRED)
-
-add_library(wayfield_draw STATIC
+# Pictures are part of wayfield::io, and need only the standard library until they are saved.
+target_sources(wayfield_io PRIVATE
   canvas.cpp
   colour.cpp
-  field_picture.cpp
   glyphs.cpp
   ground.cpp
+  heading.cpp
   key.cpp
   marks.cpp
+  overlay.cpp
+  panel.cpp
+  pictures.cpp
   plane.cpp
-  png.cpp
   relief.cpp
-  route_picture.cpp
   scale.cpp
   sheet.cpp
+  steps.cpp
   text.cpp
   view.cpp)
-target_include_directories(wayfield_draw PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_draw PUBLIC wayfield::io PRIVATE fmt::fmt)

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "draw/colour.hpp"
 #include "wayfield/cell.hpp"
-#include "wayfield/map.hpp"
 
 namespace wayfield::draw {
 
@@ -21,7 +21,7 @@ class Canvas {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   /// Red, green and blue for each pixel, row by row.
-  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
+  [[nodiscard]] std::vector<std::uint8_t> bytes() && { return std::move(bytes_); }
   /// The pixel must be inside.
   [[nodiscard]] Colour at(int x, int y) const;
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+
+#include "wayfield/pictures.hpp"
 
 namespace wayfield::draw {
 
@@ -21,13 +24,18 @@ struct Colour {
   return (0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue) / 255;
 }
 
+[[nodiscard]] constexpr Colour from_hex(std::uint32_t rgb) {
+  return {static_cast<float>(rgb >> 16), static_cast<float>(rgb >> 8 & 255),
+          static_cast<float>(rgb & 255)};
+}
+
 inline constexpr Colour kPaper{255, 255, 255};
-inline constexpr Colour kInk{24, 29, 39};
+inline constexpr Colour kInk = from_hex(kInkColour);
 inline constexpr Colour kFaintInk{84, 93, 108};
 inline constexpr Colour kFloor{243, 242, 238};
 inline constexpr Colour kWall{47, 54, 68};
-inline constexpr Colour kRoute{222, 45, 38};
-inline constexpr Colour kGoal{255, 200, 40};
+inline constexpr Colour kRoute = from_hex(kRouteColour);
+inline constexpr Colour kGoal = from_hex(kGoalColour);
 
 /// A colour in Oklab's polar form, where equal steps look equal. The hue is in degrees.
 struct Oklch {

@@ -1,105 +1,59 @@
 #include "draw/ground.hpp"
 
+#include <cmath>
 #include <utility>
 
-#include "draw/charge.hpp"
-#include "draw/relief.hpp"
+#include "draw/heading.hpp"
 #include "draw/text.hpp"
+#include "io/text/message.hpp"
 
 namespace wayfield::draw {
-namespace {
 
-void draw_borders(Canvas& canvas, const View& view) {
-  constexpr double kOpacity = 0.08;
-  const Rect area = view.area();
-  for (int x = area.x + 1; x < area.x + area.width; ++x) {
-    canvas.fill({view.pixels_of({x, area.y}).x, 0, 1, view.height()}, kInk, kOpacity);
-  }
-  for (int y = area.y + 1; y < area.y + area.height; ++y) {
-    canvas.fill({0, view.pixels_of({area.x, y}).y, view.width(), 1}, kInk, kOpacity);
-  }
-}
-
-void draw_walls(Canvas& canvas, const View& view, const Plane& shares) {
-  // A wall one cell thick keeps this much of its darkness, however many cells a pixel holds.
-  constexpr double kThinWall = 0.7;
-  const double thin_share = std::min(view.cell_pixels(), kThinWall);
-  const double power = std::log(kThinWall) / std::log(thin_share);
-  shares.for_each([&](int x, int y, double share) {
-    if (share > 0) canvas.blend(x, y, kWall, std::pow(share, power));
-  });
-}
-
-}  // namespace
-
-Ground::Ground(const Map& map, const View& view)
-    : map_(map), view_(view), wall_shares_(averaged(view, [&map](Cell cell) {
-        return charge_at(map, cell) == kInfinity ? 1.0 : 0.0;
-      })) {
-  if (map.grid.has_heights()) {
-    value_of_ = [&map](Cell cell) { return map.grid.height_at(cell); };
+Ground::Ground(const Backdrop& map, const View& view, const Field* field, double highest)
+    : map_(map),
+      field_(field),
+      walls_(averaged(view, [this](Cell cell) { return charge(cell) == kInfinity ? 1.0 : 0.0; })) {
+  const CellValue height_of = [&map](Cell cell) { return map.grid.height_at(cell); };
+  if (map.grid.has_heights()) heights_ = smoothed(view, height_of);
+  if (field != nullptr) {
+    const Unit unit = unit_for(map.cost_unit, highest);
+    value_of_ = [field, unit](Cell cell) { return field->cost(cell) / unit.size; };
     values_ = smoothed(view, value_of_);
-    light_ = lighting(view, *values_);
-    scale_ = linear_scale("height", height_ramp(), values_->values());
+    scale_ = {unit.name.empty() ? "cost" : io::concat("cost in ", unit.name), &field_ramp(), 0,
+              highest / unit.size};
+    return;
   }
   if (map.grid.has_costs() || map.grid.has_classes()) {
-    const CellValue charge_of = [&map](Cell cell) { return charge_at(map, cell); };
-    Plane charges = averaged(view, charge_of);
-    Scale scale = fitted_scale("cell cost", cost_ramp(), charges.values());
-    if (scale.step() > 0) {
-      value_of_ = charge_of;
-      values_ = std::move(charges);
-      scale_ = std::move(scale);
-    }
+    value_of_ = [&map](Cell cell) { return map.grid.cost_at(cell, map.rules); };
+    values_ = averaged(view, value_of_);
+    scale_ = fitted_scale("cell cost", cost_ramp(), values_->values());
+  }
+  if (heights_ && (!scale_ || scale_->step() == 0)) {
+    value_of_ = height_of;
+    values_ = heights_;
+    scale_ = linear_scale("height", height_ramp(), values_->values());
   }
   if (scale_ && scale_->step() == 0) scale_.reset();
 }
 
-Canvas Ground::colours() const {
-  Canvas canvas(view_.width(), view_.height(), kFloor);
-  if (!scale_) return canvas;
-  values_->for_each([&](int x, int y, double n) { canvas.blend(x, y, scale_->colour_of(n)); });
-  return canvas;
+Colour Ground::colour_at(int x, int y) const {
+  return scale_ && !std::isnan(values_->at(x, y)) ? scale_->colour_of(values_->at(x, y)) : kFloor;
 }
 
-void Ground::finish(Canvas& canvas, double relief_strength) const {
-  if (light_) shade(canvas, *light_, relief_strength);
-  if (view_.shows_cells()) draw_borders(canvas, view_);
-  draw_walls(canvas, view_, wall_shares_);
-}
-
-bool Ground::has_walls() const {
-  return std::ranges::any_of(wall_shares_.values(), [](double share) { return share > 0; });
+char Ground::character(Cell cell) const {
+  const Grid& grid = map_.grid;
+  const bool letters = map_.format == "letters";
+  const bool numbered = grid.has_heights() || grid.has_costs() || grid.has_classes();
+  if (field_ != nullptr || !numbered || (!letters && map_.format != "digits")) return 0;
+  const double rank = grid.has_heights() ? grid.height_at(cell) : charge(cell);
+  const bool has_character = rank == std::floor(rank) && rank >= 0 && rank < (letters ? 26 : 10);
+  return has_character ? static_cast<char>((letters ? 'a' : '0') + rank) : '+';
 }
 
 std::string Ground::label(Cell cell) const {
-  if (!scale_ || charge_at(map_, cell) == kInfinity) return "";
-  const double value = value_of_(cell);
-  if (map_.format == "letters" && scale_->ramp == &height_ramp()) {
-    return {static_cast<char>('a' + std::lround(value))};
-  }
-  return number_text(value, 3);
-}
-
-void draw_labels(Canvas& canvas, const View& view,
-                 const std::function<std::string(Cell)>& label_of) {
-  constexpr double kSmallestCell = 36;
-  if (view.cell_pixels() < kSmallestCell) return;
-  Lettering lettering{.height = std::clamp(view.cell_pixels() / 5, 10.0, 16.0)};
-  const double inset = view.cell_pixels() / 9;
-  const Rect area = view.area();
-  std::vector<std::pair<Rect, std::string>> labels;
-  for (int y = area.y; y < area.y + area.height; ++y) {
-    for (int x = area.x; x < area.x + area.width; ++x) {
-      const auto& [box, text] = labels.emplace_back(view.pixels_of({x, y}), label_of({x, y}));
-      if (inset + lettering.width_of(text) > box.width - 2) return;
-    }
-  }
-  for (const auto& [box, text] : labels) {
-    const Colour behind = canvas.at(box.x + box.width / 2, box.y + box.height / 2);
-    lettering.colour = mix(behind, brightness(behind) > 0.5 ? kInk : kPaper, 0.85);
-    lettering.write(canvas, {box.x + inset, box.y + inset + lettering.height}, text);
-  }
+  if (!scale_ || charge(cell) == kInfinity || value_of_(cell) == kInfinity) return "";
+  if (map_.format == "letters" && scale_->ramp == &height_ramp()) return {character(cell)};
+  return number_text(value_of_(cell), 3);
 }
 
 }  // namespace wayfield::draw

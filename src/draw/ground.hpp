@@ -1,44 +1,47 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "draw/canvas.hpp"
 #include "draw/plane.hpp"
 #include "draw/scale.hpp"
+#include "wayfield/pictures.hpp"
 
 namespace wayfield::draw {
 
-/// A map as a view shows it. What a search found goes between its two coats.
+/// Decides the colour of each pixel of a view, in pictures and in text alike. The colour stands for
+/// a field's cost if there is one, or else for the cell's cost if that varies, or else its height.
 class Ground {
  public:
-  /// Both must outlive it.
-  Ground(const Map& map, const View& view);
-
-  /// The first coat: costs, or else heights, as a ramp.
-  [[nodiscard]] Canvas colours() const;
-  /// The second: relief, the borders of cells, and walls.
-  void finish(Canvas& canvas, double relief_strength) const;
+  /// The map must outlive it, and so must the field, which may be null. Fields that share a key
+  /// share their `highest` cost.
+  Ground(const Backdrop& map, const View& view, const Field* field, double highest);
 
   /// None where the colours do not vary.
   [[nodiscard]] const std::optional<Scale>& scale() const { return scale_; }
-  [[nodiscard]] bool has_walls() const;
-  /// The number that a cell's colour stands for; on a letter map, its letter.
+  /// The numbers that the colours stand for. There must be a scale.
+  [[nodiscard]] const Plane& values() const { return *values_; }
+  /// How much of each pixel is blocked, from 0 to 1.
+  [[nodiscard]] const Plane& walls() const { return walls_; }
+  [[nodiscard]] const std::optional<Plane>& heights() const { return heights_; }
+
+  /// Before any wall is drawn.
+  [[nodiscard]] Colour colour_at(int x, int y) const;
+  /// On a map of letters or digits, the open cell's own; else 0.
+  [[nodiscard]] char character(Cell cell) const;
+  /// The number that a cell's colour stands for; on a map of letters, its letter.
   [[nodiscard]] std::string label(Cell cell) const;
 
  private:
-  const Map& map_;
-  const View& view_;
-  Plane wall_shares_;
-  std::optional<Plane> light_;
+  [[nodiscard]] double charge(Cell cell) const { return map_.grid.cost_at(cell, map_.rules); }
+
+  const Backdrop& map_;
+  const Field* field_;
+  Plane walls_;
+  std::optional<Plane> heights_;
   CellValue value_of_;
   std::optional<Plane> values_;
   std::optional<Scale> scale_;
 };
-
-/// Writes in a corner of each cell, clear of a route through its centre, if every label fits.
-void draw_labels(Canvas& canvas, const View& view,
-                 const std::function<std::string(Cell)>& label_of);
 
 }  // namespace wayfield::draw

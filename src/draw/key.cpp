@@ -1,6 +1,8 @@
 #include "draw/key.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "draw/text.hpp"
 
@@ -47,10 +49,16 @@ void draw_ticks(Canvas& canvas, Cell at, const Scale& scale) {
 
 }  // namespace
 
+void Key::add(Entry entry) {
+  if (std::ranges::count(entries_, entry.label, &Entry::label) > 0) return;
+  // Scales are deeper than the rest, and would break up their rows, so they go last.
+  const auto place = std::ranges::upper_bound(entries_, entry.depth, {}, &Entry::depth);
+  entries_.insert(place, std::move(entry));
+}
+
 void Key::add_symbol(const std::string& label, int width, const Painter& paint) {
   const int indent = width > 0 ? width + kGap : 0;
-  entries_.push_back(
-      {indent + pixels(kWords.width_of(label)), kHalfRow, [=](Canvas& canvas, Cell at) {
+  add({label, indent + pixels(kWords.width_of(label)), kHalfRow, [=](Canvas& canvas, Cell at) {
          paint(canvas, at);
          kWords.write(canvas, point_at(at, indent, 6), label);
        }});
@@ -85,11 +93,11 @@ void Key::add_note(const std::string& text) {
 
 void Key::add_scale(const Scale& scale) {
   const int indent = pixels(kWords.width_of(scale.name)) + kGap;
-  entries_.push_back({indent + kScaleLength + kGap, kScaleDepth, [=](Canvas& canvas, Cell at) {
-                        kWords.write(canvas, point_at(at, 0, 6), scale.name);
-                        draw_bar(canvas, {at.x + indent, at.y}, kScaleLength, *scale.ramp);
-                        draw_ticks(canvas, {at.x + indent, at.y}, scale);
-                      }});
+  add({scale.name, indent + kScaleLength + kGap, kScaleDepth, [=](Canvas& canvas, Cell at) {
+         kWords.write(canvas, point_at(at, 0, 6), scale.name);
+         draw_bar(canvas, {at.x + indent, at.y}, kScaleLength, *scale.ramp);
+         draw_ticks(canvas, {at.x + indent, at.y}, scale);
+       }});
 }
 
 int Key::least_width() const {

@@ -10,6 +10,7 @@
 namespace wayfield::draw {
 
 /// What a picture's marks and colours mean: entries in rows, wrapped as words are.
+/// A label that is there already is not added again.
 class Key {
  public:
   void add_mark(const std::string& label, Mark mark);
@@ -29,11 +30,13 @@ class Key {
   /// Draws from the middle of the entry's left edge.
   using Painter = std::function<void(Canvas&, Cell)>;
   struct Entry {
+    std::string label;
     int width;
     int depth;  ///< Below that middle.
     Painter paint;
   };
 
+  void add(Entry entry);
   void add_symbol(const std::string& label, int width, const Painter& paint);
   [[nodiscard]] std::vector<Cell> places(int width) const;
 

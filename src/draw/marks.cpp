@@ -63,28 +63,28 @@ Line Pen::centres(std::span<const Cell> cells) const {
 
 double Pen::line_width() const { return std::clamp(3.2 + view.cell_pixels() / 11, 3.5, 10.0); }
 
-void Pen::path(std::span<const Cell> cells) const {
+void Pen::route(const Backdrop& /*map*/, const Route& route) const {
+  if (!route.waypoints.empty()) {
+    draw_route_line(canvas, centres(route.path), line_width() * 0.55, kSteps);
+    draw_route_line(canvas, centres(route.waypoints), line_width());
+    for (const Point point : centres(route.waypoints)) {
+      draw_mark(canvas, Mark::waypoint, point, 3.6 * line_width());
+    }
+    return;
+  }
   // A route that winds through a fine maze would bury it under the usual line.
-  const double length = static_cast<double>(cells.size()) * view.cell_pixels();
+  const double length = static_cast<double>(route.path.size()) * view.cell_pixels();
   const bool winding = length > 4.0 * (view.width() + view.height());
   const double width = winding ? std::clamp(view.cell_pixels(), 1.5, line_width()) : line_width();
-  draw_route_line(canvas, centres(cells), width);
+  draw_route_line(canvas, centres(route.path), width);
 }
 
-void Pen::legs(std::span<const Cell> steps, std::span<const Cell> waypoints) const {
-  draw_route_line(canvas, centres(steps), line_width() * 0.55, kSteps);
-  draw_route_line(canvas, centres(waypoints), line_width());
-  for (const Point point : centres(waypoints)) {
-    draw_mark(canvas, Mark::waypoint, point, 3.6 * line_width());
-  }
-}
-
-void Pen::marks(Mark mark, std::span<const Cell> cells, bool small) const {
+void Pen::marks(const Places& places) const {
   constexpr std::size_t kCrowd = 24;
-  const double size = small || cells.size() > kCrowd
+  const double size = places.minor || places.cells.size() > kCrowd
                           ? std::clamp(view.cell_pixels() * 0.3, 8.0, 18.0)
                           : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
-  for (const Point point : centres(cells)) draw_mark(canvas, mark, point, size);
+  for (const Point point : centres(places.cells)) draw_mark(canvas, places.mark, point, size);
 }
 
 }  // namespace wayfield::draw

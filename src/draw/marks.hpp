@@ -6,11 +6,10 @@
 #include <span>
 
 #include "draw/canvas.hpp"
+#include "draw/overlay.hpp"
 #include "draw/view.hpp"
 
 namespace wayfield::draw {
-
-enum class Mark : std::uint8_t { start, goal, via, waypoint, jump_point };
 
 /// `size` is its width in pixels.
 void draw_mark(Canvas& canvas, Mark mark, Point centre, double size);
@@ -25,11 +24,10 @@ struct Pen {
   const View& view;
   Point corner;
 
-  void path(std::span<const Cell> cells) const;
-  /// The steps in a thin line, under the straight legs.
-  void legs(std::span<const Cell> steps, std::span<const Cell> waypoints) const;
+  /// With waypoints, the steps are a thin line under the straight legs.
+  void route(const Backdrop& map, const Route& route) const;
   /// A crowd of marks is drawn small, so that it hides little.
-  void marks(Mark mark, std::span<const Cell> cells, bool small = false) const;
+  void marks(const Places& places) const;
 
  private:
   [[nodiscard]] Line centres(std::span<const Cell> cells) const;

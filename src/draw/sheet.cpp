@@ -1,5 +1,6 @@
 #include "draw/sheet.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -10,7 +11,7 @@ namespace wayfield::draw {
 namespace {
 
 constexpr Lettering kTitle{.height = 20, .colour = kInk, .weight = 0.16};
-constexpr Lettering kFigures{.height = 15};
+constexpr Lettering kCaption{.height = 15};
 constexpr int kMargin = 24;
 constexpr int kHeadingHeight = 68;
 
@@ -27,20 +28,22 @@ int columns_for(const Grid& grid, int panels) {
   return best;
 }
 
-Point room_for(int columns, int panels) {
-  return {columns == 1 ? 1200 : 1700.0 / columns, 1200.0 * columns / panels};
+Point room_for(double size, int columns, int panels) {
+  return {columns == 1 ? size : size * 17 / 12 / columns, size * columns / panels};
 }
 
 }  // namespace
 
-Sheet::Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings)
+Sheet::Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings, PictureOptions options)
     : headings_(std::move(headings)),
+      bare_(options.bare),
       columns_(columns_for(grid, static_cast<int>(headings_.size()))),
-      view_(grid, subject, room_for(columns_, static_cast<int>(headings_.size()))),
+      view_(grid, subject, room_for(options.size, columns_, static_cast<int>(headings_.size()))),
       whole_(view_.area() == Rect(0, 0, grid.width(), grid.height())),
       column_width_(view_.width()) {
-  for (const auto& [title, figures] : headings_) {
-    const double width = std::max(kTitle.width_of(title), kFigures.width_of(figures));
+  if (bare_) return;
+  for (const auto& [title, caption] : headings_) {
+    const double width = std::max(kTitle.width_of(title), kCaption.width_of(caption));
     column_width_ = std::max(column_width_, static_cast<int>(std::ceil(width)));
   }
 }
@@ -48,16 +51,18 @@ Sheet::Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings)
 Cell Sheet::corner_of(std::size_t panel) const {
   const int row = static_cast<int>(panel) / columns_;
   const int column = static_cast<int>(panel) % columns_;
+  if (bare_) return {column * (column_width_ + kMargin), row * (view_.height() + kMargin)};
   return {kMargin + column * (column_width_ + kMargin),
           (row + 1) * (kMargin + kHeadingHeight) + row * view_.height()};
 }
 
 Canvas Sheet::page(Key key) const {
+  const Cell last = corner_of(headings_.size() - 1);
+  if (bare_) return {last.x + view_.width(), last.y + view_.height(), kPaper};
   if (const Rect area = view_.area(); !whole_) {
     key.add_note(io::concat("cells ", area.x, ",", area.y, " to ", area.x + area.width - 1, ",",
                             area.y + area.height - 1));
   }
-  const Cell last = corner_of(headings_.size() - 1);
   const int width = std::max(last.x + column_width_ - kMargin, key.least_width());
   const int key_top = last.y + view_.height() + kMargin * 3 / 4;
   Canvas page(width + 2 * kMargin, key_top + key.height(width) + kMargin * 3 / 4, kPaper);
@@ -66,7 +71,7 @@ Canvas Sheet::page(Key key) const {
     const Cell corner = corner_of(panel);
     const double left = corner.x;
     kTitle.write(page, {left, corner.y - 46.5}, headings_[panel].title);
-    kFigures.write(page, {left, corner.y - 17.0}, headings_[panel].figures);
+    kCaption.write(page, {left, corner.y - 17.0}, headings_[panel].caption);
     page.fill({corner.x - 1, corner.y - 1, view_.width() + 2, view_.height() + 2}, kWall, 0.35);
   }
   return page;

@@ -1,22 +1,18 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
+#include "draw/heading.hpp"
 #include "draw/key.hpp"
 
 namespace wayfield::draw {
 
-struct Heading {
-  std::string title;
-  std::string figures;  ///< A second line, in smaller letters.
-};
-
 /// The page: panels in rows, each a view of the same cells under a heading, and a key below.
+/// A bare one has only the panels.
 class Sheet {
  public:
   /// `subject` holds the cells that must be seen.
-  Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings);
+  Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings, PictureOptions options);
 
   [[nodiscard]] const View& view() const { return view_; }
 
@@ -25,10 +21,11 @@ class Sheet {
   /// Puts a panel's picture on the page, and gives the pen for its marks.
   [[nodiscard]] Pen place(Canvas& page, std::size_t panel, const Canvas& picture) const;
 
- private:
   [[nodiscard]] Cell corner_of(std::size_t panel) const;
 
+ private:
   std::vector<Heading> headings_;
+  bool bare_;
   int columns_;
   View view_;
   bool whole_;

@@ -1,8 +1,8 @@
 #include "draw/text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 #include "draw/glyphs.hpp"
@@ -88,8 +88,13 @@ void Lettering::write(Canvas& canvas, Point start, std::string_view text) const 
 
 std::string number_text(double number, int digits) {
   const double size = std::abs(number);
-  if (size >= std::pow(10, digits - 1) && size < 1e7) return fmt::format("{:.0f}", number);
-  return fmt::format("{:.{}g}", number + 0.0, digits);  // Adding 0 turns -0 into 0.
+  const bool whole = size >= std::pow(10, digits - 1) && size < 1e7;
+  std::array<char, 32> text{};
+  const auto format = whole ? std::chars_format::fixed : std::chars_format::general;
+  // Adding 0 turns -0 into 0.
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number + 0.0, format,
+                                     whole ? 0 : digits)
+                           .ptr};
 }
 
 }  // namespace wayfield::draw

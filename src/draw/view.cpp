@@ -72,8 +72,12 @@ View::View(const Grid& grid, Rect subject, Point room)
   height_ = pixels(area_.height, scale_.y);
 }
 
-Point View::centre(Cell cell) const {
-  return {(cell.x - area_.x + 0.5) * scale_.x, (cell.y - area_.y + 0.5) * scale_.y};
+Point View::pixel_at(Point point) const {
+  return {(point.x - area_.x + 0.5) * scale_.x, (point.y - area_.y + 0.5) * scale_.y};
+}
+
+Point View::point_at(Point pixel) const {
+  return {pixel.x / scale_.x + area_.x - 0.5, pixel.y / scale_.y + area_.y - 0.5};
 }
 
 Rect View::pixels_of(Cell cell) const {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "wayfield/grid.hpp"
-#include "wayfield/map.hpp"
 
 namespace wayfield::draw {
 
@@ -27,7 +26,10 @@ class View {
   /// Whether cells are large enough to be seen one by one.
   [[nodiscard]] bool shows_cells() const { return cell_pixels() >= 9; }
 
-  [[nodiscard]] Point centre(Cell cell) const;
+  /// Between points as `centre_of` counts them, and pixels.
+  [[nodiscard]] Point pixel_at(Point point) const;
+  [[nodiscard]] Point point_at(Point pixel) const;
+  [[nodiscard]] Point centre(Cell cell) const { return pixel_at(centre_of(Hex::none, cell)); }
   /// Neither is ever empty, for a cell or a pixel of the view.
   [[nodiscard]] Rect pixels_of(Cell cell) const;
   [[nodiscard]] Rect cells_of(int x, int y) const;

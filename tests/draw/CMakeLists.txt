@@ -1,8 +1,8 @@
 find_package(PNG REQUIRED)
-wayfield_add_test(draw_tests LIBRARIES wayfield_draw PNG::PNG SOURCES
+wayfield_add_test(draw_tests LIBRARIES wayfield::io PNG::PNG SOURCES
   ../cli/shell.cpp
   parts_test.cpp
-  picture.cpp
+  pixels.cpp
   pictures_test.cpp)
 target_compile_definitions(draw_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")

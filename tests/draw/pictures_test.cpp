@@ -1,5 +1,5 @@
 #include "cli/shell.hpp"
-#include "draw/picture.hpp"
+#include "draw/pixels.hpp"
 
 namespace wayfield::testing {
 namespace {
@@ -12,7 +12,7 @@ class Pictures : public Shell {
  protected:
   Pictures() { write("maze.txt", "S.#.E\n..#..\n.....\n"); }
 
-  static Picture drawn(const std::string& arguments, Cell cells, int status = 0) {
+  static Pixels drawn(const std::string& arguments, Cell cells, int status = 0) {
     output(arguments + " --output out.png", status);
     return {"out.png", cells};
   }
@@ -29,7 +29,7 @@ class Pictures : public Shell {
 };
 
 TEST_F(Pictures, RouteShowsWallsPathAndEnds) {
-  const Picture picture = drawn("route maze.txt", {5, 3});
+  const Pixels picture = drawn("route maze.txt", {5, 3});
   ASSERT_EQ(picture.panels().size(), 1U);
   EXPECT_EQ(picture.panels()[0].width, 5 * 96);
   EXPECT_EQ(picture.panels()[0].height, 3 * 96);
@@ -43,7 +43,7 @@ TEST_F(Pictures, RouteShowsWallsPathAndEnds) {
 
 TEST_F(Pictures, NoRouteIsDrawnWithWhatWasExplored) {
   write("shut.txt", "S.#.E\n..#..\n");
-  const Picture picture = drawn("route shut.txt --explored --algorithm bfs", {5, 2}, 1);
+  const Pixels picture = drawn("route shut.txt --explored --algorithm bfs", {5, 2}, 1);
   EXPECT_EQ(picture.count(kRoute, picture.whole()), 0);
   EXPECT_TRUE(alike(picture.at(4.5, 0.5), kGoal));
   EXPECT_TRUE(alike(picture.of({1, 1}), order_ramp().at(1)));
@@ -56,7 +56,7 @@ TEST_F(Pictures, CostsAndClassesAreARamp) {
   write("classes.txt", "gfs\ngwg\nggg\n");
   for (const std::string map :
        {"costs.csv --as costs", "classes.txt --legend g=1,f=5,s=9,w=wall"}) {
-    const Picture picture = drawn("route " + map + " --from 0,2 --to 2,2", {3, 3});
+    const Pixels picture = drawn("route " + map + " --from 0,2 --to 2,2", {3, 3});
     for (const int x : {0, 1, 2}) {
       EXPECT_TRUE(alike(picture.of({x, 0}), cost_ramp().at(x / 2.0))) << map << x;
     }
@@ -68,7 +68,7 @@ TEST_F(Pictures, HeightsAreLitFromTheTopLeftEvenUnderCosts) {
   write("peak.csv", "0,0,0\n0,4,0\n0,0,0\n");
   write("costs.csv", "1,1,1\n1,3,1\n1,1,1\n");
   for (const std::string costs : {"", " --costs costs.csv"}) {
-    const Picture picture =
+    const Pixels picture =
         drawn("route peak.csv --as heights --walk distance --from 0,0 --to 2,0" + costs, {3, 3});
     const Ramp& ramp = costs.empty() ? height_ramp() : cost_ramp();
     EXPECT_TRUE(alike(picture.of({1, 1}), ramp.at(1)));
@@ -80,7 +80,7 @@ TEST_F(Pictures, HeightsAreLitFromTheTopLeftEvenUnderCosts) {
 
 TEST_F(Pictures, WhatWasExploredOnTerrainHasAnOutline) {
   write("hill.txt", "SaazE\naaazz\naaazz\n");
-  const Picture picture = drawn("route hill.txt --explored", {5, 3}, 1);
+  const Pixels picture = drawn("route hill.txt --explored", {5, 3}, 1);
   const Rect box = picture.panels().at(0);
   EXPECT_LT(brightness(picture.pixel(box.x + 3 * 96 - 1, box.y + 140)), 0.35);
   EXPECT_GT(brightness(picture.of({2, 1})), 0.45);
@@ -97,7 +97,7 @@ TEST_F(Pictures, ThousandsOfJumpPointsLeaveTheWallsInSight) {
   }
   write("pillars.txt", pillars);
   const auto wall_pixels = [](const std::string& flags) {
-    const Picture picture =
+    const Pixels picture =
         drawn("route pillars.txt --from 0,0 --to 300,0 --moves 8 --algorithm jps" + flags,
               {kSide, kSide}, 1);
     return picture.count(kWall, picture.whole());
@@ -113,7 +113,7 @@ TEST_F(Pictures, SmoothingDrawsStraightLegs) {
 
 TEST_F(Pictures, FieldHasItsRampContoursAndScale) {
   write("row.txt", "S" + std::string(40, '.') + "#.\n");
-  const Picture picture = drawn("field row.txt --from S", {43, 1});
+  const Pixels picture = drawn("field row.txt --from S", {43, 1});
   for (const int x : {0, 7, 20, 40}) {
     EXPECT_TRUE(alike(picture.of({x, 0}), field_ramp().at(x / 40.0))) << x;
   }
@@ -130,7 +130,7 @@ TEST_F(Pictures, FieldHasItsRampContoursAndScale) {
 TEST_F(Pictures, CompareTintsAsManyCellsAsItsTableSays) {
   write("open.txt", ".........\n.........\n...S...E.\n.........\n.........\n");
   std::istringstream table(output("compare open.txt --output out.png"));
-  const Picture picture("out.png", {9, 5});
+  const Pixels picture("out.png", {9, 5});
   ASSERT_EQ(picture.panels().size(), 4U);
   std::string word;
   std::getline(table, word);
@@ -146,7 +146,7 @@ TEST_F(Pictures, CompareTintsAsManyCellsAsItsTableSays) {
 
 TEST_F(Pictures, AShrunkenMapKeepsItsThinWallAndRoute) {
   write_divided(4096);
-  const Picture picture = drawn("route large.txt --from 99,99 --to 4000,99", {4096, 4096});
+  const Pixels picture = drawn("route large.txt --from 99,99 --to 4000,99", {4096, 4096});
   EXPECT_EQ(picture.panels().at(0).width, 1024);
   EXPECT_LT(brightness(picture.at(2049, 20)), 0.55);
   EXPECT_TRUE(alike(picture.at(2060, 20), kFloor));
@@ -155,7 +155,7 @@ TEST_F(Pictures, AShrunkenMapKeepsItsThinWallAndRoute) {
 
 TEST_F(Pictures, AShortRouteOnALargeMapIsSeenCloseUp) {
   write_divided(2000);
-  const Picture picture = drawn("route large.txt --from 5,5 --to 20,5", {100, 100});
+  const Pixels picture = drawn("route large.txt --from 5,5 --to 20,5", {100, 100});
   EXPECT_TRUE(alike(picture.at(10.5, 5.5), kRoute));
   EXPECT_TRUE(alike(picture.at(20.5, 5.5), kGoal));
 }
@@ -168,7 +168,7 @@ TEST_F(Pictures, OddShapesAndNumbersAreDrawn) {
   for (const std::string row : {"0,0", "1e-320,0", "1e-300,1e50", "1,1.0000000000000002"}) {
     write("odd.csv", row + "\n" + row + "\n");
     for (const std::string command : {"route --from 0,0", "field"}) {
-      const Picture picture = drawn(command + " odd.csv --as costs --to 1,1", {2, 2});
+      const Pixels picture = drawn(command + " odd.csv --as costs --to 1,1", {2, 2});
       EXPECT_TRUE(alike(picture.at(1.5, 1.5), kGoal)) << row;
     }
   }

@@ -32,7 +32,7 @@ endif()
 # of the other libraries.
 if(WAYFIELD_STB_DIR AND TARGET ZLIB::ZLIB AND NOT WAYFIELD_SANITIZE)
   get_target_property(bare wayfield_io SOURCES)
-  list(FILTER bare EXCLUDE REGEX "^images/png.cpp$|^ros/")
+  list(FILTER bare EXCLUDE REGEX "^images/png.cpp$|^ros/|/src/draw/[^/]*$")
   list(TRANSFORM bare PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
   wayfield_add_test(bare_io_tests LIBRARIES ZLIB::ZLIB
                     SOURCES png_test.cpp without_libraries_test.cpp ${bare})

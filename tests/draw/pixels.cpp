@@ -1,4 +1,4 @@
-#include "draw/picture.hpp"
+#include "draw/pixels.hpp"
 
 #include <png.h>
 
@@ -11,7 +11,7 @@ bool alike(draw::Colour a, draw::Colour b) {
   return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue) < 4;
 }
 
-Picture::Picture(const std::string& file, Cell cells) : cells_(cells) {
+Pixels::Pixels(const std::string& file, Cell cells) : cells_(cells) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   if (!png_image_begin_read_from_file(&image, file.c_str()))
@@ -42,22 +42,22 @@ Picture::Picture(const std::string& file, Cell cells) : cells_(cells) {
   }
 }
 
-draw::Colour Picture::pixel(int x, int y) const {
+draw::Colour Pixels::pixel(int x, int y) const {
   const auto part = [&](int i) { return static_cast<float>(bytes_.at(3 * (y * width_ + x) + i)); };
   return {part(0), part(1), part(2)};
 }
 
-draw::Colour Picture::at(double x, double y, int panel) const {
+draw::Colour Pixels::at(double x, double y, int panel) const {
   const Rect box = panels_.at(panel);
   return pixel(box.x + static_cast<int>(x * box.width / cells_.x),
                box.y + static_cast<int>(y * box.height / cells_.y));
 }
 
-draw::Colour Picture::of(Cell cell, int panel) const {
+draw::Colour Pixels::of(Cell cell, int panel) const {
   return at(cell.x + 0.85, cell.y + 0.85, panel);
 }
 
-int Picture::count(draw::Colour colour, Rect area) const {
+int Pixels::count(draw::Colour colour, Rect area) const {
   int found = 0;
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) found += alike(pixel(x, y), colour) ? 1 : 0;

@@ -12,10 +12,10 @@ namespace wayfield::testing {
 [[nodiscard]] bool alike(draw::Colour a, draw::Colour b);
 
 /// A PNG file read back, with its panels found by their frames.
-class Picture {
+class Pixels {
  public:
   /// The panels show so many columns and rows of cells.
-  Picture(const std::string& file, Cell cells);
+  Pixels(const std::string& file, Cell cells);
 
   [[nodiscard]] const std::vector<Rect>& panels() const { return panels_; }
   [[nodiscard]] draw::Colour pixel(int x, int y) const;

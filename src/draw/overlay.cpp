@@ -1,0 +1,51 @@
+#include "draw/overlay.hpp"
+
+#include <array>
+#include <string_view>
+
+#include "draw/view.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::draw {
+
+std::vector<Places> places_of(const Overlay& overlay) {
+  std::span<const Cell> path;
+  if (overlay.route != nullptr) path = overlay.route->path;
+  const bool arrives = !path.empty() && overlay.route->status != Status::closest;
+  std::vector<Places> places = {{Mark::start, overlay.starts, !path.empty()},
+                                {Mark::goal, overlay.goals, arrives},
+                                {Mark::via, overlay.via},
+                                {Mark::start, path.first(path.empty() ? 0 : 1)},
+                                {Mark::goal, path.last(arrives ? 1 : 0)}};
+  std::erase_if(places, [](const Places& some) { return some.cells.empty(); });
+  return places;
+}
+
+Rect with_overlay(Rect subject, const Grid& grid, const Overlay& overlay) {
+  const auto include = [&](std::string_view what, std::span<const Cell> cells) {
+    for (const Cell cell : cells) {
+      if (!grid.contains(cell)) {
+        throw Error(io::concat("cannot draw ", what, " at ", cell.x, ",", cell.y,
+                               ", which is outside this map of ", grid.width(), " x ",
+                               grid.height(), " cells"));
+      }
+      subject = joined(subject, cell);
+    }
+  };
+  include("a start", overlay.starts);
+  include("a goal", overlay.goals);
+  include("a via", overlay.via);
+  include("an expanded cell", overlay.expanded);
+  if (overlay.route != nullptr) {
+    include("the route", overlay.route->path);
+    include("a waypoint", overlay.route->waypoints);
+  }
+  if (const Rect box = overlay.field != nullptr ? overlay.field->bounds() : Rect(); !box.empty()) {
+    include("the field",
+            std::array{Cell{box.x, box.y}, Cell{box.x + box.width - 1, box.y + box.height - 1}});
+  }
+  return subject;
+}
+
+}  // namespace wayfield::draw

@@ -1,0 +1,147 @@
+#include "draw/panel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "draw/relief.hpp"
+#include "draw/text.hpp"
+
+namespace wayfield::draw {
+namespace {
+
+void tint_expanded(Canvas& canvas, const View& view, std::span<const Cell> cells, bool on_terrain) {
+  Plane order(view);
+  double rank = 0;
+  for (const Cell cell : cells) {
+    const Rect box = view.pixels_of(cell);
+    const double share = ++rank / static_cast<double>(cells.size());
+    for (int y = box.y; y < box.y + box.height; ++y) {
+      for (int x = box.x; x < box.x + box.width; ++x) order.set(x, y, share);
+    }
+  }
+  const auto left_out = [&](int x, int y) {
+    return std::isnan(
+        order.at(std::clamp(x, 0, view.width() - 1), std::clamp(y, 0, view.height() - 1)));
+  };
+  order.for_each([&](int x, int y, double share) {
+    canvas.blend(x, y, order_ramp().at(share), on_terrain ? 0.68 : 1);
+    // Terrain may be just as light, so without an outline only the hue would tell them apart.
+    if (on_terrain &&
+        (left_out(x - 1, y) || left_out(x + 1, y) || left_out(x, y - 1) || left_out(x, y + 1))) {
+      canvas.blend(x, y, kInk, 0.7);
+    }
+  });
+}
+
+void draw_borders(Canvas& canvas, const View& view) {
+  constexpr double kOpacity = 0.08;
+  const Rect area = view.area();
+  for (int x = area.x + 1; x < area.x + area.width; ++x) {
+    canvas.fill({view.pixels_of({x, area.y}).x, 0, 1, view.height()}, kInk, kOpacity);
+  }
+  for (int y = area.y + 1; y < area.y + area.height; ++y) {
+    canvas.fill({0, view.pixels_of({area.x, y}).y, view.width(), 1}, kInk, kOpacity);
+  }
+}
+
+void draw_walls(Canvas& canvas, const View& view, const Plane& shares) {
+  // A wall one cell thick keeps this much of its darkness, however many cells a pixel holds.
+  constexpr double kThinWall = 0.7;
+  const double thin_share = std::min(view.cell_pixels(), kThinWall);
+  const double power = std::log(kThinWall) / std::log(thin_share);
+  shares.for_each([&](int x, int y, double share) {
+    if (share > 0) canvas.blend(x, y, kWall, std::pow(share, power));
+  });
+}
+
+/// Writes in a corner of each cell, clear of a route through its centre, if every label fits.
+void draw_labels(Canvas& canvas, const View& view, const Ground& ground) {
+  constexpr double kSmallestCell = 36;
+  if (view.cell_pixels() < kSmallestCell) return;
+  Lettering lettering{.height = std::clamp(view.cell_pixels() / 5, 10.0, 16.0)};
+  const double inset = view.cell_pixels() / 9;
+  const Rect area = view.area();
+  std::vector<std::pair<Rect, std::string>> labels;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) {
+      const auto& [box, text] = labels.emplace_back(view.pixels_of({x, y}), ground.label({x, y}));
+      if (inset + lettering.width_of(text) > box.width - 2) return;
+    }
+  }
+  for (const auto& [box, text] : labels) {
+    const Colour behind = canvas.at(box.x + box.width / 2, box.y + box.height / 2);
+    lettering.colour = mix(behind, brightness(behind) > 0.5 ? kInk : kPaper, 0.85);
+    lettering.write(canvas, {box.x + inset, box.y + inset + lettering.height}, text);
+  }
+}
+
+}  // namespace
+
+/// Jump points lie far apart, and most of them under the route, so small cells would be lost.
+/// But a dot is wider than such a cell, and too many would bury the walls.
+bool Panel::needs_dots() const {
+  constexpr std::size_t kMostDots = 3000;
+  return overlay_.route != nullptr && overlay_.route->algorithm == Algorithm::jps &&
+         view_.cell_pixels() < 20 && !overlay_.expanded.empty() &&
+         overlay_.expanded.size() <= kMostDots;
+}
+
+bool Panel::leaves_cells_out() const {
+  if (overlay_.field == nullptr) return false;
+  bool found = false;
+  ground_.walls().for_each([&](int x, int y, double share) {
+    found = found || (share < 1 && std::isnan(ground_.values().at(x, y)));
+  });
+  return found;
+}
+
+Canvas Panel::cells() const {
+  Canvas canvas(view_.width(), view_.height(), kPaper);
+  ground_.walls().for_each(
+      [&](int x, int y, double /*share*/) { canvas.blend(x, y, ground_.colour_at(x, y)); });
+  const bool of_field = overlay_.field != nullptr;
+  if (of_field) draw_contours(canvas, view_, ground_.values(), ground_.scale()->step());
+  if (!overlay_.expanded.empty() && !needs_dots()) {
+    tint_expanded(canvas, view_, overlay_.expanded, ground_.scale().has_value());
+  }
+  // On a field, deep shadows would pass for higher costs.
+  if (ground_.heights()) shade(canvas, lighting(view_, *ground_.heights()), of_field ? 0.3 : 0.55);
+  if (view_.shows_cells()) draw_borders(canvas, view_);
+  draw_walls(canvas, view_, ground_.walls());
+  draw_labels(canvas, view_, ground_);
+  return canvas;
+}
+
+void Panel::draw_answer(const Pen& pen) const {
+  // A few dots go over the route, and a swarm of them under it.
+  constexpr std::size_t kSwarm = 200;
+  const std::span<const Cell> dots = needs_dots() ? overlay_.expanded : std::span<const Cell>();
+  if (dots.size() > kSwarm) pen.marks({Mark::jump_point, dots});
+  if (overlay_.route != nullptr) pen.route(map_, *overlay_.route);
+  if (dots.size() <= kSwarm) pen.marks({Mark::jump_point, dots});
+  for (const Places& places : places_of(overlay_)) pen.marks(places);
+}
+
+void Panel::explain(Key& key) const {
+  for (const Places& places : places_of(overlay_)) {
+    const Mark mark = places.mark;
+    key.add_mark(mark == Mark::start ? "start" : mark == Mark::goal ? "goal" : "via", mark);
+  }
+  if (const Route* route = overlay_.route; route != nullptr && !route->path.empty()) {
+    key.add_line(route->waypoints.empty() ? "route" : "legs", 4, kRoute);
+    if (!route->waypoints.empty()) key.add_line("steps", 2, kSteps);
+  }
+  if (std::ranges::any_of(ground_.walls().values(), [](double share) { return share > 0; })) {
+    key.add_swatch("blocked", kWall);
+  }
+  if (leaves_cells_out()) key.add_swatch("not reached", kFloor);
+  if (needs_dots()) {
+    key.add_mark("jump point", Mark::jump_point);
+  } else if (!overlay_.expanded.empty()) {
+    key.add_ramp("expanded, first to last", order_ramp());
+  }
+  if (ground_.scale()) key.add_scale(*ground_.scale());
+}
+
+}  // namespace wayfield::draw

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "draw/ground.hpp"
+#include "draw/key.hpp"
+#include "draw/marks.hpp"
+
+namespace wayfield::draw {
+
+/// One overlay on a map, in pixels. All that it is given must outlive it.
+class Panel {
+ public:
+  Panel(const Backdrop& map, const View& view, const Ground& ground, const Overlay& overlay)
+      : map_(map), view_(view), ground_(ground), overlay_(overlay) {}
+
+  /// Everything that stays within the view.
+  [[nodiscard]] Canvas cells() const;
+  /// The route and the marks, which may reach past the view's edge.
+  void draw_answer(const Pen& pen) const;
+  /// Adds an entry for each thing that the panel shows.
+  void explain(Key& key) const;
+
+ private:
+  [[nodiscard]] bool needs_dots() const;
+  [[nodiscard]] bool leaves_cells_out() const;
+
+  const Backdrop& map_;
+  const View& view_;
+  const Ground& ground_;
+  const Overlay& overlay_;
+};
+
+}  // namespace wayfield::draw
