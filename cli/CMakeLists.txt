@@ -13,28 +13,21 @@ add_library(wayfield_cli OBJECT
   commands/matrix.cpp
   commands/route.cpp
   commands/solve.cpp
-  flags/coordinates.cpp
   flags/flags.cpp
   flags/index_flag.cpp
   flags/map_flags.cpp
   flags/place_flags.cpp
   flags/query_flags.cpp
   flags/rule_flags.cpp
-  flags/values.cpp
   flags/words.cpp
-  output/advice.cpp
-  output/extensions.cpp
-  output/field_rasters.cpp
   output/in_order.cpp
   output/map_facts.cpp
   output/matrix_files.cpp
   output/outputs.cpp
   output/picture_files.cpp
-  output/pose_files.cpp
-  output/raster_files.cpp
-  output/route_files.cpp
-  output/route_json.cpp
+  output/raster_output.cpp
   output/route_text.cpp
+  output/status.cpp
   output/summary.cpp
   terminal/console.cpp
   terminal/interrupt.cpp

@@ -8,11 +8,11 @@
 #include "flags/query_flags.hpp"
 #include "io/lists.hpp"
 #include "io/text/message.hpp"
-#include "output/advice.hpp"
 #include "output/in_order.hpp"
-#include "output/route_json.hpp"
+#include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
+#include "wayfield/export.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {
@@ -20,11 +20,6 @@ namespace {
 
 /// Enough that starting threads costs nothing, and few enough that the queries take little memory.
 constexpr std::size_t kChunk = 16'384;
-
-struct Ends {
-  Cell from;
-  Cell to;
-};
 
 void append_csv(std::string& text, const io::ListedQuery& listed, const Route& route) {
   for (const double number : {listed.from.x, listed.from.y, listed.to.x, listed.to.y}) {
@@ -57,7 +52,7 @@ struct BatchCommand {
   RuleFlags rule_flags;
   GoalFlags goal_flags;
   IndexFlag index_flag;
-  Coordinates coordinates;
+  CoordsFlag coords_flag;
   std::string file;
   Algorithm algorithm = Algorithm::automatic;
   unsigned threads = 0;
@@ -70,14 +65,16 @@ struct BatchCommand {
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     declare_threads(flags, threads);
-    coordinates.declare(flags);
+    coords_flag.declare(flags);
     goal_flags.declare(flags);
     map_flags.declare(flags);
     flags.argument("QUERIES", "A .scen file, or a table with from_x, from_y, to_x and to_y", file);
     rule_flags.declare(flags);
   }
 
-  [[nodiscard]] std::pair<io::QueryList, std::vector<Ends>> read_queries(const Map& map) const {
+  /// With the start and then the goal of each.
+  [[nodiscard]] std::pair<io::QueryList, std::vector<Cell>> read_queries(
+      const Map& map, const Locator& locator) const {
     io::Source source(file);
     io::QueryList list = io::read_queries(source);
     if (check && !list.has_lengths)
@@ -89,39 +86,33 @@ struct BatchCommand {
                              ". Use that map, or list the queries in a table"));
     }
     std::vector<Point> points;
-    for (const io::ListedQuery& listed : list.queries)
-      points.insert(points.end(), {listed.from, listed.to});
-    const std::vector<Position> positions = coordinates.locate(points, map);
-    std::vector<Ends> ends;
-    ends.reserve(list.queries.size());
     for (const io::ListedQuery& listed : list.queries) {
-      try {
-        const Position* const pair = &positions[2 * ends.size()];
-        ends.push_back({coordinates.cell_of(pair[0], map), coordinates.cell_of(pair[1], map)});
-      } catch (const Error& error) {
-        source.fail(listed.line, error.what());
+      for (const Point point : {listed.from, listed.to}) {
+        if (const auto reason = locator.refusal(point)) source.fail(listed.line, *reason);
+        points.push_back(point);
       }
     }
-    return {std::move(list), std::move(ends)};
+    return {std::move(list), locator.cells(points)};
   }
 
   /// Prints every answer, and returns the costs.
   std::vector<double> answer(Map& map, Query model, const io::QueryList& list,
-                             const std::vector<Ends>& ends) const {
+                             const std::vector<Cell>& ends) const {
     Pathfinder finder = index_flag.pathfinder(map);
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
     if (!json) print("from_x,from_y,to_x,to_y,status,cost,steps\n");
 
-    std::vector<double> costs(ends.size());
-    std::vector<Query> chunk(std::min(kChunk, ends.size()), model);
+    const std::size_t count = list.queries.size();
+    std::vector<double> costs(count);
+    std::vector<Query> chunk(std::min(kChunk, count), model);
     Progress progress("routing");
     InOrder printer;
-    for (std::size_t first = 0; first < ends.size(); first += kChunk) {
-      chunk.resize(std::min(kChunk, ends.size() - first));
+    for (std::size_t first = 0; first < count; first += kChunk) {
+      chunk.resize(std::min(kChunk, count - first));
       for (std::size_t i = 0; i < chunk.size(); ++i) {
-        chunk[i].starts[0] = ends[first + i].from;
-        chunk[i].goals[0] = ends[first + i].to;
+        chunk[i].starts[0] = ends[2 * (first + i)];
+        chunk[i].goals[0] = ends[2 * (first + i) + 1];
       }
       const auto each = [&](std::size_t i, Route& route) noexcept {
         thread_local std::string text;  // Reused, so that it stays in the cache.
@@ -135,7 +126,7 @@ struct BatchCommand {
           printer.fail(std::current_exception());
         }
       };
-      const auto share = [&](std::size_t done) { return static_cast<double>(done) / ends.size(); };
+      const auto share = [&](std::size_t done) { return static_cast<double>(done) / count; };
       Work work = progress.work(threads, share(first), share(first + chunk.size()));
       if (isatty(STDOUT_FILENO) != 0) work.progress = nullptr;  // The answers are the progress.
       require_answer(finder.for_each_route(chunk, each, work));
@@ -151,10 +142,11 @@ struct BatchCommand {
     goal_flags.add_markers(markers);
     Map map = map_flags.load(markers);
     rule_flags.apply(map, goal_flags.smooths());
-    Query model = goal_flags.query(map, coordinates);
+    const Locator locator = coords_flag.locator(map);
+    Query model = goal_flags.query(map, locator);
     model.algorithm = algorithm;
     warn_if_waypoints_are_unseen(model, json);
-    const auto [list, ends] = read_queries(map);
+    const auto [list, ends] = read_queries(map, locator);
     const std::vector<double> costs = answer(map, std::move(model), list, ends);
     return check ? check_costs(name_of_input(file), list, costs) : kSuccess;
   }

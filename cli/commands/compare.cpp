@@ -4,13 +4,13 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
-#include "output/advice.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
-#include "output/route_json.hpp"
+#include "output/status.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
+#include "wayfield/export.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {

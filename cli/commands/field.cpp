@@ -3,16 +3,16 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
-#include "io/gis/figures.hpp"
 #include "io/text/message.hpp"
-#include "output/advice.hpp"
-#include "output/field_rasters.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
+#include "output/raster_output.hpp"
+#include "output/status.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/show.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {
@@ -23,12 +23,12 @@ struct FieldCommand {
   RuleFlags rule_flags;
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
-  Coordinates coordinates;
+  CoordsFlag coords_flag;
   std::vector<Place> sources;
   FieldQuery query;
-  RasterOutput costs{"--output", io::NumberType::float64, rows_of_costs};
-  RasterOutput directions{"--directions", io::NumberType::uint8, rows_of_directions};
-  RasterOutput nearest{"--nearest", io::NumberType::int32, rows_of_nearest};
+  RasterOutput costs{"--output", FieldRaster::costs};
+  RasterOutput directions{"--directions", FieldRaster::directions};
+  RasterOutput nearest{"--nearest", FieldRaster::nearest};
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
@@ -47,7 +47,7 @@ struct FieldCommand {
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
     to.declare(places, "Find the cost to this place; likewise");
-    coordinates.declare(places);
+    coords_flag.declare(places);
     map_flags.declare(flags);
     rule_flags.declare(flags);
   }
@@ -63,7 +63,7 @@ struct FieldCommand {
       throw Error(steps.flag +
                   " cannot go with --turn-cost: the best step depends on the last one");
     }
-    sources = places.places(map, coordinates);
+    sources = places.places(map, coords_flag.locator(map));
     query.places = cells_of(sources);
     query.directions = !directions.path.empty() || !nearest.path.empty();
     return map;
@@ -102,7 +102,7 @@ struct FieldCommand {
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
-      if (io::is_terrain(map)) print(figures_text(field, highest, map) + "\n");
+      if (is_terrain(map)) print(summary_of(field, map) + "\n");
     }
   }
 
@@ -113,14 +113,13 @@ struct FieldCommand {
     if (json && draw) throw Error("--json and --show both print the field; choose one");
     std::vector<RasterOutput*> rasters = {&costs, &directions, &nearest};
     std::erase_if(rasters, [](const RasterOutput* raster) { return raster->path.empty(); });
-    for (RasterOutput* raster : rasters)
-      raster->format = &raster_format(raster->flag, raster->path);
     const bool picture = is_picture(costs.path);
+    for (RasterOutput* raster : rasters) {
+      if (!picture || raster != &costs) raster->choose_format();
+    }
     const Map map = load();
     Outputs outputs(map.files);
-    for (RasterOutput* raster : rasters) {
-      raster->file = &raster->format->open(outputs, raster->flag, raster->path, map);
-    }
+    for (RasterOutput* raster : rasters) raster->open(outputs, map);
 
     const auto started = std::chrono::steady_clock::now();
     const Field field = search(map);
@@ -131,7 +130,7 @@ struct FieldCommand {
         costs.file->write(picture_of(map, overlay_of(field)).png());
         std::erase(rasters, &costs);
       }
-      for (const RasterOutput* raster : rasters) raster->write(field, map, highest, threads);
+      for (const RasterOutput* raster : rasters) raster->write(field, map, threads);
       outputs.commit();
     }
     report(field, map, highest, taken.count());

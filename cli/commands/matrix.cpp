@@ -2,9 +2,10 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
-#include "output/advice.hpp"
+#include "io/write/file_formats.hpp"
 #include "output/matrix_files.hpp"
 #include "output/outputs.hpp"
+#include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/pathfinder.hpp"
@@ -17,7 +18,7 @@ struct MatrixCommand {
   RuleFlags rule_flags;
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
-  Coordinates coordinates;
+  CoordsFlag coords_flag;
   std::string output;
   double max_cost = kInfinity;
   unsigned threads = 0;
@@ -29,13 +30,14 @@ struct MatrixCommand {
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "The starts, a row for each (the map's own)");
     to.declare(places, "The goals, a column for each (those of --from, else the map's own)");
-    coordinates.declare(places);
+    coords_flag.declare(places);
     map_flags.declare(flags);
     rule_flags.declare(flags);
   }
 
   [[nodiscard]] Table places(Map& map) const {
-    Table table{from.places(map, coordinates), to.places(map, coordinates)};
+    const Locator locator = coords_flag.locator(map);
+    Table table{from.places(map, locator), to.places(map, locator)};
     if (!to.given()) table.goals = table.starts;
     if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);
     if (table.goals.empty())
@@ -60,7 +62,8 @@ struct MatrixCommand {
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
   [[nodiscard]] ExitStatus run() const {
-    const auto* const format = output.empty() ? nullptr : &table_format(output);
+    const FileFormat format =
+        output.empty() ? FileFormat::csv : io::format_of(output, io::kTableFormats, "--output");
     std::vector<std::string> markers;
     from.add_markers(markers);
     to.add_markers(markers);
@@ -71,7 +74,7 @@ struct MatrixCommand {
     io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
 
     search(map, table);
-    file != nullptr ? format->write(*file, table) : write_lines(table, print);
+    file != nullptr ? write_table(*file, table, format) : write_lines(table, print);
     outputs.commit();
     return kSuccess;
   }

@@ -1,18 +1,19 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
-#include "io/gis/figures.hpp"
-#include "output/advice.hpp"
+#include "io/text/flags.hpp"
+#include "io/write/file_formats.hpp"
+#include "io/write/route_files.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
-#include "output/pose_files.hpp"
-#include "output/route_files.hpp"
-#include "output/route_json.hpp"
 #include "output/route_text.hpp"
-#include "output/summary.hpp"
+#include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/show.hpp"
+#include "wayfield/explain.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {
@@ -21,7 +22,8 @@ namespace {
 struct RouteFile {
   std::string flag;
   std::string path;
-  RouteFormat format;
+  FileFormat format;
+  std::string (*encode)(const Route& route, MapView map, FileFormat format);
   io::OutputFile* opened = nullptr;
 };
 
@@ -54,7 +56,7 @@ struct RouteCommand {
     return {.route = std::move(route)};
   }
 
-  void report(const Problem& problem, const Route& route, const Pathfinder& finder) const {
+  void report(const Problem& problem, const Route& route) const {
     const Map& map = problem.map;
     const Query& query = problem.query;
     if (json) {
@@ -65,12 +67,18 @@ struct RouteCommand {
     }
     if (draw)
       show(map, {.route = &route, .starts = query.starts, .goals = query.goals, .via = query.via});
-    print(route ? outcome_text(route, problem)
-                : "no route: " + why_no_route(route.status, problem, finder) + "\n");
-    if (route && io::is_terrain(map)) print(figures_text(route, map) + "\n");
-    if (route && !draw && output.empty() && poses.empty())
-      print("path " + cells_text(route.path, problem) + "\n");
-    if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints, problem) + "\n");
+    const Locator& locator = problem.locator;
+    if (!route) {
+      const std::string reason =
+          why_no_route(route.status, query, map, {&locator, Progress("searching").work()});
+      print("no route: " + io::in_flags(reason) + "\n");
+      return;
+    }
+    print(outcome_text(route, map, locator) + links_text(route, locator));
+    if (is_terrain(map)) print(summary_of(route, map) + "\n");
+    if (!draw && output.empty() && poses.empty())
+      print("path " + cells_text(route.path, locator) + "\n");
+    if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints, locator) + "\n");
   }
 
   [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
@@ -80,13 +88,17 @@ struct RouteCommand {
     const bool pictured = is_picture(output);
     if (explored && !pictured) throw Error("--explored is for a picture; add --output FILE.png");
     std::vector<RouteFile> files;
-    if (!output.empty() && !pictured) files.push_back({"--output", output, route_format(output)});
-    if (!poses.empty()) files.push_back({"--poses", poses, pose_format(poses)});
+    if (!output.empty() && !pictured) {
+      const FileFormat format = io::format_of(output, io::kRouteFormats, "--output", ".png");
+      files.push_back({"--output", output, format, encode_route});
+    }
+    if (!poses.empty()) {
+      const FileFormat format = io::format_of(poses, io::kPoseFormats, "--poses");
+      files.push_back({"--poses", poses, format, encode_poses});
+    }
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;
-    for (const RouteFile& file : files) {
-      if (file.format.check != nullptr) file.format.check(file.path, problem.map);
-    }
+    for (const RouteFile& file : files) io::check_route_file(file.path, file.format, problem.map);
     Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
     io::OutputFile* const picture = pictured ? &outputs.open("--output", output) : nullptr;
@@ -96,12 +108,14 @@ struct RouteCommand {
     const Route& route = found.route;
     if (pictured) write_route_picture(*picture, problem.map, found.overlay(problem.query));
     if (route) {
-      for (const RouteFile& file : files) file.format.write(*file.opened, route, problem.map);
+      for (const RouteFile& file : files) {
+        file.opened->write(file.encode(route, problem.map, file.format));
+      }
       outputs.commit();
     } else if (pictured) {
       Outputs::commit(*picture);  // It shows why there is no route.
     }
-    report(problem, route, finder);
+    report(problem, route);
     for (const RouteFile& file : files) {
       if (!route) report_warning(file.path + " was not written");
     }

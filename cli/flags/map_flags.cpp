@@ -24,7 +24,7 @@ void add_nodata(const std::string& text, std::vector<double>& marks) {
 void MapFlags::declare(const Flags& command) {
   command.argument("MAP", "The map's file, or - for standard input", file_);
   const Flags flags = command.group("Reading the map");
-  flags.value("--as", form_of(io::kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
+  flags.value("--as", form_of(kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
               [this](auto& text) { options_.as = to_choice<Meaning>(text); });
   flags.repeated("--legend", "KEY=COST,...", "What characters or numbers cost: '~=5,>9=wall,*=1'",
                  legends_);
@@ -33,9 +33,9 @@ void MapFlags::declare(const Flags& command) {
   flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
-  flags.value("--rgb-heights", form_of(io::kNames<RgbHeights>), "A picture's colours are heights",
+  flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
               [this](auto& text) { options_.rgb_heights = to_choice<RgbHeights>(text); });
-  flags.value("--unknown", form_of(io::kNames<UnknownSpace>),
+  flags.value("--unknown", form_of(kNames<UnknownSpace>),
               "ROS, Tiled: what unknown space is (wall)",
               [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text); });
   flags.value("--keep-out", "MASK", "ROS: add a keep-out mask, a YAML file or an image",

@@ -1,83 +1,14 @@
 #include "flags/place_flags.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "flags/values.hpp"
-#include "io/gis/points.hpp"
-#include "io/lists.hpp"
-#include "io/number_legend.hpp"
-#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
-namespace {
-
-template <class Listed>
-std::vector<Point> points_of(const std::vector<Listed>& list) {
-  std::vector<Point> points(list.size());
-  std::ranges::transform(list, points.begin(), &Listed::point);
-  return points;
-}
-
-void add_table(io::Source& source, const Map& map, const Coordinates& given,
-               std::vector<Place>& places) {
-  const std::vector<io::ListedPoint> list = io::read_points(source);
-  const Coordinates coordinates = list[0].in_degrees ? given.for_degrees(source, map) : given;
-  const std::vector<Position> positions = coordinates.locate(points_of(list), map);
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    try {
-      places.push_back({coordinates.cell_on_map(positions[i], map), list[i].point, list[i].name});
-    } catch (const Error& error) {
-      source.fail(list[i].line, error.what());
-    }
-  }
-}
-
-void add_layer(const io::PointLayer& layer, const Map& map, const Coordinates& given,
-               std::vector<Place>& places) {
-  const std::vector<Point> points = points_of(layer.points);
-  const Coordinates coordinates = given.for_file(layer.crs, points, map);
-  const std::vector<Position> positions = coordinates.locate(points, map);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const std::string& name = layer.points[i].name;
-    try {
-      places.push_back({coordinates.cell_on_map(positions[i], map), points[i], name});
-    } catch (const Error& error) {
-      throw Error(io::concat("point ", i + 1, name.empty() ? "" : ", " + io::quote(name) + ",",
-                             " at ", error.what()));
-    }
-  }
-}
-
-void add_features(io::Source& source, const Map& map, const Coordinates& coordinates,
-                  std::vector<Place>& places) {
-  const std::vector<io::PointLayer> layers = io::read_features(source);
-  if (layers.size() > 1) {
-    std::vector<std::string> names;
-    names.reserve(layers.size());
-    for (const io::PointLayer& layer : layers) names.push_back(io::quote(layer.name));
-    source.fail(io::concat("has points in the layers ", io::list(names), ". Take out the one that ",
-                           "you mean, as in ogr2ogr places.geojson FILE ", names[0]));
-  }
-  try {
-    add_layer(layers[0], map, coordinates, places);
-  } catch (const Error& error) {
-    source.fail(error.what());
-  }
-}
-
-/// Whether a word stands for the cells that hold it. A file may be named like a number.
-bool names_value(const std::string& word) {
-  if (io::is_one_character(word)) return true;
-  const bool is_colour = word.size() == 7 && word[0] == '#';
-  std::error_code ignored;
-  return (is_colour || io::NumberRange<double>::parse(word)) &&
-         !std::filesystem::exists(word, ignored);
-}
-
-}  // namespace
 
 std::vector<Cell> cells_of(const std::vector<Place>& places) {
   std::vector<Cell> cells(places.size());
@@ -87,6 +18,23 @@ std::vector<Cell> cells_of(const std::vector<Place>& places) {
 
 Place place_at(Cell cell) {
   return {cell, {static_cast<double>(cell.x), static_cast<double>(cell.y)}};
+}
+
+void CoordsFlag::declare(const Flags& flags) {
+  flags.value("--coords", form_of(kNames<Coords>),
+              "What a place's numbers mean (cell: column, then row)",
+              [this](const std::string& text) { coords_ = to_choice<Coords>(text); });
+}
+
+Locator CoordsFlag::locator(const Map& map) const {
+  if (!map.frame && coords_.value_or(Coords::cell) != Coords::cell) {
+    const bool image = map.format == "pgm" || map.format == "png";
+    throw Error(
+        io::concat(map.files.empty() ? "this map" : io::printable(map.files[0]),
+                   " has no frame of its own, so --coords must be cell",
+                   image ? ". For a ROS map, give its YAML file in place of the image" : ""));
+  }
+  return Locator(map, coords_);
 }
 
 void PlaceFlag::declare(const Flags& flags, const std::string& help) {
@@ -110,29 +58,18 @@ void PlaceFlag::add_markers(std::vector<std::string>& markers) const {
   std::ranges::copy_if(words_, std::back_inserter(markers), names_value);
 }
 
-std::vector<Place> PlaceFlag::places(Map& map, const Coordinates& coordinates) const try {
+void PlaceFlag::require_single_cells(const Map& map) const {
+  for (const Marker& marker : map.markers) {
+    if (marker.cells.size() > 1 && std::ranges::count(words_, marker.name) > 0) {
+      throw Error(name_ + ": several cells bear '" + marker.name + "'; name one of them as X,Y");
+    }
+  }
+}
+
+std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator) const try {
   std::vector<Place> places;
   for (const std::string& word : words_) {
-    std::error_code ignored;
-    if (const auto point = as_pair(word)) {
-      const Position position = coordinates.locate({&*point, 1}, map)[0];
-      places.push_back({coordinates.cell_on_map(position, map), *point});
-    } else if (names_value(word)) {
-      const auto marker = std::ranges::find(map.markers, word, &Marker::name);
-      if (marker == map.markers.end()) {
-        throw Error(io::concat(io::is_one_character(word) ? "no cell bears the character "
-                                                          : "no cell of the map holds ",
-                               io::quote(word)));
-      }
-      std::ranges::transform(marker->cells, std::back_inserter(places), place_at);
-    } else if (std::filesystem::exists(word, ignored)) {
-      io::Source source(word);
-      (io::holds_features(source) ? add_features : add_table)(source, map, coordinates, places);
-      map.files.push_back(word);
-    } else {
-      throw Error(io::concat(
-          "'", word, "' is not X,Y, one character, a number, a colour, or a file of points"));
-    }
+    std::ranges::move(find_places(word, map, locator), std::back_inserter(places));
   }
   return places;
 } catch (const Error& error) {

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "flags/coordinates.hpp"
 #include "flags/flags.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield::cli {
 
@@ -14,16 +16,21 @@ namespace wayfield::cli {
 inline constexpr const char* kPlacesHeading =
     "Places (X,Y, a character, number or colour, or a file)";
 
-struct Place {
-  Cell cell;
-  Point written;
-  std::string name{};  ///< Empty unless its file gives one.
-};
-
 [[nodiscard]] Place place_at(Cell cell);
 [[nodiscard]] std::vector<Cell> cells_of(const std::vector<Place>& places);
 
-/// One flag that names places, each as X,Y, a value that cells hold, or a file of points.
+/// What the numbers of a place mean.
+class CoordsFlag {
+ public:
+  void declare(const Flags& flags);
+  /// Refuses a map that has no such coordinates.
+  [[nodiscard]] Locator locator(const Map& map) const;
+
+ private:
+  std::optional<Coords> coords_;
+};
+
+/// One flag that names places, each as a word for `find_places`.
 class PlaceFlag {
  public:
   explicit PlaceFlag(std::string name) : name_(std::move(name)) {}
@@ -33,10 +40,12 @@ class PlaceFlag {
   [[nodiscard]] bool given() const { return !words_.empty(); }
   /// Adds the markers that the map must be loaded with.
   void add_markers(std::vector<std::string>& markers) const;
+  /// Refuses a word that stands for several of the map's cells, which have no order.
+  void require_single_cells(const Map& map) const;
   /// In the order given. Refuses a place off the map. The files that it reads join `map.files`.
-  [[nodiscard]] std::vector<Place> places(Map& map, const Coordinates& coordinates) const;
-  [[nodiscard]] std::vector<Cell> cells(Map& map, const Coordinates& coordinates) const {
-    return cells_of(places(map, coordinates));
+  [[nodiscard]] std::vector<Place> places(Map& map, const Locator& locator) const;
+  [[nodiscard]] std::vector<Cell> cells(Map& map, const Locator& locator) const {
+    return cells_of(places(map, locator));
   }
   /// Names those of its places where the agent cannot stand.
   void warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const;

@@ -1,7 +1,6 @@
 #include "flags/query_flags.hpp"
 
-#include <algorithm>
-#include <array>
+#include <utility>
 
 #include "flags/values.hpp"
 #include "io/text/encoding.hpp"
@@ -22,16 +21,10 @@ void GoalFlags::declare(const Flags& command) {
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }
 
-Query GoalFlags::query(Map& map, const Coordinates& coordinates) const {
-  std::vector<std::string> names;
-  via_.add_markers(names);
-  for (const Marker& marker : map.markers) {
-    if (marker.cells.size() > 1 && std::ranges::count(names, marker.name) > 0) {
-      throw Error("--via: several cells bear '" + marker.name + "'; name one of them as X,Y");
-    }
-  }
+Query GoalFlags::query(Map& map, const Locator& locator) const {
+  via_.require_single_cells(map);
   Query query = query_;
-  query.via = via_.cells(map, coordinates);
+  query.via = via_.cells(map, locator);
   return query;
 }
 
@@ -39,7 +32,7 @@ void ProblemFlags::declare(const Flags& command) {
   const Flags flags = command.group(kPlacesHeading);
   from_.declare(flags, "The start; repeat it for any of several (the map's own)");
   to_.declare(flags, "The goal; repeat it for any of several (the map's own)");
-  coordinates_.declare(flags);
+  coords_.declare(flags);
   goals_.declare(command);
   map_.declare(command);
   rules_.declare(command);
@@ -52,16 +45,16 @@ Problem ProblemFlags::load() const {
   goals_.add_markers(markers);
   Map map = map_.load(markers);
   rules_.apply(map, goals_.smooths());
-  coordinates_.check(map);
-  Query query = goals_.query(map, coordinates_);
-  query.starts = from_.given() ? from_.cells(map, coordinates_) : map.starts;
-  query.goals = to_.given() ? to_.cells(map, coordinates_) : map.goals;
+  const Locator locator = coords_.locator(map);
+  Query query = goals_.query(map, locator);
+  query.starts = from_.given() ? from_.cells(map, locator) : map.starts;
+  query.goals = to_.given() ? to_.cells(map, locator) : map.goals;
   if (query.starts.empty() && query.goals.empty()) {
     throw Error(map_.name() + ": marks no start or goal. Name them with --from X,Y and --to X,Y");
   }
   if (query.starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
   if (query.goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
-  return {std::move(map), std::move(query), coordinates_};
+  return {std::move(map), std::move(query), locator};
 }
 
 void warn_if_waypoints_are_unseen(const Query& query, bool json) {
@@ -70,7 +63,7 @@ void warn_if_waypoints_are_unseen(const Query& query, bool json) {
 }
 
 void declare_algorithm(const Flags& flags, Algorithm& target) {
-  flags.value("--algorithm", form_of(io::kNames<Algorithm>),
+  flags.value("--algorithm", form_of(kNames<Algorithm>),
               "auto is the fastest that is exact; ucs is dijkstra",
               [&target](const std::string& text) {
                 target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);

@@ -15,7 +15,7 @@ class GoalFlags {
 
   void add_markers(std::vector<std::string>& markers) const { via_.add_markers(markers); }
   [[nodiscard]] bool smooths() const { return query_.smooth; }
-  [[nodiscard]] Query query(Map& map, const Coordinates& coordinates) const;
+  [[nodiscard]] Query query(Map& map, const Locator& locator) const;
 
  private:
   Query query_;
@@ -26,7 +26,7 @@ class GoalFlags {
 struct Problem {
   Map map;
   Query query;
-  Coordinates coordinates;  ///< How its places were written.
+  Locator locator;  ///< How its places were written.
 };
 
 /// All the flags that describe one route.
@@ -40,7 +40,7 @@ class ProblemFlags {
   MapFlags map_;
   PlaceFlag from_{"--from"};
   PlaceFlag to_{"--to"};
-  Coordinates coordinates_;
+  CoordsFlag coords_;
   GoalFlags goals_;
   RuleFlags rules_;
 };

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <functional>
-#include <vector>
+#include <map>
+#include <string>
 
 #include "flags/flags.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::cli {
 
-/// Changes to the rules that the map's format comes with.
+/// A flag for each rule of `for_each_rule`. They change the rules that the map's format comes with.
 class RuleFlags {
  public:
   void declare(const Flags& command);
@@ -16,8 +16,7 @@ class RuleFlags {
   void apply(Map& map, bool smoothed = false) const;
 
  private:
-  std::vector<std::function<void(Rules&)>> changes_;
-  bool walk_given_ = false;
+  std::multimap<std::string, std::string> given_;  ///< The values, by the name of the rule.
 };
 
 }  // namespace wayfield::cli

@@ -1,38 +1,17 @@
 #pragma once
 
-// The values of flags. Each function throws `Error` with what it expected, as `Flags::Take` does.
+// The values of flags. Each throws `Error` with what it expected, as `Flags::Take` does.
 
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "io/names.hpp"
-#include "wayfield/map.hpp"
+#include "io/text/values.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::cli {
 
-/// Finite, of either sign.
-[[nodiscard]] double to_number(std::string_view text);
-/// Finite, and 0 or more.
-[[nodiscard]] double to_amount(std::string_view text);
-/// A number, or "none" for infinity.
-[[nodiscard]] double to_limit(std::string_view text);
-[[nodiscard]] int to_whole(std::string_view text, int least, int most);
-
-/// Two finite numbers with a comma between them, if that is what the text is.
-[[nodiscard]] std::optional<Point> as_pair(std::string_view text);
-
-/// The names of an enumeration's values, in their order.
-using Names = std::span<const std::string_view>;
-
-[[nodiscard]] std::size_t position_among(std::string_view text, Names names);
-/// "one|two|three", for the help.
-[[nodiscard]] std::string form_of(Names names);
-
-template <class Enum>
-[[nodiscard]] Enum to_choice(std::string_view text, Names names = io::kNames<Enum>) {
-  return static_cast<Enum>(position_among(text, names));
-}
+using io::as_pair;
+using io::form_of;
+using io::to_amount;
+using io::to_choice;
+using io::to_limit;
+using io::to_whole;
 
 }  // namespace wayfield::cli

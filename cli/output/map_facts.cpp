@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <type_traits>
 
 #include "io/gis/whereabouts.hpp"
-#include "io/names.hpp"
+#include "io/stored_rules.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -68,22 +70,30 @@ void describe_frame(const Map& map, Json& facts) {
   facts["crs_name"] = map.frame->crs.empty() ? Json() : Json(io::crs_name(map.frame->crs));
 }
 
+Json json_of(double value) { return number(value); }
+Json json_of(std::optional<double> value) { return number(value.value_or(kInfinity)); }
+Json json_of(KeepAway away) { return pair(away.reach, away.weight); }
+Json json_of(const std::vector<double>& values) { return values; }
+
+Json json_of(const std::vector<Leap>& leaps) {
+  Json list = Json::array();
+  for (const auto& [x, y, length] : leaps) {
+    list.push_back(length ? Json::array({x, y, number(*length)}) : pair(x, y));
+  }
+  return list;
+}
+
+template <class Enum>
+  requires std::is_enum_v<Enum>
+Json json_of(Enum value) {
+  return kNames<Enum>[static_cast<std::size_t>(value)];
+}
+
 Json describe(const Rules& rules) {
   Json facts;
-  facts["moves"] = rules.moves;
-  facts["cut_corners"] = io::kNames<CutCorners>[static_cast<int>(rules.cut_corners)];
-  facts["diagonal_cost"] = number(rules.diagonal_cost.value_or(kInfinity));
-  facts["charge"] = io::kNames<Charge>[static_cast<int>(rules.charge)];
-  facts["walk"] = io::kNames<Walk>[static_cast<int>(rules.walk)];
-  facts["max_climb"] = number(rules.max_climb);
-  facts["max_drop"] = number(rules.max_drop);
-  facts["max_uphill"] = number(rules.max_uphill);
-  facts["max_downhill"] = number(rules.max_downhill);
-  facts["z_scale"] = number(rules.z_scale);
-  facts["agent_size"] = rules.agent_size;
-  facts["radius"] = number(rules.radius);
-  facts["keep_away"] = pair(rules.keep_away.reach, rules.keep_away.weight);
-  facts["turn_cost"] = number(rules.turn_cost);
+  for_each_rule(rules, [&](const RuleInfo& info, const auto& value) {
+    if (*info.group != '\0') facts[info.name] = json_of(value);
+  });
   return facts;
 }
 
@@ -118,19 +128,19 @@ std::string in_words(const Json& value) {
 }
 
 /// The number of moves, and each rule that differs from the library's default.
-std::string as_flags(const Json& rules) {
-  const Json usual = describe(Rules{});
+std::string as_flags(const Rules& rules) {
   std::string text;
-  for (const auto& [key, value] : rules.items()) {
-    if (key == "moves" || value != usual[key]) text += " `" + key + "` " + in_words(value);
+  for (const auto& [info, values, form, is_default] : io::rule_texts(rules)) {
+    if (*info.group == '\0' || (is_default && std::string_view(info.name) != "moves")) continue;
+    for (const std::string& value : values) text += " " + io::flag_for(info.name) + " " + value;
   }
-  return io::in_flags(text).substr(1);
+  return text.substr(1);
 }
 
-void print_lines(const Json& facts) {
+void print_lines(const Json& facts, const Rules& rules) {
   for (const auto& [key, value] : facts.items()) {
     if (value.is_null()) continue;
-    std::string words = key == "rules" ? as_flags(value) : in_words(value);
+    std::string words = key == "rules" ? as_flags(rules) : in_words(value);
     if (key == "costs" || key == "heights" || key == "extent")
       words = in_words(value[0]) + " to " + in_words(value[1]);
     std::string label = key;
@@ -144,7 +154,7 @@ void print_lines(const Json& facts) {
 void print_facts(const Map& map, bool json) {
   const Json facts = describe(map);
   json ? print(facts.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n")
-       : print_lines(facts);
+       : print_lines(facts, map.rules);
 }
 
 }  // namespace wayfield::cli

@@ -1,12 +1,10 @@
 #include "output/matrix_files.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "io/text/message.hpp"
 #include "io/write/raster.hpp"
-#include "output/extensions.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -28,24 +26,6 @@ std::string heading_of(const Place& place) {
   return quoted + '"';
 }
 
-void write_csv(io::OutputFile& file, const Table& table) {
-  write_lines(table, [&](std::string_view line) { file.write(line); });
-}
-
-template <auto write>
-void numbers_only(io::OutputFile& file, const Table& table) {
-  write(file, {table.goals.size(), table.starts.size(), io::NumberType::float64,
-               [&](std::size_t y, std::span<double> row) {
-                 std::ranges::copy(table.row(y), row.begin());
-               }});
-}
-
-constexpr std::array kTableFormats = {
-    TableFormat{".csv", write_csv},
-    TableFormat{".json", numbers_only<io::write_json>},
-    TableFormat{".npy", numbers_only<io::write_npy>},
-};
-
 }  // namespace
 
 void write_lines(const Table& table, const std::function<void(std::string_view)>& write) {
@@ -65,8 +45,13 @@ void write_lines(const Table& table, const std::function<void(std::string_view)>
   }
 }
 
-const TableFormat& table_format(const std::string& path) {
-  return format_for("--output", path, kTableFormats);
+void write_table(io::Sink& file, const Table& table, FileFormat format) {
+  if (format == FileFormat::csv) return write_lines(table, [&](auto line) { file.write(line); });
+  const auto fill_row = [&](std::size_t y, std::span<double> row) {
+    std::ranges::copy(table.row(y), row.begin());
+  };
+  io::write_numbers(
+      file, {table.goals.size(), table.starts.size(), io::NumberType::float64, fill_row}, format);
 }
 
 }  // namespace wayfield::cli

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "flags/place_flags.hpp"
-#include "io/write/output_file.hpp"
+#include "io/write/sink.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield::cli {
 
@@ -24,12 +25,6 @@ struct Table {
 /// As CSV, with headings if any place has a name.
 void write_lines(const Table& table, const std::function<void(std::string_view)>& write);
 
-struct TableFormat {
-  std::string_view extension;
-  void (*write)(io::OutputFile& file, const Table& table);
-};
-
-/// By the file's extension.
-[[nodiscard]] const TableFormat& table_format(const std::string& path);
+void write_table(io::Sink& file, const Table& table, FileFormat format);
 
 }  // namespace wayfield::cli

@@ -74,11 +74,7 @@ void Outputs::commit() {
     remove_on_interrupt(file.temporary().string());
   }
   for (io::OutputFile& file : files_) file.commit();
-  for (const std::string& path : outdated_) {
-    std::error_code error;
-    fs::remove(path, error);
-    if (error) throw Error(path + ": is outdated, but cannot be removed: " + error.message());
-  }
+  for (const std::string& path : outdated_) io::remove_outdated(path);
 }
 
 void Outputs::commit(io::OutputFile& file) {

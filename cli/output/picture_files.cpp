@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "io/gis/figures.hpp"
 #include "io/text/message.hpp"
-#include "output/advice.hpp"
-#include "output/extensions.hpp"
+#include "io/write/file_formats.hpp"
+#include "output/status.hpp"
 #include "output/summary.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/search.hpp"
 
 namespace wayfield::cli {
@@ -31,7 +31,7 @@ std::string cost_or_reason(const Route& route, const Map& map) {
 }  // namespace
 
 bool is_picture(const std::string& path) {
-  if (extension_of(path) != ".png") return false;
+  if (io::extension_of(path) != ".png") return false;
   if (can_write_png()) return true;
   throw Error(path + ": this build draws no pictures; install libpng-dev and build again");
 }
@@ -63,8 +63,8 @@ WatchedRoute watched_route(const Pathfinder& finder, const Query& query) {
 }
 
 void write_route_picture(io::OutputFile& file, const Map& map, Overlay overlay) {
-  if (const Route& route = *overlay.route; route && io::is_terrain(map)) {
-    overlay.caption = figures_text(route, map);
+  if (const Route& route = *overlay.route; route && is_terrain(map)) {
+    overlay.caption = summary_of(route, map);
     if (route.status == Status::closest) overlay.caption += ", as near to the goal as can be";
   }
   file.write(picture_of(map, overlay).png());

@@ -5,15 +5,18 @@
 #include <span>
 #include <string>
 
-#include "flags/query_flags.hpp"
+#include "wayfield/places.hpp"
 #include "wayfield/route.hpp"
 
 namespace wayfield::cli {
 
 /// The middle of a long list is left out.
-[[nodiscard]] std::string cells_text(std::span<const Cell> cells, const Problem& problem);
+[[nodiscard]] std::string cells_text(std::span<const Cell> cells, const Locator& locator);
 
 /// One line: the cost and the ends of a route that was found.
-[[nodiscard]] std::string outcome_text(const Route& route, const Problem& problem);
+[[nodiscard]] std::string outcome_text(const Route& route, const Map& map, const Locator& locator);
+
+/// One line with the ends of each link that it took; empty if it took none.
+[[nodiscard]] std::string links_text(const Route& route, const Locator& locator);
 
 }  // namespace wayfield::cli

@@ -14,6 +14,7 @@
 #include "wayfield/error.hpp"
 #include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/names.hpp"
 
 namespace wayfield {
@@ -101,14 +102,9 @@ struct LoadedIndex {
 [[nodiscard]] LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid,
                                      const Rules& rules = {});
 
-/// A position in a frame, and a heading in radians, turning from its x axis toward its y axis.
-struct Pose {
-  double x = 0;
-  double y = 0;
-  double yaw = 0;
-};
-
-/// The centre of each cell, facing the next. The last keeps the heading with which it was reached.
-[[nodiscard]] std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame);
+/// The same two for the bytes of that file. `name` stands for it in messages.
+[[nodiscard]] std::string encode_index(const Index& index);
+[[nodiscard]] LoadedIndex parse_index(std::string_view bytes, const Grid& grid,
+                                      const Rules& rules = {}, std::string_view name = "the index");
 
 }  // namespace wayfield

@@ -10,21 +10,25 @@
 
 namespace wayfield {
 
-/// Where the cells lie in their file's own coordinates.
+/// Where the cells lie in their file's own coordinates. The steps may be slanted, as those of an
+/// isometric map are.
 struct Frame {
-  Point origin{};      ///< The outer corner of cell 0,0.
-  Point column{1, 0};  ///< The step from a cell to the one on its right.
-  Point row{0, 1};     ///< The step from a cell to the one below it.
-  std::string unit{};  ///< Of lengths, not of coordinates: "m" on a map in degrees too.
-  std::string crs{};   ///< The coordinate system as WKT, if it is known.
+  Point origin{};       ///< Half a column and half a row before the centre of cell 0,0, unshoved.
+  Point column{1, 0};   ///< The step from one column to the next.
+  Point row{0, 1};      ///< The step from one row to the next.
+  std::string unit{};   ///< Of lengths, not of coordinates: "m" on a map in degrees too.
+  std::string crs{};    ///< The coordinate system as WKT, if it is known.
+  Hex hex = Hex::none;  ///< Which rows are shoved by half a `column`, or columns by half a `row`.
+  std::int32_t width = 0;  ///< Of the grid, so that `cell_at` knows its outer edges.
+  std::int32_t height = 0;
 
-  [[nodiscard]] constexpr Point centre(Cell cell) const {
-    const double x = cell.x + 0.5;
-    const double y = cell.y + 0.5;
-    return {origin.x + x * column.x + y * row.x, origin.y + x * column.y + y * row.y};
+  /// Where a column and a row with fractions lie. Nothing is shoved.
+  [[nodiscard]] constexpr Point at(Point cells) const {
+    return {origin.x + cells.x * column.x + cells.y * row.x,
+            origin.y + cells.x * column.y + cells.y * row.y};
   }
 
-  /// The point as a column and a row with fractions.
+  /// The reverse of `at`.
   [[nodiscard]] constexpr Point in_cells(Point point) const {
     const double x = point.x - origin.x;
     const double y = point.y - origin.y;
@@ -32,8 +36,18 @@ struct Frame {
     return {(x * row.y - y * row.x) / area, (y * column.x - x * column.y) / area};
   }
 
-  /// The cell that holds the point. It may be outside the grid, as it is for NaN. A point
-  /// on a border, to a millionth of a cell, is in the later column or row.
+  /// A cell's centre as a column and a row with fractions.
+  [[nodiscard]] constexpr Point centre_in_cells(Cell cell) const {
+    const bool shoved = is_shoved(hex, cell);
+    return {cell.x + (shoved && shoves_rows(hex) ? 1 : 0.5),
+            cell.y + (shoved && shoves_columns(hex) ? 1 : 0.5)};
+  }
+
+  [[nodiscard]] constexpr Point centre(Cell cell) const { return at(centre_in_cells(cell)); }
+
+  /// The cell that holds the point; of hexagons, the one with the nearest centre. It may be outside
+  /// the grid, as it is for NaN. A point on a border, to a millionth of a cell, is in the later
+  /// column or row, but one on the grid's outer edge is in the cell inside.
   [[nodiscard]] Cell cell_at(Point point) const;
 };
 
@@ -57,6 +71,22 @@ struct Map {
   /// If a raster leaves the unit of its heights in doubt, this says why, and `rules.z_scale` is
   /// NaN. A pathfinder refuses those rules until the caller sets it.
   std::string z_scale_needed{};
+};
+
+class Systems;
+
+/// What an answer is explained, measured and written against. It refers to a `Map`, or to the same
+/// parts kept elsewhere, which must outlive it.
+struct MapView {
+  MapView(const Map& map) : MapView(map.grid, map.rules, map.frame ? &*map.frame : nullptr) {}
+  MapView(const Grid& its_grid, const Rules& its_rules, const Frame* its_frame = nullptr,
+          Systems* its_systems = nullptr)
+      : grid(its_grid), rules(its_rules), frame(its_frame), systems(its_systems) {}
+
+  const Grid& grid;
+  const Rules& rules;
+  const Frame* frame;  ///< Null where there are only cells.
+  Systems* systems;    ///< Converts longitudes and latitudes. If it is null, GDAL does.
 };
 
 }  // namespace wayfield

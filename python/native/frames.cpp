@@ -5,18 +5,17 @@
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
-#include "io/cost_unit.hpp"
-#include "io/gis/figures.hpp"
-#include "io/gis/writers.hpp"
 #include "keywords.hpp"
 #include "module.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/route.hpp"
 
 namespace wayfield::python {
 namespace {
 
 nb::object route_poses(const Route& route, const FrameNumbers& frame) {
-  const std::span<const Cell> cells = io::corners_of(route);
+  const std::span<const Cell> cells = route.waypoints.empty() ? route.path : route.waypoints;
   std::vector<double> numbers;
   for (const Pose pose : poses(cells, to_frame(frame))) {
     numbers.insert(numbers.end(), {pose.x, pose.y, pose.yaw});
@@ -29,15 +28,11 @@ nb::object route_poses(const Route& route, const FrameNumbers& frame) {
 void bind_frames(nb::module_& module) {
   module.def("cost_unit",
              [](const SharedGrid& grid, const nb::dict& rules, const std::string& unit) {
-               return std::string(io::cost_unit(grid.read(), to_rules(rules), unit));
+               const Frame frame{.unit = unit};
+               return std::string(cost_unit({grid.read(), to_rules(rules), &frame}));
              });
   module.def("poses", route_poses);
-  module.def("geotiff_side_suffixes", [] {
-    std::vector<std::string> suffixes;
-    for (const io::SideFile& side : io::geotiff_side_files("", std::nullopt))
-      suffixes.push_back(side.suffix);
-    return suffixes;
-  });
+  module.def("geotiff_side_suffixes", geotiff_side_suffixes);
 }
 
 }  // namespace wayfield::python

@@ -6,22 +6,19 @@
 
 #include "draw/panel.hpp"
 #include "draw/sheet.hpp"
-#include "io/cost_unit.hpp"
 #include "io/text/message.hpp"
 #include "io/write/output_file.hpp"
 #include "io/write/png.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield {
 
 Backdrop::Backdrop(const Map& map)
-    : grid(map.grid),
-      rules(map.rules),
-      format(map.format),
-      cost_unit(io::cost_unit(grid, rules, map.frame ? map.frame->unit : "")) {}
+    : grid(map.grid), rules(map.rules), format(map.format), cost_unit(wayfield::cost_unit(map)) {}
 
 Backdrop::Backdrop(const Grid& cells, Rules their_rules)
-    : grid(cells), rules(std::move(their_rules)), cost_unit(io::cost_unit(grid, rules, "")) {}
+    : grid(cells), rules(std::move(their_rules)), cost_unit(wayfield::cost_unit({grid, rules})) {}
 
 bool can_write_png() { return io::can_encode_png(); }
 

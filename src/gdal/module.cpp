@@ -39,8 +39,8 @@ class Module final : public io::Gdal {
                             const std::optional<Frame>& frame) override {
     return gdal::write_geotiff(path, raster, frame);
   }
-  std::string encode_line(const io::GisLine& line, io::LineFormat format) override {
-    return gdal::encode_line(line, format);
+  std::string encode_geopackage(const io::GisFeature& feature) override {
+    return gdal::encode_geopackage(feature);
   }
   double usable_memory() override { return static_cast<double>(CPLGetUsablePhysicalRAM()); }
 };

@@ -20,7 +20,7 @@ inline constexpr const char* kUnwritten = "cannot be written";
 std::string crs_beside_geotiff(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame);
-std::string encode_line(const io::GisLine& line, io::LineFormat format);
+std::string encode_geopackage(const io::GisFeature& route);
 /// Whether a layer holds one route as `encode_line` wrote it, and nothing that a user has added.
 bool is_earlier_route(OGRLayerH layer);
 

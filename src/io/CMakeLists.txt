@@ -5,6 +5,12 @@ target_compile_options(wayfield_io PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 
 # These need only the standard library.
 target_sources(wayfield_io PRIVATE
+  answers/explain.cpp
+  answers/legs.cpp
+  answers/measures.cpp
+  answers/poses.cpp
+  answers/summary.cpp
+  answers/tracks.cpp
   characters/alphabet.cpp
   characters/census.cpp
   characters/plain_rows.cpp
@@ -26,7 +32,6 @@ target_sources(wayfield_io PRIVATE
   formats/table.cpp
   gis/axes.cpp
   gis/degrees.cpp
-  gis/figures.cpp
   gis/footprints.cpp
   gis/interpret.cpp
   gis/layer.cpp
@@ -42,7 +47,6 @@ target_sources(wayfield_io PRIVATE
   gis/units.cpp
   gis/values.cpp
   gis/whereabouts.cpp
-  gis/writers.cpp
   hill_climb.cpp
   images/colours.cpp
   images/orientation.cpp
@@ -54,8 +58,10 @@ target_sources(wayfield_io PRIVATE
   load.cpp
   meaning.cpp
   number_legend.cpp
-  poses.cpp
+  places/find_places.cpp
+  places/locator.cpp
   reading.cpp
+  rule_reader.cpp
   side_file.cpp
   source.cpp
   stored_rules.cpp
@@ -72,9 +78,15 @@ target_sources(wayfield_io PRIVATE
   text/message.cpp
   text/number.cpp
   text/number_reader.cpp
+  text/values.cpp
+  write/field_files.cpp
+  write/file_formats.cpp
   write/npy.cpp
   write/output_file.cpp
   write/replacement.cpp
+  write/route_files.cpp
+  write/route_json.cpp
+  write/route_lines.cpp
   write/text_rows.cpp)
 
 # These use a library where it is found, and otherwise name its package.

@@ -12,6 +12,7 @@
 #include "io/source.hpp"
 #include "io/stored_rules.hpp"
 #include "io/text/message.hpp"
+#include "io/write/output_file.hpp"
 #include "wayfield/io.hpp"
 
 namespace wayfield {
@@ -159,9 +160,14 @@ LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules)
   return {Access::wrap<Index>(data)};
 }
 
+LoadedIndex index_in(io::Source& source, const Grid& grid, const Rules& rules) {
+  const Rules priced = Access::inside(grid)->priced(rules);
+  return io::within_memory(source.name(), [&] { return read_index(source, grid, priced); });
+}
+
 }  // namespace
 
-void io::write_index(const Index& index, OutputFile& file) {
+void io::write_index(const Index& index, Sink& file) {
   if (index.outdated())
     throw Error("the grid was edited after its index was built; build it again");
   const IndexData& data = *Access::inside(index);
@@ -198,8 +204,20 @@ void save_index(const Index& index, const std::filesystem::path& file) {
 LoadedIndex load_index(const std::filesystem::path& file, const Grid& grid, const Rules& rules) {
   if (const auto reason = Index::refusal(grid, rules)) throw Error(*reason);
   io::Source source(file);
-  const Rules priced = Access::inside(grid)->priced(rules);
-  return io::within_memory(source.name(), [&] { return read_index(source, grid, priced); });
+  return index_in(source, grid, rules);
+}
+
+std::string encode_index(const Index& index) {
+  io::MemorySink file;
+  io::write_index(index, file);
+  return std::move(file.content);
+}
+
+LoadedIndex parse_index(std::string_view bytes, const Grid& grid, const Rules& rules,
+                        std::string_view name) {
+  if (const auto reason = Index::refusal(grid, rules)) throw Error(*reason);
+  io::Source source(bytes, name);
+  return index_in(source, grid, rules);
 }
 
 }  // namespace wayfield

@@ -53,6 +53,10 @@ Reading read_layers(Source& source, const LoadOptions& options) {
 
 Map to_map(Reading reading, const LoadOptions& options) {
   if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
+  if (reading.frame) {
+    reading.frame->width = reading.layers.width;
+    reading.frame->height = reading.layers.height;
+  }
   reading.layers.class_costs = reading.rules.class_costs;
   return {.grid = Grid(std::move(reading.layers)),
           .rules = std::move(reading.rules),

@@ -1,70 +1,110 @@
 #include "io/stored_rules.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <optional>
+#include <type_traits>
 
-#include "io/names.hpp"
 #include "io/text/message.hpp"
+#include "io/text/values.hpp"
 
 namespace wayfield::io {
 namespace {
 
-std::string text_of(double number) { return number == kInfinity ? "none" : concat(number); }
-std::string text_of(std::optional<double> number) { return text_of(number.value_or(kInfinity)); }
-std::string text_of(KeepAway away) { return concat(away.reach, ",", away.weight); }
+using Words = std::vector<std::string>;
 
-std::string text_of(const std::vector<double>& numbers) {
+Words words_of(double number) { return {number == kInfinity ? "none" : concat(number)}; }
+Words words_of(std::optional<double> number) { return words_of(number.value_or(kInfinity)); }
+Words words_of(KeepAway away) { return {concat(away.reach, ",", away.weight)}; }
+
+Words words_of(const std::vector<double>& numbers) {
   std::string text;
   for (const double number : numbers) text += concat(text.empty() ? "" : ",", number);
-  return text.empty() ? "none" : text;
+  return {text.empty() ? "none" : text};
+}
+
+Words words_of(const std::vector<Leap>& leaps) {
+  Words words;
+  words.reserve(leaps.size());
+  for (const auto& [x, y, length] : leaps) {
+    words.push_back(concat(x, ",", y, length ? concat(",", *length) : ""));
+  }
+  return words;
 }
 
 template <class Enum>
   requires std::is_enum_v<Enum>
-std::string text_of(Enum value) {
-  return std::string(kNames<Enum>[static_cast<std::size_t>(value)]);
+Words words_of(Enum value) {
+  return {std::string(kNames<Enum>[static_cast<std::size_t>(value)])};
 }
 
-struct Setting {
-  std::string name;
-  std::string value;
-  std::string usual;
-};
+/// The order of a rule's values changes no cost, so it is not stored.
+Words in_stored_order(Words words) {
+  std::ranges::sort(words);
+  return words;
+}
 
-std::vector<Setting> settings_of(const Rules& rules) {
-  std::vector<Setting> settings;
-  io::for_each_rule(rules, [&](const char* name, const auto& value) {
-    settings.push_back({name, text_of(value), {}});
-  });
-  const Rules defaults;
-  auto next = settings.begin();
-  io::for_each_rule(defaults,
-                    [&](const char*, const auto& value) { next++->usual = text_of(value); });
-  return settings;
+/// Takes a rule's line from the front of a stored text, if it is there.
+std::optional<Words> take_line(std::string_view& stored, const char* name) {
+  const std::size_t end = stored.find('\n');
+  if (!stored.starts_with(concat(name, " ")) || end == std::string_view::npos) return std::nullopt;
+  Words words;
+  for (std::size_t space = stored.find(' '); space < end;) {
+    const std::size_t next = std::min(stored.find(' ', space + 1), end);
+    words.emplace_back(stored.substr(space + 1, next - space - 1));
+    space = next;
+  }
+  stored.remove_prefix(end + 1);
+  return words;
+}
+
+std::string difference(std::string_view name, const Words& before, const Words& now) {
+  // No front end has a `class_costs` but Python and C++; elsewhere a legend gives them.
+  if (name == "class_costs") return "the costs of classes, or of the `legend`, differ";
+  if (before.size() == 1 && now.size() == 1) {
+    return concat("`", name, "` was ", quote(before[0]), ", and is now ", quote(now[0]));
+  }
+  const auto [old, added] = std::ranges::mismatch(before, now);
+  if (added == now.end() || (old != before.end() && *old < *added)) {
+    return concat("it was built with `", name, "` ", quote(*old), ", which is now left out");
+  }
+  return concat("it was built without `", name, "` ", quote(*added));
 }
 
 }  // namespace
 
+std::vector<RuleText> rule_texts(const Rules& rules) {
+  std::vector<RuleText> texts;
+  for_each_rule(rules, [&]<class Rule>(const RuleInfo& info, const Rule& value) {
+    texts.push_back(
+        {info, words_of(value), std::is_enum_v<Rule> ? form_of(kNames<Rule>) : info.form});
+  });
+  const Rules defaults;
+  auto text = texts.begin();
+  for_each_rule(defaults, [&](const RuleInfo&, const auto& value) {
+    text->is_default = text->values == words_of(value);
+    ++text;
+  });
+  return texts;
+}
+
 std::string stored_text(const Rules& rules) {
   std::string text;
-  for (const auto& [name, value, usual] : settings_of(rules)) {
-    if (value != usual) text += concat(name, " ", value, "\n");
+  for (const auto& [info, values, form, is_default] : rule_texts(rules)) {
+    if (is_default) continue;
+    text += info.name;
+    for (const std::string& value : in_stored_order(values)) text += " " + value;
+    text += '\n';
   }
   return text;
 }
 
 std::string first_difference(std::string_view stored, const Rules& rules) {
-  for (const auto& [name, value, usual] : settings_of(rules)) {
-    std::string_view before = usual;
-    if (const std::size_t end = stored.find('\n');
-        stored.starts_with(name + ' ') && end != std::string_view::npos) {
-      before = stored.substr(0, end).substr(name.size() + 1);
-      stored.remove_prefix(end + 1);
-    }
-    if (before != value) {
-      // No front end has a `class_costs` but Python and C++; elsewhere a legend gives them.
-      if (name == "class_costs") return "the costs of classes, or of the `legend`, differ";
-      return concat("`", name, "` was ", quote(before), ", and is now ", quote(value));
-    }
+  const std::vector<RuleText> usual = rule_texts({});
+  const std::vector<RuleText> given = rule_texts(rules);
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const Words before = take_line(stored, given[i].info.name).value_or(usual[i].values);
+    const Words now = in_stored_order(given[i].values);
+    if (before != now) return difference(given[i].info.name, before, now);
   }
   return concat("it has a rule that this version lacks: ", quote(stored));
 }

@@ -17,7 +17,7 @@ TEST_F(Advice, FitsTheQuery) {
       {"--to 3,0 --within 0.5",
        "the goal is blocked, and no cell near enough is free; --closest gets near it"},
       {"--from 2,0 --radius 1",
-       "the start has too little room for --radius; --snap R moves it to an open cell"},
+       "the start has too little room for --radius; --snap moves it to an open cell"},
       {"--to 5,0 --agent-size 2",
        "the goal is unreachable, as no way is wide enough for --agent-size; --closest gets near "
        "it"},
@@ -39,7 +39,7 @@ TEST_F(Advice, RefusesAWordThatHasNoPlace) {
   for (const auto& [words, message] : std::initializer_list<std::pair<std::string, std::string>>{
            {"field door --to 0,0 --output= --directions=d.csv", "--output takes FILE, which is"},
            {"route door --output --poses=p.csv", "--output takes FILE, which is missing"},
-           {"route door --moves", "--moves takes 4|8|16, which is missing"},
+           {"route door --moves", "--moves takes 4|8|16|6|0, which is missing"},
            {"route door --json=false", "--json takes no value"},
            {"route door --form=0,0", "'--form' is not a flag of wayfield route"},
            {"route door ++", "'++' is one argument too many"},

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
-#include "io/names.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::web {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 /// Which of the names an option holds, unless it is empty.
 template <class Choice>
 std::optional<Choice> chosen(const val& option, std::string_view title,
-                             std::span<const std::string_view> names = io::kNames<Choice>) {
+                             std::span<const std::string_view> names = kNames<Choice>) {
   const auto text = option.as<std::string>();
   if (text.empty()) return std::nullopt;
   const auto found = std::ranges::find(names, text);

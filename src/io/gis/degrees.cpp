@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "grid/border.hpp"
 #include "io/gis/interpret.hpp"
 
 namespace wayfield::io {
@@ -14,7 +13,10 @@ namespace wayfield::io {
 DegreesCheck::DegreesCheck(Extent extent, WithSystems with_systems)
     : extent_(std::move(extent)),
       with_systems_(std::move(with_systems)),
-      is_projected_(extent_.frame->crs.find("PROJCRS") != std::string::npos) {}
+      is_projected_(extent_.frame->crs.find("PROJCRS") != std::string::npos) {
+  extent_.frame->width = extent_.width;
+  extent_.frame->height = extent_.height;
+}
 
 bool DegreesCheck::is_near(Cell place) {
   if (!degrees_) {
@@ -51,16 +53,10 @@ std::optional<Cell> DegreesCheck::doubtful(std::span<const Cell> places) {
     systems.conversion(kLonLat, extent_.frame->crs)(points);
     turn_toward(extent_, systems, points);
   });
-  const auto is_within = [](double at, double size) {
-    return at >= -detail::kOnBorder && at <= size + detail::kOnBorder;
-  };
   std::optional<Cell> first;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const Point at = extent_.frame->in_cells(points[i]);
-    if (!is_within(at.x, extent_.width) || !is_within(at.y, extent_.height)) return std::nullopt;
-    // A point on an outer edge is in the cell inside it.
-    const auto [x, y] = extent_.frame->cell_at(points[i]);
-    const Cell cell{std::min(x, extent_.width - 1), std::min(y, extent_.height - 1)};
+    const Cell cell = extent_.frame->cell_at(points[i]);
+    if (!Rect(0, 0, extent_.width, extent_.height).contains(cell)) return std::nullopt;
     if (!first && cell != places[i]) first = places[i];
   }
   return first;

@@ -15,6 +15,7 @@
 #include "io/gis/facts.hpp"
 #include "io/write/raster.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::io {
 
@@ -52,16 +53,14 @@ struct PointLayer {
   std::vector<NamedPoint> points{};
 };
 
-/// One line with its attributes.
-struct GisLine {
+/// Some lines with their attributes.
+struct GisFeature {
   std::string crs{};
-  std::vector<Point> points{};
-  std::vector<double> heights{};  ///< None, or one for each point.
+  std::vector<Track> lines{};
+  bool has_heights = false;
   std::vector<std::pair<std::string, std::string>> texts{};
   std::vector<std::pair<std::string, double>> numbers{};
 };
-
-enum class LineFormat : std::uint8_t { geojson, gpx, geopackage };
 
 /// A coordinate system is named by any text that GDAL takes.
 class Gdal : public Systems {
@@ -83,7 +82,7 @@ class Gdal : public Systems {
   /// With no `path`, it returns the file's content.
   virtual std::string write_geotiff(const std::string& path, const Raster& raster,
                                     const std::optional<Frame>& frame) = 0;
-  [[nodiscard]] virtual std::string encode_line(const GisLine& line, LineFormat format) = 0;
+  [[nodiscard]] virtual std::string encode_geopackage(const GisFeature& feature) = 0;
 
   /// In bytes, within this process's limits; 0 if it is not known.
   [[nodiscard]] virtual double usable_memory() = 0;

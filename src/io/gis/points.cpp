@@ -34,19 +34,26 @@ std::vector<PointLayer> read_features(Source& source) {
   return layers;
 }
 
-void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points) {
-  with_gdal(kSubject, [&](Gdal& gdal) {
-    gdal.conversion(crs, extent.frame->crs)(points);
-    turn_toward(extent, gdal, points);
+bool may_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }
+
+void with_systems(Systems* systems, const std::function<void(Systems&)>& job) {
+  systems != nullptr ? job(*systems) : with_gdal(kSubject, job);
+}
+
+void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points,
+              Systems* systems) {
+  with_systems(systems, [&](Systems& known) {
+    known.conversion(crs, extent.frame->crs)(points);
+    turn_toward(extent, known, points);
   });
 }
 
-DegreesCheck degrees_check(const Extent& extent) {
-  return {extent, [](const auto& job) { with_gdal(kSubject, job); }};
+DegreesCheck degrees_check(const Extent& extent, Systems* systems) {
+  return {extent, [systems](const auto& job) { with_systems(systems, job); }};
 }
 
-void to_lonlat(const Frame& frame, std::span<Point> points) {
-  with_gdal(kSubject, [&](Gdal& gdal) { gdal.conversion(frame.crs, kLonLat)(points); });
+void to_lonlat(const Frame& frame, std::span<Point> points, Systems* systems) {
+  with_systems(systems, [&](Systems& known) { known.conversion(frame.crs, kLonLat)(points); });
   for (Point& point : points) point.x = std::remainder(point.x, 360);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -15,14 +16,19 @@ namespace wayfield::io {
 /// The layers that have points. There is at least one.
 [[nodiscard]] std::vector<PointLayer> read_features(Source& source);
 
+[[nodiscard]] bool may_be_degrees(Point point);
+
+/// Runs `job` with these systems, or with GDAL's if they are null. So do the functions below.
+void with_systems(Systems* systems, const std::function<void(Systems&)>& job);
+
 /// Moves points from a coordinate system into a frame that has one. Those with no place there
 /// become infinite. Each is turned round the Earth where that brings it nearer to the cells.
-void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points);
+void to_frame(const std::string& crs, const Extent& extent, std::span<Point> points,
+              Systems* systems = nullptr);
 
-/// One that asks GDAL.
-[[nodiscard]] DegreesCheck degrees_check(const Extent& extent);
+[[nodiscard]] DegreesCheck degrees_check(const Extent& extent, Systems* systems = nullptr);
 
 /// Moves points from a frame that has a coordinate system into WGS 84.
-void to_lonlat(const Frame& frame, std::span<Point> points);
+void to_lonlat(const Frame& frame, std::span<Point> points, Systems* systems = nullptr);
 
 }  // namespace wayfield::io

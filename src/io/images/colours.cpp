@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "io/legend.hpp"
-#include "io/names.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::io {
 namespace {

@@ -10,11 +10,14 @@ namespace wayfield::io {
 namespace {
 
 /// Every other name in backticks is its flag's, with underscores for dashes.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kRenamed = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kRenamed = {{
     {"starts", "--from"},
     {"goals", "--to"},
     {"class_costs", "--legend"},
+    {"leaps", "--leap"},
 }};
+
+}  // namespace
 
 std::string flag_for(std::string_view name) {
   for (const auto& [library_name, flag] : kRenamed) {
@@ -24,8 +27,6 @@ std::string flag_for(std::string_view name) {
   std::ranges::replace(flag, '_', '-');
   return flag;
 }
-
-}  // namespace
 
 std::string in_flags(std::string_view message) {
   std::string text;

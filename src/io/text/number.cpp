@@ -35,4 +35,12 @@ void append_number(std::string& text, double number) {
                            : std::to_chars(first, last, number).ptr);
 }
 
+std::string fixed(double number, int decimals) {
+  std::array<char, 340> buffer;  // The largest double has 309 digits.
+  char* const first = buffer.data();
+  return {
+      first,
+      std::to_chars(first, first + buffer.size(), number, std::chars_format::fixed, decimals).ptr};
+}
+
 }  // namespace wayfield::io

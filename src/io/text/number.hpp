@@ -20,4 +20,7 @@ namespace wayfield::io {
 /// The shortest text that reads back as the same number; a whole one has no point or exponent.
 void append_number(std::string& text, double number);
 
+/// With just this many decimals, which are at most 20.
+[[nodiscard]] std::string fixed(double number, int decimals);
+
 }  // namespace wayfield::io

@@ -11,7 +11,7 @@ namespace wayfield::io {
 namespace {
 
 template <class Stored>
-void write_as(OutputFile& file, const Raster& raster, std::string_view type) {
+void write_as(Sink& file, const Raster& raster, std::string_view type) {
   constexpr std::size_t kTextSize = 118;  // With the 10 bytes before it, a multiple of 64.
   std::string header =
       concat("{'descr': '", std::endian::native == std::endian::little ? "<" : ">", type,
@@ -30,7 +30,7 @@ void write_as(OutputFile& file, const Raster& raster, std::string_view type) {
 
 }  // namespace
 
-void write_npy(OutputFile& file, const Raster& raster) {
+void write_npy(Sink& file, const Raster& raster) {
   switch (raster.type) {
     case NumberType::float64:
       return write_as<double>(file, raster, "f8");

@@ -29,6 +29,13 @@ fs::path target_of(const fs::path& path) {
   return error ? target : folder / target.filename();
 }
 
+void remove_outdated(const std::string& path) {
+  std::error_code error;
+  if (!fs::is_regular_file(path, error)) return;
+  fs::remove(path, error);
+  if (error) throw Error(path + ": is outdated, but cannot be removed: " + error.message());
+}
+
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);

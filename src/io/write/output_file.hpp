@@ -8,16 +8,20 @@
 #include <string_view>
 
 #include "io/write/replacement.hpp"
+#include "io/write/sink.hpp"
 
 namespace wayfield::io {
 
 /// The file that writing to `path` reaches through any symbolic links. It need not exist yet.
 [[nodiscard]] std::filesystem::path target_of(const std::filesystem::path& path);
 
+/// Removes a file, if it is there.
+void remove_outdated(const std::string& path);
+
 /// A file that is written whole or not at all: as a draft, which `commit` puts in its target's
 /// place and the destructor otherwise removes. Failures throw `Error`.
 /// A device or a pipe cannot be replaced, and is written directly.
-class OutputFile {
+class OutputFile final : public Sink {
  public:
   explicit OutputFile(const std::filesystem::path& path);
   ~OutputFile();
@@ -33,7 +37,7 @@ class OutputFile {
   /// The draft's name beside its target, for a signal handler to remove. Empty while it has none.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
-  void write(std::string_view bytes);
+  void write(std::string_view bytes) override;
 
   // Each of these steps takes those before it. The first two can find a full disk, so take every
   // file of a set through them before committing any.

@@ -4,8 +4,9 @@
 #include <functional>
 #include <span>
 
-#include "io/write/output_file.hpp"
+#include "io/write/sink.hpp"
 #include "wayfield/cell.hpp"
+#include "wayfield/export.hpp"
 
 namespace wayfield::io {
 
@@ -22,9 +23,12 @@ struct Raster {
 };
 
 /// With no headings; infinity is inf.
-void write_csv(OutputFile& file, const Raster& raster);
+void write_csv(Sink& file, const Raster& raster);
 /// An array of rows; infinity is null.
-void write_json(OutputFile& file, const Raster& raster);
-void write_npy(OutputFile& file, const Raster& raster);
+void write_json(Sink& file, const Raster& raster);
+void write_npy(Sink& file, const Raster& raster);
+
+/// One of those three.
+void write_numbers(Sink& file, const Raster& raster, FileFormat format);
 
 }  // namespace wayfield::io

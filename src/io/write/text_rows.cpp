@@ -15,7 +15,7 @@ struct Punctuation {
   std::string_view infinity;
 };
 
-void write_rows(OutputFile& file, const Raster& raster, const Punctuation& marks) {
+void write_rows(Sink& file, const Raster& raster, const Punctuation& marks) {
   std::vector<double> row(raster.width);
   std::string text;
   for (std::size_t y = 0; y < raster.height; ++y) {
@@ -37,13 +37,19 @@ void write_rows(OutputFile& file, const Raster& raster, const Punctuation& marks
 
 }  // namespace
 
-void write_csv(OutputFile& file, const Raster& raster) {
+void write_csv(Sink& file, const Raster& raster) {
   write_rows(file, raster, {"", "\n", "\n", "inf"});
 }
 
-void write_json(OutputFile& file, const Raster& raster) {
+void write_json(Sink& file, const Raster& raster) {
   if (raster.height == 0) file.write("[]\n");
   write_rows(file, raster, {"[[", "],\n [", "]]\n", "null"});
+}
+
+void write_numbers(Sink& file, const Raster& raster, FileFormat format) {
+  (format == FileFormat::csv    ? write_csv
+   : format == FileFormat::json ? write_json
+                                : write_npy)(file, raster);
 }
 
 }  // namespace wayfield::io

@@ -1,4 +1,4 @@
-#include "flags/values.hpp"
+#include "io/text/values.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,11 +9,11 @@
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 
-namespace wayfield::cli {
+namespace wayfield::io {
 namespace {
 
 std::optional<double> as_finite(std::string_view text) {
-  const auto number = io::parse_number(io::trim(text));
+  const auto number = parse_number(trim(text));
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
@@ -32,7 +32,7 @@ double to_amount(std::string_view text) {
 }
 
 double to_limit(std::string_view text) {
-  if (io::lower_case(text) == "none" || io::parse_number(text) == kInfinity) return kInfinity;
+  if (lower_case(text) == "none" || parse_number(text) == kInfinity) return kInfinity;
   const auto number = as_finite(text);
   if (!number || *number < 0) throw Error("a number of 0 or more, or none");
   return *number;
@@ -40,8 +40,8 @@ double to_limit(std::string_view text) {
 
 int to_whole(std::string_view text, int least, int most) {
   const auto number = as_finite(text);
-  if (!number || !io::is_whole(*number) || *number < least || *number > most) {
-    throw Error(io::concat("a whole number from ", least, " to ", most));
+  if (!number || !is_whole(*number) || *number < least || *number > most) {
+    throw Error(concat("a whole number from ", least, " to ", most));
   }
   return static_cast<int>(*number);
 }
@@ -55,15 +55,15 @@ std::optional<Point> as_pair(std::string_view text) {
 }
 
 std::size_t position_among(std::string_view text, Names names) {
-  const auto found = std::ranges::find(names, io::lower_case(text));
+  const auto found = std::ranges::find(names, lower_case(text));
   if (found != names.end()) return found - names.begin();
-  throw Error(io::list(std::vector<std::string>(names.begin(), names.end()), "or"));
+  throw Error(list(std::vector<std::string>(names.begin(), names.end()), "or"));
 }
 
 std::string form_of(Names names) {
   std::string form;
-  for (const std::string_view name : names) form += io::concat(form.empty() ? "" : "|", name);
+  for (const std::string_view name : names) form += concat(form.empty() ? "" : "|", name);
   return form;
 }
 
-}  // namespace wayfield::cli
+}  // namespace wayfield::io

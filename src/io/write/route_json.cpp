@@ -1,12 +1,11 @@
-#include "output/route_json.hpp"
-
 #include <charconv>
 #include <span>
 
 #include "io/text/number.hpp"
-#include "output/summary.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/measures.hpp"
 
-namespace wayfield::cli {
+namespace wayfield {
 namespace {
 
 void append_cells(std::string& text, std::span<const Cell> cells) {
@@ -43,9 +42,19 @@ void append_points(std::string& text, std::span<const Cell> cells, const Frame& 
   text += ']';
 }
 
+void append_links(std::string& text, std::span<const LinkTaken> links) {
+  for (const LinkTaken& taken : links) {
+    text += &taken == links.data() ? R"([{"step": )" : R"(, {"step": )";
+    io::append_number(text, static_cast<double>(taken.step));
+    io::append_number(text.append(R"(, "link": )"), static_cast<double>(taken.link));
+    text += '}';
+  }
+  text += ']';
+}
+
 }  // namespace
 
-void append_json(std::string& text, const Route& route, const Map& map) {
+void append_json(std::string& text, const Route& route, MapView map) {
   text.append(R"({"status": ")").append(name(route.status)).append(R"(", "cost": )");
   if (route && route.cost < kInfinity) {
     io::append_number(text, route.cost);
@@ -55,14 +64,15 @@ void append_json(std::string& text, const Route& route, const Map& map) {
   io::append_number(text.append(R"(, "steps": )"), static_cast<double>(route.steps()));
   append_cells(text.append(R"(, "path": )"), route.path);
   if (!route.waypoints.empty()) append_cells(text.append(R"(, "waypoints": )"), route.waypoints);
-  if (map.frame) {
+  if (!route.links.empty()) append_links(text.append(R"(, "links": )"), route.links);
+  if (map.frame != nullptr) {
     append_points(text.append(R"(, "points": )"), route.path, *map.frame);
     text.append(R"(, "cost_unit": ")").append(cost_unit(map)).append("\"");
   }
   text.append(R"(, "algorithm": ")").append(name(route.algorithm));
   io::append_number(text.append(R"(", "expanded": )"), static_cast<double>(route.expanded));
   io::append_number(text.append(R"(, "seconds": )"), route.seconds);
-  text += "}\n";
+  text.append(R"(, "exact": )").append(route.exact ? "true" : "false").append("}\n");
 }
 
-}  // namespace wayfield::cli
+}  // namespace wayfield

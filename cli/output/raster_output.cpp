@@ -1,0 +1,37 @@
+#include "output/raster_output.hpp"
+
+#include "io/gis/module.hpp"
+#include "io/text/message.hpp"
+#include "io/write/field_files.hpp"
+#include "io/write/file_formats.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+
+namespace wayfield::cli {
+
+void RasterOutput::choose_format() {
+  format =
+      io::format_of(path, io::kRasterFormats, flag, raster == FieldRaster::costs ? ".png" : "");
+  if (io::is_geotiff(format)) io::require_gdal(path);
+}
+
+void RasterOutput::open(Outputs& outputs, const Map& map) {
+  file = &outputs.open(flag, path);
+  if (!io::is_geotiff(format)) return;
+  const std::vector<io::Companion> companions = io::companions_of(path, map);
+  if (file->is_stream()) {
+    if (companions[0].content.empty()) return;
+    report_warning(path + ": loses the map's coordinate system, which needs a file beside it");
+    return;
+  }
+  for (const auto& [beside, content] : companions) {
+    content.empty() ? outputs.remove(flag, beside) : outputs.open(flag, beside).write(content);
+  }
+}
+
+void RasterOutput::write(const Field& field, const Map& map, unsigned threads) const {
+  Progress progress("writing " + io::printable(path));
+  io::write_field(*file, format, field, map, raster, progress.work(threads));
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+// Answers as files, or as their bytes. Link wayfield::io. Everything here throws `Error`.
+// A file's extension gives its format, and it is written whole or not at all.
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "wayfield/field.hpp"
+#include "wayfield/map.hpp"
+#include "wayfield/names.hpp"
+#include "wayfield/query.hpp"
+#include "wayfield/route.hpp"
+
+namespace wayfield {
+
+/// Each is named by its extension. GeoPackage and GeoTIFF need GDAL.
+enum class FileFormat : std::uint8_t { csv, json, npy, geojson, gpx, gpkg, tif, tiff };
+
+template <>
+inline constexpr auto kNames<FileFormat> =
+    names_of("csv", "json", "npy", "geojson", "gpx", "gpkg", "tif", "tiff");
+
+/// As csv or npy, the cells of its path; as json, the whole answer; as geojson, gpx or gpkg, its
+/// lines with its measures. Only json takes an answer with no path.
+[[nodiscard]] std::string encode_route(const Route& route, MapView map, FileFormat format);
+void save_route(const Route& route, MapView map, const std::filesystem::path& file);
+
+/// Appends a route's JSON as one line. It allocates nothing but `text`, which suits a batch.
+void append_json(std::string& text, const Route& route, MapView map);
+
+/// A route's `poses`, as csv or json.
+[[nodiscard]] std::string encode_poses(const Route& route, MapView map, FileFormat format);
+void save_poses(const Route& route, MapView map, const std::filesystem::path& file);
+
+enum class FieldRaster : std::uint8_t { costs, directions, nearest };
+
+template <>
+inline constexpr auto kNames<FieldRaster> = names_of("costs", "directions", "nearest");
+
+/// A number for each cell of the grid, as csv, json, npy or tif. The threads of `work` compress a
+/// GeoTIFF, and its `progress` cannot cancel.
+void save_field(const Field& field, MapView map, const std::filesystem::path& file,
+                FieldRaster raster = FieldRaster::costs, const Work& work = {});
+
+/// What GDAL adds to a GeoTIFF's name to find its side files, which a new GeoTIFF makes outdated.
+[[nodiscard]] std::vector<std::string> geotiff_side_suffixes();
+
+}  // namespace wayfield

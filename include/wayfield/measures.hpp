@@ -1,0 +1,76 @@
+#pragma once
+
+// An answer on the ground: how long it is, and where it runs. Link wayfield::io.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wayfield/field.hpp"
+#include "wayfield/map.hpp"
+#include "wayfield/route.hpp"
+
+namespace wayfield {
+
+/// A route as a walker sees it, in the map's units. A link adds no length and no height, and a leap
+/// adds only the difference between its ends.
+struct Measures {
+  double length = 0;  ///< On the level.
+  double ascent = 0;
+  double descent = 0;
+  std::optional<double> seconds{};  ///< The cost, where that is a walking time.
+};
+
+/// Along its waypoints if it has any, and else along its path. Heights count after `z_scale`.
+[[nodiscard]] Measures measure(const Route& route, MapView map);
+
+/// Of the cells that a field reached, in the map's units squared.
+[[nodiscard]] double area_of(const Field& field, const Grid& grid);
+
+/// "s" for a walking time, and the frame's unit for a distance. A cost that is neither has none.
+[[nodiscard]] std::string_view cost_unit(MapView map);
+
+/// Whether it is a raster that says where it lies, so that its lengths are in metres.
+[[nodiscard]] bool is_terrain(const Map& map);
+
+/// For a map in metres: "length 12.4 km, ascent 830 m, descent 215 m, time 3 h 05 min".
+[[nodiscard]] std::string summary_of(const Route& route, MapView map);
+/// Likewise: "area 38.2 km2, within 2 h 00 min".
+[[nodiscard]] std::string summary_of(const Field& field, MapView map);
+
+/// A point of a track, with its height after `z_scale`.
+struct Vertex {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  friend constexpr bool operator==(Vertex, Vertex) = default;
+};
+using Track = std::vector<Vertex>;
+
+/// The lines through the centres of a route's waypoints, or else of its path, in the map's frame.
+/// Without a frame, a centre is where `centre_of` puts it. A track ends at a link, and at a wrapped
+/// edge, and the next begins beyond it. Each has two vertices or more, which may be the same.
+[[nodiscard]] std::vector<Track> tracks_of(const Route& route, MapView map);
+
+/// The same in longitude and latitude, cut at 180 degrees as GeoJSON asks, and whole wherever the
+/// Earth is. Throws `Error` if the map has no coordinate system, or the route is off the Earth.
+[[nodiscard]] std::vector<Track> lonlat_tracks_of(const Route& route, MapView map);
+
+/// A position in a frame, and a heading in radians, turning from its x axis toward its y axis.
+struct Pose {
+  double x = 0;
+  double y = 0;
+  double yaw = 0;
+};
+
+/// The centre of each cell, facing the next. The last keeps the heading with which it was reached.
+[[nodiscard]] std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame);
+
+/// Those of a route's waypoints, or else of its path, placed as by `tracks_of`. A pose faces across
+/// a wrapped edge, and keeps its heading before a link.
+[[nodiscard]] std::vector<Pose> poses(const Route& route, MapView map);
+
+}  // namespace wayfield

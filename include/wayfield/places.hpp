@@ -1,0 +1,87 @@
+#pragma once
+
+// From what a user writes to cells, and back. Link wayfield::io. Bad input throws `Error`.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wayfield/map.hpp"
+#include "wayfield/names.hpp"
+
+namespace wayfield {
+
+namespace io {
+class DegreesCheck;
+}  // namespace io
+
+/// What the numbers of a place mean: a column and a row, a point of the map's frame, or a longitude
+/// and a latitude in WGS 84.
+enum class Coords : std::uint8_t { cell, map, lonlat };
+
+template <>
+inline constexpr auto kNames<Coords> = names_of("cell", "map", "lonlat");
+
+/// Turns the numbers of places into a map's cells, and cells into numbers. Of the map it keeps only
+/// the pointer `systems`. Use a locator and its copies on one thread at a time.
+class Locator {
+ public:
+  /// Refuses a map that has no such coordinates. Without `coords` the numbers are cells, but places
+  /// that all lie on the map both as cells and as degrees are refused.
+  explicit Locator(MapView map, std::optional<Coords> coords = {});
+
+  /// The same map, with numbers in a coordinate system such as "EPSG:3857". Its `coords` is lonlat.
+  [[nodiscard]] Locator in_system(const std::string& crs) const;
+
+  [[nodiscard]] std::optional<Coords> coords() const { return coords_; }
+
+  /// Refuses a point off the map, with the text of `why_off_map`.
+  [[nodiscard]] Cell cell(Point point) const;
+  /// They may be off the map. This is far quicker than one at a time, since a change of coordinate
+  /// system is slow to set up.
+  [[nodiscard]] std::vector<Cell> cells(std::span<const Point> points) const;
+  /// Why these numbers name no cell, on the map or off it, if they name none.
+  [[nodiscard]] std::optional<std::string> refusal(Point point) const;
+  /// The map's bounds, and what would make the point fit.
+  [[nodiscard]] std::string why_off_map(Point point) const;
+
+  /// The numbers that name each cell, which in a frame are those of its centre.
+  [[nodiscard]] std::vector<Point> points(std::span<const Cell> cells) const;
+  /// The same as "X,Y", rounded to about a hundredth of a cell.
+  [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells) const;
+
+ private:
+  [[nodiscard]] bool reads(Coords coords) const { return coords_.value_or(Coords::cell) == coords; }
+  [[nodiscard]] bool has_crs() const { return frame_ && !frame_->crs.empty(); }
+  void require_coordinates() const;
+  [[nodiscard]] bool would_fit(Point point, std::optional<Coords> coords) const;
+  [[nodiscard]] std::string bounds_text() const;
+
+  Rect area_;
+  CellSize cell_size_;
+  std::optional<Frame> frame_;
+  Systems* systems_;
+  std::optional<Coords> coords_;
+  std::string crs_;  ///< Empty unless `in_system` named one.
+  std::shared_ptr<io::DegreesCheck> degrees_check_;
+};
+
+struct Place {
+  Cell cell{};
+  Point written{};     ///< Its numbers as they were given, or else its cell's.
+  std::string name{};  ///< Empty unless its file gives one.
+};
+
+/// Whether a word is a character, a number, a range or a colour, and so stands for the cells that
+/// hold it. The map must then be loaded with that word among its `LoadOptions::markers`.
+[[nodiscard]] bool names_value(const std::string& word);
+
+/// The places that a word names: "X,Y", one of the map's markers, a table of points, or a GIS file
+/// of points. Refuses a place off the map. A file that it reads joins `map.files`.
+[[nodiscard]] std::vector<Place> find_places(const std::string& word, Map& map,
+                                             const Locator& locator);
+
+}  // namespace wayfield

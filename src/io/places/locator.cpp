@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <cmath>
+
+#include "io/gis/points.hpp"
+#include "io/gis/whereabouts.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+#include "wayfield/places.hpp"
+
+namespace wayfield {
+
+Locator::Locator(MapView map, std::optional<Coords> coords)
+    : area_(0, 0, map.grid.width(), map.grid.height()),
+      cell_size_(map.grid.cell_size(map.grid.height() / 2)),
+      systems_(map.systems),
+      coords_(coords) {
+  if (map.frame != nullptr) {
+    frame_ = *map.frame;
+    frame_->width = area_.width;
+    frame_->height = area_.height;
+  }
+  require_coordinates();
+  if (coords_ || !has_crs()) return;
+  degrees_check_ = std::make_shared<io::DegreesCheck>(
+      io::degrees_check({area_.width, area_.height, frame_}, systems_));
+}
+
+void Locator::require_coordinates() const {
+  if (!reads(Coords::cell) && !frame_) {
+    throw Error("the map has no frame of its own, so `coords` must be cell");
+  }
+  if (reads(Coords::lonlat) && !has_crs()) {
+    throw Error("`coords` lonlat needs the map's coordinate system; see `crs`");
+  }
+}
+
+Locator Locator::in_system(const std::string& crs) const {
+  Locator other = *this;
+  other.coords_ = Coords::lonlat;
+  other.crs_ = crs;
+  other.require_coordinates();
+  return other;
+}
+
+std::optional<std::string> Locator::refusal(Point point) const {
+  const auto because = [&](std::string_view reason) {
+    return io::concat(point.x, ",", point.y, " is not a cell", reason);
+  };
+  if (!std::isfinite(point.x) || !std::isfinite(point.y)) return because("");
+  if (!reads(Coords::cell) || (io::is_whole(point.x) && io::is_whole(point.y))) return std::nullopt;
+  return because(has_crs() ? ". A fraction needs `coords` map or `coords` lonlat"
+                 : frame_  ? ". A fraction needs `coords` map"
+                           : ". A fraction needs `coords`, and a map with a frame of its own");
+}
+
+std::vector<Cell> Locator::cells(std::span<const Point> points) const {
+  for (const Point point : points) {
+    if (const auto reason = refusal(point)) throw Error(*reason);
+  }
+  std::vector<Point> in_frame;
+  if (reads(Coords::lonlat)) {
+    in_frame.assign(points.begin(), points.end());
+    io::to_frame(crs_.empty() ? io::kLonLat : crs_, {area_.width, area_.height, frame_}, in_frame,
+                 systems_);
+    points = in_frame;
+  }
+  const Frame of_cells;
+  const Frame& frame = reads(Coords::cell) ? of_cells : *frame_;
+  std::vector<Cell> found(points.size());
+  std::ranges::transform(points, found.begin(), [&](Point point) { return frame.cell_at(point); });
+  if (coords_ || !degrees_check_ || found.empty()) return found;
+  if (const std::optional<Cell> doubtful = degrees_check_->doubtful(found)) {
+    throw Error(
+        io::concat(doubtful->x, ",", doubtful->y, " is on the map both as a cell and as a ",
+                   "longitude and latitude. Say which with `coords` cell or `coords` lonlat"));
+  }
+  return found;
+}
+
+Cell Locator::cell(Point point) const {
+  const Cell found = cells({&point, 1})[0];
+  if (!area_.contains(found)) throw Error(why_off_map(point));
+  return found;
+}
+
+std::vector<Point> Locator::points(std::span<const Cell> cells) const {
+  std::vector<Point> named(cells.size());
+  std::ranges::transform(cells, named.begin(), [&](Cell cell) {
+    return reads(Coords::cell) ? Point{1.0 * cell.x, 1.0 * cell.y} : frame_->centre(cell);
+  });
+  if (!reads(Coords::lonlat)) return named;
+  if (crs_.empty()) {
+    io::to_lonlat(*frame_, named, systems_);
+  } else {
+    io::with_systems(systems_, [&](Systems& known) { known.conversion(frame_->crs, crs_)(named); });
+  }
+  return named;
+}
+
+std::vector<std::string> Locator::texts(std::span<const Cell> cells) const {
+  constexpr double kMetresInDegree = 111'700;
+  double step = 1;  // The least distance between two cells, in these coordinates.
+  if (!reads(Coords::cell)) {
+    step = std::min(std::hypot(frame_->column.x, frame_->column.y),
+                    std::hypot(frame_->row.x, frame_->row.y));
+  }
+  if (reads(Coords::lonlat)) {
+    step = std::min(step, std::min(cell_size_.x, cell_size_.y) / kMetresInDegree);
+  }
+  const double scale = std::pow(10, std::max(0.0, 2 - std::floor(std::log10(step))));
+  const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
+  std::vector<std::string> texts;
+  texts.reserve(cells.size());
+  for (const auto [x, y] : points(cells)) texts.push_back(io::concat(rounded(x), ",", rounded(y)));
+  return texts;
+}
+
+/// It only serves advice, so whatever fails just does not fit.
+bool Locator::would_fit(Point point, std::optional<Coords> coords) const try {
+  Locator other = *this;
+  other.coords_ = coords;
+  other.require_coordinates();
+  return area_.contains(other.cells({&point, 1})[0]);
+} catch (const Error&) {
+  return false;
+}
+
+std::string Locator::bounds_text() const {
+  if (reads(Coords::cell)) {
+    return io::concat("whose cells run from 0,0 to ", area_.width - 1, ",", area_.height - 1);
+  }
+  std::vector<Point> edge = io::outline({area_.width, area_.height, frame_});
+  if (reads(Coords::map) || !(crs_.empty() || crs_.starts_with("GEOG"))) {
+    return io::concat("which covers ", io::bounds_of(edge).text(),
+                      has_crs() ? " in " + io::crs_name(frame_->crs) : "");
+  }
+  io::to_lonlat(*frame_, edge, systems_);
+  for (Point& point : edge)
+    point = {std::round(point.x * 1e5) / 1e5, std::round(point.y * 1e5) / 1e5};
+  return "which lies within " + io::bounds_of(edge).text("longitude", "latitude");
+}
+
+std::string Locator::why_off_map(Point point) const {
+  std::string text = io::concat(point.x, ",", point.y, " is off the map, ", bounds_text());
+  for (const Coords other : {Coords::lonlat, Coords::map, Coords::cell}) {
+    if (reads(other) || !crs_.empty() || (other == Coords::lonlat && !io::may_be_degrees(point)) ||
+        !would_fit(point, other)) {
+      continue;
+    }
+    text += io::concat(". With `coords` ", kNames<Coords>[static_cast<std::size_t>(other)],
+                       " it would fit");
+    break;
+  }
+  const Point swapped{point.y, point.x};
+  if (!would_fit(swapped, coords_)) return text;
+  const bool lonlat = reads(Coords::lonlat) && io::may_be_degrees(swapped);
+  return io::concat(text, ". With its numbers swapped it would fit: ", lonlat ? "longitude" : "x",
+                    " comes first");
+}
+
+}  // namespace wayfield

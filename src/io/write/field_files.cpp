@@ -1,0 +1,114 @@
+#include "io/write/field_files.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include "io/gis/module.hpp"
+#include "io/text/message.hpp"
+#include "io/write/file_formats.hpp"
+#include "io/write/raster.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield {
+namespace {
+
+/// It refers to the field.
+io::Raster raster_of(const Field& field, const Grid& grid, FieldRaster kind) {
+  const auto row_at = [width = grid.width()](std::size_t y) { return Rect(0, int(y), width, 1); };
+  io::Raster raster{std::size_t(grid.width()), std::size_t(grid.height())};
+  if (kind == FieldRaster::costs) {
+    raster.highest = field.max_cost();
+    raster.fill_row = [&field, row_at](std::size_t y, std::span<double> row) {
+      std::ranges::copy(field.costs_in(row_at(y)), row.begin());
+    };
+  } else if (kind == FieldRaster::directions) {
+    raster.type = io::NumberType::uint8;
+    raster.fill_row = [&field, row_at](std::size_t y, std::span<double> row) {
+      std::ranges::copy(field.directions_in(row_at(y)), row.begin());
+    };
+  } else {
+    raster.type = io::NumberType::int32;
+    raster.fill_row = [bounds = field.bounds(), nearest = field.nearest()](std::size_t y,
+                                                                           std::span<double> row) {
+      std::ranges::fill(row, -1);
+      if (!bounds.contains({bounds.x, int(y)})) return;
+      std::copy_n(&nearest[(y - bounds.y) * bounds.width], bounds.width, &row[bounds.x]);
+    };
+  }
+  return raster;
+}
+
+void require_raster(const Field& field, const Grid& grid, FieldRaster kind) {
+  if (!field) throw Error(io::concat("there is no field to write (", name(field.status()), ")"));
+  const Rect bounds = field.bounds();
+  if (bounds.x + bounds.width > grid.width() || bounds.y + bounds.height > grid.height()) {
+    throw Error("the field is of another grid");
+  }
+  if (kind != FieldRaster::costs && field.directions().empty()) {
+    throw Error("the field has only costs, since it has a `turn_cost` or left out `directions`");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> geotiff_side_suffixes() {
+  return {".aux.xml", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK", ".msk.ovr"};
+}
+
+std::vector<io::Companion> io::companions_of(const std::string& geotiff, MapView map) {
+  std::string system;
+  if (map.frame != nullptr && !map.frame->crs.empty()) {
+    with_gdal(geotiff, [&](Gdal& gdal) { system = gdal.crs_beside_geotiff(map.frame->crs); });
+  }
+  // GDAL looks beside the name that it is given, and through a link the file has two.
+  std::vector<std::string> names = {geotiff};
+  if (std::filesystem::is_symlink(geotiff)) names.push_back(target_of(geotiff).string());
+  std::vector<Companion> companions;
+  for (const std::string& path : names) {
+    for (const std::string& suffix : geotiff_side_suffixes()) {
+      companions.push_back({path + suffix, suffix == ".aux.xml" ? system : ""});
+    }
+  }
+  return companions;
+}
+
+void io::write_field(OutputFile& file, FileFormat format, const Field& field, MapView map,
+                     FieldRaster raster, const Work& work) {
+  require_raster(field, map.grid, raster);
+  Raster numbers = raster_of(field, map.grid, raster);
+  numbers.threads = work.threads;
+  if (work.progress) {
+    numbers.fill_row = [&, fill = std::move(numbers.fill_row)](std::size_t y,
+                                                               std::span<double> row) {
+      fill(y, row);
+      work.progress(static_cast<double>(y) / map.grid.height());
+    };
+  }
+  if (!is_geotiff(format)) return write_numbers(file, numbers, format);
+  const auto frame = map.frame != nullptr ? std::optional(*map.frame) : std::nullopt;
+  // A TIFF is not written in order, so one for a pipe is first made in memory.
+  const std::string draft = file.draft().string();
+  with_gdal(file.name(),
+            [&](Gdal& gdal) { file.write(gdal.write_geotiff(draft, numbers, frame)); });
+}
+
+void save_field(const Field& field, MapView map, const std::filesystem::path& file,
+                FieldRaster raster, const Work& work) {
+  const FileFormat format = io::format_of(file.string(), io::kRasterFormats, "save_field");
+  std::list<io::OutputFile> outputs;
+  io::write_field(outputs.emplace_back(file), format, field, map, raster, work);
+  std::vector<io::Companion> companions;
+  if (io::is_geotiff(format) && !outputs.front().is_stream()) {
+    companions = io::companions_of(file.string(), map);
+  }
+  for (const auto& [path, content] : companions) {
+    if (!content.empty()) outputs.emplace_back(path).write(content);
+  }
+  for (io::OutputFile& output : outputs) output.stage();
+  for (io::OutputFile& output : outputs) output.commit();
+  for (const auto& [path, content] : companions) {
+    if (content.empty()) io::remove_outdated(path);
+  }
+}
+
+}  // namespace wayfield
