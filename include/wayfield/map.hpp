@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "wayfield/cell.hpp"
@@ -75,18 +76,21 @@ struct Map {
 
 class Systems;
 
-/// What an answer is explained, measured and written against. It refers to a `Map`, or to the same
-/// parts kept elsewhere, which must outlive it.
+/// What an answer is explained, measured, drawn and written against. It refers to a `Map`, or to
+/// the same parts kept elsewhere, which must outlive it.
 struct MapView {
-  MapView(const Map& map) : MapView(map.grid, map.rules, map.frame ? &*map.frame : nullptr) {}
+  MapView(const Map& map) : MapView(map.grid, map.rules, map.frame ? &*map.frame : nullptr) {
+    format = map.format;
+  }
   MapView(const Grid& its_grid, const Rules& its_rules, const Frame* its_frame = nullptr,
           Systems* its_systems = nullptr)
       : grid(its_grid), rules(its_rules), frame(its_frame), systems(its_systems) {}
 
   const Grid& grid;
   const Rules& rules;
-  const Frame* frame;  ///< Null where there are only cells.
-  Systems* systems;    ///< Converts longitudes and latitudes. If it is null, GDAL does.
+  const Frame* frame;         ///< Null where there are only cells.
+  Systems* systems;           ///< Converts longitudes and latitudes. If it is null, GDAL does.
+  std::string_view format{};  ///< Pictures show the characters of "letters" and "digits".
 };
 
 }  // namespace wayfield

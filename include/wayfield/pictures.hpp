@@ -10,25 +10,10 @@
 
 #include "wayfield/cell.hpp"
 #include "wayfield/field.hpp"
-#include "wayfield/grid.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/route.hpp"
-#include "wayfield/rules.hpp"
 
 namespace wayfield {
-
-/// The map to draw. A `Map` or a `Grid` converts to it, and must outlive it.
-struct Backdrop {
-  // NOLINTBEGIN(google-explicit-constructor)
-  Backdrop(const Map& map);
-  Backdrop(const Grid& cells, Rules their_rules = {});
-  // NOLINTEND(google-explicit-constructor)
-
-  const Grid& grid;
-  Rules rules;            ///< They price the classes, and tell which steps are leaps.
-  std::string format;     ///< As in `Map`. Cells of "letters" and "digits" show their characters.
-  std::string cost_unit;  ///< Such as "m" or "s"; empty if costs have none.
-};
 
 /// What to draw on a map. Every part is optional, and none is copied.
 struct Overlay {
@@ -65,10 +50,10 @@ struct Picture {
 /// False in a build without libpng, where `png` and `save` throw and all else works.
 [[nodiscard]] bool can_write_png();
 
-[[nodiscard]] Picture picture_of(const Backdrop& map, const Overlay& overlay = {},
+[[nodiscard]] Picture picture_of(MapView map, const Overlay& overlay = {},
                                  PictureOptions options = {});
 /// A panel for each overlay, over one key. The picture's corners are counted from the first panel.
-[[nodiscard]] Picture side_by_side(const Backdrop& map, std::span<const Overlay> overlays,
+[[nodiscard]] Picture side_by_side(MapView map, std::span<const Overlay> overlays,
                                    PictureOptions options = {});
 
 /// A part of a route that is drawn without lifting the pen.
@@ -81,7 +66,7 @@ struct RouteLine {
 
 /// A route as pictures show it, for drawing with another library: through its waypoints if it has
 /// any. A line that crosses a wrapped edge ends there, and the next begins at the opposite edge.
-[[nodiscard]] std::vector<RouteLine> lines_of(const Backdrop& map, const Route& route);
+[[nodiscard]] std::vector<RouteLine> lines_of(MapView map, const Route& route);
 
 /// The pictures' colours, as 0xRRGGBB. A start is a white disc, and a goal is a diamond.
 inline constexpr std::uint32_t kRouteColour = 0xde2d26;

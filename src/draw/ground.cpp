@@ -6,17 +6,18 @@
 #include "draw/heading.hpp"
 #include "draw/text.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::draw {
 
-Ground::Ground(const Backdrop& map, const View& view, const Field* field, double highest)
+Ground::Ground(MapView map, const View& view, const Field* field, double highest)
     : map_(map),
       field_(field),
       walls_(averaged(view, [this](Cell cell) { return charge(cell) == kInfinity ? 1.0 : 0.0; })) {
-  const CellValue height_of = [&map](Cell cell) { return map.grid.height_at(cell); };
+  const CellValue height_of = [map](Cell cell) { return map.grid.height_at(cell); };
   if (map.grid.has_heights()) heights_ = smoothed(view, height_of);
   if (field != nullptr) {
-    const Unit unit = unit_for(map.cost_unit, highest);
+    const Unit unit = unit_for(cost_unit(map), highest);
     value_of_ = [field, unit](Cell cell) { return field->cost(cell) / unit.size; };
     values_ = smoothed(view, value_of_);
     scale_ = {unit.name.empty() ? "cost" : io::concat("cost in ", unit.name), &field_ramp(), 0,
@@ -24,7 +25,7 @@ Ground::Ground(const Backdrop& map, const View& view, const Field* field, double
     return;
   }
   if (map.grid.has_costs() || map.grid.has_classes()) {
-    value_of_ = [&map](Cell cell) { return map.grid.cost_at(cell, map.rules); };
+    value_of_ = [map](Cell cell) { return map.grid.cost_at(cell, map.rules); };
     values_ = averaged(view, value_of_);
     scale_ = fitted_scale("cell cost", cost_ramp(), values_->values());
   }

@@ -15,7 +15,7 @@ class Ground {
  public:
   /// The map must outlive it, and so must the field, which may be null. Fields that share a key
   /// share their `highest` cost.
-  Ground(const Backdrop& map, const View& view, const Field* field, double highest);
+  Ground(MapView map, const View& view, const Field* field, double highest);
 
   /// None where the colours do not vary.
   [[nodiscard]] const std::optional<Scale>& scale() const { return scale_; }
@@ -35,7 +35,7 @@ class Ground {
  private:
   [[nodiscard]] double charge(Cell cell) const { return map_.grid.cost_at(cell, map_.rules); }
 
-  const Backdrop& map_;
+  MapView map_;
   const Field* field_;
   Plane walls_;
   std::optional<Plane> heights_;

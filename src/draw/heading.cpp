@@ -4,6 +4,7 @@
 
 #include "draw/text.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -23,12 +24,12 @@ std::string reason_text(Status status) {
   return reason;
 }
 
-Heading route_heading(const Backdrop& map, const Overlay& overlay) {
+Heading route_heading(MapView map, const Overlay& overlay) {
   const Route& route = *overlay.route;
   const std::span<const Cell> path = route.path;
   const std::span<const Cell> from = path.empty() ? overlay.starts : path.first(1);
   const std::span<const Cell> to = path.empty() ? overlay.goals : path.last(1);
-  Heading heading{route ? io::concat("cost ", amount_in(map.cost_unit, route.cost), " in ",
+  Heading heading{route ? io::concat("cost ", amount_in(cost_unit(map), route.cost), " in ",
                                      io::count_of(route.steps(), "step"))
                         : "no route: " + reason_text(route.status),
                   ""};
@@ -42,10 +43,10 @@ Heading route_heading(const Backdrop& map, const Overlay& overlay) {
   return heading;
 }
 
-Heading field_heading(const Backdrop& map, const Overlay& overlay) {
+Heading field_heading(MapView map, const Overlay& overlay) {
   const Field& field = *overlay.field;
   if (!field) return {"no field: " + reason_text(field.status()), ""};
-  const Unit unit = unit_for(map.cost_unit, field.max_cost());
+  const Unit unit = unit_for(cost_unit(map), field.max_cost());
   const std::span<const Cell> places = overlay.starts.empty() ? overlay.goals : overlay.starts;
   return {places.empty()
               ? "cost"
@@ -57,7 +58,7 @@ Heading field_heading(const Backdrop& map, const Overlay& overlay) {
 
 }  // namespace
 
-Heading heading_of(const Backdrop& map, const Overlay& overlay) {
+Heading heading_of(MapView map, const Overlay& overlay) {
   Heading heading{io::concat(map.grid.width(), " x ", map.grid.height(), " cells"), ""};
   if (overlay.route != nullptr) {
     heading = route_heading(map, overlay);

@@ -14,7 +14,7 @@ struct Heading {
 };
 
 /// The overlay's own words, or else words about its answer.
-[[nodiscard]] Heading heading_of(const Backdrop& map, const Overlay& overlay);
+[[nodiscard]] Heading heading_of(MapView map, const Overlay& overlay);
 
 struct Unit {
   std::string_view name;  ///< May be empty.

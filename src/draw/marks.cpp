@@ -63,7 +63,7 @@ Line Pen::centres(std::span<const Cell> cells) const {
 
 double Pen::line_width() const { return std::clamp(3.2 + view.cell_pixels() / 11, 3.5, 10.0); }
 
-void Pen::route(const Backdrop& /*map*/, const Route& route) const {
+void Pen::route(MapView /*map*/, const Route& route) const {
   if (!route.waypoints.empty()) {
     draw_route_line(canvas, centres(route.path), line_width() * 0.55, kSteps);
     draw_route_line(canvas, centres(route.waypoints), line_width());

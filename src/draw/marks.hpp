@@ -25,7 +25,7 @@ struct Pen {
   Point corner;
 
   /// With waypoints, the steps are a thin line under the straight legs.
-  void route(const Backdrop& map, const Route& route) const;
+  void route(MapView map, const Route& route) const;
   /// A crowd of marks is drawn small, so that it hides little.
   void marks(const Places& places) const;
 

@@ -9,7 +9,7 @@ namespace wayfield::draw {
 /// One overlay on a map, in pixels. All that it is given must outlive it.
 class Panel {
  public:
-  Panel(const Backdrop& map, const View& view, const Ground& ground, const Overlay& overlay)
+  Panel(MapView map, const View& view, const Ground& ground, const Overlay& overlay)
       : map_(map), view_(view), ground_(ground), overlay_(overlay) {}
 
   /// Everything that stays within the view.
@@ -23,7 +23,7 @@ class Panel {
   [[nodiscard]] bool needs_dots() const;
   [[nodiscard]] bool leaves_cells_out() const;
 
-  const Backdrop& map_;
+  MapView map_;
   const View& view_;
   const Ground& ground_;
   const Overlay& overlay_;

@@ -10,15 +10,8 @@
 #include "io/write/output_file.hpp"
 #include "io/write/png.hpp"
 #include "wayfield/error.hpp"
-#include "wayfield/measures.hpp"
 
 namespace wayfield {
-
-Backdrop::Backdrop(const Map& map)
-    : grid(map.grid), rules(map.rules), format(map.format), cost_unit(wayfield::cost_unit(map)) {}
-
-Backdrop::Backdrop(const Grid& cells, Rules their_rules)
-    : grid(cells), rules(std::move(their_rules)), cost_unit(wayfield::cost_unit({grid, rules})) {}
 
 bool can_write_png() { return io::can_encode_png(); }
 
@@ -37,12 +30,11 @@ void Picture::save(const std::filesystem::path& path) const {
   file.commit();
 }
 
-Picture picture_of(const Backdrop& map, const Overlay& overlay, PictureOptions options) {
+Picture picture_of(MapView map, const Overlay& overlay, PictureOptions options) {
   return side_by_side(map, {&overlay, 1}, options);
 }
 
-Picture side_by_side(const Backdrop& map, std::span<const Overlay> overlays,
-                     PictureOptions options) {
+Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOptions options) {
   using namespace draw;
   if (overlays.empty()) throw Error("a picture needs at least one overlay, which may be empty");
   if (options.size < 16 || options.size > 8192) {

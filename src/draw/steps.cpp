@@ -2,7 +2,7 @@
 
 namespace wayfield {
 
-std::vector<RouteLine> lines_of(const Backdrop& /*map*/, const Route& route) {
+std::vector<RouteLine> lines_of(MapView /*map*/, const Route& route) {
   if (route.path.empty()) return {};
   RouteLine line;
   for (const Cell cell : route.waypoints.empty() ? route.path : route.waypoints) {
