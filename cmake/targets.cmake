@@ -40,3 +40,10 @@ function(wayfield_add_library target public_name)
     $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>
     $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
+
+# For the engine's best-first loops. Pairing x with y in a vector only stalls on the stores that
+# feed it.
+function(wayfield_keep_scalar)
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY wayfield PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
+endfunction()

@@ -1,7 +1,7 @@
 """Usage: git ls-files -z | layout.py ROOT
 
-Checks that each folder uses only those above it, that no source file is too long, and that each
-is part of some build.
+Checks that each folder uses only those above it, that the engine is standard C++, that no source
+file is too long, and that each is part of some build.
 """
 
 import fnmatch
@@ -11,13 +11,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-ENGINE = ["include", "src/grid", "src/search", "src/index", "src/finder"]
+PATHFINDING = ["src/model", "src/search", "src/kernels"]
+ENGINE = ["include", "src/base", "src/lattice", "src/grid", *PATHFINDING, "src/index", "src/finder"]
 LAYERS = [*ENGINE, "src/io", "src/gdal", "src/draw"]
 FRONT_ENDS = ["cli", "python", "web", "bench"]
 # Each is behind a test for its platform, and the engine works without it.
-PLATFORM_HEADERS = {"src/grid": "sys/mman.h", "src/search": "immintrin.h"}
-# All else in src/search is a kernel, or part of one, which only the pathfinder may choose.
-OPEN_TO_FRONT_ENDS = {"src/search/moves.hpp", "src/search/ordered_search.hpp"}
+PLATFORM_HEADERS = {"src/base": "sys/mman.h", "src/kernels": "immintrin.h"}
+EXTENSIONS_HEADER = "src/base/compiler.hpp"
+EXTENSION = r"__builtin_\w+|__attribute__|__restrict\w*|gnu::\w+|pragma GCC"
 MOST_LINES = 360
 COMPILED = (".cpp", ".hpp", ".ts", ".css")
 SOURCES = (*COMPILED, ".py", ".pyi", ".js", ".html", ".cmake", ".in", "CMakeLists.txt")
@@ -53,7 +54,7 @@ def layering_fault(folder: str, name: str, header: str | None) -> str | None:
         return f"is not in a folder above {folder}"
     if used == "src/gdal":
         return "belongs to the module, which is loaded and never linked"
-    if folder in FRONT_ENDS and used == "src/search" and header not in OPEN_TO_FRONT_ENDS:
+    if folder in FRONT_ENDS and used in PATHFINDING:
         return "is part of the searches; ask a Pathfinder"
     return None
 
@@ -97,6 +98,9 @@ def faults(tree: Tree) -> Iterator[str]:
         if not file.endswith((".cpp", ".hpp")):
             continue
         if folder := folder_of(file):
+            if folder in ENGINE and file != EXTENSIONS_HEADER:
+                for name in re.findall(EXTENSION, text):
+                    yield f"{file}: uses {name}, which belongs in {EXTENSIONS_HEADER}"
             for name, header in includes(tree, file):
                 if fault := layering_fault(folder, name, header):
                     yield f"{file}: includes {name}, which {fault}"

@@ -1,12 +1,12 @@
 #include <array>
 
 #include "commands/commands.hpp"
+#include "finder/ordered_search.hpp"
 #include "flags/map_flags.hpp"
 #include "flags/values.hpp"
 #include "io/hill_climb.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
-#include "search/ordered_search.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {

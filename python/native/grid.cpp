@@ -3,7 +3,7 @@
 #include <nanobind/stl/string_view.h>
 
 #include "arrays.hpp"
-#include "grid/access.hpp"
+#include "base/access.hpp"
 #include "grid/grid_data.hpp"
 #include "io/large_vector.hpp"
 #include "module.hpp"

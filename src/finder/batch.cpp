@@ -1,7 +1,7 @@
 // Many queries at once, on as many threads as the caller allows.
 
+#include "base/parallel.hpp"
 #include "finder/finder.hpp"
-#include "search/parallel.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield {

@@ -35,10 +35,10 @@ bool RegionSet::holds(Cell cell) const {
   return std::ranges::binary_search(sorted_, regions_->at(cell));
 }
 
-void closest_in_regions(Terrain& terrain, const RegionSet& reachable, std::span<const Cell> goals,
+void closest_in_regions(Model& model, const RegionSet& reachable, std::span<const Cell> goals,
                         Places& closest) {
   Nearest nearest(closest);
-  offer_around_each(nearest, terrain.grid(), terrain.footing(), goals,
+  offer_around_each(nearest, model.grid(), model.footing(), goals,
                     [&](Cell cell) { return reachable.holds(cell); });
 }
 

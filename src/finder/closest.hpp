@@ -4,8 +4,6 @@
 #include <vector>
 
 #include "search/cell_labels.hpp"
-#include "search/places.hpp"
-#include "search/terrain/terrain.hpp"
 
 namespace wayfield::detail {
 
@@ -23,7 +21,7 @@ class RegionSet {
 
 /// Both put in `closest` the reachable cells that are nearest to any goal in a straight line. On
 /// walls alone that needs no search: only the ends of runs around each goal are looked at.
-void closest_in_regions(Terrain& terrain, const RegionSet& reachable, std::span<const Cell> goals,
+void closest_in_regions(Model& model, const RegionSet& reachable, std::span<const Cell> goals,
                         Places& closest);
 void closest_in_field(const GridData& grid, const CellLabels& reachable,
                       std::span<const Cell> goals, Places& closest);

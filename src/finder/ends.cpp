@@ -4,12 +4,12 @@
 
 #include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
-#include "search/terrain/body.hpp"
+#include "model/body.hpp"
 
 namespace wayfield::detail {
 
 void find_starts(Workspace& space, const Query& query, Places& spare) {
-  const GridData& grid = space.terrain->grid();
+  const GridData& grid = space.model->grid();
   space.starts.clear();
   for (const Cell start : query.starts) {
     if (space.obstacles.can_stand(start)) {
@@ -18,7 +18,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
     }
     if (query.snap == 0) continue;
     // An obstacle may cover the end of a run, and then any of its cells may be the nearest.
-    const BitPlane& footing = space.terrain->footing();
+    const BitPlane& footing = space.model->footing();
     const auto candidates = [&](int y, int word) {
       return space.obstacles.empty() ? ends_facing(footing, y, word, start.x)
                                      : footing.row(y)[word];
@@ -30,12 +30,11 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   }
 }
 
-std::span<const Cell> aims_of(const Terrain& terrain, const Query& query,
-                              std::vector<Cell>& storage) {
-  const int side = terrain.rules().agent_size;
+std::span<const Cell> aims_of(const Model& model, const Query& query, std::vector<Cell>& storage) {
+  const int side = model.rules().agent_size;
   if (side == 1 || !(query.within || query.closest)) return query.goals;
   storage.clear();
-  const Shape shape = terrain.shape();
+  const Shape shape = model.shape();
   const auto keep = [&](Cell place) { storage.push_back(place); };
   if (double(query.goals.size()) * side * side <= double(shape.cells())) {
     for (const Cell goal : query.goals) for_each_cell(places_covering(shape, goal, side), keep);
@@ -51,7 +50,7 @@ std::span<const Cell> aims_of(const Terrain& terrain, const Query& query,
 }
 
 void find_goals(Workspace& space, std::span<const Cell> aims, std::optional<double> within) {
-  const GridData& grid = space.terrain->grid();
+  const GridData& grid = space.model->grid();
   space.goals.clear();
   const auto add = [&](Cell cell) {
     if (space.obstacles.can_stand(cell)) space.goals.add(cell);

@@ -16,7 +16,7 @@ namespace wayfield::detail {
 void find_starts(Workspace& space, const Query& query, Places& spare);
 /// The cells from which `within` and `closest` measure to the agent's place. For a large body
 /// they are the places where it would cover a goal, which are kept in `storage`.
-[[nodiscard]] std::span<const Cell> aims_of(const Terrain& terrain, const Query& query,
+[[nodiscard]] std::span<const Cell> aims_of(const Model& model, const Query& query,
                                             std::vector<Cell>& storage);
 /// Fills `space.goals`, with the cells `within` reach of the aims.
 void find_goals(Workspace& space, std::span<const Cell> aims, std::optional<double> within);

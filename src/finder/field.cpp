@@ -4,7 +4,7 @@
 #include <bit>
 #include <ranges>
 
-#include "grid/cpu.hpp"
+#include "base/cpu.hpp"
 #include "search/cell_labels.hpp"
 
 namespace wayfield {

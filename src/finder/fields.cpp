@@ -2,17 +2,17 @@
 
 #include <utility>
 
+#include "base/access.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
-#include "grid/access.hpp"
 
 namespace wayfield::detail {
 namespace {
 
 Status flood(Workspace& space, const FieldQuery& query, bool backward, const Work& work,
              FieldData& field) {
-  Terrain& terrain = *space.terrain;
-  if (const auto refusal = refuse_field(terrain.shape(), query)) return refusal->status;
+  Model& model = *space.model;
+  if (const auto refusal = refuse_field(model.shape(), query)) return refusal->status;
   space.obstacles.assign(query.blocked);
   space.starts.clear();
   for (const Cell place : query.places) {
@@ -25,16 +25,11 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
                   .backward = backward,
                   .obstacles = space.active_obstacles(),
                   .threads = work.threads};
-  const KernelKind kind = choose_for_field(terrain);
-  const bool directed = query.directions && terrain.rules().turn_cost == 0;
-  bool ties_left = directed && leaves_ties(terrain, kind);
-  Kernel* kernel = &space.kernel(kind);
-  kernel->begin(task);
-  const Status end = run_to_end(work, terrain.grid(), [&](std::uint64_t expansions) {
-    if (!kernel->advance(expansions)) return false;
-    if (!std::exchange(ties_left, false)) return true;
-    kernel = &space.break_ties(*kernel, task);
-    return false;
+  const bool directed = query.directions && !model.profile().has(kTurns);
+  const Request request = space.field_request();
+  space.relay.begin(request, choose(request), task, directed);
+  const Status end = run_to_end(work, model.grid(), [&](std::uint64_t expansions) {
+    return space.relay.advance(expansions);
   });
   if (end != Status::found) return end;
 

@@ -5,25 +5,25 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/access.hpp"
+#include "base/fail.hpp"
 #include "finder/journey.hpp"
 #include "finder/workspace.hpp"
-#include "grid/access.hpp"
-#include "grid/fail.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::detail {
 
-/// What is behind a `Pathfinder`: a share in a terrain, and one thread's memory.
+/// What is behind a `Pathfinder`: a share in a model, and one thread's memory.
 class Finder {
  public:
-  explicit Finder(std::shared_ptr<Terrain> terrain, std::shared_ptr<const IndexData> index = {})
-      : space(std::move(terrain), std::move(index)) {}
+  explicit Finder(std::shared_ptr<Model> model, std::shared_ptr<const IndexData> index = {})
+      : space{std::move(model), std::move(index)} {}
 
   /// Shares all that can be shared, and has memory of its own.
   [[nodiscard]] std::unique_ptr<Finder> sibling() const {
-    return std::make_unique<Finder>(space.terrain, space.index);
+    return std::make_unique<Finder>(space.model, space.index);
   }
-  [[nodiscard]] Terrain& terrain() const { return *space.terrain; }
+  [[nodiscard]] Model& model() const { return *space.model; }
 
   [[nodiscard]] Route route(const Query& query, const Work& work, Wanted wanted = Wanted::path);
   [[nodiscard]] Route route(Cell start, Cell goal);

@@ -1,7 +1,7 @@
 #include "wayfield/index.hpp"
 
+#include "base/access.hpp"
 #include "finder/refusals.hpp"
-#include "grid/access.hpp"
 #include "index/index_data.hpp"
 
 namespace wayfield {
@@ -12,13 +12,15 @@ Index::Index(const Grid& grid, const Rules& rules) : Index(*build(grid, rules, {
 std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Work& work) {
   if (const auto reason = refusal(grid, rules)) detail::fail(*reason);
   const auto data = std::make_shared<detail::IndexData>(
-      std::make_shared<detail::Terrain>(detail::Access::inside(grid), rules));
-  detail::Terrain& terrain = *data->terrain;
+      std::make_shared<detail::Model>(detail::Access::inside(grid), rules));
+  detail::Model& model = *data->model;
   detail::Effort effort(work);
   if (!effort.report(0)) return std::nullopt;
-  if (terrain.profile().countable) data->hierarchy = detail::Hierarchy::build(terrain, effort);
+  if (detail::only(model.profile().features, detail::kHierarchySearch.handles)) {
+    data->hierarchy = detail::Hierarchy::build(model, effort);
+  }
   if (!data->hierarchy && !effort.cancelled()) {
-    data->landmarks = detail::Landmarks::build(terrain, effort);
+    data->landmarks = detail::Landmarks::build(model, effort);
   }
   if (effort.cancelled()) return std::nullopt;
   return Index(data);
@@ -31,7 +33,7 @@ std::optional<std::string> Index::refusal(const Grid& grid, const Rules& rules) 
   return std::nullopt;
 }
 
-const Rules& Index::rules() const { return data_->terrain->rules(); }
+const Rules& Index::rules() const { return data_->model->rules(); }
 bool Index::outdated() const { return !data_->current(); }
 
 std::size_t Index::bytes() const {

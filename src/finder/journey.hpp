@@ -29,36 +29,35 @@ class Journey {
   /// Ends it with no route.
   void fail(Status status);
 
-  [[nodiscard]] bool done() const { return kernel_ == nullptr; }
+  [[nodiscard]] bool done() const { return stage_ == Stage::done; }
   [[nodiscard]] Route& route() { return route_; }
 
  private:
   /// One way to walk a leg. With a turn cost, the legs that follow decide which is best.
-  struct Way {
+  struct LegWay : Way {
     std::size_t leg;
-    Arrival arrival;
-    std::vector<Cell> path;
   };
 
   [[nodiscard]] bool last_leg() const { return leg_ == query_->via.size(); }
   [[nodiscard]] const Places& origins() const { return leg_ == 0 ? space_.starts : passed_; }
   [[nodiscard]] const Places& targets() const { return last_leg() ? space_.goals : ahead_; }
   [[nodiscard]] Task task() const;
+  [[nodiscard]] Request request(std::size_t starts, std::size_t goals) const;
 
-  /// These set `kernel_` to the next search, if one is needed.
+  /// These begin the next search, if one is needed.
   void begin_legs();
   /// True if it was walked without a search.
   bool begin_leg();
   void end_search();
   void leg_failed();
 
-  [[nodiscard]] bool try_open_ground(Cell from, Cell to, Way& way);
+  [[nodiscard]] bool try_open_ground(Cell from, Cell to, LegWay& way);
   /// The ways just added are this leg's.
   void end_leg();
   void join_legs();
 
   Workspace& space_;
-  Terrain& terrain_;
+  Model& model_;
   const Query* query_ = nullptr;
   const Watcher* watcher_ = nullptr;
   Wanted wanted_ = Wanted::path;
@@ -70,14 +69,12 @@ class Journey {
   Places passed_;  ///< The last `via`.
   Places ahead_;   ///< The next.
   double cost_so_far_ = 0;
-  std::vector<Way> ways_;
+  std::vector<LegWay> ways_;
   std::vector<Arrival> entries_;
   RegionSet reachable_;
 
-  Kernel* kernel_ = nullptr;
-  Choice choice_{};
-  Task search_;
-  enum class Stage : std::uint8_t { searching, breaking_ties, flooding } stage_{};
+  enum class Stage : std::uint8_t { done, searching, flooding } stage_{};
+  bool backward_ = false;
   bool used_index_ = false;
   bool settling_for_closest_ = false;
   bool without_regions_ = false;

@@ -5,11 +5,12 @@
 
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
+#include "kernels/kernels.hpp"
 
 namespace wayfield::detail {
 
 Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
-  if (const auto refusal = refuse_matrix(terrain().shape(), query)) return {refusal->status};
+  if (const auto refusal = refuse_matrix(model().shape(), query)) return {refusal->status};
   const std::size_t rows = query.starts.size();
   const std::size_t columns = query.goals.size();
   Matrix matrix{Status::found, rows, columns, std::vector<double>(rows * columns)};
@@ -17,7 +18,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   std::atomic<bool> short_of_memory = false;
 
   // One field serves a whole row or column, and takes about as long as this many routes.
-  const bool jumps = terrain().profile().countable && query.blocked.empty();
+  const bool jumps = only(model().profile().features, kJumpSearch.handles) && query.blocked.empty();
   const std::size_t routes_for_a_field = jumps ? 100 : 3;
   if (std::max(rows, columns) <= routes_for_a_field) {
     matrix.status = share_out(matrix.costs.size(), work, [&](Finder& finder, std::size_t at) {

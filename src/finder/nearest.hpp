@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "search/places.hpp"
-#include "search/terrain/footing.hpp"
+#include "grid/places.hpp"
+#include "model/footing.hpp"
 
 namespace wayfield::detail {
 

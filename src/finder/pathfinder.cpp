@@ -1,21 +1,21 @@
 #include "wayfield/pathfinder.hpp"
 
+#include "base/access.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
-#include "grid/access.hpp"
-#include "search/terrain/sight.hpp"
+#include "model/sight.hpp"
 
 namespace wayfield {
 
 using detail::Access;
 using detail::Finder;
-using detail::Terrain;
+using detail::Model;
 
 namespace {
 
 detail::Sight sight_among(Finder& finder, std::span<const Cell> blocked) {
   finder.space.obstacles.assign(blocked);
-  return {finder.terrain(), finder.space.obstacles};
+  return {finder.model(), finder.space.obstacles};
 }
 
 std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
@@ -24,23 +24,23 @@ std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
 
 /// On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
 void get_ready(detail::Workspace& space) {
-  Terrain& terrain = *space.terrain;
-  if (space.index && space.index->hierarchy) {
-    std::ignore = terrain.step_costs();
-    std::ignore = space.kernel(detail::KernelKind::hierarchy);
-  }
-  if (!terrain.profile().walls_alone()) return;
-  std::ignore = terrain.regions();
-  std::ignore = terrain.masks();
-  if (terrain.profile().countable) std::ignore = terrain.jump_lanes();
+  Model& model = *space.model;
+  if (!detail::only(model.profile().features, detail::kWallsAlone)) return;
+  std::ignore = model.regions();
+  std::ignore = model.masks();
+  const auto& kernel =
+      detail::choose({.shape = model.shape(),
+                      .features = model.profile().features,
+                      .index = space.index && space.index->current() ? space.index.get() : nullptr})
+          .kernel;
+  if (kernel.breaks_ties) space.relay.kernel(kernel);
 }
 
 }  // namespace
 
 Pathfinder Pathfinder::unprepared(const Grid& grid, const Rules& rules) {
   if (const auto reason = refusal(grid, rules)) detail::fail(*reason);
-  return Pathfinder(
-      std::make_unique<Finder>(std::make_shared<Terrain>(Access::inside(grid), rules)));
+  return Pathfinder(std::make_unique<Finder>(std::make_shared<Model>(Access::inside(grid), rules)));
 }
 
 Pathfinder::Pathfinder(const Grid& grid, const Rules& rules) : Pathfinder(unprepared(grid, rules)) {
@@ -48,7 +48,7 @@ Pathfinder::Pathfinder(const Grid& grid, const Rules& rules) : Pathfinder(unprep
 }
 
 Pathfinder::Pathfinder(const Index& index) {
-  data_ = std::make_unique<Finder>(Access::inside(index)->terrain, Access::inside(index));
+  data_ = std::make_unique<Finder>(Access::inside(index)->model, Access::inside(index));
   get_ready(data_->space);
 }
 
@@ -67,18 +67,18 @@ std::optional<std::string> Pathfinder::refusal(const Grid& grid, const Rules& ru
 }
 
 std::optional<std::string> Pathfinder::refusal(const Query& query) const {
-  return reason_of(detail::refuse_query(data_->terrain(), query));
+  return reason_of(detail::refuse_query(data_->model(), query));
 }
 
 std::optional<std::string> Pathfinder::field_refusal(const FieldQuery& query) const {
-  return reason_of(detail::refuse_field(data_->terrain().shape(), query));
+  return reason_of(detail::refuse_field(data_->model().shape(), query));
 }
 
 std::optional<std::string> Pathfinder::matrix_refusal(const MatrixQuery& query) const {
-  return reason_of(detail::refuse_matrix(data_->terrain().shape(), query));
+  return reason_of(detail::refuse_matrix(data_->model().shape(), query));
 }
 
-const Rules& Pathfinder::rules() const { return data_->terrain().rules(); }
+const Rules& Pathfinder::rules() const { return data_->model().rules(); }
 
 Route Pathfinder::route(Cell start, Cell goal) {
   return data_->answer([&](Finder& finder) { return finder.route(start, goal); });
@@ -105,7 +105,7 @@ Matrix Pathfinder::matrix(const MatrixQuery& query, const Work& work) {
 }
 
 bool Pathfinder::can_stand(Cell cell) const {
-  return data_->terrain().shape().contains(cell) && data_->terrain().footing().test(cell);
+  return data_->model().shape().contains(cell) && data_->model().footing().test(cell);
 }
 
 std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
@@ -114,9 +114,10 @@ std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
     const detail::Sight sight = sight_among(finder, blocked);
     for (std::size_t i = 0; i < path.size(); ++i) {
       if (!sight.can_stand(path[i])) return i;
-      if (i == 0 || sight.may_step(path[i - 1], detail::move_between(path[i - 1], path[i])))
+      if (i == 0 ||
+          sight.may_step(path[i - 1], detail::move_by(detail::operator-(path[i], path[i - 1]))))
         continue;
-      if (!sight.leg_cost(path[i - 1], path[i])) return i;
+      if (!sight.segment_cost(path[i - 1], path[i])) return i;
     }
     return std::nullopt;
   });
@@ -126,7 +127,7 @@ bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> bloc
   return data_->lend([&](Finder& finder) {
     const detail::Sight sight = sight_among(finder, blocked);
     return sight.can_stand(start) && sight.can_stand(goal) &&
-           sight.leg_cost(start, goal).has_value();
+           sight.segment_cost(start, goal).has_value();
   });
 }
 

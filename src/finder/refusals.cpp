@@ -4,26 +4,49 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "grid/fail.hpp"
+#include "base/fail.hpp"
+#include "wayfield/names.hpp"
 
 namespace wayfield::detail {
 namespace {
 
-/// A number that must be 0 or more.
+/// A number, and the range that it must be in.
 struct Amount {
   const char* name;
   double value;
-  bool may_be_infinite = false;
+  double most = kMaxAmount;
+  double least = 0;
 };
 
-std::string must_be(const char* name, double value, const char* wanted) {
+std::string must_be(const char* name, double value, const std::string& wanted) {
   return std::string("`") + name + "` is " + text(value) + ", but must be " + wanted;
 }
 
 std::optional<std::string> refuse_amounts(std::initializer_list<Amount> amounts) {
-  for (const auto& [name, value, may_be_infinite] : amounts) {
-    if (!(value >= 0)) return must_be(name, value, "0 or more");
-    if (value > kMaxAmount && !may_be_infinite) return must_be(name, value, "at most 1e50");
+  for (const auto& [name, value, most, least] : amounts) {
+    if (value >= least && value <= most) continue;
+    if (most < kMaxAmount) return must_be(name, value, "from " + text(least) + " to " + text(most));
+    return must_be(name, value,
+                   value > most ? "at most 1e50"
+                   : least == 0 ? "0 or more"
+                                : "above 0");
+  }
+  return std::nullopt;
+}
+
+/// Holds one rule to the range in its line of the table.
+template <class T>
+std::optional<std::string> refuse_rule(const RuleInfo& info, const T& rule) {
+  const auto amount = [&](double value) { return Amount{info.name, value, info.most, info.least}; };
+  if constexpr (std::is_enum_v<T>) {
+    if (std::size_t(rule) >= kNames<T>.size())
+      return must_be(info.name, double(rule), "one of its own values");
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return refuse_amounts({amount(rule)});
+  } else if constexpr (std::is_same_v<T, std::optional<double>>) {
+    return refuse_amounts({amount(rule.value_or(info.least))});
+  } else if constexpr (std::is_same_v<T, KeepAway>) {
+    return refuse_amounts({amount(rule.reach), amount(rule.weight)});
   }
   return std::nullopt;
 }
@@ -51,8 +74,7 @@ std::optional<Refusal> refuse_parts(Shape shape, std::initializer_list<Amount> a
   return std::nullopt;
 }
 
-std::optional<std::string> refuse_diagonal(const GridData& grid, int moves, double diagonal) {
-  if (!(diagonal >= 1 && diagonal <= 2)) return must_be("diagonal_cost", diagonal, "from 1 to 2");
+std::optional<std::string> refuse_diagonal(const GridData& grid, int moves) {
   if (moves != 8) return "`diagonal_cost` needs 8 `moves`, but there are " + text(moves);
   if (!grid.square_cells()) {
     return "`diagonal_cost` needs square cells; leave it out, and a diagonal has its true length";
@@ -60,36 +82,40 @@ std::optional<std::string> refuse_diagonal(const GridData& grid, int moves, doub
   return std::nullopt;
 }
 
-/// What keeps the steps from being priced by their kind alone, if anything does.
-const char* unevenness(Terrain& terrain) {
-  const Profile& profile = terrain.profile();
-  if (!profile.charged_alike) return "cells differ in cost";
-  if (profile.sloped) return "`walk` prices each slope";
-  if (!terrain.grid().square_cells()) return "the cells are not square";
-  return terrain.rules().turn_cost > 0 ? "there is a `turn_cost`" : nullptr;
-}
+/// What keeps bfs or jps from being exact, and which of them it stops.
+struct Hindrance {
+  Feature feature;
+  bool stops_bfs;
+  bool stops_jps;
+  const char* text;
+};
+constexpr Hindrance kHindrances[] = {
+    {kCosts, true, true, "cells differ in cost"},
+    {kSlopes, true, true, "`walk` prices each slope"},
+    {kOblongCells, true, true, "the cells are not square"},
+    {kTurns, true, true, "there is a `turn_cost`"},
+    {kOtherRule, true, true, "a rule prices each step"},
+    {kMixedLengths, true, false, "these `moves` differ in length"},
+    {kHeightLimits, false, true, "heights limit the steps"},
+    {kKnights, false, true, "there are 16 `moves`"},
+    {kBlockedCells, false, true, "the query has `blocked` cells"},
+};
 
-std::optional<std::string> refuse_algorithm(Terrain& terrain, const Query& query) {
-  const Profile& profile = terrain.profile();
-  const Rules& rules = terrain.rules();
+std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   const auto refusal = [&](const char* needs, const char* but) {
     return std::string(name(query.algorithm)) + " is exact only " + needs + ", but " + but +
            "; use astar or auto as the `algorithm`";
   };
-  const char* uneven = unevenness(terrain);
-  if (query.algorithm == Algorithm::bfs && !profile.equal_steps) {
-    return refusal("where every step costs the same",
-                   uneven != nullptr ? uneven : "these `moves` differ in length");
+  const bool jps = query.algorithm == Algorithm::jps;
+  if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
+  const Features features = model.profile().features | (query.blocked.empty() ? 0U : kBlockedCells);
+  for (const auto& [feature, stops_bfs, stops_jps, text] : kHindrances) {
+    if ((features & feature) == 0 || !(jps ? stops_jps : stops_bfs)) continue;
+    return refusal(jps ? "on walls alone" : "where every step costs the same", text);
   }
-  if (query.algorithm != Algorithm::jps) return std::nullopt;
-  if (uneven != nullptr) return refusal("on walls alone", uneven);
-  if (profile.limited) return refusal("on walls alone", "heights limit the steps");
-  if (rules.moves == 16) return refusal("with 4 or 8 `moves`", "there are 16");
-  if (!query.blocked.empty())
-    return refusal("on the grid's own walls", "the query has `blocked` cells");
   const bool many_starts = query.starts.size() > 1 || query.snap > 0;
   const bool many_goals = query.goals.size() > 1 || query.within || query.closest;
-  if (many_starts && many_goals && query.via.empty()) {
+  if (jps && many_starts && many_goals && query.via.empty()) {
     return refusal("with a single start or a single goal", "there may be several of both");
   }
   return std::nullopt;
@@ -101,36 +127,21 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
   if (rules.moves != 4 && rules.moves != 8 && rules.moves != 16) {
     return must_be("moves", rules.moves, "4, 8 or 16");
   }
-  if (rules.cut_corners > CutCorners::always || rules.charge > Charge::mean ||
-      rules.walk > Walk::naismith) {
-    return "`cut_corners`, `charge` or `walk` has a value that is not one of its own";
-  }
-  if (rules.agent_size < 1 || rules.agent_size > kMaxSide) {
-    return must_be("agent_size", rules.agent_size, "from 1 to 1000000");
-  }
-  if (!(rules.z_scale > 0 && rules.z_scale <= kMaxAmount)) {
-    return must_be("z_scale", rules.z_scale, "above 0 and at most 1e50");
-  }
+  std::optional<std::string> reason;
+  for_each_rule(rules, [&](const RuleInfo& info, const auto& rule) {
+    if (!reason) reason = refuse_rule(info, rule);
+  });
+  if (reason) return reason;
   for (const double cost : rules.class_costs.empty() ? grid.class_costs : rules.class_costs) {
     if (!(cost >= 0 && (cost <= kMaxAmount || cost == kInfinity))) {
       return std::string("`class_costs` has the ") + (cost < 0 ? "negative cost " : "cost ") +
              text(cost) + ": a cost is from 0 to 1e50, and infinity is a wall";
     }
   }
-  if (rules.diagonal_cost) {
-    if (auto reason = refuse_diagonal(grid, rules.moves, *rules.diagonal_cost)) return reason;
-  }
-  return refuse_amounts({{"max_climb", rules.max_climb, true},
-                         {"max_drop", rules.max_drop, true},
-                         {"max_uphill", rules.max_uphill, true},
-                         {"max_downhill", rules.max_downhill, true},
-                         {"radius", rules.radius},
-                         {"keep_away", rules.keep_away.reach},
-                         {"keep_away", rules.keep_away.weight},
-                         {"turn_cost", rules.turn_cost}});
+  return rules.diagonal_cost ? refuse_diagonal(grid, rules.moves) : std::nullopt;
 }
 
-std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
+std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   if (query.starts.empty()) return Refusal{Status::invalid_query, "there are no `starts`"};
   if (query.goals.empty()) return Refusal{Status::invalid_query, "there are no `goals`"};
   if (query.algorithm == Algorithm::index) {
@@ -138,8 +149,8 @@ std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
   }
   if (query.algorithm > Algorithm::jps)
     return Refusal{Status::invalid_query, "unknown `algorithm`"};
-  if (auto refusal = refuse_parts(terrain.shape(),
-                                  {{"max_cost", query.max_cost, true},
+  if (auto refusal = refuse_parts(model.shape(),
+                                  {{"max_cost", query.max_cost, kInfinity},
                                    {"within", query.within.value_or(0)},
                                    {"snap", query.snap}},
                                   {{"starts", query.starts},
@@ -148,15 +159,14 @@ std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
                                    {"blocked", query.blocked}})) {
     return refusal;
   }
-  const Rules& rules = terrain.rules();
+  const Rules& rules = model.rules();
   if (query.smooth && (rules.walk != Walk::distance ||
                        std::min(rules.max_uphill, rules.max_downhill) < kInfinity)) {
     return Refusal{Status::unsupported,
                    "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
                    "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
   }
-  if (query.algorithm == Algorithm::automatic) return std::nullopt;
-  if (auto reason = refuse_algorithm(terrain, query)) {
+  if (auto reason = refuse_algorithm(model, query)) {
     return Refusal{Status::unsupported, std::move(*reason)};
   }
   return std::nullopt;
@@ -164,13 +174,13 @@ std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query) {
 
 std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query) {
   if (query.places.empty()) return Refusal{Status::invalid_query, "there are no `places`"};
-  return refuse_parts(shape, {{"max_cost", query.max_cost, true}},
+  return refuse_parts(shape, {{"max_cost", query.max_cost, kInfinity}},
                       {{"places", query.places}, {"blocked", query.blocked}});
 }
 
 std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query) {
   return refuse_parts(
-      shape, {{"max_cost", query.max_cost, true}},
+      shape, {{"max_cost", query.max_cost, kInfinity}},
       {{"starts", query.starts}, {"goals", query.goals}, {"blocked", query.blocked}});
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "search/terrain/terrain.hpp"
+#include "model/model.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
 
@@ -17,7 +17,7 @@ struct Refusal {
 };
 
 [[nodiscard]] std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules);
-[[nodiscard]] std::optional<Refusal> refuse_query(Terrain& terrain, const Query& query);
+[[nodiscard]] std::optional<Refusal> refuse_query(Model& model, const Query& query);
 [[nodiscard]] std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query);
 [[nodiscard]] std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query);
 

@@ -8,7 +8,7 @@ Route Finder::route(const Query& query, const Work& work, Wanted wanted) {
   travel([&] {
     journey.begin(query, wanted);
     const auto advance = [&](std::uint64_t expansions) { return journey.advance(expansions); };
-    const Status end = run_to_end(work, terrain().grid(), advance);
+    const Status end = run_to_end(work, model().grid(), advance);
     if (end != Status::found) journey.fail(end);
   });
   return std::move(journey.route());

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/access.hpp"
 #include "finder/finder.hpp"
-#include "grid/access.hpp"
 
 namespace wayfield {
 
@@ -30,14 +30,14 @@ void Search::restart(Query query) {
   detail::Finder& finder = *data_->finder;
   data_->query = std::move(query);
   if (data_->watcher) data_->query.shortcuts = false;
-  data_->revision = finder.terrain().grid().revision;
+  data_->revision = finder.model().grid().revision;
   finder.travel([&] { finder.journey.begin(data_->query); });
 }
 
 bool Search::advance(std::uint64_t expansions) {
   if (done()) return true;
   detail::Finder& finder = *data_->finder;
-  if (finder.terrain().grid().revision != data_->revision) {
+  if (finder.model().grid().revision != data_->revision) {
     finder.journey.fail(Status::stale);
   } else {
     finder.travel([&] { finder.journey.advance(expansions); });

@@ -1,42 +1,32 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
-#include "finder/choice.hpp"
-#include "search/cell_labels.hpp"
-#include "search/kernel.hpp"
-#include "search/places.hpp"
-#include "search/terrain/obstacles.hpp"
-#include "search/terrain/terrain.hpp"
-#include "search/tie_search.hpp"
+#include "finder/relay.hpp"
 
 namespace wayfield::detail {
 
 /// The memory that one thread's searches write to. It is taken on first use and then kept, so that
 /// a warm, plain query allocates nothing but its result.
-class Workspace {
- public:
-  Workspace(std::shared_ptr<Terrain> shared_terrain, std::shared_ptr<const IndexData> shared_index);
-
-  [[nodiscard]] Kernel& kernel(KernelKind kind);
-  /// Begins the search for the shortest of the routes that `search` has found for `task`.
-  [[nodiscard]] Kernel& break_ties(Kernel& search, const Task& task);
+struct Workspace {
   /// Null if the present query has none.
   [[nodiscard]] const Obstacles* active_obstacles() const {
     return obstacles.empty() ? nullptr : &obstacles;
   }
+  /// For a field, once the obstacles are assigned.
+  [[nodiscard]] Request field_request() const {
+    return {.shape = model->shape(),
+            .features = model->profile().features | (obstacles.empty() ? 0U : kBlockedCells),
+            .goals = 0};
+  }
 
-  std::shared_ptr<Terrain> terrain;
+  std::shared_ptr<Model> model;
   std::shared_ptr<const IndexData> index;  ///< May be null.
-  CellLabels labels;
-  Obstacles obstacles;
-  Places starts;
-  Places goals;
-
- private:
-  std::array<std::unique_ptr<Kernel>, kKernelKinds> kernels_;
-  std::unique_ptr<TieSearch> tie_search_;
+  CellLabels labels{model->shape(), model->rules().moves == 16 ? 2 : 1};
+  Obstacles obstacles{*model};
+  Places starts{model->shape()};
+  Places goals{model->shape()};
+  Relay relay{*model, labels, index.get()};
 };
 
 /// Calls `advance(expansions)` until it returns true, in slices if there is progress to report.

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include "base/compiler.hpp"
+
 namespace wayfield::detail {
 namespace {
 
@@ -14,8 +16,8 @@ constexpr std::array<Word, 6> kLowHalves{0x00000000FFFFFFFF, 0x0000FFFF0000FFFF,
                                          0x3333333333333333, 0x5555555555555555};
 
 Word reversed(Word word) {
-  word = __builtin_bswap64(word);
-  for (std::size_t level = 3; level < kLowHalves.size(); ++level) {
+  WAYFIELD_UNROLL(6)
+  for (std::size_t level = 0; level < kLowHalves.size(); ++level) {
     const int half = 32 >> level;
     word = ((word >> half) & kLowHalves[level]) | ((word & kLowHalves[level]) << half);
   }

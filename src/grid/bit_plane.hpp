@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "grid/buffer.hpp"
-#include "grid/shape.hpp"
+#include "base/buffer.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::detail {
 
@@ -33,17 +33,15 @@ class BitPlane {
   [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
 
   /// For y from -2 to height + 1. Words -1 to `row_words()` of the row may be read.
-  [[nodiscard]] Word* row(int y) { return words_.data() + 1 + (y + kGuardRows) * stride_; }
-  [[nodiscard]] const Word* row(int y) const {
-    return words_.data() + 1 + (y + kGuardRows) * stride_;
-  }
+  [[nodiscard]] Word* row(int y) { return &words_[first_of(y)]; }
+  [[nodiscard]] const Word* row(int y) const { return &words_[first_of(y)]; }
 
-  /// For a cell at most 2 outside.
   [[nodiscard]] bool test(Cell cell) const {
+    assert(cell.x >= -2 && cell.x < shape_.width + 2);
     return ((row(cell.y)[cell.x >> 6] >> (cell.x & 63)) & 1) != 0;
   }
-  /// For a cell inside.
   void set(Cell cell, bool value) {
+    assert(shape_.contains(cell));
     Word& word = row(cell.y)[cell.x >> 6];
     word = (word & ~(Word{1} << (cell.x & 63))) | (Word{value} << (cell.x & 63));
   }
@@ -90,6 +88,7 @@ class BitPlane {
 
  private:
   static constexpr int kGuardRows = 2;
+  [[nodiscard]] std::size_t first_of(int y) const { return 1 + (y + kGuardRows) * stride_; }
 
   Shape shape_;
   std::ptrdiff_t stride_ = 0;

@@ -1,9 +1,7 @@
 #include "grid/clearance.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <mutex>
 #include <span>
 
 namespace wayfield::detail {
@@ -37,12 +35,14 @@ struct Parabola {
   double lowest_from;  ///< The x at which it passes under the one before.
 };
 
-/// Writes into `squared`, a whole layer, the squared distance from each cell of `area` to the
-/// nearest cell of `source` that is clear in `open`, or infinity. `source` holds `area`. Linear in
-/// its size. Where cells differ by row, columns are as wide as in the row that is measured from.
-/// This is Felzenszwalb and Huttenlocher's method: columns first, then each row's lower envelope.
-void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, Rect area,
-                       double* squared) {
+}  // namespace
+
+// Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions" (2012): columns first,
+// then each row's lower envelope.
+Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rect area, int reach) {
+  const Rect source = grid.shape.around(area, reach);
+  Buffer<double> squared(Shape{area.width, area.height}.cells());
+  double* next = squared.data();
   const std::vector<int> nearest = nearest_in_column(grid, open, source);
 
   std::vector<Parabola> envelope;
@@ -65,7 +65,7 @@ void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, 
     }
     std::size_t lowest = 0;
     for (int x = area.x; x < right(area); ++x) {
-      double& result = squared[grid.shape.id({x, y})];
+      double& result = *next++;
       result = kInfinity;
       if (envelope.empty()) continue;
       while (lowest + 1 < envelope.size() && envelope[lowest + 1].lowest_from < x) ++lowest;
@@ -73,9 +73,8 @@ void measure_clearance(const GridData& grid, const BitPlane& open, Rect source, 
       result = across * across * scale + envelope[lowest].lift;
     }
   }
+  return squared;
 }
-
-}  // namespace
 
 int columns_under_disc(const GridData& grid, int row, int wall_row, double radius) {
   radius *= 1 - 1e-9;  // Rounding must not turn an exact fit into an overlap.
@@ -114,35 +113,7 @@ Buffer<double> squared_distances_to(const GridData& grid, std::span<const Cell> 
   BitPlane elsewhere(grid.shape);
   elsewhere.fill(grid.shape.whole(), true);
   for (const Cell place : places) elsewhere.set(place, false);
-  Buffer<double> squared(grid.shape.cells());
-  measure_clearance(grid, elsewhere, grid.shape.whole(), grid.shape.whole(), squared.data());
-  return squared;
-}
-
-std::shared_ptr<SharedClearance> SharedClearance::of(const GridData& grid,
-                                                     std::vector<bool> wall_classes, int reach) {
-  const Unforked unforked;
-  const std::scoped_lock lock(grid.clearances.mutex);
-  auto& entries = grid.clearances.entries;
-  std::erase_if(entries, [](const auto& entry) { return entry.expired(); });
-  for (const auto& entry : entries) {
-    auto shared = entry.lock();
-    if (shared && shared->wall_classes_ == wall_classes && shared->reach_ >= reach) return shared;
-  }
-  // Rounded up, so that slightly larger agents can share it too.
-  const auto generous = int(std::bit_ceil(unsigned(std::max(reach, 8))));
-  auto shared = std::make_shared<SharedClearance>(std::move(wall_classes), generous);
-  entries.push_back(shared);
-  return shared;
-}
-
-const double* SharedClearance::current(const GridData& grid, const BitPlane& open) {
-  const auto mend = [&](Buffer<double>& squared, Rect edited) {
-    if (squared.empty()) squared = Buffer<double>(grid.shape.cells());
-    const Rect area = grid.shape.around(edited, reach_);
-    measure_clearance(grid, open, grid.shape.around(area, reach_), area, squared.data());
-  };
-  return squared_.current(grid, mend).data();
+  return squared_clearance(grid, elsewhere, grid.shape.whole(), kMaxSide);
 }
 
 }  // namespace wayfield::detail

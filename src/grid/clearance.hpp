@@ -1,10 +1,7 @@
 #pragma once
 
-#include <memory>
 #include <span>
-#include <vector>
 
-#include "grid/derived.hpp"
 #include "grid/grid_data.hpp"
 
 namespace wayfield::detail {
@@ -24,26 +21,10 @@ void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double rad
 [[nodiscard]] Buffer<double> squared_distances_to(const GridData& grid,
                                                   std::span<const Cell> places);
 
-/// The squared distance from each cell to the nearest blocked one, shared by agents
-/// for which the same classes are walls. It is exact as far as the widest of them reaches, and too
-/// large beyond, which keeps the mending after an edit local.
-class SharedClearance {
- public:
-  SharedClearance(std::vector<bool> wall_classes, int reach)
-      : wall_classes_(std::move(wall_classes)), reach_(reach) {}
-
-  /// One that is exact for at least `reach` cells.
-  [[nodiscard]] static std::shared_ptr<SharedClearance> of(const GridData& grid,
-                                                           std::vector<bool> wall_classes,
-                                                           int reach);
-
-  /// `open` is the grid's open cells, less the wall classes.
-  [[nodiscard]] const double* current(const GridData& grid, const BitPlane& open);
-
- private:
-  std::vector<bool> wall_classes_;
-  int reach_;
-  Derived<Buffer<double>> squared_;
-};
+/// For each cell of `area`, row by row, the squared distance to the nearest cell that is clear in
+/// `open`. It is exact as far as `reach` cells, and too large beyond, so that it takes a time in
+/// step with the area. Where rows differ, columns are as wide as in the row that is measured from.
+[[nodiscard]] Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open,
+                                               Rect area, int reach);
 
 }  // namespace wayfield::detail

@@ -5,8 +5,9 @@
 #include <mutex>
 #include <span>
 
+#include "base/compiler.hpp"
+#include "base/fork_gate.hpp"
 #include "grid/edit_log.hpp"
-#include "grid/fork_gate.hpp"
 
 namespace wayfield::detail {
 
@@ -24,39 +25,45 @@ class Derived {
 
   /// `mend(value, area)` brings the value up to date with the cells of the grid in `area`. For a
   /// value that is new, or has been emptied, that is the whole grid.
-  template <class Mend>
-  const T& current(const EditLog& grid, const Mend& mend) {
-    if (revision_.load(std::memory_order_acquire) != grid.revision) catch_up(grid, mend);
+  const T& current(const auto& grid, const auto& mend, bool in_parts = true) {
+    if (!is_current(grid)) catch_up(grid, grid.shape, mend, in_parts);
     return value_;
+  }
+  /// For a value that any edit may change as a whole, and that `make()` gives anew.
+  const T& remade(const auto& grid, const auto& make) {
+    return current(grid, [&](T& value, Rect) { value = make(); }, false);
+  }
+  [[nodiscard]] bool is_current(const EditLog& grid) const {
+    return revision_.load(std::memory_order_acquire) == grid.revision;
   }
 
  private:
   static constexpr std::uint64_t kNever = ~std::uint64_t{0};
 
-  template <class Mend>
-  [[gnu::noinline]] void catch_up(const EditLog& grid, const Mend& mend) {
+  WAYFIELD_NOINLINE void catch_up(const EditLog& grid, Shape shape, const auto& mend,
+                                  bool in_parts) {
     const Unforked unforked;
     const std::scoped_lock lock(mutex_);
     const std::uint64_t known = revision_.load(std::memory_order_relaxed);
     if (known == grid.revision) return;
-    if (known != kNever && worth_mending(grid, grid.revision - known)) {
+    if (in_parts && known != kNever && worth_mending(grid, shape, grid.revision - known)) {
       for (const Rect area : std::span(grid.recent_edits).last(grid.revision - known)) {
         mend(value_, area);
       }
     } else {
       value_ = T{};
-      mend(value_, grid.shape.whole());
+      mend(value_, shape.whole());
     }
     revision_.store(grid.revision, std::memory_order_release);
   }
 
-  static bool worth_mending(const EditLog& grid, std::uint64_t edits) {
+  static bool worth_mending(const EditLog& grid, Shape shape, std::uint64_t edits) {
     if (edits > grid.recent_edits.size()) return false;
     std::uint64_t cells = 0;
     for (const Rect area : std::span(grid.recent_edits).last(edits)) {
       cells += Shape{area.width, area.height}.cells();
     }
-    return cells < grid.shape.cells();
+    return cells < shape.cells();
   }
 
   T value_{};

@@ -3,18 +3,17 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/shape.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::detail {
 
 /// Where a grid was last edited, so that what is derived from it can be mended.
 struct EditLog {
-  Shape shape;
   std::uint64_t revision = 0;
   std::vector<Rect> recent_edits{};  ///< The newest last.
 
   /// `afresh` makes everything that was derived start again.
-  void log(Rect area, bool afresh) {
+  void log(Rect area, bool afresh, Shape shape) {
     // Past this many edits, deriving everything afresh costs no more than mending after each.
     const std::size_t worth_keeping = 64 + shape.cells() / 512;
     if (recent_edits.size() >= 2 * worth_keeping) {

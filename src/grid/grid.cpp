@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "grid/fail.hpp"
+#include "base/fail.hpp"
 #include "grid/grid_data.hpp"
 
 namespace wayfield {

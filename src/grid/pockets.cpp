@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint32_t kNoRun = ~std::uint32_t{0};
 
 /// A run that waits while one of its neighbours is explored.
-struct Frame {
+struct Waiting {
   std::uint32_t parent;        ///< The run that it was entered from.
   std::uint32_t next;          ///< The run to look at next: those above, then those below.
   std::uint32_t earliest;      ///< The earliest visit that this run's subtree touches.
@@ -19,7 +19,8 @@ struct Frame {
 
 }  // namespace
 
-// Hopcroft and Tarjan's depth-first search for biconnected components, on a stack of its own.
+// The depth-first search for biconnected components of Hopcroft and Tarjan, "Efficient Algorithms
+// for Graph Manipulation" (1973), on a stack of its own.
 Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* first_joined)
     : pocket_of_run_(runs.count()), innermost_(std::size_t{runs.count()} + 1) {
   const Buffer<Runs::Candidates> candidates = runs.candidates(open, isa);
@@ -28,14 +29,15 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t*
   // finished pocket hangs touches it, and `kDone` hides the pocket from that run's `earliest`.
   constexpr std::uint32_t kDone = 1U << 31;
   Buffer<std::uint32_t>& entry = pocket_of_run_;
-  Buffer<Frame> frames(runs.count());
+  Buffer<Waiting> stack(runs.count());
   Buffer<std::uint32_t> waiting(runs.count());
   std::size_t depth = 0;
   std::size_t waiting_count = 0;
   std::uint32_t visits = 0;
   std::uint32_t pockets = 0;
 
-  // The current run and its frame. Copied whole, a `Frame` would stall on its latest stores.
+  // The current run and what would go on the stack. Copied whole, a `Waiting` would stall on its
+  // latest stores.
   std::uint32_t run = kNoRun;
   std::uint32_t parent = kNoRun;
   std::uint32_t next = 0;
@@ -60,7 +62,7 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t*
     first_pocket = pockets;
     look_from(candidates[run].above);
   };
-  const auto leave = [&](const Frame& outer) {
+  const auto leave = [&](const Waiting& outer) {
     run = std::exchange(parent, outer.parent);
     next = outer.next;
     earliest = std::min(earliest, outer.earliest);
@@ -81,7 +83,7 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t*
       if (candidates[neighbour].above <= run) {  // As every run above has.
         look_from(neighbour + 1);
         if (entry[neighbour] == 0) {
-          frames[depth++] = {parent, next, earliest, first_pocket};
+          stack[depth++] = {parent, next, earliest, first_pocket};
           enter(neighbour, root);
         } else {
           earliest = std::min(earliest, entry[neighbour]);
@@ -90,7 +92,7 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t*
       }
       if (depth == 0) break;
       if (earliest >= entry[parent]) close_pocket();
-      leave(frames[--depth]);
+      leave(stack[--depth]);
     }
     close_pocket();
   }

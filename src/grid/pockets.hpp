@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "grid/cpu.hpp"
+#include "base/cpu.hpp"
 #include "grid/runs.hpp"
 
 namespace wayfield::detail {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "grid/cpu.hpp"
+#include "base/cpu.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grid/layer_view.hpp"
-#include "grid/shape.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::detail {
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/cpu.hpp"
 #include "grid/bit_plane.hpp"
-#include "grid/cpu.hpp"
 
 namespace wayfield::detail {
 

@@ -1,14 +1,3 @@
-target_sources(wayfield PRIVATE
-  contraction.cpp
-  core.cpp
-  corners.cpp
-  graph.cpp
-  hierarchy.cpp
-  hierarchy_build.cpp
-  hierarchy_search.cpp
-  hops.cpp
-  labels.cpp
-  landmark_choice.cpp
-  landmarks.cpp
-  views.cpp
-)
+target_sources(wayfield PRIVATE contraction.cpp core.cpp corners.cpp graph.cpp hierarchy.cpp
+                                hierarchy_build.cpp hierarchy_search.cpp hops.cpp labels.cpp
+                                landmark_choice.cpp landmarks.cpp views.cpp)

@@ -1,6 +1,7 @@
 // Contraction takes a node out of the graph, and joins those of its neighbours whose shortest way
 // ran through it. It goes in rounds: each takes every node that is cheaper to take than all its
-// neighbours, so threads can share a round, and their number changes nothing.
+// neighbours, so threads can share a round, and their number changes nothing. Geisberger, Sanders,
+// Schultes and Delling, "Contraction Hierarchies" (2008).
 
 #include <numeric>
 #include <tuple>
@@ -10,8 +11,8 @@
 namespace wayfield::detail {
 namespace {
 
-/// A node with more links is left to the core, where ranking it is both quicker and better.
-constexpr std::size_t kMostLinks = 16;
+/// A node with more edges is left to the core, where ranking it is both quicker and better.
+constexpr std::size_t kMostEdges = 16;
 /// How many nodes a search for another way may expand.
 constexpr int kPatienceToPrice = 6;
 constexpr int kPatienceToTake = 60;
@@ -27,7 +28,7 @@ class Contraction {
   Contraction(Graph& graph, Effort& effort)
       : graph_(graph),
         effort_(effort),
-        nodes_(graph.links.size()),
+        nodes_(graph.edges.size()),
         frontiers_(effort.threads(nodes_.size()), GraphFrontier(nodes_.size())),
         left_(nodes_.size()) {
     std::iota(left_.begin(), left_.end(), 0);
@@ -64,26 +65,26 @@ class Contraction {
   template <class Visit>
   void for_each_shortcut(std::uint32_t node, int patience, GraphFrontier& frontier,
                          const Visit& visit) const {
-    const std::span<const Link> links = graph_.links[node];
-    for (std::size_t i = 0; i + 1 < links.size(); ++i) {
-      const Link& in = links[i];
-      const auto outs = links.subspan(i + 1);
-      const auto needed = [&](const Link& out) {
+    const std::span<const GraphEdge> edges = graph_.edges[node];
+    for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+      const GraphEdge& in = edges[i];
+      const auto outs = edges.subspan(i + 1);
+      const auto needed = [&](const GraphEdge& out) {
         return frontier.length(out.to) > in.length + out.length;
       };
-      const Ticks longest = in.length + std::ranges::max(outs, {}, &Link::length).length;
+      const Ticks longest = in.length + std::ranges::max(outs, {}, &GraphEdge::length).length;
       frontier.begin(in.to);
       for (int left = patience; left != 0 && std::ranges::any_of(outs, needed); --left) {
         const std::uint32_t at = frontier.pop();
         if (at == kNone) break;
-        for (const Link& link : graph_.links[at]) {
-          const Ticks length = frontier.length(at) + link.length;
-          if (length <= longest && link.to != node && !nodes_[link.to].taken) {
-            frontier.improve(link.to, length);
+        for (const GraphEdge& edge : graph_.edges[at]) {
+          const Ticks length = frontier.length(at) + edge.length;
+          if (length <= longest && edge.to != node && !nodes_[edge.to].taken) {
+            frontier.improve(edge.to, length);
           }
         }
       }
-      for (const Link& out : outs) {
+      for (const GraphEdge& out : outs) {
         if (needed(out))
           visit(Shortcut{{in.to, out.to, in.piece, out.piece}, in.length + out.length});
       }
@@ -94,21 +95,21 @@ class Contraction {
     return share_out(left_.size(), [&](unsigned thread, std::size_t index) {
       Node& node = nodes_[left_[index]];
       if (!std::exchange(node.changed, false)) return;
-      const std::size_t links = graph_.links[left_[index]].size();
+      const std::size_t edges = graph_.edges[left_[index]].size();
       node.price = kNotNow;
-      if (links > kMostLinks) return;
+      if (edges > kMostEdges) return;
       std::size_t added = 0;
       for_each_shortcut(left_[index], kPatienceToPrice, frontiers_[thread],
                         [&](const Shortcut&) { ++added; });
-      node.price = std::uint32_t(256 * added / (links + 1)) + 64 * node.depth;
+      node.price = std::uint32_t(256 * added / (edges + 1)) + 64 * node.depth;
     });
   }
 
   [[nodiscard]] bool cheapest_around(std::uint32_t node) const {
     const auto key = [&](std::uint32_t of) { return std::tuple(nodes_[of].price, scrambled(of)); };
     return nodes_[node].price != kNotNow &&
-           std::ranges::all_of(graph_.links[node],
-                               [&](const Link& link) { return key(node) < key(link.to); });
+           std::ranges::all_of(graph_.edges[node],
+                               [&](const GraphEdge& edge) { return key(node) < key(edge.to); });
   }
 
   bool take(const std::vector<std::uint32_t>& round) {
@@ -122,10 +123,11 @@ class Contraction {
     for (std::size_t index = 0; index < round.size(); ++index) {
       if (!effort_.goes_on()) return false;
       const std::uint32_t node = round[index];
-      for (const Link& link : graph_.links[node]) {
-        std::erase_if(graph_.links[link.to], [&](const Link& back) { return back.to == node; });
-        nodes_[link.to].changed = true;
-        nodes_[link.to].depth = std::max(nodes_[link.to].depth, nodes_[node].depth + 1);
+      for (const GraphEdge& edge : graph_.edges[node]) {
+        std::erase_if(graph_.edges[edge.to],
+                      [&](const GraphEdge& back) { return back.to == node; });
+        nodes_[edge.to].changed = true;
+        nodes_[edge.to].depth = std::max(nodes_[edge.to].depth, nodes_[node].depth + 1);
       }
       for (const auto& [piece, length] : shortcuts[index]) graph_.join(piece, length);
       graph_.ranked.push_back(node);

@@ -1,7 +1,8 @@
 // The core is ranked from the top down. The next node is the one that lies on the most shortest
 // ways that pass no ranked node, as counted in a sample of trees. A tree is grown from each node as
 // it is ranked, and stops wherever a higher node serves as well. It thus reaches just the nodes
-// that need the root as a hub, and gives them their links upward.
+// that need the root as a hub, and gives them their edges upward. Delling, Goldberg, Pajor and
+// Werneck, "Robust Distance Queries on Massive Networks" (2014).
 
 #include <cmath>
 #include <queue>
@@ -32,15 +33,15 @@ class Sample {
 
   void add(Tree& tree) {
     for (std::size_t at = tree.size(); at-- > 1;) tree[tree[at].parent].size += tree[at].size;
-    // Lay each branch out in one stretch, with its first twig at the start.
+    // Lay each branch out in one stretch, with its first node at the start.
     std::vector<std::uint32_t> place(tree.size());
-    const auto first = std::uint32_t(twigs_.size());
-    twigs_.resize(first + tree.size());
+    const auto first = std::uint32_t(sampled_.size());
+    sampled_.resize(first + tree.size());
     for (std::size_t at = 0; at < tree.size(); ++at) {
       const std::uint32_t parent = at == 0 ? kNone : place[tree[at].parent];
-      place[at] = at == 0 ? first : twigs_[parent].end;
-      if (at != 0) twigs_[parent].end += tree[at].size;
-      twigs_[place[at]] = {tree[at].node, parent, place[at] + 1, tree[at].size};
+      place[at] = at == 0 ? first : sampled_[parent].end;
+      if (at != 0) sampled_[parent].end += tree[at].size;
+      sampled_[place[at]] = {tree[at].node, parent, place[at] + 1, tree[at].size};
       ways_[tree[at].node] += tree[at].size;
       places_[tree[at].node].push_back(place[at]);
     }
@@ -49,17 +50,17 @@ class Sample {
 
   void remove_ways_through(std::uint32_t node) {
     for (const std::uint32_t place : places_[node]) {
-      const std::uint32_t removed = twigs_[place].ways;
+      const std::uint32_t removed = sampled_[place].ways;
       if (removed == 0) continue;
       size_ -= removed;
-      for (std::uint32_t at = twigs_[place].parent; at != kNone; at = twigs_[at].parent) {
-        twigs_[at].ways -= removed;
-        ways_[twigs_[at].node] -= removed;
+      for (std::uint32_t at = sampled_[place].parent; at != kNone; at = sampled_[at].parent) {
+        sampled_[at].ways -= removed;
+        ways_[sampled_[at].node] -= removed;
       }
-      for (std::uint32_t at = place; at < twigs_[place].end;) {
-        const std::uint32_t ways = std::exchange(twigs_[at].ways, 0);
-        ways_[twigs_[at].node] -= ways;
-        at = ways == 0 ? twigs_[at].end : at + 1;
+      for (std::uint32_t at = place; at < sampled_[place].end;) {
+        const std::uint32_t ways = std::exchange(sampled_[at].ways, 0);
+        ways_[sampled_[at].node] -= ways;
+        at = ways == 0 ? sampled_[at].end : at + 1;
       }
     }
   }
@@ -68,14 +69,14 @@ class Sample {
   [[nodiscard]] std::uint64_t ways_through(std::uint32_t node) const { return ways_[node]; }
 
  private:
-  struct Twig {
+  struct Sampled {
     std::uint32_t node;
     std::uint32_t parent;
     std::uint32_t end;
     std::uint32_t ways;
   };
 
-  std::vector<Twig> twigs_;
+  std::vector<Sampled> sampled_;
   std::vector<std::uint64_t> ways_;
   std::vector<std::vector<std::uint32_t>> places_;
   std::size_t size_ = 0;
@@ -85,17 +86,17 @@ class Sample {
 class Core {
  public:
   Core(Graph& graph, Effort& effort) : graph_(graph), effort_(effort) {
-    std::vector<std::uint32_t> number(graph.links.size());
+    std::vector<std::uint32_t> number(graph.edges.size());
     for (const std::uint32_t node : graph.ranked) number[node] = kNone;
     for (std::uint32_t node = 0; node < number.size(); ++node) {
       if (number[node] == kNone) continue;
       number[node] = std::uint32_t(corners_.size());
       left_.push_back(number[node]);
       corners_.push_back(node);
-      links_.push_back(std::exchange(graph.links[node], {}));
+      edges_.push_back(std::exchange(graph.edges[node], {}));
     }
-    for (std::vector<Link>& links : links_) {
-      for (Link& link : links) link.to = number[link.to];
+    for (std::vector<GraphEdge>& edges : edges_) {
+      for (GraphEdge& edge : edges) edge.to = number[edge.to];
     }
     hubs_.resize(size());
     rank_.assign(size(), kNone);
@@ -112,7 +113,7 @@ class Core {
     std::ranges::reverse(trees_);
     for (const Tree& tree : trees_) {
       if (!effort_.goes_on()) return false;
-      link_to_root(tree);
+      join_to_root(tree);
       graph_.ranked.push_back(corners_[tree.front().node]);
     }
     return true;
@@ -149,9 +150,9 @@ class Core {
       const auto serves = [=](const Hub& hub) { return via[hub.rank] + hub.length <= length; };
       // The latest hubs are the nearest, and the likeliest to serve.
       if (std::any_of(hubs_[node].rbegin(), hubs_[node].rend(), serves)) continue;
-      for (const Link& link : links_[node]) {
-        if (frontier.improve(link.to, length + link.length)) {
-          buds[link.to] = {link.to, std::uint32_t(tree.size()), link.piece};
+      for (const GraphEdge& edge : edges_[node]) {
+        if (frontier.improve(edge.to, length + edge.length)) {
+          buds[edge.to] = {edge.to, std::uint32_t(tree.size()), edge.piece};
         }
       }
       tree.push_back(buds[node]);
@@ -199,8 +200,8 @@ class Core {
     return true;
   }
 
-  /// A node needs a link to the root unless the way there passes a node above it.
-  void link_to_root(const Tree& tree) {
+  /// A node needs an edge to the root unless the way there passes a node above it.
+  void join_to_root(const Tree& tree) {
     const std::uint32_t root = tree.front().node;
     std::vector<std::uint32_t> highest(tree.size(), kNone);
     std::vector<std::uint32_t> pieces(tree.size(), kNone);
@@ -220,14 +221,14 @@ class Core {
                                                  branch.piece, pieces[branch.parent]});
       }
       const Hub& hub = *std::ranges::lower_bound(hubs_[node], rank_[root], {}, &Hub::rank);
-      graph_.links[corners_[node]].push_back({corners_[root], pieces[at], hub.length});
+      graph_.edges[corners_[node]].push_back({corners_[root], pieces[at], hub.length});
     }
   }
 
   Graph& graph_;
   Effort& effort_;
   std::vector<std::uint32_t> corners_;
-  std::vector<std::vector<Link>> links_;
+  std::vector<std::vector<GraphEdge>> edges_;
   std::vector<std::uint32_t> left_;
   std::vector<std::uint32_t> rank_;  ///< 0 at the top.
   std::vector<Tree> trees_;          ///< By rank.
@@ -241,8 +242,8 @@ class Core {
 bool rank_core(Graph& graph, Effort& effort) {
   // Noise leaves a large share of its corners to the core, and would take long to reach the limit.
   constexpr std::size_t kAlwaysTried = 6000;
-  const std::size_t core = graph.links.size() - graph.ranked.size();
-  return core <= std::max(kAlwaysTried, graph.links.size() / 6) && Core(graph, effort).run();
+  const std::size_t core = graph.edges.size() - graph.ranked.size();
+  return core <= std::max(kAlwaysTried, graph.edges.size() / 6) && Core(graph, effort).run();
 }
 
 }  // namespace wayfield::detail

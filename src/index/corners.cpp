@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "index/table.hpp"
-#include "search/walls/canonical.hpp"
+#include "kernels/walls/canonical.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -26,11 +26,11 @@ std::array<std::uint8_t, 256> tabulate_slants(const Rules& rules) {
 
 }  // namespace
 
-Corners::Corners(Terrain& terrain)
-    : shape_(terrain.shape()),
-      masks_(terrain.masks().near()),
-      diagonal_(diagonal_ticks(terrain.rules())),
-      slants_(tabulate_slants(terrain.rules())),
+Corners::Corners(Model& model)
+    : shape_(model.shape()),
+      masks_(model.masks().near()),
+      diagonal_(diagonal_ticks(model.rules())),
+      slants_(tabulate_slants(model.rules())),
       first_in_row_{0} {
   for (int y = 0; y < shape_.height; ++y) {
     for (int x = 0; x < shape_.width; ++x) {

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <vector>
 
-#include "search/terrain/terrain.hpp"
-#include "search/walls/ticks.hpp"
+#include "kernels/walls/ticks.hpp"
+#include "model/model.hpp"
 
 namespace wayfield::detail {
 
@@ -16,7 +16,7 @@ namespace wayfield::detail {
   return unsigned(lean >= 0) | (unsigned(lean <= 0) << 1);
 }
 
-/// The cells where a wall can force a shortest path to bend, for a `countable` profile. Each has
+/// The cells where a wall can force a shortest path to bend, on walls alone. Each has
 /// the slant of the paths that graze it, or both slants; other paths meet it head on.
 ///
 ///     . . b . a      a has the slant \ and b has /
@@ -24,7 +24,7 @@ namespace wayfield::detail {
 ///     . . a . b
 class Corners {
  public:
-  explicit Corners(Terrain& terrain);
+  explicit Corners(Model& model);
 
   /// Corners are numbered row by row.
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }

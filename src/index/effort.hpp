@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <functional>
 
-#include "grid/fail.hpp"
-#include "search/parallel.hpp"
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
 
 namespace wayfield::detail {
 

@@ -21,20 +21,20 @@ struct Piece {
   std::uint32_t second = kNone;  ///< Has `to` at one of its ends.
 };
 
-struct Link {
+struct GraphEdge {
   std::uint32_t to;
   std::uint32_t piece;
   Ticks length;
 };
 
 struct Graph {
-  /// Until a node is ranked, each of its links is also listed at the other end. Afterwards they
+  /// Until a node is ranked, each of its edges is also listed at the other end. Afterwards they
   /// lead only to higher nodes, and every shortest way can be made of a climb and a descent.
-  std::vector<std::vector<Link>> links;
+  std::vector<std::vector<GraphEdge>> edges;
   std::vector<Piece> pieces;
   std::vector<std::uint32_t> ranked;  ///< From the lowest up.
 
-  /// Links the ends of the piece to each other, unless they have a link as short.
+  /// Joins the ends of the piece to each other, unless they have an edge as short.
   void join(Piece piece, Ticks length);
   [[nodiscard]] std::uint32_t add(Piece piece) {
     pieces.push_back(piece);
@@ -87,13 +87,13 @@ class GraphFrontier {
   return (number ^ (number >> 15)) * 0x85EBCA6BU;
 }
 
-/// Links the corners that are in view of each other, where the way grazes both.
-[[nodiscard]] Graph link_corners(const Corners& corners, const Views& views, Effort& effort);
+/// Joins the corners that are in view of each other, where the way grazes both.
+[[nodiscard]] Graph join_corners(const Corners& corners, const Views& views, Effort& effort);
 
 // These return false if they were cancelled, or if the graph is too dense for a hierarchy to be
 // built in step with the map.
 
-/// Ranks the nodes that have few links, and adds shortcuts around them.
+/// Ranks the nodes that have few edges, and adds shortcuts around them.
 [[nodiscard]] bool contract(Graph& graph, Effort& effort);
 /// Ranks the rest.
 [[nodiscard]] bool rank_core(Graph& graph, Effort& effort);

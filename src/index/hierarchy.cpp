@@ -7,10 +7,10 @@
 namespace wayfield::detail {
 namespace {
 
-/// Whether `firsts` divides so many things among its owners.
-bool divides(const Table<std::uint32_t>& firsts, std::size_t things) {
-  return !firsts.empty() && firsts.front() == 0 && firsts.back() == things &&
-         std::ranges::is_sorted(firsts);
+/// Whether `offsets` divides so many things among its owners.
+bool divides(const Table<std::uint32_t>& offsets, std::size_t things) {
+  return !offsets.empty() && offsets.front() == 0 && offsets.back() == things &&
+         std::ranges::is_sorted(offsets);
 }
 
 bool number_nodes(Hierarchy& hierarchy) {
@@ -57,17 +57,17 @@ bool measure_labels(Hierarchy& hierarchy, Ticks limit) {
 
 }  // namespace
 
-bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy, Effort& effort) {
+bool measure_arcs(Model& model, Hierarchy& hierarchy, Effort& effort) {
   const HierarchyPlan& plan = hierarchy.plan;
   if (!number_nodes(hierarchy) || !divides(plan.first_hop, plan.hops.size()) ||
       plan.first_arc.size() != plan.corners.size() + 1 ||
       !divides(plan.first_arc, plan.first_hop.size() - 1)) {
     return false;
   }
-  const Shape shape = terrain.shape();
-  const MoveMasks& masks = terrain.masks();
+  const Shape shape = model.shape();
+  const MoveMasks& masks = model.masks();
   const auto offsets = id_offsets(shape);
-  const Ticks diagonal = diagonal_ticks(terrain.rules());
+  const Ticks diagonal = diagonal_ticks(model.rules());
   hierarchy.arcs.resize(plan.first_arc.back());
   for (std::uint32_t node = 0; node < plan.corners.size(); ++node) {
     for (std::size_t arc = plan.first_arc[node]; arc < plan.first_arc[node + 1]; ++arc) {
@@ -90,14 +90,14 @@ bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy, Effort& effort) {
   return true;
 }
 
-std::unique_ptr<Hierarchy> Hierarchy::restore(Terrain& terrain, HierarchyPlan plan) {
-  if (!terrain.profile().countable) return nullptr;
+std::unique_ptr<Hierarchy> Hierarchy::restore(Model& model, HierarchyPlan plan) {
+  if (!only(model.profile().features, kHierarchySearch.handles)) return nullptr;
   const Work unwatched;
   Effort effort(unwatched);
-  auto hierarchy = std::make_unique<Hierarchy>(terrain, effort);
+  auto hierarchy = std::make_unique<Hierarchy>(model, effort);
   hierarchy->plan = std::move(plan);
-  const bool sound = hierarchy->views && measure_arcs(terrain, *hierarchy, effort) &&
-                     measure_labels(*hierarchy, too_long(terrain.shape()));
+  const bool sound = hierarchy->views && measure_arcs(model, *hierarchy, effort) &&
+                     measure_labels(*hierarchy, too_long(model.shape()));
   return sound ? std::move(hierarchy) : nullptr;
 }
 

@@ -19,7 +19,7 @@ namespace wayfield::detail {
 /// one, and some shortest way between any two nodes climbs by arcs to a hub and then descends. The
 /// highest nodes also have a label, which lists all their hubs, in order, themselves last.
 ///
-/// A table named `first_...` has one more entry than there are owners, so that each has an end.
+/// In a table named `first_...`, entry i is where the items of i begin; a last entry marks the end.
 struct HierarchyPlan {
   Table<std::uint32_t> corners;    ///< Each node's number among the corners.
   Table<std::uint32_t> first_arc;  ///< By node.
@@ -31,20 +31,21 @@ struct HierarchyPlan {
   Table<std::uint32_t> onward;
 };
 
-/// The index of a map of walls alone.
+/// The index of a map of walls alone. Its nodes are the subgoals of Uras, Koenig and Hernandez,
+/// "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids" (2013).
 struct Hierarchy {
   struct Arc {
     Ticks length;
     std::uint32_t to;
   };
 
-  Hierarchy(Terrain& terrain, Effort& effort)
-      : corners(terrain), views(Views::of(terrain, corners, effort)) {}
+  Hierarchy(Model& model, Effort& effort)
+      : corners(model), views(Views::of(model, corners, effort)) {}
 
   /// Null if it was cancelled, or if the map is too large and too noisy for one.
-  [[nodiscard]] static std::unique_ptr<Hierarchy> build(Terrain& terrain, Effort& effort);
+  [[nodiscard]] static std::unique_ptr<Hierarchy> build(Model& model, Effort& effort);
   /// Null unless every part of the plan is in range and in order, and every arc can be walked.
-  [[nodiscard]] static std::unique_ptr<Hierarchy> restore(Terrain& terrain, HierarchyPlan plan);
+  [[nodiscard]] static std::unique_ptr<Hierarchy> restore(Model& model, HierarchyPlan plan);
 
   [[nodiscard]] std::uint32_t labelled() const { return std::uint32_t(plan.first_hub.size() - 1); }
   [[nodiscard]] std::size_t bytes() const;
@@ -64,13 +65,12 @@ struct Hierarchy {
 }
 
 /// Numbers the nodes, and finds each arc's end and length by walking it. False if it cannot.
-[[nodiscard]] bool measure_arcs(Terrain& terrain, Hierarchy& hierarchy, Effort& effort);
+[[nodiscard]] bool measure_arcs(Model& model, Hierarchy& hierarchy, Effort& effort);
 /// Labels nodes from the top down, until all have labels or these have so many hubs in all.
 [[nodiscard]] bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort);
 
-/// For a few starts and goals, and no obstacles. Of a single start and goal, the caller has made
-/// sure that open ground does not join them.
-[[nodiscard]] std::unique_ptr<Kernel> make_hierarchy_search(Terrain& terrain,
-                                                            const Hierarchy& hierarchy);
+/// For a few starts and goals. Of a single start and goal, the caller has made sure that open
+/// ground does not join them.
+extern const KernelType kHierarchySearch;
 
 }  // namespace wayfield::detail

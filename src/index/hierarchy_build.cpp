@@ -2,18 +2,18 @@
 
 #include "index/graph.hpp"
 #include "index/hierarchy.hpp"
-#include "search/terrain/open_ground.hpp"
+#include "kernels/walls/open_ground.hpp"
 
 namespace wayfield::detail {
 namespace {
 
 /// Writes pieces out as hops.
-class Speller {
+class Unpacker {
  public:
-  Speller(const Graph& graph, const Corners& corners, int moves, Table<Hop>& hops)
+  Unpacker(const Graph& graph, const Corners& corners, int moves, Table<Hop>& hops)
       : pieces_(graph.pieces), cells_(corners.cells()), moves_(moves), hops_(hops) {}
 
-  void spell(std::uint32_t whole, std::uint32_t start) {
+  void unpack(std::uint32_t whole, std::uint32_t start) {
     std::uint32_t at = start;
     for (waiting_.assign(1, whole); !waiting_.empty();) {
       const Piece& piece = pieces_[waiting_.back()];
@@ -58,10 +58,10 @@ bool plan_arcs(const Graph& graph, int moves, Hierarchy& hierarchy, Effort& effo
   HierarchyPlan& plan = hierarchy.plan;
   plan.corners.assign(graph.ranked.rbegin(), graph.ranked.rend());
   plan.first_arc = plan.first_hop = {0};
-  Speller speller(graph, hierarchy.corners, moves, plan.hops);
+  Unpacker unpacker(graph, hierarchy.corners, moves, plan.hops);
   for (const std::uint32_t corner : plan.corners) {
-    for (const Link& link : graph.links[corner]) {
-      speller.spell(link.piece, corner);
+    for (const GraphEdge& edge : graph.edges[corner]) {
+      unpacker.unpack(edge.piece, corner);
       if (plan.hops.size() >= kNone) return false;
       plan.first_hop.push_back(std::uint32_t(plan.hops.size()));
     }
@@ -74,7 +74,7 @@ bool plan_arcs(const Graph& graph, int moves, Hierarchy& hierarchy, Effort& effo
 }
 
 bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
-  Graph graph = link_corners(hierarchy.corners, *hierarchy.views, effort);
+  Graph graph = join_corners(hierarchy.corners, *hierarchy.views, effort);
   if (effort.cancelled()) return false;
   effort.begin_stage(0.3);
   if (!contract(graph, effort)) return false;
@@ -86,15 +86,15 @@ bool rank_corners(int moves, Hierarchy& hierarchy, Effort& effort) {
 
 }  // namespace
 
-std::unique_ptr<Hierarchy> Hierarchy::build(Terrain& terrain, Effort& effort) {
-  auto hierarchy = std::make_unique<Hierarchy>(terrain, effort);
-  if (!hierarchy->views || !rank_corners(terrain.rules().moves, *hierarchy, effort) ||
-      !measure_arcs(terrain, *hierarchy, effort)) {
+std::unique_ptr<Hierarchy> Hierarchy::build(Model& model, Effort& effort) {
+  auto hierarchy = std::make_unique<Hierarchy>(model, effort);
+  if (!hierarchy->views || !rank_corners(model.rules().moves, *hierarchy, effort) ||
+      !measure_arcs(model, *hierarchy, effort)) {
     return nullptr;
   }
   // Labels only save climbing, so they stop at a size that follows the map's.
   const std::size_t most_hubs =
-      std::clamp<std::size_t>(terrain.shape().cells(), 3'000'000, kNone / 4);
+      std::clamp<std::size_t>(model.shape().cells(), 3'000'000, kNone / 4);
   effort.begin_stage(1);
   if (!add_labels(*hierarchy, most_hubs, effort)) return nullptr;
   return hierarchy;

@@ -3,21 +3,21 @@
 // held against them: the shortest way is through the node that is nearest to both ends together.
 
 #include <algorithm>
+#include <utility>
 
-#include "index/hierarchy.hpp"
-#include "search/debt.hpp"
-#include "search/terrain/open_ground.hpp"
+#include "index/index_data.hpp"
+#include "kernels/walls/open_ground.hpp"
 
 namespace wayfield::detail {
 namespace {
 
 class HierarchySearch final : public Kernel {
  public:
-  HierarchySearch(Terrain& terrain, const Hierarchy& hierarchy)
-      : terrain_(terrain),
+  HierarchySearch(Model& model, const Hierarchy& hierarchy)
+      : model_(model),
         hierarchy_(hierarchy),
         plan_(hierarchy.plan),
-        too_long_(too_long(terrain.shape())),
+        too_long_(too_long(model.shape())),
         from_start_(hierarchy.nodes.size(), kNoBound),
         visit_of_(hierarchy.labelled() < hierarchy.nodes.size() ? hierarchy.nodes.size() : 0,
                   kNone) {}
@@ -25,35 +25,28 @@ class HierarchySearch final : public Kernel {
   void begin(const Task& task) override {
     ends_[0].cells = task.starts;
     ends_[1].cells = task.goals->cells();
-    debt_ = {};
-    searched_ = false;
   }
 
   /// It is over in a moment, so it does all in the first slice.
-  bool advance(std::uint64_t& budget) override {
-    if (!std::exchange(searched_, true))
-      debt_.add(with_isa(terrain_.isa(), [&] { return search(); }));
-    return debt_.pay(budget);
+  Progress advance(Budget& budget) override {
+    budget -= with_isa(model_.isa(), [&] { return search(); });
+    return Progress::ended;
   }
 
   [[nodiscard]] int arrivals() const override { return best_ < too_long_ ? 1 : 0; }
 
-  Arrival trace(int /*arrival*/, std::vector<Cell>& path) override {
+  void trace(int /*arrival*/, Way& way) override {
     hops_.clear();
     if (meeting_ == kNone) {
       for (const Stretch stretch : open_way_) append(hops_, stretch);
     } else {
-      start_ = spell(ends_[0], start_to_meeting_);
+      start_ = unpack(ends_[0], start_to_meeting_);
       const std::size_t half = hops_.size();
-      spell(ends_[1], best_ - start_to_meeting_);
+      unpack(ends_[1], best_ - start_to_meeting_);
       turn_round(std::span(hops_).subspan(half));
     }
-    unroll(start_, hops_, terrain_.isa(), path);
-    const Ticks steps = path.size() - 1;
-    const Ticks diagonals =
-        (best_ - steps * kStraightTicks) / (diagonal_ticks(terrain_.rules()) - kStraightTicks);
-    const std::array<Stretch, 2> counts{{{kEast, int(steps - diagonals)}, {1, int(diagonals)}}};
-    return {terrain_.step_costs().of(counts)};
+    unroll(start_, hops_, model_.isa(), way.path);
+    way.arrival.cost = cost_of_ticks(model_, best_, way.path.size() - 1);
   }
 
  private:
@@ -68,7 +61,7 @@ class HierarchySearch final : public Kernel {
     std::vector<Visit> visits;
   };
 
-  std::uint64_t search() {
+  Budget search() {
     best_ = too_long_;
     meeting_ = kNone;
     if (ends_[0].cells.size() + ends_[1].cells.size() > 2) try_open_ground();
@@ -77,7 +70,7 @@ class HierarchySearch final : public Kernel {
       for (End& end : ends_) climb(end.visits);
     }
     meet();
-    return ends_[0].visits.size() + ends_[1].visits.size();
+    return std::ssize(ends_[0].visits) + std::ssize(ends_[1].visits);
   }
 
   /// Lengths are stored plus a base that falls with each query, so an old one is always too long.
@@ -110,7 +103,7 @@ class HierarchySearch final : public Kernel {
         const Ticks length = hierarchy_.corners.length(start, goal);
         if (length >= best_) continue;
         const auto way =
-            unblocked_way(terrain_.masks(), terrain_.shape(), start, goal, terrain_.rules().moves);
+            unblocked_way(model_.masks(), model_.shape(), start, goal, model_.rules().moves);
         if (!way) continue;
         best_ = length;
         start_ = start;
@@ -137,8 +130,8 @@ class HierarchySearch final : public Kernel {
     if (node >= hierarchy_.labelled()) return;
     constexpr std::size_t kInALine = 8;
     for (std::size_t at = plan_.first_hub[node]; at < plan_.first_hub[node + 1]; at += kInALine) {
-      __builtin_prefetch(&hierarchy_.hubs[at]);
-      __builtin_prefetch(&hierarchy_.hub_lengths[at]);
+      prefetch_inner(&hierarchy_.hubs[at]);
+      prefetch_inner(&hierarchy_.hub_lengths[at]);
     }
   }
 
@@ -209,22 +202,22 @@ class HierarchySearch final : public Kernel {
   }
 
   /// Adds the hops from one of the end's cells to the meeting, and returns that cell.
-  Cell spell(const End& end, Ticks length) {
+  Cell unpack(const End& end, Ticks length) {
     auto [visit, place] = last_visit(end, length);
     arcs_.clear();
     for (; visit->parent != kNone; visit = &end.visits[visit->parent]) arcs_.push_back(visit->by);
     std::ranges::reverse(arcs_);
     while (place != kNone && plan_.onward[2 * std::size_t{place}] != kNone) {
       arcs_.push_back(plan_.onward[2 * std::size_t{place}]);
-      __builtin_prefetch(&plan_.first_hop[arcs_.back()]);
+      prefetch_inner(&plan_.first_hop[arcs_.back()]);
       place = plan_.onward[2 * std::size_t{place} + 1];
     }
     const Cell from = end.cells[visit->by];
     const Cell corner = hierarchy_.corners.cells()[plan_.corners[visit->node]];
-    for (const Stretch stretch : across_open_ground(from, corner, terrain_.rules().moves)) {
+    for (const Stretch stretch : across_open_ground(from, corner, model_.rules().moves)) {
       append(hops_, stretch);
     }
-    for (const std::uint32_t arc : arcs_) __builtin_prefetch(&plan_.hops[plan_.first_hop[arc]]);
+    for (const std::uint32_t arc : arcs_) prefetch_inner(&plan_.hops[plan_.first_hop[arc]]);
     for (const std::uint32_t arc : arcs_) {
       hops_.insert(hops_.end(), plan_.hops.begin() + plan_.first_hop[arc],
                    plan_.hops.begin() + plan_.first_hop[arc + 1]);
@@ -232,12 +225,10 @@ class HierarchySearch final : public Kernel {
     return from;
   }
 
-  Terrain& terrain_;
+  Model& model_;
   const Hierarchy& hierarchy_;
   const HierarchyPlan& plan_;
   std::array<End, 2> ends_;
-  bool searched_ = false;
-  Debt debt_;
 
   Ticks too_long_;
   Ticks base_ = kNoBound;
@@ -255,10 +246,13 @@ class HierarchySearch final : public Kernel {
   std::vector<Hop> hops_;
 };
 
+std::unique_ptr<Kernel> make_hierarchy_search(Model& model, CellLabels& /*labels*/,
+                                              const IndexData* index) {
+  return std::make_unique<HierarchySearch>(model, *index->hierarchy);
+}
+
 }  // namespace
 
-std::unique_ptr<Kernel> make_hierarchy_search(Terrain& terrain, const Hierarchy& hierarchy) {
-  return std::make_unique<HierarchySearch>(terrain, hierarchy);
-}
+const KernelType kHierarchySearch{kCountedSteps, make_hierarchy_search, true};
 
 }  // namespace wayfield::detail

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "grid/cpu.hpp"
-#include "search/moves.hpp"
+#include "base/cpu.hpp"
+#include "lattice/moves.hpp"
 
 namespace wayfield::detail {
 

@@ -1,5 +1,6 @@
 // A node's hubs are those of the nodes that its arcs lead to, less each that is no nearer than by
-// way of a higher one.
+// way of a higher one. Abraham, Delling, Goldberg and Werneck, "Hierarchical Hub Labelings for
+// Shortest Paths" (2012).
 
 #include <algorithm>
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "index/landmarks.hpp"
+#include "model/step_graph.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -13,27 +14,26 @@ constexpr std::uint8_t kToSeed = 2;
 constexpr std::uint8_t kTried = 4;
 
 /// Adds `mark` to the cells that can be reached through those whose marks are just `through`.
-std::vector<CellId> flood(const MoveMasks& masks, Shape shape, CellId seed, std::uint8_t through,
+std::vector<CellId> flood(const StepGraph& graph, Shape shape, CellId seed, std::uint8_t through,
                           std::uint8_t mark, std::vector<std::uint8_t>& marks, Effort& effort) {
-  const auto offsets = id_offsets(shape);
   std::vector<CellId> cells{seed};
   marks[seed] |= mark;
   for (std::size_t at = 0; at < cells.size() && effort.goes_on(); ++at) {
-    const CellId id = cells[at];
-    for_each_move(masks.at(id), [&](Move move) {
-      if (marks[id + offsets[move]] != through) return;
-      marks[id + offsets[move]] |= mark;
-      cells.push_back(id + offsets[move]);
+    graph.for_each_edge(shape.cell(cells[at]), [&](Edge edge) {
+      const CellId id = shape.id(edge.to);
+      if (marks[id] != through) return;
+      marks[id] |= mark;
+      cells.push_back(id);
     });
   }
   return cells;
 }
 
 /// With one-way steps a try can flood the whole map and find little, so their effort is limited.
-std::vector<CellId> mainland(Terrain& terrain, Effort& effort) {
+std::vector<CellId> mainland(Model& model, Effort& effort) {
   constexpr std::size_t kMostFloods = 16;
   constexpr std::uint64_t kScatter = 2'654'435'761;  // A prime, so that every cell has its turn.
-  const Shape shape = terrain.shape();
+  const Shape shape = model.shape();
   std::vector<std::uint8_t> marks(shape.cells());
   std::vector<CellId> largest;
   for (std::size_t turn = 0, flooded = 0;
@@ -41,9 +41,9 @@ std::vector<CellId> mainland(Terrain& terrain, Effort& effort) {
        largest.size() * 2 < shape.cells() && effort.goes_on();
        ++turn) {
     const auto seed = CellId((turn + 1) * kScatter % shape.cells());
-    if (marks[seed] != 0 || !terrain.footing().test(shape.cell(seed))) continue;
-    const auto reached = flood(terrain.masks(), shape, seed, 0, kFromSeed, marks, effort);
-    auto part = flood(terrain.masks(true), shape, seed, kFromSeed, kToSeed, marks, effort);
+    if (marks[seed] != 0 || !model.footing().test(shape.cell(seed))) continue;
+    const auto reached = flood({model, false}, shape, seed, 0, kFromSeed, marks, effort);
+    auto part = flood({model, true}, shape, seed, kFromSeed, kToSeed, marks, effort);
     for (const CellId id : reached) marks[id] = (marks[id] & kToSeed) != 0 ? kTried : 0;
     flooded += reached.size();
     if (part.size() > largest.size()) largest = std::move(part);
@@ -53,32 +53,19 @@ std::vector<CellId> mainland(Terrain& terrain, Effort& effort) {
 
 }  // namespace
 
-std::vector<Cell> choose_landmarks(Terrain& terrain, Effort& effort) {
+std::vector<Cell> choose_landmarks(Model& model, Effort& effort) {
   // In quarters of the mainland's box. Opposite places differ in whether they are led to or from.
-  constexpr std::array<Cell, LandmarkCosts::kCount> kRim{{{0, 0},
-                                                          {1, 0},
-                                                          {2, 0},
-                                                          {3, 0},
-                                                          {4, 0},
-                                                          {4, 1},
-                                                          {4, 2},
-                                                          {4, 3},
-                                                          {4, 4},
-                                                          {3, 4},
-                                                          {2, 4},
-                                                          {1, 4},
-                                                          {0, 4},
-                                                          {0, 3},
-                                                          {0, 2},
-                                                          {0, 1}}};
-  const Shape shape = terrain.shape();
-  const std::vector<CellId> cells = mainland(terrain, effort);
+  // These are the columns, going round; the rows are the same, a quarter of the way behind.
+  constexpr std::array<int, LandmarkCosts::kCount> kRound{0, 1, 2, 3, 4, 4, 4, 4, 4, 3, 2, 1};
+  const Shape shape = model.shape();
+  const std::vector<CellId> cells = mainland(model, effort);
   if (cells.empty()) return {};
   Rect box;
   for (const CellId id : cells) box = including(box, shape.cell(id));
 
   std::vector<Cell> landmarks;
-  for (const Cell quarters : kRim) {
+  for (std::size_t i = 0; i < kRound.size(); ++i) {
+    const Cell quarters{kRound[i], kRound[(i + 12) % kRound.size()]};
     if (!effort.report(0)) return {};
     const Cell place{box.x + (box.width - 1) * quarters.x / 4,
                      box.y + (box.height - 1) * quarters.y / 4};

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/buffer.hpp"
+#include "base/buffer.hpp"
 
 namespace wayfield::detail {
 

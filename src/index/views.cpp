@@ -11,7 +11,7 @@
 
 #include <numeric>
 
-#include "search/moves.hpp"
+#include "lattice/moves.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -54,14 +54,14 @@ class Views::Painter {
     std::uint32_t corner;
   };
 
-  Painter(Terrain& terrain, const Corners& corners, const Views& views)
+  Painter(Model& model, const Corners& corners, const Views& views)
       : views_(views),
         corners_(corners),
-        shape_(terrain.shape()),
-        footing_(terrain.footing()),
-        masks_(terrain.masks()),
-        sweeps_(sweeping_moves(terrain.rules())),
-        spread_(ray_angle(terrain.rules())),
+        shape_(model.shape()),
+        footing_(model.footing()),
+        masks_(model.masks()),
+        sweeps_(sweeping_moves(model.rules())),
+        spread_(ray_angle(model.rules())),
         clearings_{{{footing_, corners, 1}, {footing_, corners, 2}}},
         canvas_(views.first_.size()) {}
 
@@ -126,16 +126,16 @@ class Views::Painter {
   std::vector<std::uint32_t> painted_;
 };
 
-std::optional<Views> Views::of(Terrain& terrain, const Corners& corners, Effort& effort) {
-  const Shape shape = terrain.shape();
+std::optional<Views> Views::of(Model& model, const Corners& corners, Effort& effort) {
+  const Shape shape = model.shape();
   const std::size_t most_patches = std::clamp<std::size_t>(4 * shape.cells(), 1 << 22, kNone);
   Views views;
   views.blocks_across_ = std::size_t(shape.width + 7) / 8;
   views.first_.resize(views.block_of({shape.width - 1, shape.height - 1}) + 2);
   std::vector<Painter::Patch> patches;
-  Painter painter(terrain, corners, views);
+  Painter painter(model, corners, views);
   for (std::uint32_t corner = 0; corner < corners.cells().size(); ++corner) {
-    with_isa(terrain.isa(), [&] { painter.paint(corner, patches); });
+    with_isa(model.isa(), [&] { painter.paint(corner, patches); });
     if (patches.size() > most_patches || !effort.goes_on()) return std::nullopt;
   }
 

@@ -15,7 +15,7 @@ namespace wayfield::detail {
 class Views {
  public:
   /// Nothing if it was cancelled, or so much is in view that they would grow faster than the map.
-  [[nodiscard]] static std::optional<Views> of(Terrain& terrain, const Corners& corners,
+  [[nodiscard]] static std::optional<Views> of(Model& model, const Corners& corners,
                                                Effort& effort);
 
   /// Calls `visit(number)` for each corner in view. Open ground leads there, in any order of steps.

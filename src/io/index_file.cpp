@@ -5,7 +5,7 @@
 #include <cstring>
 #include <optional>
 
-#include "grid/access.hpp"
+#include "base/access.hpp"
 #include "index/index_data.hpp"
 #include "io/checksum.hpp"
 #include "io/index_file.hpp"
@@ -114,12 +114,12 @@ void read_body(Reader& reader, Kind kind, IndexData& data) {
   if (kind == Kind::hierarchy) {
     detail::HierarchyPlan plan;
     for_each_table(plan, [&](auto& table) { reader.table(table); });
-    data.hierarchy = detail::Hierarchy::restore(*data.terrain, std::move(plan));
+    data.hierarchy = detail::Hierarchy::restore(*data.model, std::move(plan));
   } else if (kind == Kind::landmarks) {
     const auto unit = reader.number<double>();
     detail::Table<std::int32_t> costs;
     reader.table(costs);
-    data.landmarks = detail::Landmarks::restore(*data.terrain, unit, std::move(costs));
+    data.landmarks = detail::Landmarks::restore(*data.model, unit, std::move(costs));
   }
   if ((!data.hierarchy && !data.landmarks) || !reader.at_end()) reader.damaged();
 }
@@ -155,7 +155,7 @@ LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules)
   }
   if (reason) source.fail(*reason);
   const auto data =
-      std::make_shared<IndexData>(std::make_shared<detail::Terrain>(Access::inside(grid), rules));
+      std::make_shared<IndexData>(std::make_shared<detail::Model>(Access::inside(grid), rules));
   read_body(reader, header.kind, *data);
   return {Access::wrap<Index>(data)};
 }
@@ -184,7 +184,7 @@ void io::write_index(const Index& index, Sink& file) {
     write(table.data(), table.size());
   };
   write_number(Header{kMagic, kVersion, data.hierarchy ? Kind::hierarchy : Kind::landmarks,
-                      fingerprint(data.terrain->grid())});
+                      fingerprint(data.model->grid())});
   write_table(stored_text(index.rules()));
   if (data.hierarchy) {
     for_each_table(data.hierarchy->plan, write_table);

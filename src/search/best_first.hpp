@@ -1,51 +1,87 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-
-#include "grid/cpu.hpp"
-#include "wayfield/search.hpp"
+#include "base/cpu.hpp"
+#include "search/frontier.hpp"
 
 namespace wayfield::detail {
 
-/// The kernels' one loop, behind Dijkstra's algorithm, A* and jump point search.
+/// Makes a kernel of the best-first loop, over any space of states. A node is a state, with a
+/// `cell` and its `cost` so far. `Search` derives from this, and supplies:
 ///
-/// A bucket of the frontier is not sorted, so a cell may be expanded before its cheapest route is
-/// known; it is then expanded again. Likewise, reaching a goal only lowers the bound on what is
-/// worth expanding. The search ends when no bucket under the bound is left, and is then exact.
+///     superseded(node)   whether the state has been reached more cheaply since
+///     estimate(cell)     a lower bound on the cost that is still to come
+///     expand(node)       labels the successors that improve, and pushes them
 ///
-/// `search` has `pop(node)`, `outdated(node)`, `arrive(node)` (true if nothing is to be expanded
-/// beyond it) and `expand(node)`.
-template <class Search, class Observer>
-bool best_first(Search& search, std::uint64_t& budget, const Observer& on_expand) {
-  std::uint64_t left = budget;
-  typename Search::Node node{};
-  while (left != 0 && search.pop(node)) {
-    if (search.outdated(node)) continue;
-    --left;
-    on_expand(node);
-    if (!search.arrive(node)) search.expand(node);
-  }
-  budget = left;
-  return left != 0;
-}
+/// It may also replace `arrive` and `tell`.
+template <class Search, class NodeType, class Buckets = RealBuckets>
+class BestFirst : public Kernel {
+ public:
+  using Node = NodeType;
+  using Cost = decltype(Node::cost);
 
-/// The loop on the widest instructions; or, if `search.watched()`, a plain copy of it that has
-/// `search.tell` of each expansion.
-template <class Search>
-bool run_best_first(Isa isa, Search& search, std::uint64_t& budget) {
-  if (search.watched()) {
-    return best_first(search, budget,
-                      [&](const auto& node) { search.tell(SearchEvent::Kind::expanded, node); });
+  Progress advance(Budget& budget) override {
+    return run(budget, [this](const Node& node) { search().expand(node); });
   }
-  return with_isa(isa, [&] { return best_first(search, budget, [](const auto&) {}); });
-}
+  [[nodiscard]] int arrivals() const override { return arrived_ ? 1 : 0; }
 
-/// What the frontier of `search` is to call with each node that joins it; nothing, unless watched.
-template <class Node, class Search>
-std::function<void(const Node&)> pushes_told_by(Search& search) {
-  if (!search.watched()) return nullptr;
-  return [&search](const Node& node) { search.tell(SearchEvent::Kind::reached, node); };
-}
+  /// True if nothing is to be expanded beyond the node.
+  bool arrive(const Node& node) {
+    if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
+    arrived_ = true;
+    arrival_ = node;
+    frontier_.lower_bound_to(task_.bound_after(node.cost));
+    return true;
+  }
+  void tell(SearchEvent::Kind kind, const Node& node) {
+    (*task_.watcher)(
+        {kind, node.cell, double(node.cost) * unit_, double(search().estimate(node.cell)) * unit_});
+  }
+
+ protected:
+  BestFirst(Model& model, CellLabels& labels)
+      : model_(model), labels_(labels), shape_(model.shape()) {}
+
+  /// Empties the frontier, for a search from `roots`. The task and the estimate have been set.
+  void open(std::span<const Cell> roots, Buckets buckets, Cost bound) {
+    arrived_ = false;
+    Cost least = bound;
+    for (const Cell root : roots) least = std::min(least, search().estimate(root));
+    std::function<void(const Node&)> listener;
+    if (task_.watcher != nullptr) {
+      listener = [this](const Node& node) { search().tell(SearchEvent::Kind::reached, node); };
+    }
+    frontier_.begin(buckets, least, bound, std::move(listener));
+  }
+
+  /// The loop on the widest instructions; or if it is watched, a plain copy of it.
+  Progress run(Budget& budget, const auto& expand) {
+    const auto outdated = [this](const Node& node) {
+      return search().superseded(node) ||
+             frontier_.past_bound([&] { return node.cost + search().estimate(node.cell); });
+    };
+    const auto visit = [&](const Node& node) {
+      if (!search().arrive(node)) expand(node);
+    };
+    if (task_.watcher == nullptr) {
+      return with_isa(model_.isa(), [&] { return best_first(frontier_, budget, outdated, visit); });
+    }
+    return best_first(frontier_, budget, outdated, [&](const Node& node) {
+      search().tell(SearchEvent::Kind::expanded, node);
+      visit(node);
+    });
+  }
+
+  Model& model_;
+  CellLabels& labels_;
+  Shape shape_;
+  Task task_;
+  double unit_ = 1;  ///< Of a node's cost, in the user's terms.
+  bool arrived_ = false;
+  Node arrival_{};
+  Frontier<Node, Buckets> frontier_;
+
+ private:
+  Search& search() { return static_cast<Search&>(*this); }
+};
 
 }  // namespace wayfield::detail

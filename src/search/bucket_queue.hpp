@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -10,8 +11,8 @@
 
 namespace wayfield::detail {
 
-/// The frontier: entries come out in the order of their keys, which never fall. Keys near the
-/// current one go to a ring of buckets, last in, first out, at a few instructions each. The rest go
+/// Entries come out in the order of their keys, which never fall. Keys near the current one go to a
+/// ring of buckets, as in Dial's "Algorithm 360" (1969), last in, first out. The rest go
 /// to a `RadixQueue`, so that no spread of costs can break it.
 ///
 /// The order in which two entries come out never depends on what else is in the queue. That is why
@@ -44,8 +45,9 @@ class BucketQueue {
     quick_span_ = listener_ ? 0 : kBuckets;
   }
 
-  /// `key` is at least `current()`. `rank` orders equal keys, but only beyond the ring.
-  void push(Key key, const Entry& entry, double rank = 0) {
+  /// `rank` orders equal keys, but only beyond the ring.
+  void push(Key key, const Entry& entry, double rank) {
+    assert(key >= current_);
     if (key - current_ < quick_span_) [[likely]] {
       push_to_ring(key, entry);
     } else {
@@ -104,7 +106,7 @@ class BucketQueue {
     occupied_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
   }
 
-  [[gnu::noinline]] void push_slowly(Key key, Entry entry, double rank, bool to_ring) {
+  WAYFIELD_NOINLINE void push_slowly(Key key, Entry entry, double rank, bool to_ring) {
     if (listener_) listener_(entry);
     if (to_ring) return push_to_ring(key, entry);
     far_.push(key, rank, entry);
@@ -126,7 +128,7 @@ class BucketQueue {
   }
 
   /// A few at a time, so that a short search touches few, however many a long one has left.
-  [[gnu::noinline]] void add_slots() {
+  WAYFIELD_NOINLINE void add_slots() {
     constexpr std::uint32_t kAtOnce = 32;
     if (slots_.size() < used_ + kAtOnce) slots_.resize(2 * std::size_t{used_ + kAtOnce});
     for (std::uint32_t slot = used_; slot < used_ + kAtOnce; ++slot) slots_[slot].next = slot + 1;

@@ -5,8 +5,8 @@
 #include <limits>
 #include <ranges>
 
-#include "grid/fail.hpp"
-#include "search/parallel.hpp"
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
 
 namespace wayfield::detail {
 
@@ -76,15 +76,8 @@ void CellLabels::clear_around(std::size_t chunk) {
   stamps_[chunk] = generation_ + 1;
 }
 
-void CellLabels::trace(Cell goal, std::vector<Cell>& path) const {
-  struct Place {
-    Cell cell;
-  };
-  trace_back(Place{goal}, path, [&](Place& place) {
-    const std::uint8_t direction = directions_[shape_.id(place.cell)];
-    if (direction != 0) place.cell = moved(place.cell, direction - 1U);
-    return direction != 0;
-  });
+void CellLabels::trace(Cell goal, Way& way) const {
+  trace_path(goal, way.path, [&](Cell cell) { return kDirections[directions_[shape_.id(cell)]]; });
 }
 
 Rect CellLabels::bounds_of_reached() const {

@@ -3,17 +3,24 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/buffer.hpp"
+#include "base/buffer.hpp"
 #include "search/field_data.hpp"
 #include "search/kernel.hpp"
-#include "search/moves.hpp"
-#include "wayfield/field.hpp"
 
 namespace wayfield::detail {
 
 /// The direction that leads back from a cell that was reached by a move.
 [[nodiscard]] constexpr std::uint8_t direction_back(Move move) {
   return std::uint8_t(opposite(move) + 1);
+}
+
+/// Writes the cells from a start to `goal`, given `back(cell)`: the offset to the cell before,
+/// which is 0,0 at a start. It walks twice, so that the path is allocated once.
+void trace_path(Cell goal, std::vector<Cell>& path, const auto& back) {
+  std::size_t cells = 1;
+  for (Cell cell = goal; back(cell) != Cell{}; cell = cell + back(cell)) ++cells;
+  path.resize(cells);
+  for (Cell cell = goal; cells != 0; cell = cell + back(cell)) path[--cells] = cell;
 }
 
 /// The cost so far to each cell, and the direction that it came from, laid out as a field is.
@@ -44,8 +51,8 @@ class CellLabels {
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 
-  /// Replaces `path` with the cells from a start to a cell that was reached.
-  void trace(Cell goal, std::vector<Cell>& path) const;
+  /// Fills the way's path, from a start to a cell that was reached.
+  void trace(Cell goal, Way& way) const;
 
   template <class Visit>
   void for_each_reached(const Visit& visit) const {
@@ -73,7 +80,7 @@ class CellLabels {
 
   void clear_all(unsigned threads);
   void clear_chunk(std::size_t chunk);
-  [[gnu::noinline]] void clear_around(std::size_t chunk);
+  WAYFIELD_NOINLINE void clear_around(std::size_t chunk);
 
   Shape shape_;
   int reach_;

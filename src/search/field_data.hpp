@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/buffer.hpp"
+#include "base/buffer.hpp"
 #include "wayfield/cell.hpp"
 
 namespace wayfield::detail {

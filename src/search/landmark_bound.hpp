@@ -6,7 +6,8 @@
 #include <limits>
 #include <span>
 
-#include "grid/shape.hpp"
+#include "base/compiler.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::detail {
 
@@ -30,6 +31,7 @@ struct LandmarkCosts {
 
 /// No way from a cell to a goal is cheaper than the difference of their costs to a landmark. Unlike
 /// a straight line, this bound knows of all the walls and dear ground between. It is consistent.
+/// Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory" (2005).
 class LandmarkBound {
  public:
   LandmarkBound() = default;
@@ -64,7 +66,7 @@ class LandmarkBound {
   [[nodiscard]] std::int32_t units(CellId id) const {
     const std::int32_t* costs = costs_ + id * kCount;
     std::int32_t most = 0;
-#pragma GCC unroll 1
+    WAYFIELD_UNROLL(1)
     for (std::size_t i = 0; i < kCount; ++i) {
       most = std::max(most, std::max(costs[i] - most_[i], least_[i] - costs[i]));
     }

@@ -7,6 +7,8 @@
 #include <tuple>
 #include <vector>
 
+#include "base/compiler.hpp"
+
 namespace wayfield::detail {
 
 /// Entries come out by key, then by rank, then last in, first out. No key that goes in is less than
@@ -14,7 +16,8 @@ namespace wayfield::detail {
 ///
 /// An entry waits unsorted, in the bin of the highest bit in which its key differs from that last
 /// one. Only the lowest bin is ever sorted further, into the bins below it. So memory is read in
-/// order, where one great heap would miss the cache at every level.
+/// order, where one great heap would miss the cache at every level. This is the radix heap of
+/// Ahuja, Mehlhorn, Orlin and Tarjan, "Faster Algorithms for the Shortest Path Problem" (1990).
 template <class Entry>
 class RadixQueue {
  public:
@@ -38,7 +41,7 @@ class RadixQueue {
   }
 
   /// It is not empty.
-  [[gnu::noinline]] Entry pop() {
+  WAYFIELD_NOINLINE Entry pop() {
     if (level_.empty()) {
       const std::uint64_t bit = occupied_ & -occupied_;
       std::vector<Ranked>& entries = lowest_bin().entries;

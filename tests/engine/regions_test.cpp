@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "base/access.hpp"
 #include "engine/random_world.hpp"
-#include "grid/access.hpp"
 #include "grid/grid_data.hpp"
 
 namespace wayfield::detail {

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "kernels/walls/tick_labels.hpp"
 #include "search/cell_labels.hpp"
-#include "search/walls/tick_labels.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "base/access.hpp"
 #include "engine/verify.hpp"
-#include "grid/access.hpp"
 #include "index/index_data.hpp"
 
 namespace wayfield::test {
@@ -16,8 +16,8 @@ Index with_few_labels(const Index& index, Random& random) {
   detail::HierarchyPlan plan = whole.hierarchy->plan;
   plan.first_hub.resize(std::size_t(random.between(1, int(plan.first_hub.size()))));
   plan.onward.resize(2 * std::size_t{plan.first_hub.back()});
-  const auto data = std::make_shared<detail::IndexData>(whole.terrain);
-  data->hierarchy = detail::Hierarchy::restore(*data->terrain, std::move(plan));
+  const auto data = std::make_shared<detail::IndexData>(whole.model);
+  data->hierarchy = detail::Hierarchy::restore(*data->model, std::move(plan));
   return detail::Access::wrap<Index>(data);
 }
 
@@ -62,10 +62,10 @@ TEST(IndexedRoutes, OnWallsWithLandmarks) {
   for_each_seed(150, [](Random& random) {
     const auto [grid, rules] = random_world(random, kWalls);
     const auto data = std::make_shared<detail::IndexData>(
-        std::make_shared<detail::Terrain>(detail::Access::inside(grid), rules));
+        std::make_shared<detail::Model>(detail::Access::inside(grid), rules));
     const Work work;
     detail::Effort effort(work);
-    data->landmarks = detail::Landmarks::build(*data->terrain, effort);
+    data->landmarks = detail::Landmarks::build(*data->model, effort);
     Pathfinder finder(detail::Access::wrap<Index>(data));
     const Reference reference(grid, rules);
     const auto& standing = reference.standing_cells();

@@ -1,12 +1,11 @@
 #include "index/tally.hpp"
 
+#include "base/access.hpp"
 #include "finder/finder.hpp"
-#include "grid/access.hpp"
+#include "kernels/kernels.hpp"
 
 namespace wayfield::test {
 namespace {
-
-using detail::KernelKind;
 
 /// Until tiles take over, their search is A* by cells, step for step.
 bool left_cells_behind(Pathfinder& finder, Query query, const Route& route) {
@@ -64,28 +63,38 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
     return;
   }
   const detail::Workspace& space = detail::Access::inside(finder)->space;
-  const auto choice = detail::choose_for_route(*space.terrain, space.index.get(), query, 1, 1);
-  note("route by jumps", choice.kernel == KernelKind::jumps);
-  note("route by canonical moves", choice.kernel == KernelKind::canonical);
-  note("route by breadth-first search", choice.kernel == KernelKind::breadth_first);
-  note("route by cells", choice.kernel == KernelKind::costs);
-  note("route by tiles",
-       choice.kernel == KernelKind::tiles && left_cells_behind(finder, query, route));
-  note("route by waves", choice.kernel == KernelKind::waves);
-  note("route by headings", choice.kernel == KernelKind::turns);
-  note("route by a hierarchy", choice.kernel == KernelKind::hierarchy);
-  note("route by landmarks", choice.landmarks.costs != nullptr);
+  const bool indexed = space.index && space.index->current() &&
+                       query.algorithm == Algorithm::automatic && query.shortcuts;
+  detail::Request request = space.field_request();
+  request.features =
+      space.model->profile().features | (query.blocked.empty() ? 0U : detail::kBlockedCells);
+  request.asked = query.algorithm;
+  request.goals = 1;
+  request.shortcuts = query.shortcuts;
+  request.index = indexed ? space.index.get() : nullptr;
+  const detail::KernelType* kernel = &detail::choose(request).kernel;
+  note("route by jumps", kernel == &detail::kJumpSearch);
+  note("route by canonical moves", kernel == &detail::kCanonicalSearch);
+  note("route by breadth-first search", kernel == &detail::kBreadthFirstSearch);
+  note("route by level cells", kernel == &detail::kLevelSearch);
+  note("route by cells", kernel == &detail::kCellSearch);
+  note("route by tiles", kernel == &detail::kTileSearch && left_cells_behind(finder, query, route));
+  note("route by waves", kernel == &detail::kWaveSearch);
+  note("route by headings", kernel == &detail::kHeadingSearch);
+  note("route by a hierarchy", kernel == &detail::kHierarchySearch);
+  note("route by landmarks", indexed && space.index->landmarks);
 }
 
 void Tally::note_field(const Pathfinder& finder, const FieldQuery& query, const Field& field) {
   note("fields");
   if (field.reached() <= query.places.size()) return;
-  const KernelKind kernel = detail::choose_for_field(detail::Access::inside(finder)->terrain());
-  const bool whole = query.blocked.empty() && query.max_cost == kInfinity;
-  note("field by breadth-first search", kernel == KernelKind::breadth_first);
-  note("field by cells", kernel == KernelKind::costs);
-  note("field by tiles", kernel == KernelKind::tiles && whole);
-  note("field by headings", kernel == KernelKind::turns);
+  detail::Request request = detail::Access::inside(finder)->space.field_request();
+  const detail::KernelType* kernel = &detail::choose(request).kernel;
+  note("field by breadth-first search", kernel == &detail::kBreadthFirstSearch);
+  note("field by level cells", kernel == &detail::kLevelSearch);
+  note("field by cells", kernel == &detail::kCellSearch);
+  note("field by tiles", kernel == &detail::kTileSearch && query.max_cost == kInfinity);
+  note("field by headings", kernel == &detail::kHeadingSearch);
 }
 
 }  // namespace wayfield::test

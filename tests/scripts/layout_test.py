@@ -31,6 +31,7 @@ FAULTS = [
     ("cli/main.cpp", '#include "search/kernel.hpp"', "part of the searches"),
     ("python/module.cpp", '#include "../cli/flags.hpp"', "not in a folder above python"),
     ("python/module.cpp", "", "has 361 lines"),
+    ("src/grid/grid.cpp", "int a = __builtin_ctz(1);", "belongs in src/base/compiler.hpp"),
     ("cli/old.cpp", "", "no target builds"),
     ("src/io/old.hpp", "", "no target builds"),
     ("web/src/old.ts", "", "no target builds"),

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "grid/class_cost.hpp"
 #include "io/images/image.hpp"
 #include "io/source.hpp"
 #include "io/text/flags.hpp"
@@ -61,9 +60,7 @@ val Session::pixels(const std::string& content, const std::string& name) {
   return result;
 }
 
-double Session::charge_at(Cell cell) const {
-  return map_->grid.cost_at(cell) * detail::class_cost(map_->rules, map_->grid.class_at(cell));
-}
+double Session::charge_at(Cell cell) const { return map_->grid.cost_at(cell, map_->rules); }
 
 val Session::describe() const {
   const Grid& grid = map_->grid;

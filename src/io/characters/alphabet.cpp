@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "grid/cpu.hpp"
+#include "base/cpu.hpp"
 #include "io/large_vector.hpp"
 #include "io/legend.hpp"
 #include "io/number_legend.hpp"

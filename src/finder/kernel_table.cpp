@@ -1,0 +1,59 @@
+#include "finder/kernel_table.hpp"
+
+#include "kernels/kernels.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+using R = const Request&;
+using enum Algorithm;
+
+bool is_field(R r) { return r.goals == 0; }
+bool is_auto(R r) { return r.asked == automatic && !is_field(r); }
+bool estimates(R r) { return r.asked != bfs && r.asked != dijkstra && !is_field(r); }
+bool always(R /*r*/) { return true; }
+
+bool forward(R /*r*/) { return false; }
+bool from_many(R r) { return r.goals > 1; }
+bool from_fewer(R r) { return r.goals < r.starts; }
+/// An estimate is sharpest toward a single cell, so it pays to search from the other side; but not
+/// from so many cells that queueing them takes longer than the search.
+bool toward_one(R r) {
+  const bool quick_to_queue = std::min(r.starts, r.goals) == 1 && r.starts * r.goals <= 4096;
+  return estimates(r) && (quick_to_queue ? from_many(r) : from_fewer(r));
+}
+
+/// It looks around from every place, whereas a search only ever leaves the nearest.
+bool suits_hierarchy(R r) {
+  return r.index != nullptr && r.index->hierarchy && r.starts * r.goals <= 16;
+}
+bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
+/// A step of breadth-first search is several times cheaper than one of A*, which on a small map
+/// the estimate seldom wins back.
+bool suits_no_estimate(R r) { return is_auto(r) && r.shape.cells() <= 16384; }
+bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals == 1; }
+bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
+
+constexpr Choice kTable[] = {
+    {kHierarchySearch, jps, suits_hierarchy, forward},
+    {kJumpSearch, jps, [](R r) { return r.asked == jps; }, from_many},
+    {kJumpSearch, jps, suits_jumps, toward_one},
+    {kCanonicalSearch, astar, estimates, toward_one},
+    {kBreadthFirstSearch, bfs, [](R r) { return r.asked == bfs || is_field(r); }, forward},
+    {kBreadthFirstSearch, bfs, suits_no_estimate, from_fewer},
+    {kWaveSearch, astar, suits_waves, forward},
+    {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},
+    {kLevelSearch, astar, always, toward_one},
+    {kCellSearch, astar, always, toward_one},
+    {kHeadingSearch, astar, always, forward},
+};
+
+}  // namespace
+
+const Choice& choose(const Request& request, const Choice* after) {
+  const Choice* row = after == nullptr ? kTable : after + 1;
+  while (!only(request.features, row->kernel.handles) || !row->suits(request)) ++row;
+  return *row;
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+
+#include "index/index_data.hpp"
+#include "search/kernel.hpp"
+
+namespace wayfield::detail {
+
+/// All that the choice of a kernel depends on; so it depends on nothing that was asked before.
+struct Request {
+  Shape shape;
+  Features features = 0;  ///< The model's, and the query's.
+  Algorithm asked = Algorithm::automatic;
+  std::size_t starts = 1;
+  std::size_t goals = 1;  ///< 0 for a field.
+  bool shortcuts = true;
+  const IndexData* index = nullptr;  ///< Null unless it may be used.
+};
+
+/// A row of the table of kernels.
+struct Choice {
+  const KernelType& kernel;
+  Algorithm algorithm;               ///< What the user is told.
+  bool (*suits)(const Request&);     ///< Whether it is worth running, where it would be exact.
+  bool (*backward)(const Request&);  ///< Whether to search from the goals to the starts.
+  Budget (*trial)(const Task&) = nullptr;  ///< The next row that fits has so long to finish first.
+};
+
+/// The first row that fits, or the first after a given one. The last fits everything.
+[[nodiscard]] const Choice& choose(const Request& request, const Choice* after = nullptr);
+
+}  // namespace wayfield::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "finder/kernel_table.hpp"
+#include "search/tie_search.hpp"
+
+namespace wayfield::detail {
+
+/// Runs one task through as many kernels as it takes, in slices. It makes every hand-over: from a
+/// kernel on trial, from one that gives up, and to the search that breaks ties.
+class Relay {
+ public:
+  Relay(Model& model, CellLabels& labels, const IndexData* index)
+      : model_(model), labels_(labels), index_(index) {}
+
+  /// It is made on first use, and then kept.
+  Kernel& kernel(const KernelType& type);
+
+  /// `choice` is the first that fits the request. A `tidy` route or field does not wander.
+  void begin(const Request& request, const Choice& choice, const Task& task, bool tidy);
+  /// Takes one from `budget` for each expansion, and stops at 0. What a kernel overdraws is taken
+  /// from later budgets. True when the search has ended.
+  [[nodiscard]] bool advance(std::uint64_t& budget);
+  /// After the end, the kernel that has the answer.
+  [[nodiscard]] Kernel& finisher() const { return *running_; }
+
+ private:
+  void begin_row(const Choice& choice, bool after_trial);
+
+  Model& model_;
+  CellLabels& labels_;
+  const IndexData* index_;
+  std::map<const KernelType*, std::unique_ptr<Kernel>> kernels_;
+  std::unique_ptr<TieSearch> tie_search_;
+
+  Request request_;
+  Task task_;
+  const Choice* choice_ = nullptr;
+  Kernel* running_ = nullptr;
+  Budget trial_ = 0;  ///< What is left of it.
+  std::uint64_t debt_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,155 @@
+// Fields and long routes on costs and slopes, a tile at a time. It gives up in a tight maze. The
+// method is close to the heap-cell method of Chacon and Vladimirsky, "Fast Two-Scale Methods for
+// Eikonal Equations" (2012), on the steps of a grid.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "kernels/kernels.hpp"
+#include "kernels/tiles/tile_schedule.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+Stride stride_of(Walk walk, double length) {
+  if (walk != Walk::naismith) return {length, kToblerSteepness / length};
+  // Naismith's cost jumps here, so this must round just as `walking_cost` does.
+  const auto steep = [&](double rise) { return rise / length < kNaismithSteepSlope; };
+  double rise = kNaismithSteepSlope * length;
+  while (!steep(rise)) rise = std::nextafter(rise, -kInfinity);
+  while (steep(rise)) rise = std::nextafter(rise, 0);
+  return {length, -rise};
+}
+
+class TileSearch final : public Kernel, public TileSchedule::Listener {
+ public:
+  TileSearch(Model& model, CellLabels& labels)
+      : model_(model), labels_(labels), schedule_(model.shape(), model.isa(), *this) {}
+
+  void begin(const Task& task) override {
+    task_ = task;
+    labels_.begin(task_, true);
+    estimate_ = Heuristic(model_, task_);
+    set_scene();
+    bound_ = cheapest_ = std::nextafter(task_.max_cost, kInfinity);
+    arrival_.reset();
+    // A maze is noticed early, and one behind easy ground wastes a share of the whole at most.
+    constexpr std::int64_t kFirstCredit = 4096;
+    const auto cells = std::int64_t(model_.shape().cells());
+    credit_ = kFirstCredit + cells / 64;
+    most_credit_ = credit_ + cells / 4;
+    schedule_.begin(scene_, task_.starts, bound_);
+  }
+
+  Progress advance(Budget& budget) override {
+    // Starting threads takes as long as settling a few tiles.
+    constexpr Budget kWorthThreads = 1 << 21;
+    pause_at_ = task_.threads == 1 ? budget : std::max(budget, kWorthThreads);
+    spent_ = 0;
+    schedule_.run(task_.threads);
+    budget -= spent_;
+    if (credit_ < 0) return Progress::gave_up;
+    return schedule_.ended() ? Progress::ended : Progress::running;
+  }
+
+  [[nodiscard]] int arrivals() const override { return arrival_ ? 1 : 0; }
+
+  void trace(int /*arrival*/, Way& way) override {
+    way.arrival.cost = cheapest_;
+    labels_.trace(*arrival_, way);
+  }
+
+ private:
+  void set_scene() {
+    const StepCosts& steps = model_.step_costs();
+    if (strides_.empty() || steps.walk != scene_.steps.walk) {
+      strides_.resize(model_.grid().cell_sizes.size());
+      for (std::size_t y = 0; y < strides_.size(); ++y) {
+        for (Move move = 0; move < 8; ++move) {
+          strides_[y][move] = stride_of(steps.walk, model_.moves().lengths_from(int(y))[move]);
+        }
+      }
+    }
+    scene_ = {.steps = steps,
+              .masks = model_.masks(task_.backward).near(),
+              .moves = model_.moves().moves,
+              .strides = strides_.data(),
+              .even_cells = model_.grid().even_rows(),
+              .backward = task_.backward,
+              .max_cost = task_.max_cost,
+              .estimate = task_.goals == nullptr ? nullptr : &estimate_,
+              .costs = labels_.costs(),
+              .directions = labels_.directions()};
+  }
+
+  void prepare(Rect area) override { labels_.make_valid(area); }
+
+  double hear(Rect area, const Settled& settled) override {
+    if (credit_ < 0) return 0;
+    spent_ += std::max(settled.reached, settled.effort);
+    // A line takes about as long to sweep as a cell to expand, and a tight maze takes more lines.
+    credit_ = std::min(credit_ + settled.reached * 3 / 4 - settled.effort, most_credit_);
+    if (task_.goals != nullptr) look_for_goals(area);
+    return bound_;
+  }
+
+  [[nodiscard]] bool wants_pause() const override { return credit_ < 0 || spent_ >= pause_at_; }
+
+  void look_for_goals(Rect area) {
+    const Rect box = task_.goals->box();
+    const int left = std::max(area.x, box.x);
+    const int top = std::max(area.y, box.y);
+    const Rect both{left, top, std::min(right(area), right(box)) - left,
+                    std::min(bottom(area), bottom(box)) - top};
+    for_each_cell(both, [&](Cell cell) {
+      const double cost = scene_.costs[scene_.steps.shape.id(cell)];
+      if (cost >= cheapest_ || !task_.goals->contains(cell)) return;
+      cheapest_ = cost;
+      bound_ = task_.bound_after(cost);
+      arrival_ = cell;
+    });
+  }
+
+  Model& model_;
+  CellLabels& labels_;
+  Task task_;
+  Heuristic estimate_;
+  std::vector<std::array<Stride, 8>> strides_;
+  TileScene scene_;
+  TileSchedule schedule_;
+
+  Budget spent_ = 0;
+  Budget pause_at_ = 0;
+  std::int64_t credit_ = 0;  ///< Effort left. Below 0, it gives up.
+  std::int64_t most_credit_ = 0;
+  double bound_ = kInfinity;  ///< Only routes cheaper than this are wanted.
+  double cheapest_ = kInfinity;
+  std::optional<Cell> arrival_;
+};
+
+}  // namespace
+
+bool fits_tiles([[maybe_unused]] Shape shape) {
+#ifdef WAYFIELD_VECTORS
+  return std::min(shape.width, shape.height) >= kTileSide;
+#else
+  return false;
+#endif
+}
+
+// A search that ends soon is quicker by cells. Far ends are soon joined only where the estimate is
+// sharp, and that shows at once.
+Budget trial_before_tiles(const Task& task) {
+  constexpr Budget kTileCells = Budget{kTileSide} * kTileSide;
+  if (task.goals == nullptr) return task.max_cost == kInfinity ? 0 : kTileCells;
+  const Cell gap = gap_to(task.goals->box(), task.starts.front());
+  const Budget steps = std::max(gap.x, gap.y);
+  return steps < kTileSide ? 3 * kTileCells : 512 + 2 * steps;
+}
+
+const KernelType kTileSearch{
+    kCountedSteps | kCosts | kSlopes | kHeightLimits | kOblongCells | kUnevenRows | kFreeDiagonals,
+    make_kernel<TileSearch>};
+
+}  // namespace wayfield::detail

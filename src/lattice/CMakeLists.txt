@@ -1,0 +1,1 @@
+target_sources(wayfield PRIVATE lattice.cpp move_table.cpp moves.cpp)

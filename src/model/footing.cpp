@@ -1,0 +1,47 @@
+#include "model/footing.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "grid/clearance.hpp"
+#include "model/body.hpp"
+
+namespace wayfield::detail {
+
+Footing::Footing(const GridData& grid, const Rules& rules)
+    : grid_(grid),
+      rules_(rules),
+      radius_cells_(grid.cells_within(rules.radius)),
+      has_wall_classes_(std::ranges::count(rules.class_costs, kInfinity) != 0) {}
+
+const BitPlane& Footing::passable() {
+  if (!has_wall_classes_) return grid_.open;
+  return passable_.current(grid_, [&](BitPlane& plane, Rect area) {
+    if (plane.empty()) plane = BitPlane(grid_.shape);
+    plane.copy(grid_.open, area);
+    plane.clear_where(area,
+                      [&](std::size_t id) { return grid_.class_cost(id, rules_) == kInfinity; });
+  });
+}
+
+const BitPlane& Footing::clear_of_walls() {
+  if (rules_.radius == 0) return passable();
+  return clear_of_walls_.current(grid_, [&](BitPlane& plane, Rect area) {
+    if (plane.empty()) plane = BitPlane(grid_.shape);
+    fit_discs(grid_, passable(), grid_.shape.around(area, radius_cells_), rules_.radius, plane);
+  });
+}
+
+const BitPlane& Footing::plane() {
+  if (rules_.agent_size == 1) return clear_of_walls();
+  return fitting_.current(grid_, [&](BitPlane& plane, Rect area) {
+    if (plane.empty()) plane = BitPlane(grid_.shape);
+    const BitPlane& clear = clear_of_walls();
+    fold_body<std::uint8_t>(
+        grid_, affected_by(area), {rules_.agent_size, rules_.agent_size}, 0,
+        [&](Cell cell) { return clear.test(cell); }, std::bit_and(),
+        [&](Cell place, bool fits) { plane.set(place, fits); });
+  });
+}
+
+}  // namespace wayfield::detail

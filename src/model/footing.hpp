@@ -1,0 +1,40 @@
+#pragma once
+
+#include "grid/grid_data.hpp"
+#include "wayfield/rules.hpp"
+
+namespace wayfield::detail {
+
+/// Distances that rounding has pushed just past an inclusive limit still count as within it.
+[[nodiscard]] inline double inclusive(double limit) { return limit * (1 + 1e-12); }
+
+/// Where an agent can stand: the grid's open cells, less its wall classes, then less where its
+/// disc overlaps those, then less where its square does not fit. Each stage exists only if the
+/// rules call for it. Threads may share it.
+class Footing {
+ public:
+  /// Both must outlive it.
+  Footing(const GridData& grid, const Rules& rules);
+
+  [[nodiscard]] const BitPlane& plane();
+  /// The first stage alone.
+  [[nodiscard]] const BitPlane& passable();
+
+  /// The cells whose footing an edit of `area` may have changed.
+  [[nodiscard]] Rect affected_by(Rect area) const {
+    return grid_.shape.around(area, std::int64_t{radius_cells_} + rules_.agent_size - 1);
+  }
+
+ private:
+  const BitPlane& clear_of_walls();
+
+  const GridData& grid_;
+  const Rules& rules_;
+  int radius_cells_;
+  bool has_wall_classes_;
+  Derived<BitPlane> passable_;
+  Derived<BitPlane> clear_of_walls_;
+  Derived<BitPlane> fitting_;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,111 @@
+#include "model/model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "grid/clearance.hpp"
+#include "model/body.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+/// Whether every charge is a 32-bit cost of its cell's own, or of its class's.
+bool charges_fit_floats(const GridData& grid, const Rules& rules) {
+  const LayerView costs(grid.costs);
+  const auto fits = [&](double cost) {
+    if (cost == kInfinity || cost == 1) return true;
+    return !costs && cost < std::numeric_limits<float>::max() && float(cost) == cost;
+  };
+  return costs.doubles == nullptr && !keeps_away(rules) &&
+         std::ranges::all_of(rules.class_costs, fits);
+}
+
+/// A cell's charge is its cost, raised by `keep_away`; a body pays for the dearest cell under it.
+template <class T>
+void mend_charges(Values& values, const GridData& grid, const Rules& rules,
+                  const BitPlane& passable, Rect edited) {
+  if (!std::holds_alternative<std::vector<T>>(values)) values = std::vector<T>(grid.shape.cells());
+  std::vector<T>& charges = *std::get_if<std::vector<T>>(&values);
+  const int side = rules.agent_size;
+  const int reach_cells = keeps_away(rules) ? grid.cells_within(rules.keep_away.reach) : 0;
+  const Rect area = grid.shape.around(edited, std::int64_t{reach_cells} + side - 1);
+  const Rect seen = grid.shape.around(area, side - 1);
+  const auto squared =
+      keeps_away(rules) ? squared_clearance(grid, passable, seen, reach_cells) : Buffer<double>();
+  const auto charge_of = [&](Cell cell) {
+    const double cost = grid.cost_at(grid.shape.id(cell), rules);
+    if (squared.empty()) return T(cost);
+    const auto [reach, weight] = rules.keep_away;
+    const double gap = squared[Shape{seen.width, seen.height}.id(cell - Cell{seen.x, seen.y})];
+    return T(gap < reach * reach ? cost * (1 + weight * (1 - std::sqrt(gap) / reach)) : cost);
+  };
+  const auto store = [&](Cell place, T charge) { charges[grid.shape.id(place)] = charge; };
+  if (side == 1) return for_each_cell(area, [&](Cell cell) { store(cell, charge_of(cell)); });
+  fold_body<T>(grid, area, {side, side}, 0, charge_of, std::ranges::max, store);
+}
+
+}  // namespace
+
+Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
+    : grid_(std::move(grid)),
+      rules_(grid_->priced(std::move(rules))),
+      isa_(chosen_isa()),
+      moves_(*grid_, rules_),
+      turns_(moves_, rules_),
+      footing_(*grid_, rules_) {}
+
+const Profile& Model::profile() {
+  return profile_.remade(*grid_, [&] { return Profile(*grid_, rules_, turns_); });
+}
+
+const MoveMasks& Model::masks(bool backward) {
+  backward = backward && profile().has(kHeightLimits);
+  return (backward ? backward_masks_ : forward_masks_).current(*grid_, [&](auto& masks, Rect area) {
+    masks.mend({*grid_, rules_, footing(), moves_, profile().has(kHeightLimits), backward, isa_},
+               affected_by(area));
+  });
+}
+
+LayerView Model::charges() {
+  if (!profile().has(kCosts)) return {};
+  if (!profile().priced_classes && !keeps_away(rules_) && rules_.agent_size == 1)
+    return LayerView(grid_->costs);
+  return LayerView(charges_.current(*grid_, [&](Values& values, Rect area) {
+    const auto mend =
+        charges_fit_floats(*grid_, rules_) ? mend_charges<float> : mend_charges<double>;
+    mend(values, *grid_, rules_, footing_.passable(), area);
+  }));
+}
+
+const StepCosts& Model::step_costs() {
+  return step_costs_.remade(*grid_, [&]() -> StepCosts {
+    const bool sloped = profile().has(kSlopes);
+    return {.shape = shape(),
+            .moves = &moves_,
+            .charges = charges(),
+            .heights = sloped ? LayerView(grid_->heights) : LayerView(),
+            .walk = sloped ? rules_.walk : Walk::distance,
+            .z_scale = rules_.z_scale,
+            .scale = (profile().has(kCosts) ? 1 : profile().charges.least) *
+                     (sloped ? 1 : walking_cost(rules_.walk, 1, 0)),
+            .share_left = rules_.charge == Charge::mean ? 0.5 : 0};
+  });
+}
+
+const Regions& Model::regions() {
+  return *regions_.remade(*grid_, [&] {
+    expanded_without_regions_.store(0, std::memory_order_relaxed);
+    return Regions(footing(), corners_of(rules_) == CutCorners::always, isa_);
+  });
+}
+
+const Regions* Model::regions_if_worthwhile() {
+  constexpr std::size_t kCellsForEachExpansion = 8;
+  const std::uint64_t wasted = expanded_without_regions_.load(std::memory_order_relaxed);
+  const bool due = wasted >= shape().cells() / kCellsForEachExpansion;
+  return due || regions_.is_current(*grid_) ? &regions() : nullptr;
+}
+
+}  // namespace wayfield::detail

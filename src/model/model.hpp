@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "base/cpu.hpp"
+#include "grid/regions.hpp"
+#include "model/footing.hpp"
+#include "model/move_masks.hpp"
+#include "model/profile.hpp"
+#include "model/step_costs.hpp"
+
+namespace wayfield::detail {
+
+/// A grid as one set of rules sees it: everything that searches read and never write. Each part is
+/// made when first asked for and follows the grid's edits; what is returned holds until the next
+/// edit. The copies of a pathfinder share one, from any threads.
+class Model {
+ public:
+  /// The rules have been checked.
+  Model(std::shared_ptr<const GridData> grid, Rules rules);
+
+  [[nodiscard]] const GridData& grid() const { return *grid_; }
+  [[nodiscard]] Shape shape() const { return grid_->shape; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const MoveTable& moves() const { return moves_; }
+  [[nodiscard]] const TurnCosts& turns() const { return turns_; }
+  [[nodiscard]] Isa isa() const { return isa_; }
+
+  [[nodiscard]] const Profile& profile();
+  /// Where the agent can stand.
+  [[nodiscard]] const BitPlane& footing() { return footing_.plane(); }
+  [[nodiscard]] const MoveMasks& masks(bool backward = false);
+  [[nodiscard]] const StepCosts& step_costs();
+  /// The cells whose footing an edit of `area` may have changed.
+  [[nodiscard]] Rect affected_by(Rect area) const { return footing_.affected_by(area); }
+
+  /// A home for a kernel's own tables, so that all its copies share them. There is one of a type.
+  template <class Tables>
+  [[nodiscard]] Derived<Tables>& shared() {
+    static char key = 0;
+    const Unforked unforked;
+    const std::scoped_lock lock(shared_mutex_);
+    std::shared_ptr<void>& tables = shared_[&key];
+    if (!tables) tables = std::make_shared<Derived<Tables>>();
+    return *static_cast<Derived<Tables>*>(tables.get());
+  }
+
+  /// Only on walls alone. An edit outdates the regions, and finding them again takes far longer
+  /// than a short query, so they are null until searches have wasted about that much time.
+  [[nodiscard]] const Regions* regions_if_worthwhile();
+  [[nodiscard]] const Regions& regions();
+  void note_search_without_regions(std::uint64_t expanded) {
+    expanded_without_regions_.fetch_add(expanded, std::memory_order_relaxed);
+  }
+
+ private:
+  LayerView charges();
+
+  std::shared_ptr<const GridData> grid_;
+  Rules rules_;
+  Isa isa_;
+  MoveTable moves_;
+  TurnCosts turns_;
+  Footing footing_;
+  Derived<Profile> profile_;
+  Derived<StepCosts> step_costs_;
+  Derived<Values> charges_;
+  Derived<MoveMasks> forward_masks_;
+  Derived<MoveMasks> backward_masks_;
+  Derived<std::optional<Regions>> regions_;
+  std::atomic<std::uint64_t> expanded_without_regions_ = 0;
+  std::mutex shared_mutex_;
+  std::map<const char*, std::shared_ptr<void>> shared_;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,195 @@
+#include "model/move_masks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <limits>
+
+#include "model/body.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+/// Treats eight words as a square of bytes, then each word as a square of bits, and transposes
+/// both: bit c of word m becomes bit m of byte c.
+void words_to_masks(std::array<Word, 8>& words) {
+  const auto swap_halves = [&](std::size_t gap, Word low) {
+    for (std::size_t i = 0; i < 8; ++i) {
+      if ((i & gap) != 0) continue;
+      const Word differing = ((words[i] >> (8 * gap)) ^ words[i + gap]) & low;
+      words[i] ^= differing << (8 * gap);
+      words[i + gap] ^= differing;
+    }
+  };
+  swap_halves(4, 0x00000000FFFFFFFF);
+  swap_halves(2, 0x0000FFFF0000FFFF);
+  swap_halves(1, 0x00FF00FF00FF00FF);
+  for (Word& word : words) {
+    for (const auto& [gap, low] :
+         {std::pair{7, Word{0x00AA00AA00AA00AA}}, std::pair{14, Word{0x0000CCCC0000CCCC}},
+          std::pair{28, Word{0x00000000F0F0F0F0}}}) {
+      const Word differing = (word ^ (word >> gap)) & low;
+      word ^= differing ^ (differing << gap);
+    }
+  }
+}
+
+/// Writes what walls allow of the eight moves from `kFirst`.
+template <Move kFirst>
+void mark_walls(const MoveMasks::Source& source, Rect area, std::uint8_t* masks) {
+  const CutCorners corners = corners_of(source.rules);
+  const BitPlane& footing = source.footing;
+  for (int y = area.y; y < bottom(area); ++y) {
+    for (int word = first_word(area); word < end_word(area); ++word) {
+      const auto stands = [&](Cell offset) {
+        return footing.shifted(y + offset.y, word, offset.x);
+      };
+      const auto words = [&]<Move... kMove>(std::integer_sequence<Move, kMove...>) {
+        std::array<Word, 8> allowed{};
+        if (stands({0, 0}) == 0) return allowed;
+        allowed = {walls_allow(kFirst + kMove, corners, stands)...};
+        // Solid wall and open ground are their own transposes, and most of most maps.
+        if (~(allowed[kMove] & ...) != 0) words_to_masks(allowed);
+        return allowed;
+      }(std::make_integer_sequence<Move, 8>());
+      const int first = std::max(area.x, word * 64);
+      const auto count = std::size_t(std::min(right(area), word * 64 + 64) - first);
+      std::uint8_t* target = masks + source.grid.shape.id({first, y});
+      if (count == 64) {
+        std::memcpy(target, words.data(), 64);
+      } else {
+        std::memcpy(target, reinterpret_cast<const char*>(words.data()) + (first & 63), count);
+      }
+    }
+  }
+}
+
+/// The rises that a step of one length may have, in the layer's own units and precision. The limits
+/// are inclusive, so each height is given the half unit in its last place that rounding may have
+/// cost it: 0.1 to 0.3 passes a limit of 0.2.
+template <class T>
+class Rises {
+ public:
+  Rises(const MoveMasks::Source& source, double length)
+      : up_(limit(source.rules, source.rules.max_climb, source.rules.max_uphill, length)),
+        down_(limit(source.rules, source.rules.max_drop, source.rules.max_downhill, length)) {
+    if (source.backward) std::swap(up_, down_);
+  }
+
+  [[nodiscard]] bool allow(T from, T to) const {
+    const T slack = (std::abs(from) + std::abs(to)) * (kEpsilon / 2);
+    return (to - from <= up_ + slack) & (from - to <= down_ + slack);
+  }
+
+ private:
+  static constexpr T kEpsilon = std::numeric_limits<T>::epsilon();
+
+  static T limit(const Rules& rules, double rise, double grade, double length) {
+    const double most = std::min(rise, grade / 100 * length) / rules.z_scale * (1 + 4.0 * kEpsilon);
+    return most < std::numeric_limits<T>::max() ? T(most) : std::numeric_limits<T>::infinity();
+  }
+
+  T up_;
+  T down_;
+};
+
+/// Forbids one move from the cells `first` to `end`, where it is too steep.
+template <class T>
+void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move move, Shape shape,
+                Rises<T> rises, std::uint8_t* WAYFIELD_RESTRICT masks) {
+  const std::ptrdiff_t ahead = shape.offset(kMoves[move]);
+  const auto others = std::uint8_t(~(1U << (move & 7)));
+  if (!is_knight(move)) {
+    for (std::ptrdiff_t id = first; id < end; ++id) {
+      masks[id] &= rises.allow(heights[id], heights[id + ahead]) ? std::uint8_t{255} : others;
+    }
+    return;
+  }
+  const std::ptrdiff_t one = shape.offset(cells_beside(move)[0]);
+  const std::ptrdiff_t other = shape.offset(cells_beside(move)[1]);
+  for (std::ptrdiff_t id = first; id < end; ++id) {
+    const T midway = (heights[id + one] + heights[id + other]) / 2;
+    masks[id] &= rises.allow(heights[id], midway) ? std::uint8_t{255} : others;
+    masks[id] &= rises.allow(midway, heights[id + ahead]) ? std::uint8_t{255} : others;
+  }
+}
+
+template <class T>
+void limit_by_heights(const MoveMasks::Source& source, Rect area, const T* heights, Move move,
+                      std::uint8_t* masks) {
+  const Shape shape = source.grid.shape;
+  // Whole rows of one size make one long loop. A move past a row's end is forbidden already, so it
+  // is enough that the heights read lie somewhere in the layer.
+  const bool joined = area.width == shape.width && source.grid.even_rows();
+  const int rows = joined ? area.height : 1;
+  // A knight's move may cross a cell that does not lie between its ends in the layer.
+  const auto [one, other] = is_knight(move) ? cells_beside(move) : std::array<Cell, 2>{};
+  const auto [lowest, highest] =
+      std::minmax({shape.offset(kMoves[move]), shape.offset(one), shape.offset(other)});
+  if (std::abs(kMoves[move].x) >= shape.width) return;
+  for (int y = area.y; y < bottom(area); y += rows) {
+    const std::ptrdiff_t first = shape.id({area.x, y});
+    const std::ptrdiff_t end = first + std::ptrdiff_t{area.width} * rows;
+    const double length = source.moves.lengths_from(y)[move] / (is_knight(move) ? 2 : 1);
+    limit_move(heights, std::max(first, -lowest),
+               std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape,
+               Rises<T>(source, length), masks);
+  }
+}
+
+/// Leaves in `masks` only the moves that every cell under the body may make.
+void limit_to_body(const MoveMasks::Source& source, Rect area, const std::uint8_t* cell_masks,
+                   std::uint8_t* masks) {
+  const Shape shape = source.grid.shape;
+  const int side = source.rules.agent_size;
+  fold_body<std::uint8_t>(
+      source.grid, area, {side, side}, 0xFF, [&](Cell cell) { return cell_masks[shape.id(cell)]; },
+      std::bit_and(), [&](Cell place, std::uint8_t moves) { masks[shape.id(place)] &= moves; });
+}
+
+}  // namespace
+
+void MoveMasks::mend(const Source& source, Rect area) {
+  const Shape shape = source.grid.shape;
+  const bool knights = source.rules.moves == 16;
+  if (near_.empty()) near_ = Buffer<std::uint8_t>(shape.cells());
+  if (knights && knights_.empty()) knights_ = Buffer<std::uint8_t>(shape.cells());
+  allowed_ = source.moves.moves;
+  area = shape.around(area, knights ? 2 : 1);
+
+  // A large body's limits are first found for each cell alone.
+  const bool by_cells = source.limited && source.rules.agent_size > 1;
+  if (by_cells && cell_near_.empty()) cell_near_ = Buffer<std::uint8_t>(near_.size());
+  if (by_cells && knights && cell_knights_.empty())
+    cell_knights_ = Buffer<std::uint8_t>(near_.size());
+  std::uint8_t* limited_near = (by_cells ? cell_near_ : near_).data();
+  std::uint8_t* limited_knights = (by_cells ? cell_knights_ : knights_).data();
+
+  // In bands that stay in the cache from one move to the next.
+  const int band_rows = std::max(1, 16384 / area.width);
+  for (int y = area.y; y < bottom(area); y += band_rows) {
+    const Rect band{area.x, y, area.width, std::min(band_rows, bottom(area) - y)};
+    if (by_cells) {
+      for_each_cell(band, [&](Cell cell) {
+        limited_near[shape.id(cell)] = 0xFF;
+        if (knights) limited_knights[shape.id(cell)] = 0xFF;
+      });
+    }
+    with_isa<Isa::avx512>(source.isa, [&] {
+      mark_walls<0>(source, band, near_.data());
+      if (knights) mark_walls<8>(source, band, knights_.data());
+      if (!source.limited) return;
+      LayerView(source.grid.heights).visit([&](const auto* heights) {
+        for_each_move(allowed_, [&](Move move) {
+          limit_by_heights(source, band, heights, move,
+                           is_knight(move) ? limited_knights : limited_near);
+        });
+      });
+    });
+  }
+  if (by_cells) limit_to_body(source, area, limited_near, near_.data());
+  if (by_cells && knights) limit_to_body(source, area, limited_knights, knights_.data());
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/cpu.hpp"
+#include "grid/grid_data.hpp"
+#include "lattice/move_table.hpp"
+
+namespace wayfield::detail {
+
+/// The legal moves from each cell. With every rule about walls, corners and heights turned into
+/// these bits, a search knows nothing of the rules and needs no bounds checks.
+class MoveMasks {
+ public:
+  struct Source {
+    const GridData& grid;
+    const Rules& rules;
+    const BitPlane& footing;
+    const MoveTable& moves;
+    bool limited;   ///< Heights forbid some steps.
+    bool backward;  ///< Mark the moves that may be taken the other way, into the cell.
+    Isa isa;
+  };
+
+  /// Brings the masks up to date with footing and heights that changed in `area`.
+  void mend(const Source& source, Rect area);
+
+  /// The first 8 moves of each cell. With 4 moves on walls alone, the diagonals are there too, as
+  /// if corners were never cut: they tell where the walls' corners are.
+  [[nodiscard]] const std::uint8_t* near() const { return near_.data(); }
+  [[nodiscard]] MoveSet at(CellId id) const {
+    return (near_[id] & allowed_) | (knights_.empty() ? 0 : MoveSet{knights_[id]} << 8);
+  }
+
+ private:
+  Buffer<std::uint8_t> near_;
+  Buffer<std::uint8_t> knights_;
+  /// For a large body under height limits: what those allow each single cell.
+  Buffer<std::uint8_t> cell_near_;
+  Buffer<std::uint8_t> cell_knights_;
+  MoveSet allowed_ = 0;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "grid/places.hpp"
+#include "lattice/moves.hpp"
+#include "model/model.hpp"
+
+namespace wayfield::detail {
+
+/// Cells that are walls for one query alone. The shared model stays as it is: a search asks here
+/// which moves are left, and only beside an obstacle does that take any work.
+class Obstacles {
+ public:
+  explicit Obstacles(Model& model)
+      : model_(model), covered_(model.shape()), nearby_(model.shape()) {}
+
+  /// Cells outside the grid are ignored. The agent's body keeps off them as it does off walls.
+  void assign(std::span<const Cell> blocked);
+
+  [[nodiscard]] bool empty() const { return covered_.empty(); }
+  /// For a cell at most 2 outside the grid.
+  [[nodiscard]] bool can_stand(Cell cell) const {
+    return footing_->test(cell) && !covered_.contains(cell);
+  }
+  /// To be intersected with the cell's own moves.
+  [[nodiscard]] MoveSet moves_left(Cell cell) const {
+    return nearby_.contains(cell) ? moves_beside_one(cell) : ~MoveSet{0};
+  }
+
+ private:
+  [[nodiscard]] MoveSet moves_beside_one(Cell cell) const;
+
+  Model& model_;
+  const BitPlane* footing_ = nullptr;
+  Places covered_;  ///< Where the agent could stand, but for the obstacles.
+  Places nearby_;   ///< Cells with a move that touches one of those.
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+
+#include "grid/grid_data.hpp"
+#include "model/turn_costs.hpp"
+
+namespace wayfield::detail {
+
+/// The ways in which a problem can differ from the plainest: walls on square cells, and 4 moves.
+/// A kernel lists those that it handles, so it never meets one that is added later.
+using Features = std::uint32_t;
+enum Feature : Features {
+  kCosts = 1U << 0,           ///< Cells differ in their charge.
+  kSlopes = 1U << 1,          ///< Heights change what steps cost.
+  kHeightLimits = 1U << 2,    ///< Heights forbid some steps, perhaps only one way.
+  kOblongCells = 1U << 3,     ///< Cells are not all one square.
+  kUnevenRows = 1U << 4,      ///< They differ in size from row to row.
+  kDiagonals = 1U << 5,       ///< There are at least 8 moves.
+  kKnights = 1U << 6,         ///< There are 16.
+  kMixedLengths = 1U << 7,    ///< Moves differ in length.
+  kTurns = 1U << 8,           ///< Some turn costs something.
+  kTies = 1U << 9,            ///< A cheapest route may be longer than it need be.
+  kFreeDiagonals = 1U << 10,  ///< Cells are free, and diagonals do not have their true length.
+  kOtherRule = 1U << 11,      ///< A rule is in use of which `Profile` knows nothing.
+  kBlockedCells = 1U << 12,   ///< The query has some.
+  kWatcher = 1U << 13,        ///< The search has one.
+};
+
+/// With no more than these, a cost is a count of straight steps and a count of diagonal ones.
+inline constexpr Features kCountedSteps = kDiagonals | kMixedLengths | kTies;
+/// With no more than these, an open straight line is the cheapest way.
+inline constexpr Features kLevelGround =
+    kCountedSteps | kOblongCells | kKnights | kTurns | kFreeDiagonals;
+/// With no more than these, only walls decide which cells reach which.
+inline constexpr Features kWallsAlone = kLevelGround | kUnevenRows;
+
+[[nodiscard]] constexpr bool only(Features features, Features handled) {
+  return (features & ~handled) == 0;
+}
+
+/// What a model can vouch for.
+struct Profile {
+  Profile() = default;
+  Profile(const GridData& grid, const Rules& rules, const TurnCosts& turns);
+
+  [[nodiscard]] bool has(Features any) const { return (features & any) != 0; }
+
+  Features features = 0;
+  Range charges;
+  double typical_low_charge = 1;  ///< Above 0, and few cells cost less. It only tunes the queues.
+  bool priced_classes = false;    ///< Some class costs neither 1 nor infinity.
+};
+
+[[nodiscard]] inline bool keeps_away(const Rules& rules) {
+  return rules.keep_away.reach > 0 && rules.keep_away.weight > 0;
+}
+
+}  // namespace wayfield::detail
