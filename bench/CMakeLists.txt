@@ -13,6 +13,7 @@ add_executable(wayfield_bench
   games_bench.cpp
   index_bench.cpp
   routes_bench.cpp
+  shapes_bench.cpp
   terrain_bench.cpp
 )
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -10,7 +10,7 @@
 namespace wayfield::bench {
 
 Textbook::Textbook(const Grid& grid, const Rules& rules)
-    : rules_(rules), stride_(grid.width() + 2) {
+    : rules_(rules), hexagons_(grid.hex() == Hex::odd_r), stride_(grid.width() + 2) {
   for (int y = -1; y <= grid.height(); ++y) {
     for (int x = -1; x <= grid.width(); ++x) {
       open_.push_back(grid.blocked({x, y}) ? 0 : 1);
@@ -23,15 +23,21 @@ Textbook::Textbook(const Grid& grid, const Rules& rules)
   parent_ = seen_ = closed_ = queue_ = std::vector<int>(open_.size());
 }
 
-template <bool kLayers, class Visit>
+template <bool kLayers, bool kHexagons, class Visit>
 void Textbook::for_each_step(int cell, const Visit& visit) const {
   static constexpr std::array<Cell, 8> kSteps{
       {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-  for (const auto [dx, dy] : std::span(kSteps).first(std::size_t(rules_.moves))) {
+  static constexpr std::array<Cell, 6> kFromEvenRow{
+      {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}}};
+  static constexpr std::array<Cell, 6> kFromOddRow{
+      {{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {0, -1}, {1, -1}}};
+  std::span<const Cell> steps = std::span(kSteps).first(std::size_t(rules_.moves));
+  if constexpr (kHexagons) steps = (cell / stride_ - 1) % 2 == 0 ? kFromEvenRow : kFromOddRow;
+  for (const auto [dx, dy] : steps) {
     const int next = cell + dy * stride_ + dx;
     if (open_[next] == 0) continue;
     double cost = 1;
-    if (dx != 0 && dy != 0) {
+    if (!kHexagons && dx != 0 && dy != 0) {
       if (2 - open_[cell + dx] - open_[next - dx] > int(rules_.cut_corners)) continue;
       cost = std::numbers::sqrt2;
     }
@@ -46,7 +52,7 @@ void Textbook::for_each_step(int cell, const Visit& visit) const {
   }
 }
 
-template <bool kLayers, class Estimate>
+template <bool kLayers, bool kHexagons, class Estimate>
 void Textbook::best_first(int start, int goal, const Estimate& estimate) {
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
@@ -62,7 +68,7 @@ void Textbook::best_first(int start, int goal, const Estimate& estimate) {
     const int cell = frontier.top().second;
     frontier.pop();
     if (std::exchange(closed_[cell], search_) == search_) continue;
-    for_each_step<kLayers>(cell, [&](int next, double step) {
+    for_each_step<kLayers, kHexagons>(cell, [&](int next, double step) {
       const double cost = cost_[cell] + step;
       if (seen_[next] != search_ || cost < cost_[next] - 1e-9) reach(next, cell, cost);
     });
@@ -73,18 +79,31 @@ double Textbook::cost_of(int cell) const {
   return seen_[cell] == search_ ? cost_[cell] : kInfinity;
 }
 
-double Textbook::astar(Cell start, Cell goal) {
+template <bool kHexagons>
+void Textbook::search(Cell start, Cell goal) {
   const double diagonal_extra = rules_.moves == 4 ? 1 : std::numbers::sqrt2 - 1;
   const auto estimate = [&](int cell) {
-    const int columns = std::abs(cell % stride_ - 1 - goal.x);
-    const int rows = std::abs(cell / stride_ - 1 - goal.y);
+    const int across = cell % stride_ - 1 - goal.x;
+    const int row = cell / stride_ - 1;
+    const int rows = std::abs(row - goal.y);
+    if constexpr (kHexagons) {
+      // Each change of row also moves half a cell to either side.
+      const int halves = std::abs(2 * across + row % 2 - goal.y % 2);
+      const int steps = rows + std::max(0, halves - rows) / 2;
+      return steps * least_charge_;
+    }
+    const int columns = std::abs(across);
     return (std::max(columns, rows) + diagonal_extra * std::min(columns, rows)) * least_charge_;
   };
   if (charges_.empty() && heights_.empty()) {
-    best_first<false>(index(start), index(goal), estimate);
+    best_first<false, kHexagons>(index(start), index(goal), estimate);
   } else {
-    best_first<true>(index(start), index(goal), estimate);
+    best_first<true, kHexagons>(index(start), index(goal), estimate);
   }
+}
+
+double Textbook::astar(Cell start, Cell goal) {
+  hexagons_ ? search<true>(start, goal) : search<false>(start, goal);
   path_.clear();
   for (int cell = index(goal); cell >= 0 && seen_[cell] == search_; cell = parent_[cell]) {
     path_.push_back({cell % stride_ - 1, cell / stride_ - 1});
@@ -94,7 +113,7 @@ double Textbook::astar(Cell start, Cell goal) {
 }
 
 double Textbook::dijkstra_field(Cell start, Cell probe) {
-  best_first<true>(index(start), -1, [](int) { return 0.0; });
+  best_first<true, false>(index(start), -1, [](int) { return 0.0; });
   return cost_of(index(probe));
 }
 
@@ -106,7 +125,7 @@ double Textbook::breadth_first_field(Cell start, Cell probe) {
   cost_[index(start)] = 0;
   for (std::size_t front = 0; front != end; ++front) {
     const int cell = queue[front];
-    for_each_step<true>(cell, [&](int next, double) {
+    for_each_step<true, false>(cell, [&](int next, double) {
       if (cost_[next] < kInfinity) return;
       cost_[next] = cost_[cell] + 1;
       parent_[next] = cell;

@@ -10,7 +10,7 @@ namespace wayfield::bench {
 
 /// The searches as a careful programmer would write them: flat padded arrays that are kept between
 /// queries, stamps instead of clearing, and a binary heap. It knows walls, corners, costs, charges
-/// and a climb limit.
+/// and a climb limit, and its A* also knows hexagons whose odd rows are shoved.
 class Textbook {
  public:
   Textbook(const Grid& grid, const Rules& rules);
@@ -23,13 +23,16 @@ class Textbook {
 
  private:
   [[nodiscard]] int index(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
-  template <bool kLayers, class Visit>
+  template <bool kLayers, bool kHexagons, class Visit>
   void for_each_step(int cell, const Visit& visit) const;
-  template <bool kLayers, class Estimate>
+  template <bool kLayers, bool kHexagons, class Estimate>
   void best_first(int start, int goal, const Estimate& estimate);
+  template <bool kHexagons>
+  void search(Cell start, Cell goal);
   [[nodiscard]] double cost_of(int cell) const;
 
   Rules rules_;
+  bool hexagons_;
   int stride_;
   double least_charge_ = kInfinity;
   std::vector<char> open_;

@@ -35,7 +35,7 @@ struct LegendEntry {
 /// cells of entry i have class i, and its cost is `Rules::class_costs[i]`, which is 1 for a wall.
 using Legend = std::vector<LegendEntry>;
 
-/// Reads "KEY=COST,KEY=wall,*=COST".
+/// Reads "KEY=COST,KEY=wall,KEY=east,*=COST". A direction makes one-way cells that cost 1.
 [[nodiscard]] Legend parse_legend(std::string_view text);
 
 /// What the unknown space of a ROS map counts as, and the cells of a Tiled map that have no tile.
@@ -44,6 +44,12 @@ enum class UnknownSpace : std::uint8_t { wall, open };
 /// How an elevation tile packs a height into a pixel's red, green and blue.
 enum class RgbHeights : std::uint8_t { terrain_rgb, terrarium };
 
+/// What the numbers of a place mean: a column and a row, a point of the map's frame, or a longitude
+/// and a latitude in WGS 84.
+enum class Coords : std::uint8_t { cell, map, lonlat };
+
+template <>
+inline constexpr auto kNames<Coords> = names_of("cell", "map", "lonlat");
 template <>
 inline constexpr auto kNames<Meaning> = names_of("walls", "costs", "heights");
 template <>
@@ -76,11 +82,26 @@ struct LoadOptions {
   std::optional<RgbHeights> rgb_heights{};  ///< Reads a picture as an elevation tile.
 
   std::optional<Hex> hex{};  ///< In place of the file's own lattice.
-  /// Without it, a raster that spans 360 degrees wraps in x, and nothing else wraps.
+  /// Without it, a raster that spans 360 degrees wraps in x, and nothing else wraps. Where such a
+  /// raster wraps, it loses any last columns that repeat its first ones.
   std::optional<Wrap> wrap{};
   std::filesystem::path fences{};  ///< A table of from_x, from_y, to_x, to_y and one_way.
   std::filesystem::path links{};   ///< A table of from_x, from_y, to_x, to_y, cost and one_way.
+  std::optional<Coords> coords{};  ///< Of the ends in those two tables, as a `Locator` takes it.
 };
+
+/// A row of a table of fences or links, as it is written.
+struct JoinRow {
+  Point from{};
+  Point to{};
+  double cost = 0;  ///< Of a link.
+  bool one_way = false;
+  std::size_t line = 0;
+};
+
+/// The rows of such a table in memory, for a program that places them itself.
+[[nodiscard]] std::vector<JoinRow> parse_fences(std::string_view content, std::string_view name);
+[[nodiscard]] std::vector<JoinRow> parse_links(std::string_view content, std::string_view name);
 
 /// Reads a map, whose content decides its format. "-" is standard input.
 [[nodiscard]] Map load(const std::filesystem::path& file, const LoadOptions& options = {});

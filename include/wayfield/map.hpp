@@ -52,7 +52,7 @@ struct Frame {
   [[nodiscard]] Cell cell_at(Point point) const;
 };
 
-/// The cells that bear one character.
+/// The cells that bear one character, number or colour, or that lie under objects of one name.
 struct Marker {
   std::string name{};
   std::vector<Cell> cells{};
@@ -64,8 +64,9 @@ struct Map {
   Rules rules{};
   std::vector<Cell> starts{};
   std::vector<Cell> goals{};
-  std::string format{};                 ///< Such as "maze" or "npy".
-  std::vector<Marker> markers{};        ///< Those of `LoadOptions::markers` that some cell bears.
+  std::string format{};  ///< Such as "maze" or "npy".
+  /// Those of `LoadOptions::markers` that some cell bears; of a Tiled map, all its named objects.
+  std::vector<Marker> markers{};
   std::optional<Frame> frame{};         ///< None where the file knows only cells.
   std::vector<std::string> warnings{};  ///< What its user should hear about how it was read.
   std::vector<std::string> files{};     ///< The path of each file that was read.

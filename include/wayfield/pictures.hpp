@@ -29,7 +29,7 @@ struct Overlay {
 };
 
 struct PictureOptions {
-  int size = 1200;    ///< About how many pixels the map's longer side gets: from 16 to 8,192.
+  int size = 1200;    ///< About how many pixels the map's longer side gets: from 16 to 4,096.
   bool bare = false;  ///< Only the map, with no margin, heading or key.
 };
 
@@ -56,6 +56,18 @@ struct Picture {
 [[nodiscard]] Picture side_by_side(MapView map, std::span<const Overlay> overlays,
                                    PictureOptions options = {});
 
+/// What a terminal can show.
+struct Terminal {
+  int columns = 100;     ///< A map that needs more is scaled down.
+  bool colour = false;   ///< The escape codes of 256 colours.
+  bool unicode = false;  ///< Arrows and half blocks, in UTF-8.
+};
+
+/// The picture as lines of text, as the command's `--show` prints it. It has a heading only if the
+/// overlay gives one.
+[[nodiscard]] std::string sketch_of(MapView map, const Overlay& overlay = {},
+                                    Terminal terminal = {});
+
 /// A part of a route that is drawn without lifting the pen.
 struct RouteLine {
   enum class Kind : std::uint8_t { walk, leap, link };
@@ -65,7 +77,8 @@ struct RouteLine {
 };
 
 /// A route as pictures show it, for drawing with another library: through its waypoints if it has
-/// any. A line that crosses a wrapped edge ends there, and the next begins at the opposite edge.
+/// any. Leaps and links are arcs. A line that crosses a wrapped edge ends there, and the next
+/// begins at the opposite edge.
 [[nodiscard]] std::vector<RouteLine> lines_of(MapView map, const Route& route);
 
 /// The pictures' colours, as 0xRRGGBB. A start is a white disc, and a goal is a diamond.

@@ -9,21 +9,15 @@
 #include <string>
 #include <vector>
 
+#include "wayfield/io.hpp"
 #include "wayfield/map.hpp"
-#include "wayfield/names.hpp"
+#include "wayfield/rasters.hpp"
 
 namespace wayfield {
 
 namespace io {
 class DegreesCheck;
 }  // namespace io
-
-/// What the numbers of a place mean: a column and a row, a point of the map's frame, or a longitude
-/// and a latitude in WGS 84.
-enum class Coords : std::uint8_t { cell, map, lonlat };
-
-template <>
-inline constexpr auto kNames<Coords> = names_of("cell", "map", "lonlat");
 
 /// Turns the numbers of places into a map's cells, and cells into numbers. Of the map it keeps only
 /// the pointer `systems`. Use a locator and its copies on one thread at a time.
@@ -32,6 +26,8 @@ class Locator {
   /// Refuses a map that has no such coordinates. Without `coords` the numbers are cells, but places
   /// that all lie on the map both as cells and as degrees are refused.
   explicit Locator(MapView map, std::optional<Coords> coords = {});
+  /// The same where there is no grid. `texts` then takes its cells for a metre wide.
+  Locator(const Extent& extent, std::optional<Coords> coords, Systems* systems);
 
   /// The same map, with numbers in a coordinate system such as "EPSG:3857". Its `coords` is lonlat.
   [[nodiscard]] Locator in_system(const std::string& crs) const;

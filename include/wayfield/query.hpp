@@ -14,7 +14,7 @@ enum class Algorithm : std::uint8_t {
   automatic,  ///< The fastest that is exact.
   bfs,        ///< Breadth-first search; every step must cost the same.
   dijkstra,   ///< Uniform-cost search.
-  astar,      ///< A*: the Manhattan estimate on 4 moves, and the octile one on 8.
+  astar,      ///< A*, whose estimate is the cheapest way across open ground.
   jps,        ///< Jump point search; on walls alone, with a single start or a single goal.
   index,      ///< Only in a `Route`: `automatic` used the pathfinder's index.
 };
@@ -29,6 +29,9 @@ struct Step {
   double length = 0;                  ///< In the map's units; 0 for a link.
   double cost = 0;                    ///< Under the rules, without any turn.
   std::optional<std::size_t> link{};  ///< Its number in the grid, if the step is a link.
+  /// From centre to centre as the map is drawn, in cell sizes: x is east and y is south. Unlike
+  /// `to` less `from`, it holds on hexagons and across a wrapped edge. It is 0,0 for a link.
+  Point way{};
 };
 
 /// A rule of your own, for one call.
@@ -37,7 +40,8 @@ struct StepRule {
   /// throw or edit the grid. A call with several threads runs it on all of them.
   std::function<double(const Step&)> price{};
   /// No step costs less than its length times this. The nearer it is to the truth, the quicker the
-  /// search. A price that is lower, or not a number, ends the call as `invalid_query`.
+  /// search. If it meets a price that is lower, not a number, or finite and above `kMaxAmount`,
+  /// the call ends as `invalid_query`. A lower one that it never meets may hide the cheapest route.
   double least_cost = 0;
 };
 

@@ -112,6 +112,9 @@ struct RasterMeaning {
   Rules rules{};
   std::optional<Frame> frame{};
   std::string z_scale_needed{};
+  /// How many of the last columns lie where the first ones do, once round the Earth. Leave them out
+  /// of every layer of the grid.
+  std::int32_t repeated_columns = 0;
 };
 
 /// Throws `Error` for a raster that is no regular grid with y as its first dimension, or has

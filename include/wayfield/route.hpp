@@ -18,7 +18,7 @@ enum class Status : std::uint8_t {
   start_blocked,    ///< Every start is blocked.
   goal_blocked,     ///< Every goal is blocked.
   out_of_bounds,    ///< A place is outside the grid.
-  invalid_query,    ///< It makes no sense; `Pathfinder::refusal` says why.
+  invalid_query,    ///< `Pathfinder::refusal` says why; if not, a `StepRule` gave a bad price.
   unsupported,      ///< It cannot be answered exactly under these rules; `refusal` says why.
   stale,            ///< The grid was edited during the search.
   cancelled,

@@ -3,6 +3,8 @@
 #include <new>
 #include <string>
 
+#include "wayfield/cell.hpp"
+
 namespace wayfield::detail {
 
 /// Throws `Error`, or aborts in a build without exceptions.
@@ -24,7 +26,8 @@ template <class Work>
   return true;
 }
 
-/// A number as a message shows it.
+/// A number or a cell as a message shows it.
 [[nodiscard]] std::string text(double number);
+[[nodiscard]] inline std::string text(Cell cell) { return text(cell.x) + "," + text(cell.y); }
 
 }  // namespace wayfield::detail

@@ -15,7 +15,8 @@ void offer_around_each(Nearest& nearest, const GridData& grid, const BitPlane& c
                        std::span<const Cell> goals, const Accept& accept) {
   for (const Cell goal : goals) {
     nearest.offer_around(
-        grid, goal, [&](int y, int word) { return ends_facing(cells, y, word, goal.x); }, accept);
+        grid, goal, [&](int y, int word) { return ends_facing(grid, cells, y, word, goal.x); },
+        accept);
   }
 }
 

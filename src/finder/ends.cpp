@@ -20,7 +20,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
     // An obstacle may cover the end of a run, and then any of its cells may be the nearest.
     const BitPlane& footing = space.model->footing();
     const auto candidates = [&](int y, int word) {
-      return space.obstacles.empty() ? ends_facing(footing, y, word, start.x)
+      return space.obstacles.empty() ? ends_facing(grid, footing, y, word, start.x)
                                      : footing.row(y)[word];
     };
     Nearest(spare, query.snap).offer_around(grid, start, candidates, [&](Cell cell) {
@@ -36,13 +36,18 @@ std::span<const Cell> aims_of(const Model& model, const Query& query, std::vecto
   storage.clear();
   const Shape shape = model.shape();
   const auto keep = [&](Cell place) { storage.push_back(place); };
+  const auto for_each_area = [&](const auto& visit) {
+    for (const Cell goal : query.goals) {
+      for_places_covering(model.grid(), {goal.x, goal.y, 1, 1}, side, visit);
+    }
+  };
   if (double(query.goals.size()) * side * side <= double(shape.cells())) {
-    for (const Cell goal : query.goals) for_each_cell(places_covering(shape, goal, side), keep);
+    for_each_area([&](Rect places) { for_each_cell(places, keep); });
     return storage;
   }
   // So many would repeat that the list could outgrow the map.
   BitPlane covering(shape);
-  for (const Cell goal : query.goals) covering.fill(places_covering(shape, goal, side), true);
+  for_each_area([&](Rect places) { covering.fill(places, true); });
   for_each_cell(shape.whole(), [&](Cell place) {
     if (covering.test(place)) keep(place);
   });

@@ -34,6 +34,13 @@ std::vector<T> crop(std::span<const T> values, Rect bounds, Rect area, T outside
   return cropped;
 }
 
+/// The cell has one.
+const FieldLink& link_at(const detail::FieldData& field, Cell cell) {
+  return *std::ranges::lower_bound(
+      field.links, field.shape.id(cell), {},
+      [&](const FieldLink& link) { return field.shape.id(link.cell); });
+}
+
 }  // namespace
 
 Field::Field(Status status, std::shared_ptr<const detail::FieldData> data)
@@ -59,7 +66,25 @@ std::optional<Cell> Field::next(Cell cell) const {
   if (!bounds().contains(cell) || data_->directions.empty()) return std::nullopt;
   const std::uint8_t direction = data_->directions[position(bounds(), cell)];
   if (direction == 0 || direction == kNoDirection) return std::nullopt;
-  return detail::moved(cell, direction - 1U);
+  if (direction == kByLink) return link_at(*data_, cell).next;
+  const Cell offset = data_->offsets[direction - 1U];
+  const Cell image{cell.x + offset.x, cell.y + offset.y};
+  const Shape shape = data_->shape;
+  if (shape.contains(image)) return image;
+  return Cell{detail::modulo(image.x, shape.width), detail::modulo(image.y, shape.height)};
+}
+
+std::optional<std::size_t> Field::link(Cell cell) const {
+  if (links().empty() || !bounds().contains(cell) ||
+      data_->directions[position(bounds(), cell)] != kByLink) {
+    return std::nullopt;
+  }
+  return link_at(*data_, cell).link;
+}
+
+std::span<const FieldLink> Field::links() const {
+  if (!data_) return {};
+  return data_->links;
 }
 
 std::uint64_t Field::reached() const {
@@ -100,8 +125,15 @@ std::vector<std::int32_t> Field::nearest() const {
       nearest[position(bounds(), cell)] = std::int32_t(place);
     }
   }
-  const auto offsets = detail::id_offsets(shape_of(bounds()));
-  const auto onward = [&](detail::CellId id) { return id + offsets[ways[id] - 1U]; };
+  const Rect area = bounds();
+  const auto offsets = detail::id_offsets(shape_of(area));
+  const std::uint8_t first_far = data_->wraps ? 0 : kFirstLeap;
+  const auto onward = [&](detail::CellId id) {
+    if (ways[id] < first_far) return id + offsets[ways[id] - 1U];
+    const Cell inside = shape_of(area).cell(id);
+    const Cell cell{area.x + inside.x, area.y + inside.y};
+    return detail::CellId(position(area, next(cell).value_or(cell)));
+  };
   for (detail::CellId first = 0; first < ways.size(); ++first) {
     if (ways[first] == kNoDirection) continue;
     detail::CellId known = first;

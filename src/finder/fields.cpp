@@ -13,7 +13,7 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
              FieldData& field) {
   Model& model = *space.model;
   if (const auto refusal = refuse_field(model.shape(), query)) return refusal->status;
-  space.obstacles.assign(query.blocked);
+  space.assign(query.blocked, query.step_rule);
   space.starts.clear();
   for (const Cell place : query.places) {
     if (space.obstacles.can_stand(place)) space.starts.add(place);
@@ -24,6 +24,7 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
                   .max_cost = inclusive(query.max_cost),
                   .backward = backward,
                   .obstacles = space.active_obstacles(),
+                  .own_rule = space.active_rule(),
                   .threads = work.threads};
   const bool directed = query.directions && !model.profile().has(kTurns);
   const Request request = space.field_request();
@@ -32,10 +33,14 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
     return space.relay.advance(expansions);
   });
   if (end != Status::found) return end;
+  if (space.own_rule.broken) return Status::invalid_query;
 
   field.places = query.places;
-  space.labels.fill(field);
-  if (!directed) field.directions = {};
+  space.labels.fill(model, field);
+  if (!directed) {
+    field.directions = {};
+    field.links.clear();
+  }
   return Status::found;
 }
 

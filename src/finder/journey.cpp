@@ -29,7 +29,7 @@ void Journey::begin(const Query& query, Wanted wanted) {
   entries_.clear();
   if (const auto refusal = refuse_query(model_, query)) return fail(refusal->status);
 
-  space_.obstacles.assign(query.blocked);
+  space_.assign(query.blocked, query.step_rule);
   find_starts(space_, query, ahead_);
   aims_ = aims_of(model_, query, body_goals_);
   find_goals(space_, aims_, query.within);
@@ -44,7 +44,8 @@ bool Journey::advance(std::uint64_t expansions) {
     const bool ended = space_.relay.advance(expansions);
     route_.expanded += before - expansions;
     if (without_regions_) model_.note_search_without_regions(before - expansions);
-    if (ended) end_search();
+    if (space_.own_rule.broken) fail(Status::invalid_query);
+    if (ended && !done()) end_search();
   }
   if (used_index_) route_.algorithm = Algorithm::index;
   return done();
@@ -56,6 +57,7 @@ void Journey::fail(Status status) {
   route_.cost = kInfinity;
   route_.path.clear();
   route_.waypoints.clear();
+  route_.links.clear();
   stage_ = Stage::done;
 }
 
@@ -65,6 +67,7 @@ Task Journey::task() const {
       .max_cost = std::max(0.0, inclusive(query_->max_cost) - cost_so_far_),
       .estimating = query_->algorithm != Algorithm::dijkstra && query_->algorithm != Algorithm::bfs,
       .obstacles = space_.active_obstacles(),
+      .own_rule = space_.active_rule(),
       .entries = entries_,
       .watcher = watcher_};
 }
@@ -72,9 +75,10 @@ Task Journey::task() const {
 Request Journey::request(std::size_t starts, std::size_t goals) const {
   const IndexData* index = space_.index.get();
   const bool indexed = index != nullptr && index->current() &&
-                       query_->algorithm == Algorithm::automatic && query_->shortcuts;
+                       query_->algorithm == Algorithm::automatic && query_->shortcuts &&
+                       !query_->step_rule.price;
   return {model_.shape(),
-          model_.profile().features | (query_->blocked.empty() ? 0U : kBlockedCells) |
+          features_with(model_, !query_->blocked.empty(), &query_->step_rule) |
               (watcher_ == nullptr ? 0U : kWatcher),
           query_->algorithm,
           starts,
@@ -104,7 +108,7 @@ bool Journey::begin_leg() {
   if (task().estimating) route_.algorithm = choice.algorithm;
   // A hierarchy tells what is out of reach by itself.
   const bool may_use_regions =
-      query_->shortcuts && only(model_.profile().features, kWallsAlone) && !by_hierarchy;
+      query_->shortcuts && only(model_.profile().features, kShapedWalls) && !by_hierarchy;
   const Regions* regions = may_use_regions ? model_.regions_if_worthwhile() : nullptr;
   without_regions_ = may_use_regions && regions == nullptr;
   if (regions != nullptr) reachable_.assign(*regions, from.cells());
@@ -137,9 +141,12 @@ bool Journey::begin_leg() {
 
 bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
   const Rules& rules = model_.rules();
+  // The long way round a map that wraps may need fewer turns.
+  const Features handled = kLevelGround | kBarriers | (rules.turn_cost > 0 ? 0U : kWrapped);
   if (query_->algorithm != Algorithm::automatic || !query_->shortcuts ||
-      !only(model_.profile().features, kLevelGround) || !space_.obstacles.empty() ||
-      (rules.turn_cost > 0 && !query_->via.empty())) {
+      !only(space_.field_request().features, handled) ||
+      (rules.turn_cost > 0 && !query_->via.empty()) ||
+      model_.grid().offset(from, to) != to - from) {
     return false;
   }
   const auto stretches = unblocked_way(model_.masks(), model_.shape(), from, to, rules.moves);
@@ -163,7 +170,7 @@ void Journey::end_search() {
     LegWay way{{}, leg_};
     kernel.trace(arrival, way);
     if (way.arrival.cost > task().max_cost) break;
-    if (backward_) std::ranges::reverse(way.path);
+    if (backward_) way.reverse();
     // Only now are the ends known, between which open ground may offer a way with fewer turns.
     if (origins().size() > 1 || targets().size() > 1) {
       std::ignore = try_open_ground(way.path.front(), way.path.back(), way);
@@ -181,8 +188,8 @@ void Journey::leg_failed() {
   }
   // Looking around each of many goals would take longer than one flood.
   constexpr std::size_t kFewGoals = 256;
-  if (only(model_.profile().features, kWallsAlone) && space_.obstacles.empty() &&
-      aims_.size() <= kFewGoals && query_->max_cost == kInfinity) {
+  if (only(space_.field_request().features, kWallsAlone) && aims_.size() <= kFewGoals &&
+      query_->max_cost == kInfinity) {
     reachable_.assign(model_.regions(), origins().cells());
     closest_in_regions(model_, reachable_, aims_, space_.goals);
     return begin_legs();
@@ -220,8 +227,9 @@ void Journey::join_legs() {
   for (LegWay& way : std::span(kept, ways_.end())) {
     if (query_->smooth) {
       if (way.leg == 0) route_.waypoints.push_back(way.path.front());
-      Sight(model_, space_.obstacles).smooth(way.path, route_.waypoints);
+      Sight(model_, space_.obstacles).smooth(way.path, way.links, route_.waypoints);
     }
+    for (const auto [step, link] : way.links) route_.links.push_back({route_.steps() + step, link});
     if (way.leg == 0) {
       route_.path = std::move(way.path);
     } else {

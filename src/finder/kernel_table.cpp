@@ -27,7 +27,11 @@ bool toward_one(R r) {
 bool suits_hierarchy(R r) {
   return r.index != nullptr && r.index->hierarchy && r.starts * r.goals <= 16;
 }
-bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
+bool may_jump(R r) { return (r.features & kHexagons) == 0 || fits_axes(r.shape); }
+bool asks_jumps(R r) { return r.asked == jps && may_jump(r); }
+bool suits_jumps(R r) {
+  return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1 && may_jump(r);
+}
 /// A step of breadth-first search is several times cheaper than one of A*, which on a small map
 /// the estimate seldom wins back.
 bool suits_no_estimate(R r) { return is_auto(r) && r.shape.cells() <= 16384; }
@@ -36,8 +40,10 @@ bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles
 
 constexpr Choice kTable[] = {
     {kHierarchySearch, jps, suits_hierarchy, forward},
-    {kJumpSearch, jps, [](R r) { return r.asked == jps; }, from_many},
+    {kJumpSearch, jps, asks_jumps, from_many},
     {kJumpSearch, jps, suits_jumps, toward_one},
+    {kShapedJumpSearch, jps, asks_jumps, from_many},
+    {kShapedJumpSearch, jps, suits_jumps, toward_one},
     {kCanonicalSearch, astar, estimates, toward_one},
     {kBreadthFirstSearch, bfs, [](R r) { return r.asked == bfs || is_field(r); }, forward},
     {kBreadthFirstSearch, bfs, suits_no_estimate, from_fewer},

@@ -18,6 +18,14 @@ struct Request {
   const IndexData* index = nullptr;  ///< Null unless it may be used.
 };
 
+/// The model's features, and those that a query adds. The rule may be null, or have no price.
+[[nodiscard]] inline Features features_with(Model& model, bool blocked_cells,
+                                            const StepRule* rule) {
+  const Features features = model.profile().features | (blocked_cells ? kBlockedCells : 0U);
+  if (rule == nullptr || !rule->price) return features;
+  return features | kStepRule | (rule->least_cost == 0 ? kTies : 0U);
+}
+
 /// A row of the table of kernels.
 struct Choice {
   const KernelType& kernel;

@@ -28,13 +28,14 @@ class Nearest {
   template <class Candidates, class Accept>
   void offer_around(const GridData& grid, Cell centre, const Candidates& candidates,
                     const Accept& accept) {
-    const auto scan_row = [&](int y) {
+    const Rect rows = grid.unrolled({centre.x, centre.y, 1, 1}, kMaxSide);
+    const auto scan_row = [&](int image) {
       const double limit = inclusive(least_);
-      if (y < 0 || y >= grid.shape.height ||
-          std::abs(y - centre.y) * grid.least_cell_size.y > limit) {
-        return false;
-      }
-      const Rect span = grid.shape.around(centre, grid.columns_within(y, centre.y, limit) + 1);
+      const int cells = grid.cells_within(limit);
+      if (!rows.contains({centre.x, image}) || std::abs(image - centre.y) > cells) return false;
+      const int y = grid.wrapped({centre.x, image}).y;
+      const int columns = grid.hexagons() ? cells : grid.columns_within(image, centre.y, limit) + 1;
+      const Rect span = grid.around({centre.x, y, 1, 1}, columns);
       for (int word = first_word(span); word < end_word(span); ++word) {
         for (Word bits = candidates(y, word); bits != 0; bits &= bits - 1) {
           const Cell cell{word * 64 + std::countr_zero(bits), y};
@@ -43,9 +44,9 @@ class Nearest {
       }
       return true;
     };
-    for (int rows = 0;; ++rows) {
-      const bool below = scan_row(centre.y + rows);
-      if (!scan_row(centre.y - rows - 1) && !below) return;
+    for (int apart = 0;; ++apart) {
+      const bool below = scan_row(centre.y + apart);
+      if (!scan_row(centre.y - apart - 1) && !below) return;
     }
   }
 
@@ -55,9 +56,10 @@ class Nearest {
 };
 
 /// The open cells of a word that may be the nearest of their runs to column `x`: the one in that
-/// column, and the ends that face it.
-[[nodiscard]] inline Word ends_facing(const BitPlane& open, int y, int word, int x) {
-  if (open.row(y)[word] == 0) return 0;
+/// column, and the ends that face it. On other shapes it may be any.
+[[nodiscard]] inline Word ends_facing(const Lattice& lattice, const BitPlane& open, int y, int word,
+                                      int x) {
+  if (open.row(y)[word] == 0 || lattice.hexagons() || lattice.wraps()) return open.row(y)[word];
   const int column = x - word * 64;
   const Word left = column >= 64 ? ~Word{0} : (Word{1} << std::max(column, 0)) - 1;
   const Word level = column >= 0 && column < 64 ? Word{1} << column : 0;

@@ -25,7 +25,7 @@ std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
 /// On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
 void get_ready(detail::Workspace& space) {
   Model& model = *space.model;
-  if (!detail::only(model.profile().features, detail::kWallsAlone)) return;
+  if (!detail::only(model.profile().features, detail::kShapedWalls)) return;
   std::ignore = model.regions();
   std::ignore = model.masks();
   const auto& kernel =
@@ -112,12 +112,16 @@ std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
                                                      std::span<const Cell> blocked) {
   return data_->lend([&](Finder& finder) -> std::optional<std::size_t> {
     const detail::Sight sight = sight_among(finder, blocked);
+    const detail::GridData& grid = finder.model().grid();
+    bool has_legs = false;
     for (std::size_t i = 0; i < path.size(); ++i) {
       if (!sight.can_stand(path[i])) return i;
-      if (i == 0 ||
-          sight.may_step(path[i - 1], detail::move_by(detail::operator-(path[i], path[i - 1]))))
-        continue;
-      if (!sight.segment_cost(path[i - 1], path[i])) return i;
+      if (i == 0 || sight.may_step(path[i - 1], path[i])) continue;
+      // Among single steps, a jump between the ends of a link that is gone is no straight leg.
+      const bool was_link =
+          grid.former_links.contains({grid.shape.id(path[i - 1]), grid.shape.id(path[i])});
+      if ((was_link && !has_legs) || !sight.segment_cost(path[i - 1], path[i])) return i;
+      has_legs = true;
     }
     return std::nullopt;
   });

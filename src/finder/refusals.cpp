@@ -5,6 +5,8 @@
 #include <initializer_list>
 
 #include "base/fail.hpp"
+#include "finder/kernel_table.hpp"
+#include "kernels/kernels.hpp"
 #include "wayfield/names.hpp"
 
 namespace wayfield::detail {
@@ -66,9 +68,48 @@ std::optional<Refusal> refuse_parts(Shape shape, std::initializer_list<Amount> a
     for (const Cell cell : cells) {
       if (shape.contains(cell)) continue;
       return Refusal{Status::out_of_bounds,
-                     text(cell.x) + "," + text(cell.y) + " in `" + name +
+                     text(cell) + " in `" + name +
                          "` is outside the grid, whose cells run from 0,0 to " +
-                         text(shape.width - 1) + "," + text(shape.height - 1)};
+                         text(Cell{shape.width - 1, shape.height - 1})};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules) {
+  if (rules.moves == 0 && rules.leaps.empty()) {
+    return "`moves` is 0, which leaves only `leaps`, but there are none; add some";
+  }
+  if (!grid.hexagons()) {
+    if (rules.moves == 0 || rules.moves == 4 || rules.moves == 8 || rules.moves == 16) return {};
+    return must_be("moves", rules.moves,
+                   rules.moves == 6 ? "4, 8 or 16 on squares; `hex` makes the cells hexagons"
+                                    : "4, 8 or 16, or 0 for `leaps` alone");
+  }
+  if (rules.moves != 0 && rules.moves != 6 && rules.moves != 8) {
+    return must_be("moves", rules.moves, "6 on hexagons, or 0 for `leaps` alone");
+  }
+  if (rules.diagonal_cost) return "`diagonal_cost` means nothing on hexagons; leave it out";
+  if (rules.agent_size > 1) {
+    return "`agent_size` makes a square, which does not fit hexagons; give a `radius` instead";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> refuse_leaps(std::span<const Leap> leaps) {
+  if (leaps.size() > kMaxLeaps) {
+    return "there are " + std::to_string(leaps.size()) + " `leaps`, but the most is " +
+           std::to_string(kMaxLeaps);
+  }
+  for (const auto& [x, y, length] : leaps) {
+    const std::string which = "one of the `leaps` is " + text(Cell{x, y});
+    if (x == 0 && y == 0) return which + ", which goes nowhere";
+    if (std::min(x, y) < -kMaxSide || std::max(x, y) > kMaxSide) {
+      return which + ", but none may span more than " + text(kMaxSide) + " cells";
+    }
+    if (length && !(*length >= 1 / kMaxAmount && *length <= kMaxAmount)) {
+      return which + " with the length " + text(*length) +
+             ", but a length is above 0 and at most 1e50";
     }
   }
   return std::nullopt;
@@ -82,24 +123,26 @@ std::optional<std::string> refuse_diagonal(const GridData& grid, int moves) {
   return std::nullopt;
 }
 
-/// What keeps bfs or jps from being exact, and which of them it stops.
-struct Hindrance {
-  Feature feature;
-  bool stops_bfs;
-  bool stops_jps;
-  const char* text;
-};
-constexpr Hindrance kHindrances[] = {
-    {kCosts, true, true, "cells differ in cost"},
-    {kSlopes, true, true, "`walk` prices each slope"},
-    {kOblongCells, true, true, "the cells are not square"},
-    {kTurns, true, true, "there is a `turn_cost`"},
-    {kOtherRule, true, true, "a rule prices each step"},
-    {kMixedLengths, true, false, "these `moves` differ in length"},
-    {kHeightLimits, false, true, "heights limit the steps"},
-    {kKnights, false, true, "there are 16 `moves`"},
-    {kBlockedCells, false, true, "the query has `blocked` cells"},
-};
+/// Words for a feature that keeps bfs or jps from being exact.
+const char* hindrance(Features features) {
+  constexpr std::pair<Feature, const char*> kWords[] = {
+      {kCosts, "cells differ in cost"},
+      {kSlopes, "`walk` prices each slope"},
+      {kOblongCells, "the cells are not square"},
+      {kTurns, "there is a `turn_cost`"},
+      {kStepRule, "the query has a `step_rule`"},
+      {kLinks, "there are links"},
+      {kLeaps, "there are `leaps`"},
+      {kMixedLengths, "these `moves` differ in length"},
+      {kHeightLimits, "heights limit the steps"},
+      {kKnights, "there are 16 `moves`"},
+      {kBlockedCells, "the query has `blocked` cells"},
+  };
+  for (const auto& [feature, words] : kWords) {
+    if ((features & feature) != 0) return words;
+  }
+  return "a rule prices each step";
+}
 
 std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   const auto refusal = [&](const char* needs, const char* but) {
@@ -108,10 +151,13 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   };
   const bool jps = query.algorithm == Algorithm::jps;
   if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
-  const Features features = model.profile().features | (query.blocked.empty() ? 0U : kBlockedCells);
-  for (const auto& [feature, stops_bfs, stops_jps, text] : kHindrances) {
-    if ((features & feature) == 0 || !(jps ? stops_jps : stops_bfs)) continue;
-    return refusal(jps ? "on walls alone" : "where every step costs the same", text);
+  const Features features = features_with(model, !query.blocked.empty(), &query.step_rule);
+  // The general search stands in where the method holds, but its kernel has not been taught.
+  const Features handled = jps ? kShapedJumpSearch.handles | kFineLinks | kFreeDiagonals
+                               : kBreadthFirstSearch.handles | kWrapped | kLeaps;
+  if (!only(features, handled)) {
+    return refusal(jps ? "on walls alone" : "where every step costs the same",
+                   hindrance(features & ~handled));
   }
   const bool many_starts = query.starts.size() > 1 || query.snap > 0;
   const bool many_goals = query.goals.size() > 1 || query.within || query.closest;
@@ -124,10 +170,8 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
 }  // namespace
 
 std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules) {
-  if (rules.moves != 4 && rules.moves != 8 && rules.moves != 16) {
-    return must_be("moves", rules.moves, "4, 8 or 16");
-  }
-  std::optional<std::string> reason;
+  std::optional<std::string> reason = refuse_moves(grid, rules);
+  if (!reason) reason = refuse_leaps(rules.leaps);
   for_each_rule(rules, [&](const RuleInfo& info, const auto& rule) {
     if (!reason) reason = refuse_rule(info, rule);
   });
@@ -152,7 +196,8 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   if (auto refusal = refuse_parts(model.shape(),
                                   {{"max_cost", query.max_cost, kInfinity},
                                    {"within", query.within.value_or(0)},
-                                   {"snap", query.snap}},
+                                   {"snap", query.snap},
+                                   {"least_cost", query.step_rule.least_cost}},
                                   {{"starts", query.starts},
                                    {"goals", query.goals},
                                    {"via", query.via},
@@ -166,6 +211,11 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                    "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
                    "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
   }
+  if (query.smooth && (query.step_rule.price || model.profile().has(kOtherRule))) {
+    return Refusal{Status::unsupported,
+                   "`smooth` cannot hold a straight leg to a rule that prices each step, such as a "
+                   "`step_rule`; leave out one of the two"};
+  }
   if (auto reason = refuse_algorithm(model, query)) {
     return Refusal{Status::unsupported, std::move(*reason)};
   }
@@ -174,13 +224,14 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
 
 std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query) {
   if (query.places.empty()) return Refusal{Status::invalid_query, "there are no `places`"};
-  return refuse_parts(shape, {{"max_cost", query.max_cost, kInfinity}},
-                      {{"places", query.places}, {"blocked", query.blocked}});
+  return refuse_parts(
+      shape, {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
+      {{"places", query.places}, {"blocked", query.blocked}});
 }
 
 std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query) {
   return refuse_parts(
-      shape, {{"max_cost", query.max_cost, kInfinity}},
+      shape, {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
       {{"starts", query.starts}, {"goals", query.goals}, {"blocked", query.blocked}});
 }
 

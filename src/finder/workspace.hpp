@@ -13,17 +13,24 @@ struct Workspace {
   [[nodiscard]] const Obstacles* active_obstacles() const {
     return obstacles.empty() ? nullptr : &obstacles;
   }
-  /// For a field, once the obstacles are assigned.
+  [[nodiscard]] OwnRule* active_rule() { return own_rule.rule == nullptr ? nullptr : &own_rule; }
+  /// Takes what a query adds to the model. The rule stays as it is until the query ends.
+  void assign(std::span<const Cell> blocked, const StepRule& rule) {
+    obstacles.assign(blocked);
+    own_rule = {rule.price ? &rule : nullptr};
+  }
+  /// For a field, once those are assigned.
   [[nodiscard]] Request field_request() const {
     return {.shape = model->shape(),
-            .features = model->profile().features | (obstacles.empty() ? 0U : kBlockedCells),
+            .features = features_with(*model, !obstacles.empty(), own_rule.rule),
             .goals = 0};
   }
 
   std::shared_ptr<Model> model;
   std::shared_ptr<const IndexData> index;  ///< May be null.
-  CellLabels labels{model->shape(), model->rules().moves == 16 ? 2 : 1};
+  CellLabels labels{model->shape(), reach_of(model->rules())};
   Obstacles obstacles{*model};
+  OwnRule own_rule{};
   Places starts{model->shape()};
   Places goals{model->shape()};
   Relay relay{*model, labels, index.get()};

@@ -15,7 +15,7 @@ constexpr std::array<Word, 6> kLowHalves{0x00000000FFFFFFFF, 0x0000FFFF0000FFFF,
                                          0x00FF00FF00FF00FF, 0x0F0F0F0F0F0F0F0F,
                                          0x3333333333333333, 0x5555555555555555};
 
-Word reversed(Word word) {
+Word mirrored(Word word) {
   WAYFIELD_UNROLL(6)
   for (std::size_t level = 0; level < kLowHalves.size(); ++level) {
     const int half = 32 >> level;
@@ -89,7 +89,7 @@ void BitPlane::copy_mirrored(const BitPlane& source, Rect area) {
     const Word* from = source.row(y);
     Word* last = row(y) + row_words() - 1;
     for (int word = first_word(area); word < end_word(area); ++word)
-      last[-word] = reversed(from[word]);
+      last[-word] = mirrored(from[word]);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -14,6 +15,10 @@ using Word = std::uint64_t;
 
 /// Packs 64 bytes, each 0 or 1, into a word; the first is bit 0.
 [[nodiscard]] Word pack_flags(const std::array<std::uint8_t, 64>& flags);
+
+/// The first and one past the last word of a row that hold cells of `area`.
+[[nodiscard]] constexpr int first_word(Rect area) { return area.x >> 6; }
+[[nodiscard]] constexpr int end_word(Rect area) { return (right(area) + 63) >> 6; }
 
 /// One bit for each cell, in rows of whole words. A word of zeros lies between rows and two rows of
 /// zeros above and below, so that a scan stops by itself and a neighbour needs no bounds check.
@@ -68,6 +73,22 @@ class BitPlane {
 
   void fill(Rect area, bool value);
 
+  /// Visits the cells of `area` that are set, or within so many columns and rows of one that is.
+  /// The margin is at most 2.
+  void for_each_near_set(Rect area, int margin, const auto& visit) const {
+    for (int y = area.y; y < bottom(area); ++y) {
+      for (int word = first_word(area); word < end_word(area); ++word) {
+        Word near = 0;
+        for_each_cell({-margin, -margin, 2 * margin + 1, 2 * margin + 1},
+                      [&](Cell by) { near |= shifted(y + by.y, word, by.x); });
+        for (; near != 0; near &= near - 1) {
+          const Cell cell{word * 64 + std::countr_zero(near), y};
+          if (area.contains(cell)) visit(cell);
+        }
+      }
+    }
+  }
+
   /// Clears each cell of `area` for whose id `unwanted` is true. Simple tests get vectorised.
   template <class Test>
   void clear_where(Rect area, const Test& unwanted) {
@@ -94,10 +115,6 @@ class BitPlane {
   std::ptrdiff_t stride_ = 0;
   Buffer<Word> words_;
 };
-
-/// The first and one past the last word of a row that hold cells of `area`.
-[[nodiscard]] constexpr int first_word(Rect area) { return area.x >> 6; }
-[[nodiscard]] constexpr int end_word(Rect area) { return (right(area) + 63) >> 6; }
 
 /// The 64 bits that start at any bit of a plane, counted from `row(0)`.
 [[nodiscard]] inline Word window(const Word* words, std::ptrdiff_t bit) {

@@ -2,21 +2,33 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <span>
 
 namespace wayfield::detail {
 namespace {
 
-/// For each cell of `source`, the row in it of the nearest blocked cell in its column, or -1.
+/// For each point of `source`, which is in doubled coordinates, the row in it of the nearest
+/// blocked cell in its column, or -1.
 std::vector<int> nearest_in_column(const GridData& grid, const BitPlane& open, Rect source) {
   const Shape shape{source.width, source.height};
   const auto width = std::size_t(source.width);
   std::vector<int> nearest(shape.cells());
-  for_each_cell(shape.whole(), [&](Cell cell) {
-    const std::size_t id = shape.id(cell);
-    const int above = cell.y == 0 ? -1 : nearest[id - width];
-    nearest[id] = open.test({source.x + cell.x, source.y + cell.y}) ? above : cell.y;
-  });
+  const auto look_up = [&](const auto& is_open) {
+    for_each_cell(shape.whole(), [&](Cell at) {
+      const std::size_t id = shape.id(at);
+      const int above = at.y == 0 ? -1 : nearest[id - width];
+      nearest[id] = is_open(Cell{source.x + at.x, source.y + at.y}) ? above : at.y;
+    });
+  };
+  if (grid.hexagons() || grid.wraps()) {
+    look_up([&](Cell point) {
+      const Cell cell = grid.halved(point);
+      return grid.doubled(cell) != point || open.test(grid.wrapped(cell));
+    });
+  } else {
+    look_up([&](Cell cell) { return open.test(cell); });
+  }
   for (std::size_t y = std::size_t(source.height) - 1; y-- > 0;) {
     const auto gap = [&](int row) {
       return row < 0 ? kInfinity : grid.rows_apart(source.y + row, source.y + int(y));
@@ -28,66 +40,11 @@ std::vector<int> nearest_in_column(const GridData& grid, const BitPlane& open, R
   return nearest;
 }
 
-/// The squared distance to the nearest blocked cell of one column, as a function of x.
-struct Parabola {
-  int column;
-  double lift;         ///< Its least value.
-  double lowest_from;  ///< The x at which it passes under the one before.
-};
-
-}  // namespace
-
-// Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions" (2012): columns first,
-// then each row's lower envelope.
-Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rect area, int reach) {
-  const Rect source = grid.shape.around(area, reach);
-  Buffer<double> squared(Shape{area.width, area.height}.cells());
-  double* next = squared.data();
-  const std::vector<int> nearest = nearest_in_column(grid, open, source);
-
-  std::vector<Parabola> envelope;
-  for (int y = area.y; y < bottom(area); ++y) {
-    const auto row = std::size_t(y - source.y);
-    const double scale = grid.cell_size(y).x * grid.cell_size(y).x;
-    envelope.clear();
-    for (int x = source.x; x < right(source); ++x) {
-      const int wall_row = nearest[row * std::size_t(source.width) + std::size_t(x - source.x)];
-      if (wall_row < 0) continue;
-      const double gap = grid.rows_apart(source.y + wall_row, y);
-      Parabola added{x, gap * gap, -kInfinity};
-      for (; !envelope.empty(); envelope.pop_back()) {
-        const Parabola& last = envelope.back();
-        added.lowest_from =
-            ((added.lift - last.lift) / (scale * (x - last.column)) + (x + last.column)) / 2;
-        if (added.lowest_from > last.lowest_from) break;
-      }
-      envelope.push_back(added);
-    }
-    std::size_t lowest = 0;
-    for (int x = area.x; x < right(area); ++x) {
-      double& result = *next++;
-      result = kInfinity;
-      if (envelope.empty()) continue;
-      while (lowest + 1 < envelope.size() && envelope[lowest + 1].lowest_from < x) ++lowest;
-      const double across = x - envelope[lowest].column;
-      result = across * across * scale + envelope[lowest].lift;
-    }
-  }
-  return squared;
-}
-
-int columns_under_disc(const GridData& grid, int row, int wall_row, double radius) {
-  radius *= 1 - 1e-9;  // Rounding must not turn an exact fit into an overlap.
-  const double down =
-      row == wall_row ? 0 : grid.rows_apart(row, wall_row) - grid.cell_size(wall_row).y / 2;
-  if (down > radius) return -1;
-  const double across = std::sqrt((radius - down) * (radius + down));
-  return int(std::min<double>(across / grid.cell_size(row).x + 0.5, grid.shape.width));
-}
-
-void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double radius,
-               BitPlane& fitting) {
-  const Rect source = grid.shape.around(area, grid.cells_within(radius));
+/// Clears the cells of `area` where a disc overlaps a square that is clear in `open`, and sets the
+/// others. Linear in the area, whatever the radius.
+void fit_among_squares(const GridData& grid, const BitPlane& open, Rect area, double radius,
+                       BitPlane& fitting) {
+  const Rect source = grid.unrolled(area, grid.cells_within(radius));
   const std::vector<int> nearest = nearest_in_column(grid, open, source);
   // At each column, how many more walls begin to be in the way than cease to be.
   std::vector<int> changes(std::size_t(area.width) + 1);
@@ -107,6 +64,109 @@ void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double rad
       fitting.set({x, y}, in_the_way == 0);
     }
   }
+}
+
+/// Rounding must not turn an exact fit into an overlap.
+constexpr double kSnug = 1 - 1e-9;
+
+/// The squared distance to the nearest blocked cell of one column, as a function of x.
+struct Parabola {
+  int column;
+  double lift;         ///< Its least value.
+  double lowest_from;  ///< The x at which it passes under the one before.
+};
+
+}  // namespace
+
+// Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions" (2012): columns first,
+// then each row's lower envelope.
+Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rect area, int reach) {
+  const Rect source = grid.doubled(grid.unrolled(area, reach));
+  const Rect points = grid.doubled(area);
+  const Shape wanted{area.width, area.height};
+  Buffer<double> squared(wanted.cells());
+  const std::vector<int> nearest = nearest_in_column(grid, open, source);
+
+  std::vector<Parabola> envelope;
+  for (int y = points.y; y < bottom(points); ++y) {
+    const auto row = std::size_t(y - source.y);
+    const double column_width = grid.pitch(grid.cell_size(y)).x;
+    const double scale = column_width * column_width;
+    envelope.clear();
+    for (int x = source.x; x < right(source); ++x) {
+      const int wall_row = nearest[row * std::size_t(source.width) + std::size_t(x - source.x)];
+      if (wall_row < 0) continue;
+      const double gap = grid.rows_apart(source.y + wall_row, y);
+      Parabola added{x, gap * gap, -kInfinity};
+      for (; !envelope.empty(); envelope.pop_back()) {
+        const Parabola& last = envelope.back();
+        added.lowest_from =
+            ((added.lift - last.lift) / (scale * (x - last.column)) + (x + last.column)) / 2;
+        if (added.lowest_from > last.lowest_from) break;
+      }
+      envelope.push_back(added);
+    }
+    std::size_t lowest = 0;
+    for (int x = points.x; x < right(points); ++x) {
+      const Cell cell = grid.halved({x, y});
+      if (grid.doubled(cell) != Cell{x, y}) continue;
+      double& result = squared[wanted.id(cell - Cell{area.x, area.y})];
+      result = kInfinity;
+      if (envelope.empty()) continue;
+      while (lowest + 1 < envelope.size() && envelope[lowest + 1].lowest_from < x) ++lowest;
+      const double across = x - envelope[lowest].column;
+      result = across * across * scale + envelope[lowest].lift;
+    }
+  }
+  return squared;
+}
+
+int columns_under_disc(const GridData& grid, int row, int wall_row, double radius) {
+  radius *= kSnug;
+  const double down =
+      row == wall_row ? 0 : grid.rows_apart(row, wall_row) - grid.cell_size(wall_row).y / 2;
+  if (down > radius) return -1;
+  const double across = std::sqrt((radius - down) * (radius + down));
+  return int(std::min<double>(across / grid.cell_size(row).x + 0.5, grid.shape.width));
+}
+
+bool overlaps_side(const GridData& grid, Cell centre, double radius, Cell cell, Move side) {
+  // In cell sizes, a side lies across the middle of a step that is 1 long.
+  const CellSize pitch = grid.pitch({1, 1});
+  const auto in_sizes = [&](Cell way) { return Point{way.x * pitch.x, way.y * pitch.y}; };
+  const Point start = in_sizes(grid.way(centre, cell - centre));
+  const Point step = in_sizes(grid.way(cell, kMoves[side]));
+  const Point middle{start.x + step.x / 2, start.y + step.y / 2};
+  const double half = grid.hexagons() ? 0.5 / std::numbers::sqrt3 : 0.5;
+  const double along = std::clamp(middle.x * step.y - middle.y * step.x, -half, half);
+  const CellSize size = grid.cell_size(centre.y);
+  const double across = (middle.x - along * step.y) * size.x;
+  const double down = (middle.y + along * step.x) * size.y;
+  return std::sqrt(across * across + down * down) < radius * kSnug;
+}
+
+void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double radius,
+               BitPlane& fitting) {
+  if (grid.hexagons()) {
+    fitting.copy(open, area);
+  } else {
+    fit_among_squares(grid, open, area, radius, fitting);
+    if (grid.fenced_cells == 0) return;
+  }
+  const int reach = grid.cells_within(radius);
+  for_each_cell(grid.around(area, reach), [&](Cell cell) {
+    MoveSet sides = grid.sides_at(cell) & kFenceBits;
+    for_each_move(grid.hexagons() && !open.test(cell) ? grid.side_moves(cell) : 0, [&](Move side) {
+      sides |= MoveSet{open.test(grid.wrapped(moved(cell, side)))} << side;
+    });
+    if (sides == 0) return;
+    for_each_cell(grid.unrolled({cell.x, cell.y, 1, 1}, reach), [&](Cell image) {
+      const Cell centre = grid.wrapped(image);
+      for_each_move(fitting.test(centre) ? sides : 0, [&](Move side) {
+        if (overlaps_side(grid, image, radius, cell, side)) fitting.set(centre, false);
+      });
+    });
+  });
 }
 
 Buffer<double> squared_distances_to(const GridData& grid, std::span<const Cell> places) {

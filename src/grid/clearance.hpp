@@ -11,8 +11,12 @@ namespace wayfield::detail {
 /// the disc is centred on always counts.
 [[nodiscard]] int columns_under_disc(const GridData& grid, int row, int wall_row, double radius);
 
-/// Sets the cells of `area` where a disc overlaps no cell that is clear in `open`, and clears the
-/// others. Linear in the area, whatever the radius.
+/// Whether a disc overlaps one side of a cell. Its centre may be at an image.
+[[nodiscard]] bool overlaps_side(const GridData& grid, Cell centre, double radius, Cell cell,
+                                 Move side);
+
+/// Sets the cells of `area` where a disc overlaps no fence and no cell that is clear in `open`, and
+/// clears the others.
 void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double radius,
                BitPlane& fitting);
 

@@ -8,6 +8,7 @@
 #include "base/compiler.hpp"
 #include "base/fork_gate.hpp"
 #include "grid/edit_log.hpp"
+#include "lattice/lattice.hpp"
 
 namespace wayfield::detail {
 
@@ -24,14 +25,15 @@ class Derived {
   ~Derived() = default;
 
   /// `mend(value, area)` brings the value up to date with the cells of the grid in `area`. For a
-  /// value that is new, or has been emptied, that is the whole grid.
-  const T& current(const auto& grid, const auto& mend, bool in_parts = true) {
-    if (!is_current(grid)) catch_up(grid, grid.shape, mend, in_parts);
+  /// value that is new, or has been emptied, that is the whole grid. Mending works on so wide a
+  /// `margin` around an edit, and where that adds up to more than the grid, it starts afresh.
+  const T& current(const auto& grid, std::int64_t margin, const auto& mend) {
+    if (!is_current(grid)) catch_up(grid, grid, margin, mend);
     return value_;
   }
   /// For a value that any edit may change as a whole, and that `make()` gives anew.
   const T& remade(const auto& grid, const auto& make) {
-    return current(grid, [&](T& value, Rect) { value = make(); }, false);
+    return current(grid, kMaxSide, [&](T& value, Rect) { value = make(); });
   }
   [[nodiscard]] bool is_current(const EditLog& grid) const {
     return revision_.load(std::memory_order_acquire) == grid.revision;
@@ -40,30 +42,34 @@ class Derived {
  private:
   static constexpr std::uint64_t kNever = ~std::uint64_t{0};
 
-  WAYFIELD_NOINLINE void catch_up(const EditLog& grid, Shape shape, const auto& mend,
-                                  bool in_parts) {
+  WAYFIELD_NOINLINE void catch_up(const EditLog& grid, const Lattice& lattice, std::int64_t margin,
+                                  const auto& mend) {
     const Unforked unforked;
     const std::scoped_lock lock(mutex_);
     const std::uint64_t known = revision_.load(std::memory_order_relaxed);
     if (known == grid.revision) return;
-    if (in_parts && known != kNever && worth_mending(grid, shape, grid.revision - known)) {
+    if (margin < kMaxSide && known != kNever &&
+        worth_mending(grid, lattice, margin, grid.revision - known)) {
       for (const Rect area : std::span(grid.recent_edits).last(grid.revision - known)) {
         mend(value_, area);
       }
     } else {
       value_ = T{};
-      mend(value_, shape.whole());
+      mend(value_, lattice.shape.whole());
     }
     revision_.store(grid.revision, std::memory_order_release);
   }
 
-  static bool worth_mending(const EditLog& grid, Shape shape, std::uint64_t edits) {
+  static bool worth_mending(const EditLog& grid, const Lattice& lattice, std::int64_t margin,
+                            std::uint64_t edits) {
     if (edits > grid.recent_edits.size()) return false;
     std::uint64_t cells = 0;
     for (const Rect area : std::span(grid.recent_edits).last(edits)) {
-      cells += Shape{area.width, area.height}.cells();
+      const Rect touched = lattice.around(area, margin);
+      cells += Shape{touched.width, touched.height}.cells();
     }
-    return cells < shape.cells();
+    // One edit is never dearer to mend than the whole is to make.
+    return cells < lattice.shape.cells() || edits == 1;
   }
 
   T value_{};

@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "grid/grid_data.hpp"
+#include "grid/grid_shapes.hpp"
 
 namespace wayfield {
 namespace {
@@ -36,9 +37,8 @@ bool faulty(T cost) {
 }
 
 std::string cost_fault(double cost, Cell cell) {
-  return (cost < 0 ? "negative cost " : "too large a cost ") + text(cost) + " at " + text(cell.x) +
-         "," + text(cell.y) + ": a cost is from 0 to " + text(kMaxAmount) +
-         ", and infinity blocks a cell";
+  return (cost < 0 ? "negative cost " : "too large a cost ") + text(cost) + " at " + text(cell) +
+         ": a cost is from 0 to " + text(kMaxAmount) + ", and infinity blocks a cell";
 }
 
 std::optional<std::string> first_fault(const Values& costs, Shape shape) {
@@ -107,6 +107,25 @@ void edit_values(GridData& grid, Values& values, double if_absent, Rect area, do
   grid.edited(area, new_layer);
 }
 
+/// All the layers that a grid does not keep in that form.
+Layers derived_layers(const Grid& grid, const GridData& data) {
+  Layers layers{.width = grid.width(),
+                .height = grid.height(),
+                .walls = std::vector<std::uint8_t>(data.shape.cells()),
+                .cell_sizes = data.cell_sizes,
+                .class_costs = data.class_costs,
+                .hex = data.hex,
+                .wrap = data.wrap,
+                .one_way = std::vector<OneWay>(grid.has_one_way_cells() ? data.shape.cells() : 0),
+                .fences = grid.fences(),
+                .links = data.links};
+  detail::for_each_cell(data.shape.whole(), [&](Cell cell) {
+    layers.walls[data.shape.id(cell)] = data.floor.test(cell) ? 0 : 1;
+    if (!layers.one_way.empty()) layers.one_way[data.shape.id(cell)] = grid.one_way_at(cell);
+  });
+  return layers;
+}
+
 }  // namespace
 
 std::optional<std::string> Grid::refusal(const Layers& layers) {
@@ -121,7 +140,8 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
   for (const auto& [name, count] :
        {std::pair{"walls", size_of(layers.walls)}, std::pair{"costs", size_of(layers.costs)},
         std::pair{"heights", size_of(layers.heights)},
-        std::pair{"classes", size_of(layers.classes)}}) {
+        std::pair{"classes", size_of(layers.classes)},
+        std::pair{"one-way marks", size_of(layers.one_way)}}) {
     if (count && *count != shape.cells()) {
       return "there are " + std::to_string(*count) + " " + name + " for a grid of " + size;
     }
@@ -136,6 +156,7 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
              text(1 / kMaxAmount) + " to " + text(kMaxAmount);
     }
   }
+  if (auto reason = detail::refuse_shapes(layers)) return reason;
   return first_fault(layers.costs, shape);
 }
 
@@ -149,6 +170,23 @@ Grid::Grid(Layers layers) {
 Grid::Grid(std::shared_ptr<GridData> data) : data_(std::move(data)) {}
 
 Grid Grid::clone() const { return Grid(std::make_shared<GridData>(*data_)); }
+
+Layers Grid::layers() const& {
+  Layers layers = derived_layers(*this, *data_);
+  layers.costs = data_->costs;
+  layers.heights = data_->heights;
+  layers.classes = data_->classes;
+  return layers;
+}
+
+Layers Grid::layers() && {
+  if (data_.use_count() > 1) return layers();
+  Layers layers = derived_layers(*this, *data_);
+  layers.costs = std::move(data_->costs);
+  layers.heights = std::move(data_->heights);
+  layers.classes = std::move(data_->classes);
+  return layers;
+}
 
 std::int32_t Grid::width() const { return data_->shape.width; }
 std::int32_t Grid::height() const { return data_->shape.height; }

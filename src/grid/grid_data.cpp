@@ -21,10 +21,45 @@ GridData::GridData(Layers layers)
     }
     update_open(shape.whole());
   });
+  for (CellId id = 0; id < layers.one_way.size(); ++id) {
+    const OneWay direction = layers.one_way[id];
+    if (direction != OneWay::none) set_sides(shape.cell(id), kOneWayBits, against(direction));
+  }
+  for (const auto& [from, to, one_way] : layers.fences) {
+    set_fence(from, to, true);
+    if (!one_way) set_fence(to, from, true);
+  }
+  for (const Link& link : layers.links) set_link(links.size(), link);
+}
+
+bool GridData::set_sides(Cell cell, Sides mask, Sides value) {
+  const Sides before = sides_at(cell);
+  const auto after = Sides((before & ~mask) | (value & mask));
+  if (after == before) return false;
+  if (sides.empty()) sides = Buffer<Sides>(shape.cells());
+  sides[shape.id(cell)] = after;
+  fenced_cells += std::size_t{(after & kFenceBits) != 0} - std::size_t{(before & kFenceBits) != 0};
+  one_way_cells += std::size_t{after > kFenceBits} - std::size_t{before > kFenceBits};
+  return true;
+}
+
+bool GridData::set_fence(Cell from, Cell to, bool barred) {
+  return set_sides(from, Sides(moves_between(from, to)), barred ? kFenceBits : Sides{0});
+}
+
+void GridData::set_link(std::size_t number, const Link& link) {
+  const bool known = number < links.size();
+  if (!known) links.push_back(link);
+  const Link before = std::exchange(links[number], link);
+  if (known) former_links.emplace(shape.id(before.from), shape.id(before.to));
+  if (known && !before.one_way) former_links.emplace(shape.id(before.to), shape.id(before.from));
+  for (const Cell end : {before.from, before.to}) link_ends.erase({shape.id(end), number});
+  if (link.cost == kInfinity) return;
+  for (const Cell end : {link.from, link.to}) link_ends.emplace(shape.id(end), number);
 }
 
 const Ranges& GridData::ranges() const {
-  return ranges_.current(*this, [&](Ranges& ranges, Rect area) {
+  return ranges_.current(*this, 0, [&](Ranges& ranges, Rect area) {
     ranges.mend(shape, LayerView(costs), classes, area);
   });
 }

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "grid/bit_plane.hpp"
 #include "grid/derived.hpp"
 #include "grid/layer_view.hpp"
 #include "grid/ranges.hpp"
+#include "grid/sides.hpp"
 #include "lattice/lattice.hpp"
 #include "wayfield/grid.hpp"
 #include "wayfield/rules.hpp"
@@ -22,9 +25,20 @@ struct GridData : Lattice, EditLog {
   Values heights;
   std::vector<std::uint16_t> classes;
   std::vector<double> class_costs;
-  BitPlane floor;  ///< Not a wall.
-  BitPlane open;   ///< Floor whose cost and height are finite.
+  BitPlane floor;       ///< Not a wall.
+  BitPlane open;        ///< Floor whose cost and height are finite.
+  Buffer<Sides> sides;  ///< Empty until there is a fence or a one-way cell.
+  std::size_t fenced_cells = 0;
+  std::size_t one_way_cells = 0;
+  std::vector<Link> links;
+  /// Both ends of each link whose cost is finite, with its number.
+  std::set<std::pair<CellId, std::uint32_t>> link_ends;
+  /// The steps that links once offered, before an edit moved or closed them.
+  std::set<std::pair<CellId, CellId>> former_links;
 
+  [[nodiscard]] Sides sides_at(Cell cell) const {
+    return sides.empty() ? Sides{0} : sides[shape.id(cell)];
+  }
   [[nodiscard]] std::uint16_t class_at(std::size_t id) const {
     return classes.empty() ? std::uint16_t{0} : classes[id];
   }
@@ -37,13 +51,23 @@ struct GridData : Lattice, EditLog {
     const double factor = class_cost(id, rules);
     return factor == kInfinity ? factor : factor * LayerView(costs).at(id, 1);
   }
-  /// The rules, with the grid's own costs for its classes if they have none.
-  [[nodiscard]] Rules priced(Rules rules) const {
+  /// The rules as they apply here: with the grid's own costs for its classes if they have none,
+  /// and the six moves of hexagons.
+  [[nodiscard]] Rules settled(Rules rules) const {
+    if (hexagons() && rules.moves == 8) rules.moves = 6;
     if (rules.class_costs.empty()) rules.class_costs = class_costs;
     return rules;
   }
   /// It holds until the next edit.
   [[nodiscard]] const Ranges& ranges() const;
+
+  // These keep the counts and `link_ends` in step, and note no edit.
+
+  /// Gives the bits of `mask` those of `value`. False if they had them.
+  bool set_sides(Cell cell, Sides mask, Sides value);
+  bool set_fence(Cell from, Cell to, bool barred);
+  /// The number is a link's, or the next.
+  void set_link(std::size_t number, const Link& link);
 
   /// Notes an edit. `new_layer` makes everything that was derived start afresh.
   void edited(Rect area, bool new_layer);

@@ -97,6 +97,7 @@ Pockets::Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t*
     close_pocket();
   }
   for (std::uint32_t& pocket : std::span(entry.data(), entry.size())) pocket &= ~kDone;
+  count_ = pockets;
 }
 
 }  // namespace wayfield::detail

@@ -24,6 +24,7 @@ class Pockets {
   Pockets(const BitPlane& open, const Runs& runs, Isa isa, std::uint32_t* first_joined);
 
   [[nodiscard]] bool empty() const { return pocket_of_run_.empty(); }
+  [[nodiscard]] std::uint32_t count() const { return count_; }
   /// The smallest pocket that holds a run.
   [[nodiscard]] std::uint32_t of(std::uint32_t run) const { return pocket_of_run_[run]; }
   [[nodiscard]] std::uint32_t innermost(std::uint32_t pocket) const { return innermost_[pocket]; }
@@ -31,6 +32,7 @@ class Pockets {
  private:
   Buffer<std::uint32_t> pocket_of_run_;
   Buffer<std::uint32_t> innermost_;
+  std::uint32_t count_ = 0;
 };
 
 }  // namespace wayfield::detail

@@ -21,7 +21,7 @@ std::int32_t whole_units(double units) { return units < kDearest ? std::int32_t(
 
 bool is_symmetric(Model& model) {
   const Features mean = model.rules().charge == Charge::mean ? Features{kCosts} : 0;
-  return only(model.profile().features, kWallsAlone | mean);
+  return only(model.profile().features, kWallsAlone | kHexagons | kWrapped | mean);
 }
 
 double choose_unit(Model& model) {

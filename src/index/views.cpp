@@ -60,8 +60,7 @@ class Views::Painter {
         shape_(model.shape()),
         footing_(model.footing()),
         masks_(model.masks()),
-        sweeps_(sweeping_moves(model.rules())),
-        spread_(ray_angle(model.rules())),
+        moves_(model.rules().moves),
         clearings_{{{footing_, corners, 1}, {footing_, corners, 2}}},
         canvas_(views.first_.size()) {}
 
@@ -73,8 +72,8 @@ class Views::Painter {
       const int clear = clearings_[0].ahead(first, move, kMaxSide);
       paint_ray(first, move, std::min(clear, clearings_[1].ahead(first, move, clear)), kMaxSide);
     });
-    for_each_move(sweeps_, [&](Move sweep) {
-      for (const int side : {-spread_, spread_}) paint_wedge(from, sweep, turned(sweep, side));
+    for_each_move(sweeping_moves(moves_), [&](Move sweep) {
+      for (const int side : {-1, 1}) paint_wedge(from, sweep, ray_beside(sweep, side, moves_));
     });
     for (const std::uint32_t block : painted_) {
       patches.push_back({std::exchange(canvas_[block], 0), block, corner});
@@ -119,8 +118,7 @@ class Views::Painter {
   Shape shape_;
   const BitPlane& footing_;
   const MoveMasks& masks_;
-  MoveSet sweeps_;
-  int spread_;
+  int moves_;
   std::array<Clearing, 2> clearings_;
   std::vector<Word> canvas_;  ///< By block.
   std::vector<std::uint32_t> painted_;

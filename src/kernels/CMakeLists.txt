@@ -1,8 +1,8 @@
 target_sources(wayfield PRIVATE
   breadth_first/breadth_first_search.cpp level/level_search.cpp waves/wave_search.cpp
   tiles/tile_queue.cpp tiles/tile_schedule.cpp tiles/tile_search.cpp tiles/tile_sweep.cpp
-  walls/canonical.cpp walls/canonical_search.cpp walls/jump_search.cpp walls/open_ground.cpp
-  walls/rays.cpp)
+  walls/canonical.cpp walls/canonical_search.cpp walls/hex_rays.cpp walls/jump_search.cpp
+  walls/open_ground.cpp walls/rays.cpp walls/shaped_walls.cpp walls/trail.cpp)
 wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.

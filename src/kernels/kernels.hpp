@@ -9,6 +9,9 @@ namespace wayfield::detail {
 
 /// Toward one goal.
 extern const KernelType kJumpSearch;
+/// Likewise, and on hexagons only on a shape that `fits_axes`.
+extern const KernelType kShapedJumpSearch;
+[[nodiscard]] bool fits_axes(Shape shape);
 extern const KernelType kCanonicalSearch;
 /// Forward from one start to one goal.
 extern const KernelType kWaveSearch;

@@ -1,11 +1,15 @@
 #include "lattice/lattice.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace wayfield::detail {
 
 Lattice::Lattice(const Layers& layers)
-    : shape{layers.width, layers.height}, cell_sizes(layers.cell_sizes) {
+    : shape{layers.width, layers.height},
+      hex(layers.hex),
+      wrap(layers.wrap),
+      cell_sizes(layers.cell_sizes) {
   if (std::ranges::all_of(cell_sizes, [&](CellSize size) { return size == cell_sizes[0]; })) {
     cell_sizes.resize(1);
   }
@@ -14,7 +18,76 @@ Lattice::Lattice(const Layers& layers)
   }
 }
 
+MoveSet Lattice::side_moves(Cell cell) const {
+  if (!hexagons()) return kStraightMoves;
+  // A hexagon also touches the two diagonal cells on the side to which it is shoved.
+  const Move toward = shoves_rows(hex) ? kEast : kSouth;
+  const Move side = is_shoved(hex, cell) ? toward : opposite(toward);
+  return kStraightMoves | 1U << turned(side, -1) | 1U << turned(side, 1);
+}
+
+MoveSet Lattice::moves_between(Cell from, Cell to) const {
+  MoveSet moves = 0;
+  for_each_move(from == to ? 0 : side_moves(from),
+                [&](Move move) { moves |= MoveSet{wrapped(moved(from, move)) == to} << move; });
+  return moves;
+}
+
+Cell Lattice::wrapped_from_outside(Cell cell) const {
+  return {wraps_x(wrap) ? modulo(cell.x, shape.width) : cell.x,
+          wraps_y(wrap) ? modulo(cell.y, shape.height) : cell.y};
+}
+
+Cell Lattice::offset(Cell from, Cell to) const {
+  Cell by = to - from;
+  if (!wraps()) return by;
+  const Cell direct = way(from, by);
+  const Cell whole = doubled_size();
+  if (wraps_x(wrap) && 2 * std::abs(direct.x) > whole.x) by.x -= sign(direct.x) * shape.width;
+  if (wraps_y(wrap) && 2 * std::abs(direct.y) > whole.y) by.y -= sign(direct.y) * shape.height;
+  return by;
+}
+
+Rect Lattice::around(Rect area, std::int64_t margin) const {
+  Rect near = shape.around(area, margin);
+  if (wraps_x(wrap) && near.width < area.width + 2 * margin) {
+    near = {0, near.y, shape.width, near.height};
+  }
+  if (wraps_y(wrap) && near.height < area.height + 2 * margin) {
+    near = {near.x, 0, near.width, shape.height};
+  }
+  return near;
+}
+
+Rect Lattice::unrolled(Rect area, std::int64_t margin) const {
+  Rect near = shape.around(area, margin);
+  if (wraps_x(wrap)) {
+    const auto columns = int(std::min<std::int64_t>(margin, shape.width / 2 + 1));
+    near = {area.x - columns, near.y, area.width + 2 * columns, near.height};
+  }
+  if (wraps_y(wrap)) {
+    const auto rows = int(std::min<std::int64_t>(margin, shape.height / 2 + 1));
+    near = {near.x, area.y - rows, near.width, area.height + 2 * rows};
+  }
+  return near;
+}
+
+Rect Lattice::doubled(Rect area) const {
+  Rect box;
+  // The extremes are in the first two rows and columns, or the last two.
+  for (const int y : {0, 1, area.height - 2, area.height - 1}) {
+    for (const int x : {0, 1, area.width - 2, area.width - 1}) {
+      if (const Cell cell{area.x + x, area.y + y}; area.contains(cell)) {
+        box = including(box, doubled(cell));
+      }
+    }
+  }
+  return box;
+}
+
 double Lattice::step_length(Cell from, Cell by) const {
+  if (hexagons()) return length_in_row(0, way(from, by));
+  if (even_rows()) return std::hypot(by.x * cell_sizes[0].x, by.y * cell_sizes[0].y);
   const int top = from.y + std::min(by.y, 0);
   const int low = from.y + std::max(by.y, 0);
   double down = 0;
@@ -22,10 +95,15 @@ double Lattice::step_length(Cell from, Cell by) const {
   return std::hypot(by.x * (cell_size(top).x + cell_size(low).x) / 2, down);
 }
 
-double Lattice::distance_in_row(int row, Cell a, Cell b) const {
+double Lattice::length_in_row(int row, Cell way) const {
   const CellSize size = cell_size(row);
-  const double across = (a.x - b.x) * size.x;
-  const double down = (a.y - b.y) * size.y;
+  if (hexagons()) {  // In whole numbers, so that a neighbour is just one size away.
+    const double along = shoves_rows(hex) ? way.x : way.y;
+    const double across = shoves_rows(hex) ? way.y : way.x;
+    return std::sqrt(along * along + 3 * across * across) / 2 * size.x;
+  }
+  const double across = way.x * size.x;
+  const double down = way.y * size.y;
   return std::sqrt(across * across + down * down);
 }
 
@@ -37,7 +115,8 @@ int Lattice::columns_within(int row, int other_row, double distance) const {
 }
 
 int Lattice::cells_within(double distance) const {
-  const double cells = std::ceil(distance / std::min(least_cell_size.x, least_cell_size.y));
+  double cells = std::ceil(distance / std::min(least_cell_size.x, least_cell_size.y));
+  if (hexagons() && distance > 0) cells = std::ceil(cells * 2 / std::numbers::sqrt3);
   return int(std::min<double>(cells, std::max(shape.width, shape.height)));
 }
 

@@ -2,58 +2,128 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numbers>
 #include <vector>
 
-#include "lattice/shape.hpp"
+#include "lattice/moves.hpp"
 #include "wayfield/grid.hpp"
 
 namespace wayfield::detail {
 
 /// Where the cells of a grid lie, whatever they hold.
+///
+/// A map that wraps is taken to repeat for ever, so a cell past its edge is an image of one on it.
+/// Hexagons are measured in doubled coordinates, which count half cells along the axis on which
+/// they are shoved. For squares those are the cells' own.
+///
+///     cells   0,0   1,0   2,0      doubled   0,0   2,0   4,0
+///                0,1   1,1                      1,1   3,1
 struct Lattice {
   explicit Lattice(const Layers& layers);
 
   Shape shape;
+  Hex hex;
+  Wrap wrap;
   std::vector<CellSize> cell_sizes;  ///< One for all rows, or one for each.
   CellSize least_cell_size{kInfinity, kInfinity};
 
-  [[nodiscard]] CellSize cell_size(int row) const {
-    return cell_sizes[std::min(std::size_t(std::max(row, 0)), cell_sizes.size() - 1)];
-  }
+  [[nodiscard]] bool hexagons() const { return hex != Hex::none; }
+  [[nodiscard]] bool wraps() const { return wrap != Wrap::none; }
   [[nodiscard]] bool even_rows() const { return cell_sizes.size() == 1; }
   [[nodiscard]] bool square_cells() const {
     return even_rows() && cell_sizes[0].x == cell_sizes[0].y;
   }
+  [[nodiscard]] CellSize cell_size(int row) const {
+    return cell_sizes[std::min(std::size_t(std::max(row, 0)), cell_sizes.size() - 1)];
+  }
+  /// The moves to the cells that share a side with this one.
+  [[nodiscard]] MoveSet side_moves(Cell cell) const;
+  /// Those of them that lead to another cell. Round a narrow map there may be several.
+  [[nodiscard]] MoveSet moves_between(Cell from, Cell to) const;
+
+  /// The cell that this is an image of. Past an edge that does not wrap, it stays outside.
+  [[nodiscard]] Cell wrapped(Cell cell) const {
+    return shape.contains(cell) ? cell : wrapped_from_outside(cell);
+  }
+  /// From one cell to the nearest image of another.
+  [[nodiscard]] Cell offset(Cell from, Cell to) const;
+  /// A rectangle of the grid that holds every cell within so many columns and rows of an area.
+  [[nodiscard]] Rect around(Rect area, std::int64_t margin) const;
+  /// The same as cells and images, with no more of them than it takes to hold the nearest of each.
+  [[nodiscard]] Rect unrolled(Rect area, std::int64_t margin) const;
+  /// Visits the rectangles of the grid that a rectangle of cells and images stands for.
+  void for_each_piece(Rect area, const auto& visit) const {
+    const Cell first = wrapped({area.x, area.y});
+    for (int y = 0; y <= (wraps_y(wrap) ? shape.height : 0); y += shape.height) {
+      for (int x = 0; x <= (wraps_x(wrap) ? shape.width : 0); x += shape.width) {
+        const Rect piece = shape.around({first.x - x, first.y - y, area.width, area.height});
+        if (!piece.empty()) visit(piece);
+      }
+    }
+  }
+
+  [[nodiscard]] Cell doubled(Cell cell) const {
+    if (!hexagons()) return cell;
+    const int shove = is_shoved(hex, cell) ? 1 : 0;
+    return shoves_rows(hex) ? Cell{2 * cell.x + shove, cell.y} : Cell{cell.x, 2 * cell.y + shove};
+  }
+  /// The cell whose centre is at a point in doubled coordinates, or half a cell from it.
+  [[nodiscard]] Cell halved(Cell point) const {
+    return {point.x >> int(shoves_rows(hex)), point.y >> int(shoves_columns(hex))};
+  }
+  /// The least rectangle in doubled coordinates that holds the centres of an area.
+  [[nodiscard]] Rect doubled(Rect area) const;
+  /// How far it is round a map that wraps, in doubled coordinates.
+  [[nodiscard]] Cell doubled_size() const {
+    return {shape.width << int(shoves_rows(hex)), shape.height << int(shoves_columns(hex))};
+  }
+  /// An offset from a cell, in doubled coordinates. It points as the map is drawn.
+  [[nodiscard]] Cell way(Cell from, Cell by) const { return doubled(from + by) - doubled(from); }
+  /// The length of one unit of each doubled coordinate, among cells of that size.
+  [[nodiscard]] CellSize pitch(CellSize size) const {
+    if (!hexagons()) return size;
+    const double along = size.x / 2;
+    const double across = along * std::numbers::sqrt3;
+    return shoves_rows(hex) ? CellSize{along, across} : CellSize{across, along};
+  }
+
   /// The true length of a straight step that leaves a cell by an offset.
   [[nodiscard]] double step_length(Cell from, Cell by) const;
+  /// The length of a way, were every row's cells of this row's size.
+  [[nodiscard]] double length_in_row(int row, Cell way) const;
   /// Straight-line distance in the map's units, with the cell size of the row midway.
   [[nodiscard]] double distance(Cell a, Cell b) const {
-    return distance_in_row((a.y + b.y) / 2, a, b);
+    return length_in_row((a.y + b.y) / 2, way(a, offset(a, b)));
   }
-  /// The same, were every row's cells of this row's size.
-  [[nodiscard]] double distance_in_row(int row, Cell a, Cell b) const;
-  /// The part of that distance which runs down a column.
+  /// The distance down a column, between two rows of doubled coordinates.
   [[nodiscard]] double rows_apart(int row, int other_row) const {
-    return std::abs(row - other_row) * cell_size((row + other_row) / 2).y;
+    return std::abs(row - other_row) * pitch(cell_size((row + other_row) / 2)).y;
   }
-  /// The most columns apart that cells of two rows can be, and be within a distance; else -1.
+  /// The most columns apart that squares of two rows can be, and be within a distance; else -1.
   [[nodiscard]] int columns_within(int row, int other_row, double distance) const;
   /// How many cells a distance can span, at most.
   [[nodiscard]] int cells_within(double distance) const;
 
-  /// Visits the cells that are at most `reach` from `centre`, open or not, as a span of each row.
-  template <class Visit>
-  void for_each_span_within(Cell centre, double reach, const Visit& visit) const {
-    const Rect box = shape.around(centre, cells_within(reach));
+  /// Visits the cells that are at most `reach` from `centre`, open or not, as spans of rows.
+  void for_each_span_within(Cell centre, double reach, const auto& visit) const {
+    const Rect box = unrolled({centre.x, centre.y, 1, 1}, cells_within(reach));
+    if (hexagons()) {
+      return for_each_cell(box, [&](Cell image) {
+        const Cell cell = wrapped(image);
+        if (distance(centre, cell) <= reach) visit(Rect{cell.x, cell.y, 1, 1});
+      });
+    }
     for (int y = box.y; y < bottom(box); ++y) {
       const int columns = columns_within(y, centre.y, reach);
-      if (columns >= 0) visit(shape.around({centre.x - columns, y, 2 * columns + 1, 1}));
+      if (columns >= 0) for_each_piece({centre.x - columns, y, 2 * columns + 1, 1}, visit);
     }
   }
-  template <class Visit>
-  void for_each_within(Cell centre, double reach, const Visit& visit) const {
+  void for_each_within(Cell centre, double reach, const auto& visit) const {
     for_each_span_within(centre, reach, [&](Rect span) { for_each_cell(span, visit); });
   }
+
+ private:
+  [[nodiscard]] Cell wrapped_from_outside(Cell cell) const;
 };
 
 }  // namespace wayfield::detail

@@ -1,19 +1,54 @@
 #include "lattice/move_table.hpp"
 
+#include <numeric>
+
 namespace wayfield::detail {
 
 MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
     : moves(moves_of(rules)),
-      rows(lattice.cell_sizes.size()),
-      row_mask(rows.size() == 1 ? 0 : ~std::size_t{0}) {
-  for (int y = 0; y < std::ssize(rows); ++y) {
+      lattice_(lattice),
+      rows_(lattice.cell_sizes.size()),
+      row_mask_(rows_.size() == 1 ? 0 : ~std::size_t{0}) {
+  for (int y = 0; y < std::ssize(rows_); ++y) {
     for (Move move = 0; move < kMoves.size(); ++move) {
-      rows[std::size_t(y)][move] = is_diagonal(move) && rules.diagonal_cost
-                                       ? *rules.diagonal_cost * lattice.cell_size(y).y
-                                       : lattice.step_length({0, y}, kMoves[move]);
+      const bool counted = lattice.hexagons() || (is_diagonal(move) && rules.diagonal_cost);
+      rows_[std::size_t(y)][move] = counted
+                                        ? rules.diagonal_cost.value_or(1) * lattice.cell_size(y).y
+                                        : lattice.step_length({0, y}, kMoves[move]);
     }
   }
-  for_each_move(moves, [&](Move move) { heading_of[move] = headings++; });
+  for (const Cell offset : kMoves) kinds_.push_back({offset});
+  for (const Leap& leap : rules.leaps) {
+    kinds_.push_back({{leap.x, leap.y}, {}, {leap.length.value_or(0), leap.length.value_or(0)}});
+    kinds_.push_back({{-leap.x, -leap.y}});
+  }
+
+  std::vector<Cell> directions;
+  double first_length = 0;
+  for (const Cell from : {Cell{0, 0}, Cell{1, 1}}) {
+    const MoveSet own = lattice.hexagons() ? moves & lattice.side_moves(from) : moves;
+    const std::size_t shoved = is_shoved(lattice.hex, from) ? 1 : 0;
+    for (Move move = 0; move < end(); move += is_leap(move) ? 2 : 1) {
+      if (!is_leap(move) && !holds(own, move)) continue;
+      Kind& kind = kinds_[move];
+      const Cell way = lattice.way(from, kind.offset);
+      const int factor = std::gcd(way.x, way.y);
+      const Cell direction{way.x / factor, way.y / factor};
+      kind.heading[shoved] = Heading(std::ranges::find(directions, direction) - directions.begin());
+      if (kind.heading[shoved] == directions.size()) directions.push_back(direction);
+      if (lattice.even_rows()) kind.length[shoved] = length(from, move);
+      if (first_length == 0) first_length = length(from, move);
+      mixed_lengths |= length(from, move) != first_length;
+    }
+  }
+  headings = Heading(directions.size());
+}
+
+double MoveTable::length(Cell from, Move move) const {
+  if (move < kFirstLeapMove) return lengths_from(from.y)[move];
+  if (move == kLinkMove) return 0;
+  const double known = kinds_[move].length[is_shoved(lattice_.hex, from) ? 1 : 0];
+  return known != 0 ? known : lattice_.step_length(from, offset(move));
 }
 
 }  // namespace wayfield::detail

@@ -4,27 +4,52 @@
 #include <vector>
 
 #include "lattice/lattice.hpp"
-#include "lattice/moves.hpp"
 
 namespace wayfield::detail {
 
-/// A direction of travel, numbered from 0.
+/// A direction of travel as the map is drawn, numbered from 0.
 using Heading = unsigned;
 
 /// The moves that some rules give an agent on a lattice.
-struct MoveTable {
+class MoveTable {
+ public:
   using Lengths = std::array<double, 16>;
 
+  /// The lattice outlives it.
   MoveTable(const Lattice& lattice, const Rules& rules);
 
+  [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   /// In the map's units, for steps that leave a row. A step is as long as the step back.
-  [[nodiscard]] const Lengths& lengths_from(int y) const { return rows[std::size_t(y) & row_mask]; }
+  [[nodiscard]] const Lengths& lengths_from(int y) const {
+    return rows_[std::size_t(y) & row_mask_];
+  }
+  /// Of any move from a cell, though not of a reversed leap. A link has none.
+  [[nodiscard]] double length(Cell from, Move move) const;
+  /// Likewise, but for a link it is undefined.
+  [[nodiscard]] Heading heading(Cell from, Move move) const {
+    return kinds_[move].heading[is_shoved(lattice_.hex, from) ? 1 : 0];
+  }
+  /// What any move but a link adds to a cell.
+  [[nodiscard]] Cell offset(Move move) const { return kinds_[move].offset; }
+  /// One past the last leap's reverse.
+  [[nodiscard]] Move end() const { return Move(kinds_.size()); }
 
-  MoveSet moves;
-  std::vector<Lengths> rows;
-  std::size_t row_mask;  ///< 0 where one row serves for all.
-  std::array<Heading, 16> heading_of{};
+  MoveSet moves;  ///< Leaps aside.
   Heading headings = 0;
+  bool mixed_lengths = false;  ///< Some differ, even where the rows do not.
+
+ private:
+  /// A hexagon's depend on whether it is shoved.
+  struct Kind {
+    Cell offset;
+    std::array<Heading, 2> heading{};
+    std::array<double, 2> length{};  ///< 0 where it differs by row.
+  };
+
+  const Lattice& lattice_;
+  std::vector<Lengths> rows_;
+  std::size_t row_mask_;  ///< 0 where one row serves for all.
+  std::vector<Kind> kinds_;
 };
 
 }  // namespace wayfield::detail

@@ -20,6 +20,8 @@ namespace wayfield::detail {
 ///      .  4  @  0  .
 ///     11  3  2  1  8
 ///      . 10  .  9  .
+///
+/// Hexagons have six of the first eight. Then come the leaps, each followed by its reverse.
 using Move = unsigned;
 /// Bit m is set when move m is meant.
 using MoveSet = unsigned;
@@ -29,23 +31,41 @@ inline constexpr Move kEast = 0;
 inline constexpr Move kSouth = 2;
 inline constexpr Move kWest = 4;
 inline constexpr Move kNorth = 6;
+inline constexpr Move kFirstLeapMove = kFirstLeap - 1;
+inline constexpr Move kLinkMove = kByLink - 1;
 inline constexpr Move kNoMove = kNoDirection - 1;
 
 inline constexpr MoveSet kStraightMoves = 0x55;
 inline constexpr MoveSet kDiagonalMoves = 0xAA;
 
+/// Those that some cell may have, leaps aside.
 [[nodiscard]] constexpr MoveSet moves_of(const Rules& rules) {
+  if (rules.moves == 6) return kStraightMoves | kDiagonalMoves;
   return rules.moves == 4 ? kStraightMoves : (1U << unsigned(rules.moves)) - 1;
 }
-/// With 4 moves no corner is ever cut, whatever the rule says.
+/// The most columns or rows that one of those spans.
+[[nodiscard]] constexpr int reach_of(const Rules& rules) { return rules.moves == 16 ? 2 : 1; }
+/// With 4 moves no corner is ever cut, and between hexagons there is none to mind.
 [[nodiscard]] constexpr CutCorners corners_of(const Rules& rules) {
+  if (rules.moves == 6) return CutCorners::always;
   return rules.moves == 4 ? CutCorners::never : rules.cut_corners;
 }
-[[nodiscard]] constexpr bool is_knight(Move move) { return move >= 8; }
+[[nodiscard]] constexpr bool is_knight(Move move) { return move >= 8 && move < 16; }
+[[nodiscard]] constexpr bool is_leap(Move move) {
+  return move >= kFirstLeapMove && move < kLinkMove;
+}
 [[nodiscard]] constexpr bool is_diagonal(Move move) { return move < 8 && (move & 1) != 0; }
+/// Of one of the first 16.
 [[nodiscard]] constexpr Move opposite(Move move) { return move ^ 4; }
+/// Of any move. A link is its own.
+[[nodiscard]] constexpr Move reversed(Move move) {
+  if (move < kFirstLeapMove) return opposite(move);
+  return is_leap(move) ? move ^ 1 : move;
+}
 /// Turns one of the 8 moves clockwise by so many eighths.
 [[nodiscard]] constexpr Move turned(Move move, int eighths) { return (move + Move(eighths)) & 7; }
+
+[[nodiscard]] constexpr int sign(int value) { return int(value > 0) - int(value < 0); }
 
 [[nodiscard]] constexpr Cell moved(Cell cell, Move move, int steps = 1) {
   return {cell.x + kMoves[move].x * steps, cell.y + kMoves[move].y * steps};
@@ -70,8 +90,6 @@ inline constexpr auto kMoveByOffset = [] {
 [[nodiscard]] constexpr bool holds(MoveSet moves, Move move) {
   return move < kMoves.size() && ((moves >> move) & 1) != 0;
 }
-
-[[nodiscard]] constexpr int sign(int value) { return int(value > 0) - int(value < 0); }
 
 /// The two cells that a diagonal passes, or that a knight's move crosses, as offsets.
 [[nodiscard]] constexpr std::array<Cell, 2> cells_beside(Move move) {
@@ -114,12 +132,22 @@ struct Stretch {
 /// Replaces `path` with every cell from `start` along the stretches.
 void unroll(Cell start, std::span<const Stretch> stretches, std::vector<Cell>& path);
 
-/// The moves that a canonical path takes first, before it goes straight.
-[[nodiscard]] constexpr MoveSet sweeping_moves(const Rules& rules) {
-  return rules.moves == 4 ? (1U << kSouth) | (1U << kNorth) : kDiagonalMoves;
+/// In axial coordinates every hexagon has the same six moves. They run clockwise.
+inline constexpr std::array<Move, 6> kAxialMoves{0, 2, 3, 4, 6, 7};
+/// Turns one of those clockwise by so many sixths.
+[[nodiscard]] constexpr Move turned_on_hexagons(Move move, int sixths) {
+  const auto place = int(std::ranges::find(kAxialMoves, move) - kAxialMoves.begin());
+  return kAxialMoves[std::size_t(modulo(place + sixths, 6))];
 }
 
-/// The eighths of a turn from a sweeping move to the straight ones that branch off it.
-[[nodiscard]] constexpr int ray_angle(const Rules& rules) { return rules.moves == 4 ? 2 : 1; }
+/// Of so many moves, those that a canonical path takes first, before it goes straight.
+[[nodiscard]] constexpr MoveSet sweeping_moves(int moves) {
+  if (moves == 6) return 1U << 2 | 1U << 4 | 1U << 7;
+  return moves == 4 ? 1U << kSouth | 1U << kNorth : kDiagonalMoves;
+}
+/// The straight move that branches off a sweeping one, to the left (-1) or the right (1).
+[[nodiscard]] constexpr Move ray_beside(Move sweep, int side, int moves) {
+  return moves == 6 ? turned_on_hexagons(sweep, side) : turned(sweep, moves == 4 ? 2 * side : side);
+}
 
 }  // namespace wayfield::detail

@@ -14,6 +14,9 @@ using CellId = std::uint32_t;
 
 [[nodiscard]] constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
 [[nodiscard]] constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+[[nodiscard]] constexpr int modulo(int value, int period) {
+  return (value % period + period) % period;
+}
 [[nodiscard]] constexpr int right(Rect area) { return area.x + area.width; }
 [[nodiscard]] constexpr int bottom(Rect area) { return area.y + area.height; }
 

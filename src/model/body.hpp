@@ -10,13 +10,15 @@
 
 namespace wayfield::detail {
 
-/// The places at which a square of that side covers a cell.
-[[nodiscard]] inline Rect places_covering(Shape shape, Cell cell, int side) {
-  return shape.around({cell.x - side + 1, cell.y - side + 1, side, side});
+/// Visits, as rectangles, the places at which a square of that side covers some cell of an area.
+void for_places_covering(const Lattice& lattice, Rect area, int side, const auto& visit) {
+  const int more = side - 1;
+  lattice.for_each_piece({area.x - more, area.y - more, area.width + more, area.height + more},
+                         visit);
 }
 
 /// For each place of `area`, folds `value(cell)` over the rectangle of that size whose top left it
-/// is, and hands the result to `take(place, folded)`. Cells past the grid's edge count as
+/// is, and hands the result to `take(place, folded)`. Cells off the map count as
 /// `outside`. `fold` must not mind meeting a value twice, since the rectangle grows by doubling.
 template <class T>
 void fold_body(const Lattice& lattice, Rect area, Cell size, T outside, const auto& value,
@@ -25,8 +27,11 @@ void fold_body(const Lattice& lattice, Rect area, Cell size, T outside, const au
   const Shape seen{area.width + size.x - 1, area.height + size.y - 1};
   const Cell corner{area.x, area.y};
   std::vector<T> values(seen.cells(), outside);
-  for_each_cell(lattice.shape.around({area.x, area.y, seen.width, seen.height}),
-                [&](Cell cell) { values[seen.id(cell - corner)] = value(cell); });
+  const Shape on_map{wraps_x(lattice.wrap) ? right(area) + size.x : lattice.shape.width,
+                     wraps_y(lattice.wrap) ? bottom(area) + size.y : lattice.shape.height};
+  for_each_cell(on_map.around({area.x, area.y, seen.width, seen.height}), [&](Cell image) {
+    values[seen.id(image - corner)] = value(lattice.wrapped(image));
+  });
   for (const auto& [side, stride] : {std::pair{size.x, 1}, std::pair{size.y, seen.width}}) {
     for (int covered = 1; covered < side; covered *= 2) {
       const auto ahead = std::ptrdiff_t{std::min(covered, side - covered)} * stride;

@@ -16,7 +16,7 @@ Footing::Footing(const GridData& grid, const Rules& rules)
 
 const BitPlane& Footing::passable() {
   if (!has_wall_classes_) return grid_.open;
-  return passable_.current(grid_, [&](BitPlane& plane, Rect area) {
+  return passable_.current(grid_, 0, [&](BitPlane& plane, Rect area) {
     if (plane.empty()) plane = BitPlane(grid_.shape);
     plane.copy(grid_.open, area);
     plane.clear_where(area,
@@ -26,21 +26,34 @@ const BitPlane& Footing::passable() {
 
 const BitPlane& Footing::clear_of_walls() {
   if (rules_.radius == 0) return passable();
-  return clear_of_walls_.current(grid_, [&](BitPlane& plane, Rect area) {
+  return clear_of_walls_.current(grid_, 2 * radius_cells_, [&](BitPlane& plane, Rect area) {
     if (plane.empty()) plane = BitPlane(grid_.shape);
-    fit_discs(grid_, passable(), grid_.shape.around(area, radius_cells_), rules_.radius, plane);
+    fit_discs(grid_, passable(), grid_.around(area, radius_cells_), rules_.radius, plane);
   });
 }
 
 const BitPlane& Footing::plane() {
   if (rules_.agent_size == 1) return clear_of_walls();
-  return fitting_.current(grid_, [&](BitPlane& plane, Rect area) {
+  return fitting_.current(grid_, reach() + rules_.agent_size, [&](BitPlane& plane, Rect area) {
     if (plane.empty()) plane = BitPlane(grid_.shape);
     const BitPlane& clear = clear_of_walls();
+    const int side = rules_.agent_size;
     fold_body<std::uint8_t>(
-        grid_, affected_by(area), {rules_.agent_size, rules_.agent_size}, 0,
-        [&](Cell cell) { return clear.test(cell); }, std::bit_and(),
-        [&](Cell place, bool fits) { plane.set(place, fits); });
+        grid_, affected_by(area), {side, side}, 0, [&](Cell cell) { return clear.test(cell); },
+        std::bit_and(), [&](Cell place, bool fits) { plane.set(place, fits); });
+    if (grid_.fenced_cells == 0) return;
+    // No fence may run under the body, whichever way it bars.
+    for (const Move move : {kEast, kSouth}) {
+      const auto parted = [&](Cell cell) {
+        const Cell next = grid_.wrapped(moved(cell, move));
+        return holds(grid_.sides_at(cell), move) ||
+               (grid_.shape.contains(next) && holds(grid_.sides_at(next), opposite(move)));
+      };
+      fold_body<std::uint8_t>(grid_, affected_by(area), Cell{side, side} - kMoves[move], 0, parted,
+                              std::bit_or(), [&](Cell place, bool astride) {
+                                if (astride) plane.set(place, false);
+                              });
+    }
   });
 }
 

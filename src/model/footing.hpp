@@ -9,8 +9,8 @@ namespace wayfield::detail {
 [[nodiscard]] inline double inclusive(double limit) { return limit * (1 + 1e-12); }
 
 /// Where an agent can stand: the grid's open cells, less its wall classes, then less where its
-/// disc overlaps those, then less where its square does not fit. Each stage exists only if the
-/// rules call for it. Threads may share it.
+/// disc overlaps those or a fence, then less where its square does not fit. Each stage exists only
+/// if the rules call for it. Threads may share it.
 class Footing {
  public:
   /// Both must outlive it.
@@ -20,10 +20,12 @@ class Footing {
   /// The first stage alone.
   [[nodiscard]] const BitPlane& passable();
 
-  /// The cells whose footing an edit of `area` may have changed.
-  [[nodiscard]] Rect affected_by(Rect area) const {
-    return grid_.shape.around(area, std::int64_t{radius_cells_} + rules_.agent_size - 1);
+  /// How many columns or rows from an edit the footing may change.
+  [[nodiscard]] std::int64_t reach() const {
+    return std::int64_t{radius_cells_} + rules_.agent_size - 1;
   }
+  /// The cells whose footing an edit of `area` may have changed.
+  [[nodiscard]] Rect affected_by(Rect area) const { return grid_.around(area, reach()); }
 
  private:
   const BitPlane& clear_of_walls();

@@ -7,6 +7,7 @@
 
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
+#include "model/far_steps.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -22,6 +23,10 @@ bool charges_fit_floats(const GridData& grid, const Rules& rules) {
          std::ranges::all_of(rules.class_costs, fits);
 }
 
+int cells_kept_away(const GridData& grid, const Rules& rules) {
+  return keeps_away(rules) ? grid.cells_within(rules.keep_away.reach) : 0;
+}
+
 /// A cell's charge is its cost, raised by `keep_away`; a body pays for the dearest cell under it.
 template <class T>
 void mend_charges(Values& values, const GridData& grid, const Rules& rules,
@@ -29,9 +34,9 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
   if (!std::holds_alternative<std::vector<T>>(values)) values = std::vector<T>(grid.shape.cells());
   std::vector<T>& charges = *std::get_if<std::vector<T>>(&values);
   const int side = rules.agent_size;
-  const int reach_cells = keeps_away(rules) ? grid.cells_within(rules.keep_away.reach) : 0;
-  const Rect area = grid.shape.around(edited, std::int64_t{reach_cells} + side - 1);
-  const Rect seen = grid.shape.around(area, side - 1);
+  const int reach_cells = cells_kept_away(grid, rules);
+  const Rect area = grid.around(edited, std::int64_t{reach_cells} + side - 1);
+  const Rect seen = grid.around(area, side - 1);
   const auto squared =
       keeps_away(rules) ? squared_clearance(grid, passable, seen, reach_cells) : Buffer<double>();
   const auto charge_of = [&](Cell cell) {
@@ -46,33 +51,67 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
   fold_body<T>(grid, area, {side, side}, 0, charge_of, std::ranges::max, store);
 }
 
+void allow_for_shapes(Model& model, Regions& regions) {
+  const Rect whole = model.shape().whole();
+  std::vector<std::pair<Cell, Cell>> steps;
+  const FarSteps far(model, false, nullptr);
+  far.for_each_gate(whole, [&](Cell gate) {
+    far.for_each(gate, [&](Edge edge) { steps.emplace_back(gate, edge.to); });
+  });
+  std::vector<Cell> barriers;
+  if (model.barriers() != nullptr) {
+    model.barriers()->marked().for_each_near_set(whole, 0, [&](Cell cell) {
+      if (far.stands(cell)) barriers.push_back(cell);
+    });
+  }
+  regions.allow_for(steps, barriers, model.footing());
+}
+
 }  // namespace
 
 Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
     : grid_(std::move(grid)),
-      rules_(grid_->priced(std::move(rules))),
+      rules_(grid_->settled(std::move(rules))),
       isa_(chosen_isa()),
       moves_(*grid_, rules_),
       turns_(moves_, rules_),
       footing_(*grid_, rules_) {}
 
 const Profile& Model::profile() {
-  return profile_.remade(*grid_, [&] { return Profile(*grid_, rules_, turns_); });
+  return profile_.remade(*grid_, [&] { return Profile(*grid_, rules_, moves_, turns_); });
+}
+
+const Barriers* Model::barriers() {
+  if (!profile().has(kBarriers)) return nullptr;
+  return &barriers_.current(*grid_, edit_reach(), [&](Barriers& barriers, Rect area) {
+    barriers.mend(*grid_, rules_.agent_size, affected_by(area));
+  });
+}
+
+const BitPlane* Model::gates() {
+  if (!profile().has(kWrapped | kLinks)) return nullptr;
+  return &gates_.current(*grid_, 0, [&](BitPlane& plane, Rect area) {
+    if (plane.empty()) plane = BitPlane(shape());
+    mark_gates(*grid_, reach_of(rules_), area, plane);
+  });
 }
 
 const MoveMasks& Model::masks(bool backward) {
-  backward = backward && profile().has(kHeightLimits);
-  return (backward ? backward_masks_ : forward_masks_).current(*grid_, [&](auto& masks, Rect area) {
-    masks.mend({*grid_, rules_, footing(), moves_, profile().has(kHeightLimits), backward, isa_},
-               affected_by(area));
-  });
+  backward = backward && profile().has(kHeightLimits | kBarriers);
+  return (backward ? backward_masks_ : forward_masks_)
+      .current(*grid_, edit_reach(), [&](auto& masks, Rect area) {
+        masks.mend({*grid_, rules_, footing(), barriers(), moves_, profile().has(kHeightLimits),
+                    backward, isa_},
+                   affected_by(area));
+      });
 }
 
 LayerView Model::charges() {
   if (!profile().has(kCosts)) return {};
   if (!profile().priced_classes && !keeps_away(rules_) && rules_.agent_size == 1)
     return LayerView(grid_->costs);
-  return LayerView(charges_.current(*grid_, [&](Values& values, Rect area) {
+  const int margin = 2 * (cells_kept_away(*grid_, rules_) + rules_.agent_size - 1);
+  return LayerView(charges_.current(*grid_, margin, [&](Values& values, Rect area) {
     const auto mend =
         charges_fit_floats(*grid_, rules_) ? mend_charges<float> : mend_charges<double>;
     mend(values, *grid_, rules_, footing_.passable(), area);
@@ -97,7 +136,10 @@ const StepCosts& Model::step_costs() {
 const Regions& Model::regions() {
   return *regions_.remade(*grid_, [&] {
     expanded_without_regions_.store(0, std::memory_order_relaxed);
-    return Regions(footing(), corners_of(rules_) == CutCorners::always, isa_);
+    Regions regions(footing(), corners_of(rules_) == CutCorners::always, isa_,
+                    shoves_columns(grid_->hex));
+    if (gates() != nullptr || barriers() != nullptr) allow_for_shapes(*this, regions);
+    return regions;
   });
 }
 

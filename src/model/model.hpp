@@ -33,10 +33,16 @@ class Model {
   [[nodiscard]] const Profile& profile();
   /// Where the agent can stand.
   [[nodiscard]] const BitPlane& footing() { return footing_.plane(); }
+  /// Null if there is no fence and no one-way cell.
+  [[nodiscard]] const Barriers* barriers();
+  /// The cells where a link ends or a move may cross a wrapped edge. Null if there are none.
+  [[nodiscard]] const BitPlane* gates();
   [[nodiscard]] const MoveMasks& masks(bool backward = false);
   [[nodiscard]] const StepCosts& step_costs();
   /// The cells whose footing an edit of `area` may have changed.
   [[nodiscard]] Rect affected_by(Rect area) const { return footing_.affected_by(area); }
+  /// How many columns or rows from an edit the legal moves may change.
+  [[nodiscard]] std::int64_t edit_reach() const { return footing_.reach() + reach_of(rules_); }
 
   /// A home for a kernel's own tables, so that all its copies share them. There is one of a type.
   template <class Tables>
@@ -49,8 +55,10 @@ class Model {
     return *static_cast<Derived<Tables>*>(tables.get());
   }
 
-  /// Only on walls alone. An edit outdates the regions, and finding them again takes far longer
-  /// than a short query, so they are null until searches have wasted about that much time.
+  /// Only on `kShapedWalls`. No route leads from one region to another; on `kWallsAlone`, some
+  /// route also joins any two cells of one. An edit outdates the regions, and finding them again
+  /// takes far longer than a short query, so they are null until searches have wasted about that
+  /// much time.
   [[nodiscard]] const Regions* regions_if_worthwhile();
   [[nodiscard]] const Regions& regions();
   void note_search_without_regions(std::uint64_t expanded) {
@@ -69,6 +77,8 @@ class Model {
   Derived<Profile> profile_;
   Derived<StepCosts> step_costs_;
   Derived<Values> charges_;
+  Derived<Barriers> barriers_;
+  Derived<BitPlane> gates_;
   Derived<MoveMasks> forward_masks_;
   Derived<MoveMasks> backward_masks_;
   Derived<std::optional<Regions>> regions_;

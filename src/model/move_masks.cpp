@@ -1,12 +1,11 @@
 #include "model/move_masks.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <functional>
-#include <limits>
 
 #include "model/body.hpp"
+#include "model/rises.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -65,35 +64,6 @@ void mark_walls(const MoveMasks::Source& source, Rect area, std::uint8_t* masks)
   }
 }
 
-/// The rises that a step of one length may have, in the layer's own units and precision. The limits
-/// are inclusive, so each height is given the half unit in its last place that rounding may have
-/// cost it: 0.1 to 0.3 passes a limit of 0.2.
-template <class T>
-class Rises {
- public:
-  Rises(const MoveMasks::Source& source, double length)
-      : up_(limit(source.rules, source.rules.max_climb, source.rules.max_uphill, length)),
-        down_(limit(source.rules, source.rules.max_drop, source.rules.max_downhill, length)) {
-    if (source.backward) std::swap(up_, down_);
-  }
-
-  [[nodiscard]] bool allow(T from, T to) const {
-    const T slack = (std::abs(from) + std::abs(to)) * (kEpsilon / 2);
-    return (to - from <= up_ + slack) & (from - to <= down_ + slack);
-  }
-
- private:
-  static constexpr T kEpsilon = std::numeric_limits<T>::epsilon();
-
-  static T limit(const Rules& rules, double rise, double grade, double length) {
-    const double most = std::min(rise, grade / 100 * length) / rules.z_scale * (1 + 4.0 * kEpsilon);
-    return most < std::numeric_limits<T>::max() ? T(most) : std::numeric_limits<T>::infinity();
-  }
-
-  T up_;
-  T down_;
-};
-
 /// Forbids one move from the cells `first` to `end`, where it is too steep.
 template <class T>
 void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move move, Shape shape,
@@ -134,8 +104,23 @@ void limit_by_heights(const MoveMasks::Source& source, Rect area, const T* heigh
     const double length = source.moves.lengths_from(y)[move] / (is_knight(move) ? 2 : 1);
     limit_move(heights, std::max(first, -lowest),
                std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape,
-               Rises<T>(source, length), masks);
+               Rises<T>(source.rules, length, source.backward), masks);
   }
+}
+
+/// A body may straddle a wrapped edge, so that some of its cells step across though its place does
+/// not. Those steps were limited by the wrong heights.
+void limit_across_edges(const MoveMasks::Source& source, Rect area, Move move,
+                        std::uint8_t* cell_masks) {
+  const GridData& grid = source.grid;
+  for_each_cell(area, [&](Cell cell) {
+    const Cell end = moved(cell, move);
+    if (grid.shape.contains(end) || !grid.shape.contains(grid.wrapped(end))) return;
+    const bool allowed = heights_allow(grid, source.rules, cell, move, kMoves[move],
+                                       source.moves.length(cell, move), source.backward);
+    std::uint8_t& mask = cell_masks[grid.shape.id(cell)];
+    mask = std::uint8_t((mask & ~(1U << (move & 7))) | MoveSet{allowed} << (move & 7));
+  });
 }
 
 /// Leaves in `masks` only the moves that every cell under the body may make.
@@ -156,7 +141,7 @@ void MoveMasks::mend(const Source& source, Rect area) {
   if (near_.empty()) near_ = Buffer<std::uint8_t>(shape.cells());
   if (knights && knights_.empty()) knights_ = Buffer<std::uint8_t>(shape.cells());
   allowed_ = source.moves.moves;
-  area = shape.around(area, knights ? 2 : 1);
+  area = source.grid.around(area, reach_of(source.rules));
 
   // A large body's limits are first found for each cell alone.
   const bool by_cells = source.limited && source.rules.agent_size > 1;
@@ -188,8 +173,33 @@ void MoveMasks::mend(const Source& source, Rect area) {
       });
     });
   }
+  for_each_move(by_cells && source.grid.wraps() ? allowed_ : 0, [&](Move move) {
+    limit_across_edges(source, area, move, is_knight(move) ? limited_knights : limited_near);
+  });
   if (by_cells) limit_to_body(source, area, limited_near, near_.data());
   if (by_cells && knights) limit_to_body(source, area, limited_knights, knights_.data());
+  limit_by_shapes(source, area);
+}
+
+void MoveMasks::limit_by_shapes(const Source& source, Rect area) {
+  const GridData& grid = source.grid;
+  if (grid.hexagons()) {
+    const std::array by_shove{grid.side_moves({0, 0}), grid.side_moves({1, 1})};
+    for_each_cell(area, [&](Cell cell) {
+      near_[grid.shape.id(cell)] &= by_shove[(shoves_rows(grid.hex) ? cell.y : cell.x) & 1];
+    });
+  }
+  if (source.barriers == nullptr) return;
+  const auto stands = [&](Cell cell) { return source.footing.test(cell); };
+  source.barriers->marked().for_each_near_set(area, reach_of(source.rules), [&](Cell cell) {
+    const CellId id = grid.shape.id(cell);
+    for_each_move(at(id), [&](Move move) {
+      if (!ground_allows(source.barriers, cell, move, source.backward, corners_of(source.rules),
+                         stands)) {
+        (is_knight(move) ? knights_ : near_)[id] &= std::uint8_t(~(1U << (move & 7)));
+      }
+    });
+  });
 }
 
 }  // namespace wayfield::detail

@@ -3,19 +3,21 @@
 #include <cstdint>
 
 #include "base/cpu.hpp"
-#include "grid/grid_data.hpp"
 #include "lattice/move_table.hpp"
+#include "model/barriers.hpp"
 
 namespace wayfield::detail {
 
-/// The legal moves from each cell. With every rule about walls, corners and heights turned into
-/// these bits, a search knows nothing of the rules and needs no bounds checks.
+/// The legal moves from each cell. With every rule about walls, corners, fences and heights turned
+/// into these bits, a search knows nothing of the rules and needs no bounds checks. No move here
+/// crosses a wrapped edge: those are `FarSteps`.
 class MoveMasks {
  public:
   struct Source {
     const GridData& grid;
     const Rules& rules;
     const BitPlane& footing;
+    const Barriers* barriers;  ///< Null if there are none.
     const MoveTable& moves;
     bool limited;   ///< Heights forbid some steps.
     bool backward;  ///< Mark the moves that may be taken the other way, into the cell.
@@ -33,6 +35,8 @@ class MoveMasks {
   }
 
  private:
+  void limit_by_shapes(const Source& source, Rect area);
+
   Buffer<std::uint8_t> near_;
   Buffer<std::uint8_t> knights_;
   /// For a large body under height limits: what those allow each single cell.

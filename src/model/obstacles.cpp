@@ -1,6 +1,7 @@
 #include "model/obstacles.hpp"
 
 #include "grid/clearance.hpp"
+#include "model/body.hpp"
 
 namespace wayfield::detail {
 
@@ -9,33 +10,50 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   nearby_.clear();
   footing_ = &model_.footing();
   if (blocked.empty()) return;
-  const GridData& grid = model_.grid();
-  const Rules& rules = model_.rules();
-  const int side = rules.agent_size;
+  barriers_ = model_.barriers();
+  const Shape shape = model_.shape();
   for (const Cell obstacle : blocked) {
-    if (!grid.shape.contains(obstacle)) continue;
-    const Rect rows = grid.shape.around(obstacle, grid.cells_within(rules.radius));
-    for (int y = rows.y; y < bottom(rows); ++y) {
-      const int columns = columns_under_disc(grid, y, obstacle.y, rules.radius);
-      if (columns < 0) continue;
-      const Rect places{obstacle.x - columns - side + 1, y - side + 1, 2 * columns + side, side};
-      for_each_cell(grid.shape.around(places), [&](Cell cell) {
-        if (footing_->test(cell)) covered_.add(cell);
-      });
-    }
+    if (shape.contains(obstacle)) cover(obstacle);
   }
   for (const Cell cell : covered_.cells()) {
-    for_each_cell(grid.shape.around(cell, rules.moves == 16 ? 2 : 1),
+    for_each_cell(shape.around(cell, reach_of(model_.rules())),
                   [&](Cell neighbour) { nearby_.add(neighbour); });
   }
 }
 
-MoveSet Obstacles::moves_beside_one(Cell cell) const {
-  const auto stands = [&](Cell by) { return Word{can_stand(cell + by)}; };
+void Obstacles::cover(Cell obstacle) {
+  const GridData& grid = model_.grid();
+  const Rules& rules = model_.rules();
+  const auto cover_places = [&](Rect discs) {
+    for_places_covering(grid, discs, rules.agent_size, [&](Rect places) {
+      for_each_cell(places, [&](Cell place) {
+        if (footing_->test(place)) covered_.add(place);
+      });
+    });
+  };
+  const Rect near = grid.unrolled({obstacle.x, obstacle.y, 1, 1}, grid.cells_within(rules.radius));
+  if (grid.hexagons()) {
+    return for_each_cell(near, [&](Cell centre) {
+      bool overlaps = centre == obstacle;
+      for_each_move(grid.side_moves(obstacle), [&](Move side) {
+        overlaps = overlaps || overlaps_side(grid, centre, rules.radius, obstacle, side);
+      });
+      if (overlaps) cover_places({centre.x, centre.y, 1, 1});
+    });
+  }
+  for (int y = near.y; y < bottom(near); ++y) {
+    const int columns = columns_under_disc(grid, y, obstacle.y, rules.radius);
+    if (columns >= 0) cover_places({obstacle.x - columns, y, 2 * columns + 1, 1});
+  }
+}
+
+MoveSet Obstacles::moves_beside_one(Cell cell, bool backward) const {
+  const auto stands = [&](Cell other) { return can_stand(other); };
   const Rules& rules = model_.rules();
   MoveSet moves = 0;
   for_each_move(moves_of(rules) | kDiagonalMoves, [&](Move move) {
-    moves |= MoveSet(walls_allow(move, corners_of(rules), stands)) << move;
+    moves |= MoveSet{ground_allows(barriers_, cell, move, backward, corners_of(rules), stands)}
+             << move;
   });
   return moves;
 }

@@ -3,7 +3,6 @@
 #include <span>
 
 #include "grid/places.hpp"
-#include "lattice/moves.hpp"
 #include "model/model.hpp"
 
 namespace wayfield::detail {
@@ -23,16 +22,18 @@ class Obstacles {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return footing_->test(cell) && !covered_.contains(cell);
   }
-  /// To be intersected with the cell's own moves.
-  [[nodiscard]] MoveSet moves_left(Cell cell) const {
-    return nearby_.contains(cell) ? moves_beside_one(cell) : ~MoveSet{0};
+  /// To be intersected with the cell's `MoveMasks`.
+  [[nodiscard]] MoveSet moves_left(Cell cell, bool backward) const {
+    return nearby_.contains(cell) ? moves_beside_one(cell, backward) : ~MoveSet{0};
   }
 
  private:
-  [[nodiscard]] MoveSet moves_beside_one(Cell cell) const;
+  void cover(Cell obstacle);
+  [[nodiscard]] MoveSet moves_beside_one(Cell cell, bool backward) const;
 
   Model& model_;
   const BitPlane* footing_ = nullptr;
+  const Barriers* barriers_ = nullptr;
   Places covered_;  ///< Where the agent could stand, but for the obstacles.
   Places nearby_;   ///< Cells with a move that touches one of those.
 };

@@ -2,21 +2,35 @@
 
 #include <algorithm>
 
+#include "model/walk.hpp"
+
 namespace wayfield::detail {
 namespace {
 
 /// Whether a rule is in use that is missing from this list of those that `Profile` accounts for.
 bool has_other_rule(const Rules& rules) {
-  return rules != Rules{rules.moves,        rules.cut_corners, rules.diagonal_cost,
-                        rules.charge,       rules.class_costs, rules.walk,
-                        rules.max_climb,    rules.max_drop,    rules.max_uphill,
-                        rules.max_downhill, rules.z_scale,     rules.agent_size,
-                        rules.radius,       rules.keep_away,   rules.turn_cost};
+  return rules !=
+         Rules{rules.moves,       rules.cut_corners,  rules.diagonal_cost, rules.charge,
+               rules.class_costs, rules.walk,         rules.max_climb,     rules.max_drop,
+               rules.max_uphill,  rules.max_downhill, rules.z_scale,       rules.agent_size,
+               rules.radius,      rules.keep_away,    rules.turn_cost,     rules.leaps};
+}
+
+/// Whether every link is free or costs at least 1/32 of a straight step, so that rounding it
+/// to 26 bits of one loses nothing that matters; and all of them together are no more than 2^30.
+bool links_count_in_steps(const GridData& grid, double straight) {
+  double total = 0;
+  for (const Link& link : grid.links) {
+    if (link.cost != 0 && link.cost < straight / 32) return false;
+    if (link.cost < kInfinity) total += link.cost;
+  }
+  return total <= straight * 0x1p30 && grid.shape.cells() <= std::size_t{1} << 30;
 }
 
 }  // namespace
 
-Profile::Profile(const GridData& grid, const Rules& rules, const TurnCosts& turns)
+Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& moves,
+                 const TurnCosts& turns)
     : charges(grid.ranges().costs()) {
   if (charges.least == kInfinity) charges.include(1);  // Every cell is blocked.
   const std::size_t class_count = grid.ranges().greatest_class() + 1;
@@ -41,11 +55,19 @@ Profile::Profile(const GridData& grid, const Rules& rules, const TurnCosts& turn
   note(kUnevenRows, !grid.even_rows());
   note(kDiagonals, rules.moves >= 8);
   note(kKnights, rules.moves == 16);
-  note(kMixedLengths, rules.moves >= 8 && rules.diagonal_cost != 1);
+  note(kMixedLengths, moves.mixed_lengths);
   note(kTurns, turns.dearest > 0);
   note(kOtherRule, has_other_rule(rules));
   note(kTies, charges.least == 0 || rules.diagonal_cost == 1 || has(kOtherRule));
   note(kFreeDiagonals, charges.least == 0 && rules.diagonal_cost);
+  note(kHexagons, grid.hexagons());
+  note(kWrapped, grid.wraps());
+  note(kLeaps, !rules.leaps.empty());
+  note(kBarriers, grid.fenced_cells + grid.one_way_cells != 0);
+  note(kLinks, !grid.link_ends.empty());
+  if (!has(kLinks)) return;
+  const double straight = charges.least * walking_cost(rules.walk, grid.cell_size(0).x, 0);
+  note(kFineLinks, has(kTies) || !links_count_in_steps(grid, straight));
 }
 
 }  // namespace wayfield::detail

@@ -22,9 +22,16 @@ enum Feature : Features {
   kTurns = 1U << 8,           ///< Some turn costs something.
   kTies = 1U << 9,            ///< A cheapest route may be longer than it need be.
   kFreeDiagonals = 1U << 10,  ///< Cells are free, and diagonals do not have their true length.
-  kOtherRule = 1U << 11,      ///< A rule is in use of which `Profile` knows nothing.
-  kBlockedCells = 1U << 12,   ///< The query has some.
-  kWatcher = 1U << 13,        ///< The search has one.
+  kHexagons = 1U << 11,
+  kWrapped = 1U << 12,
+  kLeaps = 1U << 13,
+  kBarriers = 1U << 14,  ///< There are fences or one-way cells.
+  kLinks = 1U << 15,
+  kFineLinks = 1U << 16,     ///< Their costs cannot be counted in fractions of a straight step.
+  kOtherRule = 1U << 17,     ///< A rule is in use of which `Profile` knows nothing.
+  kBlockedCells = 1U << 18,  ///< The query has some.
+  kStepRule = 1U << 19,      ///< The query has one.
+  kWatcher = 1U << 20,       ///< The search has one.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.
@@ -34,6 +41,12 @@ inline constexpr Features kLevelGround =
     kCountedSteps | kOblongCells | kKnights | kTurns | kFreeDiagonals;
 /// With no more than these, only walls decide which cells reach which.
 inline constexpr Features kWallsAlone = kLevelGround | kUnevenRows;
+/// A kernel that takes its moves from `MoveMasks` handles these with no more ado.
+inline constexpr Features kInMasks = kHeightLimits | kHexagons | kBarriers;
+/// And these, if it also takes the `FarSteps` from gates.
+inline constexpr Features kThroughGates = kWrapped | kLinks | kFineLinks;
+/// With no more than these, the model has `Regions`.
+inline constexpr Features kShapedWalls = kWallsAlone | kHexagons | kBarriers | kThroughGates;
 
 [[nodiscard]] constexpr bool only(Features features, Features handled) {
   return (features & ~handled) == 0;
@@ -42,7 +55,7 @@ inline constexpr Features kWallsAlone = kLevelGround | kUnevenRows;
 /// What a model can vouch for.
 struct Profile {
   Profile() = default;
-  Profile(const GridData& grid, const Rules& rules, const TurnCosts& turns);
+  Profile(const GridData& grid, const Rules& rules, const MoveTable& moves, const TurnCosts& turns);
 
   [[nodiscard]] bool has(Features any) const { return (features & any) != 0; }
 

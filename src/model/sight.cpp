@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
+#include <utility>
 
 namespace wayfield::detail {
 namespace {
@@ -28,40 +30,89 @@ Sight::Sight(Model& model, const Obstacles& obstacles)
       rules_(model.rules()),
       graph_(model, false, &obstacles),
       obstacles_(obstacles),
+      barriers_(model.barriers()),
       charges_(model.step_costs().charges),
       limited_(model.profile().has(kHeightLimits)),
+      other_rule_(model.profile().has(kOtherRule)),
       free_(model.step_costs().scale == 0) {}
 
-bool Sight::may_step(Cell from, Move move) const { return holds(graph_.moves_from(from), move); }
-
-bool Sight::may_cross(Cell from, Move move) const {
-  if (rules_.moves > 4 || !is_diagonal(move)) return may_step(from, move);
-  // With 4 moves no step crosses a corner. A segment may, by the rule for corners; on heights, only
-  // where two steps could go round it.
-  const auto stands = [&](Cell by) { return Word{obstacles_.can_stand(from + by)}; };
-  const auto round = [&](int side) {
-    const Move first = turned(move, side);
-    return may_step(from, first) && may_step(moved(from, first), turned(move, -side));
-  };
-  return walls_allow(move, rules_.cut_corners, stands) != 0 && (!limited_ || round(1) || round(-1));
+bool Sight::may_step(Cell from, Cell to) const {
+  bool found = false;
+  graph_.for_each_edge(from, [&](Edge edge) {
+    found = found || (edge.to == to && graph_.price(from, edge) < kInfinity);
+  });
+  return found;
 }
 
-template <class Allowed>
-std::optional<double> Sight::measure(Cell from, Cell to, const Allowed& allowed) const {
-  const Cell way{sign(to.x - from.x), sign(to.y - from.y)};
+bool Sight::may_move(Cell from, Move move) const {
+  from = grid_.wrapped(from);
+  if (grid_.shape.contains(moved(from, move))) return holds(graph_.moves_from(from), move);
+  return graph_.far().crossing(from, moves_of(rules_) & 1U << move) != 0;
+}
+
+bool Sight::may_cross(Cell from, Move move) const {
+  if (rules_.moves != 4 || !is_diagonal(move)) return may_move(from, move);
+  // With 4 moves no step crosses a corner. A segment may, by the rule for corners; on heights, only
+  // where two steps could go round it.
+  const auto stands = [&](Cell cell) { return graph_.far().stands(cell); };
+  const auto round = [&](int side) {
+    const Move first = turned(move, side);
+    return may_move(from, first) && may_move(moved(from, first), turned(move, -side));
+  };
+  return ground_allows(barriers_, from, move, false, rules_.cut_corners, stands) &&
+         (!limited_ || round(1) || round(-1));
+}
+
+// The line leaves each hexagon where the centre of a neighbour becomes the nearer.
+std::optional<double> Sight::measure_beside(Cell from, Cell by, int side,
+                                            const auto& allowed) const {
+  const bool rows = shoves_rows(grid_.hex);
+  const auto dot = [&](Cell a, Cell b) {
+    return std::int64_t{a.x} * b.x * (rows ? 1 : 3) + std::int64_t{a.y} * b.y * (rows ? 3 : 1);
+  };
+  const Cell line = grid_.way(from, by);
+  double charged = 0;
+  double entered = 0;
+  Cell cell = from;
+  while (cell != from + by) {
+    const Cell here = grid_.way(from, cell - from);
+    Move exit = kNoMove;
+    std::pair<double, std::int64_t> first{kInfinity, 0};
+    for_each_move(grid_.side_moves(cell), [&](Move move) {
+      const Cell step = grid_.way(cell, kMoves[move]);
+      if (dot(line, step) <= 0) return;
+      const std::pair leaves{
+          double(2 * dot(here, step) + dot(step, step)) / double(2 * dot(line, step)),
+          side * (std::int64_t{line.x} * step.y - std::int64_t{line.y} * step.x)};
+      if (leaves < first) std::tie(first, exit) = std::pair{leaves, move};
+    });
+    if (!allowed(cell, exit)) return std::nullopt;
+    charged += (first.first - std::exchange(entered, first.first)) * charge(cell);
+    cell = moved(cell, exit);
+  }
+  return (charged + (1 - entered) * charge(cell)) * grid_.length_in_row(0, line);
+}
+
+std::optional<double> Sight::measure(Cell from, Cell by, const auto& allowed) const {
+  if (grid_.hexagons()) {
+    const auto left = measure_beside(from, by, -1, allowed);
+    const auto right = left ? measure_beside(from, by, 1, allowed) : std::nullopt;
+    return right ? std::max(left, right) : std::nullopt;
+  }
+  const Cell way{sign(by.x), sign(by.y)};
   // Time runs in whole units from 0 to `end`, so that meeting a corner is an exact tie.
-  const std::int64_t columns = std::max(1, std::abs(to.x - from.x));
-  const std::int64_t rows = std::max(1, std::abs(to.y - from.y));
+  const std::int64_t columns = std::max(1, std::abs(by.x));
+  const std::int64_t rows = std::max(1, std::abs(by.y));
   const std::int64_t end = 2 * columns * rows;
   std::int64_t next_column = way.x == 0 ? end : rows;
   std::int64_t next_row = way.y == 0 ? end : columns;
   // Taken row by row, a segment is as long as the steps along it.
-  double length = grid_.distance_in_row(from.y, from, to);
+  double length = grid_.length_in_row(from.y, by);
   double charged = 0;
   Cell cell = from;
   for (std::int64_t now = 0;;) {
     const std::int64_t next = std::min({next_column, next_row, end});
-    charged += double(next - now) * charges_.at(grid_.shape.id(cell), 1) * length;
+    charged += double(next - now) * charge(cell) * length;
     if (next == end) return charged / double(end);
     const Move move = move_by({next == next_column ? way.x : 0, next == next_row ? way.y : 0});
     if (!allowed(cell, move)) return std::nullopt;
@@ -69,21 +120,61 @@ std::optional<double> Sight::measure(Cell from, Cell to, const Allowed& allowed)
     cell = moved(cell, move);
     if (next == next_row) {
       next_row += 2 * columns;
-      if (!grid_.even_rows()) length = grid_.distance_in_row(cell.y, from, to);
+      if (!grid_.even_rows()) length = grid_.length_in_row(cell.y, by);
     }
     now = next;
   }
 }
 
 std::optional<double> Sight::segment_cost(Cell from, Cell to) const {
-  return measure(from, to, [&](Cell cell, Move move) { return may_cross(cell, move); });
+  if (other_rule_ && from != to) return std::nullopt;
+  const Cell by = grid_.offset(from, to);
+  const Sides heading = heading_bits(grid_.way(from, by));
+  return measure(from, by, [&](Cell cell, Move move) {
+    return may_cross(cell, move) &&
+           (barriers_ == nullptr ||
+            ((barriers_->at(cell) | barriers_->at(moved(cell, move))) & heading) == 0);
+  });
 }
 
-void Sight::smooth(std::span<const Cell> path, std::vector<Cell>& waypoints) const {
+std::optional<Cell> Sight::walked(Cell from, Cell to) const {
+  if (!graph_.far().may_leave(from)) return to - from;
+  std::optional<Cell> offset;
+  bool leap = false;
+  graph_.for_each_edge(from, [&](Edge edge) {
+    if (edge.to != to) return;
+    leap = leap || is_leap(edge.move);
+    // Round a narrow map several moves may join the two, and the path has taken a cheapest.
+    const auto length = [&](Cell by) { return grid_.step_length(from, by); };
+    if (edge.move < kFirstLeapMove && (!offset || length(kMoves[edge.move]) < length(*offset))) {
+      offset = kMoves[edge.move];
+    }
+  });
+  return leap ? std::nullopt : offset;
+}
+
+void Sight::smooth(std::span<const Cell> path, std::span<const LinkTaken> links,
+                   std::vector<Cell>& waypoints) const {
+  std::vector<Cell> steps;
+  for (std::size_t at = 0; at < path.size(); ++at) {
+    const bool linked = std::ranges::binary_search(links, at, {}, &LinkTaken::step);
+    const bool last = at + 1 == path.size();
+    if (const auto step = last || linked ? std::nullopt : walked(path[at], path[at + 1])) {
+      steps.push_back(*step);
+      continue;
+    }
+    smooth_walk(path.subspan(at - steps.size(), steps.size() + 1), steps, waypoints);
+    steps.clear();
+    if (!last) waypoints.push_back(path[at + 1]);
+  }
+}
+
+void Sight::smooth_walk(std::span<const Cell> path, std::span<const Cell> steps,
+                        std::vector<Cell>& waypoints) const {
   std::vector<Sum> so_far(path.size());
-  for (std::size_t i = 1; i < path.size(); ++i) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
     const auto any = [](Cell, Move) { return true; };
-    so_far[i] = so_far[i - 1].plus(measure(path[i - 1], path[i], any).value_or(0));
+    so_far[i + 1] = so_far[i].plus(measure(path[i], steps[i], any).value_or(0));
   }
   const auto joins = [&](std::size_t first, std::size_t last) {
     const auto cost = segment_cost(path[first], path[last]);

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "model/step_graph.hpp"
+#include "wayfield/route.hpp"
 
 namespace wayfield::detail {
 
-/// Straight segments between the centres of cells.
+/// Straight segments between the centres of cells. Where the map wraps, they go the short way.
 class Sight {
  public:
   /// Both outlive it, and the grid is not edited meanwhile.
@@ -17,8 +18,8 @@ class Sight {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return grid_.shape.contains(cell) && obstacles_.can_stand(cell);
   }
-  /// From a cell inside the grid. `kNoMove` never may.
-  [[nodiscard]] bool may_step(Cell from, Move move) const;
+  /// Whether a move, leap or link leads from a cell that has footing to another.
+  [[nodiscard]] bool may_step(Cell from, Cell to) const;
 
   /// The segment's length in each cell times that cell's charge; none if it enters a blocked cell,
   /// touches a corner that may not be cut, or crosses a border that no step may. Both cells have
@@ -26,22 +27,36 @@ class Sight {
   [[nodiscard]] std::optional<double> segment_cost(Cell from, Cell to) const;
 
   /// Appends waypoints for the cells of `path` after its first. No segment is dearer than the steps
-  /// that it replaces, and no waypoint is left that could be dropped.
-  void smooth(std::span<const Cell> path, std::vector<Cell>& waypoints) const;
+  /// that it replaces, and no waypoint is left that could be dropped. Leaps and links stay.
+  void smooth(std::span<const Cell> path, std::span<const LinkTaken> links,
+              std::vector<Cell>& waypoints) const;
 
  private:
+  /// These take images too.
+  [[nodiscard]] bool may_move(Cell from, Move move) const;
   [[nodiscard]] bool may_cross(Cell from, Move move) const;
-  /// The same measure, for a segment whose every crossing `allowed(cell, move)` accepts.
-  template <class Allowed>
-  [[nodiscard]] std::optional<double> measure(Cell from, Cell to, const Allowed& allowed) const;
+  [[nodiscard]] double charge(Cell cell) const {
+    return charges_.at(grid_.shape.id(grid_.wrapped(cell)), 1);
+  }
+  /// The same measure, along an offset whose every crossing `allowed(cell, move)` accepts.
+  [[nodiscard]] std::optional<double> measure(Cell from, Cell by, const auto& allowed) const;
+  /// For hexagons, with the line moved by a hair to one side, which is 1 or -1.
+  [[nodiscard]] std::optional<double> measure_beside(Cell from, Cell by, int side,
+                                                     const auto& allowed) const;
+  /// The offset of a step of a path, unless it may be a leap.
+  [[nodiscard]] std::optional<Cell> walked(Cell from, Cell to) const;
+  void smooth_walk(std::span<const Cell> path, std::span<const Cell> steps,
+                   std::vector<Cell>& waypoints) const;
 
   const GridData& grid_;
   const Rules& rules_;
   StepGraph graph_;
   const Obstacles& obstacles_;
+  const Barriers* barriers_;
   LayerView charges_;
   bool limited_;
-  bool free_;  ///< Every cell costs nothing, which `charges_` do not show.
+  bool other_rule_;  ///< It speaks only of steps, so no segment is known to be allowed.
+  bool free_;        ///< Every cell costs nothing, which `charges_` do not show.
 };
 
 }  // namespace wayfield::detail

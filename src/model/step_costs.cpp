@@ -19,8 +19,8 @@ double StepCosts::knight(Cell from, Cell to, Move move) const {
   const auto [near, far] = cells_beside(move);
   const CellId left = shape.id(from);
   const CellId entered = shape.id(to);
-  const CellId one = shape.id(from + near);
-  const CellId other = shape.id(from + far);
+  const CellId one = shape.id(moves->lattice().wrapped(from + near));
+  const CellId other = shape.id(moves->lattice().wrapped(from + far));
   const double half = moves->lengths_from(from.y)[move] / 2;
   const double midway = (heights.at(one, 0) + heights.at(other, 0)) / 2;
   const double walked = walking_cost(walk, half, (midway - heights.at(left, 0)) * z_scale) +

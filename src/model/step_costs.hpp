@@ -36,12 +36,17 @@ struct StepCosts {
     return {here * scale, (1 - here) * scale};
   }
 
+  /// For one of the first 16 moves.
   [[nodiscard]] double operator()(Cell from, Cell to, Move move) const {
-    if (is_knight(move)) return knight(from, to, move);
+    return move < 8 ? of_length(from, to, moves->lengths_from(from.y)[move])
+                    : knight(from, to, move);
+  }
+  /// For a step that touches only its ends.
+  [[nodiscard]] double of_length(Cell from, Cell to, double length) const {
     const CellId left = shape.id(from);
     const CellId entered = shape.id(to);
     const double rise = (heights.at(entered, 0) - heights.at(left, 0)) * z_scale;
-    return charged(walking_cost(walk, moves->lengths_from(from.y)[move], rise),
+    return charged(walking_cost(walk, length, rise),
                    shares(false)(charges.at(left, 1), charges.at(entered, 1)));
   }
 

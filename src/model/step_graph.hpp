@@ -1,13 +1,14 @@
 #pragma once
 
-#include "model/obstacles.hpp"
+#include "model/far_steps.hpp"
+#include "wayfield/query.hpp"
 
 namespace wayfield::detail {
 
-/// A step that a search may take from some cell.
-struct Edge {
-  Cell to;
-  Move move;
+/// The user's rule for one query, and whether it has kept its promise so far.
+struct OwnRule {
+  const StepRule* rule = nullptr;
+  bool broken = false;
 };
 
 /// A model as the graph that the general searches run on, with what one query adds to it. It holds
@@ -15,34 +16,46 @@ struct Edge {
 class StepGraph {
  public:
   StepGraph() = default;
-  /// Backward, each edge stands for the step from its far end. `obstacles` may be null.
-  StepGraph(Model& model, bool backward, const Obstacles* obstacles = nullptr);
+  /// Backward, each edge stands for the step from its far end. The last two may be null.
+  StepGraph(Model& model, bool backward, const Obstacles* obstacles = nullptr,
+            OwnRule* own_rule = nullptr);
 
+  /// Those that end beside the cell in memory.
   [[nodiscard]] MoveSet moves_from(Cell from) const {
     const MoveSet moves = masks_->at(costs_.shape.id(from));
-    return obstacles_ == nullptr ? moves : moves & obstacles_->moves_left(from);
+    return obstacles_ == nullptr ? moves : moves & obstacles_->moves_left(from, backward_);
+  }
+  [[nodiscard]] const FarSteps& far() const { return far_; }
+
+  void for_each_near_edge(Cell from, const auto& visit) const {
+    for_each_move(moves_from(from), [&](Move move) { visit(Edge{moved(from, move), move}); });
   }
   void for_each_edge(Cell from, const auto& visit) const {
-    for_each_move(moves_from(from), [&](Move move) { visit(Edge{moved(from, move), move}); });
+    for_each_near_edge(from, visit);
+    if (far_.may_leave(from)) far_.for_each(from, visit);
   }
 
   /// Without any turn. Infinity bars the step after all.
   [[nodiscard]] double price(Cell from, Edge edge) const {
-    const double cost =
-        backward_ ? costs_(edge.to, from, opposite(edge.move)) : costs_(from, edge.to, edge.move);
-    return other_rules_ ? by_other_rules(from, edge, cost) : cost;
+    if (edge.move >= kFirstLeapMove || other_rules_) return price_in_full(from, edge);
+    return backward_ ? costs_(edge.to, from, opposite(edge.move))
+                     : costs_(from, edge.to, edge.move);
   }
-  /// That of the step itself, whichever way the search runs.
-  [[nodiscard]] Heading heading(Edge edge) const {
-    return costs_.moves->heading_of[backward_ ? opposite(edge.move) : edge.move];
+  /// That of the step itself, whichever way the search runs. It is no link.
+  [[nodiscard]] Heading heading(Cell from, Edge edge) const {
+    return backward_ ? costs_.moves->heading(edge.to, reversed(edge.move))
+                     : costs_.moves->heading(from, edge.move);
   }
 
  private:
-  [[nodiscard]] double by_other_rules(Cell from, Edge edge, double cost) const;
+  [[nodiscard]] WAYFIELD_NOINLINE double price_in_full(Cell from, Edge edge) const;
 
+  const Model* model_ = nullptr;
   const MoveMasks* masks_ = nullptr;
   const Obstacles* obstacles_ = nullptr;
+  OwnRule* own_rule_ = nullptr;
   StepCosts costs_;
+  FarSteps far_;
   bool backward_ = false;
   bool other_rules_ = false;
 };

@@ -10,7 +10,8 @@ namespace wayfield::detail {
 /// What it costs to leave a cell in one heading after reaching it in another. Infinity forbids it.
 struct TurnCosts {
   TurnCosts(const MoveTable& moves, const Rules& rules)
-      : headings(moves.headings), costs(std::size_t{headings} * headings, rules.turn_cost) {
+      : headings(std::max(moves.headings, 2U)),
+        costs(std::size_t{headings} * headings, rules.turn_cost) {
     for (Heading heading = 0; heading < headings; ++heading) costs[heading * (headings + 1)] = 0;
     dearest = std::ranges::max(costs);
     if (dearest == 0) headings = 1;

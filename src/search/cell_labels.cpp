@@ -10,6 +10,16 @@
 
 namespace wayfield::detail {
 
+Cell cell_before(const Model& model, Cell cell, std::uint8_t direction, const LinksBack& links,
+                 std::size_t label) {
+  if (direction != kByLink)
+    return model.grid().wrapped(cell + model.moves().offset(direction - 1U));
+  const Link& link = model.grid().links[links.at(label)];
+  return link.from == cell ? link.to : link.from;
+}
+
+void CellLabels::note_link(CellId id, std::uint32_t link) { links_[id] = link; }
+
 void CellLabels::begin(const Task& task, bool with_costs) {
   const std::size_t chunks = (shape_.cells() + kChunk - 1) / kChunk;
   const bool wraps = generation_ > std::numeric_limits<std::uint32_t>::max() - 4;
@@ -20,6 +30,7 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   generation_ += 2;
   with_costs_ = with_costs;
   cleared_.clear();
+  if (!links_.empty()) links_.clear();
 
   all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity;
   if (all_cleared_) clear_all(task.threads);
@@ -76,8 +87,18 @@ void CellLabels::clear_around(std::size_t chunk) {
   stamps_[chunk] = generation_ + 1;
 }
 
-void CellLabels::trace(Cell goal, Way& way) const {
-  trace_path(goal, way.path, [&](Cell cell) { return kDirections[directions_[shape_.id(cell)]]; });
+void CellLabels::trace(const Model& model, Cell goal, Way& way) const {
+  const bool wraps = model.grid().wraps();
+  trace_path(goal, way.path, [&](Cell cell) {
+    const CellId id = shape_.id(cell);
+    const std::uint8_t direction = directions_[id];
+    if (direction < (wraps ? 1 : kFirstLeap)) return kDirections[direction];
+    return cell_before(model, cell, direction, links_, id) - cell;
+  });
+  for (std::size_t step = 0; !links_.empty() && step + 1 < way.path.size(); ++step) {
+    const CellId id = shape_.id(way.path[step + 1]);
+    if (directions_[id] == kByLink) way.links.push_back({step, links_.at(id)});
+  }
 }
 
 Rect CellLabels::bounds_of_reached() const {
@@ -93,7 +114,19 @@ Rect CellLabels::bounds_of_reached() const {
   return bounds;
 }
 
-void CellLabels::fill(FieldData& field) {
+void CellLabels::fill(const Model& model, FieldData& field) {
+  field.shape = shape_;
+  field.wraps = model.grid().wraps();
+  for (Move move = 0; move < model.moves().end(); ++move) {
+    field.offsets.push_back(model.moves().offset(move));
+  }
+  for (const auto& [id, link] : links_) {
+    if (directions_[id] != kByLink) continue;
+    const Cell cell = shape_.cell(CellId(id));
+    field.links.push_back({cell, cell_before(model, cell, kByLink, links_, id), link});
+  }
+  std::ranges::sort(field.links, {}, [&](const FieldLink& link) { return shape_.id(link.cell); });
+
   field.bounds = bounds_of_reached();
   const Rect bounds = field.bounds;
   const auto width = std::size_t(bounds.width);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "base/buffer.hpp"
@@ -11,8 +12,15 @@ namespace wayfield::detail {
 
 /// The direction that leads back from a cell that was reached by a move.
 [[nodiscard]] constexpr std::uint8_t direction_back(Move move) {
-  return std::uint8_t(opposite(move) + 1);
+  return std::uint8_t(reversed(move) + 1);
 }
+
+/// The link that reached each label whose direction is `kByLink`. Other entries mean nothing.
+using LinksBack = std::unordered_map<std::size_t, std::uint32_t>;
+
+/// The cell to which a label's direction, which is not 0, leads back.
+[[nodiscard]] Cell cell_before(const Model& model, Cell cell, std::uint8_t direction,
+                               const LinksBack& links, std::size_t label);
 
 /// Writes the cells from a start to `goal`, given `back(cell)`: the offset to the cell before,
 /// which is 0,0 at a start. It walks twice, so that the path is allocated once.
@@ -40,6 +48,7 @@ class CellLabels {
     if (stamps_[id / kChunk] != generation_ + 1) clear_around(id / kChunk);
   }
 
+  void make_valid(CellId id) { clear_chunk(id / kChunk); }
   /// Makes the labels of an area inside the grid valid.
   void make_valid(Rect area);
 
@@ -51,8 +60,18 @@ class CellLabels {
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 
-  /// Fills the way's path, from a start to a cell that was reached.
-  void trace(Cell goal, Way& way) const;
+  /// Notes the edge that reached the cell with this id.
+  void came_by(CellId id, Edge edge) {
+    directions_[id] = direction_back(edge.move);
+    if (edge.move == kLinkMove) note_link(id, edge.link);
+  }
+  [[nodiscard]] bool did_come_by(CellId id, Edge edge) const {
+    return directions_[id] == direction_back(edge.move) &&
+           (edge.move != kLinkMove || links_.at(id) == edge.link);
+  }
+
+  /// Fills the way, from a start to a cell that was reached.
+  void trace(const Model& model, Cell goal, Way& way) const;
 
   template <class Visit>
   void for_each_reached(const Visit& visit) const {
@@ -63,7 +82,7 @@ class CellLabels {
   }
 
   /// After a search with costs and no goals. A large field takes this memory with it.
-  void fill(FieldData& field);
+  void fill(const Model& model, FieldData& field);
 
  private:
   static constexpr std::size_t kChunk = 16;
@@ -78,6 +97,7 @@ class CellLabels {
   }
   [[nodiscard]] Rect bounds_of_reached() const;
 
+  WAYFIELD_NOINLINE void note_link(CellId id, std::uint32_t link);
   void clear_all(unsigned threads);
   void clear_chunk(std::size_t chunk);
   WAYFIELD_NOINLINE void clear_around(std::size_t chunk);
@@ -92,6 +112,7 @@ class CellLabels {
   Buffer<std::uint32_t> stamps_;
   std::uint32_t generation_;
   std::vector<std::uint32_t> cleared_;
+  LinksBack links_;
 };
 
 }  // namespace wayfield::detail

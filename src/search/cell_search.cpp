@@ -11,7 +11,7 @@ Progress CellSearch::advance(Budget& budget) { return CostSearch::advance(budget
 
 void CellSearch::trace(int /*arrival*/, Way& way) {
   way.arrival.cost = arrival_.cost;
-  labels_.trace(arrival_.cell, way);
+  labels_.trace(model_, arrival_.cell, way);
 }
 
 const KernelType kCellSearch{~Features{kTurns}, make_kernel<CellSearch>};

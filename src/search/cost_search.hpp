@@ -23,7 +23,7 @@ class CostSearch : public BestFirst<Search, Node> {
     Model& model = this->model_;
     this->task_ = task;
     this->labels_.begin(task, true);
-    graph_ = StepGraph(model, task.backward, task.obstacles);
+    graph_ = StepGraph(model, task.backward, task.obstacles, task.own_rule);
     heuristic_ = Heuristic(model, task);
 
     // A bucket is a little narrower than a typical cheap step, so that few cells are expanded
@@ -36,6 +36,21 @@ class CostSearch : public BestFirst<Search, Node> {
     const bool estimating = task.goals != nullptr && task.estimating;
     bucket_width_ = std::clamp(cheap_step / (estimating ? 8 : 1), 1e-300, 1e300);
     this->open(task.starts, {1 / bucket_width_}, std::nextafter(task.max_cost, kInfinity));
+  }
+
+  /// Visits the edges from a cell, each once the label at its end is valid.
+  void for_each_edge(Cell from, const auto& visit) {
+    this->labels_.surround(this->shape_.id(from));
+    graph_.for_each_near_edge(from, visit);
+    if (graph_.far().may_leave(from)) [[unlikely]] {
+      for_each_far_edge(from, visit);
+    }
+  }
+  WAYFIELD_NOINLINE void for_each_far_edge(Cell from, const auto& visit) {
+    graph_.far().for_each(from, [&](Edge edge) {
+      this->labels_.make_valid(this->shape_.id(edge.to));
+      visit(edge);
+    });
   }
 
   /// `step` is what the node's last step cost.
@@ -68,24 +83,25 @@ class CellSearch : public CostSearch<CellSearch, CellNode> {
     return labels_.costs()[shape_.id(node.cell)] < node.cost;
   }
   void expand(const Node& node) {
-    labels_.surround(shape_.id(node.cell));
-    const double so_far = node.cost * kClearly;
-    graph_.for_each_edge(node.cell, [&](Edge edge) {
-      const CellId id = shape_.id(edge.to);
-      const double known = labels_.costs()[id];
-      if (known <= so_far) return;  // Pricing a slope is slow.
-      const double step = graph_.price(node.cell, edge);
-      if (so_far + step < known) reach(node, edge, id, step, heuristic_);
-    });
+    for_each_edge(node.cell, [&](Edge edge) { relax(node, edge); });
   }
 
  protected:
+  void relax(const Node& node, Edge edge) {
+    const CellId id = shape_.id(edge.to);
+    const double so_far = node.cost * kClearly;
+    const double known = labels_.costs()[id];
+    if (known <= so_far) return;  // Pricing a slope is slow.
+    const double step = graph_.price(node.cell, edge);
+    if (so_far + step < known) reach(node, edge, id, step, heuristic_);
+  }
+
   /// The edge improves on the label of its end, which has that id.
   void reach(const Node& from, Edge edge, CellId id, double step, const auto& to_go) {
     const Node next{from.cost + step, edge.to};
     if (next.cost >= frontier_.bound()) return;
     labels_.costs()[id] = next.cost;
-    labels_.directions()[id] = direction_back(edge.move);
+    labels_.came_by(id, edge);
     push(next, to_go(next.cell), step);
   }
 };

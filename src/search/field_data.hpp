@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "base/buffer.hpp"
-#include "wayfield/cell.hpp"
+#include "lattice/shape.hpp"
+#include "wayfield/field.hpp"
 
 namespace wayfield::detail {
 
@@ -14,6 +15,10 @@ struct FieldData {
   Buffer<double> costs{};
   Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost, or if not asked for.
   std::vector<Cell> places{};
+  Shape shape{};  ///< The grid's.
+  bool wraps = false;
+  std::vector<Cell> offsets{};  ///< By move.
+  std::vector<FieldLink> links{};
 };
 
 }  // namespace wayfield::detail

@@ -43,11 +43,10 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
   }
 
   void expand(const Node& node) {
-    const CellId id = shape_.id(node.cell);
-    labels_.surround(id);
-    const double worth_leaving = labels_.costs()[id] + turns_.dearest;
-    graph_.for_each_edge(node.cell, [&](Edge edge) {
-      const Heading heading = graph_.heading(edge);
+    const double worth_leaving = labels_.costs()[shape_.id(node.cell)] + turns_.dearest;
+    for_each_edge(node.cell, [&](Edge edge) {
+      if (edge.move == kLinkMove) return take_link(node, edge);
+      const Heading heading = graph_.heading(node.cell, edge);
       // A backward search meets the two steps of a turn in the other order.
       const double turn =
           task_.backward ? turns_(heading, node.heading) : turns_(node.heading, heading);
@@ -61,12 +60,19 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
   void trace(int arrival, Way& way) override {
     const Node& goal = arrivals_[std::size_t(arrival)];
     way.arrival = {goal.cost, goal.heading, states_.trace_back(goal, way)};
-    std::ranges::reverse(way.path);
+    way.reverse();
   }
 
   [[nodiscard]] const StateLabels* states() const override { return &states_; }
 
  private:
+  /// The agent comes out of a link facing any way.
+  void take_link(const Node& from, Edge edge) {
+    const double price = graph_.price(from.cell, edge);
+    for (Heading heading = 0; heading < turns_.headings; ++heading)
+      reach(from, edge, heading, price);
+  }
+
   void reach(const Node& from, Edge edge, Heading heading, double step) {
     const Node next{from.cost + step, edge.to, heading};
     const CellId id = shape_.id(next.cell);
@@ -77,11 +83,12 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
     if (next.cost * kClearly >= states_.cost(next.cell, heading)) return;
     cheapest = std::min(cheapest, next.cost);
     labels_.directions()[id] = 0;  // It only marks the cell as reached.
-    add(next, edge.move, from.heading, step);
+    add(next, edge, from.heading, step);
   }
 
-  void add(const Node& node, Move move = kNoMove, Heading earlier = 0, double step = kInfinity) {
-    states_.set(node, move, earlier);
+  void add(const Node& node, Edge edge = {{}, kNoMove}, Heading earlier = 0,
+           double step = kInfinity) {
+    states_.set(node, edge, earlier);
     push(node, estimate(node.cell), step);
   }
 

@@ -1,37 +1,102 @@
 #include "search/heuristic.hpp"
 
+#include <vector>
+
 namespace wayfield::detail {
 
-Heuristic::Heuristic(Rect box, CellSize per_cell, const Rules& rules)
-    : box_(box), per_column_(per_cell.x), per_row_(per_cell.y), knights_(rules.moves == 16) {
-  if (rules.moves != 8) return;
-  const double diagonal =
-      rules.diagonal_cost ? *rules.diagonal_cost * per_row_ : std::hypot(per_column_, per_row_);
-  diagonal_saving_ = per_column_ + per_row_ - diagonal;
+namespace {
+
+Rect box_around(const Lattice& lattice, const Places& places) {
+  if (!lattice.wraps()) return lattice.hexagons() ? lattice.doubled(places.box()) : places.box();
+  const Cell first = places.cells().front();
+  Rect box;
+  for (const Cell cell : places.cells()) {
+    box = including(box, lattice.doubled(first + lattice.offset(first, cell)));
+  }
+  return box;
 }
+
+/// From a point to a stretch of a circle.
+int gap_round(int point, int first, int count, int period) {
+  int past = point - first;
+  past += past < 0 ? period : past >= period ? -period : 0;
+  return std::max(0, std::min(past - (count - 1), period - past));
+}
+
+}  // namespace
+
+Heuristic::Heuristic(const Lattice& lattice, const Places& goals, Metric metric)
+    : lattice_(&lattice),
+      shape_(lattice.shape),
+      box_(box_around(lattice, goals)),
+      period_{wraps_x(lattice.wrap) ? lattice.doubled_size().x : 1 << 23,
+              wraps_y(lattice.wrap) ? lattice.doubled_size().y : 1 << 23},
+      metric_(metric),
+      by_steps_(!metric.euclidean && !lattice.hexagons() && !lattice.wraps()) {}
 
 Heuristic::Heuristic(Model& model, const Task& task) {
   if (task.goals == nullptr || !task.estimating) return;
+  const Profile& profile = model.profile();
   const StepCosts& costs = model.step_costs();
-  double charge = costs.scale * (costs.charges ? model.profile().charges.least : 1);
-  if (model.profile().has(kOtherRule)) charge = 0;  // It might make any step cheaper.
-  const CellSize size = model.grid().least_cell_size;
-  *this = Heuristic(task.goals->box(), {size.x * charge, size.y * charge}, model.rules());
+  const WalkBound walk(costs.walk);
+  // A link may climb for nothing, and a rule that is not known here may make any step cheaper.
+  const bool climbs = costs.heights && !profile.has(kLinks) && task.own_rule == nullptr;
+  double charge = costs.scale * (costs.charges ? profile.charges.least : 1);
+  if (!climbs) charge *= walk.best_pace;
+  if (profile.has(kOtherRule)) charge = 0;
+  if (task.own_rule != nullptr) charge = task.own_rule->rule->least_cost;
+  *this = Heuristic(model.grid(), *task.goals, metric_of(model.grid(), model.rules(), charge));
+  allow_for_links(model, task, task.own_rule == nullptr ? 1 : 0);
 
-  shape_ = model.shape();
   if (task.landmarks.costs != nullptr) {
     landmarks_ = LandmarkBound(task.landmarks, shape_, task.goals->cells(), task.backward);
   }
-  if (!costs.heights) return;
+  if (!climbs) return;
 
   heights_ = costs.heights;
-  walk_ = WalkBound(costs.walk);
+  walk_ = walk;
   per_rise_ = (task.backward ? -charge : charge) * costs.z_scale;
   goal_height_ = task.backward ? -kInfinity : kInfinity;
   for (const Cell goal : task.goals->cells()) {
     const double height = heights_.at(shape_.id(goal), 0);
     goal_height_ = task.backward ? std::max(goal_height_, height) : std::min(goal_height_, height);
   }
+}
+
+void Heuristic::allow_for_links(Model& model, const Task& task, double per_cost) {
+  std::vector<Shortcut> shortcuts;
+  for (const Link& link : model.grid().links) {
+    const Cell from = lattice_->doubled(link.from);
+    const Cell to = lattice_->doubled(link.to);
+    const double cost = link.cost * per_cost;
+    const double span = cost < kInfinity ? across(from, {to.x, to.y, 1, 1}) : 0;
+    if (!(cost < span)) continue;
+    least_share_ = std::min(least_share_, cost / span);
+    all_savings_ += span - cost;
+    const Shortcut there{from, to, cost, across(from, box_), across(to, box_)};
+    const Shortcut back{to, from, cost, there.from_exit, there.from_entry};
+    shortcuts.push_back(task.backward ? back : there);
+    if (!link.one_way) shortcuts.push_back(task.backward ? there : back);
+  }
+  if (shortcuts.empty()) return;
+  // A search seldom strays to cells that are much further from the goals than its start is.
+  const double horizon = 2 * across(lattice_->doubled(task.starts.front()), box_);
+  links_ = std::make_shared<LinkBound>(shortcuts, metric_, period_, horizon, model.isa());
+  by_steps_ = false;
+}
+
+double Heuristic::across(Cell point, Rect box) const {
+  return metric_(gap_round(point.x, box.x, box.width, period_.x),
+                 gap_round(point.y, box.y, box.height, period_.y));
+}
+
+double Heuristic::on_any_shape(Cell cell) const {
+  const Cell point = lattice_->doubled(cell);
+  const double direct = across(point, box_);
+  if (!links_) return direct;
+  // Where links are too many to tell apart, they may still save only a little.
+  const double at_least = std::max(direct * least_share_, direct - all_savings_) * (1 - 1e-6);
+  return std::clamp((*links_)(point), at_least, direct);
 }
 
 }  // namespace wayfield::detail

@@ -1,30 +1,37 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <memory>
 
 #include "search/kernel.hpp"
+#include "search/link_bound.hpp"
 
 namespace wayfield::detail {
 
 /// A lower bound on the cost from a cell to the nearest goal: the way across open ground to the
-/// goals' box, at the least charge, with the climb that cannot be avoided. It is consistent.
+/// goals' box, at the least charge, with the climb that cannot be avoided.
 class Heuristic {
  public:
   /// Always 0.
   Heuristic() = default;
-  /// On level ground, where crossing a cell costs so much each way.
-  Heuristic(Rect box, CellSize per_cell, const Rules& rules);
+  /// On level ground with no links. The lattice outlives it.
+  Heuristic(const Lattice& lattice, const Places& goals, Metric metric);
   Heuristic(Model& model, const Task& task);
 
-  /// Only where heights change no cost and there are no knight's moves.
+  /// Lowers it where links offer a cheaper way. A unit of their cost counts as `per_cost`.
+  void allow_for_links(Model& model, const Task& task, double per_cost);
+
+  /// Leaving out heights and landmarks.
   [[nodiscard]] double on_the_level(Cell cell) const {
+    if (!by_steps_) [[unlikely]] {
+      return on_any_shape(cell);
+    }
     const Cell gap = gap_to(box_, cell);
-    return gap.x * per_column_ + gap.y * per_row_ - std::min(gap.x, gap.y) * diagonal_saving_;
+    return metric_.by_steps(gap.x, gap.y);
   }
 
   [[nodiscard]] double operator()(Cell cell) const {
-    const double level = knights_ ? as_the_crow_flies(cell) : on_the_level(cell);
+    const double level = on_the_level(cell);
     if (!heights_) return sharpened(level, cell);
     return sharpened(walk_(level, (goal_height_ - heights_.at(shape_.id(cell), 0)) * per_rise_),
                      cell);
@@ -36,19 +43,19 @@ class Heuristic {
   }
 
  private:
-  [[nodiscard]] double as_the_crow_flies(Cell cell) const {
-    const Cell gap = gap_to(box_, cell);
-    const double across = gap.x * per_column_;
-    const double down = gap.y * per_row_;
-    return std::sqrt(across * across + down * down);
-  }
+  [[nodiscard]] WAYFIELD_NOINLINE double on_any_shape(Cell cell) const;
+  /// From a point to a box, both in doubled coordinates, the short way round.
+  [[nodiscard]] double across(Cell point, Rect box) const;
 
+  const Lattice* lattice_ = nullptr;
   Shape shape_;
-  Rect box_;
-  double per_column_ = 0;
-  double per_row_ = 0;
-  double diagonal_saving_ = 0;
-  bool knights_ = false;
+  Rect box_;     ///< In doubled coordinates. It may reach over a wrapped edge.
+  Cell period_;  ///< Likewise, and vast on an axis that does not wrap.
+  Metric metric_;
+  bool by_steps_ = true;  ///< On squares that do not wrap, with no links and no knight's moves.
+  std::shared_ptr<const LinkBound> links_;
+  double least_share_ = 1;  ///< No link costs a smaller share of the open ground that it spans.
+  double all_savings_ = 0;  ///< What taking every link would save.
   LayerView heights_;
   WalkBound walk_{Walk::distance};
   double goal_height_ = 0;  ///< Of the goal that takes the least climbing.

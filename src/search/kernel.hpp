@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -23,6 +24,19 @@ struct Arrival {
 struct Way {
   Arrival arrival{};
   std::vector<Cell> path{};
+  std::vector<LinkTaken> links{};
+
+  /// Keeps the memory.
+  void clear() {
+    arrival = {};
+    path.clear();
+    links.clear();
+  }
+  void reverse() {
+    std::ranges::reverse(path);
+    std::ranges::reverse(links);
+    for (LinkTaken& taken : links) taken.step = path.size() - 2 - taken.step;
+  }
 };
 
 /// The least cost that is dearer than this one by more than rounding.
@@ -38,6 +52,7 @@ struct Task {
   bool backward = false;   ///< Take every step against its direction.
   bool estimating = true;  ///< False turns A* into Dijkstra's algorithm.
   const Obstacles* obstacles = nullptr;
+  OwnRule* own_rule = nullptr;
   const Regions* regions = nullptr;  ///< If given, their pockets may be skipped.
   LandmarkCosts landmarks{};         ///< If given, they sharpen the estimate.
 

@@ -18,7 +18,8 @@ struct StateNode {
 class StateLabels {
  public:
   explicit StateLabels(const Model& model)
-      : shape_(model.shape()),
+      : model_(model),
+        shape_(model.shape()),
         headings_(model.turns().headings),
         costs_(std::uint64_t{shape_.cells()} * headings_),
         backs_(costs_.size()) {}
@@ -28,21 +29,27 @@ class StateLabels {
     return costs_[state(cell, heading)];
   }
 
-  /// `move` led to the node from a state with the heading `earlier`; `kNoMove` marks a root.
-  void set(const StateNode& node, Move move, Heading earlier) {
+  /// The edge led to the node from a state with the heading `earlier`; `kNoMove` marks a root.
+  void set(const StateNode& node, Edge edge, Heading earlier) {
+    const Move move = edge.move;
     const std::size_t at = state(node.cell, node.heading);
     costs_[at] = node.cost;
     backs_[at] = {move == kNoMove ? std::uint8_t{0} : direction_back(move), std::uint8_t(earlier)};
+    if (move == kLinkMove) note_link(at, edge.link);
   }
 
   /// Fills `way` with the cells from the node back to its root, and returns the root's heading.
-  Heading trace_back(StateNode node, Way& way) const {
-    for (;;) {
-      way.path.push_back(node.cell);
-      const auto [direction, earlier] = backs_[state(node.cell, node.heading)];
-      if (direction == 0) return node.heading;
-      node = {0, node.cell + kDirections[direction], earlier};
+  Heading trace_back(StateNode node, Way& way) {
+    for (cells_.clear();;) {
+      cells_.push_back(node.cell);
+      const std::size_t at = state(node.cell, node.heading);
+      const auto [direction, earlier] = backs_[at];
+      if (direction == 0) break;
+      if (direction == kByLink) way.links.push_back({cells_.size() - 1, links_.at(at)});
+      node = {0, cell_before(model_, node.cell, direction, links_, at), earlier};
     }
+    way.path = cells_;
+    return node.heading;
   }
 
  private:
@@ -55,10 +62,15 @@ class StateLabels {
     return std::size_t{shape_.id(cell)} * headings_ + heading;
   }
 
+  WAYFIELD_NOINLINE void note_link(std::size_t at, std::uint32_t link) { links_[at] = link; }
+
+  const Model& model_;
   Shape shape_;
   Heading headings_;
   Buffer<double> costs_;
   Buffer<Back> backs_;
+  LinksBack links_;
+  std::vector<Cell> cells_;  ///< Kept only for its memory.
 };
 
 }  // namespace wayfield::detail

@@ -3,20 +3,31 @@
 #include <algorithm>
 
 namespace wayfield::detail {
+namespace {
+
+Rules with_true_lengths(const Rules& rules) {
+  Rules moves{.moves = rules.moves, .leaps = rules.leaps};
+  for (Leap& leap : moves.leaps) leap.length.reset();
+  return moves;
+}
+
+}  // namespace
 
 TieSearch::TieSearch(Model& model, CellLabels& labels)
     : BestFirst(model, labels),
       turns_(model.turns()),
-      true_moves_(model.grid(), {model.rules().moves}),
+      true_rules_(with_true_lengths(model.rules())),
+      true_moves_(model.grid(), true_rules_),
       starts_(shape_),
       seen_(shape_),
       lengths_(model) {}
 
 void TieSearch::begin(const Task& task) {
   task_ = task;
-  graph_ = StepGraph(model_, task.backward == for_field(), task.obstacles);
+  graph_ = StepGraph(model_, runs_backward(), task.obstacles, task.own_rule);
   ways_done_ = 0;
-  ways_.assign(for_field() ? 0 : std::size_t(search_->arrivals()), {});
+  ways_wanted_ = for_field() ? 0 : std::size_t(search_->arrivals());
+  ways_.resize(std::max(ways_.size(), ways_wanted_));
   if (for_field()) {
     heuristic_ = {};
     with_isa(model_.isa(), [&] { mark_tight_moves(); });
@@ -26,18 +37,24 @@ void TieSearch::begin(const Task& task) {
   }
   starts_.clear();
   for (const Cell start : task.starts) starts_.add(start);
-  heuristic_ = Heuristic(starts_.box(), model_.grid().least_cell_size, {model_.rules().moves});
-  if (!ways_.empty()) begin_way();
+  const double per_length = model_.profile().has(kLinks) ? 0 : 1;  // A link has no length.
+  heuristic_ = Heuristic(model_.grid(), starts_, metric_of(model_.grid(), true_rules_, per_length));
+  if (ways_wanted_ != 0) begin_way();
 }
 
 Progress TieSearch::advance(Budget& budget) {
   if (for_field()) return BestFirst::advance(budget);
-  while (ways_done_ < ways_.size()) {
+  while (ways_done_ < ways_wanted_) {
     if (BestFirst::advance(budget) == Progress::running) return Progress::running;
+    if (frontier_.bound() == kInfinity) {  // Only a step rule that changes its mind can do this.
+      if (task_.own_rule != nullptr) task_.own_rule->broken = true;
+      break;
+    }
     const double cost = ways_[ways_done_].arrival.cost;
-    Way& way = ways_[ways_done_] = {};
+    Way& way = ways_[ways_done_];
+    way.clear();
     way.arrival = {cost, lengths_.trace_back(arrival_, way), arrival_.heading, frontier_.bound()};
-    if (++ways_done_ < ways_.size()) begin_way();
+    if (++ways_done_ < ways_wanted_) begin_way();
   }
   return Progress::ended;
 }
@@ -50,6 +67,7 @@ void TieSearch::open_at(std::span<const Cell> roots) {
 
 void TieSearch::begin_way() {
   open_at(task_.goals->cells());
+  ways_[ways_done_].clear();
   search_->trace(int(ways_done_), ways_[ways_done_]);
   const Arrival& found = ways_[ways_done_].arrival;
   for (const Cell goal : task_.goals->cells()) {
@@ -90,22 +108,31 @@ bool TieSearch::arrive(const Node& node) {
 bool TieSearch::is_tight(Cell from, Heading earlier, Edge edge, Heading heading,
                          double price) const {
   // The step that gave a label is tight, however its kernel rounded the price.
-  if (labels_.directions()[shape_.id(edge.to)] == direction_back(edge.move)) return true;
-  return cost_at(from, earlier) + (price + turns_(earlier, heading)) <
-         past_ties(cost_at(edge.to, heading));
+  if (labels_.did_come_by(shape_.id(edge.to), edge)) return true;
+  const double turn = edge.move == kLinkMove ? 0 : turns_(earlier, heading);
+  return cost_at(from, earlier) + (price + turn) < past_ties(cost_at(edge.to, heading));
 }
 
 void TieSearch::expand(const Node& node) {
   if (for_field()) {
-    return for_each_move(tight_moves_[shape_.id(node.cell)],
-                         [&](Move move) { offer(node, {moved(node.cell, move), move}, 0); });
+    for_each_move(tight_moves_[shape_.id(node.cell)],
+                  [&](Move move) { offer(node, {moved(node.cell, move), move}, 0); });
+    if (!graph_.far().may_leave(node.cell)) return;
+    return graph_.far().for_each(node.cell, [&](Edge edge) {
+      if (labels_.reached(shape_.id(edge.to)) &&
+          is_tight(node.cell, 0, edge, 0, graph_.price(node.cell, edge))) {
+        offer(node, edge, 0);
+      }
+    });
   }
   graph_.for_each_edge(node.cell, [&](Edge back) {
     if (!labels_.reached(shape_.id(back.to))) return;
-    if (turns_.headings > 1 && graph_.heading(back) != node.heading) return;
+    const bool faces_a_way = turns_.headings > 1 && back.move != kLinkMove;
+    if (faces_a_way && graph_.heading(node.cell, back) != node.heading) return;
     const double price = graph_.price(node.cell, back);
     for (Heading earlier = 0; earlier < turns_.headings; ++earlier) {
-      if (is_tight(back.to, earlier, {node.cell, opposite(back.move)}, node.heading, price))
+      if (is_tight(back.to, earlier, {node.cell, reversed(back.move), back.link}, node.heading,
+                   price))
         offer(node, back, earlier);
     }
   });
@@ -132,16 +159,21 @@ void TieSearch::mark_tight_moves() {
   });
 }
 
+double TieSearch::true_length(Cell from, Edge edge) const {
+  if (edge.move < kFirstLeapMove) return true_moves_.lengths_from(from.y)[edge.move];
+  return runs_backward() ? true_moves_.length(edge.to, reversed(edge.move))
+                         : true_moves_.length(from, edge.move);
+}
+
 void TieSearch::offer(const Node& from, Edge edge, Heading heading) {
   // A way must be shorter by more than rounding, or equal ways would replace each other.
   constexpr double kClearlyShorter = 1 + 0x1p-40;
   const bool root = edge.move == kNoMove;
-  const Node next{root ? 0 : from.cost + true_moves_.lengths_from(from.cell.y)[edge.move], edge.to,
-                  heading};
+  const Node next{root ? 0 : from.cost + true_length(from.cell, edge), edge.to, heading};
   if (seen_.add(next.cell)) lengths_.clear(next.cell);
   if (next.cost * kClearlyShorter >= lengths_.cost(next.cell, heading)) return;
-  lengths_.set(next, edge.move, from.heading);
-  if (for_field() && !root) labels_.directions()[shape_.id(next.cell)] = direction_back(edge.move);
+  lengths_.set(next, edge, from.heading);
+  if (for_field() && !root) labels_.came_by(shape_.id(next.cell), edge);
   frontier_.push(next, for_field() ? next.cost : next.cost + estimate(next.cell));
 }
 

@@ -25,8 +25,8 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
 
   void begin(const Task& task) override;
   Progress advance(Budget& budget) override;
-  [[nodiscard]] int arrivals() const override { return int(ways_.size()); }
-  void trace(int arrival, Way& way) override { way = std::move(ways_[std::size_t(arrival)]); }
+  [[nodiscard]] int arrivals() const override { return int(ways_wanted_); }
+  void trace(int arrival, Way& way) override { way = ways_[std::size_t(arrival)]; }
 
   [[nodiscard]] bool superseded(const Node& node) const {
     return lengths_.cost(node.cell, node.heading) < node.cost;
@@ -38,6 +38,9 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
 
  private:
   [[nodiscard]] bool for_field() const { return task_.goals == nullptr; }
+  /// Whether it takes steps against their direction.
+  [[nodiscard]] bool runs_backward() const { return task_.backward == for_field(); }
+  [[nodiscard]] double true_length(Cell from, Edge edge) const;
   [[nodiscard]] double cost_at(Cell cell, Heading heading) const;
   void open_at(std::span<const Cell> roots);
   void begin_way();
@@ -50,6 +53,7 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   void mark_tight_moves();
 
   const TurnCosts& turns_;
+  Rules true_rules_;
   MoveTable true_moves_;
   Kernel* search_ = nullptr;
   StepGraph graph_;
@@ -58,7 +62,8 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   Places seen_;
   StateLabels lengths_;
   Buffer<std::uint16_t> tight_moves_;  ///< By cell, for a field.
-  std::vector<Way> ways_;
+  std::vector<Way> ways_;              ///< Any past those wanted are kept for their memory.
+  std::size_t ways_wanted_ = 0;
   std::size_t ways_done_ = 0;
 };
 

@@ -1,6 +1,16 @@
 # Seeded random worlds, and the plain Dijkstra that every search is held to.
 add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
-  random_query.cpp random_world.cpp reference.cpp verify.cpp verify_legs.cpp)
+  random_query.cpp
+  random_shapes.cpp
+  random_world.cpp
+  reference.cpp
+  reference_geometry.cpp
+  reference_legs.cpp
+  reference_search.cpp
+  reference_steps.cpp
+  verify.cpp
+  verify_legs.cpp
+)
 target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 
@@ -9,15 +19,18 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   edits_test.cpp
   fields_test.cpp
   goals_test.cpp
+  grid_shapes_test.cpp
   grid_test.cpp
   hard_numbers_test.cpp
   long_routes_test.cpp
   regions_test.cpp
   routes_test.cpp
   search_test.cpp
+  shapes_test.cpp
   sight_test.cpp
   stamps_test.cpp
   statuses_test.cpp
+  step_rules_test.cpp
   threads_test.cpp
   ties_test.cpp
   tiles_test.cpp

@@ -26,9 +26,10 @@ bool memory_is_short = false;
 namespace wayfield::test {
 namespace {
 
-TEST(Allocation, AWarmQueryAllocatesOnlyItsPath) {
+TEST(Allocation, AWarmQueryAllocatesOnlyItsPathUnlessThereAreLinks) {
   for_each_seed(200, [](Random& random) {
-    const auto [grid, rules] = random_world(random, random.chance(0.5) ? kWalls : kEverything);
+    const auto [grid, rules] = random_world(random, walls_or_anything(random));
+    if (!grid.links().empty()) return;
     const auto standing = Reference(grid, rules).standing_cells();
     Pathfinder finder(grid, rules);
     const Query query{random.some(standing, 2), random.some(standing, 2),

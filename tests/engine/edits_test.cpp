@@ -8,20 +8,23 @@
 namespace wayfield::test {
 namespace {
 
-void check_edits(int seeds, unsigned features, bool walls_alone) {
+void check_edits(int seeds, unsigned features, unsigned edited) {
   for_each_seed(seeds, [&](Random& random) {
     auto [grid, rules] = random_world(random, features);
     Pathfinder finder(grid, rules);
+    Route old;
     for (int round = 0; round < 8; ++round) {
       for (int edits = random.pick({1, 1, 1, 3, 300}); edits > 0; --edits) {
-        random_edit(random, grid, walls_alone);
+        random_edit(random, grid, edited);
       }
       const Reference reference(grid, rules);
+      if (old) verify_first_blocked(reference, old, finder.first_blocked(old.path));
       const auto& standing = reference.standing_cells();
       if (standing.empty()) continue;
       const Query query{{random.pick(standing)}, {random.pick(standing)}};
       const Route route = finder.route(query);
       verify_route(reference, query, route);
+      old = route;
       // A new pathfinder has fresh regions and pockets, which must not change the path.
       EXPECT_EQ(Pathfinder(rebuilt(grid), rules).route(query).path, route.path);
       if (random.chance(0.3)) {
@@ -31,10 +34,15 @@ void check_edits(int seeds, unsigned features, bool walls_alone) {
   });
 }
 
-TEST(Edits, OfWalls) { check_edits(300, kWalls, true); }
-TEST(Edits, OfLargeWalls) { check_edits(20, kLarge, true); }
-TEST(Edits, AroundBodies) { check_edits(100, kBodies, true); }
-TEST(Edits, OfAnyLayer) { check_edits(150, kEverything, false); }
+TEST(Edits, OfWalls) { check_edits(300, kWalls, kWalls); }
+TEST(Edits, OfLargeWalls) { check_edits(20, kLarge, kWalls); }
+TEST(Edits, AroundBodies) { check_edits(100, kBodies, kWalls); }
+TEST(Edits, OfAnyLayer) { check_edits(150, kEverything, kCosts); }
+TEST(Edits, ThatGiveAPlainMapShapes) { check_edits(100, kWalls, kShapes); }
+TEST(Edits, OfWallsFencesAndLinks) { check_edits(150, kFastShapes, kFastShapes); }
+TEST(Edits, OfLargeWallsFencesAndLinks) { check_edits(10, kLarge | kFastShapes, kFastShapes); }
+TEST(Edits, OfShapesAroundBodies) { check_edits(100, kBodies | kShapes, kShapes); }
+TEST(Edits, OfAnyLayerOrShape) { check_edits(100, kEverything, kEverything); }
 
 TEST(Edits, AreFollowedByAgentsThatShareTheirClearance) {
   Grid grid(40, 9);

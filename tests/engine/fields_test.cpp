@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "engine/random_query.hpp"
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
@@ -17,9 +18,11 @@ void check_fields(int seeds, unsigned features) {
       FieldQuery query{random.some(plain.standing_cells(), 3)};
       if (random.chance(0.4)) query.max_cost = random.pick({0.0, 4.0, 30.5, 300.0});
       if (random.chance(0.2)) query.blocked = random.some(plain.cells(), 6);
+      if (random.chance(0.1)) query.step_rule = random_step_rule(random);
+      query.directions = random.chance(0.9);
       const Work work{.threads = random.pick({1U, 2U})};
-      verify_field(Reference(grid, rules, query.blocked), query, backward,
-                   backward ? finder.field_to(query, work) : finder.field_from(query, work));
+      verify_field(reference_for(grid, rules, query), query, backward,
+                   field_of(finder, query, backward, work));
     }
   });
 }
@@ -29,6 +32,10 @@ TEST(Fields, OnCosts) { check_fields(150, kCosts); }
 TEST(Fields, OnHeights) { check_fields(150, kHeights); }
 TEST(Fields, UnderAnyRules) { check_fields(200, kEverything); }
 TEST(Fields, OnLargeGrids) { check_fields(12, kLarge | kCosts | kHeights | kTerrain); }
+TEST(Fields, OnWallsOfAnyShape) { check_fields(300, kShapes); }
+TEST(Fields, OnTerrainOfAnyShape) { check_fields(150, kShapes | kCosts | kHeights | kTerrain); }
+TEST(Fields, ForBodiesOnAnyShape) { check_fields(150, kShapes | kBodies); }
+TEST(Fields, OnLargeWallsOfSeveralShapes) { check_fields(10, kLarge | kFastShapes); }
 TEST(Fields, OnEachInstructionSet) {
   for_each_isa([] { check_fields(50, kCosts | kHeights | kTerrain); });
 }

@@ -10,13 +10,13 @@ namespace {
 
 void check_options(int seeds, unsigned features, unsigned options) {
   for_each_seed(seeds, [&](Random& random) {
-    const World world = random_world(random, random.chance(0.4) ? unsigned{kWalls} : features);
+    const World world = random_world(random, random.chance(0.4) ? features & ~kAnyRules : features);
     const Reference plain(world.grid, world.rules);
     Pathfinder finder(world.grid, world.rules);
     for (int round = 0; round < 4; ++round) {
       Query query = random_query(random, plain, options);
       if (finder.refusal(query)) query.algorithm = Algorithm::automatic;
-      verify_route(Reference(world.grid, world.rules, query.blocked), query, finder.route(query));
+      verify_route(reference_for(world.grid, world.rules, query), query, finder.route(query));
     }
   });
 }
@@ -26,9 +26,14 @@ TEST(Goals, Closest) { check_options(300, kEverything, kClosest); }
 TEST(Goals, Snap) { check_options(150, kEverything, kSnap); }
 TEST(Goals, Via) { check_options(150, kEverything, kVia); }
 TEST(Goals, ViaWithTurnCosts) { check_options(150, kTurns, kVia); }
+TEST(Goals, ViaWithTurnCostsOnAnyShape) { check_options(200, kTurns | kShapes | kSmall, kVia); }
 TEST(Goals, MaxCost) { check_options(300, kEverything, kMaxCost); }
 TEST(Goals, BlockedForOneQuery) { check_options(300, kEverything, kBlocked); }
-TEST(Goals, AllTogether) { check_options(400, kEverything, kAnyOptions); }
+TEST(Goals, UnderAStepRule) { check_options(300, kEverything, kStepRule); }
+TEST(Goals, AllTogether) { check_options(500, kEverything, kAnyOptions); }
+TEST(Goals, AllTogetherOnLargeShapes) {
+  check_options(10, kLarge | kFastShapes | kCosts, kAnyOptions);
+}
 
 TEST(Goals, MaxCostIsInclusive) {
   for_each_seed(200, [](Random& random) {

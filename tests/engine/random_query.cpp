@@ -1,6 +1,28 @@
 #include "engine/random_query.hpp"
 
+#include <algorithm>
+
+#include "engine/random_shapes.hpp"
+
 namespace wayfield::test {
+
+StepRule random_step_rule(Random& random) {
+  const double least = random.pick({0.0, 0.125, 1.0, 3.0});
+  const auto salt = std::uint64_t(random.between(0, 1000));
+  const auto factors = random.pick<std::vector<double>>(
+      {{1}, {0}, {1, 1, 1, 1, kInfinity}, {0.5, 1, 4}, {0, 1, 1, 100, kInfinity}});
+  const double toll = random.pick({0.0, 0.0, 0.75});
+  const auto price = [=](const Step& step) {
+    std::uint64_t mixed = salt + step.link.value_or(999);
+    for (const int number : {step.from.x, step.from.y, step.to.x, step.to.y}) {
+      mixed = (mixed + std::uint64_t(number)) * 0x9E3779B97F4A7C15 >> 20;
+    }
+    const double factor = factors[mixed % factors.size()];
+    if (factor == kInfinity) return kInfinity;
+    return std::max(step.cost * factor + toll, step.length * least);
+  };
+  return {price, least};
+}
 
 Query random_query(Random& random, const Reference& reference, unsigned options) {
   const auto has = [&](Option option) {
@@ -27,16 +49,18 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
   if (has(kVia)) query.via = random.some(random.chance(0.9) ? standing : anywhere, 3);
   if (has(kMaxCost)) query.max_cost = cell * random.pick({0.0, 3.0, 10.0, 25.5, 200.0});
   if (has(kBlocked)) query.blocked = random.some(anywhere, random.pick({2, 8}));
+  if (has(kStepRule)) query.step_rule = random_step_rule(random);
   const Rules& rules = reference.rules();
-  query.smooth = has(kSmooth) && rules.walk == Walk::distance && rules.max_uphill == kInfinity &&
-                 rules.max_downhill == kInfinity;
+  query.smooth = has(kSmooth) && !query.step_rule.price && rules.walk == Walk::distance &&
+                 rules.max_uphill == kInfinity && rules.max_downhill == kInfinity;
   return query;
 }
 
-void random_edit(Random& random, Grid& grid, bool walls_alone) {
+void random_edit(Random& random, Grid& grid, unsigned features) {
+  if ((features & kShapes) != 0 && random.chance(0.7)) return edit_shapes(random, features, grid);
   const Cell corner = random.cell(grid);
   const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};
-  const int kind = walls_alone ? 0 : random.between(0, 6);
+  const int kind = (features & kCosts) == 0 ? 0 : random.between(0, 6);
   if (kind <= 2) grid.set_blocked(area, random.chance(0.4));
   if (kind == 3) grid.set_cost(area, random.pick({0.0, 0.125, 1.0, 7.0, kInfinity}));
   if (kind == 4) grid.set_height(area, random.between(0, 8));
@@ -46,15 +70,20 @@ void random_edit(Random& random, Grid& grid, bool walls_alone) {
 
 Grid rebuilt(const Grid& grid) {
   Layers layers{grid.width(), grid.height()};
+  layers.cell_sizes.assign(grid.cell_sizes().begin(), grid.cell_sizes().end());
+  layers.hex = grid.hex();
+  layers.wrap = grid.wrap();
+  layers.fences = grid.fences();
+  layers.links.assign(grid.links().begin(), grid.links().end());
   std::vector<double> costs;
   std::vector<double> heights;
   for (int y = 0; y < grid.height(); ++y) {
-    layers.cell_sizes.push_back(grid.cell_size(y));
     for (int x = 0; x < grid.width(); ++x) {
       layers.walls.push_back(grid.blocked({x, y}) ? 1 : 0);
       if (grid.has_costs()) costs.push_back(grid.cost_at({x, y}));
       if (grid.has_heights()) heights.push_back(grid.height_at({x, y}));
       if (grid.has_classes()) layers.classes.push_back(grid.class_at({x, y}));
+      if (grid.has_one_way_cells()) layers.one_way.push_back(grid.one_way_at({x, y}));
     }
   }
   if (grid.has_costs()) layers.costs = std::move(costs);

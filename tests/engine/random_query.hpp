@@ -16,14 +16,18 @@ enum Option : std::uint8_t {
   kMaxCost = 16,
   kBlocked = 32,
   kSmooth = 64,
-  kAnyOptions = 127,
+  kStepRule = 128,
+  kAnyOptions = 255,
 };
 
 /// Its algorithm may be one that the rules refuse.
 [[nodiscard]] Query random_query(Random& random, const Reference& reference, unsigned options);
 
-/// Of walls alone, or of any layer.
-void random_edit(Random& random, Grid& grid, bool walls_alone);
+/// It reads every member of a step, and keeps its promise, at times to the last bit.
+[[nodiscard]] StepRule random_step_rule(Random& random);
+
+/// Of walls; or with `kCosts` among the features, of any layer; or of the shapes among them.
+void random_edit(Random& random, Grid& grid, unsigned features);
 
 /// A new grid with the same cells, which knows nothing of how they came to be so.
 [[nodiscard]] Grid rebuilt(const Grid& grid);

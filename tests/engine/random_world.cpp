@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "engine/random_shapes.hpp"
 #include "engine/reference.hpp"
 
 namespace wayfield::test {
@@ -110,10 +111,22 @@ World random_hills(Random& random) {
           {.moves = 4, .max_climb = 1, .max_drop = random.pick({kInfinity, 2.0})}};
 }
 
+unsigned some_shapes(Random& random, unsigned features) {
+  if ((features & kShapes) == 0 || ((features & kOrNoShape) != 0 && random.chance(0.5))) return 0;
+  const double share = random.pick({0.1, 0.3, 0.6});
+  unsigned shapes = 0;
+  while (shapes == 0) {
+    for (const Feature shape : {kHexagons, kWrapping, kLeaps, kFences, kLinks, kOneWay}) {
+      if (random.chance(share)) shapes |= features & shape;
+    }
+  }
+  return shapes;
+}
+
 World any_world(Random& random, unsigned features) {
   if (features == kHills) return random_hills(random);
   const auto has = [&](Feature feature) {
-    return (features & feature) != 0 && ((features & kEverything) == feature || random.chance(0.4));
+    return (features & feature) != 0 && ((features & kAnyRules) == feature || random.chance(0.4));
   };
   Layers layers{random.pick({1, 2, 5, 9, 17, 33, 63, 64, 65, 130}), random.between(1, 14)};
   if (random.chance(0.5)) std::swap(layers.width, layers.height);
@@ -123,6 +136,12 @@ World any_world(Random& random, unsigned features) {
     const auto side = [&] { return random.pick({64, 65, 126, 127, random.between(64, 220)}); };
     layers = {side(), side()};
   }
+  if ((features & kWide) != 0) {
+    layers = {random.pick({128, 256, random.between(100, 300)}), random.between(64, 130)};
+    if (random.chance(0.3)) std::swap(layers.width, layers.height);
+  }
+  const unsigned shapes = some_shapes(random, features);
+  random_lattice(random, shapes, layers);
   layers.walls = random_walls(random, layers);
 
   Rules rules;
@@ -151,6 +170,7 @@ World any_world(Random& random, unsigned features) {
       rules.keep_away = {cell * random.pick({2.0, 3.5}), random.pick({1.0, 10.0})};
   }
   if (has(kTurns)) rules.turn_cost = random.pick({1.0 / 64, 0.5, 1000.0});
+  if (shapes != 0) add_shapes(random, shapes, layers, rules);
   return {Grid(std::move(layers)), rules};
 }
 

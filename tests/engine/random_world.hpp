@@ -46,19 +46,33 @@ class Random {
 };
 
 /// What a random world may have besides walls. Each that is allowed turns up in some worlds.
-enum Feature : std::uint16_t {
+enum Feature : std::uint32_t {
   kWalls = 0,
-  kCosts = 1,
-  kHeights = 2,
-  kClasses = 4,
-  kTerrain = 8,  ///< Knight's moves, walking times, grades and uneven cells.
-  kBodies = 16,
-  kTurns = 32,
-  kEverything = 63,
-  kLarge = 64,   ///< Up to 150 on both sides, rather than long and thin.
-  kTiled = 128,  ///< From one tile to four on each side.
-  kSmall = 256,  ///< Up to 10 on both sides.
-  kHills = 512,  ///< Alone: 4 moves under height limits, large enough to be searched by waves.
+  kCosts = 1 << 0,
+  kHeights = 1 << 1,
+  kClasses = 1 << 2,
+  kTerrain = 1 << 3,  ///< Knight's moves, walking times, grades and uneven cells.
+  kBodies = 1 << 4,
+  kTurns = 1 << 5,
+  kAnyRules = (1 << 6) - 1,
+
+  // A world has at least one of the shapes that are allowed.
+  kHexagons = 1 << 6,
+  kWrapping = 1 << 7,
+  kLeaps = 1 << 8,
+  kFences = 1 << 9,
+  kLinks = 1 << 10,
+  kOneWay = 1 << 11,
+  kShapes = kHexagons | kWrapping | kLeaps | kFences | kLinks | kOneWay,
+  kFastShapes = kHexagons | kWrapping | kFences | kLinks,  ///< Those with kernels of their own.
+  kOrNoShape = 1 << 12,  ///< But half the worlds have none, since most kernels need that.
+  kEverything = kAnyRules | kShapes | kOrNoShape,
+
+  kLarge = 1 << 13,  ///< Up to 150 on both sides, rather than long and thin.
+  kTiled = 1 << 14,  ///< From one tile to four on each side.
+  kWide = 1 << 15,   ///< From 100 to 300 on one side, and from 64 on the other.
+  kSmall = 1 << 16,  ///< Up to 10 on both sides.
+  kHills = 1 << 17,  ///< Alone: 4 moves under height limits, on over 16,384 cells.
 };
 
 struct World {
@@ -68,6 +82,11 @@ struct World {
 
 /// The agent can stand somewhere in it. Its sides often straddle the end of a word.
 [[nodiscard]] World random_world(Random& random, unsigned features);
+
+/// Features for one world, which as often as not has walls alone.
+[[nodiscard]] inline unsigned walls_or_anything(Random& random) {
+  return random.pick<unsigned>({kWalls, kFastShapes | kOrNoShape, kEverything, kEverything});
+}
 
 /// '#' is a wall, and a digit is a cost.
 [[nodiscard]] Grid grid_of(std::initializer_list<std::string_view> rows);

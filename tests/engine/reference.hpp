@@ -1,67 +1,129 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "engine/reference_geometry.hpp"
 #include "wayfield/wayfield.hpp"
 
 namespace wayfield::test {
+
+/// A legal step. Several may join the same two cells.
+struct Arc {
+  Cell from;
+  Cell to;
+  double cost = 0;
+  double true_length = 0;   ///< Whatever a diagonal costs; 0 for a link.
+  Cell offset{};            ///< The columns and rows of a move or a leap, before any wrapping.
+  std::size_t heading = 0;  ///< Equal for steps in one direction; 0 where no turn is charged.
+  std::optional<std::size_t> leap{};
+  std::optional<std::size_t> link{};
+};
 
 /// The rules as the manual states them, and a plain Dijkstra. It shares no code with the engine,
 /// and is meant to be plainly right rather than quick.
 class Reference {
  public:
   /// It reads the grid as it is now, and must not outlive it or see it edited.
-  Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked = {});
+  Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked = {},
+            StepRule step_rule = {});
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
   [[nodiscard]] const std::vector<Cell>& standing_cells() const& { return standing_; }
   [[nodiscard]] std::vector<Cell> standing_cells() && { return std::move(standing_); }
+
+  /// These take the images of a cell past a wrapped edge too.
   [[nodiscard]] std::size_t index(Cell cell) const;
   [[nodiscard]] bool stands(Cell cell) const;
   [[nodiscard]] double charge(Cell cell) const { return charges_[index(cell)]; }
-  [[nodiscard]] double distance(Cell a, Cell b) const;
+  /// Whether a fence bars any cell of the body, between places that share a side.
+  [[nodiscard]] bool fenced(Cell from, Cell to) const;
+  /// Whether a `Geometry::way` goes against a one-way cell under the body.
+  [[nodiscard]] bool against(Cell place, Cell way) const;
+  /// Whether a diagonal may pass between its two side cells.
+  [[nodiscard]] bool rounds_corner(Cell from, Cell to) const;
   /// From the nearest cell of the body at a place.
   [[nodiscard]] double reach(Cell place, Cell goal) const;
-  /// Of a step, whatever a diagonal costs.
-  [[nodiscard]] double true_length(Cell from, Cell to) const;
 
-  /// Infinite if it is not legal.
-  [[nodiscard]] double step_cost(Cell from, Cell to) const;
-  [[nodiscard]] double path_cost(std::span<const Cell> path) const;
-
-  /// For each cell, the cost from the nearest source, or to it, by way of `via`.
-  [[nodiscard]] std::vector<double> field(std::span<const Cell> sources, bool backward = false,
-                                          std::span<const Cell> via = {}) const;
+  [[nodiscard]] const std::vector<Arc>& arcs_from(Cell cell) const;
+  [[nodiscard]] std::vector<Arc> arcs_between(Cell from, Cell to) const;
 
   /// A cost, and the least true length of the routes that have just that cost.
   using Best = std::pair<double, double>;
+  /// Of a route's path, which takes links just where it says. It is infinite if it is not legal.
+  [[nodiscard]] Best retrace(const Route& route) const;
+  [[nodiscard]] double path_cost(const Route& route) const { return retrace(route).first; }
+
+  /// For each cell, from the nearest source, or to it, by way of `via`.
   [[nodiscard]] std::vector<Best> search(std::span<const Cell> sources, bool backward = false,
                                          std::span<const Cell> via = {}) const;
+  /// The costs alone.
+  [[nodiscard]] std::vector<double> field(std::span<const Cell> sources, bool backward = false,
+                                          std::span<const Cell> via = {}) const;
 
  private:
-  /// The cells within `reach`, and some more.
+  [[nodiscard]] bool on_map(Cell cell) const { return whole_.contains(geometry_.wrapped(cell)); }
+  /// A fence of either kind.
+  [[nodiscard]] bool parted(Cell one, Cell other) const;
+  [[nodiscard]] bool bars(Cell from, Cell to) const;
+  /// The cells and images within `reach`, and some more.
   [[nodiscard]] std::vector<Cell> around(Cell cell, double reach) const;
-  /// To the nearest cell that is not `free`; exact as far as `reach`.
-  [[nodiscard]] double gap_to_wall(Cell cell, const std::vector<bool>& free, double reach) const;
-  [[nodiscard]] double step_length(Cell from, Cell to) const;
+  [[nodiscard]] bool disc_fits(Cell cell, const std::vector<bool>& free) const;
+  [[nodiscard]] bool square_fits(Cell cell, const std::vector<bool>& free) const;
+  void keep_away_from_walls(const std::vector<bool>& floor);
+
+  [[nodiscard]] std::vector<Cell> moves_from(Cell cell) const;
+  [[nodiscard]] std::size_t heading_of(Cell way) const;
   [[nodiscard]] double walk(double length, double rise) const;
-  [[nodiscard]] double walk(Cell from, Cell to) const;
+  /// These are infinite for a step that is not legal. A knight's move has `crossed` cells.
+  [[nodiscard]] double price(Cell from, Cell to, double length,
+                             std::span<const Cell> crossed = {}) const;
+  [[nodiscard]] double move_price(Cell from, Cell to, double length) const;
+  /// What a search knows after one more step.
+  [[nodiscard]] Best after(Best so_far, std::size_t heading, const Arc& arc) const;
 
   const Grid& grid_;
+  Geometry geometry_;
   Rect whole_;
   Rules rules_;
+  StepRule step_rule_;
   std::vector<Cell> cells_;
-  std::vector<Cell> moves_;
   std::vector<Cell> body_;  ///< Its cells, from its place.
   std::vector<Cell> standing_;
   std::vector<bool> stands_;
   std::vector<double> charges_;
+  /// For each cell, those that a fence bars it from. It is empty if there is no fence.
+  std::vector<std::vector<Cell>> barred_;
+  mutable std::vector<Cell> headings_{{0, 0}};
+  mutable std::vector<std::optional<std::vector<Arc>>> arcs_;
 };
 
+/// With the cells that a query blocks, and its step rule.
+template <class AnyQuery>
+[[nodiscard]] Reference reference_for(const Grid& grid, const Rules& rules, const AnyQuery& query) {
+  return {grid, rules, query.blocked, query.step_rule};
+}
+
+/// The bounds on something that the manual leaves a little open.
+struct Range {
+  double least = kInfinity;
+  double most = kInfinity;
+};
+
+/// A straight leg's length in each cell times that cell's charge; infinite where it is barred. It
+/// is a range where the leg grazes a hexagon, a fence's end or a one-way cell, or goes halfway
+/// round.
+[[nodiscard]] Range leg_cost(const Reference& reference, Cell from, Cell to);
+/// The same along just one offset, which may lead past a wrapped edge.
+[[nodiscard]] Range line_cost(const Reference& reference, Cell from, Cell offset);
+
+/// On squares that do not wrap.
 [[nodiscard]] int turns(std::span<const Cell> path);
 
 }  // namespace wayfield::test

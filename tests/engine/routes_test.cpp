@@ -36,6 +36,16 @@ TEST(Routes, WithTurnCosts) { check_routes(60, kTurns, 1); }
 TEST(Routes, UnderAnyRules) { check_routes(150, kEverything, 1); }
 TEST(Routes, BetweenSeveralPlacesOnWalls) { check_routes(300, kWalls, 3); }
 TEST(Routes, BetweenSeveralPlacesUnderAnyRules) { check_routes(150, kEverything, 3); }
+TEST(Routes, OnHexagons) { check_routes(200, kHexagons, 1); }
+TEST(Routes, AcrossWrappedEdges) { check_routes(200, kWrapping, 1); }
+TEST(Routes, WithLeaps) { check_routes(100, kLeaps, 1); }
+TEST(Routes, AroundFences) { check_routes(200, kFences, 1); }
+TEST(Routes, ThroughLinks) { check_routes(200, kLinks, 1); }
+TEST(Routes, AlongOneWayCells) { check_routes(100, kOneWay, 1); }
+TEST(Routes, OnWallsOfAnyShape) { check_routes(300, kShapes, 3); }
+TEST(Routes, OnTerrainOfAnyShape) { check_routes(200, kShapes | kTerrain | kHeights | kCosts, 1); }
+TEST(Routes, WithBodiesOnAnyShape) { check_routes(200, kShapes | kBodies, 1); }
+TEST(Routes, WithTurnCostsOnAnyShape) { check_routes(200, kShapes | kTurns | kSmall, 2); }
 TEST(Routes, OnEachInstructionSet) {
   for_each_isa([] { check_routes(80, kCosts | kHeights | kTerrain, 2); });
 }
@@ -54,6 +64,37 @@ TEST(Routes, JumpsAgreeWithAFieldToEveryCell) {
       ASSERT_PRED2(same_cost, route.cost, costs[reference.index(goal)]) << start << " to " << goal;
     }
   });
+}
+
+/// One plain field vouches for many routes, so that large worlds are affordable.
+void check_long_routes(int seeds, unsigned features, int goals) {
+  for_each_seed(seeds, [&](Random& random) {
+    const auto [grid, rules] = random_world(random, features);
+    const Reference reference(grid, rules);
+    const auto& standing = reference.standing_cells();
+    const Cell start = random.pick(standing);
+    const auto costs = reference.field({&start, 1});
+    Pathfinder finder(grid, rules);
+    for (int round = 0; round < goals; ++round) {
+      const Cell goal = random.pick(standing);
+      const Route route = finder.route(start, goal);
+      ASSERT_PRED2(same_cost, route.cost, costs[reference.index(goal)]) << start << " to " << goal;
+      if (!route) continue;
+      ASSERT_EQ(route.path.front(), start);
+      ASSERT_EQ(route.path.back(), goal);
+      ASSERT_PRED2(same_cost, reference.path_cost(route), route.cost) << start << " to " << goal;
+    }
+  });
+}
+
+TEST(Routes, OnWideWallsOfHexagons) { check_long_routes(10, kWide | kHexagons, 150); }
+TEST(Routes, OnWideWallsThatWrap) { check_long_routes(10, kWide | kWrapping, 150); }
+TEST(Routes, OnWideWallsWithFencesAndLinks) {
+  check_long_routes(16, kWide | kFences | kLinks, 100);
+}
+TEST(Routes, OnWideWallsOfSeveralShapes) { check_long_routes(16, kWide | kFastShapes, 100); }
+TEST(Routes, OnWideCostsOfSeveralShapes) {
+  check_long_routes(20, kWide | kFastShapes | kCosts, 20);
 }
 
 TEST(Routes, AreTheSameWhateverWasAskedBeforeAndOnAnyProcessor) {

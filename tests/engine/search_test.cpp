@@ -7,7 +7,7 @@ namespace {
 
 TEST(Search, GivesTheWholeSearchsPathInSlicesOfAnySize) {
   for_each_seed(300, [](Random& random) {
-    const auto [grid, rules] = random_world(random, random.chance(0.4) ? kWalls : kEverything);
+    const auto [grid, rules] = random_world(random, walls_or_anything(random));
     const auto standing = Reference(grid, rules).standing_cells();
     Pathfinder finder(grid, rules);
     Query query{random.some(standing, 2), {random.cell(grid)}};
@@ -24,13 +24,14 @@ TEST(Search, GivesTheWholeSearchsPathInSlicesOfAnySize) {
     }
     EXPECT_EQ(search.route().status, whole.status);
     EXPECT_EQ(search.route().path, whole.path);
+    EXPECT_EQ(search.route().links, whole.links);
     EXPECT_EQ(search.route().expanded, whole.expanded);
   });
 }
 
 TEST(Search, TellsAWatcherOfEachCellWithItsCostSoFarAndAnEstimateThatIsNeverTooHigh) {
   for_each_seed(300, [](Random& random) {
-    const auto [grid, rules] = random_world(random, random.chance(0.4) ? kWalls : kEverything);
+    const auto [grid, rules] = random_world(random, walls_or_anything(random));
     const Reference reference(grid, rules);
     const auto& standing = reference.standing_cells();
     Pathfinder finder(grid, rules);

@@ -1,30 +1,44 @@
 #include <gtest/gtest.h>
 
+#include <array>
+
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
 namespace {
 
-TEST(Sight, AgreesWithGeometry) {
-  for_each_seed(200, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kBodies);
-    const Reference reference(grid, rules);
-    const auto& standing = reference.standing_cells();
+void check_sight(int seeds, unsigned features) {
+  for_each_seed(seeds, [&](Random& random) {
+    const auto [grid, rules] = random_world(random, features);
+    const auto standing = Reference(grid, rules).standing_cells();
+    const auto blocked = random.chance(0.3) ? random.some(standing, 3) : std::vector<Cell>{};
+    const Reference reference(grid, rules, blocked);
     Pathfinder finder(grid, rules);
-    for (int round = 0; round < 20; ++round) {
+    for (int round = 0; round < 30; ++round) {
       const Cell from = random.pick(standing);
-      const Cell to = random.cell(grid);
-      ASSERT_EQ(finder.line_of_sight(from, to), leg_cost(reference, from, to) < kInfinity)
-          << from << " to " << to;
+      const Cell near = plus(from, {random.between(-4, 4), random.between(-4, 4)});
+      const Cell to =
+          reference.stands(near) ? reference.geometry().wrapped(near) : random.cell(grid);
+      const auto [least, most] = leg_cost(reference, from, to);
+      const bool seen = finder.line_of_sight(from, to, blocked);
+      ASSERT_EQ(seen, (seen ? least : most) < kInfinity) << from << " to " << to;
+      const std::array leg{from, to};
+      verify_first_blocked(reference, {.path = {from, to}}, finder.first_blocked(leg, blocked));
     }
   });
 }
 
-TEST(Sight, SmoothingLeavesNoLegDearerAndNoWaypointToDrop) {
+TEST(Sight, AgreesWithGeometry) { check_sight(200, kBodies); }
+TEST(Sight, AgreesWithGeometryOnAnyShape) { check_sight(300, kShapes & ~kLeaps); }
+TEST(Sight, AgreesWithGeometryForBodiesOnAnyShape) {
+  check_sight(200, kBodies | (kShapes & ~kLeaps));
+}
+
+void check_smoothing(int seeds, unsigned shapes) {
   int routes = 0;
   int shortened = 0;
-  for_each_seed(400, [&](Random& random) {
-    const auto [grid, rules] = random_world(random, random.chance(0.5) ? kWalls : kCosts);
+  for_each_seed(seeds, [&](Random& random) {
+    const auto [grid, rules] = random_world(random, shapes | random.pick({kWalls, kCosts}));
     const Reference reference(grid, rules);
     const auto& standing = reference.standing_cells();
     Pathfinder finder(grid, rules);
@@ -34,11 +48,15 @@ TEST(Sight, SmoothingLeavesNoLegDearerAndNoWaypointToDrop) {
     if (!route) return;
     EXPECT_EQ(route.path, finder.route(route.path.front(), route.path.back()).path);
     verify_waypoints(reference, query, route);
+    EXPECT_EQ(finder.first_blocked(route.waypoints), std::nullopt);
     ++routes;
     shortened += int(int(route.waypoints.size()) < turns(route.path) + 2);
   });
   EXPECT_GT(shortened, routes / 6);
 }
+
+TEST(Sight, SmoothingLeavesNoLegDearerAndNoWaypointToDrop) { check_smoothing(400, kWalls); }
+TEST(Sight, SmoothingKeepsToFencesLeapsAndLinksOnAnyLattice) { check_smoothing(600, kShapes); }
 
 TEST(Sight, StraightensADiagonalWhereRowsDiffer) {
   for (const double growth : {0.01, -0.01}) {

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "engine/random_query.hpp"
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
@@ -9,7 +10,8 @@ namespace {
 
 TEST(Threads, BatchesGiveEachQuerysOwnAnswerInOrderBetweenEdits) {
   for_each_seed(40, [](Random& random) {
-    auto [grid, rules] = random_world(random, random.chance(0.5) ? kLarge : kEverything);
+    auto [grid, rules] =
+        random_world(random, random.chance(0.5) ? kLarge | kFastShapes | kOrNoShape : kEverything);
     Pathfinder finder(grid, rules);
     for (int round = 0; round < 2; ++round) {
       std::vector<Query> queries(60);
@@ -22,6 +24,7 @@ TEST(Threads, BatchesGiveEachQuerysOwnAnswerInOrderBetweenEdits) {
         ASSERT_EQ(routes[i].path, expected.path);
       }
       grid.set_blocked(random.cell(grid), true);
+      if (random.chance(0.5)) random_edit(random, grid, kFastShapes);
     }
   });
 }

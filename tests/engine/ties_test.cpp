@@ -13,6 +13,7 @@ World tied_world(Random& random, unsigned features) {
   World world = random_world(random, features);
   Rules& rules = world.rules;
   rules.moves = random.pick({4, 8, 8, 8, 16});
+  if (world.grid.hex() != Hex::none) rules.moves = 6;
   rules.diagonal_cost = rules.moves == 8 ? std::optional(1.0) : std::nullopt;
   auto palette = random.pick<std::vector<double>>({{0, 1}, {0, 0, 0, 2}, {0, 1, 2, 3}, {0}});
   if (rules.moves == 8 && random.chance(0.6))
@@ -22,18 +23,13 @@ World tied_world(Random& random, unsigned features) {
     rules.diagonal_cost = random.pick<std::optional<double>>({std::nullopt, 1.0, 1.125, 2.0});
   }
   rules.keep_away = {};
+  for (Leap& leap : rules.leaps) leap.length.reset();
+  if (palette != std::vector{0.0}) rules.leaps.clear();
   for (int y = 0; y < world.grid.height(); ++y) {
     for (int x = 0; x < world.grid.width(); ++x) world.grid.set_cost({x, y}, random.pick(palette));
   }
   if (palette.front() == 0) world.grid.set_cost({0, 0}, 0);
   return world;
-}
-
-double true_length_of(const Reference& reference, std::span<const Cell> path) {
-  double length = 0;
-  for (std::size_t i = 1; i < path.size(); ++i)
-    length += reference.true_length(path[i - 1], path[i]);
-  return length;
 }
 
 void check_tied_routes(int seeds, unsigned features) {
@@ -56,9 +52,9 @@ void check_tied_routes(int seeds, unsigned features) {
         const Route route = finder.route(query);
         ASSERT_PRED2(same_cost, route.cost, best.first) << name(algorithm);
         if (!route) continue;
-        ASSERT_PRED2(same_cost, reference.path_cost(route.path), best.first) << name(algorithm);
-        ASSERT_PRED2(same_cost, true_length_of(reference, route.path), best.second)
-            << name(algorithm);
+        const auto [cost, length] = reference.retrace(route);
+        ASSERT_PRED2(same_cost, cost, best.first) << name(algorithm);
+        ASSERT_PRED2(same_cost, length, best.second) << name(algorithm);
       }
     }
   });
@@ -69,22 +65,27 @@ TEST(Ties, GoToTheShortestRouteUnderHeightLimits) { check_tied_routes(100, kHeig
 TEST(Ties, GoToTheShortestRouteOfABody) { check_tied_routes(60, kBodies); }
 TEST(Ties, GoToTheShortestRouteWithTurnCosts) { check_tied_routes(150, kTurns); }
 TEST(Ties, GoToTheShortestRouteAcrossTiles) { check_tied_routes(12, kTiled); }
+TEST(Ties, GoToTheShortestRouteOnAnyShape) { check_tied_routes(300, kShapes); }
+TEST(Ties, GoToTheShortestRouteWithTurnCostsOnAnyShape) {
+  check_tied_routes(100, kShapes | kTurns | kSmall);
+}
 
 TEST(Ties, GoToTheShortestWayFromEachCellOfAField) {
-  for_each_seed(120, [](Random& random) {
-    const auto [grid, rules] = tied_world(random, random.chance(0.05) ? kTiled : kHeights);
+  for_each_seed(200, [](Random& random) {
+    const unsigned features = random.chance(0.05) ? kTiled : kHeights;
+    const auto [grid, rules] = tied_world(random, features | kShapes | kOrNoShape);
     const Reference reference(grid, rules);
     const FieldQuery query{random.some(reference.standing_cells(), 3)};
     const bool backward = random.chance(0.5);
     Pathfinder finder(grid, rules);
     const Field field = field_of(finder, query, backward);
-    verify_field(reference, query, backward, field);
+    ASSERT_NO_FATAL_FAILURE(verify_field(reference, query, backward, field));
     const auto bests = reference.search(query.places, backward);
     for (const Cell cell : reference.cells()) {
       const auto next = field.next(cell);
       if (!next) continue;
-      const double length =
-          bests[reference.index(*next)].second + reference.true_length(cell, *next);
+      const double length = bests[reference.index(*next)].second +
+                            arc_of(reference, field, backward, cell)->true_length;
       ASSERT_PRED2(same_cost, length, bests[reference.index(cell)].second) << "at " << cell;
     }
   });

@@ -11,6 +11,7 @@ namespace wayfield::test {
 namespace {
 
 constexpr unsigned kTiledFeatures = kTiled | kCosts | kHeights | kClasses | kTerrain;
+constexpr unsigned kTiledShapes = kTiled | kCosts | kFastShapes;
 
 Grid costs_by(int width, int height, const std::function<double(Cell)>& cost) {
   std::vector<double> costs;
@@ -33,9 +34,9 @@ Grid winding_from(int row) {
   });
 }
 
-TEST(Tiles, GiveOneExactFieldOnAnyThreadsAndInstructionSet) {
-  for_each_seed(40, [](Random& random) {
-    const World world = random_world(random, kTiledFeatures);
+void check_tiled_fields(int seeds, unsigned features) {
+  for_each_seed(seeds, [&](Random& random) {
+    const World world = random_world(random, features);
     const Reference plain(world.grid, world.rules);
     Pathfinder finder(world.grid, world.rules);
     const bool backward = random.chance(0.5);
@@ -52,9 +53,9 @@ TEST(Tiles, GiveOneExactFieldOnAnyThreadsAndInstructionSet) {
   });
 }
 
-TEST(Tiles, GiveOneExactRouteInAnySlicesAndInstructionSet) {
-  for_each_seed(40, [](Random& random) {
-    const World world = random_world(random, kTiledFeatures);
+void check_tiled_routes(int seeds, unsigned features) {
+  for_each_seed(seeds, [&](Random& random) {
+    const World world = random_world(random, features);
     const Reference plain(world.grid, world.rules);
     const auto& standing = plain.standing_cells();
     Pathfinder finder(world.grid, world.rules);
@@ -77,6 +78,21 @@ TEST(Tiles, GiveOneExactRouteInAnySlicesAndInstructionSet) {
       EXPECT_EQ(search.route().expanded, whole.expanded);
     });
   });
+}
+
+TEST(Tiles, GiveOneExactFieldOnAnyThreadsAndInstructionSet) {
+  check_tiled_fields(40, kTiledFeatures);
+}
+TEST(Tiles, GiveOneExactRouteInAnySlicesAndInstructionSet) {
+  check_tiled_routes(40, kTiledFeatures);
+}
+TEST(Tiles, GiveOneExactFieldOnCostsOfSeveralShapes) { check_tiled_fields(20, kTiledShapes); }
+TEST(Tiles, GiveOneExactRouteOnCostsOfSeveralShapes) { check_tiled_routes(20, kTiledShapes); }
+TEST(Tiles, GiveOneExactFieldOnTerrainOfAnyShape) {
+  check_tiled_fields(15, kTiledFeatures | kShapes);
+}
+TEST(Tiles, GiveOneExactRouteOnTerrainOfAnyShape) {
+  check_tiled_routes(15, kTiledFeatures | kShapes);
 }
 
 TEST(Tiles, KeepWholeNumbersWholeOnManyThreads) {

@@ -48,7 +48,7 @@ Expected work_out(const Reference& reference, const Query& query) {
   for (const Cell start : query.starts) {
     const auto snapped = nearest(
         reference.stands(start) ? std::vector{start} : standing,
-        [&](Cell cell) { return reference.distance(cell, start); }, query.snap);
+        [&](Cell cell) { return reference.geometry().distance(cell, start); }, query.snap);
     starts.insert(starts.end(), snapped.begin(), snapped.end());
   }
   const auto gap = [&](Cell place) {
@@ -79,6 +79,27 @@ Expected work_out(const Reference& reference, const Query& query) {
   return expected;
 }
 
+/// Following `next` from any cell ends at its nearest place, and goes round no circle.
+void verify_nearest(const Reference& reference, const FieldQuery& query, const Field& field) {
+  const std::vector<std::int32_t> listed = field.nearest();
+  const Rect bounds = field.bounds();
+  ASSERT_EQ(listed.size(), field.costs().size());
+  std::vector<std::optional<Cell>> ends(reference.cells().size());
+  for (const Cell cell : reference.cells()) {
+    if (!bounds.contains(cell)) continue;
+    std::vector<Cell> trail{cell};
+    while (!ends[reference.index(trail.back())] && field.next(trail.back())) {
+      trail.push_back(*field.next(trail.back()));
+      ASSERT_LE(trail.size(), ends.size()) << "a circle from " << cell;
+    }
+    const Cell end = ends[reference.index(trail.back())].value_or(trail.back());
+    for (const Cell passed : trail) ends[reference.index(passed)] = end;
+    const auto place = std::ranges::find(query.places, end) - query.places.begin();
+    const int at = (cell.y - bounds.y) * bounds.width + cell.x - bounds.x;
+    ASSERT_EQ(listed[std::size_t(at)], field.cost(cell) < kInfinity ? place : -1) << "at " << cell;
+  }
+}
+
 }  // namespace
 
 bool same_cost(double got, double expected) {
@@ -92,42 +113,62 @@ void verify_route(const Reference& reference, const Query& query, const Route& r
   ASSERT_EQ(route.status, expected.status);
   ASSERT_PRED2(same_cost, route.cost, expected.cost);
   ASSERT_EQ(route.path.empty(), !route);
+  EXPECT_TRUE(route.exact);
   if (!route) return;
   EXPECT_TRUE(has(expected.starts, route.path.front()));
   EXPECT_TRUE(has(expected.goals, route.path.back()));
-  EXPECT_PRED2(same_cost, reference.path_cost(route.path), expected.cost);
+  EXPECT_PRED2(same_cost, reference.path_cost(route), expected.cost);
   auto passed = route.path.begin();
   for (const Cell via : query.via) passed = std::find(passed, route.path.end(), via);
   EXPECT_NE(passed, route.path.end()) << "a place is not passed";
   if (query.smooth) verify_waypoints(reference, query, route);
 }
 
+std::optional<Arc> arc_of(const Reference& reference, const Field& field, bool backward,
+                          Cell cell) {
+  const std::uint8_t direction = field.directions_in({cell.x, cell.y, 1, 1})[0];
+  const Cell next = field.next(cell).value();
+  if (!reference.grid().contains(next)) return std::nullopt;
+  for (const Arc& arc : reference.arcs_from(backward ? cell : next)) {
+    if (arc.to != (backward ? next : cell) || arc.link != field.link(cell)) continue;
+    if (arc.link) return direction == kByLink ? std::optional(arc) : std::nullopt;
+    if (arc.leap && direction == kFirstLeap + 2 * *arc.leap + (backward ? 0 : 1)) return arc;
+    if (arc.leap || direction >= kFirstLeap) continue;
+    if (kDirections[direction] == (backward ? arc.offset : minus({}, arc.offset))) return arc;
+  }
+  return std::nullopt;
+}
+
 void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
                   const Field& field) {
   const auto costs = limited(reference.field(query.places, backward), query.max_cost);
   const auto reached = std::ranges::count_if(costs, [](double cost) { return cost < kInfinity; });
-  ASSERT_EQ(bool(field), reached != 0);
+  ASSERT_EQ(bool(field), reached != 0) << field.status();
+  for (const Cell cell : reference.cells()) {
+    ASSERT_PRED2(same_cost, field.cost(cell), costs[reference.index(cell)]) << "at " << cell;
+  }
   ASSERT_EQ(field.reached(), std::uint64_t(reached));
-  std::vector<bool> arrives(costs.size());
+  ASSERT_EQ(!field.directions().empty(),
+            field && query.directions && reference.rules().turn_cost == 0);
+  if (field.directions().empty()) return;
+
+  auto listed = field.links().begin();
   for (const Cell cell : reference.cells()) {
     const double cost = costs[reference.index(cell)];
-    ASSERT_PRED2(same_cost, field.cost(cell), cost) << "at " << cell;
-    if (field.directions().empty()) continue;
     const auto next = field.next(cell);
     ASSERT_EQ(next.has_value(), cost < kInfinity && !has(query.places, cell)) << "at " << cell;
     if (!next) continue;
-    const double step =
-        backward ? reference.step_cost(cell, *next) : reference.step_cost(*next, cell);
-    ASSERT_PRED2(same_cost, step + costs[reference.index(*next)], cost) << "at " << cell;
-    std::size_t steps = 0;
-    for (auto at = next; at && !arrives[reference.index(*at)]; at = field.next(*at)) {
-      ASSERT_LT(++steps, costs.size()) << "a circle from " << cell;
-    }
-    for (auto at = std::optional(cell); at && !arrives[reference.index(*at)];
-         at = field.next(*at)) {
-      arrives[reference.index(*at)] = true;
-    }
+    const auto arc = arc_of(reference, field, backward, cell);
+    ASSERT_TRUE(arc) << "no such step joins " << cell << " and " << *next;
+    ASSERT_PRED2(same_cost, arc->cost + costs[reference.index(*next)], cost) << "at " << cell;
+    if (!arc->link) continue;
+    ASSERT_TRUE(listed != field.links().end() && listed->cell == cell && listed->next == *next &&
+                listed->link == arc->link)
+        << "the link at " << cell << " is not listed";
+    ++listed;
   }
+  EXPECT_TRUE(listed == field.links().end());
+  verify_nearest(reference, query, field);
 }
 
 void expect_cost(const Grid& grid, const Rules& rules, Cell start, Cell goal, double cost) {
@@ -174,6 +215,8 @@ void expect_identical(const Field& one, const Field& other) {
   EXPECT_EQ(one.bounds(), other.bounds());
   EXPECT_TRUE(std::ranges::equal(one.costs(), other.costs()));
   EXPECT_TRUE(std::ranges::equal(one.directions(), other.directions()));
+  EXPECT_TRUE(
+      std::ranges::equal(one.links(), other.links(), {}, &FieldLink::link, &FieldLink::link));
 }
 
 void for_each_isa(const std::function<void()>& check) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <optional>
 #include <ostream>
 #include <span>
 
@@ -24,22 +26,28 @@ inline constexpr std::array kAlgorithms{Algorithm::automatic, Algorithm::bfs, Al
 [[nodiscard]] bool same_cost(double got, double expected);
 
 /// The route has the status, ends and cost that the reference works out for the query, and its path
-/// is legal and costs what it says.
+/// is legal, names its links and costs what it says.
 void verify_route(const Reference& reference, const Query& query, const Route& route);
 
-/// Each cell has the reference's cost, and its directions lead to a place at that cost.
+/// Each cell has the reference's cost, and its directions and links lead at that cost to the place
+/// that it names as the nearest.
 void verify_field(const Reference& reference, const FieldQuery& query, bool backward,
                   const Field& field);
+/// The step that a cell's direction stands for, if that is legal and leads to `Field::next`.
+[[nodiscard]] std::optional<Arc> arc_of(const Reference& reference, const Field& field,
+                                        bool backward, Cell cell);
 
 /// Every algorithm that applies, an index and both fields find just this cost, to the last bit.
 void expect_cost(const Grid& grid, const Rules& rules, Cell start, Cell goal, double cost);
 
 void verify_matrix(const Reference& reference, const MatrixQuery& query, const Matrix& matrix);
 
-/// Its length in each cell times that cell's charge; infinite where walls forbid it.
-[[nodiscard]] double leg_cost(const Reference& reference, Cell from, Cell to);
 /// Each leg is legal and no dearer than its steps, and no waypoint could be dropped.
 void verify_waypoints(const Reference& reference, const Query& query, const Route& route);
+/// Each cell before it can be reached by a step or a straight leg, and it cannot. No leg stands in
+/// for a link.
+void verify_first_blocked(const Reference& reference, const Route& route,
+                          std::optional<std::size_t> first_blocked);
 
 [[nodiscard]] Field field_of(Pathfinder& finder, const FieldQuery& query, bool backward,
                              const Work& work = {});

@@ -1,84 +1,90 @@
-// Straight legs, by plain geometry.
+// Waypoints, and paths that edits may have broken.
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
 namespace {
 
-/// The part of a leg that lies on a cell's square, as shares of its length; empty if low > high.
-std::pair<double, double> contact(Cell from, Cell to, Cell cell) {
-  double low = 0;
-  double high = 1;
-  for (const auto& [start, end, centre] :
-       {std::array{from.x, to.x, cell.x}, {from.y, to.y, cell.y}}) {
-    if (start == end && start != centre) return {1, 0};
-    if (start == end) continue;
-    const double one = (centre - start - 0.5) / (end - start);
-    const double other = (centre - start + 0.5) / (end - start);
-    low = std::max(low, std::min(one, other));
-    high = std::min(high, std::max(one, other));
-  }
-  return {low, high};
+bool takes_link(const Route& route, std::size_t step) {
+  return std::ranges::count(route.links, step, &LinkTaken::step) != 0;
 }
 
-std::vector<Cell> box_of(Cell one, Cell other) {
-  std::vector<Cell> cells;
-  for (int y = std::min(one.y, other.y); y <= std::max(one.y, other.y); ++y) {
-    for (int x = std::min(one.x, other.x); x <= std::max(one.x, other.x); ++x)
-      cells.push_back({x, y});
+/// What the steps between two positions in a path cost as straight legs. The most is infinite if
+/// one of them may be no move, and so is the least if one cannot be.
+Range steps_as_legs(const Reference& reference, const Route& route, std::size_t first,
+                    std::size_t last) {
+  Range total{0, 0};
+  for (std::size_t step = first; step < last; ++step) {
+    if (takes_link(route, step)) return {};
+    Range range{kInfinity, 0};
+    for (const Arc& arc : reference.arcs_between(route.path[step], route.path[step + 1])) {
+      if (arc.link) continue;
+      const Range one = arc.leap ? Range{} : line_cost(reference, arc.from, arc.offset);
+      range = {std::min(range.least, one.least), std::max(range.most, one.most)};
+    }
+    total = {total.least + range.least, total.most + range.most};
   }
-  return cells;
+  return total;
 }
 
 }  // namespace
 
-double leg_cost(const Reference& reference, Cell from, Cell to) {
-  double cost = 0;
-  std::vector<double> corners;
-  for (const Cell cell : box_of(from, to)) {
-    const auto [low, high] = contact(from, to, cell);
-    if (low < high && !reference.stands(cell)) return kInfinity;
-    const CellSize size = reference.grid().cell_size(cell.y);
-    const double length = std::hypot((to.x - from.x) * size.x, (to.y - from.y) * size.y);
-    if (low < high) cost += (high - low) * reference.charge(cell) * length;
-    if (low == high && !reference.stands(cell)) corners.push_back(low);
-  }
-  for (const double corner : corners) {
-    if (std::ranges::count(corners, corner) > int(reference.rules().cut_corners)) return kInfinity;
-  }
-  return cost;
-}
-
 void verify_waypoints(const Reference& reference, const Query& query, const Route& route) {
   const std::vector<Cell>& points = route.waypoints;
+  const std::vector<Cell>& path = route.path;
   ASSERT_FALSE(points.empty());
-  ASSERT_EQ(points.front(), route.path.front());
-  ASSERT_EQ(points.back(), route.path.back());
+  ASSERT_EQ(points.front(), path.front());
+  ASSERT_EQ(points.back(), path.back());
   for (const Cell via : query.via) EXPECT_NE(std::ranges::count(points, via), 0) << via;
-  const auto steps_cost = [&](Cell from, Cell to) {
-    double cost = 0;
-    for (auto at = std::ranges::find(route.path, from); *at != to && at + 1 != route.path.end();
-         ++at) {
-      cost += leg_cost(reference, at[0], at[1]);
-    }
-    return cost;
-  };
   for (std::size_t i = 1; i < points.size(); ++i) {
-    const double leg = leg_cost(reference, points[i - 1], points[i]);
-    ASSERT_LT(leg, kInfinity) << "to " << points[i];
-    // By way of other places a path may pass a cell twice, and so a leg's steps are not known.
-    if (!query.via.empty()) continue;
-    EXPECT_LE(leg, steps_cost(points[i - 1], points[i]) * (1 + 1e-8)) << "to " << points[i];
+    ASSERT_TRUE(leg_cost(reference, points[i - 1], points[i]).least < kInfinity ||
+                !reference.arcs_between(points[i - 1], points[i]).empty())
+        << "to " << points[i];
+  }
+  std::vector<std::size_t> positions;
+  for (const Cell point : points) {
+    positions.push_back(std::size_t(std::ranges::find(path, point) - path.begin()));
+    ASSERT_LT(positions.back(), path.size()) << point << " is not on the path";
+    // By way of other places, or to save a turn, a path may pass a cell twice. Then a leg's steps
+    // are not known.
+    if (!query.via.empty() || std::ranges::count(path, point) > 1) return;
+  }
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    ASSERT_LT(positions[i - 1], positions[i]);
+    if (positions[i] - positions[i - 1] > 1) {
+      const Range steps = steps_as_legs(reference, route, positions[i - 1], positions[i]);
+      EXPECT_LT(steps.least, kInfinity) << "a leap or link is lost before " << points[i];
+      EXPECT_LE(leg_cost(reference, points[i - 1], points[i]).least, steps.most * (1 + 1e-8))
+          << "to " << points[i];
+    }
     // Geometry knows nothing of the cliffs that may call for a waypoint.
     if (i < 2 || reference.grid().has_heights()) continue;
-    EXPECT_GT(leg_cost(reference, points[i - 2], points[i]),
-              steps_cost(points[i - 2], points[i]) * (1 + 1e-10))
+    const Range steps = steps_as_legs(reference, route, positions[i - 2], positions[i]);
+    if (steps.most == kInfinity) continue;
+    EXPECT_GT(leg_cost(reference, points[i - 2], points[i]).most, steps.least * (1 + 1e-10))
         << points[i - 1] << " is needless";
+  }
+}
+
+void verify_first_blocked(const Reference& reference, const Route& route,
+                          std::optional<std::size_t> first_blocked) {
+  const std::vector<Cell>& path = route.path;
+  ASSERT_EQ(first_blocked == 0U, !reference.stands(path[0]));
+  for (std::size_t i = 1; i < path.size() && i <= first_blocked.value_or(i); ++i) {
+    const bool step = !reference.arcs_between(path[i - 1], path[i]).empty();
+    const Range leg =
+        takes_link(route, i - 1) ? Range{} : leg_cost(reference, path[i - 1], path[i]);
+    if (first_blocked != i) {
+      ASSERT_TRUE(step || leg.least < kInfinity) << path[i - 1] << " to " << path[i];
+    } else {
+      ASSERT_FALSE(step) << path[i - 1] << " to " << path[i];
+      const bool walks = reference.rules().moves != 0 && !reference.grid().has_heights();
+      ASSERT_FALSE(walks && leg.most < kInfinity) << path[i - 1] << " to " << path[i];
+    }
   }
 }
 

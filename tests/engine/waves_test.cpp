@@ -27,7 +27,7 @@ TEST(Waves, AgreeWithAFieldBetweenEditsAndInSlices) {
           if (!route) continue;
           ASSERT_EQ(route.path.front(), start);
           ASSERT_EQ(route.path.back(), query.goals[0]);
-          ASSERT_EQ(reference.path_cost(route.path), cost);
+          ASSERT_EQ(reference.path_cost(route), cost);
           if (trip % 8 != 1) continue;
           Search search(finder, query);
           while (!search.advance(100)) {

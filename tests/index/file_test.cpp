@@ -100,6 +100,29 @@ TEST_F(IndexFile, IsRefusedForAnotherMapOrOtherRules) {
   EXPECT_EQ(refusal(bytes, grid), "");
 }
 
+TEST_F(IndexFile, IsRefusedForAnotherShape) {
+  const Layers plain{4, 4};
+  std::vector<Layers> shapes(10, plain);
+  shapes[1].hex = Hex::odd_r;
+  shapes[2].hex = Hex::even_r;
+  shapes[3].wrap = Wrap::x;
+  shapes[4].fences = {{{1, 1}, {2, 1}}};
+  shapes[5].fences = {{{1, 1}, {2, 1}, true}};
+  shapes[6].links = {{{0, 0}, {3, 3}, 1}};
+  shapes[7].links = {{{0, 0}, {3, 3}, 2}};
+  shapes[8].links = {{{0, 0}, {3, 3}, 2, true}};
+  shapes[9].one_way.assign(16, OneWay::east);
+  for (std::size_t saved = 0; saved < shapes.size(); ++saved) {
+    const std::string bytes = bytes_of(Index(Grid(shapes[saved])));
+    for (std::size_t given = 0; given < shapes.size(); ++given) {
+      EXPECT_EQ(refusal(bytes, Grid(shapes[given])).empty(), given == saved) << saved << given;
+    }
+  }
+  EXPECT_THAT(refusal(bytes_of(Index(Grid(plain), {.leaps = {{2, 0}}})), Grid(plain),
+                      {.leaps = {{2, 0, 1}}}),
+              HasSubstr("`leaps`"));
+}
+
 TEST_F(IndexFile, GivesOnlyTruePathsEvenIfItsChecksumMissesTheDamage) {
   for (const bool costs : {false, true}) {
     const Grid grid = small_grid(costs);
@@ -122,7 +145,7 @@ TEST_F(IndexFile, GivesOnlyTruePathsEvenIfItsChecksumMissesTheDamage) {
         const Route route = finder.route(query);
         if (costs) verify_route(reference, query, route);
         if (!route) continue;
-        EXPECT_PRED2(same_cost, reference.path_cost(route.path), route.cost);
+        EXPECT_PRED2(same_cost, reference.path_cost(route), route.cost);
         EXPECT_EQ(route.path.back(), query.goals[0]);
       }
     }

@@ -44,7 +44,7 @@ void check_routes(int seeds, unsigned features) {
       ASSERT_TRUE(used_any_index_that_helps(route));
       ASSERT_PRED2(same_cost, route.cost, costs[reference.index(goal)]) << start << " to " << goal;
       if (!route) continue;
-      ASSERT_PRED2(same_cost, reference.path_cost(route.path), route.cost);
+      ASSERT_PRED2(same_cost, reference.path_cost(route), route.cost);
       ASSERT_EQ(route.path.back(), goal);
     }
     for (int round = 0; round < 3; ++round) {
@@ -81,6 +81,11 @@ TEST(IndexedRoutes, OnHeights) { check_routes(80, kHeights); }
 TEST(IndexedRoutes, OnTerrain) { check_routes(120, kTerrain | kHeights | kCosts); }
 TEST(IndexedRoutes, WithBodies) { check_routes(80, kBodies); }
 TEST(IndexedRoutes, UnderAnyRules) { check_routes(120, kAllButTurns); }
+TEST(IndexedRoutes, OnWallsOfAnyShape) { check_routes(200, kShapes); }
+TEST(IndexedRoutes, OnLargeWallsOfSeveralShapes) { check_routes(6, kLarge | kFastShapes); }
+TEST(IndexedRoutes, OnTerrainOfAnyShape) {
+  check_routes(100, kShapes | kTerrain | kHeights | kCosts);
+}
 TEST(IndexedRoutes, OnEachInstructionSet) {
   for_each_isa([] { check_routes(40, kCosts | kHeights); });
 }

@@ -30,6 +30,11 @@ void Tally::note_world(const World& world) {
   note("grid with classes", grid.has_classes());
   note("grid with oblong cells", grid.cell_size().x != grid.cell_size().y);
   note("grid with cells that differ by row", grid.cell_size(0) != grid.cell_size(1));
+  note("grid of hexagons", grid.hex() != Hex::none);
+  note("grid that wraps", grid.wrap() != Wrap::none);
+  note("grid with fences", grid.has_fences());
+  note("grid with one-way cells", grid.has_one_way_cells());
+  note("rule of leaps alone", rules.moves == 0);
   note("rule of 4 moves", rules.moves == 4);
   note("rule of 16 moves", rules.moves == 16);
   note("rule diagonal_cost", rules.diagonal_cost.has_value());
@@ -55,6 +60,8 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
   note("route with max_cost", query.max_cost < kInfinity);
   note("route with blocked", !query.blocked.empty());
   note("route with smooth", query.smooth);
+  note("route with a link", !route.links.empty());
+  note("route with a step rule", bool(query.step_rule.price));
   note("route with no search", route.expanded == 0);
 
   // The kernel depends on how many cells the places come to, which is plain only without these.

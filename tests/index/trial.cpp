@@ -10,13 +10,14 @@ namespace {
 
 /// Nearly all are small, since the reference takes a microsecond for each cell.
 World draw_world(Random& random) {
-  const unsigned features = random.chance(0.35) ? kWalls : kEverything;
+  const unsigned features = walls_or_anything(random);
   const int size = random.between(1, 1000);
   if (size <= 2) return random_world(random, kHills);
   if (size <= 8) return random_world(random, kTiled | kCosts | (features & ~kTurns));
   if (size <= 9) return random_world(random, kLarge | (features & ~kTurns));
   if (size <= 14) return random_world(random, features);
-  if (size <= (features == kWalls ? 200 : 50)) return random_world(random, features & ~kTurns);
+  if (size <= ((features & kAnyRules) == 0 ? 200 : 50))
+    return random_world(random, features & ~kTurns);
   return random_world(random, features | kSmall);
 }
 
@@ -46,9 +47,9 @@ void Trial::edit() {
   Search doomed(finder_, draw_query());
   const bool under_way = !doomed.advance(1);
   const std::uint64_t revision = world_.grid.revision();
-  const bool walls_alone = random_.chance(0.5);
+  const unsigned edited = random_.pick({kWalls, kCosts}) | random_.pick({kWalls, kWalls, kShapes});
   for (int edits = random_.pick({1, 1, 1, 1, 1, 2, 2, 4, 4, 150}); edits > 0; --edits) {
-    random_edit(random_, world_.grid, walls_alone);
+    random_edit(random_, world_.grid, edited);
   }
   plain_.reset();
   const bool changed = tally_.note("edit", world_.grid.revision() != revision);
@@ -85,8 +86,10 @@ Work Trial::draw_work() {
   return work;
 }
 
-const Reference& Trial::reference(std::span<const Cell> blocked) {
-  if (!blocked.empty()) return obstructed_.emplace(world_.grid, world_.rules, blocked);
+const Reference& Trial::reference(std::span<const Cell> blocked, const StepRule& step_rule) {
+  if (!blocked.empty() || step_rule.price) {
+    return obstructed_.emplace(world_.grid, world_.rules, blocked, step_rule);
+  }
   return plain_ ? *plain_ : plain_.emplace(world_.grid, world_.rules);
 }
 
@@ -117,7 +120,7 @@ Route Trial::in_slices(const Query& query, bool watched) {
 }
 
 void Trial::check(const Query& query, const Route& route) {
-  verify_route(reference(query.blocked), query, route);
+  verify_route(reference(query.blocked, query.step_rule), query, route);
   tally_.note_route(finder_, query, route);
   tally_.note("index outdated", index_ && index_->outdated());
 }
@@ -132,6 +135,7 @@ void Trial::ask_for_route() {
 
   const Route again = newcomer().route(query);
   EXPECT_EQ(again.path, route.path);
+  EXPECT_EQ(again.links, route.links);
   EXPECT_EQ(again.cost, route.cost);
   EXPECT_EQ(again.waypoints, route.waypoints);
   EXPECT_EQ(again.algorithm, route.algorithm);
@@ -157,10 +161,10 @@ void Trial::ask_for_routes() {
 
 void Trial::ask_for_field() {
   const Query drawn = draw_query();
-  const FieldQuery query{drawn.goals, drawn.max_cost, drawn.blocked};
+  const FieldQuery query{drawn.goals, drawn.max_cost, drawn.blocked, true, drawn.step_rule};
   const bool backward = random_.chance(0.5);
   const Field field = field_of(finder_, query, backward, draw_work());
-  verify_field(reference(query.blocked), query, backward, field);
+  verify_field(reference(query.blocked, query.step_rule), query, backward, field);
   tally_.note_field(finder_, query, field);
   Pathfinder other = newcomer();
   expect_identical(field_of(other, query, backward), field);
@@ -169,10 +173,11 @@ void Trial::ask_for_field() {
 void Trial::ask_for_matrix() {
   tally_.note("matrix");
   const Query drawn = draw_query();
-  MatrixQuery query{drawn.starts, drawn.goals, drawn.max_cost, drawn.blocked};
+  MatrixQuery query{drawn.starts, drawn.goals, drawn.max_cost, drawn.blocked, drawn.step_rule};
   if (random_.chance(0.2)) query.goals = random_.some(reference().cells(), 200);
   if (random_.chance(0.5)) std::swap(query.starts, query.goals);
-  verify_matrix(reference(query.blocked), query, finder_.matrix(query, draw_work()));
+  verify_matrix(reference(query.blocked, query.step_rule), query,
+                finder_.matrix(query, draw_work()));
 }
 
 }  // namespace wayfield::test

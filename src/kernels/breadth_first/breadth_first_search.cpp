@@ -66,7 +66,7 @@ class BreadthFirstSearch final : public Kernel {
   [[nodiscard]] int arrivals() const override { return found_ ? 1 : 0; }
 
   void trace(int /*arrival*/, Way& way) override {
-    labels_.trace(goal_, way);
+    labels_.trace(model_, goal_, way);
     way.arrival.cost = double(way.path.size() - 1) * step_cost_;
   }
 
@@ -167,7 +167,8 @@ class BreadthFirstSearch final : public Kernel {
     }
     if (double(depth + 1) * step_cost_ > task_.max_cost) return 0;
     labels_.surround(id);
-    return task_.obstacles != nullptr ? task_.obstacles->moves_left(cell) : ~MoveSet{0};
+    return task_.obstacles != nullptr ? task_.obstacles->moves_left(cell, task_.backward)
+                                      : ~MoveSet{0};
   }
 
   /// Once the queue is half used, slides what is waiting to its front, so that it needs only as
@@ -196,7 +197,7 @@ class BreadthFirstSearch final : public Kernel {
 }  // namespace
 
 const KernelType kBreadthFirstSearch{
-    kDiagonals | kHeightLimits | kTies | kFreeDiagonals | kBlockedCells | kWatcher,
+    kDiagonals | kInMasks | kTies | kFreeDiagonals | kBlockedCells | kWatcher,
     make_kernel<BreadthFirstSearch>};
 
 }  // namespace wayfield::detail

@@ -17,6 +17,7 @@ class LevelSearch final : public CellSearch {
 
   Progress advance(Budget& budget) override {
     masks_ = model_.masks(task_.backward).near();
+    gates_ = model_.gates();
     shares_ = model_.step_costs().shares(task_.backward);
     const auto run_on = [&](auto charges) {
       if (moves_.moves == kStraightMoves) {
@@ -37,7 +38,7 @@ class LevelSearch final : public CellSearch {
     const CellId id = shape_.id(node.cell);
     labels_.surround(id);
     MoveSet legal = masks_[id];
-    if (task_.obstacles != nullptr) legal &= task_.obstacles->moves_left(node.cell);
+    if (task_.obstacles != nullptr) legal &= task_.obstacles->moves_left(node.cell, task_.backward);
     const auto& lengths = moves_.lengths_from(node.cell.y);
     const double* costs = labels_.costs();
     const Shares shares = shares_;
@@ -53,21 +54,29 @@ class LevelSearch final : public CellSearch {
       better |= MoveSet{so_far + steps[move] < costs[next]} << move;
     }
     for_each_move(better, [&](Move move) {
-      reach(node, {moved(node.cell, move), move}, id + offsets_[move], steps[move],
+      reach(node, {moved(node.cell, move & 7), move & 7}, id + offsets_[move], steps[move],
             [&](Cell cell) { return heuristic_.sharpened(heuristic_.on_the_level(cell), cell); });
     });
+    if (gates_ != nullptr && gates_->test(node.cell)) [[unlikely]] {
+      leave_gate(node);
+    }
+  }
+
+  WAYFIELD_NOINLINE void leave_gate(Node node) {
+    for_each_far_edge(node.cell, [&](Edge edge) { relax(node, edge); });
   }
 
   const MoveTable& moves_ = model_.moves();
   std::array<CellId, 16> offsets_ = id_offsets(shape_);
   const std::uint8_t* masks_ = nullptr;
+  const BitPlane* gates_ = nullptr;
   Shares shares_;
 };
 
 }  // namespace
 
-const KernelType kLevelSearch{kCountedSteps | kCosts | kHeightLimits | kOblongCells | kUnevenRows |
-                                  kFreeDiagonals | kBlockedCells | kWatcher,
+const KernelType kLevelSearch{kCountedSteps | kCosts | kInMasks | kThroughGates | kOblongCells |
+                                  kUnevenRows | kFreeDiagonals | kBlockedCells | kWatcher,
                               make_kernel<LevelSearch>};
 
 }  // namespace wayfield::detail

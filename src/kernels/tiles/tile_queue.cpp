@@ -39,13 +39,12 @@ void TileQueue::clear(const Heuristic* estimate) {
   waiting_ = 0;
 }
 
-void TileQueue::wake_start(Cell start, double estimate) {
-  const Tile tile{std::min(std::max(start.x - 1, 0) / kSpacing, tiles_.width - 1),
-                  std::min(std::max(start.y - 1, 0) / kSpacing, tiles_.height - 1)};
+void TileQueue::wake_cell(Cell cell, double total) {
+  const Tile tile{std::min(std::max(cell.x - 1, 0) / kSpacing, tiles_.width - 1),
+                  std::min(std::max(cell.y - 1, 0) / kSpacing, tiles_.height - 1)};
   const Cell first = corner(tile);
-  wake(tile, {.rows = line_bit(start.y - first.y),
-              .columns = line_bit(start.x - first.x),
-              .least = estimate});
+  wake(tile,
+       {.rows = line_bit(cell.y - first.y), .columns = line_bit(cell.x - first.x), .least = total});
 }
 
 void TileQueue::wake_neighbours(Tile tile, const Settled& settled) {

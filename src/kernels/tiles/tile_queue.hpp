@@ -33,7 +33,8 @@ class TileQueue {
   /// Forgets the last search, in a time that depends only on how far that went.
   /// The estimate is null for a field.
   void clear(const Heuristic* estimate);
-  void wake_start(Cell start, double estimate);
+  /// For a cell whose label was set from outside. `total` is that cost plus the estimate.
+  void wake_cell(Cell cell, double total);
   void wake_neighbours(Tile tile, const Settled& settled);
 
   /// False when no tile is left with a cost under `bound`. Until `take`, later wakes are added to

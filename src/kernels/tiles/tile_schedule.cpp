@@ -26,7 +26,7 @@ void TileSchedule::begin(const TileScene& scene, std::span<const Cell> starts, d
   out_of_memory_ = false;
   queue_.clear(scene.estimate);
   for (const Cell start : starts) {
-    queue_.wake_start(start, scene.estimate == nullptr ? 0 : (*scene.estimate)(start));
+    queue_.wake_cell(start, scene.estimate == nullptr ? 0 : (*scene.estimate)(start));
   }
   refill(bound);
 }
@@ -62,7 +62,12 @@ void TileSchedule::retire() {
   while (!ended() && job(front_).finished) {
     const Job& done = job(front_++);
     queue_.wake_neighbours(done.tile, done.settled);
-    refill(listener_.hear(area(done), done.settled));
+    const double bound = listener_.hear(area(done), done.settled);
+    if (listener_.wants_quiet()) {
+      if (!ended()) continue;
+      listener_.use_quiet(queue_);
+    }
+    refill(bound);
   }
 }
 

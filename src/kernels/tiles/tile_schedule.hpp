@@ -24,6 +24,10 @@ class TileSchedule {
     virtual void prepare(Rect area) = 0;
     /// After each time, in an order that never varies. Returns the cost under which more is wanted.
     virtual double hear(Rect area, const Settled& settled) = 0;
+    /// True if it has labels to lower itself, which it may only while no tile is in the line.
+    [[nodiscard]] virtual bool wants_quiet() const = 0;
+    /// It must wake each cell that it improves.
+    virtual void use_quiet(TileQueue& queue) = 0;
     /// True to return from `run`, which may be called again.
     [[nodiscard]] virtual bool wants_pause() const = 0;
 

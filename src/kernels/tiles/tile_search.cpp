@@ -31,6 +31,8 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     task_ = task;
     labels_.begin(task_, true);
     estimate_ = Heuristic(model_, task_);
+    graph_ = StepGraph(model_, task.backward);
+    gates_.clear();
     set_scene();
     bound_ = cheapest_ = std::nextafter(task_.max_cost, kInfinity);
     arrival_.reset();
@@ -57,7 +59,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
 
   void trace(int /*arrival*/, Way& way) override {
     way.arrival.cost = cheapest_;
-    labels_.trace(*arrival_, way);
+    labels_.trace(model_, *arrival_, way);
   }
 
  private:
@@ -91,7 +93,32 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     // A line takes about as long to sweep as a cell to expand, and a tight maze takes more lines.
     credit_ = std::min(credit_ + settled.reached * 3 / 4 - settled.effort, most_credit_);
     if (task_.goals != nullptr) look_for_goals(area);
+    graph_.far().for_each_gate(area, [&](Cell gate) {
+      if (cost_at(gate) < kInfinity) gates_.emplace_back(gate, cost_at(gate));
+    });
     return bound_;
+  }
+
+  [[nodiscard]] bool wants_quiet() const override { return !gates_.empty(); }
+
+  /// Tiles know only the steps between neighbours, so the far ones are taken here.
+  void use_quiet(TileQueue& queue) override {
+    for (const std::pair<Cell, double>& gate : gates_) {
+      graph_.far().for_each(gate.first, [&](Edge edge) {
+        const CellId id = model_.shape().id(edge.to);
+        labels_.make_valid(id);
+        const double cost = gate.second + graph_.price(gate.first, edge);
+        if (cost >= scene_.costs[id] || cost > task_.max_cost) return;
+        scene_.costs[id] = cost;
+        labels_.came_by(id, edge);
+        queue.wake_cell(edge.to, cost + estimate_(edge.to));
+      });
+    }
+    gates_.clear();
+  }
+
+  [[nodiscard]] double cost_at(Cell cell) const {
+    return scene_.costs[scene_.steps.shape.id(cell)];
   }
 
   [[nodiscard]] bool wants_pause() const override { return credit_ < 0 || spent_ >= pause_at_; }
@@ -103,7 +130,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     const Rect both{left, top, std::min(right(area), right(box)) - left,
                     std::min(bottom(area), bottom(box)) - top};
     for_each_cell(both, [&](Cell cell) {
-      const double cost = scene_.costs[scene_.steps.shape.id(cell)];
+      const double cost = cost_at(cell);
       if (cost >= cheapest_ || !task_.goals->contains(cell)) return;
       cheapest_ = cost;
       bound_ = task_.bound_after(cost);
@@ -116,6 +143,8 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
   Task task_;
   Heuristic estimate_;
   std::vector<std::array<Stride, 8>> strides_;
+  StepGraph graph_;
+  std::vector<std::pair<Cell, double>> gates_;  ///< In tiles just settled, with their costs.
   TileScene scene_;
   TileSchedule schedule_;
 
@@ -148,8 +177,8 @@ Budget trial_before_tiles(const Task& task) {
   return steps < kTileSide ? 3 * kTileCells : 512 + 2 * steps;
 }
 
-const KernelType kTileSearch{
-    kCountedSteps | kCosts | kSlopes | kHeightLimits | kOblongCells | kUnevenRows | kFreeDiagonals,
-    make_kernel<TileSearch>};
+const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kInMasks | kThroughGates |
+                                 kOblongCells | kUnevenRows | kFreeDiagonals,
+                             make_kernel<TileSearch>};
 
 }  // namespace wayfield::detail

@@ -3,12 +3,15 @@
 namespace wayfield::detail {
 namespace {
 
-enum class Style : std::uint8_t { four_moves, round_corners, cut_corners };
+enum class Style : std::uint8_t { four_moves, round_corners, cut_corners, hexagons };
 
 /// The moves to one side (1 or -1) of `came` that no other order of steps could make as cheaply.
 constexpr MoveSet turns(Style style, Move came, MoveSet legal, int side) {
-  const auto at = [&](int eighths) { return 1U << turned(came, side * eighths); };
-  const auto blocked = [&](int eighths) { return (legal & at(eighths)) == 0; };
+  const auto at = [&](int angle) {
+    return 1U << (style == Style::hexagons ? turned_on_hexagons : turned)(came, side * angle);
+  };
+  const auto blocked = [&](int angle) { return (legal & at(angle)) == 0; };
+  if (style == Style::hexagons) return holds(sweeping_moves(6), came) || blocked(2) ? at(1) : 0;
   if (style == Style::four_moves) {
     return came == kSouth || came == kNorth || blocked(3) ? at(2) : 0;
   }
@@ -34,12 +37,14 @@ constexpr Successors tabulate(Style style) {
 constexpr Successors kFourMoves = tabulate(Style::four_moves);
 constexpr Successors kRoundCorners = tabulate(Style::round_corners);
 constexpr Successors kCutCorners = tabulate(Style::cut_corners);
+constexpr Successors kAmongHexagons = tabulate(Style::hexagons);
 
 }  // namespace
 
 const Successors& canonical_successors(const Rules& rules) {
   if (rules.moves == 4) return kFourMoves;
-  return corners_of(rules) == CutCorners::never ? kRoundCorners : kCutCorners;
+  if (rules.moves == 6) return kAmongHexagons;
+  return cuts_corners(rules) ? kCutCorners : kRoundCorners;
 }
 
 }  // namespace wayfield::detail

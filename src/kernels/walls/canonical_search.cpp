@@ -27,7 +27,7 @@ class CanonicalSearch final : public TickSearch<CanonicalSearch, StepNode, 5, De
 
   void expand(const Node& node) {
     MoveSet legal = masks_[shape_.id(node.cell)];
-    if (task_.obstacles != nullptr) legal &= task_.obstacles->moves_left(node.cell);
+    if (task_.obstacles != nullptr) legal &= task_.obstacles->moves_left(node.cell, false);
     for_each_move(successors_[node.came][legal], [&](Move move) {
       const Node next{node.cost + ((move & 1) != 0 ? diagonal_ : kStraightTicks),
                       moved(node.cell, move), move};

@@ -4,6 +4,20 @@
 
 namespace wayfield::detail {
 
+std::array<Stretch, 2> across_hexagons(Cell offset) {
+  std::array<Stretch, 2> way{};
+  for_each_move(sweeping_moves(6), [&](Move sweep) {
+    const Move left = ray_beside(sweep, -1, 6);
+    const Move right = ray_beside(sweep, 1, 6);
+    const int to_left = steps_until_in_line(offset, kMoves[sweep], kMoves[left]);
+    const int to_right = steps_until_in_line(offset, kMoves[sweep], kMoves[right]);
+    if (std::min(to_left, to_right) < 0) return;
+    way = {{{sweep, std::min(to_left, to_right)},
+            {to_left < to_right ? left : right, std::abs(to_left - to_right)}}};
+  });
+  return way;
+}
+
 std::optional<std::array<Stretch, 2>> unblocked_way(const MoveMasks& masks, Shape shape, Cell from,
                                                     Cell to, int moves) {
   const auto unblocked = [&](const std::array<Stretch, 2>& way) {

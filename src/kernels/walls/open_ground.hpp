@@ -10,6 +10,14 @@ namespace wayfield::detail {
 
 class MoveMasks;
 
+/// After so many steps of a sweep, a ray to that side would pass through the end of an offset.
+[[nodiscard]] constexpr int steps_until_in_line(Cell offset, Cell sweep, Cell ray) {
+  return (offset.x * ray.y - offset.y * ray.x) * (sweep.x * ray.y - sweep.y * ray.x);
+}
+
+/// As below, for an offset in the axial coordinates of hexagons.
+[[nodiscard]] std::array<Stretch, 2> across_hexagons(Cell offset);
+
 /// The shortest way between two cells with no wall about: the two moves that lie either side of the
 /// straight line, the one that sweeps first. Either may have no steps.
 [[nodiscard]] inline std::array<Stretch, 2> across_open_ground(Cell from, Cell to, int moves) {

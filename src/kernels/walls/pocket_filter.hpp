@@ -7,7 +7,7 @@
 
 namespace wayfield::detail {
 
-/// Tells the cells that lie in a pocket with neither a start nor the goal in it.
+/// Tells the cells that lie in a dead end with neither a start nor the goal in it.
 class PocketFilter {
  public:
   PocketFilter() = default;
@@ -15,25 +15,23 @@ class PocketFilter {
   PocketFilter(const Regions* regions, std::span<const Cell> starts, Cell goal) {
     if (regions == nullptr || regions->pockets().empty()) return;
     regions_ = regions;
-    goal_ = pocket_at(goal);
+    goal_ = regions_->pocket_at(goal);
     for (const Cell start : starts) {
-      first_start_ = std::min(first_start_, pocket_at(start));
-      last_start_ = std::max(last_start_, pocket_at(start));
+      first_start_ = std::min(first_start_, regions_->pocket_at(start));
+      last_start_ = std::max(last_start_, regions_->pocket_at(start));
     }
   }
 
   [[nodiscard]] bool skips(Cell cell) const {
     if (regions_ == nullptr) return false;
-    const std::uint32_t last = pocket_at(cell);
+    const std::uint32_t last = regions_->pocket_at(cell);
     const std::uint32_t first = regions_->pockets().innermost(last);
-    return (goal_ - first > last - first) & ((first_start_ > last) | (last_start_ < first));
+    const bool unvisited =
+        (goal_ - first > last - first) & ((first_start_ > last) | (last_start_ < first));
+    return unvisited && !regions_->leads_on(last);
   }
 
  private:
-  [[nodiscard]] std::uint32_t pocket_at(Cell cell) const {
-    return regions_->pockets().of(regions_->runs().at(cell));
-  }
-
   const Regions* regions_ = nullptr;
   std::uint32_t goal_ = 0;
   std::uint32_t first_start_ = ~std::uint32_t{0};

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "kernels/walls/canonical.hpp"
+#include "kernels/walls/open_ground.hpp"
+
 namespace wayfield::detail {
 namespace {
 
@@ -17,17 +20,20 @@ Word spread_down(Word seeds, Word open) {
   return seeds;
 }
 
-/// Marks the stops in `count` words, and the cells that lead to one within their own word.
 template <bool kCutsCorners>
-void mark_stops(const Word* open, std::ptrdiff_t stride, std::ptrdiff_t count,
+Word wall_ends(const Word* at) {
+  if constexpr (kCutsCorners) return ~at[0] & ((at[0] >> 1) | (at[1] << 63));
+  return at[0] & ~((at[0] << 1) | (at[-1] >> 63));
+}
+
+/// Marks the stops in `count` words, and the cells that lead to one within their own word.
+template <bool kCutsBefore, bool kCutsAfter>
+void mark_stops(const Word* open, const Word* also, std::ptrdiff_t stride, std::ptrdiff_t count,
                 Word* WAYFIELD_RESTRICT stops, Word* WAYFIELD_RESTRICT leads) {
-  // Without cutting, a path turns at the cell after a wall's end; with it, at the one before.
-  const auto wall_ends = [](const Word* at) {
-    if constexpr (kCutsCorners) return ~at[0] & ((at[0] >> 1) | (at[1] << 63));
-    return at[0] & ~((at[0] << 1) | (at[-1] >> 63));
-  };
   for (std::ptrdiff_t i = 0; i < count; ++i) {
-    stops[i] = open[i] & (wall_ends(open + i - stride) | wall_ends(open + i + stride));
+    stops[i] = open[i] & (wall_ends<kCutsBefore>(open + i - stride) |
+                          wall_ends<kCutsAfter>(open + i + stride));
+    if (also != nullptr) stops[i] |= open[i] & also[i];
     leads[i] = spread_down(stops[i], open[i]);
   }
 }
@@ -53,41 +59,47 @@ WAYFIELD_NOINLINE int Sweep::steps_to_event(const std::uint8_t* legal, std::ptrd
   return most - steps_left;
 }
 
-void RayTables::add_table(Move move, Shape shape, std::ptrdiff_t first_bit) {
-  Planes& planes = planes_[move / 2];
-  planes = {BitPlane(shape), BitPlane(shape), BitPlane(shape)};
-  const Cell step = kMoves[move];
-  const std::ptrdiff_t row_bits = planes.open.stride() * 64;
+RayTables::Planes::Planes(Shape shape, bool with_more_stops)
+    : open(shape), also_stops(with_more_stops ? open : BitPlane()), stops(shape), leads(shape) {}
+
+void RayTables::add_table(const Source& source, Move move, Shape shape, Cell first, Cell per_x,
+                          Cell per_y) {
+  Planes& planes = planes_[move / 2] = Planes(shape, source.also_stops != nullptr);
+  const auto bits = [&](Cell by) { return by.x + by.y * planes.open.stride() * 64; };
   tables_[move / 2] = {.open_words = planes.open.row(0),
                        .stops_words = planes.stops.row(0),
                        .leads_words = planes.leads.row(0),
-                       .origin = first_bit + 1,
-                       .per_x = step.x != 0 ? step.x : row_bits,
-                       .per_y = step.y != 0 ? step.y : row_bits,
-                       .step = step,
+                       .origin = bits(first) + 1,
+                       .per_x = bits(per_x),
+                       .per_y = bits(per_y),
+                       .step = kMoves[move],
                        .move = move};
 }
 
 void RayTables::add_sweeps(const Rules& rules, Shape shape) {
-  const int turn = ray_angle(rules);
-  for_each_move(sweeping_moves(rules), [&](Move move) {
+  for_each_move(sweeping_moves(rules.moves), [&](Move move) {
     const Cell step = kMoves[move];
-    const RayTable& left = table(turned(move, -turn));
-    const RayTable& right = table(turned(move, turn));
+    const RayTable& left = table(ray_beside(move, -1, rules.moves));
+    const RayTable& right = table(ray_beside(move, 1, rules.moves));
+    const auto until_in_line = [&](const RayTable& ray) {
+      return Cell{steps_until_in_line({1, 0}, step, ray.step),
+                  steps_until_in_line({0, 1}, step, ray.step)};
+    };
     const MoveSet behind = (1U << turned(move, -3)) | (1U << turned(move, 3));
-    sweeps_[move / 2] = {
-        .left = left,
-        .right = right,
-        .left_shift = left.shift(step),
-        .right_shift = right.shift(step),
-        .id_shift = shape.offset(step),
-        .step = step,
-        .unforced = (1U << move) | (1U << left.move) | (1U << right.move),
-        .watched = (1U << move) | (corners_of(rules) == CutCorners::never ? 0 : behind)};
+    sweeps_[move / 2] = {.left = left,
+                         .right = right,
+                         .left_shift = left.shift(step),
+                         .right_shift = right.shift(step),
+                         .id_shift = shape.offset(step),
+                         .step = step,
+                         .to_left = until_in_line(left),
+                         .to_right = until_in_line(right),
+                         .unforced = (1U << move) | (1U << left.move) | (1U << right.move),
+                         .watched = (1U << move) | (cuts_corners(rules) ? behind : 0)};
   });
 }
 
-void RayTables::Planes::mend_stops(Rect area, bool cuts_corners) {
+void RayTables::Planes::mend_stops(Rect area, bool cuts_before, bool cuts_after) {
   area = open.shape().around(area, 1);
   // Whole rows make one long loop, since the words between them are walls.
   const int first = first_word(area);
@@ -98,8 +110,14 @@ void RayTables::Planes::mend_stops(Rect area, bool cuts_corners) {
     const Word* open_row = open.row(y) + first;
     Word* stops_row = stops.row(y) + first;
     Word* leads_row = leads.row(y) + first;
-    cuts_corners ? mark_stops<true>(open_row, stride, count, stops_row, leads_row)
-                 : mark_stops<false>(open_row, stride, count, stops_row, leads_row);
+    const Word* also = also_stops.empty() ? nullptr : also_stops.row(y) + first;
+    if (cuts_after) {
+      mark_stops<true, true>(open_row, also, stride, count, stops_row, leads_row);
+    } else if (cuts_before) {
+      mark_stops<true, false>(open_row, also, stride, count, stops_row, leads_row);
+    } else {
+      mark_stops<false, false>(open_row, also, stride, count, stops_row, leads_row);
+    }
     Word next = leads_row[count];
     for (std::ptrdiff_t i = count - 1; i >= 0; --i)
       next = leads_row[i] |= carried(open_row[i], next);
@@ -112,36 +130,42 @@ void RayTables::Planes::mend_stops(Rect area, bool cuts_corners) {
   }
 }
 
-void RayTables::mend(const BitPlane& footing, const Rules& rules, Isa isa, Rect area) {
-  const bool cuts_corners = corners_of(rules) != CutCorners::never;
+void RayTables::mend(const Source& source, Rect area) {
+  const bool cuts = cuts_corners(source.rules);
   const bool first_time = planes_[0].open.empty();
   for (const Move move : {kEast, kSouth}) {
-    if (move == kSouth && rules.moves == 4) break;
+    if (move == kSouth && source.rules.moves == 4) break;
     Planes& onward = planes_[move / 2];
     Planes& back = planes_[opposite(move) / 2];
-    const auto [width, height] = footing.shape();
+    const auto [width, height] = source.footing.shape();
     const Shape shape = move == kEast ? Shape{width, height} : Shape{height, width};
     const int padded_width = (shape.width + 63) / 64 * 64;
     if (first_time) {
-      add_table(move, shape, 0);
-      add_table(opposite(move), {padded_width, shape.height}, padded_width - 1);
+      const auto [x, y] = kMoves[move];
+      add_table(source, move, shape, {}, {x, y}, {y, x});
+      add_table(source, opposite(move), {padded_width, shape.height}, {padded_width - 1, 0},
+                {-x, y}, {-y, x});
     }
     const Rect turned_area = move == kEast ? area : Rect{area.y, area.x, area.height, area.width};
     Rect mirrored_area = turned_area;
     mirrored_area.x = padded_width - right(turned_area);
 
-    if (move == kEast) {
-      onward.open.copy(footing, area);
-    } else {
-      onward.open.copy_transposed(footing, area);
-    }
-    back.open.copy_mirrored(onward.open, turned_area);
-    with_isa<Isa::avx512>(isa, [&] {
-      onward.mend_stops(turned_area, cuts_corners);
-      back.mend_stops(mirrored_area, cuts_corners);
+    const auto copy = [&](const BitPlane& original, BitPlane Planes::* plane) {
+      if (move == kEast) {
+        (onward.*plane).copy(original, area);
+      } else {
+        (onward.*plane).copy_transposed(original, area);
+      }
+      (back.*plane).copy_mirrored(onward.*plane, turned_area);
+    };
+    copy(source.footing, &Planes::open);
+    if (source.also_stops != nullptr) copy(*source.also_stops, &Planes::also_stops);
+    with_isa<Isa::avx512>(source.isa, [&] {
+      onward.mend_stops(turned_area, cuts, cuts);
+      back.mend_stops(mirrored_area, cuts, cuts);
     });
   }
-  if (first_time) add_sweeps(rules, footing.shape());
+  if (first_time) add_sweeps(source.rules, source.footing.shape());
 }
 
 }  // namespace wayfield::detail

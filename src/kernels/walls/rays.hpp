@@ -6,7 +6,7 @@
 
 #include "base/cpu.hpp"
 #include "grid/bit_plane.hpp"
-#include "lattice/moves.hpp"
+#include "kernels/walls/axes.hpp"
 
 namespace wayfield::detail {
 
@@ -60,6 +60,11 @@ struct Sweep {
   /// leads or a wall matters, or to the last of `most`. Returns how many steps that is.
   [[nodiscard]] int steps_to_event(const std::uint8_t* legal, std::ptrdiff_t left_bit,
                                    std::ptrdiff_t right_bit, int most) const;
+  /// The steps after which a ray would pass through the end of an offset; 0 or less if none would.
+  [[nodiscard]] int steps_until_in_line(Cell offset) const {
+    return std::min(offset.x * to_left.x + offset.y * to_left.y,
+                    offset.x * to_right.x + offset.y * to_right.y);
+  }
 
   RayTable left;
   RayTable right;
@@ -67,31 +72,49 @@ struct Sweep {
   std::ptrdiff_t right_shift = 0;
   std::ptrdiff_t id_shift = 0;
   Cell step;
+  Cell to_left;  ///< The steps until the left ray is in line, for each column and row.
+  Cell to_right;
   MoveSet unforced = 0;  ///< The move, and its rays'.
   MoveSet watched = 0;   ///< While all of these are legal, it goes on and no turn is forced.
 };
 
 class RayTables {
  public:
-  /// Brings the tables up to date with footing that changed in `area`.
-  void mend(const BitPlane& footing, const Rules& rules, Isa isa, Rect area);
+  struct Source {
+    const BitPlane& footing;
+    const BitPlane* also_stops;  ///< May be null.
+    const Rules& rules;
+    Isa isa;
+  };
 
-  /// For a straight move; with 4 moves, only east and west.
+  /// Brings the tables up to date with a source that changed in `area`.
+  void mend(const Source& source, Rect area);
+  /// The same for hexagons, whose tables are in axial coordinates.
+  void mend_hexagons(const Source& source, const Axes& axes, Rect area);
+
+  /// For a move that a canonical path takes last.
   [[nodiscard]] const RayTable& table(Move move) const { return tables_[move / 2]; }
-  /// For a diagonal move; with 4 moves, for south and north.
+  /// For one of the `sweeping_moves`.
   [[nodiscard]] const Sweep& sweep(Move move) const { return sweeps_[move / 2]; }
 
  private:
   /// What a table points to.
   struct Planes {
-    void mend_stops(Rect area, bool cuts_corners);
+    Planes() = default;
+    Planes(Shape shape, bool with_more_stops);
+    /// A path turns at the cell before a wall's end where it cuts the corner, and else at the one
+    /// after. That may differ between the line before and the line after.
+    void mend_stops(Rect area, bool cuts_before, bool cuts_after);
 
     BitPlane open;
+    BitPlane also_stops;  ///< May be empty.
     BitPlane stops;
     BitPlane leads;
   };
 
-  void add_table(Move move, Shape shape, std::ptrdiff_t first_bit);
+  /// A cell's bit is at `first`, plus `per_x` and `per_y` for each of its columns and rows. Those
+  /// are in the columns and rows of planes of that shape.
+  void add_table(const Source& source, Move move, Shape shape, Cell first, Cell per_x, Cell per_y);
   void add_sweeps(const Rules& rules, Shape shape);
 
   std::array<Planes, 4> planes_;

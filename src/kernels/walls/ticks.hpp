@@ -20,13 +20,20 @@ inline constexpr Ticks kNoBound = Ticks{1} << 62;
 
 /// Within 2e-8 of its true length. It is kept strictly between one straight step and two, which
 /// canonical paths rely on, and which makes the route with fewest diagonals win a tie at a
-/// `diagonal_cost` of 1. With 4 moves it is just those two steps.
+/// `diagonal_cost` of 1. With 4 moves it is just those two steps, and on hexagons one.
 [[nodiscard]] inline Ticks diagonal_ticks(const Rules& rules) {
   if (rules.moves == 4) return 2 * kStraightTicks;
+  if (rules.moves == 6) return kStraightTicks;
   constexpr Ticks kGrain = kSpareBits + 1;
   const double grains = rules.diagonal_cost.value_or(std::numbers::sqrt2) * kStraightTicks / kGrain;
   return std::clamp(Ticks(std::llround(grains)) * kGrain, kLeastDiagonalTicks,
                     2 * kStraightTicks - kGrain);
+}
+
+/// A link's cost, of which the model has said that it counts in steps.
+[[nodiscard]] inline Ticks link_ticks(double cost, double straight) {
+  constexpr Ticks kGrain = kSpareBits + 1;
+  return Ticks(std::llround(cost / straight * kStraightTicks / kGrain)) * kGrain;
 }
 
 /// The length of the shortest way across so many columns and rows of open ground.

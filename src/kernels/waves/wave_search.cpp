@@ -60,9 +60,9 @@ class WaveSearch final : public Kernel {
   void begin(const Task& task) override {
     for (BitPlane* plane : {&reached_, &wave_, &last_wave_}) plane->fill(window_, false);
     max_cost_ = task.max_cost;
-    legal_ = &shared_legal_.current(model_.grid(), [&](StraightMoves& planes, Rect area) {
-      mend_straight_moves(planes, model_, area);
-    });
+    legal_ = &shared_legal_.current(
+        model_.grid(), model_.edit_reach(),
+        [&](StraightMoves& planes, Rect area) { mend_straight_moves(planes, model_, area); });
     start_ = task.starts.front();
     goal_ = task.goals->cells().front();
     window_ = {};
@@ -185,6 +185,6 @@ class WaveSearch final : public Kernel {
 
 }  // namespace
 
-const KernelType kWaveSearch{kHeightLimits, make_kernel<WaveSearch>};
+const KernelType kWaveSearch{kHeightLimits | kBarriers, make_kernel<WaveSearch>};
 
 }  // namespace wayfield::detail

@@ -1,0 +1,81 @@
+#include "model/far_steps.hpp"
+
+#include "model/rises.hpp"
+
+namespace wayfield::detail {
+
+FarSteps::FarSteps(Model& model, bool backward, const Obstacles* obstacles)
+    : grid_(&model.grid()),
+      rules_(&model.rules()),
+      moves_(&model.moves()),
+      footing_(&model.footing()),
+      gates_(model.gates()),
+      barriers_(model.barriers()),
+      obstacles_(obstacles),
+      backward_(backward),
+      leaps_(model.profile().has(kLeaps)),
+      limited_(model.profile().has(kHeightLimits)) {}
+
+bool FarSteps::stands(Cell cell) const {
+  cell = grid_->wrapped(cell);
+  return grid_->shape.contains(cell) &&
+         (obstacles_ == nullptr ? footing_->test(cell) : obstacles_->can_stand(cell));
+}
+
+MoveSet FarSteps::crossing(Cell from, MoveSet moves) const {
+  if (!grid_->wraps()) return 0;
+  if (grid_->hexagons()) moves &= grid_->side_moves(from);
+  const auto stands_at = [this](Cell cell) { return stands(cell); };
+  MoveSet legal = 0;
+  for_each_move(moves, [&](Move move) {
+    if (!grid_->shape.contains(moved(from, move)) &&
+        ground_allows(barriers_, from, move, backward_, corners_of(*rules_), stands_at) &&
+        within_limits(from, move)) {
+      legal |= 1U << move;
+    }
+  });
+  return legal;
+}
+
+bool FarSteps::may_leap(Cell from, Move move) const {
+  const Cell by = moves_->offset(move);
+  if (!stands(from + by)) return false;
+  if (barriers_ != nullptr &&
+      !(backward_ ? barriers_->face(from + by, Cell{} - by) : barriers_->face(from, by))) {
+    return false;
+  }
+  return within_limits(from, move);
+}
+
+bool FarSteps::within_limits(Cell from, Move move) const {
+  if (!limited_) return true;
+  const double length =
+      backward_ ? moves_->length(end_of(from, move), reversed(move)) : moves_->length(from, move);
+  bool allowed = true;
+  const Rect body{from.x, from.y, std::min(rules_->agent_size, grid_->shape.width),
+                  std::min(rules_->agent_size, grid_->shape.height)};
+  for_each_cell(body, [&](Cell part) {
+    allowed = allowed &&
+              heights_allow(*grid_, *rules_, part, move, moves_->offset(move), length, backward_);
+  });
+  return allowed;
+}
+
+void mark_gates(const GridData& grid, int reach, Rect area, BitPlane& gates) {
+  const Shape shape = grid.shape;
+  const int columns = wraps_x(grid.wrap) ? reach : 0;
+  const int rows = wraps_y(grid.wrap) ? reach : 0;
+  const int left = std::max(area.x, columns);
+  const int top = std::max(area.y, rows);
+  gates.fill(area, true);
+  gates.fill({left, top, std::min(right(area), shape.width - columns) - left,
+              std::min(bottom(area), shape.height - rows) - top},
+             false);
+  const CellId last = shape.id({right(area) - 1, bottom(area) - 1});
+  for (auto end = grid.link_ends.lower_bound({shape.id({area.x, area.y}), 0});
+       end != grid.link_ends.end() && end->first <= last; ++end) {
+    gates.set(shape.cell(end->first), true);
+  }
+}
+
+}  // namespace wayfield::detail

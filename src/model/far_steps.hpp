@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/obstacles.hpp"
+
+namespace wayfield::detail {
+
+/// A step that a search may take from some cell.
+struct Edge {
+  Cell to;
+  Move move;
+  std::uint32_t link = 0;  ///< Its number, if the move is `kLinkMove`.
+};
+
+/// The legal steps that do not end beside their start in memory: moves across a wrapped edge,
+/// leaps and links. They are few, or differ by cell, so each is judged when it is asked for. It
+/// holds until the grid is next edited.
+class FarSteps {
+ public:
+  FarSteps() = default;
+  /// Backward, each edge stands for the step from its far end. `obstacles` may be null.
+  FarSteps(Model& model, bool backward, const Obstacles* obstacles);
+
+  /// False only if the cell has none.
+  [[nodiscard]] bool may_leave(Cell from) const { return leaps_ || is_gate(from); }
+  void for_each(Cell from, const auto& visit) const {
+    if (!stands(from)) return;
+    for (Move move = kFirstLeapMove + Move{backward_}; move < moves_->end(); move += 2) {
+      if (may_leap(from, move)) visit(Edge{end_of(from, move), move});
+    }
+    if (!is_gate(from)) return;
+    for_each_move(crossing(from, moves_->moves),
+                  [&](Move move) { visit(Edge{end_of(from, move), move}); });
+    for_each_link(from, visit);
+  }
+
+  /// Those of some moves that are legal and cross an edge.
+  [[nodiscard]] MoveSet crossing(Cell from, MoveSet moves) const;
+  void for_each_link(Cell from, const auto& visit) const {
+    const CellId id = grid_->shape.id(from);
+    for (auto end = grid_->link_ends.lower_bound({id, 0});
+         end != grid_->link_ends.end() && end->first == id; ++end) {
+      const Link& link = grid_->links[end->second];
+      const Cell to = link.from == from ? link.to : link.from;
+      const bool open = !link.one_way || (backward_ ? to : from) == link.from;
+      if (open && stands(to)) visit(Edge{to, kLinkMove, end->second});
+    }
+  }
+  /// The cells of an area that may have one, leaps aside.
+  void for_each_gate(Rect area, const auto& visit) const {
+    if (gates_ != nullptr) gates_->for_each_near_set(area, 0, visit);
+  }
+
+  [[nodiscard]] Cell end_of(Cell from, Move move) const {
+    return grid_->wrapped(from + moves_->offset(move));
+  }
+  /// For any cell or image.
+  [[nodiscard]] bool stands(Cell cell) const;
+
+ private:
+  [[nodiscard]] bool is_gate(Cell cell) const { return gates_ != nullptr && gates_->test(cell); }
+  [[nodiscard]] bool may_leap(Cell from, Move move) const;
+  [[nodiscard]] bool within_limits(Cell from, Move move) const;
+
+  const GridData* grid_ = nullptr;
+  const Rules* rules_ = nullptr;
+  const MoveTable* moves_ = nullptr;
+  const BitPlane* footing_ = nullptr;
+  const BitPlane* gates_ = nullptr;
+  const Barriers* barriers_ = nullptr;
+  const Obstacles* obstacles_ = nullptr;
+  bool backward_ = false;
+  bool leaps_ = false;
+  bool limited_ = false;
+};
+
+/// Brings `Model::gates` up to date in an area, for moves that span so many cells.
+void mark_gates(const GridData& grid, int reach, Rect area, BitPlane& gates);
+
+}  // namespace wayfield::detail
