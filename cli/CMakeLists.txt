@@ -31,9 +31,7 @@ add_library(wayfield_cli OBJECT
   output/summary.cpp
   terminal/console.cpp
   terminal/interrupt.cpp
-  terminal/progress.cpp
-  terminal/show.cpp
-  terminal/sketch.cpp)
+  terminal/progress.cpp)
 target_include_directories(wayfield_cli PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_cli PUBLIC wayfield::io CLI11::CLI11 fmt::fmt
                                           nlohmann_json::nlohmann_json)

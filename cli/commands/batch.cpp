@@ -140,7 +140,7 @@ struct BatchCommand {
   [[nodiscard]] ExitStatus run() const {
     std::vector<std::string> markers;
     goal_flags.add_markers(markers);
-    Map map = map_flags.load(markers);
+    Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
     Query model = goal_flags.query(map, locator);

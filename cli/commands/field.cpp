@@ -11,12 +11,22 @@
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
-#include "terminal/show.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::cli {
 namespace {
+
+/// A raster of directions says only that a cell's way on is a link. This says which.
+std::string links_json(const Field& field) {
+  std::string text;
+  for (const auto& [cell, next, link] : field.links()) {
+    text +=
+        io::concat(text.empty() ? R"(, "links": [)" : ", ", R"({"cell": [)", cell.x, ", ", cell.y,
+                   R"(], "next": [)", next.x, ", ", next.y, R"(], "link": )", link, "}");
+  }
+  return text.empty() ? text : text + "]";
+}
 
 struct FieldCommand {
   MapFlags map_flags;
@@ -56,7 +66,7 @@ struct FieldCommand {
     const PlaceFlag& places = from.given() ? from : to;
     std::vector<std::string> markers;
     places.add_markers(markers);
-    Map map = map_flags.load(markers);
+    Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
     if (const auto& steps = directions.path.empty() ? nearest : directions;
         map.rules.turn_cost > 0 && !steps.path.empty()) {
@@ -94,11 +104,11 @@ struct FieldCommand {
       print(io::concat(R"({"status": ")", name(field.status()), R"(", "reached": )",
                        field.reached(), R"(, "max_cost": )",
                        has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
-                       "}\n"));
+                       links_json(field), "}\n"));
     } else if (!field) {
       print("no field: every place is blocked\n");
     } else {
-      if (draw) show(map, overlay_of(field));
+      if (draw) print(sketch_of(map, overlay_of(field), screen()));
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));

@@ -11,6 +11,7 @@ namespace {
 
 struct IndexCommand {
   MapFlags map_flags;
+  CoordsFlag coords_flag;
   RuleFlags rule_flags;
   std::string output;
   unsigned threads = 0;
@@ -19,6 +20,7 @@ struct IndexCommand {
     flags.text("--output", "FILE", "Write the index here, for --index to read", output);
     declare_threads(flags, threads);
     map_flags.declare(flags);
+    coords_flag.declare(flags.group("Places (in tables of fences and links)"));
     rule_flags.declare(flags);
   }
 
@@ -26,7 +28,7 @@ struct IndexCommand {
 
   [[nodiscard]] ExitStatus run() const {
     if (output.empty()) throw Error("say where to write the index, with --output FILE");
-    Map map = map_flags.load({});
+    Map map = map_flags.load({}, coords_flag.given());
     rule_flags.apply(map);
     Outputs outputs(map.files);
     io::OutputFile& file = outputs.open("--output", output);

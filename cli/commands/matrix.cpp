@@ -67,7 +67,7 @@ struct MatrixCommand {
     std::vector<std::string> markers;
     from.add_markers(markers);
     to.add_markers(markers);
-    Map map = map_flags.load(markers);
+    Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
     Table table = places(map);
     Outputs outputs(map.files);

@@ -10,7 +10,6 @@
 #include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
-#include "terminal/show.hpp"
 #include "wayfield/explain.hpp"
 #include "wayfield/export.hpp"
 #include "wayfield/measures.hpp"
@@ -66,7 +65,9 @@ struct RouteCommand {
       return;
     }
     if (draw)
-      show(map, {.route = &route, .starts = query.starts, .goals = query.goals, .via = query.via});
+      print(sketch_of(
+          map, {.route = &route, .starts = query.starts, .goals = query.goals, .via = query.via},
+          screen()));
     const Locator& locator = problem.locator;
     if (!route) {
       const std::string reason =

@@ -74,6 +74,12 @@ struct PacmanCommand {
           map_name() +
           ": is no board of walls with one start and one goal; wayfield route reads any map");
     }
+    const Grid& grid = board.grid;
+    if (grid.hex() != Hex::none || grid.wrap() != Wrap::none || grid.has_fences() ||
+        grid.has_one_way_cells() || !grid.links().empty()) {
+      throw Error(map_name() + ": has hexagons, wrapped edges, fences, one-way cells or links, " +
+                  "which the puzzle lacks; wayfield route reads any map");
+    }
     const auto [expanded, path] =
         ordered_search(board.grid, board.starts[0], board.goals[0], order);
     if (path.empty()) {

@@ -26,8 +26,8 @@ void MapFlags::declare(const Flags& command) {
   const Flags flags = command.group("Reading the map");
   flags.value("--as", form_of(kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
               [this](auto& text) { options_.as = to_choice<Meaning>(text); });
-  flags.repeated("--legend", "KEY=COST,...", "What characters or numbers cost: '~=5,>9=wall,*=1'",
-                 legends_);
+  flags.repeated("--legend", "KEY=COST,...",
+                 "What characters or numbers mean: '~=5,T=wall,>=east,*=1'", legends_);
   flags.value("--nodata", "N,...", "Block the cells that hold these numbers, such as -9999",
               [this](auto& text) { add_nodata(text, options_.nodata); });
   flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
@@ -51,14 +51,28 @@ void MapFlags::declare(const Flags& command) {
              options_.crs);
   flags.value("--band", "N", "Which band of a GIS raster to read, if it has several",
               [this](auto& text) { options_.band = to_whole(text, 1, 65'535); });
+
+  const Flags shapes = command.group("The map's shape");
+  shapes.value("--hex", form_of(kNames<Hex>), "Hexagons, with these rows (r) or columns (q) shoved",
+               [this](auto& text) { options_.hex = to_choice<Hex>(text); });
+  shapes.value("--wrap", form_of(kNames<Wrap>),
+               "Steps cross these edges (none; x on a raster that spans 360 degrees)",
+               [this](auto& text) { options_.wrap = to_choice<Wrap>(text); });
+  shapes.text("--fences", "FILE", "Thin walls: a table of from_x,from_y,to_x,to_y,one_way",
+              fences_);
+  shapes.text("--links", "FILE", "Stairs, portals: a table of from_x,from_y,to_x,to_y,cost,one_way",
+              links_);
 }
 
-Map MapFlags::load(std::vector<std::string> markers) const {
+Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coords) const {
   LoadOptions options = options_;
   std::string legend;
   for (const std::string& part : legends_) legend += (legend.empty() ? "" : ",") + part;
   options.legend = parse_legend(legend);
   options.costs = costs_;
+  options.fences = fences_;
+  options.links = links_;
+  options.coords = coords;
   options.markers = std::move(markers);
   return load_map(file_, options);
 }

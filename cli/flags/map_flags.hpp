@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,9 @@ class MapFlags {
  public:
   void declare(const Flags& command);
 
-  /// Reports the map's warnings. `markers` are the characters that name places.
-  [[nodiscard]] Map load(std::vector<std::string> markers = {}) const;
+  /// Reports the map's warnings. `markers` are the characters that name places, and `coords`
+  /// is what the numbers in tables of fences and links mean.
+  [[nodiscard]] Map load(std::vector<std::string> markers, std::optional<Coords> coords) const;
 
   /// What messages call the map.
   [[nodiscard]] std::string name() const;
@@ -22,6 +24,8 @@ class MapFlags {
  private:
   std::string file_;
   std::string costs_;
+  std::string fences_;
+  std::string links_;
   std::vector<std::string> legends_;
   LoadOptions options_;
 };

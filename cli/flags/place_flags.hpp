@@ -23,6 +23,7 @@ inline constexpr const char* kPlacesHeading =
 class CoordsFlag {
  public:
   void declare(const Flags& flags);
+  [[nodiscard]] std::optional<Coords> given() const { return coords_; }
   /// Refuses a map that has no such coordinates.
   [[nodiscard]] Locator locator(const Map& map) const;
 

@@ -43,7 +43,7 @@ Problem ProblemFlags::load() const {
   from_.add_markers(markers);
   to_.add_markers(markers);
   goals_.add_markers(markers);
-  Map map = map_.load(markers);
+  Map map = map_.load(markers, coords_.given());
   rules_.apply(map, goals_.smooths());
   const Locator locator = coords_.locator(map);
   Query query = goals_.query(map, locator);

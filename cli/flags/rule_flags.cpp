@@ -56,8 +56,12 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
         "no rule reads the heights, so the cost is that of level ground. Add --walk tobler or a "
         "limit such as --max-climb, or say so with --walk distance");
   }
-  if (map.rules.moves == 4 && map.rules.cut_corners != CutCorners::never && !smoothed) {
-    report_warning("4 moves have no diagonals, so nothing comes of --cut-corners. Add --moves 8");
+  if (map.rules.cut_corners == CutCorners::never) return;
+  if (map.grid.hex() != Hex::none) {
+    report_warning("hexagons have no diagonals, so nothing comes of --cut-corners");
+  } else if (map.rules.moves <= 4 && !smoothed) {
+    report_warning(io::concat(map.rules.moves, " moves have no diagonals, so nothing comes of ",
+                              "--cut-corners. Add --moves 8"));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <type_traits>
 
@@ -89,6 +90,18 @@ Json json_of(Enum value) {
   return kNames<Enum>[static_cast<std::size_t>(value)];
 }
 
+void describe_shapes(const Grid& grid, Json& facts) {
+  std::int64_t one_way = 0;
+  for (int y = 0; grid.has_one_way_cells() && y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) one_way += grid.one_way_at({x, y}) != OneWay::none;
+  }
+  facts["hex"] = json_of(grid.hex());
+  facts["wrap"] = json_of(grid.wrap());
+  facts["fences"] = grid.fences().size();
+  facts["links"] = grid.links().size();
+  facts["one_way"] = one_way;
+}
+
 Json describe(const Rules& rules) {
   Json facts;
   for_each_rule(rules, [&](const RuleInfo& info, const auto& value) {
@@ -106,9 +119,12 @@ Json describe(const Map& map) {
   facts["cell_size"] = pair(size.x, size.y);
   if (map.frame) describe_frame(map, facts);
   describe_cells(map, facts);
+  describe_shapes(map.grid, facts);
   facts["rules"] = describe(map.rules);
   facts["starts"] = cells(map.starts);
   facts["goals"] = cells(map.goals);
+  facts["places"] = Json::array();
+  for (const Marker& marker : map.markers) facts["places"].push_back(marker.name);
   return facts;
 }
 
@@ -137,9 +153,15 @@ std::string as_flags(const Rules& rules) {
   return text.substr(1);
 }
 
+/// Most maps have none of these, and a line for each would only be in the way.
+bool is_unremarkable(const std::string& key, const Json& value) {
+  constexpr std::array kRare = {"hex", "wrap", "fences", "links", "one_way", "places"};
+  return std::ranges::count(kRare, key) > 0 && (value == "none" || value == 0 || value.empty());
+}
+
 void print_lines(const Json& facts, const Rules& rules) {
   for (const auto& [key, value] : facts.items()) {
-    if (value.is_null()) continue;
+    if (value.is_null() || is_unremarkable(key, value)) continue;
     std::string words = key == "rules" ? as_flags(rules) : in_words(value);
     if (key == "costs" || key == "heights" || key == "extent")
       words = in_words(value[0]) + " to " + in_words(value[1]);

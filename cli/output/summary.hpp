@@ -3,14 +3,12 @@
 // Results in words, for people.
 
 #include <string>
-#include <string_view>
 
 #include "wayfield/map.hpp"
 
 namespace wayfield::cli {
 
 /// Rounded, and with its unit.
-[[nodiscard]] std::string amount_text(double amount, std::string_view unit);
 [[nodiscard]] std::string cost_text(double cost, const Map& map);
 [[nodiscard]] std::string time_text(double seconds);
 

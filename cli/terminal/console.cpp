@@ -53,8 +53,8 @@ void report_error(std::string_view message) {
 
 void report_warning(std::string_view message) { report_error(io::concat("warning: ", message)); }
 
-Screen screen() {
-  Screen found;
+Terminal screen() {
+  Terminal found;
   const bool terminal = isatty(STDOUT_FILENO) != 0;
   found.colour = terminal && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
   winsize size{};

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "wayfield/pictures.hpp"
+
 namespace wayfield::cli {
 
 /// Before any is printed. With the usual 4 kB, a batch would call the system for every path.
@@ -22,11 +24,6 @@ void report_error(std::string_view message);
 void report_warning(std::string_view message);
 
 /// What standard output can show.
-struct Screen {
-  int columns = 100;
-  bool colour = false;
-  bool unicode = false;
-};
-[[nodiscard]] Screen screen();
+[[nodiscard]] Terminal screen();
 
 }  // namespace wayfield::cli

@@ -1,7 +1,9 @@
 # Pictures are part of wayfield::io, and need only the standard library until they are saved.
 target_sources(wayfield_io PRIVATE
   canvas.cpp
+  characters.cpp
   colour.cpp
+  geometry.cpp
   glyphs.cpp
   ground.cpp
   heading.cpp
@@ -13,7 +15,10 @@ target_sources(wayfield_io PRIVATE
   plane.cpp
   relief.cpp
   scale.cpp
+  shapes.cpp
   sheet.cpp
+  sketch.cpp
   steps.cpp
+  terminal.cpp
   text.cpp
   view.cpp)

@@ -6,51 +6,28 @@
 namespace wayfield::draw {
 namespace {
 
-/// The pixels within `reach` of the box that has these corners.
-Rect around(Point a, Point b, double reach) {
-  const auto below = [reach](double n) { return static_cast<int>(std::floor(n - reach)); };
-  const auto above = [reach](double n) { return static_cast<int>(std::ceil(n + reach)); };
-  const int left = below(std::min(a.x, b.x));
-  const int top = below(std::min(a.y, b.y));
-  return {left, top, above(std::max(a.x, b.x)) - left, above(std::max(a.y, b.y)) - top};
+double reach_of(const Nib& nib) { return nib.width / 2 + nib.halo + 0.5; }
+
+/// The pixels of an area that lie within `reach` of the box that has these corners.
+Rect pixels_near(Point a, Point b, double reach, Rect area) {
+  const auto column = [&](double x) {
+    return static_cast<int>(std::clamp<double>(x, area.x, area.x + area.width));
+  };
+  const auto row = [&](double y) {
+    return static_cast<int>(std::clamp<double>(y, area.y, area.y + area.height));
+  };
+  const int left = column(std::min(a.x, b.x) - reach);
+  const int top = row(std::min(a.y, b.y) - reach);
+  return {left, top, column(std::max(a.x, b.x) + reach + 1) - left,
+          row(std::max(a.y, b.y) + reach + 1) - top};
 }
 
 double distance_to_segment(Point point, Point from, Point to) {
-  const Point along{to.x - from.x, to.y - from.y};
-  const Point off{point.x - from.x, point.y - from.y};
-  const double square = along.x * along.x + along.y * along.y;
-  const double share =
-      square > 0 ? std::clamp((off.x * along.x + off.y * along.y) / square, 0.0, 1.0) : 0;
-  const Point gap{off.x - share * along.x, off.y - share * along.y};
-  return std::sqrt(gap.x * gap.x + gap.y * gap.y);
+  const Point along = to - from;
+  const double square = dot(along, along);
+  const double share = square > 0 ? std::clamp(dot(point - from, along) / square, 0.0, 1.0) : 0;
+  return length_of(point - from - along * share);
 }
-
-/// How much of each pixel of an area a pen has covered.
-struct Coverage {
-  Rect area;
-  double reach;
-  std::vector<float> shares =
-      std::vector<float>(static_cast<std::size_t>(area.width) * area.height);
-
-  float& at(int x, int y) { return shares[(y - area.y) * area.width + x - area.x]; }
-
-  void add(Point from, Point to) {
-    constexpr double kLongest = 24;  // The box around a long diagonal is mostly empty.
-    if (std::min(std::abs(to.x - from.x), std::abs(to.y - from.y)) > kLongest) {
-      const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
-      add(from, middle);
-      add(middle, to);
-      return;
-    }
-    const Rect box = around(from, to, reach);
-    for (int y = box.y; y < box.y + box.height; ++y) {
-      for (int x = box.x; x < box.x + box.width; ++x) {
-        const double share = reach - distance_to_segment({x + 0.5, y + 0.5}, from, to);
-        at(x, y) = std::max(at(x, y), static_cast<float>(std::min(share, 1.0)));
-      }
-    }
-  }
-};
 
 }  // namespace
 
@@ -85,7 +62,7 @@ void Canvas::paste(const Canvas& other, int left, int top) {
   }
 }
 
-void Canvas::stroke(std::span<const Line> lines, double width, Colour colour) {
+void Canvas::stroke(std::span<const Line> lines, const Nib& nib) {
   Point low{kInfinity, kInfinity};
   Point high{-kInfinity, -kInfinity};
   for (const Line& line : lines) {
@@ -96,15 +73,67 @@ void Canvas::stroke(std::span<const Line> lines, double width, Colour colour) {
   }
   if (low.x > high.x) return;
 
-  const double reach = width / 2 + 0.5;
-  Coverage coverage{around(low, high, reach), reach};
-  for (const Line& line : lines) {
-    if (line.size() == 1) coverage.add(line[0], line[0]);
-    for (std::size_t i = 1; i < line.size(); ++i) coverage.add(line[i - 1], line[i]);
+  Stencil stencil(pixels_near(low, high, reach_of(nib), {0, 0, width_, height_}), nib);
+  for (const Line& line : lines) stencil.add(line);
+  stencil.paint(*this);
+}
+
+Rect Stencil::around(Point from, Point to) const {
+  return pixels_near(from, to, reach_of(nib_), area_);
+}
+
+void Stencil::add(Point from, Point to) {
+  constexpr int kLongest = 24;  // The box around a long diagonal is mostly empty.
+  const Rect box = around(from, to);
+  if (box.empty()) return;
+  if (std::min(std::abs(to.x - from.x), std::abs(to.y - from.y)) > kLongest) {
+    add(from, (from + to) * 0.5);
+    add((from + to) * 0.5, to);
+    return;
   }
-  const Rect area = coverage.area;
-  for (int y = area.y; y < area.y + area.height; ++y) {
-    for (int x = area.x; x < area.x + area.width; ++x) blend(x, y, colour, coverage.at(x, y));
+  depths_.resize(static_cast<std::size_t>(area_.width) * area_.height);
+  const double reach = reach_of(nib_);
+  for (int y = box.y; y < box.y + box.height; ++y) {
+    for (int x = box.x; x < box.x + box.width; ++x) {
+      float& depth = depths_[(y - area_.y) * area_.width + x - area_.x];
+      depth = std::max(
+          depth, static_cast<float>(reach - distance_to_segment({x + 0.5, y + 0.5}, from, to)));
+    }
+  }
+}
+
+void Stencil::add(const Line& line) {
+  if (line.size() == 1) add(line[0], line[0]);
+  const double period = nib_.dash + nib_.gap;
+  double phase = 0;  // How far into a period each piece begins.
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const Point from = line[i - 1];
+    const double length = length_of(line[i] - from);
+    if (nib_.gap == 0 || length == 0) {
+      add(from, line[i]);
+      continue;
+    }
+    const auto at = [&](double far) {
+      return from + (line[i] - from) * std::clamp(far / length, 0.0, 1.0);
+    };
+    const int dashes =
+        around(from, line[i]).empty() ? 0 : static_cast<int>((phase + length) / period) + 1;
+    for (int n = phase > nib_.dash ? 1 : 0; n < dashes; ++n) {
+      add(at(n * period - phase), at(n * period - phase + nib_.dash));
+    }
+    phase = std::fmod(phase + length, period);
+  }
+}
+
+void Stencil::paint(Canvas& canvas) const {
+  if (empty()) return;
+  const float* depth = depths_.data();
+  for (int y = area_.y; y < area_.y + area_.height; ++y) {
+    for (int x = area_.x; x < area_.x + area_.width; ++x, ++depth) {
+      if (*depth <= 0) continue;
+      if (nib_.halo > 0) canvas.blend(x, y, kPaper, *depth);
+      canvas.blend(x, y, nib_.colour, std::min(*depth - nib_.halo, 1.0) * nib_.opacity);
+    }
   }
 }
 

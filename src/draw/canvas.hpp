@@ -6,14 +6,21 @@
 #include <vector>
 
 #include "draw/colour.hpp"
-#include "wayfield/cell.hpp"
+#include "draw/geometry.hpp"
 
 namespace wayfield::draw {
 
-/// Points in pixels, joined in order. The top-left pixel's centre is 0.5,0.5. One point is a dot.
-using Line = std::vector<Point>;
+/// How a line is drawn: with smooth edges and round ends. Lengths are in pixels.
+struct Nib {
+  double width = 1;
+  Colour colour = kInk;
+  double halo = 0;  ///< The width of the white edge on each side.
+  double dash = 0;
+  double gap = 0;  ///< Between dashes; 0 for a solid line.
+  double opacity = 1;
+};
 
-/// Pixels to draw on. Whatever falls outside is left out.
+/// Pixels to draw on. The top-left one's centre is 0.5,0.5. Whatever falls outside is left out.
 class Canvas {
  public:
   Canvas(int width, int height, Colour colour);
@@ -29,9 +36,8 @@ class Canvas {
   void fill(Rect area, Colour colour, double opacity = 1);
   void paste(const Canvas& other, int left, int top);
 
-  /// With smooth edges and round ends. Where the lines overlap, they are no darker.
-  void stroke(std::span<const Line> lines, double width, Colour colour);
-  void stroke(const Line& line, double width, Colour colour) { stroke({&line, 1}, width, colour); }
+  void stroke(std::span<const Line> lines, const Nib& nib);
+  void stroke(const Line& line, const Nib& nib) { stroke({&line, 1}, nib); }
 
  private:
   [[nodiscard]] std::size_t offset(int x, int y) const {
@@ -41,6 +47,30 @@ class Canvas {
   int width_;
   int height_;
   std::vector<std::uint8_t> bytes_;
+};
+
+/// Gathers the lines of one nib, so that they are no darker where they overlap, and no halo covers
+/// another line.
+class Stencil {
+ public:
+  /// What falls outside the area is left out.
+  Stencil(Rect area, const Nib& nib) : area_(area), nib_(nib) {}
+
+  [[nodiscard]] const Nib& nib() const { return nib_; }
+  [[nodiscard]] bool empty() const { return depths_.empty(); }
+
+  /// This one is solid, whatever the nib.
+  void add(Point from, Point to);
+  void add(const Line& line);
+  void paint(Canvas& canvas) const;
+
+ private:
+  /// The pixels that a line between these points may touch.
+  [[nodiscard]] Rect around(Point from, Point to) const;
+
+  Rect area_;
+  Nib nib_;
+  std::vector<float> depths_;  ///< How far each pixel lies inside the halo's outer edge.
 };
 
 }  // namespace wayfield::draw

@@ -12,6 +12,8 @@ struct Colour {
   float red = 0;
   float green = 0;
   float blue = 0;
+
+  friend constexpr bool operator==(Colour, Colour) = default;
 };
 
 [[nodiscard]] constexpr Colour mix(Colour from, Colour to, double share) {
@@ -35,6 +37,8 @@ inline constexpr Colour kFaintInk{84, 93, 108};
 inline constexpr Colour kFloor{243, 242, 238};
 inline constexpr Colour kWall{47, 54, 68};
 inline constexpr Colour kRoute = from_hex(kRouteColour);
+inline constexpr Colour kOneWay{0, 112, 150};
+inline constexpr Colour kLink{128, 56, 184};
 inline constexpr Colour kGoal = from_hex(kGoalColour);
 
 /// A colour in Oklab's polar form, where equal steps look equal. The hue is in degrees.

@@ -8,7 +8,7 @@ namespace wayfield::draw {
 inline constexpr double kCapitalHeight = 14;
 
 /// How a pen draws a character: points `x,y`, with y upward from the baseline. The pen rounds off a
-/// point marked `~`, and lifts at `|`. A character that no picture needs is drawn as a box.
+/// point marked `~`, and lifts at `|`. What is not printable ASCII is drawn as a box.
 [[nodiscard]] std::string_view strokes_of(char character);
 
 }  // namespace wayfield::draw

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "draw/heading.hpp"
-#include "draw/text.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
 
@@ -54,7 +53,7 @@ char Ground::character(Cell cell) const {
 std::string Ground::label(Cell cell) const {
   if (!scale_ || charge(cell) == kInfinity || value_of_(cell) == kInfinity) return "";
   if (map_.format == "letters" && scale_->ramp == &height_ramp()) return {character(cell)};
-  return number_text(value_of_(cell), 3);
+  return io::rounded_text(value_of_(cell), 3);
 }
 
 }  // namespace wayfield::draw

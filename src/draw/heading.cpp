@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
-#include "draw/text.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
 
 namespace wayfield::draw {
 namespace {
-
-std::string amount_in(std::string_view unit, double amount) {
-  return io::concat(number_text(amount, 7), unit.empty() ? "" : " ", unit);
-}
 
 std::string places_text(std::span<const Cell> places) {
   return places.size() == 1 ? io::concat(places[0].x, ",", places[0].y)
@@ -29,7 +24,7 @@ Heading route_heading(MapView map, const Overlay& overlay) {
   const std::span<const Cell> path = route.path;
   const std::span<const Cell> from = path.empty() ? overlay.starts : path.first(1);
   const std::span<const Cell> to = path.empty() ? overlay.goals : path.last(1);
-  Heading heading{route ? io::concat("cost ", amount_in(cost_unit(map), route.cost), " in ",
+  Heading heading{route ? io::concat("cost ", io::amount_text(route.cost, cost_unit(map)), " in ",
                                      io::count_of(route.steps(), "step"))
                         : "no route: " + reason_text(route.status),
                   ""};
@@ -53,7 +48,7 @@ Heading field_heading(MapView map, const Overlay& overlay) {
               : io::concat(overlay.starts.empty() ? "cost to " : "cost from ",
                            places.size() > 1 ? "the nearest of " : "", places_text(places)),
           io::concat(io::count_of(field.reached(), "cell"), " reached, at up to ",
-                     amount_in(unit.name, field.max_cost() / unit.size))};
+                     io::amount_text(field.max_cost() / unit.size, unit.name))};
 }
 
 }  // namespace

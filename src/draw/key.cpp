@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "draw/text.hpp"
+#include "io/text/number.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -32,7 +33,7 @@ void draw_bar(Canvas& canvas, Cell at, int length, const Ramp& ramp) {
 /// Every tick has a line, and as many have numbers as fit at even intervals.
 void draw_ticks(Canvas& canvas, Cell at, const Scale& scale) {
   const std::vector<double> ticks = scale.ticks();
-  const auto text_of = [](double tick) { return number_text(tick, 6); };
+  const auto text_of = [](double tick) { return io::rounded_text(tick, 6); };
   double widest = 0;
   for (const double tick : ticks) widest = std::max(widest, kNumbers.width_of(text_of(tick)));
   const double apart = ticks.size() > 1 ? scale.share_of(ticks[1]) - scale.share_of(ticks[0]) : 1;
@@ -70,10 +71,23 @@ void Key::add_mark(const std::string& label, Mark mark) {
   });
 }
 
-void Key::add_line(const std::string& label, double width, Colour colour) {
-  add_symbol(label, 28, [=](Canvas& canvas, Cell at) {
-    draw_route_line(canvas, {point_at(at, 2), point_at(at, 26)}, width, colour);
+void Key::add_lines(const std::string& label, const std::vector<Line>& lines, const Nib& nib) {
+  double reach = 0;
+  for (const Line& line : lines) {
+    for (const Point point : line) reach = std::max(reach, std::abs(point.x) + nib.width / 2);
+  }
+  add_symbol(label, pixels(2 * reach), [=](Canvas& canvas, Cell at) {
+    std::vector<Line> placed = lines;
+    for (Line& line : placed) {
+      for (Point& point : line) point = point + point_at(at, reach);
+    }
+    canvas.stroke(placed, nib);
   });
+}
+
+void Key::add_line(const std::string& label, const Nib& nib) {
+  const double half = nib.gap > 0 ? 16.5 : 12;
+  add_lines(label, {{{-half, 0}, {half, 0}}}, nib);
 }
 
 void Key::add_swatch(const std::string& label, Colour colour) {

@@ -14,7 +14,9 @@ namespace wayfield::draw {
 class Key {
  public:
   void add_mark(const std::string& label, Mark mark);
-  void add_line(const std::string& label, double width, Colour colour);
+  /// The lines are in pixels from the middle of the symbol.
+  void add_lines(const std::string& label, const std::vector<Line>& lines, const Nib& nib);
+  void add_line(const std::string& label, const Nib& nib);
   void add_swatch(const std::string& label, Colour colour);
   /// A short ramp with no numbers.
   void add_ramp(const std::string& label, const Ramp& ramp);

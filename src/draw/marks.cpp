@@ -1,12 +1,16 @@
 #include "draw/marks.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
+
+#include "draw/steps.hpp"
 
 namespace wayfield::draw {
 namespace {
 
 void draw_disc(Canvas& canvas, Point centre, double size, Colour colour) {
-  canvas.stroke(Line{centre}, size, colour);
+  canvas.stroke(Line{centre}, {size, colour});
 }
 
 void draw_diamond(Canvas& canvas, Point centre, double size, Colour colour) {
@@ -42,41 +46,76 @@ void draw_mark(Canvas& canvas, Mark mark, Point centre, double size) {
   }
 }
 
-void draw_route_line(Canvas& canvas, const Line& line, double width, Colour colour) {
-  canvas.stroke(line, width + std::min(3.0, 0.7 * width), kPaper);
-  canvas.stroke(line, width, colour);
+Nib route_nib(RouteLine::Kind kind, double width, Colour colour) {
+  Nib nib{width, colour, std::min(1.5, 0.35 * width)};
+  if (kind != RouteLine::Kind::walk) nib.gap = (kind == RouteLine::Kind::link ? 2.2 : 1.7) * width;
+  if (kind == RouteLine::Kind::link) nib.dash = 2 * width;
+  return nib;
 }
 
-Line Pen::centres(std::span<const Cell> cells) const {
+Line arrowhead(Point centre, Point direction, double size) {
+  const Point ahead = direction * (size / 2 / std::max(length_of(direction), 1e-9));
+  const Point back = centre - ahead * 0.5;
+  return {back + turned(ahead), centre + ahead * 0.5, back - turned(ahead)};
+}
+
+Line arrowhead(const Line& arc, double size) {
+  const std::size_t middle = arc.size() / 2;
+  return arrowhead(arc[middle], arc[middle] - arc[middle - 1], size);
+}
+
+Line Pen::in_pixels(const Line& points) const {
   Line line;
-  for (const Cell cell : cells) {
-    const Point centre = view.centre(cell);
-    const Point point{corner.x + centre.x, corner.y + centre.y};
+  for (const Point point : points) {
+    const Point pixel = corner + view.pixel_at(point);
     // On a shrunken map, many steps fall on one pixel.
-    if (line.empty() ||
-        std::abs(point.x - line.back().x) + std::abs(point.y - line.back().y) >= 1) {
-      line.push_back(point);
-    }
+    if (line.empty() || length_of(pixel - line.back()) >= 1) line.push_back(pixel);
   }
   return line;
 }
 
 double Pen::line_width() const { return std::clamp(3.2 + view.cell_pixels() / 11, 3.5, 10.0); }
 
-void Pen::route(MapView /*map*/, const Route& route) const {
-  if (!route.waypoints.empty()) {
-    draw_route_line(canvas, centres(route.path), line_width() * 0.55, kSteps);
-    draw_route_line(canvas, centres(route.waypoints), line_width());
-    for (const Point point : centres(route.waypoints)) {
-      draw_mark(canvas, Mark::waypoint, point, 3.6 * line_width());
+void Pen::lines(std::span<const RouteLine> parts, double width, Colour colour) const {
+  using Kind = RouteLine::Kind;
+  std::vector<Line> arrows;
+  for (const Kind kind : {Kind::link, Kind::leap, Kind::walk}) {
+    std::vector<Line> drawn;
+    for (const RouteLine& part : parts) {
+      if (part.kind != kind) continue;
+      const Line& line = drawn.emplace_back(in_pixels(part.points));
+      if (kind != Kind::walk && length_of(line.back() - line.front()) > 10 * width) {
+        arrows.push_back(arrowhead(line, 2.8 * width));
+      }
     }
-    return;
+    canvas.stroke(drawn, route_nib(kind, kind == Kind::walk ? width : 0.75 * width, colour));
   }
+  canvas.stroke(arrows, route_nib(Kind::walk, 0.75 * width, colour));
+}
+
+void Pen::route(MapView map, const Route& route) const {
   // A route that winds through a fine maze would bury it under the usual line.
   const double length = static_cast<double>(route.path.size()) * view.cell_pixels();
   const bool winding = length > 4.0 * (view.width() + view.height());
-  const double width = winding ? std::clamp(view.cell_pixels(), 1.5, line_width()) : line_width();
-  draw_route_line(canvas, centres(route.path), width);
+  const double room = view.cell_pixels() * (map.grid.has_fences() ? 0.4 : 1);
+  const double width = winding ? std::clamp(room, 1.5, line_width()) : line_width();
+  const std::vector<Leg> steps = steps_of(route, map);
+  if (!route.waypoints.empty()) {
+    lines(lines_along(map.grid, steps), line_width() * 0.55, kSteps);
+    lines(lines_of(map, route), line_width(), kRoute);
+    for (const Cell cell : route.waypoints) {
+      draw_mark(canvas, Mark::waypoint, corner + view.centre(cell), 3.6 * line_width());
+    }
+    return;
+  }
+  lines(lines_along(map.grid, steps), width, kRoute);
+  std::vector<Line> feet;
+  for (const Leg& step : steps) {
+    if (step.kind == RouteLine::Kind::walk || !view.shows_cells()) continue;
+    feet.push_back({corner + view.centre(step.from)});
+    feet.push_back({corner + view.centre(step.to)});
+  }
+  canvas.stroke(feet, {1.8 * width, kRoute});
 }
 
 void Pen::marks(const Places& places) const {
@@ -84,7 +123,26 @@ void Pen::marks(const Places& places) const {
   const double size = places.minor || places.cells.size() > kCrowd
                           ? std::clamp(view.cell_pixels() * 0.3, 8.0, 18.0)
                           : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
-  for (const Point point : centres(places.cells)) draw_mark(canvas, places.mark, point, size);
+  Point last{-kInfinity, 0};
+  for (const Cell cell : places.cells) {
+    const Point centre = corner + view.centre(cell);
+    if (length_of(centre - last) < 1) continue;
+    draw_mark(canvas, places.mark, centre, size);
+    last = centre;
+  }
+}
+
+void Pen::seams(const Grid& grid) const {
+  constexpr double kAside = 5;
+  const Rect area = view.area();
+  const Point low = corner;
+  const Point high = corner + Point{1.0 * view.width(), 1.0 * view.height()};
+  const auto down = [&](double x) { canvas.stroke(Line{{x, low.y}, {x, high.y}}, kSeam); };
+  const auto across = [&](double y) { canvas.stroke(Line{{low.x, y}, {high.x, y}}, kSeam); };
+  if (wraps_x(grid.wrap()) && area.x == 0) down(low.x - kAside);
+  if (wraps_x(grid.wrap()) && area.x + area.width == grid.width()) down(high.x + kAside);
+  if (wraps_y(grid.wrap()) && area.y == 0) across(low.y - kAside);
+  if (wraps_y(grid.wrap()) && area.y + area.height == grid.height()) across(high.y + kAside);
 }
 
 }  // namespace wayfield::draw

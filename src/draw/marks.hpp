@@ -2,7 +2,6 @@
 
 // Marks differ in shape and lightness, and have a white edge, so none depends on its hue.
 
-#include <cstdint>
 #include <span>
 
 #include "draw/canvas.hpp"
@@ -13,10 +12,17 @@ namespace wayfield::draw {
 
 /// `size` is its width in pixels.
 void draw_mark(Canvas& canvas, Mark mark, Point centre, double size);
-void draw_route_line(Canvas& canvas, const Line& line, double width, Colour colour = kRoute);
+/// Solid for a walk, dotted for a leap and dashed for a link.
+[[nodiscard]] Nib route_nib(RouteLine::Kind kind, double width, Colour colour = kRoute);
+/// An arrowhead that is centred on a point, and `size` pixels wide.
+[[nodiscard]] Line arrowhead(Point centre, Point direction, double size);
+/// The same, halfway along an arc.
+[[nodiscard]] Line arrowhead(const Line& arc, double size);
 
 /// The colour of the steps of a route that also has straight legs.
 inline constexpr Colour kSteps = kFaintInk;
+
+inline constexpr Nib kSeam{.width = 2.5, .colour = kOneWay, .dash = 6, .gap = 7};
 
 /// Draws on a view that lies at `corner` of a canvas. Marks may reach past the view's edge.
 struct Pen {
@@ -29,8 +35,12 @@ struct Pen {
   /// A crowd of marks is drawn small, so that it hides little.
   void marks(const Places& places) const;
 
+  /// Dashes beside the edges that wrap.
+  void seams(const Grid& grid) const;
+
  private:
-  [[nodiscard]] Line centres(std::span<const Cell> cells) const;
+  [[nodiscard]] Line in_pixels(const Line& points) const;
+  void lines(std::span<const RouteLine> parts, double width, Colour colour) const;
   [[nodiscard]] double line_width() const;
 };
 

@@ -22,7 +22,7 @@ std::vector<Places> places_of(const Overlay& overlay) {
   return places;
 }
 
-Rect with_overlay(Rect subject, const Grid& grid, const Overlay& overlay) {
+Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   const auto include = [&](std::string_view what, std::span<const Cell> cells) {
     for (const Cell cell : cells) {
       if (!grid.contains(cell)) {

@@ -21,7 +21,7 @@ struct Places {
 /// The places to mark, in order: the later cover the earlier.
 [[nodiscard]] std::vector<Places> places_of(const Overlay& overlay);
 
-/// Widens `subject` to hold all of the overlay's cells. Throws `Error` if one is off the grid.
-[[nodiscard]] Rect with_overlay(Rect subject, const Grid& grid, const Overlay& overlay);
+/// The area that holds the overlay's cells and `subject`. Throws `Error` if one is off the grid.
+Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject = {});
 
 }  // namespace wayfield::draw

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "draw/relief.hpp"
+#include "draw/steps.hpp"
 #include "draw/text.hpp"
 
 namespace wayfield::draw {
@@ -17,7 +18,9 @@ void tint_expanded(Canvas& canvas, const View& view, std::span<const Cell> cells
     const Rect box = view.pixels_of(cell);
     const double share = ++rank / static_cast<double>(cells.size());
     for (int y = box.y; y < box.y + box.height; ++y) {
-      for (int x = box.x; x < box.x + box.width; ++x) order.set(x, y, share);
+      for (int x = box.x; x < box.x + box.width; ++x) {
+        if (view.cells_of(x, y).contains(cell)) order.set(x, y, share);
+      }
     }
   }
   const auto left_out = [&](int x, int y) {
@@ -55,24 +58,31 @@ void draw_walls(Canvas& canvas, const View& view, const Plane& shares) {
   });
 }
 
-/// Writes in a corner of each cell, clear of a route through its centre, if every label fits.
+/// Writes at the top of each cell, clear of a route through its centre, if every label fits.
 void draw_labels(Canvas& canvas, const View& view, const Ground& ground) {
   constexpr double kSmallestCell = 36;
-  if (view.cell_pixels() < kSmallestCell) return;
-  Lettering lettering{.height = std::clamp(view.cell_pixels() / 5, 10.0, 16.0)};
-  const double inset = view.cell_pixels() / 9;
+  const double size = view.cell_pixels();
+  if (size < kSmallestCell) return;
+  Lettering lettering{.height = std::clamp(size / 5, 10.0, 16.0)};
+  const bool centred = view.shows_hexagons();
+  const double room = centred ? 0.8 * size : view.scale().x - size / 9 - 2;
   const Rect area = view.area();
-  std::vector<std::pair<Rect, std::string>> labels;
+  std::vector<std::pair<Cell, std::string>> labels;
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) {
-      const auto& [box, text] = labels.emplace_back(view.pixels_of({x, y}), ground.label({x, y}));
-      if (inset + lettering.width_of(text) > box.width - 2) return;
+      if (lettering.width_of(labels.emplace_back(Cell{x, y}, ground.label({x, y})).second) > room)
+        return;
     }
   }
-  for (const auto& [box, text] : labels) {
-    const Colour behind = canvas.at(box.x + box.width / 2, box.y + box.height / 2);
+  for (const auto& [cell, text] : labels) {
+    const Point centre = view.centre(cell);
+    const Colour behind = ground.colour_at(static_cast<int>(centre.x), static_cast<int>(centre.y));
     lettering.colour = mix(behind, brightness(behind) > 0.5 ? kInk : kPaper, 0.85);
-    lettering.write(canvas, {box.x + inset, box.y + inset + lettering.height}, text);
+    const Rect box = view.pixels_of(cell);
+    lettering.write(canvas,
+                    centred ? centre - Point{lettering.width_of(text) / 2, 0.17 * size}
+                            : Point{box.x + size / 9, box.y + size / 9 + lettering.height},
+                    text);
   }
 }
 
@@ -107,8 +117,10 @@ Canvas Panel::cells() const {
   }
   // On a field, deep shadows would pass for higher costs.
   if (ground_.heights()) shade(canvas, lighting(view_, *ground_.heights()), of_field ? 0.3 : 0.55);
-  if (view_.shows_cells()) draw_borders(canvas, view_);
+  if (view_.shows_cells() && !view_.shows_hexagons()) draw_borders(canvas, view_);
   draw_walls(canvas, view_, ground_.walls());
+  if (view_.shows_hexagons()) draw_hexagon_sides(canvas, view_, map_.grid.hex());
+  shapes_.draw(canvas);
   draw_labels(canvas, view_, ground_);
   return canvas;
 }
@@ -117,6 +129,7 @@ void Panel::draw_answer(const Pen& pen) const {
   // A few dots go over the route, and a swarm of them under it.
   constexpr std::size_t kSwarm = 200;
   const std::span<const Cell> dots = needs_dots() ? overlay_.expanded : std::span<const Cell>();
+  pen.seams(map_.grid);
   if (dots.size() > kSwarm) pen.marks({Mark::jump_point, dots});
   if (overlay_.route != nullptr) pen.route(map_, *overlay_.route);
   if (dots.size() <= kSwarm) pen.marks({Mark::jump_point, dots});
@@ -129,12 +142,21 @@ void Panel::explain(Key& key) const {
     key.add_mark(mark == Mark::start ? "start" : mark == Mark::goal ? "goal" : "via", mark);
   }
   if (const Route* route = overlay_.route; route != nullptr && !route->path.empty()) {
-    key.add_line(route->waypoints.empty() ? "route" : "legs", 4, kRoute);
-    if (!route->waypoints.empty()) key.add_line("steps", 2, kSteps);
+    using Kind = RouteLine::Kind;
+    const std::vector<Leg> steps = steps_of(*route, map_);
+    const auto add = [&](Kind kind, const char* label) {
+      if (std::ranges::count(steps, kind, &Leg::kind) > 0) key.add_line(label, route_nib(kind, 4));
+    };
+    add(Kind::walk, route->waypoints.empty() ? "route" : "legs");
+    add(Kind::leap, "leap");
+    add(Kind::link, "link taken");
+    if (!route->waypoints.empty()) key.add_line("steps", {2, kSteps});
   }
   if (std::ranges::any_of(ground_.walls().values(), [](double share) { return share > 0; })) {
     key.add_swatch("blocked", kWall);
   }
+  shapes_.explain(key);
+  if (map_.grid.wrap() != Wrap::none) key.add_line("edge that wraps", kSeam);
   if (leaves_cells_out()) key.add_swatch("not reached", kFloor);
   if (needs_dots()) {
     key.add_mark("jump point", Mark::jump_point);

@@ -3,14 +3,16 @@
 #include "draw/ground.hpp"
 #include "draw/key.hpp"
 #include "draw/marks.hpp"
+#include "draw/shapes.hpp"
 
 namespace wayfield::draw {
 
 /// One overlay on a map, in pixels. All that it is given must outlive it.
 class Panel {
  public:
-  Panel(MapView map, const View& view, const Ground& ground, const Overlay& overlay)
-      : map_(map), view_(view), ground_(ground), overlay_(overlay) {}
+  Panel(MapView map, const View& view, const Ground& ground, const Shapes& shapes,
+        const Overlay& overlay)
+      : map_(map), view_(view), ground_(ground), shapes_(shapes), overlay_(overlay) {}
 
   /// Everything that stays within the view.
   [[nodiscard]] Canvas cells() const;
@@ -26,6 +28,7 @@ class Panel {
   MapView map_;
   const View& view_;
   const Ground& ground_;
+  const Shapes& shapes_;
   const Overlay& overlay_;
 };
 

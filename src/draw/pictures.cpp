@@ -37,28 +37,29 @@ Picture picture_of(MapView map, const Overlay& overlay, PictureOptions options) 
 Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOptions options) {
   using namespace draw;
   if (overlays.empty()) throw Error("a picture needs at least one overlay, which may be empty");
-  if (options.size < 16 || options.size > 8192) {
-    throw Error(io::concat("a picture's size is from 16 to 8192 pixels, not ", options.size));
+  if (options.size < 16 || options.size > 4096) {
+    throw Error(io::concat("a picture's size is from 16 to 4096 pixels, not ", options.size));
   }
   Rect subject;
   double highest = 0;
   std::vector<Heading> headings;
   headings.reserve(overlays.size());
   for (const Overlay& overlay : overlays) {
-    subject = with_overlay(subject, map.grid, overlay);
+    subject = checked_area(map.grid, overlay, subject);
     headings.push_back(heading_of(map, overlay));
     if (overlay.field != nullptr) highest = std::max(highest, overlay.field->max_cost());
   }
   const Sheet sheet(map.grid, subject, std::move(headings), options);
   const View& view = sheet.view();
 
+  const Shapes shapes(map, view);
   std::map<const Field*, Ground> grounds;
   std::vector<Panel> panels;
   panels.reserve(overlays.size());
   Key key;
   for (const Overlay& overlay : overlays) {
     const auto ground = grounds.try_emplace(overlay.field, map, view, overlay.field, highest).first;
-    panels.emplace_back(map, view, ground->second, overlay).explain(key);
+    panels.emplace_back(map, view, ground->second, shapes, overlay).explain(key);
   }
   Canvas page = sheet.page(key);
   for (std::size_t i = 0; i < panels.size(); ++i) {

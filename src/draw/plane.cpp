@@ -41,8 +41,10 @@ Plane averaged(const View& view, const CellValue& value_of) {
       if (const Rect next = view.cells_of(x, y); next != cells) {
         cells = next;
         mean = {};
-        for (int row = cells.y; row < cells.y + cells.height; ++row) {
-          for (int i = 0; i < cells.width; ++i) mean.add(value_of({cells.x + i, row}));
+        for (int row = cells.y; row < cells.y + cells.height; row += view.stride().y) {
+          for (int i = 0; i < cells.width; i += view.stride().x) {
+            mean.add(value_of({cells.x + i, row}));
+          }
         }
       }
       plane.set(x, y, mean.value());
@@ -53,9 +55,7 @@ Plane averaged(const View& view, const CellValue& value_of) {
 
 Plane smoothed(const View& view, const CellValue& value_of) {
   const Point scale = view.scale();
-  if (view.shows_cells() || view.cell_pixels() < 1 || scale == Point{1, 1}) {
-    return averaged(view, value_of);
-  }
+  if (!view.blends_cells()) return averaged(view, value_of);
   Plane plane(view);
   for (int y = 0; y < view.height(); ++y) {
     for (int x = 0; x < view.width(); ++x) {

@@ -39,7 +39,7 @@ Sheet::Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings, Pict
       bare_(options.bare),
       columns_(columns_for(grid, static_cast<int>(headings_.size()))),
       view_(grid, subject, room_for(options.size, columns_, static_cast<int>(headings_.size()))),
-      whole_(view_.area() == Rect(0, 0, grid.width(), grid.height())),
+      whole_(view_.area() == whole_of(grid)),
       column_width_(view_.width()) {
   if (bare_) return;
   for (const auto& [title, caption] : headings_) {

@@ -1,9 +1,6 @@
 #include "draw/text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 
 #include "draw/glyphs.hpp"
 #include "io/text/number.hpp"
@@ -64,6 +61,7 @@ Shaped shape(std::string_view text, const Lettering& lettering, Point start) {
   const double gap = 1.9 * unit;
   Shaped shaped;
   for (const char character : text) {
+    if ((character & 0xc0) == 0x80) continue;  // One box stands for all of a UTF-8 character.
     const double left = start.x + shaped.width + pen / 2;
     double right = character == ' ' ? 2.8 : character == '1' ? 4.8 : 0;  // Room of their own.
     for (std::string_view strokes = strokes_of(character); !strokes.empty();) {
@@ -83,18 +81,7 @@ Shaped shape(std::string_view text, const Lettering& lettering, Point start) {
 double Lettering::width_of(std::string_view text) const { return shape(text, *this, {}).width; }
 
 void Lettering::write(Canvas& canvas, Point start, std::string_view text) const {
-  canvas.stroke(shape(text, *this, start).lines, height * weight, colour);
-}
-
-std::string number_text(double number, int digits) {
-  const double size = std::abs(number);
-  const bool whole = size >= std::pow(10, digits - 1) && size < 1e7;
-  std::array<char, 32> text{};
-  const auto format = whole ? std::chars_format::fixed : std::chars_format::general;
-  // Adding 0 turns -0 into 0.
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number + 0.0, format,
-                                     whole ? 0 : digits)
-                           .ptr};
+  canvas.stroke(shape(text, *this, start).lines, {height * weight, colour});
 }
 
 }  // namespace wayfield::draw

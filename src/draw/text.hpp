@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "draw/canvas.hpp"
@@ -16,8 +15,5 @@ struct Lettering {
   /// `start` is the left end of the baseline.
   void write(Canvas& canvas, Point start, std::string_view text) const;
 };
-
-/// Rounded to so many significant digits; a whole part of up to seven digits is kept.
-[[nodiscard]] std::string number_text(double number, int digits);
 
 }  // namespace wayfield::draw

@@ -17,7 +17,7 @@ Point scale_for(Rect area, double aspect, Point room) {
 
 Rect area_for(const Grid& grid, Rect subject, Point room) {
   constexpr int kFewestCells = 100;
-  const Rect whole(0, 0, grid.width(), grid.height());
+  const Rect whole = whole_of(grid);
   const int side = std::max(kFewestCells, std::max(subject.width, subject.height) * 3 / 2);
   if (subject.empty() || scale_for(whole, cell_aspect(grid), room).x >= 1 ||
       side * 3 > std::max(whole.width, whole.height)) {
@@ -35,7 +35,7 @@ constexpr double kSlack = 1e-7;
 
 /// Along one axis, the first and the number of the target's units that unit `i` of the source
 /// overlaps. A small unit belongs to the large one that holds its near edge.
-std::pair<int, int> span_of(int i, double ratio, int count) {
+std::pair<int, int> overlap_of(int i, double ratio, int count) {
   const auto edge = [&](int n) {
     const double at = ratio > 1 ? std::ceil(n * ratio - kSlack) : std::floor(n * ratio + kSlack);
     return static_cast<int>(at);
@@ -55,40 +55,80 @@ Rect joined(Rect area, Cell cell) {
 }
 
 double cell_aspect(const Grid& grid) {
+  if (grid.hex() != Hex::none) return shoves_rows(grid.hex()) ? kHexRows : 1 / kHexRows;
   const CellSize size = grid.cell_size(grid.height() / 2);
   const double aspect = size.y / size.x;
   return std::abs(aspect - 1) < 0.02 ? 1 : std::clamp(aspect, 0.25, 4.0);
 }
 
 View::View(const Grid& grid, Rect subject, Point room)
-    : area_(area_for(grid, subject, room)), scale_(scale_for(area_, cell_aspect(grid), room)) {
-  scale_ = {std::max(scale_.x, kThinnestPicture / area_.width),
-            std::max(scale_.y, kThinnestPicture / area_.height)};
+    : hex_(grid.hex()),
+      area_(area_for(grid, subject, room)),
+      scale_(scale_for(area_, cell_aspect(grid), room)) {
+  if (!shows_hexagons()) {
+    scale_ = {std::max(scale_.x, kThinnestPicture / area_.width),
+              std::max(scale_.y, kThinnestPicture / area_.height)};
+  }
+  blends_ = hex_ == Hex::none && !grid.has_fences() && !shows_cells() && cell_pixels() >= 1 &&
+            scale_ != Point{1, 1};
+  measure();
+}
+
+View::View(const Grid& grid, Cell block)
+    : hex_(grid.hex()), area_(whole_of(grid)), scale_{1.0 / block.x, 1.0 / block.y} {
+  constexpr int kSamplesASide = 12;  // So that a vast map takes no longer than a large one.
+  stride_ = {1 + block.x / kSamplesASide, 1 + block.y / kSamplesASide};
+  measure();
+}
+
+void View::measure() {
+  const Point pitch{shoves_columns(hex_) ? kHexRows : 1, shoves_rows(hex_) ? kHexRows : 1};
+  unit_ = {scale_.x / pitch.x, scale_.y / pitch.y};
+  if (shows_hexagons()) {
+    const Box box = box_of(hex_, area_);
+    origin_ = box.low;
+    width_ = static_cast<int>(std::ceil(pixel_at(box.high).x - kSlack));
+    height_ = static_cast<int>(std::ceil(pixel_at(box.high).y - kSlack));
+    return;
+  }
   const auto pixels = [](int cells, double scale) {
     return static_cast<int>(scale > 1 ? std::ceil(cells * scale - kSlack)
                                       : std::floor((cells - 1) * scale + kSlack) + 1);
   };
+  origin_ = {(area_.x - 0.5) * pitch.x, (area_.y - 0.5) * pitch.y};
   width_ = pixels(area_.width, scale_.x);
   height_ = pixels(area_.height, scale_.y);
 }
 
 Point View::pixel_at(Point point) const {
-  return {(point.x - area_.x + 0.5) * scale_.x, (point.y - area_.y + 0.5) * scale_.y};
+  return {(point.x - origin_.x) * unit_.x, (point.y - origin_.y) * unit_.y};
 }
 
 Point View::point_at(Point pixel) const {
-  return {pixel.x / scale_.x + area_.x - 0.5, pixel.y / scale_.y + area_.y - 0.5};
+  return origin_ + Point{pixel.x / unit_.x, pixel.y / unit_.y};
 }
 
 Rect View::pixels_of(Cell cell) const {
-  const auto [left, columns] = span_of(cell.x - area_.x, scale_.x, width_);
-  const auto [top, rows] = span_of(cell.y - area_.y, scale_.y, height_);
+  if (shows_hexagons()) {
+    const auto pixel = [&](double radii) {
+      const Point at = centre(cell) + unit_ * (radii * kHexRadius);
+      return Cell{std::clamp(static_cast<int>(at.x), 0, width_ - 1),
+                  std::clamp(static_cast<int>(at.y), 0, height_ - 1)};
+    };
+    return joined(joined({}, pixel(-1)), pixel(1));
+  }
+  const auto [left, columns] = overlap_of(cell.x - area_.x, scale_.x, width_);
+  const auto [top, rows] = overlap_of(cell.y - area_.y, scale_.y, height_);
   return {left, top, columns, rows};
 }
 
 Rect View::cells_of(int x, int y) const {
-  const auto [left, columns] = span_of(x, 1 / scale_.x, area_.width);
-  const auto [top, rows] = span_of(y, 1 / scale_.y, area_.height);
+  if (shows_hexagons()) {
+    const Cell cell = hexagon_at(hex_, point_at({x + 0.5, y + 0.5}));
+    return area_.contains(cell) ? Rect(cell.x, cell.y, 1, 1) : Rect();
+  }
+  const auto [left, columns] = overlap_of(x, 1 / scale_.x, area_.width);
+  const auto [top, rows] = overlap_of(y, 1 / scale_.y, area_.height);
   return {area_.x + left, area_.y + top, columns, rows};
 }
 

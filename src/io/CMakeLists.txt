@@ -13,12 +13,14 @@ target_sources(wayfield_io PRIVATE
   answers/tracks.cpp
   characters/alphabet.cpp
   characters/census.cpp
+  characters/drawing.cpp
   characters/plain_rows.cpp
   characters/rows.cpp
   characters/separated.cpp
   checksum.cpp
   formats.cpp
   formats/digits.cpp
+  formats/drawn_maze.cpp
   formats/gis.cpp
   formats/image.cpp
   formats/json_rows.cpp
@@ -62,6 +64,7 @@ target_sources(wayfield_io PRIVATE
   places/locator.cpp
   reading.cpp
   rule_reader.cpp
+  shape_tables.cpp
   side_file.cpp
   source.cpp
   stored_rules.cpp
@@ -94,6 +97,7 @@ target_sources(wayfield_io PRIVATE
   formats/ros.cpp
   formats/tiled.cpp
   images/image.cpp
+  tiled/canvas.cpp
   tiled/element.cpp
   tiled/json.cpp
   tiled/json_layout.cpp
@@ -101,11 +105,13 @@ target_sources(wayfield_io PRIVATE
   tiled/objects.cpp
   tiled/outline.cpp
   tiled/painter.cpp
+  tiled/places.cpp
   tiled/properties.cpp
   tiled/screen.cpp
   tiled/shape.cpp
   tiled/tiles.cpp
   tiled/tilesets.cpp
+  tiled/tiling.cpp
   tiled/unpack.cpp
   tiled/xml.cpp
   write/png.cpp)

@@ -26,6 +26,17 @@ class Print {
   std::uint64_t state_ = 0;
 };
 
+/// Adds nothing for a plain grid, so that its print is what version 1 stored.
+void add_shapes(Print& print, const detail::GridData& grid) {
+  if (grid.hexagons() || grid.wraps()) print.add(int(grid.hex), int(grid.wrap));
+  for (std::size_t id = 0; id < grid.sides.size(); ++id) {
+    if (grid.sides[id] != 0) print.add(id, grid.sides[id]);
+  }
+  for (const auto& [from, to, cost, one_way] : grid.links) {
+    if (cost < kInfinity) print.add(from.x, from.y, to.x, to.y, cost, one_way);
+  }
+}
+
 }  // namespace
 
 void Checksum::add(std::string_view bytes) {
@@ -65,6 +76,7 @@ std::uint64_t fingerprint(const detail::GridData& grid) {
     print.add(grid.cell_size(y).x, grid.cell_size(y).y);
     for (int word = 0; word < grid.open.row_words(); ++word) print.add_word(grid.open.row(y)[word]);
   }
+  add_shapes(print, grid);
   if (!costs && !heights && grid.classes.empty()) return print.value();
   detail::for_each_cell(grid.shape.whole(), [&](Cell cell) {
     const detail::CellId id = grid.shape.id(cell);

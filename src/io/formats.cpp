@@ -30,6 +30,7 @@ constexpr std::array kFormats = {
     &kPacman,
     // Text that is known by what it is made of, once its rows are plain.
     &kJsonRows,
+    &kDrawnMaze,
     &kTable,
     &kLetters,
     &kDigits,

@@ -39,6 +39,7 @@ extern const Format kGis;
 extern const Format kMovingAi;
 extern const Format kPacman;
 extern const Format kJsonRows;
+extern const Format kDrawnMaze;
 extern const Format kTable;
 extern const Format kLetters;
 extern const Format kDigits;

@@ -124,12 +124,19 @@ void read_body(Reader& reader, Kind kind, IndexData& data) {
   if ((!data.hierarchy && !data.landmarks) || !reader.at_end()) reader.damaged();
 }
 
+/// On hexagons, 8 moves are another name for 6.
+Rules as_stored(Rules rules, Hex hex) {
+  if (hex != Hex::none && rules.moves == 8) rules.moves = 6;
+  return rules;
+}
+
 /// Why an index with this fingerprint and these rules is not the one that is wanted, if it is not.
 std::optional<std::string> misfit(std::uint64_t print, std::string_view stored_rules,
                                   const Grid& grid, const Rules& rules) {
   if (print != io::fingerprint(*Access::inside(grid))) {
     return "is the index of another map, or of this one before a change, or read with another "
-           "`cell_size` or `legend`, whose order counts; build the index again";
+           "`cell_size`, `hex`, `wrap`, `fences`, `links` or `legend`, whose order counts; build "
+           "the index again";
   }
   if (stored_rules == io::stored_text(rules)) return std::nullopt;
   return io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),
@@ -143,7 +150,7 @@ LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules)
   if (header.version > kVersion) reader.refuse("is an index from a newer version of wayfield");
   std::string stored_rules;
   reader.table(stored_rules);
-  const auto reason = misfit(header.grid, stored_rules, grid, rules);
+  const auto reason = misfit(header.grid, stored_rules, grid, as_stored(rules, grid.hex()));
   // Version 1 gave bodies another meaning. It also read some files as other cells or rules than
   // they are now, so a misfit need not be its user's mistake.
   if (header.version < kVersion && (reason || rules.radius > 0 || rules.agent_size > 1)) {
@@ -161,7 +168,7 @@ LoadedIndex read_index(io::Source& source, const Grid& grid, const Rules& rules)
 }
 
 LoadedIndex index_in(io::Source& source, const Grid& grid, const Rules& rules) {
-  const Rules priced = Access::inside(grid)->priced(rules);
+  const Rules priced = Access::inside(grid)->settled(rules);
   return io::within_memory(source.name(), [&] { return read_index(source, grid, priced); });
 }
 

@@ -27,15 +27,18 @@ Legend parse_legend(std::string_view text) {
                              io::quote(text.substr(0, text.find(',', 1)))));
     }
     const std::string_view value = io::trim(text.substr(equals + 1, end - equals - 1));
-    const auto cost = io::parse_cost(value);
+    const auto way = std::ranges::find(kNames<OneWay>, io::lower_case(value));
+    const auto one_way =
+        static_cast<OneWay>(way == kNames<OneWay>.end() ? 0 : way - kNames<OneWay>.begin());
+    const auto cost = one_way != OneWay::none ? 1 : io::parse_cost(value);
     if (!cost) {
       throw Error(io::concat("`legend` gives ", io::quote(key), " the cost ", io::quote(value),
-                             ", which is neither a number nor wall"));
+                             ", which is not a number, wall, east, south, west or north"));
     }
     if (!keys.insert(key).second) {
       throw Error(io::concat("`legend` names ", io::quote(key), " twice"));
     }
-    legend.push_back({std::string(key), *cost});
+    legend.push_back({std::string(key), *cost, one_way});
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return legend;
@@ -65,6 +68,15 @@ std::vector<double> class_costs(const Legend& legend) {
   return costs;
 }
 
+bool has_one_way(const Legend& legend) {
+  return std::ranges::any_of(legend,
+                             [](const auto& entry) { return entry.one_way != OneWay::none; });
+}
+
+OneWay one_way_of(const Legend& legend, std::size_t cell_class) {
+  return cell_class < legend.size() ? legend[cell_class].one_way : OneWay::none;
+}
+
 bool only_walls(std::span<const double> class_costs) {
   return std::ranges::all_of(class_costs,
                              [](double cost) { return cost == 1 || cost == kInfinity; });
@@ -82,6 +94,7 @@ std::string unlisted(std::span<const std::string> values, std::string_view examp
   if (printable(example) != example) {
     return concat(fault, "Take it out, or let `legend` price all the rest with '*=1'");
   }
+  if (example == "*") example = "\\*";
   return concat(fault, "Give one with `legend`, such as '", example, "=wall', '", example,
                 "=5' or, for all the rest, '*=1'");
 }

@@ -17,6 +17,11 @@ inline constexpr std::string_view kAnyKey = "*";
 /// The cost of each entry, which is that of its class. Refuses a negative one.
 [[nodiscard]] std::vector<double> class_costs(const Legend& legend);
 
+[[nodiscard]] bool has_one_way(const Legend& legend);
+
+/// The direction of a class's cells. A format's own classes come after the legend's, and have none.
+[[nodiscard]] OneWay one_way_of(const Legend& legend, std::size_t cell_class);
+
 /// Whether every class is a wall or costs 1, so that no class layer is needed.
 [[nodiscard]] bool only_walls(std::span<const double> class_costs);
 

@@ -82,12 +82,7 @@ std::vector<ListedPoint> points_in(Source& source) {
 }
 
 QueryList queries_in(Source& source) {
-  constexpr std::array<Column, 4> kColumns = {{
-      {.names = "from_x start_x source_x origin_x from_col start_col"},
-      {.names = "from_y start_y source_y origin_y from_row start_row"},
-      {.names = "to_x goal_x end_x target_x to_col goal_col end_col"},
-      {.names = "to_y goal_y end_y target_y to_row goal_row end_row"},
-  }};
+  constexpr std::array kColumns = {kFromX, kFromY, kToX, kToY};
   QueryList list;
   if (is_scenario(source)) {
     list = read_scenario(source);

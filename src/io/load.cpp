@@ -2,6 +2,7 @@
 
 #include "io/gis/layer.hpp"
 #include "io/reading.hpp"
+#include "io/shape_tables.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
 
@@ -16,8 +17,13 @@ void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
   if (!std::holds_alternative<std::monostate>(layers.costs) || !layers.classes.empty()) {
     source.fail("`costs` adds a layer to heights or walls, but the map has costs of its own");
   }
-  Reading added = read_map(
-      source, {.as = Meaning::costs, .legend = options.legend, .nodata = options.nodata}, &map);
+  Reading added = read_map(source,
+                           {.as = Meaning::costs,
+                            .legend = options.legend,
+                            .nodata = options.nodata,
+                            .hex = layers.hex,
+                            .wrap = layers.wrap},
+                           &map);
   if (added.layers.width != layers.width || added.layers.height != layers.height) {
     source.fail(io::concat("is ", added.layers.width, " x ", added.layers.height,
                            " cells, but `costs` must match the map's ", layers.width, " x ",
@@ -32,6 +38,8 @@ void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
   }
   layers.costs = std::move(added.layers.costs);
   layers.classes = std::move(added.layers.classes);
+  layers.one_way = std::move(added.layers.one_way);
+  layers.fences.insert(layers.fences.end(), added.layers.fences.begin(), added.layers.fences.end());
   map.rules.class_costs = std::move(added.rules.class_costs);
   if (layers.walls.empty()) layers.walls.swap(added.layers.walls);
   for (std::size_t i = 0; i < added.layers.walls.size(); ++i) {
@@ -41,17 +49,34 @@ void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
   map.files.insert(map.files.end(), added.files.begin(), added.files.end());
 }
 
+/// The options' lattice takes the place of the file's, unless more than the cells' order rests on
+/// it.
+void choose_lattice(const Source& source, const LoadOptions& options, Reading& reading) {
+  Layers& layers = reading.layers;
+  if (options.hex.value_or(layers.hex) != layers.hex && (reading.frame || !layers.fences.empty())) {
+    source.fail(io::concat(
+        "`hex` cannot change the shape of its cells, since the file ",
+        reading.frame ? "says where each of them lies" : "draws thin walls between them"));
+  }
+  layers.hex = options.hex.value_or(layers.hex);
+  layers.wrap = options.wrap.value_or(layers.wrap);
+  if (layers.hex != Hex::none) reading.rules.moves = 6;
+}
+
 Reading read_layers(Source& source, const LoadOptions& options) {
-  if (options.costs.empty()) return read_map(source, options);
-  LoadOptions without_legend = options;
-  without_legend.legend.clear();
-  Reading reading = read_map(source, without_legend);
-  Source costs(options.costs);
-  io::within_memory(costs.name(), [&] { add_cost_layer(costs, options, reading); });
+  LoadOptions of_map = options;
+  if (!options.costs.empty()) of_map.legend.clear();
+  Reading reading = read_map(source, of_map);
+  choose_lattice(source, options, reading);
+  if (!options.costs.empty()) {
+    Source costs(options.costs);
+    io::within_memory(costs.name(), [&] { add_cost_layer(costs, options, reading); });
+  }
+  reading.drop_repeated_columns(source);
   return reading;
 }
 
-Map to_map(Reading reading, const LoadOptions& options) {
+Map to_map(Reading reading, const LoadOptions& options, std::string_view name) try {
   if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
   if (reading.frame) {
     reading.frame->width = reading.layers.width;
@@ -68,6 +93,8 @@ Map to_map(Reading reading, const LoadOptions& options) {
           .warnings = std::move(reading.warnings),
           .files = std::move(reading.files),
           .z_scale_needed = std::move(reading.z_scale_needed)};
+} catch (const Error& error) {
+  throw Error(io::concat(name, ": ", error.what()));
 }
 
 Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
@@ -75,11 +102,9 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
   return io::within_memory(name, [&] {
     Reading reading = read_layers(*source, options);
     source.reset();  // The file's text is freed before the grid takes its memory.
-    try {
-      return to_map(std::move(reading), options);
-    } catch (const Error& error) {
-      throw Error(io::concat(name, ": ", error.what()));
-    }
+    Map map = to_map(std::move(reading), options, name);
+    io::add_shape_tables(options, map);
+    return map;
   });
 }
 

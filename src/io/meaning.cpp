@@ -157,6 +157,7 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
                   const std::set<T>& places, Reading& reading) {
   std::vector<double> costs = class_costs(legend);
   const bool plain = only_walls(costs);
+  const bool directed = has_one_way(legend);
   const NumberLegend<T> entries(source, legend);
   const auto class_of = [&](T number) {
     const auto entry = entries.entry(number);
@@ -186,6 +187,11 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
     } else {
       if (costs[*found] == kInfinity) layers.walls[i] = 1;
       if (!plain) layers.classes[i] = static_cast<std::uint16_t>(*found);
+      if (const OneWay way = directed ? one_way_of(legend, *found) : OneWay::none;
+          way != OneWay::none) {
+        layers.one_way.resize(numbers.size());
+        layers.one_way[i] = way;
+      }
     }
   }
   if (!missed.empty()) {

@@ -81,7 +81,8 @@ std::optional<std::size_t> NumberLegend<T>::own_entry(T number) const {
     if (inner == nullptr) inner = &entry;
     const LegendEntry& first = legend_[inner->index];
     const LegendEntry& second = legend_[entry.index];
-    if (entry.range.holds(inner->range) || first.cost == second.cost) continue;
+    const bool agree = first.cost == second.cost && first.one_way == second.one_way;
+    if (entry.range.holds(inner->range) || agree) continue;
     source_.fail(concat("holds ", static_cast<double>(number), ", which `legend` puts in both ",
                         quote(first.key), " and ", quote(second.key),
                         ". Move the end of one, or give that number an entry of its own"));

@@ -1,8 +1,26 @@
 #include "io/reading.hpp"
 
+#include <algorithm>
+#include <utility>
+#include <variant>
+
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
+namespace {
+
+template <class T>
+void keep_columns(std::vector<T>& layer, std::size_t width, std::size_t kept) {
+  const std::size_t rows = layer.size() / width;
+  for (std::size_t y = 1; y < rows; ++y) {
+    std::copy(&layer[y * width], &layer[y * width + kept], &layer[y * kept]);
+  }
+  layer.resize(rows * kept);
+}
+
+void keep_columns(std::monostate /*none*/, std::size_t /*width*/, std::size_t /*kept*/) {}
+
+}  // namespace
 
 void Reading::set_size(const Source& source, double width, double height) {
   if (!(width >= 1 && height >= 1)) source.fail("is empty: it has no cells");
@@ -12,6 +30,25 @@ void Reading::set_size(const Source& source, double width, double height) {
   }
   layers.width = static_cast<std::int32_t>(width);
   layers.height = static_cast<std::int32_t>(height);
+}
+
+void Reading::drop_repeated_columns(const Source& source) {
+  if (repeated_columns == 0) return;
+  warnings.push_back(concat(
+      source.name(), ": goes once round the Earth and ", count_of(repeated_columns, "column"),
+      " further, so it wraps without that overlap. To keep every column, add `wrap` none"));
+  const std::int32_t kept = layers.width - std::exchange(repeated_columns, 0);
+  const auto crop = [&](auto& layer) { keep_columns(layer, layers.width, kept); };
+  crop(layers.walls);
+  std::visit(crop, layers.costs);
+  std::visit(crop, layers.heights);
+  crop(layers.classes);
+  crop(layers.one_way);
+  layers.width = kept;
+  for (Marker& marker : markers) {
+    std::erase_if(marker.cells, [&](Cell cell) { return cell.x >= kept; });
+  }
+  std::erase_if(markers, [](const Marker& marker) { return marker.cells.empty(); });
 }
 
 }  // namespace wayfield::io

@@ -21,6 +21,8 @@ struct Reading {
   Cell corner{};  ///< Where `numbers` begin in their raster, if they are only a part of it.
   bool is_raster = false;  ///< Whether `numbers` are those of a GIS raster that says where it lies.
   bool file_names_crs = false;  ///< Whether its coordinate system, if any, is not only the user's.
+  /// How many of its last columns lie where its first ones do, once round the Earth.
+  std::int32_t repeated_columns = 0;
 
   Rules rules{};
   std::vector<Cell> starts{};
@@ -34,6 +36,8 @@ struct Reading {
 
   /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.
   void set_size(const Source& source, double width, double height);
+  /// Call it once every layer has been read, since a cost layer has those columns too.
+  void drop_repeated_columns(const Source& source);
   [[nodiscard]] std::size_t cells() const {
     return static_cast<std::size_t>(layers.width) * static_cast<std::size_t>(layers.height);
   }

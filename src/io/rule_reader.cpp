@@ -25,6 +25,15 @@ std::vector<std::string_view> split_at(std::string_view text, char mark) {
 
 bool is_none(std::string_view text) { return lower_case(text) == "none"; }
 
+double default_of(std::string_view name) {
+  const Rules defaults;
+  double value = 0;
+  for_each_rule(defaults, [&]<class T>(const RuleInfo& info, const T& rule) {
+    if constexpr (std::is_same_v<T, double>) value = name == info.name ? rule : value;
+  });
+  return value;
+}
+
 // One of these for each type of rule. The pathfinder checks the rest of a rule's range.
 
 /// A form such as 4|8 lists the only values.
@@ -36,7 +45,7 @@ void read_value(std::string_view text, const RuleInfo& info, int& rule) {
 void read_value(std::string_view text, const RuleInfo& info, double& rule) {
   rule = info.most == kInfinity ? to_limit(text)
          : info.least != 0      ? to_number(text)
-         : is_none(text)        ? 0
+         : is_none(text)        ? default_of(info.name)
                                 : to_amount(text);
 }
 
@@ -67,7 +76,7 @@ void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<Lea
   rule.push_back({to_whole(parts[0], -kMaxSide, kMaxSide), to_whole(parts[1], -kMaxSide, kMaxSide),
                   parts.size() == 3 ? std::optional(to_amount(parts[2])) : std::nullopt});
 } catch (const Error&) {
-  throw Error("DX,DY or DX,DY,L: whole numbers of columns and rows, and a length of 0 or more");
+  throw Error("DX,DY or DX,DY,L: whole numbers of columns and rows, and a length above 0");
 }
 
 }  // namespace

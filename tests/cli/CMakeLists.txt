@@ -8,6 +8,7 @@ wayfield_add_test(cli_tests SOURCES
   outputs_test.cpp
   poses_test.cpp
   route_test.cpp
+  shapes_test.cpp
   shell.cpp)
 target_compile_definitions(cli_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")

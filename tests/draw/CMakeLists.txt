@@ -1,9 +1,12 @@
 find_package(PNG REQUIRED)
 wayfield_add_test(draw_tests LIBRARIES wayfield::io PNG::PNG SOURCES
   ../cli/shell.cpp
+  library_test.cpp
   parts_test.cpp
   pixels.cpp
-  pictures_test.cpp)
+  pictures_test.cpp
+  shapes_test.cpp
+  sketch_test.cpp)
 target_compile_definitions(draw_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")
 add_dependencies(draw_tests wayfield_command)

@@ -6,6 +6,7 @@
 #include "draw/scale.hpp"
 #include "draw/text.hpp"
 #include "draw/view.hpp"
+#include "io/text/number.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -37,8 +38,8 @@ TEST(Scales, HaveRoundTicks) {
   EXPECT_THAT(fitted_scale("", cost_ramp(), {0, 1, 2, 200}).ticks(),
               ElementsAre(1, 3, 10, 30, 100));
   EXPECT_THAT(linear_scale("", cost_ramp(), {4, 4}).ticks(), ElementsAre(4));
-  EXPECT_EQ(number_text(0.1 * 3, 6), "0.3");
-  EXPECT_EQ(number_text(1234.4, 3), "1234");
+  EXPECT_EQ(io::rounded_text(0.1 * 3, 6), "0.3");
+  EXPECT_EQ(io::rounded_text(1234.4, 3), "1234");
 }
 
 TEST(Views, GiveEachCellAPixelThatShowsIt) {
@@ -61,7 +62,7 @@ TEST(Views, GiveEachCellAPixelThatShowsIt) {
 
 TEST(Letters, AreDrawnWithinTheirWidth) {
   const Lettering lettering{.height = 28, .colour = kInk};
-  for (const char c : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789ABDJ*+,-.:")) {
+  for (char c = '!'; c <= '~'; ++c) {
     EXPECT_NE(strokes_of(c), strokes_of('\1')) << c;
     Canvas canvas(60, 60, kPaper);
     lettering.write(canvas, {10, 40}, {&c, 1});

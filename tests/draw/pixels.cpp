@@ -11,6 +11,39 @@ bool alike(draw::Colour a, draw::Colour b) {
   return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue) < 4;
 }
 
+namespace {
+
+Cell pixel_at(const Picture& picture, Point point) {
+  const auto [left, top] = picture.top_left;
+  const auto [right, bottom] = picture.bottom_right;
+  return {static_cast<int>((point.x - left) / (right - left) * picture.width),
+          static_cast<int>((point.y - top) / (bottom - top) * picture.height)};
+}
+
+draw::Colour colour_of(const Picture& picture, Cell pixel) {
+  const auto part = [&](int i) {
+    return static_cast<float>(picture.pixels.at(3 * (pixel.y * picture.width + pixel.x) + i));
+  };
+  return {part(0), part(1), part(2)};
+}
+
+}  // namespace
+
+draw::Colour colour_at(const Picture& picture, Point point) {
+  return colour_of(picture, pixel_at(picture, point));
+}
+
+int count_in(const Picture& picture, draw::Colour colour, Point low, Point high) {
+  const Cell first = pixel_at(picture, low);
+  const Cell last = pixel_at(picture, high);
+  int found = 0;
+  for (int y = first.y; y < last.y; ++y) {
+    for (int x = first.x; x < last.x; ++x)
+      found += alike(colour_of(picture, {x, y}), colour) ? 1 : 0;
+  }
+  return found;
+}
+
 Pixels::Pixels(const std::string& file, Cell cells) : cells_(cells) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;

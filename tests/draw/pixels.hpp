@@ -11,6 +11,11 @@ namespace wayfield::testing {
 
 [[nodiscard]] bool alike(draw::Colour a, draw::Colour b);
 
+/// The pixel at a point, as `centre_of` counts.
+[[nodiscard]] draw::Colour colour_at(const Picture& picture, Point point);
+/// How many pixels of a box have the colour.
+[[nodiscard]] int count_in(const Picture& picture, draw::Colour colour, Point low, Point high);
+
 /// A PNG file read back, with its panels found by their frames.
 class Pixels {
  public:

@@ -27,6 +27,8 @@ Map parse_map(const Input& input, std::string_view name) {
   const std::vector<char> content(input.part(0).begin(), input.part(0).end());
   LoadOptions options{.legend = parse_legend(input.part(1)), .markers = {"a", "\xc3\xa9"}};
   if (input.choice % 4 != 0) options.as = static_cast<Meaning>(input.choice % 4 - 1);
+  if (input.bit(3)) options.wrap = Wrap::xy;
+  if (input.bit(4)) options.hex = Hex::odd_q;
   return parse({content.data(), content.size()}, options, name);
 }
 
@@ -45,7 +47,11 @@ void read_array(const Input& input) { route_on(parse_map(input, "map")); }
 void read_list(const Input& input) {
   const std::vector<char> content(input.part(0).begin(), input.part(0).end());
   io::Source source({content.data(), content.size()}, "list");
-  if (input.bit(1)) {
+  if (input.bit(2)) {
+    LoadOptions options;
+    (input.bit(0) ? options.links : options.fences) = scratch_file("table", input.part(0));
+    route_on(parse("S..\n.#.\n..E\n", options));
+  } else if (input.bit(1)) {
     if (io::is_text_grid(source)) std::ignore = io::checked_text_grid(source);
   } else if (input.bit(0)) {
     std::ignore = io::read_queries(source);
@@ -69,6 +75,7 @@ void read_tiled(const Input& input) {
   LoadOptions options{.cost_property = input.bit(2) ? "cost" : ""};
   if (input.bit(0)) options.wall_layer.emplace_back("Walls");
   if (input.bit(1)) options.wall_layer.emplace_back("Crates");
+  if (input.bit(3)) options.wrap = Wrap::xy;
   route_on(load(scratch_file("map", input.part(0)), options));
 }
 

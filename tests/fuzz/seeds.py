@@ -18,12 +18,14 @@ def example(name: str) -> str:
 
 
 def characters() -> Seeds:
-    for name in ("hill.txt", "maze.txt", "pacman.txt"):
+    for name in ("hill.txt", "maze.txt", "pacman.txt", "thin-walls.txt"):
         yield 0, example(name)
     yield 0, "```\r\nSabé\r\nzyxE\r\n```\r\n".encode("utf-16"), "é=wall,b=2"
     yield 0, "%%%%%\n%P .%\n%Go %\n%%%%%\n"
     yield 0, "#####\n#S  E\n# ~ #\n", "~=5,\\*=2,*=wall"
-    yield 0, "type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n"
+    yield 16, "type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW\n"
+    yield 8, "Title\no--o  o\n S |> |\no  o--o\n", ">=east"
+    yield 0, "┌─┬─┐\n│A│é│\n│ ╵B│\n└───┘\n", "é=2"
     yield from ((choice, "1203\n9911\n") for choice in range(4))
 
 
@@ -85,6 +87,9 @@ def lists() -> Seeds:
     yield 1, example("queries.csv")
     yield 1, "version 1\n0\tmy level.map\t9\t9\t0\t0\t3\t4\t5.24\n"
     yield 2, example("terrain/cover.asc")
+    yield 4, example("fences.csv")
+    yield 4, "0 0 1 0\n2 1 2 2 TRUE\n"
+    yield 5, "cost;to_x;to_y;from_x;from_y;one way\n0,5;2;2;0;0;yes\n"
 
 
 def ros() -> Seeds:
@@ -97,6 +102,10 @@ def ros() -> Seeds:
 
 def tiled() -> Seeds:
     yield 7, example("level.tmx")
+    island = example("island.tmx").replace("Palisade", "Walls")
+    yield 5, island
+    yield 13, island.replace('"y"', '"x"').replace('"odd"', '"even"')
+    yield 5, island.replace("hexagonal", "staggered")
     tiles = struct.pack("<4I", 0, 1, 0x80000002, 0)
     zstd = b"\x28\xb5\x2f\xfd\x20\x10\x81\0\0" + tiles  # One frame with one raw block.
     packings = {"": tiles, "zlib": zlib.compress(tiles), "gzip": gzip.compress(tiles), "zstd": zstd}

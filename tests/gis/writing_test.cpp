@@ -1,4 +1,6 @@
 #include "gis/terrain.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/pathfinder.hpp"
 
 namespace wayfield::testing {
 namespace {
@@ -143,6 +145,39 @@ TEST_F(GisWriting, CutsGeoJsonAtTheAntimeridian) {
   output(kRoute + std::string("--to 1,0 --output a.geojson"));
   EXPECT_THAT(tool("ogrinfo -q a.geojson route"),
               HasSubstr("((179.75 10.5 100,180.0 10.5 125),(-180 10.5 125,-179.25 10.5 200))"));
+}
+
+TEST_F(GisWriting, CrossesTheSeamOfTheWholeEarth) {
+  raster("dem.tif", 1, 1, "100", "-outsize 36 2 -a_srs EPSG:4326 -a_ullr -180 10 180 -10");
+  const std::string route =
+      "route dem.tif --as heights --walk distance --coords lonlat --from 175,5 --to -175,5";
+  EXPECT_THAT(output(route + " --output a.geojson"), HasSubstr("length 1109.0 km"));
+  EXPECT_THAT(tool("ogrinfo -q a.geojson route"),
+              HasSubstr("((175 5 100,180 5 100),(-180 5 100,-175 5 100))"));
+  output(route + " --output a.gpx");
+  EXPECT_THAT(tool("ogrinfo -q a.gpx tracks"), HasSubstr("((175 5,-175 5))"));
+}
+
+TEST_F(GisWriting, LiftsThePenAtALink) {
+  raster("dem.tif", 5, 1, "100 110 -9999 500 504");
+  write("lift.csv", "from_x,from_y,to_x,to_y,cost\n1,0,3,0,60\n");
+  for (const std::string file : {"a.geojson", "a.gpx", "a.gpkg"}) {
+    EXPECT_THAT(output(kRoute + ("--to 4,0 --links lift.csv --output " + file)),
+                HasSubstr("length 60 m, ascent 14 m, descent 0 m, time 3 min"));
+    EXPECT_THAT(
+        tool("ogrinfo -q " + file + (file == "a.gpx" ? " tracks" : " route")),
+        ::testing::ContainsRegex(R"(MULTILINESTRING[ Z]*\(\([^,]*,[^,]*\),\([^,]*,[^,]*\)\))"));
+  }
+}
+
+TEST_F(GisWriting, OffersAGeoTiffFromTheLibrary) {
+  const Map map = load(
+      "dem.tif", {.as = Meaning::heights, .cell_size = CellSize{30, 30}, .crs = "+proj=eqearth"});
+  write("f.tif.ovr", "old");
+  save_field(Pathfinder(map).field_from({0, 0}), map, "f.tif", FieldRaster::directions);
+  EXPECT_EQ(values_of("f.tif"), "0 5 5 255 255 255 ");
+  EXPECT_EQ(tool("gdalsrsinfo -o proj4 f.tif"), tool("gdalsrsinfo -o proj4 +proj=eqearth"));
+  EXPECT_FALSE(files().contains("f.tif.ovr"));
 }
 
 TEST_F(GisWriting, CountsBothHalvesOfAKnightsClimb) {

@@ -1,9 +1,15 @@
 wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   characters_test.cpp
+  drawn_mazes_test.cpp
+  explain_test.cpp
+  export_test.cpp
   files_test.cpp
+  measures_test.cpp
   npy_test.cpp
   pgm_test.cpp
   pictures_test.cpp
+  places_test.cpp
+  shapes_test.cpp
   tables_test.cpp)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -20,8 +26,8 @@ if(WAYFIELD_HAS_PNG AND WAYFIELD_HAS_ZLIB)
   target_link_libraries(io_tests PRIVATE ZLIB::ZLIB)
 endif()
 if(WAYFIELD_HAS_XML AND WAYFIELD_HAS_JSON AND WAYFIELD_HAS_ZLIB AND WAYFIELD_HAS_ZSTD)
-  target_sources(io_tests PRIVATE tiled_costs_test.cpp tiled_objects_test.cpp tiled_test.cpp
-                                  tiled_walls_test.cpp)
+  target_sources(io_tests PRIVATE tiled_costs_test.cpp tiled_lattices_test.cpp tiled_objects_test.cpp
+                                  tiled_test.cpp tiled_thin_walls_test.cpp tiled_walls_test.cpp)
 endif()
 
 if(WAYFIELD_STB_DIR)

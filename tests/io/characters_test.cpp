@@ -164,7 +164,7 @@ TEST(Lay, MakesEveryDotAGoal) {
 }
 
 TEST(MovingAi, ChecksItsHeader) {
-  const Map map = parse("type octile\nheight 2\nwidth 3\nmap\n.GS\n@TW\n");
+  const Map map = parse("type octile\nheight 2\nwidth 3\nmap\n.GS\n@TO\n");
   EXPECT_EQ(cells_of(map), "1 1 1 / # # #");
   EXPECT_EQ(map.rules.moves, 8);
   EXPECT_TRUE(map.starts.empty());

@@ -1,4 +1,5 @@
 #include "io/maps.hpp"
+#include "io/write/output_file.hpp"
 #include "io/write/raster.hpp"
 #include "support/scratch.hpp"
 

@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
@@ -28,6 +31,19 @@ inline std::string cells_of(const Map& map) {
       text += grid.blocked({x, y}) || price == kInfinity ? "#" : io::concat(value);
     }
   }
+  return text;
+}
+
+/// "0,0|1,0" for each fence, or "0,0>1,0" for one that bars only that step.
+inline std::string fences_of(const Map& map) {
+  std::vector<std::string> texts;
+  for (auto [from, to, one_way] : map.grid.fences()) {
+    if (!one_way && std::pair(to.y, to.x) < std::pair(from.y, from.x)) std::swap(from, to);
+    texts.push_back(io::concat(from.x, ",", from.y, one_way ? ">" : "|", to.x, ",", to.y));
+  }
+  std::ranges::sort(texts);
+  std::string text;
+  for (const std::string& fence : texts) text += (text.empty() ? "" : " ") + fence;
   return text;
 }
 

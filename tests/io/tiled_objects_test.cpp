@@ -98,18 +98,6 @@ TEST_F(Tiled, WarnsOfObjectsThatMakeNoWall) {
   EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("no wall comes of 3 objects in layer 'walls'")));
 }
 
-TEST_F(Tiled, AThinWallBlocksTheNearerOfTheCellsThatItParts) {
-  EXPECT_EQ(walls("<object x='17' width='4' height='30'/>"), ".#.. .#.. .#..");
-  EXPECT_EQ(walls("<object y='12' width='30'/>"), ".... ###. ....");
-  EXPECT_EQ(walls("<object><polyline points='12,0 12,22 40,22'/></object>"), ".#.. .#.. .###");
-  EXPECT_EQ(walls("<object x='18' y='18' width='3' height='3'/>"), ".... .#.. ....");
-  EXPECT_EQ(walls("<object x='9' y='9' width='22' height='12'/>"), ".... .##. ....")
-      << "A box drawn a little too large leaves its neighbours open.";
-  EXPECT_EQ(walls("<object><polygon points='-9,-9 -9,-8 -8,-8'/></object>"
-                  "<object><polyline points='0,0 40,0 40,30 0,30 0,0'/></object>"),
-            ".... .... ....");
-}
-
 TEST_F(Tiled, APolygonThatCrossesItselfIsFilledByTheEvenOddRule) {
   EXPECT_EQ(
       walls("<object><polygon points='0,0 30,0 30,20 10,20 10,10 40,10 40,30 0,30'/></object>"),
@@ -148,15 +136,20 @@ TEST_F(Tiled, TurnedShapesBlockTheCentresThatTheyHoldAndEachStepAcrossThem) {
       const int x = cell % 11;
       const int y = cell / 11;
       ASSERT_TRUE(blocked(x, y) || !holds(x, y, -0.02)) << round << " " << cell;
-      bool touches = false;
+      const bool bars_east =
+          blocked(x, y) || blocked(x + 1, y) || map.grid.fenced({x, y}, {x + 1, y});
+      const bool bars_south =
+          blocked(x, y) || blocked(x, y + 1) || map.grid.fenced({x, y}, {x, y + 1});
+      bool touches_east = false;
       for (int i = 0; i <= 50; ++i) {
         const double part = i / 50.0;
-        ASSERT_TRUE(blocked(x, y) || blocked(x + 1, y) || !holds(x + part, y, -0.02)) << round;
-        ASSERT_TRUE(blocked(x, y) || blocked(x, y + 1) || !holds(x, y + part, -0.02)) << round;
-        touches |= holds(x + part - 0.5, y, 0.2) || holds(x, y + part - 0.5, 0.2);
+        ASSERT_TRUE(bars_east || !holds(x + part, y, -0.02)) << round;
+        ASSERT_TRUE(bars_south || !holds(x, y + part, -0.02)) << round;
+        touches_east |= holds(x + part, y, 0.2);
       }
       const bool is_small = std::hypot(half.x, half.y) < 7;
-      ASSERT_TRUE(touches || is_small || !blocked(x, y)) << round << " " << cell;
+      ASSERT_TRUE(holds(x, y, 0.02) || is_small || !blocked(x, y)) << round << " " << cell;
+      ASSERT_TRUE(touches_east || !bars_east || blocked(x, y) || blocked(x + 1, y)) << round;
     }
   }
 }

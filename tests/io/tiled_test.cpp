@@ -130,9 +130,8 @@ TEST_F(Tiled, TheTopmostTileWithThePropertyGivesTheCost) {
 TEST_F(Tiled, IsRefusedWithTheReason) {
   const auto refusal = [](const std::string& text) { return outcome(text, kWallLayer); };
   const std::string walls = row("walls", "0,0,0");
-  EXPECT_THAT(refusal(tmx(3, 1, walls, "orientation='hexagonal'")), HasSubstr("is 'hexagonal'"));
-  EXPECT_THAT(refusal(tiled_json(3, 1, "", R"("orientation": "staggered",)")),
-              HasSubstr("is 'staggered'"));
+  EXPECT_THAT(refusal(tmx(3, 1, walls, "orientation='oblique'")),
+              HasSubstr("has the orientation 'oblique'"));
   EXPECT_THAT(refusal(tmx(3, 1, "<tileset source='gone.tsx'/>" + walls)),
               HasSubstr("map, line 3: its tileset gone.tsx is missing"));
   EXPECT_THAT(refusal("<tileset name='a'/>"), HasSubstr("holds a 'tileset', not a Tiled map"));

@@ -93,16 +93,6 @@ TEST_F(Tiled, CollisionShapesCountInEveryLayerButOneOfPickups) {
   EXPECT_EQ(beside("name='Power-ups'"), "1 1 1 # #");
 }
 
-TEST_F(Tiled, AFenceOnATilesEdgeBlocksThatTile) {
-  for (const char* fence :
-       {"<object width='2' height='10'/>", "<object x='8' width='2' height='10'/>",
-        "<object><polyline points='0,0 10,0 10,10 0,10 0,0'/></object>"}) {
-    const std::string tiles = concat("<tileset firstgid='1'><tile id='1'><objectgroup>", fence,
-                                     "</objectgroup></tile></tileset>");
-    EXPECT_EQ(outcome(tmx(3, 1, tiles + tile_row("121"))), "1 # 1") << fence;
-  }
-}
-
 TEST_F(Tiled, CollisionShapesFlipWithTheirTile) {
   const auto flipped = [](std::uint32_t bits) {
     return outcome(tmx(2, 2,

@@ -68,6 +68,10 @@ class Explainer {
     return options_.locator->texts({&cell, 1})[0];
   }
 
+  [[nodiscard]] std::string ends_text(Cell from, Cell to) const {
+    return "from " + text_of(from) + " to " + text_of(to);
+  }
+
   /// Of places where the agent cannot stand.
   [[nodiscard]] std::string what_blocks(std::span<const Cell> places) const {
     const std::string body = body_rules(map_.rules);
@@ -86,14 +90,83 @@ class Explainer {
     return Pathfinder::unprepared(grid, rules).route(query, options_.work);
   }
 
+  /// Empty if no one thing is to blame.
   [[nodiscard]] std::string cause() {
-    if (const std::string body = body_rules(map_.rules); !body.empty()) {
-      Rules small = map_.rules;
-      small.agent_size = 1;
-      small.radius = 0;
-      if (route_on(map_.grid, small)) return ", as no way is wide enough for " + body;
+    for (const auto suspect : {&Explainer::body, &Explainer::one_way_link, &Explainer::blocked_link,
+                               &Explainer::one_way_cells, &Explainer::fences}) {
+      if (const std::string text = (this->*suspect)(); !text.empty()) return ", as " + text;
     }
     return "";
+  }
+
+  [[nodiscard]] std::string body() {
+    const std::string rules = body_rules(map_.rules);
+    Rules small = map_.rules;
+    small.agent_size = 1;
+    small.radius = 0;
+    return !rules.empty() && route_on(map_.grid, small) ? "no way is wide enough for " + rules : "";
+  }
+
+  [[nodiscard]] std::string one_way_link() {
+    const std::span<const Link> links = map_.grid.links();
+    if (std::ranges::none_of(links, &Link::one_way)) return "";
+    Grid both_ways = map_.grid.clone();
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      if (links[i].one_way) both_ways.set_link(i, {links[i].from, links[i].to, links[i].cost});
+    }
+    const Route route = route_on(both_ways, map_.rules);
+    for (const auto& [step, number] : route.links) {
+      if (!links[number].one_way || route.path[step] == links[number].from) continue;
+      return "the link " + ends_text(links[number].from, links[number].to) + " is one-way";
+    }
+    return "";
+  }
+
+  [[nodiscard]] std::string blocked_link() {
+    const std::span<const Link> links = map_.grid.links();
+    const auto is_shut = [&](const Link& link) {
+      return link.cost < kInfinity && (map_.grid.blocked(link.from) || map_.grid.blocked(link.to));
+    };
+    if (std::ranges::none_of(links, is_shut)) return "";
+    Grid opened = map_.grid.clone();
+    for (const Link& link : links) {
+      if (!is_shut(link)) continue;
+      for (const Cell end : {link.from, link.to}) opened.set_blocked(end, false);
+    }
+    for (const LinkTaken& taken : route_on(opened, map_.rules).links) {
+      const Link& link = links[taken.link];
+      if (is_shut(link)) return "the link " + ends_text(link.from, link.to) + " has a blocked end";
+    }
+    return "";
+  }
+
+  [[nodiscard]] std::string one_way_cells() {
+    if (!map_.grid.has_one_way_cells()) return "";
+    Grid plain = map_.grid.clone();
+    plain.set_one_way({0, 0, plain.width(), plain.height()}, OneWay::none);
+    return if_route_on(plain, "every way goes against a one-way cell");
+  }
+
+  [[nodiscard]] std::string fences() {
+    if (!map_.grid.has_fences()) return "";
+    Grid plain = map_.grid.clone();
+    for (const Fence& fence : map_.grid.fences()) plain.remove_fence(fence);
+    return if_route_on(plain, "every way crosses a fence");
+  }
+
+  /// The reason, with the step by which that route leaves the cells that can really be reached.
+  [[nodiscard]] std::string if_route_on(const Grid& grid, const std::string& reason) {
+    const Route route = route_on(grid, map_.rules);
+    if (!route) return "";
+    const Field reached = finder_.field_from({.places = {route.path[0]},
+                                              .blocked = query_.blocked,
+                                              .directions = false,
+                                              .step_rule = query_.step_rule},
+                                             options_.work);
+    const auto beyond =
+        std::ranges::find(route.path, kInfinity, [&](Cell at) { return reached.cost(at); });
+    if (beyond == route.path.begin() || beyond == route.path.end()) return reason;
+    return reason + ", such as " + ends_text(beyond[-1], *beyond);
   }
 
   const Query& query_;

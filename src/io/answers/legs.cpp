@@ -1,21 +1,18 @@
 #include "io/answers/legs.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <optional>
 
 namespace wayfield::io {
 namespace {
 
-Hex hex_of(const Grid&) { return Hex::none; }
-Wrap wrap_of(const Grid&) { return Wrap::none; }
-
 /// Whether an ordinary move could have made this step. A leap may have the same ends.
 bool is_move(const Leg& leg, MapView map) {
-  const Cell way{leg.beyond.x - leg.from.x, leg.beyond.y - leg.from.y};
-  if (std::max(std::abs(way.x), std::abs(way.y)) <= 1) return true;
-  if (map.rules.moves != 16 || std::abs(std::int64_t{way.x} * way.y) != 2) return false;
-  const Cell half{way.x / 2, way.y / 2};
+  const Point way = way_of(leg, map.grid.hex());
+  const double squared = way.x * way.x + way.y * way.y;
+  if (map.grid.fenced(leg.from, leg.to)) return false;
+  if (squared < 2.5) return map.rules.moves > (squared < 1.5 ? 0 : 4);
+  if (map.rules.moves != 16 || squared != 5) return false;
+  const Cell half{int(way.x / 2), int(way.y / 2)};
   return !map.grid.blocked(wrapped(map.grid, {leg.from.x + half.x, leg.from.y + half.y})) &&
          !map.grid.blocked(wrapped(map.grid, {leg.beyond.x - half.x, leg.beyond.y - half.y}));
 }
@@ -45,7 +42,7 @@ std::vector<Leg> legs_of(const Route& route, MapView map) {
   auto at = route.path.begin();
   for (std::size_t i = 1; i < corners.size(); ++i) {
     const Cell from = corners[i - 1];
-    const Cell way{corners[i].x - from.x, corners[i].y - from.y};
+    const Cell way = map.grid.offset(from, corners[i]);
     Leg leg{from, corners[i], {from.x + way.x, from.y + way.y}};
     // Waypoints are cells of the path, in its order. Only a single step can be a link or a leap.
     const auto step = static_cast<std::size_t>(at - route.path.begin());
@@ -62,27 +59,35 @@ std::vector<Leg> legs_of(const Route& route, MapView map) {
   return legs;
 }
 
+Point way_of(const Leg& leg, Hex hex) {
+  const Point from = centre_of(hex, leg.from);
+  const Point to = centre_of(hex, leg.beyond);
+  return {to.x - from.x, to.y - from.y};
+}
+
 Cell wrapped(const Grid& grid, Cell cell) {
   const auto round = [](std::int32_t index, std::int32_t count) {
     return (index % count + count) % count;
   };
-  return {wraps_x(wrap_of(grid)) ? round(cell.x, grid.width()) : cell.x,
-          wraps_y(wrap_of(grid)) ? round(cell.y, grid.height()) : cell.y};
+  return {wraps_x(grid.wrap()) ? round(cell.x, grid.width()) : cell.x,
+          wraps_y(grid.wrap()) ? round(cell.y, grid.height()) : cell.y};
 }
 
 double scaled_height(MapView map, Cell cell) {
   return map.grid.has_heights() ? map.grid.height_at(cell) * map.rules.z_scale : 0;
 }
 
-Frame frame_of(MapView map) {
-  if (map.frame != nullptr) return *map.frame;
-  const Hex hex = hex_of(map.grid);
+Frame drawn_frame(Hex hex) {
   const Point pitch{shoves_columns(hex) ? centre_of(hex, {1, 0}).x : 1,
                     shoves_rows(hex) ? centre_of(hex, {0, 1}).y : 1};
   return {.origin = {-pitch.x / 2, -pitch.y / 2},
           .column = {pitch.x, 0},
           .row = {0, pitch.y},
           .hex = hex};
+}
+
+Frame frame_of(MapView map) {
+  return map.frame != nullptr ? *map.frame : drawn_frame(map.grid.hex());
 }
 
 }  // namespace wayfield::io

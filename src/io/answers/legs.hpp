@@ -1,17 +1,17 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "wayfield/map.hpp"
+#include "wayfield/pictures.hpp"
 #include "wayfield/route.hpp"
 
 namespace wayfield::io {
 
 /// The way from one corner of a route to the next.
 struct Leg {
-  enum class Kind : std::uint8_t { walk, leap, link };
+  using Kind = RouteLine::Kind;
 
   Cell from;
   Cell to;
@@ -26,13 +26,18 @@ struct Leg {
 /// One fewer than its corners.
 [[nodiscard]] std::vector<Leg> legs_of(const Route& route, MapView map);
 
+/// From the centre of its first cell to that of its last, as `centre_of` counts.
+[[nodiscard]] Point way_of(const Leg& leg, Hex hex);
+
 /// The cell that stands for one beyond a wrapped edge.
 [[nodiscard]] Cell wrapped(const Grid& grid, Cell cell);
 
 /// After `z_scale`.
 [[nodiscard]] double scaled_height(MapView map, Cell cell);
 
-/// The map's own, or else one that puts each centre where `centre_of` does.
+/// It puts each centre where `centre_of` does, and has no edges.
+[[nodiscard]] Frame drawn_frame(Hex hex);
+/// The map's own, or else the drawn one.
 [[nodiscard]] Frame frame_of(MapView map);
 
 }  // namespace wayfield::io

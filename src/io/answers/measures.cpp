@@ -9,32 +9,31 @@
 namespace wayfield {
 namespace {
 
-/// Two cells that a point of a leg lies between; the same one twice if it lies in one.
-struct Between {
-  Cell one;
-  Cell other;
-};
-
-Between between_squares(const io::Leg& leg, int part, int parts) {
-  const Point at{leg.from.x + 1.0 * (leg.beyond.x - leg.from.x) * part / parts,
-                 leg.from.y + 1.0 * (leg.beyond.y - leg.from.y) * part / parts};
-  return {{static_cast<int>(std::floor(at.x + 0.5)), static_cast<int>(std::floor(at.y + 0.5))},
-          {static_cast<int>(std::ceil(at.x - 0.5)), static_cast<int>(std::ceil(at.y - 0.5))}};
+/// The fewest steps between neighbours that would cover a leg, diagonals included.
+int steps_along(const io::Leg& leg, Hex hex) {
+  const Point way = io::way_of(leg, hex);
+  const int columns = std::abs(leg.beyond.x - leg.from.x);
+  const int rows = std::abs(leg.beyond.y - leg.from.y);
+  // Each step to another row of hexagons also gains half a column, and the other way round.
+  if (shoves_rows(hex)) return std::max(rows, int(std::lround(std::abs(way.x) + rows / 2.0)));
+  if (hex == Hex::none) return std::max(columns, rows);
+  return std::max(columns, int(std::lround(std::abs(way.y) + columns / 2.0)));
 }
 
-/// Adds a walk in parts of one cell along its longer axis. A part that ends between two cells is as
-/// high as their mean, as the middle of a knight's move is. A leap is a single part.
-void add_leg(const io::Leg& leg, MapView map, Measures& measures) {
+/// Adds a walk in parts of one step. A part that ends between two cells is as high as their mean,
+/// as the middle of a knight's move is. A leap is a single part.
+void add_leg(const io::Leg& leg, MapView map, const Frame& drawn, Measures& measures) {
+  constexpr double kAside = 1e-5;  // Enough to leave a border, and along none.
   const Grid& grid = map.grid;
-  const Cell way{leg.beyond.x - leg.from.x, leg.beyond.y - leg.from.y};
-  const int parts =
-      leg.kind == io::Leg::Kind::leap ? 1 : std::max(std::abs(way.x), std::abs(way.y));
+  const Point from = drawn.centre(leg.from);
+  const Point way = io::way_of(leg, drawn.hex);
+  const int parts = leg.kind == io::Leg::Kind::leap ? 1 : steps_along(leg, drawn.hex);
   CellSize size = grid.cell_size(leg.from.y);
   double height = io::scaled_height(map, leg.from);
   for (int part = 1; part <= parts; ++part) {
-    const Between end = between_squares(leg, part, parts);
-    const Cell one = io::wrapped(grid, end.one);
-    const Cell other = io::wrapped(grid, end.other);
+    const Point end{from.x + way.x * part / parts, from.y + way.y * part / parts};
+    const Cell one = io::wrapped(grid, drawn.cell_at({end.x + kAside, end.y + kAside}));
+    const Cell other = io::wrapped(grid, drawn.cell_at({end.x - kAside, end.y - kAside}));
     const CellSize next_size{(grid.cell_size(one.y).x + grid.cell_size(other.y).x) / 2,
                              (grid.cell_size(one.y).y + grid.cell_size(other.y).y) / 2};
     measures.length +=
@@ -52,8 +51,9 @@ void add_leg(const io::Leg& leg, MapView map, Measures& measures) {
 Measures measure(const Route& route, MapView map) {
   Measures measures;
   if (route && map.rules.walk != Walk::distance) measures.seconds = route.cost;
+  const Frame drawn = io::drawn_frame(map.grid.hex());
   for (const io::Leg& leg : io::legs_of(route, map)) {
-    if (leg.kind != io::Leg::Kind::link) add_leg(leg, map, measures);
+    if (leg.kind != io::Leg::Kind::link) add_leg(leg, map, drawn, measures);
   }
   return measures;
 }
@@ -68,19 +68,37 @@ double area_of(const Field& field, const Grid& grid) {
     area +=
         size.x * size.y * static_cast<double>(bounds.width - std::ranges::count(row, kInfinity));
   }
-  return area;
+  const Frame drawn = io::drawn_frame(grid.hex());
+  return area * drawn.column.x * drawn.row.y;
 }
 
 std::string_view cost_unit(MapView map) {
   const Rules& rules = map.rules;
   if (rules.walk != Walk::distance) return "s";
+  if (map.frame == nullptr) return "";
   // With a unit, a reader would take a weighted length for a distance.
+  // Any rule counts as a weight, unless it is known here to leave costs alone.
+  const Rules unweighted{.moves = rules.moves,
+                         .cut_corners = rules.cut_corners,
+                         .charge = rules.charge,
+                         .class_costs = rules.class_costs,
+                         .max_climb = rules.max_climb,
+                         .max_drop = rules.max_drop,
+                         .max_uphill = rules.max_uphill,
+                         .max_downhill = rules.max_downhill,
+                         .agent_size = rules.agent_size,
+                         .radius = rules.radius,
+                         .keep_away = rules.keep_away,
+                         .leaps = rules.leaps};
+  Rules given = rules;
+  given.z_scale = unweighted.z_scale;  // It may be NaN, which equals nothing.
   const bool weighted =
-      map.grid.has_costs() || rules.turn_cost > 0 || rules.diagonal_cost.has_value() ||
+      map.grid.has_costs() || given != unweighted ||
       (rules.keep_away.reach > 0 && rules.keep_away.weight > 0) ||
       (map.grid.has_classes() && !io::only_walls(rules.class_costs)) ||
-      std::ranges::any_of(rules.leaps, [](const Leap& leap) { return leap.length.has_value(); });
-  return weighted || map.frame == nullptr ? std::string_view() : map.frame->unit;
+      std::ranges::any_of(rules.leaps, [](const Leap& leap) { return leap.length.has_value(); }) ||
+      std::ranges::any_of(map.grid.links(), [](const Link& link) { return link.cost < kInfinity; });
+  return weighted ? std::string_view() : map.frame->unit;
 }
 
 bool is_terrain(const Map& map) {

@@ -137,7 +137,43 @@ template <class T>
   return bits;
 }
 
+/// The layer is left out where no cell has a direction, so that the grid stays plain.
+void read_one_way(const CharacterRows& rows, const Classes& classes, const Legend& legend,
+                  Reading& reading) {
+  std::size_t cell = 0;
+  for (const Line& row : rows.rows()) {
+    for (const unsigned char byte : row.text) {
+      if (const OneWay way = one_way_of(legend, classes.of_byte[byte]); way != OneWay::none) {
+        reading.layers.one_way.resize(reading.cells());
+        reading.layers.one_way[cell] = way;
+      }
+      ++cell;
+    }
+  }
+}
+
 }  // namespace
+
+Alphabet maze_alphabet(const CharacterRows& rows, const Legend& legend) {
+  constexpr std::array<std::string_view, 6> kPairs = {"AB", "ST", "SF", "se", "sg", "st"};
+  const auto names = [&](std::string_view key) {
+    return std::ranges::count(legend, key, &LegendEntry::key) > 0;
+  };
+  if (names(kAnyKey) || rows.has('E') || rows.has('G')) return kMazeAlphabet;
+  for (const std::string_view pair : kPairs) {
+    const std::string_view start = pair.substr(0, 1);
+    const std::string_view goal = pair.substr(1);
+    if (names(start) || names(goal) || !rows.has(goal[0])) continue;
+    if (rows.find(start).size() == 1 && rows.find(goal).size() == 1 &&
+        (start == "S" || !rows.has('S'))) {
+      return {.walls = kMazeAlphabet.walls,
+              .floor = kMazeAlphabet.floor,
+              .starts = start,
+              .goals = goal};
+    }
+  }
+  return kMazeAlphabet;
+}
 
 std::optional<char> wall_of(const Alphabet& alphabet, const Legend& legend) {
   const auto entry = std::ranges::find(legend, alphabet.walls.substr(0, 1), &LegendEntry::key);
@@ -160,6 +196,7 @@ void read_cells(const Source& source, const CharacterRows& rows, const Alphabet&
   const std::uint8_t bits = translate(rows, walls, reading.layers.walls);
   if ((bits & kUnknownBit) != 0) check_characters(source, rows, options, classes);
   if (bits == 0) reading.layers.walls = std::vector<std::uint8_t>();
+  if (has_one_way(options.legend)) read_one_way(rows, classes, options.legend, reading);
   if (plain) return;
   translate(rows, classes.of_byte, reading.layers.classes);
   reading.rules.class_costs = with_walls_open(std::move(classes.costs));

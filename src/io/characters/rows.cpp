@@ -126,6 +126,11 @@ CharacterRows::CharacterRows(const Source& source, Lines lines, Spaces spaces, R
   refuse_blank_lines(source, rows_);
 }
 
+CharacterRows::CharacterRows(const Source& source, std::vector<Line> rows)
+    : rows_(std::move(rows)) {
+  if (!is_ascii(text())) narrow(source);
+}
+
 void CharacterRows::fill_out(const std::vector<Line>& rows, char wall) {
   std::size_t width = 0;
   for (const Line& row : rows) width = std::max(width, row.text.size());

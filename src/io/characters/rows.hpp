@@ -21,6 +21,9 @@ class CharacterRows {
   /// character `wall` shuts off all that they lack.
   CharacterRows(const Source& source, Lines lines, Spaces spaces, Reading& reading,
                 std::optional<char> wall = std::nullopt);
+  /// Takes these rows as they are. They lie in order in one text, and the caller judges their
+  /// lengths.
+  CharacterRows(const Source& source, std::vector<Line> rows);
 
   CharacterRows(const CharacterRows&) = delete;
   CharacterRows& operator=(const CharacterRows&) = delete;

@@ -1,5 +1,8 @@
 // The Moving AI benchmark's maps: "type octile", "height H", "width W", "map", then the rows.
 
+#include <algorithm>
+#include <utility>
+
 #include "io/characters/alphabet.hpp"
 #include "io/formats.hpp"
 #include "io/text/encoding.hpp"
@@ -9,7 +12,25 @@
 namespace wayfield::io {
 namespace {
 
-constexpr Alphabet kMovingAiAlphabet{.walls = "@OTW", .floor = ".GS"};
+constexpr Alphabet kMovingAiAlphabet{.walls = "@OT", .floor = ".GSW"};
+
+/// Water can be crossed and left, but not entered from land. It is fenced off from walls too, since
+/// a diagonal step could otherwise come in past a wall's corner.
+void fence_off_water(const Source& source, const CharacterRows& rows, const LoadOptions& options,
+                     Layers& layers) {
+  if (!rows.has('W') || std::ranges::count(options.legend, "W", &LegendEntry::key) > 0) return;
+  layers.hex = options.hex.value_or(Hex::none);
+  layers.wrap = options.wrap.value_or(Wrap::none);
+  Layers bare{
+      .width = layers.width, .height = layers.height, .hex = layers.hex, .wrap = layers.wrap};
+  if (const auto reason = Grid::refusal(bare)) source.fail(*reason);
+  const Grid lattice(std::move(bare));
+  for (const Cell water : rows.find("W")) {
+    for (const Cell shore : lattice.neighbours(water)) {
+      if (rows.rows()[shore.y].text[shore.x] != 'W') layers.fences.push_back({shore, water, true});
+    }
+  }
+}
 
 bool recognises_moving_ai(Source& source, const LoadOptions& /*options*/) {
   Lines lines(source.text());
@@ -50,6 +71,7 @@ Reading read_moving_ai(Source& source, const LoadOptions& options) {
                                    reading.layers.height));
   }
   read_walled(source, rows, kMovingAiAlphabet, options, reading);
+  fence_off_water(source, rows, options, reading.layers);
   return reading;
 }
 

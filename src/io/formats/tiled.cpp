@@ -1,9 +1,9 @@
 // The maps of the Tiled editor, as TMX or as JSON. Named layers and tiles' collision shapes give
-// walls, and a property gives costs.
+// walls and fences, a property gives costs, and named objects give places.
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <cstdint>
 #include <utility>
 
 #include "io/formats.hpp"
@@ -11,6 +11,7 @@
 #include "io/text/keys.hpp"
 #include "io/text/message.hpp"
 #include "io/tiled/painter.hpp"
+#include "io/tiled/places.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -31,46 +32,6 @@ bool recognises_json(Source& source, const LoadOptions& /*options*/) {
          (has_key(source.text(), "layers") || has_key(source.text(), "tilewidth"));
 }
 
-void refuse_other_lattices(const Source& source, const Element& map) {
-  const std::string_view orientation = map["orientation"];
-  if (orientation.empty() || orientation == "orthogonal" || orientation == "isometric") return;
-  map.fail(source, concat("is ", quote(orientation), ". Only orthogonal and isometric maps can be ",
-                          "read, whose cells are a grid of rectangles"));
-}
-
-/// An infinite map is as large as the box around its chunks, where they are drawn.
-void measure_level(const Source& source, const Element& map, std::span<const Layer> layers,
-                   Reading& reading) {
-  const Point size{static_cast<double>(map.whole(source, "width")),
-                   static_cast<double>(map.whole(source, "height"))};
-  const bool infinite = is_infinite(map);
-  Point low{kInfinity, kInfinity};
-  Point high{-kInfinity, -kInfinity};
-  for (const Layer& layer : layers) {
-    const Point shift = infinite && map["orientation"] != "isometric"
-                            ? cells_moved(layer.offset, tile_size(source, map))
-                            : Point{};
-    for (const Patch& patch : layer.patches) {
-      const Point start{shift.x + static_cast<double>(patch.x),
-                        shift.y + static_cast<double>(patch.y)};
-      const Point end{start.x + static_cast<double>(patch.width),
-                      start.y + static_cast<double>(patch.height)};
-      if (!infinite && end != size) {
-        layer.element->fail(source, concat("is ", end.x, " x ", end.y, " tiles, but the map is ",
-                                           size.x, " x ", size.y));
-      }
-      low = {std::min(low.x, start.x), std::min(low.y, start.y)};
-      high = {std::max(high.x, end.x), std::max(high.y, end.y)};
-    }
-  }
-  if (low.x == kInfinity) {
-    low = {0, 0};
-    high = size;
-  }
-  reading.set_size(source, high.x - low.x, high.y - low.y);
-  if (infinite) reading.frame = Frame{.origin = low, .unit = "tiles"};
-}
-
 void settle_costs(double of_the_rest, Canvas& canvas) {
   for (std::size_t i = 0; i < canvas.costs.size(); ++i) {
     double& cost = canvas.costs[i];
@@ -78,6 +39,7 @@ void settle_costs(double of_the_rest, Canvas& canvas) {
     // A flower leaves the ground's cost as it is, unless tiles without the property are walls.
     if (canvas.unpriced[i] != 0 && of_the_rest == kInfinity) cost = kInfinity;
     if (cost == kInfinity) canvas.walls[i] = 1;
+    canvas.crossed[i] |= canvas.crossed_by_cost[i];
   }
 }
 
@@ -88,7 +50,11 @@ void refuse_hidden_walls(const Source& source, std::span<const Layer> layers, Pa
     if (!layer.hidden || layer.is_wall) continue;
     Canvas hidden = painter.paint({&layer, 1}, /*with_hidden=*/true).canvas;
     settle_costs(of_the_rest, hidden);
-    if (std::ranges::equal(hidden.walls, shown.walls, std::less_equal())) continue;
+    const auto is_within = [](std::uint8_t bits, std::uint8_t all) { return (bits & ~all) == 0; };
+    if (std::ranges::equal(hidden.walls, shown.walls, is_within) &&
+        std::ranges::equal(hidden.crossed, shown.crossed, is_within)) {
+      continue;
+    }
     source.fail(concat("has walls in the hidden layer ", quote(layer.path),
                        ", which may be unseen ",
                        "walls or a draft. To count them, show it or name it with `wall_layer`; ",
@@ -118,7 +84,6 @@ void block_bare_cells(const Source& source, const LoadOptions& options, Canvas& 
 
 [[maybe_unused]] Reading read_tiled(Source& source, const LoadOptions& options) {
   const Element map = read_document(source, "map");
-  refuse_other_lattices(source, map);
   const bool priced = !options.cost_property.empty();
   if (options.as || !priced) {
     refuse_meanings(source, priced ? LoadOptions{.as = options.as} : options,
@@ -126,14 +91,16 @@ void block_bare_cells(const Source& source, const LoadOptions& options, Canvas& 
   }
   Reading reading;
   std::vector<Layer> layers = layers_of(source, map, options.wall_layer);
-  measure_level(source, map, layers, reading);
+  const Screen screen(source, map, layers, options.wrap.value_or(Wrap::none), reading);
   // The tiles bear out the size before memory is taken for cells.
   for (Layer& layer : layers) {
     for (Patch& patch : layer.patches) patch.tiles = tiles_of(source, *layer.element, patch);
   }
 
   CostProperty costs(source, options, reading.files);
-  Painter painter(source, map, options, costs, reading);
+  const Tilesets tilesets(source, map, costs, reading.files);
+  ObjectReader objects(source, tilesets, costs, reading.files);
+  Painter painter(source, screen, tilesets, objects, costs, priced);
   Painting painting = painter.paint(layers, /*with_hidden=*/false);
   const auto says_nothing = [&] {
     return priced ? !painting.has_costs : options.wall_layer.empty() && !painting.has_shapes;
@@ -158,6 +125,8 @@ void block_bare_cells(const Source& source, const LoadOptions& options, Canvas& 
   if (!with_hidden && (priced || options.wall_layer.empty())) {
     refuse_hidden_walls(source, layers, painter, costs.of_the_rest(), canvas);
   }
+  read_places(screen, layers, objects, reading);
+  reading.layers.fences = fences_of(canvas);
   reading.layers.walls = std::move(canvas.walls);
   if (!only_walls(canvas.costs)) reading.layers.costs = std::move(canvas.costs);
   return reading;

@@ -90,6 +90,12 @@ void set_ground(const Source& source, const RasterFacts& facts, const Placement&
     reading.rules.charge = Charge::mean;
     if (of_heights) reading.rules.walk = Walk::tobler;
   }
+  const std::int32_t round = reading.frame && placement.crs
+                                 ? columns_in_turn(placement.extent, *placement.crs, systems)
+                                 : 0;
+  reading.layers.wrap = options.wrap.value_or(round > 0 ? Wrap::x : Wrap::none);
+  if (round > 0 && wraps_x(reading.layers.wrap))
+    reading.repeated_columns = placement.extent.width - round;
   // With no size for its cells, a raster is a plain table, whose heights need not be metres.
   if (!of_heights || !(reading.frame || options.cell_size)) return;
   const auto [metres, doubt] = height_unit_of(facts, placement);

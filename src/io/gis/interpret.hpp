@@ -36,6 +36,9 @@ void require_one_band(const Source& source, const RasterFacts& facts, std::strin
 /// such as Mercator. It is 0 in any other system.
 [[nodiscard]] double full_turn(const Extent& extent, const Crs& crs, Systems& systems);
 
+/// How many columns lead once round the Earth, if the raster has that many; else 0.
+[[nodiscard]] std::int32_t columns_in_turn(const Extent& extent, const Crs& crs, Systems& systems);
+
 /// Moves each point by whole turns to where the cells are, since a raster's longitudes may run
 /// from 0 to 360 or on past 180. `extent` has a coordinate system.
 void turn_toward(const Extent& extent, Systems& systems, std::span<Point> points);
@@ -43,7 +46,7 @@ void turn_toward(const Extent& extent, Systems& systems, std::span<Point> points
 /// Whether its heights need a `z_scale` from the user.
 [[nodiscard]] bool has_doubtful_unit(const RasterFacts& facts, const Placement& placement);
 
-/// Gives a map its frame, the size of its cells, and its usual rules.
+/// Gives a map its frame, the size of its cells, its wrap, and its usual rules.
 void set_ground(const Source& source, const RasterFacts& facts, const Placement& placement,
                 const LoadOptions& options, Systems& systems, Reading& reading);
 

@@ -9,6 +9,7 @@
 #include "io/gis/picture.hpp"
 #include "io/gis/resample.hpp"
 #include "io/gis/whereabouts.hpp"
+#include "io/legend.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -89,6 +90,11 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
   const bool reprojected = both_named && !gdal.same_crs(own.frame->crs, onto.frame->crs);
   if (!reprojected && same_cells(own, onto)) return read_part({0, 0, own.width, own.height}, layer);
 
+  if (has_one_way(options.legend)) {
+    source.fail(
+        "is not on the map's cells, and the directions in `legend` cannot be resampled. "
+        "Put it on those cells with gdalwarp -r near");
+  }
   const std::optional<Crs> crs =
       placement.crs || onto.frame->crs.empty() ? placement.crs : gdal.find_crs(onto.frame->crs);
   const ForeignLayer foreign{

@@ -24,8 +24,10 @@ RasterMeaning interpret_raster(std::string_view name, StoredRaster raster,
   }
   io::Reading reading;
   io::set_ground(source, facts, placement, options, systems, reading);
-  RasterMeaning meaning{
-      .rules = reading.rules, .frame = reading.frame, .z_scale_needed = reading.z_scale_needed};
+  RasterMeaning meaning{.rules = reading.rules,
+                        .frame = reading.frame,
+                        .z_scale_needed = reading.z_scale_needed,
+                        .repeated_columns = reading.repeated_columns};
   if (!std::holds_alternative<std::monostate>(raster.values)) {
     reading.set_size(source, raster.width, raster.height);
     reading.numbers = std::move(raster.values);

@@ -1,5 +1,6 @@
 // Coordinates that come round again: 190 degrees east is 170 degrees west.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -24,6 +25,18 @@ double full_turn(const Extent& extent, const Crs& crs, Systems& systems) {
   const double slant = apart(corners[0].x, corners[2].x) + apart(corners[1].x, corners[3].x) +
                        apart(corners[0].y, corners[1].y) + apart(corners[2].y, corners[3].y);
   return slant < 1e-12 ? side * kTurn / apart(corners[0].x, corners[1].x) : 0;
+}
+
+std::int32_t columns_in_turn(const Extent& extent, const Crs& crs, Systems& systems) {
+  const double step = std::abs(extent.frame->column.x);
+  const bool is_small =
+      crs.kind == Crs::Kind::projected && step * extent.width * crs.unit < crs.equator_radius;
+  if (is_small || extent.frame->column.y != 0) return 0;
+  const double columns = full_turn(extent, crs, systems) / step;
+  const double whole = std::round(columns);
+  // A text grid rounds its cell size, as in 0.0083333, and the error adds up along a row.
+  const bool meets = std::abs(columns - whole) <= std::min(0.25, columns * 1e-4);
+  return meets && whole > 2 && whole <= extent.width ? static_cast<std::int32_t>(whole) : 0;
 }
 
 void turn_toward(const Extent& extent, Systems& systems, std::span<Point> points) {

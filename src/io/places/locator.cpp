@@ -10,12 +10,18 @@
 namespace wayfield {
 
 Locator::Locator(MapView map, std::optional<Coords> coords)
-    : area_(0, 0, map.grid.width(), map.grid.height()),
-      cell_size_(map.grid.cell_size(map.grid.height() / 2)),
-      systems_(map.systems),
+    : Locator({map.grid.width(), map.grid.height(),
+               map.frame != nullptr ? std::optional(*map.frame) : std::nullopt},
+              coords, map.systems) {
+  cell_size_ = map.grid.cell_size(map.grid.height() / 2);
+}
+
+Locator::Locator(const Extent& extent, std::optional<Coords> coords, Systems* systems)
+    : area_(0, 0, extent.width, extent.height),
+      frame_(extent.frame),
+      systems_(systems),
       coords_(coords) {
-  if (map.frame != nullptr) {
-    frame_ = *map.frame;
+  if (frame_) {
     frame_->width = area_.width;
     frame_->height = area_.height;
   }
@@ -56,6 +62,11 @@ std::optional<std::string> Locator::refusal(Point point) const {
 std::vector<Cell> Locator::cells(std::span<const Point> points) const {
   for (const Point point : points) {
     if (const auto reason = refusal(point)) throw Error(*reason);
+  }
+  if (!coords_ && !points.empty() && frame_ && frame_->unit == "tiles" && frame_->column.y != 0) {
+    throw Error(
+        "the cells of a staggered map are not counted as its tiles are. For Tiled's columns and "
+        "rows, add `coords` map; for cells, `coords` cell");
   }
   std::vector<Point> in_frame;
   if (reads(Coords::lonlat)) {

@@ -29,6 +29,18 @@ bool may_open_with_number(std::string_view line) {
          lower == 'f';
 }
 
+// Every map of characters passes through these two, and `find_first_of` is many times slower.
+
+std::size_t first_separator(std::string_view line) {
+  return std::min({line.find(','), line.find(';'), line.find('\t')});
+}
+
+bool holds_digit(std::string_view line) {
+  std::uint8_t found = 0;
+  for (const char c : line) found |= static_cast<std::uint8_t>(is_digit(c));
+  return found != 0;
+}
+
 /// Whether the fields are a name, and then numbers or empty ones.
 bool is_labelled_row(const Fields& fields) {
   if (fields.size() < 2 || fields[0].empty() || is_number(fields[0])) return false;
@@ -38,7 +50,7 @@ bool is_labelled_row(const Fields& fields) {
 
 /// Such as "north,1,2", which is no row of a character map.
 bool opens_with_name(std::string_view line) {
-  const std::size_t end = line.find_first_of(",;\t");
+  const std::size_t end = first_separator(line);
   if (end == kNone || end < 2 || (line[0] | 0x20) < 'a' || (line[0] | 0x20) > 'z') return false;
   Fields fields;
   split(line, line[end], fields);
@@ -47,7 +59,7 @@ bool opens_with_name(std::string_view line) {
 
 /// The separator under which `line` is a labelled row, and `above` has headings for it.
 std::optional<char> labelled_separator(std::string_view above, std::string_view line) {
-  if (above.empty() || is_digit(line[0]) || line.find_first_of("0123456789,;\t") == kNone)
+  if (above.empty() || is_digit(line[0]) || (first_separator(line) == kNone && !holds_digit(line)))
     return std::nullopt;
   Fields headings;
   Fields fields;
@@ -101,7 +113,7 @@ bool is_table(Source& source) {
     const auto line = lines.next_filled();
     if (!line) break;
     const std::string_view text = line->text.substr(0, 4096);
-    if (named_table && text.find_first_of(",;\t") != kNone) return true;
+    if (named_table && first_separator(text) != kNone) return true;
     if (labelled_separator(std::exchange(above, text), text)) return true;
     if (opens_with_name(text)) return true;
     if (!may_open_with_number(text)) {
@@ -115,7 +127,7 @@ bool is_table(Source& source) {
       if (numbers * 2 > fields.size() && (numbers > 1 || named_table)) return true;
     }
     all_numbers = all_numbers && is_number(text);
-    has_digits = has_digits || std::ranges::any_of(text, is_digit);
+    has_digits = has_digits || holds_digit(text);
     only_digits = only_digits && std::ranges::all_of(text, is_digit);
   }
   return all_numbers && has_digits && !only_digits;

@@ -16,7 +16,14 @@ struct Layout {
   std::vector<std::size_t> positions{};  // Of each column among a row's fields.
   std::size_t width = 0;                 // The most fields that a row may have.
   std::string heading{};                 // Of the first column.
+  std::string text_heading{};
+  std::vector<std::string> other_headings{};
 };
+
+bool is_truth_word(std::string_view field) {
+  if (field.empty() || is_digit(field.back())) return false;
+  return lower_case(field) == "true" || lower_case(field) == "false";
+}
 
 std::string simplified(std::string_view heading) {
   std::string simple = lower_case(heading);
@@ -40,6 +47,14 @@ std::optional<Layout> as_headings(const Source& source, const Line& line,
     }
     if (layout.positions.size() < columns.size()) continue;
     layout.heading = simplified(fields[layout.positions[0]]);
+    if (columns.back().is_text && layout.positions.back() != kAbsent) {
+      layout.text_heading = simplified(fields[layout.positions.back()]);
+    }
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (std::ranges::count(layout.positions, i) == 0) {
+        layout.other_headings.push_back(simplified(fields[i]));
+      }
+    }
     if (repeated == kAbsent) return layout;
     source.fail(line.number, concat("two columns are headed ", quote(fields[repeated])));
   }
@@ -101,12 +116,15 @@ Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns
   const auto row = next_record(ahead, ',', fields);
   if (const auto separator = row ? numeric_separator(row->text) : std::nullopt) {
     split(row->text, *separator, fields);
+    const bool may_have_flag = columns.back().is_flag;
+    if (may_have_flag && fields.size() > 1 && is_truth_word(fields.back())) fields.pop_back();
     const std::size_t labels = fields.size() == wanted.size() + 1 && fields[0].empty() ? 1 : 0;
     Layout layout{.separator = *separator, .width = labels + wanted.size()};
     for (std::size_t i = 0; i < columns.size(); ++i) {
       layout.positions.push_back(columns[i].is_text ? kAbsent : labels + i);
     }
     if (fields.size() == layout.width) {
+      if (may_have_flag) layout.positions.back() = layout.width++;
       if (is_numbered_header(source, *row, ahead, *separator)) lines = ahead;
       return layout;
     }
@@ -156,6 +174,8 @@ void read_columns(Source& source, std::span<const Column> columns,
   Fields fields;
   Record record;
   record.heading = layout.heading;
+  record.text_heading = layout.text_heading;
+  record.other_headings = layout.other_headings;
   while (const auto line = next_record(lines, layout.separator, fields)) {
     // Files that were joined repeat their headings.
     const std::size_t first = layout.positions[0];
@@ -174,9 +194,11 @@ void read_columns(Source& source, std::span<const Column> columns,
       const std::string_view field = at < fields.size() ? fields[at] : "";
       if (columns[i].is_text) {
         record.text = field;
-      } else if (field.empty()) {
+      } else if (field.empty() || is_truth_word(field)) {
         const std::string_view heading = columns[i].names.substr(0, columns[i].names.find(' '));
-        source.fail(line->number, concat(heading, " is empty in ", quote(line->text)));
+        source.fail(line->number,
+                    concat(heading, field.empty() ? " is empty in " : " is no number in ",
+                           quote(line->text)));
       } else {
         record.numbers.push_back(reader.read(field, line->number));
       }

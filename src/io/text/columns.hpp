@@ -16,7 +16,15 @@ struct Column {
   std::string_view names;
   /// The last column may be text, and is then optional. The others are numbers.
   bool is_text = false;
+  /// The text is true or false. Those words show what it is, even in a table with no headings.
+  bool is_flag = false;
 };
+
+/// The two ends of a query, a fence or a link.
+inline constexpr Column kFromX{"from_x start_x source_x origin_x from_col start_col"};
+inline constexpr Column kFromY{"from_y start_y source_y origin_y from_row start_row"};
+inline constexpr Column kToX{"to_x goal_x end_x target_x to_col goal_col end_col"};
+inline constexpr Column kToY{"to_y goal_y end_y target_y to_row goal_row end_row"};
 
 /// Which of the headings have the first of the column's names that any of them has.
 [[nodiscard]] std::vector<std::size_t> positions_of(const Column& column, const Fields& headings);
@@ -25,7 +33,9 @@ struct Record {
   std::vector<double> numbers;
   std::string_view text;
   std::size_t line = 0;
-  std::string heading;  ///< Of the first column, in lower case; empty if the table has none.
+  std::string heading;       ///< Of the first column, in lower case; empty if the table has none.
+  std::string text_heading;  ///< Likewise, of the column of text.
+  std::vector<std::string> other_headings;  ///< Likewise, of the columns that are passed over.
 };
 
 /// Hands over each row's values in the order of `columns`. The headings may be in any order, among

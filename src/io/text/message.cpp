@@ -58,4 +58,8 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return concat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+std::string amount_text(double amount, std::string_view unit) {
+  return concat(rounded_text(amount, 7, 1e18), unit.empty() ? "" : " ", unit);
+}
+
 }  // namespace wayfield::io

@@ -34,4 +34,7 @@ template <class... Parts>
 /// "1 row", "2 rows".
 [[nodiscard]] std::string count_of(std::size_t count, std::string_view noun);
 
+/// A cost as people read it: rounded, and with its unit if it has one.
+[[nodiscard]] std::string amount_text(double amount, std::string_view unit);
+
 }  // namespace wayfield::io

@@ -43,4 +43,15 @@ std::string fixed(double number, int decimals) {
       std::to_chars(first, first + buffer.size(), number, std::chars_format::fixed, decimals).ptr};
 }
 
+std::string rounded_text(double number, int digits, double whole_below) {
+  const double size = std::abs(number);
+  const bool whole = size >= std::pow(10, digits - 1) && size < whole_below;
+  std::array<char, 32> text{};
+  const auto format = whole ? std::chars_format::fixed : std::chars_format::general;
+  // Adding 0 turns -0 into 0.
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number + 0.0, format,
+                                     whole ? 0 : digits)
+                           .ptr};
+}
+
 }  // namespace wayfield::io

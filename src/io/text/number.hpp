@@ -23,4 +23,7 @@ void append_number(std::string& text, double number);
 /// With just this many decimals, which are at most 20.
 [[nodiscard]] std::string fixed(double number, int decimals);
 
+/// Rounded to so many significant digits. A whole part below `whole_below` is kept in full.
+[[nodiscard]] std::string rounded_text(double number, int digits, double whole_below = 1e7);
+
 }  // namespace wayfield::io

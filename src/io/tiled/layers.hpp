@@ -15,6 +15,7 @@ inline constexpr std::uint32_t kTileIdBits = 0x0fffffff;
 inline constexpr std::uint32_t kFlippedAcross = 0x80000000;
 inline constexpr std::uint32_t kFlippedDown = 0x40000000;
 inline constexpr std::uint32_t kFlippedDiagonally = 0x20000000;
+inline constexpr std::uint32_t kTurnedAThird = 0x10000000;  ///< Only on hexagons.
 
 /// A rectangle of a tile layer: the whole of it, or one chunk of an infinite map's.
 struct Patch {

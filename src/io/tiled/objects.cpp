@@ -55,6 +55,7 @@ Object ObjectReader::read_over(Object base, const Source& source, const Element&
     object.id = id & ~kFlippedDiagonally;  // An object is turned by its rotation instead.
     object.tile = tilesets[id];
   }
+  if (!element["name"].empty()) object.name = element["name"];
   if (!class_name(element).empty()) object.kind = class_name(element);
   if (const auto cost = costs_.own(source, element)) object.cost = cost;
   if (!element["visible"].empty()) object.hidden = is_hidden(element);

@@ -15,6 +15,7 @@ struct Object {
   Outline outline{};
   std::uint32_t id = 0;  ///< Of its tile, with the bits that flip it; 0 for a plain shape.
   Tile tile{};
+  std::string name{};
   std::string kind{};            ///< Its class, or else its tile's.
   std::optional<double> cost{};  ///< Its own, or else its tile's.
   bool hidden = false;

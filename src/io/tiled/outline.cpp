@@ -5,10 +5,8 @@
 #include <numbers>
 #include <utility>
 
-#include "io/placed.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/message.hpp"
-#include "io/tiled/shape.hpp"
 
 namespace wayfield::io::tiled {
 namespace {
@@ -51,7 +49,7 @@ Frame Outline::frame(const Frame& axes) const {
   Point along{std::cos(angle), std::sin(angle)};
   if (std::fmod(rotation, 90) == 0) along = {std::round(along.x), std::round(along.y)};
   const Frame turned{.column = along, .row = {-along.y, along.x}};
-  return {place, placed(turned, axes.column), placed(turned, axes.row)};
+  return {place, turned.at(axes.column), turned.at(axes.row)};
 }
 
 Outline outline_of(const Source& source, const Element& object, Outline base) {
@@ -75,18 +73,15 @@ Outline outline_of(const Source& source, const Element& object, Outline base) {
   return outline;
 }
 
-void fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
-                  const Brush& brush, Canvas& canvas) {
+Shape shape_of(const Outline& outline, const std::function<Point(Point)>& to_nodes) {
   using Kind = Outline::Kind;
   const Point size = outline.size;
   std::vector<Point> corners = outline.corners;
-  if (outline.kind == Kind::line) {
-    corners.insert(corners.end(), outline.corners.rbegin(), outline.corners.rend());
-  } else if (outline.kind == Kind::rectangle) {
+  if (outline.kind == Kind::rectangle) {
     corners = {{}, {size.x, 0}, size, {0, size.y}};
-  } else if (outline.kind != Kind::polygon) {
-    const auto length = [&, from = to_cells({})](Point side) {
-      const Point to = to_cells(side);
+  } else if (outline.kind != Kind::polygon && outline.kind != Kind::line) {
+    const auto length = [&, from = to_nodes({})](Point side) {
+      const Point to = to_nodes(side);
       return std::hypot(to.x - from.x, to.y - from.y);
     };
     // So many sides stay within a thousandth of a cell of the curve.
@@ -96,8 +91,10 @@ void fill_outline(const Outline& outline, const std::function<Point(Point)>& to_
         size, outline.kind == Kind::ellipse ? Point{size.x / 2, size.y / 2} : Point{radius, radius},
         static_cast<int>(std::clamp(std::ceil(sides), 1.0, 2000.0)));
   }
-  std::ranges::transform(corners, corners.begin(), std::cref(to_cells));
-  fill_polygon(corners, brush, canvas);
+  std::ranges::transform(corners, corners.begin(), std::cref(to_nodes));
+  // A box with no width is a line too.
+  const bool is_flat = outline.corners.empty() && (size.x == 0 || size.y == 0);
+  return {std::move(corners), outline.kind == Kind::line || is_flat};
 }
 
 }  // namespace wayfield::io::tiled

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "io/tiled/canvas.hpp"
 #include "io/tiled/element.hpp"
+#include "io/tiled/shape.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::io::tiled {
@@ -32,8 +32,7 @@ struct Outline {
 /// An object takes what it does not say itself from `base`, which is its template's outline.
 [[nodiscard]] Outline outline_of(const Source& source, const Element& object, Outline base = {});
 
-/// `to_cells` leads from the outline's own pixels to cells.
-void fill_outline(const Outline& outline, const std::function<Point(Point)>& to_cells,
-                  const Brush& brush, Canvas& canvas);
+/// `to_nodes` leads from the outline's own pixels to the nodes of the tiling.
+[[nodiscard]] Shape shape_of(const Outline& outline, const std::function<Point(Point)>& to_nodes);
 
 }  // namespace wayfield::io::tiled

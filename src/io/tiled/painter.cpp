@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "io/placed.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -26,23 +25,14 @@ bool names_pickups(std::string_view layer) {
 
 }  // namespace
 
-Painter::Painter(const Source& source, const Element& map, const LoadOptions& options,
-                 CostProperty& costs, Reading& reading)
-    : source_(source),
-      options_(options),
-      costs_(costs),
-      reading_(reading),
-      corner_(reading.frame ? reading.frame->origin : Point{}),
-      screen_(source, map, corner_),
-      tilesets_(source, map, costs, reading.files),
-      objects_(source, tilesets_, costs, reading.files) {}
-
 Painting Painter::paint(std::span<const Layer> layers, bool with_hidden) {
-  painting_ = {{reading_.layers.width, reading_.layers.height}};
-  painting_.canvas.walls.resize(reading_.cells());
-  painting_.canvas.ground.resize(reading_.cells());
-  if (!options_.cost_property.empty()) painting_.canvas.costs.resize(reading_.cells(), NAN);
-  painting_.canvas.unpriced.resize(painting_.canvas.costs.size());
+  painting_ = {{screen_.tiling(), screen_.surround()}};
+  Canvas& canvas = painting_.canvas;
+  canvas.ground.resize(canvas.walls.size());
+  canvas.crossed.resize(canvas.walls.size());
+  if (priced_) canvas.costs.resize(canvas.walls.size(), NAN);
+  canvas.unpriced.resize(canvas.costs.size());
+  canvas.crossed_by_cost.resize(canvas.costs.size());
   for (const Layer& layer : layers) {
     if (layer.hidden && !layer.is_wall && !with_hidden) continue;
     layer_ = &layer;
@@ -60,7 +50,7 @@ Painting Painter::paint(std::span<const Layer> layers, bool with_hidden) {
 }
 
 Brush Painter::brush_of(std::optional<double> cost, Ground ground) const {
-  return {layer_->is_wall, cost, ground, !cost && !options_.cost_property.empty()};
+  return {layer_->is_wall, cost, ground, !cost && priced_};
 }
 
 std::optional<double> Painter::cost_of(std::optional<double> own, std::string_view kind,
@@ -86,43 +76,46 @@ void Painter::paint_patch(const Patch& patch) {
         tile = &tilesets_[*id];
         cost = cost_of(tile->cost, tile->kind, *tile);
       }
-      paint_tile(*id, *tile, cost,
-                 {static_cast<double>(x) - corner_.x, static_cast<double>(y) - corner_.y});
+      paint_tile(*id, *tile, cost, {static_cast<double>(x), static_cast<double>(y)});
     }
   }
 }
 
-void Painter::paint_tile(std::uint32_t id, const Tile& tile, std::optional<double> cost,
-                         Point cell) {
+void Painter::paint_tile(std::uint32_t id, const Tile& tile, std::optional<double> cost, Point at) {
   const Element& owner = *layer_->element;
   const Point grid = screen_.tile();
   const Point own = tile.size.x > 0 && tile.size.y > 0 ? tile.size : grid;
   const Point shown = tile.fits_grid ? grid : own;
   const Point offset{layer_->offset.x + tile.offset.x * shown.x / own.x,
                      layer_->offset.y + tile.offset.y * shown.y / own.y};
-  const bool is_plain = shown == grid && !screen_.isometric();
+  const bool orthogonal = screen_.orientation() == Orientation::orthogonal;
+  const bool is_plain = shown == grid && orthogonal;
 
   bool by_shapes = false;
-  if (!is_plain || !tile.shapes.empty()) {
-    const Point foot = screen_.foot_of(cell);
-    const double tall = (id & kFlippedDiagonally) != 0 ? shown.x : shown.y;
-    const Frame picture =
-        picture_frame(id, own, shown, {foot.x + offset.x, foot.y + offset.y - tall});
-    if (!screen_.isometric()) fill(owner, {.size = own}, picture, {.ground = Ground::tile});
+  if ((orthogonal && !is_plain) || !tile.shapes.empty()) {
+    const Point foot = screen_.foot_of(at);
+    const bool hexagonal = screen_.orientation() == Orientation::hexagonal;
+    const double tall = (id & kFlippedDiagonally) != 0 && !hexagonal ? shown.x : shown.y;
+    const Frame picture = (hexagonal ? hexagon_picture_frame : picture_frame)(
+        id, own, shown, {foot.x + offset.x, foot.y + offset.y - tall});
+    if (orthogonal && !is_plain) fill(owner, {.size = own}, picture, {.ground = Ground::tile});
     by_shapes = paint_shapes(owner, tile, picture, cost);
   }
 
   // The tileset's offset only lines up a larger picture with the cell that it stands on.
   const Point shift = cells_moved(is_plain ? offset : layer_->offset, grid);
-  if (!screen_.isometric()) {
-    cell = {cell.x + shift.x, cell.y + shift.y};
+  if (orthogonal) {
+    at = {at.x + shift.x, at.y + shift.y};
   } else if (shift != Point{} && (layer_->is_wall || cost)) {
     owner.fail(source_,
-               "has an offset, which on an isometric map may raise its tiles or move them. Set it "
+               "has an offset, which on a map that is not orthogonal may raise its tiles or move "
+               "them. Set it "
                "to 0");
   }
-  (by_shapes ? Brush{.ground = Ground::tile} : brush_of(cost, Ground::tile))
-      .paint(painting_.canvas, cell);
+  if (const auto cell = screen_.cell_of(at)) {
+    (by_shapes ? Brush{.ground = Ground::object} : brush_of(cost, Ground::tile))
+        .paint(painting_.canvas, *cell);
+  }
 }
 
 void Painter::paint_objects(bool with_hidden) {
@@ -146,16 +139,14 @@ void Painter::paint_object(const Element& element, const Object& object) {
   const std::optional<double> cost = cost_of(object.cost, object.kind, object.tile);
   if (object.id == 0 && !layer_->is_wall && !cost) return;
 
-  // A tile's picture stands upright, even where the ground is slanted.
-  Frame frame = object.outline.frame(object.id != 0 ? Frame{} : screen_.ground());
-  const Point at = placed(screen_.ground(), object.outline.place);
-  frame.origin = {at.x + layer_->offset.x, at.y + layer_->offset.y};
+  const Frame frame = screen_.frame_of(object.outline, object.id != 0, layer_->offset);
   const Brush brush = brush_of(cost, Ground::object);
   if (object.id == 0) return fill(element, object.outline, frame, brush);
 
   const Tile& tile = object.tile;
-  const Frame picture = nested(frame, picture_frame(object.id, tile.size, object.outline.size,
-                                                    object.picture_corner(screen_.isometric())));
+  const Frame picture = nested(
+      frame, picture_frame(object.id, tile.size, object.outline.size,
+                           object.picture_corner(screen_.orientation() == Orientation::isometric)));
   if (!paint_shapes(element, tile, picture, cost))
     fill(element, {.size = tile.size}, picture, brush);
 }
@@ -166,19 +157,21 @@ bool Painter::paint_shapes(const Element& owner, const Tile& tile, const Frame& 
   if (tile.shapes.empty() || cost.value_or(kInfinity) < kInfinity) return false;
   const bool is_solid = layer_->is_wall || cost;
   if (!is_solid && holds_pickups_) return false;
-  if (tile.slanted_shapes) {
-    if (is_solid) return false;
-    owner.fail(source_,
-               "has tiles with collision shapes on an isometric grid, which cannot be read. Name "
-               "it with `wall_layer`, or price those tiles with `cost_property`");
-  }
   // A line along the picture's edge belongs to this tile, and not to its neighbour.
   constexpr double kInset = 1e-6;
   const Point size = tile.size.x > 0 && tile.size.y > 0 ? tile.size : screen_.tile();
   const Frame inset = nested(
       picture, {{kInset * size.x, kInset * size.y}, {1 - 2 * kInset, 0}, {0, 1 - 2 * kInset}});
+  // An isometric tileset measures them from the top of a diamond at the picture's bottom left.
+  Frame axes;
+  if (const auto diamond = tile.diamond) {
+    axes = slanted_axes(*diamond);
+    axes.origin = {diamond->x / 2, size.y - diamond->y};
+  }
   for (const Outline& shape : tile.shapes) {
-    fill(owner, shape, nested(shape.kind == Outline::Kind::line ? inset : picture, shape.frame()),
+    Frame frame = shape.frame({.column = axes.column, .row = axes.row});
+    frame.origin = axes.at(shape.place);
+    fill(owner, shape, nested(shape.kind == Outline::Kind::line ? inset : picture, frame),
          {.wall = !cost, .cost = cost});
   }
   painting_.has_shapes = true;
@@ -187,8 +180,7 @@ bool Painter::paint_shapes(const Element& owner, const Tile& tile, const Frame& 
 
 void Painter::fill(const Element& owner, const Outline& outline, const Frame& frame,
                    const Brush& brush) {
-  const auto to_cells = [&](Point at) { return screen_.in_cells(owner, placed(frame, at)); };
-  fill_outline(outline, to_cells, brush, painting_.canvas);
+  paint_shape(screen_.shape_of(owner, outline, frame), brush, painting_.canvas);
 }
 
 }  // namespace wayfield::io::tiled

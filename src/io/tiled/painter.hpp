@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "io/reading.hpp"
 #include "io/tiled/canvas.hpp"
 #include "io/tiled/layers.hpp"
 #include "io/tiled/objects.hpp"
@@ -23,17 +22,21 @@ struct Painting {
 /// Draws tiles and objects where Tiled shows them.
 class Painter {
  public:
-  /// `reading` must have its size, and its frame if its first cell is not tile 0,0. The files that
-  /// are opened are added to it.
-  Painter(const Source& source, const Element& map, const LoadOptions& options, CostProperty& costs,
-          Reading& reading);
+  Painter(const Source& source, const Screen& screen, const Tilesets& tilesets,
+          ObjectReader& objects, CostProperty& costs, bool priced)
+      : source_(source),
+        screen_(screen),
+        tilesets_(tilesets),
+        objects_(objects),
+        costs_(costs),
+        priced_(priced) {}
 
   /// A wall layer is drawn even if it is hidden.
   [[nodiscard]] Painting paint(std::span<const Layer> layers, bool with_hidden);
 
  private:
   void paint_patch(const Patch& patch);
-  void paint_tile(std::uint32_t id, const Tile& tile, std::optional<double> cost, Point cell);
+  void paint_tile(std::uint32_t id, const Tile& tile, std::optional<double> cost, Point at);
   void paint_objects(bool with_hidden);
   void paint_object(const Element& element, const Object& object);
   bool paint_shapes(const Element& owner, const Tile& tile, const Frame& picture,
@@ -44,13 +47,11 @@ class Painter {
                                               const Tile& tile);
 
   const Source& source_;
-  const LoadOptions& options_;
+  const Screen& screen_;
+  const Tilesets& tilesets_;
+  ObjectReader& objects_;
   CostProperty& costs_;
-  const Reading& reading_;
-  Point corner_;
-  Screen screen_;
-  Tilesets tilesets_;
-  ObjectReader objects_;
+  bool priced_;  // There is a cost property.
   Painting painting_;
 
   // Of the layer that is being drawn.

@@ -85,7 +85,12 @@ CostProperty::CostProperty(const Source& map, const LoadOptions& options,
       legend_costs_(class_costs(options.legend)),
       files_(files) {
   for (const auto& [key, cost, one_way] : legend_) {
-    if (key.find_first_of("<>") != 0 && key.find("..") == std::string::npos) continue;
+    if (one_way != OneWay::none) {
+      map.fail(concat("`legend` cannot give ", quote(key), " a direction on a Tiled map. List ",
+                      "one-way steps in a table for `fences`"));
+    }
+    const bool opens_range = key.size() > 1 && key.find_first_of("<>") == 0;
+    if (!opens_range && key.find("..") == std::string::npos) continue;
     map.fail(concat("`legend` takes a property's values one by one, not the range ", quote(key)));
   }
 }

@@ -69,7 +69,10 @@ void Tilesets::add(const Source& source, const Element& tileset, std::int64_t fi
   plain.alignment = tileset["objectalignment"];
   plain.fits_grid = tileset["tilerendersize"] == "grid";
   const Element* const grid = tileset.child("grid");
-  plain.slanted_shapes = grid != nullptr && (*grid)["orientation"] == "isometric";
+  if (grid != nullptr && (*grid)["orientation"] == "isometric") {
+    const Point size{grid->number(source, "width"), grid->number(source, "height")};
+    plain.diamond = size.x > 0 && size.y > 0 ? size : plain.size;
+  }
 
   // A tileset may have grown since the map was saved. The next one still owns its ids.
   const auto next = plain_.upper_bound(first);

@@ -13,11 +13,11 @@
 namespace wayfield::io::tiled {
 
 struct Tile {
-  Point size{};                 ///< Of its picture; 0 if that is not known.
-  Point offset{};               ///< Of its picture from where it is placed.
-  std::string alignment{};      ///< Where an object's place is on the picture, such as "topleft".
-  bool fits_grid = false;       ///< A tile layer stretches the picture to one cell.
-  bool slanted_shapes = false;  ///< Its shapes are measured along isometric axes.
+  Point size{};             ///< Of its picture; 0 if that is not known.
+  Point offset{};           ///< Of its picture from where it is placed.
+  std::string alignment{};  ///< Where an object's place is on the picture, such as "topleft".
+  bool fits_grid = false;   ///< A tile layer stretches the picture to one cell.
+  std::optional<Point> diamond{};  ///< The isometric grid on which its shapes are measured, if any.
 
   std::string kind{};  ///< Its class.
   std::optional<double> cost{};

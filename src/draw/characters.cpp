@@ -1,0 +1,186 @@
+#include "draw/characters.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+
+#include "draw/ground.hpp"
+#include "draw/overlay.hpp"
+#include "draw/steps.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::draw {
+namespace {
+
+int sign_of(double number) { return number > 0.01 ? 1 : number < -0.01 ? -1 : 0; }
+
+std::string arrow(Point way, Terminal terminal) {
+  static constexpr std::array kArrows = {"↖", "↑", "↗", "←", "*", "→", "↙", "↓", "↘"};
+  static constexpr std::array kPlain = {"\\", "^", "/", "<", "*", ">", "/", "V", "\\"};
+  return (terminal.unicode ? kArrows : kPlain)[sign_of(way.y) * 3 + sign_of(way.x) + 4];
+}
+
+std::string pointers(Terminal terminal) { return terminal.unicode ? "▸ ▾ ◂ ▴" : "> v < ^"; }
+
+/// Stands for a colour where there are none.
+char shade_of(const Ground& ground, int x, int y) {
+  if (!ground.scale()) return ground.walls().at(x, y) > 0.2 ? ':' : '.';
+  const double value = ground.values().at(x, y);
+  if (std::isnan(value)) return ' ';
+  const std::string_view shades = ground.scale()->ramp == &field_ramp() ? "0123456789" : ".:-=+%";
+  const double share = std::clamp(ground.scale()->share_of(value), 0.0, 1.0);
+  return shades[std::lround(share * static_cast<double>(shades.size() - 1))];
+}
+
+Character written_on(Colour paper, char glyph) {
+  return {{glyph}, paper, mix(paper, brightness(paper) > 0.45 ? kInk : kPaper, 0.75)};
+}
+
+std::string ends_text(Cell from, std::string_view word, Cell to) {
+  return io::concat(from.x, ",", from.y, word, to.x, ",", to.y);
+}
+
+std::string some_of(const std::vector<std::string>& items) {
+  constexpr std::size_t kMost = 4;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(items.size(), kMost); ++i)
+    text += (i > 0 ? "; " : "") + items[i];
+  return items.size() > kMost ? io::concat(text, "; and ", items.size() - kMost, " more") : text;
+}
+
+}  // namespace
+
+std::string pointer(Point way, Terminal terminal) {
+  if (sign_of(way.y) > 0) return terminal.unicode ? "▾" : "v";
+  if (sign_of(way.y) < 0) return terminal.unicode ? "▴" : "^";
+  if (way.x > 0) return terminal.unicode ? "▸" : ">";
+  return terminal.unicode ? "◂" : "<";
+}
+
+Characters::Characters(MapView map, const Overlay& overlay, const View& view, Terminal terminal,
+                       bool walled)
+    : map_(map),
+      view_(view),
+      terminal_(terminal),
+      walled_(walled),
+      scaled_(view.cell_pixels() < 1),
+      dots_(static_cast<std::size_t>(view.width()) * view.height()) {
+  add_ground(overlay);
+  if (map.grid.has_fences()) add_fences();
+  if (map.grid.has_one_way_cells()) add_one_way_cells();
+  add_links();
+  if (overlay.route != nullptr) add_route(*overlay.route);
+  add_places(overlay);
+  if (wraps_x(map.grid.wrap())) explain("the left and right edges are joined");
+  if (wraps_y(map.grid.wrap())) explain("the top and bottom edges are joined");
+}
+
+Dot& Characters::dot_of(Cell cell) {
+  const Rect box = view_.pixels_of(cell);
+  return dots_[box.y * view_.width() + box.x];
+}
+
+void Characters::explain(const std::string& line) {
+  if (key_.find(line) == std::string::npos) key_ += line + "\n";
+}
+
+void Characters::add_ground(const Overlay& overlay) {
+  const Field* const field = overlay.field;
+  const Ground ground(map_, view_, field, field != nullptr ? field->max_cost() : 0);
+  // A maze is drawn with bare floors, but hexagons would be lost without their dots.
+  const bool bare = walled_ && map_.grid.hex() == Hex::none && !ground.scale();
+  ground.walls().for_each([&](int x, int y, double walls) {
+    char glyph = walls > 0.5 || scaled_ ? '\0' : ground.character({x, y});
+    if (glyph == 0 && !terminal_.colour && (walls > 0.5 || !bare))
+      glyph = walls > 0.5 ? '#' : shade_of(ground, x, y);
+    if (glyph == 0) glyph = walls == 0 && !scaled_ && map_.grid.hex() != Hex::none ? '.' : ' ';
+    dots_[y * view_.width() + x].character =
+        written_on(mix(ground.colour_at(x, y), kWall, walls), glyph);
+  });
+  double rank = 0;
+  for (const Cell cell : overlay.expanded) {
+    const double share = ++rank / static_cast<double>(overlay.expanded.size());
+    dot_of(cell).character = written_on(order_ramp().at(share), '~');
+  }
+  if (!overlay.expanded.empty()) explain("~ expanded");
+}
+
+void Characters::add_fences() {
+  std::vector<bool> fenced(dots_.size());
+  for_each_barrier(map_.grid, view_.area(), [&](Cell cell, Cell /*offset*/, Barrier barrier) {
+    if (barrier == Barrier::edge) return;
+    if (!walled_) fenced[&dot_of(cell) - dots_.data()] = true;
+    has_pointers_ = has_pointers_ || (walled_ && barrier != Barrier::fence);
+  });
+  if (has_pointers_) explain(pointers(terminal_) + " between cells: a fence, passed only this way");
+  if (walled_) return;
+  for (std::size_t i = 0; i < dots_.size(); ++i) {
+    Character& character = dots_[i].character;
+    if (!fenced[i]) continue;
+    character.paper = mix(character.paper, kWall, 0.3);
+    if (character.glyph == ".") character.glyph = ":";
+  }
+  explain("fences need a wider terminal, or a picture; here they only darken their cells");
+}
+
+void Characters::add_one_way_cells() {
+  if (scaled_) return explain("one-way cells are too small to be shown");
+  for (int y = 0; y < view_.height(); ++y) {
+    for (int x = 0; x < view_.width(); ++x) {
+      const Cell way = offset_of(map_.grid.one_way_at({x, y}));
+      if (way == Cell{} || map_.grid.cost_at({x, y}, map_.rules) == kInfinity) continue;
+      dot_of({x, y}).character.glyph = pointer(centre_of(Hex::none, way), terminal_);
+      has_pointers_ = true;
+      explain(pointers(terminal_) + " one-way cell");
+    }
+  }
+}
+
+void Characters::add_links() {
+  std::vector<std::string> links;
+  for (const Link& link : map_.grid.links()) {
+    if (!is_usable(map_, link)) continue;
+    dot_of(link.from) = dot_of(link.to) = {{"O", kLink, kPaper}, Shown::link};
+    links.push_back(ends_text(link.from, link.one_way ? " to " : " and ", link.to));
+  }
+  if (!links.empty()) explain("O link: " + some_of(links));
+}
+
+void Characters::add_route(const Route& route) {
+  const auto mark = [&](Cell cell, const std::string& glyph, Shown shown) {
+    if (Dot& dot = dot_of(cell); dot.shown <= shown) dot = {{glyph, kRoute, kPaper}, shown};
+  };
+  // ASCII has one set of arrows, and the map's own pointers have the first claim to it.
+  const bool arrows = !scaled_ && (terminal_.unicode || !has_pointers_);
+  if (!scaled_ && !arrows && !route.path.empty()) explain("* route");
+  std::vector<std::string> taken;
+  for (const Leg& step : steps_of(route, map_)) {
+    const auto [from, to, beyond, kind] = step;
+    if (kind == RouteLine::Kind::link) {
+      for (const Cell end : {from, to}) mark(end, "@", Shown::place);
+      taken.push_back(ends_text(from, " to ", to));
+    } else if (kind == RouteLine::Kind::leap && !scaled_) {
+      mark(from, "J", Shown::route);
+      explain("J the route leaps from here");
+    } else {
+      mark(from, arrows ? arrow(span_of(map_.grid.hex(), from, offset_of(step)), terminal_) : "*",
+           Shown::route);
+    }
+  }
+  if (!route.path.empty()) mark(route.path.back(), "*", Shown::route);
+  if (!taken.empty()) explain("@ link taken: " + some_of(taken));
+}
+
+void Characters::add_places(const Overlay& overlay) {
+  for (const auto& [mark, cells, minor] : places_of(overlay)) {
+    if (minor) continue;  // There are no small characters, and a crowd would hide the route.
+    Character character{"&", kInk, kPaper};
+    if (mark == Mark::start) character = {"S", kRoute, kPaper};
+    if (mark == Mark::goal) character = {"E", kGoal, kInk};
+    if (mark == Mark::via) explain("& via");
+    for (const Cell cell : cells) dot_of(cell) = {character, Shown::place};
+  }
+}
+
+}  // namespace wayfield::draw

@@ -1,0 +1,55 @@
+#include "wayfield/explain.hpp"
+
+#include "io/maps.hpp"
+#include "wayfield/pathfinder.hpp"
+
+namespace wayfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string why(const Grid& grid, const Query& query = {{{0, 0}}, {{4, 0}}},
+                const Rules& rules = {}) {
+  return why_no_route(Pathfinder(grid, rules).route(query).status, query, {grid, rules});
+}
+
+std::string unreachable(const std::string& cause) {
+  return "the goal is unreachable" + cause + "; `closest` gets near it";
+}
+
+TEST(Explanations, NameTheFenceOrTheOneWayCell) {
+  Grid grid(5, 1);
+  EXPECT_EQ(why(grid), "");
+  grid.add_fence({{2, 0}, {3, 0}, true});
+  EXPECT_EQ(why(grid), unreachable(", as every way crosses a fence, such as from 2,0 to 3,0"));
+  grid.remove_fence({{2, 0}, {3, 0}});
+  grid.set_one_way(Cell{2, 0}, OneWay::west);
+  EXPECT_EQ(why(grid),
+            unreachable(", as every way goes against a one-way cell, such as from 1,0 to 2,0"));
+  grid.set_blocked(Cell{3, 0}, true);
+  EXPECT_EQ(why(grid), unreachable(""));
+}
+
+TEST(Explanations, NameTheLink) {
+  Grid grid(5, 1);
+  grid.set_blocked(Cell{2, 0}, true);
+  grid.remove_link(grid.add_link({{0, 0}, {4, 0}, 1, true}));
+  const std::size_t link = grid.add_link({{3, 0}, {1, 0}, 1, true});
+  EXPECT_EQ(why(grid), unreachable(", as the link from 3,0 to 1,0 is one-way"));
+  grid.set_link(link, {{1, 0}, {3, 0}, 1});
+  grid.set_blocked(Cell{3, 0}, true);
+  EXPECT_EQ(why(grid), unreachable(", as the link from 1,0 to 3,0 has a blocked end"));
+}
+
+TEST(Explanations, CoverAQueryThatIsAtFault) {
+  const Grid grid(5, 2);
+  EXPECT_THAT(why(grid, {{{0, 0}}, {{9, 0}}}), HasSubstr("9,0 in `goals` is outside"));
+  EXPECT_THAT(
+      why(grid, {.starts = {{0, 0}}, .goals = {{3, 0}}, .blocked = {{0, 0}}}, {.agent_size = 2}),
+      HasSubstr("the start is blocked"));
+  EXPECT_EQ(why(grid, {.starts = {{0, 0}}, .goals = {{4, 0}}, .max_cost = 1}),
+            "none was found within `max_cost`");
+}
+
+}  // namespace
+}  // namespace wayfield::testing
