@@ -9,16 +9,17 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/answers.cpp
   native/files.cpp
-  native/frames.cpp
   native/gil.cpp
   native/grid.cpp
   native/keywords.cpp
   native/module.cpp
   native/pathfinders.cpp
+  native/places.cpp
   native/rasters.cpp
-  native/search.cpp)
+  native/scene.cpp
+  native/search.cpp
+  native/shapes.cpp)
 target_link_libraries(wayfield_python PRIVATE wayfield::io)
-target_include_directories(wayfield_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wayfield_python PRIVATE WAYFIELD_VERSION="${PROJECT_VERSION}")
 # The engine's symbols stay inside, where no other copy of it in the process can replace them.
 target_link_options(wayfield_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)

@@ -1,4 +1,8 @@
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
 #include "module.hpp"
@@ -7,6 +11,8 @@
 
 namespace wayfield::python {
 namespace {
+
+using LinksTaken = std::vector<std::pair<std::size_t, std::size_t>>;
 
 /// Every enumerator has a name, and no other value does.
 template <class Enum>
@@ -19,10 +25,52 @@ Enum named(std::string_view wanted) {
 
 Route make_route(std::string_view status, double cost, const CellTable& path,
                  std::string_view algorithm, std::uint64_t expanded, double seconds,
-                 const CellTable& waypoints) {
-  return {named<Status>(status),       cost,     to_cells(path),
-          named<Algorithm>(algorithm), expanded, seconds,
-          to_cells(waypoints)};
+                 const CellTable& waypoints, const LinksTaken& links, bool exact) {
+  Route route{named<Status>(status),       cost,     to_cells(path),
+              named<Algorithm>(algorithm), expanded, seconds,
+              to_cells(waypoints)};
+  route.links.reserve(links.size());
+  for (const auto& [step, link] : links) {
+    if (step >= route.steps()) throw nb::value_error("a link is not on the path");
+    route.links.push_back({step, link});
+  }
+  route.exact = exact;
+  return route;
+}
+
+LinksTaken links_taken(const Route& route) {
+  LinksTaken links;
+  links.reserve(route.links.size());
+  for (const LinkTaken taken : route.links) links.emplace_back(taken.step, taken.link);
+  return links;
+}
+
+/// The next cell's x and y, and the number of the link that leads there or else -1.
+std::optional<std::array<std::int64_t, 3>> onward(const Field& field, int x, int y) {
+  const std::optional<Cell> next = field.next({x, y});
+  if (!next) return std::nullopt;
+  const std::optional<std::size_t> link = field.link({x, y});
+  return std::array<std::int64_t, 3>{next->x, next->y, link ? std::int64_t(*link) : -1};
+}
+
+/// A row of x, y and `onward` for each cell whose next is not its direction's step away: all that a
+/// pickle needs to know of leaps, links and wrapped edges.
+nb::object jumps(const Field& field) {
+  const Rect bounds = field.bounds();
+  std::vector<std::int32_t> numbers;
+  for (std::size_t i = 0; const std::uint8_t code : field.directions()) {
+    const int x = bounds.x + int(i % std::size_t(bounds.width));
+    const int y = bounds.y + int(i++ / std::size_t(bounds.width));
+    if (code == 0 || code == kNoDirection) continue;
+    if (code < kFirstLeap && bounds.contains({x + kDirections[code].x, y + kDirections[code].y})) {
+      continue;
+    }
+    if (const auto way = onward(field, x, y)) {
+      numbers.insert(numbers.end(), {x, y, int((*way)[0]), int((*way)[1]), int((*way)[2])});
+    }
+  }
+  const std::size_t rows = numbers.size() / 5;
+  return to_array(std::move(numbers), {rows, 5});
 }
 
 template <class T>
@@ -51,6 +99,8 @@ void bind_answers(nb::module_& module) {
       .def_prop_ro("algorithm", [](const Route& route) { return name(route.algorithm); })
       .def_prop_ro("found", [](const Route& route) { return bool(route); })
       .def_prop_ro("steps", &Route::steps)
+      .def_ro("exact", &Route::exact)
+      .def("links", links_taken)
       .def_ro("cost", &Route::cost)
       .def_ro("expanded", &Route::expanded)
       .def_ro("seconds", &Route::seconds)
@@ -68,14 +118,15 @@ void bind_answers(nb::module_& module) {
            })
       .def("costs", [](const Field& field) { return window(field, field.costs()); })
       .def("directions", [](const Field& field) { return window(field, field.directions()); })
+      .def("onward", onward)
+      .def("jumps", jumps)
       .def("nearest", nearest);
 
-  nb::dict steps;
-  for (unsigned move = 0; move < 16; ++move) {
-    const Cell step = kDirections[move + 1];
-    steps[nb::int_(move + 1)] = nb::make_tuple(step.x, step.y);
-  }
-  module.attr("STEPS") = steps;
+  nb::list steps;
+  for (const Cell step : kDirections) steps.append(nb::make_tuple(step.x, step.y));
+  module.attr("DIRECTIONS") = nb::tuple(steps);
+  module.attr("FIRST_LEAP") = kFirstLeap;
+  module.attr("BY_LINK") = kByLink;
   module.attr("NO_DIRECTION") = kNoDirection;
 }
 

@@ -28,6 +28,9 @@ using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig
 /// A copy of a table of floats or of doubles.
 [[nodiscard]] Values values_of(const std::optional<AnyTable>& table);
 
+/// An array that takes over the numbers, or None where there are none.
+[[nodiscard]] nb::object values_array(Values values, int width, int height);
+
 [[nodiscard]] inline std::vector<Cell> to_cells(const CellTable& table) {
   std::vector<Cell> cells(table.shape(0));
   for (std::size_t i = 0; i < cells.size(); ++i) {

@@ -4,17 +4,13 @@
 #include <nanobind/stl/string_view.h>
 
 #include "arrays.hpp"
-#include "io/write/png.hpp"
 #include "keywords.hpp"
 #include "module.hpp"
+#include "places.hpp"
+#include "values.hpp"
 
 namespace wayfield::python {
 namespace {
-
-/// Text from a file, or about one, need not be valid UTF-8.
-nb::object to_text(const std::string& text) {
-  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "surrogateescape");
-}
 
 nb::tuple to_texts(const std::vector<std::string>& texts) {
   nb::list list;
@@ -56,12 +52,29 @@ SharedIndex build(const GridHandle& grid, const nb::dict& keywords, unsigned thr
   return {grid, std::move(*index)};
 }
 
+template <class Read>
+nb::tuple take_index(const GridHandle& grid, const nb::dict& keywords, const Read& read) {
+  const Rules rules = to_rules(keywords);
+  LoadedIndex loaded = Call(*grid).run([&](const Work&) { return read(grid->read(), rules); });
+  return nb::make_tuple(SharedIndex{grid, std::move(loaded.index)}, to_texts(loaded.warnings));
+}
+
 nb::tuple read_index(const std::filesystem::path& file, const GridHandle& grid,
                      const nb::dict& keywords) {
-  const Rules rules = to_rules(keywords);
-  LoadedIndex loaded =
-      Call(*grid).run([&](const Work&) { return load_index(file, grid->read(), rules); });
-  return nb::make_tuple(SharedIndex{grid, std::move(loaded.index)}, to_texts(loaded.warnings));
+  return take_index(grid, keywords, [&](const Grid& cells, const Rules& rules) {
+    return load_index(file, cells, rules);
+  });
+}
+
+nb::tuple decode_index(const nb::bytes& bytes, const GridHandle& grid, const nb::dict& keywords) {
+  const std::string_view content(bytes.c_str(), bytes.size());
+  return take_index(grid, keywords, [&](const Grid& cells, const Rules& rules) {
+    return parse_index(content, cells, rules, "the pickled index");
+  });
+}
+
+nb::bytes index_bytes(const SharedIndex& self) {
+  return to_bytes(Call(*self.grid).run([&](const Work&) { return encode_index(self.index); }));
 }
 
 void write_index(const SharedIndex& self, const std::filesystem::path& file) {
@@ -71,13 +84,6 @@ void write_index(const SharedIndex& self, const std::filesystem::path& file) {
 }
 
 }  // namespace
-
-nb::object frame_tuple(const std::optional<Frame>& frame) {
-  if (!frame) return nb::none();
-  const auto pair = [](Point point) { return nb::make_tuple(point.x, point.y); };
-  return nb::make_tuple(pair(frame->origin), pair(frame->column), pair(frame->row),
-                        to_text(frame->unit), to_text(frame->crs));
-}
 
 void bind_files(nb::module_& module) {
   using namespace nb::literals;
@@ -93,16 +99,21 @@ void bind_files(nb::module_& module) {
   nb::class_<SharedIndex>(module, "Index")
       .def_prop_ro("outdated", [](const SharedIndex& self) { return self.index.outdated(); })
       .def_prop_ro("bytes", [](const SharedIndex& self) { return self.index.bytes(); })
+      .def("encode", index_bytes)
       .def("save", write_index);
+  module.def("parse_joins", [](std::string_view text, std::string_view name, bool of_links) {
+    std::vector<double> numbers;
+    const std::vector<JoinRow> rows = (of_links ? parse_links : parse_fences)(text, name);
+    for (const auto& [from, to, cost, one_way, line] : rows) {
+      numbers.insert(numbers.end(), {from.x, from.y, to.x, to.y});
+      if (of_links) numbers.push_back(cost);
+      numbers.push_back(one_way ? 1 : 0);
+    }
+    return to_array(std::move(numbers), {rows.size(), of_links ? 6U : 5U});
+  });
   module.def("build_index", build, "grid"_a, "rules"_a, "threads"_a, "progress"_a.none());
   module.def("load_index", read_index);
-
-  module.attr("CAN_ENCODE_PNG") = io::can_encode_png();
-  module.def("encode_png", [](const Table<std::uint8_t>& greys) {
-    const std::string png =
-        io::encode_png(int(greys.shape(1)), int(greys.shape(0)), {greys.data(), greys.size()});
-    return nb::bytes(png.data(), png.size());
-  });
+  module.def("parse_index", decode_index);
 }
 
 }  // namespace wayfield::python

@@ -1,6 +1,7 @@
 #include "gil.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -79,7 +80,21 @@ SharedGrid& SharedGrid::after_edits() {
   return *this;
 }
 
+double price_by(nb::handle rule, const Step& step) {
+  double price = std::numeric_limits<double>::quiet_NaN();
+  if (PyErr_Occurred() != nullptr) return price;
+  or_sleep_at_shutdown([&] {
+    PyObject* answer = PyObject_CallFunction(
+        rule.ptr(), "iiiiddLdd", step.from.x, step.from.y, step.to.x, step.to.y, step.length,
+        step.cost, step.link ? static_cast<long long>(*step.link) : -1LL, step.way.x, step.way.y);
+    if (answer != nullptr && PyFloat_Check(answer)) price = PyFloat_AsDouble(answer);
+    Py_XDECREF(answer);
+  });
+  return price;
+}
+
 bool Call::carry_on(double share) {
+  if (has_step_rule_ && PyErr_Occurred() != nullptr) return false;
   // Taking the GIL from a busy thread costs 5 ms.
   constexpr auto kInterval = 100ms;
   const auto now = std::chrono::steady_clock::now();

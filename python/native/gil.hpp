@@ -68,22 +68,42 @@ class SharedGrid {
   int waiting_edits_ = 0;
 };
 
+/// What `rule`, a function of a step's numbers, returns. It needs the GIL. An exception stays set,
+/// and makes this and each later price NaN, which ends the search.
+[[nodiscard]] double price_by(nb::handle rule, const Step& step);
+
+/// Returns `job()`, for which it lets go of the GIL, unless a step rule will need that. Taking it
+/// back from a busy thread costs 5 ms each time, and other threads get their turns while the rule
+/// runs. Raises what Python code inside the job raised.
+template <class Job>
+auto run_engine(bool has_step_rule, const Job& job) {
+  auto result = [&] {
+    std::optional<Released> released;
+    if (!has_step_rule) released.emplace();
+    return job();
+  }();
+  if (PyErr_Occurred() != nullptr) throw nb::python_error();
+  return result;
+}
+
 /// Runs the engine on a grid without the GIL. Now and then it takes the GIL back, to hear Ctrl-C
 /// and to tell `progress`, a callable or None, of the share that is done.
 class Call {
  public:
-  explicit Call(SharedGrid& grid, unsigned threads = 1, nb::handle progress = nb::none())
-      : reading_(grid), threads_(threads), progress_(progress) {}
+  /// A step rule runs on the caller's thread alone: others would only queue for the GIL.
+  explicit Call(SharedGrid& grid, unsigned threads = 1, nb::handle progress = nb::none(),
+                const StepRule& rule = {})
+      : reading_(grid),
+        threads_(rule.price ? 1 : threads),
+        progress_(progress),
+        has_step_rule_(bool(rule.price)) {}
 
-  /// Returns `job(work)`, or raises what a signal handler or `progress` raised.
+  /// Returns `job(work)`, or raises what a signal handler, `progress` or the step rule raised.
   template <class Job>
   auto run(const Job& job) {
-    auto result = [&] {
-      const Released released;
+    return run_engine(has_step_rule_, [&] {
       return job(Work{threads_, [this](double share) { return carry_on(share); }});
-    }();
-    if (raised_) throw nb::python_error();
-    return result;
+    });
   }
 
  private:
@@ -92,6 +112,7 @@ class Call {
   SharedGrid::Reading reading_;
   unsigned threads_;
   nb::handle progress_;
+  bool has_step_rule_;
   std::optional<std::chrono::steady_clock::time_point> next_look_;
   bool raised_ = false;
 };

@@ -1,13 +1,14 @@
 #include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string_view.h>
 
+#include <variant>
+
 #include "arrays.hpp"
-#include "base/access.hpp"
-#include "grid/grid_data.hpp"
-#include "io/large_vector.hpp"
 #include "module.hpp"
+#include "shapes.hpp"
+#include "values.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/large_pages.hpp"
 
 namespace wayfield::python {
 namespace {
@@ -28,7 +29,7 @@ void check_size(int width, int height) {
   if (const auto reason = Grid::refusal({width, height})) throw Error(*reason);
 }
 
-GridHandle make_grid(int width, int height, const Table<double>& cell_sizes,
+GridHandle make_grid(int width, int height, const Table<double>& cell_sizes, const nb::dict& shapes,
                      const std::optional<AnyTable>& walls, const std::optional<AnyTable>& costs,
                      const std::optional<AnyTable>& heights,
                      const std::optional<AnyTable>& classes) {
@@ -42,40 +43,41 @@ GridHandle make_grid(int width, int height, const Table<double>& cell_sizes,
   for (std::size_t i = 0; i + 1 < cell_sizes.size(); i += 2) {
     layers.cell_sizes.push_back({cell_sizes.data()[i], cell_sizes.data()[i + 1]});
   }
+  read_shapes(shapes, layers);
   const Released released;
   return std::make_shared<SharedGrid>(Grid(std::move(layers)));
 }
 
-/// A copy of an area, or None where the grid lacks the layer.
-nb::object layer(const SharedGrid& grid, std::string_view name, int x, int y, int width,
-                 int height) {
-  const detail::GridData& data = *detail::Access::inside(grid.read());
-  const Rect area = data.shape.around(Rect{x, y, width, height});
-  if (area.empty()) throw nb::value_error("the area holds no cell");
-  const int rows = area.height;
-  const int columns = area.width;
-  const auto sample = [&](const auto& at) {
-    auto values = large_vector<decltype(at(Cell{}))>(std::size_t(rows) * std::size_t(columns));
-    for (int row = 0; row < rows; ++row) {
-      auto* out = io::extend(values, std::size_t(columns));
-      for (int i = 0; i < columns; ++i) out[i] = at({area.x + i, area.y + row});
-    }
-    return to_array(std::move(values), {std::size_t(rows), std::size_t(columns)});
-  };
-
-  nb::object array = nb::none();
-  const auto copy = [&](const auto* values) {
-    array = sample([&](Cell cell) { return values[data.shape.id(cell)]; });
-  };
-  if (name == "walls") return sample([&](Cell at) { return std::uint8_t(!data.floor.test(at)); });
-  if (name == "costs") detail::LayerView(data.costs).visit(copy);
-  if (name == "heights") detail::LayerView(data.heights).visit(copy);
-  if (name == "classes" && !data.classes.empty()) copy(data.classes.data());
-  return array;
+template <class At>
+nb::object each_cell(const Grid& grid, const At& at) {
+  const std::size_t rows = grid.height();
+  const std::size_t columns = grid.width();
+  auto values = large_vector<decltype(at(Cell{}))>(rows * columns);
+  for (int y = 0; std::size_t(y) < rows; ++y) {
+    for (int x = 0; std::size_t(x) < columns; ++x) values.push_back(at(Cell{x, y}));
+  }
+  return to_array(std::move(values), {rows, columns});
 }
 
-nb::object cell_sizes(const SharedGrid& grid) {
-  return size_array(detail::Access::inside(grid.read())->cell_sizes);
+nb::object walls(const Grid& grid) {
+  std::vector<std::uint8_t> marks = grid.layers().walls;
+  marks.resize(std::size_t(grid.width()) * std::size_t(grid.height()));
+  return to_array(std::move(marks), {std::size_t(grid.height()), std::size_t(grid.width())});
+}
+
+/// A copy, or None where the grid lacks the layer.
+nb::object layer(const SharedGrid& shared, std::string_view name) {
+  const Grid& grid = shared.read();
+  if (name == "walls") return walls(grid);
+  if (name == "costs") return values_array(grid.costs(), grid.width(), grid.height());
+  if (name == "heights") return values_array(grid.heights(), grid.width(), grid.height());
+  if (name == "classes" && grid.has_classes()) {
+    return each_cell(grid, [&](Cell cell) { return grid.class_at(cell); });
+  }
+  if (name == "one_way" && grid.has_one_way_cells()) {
+    return each_cell(grid, [&](Cell cell) { return std::uint8_t(grid.one_way_at(cell)); });
+  }
+  return nb::none();
 }
 
 template <class T, void (Grid::*set)(Rect, T)>
@@ -84,6 +86,17 @@ void edit(SharedGrid& shared, const Areas& areas, T value) {
   for (const std::int32_t* at = areas.data(); at != areas.data() + areas.size(); at += 4) {
     (grid.*set)({at[0], at[1], at[2], at[3]}, value);
   }
+}
+
+void set_one_way(SharedGrid& grid, const Areas& areas, nb::handle name) {
+  OneWay direction{};
+  Value("direction", name).read(direction);
+  edit<OneWay, &Grid::set_one_way>(grid, areas, direction);
+}
+
+template <auto get>
+auto property(const SharedGrid& grid) {
+  return (grid.read().*get)();
 }
 
 template <auto get>
@@ -99,17 +112,31 @@ Values values_of(const std::optional<AnyTable>& table) {
   return copy_of<double>(table);
 }
 
+nb::object values_array(Values values, int width, int height) {
+  const auto wrap = [&](auto& numbers) {
+    return to_array(std::move(numbers), {std::size_t(height), std::size_t(width)});
+  };
+  if (auto* floats = std::get_if<std::vector<float>>(&values)) return wrap(*floats);
+  if (auto* doubles = std::get_if<std::vector<double>>(&values)) return wrap(*doubles);
+  return nb::none();
+}
+
 void bind_grid(nb::module_& module) {
   using namespace nb::literals;
-  nb::class_<SharedGrid>(module, "Grid")
-      .def_prop_ro("width", [](const SharedGrid& grid) { return grid.read().width(); })
-      .def_prop_ro("height", [](const SharedGrid& grid) { return grid.read().height(); })
-      .def_prop_ro("revision", [](const SharedGrid& grid) { return grid.read().revision(); })
-      .def_prop_ro("has_heights", [](const SharedGrid& grid) { return grid.read().has_heights(); })
+  nb::class_<SharedGrid> grids(module, "Grid");
+  grids.def_prop_ro("width", property<&Grid::width>)
+      .def_prop_ro("height", property<&Grid::height>)
+      .def_prop_ro("revision", property<&Grid::revision>)
+      .def_prop_ro("has_costs", property<&Grid::has_costs>)
+      .def_prop_ro("has_heights", property<&Grid::has_heights>)
+      .def_prop_ro("has_classes", property<&Grid::has_classes>)
+      .def_prop_ro("has_one_way_cells", property<&Grid::has_one_way_cells>)
+      .def_prop_ro("has_fences", property<&Grid::has_fences>)
       .def("clone",
            [](const SharedGrid& grid) { return std::make_shared<SharedGrid>(grid.read().clone()); })
       .def("layer", layer)
-      .def("cell_sizes", cell_sizes)
+      .def("cell_sizes",
+           [](const SharedGrid& grid) { return size_array(grid.read().cell_sizes()); })
       .def("blocked", at_cell<&Grid::blocked>)
       .def("cost_at",
            [](const SharedGrid& grid, int x, int y) { return grid.read().cost_at({x, y}); })
@@ -118,10 +145,12 @@ void bind_grid(nb::module_& module) {
       .def("set_blocked", edit<bool, &Grid::set_blocked>)
       .def("set_cost", edit<double, &Grid::set_cost>)
       .def("set_height", edit<double, &Grid::set_height>)
-      .def("set_class", edit<std::uint16_t, &Grid::set_class>);
+      .def("set_class", edit<std::uint16_t, &Grid::set_class>)
+      .def("set_one_way", set_one_way);
+  bind_shapes(grids);
   module.def("check_size", check_size);
-  module.def("make_grid", make_grid, "width"_a, "height"_a, "cell_sizes"_a, "walls"_a.none(),
-             "costs"_a.none(), "heights"_a.none(), "classes"_a.none());
+  module.def("make_grid", make_grid, "width"_a, "height"_a, "cell_sizes"_a, "shapes"_a,
+             "walls"_a.none(), "costs"_a.none(), "heights"_a.none(), "classes"_a.none());
 }
 
 }  // namespace wayfield::python

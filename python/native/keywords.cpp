@@ -11,16 +11,22 @@ void each_member(Rules& rules, const auto& visit) {
   for_each_rule(rules, [&](const RuleInfo& info, auto& member) { visit(info.name, member); });
 }
 
+void each_common_member(auto& query, const auto& visit) {
+  visit("max_cost", query.max_cost);
+  visit("blocked", query.blocked);
+  visit("step_rule", query.step_rule.price);
+  visit("least_cost", query.step_rule.least_cost);
+}
+
 void each_member(Query& query, const auto& visit) {
   visit("start", query.starts);
   visit("goal", query.goals);
   visit("algorithm", query.algorithm);
-  visit("max_cost", query.max_cost);
   visit("within", query.within);
   visit("closest", query.closest);
   visit("snap", query.snap);
   visit("via", query.via);
-  visit("blocked", query.blocked);
+  each_common_member(query, visit);
   visit("smooth", query.smooth);
   visit("shortcuts", query.shortcuts);
 }
@@ -28,15 +34,13 @@ void each_member(Query& query, const auto& visit) {
 void each_member(FieldQuery& query, const auto& visit) {
   visit("places", query.places);
   visit("directions", query.directions);
-  visit("max_cost", query.max_cost);
-  visit("blocked", query.blocked);
+  each_common_member(query, visit);
 }
 
 void each_member(MatrixQuery& query, const auto& visit) {
   visit("starts", query.starts);
   visit("goals", query.goals);
-  visit("max_cost", query.max_cost);
-  visit("blocked", query.blocked);
+  each_common_member(query, visit);
 }
 
 void each_member(LoadOptions& options, const auto& visit) {
@@ -57,6 +61,7 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("wrap", options.wrap);
   visit("fences", options.fences);
   visit("links", options.links);
+  visit("coords", options.coords);
 }
 
 template <class Options>

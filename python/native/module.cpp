@@ -20,7 +20,9 @@ nb::dict checked_rules(const nb::dict& keywords) {
   static const Grid hexagons(Layers{.width = 1, .height = 1, .hex = Hex::odd_r});
   const Rules rules = to_rules(keywords);
   const bool for_hexagons = rules.moves == 6;
-  if (const auto reason = Pathfinder::refusal(for_hexagons ? hexagons : squares, rules)) {
+  Rules whole = rules;  // The map or the index that they amend may bring the leaps.
+  if (whole.leaps.empty()) whole.leaps.push_back({1, 0});
+  if (const auto reason = Pathfinder::refusal(for_hexagons ? hexagons : squares, whole)) {
     throw Error(*reason);
   }
   return to_keywords(rules);
@@ -39,8 +41,11 @@ void raise_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
     // A message may quote a file's bytes. `as` is a reserved word in Python.
-    const nb::object text = nb::bytes(error.what()).attr("decode")("utf-8", "backslashreplace");
-    PyErr_SetObject(PyExc_ValueError, text.attr("replace")("`as`", "`as_`").ptr());
+    nb::object text = nb::bytes(error.what()).attr("decode")("utf-8", "backslashreplace");
+    text = text.attr("replace")("`as`", "`as_`");
+    text = nb::module_::import_("re").attr("sub")("`coords` (cell|map|lonlat)\\b", R"(coords="\1")",
+                                                  text);
+    PyErr_SetObject(PyExc_ValueError, text.ptr());
   }
 }
 
@@ -69,8 +74,9 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_grid(module);
   bind_answers(module);
   bind_files(module);
-  bind_frames(module);
   bind_pathfinder(module);
+  bind_places(module);
   bind_rasters(module);
+  bind_scene(module);
   bind_search(module);
 }

@@ -42,7 +42,11 @@ std::optional<Cell> plain_cell(nb::handle place, bool rows_first, const Grid& gr
 Route answer(Pathfinder& pathfinder, const Query& query, const Work& work) {
   Route route = pathfinder.route(query, work);
   if (!route) check(pathfinder, query);
-  check_memory(route.status);
+  return route;
+}
+
+Route checked(Route route) {
+  check_status(route.status);
   return route;
 }
 
@@ -58,17 +62,17 @@ std::optional<Route> between(Pathfinders& self, nb::handle start, nb::handle goa
   Query& query = own ? *own : loan->pair;
   query.starts.assign(1, *from);
   query.goals.assign(1, *to);
-  return Call(*self.grid()).run([&](const Work& work) {
+  return checked(Call(*self.grid()).run([&](const Work& work) {
     return answer(loan->pathfinder, query, work);
-  });
+  }));
 }
 
 Route route(Pathfinders& self, const nb::dict& keywords, unsigned threads, nb::handle progress) {
   const Query query = to_query(keywords);
   const Loan loan(self);
-  return Call(*self.grid(), threads, progress).run([&](const Work& work) {
+  return checked(Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
     return answer(loan->pathfinder, query, work);
-  });
+  }));
 }
 
 /// Pairs the query's starts with its goals, which are as many.
@@ -79,18 +83,19 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
   const std::vector<Cell> goals = std::exchange(common.goals, {Cell{}});
   if (starts.size() != goals.size()) throw Error("`starts` and `goals` differ in length");
   const Loan loan(self);
-  std::vector<Route> found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
-    check(loan->pathfinder, common);
-    std::vector<Query> queries(starts.size(), common);
-    for (std::size_t i = 0; i < queries.size(); ++i) {
-      queries[i].starts[0] = starts[i];
-      queries[i].goals[0] = goals[i];
-    }
-    return loan->pathfinder.routes(queries, work);
-  });
+  std::vector<Route> found =
+      Call(*self.grid(), threads, progress, common.step_rule).run([&](const Work& work) {
+        check(loan->pathfinder, common);
+        std::vector<Query> queries(starts.size(), common);
+        for (std::size_t i = 0; i < queries.size(); ++i) {
+          queries[i].starts[0] = starts[i];
+          queries[i].goals[0] = goals[i];
+        }
+        return loan->pathfinder.routes(queries, work);
+      });
   std::vector<double> costs;
   for (const Route& one : found) {
-    check_memory(one.status);
+    check_status(one.status);
     costs.push_back(one.cost);
   }
   return nb::make_tuple(std::move(found), to_array(std::move(costs), {starts.size()}));
@@ -101,11 +106,11 @@ Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned
   const FieldQuery query = to_field_query(keywords);
   if (const auto reason = self.first().field_refusal(query)) throw Error(*reason);
   const Loan loan(self);
-  Field found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
+  Field found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
     return backward ? loan->pathfinder.field_to(query, work)
                     : loan->pathfinder.field_from(query, work);
   });
-  check_memory(found.status());
+  check_status(found.status());
   return found;
 }
 
@@ -114,10 +119,10 @@ nb::object matrix(Pathfinders& self, const nb::dict& keywords, unsigned threads,
   const MatrixQuery query = to_matrix_query(keywords);
   if (const auto reason = self.first().matrix_refusal(query)) throw Error(*reason);
   const Loan loan(self);
-  Matrix found = Call(*self.grid(), threads, progress).run([&](const Work& work) {
+  Matrix found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
     return loan->pathfinder.matrix(query, work);
   });
-  check_memory(found.status);
+  check_status(found.status);
   return to_array(std::move(found.costs), {found.rows, found.columns});
 }
 

@@ -62,8 +62,13 @@ inline void check(const Pathfinder& pathfinder, const Query& query) {
   if (const auto reason = pathfinder.refusal(query)) throw Error(*reason);
 }
 
-inline void check_memory(Status status) {
+/// Raises for the statuses that are no answer to a query that passed `check`.
+inline void check_status(Status status) {
   if (status == Status::out_of_memory) throw std::bad_alloc();
+  if (status == Status::invalid_query) {
+    throw Error(
+        "`step_rule` gave a price below `least_cost` times the step's length, or too large");
+  }
 }
 
 }  // namespace wayfield::python

@@ -9,7 +9,7 @@ namespace wayfield::python {
 namespace {
 
 /// A search that one thread at a time may use. It keeps events for Python to collect after each
-/// slice, so that no Python code runs inside the engine.
+/// slice, so that a watcher never runs inside the engine.
 class GuardedSearch {
  public:
   GuardedSearch(Pathfinders& pathfinders, const nb::dict& keywords, bool watched)
@@ -21,20 +21,23 @@ class GuardedSearch {
   GuardedSearch& operator=(const GuardedSearch&) = delete;
 
   void restart(const nb::dict& keywords) {
-    const Query query = to_query(keywords);
-    use([&] {
+    Query query = to_query(keywords);
+    if (query.step_rule.price) {
+      query.step_rule.price = [this](const Step& step) { return price_by(step_rule_, step); };
+    }
+    use(keywords, &query, [&] {
       check(judge_, query);
+      has_step_rule_ = bool(query.step_rule.price);
       events_.clear();
       if (search_) return search_->restart(query);
       search_.emplace(judge_, query, watcher_);
     });
   }
 
-  void advance(std::uint64_t expansions) {
-    use([&] {
-      search_->advance(expansions);
-      check_memory(search_->route().status);
-    });
+  /// `keywords` are the query's again. Python keeps its step rule, so that the collector sees it.
+  void advance(std::uint64_t expansions, const nb::dict& keywords) {
+    if (idle()->done()) return;
+    use(keywords, nullptr, [&] { search_->advance(expansions); });
   }
 
   nb::list take_events() {
@@ -48,19 +51,25 @@ class GuardedSearch {
   }
 
   [[nodiscard]] std::optional<Search>& idle() {
-    if (busy_) throw std::runtime_error("another thread is advancing this search");
+    if (busy_)
+      throw std::runtime_error("another thread, or a call under way, is advancing this search");
     return search_;
   }
 
  private:
-  template <class Step>
-  void use(const Step& step) {
+  template <class Job>
+  void use(const nb::dict& keywords, const Query* next, const Job& job) {
+    const nb::object rule = keywords.attr("get")("step_rule");
     const SharedGrid::Reading reading(*grid_);
     std::ignore = idle();
     busy_ = true;
     const std::unique_ptr<bool, void (*)(bool*)> ending(&busy_, [](bool* busy) { *busy = false; });
-    const Released released;
-    step();
+    step_rule_ = rule;
+    run_engine(next != nullptr ? bool(next->step_rule.price) : has_step_rule_, [&] {
+      job();
+      return true;
+    });
+    if (search_->done()) check_status(search_->route().status);
   }
 
   GridHandle grid_;
@@ -68,6 +77,8 @@ class GuardedSearch {
   std::vector<SearchEvent> events_;
   Watcher watcher_;
   std::optional<Search> search_;
+  nb::handle step_rule_;  ///< It holds only during `use`.
+  bool has_step_rule_ = false;
   bool busy_ = false;
 };
 

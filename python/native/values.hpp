@@ -7,11 +7,14 @@
 #include <nanobind/stl/string.h>
 
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "arrays.hpp"
+#include "gil.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/names.hpp"
 
@@ -21,6 +24,20 @@ template <class Enum>
 [[nodiscard]] nb::object name_of(Enum value) {
   const std::string_view name = kNames<Enum>[std::size_t(value)];
   return nb::str(name.data(), name.size());
+}
+
+template <class Enum>
+[[nodiscard]] nb::object name_or_none(Enum value) {
+  return value == Enum::none ? nb::none() : name_of(value);
+}
+
+[[nodiscard]] inline nb::bytes to_bytes(std::string_view bytes) {
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+/// Text from a file, or about one, need not be valid UTF-8.
+[[nodiscard]] inline nb::object to_text(std::string_view text) {
+  return to_bytes(text).attr("decode")("utf-8", "surrogateescape");
 }
 
 class Value {
@@ -47,6 +64,7 @@ class Value {
     read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");
   }
   void read(CellSize& size) const { read_pair(size.x, size.y, "one number, or two: (x, y)"); }
+  void read(Point& point) const { read_pair(point.x, point.y, "two numbers: (x, y)"); }
   void read(Leap& leap) const {
     // An array that gives lengths holds the offsets as floats too.
     const auto is_offset = [](double n) { return n == std::floor(n) && std::abs(n) <= kMaxSide; };
@@ -59,6 +77,10 @@ class Value {
     if (!is_offset(numbers[0]) || !is_offset(numbers[1])) throw nb::value_error(fault.c_str());
     leap = {std::int32_t(numbers[0]), std::int32_t(numbers[1])};
     if (numbers.size() == 3) leap.length = numbers[2];
+  }
+  /// It borrows the function, which must outlive the query.
+  void read(std::function<double(const Step&)>& price) const {
+    price = [rule = object_](const Step& step) { return price_by(rule, step); };
   }
   void read(Legend& legend) const {
     std::string text;

@@ -13,7 +13,7 @@ assert wayfield.__version__ == importlib.metadata.version("wayfield")
 
 route = wayfield.route(wayfield.parse("S#E\n...\n"))
 assert route.cost == 4, route
-assert route._repr_svg_().startswith("<svg")
+assert route.length == 4 and route.explain() == ""
 try:
     route.plot()
 except ImportError as error:

@@ -103,6 +103,7 @@ def test_an_edit_from_inside_a_search_is_refused(finder):
         "endless(2)",
         "finder.route((0, 0), (0, 0), via=[(699, 699), (0, 0)] * 50_000, algorithm='dijkstra')",
         "finder.matrix([(0, 0)] * 9000, [(9, 9)] * 9000)",
+        "finder.routes([(0, 0)] * 9000, (699, 699), step_rule=lambda step: step.cost)",
     ],
 )
 def test_ctrl_c_stops_a_search_that_has_released_the_gil(call):
@@ -123,7 +124,9 @@ def test_python_may_exit_while_threads_search():
         def short():
             while True:
                 finder.route((0, 0), (9, 9))
-        for job in (endless, short, short):
+        def ruled():
+            finder.routes([(0, 0)] * 9000, (699, 699), step_rule=lambda step: step.cost)
+        for job in (endless, short, short, ruled):
             threading.Thread(target=job, daemon=True).start()
         class Slow:
             def __del__(self, sleep=time.sleep):

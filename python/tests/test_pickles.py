@@ -1,6 +1,7 @@
 import copy
 import pickle
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +85,11 @@ def test_newer_and_damaged_pickles_are_refused(name):
     for damaged in [None, (version, None), (version, {"unknown": 1})]:
         with pytest.raises(ValueError, match="damaged"):
             restore(damaged)
+
+
+def test_an_index_pickles_without_a_temporary_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert wayfield.route(pickle.loads(pickle.dumps(samples()["index"])), (0, 0), (2, 0)).cost == 52
 
 
 def test_a_damaged_index_is_refused():

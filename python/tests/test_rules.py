@@ -77,11 +77,11 @@ import importlib.util, pickle, sys
 spec = importlib.util.spec_from_file_location("wayfield._core", sys.argv[1])
 core = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(core)
-rules, on_grid = core.rules, core.on_grid
+rules, on_grid, make_scene = core.rules, core.on_grid, core.make_scene
 known = lambda given: {name: value for name, value in given.items() if name != "toll"}
 core.rules = lambda given: rules(known(given)) | {"toll": float(given.get("toll", 0))}
 core.RULE_GROUPS["toll"] = "Moves"
-core.cost_unit = lambda *_: ""
+core.make_scene = lambda grid, given, *rest: make_scene(grid, known(given), *rest)
 core.on_grid = lambda grid, given, *rest: print(given["toll"]) or on_grid(grid, known(given), *rest)
 
 import wayfield

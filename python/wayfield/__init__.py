@@ -9,20 +9,25 @@ from ._field import Field
 from ._frame import Frame
 from ._grid import Grid
 from ._index import Index
+from ._joins import Fence, Link
 from ._maps import Map, load, parse
 from ._once import field, route
 from ._pathfinder import Pathfinder
 from ._places import Rect
-from ._route import Route, Routes
+from ._route import LinkTaken, Route, Routes
 from ._rules import Rules
 from ._search import Search, SearchEvent
+from ._types import Step
 
 __version__: str = _core.VERSION
 __all__ = [
+    "Fence",
     "Field",
     "Frame",
     "Grid",
     "Index",
+    "Link",
+    "LinkTaken",
     "Map",
     "Pathfinder",
     "Rect",
@@ -31,6 +36,7 @@ __all__ = [
     "Rules",
     "Search",
     "SearchEvent",
+    "Step",
     "field",
     "load",
     "parse",

@@ -3,6 +3,7 @@
 import difflib
 import importlib
 import numbers
+import os
 import reprlib
 from collections.abc import Collection, Iterable, Mapping
 from types import ModuleType
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._types import Progress
+from ._types import File, Progress
 
 WORK = ("threads", "progress")
 
@@ -43,6 +44,12 @@ def number(name: str, value: object) -> float:
         raise ValueError(must_be(name, value, "a number that 64 bits hold")) from None
 
 
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, int | np.bool_ | np.integer):
+        raise TypeError(must_be(name, value, "True or False"))
+    return bool(value)
+
+
 def real_array(name: str, value: object) -> NDArray[Any]:
     try:
         array = np.asarray(value)
@@ -61,6 +68,14 @@ def mask_of(value: Any) -> NDArray[np.bool_] | None:
     if isinstance(value, list | tuple) and any(map(np.ma.is_masked, value)):
         return np.array([np.ma.getmaskarray(row) for row in value])
     return np.ma.getmaskarray(value) if np.ma.is_masked(value) else None
+
+
+def path(file: File) -> File:
+    if not isinstance(file, str | bytes | os.PathLike):
+        raise TypeError(must_be("file", file, "a path"))
+    if b"\0" in os.fsencode(file):
+        raise ValueError(must_be("file", file, "a path, with no null character"))
+    return file
 
 
 def only(keywords: Iterable[str], known: Collection[str]) -> None:

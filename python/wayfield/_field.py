@@ -1,14 +1,15 @@
 from __future__ import annotations
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core, _geo, _plot
-from ._maps import checked_path
+from . import _checks, _core, _geo, _pictures, _plot
+from ._frame import Frame
 from ._places import PLACE, Rect, View, checked_rect
 from ._stored import Stored
 from ._types import File, Floats, PlaceKeywords, Status
@@ -25,9 +26,22 @@ class Field(Stored):
     It comes from `field`, or a `Pathfinder`, and is true when its status is "found". Its arrays
     are read-only, and have (rows, columns) as the grid's layers do. It holds only the cells of
     `bounds` until such an array is asked for.
+
+    Attributes:
+        DIRECTIONS: The (dx, dy) of each direction from 0 to 16.
+        FIRST_LEAP: This direction plus 2i is leap i of the rules, and one more is its reverse.
+        BY_LINK: The direction of a cell whose way on is a link, which `link` names.
+        NO_DIRECTION: The direction of a cell with no route.
     """
 
-    def __init__(self, found: _core.Field, view: View, /) -> None:
+    DIRECTIONS: ClassVar[tuple[tuple[int, int], ...]] = _core.DIRECTIONS
+    FIRST_LEAP: ClassVar[int] = _core.FIRST_LEAP
+    BY_LINK: ClassVar[int] = _core.BY_LINK
+    NO_DIRECTION: ClassVar[int] = _core.NO_DIRECTION
+
+    def __init__(self, found: _core.Field, view: View, places: dict[str, Any], /) -> None:
+        self._found: _core.Field | None = found
+        self._places = places
         self._view = view
         self._status = found.status
         self._bounds = Rect(*found.bounds())
@@ -63,7 +77,8 @@ class Field(Stored):
         """Each cell's step toward its nearest place; None with a `turn_cost`, or if left out.
 
         It is 0 at a place, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to 16 for knight's moves
-        clockwise from x+2, y+1, and 255 where there is no route.
+        clockwise from x+2, y+1, from 17 for leaps, 254 for a link, and 255 where there is no route.
+        Hexagons use six of the first eight, and a step may cross a wrapped edge.
         """
         return self.directions_in(self._whole())
 
@@ -104,14 +119,17 @@ class Field(Stored):
 
         It is named as `cell` is: under `coords`, by its centre.
         """
-        x, y = self._locate(cell, keywords)
-        if (step := _core.STEPS.get(int(self._at(self._directions, (x, y), 0)))) is None:
-            return None
-        return self._view.under(keywords).place(x + step[0], y + step[1])
+        onward = self._onward(*self._locate(cell, keywords))
+        return None if onward is None else self._view.under(keywords).place(*onward[:2])
+
+    def link(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int | None:
+        """The number of the grid's link that leads to `next(cell)`, if one does."""
+        onward = self._onward(*self._locate(cell, keywords))
+        return None if onward is None or onward[2] < 0 else onward[2]
 
     def to_xarray(self) -> DataArray:
         """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""
-        return _geo.to_xarray(self.costs, self._view.frame, self.cost_unit)
+        return _geo.to_xarray(self.costs, self._raster_frame(), self.cost_unit)
 
     def to_rasterio(self, file: File | None = None) -> Any:
         """The costs as an open rasterio dataset (the `geo` extra). NaN is no route.
@@ -119,13 +137,50 @@ class Field(Stored):
         Args:
             file: A GeoTIFF to write. Without one, the dataset is in memory.
         """
-        file = None if file is None else checked_path(file)
-        return _geo.to_rasterio(self.costs, self._view.frame, self.cost_unit, file)
+        file = None if file is None else _checks.path(file)
+        return _geo.to_rasterio(self.costs, self._raster_frame(), self.cost_unit, file)
+
+    def to_png(self, size: int = _pictures.SIZE) -> bytes:
+        """A picture of it on its map, whose longer side has about `size` pixels."""
+        return self._picture(size).png()
+
+    def save(self, file: File, raster: Literal["costs", "directions", "nearest"] = "costs") -> None:
+        """Writes one of its arrays as .csv, .json, .npy or .tif, or its picture as .png."""
+        if not _pictures.is_png(_checks.path(file)):
+            scene = self._view.whole_scene("a file")
+            assert self._found is not None
+            scene.save_field(self._found, file, raster)
+        elif raster == "costs":
+            self._picture(_pictures.SIZE).save(file)
+        else:
+            raise ValueError(_checks.must_be("raster", raster, "'costs' for a picture"))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the costs with Matplotlib (the `plot` extra), in columns and rows."""
+        """Draws the costs with Matplotlib (the `plot` extra), as `Grid.centre_of` counts."""
         area = self._bounds if self else self._whole()
-        return _plot.draw_field(self.costs_in(area), area, self.cost_unit, ax)
+        return _plot.draw_field(self.costs_in(area), area, self._view, ax)
+
+    def _raster_frame(self) -> Frame | None:
+        if (frame := self._view.frame) and frame.hex:
+            raise ValueError("a raster cannot say where hexagons lie: use `costs` and Frame.centre")
+        return frame
+
+    def _picture(self, size: int) -> _core.Picture:
+        scene = self._view.whole_scene("a picture")
+        return _pictures.draw(scene, size, field=self._found, query=self._places)
+
+    def _onward(self, x: int, y: int) -> Sequence[int] | None:
+        """The next cell's x and y, and the number of the link that leads there or else -1."""
+        if self._found is not None:
+            return self._found.onward(x, y)
+        if (code := int(self._at(self._directions, (x, y), 0))) in (0, self.NO_DIRECTION):
+            return None
+        # A pickle lists the cells, row by row, whose direction alone does not tell the next.
+        jumps = self._jumps
+        at = bisect_left(range(len(jumps)), (y, x), key=lambda i: (jumps[i, 1], jumps[i, 0]))
+        if at < len(jumps) and tuple(jumps[at, :2]) == (x, y):
+            return [int(number) for number in jumps[at, 2:]]
+        return x + self.DIRECTIONS[code][0], y + self.DIRECTIONS[code][1], -1
 
     def _whole(self) -> Rect:
         return Rect(0, 0, self._view.width, self._view.height)
@@ -154,6 +209,7 @@ class Field(Stored):
             "status": self._status,
             "corner": self._bounds[:2],
             "arrays": (self._costs, self._directions, self._find_nearest()),
+            "jumps": self._jumps if self._found is None else self._found.jumps(),
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
@@ -163,6 +219,8 @@ class Field(Stored):
         x, y = state["corner"]
         self._bounds = checked_rect(Rect(x, y, columns, rows))
         self._find_nearest = lambda: nearest
+        self._found, self._places = None, {}
+        self._jumps = state.get("jumps", np.empty((0, 5), np.int32))
 
     def __repr__(self) -> str:
         reach = f": {self.reached} cells, up to cost {self.max_cost:.7g}" if self else ""

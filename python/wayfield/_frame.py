@@ -1,13 +1,15 @@
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _checks, _core
 from ._stored import Stored
-from ._types import Cells, Floats
+from ._types import Cells, Floats, Hex
 
-# In cells: a point this near a border is on it. Decimal coordinates seldom hit one exactly.
-ON_BORDER = 1e-6
+_Array = TypeVar("_Array", Cells, Floats)
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Frame(Stored):
         row: The step from a cell to the one below it.
         unit: Of a step's length, such as "m".
         crs: The coordinate system as WKT; empty if it is not known.
+        hex: Which rows are shoved by half a `column`, or columns by half a `row`; None for squares.
     """
 
     origin: tuple[float, float] = (0.0, 0.0)
@@ -27,29 +30,27 @@ class Frame(Stored):
     row: tuple[float, float] = (0.0, 1.0)
     unit: str = ""
     crs: str = field(default="", repr=False)
+    hex: Hex | None = None
 
     def centre(self, cells: ArrayLike) -> Floats:
         """The centre of one (x, y) cell, or of each row of an array of them."""
-        steps = np.array([self.column, self.row], dtype=np.float64)
-        centres: Floats = (np.asarray(cells, dtype=np.float64) + 0.5) @ steps + self.origin
-        return centres
+        return self._each_pair(_core.centres, "cells", cells)
 
     def in_cells(self, points: ArrayLike) -> Floats:
         """Points as columns and rows with fractions."""
-        offsets = np.asarray(points, dtype=np.float64) - self.origin
-        x, y = offsets[..., 0], offsets[..., 1]
-        (a, b), (c, d) = self.column, self.row
-        cells: Floats = np.stack([x * d - y * c, y * a - x * b], axis=-1) / (a * d - b * c)
-        return cells
+        return self._each_pair(_core.in_cells, "points", points)
 
     def cell_at(self, points: ArrayLike) -> Cells:
         """The (x, y) cell that holds each point. It may be outside the grid, as it is for NaN.
 
         A point on a border, to a millionth of a cell, is in the later column or row.
         """
-        with np.errstate(invalid="ignore", over="ignore"):
-            cells = np.nan_to_num(np.floor(self.in_cells(points) + ON_BORDER), nan=-1)
-        return np.asarray(cells.clip(-(2**30), 2**30), dtype=np.intp)
+        return self._each_pair(_core.cells_at, "points", points)
 
-    def _numbers(self) -> tuple[float, ...]:
-        return (*self.origin, *self.column, *self.row)
+    def _each_pair(
+        self, convert: Callable[[object, Floats], _Array], name: str, given: ArrayLike
+    ) -> _Array:
+        pairs = np.array(given, dtype=np.float64, order="C")
+        if pairs.shape[-1:] != (2,):
+            raise ValueError(_checks.must_be(name, given, "(x, y), or rows of them"))
+        return convert(self, pairs.reshape(-1, 2)).reshape(pairs.shape)

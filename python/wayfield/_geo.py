@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import os
-import sys
 import tempfile
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +16,7 @@ from . import _checks, _core, _layers, _systems
 from ._frame import Frame
 from ._gather import gather
 from ._rules import Rules, usual_rules
-from ._types import File, Floats, Layer
+from ._types import File, Floats, Layer, Wrap
 
 if TYPE_CHECKING:
     from xarray import DataArray
@@ -30,10 +29,16 @@ class Ground:
     frame: Frame | None
     cell_sizes: Floats
     rules: Rules
+    wrap: Wrap
+    repeated_columns: int
 
 
 def take_rasters(
-    layers: dict[str, Layer], crs: object, has_cell_size: bool, nodata: ArrayLike | None
+    layers: dict[str, Layer],
+    crs: object,
+    has_cell_size: bool,
+    nodata: ArrayLike | None,
+    wrap: Wrap | None,
 ) -> Ground | None:
     """Replaces each dataset and DataArray with the numbers that it stands for."""
     rasters = {name: found for name, layer in layers.items() if (found := gather(name, layer))}
@@ -56,6 +61,7 @@ def take_rasters(
         options = {
             "as_": None if name == "classes" else name,
             "crs": _systems.system(crs).to_wkt() if crs else "" if facts.crs else own_crs,
+            "wrap": wrap,
             "cell_size": np.ones(2) if has_cell_size else None,
             "nodata": None if nodata is None else _checks.real_array("nodata", nodata).ravel(),
         }
@@ -65,7 +71,9 @@ def take_rasters(
                 np.ma.masked_invalid(parts["layer"]) if name == "classes" else parts["layer"]
             )
         frame = parts["frame"] and Frame(*parts["frame"])
-        grounds[name] = Ground(frame, parts["cell_sizes"], usual_rules(parts))
+        grounds[name] = Ground(
+            frame, parts["cell_sizes"], usual_rules(parts), parts["wrap"], parts["repeated_columns"]
+        )
     for name, ground in grounds.items():
         if first and not _same_cells(grounds[first].frame, ground.frame, rasters[first][1].shape):
             raise ValueError(
@@ -75,6 +83,16 @@ def take_rasters(
     return grounds.get("heights") or grounds.get(first or "")
 
 
+def without_overlap(layers: dict[str, Any], columns: int) -> dict[str, Any]:
+    """Leaves out the last columns of a raster of the whole Earth, which repeat its first."""
+    warnings.warn(
+        f"the raster goes once round the Earth and {columns} more of its columns further, so it"
+        ' wraps without that overlap. To keep every column, add wrap="none"',
+        stacklevel=3,
+    )
+    return {name: np.ascontiguousarray(layer[:, :-columns]) for name, layer in layers.items()}
+
+
 def _same_cells(one: Frame | None, other: Frame | None, shape: tuple[int, ...]) -> bool:
     if one is None or other is None or one == other:
         return one == other
@@ -82,34 +100,7 @@ def _same_cells(one: Frame | None, other: Frame | None, shape: tuple[int, ...]) 
         systems = _systems.horizontal(one.crs), _systems.horizontal(other.crs)
         if not systems[0].equals(systems[1], ignore_axis_order=True):
             return False
-    return _core.same_cells(shape[1], shape[0], one._numbers(), other._numbers())
-
-
-def from_lonlat(frame: Frame, width: int, height: int, points: Floats) -> Floats:
-    if not frame.crs:
-        raise ValueError('this grid has no coordinate system, so `coords` cannot be "lonlat"')
-    in_frame = _systems.conversion(4326, frame.crs)(points)
-    return _core.turn_toward(width, height, frame._numbers(), frame.crs, in_frame)
-
-
-# A check remembers where its grid lies in degrees, which is slow to find for each pathfinder.
-_kept_check = functools.lru_cache(maxsize=64)(_core.DegreesCheck)
-
-
-def degrees_check(frame: Frame, width: int, height: int) -> _core.DegreesCheck:
-    by_gdal = "pyproj" not in sys.modules and _core.has_gdal()
-    return _kept_check(width, height, frame._numbers(), frame.crs, by_gdal)
-
-
-def cells_or_degrees() -> ValueError:
-    return ValueError(
-        "each place is on the map both as a cell and as a longitude and latitude. Say which"
-        ' with coords="cell" or coords="lonlat"'
-    )
-
-
-def to_lonlat(frame: Frame, point: Floats) -> Floats:
-    return np.ravel(_systems.conversion(frame.crs, 4326)(point[np.newaxis]))
+    return _core.same_cells(shape[1], shape[0], one, other)
 
 
 def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
@@ -120,8 +111,8 @@ def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
     if frame is None:
         return array
     if frame.column[1] == frame.row[0] == 0:
-        y = frame.origin[1] + (np.arange(costs.shape[0]) + 0.5) * frame.row[1]
-        x = frame.origin[0] + (np.arange(costs.shape[1]) + 0.5) * frame.column[0]
+        y = frame.centre(np.outer(np.arange(costs.shape[0]), (0, 1)))[:, 1]
+        x = frame.centre(np.outer(np.arange(costs.shape[1]), (1, 0)))[:, 0]
         array = array.assign_coords(y=y, x=x)
     if frame.crs:
         array.rio.write_crs(frame.crs, inplace=True)

@@ -1,17 +1,17 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core, _geo, _layers, _plot
+from . import _checks, _core, _geo, _joins, _layers, _pictures, _plot
 from ._frame import Frame
-from ._places import PLACE, Rect, View, checked_rect
+from ._places import Rect, View
 from ._rules import GREATEST_CLASS, PLAIN_RULES, Rules
-from ._stored import Stored
-from ._types import Floats, Layer, PlaceKeywords
+from ._shapes import Shaped, one_way_codes
+from ._types import Coords, Direction, Floats, Hex, Joins, Layer, Order, PlaceKeywords, Wrap
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _SQUARE_CELLS = np.ones((1, 2))
 
 
-class Grid(Stored):
+class Grid(Shaped):
     """The cells: open or blocked, with optional costs, heights and classes.
 
     A layer is an array of (rows, columns) of any real or boolean type, a nested list, or with the
@@ -37,6 +37,16 @@ class Grid(Stored):
         cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
         nodata: A number such as -9999, or several, whose cells are blocked in every layer.
+        hex: Hexagons, with the odd or even rows shoved right ("odd-r", "even-r"), or columns
+            shoved down ("odd-q", "even-q"), by half a cell.
+        wrap: The edges that steps may cross: "x", "y", "xy" or "none". Left out, a raster that
+            spans 360 degrees wraps in x.
+        fences: Each is a `Fence`, a tuple like one, or a row of from_x, from_y, to_x, to_y and
+            perhaps one_way. A data frame with those headings will do too.
+        links: The same for each `Link`, with its cost before one_way.
+        one_way: The cells, the mask or the `Rect` of each direction, as in {"east": mask}.
+        order: Of the places in `fences`, `links` and `one_way`, as `Pathfinder` takes it.
+        coords: Likewise.
     """
 
     def __init__(
@@ -51,6 +61,13 @@ class Grid(Stored):
         cell_size: ArrayLike | None = None,
         crs: object = None,
         nodata: float | Sequence[float] | None = None,
+        hex: Hex | None = None,
+        wrap: Wrap | None = None,
+        fences: Joins | None = None,
+        links: Joins | None = None,
+        one_way: Mapping[Direction, ArrayLike] | None = None,
+        order: Order = "xy",
+        coords: Coords = "cell",
     ) -> None:
         if isinstance(width, tuple) and [type(side) for side in width] == [int, int]:
             raise TypeError(
@@ -61,8 +78,10 @@ class Grid(Stored):
             raise _layers.name_the_array("width")
         named = zip(_layers.LAYERS, (walls, costs, heights, classes), strict=True)
         given = {name: layer for name, layer in named if layer is not None}
-        ground = _geo.take_rasters(given, crs, cell_size is not None, nodata)
+        ground = _geo.take_rasters(given, crs, cell_size is not None, nodata, wrap)
         layers = _layers.plain_layers(given)
+        if ground and ground.repeated_columns:
+            layers = _geo.without_overlap(layers, ground.repeated_columns)
         if not layers:
             if width is None and height is None:
                 raise TypeError("a grid needs walls=, costs=, heights=, classes=, or a size")
@@ -77,13 +96,27 @@ class Grid(Stored):
             sizes = _layers.cell_sizes(cell_size)
         else:
             sizes = ground.cell_sizes if ground and ground.frame else _SQUARE_CELLS
+        _core.check_size(columns, rows)
+        frame = ground.frame if ground else None
+        if frame and hex not in (None, "none"):
+            raise ValueError(
+                "`hex` is for plain arrays, but this raster says that its cells lie in a rectangle"
+            )
+        view = View(columns, rows, frame, order, coords)
+        shapes = {
+            "hex": hex,
+            "wrap": ground.wrap if ground and wrap is None else wrap,
+            "fences": _joins.rows_of("fences", fences, view),
+            "links": _joins.rows_of("links", links, view),
+            "one_way": one_way_codes(one_way, view),
+        }
         try:
-            cells = _core.make_grid(columns, rows, sizes, *map(layers.get, _layers.LAYERS))
+            cells = _core.make_grid(columns, rows, sizes, shapes, *map(layers.get, _layers.LAYERS))
         except ValueError as error:
             name = "`costs`: " if "a cost is" in str(error) else ""
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
-        self._hold(cells, ground.frame if ground else None, ground.rules if ground else None)
+        self._hold(cells, frame, ground.rules if ground else None)
 
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells
@@ -174,9 +207,7 @@ class Grid(Stored):
             blocked: False clears them.
             **keywords: `order` and `coords`.
         """
-        if not isinstance(blocked, int | np.bool_ | np.integer):
-            raise TypeError(_checks.must_be("blocked", blocked, "True or False"))
-        self._cells.set_blocked(self._areas(area, keywords), bool(blocked))
+        self._cells.set_blocked(self._areas(area, keywords), _checks.flag("blocked", blocked))
 
     def set_cost(
         self, area: Rect | ArrayLike, cost: float, **keywords: Unpack[PlaceKeywords]
@@ -198,33 +229,34 @@ class Grid(Stored):
         self._cells.set_class(self._areas(area, keywords), cell_class)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the grid with Matplotlib (the `plot` extra), in columns and rows."""
-        return _plot.draw_grid(self, self._usual_rules.class_costs, ax)
+        """Draws the grid with Matplotlib (the `plot` extra), as `centre_of` counts."""
+        return _plot.draw_grid(self._scene(self._usual_rules), max(self.shape), ax)
 
-    def _layer(self, name: str, area: Rect | None = None) -> NDArray[Any] | None:
-        array = self._cells.layer(name, *(area or Rect(0, 0, self.width, self.height)))
+    def to_png(self, size: int = _pictures.SIZE) -> bytes:
+        """A picture with a key, in which the grid's longer side has about `size` pixels."""
+        return _pictures.draw(self._scene(self._usual_rules), size).png()
+
+    def _scene(self, rules: Rules, map_format: str = "") -> _core.Scene:
+        return _core.make_scene(self._cells, vars(rules), self._frame, map_format)
+
+    def _layer(self, name: str) -> NDArray[Any] | None:
+        array = self._cells.layer(name)
         if array is not None:
             # Writing to it would look like an edit, and be none.
             array.flags.writeable = False
         return array
 
-    def _view(self, keywords: PlaceKeywords) -> View:
-        _checks.only(keywords, PLACE)
-        return View(self.width, self.height, self._frame, **keywords)
-
-    def _areas(self, area: Rect | ArrayLike, keywords: PlaceKeywords) -> NDArray[np.int32]:
-        view = self._view(keywords)
-        if isinstance(area, Rect):
-            return np.array([checked_rect(area)], dtype=np.int32)
-        cells = view.cells("area", area)
-        areas = np.ones((len(cells), 4), dtype=np.int32)
-        areas[:, :2] = cells
-        return areas
-
     def _state(self) -> dict[str, Any]:
         layers = {name: self._layer(name) for name in _layers.LAYERS}
+        shapes = {
+            "hex": self.hex,
+            "wrap": self.wrap,
+            "fences": self._cells.fences(),
+            "links": self._cells.links(),
+            "one_way": self.one_way,
+        }
         return {
-            "layers": {**layers, "cell_size": self.cell_size},
+            "layers": {**layers, **shapes, "cell_size": self.cell_size},
             "frame": self._frame,
             "rules": self._usual_rules,
         }
@@ -233,6 +265,17 @@ class Grid(Stored):
         self._hold(Grid(**state["layers"])._cells, state["frame"], state["rules"])
 
     def __repr__(self) -> str:
-        corner = Rect(0, 0, 1, 1)
-        layers = [name for name in _layers.LAYERS if self._layer(name, corner) is not None]
-        return f"<Grid of {self.width} x {self.height} cells: {', '.join(layers)}>"
+        cells = self._cells
+        parts = {
+            "walls": True,
+            "costs": cells.has_costs,
+            "heights": cells.has_heights,
+            "classes": cells.has_classes,
+            "one-way cells": cells.has_one_way_cells,
+            "fences": cells.has_fences,
+            "links": len(cells.links()),
+        }
+        kind = f"{self.hex} hexagons" if self.hex else "cells"
+        kind += f", wrapped in {self.wrap}" if self.wrap else ""
+        held = ", ".join(name for name, has in parts.items() if has)
+        return f"<Grid of {self.width} x {self.height} {kind}: {held}>"

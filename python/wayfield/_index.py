@@ -1,13 +1,11 @@
 from __future__ import annotations
 
-import tempfile
 import warnings
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _core
 from ._grid import Grid
-from ._maps import Map, checked_path, grid_of
+from ._maps import Map, grid_of
 from ._rules import Rules, chosen_rules
 from ._stored import Stored
 from ._types import File, Progress, RuleKeywords
@@ -57,12 +55,12 @@ class Index(Stored):
         """
         index = cls.__new__(cls)
         index._take(source, rules, keywords)
-        index._read(checked_path(file))
+        index._hold(*_core.load_index(_checks.path(file), index._grid._cells, vars(index._rules)))
         return index
 
     def save(self, file: File) -> None:
         """Writes the file, whole or not at all."""
-        self._index.save(checked_path(file))
+        self._index.save(_checks.path(file))
 
     @property
     def grid(self) -> Grid:
@@ -89,23 +87,17 @@ class Index(Stored):
         self._grid, usual = grid_of(source)
         self._rules = chosen_rules(usual, rules, keywords, self._grid._cells.has_heights)
 
-    def _read(self, file: File) -> None:
-        self._index, notes = _core.load_index(file, self._grid._cells, vars(self._rules))
+    def _hold(self, index: _core.Index, notes: tuple[str, ...]) -> None:
+        self._index = index
         for note in notes:
             warnings.warn(note, stacklevel=3)
 
     def _state(self) -> dict[str, Any]:
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "pickled index")
-            self.save(file)
-            return {"source": self._source, "rules": self._rules, "content": file.read_bytes()}
+        return {"source": self._source, "rules": self._rules, "content": self._index.encode()}
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._take(state["source"], state["rules"], {})
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "pickled index")
-            file.write_bytes(state["content"])
-            self._read(file)
+        self._hold(*_core.parse_index(state["content"], self._grid._cells, vars(self._rules)))
 
     def __repr__(self) -> str:
         return f"<Index of {self.bytes} bytes{', outdated' if self.outdated else ''}>"

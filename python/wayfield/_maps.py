@@ -72,11 +72,15 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `keep_out`: for ROS maps.
             - `wall_layer`, `cost_property`: for Tiled maps.
             - `crs`, `band`: for GIS rasters.
+            - `hex`, `wrap`: as `Grid` takes them, in place of the file's own.
+            - `fences`, `links`: the file of a table of them; or a list, as `Grid` takes one.
+            - `coords`: what the numbers of their ends mean, as `Pathfinder` takes it.
+            - `one_way`: as `Grid` takes it. A `legend` may give directions too: {">": "east"}.
 
     Raises:
         ValueError: The file is missing or at fault. The message names the line and the way out.
     """
-    return _to_map(_core.load(checked_path(file), _options(keywords)))
+    return _to_map(_core.load(_checks.path(file), _options(keywords)), keywords)
 
 
 def parse(content: str | bytes, name: str = "the map", **keywords: Unpack[LoadKeywords]) -> Map:
@@ -84,15 +88,7 @@ def parse(content: str | bytes, name: str = "the map", **keywords: Unpack[LoadKe
     if not isinstance(content, str | bytes | bytearray | memoryview):
         raise TypeError(_checks.must_be("content", content, "text or bytes"))
     data = content.encode() if isinstance(content, str) else bytes(content)
-    return _to_map(_core.parse(data, str(name), _options(keywords)))
-
-
-def checked_path(file: File) -> File:
-    if not isinstance(file, str | bytes | os.PathLike):
-        raise TypeError(_checks.must_be("file", file, "a path"))
-    if b"\0" in os.fsencode(file):
-        raise ValueError(_checks.must_be("file", file, "a path, with no null character"))
-    return file
+    return _to_map(_core.parse(data, str(name), _options(keywords)), keywords)
 
 
 def grid_of(source: object) -> tuple[Grid, Rules]:
@@ -106,9 +102,18 @@ def grid_of(source: object) -> tuple[Grid, Rules]:
     raise _layers.name_the_array("source")
 
 
+def _is_edit(name: str, value: object) -> bool:
+    """Whether a keyword holds what is added to the grid after its file is read."""
+    is_file = isinstance(value, str | bytes | os.PathLike)
+    return value is not None and (
+        name == "one_way" or (name in ("fences", "links") and not is_file)
+    )
+
+
 def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     _checks.only(keywords, LoadKeywords.__annotations__)
-    options = dict(keywords)
+    options = {name: value for name, value in keywords.items() if not _is_edit(name, value)}
+    options.pop("one_way", None)
     if isinstance(legend := options.get("legend"), Mapping):
         options["legend"] = ",".join(f"{key}={cost}" for key, cost in legend.items())
     if isinstance(markers := options.get("markers"), list | tuple):
@@ -125,9 +130,11 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _to_map(parts: dict[str, Any]) -> Map:
+def _to_map(parts: dict[str, Any], keywords: Mapping[str, Any]) -> Map:
     rules, frame = usual_rules(parts), parts.pop("frame")
     grid = Grid.__new__(Grid)._hold(parts.pop("grid"), frame and Frame(*frame), rules)
+    edits = {name: value for name, value in keywords.items() if _is_edit(name, value)}
+    grid._add(keywords.get("coords") or "cell", **edits)
     for warning in parts["warnings"]:
         warnings.warn(warning, stacklevel=3)
     return Map(grid, rules, **parts)

@@ -13,6 +13,7 @@ from ._grid import Grid
 from ._index import Index
 from ._maps import Map
 from ._pathfinder import Pathfinder
+from ._places import PLACE
 from ._route import Route
 from ._rules import RULES, Rules
 from ._types import GridKeywords, OneFieldKeywords, OneRouteKeywords
@@ -87,7 +88,8 @@ def _set_up(
     layers = {name: query.pop(name) for name in GridKeywords.__annotations__ if name in query}
     changes = {name: query.pop(name) for name in RULES if name in query}
     if source is None:
-        source = Grid(**layers)
+        naming = {name: query[name] for name in PLACE if query.get(name) is not None}
+        source = Grid(**layers, **naming)
     elif given := [name for name, layer in layers.items() if layer is not None]:
         raise TypeError(f"`{given[0]}` makes a grid, so `source` must be left out")
     return _ForOneQuery(source, rules, **changes), query

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core, _geo
+from . import _batch, _checks, _core, _step_rules
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
-from ._places import PLACE, View
-from ._route import Route, Routes
+from ._places import PLACE, View, locator
+from ._route import Asked, Route, Routes
 from ._rules import RULES, Rules, chosen_rules
 from ._stored import Stored
 from ._types import (
@@ -68,13 +68,25 @@ class Pathfinder(Stored):
             self._rules = chosen_rules(usual, rules, keywords, grid._cells.has_heights)
         else:
             self._rules = chosen_rules(self._index.rules, rules, keywords, has_heights=False)
-        unit = self._cost_unit(grid)
-        prices = self._rules.class_costs
+        map_format = self._source.format if isinstance(self._source, Map) else ""
+        self._scene = grid._scene(self._rules, map_format)
+        unit = self._scene.cost_unit()
+        #: It refuses cells that could be degrees too, or the tiles of a staggered map.
         self._degrees = None
-        if coords is None and grid.frame and grid.frame.crs:
-            self._degrees = _geo.degrees_check(grid.frame, grid.width, grid.height)
+        if coords is None and grid.frame and (grid.frame.crs or grid.frame.unit == "tiles"):
+            self._degrees = locator(grid.width, grid.height, grid.frame, None)
         coords = "cell" if coords is None else coords
-        self._view = View(grid.width, grid.height, grid.frame, order, coords, unit, grid, prices)
+        self._view = View(
+            grid.width,
+            grid.height,
+            grid.frame,
+            order,
+            coords,
+            unit,
+            grid.hex,
+            grid.wrap,
+            self._scene,
+        )
         # Only a distance can lose its unit, which it does when an edit adds costs.
         self._unit_revision = grid.revision if unit not in ("", "s") else None
         self._takes_cells = coords == "cell"
@@ -118,6 +130,11 @@ class Pathfinder(Stored):
                 - `blocked`: places, a mask or a `Rect`: they are walls for this query alone.
                 - `smooth`: also find `waypoints`, joined by straight legs.
                 - `shortcuts`: False searches even where the answer is known without.
+                - `step_rule`: a function that is given each `Step`, and returns its cost, or
+                  infinity to bar it. It must give the same answer each time. It runs on the
+                  caller's thread, and an exception in it comes out of the call.
+                - `least_cost`: `step_rule` prices no step below its length times this. It is 0
+                  unless given; the nearer to the truth, the quicker the search.
                 - `order`, `coords`: in place of the pathfinder's.
                 - `threads`: the most to use; 0 is every core.
                 - `progress`: called now and then with the share that is done. An exception in
@@ -129,12 +146,18 @@ class Pathfinder(Stored):
         if self._takes_cells and (not keywords or _PLAIN_VALUES.issuperset(keywords)):
             found = self._engine.between(start, goal, self._rows_first, keywords)
             if found is not None:
-                if self._degrees and self._degrees.doubts_pair(start, goal, self._rows_first):
-                    raise _geo.cells_or_degrees()
-                return Route(found, self._view if self._unit_revision is None else self._latest())
+                if self._degrees:
+                    self._degrees.check_pair(start, goal, self._rows_first)
+                view = self._view if self._unit_revision is None else self._latest()
+                if found.found:
+                    return Route(found, view)
+                return Route(
+                    found, view, self._asked(self._route_query(view, start, goal, keywords))
+                )
         view = self._under(keywords, RouteKeywords)
-        query = self._route_query(view, start, goal, keywords)
-        return Route(self._engine.route(query, *_checks.work(keywords)), view)
+        asked = self._asked(self._route_query(view, start, goal, keywords))
+        found = self._engine.route(asked.query, *_checks.work(keywords))
+        return Route(found, view, None if found.found else asked)
 
     def routes(
         self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[RouteKeywords]
@@ -149,16 +172,18 @@ class Pathfinder(Stored):
         if len(first) != len(last) and 1 not in (len(first), len(last)):
             raise ValueError(f"there are {len(first)} `starts`, but {len(last)} `goals`")
         first, last = (np.array(cells, order="C") for cells in np.broadcast_arrays(first, last))
-        query = _query(view, keywords, start=first, goal=last)
-        return Routes(*_batch.routes(self._engine, query, *_checks.work(keywords)), view)
+        asked = self._asked(_query(view, keywords, start=first, goal=last))
+        found, costs = _batch.routes(self._engine, asked.query, *_checks.work(keywords))
+        return Routes(found, costs, view, asked)
 
     def field_from(
         self, start: ArrayLike | None = None, **keywords: Unpack[FieldKeywords]
     ) -> Field:
         """The cost from the nearest start to each cell. Directions lead back to it.
 
-        It takes `max_cost`, `blocked`, `order`, `coords`, `threads` and `progress` as `route` does.
-        `directions=False` leaves those out, which is quicker where cells are free.
+        It takes `max_cost`, `blocked`, `step_rule`, `least_cost`, `order`, `coords`, `threads` and
+        `progress` as `route` does. `directions=False` leaves those out, which is quicker where
+        cells are free.
         """
         return self._field("start", start, keywords)
 
@@ -223,15 +248,13 @@ class Pathfinder(Stored):
         _checks.only(keywords, known.__annotations__)
         return self._latest().under(keywords)
 
-    def _cost_unit(self, grid: Grid) -> str:
-        return _core.cost_unit(
-            grid._cells, vars(self._rules), grid.frame.unit if grid.frame else ""
-        )
+    def _asked(self, query: dict[str, Any]) -> Asked:
+        return Asked(query, self._scene.revision)
 
     def _latest(self) -> View:
         if self._unit_revision is not None and self._unit_revision != (grid := self.grid).revision:
             self._unit_revision = grid.revision
-            self._view = replace(self._view, cost_unit=self._cost_unit(grid))
+            self._view = replace(self._view, cost_unit=self._scene.cost_unit())
         return self._view
 
     def _places(self, view: View, name: str, places: ArrayLike | None) -> NDArray[np.int32]:
@@ -245,10 +268,8 @@ class Pathfinder(Stored):
         return cells
 
     def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
-        if self._degrees is None or "coords" in keywords:
-            return
-        if self._degrees.doubts(np.ascontiguousarray(np.concatenate(cells), np.int32)):
-            raise _geo.cells_or_degrees()
+        if self._degrees is not None and "coords" not in keywords and cells:
+            self._degrees.cells(np.ascontiguousarray(np.concatenate(cells), np.float64))
 
     def _route_query(
         self,
@@ -258,15 +279,18 @@ class Pathfinder(Stored):
         keywords: Mapping[str, Any],
     ) -> dict[str, Any]:
         first, last = self._places(view, "start", start), self._places(view, "goal", goal)
-        self._refuse_degrees(keywords, first, last)
+        given = [cells for cells, place in ((first, start), (last, goal)) if place is not None]
+        self._refuse_degrees(keywords, *given)
         return _query(view, keywords, start=first, goal=last)
 
     def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
         view = self._under(keywords, FieldKeywords)
         cells = self._places(view, name, places)
-        self._refuse_degrees(keywords, cells)
+        if places is not None:
+            self._refuse_degrees(keywords, cells)
         query = _query(view, keywords, places=cells)
-        return Field(self._engine.field(query, name == "goal", *_checks.work(keywords)), view)
+        found = self._engine.field(query, name == "goal", *_checks.work(keywords))
+        return Field(found, view, {name: cells})
 
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
@@ -283,6 +307,8 @@ def _query(view: View, keywords: Mapping[str, Any], **cells: NDArray[np.int32]) 
     for name in ("via", "blocked"):
         if query.get(name) is not None:
             query[name] = view.cells(name, query[name])
+    if price := _step_rules.for_the_engine(keywords, view.order == "yx"):
+        query["step_rule"] = price
     return query | cells
 
 

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _geo
-from ._frame import ON_BORDER, Frame
-from ._types import ClassCosts, Coords, Order
-
-if TYPE_CHECKING:
-    from ._grid import Grid
+from . import _checks, _core
+from ._frame import Frame
+from ._types import Coords, Hex, Order, Wrap
 
 PLACE = ("order", "coords")
-_FOR_PICTURES = ("grid", "class_costs")
+
+#: A locator remembers where its grid lies in degrees, which is slow to find for each pathfinder.
+locator = functools.lru_cache(maxsize=64)(_core.make_locator)
 
 
 class Rect(NamedTuple):
@@ -40,8 +40,8 @@ def _refuse_misread(name: str, places: object) -> None:
     if isinstance(places, str):
         raise TypeError(
             _checks.must_be(name, places, "made of real numbers")
-            + '. For the cells that bear a character, load the map with markers=["a"], and pass'
-            ' its markers["a"]'
+            + '. For a named place, pass the markers["name"] of its map; for a character, load the'
+            ' map with markers=["a"] first'
         )
     if isinstance(places, tuple) and [getattr(part, "ndim", 0) for part in places] == [1, 1]:
         raise ValueError(
@@ -61,18 +61,34 @@ class View:
     order: Order = "xy"
     coords: Coords = "cell"
     cost_unit: str = ""
-    #: These two are only for pictures, and left out of pickles.
-    grid: Grid | None = None
-    class_costs: ClassCosts = ()
+    hex: Hex | None = None
+    wrap: Wrap | None = None
+    #: The grid and the rules behind an answer, which pickles leave out.
+    scene: _core.Scene | None = None
 
     def __post_init__(self) -> None:
         _checks.choice("order", self.order, ("xy", "yx"))
         _checks.choice("coords", self.coords, ("cell", "map", "lonlat"))
         if self.coords != "cell" and self.frame is None:
             raise ValueError('this grid has no frame of its own, so `coords` must be "cell"')
+        if self.coords == "lonlat" and self.frame and not self.frame.crs:
+            raise ValueError('this grid has no coordinate system, so `coords` cannot be "lonlat"')
 
     def state(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in _FOR_PICTURES}
+        return {name: value for name, value in vars(self).items() if name != "scene"}
+
+    def whole_scene(self, purpose: str) -> _core.Scene:
+        if self.scene is None:
+            raise ValueError(f"a pickled result has left its grid behind, and {purpose} needs that")
+        return self.scene
+
+    def any_scene(self) -> _core.Scene:
+        """Where the grid was left behind, an open one of the same shape stands in for it."""
+        if self.scene is not None:
+            return self.scene
+        shapes = {"hex": self.hex, "wrap": self.wrap}
+        cells = _core.make_grid(self.width, self.height, np.ones((1, 2)), shapes, *[None] * 4)
+        return _core.make_scene(cells, {}, self.frame, "")
 
     def under(self, keywords: Mapping[str, Any]) -> View:
         changes = {name: keywords[name] for name in PLACE if name in keywords}
@@ -119,10 +135,12 @@ class View:
     def place(self, x: int, y: int) -> tuple[Any, Any]:
         """A cell as this caller would name it."""
         pair: list[Any] = [x, y]
-        if self.frame is not None and self.coords != "cell":
-            centre = self.frame.centre(pair)
-            pair = (centre if self.coords == "map" else _geo.to_lonlat(self.frame, centre)).tolist()
+        if self.coords != "cell":
+            pair = self._locator().points(np.array([pair], np.int32))[0].tolist()
         return (pair[0], pair[1]) if self.order == "xy" else (pair[1], pair[0])
+
+    def _locator(self) -> _core.Locator:
+        return locator(self.width, self.height, self.frame, self.coords)
 
     def _covered(self, area: Rect) -> NDArray[np.int32]:
         columns = np.arange(max(area.x, 0), min(area.x + area.width, self.width), dtype=np.int32)
@@ -130,22 +148,17 @@ class View:
         return np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
 
     def _located(self, name: str, points: NDArray[Any]) -> NDArray[np.float64]:
-        points = points.astype(np.float64)
+        points = points.astype(np.float64, order="C")
         if not np.isfinite(points).all():
             raise ValueError(f"`{name}` has a number that is not finite")
-        if self.frame is None or self.coords == "cell":
+        if self.coords == "cell":
             if (fractions := points[points != np.floor(points)]).size:
                 raise ValueError(
                     f"`{name}` has {fractions[0]}, but a cell has whole numbers. A fraction needs"
                     " `coords`, and a map with a frame of its own"
                 )
             return points
-        if self.coords == "lonlat":
-            points = _geo.from_lonlat(self.frame, self.width, self.height, points)
-        # A frame's bounds are inclusive, so a point on an outer edge is in the cell inside it.
-        cells, size = self.frame.cell_at(points), np.array((self.width, self.height))
-        within = abs(self.frame.in_cells(points) - size / 2) <= size / 2 + ON_BORDER
-        return np.where(within, cells.clip(0, size - 1), cells).astype(np.float64)
+        return self._locator().cells(points).astype(np.float64)
 
     def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.asarray(((cells >= 0) & (cells < (self.width, self.height))).all(axis=1))

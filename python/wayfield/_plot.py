@@ -1,51 +1,82 @@
-"""Drawing with Matplotlib. A cell's centre is at its column and row, as `imshow` has it."""
+"""Drawing with Matplotlib. A square's centre is at its column and row, as `imshow` has it."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from . import _checks, _picture
+import numpy as np
+
+from . import _checks, _core
 from ._places import Rect, View
-from ._types import Cells, ClassCosts, Floats
+from ._types import Floats, Hex
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from ._grid import Grid
+_PIXELS = 800, 4096
+#: With more, a hexagon is about a pixel, and Matplotlib is slow to draw each.
+_MOST_HEXAGONS = 50_000
+_LINE_STYLES = {"walk": "-", "leap": "--", "link": ":"}
+_ROUTE, _GOAL, _INK = (
+    f"#{colour:06x}" for colour in (_core.ROUTE_COLOUR, _core.GOAL_COLOUR, _core.INK_COLOUR)
+)
 
-_MOST_PIXELS = 4096
 
-
-def draw_grid(grid: Grid, class_costs: ClassCosts, ax: Axes | None) -> Axes:
-    ax, area = _axes(ax), Rect(0, 0, grid.width, grid.height)
-    greys = _picture.shades(grid, class_costs, area, _MOST_PIXELS)
-    ax.imshow(greys, cmap="gray", vmin=0, vmax=255, extent=_extent(area))
+def draw_grid(scene: _core.Scene, longest_side: int, ax: Axes | None) -> Axes:
+    ax = _axes(ax)
+    picture = scene.draw(None, None, {}, int(np.clip(longest_side, *_PIXELS)), True)
+    ax.imshow(picture.pixels(), extent=picture.extent())
     return ax
 
 
-def draw_route(path: Cells, view: View, ax: Axes | None) -> Axes:
+def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
     ax = _axes(ax)
-    if view.grid is not None and not ax.images:
-        draw_grid(view.grid, view.class_costs, ax)
-    ax.plot(*path.T, color=_picture.ROUTE_COLOUR)
-    ax.plot(*path[:1].T, "o", color=_picture.START_COLOUR, markeredgecolor="white")
-    ax.plot(*path[-1:].T, "o", color=_picture.ROUTE_COLOUR, markeredgecolor="white")
-    if not ax.images:
+    has_ground = bool(ax.images) or any(part.get_gid() == "field" for part in ax.collections)
+    if view.scene is not None and not has_ground:
+        draw_grid(view.scene, max(view.width, view.height), ax)
+    elif not has_ground:
         ax.yaxis.set_inverted(True)
+    for kind, points in view.any_scene().lines(route):
+        ax.plot(*points.T, linestyle=_LINE_STYLES[kind], color=_ROUTE)
+    centres = _core.drawn_centres(view.hex, route.path(False).astype(np.int32))
+    ax.plot(*centres[:1].T, "o", color="white", markeredgecolor=_INK)
+    ax.plot(*centres[-1:].T, "D", color=_GOAL, markeredgecolor=_INK)
     return ax
 
 
-def draw_field(costs: Floats, area: Rect, unit: str, ax: Axes | None) -> Axes:
+def draw_field(costs: Floats, area: Rect, view: View, ax: Axes | None) -> Axes:
     ax = _axes(ax)
-    image = ax.imshow(costs, extent=_extent(area))
-    ax.figure.colorbar(image, ax=ax, label=f"cost ({unit})" if unit else "cost")
+    if view.hex and costs.size <= _MOST_HEXAGONS:
+        shown = _draw_hexagons(costs, area, view.hex, ax)
+    else:
+        corners = [(area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)]
+        first, last = _core.drawn_centres(view.hex, np.array(corners, np.int32))
+        shown = ax.imshow(
+            costs, extent=(first[0] - 0.5, last[0] + 0.5, last[1] + 0.5, first[1] - 0.5)
+        )
+    label = f"cost ({view.cost_unit})" if view.cost_unit else "cost"
+    ax.figure.colorbar(shown, ax=ax, label=label)
     return ax
+
+
+def _draw_hexagons(costs: Floats, area: Rect, hex: Hex, ax: Axes) -> Any:
+    reached = np.isfinite(costs)
+    cells = np.ascontiguousarray(np.argwhere(reached)[:, ::-1] + area[:2], np.int32)
+    angles = np.radians(np.arange(30 if hex.endswith("r") else 0, 360, 60))
+    outline = np.stack([np.cos(angles), np.sin(angles)], axis=1) / np.sqrt(3)
+    hexagons = _checks.optional("matplotlib.collections", "plot").PolyCollection(
+        _core.drawn_centres(hex, cells)[:, np.newaxis] + outline,
+        array=costs[reached],
+        edgecolors="face",
+        linewidths=0.3,
+        gid="field",
+    )
+    ax.add_collection(hexagons)
+    ax.autoscale_view()
+    ax.set_aspect("equal")
+    ax.yaxis.set_inverted(True)
+    return hexagons
 
 
 def _axes(ax: Axes | None) -> Axes:
     return _checks.optional("matplotlib.pyplot", "plot").gca() if ax is None else ax
-
-
-def _extent(area: Rect) -> tuple[float, float, float, float]:
-    left, top = area.x - 0.5, area.y - 0.5
-    return left, left + area.width, top + area.height, top

@@ -1,33 +1,48 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _picture, _plot
-from ._frame import Frame
+from . import _checks, _core, _pictures, _plot
 from ._places import View
 from ._stored import Stored
-from ._types import Cells, Floats, Status
+from ._types import Cells, File, Floats, Status
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-#: A cell's centre is at its column and row.
-_CELLS = Frame(origin=(-0.5, -0.5))
+#: The length, the ascent and the descent.
+_Measures = tuple[float, float, float]
+
+
+class LinkTaken(NamedTuple):
+    """The step from `path[step]` to `path[step + 1]` took the grid's link with this number."""
+
+    step: int
+    link: int
+
+
+class Asked(NamedTuple):
+    """A query as the engine took it, and the grid's revision then."""
+
+    query: dict[str, Any]
+    revision: int
 
 
 class Route(Stored):
     """One answer, from `route` or a `Pathfinder`. It is true when there is a path."""
 
-    __slots__ = ("_found", "_path", "_view")
+    __slots__ = ("_asked", "_found", "_kept_measures", "_path", "_view")
 
-    def __init__(self, found: _core.Route, view: View, /) -> None:
+    def __init__(self, found: _core.Route, view: View, asked: Asked | None = None, /) -> None:
         self._found = found
         self._view = view
+        self._asked = asked
         self._path: Cells | None = None
+        self._kept_measures: _Measures | None = None
 
     def __bool__(self) -> bool:
         return self._found.found
@@ -48,13 +63,41 @@ class Route(Stored):
         return self._view.cost_unit
 
     @property
+    def exact(self) -> bool:
+        """Whether it is proven that no answer is cheaper."""
+        return self._found.exact
+
+    @property
+    def length(self) -> float:
+        """On the level, in the map's units, along any `waypoints`. A link adds none."""
+        return self._measures()[0]
+
+    @property
+    def ascent(self) -> float:
+        """The height that it gains, by the grid's heights as they are now and `z_scale`."""
+        return self._measures()[1]
+
+    @property
+    def descent(self) -> float:
+        """The height that it loses, likewise."""
+        return self._measures()[2]
+
+    @property
+    def links(self) -> tuple[LinkTaken, ...]:
+        """The steps that took a link, in order."""
+        return tuple(LinkTaken(*taken) for taken in self._found.links())
+
+    @property
     def steps(self) -> int:
         """One less than the cells of the path."""
         return self._found.steps
 
     @property
     def path(self) -> Cells:
-        """Every cell, both ends included: a row for each, in the query's `order`. Read-only."""
+        """Every cell, both ends included: a row for each, in the query's `order`. Read-only.
+
+        After a leap, a link or a wrapped edge, the next cell is not adjacent.
+        """
         if self._path is None:
             self._path = self._found.path(self._view.order == "yx")
             self._path.flags.writeable = False
@@ -86,7 +129,7 @@ class Route(Stored):
         Each faces the next. They are in the grid's frame, or else in cells. Yaw is in radians,
         from the x axis toward the y axis.
         """
-        return _core.poses(self._found, (self._view.frame or _CELLS)._numbers())
+        return self._view.any_scene().poses(self._found)
 
     @property
     def algorithm(self) -> str:
@@ -105,18 +148,64 @@ class Route(Stored):
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        """A LineString for Shapely and GeoPandas: in the grid's frame, or else in cells."""
-        points = (self._view.frame or _CELLS).centre(self._found.path(False))
-        line = [(x, y) for x, y in points.tolist()]
-        return {"type": "LineString", "coordinates": line * 2 if len(line) == 1 else line}
+        """A LineString for Shapely and GeoPandas: in the grid's frame, or else in cells.
+
+        It is a MultiLineString if the route takes a link or crosses a wrapped edge.
+        """
+        tracks = self._view.any_scene().tracks(self._found)
+        if len(tracks) > 1:
+            return {"type": "MultiLineString", "coordinates": tracks}
+        return {"type": "LineString", "coordinates": tracks[0] if tracks else []}
+
+    def explain(self) -> str:
+        """Why there is no path, and which keyword would help; empty if there is one.
+
+        To find the cause it may search again, so ask before the grid is edited.
+        """
+        if self:
+            return ""
+        scene = self._view.whole_scene("an explanation")
+        assert self._asked is not None
+        if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
+            raise ValueError("the grid has been edited since this answer: ask for the route again")
+        return scene.explain(self._found, self._asked.query)
+
+    def to_geojson(self) -> str:
+        """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""
+        return self._view.whole_scene("GeoJSON").encode(self._found, "geojson")
+
+    def to_gpx(self) -> str:
+        """The text of a GPX file with one track. Like GeoJSON, it needs a coordinate system."""
+        return self._view.whole_scene("GPX").encode(self._found, "gpx")
+
+    def to_png(self, size: int = _pictures.SIZE) -> bytes:
+        """A picture of it on its map, whose longer side has about `size` pixels."""
+        return self._picture(size).png()
+
+    def save(self, file: File) -> None:
+        """Writes a .csv, .json, .npy, .geojson, .gpx, .gpkg or .png file, as the command does.
+
+        It is written whole or not at all, and its cells are (x, y) under either `order`.
+        """
+        if _pictures.is_png(_checks.path(file)):
+            self._picture(_pictures.SIZE).save(file)
+        else:
+            self._view.whole_scene("a file").save_route(self._found, file)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the route with Matplotlib (the `plot` extra): on its grid, or over `ax`'s image."""
-        return _plot.draw_route(self._found.path(False), self._view, ax)
+        return _plot.draw_route(self._found, self._view, ax)
 
-    def _repr_svg_(self) -> str | None:
-        path = self._found.path(False)
-        return _picture.route_svg(path, self._view, self._summary()) if self else None
+    def _repr_png_(self) -> bytes | None:
+        can_draw = self and _core.CAN_WRITE_PNG and self._view.scene is not None
+        return self.to_png(_pictures.NOTEBOOK_SIZE) if can_draw else None
+
+    def _picture(self, size: int) -> _core.Picture:
+        query = None if self or self._asked is None else self._asked.query
+        return _pictures.draw(self._view.whole_scene("a picture"), size, self._found, query=query)
+
+    def _measures(self) -> _Measures:
+        return self._kept_measures or self._view.whole_scene("a measure").measure(self._found)
 
     def _summary(self) -> str:
         if not self:
@@ -125,10 +214,20 @@ class Route(Stored):
         return f"{self.status}: cost {cost} in {self.steps} step{'s' * (self.steps != 1)}"
 
     def _state(self) -> dict[str, Any]:
-        return {"found": _parts(self._found), "view": self._view.state()}
+        return {"found": self._parts(), "view": self._view.state()}
+
+    def _parts(self) -> tuple[Any, ...]:
+        """The arguments of `_from_parts`."""
+        found, scene = self._found, self._view.scene
+        path, waypoints = (cells(False).astype(np.int32) for cells in (found.path, found.waypoints))
+        first = found.status, found.cost, path, found.algorithm, found.expanded, found.seconds
+        measures = self._measures() if scene else self._kept_measures
+        return *first, waypoints, found.links(), found.exact, measures
 
     def _restore(self, state: dict[str, Any]) -> None:
-        Route.__init__(self, _core.make_route(*state["found"]), View(**state["view"]))
+        found, measures = _from_parts(state["found"])
+        Route.__init__(self, found, View(**state["view"]))
+        self._kept_measures = measures
 
     def __repr__(self) -> str:
         return f"<Route {self._summary()}>"
@@ -137,10 +236,16 @@ class Route(Stored):
 class Routes(Stored, Sequence[Route]):
     """The answers of `Pathfinder.routes`: a sequence of `Route`, in the order of the queries."""
 
-    def __init__(self, found: list[_core.Route], costs: Floats, view: View, /) -> None:
+    def __init__(
+        self, found: list[_core.Route], costs: Floats, view: View, asked: Asked, /
+    ) -> None:
         self._found = found
         self._costs = costs
         self._view = view
+        self._asked: Asked | None = asked
+        #: Where each route was in the batch, which slices keep.
+        self._positions = range(len(found))
+        self._kept_measures: list[_Measures | None] = []
 
     @property
     def costs(self) -> Floats:
@@ -161,22 +266,35 @@ class Routes(Stored, Sequence[Route]):
     def __getitem__(self, at: slice) -> Routes: ...
     def __getitem__(self, at: int | slice) -> Route | Routes:
         if isinstance(at, slice):
-            return Routes(self._found[at], self._costs[at], self._view)
-        return Route(self._found[at], self._view)
+            part = Routes.__new__(Routes)
+            vars(part).update(vars(self), _found=self._found[at], _costs=self._costs[at])
+            part._positions = self._positions[at]
+            return part
+        route, position = Route(self._found[at], self._view), self._positions[at]
+        if self._asked is None:
+            route._kept_measures = self._kept_measures[position]
+        elif not route:
+            query, revision = self._asked
+            ends = {name: query[name][position : position + 1] for name in ("start", "goal")}
+            route._asked = Asked(query | ends, revision)
+        return route
 
     def _state(self) -> dict[str, Any]:
-        return {"found": [_parts(found) for found in self._found], "view": self._view.state()}
+        return {"found": [route._parts() for route in self], "view": self._view.state()}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self._found = [_core.make_route(*parts) for parts in state["found"]]
+        restored = [_from_parts(parts) for parts in state["found"]]
+        self._found = [found for found, _ in restored]
+        self._kept_measures = [measures for _, measures in restored]
         self._costs = np.array([found.cost for found in self._found], dtype=np.float64)
-        self._view = View(**state["view"])
+        self._view, self._asked = View(**state["view"]), None
+        self._positions = range(len(restored))
 
     def __repr__(self) -> str:
         return f"<Routes: {np.isfinite(self._costs).sum()} of {len(self)} have a path>"
 
 
-def _parts(found: _core.Route) -> tuple[Any, ...]:
-    """The arguments of `_core.make_route`."""
-    path, waypoints = found.path(False).astype(np.int32), found.waypoints(False).astype(np.int32)
-    return found.status, found.cost, path, found.algorithm, found.expanded, found.seconds, waypoints
+def _from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, _Measures | None]:
+    """Format 1 ends with the waypoints."""
+    *arguments, measures = parts if len(parts) > 7 else (*parts, [], True, None)
+    return _core.make_route(*arguments), measures

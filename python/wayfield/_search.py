@@ -39,7 +39,8 @@ class Search:
     """One query run in slices, to fit a frame's budget.
 
     It has memory of its own, so the pathfinder stays free. If the grid is edited under it, it ends
-    as "stale". While one thread advances it, another that uses it gets a RuntimeError.
+    as "stale", and after an exception in its `step_rule`, as "invalid_query". While one thread
+    advances it, another that uses it gets a RuntimeError.
 
     Args:
         pathfinder: Gives the grid and the rules.
@@ -66,14 +67,14 @@ class Search:
         self._pathfinder = pathfinder
         self._watcher = watcher
         self._view = pathfinder._under(keywords, QueryKeywords)
-        query = pathfinder._route_query(self._view, start, goal, keywords)
-        self._search = _core.make_search(pathfinder._engine, query, watcher is not None)
+        self._asked = pathfinder._asked(pathfinder._route_query(self._view, start, goal, keywords))
+        self._search = _core.make_search(pathfinder._engine, self._asked.query, watcher is not None)
 
     def advance(self, expansions: int) -> bool:
         """Adds at most so many to `expanded`, and tells whether the search has ended."""
         left = _checks.whole("expansions", expansions, 0, 2**64)
         while True:
-            self._search.advance(min(left, _SLICE))
+            self._search.advance(min(left, _SLICE), self._asked.query)
             if self._watcher is not None:
                 for kind, x, y, cost, estimate in self._search.take_events():
                     cell = (x, y) if self._view.order == "xy" else (y, x)
@@ -94,8 +95,9 @@ class Search:
     ) -> None:
         """Begins another query, with the memory of this one."""
         view = self._pathfinder._under(keywords, QueryKeywords)
-        self._search.restart(self._pathfinder._route_query(view, start, goal, keywords))
-        self._view = view
+        query = self._pathfinder._route_query(view, start, goal, keywords)
+        self._search.restart(query)
+        self._view, self._asked = view, self._pathfinder._asked(query)
 
     @property
     def done(self) -> bool:
@@ -110,7 +112,7 @@ class Search:
     @property
     def route(self) -> Route | None:
         """The answer; None until it is `done`."""
-        return Route(self._search.route(), self._view) if self.done else None
+        return Route(self._search.route(), self._view, self._asked) if self.done else None
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Search cannot be pickled or copied; its pathfinder and its route can")

@@ -1,8 +1,8 @@
 """The names and types of what calls take, for editors and type checkers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +22,11 @@ Coords: TypeAlias = Literal["cell", "map", "lonlat"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Charge: TypeAlias = Literal["entered", "mean"]
 Walk: TypeAlias = Literal["distance", "tobler", "naismith"]
+Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q", "none"]
+Wrap: TypeAlias = Literal["x", "y", "xy", "none"]
+Direction: TypeAlias = Literal["east", "south", "west", "north"]
+#: Fences or links: a list of them, an array of their rows, or a data frame.
+Joins: TypeAlias = Iterable[Any]
 Status: TypeAlias = Literal[
     "found",
     "closest",
@@ -29,9 +34,31 @@ Status: TypeAlias = Literal[
     "beyond_max_cost",
     "start_blocked",
     "goal_blocked",
+    "invalid_query",
     "stale",
     "cancelled",
 ]
+
+
+class Step(NamedTuple):
+    """A step that the rules allow, as a `step_rule` is asked about it.
+
+    Attributes:
+        start: The cell that it leaves, in the query's `order`.
+        end: The cell that it enters.
+        length: In the map's units; 0 for a link.
+        cost: Under the rules, without any turn.
+        link: Its number in the grid, if the step is a link.
+        way: From centre to centre as the map is drawn, in cell sizes and in the query's `order`:
+            x is east and y is south. It is (0, 0) for a link.
+    """
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+    length: float
+    cost: float
+    link: int | None
+    way: tuple[float, float]
 
 
 class GridKeywords(TypedDict, total=False):
@@ -42,6 +69,11 @@ class GridKeywords(TypedDict, total=False):
     cell_size: ArrayLike | None
     crs: object
     nodata: float | Sequence[float] | None
+    hex: Hex | None
+    wrap: Wrap | None
+    fences: Joins | None
+    links: Joins | None
+    one_way: Mapping[Direction, ArrayLike] | None
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -81,6 +113,8 @@ class SightKeywords(PlaceKeywords, total=False):
 
 class LimitKeywords(SightKeywords, total=False):
     max_cost: float | None
+    step_rule: Callable[[Step], float] | None
+    least_cost: float
 
 
 class QueryKeywords(LimitKeywords, total=False):
@@ -115,7 +149,7 @@ class OneFieldKeywords(GridKeywords, RuleKeywords, FieldKeywords, total=False):
 
 class LoadKeywords(TypedDict, total=False):
     as_: Literal["walls", "costs", "heights"]
-    legend: str | Mapping[str | int | float, float | Literal["wall"]]
+    legend: str | Mapping[str | int | float, float | Literal["wall"] | Direction]
     costs: File
     cell_size: float | tuple[float, float]
     markers: Sequence[str | float]
@@ -127,3 +161,9 @@ class LoadKeywords(TypedDict, total=False):
     crs: str | int
     band: int
     nodata: float | Sequence[float]
+    hex: Hex
+    wrap: Wrap
+    fences: File | Joins
+    links: File | Joins
+    coords: Coords
+    one_way: Mapping[Direction, ArrayLike]

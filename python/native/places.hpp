@@ -1,0 +1,27 @@
+#pragma once
+
+// Frames, points and coordinate systems.
+
+#include <optional>
+#include <span>
+
+#include "module.hpp"
+#include "wayfield/rasters.hpp"
+
+namespace wayfield::python {
+
+/// From Python's `Frame`, or None.
+[[nodiscard]] std::optional<Frame> to_frame(nb::handle frame);
+/// The arguments of Python's `Frame`, or None.
+[[nodiscard]] nb::object frame_tuple(const std::optional<Frame>& frame);
+
+[[nodiscard]] nb::object point_array(std::span<const Point> points);
+
+/// By way of wayfield._systems, so that a package built without GDAL has them too. It needs the
+/// GIL.
+[[nodiscard]] Systems& pyproj_systems();
+/// The library that is loaded already, since either is slow to load: null for GDAL, which read any
+/// file, or else pyproj, which read any array.
+[[nodiscard]] Systems* systems_at_hand();
+
+}  // namespace wayfield::python

@@ -1,0 +1,155 @@
+// A grid with its rules and its frame: what an answer is explained, measured, written and drawn on.
+
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arrays.hpp"
+#include "keywords.hpp"
+#include "module.hpp"
+#include "places.hpp"
+#include "values.hpp"
+#include "wayfield/explain.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/measures.hpp"
+#include "wayfield/pictures.hpp"
+
+namespace wayfield::python {
+namespace {
+
+struct Scene {
+  GridHandle grid;
+  Rules rules;
+  std::optional<Frame> frame;
+  std::string format;
+
+  [[nodiscard]] MapView view(Systems* systems = nullptr) const {
+    MapView map(grid->read(), rules, frame ? &*frame : nullptr, systems);
+    map.format = format;
+    return map;
+  }
+
+  /// pyproj needs the GIL, and lets other threads run, which must not edit the grid meanwhile.
+  template <class Job>
+  auto with_systems(const Job& job) const {
+    const SharedGrid::Reading reading(*grid);
+    return job(view(frame && !frame->crs.empty() ? systems_at_hand() : nullptr));
+  }
+};
+
+Scene make_scene(const GridHandle& grid, const nb::dict& rules, nb::handle frame,
+                 const std::string& format) {
+  return {grid, to_rules(rules), to_frame(frame), format};
+}
+
+nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywords) {
+  const Query query = to_query(keywords);
+  return to_text(Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work& work) {
+    return why_no_route(route.status, query, scene.view(), {.work = work});
+  }));
+}
+
+nb::tuple measures_of(const Scene& scene, const Route& route) {
+  const Measures measures = measure(route, scene.view());
+  return nb::make_tuple(measures.length, measures.ascent, measures.descent);
+}
+
+nb::object pose_array(const Scene& scene, const Route& route) {
+  const std::vector<Pose> all = poses(route, scene.view());
+  std::vector<double> numbers;
+  for (const Pose pose : all) numbers.insert(numbers.end(), {pose.x, pose.y, pose.yaw});
+  return to_array(std::move(numbers), {all.size(), 3});
+}
+
+/// Through every cell of the path.
+nb::list track_lists(const Scene& scene, Route route) {
+  route.waypoints.clear();
+  nb::list tracks;
+  for (const Track& track : tracks_of(route, scene.view())) {
+    nb::list points;
+    for (const Vertex& at : track) points.append(nb::make_tuple(at.x, at.y));
+    tracks.append(points);
+  }
+  return tracks;
+}
+
+nb::list drawn_lines(const Scene& scene, const Route& route) {
+  nb::list lines;
+  for (const RouteLine& line : lines_of(scene.view(), route)) {
+    const char* const jump = line.kind == RouteLine::Kind::leap ? "leap" : "link";
+    lines.append(nb::make_tuple(line.kind == RouteLine::Kind::walk ? "walk" : jump,
+                                point_array(line.points)));
+  }
+  return lines;
+}
+
+std::string encode(const Scene& scene, const Route& route, nb::handle name) {
+  FileFormat format{};
+  Value("format", name).read(format);
+  return scene.with_systems([&](MapView map) { return encode_route(route, map, format); });
+}
+
+void write_route(const Scene& scene, const Route& route, const std::filesystem::path& file) {
+  scene.with_systems([&](MapView map) { save_route(route, map, file); });
+}
+
+void write_field(const Scene& scene, const Field& field, const std::filesystem::path& file,
+                 nb::handle name) {
+  FieldRaster raster{};
+  Value("raster", name).read(raster);
+  const SharedGrid::Reading reading(*scene.grid);
+  const Released released;
+  save_field(field, scene.view(), file, raster);
+}
+
+/// The starts and the goals are those of a query.
+Picture draw(const Scene& scene, const Route* route, const Field* field, const nb::dict& places,
+             int size, bool bare) {
+  const Query query = to_query(places);
+  const Overlay overlay{route, field, query.starts, query.goals, query.via};
+  return Call(*scene.grid).run([&](const Work&) {
+    return picture_of(scene.view(), overlay, {size, bare});
+  });
+}
+
+}  // namespace
+
+void bind_scene(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Scene>(module, "Scene")
+      .def_prop_ro("revision", [](const Scene& self) { return self.grid->read().revision(); })
+      .def("cost_unit", [](const Scene& self) { return to_text(cost_unit(self.view())); })
+      .def("explain", explain)
+      .def("measure", measures_of)
+      .def("poses", pose_array)
+      .def("tracks", track_lists)
+      .def("lines", drawn_lines)
+      .def("encode", encode)
+      .def("save_route", write_route)
+      .def("save_field", write_field)
+      .def("draw", draw, "route"_a.none(), "field"_a.none(), "places"_a, "size"_a, "bare"_a);
+  module.def("make_scene", make_scene, "grid"_a, "rules"_a, "frame"_a.none(), "format"_a);
+
+  nb::class_<Picture>(module, "Picture")
+      .def("pixels",
+           [](const Picture& self) {
+             return to_array(self.pixels, {std::size_t(self.height), std::size_t(self.width), 3});
+           })
+      .def("extent",
+           [](const Picture& self) {
+             return nb::make_tuple(self.top_left.x, self.bottom_right.x, self.bottom_right.y,
+                                   self.top_left.y);
+           })
+      .def("png", [](const Picture& self) { return to_bytes(self.png()); })
+      .def("save", &Picture::save);
+  module.attr("CAN_WRITE_PNG") = can_write_png();
+  module.attr("ROUTE_COLOUR") = kRouteColour;
+  module.attr("GOAL_COLOUR") = kGoalColour;
+  module.attr("INK_COLOUR") = kInkColour;
+}
+
+}  // namespace wayfield::python

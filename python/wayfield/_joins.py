@@ -1,0 +1,116 @@
+"""Fences and links, as users write them and as the rows of numbers that the engine takes."""
+
+import csv
+import io
+import os
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import _checks, _core
+from ._places import View
+from ._types import Floats
+
+
+class Fence(NamedTuple):
+    """A thin wall on the side that two cells share. With `one_way`, it bars only start to end."""
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+    one_way: bool = False
+
+
+class Link(NamedTuple):
+    """A step between any two cells, at just this cost: stairs, a portal, a ferry.
+
+    With `one_way`, it leads only from start to end. It is unused while an end is blocked, or its
+    cost is infinite.
+    """
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+    cost: float
+    one_way: bool = False
+
+
+_ENDS = ("from_x", "from_y", "to_x", "to_y")
+
+
+def fences_in(rows: Floats) -> tuple[Fence, ...]:
+    return tuple(Fence(*_ends(row), bool(row[4])) for row in rows.tolist())
+
+
+def links_in(rows: Floats) -> tuple[Link, ...]:
+    return tuple(Link(*_ends(row), row[4], bool(row[5])) for row in rows.tolist())
+
+
+def _ends(row: list[float]) -> tuple[tuple[int, int], tuple[int, int]]:
+    x, y, to_x, to_y = map(int, row[:4])
+    return (x, y), (to_x, to_y)
+
+
+def one_row(view: View, start: Any, end: Any, one_way: object, *cost: object) -> list[float]:
+    ends = *view.cell("start", start), *view.cell("end", end)
+    amounts = [_checks.number("cost", amount) for amount in cost]
+    return [*ends, *amounts, _checks.flag("one_way", one_way)]
+
+
+def rows_of(name: str, table: Any, view: View) -> Floats:
+    """The `fences` or the `links`, each as two places or as four numbers, and then the rest."""
+    amounts = ("cost",) if name == "links" else ()
+    width = len(_ENDS) + len(amounts) + 1
+    if table is None:
+        return np.empty((0, width))
+    if isinstance(table, str | bytes | os.PathLike):
+        raise TypeError(f"`{name}` is a path, but must be a list here: wayfield.load reads files")
+    if hasattr(table, "columns"):
+        table, view = _by_headings(name, table), view.under({"order": "xy"})
+    if not isinstance(table, Iterable):
+        raise TypeError(_checks.must_be(name, table, "a list"))
+    if isinstance(table, np.ndarray) and table.dtype.kind in "iuf" and table.shape[1:] == (width,):
+        rows = np.array(table, dtype=np.float64, order="C")
+    else:
+        flat = [_flat(f"{name}[{i}]", row, amounts) for i, row in enumerate(table)]
+        rows = np.array(flat, dtype=np.float64).reshape(-1, width)
+    if (faults := ~np.isin(rows[:, -1], (0, 1))).any():
+        at = faults.argmax()
+        raise ValueError(f"`{name}[{at}]` has {rows[at, -1]:g} for one_way, which is True or False")
+    for pair in (slice(0, 2), slice(2, 4)):
+        given = rows[:, pair]
+        # A message then shows a cell as it was written.
+        is_whole = (abs(given) < 2**53).all() and (given == np.floor(given)).all()
+        rows[:, pair] = view.cells(name, given.astype(np.int64) if is_whole else given)
+    return rows
+
+
+def _by_headings(name: str, table: Any) -> Floats:
+    """A data frame goes to the reader of tables, so that it means what its file would."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(table.columns)
+    for row in zip(*(table[heading] for heading in table.columns), strict=True):
+        writer.writerow(" ".join(str("" if field is None else field).split()) for field in row)
+    return _core.parse_joins(text.getvalue(), f"`{name}`", name == "links")
+
+
+def _flat(name: str, row: Any, amounts: tuple[str, ...]) -> list[float]:
+    least = len(_ENDS) + len(amounts)
+    try:
+        start, end, *rest = row
+        if hasattr(start, "__len__"):
+            (x, y), (to_x, to_y) = start, end
+            numbers = [x, y, to_x, to_y, *rest]
+        else:
+            numbers = [start, end, *rest]
+    except (TypeError, ValueError):
+        numbers = []
+    if len(numbers) not in (least, least + 1):
+        form = ", ".join(("start", "end", *amounts))
+        raise TypeError(_checks.must_be(name, row, f"({form}) or ({form}, one_way)"))
+    # A flag where the cost belongs would otherwise be a cost of 1.
+    if any(isinstance(number, bool | np.bool_) for number in numbers[:least]):
+        raise TypeError(_checks.must_be(name, row, "made of numbers up to its one_way"))
+    one_way = numbers[least] if len(numbers) > least else False
+    numbers = [*numbers[:least], bool(one_way) if isinstance(one_way, np.bool_) else one_way]
+    return [_checks.number(name, number) for number in numbers]

@@ -1,0 +1,26 @@
+"""The engine's pictures, which need no other package."""
+
+import os
+from typing import Any
+
+from . import _checks, _core
+from ._types import File
+
+SIZE = 1200
+NOTEBOOK_SIZE = 480
+
+
+def draw(
+    scene: _core.Scene,
+    size: int,
+    route: _core.Route | None = None,
+    field: _core.Field | None = None,
+    query: dict[str, Any] | None = None,
+) -> _core.Picture:
+    """It marks the places of `query`."""
+    places = {name: cells for name, cells in (query or {}).items() if name in ("start", "goal")}
+    return scene.draw(route, field, places, _checks.whole("size", size, 16, 8192), False)
+
+
+def is_png(file: File) -> bool:
+    return os.fsdecode(file).lower().endswith(".png")
