@@ -4,6 +4,7 @@
 #include <new>
 
 #include "io/text/flags.hpp"
+#include "rules.hpp"
 #include "session.hpp"
 
 namespace wayfield::web {
@@ -26,6 +27,7 @@ val guarded(Session& session, Arguments... arguments) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(wayfield) {
+  emscripten::function("ruleTable", &rule_table);
   emscripten::class_<Session>("Session")
       .constructor()
       .function("open", &guarded<&Session::open, std::string, std::string, val>)

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "io/images/image.hpp"
 #include "io/source.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
+#include "rules.hpp"
 
 namespace wayfield::web {
 namespace {
@@ -41,6 +43,10 @@ val Session::open(const std::string& content, const std::string& name, const val
   }
   take_marked(*map_, name, options["startMark"], map_->starts);
   take_marked(*map_, name, options["goalMark"], map_->goals);
+  if (map_->grid.has_one_way_cells())
+    one_way_ = map_->grid.layers().one_way;
+  else
+    one_way_.clear();
   return describe();
 }
 
@@ -60,8 +66,6 @@ val Session::pixels(const std::string& content, const std::string& name) {
   return result;
 }
 
-double Session::charge_at(Cell cell) const { return map_->grid.cost_at(cell, map_->rules); }
-
 val Session::describe() const {
   const Grid& grid = map_->grid;
   const bool costed = grid.has_costs() || grid.has_classes();
@@ -73,8 +77,8 @@ val Session::describe() const {
   std::vector<double> heights;
   for (Cell cell; cell.y < grid.height(); ++cell.y) {
     for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
-      const double charge = costed ? charge_at(cell) : 1;
-      walls.push_back(grid.blocked(cell) || !std::isfinite(charge) ? 1 : 0);
+      const double charge = grid.cost_at(cell, map_->rules);
+      walls.push_back(std::isfinite(charge) ? 0 : 1);
       if (costed) costs.push_back(finite(charge, 1));
       if (grid.has_heights()) heights.push_back(finite(grid.height_at(cell), 0));
     }
@@ -85,32 +89,74 @@ val Session::describe() const {
   val result = val::object();
   result.set("width", grid.width());
   result.set("height", grid.height());
+  result.set("hex", name_of(grid.hex()));
+  result.set("wrap", name_of(grid.wrap()));
+  result.set("cellSize", val::array(std::vector{grid.cell_size().x, grid.cell_size().y}));
   result.set("walls", to_array(walls));
   result.set("costs", costed ? to_array(costs) : val::null());
   result.set("heights", grid.has_heights() ? to_array(heights) : val::null());
+  const std::span one_way(reinterpret_cast<const std::uint8_t*>(one_way_.data()), one_way_.size());
+  result.set("oneWay", one_way.empty() ? val::null() : to_array(one_way));
+  result.set("fences", from_fences(grid.fences()));
+  result.set("links", from_links(grid.links()));
   result.set("starts", from_cells(map_->starts));
   result.set("goals", from_cells(map_->goals));
-  result.set("moves", map_->rules.moves);
-  result.set("maxClimb", map_->rules.max_climb);
+  result.set("rules", from_rules(map_->rules));
   result.set("warnings", warnings);
   return result;
 }
 
-val Session::edit(const val& cells) {
+val Session::edit(const val& edit) {
+  edit_cells(edit["cells"]);
+  edit_fences(edit["fences"]);
+  if (!edit["links"].isUndefined()) replace_links(edit["links"]);
+  return {};
+}
+
+void Session::edit_cells(const val& patch) {
   constexpr std::uint16_t kUnpriced = UINT16_MAX;  // A class past the legend's end costs 1.
   Grid& grid = map_->grid;
-  const auto numbers = emscripten::convertJSArrayToNumberVector<double>(cells);
-  for (std::size_t at = 0; at + 5 <= numbers.size(); at += 5) {
-    const Cell cell{static_cast<int>(numbers[at]), static_cast<int>(numbers[at + 1])};
+  const auto numbers = emscripten::convertJSArrayToNumberVector<double>(patch);
+  for (std::span row(numbers); row.size() >= 5; row = row.subspan(5)) {
+    const Cell cell = cell_in(row);
+    const auto [wall, cost, height] = std::tuple(row[2] != 0, row[3], row[4]);
     // Only what differs is set, so that a wall adds no layer of costs or heights.
-    if (const double cost = numbers[at + 3]; cost != charge_at(cell)) {
+    if (height != grid.height_at(cell)) grid.set_height(cell, height);
+    grid.set_blocked(cell, wall);
+    if (wall) continue;
+    if (cost != grid.cost_at(cell, map_->rules)) {
       if (grid.has_classes()) grid.set_class(cell, kUnpriced);
       grid.set_cost(cell, cost);
     }
-    if (numbers[at + 4] != grid.height_at(cell)) grid.set_height(cell, numbers[at + 4]);
-    grid.set_blocked(cell, numbers[at + 2] != 0);
+    if (one_way_.empty()) continue;
+    grid.set_one_way(cell, cost == 1 ? one_way_[cell.y * grid.width() + cell.x] : OneWay::none);
   }
-  return {};
+}
+
+void Session::edit_fences(const val& patch) {
+  const auto numbers = emscripten::convertJSArrayToNumberVector<double>(patch);
+  for (std::span row(numbers); row.size() >= 5; row = row.subspan(5)) {
+    const Fence fence{cell_in(row), cell_in(row.subspan(2)), /*one_way=*/true};
+    if (row[4] != 0) {
+      map_->grid.add_fence(fence);
+    } else {
+      map_->grid.remove_fence(fence);
+    }
+  }
+}
+
+void Session::replace_links(const val& rows) {
+  Grid& grid = map_->grid;
+  const std::vector<Link> links = to_links(rows);
+  for (std::size_t number = 0; number < std::max(links.size(), grid.links().size()); ++number) {
+    if (number >= links.size()) {
+      grid.remove_link(number);
+    } else if (number < grid.links().size()) {
+      grid.set_link(number, links[number]);
+    } else {
+      grid.add_link(links[number]);
+    }
+  }
 }
 
 Pathfinder& Session::finder() {
@@ -118,8 +164,8 @@ Pathfinder& Session::finder() {
   return *finder_;
 }
 
-val Session::set_rules(const val& controls) {
-  const Rules rules = to_rules(controls, map_->rules);
+val Session::set_rules(const val& texts) {
+  const Rules rules = to_rules(texts, map_->rules);
   if (finder_ && finder_->rules() == rules) return {};
   plain_.reset();
   watched_.reset();
@@ -148,7 +194,7 @@ val Session::advance(unsigned expansions) {
   std::optional<Search>& search = watching_ ? watched_ : plain_;
   if (!search || !search->advance(expansions)) return {};
   if (search->route().status == Status::out_of_memory) throw std::bad_alloc();
-  val answer = from_route(search->route());
+  val answer = from_route(search->route(), {map_->grid, finder().rules()});
   if (watching_) answer.set("trace", std::exchange(trace_, {}).to_value());
   return answer;
 }
@@ -156,7 +202,7 @@ val Session::advance(unsigned expansions) {
 val Session::field_to(const val& places) {
   const Field field = finder().field_to(FieldQuery{to_cells(places)});
   if (field.status() == Status::out_of_memory) throw std::bad_alloc();
-  return from_field(field, {0, 0, map_->grid.width(), map_->grid.height()});
+  return from_field(field, {0, 0, map_->grid.width(), map_->grid.height()}, finder().rules());
 }
 
 }  // namespace wayfield::web

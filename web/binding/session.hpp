@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "trace.hpp"
 #include "values.hpp"
@@ -19,9 +20,9 @@ class Session {
   val open(const std::string& content, const std::string& name, const val& options);
   /// Whether a picture's pixels are deep, and whether any is coloured. Nothing for another file.
   val pixels(const std::string& content, const std::string& name);
-  /// Five numbers for each cell: x, y, whether it is a wall, its cost and its height.
-  val edit(const val& cells);
-  val set_rules(const val& controls);
+  /// Takes an `Edit` of src/engine/types.ts.
+  val edit(const val& edit);
+  val set_rules(const val& texts);
   /// Throws why the query cannot be answered, if it cannot.
   val check(const val& query);
 
@@ -31,11 +32,15 @@ class Session {
   val field_to(const val& places);
 
  private:
-  [[nodiscard]] double charge_at(Cell cell) const;
+  void edit_cells(const val& patch);
+  void edit_fences(const val& patch);
+  void replace_links(const val& rows);
   [[nodiscard]] val describe() const;
   Pathfinder& finder();
 
   std::optional<Map> map_;
+  /// As the file has them. A cell is one-way only while its cost is 1.
+  std::vector<OneWay> one_way_;
   std::optional<Pathfinder> finder_;
   std::optional<Search> plain_;
   std::optional<Search> watched_;

@@ -1,28 +1,35 @@
 #include "values.hpp"
 
-#include <algorithm>
-#include <array>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
 
+#include "io/answers/legs.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/message.hpp"
-#include "wayfield/io.hpp"
 
 namespace wayfield::web {
 namespace {
 
 /// Which of the names an option holds, unless it is empty.
 template <class Choice>
-std::optional<Choice> chosen(const val& option, std::string_view title,
-                             std::span<const std::string_view> names = kNames<Choice>) {
+std::optional<Choice> chosen(const val& option, std::string_view title) {
   const auto text = option.as<std::string>();
-  if (text.empty()) return std::nullopt;
-  const auto found = std::ranges::find(names, text);
-  if (found == names.end()) throw Error(io::concat("`", title, "` cannot be ", io::quote(text)));
-  return static_cast<Choice>(found - names.begin());
+  const auto choice = named<Choice>(text);
+  if (choice || text.empty()) return choice;
+  throw Error(io::concat("`", title, "` cannot be ", io::quote(text)));
+}
+
+void add_row(std::vector<double>& rows, Cell from, Cell to, double value, bool one_way) {
+  for (const Cell end : {from, to}) rows.insert(rows.end(), {1.0 * end.x, 1.0 * end.y});
+  rows.insert(rows.end(), {value, one_way ? 1.0 : 0.0});
+}
+
+val from_legs(const Route& route, MapView map) {
+  std::vector<std::int32_t> rows;
+  for (const auto& [from, to, beyond, kind] : io::legs_of(route, map)) {
+    rows.insert(rows.end(),
+                {from.x, from.y, to.x, to.y, beyond.x, beyond.y, static_cast<int>(kind)});
+  }
+  return to_array(rows);
 }
 
 }  // namespace
@@ -41,30 +48,28 @@ std::vector<Cell> to_cells(const val& pairs) {
 
 LoadOptions to_options(const val& options) {
   LoadOptions result{.legend = parse_legend(options["legend"].as<std::string>())};
-  if (const int as = options["as"].as<int>(); as >= 0) result.as = static_cast<Meaning>(as);
+  result.as = chosen<Meaning>(options["as"], "as");
   if (const auto nodata = options["nodata"].as<std::string>(); !nodata.empty()) {
     result.nodata = io::parse_numbers(nodata);
     if (result.nodata.empty()) throw Error("`nodata` must be a number, a list of them, or nan");
   }
-  constexpr std::array<std::string_view, 3> kBands = {"1", "2", "3"};
-  if (const auto at = chosen<int>(options["band"], "band", kBands)) result.band = *at + 1;
+  if (const auto band = options["band"].as<std::string>(); !band.empty()) {
+    if (band != "1" && band != "2" && band != "3")
+      throw Error("`band` cannot be " + io::quote(band));
+    result.band = band[0] - '0';
+  }
   result.unknown = chosen<UnknownSpace>(options["unknown"], "unknown").value_or(result.unknown);
   result.rgb_heights = chosen<RgbHeights>(options["rgbHeights"], "rgb_heights");
+  result.hex = chosen<Hex>(options["hex"], "hex");
+  result.wrap = chosen<Wrap>(options["wrap"], "wrap");
+  result.wall_layer = emscripten::vecFromJSArray<std::string>(options["wallLayer"]);
+  result.cost_property = options["costProperty"].as<std::string>();
   for (const char* key : {"startMark", "goalMark"}) {
     if (auto mark = options[key].as<std::string>(); !mark.empty()) {
       result.markers.push_back(std::move(mark));
     }
   }
   return result;
-}
-
-Rules to_rules(const val& controls, Rules rules) {
-  rules.moves = controls["moves"].as<int>();
-  rules.cut_corners = static_cast<CutCorners>(controls["cutCorners"].as<int>());
-  rules.max_climb = controls["maxClimb"].as<double>();
-  rules.agent_size = controls["agentSize"].as<int>();
-  rules.turn_cost = controls["turnCost"].as<double>();
-  return rules;
 }
 
 Query to_query(const val& query) {
@@ -74,7 +79,29 @@ Query to_query(const val& query) {
           .smooth = query["smooth"].as<bool>()};
 }
 
-val from_route(const Route& route) {
+val from_fences(const std::vector<Fence>& fences) {
+  std::vector<double> rows;
+  for (const Fence& fence : fences) add_row(rows, fence.from, fence.to, 1, fence.one_way);
+  return to_array(rows);
+}
+
+val from_links(std::span<const Link> links) {
+  std::vector<double> rows;
+  for (const Link& link : links) add_row(rows, link.from, link.to, link.cost, link.one_way);
+  return to_array(rows);
+}
+
+std::vector<Link> to_links(const val& rows) {
+  const auto numbers = emscripten::convertJSArrayToNumberVector<double>(rows);
+  std::vector<Link> links(numbers.size() / 6);
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const std::span row = std::span(numbers).subspan(6 * i);
+    links[i] = {cell_in(row), cell_in(row.subspan(2)), row[4], row[5] != 0};
+  }
+  return links;
+}
+
+val from_route(const Route& route, MapView map) {
   val result = val::object();
   result.set("status", std::string(name(route.status)));
   result.set("algorithm", std::string(name(route.algorithm)));
@@ -82,16 +109,29 @@ val from_route(const Route& route) {
   result.set("seconds", route.seconds);
   result.set("path", from_cells(route.path));
   result.set("waypoints", from_cells(route.waypoints));
+  result.set("legs", from_legs(route, map));
+  if (!route.waypoints.empty()) {
+    result.set("unsmoothed", from_legs({.path = route.path, .links = route.links}, map));
+  }
   return result;
 }
 
-val from_field(const Field& field, Rect area) {
+val from_field(const Field& field, Rect area, const Rules& rules) {
+  std::vector<Cell> steps(kDirections.begin(), kDirections.end());
+  for (const Leap& leap : rules.leaps)
+    steps.insert(steps.end(), {{leap.x, leap.y}, {-leap.x, -leap.y}});
+  std::vector<Cell> links;
+  for (const FieldLink& link : field.links()) links.insert(links.end(), {link.cell, link.next});
+
   val result = val::object();
   result.set("status", std::string(name(field.status())));
   result.set("reached", static_cast<double>(field.reached()));
   result.set("maxCost", field.max_cost());
   result.set("costs", to_array(field.costs_in(area)));
   result.set("directions", to_array(field.directions_in(area)));
+  result.set("steps", from_cells(steps));
+  result.set("firstLeap", kFirstLeap);
+  result.set("links", from_cells(links));
   return result;
 }
 

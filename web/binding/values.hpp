@@ -4,7 +4,11 @@
 
 #include <emscripten/val.h>
 
+#include <algorithm>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "wayfield/io.hpp"
@@ -24,16 +28,34 @@ template <class T>
   return to_array(std::span(items));
 }
 
+template <class Enum>
+[[nodiscard]] std::string name_of(Enum value) {
+  return std::string(kNames<Enum>[static_cast<std::size_t>(value)]);
+}
+template <class Enum>
+[[nodiscard]] std::optional<Enum> named(std::string_view text) {
+  const auto found = std::ranges::find(kNames<Enum>, text);
+  if (found == kNames<Enum>.end()) return std::nullopt;
+  return static_cast<Enum>(found - kNames<Enum>.begin());
+}
+
 /// Cells travel as one array: x, y, x, y and so on.
 [[nodiscard]] val from_cells(const std::vector<Cell>& cells);
 [[nodiscard]] std::vector<Cell> to_cells(const val& pairs);
+/// The cell that a row of numbers opens with.
+[[nodiscard]] inline Cell cell_in(std::span<const double> row) {
+  return {static_cast<int>(row[0]), static_cast<int>(row[1])};
+}
 
 [[nodiscard]] LoadOptions to_options(const val& options);
-/// `rules` with the page's controls applied.
-[[nodiscard]] Rules to_rules(const val& controls, Rules rules);
 [[nodiscard]] Query to_query(const val& query);
 
-[[nodiscard]] val from_route(const Route& route);
-[[nodiscard]] val from_field(const Field& field, Rect area);
+/// A row is x, y, x, y, a value and whether it is one-way. A fence's value is 1.
+[[nodiscard]] val from_fences(const std::vector<Fence>& fences);
+[[nodiscard]] val from_links(std::span<const Link> links);
+[[nodiscard]] std::vector<Link> to_links(const val& rows);
+
+[[nodiscard]] val from_route(const Route& route, MapView map);
+[[nodiscard]] val from_field(const Field& field, Rect area, const Rules& rules);
 
 }  // namespace wayfield::web

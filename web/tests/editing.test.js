@@ -47,7 +47,7 @@ scenario("costs and heights are painted, and reach the command as two layers", a
   await it.choose("tool", "raise");
   await it.drag([4, 0], [4, 2]);
   await it.fill("#max-climb", 0.5);
-  assert.equal((await it.agreesWithCommand(2)).cost, 14);
+  assert.equal((await it.agreesWithCommand()).cost, 14);
   await it.click("#undo");
   await it.click("#undo");
   assert.equal(await it.cost(), 6);

@@ -16,6 +16,19 @@ const server = await preview({ root, preview: { port: 0 } });
 export const [address] = server.resolvedUrls.local;
 after(() => server.close());
 
+/** The size of a map, and where a cell's centre is. A fraction leads off the centre. */
+function drawn(hex, size, cell) {
+  if (hex === "none") return [size, cell.map((at) => at + 0.5)];
+  const turned = (pair) => (hex.endsWith("r") ? pair : pair.toReversed());
+  const [[cells, lines], [along, line]] = [turned(size), turned(cell)];
+  const [pitch, radius] = [Math.sqrt(3) / 2, 1 / Math.sqrt(3)];
+  const shove = Math.round(line) % 2 === Number(hex.startsWith("odd")) ? 0.5 : 0;
+  return [
+    turned([cells + 0.5, (lines - 1) * pitch + 2 * radius]),
+    turned([along + 0.5 + shove, line * pitch + radius]),
+  ];
+}
+
 class Playground {
   /** `open` makes another tab, in this browser profile or in a new one. */
   constructor(page, folder, open) {
@@ -93,11 +106,22 @@ class Playground {
     return this.click(`input[name="${name}"][value="${value}"]`);
   }
 
+  /** Chooses the lattice or the wrap. */
+  reshape(option, value) {
+    return this.awaitNews(() => this.page.selectOption(`#${option}`, value));
+  }
+
+  async press(...keys) {
+    await this.page.focus("#first .upper");
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
   async fill(selector, value) {
     // In Firefox, Playwright's fill adds to the number that a field holds.
     await this.page.locator(selector).evaluate((field, text) => {
       field.value = text;
-      field.dispatchEvent(new Event("input"));
+      field.dispatchEvent(new Event(field.type === "text" ? "change" : "input"));
     }, String(value));
     await this.settle();
   }
@@ -156,14 +180,15 @@ class Playground {
   }
 
   /** Where a cell's centre is on the screen, while the whole map is in view. */
-  async pointOf([x, y]) {
+  async pointOf(cell) {
     const size = (await this.text("#map-name")).split(" · ")[1].replaceAll(",", "");
-    const [width, height] = size.split(" × ").map(Number);
+    const hex = await this.page.inputValue("#hex");
+    const [[width, height], centre] = drawn(hex, size.split(" × ").map(Number), cell);
     const box = await this.page.locator("#first .upper").boundingBox();
     const scale = Math.min((box.width - 28) / width, (box.height - 28) / height, 96);
     return {
-      x: box.x + box.width / 2 + (x + 0.5 - width / 2) * scale,
-      y: box.y + box.height / 2 + (y + 0.5 - height / 2) * scale,
+      x: box.x + box.width / 2 + (centre[0] - width / 2) * scale,
+      y: box.y + box.height / 2 + (centre[1] - height / 2) * scale,
     };
   }
 
@@ -216,15 +241,19 @@ class Playground {
   async save(selector, count = 1) {
     const files = await downloads(this.page, selector, count);
     return files.map(([name, content]) => {
-      const path = join(this.folder, name);
+      let path = join(this.folder, name);
       // A browser leaves a file that has the name already, and gives the new one another.
-      if (!existsSync(path)) writeFileSync(path, content);
+      for (let copy = 1; existsSync(path); copy++) {
+        path = join(this.folder, name.replace(/(?=\.\w+$)/, ` (${copy})`));
+      }
+      writeFileSync(path, content);
       return path;
     });
   }
 
   /** Gets the files, runs the line that the page shows, and returns the command's answers. */
-  async ask(files = 1) {
+  async ask() {
+    const files = Number(/\d+/.exec(await this.text("#export")) ?? 1);
     if (await this.page.isVisible("#export")) await this.save("#export", files);
     const line = await this.text("#command");
     const { stdout, stderr } = this.shell(`${line} --json`);
@@ -235,8 +264,8 @@ class Playground {
       .map((answer) => JSON.parse(answer));
   }
 
-  async agreesWithCommand(files = 1) {
-    const [answer] = await this.ask(files);
+  async agreesWithCommand() {
+    const [answer] = await this.ask();
     assert.equal(answer.status, "found");
     assert.equal(await this.cost(), answer.cost);
     return answer;

@@ -72,7 +72,13 @@ scenario(
       [`v=3&hexagons=1&${room}`, /v is '3', but must be 1 or 2\. Open it in a later/],
       [`${room}&to=7,0`, /^7,0 in --to is outside the grid/],
       [`${room}&from=1`, /from is '1', but must be X,Y/],
-      [`${room}&moves=5`, /^--moves is 5, but must be 4, 8 or 16/],
+      [`${room}&moves=5`, /^--moves is '5', but must be .*4, 8/],
+      [`${room}&leap=2,0+1`, /^--leap is '1', but must be DX,DY/],
+      [`${room}&hex=round`, /^--hex cannot be 'round'/],
+      [`${room}&hex=odd-r&moves=16`, /--moves/],
+      [`${room}&fences=${packed("6,0,7,0,1")}`, /paints 7,0, which is off the map/],
+      [`${room}&fences=${packed("1,0,2,0")}`, /fences is .* must be x,y,x,y and 0 or 1/],
+      [`${room}&links=${packed("1,0,2,0,-1")}`, /links is .* a cost of 0 or more/],
       [`${room}&edits=${packed("9,0,1,1,0")}`, /off the map/],
       [`${room}&edits=${packed("1,0,0,-2,0")}`, /negative/],
       [`${room}&max_climb=2`, /field is 'max_climb', but must be one of v, example, .*max-climb/],
@@ -125,6 +131,7 @@ scenario("a link of version 1 keeps its map, where the file is now read anew", a
     ["name=deep.csv&as=heights&max-climb=none&to=2,0", "5,-9999,5\n5,5,5\n", 2],
     ["name=mask.pgm&as=walls&to=2,0", "P2 3 2 255\n0 255 0\n0 0 0\n", 4],
     ["name=robot.pgm&to=2,0", robot, 2],
+    ["name=lake.map&to=2,0", "type octile\nheight 2\nwidth 3\nmap\n.W.\n...\n", 4],
   ]) {
     await it.awaitNews(() => page.goto(`${address}#v=1&from=0,0&${fields}&map=${packed(file)}`));
     assert.match(await it.text("#message"), /from an earlier playground/, fields);

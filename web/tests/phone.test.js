@@ -55,6 +55,37 @@ scenario(
 );
 
 scenario(
+  "a finger draws fences and portals, by a drag or by taps",
+  async (it, page) => {
+    await it.drop("room.txt", ROOM);
+    const touch = await screenOf(it);
+    const drag = async (from, to) => {
+      await touch("touchStart", from);
+      await touch("touchMove", to);
+      await touch("touchEnd");
+    };
+    const tap = async (cell) => {
+      await drag(cell, cell);
+      await page.tap("#paint-here");
+      await it.settle();
+    };
+    await it.choose("tool", "fence");
+    await drag([2.5, -0.4], [2.5, 1.5]);
+    assert.equal(await it.cost(), 8);
+    await tap([2.35, 2]);
+    assert.equal(await it.cost(), 10);
+    await it.choose("tool", "portal");
+    await drag([2, 0], [4, 0]);
+    assert.equal(await it.cost(), 7);
+    await tap([2, 1]);
+    await tap([4, 1]);
+    assert.equal((await it.agreesWithCommand()).cost, 5);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  },
+  PHONE,
+);
+
+scenario(
   "a phone's first screen has a wide slider, the key and the way back",
   async (it, page) => {
     await it.example("Roads and forest");
@@ -64,6 +95,11 @@ scenario(
       assert.ok(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 660, part);
     }
     assert.ok((await page.locator("#step").boundingBox()).width > 300);
+    await page.setViewportSize({ width: 320, height: 660 });
+    for (const tool of ["cost", "fence", "portal"]) {
+      await it.choose("tool", tool);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, tool);
+    }
   },
   PHONE,
 );

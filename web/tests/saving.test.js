@@ -35,7 +35,7 @@ scenario("a map with heights and costs reopens, from its file or the command's t
   await it.awaitNews(() => it.page.setInputFiles("#file", files.toReversed()));
   assert.match(await it.read([2, 1]), /^2,1 · costs 5 · height 0 /);
   assert.match(await it.read([4, 1]), /^4,1 · costs 1 · height 1 /);
-  await it.agreesWithCommand(2);
+  await it.agreesWithCommand();
 });
 
 scenario("the command runs the latest download, whatever was downloaded before", async (it) => {
@@ -64,7 +64,7 @@ scenario("a file that was saved as version 2 opens whole, and a cut one says so"
     `paint=${packed("0,1,1,1,,0;1,1,2,,3,1")}&name=dem.csv&map=${packed("7,6,-9999,6\n6,6,6,6\n")}`,
   ].join("&");
   await it.drop("dem.wayfield", `wayfield playground\r\n${fields}\r\n`);
-  assert.equal((await it.agreesWithCommand(2)).cost, 9);
+  assert.equal((await it.agreesWithCommand()).cost, 9);
   assert.match(await it.read([2, 1]), /^2,1 · costs 3 · height 7 /);
   await it.drop("cut.wayfield", `wayfield playground\n${fields.slice(0, -5)}`);
   assert.match(await it.text("#message"), /^cut\.wayfield: the file is damaged/);

@@ -15,7 +15,7 @@ scenario("every example opens solved, at the command's cost", async (it, page) =
 scenario("each rule changes the cost as it does for the command", async (it) => {
   const seen = [await it.cost()];
   for (const change of [
-    () => it.choose("corners", "always"),
+    () => it.choose("cut-corners", "always"),
     () => it.choose("moves", 16),
     () => it.fill("#agent-size", 2),
     () => it.fill("#turn-cost", 1.5),

@@ -13,11 +13,11 @@ declare module "wayfield-wasm" {
     open(
       content: Uint8Array,
       name: string,
-      options: Record<string, number | string>,
+      options: Record<string, string | string[]>,
     ): import("./types").Reading | Error;
     pixels(content: Uint8Array, name: string): import("./types").Pixels | undefined | Error;
-    edit(patch: import("./types").Patch): undefined | Error;
-    setRules(rules: Record<string, number | boolean>): undefined | Error;
+    edit(edit: import("./types").Edit): undefined | Error;
+    setRules(rules: import("./types").Rules): undefined | Error;
     check(query: NativeQuery): undefined | Error;
     begin(query: NativeQuery, watched: boolean): undefined | Error;
     advance(expansions: number): import("./types").Route | undefined | Error;
@@ -25,5 +25,8 @@ declare module "wayfield-wasm" {
     delete(): void;
   }
 
-  export default function load(): Promise<{ Session: new () => NativeSession }>;
+  export default function load(helpers: { readXml: typeof import("./xml").readXml }): Promise<{
+    Session: new () => NativeSession;
+    ruleTable(): import("./types").RuleInfo[];
+  }>;
 }

@@ -1,10 +1,12 @@
 // Reads a map and settles its first problem, so that the page always opens on an answer.
 
+import { Lattice } from "./lattice";
 import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
 import type { Session } from "./session";
-import { PATCH_STRIDE, USUAL_RULES } from "./types";
+import { Fences, Links } from "./steps";
+import { PATCH_STRIDE } from "./types";
 import type { Cells, Changes, Field, Opened, Paint, Picked, Place, Problem } from "./types";
-import type { Reading, Rules, Source } from "./types";
+import type { Reading, Source } from "./types";
 
 function cellAt(index: number, width: number): Cells {
   return Int32Array.of(index % width, Math.floor(index / width));
@@ -43,10 +45,11 @@ function completePlaces(session: Session, reading: Reading, problem: Problem): P
   return picked;
 }
 
-function checkInside(cells: Float64Array, { width, height }: Reading): void {
+/** `first` is where in each row the cell is. */
+function checkInside(cells: Float64Array, { width, height }: Reading, first = 0): void {
   const inside = (at: number, size: number): boolean =>
     Number.isInteger(at) && at >= 0 && at < size;
-  for (let at = 0; at < cells.length; at += PATCH_STRIDE) {
+  for (let at = first; at < cells.length; at += PATCH_STRIDE) {
     if (!inside(cells[at], width) || !inside(cells[at + 1], height)) {
       throw new Error(`the link paints ${cells[at]},${cells[at + 1]}, which is off the map`);
     }
@@ -104,21 +107,30 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   const layer = wanted.costs && session.read(wanted.costs);
   const reading = session.read(source);
   if (wanted.unseen) doubtDrawing(session, source, reading);
-  const { width, height, moves, maxClimb } = reading;
+  const { width, height } = reading;
   const fits = !wanted.size || (wanted.size[0] === width && wanted.size[1] === height);
   const changes = fits ? wanted : { rules: wanted.rules };
 
   let paint = changes.paint ?? new Float64Array();
   if (changes.edits) paint = eachCell(changes.edits, reading, difference);
   if (changes.costs && layer) paint = layerAsPaint(changes.costs.name, layer, reading);
-  session.edit(eachCell(paint, reading, painted));
+  const { fences = new Float64Array(), links = new Float64Array() } = changes;
+  for (const steps of [fences, links]) for (const end of [0, 2]) checkInside(steps, reading, end);
+  const lattice = new Lattice(reading);
+  session.edit({
+    cells: eachCell(paint, reading, painted),
+    fences: fences.length > 0 ? new Fences(lattice, reading.fences).apply(fences) : fences,
+    links: new Links(lattice, reading.links).apply(links),
+  });
 
-  const rules: Rules = { ...USUAL_RULES, moves, maxClimb, ...changes.rules };
-  session.setRules(rules);
+  const rules: Record<string, string> = { ...reading.rules, smooth: "", ...changes.rules };
+  if (lattice.shoved && rules.moves === "8") rules.moves = "6";
+  const refused = session.setRules(rules);
+  if (refused) throw new Error(refused);
   const starts = placesOf("starts", changes, reading);
   const problem = { starts, goals: placesOf("goals", changes, reading), rules };
   const picked = { ...changes.picked, ...completePlaces(session, reading, problem) };
   const refusal = session.refusal(problem, "auto");
   if (refusal) throw new Error(refusal);
-  return { reading, problem, paint, picked, fits };
+  return { reading, problem, strokes: { paint, fences, links }, picked, fits };
 }

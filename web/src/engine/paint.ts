@@ -8,7 +8,10 @@ export type Dab = [wall: number, cost: number, rise: number];
 
 export const BLANK: Dab = [NaN, NaN, 0];
 
-export function contentsAt({ walls, costs, heights }: Layers, index: number): Contents {
+export function contentsAt(
+  { walls, costs, heights }: Pick<Layers, "walls" | "costs" | "heights">,
+  index: number,
+): Contents {
   return [walls[index], costs?.[index] ?? 1, heights?.[index] ?? 0];
 }
 

@@ -1,11 +1,22 @@
 // One map inside the engine. Bad input throws an Error with the command's message.
 
 import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
-import { ALGORITHMS, CORNERS, MEANINGS, READING_OPTIONS } from "./types";
-import type { Algorithm, Cells, Field, Patch, Pixels, Problem } from "./types";
-import type { Reading, Route, Source } from "./types";
+import { ALGORITHMS, layerNames, READING_OPTIONS } from "./types";
+import type { Algorithm, Cells, Edit, Field, Pixels, Problem } from "./types";
+import type { Reading, Route, RuleInfo, Rules, Source } from "./types";
+import { readXml } from "./xml";
 
-const engine = load();
+const engine = load({ readXml });
+
+/** The library has this in its queries, but the page shows it among the rules. */
+const SMOOTH: RuleInfo = {
+  ...{ flag: "smooth", kind: "switch", group: "Moves", form: "", help: "" },
+  ...{ least: 0, most: 1, usual: "" },
+};
+
+export async function ruleTable(): Promise<RuleInfo[]> {
+  return [...(await engine).ruleTable(), SMOOTH];
+}
 
 function orThrow<T>(result: T | Error): T {
   if (result instanceof Error) throw result;
@@ -13,7 +24,7 @@ function orThrow<T>(result: T | Error): T {
 }
 
 function toQuery({ starts, goals, rules }: Problem, algorithm: Algorithm): NativeQuery {
-  return { starts, goals, algorithm: ALGORITHMS.indexOf(algorithm), smooth: rules.smooth };
+  return { starts, goals, algorithm: ALGORITHMS.indexOf(algorithm), smooth: Boolean(rules.smooth) };
 }
 
 export class Session {
@@ -25,8 +36,8 @@ export class Session {
 
   read(source: Source): Reading {
     const texts = Object.fromEntries(READING_OPTIONS.map((key) => [key, source[key] ?? ""]));
-    const as = source.as ? MEANINGS.indexOf(source.as) : -1;
-    return orThrow(this.native.open(source.bytes, source.name, { ...texts, as }));
+    const options = { ...texts, as: source.as ?? "", wallLayer: layerNames(source.wallLayer) };
+    return orThrow(this.native.open(source.bytes, source.name, options));
   }
 
   /** There are none if the file is no picture. */
@@ -34,12 +45,13 @@ export class Session {
     return orThrow(this.native.pixels(bytes, name));
   }
 
-  edit(patch: Patch): void {
-    orThrow(this.native.edit(patch));
+  edit(edit: Edit): void {
+    orThrow(this.native.edit(edit));
   }
 
-  setRules(rules: Problem["rules"]): void {
-    orThrow(this.native.setRules({ ...rules, cutCorners: CORNERS.indexOf(rules.cutCorners) }));
+  /** Returns why they cannot be used, if they cannot. The earlier rules then stay. */
+  setRules(rules: Rules): string | undefined {
+    return this.native.setRules(rules)?.message;
   }
 
   refusal(problem: Problem, algorithm: Algorithm): string | undefined {

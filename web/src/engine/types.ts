@@ -2,26 +2,49 @@
 
 // These are in the order of the library's enums.
 export const ALGORITHMS = ["auto", "bfs", "dijkstra", "astar", "jps"] as const;
-export const CORNERS = ["never", "one", "always"] as const;
+export const ONE_WAYS = ["none", "east", "south", "west", "north"] as const;
+export const LEG_KINDS = ["walk", "leap", "link"] as const;
 export const MEANINGS = ["walls", "costs", "heights"] as const;
 
 export type Algorithm = (typeof ALGORITHMS)[number];
-export type Corners = (typeof CORNERS)[number];
+export type Hex = "none" | "odd-r" | "even-r" | "odd-q" | "even-q";
+export type Wrap = "none" | "x" | "y" | "xy";
 type Meaning = (typeof MEANINGS)[number];
 
-export interface Cell {
+export interface Point {
   x: number;
   y: number;
 }
+
+/** A column and a row. */
+export type Cell = Point;
 
 /** x, y, x, y and so on. */
 export type Cells = Int32Array;
 
 /** For each cell: x, y, whether it is a wall, its cost and its height. */
 export type Patch = Float64Array<ArrayBuffer>;
-/** For each cell: x, y and its `Dab`. */
+/** For each cell: x, y and its `Dab`. For each fence or link: x, y, x, y and its number. */
 export type Paint = Float64Array<ArrayBuffer>;
 export const PATCH_STRIDE = 5;
+/** For each fence or link: x, y, x, y, its number and whether it is one-way. */
+export type Rows = Float64Array<ArrayBuffer>;
+export const ROW_STRIDE = 6;
+
+/** What the brushes have changed. */
+export interface Strokes {
+  paint?: Paint;
+  fences?: Paint;
+  links?: Paint;
+}
+
+/** What the engine is told of strokes. */
+export interface Edit {
+  cells: Patch;
+  fences: Paint;
+  /** All of them, if any has changed. */
+  links?: Rows;
+}
 
 export type Place = "starts" | "goals";
 export type Picked = Partial<Record<Place, Cells>>;
@@ -40,12 +63,26 @@ export const READING_FLAGS = {
   band: "band",
   unknown: "unknown",
   rgbHeights: "rgb-heights",
+  // The names of layers, with commas between them.
+  wallLayer: "wall-layer",
+  costProperty: "cost-property",
+  hex: "hex",
+  wrap: "wrap",
   // Every cell that bears this character, number or colour is a start, or a goal.
   startMark: "from",
   goalMark: "to",
 } as const;
 export type ReadingOption = keyof typeof READING_FLAGS;
 export const READING_OPTIONS = Object.keys(READING_FLAGS) as ReadingOption[];
+/** The page asks about these in a dialog. The other two have controls beside the map. */
+export const ASKED_OPTIONS = READING_OPTIONS.filter((key) => key !== "hex" && key !== "wrap");
+
+export function layerNames(text = ""): string[] {
+  return text
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
 
 /** A map's file, and how to read it. An empty option is not set. */
 export interface Source extends Partial<Record<ReadingOption, string>> {
@@ -59,38 +96,47 @@ export interface Source extends Partial<Record<ReadingOption, string>> {
   savedAs?: string;
 }
 
-export interface Rules {
-  moves: number;
-  cutCorners: Corners;
-  maxClimb: number;
-  agentSize: number;
-  turnCost: number;
-  smooth: boolean;
+/** A line of the library's table of rules. */
+export interface RuleInfo {
+  /** Without its dashes. */
+  flag: string;
+  /** A list is a flag that repeats, and a switch is a flag with no value. */
+  kind: "whole" | "number" | "name" | "numbers" | "list" | "switch";
+  group: string;
+  /** Its value, as the command's help shows it. */
+  form: string;
+  help: string;
+  least: number;
+  most: number;
+  usual: string;
 }
 
-export const USUAL_RULES: Rules = {
-  moves: 8,
-  cutCorners: "never",
-  maxClimb: Infinity,
-  agentSize: 1,
-  turnCost: 0,
-  smooth: false,
-};
+/** Each flag's text. A list has spaces between its items, and a switch that is off is empty. */
+export type Rules = Readonly<Record<string, string>>;
 
-export interface Layers {
+export interface Shape {
   width: number;
   height: number;
+  hex: Hex;
+  wrap: Wrap;
+}
+
+export interface Layers extends Shape {
+  cellSize: [across: number, down: number];
   walls: Uint8Array;
   costs: Float64Array | null;
   heights: Float64Array | null;
+  /** Positions in `ONE_WAYS`. */
+  oneWay: Uint8Array | null;
+  fences: Rows;
+  links: Rows;
 }
 
 /** A map as its file has it. */
 export interface Reading extends Layers {
   starts: Cells;
   goals: Cells;
-  moves: number;
-  maxClimb: number;
+  rules: Rules;
   warnings: string[];
 }
 
@@ -101,11 +147,10 @@ export interface Problem {
 }
 
 /** What an example, a link or a user changes in its map. */
-export interface Changes {
+export interface Changes extends Strokes {
   starts?: Cells;
   goals?: Cells;
-  rules?: Partial<Rules>;
-  paint?: Paint;
+  rules?: Rules;
   /** The form that paint has in links of version 1. */
   edits?: Patch;
   /** A file of costs, which becomes paint. */
@@ -123,7 +168,7 @@ export interface Changes {
 export interface Opened {
   reading: Reading;
   problem: Problem;
-  paint: Paint;
+  strokes: Strokes;
   picked: Picked;
   /** Whether the map has the size that its changes were made on. */
   fits: boolean;
@@ -144,6 +189,13 @@ export interface Trace {
   estimates: Float32Array;
 }
 
+/**
+ * For each leg: the cell that it leaves, the cell that it reaches, where that would be if the map
+ * went on past its wrapped edges, and a position in `LEG_KINDS`.
+ */
+export type Legs = Int32Array;
+export const LEG_STRIDE = 7;
+
 export interface Route {
   status: string;
   algorithm: Algorithm;
@@ -151,6 +203,10 @@ export interface Route {
   seconds: number;
   path: Cells;
   waypoints: Cells;
+  /** Between the waypoints if there are any, and else between the cells of the path. */
+  legs: Legs;
+  /** The latter, where there are waypoints. */
+  unsmoothed?: Legs;
   trace?: Omit<Trace, "algorithm">;
 }
 
@@ -160,6 +216,11 @@ export interface Field {
   maxCost: number;
   costs: Float64Array;
   directions: Uint8Array;
+  /** What each direction adds to a cell. */
+  steps: Cells;
+  firstLeap: number;
+  /** Each cell whose way on is a link, and then that link's other end. */
+  links: Cells;
 }
 
 /** Why each algorithm that cannot be exact is refused. */
@@ -183,16 +244,18 @@ export interface Job extends Problem {
  */
 export type Request = { map: number } & (
   | { kind: "open"; source: Source; changes: Changes }
-  | { kind: "edit"; patch: Patch; onto?: Source }
+  | { kind: "edit"; edit: Edit; onto?: Source }
   | { kind: "solve"; job: Job }
 );
 
 export type Answer =
+  | { kind: "ready"; table: RuleInfo[] }
   | ({ kind: "opened" } & Opened)
   | { kind: "routes"; routes: Route[]; refusals: Refusals; id: number }
   | { kind: "traces"; traces: Trace[]; id: number }
   | { kind: "field begun"; id: number }
   | { kind: "field"; field: Field; id: number }
+  | { kind: "refused"; message: string; id: number }
   | { kind: "done"; id: number }
   | { kind: "failed"; message: string };
 

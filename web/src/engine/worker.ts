@@ -1,7 +1,7 @@
 // Runs the engine off the page's thread, in slices, so that a newer request can end a long search.
 
 import { open } from "./opening";
-import { Session } from "./session";
+import { ruleTable, Session } from "./session";
 import { ALGORITHMS, toRun } from "./types";
 import type { Algorithm, Answer, Job, Refusals, Request, Route } from "./types";
 
@@ -62,7 +62,8 @@ async function search(
 
 async function solve(map: number, session: Session, job: Job): Promise<void> {
   const { id } = job;
-  session.setRules(job.rules);
+  const message = session.setRules(job.rules);
+  if (message) return reply(map, { kind: "refused", message, id });
   const refusals: Refusals = {};
   for (const algorithm of ALGORITHMS) refusals[algorithm] = session.refusal(job, algorithm);
   const algorithms = job.algorithms.map((wanted) => toRun(wanted, refusals));
@@ -108,7 +109,7 @@ async function handle(request: Request): Promise<void> {
     current.session.read(request.onto);
   }
   if (map !== current?.map) return;
-  if (request.kind === "edit") current.session.edit(request.patch);
+  if (request.kind === "edit") current.session.edit(request.edit);
   else if (!superseded()) await solve(map, current.session, request.job);
 }
 
@@ -125,6 +126,11 @@ async function work(): Promise<void> {
   }
   working = false;
 }
+
+ruleTable().then(
+  (table) => reply(0, { kind: "ready", table }),
+  (error: unknown) => reply(0, { kind: "failed", message: String(error) }),
+);
 
 addEventListener("message", (event: MessageEvent<Request>) => {
   inbox.push(event.data);

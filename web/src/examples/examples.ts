@@ -2,14 +2,15 @@
 
 import type { Source } from "../engine/types";
 import type { Scene } from "../model/solver";
-import { cave, city, hill, landscape, pacman } from "./maps";
+import { cave, city, hill, island, labyrinth, landscape, pacman } from "./maps";
 
-interface Example extends Omit<Scene, "source">, Pick<Source, "name" | "startMark"> {
+interface Example
+  extends Omit<Scene, "source">, Pick<Source, "name" | "startMark" | "legend" | "hex"> {
   title: string;
   text: () => string;
 }
 
-const rules = { moves: 8 };
+const rules = { moves: "8" };
 
 export const EXAMPLES = new Map<string, Example>([
   ["cave", { title: "Cave", name: "cave.txt", text: cave, rules }],
@@ -25,6 +26,31 @@ export const EXAMPLES = new Map<string, Example>([
       rules,
       starts: Int32Array.of(22, 47),
       goals: Int32Array.of(108, 30),
+    },
+  ],
+  [
+    "hexagons",
+    {
+      title: "Hexagons",
+      name: "island.txt",
+      text: island,
+      hex: "odd-r",
+      legend: "f=3,m=8,~=wall",
+    },
+  ],
+  [
+    "portals",
+    {
+      title: "Portals",
+      name: "labyrinth.txt",
+      text: labyrinth,
+      links: Float64Array.from(
+        [
+          [4, 2, 11, 10, 1],
+          [11, 10, 4, 2, 1],
+          [15, 8, 19, 2, 3],
+        ].flat(),
+      ),
     },
   ],
   [
@@ -45,7 +71,13 @@ export function exampleScene(key: string): Scene {
   if (!example) {
     throw new Error(`there is no example '${key}'; they are ${[...EXAMPLES.keys()].join(", ")}`);
   }
-  const { name, startMark, text, starts, goals, rules } = example;
-  const source = { name, startMark, bytes: new TextEncoder().encode(text()), example: key };
-  return { source, starts, goals, rules };
+  const { name, startMark, legend, hex, text, starts, goals, rules, links } = example;
+  const bytes = new TextEncoder().encode(text());
+  return {
+    source: { name, startMark, legend, hex, bytes, example: key },
+    starts,
+    goals,
+    rules,
+    links,
+  };
 }

@@ -70,6 +70,50 @@ export function landscape(): string {
   });
 }
 
+/** Plains, forests and mountains among lakes, for rows of hexagons. */
+export function island(): string {
+  return sketch(34, 24, (column, row) => {
+    if (column === 3 && row === 19) return "S";
+    if (column === 30 && row === 4) return "E";
+    const [x, y] = [column + (row % 2) / 2, row * 0.866];
+    const camp = Math.min(distance(column - 3, row - 19), distance(column - 30, row - 4));
+    if (camp < 2) return ".";
+    if (rough(x / 4.5, y / 4.5, 12) > 0.66) return "~";
+    const ground = rough(x / 4, y / 4, 40);
+    return ground > 0.66 ? "m" : ground > 0.48 ? "f" : ".";
+  });
+}
+
+/** Thin walls, carved by a depth-first search. */
+export function labyrinth(): string {
+  const [width, height] = [22, 13];
+  const opened = new Set<string>();
+  // Rooms have odd coordinates, and the walls between them lie on the even ones.
+  const carve = (x: number, y: number): void => {
+    opened.add(`${x},${y}`);
+    const ways = [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ].map(([dx, dy], way) => ({ dx, dy, luck: scatter(x, y, way + 7) }));
+    for (const { dx, dy } of ways.sort((a, b) => a.luck - b.luck)) {
+      const [toX, toY] = [x + 2 * dx, y + 2 * dy];
+      const inside = toX > 0 && toY > 0 && toX < 2 * width && toY < 2 * height;
+      if (!inside || opened.has(`${toX},${toY}`)) continue;
+      opened.add(`${x + dx},${y + dy}`);
+      carve(toX, toY);
+    }
+  };
+  carve(1, 1);
+  return sketch(2 * width + 1, 2 * height + 1, (x, y) => {
+    if (x === 1 && y === 1) return " S ";
+    if (x === 2 * width - 1 && y === 2 * height - 1) return " G ";
+    if (opened.has(`${x},${y}`)) return x % 2 ? "   " : " ";
+    return x % 2 ? "---" : y % 2 ? "|" : "+";
+  });
+}
+
 /** Districts with street grids of their own, ring roads, avenues, squares and a river. */
 export function city(): string {
   return sketch(1024, 1024, (x, y) => {

@@ -1,6 +1,7 @@
 // The command line that gives the answer on the page.
 
-import { toRun } from "../engine/types";
+import { toRun, type RuleInfo } from "../engine/types";
+import { readsHeights, stated, whyIdle } from "../model/rules";
 import { state } from "../model/state";
 import { exported, printable } from "./exporting";
 
@@ -15,22 +16,21 @@ function quoted(text: string): string {
   return /^[\w.,/-]+$/.test(word) ? word : `'${word.replaceAll(/['\\]/g, "'\\$&'")}'`;
 }
 
+function ruleWords({ flag, kind }: RuleInfo): string[] {
+  const value = state.rules[flag];
+  if (kind === "switch") return value ? [`--${flag}`] : [];
+  return value.split(" ").flatMap((item) => (item ? [`--${flag}`, item] : []));
+}
+
 export function commandLine(): string {
-  const { rules, view, board, refusals } = state;
-  const words = [COMMANDS[view], ...exported().words, "--moves", String(rules.moves)];
-  const smoothed = rules.smooth && view !== "field";
-  // The command warns of a corner rule that nothing can follow.
-  if (rules.cutCorners !== "never" && (rules.moves !== 4 || smoothed)) {
-    words.push("--cut-corners", rules.cutCorners);
-  }
-  if (board.heights) {
-    // The command warns of heights that no rule reads, unless it is told that this is meant.
-    if (rules.maxClimb === Infinity) words.push("--walk", "distance");
-    words.push("--max-climb", rules.maxClimb === Infinity ? "none" : String(rules.maxClimb));
-  }
-  if (rules.agentSize !== 1) words.push("--agent-size", String(rules.agentSize));
-  if (rules.turnCost !== 0) words.push("--turn-cost", String(rules.turnCost));
-  if (smoothed) words.push("--smooth");
+  const { view, board, refusals } = state;
+  const rules = stated().filter(
+    (rule) => !whyIdle(rule) && !(rule.flag === "smooth" && view === "field"),
+  );
+  const words = [COMMANDS[view], ...exported().words, ...rules.flatMap(ruleWords)];
+  // The command warns of heights that no rule reads, unless it is told that this is meant.
+  if (board.heights && !readsHeights() && !words.includes("--walk"))
+    words.push("--walk", "distance");
   const [algorithm] = state.algorithms;
   if (view === "search" && algorithm !== "auto") {
     words.push("--algorithm", toRun(algorithm, refusals));

@@ -45,6 +45,14 @@ export function firstAssumptions({ bytes, as, legend }: Source): Partial<Source>
     const grey = bytes.includes(UNEXPLORED_GREY) || text.includes(String(UNEXPLORED_GREY));
     return grey && !as && !legend ? { unknown: "open" } : undefined;
   }
+  // Moving AI's water was a wall.
+  if (
+    /^\s*type\s/i.test(text) &&
+    /^[^\sa-z]*W[^\sa-z]*\s*$/m.test(text) &&
+    !legend?.includes("W=")
+  ) {
+    return { legend: legend ? `${legend},W=wall` : "W=wall" };
+  }
   if (!as && legend && hasStarredLetters(text, legend)) return { as: "heights" };
   const assumed: Partial<Source> = {};
   const spelled = doubtfulTableAsJson(text) ?? spelledAsCells(text).replace(SIZE, "$&.0");

@@ -1,7 +1,8 @@
 // The files that hold the map as it now is, and the words of the command line that read them.
 
-import { READING_FLAGS, READING_OPTIONS } from "../engine/types";
-import type { Cells, Place, Source } from "../engine/types";
+import type { Row } from "../engine/steps";
+import { layerNames, ONE_WAYS, READING_FLAGS, READING_OPTIONS } from "../engine/types";
+import type { Cells, Place, ReadingOption, Source } from "../engine/types";
 import { same, type Board } from "../model/board";
 import { state } from "../model/state";
 
@@ -36,9 +37,11 @@ export function stem(): string {
 
 function readingWords(source: Source): string[] {
   const options = READING_OPTIONS.filter((key) => key !== "startMark" && key !== "goalMark");
+  const values = (key: ReadingOption): string[] =>
+    key === "wallLayer" ? layerNames(source[key]) : source[key] ? [source[key]] : [];
   return [
     ...(source.as ? ["--as", source.as] : []),
-    ...options.flatMap((key) => (source[key] ? [`--${READING_FLAGS[key]}`, source[key]] : [])),
+    ...options.flatMap((key) => values(key).flatMap((one) => [`--${READING_FLAGS[key]}`, one])),
   ];
 }
 
@@ -107,24 +110,53 @@ function asFile(source: Source): Exported {
   return { files: own ? [] : [{ name, content: () => source.bytes }], words };
 }
 
-function asCells(board: Board): Exported {
+/** A table of costs has no room for directions, so this one numbers the kinds of cell. */
+function asKinds(board: Board): ExportedFile & { legend: string } {
+  const kinds = new Map<string, number>();
+  const numbers = Array.from(board.walls, (wall, at) => {
+    const cost = board.oneWayAt(at) ? ONE_WAYS[board.oneWayAt(at)] : String(board.at(at)[1]);
+    const kind = wall ? "wall" : cost;
+    if (!kinds.has(kind)) kinds.set(kind, kinds.size);
+    return kinds.get(kind);
+  });
+  return {
+    name: taggedName("-kinds.csv", board.patch()),
+    content: () => spelledAsCells(rows(board, ",", (at) => String(numbers[at]))),
+    legend: [...kinds].map(([kind, number]) => `${number}=${kind}`).join(),
+  };
+}
+
+function asLayers(board: Board): Exported {
   const edits = board.patch();
-  const tables = (["heights", "costs"] as const).flatMap((layer) => {
+  const tables = (["heights", "costs"] as const).flatMap((layer): ExportedFile[] => {
     const values = board[layer];
-    if (!values) return [];
+    if (!values || (layer === "costs" && board.inFile.oneWay)) return [];
     const content = (): string =>
       spelledAsCells(rows(board, ",", (at) => (board.walls[at] ? "inf" : String(values[at]))));
     return [{ name: taggedName(`-${layer}.csv`, edits), content }];
   });
+  const kinds = board.inFile.oneWay ? asKinds(board) : undefined;
+  if (kinds) tables.push(kinds);
   if (tables.length === 0) {
     const name = taggedName(".txt", edits, state.starts, state.goals);
     return { files: [{ name, content: () => asMaze(board) }], words: [name] };
   }
-  const words = [tables[0].name, "--as", board.heights ? "heights" : "costs"];
+  const words = [tables[0].name];
+  if (board.heights || !kinds) words.push("--as", board.heights ? "heights" : "costs");
   if (tables.length > 1) words.push("--costs", tables[1].name);
+  if (kinds) words.push("--legend", kinds.legend);
   // Missing cells are now walls, so every number that is left is a real one.
   if (state.source.nodata) words.push("--nodata", "nan");
   return { files: tables, words };
+}
+
+function asCells(board: Board): Exported {
+  const { files, words } = asLayers(board);
+  for (const option of ["hex", "wrap"] as const) {
+    if (board[option] !== "none") words.push(`--${option}`, board[option]);
+  }
+  if (board.cellSize.some((side) => side !== 1)) words.push("--cell-size", board.cellSize.join());
+  return { files, words };
 }
 
 /** A mark also opens the cells that bear it, so the file serves only while the line names it. */
@@ -136,6 +168,21 @@ function fileServes(): boolean {
     (!source.startMark || startsNamed) &&
     (!source.goalMark || same(goals, marked.goals))
   );
+}
+
+/** The tables of fences and links, but for those that the map's file has already. */
+function addSteps(result: Exported, layer: "fences" | "links"): void {
+  const steps = state.board[layer];
+  const which = fileServes() ? "painted" : "all";
+  if (!steps.some(which)) return;
+  const priced = layer === "links";
+  const line = ({ from, to, value, oneWay }: Row): string =>
+    [from.x, from.y, to.x, to.y, ...(priced ? [value] : []), oneWay].join();
+  const heading = `from_x,from_y,to_x,to_y,${priced ? "cost," : ""}one_way`;
+  const name = taggedName(`-${layer}.csv`, steps.paint(), new TextEncoder().encode(which));
+  const content = (): string => [heading, ...steps.rows(which).map(line), ""].join("\n");
+  result.files.push({ name, content });
+  result.words.push(`--${layer}`, name);
 }
 
 function addPlaces(result: Exported, place: Place): void {
@@ -161,6 +208,8 @@ function addPlaces(result: Exported, place: Place): void {
 export function exported(): Exported {
   const { board, source } = state;
   const result = fileServes() ? asFile(source) : asCells(board);
+  addSteps(result, "fences");
+  addSteps(result, "links");
   if (state.view !== "field") addPlaces(result, "starts");
   addPlaces(result, "goals");
   return result;

@@ -3,15 +3,15 @@
 
 import {
   ALGORITHMS,
-  CORNERS,
   MEANINGS,
   PATCH_STRIDE,
   READING_FLAGS,
   READING_OPTIONS,
 } from "../engine/types";
-import type { Cells, Patch, Rules, Source } from "../engine/types";
-import { exampleScene } from "../examples/examples";
+import type { Cells, Paint, Patch, RuleInfo, Rules, Source } from "../engine/types";
+import { EXAMPLES, exampleScene } from "../examples/examples";
 import { same } from "../model/board";
+import { ruleTable, stated, tidy } from "../model/rules";
 import type { Scene } from "../model/solver";
 import { state, VIEWS } from "../model/state";
 import { firstAssumptions } from "./earlier";
@@ -32,18 +32,11 @@ const FILE_LIMITS = { bytes: MOST_FILE_BYTES, cells: 1 << 24 };
 type Limits = typeof LINK_LIMITS;
 
 const TEXTS = { ...READING_FLAGS, startMark: "from-mark", goalMark: "to-mark" };
-const NUMBERS = {
-  moves: "moves",
-  maxClimb: "max-climb",
-  agentSize: "agent-size",
-  turnCost: "turn-cost",
-} as const;
-const NUMBER_KEYS = Object.keys(NUMBERS) as (keyof typeof NUMBERS)[];
+/** Each rule is a field too, under the name of its flag. */
 const FIELDS = [
-  ...["v", "example", "map", "name", "as", "paint", "edits", "from", "to"],
+  ...["v", "example", "map", "name", "as", "paint", "fences", "links", "edits", "from", "to"],
   ...Object.values(TEXTS),
-  ...Object.values(NUMBERS),
-  ...["cut-corners", "smooth", "view", "algorithm", "beside"],
+  ...["view", "algorithm", "beside"],
 ];
 
 /** A file is packed once, though the address follows every stroke. */
@@ -57,29 +50,32 @@ function packFile({ bytes }: Source): Promise<string> {
 
 async function toFields(limits: Limits): Promise<string | undefined> {
   const { source, board, marked, rules } = state;
-  const paint = board.paint();
-  if (source.bytes.length > limits.bytes || paint.length / PATCH_STRIDE > limits.cells) return;
-  const runs = new TextEncoder().encode(toRuns(paint));
-  if (runs.length > limits.bytes) return;
+  const { paint, fences, links } = board.strokes();
+  const painted = (paint.length + fences.length + links.length) / PATCH_STRIDE;
+  if (source.bytes.length > limits.bytes || painted > limits.cells) return;
+  const texts = Object.entries({
+    paint: toRuns(paint),
+    fences: fences.join(),
+    links: links.join(),
+  });
+  if (texts.some(([, text]) => text.length > limits.bytes)) return;
 
+  // An example may have options and links of its own, which an empty field takes away.
+  const example: Partial<Record<string, unknown>> = { ...EXAMPLES.get(source.example ?? "") };
   const fields = new URLSearchParams({ v: VERSIONS[VERSIONS.length - 1] });
   if (source.as) fields.set("as", source.as);
   for (const key of READING_OPTIONS) {
-    // An example may have a mark of its own, which an empty field takes away.
-    const cleared = source.example && key === "startMark" && source[key] === "";
-    if (source[key] || cleared) fields.set(TEXTS[key], source[key] ?? "");
+    if (source[key] || example[key]) fields.set(TEXTS[key], source[key] ?? "");
   }
   if (!same(state.starts, marked.starts)) fields.set("from", state.starts.join());
   if (!same(state.goals, marked.goals)) fields.set("to", state.goals.join());
-  for (const key of NUMBER_KEYS) {
-    fields.set(NUMBERS[key], rules[key] === Infinity ? "none" : String(rules[key]));
-  }
-  fields.set("cut-corners", rules.cutCorners);
-  if (rules.smooth) fields.set("smooth", "1");
+  for (const { flag } of stated()) fields.set(flag, rules[flag]);
   fields.set("view", state.view);
   fields.set("algorithm", state.algorithms[0]);
   fields.set("beside", state.algorithms[1]);
-  if (runs.length > 0) fields.set("paint", await pack(runs));
+  for (const [key, text] of texts) {
+    if (text || example[key]) fields.set(key, text && (await pack(new TextEncoder().encode(text))));
+  }
   // The map comes last, so that a link which was cut short is refused and never half read.
   if (source.example) {
     fields.set("example", source.example);
@@ -133,26 +129,41 @@ function places(fields: URLSearchParams, key: string): Cells | undefined {
     : refuse(key, text, "X,Y");
 }
 
-function readRules(fields: URLSearchParams): Partial<Rules> {
-  const rules: Partial<Rules> = { smooth: fields.has("smooth") };
-  for (const key of NUMBER_KEYS) {
-    const text = fields.get(NUMBERS[key]);
-    if (text === null) continue;
-    const value = text === "none" ? Infinity : Number(text || NaN);
-    const whole = key === "moves" || key === "agentSize";
-    if (whole ? !isWhole(value) : Number.isNaN(value)) {
-      refuse(NUMBERS[key], text, whole ? "a whole number" : "a number");
-    }
-    rules[key] = value;
-  }
-  const cutCorners = choice(fields, "cut-corners", CORNERS);
-  return cutCorners ? { ...rules, cutCorners } : rules;
+/** The engine judges their values. */
+function readRules(fields: URLSearchParams, table: RuleInfo[]): Rules {
+  const given = table.filter(({ flag }) => fields.has(flag));
+  const text = ({ flag, kind }: RuleInfo): string =>
+    kind === "switch"
+      ? "1"
+      : tidy(kind === "list" ? fields.getAll(flag).join(" ") : (fields.get(flag) ?? ""));
+  return Object.fromEntries(given.map((rule) => [rule.flag, text(rule)]));
 }
 
 function readEdits(text: string): Patch {
   const values = numbers(text);
   const sound = values.length % PATCH_STRIDE === 0 && values.every(Number.isFinite);
   return sound ? Float64Array.from(values) : refuse("edits", text, "five numbers for each cell");
+}
+
+function readSteps(
+  key: string,
+  text: string,
+  sound: (value: number) => boolean,
+  wanted: string,
+): Paint {
+  const values = text ? numbers(text) : [];
+  const fits = values.every((value, at) => (at % PATCH_STRIDE === 4 ? sound : isWhole)(value));
+  return fits && values.length % PATCH_STRIDE === 0
+    ? Float64Array.from(values)
+    : refuse(key, text, `x,y,x,y and ${wanted} for each step`);
+}
+
+function readFences(text: string): Paint {
+  return readSteps("fences", text, (barred) => barred === 0 || barred === 1, "0 or 1");
+}
+
+function readLinks(text: string): Paint {
+  return readSteps("links", text, (cost) => cost >= 0, "a cost of 0 or more");
 }
 
 async function readMap(fields: URLSearchParams, limits: Limits): Promise<Scene> {
@@ -172,8 +183,10 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
   if (!VERSIONS.includes(version)) {
     refuse("v", version, `${VERSIONS.join(" or ")}. Open it in a later playground`);
   }
+  const table = await ruleTable;
+  const known = [...FIELDS, ...table.map(({ flag }) => flag)];
   for (const key of fields.keys()) {
-    if (!FIELDS.includes(key)) refuse("field", key, `one of ${FIELDS.join(", ")}`);
+    if (!known.includes(key)) refuse("field", key, `one of ${known.join(", ")}`);
   }
   const scene = await readMap(fields, limits);
   const { source } = scene;
@@ -190,6 +203,7 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
   };
   const unpacked = async <T>(key: string, read: (text: string) => T): Promise<T | undefined> => {
     const packed = fields.get(key);
+    if (packed === "" && key !== "paint" && key !== "edits") return read("");
     if (packed !== null) return read(new TextDecoder().decode(await unpack(packed, limits.bytes)));
   };
   return {
@@ -197,9 +211,11 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
     notice,
     starts: places(fields, "from") ?? scene.starts,
     goals: places(fields, "to") ?? scene.goals,
-    rules: { ...scene.rules, ...readRules(fields) },
+    rules: { ...scene.rules, ...readRules(fields, table) },
     edits: await unpacked("edits", readEdits),
     paint: await unpacked("paint", (runs) => fromRuns(runs, limits.cells)),
+    fences: await unpacked("fences", readFences),
+    links: (await unpacked("links", readLinks)) ?? scene.links,
     view: choice(fields, "view", VIEWS) ?? "search",
     algorithms: [
       choice(fields, "algorithm", ALGORITHMS) ?? "astar",

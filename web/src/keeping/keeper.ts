@@ -1,5 +1,6 @@
 // Stores the work after each change, and finds it again.
 
+import type { Paint } from "../engine/types";
 import type { Scene } from "../model/solver";
 import { state, update, watch, type Entry, type Stamp } from "../model/state";
 import * as store from "./store";
@@ -23,7 +24,10 @@ function randomKey(): string {
 function latestPart(entries: Entry[]): Entry[] {
   let bytes = 0;
   const first = entries.findLastIndex(({ after }) => {
-    bytes += "paint" in after ? 2 * after.paint.byteLength : 0;
+    bytes += Object.values(after).reduce(
+      (sum: number, part: Paint) => sum + 2 * part.byteLength,
+      0,
+    );
     return bytes > MOST_HISTORY_BYTES;
   });
   return entries.slice(first + 1);
@@ -34,7 +38,7 @@ async function keep(changed: boolean, time: number): Promise<void> {
   const stamp = { id: old.id, key: randomKey(), time, changed };
   const work: Work = {
     ...{ ...stamp, source, starts, goals, picked, rules, view, algorithms },
-    paint: board.paint(),
+    ...board.strokes(),
     size: [board.width, board.height],
     past: latestPart(state.past),
     future: latestPart(state.future),

@@ -1,6 +1,6 @@
 // The work that the browser keeps, in IndexedDB. Each call rejects if the browser refuses it.
 
-import type { Changes, Picked, Problem, Source } from "../engine/types";
+import type { Changes, Picked, Problem, Rules, Source } from "../engine/types";
 import type { Entry, Showing, Stamp } from "../model/state";
 
 /** Of the database and of its records. Work of every earlier version must still open. */
@@ -13,6 +13,8 @@ const VERSION = 1;
 export interface Work extends Stamp, Problem, Showing, Required<Pick<Changes, "paint" | "size">> {
   source: Source;
   picked?: Picked;
+  fences?: Changes["fences"];
+  links?: Changes["links"];
   past: Entry[];
   future: Entry[];
 }
@@ -63,8 +65,18 @@ async function transact<T>(
   return (await Promise.all([acted(), ended]))[0];
 }
 
-export function list(): Promise<Stored[]> {
-  return transact("readonly", (works) => result(works.getAll() as IDBRequest<Stored[]>));
+/** The first records have numbers for rules, under names such as `maxClimb`. */
+function asTexts(rules: Record<string, string | number | boolean>): Rules {
+  const texts = Object.entries(rules).map(([name, value]) => [
+    name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`),
+    value === Infinity ? "none" : value === false ? "" : String(value),
+  ]);
+  return Object.fromEntries(texts) as Rules;
+}
+
+export async function list(): Promise<Stored[]> {
+  const all = await transact("readonly", (works) => result(works.getAll() as IDBRequest<Stored[]>));
+  return all.map((stored) => ({ ...stored, rules: asTexts(stored.rules) }));
 }
 
 export async function load(stored: Stored): Promise<Work> {

@@ -1,24 +1,32 @@
 // The page's copy of the cells, for drawing and painting. It remembers how they first were.
 
+import { Lattice } from "../engine/lattice";
 import { BLANK, contentsAt, difference, packed, painted, unpacked } from "../engine/paint";
 import type { Contents, Dab } from "../engine/paint";
-import type { Cell, Layers, Paint, Patch } from "../engine/types";
+import { Fences, Links, packedRows } from "../engine/steps";
+import type { Edit, Layers, Paint, Patch, Strokes } from "../engine/types";
 
-export class Board implements Layers {
-  readonly width: number;
-  readonly height: number;
+export class Board extends Lattice {
+  readonly cellSize: Layers["cellSize"];
   readonly walls: Uint8Array;
   costs: Float64Array | null;
   heights: Float64Array | null;
-  /** Whether the latest paint left no need for a layer. */
+  readonly fences: Fences;
+  readonly links: Links;
+  /** Whether the latest strokes left no need for a layer. */
   shedLayer = false;
-  readonly inFile: { costs: boolean; heights: boolean };
+  readonly inFile: { costs: boolean; heights: boolean; oneWay: boolean };
+  private readonly oneWay: Uint8Array | null;
   private readonly cells = new Map<number, { original: Contents; dab: Dab }>();
 
   constructor(layers: Layers) {
-    ({ width: this.width, height: this.height, walls: this.walls } = layers);
-    ({ costs: this.costs, heights: this.heights } = layers);
-    this.inFile = { costs: layers.costs !== null, heights: layers.heights !== null };
+    super(layers);
+    const { costs, heights, oneWay } = layers;
+    ({ cellSize: this.cellSize, walls: this.walls } = layers);
+    [this.costs, this.heights, this.oneWay] = [costs, heights, oneWay];
+    this.fences = new Fences(this, layers.fences);
+    this.links = new Links(this, layers.links);
+    this.inFile = { costs: costs !== null, heights: heights !== null, oneWay: oneWay !== null };
   }
 
   /** Whether replaying a search takes longer than a frame. */
@@ -26,23 +34,15 @@ export class Board implements Layers {
     return this.walls.length > 256 * 256;
   }
 
+  /** Whether the file, with more fences and links, no longer gives this map. */
   get edited(): boolean {
-    return this.cells.size > 0;
+    return this.cells.size > 0 || !this.fences.keepsOwn || !this.links.keepsOwn;
   }
 
-  contains({ x, y }: Cell): boolean {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
-  }
-
-  clamp({ x, y }: Cell): Cell {
-    return {
-      x: Math.max(0, Math.min(x, this.width - 1)),
-      y: Math.max(0, Math.min(y, this.height - 1)),
-    };
-  }
-
-  index({ x, y }: Cell): number {
-    return y * this.width + x;
+  /** A position in `ONE_WAYS`. A cost that is painted on a cell takes the place of its direction. */
+  oneWayAt(index: number): number {
+    const plain = !this.walls[index] && (this.costs?.[index] ?? 1) === 1;
+    return plain ? (this.oneWay?.[index] ?? 0) : 0;
   }
 
   at(index: number): Contents {
@@ -76,8 +76,27 @@ export class Board implements Layers {
     );
   }
 
-  /** Replaces the paint on some cells, and returns what they then hold. */
-  apply(paint: Paint): Patch {
+  /** All that the brushes have changed. */
+  strokes(): Required<Strokes> {
+    return { paint: this.paint(), fences: this.fences.paint(), links: this.links.paint() };
+  }
+
+  /** What turns the file's map into this one. */
+  whole(): Edit {
+    const fences = this.fences.apply(this.fences.paint());
+    return { cells: this.patch(), fences, links: packedRows(this.links.all) };
+  }
+
+  /** Replaces the paint on some cells and steps, and returns what the engine must be told. */
+  apply({ paint = new Float64Array(), fences = new Float64Array(), links }: Strokes): Edit {
+    return {
+      cells: this.applyToCells(paint),
+      fences: this.fences.apply(fences),
+      links: links && this.links.apply(links),
+    };
+  }
+
+  private applyToCells(paint: Paint): Patch {
     const indices: number[] = [];
     for (const [index, dab] of unpacked(paint, this.width)) {
       const original = this.cells.get(index)?.original ?? this.at(index);

@@ -1,17 +1,13 @@
 // What holding a place or a brush does, whether by mouse, finger or keyboard.
 
-import { packed, type Contents, type Dab } from "../engine/paint";
-import type { Cell, Cells, Place } from "../engine/types";
+import { distance, plus } from "../engine/lattice";
+import type { Contents } from "../engine/paint";
+import type { Cell, Cells, Place, Point } from "../engine/types";
 import { same } from "./board";
-import { apply, remember } from "./history";
-import { state, update, type Change } from "./state";
-
-export interface Gesture {
-  move(cell: Cell): void;
-  finish(): void;
-  /** Takes back what it did. */
-  cancel(): void;
-}
+import { fence, portal, unfenced, unlinked } from "./fencing";
+import { remember } from "./history";
+import { state, update } from "./state";
+import { Stroke, type Gesture } from "./stroke";
 
 /** The nearest open cell within `reach`, or else the cell itself. */
 function nearestOpen(cell: Cell, reach: number): Cell {
@@ -19,8 +15,8 @@ function nearestOpen(cell: Cell, reach: number): Cell {
   const open = (near: Cell): boolean => board.contains(near) && !board.walls[board.index(near)];
   let best = { cell, distance: open(cell) ? 0 : Infinity };
   for (const near of best.distance === 0 ? [] : under(cell, 2 * reach + 1)) {
-    const distance = (near.x - cell.x) ** 2 + (near.y - cell.y) ** 2;
-    if (distance < best.distance && open(near)) best = { cell: near, distance };
+    const away = distance(board.centre(near), board.centre(cell));
+    if (away < best.distance && open(near)) best = { cell: near, distance: away };
   }
   return best.cell;
 }
@@ -34,8 +30,8 @@ export function carry(place: Place, from: Cell, reach = 0): Gesture {
   const before = { starts: state.starts, goals: state.goals };
   update({ holding: true });
   return {
-    move(cell) {
-      const { x, y } = nearestOpen(board.clamp(cell), reach);
+    move(to) {
+      const { x, y } = nearestOpen(board.clamp(board.cellAt(to)), reach);
       const cells = x === from.x && y === from.y ? before[place] : Int32Array.of(x, y);
       if (board === state.board && !same(cells, state[place])) update({ [place]: cells });
     },
@@ -71,63 +67,66 @@ function brushFor(first: Contents): (old: Contents) => Contents {
 }
 
 function* under(centre: Cell, size: number): Generator<Cell> {
-  const reach = (size - 1) / 2;
+  const { board } = state;
+  const middle = board.centre(centre);
+  // Rows of hexagons are less than a unit apart.
+  const reach = Math.ceil(size * 0.6);
   for (let y = -reach; y <= reach; y++) {
     for (let x = -reach; x <= reach; x++) {
-      if (Math.hypot(x, y) <= size / 2) yield { x: centre.x + x, y: centre.y + y };
+      const cell = plus(centre, { x, y });
+      if (distance(board.centre(cell), middle) <= size / 2) yield cell;
     }
   }
 }
 
 /** Cells that share their sides, so that a painted wall has no diagonal gap. */
 function* along(from: Cell, to: Cell): Generator<Cell> {
-  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
-  for (let x = 0, y = 0; x <= across && y <= down;) {
-    yield { x: from.x + x * Math.sign(to.x - from.x), y: from.y + y * Math.sign(to.y - from.y) };
-    if ((x + 0.5) * down < (y + 0.5) * across) x++;
-    else y++;
+  const { board } = state;
+  const [start, end] = [board.centre(from), board.centre(to)];
+  const aim = plus(end, start, -1);
+  const offLine = (cell: Cell): number => {
+    const { x, y } = plus(board.centre(cell), start, -1);
+    return Math.abs(x * aim.y - y * aim.x);
+  };
+  const left = (cell: Cell): number => distance(board.centre(cell), end);
+  for (let cell: Cell | undefined = from; cell;) {
+    yield cell;
+    const here: Cell = cell;
+    const onward = board.sides(here).map(({ step }) => plus(here, step));
+    cell = onward
+      .filter((next) => left(next) < left(here) - 1e-9)
+      .sort((a, b) => offLine(a) - offLine(b))
+      .at(0);
   }
 }
 
-export function paint(first: Cell): Gesture {
-  const { board } = state;
-  const brush = brushFor(board.at(board.index(board.clamp(first))));
+function paintCells(first: Point): Gesture {
+  const { board, tool } = state;
+  const stroke = new Stroke();
+  let last = board.cellAt(first);
+  const brush = brushFor(board.at(board.index(board.clamp(last))));
   const single = (cells: Cells): number[] =>
     cells.length === 2 ? [board.index({ x: cells[0], y: cells[1] })] : [];
-  const spared = state.tool === "wall" ? [...single(state.starts), ...single(state.goals)] : [];
-  const before = new Map<number, Dab>();
-  let last = first;
+  const spared = tool === "wall" ? [...single(state.starts), ...single(state.goals)] : [];
 
-  const move = (to: Cell): void => {
-    const painted: [number, Dab][] = [];
-    for (const centre of along(last, to)) {
-      for (const cell of under(centre, state.brushSize)) {
-        const index = board.index(cell);
-        if (!board.contains(cell) || before.has(index)) continue;
-        const old = board.at(index);
-        const contents = brush(old);
-        if (same(old, contents) || (contents[0] && spared.includes(index))) continue;
-        before.set(index, board.dabAt(index));
-        painted.push([index, board.dabFor(index, contents)]);
-      }
-    }
+  const move = (point: Point): void => {
+    const to = board.cellAt(point);
+    const brushed = [...along(last, to)]
+      .flatMap((centre) => [...under(centre, state.brushSize)])
+      .filter((cell) => board.contains(cell));
     last = to;
-    if (painted.length > 0 && board === state.board) apply({ paint: packed(painted, board.width) });
+    const cells = brushed
+      .map((cell): [number, Contents] => [board.index(cell), brush(board.at(board.index(cell)))])
+      .filter(([index, [wall]]) => !(wall && spared.includes(index)));
+    const erased = tool === "erase" ? brushed : [];
+    stroke.add({ cells, fences: erased.flatMap(unfenced), links: erased.flatMap(unlinked) });
   };
-  const undone = (): Change => ({ paint: packed([...before], board.width) });
-  const changed = (): boolean => before.size > 0 && board === state.board;
-
-  update({ holding: true });
   move(first);
-  return {
-    move,
-    finish() {
-      if (changed()) remember({ before: undone(), after: { paint: board.paint(before.keys()) } });
-      update({ holding: false });
-    },
-    cancel() {
-      if (changed()) apply(undone());
-      update({ holding: false });
-    },
-  };
+  return { move, finish: stroke.finish, cancel: stroke.cancel };
+}
+
+/** Presses the chosen brush on a point of the map. */
+export function paint(first: Point): Gesture {
+  if (state.tool === "fence") return fence(first);
+  return state.tool === "portal" ? portal(first) : paintCells(first);
 }

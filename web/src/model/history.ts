@@ -3,7 +3,7 @@
 import { state, update, type Change, type Entry } from "./state";
 
 export function apply(change: Change): void {
-  update("paint" in change ? { patch: state.board.apply(change.paint) } : change);
+  update("starts" in change ? change : { patch: state.board.apply(change) });
 }
 
 /** Records a change that has been applied. */

@@ -1,9 +1,10 @@
 // Keeps the state's answers up to date, by asking the worker.
 
-import { READING_FLAGS } from "../engine/types";
-import type { Changes, Job, Opened, Reply, Source } from "../engine/types";
+import { ASKED_OPTIONS, READING_FLAGS } from "../engine/types";
+import type { Changes, Job, Opened, Reply, Rules, Source } from "../engine/types";
 import { Board } from "./board";
 import { Courier } from "./courier";
+import { inForce } from "./rules";
 import {
   fail,
   state,
@@ -35,10 +36,16 @@ let awaited: Scene | Promise<Scene> | undefined;
 let map = 0;
 let job = 0;
 let scheduled = false;
+/** The latest rules that the engine has taken. The page goes back to them if others are refused. */
+let accepted: Rules = {};
 
 function sendScene(number: number, scene: Scene): void {
-  const { source, starts, goals, rules, paint, edits, costs, size, loose, picked, unseen } = scene;
-  const changes = { starts, goals, rules, paint, edits, costs, size, loose, picked, unseen };
+  const { source, starts, goals, rules, paint, fences, links, edits, costs } = scene;
+  const { size, loose, picked, unseen } = scene;
+  const changes: Changes = {
+    ...{ starts, goals, rules, paint, fences, links, edits, costs },
+    ...{ size, loose, picked, unseen },
+  };
   courier.send({ kind: "open", map: number, source, changes });
 }
 
@@ -76,7 +83,8 @@ function hurried(): boolean {
 
 function solve(): void {
   scheduled = false;
-  const { starts, goals, rules, view } = state;
+  const { starts, goals, view } = state;
+  const rules = inForce();
   const panes = state.algorithms.slice(0, view === "compare" ? 2 : 1);
   const algorithms = panes.map((chosen) => (hurried() || view === "field" ? "auto" : chosen));
   let extra: Job["extra"] = view === "field" ? "field" : "traces";
@@ -94,13 +102,13 @@ function solveSoon(): void {
 }
 
 function sendWholeBoard(): void {
-  courier.send({ kind: "edit", map, patch: state.board.patch(), onto: state.source });
+  courier.send({ kind: "edit", map, edit: state.board.whole(), onto: state.source });
 }
 
 /** A grid never sheds a layer, and would go on refusing the algorithms that need walls alone. */
 function sendEdit(): void {
   if (state.board.shedLayer) sendWholeBoard();
-  else courier.send({ kind: "edit", map, patch: state.patch });
+  else courier.send({ kind: "edit", map, edit: state.patch });
 }
 
 /** The map goes first, since it stays if those that are being opened are refused. */
@@ -110,20 +118,24 @@ function resume(): void {
   if (opening.size === 0) solveSoon();
 }
 
-function show({ reading, problem, paint, picked, fits }: Opened, asked: Scene): void {
+function show({ reading, problem, strokes, picked, fits }: Opened, asked: Scene): void {
   const board = new Board(reading);
-  board.apply(paint);
+  board.apply(strokes);
   const { source } = asked;
   // The earlier work keeps its own record, and this begins another.
   const scene: Scene = fits ? asked : { source, keep: true, onward: true };
   const misfit = "Read this way, the map has another size. What you had is in Your maps.";
-  const text = [...reading.warnings, ...(fits ? [] : [misfit])].join("\n");
+  const astray = "Some of your fences lie on no side of these cells. They return with their cells.";
+  const notes = [...reading.warnings, !fits && misfit, board.fences.misfits && astray];
+  const text = notes.filter(Boolean).join("\n");
+  accepted = problem.rules;
   update({
     ...problem,
     scene,
     source,
     past: scene.past ?? [],
     future: scene.future ?? [],
+    fileRules: reading.rules,
     marked: { starts: reading.starts, goals: reading.goals },
     picked,
     board,
@@ -133,12 +145,14 @@ function show({ reading, problem, paint, picked, fits }: Opened, asked: Scene): 
     traces: [],
     field: null,
     cursor: null,
+    side: 0,
+    anchor: null,
     notice: scene.notice ?? (text ? { text } : null),
   });
 }
 
 function namesOption(message: string): boolean {
-  const flags: string[] = ["as", ...Object.values(READING_FLAGS)];
+  const flags: string[] = ["as", ...ASKED_OPTIONS.map((key) => READING_FLAGS[key])];
   // A place that is off the map also names its flag, but is no fault of the reading.
   const named = [...message.matchAll(/--([\w-]+)/g)].some(([, flag]) => flags.includes(flag));
   return named && !message.includes("outside the grid");
@@ -147,7 +161,9 @@ function namesOption(message: string): boolean {
 function receive(reply: Reply): void {
   const scene = opening.get(reply.map);
   opening.delete(reply.map);
-  if (reply.kind === "opened" && scene) {
+  if (reply.kind === "ready") {
+    if (state.ruleTable.length === 0) update({ ruleTable: reply.table });
+  } else if (reply.kind === "opened" && scene) {
     map = reply.map;
     show(reply, scene);
   } else if (reply.kind === "failed") {
@@ -158,7 +174,12 @@ function receive(reply: Reply): void {
     else update({ busy: stillOpening() });
   } else if (reply.map !== map) {
     return;
+  } else if (reply.kind === "refused" && reply.id === job && !scheduled) {
+    fail(reply.message);
+    if (state.rules === accepted) update({ routes: [], traces: [], field: null, busy: false });
+    else update({ rules: accepted });
   } else if (reply.kind === "routes") {
+    if (reply.id === job && !scheduled) accepted = state.rules;
     update({ routes: reply.routes, refusals: reply.refusals });
   } else if (reply.kind === "traces" && state.view !== "field" && !hurried()) {
     update({ traces: reply.traces });

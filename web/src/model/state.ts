@@ -1,14 +1,26 @@
 // All that the page shows. Parts change it with `update`, and follow it with `watch`.
 
-import { USUAL_RULES } from "../engine/types";
-import type { Algorithm, Cell, Cells, Field, Paint, Patch, Problem } from "../engine/types";
-import type { Picked, Refusals, Route, Source, Trace } from "../engine/types";
+import type {
+  Algorithm,
+  Cell,
+  Cells,
+  Edit,
+  Field,
+  Problem,
+  RuleInfo,
+  Rules,
+} from "../engine/types";
+import type { Picked, Refusals, Route, Source, Strokes, Trace } from "../engine/types";
 import { Board } from "./board";
 import type { Scene } from "./solver";
 
 export const VIEWS = ["search", "compare", "field"] as const;
 export type View = (typeof VIEWS)[number];
-export type Tool = "pan" | "wall" | "cost" | "raise" | "lower" | "erase";
+export type Tool = "pan" | "wall" | "cost" | "raise" | "lower" | "fence" | "portal" | "erase";
+
+export function hasSize(tool: Tool): boolean {
+  return !["pan", "fence", "portal"].includes(tool);
+}
 
 export interface Notice {
   text: string;
@@ -17,7 +29,7 @@ export interface Notice {
   question?: Scene;
 }
 
-export type Change = { paint: Paint } | { starts: Cells; goals: Cells };
+export type Change = Strokes | { starts: Cells; goals: Cells };
 
 /** One step of the undo history. */
 export interface Entry {
@@ -45,13 +57,16 @@ export interface State extends Problem, Showing {
   /** The map as it was opened. */
   scene: Scene | null;
   source: Source;
+  ruleTable: RuleInfo[];
+  /** The rules that the file's format has. */
+  fileRules: Rules;
   /** The places that the file itself marks. */
   marked: { starts: Cells; goals: Cells };
   /** The places that the page chose, which the user may have moved since. */
   picked: Picked;
   board: Board;
   /** The latest change to the board. */
-  patch: Patch;
+  patch: Edit;
   past: Entry[];
   future: Entry[];
   stamp: Stamp;
@@ -69,9 +84,16 @@ export interface State extends Problem, Showing {
   tool: Tool;
   brushSize: number;
   brushCost: number;
+  portalCost: number;
+  /** Whether new fences and portals are one-way. */
+  oneWay: boolean;
+  /** The first end of a portal that has no other yet. */
+  anchor: Cell | null;
   /** Whether a place or a brush is being held. */
   holding: boolean;
   cursor: Cell | null;
+  /** The side of the cursor's cell that a fence would go on. */
+  side: number;
   /** How much of the search is shown; infinity is all of it. */
   step: number;
   playing: boolean;
@@ -80,13 +102,20 @@ export interface State extends Problem, Showing {
 }
 
 const none = new Int32Array();
+const nothing = new Float64Array();
 const current: State = {
   scene: null,
   source: { name: "", bytes: new Uint8Array() },
+  ruleTable: [],
+  fileRules: {},
   marked: { starts: none, goals: none },
   picked: {},
-  board: new Board({ width: 1, height: 1, walls: new Uint8Array(1), costs: null, heights: null }),
-  patch: new Float64Array(),
+  board: new Board({
+    ...{ width: 1, height: 1, hex: "none", wrap: "none", cellSize: [1, 1] },
+    ...{ walls: new Uint8Array(1), costs: null, heights: null, oneWay: null },
+    ...{ fences: nothing, links: nothing },
+  }),
+  patch: { cells: nothing, fences: nothing },
   past: [],
   future: [],
   stamp: { id: "", key: "", time: 0, changed: false },
@@ -94,7 +123,7 @@ const current: State = {
   address: "soon",
   starts: none,
   goals: none,
-  rules: USUAL_RULES,
+  rules: {},
   view: "search",
   algorithms: ["astar", "dijkstra"],
   refusals: {},
@@ -105,8 +134,12 @@ const current: State = {
   tool: "wall",
   brushSize: 1,
   brushCost: 5,
+  portalCost: 1,
+  oneWay: false,
+  anchor: null,
   holding: false,
   cursor: null,
+  side: 0,
   step: Infinity,
   playing: false,
   dark: false,

@@ -9,7 +9,7 @@ const NOTES: [Algorithm, string][] = [
   ["astar", "Heads for the goal, led by an estimate."],
   ["dijkstra", "Uniform-cost search: spreads by cost."],
   ["bfs", "Spreads one step at a time."],
-  ["jps", "Leaps from corner to corner."],
+  ["jps", "Skips from corner to corner."],
   ["auto", "Whichever the engine picks."],
 ];
 
@@ -18,6 +18,8 @@ function reason(refusal: string): string {
   return refusal
     .replace(/^\w+ is exact/, "Exact")
     .replace(/;.*/, ".")
+    .replace("are links", "are portals")
+    .replace(/are --leap\b/, "are leaps")
     .replaceAll(/--([\w-]+)/g, (_, flag: string) => flag.replace("-", " "));
 }
 

@@ -1,7 +1,7 @@
 // The key to the colours, and a note on whatever would puzzle someone who watches the search.
 
 import { state, watch } from "../model/state";
-import { showsCliffs } from "../view/close-up";
+import { showsCliffs, showsFences } from "../view/borders";
 import { isDotted } from "../view/dots";
 import { remarks } from "../view/remarks";
 import { css, palette, type Colour } from "../view/palette";
@@ -51,6 +51,7 @@ export function showShades(shades: Shades): void {
 export function showSymbols(): void {
   const { board, traces } = state;
   element("#key-cliffs").hidden = !showsCliffs();
+  element("#key-fences span").textContent = showsFences() ? "fence" : "fence (zoom in)";
   if (traces.length === 0) return;
   const dotted = traces.map((trace) => isDotted(trace, board));
   element("#key-dots").hidden = !dotted.includes(true);
@@ -59,16 +60,24 @@ export function showSymbols(): void {
 
 export function startKey(): void {
   watch(["dark"], () => {
-    const { expanded, frontier, field, wall, cliff, dot } = palette();
+    const { expanded, frontier, field, wall, cliff, dot, fence, oneWay, portal } = palette();
     swatch("#key-walls i", [wall, wall]);
     element("#key-cliffs i").style.background = cliff;
+    swatch("#key-fences i", [fence, fence]);
+    element("#key-one-way i").style.color = oneWay;
+    for (const part of ["portals", "seams"]) element(`#key-${part} i`).style.color = portal;
     swatch("#key-dots", [dot, dot]);
     swatch("#key-expanded", expanded);
     swatch("#key-frontier", [frontier, frontier]);
     swatch("#key-field", field);
   });
   watch(["board", "holding", "past"], () => {
-    element("#key-walls").hidden = !state.board.walls.includes(1);
+    const { walls, fences, links, inFile, wrap } = state.board;
+    element("#key-walls").hidden = !walls.includes(1);
+    element("#key-fences").hidden = fences.count === 0;
+    element("#key-one-way").hidden = !inFile.oneWay && fences.oneWayCount === 0;
+    element("#key-portals").hidden = links.all.length === 0;
+    element("#key-seams").hidden = wrap === "none";
   });
   watch(["field"], () => {
     if (state.field) element("#field-most").textContent = number(state.field.maxCost);

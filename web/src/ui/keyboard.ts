@@ -1,7 +1,8 @@
 // The keys of a pane, and undo and redo anywhere.
 
+import { plus } from "../engine/lattice";
 import type { Cell, Place } from "../engine/types";
-import { carry, paint, type Gesture } from "../model/gestures";
+import { carry, paint } from "../model/gestures";
 import { redo, undo } from "../model/history";
 import { seek, shownStep, togglePlaying } from "../model/playback";
 import { state, update } from "../model/state";
@@ -20,17 +21,22 @@ function cursor(): Cell {
   return state.cursor ?? pin("starts", state.routes.at(0)).cell;
 }
 
-function once(gesture: Gesture): void {
-  gesture.move(cursor());
+function put(place: Place): void {
+  const gesture = carry(place, pin(place, state.routes.at(0)).cell);
+  gesture.move(state.board.centre(cursor()));
   gesture.finish();
 }
 
-function put(place: Place): void {
-  once(carry(place, pin(place, state.routes.at(0)).cell));
+export function paintAtCursor(): void {
+  const { board, side, tool } = state;
+  const cell = cursor();
+  if (tool !== "pan")
+    paint(plus(board.centre(cell), board.sides(cell)[side].outward, 0.4)).finish();
 }
 
-export function paintAtCursor(): void {
-  if (state.tool !== "pan") once(paint(cursor()));
+function turnToNextSide(): void {
+  const cell = cursor();
+  update({ cursor: cell, side: (state.side + 1) % state.board.sides(cell).length });
 }
 
 function moveCursor(step: Cell, cells: number): void {
@@ -42,6 +48,8 @@ function moveCursor(step: Cell, cells: number): void {
 
 const KEYS: Partial<Record<string, () => void>> = {
   enter: paintAtCursor,
+  r: turnToNextSide,
+  escape: () => update({ anchor: null }),
   s: () => put("starts"),
   g: () => put("goals"),
   " ": togglePlaying,

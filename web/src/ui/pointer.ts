@@ -1,26 +1,26 @@
 // Mouse, pen and touch on a pane.
 
-import type { Cell, Place } from "../engine/types";
-import { carry, paint, type Gesture } from "../model/gestures";
+import { distance, plus, sameCell } from "../engine/lattice";
+import type { Place, Point } from "../engine/types";
+import { carry, paint } from "../model/gestures";
 import { state, update } from "../model/state";
-import { camera, type Point } from "../view/camera";
+import type { Gesture } from "../model/stroke";
+import { camera } from "../view/camera";
 import { pin, pinRadius } from "../view/marks";
 import type { Pane } from "../view/pane";
 
 /** How many pixels a press may slip and still be a click or a tap. */
 const SLOP = { mouse: 4, finger: 10 };
 
-function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
 function point(at: Point): void {
+  const { board, cursor, tool } = state;
   const cell = camera.cellAt(at);
-  if (cell.x === state.cursor?.x && cell.y === state.cursor.y) return;
-  update({ cursor: state.board.contains(cell) ? cell : null });
+  if (tool === "fence") update({ side: board.nearestSide(cell, camera.onMap(at)) });
+  if (!cursor || !sameCell(cell, cursor)) update({ cursor: board.contains(cell) ? cell : null });
 }
 
 function pinNear(pane: Pane, at: Point, finger: boolean): Place | undefined {
+  if (state.anchor) return undefined; // A portal may end under a pin.
   const away = (place: Place): number =>
     distance(pin(place, state.routes.at(pane.index)).point, at);
   const nearer = away("starts") < away("goals") ? "starts" : "goals";
@@ -41,7 +41,7 @@ export function listenToPointer(pane: Pane): void {
     const { left, top } = canvas.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   };
-  const held = (at: Point): Cell => camera.cellAt({ x: at.x + grip.x, y: at.y + grip.y });
+  const held = (at: Point): Point => camera.onMap(plus(at, grip));
 
   canvas.addEventListener("pointerdown", (event) => {
     const at = locate(event);
@@ -70,9 +70,9 @@ export function listenToPointer(pane: Pane): void {
       waiting = { from: at, slop, begin };
     } else if (state.tool !== "pan" && state.cursor) {
       // A finger cannot hover, so a tap only reads the cell.
-      const cell = held(at);
-      if (finger) waiting = { from: at, slop, begin: () => paint(cell) };
-      else gesture = paint(cell);
+      const pressed = held(at);
+      if (finger) waiting = { from: at, slop, begin: () => paint(pressed) };
+      else gesture = paint(pressed);
     }
   });
 

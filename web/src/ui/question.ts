@@ -1,9 +1,9 @@
 // Asks how to read a file: when a reader cannot tell, or when the user wants it read another way.
 
-import { MEANINGS, READING_FLAGS, READING_OPTIONS } from "../engine/types";
-import type { Cells, Place, Source } from "../engine/types";
+import { ASKED_OPTIONS, MEANINGS, READING_FLAGS } from "../engine/types";
+import type { Source } from "../engine/types";
 import { printable } from "../files/exporting";
-import { same } from "../model/board";
+import { currentScene } from "../model/rereading";
 import { openScene, type Scene } from "../model/solver";
 import { state, update, watch } from "../model/state";
 import { element, find, onClick } from "./dom";
@@ -20,6 +20,8 @@ const FIELD_NAMES = {
   "--band": "the channel",
   "--unknown": "unexplored space",
   "--rgb-heights": "the packing",
+  "--wall-layer": "the layers of walls",
+  "--cost-property": "the cost property",
   "--from": "the starts' mark",
   "--to": "the goals' mark",
 };
@@ -30,33 +32,11 @@ const meaning = form.elements.namedItem("meaning") as RadioNodeList;
 const field = (name: string): HTMLInputElement | HTMLSelectElement =>
   form.elements.namedItem(name) as HTMLInputElement | HTMLSelectElement;
 
-/** The map on the page, with all that its user did to it. */
-function currentScene(): Scene {
-  const { source, board, picked, past, future, stamp } = state;
-  const { maxClimb, ...others } = state.rules;
-  const moved = (place: Place): boolean =>
-    past.some(
-      ({ before, after }) =>
-        "starts" in before && "starts" in after && !same(before[place], after[place]),
-    );
-  // A place that the page chose suited the old reading, so it is chosen again.
-  const given = (place: Place): Cells | undefined =>
-    same(state[place], picked[place] ?? []) ? undefined : state[place];
-  return {
-    ...{ source, starts: given("starts"), goals: given("goals"), past, future },
-    rules: board.heights ? { ...others, maxClimb } : others,
-    paint: board.paint(),
-    size: [board.width, board.height],
-    loose: (["starts", "goals"] as const).filter((place) => !moved(place)),
-    stamp: { ...stamp, changed: true },
-    keep: true,
-  };
-}
-
 function plainly(problem: string, { name }: Source): string {
   const text = problem
     .replace(name, "")
     .replace(/^[:,] /, "")
+    .replace(/ with --(wall-layer|cost-property)/g, "")
     .replaceAll(/add --nodata ([^\s;]+)/g, "give $1 as --nodata");
   const worded = Object.entries(FIELD_NAMES).reduce(
     (words, [flag, title]) => words.replaceAll(flag, title),
@@ -78,7 +58,7 @@ function ask({ source }: Scene, problem: string): void {
   const isPicture = Boolean(doubt) || /\.(png|p[bgp]m|jpe?g|gif|bmp)$/i.test(name);
   element("#problem").textContent = reason ? plainly(reason, source) : "";
   form.reset();
-  for (const key of READING_OPTIONS) field(key).value = source[key] ?? "";
+  for (const key of ASKED_OPTIONS) field(key).value = source[key] ?? "";
   field("nodata").value = /add --nodata ([^\s;]+)/.exec(problem)?.[1] ?? source.nodata ?? "";
   element("#usual").hidden = numbers && !doubt;
   element("#usual span").textContent = isPicture
@@ -91,19 +71,29 @@ function ask({ source }: Scene, problem: string): void {
   }
   const wanted = numbers
     ? undefined
-    : READING_OPTIONS.find((key) => problem.includes(`--${READING_FLAGS[key]}`));
-  const filled = READING_OPTIONS.some((key) => field(key).value);
-  const forPictures = /--(band|unknown|rgb-heights)/.test(problem);
+    : ASKED_OPTIONS.find((key) => problem.includes(`--${READING_FLAGS[key]}`));
+  const forPictures = /--(band|rgb-heights)/.test(problem);
   element("#for-pictures").hidden = !forPictures && !isPicture;
-  find("details", HTMLDetailsElement, dialog).open =
-    filled || wanted !== undefined || (isPicture && !numbers);
+  const isTiled =
+    /\.tm[xj]$/i.test(name) ||
+    /--(wall-layer|cost-property)/.test(problem) ||
+    Boolean(source.wallLayer || source.costProperty);
+  element("#for-tiled").hidden = !isTiled;
+  element("#for-unknown").hidden = !problem.includes("--unknown") && !isPicture && !isTiled;
+  // A Tiled map has no numbers to give a meaning to.
+  form.classList.toggle("tiled", isTiled);
+  if (isTiled) [meaning.value, field("nodata").value] = ["usual", ""];
+  const more = find("details", HTMLDetailsElement, dialog);
+  more.open =
+    (isPicture && !numbers) ||
+    ASKED_OPTIONS.some((key) => (key === wanted || field(key).value) && more.contains(field(key)));
   dialog.showModal();
   if (wanted) field(wanted).focus();
 }
 
 function answer(scene: Scene): Scene {
   const source = { ...scene.source, as: MEANINGS.find((name) => name === meaning.value) };
-  for (const key of READING_OPTIONS) source[key] = field(key).value;
+  for (const key of ASKED_OPTIONS) source[key] = field(key).value;
   if (meaning.value === "zero")
     source.legend = [ZERO_IS_WALL, source.legend].filter(Boolean).join();
   return {

@@ -1,6 +1,7 @@
 // What is known about the cell that is pointed at.
 
-import type { Cell, Trace } from "../engine/types";
+import { sameCell, type Side } from "../engine/lattice";
+import { ONE_WAYS, type Cell, type Trace } from "../engine/types";
 import { state, watch } from "../model/state";
 import { findingsBy } from "../view/explored";
 import { number, TITLES } from "../view/words";
@@ -17,14 +18,50 @@ function inSearch(trace: Trace, index: number): string {
   return `${standing}, cost so far ${cost}, estimate ${estimate}`;
 }
 
+const COMPASS = [
+  "east",
+  "south-east",
+  "south",
+  "south-west",
+  "west",
+  "north-west",
+  "north",
+  "north-east",
+];
+
+function nameOf({ outward }: Side): string {
+  return COMPASS[Math.round((Math.atan2(outward.y, outward.x) / Math.PI) * 4) & 7];
+}
+
+/** The ways out of a cell that are shut, and those that portals add. */
+function waysOut(cell: Cell): string[] {
+  const { board } = state;
+  const index = board.index(cell);
+  const bars = board.fences.bars?.[index] ?? 0;
+  const fenced = board.sides(cell).filter((_, side) => bars & (1 << side));
+  const portals = board.links.touching(cell).map(({ from, to, value, oneWay }) => {
+    const other = sameCell(from, cell) ? to : from;
+    const way = oneWay && other === from ? "from" : "to";
+    return `portal ${way} ${other.x},${other.y} for ${number(value)}`;
+  });
+  return [
+    ...(board.oneWayAt(index) ? [`one way ${ONE_WAYS[board.oneWayAt(index)]}`] : []),
+    ...(fenced.length > 0 ? [`fenced ${fenced.map(nameOf).join(", ")}`] : []),
+    ...portals,
+  ];
+}
+
 function describe(cell: Cell): string {
   const { board, field, traces, routes } = state;
   const index = board.index(cell);
   const [wall, cost, height] = board.at(index);
   const parts = [`${cell.x},${cell.y}`];
-  if (wall) return `${parts[0]} · wall`;
+  if (state.tool === "fence") parts.push(`${nameOf(board.sides(cell)[state.side])} side`);
+  if (state.anchor) parts.push("choose the portal's other end");
+  if (wall) return [...parts, "wall"].join(" · ");
   if (board.costs) parts.push(`costs ${number(cost)}`);
   if (board.heights) parts.push(`height ${number(height)}`);
+  parts.push(...waysOut(cell));
   if (field) {
     const toGoal = field.costs[index];
     parts.push(toGoal === Infinity ? "no route" : `${number(toGoal)} to the goal`);
@@ -38,7 +75,7 @@ function describe(cell: Cell): string {
 
 export function startReadout(): void {
   const readout = element("#readout");
-  watch(["cursor", "traces", "field", "step", "tool", "patch"], () => {
+  watch(["cursor", "side", "anchor", "traces", "field", "step", "tool", "patch"], () => {
     readout.textContent = state.cursor ? describe(state.cursor) : hint();
     readout.ariaLive = state.playing ? "off" : "polite";
     element("#paint-here").hidden = !state.cursor || state.tool === "pan";

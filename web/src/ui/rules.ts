@@ -1,45 +1,121 @@
-// The controls for how the agent moves.
+// The controls for how the agent moves. There is one for each line of the library's table of rules.
 
-import type { Corners, Rules } from "../engine/types";
+import type { RuleInfo } from "../engine/types";
+import { isUnusual, rulesWith, ruleTable, tidy, whyIdle } from "../model/rules";
 import { state, update, watch } from "../model/state";
-import { element, find, input, radios } from "./dom";
+import { ruleTitle } from "../view/words";
+import { element, find, make } from "./dom";
 
-function change(rules: Partial<Rules>): void {
-  update({ rules: { ...state.rules, ...rules } });
+/** These are always in view, in this order and with these notes. The rest are under "More rules". */
+const FOREMOST: Record<string, string> = {
+  moves: "0 leaves only leaps",
+  "cut-corners": "",
+  leap: "DX,DY for each, with spaces between",
+  "max-climb": "",
+  "agent-size": "A square; pays for the dearest cell under it",
+  "turn-cost": "",
+  smooth: "",
+};
+
+interface Control {
+  field: HTMLInputElement | HTMLFieldSetElement;
+  show: (value: string) => void;
 }
 
-/** An empty field means `empty`. A value that the field's own limits refuse changes nothing. */
-function amount(selector: string, key: "maxClimb" | "agentSize" | "turnCost", empty: number): void {
-  const field = input(selector);
-  const value = (): number => (field.value === "" ? empty : field.valueAsNumber);
-  field.addEventListener("input", () => {
-    if (field.checkValidity()) change({ [key]: value() });
+function change({ flag }: RuleInfo, value: string): void {
+  if (value === state.rules[flag]) return;
+  const notice = state.notice?.failed ? null : state.notice;
+  update({ rules: rulesWith(flag, value), notice });
+}
+
+function suitsCells({ flag }: RuleInfo, value: string): boolean {
+  return flag !== "moves" || value === "0" || (value === "6") === Boolean(state.board.shoved);
+}
+
+function choice(rule: RuleInfo): Control {
+  const field = make("fieldset", { className: "segments" });
+  const radios = rule.form.split("|").map((value) => {
+    const radio = make("input", { type: "radio", name: rule.flag, value });
+    radio.addEventListener("change", () => change(rule, value));
+    const label = make("label", {}, radio, make("span", {}, value));
+    field.append(label);
+    return { radio, label };
+  });
+  const show = (value: string): void => {
+    for (const { radio, label } of radios) {
+      radio.checked = radio.value === value;
+      label.hidden = !suitsCells(rule, radio.value);
+    }
+  };
+  return { field, show };
+}
+
+function toggle(rule: RuleInfo): Control {
+  const field = make("input", { type: "checkbox", role: "switch" });
+  field.addEventListener("change", () => change(rule, field.checked ? "1" : ""));
+  return { field, show: (value) => (field.checked = value !== "") };
+}
+
+/** An empty field means the usual value. A number that the field's limits refuse changes nothing. */
+function typed(rule: RuleInfo): Control {
+  const { kind, least, most, usual } = rule;
+  const numeric = kind === "whole" || kind === "number";
+  const field = make("input", { type: numeric ? "number" : "text", spellcheck: false });
+  field.placeholder = numeric ? usual : rule.form;
+  if (numeric) Object.assign(field, { min: least, step: kind === "whole" ? 1 : "any" });
+  if (numeric && most < Infinity) field.max = String(most);
+  const value = (): string => tidy(field.value) || usual;
+  // Half of a list would be refused, so a text counts only once it is entered.
+  field.addEventListener(numeric ? "input" : "change", () => {
+    if (field.checkValidity()) change(rule, value());
   });
   field.addEventListener("change", () => field.reportValidity());
-  watch(["rules"], () => {
-    const wanted = state.rules[key];
-    if (value() !== wanted) field.value = wanted === Infinity ? "" : String(wanted);
+  let shown: string | undefined;
+  const show = (wanted: string): void => {
+    const blank = wanted === "none" || (!numeric && wanted === usual);
+    if (wanted !== shown && (wanted !== value() || !shown)) field.value = blank ? "" : wanted;
+    shown = wanted;
+  };
+  return { field, show };
+}
+
+function controlFor(rule: RuleInfo): Control {
+  if (rule.kind === "switch") return toggle(rule);
+  return rule.kind === "name" || /^\d+(\|\d+)+$/.test(rule.form) ? choice(rule) : typed(rule);
+}
+
+function row(rule: RuleInfo): HTMLElement {
+  const { field, show } = controlFor(rule);
+  const title = ruleTitle(rule.flag).replace(/./, (letter) => letter.toUpperCase());
+  Object.assign(field, { id: rule.flag, ariaLabel: title, title: rule.help });
+  const note = make("small");
+  watch(["rules", "board", "patch", "view"], () => {
+    const idle = whyIdle(rule);
+    const text = idle ?? FOREMOST[rule.flag] ?? rule.help.replace(/ \([^()]*\)$/, "");
+    if (note.textContent !== text) note.textContent = text;
+    field.disabled = idle !== undefined;
+    show(state.rules[rule.flag] ?? rule.usual);
+  });
+  const tag = field instanceof HTMLInputElement ? "label" : "div";
+  return make(tag, { className: "rule" }, make("span", {}, title, note), field);
+}
+
+function addControls(table: RuleInfo[]): void {
+  const more = find("#more-rules", HTMLDetailsElement);
+  const foremost = Object.keys(FOREMOST).flatMap((flag) =>
+    table.filter((one) => one.flag === flag),
+  );
+  const rest = table.filter((rule) => !foremost.includes(rule));
+  element("#foremost-rules").append(...foremost.map(row));
+  for (const group of new Set(rest.map((rule) => rule.group))) {
+    more.append(make("h3", {}, group), ...rest.filter((rule) => rule.group === group).map(row));
+  }
+  // No rule that is in force stays out of sight.
+  watch(["scene"], () => {
+    more.open ||= rest.some((rule) => isUnusual(rule));
   });
 }
 
 export function startRules(): void {
-  const showMoves = radios("moves", (moves) => change({ moves: Number(moves) }));
-  const showCorners = radios("corners", (corners) => change({ cutCorners: corners as Corners }));
-  const smooth = input("#smooth");
-  smooth.addEventListener("change", () => change({ smooth: smooth.checked }));
-  amount("#max-climb", "maxClimb", Infinity);
-  amount("#agent-size", "agentSize", 1);
-  amount("#turn-cost", "turnCost", 0);
-
-  watch(["rules", "board", "patch"], () => {
-    const { rules, board } = state;
-    showMoves(String(rules.moves));
-    showCorners(rules.cutCorners);
-    smooth.checked = rules.smooth;
-    const straight = rules.moves === 4 && !rules.smooth;
-    find("#corners", HTMLFieldSetElement).disabled = straight;
-    element("#corners-note").hidden = !straight;
-    input("#max-climb").disabled = !board.heights;
-    element("#climb-note").hidden = board.heights !== null;
-  });
+  void ruleTable.then(addControls);
 }

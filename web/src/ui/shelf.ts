@@ -4,9 +4,10 @@ import { EXAMPLES } from "../examples/examples";
 import { printable } from "../files/exporting";
 import { forget, sceneOf, unkept, works } from "../keeping/keeper";
 import type { Stored } from "../keeping/store";
+import { isUnusual } from "../model/rules";
 import { state, update, watch, type State } from "../model/state";
 import { PATCH_STRIDE, type Cells } from "../engine/types";
-import { counted, size } from "../view/words";
+import { counted, ruleTitle, size } from "../view/words";
 import { element, find, make, onClick } from "./dom";
 import { openOnward } from "./opening";
 
@@ -22,21 +23,25 @@ const KEPT: Record<State["kept"], string> = {
 };
 
 /** What tells this work from others on the same map. */
-function particulars({ source, paint, starts, goals, rules }: Stored): string[] {
-  const { as, legend, nodata, savedAs } = source;
+function particulars({ source, paint, fences, links, starts, goals, rules }: Stored): string[] {
+  const { as, legend, nodata, hex, wrap, savedAs } = source;
   const place = (cells: Cells, noun: string): string =>
     cells.length === 2 ? cells.join() : counted(cells.length / 2, noun);
   return [
     paint.length > 0 ? `${counted(paint.length / PATCH_STRIDE, "cell")} painted` : "not painted",
+    fences?.length && "fences",
+    links?.length && "portals",
     savedAs && `from the saved file ${printable(savedAs)}`,
     as && `read as ${as}`,
     legend && `legend ${printable(legend.length > 40 ? `${legend.slice(0, 40)}…` : legend)}`,
     nodata && `no-data ${printable(nodata)}`,
+    hex && hex !== "none" && `hexagons ${printable(hex)}`,
+    wrap && wrap !== "none" && `wraps in ${printable(wrap)}`,
     `${place(starts, "start")} to ${place(goals, "goal")}`,
     `${rules.moves} moves`,
-    rules.maxClimb < Infinity && `climb limit ${rules.maxClimb}`,
-    rules.agentSize > 1 && `body size ${rules.agentSize}`,
-    rules.turnCost > 0 && `turn cost ${rules.turnCost}`,
+    ...state.ruleTable
+      .filter((rule) => rule.flag !== "moves" && isUnusual(rule, rules))
+      .map(({ flag, kind }) => ruleTitle(flag) + (kind === "switch" ? "" : ` ${rules[flag]}`)),
   ].filter((fact): fact is string => Boolean(fact));
 }
 

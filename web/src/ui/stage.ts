@@ -87,11 +87,11 @@ export function startStage(): void {
   watch(["board"], () => {
     camera.fit();
   });
-  watch(["patch"], () => ground?.follow(state.patch));
+  watch(["patch"], () => ground?.follow(state.patch.cells));
   watch(["board", "view"], arrange);
   new ResizeObserver(arrange).observe(stage);
   watch(["dark", "patch", "rules", "traces", "field", "step"], camera.onChange);
-  watch(["cursor", "playing", "tool", "brushSize", "holding"], () => {
+  watch(["cursor", "side", "anchor", "playing", "tool", "brushSize", "holding"], () => {
     redraw("marks");
   });
   watch(["starts", "goals"], () => {

@@ -1,7 +1,7 @@
 // The views, the brushes, undo and zoom.
 
 import { redo, undo } from "../model/history";
-import { state, update, watch, type Tool, type View } from "../model/state";
+import { hasSize, state, update, watch, type Tool, type View } from "../model/state";
 import { camera } from "../view/camera";
 import { button, element, input, onClick, radios } from "./dom";
 
@@ -11,7 +11,9 @@ const HINTS: Record<Tool, string> = {
   cost: "Paint ground that is dearer to cross, or cheaper.",
   raise: "Each stroke raises the ground by 1.",
   lower: "Each stroke lowers the ground by 1.",
-  erase: "Clear walls and costs.",
+  fence: "Click a side of a cell, or drag along the sides.",
+  portal: "Drag from one cell to another, or choose each in turn.",
+  erase: "Clear walls, costs, fences and portals.",
 };
 
 export function hint(): string {
@@ -25,20 +27,32 @@ export function startToolbar(): void {
     document.body.dataset.view = state.view;
   });
 
-  const showTool = radios("tool", (tool) => update({ tool: tool as Tool }));
+  const showTool = radios("tool", (tool) => update({ tool: tool as Tool, anchor: null }));
+  // A narrow window shows only the brushes' icons.
+  for (const label of element("#tools").querySelectorAll("label")) {
+    label.title = label.textContent.trim();
+  }
   watch(["board"], () => {
     if (state.board.large) update({ tool: "pan" });
   });
   watch(["tool"], () => {
     showTool(state.tool);
-    element("#brush-size-field").hidden = state.tool === "pan";
+    element("#brush-size-field").hidden = !hasSize(state.tool);
+    element("#portal-cost-field").hidden = state.tool !== "portal";
+    element("#one-way-field").hidden = state.tool !== "portal" && state.tool !== "fence";
     element("#brush-cost-field").hidden = state.tool !== "cost";
   });
-  const [size, cost] = [input("#brush-size"), input("#brush-cost")];
+  const [size, oneWay] = [input("#brush-size"), input("#one-way")];
+  oneWay.addEventListener("change", () => update({ oneWay: oneWay.checked }));
   size.addEventListener("input", () => update({ brushSize: size.valueAsNumber }));
-  cost.addEventListener("input", () => {
-    if (cost.checkValidity()) update({ brushCost: cost.valueAsNumber });
-  });
+  for (const [key, cost] of [
+    ["brushCost", input("#brush-cost")],
+    ["portalCost", input("#portal-cost")],
+  ] as const) {
+    cost.addEventListener("input", () => {
+      if (cost.checkValidity()) update({ [key]: cost.valueAsNumber });
+    });
+  }
 
   onClick("#undo", undo);
   onClick("#redo", redo);

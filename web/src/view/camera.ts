@@ -1,13 +1,9 @@
 // Which part of the map is in view. The panes are of one size, and share it.
+// A point on the screen is in CSS pixels from a pane's top left.
 
-import type { Cell } from "../engine/types";
+import { plus } from "../engine/lattice";
+import type { Cell, Point } from "../engine/types";
 import { state } from "../model/state";
-
-/** In CSS pixels from a pane's top left. */
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface Area {
   left: number;
@@ -16,6 +12,8 @@ export interface Area {
   bottom: number;
 }
 
+/** From this many pixels for a cell, walls are shapes and the grid is ruled. */
+export const DETAILED = 8;
 const MARGIN = 14;
 const LARGEST_CELL = 96;
 
@@ -29,9 +27,9 @@ class Camera {
   private fitted = true;
 
   fittingScale(width = this.width, height = this.height): number {
-    const { board } = state;
+    const { extent } = state.board;
     const room = (side: number): number => Math.max(1, side - 2 * MARGIN);
-    return Math.min(room(width) / board.width, room(height) / board.height, LARGEST_CELL);
+    return Math.min(room(width) / extent.x, room(height) / extent.y, LARGEST_CELL);
   }
 
   /** Where the map's top-left corner is. */
@@ -44,20 +42,31 @@ class Camera {
 
   /** The cells in view; `right` and `bottom` are past them. */
   get area(): Area {
-    const first = state.board.clamp(this.cellAt({ x: 0, y: 0 }));
-    const last = state.board.clamp(this.cellAt({ x: this.width, y: this.height }));
+    const { board } = state;
+    // Hexagons reach into the next row or column.
+    const spare = board.shoved ? { x: 1, y: 1 } : { x: 0, y: 0 };
+    const first = board.clamp(plus(this.cellAt({ x: 0, y: 0 }), spare, -1));
+    const last = board.clamp(plus(this.cellAt({ x: this.width, y: this.height }), spare));
     return { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 };
   }
 
-  cellAt({ x, y }: Point): Cell {
+  /** From the screen to the units of the lattice. */
+  onMap({ x, y }: Point): Point {
     const { origin, scale } = this;
-    return { x: Math.floor((x - origin.x) / scale), y: Math.floor((y - origin.y) / scale) };
+    return { x: (x - origin.x) / scale, y: (y - origin.y) / scale };
+  }
+
+  onScreen(point: Point): Point {
+    return plus(this.origin, point, this.scale);
+  }
+
+  cellAt(point: Point): Cell {
+    return state.board.cellAt(this.onMap(point));
   }
 
   /** The centre of a square of `size` cells whose top-left cell this is. */
-  pointOf({ x, y }: Cell, size = 1): Point {
-    const { origin, scale } = this;
-    return { x: origin.x + (x + size / 2) * scale, y: origin.y + (y + size / 2) * scale };
+  pointOf(cell: Cell, size = 1): Point {
+    return this.onScreen(plus(state.board.centre(cell), { x: 0.5, y: 0.5 }, size - 1));
   }
 
   resize(width: number, height: number): void {
@@ -68,15 +77,15 @@ class Camera {
 
   fit(): void {
     this.scale = this.fittingScale();
-    this.centre = { x: state.board.width / 2, y: state.board.height / 2 };
+    this.centre = { x: state.board.extent.x / 2, y: state.board.extent.y / 2 };
     this.fitted = true;
     this.onChange();
   }
 
   pan(across: number, down: number): void {
     this.centre = {
-      x: Math.max(0, Math.min(this.centre.x - across / this.scale, state.board.width)),
-      y: Math.max(0, Math.min(this.centre.y - down / this.scale, state.board.height)),
+      x: Math.max(0, Math.min(this.centre.x - across / this.scale, state.board.extent.x)),
+      y: Math.max(0, Math.min(this.centre.y - down / this.scale, state.board.extent.y)),
     };
     this.fitted = false;
     this.onChange();

@@ -1,13 +1,12 @@
-// What shows once cells are large: the grid's lines, cliffs, and walls with rounded corners.
+// What shows once squares are large: the grid's lines, and walls with rounded corners.
 
 import { state } from "../model/state";
+import { drawCliffs } from "./borders";
 import { camera } from "./camera";
 import { css, palette } from "./palette";
 import type { Context } from "./sheet";
 
 const ROUNDING = 0.32;
-/** From this many pixels for a cell, walls are shapes and the grid is ruled. */
-export const DETAILED = 8;
 
 /** A box whose sides fall between pixels, as those of a scaled picture's cells do. */
 type Snap = (
@@ -33,36 +32,6 @@ function drawLines(context: Context, snap: Snap): void {
   context.fillStyle = palette().lines;
   for (let x = left + 1; x < right; x++) context.fillRect(...snap(x, top, hair, bottom - top));
   for (let y = top + 1; y < bottom; y++) context.fillRect(...snap(left, y, right - left, hair));
-}
-
-/** A small map shows its cliffs from afar too, as a phone has it. A large one has too many. */
-export function showsCliffs(): boolean {
-  const { board, rules } = state;
-  const near = camera.scale >= (board.large ? DETAILED : 2);
-  return near && board.heights !== null && rules.maxClimb < Infinity;
-}
-
-/** The borders that are too steep to climb. */
-export function drawCliffs(context: Context): void {
-  const { left, top, right, bottom } = camera.area;
-  const { board, rules } = state;
-  const { heights } = board;
-  if (!heights || !showsCliffs()) return;
-  const snap = snapper(context);
-  const half = Math.max((camera.scale < DETAILED ? 0.5 : 1) / camera.scale, 0.06);
-  const steep = (a: number, b: number): boolean =>
-    Math.abs(heights[a] - heights[b]) > rules.maxClimb * (1 + 1e-6);
-  context.beginPath();
-  for (let y = top; y < bottom; y++) {
-    for (let x = left, at = y * board.width + left; x < right; x++, at++) {
-      if (x > 0 && steep(at, at - 1))
-        context.rect(...snap(x - half, y - half, 2 * half, 1 + 2 * half));
-      if (y > 0 && steep(at, at - board.width))
-        context.rect(...snap(x - half, y - half, 1 + 2 * half, 2 * half));
-    }
-  }
-  context.fillStyle = palette().cliff;
-  context.fill();
 }
 
 export function drawCloseUp(context: Context, drawCover: () => void): void {

@@ -13,10 +13,11 @@ export function isDotted({ algorithm }: Trace, board: Board): boolean {
   return algorithm === "jps" || (coloured && !board.large && camera.scale >= 4);
 }
 
-export function drawDots(context: Context, trace: Trace, step: number, { width }: Board): void {
+export function drawDots(context: Context, trace: Trace, step: number, board: Board): void {
   const { dot, frontier } = palette();
-  const large = Math.max(0.38, 1.4 / camera.scale);
-  const small = trace.algorithm === "jps" ? large * 0.8 : 0.13;
+  // From near, a dot stops growing, or it would hide the ground and outdo the pins.
+  const large = Math.min(Math.max(0.38, 1.4 / camera.scale), 11 / camera.scale);
+  const small = trace.algorithm === "jps" ? large * 0.8 : Math.min(0.13, 5 / camera.scale);
   const cells = trace.cells.subarray(0, findingsBy(trace, step));
   for (const expanded of [true, false]) {
     const radius = expanded ? small : large;
@@ -24,7 +25,7 @@ export function drawDots(context: Context, trace: Trace, step: number, { width }
     for (const cell of cells) {
       const done = trace.expandedAt[cell] <= step;
       if (done !== expanded) continue;
-      const [x, y] = [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
+      const { x, y } = board.centre(board.cell(cell));
       if (radius * camera.scale < 2) {
         context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       } else {

@@ -1,20 +1,21 @@
 // A field: each cell's cost to the goal in bands of colour, and arrows for its next step.
 
-import type { Field } from "../engine/types";
+import { plus } from "../engine/lattice";
+import type { Cell, Field } from "../engine/types";
 import type { Board } from "../model/board";
 import { camera } from "./camera";
 import { palette, ramp } from "./palette";
+import { addHead, toward } from "./passages";
 import { Sheet, type Context } from "./sheet";
 
 const BANDS = 24;
 const ARROW_SPACING = 19;
-/** The step of each direction from 1 to 16. */
-const ACROSS = [1, 1, 0, -1, -1, -1, 0, 1, 2, 1, -1, -2, -2, -1, 1, 2];
-const DOWN = [0, 1, 1, 1, 0, -1, -1, -1, 1, 2, 2, 1, -1, -2, -2, -1];
 
 export class Flow {
   private readonly sheet: Sheet;
   private field?: Field;
+  /** Where each cell whose way on is a link leads to. */
+  private exits = new Map<number, Cell>();
 
   constructor(private readonly board: Board) {
     this.sheet = new Sheet(board);
@@ -24,7 +25,12 @@ export class Flow {
     if (field !== this.field) {
       this.field = field;
       const colour = ramp(palette().field);
-      const { costs, maxCost } = field;
+      const { costs, maxCost, links } = field;
+      this.exits = new Map();
+      for (let at = 0; at < links.length; at += 4) {
+        const [x, y, toX, toY] = links.subarray(at);
+        this.exits.set(this.board.index({ x, y }), { x: toX, y: toY });
+      }
       for (let index = 0; index < costs.length; index++) {
         const band = Math.floor((costs[index] / (maxCost || 1)) * BANDS);
         this.sheet.set(index, colour(band / BANDS), costs[index] === Infinity ? 0 : 255);
@@ -33,25 +39,34 @@ export class Flow {
     this.sheet.draw(context);
   }
 
-  drawArrows(context: Context, { costs, directions, maxCost }: Field): void {
+  drawArrows(context: Context, field: Field): void {
+    const { board } = this;
+    const { costs, directions, maxCost, steps, firstLeap } = field;
     const { left, top, right, bottom } = camera.area;
     const stride = camera.scale >= 11 ? 1 : Math.ceil(ARROW_SPACING / camera.scale);
     const half = Math.min(0.27 * stride, 11 / camera.scale);
     const [onLight, onDark] = [new Path2D(), new Path2D()];
     for (let y = top - (top % stride); y < bottom; y += stride) {
       for (let x = left - (left % stride); x < right; x += stride) {
-        const index = this.board.index({ x, y });
-        const direction = directions[index] - 1;
-        if (!(direction >= 0 && direction < ACROSS.length)) continue;
-        const length = half / Math.hypot(ACROSS[direction], DOWN[direction]);
-        const [dx, dy] = [ACROSS[direction] * length, DOWN[direction] * length];
-        const [cx, cy] = [x + 0.5, y + 0.5];
+        const cell = { x, y };
+        const index = board.index(cell);
+        const at = 2 * directions[index];
+        const stepped = at > 0 && at < steps.length;
+        // The step is not wrapped, so an arrow at a wrapped edge points off the map.
+        const next = stepped
+          ? plus(cell, { x: steps[at], y: steps[at + 1] })
+          : this.exits.get(index);
+        if (!next) continue;
+        const centre = board.centre(cell);
+        const reach = toward(centre, board.centre(next), half);
+        const [tail, tip] = [plus(centre, reach, -1), plus(centre, reach)];
         const path = costs[index] < 0.5 * maxCost ? onLight : onDark;
-        path.moveTo(cx - dx, cy - dy);
-        path.lineTo(cx + dx, cy + dy);
-        path.moveTo(cx + 0.25 * dx - 0.65 * dy, cy + 0.25 * dy + 0.65 * dx);
-        path.lineTo(cx + dx, cy + dy);
-        path.lineTo(cx + 0.25 * dx + 0.65 * dy, cy + 0.25 * dy - 0.65 * dx);
+        path.moveTo(tail.x, tail.y);
+        path.lineTo(tip.x, tip.y);
+        // A leap or a link has two heads.
+        const barb = plus(reach, reach, -0.25);
+        addHead(path, tip, barb);
+        if (directions[index] >= firstLeap) addHead(path, plus(tip, barb, -1), barb);
       }
     }
     context.lineWidth = (camera.scale > 24 ? 1.6 : 1.1) / camera.scale;

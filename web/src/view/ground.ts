@@ -2,8 +2,9 @@
 
 import { PATCH_STRIDE, type Patch } from "../engine/types";
 import type { Board } from "../model/board";
-import { camera } from "./camera";
-import { DETAILED, drawCliffs, drawCloseUp } from "./close-up";
+import { drawCliffs, drawHexagonLines } from "./borders";
+import { camera, DETAILED } from "./camera";
+import { drawCloseUp } from "./close-up";
 import { css, mix, palette, type Colour } from "./palette";
 import { Shades } from "./shades";
 import { Sheet, type Context } from "./sheet";
@@ -33,7 +34,7 @@ export class Ground {
   }
 
   drawFloor(context: Context): void {
-    if (this.board.costs || this.board.heights) {
+    if (this.board.costs || this.board.heights || this.board.shoved) {
       this.floor.draw(context);
     } else {
       context.fillStyle = css(this.colours.floor);
@@ -43,9 +44,11 @@ export class Ground {
 
   /** `drawCover` draws again what lies on the floor. */
   drawWalls(context: Context, drawCover: () => void): void {
-    if (camera.scale >= DETAILED) return drawCloseUp(context, drawCover);
+    const detailed = camera.scale >= DETAILED;
+    if (detailed && !this.board.shoved) return drawCloseUp(context, drawCover);
     drawCliffs(context);
     this.walls.draw(context);
+    if (detailed) drawHexagonLines(context);
   }
 
   private paintAll(): Shades {

@@ -1,8 +1,10 @@
-// What lies over the map: the route, its ends and the cursor. These are in pixels, not cells.
+// What lies over the map: the route's ends and the cursor. These are in pixels, not cells.
 
-import type { Cell, Cells, Place, Route } from "../engine/types";
+import { plus } from "../engine/lattice";
+import type { Cell, Cells, Place, Point, Route } from "../engine/types";
+import { amount, bodySize } from "../model/rules";
 import { state } from "../model/state";
-import { camera, type Point } from "./camera";
+import { camera } from "./camera";
 import { FONT, palette } from "./palette";
 import type { Context } from "./sheet";
 
@@ -10,8 +12,8 @@ function cellOf(cells: Cells, at: number): Cell {
   return { x: cells[at], y: cells[at + 1] };
 }
 
-function centre(cell: Cell): Point {
-  return camera.pointOf(cell, state.rules.agentSize);
+export function centre(cell: Cell): Point {
+  return camera.pointOf(cell, bodySize());
 }
 
 export function pinRadius(): number {
@@ -26,66 +28,54 @@ export function pin(place: Place, route?: Route): { cell: Cell; point: Point } {
   return { cell, point: centre(cell) };
 }
 
-function trail(cells: Cells): Path2D {
-  const path = new Path2D();
-  for (let at = 0; at < cells.length; at += 2) {
-    const straight = (axis: number): boolean =>
-      2 * cells[at + axis] === cells[at + axis - 2] + cells[at + axis + 2];
-    if (straight(0) && straight(1)) continue;
-    const { x, y } = centre(cellOf(cells, at));
-    path.lineTo(x, y);
-  }
-  return path;
-}
-
-function stroke(context: Context, path: Path2D, style: string, width: number): void {
+export function stroke(context: Context, path: Path2D, style: string, width: number): void {
   context.strokeStyle = style;
   context.lineWidth = width;
   context.stroke(path);
 }
 
-function disc(context: Context, { x, y }: Point, radius: number, style: string): void {
+export function disc(context: Context, { x, y }: Point, radius: number, style: string): void {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
   context.fillStyle = style;
   context.fill();
 }
 
-/** The squares that the body covers at each of these cells. */
+/** The squares that the body covers at each of these cells, on both sides of a wrapped edge. */
 function footprint(cells: Cell[]): Path2D {
-  const side = state.rules.agentSize * camera.scale;
+  const { wrap, width, height } = state.board;
+  const side = bodySize() * camera.scale;
+  const turns = (axis: string, at: number, size: number): number[] =>
+    wrap.includes(axis) && at + bodySize() > size ? [at, at - size] : [at];
   const path = new Path2D();
-  for (const { x, y } of cells.map(centre)) path.rect(x - side / 2, y - side / 2, side, side);
+  for (const cell of cells) {
+    for (const column of turns("x", cell.x, width)) {
+      for (const row of turns("y", cell.y, height)) {
+        const { x, y } = centre({ x: column, y: row });
+        path.rect(x - side / 2, y - side / 2, side, side);
+      }
+    }
+  }
   return path;
 }
 
-function drawBody(context: Context, cells: Cell[], colour: string, outlined: boolean): void {
-  if (state.rules.agentSize === 1) return;
-  const squares = footprint(cells);
-  context.fillStyle = colour;
-  context.globalAlpha = outlined ? 0.35 : 0.2;
-  context.fill(squares);
-  context.globalAlpha = 1;
-  if (outlined) stroke(context, squares, colour, 2);
+function discAt(cell: Cell): Path2D {
+  const { x, y } = centre(cell);
+  const [across, down] = state.board.cellSize.map(
+    (size) => (amount("radius") / size) * camera.scale,
+  );
+  const path = new Path2D();
+  path.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
+  return path;
 }
 
-export function drawRoute(context: Context, { path, waypoints }: Route): void {
-  const colours = palette();
-  const width = Math.max(3, Math.min(camera.scale * 0.28, 8));
-  const smooth = waypoints.length > 0;
-  const line = trail(smooth ? waypoints : path);
-  context.lineCap = context.lineJoin = "round";
-  const cells = Array.from({ length: path.length / 2 }, (_, step) => cellOf(path, 2 * step));
-  drawBody(context, cells, colours.route, false);
-  context.globalAlpha = 0.55;
-  if (smooth) stroke(context, trail(path), colours.ink, 1.2);
+export function drawBody(context: Context, cells: Cell[], colour: string, outlined: boolean): void {
+  const shape = bodySize() > 1 ? footprint(cells) : discAt(cells[0]);
+  context.fillStyle = colour;
+  context.globalAlpha = outlined ? 0.35 : 0.2;
+  context.fill(shape);
   context.globalAlpha = 1;
-  stroke(context, line, colours.casing, width + 3.5);
-  stroke(context, line, colours.route, width);
-  for (let at = 0; at < waypoints.length; at += 2) {
-    disc(context, centre(cellOf(waypoints, at)), width * 0.6 + 2.5, colours.route);
-    disc(context, centre(cellOf(waypoints, at)), width * 0.6, colours.casing);
-  }
+  if (outlined) stroke(context, shape, colour, 2);
 }
 
 export function drawPlaces(context: Context, place: Place, route?: Route): void {
@@ -98,11 +88,10 @@ export function drawPlaces(context: Context, place: Place, route?: Route): void 
     disc(context, centre(cellOf(cells, at)), dot, colour);
   }
   const { cell, point } = pin(place, route);
-  drawBody(context, [cell], colour, true);
+  if (bodySize() > 1 || amount("radius") > 0) drawBody(context, [cell], colour, true);
   // The pin shrinks so that it does not hide the body.
-  const side = state.rules.agentSize * camera.scale;
-  const radius =
-    state.rules.agentSize > 1 ? Math.max(6, Math.min(pinRadius(), side * 0.3)) : pinRadius();
+  const side = bodySize() * camera.scale;
+  const radius = bodySize() > 1 ? Math.max(6, Math.min(pinRadius(), side * 0.3)) : pinRadius();
   disc(context, { x: point.x, y: point.y + 1 }, radius + 4, "rgb(0 0 0 / 0.16)");
   disc(context, point, radius + 2.5, colours.casing);
   disc(context, point, radius, colour);
@@ -117,9 +106,29 @@ export function drawOutline(context: Context, cell: Cell, size: number): void {
   const { x, y } = camera.pointOf(cell);
   const half = Math.max(3, (size * camera.scale) / 2);
   const outline = new Path2D();
-  outline.roundRect(x - half, y - half, 2 * half, 2 * half, size > 1 ? half : half / 3);
+  if (state.board.shoved && size === 1) {
+    for (const { ends } of state.board.sides(cell)) {
+      outline.lineTo(x + 2 * half * ends[0].x, y + 2 * half * ends[0].y);
+    }
+    outline.closePath();
+  } else {
+    outline.roundRect(x - half, y - half, 2 * half, 2 * half, size > 1 ? half : half / 3);
+  }
   stroke(context, outline, palette().casing, 3.5);
   stroke(context, outline, palette().ink, 1.5);
+}
+
+/** The side of a cell that a fence would go on. */
+export function drawSide(context: Context, cell: Cell, number: number): void {
+  const { board } = state;
+  const line = new Path2D();
+  for (const end of board.sides(cell)[number].ends) {
+    const { x, y } = camera.onScreen(plus(board.centre(cell), end));
+    line.lineTo(x, y);
+  }
+  context.lineCap = "round";
+  stroke(context, line, palette().casing, 7);
+  stroke(context, line, palette().portal, 4);
 }
 
 /** A solid diamond on the cell that the search has just expanded, unlike the cursor's outline. */

@@ -1,13 +1,16 @@
 // One view of the map, on two canvases, so that a drag redraws only the upper one.
 
-import { state } from "../model/state";
+import { hasSize, state } from "../model/state";
+import { drawFences, drawSeams } from "./borders";
 import { camera } from "./camera";
 import { drawDots, isDotted } from "./dots";
 import { Explored } from "./explored";
 import { Flow } from "./flow";
 import type { Ground } from "./ground";
-import { drawLatest, drawOutline, drawPlaces, drawRoute } from "./marks";
+import { drawLatest, drawOutline, drawPlaces, drawSide } from "./marks";
 import { css, palette } from "./palette";
+import { drawOneWayCells, drawPortals } from "./passages";
+import { drawRoute } from "./route";
 import { contextOf, type Context } from "./sheet";
 
 function prepare(canvas: HTMLCanvasElement): Context {
@@ -41,6 +44,7 @@ export class Pane {
     const context = prepare(this.lower);
     context.fillStyle = css(palette().backdrop);
     context.fillRect(0, 0, camera.width, camera.height);
+    context.save();
     context.translate(camera.origin.x, camera.origin.y);
     context.scale(camera.scale, camera.scale);
     ground.drawFloor(context);
@@ -54,22 +58,31 @@ export class Pane {
     };
     drawCover();
     ground.drawWalls(context, drawCover);
+    drawFences(context);
+    drawSeams(context);
+    drawOneWayCells(context);
     if (dotted) drawDots(context, trace, shown, board);
     if (field) this.flow?.drawArrows(context, field);
+    context.restore();
+    drawPortals(context, board.links.all);
   }
 
   drawMarks(withCursor = true): void {
-    const { board, cursor, step, tool } = state;
+    const { anchor, board, cursor, oneWay, step, tool } = state;
     const context = prepare(this.upper);
     if (state.starts.length === 0) return;
     const route = state.routes.at(this.index);
     const expansions = state.traces.at(this.index)?.expansions;
     const searching = expansions !== undefined && step < expansions.length;
     if (route && !searching) drawRoute(context, route);
-    if (cursor && withCursor) drawOutline(context, cursor, tool === "pan" ? 1 : state.brushSize);
+    if (cursor && withCursor) {
+      drawOutline(context, cursor, hasSize(tool) ? state.brushSize : 1);
+      if (tool === "fence") drawSide(context, cursor, state.side);
+    }
+    if (anchor && withCursor)
+      drawPortals(context, [{ from: anchor, to: cursor ?? anchor, oneWay }]);
     if (searching && step > 0 && !state.playing) {
-      const latest = expansions[step - 1];
-      drawLatest(context, { x: latest % board.width, y: Math.floor(latest / board.width) });
+      drawLatest(context, board.cell(expansions[step - 1]));
     }
     drawPlaces(context, "starts", route);
     drawPlaces(context, "goals", route);

@@ -1,6 +1,7 @@
 // Why an answer or a search is what a newcomer would not expect.
 
 import type { Cells, Trace } from "../engine/types";
+import { amount, readsHeights } from "../model/rules";
 import { state } from "../model/state";
 import { counted, number, TITLES } from "./words";
 
@@ -26,7 +27,7 @@ function onRepeats({ algorithm, expansions, expandedAt }: Trace): string[] {
   const cells = expandedAt.reduce((count, step) => count + Number(step <= expansions.length), 0);
   if (cells === expansions.length) return [];
   const reason =
-    state.rules.turnCost > 0
+    amount("turn-cost") > 0
       ? "with a turn cost, a cell is expanded once for each heading"
       : "a cell is expanded again when a cheaper way to it is found";
   return [
@@ -40,15 +41,18 @@ function onAnswer(): string[] {
       ...new Set(state.traces.flatMap((trace) => [...onDirection(trace), ...onRepeats(trace)])),
     ];
   }
-  return state.rules.turnCost > 0
+  const jumps = state.rules.leap || state.board.links.all.length > 0;
+  return amount("turn-cost") > 0
     ? ["There are no arrows: with a turn cost, the next step depends on the heading."]
-    : ["Each arrow is the next step toward the goal."];
+    : [`Each arrow is the next step toward the goal${jumps ? "; a double one is a jump" : ""}.`];
 }
 
 export function remarks(): string[] {
-  const unread = state.board.heights !== null && state.rules.maxClimb === Infinity;
+  const unread = state.board.heights !== null && !readsHeights();
   return [
-    ...(unread ? ["The heights do not count until you set a climb limit."] : []),
+    ...(unread
+      ? ["The heights do not count until you set a climb limit, or another rule for them."]
+      : []),
     ...onAnswer(),
   ];
 }

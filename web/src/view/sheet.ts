@@ -1,6 +1,8 @@
 // A picture with one pixel for each cell, which the browser scales.
 
-import type { Layers } from "../engine/types";
+import type { Shape } from "../engine/types";
+import { state } from "../model/state";
+import { drawAsHexagons } from "./hexagons";
 import type { Colour } from "./palette";
 
 export type Context = CanvasRenderingContext2D;
@@ -19,7 +21,7 @@ export class Sheet {
   private first = Infinity;
   private last = -1;
 
-  constructor({ width, height }: Layers) {
+  constructor({ width, height }: Shape) {
     Object.assign(this.canvas, { width, height });
     this.image = new ImageData(width, height);
     this.pixels = new Uint32Array(this.image.data.buffer);
@@ -50,6 +52,7 @@ export class Sheet {
     const pixelsPerCell = context.getTransform().a;
     context.imageSmoothingEnabled = pixelsPerCell < 2;
     context.imageSmoothingQuality = pixelsPerCell < 0.5 ? "medium" : "low";
-    context.drawImage(this.canvas, 0, 0);
+    if (state.board.shoved) drawAsHexagons(context, this.canvas);
+    else context.drawImage(this.canvas, 0, 0);
   }
 }

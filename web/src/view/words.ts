@@ -1,6 +1,7 @@
 // How answers are put in words.
 
 import type { Algorithm, Route } from "../engine/types";
+import { amount, bodySize } from "../model/rules";
 import { state } from "../model/state";
 
 export const TITLES: Record<Algorithm, string> = {
@@ -29,6 +30,19 @@ const format = new Intl.NumberFormat("en", {
   roundingPriority: "morePrecision",
 });
 
+const RULE_TITLES: Partial<Record<string, string>> = {
+  "max-climb": "climb limit",
+  "max-drop": "drop limit",
+  "agent-size": "body size",
+  leap: "leaps",
+  smooth: "smooth the route",
+};
+
+/** A rule that has no title of its own goes by its flag. */
+export function ruleTitle(flag: string): string {
+  return RULE_TITLES[flag] ?? flag.replaceAll("-", " ");
+}
+
 export function number(value: number): string {
   return format.format(value);
 }
@@ -53,7 +67,7 @@ export interface Caption {
 }
 
 function outcome(route: Route): Caption["facts"] {
-  const reasons = state.rules.agentSize > 1 ? NO_ROOM : NO_ROUTE;
+  const reasons = bodySize() > 1 || amount("radius") > 0 ? NO_ROOM : NO_ROUTE;
   if (route.path.length === 0) return [["no route", reasons[route.status] ?? route.status]];
   const facts: Caption["facts"] = [
     ["cost", number(route.cost)],

@@ -1,0 +1,79 @@
+// What the page knows about the rules. Their list is the library's, and arrives from the worker.
+
+import type { RuleInfo, Rules } from "../engine/types";
+import { state, watch } from "./state";
+
+export const ruleTable = new Promise<RuleInfo[]>((resolve) => {
+  watch(["ruleTable"], () => {
+    if (state.ruleTable.length > 0) resolve(state.ruleTable);
+  });
+});
+
+/** The text as the library would write it, so that equal values have equal texts. */
+export function tidy(text: string): string {
+  const words = text
+    .trim()
+    .replaceAll(/\s*,\s*/g, ",")
+    .split(/[\s;]+/);
+  const part = (one: string): string => (one && Number.isFinite(+one) ? String(+one) : one);
+  return words.map((word) => word.split(",").map(part).join()).join(" ");
+}
+
+/** The value of a rule that is one number. A limit that is not set is infinite. */
+export function amount(flag: string): number {
+  return state.rules[flag] === "none" ? Infinity : Number(state.rules[flag]);
+}
+
+export function bodySize(): number {
+  return amount("agent-size") || 1;
+}
+
+export function isUnusual({ flag, usual }: RuleInfo, rules = state.rules): boolean {
+  return (rules[flag] ?? usual) !== usual;
+}
+
+/** Whether some rule makes the heights count. */
+export function readsHeights(): boolean {
+  return state.ruleTable.some(
+    (rule) => rule.group === "Heights" && rule.flag !== "z-scale" && isUnusual(rule),
+  );
+}
+
+/** Why nothing would come of a rule, if nothing would. The command refuses those, or warns. */
+export function whyIdle({ flag, group }: RuleInfo): string | undefined {
+  const { board, rules, view } = state;
+  const smoothed = Boolean(rules.smooth) && view !== "field";
+  if (group === "Heights" && flag !== "walk" && !board.heights) return "The map has no heights";
+  const diagonal = !board.shoved && (amount("moves") >= 8 || smoothed);
+  if (flag === "cut-corners" && !diagonal) return "No diagonals";
+}
+
+/** A knight reaches nearly every cell, so its leaps show a route on most maps. */
+const KNIGHT = "1,2 2,1 2,-1 1,-2 -1,-2 -2,-1 -2,1 -1,2";
+
+/** The rules with one changed. The engine refuses 0 moves with no leaps, so those two go together. */
+export function rulesWith(flag: string, value: string): Rules {
+  const { board, fileRules, rules: old } = state;
+  const rules = { ...old, [flag]: value };
+  if (rules.moves === "0" && !rules.leap) {
+    if (flag === "moves") rules.leap = KNIGHT;
+    else rules.moves = board.shoved ? "6" : fileRules.moves;
+  } else if (flag === "moves" && old.moves === "0" && old.leap === KNIGHT) {
+    rules.leap = "";
+  }
+  return rules;
+}
+
+/** The rules that something comes of. */
+export function inForce(): Rules {
+  const active = state.ruleTable.filter((rule) => !whyIdle(rule));
+  return Object.fromEntries(active.map(({ flag }) => [flag, state.rules[flag]]));
+}
+
+/** The rules that a link or a command line must state, whichever format its map is in. */
+export function stated(): RuleInfo[] {
+  const { rules, fileRules } = state;
+  return state.ruleTable.filter(
+    (rule) => rule.flag === "moves" || isUnusual(rule, rules) || isUnusual(rule, fileRules),
+  );
+}
