@@ -43,6 +43,23 @@ void closest_in_regions(Model& model, const RegionSet& reachable, std::span<cons
                     [&](Cell cell) { return reachable.holds(cell); });
 }
 
+void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlood& out_of_reach,
+                        std::span<const Cell> goals, Places& closest) {
+  const GridData& grid = model.grid();
+  const BitPlane& footing = model.footing();
+  const auto cells = [&](int y, int word) { return footing.row(y)[word]; };
+  const auto hopeful = [&](Cell cell) {
+    return obstacles.can_stand(cell) && !out_of_reach.holds(cell);
+  };
+  // With no limit, the first row would be scanned from end to end.
+  const double step = std::max(grid.least_cell_size.x, grid.least_cell_size.y);
+  for (const double limit : {8 * step, 128 * step, kInfinity}) {
+    Nearest nearest(closest, limit);
+    for (const Cell goal : goals) nearest.offer_around(grid, goal, cells, hopeful);
+    if (!closest.empty()) return;
+  }
+}
+
 void closest_in_field(const GridData& grid, const CellLabels& reachable,
                       std::span<const Cell> goals, Places& closest) {
   Nearest nearest(closest);

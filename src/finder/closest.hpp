@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "finder/reach_flood.hpp"
 #include "search/cell_labels.hpp"
 
 namespace wayfield::detail {
@@ -25,5 +26,10 @@ void closest_in_regions(Model& model, const RegionSet& reachable, std::span<cons
                         Places& closest);
 void closest_in_field(const GridData& grid, const CellLabels& reachable,
                       std::span<const Cell> goals, Places& closest);
+
+/// Puts in `closest` the nearest cells where the agent can stand, of those that have not been
+/// proven out of reach. If a search reaches any of them, no other cell need be looked at.
+void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlood& out_of_reach,
+                        std::span<const Cell> goals, Places& closest);
 
 }  // namespace wayfield::detail

@@ -10,12 +10,20 @@
 #include "model/sight.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+constexpr std::uint64_t kFirstLook = 512;
+constexpr std::uint64_t kNever = ~std::uint64_t{0};
+
+}  // namespace
 
 Journey::Journey(Workspace& workspace)
     : space_(workspace),
       model_(*workspace.model),
       passed_(model_.shape()),
-      ahead_(model_.shape()) {}
+      ahead_(model_.shape()),
+      around_targets_(model_),
+      around_origins_(model_) {}
 
 void Journey::begin(const Query& query, Wanted wanted) {
   query_ = &query;
@@ -25,6 +33,8 @@ void Journey::begin(const Query& query, Wanted wanted) {
   leg_ = 0;
   cost_so_far_ = 0;
   used_index_ = settling_for_closest_ = false;
+  guesses_left_ = 32;
+  around_targets_.clear();
   ways_.clear();
   entries_.clear();
   if (const auto refusal = refuse_query(model_, query)) return fail(refusal->status);
@@ -40,12 +50,20 @@ void Journey::begin(const Query& query, Wanted wanted) {
 
 bool Journey::advance(std::uint64_t expansions) {
   while (!done() && expansions != 0) {
-    const std::uint64_t before = expansions;
-    const bool ended = space_.relay.advance(expansions);
-    route_.expanded += before - expansions;
-    if (without_regions_) model_.note_search_without_regions(before - expansions);
-    if (space_.own_rule.broken) fail(Status::invalid_query);
-    if (ended && !done()) end_search();
+    const std::uint64_t slice = std::min(expansions, next_look_ - searched_);
+    std::uint64_t left = slice;
+    const bool ended = space_.relay.advance(left);
+    expansions -= slice - left;
+    searched_ += slice - left;
+    route_.expanded += slice - left;
+    if (without_regions_) model_.note_search_without_regions(slice - left);
+    if (space_.own_rule.broken) {
+      fail(Status::invalid_query);
+    } else if (ended) {
+      end_search();
+    } else if (searched_ == next_look_) {
+      look_for_shut_end();
+    }
   }
   if (used_index_) route_.algorithm = Algorithm::index;
   return done();
@@ -100,6 +118,8 @@ void Journey::begin_legs() {
 }
 
 bool Journey::begin_leg() {
+  searched_ = 0;
+  backward_ = false;
   const Places& from = origins();
   const Places& to = targets();
   const Request asked = request(from.size(), std::max<std::size_t>(to.size(), 1));
@@ -135,6 +155,9 @@ bool Journey::begin_leg() {
   search.every_heading = !last_leg();
   used_index_ |= by_hierarchy;
   stage_ = Stage::searching;
+  const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone);
+  next_look_ = query_->shortcuts && !known_to_be_joined ? kFirstLook : kNever;
+  around_origins_.clear();
   space_.relay.begin(asked, choice, search, wanted_ == Wanted::path);
   return false;
 }
@@ -182,18 +205,43 @@ void Journey::end_search() {
   begin_legs();
 }
 
-void Journey::leg_failed() {
-  if (!last_leg() || !query_->closest || std::exchange(settling_for_closest_, true)) {
-    return fail(Status::unreachable);
+void Journey::look_for_shut_end() {
+  // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles.
+  const std::uint64_t cells = std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
+  next_look_ *= 2;
+  if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
+                                           space_.active_obstacles(), cells)
+                : targets_shut_in(cells)) {
+    leg_failed();
   }
+}
+
+bool Journey::targets_shut_in(std::uint64_t cells) {
+  return around_targets_.shuts_in(targets(), origins(), false, backward_, space_.active_obstacles(),
+                                  cells);
+}
+
+void Journey::leg_failed() {
+  if (!last_leg() || !query_->closest || guesses_left_ < 0) return fail(Status::unreachable);
+  settling_for_closest_ = true;
   // Looking around each of many goals would take longer than one flood.
   constexpr std::size_t kFewGoals = 256;
-  if (only(space_.field_request().features, kWallsAlone) && aims_.size() <= kFewGoals &&
+  const bool few_goals = aims_.size() <= kFewGoals;
+  if (few_goals && only(space_.field_request().features, kWallsAlone) &&
       query_->max_cost == kInfinity) {
+    guesses_left_ = -1;
     reachable_.assign(model_.regions(), origins().cells());
     closest_in_regions(model_, reachable_, aims_, space_.goals);
     return begin_legs();
   }
+  if (few_goals && query_->shortcuts && guesses_left_-- > 0 &&
+      targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) {
+    closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
+    return begin_legs();
+  }
+  guesses_left_ = -1;
+  next_look_ = kNever;
+  around_targets_.clear();
   stage_ = Stage::flooding;
   Request flood = space_.field_request();
   if (watcher_ != nullptr) flood.features |= kWatcher;
@@ -212,6 +260,7 @@ void Journey::end_leg() {
     passed_.clear();
     passed_.add(query_->via[leg_]);
   }
+  around_targets_.clear();
   ++leg_;
 }
 

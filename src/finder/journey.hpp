@@ -15,7 +15,7 @@ enum class Wanted : std::uint8_t { path, cost };
 
 /// Takes one query from its places to its route, in as many slices as the caller likes. There is a
 /// leg to each `via` and one to the goals, and each is one search. Where that last one fails and
-/// the query wants the closest cell, a flood finds such cells, and they become the goals.
+/// the query wants the closest cell, such cells become the goals.
 class Journey {
  public:
   explicit Journey(Workspace& workspace);
@@ -50,6 +50,10 @@ class Journey {
   bool begin_leg();
   void end_search();
   void leg_failed();
+  /// Spends a little on proving that the search under way cannot reach its end.
+  void look_for_shut_end();
+  /// The same for the leg's targets, with so many cells.
+  [[nodiscard]] bool targets_shut_in(std::uint64_t cells);
 
   [[nodiscard]] bool try_open_ground(Cell from, Cell to, LegWay& way);
   /// The ways just added are this leg's.
@@ -72,6 +76,11 @@ class Journey {
   std::vector<LegWay> ways_;
   std::vector<Arrival> entries_;
   RegionSet reachable_;
+  ReachFlood around_targets_;
+  ReachFlood around_origins_;
+  std::uint64_t searched_ = 0;   ///< Expansions of the search under way.
+  std::uint64_t next_look_ = 0;  ///< At so many, it looks for a shut end.
+  int guesses_left_ = 0;         ///< Of the closest cell, before a flood must find it.
 
   enum class Stage : std::uint8_t { done, searching, flooding } stage_{};
   bool backward_ = false;

@@ -1,4 +1,4 @@
-// The cost from each start to each goal, by routes or by fields.
+// The cost from each start to each goal, by routes, or by one search for each row or column.
 
 #include <algorithm>
 #include <atomic>
@@ -9,6 +9,44 @@
 #include "kernels/kernels.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+/// Whether a search that stops at the last of the places would cover far less than a field.
+bool are_close_together(Model& model, const MatrixQuery& query) {
+  Rect box;
+  for (const auto* places : {&query.starts, &query.goals}) {
+    for (const Cell place : *places) box = including(box, place);
+  }
+  return !model.profile().has(kTurns) &&
+         Shape{box.width, box.height}.cells() <= model.shape().cells() / 4;
+}
+
+/// Leaves the cost of each goal in the labels. False if there was nothing to search for.
+bool search_every_goal(Workspace& space, const FieldQuery& from, std::span<const Cell> goals,
+                       bool backward) {
+  space.assign(from.blocked, from.step_rule);
+  space.goals.clear();
+  for (const Cell goal : goals) {
+    if (space.obstacles.can_stand(goal)) space.goals.add(goal);
+  }
+  if (space.goals.empty() || !space.obstacles.can_stand(from.places[0])) return false;
+  Request request = space.field_request();
+  request.features |= kEveryGoal;
+  request.goals = space.goals.size();
+  const Task task{.starts = from.places,
+                  .goals = &space.goals,
+                  .max_cost = inclusive(from.max_cost),
+                  .backward = backward,
+                  .obstacles = space.active_obstacles(),
+                  .own_rule = space.active_rule(),
+                  .every_goal = true};
+  space.relay.begin(request, choose(request), task, false);
+  return run_to_end({}, space.model->grid(), [&](std::uint64_t expansions) {
+           return space.relay.advance(expansions);
+         }) == Status::found;
+}
+
+}  // namespace
 
 Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   if (const auto refusal = refuse_matrix(model().shape(), query)) return {refusal->status};
@@ -43,14 +81,27 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
     const bool backward = columns < rows;
     const std::vector<Cell>& sources = backward ? query.goals : query.starts;
     const std::vector<Cell>& others = backward ? query.starts : query.goals;
+    const bool nearby = are_close_together(model(), query);
     matrix.status = share_out(sources.size(), work, [&](Finder& finder, std::size_t source) {
-      const Field field = finder.field(
-          {{sources[source]}, query.max_cost, query.blocked, false, rule}, backward, {});
-      note(field.status());
-      for (std::size_t other = 0; other < others.size(); ++other) {
-        const std::size_t at = backward ? other * columns + source : source * columns + other;
-        matrix.costs[at] = field.cost(others[other]);
+      const FieldQuery from{{sources[source]}, query.max_cost, query.blocked, false, rule};
+      const auto fill = [&](const auto& cost_at) {
+        for (std::size_t other = 0; other < others.size(); ++other) {
+          const std::size_t at = backward ? other * columns + source : source * columns + other;
+          matrix.costs[at] = cost_at(others[other]);
+        }
+      };
+      if (nearby) {
+        Workspace& own = finder.space;
+        const bool searched = search_every_goal(own, from, others, backward);
+        if (own.own_rule.broken) note(Status::invalid_query);
+        return fill([&](Cell cell) {
+          const CellId id = own.model->shape().id(cell);
+          return searched && own.labels.reached(id) ? own.labels.costs()[id] : kInfinity;
+        });
       }
+      const Field field = finder.field(from, backward, {});
+      note(field.status());
+      fill([&](Cell cell) { return field.cost(cell); });
     });
   }
   if (failure != Status::found) return {failure};

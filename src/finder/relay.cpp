@@ -13,7 +13,7 @@ Kernel& Relay::kernel(const KernelType& type) {
 void Relay::begin(const Request& request, const Choice& choice, const Task& task, bool tidy) {
   request_ = request;
   task_ = task;
-  task_.every_tie = tidy && (request.features & kTies) != 0 && !choice.kernel.breaks_ties;
+  tidy_ = tidy && (request.features & kTies) != 0;
   debt_ = 0;
   ended_ = false;
   begin_row(choice, false);
@@ -22,7 +22,9 @@ void Relay::begin(const Request& request, const Choice& choice, const Task& task
 void Relay::begin_row(const Choice& choice, bool after_trial) {
   choice_ = &choice;
   trial_ = after_trial || choice.trial == nullptr ? 0 : choice.trial(task_);
-  running_ = &kernel((trial_ == 0 ? choice : choose(request_, choice_)).kernel);
+  const KernelType& type = (trial_ == 0 ? choice : choose(request_, choice_)).kernel;
+  task_.every_tie = tidy_ && !type.breaks_ties;
+  running_ = &kernel(type);
   running_->begin(task_);
 }
 

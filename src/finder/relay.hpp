@@ -41,6 +41,7 @@ class Relay {
   Kernel* running_ = nullptr;
   Budget trial_ = 0;  ///< What is left of it.
   std::uint64_t debt_ = 0;
+  bool tidy_ = false;  ///< There are ties to break.
   bool ended_ = false;
 };
 

@@ -40,6 +40,15 @@ class Places {
     return in_box && (cells_.size() == 1 || marks_.test(cell));
   }
 
+  /// Visits those of an area inside the grid.
+  void for_each_in(Rect area, const auto& visit) const {
+    if (area.x >= right(box_) || area.y >= bottom(box_) || box_.x >= right(area) ||
+        box_.y >= bottom(area))
+      return;
+    if (cells_.size() == 1) return visit(cells_.front());
+    marks_.for_each_near_set(area, 0, visit);
+  }
+
   [[nodiscard]] bool empty() const { return cells_.empty(); }
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }

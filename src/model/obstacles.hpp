@@ -22,6 +22,8 @@ class Obstacles {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return footing_->test(cell) && !covered_.contains(cell);
   }
+  [[nodiscard]] const Places& covered() const { return covered_; }
+  [[nodiscard]] const Places& nearby() const { return nearby_; }
   /// To be intersected with the cell's `MoveMasks`.
   [[nodiscard]] MoveSet moves_left(Cell cell, bool backward) const {
     return nearby_.contains(cell) ? moves_beside_one(cell, backward) : ~MoveSet{0};

@@ -32,6 +32,7 @@ enum Feature : Features {
   kBlockedCells = 1U << 18,  ///< The query has some.
   kStepRule = 1U << 19,      ///< The query has one.
   kWatcher = 1U << 20,       ///< The search has one.
+  kEveryGoal = 1U << 21,     ///< The search is for the cost of each goal.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.

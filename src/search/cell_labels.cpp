@@ -30,6 +30,8 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   generation_ += 2;
   with_costs_ = with_costs;
   cleared_.clear();
+  goals_reached_ = 0;
+  past_goals_ = 0;
   if (!links_.empty()) links_.clear();
 
   all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity;
@@ -40,6 +42,17 @@ void CellLabels::begin(const Task& task, bool with_costs) {
     directions_[id] = 0;
     if (with_costs) costs_[id] = 0;
   }
+}
+
+double CellLabels::past_every(const Places& goals) {
+  for (; goals_reached_ < goals.size(); ++goals_reached_) {
+    if (!reached(shape_.id(goals.cells()[goals_reached_]))) return kInfinity;
+  }
+  // Labels only fall, so the first answer holds; but for a few goals it pays to look again.
+  if (past_goals_ != 0 && goals.size() > 64) return past_goals_;
+  double dearest = 0;
+  for (const Cell goal : goals.cells()) dearest = std::max(dearest, costs_[shape_.id(goal)]);
+  return past_goals_ = past_ties(dearest);
 }
 
 void CellLabels::clear_all(unsigned threads) {

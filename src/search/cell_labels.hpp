@@ -57,6 +57,9 @@ class CellLabels {
     return stamps_[id / kChunk] >= generation_ && directions_[id] != kNoDirection;
   }
 
+  /// For `Task::every_goal`: a cost that none of them exceeds, or infinity until all are reached.
+  [[nodiscard]] double past_every(const Places& goals);
+
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 
@@ -113,6 +116,8 @@ class CellLabels {
   std::uint32_t generation_;
   std::vector<std::uint32_t> cleared_;
   LinksBack links_;
+  std::size_t goals_reached_ = 0;  ///< The first so many are known to be.
+  double past_goals_ = 0;
 };
 
 }  // namespace wayfield::detail

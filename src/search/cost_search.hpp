@@ -82,6 +82,12 @@ class CellSearch : public CostSearch<CellSearch, CellNode> {
   [[nodiscard]] bool superseded(const Node& node) const {
     return labels_.costs()[shape_.id(node.cell)] < node.cost;
   }
+  bool arrive(const Node& node) {
+    if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
+    if (!task_.every_goal) return BestFirst::arrive(node);
+    frontier_.lower_bound_to(labels_.past_every(*task_.goals));
+    return false;
+  }
   void expand(const Node& node) {
     for_each_edge(node.cell, [&](Edge edge) { relax(node, edge); });
   }

@@ -99,6 +99,6 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
 
 }  // namespace
 
-const KernelType kHeadingSearch{~Features{0}, make_kernel<HeadingSearch>};
+const KernelType kHeadingSearch{~Features{kEveryGoal}, make_kernel<HeadingSearch>};
 
 }  // namespace wayfield::detail

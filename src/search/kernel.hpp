@@ -62,6 +62,8 @@ struct Task {
   bool every_heading = false;
   /// Label each cell on any cheapest route, for a `TieSearch` to choose among them.
   bool every_tie = false;
+  /// Go on until each goal has its cost in the labels, and note no arrival.
+  bool every_goal = false;
 
   const Watcher* watcher = nullptr;
   unsigned threads = 1;  ///< As in `Work`. Only a field may have more, and none changes a result.

@@ -76,7 +76,8 @@ class LevelSearch final : public CellSearch {
 }  // namespace
 
 const KernelType kLevelSearch{kCountedSteps | kCosts | kInMasks | kThroughGates | kOblongCells |
-                                  kUnevenRows | kFreeDiagonals | kBlockedCells | kWatcher,
+                                  kUnevenRows | kFreeDiagonals | kBlockedCells | kWatcher |
+                                  kEveryGoal,
                               make_kernel<LevelSearch>};
 
 }  // namespace wayfield::detail

@@ -46,6 +46,7 @@ struct Stride {
 struct TileScene {
   StepCosts steps;
   const std::uint8_t* masks = nullptr;
+  const Obstacles* obstacles = nullptr;
   MoveSet moves = 0;
   const std::array<Stride, 8>* strides = nullptr;  ///< For each row, or one for all.
   bool even_cells = true;

@@ -24,10 +24,10 @@ class TilePrices {
     Numbers out;
   };
 
-  WAYFIELD_INLINE void begin(const TileScene& scene, TileView view, int top) {
+  WAYFIELD_INLINE void begin(const TileScene& scene, TileView view, Cell corner) {
     scene_ = &scene;
     view_ = view;
-    top_ = top;
+    corner_ = corner;
     if (scene.even_cells) set_strides(0);
     if (!scene.even_cells && view.by_columns) set_strides_by_cell();
   }
@@ -42,6 +42,7 @@ class TilePrices {
 
   WAYFIELD_INLINE void load(int first) {
     load_band(view_, scene_->masks, first, masks_);
+    if (scene_->obstacles != nullptr) keep_off_obstacles(first);
     for (int line = first; line < first + kBand; ++line) masks_[line].wrap(0);
     load_layer(scene_->steps.charges, first, charges_);
     load_layer(scene_->steps.heights, first, heights_);
@@ -49,7 +50,7 @@ class TilePrices {
 
   /// Prices the steps along a line and to the one before. Both have been loaded.
   WAYFIELD_INLINE void price(int line) {
-    if (!scene_->even_cells && !view_.by_columns) set_strides(top_ + line);
+    if (!scene_->even_cells && !view_.by_columns) set_strides(corner_.y + line);
     const bool charged = bool(scene_->steps.charges);
     switch (scene_->steps.walk) {
       case Walk::distance:
@@ -69,6 +70,17 @@ class TilePrices {
  private:
   using Bits = Vector<std::uint64_t, kLanes>;
 
+  WAYFIELD_NOINLINE void keep_off_obstacles(int first) {
+    const Rect band = view_.by_columns ? Rect{corner_.x + first, corner_.y, kBand, kTileSide}
+                                       : Rect{corner_.x, corner_.y + first, kTileSide, kBand};
+    scene_->obstacles->nearby().for_each_in(band, [&](Cell cell) {
+      const Cell at = cell - corner_;
+      const int position = view_.by_columns ? at.y : at.x;
+      masks_[view_.by_columns ? at.x : at.y][position % kRun][position / kRun] &=
+          std::int64_t{scene_->obstacles->moves_left(cell, scene_->backward)};
+    });
+  }
+
   WAYFIELD_INLINE void load_layer(LayerView layer, int first, Numbers* lines) {
     if (layer.floats != nullptr) load_band(view_, layer.floats, first, lines);
     if (layer.doubles != nullptr) load_band(view_, layer.doubles, first, lines);
@@ -87,7 +99,7 @@ class TilePrices {
   WAYFIELD_INLINE void set_strides_by_cell() {
     for (Move move = kWest; move < 8; ++move) {
       for (int cell = 0; cell < kTileSide; ++cell) {
-        const Stride stride = scene_->strides[top_ + cell][move_on_grid(move, true)];
+        const Stride stride = scene_->strides[corner_.y + cell][move_on_grid(move, true)];
         lengths_[move - kWest][cell % kRun][cell / kRun] = stride.length;
         per_slope_[move - kWest][cell % kRun][cell / kRun] = stride.per_slope;
       }
@@ -146,7 +158,7 @@ class TilePrices {
 
   const TileScene* scene_ = nullptr;
   TileView view_;
-  int top_ = 0;
+  Cell corner_;
   Numbers lengths_[4];
   Numbers per_slope_[4];
   Line<std::int64_t, kLanes> masks_[kTileSide];

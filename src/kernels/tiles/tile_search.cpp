@@ -31,7 +31,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     task_ = task;
     labels_.begin(task_, true);
     estimate_ = Heuristic(model_, task_);
-    graph_ = StepGraph(model_, task.backward);
+    graph_ = StepGraph(model_, task.backward, task.obstacles);
     gates_.clear();
     set_scene();
     bound_ = cheapest_ = std::nextafter(task_.max_cost, kInfinity);
@@ -75,6 +75,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     }
     scene_ = {.steps = steps,
               .masks = model_.masks(task_.backward).near(),
+              .obstacles = task_.obstacles,
               .moves = model_.moves().moves,
               .strides = strides_.data(),
               .even_cells = model_.grid().even_rows(),
@@ -124,6 +125,10 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
   [[nodiscard]] bool wants_pause() const override { return credit_ < 0 || spent_ >= pause_at_; }
 
   void look_for_goals(Rect area) {
+    if (task_.every_goal) {
+      bound_ = std::min(bound_, labels_.past_every(*task_.goals));
+      return;
+    }
     const Rect box = task_.goals->box();
     const int left = std::max(area.x, box.x);
     const int top = std::max(area.y, box.y);
@@ -172,13 +177,15 @@ bool fits_tiles([[maybe_unused]] Shape shape) {
 Budget trial_before_tiles(const Task& task) {
   constexpr Budget kTileCells = Budget{kTileSide} * kTileSide;
   if (task.goals == nullptr) return task.max_cost == kInfinity ? 0 : kTileCells;
+  if (task.every_goal) return kTileCells;
   const Cell gap = gap_to(task.goals->box(), task.starts.front());
   const Budget steps = std::max(gap.x, gap.y);
   return steps < kTileSide ? 3 * kTileCells : 512 + 2 * steps;
 }
 
 const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kInMasks | kThroughGates |
-                                 kOblongCells | kUnevenRows | kFreeDiagonals,
+                                 kOblongCells | kUnevenRows | kFreeDiagonals | kBlockedCells |
+                                 kEveryGoal,
                              make_kernel<TileSearch>};
 
 }  // namespace wayfield::detail

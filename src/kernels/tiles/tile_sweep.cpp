@@ -25,7 +25,7 @@ class Sweeper final : public TileSweeper {
     settled = {};
     run_with_lanes<kLanes>([&] {
       labels_.begin(scene, view, corner);
-      prices_.begin(scene, view, corner.y);
+      prices_.begin(scene, view, corner);
       const Lines changed = sweep(by_columns_ ? wake.columns : wake.rows,
                                   wake.side == kWest || wake.side == kNorth, settled);
       labels_.store(changed, settled);
