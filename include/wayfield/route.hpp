@@ -20,7 +20,7 @@ enum class Status : std::uint8_t {
   out_of_bounds,    ///< A place is outside the grid.
   invalid_query,    ///< `Pathfinder::refusal` says why; if not, a `StepRule` gave a bad price.
   unsupported,      ///< It cannot be answered exactly under these rules; `refusal` says why.
-  stale,            ///< The grid was edited during the search.
+  stale,            ///< The grid was edited under a watched search, or by a progress report.
   cancelled,
   out_of_memory,
 };

@@ -30,13 +30,14 @@ struct SearchEvent {
 /// Hears each event as it happens. It must not throw, or edit the grid.
 using Watcher = std::function<void(const SearchEvent&)>;
 
-/// One query run in slices, to fit a frame's budget. It finds the path that `Pathfinder::route`
-/// would. It has memory of its own, so the pathfinder stays free for other queries, and may go
-/// first. A search that was moved from may only be assigned to or destroyed.
+/// One query run in slices, to fit a frame's budget. The grid may be edited between them, and
+/// the answer is for the grid as it is when the search ends. With no edits, it finds the path that
+/// `Pathfinder::route` would. It has memory of its own, so the pathfinder stays free for other
+/// queries, and may go first. A search that was moved from may only be assigned to or destroyed.
 class Search {
  public:
   /// A watched search goes cell by cell or jump by jump, and takes no shortcut, so that there is a
-  /// search to see. Its path may be another of the same cost.
+  /// search to see. Its path may be another of the same cost. An edit ends it as `stale`.
   Search(const Pathfinder& pathfinder, Query query, Watcher watcher = {});
 
   Search(Search&& other) noexcept;
@@ -45,8 +46,9 @@ class Search {
   Search& operator=(const Search&) = delete;
   ~Search();
 
-  /// Expands so many cells, and tells whether the search has ended: as `stale`, if the grid was
-  /// edited since it began. A slice may overrun by a tile or wave; later ones then do less.
+  /// Expands so many cells, and tells whether the search has ended. A slice may overrun by a
+  /// tile or wave; later ones then do less. A search that edits have forced to start again more
+  /// than three times makes up the lost work at once, so that it always ends.
   bool advance(std::uint64_t expansions);
   /// Ends it as `cancelled`, unless it has ended.
   void cancel();

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 from numpy.typing import ArrayLike
@@ -38,8 +38,9 @@ class SearchEvent:
 class Search:
     """One query run in slices, to fit a frame's budget.
 
-    It has memory of its own, so the pathfinder stays free. If the grid is edited under it, it ends
-    as "stale", and after an exception in its `step_rule`, as "invalid_query". While one thread
+    It has memory of its own, so the pathfinder stays free. The grid may be edited between slices,
+    and the answer is for the grid as it is when the search ends. But an edit ends a watched search
+    as "stale". After an exception in its `step_rule` it ends as "invalid_query". While one thread
     advances it, another that uses it gets a RuntimeError.
 
     Args:
@@ -71,9 +72,16 @@ class Search:
         self._search = _core.make_search(pathfinder._engine, self._asked.query, watcher is not None)
 
     def advance(self, expansions: int) -> bool:
-        """Adds at most so many to `expanded`, and tells whether the search has ended."""
+        """Adds at most so many to `expanded`, and tells whether the search has ended.
+
+        One that edits have forced to start again more than three times makes up the lost work at
+        once, so that it always ends.
+        """
         left = _checks.whole("expansions", expansions, 0, 2**64)
         while True:
+            if not self.done:
+                self._asked = self._pathfinder._asked(self._asked.query)
+                self._view = replace(self._view, cost_unit=self._pathfinder._latest().cost_unit)
             self._search.advance(min(left, _SLICE), self._asked.query)
             if self._watcher is not None:
                 for kind, x, y, cost, estimate in self._search.take_events():

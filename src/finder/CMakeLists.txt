@@ -1,3 +1,4 @@
 target_sources(wayfield PRIVATE batch.cpp closest.cpp ends.cpp field.cpp fields.cpp index.cpp
                                 journey.cpp kernel_table.cpp matrix.cpp names.cpp ordered_search.cpp
                                 pathfinder.cpp reach_flood.cpp refusals.cpp relay.cpp routes.cpp search.cpp)
+target_sources(wayfield PRIVATE journey_edits.cpp)

@@ -28,6 +28,13 @@ Journey::Journey(Workspace& workspace)
 void Journey::begin(const Query& query, Wanted wanted) {
   query_ = &query;
   wanted_ = wanted;
+  restarts_ = 0;
+  expanded_at_restart_ = 0;
+  set_out();
+}
+
+void Journey::set_out() {
+  const Query& query = *query_;
   route_ = {.algorithm = query.algorithm};
   stage_ = Stage::done;
   leg_ = 0;
@@ -87,17 +94,19 @@ Task Journey::task() const {
       .obstacles = space_.active_obstacles(),
       .own_rule = space_.active_rule(),
       .entries = entries_,
-      .watcher = watcher_};
+      .watcher = watcher_,
+      .sliced = sliced_};
 }
 
 Request Journey::request(std::size_t starts, std::size_t goals) const {
   const IndexData* index = space_.index.get();
-  const bool indexed = index != nullptr && index->current() &&
+  const bool to_mend = restarts_ > kRestartsByAnyKernel && !model_.profile().has(kTurns);
+  const bool indexed = !to_mend && index != nullptr && index->current() &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
   return {model_.shape(),
           features_with(model_, !query_->blocked.empty(), &query_->step_rule) |
-              (watcher_ == nullptr ? 0U : kWatcher),
+              (watcher_ == nullptr ? 0U : kWatcher) | (to_mend ? kEdits : 0U),
           query_->algorithm,
           starts,
           goals,
@@ -129,7 +138,8 @@ bool Journey::begin_leg() {
   // A hierarchy tells what is out of reach by itself.
   const bool may_use_regions =
       query_->shortcuts && only(model_.profile().features, kShapedWalls) && !by_hierarchy;
-  const Regions* regions = may_use_regions ? model_.regions_if_worthwhile() : nullptr;
+  const Regions* regions =
+      may_use_regions && may_ask_regions() ? model_.regions_if_worthwhile() : nullptr;
   without_regions_ = may_use_regions && regions == nullptr;
   if (regions != nullptr) reachable_.assign(*regions, from.cells());
   if (std::ranges::none_of(
@@ -221,6 +231,12 @@ bool Journey::targets_shut_in(std::uint64_t cells) {
                                   cells);
 }
 
+bool Journey::guess_closest() {
+  if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
+  closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
+  return true;
+}
+
 void Journey::leg_failed() {
   if (!last_leg() || !query_->closest || guesses_left_ < 0) return fail(Status::unreachable);
   settling_for_closest_ = true;
@@ -228,17 +244,13 @@ void Journey::leg_failed() {
   constexpr std::size_t kFewGoals = 256;
   const bool few_goals = aims_.size() <= kFewGoals;
   if (few_goals && only(space_.field_request().features, kWallsAlone) &&
-      query_->max_cost == kInfinity) {
+      query_->max_cost == kInfinity && may_ask_regions()) {
     guesses_left_ = -1;
     reachable_.assign(model_.regions(), origins().cells());
     closest_in_regions(model_, reachable_, aims_, space_.goals);
     return begin_legs();
   }
-  if (few_goals && query_->shortcuts && guesses_left_-- > 0 &&
-      targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) {
-    closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
-    return begin_legs();
-  }
+  if (few_goals && query_->shortcuts && guesses_left_-- > 0 && guess_closest()) return begin_legs();
   guesses_left_ = -1;
   next_look_ = kNever;
   around_targets_.clear();

@@ -22,10 +22,14 @@ class Journey {
 
   /// For every later query. The watcher outlives them.
   void watch(const Watcher& watcher) { watcher_ = &watcher; }
+  /// For every later query: it must fit in frames, and so never waits for the regions.
+  void go_in_slices() { sliced_ = true; }
   /// The query stays as it is until the end.
   void begin(const Query& query, Wanted wanted = Wanted::path);
-  /// True when it has ended. The grid has not been edited since `begin`.
+  /// True when it has ended. The grid has not been edited since `begin` or `follow_edits`.
   bool advance(std::uint64_t expansions);
+  /// Mends the search under way for the edits after a revision, or else starts again.
+  void follow_edits(std::uint64_t since);
   /// Ends it with no route.
   void fail(Status status);
 
@@ -41,8 +45,18 @@ class Journey {
   [[nodiscard]] bool last_leg() const { return leg_ == query_->via.size(); }
   [[nodiscard]] const Places& origins() const { return leg_ == 0 ? space_.starts : passed_; }
   [[nodiscard]] const Places& targets() const { return last_leg() ? space_.goals : ahead_; }
+  [[nodiscard]] bool may_ask_regions() const { return !sliced_ || model_.has_regions(); }
   [[nodiscard]] Task task() const;
   [[nodiscard]] Request request(std::size_t starts, std::size_t goals) const;
+
+  /// After so many restarts, only a kernel that can be mended is chosen.
+  static constexpr int kRestartsByAnyKernel = 1;
+  /// After so many, the work that a restart loses is done again at once.
+  static constexpr int kRestartsInSlices = 3;
+
+  /// Begins the query, or begins it again.
+  void set_out();
+  [[nodiscard]] bool mend(std::uint64_t since);
 
   /// These begin the next search, if one is needed.
   void begin_legs();
@@ -54,6 +68,8 @@ class Journey {
   void look_for_shut_end();
   /// The same for the leg's targets, with so many cells.
   [[nodiscard]] bool targets_shut_in(std::uint64_t cells);
+  /// If the goals can be proven shut in, puts the nearest cells that may not be in their place.
+  [[nodiscard]] bool guess_closest();
 
   [[nodiscard]] bool try_open_ground(Cell from, Cell to, LegWay& way);
   /// The ways just added are this leg's.
@@ -87,6 +103,10 @@ class Journey {
   bool used_index_ = false;
   bool settling_for_closest_ = false;
   bool without_regions_ = false;
+
+  bool sliced_ = false;
+  int restarts_ = 0;
+  std::uint64_t expanded_at_restart_ = 0;
 };
 
 }  // namespace wayfield::detail

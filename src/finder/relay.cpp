@@ -16,15 +16,19 @@ void Relay::begin(const Request& request, const Choice& choice, const Task& task
   tidy_ = tidy && (request.features & kTies) != 0;
   debt_ = 0;
   ended_ = false;
+  profile_ = model_.profile();
+  link_edits_ = model_.grid().link_edits;
+  if (repair_) repair_->clear();
   begin_row(choice, false);
 }
 
 void Relay::begin_row(const Choice& choice, bool after_trial) {
   choice_ = &choice;
   trial_ = after_trial || choice.trial == nullptr ? 0 : choice.trial(task_);
-  const KernelType& type = (trial_ == 0 ? choice : choose(request_, choice_)).kernel;
-  task_.every_tie = tidy_ && !type.breaks_ties;
-  running_ = &kernel(type);
+  labeller_ = &(trial_ == 0 ? choice : choose(request_, choice_)).kernel;
+  running_ = &kernel(*labeller_);
+  spent_ = 0;
+  task_.every_tie = tidy_ && !labeller_->breaks_ties;
   running_->begin(task_);
 }
 
@@ -32,12 +36,18 @@ bool Relay::advance(std::uint64_t& budget) {
   for (;;) {
     const std::uint64_t paid = std::min(debt_, budget);
     debt_ -= paid;
+    spent_ += paid;
     budget -= paid;
     if (ended_ || budget == 0) return ended_ && debt_ == 0;
 
     const auto allowed =
         Budget(std::min<std::uint64_t>(budget, trial_ == 0 ? Budget{1} << 62 : trial_));
     Budget left = allowed;
+    if (repair_ && repair_->due()) {
+      repair(left);
+      debt_ = std::uint64_t(allowed - left);
+      continue;
+    }
     const Progress progress = running_->advance(left);
     debt_ = std::uint64_t(allowed - left);
     if (progress == Progress::gave_up) {
@@ -50,9 +60,45 @@ bool Relay::advance(std::uint64_t& budget) {
       trial_ = 0;
       (running_ = tie_search_.get())->begin(task_);
     } else {
+      trial_ = 0;
       ended_ = true;
     }
   }
+}
+
+bool Relay::follow_edits(std::uint64_t since, const Obstacles* obstacles) {
+  const auto edits = model_.grid().edits_since(since);
+  request_.features |= model_.profile().features;
+  const Features needed = request_.features | kEdits;
+  if (!edits || obstacles != task_.obstacles || (needed & kTurns) != 0 ||
+      !only(needed, labeller_->handles & choice_->kernel.handles)) {
+    return false;
+  }
+  // Edits may undo a search as fast as it goes on. Then its work grows, and its extent does not.
+  constexpr std::uint64_t kMostVisits = 4;
+  const bool stuck = spent_ > kMostVisits * labels_.extent();
+  if (task_.goals != nullptr && (stuck || !estimate_holds(*edits))) return false;
+  if (!repair_) repair_ = std::make_unique<Repair>(model_, labels_);
+  running_ = &kernel(*labeller_);
+  ended_ = false;
+  return repair_->add(*edits, task_);
+}
+
+bool Relay::estimate_holds(std::span<const Rect> edits) const {
+  const Profile& now = model_.profile();
+  const auto holds_goal = [&](Rect edit) {
+    return std::ranges::any_of(task_.goals->cells(),
+                               [&](Cell goal) { return edit.contains(goal); });
+  };
+  return now.features == profile_.features && now.charges.least >= profile_.charges.least &&
+         model_.grid().link_edits == link_edits_ && task_.landmarks.costs == nullptr &&
+         !(now.has(kSlopes) && std::ranges::any_of(edits, holds_goal));
+}
+
+void Relay::repair(Budget& budget) {
+  if (!repair_->advance(budget)) return;
+  if (!running_->resume(repair_->woken())) running_->begin(task_);
+  repair_->clear();
 }
 
 }  // namespace wayfield::detail

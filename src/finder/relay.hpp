@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "finder/kernel_table.hpp"
+#include "search/repair.hpp"
 #include "search/tie_search.hpp"
 
 namespace wayfield::detail {
@@ -23,26 +24,38 @@ class Relay {
   /// Takes one from `budget` for each expansion, and stops at 0. What a kernel overdraws is taken
   /// from later budgets. True when the search has ended.
   [[nodiscard]] bool advance(std::uint64_t& budget);
+  /// Has the next slices repair the search, even one that has ended, for the edits after a
+  /// revision. Its starts and goals still stand, and these are its obstacles now. False if it must
+  /// begin again.
+  [[nodiscard]] bool follow_edits(std::uint64_t since, const Obstacles* obstacles);
   /// After the end, the kernel that has the answer.
   [[nodiscard]] Kernel& finisher() const { return *running_; }
 
  private:
   void begin_row(const Choice& choice, bool after_trial);
+  [[nodiscard]] bool estimate_holds(std::span<const Rect> edits) const;
+  void repair(Budget& budget);
 
   Model& model_;
   CellLabels& labels_;
   const IndexData* index_;
   std::map<const KernelType*, std::unique_ptr<Kernel>> kernels_;
   std::unique_ptr<TieSearch> tie_search_;
+  std::unique_ptr<Repair> repair_;
 
   Request request_;
   Task task_;
   const Choice* choice_ = nullptr;
+  const KernelType* labeller_ = nullptr;  ///< The one that is running, or that ran before ties.
   Kernel* running_ = nullptr;
   Budget trial_ = 0;  ///< What is left of it.
   std::uint64_t debt_ = 0;
   bool tidy_ = false;  ///< There are ties to break.
   bool ended_ = false;
+
+  std::uint64_t spent_ = 0;  ///< Since the last hand-over.
+  Profile profile_;          ///< As it was at the beginning, like the next.
+  std::uint64_t link_edits_ = 0;
 };
 
 }  // namespace wayfield::detail

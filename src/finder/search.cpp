@@ -18,7 +18,11 @@ Search::Search(const Pathfinder& pathfinder, Query query, Watcher watcher)
     : data_(std::make_unique<detail::SearchData>()) {
   data_->finder = detail::Access::inside(pathfinder)->sibling();
   data_->watcher = std::move(watcher);
-  if (data_->watcher) data_->finder->journey.watch(data_->watcher);
+  if (data_->watcher) {
+    data_->finder->journey.watch(data_->watcher);
+  } else {
+    data_->finder->journey.go_in_slices();
+  }
   restart(std::move(query));
 }
 
@@ -37,11 +41,15 @@ void Search::restart(Query query) {
 bool Search::advance(std::uint64_t expansions) {
   if (done()) return true;
   detail::Finder& finder = *data_->finder;
-  if (finder.model().grid().revision != data_->revision) {
-    finder.journey.fail(Status::stale);
-  } else {
-    finder.travel([&] { finder.journey.advance(expansions); });
-  }
+  const std::uint64_t known = std::exchange(data_->revision, finder.model().grid().revision);
+  finder.travel([&] {
+    if (known != data_->revision) {
+      // What a watcher has heard cannot be taken back.
+      if (data_->watcher) return finder.journey.fail(Status::stale);
+      finder.journey.follow_edits(known);
+    }
+    finder.journey.advance(expansions);
+  });
   return done();
 }
 

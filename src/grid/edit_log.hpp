@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "lattice/shape.hpp"
@@ -11,6 +13,12 @@ namespace wayfield::detail {
 struct EditLog {
   std::uint64_t revision = 0;
   std::vector<Rect> recent_edits{};  ///< The newest last.
+
+  /// The edits after a revision, if the log goes back so far.
+  [[nodiscard]] std::optional<std::span<const Rect>> edits_since(std::uint64_t known) const {
+    if (revision - known > recent_edits.size()) return std::nullopt;
+    return std::span(recent_edits).last(std::size_t(revision - known));
+  }
 
   /// `afresh` makes everything that was derived start again.
   void log(Rect area, bool afresh, Shape shape) {

@@ -48,6 +48,7 @@ bool GridData::set_fence(Cell from, Cell to, bool barred) {
 }
 
 void GridData::set_link(std::size_t number, const Link& link) {
+  ++link_edits;
   const bool known = number < links.size();
   if (!known) links.push_back(link);
   const Link before = std::exchange(links[number], link);

@@ -31,6 +31,7 @@ struct GridData : Lattice, EditLog {
   std::size_t fenced_cells = 0;
   std::size_t one_way_cells = 0;
   std::vector<Link> links;
+  std::uint64_t link_edits = 0;  ///< How often one has been added or changed.
   /// Both ends of each link whose cost is finite, with its number.
   std::set<std::pair<CellId, std::uint32_t>> link_ends;
   /// The steps that links once offered, before an edit moved or closed them.

@@ -81,6 +81,8 @@ const Profile& Model::profile() {
   return profile_.remade(*grid_, [&] { return Profile(*grid_, rules_, moves_, turns_); });
 }
 
+std::int64_t Model::step_reach() const { return edit_reach() + cells_kept_away(*grid_, rules_); }
+
 const Barriers* Model::barriers() {
   if (!profile().has(kBarriers)) return nullptr;
   return &barriers_.current(*grid_, edit_reach(), [&](Barriers& barriers, Rect area) {
@@ -147,7 +149,7 @@ const Regions* Model::regions_if_worthwhile() {
   constexpr std::size_t kCellsForEachExpansion = 8;
   const std::uint64_t wasted = expanded_without_regions_.load(std::memory_order_relaxed);
   const bool due = wasted >= shape().cells() / kCellsForEachExpansion;
-  return due || regions_.is_current(*grid_) ? &regions() : nullptr;
+  return due || has_regions() ? &regions() : nullptr;
 }
 
 }  // namespace wayfield::detail

@@ -43,6 +43,8 @@ class Model {
   [[nodiscard]] Rect affected_by(Rect area) const { return footing_.affected_by(area); }
   /// How many columns or rows from an edit the legal moves may change.
   [[nodiscard]] std::int64_t edit_reach() const { return footing_.reach() + reach_of(rules_); }
+  /// Likewise for the steps and their prices. One end of a leap or a link may lie further out.
+  [[nodiscard]] std::int64_t step_reach() const;
 
   /// A home for a kernel's own tables, so that all its copies share them. There is one of a type.
   template <class Tables>
@@ -61,6 +63,7 @@ class Model {
   /// much time.
   [[nodiscard]] const Regions* regions_if_worthwhile();
   [[nodiscard]] const Regions& regions();
+  [[nodiscard]] bool has_regions() const { return regions_.is_current(*grid_); }
   void note_search_without_regions(std::uint64_t expanded) {
     expanded_without_regions_.fetch_add(expanded, std::memory_order_relaxed);
   }

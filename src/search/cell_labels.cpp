@@ -34,7 +34,7 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   past_goals_ = 0;
   if (!links_.empty()) links_.clear();
 
-  all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity;
+  all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
   if (all_cleared_) clear_all(task.threads);
   for (const Cell start : task.starts) {
     const CellId id = shape_.id(start);

@@ -60,6 +60,11 @@ class CellLabels {
   /// For `Task::every_goal`: a cost that none of them exceeds, or infinity until all are reached.
   [[nodiscard]] double past_every(const Places& goals);
 
+  /// How many cells the search has come near.
+  [[nodiscard]] std::size_t extent() const {
+    return all_cleared_ ? shape_.cells() : cleared_.size() * kChunk;
+  }
+
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 

@@ -77,10 +77,12 @@ class CellSearch : public CostSearch<CellSearch, CellNode> {
 
   void begin(const Task& task) override;
   Progress advance(Budget& budget) override;
+  bool resume(std::span<const Cell> woken) override;
   void trace(int arrival, Way& way) override;
 
+  /// A label rises only where a `Repair` has forgotten it.
   [[nodiscard]] bool superseded(const Node& node) const {
-    return labels_.costs()[shape_.id(node.cell)] < node.cost;
+    return labels_.costs()[shape_.id(node.cell)] != node.cost;
   }
   bool arrive(const Node& node) {
     if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <type_traits>
+#include <vector>
 
 #include "search/bucket_queue.hpp"
 #include "search/kernel.hpp"
@@ -59,6 +60,15 @@ class Frontier {
     }
   }
   [[nodiscard]] bool pop(Node& node) { return queue_.pop(last_bucket_, node); }
+
+  /// Makes room for totals as low as `least`, by queueing each node again at its `total(node)`.
+  void rewind(Cost least, const auto& total) {
+    if (bucket_of_(least) >= queue_.current()) return;
+    std::vector<Node> waiting;
+    for (Node node{}; queue_.pop(queue_.kLastKey, node);) waiting.push_back(node);
+    queue_.clear(bucket_of_(least));
+    for (const Node& node : waiting) push(node, total(node));
+  }
 
  private:
   static constexpr bool kReal = std::is_floating_point_v<Cost>;

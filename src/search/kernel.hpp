@@ -67,6 +67,7 @@ struct Task {
 
   const Watcher* watcher = nullptr;
   unsigned threads = 1;  ///< As in `Work`. Only a field may have more, and none changes a result.
+  bool sliced = false;   ///< It must fit in frames, so it prepares nothing for the whole grid.
 
   /// Once a route of this cost is known, only those cheaper than the result are of use.
   template <class Cost>
@@ -95,6 +96,10 @@ class Kernel {
   virtual void begin(const Task& task) = 0;
   /// Works until the budget is spent. How the work is sliced changes nothing.
   [[nodiscard]] virtual Progress advance(Budget& budget) = 0;
+
+  /// With `kEdits`: goes on after a `Repair` of its labels, even if it had ended. The task and its
+  /// estimate still hold. False if it must begin again.
+  [[nodiscard]] virtual bool resume(std::span<const Cell> /*woken*/) { return false; }
 
   /// After the end: 0 if no goal was reached, and more than 1 only with `every_heading`.
   [[nodiscard]] virtual int arrivals() const = 0;

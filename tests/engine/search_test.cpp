@@ -63,10 +63,10 @@ TEST(Search, TellsAWatcherOfEachCellWithItsCostSoFarAndAnEstimateThatIsNeverTooH
   });
 }
 
-TEST(Search, EndsAsStaleOrCancelledAndCanBeRestarted) {
+TEST(Search, EndsAsStaleIfWatchedOrAsCancelledAndCanBeRestarted) {
   Grid grid(50, 50);
   const Query query{{{0, 0}}, {{49, 0}}, Algorithm::dijkstra};
-  Search search(Pathfinder(grid), query);
+  Search search(Pathfinder(grid), query, [](const SearchEvent&) {});
   EXPECT_FALSE(search.advance(10));
   grid.set_blocked({9, 9}, true);
   EXPECT_TRUE(search.advance(10));

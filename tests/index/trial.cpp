@@ -44,8 +44,9 @@ void Trial::run() {
 }
 
 void Trial::edit() {
-  Search doomed(finder_, draw_query());
-  const bool under_way = !doomed.advance(1);
+  const Query query = draw_query();
+  Search edited_under(finder_, query);
+  const bool under_way = !edited_under.advance(1);
   const std::uint64_t revision = world_.grid.revision();
   const unsigned edited = random_.pick({kWalls, kCosts}) | random_.pick({kWalls, kWalls, kShapes});
   for (int edits = random_.pick({1, 1, 1, 1, 1, 2, 2, 4, 4, 150}); edits > 0; --edits) {
@@ -54,10 +55,12 @@ void Trial::edit() {
   plain_.reset();
   const bool changed = tally_.note("edit", world_.grid.revision() != revision);
   if (tally_.note("edit under a search", under_way && changed)) {
-    EXPECT_TRUE(doomed.advance(1));
-    EXPECT_EQ(doomed.route().status, Status::stale);
+    EXPECT_TRUE(edited_under.advance(1'000'000'000));
+    if (!finder_.refusal(query)) {
+      verify_route(reference(query.blocked, query.step_rule), query, edited_under.route());
+    }
   }
-  search_ = std::move(doomed);
+  search_ = std::move(edited_under);
 }
 
 void Trial::use_an_index() {

@@ -45,8 +45,8 @@ class BreadthFirstSearch final : public Kernel {
   }
 
   Progress advance(Budget& budget) override {
-    const bool plain =
-        task_.goals == nullptr && task_.obstacles == nullptr && task_.max_cost == kInfinity;
+    const bool plain = task_.goals == nullptr && task_.obstacles == nullptr &&
+                       task_.max_cost == kInfinity && !task_.sliced;
     const bool four = model_.rules().moves == 4;
     while (budget != 0 && !ended()) {
       make_room();

@@ -31,6 +31,14 @@ void TileSchedule::begin(const TileScene& scene, std::span<const Cell> starts, d
   refill(bound);
 }
 
+void TileSchedule::wake(std::span<const Cell> cells, double bound) {
+  for (const Cell cell : cells) {
+    const double to_go = scene_->estimate == nullptr ? 0 : (*scene_->estimate)(cell);
+    queue_.wake_cell(cell, scene_->costs[scene_->steps.shape.id(cell)] + to_go);
+  }
+  refill(bound);
+}
+
 Rect TileSchedule::area(const Job& job) const {
   const Cell corner = queue_.corner(job.tile);
   return {corner.x, corner.y, kTileSide, kTileSide};

@@ -40,6 +40,8 @@ class TileSchedule {
 
   /// `scene` stays as it is until the end.
   void begin(const TileScene& scene, std::span<const Cell> starts, double bound);
+  /// Has the steps from some labelled cells tried again. No thread is running.
+  void wake(std::span<const Cell> cells, double bound);
   void run(unsigned threads);
   [[nodiscard]] bool ended() const { return front_ == back_; }
 

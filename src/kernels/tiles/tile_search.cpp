@@ -55,6 +55,23 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     return schedule_.ended() ? Progress::ended : Progress::running;
   }
 
+  bool resume(std::span<const Cell> woken) override {
+    graph_ = StepGraph(model_, task_.backward, task_.obstacles);
+    set_scene();
+    for (auto& [gate, cost] : gates_) cost = cost_at(gate);
+    // Mending reaches few new cells, and so earns no credit.
+    if (schedule_.ended()) credit_ = most_credit_;
+    if (arrival_ && !labels_.reached(model_.shape().id(*arrival_))) {
+      bound_ = cheapest_ = std::nextafter(task_.max_cost, kInfinity);
+      arrival_.reset();
+      for (const Cell goal : task_.goals->cells()) {
+        if (labels_.reached(model_.shape().id(goal))) look_for_goals({goal.x, goal.y, 1, 1});
+      }
+    }
+    schedule_.wake(woken, bound_);
+    return true;
+  }
+
   [[nodiscard]] int arrivals() const override { return arrival_ ? 1 : 0; }
 
   void trace(int /*arrival*/, Way& way) override {
@@ -185,7 +202,7 @@ Budget trial_before_tiles(const Task& task) {
 
 const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kInMasks | kThroughGates |
                                  kOblongCells | kUnevenRows | kFreeDiagonals | kBlockedCells |
-                                 kEveryGoal,
+                                 kEveryGoal | kEdits,
                              make_kernel<TileSearch>};
 
 }  // namespace wayfield::detail

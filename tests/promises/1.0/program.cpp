@@ -211,6 +211,9 @@ void searches() {
   CHECK(search.done() && search.route().status == Status::cancelled);
   search = Search(Pathfinder(grid), query);
   grid.set_blocked({0, 1}, true);
+  CHECK(search.advance(1000) && search.route().status == Pathfinder(grid).route(query).status);
+  search = Search(Pathfinder(grid), query, watcher);
+  grid.set_blocked({0, 1}, false);
   CHECK(search.advance(1) && search.route().status == Status::stale);
 }
 
