@@ -42,7 +42,7 @@ TEST(LiveSearch, ByTiles) {
   check_edited_searches(40, kWide | kCosts | kHeights | kFastShapes | kOrNoShape, kCosts, 0);
 }
 
-Grid rough_ground(int side) {
+Grid patchy_ground(int side) {
   Grid grid(side, side);
   Random random(1);
   for (int patch = 0; patch < side * side / 60; ++patch) {
@@ -53,7 +53,7 @@ Grid rough_ground(int side) {
 }
 
 TEST(LiveSearch, KeepsItsWorkAndItsSlicesWhileBuildingsGoUp) {
-  Grid grid = rough_ground(256);
+  Grid grid = patchy_ground(256);
   Pathfinder finder(grid);
   for (const Algorithm algorithm : {Algorithm::automatic, Algorithm::astar}) {
     const Query query{{{0, 0}}, {{255, 255}}, algorithm};
@@ -72,7 +72,7 @@ TEST(LiveSearch, KeepsItsWorkAndItsSlicesWhileBuildingsGoUp) {
 TEST(LiveSearch, EndsThoughEverySliceIsUndone) {
   for (const double turn_cost : {0.0, 1.0}) {
     // The only two ways out of the start take turns to be shut.
-    Grid grid = rough_ground(40);
+    Grid grid = patchy_ground(40);
     grid.set_blocked({1, 1}, true);
     const Query query{{{0, 0}}, {{39, 39}}};
     Search search(Pathfinder(grid, {.turn_cost = turn_cost}), query);
