@@ -34,6 +34,7 @@ struct FieldCommand {
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
+  std::vector<std::string> start_costs;
   std::vector<Place> sources;
   FieldQuery query;
   RasterOutput costs{"--output", FieldRaster::costs};
@@ -53,10 +54,15 @@ struct FieldCommand {
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_max_cost(flags, query.max_cost);
+    flags.toggle("--in-sight", "Leave out the cells that are in sight of no place", query.in_sight);
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
     to.declare(places, "Find the cost to this place; likewise");
+    places.repeated(
+        "--start-cost", "COST",
+        "A place's own cost, or the column of its file that holds it; one for each --from or --to",
+        start_costs);
     coords_flag.declare(places);
     map_flags.declare(flags);
     rule_flags.declare(flags);
@@ -64,6 +70,11 @@ struct FieldCommand {
 
   [[nodiscard]] Map load() {
     const PlaceFlag& places = from.given() ? from : to;
+    if (start_costs.size() > 1 && start_costs.size() != places.count()) {
+      throw Error(io::concat("--start-cost is given ", start_costs.size(),
+                             " times; give it once, or once for each ",
+                             from.given() ? "--from" : "--to"));
+    }
     std::vector<std::string> markers;
     places.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
@@ -73,8 +84,11 @@ struct FieldCommand {
       throw Error(steps.flag +
                   " cannot go with --turn-cost: the best step depends on the last one");
     }
-    sources = places.places(map, coords_flag.locator(map));
+    sources = places.places(map, coords_flag.locator(map), start_costs);
     query.places = cells_of(sources);
+    if (!start_costs.empty()) {
+      for (const Place& place : sources) query.start_costs.push_back(place.value);
+    }
     query.directions = !directions.path.empty() || !nearest.path.empty();
     return map;
   }
@@ -106,7 +120,10 @@ struct FieldCommand {
                        has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
                        links_json(field), "}\n"));
     } else if (!field) {
-      print("no field: every place is blocked\n");
+      const bool blocked =
+          field.status() == Status::start_blocked || field.status() == Status::goal_blocked;
+      print(blocked ? "no field: every place is blocked\n"
+                    : "no field: every open place starts at too high a cost\n");
     } else {
       if (draw) print(sketch_of(map, overlay_of(field), screen()));
       print(io::concat("reached ", field.reached(), " of ",

@@ -5,6 +5,7 @@
 
 #include "flags/values.hpp"
 #include "io/text/message.hpp"
+#include "io/text/number.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 
@@ -43,7 +44,7 @@ void PlaceFlag::declare(const Flags& flags, const std::string& help) {
 
 void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const {
   std::vector<std::string> names;
-  for (const auto& [cell, written, name] : places) {
+  for (const auto& [cell, written, name, value] : places) {
     if (finder.can_stand(cell)) continue;
     names.push_back(
         io::concat(name.empty() ? "" : io::quote(name) + " at ", written.x, ",", written.y));
@@ -66,10 +67,16 @@ void PlaceFlag::require_single_cells(const Map& map) const {
   }
 }
 
-std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator) const try {
+std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator,
+                                     const std::vector<std::string>& values) const try {
   std::vector<Place> places;
-  for (const std::string& word : words_) {
-    std::ranges::move(find_places(word, map, locator), std::back_inserter(places));
+  for (std::size_t i = 0; i < words_.size(); ++i) {
+    const std::string value = values.empty() ? "0" : values[i % values.size()];
+    const std::optional<double> number = io::parse_number(value);
+    for (Place& place : find_places(words_[i], map, locator, number ? "" : value)) {
+      place.value = number.value_or(place.value);
+      places.push_back(std::move(place));
+    }
   }
   return places;
 } catch (const Error& error) {

@@ -39,12 +39,15 @@ class PlaceFlag {
   void declare(const Flags& flags, const std::string& help);
 
   [[nodiscard]] bool given() const { return !words_.empty(); }
+  [[nodiscard]] std::size_t count() const { return words_.size(); }
   /// Adds the markers that the map must be loaded with.
   void add_markers(std::vector<std::string>& markers) const;
   /// Refuses a word that stands for several of the map's cells, which have no order.
   void require_single_cells(const Map& map) const;
   /// In the order given. Refuses a place off the map. The files that it reads join `map.files`.
-  [[nodiscard]] std::vector<Place> places(Map& map, const Locator& locator) const;
+  /// `values` are none, one for all, or one for each word: a number, or a column of its file.
+  [[nodiscard]] std::vector<Place> places(Map& map, const Locator& locator,
+                                          const std::vector<std::string>& values = {}) const;
   [[nodiscard]] std::vector<Cell> cells(Map& map, const Locator& locator) const {
     return cells_of(places(map, locator));
   }

@@ -12,6 +12,8 @@ void GoalFlags::declare(const Flags& command) {
   const Flags flags = command.group("Goals");
   flags.value("--within", "R", "Any open cell this near to a goal will do",
               [this](auto& text) { query_.within = to_amount(text); });
+  flags.toggle("--in-sight", "With --within: only a cell that has the goal in sight will do",
+               query_.in_sight);
   flags.toggle("--closest", "If no goal can be reached, get as near to one as can be",
                query_.closest);
   flags.value("--snap", "R", "Move a blocked start to the nearest open cell within R",

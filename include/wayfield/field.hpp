@@ -17,8 +17,9 @@ struct FieldData;
 struct Access;
 }  // namespace detail
 
-/// What a direction adds to a cell. It is 0 at a place; 1 to 8 run clockwise from east, and 9 to 16
-/// are knight's moves. Hexagons use six of the first eight, and a step may cross a wrapped edge.
+/// What a direction adds to a cell. It is 0 at a place that no other undercuts; 1 to 8 run
+/// clockwise from east, and 9 to 16 are knight's moves. Hexagons use six of the first eight, and a
+/// step may cross a wrapped edge.
 // clang-format off
 inline constexpr std::array<Cell, 17> kDirections{{
     {0, 0},
@@ -61,10 +62,22 @@ class Field {
   /// All the cells that have one, row by row.
   [[nodiscard]] std::span<const FieldLink> links() const;
 
+  /// The whole way between a cell and its nearest place, in the order of travel: a `field_from`
+  /// gives it from the place. Its cost leaves out the place's starting cost. It is `unsupported`
+  /// if the field has no directions.
+  [[nodiscard]] Route route(Cell cell) const;
+  /// The way to head, as a vector of length 1 that turns gradually as the agent moves. The agent is
+  /// at `offset` from the cell's centre. Both are in cell sizes as the map is drawn: x is east and
+  /// y is south. It leads out of the cell only where a step may go. It is 0,0 where there is no
+  /// `next` cell, or where that cannot be walked to, as by a link or a leap.
+  [[nodiscard]] Point steer(Cell cell, Point offset = {}) const;
+
   /// How many cells have a route.
   [[nodiscard]] std::uint64_t reached() const;
   /// The highest finite cost.
   [[nodiscard]] double max_cost() const;
+  /// The lowest, which is 0 unless there are starting costs.
+  [[nodiscard]] double min_cost() const;
 
   /// The cells of `bounds()`, row by row, without a copy.
   [[nodiscard]] std::span<const double> costs() const;
@@ -77,6 +90,10 @@ class Field {
   /// For the cells of `bounds()`: the position in the query of the nearest place, or -1. Like
   /// the directions, it is empty with a turn cost.
   [[nodiscard]] std::vector<std::int32_t> nearest() const;
+
+  /// A query in which each cell with a route is a place, row by row, that starts at its cost times
+  /// `factor`. A `field_to` of it with -1.2 is a flee map.
+  [[nodiscard]] FieldQuery as_places(double factor) const;
 
  private:
   friend struct detail::Access;

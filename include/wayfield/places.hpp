@@ -69,6 +69,7 @@ struct Place {
   Cell cell{};
   Point written{};     ///< Its numbers as they were given, or else its cell's.
   std::string name{};  ///< Empty unless its file gives one.
+  double value = 0;    ///< Its number in the `column` that `find_places` was asked for.
 };
 
 /// Whether a word is a character, a number, a range or a colour, and so stands for the cells that
@@ -76,8 +77,11 @@ struct Place {
 [[nodiscard]] bool names_value(const std::string& word);
 
 /// The places that a word names: "X,Y", one of the map's markers, a table of points, or a GIS file
-/// of points. Refuses a place off the map. A file that it reads joins `map.files`.
+/// of points. Refuses a place off the map. A file that it reads joins `map.files`. If a `column`
+/// is named, the word must be a file that has a number there for each place, such as a starting
+/// cost.
 [[nodiscard]] std::vector<Place> find_places(const std::string& word, Map& map,
-                                             const Locator& locator);
+                                             const Locator& locator,
+                                             const std::string& column = {});
 
 }  // namespace wayfield

@@ -62,6 +62,8 @@ struct Query {
   /// False makes the algorithm search even where the answer is known without, to compare them.
   bool shortcuts = true;
   StepRule step_rule{};
+  bool in_sight =
+      false;  ///< With `within`: only cells that have a line of sight to the goal will do.
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.
@@ -72,6 +74,12 @@ struct FieldQuery {
   /// False leaves out the directions, which saves breaking ties where cells are free.
   bool directions = true;
   StepRule step_rule{};
+  /// None, or one for each place: it is added to the cost of every route from or to that place. It
+  /// may be negative, and so may `max_cost` then. Infinity leaves the place out.
+  std::vector<double> start_costs{};
+  /// Leave out the cells that have no line of sight from, or to, any place. A route may still pass
+  /// them, and those that it passes keep their directions.
+  bool in_sight = false;
 };
 
 /// The cost from each of `starts` to each of `goals`.

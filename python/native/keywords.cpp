@@ -29,11 +29,14 @@ void each_member(Query& query, const auto& visit) {
   each_common_member(query, visit);
   visit("smooth", query.smooth);
   visit("shortcuts", query.shortcuts);
+  visit("in_sight", query.in_sight);
 }
 
 void each_member(FieldQuery& query, const auto& visit) {
   visit("places", query.places);
   visit("directions", query.directions);
+  visit("start_costs", query.start_costs);
+  visit("in_sight", query.in_sight);
   each_common_member(query, visit);
 }
 

@@ -112,6 +112,13 @@ class Value {
 
   template <class T>
   void read(std::vector<T>& values) const {
+    if constexpr (std::is_same_v<T, double>) {
+      // A number for each cell of a map is too many to read one at a time.
+      nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu> row;
+      if (nb::ndarray_check(object_) && nb::try_cast(object_, row, false)) {
+        return values.assign(row.data(), row.data() + row.size());
+      }
+    }
     const nb::object items = nb::steal(PySequence_Tuple(object_.ptr()));
     PyErr_Clear();
     if (!items.is_valid()) throw nb::type_error(must_be("a list").c_str());

@@ -1,5 +1,5 @@
 import builtins
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any, Literal
 
@@ -94,6 +94,24 @@ class Field:
     def onward(self, x: int, y: int, /) -> list[int] | None: ...
     def jumps(self) -> NDArray[np.int32]: ...
     def nearest(self) -> NDArray[np.int32] | None: ...
+    def route(self, x: int, y: int, /) -> Route: ...
+    def steer(self, cells: NDArray[np.int32], offsets: Floats, /) -> Floats: ...
+    def state(self) -> dict[str, Any] | None: ...
+
+def restore_field(
+    corner: Sequence[int],
+    costs: Floats | None,
+    directions: NDArray[np.uint8] | None,
+    size: Sequence[int],
+    hex: str,
+    wrap: str,
+    backward: bool,
+    limited: bool,
+    ruled: bool,
+    offsets: Sequence[Sequence[int]],
+    links: Sequence[Sequence[int]],
+    moves: NDArray[np.uint8] | None,
+) -> Field: ...
 
 class Index:
     @property

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _checks, _core, _geo, _pictures, _plot
 from ._frame import Frame
 from ._places import PLACE, Rect, View, checked_rect
+from ._route import Route
 from ._stored import Stored
 from ._types import File, Floats, PlaceKeywords, Status
 
@@ -54,7 +55,10 @@ class Field(Stored):
 
     @property
     def status(self) -> Status:
-        """Either "found", or "start_blocked" or "goal_blocked" if every place is blocked."""
+        """Either "found", or "start_blocked" or "goal_blocked" if every place is blocked.
+
+        If every open place starts at too high a cost, it is "beyond_max_cost" or "unreachable".
+        """
         return self._status
 
     @property
@@ -76,8 +80,9 @@ class Field(Stored):
     def directions(self) -> NDArray[np.uint8] | None:
         """Each cell's step toward its nearest place; None with a `turn_cost`, or if left out.
 
-        It is 0 at a place, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to 16 for knight's moves
-        clockwise from x+2, y+1, from 17 for leaps, 254 for a link, and 255 where there is no route.
+        It is 0 at a place that no other undercuts, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to
+        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, 254 for a link, and 255
+        where there is no route.
         Hexagons use six of the first eight, and a step may cross a wrapped edge.
         """
         return self.directions_in(self._whole())
@@ -98,7 +103,12 @@ class Field(Stored):
     def max_cost(self) -> float:
         """The highest finite cost."""
         costs = self.costs_in(self._bounds)
-        return float(costs.max(where=np.isfinite(costs), initial=0))
+        return float(costs.max(where=np.isfinite(costs), initial=self.min_cost))
+
+    @property
+    def min_cost(self) -> float:
+        """The lowest cost, which is 0 unless there are `start_costs`."""
+        return 0.0 if self._costs is None else float(self._costs.min())
 
     def costs_in(self, area: Rect) -> Floats:
         """The costs of one area, such as `bounds`."""
@@ -126,6 +136,42 @@ class Field(Stored):
         """The number of the grid's link that leads to `next(cell)`, if one does."""
         onward = self._onward(*self._locate(cell, keywords))
         return None if onward is None or onward[2] < 0 else onward[2]
+
+    def route(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Route:
+        """The whole way between a cell and its nearest place, in the order of travel.
+
+        A field from a `start` gives it from the place. Its cost leaves out the place's own.
+        """
+        x, y = self._locate(cell, keywords)
+        if not self:
+            return Route(_no_route(self._status), self._view.under(keywords))
+        return Route(self._follower.route(x, y), self._view.under(keywords))
+
+    def steer(
+        self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
+    ) -> Floats:
+        """The way to head, as a vector of length 1 that turns gradually as the agent moves.
+
+        It leads out of the cell only where a step may go. It is (0, 0) where there is no `next`
+        cell, or where that cannot be walked to, as by a link or a leap. Vectors are in cell sizes
+        and in `order`, as the map is drawn: x is east and y is south.
+
+        Args:
+            cell: One cell; or several, for a row each.
+            offset: From the cell's centre to the agent; one for all cells, or one for each.
+            **keywords: `order` and `coords`.
+        """
+        _checks.only(keywords, PLACE)
+        view = self._view.under(keywords)
+        cells = view.cells("cell", cell)
+        offsets = _checks.real_array("offset", offset)
+        if offsets.shape not in ((2,), cells.shape) or not np.isfinite(offsets).all():
+            raise ValueError(_checks.must_be("offset", offset, "two numbers, or two for each cell"))
+        xy = slice(None, None, 1 if view.order == "xy" else -1)
+        offsets = np.ascontiguousarray(np.broadcast_to(offsets, cells.shape)[:, xy], np.float64)
+        ways = self._follower.steer(cells, offsets)[:, xy] if self else np.zeros(cells.shape)
+        single = not isinstance(cell, set | Rect) and np.shape(cell) == (2,)
+        return ways.reshape(2) if single else ways
 
     def to_xarray(self) -> DataArray:
         """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""
@@ -169,6 +215,20 @@ class Field(Stored):
         scene = self._view.whole_scene("a picture")
         return _pictures.draw(scene, size, field=self._found, query=self._places)
 
+    @cached_property
+    def _follower(self) -> _core.Field:
+        if self._directions is None:
+            raise ValueError("the field has only costs, by a `turn_cost` or `directions=False`")
+        if self._found is not None:
+            return self._found
+        if self._following is None:
+            raise ValueError("a field that wayfield 1.0 pickled has only `next`; find it again")
+        try:
+            arrays = self._costs, self._directions
+            return _core.restore_field(self._bounds[:2], *arrays, **self._following)
+        except TypeError as error:
+            raise ValueError("this pickled Field is damaged") from error
+
     def _onward(self, x: int, y: int) -> Sequence[int] | None:
         """The next cell's x and y, and the number of the link that leads there or else -1."""
         if self._found is not None:
@@ -210,6 +270,7 @@ class Field(Stored):
             "corner": self._bounds[:2],
             "arrays": (self._costs, self._directions, self._find_nearest()),
             "jumps": self._jumps if self._found is None else self._found.jumps(),
+            "following": self._following if self._found is None else self._found.state(),
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
@@ -221,10 +282,16 @@ class Field(Stored):
         self._find_nearest = lambda: nearest
         self._found, self._places = None, {}
         self._jumps = state.get("jumps", np.empty((0, 5), np.int32))
+        self._following: dict[str, Any] | None = state.get("following")
 
     def __repr__(self) -> str:
         reach = f": {self.reached} cells, up to cost {self.max_cost:.7g}" if self else ""
         return f"<Field {self.status}{reach}>"
+
+
+def _no_route(status: Status) -> _core.Route:
+    cells = np.empty((0, 2), np.int32)
+    return _core.make_route(status, np.inf, cells, "auto", 0, 0.0, cells, [], True)
 
 
 def _overlap(area: Rect, other: Rect) -> tuple[slice, slice]:

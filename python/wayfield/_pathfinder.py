@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core, _step_rules
+from . import _batch, _checks, _core, _start_costs, _step_rules
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
@@ -124,6 +124,7 @@ class Pathfinder(Stored):
                 - `algorithm`: "auto", "bfs", "dijkstra", "astar" or "jps".
                 - `max_cost`: look no further than this.
                 - `within`: it will do to bring a cell of the body this near to a goal.
+                - `in_sight`: with `within`, only from where the goal is in a line of sight.
                 - `closest`: if no goal can be reached, go as near to one as can be.
                 - `snap`: a blocked start moves to the nearest open cell this near.
                 - `via`: pass these places, in order.
@@ -183,7 +184,12 @@ class Pathfinder(Stored):
 
         It takes `max_cost`, `blocked`, `step_rule`, `least_cost`, `order`, `coords`, `threads` and
         `progress` as `route` does. `directions=False` leaves those out, which is quicker where
-        cells are free.
+        cells are free. `in_sight=True` leaves out the cells that are in sight of no place.
+
+        `start_costs` adds a cost of its own, which may be negative, to each place. It is one
+        number, one for each place, or an array of the grid's shape. With such an array the places
+        may be left out, and are then its finite cells, row by row. So
+        `field_to(start_costs=chase.costs * -1.2)` is a flee map.
         """
         return self._field("start", start, keywords)
 
@@ -196,7 +202,8 @@ class Pathfinder(Stored):
     ) -> Floats:
         """The cost from each start (a row) to each goal (a column); infinite with no route.
 
-        It takes the keywords of `field_from`, apart from `directions`.
+        It takes the keywords of `field_from`, apart from `directions`, `in_sight` and
+        `start_costs`.
         """
         view = self._under(keywords, MatrixKeywords)
         first, last = view.cells("starts", starts), view.cells("goals", goals)
@@ -285,10 +292,17 @@ class Pathfinder(Stored):
 
     def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
         view = self._under(keywords, FieldKeywords)
-        cells = self._places(view, name, places)
+        given = keywords.get("start_costs")
+        costs = None if given is None else _start_costs.checked(view, given)
+        if places is None and costs is not None and costs.ndim == 2:
+            cells = view.cells(name, _start_costs.places_of(costs))
+        else:
+            cells = self._places(view, name, places)
         if places is not None:
             self._refuse_degrees(keywords, cells)
         query = _query(view, keywords, places=cells)
+        if costs is not None:
+            query["start_costs"] = _start_costs.for_each(cells, costs)
         found = self._engine.field(query, name == "goal", *_checks.work(keywords))
         return Field(found, view, {name: cells})
 

@@ -125,6 +125,7 @@ class QueryKeywords(LimitKeywords, total=False):
     via: ArrayLike | None
     smooth: bool
     shortcuts: bool
+    in_sight: bool
 
 
 class MatrixKeywords(LimitKeywords, WorkKeywords, total=False):
@@ -133,6 +134,8 @@ class MatrixKeywords(LimitKeywords, WorkKeywords, total=False):
 
 class FieldKeywords(MatrixKeywords, total=False):
     directions: bool
+    start_costs: ArrayLike | None
+    in_sight: bool
 
 
 class RouteKeywords(QueryKeywords, WorkKeywords, total=False):

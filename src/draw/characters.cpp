@@ -87,7 +87,7 @@ void Characters::explain(const std::string& line) {
 
 void Characters::add_ground(const Overlay& overlay) {
   const Field* const field = overlay.field;
-  const Ground ground(map_, view_, field, field != nullptr ? field->max_cost() : 0);
+  const Ground ground(map_, view_, field, CostSpan{}.with(field));
   // A maze is drawn with bare floors, but hexagons would be lost without their dots.
   const bool bare = walled_ && map_.grid.hex() == Hex::none && !ground.scale();
   ground.walls().for_each([&](int x, int y, double walls) {

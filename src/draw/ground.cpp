@@ -9,18 +9,18 @@
 
 namespace wayfield::draw {
 
-Ground::Ground(MapView map, const View& view, const Field* field, double highest)
+Ground::Ground(MapView map, const View& view, const Field* field, CostSpan costs)
     : map_(map),
       field_(field),
       walls_(averaged(view, [this](Cell cell) { return charge(cell) == kInfinity ? 1.0 : 0.0; })) {
   const CellValue height_of = [map](Cell cell) { return map.grid.height_at(cell); };
   if (map.grid.has_heights()) heights_ = smoothed(view, height_of);
   if (field != nullptr) {
-    const Unit unit = unit_for(cost_unit(map), highest);
+    const Unit unit = unit_for(cost_unit(map), costs.high);
     value_of_ = [field, unit](Cell cell) { return field->cost(cell) / unit.size; };
     values_ = smoothed(view, value_of_);
-    scale_ = {unit.name.empty() ? "cost" : io::concat("cost in ", unit.name), &field_ramp(), 0,
-              highest / unit.size};
+    scale_ = {unit.name.empty() ? "cost" : io::concat("cost in ", unit.name), &field_ramp(),
+              costs.low / unit.size, costs.high / unit.size};
     return;
   }
   if (map.grid.has_costs() || map.grid.has_classes()) {

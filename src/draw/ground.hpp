@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -9,13 +10,25 @@
 
 namespace wayfield::draw {
 
+/// The least and the greatest cost of some fields.
+struct CostSpan {
+  double low = kInfinity;
+  double high = -kInfinity;
+
+  /// The field may be null.
+  [[nodiscard]] CostSpan with(const Field* field) const {
+    if (field == nullptr) return *this;
+    return {std::min(low, field->min_cost()), std::max(high, field->max_cost())};
+  }
+};
+
 /// Decides the colour of each pixel of a view, in pictures and in text alike. The colour stands for
 /// a field's cost if there is one, or else for the cell's cost if that varies, or else its height.
 class Ground {
  public:
   /// The map must outlive it, and so must the field, which may be null. Fields that share a key
-  /// share their `highest` cost.
-  Ground(MapView map, const View& view, const Field* field, double highest);
+  /// share the span of their `costs`.
+  Ground(MapView map, const View& view, const Field* field, CostSpan costs);
 
   /// None where the colours do not vary.
   [[nodiscard]] const std::optional<Scale>& scale() const { return scale_; }

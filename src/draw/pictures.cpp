@@ -41,13 +41,13 @@ Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOpti
     throw Error(io::concat("a picture's size is from 16 to 4096 pixels, not ", options.size));
   }
   Rect subject;
-  double highest = 0;
+  CostSpan costs;
   std::vector<Heading> headings;
   headings.reserve(overlays.size());
   for (const Overlay& overlay : overlays) {
     subject = checked_area(map.grid, overlay, subject);
     headings.push_back(heading_of(map, overlay));
-    if (overlay.field != nullptr) highest = std::max(highest, overlay.field->max_cost());
+    costs = costs.with(overlay.field);
   }
   const Sheet sheet(map.grid, subject, std::move(headings), options);
   const View& view = sheet.view();
@@ -58,7 +58,7 @@ Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOpti
   panels.reserve(overlays.size());
   Key key;
   for (const Overlay& overlay : overlays) {
-    const auto ground = grounds.try_emplace(overlay.field, map, view, overlay.field, highest).first;
+    const auto ground = grounds.try_emplace(overlay.field, map, view, overlay.field, costs).first;
     panels.emplace_back(map, view, ground->second, shapes, overlay).explain(key);
   }
   Canvas page = sheet.page(key);

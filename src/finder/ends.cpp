@@ -5,6 +5,7 @@
 #include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
+#include "model/sight.hpp"
 
 namespace wayfield::detail {
 
@@ -54,17 +55,27 @@ std::span<const Cell> aims_of(const Model& model, const Query& query, std::vecto
   return storage;
 }
 
-void find_goals(Workspace& space, std::span<const Cell> aims, std::optional<double> within) {
+void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query) {
   const GridData& grid = space.model->grid();
   space.goals.clear();
   const auto add = [&](Cell cell) {
     if (space.obstacles.can_stand(cell)) space.goals.add(cell);
   };
-  if (!within) {
+  if (!query.within) {
     std::ranges::for_each(aims, add);
     return;
   }
-  const double reach = inclusive(*within);
+  const double reach = inclusive(*query.within);
+  if (query.in_sight) {
+    const Sight sight(*space.model, space.obstacles);
+    for (const Cell goal : aims) {
+      grid.for_each_within(goal, reach, [&](Cell cell) {
+        if (!space.goals.contains(cell) && sight.can_stand(cell) && sight.sees(cell, goal))
+          add(cell);
+      });
+    }
+    return;
+  }
   const double side = 2.0 * grid.cells_within(reach) + 1;
   const double circles = double(aims.size()) * std::min(side * side, double(grid.shape.cells()));
   if (circles <= 8.0 * double(grid.shape.cells())) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,7 +17,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare);
 /// they are the places where it would cover a goal, which are kept in `storage`.
 [[nodiscard]] std::span<const Cell> aims_of(const Model& model, const Query& query,
                                             std::vector<Cell>& storage);
-/// Fills `space.goals`, with the cells `within` reach of the aims.
-void find_goals(Workspace& space, std::span<const Cell> aims, std::optional<double> within);
+/// Fills `space.goals`, with the cells `within` reach of the aims, and `in_sight` of them.
+void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query);
 
 }  // namespace wayfield::detail

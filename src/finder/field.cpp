@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <bit>
 #include <ranges>
+#include <tuple>
+#include <utility>
 
 #include "base/cpu.hpp"
+#include "base/fail.hpp"
 #include "search/cell_labels.hpp"
+#include "search/following.hpp"
 
 namespace wayfield {
 namespace {
@@ -37,9 +41,45 @@ std::vector<T> crop(std::span<const T> values, Rect bounds, Rect area, T outside
 /// The cell has one.
 const FieldLink& link_at(const detail::FieldData& field, Cell cell) {
   return *std::ranges::lower_bound(
-      field.links, field.shape.id(cell), {},
-      [&](const FieldLink& link) { return field.shape.id(link.cell); });
+      field.links, std::pair{cell.y, cell.x}, {},
+      [](const FieldLink& link) { return std::pair{link.cell.y, link.cell.x}; });
 }
+
+/// The labels of a field that has directions.
+class KeptLabels final : public detail::FieldLabels {
+ public:
+  explicit KeptLabels(const detail::FieldData& field) : field_(field) {}
+
+  [[nodiscard]] double cost(Cell cell) const override { return at(field_.costs, cell, kInfinity); }
+  [[nodiscard]] std::uint8_t direction(Cell cell) const override {
+    return at(field_.directions, cell, kNoDirection);
+  }
+  [[nodiscard]] detail::Edge onward(Cell cell) const override {
+    const detail::Move move = direction(cell) - 1U;
+    if (move == detail::kLinkMove) {
+      const FieldLink& link = link_at(field_, cell);
+      return {link.next, move, std::uint32_t(link.link)};
+    }
+    const Cell offset = field_.offsets[move];
+    return {field_.lattice.wrapped({cell.x + offset.x, cell.y + offset.y}), move};
+  }
+  [[nodiscard]] bool may_step(Cell from, detail::Move move) const override {
+    if (field_.ruled && direction(from) != move + 1) return false;
+    if (field_.moves.empty()) return true;
+    const Cell searched =
+        field_.backward ? field_.lattice.wrapped(detail::moved(from, move)) : from;
+    return detail::holds(at(field_.moves, searched, std::uint8_t{0}),
+                         field_.backward ? detail::opposite(move) : move);
+  }
+
+ private:
+  template <class T>
+  [[nodiscard]] T at(const detail::Buffer<T>& values, Cell cell, T outside) const {
+    return field_.bounds.contains(cell) ? values[position(field_.bounds, cell)] : outside;
+  }
+
+  const detail::FieldData& field_;
+};
 
 }  // namespace
 
@@ -66,12 +106,25 @@ std::optional<Cell> Field::next(Cell cell) const {
   if (!bounds().contains(cell) || data_->directions.empty()) return std::nullopt;
   const std::uint8_t direction = data_->directions[position(bounds(), cell)];
   if (direction == 0 || direction == kNoDirection) return std::nullopt;
-  if (direction == kByLink) return link_at(*data_, cell).next;
-  const Cell offset = data_->offsets[direction - 1U];
-  const Cell image{cell.x + offset.x, cell.y + offset.y};
-  const Shape shape = data_->shape;
-  if (shape.contains(image)) return image;
-  return Cell{detail::modulo(image.x, shape.width), detail::modulo(image.y, shape.height)};
+  return KeptLabels(*data_).onward(cell).to;
+}
+
+Route Field::route(Cell cell) const {
+  if (!data_) return {status_};
+  if (!data_->lattice.shape.contains(cell)) return {Status::out_of_bounds};
+  if (data_->directions.empty()) return {Status::unsupported};
+  if (cost(cell) == kInfinity)
+    return {data_->limited ? Status::beyond_max_cost : Status::unreachable};
+  Route route{Status::out_of_memory};
+  std::ignore = detail::within_memory([&] {
+    route = detail::route_along(data_->lattice, KeptLabels(*data_), cell, data_->backward);
+  });
+  return route;
+}
+
+Point Field::steer(Cell cell, Point offset) const {
+  if (directions().empty()) return {};
+  return detail::steer_along(data_->lattice, KeptLabels(*data_), cell, offset);
 }
 
 std::optional<std::size_t> Field::link(Cell cell) const {
@@ -93,9 +146,17 @@ std::uint64_t Field::reached() const {
   });
 }
 
+double Field::min_cost() const { return data_ ? data_->min_cost : 0; }
+
 double Field::max_cost() const {
+  if (min_cost() < 0) {
+    double highest = min_cost();
+    for (const double cost : costs())
+      highest = cost < kInfinity ? std::max(highest, cost) : highest;
+    return highest;
+  }
   return detail::with_isa<detail::Isa::avx512>(detail::chosen_isa(), [all = costs()] {
-    // Costs sort as their bits do, and a comparison of whole numbers is the quicker.
+    // Costs from 0 up sort as their bits do, and a comparison of whole numbers is the quicker.
     std::int64_t highest = 0;
     for (const double cost : all) {
       const auto bits = std::bit_cast<std::int64_t>(cost);
@@ -117,17 +178,21 @@ std::vector<std::uint8_t> Field::directions_in(Rect area) const {
 std::vector<std::int32_t> Field::nearest() const {
   constexpr std::int32_t kUnknown = -1;
   const auto ways = directions();
+  if (ways.empty() || data_->places.empty()) return {};
   std::vector<std::int32_t> nearest(ways.size(), kUnknown);
-  if (ways.empty()) return nearest;
-  // From the last, so that a place that is named twice has its first number.
-  for (std::size_t place = data_->places.size(); place-- > 0;) {
-    if (const Cell cell = data_->places[place]; cost(cell) < kInfinity) {
-      nearest[position(bounds(), cell)] = std::int32_t(place);
+  // A cell that is named twice has the number of its cheapest start, and of equals the first.
+  const std::vector<double>& starts = data_->start_costs;
+  for (std::size_t place = 0; place < data_->places.size(); ++place) {
+    const Cell cell = data_->places[place];
+    if (!bounds().contains(cell) || ways[position(bounds(), cell)] != 0) continue;
+    std::int32_t& known = nearest[position(bounds(), cell)];
+    if (known == kUnknown || (!starts.empty() && starts[place] < starts[std::size_t(known)])) {
+      known = std::int32_t(place);
     }
   }
   const Rect area = bounds();
   const auto offsets = detail::id_offsets(shape_of(area));
-  const std::uint8_t first_far = data_->wraps ? 0 : kFirstLeap;
+  const std::uint8_t first_far = data_->lattice.wraps() ? 0 : kFirstLeap;
   const auto onward = [&](detail::CellId id) {
     if (ways[id] < first_far) return id + offsets[ways[id] - 1U];
     const Cell inside = shape_of(area).cell(id);
@@ -140,7 +205,23 @@ std::vector<std::int32_t> Field::nearest() const {
     while (nearest[known] == kUnknown) known = onward(known);
     for (detail::CellId id = first; id != known; id = onward(id)) nearest[id] = nearest[known];
   }
+  // A cell that is out of sight may have a direction, but it has no cost.
+  std::ranges::transform(nearest, costs(), nearest.begin(), [](std::int32_t place, double cost) {
+    return cost < kInfinity ? place : kUnknown;
+  });
   return nearest;
+}
+
+FieldQuery Field::as_places(double factor) const {
+  FieldQuery query;
+  query.places.reserve(reached());
+  query.start_costs.reserve(query.places.capacity());
+  detail::for_each_cell(bounds(), [&](Cell cell) {
+    if (cost(cell) == kInfinity) return;
+    query.places.push_back(cell);
+    query.start_costs.push_back(cost(cell) * factor);
+  });
+  return query;
 }
 
 }  // namespace wayfield

@@ -1,42 +1,69 @@
 // Finding a field.
 
+#include <algorithm>
 #include <utility>
 
 #include "base/access.hpp"
+#include "finder/field_sight.hpp"
+#include "finder/field_starts.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
 
 namespace wayfield::detail {
 namespace {
 
-Status flood(Workspace& space, const FieldQuery& query, bool backward, const Work& work,
-             FieldData& field) {
+/// A field outlives any edit of its grid, so it keeps its own copy of what steering must know.
+void keep_moves(Model& model, FieldData& field) {
+  const Rect bounds = field.bounds;
+  const Shape shape = model.shape();
+  const Shape kept{bounds.width, bounds.height};
+  const std::uint8_t* masks = model.masks(field.backward).near();
+  field.moves = Buffer<std::uint8_t>(kept.cells());
+  for (int y = 0; y < bounds.height; ++y) {
+    std::copy_n(masks + shape.id({bounds.x, bounds.y + y}), bounds.width,
+                &field.moves[kept.id({0, y})]);
+  }
+  if (!model.grid().wraps()) return;
+  const FarSteps far(model, field.backward, nullptr);
+  far.for_each_gate(bounds, [&](Cell gate) {
+    field.moves[kept.id(gate - Cell{bounds.x, bounds.y})] |=
+        std::uint8_t(far.crossing(gate, model.moves().moves));
+  });
+}
+
+Status flood(Workspace& space, const FieldQuery& query, const Work& work, FieldData& field) {
   Model& model = *space.model;
+  const bool backward = field.backward;
   if (const auto refusal = refuse_field(model.shape(), query)) return refusal->status;
   space.assign(query.blocked, query.step_rule);
-  space.starts.clear();
-  for (const Cell place : query.places) {
-    if (space.obstacles.can_stand(place)) space.starts.add(place);
-  }
-  if (space.starts.empty()) return backward ? Status::goal_blocked : Status::start_blocked;
+  const FieldStarts starts(space, query);
+  if (!starts.any_open()) return backward ? Status::goal_blocked : Status::start_blocked;
+  if (starts.cells().empty()) return field.limited ? Status::beyond_max_cost : Status::unreachable;
 
-  const Task task{.starts = space.starts.cells(),
-                  .max_cost = inclusive(query.max_cost),
+  const Task task{.starts = starts.cells(),
+                  .start_costs = starts.costs(),
+                  .max_cost = starts.max_cost(),
                   .backward = backward,
                   .obstacles = space.active_obstacles(),
                   .own_rule = space.active_rule(),
                   .threads = work.threads};
   const bool directed = query.directions && !model.profile().has(kTurns);
-  const Request request = space.field_request();
+  Request request = space.field_request();
+  if (!task.start_costs.empty()) request.features |= kStartCosts;
   space.relay.begin(request, choose(request), task, directed);
-  const Status end = run_to_end(work, model.grid(), [&](std::uint64_t expansions) {
+  Status end = run_to_end(work, model.grid(), [&](std::uint64_t expansions) {
     return space.relay.advance(expansions);
   });
   if (end != Status::found) return end;
   if (space.own_rule.broken) return Status::invalid_query;
 
-  field.places = query.places;
+  if (query.in_sight) end = keep_in_sight(space, task, directed, work);
+  if (end != Status::found) return end;
+
   space.labels.fill(model, field);
+  starts.finish(field);
+  field.ruled = (request.features & (kStepRule | kOtherRule)) != 0;
+  if (directed && model.profile().has(kBarriers | kHeightLimits)) keep_moves(model, field);
   if (!directed) {
     field.directions = {};
     field.links.clear();
@@ -47,8 +74,11 @@ Status flood(Workspace& space, const FieldQuery& query, bool backward, const Wor
 }  // namespace
 
 Field Finder::field(const FieldQuery& query, bool backward, const Work& work) {
-  auto field = std::make_shared<FieldData>();
-  const Status status = flood(space, query, backward, work, *field);
+  const GridData& grid = model().grid();
+  const Lattice lattice(grid.shape, grid.hex, grid.wrap);
+  auto field =
+      std::make_shared<FieldData>(FieldData{lattice, backward, query.max_cost < kInfinity});
+  const Status status = flood(space, query, work, *field);
   return Access::wrap<Field>(status, status == Status::found ? std::move(field) : nullptr);
 }
 

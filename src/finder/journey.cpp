@@ -49,7 +49,7 @@ void Journey::set_out() {
   space_.assign(query.blocked, query.step_rule);
   find_starts(space_, query, ahead_);
   aims_ = aims_of(model_, query, body_goals_);
-  find_goals(space_, aims_, query.within);
+  find_goals(space_, aims_, query);
   if (!space_.starts.empty() && (!space_.goals.empty() || query.closest)) return begin_legs();
   if (query.algorithm == Algorithm::automatic) route_.algorithm = choose(request(1, 1)).algorithm;
   fail(space_.starts.empty() ? Status::start_blocked : Status::goal_blocked);

@@ -30,7 +30,7 @@ bool Journey::mend(std::uint64_t since) {
   const std::vector<Cell> goals = copy_of(space_.goals);
   space_.assign(query_->blocked, query_->step_rule);
   find_starts(space_, *query_, passed_);
-  find_goals(space_, aims_, query_->within);
+  find_goals(space_, aims_, *query_);
   around_targets_.clear();
   around_origins_.clear();
   if (settling_for_closest_ && !guess_closest()) return false;

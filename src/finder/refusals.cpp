@@ -123,6 +123,19 @@ std::optional<std::string> refuse_diagonal(const GridData& grid, int moves) {
   return std::nullopt;
 }
 
+std::optional<std::string> refuse_start_costs(const FieldQuery& query) {
+  if (!query.start_costs.empty() && query.start_costs.size() != query.places.size()) {
+    return "the number of `start_costs` is " + std::to_string(query.start_costs.size()) +
+           ", but must be that of the places, which is " + std::to_string(query.places.size());
+  }
+  for (const double cost : query.start_costs) {
+    if (std::abs(cost) <= kMaxAmount || cost == kInfinity) continue;
+    return "a starting cost is " + text(cost) +
+           ", but must be from -1e50 to 1e50, or infinity to leave its place out";
+  }
+  return std::nullopt;
+}
+
 /// Words for a feature that keeps bfs or jps from being exact.
 const char* hindrance(Features features) {
   constexpr std::pair<Feature, const char*> kWords[] = {
@@ -188,6 +201,9 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
 std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   if (query.starts.empty()) return Refusal{Status::invalid_query, "there are no `starts`"};
   if (query.goals.empty()) return Refusal{Status::invalid_query, "there are no `goals`"};
+  if (query.in_sight && !query.within) {
+    return Refusal{Status::invalid_query, "`in_sight` limits a range, so it needs `within`"};
+  }
   if (query.algorithm == Algorithm::index) {
     return Refusal{Status::invalid_query, "auto is the `algorithm` that uses an index"};
   }
@@ -224,9 +240,12 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
 
 std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query) {
   if (query.places.empty()) return Refusal{Status::invalid_query, "there are no `places`"};
-  return refuse_parts(
-      shape, {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
-      {{"places", query.places}, {"blocked", query.blocked}});
+  if (auto reason = refuse_start_costs(query))
+    return Refusal{Status::invalid_query, std::move(*reason)};
+  const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);
+  return refuse_parts(shape,
+                      {{"max_cost", limit, kInfinity}, {"least_cost", query.step_rule.least_cost}},
+                      {{"places", query.places}, {"blocked", query.blocked}});
 }
 
 std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query) {

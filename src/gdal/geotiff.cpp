@@ -48,12 +48,14 @@ struct Storage {
 };
 
 Storage storage_for(const io::Raster& raster) {
-  constexpr double kNoCost = -9999;
+  // A negative cost could be mistaken for the usual number.
+  const double no_cost = raster.lowest < 0 ? std::numeric_limits<double>::quiet_NaN() : -9999;
   if (raster.type == io::NumberType::uint8) return {GDT_Byte, 255, "1", write_tiles<std::uint8_t>};
   if (raster.type == io::NumberType::int32) return {GDT_Int32, -1, "1", write_tiles<std::int32_t>};
   // Up to here a float keeps whole numbers whole, in half the bytes.
-  if (raster.highest <= 0x1p24) return {GDT_Float32, kNoCost, "2", write_tiles<float>};
-  return {GDT_Float64, kNoCost, "3", write_tiles<double>};
+  if (std::max(raster.highest, -raster.lowest) <= 0x1p24)
+    return {GDT_Float32, no_cost, "2", write_tiles<float>};
+  return {GDT_Float64, no_cost, "3", write_tiles<double>};
 }
 
 bool can_start(unsigned threads) {

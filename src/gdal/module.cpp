@@ -18,8 +18,9 @@ class Module final : public io::Gdal {
       const io::GisFile& file) override {
     return Input(file).only_table();
   }
-  std::vector<io::PointLayer> read_points(const io::GisFile& file) override {
-    return gdal::read_points(file);
+  std::vector<io::PointLayer> read_points(const io::GisFile& file,
+                                          const std::string& attribute) override {
+    return gdal::read_points(file, attribute);
   }
   std::vector<std::string> layers_in(const io::GisFile& file) override {
     return gdal::layers_in(file);

@@ -7,7 +7,7 @@
 namespace wayfield::gdal {
 
 std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band);
-std::vector<io::PointLayer> read_points(const io::GisFile& file);
+std::vector<io::PointLayer> read_points(const io::GisFile& file, const std::string& attribute);
 std::vector<std::string> layers_in(const io::GisFile& file);
 
 std::optional<Crs> find_crs(const std::string& name);

@@ -67,6 +67,7 @@ target_sources(wayfield_io PRIVATE
   shape_tables.cpp
   side_file.cpp
   source.cpp
+  stored_field.cpp
   stored_rules.cpp
   tables/labels.cpp
   tables/point_grid.cpp

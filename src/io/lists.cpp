@@ -1,5 +1,6 @@
 #include "io/lists.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "io/text/columns.hpp"
@@ -65,17 +66,21 @@ bool is_scenario(Source& source) {
   return fields.size() == 9 && lower_case(fields[1]).ends_with(".map");
 }
 
-std::vector<ListedPoint> points_in(Source& source) {
-  constexpr std::array<Column, 3> kColumns = {{
+std::vector<ListedPoint> points_in(Source& source, std::string_view column) {
+  std::vector<Column> columns = {
       {.names = "x lon longitude lng long easting col column"},
       {.names = "y lat latitude northing row"},
       {.names = "name label id", .is_text = true},
-  }};
+  };
+  if (!column.empty()) columns.insert(columns.end() - 1, {.names = column});
   std::vector<ListedPoint> points;
-  read_columns(source, kColumns, [&](const Record& record) {
+  read_columns(source, columns, [&](const Record& record) {
     const bool in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
-    points.push_back(
-        {{record.numbers[0], record.numbers[1]}, unescaped(record.text), record.line, in_degrees});
+    points.push_back({{record.numbers[0], record.numbers[1]},
+                      unescaped(record.text),
+                      record.line,
+                      in_degrees,
+                      column.empty() ? 0 : record.numbers[2]});
   });
   if (points.empty()) source.fail("is empty: it lists no points");
   return points;
@@ -98,8 +103,10 @@ QueryList queries_in(Source& source) {
 
 }  // namespace
 
-std::vector<ListedPoint> read_points(Source& source) {
-  return within_memory(source.name(), [&] { return points_in(source); });
+std::vector<ListedPoint> read_points(Source& source, std::string column) {
+  // Punctuation in a heading is ignored, whereas a space would part two names.
+  std::ranges::replace(column, ' ', '_');
+  return within_memory(source.name(), [&] { return points_in(source, column); });
 }
 
 QueryList read_queries(Source& source) {

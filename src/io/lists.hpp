@@ -16,10 +16,12 @@ struct ListedPoint {
   std::string name;
   std::size_t line = 0;
   bool in_degrees = false;  ///< Its table's headings say longitude and latitude.
+  double value = 0;
 };
 
 /// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.
-[[nodiscard]] std::vector<ListedPoint> read_points(Source& source);
+/// If a `column` is named, it must have that too, which gives each point its value.
+[[nodiscard]] std::vector<ListedPoint> read_points(Source& source, std::string column = {});
 
 struct ListedQuery {
   Point from;

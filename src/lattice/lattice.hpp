@@ -20,6 +20,9 @@ namespace wayfield::detail {
 ///                0,1   1,1                      1,1   3,1
 struct Lattice {
   explicit Lattice(const Layers& layers);
+  /// With cells of size 1.
+  Lattice(Shape size, Hex layout, Wrap wrapping)
+      : shape(size), hex(layout), wrap(wrapping), cell_sizes{{1, 1}}, least_cell_size{1, 1} {}
 
   Shape shape;
   Hex hex;

@@ -34,6 +34,7 @@ enum Feature : Features {
   kWatcher = 1U << 20,       ///< The search has one.
   kEveryGoal = 1U << 21,     ///< The search is for the cost of each goal.
   kEdits = 1U << 30,         ///< The search is to `resume` after edits, rather than start again.
+  kStartCosts = 1U << 29,  ///< The places of a field have them.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.

@@ -130,8 +130,15 @@ std::optional<double> Sight::segment_cost(Cell from, Cell to) const {
   if (other_rule_ && from != to) return std::nullopt;
   const Cell by = grid_.offset(from, to);
   const Sides heading = heading_bits(grid_.way(from, by));
+  const bool walled = !obstacles_.can_stand(to);
+  const auto stands = [&](Cell cell) {
+    return grid_.wrapped(cell) == to || graph_.far().stands(cell);
+  };
+  const CutCorners corners = grid_.hexagons() ? CutCorners::always : rules_.cut_corners;
   return measure(from, by, [&](Cell cell, Move move) {
-    return may_cross(cell, move) &&
+    const bool hits = walled && grid_.wrapped(moved(cell, move)) == to;
+    return (hits ? ground_allows(barriers_, cell, move, false, corners, stands)
+                 : may_cross(cell, move)) &&
            (barriers_ == nullptr ||
             ((barriers_->at(cell) | barriers_->at(moved(cell, move))) & heading) == 0);
   });

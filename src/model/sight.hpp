@@ -22,9 +22,10 @@ class Sight {
   [[nodiscard]] bool may_step(Cell from, Cell to) const;
 
   /// The segment's length in each cell times that cell's charge; none if it enters a blocked cell,
-  /// touches a corner that may not be cut, or crosses a border that no step may. Both cells have
-  /// footing.
+  /// touches a corner that may not be cut, or crosses a border that no step may. `from` has
+  /// footing. `to` may lack it, as a target may, and then the cost means nothing.
   [[nodiscard]] std::optional<double> segment_cost(Cell from, Cell to) const;
+  [[nodiscard]] bool sees(Cell from, Cell to) const { return segment_cost(from, to).has_value(); }
 
   /// Appends waypoints for the cells of `path` after its first. No segment is dearer than the steps
   /// that it replaces, and no waypoint is left that could be dropped. Leaps and links stay.

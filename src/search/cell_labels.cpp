@@ -36,11 +36,11 @@ void CellLabels::begin(const Task& task, bool with_costs) {
 
   all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
   if (all_cleared_) clear_all(task.threads);
-  for (const Cell start : task.starts) {
-    const CellId id = shape_.id(start);
+  for (std::size_t start = 0; start < task.starts.size(); ++start) {
+    const CellId id = shape_.id(task.starts[start]);
     clear_chunk(id / kChunk);
     directions_[id] = 0;
-    if (with_costs) costs_[id] = 0;
+    if (with_costs) costs_[id] = std::min(costs_[id], task.start_cost(start));
   }
 }
 
@@ -128,8 +128,6 @@ Rect CellLabels::bounds_of_reached() const {
 }
 
 void CellLabels::fill(const Model& model, FieldData& field) {
-  field.shape = shape_;
-  field.wraps = model.grid().wraps();
   for (Move move = 0; move < model.moves().end(); ++move) {
     field.offsets.push_back(model.moves().offset(move));
   }

@@ -78,6 +78,10 @@ class CellLabels {
            (edge.move != kLinkMove || links_.at(id) == edge.link);
   }
 
+  /// The cell to which a label leads back. It is no start's.
+  [[nodiscard]] Cell before(const Model& model, Cell cell) const {
+    return cell_before(model, cell, directions_[shape_.id(cell)], links_, shape_.id(cell));
+  }
   /// Fills the way, from a start to a cell that was reached.
   void trace(const Model& model, Cell goal, Way& way) const;
 

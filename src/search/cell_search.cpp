@@ -4,7 +4,9 @@ namespace wayfield::detail {
 
 void CellSearch::begin(const Task& task) {
   prepare(task);
-  for (const Cell start : task.starts) push({0, start}, estimate(start), kInfinity);
+  for (const Cell start : task.starts) {
+    push({labels_.costs()[shape_.id(start)], start}, estimate(start), kInfinity);
+  }
 }
 
 Progress CellSearch::advance(Budget& budget) { return CostSearch::advance(budget); }

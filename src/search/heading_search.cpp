@@ -22,7 +22,7 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
       states_.clear(start);
       for (const Arrival& entry : task.entries) add({entry.cost, start, entry.heading});
       for (Heading heading = 0; task.entries.empty() && heading < turns_.headings; ++heading) {
-        add({0, start, heading});
+        add({labels_.costs()[shape_.id(start)], start, heading});
       }
     }
   }

@@ -47,7 +47,9 @@ struct Way {
 /// One search. What it points to stays as it is until the search has ended and been traced.
 struct Task {
   std::span<const Cell> starts{};  ///< At least one, each with footing.
-  const Places* goals = nullptr;   ///< Null: reach everything.
+  /// Only for a field: none, or one for each start, from 0 to `max_cost`. A start may then repeat.
+  std::span<const double> start_costs{};
+  const Places* goals = nullptr;  ///< Null: reach everything.
   double max_cost = kInfinity;
   bool backward = false;   ///< Take every step against its direction.
   bool estimating = true;  ///< False turns A* into Dijkstra's algorithm.
@@ -69,6 +71,9 @@ struct Task {
   unsigned threads = 1;  ///< As in `Work`. Only a field may have more, and none changes a result.
   bool sliced = false;   ///< It must fit in frames, so it prepares nothing for the whole grid.
 
+  [[nodiscard]] double start_cost(std::size_t start) const {
+    return start_costs.empty() ? 0 : start_costs[start];
+  }
   /// Once a route of this cost is known, only those cheaper than the result are of use.
   template <class Cost>
   [[nodiscard]] Cost bound_after(Cost cost) const {

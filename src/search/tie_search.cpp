@@ -32,7 +32,12 @@ void TieSearch::begin(const Task& task) {
     heuristic_ = {};
     with_isa(model_.isa(), [&] { mark_tight_moves(); });
     open_at(task.starts);
-    for (const Cell start : task.starts) offer({}, {start, kNoMove}, 0);
+    for (std::size_t i = 0; i < task.starts.size(); ++i) {
+      // A start that another undercuts is a cell like the rest.
+      if (task.start_cost(i) >= past_ties(cost_at(task.starts[i], 0))) continue;
+      labels_.directions()[shape_.id(task.starts[i])] = 0;
+      offer({}, {task.starts[i], kNoMove}, 0);
+    }
     return;
   }
   starts_.clear();

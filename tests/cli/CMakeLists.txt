@@ -2,6 +2,7 @@ wayfield_add_test(cli_tests SOURCES
   advice_test.cpp
   batch_test.cpp
   failures_test.cpp
+  field_test.cpp
   index_test.cpp
   matrix_test.cpp
   names_test.cpp

@@ -18,6 +18,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   bodies_test.cpp
   edits_test.cpp
   fields_test.cpp
+  following_test.cpp
   goals_test.cpp
   grid_shapes_test.cpp
   grid_test.cpp
@@ -25,12 +26,14 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   live_search_test.cpp
   local_test.cpp
   long_routes_test.cpp
+  ranges_in_sight_test.cpp
   regions_test.cpp
   routes_test.cpp
   search_test.cpp
   shapes_test.cpp
   sight_test.cpp
   stamps_test.cpp
+  start_costs_test.cpp
   statuses_test.cpp
   step_rules_test.cpp
   threads_test.cpp

@@ -62,7 +62,8 @@ class Reference {
 
   /// For each cell, from the nearest source, or to it, by way of `via`.
   [[nodiscard]] std::vector<Best> search(std::span<const Cell> sources, bool backward = false,
-                                         std::span<const Cell> via = {}) const;
+                                         std::span<const Cell> via = {},
+                                         std::span<const double> start_costs = {}) const;
   /// The costs alone.
   [[nodiscard]] std::vector<double> field(std::span<const Cell> sources, bool backward = false,
                                           std::span<const Cell> via = {}) const;

@@ -43,7 +43,8 @@ Reference::Best Reference::retrace(const Route& route) const {
 }
 
 std::vector<Reference::Best> Reference::search(std::span<const Cell> sources, bool backward,
-                                               std::span<const Cell> via) const {
+                                               std::span<const Cell> via,
+                                               std::span<const double> start_costs) const {
   std::vector<std::vector<const Arc*>> arcs(cells_.size());
   for (const Cell cell : standing_) {
     for (const Arc& arc : arcs_from(cell)) arcs[index(backward ? arc.to : cell)].push_back(&arc);
@@ -57,8 +58,10 @@ std::vector<Reference::Best> Reference::search(std::span<const Cell> sources, bo
 
   using Entry = std::tuple<Best, std::size_t, std::size_t, std::size_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-  for (const Cell source : sources) {
-    if (stands(source)) frontier.emplace(Best{}, index(source), 0, 0);
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const Best start{start_costs.empty() ? 0 : start_costs[i], 0};
+    if (stands(sources[i]) && start.first < kInfinity)
+      frontier.emplace(start, index(sources[i]), 0, 0);
   }
   while (!frontier.empty()) {
     auto [so_far, at, passed, heading] = frontier.top();

@@ -39,6 +39,15 @@ TEST_F(GisPlaces, MayBeInTheMapsFrameOrInDegrees) {
               AllOf(HasSubstr("found,90,3"), HasSubstr("80,0,out_of_bounds")));
 }
 
+TEST_F(GisPlaces, GiveStartingCostsThatARasterKeepsApartFromNodata) {
+  const std::string field = "field map.tif --as costs --moves 4 --output cost.tif --from " +
+                            collection(feature("-9999", "Point", kFirst));
+  output(field + " --start-cost name");
+  EXPECT_EQ(values_of("cost.tif"), "-9999 -9969 -9939 -9969 -9939 -9909 ");
+  EXPECT_THAT(tool("gdalinfo cost.tif"), HasSubstr("NoData Value=nan"));
+  EXPECT_THAT(refusal(field + " --start-cost toll"), HasSubstr("has no number for 'toll'"));
+}
+
 TEST_F(GisPlaces, FollowASouthUpRasterAndLongitudesPast180) {
   raster("map.tif", 1, 2, "1\n1", "-a_srs EPSG:4326 -a_ullr 250 10 251 12");
   EXPECT_THAT(output(route("--coords lonlat --from -109.5,10.5 --to 250.5,11.5")),

@@ -36,6 +36,7 @@ class Explainer {
                           query_.snap > 0 ? ", and no cell near enough is free"
                                           : "; `snap` moves it to an open cell");
       case Status::goal_blocked:
+        if (query_.in_sight) return "no free cell near enough has the goal in sight";
         return io::concat("the goal", what_blocks(query_.goals),
                           query_.within ? ", and no cell near enough is free" : "",
                           query_.closest  ? ""

@@ -45,6 +45,7 @@ class GisRaster {
 struct NamedPoint {
   Point point{};
   std::string name{};
+  double value = 0;  ///< Of the attribute that was asked for, if one was.
 };
 
 struct PointLayer {
@@ -71,7 +72,8 @@ class Gdal : public Systems {
   [[nodiscard]] virtual std::optional<std::pair<std::string, std::string>> table_in_archive(
       const GisFile& file) = 0;
   /// The layers that have points.
-  [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file) = 0;
+  [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file,
+                                                            const std::string& attribute) = 0;
   /// The names of a GeoPackage's layers, its rasters among them, but not of an earlier route's.
   [[nodiscard]] virtual std::vector<std::string> layers_in(const GisFile& file) = 0;
 

@@ -24,12 +24,12 @@ bool holds_features(Source& source) {
   return source.size() > 0 && !looks_like_text(source.head()) && source.extension() != ".csv";
 }
 
-std::vector<PointLayer> read_features(Source& source) {
+std::vector<PointLayer> read_features(Source& source, const std::string& attribute) {
   GisFile file = gis_file(source);
   // GDAL takes no UTF-16, and would leave a file of its own beside a GML one.
   if (is_json_or_xml(source)) file.content = opening(source.text());
   std::vector<PointLayer> layers;
-  with_gdal(source.name(), [&](Gdal& gdal) { layers = gdal.read_points(file); });
+  with_gdal(source.name(), [&](Gdal& gdal) { layers = gdal.read_points(file, attribute); });
   if (layers.empty()) source.fail("is empty: it lists no points");
   return layers;
 }

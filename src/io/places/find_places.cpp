@@ -35,14 +35,15 @@ std::vector<Place> located(const std::vector<Listed>& list, const Map& map, cons
   std::vector<Place> places(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (!map.grid.contains(cells[i])) refuse(i, locator.why_off_map(points[i]));
-    places[i] = {cells[i], points[i], list[i].name};
+    places[i] = {cells[i], points[i], list[i].name, list[i].value};
   }
   return places;
 }
 
 /// The headings longitude and latitude count, unless the user has said what the numbers mean.
-std::vector<Place> places_in_table(io::Source& source, const Map& map, const Locator& given) {
-  const std::vector<io::ListedPoint> list = io::read_points(source);
+std::vector<Place> places_in_table(io::Source& source, const Map& map, const Locator& given,
+                                   const std::string& column) {
+  const std::vector<io::ListedPoint> list = io::read_points(source, column);
   const bool in_degrees = list[0].in_degrees && !given.coords();
   if (in_degrees && !names_crs(map)) {
     source.fail(
@@ -66,8 +67,9 @@ Locator locator_for(const io::PointLayer& layer, const Map& map, const Locator& 
                          "coordinate system. Name it with `crs`, or add `coords` map"));
 }
 
-std::vector<Place> places_in_features(io::Source& source, const Map& map, const Locator& given) {
-  const std::vector<io::PointLayer> layers = io::read_features(source);
+std::vector<Place> places_in_features(io::Source& source, const Map& map, const Locator& given,
+                                      const std::string& column) {
+  const std::vector<io::PointLayer> layers = io::read_features(source, column);
   if (layers.size() > 1) {
     std::vector<std::string> names;
     names.reserve(layers.size());
@@ -114,7 +116,12 @@ bool names_value(const std::string& word) {
          !is_a_file(word);
 }
 
-std::vector<Place> find_places(const std::string& word, Map& map, const Locator& locator) {
+std::vector<Place> find_places(const std::string& word, Map& map, const Locator& locator,
+                               const std::string& column) {
+  if (!column.empty() && !is_a_file(word)) {
+    throw Error(
+        io::concat(io::quote(word), " is no file, so it has no column ", io::quote(column)));
+  }
   if (const auto point = io::as_pair(word)) return {{locator.cell(*point), *point}};
   if (const auto marker = std::ranges::find(map.markers, word, &Marker::name);
       marker != map.markers.end()) {
@@ -126,7 +133,8 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
   if (names_value(word) || !is_a_file(word)) throw Error(why_no_place(word, map));
   io::Source source(word);
   map.files.push_back(word);
-  return (io::holds_features(source) ? places_in_features : places_in_table)(source, map, locator);
+  return (io::holds_features(source) ? places_in_features : places_in_table)(source, map, locator,
+                                                                             column);
 }
 
 }  // namespace wayfield

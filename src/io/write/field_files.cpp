@@ -18,6 +18,7 @@ io::Raster raster_of(const Field& field, const Grid& grid, FieldRaster kind) {
   io::Raster raster{std::size_t(grid.width()), std::size_t(grid.height())};
   if (kind == FieldRaster::costs) {
     raster.highest = field.max_cost();
+    raster.lowest = field.min_cost();
     raster.fill_row = [&field, row_at](std::size_t y, std::span<double> row) {
       std::ranges::copy(field.costs_in(row_at(y)), row.begin());
     };

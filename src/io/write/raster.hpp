@@ -20,6 +20,7 @@ struct Raster {
   std::function<void(std::size_t y, std::span<double> row)> fill_row{};
   double highest = kInfinity;  ///< No finite number is above it, so a format may use fewer bits.
   unsigned threads = 1;        ///< The most that may compress it; 0 is every core.
+  double lowest = 0;           ///< No cost is below it.
 };
 
 /// With no headings; infinity is inf.

@@ -77,7 +77,7 @@ class LevelSearch final : public CellSearch {
 
 const KernelType kLevelSearch{kCountedSteps | kCosts | kInMasks | kThroughGates | kOblongCells |
                                   kUnevenRows | kFreeDiagonals | kBlockedCells | kWatcher |
-                                  kEveryGoal | kEdits,
+                                  kEveryGoal | kEdits | kStartCosts,
                               make_kernel<LevelSearch>};
 
 }  // namespace wayfield::detail

@@ -26,7 +26,8 @@ void TileSchedule::begin(const TileScene& scene, std::span<const Cell> starts, d
   out_of_memory_ = false;
   queue_.clear(scene.estimate);
   for (const Cell start : starts) {
-    queue_.wake_cell(start, scene.estimate == nullptr ? 0 : (*scene.estimate)(start));
+    const double cost = scene.costs[scene.steps.shape.id(start)];
+    queue_.wake_cell(start, cost + (scene.estimate == nullptr ? 0 : (*scene.estimate)(start)));
   }
   refill(bound);
 }

@@ -39,7 +39,8 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     // A maze is noticed early, and one behind easy ground wastes a share of the whole at most.
     constexpr std::int64_t kFirstCredit = 4096;
     const auto cells = std::int64_t(model_.shape().cells());
-    credit_ = kFirstCredit + cells / 64;
+    // Cells that start with a cost are never reached anew, so they earn their credit now.
+    credit_ = kFirstCredit + cells / 64 + std::int64_t(task.start_costs.size());
     most_credit_ = credit_ + cells / 4;
     schedule_.begin(scene_, task_.starts, bound_);
   }
@@ -202,7 +203,7 @@ Budget trial_before_tiles(const Task& task) {
 
 const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kInMasks | kThroughGates |
                                  kOblongCells | kUnevenRows | kFreeDiagonals | kBlockedCells |
-                                 kEveryGoal | kEdits,
+                                 kEveryGoal | kEdits | kStartCosts,
                              make_kernel<TileSearch>};
 
 }  // namespace wayfield::detail

@@ -1,0 +1,41 @@
+"""The starting costs of a field's places."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks
+from ._places import View
+from ._types import Floats
+
+
+def checked(view: View, given: ArrayLike) -> Floats:
+    """One number, a row of them, or a layer in which infinity marks the cells that are no place."""
+    costs = _checks.real_array("start_costs", given).astype(np.float64)
+    if (masked := _checks.mask_of(given)) is not None:
+        costs[masked] = np.inf
+    if costs.ndim < 2:
+        return costs
+    if costs.shape != (view.height, view.width):
+        raise ValueError(
+            f"`start_costs` has the shape {costs.shape}, but the grid's is"
+            f" {(view.height, view.width)}"
+        )
+    costs[~np.isfinite(costs)] = np.inf
+    return costs
+
+
+def places_of(layer: Floats) -> NDArray[np.bool_]:
+    if not (places := np.isfinite(layer)).any():
+        raise ValueError("`start_costs` has no finite number, so there is no place")
+    return places
+
+
+def for_each(cells: NDArray[np.int32], costs: Floats) -> Floats:
+    if costs.ndim == 2:
+        return costs[cells[:, 1], cells[:, 0]]
+    if costs.ndim == 1 and len(costs) != len(cells):
+        raise ValueError(
+            f"the number of `start_costs` is {len(costs)}, but must be that of the places, which"
+            f" is {len(cells)}"
+        )
+    return np.full(len(cells), costs)

@@ -1,0 +1,44 @@
+#include "finder/field_starts.hpp"
+
+#include <algorithm>
+
+namespace wayfield::detail {
+
+FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(query) {
+  const bool priced = !query.start_costs.empty();
+  space.starts.clear();
+  cells_.reserve(query.places.size());
+  costs_.reserve(query.start_costs.size());
+  for (std::size_t i = 0; i < query.places.size(); ++i) {
+    if (!space.obstacles.can_stand(query.places[i])) continue;
+    any_open_ = true;
+    if (priced ? query.start_costs[i] > std::min(query.max_cost, kMaxAmount)
+               : !space.starts.add(query.places[i])) {
+      continue;
+    }
+    cells_.push_back(query.places[i]);
+    if (priced) costs_.push_back(query.start_costs[i]);
+  }
+  if (!costs_.empty()) least_ = std::ranges::min(costs_) + 0.0;  // The sum turns -0 into 0.
+  raise_ = least_ < 0 ? -least_ : 0;
+  for (double& cost : costs_) cost += raise_;
+}
+
+void FieldStarts::finish(FieldData& field) const {
+  field.places = query_.places;
+  field.start_costs = query_.start_costs;
+  field.min_cost = least_;
+  if (raise_ == 0) return;
+  const Rect bounds = field.bounds;
+  const Shape shape{bounds.width, bounds.height};
+  for (double& cost : std::span(field.costs.data(), shape.cells())) cost -= raise_;
+  // A place that kept its own cost has just that, without the rounding of the way up and down.
+  for (std::size_t i = 0; i < field.places.size(); ++i) {
+    if (!bounds.contains(field.places[i])) continue;
+    double& cost = field.costs[shape.id(field.places[i] - Cell{bounds.x, bounds.y})];
+    const double own = field.start_costs[i];
+    if (own >= least_ && cost == (own + raise_) - raise_) cost = own + 0.0;
+  }
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,73 @@
+#include "wayfield/stored_field.hpp"
+
+#include <algorithm>
+
+#include "base/access.hpp"
+#include "search/field_data.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield {
+namespace {
+
+void require_intact(bool intact) {
+  if (!intact) throw Error("this stored field is damaged");
+}
+
+template <class T>
+detail::Buffer<T> buffer_of(std::span<const T> values, Rect bounds) {
+  require_intact(values.size() == detail::Shape{bounds.width, bounds.height}.cells());
+  detail::Buffer<T> buffer(values.size());
+  std::ranges::copy(values, buffer.data());
+  return buffer;
+}
+
+}  // namespace
+
+FieldExtras extras_of(const Field& field) {
+  if (field.directions().empty())
+    throw Error("the field has no directions, so its costs are all there is to store");
+  const detail::FieldData& data = *detail::Access::inside(field);
+  const detail::Lattice& lattice = data.lattice;
+  FieldExtras extras{{lattice.shape.width, lattice.shape.height},
+                     lattice.hex,
+                     lattice.wrap,
+                     data.backward,
+                     data.limited,
+                     data.ruled};
+  for (const Cell offset : data.offsets) extras.offsets.push_back({offset.x, offset.y});
+  for (const auto& [cell, next, link] : data.links) {
+    extras.links.push_back({cell.x, cell.y, next.x, next.y, int(link)});
+  }
+  if (!data.moves.empty()) extras.moves = {data.moves.data(), field.costs().size()};
+  return extras;
+}
+
+Field restored_field(Rect bounds, std::span<const double> costs,
+                     std::span<const std::uint8_t> directions, const FieldExtras& extras) {
+  require_intact(std::ranges::min(extras.size) > 0 && std::ranges::max(extras.size) <= kMaxSide);
+  const detail::Lattice lattice({extras.size[0], extras.size[1]}, extras.hex, extras.wrap);
+  require_intact(!bounds.empty() && lattice.shape.around(bounds) == bounds);
+  auto field = std::make_shared<detail::FieldData>(
+      detail::FieldData{lattice, extras.backward, extras.limited, extras.ruled, bounds});
+  field->costs = buffer_of(costs, bounds);
+  field->directions = buffer_of(directions, bounds);
+  field->min_cost = std::ranges::min(costs);
+  if (!extras.moves.empty()) field->moves = buffer_of(extras.moves, bounds);
+  for (const auto& [x, y] : extras.offsets) {
+    require_intact(std::min(x, y) >= -kMaxSide && std::max(x, y) <= kMaxSide);
+    field->offsets.push_back({x, y});
+  }
+  std::size_t at = 0;
+  detail::for_each_cell(bounds, [&](Cell cell) {
+    if (const std::uint8_t direction = directions[at++]; direction != kByLink) {
+      return require_intact(direction <= extras.offsets.size() || direction == kNoDirection);
+    }
+    require_intact(field->links.size() < extras.links.size());
+    const auto& [x, y, next_x, next_y, link] = extras.links[field->links.size()];
+    require_intact(cell == Cell{x, y} && link >= 0);
+    field->links.push_back({cell, {next_x, next_y}, std::size_t(link)});
+  });
+  return detail::Access::wrap<Field>(Status::found, std::move(field));
+}
+
+}  // namespace wayfield
