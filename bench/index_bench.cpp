@@ -24,6 +24,19 @@ void race(const std::string& work, const Course& course, const Rules& rules, int
   enter({work + ", index or none", "no index"}, course.name, [=] { return rivals(false); });
 }
 
+/// Fifty buildings have gone up since the index was built.
+void race_after_edits(const std::string& work, const Course& course) {
+  enter({work + ", an index after 50 buildings", "no index"}, course.name, [=] {
+    Grid grid = course.grid();
+    const Pathfinder finder(Index::build(grid, {}, {.threads = 0}).value());
+    for (int i = 1; i <= 50; ++i) {
+      grid.set_blocked({i * 397 % (grid.width() - 6), i * 211 % (grid.height() - 6), 6, 6}, true);
+    }
+    const auto queries = course.queries(grid, {}, 30);
+    return Rivals{answering(Pathfinder(grid), queries), answering(finder, queries), queries.size()};
+  });
+}
+
 /// A ratio of 1 is in step with the map. The sizes go to the standard error stream.
 void race_growth(const std::string& name, const std::function<Grid(int)>& make) {
   constexpr int kSmall = 512;
@@ -49,6 +62,10 @@ const Programme kIndex([] {
   race("costs as noise", {"1024", [] { return cost_noise_map(1024); }}, {});
   race("heights with a climb limit", {"1024", [] { return hills_map(1024); }},
        {.moves = 4, .max_climb = 1});
+  race("walls as noise", {"1620", [] { return noise_map(1620, 0.1); }}, {});
+  race_after_edits("walls", {"rooms", [] { return rooms_map(1024, 16); }});
+  race_after_edits("costs in patches", {"1024", [] { return cost_patches_map(1024); }});
+  race_growth("noise", [](int side) { return noise_map(side, 0.1); });
   race_growth("city", city_map);
   race_growth("rooms", [](int side) { return rooms_map(side, 16); });
   race_growth("costs in patches", cost_patches_map);

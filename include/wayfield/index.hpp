@@ -31,9 +31,10 @@ class Index {
   [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
 
   [[nodiscard]] const Rules& rules() const;
-  /// True once the grid has been edited. Pathfinders then search without it.
+  /// True once the grid has been edited. It can then no longer be saved. Routes stay exact, and
+  /// pathfinders go on using it wherever it still holds.
   [[nodiscard]] bool outdated() const;
-  /// The memory that it takes.
+  /// The memory that it takes. It is 0 where no index would make routes faster.
   [[nodiscard]] std::size_t bytes() const;
 
  private:

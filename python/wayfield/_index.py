@@ -74,12 +74,12 @@ class Index(Stored):
 
     @property
     def outdated(self) -> bool:
-        """True once the grid has been edited. Pathfinders then search without it."""
+        """True once the grid has been edited. It still helps routes, but cannot be saved."""
         return self._index.outdated
 
     @property
     def bytes(self) -> int:
-        """The memory that it takes."""
+        """The memory that it takes; 0 where no index would make routes faster."""
         return self._index.bytes
 
     def _take(self, source: Grid | Map, rules: Rules | None, keywords: RuleKeywords) -> None:

@@ -1,10 +1,48 @@
 #include "wayfield/index.hpp"
 
+#include <random>
+
 #include "base/access.hpp"
 #include "finder/refusals.hpp"
 #include "index/index_data.hpp"
+#include "wayfield/pathfinder.hpp"
 
 namespace wayfield {
+namespace {
+
+/// On walls an expansion takes less time than reading its bounds, the more so once they outgrow the
+/// cache. So landmarks must save most expansions. Counts decide, which are the same everywhere.
+bool landmarks_pay(const Grid& grid, const Index& index, detail::Effort& effort) {
+  constexpr int kRoutes = 24;
+  constexpr std::size_t kCachedBytes = 32'000'000;
+  detail::Model& model = *detail::Access::inside(index)->model;
+  const detail::Shape shape = model.shape();
+  if (shape.cells() <= detail::kSmallMap) return true;
+  if (!detail::only(model.profile().features, detail::kShapedWalls)) return true;
+
+  Pathfinder with(index);
+  Pathfinder without(grid, index.rules());
+  std::minstd_rand numbers;
+  const auto anywhere = [&] {
+    Cell cell;
+    for (int tries = 0; tries < 100; ++tries) {
+      cell = shape.cell(detail::CellId(numbers() % shape.cells()));
+      if (with.can_stand(cell)) break;
+    }
+    return cell;
+  };
+  std::uint64_t guided = 0;
+  std::uint64_t plain = 0;
+  for (int route = 0; route < kRoutes && effort.report(1); ++route) {
+    const Cell start = anywhere();
+    const Cell goal = anywhere();
+    guided += with.route(start, goal).expanded;
+    plain += without.route(start, goal).expanded;
+  }
+  return guided * (index.bytes() <= kCachedBytes ? 2 : 4) <= plain;
+}
+
+}  // namespace
 
 Index::Index(std::shared_ptr<const detail::IndexData> data) : data_(std::move(data)) {}
 Index::Index(const Grid& grid, const Rules& rules) : Index(*build(grid, rules, {})) {}
@@ -22,6 +60,7 @@ std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Wo
   if (!data->hierarchy && !effort.cancelled()) {
     data->landmarks = detail::Landmarks::build(model, effort);
   }
+  if (data->landmarks && !landmarks_pay(grid, Index(data), effort)) data->landmarks.reset();
   if (effort.cancelled()) return std::nullopt;
   return Index(data);
 }
@@ -37,7 +76,8 @@ const Rules& Index::rules() const { return data_->model->rules(); }
 bool Index::outdated() const { return !data_->current(); }
 
 std::size_t Index::bytes() const {
-  return data_->hierarchy ? data_->hierarchy->bytes() : detail::bytes_of(data_->landmarks->costs);
+  if (data_->hierarchy) return data_->hierarchy->bytes(data_->model->shape());
+  return data_->landmarks ? detail::bytes_of(data_->landmarks->costs) : 0;
 }
 
 }  // namespace wayfield

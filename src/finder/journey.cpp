@@ -57,6 +57,10 @@ void Journey::set_out() {
 
 bool Journey::advance(std::uint64_t expansions) {
   while (!done() && expansions != 0) {
+    if (stage_ == Stage::surveying) {
+      survey_breaches(expansions);
+      continue;
+    }
     const std::uint64_t slice = std::min(expansions, next_look_ - searched_);
     std::uint64_t left = slice;
     const bool ended = space_.relay.advance(left);
@@ -74,6 +78,13 @@ bool Journey::advance(std::uint64_t expansions) {
   }
   if (used_index_) route_.algorithm = Algorithm::index;
   return done();
+}
+
+void Journey::survey_breaches(std::uint64_t& expansions) {
+  const std::uint64_t before = expansions;
+  const bool ended = space_.index->breaches.survey(*space_.index, expansions);
+  route_.expanded += before - expansions;
+  if (ended) begin_legs();
 }
 
 void Journey::fail(Status status) {
@@ -101,7 +112,7 @@ Task Journey::task() const {
 Request Journey::request(std::size_t starts, std::size_t goals) const {
   const IndexData* index = space_.index.get();
   const bool to_mend = restarts_ > kRestartsByAnyKernel && !model_.profile().has(kTurns);
-  const bool indexed = !to_mend && index != nullptr && index->current() &&
+  const bool indexed = !to_mend && index != nullptr && !index->empty() &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
   return {model_.shape(),
@@ -134,10 +145,11 @@ bool Journey::begin_leg() {
   const Request asked = request(from.size(), std::max<std::size_t>(to.size(), 1));
   const Choice& choice = choose(asked);
   const bool by_hierarchy = &choice.kernel == &kHierarchySearch;
-  if (task().estimating) route_.algorithm = choice.algorithm;
-  // A hierarchy tells what is out of reach by itself.
-  const bool may_use_regions =
-      query_->shortcuts && only(model_.profile().features, kShapedWalls) && !by_hierarchy;
+  if (task().estimating)
+    route_.algorithm = (by_hierarchy ? choose(asked, &choice) : choice).algorithm;
+  // Until an edit, a hierarchy tells what is out of reach by itself.
+  const bool may_use_regions = query_->shortcuts && only(model_.profile().features, kShapedWalls) &&
+                               !(by_hierarchy && asked.index->current());
   const Regions* regions =
       may_use_regions && may_ask_regions() ? model_.regions_if_worthwhile() : nullptr;
   without_regions_ = may_use_regions && regions == nullptr;
@@ -153,17 +165,19 @@ bool Journey::begin_leg() {
     ways_.push_back(std::move(way));
     return true;
   }
+  if (asked.index != nullptr && !asked.index->breaches.surveyed(model_.grid())) {
+    stage_ = Stage::surveying;
+    return false;
+  }
   backward_ = choice.backward(asked);
   Task search = task();
   search.starts = (backward_ ? to : from).cells();
   search.goals = backward_ ? &from : &to;
   search.backward = backward_;
   search.regions = regions;
-  if (asked.index != nullptr && asked.index->landmarks)
-    search.landmarks = asked.index->landmarks->view();
+  if (asked.index != nullptr) search.landmarks = asked.index->landmark_costs();
   search.landmarks.used = &used_index_;
   search.every_heading = !last_leg();
-  used_index_ |= by_hierarchy;
   stage_ = Stage::searching;
   const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone);
   next_look_ = query_->shortcuts && !known_to_be_joined ? kFirstLook : kNever;
@@ -198,6 +212,7 @@ void Journey::end_search() {
     return begin_legs();
   }
   Kernel& kernel = space_.relay.finisher();
+  used_index_ |= &space_.relay.choice().kernel == &kHierarchySearch;
   const std::size_t known_ways = ways_.size();
   for (int arrival = 0; arrival < kernel.arrivals(); ++arrival) {
     LegWay way{{}, leg_};

@@ -62,6 +62,8 @@ class Journey {
   void begin_legs();
   /// True if it was walked without a search.
   bool begin_leg();
+  /// Before the index is used after an edit.
+  void survey_breaches(std::uint64_t& expansions);
   void end_search();
   void leg_failed();
   /// Spends a little on proving that the search under way cannot reach its end.
@@ -98,7 +100,7 @@ class Journey {
   std::uint64_t next_look_ = 0;  ///< At so many, it looks for a shut end.
   int guesses_left_ = 0;         ///< Of the closest cell, before a flood must find it.
 
-  enum class Stage : std::uint8_t { done, searching, flooding } stage_{};
+  enum class Stage : std::uint8_t { done, surveying, searching, flooding } stage_{};
   bool backward_ = false;
   bool used_index_ = false;
   bool settling_for_closest_ = false;

@@ -39,7 +39,7 @@ bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals =
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
 constexpr Choice kTable[] = {
-    {kHierarchySearch, jps, suits_hierarchy, forward},
+    {kHierarchySearch, jps, suits_hierarchy, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},
     {kJumpSearch, jps, suits_jumps, toward_one},
     {kShapedJumpSearch, jps, asks_jumps, from_many},

@@ -30,6 +30,8 @@ class Relay {
   [[nodiscard]] bool follow_edits(std::uint64_t since, const Obstacles* obstacles);
   /// After the end, the kernel that has the answer.
   [[nodiscard]] Kernel& finisher() const { return *running_; }
+  /// The row that it belongs to.
+  [[nodiscard]] const Choice& choice() const { return *choice_; }
 
  private:
   void begin_row(const Choice& choice, bool after_trial);

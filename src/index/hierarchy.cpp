@@ -101,10 +101,10 @@ std::unique_ptr<Hierarchy> Hierarchy::restore(Model& model, HierarchyPlan plan) 
   return sound ? std::move(hierarchy) : nullptr;
 }
 
-std::size_t Hierarchy::bytes() const {
-  return views->bytes() + bytes_of(corners.cells(), plan.corners, plan.first_arc, plan.first_hop,
-                                   plan.hops, plan.first_hub, plan.onward, nodes, arcs, hubs,
-                                   hub_lengths);
+std::size_t Hierarchy::bytes(Shape shape) const {
+  return shape.cells() + views->bytes() +
+         bytes_of(corners.cells(), plan.corners, plan.first_arc, plan.first_hop, plan.hops,
+                  plan.first_hub, plan.onward, nodes, arcs, hubs, hub_lengths);
 }
 
 }  // namespace wayfield::detail

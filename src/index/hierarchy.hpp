@@ -40,7 +40,7 @@ struct Hierarchy {
   };
 
   Hierarchy(Model& model, Effort& effort)
-      : corners(model), views(Views::of(model, corners, effort)) {}
+      : masks(model.masks()), corners(model), views(Views::of(model, corners, effort)) {}
 
   /// Null if it was cancelled, or if the map is too large and too noisy for one.
   [[nodiscard]] static std::unique_ptr<Hierarchy> build(Model& model, Effort& effort);
@@ -48,8 +48,9 @@ struct Hierarchy {
   [[nodiscard]] static std::unique_ptr<Hierarchy> restore(Model& model, HierarchyPlan plan);
 
   [[nodiscard]] std::uint32_t labelled() const { return std::uint32_t(plan.first_hub.size() - 1); }
-  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t bytes(Shape shape) const;
 
+  MoveMasks masks;  ///< As they were before any edit.
   Corners corners;
   std::optional<Views> views;  ///< There, once it has been built or restored.
   HierarchyPlan plan;
@@ -70,7 +71,7 @@ struct Hierarchy {
 [[nodiscard]] bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort);
 
 /// For a few starts and goals. Of a single start and goal, the caller has made sure that open
-/// ground does not join them.
+/// ground does not join them. After edits it gives up, unless its answer still holds.
 extern const KernelType kHierarchySearch;
 
 }  // namespace wayfield::detail

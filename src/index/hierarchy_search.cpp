@@ -1,6 +1,9 @@
 // A query on a hierarchy. From either end it takes the corners in view, and climbs from those until
 // it reaches nodes with labels. The start's labels are spread over their hubs, and the goal's are
 // held against them: the shortest way is through the node that is nearest to both ends together.
+//
+// After edits it still answers for the old walls. That answer holds if it can still be walked, and
+// no way through a breach could be shorter.
 
 #include <algorithm>
 #include <utility>
@@ -13,13 +16,14 @@ namespace {
 
 class HierarchySearch final : public Kernel {
  public:
-  HierarchySearch(Model& model, const Hierarchy& hierarchy)
+  HierarchySearch(Model& model, const IndexData& index)
       : model_(model),
-        hierarchy_(hierarchy),
-        plan_(hierarchy.plan),
+        index_(index),
+        hierarchy_(*index.hierarchy),
+        plan_(hierarchy_.plan),
         too_long_(too_long(model.shape())),
-        from_start_(hierarchy.nodes.size(), kNoBound),
-        visit_of_(hierarchy.labelled() < hierarchy.nodes.size() ? hierarchy.nodes.size() : 0,
+        from_start_(hierarchy_.nodes.size(), kNoBound),
+        visit_of_(hierarchy_.labelled() < hierarchy_.nodes.size() ? hierarchy_.nodes.size() : 0,
                   kNone) {}
 
   void begin(const Task& task) override {
@@ -30,21 +34,16 @@ class HierarchySearch final : public Kernel {
   /// It is over in a moment, so it does all in the first slice.
   Progress advance(Budget& budget) override {
     budget -= with_isa(model_.isa(), [&] { return search(); });
-    return Progress::ended;
+    const bool edited = !index_.current();
+    if (edited && may_be_beaten()) return Progress::gave_up;
+    if (arrivals() == 0) return Progress::ended;
+    gather_hops();
+    return edited && !walkable() ? Progress::gave_up : Progress::ended;
   }
 
   [[nodiscard]] int arrivals() const override { return best_ < too_long_ ? 1 : 0; }
 
   void trace(int /*arrival*/, Way& way) override {
-    hops_.clear();
-    if (meeting_ == kNone) {
-      for (const Stretch stretch : open_way_) append(hops_, stretch);
-    } else {
-      start_ = unpack(ends_[0], start_to_meeting_);
-      const std::size_t half = hops_.size();
-      unpack(ends_[1], best_ - start_to_meeting_);
-      turn_round(std::span(hops_).subspan(half));
-    }
     unroll(start_, hops_, model_.isa(), way.path);
     way.arrival.cost = cost_of_ticks(model_, best_, way.path.size() - 1);
   }
@@ -61,10 +60,47 @@ class HierarchySearch final : public Kernel {
     std::vector<Visit> visits;
   };
 
+  [[nodiscard]] bool may_be_beaten() const {
+    const auto nearest = [&](const End& end, Rect box) {
+      Ticks least = kNoBound;
+      for (const Cell cell : end.cells) {
+        least = std::min(least, hierarchy_.corners.length({}, gap_to(box, cell)));
+      }
+      return least;
+    };
+    return std::ranges::any_of(index_.breaches.by_block(), [&](const auto& entry) {
+      return nearest(ends_[0], entry.second.cells) + nearest(ends_[1], entry.second.cells) < best_;
+    });
+  }
+
+  [[nodiscard]] bool walkable() const {
+    const MoveMasks& masks = model_.masks();
+    const auto offsets = id_offsets(model_.shape());
+    CellId id = model_.shape().id(start_);
+    for (const Hop hop : hops_) {
+      for (int step = 0; step < steps_of(hop); ++step, id += offsets[move_of(hop)]) {
+        if (!holds(masks.at(id), move_of(hop))) return false;
+      }
+    }
+    return true;
+  }
+
+  void gather_hops() {
+    hops_.clear();
+    if (meeting_ == kNone) {
+      for (const Stretch stretch : open_way_) append(hops_, stretch);
+      return;
+    }
+    start_ = unpack(ends_[0], start_to_meeting_);
+    const std::size_t half = hops_.size();
+    unpack(ends_[1], best_ - start_to_meeting_);
+    turn_round(std::span(hops_).subspan(half));
+  }
+
   Budget search() {
     best_ = too_long_;
     meeting_ = kNone;
-    if (ends_[0].cells.size() + ends_[1].cells.size() > 2) try_open_ground();
+    if (ends_[0].cells.size() + ends_[1].cells.size() > 2 || !index_.current()) try_open_ground();
     for (End& end : ends_) look_around(end);
     if (!visit_of_.empty()) {
       for (End& end : ends_) climb(end.visits);
@@ -103,7 +139,7 @@ class HierarchySearch final : public Kernel {
         const Ticks length = hierarchy_.corners.length(start, goal);
         if (length >= best_) continue;
         const auto way =
-            unblocked_way(model_.masks(), model_.shape(), start, goal, model_.rules().moves);
+            unblocked_way(hierarchy_.masks, model_.shape(), start, goal, model_.rules().moves);
         if (!way) continue;
         best_ = length;
         start_ = start;
@@ -226,6 +262,7 @@ class HierarchySearch final : public Kernel {
   }
 
   Model& model_;
+  const IndexData& index_;
   const Hierarchy& hierarchy_;
   const HierarchyPlan& plan_;
   std::array<End, 2> ends_;
@@ -248,7 +285,7 @@ class HierarchySearch final : public Kernel {
 
 std::unique_ptr<Kernel> make_hierarchy_search(Model& model, CellLabels& /*labels*/,
                                               const IndexData* index) {
-  return std::make_unique<HierarchySearch>(model, *index->hierarchy);
+  return std::make_unique<HierarchySearch>(model, *index);
 }
 
 }  // namespace

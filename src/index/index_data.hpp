@@ -3,23 +3,33 @@
 #include <cstdint>
 #include <memory>
 
+#include "index/breaches.hpp"
 #include "index/hierarchy.hpp"
 #include "index/landmarks.hpp"
 
 namespace wayfield::detail {
 
-/// What is behind an `Index`. It has either a hierarchy or landmarks, and never changes.
+/// What is behind an `Index`. It has a hierarchy or landmarks, which never change; or neither,
+/// where they would not help.
 struct IndexData {
   explicit IndexData(std::shared_ptr<Model> of)
-      : model(std::move(of)), revision(model->grid().revision) {}
+      : model(std::move(of)), revision(model->grid().revision), breaches(revision) {}
 
-  /// Nothing else in it may be used once this is false.
+  [[nodiscard]] bool empty() const { return !hierarchy && !landmarks; }
+  /// Whether the grid has not been edited since it was built.
   [[nodiscard]] bool current() const { return model->grid().revision == revision; }
+  /// For the grid as it is, once the breaches are surveyed. They are empty if it has none.
+  [[nodiscard]] LandmarkCosts landmark_costs() const {
+    LandmarkCosts costs = landmarks ? landmarks->view() : LandmarkCosts{};
+    costs.gains = breaches.gains();
+    return costs;
+  }
 
   std::shared_ptr<Model> model;
   std::uint64_t revision;
   std::unique_ptr<const Hierarchy> hierarchy;
   std::unique_ptr<const Landmarks> landmarks;
+  mutable Breaches breaches;
 };
 
 }  // namespace wayfield::detail

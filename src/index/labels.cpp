@@ -9,6 +9,8 @@
 namespace wayfield::detail {
 namespace {
 
+constexpr std::size_t kUsualMostHubs = 128;
+
 class Labeller {
  public:
   explicit Labeller(Hierarchy& hierarchy)
@@ -20,14 +22,19 @@ class Labeller {
   /// All higher nodes have their labels.
   void label(std::uint32_t node) {
     gather_offers(node);
+    const std::uint32_t arcs = plan_.first_arc[node + 1] - plan_.first_arc[node];
     for (const std::uint32_t hub : offered_) {
-      if (served_by_another(hub)) continue;
+      // A higher hub on the way would have kept this one out of the label at some arc's end.
+      if (offers_[hub].times != arcs && served_by_another(hub)) continue;
       kept_[hub] = offers_[hub].length;
       add(hub, offers_[hub]);
     }
     add(node, {.length = 0});
     plan_.first_hub.push_back(std::uint32_t(hierarchy_.hubs.size()));
-    for (const std::uint32_t hub : offered_) kept_[hub] = offers_[hub].length = kNoBound;
+    for (const std::uint32_t hub : offered_) {
+      kept_[hub] = kNoBound;
+      offers_[hub] = {};
+    }
   }
 
  private:
@@ -35,6 +42,7 @@ class Labeller {
     Ticks length = kNoBound;
     std::uint32_t arc = kNone;
     std::uint32_t next = kNone;
+    std::uint32_t times = 0;  ///< How many arcs made one.
   };
 
   void gather_offers(std::uint32_t node) {
@@ -43,9 +51,9 @@ class Labeller {
       const auto [length, to] = hierarchy_.arcs[arc];
       for (std::uint32_t next = plan_.first_hub[to]; next < plan_.first_hub[to + 1]; ++next) {
         Offer& offer = offers_[hierarchy_.hubs[next]];
-        if (offer.length == kNoBound) offered_.push_back(hierarchy_.hubs[next]);
+        if (offer.times++ == 0) offered_.push_back(hierarchy_.hubs[next]);
         const Ticks total = length + hierarchy_.hub_lengths[next];
-        if (total < offer.length) offer = {total, arc, next};
+        if (total < offer.length) offer = {total, arc, next, offer.times};
       }
     }
     std::ranges::sort(offered_);
@@ -63,7 +71,8 @@ class Labeller {
   void add(std::uint32_t hub, const Offer& offer) {
     hierarchy_.hubs.push_back(hub);
     hierarchy_.hub_lengths.push_back(offer.length);
-    plan_.onward.insert(plan_.onward.end(), {offer.arc, offer.next});
+    plan_.onward.push_back(offer.arc);
+    plan_.onward.push_back(offer.next);
   }
 
   Hierarchy& hierarchy_;
@@ -79,6 +88,11 @@ bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort) {
   hierarchy.plan.first_hub = {0};
   Labeller labeller(hierarchy);
   const std::size_t nodes = hierarchy.nodes.size();
+  // Room that stays untouched takes no memory, whereas growing would copy the tables many times.
+  const std::size_t room = std::min(most_hubs + nodes, nodes * kUsualMostHubs);
+  hierarchy.hubs.reserve(room);
+  hierarchy.hub_lengths.reserve(room);
+  hierarchy.plan.onward.reserve(2 * room);
   for (std::uint32_t node = 0; node < nodes && hierarchy.hubs.size() < most_hubs; ++node) {
     const double filled = double(hierarchy.hubs.size()) / double(most_hubs);
     if (!effort.report(std::max(double(node) / double(nodes), filled))) return false;

@@ -53,22 +53,25 @@ std::vector<CellId> mainland(Model& model, Effort& effort) {
 
 }  // namespace
 
-std::vector<Cell> choose_landmarks(Model& model, Effort& effort) {
-  // In quarters of the mainland's box. Opposite places differ in whether they are led to or from.
-  // These are the columns, going round; the rows are the same, a quarter of the way behind.
-  constexpr std::array<int, LandmarkCosts::kCount> kRound{0, 1, 2, 3, 4, 4, 4, 4, 4, 3, 2, 1};
+std::vector<Cell> choose_landmarks(Model& model, std::size_t count, Effort& effort) {
   const Shape shape = model.shape();
   const std::vector<CellId> cells = mainland(model, effort);
   if (cells.empty()) return {};
   Rect box;
   for (const CellId id : cells) box = including(box, shape.cell(id));
 
+  // How far across the box a point is, after so many of the `count` parts of the way round it.
+  const auto side = std::int64_t(count / 4);
+  const auto across_after = [&](std::int64_t parts, int length) {
+    const std::int64_t round = parts % (4 * side);
+    const std::int64_t share = std::clamp<std::int64_t>(std::min(round, 3 * side - round), 0, side);
+    return int((length - 1) * share / side);
+  };
   std::vector<Cell> landmarks;
-  for (std::size_t i = 0; i < kRound.size(); ++i) {
-    const Cell quarters{kRound[i], kRound[(i + 12) % kRound.size()]};
+  for (std::int64_t i = 0; i < 4 * side; ++i) {
     if (!effort.report(0)) return {};
-    const Cell place{box.x + (box.width - 1) * quarters.x / 4,
-                     box.y + (box.height - 1) * quarters.y / 4};
+    const Cell place{box.x + across_after(i, box.width),
+                     box.y + across_after(i + 3 * side, box.height)};
     landmarks.push_back(shape.cell(std::ranges::min(cells, {}, [&](CellId id) {
       const Cell cell = shape.cell(id);
       const std::int64_t across = cell.x - place.x;

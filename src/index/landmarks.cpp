@@ -8,7 +8,7 @@
 namespace wayfield::detail {
 namespace {
 
-constexpr std::size_t kCount = LandmarkCosts::kCount;
+constexpr std::size_t kLanes = LandmarkCosts::kLanes;
 constexpr std::int32_t kDearest = LandmarkCosts::kDearest;
 constexpr std::int32_t kNoRoute = LandmarkCosts::kNoRoute;
 /// A cheap step is 2 to this power of units. Rounding it costs little, and leaves room for routes
@@ -78,59 +78,120 @@ Table<std::int32_t> costs_around(Model& model, Cell landmark, bool backward, dou
   return costs;
 }
 
-/// Whether no step gains more on any landmark than it costs.
-bool bounds_every_step(Model& model, const Landmarks& landmarks) {
-  // Another machine's arithmetic may price a slope a hair higher.
-  const double units_per_cost = inclusive(1 / landmarks.unit);
+/// As many as are of use, within a limit on memory. On walls the searches jump, so that each bound
+/// is read from somewhere else, and a larger table is a slower one.
+std::size_t count_groups(Model& model) {
+  const bool walls = only(model.profile().features, kShapedWalls);
+  const std::size_t cells = model.shape().cells();
+  const std::size_t bytes = walls ? 128'000'000 : 256'000'000;
+  const std::size_t fitting = bytes / sizeof(std::int32_t) / kLanes / cells / 2 * 2;
+  if (walls) return std::clamp<std::size_t>(fitting, 2, 4);
+  return cells <= kSmallMap ? 4 : std::clamp<std::size_t>(fitting, 4, LandmarkCosts::kMostGroups);
+}
+
+/// Gives each wall the costs of the nearest cell with footing. If an edit opens it, its steps then
+/// gain little more than the opening saves.
+bool fill_walls(Model& model, Landmarks& landmarks, Effort& effort) {
   const Shape shape = model.shape();
-  const StepGraph graph(model, false);
-  std::array<std::int32_t, kCount> signs{};
-  for (std::size_t i = 0; i < kCount; ++i) signs[i] = LandmarkCosts::leads_to(i) ? 1 : -1;
-  return with_isa(model.isa(), [&] {
-    int faults = 0;
-    for_each_cell(shape.whole(), [&](Cell cell) {
-      graph.for_each_edge(cell, [&](Edge edge) {
-        const std::int32_t step = whole_units(graph.price(cell, edge) * units_per_cost);
-        const std::int32_t* here = &landmarks.costs[shape.id(cell) * kCount];
-        const std::int32_t* next = &landmarks.costs[shape.id(edge.to) * kCount];
-        WAYFIELD_UNROLL(1)
-        for (std::size_t i = 0; i < kCount; ++i)
-          faults |= int((here[i] - next[i]) * signs[i] > step);
-      });
+  const std::size_t groups = landmarks.view().groups;
+  BitPlane filled = model.footing();
+  std::vector<Cell> walls;
+  const auto spread = [&](Cell from) {
+    for_each_move(kStraightMoves, [&](Move move) {
+      const Cell to = moved(from, move);
+      if (!shape.contains(to) || filled.test(to)) return;
+      filled.set(to, true);
+      walls.push_back(to);
+      for (std::size_t group = 0; group < groups; ++group) {
+        std::int32_t* costs = &landmarks.costs[group * shape.cells() * kLanes];
+        std::copy_n(costs + shape.id(from) * kLanes, kLanes, costs + shape.id(to) * kLanes);
+      }
     });
-    return faults == 0;
+  };
+  const BitPlane& footing = model.footing();
+  for_each_cell(shape.whole(), [&](Cell cell) {
+    if (effort.goes_on() && footing.test(cell)) spread(cell);
   });
+  for (std::size_t at = 0; at < walls.size() && effort.goes_on(); ++at) spread(walls[at]);
+  return !effort.cancelled();
 }
 
 }  // namespace
 
+std::vector<std::int32_t> Landmarks::gains_within(Model& model, Rect area) const {
+  // Another machine's arithmetic may price a slope a hair higher.
+  const double units_per_cost = inclusive(1 / unit);
+  const Shape shape = model.shape();
+  const StepGraph graph(model, false);
+  const LandmarkCosts all = view();
+  std::vector<std::int32_t> least;
+  std::vector<std::int32_t> most;
+  const auto check = [&](std::size_t group, CellId from, CellId to, std::int32_t step) {
+    const std::int32_t* here = all.at(group, from);
+    const std::int32_t* next = all.at(group, to);
+    const std::int32_t most_fall = symmetric || LandmarkCosts::leads_to(group) ? step : kNoRoute;
+    const std::int32_t most_rise = symmetric || !LandmarkCosts::leads_to(group) ? step : kNoRoute;
+    const auto gains = [&](std::size_t i) {
+      return int(here[i] - next[i] > most_fall) | int(next[i] - here[i] > most_rise);
+    };
+    int any = 0;
+    WAYFIELD_UNROLL(1)
+    for (std::size_t i = 0; i < kLanes; ++i) any |= gains(i);
+    if (any == 0) return;
+    least.resize(all.groups * kLanes, kNoRoute);
+    most.resize(all.groups * kLanes, 0);
+    for (std::size_t i = 0, landmark = group * kLanes; i < kLanes; ++i, ++landmark) {
+      if (gains(i) == 0) continue;
+      least[landmark] = std::min({least[landmark], here[i], next[i]});
+      most[landmark] = std::max({most[landmark], here[i], next[i]});
+    }
+  };
+  with_isa(model.isa(), [&] {
+    for_each_cell(area, [&](Cell cell) {
+      graph.for_each_edge(cell, [&](Edge edge) {
+        const std::int32_t step = whole_units(graph.price(cell, edge) * units_per_cost);
+        for (std::size_t group = 0; group < all.groups; ++group) {
+          check(group, shape.id(cell), shape.id(edge.to), step);
+        }
+      });
+    });
+  });
+  for (std::size_t i = 0; i < most.size(); ++i) most[i] = std::max(0, most[i] - least[i]);
+  return most;
+}
+
 std::unique_ptr<Landmarks> Landmarks::build(Model& model, Effort& effort) {
-  auto landmarks = std::make_unique<Landmarks>();
-  landmarks->unit = choose_unit(model);
-  landmarks->symmetric = is_symmetric(model);
-  const std::vector<Cell> cells = choose_landmarks(model, effort);
+  const std::size_t cells = model.shape().cells();
+  const std::size_t count = count_groups(model) * kLanes;
+  auto landmarks =
+      std::make_unique<Landmarks>(Landmarks{{}, cells, choose_unit(model), is_symmetric(model)});
+  const std::vector<Cell> places = choose_landmarks(model, count, effort);
   // Clearing so much memory takes long, so it is done a little at a time.
-  const std::size_t size = model.shape().cells() * kCount;
-  landmarks->costs.reserve(size);
-  while (landmarks->costs.size() < size && effort.goes_on()) {
-    landmarks->costs.resize(std::min(size, landmarks->costs.size() + 1024));
+  landmarks->costs.reserve(cells * count);
+  while (landmarks->costs.size() < cells * count && effort.goes_on()) {
+    landmarks->costs.resize(std::min(cells * count, landmarks->costs.size() + 1024));
   }
   if (effort.cancelled()) return nullptr;
 
   effort.begin_stage(1);
   const auto survey = [&](unsigned thread, std::size_t i) {
     const auto keep_going = [&](double share) {
-      return thread == 0 ? effort.report((double(i) + std::min(share, 1.0)) / kCount)
+      return thread == 0 ? effort.report((double(i) + std::min(share, 1.0)) / double(count))
                          : !effort.cancelled();
     };
+    // Round the rim, the landmarks of a group that is led to alternate with those of the next.
+    const std::size_t group = i / (2 * kLanes) * 2 + i % 2;
+    std::int32_t* const first = &landmarks->costs[group * cells * kLanes + i / 2 % kLanes];
     const auto costs =
-        costs_around(model, cells[i], LandmarkCosts::leads_to(i), landmarks->unit, keep_going);
-    for (std::size_t id = 0; id < costs.size(); ++id) {
+        costs_around(model, places[i], LandmarkCosts::leads_to(group), landmarks->unit, keep_going);
+    for (std::size_t id = 0; id < cells; ++id) {
       if (id % kSlice == 0 && !keep_going(1)) return;
-      landmarks->costs[id * kCount + i] = costs[id];
+      first[id * kLanes] = costs[id];
     }
   };
-  return effort.share_out(cells.size(), 0, 1, survey) ? std::move(landmarks) : nullptr;
+  const bool finished =
+      effort.share_out(places.size(), 0, 1, survey) && fill_walls(model, *landmarks, effort);
+  return finished ? std::move(landmarks) : nullptr;
 }
 
 std::unique_ptr<Landmarks> Landmarks::restore(Model& model, double unit,
@@ -138,13 +199,16 @@ std::unique_ptr<Landmarks> Landmarks::restore(Model& model, double unit,
   const auto in_range = [](std::int32_t cost) {
     return (cost >= 0 && cost <= kDearest) || cost == kNoRoute;
   };
-  if (!(unit >= 1e-290 && unit <= 1e290) || costs.size() != model.shape().cells() * kCount ||
-      !std::ranges::all_of(costs, in_range)) {
+  const std::size_t cells = model.shape().cells();
+  const std::size_t groups = costs.size() / cells / kLanes;
+  if (!(unit >= 1e-290 && unit <= 1e290) || costs.size() != groups * cells * kLanes ||
+      groups == 0 || groups > LandmarkCosts::kMostGroups || !std::ranges::all_of(costs, in_range)) {
     return nullptr;
   }
   auto landmarks =
-      std::make_unique<Landmarks>(Landmarks{std::move(costs), unit, is_symmetric(model)});
-  return bounds_every_step(model, *landmarks) ? std::move(landmarks) : nullptr;
+      std::make_unique<Landmarks>(Landmarks{std::move(costs), cells, unit, is_symmetric(model)});
+  const bool sound = landmarks->gains_within(model, model.shape().whole()).empty();
+  return sound ? std::move(landmarks) : nullptr;
 }
 
 }  // namespace wayfield::detail

@@ -26,7 +26,7 @@ static_assert(std::endian::native == std::endian::little, "tables are stored as 
 
 constexpr std::array<char, 8> kMagic{'\x89', 'W', 'A', 'Y', 'I', 'D', 'X', '\n'};
 constexpr std::uint32_t kVersion = 2;
-enum class Kind : std::uint32_t { hierarchy = 1, landmarks = 2 };
+enum class Kind : std::uint32_t { hierarchy = 1, sixteen_landmarks = 2, landmarks = 3, empty = 4 };
 
 /// This, the rules that follow it, and the checksum at the end are the same in every version.
 struct Header {
@@ -110,18 +110,42 @@ class Reader {
   std::uint64_t end_ = 0;
 };
 
+/// Version 1 kept so many costs together for each cell: to the even landmarks, and from the odd.
+constexpr std::size_t kSixteen = 16;
+
+detail::Table<std::int32_t> in_groups(const detail::Table<std::int32_t>& by_cell) {
+  constexpr std::size_t kLanes = detail::LandmarkCosts::kLanes;
+  const std::size_t cells = by_cell.size() / kSixteen;
+  detail::Table<std::int32_t> costs(by_cell.size());
+  for (std::size_t at = 0; at < costs.size(); ++at) {
+    const std::size_t group = at / kLanes / cells;
+    const std::size_t landmark = group / 2 * 2 * kLanes + at % kLanes * 2 + group % 2;
+    costs[at] = by_cell[at / kLanes % cells * kSixteen + landmark];
+  }
+  return costs;
+}
+
+Kind kind_of(const IndexData& data) {
+  if (data.empty()) return Kind::empty;
+  return data.hierarchy ? Kind::hierarchy : Kind::landmarks;
+}
+
 void read_body(Reader& reader, Kind kind, IndexData& data) {
   if (kind == Kind::hierarchy) {
     detail::HierarchyPlan plan;
     for_each_table(plan, [&](auto& table) { reader.table(table); });
     data.hierarchy = detail::Hierarchy::restore(*data.model, std::move(plan));
-  } else if (kind == Kind::landmarks) {
+  } else if (kind == Kind::landmarks || kind == Kind::sixteen_landmarks) {
     const auto unit = reader.number<double>();
     detail::Table<std::int32_t> costs;
     reader.table(costs);
+    if (kind == Kind::sixteen_landmarks) {
+      if (costs.size() != data.model->shape().cells() * kSixteen) reader.damaged();
+      costs = in_groups(costs);
+    }
     data.landmarks = detail::Landmarks::restore(*data.model, unit, std::move(costs));
   }
-  if ((!data.hierarchy && !data.landmarks) || !reader.at_end()) reader.damaged();
+  if ((data.empty() && kind != Kind::empty) || !reader.at_end()) reader.damaged();
 }
 
 /// On hexagons, 8 moves are another name for 6.
@@ -190,12 +214,11 @@ void io::write_index(const Index& index, Sink& file) {
     write_number(std::uint64_t{table.size()});
     write(table.data(), table.size());
   };
-  write_number(Header{kMagic, kVersion, data.hierarchy ? Kind::hierarchy : Kind::landmarks,
-                      fingerprint(data.model->grid())});
+  write_number(Header{kMagic, kVersion, kind_of(data), fingerprint(data.model->grid())});
   write_table(stored_text(index.rules()));
   if (data.hierarchy) {
     for_each_table(data.hierarchy->plan, write_table);
-  } else {
+  } else if (data.landmarks) {
     write_number(data.landmarks->unit);
     write_table(data.landmarks->costs);
   }

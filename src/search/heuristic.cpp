@@ -49,7 +49,8 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   allow_for_links(model, task, task.own_rule == nullptr ? 1 : 0);
 
   if (task.landmarks.costs != nullptr) {
-    landmarks_ = LandmarkBound(task.landmarks, shape_, task.goals->cells(), task.backward);
+    landmarks_ =
+        LandmarkBound(task.landmarks, shape_, task.starts, task.goals->cells(), task.backward);
   }
   if (!climbs) return;
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <span>
 
@@ -11,51 +13,45 @@
 
 namespace wayfield::detail {
 
-/// The cost between each cell and a few landmarks, in whole units, with every step rounded down.
+/// The cost between each cell and some landmarks, in whole units, with every step rounded down.
 /// It owns nothing.
 struct LandmarkCosts {
-  /// One cell's costs fill a cache line.
-  static constexpr std::size_t kCount = 16;
+  /// So many neighbouring landmarks form a group, which a search uses whole or not at all.
+  static constexpr std::size_t kLanes = 4;
+  static constexpr std::size_t kMostGroups = 12;
   /// Any greater cost is given as this.
   static constexpr std::int32_t kDearest = (1 << 30) - 1;
   static constexpr std::int32_t kNoRoute = std::numeric_limits<std::int32_t>::max();
 
-  /// Costs are to the even landmarks, and from the odd ones.
-  [[nodiscard]] static constexpr bool leads_to(std::size_t landmark) { return landmark % 2 == 0; }
+  /// Costs are to the landmarks of even groups, and from those of odd ones.
+  [[nodiscard]] static constexpr bool leads_to(std::size_t group) { return group % 2 == 0; }
+  [[nodiscard]] const std::int32_t* at(std::size_t group, CellId id) const {
+    return costs + (group * cells + id) * kLanes;
+  }
 
-  const std::int32_t* costs = nullptr;  ///< Cell by cell.
+  const std::int32_t* costs = nullptr;  ///< Group by group, and within each, cell by cell.
+  std::size_t cells = 0;
+  std::size_t groups = 0;
   double unit = 0;
-  bool symmetric = false;  ///< Every step can be taken back at the same cost.
-  bool* used = nullptr;    ///< If given, it is set when a search takes a bound from them.
+  bool symmetric = false;  ///< Every step could be taken back at the same cost.
+  /// If given: by landmark, the most that a path can gain on it by steps that edits made cheaper.
+  const std::int64_t* gains = nullptr;
+  bool* used = nullptr;  ///< If given, it is set when a search takes a bound from them.
 };
 
 /// No way from a cell to a goal is cheaper than the difference of their costs to a landmark. Unlike
-/// a straight line, this bound knows of all the walls and dear ground between. It is consistent.
-/// Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory" (2005).
+/// a straight line, this bound knows of all the walls and dear ground between. Goldberg and
+/// Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory" (2005).
+///
+/// It is consistent until an edit makes some step cheaper, and still a bound after that.
 class LandmarkBound {
  public:
   LandmarkBound() = default;
-  LandmarkBound(LandmarkCosts landmarks, Shape shape, std::span<const Cell> goals, bool backward)
-      : costs_(landmarks.costs), unit_(landmarks.unit) {
-    if (landmarks.used != nullptr) *landmarks.used = true;
-    least_.fill(LandmarkCosts::kNoRoute);
-    for (const Cell goal : goals) {
-      const std::int32_t* costs = costs_ + shape.id(goal) * kCount;
-      for (std::size_t i = 0; i < kCount; ++i) {
-        least_[i] = std::min(least_[i], costs[i]);
-        most_[i] = std::max(most_[i], costs[i]);
-      }
-    }
-    for (std::size_t i = 0; i < kCount && !landmarks.symmetric; ++i) {
-      if (LandmarkCosts::leads_to(i) != backward) {
-        least_[i] = 0;
-      } else {
-        most_[i] = LandmarkCosts::kNoRoute;
-      }
-    }
-  }
+  /// It takes the groups that give the best bounds at the starts.
+  LandmarkBound(const LandmarkCosts& landmarks, Shape shape, std::span<const Cell> starts,
+                std::span<const Cell> goals, bool backward);
 
-  explicit operator bool() const { return costs_ != nullptr; }
+  explicit operator bool() const { return count_ != 0; }
 
   [[nodiscard]] double operator()(CellId id) const {
     const std::int32_t bound = units(id);
@@ -64,23 +60,43 @@ class LandmarkBound {
 
   /// Past `kDearest` only where no goal can be reached.
   [[nodiscard]] std::int32_t units(CellId id) const {
-    const std::int32_t* costs = costs_ + id * kCount;
-    std::int32_t most = 0;
-    WAYFIELD_UNROLL(1)
-    for (std::size_t i = 0; i < kCount; ++i) {
-      most = std::max(most, std::max(costs[i] - most_[i], least_[i] - costs[i]));
-    }
-    return most;
+    Lanes most{};
+    for (const Active& group : std::span(active_).first(count_)) group.raise(most, id);
+    return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
   }
 
  private:
-  static constexpr std::size_t kCount = LandmarkCosts::kCount;
+  static constexpr std::size_t kLanes = LandmarkCosts::kLanes;
+  using Lanes = std::array<std::int32_t, kLanes>;
 
-  const std::int32_t* costs_ = nullptr;
+  struct Active {
+    [[nodiscard]] const std::int32_t* at(CellId id) const { return costs + id * kLanes; }
+    void raise(Lanes& most, CellId id) const {
+#ifdef WAYFIELD_VECTORS
+      // Left to itself, the compiler passes the lanes through memory.
+      using Vector WAYFIELD_VECTOR_OF(sizeof(Lanes)) = std::int32_t;
+      Vector here;
+      std::memcpy(&here, at(id), sizeof here);
+      const Vector bounds = (here ^ flip) - std::bit_cast<Vector>(goal);
+      const auto before = std::bit_cast<Vector>(most);
+      most = std::bit_cast<Lanes>(bounds > before ? bounds : before);
+#else
+      for (std::size_t i = 0; i < kLanes; ++i) {
+        most[i] = std::max(most[i], (at(id)[i] ^ flip) - goal[i]);
+      }
+#endif
+    }
+
+    const std::int32_t* costs;
+    Lanes goal;  ///< The greatest of the goals' costs, each flipped, plus the gain.
+    /// 0 where the landmarks lie beyond the goals. Where they lie behind the starts it is all ones,
+    /// which turns the difference round.
+    std::int32_t flip;
+  };
+
+  std::size_t count_ = 0;
   double unit_ = 0;
-  /// Of the goals' costs; or, where a difference that way round says nothing, the extreme.
-  std::array<std::int32_t, kCount> least_{};
-  std::array<std::int32_t, kCount> most_{};
+  std::array<Active, 8> active_{};
 };
 
 }  // namespace wayfield::detail

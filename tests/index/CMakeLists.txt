@@ -1,6 +1,7 @@
 wayfield_add_test(index_tests LIBRARIES wayfield_reference wayfield::io SOURCES
   building_test.cpp
   combinations_test.cpp
+  edits_test.cpp
   file_test.cpp
   routes_test.cpp
   stored_test.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/verify.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::test {
 namespace {
@@ -68,6 +69,22 @@ TEST(BuildingAnIndex, SavesMostOfTheSearch) {
     ASSERT_TRUE(indexed);
     EXPECT_LT(indexed.expanded * 2, Pathfinder(grid).route(query).expanded);
   }
+}
+
+TEST(BuildingAnIndex, KeepsLandmarksOnWallsOnlyWhereTheySaveMostOfTheSearch) {
+  // Hexagons have no hierarchy.
+  Grid grid({.width = 150, .height = 120, .hex = Hex::odd_r});
+  const Index needless = parse_index(encode_index(Index(grid)), grid, {}).index;
+  EXPECT_EQ(needless.bytes(), 0U);
+  grid.set_blocked({70, 0, 1, 100}, true);
+  const Query query{{{60, 2}}, {{80, 2}}};
+  const Route route = Pathfinder(needless).route(query);
+  EXPECT_NE(route.algorithm, Algorithm::index);
+  verify_route(Reference(grid, {}), query, route);
+
+  Random random(2);
+  for (int i = 0; i < 4000; ++i) grid.set_blocked(random.cell(grid), true);
+  EXPECT_GT(Index(grid).bytes(), 0U);
 }
 
 }  // namespace

@@ -70,8 +70,7 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
     return;
   }
   const detail::Workspace& space = detail::Access::inside(finder)->space;
-  const bool indexed = space.index && space.index->current() &&
-                       query.algorithm == Algorithm::automatic && query.shortcuts;
+  const bool indexed = space.index && query.algorithm == Algorithm::automatic && query.shortcuts;
   detail::Request request = space.field_request();
   request.features =
       space.model->profile().features | (query.blocked.empty() ? 0U : detail::kBlockedCells);

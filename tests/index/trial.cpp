@@ -97,7 +97,7 @@ const Reference& Trial::reference(std::span<const Cell> blocked, const StepRule&
 }
 
 Pathfinder Trial::newcomer() const {
-  if (index_ && !index_->outdated()) return Pathfinder(*index_);
+  if (index_) return Pathfinder(*index_);
   return Pathfinder(rebuilt(world_.grid), world_.rules);
 }
 
@@ -141,7 +141,10 @@ void Trial::ask_for_route() {
   EXPECT_EQ(again.links, route.links);
   EXPECT_EQ(again.cost, route.cost);
   EXPECT_EQ(again.waypoints, route.waypoints);
-  EXPECT_EQ(again.algorithm, route.algorithm);
+  // After an edit, the regions or the index may be the first to tell that a goal is out of reach.
+  if (route.status == Status::found || !index_ || !index_->outdated()) {
+    EXPECT_EQ(again.algorithm, route.algorithm);
+  }
   if (tally_.note("max_cost just enough", route.status == Status::found && random_.chance(0.2))) {
     query.max_cost = route.cost;
     const Route limited = finder_.route(query);

@@ -198,7 +198,9 @@ Budget trial_before_tiles(const Task& task) {
   if (task.every_goal) return kTileCells;
   const Cell gap = gap_to(task.goals->box(), task.starts.front());
   const Budget steps = std::max(gap.x, gap.y);
-  return steps < kTileSide ? 3 * kTileCells : 512 + 2 * steps;
+  if (steps < kTileSide) return 3 * kTileCells;
+  // With landmarks a cell takes longer, and the tiles are fewer.
+  return task.landmarks.costs == nullptr ? 512 + 2 * steps : 64 + steps;
 }
 
 const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kInMasks | kThroughGates |

@@ -49,7 +49,8 @@ class TickSearch : public BestFirst<Search, Node, TickBuckets<kFineness>> {
     landmarks_ = {};
     if (const double ticks = task.landmarks.unit / this->unit_;
         task.landmarks.costs != nullptr && ticks <= kStraightTicks) {
-      landmarks_ = LandmarkBound(task.landmarks, this->shape_, task.goals->cells(), task.backward);
+      landmarks_ = LandmarkBound(task.landmarks, this->shape_, task.starts, task.goals->cells(),
+                                 task.backward);
       ticks_a_unit_ = Ticks(ticks);
     }
     // A little generous, since ticks are rounded; the true cost is checked afterwards.
