@@ -88,12 +88,25 @@ Rivals short_queries() {
           near.size()};
 }
 
+void race_rules(const std::string& work, const Course& course, const Rules& rules) {
+  enter({work, "plain walls"}, course.name, [=] {
+    const Grid grid = course.grid();
+    const auto queries = course.queries(grid, {}, 30);
+    return Rivals{.baseline = answering(Pathfinder(grid), queries),
+                  .ours = answering(Pathfinder(grid, rules), queries),
+                  .queries = queries.size(),
+                  .same_answers = false};
+  });
+}
+
 const Programme kRoutes([] {
   for (const Course& course : wall_courses()) {
     race_astar("walls, 8 moves", course, {});
     race_astar("walls, 8 moves, A* by name", course, {}, Algorithm::astar);
     race_astar("walls, 8 moves, cutting corners", course, {.cut_corners = CutCorners::always});
     race_astar("walls, 4 moves", course, {.moves = 4});
+    race_rules("16 moves", course, {.moves = 16});
+    race_rules("a turn cost of 2", course, {.turn_cost = 2});
   }
   race_astar("Pac-Man maze, 4 moves", {"1024", [] { return pacman_map(1024); }}, {.moves = 4});
   race_astar("costs in patches", {"1024", [] { return cost_patches_map(1024); }}, {});

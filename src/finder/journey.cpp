@@ -122,6 +122,7 @@ Request Journey::request(std::size_t starts, std::size_t goals) const {
           starts,
           goals,
           query_->shortcuts,
+          !query_->via.empty(),
           indexed ? index : nullptr};
 }
 

@@ -32,6 +32,11 @@ bool asks_jumps(R r) { return r.asked == jps && may_jump(r); }
 bool suits_jumps(R r) {
   return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1 && may_jump(r);
 }
+bool suits_knight_jumps(R r) { return (r.features & kKnights) != 0 && suits_jumps(r); }
+/// Headings are handed from leg to leg only by searches that run forward.
+bool suits_jumps_with_turns(R r) {
+  return (r.features & kTurns) != 0 && suits_jumps(r) && !(r.via && toward_one(r));
+}
 /// A step of breadth-first search is several times cheaper than one of A*, which on a small map
 /// the estimate seldom wins back.
 bool suits_no_estimate(R r) { return is_auto(r) && r.shape.cells() <= 16384; }
@@ -44,6 +49,8 @@ constexpr Choice kTable[] = {
     {kJumpSearch, jps, suits_jumps, toward_one},
     {kShapedJumpSearch, jps, asks_jumps, from_many},
     {kShapedJumpSearch, jps, suits_jumps, toward_one},
+    {kKnightSearch, jps, suits_knight_jumps, toward_one, trial_before_stops},
+    {kTurnSearch, jps, suits_jumps_with_turns, toward_one, trial_before_stops},
     {kCanonicalSearch, astar, estimates, toward_one},
     {kBreadthFirstSearch, bfs, [](R r) { return r.asked == bfs || is_field(r); }, forward},
     {kBreadthFirstSearch, bfs, suits_no_estimate, from_fewer},

@@ -15,6 +15,7 @@ struct Request {
   std::size_t starts = 1;
   std::size_t goals = 1;  ///< 0 for a field.
   bool shortcuts = true;
+  bool via = false;                  ///< It is one leg of several.
   const IndexData* index = nullptr;  ///< Null unless it may be used.
 };
 

@@ -3,6 +3,9 @@ target_sources(wayfield PRIVATE
   tiles/tile_queue.cpp tiles/tile_schedule.cpp tiles/tile_search.cpp tiles/tile_sweep.cpp
   walls/canonical.cpp walls/canonical_search.cpp walls/hex_rays.cpp walls/jump_search.cpp
   walls/open_ground.cpp walls/rays.cpp walls/shaped_walls.cpp walls/trail.cpp)
+target_sources(wayfield PRIVATE
+  walls/bends.cpp walls/knight_search.cpp walls/query_stops.cpp walls/stop_table.cpp
+  walls/turn_search.cpp)
 wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.

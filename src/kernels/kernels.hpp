@@ -13,6 +13,12 @@ extern const KernelType kJumpSearch;
 extern const KernelType kShapedJumpSearch;
 [[nodiscard]] bool fits_axes(Shape shape);
 extern const KernelType kCanonicalSearch;
+/// Toward one goal, with 16 moves.
+extern const KernelType kKnightSearch;
+/// Toward one goal, with a turn cost; and only forward if it has `entries` or `every_heading`.
+extern const KernelType kTurnSearch;
+/// For how many expansions a general search should be tried, before one of those two.
+[[nodiscard]] Budget trial_before_stops(const Task& task);
 /// Forward from one start to one goal.
 extern const KernelType kWaveSearch;
 

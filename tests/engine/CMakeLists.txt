@@ -15,6 +15,7 @@ target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 
 wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
+  bends_test.cpp
   bodies_test.cpp
   edits_test.cpp
   fields_test.cpp
