@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 
 # Each *_bench.cpp enters its own contests.
 add_executable(wayfield_bench
+  cliffs_bench.cpp
   contest.cpp
   courses.cpp
   main.cpp

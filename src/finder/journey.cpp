@@ -6,6 +6,7 @@
 
 #include "finder/ends.hpp"
 #include "finder/refusals.hpp"
+#include "kernels/kernels.hpp"
 #include "kernels/walls/open_ground.hpp"
 #include "model/sight.hpp"
 
@@ -115,15 +116,16 @@ Request Journey::request(std::size_t starts, std::size_t goals) const {
   const bool indexed = !to_mend && index != nullptr && !index->empty() &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
+  const Features features = features_with(model_, !query_->blocked.empty(), &query_->step_rule);
   return {model_.shape(),
-          features_with(model_, !query_->blocked.empty(), &query_->step_rule) |
-              (watcher_ == nullptr ? 0U : kWatcher) | (to_mend ? kEdits : 0U),
+          features | (watcher_ == nullptr ? 0U : kWatcher) | (to_mend ? kEdits : 0U),
           query_->algorithm,
           starts,
           goals,
           query_->shortcuts,
           !query_->via.empty(),
-          indexed ? index : nullptr};
+          indexed ? index : nullptr,
+          !only(features, kJumpSearch.handles) && suits_shaped_jumps(model_)};
 }
 
 void Journey::begin_legs() {
@@ -192,7 +194,7 @@ bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
   // The long way round a map that wraps may need fewer turns.
   const Features handled = kLevelGround | kBarriers | (rules.turn_cost > 0 ? 0U : kWrapped);
   if (query_->algorithm != Algorithm::automatic || !query_->shortcuts ||
-      !only(space_.field_request().features, handled) ||
+      !only(space_.field_request().features, handled | kBlockedCells) ||
       (rules.turn_cost > 0 && !query_->via.empty()) ||
       model_.grid().offset(from, to) != to - from) {
     return false;
@@ -202,6 +204,14 @@ bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
   const bool turns = (*stretches)[0].steps != 0 && (*stretches)[1].steps != 0;
   const double cost = model_.step_costs().of(*stretches) + (turns ? rules.turn_cost : 0);
   if (cost > task().max_cost) return false;
+  if (!space_.obstacles.empty()) {
+    Cell cell = from;
+    for (const auto [move, steps] : *stretches) {
+      for (int step = 0; step < steps; ++step, cell = moved(cell, move)) {
+        if (!holds(space_.obstacles.moves_left(cell, false), move)) return false;
+      }
+    }
+  }
   way.arrival.cost = cost;
   unroll(from, *stretches, way.path);
   return true;

@@ -27,11 +27,8 @@ bool toward_one(R r) {
 bool suits_hierarchy(R r) {
   return r.index != nullptr && r.index->hierarchy && r.starts * r.goals <= 16;
 }
-bool may_jump(R r) { return (r.features & kHexagons) == 0 || fits_axes(r.shape); }
-bool asks_jumps(R r) { return r.asked == jps && may_jump(r); }
-bool suits_jumps(R r) {
-  return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1 && may_jump(r);
-}
+bool asks_jumps(R r) { return r.asked == jps; }
+bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
 bool suits_knight_jumps(R r) { return (r.features & kKnights) != 0 && suits_jumps(r); }
 /// Headings are handed from leg to leg only by searches that run forward.
 bool suits_jumps_with_turns(R r) {
@@ -47,8 +44,8 @@ constexpr Choice kTable[] = {
     {kHierarchySearch, jps, suits_hierarchy, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},
     {kJumpSearch, jps, suits_jumps, toward_one},
-    {kShapedJumpSearch, jps, asks_jumps, from_many},
-    {kShapedJumpSearch, jps, suits_jumps, toward_one},
+    {kShapedJumpSearch, jps, [](R r) { return r.shaped_jumps && asks_jumps(r); }, from_many},
+    {kShapedJumpSearch, jps, [](R r) { return r.shaped_jumps && suits_jumps(r); }, toward_one},
     {kKnightSearch, jps, suits_knight_jumps, toward_one, trial_before_stops},
     {kTurnSearch, jps, suits_jumps_with_turns, toward_one, trial_before_stops},
     {kCanonicalSearch, astar, estimates, toward_one},

@@ -17,6 +17,7 @@ struct Request {
   bool shortcuts = true;
   bool via = false;                  ///< It is one leg of several.
   const IndexData* index = nullptr;  ///< Null unless it may be used.
+  bool shaped_jumps = false;         ///< The model `suits_shaped_jumps`.
 };
 
 /// The model's features, and those that a query adds. The rule may be null, or have no price.

@@ -64,7 +64,8 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
 
   // One field serves a whole row or column, and takes about as long as this many routes.
   const bool jumps = only(features_with(model(), !query.blocked.empty(), &query.step_rule),
-                          kShapedJumpSearch.handles);
+                          kShapedJumpSearch.handles & ~Features{kCosts}) &&
+                     suits_shaped_jumps(model());
   const std::size_t routes_for_a_field = jumps ? 100 : 3;
   if (std::max(rows, columns) <= routes_for_a_field) {
     matrix.status = share_out(matrix.costs.size(), work, [&](Finder& finder, std::size_t at) {

@@ -3,6 +3,7 @@
 #include "base/access.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
+#include "kernels/kernels.hpp"
 #include "model/sight.hpp"
 
 namespace wayfield {
@@ -22,16 +23,20 @@ std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
   return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
 }
 
-/// On walls, what the first query needs is ready beforehand, so that it is as quick as the rest.
+/// On walls, and on ground that is mostly alike, what the first query needs is ready beforehand, so
+/// that it is as quick as the rest.
 void get_ready(detail::Workspace& space) {
   Model& model = *space.model;
-  if (!detail::only(model.profile().features, detail::kShapedWalls)) return;
-  std::ignore = model.regions();
+  const bool shaped_jumps = detail::suits_shaped_jumps(model);
+  const bool has_regions = detail::only(model.profile().features, detail::kShapedWalls);
+  if (!shaped_jumps && !has_regions) return;
+  if (has_regions) std::ignore = model.regions();
   std::ignore = model.masks();
   const auto& kernel =
       detail::choose({.shape = model.shape(),
                       .features = model.profile().features,
-                      .index = space.index && space.index->current() ? space.index.get() : nullptr})
+                      .index = space.index && space.index->current() ? space.index.get() : nullptr,
+                      .shaped_jumps = shaped_jumps})
           .kernel;
   if (kernel.breaks_ties) space.relay.kernel(kernel);
 }

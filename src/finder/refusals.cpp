@@ -166,8 +166,9 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
   const Features features = features_with(model, !query.blocked.empty(), &query.step_rule);
   // The general search stands in where the method holds, but its kernel has not been taught.
-  const Features handled = jps ? kShapedJumpSearch.handles | kFineLinks | kFreeDiagonals
-                               : kBreadthFirstSearch.handles | kWrapped | kLeaps;
+  const Features handled =
+      jps ? kCountedSteps | kFreeDiagonals | kHexagons | kBarriers | kThroughGates
+          : kBreadthFirstSearch.handles | kWrapped | kLeaps;
   if (!only(features, handled)) {
     return refusal(jps ? "on walls alone" : "where every step costs the same",
                    hindrance(features & ~handled));

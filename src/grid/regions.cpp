@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "lattice/moves.hpp"
-
 namespace wayfield::detail {
 
 namespace {
@@ -74,15 +72,8 @@ void Regions::allow_for(std::span<const std::pair<Cell, Cell>> steps,
   for (const Cell barrier : barriers) {
     if (done[run_at(barrier)]) continue;
     done[run_at(barrier)] = true;
-    Rect run;
-    const Move along = by_columns_ ? kSouth : kEast;
-    for (const Move move : {along, opposite(along)}) {
-      for (Cell cell = barrier; open.test(cell); cell = moved(cell, move))
-        run = including(run, cell);
-    }
-    for_each_cell(open.shape().around(run, 1), [&](Cell cell) {
-      if (open.test(cell)) leading_on_[pocket_at(cell)] = true;
-    });
+    for_each_pocket_beside(barrier, open,
+                           [&](std::uint32_t pocket) { leading_on_[pocket] = true; });
   }
 }
 

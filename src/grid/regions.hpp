@@ -29,6 +29,24 @@ class Regions {
     return !leading_on_.empty() && leading_on_[pocket];
   }
 
+  /// Visits the pocket of each run that touches or is the run of an open cell, perhaps twice.
+  void for_each_pocket_beside(Cell cell, const BitPlane& open, const auto& visit) const {
+    const Cell along = by_columns_ ? Cell{0, 1} : Cell{1, 0};
+    const Cell aside{along.y, along.x};
+    while (open.test(cell - along)) cell = cell - along;
+    visit(pocket_at(cell));
+    for (const Cell side : {aside, Cell{} - aside}) {
+      bool in_run = false;
+      Cell at = cell - along;
+      for (bool last = false;; at = at + along) {
+        if (open.test(at + side) && !in_run) visit(pocket_at(at + side));
+        in_run = open.test(at + side);
+        if (last) break;
+        last = !open.test(at + along);
+      }
+    }
+  }
+
   /// These are for an open cell.
   [[nodiscard]] std::uint32_t at(Cell cell) const { return region_of_run_[run_at(cell)]; }
   [[nodiscard]] std::uint32_t pocket_at(Cell cell) const { return pockets_.of(run_at(cell)); }

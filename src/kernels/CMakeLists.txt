@@ -2,8 +2,8 @@ target_sources(wayfield PRIVATE
   breadth_first/breadth_first_search.cpp level/level_search.cpp waves/wave_search.cpp
   tiles/tile_queue.cpp tiles/tile_schedule.cpp tiles/tile_search.cpp tiles/tile_sweep.cpp
   walls/canonical.cpp walls/canonical_search.cpp walls/hex_rays.cpp walls/jump_search.cpp
-  walls/open_ground.cpp walls/rays.cpp walls/shaped_walls.cpp walls/trail.cpp)
-target_sources(wayfield PRIVATE
+  walls/open_ground.cpp walls/rays.cpp walls/ray_stops.cpp walls/shaped_jumps.cpp walls/shaped_walls.cpp
+  walls/step_ticks.cpp walls/trail.cpp
   walls/bends.cpp walls/knight_search.cpp walls/query_stops.cpp walls/stop_table.cpp
   walls/turn_search.cpp)
 wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp)

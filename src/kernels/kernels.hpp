@@ -9,9 +9,9 @@ namespace wayfield::detail {
 
 /// Toward one goal.
 extern const KernelType kJumpSearch;
-/// Likewise, and on hexagons only on a shape that `fits_axes`.
+/// Likewise, but only on a model that `suits_shaped_jumps`.
 extern const KernelType kShapedJumpSearch;
-[[nodiscard]] bool fits_axes(Shape shape);
+[[nodiscard]] bool suits_shaped_jumps(Model& model);
 extern const KernelType kCanonicalSearch;
 /// Toward one goal, with 16 moves.
 extern const KernelType kKnightSearch;

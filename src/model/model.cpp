@@ -135,6 +135,30 @@ const StepCosts& Model::step_costs() {
   });
 }
 
+std::int64_t Model::charge_reach() const {
+  return footing_.reach() + cells_kept_away(*grid_, rules_);
+}
+
+double Model::common_charge() {
+  return common_charge_.remade(*grid_, [&] {
+    const LayerView all = charges();
+    const BitPlane& stands = footing();
+    std::array<double, 128> sample{};
+    std::size_t count = 0;
+    // Boyer and Moore's vote finds the only charge that can have a majority.
+    double leader = 0;
+    for (std::size_t i = 0, lead = 0; i < 4 * sample.size() && count < sample.size(); ++i) {
+      const auto id = CellId(i * 2654435761ULL % shape().cells());
+      if (!stands.test(shape().cell(id))) continue;
+      const double charge = sample[count++] = all.at(id, profile().charges.least);
+      if (lead == 0) leader = charge;
+      lead = charge == leader ? lead + 1 : lead - 1;
+    }
+    const auto votes = std::size_t(std::count(sample.begin(), sample.begin() + count, leader));
+    return votes * 5 >= count * 4 ? leader : 0.0;
+  });
+}
+
 const Regions& Model::regions() {
   return *regions_.remade(*grid_, [&] {
     expanded_without_regions_.store(0, std::memory_order_relaxed);

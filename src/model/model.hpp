@@ -39,12 +39,18 @@ class Model {
   [[nodiscard]] const BitPlane* gates();
   [[nodiscard]] const MoveMasks& masks(bool backward = false);
   [[nodiscard]] const StepCosts& step_costs();
+  /// The charge of at least four in five of the places where the agent can stand, going by a
+  /// sample; 0 if there is none.
+  [[nodiscard]] double common_charge();
   /// The cells whose footing an edit of `area` may have changed.
   [[nodiscard]] Rect affected_by(Rect area) const { return footing_.affected_by(area); }
   /// How many columns or rows from an edit the legal moves may change.
   [[nodiscard]] std::int64_t edit_reach() const { return footing_.reach() + reach_of(rules_); }
   /// Likewise for the steps and their prices. One end of a leap or a link may lie further out.
   [[nodiscard]] std::int64_t step_reach() const;
+
+  /// Likewise for the footing and the charges.
+  [[nodiscard]] std::int64_t charge_reach() const;
 
   /// A home for a kernel's own tables, so that all its copies share them. There is one of a type.
   template <class Tables>
@@ -80,6 +86,7 @@ class Model {
   Derived<Profile> profile_;
   Derived<StepCosts> step_costs_;
   Derived<Values> charges_;
+  Derived<double> common_charge_;
   Derived<Barriers> barriers_;
   Derived<BitPlane> gates_;
   Derived<MoveMasks> forward_masks_;

@@ -18,13 +18,13 @@ bool has_other_rule(const Rules& rules) {
 
 /// Whether every link is free or costs at least 1/32 of a straight step, so that rounding it
 /// to 26 bits of one loses nothing that matters; and all of them together are no more than 2^30.
-bool links_count_in_steps(const GridData& grid, double straight) {
+bool links_count_in_steps(const GridData& grid, Range straight) {
   double total = 0;
   for (const Link& link : grid.links) {
-    if (link.cost != 0 && link.cost < straight / 32) return false;
+    if (link.cost != 0 && link.cost < straight.greatest / 32) return false;
     if (link.cost < kInfinity) total += link.cost;
   }
-  return total <= straight * 0x1p30 && grid.shape.cells() <= std::size_t{1} << 30;
+  return total <= straight.least * 0x1p30 && grid.shape.cells() <= std::size_t{1} << 30;
 }
 
 }  // namespace
@@ -66,8 +66,9 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kBarriers, grid.fenced_cells + grid.one_way_cells != 0);
   note(kLinks, !grid.link_ends.empty());
   if (!has(kLinks)) return;
-  const double straight = charges.least * walking_cost(rules.walk, grid.cell_size(0).x, 0);
-  note(kFineLinks, has(kTies) || !links_count_in_steps(grid, straight));
+  const double walked = walking_cost(rules.walk, grid.cell_size(0).x, 0);
+  note(kFineLinks, has(kTies) || !links_count_in_steps(
+                                     grid, {charges.least * walked, charges.greatest * walked}));
 }
 
 }  // namespace wayfield::detail

@@ -24,6 +24,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   grid_shapes_test.cpp
   grid_test.cpp
   hard_numbers_test.cpp
+  jumps_test.cpp
   live_search_test.cpp
   local_test.cpp
   long_routes_test.cpp

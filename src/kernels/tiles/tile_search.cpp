@@ -195,7 +195,10 @@ bool fits_tiles([[maybe_unused]] Shape shape) {
 Budget trial_before_tiles(const Task& task) {
   constexpr Budget kTileCells = Budget{kTileSide} * kTileSide;
   if (task.goals == nullptr) return task.max_cost == kInfinity ? 0 : kTileCells;
-  if (task.every_goal) return kTileCells;
+  if (task.every_goal) {
+    const Rect box = including(task.goals->box(), task.starts.front());
+    return std::max(box.width, box.height) < kTileSide / 2 ? kTileCells : 0;
+  }
   const Cell gap = gap_to(task.goals->box(), task.starts.front());
   const Budget steps = std::max(gap.x, gap.y);
   if (steps < kTileSide) return 3 * kTileCells;

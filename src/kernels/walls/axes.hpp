@@ -15,7 +15,8 @@ namespace wayfield::detail {
 ///     g h i        g h i .
 class Axes {
  public:
-  Axes() = default;
+  /// For squares, where `moves` is not needed.
+  explicit Axes(Shape of_squares = {}) : shape(of_squares) {}
   explicit Axes(const Lattice& lattice)
       : shape(lattice.shape),
         rows_(shoves_rows(lattice.hex) ? -1 : 0),

@@ -11,20 +11,19 @@
 // that most are never finished, and a short query stays short on a vast map.
 //
 // On other shapes it works in the coordinates of `Axes`, where a cell is called a place, and stops
-// at the special cells of `ShapedWalls`.
+// at the special cells of `ShapedWalls` and beside the cells that the query blocks.
 
 #include <algorithm>
 #include <bit>
-#include <type_traits>
+#include <memory>
 
 #include "kernels/kernels.hpp"
 #include "kernels/walls/canonical.hpp"
 #include "kernels/walls/open_ground.hpp"
 #include "kernels/walls/pocket_filter.hpp"
-#include "kernels/walls/shaped_walls.hpp"
+#include "kernels/walls/shaped_jumps.hpp"
 #include "kernels/walls/tick_search.hpp"
 #include "kernels/walls/trail.hpp"
-#include "search/heuristic.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -40,7 +39,6 @@ template <bool kShaped>
 class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, SparseTicks> {
   using Base = typename JumpSearch::TickSearch;
   using Base::diagonal_, Base::model_, Base::shape_, Base::ticks_;
-  using Tables = std::conditional_t<kShaped, ShapedWalls, RayTables>;
 
  public:
   JumpSearch(Model& model, CellLabels& labels)
@@ -48,41 +46,66 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
         successors_(canonical_successors(model.rules())),
         allowed_(moves_of(model.rules())),
         sweeping_(sweeping_moves(model.rules().moves)),
-        sweep_ticks_(model.rules().moves == 4 ? kStraightTicks : diagonal_),
-        cuts_corners_(cuts_corners(model.rules())),
-        shared_tables_(model.shared<Tables>()) {
+        cuts_corners_(cuts_corners(model.rules())) {
+    if constexpr (kShaped) {
+      shaped_ = std::make_unique<ShapedJumps>(model);
+    } else {
+      shared_rays_ = &model.shared<RayTables>();
+    }
     catch_up();
     offsets_ = id_offsets(places_);
   }
 
   void begin(const Task& task) override {
+    if constexpr (kShaped) {
+      // Past so many special cells, a search by tiles would have been the quicker.
+      patience_ = shaped_->begin(task) ? 4096 + Budget(shape_.cells() / 128) : -1;
+      stops_ = shaped_->stops();
+      trail_.departures.clear();
+    }
     catch_up();
     const Cell goal = task.goals->cells().front();
-    pockets_ = PocketFilter(task.regions, task.starts, goal);
+    pockets_.assign(task.regions, task.starts, goal);
     goal_ = place_of(goal);
     goal_id_ = places_.id(goal_);
     trail_.footprints.clear();
-    if constexpr (kShaped) begin_shaped(task);
-    this->seed(task, {0, {}, Trail::kNoParent, kAtStart});
+    const JumpNode start{0, {}, Trail::kNoParent, kAtStart};
+    if (!kShaped) return this->seed(task, start);
+    if (stops_ != nullptr) pockets_.allow_for(task.obstacles->covered().cells(), model_.footing());
+    this->seed(task, start, shaped_->ticks().unit);
+  }
+
+  Progress advance(Budget& budget) override {
+    if (!kShaped || !model_.profile().has(kCosts)) return Base::advance(budget);
+    if (patience_ < 0) return Progress::gave_up;
+    const Progress progress = this->run(budget, [&](const JumpNode& node) {
+      expand(node);
+      if (patience_ < 0) this->frontier_.lower_bound_to(0);
+    });
+    if (progress == Progress::running) return progress;
+    const bool found = this->arrived_;
+    const bool sure = found ? shaped_->vouches_for(this->arrival_.cost)
+                            : shaped_->vouches_for(0) || this->task_.max_cost == kInfinity;
+    return patience_ >= 0 && sure ? progress : Progress::gave_up;
   }
 
   [[nodiscard]] Ticks estimate(Cell cell) const {
     const Cell gap{std::abs(cell.x - goal_.x), std::abs(cell.y - goal_.y)};
-    return this->sharpened(
-        kShaped ? Ticks(heuristic_.on_the_level(cell)) : ticks_across(gap, diagonal_),
-        shape_.id(cell));
+    return this->sharpened(kShaped ? shaped_->estimate(cell) : ticks_across(gap, diagonal_),
+                           shape_.id(cell));
   }
 
   void expand(const JumpNode& node) {
     const Cell place = place_of(node.cell);
     const CellId id = places_.id(place);
-    const MoveSet moves =
-        kShaped && masks_[id] == 0 ? leave_special(node, id) : successors_[node.came][masks_[id]];
     expanding_ = std::uint32_t(trail_.footprints.size());
     trail_.footprints.push_back({id, node.parent});
+    const bool special = kShaped && (masks_[id] == 0 || shaped_->beside_obstacle(node.cell));
+    const MoveSet moves = special ? leave_special(node) : successors_[node.came][masks_[id]];
+    if (kShaped && moves != 0) prices_ = shaped_->prices_at(node.cell).data();
     for_each_move(moves & ~sweeping_, [&](Move move) {
       const RayTable& table = rays_->table(move);
-      cast_ray(place, node.cost, table, table.bit_after(place));
+      cast_ray(place, node.cost, table, table.bit_after(place), stops_);
     });
     const Cell gap = goal_ - place;
     if (gap.x == 0 || gap.y == 0 || (kShaped && gap.x == -gap.y)) [[unlikely]] {
@@ -93,90 +116,72 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
 
   void trace(int /*arrival*/, Way& way) override {
     const JumpNode& end = this->arrival_;
-    if constexpr (kShaped) return trail_.trace(model_, tables_->axes, end.cell, end.parent, way);
-    trail_.trace(model_, end.cell, end.parent, way);
+    trail_.trace(model_, *axes_, this->task_.backward, end.cell, end.parent, way);
   }
 
  private:
   static constexpr int kLongestCorridor = 64;
   static constexpr int kIdleSweep = 32;
 
-  [[nodiscard]] Cell place_of(Cell cell) const {
-    if constexpr (kShaped) return tables_->axes.place_of(cell);
-    return cell;
+  [[nodiscard]] Cell place_of(Cell cell) const { return kShaped ? axes_->place_of(cell) : cell; }
+  [[nodiscard]] Cell cell_at(Cell place) const { return kShaped ? axes_->cell_at(place) : place; }
+  /// These are for steps among cells of the charge of the node that is being expanded.
+  [[nodiscard]] Ticks price(Move move) const {
+    if (kShaped) return prices_[move];
+    return is_diagonal(move) ? diagonal_ : kStraightTicks;
   }
-  [[nodiscard]] Cell cell_at(Cell place) const {
-    if constexpr (kShaped) return tables_->axes.cell_at(place);
-    return place;
+  [[nodiscard]] Ticks ray_price(Move move) const {
+    return kShaped ? prices_[move] : kStraightTicks;
   }
 
   void catch_up() {
     if constexpr (kShaped) {
-      tables_ =
-          &shared_tables_.current(model_.grid(), model_.edit_reach(),
-                                  [&](Tables& tables, Rect area) { tables.mend(model_, area); });
-      rays_ = &tables_->rays;
-      masks_ = tables_->masks.data();
-      places_ = tables_->axes.shape;
+      const ShapedWalls& tables = shaped_->tables();
+      rays_ = &tables.rays;
+      masks_ = tables.masks.data();
+      axes_ = &tables.axes;
+      places_ = axes_->shape;
     } else {
       masks_ = model_.masks().near();
-      rays_ = &shared_tables_.current(
-          model_.grid(), model_.edit_reach(), [&](Tables& tables, Rect area) {
-            tables.mend({model_.footing(), nullptr, model_.rules(), model_.isa()},
-                        model_.affected_by(area));
+      rays_ = &shared_rays_->current(
+          model_.grid(), model_.edit_reach(), [&](RayTables& rays, Rect area) {
+            rays.mend({model_.footing(), nullptr, model_.rules(), model_.isa()},
+                      model_.affected_by(area));
           });
     }
   }
 
-  void begin_shaped(const Task& task) {
-    trail_.departures.clear();
-    far_ = FarSteps(model_, task.backward, nullptr);
-    true_masks_ = model_.masks(task.backward).near();
-    barriers_ = model_.barriers();
-    straight_cost_ = model_.step_costs().straight();
-    heuristic_ = Heuristic(
-        model_.grid(), *task.goals,
-        metric_of_steps(model_.grid().hex, {kStraightTicks, kStraightTicks}, double(diagonal_)));
-    heuristic_.allow_for_links(model_, task, kStraightTicks / straight_cost_);
-  }
-
-  /// Takes the far steps from a special cell, and returns the other moves that are worth trying.
-  WAYFIELD_NOINLINE MoveSet leave_special(JumpNode node, CellId id) {
-    if constexpr (kShaped) {
-      const auto depart = [&](Edge edge, Ticks step, Move came) {
-        expanding_ = std::uint32_t(trail_.footprints.size());
-        trail_.footprints.push_back({id, node.parent});
-        trail_.departures.push_back({expanding_, edge});
-        reach(place_of(edge.to), node.cost + step, came);
-      };
-      far_.for_each_link(node.cell, [&](Edge edge) {
-        depart(edge, link_ticks(model_.grid().links[edge.link].cost, straight_cost_), kAtStart);
-      });
-      const auto own = [&](MoveSet moves) { return tables_->axes.moves(node.cell, moves); };
-      const MoveSet near = true_masks_[shape_.id(node.cell)];
-      const MoveSet crossing = far_.crossing(node.cell, 0xFF);
-      const bool canonical = barriers_ == nullptr || !barriers_->near(node.cell);
-      const MoveSet moves = successors_[canonical ? node.came : kAtStart][own(near | crossing)];
-      for_each_move(crossing, [&](Move move) {
-        if ((moves & own(1U << move)) == 0) return;
-        depart({far_.end_of(node.cell, move), move}, is_diagonal(move) ? diagonal_ : kStraightTicks,
-               Move(std::countr_zero(own(1U << move))));
-      });
-      return moves & own(near);
+  /// Takes the single steps from a special cell, and returns the moves along which to jump.
+  WAYFIELD_NOINLINE MoveSet leave_special(JumpNode node) {
+    --patience_;
+    const MoveSet jumps = shaped_->leave(node.cell, node.came, exits_);
+    const std::uint32_t own = expanding_;
+    for (const auto& [edge, ticks, came, far] : exits_) {
+      const JumpNode next{node.cost + ticks, edge.to,
+                          far ? std::uint32_t(trail_.footprints.size()) : own, came};
+      const CellId id = shape_.id(next.cell);
+      if (!ticks_.improved_by(id, next.cost) || pockets_.skips(next.cell)) continue;
+      if (far) {
+        trail_.departures.push_back({next.parent, edge});
+        trail_.footprints.push_back(trail_.footprints[own]);
+      }
+      this->push(id, next, estimate(next.cell));
     }
-    return 0;
+    return jumps;
   }
 
   void reach(Cell place, Ticks length, Move came) {
     JumpNode node{length, cell_at(place), expanding_, came};
     CellId id = shape_.id(node.cell);
     if (!ticks_.improved_by(id, length) || pockets_.skips(node.cell)) return;
-    if (in_corridor(kShaped ? places_.id(place) : id) && !follow_corridor(node, place, id)) return;
+    if (in_corridor(kShaped ? places_.id(place) : id, place) && !follow_corridor(node, place, id))
+      return;
     this->push(id, node, estimate(node.cell));
   }
 
-  [[nodiscard]] bool in_corridor(CellId place) const {
-    return (std::popcount(masks_[place] & allowed_) == 2) & (place != goal_id_);
+  [[nodiscard]] bool in_corridor(CellId id, Cell place) const {
+    const bool narrow = (std::popcount(masks_[id] & allowed_) == 2) & (id != goal_id_);
+    return narrow && !(kShaped && shaped_->beside_obstacle(cell_at(place)));
   }
 
   /// A cell with one way in and one way on offers no choice, so its bends need not be queued.
@@ -186,7 +191,7 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
     const auto first = std::uint32_t(trail_.footprints.size());
     std::uint32_t count = 0;
     CellId at = kShaped ? places_.id(place) : id;
-    for (int steps = 0; steps < kLongestCorridor && in_corridor(at); ++steps) {
+    for (int steps = 0; steps < kLongestCorridor && in_corridor(at, place); ++steps) {
       const auto move =
           Move(std::countr_zero(masks_[at] & allowed_ & ~(1U << opposite(node.came))));
       // Bends are too many to predict, so each cell is written down and only a bend is kept.
@@ -194,7 +199,7 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
       count += move != node.came ? 1 : 0;
       at += offsets_[move];
       place = moved(place, move);
-      node.cost += is_diagonal(move) ? diagonal_ : kStraightTicks;
+      node.cost += price(move);
       node.came = move;
     }
     node.cell = cell_at(place);
@@ -205,13 +210,24 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
     return true;
   }
 
+  /// 0 if the ray meets a wall first.
+  [[nodiscard]] static int steps_to_stop(Cell from, const RayTable& table, std::ptrdiff_t bit,
+                                         const RayStops* stops) {
+    const int steps = table.leads(bit) ? table.to_stop(bit) + 1 : 0;
+    if (!kShaped || stops == nullptr) return steps;
+    const int own = stops->along(from, table.move);
+    if (steps != 0) return std::min(steps, own);
+    return own != RayStops::kFar && table.clear(bit, own) ? own : 0;
+  }
+
   /// `bit` is the ray's first cell in its table. False if the stop that it meets shows a shorter
   /// way back to `from`, so that nothing further is to be gained from there.
-  bool cast_ray(Cell from, Ticks length, const RayTable& table, std::ptrdiff_t bit) {
-    if (!table.leads(bit)) return true;
-    const int steps = table.to_stop(bit) + 1;
+  bool cast_ray(Cell from, Ticks length, const RayTable& table, std::ptrdiff_t bit,
+                const RayStops* stops) {
+    const int steps = steps_to_stop(from, table, bit, stops);
+    if (steps == 0) return true;
     const Cell stop{from.x + steps * table.step.x, from.y + steps * table.step.y};
-    const Ticks span = Ticks(steps) * kStraightTicks;
+    const Ticks span = Ticks(steps) * ray_price(table.move);
     const Ticks known = ticks_.at(shape_.id(cell_at(stop)));
     reach(stop, length + span, table.move);
     return known >= length || known + span >= length;
@@ -225,43 +241,56 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
     const int steps = std::max(std::abs(gap.x), std::abs(gap.y));
     const RayTable& table = rays_->table(move);
     const std::ptrdiff_t bit = table.bit_after(place);
-    if (kShaped && table.leads(bit) && table.to_stop(bit) < steps) return;  // It may be special.
-    if (table.clear(bit, steps)) reach(goal_, length + Ticks(steps) * kStraightTicks, move);
+    // A stop on the way may be special.
+    if (const int stop = kShaped ? steps_to_stop(place, table, bit, stops_) : 0;
+        stop != 0 && stop <= steps)
+      return;
+    if (table.clear(bit, steps)) reach(goal_, length + Ticks(steps) * ray_price(move), move);
   }
 
   void sweep(Cell place, Ticks length, CellId id, Move move) {
     const Sweep& way = rays_->sweep(move);
     const Cell step = way.step;
+    const Ticks step_ticks = price(move);
     const int ahead = way.steps_until_in_line(goal_ - place);
     int steps_left = ahead > 0 ? ahead : kIdleSweep;
 
     std::ptrdiff_t left_bit = way.left.bit_after(place);
     std::ptrdiff_t right_bit = way.right.bit_after(place);
     const std::uint8_t* legal = masks_ + id;
+    // Only on the lines of the query's own stops need the rays look for those.
+    int until_line =
+        kShaped && stops_ != nullptr ? stops_->until_in_line(place, way) : RayStops::kFar;
+    const RayStops* stops = nullptr;
     do {
-      const int steps = way.steps_to_event(legal, left_bit, right_bit, steps_left);
+      const int most = kShaped ? std::min(steps_left, until_line) : steps_left;
+      const int steps = way.steps_to_event(legal, left_bit, right_bit, most);
       steps_left -= steps;
       legal += steps * way.id_shift;
       place = {place.x + steps * step.x, place.y + steps * step.y};
-      length += Ticks(steps) * sweep_ticks_;
-      if (steps_left == 0 || (kShaped && *legal == 0) ||
+      length += Ticks(steps) * step_ticks;
+      stops = kShaped && (until_line -= steps) == 0 ? stops_ : nullptr;
+      if (stops != nullptr) until_line = stops->until_in_line(place, way);
+      const bool special =
+          kShaped &&
+          (*legal == 0 || (stops != nullptr && shaped_->beside_obstacle(cell_at(place))));
+      if (steps_left == 0 || special ||
           (cuts_corners_ && (successors_[move][*legal] & ~way.unforced) != 0)) {
         reach(place, length, move);
         return;
       }
       left_bit += steps * way.left_shift;
       right_bit += steps * way.right_shift;
-    } while (cast_ray(place, length, way.left, left_bit) &&
-             cast_ray(place, length, way.right, right_bit) && ((*legal >> move) & 1) != 0);
+    } while (cast_ray(place, length, way.left, left_bit, stops) &&
+             cast_ray(place, length, way.right, right_bit, stops) && ((*legal >> move) & 1) != 0);
   }
 
   const Successors& successors_;
   std::array<CellId, 16> offsets_{};
   MoveSet allowed_;
   MoveSet sweeping_;
-  Ticks sweep_ticks_;
   bool cuts_corners_;
-  Derived<Tables>& shared_tables_;
+  Derived<RayTables>* shared_rays_ = nullptr;
   Shape places_ = shape_;
   const std::uint8_t* masks_ = nullptr;  ///< By place.
   const RayTables* rays_ = nullptr;
@@ -270,21 +299,22 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
   std::uint32_t expanding_ = 0;  ///< In the trail.
   PocketFilter pockets_;
   Trail trail_;
+  Axes squares_{shape_};
+  const Axes* axes_ = &squares_;
 
   // Only on other shapes.
-  const ShapedWalls* tables_ = nullptr;
-  const std::uint8_t* true_masks_ = nullptr;
-  const Barriers* barriers_ = nullptr;
-  FarSteps far_;
-  Heuristic heuristic_;
-  double straight_cost_ = 1;
+  std::unique_ptr<ShapedJumps> shaped_;
+  const RayStops* stops_ = nullptr;
+  const Ticks* prices_ = nullptr;
+  std::vector<ShapedJumps::Exit> exits_;
+  Budget patience_ = 0;
 };
 
 }  // namespace
 
 const KernelType kJumpSearch{kCountedSteps | kWatcher, make_kernel<JumpSearch<false>>, true};
-const KernelType kShapedJumpSearch{
-    kCountedSteps | kHexagons | kWrapped | kBarriers | kLinks | kWatcher,
-    make_kernel<JumpSearch<true>>, true};
+const KernelType kShapedJumpSearch{kCountedSteps | kCosts | kOblongCells | kHexagons | kWrapped |
+                                       kBarriers | kLinks | kBlockedCells | kWatcher,
+                                   make_kernel<JumpSearch<true>>, true};
 
 }  // namespace wayfield::detail

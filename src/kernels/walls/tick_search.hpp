@@ -42,8 +42,12 @@ class TickSearch : public BestFirst<Search, Node, TickBuckets<kFineness>> {
  protected:
   /// Puts each start on the frontier, as a copy of `node`.
   void seed(const Task& task, Node node) {
+    seed(task, node, this->model_.step_costs().straight() / kStraightTicks);
+  }
+  /// The same, where a tick costs `unit`.
+  void seed(const Task& task, Node node, double unit) {
     this->task_ = task;
-    this->unit_ = this->model_.step_costs().straight() / kStraightTicks;
+    this->unit_ = unit;
     ticks_.begin(this->shape_, std::exchange(longest_, 0));
     goal_box_ = task.goals->box();
     landmarks_ = {};

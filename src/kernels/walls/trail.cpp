@@ -6,51 +6,64 @@
 
 namespace wayfield::detail {
 
-void Trail::trace(Model& model, Cell cell, std::uint32_t parent, Way& way) {
-  stretches.clear();
-  for (std::uint32_t at = parent; at != kNoParent; at = footprints[at].parent) {
-    const Cell from = model.shape().cell(footprints[at].place);
-    const auto [swept, straight] = across_open_ground(from, cell, model.rules().moves);
-    if (straight.steps != 0) stretches.push_back(straight);
-    if (swept.steps != 0) stretches.push_back(swept);
-    cell = from;
-  }
-  std::ranges::reverse(stretches);
-  unroll(cell, stretches, way.path);
-  way.arrival.cost = model.step_costs().of(stretches);
-}
-
-void Trail::trace(Model& model, const Axes& axes, Cell cell, std::uint32_t parent, Way& way) {
+void Trail::trace(Model& model, const Axes& axes, bool backward, Cell cell, std::uint32_t parent,
+                  Way& way) {
   const int moves = model.rules().moves;
+  const StepCosts& costs = model.step_costs();
+  const auto charge = [&](Cell place) {
+    return costs.charges.at(costs.shape.id(axes.cell_at(place)), 1);
+  };
   stretches.clear();
-  double tolls = 0;
-  cells.assign(1, cell);
+  landings.clear();
+  double priced = 0;  // Links, and every step where charges differ.
+  std::size_t steps = 0;
   Cell place = axes.place_of(cell);
   for (std::uint32_t at = parent; at != kNoParent; at = footprints[at].parent) {
     const Cell from = axes.shape.cell(footprints[at].place);
+    const auto add = [&](Stretch stretch) {
+      if (stretch.steps == 0) return;
+      stretches.push_back(stretch);
+      steps += std::size_t(stretch.steps);
+      if (!costs.charges) return;
+      priced += stretch.steps * costs.moves->lengths_from(0)[stretch.move] *
+                costs.shares(backward)(charge(from), charge(place));
+    };
     const auto far = std::ranges::lower_bound(departures, at, {}, &Departure::footprint);
-    if (far != departures.end() && far->footprint == at) {
+    if (far == departures.end() || far->footprint != at) {
+      const auto [swept, straight] =
+          moves == 6 ? across_hexagons(place - from) : across_open_ground(from, place, moves);
+      add(straight);
+      add(swept);
+    } else {
+      landings.push_back({stretches.size(), place});
       if (far->edge.move == kLinkMove) {
-        way.links.push_back({cells.size() - 1, far->edge.link});
-        tolls += model.grid().links[far->edge.link].cost;
+        stretches.push_back({kEast, 0});
+        way.links.push_back({steps++, far->edge.link});
+        priced += model.grid().links[far->edge.link].cost;
       } else {
-        stretches.push_back({far->edge.move, 1});
+        add({far->edge.move, 1});
       }
-      cells.push_back(axes.cell_at(place = from));
+    }
+    place = from;
+  }
+  std::ranges::reverse(stretches);
+  way.arrival.cost = priced + (costs.charges ? 0 : costs.of(stretches));
+  if (landings.empty() && moves != 6) return unroll(place, stretches, way.path);
+
+  std::ranges::reverse(way.links);
+  for (LinkTaken& taken : way.links) taken.step = steps - 1 - taken.step;
+  way.path.reserve(steps + 1);
+  way.path.push_back(axes.cell_at(place));
+  for (std::size_t i = 0; i < stretches.size(); ++i) {
+    if (!landings.empty() && landings.back().stretches_after == stretches.size() - 1 - i) {
+      way.path.push_back(axes.cell_at(place = landings.back().place));
+      landings.pop_back();
       continue;
     }
-    const auto [swept, straight] =
-        moves == 6 ? across_hexagons(place - from) : across_open_ground(from, place, moves);
-    for (const Stretch stretch : {straight, swept}) {
-      stretches.push_back(stretch);
-      for (int step = 0; step < stretch.steps; ++step) {
-        cells.push_back(axes.cell_at(place = place - kMoves[stretch.move]));
-      }
+    for (int step = 0; step < stretches[i].steps; ++step) {
+      way.path.push_back(axes.cell_at(place = moved(place, stretches[i].move)));
     }
   }
-  way.path = cells;
-  way.reverse();
-  way.arrival.cost = model.step_costs().of(stretches) + tolls;
 }
 
 }  // namespace wayfield::detail

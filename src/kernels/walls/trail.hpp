@@ -23,16 +23,26 @@ struct Trail {
     Edge edge;
   };
 
-  /// Fills the way from a start to a cell that follows a footprint, on squares with no far steps.
-  void trace(Model& model, Cell cell, std::uint32_t parent, Way& way);
-  /// The same on any shape.
-  void trace(Model& model, const Axes& axes, Cell cell, std::uint32_t parent, Way& way);
+  /// Where a far step of the way ends.
+  struct Landing {
+    std::size_t stretches_after;
+    Cell place;
+  };
+
+  /// Fills the way from a start to a cell that follows a footprint. The cells between two
+  /// footprints all have one charge.
+  void trace(Model& model, const Axes& axes, bool backward, Cell cell, std::uint32_t parent,
+             Way& way);
+  /// The same on plain square cells.
+  void trace(Model& model, Cell cell, std::uint32_t parent, Way& way) {
+    trace(model, Axes(model.shape()), false, cell, parent, way);
+  }
 
   std::vector<Footprint> footprints;
   std::vector<Departure> departures;
   // These are kept only for their memory.
   std::vector<Stretch> stretches;
-  std::vector<Cell> cells;
+  std::vector<Landing> landings;
 };
 
 }  // namespace wayfield::detail
