@@ -38,13 +38,21 @@ Rivals height_fields() {
 }
 
 /// From the puzzle's text to both its answers.
-Rivals hills() {
-  const std::string text = hill_puzzle(160);
-  return {[text] { return textbook_hill_climb(text); },
-          [text] {
-            const auto [from_start, from_lowest] = io::climb_hill(parse(text, io::hill_options()));
-            return from_start + from_lowest;
-          }};
+/// A processor learns the branches of one small puzzle by heart, but not those of many.
+Rivals hills(int count) {
+  std::vector<std::string> texts(static_cast<std::size_t>(count));
+  std::ranges::generate(texts,
+                        [columns = 160 - count / 2]() mutable { return hill_puzzle(columns++); });
+  const auto each = [texts](auto solve) {
+    return [texts, solve] {
+      return std::transform_reduce(texts.begin(), texts.end(), 0.0, std::plus(), solve);
+    };
+  };
+  const auto by_engine = [](const std::string& text) {
+    const auto [from_start, from_lowest] = io::climb_hill(parse(text, io::hill_options()));
+    return from_start + from_lowest;
+  };
+  return {each(textbook_hill_climb), each(by_engine), texts.size()};
 }
 
 Rivals batches(const Course& course) {
@@ -114,7 +122,10 @@ const Programme kRoutes([] {
   race_astar("heights with a climb limit", {"1024", [] { return hills_map(1024); }},
              {.moves = 4, .max_climb = 1});
   enter({"field on heights with a climb limit", "textbook breadth-first"}, "1024", height_fields);
-  enter({"hill climbing, parsed and solved", "a solver for that puzzle alone"}, "160 x 41", hills);
+  enter({"hill climbing, parsed and solved", "a solver for that puzzle alone"}, "160 x 41",
+        [] { return hills(1); });
+  enter({"hill climbing, 24 puzzles in turn", "a solver for that puzzle alone"}, "about 160 x 41",
+        [] { return hills(24); });
   for (const Course& course : wall_courses()) {
     enter({"batch on two threads", "one thread"}, course.name, [&] { return batches(course); });
   }
