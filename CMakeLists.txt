@@ -51,6 +51,7 @@ if(WAYFIELD_TESTS)
   enable_testing()
   include(cmake/testing.cmake)
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 if(WAYFIELD_FUZZ) # Set by the preset fuzz, whose other settings it needs.
   add_subdirectory(tests/fuzz)

@@ -13,6 +13,7 @@ add_executable(wayfield_bench
 
   games_bench.cpp
   index_bench.cpp
+  live_bench.cpp
   routes_bench.cpp
   shapes_bench.cpp
   terrain_bench.cpp

@@ -13,6 +13,7 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/gil.cpp
   native/grid.cpp
   native/keywords.cpp
+  native/live.cpp
   native/module.cpp
   native/pathfinders.cpp
   native/places.cpp

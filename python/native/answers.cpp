@@ -75,20 +75,6 @@ nb::object jumps(const Field& field) {
   return to_array(std::move(numbers), {rows, 5});
 }
 
-/// A row of x and y for each cell and its offset.
-nb::object steer(const Field& field, const CellTable& cells, const Table<double>& offsets) {
-  if (offsets.shape(0) != cells.shape(0) || offsets.shape(1) != 2) {
-    throw nb::value_error("each cell needs one offset");
-  }
-  std::vector<double> ways;
-  ways.reserve(cells.size());
-  for (std::size_t i = 0; i < cells.shape(0); ++i) {
-    const Point way = field.steer({cells(i, 0), cells(i, 1)}, {offsets(i, 0), offsets(i, 1)});
-    ways.insert(ways.end(), {way.x, way.y});
-  }
-  return to_array(std::move(ways), {cells.shape(0), 2});
-}
-
 template <class T>
 nb::object window(const Field& field, std::span<const T> values) {
   if (values.empty()) return nb::none();
@@ -143,7 +129,7 @@ void bind_answers(nb::module_& module) {
              check_status(route.status);
              return route;
            })
-      .def("steer", steer)
+      .def("steer", steer_each<Field>)
       .def("state", field_state);
   bind_field_state(module);
 

@@ -71,4 +71,20 @@ template <class T>
   return to_array(std::move(numbers), {sizes.size(), 2});
 }
 
+/// A row of x and y for each cell and its offset.
+template <class AnyField>
+[[nodiscard]] nb::object steer_each(const AnyField& field, const CellTable& cells,
+                                    const Table<double>& offsets) {
+  if (offsets.shape(0) != cells.shape(0) || offsets.shape(1) != 2) {
+    throw nb::value_error("each cell needs one offset");
+  }
+  std::vector<double> ways;
+  ways.reserve(cells.size());
+  for (std::size_t i = 0; i < cells.shape(0); ++i) {
+    const Point way = field.steer({cells(i, 0), cells(i, 1)}, {offsets(i, 0), offsets(i, 1)});
+    ways.insert(ways.end(), {way.x, way.y});
+  }
+  return to_array(std::move(ways), {cells.shape(0), 2});
+}
+
 }  // namespace wayfield::python

@@ -79,4 +79,5 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_rasters(module);
   bind_scene(module);
   bind_search(module);
+  bind_live(module);
 }

@@ -1,7 +1,6 @@
 #include "wayfield/search.hpp"
 
-#include <stdexcept>
-
+#include "exclusive.hpp"
 #include "keywords.hpp"
 #include "pathfinders.hpp"
 
@@ -13,7 +12,7 @@ namespace {
 class GuardedSearch {
  public:
   GuardedSearch(Pathfinders& pathfinders, const nb::dict& keywords, bool watched)
-      : grid_(pathfinders.grid()), judge_(pathfinders.first()) {
+      : guard_(pathfinders.grid(), "search"), judge_(pathfinders.first()) {
     if (watched) watcher_ = [this](const SearchEvent& event) { events_.push_back(event); };
     restart(keywords);
   }
@@ -51,8 +50,7 @@ class GuardedSearch {
   }
 
   [[nodiscard]] std::optional<Search>& idle() {
-    if (busy_)
-      throw std::runtime_error("another thread, or a call under way, is advancing this search");
+    guard_.check_idle();
     return search_;
   }
 
@@ -60,26 +58,22 @@ class GuardedSearch {
   template <class Job>
   void use(const nb::dict& keywords, const Query* next, const Job& job) {
     const nb::object rule = keywords.attr("get")("step_rule");
-    const SharedGrid::Reading reading(*grid_);
-    std::ignore = idle();
-    busy_ = true;
-    const std::unique_ptr<bool, void (*)(bool*)> ending(&busy_, [](bool* busy) { *busy = false; });
-    step_rule_ = rule;
-    run_engine(next != nullptr ? bool(next->step_rule.price) : has_step_rule_, [&] {
+    const bool ruled = next != nullptr && next->step_rule.price;
+    guard_.run(next != nullptr ? ruled : has_step_rule_, [&] {
+      step_rule_ = rule;
       job();
       return true;
     });
     if (search_->done()) check_status(search_->route().status);
   }
 
-  GridHandle grid_;
+  Exclusive guard_;
   Pathfinder judge_;
   std::vector<SearchEvent> events_;
   Watcher watcher_;
   std::optional<Search> search_;
   nb::handle step_rule_;  ///< It holds only during `use`.
   bool has_step_rule_ = false;
-  bool busy_ = false;
 };
 
 }  // namespace

@@ -10,10 +10,12 @@ from ._frame import Frame
 from ._grid import Grid
 from ._index import Index
 from ._joins import Fence, Link
+from ._live import LiveField, LivePath
 from ._maps import Map, load, parse
 from ._once import field, route
 from ._pathfinder import Pathfinder
 from ._places import Rect
+from ._planner import Planner
 from ._route import LinkTaken, Route, Routes
 from ._rules import Rules
 from ._search import Search, SearchEvent
@@ -28,8 +30,11 @@ __all__ = [
     "Index",
     "Link",
     "LinkTaken",
+    "LiveField",
+    "LivePath",
     "Map",
     "Pathfinder",
+    "Planner",
     "Rect",
     "Route",
     "Routes",

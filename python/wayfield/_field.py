@@ -162,16 +162,8 @@ class Field(Stored):
             **keywords: `order` and `coords`.
         """
         _checks.only(keywords, PLACE)
-        view = self._view.under(keywords)
-        cells = view.cells("cell", cell)
-        offsets = _checks.real_array("offset", offset)
-        if offsets.shape not in ((2,), cells.shape) or not np.isfinite(offsets).all():
-            raise ValueError(_checks.must_be("offset", offset, "two numbers, or two for each cell"))
-        xy = slice(None, None, 1 if view.order == "xy" else -1)
-        offsets = np.ascontiguousarray(np.broadcast_to(offsets, cells.shape)[:, xy], np.float64)
-        ways = self._follower.steer(cells, offsets)[:, xy] if self else np.zeros(cells.shape)
-        single = not isinstance(cell, set | Rect) and np.shape(cell) == (2,)
-        return ways.reshape(2) if single else ways
+        steer = self._follower.steer if self else None
+        return steered(steer, self._view.under(keywords), cell, offset)
 
     def to_xarray(self) -> DataArray:
         """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""
@@ -298,3 +290,21 @@ def _overlap(area: Rect, other: Rect) -> tuple[slice, slice]:
     """The rows and columns of `area` that `other` covers."""
     x, y = other.x - area.x, other.y - area.y
     return slice(max(y, 0), max(y + other.height, 0)), slice(max(x, 0), max(x + other.width, 0))
+
+
+def steered(
+    steer: Callable[[NDArray[np.int32], Floats], Floats] | None,
+    view: View,
+    cell: ArrayLike,
+    offset: ArrayLike,
+) -> Floats:
+    """Takes the arguments of `Field.steer` to the engine's function, and brings its answer back."""
+    cells = view.cells("cell", cell)
+    offsets = _checks.real_array("offset", offset)
+    if offsets.shape not in ((2,), cells.shape) or not np.isfinite(offsets).all():
+        raise ValueError(_checks.must_be("offset", offset, "two numbers, or two for each cell"))
+    xy = slice(None, None, 1 if view.order == "xy" else -1)
+    offsets = np.ascontiguousarray(np.broadcast_to(offsets, cells.shape)[:, xy], np.float64)
+    ways = steer(cells, offsets)[:, xy] if steer else np.zeros(cells.shape)
+    single = not isinstance(cell, set | Rect) and np.shape(cell) == (2,)
+    return ways.reshape(2) if single else ways

@@ -225,14 +225,9 @@ class Pathfinder(Stored):
         `blocked` as `route` does.
         """
         view = self._under(keywords, SightKeywords)
-        blocked = _blocked(view, keywords)
-        if isinstance(path, Route):
-            return self._engine.first_blocked(path._found.path(False).astype(np.int32), blocked)
-        if view.coords != "cell" and "coords" not in keywords:
-            if (numbers := _checks.real_array("path", path)).size and numbers.dtype.kind == "f":
-                raise ValueError('`path` is read as cells. For points, pass coords="map" with it')
-            view = view.under({"coords": "cell"})
-        return self._engine.first_blocked(view.cells("path", path, inside=False), blocked)
+        return self._engine.first_blocked(
+            path_cells(view, path, keywords), _blocked(view, keywords)
+        )
 
     def line_of_sight(
         self, start: ArrayLike, goal: ArrayLike, **keywords: Unpack[SightKeywords]
@@ -292,6 +287,13 @@ class Pathfinder(Stored):
 
     def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
         view = self._under(keywords, FieldKeywords)
+        query = self._field_query(view, name, places, keywords)
+        found = self._engine.field(query, name == "goal", *_checks.work(keywords))
+        return Field(found, view, {name: query["places"]})
+
+    def _field_query(
+        self, view: View, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]
+    ) -> dict[str, Any]:
         given = keywords.get("start_costs")
         costs = None if given is None else _start_costs.checked(view, given)
         if places is None and costs is not None and costs.ndim == 2:
@@ -303,8 +305,7 @@ class Pathfinder(Stored):
         query = _query(view, keywords, places=cells)
         if costs is not None:
             query["start_costs"] = _start_costs.for_each(cells, costs)
-        found = self._engine.field(query, name == "goal", *_checks.work(keywords))
-        return Field(found, view, {name: cells})
+        return query
 
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
@@ -329,3 +330,15 @@ def _query(view: View, keywords: Mapping[str, Any], **cells: NDArray[np.int32]) 
 def _blocked(view: View, keywords: SightKeywords) -> NDArray[np.int32]:
     places = keywords.get("blocked")
     return np.empty((0, 2), np.int32) if places is None else view.cells("blocked", places)
+
+
+def path_cells(
+    view: View, path: Route | ArrayLike, keywords: Mapping[str, Any]
+) -> NDArray[np.int32]:
+    if isinstance(path, Route):
+        return path._found.path(False).astype(np.int32)
+    if view.coords != "cell" and "coords" not in keywords:
+        if (numbers := _checks.real_array("path", path)).size and numbers.dtype.kind == "f":
+            raise ValueError('`path` is read as cells. For points, pass coords="map" with it')
+        view = view.under({"coords": "cell"})
+    return view.cells("path", path, inside=False)

@@ -6,16 +6,13 @@ from typing import TYPE_CHECKING, Literal, NoReturn
 
 from numpy.typing import ArrayLike
 
-from . import _checks, _core
+from . import _checks, _core, _slices
 from ._pathfinder import Pathfinder
 from ._route import Route
 from ._types import QueryKeywords
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-#: Between slices, Python hears Ctrl-C and the watcher hears the events.
-_SLICE = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -61,11 +58,9 @@ class Search:
         watcher: Callable[[SearchEvent], object] | None = None,
         **keywords: Unpack[QueryKeywords],
     ) -> None:
-        if not isinstance(pathfinder, Pathfinder):
-            raise TypeError(_checks.must_be("pathfinder", pathfinder, "a wayfield.Pathfinder"))
+        self._pathfinder = _slices.checked_pathfinder(pathfinder)
         if watcher is not None and not callable(watcher):
             raise TypeError(_checks.must_be("watcher", watcher, "a function of a SearchEvent"))
-        self._pathfinder = pathfinder
         self._watcher = watcher
         self._view = pathfinder._under(keywords, QueryKeywords)
         self._asked = pathfinder._asked(pathfinder._route_query(self._view, start, goal, keywords))
@@ -77,19 +72,7 @@ class Search:
         One that edits have forced to start again more than three times makes up the lost work at
         once, so that it always ends.
         """
-        left = _checks.whole("expansions", expansions, 0, 2**64)
-        while True:
-            if not self.done:
-                self._asked = self._pathfinder._asked(self._asked.query)
-                self._view = replace(self._view, cost_unit=self._pathfinder._latest().cost_unit)
-            self._search.advance(min(left, _SLICE), self._asked.query)
-            if self._watcher is not None:
-                for kind, x, y, cost, estimate in self._search.take_events():
-                    cell = (x, y) if self._view.order == "xy" else (y, x)
-                    self._watcher(SearchEvent(kind, cell, cost, estimate))
-            left -= _SLICE
-            if self.done or left <= 0:
-                return self.done
+        return _slices.advance(self._work, expansions)
 
     def cancel(self) -> None:
         """Ends it as "cancelled", unless it has ended."""
@@ -121,6 +104,18 @@ class Search:
     def route(self) -> Route | None:
         """The answer; None until it is `done`."""
         return Route(self._search.route(), self._view, self._asked) if self.done else None
+
+    def _work(self, expansions: int, _seconds: float) -> bool:
+        if not self.done:
+            self._asked = self._pathfinder._asked(self._asked.query)
+            if (unit := self._pathfinder._latest().cost_unit) != self._view.cost_unit:
+                self._view = replace(self._view, cost_unit=unit)
+        self._search.advance(expansions, self._asked.query)
+        if self._watcher is not None:
+            for kind, x, y, cost, estimate in self._search.take_events():
+                cell = (x, y) if self._view.order == "xy" else (y, x)
+                self._watcher(SearchEvent(kind, cell, cost, estimate))
+        return self.done
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Search cannot be pickled or copied; its pathfinder and its route can")

@@ -132,9 +132,12 @@ class MatrixKeywords(LimitKeywords, WorkKeywords, total=False):
     pass
 
 
-class FieldKeywords(MatrixKeywords, total=False):
+class LiveFieldKeywords(LimitKeywords, total=False):
     directions: bool
     start_costs: ArrayLike | None
+
+
+class FieldKeywords(LiveFieldKeywords, WorkKeywords, total=False):
     in_sight: bool
 
 

@@ -24,6 +24,20 @@ FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(que
   for (double& cost : costs_) cost += raise_;
 }
 
+Status FieldStarts::failure(bool backward) const {
+  if (!any_open_) return backward ? Status::goal_blocked : Status::start_blocked;
+  return query_.max_cost < kInfinity ? Status::beyond_max_cost : Status::unreachable;
+}
+
+Task FieldStarts::task(Workspace& space, bool backward) const {
+  return {.starts = cells_,
+          .start_costs = costs_,
+          .max_cost = inclusive(query_.max_cost + raise_),
+          .backward = backward,
+          .obstacles = space.active_obstacles(),
+          .own_rule = space.active_rule()};
+}
+
 void FieldStarts::finish(FieldData& field) const {
   field.places = query_.places;
   field.start_costs = query_.start_costs;

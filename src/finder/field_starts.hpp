@@ -13,12 +13,12 @@ class FieldStarts {
   /// The query has been checked, and the workspace has its obstacles.
   FieldStarts(Workspace& space, const FieldQuery& query);
 
-  /// Whether the agent can stand at some place, though that may cost too much to be among `cells`.
-  [[nodiscard]] bool any_open() const { return any_open_; }
-  [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
-  /// These are raised, for a `Task`.
-  [[nodiscard]] std::span<const double> costs() const { return costs_; }
-  [[nodiscard]] double max_cost() const { return inclusive(query_.max_cost + raise_); }
+  /// Whether there is no place to start from, and then why.
+  [[nodiscard]] bool empty() const { return cells_.empty(); }
+  [[nodiscard]] Status failure(bool backward) const;
+  /// The search from them. Its costs are raised, and it points into this.
+  [[nodiscard]] Task task(Workspace& space, bool backward) const;
+  [[nodiscard]] double raise() const { return raise_; }
 
   /// Gives a filled field its places, and its true costs.
   void finish(FieldData& field) const;
@@ -29,7 +29,7 @@ class FieldStarts {
   std::vector<double> costs_;
   double least_ = 0;
   double raise_ = 0;
-  bool any_open_ = false;
+  bool any_open_ = false;  ///< The agent can stand at some place, though it may cost too much.
 };
 
 }  // namespace wayfield::detail

@@ -37,16 +37,10 @@ Status flood(Workspace& space, const FieldQuery& query, const Work& work, FieldD
   if (const auto refusal = refuse_field(model.shape(), query)) return refusal->status;
   space.assign(query.blocked, query.step_rule);
   const FieldStarts starts(space, query);
-  if (!starts.any_open()) return backward ? Status::goal_blocked : Status::start_blocked;
-  if (starts.cells().empty()) return field.limited ? Status::beyond_max_cost : Status::unreachable;
+  if (starts.empty()) return starts.failure(backward);
 
-  const Task task{.starts = starts.cells(),
-                  .start_costs = starts.costs(),
-                  .max_cost = starts.max_cost(),
-                  .backward = backward,
-                  .obstacles = space.active_obstacles(),
-                  .own_rule = space.active_rule(),
-                  .threads = work.threads};
+  Task task = starts.task(space, backward);
+  task.threads = work.threads;
   const bool directed = query.directions && !model.profile().has(kTurns);
   Request request = space.field_request();
   if (!task.start_costs.empty()) request.features |= kStartCosts;

@@ -24,6 +24,11 @@ class Relay {
   /// Takes one from `budget` for each expansion, and stops at 0. What a kernel overdraws is taken
   /// from later budgets. True when the search has ended.
   [[nodiscard]] bool advance(std::uint64_t& budget);
+  /// Gives a field the starts that edits have left it, before `follow_edits`.
+  void replace_starts(std::span<const Cell> starts, std::span<const double> costs) {
+    task_.starts = starts;
+    task_.start_costs = costs;
+  }
   /// Has the next slices repair the search, even one that has ended, for the edits after a
   /// revision. Its starts and goals still stand, and these are its obstacles now. False if it must
   /// begin again.

@@ -65,6 +65,11 @@ class CellLabels {
     return all_cleared_ ? shape_.cells() : cleared_.size() * kChunk;
   }
 
+  /// For a cell that was reached; the last only if that was by a link.
+  [[nodiscard]] double cost(CellId id) const { return costs_[id]; }
+  [[nodiscard]] std::uint8_t direction(CellId id) const { return directions_[id]; }
+  [[nodiscard]] std::uint32_t link(CellId id) const { return links_.at(id); }
+
   [[nodiscard]] double* costs() { return costs_.data(); }
   [[nodiscard]] std::uint8_t* directions() { return directions_.data(); }
 

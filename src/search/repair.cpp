@@ -25,6 +25,7 @@ bool Repair::add(std::span<const Rect> edits, const Task& task) {
     const Rect area = areas_.emplace_back(model_.grid().around(edit, model_.step_reach()));
     cells_in_areas_ += Shape{area.width, area.height}.cells();
   }
+  task_ = &task;
   graph_ = StepGraph(model_, task.backward, task.obstacles, task.own_rule);
   return due_ = true;
 }
@@ -76,6 +77,7 @@ bool Repair::advance(Budget& budget) {
       --budget;
       for_each_neighbour(forgotten_[surrounded_++], [&](Edge edge, CellId) { rim_.add(edge.to); });
     } else {
+      label_starts();
       for (const Cell cell : rim_.cells()) {
         if (labels_.reached(shape_.id(cell))) woken_.push_back(cell);
       }
@@ -111,9 +113,10 @@ void Repair::examine(Cell cell) {
 bool Repair::step_holds(Cell cell) const {
   const CellId id = shape_.id(cell);
   const std::uint8_t direction = labels_.directions()[id];
+  if (direction == 0) return graph_.far().stands(cell);
   // A link may have been moved, and then its number no longer tells where the way came from.
-  if (direction == 0 || direction == kByLink) return direction == 0;
-  const Cell from = cell_before(model_, cell, direction, {}, id);
+  if (direction == kByLink) return false;
+  const Cell from = labels_.before(model_, cell);
   bool holds = false;
   graph_.for_each_edge(from, [&](Edge edge) {
     if (direction_back(edge.move) != direction) return;
@@ -121,6 +124,17 @@ bool Repair::step_holds(Cell cell) const {
     holds = cost < past_ties(labels_.costs()[id]);
   });
   return holds;
+}
+
+void Repair::label_starts() {
+  for (std::size_t start = 0; start < task_->starts.size(); ++start) {
+    const CellId id = shape_.id(task_->starts[start]);
+    labels_.make_valid(id);
+    if (labels_.costs()[id] <= task_->start_cost(start)) continue;
+    labels_.costs()[id] = task_->start_cost(start);
+    labels_.directions()[id] = 0;
+    rim_.add(task_->starts[start]);
+  }
 }
 
 void Repair::forget(Cell cell, CellId id) {

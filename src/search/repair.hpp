@@ -24,6 +24,7 @@ class Repair {
 
   void clear();
   /// Takes on more edits, even half way through. False if starting again would be quicker.
+  /// The task outlives the repair.
   [[nodiscard]] bool add(std::span<const Rect> edits, const Task& task);
   [[nodiscard]] bool due() const { return due_; }
 
@@ -38,6 +39,8 @@ class Repair {
   void examine(Cell cell);
   [[nodiscard]] bool step_holds(Cell cell) const;
   void forget(Cell cell, CellId id);
+  /// Labels each start that is new, or whose cheaper way from another start is gone.
+  void label_starts();
   /// Calls `visit(edge, id)` for each labelled cell that a step could join to this one, in either
   /// direction, whether or not that step is legal now.
   void for_each_neighbour(Cell cell, const auto& visit);
@@ -47,6 +50,7 @@ class Repair {
   Shape shape_;
   Rect inland_;  ///< No move from here leaves the grid.
   std::array<CellId, 16> offsets_;
+  const Task* task_ = nullptr;
   StepGraph graph_;
 
   bool due_ = false;

@@ -25,9 +25,12 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   grid_test.cpp
   hard_numbers_test.cpp
   jumps_test.cpp
+  live_field_test.cpp
+  live_path_test.cpp
   live_search_test.cpp
   local_test.cpp
   long_routes_test.cpp
+  planner_test.cpp
   ranges_in_sight_test.cpp
   regions_test.cpp
   routes_test.cpp

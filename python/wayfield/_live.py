@@ -1,0 +1,165 @@
+"""Fields and paths that follow the edits of their grid."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from numpy.typing import ArrayLike
+
+from . import _checks, _core, _slices
+from ._field import steered
+from ._pathfinder import Pathfinder, path_cells
+from ._places import PLACE, Rect, View, checked_rect
+from ._route import Route
+from ._types import Floats, LiveFieldKeywords, PlaceKeywords, Status
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class LiveField:
+    """A field that is built in slices, and mends itself after edits.
+
+    When it is `done`, it has the costs of a new `Field`, up to rounding. Of equally cheap routes,
+    its directions need not follow the shortest. Before that it may be read too, and then a cell may
+    have no route yet, or a dearer one, or one that an edit has cut. It is for one thread at a time.
+
+    Args:
+        pathfinder: Gives the grid and the rules, which must have no `turn_cost`.
+        start: The places of a `Pathfinder.field_from`.
+        goal: Or those of a `field_to`. With neither, it is a `field_to` with no places given.
+        **keywords: Those of `field_from`, but for `in_sight`, `threads` and `progress`.
+    """
+
+    def __init__(
+        self,
+        pathfinder: Pathfinder,
+        *,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        **keywords: Unpack[LiveFieldKeywords],
+    ) -> None:
+        if start is not None and goal is not None:
+            raise TypeError("a field has either a `start` or a `goal`, not both")
+        self._pathfinder = _slices.checked_pathfinder(pathfinder)
+        self._name = "goal" if start is None else "start"
+        view = pathfinder._under(keywords, LiveFieldKeywords)
+        query = pathfinder._field_query(
+            view, self._name, goal if start is None else start, keywords
+        )
+        self._field = _core.make_live_field(pathfinder._engine, query, start is None)
+        #: The engine only borrows the query's step rule.
+        self._view, self._query = view, query
+
+    def restart(
+        self, places: ArrayLike | None = None, **keywords: Unpack[LiveFieldKeywords]
+    ) -> None:
+        """Begins another field that runs the same way, with the memory of this one."""
+        view = self._pathfinder._under(keywords, LiveFieldKeywords)
+        query = self._pathfinder._field_query(view, self._name, places, keywords)
+        self._field.restart(query)
+        self._view, self._query = view, query
+
+    def advance(self, expansions: int) -> bool:
+        """Builds or mends it for so many expansions, and tells whether it is `done`."""
+        return _slices.advance(self._work, expansions)
+
+    def run(self, seconds: float) -> bool:
+        """The same for about so long."""
+        return _slices.run(self._work, seconds)
+
+    def finish(self) -> None:
+        """The same for as long as it takes."""
+        self.run(math.inf)
+
+    @property
+    def done(self) -> bool:
+        """Whether it is complete for the grid as it is now."""
+        return self._field.done()
+
+    @property
+    def status(self) -> Status:
+        """As a `Field`'s, at the last slice."""
+        return self._field.status()
+
+    @property
+    def expanded(self) -> int:
+        """The work of all slices since it was made or restarted."""
+        return self._field.expanded()
+
+    @property
+    def costs(self) -> Floats:
+        """A copy of each cell's cost as it is now, with (rows, columns)."""
+        return self.costs_in(Rect(0, 0, self._view.width, self._view.height))
+
+    def costs_in(self, area: Rect) -> Floats:
+        """The same for one area."""
+        return self._field.costs_in(*checked_rect(area))
+
+    def cost(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's cost; infinite where there is no route."""
+        return self._field.cost(*self._under(keywords).cell("cell", cell))
+
+    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, Any] | None:
+        """As `Field.next`."""
+        view = self._under(keywords)
+        onward = self._field.next(*view.cell("cell", cell))
+        return None if onward is None else view.place(*onward)
+
+    def link(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int | None:
+        """As `Field.link`."""
+        return self._field.link(*self._under(keywords).cell("cell", cell))
+
+    def route(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Route:
+        """As `Field.route`. It is `exact` only if the field is `done`."""
+        view = self._under(keywords)
+        return Route(self._field.route(*view.cell("cell", cell)), view)
+
+    def steer(
+        self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
+    ) -> Floats:
+        """As `Field.steer`."""
+        return steered(self._field.steer, self._under(keywords), cell, offset)
+
+    def _under(self, keywords: PlaceKeywords) -> View:
+        _checks.only(keywords, PLACE)
+        return self._pathfinder._latest().under(
+            {"order": self._view.order, "coords": self._view.coords, **keywords}
+        )
+
+    def _work(self, expansions: int, seconds: float) -> bool:
+        _query = self._query  # It must outlive the call, whatever its step rule does.
+        return self._field.work(expansions, seconds)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a LiveField cannot be pickled or copied; its pathfinder and its costs can")
+
+
+class LivePath:
+    """A path that a unit can ask in every frame whether it is still open.
+
+    It looks at its steps the first time, and after that only when an edit has come near them.
+
+    Args:
+        pathfinder: Gives the grid and the rules.
+        path: A route or its cells, as `Pathfinder.first_blocked` takes them.
+        **keywords: `order` and `coords`.
+    """
+
+    def __init__(
+        self, pathfinder: Pathfinder, path: Route | ArrayLike, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        view = _slices.checked_pathfinder(pathfinder)._under(keywords, PlaceKeywords)
+        cells = path_cells(view, path, keywords)
+        self._path = _core.make_live_path(pathfinder._engine, cells)
+
+    def first_blocked(self, position: int = 0) -> int | None:
+        """As `Pathfinder.first_blocked`, for the part from a position on, such as the unit's.
+
+        The answer counts from the start of the whole path.
+        """
+        return self._path.first_blocked(_checks.whole("position", position, 0, 2**31))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a LivePath cannot be pickled or copied; its pathfinder and its route can")

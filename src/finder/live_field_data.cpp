@@ -1,0 +1,117 @@
+#include "finder/live_field_data.hpp"
+
+#include <utility>
+
+#include "base/fail.hpp"
+
+namespace wayfield::detail {
+
+std::optional<Refusal> refuse_live_field(Model& model, const FieldQuery& query) {
+  if (auto refusal = refuse_field(model.shape(), query)) return refusal;
+  if (model.turns().dearest > 0) {
+    return Refusal{Status::unsupported, "a live field cannot be mended under a `turn_cost`"};
+  }
+  if (query.in_sight) {
+    return Refusal{Status::unsupported, "a live field cannot be limited to what is `in_sight`"};
+  }
+  return std::nullopt;
+}
+
+void LiveFieldData::attempt(const auto& work) {
+  if (!within_memory(work)) return stop(Status::out_of_memory);
+  if (status_ == Status::found && space_.own_rule.broken) stop(Status::invalid_query);
+}
+
+void LiveFieldData::stop(Status status) {
+  status_ = status;
+  ended_ = true;
+}
+
+void LiveFieldData::restart(FieldQuery query) {
+  query_ = std::move(query);
+  expanded_ = 0;
+  attempt([&] { catch_up(false); });
+}
+
+bool LiveFieldData::advance(std::uint64_t expansions) {
+  attempt([&] {
+    if (revision_ != grid().revision) catch_up(status_ == Status::found);
+    if (ended_) return;
+    std::uint64_t left = expansions;
+    ended_ = space_.relay.advance(left);
+    expanded_ += expansions - left;
+  });
+  return ended_;
+}
+
+void LiveFieldData::catch_up(bool may_mend) {
+  const std::uint64_t known = std::exchange(revision_, grid().revision);
+  if (!may_mend) {
+    if (const auto refusal = refuse_live_field(*space_.model, query_)) return stop(refusal->status);
+  }
+  const double raise = may_mend ? starts_->raise() : 0;
+  space_.assign(query_.blocked, query_.step_rule);
+  const FieldStarts& starts = starts_.emplace(space_, query_);
+  if (starts.empty()) return stop(starts.failure(backward_));
+
+  status_ = Status::found;
+  ended_ = false;
+  Task task = starts.task(space_, backward_);
+  task.sliced = true;
+  if (may_mend && starts.raise() == raise) {
+    space_.relay.replace_starts(task.starts, task.start_costs);
+    if (space_.relay.follow_edits(known, task.obstacles)) return;
+  }
+  Request request = space_.field_request();
+  request.features |= kEdits | (task.start_costs.empty() ? 0U : kStartCosts);
+  space_.relay.begin(request, choose(request), task, false);
+}
+
+bool LiveFieldData::reached(Cell cell) const {
+  return status_ == Status::found && grid().shape.contains(cell) &&
+         space_.labels.reached(grid().shape.id(cell));
+}
+
+double LiveFieldData::cost(Cell cell) const {
+  return reached(cell) ? space_.labels.cost(grid().shape.id(cell)) - starts_->raise() : kInfinity;
+}
+
+std::uint8_t LiveFieldData::direction(Cell cell) const {
+  return query_.directions && reached(cell) ? space_.labels.direction(grid().shape.id(cell))
+                                            : kNoDirection;
+}
+
+Edge LiveFieldData::onward(Cell cell) const {
+  const Move move = direction(cell) - 1U;
+  return {space_.labels.before(*space_.model, cell), move,
+          move == kLinkMove ? space_.labels.link(grid().shape.id(cell)) : 0};
+}
+
+bool LiveFieldData::may_step(Cell from, Move move) const {
+  Model& model = *space_.model;
+  // A rule may bar any step but those that the search took.
+  const bool ruled = query_.step_rule.price || model.profile().has(kOtherRule);
+  if (ruled && direction(from) != move + 1) return false;
+  if (!model.profile().has(kBarriers | kHeightLimits)) return true;
+  if (!grid().shape.contains(moved(from, move))) {
+    return FarSteps(model, false, nullptr).crossing(from, 1U << move) != 0;
+  }
+  const MoveSet moves =
+      model.masks(backward_).at(grid().shape.id(backward_ ? moved(from, move) : from));
+  return holds(moves, backward_ ? opposite(move) : move);
+}
+
+Route LiveFieldData::route(Cell cell) const {
+  if (status_ != Status::found) return {status_};
+  if (!grid().shape.contains(cell)) return {Status::out_of_bounds};
+  if (!query_.directions) return {Status::unsupported};
+  Route route{query_.max_cost < kInfinity ? Status::beyond_max_cost : Status::unreachable};
+  if (reached(cell) &&
+      !within_memory([&] { route = route_along(grid(), *this, cell, backward_); })) {
+    return {Status::out_of_memory};
+  }
+  route.exact = done();
+  return route;
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "finder/field_starts.hpp"
+#include "finder/refusals.hpp"
+#include "search/following.hpp"
+
+namespace wayfield::detail {
+
+[[nodiscard]] std::optional<Refusal> refuse_live_field(Model& model, const FieldQuery& query);
+
+/// What is behind a `LiveField`: a search with no goals that is never put away, and whose labels
+/// are read where they lie.
+class LiveFieldData final : public FieldLabels {
+ public:
+  LiveFieldData(std::shared_ptr<Model> model, bool backward)
+      : space_{std::move(model), nullptr}, backward_(backward) {}
+
+  void restart(FieldQuery query);
+  bool advance(std::uint64_t expansions);
+
+  [[nodiscard]] const GridData& grid() const { return space_.model->grid(); }
+  [[nodiscard]] bool done() const { return ended_ && revision_ == grid().revision; }
+  [[nodiscard]] Status status() const { return status_; }
+  [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
+  [[nodiscard]] Route route(Cell cell) const;
+
+  // The first two take any cell.
+  [[nodiscard]] double cost(Cell cell) const override;
+  [[nodiscard]] std::uint8_t direction(Cell cell) const override;
+  [[nodiscard]] Edge onward(Cell cell) const override;
+  [[nodiscard]] bool may_step(Cell from, Move move) const override;
+
+ private:
+  /// Finds the places that can be stood on, and mends the search if it may, or else begins one.
+  void catch_up(bool may_mend);
+  /// Does some work, and stops the search if memory runs out or its step rule is broken.
+  void attempt(const auto& work);
+  void stop(Status status);
+  [[nodiscard]] bool reached(Cell cell) const;
+
+  Workspace space_;
+  bool backward_;
+  FieldQuery query_;
+  std::optional<FieldStarts> starts_;
+  Status status_ = Status::unreachable;  ///< There are labels only while it is `found`.
+  bool ended_ = true;
+  std::uint64_t revision_ = 0;
+  std::uint64_t expanded_ = 0;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,43 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "engine/random_query.hpp"
+#include "engine/verify.hpp"
+
+namespace wayfield::test {
+namespace {
+
+void check_live_paths(int seeds, unsigned features, unsigned edited) {
+  for_each_seed(seeds, [&](Random& random) {
+    auto [grid, rules] = random_world(random, features);
+    Pathfinder finder(grid, rules);
+    const unsigned options = random.pick({kSmooth, kVia});
+    const Route route = finder.route(random_query(random, Reference(grid, rules), options));
+    LivePath path(finder, route.waypoints.empty() ? route.path : route.waypoints);
+    std::size_t from = 0;
+    for (int frame = 0; frame < 30; ++frame) {
+      if (random.chance(0.7)) random_edit(random, grid, edited);
+      from =
+          random.chance(0.05) ? 0 : std::min(from + random.pick({0U, 1U, 5U}), path.cells().size());
+      auto expected = finder.first_blocked(path.cells().subspan(from));
+      if (expected) *expected += from;
+      ASSERT_EQ(path.first_blocked(from), expected) << "in frame " << frame;
+    }
+  });
+}
+
+TEST(LivePath, AgreesWithAFullCheckOnWalls) { check_live_paths(100, kLarge | kBodies, kWalls); }
+TEST(LivePath, AgreesWithAFullCheckOnAnything) { check_live_paths(500, kEverything, kEverything); }
+
+TEST(LivePath, SeesWhatWasBlockedBeforeItWasMadeAndCellsOutsideTheGrid) {
+  const Pathfinder finder(grid_of({"11#1"}));
+  LivePath path(finder, {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {2'000'000'000, -2'000'000'000}});
+  EXPECT_EQ(path.first_blocked(), 2U);
+  EXPECT_EQ(path.first_blocked(3), 4U);
+  EXPECT_EQ(path.first_blocked(5), std::nullopt);
+  EXPECT_EQ(LivePath(finder, {}).first_blocked(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace wayfield::test
