@@ -48,6 +48,8 @@ struct Hierarchy {
   [[nodiscard]] static std::unique_ptr<Hierarchy> restore(Model& model, HierarchyPlan plan);
 
   [[nodiscard]] std::uint32_t labelled() const { return std::uint32_t(plan.first_hub.size() - 1); }
+  /// The length of a shortest way between two nodes that have labels, or `kNoBound`.
+  [[nodiscard]] Ticks between(std::uint32_t from, std::uint32_t to) const;
   [[nodiscard]] std::size_t bytes(Shape shape) const;
 
   MoveMasks masks;  ///< As they were before any edit.

@@ -54,6 +54,7 @@ class HierarchySearch final : public Kernel {
     std::uint32_t node;
     std::uint32_t parent;  ///< Among the visits; `kNone` for a corner in view.
     std::uint32_t by;      ///< The arc from the parent; or which of the end's cells sees it.
+    Cell corner{};         ///< Only of one in view.
   };
   struct End {
     std::span<const Cell> cells;
@@ -102,6 +103,10 @@ class HierarchySearch final : public Kernel {
     meeting_ = kNone;
     if (ends_[0].cells.size() + ends_[1].cells.size() > 2 || !index_.current()) try_open_ground();
     for (End& end : ends_) look_around(end);
+    if (ends_[0].cells.size() + ends_[1].cells.size() == 2) drop_detours();
+    for (const End& end : ends_) {
+      for (const Visit& visit : end.visits) prefetch_label(visit.node);
+    }
     if (!visit_of_.empty()) {
       for (End& end : ends_) climb(end.visits);
     }
@@ -154,11 +159,33 @@ class HierarchySearch final : public Kernel {
     for (std::uint32_t which = 0; which < end.cells.size(); ++which) {
       const Cell from = end.cells[which];
       hierarchy_.views->for_each(from, [&](std::uint32_t corner) {
-        end.visits.push_back({corners.length(from, corners.cells()[corner]),
-                              hierarchy_.nodes[corner], kNone, which});
+        const Cell cell = corners.cells()[corner];
+        end.visits.push_back(
+            {corners.length(from, cell), hierarchy_.nodes[corner], kNone, which, cell});
       });
     }
-    for (const Visit& visit : end.visits) prefetch_label(visit.node);
+  }
+
+  /// The corners that lie most nearly in line with the ends give a good way. Many others could not
+  /// match it even across open ground, and their labels need not be read.
+  void drop_detours() {
+    constexpr std::size_t kFew = 4;
+    if (std::min(ends_[0].visits.size(), ends_[1].visits.size()) < kFew) return;
+    const auto least_through = [&](std::size_t side) {
+      return [this, far = ends_[1 - side].cells.front()](const Visit& visit) {
+        return visit.length + hierarchy_.corners.length(visit.corner, far);
+      };
+    };
+    const Visit one = std::ranges::min(ends_[0].visits, {}, least_through(0));
+    const Visit other = std::ranges::min(ends_[1].visits, {}, least_through(1));
+    if (std::max(one.node, other.node) >= hierarchy_.labelled()) return;
+    prefetch_label(one.node);
+    prefetch_label(other.node);
+    const Ticks known = one.length + hierarchy_.between(one.node, other.node) + other.length;
+    for (const std::size_t side : {0U, 1U}) {
+      std::erase_if(ends_[side].visits,
+                    [&](const Visit& visit) { return least_through(side)(visit) > known; });
+    }
   }
 
   /// Each label is somewhere else, so the waits for them had better overlap.
@@ -249,8 +276,7 @@ class HierarchySearch final : public Kernel {
       place = plan_.onward[2 * std::size_t{place} + 1];
     }
     const Cell from = end.cells[visit->by];
-    const Cell corner = hierarchy_.corners.cells()[plan_.corners[visit->node]];
-    for (const Stretch stretch : across_open_ground(from, corner, model_.rules().moves)) {
+    for (const Stretch stretch : across_open_ground(from, visit->corner, model_.rules().moves)) {
       append(hops_, stretch);
     }
     for (const std::uint32_t arc : arcs_) prefetch_inner(&plan_.hops[plan_.first_hop[arc]]);

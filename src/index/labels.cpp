@@ -84,6 +84,20 @@ class Labeller {
 
 }  // namespace
 
+Ticks Hierarchy::between(std::uint32_t from, std::uint32_t to) const {
+  Ticks best = kNoBound;
+  for (std::uint32_t one = plan.first_hub[from], other = plan.first_hub[to];
+       one < plan.first_hub[from + 1] && other < plan.first_hub[to + 1];) {
+    const std::uint32_t mine = hubs[one];
+    const std::uint32_t theirs = hubs[other];
+    best =
+        std::min(best, (hub_lengths[one] + hub_lengths[other]) | Ticks{mine != theirs} * kNoBound);
+    one += std::uint32_t{mine <= theirs};
+    other += std::uint32_t{theirs <= mine};
+  }
+  return best;
+}
+
 bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort) {
   hierarchy.plan.first_hub = {0};
   Labeller labeller(hierarchy);
