@@ -23,7 +23,8 @@ struct Builder {
   }
 
   Grid grid;
-  std::mt19937 random{1};
+  /// With the queries' own seed, each building would fall on one of their ends.
+  std::mt19937 random{7};
   std::deque<Rect> standing{};
 };
 
