@@ -29,6 +29,14 @@ bool suits_hierarchy(R r) {
 }
 bool asks_jumps(R r) { return r.asked == jps; }
 bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
+bool suits_jumps_on_costs(R r) {
+  return (r.features & kCosts) != 0 && r.shaped_jumps && suits_jumps(r);
+}
+/// A few steps are taken sooner than jumps are set up for them.
+Budget trial_before_jumps(const Task& task) {
+  const Cell gap = gap_to(task.goals->box(), task.starts.front());
+  return std::max(gap.x, gap.y) <= 10 ? 128 : 0;
+}
 bool suits_knight_jumps(R r) { return (r.features & kKnights) != 0 && suits_jumps(r); }
 /// Headings are handed from leg to leg only by searches that run forward.
 bool suits_jumps_with_turns(R r) {
@@ -45,7 +53,10 @@ constexpr Choice kTable[] = {
     {kJumpSearch, jps, asks_jumps, from_many},
     {kJumpSearch, jps, suits_jumps, toward_one},
     {kShapedJumpSearch, jps, [](R r) { return r.shaped_jumps && asks_jumps(r); }, from_many},
-    {kShapedJumpSearch, jps, [](R r) { return r.shaped_jumps && suits_jumps(r); }, toward_one},
+    {kShapedJumpSearch, jps, suits_jumps_on_costs, toward_one, trial_before_jumps},
+    {kShapedJumpSearch, jps,
+     [](R r) { return r.shaped_jumps && suits_jumps(r) && (r.features & kCosts) == 0; },
+     toward_one},
     {kKnightSearch, jps, suits_knight_jumps, toward_one, trial_before_stops},
     {kTurnSearch, jps, suits_jumps_with_turns, toward_one, trial_before_stops},
     {kCanonicalSearch, astar, estimates, toward_one},

@@ -34,7 +34,8 @@ struct Choice {
   Algorithm algorithm;               ///< What the user is told.
   bool (*suits)(const Request&);     ///< Whether it is worth running, where it would be exact.
   bool (*backward)(const Request&);  ///< Whether to search from the goals to the starts.
-  Budget (*trial)(const Task&) = nullptr;  ///< The next row that fits has so long to finish first.
+  /// The next row that fits, and has no trial itself, has so long to finish first.
+  Budget (*trial)(const Task&) = nullptr;
 };
 
 /// The first row that fits, or the first after a given one. The last fits everything.

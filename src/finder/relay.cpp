@@ -1,6 +1,7 @@
 #include "finder/relay.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wayfield::detail {
 
@@ -18,6 +19,7 @@ void Relay::begin(const Request& request, const Choice& choice, const Task& task
   ended_ = false;
   profile_ = model_.profile();
   link_edits_ = model_.grid().link_edits;
+  if (task.sliced) rings_ = RingBound(model_, task);
   if (repair_) repair_->clear();
   begin_row(choice, false);
 }
@@ -25,7 +27,9 @@ void Relay::begin(const Request& request, const Choice& choice, const Task& task
 void Relay::begin_row(const Choice& choice, bool after_trial) {
   choice_ = &choice;
   trial_ = after_trial || choice.trial == nullptr ? 0 : choice.trial(task_);
-  labeller_ = &(trial_ == 0 ? choice : choose(request_, choice_)).kernel;
+  const Choice* row = choice_;
+  while (trial_ != 0 && row->trial != nullptr) row = &choose(request_, row);
+  labeller_ = &row->kernel;
   running_ = &kernel(*labeller_);
   spent_ = 0;
   task_.every_tie = tidy_ && !labeller_->breaks_ties;
@@ -84,14 +88,18 @@ bool Relay::follow_edits(std::uint64_t since, const Obstacles* obstacles) {
   return repair_->add(*edits, task_);
 }
 
-bool Relay::estimate_holds(std::span<const Rect> edits) const {
+bool Relay::estimate_holds(std::span<const Rect> edits) {
+  // A kernel that takes over makes its estimate anew, so each edit is judged against the last.
   const Profile& now = model_.profile();
+  const Profile before = std::exchange(profile_, now);
+  const RingBound rings = std::exchange(rings_, RingBound(model_, task_));
   const auto holds_goal = [&](Rect edit) {
     return std::ranges::any_of(task_.goals->cells(),
                                [&](Cell goal) { return edit.contains(goal); });
   };
-  return now.features == profile_.features && now.charges.least >= profile_.charges.least &&
-         model_.grid().link_edits == link_edits_ && task_.landmarks.costs == nullptr &&
+  return now.features == before.features && now.charges.least >= before.charges.least &&
+         rings_.upholds(rings) && model_.grid().link_edits == link_edits_ &&
+         task_.landmarks.costs == nullptr &&
          !(now.has(kSlopes) && std::ranges::any_of(edits, holds_goal));
 }
 

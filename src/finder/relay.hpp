@@ -5,6 +5,7 @@
 
 #include "finder/kernel_table.hpp"
 #include "search/repair.hpp"
+#include "search/ring_bound.hpp"
 #include "search/tie_search.hpp"
 
 namespace wayfield::detail {
@@ -40,7 +41,7 @@ class Relay {
 
  private:
   void begin_row(const Choice& choice, bool after_trial);
-  [[nodiscard]] bool estimate_holds(std::span<const Rect> edits) const;
+  [[nodiscard]] bool estimate_holds(std::span<const Rect> edits);
   void repair(Budget& budget);
 
   Model& model_;
@@ -61,7 +62,9 @@ class Relay {
   bool ended_ = false;
 
   std::uint64_t spent_ = 0;  ///< Since the last hand-over.
-  Profile profile_;          ///< As it was at the beginning, like the next.
+  // What the estimate rests on, as it was before the latest edits.
+  Profile profile_;
+  RingBound rings_;
   std::uint64_t link_edits_ = 0;
 };
 

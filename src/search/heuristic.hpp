@@ -5,11 +5,12 @@
 
 #include "search/kernel.hpp"
 #include "search/link_bound.hpp"
+#include "search/ring_bound.hpp"
 
 namespace wayfield::detail {
 
 /// A lower bound on the cost from a cell to the nearest goal: the way across open ground to the
-/// goals' box, at the least charge, with the climb that cannot be avoided.
+/// goals' box, at the least charge, with the climb and the dear ground that cannot be avoided.
 class Heuristic {
  public:
   /// Always 0.
@@ -27,7 +28,7 @@ class Heuristic {
       return on_any_shape(cell);
     }
     const Cell gap = gap_to(box_, cell);
-    return metric_.by_steps(gap.x, gap.y);
+    return metric_.by_steps(gap.x, gap.y) + rings_(gap);
   }
 
   [[nodiscard]] double operator()(Cell cell) const {
@@ -61,6 +62,7 @@ class Heuristic {
   double goal_height_ = 0;  ///< Of the goal that takes the least climbing.
   double per_rise_ = 0;     ///< Below 0 in a backward search.
   LandmarkBound landmarks_;
+  RingBound rings_;
 };
 
 }  // namespace wayfield::detail

@@ -69,6 +69,19 @@ TEST(LiveSearch, KeepsItsWorkAndItsSlicesWhileBuildingsGoUp) {
   }
 }
 
+TEST(LiveSearch, SeesARoadThatIsBuiltThroughTheSwampAroundItsGoal) {
+  for (std::uint64_t before = 1; before < 40; ++before) {
+    Grid grid(60, 60);
+    grid.set_cost({20, 20, 21, 21}, 9);
+    const Query query{{{2, 30}}, {{30, 30}}, Algorithm::astar};
+    Search search(Pathfinder(grid), query);
+    if (search.advance(before)) break;
+    grid.set_cost({30, 30, 11, 1}, 1);
+    search.advance(1'000'000);
+    verify_route(Reference(grid, {}), query, search.route());
+  }
+}
+
 TEST(LiveSearch, EndsThoughEverySliceIsUndone) {
   for (const double turn_cost : {0.0, 1.0}) {
     // The only two ways out of the start take turns to be shut.

@@ -35,6 +35,16 @@ TEST(LocalQuestions, AboutAGoalThatIsShutInNeedNoFlood) {
   EXPECT_LT(from_inside.expanded, 3000U);
 }
 
+TEST(LocalQuestions, AboutAGoalInASwampDoNotFloodTheGroundAroundIt) {
+  Grid grid(200, 200);
+  grid.set_cost({88, 88, 25, 25}, 9);
+  grid.set_cost({0, 0, 40, 40}, 2);
+  const Query query{{{80, 100}}, {{100, 100}}, Algorithm::astar};
+  const Route route = Pathfinder(grid).route(query);
+  verify_route(Reference(grid, {}), query, route);
+  EXPECT_LT(route.expanded, 500U);
+}
+
 TEST(LocalQuestions, AboutTheClosestCellAreExactOnLargerWorlds) {
   for_each_seed(40, [](Random& random) {
     const auto [grid, rules] =
