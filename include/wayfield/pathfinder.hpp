@@ -49,7 +49,7 @@ class Pathfinder {
   /// The same, but it prepares nothing until a query needs it, which suits one that is used once.
   [[nodiscard]] static Pathfinder unprepared(const Grid& grid, const Rules& rules = {});
   explicit Pathfinder(const Map& map) : Pathfinder(map.grid, map.rules) {}
-  /// On the grid and under the rules of an index, which it uses until the grid is edited.
+  /// On the grid and under the rules of an index, which it then uses for routes.
   explicit Pathfinder(const Index& index);
 
   Pathfinder(const Pathfinder& other);

@@ -34,6 +34,7 @@ class BreadthFirstSearch final : public Kernel {
   void begin(const Task& task) override {
     task_ = task;
     masks_ = model_.masks(task.backward).near();
+    if (plain() && task.obstacles != nullptr) mask_obstacles();
     step_cost_ = model_.step_costs().straight();
     labels_.begin(task, labels_costs());
     found_ = false;
@@ -45,8 +46,6 @@ class BreadthFirstSearch final : public Kernel {
   }
 
   Progress advance(Budget& budget) override {
-    const bool plain = task_.goals == nullptr && task_.obstacles == nullptr &&
-                       task_.max_cost == kInfinity && !task_.sliced;
     const bool four = model_.rules().moves == 4;
     while (budget != 0 && !ended()) {
       make_room();
@@ -56,7 +55,7 @@ class BreadthFirstSearch final : public Kernel {
         continue;
       }
       with_isa(model_.isa(), [&] {
-        if (plain) return four ? run<4, true>(budget) : run<8, true>(budget);
+        if (plain()) return four ? run<4, true>(budget) : run<8, true>(budget);
         return four ? run<4, false>(budget) : run<8, false>(budget);
       });
     }
@@ -79,12 +78,25 @@ class BreadthFirstSearch final : public Kernel {
     std::int64_t depth = 0;
   };
 
+  [[nodiscard]] bool plain() const {
+    return task_.goals == nullptr && task_.max_cost == kInfinity && !task_.sliced;
+  }
+  /// For a whole field, it is quicker to copy the legal moves than to ask at each cell.
+  void mask_obstacles() {
+    own_masks_.assign(masks_, masks_ + shape_.cells());
+    for (const Cell cell : task_.obstacles->nearby().cells()) {
+      own_masks_[shape_.id(cell)] &=
+          std::uint8_t(task_.obstacles->moves_left(cell, task_.backward));
+    }
+    masks_ = own_masks_.data();
+  }
+
   [[nodiscard]] bool labels_costs() const { return task_.goals == nullptr || task_.every_tie; }
   [[nodiscard]] bool satisfied() const { return found_ && !task_.every_tie; }
   [[nodiscard]] bool ended() const { return satisfied() || positions_.head == positions_.tail; }
 
-  /// Runs until the search or the budget ends, or the queue is nearly full. A `kPlain` search has
-  /// no goals, obstacles or limit on cost.
+  /// Runs until the search or the budget ends, or the queue is nearly full. A `kPlain` search is
+  /// for a whole field.
   template <Move kCount, bool kPlain>
   void run(Budget& budget) {
     // All in locals, since a store to a direction could otherwise alias any member.
@@ -187,6 +199,7 @@ class BreadthFirstSearch final : public Kernel {
   Shape shape_;
   Task task_;
   const std::uint8_t* masks_ = nullptr;
+  std::vector<std::uint8_t> own_masks_;
   double step_cost_ = 1;
   std::vector<CellId> queue_;
   Positions positions_;
