@@ -5,6 +5,7 @@
 #include "base/access.hpp"
 #include "finder/refusals.hpp"
 #include "index/index_data.hpp"
+#include "kernels/kernels.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield {
@@ -42,6 +43,15 @@ bool landmarks_pay(const Grid& grid, const Index& index, detail::Effort& effort)
   return guided * (index.bytes() <= kCachedBytes ? 2 : 4) <= plain;
 }
 
+void add_landmarks_and_highways(detail::IndexData& data, detail::Effort& effort) {
+  detail::Model& model = *data.model;
+  // Where nearly all cells cost the same, jumps are quicker, and cheapest ways do not gather.
+  if (!detail::suits_shaped_jumps(model)) data.highways = detail::build_highways(model, effort);
+  if (effort.cancelled()) return;
+  data.landmarks =
+      detail::Landmarks::build(model, effort, data.highways ? data.highways->bytes() : 0);
+}
+
 }  // namespace
 
 Index::Index(std::shared_ptr<const detail::IndexData> data) : data_(std::move(data)) {}
@@ -57,9 +67,7 @@ std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Wo
   if (detail::only(model.profile().features, detail::kHierarchySearch.handles)) {
     data->hierarchy = detail::Hierarchy::build(model, effort);
   }
-  if (!data->hierarchy && !effort.cancelled()) {
-    data->landmarks = detail::Landmarks::build(model, effort);
-  }
+  if (!data->hierarchy && !effort.cancelled()) add_landmarks_and_highways(*data, effort);
   if (data->landmarks && !landmarks_pay(grid, Index(data), effort)) data->landmarks.reset();
   if (effort.cancelled()) return std::nullopt;
   return Index(data);
@@ -77,7 +85,8 @@ bool Index::outdated() const { return !data_->current(); }
 
 std::size_t Index::bytes() const {
   if (data_->hierarchy) return data_->hierarchy->bytes(data_->model->shape());
-  return data_->landmarks ? detail::bytes_of(data_->landmarks->costs) : 0;
+  return (data_->landmarks ? detail::bytes_of(data_->landmarks->costs) : 0) +
+         (data_->highways ? data_->highways->bytes() : 0);
 }
 
 }  // namespace wayfield

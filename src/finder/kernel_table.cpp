@@ -27,6 +27,10 @@ bool toward_one(R r) {
 bool suits_hierarchy(R r) {
   return r.index != nullptr && r.index->hierarchy && r.starts * r.goals <= 16;
 }
+bool suits_highways(R r) {
+  return r.index != nullptr && r.index->highways && r.index->current() && !is_field(r) &&
+         r.starts * r.goals <= 16;
+}
 bool asks_jumps(R r) { return r.asked == jps; }
 bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
 bool suits_jumps_on_costs(R r) {
@@ -50,6 +54,7 @@ bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles
 
 constexpr Choice kTable[] = {
     {kHierarchySearch, jps, suits_hierarchy, toward_one},
+    {kHighwaySearch, astar, suits_highways, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},
     {kJumpSearch, jps, suits_jumps, toward_one},
     {kShapedJumpSearch, jps, [](R r) { return r.shaped_jumps && asks_jumps(r); }, from_many},

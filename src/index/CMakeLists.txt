@@ -1,4 +1,5 @@
 target_sources(wayfield PRIVATE
-  breaches.cpp contraction.cpp core.cpp corners.cpp graph.cpp hierarchy.cpp
-  hierarchy_build.cpp hierarchy_search.cpp hops.cpp labels.cpp landmark_choice.cpp landmarks.cpp
-  views.cpp)
+  bearings.cpp breaches.cpp contraction.cpp core.cpp corners.cpp covering_search.cpp graph.cpp
+  hierarchy.cpp hierarchy_build.cpp hierarchy_search.cpp highway_plan.cpp highway_search.cpp
+  highways.cpp hops.cpp junction_choice.cpp labels.cpp landmark_choice.cpp
+  landmarks.cpp views.cpp)

@@ -7,12 +7,6 @@
 namespace wayfield::detail {
 namespace {
 
-/// Whether `offsets` divides so many things among its owners.
-bool divides(const Table<std::uint32_t>& offsets, std::size_t things) {
-  return !offsets.empty() && offsets.front() == 0 && offsets.back() == things &&
-         std::ranges::is_sorted(offsets);
-}
-
 bool number_nodes(Hierarchy& hierarchy) {
   const Table<std::uint32_t>& corners = hierarchy.plan.corners;
   if (corners.size() != hierarchy.corners.cells().size()) return false;

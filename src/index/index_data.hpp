@@ -5,6 +5,7 @@
 
 #include "index/breaches.hpp"
 #include "index/hierarchy.hpp"
+#include "index/highways.hpp"
 #include "index/landmarks.hpp"
 
 namespace wayfield::detail {
@@ -29,6 +30,7 @@ struct IndexData {
   std::uint64_t revision;
   std::unique_ptr<const Hierarchy> hierarchy;
   std::unique_ptr<const Landmarks> landmarks;
+  std::unique_ptr<const Highways> highways;  ///< Only beside landmarks.
   mutable Breaches breaches;
 };
 

@@ -80,13 +80,15 @@ Table<std::int32_t> costs_around(Model& model, Cell landmark, bool backward, dou
 
 /// As many as are of use, within a limit on memory. On walls the searches jump, so that each bound
 /// is read from somewhere else, and a larger table is a slower one.
-std::size_t count_groups(Model& model) {
+std::size_t count_groups(Model& model, std::size_t taken) {
   const bool walls = only(model.profile().features, kShapedWalls);
   const std::size_t cells = model.shape().cells();
-  const std::size_t bytes = walls ? 128'000'000 : 256'000'000;
-  const std::size_t fitting = bytes / sizeof(std::int32_t) / kLanes / cells / 2 * 2;
+  const std::size_t bytes = walls ? 128'000'000 : kMostIndexBytes;
+  const std::size_t fitting =
+      (bytes - std::min(bytes, taken)) / sizeof(std::int32_t) / kLanes / cells / 2 * 2;
   if (walls) return std::clamp<std::size_t>(fitting, 2, 4);
-  return cells <= kSmallMap ? 4 : std::clamp<std::size_t>(fitting, 4, LandmarkCosts::kMostGroups);
+  constexpr std::size_t kFewest = kFewestLandmarks / kLanes;
+  return cells <= kSmallMap ? kFewest : std::clamp(fitting, kFewest, LandmarkCosts::kMostGroups);
 }
 
 /// Gives each wall the costs of the nearest cell with footing. If an edit opens it, its steps then
@@ -160,9 +162,9 @@ std::vector<std::int32_t> Landmarks::gains_within(Model& model, Rect area) const
   return most;
 }
 
-std::unique_ptr<Landmarks> Landmarks::build(Model& model, Effort& effort) {
+std::unique_ptr<Landmarks> Landmarks::build(Model& model, Effort& effort, std::size_t taken) {
   const std::size_t cells = model.shape().cells();
-  const std::size_t count = count_groups(model) * kLanes;
+  const std::size_t count = count_groups(model, taken) * kLanes;
   auto landmarks =
       std::make_unique<Landmarks>(Landmarks{{}, cells, choose_unit(model), is_symmetric(model)});
   const std::vector<Cell> places = choose_landmarks(model, count, effort);

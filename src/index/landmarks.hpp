@@ -14,10 +14,15 @@ namespace wayfield::detail {
 /// On so few cells, a few landmarks do, and reading them takes no time.
 inline constexpr std::size_t kSmallMap = std::size_t{128} * 128;
 
+/// An index of a map with costs stays within so many bytes, unless these few landmarks take more.
+inline constexpr std::size_t kMostIndexBytes = 256'000'000;
+inline constexpr std::size_t kFewestLandmarks = 16;
+
 /// The index of any map that has no hierarchy: what A* needs for a `LandmarkBound`.
 struct Landmarks {
-  /// Null if it was cancelled.
-  [[nodiscard]] static std::unique_ptr<Landmarks> build(Model& model, Effort& effort);
+  /// Null if it was cancelled. The rest of the index takes so many bytes.
+  [[nodiscard]] static std::unique_ptr<Landmarks> build(Model& model, Effort& effort,
+                                                        std::size_t taken = 0);
   /// Null unless the costs are bounds on this model, which is all that exact routes need.
   [[nodiscard]] static std::unique_ptr<Landmarks> restore(Model& model, double unit,
                                                           Table<std::int32_t> costs);

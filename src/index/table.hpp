@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -28,6 +29,12 @@ using Table = std::vector<T, TableAllocator<T>>;
 
 /// A position in a table that names nothing.
 inline constexpr std::uint32_t kNone = ~std::uint32_t{0};
+
+/// Whether `offsets` divides so many things among its owners.
+[[nodiscard]] inline bool divides(const Table<std::uint32_t>& offsets, std::size_t things) {
+  return !offsets.empty() && offsets.front() == 0 && offsets.back() == things &&
+         std::ranges::is_sorted(offsets);
+}
 
 template <class... Tables>
 [[nodiscard]] std::size_t bytes_of(const Tables&... tables) {

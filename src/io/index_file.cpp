@@ -26,7 +26,13 @@ static_assert(std::endian::native == std::endian::little, "tables are stored as 
 
 constexpr std::array<char, 8> kMagic{'\x89', 'W', 'A', 'Y', 'I', 'D', 'X', '\n'};
 constexpr std::uint32_t kVersion = 2;
-enum class Kind : std::uint32_t { hierarchy = 1, sixteen_landmarks = 2, landmarks = 3, empty = 4 };
+enum class Kind : std::uint32_t {
+  hierarchy = 1,
+  sixteen_landmarks = 2,
+  landmarks = 3,
+  empty = 4,
+  highways = 5
+};
 
 /// This, the rules that follow it, and the checksum at the end are the same in every version.
 struct Header {
@@ -45,6 +51,17 @@ void for_each_table(Plan& plan, const Visit& visit) {
   visit(plan.hops);
   visit(plan.first_hub);
   visit(plan.onward);
+}
+
+template <class Plan, class Visit>
+void for_each_highway_table(Plan& plan, const Visit& visit) {
+  visit(plan.junctions);
+  for (auto* catchments : {&plan.inward, &plan.outward}) {
+    visit(catchments->first_patch);
+    visit(catchments->owners);
+    visit(catchments->patches);
+  }
+  visit(plan.vicinities);
 }
 
 /// Reads what lies before the checksum, in order.
@@ -127,6 +144,7 @@ detail::Table<std::int32_t> in_groups(const detail::Table<std::int32_t>& by_cell
 
 Kind kind_of(const IndexData& data) {
   if (data.empty()) return Kind::empty;
+  if (data.highways) return Kind::highways;
   return data.hierarchy ? Kind::hierarchy : Kind::landmarks;
 }
 
@@ -135,7 +153,7 @@ void read_body(Reader& reader, Kind kind, IndexData& data) {
     detail::HierarchyPlan plan;
     for_each_table(plan, [&](auto& table) { reader.table(table); });
     data.hierarchy = detail::Hierarchy::restore(*data.model, std::move(plan));
-  } else if (kind == Kind::landmarks || kind == Kind::sixteen_landmarks) {
+  } else if (kind == Kind::landmarks || kind == Kind::sixteen_landmarks || kind == Kind::highways) {
     const auto unit = reader.number<double>();
     detail::Table<std::int32_t> costs;
     reader.table(costs);
@@ -144,6 +162,14 @@ void read_body(Reader& reader, Kind kind, IndexData& data) {
       costs = in_groups(costs);
     }
     data.landmarks = detail::Landmarks::restore(*data.model, unit, std::move(costs));
+  }
+  if (kind == Kind::highways && data.landmarks) {
+    detail::HighwayPlan plan;
+    for_each_highway_table(plan, [&](auto& table) { reader.table(table); });
+    const Work unwatched;
+    detail::Effort effort(unwatched);
+    data.highways = detail::Highways::from_plan(*data.model, std::move(plan), effort);
+    if (!data.highways) reader.damaged();
   }
   if ((data.empty() && kind != Kind::empty) || !reader.at_end()) reader.damaged();
 }
@@ -221,6 +247,7 @@ void io::write_index(const Index& index, Sink& file) {
   } else if (data.landmarks) {
     write_number(data.landmarks->unit);
     write_table(data.landmarks->costs);
+    if (data.highways) for_each_highway_table(data.highways->plan, write_table);
   }
   write_number(checksum.value());
 }

@@ -3,6 +3,7 @@ wayfield_add_test(index_tests LIBRARIES wayfield_reference wayfield::io SOURCES
   combinations_test.cpp
   edits_test.cpp
   file_test.cpp
+  highways_test.cpp
   routes_test.cpp
   stored_test.cpp
   tally.cpp

@@ -63,6 +63,8 @@ TEST(BuildingAnIndex, CopesWithNoGroundAndWithOneCell) {
 TEST(BuildingAnIndex, SavesMostOfTheSearch) {
   for (const bool costs : {false, true}) {
     Grid grid = noisy_grid(costs);
+    // Where most cells cost the same, the search jumps and leaves little to save.
+    if (costs) grid.set_cost({0, 30, 60, 20}, 2);
     grid.set_blocked({30, 0, 1, 45}, true);
     const Query query{{{25, 2}}, {{35, 2}}};
     const Route indexed = Pathfinder(Index(grid)).route(query);
