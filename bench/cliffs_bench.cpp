@@ -88,6 +88,18 @@ Rivals nearby_matrix() {
   return {whole_field(grid, {{{500, 500}}}), matrix, 1, false};
 }
 
+/// Ends that are so many columns apart, and half as many rows.
+Rivals auto_against_astar(const Grid& grid, int apart) {
+  std::vector<Query> queries;
+  for (int i = 0; i < 40; ++i) {
+    const Cell start{i * 397 % 700, i * 211 % 700};
+    queries.push_back({{start}, {{start.x + apart, start.y + apart / 2}}});
+  }
+  auto named = queries;
+  for (Query& query : named) query.algorithm = Algorithm::astar;
+  return {answering(Pathfinder(grid), named), answering(Pathfinder(grid), queries), queries.size()};
+}
+
 const Programme kCliffs([] {
   const Course city{"city", [] { return city_map(kCliffSide); }};
   const Course caves{"caves", [] { return caves_map(kCliffSide); }};
@@ -105,6 +117,14 @@ const Programme kCliffs([] {
   }
   enter({"one cell blocked for the query", "none"}, "patches",
         [] { return unit_in_the_way({"patches", [] { return cost_patches_map(kCliffSide); }}); });
+  for (const int apart : {8, 30, 90, 250}) {
+    const Event event{"auto on costs", "A* by name"};
+    const std::string cells = ", " + std::to_string(apart) + " apart";
+    enter(event, "patches" + cells,
+          [=] { return auto_against_astar(cost_patches_map(kCliffSide), apart); });
+    enter(event, "noise" + cells,
+          [=] { return auto_against_astar(cost_noise_map(kCliffSide), apart); });
+  }
   enter({"field with 100 blocked cells", "none"}, "patches", field_among_units);
   enter({"a goal that is walled in", "a whole field"}, "patches", [] { return shut_in(false); });
   enter({"closest to that goal", "a whole field"}, "patches", [] { return shut_in(true); });

@@ -62,8 +62,8 @@ struct Query {
   /// False makes the algorithm search even where the answer is known without, to compare them.
   bool shortcuts = true;
   StepRule step_rule{};
-  bool in_sight =
-      false;  ///< With `within`: only cells that have a line of sight to the goal will do.
+  /// With `within`: only cells that have a line of sight to the goal will do.
+  bool in_sight = false;
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.

@@ -28,7 +28,7 @@ class LiveField:
     Args:
         pathfinder: Gives the grid and the rules, which must have no `turn_cost`.
         start: The places of a `Pathfinder.field_from`.
-        goal: Or those of a `field_to`. With neither, it is a `field_to` with no places given.
+        goal: Or those of a `field_to`. With neither, they come from a raster of `start_costs`.
         **keywords: Those of `field_from`, but for `in_sight`, `threads` and `progress`.
     """
 

@@ -11,12 +11,6 @@
 #include "model/sight.hpp"
 
 namespace wayfield::detail {
-namespace {
-
-constexpr std::uint64_t kFirstLook = 512;
-constexpr std::uint64_t kNever = ~std::uint64_t{0};
-
-}  // namespace
 
 Journey::Journey(Workspace& workspace)
     : space_(workspace),
@@ -40,7 +34,7 @@ void Journey::set_out() {
   stage_ = Stage::done;
   leg_ = 0;
   cost_so_far_ = 0;
-  used_index_ = settling_for_closest_ = false;
+  used_index_ = settling_for_closest_ = closest_is_sure_ = false;
   guesses_left_ = 32;
   around_targets_.clear();
   ways_.clear();
@@ -223,7 +217,9 @@ void Journey::end_search() {
     return begin_legs();
   }
   Kernel& kernel = space_.relay.finisher();
-  used_index_ |= &space_.relay.choice().kernel == &kHierarchySearch;
+  const Choice& answered = space_.relay.row();
+  used_index_ |= &answered.kernel == &kHierarchySearch;
+  if (query_->algorithm == Algorithm::automatic) route_.algorithm = answered.algorithm;
   const std::size_t known_ways = ways_.size();
   for (int arrival = 0; arrival < kernel.arrivals(); ++arrival) {
     LegWay way{{}, leg_};
@@ -239,51 +235,6 @@ void Journey::end_search() {
   if (ways_.size() == known_ways) return leg_failed();
   end_leg();
   begin_legs();
-}
-
-void Journey::look_for_shut_end() {
-  // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles.
-  const std::uint64_t cells = std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
-  next_look_ *= 2;
-  if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
-                                           space_.active_obstacles(), cells)
-                : targets_shut_in(cells)) {
-    leg_failed();
-  }
-}
-
-bool Journey::targets_shut_in(std::uint64_t cells) {
-  return around_targets_.shuts_in(targets(), origins(), false, backward_, space_.active_obstacles(),
-                                  cells);
-}
-
-bool Journey::guess_closest() {
-  if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
-  closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
-  return true;
-}
-
-void Journey::leg_failed() {
-  if (!last_leg() || !query_->closest || guesses_left_ < 0) return fail(Status::unreachable);
-  settling_for_closest_ = true;
-  // Looking around each of many goals would take longer than one flood.
-  constexpr std::size_t kFewGoals = 256;
-  const bool few_goals = aims_.size() <= kFewGoals;
-  if (few_goals && only(space_.field_request().features, kWallsAlone) &&
-      query_->max_cost == kInfinity && may_ask_regions()) {
-    guesses_left_ = -1;
-    reachable_.assign(model_.regions(), origins().cells());
-    closest_in_regions(model_, reachable_, aims_, space_.goals);
-    return begin_legs();
-  }
-  if (few_goals && query_->shortcuts && guesses_left_-- > 0 && guess_closest()) return begin_legs();
-  guesses_left_ = -1;
-  next_look_ = kNever;
-  around_targets_.clear();
-  stage_ = Stage::flooding;
-  Request flood = space_.field_request();
-  if (watcher_ != nullptr) flood.features |= kWatcher;
-  space_.relay.begin(flood, choose(flood), task(), false);
 }
 
 void Journey::end_leg() {

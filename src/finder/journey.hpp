@@ -49,6 +49,9 @@ class Journey {
   [[nodiscard]] Task task() const;
   [[nodiscard]] Request request(std::size_t starts, std::size_t goals) const;
 
+  /// After so many expansions, a search first looks for an end that is shut in.
+  static constexpr std::uint64_t kFirstLook = 512;
+  static constexpr std::uint64_t kNever = ~std::uint64_t{0};
   /// After so many restarts, only a kernel that can be mended is chosen.
   static constexpr int kRestartsByAnyKernel = 1;
   /// After so many, the work that a restart loses is done again at once.
@@ -104,6 +107,7 @@ class Journey {
   bool backward_ = false;
   bool used_index_ = false;
   bool settling_for_closest_ = false;
+  bool closest_is_sure_ = false;  ///< A flood or the regions found it, and no guess.
   bool without_regions_ = false;
 
   bool sliced_ = false;

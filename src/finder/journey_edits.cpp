@@ -22,7 +22,7 @@ void Journey::follow_edits(std::uint64_t since) {
 
 bool Journey::mend(std::uint64_t since) {
   // The labels of earlier searches are gone, and an edit anywhere may have changed their answers.
-  if (stage_ != Stage::searching || leg_ != 0 || guesses_left_ < 0) return false;
+  if (stage_ != Stage::searching || leg_ != 0 || closest_is_sure_) return false;
   const auto copy_of = [](const Places& places) {
     return std::vector(places.cells().begin(), places.cells().end());
   };
@@ -34,6 +34,8 @@ bool Journey::mend(std::uint64_t since) {
   around_targets_.clear();
   around_origins_.clear();
   if (settling_for_closest_ && !guess_closest()) return false;
+  // Finding the places again may have moved them in memory.
+  space_.relay.replace_starts((backward_ ? targets() : origins()).cells(), {});
   return std::ranges::equal(starts, space_.starts.cells()) &&
          std::ranges::equal(goals, space_.goals.cells()) &&
          (last_leg() || space_.obstacles.can_stand(query_->via[leg_])) &&

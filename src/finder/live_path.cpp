@@ -13,11 +13,6 @@ using detail::operator+;
 
 constexpr std::size_t kStepsInBox = 32;
 
-bool boxes_meet(Rect one, Rect other) {
-  return one.x < detail::right(other) && other.x < detail::right(one) &&
-         one.y < detail::bottom(other) && other.y < detail::bottom(one);
-}
-
 /// Where an edit could change the steps or the straight legs between some cells.
 Rect box_of_steps(const detail::Model& model, std::span<const Cell> cells) {
   const detail::GridData& grid = model.grid();
@@ -61,7 +56,7 @@ std::optional<std::size_t> LivePath::first_blocked(std::size_t from) {
 bool LivePath::edited_near(std::size_t from) const {
   const auto edits = detail::Access::inside(pathfinder_)->model().grid().edits_since(revision_);
   return !edits || std::ranges::any_of(*edits, [&](Rect edit) {
-    const auto meets = [edit](Rect box) { return boxes_meet(edit, box); };
+    const auto meets = [edit](Rect box) { return !detail::intersection(edit, box).empty(); };
     return meets(bounds_) &&
            std::ranges::any_of(std::span(boxes_).subspan(from / kStepsInBox), meets);
   });

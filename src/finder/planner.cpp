@@ -6,8 +6,10 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 
+#include "finder/finder.hpp"
 #include "finder/time_slices.hpp"
 #include "wayfield/search.hpp"
 
@@ -84,7 +86,12 @@ struct detail::PlannerData {
 };
 
 Planner::Planner(const Pathfinder& pathfinder)
-    : data_(std::make_unique<detail::PlannerData>(detail::PlannerData{pathfinder})) {}
+    : data_(std::make_unique<detail::PlannerData>(detail::PlannerData{pathfinder})) {
+  // Otherwise the first frame would make these for the whole grid.
+  detail::Model& model = detail::Access::inside(pathfinder)->model();
+  std::ignore = model.masks();
+  std::ignore = model.step_costs();
+}
 Planner::Planner(Planner&& other) noexcept = default;
 Planner& Planner::operator=(Planner&& other) noexcept = default;
 Planner::~Planner() = default;

@@ -27,12 +27,11 @@ void Relay::begin(const Request& request, const Choice& choice, const Task& task
 void Relay::begin_row(const Choice& choice, bool after_trial) {
   choice_ = &choice;
   trial_ = after_trial || choice.trial == nullptr ? 0 : choice.trial(task_);
-  const Choice* row = choice_;
-  while (trial_ != 0 && row->trial != nullptr) row = &choose(request_, row);
-  labeller_ = &row->kernel;
-  running_ = &kernel(*labeller_);
+  row_ = choice_;
+  while (trial_ != 0 && row_->trial != nullptr) row_ = &choose(request_, row_);
+  running_ = &kernel(row_->kernel);
   spent_ = 0;
-  task_.every_tie = tidy_ && !labeller_->breaks_ties;
+  task_.every_tie = tidy_ && !row_->kernel.breaks_ties;
   running_->begin(task_);
 }
 
@@ -75,7 +74,7 @@ bool Relay::follow_edits(std::uint64_t since, const Obstacles* obstacles) {
   request_.features |= model_.profile().features;
   const Features needed = request_.features | kEdits;
   if (!edits || obstacles != task_.obstacles || (needed & kTurns) != 0 ||
-      !only(needed, labeller_->handles & choice_->kernel.handles)) {
+      !only(needed, row_->kernel.handles & choice_->kernel.handles)) {
     return false;
   }
   // Edits may undo a search as fast as it goes on. Then its work grows, and its extent does not.
@@ -83,7 +82,7 @@ bool Relay::follow_edits(std::uint64_t since, const Obstacles* obstacles) {
   const bool stuck = spent_ > kMostVisits * labels_.extent();
   if (task_.goals != nullptr && (stuck || !estimate_holds(*edits))) return false;
   if (!repair_) repair_ = std::make_unique<Repair>(model_, labels_);
-  running_ = &kernel(*labeller_);
+  running_ = &kernel(row_->kernel);
   ended_ = false;
   return repair_->add(*edits, task_);
 }

@@ -25,7 +25,7 @@ class Relay {
   /// Takes one from `budget` for each expansion, and stops at 0. What a kernel overdraws is taken
   /// from later budgets. True when the search has ended.
   [[nodiscard]] bool advance(std::uint64_t& budget);
-  /// Gives a field the starts that edits have left it, before `follow_edits`.
+  /// Gives the search the starts that edits have left it, before `follow_edits`.
   void replace_starts(std::span<const Cell> starts, std::span<const double> costs) {
     task_.starts = starts;
     task_.start_costs = costs;
@@ -37,7 +37,7 @@ class Relay {
   /// After the end, the kernel that has the answer.
   [[nodiscard]] Kernel& finisher() const { return *running_; }
   /// The row that it belongs to.
-  [[nodiscard]] const Choice& choice() const { return *choice_; }
+  [[nodiscard]] const Choice& row() const { return *row_; }
 
  private:
   void begin_row(const Choice& choice, bool after_trial);
@@ -54,7 +54,7 @@ class Relay {
   Request request_;
   Task task_;
   const Choice* choice_ = nullptr;
-  const KernelType* labeller_ = nullptr;  ///< The one that is running, or that ran before ties.
+  const Choice* row_ = nullptr;  ///< That, or the one on trial before it.
   Kernel* running_ = nullptr;
   Budget trial_ = 0;  ///< What is left of it.
   std::uint64_t debt_ = 0;

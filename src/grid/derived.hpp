@@ -48,11 +48,10 @@ class Derived {
     const std::scoped_lock lock(mutex_);
     const std::uint64_t known = revision_.load(std::memory_order_relaxed);
     if (known == grid.revision) return;
-    if (margin < kMaxSide && known != kNever &&
-        worth_mending(grid, lattice, margin, grid.revision - known)) {
-      for (const Rect area : std::span(grid.recent_edits).last(grid.revision - known)) {
-        mend(value_, area);
-      }
+    const auto edits =
+        margin < kMaxSide && known != kNever ? grid.edits_since(known) : std::nullopt;
+    if (edits && worth_mending(lattice, margin, *edits)) {
+      for (const Rect area : *edits) mend(value_, area);
     } else {
       value_ = T{};
       mend(value_, lattice.shape.whole());
@@ -60,16 +59,15 @@ class Derived {
     revision_.store(grid.revision, std::memory_order_release);
   }
 
-  static bool worth_mending(const EditLog& grid, const Lattice& lattice, std::int64_t margin,
-                            std::uint64_t edits) {
-    if (edits > grid.recent_edits.size()) return false;
+  static bool worth_mending(const Lattice& lattice, std::int64_t margin,
+                            std::span<const Rect> edits) {
     std::uint64_t cells = 0;
-    for (const Rect area : std::span(grid.recent_edits).last(edits)) {
+    for (const Rect area : edits) {
       const Rect touched = lattice.around(area, margin);
       cells += Shape{touched.width, touched.height}.cells();
     }
     // One edit is never dearer to mend than the whole is to make.
-    return cells < lattice.shape.cells() || edits == 1;
+    return cells < lattice.shape.cells() || edits.size() == 1;
   }
 
   T value_{};

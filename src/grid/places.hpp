@@ -42,9 +42,7 @@ class Places {
 
   /// Visits those of an area inside the grid.
   void for_each_in(Rect area, const auto& visit) const {
-    if (area.x >= right(box_) || area.y >= bottom(box_) || box_.x >= right(area) ||
-        box_.y >= bottom(area))
-      return;
+    if (intersection(area, box_).empty()) return;
     if (cells_.size() == 1) return visit(cells_.front());
     marks_.for_each_near_set(area, 0, visit);
   }

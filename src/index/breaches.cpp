@@ -19,9 +19,7 @@ std::int64_t reach_of_edits(const Model& model) {
     const Cell by = model.moves().offset(move);
     leap = std::max({leap, std::abs(by.x), std::abs(by.y)});
   }
-  const Rules& rules = model.rules();
-  return model.edit_reach() + leap +
-         (keeps_away(rules) ? model.grid().cells_within(rules.keep_away.reach) : 0);
+  return model.step_reach() + leap;
 }
 
 Breach breach_within(const IndexData& index, Rect area) {
@@ -60,13 +58,11 @@ void Breaches::note_edits(Model& model) {
   const Cell last = block_holding({grid.shape.width - 1, grid.shape.height - 1});
   blocks_ = {last.x + 1, last.y + 1};
   in_doubt_.resize(blocks_.cells());
-  if (const std::uint64_t edits = grid.revision - noted_; edits > grid.recent_edits.size()) {
-    doubt(grid.shape.whole());
-  } else {
+  if (const auto edits = grid.edits_since(noted_)) {
     const std::int64_t reach = reach_of_edits(model);
-    for (const Rect area : std::span(grid.recent_edits).last(std::size_t(edits))) {
-      doubt(grid.around(area, reach));
-    }
+    for (const Rect area : *edits) doubt(grid.around(area, reach));
+  } else {
+    doubt(grid.shape.whole());
   }
   // A link opens when its far end does. The ends are gathered first, so that doubt spreads no
   // further.

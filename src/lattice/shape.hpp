@@ -57,6 +57,14 @@ struct Shape {
   }
 };
 
+/// Empty if they do not meet.
+[[nodiscard]] inline Rect intersection(Rect one, Rect other) {
+  const int left = std::max(one.x, other.x);
+  const int top = std::max(one.y, other.y);
+  return {left, top, std::max(0, std::min(right(one), right(other)) - left),
+          std::max(0, std::min(bottom(one), bottom(other)) - top)};
+}
+
 template <class Visit>
 void for_each_cell(Rect area, const Visit& visit) {
   for (int y = area.y; y < bottom(area); ++y) {

@@ -46,10 +46,9 @@ class Model {
   [[nodiscard]] Rect affected_by(Rect area) const { return footing_.affected_by(area); }
   /// How many columns or rows from an edit the legal moves may change.
   [[nodiscard]] std::int64_t edit_reach() const { return footing_.reach() + reach_of(rules_); }
-  /// Likewise for the steps and their prices. One end of a leap or a link may lie further out.
+  /// How far from it a step or its price may. One end of a leap or a link may lie further out.
   [[nodiscard]] std::int64_t step_reach() const;
-
-  /// Likewise for the footing and the charges.
+  /// How far from it the footing or a charge may.
   [[nodiscard]] std::int64_t charge_reach() const;
 
   /// A home for a kernel's own tables, so that all its copies share them. There is one of a type.

@@ -33,8 +33,8 @@ enum Feature : Features {
   kStepRule = 1U << 19,      ///< The query has one.
   kWatcher = 1U << 20,       ///< The search has one.
   kEveryGoal = 1U << 21,     ///< The search is for the cost of each goal.
-  kEdits = 1U << 30,         ///< The search is to `resume` after edits, rather than start again.
-  kStartCosts = 1U << 29,  ///< The places of a field have them.
+  kEdits = 1U << 22,         ///< The search is to `resume` after edits, rather than start again.
+  kStartCosts = 1U << 23,    ///< The places of a field have them.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.

@@ -82,6 +82,22 @@ TEST(LiveSearch, SeesARoadThatIsBuiltThroughTheSwampAroundItsGoal) {
   }
 }
 
+TEST(LiveSearch, ToTheClosestCellOutlivesAnEditThatAddsGoalsOutOfReach) {
+  Grid grid(200, 200);
+  grid.set_cost({0, 199, 1, 1}, 2);
+  grid.set_blocked({100, 100, 21, 21}, true);
+  const Query query{.starts = {{0, 0}},
+                    .goals = {{110, 110}},
+                    .algorithm = Algorithm::astar,
+                    .within = 2,
+                    .closest = true};
+  Search search(Pathfinder(grid), query);
+  ASSERT_FALSE(search.advance(10));
+  grid.set_blocked({108, 108, 5, 5}, false);
+  ASSERT_TRUE(search.advance(1'000'000));
+  verify_route(Reference(grid, {}), query, search.route());
+}
+
 TEST(LiveSearch, EndsThoughEverySliceIsUndone) {
   for (const double turn_cost : {0.0, 1.0}) {
     // The only two ways out of the start take turns to be shut.

@@ -66,7 +66,7 @@ TEST(BuildingAnIndex, SavesMostOfTheSearch) {
     // Where most cells cost the same, the search jumps and leaves little to save.
     if (costs) grid.set_cost({0, 30, 60, 20}, 2);
     grid.set_blocked({30, 0, 1, 45}, true);
-    const Query query{{{25, 2}}, {{35, 2}}};
+    const Query query{{{24, 2}}, {{36, 2}}};
     const Route indexed = Pathfinder(Index(grid)).route(query);
     ASSERT_TRUE(indexed);
     EXPECT_LT(indexed.expanded * 2, Pathfinder(grid).route(query).expanded);

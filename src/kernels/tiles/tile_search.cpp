@@ -147,12 +147,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
       bound_ = std::min(bound_, labels_.past_every(*task_.goals));
       return;
     }
-    const Rect box = task_.goals->box();
-    const int left = std::max(area.x, box.x);
-    const int top = std::max(area.y, box.y);
-    const Rect both{left, top, std::min(right(area), right(box)) - left,
-                    std::min(bottom(area), bottom(box)) - top};
-    for_each_cell(both, [&](Cell cell) {
+    for_each_cell(intersection(area, task_.goals->box()), [&](Cell cell) {
       const double cost = cost_at(cell);
       if (cost >= cheapest_ || !task_.goals->contains(cell)) return;
       cheapest_ = cost;

@@ -1,0 +1,54 @@
+// How a journey learns that its goals are shut in, and finds the closest cells instead.
+
+#include <algorithm>
+
+#include "finder/journey.hpp"
+
+namespace wayfield::detail {
+
+void Journey::look_for_shut_end() {
+  // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles.
+  const std::uint64_t cells = std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
+  next_look_ *= 2;
+  if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
+                                           space_.active_obstacles(), cells)
+                : targets_shut_in(cells)) {
+    leg_failed();
+  }
+}
+
+bool Journey::targets_shut_in(std::uint64_t cells) {
+  return around_targets_.shuts_in(targets(), origins(), false, backward_, space_.active_obstacles(),
+                                  cells);
+}
+
+bool Journey::guess_closest() {
+  if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
+  closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
+  return true;
+}
+
+void Journey::leg_failed() {
+  if (!last_leg() || !query_->closest || closest_is_sure_) return fail(Status::unreachable);
+  settling_for_closest_ = true;
+  // Looking around each of many goals would take longer than one flood.
+  constexpr std::size_t kFewGoals = 256;
+  const bool few_goals = aims_.size() <= kFewGoals;
+  if (few_goals && only(space_.field_request().features, kWallsAlone) &&
+      query_->max_cost == kInfinity && may_ask_regions()) {
+    closest_is_sure_ = true;
+    reachable_.assign(model_.regions(), origins().cells());
+    closest_in_regions(model_, reachable_, aims_, space_.goals);
+    return begin_legs();
+  }
+  if (few_goals && query_->shortcuts && guesses_left_-- > 0 && guess_closest()) return begin_legs();
+  closest_is_sure_ = true;
+  next_look_ = kNever;
+  around_targets_.clear();
+  stage_ = Stage::flooding;
+  Request flood = space_.field_request();
+  if (watcher_ != nullptr) flood.features |= kWatcher;
+  space_.relay.begin(flood, choose(flood), task(), false);
+}
+
+}  // namespace wayfield::detail
