@@ -72,6 +72,12 @@ class Field {
   /// `next` cell, or where that cannot be walked to, as by a link or a leap.
   [[nodiscard]] Point steer(Cell cell, Point offset = {}) const;
 
+  /// With `kAnyAngle`: the end of the first leg from a cell's centre toward the nearest place, in
+  /// the coordinates of `Route::points`. There is none at a place, or where there is no route.
+  [[nodiscard]] std::optional<Point> corner(Cell cell) const;
+  /// As in a `Route`.
+  [[nodiscard]] bool exact() const;
+
   /// How many cells have a route.
   [[nodiscard]] std::uint64_t reached() const;
   /// The highest finite cost.

@@ -29,6 +29,7 @@ struct Matrix {
   std::size_t rows = 0;         ///< One for each start.
   std::size_t columns = 0;      ///< One for each goal.
   std::vector<double> costs{};  ///< Row by row.
+  bool exact = true;            ///< As in a `Route`.
 
   /// By the positions of a start and a goal, which must be in range.
   [[nodiscard]] double cost(std::size_t start, std::size_t goal) const {

@@ -64,6 +64,10 @@ struct Query {
   StepRule step_rule{};
   /// With `within`: only cells that have a line of sight to the goal will do.
   bool in_sight = false;
+  /// With `kAnyAngle`: none, or for each start or goal how far it is from its cell's centre, from
+  /// -0.5 to 0.5 of a cell on each axis.
+  std::vector<Point> start_offsets{};
+  std::vector<Point> goal_offsets{};
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.
@@ -80,6 +84,7 @@ struct FieldQuery {
   /// Leave out the cells that have no line of sight from, or to, any place. A route may still pass
   /// them, and those that it passes keep their directions.
   bool in_sight = false;
+  std::vector<Point> offsets{};  ///< Of the places, as in a `Query`.
 };
 
 /// The cost from each of `starts` to each of `goals`.
@@ -89,6 +94,8 @@ struct MatrixQuery {
   double max_cost = kInfinity;  ///< A pair that costs more counts as having no route.
   std::vector<Cell> blocked{};  ///< Walls for this matrix alone.
   StepRule step_rule{};
+  std::vector<Point> start_offsets{};  ///< As in a `Query`, like the next.
+  std::vector<Point> goal_offsets{};
 };
 
 /// How a long call is run.

@@ -47,6 +47,11 @@ struct Route {
   std::vector<Cell> waypoints{};               ///< With `Query::smooth`: ends of straight legs.
   std::vector<LinkTaken> links{};              ///< In the order of the path.
   bool exact = true;                           ///< It is proven that no answer is cheaper.
+  /// With `kAnyAngle`: the ends of the legs, where centres are whole numbers and corners are
+  /// halves. The `path` is then the cells that the legs pass, each a neighbour of the last.
+  std::vector<Point> points{};
+  /// Each i for which no leg joins `points[i]` to the next, since a link or a wrapped edge does.
+  std::vector<std::size_t> breaks{};
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

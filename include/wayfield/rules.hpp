@@ -41,11 +41,14 @@ struct Leap {
 };
 inline constexpr std::size_t kMaxLeaps = 100;
 
+/// For `Rules::moves`: straight legs at any angle, in place of steps.
+inline constexpr int kAnyAngle = 360;
+
 /// How an agent may move, and what a step costs. Limits are inclusive. Distances are in the map's
 /// units, between the centres of cells.
 struct Rules {
   /// 4, 8, or 16, which adds knight's moves. On hexagons it is 6, which 8 also means there. With 0
-  /// an agent has only its leaps.
+  /// an agent has only its leaps. Or it is `kAnyAngle`.
   int moves = 8;
   CutCorners cut_corners = CutCorners::never;
   /// A diagonal's length in cells, from 1 to 2, for square cells and 8 moves; else its true length.
@@ -91,10 +94,11 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
   const char* const moves = "Moves";
   const char* const heights = "Heights";
   const char* const body = "The agent's body";
-  rule(rules.moves, {"moves", moves, "4|8|16|6|0",
-                     "16 adds knight's moves; 0 leaves only leaps (8; 6 on hexagons; 4 on mazes, "
-                     "letters and digits)",
-                     0, 16});
+  rule(rules.moves,
+       {"moves", moves, "4|8|16|any|6|0",
+        "16 adds knight's moves; any goes by straight legs; 0 leaves only leaps (8; 6 on "
+        "hexagons; 4 on mazes, letters and digits)",
+        0, kAnyAngle});
   rule(rules.cut_corners,
        {"cut_corners", moves, "", "Blocked cells that a diagonal may pass (never)"});
   rule(rules.diagonal_cost, {"diagonal_cost", moves, "L",

@@ -140,6 +140,13 @@ std::span<const FieldLink> Field::links() const {
   return data_->links;
 }
 
+std::optional<Point> Field::corner(Cell cell) const {
+  if (cost(cell) == kInfinity || !data_->legs) return std::nullopt;
+  return data_->legs->corner(*data_, cell);
+}
+
+bool Field::exact() const { return !data_ || data_->exact; }
+
 std::uint64_t Field::reached() const {
   return detail::with_isa(detail::chosen_isa(), [all = costs()] {
     return std::uint64_t(std::ranges::count_if(all, [](double cost) { return cost < kInfinity; }));

@@ -80,7 +80,7 @@ std::optional<std::string> Index::refusal(const Grid& grid, const Rules& rules) 
   return std::nullopt;
 }
 
-const Rules& Index::rules() const { return data_->model->rules(); }
+const Rules& Index::rules() const { return data_->model->given_rules(); }
 bool Index::outdated() const { return !data_->current(); }
 
 std::size_t Index::bytes() const {

@@ -83,7 +83,7 @@ std::optional<std::string> Pathfinder::matrix_refusal(const MatrixQuery& query) 
   return reason_of(detail::refuse_matrix(data_->model().shape(), query));
 }
 
-const Rules& Pathfinder::rules() const { return data_->model().rules(); }
+const Rules& Pathfinder::rules() const { return data_->model().given_rules(); }
 
 Route Pathfinder::route(Cell start, Cell goal) {
   return data_->answer([&](Finder& finder) { return finder.route(start, goal); });

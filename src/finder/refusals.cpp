@@ -81,6 +81,7 @@ std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules
     return "`moves` is 0, which leaves only `leaps`, but there are none; add some";
   }
   if (!grid.hexagons()) {
+    if (rules.moves == kAnyAngle) return {};
     if (rules.moves == 0 || rules.moves == 4 || rules.moves == 8 || rules.moves == 16) return {};
     return must_be("moves", rules.moves,
                    rules.moves == 6 ? "4, 8 or 16 on squares; `hex` makes the cells hexagons"

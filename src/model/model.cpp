@@ -51,6 +51,11 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
   fold_body<T>(grid, area, {side, side}, 0, charge_of, std::ranges::max, store);
 }
 
+Rules in_steps(Rules rules) {
+  if (rules.moves == kAnyAngle) rules.moves = 8;
+  return rules;
+}
+
 void allow_for_shapes(Model& model, Regions& regions) {
   const Rect whole = model.shape().whole();
   std::vector<std::pair<Cell, Cell>> steps;
@@ -71,14 +76,19 @@ void allow_for_shapes(Model& model, Regions& regions) {
 
 Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
     : grid_(std::move(grid)),
-      rules_(grid_->settled(std::move(rules))),
+      given_rules_(grid_->settled(std::move(rules))),
+      rules_(in_steps(given_rules_)),
       isa_(chosen_isa()),
       moves_(*grid_, rules_),
       turns_(moves_, rules_),
       footing_(*grid_, rules_) {}
 
 const Profile& Model::profile() {
-  return profile_.remade(*grid_, [&] { return Profile(*grid_, rules_, moves_, turns_); });
+  return profile_.remade(*grid_, [&] {
+    Profile profile(*grid_, rules_, moves_, turns_);
+    if (any_angle()) profile.features |= kLegs;
+    return profile;
+  });
 }
 
 std::int64_t Model::step_reach() const { return edit_reach() + cells_kept_away(*grid_, rules_); }

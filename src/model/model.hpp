@@ -25,7 +25,11 @@ class Model {
 
   [[nodiscard]] const GridData& grid() const { return *grid_; }
   [[nodiscard]] Shape shape() const { return grid_->shape; }
+  /// At any angle these have 8 moves, which join the same cells as legs do.
   [[nodiscard]] const Rules& rules() const { return rules_; }
+  /// As the user gave them, with the grid's defaults.
+  [[nodiscard]] const Rules& given_rules() const { return given_rules_; }
+  [[nodiscard]] bool any_angle() const { return given_rules_.moves == kAnyAngle; }
   [[nodiscard]] const MoveTable& moves() const { return moves_; }
   [[nodiscard]] const TurnCosts& turns() const { return turns_; }
   [[nodiscard]] Isa isa() const { return isa_; }
@@ -77,6 +81,7 @@ class Model {
   LayerView charges();
 
   std::shared_ptr<const GridData> grid_;
+  Rules given_rules_;
   Rules rules_;
   Isa isa_;
   MoveTable moves_;

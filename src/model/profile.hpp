@@ -35,6 +35,7 @@ enum Feature : Features {
   kEveryGoal = 1U << 21,     ///< The search is for the cost of each goal.
   kEdits = 1U << 22,         ///< The search is to `resume` after edits, rather than start again.
   kStartCosts = 1U << 23,    ///< The places of a field have them.
+  kLegs = 1U << 24,          ///< Routes go by straight legs, at any angle.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "base/buffer.hpp"
@@ -9,13 +10,28 @@
 
 namespace wayfield::detail {
 
+struct FieldData;
+
+/// What a field at any angle knows beyond its costs and directions. It never changes.
+class FieldLegs {
+ public:
+  FieldLegs() = default;
+  FieldLegs(const FieldLegs&) = delete;
+  FieldLegs& operator=(const FieldLegs&) = delete;
+  virtual ~FieldLegs() = default;
+
+  /// These are for a cell that has a route, and mean what they do in a `Field`.
+  [[nodiscard]] virtual std::optional<Point> corner(const FieldData& field, Cell cell) const = 0;
+  [[nodiscard]] virtual Route route(const FieldData& field, Cell cell) const = 0;
+};
+
 /// The cells behind a `Field`: those of `bounds`, row by row.
 struct FieldData {
   Lattice lattice;        ///< The grid's, without its cell sizes.
   bool backward = false;  ///< Routes lead to the places.
   bool limited = false;   ///< There was a `max_cost`.
-  bool ruled =
-      false;  ///< A rule priced each step, so only those that were taken are known to be legal.
+  /// A rule priced each step, so only those that were taken are known to be legal.
+  bool ruled = false;
   Rect bounds{};
   Buffer<double> costs{};
   Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost, or if not asked for.
@@ -27,6 +43,8 @@ struct FieldData {
   /// Which of the first 8 moves the search could take from each cell, for steering. It is empty
   /// where any two neighbours with routes are joined.
   Buffer<std::uint8_t> moves{};
+  std::shared_ptr<const FieldLegs> legs{};  ///< Only at any angle.
+  bool exact = true;
 };
 
 }  // namespace wayfield::detail

@@ -25,17 +25,25 @@ struct Way {
   Arrival arrival{};
   std::vector<Cell> path{};
   std::vector<LinkTaken> links{};
+  // At any angle, as in a `Route`.
+  std::vector<Point> points{};
+  std::vector<std::size_t> breaks{};
 
   /// Keeps the memory.
   void clear() {
     arrival = {};
     path.clear();
     links.clear();
+    points.clear();
+    breaks.clear();
   }
   void reverse() {
     std::ranges::reverse(path);
     std::ranges::reverse(links);
     for (LinkTaken& taken : links) taken.step = path.size() - 2 - taken.step;
+    std::ranges::reverse(points);
+    std::ranges::reverse(breaks);
+    for (std::size_t& after : breaks) after = points.size() - 2 - after;
   }
 };
 
