@@ -1,6 +1,7 @@
 #include "finder/ends.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
@@ -8,13 +9,50 @@
 #include "model/sight.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+/// A route may end at a goal's own point, or at a centre that is `within` reach of that point.
+void find_goals_off_centre(Workspace& space, const Query& query) {
+  const GridData& grid = space.model->grid();
+  const Sight sight(*space.model, space.obstacles);
+  for (std::size_t i = 0; query.within && i < query.goals.size(); ++i) {
+    const Spot goal = spot_at(query.goals[i], query.goal_offsets[i]);
+    const CellSize size = grid.cell_size(goal.cell.y);
+    grid.for_each_within(goal.cell, *query.within + size.x + size.y, [&](Cell cell) {
+      if (space.goals.contains(cell) || !sight.can_stand(cell)) return;
+      const Cell by = grid.offset(cell, goal.cell);
+      const CellSize midway = grid.cell_size((cell.y + goal.cell.y) / 2);
+      const auto gap = [](double along, bool wraps, int period) {
+        return wraps ? std::min(std::abs(along), period - std::abs(along)) : along;
+      };
+      const double distance =
+          std::hypot(gap(by.x + goal.offset.x, wraps_x(grid.wrap), grid.shape.width) * midway.x,
+                     gap(by.y + goal.offset.y, wraps_y(grid.wrap), grid.shape.height) * midway.y);
+      if (distance > inclusive(*query.within)) return;
+      if (query.in_sight && !sight.sees(cell, goal.cell)) return;
+      space.goals.add(cell);
+      space.goal_spots.push_back({cell});
+    });
+  }
+  for (std::size_t i = 0; i < query.goals.size(); ++i) {
+    if (!sight.can_stand(query.goals[i])) continue;
+    space.goals.add(query.goals[i]);
+    space.goal_spots.push_back(spot_at(query.goals[i], query.goal_offsets[i]));
+  }
+}
+
+}  // namespace
 
 void find_starts(Workspace& space, const Query& query, Places& spare) {
   const GridData& grid = space.model->grid();
   space.starts.clear();
-  for (const Cell start : query.starts) {
+  space.start_spots.clear();
+  const bool off_centre = !query.start_offsets.empty();
+  for (std::size_t i = 0; i < query.starts.size(); ++i) {
+    const Cell start = query.starts[i];
     if (space.obstacles.can_stand(start)) {
       space.starts.add(start);
+      if (off_centre) space.start_spots.push_back(spot_at(start, query.start_offsets[i]));
       continue;
     }
     if (query.snap == 0) continue;
@@ -27,7 +65,10 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
     Nearest(spare, query.snap).offer_around(grid, start, candidates, [&](Cell cell) {
       return space.obstacles.can_stand(cell);
     });
-    for (const Cell cell : spare.cells()) space.starts.add(cell);
+    for (const Cell cell : spare.cells()) {
+      space.starts.add(cell);
+      if (off_centre) space.start_spots.push_back({cell});
+    }
   }
 }
 
@@ -58,6 +99,8 @@ std::span<const Cell> aims_of(const Model& model, const Query& query, std::vecto
 void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query) {
   const GridData& grid = space.model->grid();
   space.goals.clear();
+  space.goal_spots.clear();
+  if (!query.goal_offsets.empty()) return find_goals_off_centre(space, query);
   const auto add = [&](Cell cell) {
     if (space.obstacles.can_stand(cell)) space.goals.add(cell);
   };

@@ -9,7 +9,7 @@
 namespace wayfield::detail {
 
 // These turn a query's places into the cells where a route may begin and end. The query has been
-// checked, and the workspace has its obstacles.
+// checked, and the workspace has its obstacles. With offsets they also fill the spots.
 
 /// Fills `space.starts`, with each blocked start snapped. It overwrites `spare`.
 void find_starts(Workspace& space, const Query& query, Places& spare);

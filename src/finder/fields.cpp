@@ -34,7 +34,7 @@ void keep_moves(Model& model, FieldData& field) {
 Status flood(Workspace& space, const FieldQuery& query, const Work& work, FieldData& field) {
   Model& model = *space.model;
   const bool backward = field.backward;
-  if (const auto refusal = refuse_field(model.shape(), query)) return refusal->status;
+  if (const auto refusal = refuse_field(model, query)) return refusal->status;
   space.assign(query.blocked, query.step_rule);
   const FieldStarts starts(space, query);
   if (starts.empty()) return starts.failure(backward);

@@ -8,7 +8,6 @@
 #include "finder/refusals.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/walls/open_ground.hpp"
-#include "model/sight.hpp"
 
 namespace wayfield::detail {
 
@@ -89,12 +88,15 @@ void Journey::fail(Status status) {
   route_.path.clear();
   route_.waypoints.clear();
   route_.links.clear();
+  route_.points.clear();
+  route_.breaks.clear();
   stage_ = Stage::done;
 }
 
 Task Journey::task() const {
   return {
       .starts = origins().cells(),
+      .start_spots = leg_ == 0 ? space_.start_spots : std::span<const Spot>(),
       .max_cost = std::max(0.0, inclusive(query_->max_cost) - cost_so_far_),
       .estimating = query_->algorithm != Algorithm::dijkstra && query_->algorithm != Algorithm::bfs,
       .obstacles = space_.active_obstacles(),
@@ -145,7 +147,8 @@ bool Journey::begin_leg() {
   if (task().estimating)
     route_.algorithm = (by_hierarchy ? choose(asked, &choice) : choice).algorithm;
   // Until an edit, a hierarchy tells what is out of reach by itself.
-  const bool may_use_regions = query_->shortcuts && only(model_.profile().features, kShapedWalls) &&
+  const bool may_use_regions = query_->shortcuts &&
+                               only(model_.profile().features, kShapedWalls | kLegs) &&
                                !(by_hierarchy && asked.index->current());
   const Regions* regions =
       may_use_regions && may_ask_regions() ? model_.regions_if_worthwhile() : nullptr;
@@ -170,13 +173,15 @@ bool Journey::begin_leg() {
   Task search = task();
   search.starts = (backward_ ? to : from).cells();
   search.goals = backward_ ? &from : &to;
+  if (last_leg() && !settling_for_closest_) search.goal_spots = space_.goal_spots;
+  if (backward_) std::swap(search.start_spots, search.goal_spots);
   search.backward = backward_;
   search.regions = regions;
   if (asked.index != nullptr) search.landmarks = asked.index->landmark_costs();
   search.landmarks.used = &used_index_;
   search.every_heading = !last_leg();
   stage_ = Stage::searching;
-  const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone);
+  const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone | kLegs);
   next_look_ = query_->shortcuts && !known_to_be_joined ? kFirstLook : kNever;
   around_origins_.clear();
   space_.relay.begin(asked, choice, search, wanted_ == Wanted::path);
@@ -251,32 +256,6 @@ void Journey::end_leg() {
   }
   around_targets_.clear();
   ++leg_;
-}
-
-void Journey::join_legs() {
-  // From the last leg back, keep the way that arrives as the next one departs.
-  auto kept = ways_.end() - 1;
-  for (auto way = kept; way != ways_.begin();) {
-    --way;
-    if (way->leg + 1 == kept->leg && way->arrival.heading == kept->arrival.departure) {
-      std::swap(*--kept, *way);
-    }
-  }
-  for (LegWay& way : std::span(kept, ways_.end())) {
-    if (query_->smooth) {
-      if (way.leg == 0) route_.waypoints.push_back(way.path.front());
-      Sight(model_, space_.obstacles).smooth(way.path, way.links, route_.waypoints);
-    }
-    for (const auto [step, link] : way.links) route_.links.push_back({route_.steps() + step, link});
-    if (way.leg == 0) {
-      route_.path = std::move(way.path);
-    } else {
-      route_.path.insert(route_.path.end(), way.path.begin() + 1, way.path.end());
-    }
-  }
-  route_.status = settling_for_closest_ ? Status::closest : Status::found;
-  route_.cost = cost_so_far_;
-  stage_ = Stage::done;
 }
 
 }  // namespace wayfield::detail

@@ -34,7 +34,7 @@ void Journey::leg_failed() {
   // Looking around each of many goals would take longer than one flood.
   constexpr std::size_t kFewGoals = 256;
   const bool few_goals = aims_.size() <= kFewGoals;
-  if (few_goals && only(space_.field_request().features, kWallsAlone) &&
+  if (few_goals && only(space_.field_request().features, kWallsAlone | kLegs) &&
       query_->max_cost == kInfinity && may_ask_regions()) {
     closest_is_sure_ = true;
     reachable_.assign(model_.regions(), origins().cells());
@@ -47,6 +47,9 @@ void Journey::leg_failed() {
   around_targets_.clear();
   stage_ = Stage::flooding;
   Request flood = space_.field_request();
+  // Steps reach the same cells as legs do, unless a cost or a grade limits them.
+  if (query_->max_cost == kInfinity && !model_.profile().has(kHeightLimits))
+    flood.features &= ~kLegs;
   if (watcher_ != nullptr) flood.features |= kWatcher;
   space_.relay.begin(flood, choose(flood), task(), false);
 }

@@ -22,7 +22,8 @@ void Journey::follow_edits(std::uint64_t since) {
 
 bool Journey::mend(std::uint64_t since) {
   // The labels of earlier searches are gone, and an edit anywhere may have changed their answers.
-  if (stage_ != Stage::searching || leg_ != 0 || closest_is_sure_) return false;
+  if (model_.any_angle() || stage_ != Stage::searching || leg_ != 0 || closest_is_sure_)
+    return false;
   const auto copy_of = [](const Places& places) {
     return std::vector(places.cells().begin(), places.cells().end());
   };

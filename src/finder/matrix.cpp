@@ -49,7 +49,7 @@ bool search_every_goal(Workspace& space, const FieldQuery& from, std::span<const
 }  // namespace
 
 Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
-  if (const auto refusal = refuse_matrix(model().shape(), query)) return {refusal->status};
+  if (const auto refusal = refuse_matrix(model(), query)) return {refusal->status};
   const std::size_t rows = query.starts.size();
   const std::size_t columns = query.goals.size();
   Matrix matrix{Status::found, rows, columns, std::vector<double>(rows * columns)};

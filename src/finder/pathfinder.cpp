@@ -76,11 +76,11 @@ std::optional<std::string> Pathfinder::refusal(const Query& query) const {
 }
 
 std::optional<std::string> Pathfinder::field_refusal(const FieldQuery& query) const {
-  return reason_of(detail::refuse_field(data_->model().shape(), query));
+  return reason_of(detail::refuse_field(data_->model(), query));
 }
 
 std::optional<std::string> Pathfinder::matrix_refusal(const MatrixQuery& query) const {
-  return reason_of(detail::refuse_matrix(data_->model().shape(), query));
+  return reason_of(detail::refuse_matrix(data_->model(), query));
 }
 
 const Rules& Pathfinder::rules() const { return data_->model().given_rules(); }

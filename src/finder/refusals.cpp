@@ -165,6 +165,7 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   };
   const bool jps = query.algorithm == Algorithm::jps;
   if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
+  if (model.any_angle()) return refusal("by steps", "`moves` is any");
   const Features features = features_with(model, !query.blocked.empty(), &query.step_rule);
   // The general search stands in where the method holds, but its kernel has not been taught.
   const Features handled =
@@ -185,7 +186,8 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
 }  // namespace
 
 std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules) {
-  std::optional<std::string> reason = refuse_moves(grid, rules);
+  std::optional<std::string> reason = refuse_rules_for_legs(grid, rules);
+  if (!reason) reason = refuse_moves(grid, rules);
   if (!reason) reason = refuse_leaps(rules.leaps);
   for_each_rule(rules, [&](const RuleInfo& info, const auto& rule) {
     if (!reason) reason = refuse_rule(info, rule);
@@ -222,6 +224,15 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                                    {"blocked", query.blocked}})) {
     return refusal;
   }
+  if (auto refusal = refuse_legs(model, query.step_rule,
+                                 {{"start_offsets", query.start_offsets, query.starts.size()},
+                                  {"goal_offsets", query.goal_offsets, query.goals.size()}})) {
+    return refusal;
+  }
+  if (query.smooth && model.any_angle()) {
+    return Refusal{Status::unsupported,
+                   "`moves` is any, which goes by straight legs already; leave out `smooth`"};
+  }
   const Rules& rules = model.rules();
   if (query.smooth && (rules.walk != Walk::distance ||
                        std::min(rules.max_uphill, rules.max_downhill) < kInfinity)) {
@@ -240,19 +251,29 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   return std::nullopt;
 }
 
-std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query) {
+std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
   if (query.places.empty()) return Refusal{Status::invalid_query, "there are no `places`"};
   if (auto reason = refuse_start_costs(query))
     return Refusal{Status::invalid_query, std::move(*reason)};
+  if (auto refusal =
+          refuse_legs(model, query.step_rule, {{"offsets", query.offsets, query.places.size()}})) {
+    return refusal;
+  }
   const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);
-  return refuse_parts(shape,
+  return refuse_parts(model.shape(),
                       {{"max_cost", limit, kInfinity}, {"least_cost", query.step_rule.least_cost}},
                       {{"places", query.places}, {"blocked", query.blocked}});
 }
 
-std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query) {
+std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query) {
+  if (auto refusal = refuse_legs(model, query.step_rule,
+                                 {{"start_offsets", query.start_offsets, query.starts.size()},
+                                  {"goal_offsets", query.goal_offsets, query.goals.size()}})) {
+    return refusal;
+  }
   return refuse_parts(
-      shape, {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
+      model.shape(),
+      {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
       {{"starts", query.starts}, {"goals", query.goals}, {"blocked", query.blocked}});
 }
 

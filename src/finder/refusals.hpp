@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "model/model.hpp"
@@ -18,7 +20,20 @@ struct Refusal {
 
 [[nodiscard]] std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules);
 [[nodiscard]] std::optional<Refusal> refuse_query(Model& model, const Query& query);
-[[nodiscard]] std::optional<Refusal> refuse_field(Shape shape, const FieldQuery& query);
-[[nodiscard]] std::optional<Refusal> refuse_matrix(Shape shape, const MatrixQuery& query);
+[[nodiscard]] std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query);
+[[nodiscard]] std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query);
+
+// Those call these, for all that concerns `kAnyAngle`.
+
+struct NamedOffsets {
+  const char* name;
+  std::span<const Point> offsets;
+  std::size_t places;
+};
+
+[[nodiscard]] std::optional<std::string> refuse_rules_for_legs(const GridData& grid,
+                                                               const Rules& rules);
+[[nodiscard]] std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
+                                                 std::initializer_list<NamedOffsets> ends);
 
 }  // namespace wayfield::detail

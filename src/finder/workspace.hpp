@@ -33,6 +33,9 @@ struct Workspace {
   OwnRule own_rule{};
   Places starts{model->shape()};
   Places goals{model->shape()};
+  /// Where in those cells the route begins and ends, as in a `Task`.
+  std::vector<Spot> start_spots{};
+  std::vector<Spot> goal_spots{};
   Relay relay{*model, labels, index.get()};
 };
 

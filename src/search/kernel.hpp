@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "model/spot.hpp"
 #include "model/step_graph.hpp"
 #include "search/landmark_bound.hpp"
 #include "wayfield/search.hpp"
@@ -28,6 +29,7 @@ struct Way {
   // At any angle, as in a `Route`.
   std::vector<Point> points{};
   std::vector<std::size_t> breaks{};
+  bool exact = true;
 
   /// Keeps the memory.
   void clear() {
@@ -36,6 +38,7 @@ struct Way {
     links.clear();
     points.clear();
     breaks.clear();
+    exact = true;
   }
   void reverse() {
     std::ranges::reverse(path);
@@ -58,6 +61,10 @@ struct Task {
   /// Only for a field: none, or one for each start, from 0 to `max_cost`. A start may then repeat.
   std::span<const double> start_costs{};
   const Places* goals = nullptr;  ///< Null: reach everything.
+  /// At any angle: none if the starts are centres. Else all of them, and a cell may then repeat.
+  /// With `start_costs` there is one for each start.
+  std::span<const Spot> start_spots{};
+  std::span<const Spot> goal_spots{};  ///< Likewise.
   double max_cost = kInfinity;
   bool backward = false;   ///< Take every step against its direction.
   bool estimating = true;  ///< False turns A* into Dijkstra's algorithm.
