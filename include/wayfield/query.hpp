@@ -65,7 +65,7 @@ struct Query {
   /// With `within`: only cells that have a line of sight to the goal will do.
   bool in_sight = false;
   /// With `kAnyAngle`: none, or for each start or goal how far it is from its cell's centre, from
-  /// -0.5 to 0.5 of a cell on each axis. It is rounded to 1/16,384, and kept that far inside the
+  /// -0.5 to 0.5 of a cell on each axis. It is rounded to 1/1,024, and kept that far inside the
   /// cell.
   std::vector<Point> start_offsets{};
   std::vector<Point> goal_offsets{};

@@ -108,7 +108,7 @@ Task Journey::task() const {
 
 Request Journey::request(std::size_t starts, std::size_t goals) const {
   const IndexData* index = space_.index.get();
-  const bool to_mend = restarts_ > kRestartsByAnyKernel && !model_.profile().has(kTurns);
+  const bool to_mend = restarts_ > kRestartsByAnyKernel && !model_.profile().has(kTurns | kLegs);
   const bool indexed = !to_mend && index != nullptr && !index->empty() &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
@@ -182,7 +182,7 @@ bool Journey::begin_leg() {
   search.every_heading = !last_leg();
   stage_ = Stage::searching;
   const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone | kLegs);
-  next_look_ = query_->shortcuts && !known_to_be_joined ? kFirstLook : kNever;
+  next_look_ = (query_->shortcuts || endless()) && !known_to_be_joined ? kFirstLook : kNever;
   around_origins_.clear();
   space_.relay.begin(asked, choice, search, wanted_ == Wanted::path);
   return false;

@@ -46,6 +46,8 @@ class Journey {
   [[nodiscard]] const Places& origins() const { return leg_ == 0 ? space_.starts : passed_; }
   [[nodiscard]] const Places& targets() const { return last_leg() ? space_.goals : ahead_; }
   [[nodiscard]] bool may_ask_regions() const { return !sliced_ || model_.has_regions(); }
+  /// Whether legs can go round and round the map, so that a search is slow to run out of them.
+  [[nodiscard]] bool endless() const { return model_.any_angle() && model_.grid().wraps(); }
   [[nodiscard]] Task task() const;
   [[nodiscard]] Request request(std::size_t starts, std::size_t goals) const;
 

@@ -8,7 +8,8 @@ namespace wayfield::detail {
 
 void Journey::look_for_shut_end() {
   // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles.
-  const std::uint64_t cells = std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
+  const std::uint64_t cells =
+      endless() ? searched_ : std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
   next_look_ *= 2;
   if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
                                            space_.active_obstacles(), cells)
@@ -47,6 +48,7 @@ void Journey::leg_failed() {
   around_targets_.clear();
   stage_ = Stage::flooding;
   Request flood = space_.field_request();
+  flood.costs_alone = true;
   // Steps reach the same cells as legs do, unless a cost or a grade limits them.
   if (query_->max_cost == kInfinity && !model_.profile().has(kHeightLimits))
     flood.features &= ~kLegs;

@@ -31,6 +31,7 @@ bool suits_highways(R r) {
   return r.index != nullptr && r.index->highways && r.index->current() && !is_field(r) &&
          r.starts * r.goals <= 16;
 }
+bool suits_taut(R r) { return (r.features & kLegs) != 0 && (!is_field(r) || r.costs_alone); }
 bool asks_jumps(R r) { return r.asked == jps; }
 bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
 bool suits_jumps_on_costs(R r) {
@@ -53,6 +54,7 @@ bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals =
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
 constexpr Choice kTable[] = {
+    {kTautSearch, astar, suits_taut, toward_one},
     {kHierarchySearch, jps, suits_hierarchy, toward_one},
     {kHighwaySearch, astar, suits_highways, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},

@@ -28,10 +28,11 @@ std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
 void get_ready(detail::Workspace& space) {
   Model& model = *space.model;
   const bool shaped_jumps = detail::suits_shaped_jumps(model);
-  const bool has_regions = detail::only(model.profile().features, detail::kShapedWalls);
+  const bool has_regions =
+      detail::only(model.profile().features, detail::kShapedWalls | detail::kLegs);
   if (!shaped_jumps && !has_regions) return;
   if (has_regions) std::ignore = model.regions();
-  std::ignore = model.masks();
+  if (!model.any_angle()) std::ignore = model.masks();
   const auto& kernel =
       detail::choose({.shape = model.shape(),
                       .features = model.profile().features,

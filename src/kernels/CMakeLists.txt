@@ -6,7 +6,11 @@ target_sources(wayfield PRIVATE
   walls/step_ticks.cpp walls/trail.cpp
   walls/bends.cpp walls/knight_search.cpp walls/query_stops.cpp walls/stop_table.cpp
   walls/turn_search.cpp)
-wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp)
+target_sources(wayfield PRIVATE
+  taut/bands.cpp taut/corners.cpp taut/goal_bound.cpp taut/scene.cpp taut/taut_ends.cpp
+  taut/taut_search.cpp)
+wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp
+                     taut/taut_search.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.
 target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)

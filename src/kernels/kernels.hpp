@@ -21,6 +21,8 @@ extern const KernelType kTurnSearch;
 [[nodiscard]] Budget trial_before_stops(const Task& task);
 /// Forward from one start to one goal.
 extern const KernelType kWaveSearch;
+/// At any angle. Given no goals it labels the cells with costs, but with no directions.
+extern const KernelType kTautSearch;
 
 // Given no goals, these leave a field in their labels.
 

@@ -31,6 +31,8 @@ Sight::Sight(Model& model, const Obstacles& obstacles)
       graph_(model, false, &obstacles),
       obstacles_(obstacles),
       barriers_(model.barriers()),
+      any_angle_(model.any_angle()),
+      corners_(std::max(rules_.cut_corners, any_angle_ ? CutCorners::one : CutCorners::never)),
       charges_(model.step_costs().charges),
       limited_(model.profile().has(kHeightLimits)),
       other_rule_(model.profile().has(kOtherRule)),
@@ -51,7 +53,7 @@ bool Sight::may_move(Cell from, Move move) const {
 }
 
 bool Sight::may_cross(Cell from, Move move) const {
-  if (rules_.moves != 4 || !is_diagonal(move)) return may_move(from, move);
+  if ((rules_.moves != 4 && !any_angle_) || !is_diagonal(move)) return may_move(from, move);
   // With 4 moves no step crosses a corner. A segment may, by the rule for corners; on heights, only
   // where two steps could go round it.
   const auto stands = [&](Cell cell) { return graph_.far().stands(cell); };
@@ -59,7 +61,7 @@ bool Sight::may_cross(Cell from, Move move) const {
     const Move first = turned(move, side);
     return may_move(from, first) && may_move(moved(from, first), turned(move, -side));
   };
-  return ground_allows(barriers_, from, move, false, rules_.cut_corners, stands) &&
+  return ground_allows(barriers_, from, move, false, corners_, stands) &&
          (!limited_ || round(1) || round(-1));
 }
 
@@ -134,7 +136,7 @@ std::optional<double> Sight::segment_cost(Cell from, Cell to) const {
   const auto stands = [&](Cell cell) {
     return grid_.wrapped(cell) == to || graph_.far().stands(cell);
   };
-  const CutCorners corners = grid_.hexagons() ? CutCorners::always : rules_.cut_corners;
+  const CutCorners corners = grid_.hexagons() ? CutCorners::always : corners_;
   return measure(from, by, [&](Cell cell, Move move) {
     const bool hits = walled && grid_.wrapped(moved(cell, move)) == to;
     return (hits ? ground_allows(barriers_, cell, move, false, corners, stands)

@@ -54,6 +54,8 @@ class Sight {
   StepGraph graph_;
   const Obstacles& obstacles_;
   const Barriers* barriers_;
+  bool any_angle_;
+  CutCorners corners_;  ///< At any angle, a leg may touch the corner of a wall.
   LayerView charges_;
   bool limited_;
   bool other_rule_;  ///< It speaks only of steps, so no segment is known to be allowed.

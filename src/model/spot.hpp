@@ -9,7 +9,7 @@ namespace wayfield::detail {
 
 /// The ends of a route at any angle lie on so many parts of a cell, so that tests of legs are
 /// exact.
-inline constexpr int kPartBits = 14;
+inline constexpr int kPartBits = 10;
 inline constexpr int kCellParts = 1 << kPartBits;
 
 /// A point that belongs to a cell.

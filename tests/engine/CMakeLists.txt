@@ -10,6 +10,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_steps.cpp
   verify.cpp
   verify_legs.cpp
+  visibility_graph.cpp
 )
 target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
@@ -41,6 +42,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   start_costs_test.cpp
   statuses_test.cpp
   step_rules_test.cpp
+  taut_test.cpp
   threads_test.cpp
   ties_test.cpp
   tiles_test.cpp

@@ -1,0 +1,32 @@
+#include "model/passage.hpp"
+
+namespace wayfield::detail {
+
+Passage::Passage(Model& model, bool backward, const Obstacles* obstacles)
+    : grid_(&model.grid()),
+      footing_(&model.footing()),
+      barriers_(model.barriers()),
+      obstacles_(obstacles),
+      corners_(model.rules().cut_corners),
+      backward_(backward) {}
+
+bool Passage::may_step(Cell from, Cell by) const {
+  return ground_allows(barriers_, from, move_by(by), backward_, corners_,
+                       [this](Cell cell) { return stands(cell); });
+}
+
+std::array<int, 4> Passage::ways_round(Cell from, Cell toward) const {
+  std::array<int, 4> before{0, -1, -1, -1};
+  std::array<int, 4> queue{};
+  for (std::size_t done = 0, found = 1; done < found; ++done) {
+    const Cell here = round(from, toward, queue[done]);
+    for (std::size_t next = 1; next < 4; ++next) {
+      if (before[next] >= 0 || !may_step(here, round(from, toward, int(next)) - here)) continue;
+      before[next] = queue[done];
+      queue[found++] = int(next);
+    }
+  }
+  return before;
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "model/obstacles.hpp"
+
+namespace wayfield::detail {
+
+/// Where a straight leg may pass. It crosses the side of a cell where a step may, and a point where
+/// four cells meet if steps lead round that point. So legs join the same cells as 8 moves do.
+class Passage {
+ public:
+  Passage() = default;
+  /// Backward, each step stands for the one against it. `obstacles` may be null.
+  Passage(Model& model, bool backward, const Obstacles* obstacles);
+
+  [[nodiscard]] const GridData& grid() const { return *grid_; }
+
+  /// These take cells or images.
+  [[nodiscard]] bool stands(Cell cell) const {
+    cell = grid_->wrapped(cell);
+    return grid_->shape.contains(cell) &&
+           (obstacles_ == nullptr ? footing_->test(cell) : obstacles_->can_stand(cell));
+  }
+  /// By one of the 8 moves.
+  [[nodiscard]] bool may_step(Cell from, Cell by) const;
+
+  /// The four cells at a corner of `from` are numbered 0 for itself, plus 1 for a column and 2 for
+  /// a row `toward` that corner. For each, this gives the one before it on a way with the fewest
+  /// steps from 0, or -1 if there is none.
+  [[nodiscard]] std::array<int, 4> ways_round(Cell from, Cell toward) const;
+  [[nodiscard]] static Cell round(Cell from, Cell toward, int number) {
+    return {from.x + (number & 1) * toward.x, from.y + (number >> 1) * toward.y};
+  }
+
+ private:
+  const GridData* grid_ = nullptr;
+  const BitPlane* footing_ = nullptr;
+  const Barriers* barriers_ = nullptr;
+  const Obstacles* obstacles_ = nullptr;
+  CutCorners corners_ = CutCorners::never;
+  bool backward_ = false;
+};
+
+}  // namespace wayfield::detail
