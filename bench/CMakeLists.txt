@@ -16,6 +16,7 @@ add_executable(wayfield_bench
   live_bench.cpp
   routes_bench.cpp
   shapes_bench.cpp
+  taut_bench.cpp
   terrain_bench.cpp
 )
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)

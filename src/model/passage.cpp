@@ -8,9 +8,11 @@ Passage::Passage(Model& model, bool backward, const Obstacles* obstacles)
       barriers_(model.barriers()),
       obstacles_(obstacles),
       corners_(model.rules().cut_corners),
-      backward_(backward) {}
+      backward_(backward),
+      plain_(barriers_ == nullptr && obstacles == nullptr && !grid_->wraps() &&
+             corners_ == CutCorners::never) {}
 
-bool Passage::may_step(Cell from, Cell by) const {
+bool Passage::ground_lets(Cell from, Cell by) const {
   return ground_allows(barriers_, from, move_by(by), backward_, corners_,
                        [this](Cell cell) { return stands(cell); });
 }

@@ -22,8 +22,12 @@ class Passage {
     return grid_->shape.contains(cell) &&
            (obstacles_ == nullptr ? footing_->test(cell) : obstacles_->can_stand(cell));
   }
-  /// By one of the 8 moves.
-  [[nodiscard]] bool may_step(Cell from, Cell by) const;
+  /// From an open cell, by one of the 8 moves.
+  [[nodiscard]] bool may_step(Cell from, Cell by) const {
+    if (!plain_) return ground_lets(from, by);
+    const auto open = [&](int x, int y) { return int(footing_->test(from + Cell{x, y})); };
+    return (open(by.x, by.y) & open(by.x, 0) & open(0, by.y)) != 0;
+  }
 
   /// The four cells at a corner of `from` are numbered 0 for itself, plus 1 for a column and 2 for
   /// a row `toward` that corner. For each, this gives the one before it on a way with the fewest
@@ -34,12 +38,15 @@ class Passage {
   }
 
  private:
+  [[nodiscard]] bool ground_lets(Cell from, Cell by) const;
+
   const GridData* grid_ = nullptr;
   const BitPlane* footing_ = nullptr;
   const Barriers* barriers_ = nullptr;
   const Obstacles* obstacles_ = nullptr;
   CutCorners corners_ = CutCorners::never;
   bool backward_ = false;
+  bool plain_ = false;  ///< Only the footing counts, and no corner may be cut.
 };
 
 }  // namespace wayfield::detail

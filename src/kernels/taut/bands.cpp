@@ -27,7 +27,7 @@ Bands::Bands(Shape shape) {
   for (std::size_t layout = 0; layout < planes_.size(); ++layout) {
     const Rect whole = layout < 2 ? shape.whole() : Rect{0, 0, shape.height, shape.width};
     for (std::size_t level = 0; level < kBandLevels; ++level) {
-      planes_[layout][level] = BitPlane({whole.width, bands_of(whole, kBandShifts[level]).height});
+      planes_[layout][level] = BitPlane({whole.width, bands_of(whole, band_shift(level)).height});
     }
   }
 }
@@ -49,9 +49,9 @@ void Bands::spread(Rect area) {
   for (const std::size_t layout : {0U, 2U}) {
     const Rect rows = layout == 0 ? area : Rect{area.y, area.x, area.height, area.width};
     for (std::size_t level = 0; level < kBandLevels; ++level) {
-      const Rect bands = bands_of(rows, kBandShifts[level]);
+      const Rect bands = bands_of(rows, band_shift(level));
       if (level != 0) {
-        merge_rows(planes_[layout][level - 1], 1 << (kBandShifts[level] - kBandShifts[level - 1]),
+        merge_rows(planes_[layout][level - 1], 1 << (band_shift(level) - band_shift(level - 1)),
                    bands, planes_[layout][level]);
       }
       planes_[layout + 1][level].copy_mirrored(planes_[layout][level], bands);
@@ -64,7 +64,7 @@ void Bands::mark(Cell cell, bool value) {
     auto [column, row] = layout < 2 ? cell : Cell{cell.y, cell.x};
     if (layout % 2 == 1) column = planes_[layout][0].row_words() * 64 - 1 - column;
     for (std::size_t level = 0; level < kBandLevels; ++level) {
-      Word& word = planes_[layout][level].row(row >> kBandShifts[level])[column >> 6];
+      Word& word = planes_[layout][level].row(row >> band_shift(level))[column >> 6];
       word = value ? word | Word{1} << (column & 63) : 0;
     }
   }

@@ -8,9 +8,11 @@
 
 namespace wayfield::detail {
 
-/// A band of level n is 2 to the power `kBandShifts[n]` rows, so that level 0 is a single row.
-inline constexpr std::array kBandShifts{0, 3, 5};
-inline constexpr std::size_t kBandLevels = kBandShifts.size();
+/// The bands of the three levels have 1, 8 and 32 rows, which is 2 to this power.
+[[nodiscard]] constexpr int band_shift(std::size_t level) {
+  return level == 0 ? 0 : level == 1 ? 3 : 5;
+}
+inline constexpr std::size_t kBandLevels = 3;
 
 /// One level of `Bands` as a frame sees it.
 struct Sheet {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <vector>
+#include <tuple>
 
 #include "kernels/taut/corners.hpp"
+#include "kernels/taut/pile.hpp"
 
 // What can be seen from a point. Rays go down the rows in cones, which walls narrow and split, as
 // the intervals do in Harabor, Grastien, Öz and Aksakalli, "Optimal Any-Angle Pathfinding in
@@ -43,12 +44,24 @@ template <bool kShaped>
   return {{{0, edge.y == 0 ? kInfinity : edge.x / edge.y}, {}}};
 }
 
+/// What a scan writes to. One serves for any number of scans in turn.
+struct ScanMemory {
+  struct Sighting {
+    int column;
+    int row;
+    Wedges wedges;
+  };
+  Pile<Cone> cones;
+  Pile<Sighting> corners;
+};
+
 /// Follows cones from one eye, and tells a viewer of what they meet. The viewer has these:
 ///
 /// - `bool goes_on(Cone)`, asked every few rows. A cone that it stops may be run again later.
 /// - `bool corner(Frame, Cell corner, Point by, Wedges)`, for each corner in sight that a route
 /// could
-///   turn round, with its offset from the eye. False says that nothing straight behind it matters.
+///   turn round, with its offset from the eye. False stops a ray down a border. Other corners are
+///   told at the end of a run.
 /// - `void stretch(int first, int last, Cone)`, for columns of the cone's row that may be sought.
 ///   A point inside one of those cells is in sight if its slope is within the cone.
 ///
@@ -56,25 +69,30 @@ template <bool kShaped>
 template <bool kShaped, class Viewer>
 class Scan {
  public:
-  /// `waiting` is memory for it to use.
-  Scan(const Scene& scene, Eye eye, Viewer& viewer, std::vector<Cone>& waiting)
+  Scan(const Scene& scene, Eye eye, Viewer& viewer, ScanMemory& memory)
       : scene_(scene),
         side_(scene.side(eye.frame)),
         eye_(eye),
         viewer_(viewer),
-        waiting_(waiting),
+        memory_(memory),
+        sheets_(side_.sheets),
         sought_{side_.sought.x - eye.cell.x, side_.sought.y - eye.cell.y, side_.sought.width,
                 side_.sought.height},
         last_column_(kShaped && side_.period.x != 0 ? kFarthest : right(side_.map) - eye.cell.x) {}
 
   void run(Cone cone) {
     if (cone.high == 0) return follow_border(cone.row);
-    waiting_.clear();
-    follow(cone);
-    while (!waiting_.empty()) {
-      cone = waiting_.back();
-      waiting_.pop_back();
-      if (viewer_.goes_on(cone)) follow(cone);
+    memory_.cones.clear();
+    memory_.corners.clear();
+    for (bool wanted = true;; wanted = viewer_.goes_on(cone)) {
+      if (wanted) follow(cone);
+      if (memory_.cones.empty()) break;
+      cone = memory_.cones.pop();
+    }
+    for (std::size_t i = 0; i < memory_.corners.size(); ++i) {
+      const auto [column, row, wedges] = memory_.corners[i];
+      std::ignore =
+          viewer_.corner(eye_.frame, eye_.cell + Cell{column, row}, offset_of(column, row), wedges);
     }
   }
 
@@ -109,6 +127,10 @@ class Scan {
     return {int(from), int(std::min(to, double(last_column_)))};
   }
 
+  [[nodiscard]] Word clear(std::size_t level, Cell first) const {
+    return kShaped ? scene_.clear<true>(eye_.frame, level, first)
+                   : sheets_[level].bits(first.x, first.y >> band_shift(level));
+  }
   /// The first of some columns whose bit is set in `bits(cell)`, or else one that is past them.
   [[nodiscard]] int find(Columns columns, int row, const auto& bits) const {
     for (int column = columns.first;; column += kSpan) {
@@ -117,8 +139,7 @@ class Scan {
     }
   }
   [[nodiscard]] int find_unclear(std::size_t level, Columns columns, int row) const {
-    return find(columns, row,
-                [&](Cell cell) { return ~scene_.clear<kShaped>(eye_.frame, level, cell); });
+    return find(columns, row, [&](Cell cell) { return ~clear(level, cell); });
   }
   [[nodiscard]] bool holds_sought(std::size_t level, Columns columns, int row, int rows) const {
     if (!overlap(sought_, {columns.first, row, columns.last + 1 - columns.first, rows}))
@@ -139,7 +160,9 @@ class Scan {
   }
 
   void follow(Cone cone) {
+    // No band of each level is tried before these rows.
     int next_broad = cone.row + 1;
+    int next_narrow = cone.row;
     do {
       if (kShaped && scene_.wraps() && !trim_images(cone)) return;
       if (cone.row >= next_broad) {
@@ -150,14 +173,12 @@ class Scan {
         }
       }
       const int end = cone.row + rows_left(1, cone);
-      if (passes(1, cone, end - cone.row)) cone.row = end;
-      while (cone.row != end) {
-        if (passes(0, cone, 1)) {
-          ++cone.row;
-        } else if (!cross(cone)) {
-          return;
-        }
+      if (cone.row >= next_narrow && passes(1, cone, end - cone.row)) cone.row = end;
+      while (cone.row < end) {
+        if (!cross(cone)) return;
       }
+      // A slide ends where something changes.
+      if (cone.row > end) next_broad = next_narrow = cone.row + 1;
     } while (viewer_.goes_on(cone));
   }
 
@@ -179,15 +200,13 @@ class Scan {
     return cone.row != 0;
   }
   void keep(Cone cone) {
-    if (kept_.row != 0) waiting_.push_back(kept_);
+    if (kept_.row != 0) memory_.cones.push(kept_);
     kept_ = {cone.low, cone.high, cone.row + 1};
   }
 
   void report(int column, int row) {
-    const Cell corner = eye_.cell + Cell{column, row};
-    if (const Wedges wedges = wedges_at<kShaped>(scene_, eye_.frame, corner)) {
-      std::ignore = viewer_.corner(eye_.frame, corner, offset_of(column, row), wedges);
-    }
+    const Wedges wedges = wedges_at<kShaped>(scene_, eye_.frame, eye_.cell + Cell{column, row});
+    memory_.corners.push({column, row, wedges}, wedges != 0);
   }
   /// A shadow begins at a corner, and `lit` gets the rays before it. False if there are no others.
   [[nodiscard]] bool enter_shadow(Cone cone, int column, int row, const auto& lit) {
@@ -230,8 +249,8 @@ class Scan {
     int at = find_unclear(0, columns, row);
     if (!kShaped || !scene_.fenced()) {
       if (at > columns.last) return {at, at};
-      const auto clear = [&](Cell cell) { return scene_.clear<kShaped>(eye_.frame, 0, cell); };
-      return {at, find({at, row == 0 ? at : columns.last}, row, clear) - 1};
+      const auto bits = [&](Cell cell) { return clear(0, cell); };
+      return {at, find({at, row == 0 ? at : columns.last}, row, bits) - 1};
     }
     for (; at <= columns.last; at = find_unclear(0, {at + 1, columns.last}, row)) {
       const Cell cell = eye_.cell + Cell{at, row};
@@ -240,6 +259,25 @@ class Scan {
         return {at, at - 1};
     }
     return {at, at};
+  }
+
+  /// One wall takes the right of the cone. For as long as it comes no further right, it has no
+  /// corner that matters, and only its last row narrows the cone.
+  void slide(Cone cone, int first, int wall) {
+    constexpr double kMostRows = 64;
+    if (slope_of(wall, cone.row + 1) > cone.high) return keep(cone);
+    int end = cone.row + int(std::min(kMostRows, wall / cone.low - cone.row));
+    if (overlap(sought_, {first, cone.row, wall - first, end - cone.row})) end = sought_.y;
+    const int base = std::max(first, wall - (kSpan - 1));
+    Word open = (Word{1} << (wall - base)) - 1;
+    for (; cone.row + 1 < end; ++cone.row) {
+      const Word next = clear(0, eye_.cell + Cell{base, cone.row + 1}) & (2 * open + 1);
+      if ((next & (next + 1)) != 0 || next - 1 >= open) break;
+      if (base != first && find_unclear(0, {first, base - 1}, cone.row + 1) < base) break;
+      open = next;
+    }
+    std::ignore = enter_shadow(cone, base + std::countr_one(open), cone.row + 1,
+                               [&](Cone lit) { keep(lit); });
   }
 
   void cross_walls(Cone cone) {
@@ -252,6 +290,11 @@ class Scan {
                         std::min({wall.first - 1, all.last, right(sought_) - 1}), cone);
       }
       if (wall.first > all.last) return keep(cone);
+      if (wall.first > from && from == all.first &&
+          (cone.row == 0 || wall.last >= columns_of(cone, 0).last) &&
+          !(kShaped && scene_.fenced()) && !seeking) {
+        return slide(cone, from, wall.first);
+      }
       if (wall.first > all.first &&
           !enter_shadow(cone, wall.first, cone.row + 1, [&](Cone lit) { keep(lit); })) {
         return;
@@ -292,7 +335,8 @@ class Scan {
   const Scene::Side& side_;
   const Eye eye_;
   Viewer& viewer_;
-  std::vector<Cone>& waiting_;
+  ScanMemory& memory_;
+  const Sheets sheets_;
   const Rect sought_;
   const int last_column_;
   Cone kept_;

@@ -61,7 +61,7 @@ class Scene {
       const Word walls = read(side(frame).sheets, frame, level, first);
       return blocked_.empty() ? walls : walls & ~read(blocked_.sheets(frame), frame, level, first);
     }
-    return side(frame).sheets[level].bits(first.x, first.y >> kBandShifts[level]);
+    return side(frame).sheets[level].bits(first.x, first.y >> band_shift(level));
   }
   /// Likewise, whether it may hold a cell that is sought, within the box of those.
   [[nodiscard]] Word sought(Frame frame, std::size_t level, Cell first) const {
@@ -70,7 +70,7 @@ class Scene {
   /// How many rows of its band a row and those after it are.
   template <bool kShaped>
   [[nodiscard]] int rows_left(Frame frame, std::size_t level, int row) const {
-    const int rows = 1 << kBandShifts[level];
+    const int rows = 1 << band_shift(level);
     if (!kShaped || side(frame).period.y == 0) return rows - (row & (rows - 1));
     row = on_map(row, side(frame).map.y, side(frame).period.y);
     return std::min(rows - (row & (rows - 1)), bottom(side(frame).map) - row);
@@ -88,8 +88,8 @@ class Scene {
     return period == 0 || unsigned(at - first) < unsigned(period) ? at : first + modulo(at, period);
   }
   [[nodiscard]] Word read(const Sheets& sheets, Frame frame, std::size_t level, Cell first) const {
-    return wraps_ ? read_images(sheets[level], side(frame), kBandShifts[level], first)
-                  : sheets[level].bits(first.x, first.y >> kBandShifts[level]);
+    return wraps_ ? read_images(sheets[level], side(frame), band_shift(level), first)
+                  : sheets[level].bits(first.x, first.y >> band_shift(level));
   }
   [[nodiscard]] static Word read_images(Sheet sheet, const Side& side, int shift, Cell first);
   void seek_in(Rect box);

@@ -32,8 +32,11 @@ void TautSearch::begin(const Task& task) {
   bound_ = past_ties(task.max_cost / unit_ + (unit == 0 ? 0x1p60 : 0));
   farthest_ = 0;
   goal_ = KnotLabels::kNone;
-  knots_.resize(1);
-  paused_.resize(1);
+  // Nothing has the number 0.
+  knots_.clear();
+  knots_.push({});
+  paused_.clear();
+  paused_.push({});
   labels_.clear();
   estimate_.assign(grid_, task, unit_);
   goal_spots_.assign(task.goal_spots.begin(), task.goal_spots.end());
@@ -58,7 +61,7 @@ void TautSearch::begin(const Task& task) {
     pockets_.allow_for(task.obstacles->covered().cells(), model_.footing());
 
   const auto add_start = [&](Spot spot) {
-    knots_.push_back({.by = spot.offset, .at = spot.cell, .kind = Knot::Kind::start});
+    knots_.push({.by = spot.offset, .at = spot.cell, .kind = Knot::Kind::start});
   };
   std::ranges::for_each(task.start_spots, add_start);
   if (task.start_spots.empty()) {
@@ -67,8 +70,9 @@ void TautSearch::begin(const Task& task) {
   const auto ahead = [&](const Knot& start) {
     return estimate_.from(Frame(), point_of({start.at, start.by}));
   };
-  queue_.clear(
-      bucket_of(std::ranges::min(std::span(knots_).subspan(1) | std::views::transform(ahead))));
+  least_ =
+      std::ranges::min(std::span(&knots_[1], knots_.size() - 1) | std::views::transform(ahead));
+  queue_.clear(bucket_of(least_));
   for (std::uint32_t start = 1; start < knots_.size(); ++start) {
     push(start, ahead(knots_[start]), 0);
     if (task.watcher != nullptr)
@@ -126,7 +130,7 @@ void TautSearch::see_goal(const Knot& knot) {
   if (task_.goals != nullptr) {
     bound_ = total;
     goal_ = std::uint32_t(knots_.size());
-    knots_.push_back(knot);
+    knots_.push(knot);
     if (task_.watcher != nullptr) tell(SearchEvent::Kind::reached, knot, total);
     return;
   }

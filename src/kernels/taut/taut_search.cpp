@@ -29,13 +29,14 @@ class TautSearch::Viewer {
         eye_(eye),
         length_(search.knots_[number].length),
         paid_(kShaped ? search.knots_[number].paid : 0),
-        // A cone that strays only a little would soon be taken up again.
-        limit_(ahead + 2 + 0.01 * (ahead - length_)) {}
+        // A cone that strays only a little would soon be taken up again. The further the search has
+        // been forced from the straight line, the more it is likely to be.
+        limit_(ahead + 1 + 0.002 * (ahead - length_) + 0.25 * (ahead - search.least_)) {}
 
   [[nodiscard]] bool goes_on(Cone cone) {
     const double ahead = length_ + search_.estimate_.through(eye_, cone);
     if (ahead <= limit_ && --patience_ > 0) return true;
-    search_.paused_.push_back({eye_, cone});
+    search_.paused_.push({eye_, cone});
     search_.push(number_, ahead, std::uint32_t(search_.paused_.size() - 1));
     return false;
   }
@@ -60,6 +61,11 @@ class TautSearch::Viewer {
       by = {by.x + notch.size.x, by.y + notch.size.y};
       if ((wedges = wedges_at<kShaped>(scene, frame, corner)) == 0) return true;
     }
+    // Unless it turns back, a route that comes to a corner passes the cell beyond it.
+    const Cell beyond = frame.cell_to_map(corner);
+    if (wedges < kBackLeft &&
+        search_.pockets_.skips(kShaped ? search_.grid_.wrapped(beyond) : beyond))
+      return true;
     Cell place = frame.to_map(corner);
     if (kShaped && scene.wraps()) {
       const Cell period = scene.side(Frame()).period;
@@ -75,7 +81,7 @@ class TautSearch::Viewer {
   }
 
   void stretch(int first, int last, Cone cone) {
-    search_.see_stretch(number_, eye_, first, last, cone);
+    search_.see_stretch(number_, eye_, first, last, {cone.low, cone.high, cone.row});
   }
 
  private:
@@ -101,7 +107,6 @@ Progress TautSearch::run(Budget& budget) {
     if (!queue_.pop(bucket_of(bound_), entry)) return Progress::ended;
     const Knot& knot = knots_[entry.knot];
     if (knot.outdated || entry.total * kClearly >= bound_) continue;
-    if (entry.paused == 0 && knot.kind == Knot::Kind::corner && in_pocket(knot)) continue;
     // Round a map that wraps a cone may go on for ever, but a route has a cell at each step.
     if (kShaped && task_.goals == nullptr && entry.paused != 0 && entry.total > farthest_ + 4)
       continue;
@@ -135,7 +140,7 @@ void TautSearch::expand(Entry entry) {
   if constexpr (kShaped) ahead = std::max(knot.length, ahead - knot.paid);
   for (const auto& [eye, cone] : std::span(looks_).first(look_count_)) {
     Viewer<kShaped> viewer(*this, entry.knot, eye, ahead);
-    Scan<kShaped, Viewer<kShaped>>(scene_, eye, viewer, waiting_).run(cone);
+    Scan<kShaped, Viewer<kShaped>>(scene_, eye, viewer, scan_memory_).run(cone);
   }
 }
 
@@ -184,21 +189,15 @@ bool TautSearch::offer(const Knot& knot, std::uint64_t key, Point point) {
     known.outdated = true;
   }
   label = std::uint32_t(knots_.size());
-  knots_.push_back(knot);
+  knots_.push(knot);
   const double ahead = knot.length + estimate_.from(knot.frame, point);
   push(label, ahead, 0);
-  if (task_.watcher != nullptr) tell(SearchEvent::Kind::reached, knot, knot.paid + ahead);
+  if (task_.watcher != nullptr) tell(SearchEvent::Kind::reached, knots_[label], knot.paid + ahead);
   return true;
 }
 
 void TautSearch::offer_centre(const Knot& knot) {
   offer(knot, key_of(knot.at, 4), knot.frame.from_map(point_of({knot.at})));
-}
-
-// Unless it turns back, a route that comes to a corner passes the cell beyond it.
-bool TautSearch::in_pocket(const Knot& corner) const {
-  return corner.wedges < kBackLeft &&
-         pockets_.skips(grid_.wrapped(corner.frame.cell_to_map(corner.at)));
 }
 
 const KernelType kTautSearch{kLegs | kDiagonals | kMixedLengths | kTies | kOblongCells | kBarriers |

@@ -58,12 +58,11 @@ class TautSearch final : public Kernel {
   /// Keeps and queues a knot, unless one as cheap has its key. False if one is clearly cheaper.
   bool offer(const Knot& knot, std::uint64_t key, Point point);
   void offer_centre(const Knot& knot);
-  void take_links(std::uint32_t number);
+  WAYFIELD_NOINLINE void take_links(std::uint32_t number);
   /// For the cells of a stretch that a scan from a knot has reported.
-  void see_stretch(std::uint32_t number, Eye eye, int first, int last, Cone cone);
+  WAYFIELD_NOINLINE void see_stretch(std::uint32_t number, Eye eye, int first, int last, Cone cone);
   void see_goal(const Knot& knot);
-  [[nodiscard]] bool in_pocket(const Knot& corner) const;
-  void tell(SearchEvent::Kind kind, const Knot& knot, double total) const;
+  WAYFIELD_NOINLINE void tell(SearchEvent::Kind kind, const Knot& knot, double total) const;
 
   Model& model_;
   const GridData& grid_;
@@ -78,17 +77,18 @@ class TautSearch final : public Kernel {
   std::vector<Cell> link_ends_;
 
   double unit_ = 1;      ///< What a length of 1 costs. It is above 0, even where cells are free.
+  double least_ = 0;     ///< The estimate at the start.
   double bound_ = 0;     ///< Only totals under it are wanted.
   double farthest_ = 0;  ///< Without goals, the dearest cell so far.
   std::uint32_t goal_ = KnotLabels::kNone;
-  std::vector<Knot> knots_;
+  Pile<Knot> knots_;
   KnotLabels labels_;
-  std::vector<Paused> paused_;
+  Pile<Paused> paused_;
   BucketQueue<Entry> queue_;
 
   std::array<Paused, 16> looks_{};
   std::size_t look_count_ = 0;
-  std::vector<Cone> waiting_;
+  ScanMemory scan_memory_;
   std::vector<std::uint32_t> chain_;
 };
 
