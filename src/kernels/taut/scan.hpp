@@ -147,6 +147,8 @@ class Scan {
       return false;
     }
     const auto bits = [&](Cell cell) { return scene_.sought(eye_.frame, level, cell); };
+    // A cone may be endless until it meets the wall in its first row.
+    columns.last = std::min({columns.last, right(sought_), columns.first + side_.map.width});
     return !kShaped || find(columns, row, bits) <= columns.last;
   }
   /// Whether nothing meets the cone in so many rows, which are of one band.
