@@ -54,7 +54,7 @@ bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals =
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
 constexpr Choice kTable[] = {
-    {kTautSearch, astar, suits_taut, toward_one},
+    {kTautSearch, astar, suits_taut, from_fewer},
     {kHierarchySearch, jps, suits_hierarchy, toward_one},
     {kHighwaySearch, astar, suits_highways, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},

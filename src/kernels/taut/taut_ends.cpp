@@ -54,9 +54,11 @@ void TautSearch::begin(const Task& task) {
     scene_.seek(task.goals->cells());
     scene_.seek(link_ends_);
   }
-  const bool one_goal = task.goals != nullptr && task.goals->size() == 1;
-  pockets_.assign(one_goal ? task.regions : nullptr, task.starts,
-                  one_goal ? task.goals->cells()[0] : Cell{});
+  // The filter takes one end alone, and it does not matter which.
+  const auto goals = task.goals == nullptr ? std::span<const Cell>() : task.goals->cells();
+  const auto [few, many] =
+      goals.size() == 1 ? std::pair(goals, task.starts) : std::pair(task.starts, goals);
+  pockets_.assign(few.size() == 1 && !many.empty() ? task.regions : nullptr, many, few[0]);
   if (task.obstacles != nullptr)
     pockets_.allow_for(task.obstacles->covered().cells(), model_.footing());
 
