@@ -71,6 +71,9 @@ class KeptLabels final : public detail::FieldLabels {
     return detail::holds(at(field_.moves, searched, std::uint8_t{0}),
                          field_.backward ? detail::opposite(move) : move);
   }
+  [[nodiscard]] std::optional<Point> way_back(Cell cell) const override {
+    return field_.legs ? std::optional(field_.legs->way_back(field_, cell)) : std::nullopt;
+  }
 
  private:
   template <class T>
@@ -117,7 +120,7 @@ Route Field::route(Cell cell) const {
     return {data_->limited ? Status::beyond_max_cost : Status::unreachable};
   Route route{Status::out_of_memory};
   std::ignore = detail::within_memory([&] {
-    route = detail::route_along(data_->lattice, KeptLabels(*data_), cell, data_->backward);
+    route = data_->legs ? data_->legs->route(*data_, cell) : detail::route_along(data_->lattice, KeptLabels(*data_), cell, data_->backward);
   });
   return route;
 }
@@ -142,7 +145,9 @@ std::span<const FieldLink> Field::links() const {
 
 std::optional<Point> Field::corner(Cell cell) const {
   if (cost(cell) == kInfinity || !data_->legs) return std::nullopt;
-  return data_->legs->corner(*data_, cell);
+  std::optional<Point> corner;
+  std::ignore = detail::within_memory([&] { corner = data_->legs->corner(*data_, cell); });
+  return corner;
 }
 
 bool Field::exact() const { return !data_ || data_->exact; }

@@ -13,11 +13,12 @@ FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(que
     if (!space.obstacles.can_stand(query.places[i])) continue;
     any_open_ = true;
     if (priced ? query.start_costs[i] > std::min(query.max_cost, kMaxAmount)
-               : !space.starts.add(query.places[i])) {
+               : !space.starts.add(query.places[i]) && query.offsets.empty()) {
       continue;
     }
     cells_.push_back(query.places[i]);
     if (priced) costs_.push_back(query.start_costs[i]);
+    if (!query.offsets.empty()) spots_.push_back(spot_at(query.places[i], query.offsets[i]));
   }
   if (!costs_.empty()) least_ = std::ranges::min(costs_) + 0.0;  // The sum turns -0 into 0.
   raise_ = least_ < 0 ? -least_ : 0;
@@ -32,6 +33,7 @@ Status FieldStarts::failure(bool backward) const {
 Task FieldStarts::task(Workspace& space, bool backward) const {
   return {.starts = cells_,
           .start_costs = costs_,
+          .start_spots = spots_,
           .max_cost = inclusive(query_.max_cost + raise_),
           .backward = backward,
           .obstacles = space.active_obstacles(),
@@ -41,10 +43,10 @@ Task FieldStarts::task(Workspace& space, bool backward) const {
 void FieldStarts::finish(FieldData& field) const {
   field.places = query_.places;
   field.start_costs = query_.start_costs;
-  field.min_cost = least_;
-  if (raise_ == 0) return;
   const Rect bounds = field.bounds;
   const Shape shape{bounds.width, bounds.height};
+  field.min_cost = spots_.empty() ? least_ : std::ranges::min(std::span(field.costs.data(), shape.cells())) - raise_;
+  if (raise_ == 0) return;
   for (double& cost : std::span(field.costs.data(), shape.cells())) cost -= raise_;
   // A place that kept its own cost has just that, without the rounding of the way up and down.
   for (std::size_t i = 0; i < field.places.size(); ++i) {

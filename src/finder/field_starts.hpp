@@ -27,6 +27,7 @@ class FieldStarts {
   const FieldQuery& query_;
   std::vector<Cell> cells_;
   std::vector<double> costs_;
+  std::vector<Spot> spots_;
   double least_ = 0;
   double raise_ = 0;
   bool any_open_ = false;  ///< The agent can stand at some place, though it may cost too much.

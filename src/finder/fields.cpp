@@ -54,8 +54,14 @@ Status flood(Workspace& space, const FieldQuery& query, const Work& work, FieldD
   if (query.in_sight) end = keep_in_sight(space, task, directed, work);
   if (end != Status::found) return end;
 
+  // From off its centre, even a place's own cell may be out of reach.
+  const auto reached = [&](Cell cell) { return space.labels.reached(model.shape().id(cell)); };
+  if (std::ranges::none_of(task.starts, reached)) return Status::beyond_max_cost;
+
   space.labels.fill(model, field);
   starts.finish(field);
+  field.exact = space.relay.finisher().exact();
+  if (directed) field.legs = space.relay.finisher().legs(field);
   field.ruled = (request.features & (kStepRule | kOtherRule)) != 0;
   if (directed && model.profile().has(kBarriers | kHeightLimits)) keep_moves(model, field);
   if (!directed) {

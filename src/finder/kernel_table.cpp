@@ -72,6 +72,7 @@ constexpr Choice kTable[] = {
     {kWaveSearch, astar, suits_waves, forward},
     {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},
     {kLevelSearch, astar, always, toward_one},
+    {kEikonalSearch, astar, [](R r) { return (r.features & kLegs) != 0; }, toward_one},
     {kCellSearch, astar, always, toward_one},
     {kHeadingSearch, astar, always, forward},
 };

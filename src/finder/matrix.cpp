@@ -55,6 +55,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   Matrix matrix{Status::found, rows, columns, std::vector<double>(rows * columns)};
   if (matrix.costs.empty()) return matrix;
   std::atomic<Status> failure = Status::found;
+  std::atomic<bool> exact = true;
   const auto note = [&](Status status) {
     if (status == Status::out_of_memory || status == Status::invalid_query) failure = status;
   };
@@ -67,16 +68,24 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
                           kShapedJumpSearch.handles & ~Features{kCosts}) &&
                      suits_shaped_jumps(model());
   const std::size_t routes_for_a_field = jumps ? 100 : 3;
-  if (std::max(rows, columns) <= routes_for_a_field) {
+  // A field knows only the centres of cells.
+  const bool off_centre = !query.start_offsets.empty() || !query.goal_offsets.empty();
+  const auto offset = [](const std::vector<Point>& offsets, std::size_t place) {
+    return offsets.empty() ? offsets : std::vector{offsets[place]};
+  };
+  if (std::max(rows, columns) <= routes_for_a_field || off_centre) {
     matrix.status = share_out(matrix.costs.size(), work, [&](Finder& finder, std::size_t at) {
       const Route route = finder.route({.starts = {query.starts[at / columns]},
                                         .goals = {query.goals[at % columns]},
                                         .max_cost = query.max_cost,
                                         .blocked = query.blocked,
-                                        .step_rule = rule},
+                                        .step_rule = rule,
+ .start_offsets = offset(query.start_offsets, at / columns),
+ .goal_offsets = offset(query.goal_offsets, at % columns)},
                                        {}, Wanted::cost);
       matrix.costs[at] = route.cost;
       note(route.status);
+      if (!route.exact) exact = false;
     });
   } else {
     const bool backward = columns < rows;
@@ -95,6 +104,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
         Workspace& own = finder.space;
         const bool searched = search_every_goal(own, from, others, backward);
         if (own.own_rule.broken) note(Status::invalid_query);
+        if (searched && !own.relay.finisher().exact()) exact = false;
         return fill([&](Cell cell) {
           const CellId id = own.model->shape().id(cell);
           return searched && own.labels.reached(id) ? own.labels.costs()[id] : kInfinity;
@@ -102,11 +112,13 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
       }
       const Field field = finder.field(from, backward, {});
       note(field.status());
+      if (!field.exact()) exact = false;
       fill([&](Cell cell) { return field.cost(cell); });
     });
   }
   if (failure != Status::found) return {failure};
   if (!matrix) return {matrix.status};
+  matrix.exact = exact;
   return matrix;
 }
 

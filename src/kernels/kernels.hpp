@@ -28,6 +28,8 @@ extern const KernelType kTautSearch;
 
 extern const KernelType kBreadthFirstSearch;
 extern const KernelType kLevelSearch;
+/// At any angle, on any ground. It is close to the true costs, but not exact.
+extern const KernelType kEikonalSearch;
 /// Only on a shape that `fits_tiles`.
 extern const KernelType kTileSearch;
 [[nodiscard]] bool fits_tiles(Shape shape);

@@ -52,7 +52,10 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
 }
 
 Rules in_steps(Rules rules) {
-  if (rules.moves == kAnyAngle) rules.moves = 8;
+  if (rules.moves != kAnyAngle) return rules;
+  rules.moves = 8;
+  // Switchbacks get up a slope that is too steep for a step.
+  rules.max_uphill = rules.max_downhill = kInfinity;
   return rules;
 }
 
@@ -86,7 +89,9 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
 const Profile& Model::profile() {
   return profile_.remade(*grid_, [&] {
     Profile profile(*grid_, rules_, moves_, turns_);
-    if (any_angle()) profile.features |= kLegs;
+    if (!any_angle()) return profile;
+    const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
+    profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : 0U);
     return profile;
   });
 }

@@ -52,6 +52,8 @@ class CellLabels {
   /// Makes the labels of an area inside the grid valid.
   void make_valid(Rect area);
 
+  [[nodiscard]] bool all_valid() const { return all_cleared_; }
+
   /// For any cell, valid or not.
   [[nodiscard]] bool reached(CellId id) const {
     return stamps_[id / kChunk] >= generation_ && directions_[id] != kNoDirection;

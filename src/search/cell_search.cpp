@@ -29,6 +29,6 @@ void CellSearch::trace(int /*arrival*/, Way& way) {
   labels_.trace(model_, arrival_.cell, way);
 }
 
-const KernelType kCellSearch{~Features{kTurns}, make_kernel<CellSearch>};
+const KernelType kCellSearch{~Features{kTurns | kLegs}, make_kernel<CellSearch>};
 
 }  // namespace wayfield::detail

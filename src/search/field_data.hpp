@@ -23,6 +23,8 @@ class FieldLegs {
   /// These are for a cell that has a route, and mean what they do in a `Field`.
   [[nodiscard]] virtual std::optional<Point> corner(const FieldData& field, Cell cell) const = 0;
   [[nodiscard]] virtual Route route(const FieldData& field, Cell cell) const = 0;
+  /// The heading from the cell's centre toward its place, of any length above 0.
+  [[nodiscard]] virtual Point way_back(const FieldData& field, Cell cell) const = 0;
 };
 
 /// The cells behind a `Field`: those of `bounds`, row by row.

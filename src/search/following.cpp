@@ -89,7 +89,9 @@ class Steering {
   /// A cell's own step, as a vector of length 1; or 0,0 if that is no walk.
   [[nodiscard]] Arrow flow(Cell cell) const {
     const Move move = direction(cell) - 1U;
-    return move < kFirstLeapMove ? normalised(way_of(cell, move)) : Arrow{};
+    if (move >= kFirstLeapMove) return {};
+    const std::optional<Point> way = labels_.way_back(cell);
+    return normalised(way ? Arrow{way->x, way->y} : way_of(cell, move));
   }
 
   /// Whether the agent may leave by a side, and is then further on. Between cells of one cost, only

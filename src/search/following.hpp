@@ -3,6 +3,7 @@
 // Following a field, whatever holds its labels.
 
 #include <cstdint>
+#include <optional>
 
 #include "lattice/lattice.hpp"
 #include "model/far_steps.hpp"
@@ -22,6 +23,8 @@ class FieldLabels {
   /// Whether the agent is known to be allowed one of the first 8 moves. Both of its ends have
   /// directions, and it may cross a wrapped edge.
   [[nodiscard]] virtual bool may_step(Cell from, Move move) const = 0;
+  /// At any angle, the true heading for which a cell's direction, one of the 8, is the nearest.
+  [[nodiscard]] virtual std::optional<Point> way_back(Cell /*cell*/) const { return std::nullopt; }
 };
 
 /// As `Field::route`, for a cell that has a route. In a `backward` field, that leads to the place.

@@ -9,6 +9,7 @@
 
 #include "model/spot.hpp"
 #include "model/step_graph.hpp"
+#include "search/field_data.hpp"
 #include "search/landmark_bound.hpp"
 #include "wayfield/search.hpp"
 
@@ -127,6 +128,12 @@ class Kernel {
   virtual void trace(int arrival, Way& way) = 0;
   /// Where turns cost: the labels of each heading, for the cells that have a label.
   [[nodiscard]] virtual const StateLabels* states() const { return nullptr; }
+  /// Whether the costs in its labels are proven to be the least.
+  [[nodiscard]] virtual bool exact() const { return true; }
+  /// At any angle, once a field with directions has taken its labels.
+  [[nodiscard]] virtual std::shared_ptr<const FieldLegs> legs(const FieldData& /*field*/) {
+    return nullptr;
+  }
 };
 
 /// What a kernel says of itself. It keeps references to what it is made with; the index may be

@@ -11,7 +11,7 @@ Metric straight_line(const Lattice& lattice, CellSize per_cell) {
 Metric without_leaps(const Lattice& lattice, const Rules& rules, double per_length) {
   const CellSize cell{lattice.least_cell_size.x * per_length,
                       lattice.least_cell_size.y * per_length};
-  if (rules.moves == 0 || rules.moves == 16) return straight_line(lattice, cell);
+  if (rules.moves == 0 || rules.moves >= 16) return straight_line(lattice, cell);
   if (rules.moves == 4) return {cell.x, cell.y};
   return metric_of_steps(
       lattice.hex, cell,

@@ -10,6 +10,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_steps.cpp
   verify.cpp
   verify_legs.cpp
+  walked_legs.cpp
   visibility_graph.cpp
 )
 target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
@@ -19,6 +20,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   bends_test.cpp
   bodies_test.cpp
   edits_test.cpp
+  eikonal_test.cpp
   fields_test.cpp
   following_test.cpp
   goals_test.cpp
@@ -26,6 +28,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   grid_test.cpp
   hard_numbers_test.cpp
   jumps_test.cpp
+  known_answers_test.cpp
   live_field_test.cpp
   live_path_test.cpp
   live_search_test.cpp

@@ -1,0 +1,167 @@
+// Fields and routes at any angle, on costs, heights and uneven rows.
+//
+// A field is one march. For a route, a scout first finds the best steps, and a march then covers
+// the cells that could be on a cheaper way. Both of their courses are tightened, and the cheaper
+// is the answer.
+
+#include <algorithm>
+#include <utility>
+
+#include "kernels/eikonal/kept_ground.hpp"
+#include "kernels/eikonal/scout.hpp"
+#include "kernels/eikonal/tighten.hpp"
+#include "kernels/kernels.hpp"
+
+namespace wayfield::detail {
+namespace eikonal {
+namespace {
+
+class EikonalSearch final : public Kernel {
+ public:
+  EikonalSearch(Model& model, CellLabels& labels)
+      : model_(model), labels_(labels), scout_(model, labels, ground_), march_(model, labels) {}
+
+  void begin(const Task& task) override {
+    task_ = task;
+    ground_ = Ground(model_, task.backward, task.obstacles);
+    rivals_.clear();
+    answer_ = {};
+    if (!for_route()) {
+      stage_ = Stage::marching;
+      return march_.begin(task, ground_);
+    }
+    // Legs along borders and through corners can be much cheaper than steps between centres.
+    Task steps = task;
+    steps.max_cost = 2 * task.max_cost + off_centre_allowance();
+    stage_ = Stage::scouting;
+    scout_.begin(steps);
+  }
+
+  Progress advance(Budget& budget) override {
+    while (stage_ != Stage::ended && budget > 0) {
+      if (stage_ == Stage::scouting) {
+        if (scout_.advance(budget) == Progress::ended) end_scouting();
+      } else if (stage_ == Stage::marching) {
+        if (march_.advance(budget)) end_march();
+      } else {
+        tighten(budget);
+      }
+    }
+    return stage_ == Stage::ended ? Progress::ended : Progress::running;
+  }
+
+  [[nodiscard]] int arrivals() const override { return answer_.price() < kInfinity ? 1 : 0; }
+  void trace(int /*arrival*/, Way& way) override { write_way(ground_, answer_, way); }
+
+  [[nodiscard]] bool exact() const override { return false; }
+  [[nodiscard]] std::shared_ptr<const FieldLegs> legs(const FieldData& field) override {
+    return keep_ground(model_.grid(), ground_, march_, task_, field);
+  }
+
+ private:
+  enum class Stage : std::uint8_t { scouting, marching, tightening, ended };
+
+  [[nodiscard]] bool for_route() const { return task_.goals != nullptr && !task_.every_goal; }
+
+  /// What it may cost to get from the route's ends to the centres of their cells.
+  [[nodiscard]] double off_centre_allowance() const {
+    double allowance = 0;
+    for (const auto spots : {task_.start_spots, task_.goal_spots}) {
+      double dearest = 0;
+      for (const Spot& spot : spots) {
+        const Vertex end{vec(spot.point()), spot.cell};
+        dearest = std::max({dearest, ground_.price(end, centre_of(spot.cell)),
+                            ground_.price(centre_of(spot.cell), end)});
+      }
+      allowance += 4 * dearest;
+    }
+    return allowance;
+  }
+
+  void end_scouting() {
+    const auto arrival = scout_.arrival();
+    stage_ = arrival ? Stage::marching : Stage::ended;
+    if (!arrival) return;
+    const std::size_t steps = add_rival(arrival->cell, false);
+    // The cells beside the best way are needed too, for their share in interpolation.
+    Task within = task_;
+    within.max_cost = arrival->cost * (1.002 + 2 / double(steps)) + off_centre_allowance();
+    march_.begin(within, ground_, scout_.heuristic());
+  }
+
+  void end_march() {
+    stage_ = for_route() ? Stage::tightening : Stage::ended;
+    if (!for_route()) return;
+    std::optional<Spot> nearest;
+    double least = kInfinity;
+    const auto consider = [&](Spot goal) {
+      const CellId id = model_.shape().id(goal.cell);
+      if (!labels_.reached(id)) return;
+      const double cost = labels_.cost(id) + march_.rise_to(goal);
+      if (cost < least) nearest = goal;
+      least = std::min(least, cost);
+    };
+    for (const Spot& goal : task_.goal_spots) consider(goal);
+    for (const Cell goal : task_.goals->cells()) {
+      if (task_.goal_spots.empty()) consider({goal});
+    }
+    if (nearest) add_rival(nearest->cell, true);
+  }
+
+  /// Traces the labels back from a goal. Returns how many cells that took.
+  std::size_t add_rival(Cell goal, bool by_rays) {
+    const Shape shape = model_.shape();
+    Trail trail{[&](Cell cell) {
+                  return labels_.reached(shape.id(cell)) ? labels_.cost(shape.id(cell)) : kInfinity;
+                },
+                [&](Cell cell) -> Edge {
+                  const std::uint8_t direction = labels_.direction(shape.id(cell));
+                  if (direction == 0) return {cell, kNoMove};
+                  return {labels_.before(model_, cell), direction - 1U,
+                          direction == kByLink ? labels_.link(shape.id(cell)) : 0};
+                }};
+    if (by_rays) trail.ray = [&](Cell cell) { return march_.rays()[shape.id(cell)].offset(); };
+    Course course = trace_course(ground_, trail, goal, shape.cells());
+    for (const std::uint32_t link : course.links)
+      course.link_costs += model_.grid().links[link].cost;
+    std::size_t cells = 0;
+    for (const Line& line : course.lines) cells += line.size();
+    move_end(ground_, task_.start_spots, false, course);
+    move_end(ground_, task_.goal_spots, true, course);
+    rivals_.emplace_back(ground_, std::move(course));
+    return cells;
+  }
+
+  void tighten(Budget& budget) {
+    const auto rough = std::ranges::find_if_not(rivals_, &Tightener::roughed_out);
+    Tightener& next = rough != rivals_.end()
+                          ? *rough
+                          : *std::ranges::min_element(rivals_, {}, [](const Tightener& one) {
+                              return one.course().price();
+                            });
+    budget -= next.advance();
+    if (!next.ended()) return;
+    answer_ = next.finish();
+    stage_ = Stage::ended;
+  }
+
+  Model& model_;
+  CellLabels& labels_;
+  Task task_;
+  Ground ground_;
+  Scout scout_;
+  March march_;
+  Stage stage_ = Stage::ended;
+  std::vector<Tightener> rivals_;
+  Course answer_;
+};
+
+}  // namespace
+}  // namespace eikonal
+
+const KernelType kEikonalSearch{kLegs | kWallsAlone | kCosts | kSlopes | kHeightLimits | kBarriers |
+                                    kThroughGates | kBlockedCells | kWatcher | kEveryGoal |
+                                    kStartCosts,
+                                make_kernel<eikonal::EikonalSearch>, true};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,234 @@
+// The march's loop, and its quick way through rough ground.
+//
+// There an update is a chain of roots and divisions, between choices that are toss-ups. So the
+// cells of a bucket, which do not depend on each other, are fetched together, updated together by
+// vectors and without a branch, and only then expanded.
+
+#include <cstring>
+#include <numbers>
+
+#include "base/cpu.hpp"
+#include "kernels/eikonal/march.hpp"
+
+#ifdef WAYFIELD_VECTORS
+#include "kernels/tiles/lanes.hpp"
+#endif
+
+namespace wayfield::detail::eikonal {
+namespace {
+
+/// The moves to three rows of four cells, from one column to the west. 8 stands for none.
+constexpr Move kMovesByRow[3][4] = {{5, 6, 7, 8}, {4, 8, 0, 8}, {3, 2, 1, 8}};
+constexpr double kLengths[9] = {1, std::numbers::sqrt2, 1, std::numbers::sqrt2,
+                                1, std::numbers::sqrt2, 1, std::numbers::sqrt2,
+                                0};
+
+constexpr auto kMovesInSet = [] {
+  std::array<std::array<std::uint16_t, 8>, 256> lists{};
+  for (MoveSet set = 0; set < lists.size(); ++set) {
+    for (Move move = 0, count = 0; move < 8; ++move) {
+      if (holds(set, move)) lists[set][count++] = std::uint16_t(move);
+    }
+  }
+  return lists;
+}();
+
+/// What a cell offers its neighbours.
+struct Offers {
+  double so_far;
+  double charge;
+  double per_charge;  ///< Of a straight step, for the sum of its two charges.
+  double lead;        ///< A neighbour that costs between these two may have been settled too soon.
+  double front;
+};
+
+/// Bit m is set if move m improves on a neighbour, and bit 16 + m if that may be too early.
+template <class Charge>
+WAYFIELD_INLINE MoveSet compare(const double* costs, const Charge* charges, std::ptrdiff_t width,
+                                const Offers& offers) {
+#ifdef WAYFIELD_VECTORS
+  using Numbers = Vector<double, 4>;
+  using Words = Vector<std::int64_t, 4>;
+  Words found{};
+  WAYFIELD_UNROLL(3)
+  for (int row = 0; row < 3; ++row) {
+    Numbers known;
+    Vector<Charge, 4> charge;
+    std::memcpy(&known, costs + (row - 1) * width - 1, sizeof(known));
+    std::memcpy(&charge, charges + (row - 1) * width - 1, sizeof(charge));
+    const auto& [west, middle, east, none] = kMovesByRow[row];
+    const Numbers steps = (Numbers{charge[0], charge[1], charge[2], charge[3]} + offers.charge) *
+                          Numbers{kLengths[west], kLengths[middle], kLengths[east], kLengths[none]};
+    const Words bits{1 << west, 1 << middle, 1 << east, 1 << none};
+    found |= (offers.so_far + steps * offers.per_charge < known) & bits;
+    found |= (known > offers.lead) & (known < offers.front) & bits << 16;
+  }
+  return MoveSet((found[0] | found[1]) | found[2]) & 0xFF00FF;
+#else
+  MoveSet found = 0;
+  for (Move move = 0; move < 8; ++move) {
+    const std::ptrdiff_t next = kMoves[move].y * width + kMoves[move].x;
+    const double step = (charges[next] + offers.charge) * kLengths[move];
+    found |= MoveSet{offers.so_far + step * offers.per_charge < costs[next]} << move;
+    found |= MoveSet{costs[next] > offers.lead && costs[next] < offers.front} << (16 + move);
+  }
+  return found;
+#endif
+}
+
+}  // namespace
+
+bool March::advance(Budget& budget) {
+  const bool plain = !ground_->heights && model_.grid().square_cells() && barriers_ == nullptr;
+  const LayerView charges = plain ? ground_->charges : LayerView();
+  Budget left = budget;
+  with_isa(model_.isa(), [&] {
+    std::array<Cell, kBatch> cells{};
+    while (left > 0 && queue_.pop(queue_.kLastKey, cells[0])) {
+      const auto batch = std::span(cells).first(take_batch(cells));
+      charges.visit([&](const auto* layer) { settle_rough(layer, batch, left); });
+      for (const Cell cell : batch) {
+        if ((marks_[shape_.id(cell)] & kQueued) != 0) settle_in_turn(cell, left);
+      }
+    }
+  });
+  budget = left;
+  if (left > 0) finish();
+  return left > 0;
+}
+
+/// Adds to the first cell others of its bucket, and keeps those that are still to be settled.
+std::size_t March::take_batch(std::array<Cell, kBatch>& batch) {
+  std::size_t popped = 1;
+  while (popped < kBatch && queue_.pop(queue_.current(), batch[popped])) ++popped;
+  std::size_t count = 0;
+  for (const Cell cell : std::span(batch).first(popped)) {
+    batch[count] = cell;
+    count += std::size_t{(marks_[shape_.id(cell)] & kQueued) != 0};
+  }
+  return count;
+}
+
+/// Settles those of the cells that are rough and in the open, much as `Stencil::update` would.
+template <class Charge>
+void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Budget& budget) {
+  struct Chosen {
+    Cell cell;
+    CellId id;
+    Move back;
+    Move octant;
+  };
+  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): clearing them would be slow.
+  std::array<Chosen, kBatch> chosen;
+  std::array<double, kBatch> stepped, least, cost_a, cost_b, own, charge_a, charge_b, cost;
+  std::array<int, kBatch> part;
+  // NOLINTEND(cppcoreguidelines-pro-type-member-init)
+  const double* costs = costs_;
+  const std::uint8_t* marks = marks_;
+  const std::uint8_t* masks = ground_->masks;
+  const auto offsets = offsets_;
+  // The last lane of a row is read, though not used.
+  const std::size_t end = shape_.cells() - std::size_t(shape_.width) - 2;
+  const double scale = ground_->scale;
+  const double side = model_.grid().cell_sizes[0].x * scale;
+  const bool crowded = ground_->obstacles != nullptr || gates_ != nullptr || !all_valid_;
+
+  std::size_t count = 0;
+  for (const Cell cell : batch) {
+    const CellId id = shape_.id(cell);
+    if (masks[id] != 0xFF || id >= end) continue;
+    prefetch_outer(rays_.data() + id);
+    if (crowded) {
+      if (ground_->moves(cell) != 0xFF || (gates_ != nullptr && gates_->test(cell))) continue;
+      labels_.surround(id);
+    }
+    const Move back = (marks[id] - 1U) & 7;
+    const CellId guide = id + offsets[back];
+    const double charge = charges[id];
+    if (is_source(marks[id]) || (marks[id] & kFresh) == 0 || is_source(marks[guide]) ||
+        (int((marks[guide] & kFocused) != 0) & int(alike(charge, charges[guide]))) != 0) {
+      continue;
+    }
+    // Of the two triangles beside the step, the one with the better second step.
+    const CellId before = id + offsets[turned(back, -1)];
+    const CellId after = id + offsets[turned(back, 1)];
+    const double dearer = (double{charges[after]} - charges[before]) * (0.6 * side);
+    const Move clockwise = Move{costs[after] + dearer < costs[before]};
+    const Move octant = (back - 1 + clockwise) & 7;
+    const CellId a = id + offsets[(octant + 1) & 6];
+    const CellId b = id + offsets[octant | 1];
+    chosen[count] = {cell, id, back, octant};
+    stepped[count] = costs[id];
+    // No offer is taken from a foot that is not settled yet.
+    least[count] = costs[guide] + double((marks[a] | marks[b]) & kFresh) * 1e300;
+    cost_a[count] = costs[a];
+    cost_b[count] = costs[b];
+    own[count] = charge;
+    charge_a[count] = charges[a];
+    charge_b[count] = charges[b];
+    ++count;
+  }
+
+  static const Octant kSquare(Lattice({1, 1}, Hex::none, Wrap::none), 0, kEast);
+  const Octant square = kSquare;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Offer offer = across_rough(
+        {square, {cost_a[i], charge_a[i] * side}, {cost_b[i], charge_b[i] * side}, own[i] * side});
+    cost[i] = offer.cost;
+    part[i] = int(offer.t * kRayParts + 0.5);
+  }
+
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto [cell, id, back, octant] = chosen[i];
+    const auto better = std::size_t(cost[i] < stepped[i]) & std::size_t(cost[i] >= least[i]);
+    const int focused = int(alike(own[i], charge_a[i])) & int(alike(own[i], charge_b[i]));
+    costs_[id] = std::array{stepped[i], cost[i]}[better];
+    rays_[id] =
+        std::array{short_rays_[back].back(), short_rays_[octant][std::size_t(part[i])]}[better];
+    marks_[id] = std::uint8_t(int(back) + 1 + focused * kFocused);
+  }
+  budget -= Budget(count);
+  std::array<Settled, kBatch> settled;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::size_t wanted = 0;
+  for (const auto& [cell, id, back, octant] : std::span(chosen).first(count)) {
+    if (is_wanted(cell, costs[id])) settled[wanted++] = {cell, id, 0, costs[id], charges[id]};
+  }
+  expand_in_the_open(charges, std::span(settled).first(wanted));
+}
+
+template <class Charge>
+void March::expand_in_the_open(const Charge* charges, std::span<Settled> batch) {
+  const double per_charge = model_.grid().cell_sizes[0].x * ground_->scale / 2;
+  const double per_lead = least_lead_ * ground_->scale;
+  const double front = double(queue_.current() + 1) * bucket_width_;
+  const double* costs = costs_;
+  MoveSet all_found = 0;
+  // Each is a cell of the batch, times 8, plus a move from it that improves on a neighbour.
+  std::array<std::uint16_t, 8 * kBatch + 8>
+      steps;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    auto& [cell, id, found, cost, charge] = batch[i];
+    found = compare(
+        costs + id, charges + id, shape_.width,
+        {cost * kClearly, charge, per_charge * kClearStep, cost + per_lead * charge, front});
+    all_found |= found;
+    auto moves = kMovesInSet[found & 0xFF];
+    for (std::uint16_t& move : moves) move = std::uint16_t(move + 8 * i);
+    std::ranges::copy(moves, &steps[count]);
+    count += std::size_t(std::popcount(found & 0xFF));
+  }
+  for (const Move step : std::span(steps).first(count)) {
+    const Settled& from = batch[step / 8];
+    const Move move = step % 8;
+    const CellId next = from.id + offsets_[move];
+    const double price = (charges[next] + from.charge) * kLengths[move] * per_charge;
+    if (from.cost + price >= costs[next]) continue;
+    reach(moved(from.cell, move), next, from.cost + price, std::uint8_t(opposite(move) + 1), price);
+  }
+  for (std::size_t i = 0; all_found > 0xFF && i < batch.size(); ++i) {
+    if (batch[i].found > 0xFF) wake(batch[i].cell, batch[i].found >> 16, false);
+  }
+}
+
+}  // namespace wayfield::detail::eikonal

@@ -1,0 +1,225 @@
+#include "kernels/eikonal/triangle.hpp"
+
+#include <utility>
+
+namespace wayfield::detail::eikonal {
+namespace {
+
+/// Where the straight line from a source to X crosses the line through A and B.
+double aim(const Octant& shape, Vec source) {
+  if (source.x <= 0) return source.y > 0 ? 2 : -1;
+  return source.y * shape.size.x / (source.x * shape.size.y);
+}
+
+/// The ray of X, if its leg starts at `t` and that is `behind` from the virtual source.
+Vec ray_through(const Octant& shape, double t, double behind) {
+  const double length = norm({shape.size.x, t * shape.size.y});
+  return (shape.along + shape.across * t) * -(1 + std::max(behind, 0.0) / length);
+}
+
+/// The share of the other foot in the point at `t`.
+double share_of_other(const Triangle& triangle, double t) { return triangle.from_a ? t : 1 - t; }
+
+Vec other_foot(const Triangle& triangle) {
+  return {triangle.shape.size.x, triangle.from_a ? triangle.shape.size.y : 0};
+}
+
+/// How much further the other foot is from its own source than from the guide's.
+double discord(const Triangle& triangle, double from_guide) {
+  return norm(other_foot(triangle) - triangle.source(!triangle.from_a)) - from_guide;
+}
+
+struct Sample {
+  double t;
+  double value;
+  double rate;
+};
+
+/// The least of a convex function from 0 to 1, to within `slack`. It may have kinks, so each next
+/// point is where the tangents on either side meet.
+Sample least_of(const auto& sample, Sample best, double slack) {
+  constexpr double kFirstReach = 0.125;
+  const double sense = best.rate < 0 ? 1 : -1;
+  const double end = best.rate < 0 ? 1 : 0;
+  if ((best.t - end) * best.rate <= slack) return best;
+  const auto look = [&](double t) {
+    const Sample next = sample(t);
+    if (next.value < best.value) best = next;
+    return next;
+  };
+  Sample near = best;
+  Sample far = look(std::clamp(near.t + sense * kFirstReach, 0.0, 1.0));
+  if (far.rate * sense < 0 && far.t != end) near = std::exchange(far, look(end));
+  for (int round = 0; round < 8 && far.rate * sense > 0; ++round) {
+    const double t =
+        (far.value - near.value + near.rate * near.t - far.rate * far.t) / (near.rate - far.rate);
+    const bool inside = (t - near.t) * (far.t - t) > 0;
+    if (!inside || best.value - (near.value + near.rate * (t - near.t)) <= slack) break;
+    const Sample next = look(t);
+    (next.rate * sense < 0 ? near : far) = next;
+  }
+  return best;
+}
+
+}  // namespace
+
+Octant::Octant(const Lattice& lattice, int row, Move first)
+    : to_a(turned(first, int(first & 1))),
+      to_b(first | 1),
+      along(vec(kMoves[to_a])),
+      across(vec(kMoves[to_b] - kMoves[to_a])) {
+  const CellSize own = lattice.cell_size(row);
+  const CellSize next = lattice.cell_size(row + kMoves[to_b].y);
+  const Vec mean{(own.x + next.x) / 2, (own.y + next.y) / 2};
+  const bool in_row = along.y == 0;
+  size = in_row ? Vec{own.x, mean.y} : Vec{mean.y, mean.x};
+  per_size = {1 / size.x, 1 / size.y};
+  widening = in_row ? mean.x - own.x : 0;
+  diagonal = norm(mean);
+  most_sine = size.y / norm(size);
+  lengthening = diagonal - norm(size);
+}
+
+Offer across_level(const Triangle& triangle, std::optional<double> spread) {
+  const Octant& shape = triangle.shape;
+  const double width = shape.size.y;
+  const Vec source = triangle.source(triangle.from_a);
+  const Vec to_a = Vec{shape.size.x, 0} - source;
+  const double far_a = norm(to_a);
+  const double far_b = norm(shape.size - source);
+  const double charge = (triangle.a.charge + triangle.b.charge) / 2;
+  // What the virtual source leaves unexplained is taken to be a parabola.
+  const double bend = spread && far_a * far_b > 0
+                          ? *spread - charge * width * ((to_a.y + width) / far_b - to_a.y / far_a)
+                          : 0;
+  const double change = triangle.b.cost - triangle.a.cost - charge * (far_b - far_a) - bend / 2;
+  const double dearer = (triangle.b.charge - triangle.a.charge) / 2;
+
+  // Newton's method, from the straight line. On even ground that is right already.
+  Offer offer{.t = std::clamp(aim(shape, source), 0.0, 1.0)};
+  double behind = 0;
+  for (int round = 0; round < 5; ++round) {
+    const double t = offer.t;
+    const Vec foot{to_a.x, to_a.y + t * width};
+    const Vec leg = shape.leg(t);
+    behind = norm(foot);
+    const double length = norm(leg);
+    const double per_behind = 1 / std::max(behind, 1e-9 * width);
+    const double per_length = 1 / length;
+    const double mean = triangle.charge_at(t);
+    const double recedes = foot.y * width * per_behind;
+    const double grows = (leg.x * shape.widening + leg.y * width) * per_length;
+    const double rate = change + bend * t + charge * recedes + mean * grows + dearer * length;
+    const double leg_curve = mean * (width * width - grows * grows) * per_length;
+    const double curve =
+        leg_curve +
+        std::max(-leg_curve / 2, bend + 2 * dearer * grows +
+                                     charge * (width * width - recedes * recedes) * per_behind);
+    const double wanted = t - rate / std::max(curve, 1e-300);
+    offer.t = std::clamp(wanted, 0.0, 1.0);
+    offer.lean = int(wanted > 1 + 1e-6) - int(wanted < -1e-6);
+    const double moved = offer.t - t;
+    offer.cost =
+        triangle.a.cost + t * (change + t * bend / 2) + charge * (behind - far_a) + mean * length;
+    // So short a move is priced well enough by the parabola that suggested it.
+    if (std::abs(moved) > 0.02) continue;
+    offer.cost += moved * (rate + moved * curve / 2);
+    behind += moved * recedes;
+    break;
+  }
+  behind += share_of_other(triangle, offer.t) * discord(triangle, triangle.from_a ? far_b : far_a);
+  offer.ray = ray_through(shape, offer.t, behind);
+  return offer;
+}
+
+Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth) {
+  const Octant& shape = triangle.shape;
+  const double width = shape.size.y;
+  const Vec slope = triangle.slope();
+  const double climb = triangle.b.height - triangle.a.height;
+  const auto from = [&](Vec source, double t) {
+    const Vec way = Vec{shape.size.x, t * width} - source;
+    const double length = norm(way);
+    return pace({length, way.y * width / std::max(length, 1e-300)}, {dot(way, slope), climb});
+  };
+  const Vec source = triangle.source(triangle.from_a);
+  const Vec other = triangle.source(!triangle.from_a);
+
+  // A kink in the walk sags deeply, so it counts only as far as both rays vouch for it.
+  double trust = 0;
+  double at_a = 0;
+  double at_b = 0;
+  if (smooth) {
+    const auto first = from(source, 0);
+    const auto last = from(source, 1);
+    at_a = first.value;
+    at_b = last.value;
+    const double charge = (triangle.a.charge + triangle.b.charge) / 2;
+    // Nor may the cost dip under its tangents at A and B, by more than a wave's own curve explains.
+    const double modelled = at_b - at_a;
+    const double actual = (triangle.b.cost - triangle.a.cost) / std::max(charge, 1e-300);
+    const double room = actual < modelled ? modelled - first.rate : last.rate - modelled;
+    const double excess = std::abs(actual - modelled) - width * width / (width + norm(source));
+    trust = excess <= 0 ? charge : excess < room ? charge * (1 - excess / room) : 0;
+    if (trust > 0 && span(source - other) > 1e-9 * width) {
+      const double sag = at_a + at_b - 2 * from(source, 0.5).value;
+      const double other_sag =
+          from(other, 0).value + from(other, 1).value - 2 * from(other, 0.5).value;
+      if (other_sag < sag) trust *= other_sag > 0 ? other_sag / sag : 0;
+    }
+  }
+  const double change = triangle.b.cost - triangle.a.cost - trust * (at_b - at_a);
+  const double dearer = (triangle.b.charge - triangle.a.charge) / 2;
+  const auto sample = [&](double t) {
+    const Vec leg = shape.leg(t);
+    const double length = norm(leg);
+    const auto walked = pace({length, (leg.x * shape.widening + leg.y * width) / length},
+                             {triangle.height - triangle.a.height - t * climb, -climb});
+    const auto before = from(source, t);
+    const double mean = triangle.charge_at(t);
+    return Sample{t, t * change + trust * (before.value - at_a) + mean * walked.value,
+                  change + trust * before.rate + mean * walked.rate + dearer * walked.value};
+  };
+
+  const double aimed = aim(shape, source);
+  const Sample straight = sample(std::clamp(aimed, 0.0, 1.0));
+  const double slack = 4e-4 * triangle.charge_at(0.5) * shape.size.x;
+  const Sample best = least_of(sample, straight, slack);
+  // Under switchbacks many legs tie. The straight one keeps the source where it is.
+  const auto zigzags = [&](double t) {
+    return pace.zigzags(norm(shape.leg(t)), triangle.height - triangle.a.height - t * climb);
+  };
+  const double gain = straight.value - best.value;
+  const bool ties =
+      gain <= slack || (gain <= 50 * slack && (zigzags(straight.t) || zigzags(best.t)));
+  const Sample kept = ties ? straight : best;
+  const double t = kept.t;
+  const bool past_b = t == 1 && (kept.rate < -slack || (aimed > 1 + 1e-9 && kept.rate < slack));
+  const bool past_a = t == 0 && (kept.rate > slack || (aimed < -1e-9 && kept.rate > -slack));
+  const double behind =
+      norm(Vec{shape.size.x, t * width} - source) +
+      share_of_other(triangle, t) * discord(triangle, norm(other_foot(triangle) - source));
+  return {triangle.a.cost + best.value, t, ray_through(shape, t, behind),
+          int(past_b) - int(past_a)};
+}
+
+Offer past_corners(const Triangle& triangle, const Pace& pace, bool shut) {
+  const Octant& shape = triangle.shape;
+  Vec source = triangle.source(triangle.from_a);
+  const Vec near = shape.size * 0.5;
+  const Vec far{shape.size.x * 1.5, near.y};
+  // A source that was interpolated may lie a little inside the wall whose corner it stands for.
+  if (shut && source.x < far.x) source.y = std::min(source.y, near.y);
+  if (source.y < -1e-9 * near.y || (source.x < near.x && source.y <= near.y)) return {};
+  const Vec corner = shut ? far : near;
+  const Vec bend = source.y > near.y && cross(corner, source) > 0 ? corner : source;
+  const Vec slope = triangle.slope();
+  const auto walked = [&](Vec way) { return pace(norm(way), dot(way, slope)); };
+  const Foot& guide = triangle.from_a ? triangle.a : triangle.b;
+  const Vec foot{shape.size.x, triangle.from_a ? 0 : shape.size.y};
+  const double further = walked(bend - source) + walked(Vec{} - bend) - walked(foot - source);
+  return {guide.cost + further * (triangle.charge + guide.charge) / 2, triangle.from_a ? 0.0 : 1.0,
+          shape.cells(Vec{} - bend)};
+}
+
+}  // namespace wayfield::detail::eikonal
