@@ -11,6 +11,7 @@ add_executable(wayfield_bench
   report.cpp
   textbook.cpp
 
+  eikonal_bench.cpp
   games_bench.cpp
   index_bench.cpp
   live_bench.cpp

@@ -147,6 +147,18 @@ Grid hills_map(int side) {
   return Grid({.width = side, .height = side, .heights = layer<float>(side, height)});
 }
 
+Grid elevation_model(int width, int height) {
+  std::vector<float> heights;
+  heights.reserve(std::size_t(width) * std::size_t(height));
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      heights.push_back(float(4000 * rolling({x, y}, 512) + 300 * rolling({x, y}, 32)));
+    }
+  }
+  return Grid(
+      {.width = width, .height = height, .heights = std::move(heights), .cell_sizes = {{30, 30}}});
+}
+
 std::string hill_puzzle(int columns) {
   constexpr int kRows = 41;
   const Cell summit{columns - 23, kRows / 2};

@@ -26,6 +26,8 @@ namespace wayfield::bench {
 [[nodiscard]] Grid cost_patches_map(int side);
 /// Whole heights, rough enough that a climb limit of 1 forbids about a fifth of the steps.
 [[nodiscard]] Grid hills_map(int side);
+/// Mountains on cells of 30 m, with ridges, and gullies on those.
+[[nodiscard]] Grid elevation_model(int width, int height);
 
 /// A letter map of 41 rows: a plain with pits, and a spiral ramp to the summit.
 [[nodiscard]] std::string hill_puzzle(int columns);

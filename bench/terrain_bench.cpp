@@ -11,19 +11,6 @@ constexpr int kSide = 4096;
 constexpr Cell kCorner{0, 0};
 const Rules kMeanCharge{.charge = Charge::mean};
 
-/// Mountains on cells of 30 m, with ridges, and gullies on those.
-Grid elevation_model(int width, int height) {
-  std::vector<float> heights;
-  heights.reserve(std::size_t(width) * std::size_t(height));
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      heights.push_back(float(4000 * rolling({x, y}, 512) + 300 * rolling({x, y}, 32)));
-    }
-  }
-  return Grid(
-      {.width = width, .height = height, .heights = std::move(heights), .cell_sizes = {{30, 30}}});
-}
-
 /// So many fields from the corner. It totals their costs to the far one.
 std::function<double()> fields(const Grid& grid, const Rules& rules, unsigned threads = 1,
                                int count = 1) {

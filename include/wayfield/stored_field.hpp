@@ -25,6 +25,8 @@ struct FieldExtras {
   std::vector<std::array<int, 2>> offsets{};
   std::vector<std::array<int, 5>> links{};  ///< A cell, the next, and the link's number.
   std::span<const std::uint8_t> moves{};    ///< Empty, or a byte for each cell of the bounds.
+  bool exact = true;
+  std::vector<std::uint8_t> legs{};  ///< Only with `kAnyAngle`.
 };
 
 /// Throws `Error` if the field has no directions. It must outlive the result.

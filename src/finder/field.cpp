@@ -120,7 +120,9 @@ Route Field::route(Cell cell) const {
     return {data_->limited ? Status::beyond_max_cost : Status::unreachable};
   Route route{Status::out_of_memory};
   std::ignore = detail::within_memory([&] {
-    route = data_->legs ? data_->legs->route(*data_, cell) : detail::route_along(data_->lattice, KeptLabels(*data_), cell, data_->backward);
+    route = data_->legs
+                ? data_->legs->route(*data_, cell)
+                : detail::route_along(data_->lattice, KeptLabels(*data_), cell, data_->backward);
   });
   return route;
 }

@@ -45,7 +45,9 @@ void FieldStarts::finish(FieldData& field) const {
   field.start_costs = query_.start_costs;
   const Rect bounds = field.bounds;
   const Shape shape{bounds.width, bounds.height};
-  field.min_cost = spots_.empty() ? least_ : std::ranges::min(std::span(field.costs.data(), shape.cells())) - raise_;
+  field.min_cost = spots_.empty()
+                       ? least_
+                       : std::ranges::min(std::span(field.costs.data(), shape.cells())) - raise_;
   if (raise_ == 0) return;
   for (double& cost : std::span(field.costs.data(), shape.cells())) cost -= raise_;
   // A place that kept its own cost has just that, without the rounding of the way up and down.

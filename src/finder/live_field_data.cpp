@@ -12,8 +12,9 @@ std::optional<Refusal> refuse_live_field(Model& model, const FieldQuery& query) 
     return Refusal{Status::unsupported, "a live field cannot be mended under a `turn_cost`"};
   }
   if (model.any_angle()) {
-    return Refusal{Status::unsupported,
-                   "a live field is mended step by step, but `moves` is any; use 8 or 16, or a plain field"};
+    return Refusal{
+        Status::unsupported,
+        "a live field is mended step by step, but `moves` is any; use 8 or 16, or a plain field"};
   }
   if (query.in_sight) {
     return Refusal{Status::unsupported, "a live field cannot be limited to what is `in_sight`"};

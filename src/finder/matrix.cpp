@@ -80,8 +80,8 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
                                         .max_cost = query.max_cost,
                                         .blocked = query.blocked,
                                         .step_rule = rule,
- .start_offsets = offset(query.start_offsets, at / columns),
- .goal_offsets = offset(query.goal_offsets, at % columns)},
+                                        .start_offsets = offset(query.start_offsets, at / columns),
+                                        .goal_offsets = offset(query.goal_offsets, at % columns)},
                                        {}, Wanted::cost);
       matrix.costs[at] = route.cost;
       note(route.status);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/access.hpp"
+#include "kernels/eikonal/kept_ground.hpp"
 #include "search/field_data.hpp"
 #include "wayfield/error.hpp"
 
@@ -39,6 +40,8 @@ FieldExtras extras_of(const Field& field) {
     extras.links.push_back({cell.x, cell.y, next.x, next.y, int(link)});
   }
   if (!data.moves.empty()) extras.moves = {data.moves.data(), field.costs().size()};
+  extras.exact = data.exact;
+  if (data.legs) extras.legs = data.legs->bytes();
   return extras;
 }
 
@@ -67,6 +70,11 @@ Field restored_field(Rect bounds, std::span<const double> costs,
     require_intact(cell == Cell{x, y} && link >= 0);
     field->links.push_back({cell, {next_x, next_y}, std::size_t(link)});
   });
+  field->exact = extras.exact;
+  if (!extras.legs.empty()) {
+    field->legs = detail::eikonal::KeptGround::restored(*field, extras.legs);
+    require_intact(field->legs != nullptr);
+  }
   return detail::Access::wrap<Field>(Status::found, std::move(field));
 }
 

@@ -25,7 +25,8 @@ class Model {
 
   [[nodiscard]] const GridData& grid() const { return *grid_; }
   [[nodiscard]] Shape shape() const { return grid_->shape; }
-  /// At any angle these have 8 moves and no limit on grades, and so join all the cells that legs do.
+  /// At any angle these have 8 moves and no limit on grades, and so join all the cells that legs
+  /// do.
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// As the user gave them, with the grid's defaults.
   [[nodiscard]] const Rules& given_rules() const { return given_rules_; }

@@ -25,6 +25,8 @@ class FieldLegs {
   [[nodiscard]] virtual Route route(const FieldData& field, Cell cell) const = 0;
   /// The heading from the cell's centre toward its place, of any length above 0.
   [[nodiscard]] virtual Point way_back(const FieldData& field, Cell cell) const = 0;
+  /// For storing. The first byte tells which kind of legs they are.
+  [[nodiscard]] virtual std::vector<std::uint8_t> bytes() const = 0;
 };
 
 /// The cells behind a `Field`: those of `bounds`, row by row.

@@ -45,7 +45,8 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   if (!climbs) charge *= walk.best_pace;
   if (profile.has(kOtherRule)) charge = 0;
   if (task.own_rule != nullptr) charge = task.own_rule->rule->least_cost;
-  *this = Heuristic(model.grid(), *task.goals, metric_of(model.grid(), model.given_rules(), charge));
+  *this =
+      Heuristic(model.grid(), *task.goals, metric_of(model.grid(), model.given_rules(), charge));
   allow_for_links(model, task, task.own_rule == nullptr ? 1 : 0);
   rings_ = RingBound(model, task);
 

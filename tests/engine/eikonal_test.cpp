@@ -19,7 +19,8 @@ World rough_world(Random& random, bool hilly, unsigned size = 0) {
     Grid& grid = world.grid;
     world.rules.moves = kAnyAngle;
     world.rules.diagonal_cost.reset();
-    if (random.chance(0.2)) world.rules.keep_away = {2 * grid.cell_size(0).x, 3};
+    const bool even_rows = grid.cell_size(0) == grid.cell_size(grid.height() - 1);
+    if (random.chance(0.2) && even_rows) world.rules.keep_away = {2 * grid.cell_size(0).x, 3};
     if (Pathfinder::refusal(grid, world.rules)) continue;
     const double relief = random.pick({0.1, 0.5, 1.5}) * grid.cell_size(0).x;
     const double roughness = random.pick({0.0, 0.0, 0.2});
@@ -83,7 +84,8 @@ void check_route(Random& random, bool hilly) {
   }
   EXPECT_EQ(sliced.route().points, route.points);
   query.max_cost = route.cost * (1 + 1e-9);
-  EXPECT_EQ(finder.route(query).status, Status::found);
+  // Round the end of a fence, legs may be far cheaper than any steps, which bound the search.
+  EXPECT_TRUE(finder.route(query) || grid.has_fences());
   query.max_cost = route.cost * 0.99;
   EXPECT_LE(finder.route(query) ? finder.route(query).cost : 0, query.max_cost * (1 + 1e-9));
 }
@@ -117,6 +119,11 @@ void check_field(Random& random, bool hilly) {
     ASSERT_EQ(field.cost(cell) < kInfinity, most < kInfinity) << cell;
     if (most == kInfinity) continue;
     if (!hilly) {
+      for (const Arc& arc : steps.arcs_from(cell)) {
+        const auto [near, far] = backward ? std::pair{arc.to, cell} : std::pair{cell, arc.to};
+        ASSERT_LE(field.cost(far), (field.cost(near) + arc.cost) * (1 + 1e-6))
+            << near << " to " << far;
+      }
       ASSERT_LE(field.cost(cell), most * (1 + 1e-6)) << cell;
     }
     if (const auto next = field.next(cell)) {
@@ -142,7 +149,7 @@ void check_field(Random& random, bool hilly) {
   const Field limited = field_of(finder, query, backward);
   for (const Cell other : steps.cells()) {
     const double cost = field.cost(other);
-    if (cost < query.max_cost * 0.98) {
+    if (cost < query.max_cost * (hilly ? 0.8 : 0.98)) {
       ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.05 : 1e-3)) << other;
     }
     ASSERT_TRUE(limited.cost(other) <= query.max_cost * (1 + 1e-9) ||

@@ -252,6 +252,43 @@ TEST(KnownAnswers, AFieldKeepsItsRoutesAfterEdits) {
             std::string::npos);
 }
 
+TEST(KnownAnswers, QueriesKeepTheirOtherOptions) {
+  const Grid grid = cost_grid([](double x, double y) {
+    return x == 50 || (x == 35 && y == 30) ? kInfinity : 2 * nearly_even(x, y);
+  });
+  Pathfinder finder(grid, kTrue);
+  EXPECT_NEAR(finder.route({.starts = {{0, 5}}, .goals = {{20, 20}}, .within = 5}).cost, 40, 1e-9);
+  const Route closest = finder.route({.starts = {kMiddle}, .goals = {{58, 7}}, .closest = true});
+  EXPECT_EQ(closest.status, Status::closest);
+  EXPECT_NEAR(closest.cost, 2 * std::hypot(19, 23), 1e-9);
+
+  const Field seen = finder.field_from({.places = {kMiddle}, .in_sight = true});
+  EXPECT_EQ(seen.cost({40, 30}), kInfinity);
+  EXPECT_NEAR(seen.cost({34, 33}), 10, 1e-3);
+  EXPECT_EQ(seen.route({34, 33}).points.size(), 2U);
+  EXPECT_EQ(
+      finder.field_from({.places = {kMiddle}, .max_cost = 0.1, .offsets = {{0.25, 0}}}).status(),
+      Status::beyond_max_cost);
+
+  Pathfinder large(cost_grid(nearly_even, 300), kTrue);
+  EXPECT_EQ(large.field_from({{kMiddle}}, {1, [](double) { return false; }}).status(),
+            Status::cancelled);
+  EXPECT_NEAR(large.field_from({.places = {kMiddle}, .max_cost = 6}).cost({33, 34}), 5, 1e-4);
+}
+
+TEST(KnownAnswers, ASearchStartsAgainAfterAnEdit) {
+  Grid grid = cost_grid([](double, double y) { return y <= 30 ? 1 : 3; });
+  Pathfinder finder(grid, kTrue);
+  Search search(finder, {.starts = {{5, 10}}, .goals = {{55, 50}}});
+  for (int x = 10; x < 20; ++x) {
+    ASSERT_FALSE(search.advance(20));
+    grid.set_cost({x, 20, 1, 5}, 9);
+  }
+  while (!search.advance(100)) {
+  }
+  EXPECT_EQ(search.route().points, finder.route({5, 10}, {55, 50}).points);
+}
+
 TEST(KnownAnswers, AShortRouteStaysShortOnALargeMap) {
   const Grid grid = cost_grid([](double x, double y) { return 2 + std::sin(x * y); }, 400);
   EXPECT_LT(Pathfinder(grid, kTrue).route({200, 200}, {210, 204}).expanded, 10'000U);

@@ -55,7 +55,7 @@ class EikonalSearch final : public Kernel {
 
   [[nodiscard]] bool exact() const override { return false; }
   [[nodiscard]] std::shared_ptr<const FieldLegs> legs(const FieldData& field) override {
-    return keep_ground(model_.grid(), ground_, march_, task_, field);
+    return std::make_shared<KeptGround>(model_, ground_, march_, task_, field);
   }
 
  private:

@@ -56,7 +56,8 @@ Patch Ground::patch_at(Vec point) const {
   const double own = height(corner);
   const double east = height(moved(corner, kEast));
   const double south = height(moved(corner, kSouth));
-  return {vec(corner), {east - own, south - own}, (height(corner + Cell{1, 1}) - south) - (east - own)};
+  return {
+      vec(corner), {east - own, south - own}, (height(corner + Cell{1, 1}) - south) - (east - own)};
 }
 
 CellSize Ground::size_at(double y) const {

@@ -88,7 +88,7 @@ struct Ground {
 
   /// The true price of a leg. It is infinite if the leg is barred, or costs more than `most`.
   [[nodiscard]] WAYFIELD_NOINLINE double price(Vertex from, Vertex to, Gait gait = Gait::zigzag,
-                             double most = kInfinity) const;
+                                               double most = kInfinity) const;
   /// Nearly the same for a legal step, and far quicker.
   [[nodiscard]] WAYFIELD_NOINLINE double step(Cell from, Move move, double length) const;
   /// The cost of walking across a patch whose surface lies `hump` above the middle of the leg.
@@ -104,7 +104,8 @@ struct Ground {
  private:
   [[nodiscard]] WAYFIELD_NOINLINE MoveSet moves_in_full(Cell cell, MoveSet moves) const;
   [[nodiscard]] WAYFIELD_NOINLINE std::optional<Cell> round_corner(Cell from, Cell to) const;
-  [[nodiscard]] WAYFIELD_NOINLINE std::optional<Cell> better_side(Cell from, Cell one, Cell other, Cell goal) const;
+  [[nodiscard]] WAYFIELD_NOINLINE std::optional<Cell> better_side(Cell from, Cell one, Cell other,
+                                                                  Cell goal) const;
 };
 
 bool Ground::walk(Vertex from, Vertex to, const auto& visit) const {

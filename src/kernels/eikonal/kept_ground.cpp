@@ -1,7 +1,8 @@
 #include "kernels/eikonal/kept_ground.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "base/cpu.hpp"
@@ -10,136 +11,210 @@
 namespace wayfield::detail::eikonal {
 namespace {
 
+std::size_t cells_in(Rect area) { return Shape{area.width, area.height}.cells(); }
+
 std::size_t position_in(Rect area, Cell cell) {
   return Shape{area.width, area.height}.id(cell - Cell{area.x, area.y});
 }
 
-/// A copy of one area of a layer.
+/// A missing height is guessed from cells that are up to three from a leg.
+Rect kept_area(const FieldData& field) { return field.lattice.around(field.bounds, 3); }
+
+/// A copy of one area of a layer, if there is one.
 template <class T>
 Buffer<T> cut_out(const T* layer, Shape shape, Rect area) {
-  Buffer<T> part(Shape{area.width, area.height}.cells());
+  if (layer == nullptr) return {};
+  Buffer<T> part(cells_in(area));
   for (int y = area.y; y < bottom(area); ++y) {
     std::copy_n(layer + shape.id({area.x, y}), area.width, &part[position_in(area, {area.x, y})]);
   }
   return part;
 }
 
-struct KeptLayer {
-  Buffer<float> floats;
-  Buffer<double> doubles;
-
-  /// Copies an area of a layer, and returns a view of the copy.
-  LayerView keep(LayerView layer, Shape shape, Rect area) {
-    if (layer.floats != nullptr) layer.floats = (floats = cut_out(layer.floats, shape, area)).data();
-    if (layer.doubles != nullptr) layer.doubles = (doubles = cut_out(layer.doubles, shape, area)).data();
-    return layer;
-  }
-};
-
-class KeptGround final : public FieldLegs {
- public:
-  KeptGround(const GridData& grid, const Ground& ground, March& march, const Task& task,
-             const FieldData& field)
-      : lattice_(grid), ground_(ground), bearings_(Shape{field.bounds.width, field.bounds.height}.cells()) {
-    const Rect bounds = field.bounds;
-    with_isa(chosen_isa(), [&] {
-      for (int y = bounds.y; y < bottom(bounds); ++y) {
-        const Ray* rays = march.rays() + grid.shape.id({bounds.x, y});
-        std::transform(rays, rays + bounds.width, &bearings_[position_in(bounds, {bounds.x, y})],
-                       [](Ray ray) { return ray.bearing(); });
-      }
-    });
-    for (const Spot& spot : task.start_spots) {
-      const Vec ray = march.rays()[grid.shape.id(spot.cell)].offset();
-      if (span(ray + vec(spot.offset)) < 0x1p-12) spots_.push_back(spot);
-    }
-    if (bearings_.size() > grid.shape.cells() / 2) march.release_rays();
-
-    // A missing height is guessed from cells that are up to three from a leg.
-    const Rect area = grid.around(bounds, 3);
-    masks_ = cut_out(ground.masks, grid.shape, area);
-    if (ground.obstacles != nullptr || grid.wraps()) {
-      for_each_cell(area, [&](Cell cell) { masks_[position_in(area, cell)] = std::uint8_t(ground.moves(cell)); });
-    }
-    ground_.lattice = &lattice_;
-    ground_.area = area;
-    ground_.masks = masks_.data();
-    ground_.charges = charges_.keep(ground.charges, grid.shape, area);
-    ground_.heights = heights_.keep(ground.heights, grid.shape, area);
-    ground_.obstacles = nullptr;
-    ground_.far.reset();
-    for (const FieldLink& link : field.links) link_costs_[link.link] = grid.links[link.link].cost;
-  }
-
-  [[nodiscard]] Point way_back(const FieldData& field, Cell cell) const override {
-    const Vec ray = Ray::of_bearing(bearings_[position_in(field.bounds, cell)]);
-    return {-ray.x, -ray.y};
-  }
-
-  [[nodiscard]] std::optional<Point> corner(const FieldData& field, Cell cell) const override {
-    // It looks only so far ahead, so that it is as quick far from a place as near one.
-    constexpr std::size_t kStepsAhead = 64;
-    if (field.directions[position_in(field.bounds, cell)] == 0) return std::nullopt;
-    const Way way = way_to(field, cell, kStepsAhead);
-    if (way.points.size() < 2) return std::nullopt;
-    return way.points[way.points.size() - 2];
-  }
-
-  [[nodiscard]] Route route(const FieldData& field, Cell cell) const override {
-    Way way = way_to(field, cell, lattice_.shape.cells());
-    if (field.backward) way.reverse();
-    return {.status = Status::found,
-            .cost = way.arrival.cost,
-            .path = std::move(way.path),
-            .algorithm = Algorithm::dijkstra,
-            .links = std::move(way.links),
-            .exact = false,
-            .points = std::move(way.points),
-            .breaks = std::move(way.breaks)};
-  }
-
- private:
-  [[nodiscard]] Way way_to(const FieldData& field, Cell cell, std::size_t most_steps) const {
-    Course course = trace_course(ground_, trail_of(field), cell, most_steps);
-    for (const std::uint32_t link : course.links) course.link_costs += link_costs_.at(link);
-    move_end(ground_, spots_, false, course);
-    Tightener tightener(ground_, std::move(course));
-    while (!tightener.ended()) tightener.advance();
-    Way way;
-    write_way(ground_, tightener.finish(), way);
-    return way;
-  }
-
-  [[nodiscard]] Trail trail_of(const FieldData& field) const {
-    const auto cost = [&field](Cell cell) {
-      return field.bounds.contains(cell) ? field.costs[position_in(field.bounds, cell)] : kInfinity;
-    };
-    const auto back = [this, &field](Cell cell) -> Edge {
-      const std::uint8_t direction = field.directions[position_in(field.bounds, cell)];
-      if (direction == 0) return {cell, kNoMove};
-      if (direction != kByLink) return {lattice_.wrapped(moved(cell, direction - 1U)), direction - 1U};
-      const FieldLink& link = *std::ranges::lower_bound(
-          field.links, lattice_.shape.id(cell), {}, [&](const FieldLink& one) { return lattice_.shape.id(one.cell); });
-      return {link.next, kLinkMove, std::uint32_t(link.link)};
-    };
-    return {cost, back, [this, &field](Cell cell) { return Vec{} - vec(way_back(field, cell)); }};
-  }
-
-  Lattice lattice_;
-  Ground ground_;
-  Buffer<std::uint8_t> bearings_;
-  Buffer<std::uint8_t> masks_;
-  KeptLayer charges_;
-  KeptLayer heights_;
-  std::vector<Spot> spots_;
-  std::map<std::size_t, double> link_costs_;
-};
-
 }  // namespace
 
-std::shared_ptr<const FieldLegs> keep_ground(const GridData& grid, const Ground& ground, March& march,
-                                             const Task& task, const FieldData& field) {
-  return std::make_shared<KeptGround>(grid, ground, march, task, field);
+KeptGround::KeptGround(const Model& model, const Ground& ground, March& march, const Task& task,
+                       const FieldData& field)
+    : lattice_(model.grid()), bearings_(cells_in(field.bounds)) {
+  const Shape shape = model.shape();
+  const Rect bounds = field.bounds;
+  with_isa(model.isa(), [&] {
+    for (int y = bounds.y; y < bottom(bounds); ++y) {
+      const Ray* rays = march.rays() + shape.id({bounds.x, y});
+      std::transform(rays, rays + bounds.width, &bearings_[position_in(bounds, {bounds.x, y})],
+                     [](Ray ray) { return ray.bearing(); });
+    }
+  });
+  for (const Spot& spot : task.start_spots) {
+    if (march.rays()[shape.id(spot.cell)].offset() + vec(spot.offset) == Vec{})
+      spots_.push_back(spot);
+  }
+  if (bearings_.size() > shape.cells() / 2) march.release_rays();
+
+  const Rect area = kept_area(field);
+  masks_ = cut_out(ground.masks, shape, area);
+  if (ground.obstacles != nullptr || lattice_.wraps()) {
+    for_each_cell(area, [&](Cell cell) {
+      masks_[position_in(area, cell)] = std::uint8_t(ground.moves(cell));
+    });
+  }
+  charges_ = {cut_out(ground.charges.floats, shape, area),
+              cut_out(ground.charges.doubles, shape, area)};
+  heights_ = {cut_out(ground.heights.floats, shape, area),
+              cut_out(ground.heights.doubles, shape, area)};
+  const Rules& rules = model.given_rules();
+  numbers_ = {ground.scale, ground.z_scale, double(rules.walk), rules.max_uphill,
+              rules.max_downhill};
+  for (const FieldLink& link : field.links)
+    link_costs_.push_back({link.link, model.grid().links[link.link].cost});
+  std::ranges::sort(link_costs_, {}, &LinkCost::link);
+  lay_ground(field);
+}
+
+void KeptGround::lay_ground(const FieldData& field) {
+  const auto view = [](const Layer& layer) {
+    LayerView seen;
+    seen.floats = layer.floats.empty() ? nullptr : layer.floats.data();
+    seen.doubles = layer.doubles.empty() ? nullptr : layer.doubles.data();
+    return seen;
+  };
+  ground_.lattice = &lattice_;
+  ground_.area = kept_area(field);
+  ground_.masks = masks_.data();
+  ground_.charges = view(charges_);
+  ground_.heights = view(heights_);
+  ground_.scale = numbers_[kScale];
+  ground_.z_scale = numbers_[kZScale];
+  ground_.pace = Pace(Walk(int(numbers_[kWalk])), numbers_[kMaxUphill], numbers_[kMaxDownhill]);
+}
+
+void KeptGround::for_each_part(auto& kept, const auto& visit) {
+  visit(kept.numbers_);
+  visit(kept.lattice_.cell_sizes);
+  visit(kept.spots_);
+  visit(kept.link_costs_);
+  visit(kept.bearings_);
+  visit(kept.masks_);
+  for (auto* layer : {&kept.charges_, &kept.heights_}) {
+    visit(layer->floats);
+    visit(layer->doubles);
+  }
+}
+
+std::vector<std::uint8_t> KeptGround::bytes() const {
+  std::vector<std::uint8_t> all{kTag};
+  const auto append = [&](const auto* values, std::size_t count) {
+    const auto* first = reinterpret_cast<const std::uint8_t*>(values);
+    all.insert(all.end(), first, first + count * sizeof(*values));
+  };
+  for_each_part(*this, [&](const auto& part) {
+    const std::uint64_t count = part.size();
+    append(&count, 1);
+    append(part.data(), part.size());
+  });
+  return all;
+}
+
+std::shared_ptr<const FieldLegs> KeptGround::restored(const FieldData& field,
+                                                      std::span<const std::uint8_t> bytes) {
+  if (bytes.empty() || bytes[0] != kTag) return nullptr;
+  bytes = bytes.subspan(1);
+  const std::shared_ptr<KeptGround> kept(new KeptGround(field));
+  bool whole = true;
+  for_each_part(*kept, [&]<class Part>(Part& part) {
+    std::uint64_t count = 0;
+    whole = whole && bytes.size() >= sizeof(count);
+    if (!whole) return;
+    std::memcpy(&count, bytes.data(), sizeof(count));
+    bytes = bytes.subspan(sizeof(count));
+    whole = count <= bytes.size() / sizeof(*part.data());
+    part = Part();
+    if (!whole || count == 0) return;
+    part = Part(std::size_t(count));
+    std::memcpy(static_cast<void*>(part.data()), bytes.data(), part.size() * sizeof(*part.data()));
+    bytes = bytes.subspan(part.size() * sizeof(*part.data()));
+  });
+  if (!whole || !bytes.empty() || !kept->fits(field)) return nullptr;
+  kept->lay_ground(field);
+  return kept;
+}
+
+bool KeptGround::fits(const FieldData& field) const {
+  const std::size_t cells = cells_in(kept_area(field));
+  const auto is_layer = [&](const Layer& layer) {
+    return std::ranges::all_of(std::array{layer.floats.size(), layer.doubles.size()},
+                               [&](std::size_t size) { return size == 0 || size == cells; });
+  };
+  const auto is_priced = [&](const FieldLink& link) {
+    return lattice_.shape.contains(link.next) &&
+           std::ranges::binary_search(link_costs_, link.link, {}, &LinkCost::link);
+  };
+  return numbers_.size() == kNumbers && numbers_[kWalk] >= 0 && numbers_[kWalk] <= 2 &&
+         !lattice_.hexagons() && !lattice_.cell_sizes.empty() &&
+         bearings_.size() == cells_in(field.bounds) && masks_.size() == cells &&
+         is_layer(charges_) && is_layer(heights_) && std::ranges::all_of(field.links, is_priced) &&
+         std::ranges::all_of(spots_, [](Spot spot) { return norm(vec(spot.offset)) < 1; });
+}
+
+Point KeptGround::way_back(const FieldData& field, Cell cell) const {
+  const Vec ray = Ray::of_bearing(bearings_[position_in(field.bounds, cell)]);
+  return {-ray.x, -ray.y};
+}
+
+std::optional<Point> KeptGround::corner(const FieldData& field, Cell cell) const {
+  // It looks only so far ahead, so that it is as quick far from a place as near one.
+  constexpr std::size_t kStepsAhead = 64;
+  if (field.directions[position_in(field.bounds, cell)] == 0) return std::nullopt;
+  const Way way = way_to(field, cell, kStepsAhead);
+  if (way.points.size() < 2) return std::nullopt;
+  return way.points[way.points.size() - 2];
+}
+
+Route KeptGround::route(const FieldData& field, Cell cell) const {
+  Way way = way_to(field, cell, lattice_.shape.cells());
+  if (way.points.empty()) return {};
+  if (field.backward) way.reverse();
+  return {.status = Status::found,
+          .cost = way.arrival.cost,
+          .path = std::move(way.path),
+          .algorithm = Algorithm::dijkstra,
+          .links = std::move(way.links),
+          .exact = false,
+          .points = std::move(way.points),
+          .breaks = std::move(way.breaks)};
+}
+
+Way KeptGround::way_to(const FieldData& field, Cell cell, std::size_t most_steps) const {
+  Course course = trace_course(ground_, trail_of(field), cell, most_steps);
+  for (const std::uint32_t link : course.links) {
+    course.link_costs += std::ranges::lower_bound(link_costs_, link, {}, &LinkCost::link)->cost;
+  }
+  move_end(ground_, spots_, false, course);
+  Tightener tightener(ground_, std::move(course));
+  Way way;
+  // Only labels that were damaged in storage could lead through a wall.
+  if (!(tightener.course().price() < kInfinity)) return way;
+  while (!tightener.ended()) tightener.advance();
+  write_way(ground_, tightener.finish(), way);
+  return way;
+}
+
+Trail KeptGround::trail_of(const FieldData& field) const {
+  const auto cost = [&field](Cell cell) {
+    return field.bounds.contains(cell) ? field.costs[position_in(field.bounds, cell)] : kInfinity;
+  };
+  const auto back = [this, &field](Cell cell) -> Edge {
+    const Move move = field.bounds.contains(cell)
+                          ? field.directions[position_in(field.bounds, cell)] - 1U
+                          : kNoMove;
+    if (move < 8) return {lattice_.wrapped(moved(cell, move)), move};
+    if (move != kLinkMove) return {cell, kNoMove};
+    const FieldLink& link = *std::ranges::lower_bound(
+        field.links, lattice_.shape.id(cell), {},
+        [&](const FieldLink& one) { return lattice_.shape.id(one.cell); });
+    return {link.next, kLinkMove, std::uint32_t(link.link)};
+  };
+  return {cost, back, [this, &field](Cell cell) { return Vec{} - vec(way_back(field, cell)); }};
 }
 
 }  // namespace wayfield::detail::eikonal

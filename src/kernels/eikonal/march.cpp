@@ -47,7 +47,7 @@ void March::begin(const Task& task, const Ground& ground, Heuristic estimate) {
   limit_ = kInfinity;
   limit_to(task.max_cost);
 
-  queue_.clear(0);
+  queue_.clear();
   for (const Cell start : task.starts) costs_[shape_.id(start)] = kInfinity;
   // A cell that is named twice keeps its cheapest start, and of equals the first.
   const std::size_t count = std::max(task.starts.size(), task.start_spots.size());
@@ -274,7 +274,7 @@ void March::wake(Cell cell, MoveSet moves, bool again) {
     if (turn == 1 && !again) return;
     marks_[id] = std::uint8_t((mark & ~kWaiting) | kQueued);
     // In a later bucket, so that gains spread in rounds rather than one by one.
-    queue_.push(std::max(bucket_of_(costs_[id]), queue_.current() + 1), next, costs_[id]);
+    queue_.push(std::max(bucket_of_(costs_[id]), queue_.current() + 1), next, costs_[id], false);
   });
 }
 
@@ -310,12 +310,22 @@ void March::finish() {
     std::transform(marks_, marks_ + shape_.cells(), marks_, plain);
     return;
   }
+  const double most = task_.max_cost;
+  labels_.for_each_reached(
+      [&](Cell cell) { marks_[shape_.id(cell)] = plain(marks_[shape_.id(cell)]); });
+  // A cell that is too dear keeps its direction if the way back from a cheaper one passes it.
+  labels_.for_each_reached([&](Cell cell) {
+    if (!ground_->heights || costs_[shape_.id(cell)] > most) return;
+    while (peaks_[shape_.id(cell)] > most) {
+      peaks_[shape_.id(cell)] = 0;
+      if (marks_[shape_.id(cell)] != 0) cell = labels_.before(model_, cell);
+    }
+  });
   labels_.for_each_reached([&](Cell cell) {
     const CellId id = shape_.id(cell);
-    marks_[id] = plain(marks_[id]);
-    if ((ground_->heights ? peaks_[id] : costs_[id]) <= task_.max_cost) return;
+    if (costs_[id] <= most) return;
     costs_[id] = kInfinity;
-    marks_[id] = kNoDirection;
+    if (!ground_->heights || peaks_[id] > most) marks_[id] = kNoDirection;
   });
 }
 

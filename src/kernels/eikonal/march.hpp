@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "kernels/eikonal/cell_buckets.hpp"
 #include "kernels/eikonal/stencil.hpp"
 #include "search/cell_labels.hpp"
 #include "search/frontier.hpp"
@@ -53,7 +54,7 @@ class March {
   WAYFIELD_NOINLINE void finish();
 
   // In march_batches.cpp.
-  [[nodiscard]] std::size_t take_batch(std::array<Cell, kBatch>& batch);
+  [[nodiscard]] std::span<Cell> still_queued(std::span<Cell> cells) const;
   template <class Charge>
   void settle_rough(const Charge* charges, std::span<const Cell> batch, Budget& budget);
   template <class Charge>
@@ -88,12 +89,7 @@ class March {
     push(cell, cost, step < bucket_width_);
   }
   void push(Cell cell, double cost, bool in_order) {
-    const auto bucket = std::max(bucket_of_(cost), queue_.current());
-    if (in_order) [[unlikely]] {
-      queue_.push_in_order(bucket, cell, cost);
-    } else {
-      queue_.push(bucket, cell, cost);
-    }
+    queue_.push(std::max(bucket_of_(cost), queue_.current()), cell, cost, in_order);
   }
 
   Model& model_;
@@ -105,7 +101,7 @@ class March {
   /// On heights: no less than any cost on the way back. It never rises along that way, and a cell
   /// is only led back anew to where it is lower. So no way back goes round a circle.
   Buffer<double> peaks_;
-  BucketQueue<Cell> queue_;
+  CellBuckets queue_;
   /// For each triangle, the legs from even parts of its far side; and last, half of its first step.
   std::array<std::array<Ray, kRayParts + 2>, 8> short_rays_{};
   std::vector<Cell> deferred_;  ///< Each waits for the next to be settled.

@@ -24,10 +24,10 @@ constexpr double kLengths[9] = {1, std::numbers::sqrt2, 1, std::numbers::sqrt2,
                                 0};
 
 constexpr auto kMovesInSet = [] {
-  std::array<std::array<std::uint16_t, 8>, 256> lists{};
+  std::array<std::array<std::uint8_t, 8>, 256> lists{};
   for (MoveSet set = 0; set < lists.size(); ++set) {
     for (Move move = 0, count = 0; move < 8; ++move) {
-      if (holds(set, move)) lists[set][count++] = std::uint16_t(move);
+      if (holds(set, move)) lists[set][count++] = std::uint8_t(move);
     }
   }
   return lists;
@@ -84,8 +84,8 @@ bool March::advance(Budget& budget) {
   Budget left = budget;
   with_isa(model_.isa(), [&] {
     std::array<Cell, kBatch> cells{};
-    while (left > 0 && queue_.pop(queue_.kLastKey, cells[0])) {
-      const auto batch = std::span(cells).first(take_batch(cells));
+    for (std::size_t popped = 0; left > 0 && (popped = queue_.pop(cells)) != 0;) {
+      const auto batch = still_queued(std::span(cells).first(popped));
       charges.visit([&](const auto* layer) { settle_rough(layer, batch, left); });
       for (const Cell cell : batch) {
         if ((marks_[shape_.id(cell)] & kQueued) != 0) settle_in_turn(cell, left);
@@ -97,16 +97,13 @@ bool March::advance(Budget& budget) {
   return left > 0;
 }
 
-/// Adds to the first cell others of its bucket, and keeps those that are still to be settled.
-std::size_t March::take_batch(std::array<Cell, kBatch>& batch) {
-  std::size_t popped = 1;
-  while (popped < kBatch && queue_.pop(queue_.current(), batch[popped])) ++popped;
+std::span<Cell> March::still_queued(std::span<Cell> cells) const {
   std::size_t count = 0;
-  for (const Cell cell : std::span(batch).first(popped)) {
-    batch[count] = cell;
+  for (const Cell cell : cells) {
+    cells[count] = cell;
     count += std::size_t{(marks_[shape_.id(cell)] & kQueued) != 0};
   }
-  return count;
+  return cells.first(count);
 }
 
 /// Settles those of the cells that are rough and in the open, much as `Stencil::update` would.
@@ -133,11 +130,17 @@ void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Bud
   const double side = model_.grid().cell_sizes[0].x * scale;
   const bool crowded = ground_->obstacles != nullptr || gates_ != nullptr || !all_valid_;
 
+  for (const Cell cell : batch) {
+    const CellId id = shape_.id(cell);
+    if (id < CellId(shape_.width) || id >= end) continue;
+    const std::ptrdiff_t width = shape_.width;
+    prefetch_outer(masks + id, rays_.data() + id, costs + id - width, costs + id,
+                   costs + id + width, charges + id - width, charges + id, charges + id + width);
+  }
   std::size_t count = 0;
   for (const Cell cell : batch) {
     const CellId id = shape_.id(cell);
     if (masks[id] != 0xFF || id >= end) continue;
-    prefetch_outer(rays_.data() + id);
     if (crowded) {
       if (ground_->moves(cell) != 0xFF || (gates_ != nullptr && gates_->test(cell))) continue;
       labels_.surround(id);
@@ -203,9 +206,9 @@ void March::expand_in_the_open(const Charge* charges, std::span<Settled> batch) 
   const double front = double(queue_.current() + 1) * bucket_width_;
   const double* costs = costs_;
   MoveSet all_found = 0;
-  // Each is a cell of the batch, times 8, plus a move from it that improves on a neighbour.
-  std::array<std::uint16_t, 8 * kBatch + 8>
-      steps;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  // The moves that improve on a neighbour, and the cells of the batch that they leave.
+  std::array<std::uint8_t, 8 * kBatch> moves,
+      owners;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::size_t count = 0;
   for (std::size_t i = 0; i < batch.size(); ++i) {
     auto& [cell, id, found, cost, charge] = batch[i];
@@ -213,14 +216,13 @@ void March::expand_in_the_open(const Charge* charges, std::span<Settled> batch) 
         costs + id, charges + id, shape_.width,
         {cost * kClearly, charge, per_charge * kClearStep, cost + per_lead * charge, front});
     all_found |= found;
-    auto moves = kMovesInSet[found & 0xFF];
-    for (std::uint16_t& move : moves) move = std::uint16_t(move + 8 * i);
-    std::ranges::copy(moves, &steps[count]);
+    std::memcpy(&moves[count], &kMovesInSet[found & 0xFF], 8);
+    std::memset(&owners[count], int(i), 8);
     count += std::size_t(std::popcount(found & 0xFF));
   }
-  for (const Move step : std::span(steps).first(count)) {
-    const Settled& from = batch[step / 8];
-    const Move move = step % 8;
+  for (std::size_t step = 0; step < count; ++step) {
+    const Settled& from = batch[owners[step]];
+    const Move move = moves[step];
     const CellId next = from.id + offsets_[move];
     const double price = (charges[next] + from.charge) * kLengths[move] * per_charge;
     if (from.cost + price >= costs[next]) continue;

@@ -46,7 +46,9 @@ class Ray {
   static constexpr int kBits = 14;
   static constexpr std::uint32_t kMask = (1U << kBits) - 1;
 
-  static double two_to(int power) { return std::bit_cast<double>(std::uint64_t(power + 1023) << 52); }
+  static double two_to(int power) {
+    return std::bit_cast<double>(std::uint64_t(power + 1023) << 52);
+  }
 
   std::uint32_t bits_;
 };

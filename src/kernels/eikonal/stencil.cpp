@@ -160,8 +160,9 @@ Offer Stencil::across(const Ring& ring, const Triangle& triangle, bool smooth) c
     const Vec way = ray * size;
     return dot(way, shape.across * size) / norm(way);
   };
+  const bool plane = ground_->heights && is_plane(ring, 1e-4);
   std::optional<double> spread;
-  if (smooth && a.ray != Vec{} && b.ray != Vec{} && (!ground_->heights || is_plane(ring, 1e-4))) {
+  if (smooth && a.ray != Vec{} && b.ray != Vec{} && (!ground_->heights || plane)) {
     const double at_a = heading(a.ray, shape.to_a);
     const double at_b = heading(b.ray, shape.to_b);
     // Only ground that changes can bring the rays of one wave together.
@@ -176,7 +177,7 @@ Offer Stencil::across(const Ring& ring, const Triangle& triangle, bool smooth) c
     offer.lean = int(offer.t > 1 - 1e-9) - int(offer.t == 0);
     return offer;
   }
-  Offer offer = across_slope(triangle, ground_->pace, smooth);
+  Offer offer = across_slope(triangle, ground_->pace, smooth, plane);
   const double length = norm(shape.leg(offer.t));
   const double hump = -twist(ring, shape.to_b) * offer.t / 4;
   if (Ground::is_humped(length, hump)) {

@@ -82,7 +82,8 @@ class Switchbacks {
       for (const double side : {-side_, side_}) {
         // The leg may run along a fold, with another slope on each side.
         const Vec beside = middle + aside * side;
-        const Vec slope = ground_.patch_at(beside).slope_at(beside) * CellSize{1 / size.x, 1 / size.y};
+        const Vec slope =
+            ground_.patch_at(beside).slope_at(beside) * CellSize{1 / size.x, 1 / size.y};
         const auto apex = apex_of(way * size, slope, grade * share, side);
         if (apex && try_tooth(from.at + *apex * CellSize{1 / size.x, 1 / size.y}, to, most)) {
           side_ = side;
@@ -122,9 +123,9 @@ class Switchbacks {
 
   const Ground& ground_;
   Line line_;
-  Line parts_;  ///< Where each part of the leg begins, and then where the last one ends.
+  Line parts_;             ///< Where each part of the leg begins, and then where the last one ends.
   double mean_price_ = 0;  ///< The leg's mean price for each cell that it spans.
-  double side_ = 1;         ///< That of the last tooth.
+  double side_ = 1;        ///< That of the last tooth.
 };
 
 }  // namespace

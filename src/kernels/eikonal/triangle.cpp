@@ -132,7 +132,7 @@ Offer across_level(const Triangle& triangle, std::optional<double> spread) {
   return offer;
 }
 
-Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth) {
+Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth, bool plane) {
   const Octant& shape = triangle.shape;
   const double width = shape.size.y;
   const Vec slope = triangle.slope();
@@ -191,7 +191,7 @@ Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth) {
   };
   const double gain = straight.value - best.value;
   const bool ties =
-      gain <= slack || (gain <= 50 * slack && (zigzags(straight.t) || zigzags(best.t)));
+      gain <= slack || (plane && gain <= 50 * slack && (zigzags(straight.t) || zigzags(best.t)));
   const Sample kept = ties ? straight : best;
   const double t = kept.t;
   const bool past_b = t == 1 && (kept.rate < -slack || (aimed > 1 + 1e-9 && kept.rate < slack));

@@ -101,8 +101,10 @@ struct Offer {
 /// On level ground whose charges change gently. `spread` is how much faster the cost grows from A
 /// to B at B than at A, going by their rays; there is none if either is a source.
 [[nodiscard]] Offer across_level(const Triangle& triangle, std::optional<double> spread);
-/// On heights. The cost is taken to sag only if the triangle is `smooth`.
-[[nodiscard]] Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth);
+/// On heights. The cost is taken to sag only if the triangle is `smooth`. On a `plane`, rays are
+/// straight.
+[[nodiscard]] Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth,
+                                 bool plane);
 
 /// Carries on the wave of the guiding foot alone, for where the other is a wall or has another
 /// wave. The leg bends at a corner that is in its way, of B's square too if that is `shut`.

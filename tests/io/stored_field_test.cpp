@@ -1,0 +1,36 @@
+#include "wayfield/stored_field.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "wayfield/wayfield.hpp"
+
+namespace wayfield {
+namespace {
+
+TEST(StoredField, KeepsItsLegs) {
+  Grid grid({.width = 30, .height = 20, .links = {{{2, 2}, {25, 15}, 1}}});
+  for (int id = 0; id < 600; ++id) grid.set_height({id % 30, id / 30}, std::sin(id % 30 / 4.0));
+  grid.set_cost({10, 0, 3, 15}, 4);
+  const Field field = Pathfinder(grid, {.moves = kAnyAngle, .walk = Walk::tobler, .max_uphill = 15})
+                          .field_to({.places = {{5, 5}}, .offsets = {{0.25, 0}}});
+  FieldExtras extras = extras_of(field);
+  const auto restore = [&] {
+    return restored_field(field.bounds(), field.costs(), field.directions(), extras);
+  };
+  const Field restored = restore();
+  EXPECT_FALSE(restored.exact());
+  for (const Cell cell : {Cell{29, 19}, Cell{14, 3}, Cell{0, 17}}) {
+    EXPECT_EQ(field.route(cell).points.back(), (Point{5.25, 5}));
+    EXPECT_EQ(restored.route(cell).points, field.route(cell).points);
+    EXPECT_EQ(restored.route(cell).cost, field.route(cell).cost);
+    EXPECT_EQ(restored.corner(cell), field.corner(cell));
+    EXPECT_EQ(restored.steer(cell), field.steer(cell));
+  }
+  extras.legs.pop_back();
+  EXPECT_THROW(std::ignore = restore(), Error);
+}
+
+}  // namespace
+}  // namespace wayfield
