@@ -21,13 +21,17 @@ extern const KernelType kTurnSearch;
 [[nodiscard]] Budget trial_before_stops(const Task& task);
 /// Forward from one start to one goal.
 extern const KernelType kWaveSearch;
-/// At any angle. Given no goals it labels the cells with costs, but with no directions.
+/// At any angle, toward goals.
 extern const KernelType kTautSearch;
 
 // Given no goals, these leave a field in their labels.
 
 extern const KernelType kBreadthFirstSearch;
 extern const KernelType kLevelSearch;
+/// At any angle among walls, and only for a field.
+extern const KernelType kTautField;
+/// At any angle among walls, for an agent with a radius.
+extern const KernelType kDiscSearch;
 /// At any angle, on any ground. It is close to the true costs, but not exact.
 extern const KernelType kEikonalSearch;
 /// Only on a shape that `fits_tiles`.

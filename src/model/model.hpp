@@ -38,6 +38,8 @@ class Model {
   [[nodiscard]] const Profile& profile();
   /// Where the agent can stand.
   [[nodiscard]] const BitPlane& footing() { return footing_.plane(); }
+  /// The cells that are no walls, whether or not its body fits there.
+  [[nodiscard]] const BitPlane& passable() { return footing_.passable(); }
   /// Null if there is no fence and no one-way cell.
   [[nodiscard]] const Barriers* barriers();
   /// The cells where a link ends or a move may cross a wrapped edge. Null if there are none.

@@ -6,14 +6,18 @@
 namespace wayfield::detail {
 
 void Obstacles::assign(std::span<const Cell> blocked) {
+  walls_.clear();
   covered_.clear();
   nearby_.clear();
   footing_ = &model_.footing();
   if (blocked.empty()) return;
   barriers_ = model_.barriers();
   const Shape shape = model_.shape();
+  const bool discs = model_.profile().has(kDiscs);
   for (const Cell obstacle : blocked) {
-    if (shape.contains(obstacle)) cover(obstacle);
+    if (!shape.contains(obstacle)) continue;
+    cover(obstacle);
+    if (discs) walls_.add(obstacle);
   }
   for (const Cell cell : covered_.cells()) {
     for_each_cell(shape.around(cell, reach_of(model_.rules())),

@@ -12,16 +12,18 @@ namespace wayfield::detail {
 class Obstacles {
  public:
   explicit Obstacles(Model& model)
-      : model_(model), covered_(model.shape()), nearby_(model.shape()) {}
+      : model_(model), walls_(model.shape()), covered_(model.shape()), nearby_(model.shape()) {}
 
   /// Cells outside the grid are ignored. The agent's body keeps off them as it does off walls.
   void assign(std::span<const Cell> blocked);
 
-  [[nodiscard]] bool empty() const { return covered_.empty(); }
+  [[nodiscard]] bool empty() const { return covered_.empty() && walls_.empty(); }
   /// For a cell at most 2 outside the grid.
   [[nodiscard]] bool can_stand(Cell cell) const {
     return footing_->test(cell) && !covered_.contains(cell);
   }
+  /// Only with `kDiscs`: the blocked cells themselves.
+  [[nodiscard]] const Places& walls() const { return walls_; }
   [[nodiscard]] const Places& covered() const { return covered_; }
   [[nodiscard]] const Places& nearby() const { return nearby_; }
   /// To be intersected with the cell's `MoveMasks`.
@@ -36,6 +38,7 @@ class Obstacles {
   Model& model_;
   const BitPlane* footing_ = nullptr;
   const Barriers* barriers_ = nullptr;
+  Places walls_;
   Places covered_;  ///< Where the agent could stand, but for the obstacles.
   Places nearby_;   ///< Cells with a move that touches one of those.
 };

@@ -3,16 +3,17 @@
 namespace wayfield::detail {
 
 Passage::Passage(Model& model, bool backward, const Obstacles* obstacles)
-    : grid_(&model.grid()),
+    : lattice_(&model.grid()),
       footing_(&model.footing()),
       barriers_(model.barriers()),
       obstacles_(obstacles),
       corners_(model.rules().cut_corners),
       backward_(backward),
-      plain_(barriers_ == nullptr && obstacles == nullptr && !grid_->wraps() &&
+      plain_(barriers_ == nullptr && obstacles == nullptr && !lattice_->wraps() &&
              corners_ == CutCorners::never) {}
 
 bool Passage::ground_lets(Cell from, Cell by) const {
+  if (kept_ != nullptr) return kept_->allow(from, by);
   return ground_allows(barriers_, from, move_by(by), backward_, corners_,
                        [this](Cell cell) { return stands(cell); });
 }

@@ -6,6 +6,14 @@
 
 namespace wayfield::detail {
 
+/// The legal steps as they once were, for an answer that outlives edits.
+class KeptSteps {
+ public:
+  virtual ~KeptSteps() = default;
+  /// From a cell or an image, by one of the 8 moves.
+  [[nodiscard]] virtual bool allow(Cell from, Cell by) const = 0;
+};
+
 /// Where a straight leg may pass. It crosses the side of a cell where a step may, and a point where
 /// four cells meet if steps lead round that point. So legs join the same cells as 8 moves do.
 class Passage {
@@ -13,13 +21,15 @@ class Passage {
   Passage() = default;
   /// Backward, each step stands for the one against it. `obstacles` may be null.
   Passage(Model& model, bool backward, const Obstacles* obstacles);
+  /// Both outlive it. It knows only of steps, so it is not asked who `stands` where.
+  Passage(const Lattice& lattice, const KeptSteps& steps) : lattice_(&lattice), kept_(&steps) {}
 
-  [[nodiscard]] const GridData& grid() const { return *grid_; }
+  [[nodiscard]] const Lattice& grid() const { return *lattice_; }
 
   /// These take cells or images.
   [[nodiscard]] bool stands(Cell cell) const {
-    cell = grid_->wrapped(cell);
-    return grid_->shape.contains(cell) &&
+    cell = lattice_->wrapped(cell);
+    return lattice_->shape.contains(cell) &&
            (obstacles_ == nullptr ? footing_->test(cell) : obstacles_->can_stand(cell));
   }
   /// From an open cell, by one of the 8 moves.
@@ -40,7 +50,8 @@ class Passage {
  private:
   [[nodiscard]] bool ground_lets(Cell from, Cell by) const;
 
-  const GridData* grid_ = nullptr;
+  const Lattice* lattice_ = nullptr;
+  const KeptSteps* kept_ = nullptr;
   const BitPlane* footing_ = nullptr;
   const Barriers* barriers_ = nullptr;
   const Obstacles* obstacles_ = nullptr;

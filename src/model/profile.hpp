@@ -36,6 +36,8 @@ enum Feature : Features {
   kEdits = 1U << 22,         ///< The search is to `resume` after edits, rather than start again.
   kStartCosts = 1U << 23,    ///< The places of a field have them.
   kLegs = 1U << 24,          ///< Routes go by straight legs, at any angle.
+  /// Those are a disc's, among plain walls. They may pass where it fits at no cell's centre.
+  kDiscs = 1U << 25,
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.
@@ -51,6 +53,9 @@ inline constexpr Features kInMasks = kHeightLimits | kHexagons | kBarriers;
 inline constexpr Features kThroughGates = kWrapped | kLinks | kFineLinks;
 /// With no more than these, the model has `Regions`.
 inline constexpr Features kShapedWalls = kWallsAlone | kHexagons | kBarriers | kThroughGates;
+/// With no more than these, a shortest route at any angle is a taut string.
+inline constexpr Features kTautGround =
+    kLegs | kCountedSteps | kOblongCells | kBarriers | kThroughGates;
 
 [[nodiscard]] constexpr bool only(Features features, Features handled) {
   return (features & ~handled) == 0;

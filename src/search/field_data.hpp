@@ -25,6 +25,11 @@ class FieldLegs {
   [[nodiscard]] virtual Route route(const FieldData& field, Cell cell) const = 0;
   /// The heading from the cell's centre toward its place, of any length above 0.
   [[nodiscard]] virtual Point way_back(const FieldData& field, Cell cell) const = 0;
+  /// The number of its route's start in the `Task`, where the directions might lead to another.
+  [[nodiscard]] virtual std::optional<std::size_t> start(const FieldData& /*field*/,
+                                                         Cell /*cell*/) const {
+    return std::nullopt;
+  }
   /// For storing. The first byte tells which kind of legs they are.
   [[nodiscard]] virtual std::vector<std::uint8_t> bytes() const = 0;
 };
@@ -41,6 +46,8 @@ struct FieldData {
   Buffer<std::uint8_t> directions{};  ///< Empty with a turn cost, or if not asked for.
   std::vector<Cell> places{};
   std::vector<double> start_costs{};  ///< None, or one for each place.
+  /// Only at any angle: for each start of the `Task`, the number of its place.
+  std::vector<std::int32_t> place_numbers{};
   double min_cost = 0;
   std::vector<Cell> offsets{};  ///< By move.
   std::vector<FieldLink> links{};

@@ -82,6 +82,8 @@ struct Task {
   bool every_tie = false;
   /// Go on until each goal has its cost in the labels, and note no arrival.
   bool every_goal = false;
+  /// Without goals: the directions will be read, so they must do more than mark what was reached.
+  bool directed = false;
 
   const Watcher* watcher = nullptr;
   unsigned threads = 1;  ///< As in `Work`. Only a field may have more, and none changes a result.

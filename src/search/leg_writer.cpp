@@ -29,7 +29,7 @@ void LegWriter::go(Point by, Cell toward) {
   add_cells(by, first);
   add_points(by, first);
 
-  const GridData& grid = passage_.grid();
+  const Lattice& grid = passage_.grid();
   at_ = {at_.x + by.x - cell_.x, at_.y + by.y - cell_.y};
   cell_ = grid.wrapped(cell_);
   at_ = {at_.x + cell_.x, at_.y + cell_.y};
@@ -97,7 +97,7 @@ void LegWriter::add_cells(Point by, Cell first) {
 }
 
 void LegWriter::add_points(Point by, Cell first) {
-  const GridData& grid = passage_.grid();
+  const Lattice& grid = passage_.grid();
   std::vector<Point>& points = way_.points;
   const auto jump_to = [&](Point point) {
     way_.breaks.push_back(points.size() - 1);
