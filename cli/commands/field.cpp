@@ -4,6 +4,8 @@
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
 #include "io/text/message.hpp"
+#include "io/write/corner_table.hpp"
+#include "io/write/file_formats.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
 #include "output/raster_output.hpp"
@@ -40,6 +42,7 @@ struct FieldCommand {
   RasterOutput costs{"--output", FieldRaster::costs};
   RasterOutput directions{"--directions", FieldRaster::directions};
   RasterOutput nearest{"--nearest", FieldRaster::nearest};
+  std::string corners;
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
@@ -51,6 +54,8 @@ struct FieldCommand {
                directions.path);
     flags.text(nearest.flag, "FILE", "Write the number of each cell's nearest place, from 0",
                nearest.path);
+    flags.text("--corners", "FILE", "With --moves any: list the point that each cell heads for",
+               corners);
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_max_cost(flags, query.max_cost);
@@ -84,12 +89,15 @@ struct FieldCommand {
       throw Error(steps.flag +
                   " cannot go with --turn-cost: the best step depends on the last one");
     }
+    if (!corners.empty() && map.rules.moves != kAnyAngle) {
+      throw Error("--corners needs --moves any; for the next step, use --directions");
+    }
     sources = places.places(map, coords_flag.locator(map), start_costs);
     query.places = cells_of(sources);
     if (!start_costs.empty()) {
       for (const Place& place : sources) query.start_costs.push_back(place.value);
     }
-    query.directions = !directions.path.empty() || !nearest.path.empty();
+    query.directions = !directions.path.empty() || !nearest.path.empty() || !corners.empty();
     return map;
   }
 
@@ -115,10 +123,10 @@ struct FieldCommand {
   void report(const Field& field, const Map& map, double highest, double seconds) const {
     if (json) {
       const bool has_cost = field && highest < kInfinity;
-      print(io::concat(R"({"status": ")", name(field.status()), R"(", "reached": )",
-                       field.reached(), R"(, "max_cost": )",
-                       has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
-                       links_json(field), "}\n"));
+      print(io::concat(
+          R"({"status": ")", name(field.status()), R"(", "reached": )", field.reached(),
+          R"(, "max_cost": )", has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
+          R"(, "exact": )", field.exact() ? "true" : "false", links_json(field), "}\n"));
     } else if (!field) {
       const bool blocked =
           field.status() == Status::start_blocked || field.status() == Status::goal_blocked;
@@ -144,9 +152,13 @@ struct FieldCommand {
     for (RasterOutput* raster : rasters) {
       if (!picture || raster != &costs) raster->choose_format();
     }
+    const FileFormat corner_format =
+        corners.empty() ? FileFormat::csv : io::format_of(corners, io::kTableFormats, "--corners");
     const Map map = load();
     Outputs outputs(map.files);
     for (RasterOutput* raster : rasters) raster->open(outputs, map);
+    io::OutputFile* const corner_file =
+        corners.empty() ? nullptr : &outputs.open("--corners", corners);
 
     const auto started = std::chrono::steady_clock::now();
     const Field field = search(map);
@@ -158,11 +170,15 @@ struct FieldCommand {
         std::erase(rasters, &costs);
       }
       for (const RasterOutput* raster : rasters) raster->write(field, map, threads);
+      if (corner_file != nullptr) {
+        io::write_corners(*corner_file, corner_format, field, Progress("finding corners").work());
+      }
       outputs.commit();
     }
     report(field, map, highest, taken.count());
     if (field) return kSuccess;
     for (const RasterOutput* raster : rasters) report_warning(raster->path + " was not written");
+    if (!corners.empty()) report_warning(corners + " was not written");
     return kNoRoute;
   }
 };

@@ -77,8 +77,10 @@ struct RouteCommand {
     }
     print(outcome_text(route, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
-    if (!draw && output.empty() && poses.empty())
-      print("path " + cells_text(route.path, locator) + "\n");
+    if (!draw && output.empty() && poses.empty()) {
+      print(route.points.empty() ? "path " + cells_text(route.path, locator) + "\n"
+                                 : "waypoints " + points_text(route, map, locator) + "\n");
+    }
     if (!route.waypoints.empty()) print("waypoints " + cells_text(route.waypoints, locator) + "\n");
   }
 

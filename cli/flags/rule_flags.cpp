@@ -43,6 +43,7 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
 
+  const bool any_angle = map.rules.moves == kAnyAngle;
   std::vector<std::string> on_heights = height_flags(map.rules);
   // A walk has a speed on the level too, and a scale alone reads no height.
   std::erase(on_heights, map.grid.has_heights() ? "--z-scale" : "--walk");
@@ -52,9 +53,13 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
                            io::list(on_heights), ". If its numbers are heights, add --as heights"));
   }
   if (map.grid.has_heights() && on_heights.empty() && !given_.contains("walk")) {
-    report_warning(
+    report_warning(io::concat(
         "no rule reads the heights, so the cost is that of level ground. Add --walk tobler or a "
-        "limit such as --max-climb, or say so with --walk distance");
+        "limit such as ",
+        any_angle ? "--max-uphill" : "--max-climb", ", or say so with --walk distance"));
+  }
+  if (any_angle && given_.contains("charge")) {
+    report_warning("a leg pays for its length in each cell, so nothing comes of --charge");
   }
   if (map.rules.cut_corners == CutCorners::never) return;
   if (map.grid.hex() != Hex::none) {

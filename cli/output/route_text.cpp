@@ -2,28 +2,46 @@
 
 #include <array>
 
+#include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "output/summary.hpp"
 
 namespace wayfield::cli {
+namespace {
 
-std::string cells_text(std::span<const Cell> cells, const Locator& locator) {
+template <class Place, class ToTexts>
+std::string list_text(std::span<const Place> places, const ToTexts& to_texts) {
   constexpr std::size_t kMost = 60;
   constexpr std::size_t kEnd = 4;
-  if (cells.size() > kMost) {
-    return io::concat(cells_text(cells.first(kEnd), locator), " (", cells.size() - 2 * kEnd,
-                      " more) ", cells_text(cells.last(kEnd), locator));
+  if (places.size() > kMost) {
+    return io::concat(list_text(places.first(kEnd), to_texts), " (", places.size() - 2 * kEnd,
+                      " more) ", list_text(places.last(kEnd), to_texts));
   }
   std::string text;
-  for (const std::string& place : locator.texts(cells)) text += (text.empty() ? "" : " ") + place;
+  for (const std::string& place : to_texts(places)) text += (text.empty() ? "" : " ") + place;
+  return text;
+}
+
+}  // namespace
+
+std::string cells_text(std::span<const Cell> cells, const Locator& locator) {
+  return list_text(cells, [&](auto some) { return locator.texts(some); });
+}
+
+std::string points_text(const Route& route, const Map& map, const Locator& locator) {
+  std::string text;
+  for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) {
+    if (!text.empty()) text += " | ";
+    text += list_text(stretch.points, [&](auto some) { return locator.texts_at(some); });
+  }
   return text;
 }
 
 std::string outcome_text(const Route& route, const Map& map, const Locator& locator) {
   const std::vector<std::string> ends =
       locator.texts(std::array{route.path.front(), route.path.back()});
-  return io::concat("cost ", cost_text(route.cost, map), " in ",
-                    io::count_of(route.steps(), "step"), ", from ", ends[0], " to ", ends[1],
+  return io::concat("cost ", cost_text(route.cost, map), " in ", io::count_of_moves(route),
+                    ", from ", ends[0], " to ", ends[1],
                     route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
 }
 

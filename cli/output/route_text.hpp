@@ -13,6 +13,9 @@ namespace wayfield::cli {
 /// The middle of a long list is left out.
 [[nodiscard]] std::string cells_text(std::span<const Cell> cells, const Locator& locator);
 
+/// The same for the ends of the legs at any angle, with a bar at each link or wrapped edge.
+[[nodiscard]] std::string points_text(const Route& route, const Map& map, const Locator& locator);
+
 /// One line: the cost and the ends of a route that was found.
 [[nodiscard]] std::string outcome_text(const Route& route, const Map& map, const Locator& locator);
 

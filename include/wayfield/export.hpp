@@ -45,6 +45,10 @@ inline constexpr auto kNames<FieldRaster> = names_of("costs", "directions", "nea
 void save_field(const Field& field, MapView map, const std::filesystem::path& file,
                 FieldRaster raster = FieldRaster::costs, const Work& work = {});
 
+/// For a field at any angle, as csv, json or npy: a row of x, y and the two numbers of its
+/// `Field::corner` for each cell that has one. The `progress` of `work` cannot cancel.
+void save_corners(const Field& field, const std::filesystem::path& file, const Work& work = {});
+
 /// What GDAL adds to a GeoTIFF's name to find its side files, which a new GeoTIFF makes outdated.
 [[nodiscard]] std::vector<std::string> geotiff_side_suffixes();
 

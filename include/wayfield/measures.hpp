@@ -23,7 +23,8 @@ struct Measures {
   std::optional<double> seconds{};  ///< The cost, where that is a walking time.
 };
 
-/// Along its waypoints if it has any, and else along its path. Heights count after `z_scale`.
+/// Along its points or its waypoints if it has any, and else along its path. Heights count after
+/// `z_scale`. At any angle they are those of the bilinear surface through the centres.
 [[nodiscard]] Measures measure(const Route& route, MapView map);
 
 /// Of the cells that a field reached, in the map's units squared.
@@ -50,7 +51,7 @@ struct Vertex {
 };
 using Track = std::vector<Vertex>;
 
-/// The lines through the centres of a route's waypoints, or else of its path, in the map's frame.
+/// The lines through a route's points, its waypoints or else its path, in the map's frame.
 /// Without a frame, a centre is where `centre_of` puts it. A track ends at a link, and at a wrapped
 /// edge, and the next begins beyond it. Each has two vertices or more, which may be the same.
 [[nodiscard]] std::vector<Track> tracks_of(const Route& route, MapView map);
@@ -69,8 +70,8 @@ struct Pose {
 /// The centre of each cell, facing the next. The last keeps the heading with which it was reached.
 [[nodiscard]] std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame);
 
-/// Those of a route's waypoints, or else of its path, placed as by `tracks_of`. A pose faces across
-/// a wrapped edge, and keeps its heading before a link.
+/// Those of a route's points, its waypoints or else its path, placed as by `tracks_of`. A pose
+/// faces across a wrapped edge, and keeps its heading before a link.
 [[nodiscard]] std::vector<Pose> poses(const Route& route, MapView map);
 
 }  // namespace wayfield

@@ -76,9 +76,9 @@ struct RouteLine {
   std::vector<Point> points{};  ///< As `centre_of` counts.
 };
 
-/// A route as pictures show it, for drawing with another library: through its waypoints if it has
-/// any. Leaps and links are arcs. A line that crosses a wrapped edge ends there, and the next
-/// begins at the opposite edge.
+/// A route as pictures show it, for drawing with another library: through its points or waypoints
+/// if it has any. Leaps and links are arcs. A line that crosses a wrapped edge ends there, and the
+/// next begins at the opposite edge.
 [[nodiscard]] std::vector<RouteLine> lines_of(MapView map, const Route& route);
 
 /// The pictures' colours, as 0xRRGGBB. A start is a white disc, and a goal is a diamond.

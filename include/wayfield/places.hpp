@@ -48,8 +48,12 @@ class Locator {
   [[nodiscard]] std::vector<Point> points(std::span<const Cell> cells) const;
   /// The same as "X,Y", rounded to about a hundredth of a cell.
   [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells) const;
+  /// The same for positions that need not be centres, such as a route's `points`.
+  [[nodiscard]] std::vector<std::string> texts_at(std::span<const Point> positions) const;
 
  private:
+  [[nodiscard]] std::vector<Point> from_frame(std::vector<Point> points) const;
+  [[nodiscard]] std::vector<std::string> rounded_texts(std::span<const Point> points) const;
   [[nodiscard]] bool reads(Coords coords) const { return coords_.value_or(Coords::cell) == coords; }
   [[nodiscard]] bool has_crs() const { return frame_ && !frame_->crs.empty(); }
   void require_coordinates() const;

@@ -8,6 +8,7 @@
 #include "draw/ground.hpp"
 #include "draw/overlay.hpp"
 #include "draw/steps.hpp"
+#include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::draw {
@@ -147,13 +148,32 @@ void Characters::add_links() {
   if (!links.empty()) explain("O link: " + some_of(links));
 }
 
+void Characters::mark(Cell cell, const std::string& glyph, Shown shown) {
+  if (Dot& dot = dot_of(cell); dot.shown <= shown) dot = {{glyph, kRoute, kPaper}, shown};
+}
+
+void Characters::add_legs(const Route& route, bool arrows) {
+  constexpr double kHalfOfADiagonal = 0.4142;  // The slope at 22.5 degrees.
+  for (const auto& [points, after_link] : io::stretches_of(route, map_.grid)) {
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      const Point way = points[i] - points[i - 1];
+      const Point nearest{
+          std::abs(way.x) > kHalfOfADiagonal * std::abs(way.y) ? std::copysign(1, way.x) : 0,
+          std::abs(way.y) > kHalfOfADiagonal * std::abs(way.x) ? std::copysign(1, way.y) : 0};
+      for (const Cell cell : cells_along(map_, points[i - 1], points[i])) {
+        mark(cell, arrows ? arrow(nearest, terminal_) : "*", Shown::route);
+      }
+    }
+  }
+}
+
 void Characters::add_route(const Route& route) {
-  const auto mark = [&](Cell cell, const std::string& glyph, Shown shown) {
-    if (Dot& dot = dot_of(cell); dot.shown <= shown) dot = {{glyph, kRoute, kPaper}, shown};
-  };
   // ASCII has one set of arrows, and the map's own pointers have the first claim to it.
   const bool arrows = !scaled_ && (terminal_.unicode || !has_pointers_);
   if (!scaled_ && !arrows && !route.path.empty()) explain("* route");
+  // Between drawn fences, a thin line would seem to cross them.
+  const bool by_legs = !route.points.empty() && !walled_;
+  if (by_legs) add_legs(route, arrows);
   std::vector<std::string> taken;
   for (const Leg& step : steps_of(route, map_)) {
     const auto [from, to, beyond, kind] = step;
@@ -163,7 +183,7 @@ void Characters::add_route(const Route& route) {
     } else if (kind == RouteLine::Kind::leap && !scaled_) {
       mark(from, "J", Shown::route);
       explain("J the route leaps from here");
-    } else {
+    } else if (!by_legs) {
       mark(from, arrows ? arrow(span_of(map_.grid.hex(), from, offset_of(step)), terminal_) : "*",
            Shown::route);
     }
@@ -173,12 +193,12 @@ void Characters::add_route(const Route& route) {
 }
 
 void Characters::add_places(const Overlay& overlay) {
-  for (const auto& [mark, cells, minor] : places_of(overlay)) {
+  for (const auto& [kind, cells, minor, offset] : places_of(overlay)) {
     if (minor) continue;  // There are no small characters, and a crowd would hide the route.
     Character character{"&", kInk, kPaper};
-    if (mark == Mark::start) character = {"S", kRoute, kPaper};
-    if (mark == Mark::goal) character = {"E", kGoal, kInk};
-    if (mark == Mark::via) explain("& via");
+    if (kind == Mark::start) character = {"S", kRoute, kPaper};
+    if (kind == Mark::goal) character = {"E", kGoal, kInk};
+    if (kind == Mark::via) explain("& via");
     for (const Cell cell : cells) dot_of(cell) = {character, Shown::place};
   }
 }

@@ -34,6 +34,8 @@ class Characters {
   void add_one_way_cells();
   void add_links();
   void add_route(const Route& route);
+  void add_legs(const Route& route, bool arrows);
+  void mark(Cell cell, const std::string& glyph, Shown shown);
   void add_places(const Overlay& overlay);
   void explain(const std::string& line);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
 
@@ -25,7 +26,7 @@ Heading route_heading(MapView map, const Overlay& overlay) {
   const std::span<const Cell> from = path.empty() ? overlay.starts : path.first(1);
   const std::span<const Cell> to = path.empty() ? overlay.goals : path.last(1);
   Heading heading{route ? io::concat("cost ", io::amount_text(route.cost, cost_unit(map)), " in ",
-                                     io::count_of(route.steps(), "step"))
+                                     io::count_of_moves(route))
                         : "no route: " + reason_text(route.status),
                   ""};
   if (from.empty() || to.empty()) return heading;

@@ -99,6 +99,15 @@ void Pen::route(MapView map, const Route& route) const {
   const bool winding = length > 4.0 * (view.width() + view.height());
   const double room = view.cell_pixels() * (map.grid.has_fences() ? 0.4 : 1);
   const double width = winding ? std::clamp(room, 1.5, line_width()) : line_width();
+  if (!route.points.empty()) {
+    lines(lines_of(map, route), width, kRoute);
+    // The many short legs of a curve would be buried under their marks.
+    if (length < 12 * line_width() * static_cast<double>(route.points.size())) return;
+    for (const Point point : route.points) {
+      draw_mark(canvas, Mark::waypoint, corner + view.pixel_at(point), 3 * width);
+    }
+    return;
+  }
   const std::vector<Leg> steps = steps_of(route, map);
   if (!route.waypoints.empty()) {
     lines(lines_along(map.grid, steps), line_width() * 0.55, kSteps);
@@ -125,7 +134,8 @@ void Pen::marks(const Places& places) const {
                           : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
   Point last{-kInfinity, 0};
   for (const Cell cell : places.cells) {
-    const Point centre = corner + view.centre(cell);
+    const Point centre = corner + view.centre(cell) +
+                         Point{places.offset.x * view.scale().x, places.offset.y * view.scale().y};
     if (length_of(centre - last) < 1) continue;
     draw_mark(canvas, places.mark, centre, size);
     last = centre;

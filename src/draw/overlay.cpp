@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "draw/view.hpp"
+#include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 
@@ -18,7 +19,16 @@ std::vector<Places> places_of(const Overlay& overlay) {
                                 {Mark::via, overlay.via},
                                 {Mark::start, path.first(path.empty() ? 0 : 1)},
                                 {Mark::goal, path.last(arrives ? 1 : 0)}};
-  std::erase_if(places, [](const Places& some) { return some.cells.empty(); });
+  if (!path.empty() && !overlay.route->points.empty()) {
+    places[3].offset = overlay.route->points.front() - centre_of(Hex::none, path.front());
+    places[4].offset = overlay.route->points.back() - centre_of(Hex::none, path.back());
+  }
+  // A lone start or goal that the route uses is marked at the route's end.
+  std::erase_if(places, [&](const Places& some) {
+    const bool used = some.minor && some.cells.size() == 1 &&
+                      some.cells[0] == (some.mark == Mark::start ? path.front() : path.back());
+    return some.cells.empty() || (used && !overlay.route->points.empty());
+  });
   return places;
 }
 
@@ -40,6 +50,7 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   if (overlay.route != nullptr) {
     include("the route", overlay.route->path);
     include("a waypoint", overlay.route->waypoints);
+    static_cast<void>(io::stretches_of(*overlay.route, grid));
   }
   if (const Rect box = overlay.field != nullptr ? overlay.field->bounds() : Rect(); !box.empty()) {
     include("the field",

@@ -16,6 +16,7 @@ struct Places {
   Mark mark = Mark::start;
   std::span<const Cell> cells{};
   bool minor = false;  ///< The route uses another of them.
+  Point offset{};      ///< From the centres of the cells.
 };
 
 /// The places to mark, in order: the later cover the earlier.

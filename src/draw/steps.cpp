@@ -1,10 +1,12 @@
 #include "draw/steps.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "draw/geometry.hpp"
 #include "draw/overlay.hpp"
+#include "io/answers/stretches.hpp"
 
 namespace wayfield {
 namespace draw {
@@ -23,6 +25,22 @@ Line until_edge(Line line, Box box) {
                                    share(last.y, way.y, box.low.y, box.high.y));
   line.erase(outside + 1, line.end());
   return line;
+}
+
+std::vector<RouteLine> lines_at_any_angle(const Grid& grid, const Route& route) {
+  const auto cell_at = [](Point centre) { return Cell{int(centre.x), int(centre.y)}; };
+  std::vector<RouteLine> lines;
+  for (const auto& [points, after_link] : io::stretches_of(route, grid)) {
+    if (after_link) {
+      const Cell from = cell_at(lines.back().points.back());
+      const Cell to = cell_at(points[0]);
+      const Cell way = grid.offset(from, to);
+      const Leg link{from, to, {from.x + way.x, from.y + way.y}, Leg::Kind::link};
+      std::ranges::move(lines_along(grid, {&link, 1}), std::back_inserter(lines));
+    }
+    lines.push_back({.points = {points.begin(), points.end()}});
+  }
+  return lines;
 }
 
 }  // namespace
@@ -57,6 +75,25 @@ std::vector<RouteLine> lines_along(const Grid& grid, std::span<const Leg> legs) 
   return lines;
 }
 
+std::vector<Cell> cells_along(MapView map, Point from, Point to) {
+  const bool flat = std::abs(to.x - from.x) >= std::abs(to.y - from.y);
+  if (!flat) std::swap(from.x, from.y), std::swap(to.x, to.y);
+  std::vector<Cell> cells;
+  if (from.x == to.x) return cells;
+  for (int along = int(std::ceil(std::min(from.x, to.x))); along <= std::max(from.x, to.x);
+       ++along) {
+    const double across = from.y + (to.y - from.y) * (along - from.x) / (to.x - from.x);
+    // They differ only on a border, where a wall may lie on one side.
+    for (const int side : {int(std::floor(across + 0.5)), int(std::ceil(across - 0.5))}) {
+      const Cell cell = flat ? Cell{along, side} : Cell{side, along};
+      if (map.grid.cost_at(cell, map.rules) == kInfinity) continue;
+      cells.push_back(cell);
+      break;
+    }
+  }
+  return cells;
+}
+
 bool is_usable(MapView map, const Link& link) {
   return link.cost < kInfinity && map.grid.cost_at(link.from, map.rules) < kInfinity &&
          map.grid.cost_at(link.to, map.rules) < kInfinity;
@@ -66,6 +103,7 @@ bool is_usable(MapView map, const Link& link) {
 
 std::vector<RouteLine> lines_of(MapView map, const Route& route) {
   draw::checked_area(map.grid, {.route = &route});
+  if (!route.points.empty()) return draw::lines_at_any_angle(map.grid, route);
   if (route.path.size() == 1) return {{.points = {centre_of(map.grid.hex(), route.path[0])}}};
   return draw::lines_along(map.grid, io::legs_of(route, map));
 }

@@ -18,6 +18,10 @@ using io::Leg;
 }
 [[nodiscard]] std::vector<RouteLine> lines_along(const Grid& grid, std::span<const Leg> legs);
 
+/// A thin line for a straight leg: an open cell in each column that it passes, or if it is steep in
+/// each row.
+[[nodiscard]] std::vector<Cell> cells_along(MapView map, Point from, Point to);
+
 /// Whether a route could take it.
 [[nodiscard]] bool is_usable(MapView map, const Link& link);
 

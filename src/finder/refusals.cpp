@@ -85,7 +85,7 @@ std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules
     if (rules.moves == 0 || rules.moves == 4 || rules.moves == 8 || rules.moves == 16) return {};
     return must_be("moves", rules.moves,
                    rules.moves == 6 ? "4, 8 or 16 on squares; `hex` makes the cells hexagons"
-                                    : "4, 8 or 16, or 0 for `leaps` alone");
+                                    : "4, 8, 16 or any, or 0 for `leaps` alone");
   }
   if (rules.moves != 0 && rules.moves != 6 && rules.moves != 8) {
     return must_be("moves", rules.moves, "6 on hexagons, or 0 for `leaps` alone");

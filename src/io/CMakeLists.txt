@@ -9,6 +9,7 @@ target_sources(wayfield_io PRIVATE
   answers/legs.cpp
   answers/measures.cpp
   answers/poses.cpp
+  answers/stretches.cpp
   answers/summary.cpp
   answers/tracks.cpp
   characters/alphabet.cpp
@@ -83,6 +84,7 @@ target_sources(wayfield_io PRIVATE
   text/number.cpp
   text/number_reader.cpp
   text/values.cpp
+  write/corner_table.cpp
   write/field_files.cpp
   write/file_formats.cpp
   write/npy.cpp

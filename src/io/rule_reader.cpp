@@ -39,7 +39,9 @@ double default_of(std::string_view name) {
 /// A form such as 4|8 lists the only values.
 void read_value(std::string_view text, const RuleInfo& info, int& rule) {
   if (is_digit(info.form[0])) static_cast<void>(position_among(text, split_at(info.form, '|')));
-  rule = to_whole(text, int(std::max(info.least, -1e9)), int(std::min(info.most, 1e9)));
+  rule = is_digit(info.form[0]) && lower_case(text) == "any"
+             ? kAnyAngle
+             : to_whole(text, int(std::max(info.least, -1e9)), int(std::min(info.most, 1e9)));
 }
 
 void read_value(std::string_view text, const RuleInfo& info, double& rule) {

@@ -77,6 +77,9 @@ std::vector<RuleText> rule_texts(const Rules& rules) {
   for_each_rule(rules, [&]<class Rule>(const RuleInfo& info, const Rule& value) {
     texts.push_back(
         {info, words_of(value), std::is_enum_v<Rule> ? form_of(kNames<Rule>) : info.form});
+    if constexpr (std::is_same_v<Rule, int>) {
+      if (&value == &rules.moves && value == kAnyAngle) texts.back().values = {"any"};
+    }
   });
   const Rules defaults;
   auto text = texts.begin();

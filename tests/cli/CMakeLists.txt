@@ -1,5 +1,6 @@
 wayfield_add_test(cli_tests SOURCES
   advice_test.cpp
+  any_angle_test.cpp
   batch_test.cpp
   failures_test.cpp
   field_test.cpp

@@ -11,6 +11,7 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   places_test.cpp
   shapes_test.cpp
   stored_field_test.cpp
+  stretches_test.cpp
   tables_test.cpp)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)

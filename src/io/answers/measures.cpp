@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "io/answers/legs.hpp"
+#include "io/answers/stretches.hpp"
 #include "io/legend.hpp"
 
 namespace wayfield {
@@ -46,11 +48,62 @@ void add_leg(const io::Leg& leg, MapView map, const Frame& drawn, Measures& meas
   }
 }
 
+/// The shares of a leg at its ends and at each row and column of centres, in order. The surface
+/// folds only there, and so does the size of the cells.
+std::vector<double> folds_of(Point from, Point to) {
+  std::vector<double> shares = {0, 1};
+  for (const auto& [start, end] : {std::pair{from.x, to.x}, std::pair{from.y, to.y}}) {
+    for (int line = int(std::floor(std::min(start, end))) + 1; line < std::max(start, end);
+         ++line) {
+      shares.push_back((line - start) / (end - start));
+    }
+  }
+  std::ranges::sort(shares);
+  return shares;
+}
+
+/// Adds the climb along a parabola, which is given by its heights at its ends and its middle.
+void add_climb(double first, double middle, double last, Measures& measures) {
+  const double slope = 4 * middle - 3 * first - last;
+  const double bend = last - first - slope;
+  const double turn = bend == 0 ? 0 : std::clamp(-slope / (2 * bend), 0.0, 1.0);
+  const double extreme = first + turn * (slope + turn * bend);
+  for (const double rise : {extreme - first, last - extreme}) {
+    if (std::isfinite(rise)) (rise > 0 ? measures.ascent : measures.descent) += std::abs(rise);
+  }
+}
+
+void add_leg_at_any_angle(Point from, Point to, MapView map, Measures& measures) {
+  const Point way{to.x - from.x, to.y - from.y};
+  const auto height = [&](double share) {
+    return io::surface_height(map, {from.x + share * way.x, from.y + share * way.y});
+  };
+  const std::vector<double> folds = folds_of(from, to);
+  for (std::size_t i = 1; i < folds.size(); ++i) {
+    const double middle = (folds[i - 1] + folds[i]) / 2;
+    const double y = from.y + middle * way.y;
+    const int row = int(std::floor(y));
+    const CellSize above = map.grid.cell_size(row);
+    const CellSize below = map.grid.cell_size(row + 1);
+    measures.length +=
+        (folds[i] - folds[i - 1]) * std::hypot(way.x * std::lerp(above.x, below.x, y - row),
+                                               way.y * std::lerp(above.y, below.y, y - row));
+    if (map.grid.has_heights())
+      add_climb(height(folds[i - 1]), height(middle), height(folds[i]), measures);
+  }
+}
+
 }  // namespace
 
 Measures measure(const Route& route, MapView map) {
   Measures measures;
   if (route && map.rules.walk != Walk::distance) measures.seconds = route.cost;
+  for (const auto& [points, after_link] : io::stretches_of(route, map.grid)) {
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      add_leg_at_any_angle(points[i - 1], points[i], map, measures);
+    }
+  }
+  if (!route.points.empty()) return measures;
   const Frame drawn = io::drawn_frame(map.grid.hex());
   for (const io::Leg& leg : io::legs_of(route, map)) {
     if (leg.kind != io::Leg::Kind::link) add_leg(leg, map, drawn, measures);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "io/answers/legs.hpp"
+#include "io/answers/stretches.hpp"
 #include "io/gis/points.hpp"
 #include "wayfield/error.hpp"
 
@@ -79,11 +80,18 @@ bool is_same_spot(Vertex one, Vertex other) {
   return std::hypot(std::remainder(one.x - other.x, 360), one.y - other.y) < kDegrees;
 }
 
-}  // namespace
+/// In columns and rows with fractions, like the next.
+std::vector<Track> lines_at_any_angle(const Route& route, MapView map) {
+  std::vector<Track> lines;
+  for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) {
+    Track& line = lines.emplace_back();
+    for (const Point at : stretch.points)
+      line.push_back({at.x + 0.5, at.y + 0.5, io::surface_height(map, at)});
+  }
+  return lines;
+}
 
-std::vector<Track> tracks_of(const Route& route, MapView map) {
-  if (route.path.empty()) return {};
-  const Frame frame = io::frame_of(map);
+std::vector<Track> lines_by_cells(const Route& route, MapView map, const Frame& frame) {
   const auto vertex = [&](Cell placed, Cell cell) {
     const Point centre = frame.centre_in_cells(placed);
     return Vertex{centre.x, centre.y, io::scaled_height(map, cell)};
@@ -97,6 +105,16 @@ std::vector<Track> tracks_of(const Route& route, MapView map) {
       draw_to(vertex(leg.beyond, leg.to), seams, lines);
     }
   }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Track> tracks_of(const Route& route, MapView map) {
+  if (route.path.empty()) return {};
+  const Frame frame = io::frame_of(map);
+  std::vector<Track> lines =
+      route.points.empty() ? lines_by_cells(route, map, frame) : lines_at_any_angle(route, map);
   for (Track& line : lines) {
     if (line.size() == 1) line.resize(2, Vertex(line[0]));
     for (Vertex& corner : line) {
@@ -132,7 +150,7 @@ std::vector<Track> io::tracks_on_earth(const Route& route, MapView map) {
     if (lines.empty() || !is_same_spot(lines.back().back(), turned[0])) {
       lines.push_back(std::move(turned));
     } else {  // The edges of a map of the whole Earth meet.
-      lines.back().pop_back();
+      if (route.points.empty()) lines.back().pop_back();  // At any angle it may turn there.
       lines.back().insert(lines.back().end(), turned.begin() + 1, turned.end());
     }
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "io/gis/points.hpp"
 #include "io/gis/whereabouts.hpp"
@@ -99,16 +100,33 @@ std::vector<Point> Locator::points(std::span<const Cell> cells) const {
   std::ranges::transform(cells, named.begin(), [&](Cell cell) {
     return reads(Coords::cell) ? Point{1.0 * cell.x, 1.0 * cell.y} : frame_->centre(cell);
   });
-  if (!reads(Coords::lonlat)) return named;
+  return from_frame(std::move(named));
+}
+
+std::vector<Point> Locator::from_frame(std::vector<Point> points) const {
+  if (!reads(Coords::lonlat)) return points;
   if (crs_.empty()) {
-    io::to_lonlat(*frame_, named, systems_);
+    io::to_lonlat(*frame_, points, systems_);
   } else {
-    io::with_systems(systems_, [&](Systems& known) { known.conversion(frame_->crs, crs_)(named); });
+    io::with_systems(systems_,
+                     [&](Systems& known) { known.conversion(frame_->crs, crs_)(points); });
   }
-  return named;
+  return points;
 }
 
 std::vector<std::string> Locator::texts(std::span<const Cell> cells) const {
+  return rounded_texts(points(cells));
+}
+
+std::vector<std::string> Locator::texts_at(std::span<const Point> positions) const {
+  std::vector<Point> named(positions.size());
+  std::ranges::transform(positions, named.begin(), [&](Point at) {
+    return reads(Coords::cell) ? at : frame_->at({at.x + 0.5, at.y + 0.5});
+  });
+  return rounded_texts(from_frame(std::move(named)));
+}
+
+std::vector<std::string> Locator::rounded_texts(std::span<const Point> points) const {
   constexpr double kMetresInDegree = 111'700;
   double step = 1;  // The least distance between two cells, in these coordinates.
   if (!reads(Coords::cell)) {
@@ -121,8 +139,8 @@ std::vector<std::string> Locator::texts(std::span<const Cell> cells) const {
   const double scale = std::pow(10, std::max(0.0, 2 - std::floor(std::log10(step))));
   const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
   std::vector<std::string> texts;
-  texts.reserve(cells.size());
-  for (const auto [x, y] : points(cells)) texts.push_back(io::concat(rounded(x), ",", rounded(y)));
+  texts.reserve(points.size());
+  for (const auto [x, y] : points) texts.push_back(io::concat(rounded(x), ",", rounded(y)));
   return texts;
 }
 

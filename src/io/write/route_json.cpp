@@ -1,4 +1,5 @@
 #include <charconv>
+#include <functional>
 #include <span>
 
 #include "io/text/number.hpp"
@@ -29,15 +30,24 @@ void append_cells(std::string& text, std::span<const Cell> cells) {
   text += ']';
 }
 
-void append_points(std::string& text, std::span<const Cell> cells, const Frame& frame) {
+template <class Place, class ToPoint = std::identity>
+void append_points(std::string& text, const std::vector<Place>& places, ToPoint to_point = {}) {
   text += '[';
-  for (const Cell& cell : cells) {
-    const Point centre = frame.centre(cell);
-    text += &cell == cells.data() ? "[" : ", [";
-    io::append_number(text, centre.x);
+  for (const Place& place : places) {
+    const Point point = to_point(place);
+    text += &place == places.data() ? "[" : ", [";
+    io::append_number(text, point.x);
     text += ", ";
-    io::append_number(text, centre.y);
+    io::append_number(text, point.y);
     text += ']';
+  }
+  text += ']';
+}
+
+void append_breaks(std::string& text, std::span<const std::size_t> breaks) {
+  for (const std::size_t& after : breaks) {
+    io::append_number(text.append(&after == breaks.data() ? "[" : ", "),
+                      static_cast<double>(after));
   }
   text += ']';
 }
@@ -64,9 +74,12 @@ void append_json(std::string& text, const Route& route, MapView map) {
   io::append_number(text.append(R"(, "steps": )"), static_cast<double>(route.steps()));
   append_cells(text.append(R"(, "path": )"), route.path);
   if (!route.waypoints.empty()) append_cells(text.append(R"(, "waypoints": )"), route.waypoints);
+  if (!route.points.empty()) append_points(text.append(R"(, "waypoints": )"), route.points);
+  if (!route.breaks.empty()) append_breaks(text.append(R"(, "breaks": )"), route.breaks);
   if (!route.links.empty()) append_links(text.append(R"(, "links": )"), route.links);
   if (map.frame != nullptr) {
-    append_points(text.append(R"(, "points": )"), route.path, *map.frame);
+    append_points(text.append(R"(, "points": )"), route.path,
+                  [&](Cell cell) { return map.frame->centre(cell); });
     text.append(R"(, "cost_unit": ")").append(cost_unit(map)).append("\"");
   }
   text.append(R"(, "algorithm": ")").append(name(route.algorithm));

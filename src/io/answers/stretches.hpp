@@ -1,0 +1,30 @@
+#pragma once
+
+// A route at any angle, as it is measured, written and drawn.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wayfield/map.hpp"
+#include "wayfield/route.hpp"
+
+namespace wayfield::io {
+
+/// Points of a route that straight legs join with no break. There is at least one.
+struct Stretch {
+  std::span<const Point> points;
+  bool after_link = false;  ///< If not, it begins at the start or at a wrapped edge.
+};
+
+/// There are none for a route by steps. Throws `Error` if a point is off the grid.
+[[nodiscard]] std::vector<Stretch> stretches_of(const Route& route, const Grid& grid);
+
+/// Such as "12 steps", or at any angle "3 legs".
+[[nodiscard]] std::string count_of_moves(const Route& route);
+
+/// The height of the bilinear surface through the centres, after `z_scale`. Cells with no height
+/// have no share in it. It is not a number where none of the four nearest has one.
+[[nodiscard]] double surface_height(MapView map, Point point);
+
+}  // namespace wayfield::io
