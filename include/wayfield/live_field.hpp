@@ -21,6 +21,9 @@ class LiveFieldData;
 /// equally cheap ones not always along the shortest. Before that it may be read too, and then a
 /// cell may have no route yet, or one that is dearer than it need be, or one that an edit has cut.
 ///
+/// With `kAnyAngle` it is built anew after an edit, and until that ends it answers as the last
+/// complete field did. If edits undo it 16 times in a row, a slice then does twice the work lost.
+///
 /// It has memory of its own, so the pathfinder stays free, and may go first. A step rule must not
 /// use the field that runs it. One that was moved from may only be assigned to or destroyed.
 class LiveField {
@@ -65,6 +68,7 @@ class LiveField {
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
   [[nodiscard]] std::optional<std::size_t> link(Cell cell) const;
   [[nodiscard]] Route route(Cell cell) const;
+  [[nodiscard]] std::optional<Point> corner(Cell cell) const;
   [[nodiscard]] Point steer(Cell cell, Point offset = {}) const;
 
  private:

@@ -45,6 +45,21 @@ const FieldLink& link_at(const detail::FieldData& field, Cell cell) {
       [](const FieldLink& link) { return std::pair{link.cell.y, link.cell.x}; });
 }
 
+/// Beside a watershed a step may cross it. False if the legs cannot tell where they lead.
+bool nearest_by_legs(const detail::FieldData& field, std::span<std::int32_t> nearest) {
+  const Rect area = field.bounds;
+  for (int y = area.y; y < detail::bottom(area); ++y) {
+    for (int x = area.x; x < detail::right(area); ++x) {
+      const std::size_t at = position(area, {x, y});
+      if (field.costs[at] == kInfinity) continue;
+      const std::optional<std::size_t> start = field.legs->start(field, {x, y});
+      if (!start) return false;
+      nearest[at] = field.place_numbers[*start];
+    }
+  }
+  return true;
+}
+
 /// The labels of a field that has directions.
 class KeptLabels final : public detail::FieldLabels {
  public:
@@ -194,6 +209,7 @@ std::vector<std::int32_t> Field::nearest() const {
   const auto ways = directions();
   if (ways.empty() || data_->places.empty()) return {};
   std::vector<std::int32_t> nearest(ways.size(), kUnknown);
+  if (data_->legs && nearest_by_legs(*data_, nearest)) return nearest;
   // A cell that is named twice has the number of its cheapest start, and of equals the first.
   const std::vector<double>& starts = data_->start_costs;
   for (std::size_t place = 0; place < data_->places.size(); ++place) {

@@ -33,6 +33,8 @@ Status keep_in_sight(Workspace& space, const Task& task, bool directed, const Wo
   });
   if (end != Status::found) return end;
 
+  // Legs pass other cells than the directions do, so at any angle all of those are kept.
+  if (directed && model.any_angle()) return Status::found;
   Places& passed = space.goals;
   passed.clear();
   for (Cell cell : cells) {

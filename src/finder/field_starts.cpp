@@ -17,6 +17,7 @@ FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(que
       continue;
     }
     cells_.push_back(query.places[i]);
+    if (space.model->any_angle()) numbers_.push_back(std::int32_t(i));
     if (priced) costs_.push_back(query.start_costs[i]);
     if (!query.offsets.empty()) spots_.push_back(spot_at(query.places[i], query.offsets[i]));
   }
@@ -43,6 +44,7 @@ Task FieldStarts::task(Workspace& space, bool backward) const {
 void FieldStarts::finish(FieldData& field) const {
   field.places = query_.places;
   field.start_costs = query_.start_costs;
+  field.place_numbers = numbers_;
   const Rect bounds = field.bounds;
   const Shape shape{bounds.width, bounds.height};
   field.min_cost = spots_.empty()

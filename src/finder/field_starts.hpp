@@ -28,6 +28,7 @@ class FieldStarts {
   std::vector<Cell> cells_;
   std::vector<double> costs_;
   std::vector<Spot> spots_;
+  std::vector<std::int32_t> numbers_;  ///< As `FieldData::place_numbers`.
   double least_ = 0;
   double raise_ = 0;
   bool any_open_ = false;  ///< The agent can stand at some place, though it may cost too much.

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/access.hpp"
+#include "finder/field_making.hpp"
 #include "finder/field_sight.hpp"
-#include "finder/field_starts.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
 
@@ -13,7 +13,8 @@ namespace wayfield::detail {
 namespace {
 
 /// A field outlives any edit of its grid, so it keeps its own copy of what steering must know.
-void keep_moves(Model& model, FieldData& field) {
+/// `obstacles` may be null.
+void keep_moves(Model& model, const Obstacles* obstacles, FieldData& field) {
   const Rect bounds = field.bounds;
   const Shape shape = model.shape();
   const Shape kept{bounds.width, bounds.height};
@@ -23,63 +24,83 @@ void keep_moves(Model& model, FieldData& field) {
     std::copy_n(masks + shape.id({bounds.x, bounds.y + y}), bounds.width,
                 &field.moves[kept.id({0, y})]);
   }
+  if (obstacles != nullptr) {
+    obstacles->nearby().for_each_in(bounds, [&](Cell cell) {
+      field.moves[kept.id(cell - Cell{bounds.x, bounds.y})] &=
+          std::uint8_t(obstacles->moves_left(cell, field.backward));
+    });
+  }
   if (!model.grid().wraps()) return;
-  const FarSteps far(model, field.backward, nullptr);
+  const FarSteps far(model, field.backward, obstacles);
   far.for_each_gate(bounds, [&](Cell gate) {
     field.moves[kept.id(gate - Cell{bounds.x, bounds.y})] |=
         std::uint8_t(far.crossing(gate, model.moves().moves));
   });
 }
 
-Status flood(Workspace& space, const FieldQuery& query, const Work& work, FieldData& field) {
-  Model& model = *space.model;
-  const bool backward = field.backward;
-  if (const auto refusal = refuse_field(model, query)) return refusal->status;
-  space.assign(query.blocked, query.step_rule);
-  const FieldStarts starts(space, query);
-  if (starts.empty()) return starts.failure(backward);
-
-  Task task = starts.task(space, backward);
-  task.threads = work.threads;
-  const bool directed = query.directions && !model.profile().has(kTurns);
-  Request request = space.field_request();
-  if (!task.start_costs.empty()) request.features |= kStartCosts;
-  space.relay.begin(request, choose(request), task, directed);
-  Status end = run_to_end(work, model.grid(), [&](std::uint64_t expansions) {
-    return space.relay.advance(expansions);
-  });
-  if (end != Status::found) return end;
-  if (space.own_rule.broken) return Status::invalid_query;
-
-  if (query.in_sight) end = keep_in_sight(space, task, directed, work);
-  if (end != Status::found) return end;
-
-  // From off its centre, even a place's own cell may be out of reach.
-  const auto reached = [&](Cell cell) { return space.labels.reached(model.shape().id(cell)); };
-  if (std::ranges::none_of(task.starts, reached)) return Status::beyond_max_cost;
-
-  space.labels.fill(model, field);
-  starts.finish(field);
-  field.exact = space.relay.finisher().exact();
-  if (directed) field.legs = space.relay.finisher().legs(field);
-  field.ruled = (request.features & (kStepRule | kOtherRule)) != 0;
-  if (directed && model.profile().has(kBarriers | kHeightLimits)) keep_moves(model, field);
-  if (!directed) {
-    field.directions = {};
-    field.links.clear();
-  }
-  return Status::found;
+bool is_directed(Model& model, const FieldQuery& query) {
+  return query.directions && !model.profile().has(kTurns);
 }
+
+Field failed(Status status) { return Access::wrap<Field>(status, nullptr); }
 
 }  // namespace
 
+void begin_field(Workspace& space, const FieldQuery& query, Task task) {
+  task.directed = is_directed(*space.model, query);
+  Request request = space.field_request();
+  if (!task.start_costs.empty()) request.features |= kStartCosts;
+  space.relay.begin(request, choose(request), task, task.directed);
+}
+
+Field end_field(Workspace& space, const FieldQuery& query, const FieldStarts& starts, bool backward,
+                const Work& work) {
+  if (space.own_rule.broken) return failed(Status::invalid_query);
+  Model& model = *space.model;
+  const Task task = starts.task(space, backward);
+  const bool directed = is_directed(model, query);
+  const Status end = query.in_sight ? keep_in_sight(space, task, directed, work) : Status::found;
+  if (end != Status::found) return failed(end);
+
+  // From off its centre, even a place's own cell may be out of reach.
+  const auto reached = [&](Cell cell) { return space.labels.reached(model.shape().id(cell)); };
+  const bool limited = query.max_cost < kInfinity;
+  if (std::ranges::none_of(task.starts, reached))
+    return failed(limited ? Status::beyond_max_cost : Status::unreachable);
+
+  const GridData& grid = model.grid();
+  auto field = std::make_shared<FieldData>(
+      FieldData{Lattice(grid.shape, grid.hex, grid.wrap), backward, limited});
+  space.labels.fill(model, *field);
+  starts.finish(*field);
+  field->exact = space.relay.finisher().exact();
+  field->ruled = (space.field_request().features & (kStepRule | kOtherRule)) != 0;
+  if (directed) {
+    field->legs = space.relay.finisher().legs(*field);
+    // Exact legs go round each corner by legal steps.
+    const bool taut = field->legs && field->exact;
+    if (taut || model.profile().has(kBarriers | kHeightLimits))
+      keep_moves(model, taut ? task.obstacles : nullptr, *field);
+  } else {
+    field->directions = {};
+    field->links.clear();
+  }
+  return Access::wrap<Field>(Status::found, std::move(field));
+}
+
 Field Finder::field(const FieldQuery& query, bool backward, const Work& work) {
-  const GridData& grid = model().grid();
-  const Lattice lattice(grid.shape, grid.hex, grid.wrap);
-  auto field =
-      std::make_shared<FieldData>(FieldData{lattice, backward, query.max_cost < kInfinity});
-  const Status status = flood(space, query, work, *field);
-  return Access::wrap<Field>(status, status == Status::found ? std::move(field) : nullptr);
+  if (const auto refusal = refuse_field(model(), query)) return failed(refusal->status);
+  space.assign(query.blocked, query.step_rule);
+  const FieldStarts starts(space, query);
+  if (starts.empty()) return failed(starts.failure(backward));
+
+  Task task = starts.task(space, backward);
+  task.threads = work.threads;
+  begin_field(space, query, task);
+  const Status end = run_to_end(work, model().grid(), [&](std::uint64_t expansions) {
+    return space.relay.advance(expansions);
+  });
+  return end == Status::found ? end_field(space, query, starts, backward, work) : failed(end);
 }
 
 }  // namespace wayfield::detail

@@ -182,7 +182,9 @@ bool Journey::begin_leg() {
   search.every_heading = !last_leg();
   stage_ = Stage::searching;
   const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone | kLegs);
-  next_look_ = (query_->shortcuts || endless()) && !known_to_be_joined ? kFirstLook : kNever;
+  // A disc may pass where no step does, so a flood by steps proves nothing.
+  const bool may_look = !known_to_be_joined && !model_.profile().has(kDiscs);
+  next_look_ = (query_->shortcuts || endless()) && may_look ? kFirstLook : kNever;
   around_origins_.clear();
   space_.relay.begin(asked, choice, search, wanted_ == Wanted::path);
   return false;

@@ -24,6 +24,7 @@ bool Journey::targets_shut_in(std::uint64_t cells) {
 }
 
 bool Journey::guess_closest() {
+  if (model_.profile().has(kDiscs)) return false;
   if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
   closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
   return true;
@@ -48,9 +49,9 @@ void Journey::leg_failed() {
   around_targets_.clear();
   stage_ = Stage::flooding;
   Request flood = space_.field_request();
-  flood.costs_alone = true;
-  // Steps reach the same cells as legs do, unless a cost or a grade limits them.
-  if (query_->max_cost == kInfinity && !model_.profile().has(kHeightLimits))
+  // Steps reach the same cells as legs do, unless a cost or a grade limits them, or the legs
+  // are a disc's.
+  if (query_->max_cost == kInfinity && !model_.profile().has(kHeightLimits | kDiscs))
     flood.features &= ~kLegs;
   if (watcher_ != nullptr) flood.features |= kWatcher;
   space_.relay.begin(flood, choose(flood), task(), false);

@@ -31,7 +31,8 @@ bool suits_highways(R r) {
   return r.index != nullptr && r.index->highways && r.index->current() && !is_field(r) &&
          r.starts * r.goals <= 16;
 }
-bool suits_taut(R r) { return (r.features & kLegs) != 0 && (!is_field(r) || r.costs_alone); }
+bool has_legs(R r) { return (r.features & kLegs) != 0; }
+bool suits_taut(R r) { return has_legs(r) && !is_field(r); }
 bool asks_jumps(R r) { return r.asked == jps; }
 bool suits_jumps(R r) { return is_auto(r) && (toward_one(r) ? r.starts : r.goals) == 1; }
 bool suits_jumps_on_costs(R r) {
@@ -55,6 +56,8 @@ bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles
 
 constexpr Choice kTable[] = {
     {kTautSearch, astar, suits_taut, from_fewer},
+    {kTautField, dijkstra, has_legs, forward},
+    {kDiscSearch, astar, has_legs, from_fewer},
     {kHierarchySearch, jps, suits_hierarchy, toward_one},
     {kHighwaySearch, astar, suits_highways, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},
@@ -72,7 +75,7 @@ constexpr Choice kTable[] = {
     {kWaveSearch, astar, suits_waves, forward},
     {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},
     {kLevelSearch, astar, always, toward_one},
-    {kEikonalSearch, astar, [](R r) { return (r.features & kLegs) != 0; }, toward_one},
+    {kEikonalSearch, astar, has_legs, toward_one},
     {kCellSearch, astar, always, toward_one},
     {kHeadingSearch, astar, always, forward},
 };

@@ -18,7 +18,6 @@ struct Request {
   bool via = false;                  ///< It is one leg of several.
   const IndexData* index = nullptr;  ///< Null unless it may be used.
   bool shaped_jumps = false;         ///< The model `suits_shaped_jumps`.
-  bool costs_alone = false;          ///< A field whose directions are never read.
 };
 
 /// The model's features, and those that a query adds. The rule may be null, or have no price.

@@ -7,6 +7,29 @@
 #include "finder/refusals.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+struct FenceKinds {
+  bool one_way = false;
+};
+
+bool has_one_way_fence(Model& model) {
+  const GridData& grid = model.grid();
+  const BitPlane& marked = model.barriers()->marked();
+  const auto survey = [&] {
+    FenceKinds kinds;
+    marked.for_each_near_set(grid.shape.whole(), 0, [&](Cell cell) {
+      for_each_move(grid.sides_at(cell) & kFenceBits, [&](Move move) {
+        if (!holds(grid.sides_at(grid.wrapped(moved(cell, move))), opposite(move)))
+          kinds.one_way = true;
+      });
+    });
+    return kinds;
+  };
+  return model.shared<FenceKinds>().remade(grid, survey).one_way;
+}
+
+}  // namespace
 
 std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rules& rules) {
   if (rules.moves != kAnyAngle) return std::nullopt;
@@ -17,7 +40,6 @@ std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rul
       {rules.diagonal_cost.has_value(), "`diagonal_cost` prices a step; leave it out"},
       {rules.turn_cost > 0, "`turn_cost` prices a turn between steps; leave it out"},
       {rules.agent_size > 1, "`agent_size` makes a square that goes by steps; leave it out"},
-      {rules.radius > 0, "legs keep no `radius` from walls; leave it out"},
       {heights && rules.max_climb < kInfinity, "`max_climb` limits a step; use `max_uphill`"},
       {heights && rules.max_drop < kInfinity, "`max_drop` limits a step; use `max_downhill`"},
       {grid.one_way_cells != 0, "one-way cells bar steps; use one-way fences, or 8 `moves`"},
@@ -52,6 +74,15 @@ std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
   // An edit may have brought in heights or one-way cells since the rules were checked.
   if (auto reason = refuse_rules_for_legs(model.grid(), model.given_rules())) {
     return Refusal{Status::unsupported, std::move(*reason)};
+  }
+  if (model.profile().has(kDiscs) && model.profile().has(kBarriers) && has_one_way_fence(model)) {
+    return Refusal{Status::unsupported,
+                   "`moves` is any, and a disc with a `radius` keeps off every fence, but some are "
+                   "one-way; make them two-way, or use 8 `moves`"};
+  }
+  if (model.rules().radius > 0 && !model.profile().has(kDiscs)) {
+    return Refusal{Status::unsupported,
+                   "`moves` is any, but on costs or heights legs keep no `radius` from walls"};
   }
   if (rule.price || model.profile().has(kOtherRule)) {
     return Refusal{Status::unsupported,

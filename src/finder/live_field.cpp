@@ -57,19 +57,24 @@ std::vector<double> LiveField::costs_in(Rect area) const {
 }
 
 std::optional<Cell> LiveField::next(Cell cell) const {
+  if (data_->rebuilds()) return data_->built().next(cell);
   const std::uint8_t direction = data_->direction(cell);
   if (direction == 0 || direction == kNoDirection) return std::nullopt;
   return data_->onward(cell).to;
 }
 
 std::optional<std::size_t> LiveField::link(Cell cell) const {
+  if (data_->rebuilds()) return data_->built().link(cell);
   if (data_->direction(cell) != kByLink) return std::nullopt;
   return data_->onward(cell).link;
 }
 
 Route LiveField::route(Cell cell) const { return data_->route(cell); }
 
+std::optional<Point> LiveField::corner(Cell cell) const { return data_->built().corner(cell); }
+
 Point LiveField::steer(Cell cell, Point offset) const {
+  if (data_->rebuilds()) return data_->built().steer(cell, offset);
   return detail::steer_along(data_->grid(), *data_, cell, offset);
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "finder/field_making.hpp"
 
 namespace wayfield::detail {
 
@@ -10,11 +11,6 @@ std::optional<Refusal> refuse_live_field(Model& model, const FieldQuery& query) 
   if (auto refusal = refuse_field(model, query)) return refusal;
   if (model.turns().dearest > 0) {
     return Refusal{Status::unsupported, "a live field cannot be mended under a `turn_cost`"};
-  }
-  if (model.any_angle()) {
-    return Refusal{
-        Status::unsupported,
-        "a live field is mended step by step, but `moves` is any; use 8 or 16, or a plain field"};
   }
   if (query.in_sight) {
     return Refusal{Status::unsupported, "a live field cannot be limited to what is `in_sight`"};
@@ -30,23 +26,40 @@ void LiveFieldData::attempt(const auto& work) {
 void LiveFieldData::stop(Status status) {
   status_ = status;
   ended_ = true;
+  built_ = {};
 }
 
 void LiveFieldData::restart(FieldQuery query) {
   query_ = std::move(query);
-  expanded_ = 0;
+  expanded_ = expanded_at_start_ = 0;
+  restarts_ = 0;
+  built_ = {};
   attempt([&] { catch_up(false); });
 }
 
 bool LiveFieldData::advance(std::uint64_t expansions) {
   attempt([&] {
-    if (revision_ != grid().revision) catch_up(status_ == Status::found);
+    if (revision_ != grid().revision) {
+      if (rebuilds()) expansions = std::max(expansions, count_restart());
+      catch_up(status_ == Status::found && !rebuilds());
+    }
     if (ended_) return;
     std::uint64_t left = expansions;
     ended_ = space_.relay.advance(left);
     expanded_ += expansions - left;
+    if (!ended_ || !rebuilds() || !starts_) return;
+    built_ = end_field(space_, query_, *starts_, backward_, {});
+    status_ = built_.status();
   });
   return ended_;
+}
+
+// The work doubles each time, so that no stream of edits can keep the field from its end.
+std::uint64_t LiveFieldData::count_restart() {
+  constexpr int kRestartsInSlices = 16;
+  const std::uint64_t lost = expanded_ - std::exchange(expanded_at_start_, expanded_);
+  restarts_ = ended_ ? 0 : restarts_ + 1;
+  return restarts_ > kRestartsInSlices ? 2 * lost : 0;
 }
 
 void LiveFieldData::catch_up(bool may_mend) {
@@ -63,6 +76,7 @@ void LiveFieldData::catch_up(bool may_mend) {
   ended_ = false;
   Task task = starts.task(space_, backward_);
   task.sliced = true;
+  if (rebuilds()) return begin_field(space_, query_, task);
   if (may_mend && starts.raise() == raise) {
     space_.relay.replace_starts(task.starts, task.start_costs);
     if (space_.relay.follow_edits(known, task.obstacles)) return;
@@ -78,6 +92,7 @@ bool LiveFieldData::reached(Cell cell) const {
 }
 
 double LiveFieldData::cost(Cell cell) const {
+  if (rebuilds()) return built_.cost(cell);
   return reached(cell) ? space_.labels.cost(grid().shape.id(cell)) - starts_->raise() : kInfinity;
 }
 
@@ -111,6 +126,11 @@ Route LiveFieldData::route(Cell cell) const {
   if (!grid().shape.contains(cell)) return {Status::out_of_bounds};
   if (!query_.directions) return {Status::unsupported};
   Route route{query_.max_cost < kInfinity ? Status::beyond_max_cost : Status::unreachable};
+  if (rebuilds()) {
+    if (built_) route = built_.route(cell);
+    route.exact = route.exact && done();
+    return route;
+  }
   if (reached(cell) &&
       !within_memory([&] { route = route_along(grid(), *this, cell, backward_); })) {
     return {Status::out_of_memory};

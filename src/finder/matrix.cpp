@@ -67,7 +67,8 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   const bool jumps = only(features_with(model(), !query.blocked.empty(), &query.step_rule),
                           kShapedJumpSearch.handles & ~Features{kCosts}) &&
                      suits_shaped_jumps(model());
-  const std::size_t routes_for_a_field = jumps ? 100 : 3;
+  const bool taut = model().any_angle() && only(model().profile().features, kTautGround | kDiscs);
+  const std::size_t routes_for_a_field = jumps ? 100 : taut ? 30 : 3;
   // A field knows only the centres of cells.
   const bool off_centre = !query.start_offsets.empty() || !query.goal_offsets.empty();
   const auto offset = [](const std::vector<Point>& offsets, std::size_t place) {

@@ -4,6 +4,7 @@
 
 #include "base/access.hpp"
 #include "kernels/eikonal/kept_ground.hpp"
+#include "kernels/taut/kept_bends.hpp"
 #include "search/field_data.hpp"
 #include "wayfield/error.hpp"
 
@@ -72,7 +73,9 @@ Field restored_field(Rect bounds, std::span<const double> costs,
   });
   field->exact = extras.exact;
   if (!extras.legs.empty()) {
-    field->legs = detail::eikonal::KeptGround::restored(*field, extras.legs);
+    field->legs = extras.legs[0] == detail::KeptBends::kTag
+                      ? detail::KeptBends::restored(*field, extras.legs)
+                      : detail::eikonal::KeptGround::restored(*field, extras.legs);
     require_intact(field->legs != nullptr);
   }
   return detail::Access::wrap<Field>(Status::found, std::move(field));

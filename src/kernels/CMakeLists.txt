@@ -8,7 +8,9 @@ target_sources(wayfield PRIVATE
   walls/turn_search.cpp)
 target_sources(wayfield PRIVATE
   taut/bands.cpp taut/corners.cpp taut/goal_bound.cpp taut/scene.cpp taut/taut_ends.cpp
-  taut/taut_search.cpp)
+  taut/taut_search.cpp
+  taut/bend_directions.cpp taut/bend_search.cpp taut/bends.cpp taut/disc_arcs.cpp
+  taut/disc_search.cpp taut/disc_sweep.cpp taut/kept_bends.cpp taut/taut_field.cpp)
 wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp
                      taut/taut_search.cpp)
 target_sources(wayfield PRIVATE

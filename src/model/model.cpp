@@ -92,6 +92,7 @@ const Profile& Model::profile() {
     if (!any_angle()) return profile;
     const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
     profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : 0U);
+    if (rules_.radius > 0 && only(profile.features, kTautGround)) profile.features |= kDiscs;
     return profile;
   });
 }

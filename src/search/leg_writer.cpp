@@ -37,7 +37,28 @@ void LegWriter::go(Point by, Cell toward) {
   for (Cell& cell : std::span(way_.path).subspan(known)) cell = grid.wrapped(cell);
 }
 
-Cell* LegWriter::go_round(Cell toward, Cell to, Cell* next) {
+void LegWriter::glide(Point by) {
+  if (by == Point{}) return;
+  add_points(by, cell_);
+  const Lattice& grid = passage_.grid();
+  const Cell way{by.x < 0 ? -1 : 1, by.y < 0 ? -1 : 1};
+  Cell cell = cell_;
+  for (;;) {
+    // The shares of the leg after which it leaves the cell on each axis.
+    const Cell next = held_on_map(grid, cell + way);
+    const Point shares{
+        by.x == 0 || next.x == cell.x ? kInfinity : (cell.x + 0.5 * way.x - at_.x) / by.x,
+        by.y == 0 || next.y == cell.y ? kInfinity : (cell.y + 0.5 * way.y - at_.y) / by.y};
+    const double share = std::min(shares.x, shares.y);
+    if (!(share < 1)) break;
+    cell = {share == shares.x ? next.x : cell.x, share == shares.y ? next.y : cell.y};
+    way_.path.push_back(grid.wrapped(cell));
+  }
+  cell_ = grid.wrapped(cell);
+  at_ = {at_.x + by.x + (cell_.x - cell.x), at_.y + by.y + (cell_.y - cell.y)};
+}
+
+Cell* LegWriter::go_round(Cell toward, Cell to, Cell* next, int most) {
   const Cell from = std::exchange(cell_, to);
   if (from == to) return next;
   // Most corners are passed in one step, or else by the one open cell beside it.
@@ -50,7 +71,7 @@ Cell* LegWriter::go_round(Cell toward, Cell to, Cell* next) {
   }
   const std::array<int, 4> before = passage_.ways_round(from, toward);
   Cell* end = next;
-  for (int number = int(to.x != from.x) + 2 * int(to.y != from.y); number > 0;
+  for (int number = int(to.x != from.x) + 2 * int(to.y != from.y); number > 0 && end < next + most;
        number = before[std::size_t(number)]) {
     *end++ = Passage::round(from, toward, number);
   }
@@ -74,14 +95,14 @@ void LegWriter::add_cells(Point by, Cell first) {
   const std::size_t known = path.size();
   path.resize(known + std::size_t(borders) + 3);
   const Cell toward{at_.x < cell_.x ? -1 : 1, at_.y < cell_.y ? -1 : 1};
-  Cell* next = go_round(toward, first, &path[known]);
+  Cell* next = go_round(toward, first, &path[known], 3);
   Cell cell = first;
   // It is negative where the next column comes before the next row.
   for (std::int64_t lead = to_column * tall - to_row * wide; borders > 0; --borders) {
     if (lead == 0) [[unlikely]] {
       cell_ = cell;
       cell = cell + way;
-      next = go_round(way, cell, next);
+      next = go_round(way, cell, next, 2);
       lead = (tall - wide) * kCellParts;
       --borders;
       continue;
@@ -113,12 +134,13 @@ void LegWriter::add_points(Point by, Cell first) {
   last_ = by;
 
   // The share of the leg after which it leaves the map on one axis.
-  const auto leaves = [](double start, double along, int side) {
-    return along == 0 ? kInfinity : ((along < 0 ? 0 : side) - 0.5 - start) / along;
+  const auto leaves = [](double start, double along, int side, bool wraps) {
+    return along == 0 || !wraps ? kInfinity : ((along < 0 ? 0 : side) - 0.5 - start) / along;
   };
   const auto [width, height] = grid.shape;
   while (grid.wraps()) {
-    const Point shares{leaves(from.x, by.x, width), leaves(from.y, by.y, height)};
+    const Point shares{leaves(from.x, by.x, width, wraps_x(grid.wrap)),
+                       leaves(from.y, by.y, height, wraps_y(grid.wrap))};
     const double share = std::min(shares.x, shares.y);
     if (share >= 1) break;
     Point edge{from.x + share * by.x, from.y + share * by.y};
@@ -131,7 +153,7 @@ void LegWriter::add_points(Point by, Cell first) {
       edge.y = (by.y < 0 ? 0 : height) - 0.5;
       back.y = by.y < 0 ? height : -height;
     }
-    points.push_back(edge);
+    if (points.back() != edge) points.push_back(edge);
     jump_to({edge.x + back.x, edge.y + back.y});
     from = {from.x + back.x, from.y + back.y};
   }

@@ -8,6 +8,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_legs.cpp
   reference_search.cpp
   reference_steps.cpp
+  tangent_graph.cpp
   verify.cpp
   verify_legs.cpp
   walked_legs.cpp
@@ -19,6 +20,7 @@ target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   bends_test.cpp
   bodies_test.cpp
+  discs_on_walls_test.cpp
   edits_test.cpp
   eikonal_test.cpp
   fields_test.cpp
@@ -45,6 +47,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   start_costs_test.cpp
   statuses_test.cpp
   step_rules_test.cpp
+  taut_field_test.cpp
   taut_test.cpp
   threads_test.cpp
   ties_test.cpp

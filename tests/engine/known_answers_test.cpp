@@ -248,8 +248,6 @@ TEST(KnownAnswers, AFieldKeepsItsRoutesAfterEdits) {
   EXPECT_NEAR(before.cost, finder.route({40, 40}, {5, 10}).cost, 1e-3);
   grid.set_cost({0, 20, kSquare, 20}, kInfinity);
   EXPECT_EQ(field.route({40, 40}).points, before.points);
-  EXPECT_NE(LiveField::refusal(finder, {{kMiddle}}).value_or("").find("`moves`"),
-            std::string::npos);
 }
 
 TEST(KnownAnswers, QueriesKeepTheirOtherOptions) {

@@ -246,6 +246,37 @@ void VisibilityGraph::verify(const Route& route) const {
   }
 }
 
+unsigned any_shapes(Random& random) {
+  return (random.chance(0.3) ? kFences : kWalls) | (random.chance(0.3) ? kLinks : kWalls) |
+         (random.chance(0.2) ? kWrapping : kWalls);
+}
+
+std::vector<Cell> open_cells_of(const Grid& grid) {
+  std::vector<Cell> cells;
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      if (!grid.blocked({x, y})) cells.push_back({x, y});
+    }
+  }
+  return cells;
+}
+
+std::vector<End> ends_at(const std::vector<Cell>& cells, const std::vector<Point>& offsets) {
+  std::vector<End> ends(cells.size());
+  for (std::size_t i = 0; i < ends.size(); ++i)
+    ends[i] = {cells[i], offsets.empty() ? Point{} : offsets[i]};
+  return ends;
+}
+
+std::vector<Point> some_offsets(Random& random, std::size_t count) {
+  std::vector<Point> offsets(count);
+  const auto along = [&] {
+    return random.pick({0, 256, -511, 511, random.between(-511, 511)}) / 1024.0;
+  };
+  for (Point& offset : offsets) offset = {along(), along()};
+  return offsets;
+}
+
 World random_walls(Random& random, unsigned features) {
   const bool large = (features & kLarge) != 0;
   const bool wraps = (features & kWrapping) != 0;

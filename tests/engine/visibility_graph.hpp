@@ -61,5 +61,12 @@ class VisibilityGraph {
 /// A small world of walls at any angle, with those of `kWrapping`, `kFences` and `kLinks` that are
 /// asked for. With `kLarge` it is over 64 cells one way, and has few obstacles.
 [[nodiscard]] World random_walls(Random& random, unsigned features);
+/// Some of those three.
+[[nodiscard]] unsigned any_shapes(Random& random);
+
+[[nodiscard]] std::vector<Cell> open_cells_of(const Grid& grid);
+[[nodiscard]] std::vector<End> ends_at(const std::vector<Cell>& cells,
+                                       const std::vector<Point>& offsets = {});
+[[nodiscard]] std::vector<Point> some_offsets(Random& random, std::size_t count);
 
 }  // namespace wayfield::test

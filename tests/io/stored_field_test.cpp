@@ -32,5 +32,40 @@ TEST(StoredField, KeepsItsLegs) {
   EXPECT_THROW(std::ignore = restore(), Error);
 }
 
+TEST(StoredField, KeepsItsBendsAndSurvivesDamageToThem) {
+  Grid grid({.width = 9, .height = 6, .wrap = Wrap::x, .links = {{{1, 1}, {7, 5}, 1}}});
+  grid.set_blocked({3, 0, 1, 4}, true);
+  grid.add_fence({{6, 2}, {6, 3}});
+  for (const double radius : {0.0, 0.4}) {
+    const Field field =
+        Pathfinder(grid, {.moves = kAnyAngle, .radius = radius}).field_to(Cell{2, 1});
+    FieldExtras extras = extras_of(field);
+    const auto restore = [&] {
+      return restored_field(field.bounds(), field.costs(), field.directions(), extras);
+    };
+    const Field restored = restore();
+    EXPECT_EQ(restored.exact(), radius == 0);
+    for (int id = 0; id < 54; ++id) {
+      const Cell cell{id % 9, id / 9};
+      EXPECT_EQ(restored.route(cell).points, field.route(cell).points);
+      EXPECT_EQ(restored.route(cell).path, field.route(cell).path);
+      EXPECT_EQ(restored.corner(cell), field.corner(cell));
+      EXPECT_EQ(restored.steer(cell), field.steer(cell));
+    }
+    int refused = 0;
+    for (std::size_t at = 0; at < extras.legs.size(); at += 3) {
+      extras.legs[at] ^= 0x41;
+      try {
+        const Field damaged = restore();
+        for (int id = 0; id < 54; id += 5) std::ignore = damaged.route({id % 9, id / 9});
+      } catch (const Error&) {
+        ++refused;
+      }
+      extras.legs[at] ^= 0x41;
+    }
+    EXPECT_GT(refused, 0);
+  }
+}
+
 }  // namespace
 }  // namespace wayfield

@@ -66,6 +66,10 @@ class GoalBound {
   Point period_{};
 };
 
+[[nodiscard]] inline std::pair<int, int> reading_order(const Spot& spot) {
+  return {spot.cell.y, spot.cell.x};
+}
+
 /// In the points of the frame that changes nothing.
 [[nodiscard]] inline Point point_of(Spot spot) {
   return {spot.point().x + 0.5, spot.point().y + 0.5};

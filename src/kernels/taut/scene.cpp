@@ -8,7 +8,7 @@ constexpr Rect kEverywhere{-(1 << 30) + 1, -(1 << 30) + 1, 0x7FFFFFFE, 0x7FFFFFF
 
 const Bands& clear_cells(Model& model) {
   const GridData& grid = model.grid();
-  const BitPlane& footing = model.footing();
+  const BitPlane& footing = model.profile().has(kDiscs) ? model.passable() : model.footing();
   const Barriers* barriers = model.barriers();
   const auto mend = [&](Bands& bands, Rect edited) {
     if (bands.empty()) bands = Bands(grid.shape);
@@ -49,8 +49,10 @@ void Marks::add(Cell cell) {
 void Scene::assign(Model& model, bool backward, const Obstacles* obstacles) {
   const GridData& grid = model.grid();
   passage_ = Passage(model, backward, obstacles);
-  blocked_.assign(grid.shape,
-                  obstacles == nullptr ? std::span<const Cell>() : obstacles->covered().cells());
+  std::span<const Cell> blocked;
+  if (obstacles != nullptr)
+    blocked = (model.profile().has(kDiscs) ? obstacles->walls() : obstacles->covered()).cells();
+  blocked_.assign(grid.shape, blocked);
   sought_.assign(grid.shape, {});
   seek_in(box_ = {});
   if (revision_ == grid.revision) return;

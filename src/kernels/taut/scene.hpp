@@ -24,7 +24,8 @@ class Marks {
 };
 
 /// What one search has to look at: the walls, and the cells that it is looking for. A cell is
-/// *clear* if it is open and has no fence, so that sight passes it with no more ado.
+/// *clear* if it is open and has no fence, so that sight passes it with no more ado. With
+/// `kDiscs` it is open if it is no wall, though the passage is still that of the footing.
 ///
 /// Whatever reads it is compiled twice. Without `kShaped` it knows only the model's walls, and may
 /// be used unless the scene is `shaped()`. Coordinates are a frame's, and may be those of images.

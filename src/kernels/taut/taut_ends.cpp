@@ -10,8 +10,6 @@
 namespace wayfield::detail {
 namespace {
 
-std::pair<int, int> reading_order(const Spot& spot) { return {spot.cell.y, spot.cell.x}; }
-
 double cost_of_longer_side(Model& model) {
   const CellSize size = model.grid().cell_size(0);
   return std::max(size.x, size.y) * model.step_costs().scale;
@@ -19,8 +17,7 @@ double cost_of_longer_side(Model& model) {
 
 }  // namespace
 
-TautSearch::TautSearch(Model& model, CellLabels& labels)
-    : model_(model), grid_(model.grid()), cell_labels_(labels) {
+TautSearch::TautSearch(Model& model, CellLabels& /*labels*/) : model_(model), grid_(model.grid()) {
   scene_.assign(model, false, nullptr);
 }
 
@@ -30,7 +27,6 @@ void TautSearch::begin(const Task& task) {
   // Free cells are taken to cost a trifle, so that of the cheapest routes a shortest is found.
   unit_ = std::max(unit, 1e-200);
   bound_ = past_ties(task.max_cost / unit_ + (unit == 0 ? 0x1p60 : 0));
-  farthest_ = 0;
   goal_ = KnotLabels::kNone;
   // Nothing has the number 0.
   knots_.clear();
@@ -45,17 +41,12 @@ void TautSearch::begin(const Task& task) {
   scene_.assign(model_, task.backward, task.obstacles);
   linked_ = model_.profile().has(kLinks);
   if (linked_) far_ = FarSteps(model_, task.backward, task.obstacles);
-  if (task.goals == nullptr) {
-    scene_.seek_everything();
-    cell_labels_.begin({.max_cost = task.max_cost, .sliced = task.sliced}, true);
-  } else {
-    link_ends_.clear();
-    for (const auto& end : grid_.link_ends) link_ends_.push_back(grid_.shape.cell(end.first));
-    scene_.seek(task.goals->cells());
-    scene_.seek(link_ends_);
-  }
+  link_ends_.clear();
+  for (const auto& end : grid_.link_ends) link_ends_.push_back(grid_.shape.cell(end.first));
+  scene_.seek(task.goals->cells());
+  scene_.seek(link_ends_);
   // The filter takes one end alone, and it does not matter which.
-  const auto goals = task.goals == nullptr ? std::span<const Cell>() : task.goals->cells();
+  const auto goals = task.goals->cells();
   const auto [few, many] =
       goals.size() == 1 ? std::pair(goals, task.starts) : std::pair(task.starts, goals);
   pockets_.assign(few.size() == 1 && !many.empty() ? task.regions : nullptr, many, few[0]);
@@ -112,7 +103,7 @@ void TautSearch::see_stretch(std::uint32_t number, Eye eye, int first, int last,
                  kind});
     };
     const auto see = [&](const Knot& goal) { see_goal(goal); };
-    if (task_.goals == nullptr || (goal_spots_.empty() && task_.goals->contains(cell))) {
+    if (goal_spots_.empty() && task_.goals->contains(cell)) {
       if_in_sight({}, Knot::Kind::goal, see);
     } else if (task_.goals->contains(cell)) {
       for (const Spot spot :
@@ -129,18 +120,10 @@ void TautSearch::see_stretch(std::uint32_t number, Eye eye, int first, int last,
 void TautSearch::see_goal(const Knot& knot) {
   const double total = knot.paid + knot.length;
   if (total * kClearly >= bound_) return;
-  if (task_.goals != nullptr) {
-    bound_ = total;
-    goal_ = std::uint32_t(knots_.size());
-    knots_.push(knot);
-    if (task_.watcher != nullptr) tell(SearchEvent::Kind::reached, knot, total);
-    return;
-  }
-  const CellId id = grid_.shape.id(knot.at);
-  cell_labels_.make_valid(id);
-  if (!cell_labels_.reached(id)) farthest_ = std::max(farthest_, total);
-  cell_labels_.directions()[id] = 0;
-  cell_labels_.costs()[id] = std::min(cell_labels_.cost(id), total * unit_);
+  bound_ = total;
+  goal_ = std::uint32_t(knots_.size());
+  knots_.push(knot);
+  if (task_.watcher != nullptr) tell(SearchEvent::Kind::reached, knot, total);
 }
 
 void TautSearch::tell(SearchEvent::Kind kind, const Knot& knot, double total) const {

@@ -12,10 +12,6 @@ std::uint64_t key_of(Cell place, unsigned kind) {
   return std::uint64_t(place.y) << 32 | std::uint64_t(place.x) << 4 | (kind + 1);
 }
 
-Eye transposed(Eye eye) {
-  return {eye.frame.transposed(), {eye.cell.y, eye.cell.x}, {eye.inset.y, eye.inset.x}};
-}
-
 }  // namespace
 
 /// Takes what one scan from a knot reports.
@@ -107,9 +103,6 @@ Progress TautSearch::run(Budget& budget) {
     if (!queue_.pop(bucket_of(bound_), entry)) return Progress::ended;
     const Knot& knot = knots_[entry.knot];
     if (knot.outdated || entry.total * kClearly >= bound_) continue;
-    // Round a map that wraps a cone may go on for ever, but a route has a cell at each step.
-    if (kShaped && task_.goals == nullptr && entry.paused != 0 && entry.total > farthest_ + 4)
-      continue;
     --budget;
     if (task_.watcher != nullptr && entry.paused == 0)
       tell(SearchEvent::Kind::expanded, knot, entry.total);
@@ -122,49 +115,20 @@ template <bool kShaped>
 void TautSearch::expand(Entry entry) {
   const Knot knot = knots_[entry.knot];
   double ahead = entry.total;
-  look_count_ = 0;
+  looks_.clear();
   if (entry.paused != 0) {
-    looks_[look_count_++] = paused_[entry.paused];
+    looks_.add(paused_[entry.paused]);
   } else if (knot.kind == Knot::Kind::corner) {
-    const Eye eye{knot.frame, knot.at};
-    if ((knot.wedges & kPastLeft) != 0) look_past<kShaped>(eye, knot.by);
-    if ((knot.wedges & kPastRight) != 0)
-      look_past<kShaped>(transposed(eye), {knot.by.y, knot.by.x});
-    if (kShaped && (knot.wedges & kBackLeft) != 0) look_back(eye);
-    if (kShaped && (knot.wedges & kBackRight) != 0) look_back(transposed(eye));
+    looks_.add_wedges<kShaped>(scene_, {knot.frame, knot.at}, knot.by, knot.wedges);
   } else {
     if (knot.kind != Knot::Kind::start) take_links(entry.knot);
     if (knot.kind != Knot::Kind::link_entry)
-      look_around({knot.at, knot.kind == Knot::Kind::start ? knot.by : Point{}});
+      looks_.add_around({knot.at, knot.kind == Knot::Kind::start ? knot.by : Point{}});
   }
   if constexpr (kShaped) ahead = std::max(knot.length, ahead - knot.paid);
-  for (const auto& [eye, cone] : std::span(looks_).first(look_count_)) {
+  for (const auto& [eye, cone] : looks_.all()) {
     Viewer<kShaped> viewer(*this, entry.knot, eye, ahead);
     Scan<kShaped, Viewer<kShaped>>(scene_, eye, viewer, scan_memory_).run(cone);
-  }
-}
-
-template <bool kShaped>
-void TautSearch::look_past(Eye eye, Point edge) {
-  looks_[look_count_++] = {eye, {}};
-  if (edge.x == 0) return;
-  const auto [near, far] = cones_of<kShaped>(scene_, eye, edge);
-  looks_[look_count_++] = {eye, near};
-  if (far.high != 0) looks_[look_count_++] = {transposed(eye), far};
-}
-
-void TautSearch::look_back(Eye eye) {
-  const Eye back{eye.frame.mirrored(), {-eye.cell.x, eye.cell.y}};
-  look_past<true>(back, {1, 1});
-  look_past<true>(transposed(back), {1, 1});
-}
-
-void TautSearch::look_around(Spot spot) {
-  for (std::size_t i = 0; i < Frame::kCount; ++i) {
-    const Frame frame(i);
-    const Point offset = frame.from_map(spot.offset);
-    looks_[look_count_++] = {
-        {frame, frame.cell_from_map(spot.cell), {offset.x + 0.5, offset.y + 0.5}}, {0, 1}};
   }
 }
 
@@ -200,8 +164,6 @@ void TautSearch::offer_centre(const Knot& knot) {
   offer(knot, key_of(knot.at, 4), knot.frame.from_map(point_of({knot.at})));
 }
 
-const KernelType kTautSearch{kLegs | kDiagonals | kMixedLengths | kTies | kOblongCells | kBarriers |
-                                 kThroughGates | kBlockedCells | kWatcher,
-                             make_kernel<TautSearch>, true};
+const KernelType kTautSearch{kTautGround | kBlockedCells | kWatcher, make_kernel<TautSearch>, true};
 
 }  // namespace wayfield::detail

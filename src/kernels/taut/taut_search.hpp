@@ -4,6 +4,7 @@
 
 #include "kernels/taut/goal_bound.hpp"
 #include "kernels/taut/knots.hpp"
+#include "kernels/taut/looks.hpp"
 #include "kernels/walls/pocket_filter.hpp"
 #include "search/cell_labels.hpp"
 #include "search/frontier.hpp"
@@ -15,8 +16,6 @@ namespace wayfield::detail {
 /// Polyhedral Obstacles" (1979). This is A* over those corners. It finds the next ones as it goes,
 /// by a `Scan` of the wedge in which the string stays taut. A cone that strays from the goal waits
 /// on the frontier beside the corners.
-///
-/// Given no goals, it labels each cell with the cost of its centre, and with no direction.
 class TautSearch final : public Kernel {
  public:
   TautSearch(Model& model, CellLabels& labels);
@@ -36,10 +35,6 @@ class TautSearch final : public Kernel {
     std::uint32_t knot;
     std::uint32_t paused;  ///< The cone's number, or 0.
   };
-  struct Paused {
-    Eye eye;
-    Cone cone;
-  };
 
   [[nodiscard]] static std::uint64_t bucket_of(double total) { return RealBuckets{8}(total); }
 
@@ -47,11 +42,6 @@ class TautSearch final : public Kernel {
   [[nodiscard]] Progress run(Budget& budget);
   template <bool kShaped>
   void expand(Entry entry);
-  /// Lists in `looks_` what is to be scanned from a knot.
-  template <bool kShaped>
-  void look_past(Eye eye, Point edge);
-  void look_back(Eye eye);
-  void look_around(Spot spot);
 
   /// `ahead` is the length so far and the estimate.
   void push(std::uint32_t knot, double ahead, std::uint32_t paused);
@@ -66,7 +56,6 @@ class TautSearch final : public Kernel {
 
   Model& model_;
   const GridData& grid_;
-  CellLabels& cell_labels_;
   Task task_;
   Scene scene_;
   GoalBound estimate_;
@@ -76,18 +65,16 @@ class TautSearch final : public Kernel {
   std::vector<Spot> goal_spots_;  ///< In the order of their cells.
   std::vector<Cell> link_ends_;
 
-  double unit_ = 1;      ///< What a length of 1 costs. It is above 0, even where cells are free.
-  double least_ = 0;     ///< The estimate at the start.
-  double bound_ = 0;     ///< Only totals under it are wanted.
-  double farthest_ = 0;  ///< Without goals, the dearest cell so far.
+  double unit_ = 1;   ///< What a length of 1 costs. It is above 0, even where cells are free.
+  double least_ = 0;  ///< The estimate at the start.
+  double bound_ = 0;  ///< Only totals under it are wanted.
   std::uint32_t goal_ = KnotLabels::kNone;
   Pile<Knot> knots_;
   KnotLabels labels_;
-  Pile<Paused> paused_;
+  Pile<Look> paused_;
   BucketQueue<Entry> queue_;
 
-  std::array<Paused, 16> looks_{};
-  std::size_t look_count_ = 0;
+  Looks looks_;
   ScanMemory scan_memory_;
   std::vector<std::uint32_t> chain_;
 };
