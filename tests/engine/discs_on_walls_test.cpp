@@ -126,6 +126,13 @@ TEST(DiscsOnWalls, GoRoundMapsThatWrap) {
     };
     for (const Cell cell : open_cells_of(tiled))
       tiled.set_blocked(cell, grid.blocked(original(cell)));
+    if (open_cells_of(grid).size() < std::size_t(grid.width()) * std::size_t(grid.height())) {
+      // The disc could get round a wall there, by hanging over the edge.
+      tiled.set_blocked({0, 0, laps.x / 4, tiled.height()}, true);
+      tiled.set_blocked({tiled.width() - 1, 0, laps.x / 4, tiled.height()}, true);
+      tiled.set_blocked({0, 0, tiled.width(), laps.y / 4}, true);
+      tiled.set_blocked({0, tiled.height() - 1, tiled.width(), laps.y / 4}, true);
+    }
     const Cell start = random.pick(cells);
     const Cell goal = random.pick(cells);
     const Field unrolled =
