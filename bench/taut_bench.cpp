@@ -1,4 +1,4 @@
-// Exact routes at any angle among walls.
+// Routes and fields at any angle among walls.
 
 #include "courses.hpp"
 
@@ -29,12 +29,37 @@ Rivals legs_round_a_blocked_cell(const Course& course) {
           .same_answers = false};
 }
 
+Rivals field_of_legs_against_steps(const Course& course) {
+  const Grid grid = course.grid();
+  const Query ends = course.queries(grid, {}, 3).back();
+  const auto field = [&](const Rules& rules) {
+    return [finder = Pathfinder(grid, rules), ends]() mutable {
+      return finder.field_to(ends.goals[0]).cost(ends.starts[0]);
+    };
+  };
+  return {.baseline = field({}), .ours = field(kByLegs), .same_answers = false};
+}
+
+Rivals disc_against_point(const Course& course) {
+  const Grid grid = course.grid();
+  const auto queries = course.queries(grid, {}, 5);
+  const Rules disc{.moves = kAnyAngle, .radius = 0.4};
+  return {.baseline = answering(Pathfinder(grid, kByLegs), queries),
+          .ours = answering(Pathfinder(grid, disc), queries),
+          .queries = queries.size(),
+          .same_answers = false};
+}
+
 const Programme kTaut([] {
   for (const Course& course : wall_courses()) {
     enter({"walls, any angle", "textbook A*, 8 moves"}, course.name,
           [&] { return legs_against_steps(course); });
     enter({"any angle, with a blocked cell", "the same with none"}, course.name,
           [&] { return legs_round_a_blocked_cell(course); });
+    enter({"field on walls, any angle", "the same with 8 moves"}, course.name,
+          [&] { return field_of_legs_against_steps(course); });
+    enter({"any angle, with a radius", "the same with none"}, course.name,
+          [&] { return disc_against_point(course); });
   }
 });
 

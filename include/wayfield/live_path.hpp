@@ -12,6 +12,9 @@ namespace wayfield {
 
 /// A path that a unit can ask in every frame whether it is still open. It looks at its steps the
 /// first time, and after that only when an edit has come near them.
+///
+/// With `kAnyAngle` and a `radius` among walls, cells cannot tell whether a leg is clear. The path
+/// then counts as open when it is made, and as blocked wherever a later edit has come near it.
 class LivePath {
  public:
   /// The cells are a route's `path` or its `waypoints`. The pathfinder may go first.

@@ -68,7 +68,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
                           kShapedJumpSearch.handles & ~Features{kCosts}) &&
                      suits_shaped_jumps(model());
   const bool taut = model().any_angle() && only(model().profile().features, kTautGround | kDiscs);
-  const std::size_t routes_for_a_field = jumps ? 100 : taut ? 30 : 3;
+  const std::size_t routes_for_a_field = jumps || taut ? 100 : 3;
   // A field knows only the centres of cells.
   const bool off_centre = !query.start_offsets.empty() || !query.goal_offsets.empty();
   const auto offset = [](const std::vector<Point>& offsets, std::size_t place) {

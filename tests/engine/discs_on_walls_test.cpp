@@ -165,6 +165,19 @@ TEST(DiscsOnWalls, PassAGapWhereNoCentreHasRoom) {
   EXPECT_EQ(finder.route(barred).path.back(), Cell(1, 3));
 }
 
+TEST(DiscsOnWalls, ALivePathIsBlockedNearAnEdit) {
+  Grid grid(20, 20);
+  grid.set_blocked({9, 0, 1, 5}, true);
+  Pathfinder finder(grid, {.moves = kAnyAngle, .radius = 0.8});
+  const Route route = finder.route({2, 1}, {17, 1});
+  LivePath live(finder, route.path);
+  grid.set_blocked({9, 15}, true);
+  EXPECT_EQ(live.first_blocked(), std::nullopt);
+  grid.set_blocked({9, 6}, true);
+  EXPECT_LE(route.path.at(live.first_blocked().value()).x, 9);
+  EXPECT_EQ(live.first_blocked(route.path.size() - 2), std::nullopt);
+}
+
 TEST(DiscsOnWalls, FollowHalfACircleRoundAFence) {
   Grid grid(6, 6);
   for (int y = 0; y < 3; ++y) grid.add_fence({{2, y}, {3, y}});

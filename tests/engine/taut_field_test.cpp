@@ -138,7 +138,7 @@ TEST(TautFields, FillMatricesExactly) {
     // Places that are close together are searched for only until each has its cost.
     if (random.chance(0.5)) cells.resize(1 + cells.size() / 8);
     MatrixQuery query{.starts = random.some(cells, 2), .max_cost = random.pick({kInfinity, 20.1})};
-    while (query.goals.size() < 40) query.goals.push_back(random.pick(cells));
+    while (query.goals.size() <= 100) query.goals.push_back(random.pick(cells));
     if (random.chance(0.5)) std::swap(query.starts, query.goals);
     Pathfinder finder(world.grid, world.rules);
     const Matrix matrix = finder.matrix(query);

@@ -10,9 +10,11 @@ void BendSearch::finish(Budget& budget) {
   const auto finish_row = [&](const auto& visit) {
     labels_.make_valid({box_.x, row_, box_.width, 1});
     const double* lengths = labels_.costs() + grid_.shape.id({0, row_});
-    for (int x = box_.x; x < right(box_); ++x) {
-      if (lengths[x] != kInfinity) visit(Cell{x, row_});
-    }
+    with_isa(model_.isa(), [&, y = row_, end = right(box_)] {
+      for (int x = box_.x; x < end; ++x) {
+        if (lengths[x] != kInfinity) visit(Cell{x, y});
+      }
+    });
     ++row_;
     budget -= 1 + box_.width / 16;
   };
