@@ -24,6 +24,17 @@ void race(const std::string& work, const Course& course, const Rules& rules, int
   enter({work + ", index or none", "no index"}, course.name, [=] { return rivals(false); });
 }
 
+void race_at_any_angle(const Course& course) {
+  enter({"walls, any angle, index or none", "no index"}, course.name, [&] {
+    const Grid grid = course.grid();
+    const Rules rules{.moves = kAnyAngle};
+    const auto queries = course.queries(grid, rules, 300);
+    const Pathfinder finder(Index::build(grid, rules, {.threads = 0}).value());
+    return Rivals{answering(Pathfinder(grid, rules), queries), answering(finder, queries),
+                  queries.size()};
+  });
+}
+
 /// Fifty buildings have gone up since the index was built.
 void race_after_edits(const std::string& work, const Course& course) {
   enter({work + ", an index after 50 buildings", "no index"}, course.name, [=] {
@@ -58,6 +69,7 @@ void race_growth(const std::string& name, const std::function<Grid(int)>& make) 
 
 const Programme kIndex([] {
   for (const Course& course : wall_courses()) race("walls, 8 moves", course, {}, 300);
+  for (const Course& course : wall_courses()) race_at_any_angle(course);
   race("costs in patches", {"1024", [] { return cost_patches_map(1024); }}, {});
   race("costs as noise", {"1024", [] { return cost_noise_map(1024); }}, {});
   race("heights with a climb limit", {"1024", [] { return hills_map(1024); }},

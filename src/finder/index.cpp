@@ -64,6 +64,10 @@ std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Wo
   detail::Model& model = *data->model;
   detail::Effort effort(work);
   if (!effort.report(0)) return std::nullopt;
+  if (model.any_angle()) {
+    data->taut = detail::TautHierarchy::build(model, effort);
+    return effort.cancelled() ? std::nullopt : std::optional(Index(data));
+  }
   if (detail::only(model.profile().features, detail::kHierarchySearch.handles)) {
     data->hierarchy = detail::Hierarchy::build(model, effort);
   }
@@ -85,6 +89,7 @@ bool Index::outdated() const { return !data_->current(); }
 
 std::size_t Index::bytes() const {
   if (data_->hierarchy) return data_->hierarchy->bytes(data_->model->shape());
+  if (data_->taut) return data_->taut->bytes();
   return (data_->landmarks ? detail::bytes_of(data_->landmarks->costs) : 0) +
          (data_->highways ? data_->highways->bytes() : 0);
 }

@@ -110,6 +110,7 @@ Request Journey::request(std::size_t starts, std::size_t goals) const {
   const IndexData* index = space_.index.get();
   const bool to_mend = restarts_ > kRestartsByAnyKernel && !model_.profile().has(kTurns | kLegs);
   const bool indexed = !to_mend && index != nullptr && !index->empty() &&
+                       (index->current() || !model_.any_angle()) &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
   const Features features = features_with(model_, !query_->blocked.empty(), &query_->step_rule);
@@ -225,7 +226,7 @@ void Journey::end_search() {
   }
   Kernel& kernel = space_.relay.finisher();
   const Choice& answered = space_.relay.row();
-  used_index_ |= &answered.kernel == &kHierarchySearch;
+  used_index_ |= &answered.kernel == &kHierarchySearch || &answered.kernel == &kTautHierarchySearch;
   if (query_->algorithm == Algorithm::automatic) route_.algorithm = answered.algorithm;
   const std::size_t known_ways = ways_.size();
   for (int arrival = 0; arrival < kernel.arrivals(); ++arrival) {

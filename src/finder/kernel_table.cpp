@@ -27,6 +27,9 @@ bool toward_one(R r) {
 bool suits_hierarchy(R r) {
   return r.index != nullptr && r.index->hierarchy && r.starts * r.goals <= 16;
 }
+bool suits_taut_hierarchy(R r) {
+  return r.index != nullptr && r.index->taut && !is_field(r) && r.starts * r.goals <= 16;
+}
 bool suits_highways(R r) {
   return r.index != nullptr && r.index->highways && r.index->current() && !is_field(r) &&
          r.starts * r.goals <= 16;
@@ -55,6 +58,7 @@ bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals =
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
 constexpr Choice kTable[] = {
+    {kTautHierarchySearch, astar, suits_taut_hierarchy, from_fewer},
     {kTautSearch, astar, suits_taut, from_fewer},
     {kTautField, dijkstra, has_legs, forward},
     {kDiscSearch, astar, has_legs, from_fewer},

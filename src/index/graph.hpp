@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "index/effort.hpp"
-#include "index/views.hpp"
+#include "index/hierarchy.hpp"
 
 // A hierarchy while it is being built. Its nodes are the corners, by number.
 
@@ -97,5 +97,17 @@ class GraphFrontier {
 [[nodiscard]] bool contract(Graph& graph, Effort& effort);
 /// Ranks the rest.
 [[nodiscard]] bool rank_core(Graph& graph, Effort& effort);
+
+/// A straight piece of an arc. The arc runs from its `from` to its `to` if it is `onward`.
+struct Stride {
+  std::uint32_t from;
+  std::uint32_t to;
+  bool onward;
+};
+/// Adds one arc's hops to a plan, and returns how many the plan then has.
+using ArcWriter = std::function<std::size_t(std::span<const Stride>)>;
+/// Ranks all nodes, and fills in the plan but for its labels.
+[[nodiscard]] bool plan_arcs(Graph graph, HierarchyPlan& plan, const ArcWriter& write,
+                             Effort& effort);
 
 }  // namespace wayfield::detail

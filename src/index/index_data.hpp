@@ -7,6 +7,7 @@
 #include "index/hierarchy.hpp"
 #include "index/highways.hpp"
 #include "index/landmarks.hpp"
+#include "index/taut_hierarchy.hpp"
 
 namespace wayfield::detail {
 
@@ -16,7 +17,7 @@ struct IndexData {
   explicit IndexData(std::shared_ptr<Model> of)
       : model(std::move(of)), revision(model->grid().revision), breaches(revision) {}
 
-  [[nodiscard]] bool empty() const { return !hierarchy && !landmarks; }
+  [[nodiscard]] bool empty() const { return !hierarchy && !taut && !landmarks; }
   /// Whether the grid has not been edited since it was built.
   [[nodiscard]] bool current() const { return model->grid().revision == revision; }
   /// For the grid as it is, once the breaches are surveyed. They are empty if it has none.
@@ -29,6 +30,7 @@ struct IndexData {
   std::shared_ptr<Model> model;
   std::uint64_t revision;
   std::unique_ptr<const Hierarchy> hierarchy;
+  std::unique_ptr<const TautHierarchy> taut;  ///< At any angle, in place of all the others.
   std::unique_ptr<const Landmarks> landmarks;
   std::unique_ptr<const Highways> highways;  ///< Only beside landmarks.
   mutable Breaches breaches;

@@ -13,7 +13,7 @@ constexpr std::size_t kUsualMostHubs = 128;
 
 class Labeller {
  public:
-  explicit Labeller(Hierarchy& hierarchy)
+  explicit Labeller(RankedGraph& hierarchy)
       : hierarchy_(hierarchy),
         plan_(hierarchy.plan),
         offers_(hierarchy.nodes.size()),
@@ -75,7 +75,7 @@ class Labeller {
     plan_.onward.push_back(offer.next);
   }
 
-  Hierarchy& hierarchy_;
+  RankedGraph& hierarchy_;
   HierarchyPlan& plan_;
   std::vector<Offer> offers_;
   std::vector<Ticks> kept_;
@@ -84,7 +84,7 @@ class Labeller {
 
 }  // namespace
 
-Ticks Hierarchy::between(std::uint32_t from, std::uint32_t to) const {
+Ticks RankedGraph::between(std::uint32_t from, std::uint32_t to) const {
   Ticks best = kNoBound;
   for (std::uint32_t one = plan.first_hub[from], other = plan.first_hub[to];
        one < plan.first_hub[from + 1] && other < plan.first_hub[to + 1];) {
@@ -98,7 +98,10 @@ Ticks Hierarchy::between(std::uint32_t from, std::uint32_t to) const {
   return best;
 }
 
-bool add_labels(Hierarchy& hierarchy, std::size_t most_hubs, Effort& effort) {
+bool add_labels(RankedGraph& hierarchy, Shape shape, Effort& effort) {
+  // Labels only save climbing, so they stop at a size that follows the map's.
+  const std::size_t most_hubs = std::clamp<std::size_t>(shape.cells(), 3'000'000, kNone / 4);
+  effort.begin_stage(1);
   hierarchy.plan.first_hub = {0};
   Labeller labeller(hierarchy);
   const std::size_t nodes = hierarchy.nodes.size();

@@ -44,28 +44,19 @@ class Clearing {
   BitPlane columns_;
 };
 
-}  // namespace
-
-class Views::Painter {
+class Painter {
  public:
-  struct Patch {
-    Word cells;
-    std::uint32_t block;
-    std::uint32_t corner;
-  };
-
-  Painter(Model& model, const Corners& corners, const Views& views)
-      : views_(views),
-        corners_(corners),
+  Painter(Model& model, const Corners& corners)
+      : corners_(corners),
         shape_(model.shape()),
         footing_(model.footing()),
         masks_(model.masks()),
         moves_(model.rules().moves),
-        clearings_{{{footing_, corners, 1}, {footing_, corners, 2}}},
-        canvas_(views.first_.size()) {}
+        clearings_{{{footing_, corners, 1}, {footing_, corners, 2}}} {}
 
   /// Adds the cells that see one corner.
-  void paint(std::uint32_t corner, std::vector<Patch>& patches) {
+  void paint(std::uint32_t corner, Views::Canvas& canvas) {
+    canvas_ = &canvas;
     const Cell from = corners_.cells()[corner];
     for_each_move(kStraightMoves, [&](Move move) {
       const Cell first = moved(from, move);
@@ -75,10 +66,6 @@ class Views::Painter {
     for_each_move(sweeping_moves(moves_), [&](Move sweep) {
       for (const int side : {-1, 1}) paint_wedge(from, sweep, ray_beside(sweep, side, moves_));
     });
-    for (const std::uint32_t block : painted_) {
-      patches.push_back({std::exchange(canvas_[block], 0), block, corner});
-    }
-    painted_.clear();
   }
 
  private:
@@ -100,48 +87,56 @@ class Views::Painter {
     const int cells =
         clear > reach ? reach + 1 : clear + int(footing_.test(moved(first, move, clear)));
     if (move >= kWest) first = moved(first, move, cells - 1);
-    const bool level = kMoves[move].y == 0;
-    const Word line = level ? 0xFF : 0x0101010101010101;
-    for (int left = cells; left > 0;) {
-      int& along = level ? first.x : first.y;
-      const int count = std::min(left, 8 - (along & 7));
-      Word& block = canvas_[views_.block_of(first)];
-      if (block == 0) painted_.push_back(std::uint32_t(views_.block_of(first)));
-      block |= (line >> ((8 - count) * (level ? 1 : 8))) << bit_of(first);
-      along += count;
-      left -= count;
-    }
+    canvas_->paint(first, kMoves[move].y == 0, cells);
   }
 
-  const Views& views_;
   const Corners& corners_;
   Shape shape_;
   const BitPlane& footing_;
   const MoveMasks& masks_;
   int moves_;
   std::array<Clearing, 2> clearings_;
-  std::vector<Word> canvas_;  ///< By block.
-  std::vector<std::uint32_t> painted_;
+  Views::Canvas* canvas_ = nullptr;
 };
 
+struct Patch {
+  Word cells;
+  std::uint32_t block;
+  std::uint32_t corner;
+};
+
+}  // namespace
+
 std::optional<Views> Views::of(Model& model, const Corners& corners, Effort& effort) {
-  const Shape shape = model.shape();
+  Painter painter(model, corners);
+  const auto paint = [&](std::uint32_t corner, Canvas& canvas) {
+    with_isa(model.isa(), [&] { painter.paint(corner, canvas); });
+  };
+  return of(model.shape(), corners.cells().size(), paint, effort);
+}
+
+std::optional<Views> Views::of(Shape shape, std::size_t corners, const Paint& paint,
+                               Effort& effort) {
   const std::size_t most_patches = std::clamp<std::size_t>(4 * shape.cells(), 1 << 22, kNone);
   Views views;
   views.blocks_across_ = std::size_t(shape.width + 7) / 8;
   views.first_.resize(views.block_of({shape.width - 1, shape.height - 1}) + 2);
-  std::vector<Painter::Patch> patches;
-  Painter painter(model, corners, views);
-  for (std::uint32_t corner = 0; corner < corners.cells().size(); ++corner) {
-    with_isa(model.isa(), [&] { painter.paint(corner, patches); });
+  std::vector<Patch> patches;
+  Canvas canvas(views);
+  for (std::uint32_t corner = 0; corner < corners; ++corner) {
+    paint(corner, canvas);
+    for (const std::uint32_t block : canvas.painted_) {
+      patches.push_back({std::exchange(canvas.blocks_[block], 0), block, corner});
+    }
+    canvas.painted_.clear();
     if (patches.size() > most_patches || !effort.goes_on()) return std::nullopt;
   }
 
-  for (const Painter::Patch& patch : patches) ++views.first_[patch.block];
+  for (const Patch& patch : patches) ++views.first_[patch.block];
   std::partial_sum(views.first_.begin(), views.first_.end(), views.first_.begin());
   views.cells_.resize(patches.size());
   views.corners_.resize(patches.size());
-  for (const Painter::Patch& patch : patches) {
+  for (const Patch& patch : patches) {
     if (!effort.goes_on()) return std::nullopt;
     const std::uint32_t place = --views.first_[patch.block];
     views.cells_[place] = patch.cells;

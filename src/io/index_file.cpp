@@ -31,7 +31,8 @@ enum class Kind : std::uint32_t {
   sixteen_landmarks = 2,
   landmarks = 3,
   empty = 4,
-  highways = 5
+  highways = 5,
+  taut_hierarchy = 6
 };
 
 /// This, the rules that follow it, and the checksum at the end are the same in every version.
@@ -44,11 +45,11 @@ struct Header {
 static_assert(sizeof(Header) == 24);
 
 template <class Plan, class Visit>
-void for_each_table(Plan& plan, const Visit& visit) {
+void for_each_table(Plan& plan, Kind kind, const Visit& visit) {
   visit(plan.corners);
   visit(plan.first_arc);
   visit(plan.first_hop);
-  visit(plan.hops);
+  kind == Kind::hierarchy ? visit(plan.hops) : visit(plan.turns);
   visit(plan.first_hub);
   visit(plan.onward);
 }
@@ -145,14 +146,20 @@ detail::Table<std::int32_t> in_groups(const detail::Table<std::int32_t>& by_cell
 Kind kind_of(const IndexData& data) {
   if (data.empty()) return Kind::empty;
   if (data.highways) return Kind::highways;
+  if (data.taut) return Kind::taut_hierarchy;
   return data.hierarchy ? Kind::hierarchy : Kind::landmarks;
 }
 
 void read_body(Reader& reader, Kind kind, IndexData& data) {
   if (kind == Kind::hierarchy) {
     detail::HierarchyPlan plan;
-    for_each_table(plan, [&](auto& table) { reader.table(table); });
+    for_each_table(plan, kind, [&](auto& table) { reader.table(table); });
     data.hierarchy = detail::Hierarchy::restore(*data.model, std::move(plan));
+  } else if (kind == Kind::taut_hierarchy) {
+    const auto legs = reader.number<std::uint64_t>();
+    detail::HierarchyPlan plan;
+    for_each_table(plan, kind, [&](auto& table) { reader.table(table); });
+    data.taut = detail::TautHierarchy::restore(*data.model, legs, std::move(plan));
   } else if (kind == Kind::landmarks || kind == Kind::sixteen_landmarks || kind == Kind::highways) {
     const auto unit = reader.number<double>();
     detail::Table<std::int32_t> costs;
@@ -243,7 +250,10 @@ void io::write_index(const Index& index, Sink& file) {
   write_number(Header{kMagic, kVersion, kind_of(data), fingerprint(data.model->grid())});
   write_table(stored_text(index.rules()));
   if (data.hierarchy) {
-    for_each_table(data.hierarchy->plan, write_table);
+    for_each_table(data.hierarchy->plan, Kind::hierarchy, write_table);
+  } else if (data.taut) {
+    write_number(data.taut->legs);
+    for_each_table(data.taut->plan, Kind::taut_hierarchy, write_table);
   } else if (data.landmarks) {
     write_number(data.landmarks->unit);
     write_table(data.landmarks->costs);

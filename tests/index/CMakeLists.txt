@@ -7,6 +7,7 @@ wayfield_add_test(index_tests LIBRARIES wayfield_reference wayfield::io SOURCES
   routes_test.cpp
   stored_test.cpp
   tally.cpp
+  taut_test.cpp
   trial.cpp
 )
 set_source_files_properties(stored_test.cpp PROPERTIES
