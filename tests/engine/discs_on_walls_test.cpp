@@ -150,6 +150,35 @@ TEST(DiscsOnWalls, GoRoundMapsThatWrap) {
   });
 }
 
+TEST(DiscsOnWalls, KeepToLimitsAndFillMatrices) {
+  for_each_seed(30, [](Random& random) {
+    const World world = disc_world(random, any_shapes(random));
+    Pathfinder finder(world.grid, world.rules);
+    const std::vector<Cell> cells = standing_cells_of(finder, world.grid);
+    if (cells.empty()) return;
+    const Cell start = random.pick(cells);
+    const Field field = finder.field_from(start);
+    MatrixQuery many{.starts = {start}};
+    while (many.goals.size() <= 100) many.goals.push_back(cells[many.goals.size() % cells.size() / 4]);
+    const Matrix matrix = finder.matrix(many);
+    EXPECT_FALSE(matrix.exact);
+    for (std::size_t i = 0; i < many.goals.size(); ++i)
+      EXPECT_FLOAT_EQ(float(matrix.costs[i]), float(field.cost(many.goals[i])));
+
+    const Query query{.starts = {start},
+                      .goals = {random.cell(world.grid)},
+                      .max_cost = 6 * random.fraction() * world.grid.cell_size().x,
+                      .closest = true};
+    const Route route = finder.route(query);
+    ASSERT_TRUE(route);
+    EXPECT_LE(route.cost, query.max_cost);
+    const auto gap = [&](Cell cell) { return world.grid.distance(cell, query.goals[0]); };
+    for (const Cell cell : cells) {
+      EXPECT_TRUE(field.cost(cell) * 1.001 > query.max_cost || gap(cell) > gap(route.path.back()) - 1e-9);
+    }
+  });
+}
+
 TEST(DiscsOnWalls, PassAGapWhereNoCentreHasRoom) {
   Grid grid = grid_of({"...###...", ".........", ".........", "...###..."});
   Pathfinder finder(grid, {.moves = kAnyAngle, .radius = 1});

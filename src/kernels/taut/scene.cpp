@@ -8,7 +8,7 @@ constexpr Rect kEverywhere{-(1 << 30) + 1, -(1 << 30) + 1, 0x7FFFFFFE, 0x7FFFFFF
 
 const Bands& clear_cells(Model& model) {
   const GridData& grid = model.grid();
-  const BitPlane& footing = model.profile().has(kDiscs) ? model.passable() : model.footing();
+  const BitPlane& footing = model.rules().radius > 0 ? model.passable() : model.footing();
   const Barriers* barriers = model.barriers();
   const auto mend = [&](Bands& bands, Rect edited) {
     if (bands.empty()) bands = Bands(grid.shape);
@@ -51,7 +51,7 @@ void Scene::assign(Model& model, bool backward, const Obstacles* obstacles) {
   passage_ = Passage(model, backward, obstacles);
   std::span<const Cell> blocked;
   if (obstacles != nullptr)
-    blocked = (model.profile().has(kDiscs) ? obstacles->walls() : obstacles->covered()).cells();
+    blocked = (model.rules().radius > 0 ? obstacles->walls() : obstacles->covered()).cells();
   blocked_.assign(grid.shape, blocked);
   sought_.assign(grid.shape, {});
   seek_in(box_ = {});

@@ -12,6 +12,12 @@ std::uint64_t key_of(Cell place, unsigned kind) {
   return std::uint64_t(place.y) << 32 | std::uint64_t(place.x) << 4 | (kind + 1);
 }
 
+/// How far a cone may stray before it waits. One that strays only a little would soon be taken up
+/// again, and the more so the further the search has been forced from the straight line.
+double leeway(double left, double detour, double straight) {
+  return 1 + 0.002 * left + detour * (0.25 + std::min(2.0, std::abs(detour) / (straight + 16)));
+}
+
 }  // namespace
 
 /// Takes what one scan from a knot reports.
@@ -25,13 +31,14 @@ class TautSearch::Viewer {
         eye_(eye),
         length_(search.knots_[number].length),
         paid_(kShaped ? search.knots_[number].paid : 0),
-        // A cone that strays only a little would soon be taken up again. The further the search has
-        // been forced from the straight line, the more it is likely to be.
-        limit_(ahead + 1 + 0.002 * (ahead - length_) + 0.25 * (ahead - search.least_)) {}
+        leeway_(leeway(ahead - length_, ahead - search.least_, search.least_)),
+        limit_(ahead + leeway_) {}
 
   [[nodiscard]] bool goes_on(Cone cone) {
+    // It has strayed by no more than twice the way that it has come.
+    if (--patience_ > 0 && 2 * (1 + cone.low) * cone.row <= leeway_) return true;
     const double ahead = length_ + search_.estimate_.through(eye_, cone);
-    if (ahead <= limit_ && --patience_ > 0) return true;
+    if (ahead <= limit_ && patience_ > 0) return true;
     search_.paused_.push({eye_, cone});
     search_.push(number_, ahead, std::uint32_t(search_.paused_.size() - 1));
     return false;
@@ -86,6 +93,7 @@ class TautSearch::Viewer {
   const Eye eye_;
   const double length_;
   const double paid_;
+  const double leeway_;
   const double limit_;
   int patience_ = 64;  ///< So that one expansion stays small.
 };
