@@ -12,8 +12,10 @@ namespace wayfield::detail {
 /// Appends an array's length, and then its values.
 void pack(const auto& array, std::vector<std::uint8_t>& bytes) {
   const auto append = [&](const auto* values, std::size_t count) {
-    const auto* first = reinterpret_cast<const std::uint8_t*>(values);
-    bytes.insert(bytes.end(), first, first + count * sizeof(*values));
+    const std::size_t size = count * sizeof(*values);
+    const std::size_t known = bytes.size();
+    bytes.resize(known + size);
+    if (size != 0) std::memcpy(&bytes[known], values, size);
   };
   const std::uint64_t count = array.size();
   append(&count, 1);

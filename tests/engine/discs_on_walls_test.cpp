@@ -159,7 +159,8 @@ TEST(DiscsOnWalls, KeepToLimitsAndFillMatrices) {
     const Cell start = random.pick(cells);
     const Field field = finder.field_from(start);
     MatrixQuery many{.starts = {start}};
-    while (many.goals.size() <= 100) many.goals.push_back(cells[many.goals.size() % cells.size() / 4]);
+    while (many.goals.size() <= 100)
+      many.goals.push_back(cells[many.goals.size() % cells.size() / 4]);
     const Matrix matrix = finder.matrix(many);
     EXPECT_FALSE(matrix.exact);
     for (std::size_t i = 0; i < many.goals.size(); ++i)
@@ -174,7 +175,8 @@ TEST(DiscsOnWalls, KeepToLimitsAndFillMatrices) {
     EXPECT_LE(route.cost, query.max_cost);
     const auto gap = [&](Cell cell) { return world.grid.distance(cell, query.goals[0]); };
     for (const Cell cell : cells) {
-      EXPECT_TRUE(field.cost(cell) * 1.001 > query.max_cost || gap(cell) > gap(route.path.back()) - 1e-9);
+      EXPECT_TRUE(field.cost(cell) * 1.001 > query.max_cost ||
+                  gap(cell) > gap(route.path.back()) - 1e-9);
     }
   });
 }
