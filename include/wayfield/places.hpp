@@ -48,10 +48,15 @@ class Locator {
   [[nodiscard]] std::vector<Point> points(std::span<const Cell> cells) const;
   /// The same as "X,Y", rounded to about a hundredth of a cell.
   [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells) const;
-  /// The same for positions that need not be centres, such as a route's `points`.
+
+  // A position need not be a cell's centre. It is counted as a route's `points` are.
+
+  [[nodiscard]] std::vector<Point> positions(std::span<const Point> points) const;
+  [[nodiscard]] std::vector<Point> points_at(std::span<const Point> positions) const;
   [[nodiscard]] std::vector<std::string> texts_at(std::span<const Point> positions) const;
 
  private:
+  [[nodiscard]] std::vector<Point> in_frame(std::span<const Point> points) const;
   [[nodiscard]] std::vector<Point> from_frame(std::vector<Point> points) const;
   [[nodiscard]] std::vector<std::string> rounded_texts(std::span<const Point> points) const;
   [[nodiscard]] bool reads(Coords coords) const { return coords_.value_or(Coords::cell) == coords; }

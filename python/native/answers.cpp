@@ -8,6 +8,7 @@
 #include "field_state.hpp"
 #include "module.hpp"
 #include "pathfinders.hpp"
+#include "places.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/route.hpp"
 
@@ -27,7 +28,8 @@ Enum named(std::string_view wanted) {
 
 Route make_route(std::string_view status, double cost, const CellTable& path,
                  std::string_view algorithm, std::uint64_t expanded, double seconds,
-                 const CellTable& waypoints, const LinksTaken& links, bool exact) {
+                 const CellTable& waypoints, const LinksTaken& links, bool exact,
+                 const PointTable& points, std::vector<std::size_t> breaks) {
   Route route{named<Status>(status),       cost,     to_cells(path),
               named<Algorithm>(algorithm), expanded, seconds,
               to_cells(waypoints)};
@@ -37,6 +39,12 @@ Route make_route(std::string_view status, double cost, const CellTable& path,
     route.links.push_back({step, link});
   }
   route.exact = exact;
+  route.points = to_points(points);
+  route.breaks = std::move(breaks);
+  if (!std::ranges::is_sorted(route.breaks) ||
+      (!route.breaks.empty() && route.breaks.back() >= route.points.size())) {
+    throw nb::value_error("a break is not between two corners");
+  }
   return route;
 }
 
@@ -53,6 +61,11 @@ std::optional<std::array<std::int64_t, 3>> onward(const Field& field, int x, int
   if (!next) return std::nullopt;
   const std::optional<std::size_t> link = field.link({x, y});
   return std::array<std::int64_t, 3>{next->x, next->y, link ? std::int64_t(*link) : -1};
+}
+
+std::optional<std::pair<double, double>> corner(const Field& field, int x, int y) {
+  const std::optional<Point> point = field.corner({x, y});
+  return point ? std::optional(std::pair{point->x, point->y}) : std::nullopt;
 }
 
 /// A row of x, y and `onward` for each cell whose next is not its direction's step away: all that a
@@ -103,6 +116,8 @@ void bind_answers(nb::module_& module) {
       .def_prop_ro("steps", &Route::steps)
       .def_ro("exact", &Route::exact)
       .def("links", links_taken)
+      .def_ro("breaks", &Route::breaks)
+      .def("corners", [](const Route& route) { return point_array(route.points); })
       .def_ro("cost", &Route::cost)
       .def_ro("expanded", &Route::expanded)
       .def_ro("seconds", &Route::seconds)
@@ -120,7 +135,9 @@ void bind_answers(nb::module_& module) {
            })
       .def("costs", [](const Field& field) { return window(field, field.costs()); })
       .def("directions", [](const Field& field) { return window(field, field.directions()); })
+      .def_prop_ro("exact", &Field::exact)
       .def("onward", onward)
+      .def("corner", corner)
       .def("jumps", jumps)
       .def("nearest", nearest)
       .def("route",

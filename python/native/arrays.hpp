@@ -24,6 +24,7 @@ using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 using AnyTable = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 /// A row for each cell: x, then y.
 using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+using PointTable = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
 
 /// A copy of a table of floats or of doubles.
 [[nodiscard]] Values values_of(const std::optional<AnyTable>& table);
@@ -37,6 +38,14 @@ using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig
     cells[i] = {table.data()[2 * i], table.data()[2 * i + 1]};
   }
   return cells;
+}
+
+[[nodiscard]] inline std::vector<Point> to_points(const PointTable& table) {
+  std::vector<Point> points(table.shape(0));
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    points[i] = {table.data()[2 * i], table.data()[2 * i + 1]};
+  }
+  return points;
 }
 
 /// A NumPy array of `data`, which `keeper` keeps alive. It is read-only if `T` is const.

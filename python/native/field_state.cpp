@@ -15,11 +15,15 @@ using Pair = std::array<int, 2>;
 Field restore_field(Pair corner, const Table<double>& costs, const Table<std::uint8_t>& directions,
                     Pair size, nb::handle hex, nb::handle wrap, bool backward, bool limited,
                     bool ruled, std::vector<Pair> offsets, std::vector<std::array<int, 5>> links,
-                    const std::optional<Table<std::uint8_t>>& moves) {
+                    const std::optional<Table<std::uint8_t>>& moves, bool exact,
+                    const nb::bytes& legs) {
   FieldExtras extras{size, {}, {}, backward, limited, ruled, std::move(offsets), std::move(links)};
   Value("hex", hex).read(extras.hex);
   Value("wrap", wrap).read(extras.wrap);
   if (moves) extras.moves = {moves->data(), moves->size()};
+  extras.exact = exact;
+  const auto* const first = static_cast<const std::uint8_t*>(legs.data());
+  extras.legs.assign(first, first + legs.size());
   const Rect bounds{corner[0], corner[1], int(costs.shape(1)), int(costs.shape(0))};
   return restored_field(bounds, {costs.data(), costs.size()},
                         {directions.data(), directions.size()}, extras);
@@ -43,6 +47,10 @@ nb::object field_state(const Field& field) {
   state["moves"] = extras.moves.empty()
                        ? nb::none()
                        : to_array(extras.moves.data(), {rows, extras.moves.size() / rows}, field);
+  if (!extras.legs.empty()) {
+    state["exact"] = extras.exact;
+    state["legs"] = nb::bytes(extras.legs.data(), extras.legs.size());
+  }
   return state;
 }
 
@@ -50,7 +58,8 @@ void bind_field_state(nb::module_& module) {
   using nb::arg;
   module.def("restore_field", restore_field, arg("corner"), arg("costs"), arg("directions"),
              arg("size"), arg("hex"), arg("wrap"), arg("backward"), arg("limited"), arg("ruled"),
-             arg("offsets"), arg("links"), arg("moves").none());
+             arg("offsets"), arg("links"), arg("moves").none(), arg("exact") = true,
+             arg("legs") = nb::bytes(""));
 }
 
 }  // namespace wayfield::python

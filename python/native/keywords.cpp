@@ -21,6 +21,8 @@ void each_common_member(auto& query, const auto& visit) {
 void each_member(Query& query, const auto& visit) {
   visit("start", query.starts);
   visit("goal", query.goals);
+  visit("start_offsets", query.start_offsets);
+  visit("goal_offsets", query.goal_offsets);
   visit("algorithm", query.algorithm);
   visit("within", query.within);
   visit("closest", query.closest);
@@ -34,6 +36,7 @@ void each_member(Query& query, const auto& visit) {
 
 void each_member(FieldQuery& query, const auto& visit) {
   visit("places", query.places);
+  visit("offsets", query.offsets);
   visit("directions", query.directions);
   visit("start_costs", query.start_costs);
   visit("in_sight", query.in_sight);
@@ -43,6 +46,8 @@ void each_member(FieldQuery& query, const auto& visit) {
 void each_member(MatrixQuery& query, const auto& visit) {
   visit("starts", query.starts);
   visit("goals", query.goals);
+  visit("start_offsets", query.start_offsets);
+  visit("goal_offsets", query.goal_offsets);
   each_common_member(query, visit);
 }
 
@@ -131,6 +136,7 @@ nb::dict to_keywords(const Rules& rules) {
   for_each_rule(rules, [&](const RuleInfo& info, const auto& value) {
     keywords[info.name] = to_object(value);
   });
+  if (rules.moves == kAnyAngle) keywords["moves"] = "any";
   return keywords;
 }
 

@@ -21,7 +21,7 @@ nb::dict checked_rules(const nb::dict& keywords) {
   const Rules rules = to_rules(keywords);
   const bool for_hexagons = rules.moves == 6;
   Rules whole = rules;  // The map or the index that they amend may bring the leaps.
-  if (whole.leaps.empty()) whole.leaps.push_back({1, 0});
+  if (whole.moves == 0 && whole.leaps.empty()) whole.leaps.push_back({1, 0});
   if (const auto reason = Pathfinder::refusal(for_hexagons ? hexagons : squares, whole)) {
     throw Error(*reason);
   }

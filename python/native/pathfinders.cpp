@@ -81,6 +81,8 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
   Query common = to_query(keywords);
   const std::vector<Cell> starts = std::exchange(common.starts, {Cell{}});
   const std::vector<Cell> goals = std::exchange(common.goals, {Cell{}});
+  const std::vector<Point> start_offsets = std::exchange(common.start_offsets, {});
+  const std::vector<Point> goal_offsets = std::exchange(common.goal_offsets, {});
   if (starts.size() != goals.size()) throw Error("`starts` and `goals` differ in length");
   const Loan loan(self);
   std::vector<Route> found =
@@ -90,6 +92,8 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
         for (std::size_t i = 0; i < queries.size(); ++i) {
           queries[i].starts[0] = starts[i];
           queries[i].goals[0] = goals[i];
+          if (i < start_offsets.size()) queries[i].start_offsets = {start_offsets[i]};
+          if (i < goal_offsets.size()) queries[i].goal_offsets = {goal_offsets[i]};
         }
         return loan->pathfinder.routes(queries, work);
       });

@@ -19,16 +19,6 @@
 namespace wayfield::python {
 namespace {
 
-using PointTable = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
-
-std::vector<Point> to_points(const PointTable& table) {
-  std::vector<Point> points(table.shape(0));
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    points[i] = {table.data()[2 * i], table.data()[2 * i + 1]};
-  }
-  return points;
-}
-
 class PyprojSystems final : public Systems {
  public:
   std::optional<Crs> find_crs(const std::string& name) override {
@@ -156,6 +146,14 @@ void bind_places(nb::module_& module) {
       .def("points",
            [](const Locator& self, const CellTable& cells) {
              return point_array(self.points(to_cells(cells)));
+           })
+      .def("positions",
+           [](const Locator& self, const PointTable& points) {
+             return point_array(self.positions(to_points(points)));
+           })
+      .def("points_at",
+           [](const Locator& self, const PointTable& positions) {
+             return point_array(self.points_at(to_points(positions)));
            })
       .def("check_pair", [](const Locator& self, std::array<double, 2> start,
                             std::array<double, 2> goal, bool yx) {

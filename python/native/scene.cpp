@@ -65,7 +65,7 @@ nb::object pose_array(const Scene& scene, const Route& route) {
   return to_array(std::move(numbers), {all.size(), 3});
 }
 
-/// Through every cell of the path.
+/// Through every cell of the path, or at any angle along the legs.
 nb::list track_lists(const Scene& scene, Route route) {
   route.waypoints.clear();
   nb::list tracks;
@@ -106,6 +106,11 @@ void write_field(const Scene& scene, const Field& field, const std::filesystem::
   save_field(field, scene.view(), file, raster);
 }
 
+void write_corners(const Field& field, const std::filesystem::path& file) {
+  const Released released;
+  save_corners(field, file);
+}
+
 /// The starts and the goals are those of a query.
 Picture draw(const Scene& scene, const Route* route, const Field* field, const nb::dict& places,
              int size, bool bare) {
@@ -133,6 +138,8 @@ void bind_scene(nb::module_& module) {
       .def("save_field", write_field)
       .def("draw", draw, "route"_a.none(), "field"_a.none(), "places"_a, "size"_a, "bare"_a);
   module.def("make_scene", make_scene, "grid"_a, "rules"_a, "frame"_a.none(), "format"_a);
+
+  module.def("save_corners", write_corners);
 
   nb::class_<Picture>(module, "Picture")
       .def("pixels",

@@ -45,7 +45,15 @@ class Value {
   Value(const char* keyword, nb::handle object) : keyword_(keyword), object_(object) {}
 
   void read(double& number) const { cast(number, "a number"); }
-  void read(int& number) const { cast(number, "a whole number that 32 bits hold"); }
+  void read(int& number) const {
+    if (std::string_view(keyword_) != "moves")
+      return cast(number, "a whole number that 32 bits hold");
+    if (std::string word; nb::try_cast(object_, word) && word == "any") {
+      number = kAnyAngle;
+    } else {
+      cast(number, "a whole number that 32 bits hold, or 'any'");
+    }
+  }
   void read(std::string& text) const { cast(text, "text"); }
   void read(std::filesystem::path& file) const { cast(file, "a file's path"); }
   void read(bool& flag) const {
@@ -59,6 +67,11 @@ class Value {
     CellTable table;
     cast(table, "cells");
     cells = to_cells(table);
+  }
+  void read(std::vector<Point>& points) const {
+    PointTable table;
+    cast(table, "points");
+    points = to_points(table);
   }
   void read(KeepAway& keep_away) const {
     read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");

@@ -9,6 +9,13 @@ from . import _core
 from ._types import Floats, Progress
 
 _MOST_COPIED_CELLS = 1 << 23
+_FOR_EACH_ROUTE = ("start", "goal", "start_offsets", "goal_offsets")
+
+
+def part(query: dict[str, Any], rows: slice) -> dict[str, Any]:
+    """The query for some of a batch's routes."""
+    own = {name: query[name][rows] for name in _FOR_EACH_ROUTE if query.get(name) is not None}
+    return query | own
 
 
 def routes(
@@ -28,7 +35,7 @@ def routes(
             progress((len(found) + share * min(size, count - len(found))) / count)
 
     for at in range(0, count, size):
-        chunk = {name: query[name][at : at + size] for name in ("start", "goal")}
-        found += engine.routes(query | chunk, threads, report if progress else None)[0]
+        chunk = part(query, slice(at, at + size))
+        found += engine.routes(chunk, threads, report if progress else None)[0]
         report(0)
     return found, np.array([one.cost for one in found], dtype=np.float64)

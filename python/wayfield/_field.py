@@ -45,6 +45,7 @@ class Field(Stored):
         self._places = places
         self._view = view
         self._status = found.status
+        self._exact = found.exact
         self._bounds = Rect(*found.bounds())
         self._costs = found.costs()
         self._directions = found.directions()
@@ -60,6 +61,11 @@ class Field(Stored):
         If every open place starts at too high a cost, it is "beyond_max_cost" or "unreachable".
         """
         return self._status
+
+    @property
+    def exact(self) -> bool:
+        """Whether it is proven that no cost could be lower, as for a `Route`."""
+        return self._exact
 
     @property
     def bounds(self) -> Rect:
@@ -132,6 +138,17 @@ class Field(Stored):
         onward = self._onward(*self._locate(cell, keywords))
         return None if onward is None else self._view.under(keywords).place(*onward[:2])
 
+    def corner(
+        self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
+    ) -> tuple[float, float] | None:
+        """With `moves="any"`, the end of the first leg from a cell toward the nearest place.
+
+        It is named as `cell` is, with fractions. It is None at a place, or with no route.
+        """
+        x, y = self._locate(cell, keywords)
+        corner = self._follower.corner(x, y) if self else None
+        return None if corner is None else self._view.under(keywords).spot(*corner)
+
     def link(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int | None:
         """The number of the grid's link that leads to `next(cell)`, if one does."""
         onward = self._onward(*self._locate(cell, keywords))
@@ -182,9 +199,16 @@ class Field(Stored):
         """A picture of it on its map, whose longer side has about `size` pixels."""
         return self._picture(size).png()
 
-    def save(self, file: File, raster: Literal["costs", "directions", "nearest"] = "costs") -> None:
-        """Writes one of its arrays as .csv, .json, .npy or .tif, or its picture as .png."""
-        if not _pictures.is_png(_checks.path(file)):
+    def save(
+        self, file: File, raster: Literal["costs", "directions", "nearest", "corners"] = "costs"
+    ) -> None:
+        """Writes one of its arrays as .csv, .json, .npy or .tif, or its picture as .png.
+
+        "corners" is a table, with a row of x, y and the `corner` for each cell that has one.
+        """
+        if raster == "corners":
+            _core.save_corners(self._follower, _checks.path(file))
+        elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
             assert self._found is not None
             scene.save_field(self._found, file, raster)
@@ -259,6 +283,7 @@ class Field(Stored):
         return {
             "view": self._view.state(),
             "status": self._status,
+            "exact": self._exact,
             "corner": self._bounds[:2],
             "arrays": (self._costs, self._directions, self._find_nearest()),
             "jumps": self._jumps if self._found is None else self._found.jumps(),
@@ -267,6 +292,7 @@ class Field(Stored):
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._view, self._status = View(**state["view"]), state["status"]
+        self._exact = bool(state.get("exact", True))
         self._costs, self._directions, nearest = state["arrays"]
         ((rows, columns),) = {a.shape for a in state["arrays"] if a is not None} or {(0, 0)}
         x, y = state["corner"]
@@ -283,7 +309,9 @@ class Field(Stored):
 
 def _no_route(status: Status) -> _core.Route:
     cells = np.empty((0, 2), np.int32)
-    return _core.make_route(status, np.inf, cells, "auto", 0, 0.0, cells, [], True)
+    return _core.make_route(
+        status, np.inf, cells, "auto", 0, 0.0, cells, [], True, np.empty((0, 2)), []
+    )
 
 
 def _overlap(area: Rect, other: Rect) -> tuple[slice, slice]:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core, _start_costs, _step_rules
+from . import _batch, _checks, _core, _start_costs
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
-from ._places import PLACE, View, locator
+from ._places import Spots, View, locator
+from ._queries import blocked_cells, engine_query
 from ._route import Asked, Route, Routes
 from ._rules import RULES, Rules, chosen_rules
 from ._stored import Stored
@@ -31,7 +32,6 @@ from ._types import (
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_NOT_FOR_THE_QUERY = (*PLACE, *_checks.WORK)
 _PLAIN_VALUES = {"algorithm", "max_cost", "within", "closest", "snap", "smooth", "shortcuts"}
 
 
@@ -75,6 +75,8 @@ class Pathfinder(Stored):
         self._degrees = None
         if coords is None and grid.frame and (grid.frame.crs or grid.frame.unit == "tiles"):
             self._degrees = locator(grid.width, grid.height, grid.frame, None)
+        #: On a map with a frame, a fraction is more likely a coordinate than a part of a cell.
+        self._doubts_fractions = coords is None and grid.frame is not None
         coords = "cell" if coords is None else coords
         self._view = View(
             grid.width,
@@ -118,6 +120,7 @@ class Pathfinder(Stored):
 
         Args:
             start: A place; or several, or a boolean mask, for any of them. None is the map's own.
+                With `moves="any"` the route begins just there, so a cell may have fractions.
             goal: The same.
             **keywords: Distances are in the map's units, between the centres of cells.
 
@@ -168,12 +171,24 @@ class Pathfinder(Stored):
         The keywords are those of `route`, and apply to every query.
         """
         view = self._under(keywords, RouteKeywords)
-        first, last = view.cells("starts", starts), view.cells("goals", goals)
+        first, from_first = self._spots(view, "starts", starts, keywords)
+        last, from_last = self._spots(view, "goals", goals, keywords)
         self._refuse_degrees(keywords, first, last)
         if len(first) != len(last) and 1 not in (len(first), len(last)):
             raise ValueError(f"there are {len(first)} `starts`, but {len(last)} `goals`")
-        first, last = (np.array(cells, order="C") for cells in np.broadcast_arrays(first, last))
-        asked = self._asked(_query(view, keywords, start=first, goal=last))
+        shape = np.broadcast_shapes(first.shape, last.shape)
+        given = {
+            "start": first,
+            "goal": last,
+            "start_offsets": from_first,
+            "goal_offsets": from_last,
+        }
+        ends = {
+            name: np.array(np.broadcast_to(rows, shape), order="C")
+            for name, rows in given.items()
+            if rows is not None
+        }
+        asked = self._asked(engine_query(view, keywords, **ends))
         found, costs = _batch.routes(self._engine, asked.query, *_checks.work(keywords))
         return Routes(found, costs, view, asked)
 
@@ -206,9 +221,11 @@ class Pathfinder(Stored):
         `start_costs`.
         """
         view = self._under(keywords, MatrixKeywords)
-        first, last = view.cells("starts", starts), view.cells("goals", goals)
+        first, from_first = self._spots(view, "starts", starts, keywords)
+        last, from_last = self._spots(view, "goals", goals, keywords)
         self._refuse_degrees(keywords, first, last)
-        query = _query(view, keywords, starts=first, goals=last)
+        query = engine_query(view, keywords, starts=first, goals=last)
+        query |= {"start_offsets": from_first, "goal_offsets": from_last}
         return self._engine.matrix(query, *_checks.work(keywords))
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
@@ -226,7 +243,7 @@ class Pathfinder(Stored):
         """
         view = self._under(keywords, SightKeywords)
         return self._engine.first_blocked(
-            path_cells(view, path, keywords), _blocked(view, keywords)
+            path_cells(view, path, keywords), blocked_cells(view, keywords)
         )
 
     def line_of_sight(
@@ -238,7 +255,7 @@ class Pathfinder(Stored):
         """
         view = self._under(keywords, SightKeywords)
         ends = *view.cell("start", start), *view.cell("goal", goal)
-        return self._engine.line_of_sight(*ends, _blocked(view, keywords))
+        return self._engine.line_of_sight(*ends, blocked_cells(view, keywords))
 
     def _under(self, keywords: Mapping[str, Any], known: type) -> View:
         for name in keywords:
@@ -259,15 +276,25 @@ class Pathfinder(Stored):
             self._view = replace(self._view, cost_unit=self._scene.cost_unit())
         return self._view
 
-    def _places(self, view: View, name: str, places: ArrayLike | None) -> NDArray[np.int32]:
+    def _spots(
+        self, view: View, name: str, places: ArrayLike, keywords: Mapping[str, Any]
+    ) -> Spots:
+        if self._rules.moves != "any" or (self._doubts_fractions and "coords" not in keywords):
+            return view.cells(name, places), None
+        return view.spots(name, places)
+
+    def _places(
+        self, view: View, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]
+    ) -> Spots:
         if places is None:
             marked = getattr(self._source, name + "s", ())
             if len(marked) == 0:
                 raise TypeError(f"`{name}` is missing, and the map marks none")
-            return np.ascontiguousarray(marked, dtype=np.int32)
-        if len(cells := view.cells(name, places)) == 0:
+            return np.ascontiguousarray(marked, dtype=np.int32), None
+        cells, offsets = self._spots(view, name, places, keywords)
+        if len(cells) == 0:
             raise ValueError(f"`{name}` holds no place")
-        return cells
+        return cells, offsets
 
     def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
         if self._degrees is not None and "coords" not in keywords and cells:
@@ -280,10 +307,12 @@ class Pathfinder(Stored):
         goal: ArrayLike | None,
         keywords: Mapping[str, Any],
     ) -> dict[str, Any]:
-        first, last = self._places(view, "start", start), self._places(view, "goal", goal)
+        first, from_first = self._places(view, "start", start, keywords)
+        last, from_last = self._places(view, "goal", goal, keywords)
         given = [cells for cells, place in ((first, start), (last, goal)) if place is not None]
         self._refuse_degrees(keywords, *given)
-        return _query(view, keywords, start=first, goal=last)
+        offsets = {"start_offsets": from_first, "goal_offsets": from_last}
+        return engine_query(view, keywords, start=first, goal=last) | offsets
 
     def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
         view = self._under(keywords, FieldKeywords)
@@ -297,12 +326,12 @@ class Pathfinder(Stored):
         given = keywords.get("start_costs")
         costs = None if given is None else _start_costs.checked(view, given)
         if places is None and costs is not None and costs.ndim == 2:
-            cells = view.cells(name, _start_costs.places_of(costs))
+            cells, offsets = view.cells(name, _start_costs.places_of(costs)), None
         else:
-            cells = self._places(view, name, places)
+            cells, offsets = self._places(view, name, places, keywords)
         if places is not None:
             self._refuse_degrees(keywords, cells)
-        query = _query(view, keywords, places=cells)
+        query = engine_query(view, keywords, places=cells) | {"offsets": offsets}
         if costs is not None:
             query["start_costs"] = _start_costs.for_each(cells, costs)
         return query
@@ -310,26 +339,11 @@ class Pathfinder(Stored):
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
         view = self._view
-        coords = None if self._degrees else view.coords
+        coords = None if self._doubts_fractions else view.coords
         return {"source": source, "rules": self._rules, "order": view.order, "coords": coords}
 
     def __repr__(self) -> str:
         return f"<Pathfinder on {self.grid!r}>"
-
-
-def _query(view: View, keywords: Mapping[str, Any], **cells: NDArray[np.int32]) -> dict[str, Any]:
-    query = {name: value for name, value in keywords.items() if name not in _NOT_FOR_THE_QUERY}
-    for name in ("via", "blocked"):
-        if query.get(name) is not None:
-            query[name] = view.cells(name, query[name])
-    if price := _step_rules.for_the_engine(keywords, view.order == "yx"):
-        query["step_rule"] = price
-    return query | cells
-
-
-def _blocked(view: View, keywords: SightKeywords) -> NDArray[np.int32]:
-    places = keywords.get("blocked")
-    return np.empty((0, 2), np.int32) if places is None else view.cells("blocked", places)
 
 
 def path_cells(

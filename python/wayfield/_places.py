@@ -12,9 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core
 from ._frame import Frame
-from ._types import Coords, Hex, Order, Wrap
+from ._types import Coords, Floats, Hex, Order, Wrap
 
 PLACE = ("order", "coords")
+#: Cells, and how far each place is from its cell's centre, unless all are at one.
+Spots = tuple[NDArray[np.int32], Floats | None]
 
 #: A locator remembers where its grid lies in degrees, which is slow to find for each pathfinder.
 locator = functools.lru_cache(maxsize=64)(_core.make_locator)
@@ -131,6 +133,28 @@ class View:
             at = int(fits.argmin())
             raise self._outside(name if given.ndim == 1 else f"{name}[{at}]", pairs[at])
         return np.ascontiguousarray(cells.clip(-1, 2**30), dtype=np.int32)
+
+    def spots(self, name: str, places: ArrayLike) -> Spots:
+        """As `cells`, for places that need not be centres."""
+        if isinstance(places, Rect):
+            return self.cells(name, places), None
+        _refuse_misread(name, places)
+        given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
+        if given.dtype == bool or (self.coords == "cell" and given.dtype.kind != "f"):
+            return self.cells(name, places), None
+        given = given.astype(np.float64)
+        cells = self.cells(name, np.floor(given + 0.5) if self.coords == "cell" else given)
+        positions = given.reshape(-1, 2)[:, :: 1 if self.order == "xy" else -1]
+        if self.coords != "cell":
+            positions = self._locator().positions(np.ascontiguousarray(positions))
+        offsets = np.ascontiguousarray((positions - cells).clip(-0.5, 0.5))
+        return cells, offsets if offsets.any() else None
+
+    def spot(self, x: float, y: float) -> tuple[float, float]:
+        """A position in cells, with fractions, as this caller would name it."""
+        if self.coords != "cell":
+            x, y = self._locator().points_at(np.array([(x, y)], np.float64))[0].tolist()
+        return (x, y) if self.order == "xy" else (y, x)
 
     def place(self, x: int, y: int) -> tuple[Any, Any]:
         """A cell as this caller would name it."""

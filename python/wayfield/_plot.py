@@ -39,6 +39,8 @@ def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
     for kind, points in view.any_scene().lines(route):
         ax.plot(*points.T, linestyle=_LINE_STYLES[kind], color=_ROUTE)
     centres = _core.drawn_centres(view.hex, route.path(False).astype(np.int32))
+    if len(corners := route.corners()):
+        centres = corners
     ax.plot(*centres[:1].T, "o", color="white", markeredgecolor=_INK)
     ax.plot(*centres[-1:].T, "D", color=_GOAL, markeredgecolor=_INK)
     return ax

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core, _pictures, _plot
+from . import _batch, _checks, _core, _pictures, _plot
 from ._places import View
 from ._stored import Stored
 from ._types import Cells, File, Floats, Status
@@ -69,7 +69,7 @@ class Route(Stored):
 
     @property
     def length(self) -> float:
-        """On the level, in the map's units, along any `waypoints`. A link adds none."""
+        """On the level, in the map's units, along any straight legs. A link adds none."""
         return self._measures()[0]
 
     @property
@@ -115,6 +115,20 @@ class Route(Stored):
         return self._found.waypoints(self._view.order == "yx")
 
     @property
+    def corners(self) -> Floats:
+        """With `moves="any"`, the ends of the straight legs, laid out as `path` is.
+
+        They are in cells: a centre has whole numbers, and a cell's corner has halves. The `path`
+        is then the cells that the legs pass, and `poses` has the corners in the grid's frame.
+        """
+        return self._found.corners()[:, :: 1 if self._view.order == "xy" else -1]
+
+    @property
+    def breaks(self) -> tuple[int, ...]:
+        """Each i for which a link or a wrapped edge, and no leg, joins `corners[i]` to the next."""
+        return tuple(self._found.breaks)
+
+    @property
     def points(self) -> Floats | None:
         """The centres of the path's cells in the grid's frame, if any, laid out as `path` is."""
         if self._view.frame is None:
@@ -124,7 +138,7 @@ class Route(Stored):
 
     @property
     def poses(self) -> Floats:
-        """A row of x, y and yaw for each cell, or with `smooth` for each waypoint.
+        """A row of x, y and yaw for each of its `corners` or `waypoints`, or else each cell.
 
         Each faces the next. They are in the grid's frame, or else in cells. Yaw is in radians,
         from the x axis toward the y axis.
@@ -211,7 +225,9 @@ class Route(Stored):
         if not self:
             return self.status
         cost = f"{self.cost:.7g} {self.cost_unit}".strip()
-        return f"{self.status}: cost {cost} in {self.steps} step{'s' * (self.steps != 1)}"
+        legs = len(self.corners) - len(self.breaks) - 1
+        count, noun = (self.steps, "step") if legs < 0 else (legs, "leg")
+        return f"{self.status}: cost {cost} in {count} {noun}{'s' * (count != 1)}"
 
     def _state(self) -> dict[str, Any]:
         return {"found": self._parts(), "view": self._view.state()}
@@ -222,7 +238,8 @@ class Route(Stored):
         path, waypoints = (cells(False).astype(np.int32) for cells in (found.path, found.waypoints))
         first = found.status, found.cost, path, found.algorithm, found.expanded, found.seconds
         measures = self._measures() if scene else self._kept_measures
-        return *first, waypoints, found.links(), found.exact, measures
+        legs = (corners, found.breaks) if len(corners := found.corners()) else ()
+        return *first, waypoints, found.links(), found.exact, *legs, measures
 
     def _restore(self, state: dict[str, Any]) -> None:
         found, measures = _from_parts(state["found"])
@@ -275,8 +292,7 @@ class Routes(Stored, Sequence[Route]):
             route._kept_measures = self._kept_measures[position]
         elif not route:
             query, revision = self._asked
-            ends = {name: query[name][position : position + 1] for name in ("start", "goal")}
-            route._asked = Asked(query | ends, revision)
+            route._asked = Asked(_batch.part(query, slice(position, position + 1)), revision)
         return route
 
     def _state(self) -> dict[str, Any]:
@@ -295,6 +311,8 @@ class Routes(Stored, Sequence[Route]):
 
 
 def _from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, _Measures | None]:
-    """Format 1 ends with the waypoints."""
+    """Format 1 ends with the waypoints. Only a route at any angle has corners and breaks."""
     *arguments, measures = parts if len(parts) > 7 else (*parts, [], True, None)
+    if len(arguments) == 9:
+        arguments += [np.empty((0, 2)), []]
     return _core.make_route(*arguments), measures

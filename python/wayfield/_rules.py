@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from . import _checks, _core
 from ._stored import Stored
-from ._types import Charge, ClassCosts, CutCorners, Leaps, Walk
+from ._types import Charge, ClassCosts, CutCorners, Leaps, Moves, Walk
 
 #: Each rule of the engine's table, with its default.
 _DEFAULTS = _core.rules({})
@@ -69,7 +69,8 @@ class Rules(Stored):
 
     Attributes:
         moves: 4, 8, or 16, which adds knight's moves. On hexagons it is 6, which 8 also means
-            there. With 0 an agent has only its leaps.
+            there. With 0 an agent has only its leaps, and with "any" it goes by straight legs at
+            any angle.
         cut_corners: A diagonal step may pass no ("never"), "one" or two ("always") side cells
             where the agent cannot stand.
         diagonal_cost: A diagonal's length in cells, from 1 to 2; None is its true length.
@@ -93,7 +94,7 @@ class Rules(Stored):
             imply its reverse.
     """
 
-    moves: int = _FROM_THE_TABLE
+    moves: Moves = _FROM_THE_TABLE
     cut_corners: CutCorners = _FROM_THE_TABLE
     diagonal_cost: float | None = _FROM_THE_TABLE
     charge: Charge = _FROM_THE_TABLE

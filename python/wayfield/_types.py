@@ -19,6 +19,7 @@ Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
 Order: TypeAlias = Literal["xy", "yx"]
 Coords: TypeAlias = Literal["cell", "map", "lonlat"]
+Moves: TypeAlias = int | Literal["any"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Charge: TypeAlias = Literal["entered", "mean"]
 Walk: TypeAlias = Literal["distance", "tobler", "naismith"]
@@ -79,7 +80,7 @@ class GridKeywords(TypedDict, total=False):
 class RuleKeywords(TypedDict, total=False):
     """Only for type checkers: the engine's table says which rules there are."""
 
-    moves: int
+    moves: Moves
     cut_corners: CutCorners
     diagonal_cost: float | None
     charge: Charge

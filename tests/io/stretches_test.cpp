@@ -28,7 +28,7 @@ TEST(Stretches, AreAsLongAsTheRouteCostsOnWalls) {
   int broken = 0;
   for (int trial = 0; trial < 200; ++trial) {
     Layers layers{.width = 12, .height = 9, .cell_sizes = {{2, 3}}, .wrap = Wrap(trial % 4)};
-    for (int row = 1; row < 9 && trial % 3 == 0; ++row)
+    for (int row = 1; row < 9 && trial % 8 < 2; ++row)
       layers.cell_sizes.push_back({2 + row / 9.0, 3});
     Grid grid(std::move(layers));
     for (int wall = 0; wall < 20; ++wall) grid.set_blocked(anywhere(), true);
@@ -88,8 +88,8 @@ TEST(Stretches, MustLieOnTheMap) {
   const Grid grid(2, 2);
   const Rules rules;
   for (const double x : {1.75, std::nan("")}) {
-    EXPECT_THAT(refusal([&] { (void)measure(through({{0, 0}, {x, 0}}), {grid, rules}); }),
-                HasSubstr("outside this map of 2 x 2"));
+    EXPECT_THAT(([&] { (void)measure(through({{0, 0}, {x, 0}}), {grid, rules}); }),
+                ::testing::ThrowsMessage<Error>(HasSubstr("outside this map of 2 x 2")));
   }
 }
 

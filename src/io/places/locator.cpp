@@ -69,22 +69,35 @@ std::vector<Cell> Locator::cells(std::span<const Point> points) const {
         "the cells of a staggered map are not counted as its tiles are. For Tiled's columns and "
         "rows, add `coords` map; for cells, `coords` cell");
   }
-  std::vector<Point> in_frame;
-  if (reads(Coords::lonlat)) {
-    in_frame.assign(points.begin(), points.end());
-    io::to_frame(crs_.empty() ? io::kLonLat : crs_, {area_.width, area_.height, frame_}, in_frame,
-                 systems_);
-    points = in_frame;
-  }
   const Frame of_cells;
   const Frame& frame = reads(Coords::cell) ? of_cells : *frame_;
   std::vector<Cell> found(points.size());
-  std::ranges::transform(points, found.begin(), [&](Point point) { return frame.cell_at(point); });
+  std::ranges::transform(in_frame(points), found.begin(),
+                         [&](Point point) { return frame.cell_at(point); });
   if (coords_ || !degrees_check_ || found.empty()) return found;
   if (const std::optional<Cell> doubtful = degrees_check_->doubtful(found)) {
     throw Error(
         io::concat(doubtful->x, ",", doubtful->y, " is on the map both as a cell and as a ",
                    "longitude and latitude. Say which with `coords` cell or `coords` lonlat"));
+  }
+  return found;
+}
+
+std::vector<Point> Locator::in_frame(std::span<const Point> points) const {
+  std::vector<Point> moved(points.begin(), points.end());
+  if (reads(Coords::lonlat)) {
+    io::to_frame(crs_.empty() ? io::kLonLat : crs_, {area_.width, area_.height, frame_}, moved,
+                 systems_);
+  }
+  return moved;
+}
+
+std::vector<Point> Locator::positions(std::span<const Point> points) const {
+  std::vector<Point> found = in_frame(points);
+  if (reads(Coords::cell)) return found;
+  for (Point& point : found) {
+    const Point from_corner = frame_->in_cells(point);
+    point = {from_corner.x - 0.5, from_corner.y - 0.5};
   }
   return found;
 }
@@ -118,12 +131,16 @@ std::vector<std::string> Locator::texts(std::span<const Cell> cells) const {
   return rounded_texts(points(cells));
 }
 
-std::vector<std::string> Locator::texts_at(std::span<const Point> positions) const {
+std::vector<Point> Locator::points_at(std::span<const Point> positions) const {
   std::vector<Point> named(positions.size());
   std::ranges::transform(positions, named.begin(), [&](Point at) {
     return reads(Coords::cell) ? at : frame_->at({at.x + 0.5, at.y + 0.5});
   });
-  return rounded_texts(from_frame(std::move(named)));
+  return from_frame(std::move(named));
+}
+
+std::vector<std::string> Locator::texts_at(std::span<const Point> positions) const {
+  return rounded_texts(points_at(positions));
 }
 
 std::vector<std::string> Locator::rounded_texts(std::span<const Point> points) const {
