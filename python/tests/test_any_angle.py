@@ -55,7 +55,7 @@ def test_every_call_takes_ends_off_centre(finder):
     both = [cost, math.dist((4, 0), goal)]
     assert finder.routes([start, (4, 0)], goal).costs == pytest.approx(both)
     assert finder.matrix([start, (4, 0)], goal)[:, 0] == pytest.approx(both)
-    assert finder.field_to(goal).cost((4, 0)) == pytest.approx(both[1], rel=1e-3)
+    assert finder.field_to(goal).cost((4, 0)) == pytest.approx(both[1])
     search = wf.Search(finder, start, goal)
     assert search.advance(1000) and search.route.cost == pytest.approx(cost)
     assert "blocked" in finder.routes([start, (2.25, 1.25)], goal)[1].explain()
@@ -98,7 +98,7 @@ def test_a_field_names_the_next_corner(finder, tmp_path):
 def test_answers_keep_their_legs_in_a_pickle(layers):
     finder = wf.Pathfinder(wf.Grid(**layers), moves="any")
     route, field = finder.route((0.25, 2), (4, 1)), finder.field_to((4, 2))
-    assert route.exact == ("walls" in layers)
+    assert route.exact == field.exact == ("walls" in layers)
     kept_route, kept_field, kept_finder = pickle.loads(pickle.dumps((route, field, finder)))
     for other in (kept_route, kept_finder.route((0.25, 2), (4, 1))):
         assert other.corners.tolist() == route.corners.tolist()
@@ -110,6 +110,27 @@ def test_answers_keep_their_legs_in_a_pickle(layers):
     assert kept_field.exact == field.exact
     assert kept_field.corner((0, 2)) == field.corner((0, 2))
     assert kept_field.route((0, 2)).cost == field.route((0, 2)).cost
+
+
+def test_a_disc_keeps_clear_and_its_field_opens_again():
+    walls = np.zeros((7, 9))
+    walls[3:, 4] = 1
+    finder = wf.Pathfinder(wf.Grid(walls=walls), moves="any", radius=1)
+    route = finder.route((0, 6), (8, 6))
+    assert not route.exact and route.length == pytest.approx(route.cost)
+    assert route.corners[:, 1].min() == pytest.approx(1.5, abs=0.01)
+    field = pickle.loads(pickle.dumps(finder.field_to((8, 6))))
+    assert field.route((0, 6)).cost == pytest.approx(route.cost, rel=1e-3)
+
+
+def test_an_index_and_a_live_field_go_at_any_angle(finder):
+    cost = finder.route((0, 2), (4, 2)).cost
+    index = pickle.loads(pickle.dumps(wf.Index(finder.grid, moves="any")))
+    assert wf.route(index, (0, 2), (4, 2)).corners.tolist() == OVER_THE_WALL
+    live = wf.LiveField(finder, goal=(4, 2))
+    live.finish()
+    assert live.cost((0, 2)) == pytest.approx(cost)
+    assert live.route((0, 2)).corners.tolist() == OVER_THE_WALL
 
 
 def test_a_plot_draws_the_legs(finder):

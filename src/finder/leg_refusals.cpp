@@ -40,8 +40,10 @@ std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rul
       {rules.diagonal_cost.has_value(), "`diagonal_cost` prices a step; leave it out"},
       {rules.turn_cost > 0, "`turn_cost` prices a turn between steps; leave it out"},
       {rules.agent_size > 1, "`agent_size` makes a square that goes by steps; leave it out"},
-      {heights && rules.max_climb < kInfinity, "`max_climb` limits a step; use `max_uphill`"},
-      {heights && rules.max_drop < kInfinity, "`max_drop` limits a step; use `max_downhill`"},
+      {heights && rules.max_climb < kInfinity,
+       "`max_climb` limits a step; lift it, and use `max_uphill`"},
+      {heights && rules.max_drop < kInfinity,
+       "`max_drop` limits a step; lift it, and use `max_downhill`"},
       {grid.one_way_cells != 0, "one-way cells bar steps; use one-way fences, or 8 `moves`"},
   };
   for (const auto& [present, words] : hindrances) {
