@@ -82,10 +82,6 @@ std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
                    "`moves` is any, and a disc with a `radius` keeps off every fence, but some are "
                    "one-way; make them two-way, or use 8 `moves`"};
   }
-  if (model.rules().radius > 0 && !model.profile().has(kDiscs)) {
-    return Refusal{Status::unsupported,
-                   "`moves` is any, but on costs or heights legs keep no `radius` from walls"};
-  }
   if (rule.price || model.profile().has(kOtherRule)) {
     return Refusal{Status::unsupported,
                    "`moves` is any, which goes by straight legs, but a rule such as a `step_rule` "

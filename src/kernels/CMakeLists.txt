@@ -14,9 +14,9 @@ target_sources(wayfield PRIVATE
 wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp
                      taut/taut_search.cpp)
 target_sources(wayfield PRIVATE
-  eikonal/course.cpp eikonal/eikonal_search.cpp eikonal/ground.cpp eikonal/kept_ground.cpp
-  eikonal/march.cpp eikonal/march_batches.cpp eikonal/pace.cpp eikonal/stencil.cpp eikonal/switchbacks.cpp eikonal/tighten.cpp
-  eikonal/triangle.cpp)
+  eikonal/course.cpp eikonal/disc.cpp eikonal/eikonal_search.cpp eikonal/ground.cpp
+  eikonal/kept_ground.cpp eikonal/march.cpp eikonal/march_batches.cpp eikonal/pace.cpp
+  eikonal/stencil.cpp eikonal/switchbacks.cpp eikonal/tighten.cpp eikonal/triangle.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.
 target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)

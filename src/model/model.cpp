@@ -54,6 +54,7 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
 Rules in_steps(Rules rules) {
   if (rules.moves != kAnyAngle) return rules;
   rules.moves = 8;
+  if (rules.radius > 0) rules.cut_corners = CutCorners::never;
   // Switchbacks get up a slope that is too steep for a step.
   rules.max_uphill = rules.max_downhill = kInfinity;
   return rules;

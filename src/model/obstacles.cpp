@@ -13,7 +13,7 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   if (blocked.empty()) return;
   barriers_ = model_.barriers();
   const Shape shape = model_.shape();
-  const bool discs = model_.profile().has(kDiscs);
+  const bool discs = model_.any_angle() && model_.rules().radius > 0;
   for (const Cell obstacle : blocked) {
     if (!shape.contains(obstacle)) continue;
     cover(obstacle);

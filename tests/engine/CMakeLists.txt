@@ -20,6 +20,7 @@ target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   bends_test.cpp
   bodies_test.cpp
+  discs_on_costs_test.cpp
   discs_on_walls_test.cpp
   edits_test.cpp
   eikonal_test.cpp
@@ -52,6 +53,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   threads_test.cpp
   ties_test.cpp
   tiles_test.cpp
+  true_queries_test.cpp
   waves_test.cpp
 )
 

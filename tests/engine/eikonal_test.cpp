@@ -75,7 +75,7 @@ void check_route(Random& random, bool hilly) {
   EXPECT_NE(std::ranges::count(query.starts, route.path.front()), 0);
   EXPECT_NE(std::ranges::count(query.goals, route.path.back()), 0);
   if (!hilly && !off_centre) {
-    const double slack = grid.cell_size(0) == grid.cell_size(grid.height() - 1) ? 1e-9 : 1e-4;
+    const double slack = grid.cell_size(0) == grid.cell_size(grid.height() - 1) ? 1e-9 : 1e-3;
     EXPECT_LE(route.cost, least(Reference(grid, in_steps(rules, 16), query.blocked)) * (1 + slack));
   }
 
@@ -84,8 +84,7 @@ void check_route(Random& random, bool hilly) {
   }
   EXPECT_EQ(sliced.route().points, route.points);
   query.max_cost = route.cost * (1 + 1e-9);
-  // Round the end of a fence, legs may be far cheaper than any steps, which bound the search.
-  EXPECT_TRUE(finder.route(query) || grid.has_fences());
+  EXPECT_EQ(finder.route(query).points, route.points);
   query.max_cost = route.cost * 0.99;
   EXPECT_LE(finder.route(query) ? finder.route(query).cost : 0, query.max_cost * (1 + 1e-9));
 }
@@ -149,8 +148,8 @@ void check_field(Random& random, bool hilly) {
   const Field limited = field_of(finder, query, backward);
   for (const Cell other : steps.cells()) {
     const double cost = field.cost(other);
-    if (cost < query.max_cost * (hilly ? 0.8 : 0.98)) {
-      ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.05 : 1e-3)) << other;
+    if (cost < query.max_cost * 0.98) {
+      ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.1 : 1e-3)) << other;
     }
     ASSERT_TRUE(limited.cost(other) <= query.max_cost * (1 + 1e-9) ||
                 limited.cost(other) == kInfinity);

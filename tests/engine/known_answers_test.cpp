@@ -5,32 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
+#include "engine/formula_grids.hpp"
 #include "engine/verify.hpp"
 #include "engine/walked_legs.hpp"
 
 namespace wayfield::test {
 namespace {
-
-using Formula = std::function<double(double x, double y)>;
-
-constexpr int kSquare = 61;
-constexpr Cell kMiddle{30, 30};
-const Rules kTrue{.moves = kAnyAngle};
-
-std::vector<double> sampled(const Formula& formula, int side = kSquare) {
-  std::vector<double> values;
-  for (int cell = 0; cell < side * side; ++cell)
-    values.push_back(formula(cell % side, cell / side));
-  return values;
-}
-Grid cost_grid(const Formula& cost, int side = kSquare) {
-  return Grid({.width = side, .height = side, .costs = sampled(cost, side)});
-}
-Grid height_grid(const Formula& height) {
-  return Grid(
-      {.width = kSquare, .height = kSquare, .heights = sampled(height), .cell_sizes = {{30, 30}}});
-}
 
 /// As a share, over the cells that are at least so far from a source.
 double worst_error(const Field& field, const Formula& truth, Cell source = kMiddle,
@@ -51,9 +33,6 @@ Route walked(const Grid& grid, const Rules& rules, Cell start, Cell goal) {
   EXPECT_FALSE(route.exact);
   return route;
 }
-
-/// Even costs, but for one far cell, which keeps the searches for plain walls out of it.
-double nearly_even(double x, double y) { return x + y == 0 ? 1.0000001 : 1; }
 
 TEST(KnownAnswers, ErrorOnASpeedGradientFallsAsCellsShrink) {
   const auto error = [](int fineness) {
@@ -210,6 +189,75 @@ TEST(KnownAnswers, PlanesTakeSwitchbacksWhereTheyAreNeededOrPay) {
   }
 }
 
+/// The least value of a convex function, by golden sections.
+double least_between(double low, double high, const auto& value) {
+  const double share = std::numbers::phi - 1;
+  double inner = low + share * (high - low);
+  double least = value(inner);
+  for (int round = 0; round < 30; ++round) {
+    const double tried = high - share * (high - low);
+    if (const double there = value(tried); there < least) {
+      high = std::exchange(inner, tried);
+      least = there;
+    } else {
+      low = std::exchange(high, tried);
+    }
+  }
+  return least;
+}
+
+// Where heights change only from row to row, a column further to the side costs the same all along
+// a ray. That is Snell's law, and the ray's own price for a column is the one that gives the most.
+TEST(KnownAnswers, RaysCurveOverAHillsideThatGrowsSteeper) {
+  const auto height = [](double, double y) { return 30 * y * (0.03 + y / 240); };
+  const Grid grid = height_grid(height);
+  const Cell source{5, 5};
+  for (const Rules& rules : kWalks) {
+    Pathfinder finder(grid, rules);
+    for (const double way : {1, -1}) {
+      const Field field = field_of(finder, {{source}}, way < 0);
+      for (const Cell cell :
+           {Cell{9, 15}, Cell{20, 12}, Cell{12, 55}, Cell{45, 35}, Cell{60, 58}}) {
+        const double truth = -least_between(0, by_switchbacks(rules, 30, 0), [&](double price) {
+          double sum = price * (cell.x - source.x);
+          for (int y = source.y; y < cell.y; ++y) {
+            sum += least_between(0, 100, [&](double aside) {
+              const double rise = way * (height(0, y + 1) - height(0, y));
+              return by_switchbacks(rules, 30 * std::sqrt(1 + aside * aside), rise) - price * aside;
+            });
+          }
+          return -sum;
+        });
+        EXPECT_NEAR(field.cost(cell) / truth, 1, 5e-3) << cell << way << " by " << &rules - kWalks;
+        if (cell.x > 20) continue;
+        const Route route =
+            way > 0 ? walked(grid, rules, source, cell) : walked(grid, rules, cell, source);
+        EXPECT_NEAR(route.cost / truth, 1, 5e-3) << cell << way << " by " << &rules - kWalks;
+      }
+    }
+  }
+}
+
+TEST(KnownAnswers, ARidgeOneCellWideMustBeClimbed) {
+  const Formula ridges[] = {[](double x, double) { return x == 40 ? 300 : 0; },
+                            [](double x, double y) { return x + y == 80 ? 600 : 0; }};
+  for (const Formula& ridge : ridges) {
+    // Either one is at least 300 m high wherever it is crossed.
+    const Field field = Pathfinder(height_grid(ridge), kWalks[2]).field_from({{kMiddle}});
+    for (int y = 35; y < kSquare; ++y) EXPECT_GE(field.cost({50, y}), 3000) << y;
+    EXPECT_LT(field.cost({50, 50}), 3000 + 30 * std::hypot(20, 20));
+  }
+}
+
+TEST(KnownAnswers, MaxCostAllowsARouteAlongAHillsideWhereEveryStepClimbs) {
+  const Grid grid = height_grid([](double x, double y) { return 10 * (2 * x + 5 * y); });
+  Pathfinder finder(grid, {.moves = kAnyAngle, .max_uphill = 5});
+  Query query{.starts = {{10, 30}}, .goals = {{30, 22}}, .max_cost = 650};
+  EXPECT_NEAR(finder.route(query).cost, 30 * std::hypot(20, 8), 1e-6);
+  query.max_cost = 640;
+  EXPECT_EQ(finder.route(query).status, Status::beyond_max_cost);
+}
+
 TEST(KnownAnswers, AConeIsClimbedToItsPeak) {
   const Grid grid = height_grid([](double x, double y) { return -6 * std::hypot(x - 30, y - 30); });
   for (const Rules& rules : kWalks) {
@@ -219,77 +267,6 @@ TEST(KnownAnswers, AConeIsClimbedToItsPeak) {
     EXPECT_LT(worst_error(Pathfinder(grid, rules).field_to({{kMiddle}}), truth), 3e-3);
     EXPECT_NEAR(walked(grid, rules, {55, 40}, kMiddle).cost / truth(55, 40), 1, 0.01);
   }
-}
-
-TEST(KnownAnswers, MatricesAgreeHoweverTheyAreFound) {
-  const Grid grid = cost_grid([](double x, double y) { return 1 + (x + y) / 300; });
-  Pathfinder finder(grid, kTrue);
-  const std::vector<Cell> close{{20, 20}, {40, 22}, {25, 41}, {39, 38}};
-  const std::vector<Cell> apart{{0, 0}, {60, 5}, {3, 58}, {50, 50}};
-  for (const MatrixQuery& query :
-       {MatrixQuery{close, close}, MatrixQuery{apart, close}, MatrixQuery{close, {{0, 0}}},
-        MatrixQuery{.starts = close, .goals = {{0, 0}}, .goal_offsets = {{0.25, 0.25}}}}) {
-    const Matrix matrix = finder.matrix(query);
-    EXPECT_FALSE(matrix.exact);
-    for (std::size_t at = 0; at < matrix.costs.size(); ++at) {
-      const Route route = finder.route({.starts = {query.starts[at / matrix.columns]},
-                                        .goals = {query.goals[at % matrix.columns]},
-                                        .goal_offsets = query.goal_offsets});
-      EXPECT_NEAR(matrix.costs[at], route.cost, route.cost * 1e-3);
-    }
-  }
-}
-
-TEST(KnownAnswers, AFieldKeepsItsRoutesAfterEdits) {
-  Grid grid = cost_grid([](double, double y) { return y <= 30 ? 1 : 3; });
-  Pathfinder finder(grid, kTrue);
-  const Field field = finder.field_to({.places = {{5, 10}}, .max_cost = 90});
-  const Route before = field.route({40, 40});
-  EXPECT_NEAR(before.cost, finder.route({40, 40}, {5, 10}).cost, 1e-3);
-  grid.set_cost({0, 20, kSquare, 20}, kInfinity);
-  EXPECT_EQ(field.route({40, 40}).points, before.points);
-}
-
-TEST(KnownAnswers, QueriesKeepTheirOtherOptions) {
-  const Grid grid = cost_grid([](double x, double y) {
-    return x == 50 || (x == 35 && y == 30) ? kInfinity : 2 * nearly_even(x, y);
-  });
-  Pathfinder finder(grid, kTrue);
-  EXPECT_NEAR(finder.route({.starts = {{0, 5}}, .goals = {{20, 20}}, .within = 5}).cost, 40, 1e-9);
-  const Route closest = finder.route({.starts = {kMiddle}, .goals = {{58, 7}}, .closest = true});
-  EXPECT_EQ(closest.status, Status::closest);
-  EXPECT_NEAR(closest.cost, 2 * std::hypot(19, 23), 1e-9);
-
-  const Field seen = finder.field_from({.places = {kMiddle}, .in_sight = true});
-  EXPECT_EQ(seen.cost({40, 30}), kInfinity);
-  EXPECT_NEAR(seen.cost({34, 33}), 10, 1e-3);
-  EXPECT_EQ(seen.route({34, 33}).points.size(), 2U);
-  EXPECT_EQ(
-      finder.field_from({.places = {kMiddle}, .max_cost = 0.1, .offsets = {{0.25, 0}}}).status(),
-      Status::beyond_max_cost);
-
-  Pathfinder large(cost_grid(nearly_even, 300), kTrue);
-  EXPECT_EQ(large.field_from({{kMiddle}}, {1, [](double) { return false; }}).status(),
-            Status::cancelled);
-  EXPECT_NEAR(large.field_from({.places = {kMiddle}, .max_cost = 6}).cost({33, 34}), 5, 1e-4);
-}
-
-TEST(KnownAnswers, ASearchStartsAgainAfterAnEdit) {
-  Grid grid = cost_grid([](double, double y) { return y <= 30 ? 1 : 3; });
-  Pathfinder finder(grid, kTrue);
-  Search search(finder, {.starts = {{5, 10}}, .goals = {{55, 50}}});
-  for (int x = 10; x < 20; ++x) {
-    ASSERT_FALSE(search.advance(20));
-    grid.set_cost({x, 20, 1, 5}, 9);
-  }
-  while (!search.advance(100)) {
-  }
-  EXPECT_EQ(search.route().points, finder.route({5, 10}, {55, 50}).points);
-}
-
-TEST(KnownAnswers, AShortRouteStaysShortOnALargeMap) {
-  const Grid grid = cost_grid([](double x, double y) { return 2 + std::sin(x * y); }, 400);
-  EXPECT_LT(Pathfinder(grid, kTrue).route({200, 200}, {210, 204}).expanded, 10'000U);
 }
 
 }  // namespace

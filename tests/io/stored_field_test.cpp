@@ -13,8 +13,10 @@ TEST(StoredField, KeepsItsLegs) {
   Grid grid({.width = 30, .height = 20, .links = {{{2, 2}, {25, 15}, 1}}});
   for (int id = 0; id < 600; ++id) grid.set_height({id % 30, id / 30}, std::sin(id % 30 / 4.0));
   grid.set_cost({10, 0, 3, 15}, 4);
-  const Field field = Pathfinder(grid, {.moves = kAnyAngle, .walk = Walk::tobler, .max_uphill = 15})
-                          .field_to({.places = {{5, 5}}, .offsets = {{0.25, 0}}});
+  grid.set_blocked({8, 2, 1, 5}, true);
+  const Field field =
+      Pathfinder(grid, {.moves = kAnyAngle, .walk = Walk::tobler, .max_uphill = 15, .radius = 0.4})
+          .field_to({.places = {{5, 5}}, .offsets = {{0.25, 0}}});
   FieldExtras extras = extras_of(field);
   const auto restore = [&] {
     return restored_field(field.bounds(), field.costs(), field.directions(), extras);

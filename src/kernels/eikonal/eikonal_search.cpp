@@ -16,6 +16,15 @@ namespace wayfield::detail {
 namespace eikonal {
 namespace {
 
+/// What a task points to, where some of its own ends have been dropped.
+struct Ends {
+  std::vector<Cell> starts{};
+  std::vector<Spot> start_spots{};
+  std::vector<double> start_costs{};
+  Places goals{Shape{}};
+  std::vector<Spot> goal_spots{};
+};
+
 class EikonalSearch final : public Kernel {
  public:
   EikonalSearch(Model& model, CellLabels& labels)
@@ -26,21 +35,25 @@ class EikonalSearch final : public Kernel {
     ground_ = Ground(model_, task.backward, task.obstacles);
     rivals_.clear();
     answer_ = {};
+    probed_ = false;
+    if (ground_.disc && !keep_ends_that_fit()) {
+      stage_ = Stage::ended;
+      return labels_.begin(task_, true);
+    }
     if (!for_route()) {
       stage_ = Stage::marching;
-      return march_.begin(task, ground_);
+      return march_.begin(task_, ground_);
     }
-    // Legs along borders and through corners can be much cheaper than steps between centres.
-    Task steps = task;
-    steps.max_cost = 2 * task.max_cost + off_centre_allowance();
     stage_ = Stage::scouting;
-    scout_.begin(steps);
+    scout_.begin(task_within(step_bound()));
   }
 
   Progress advance(Budget& budget) override {
     while (stage_ != Stage::ended && budget > 0) {
       if (stage_ == Stage::scouting) {
         if (scout_.advance(budget) == Progress::ended) end_scouting();
+      } else if (stage_ == Stage::probing) {
+        if (march_.advance(budget)) end_probe();
       } else if (stage_ == Stage::marching) {
         if (march_.advance(budget)) end_march();
       } else {
@@ -59,9 +72,54 @@ class EikonalSearch final : public Kernel {
   }
 
  private:
-  enum class Stage : std::uint8_t { scouting, marching, tightening, ended };
+  enum class Stage : std::uint8_t { scouting, probing, marching, tightening, ended };
 
   [[nodiscard]] bool for_route() const { return task_.goals != nullptr && !task_.every_goal; }
+
+  /// Drops each end from which the disc has no straight way to the centre of its cell. False if no
+  /// start is left, or no goal.
+  bool keep_ends_that_fit() {
+    const auto fits = [&](Spot spot) {
+      return ground_.disc_clears({vec(spot.point()), spot.cell}, centre_of(spot.cell));
+    };
+    ends_ = {.goals = Places(model_.shape())};
+    for (std::size_t i = 0; i < task_.start_spots.size(); ++i) {
+      if (!fits(task_.start_spots[i])) continue;
+      ends_.start_spots.push_back(task_.start_spots[i]);
+      ends_.starts.push_back(task_.start_spots[i].cell);
+      if (!task_.start_costs.empty()) ends_.start_costs.push_back(task_.start_costs[i]);
+    }
+    if (!task_.start_spots.empty()) {
+      task_.starts = ends_.starts;
+      task_.start_spots = ends_.start_spots;
+      task_.start_costs = ends_.start_costs;
+    }
+    for (const Spot& spot : task_.goal_spots) {
+      if (!fits(spot)) continue;
+      ends_.goal_spots.push_back(spot);
+      ends_.goals.add(spot.cell);
+    }
+    if (!task_.goal_spots.empty()) {
+      task_.goals = &ends_.goals;
+      task_.goal_spots = ends_.goal_spots;
+    }
+    return !task_.starts.empty() && (task_.goals == nullptr || !task_.goals->empty());
+  }
+
+  [[nodiscard]] Task task_within(double max_cost) const {
+    Task within = task_;
+    within.max_cost = max_cost;
+    return within;
+  }
+
+  /// What the centres of a route within `max_cost` may cost. Legs can be much cheaper along borders
+  /// and across oblong cells, and by any factor round the end of a fence.
+  [[nodiscard]] double step_bound() const {
+    if (task_.max_cost == kInfinity || ground_.fenced) return kInfinity;
+    double aspect = 1;
+    for (const auto [x, y] : model_.grid().cell_sizes) aspect = std::max({aspect, x / y, y / x});
+    return 2 * aspect * task_.max_cost + off_centre_allowance();
+  }
 
   /// What it may cost to get from the route's ends to the centres of their cells.
   [[nodiscard]] double off_centre_allowance() const {
@@ -81,12 +139,23 @@ class EikonalSearch final : public Kernel {
   void end_scouting() {
     const auto arrival = scout_.arrival();
     stage_ = arrival ? Stage::marching : Stage::ended;
-    if (!arrival) return;
+    if (!arrival) {
+      // Along a steep hillside every step climbs or falls, so only a march can rule a route out.
+      if (!ground_.heights || probed_ || step_bound() == kInfinity) return;
+      stage_ = Stage::probing;
+      return march_.begin(task_within(step_bound()), ground_, scout_.heuristic());
+    }
     const std::size_t steps = add_rival(arrival->cell, false);
     // The cells beside the best way are needed too, for their share in interpolation.
-    Task within = task_;
-    within.max_cost = arrival->cost * (1.002 + 2 / double(steps)) + off_centre_allowance();
-    march_.begin(within, ground_, scout_.heuristic());
+    const double bound = arrival->cost * (1.002 + 2 / double(steps)) + off_centre_allowance();
+    march_.begin(task_within(bound), ground_, scout_.heuristic());
+  }
+
+  void end_probe() {
+    probed_ = true;
+    const auto reached = [&](Cell goal) { return labels_.reached(model_.shape().id(goal)); };
+    stage_ = std::ranges::any_of(task_.goals->cells(), reached) ? Stage::scouting : Stage::ended;
+    if (stage_ == Stage::scouting) scout_.begin(task_within(kInfinity));
   }
 
   void end_march() {
@@ -148,10 +217,12 @@ class EikonalSearch final : public Kernel {
   Model& model_;
   CellLabels& labels_;
   Task task_;
+  Ends ends_;
   Ground ground_;
   Scout scout_;
   March march_;
   Stage stage_ = Stage::ended;
+  bool probed_ = false;
   std::vector<Tightener> rivals_;
   Course answer_;
 };

@@ -11,9 +11,20 @@ Ground::Ground(Model& model, bool is_backward, const Obstacles* blocked)
       z_scale(model.rules().z_scale * (is_backward ? -1 : 1)),
       obstacles(blocked),
       far(FarSteps(model, is_backward, blocked)),
-      backward(is_backward) {
-  if (!model.profile().has(kSlopes | kHeightLimits)) return;
+      backward(is_backward),
+      fenced(model.profile().has(kBarriers)) {
   const Rules& rules = model.given_rules();
+  if (rules.radius > 0) {
+    disc.emplace(
+        *lattice, rules.radius,
+        [&grid = model.grid(), &open = model.passable(), blocked](Cell cell) {
+          const bool wall =
+              !open.test(cell) || (blocked != nullptr && blocked->walls().contains(cell));
+          return Disc::Hindrances((grid.sides_at(cell) & kFenceBits) | (wall ? Disc::kWall : 0));
+        });
+    disc_bars_steps = model.profile().has(kBarriers | kHeightLimits);
+  }
+  if (!model.profile().has(kSlopes | kHeightLimits)) return;
   heights = LayerView(model.grid().heights);
   pace = Pace(rules.walk, rules.max_uphill, rules.max_downhill);
 }
@@ -22,7 +33,18 @@ MoveSet Ground::moves_in_full(Cell cell, MoveSet moves) const {
   cell = lattice->wrapped(cell);
   if (obstacles != nullptr) moves &= obstacles->moves_left(cell, backward);
   if (far && far->may_leave(cell)) moves |= far->crossing(cell, 0xFF);
-  return moves & 0xFF;
+  moves &= 0xFF;
+  if (!disc_bars_steps || moves == 0) return moves;
+  if (fenced) moves &= ~disc->moves_over_fences(cell);
+  for_each_move(heights ? moves & ~kDiagonalMoves : 0, [&](Move move) {
+    if (holds(moves, turned(move, -1)) || holds(moves, turned(move, 1))) return;
+    const double slope =
+        (height(moved(cell, move)) - height(cell)) / lattice->step_length(cell, kMoves[move]);
+    if (pace.mean(slope, slope, Gait::straight) == kInfinity && disc->is_hemmed_in(cell, move)) {
+      moves &= ~(1U << move);
+    }
+  });
+  return moves;
 }
 
 double Ground::height(Cell cell) const {
@@ -93,6 +115,20 @@ bool Ground::pinched(Vertex vertex) const {
   return is_diagonal(corner) && (moves(vertex.cell) & ways) == 0;
 }
 
+bool Ground::disc_clears(Vertex from, Vertex to) const {
+  const Vec way = to.at - from.at;
+  return walk_patches(from, to, [&](Cell cell, double first, double last) {
+    // The disc fits all along a legal step, and all over the square that a diagonal one crosses.
+    const Vec offset = from.at + way * ((first + last) / 2) - vec(cell);
+    const auto side = [](double along) { return int(along > 1e-12) - int(along < -1e-12); };
+    const Cell toward{side(offset.x), side(offset.y)};
+    if (toward == Cell{}) return true;
+    const Move move = move_by(toward);
+    return may_step(cell, move) || may_step(cell + toward, opposite(move)) ||
+           disc->clears(cell, from.at + way * first, from.at + way * last);
+  });
+}
+
 double Ground::price(Vertex from, Vertex to, Gait gait, double most) const {
   const Vec way = to.at - from.at;
   const double even_length = lattice->even_rows() ? norm(way * lattice->cell_sizes[0]) : 0;
@@ -119,7 +155,7 @@ double Ground::price(Vertex from, Vertex to, Gait gait, double most) const {
     return sum <= most;
   };
   const bool open = heights ? walk_patches(from, to, on_the_surface) : walk(from, to, on_the_level);
-  return open ? sum : kInfinity;
+  return open && (!disc || disc_clears(from, to)) ? sum : kInfinity;
 }
 
 double Ground::step(Cell from, Move move, double length) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "kernels/eikonal/disc.hpp"
 #include "kernels/eikonal/pace.hpp"
 #include "kernels/eikonal/vec.hpp"
 #include "model/far_steps.hpp"
@@ -44,10 +45,17 @@ struct Ground {
   double scale = 1;    ///< Of a charge.
   double z_scale = 1;  ///< Below 0 in a backward search.
   Pace pace;
+  std::optional<Disc> disc;
   // What the masks leave out.
   const Obstacles* obstacles = nullptr;
   std::optional<FarSteps> far;
   bool backward = false;
+  bool fenced = false;
+  bool disc_bars_steps = false;  ///< By the ends of fences, or for want of room to zigzag.
+
+  [[nodiscard]] bool masks_suffice() const {
+    return obstacles == nullptr && !lattice->wraps() && !disc_bars_steps;
+  }
 
   [[nodiscard]] std::optional<std::size_t> position(Cell cell) const {
     if (!area.contains(cell) && !area.contains(cell = lattice->wrapped(cell))) return std::nullopt;
@@ -57,7 +65,7 @@ struct Ground {
   [[nodiscard]] MoveSet moves(Cell cell) const {
     const auto at = position(cell);
     if (!at) return 0;
-    return obstacles == nullptr && !lattice->wraps() ? masks[*at] : moves_in_full(cell, masks[*at]);
+    return masks_suffice() ? masks[*at] : moves_in_full(cell, masks[*at]);
   }
   [[nodiscard]] bool may_step(Cell from, Move move) const { return holds(moves(from), move); }
   /// Of a cell where the agent can stand.
@@ -85,6 +93,9 @@ struct Ground {
   bool walk(Vertex from, Vertex to, const auto& visit) const;
   /// Likewise, but it also cuts the leg at each row and column of centres, where the surface folds.
   bool walk_patches(Vertex from, Vertex to, const auto& visit) const;
+
+  /// Whether the disc overlaps no wall and no fence along a leg.
+  [[nodiscard]] WAYFIELD_NOINLINE bool disc_clears(Vertex from, Vertex to) const;
 
   /// The true price of a leg. It is infinite if the leg is barred, or costs more than `most`.
   [[nodiscard]] WAYFIELD_NOINLINE double price(Vertex from, Vertex to, Gait gait = Gait::zigzag,

@@ -1,12 +1,11 @@
 #include "kernels/eikonal/kept_ground.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <type_traits>
 #include <utility>
 
 #include "base/cpu.hpp"
 #include "kernels/eikonal/tighten.hpp"
+#include "search/packing.hpp"
 
 namespace wayfield::detail::eikonal {
 namespace {
@@ -53,7 +52,7 @@ KeptGround::KeptGround(const Model& model, const Ground& ground, March& march, c
 
   const Rect area = kept_area(field);
   masks_ = cut_out(ground.masks, shape, area);
-  if (ground.obstacles != nullptr || lattice_.wraps()) {
+  if (!ground.masks_suffice()) {
     for_each_cell(area, [&](Cell cell) {
       masks_[position_in(area, cell)] = std::uint8_t(ground.moves(cell));
     });
@@ -63,8 +62,20 @@ KeptGround::KeptGround(const Model& model, const Ground& ground, March& march, c
   heights_ = {cut_out(ground.heights.floats, shape, area),
               cut_out(ground.heights.doubles, shape, area)};
   const Rules& rules = model.given_rules();
-  numbers_ = {ground.scale, ground.z_scale, double(rules.walk), rules.max_uphill,
-              rules.max_downhill};
+  numbers_ = {ground.scale,
+              ground.z_scale,
+              double(rules.walk),
+              rules.max_uphill,
+              rules.max_downhill,
+              rules.radius,
+              ground.disc ? ground.disc->reach() : 0.0};
+  if (ground.disc) {
+    const Rect seen = seen_by_disc(field);
+    hindrances_ = Buffer<Disc::Hindrances>(cells_in(seen));
+    for_each_cell(seen, [&](Cell cell) {
+      hindrances_[position_in(seen, cell)] = ground.disc->hindrances(cell);
+    });
+  }
   for (const FieldLink& link : field.links)
     link_costs_.push_back({link.link, model.grid().links[link.link].cost});
   std::ranges::sort(link_costs_, {}, &LinkCost::link);
@@ -86,6 +97,14 @@ void KeptGround::lay_ground(const FieldData& field) {
   ground_.scale = numbers_[kScale];
   ground_.z_scale = numbers_[kZScale];
   ground_.pace = Pace(Walk(int(numbers_[kWalk])), numbers_[kMaxUphill], numbers_[kMaxDownhill]);
+  if (hindrances_.empty()) return;
+  ground_.disc.emplace(lattice_, numbers_[kRadius], [this, seen = seen_by_disc(field)](Cell cell) {
+    return seen.contains(cell) ? hindrances_[position_in(seen, cell)] : Disc::kWall;
+  });
+}
+
+Rect KeptGround::seen_by_disc(const FieldData& field) const {
+  return field.lattice.around(kept_area(field), std::int64_t(numbers_[kDiscReach]));
 }
 
 void KeptGround::for_each_part(auto& kept, const auto& visit) {
@@ -95,6 +114,7 @@ void KeptGround::for_each_part(auto& kept, const auto& visit) {
   visit(kept.link_costs_);
   visit(kept.bearings_);
   visit(kept.masks_);
+  visit(kept.hindrances_);
   for (auto* layer : {&kept.charges_, &kept.heights_}) {
     visit(layer->floats);
     visit(layer->doubles);
@@ -103,15 +123,7 @@ void KeptGround::for_each_part(auto& kept, const auto& visit) {
 
 std::vector<std::uint8_t> KeptGround::bytes() const {
   std::vector<std::uint8_t> all{kTag};
-  const auto append = [&](const auto* values, std::size_t count) {
-    const auto* first = reinterpret_cast<const std::uint8_t*>(values);
-    all.insert(all.end(), first, first + count * sizeof(*values));
-  };
-  for_each_part(*this, [&](const auto& part) {
-    const std::uint64_t count = part.size();
-    append(&count, 1);
-    append(part.data(), part.size());
-  });
+  for_each_part(*this, [&](const auto& part) { pack(part, all); });
   return all;
 }
 
@@ -121,19 +133,7 @@ std::shared_ptr<const FieldLegs> KeptGround::restored(const FieldData& field,
   bytes = bytes.subspan(1);
   const std::shared_ptr<KeptGround> kept(new KeptGround(field));
   bool whole = true;
-  for_each_part(*kept, [&]<class Part>(Part& part) {
-    std::uint64_t count = 0;
-    whole = whole && bytes.size() >= sizeof(count);
-    if (!whole) return;
-    std::memcpy(&count, bytes.data(), sizeof(count));
-    bytes = bytes.subspan(sizeof(count));
-    whole = count <= bytes.size() / sizeof(*part.data());
-    part = Part();
-    if (!whole || count == 0) return;
-    part = Part(std::size_t(count));
-    std::memcpy(static_cast<void*>(part.data()), bytes.data(), part.size() * sizeof(*part.data()));
-    bytes = bytes.subspan(part.size() * sizeof(*part.data()));
-  });
+  for_each_part(*kept, [&](auto& part) { whole = whole && unpack(bytes, part); });
   if (!whole || !bytes.empty() || !kept->fits(field)) return nullptr;
   kept->lay_ground(field);
   return kept;
@@ -150,6 +150,9 @@ bool KeptGround::fits(const FieldData& field) const {
            std::ranges::binary_search(link_costs_, link.link, {}, &LinkCost::link);
   };
   return numbers_.size() == kNumbers && numbers_[kWalk] >= 0 && numbers_[kWalk] <= 2 &&
+         numbers_[kDiscReach] >= 0 && numbers_[kDiscReach] <= 2.0 * kMaxSide &&
+         (hindrances_.empty() ||
+          (numbers_[kRadius] > 0 && hindrances_.size() == cells_in(seen_by_disc(field)))) &&
          !lattice_.hexagons() && !lattice_.cell_sizes.empty() &&
          bearings_.size() == cells_in(field.bounds) && masks_.size() == cells &&
          is_layer(charges_) && is_layer(heights_) && std::ranges::all_of(field.links, is_priced) &&

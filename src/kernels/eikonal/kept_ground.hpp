@@ -37,7 +37,16 @@ class KeptGround final : public FieldLegs {
     std::uint64_t link;
     double cost;
   };
-  enum Number : std::uint8_t { kScale, kZScale, kWalk, kMaxUphill, kMaxDownhill, kNumbers };
+  enum Number : std::uint8_t {
+    kScale,
+    kZScale,
+    kWalk,
+    kMaxUphill,
+    kMaxDownhill,
+    kRadius,
+    kDiscReach,
+    kNumbers
+  };
 
   explicit KeptGround(const FieldData& field) : lattice_(field.lattice) {}
 
@@ -46,6 +55,7 @@ class KeptGround final : public FieldLegs {
   [[nodiscard]] bool fits(const FieldData& field) const;
   /// Points `ground_` at the arrays.
   void lay_ground(const FieldData& field);
+  [[nodiscard]] Rect seen_by_disc(const FieldData& field) const;
   [[nodiscard]] Trail trail_of(const FieldData& field) const;
   [[nodiscard]] Way way_to(const FieldData& field, Cell cell, std::size_t most_steps) const;
 
@@ -56,6 +66,7 @@ class KeptGround final : public FieldLegs {
   std::vector<LinkCost> link_costs_;  ///< In the order of their numbers.
   Buffer<std::uint8_t> bearings_;
   Buffer<std::uint8_t> masks_;
+  Buffer<Disc::Hindrances> hindrances_;  ///< Only for a disc.
   Layer charges_;
   Layer heights_;
 };

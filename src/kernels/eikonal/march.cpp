@@ -29,10 +29,13 @@ void March::begin(const Task& task, const Ground& ground, Heuristic estimate) {
   labels_.begin(task, true);
   all_valid_ = labels_.all_valid();
   if (rays_.empty()) rays_ = Buffer<Ray>(shape_.cells());
-  if (peaks_.empty() && ground.heights) peaks_ = Buffer<double>(shape_.cells());
+  if (peaks_.empty() && ground.heights) {
+    peaks_ = Buffer<double>(shape_.cells());
+    tariffs_ = Buffer<KeptTariff>(shape_.cells());
+  }
   costs_ = labels_.costs();
   marks_ = labels_.directions();
-  stencil_.begin(ground, costs_, marks_, rays_.data());
+  stencil_.begin(ground, costs_, marks_, rays_.data(), tariffs_.data());
   deferred_.clear();
 
   // On the level, both feet of a leg are cheaper than its end by most of a step. Buckets that are
@@ -111,7 +114,7 @@ void March::load(Cell cell, Ring& ring) {
   }
   ring.in = ring.out;
   ring.fenced = false;
-  if (barriers_ != nullptr) [[unlikely]] {
+  if (barriers_ != nullptr || ground.disc_bars_steps) [[unlikely]] {
     load_fences(ring);
   }
 
@@ -147,7 +150,9 @@ void March::load_at_edge(Ring& ring) {
 }
 
 void March::load_fences(Ring& ring) const {
-  ring.fenced = barriers_->near(ring.cell);
+  if (ground_->disc_bars_steps) ring.in = ring.out = ground_->moves(ring.cell);
+  ring.fenced = (ground_->disc_bars_steps && ring.out != 0xFF) ||
+                (barriers_ != nullptr && barriers_->near(ring.cell));
   if (!ring.fenced) return;
   ring.in = 0;
   for (Move move = 0; move < 8; ++move) {
@@ -188,6 +193,7 @@ void March::commit(const Ring& ring, const Update& update, bool again) {
   if (ground_->heights) {
     if (!may_lead(ring.id, ring.ids[back])) back = (marks_[ring.id] & kWayBack) - 1U;
     peaks_[ring.id] = std::max(update.cost, peaks_[ring.ids[back]]);
+    tariffs_[ring.id] = {float(update.tariff.per_length), float(update.tariff.per_rise)};
   }
   marks_[ring.id] =
       std::uint8_t((back + 1) | (update.focused ? kFocused : 0) | (update.waiting ? kWaiting : 0));
@@ -204,6 +210,7 @@ bool March::is_wanted_for_goals(Cell cell, double cost) {
 void March::settle_source(const Ring& ring, std::uint8_t direction, bool again) {
   if (direction == kLinkBack) rays_[ring.id] = Ray(Vec{});
   marks_[ring.id] = direction | kFocused;
+  if (ground_->heights) tariffs_[ring.id] = {float(ground_->pace(1, 0)), 0};
   const double cost = costs_[ring.id];
   const Vertex source{vec(ring.cell) - rays_[ring.id].offset(), ring.cell};
   if (source.at != vec(ring.cell)) {

@@ -33,6 +33,7 @@ class March {
   void release_rays() {
     rays_ = {};
     peaks_ = {};
+    tariffs_ = {};
   }
 
  private:
@@ -101,6 +102,7 @@ class March {
   /// On heights: no less than any cost on the way back. It never rises along that way, and a cell
   /// is only led back anew to where it is lower. So no way back goes round a circle.
   Buffer<double> peaks_;
+  Buffer<KeptTariff> tariffs_;
   CellBuckets queue_;
   /// For each triangle, the legs from even parts of its far side; and last, half of its first step.
   std::array<std::array<Ray, kRayParts + 2>, 8> short_rays_{};

@@ -12,6 +12,17 @@ Pace::Pace(Walk walk, double max_uphill, double max_downhill)
   best_down_ = most_down_ < kLeastGrade ? down : std::min(down, most_down_);
   per_up_ = 1 / best_up_;
   per_down_ = 1 / best_down_;
+  // Just short of the grade itself, where Naismith's rule jumps.
+  const auto at_grade = [&](double grade) {
+    return std::abs(grade) < kInfinity ? walking_cost(walk, 1, grade * (1 - 1e-12)) / grade : 0;
+  };
+  zigzag_up_ = at_grade(best_up_);
+  zigzag_down_ = at_grade(-best_down_);
+  const auto per_rise = [&](double slope) { return tariff(1, slope).per_rise; };
+  const double kink = walk == Walk::tobler ? kToblerBestSlope : 0;
+  if (best_down_ < kInfinity) jumps_[0] = {zigzag_down_, per_rise(-best_down_ * (1 - 1e-9))};
+  if (best_up_ < kInfinity) jumps_[1] = {per_rise(best_up_ * (1 - 1e-9)), zigzag_up_};
+  jumps_[2] = {per_rise(kink - 1e-9), per_rise(kink + 1e-9)};
 }
 
 double Pace::mean(double first, double last, Gait gait) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "model/walk.hpp"
@@ -13,6 +14,21 @@ enum class Gait : std::uint8_t {
   straight,  ///< As it is, so that it is barred beyond a limit.
 };
 
+/// What a little more length or rise would add to the cost of a leg. As that cost is convex and
+/// grows in step with the leg, a leg's own tariff gives its cost, and any other gives less.
+struct Tariff {
+  double per_length = 0;
+  double per_rise = 0;
+
+  [[nodiscard]] double operator()(double length, double rise) const {
+    return per_length * length + per_rise * rise;
+  }
+  [[nodiscard]] Tariff toward(Tariff other, double share) const {
+    return {per_length + share * (other.per_length - per_length),
+            per_rise + share * (other.per_rise - per_rise)};
+  }
+};
+
 /// What walking costs before it is charged, given that a walker may zigzag.
 ///
 /// Switchbacks keep a leg's rise and add to its length. They are needed beyond a limit, and they
@@ -21,10 +37,11 @@ enum class Gait : std::uint8_t {
 /// Tobler's and Naismith's rules alone are not.
 class Pace {
  public:
-  /// A cost, and how fast it changes.
-  struct Sloped {
-    double value;
-    double rate;
+  /// The prices of rise on the two sides of a slope where the cost has a kink, or some of those.
+  struct Jump {
+    double from = 0;
+    double to = 0;
+    double share = 0;  ///< Of the whole jump, if this is a part.
   };
 
   Pace() = default;
@@ -42,23 +59,27 @@ class Pace {
 
   /// With switchbacks, but without regard to a limit that `bars`.
   [[nodiscard]] double operator()(double length, double rise) const {
-    return (*this)({length, 0}, {rise, 0}).value;
+    return tariff(length, rise)(length, rise);
   }
-  [[nodiscard]] Sloped operator()(Sloped length, Sloped rise) const {
-    const double per_rise = rise.value > 0 ? per_up_ : -per_down_;
-    if (rise.value * per_rise > length.value)
-      length = {rise.value * per_rise, rise.rate * per_rise};
-    if (walk_ == Walk::distance) return length;
-    if (walk_ == Walk::naismith) {
-      const double climb = rise.value > 0 ? kNaismithUp : kNaismithDown;
-      return {kNaismithPace * length.value + climb * rise.value,
-              kNaismithPace * length.rate + climb * rise.rate};
-    }
-    const double slope = rise.value / std::max(length.value, 1e-300);
+  [[nodiscard]] Tariff tariff(double length, double rise) const {
+    const double per_rise = rise > 0 ? per_up_ : -per_down_;
+    if (rise * per_rise > length) return {0, rise > 0 ? zigzag_up_ : zigzag_down_};
+    if (walk_ == Walk::distance) return {1, 0};
+    if (walk_ == Walk::naismith) return {kNaismithPace, rise > 0 ? kNaismithUp : kNaismithDown};
+    const double slope = rise / std::max(length, 1e-300);
     const double steepness = slope > kToblerBestSlope ? kToblerSteepness : -kToblerSteepness;
     const double pace = tobler(steepness * (slope - kToblerBestSlope));
-    return {pace * length.value,
-            pace * (length.rate + steepness * (rise.rate - slope * length.rate))};
+    return {pace * (1 - steepness * slope), pace * steepness};
+  }
+  /// Between two prices of rise, the widest stretch over which that price jumps at a single slope.
+  [[nodiscard]] Jump widest_jump(double low, double high) const {
+    Jump widest{low, low};
+    for (const Jump jump : jumps_) {
+      const Jump part{std::max(jump.from, low), std::min(jump.to, high)};
+      if (part.to - part.from <= widest.to - widest.from) continue;
+      widest = {part.from, part.to, (part.to - part.from) / (jump.to - jump.from)};
+    }
+    return widest;
   }
 
   /// The cost of a unit of length, along which the slope changes evenly from one value to another.
@@ -86,6 +107,9 @@ class Pace {
   double best_down_ = kInfinity;
   double per_up_ = 0;  ///< The least length for a unit of rise.
   double per_down_ = 0;
+  double zigzag_up_ = 0;  ///< What switchbacks cost for a unit of rise.
+  double zigzag_down_ = 0;
+  std::array<Jump, 3> jumps_{};  ///< Where switchbacks begin on each side, and at the walk's kink.
 };
 
 }  // namespace wayfield::detail::eikonal

@@ -36,11 +36,15 @@ class Scout final : public CellSearch {
       const double step = price();
       if (so_far + step < labels_.costs()[id]) reach(node, edge, id, step, heuristic_);
     };
+    const auto fits = [&](Cell end) {
+      return !ground_.disc || ground_.disc_clears(centre_of(node.cell), centre_of(end));
+    };
     const MoveSet moves = ground_.moves(node.cell);
     MoveSet legs = moves;
     // A leg may touch a corner that a step may not cut.
     for_each_move(~moves & kDiagonalMoves, [&](Move move) {
-      legs |= MoveSet{ground_.passage(node.cell, moved(node.cell, move)).has_value()} << move;
+      const Cell end = moved(node.cell, move);
+      legs |= MoveSet{ground_.passage(node.cell, end) && fits(end)} << move;
     });
     for_each_move(legs, [&](Move move) {
       offer({lattice.wrapped(moved(node.cell, move)), move},
@@ -56,6 +60,7 @@ class Scout final : public CellSearch {
         continue;
       }
       offer({lattice.wrapped(end), move}, [&] {
+        if (!fits(end)) return kInfinity;
         const double ends = ground_.charge(node.cell) + ground_.charge(end);
         return lengths[move] * (ends + (ground_.charge(near) + ground_.charge(far))) / 4;
       });

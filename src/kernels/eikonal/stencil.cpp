@@ -12,6 +12,11 @@ Stencil::Stencil(const Lattice& lattice)
 Update Stencil::update(const Ring& ring, Move back) const {
   Update step{costs_[ring.id], back, vec(kMoves[back]) * -0.5, true};
   const std::uint8_t mark = marks_[ring.ids[back]];
+  if (ground_->heights) {
+    const Octant& shape = octant(ring, back, 1);
+    step.tariff = ground_->pace.tariff(is_diagonal(back) ? shape.diagonal : shape.size.x,
+                                       ring.height - ring.heights[back]);
+  }
   if (is_source(mark)) {
     step.ray = rays_[ring.ids[back]].offset() - vec(kMoves[back]);
     return step;
@@ -91,8 +96,11 @@ bool Stencil::is_plane(const Ring& ring, double slack) const {
 MoveSet Stencil::sweep(const Ring& ring, Move from, Update& best) const {
   const bool sloped = bool(ground_->heights);
   const auto foot_with_ray = [&](Move move, bool settled) {
-    return Foot{costs_[ring.ids[move]], ring.charges[move],
-                settled ? rays_[ring.ids[move]].offset() : Vec{}, sloped ? ring.heights[move] : 0};
+    const CellId id = ring.ids[move];
+    Foot known{costs_[id], ring.charges[move], settled ? rays_[id].offset() : Vec{}};
+    if (sloped) known.height = ring.heights[move];
+    if (sloped && settled) known.tariff = {tariffs_[id].per_length, tariffs_[id].per_rise};
+    return known;
   };
   const auto is_smooth = [&](Move move) {
     return alike(ring.charge, ring.charges[move]) && (marks_[ring.ids[move]] & kFocused) != 0;
@@ -125,17 +133,22 @@ MoveSet Stencil::sweep(const Ring& ring, Move from, Update& best) const {
     const bool cornered = offer.t > 0.999 && !holds(ring.in, shape.to_b);
     if (offer.cost < kInfinity) {
       used |= 1U << other;
-      accept(ring, shape, cornered ? Offer{offer.cost, 1, vec(kMoves[shape.to_b]) * -0.5} : offer,
-             best);
+      accept(
+          ring, shape,
+          cornered ? Offer{offer.cost, 1, vec(kMoves[shape.to_b]) * -0.5, 0, offer.tariff} : offer,
+          best);
     }
     const bool shut = from_a && (!open || (!similar && ring.charges[other] > ring.charge));
     if ((shut || clash || (cornered && from_a)) && holds(ring.in, shape.to_a) && is_smooth(from) &&
         (!sloped || is_plane(ring, 0.02))) {
-      accept(ring, shape, past_corners(triangle, ground_->pace, shut), best);
+      const Turn turn = !open && ground_->disc ? Turn::at_centre
+                        : shut                 ? Turn::at_either_corner
+                                               : Turn::at_near_corner;
+      accept(ring, shape, past_corners(triangle, ground_->pace, turn), best);
     }
     if (clash && holds(ring.in, other)) {
       triangle.from_a = !from_a;
-      accept(ring, shape, past_corners(triangle, ground_->pace, false), best);
+      accept(ring, shape, past_corners(triangle, ground_->pace, Turn::at_near_corner), best);
     }
 
     const int onward = from_a ? offer.lean : -offer.lean;
@@ -203,12 +216,15 @@ void Stencil::accept(const Ring& ring, const Octant& shape, const Offer& offer,
   } else if (offer.t > 0 && offer.t < 1 && serves(further)) {
     best.back = further;
   }
-  // Down a steep slope the quick way may pass between the centres, so that a cell is cheaper than
-  // all its neighbours. It may be only when first settled, or two could undercut each other for
-  // ever.
-  const bool may_dip = ground_->heights && (marks_[ring.id] & kFresh) != 0;
-  best.cost = std::max(cost, may_dip ? 0 : costs_[ring.ids[best.back]]);
+  // Down a steep and even slope the quick way may pass between the centres, so that a cell is
+  // cheaper than all its neighbours. It may be only when first settled, or two could undercut each
+  // other for ever.
+  const double behind = costs_[ring.ids[best.back]];
+  const bool dips =
+      cost < behind && ground_->heights && (marks_[ring.id] & kFresh) != 0 && is_plane(ring, 0.02);
+  best.cost = std::max(cost, dips ? 0 : behind);
   best.ray = offer.ray;
+  best.tariff = offer.tariff;
 }
 
 }  // namespace wayfield::detail::eikonal

@@ -27,6 +27,12 @@ enum Mark : std::uint8_t {
   return std::abs(one - other) * 16 <= one + other;
 }
 
+/// A label's `Tariff`, on heights.
+struct KeptTariff {
+  float per_length;
+  float per_rise;
+};
+
 /// A cell and its eight neighbours, by the moves to them.
 struct Ring {
   Cell cell;
@@ -48,6 +54,7 @@ struct Update {
   Vec ray;
   bool focused = false;
   bool waiting = false;
+  Tariff tariff{};
   Move needs = kNoMove;  ///< The move to a neighbour that should be settled first.
 };
 
@@ -57,8 +64,9 @@ class Stencil {
   /// The lattice outlives it.
   explicit Stencil(const Lattice& lattice);
 
-  void begin(const Ground& ground, const double* costs, const std::uint8_t* marks,
-             const Ray* rays) {
+  void begin(const Ground& ground, const double* costs, const std::uint8_t* marks, const Ray* rays,
+             const KeptTariff* tariffs) {
+    tariffs_ = tariffs;
     ground_ = &ground;
     costs_ = costs;
     marks_ = marks;
@@ -91,6 +99,8 @@ class Stencil {
   [[nodiscard]] bool is_open(const Ring& ring, const Octant& shape) const {
     if ((ring.in >> shape.to_a & 1) == 0) return false;
     if (!ring.fenced && (ring.in >> shape.to_b & 1) != 0) return true;
+    // A disc needs the fourth cell too.
+    if (ground_->disc && !holds(ring.in, shape.to_b)) return false;
     return ground_->may_step(moved(ring.cell, shape.to_b),
                              move_by(kMoves[shape.to_a] - kMoves[shape.to_b]));
   }
@@ -115,6 +125,7 @@ class Stencil {
   const double* costs_ = nullptr;
   const std::uint8_t* marks_ = nullptr;
   const Ray* rays_ = nullptr;
+  const KeptTariff* tariffs_ = nullptr;
 };
 
 }  // namespace wayfield::detail::eikonal

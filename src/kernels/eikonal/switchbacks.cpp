@@ -51,6 +51,11 @@ class Switchbacks {
   void add_in_patch(Vertex to) {
     const Vertex from = line_.back();
     if (from.at == to.at || try_to_add(to)) return;
+    // Between walls a disc may have no room for the switchbacks that would pay.
+    if (ground_.disc && span(to.at - from.at) < 1.0 / 16 &&
+        (to.price = ground_.price(from, to, Gait::straight)) < kInfinity) {
+      return line_.push_back(to);
+    }
     if (span(to.at - from.at) < kShortest || ground_.price(from, to) == kInfinity) {
       return line_.push_back({to.at, to.cell, mean_price_ * span(to.at - from.at)});
     }

@@ -10,6 +10,7 @@ namespace {
 
 /// A change must gain more than rounding could.
 constexpr double kGain = 1 - 1e-12;
+constexpr double kWorthAVertex = 1 - 1e-5;
 
 /// Whether two charges differ by enough for a route to bend sharply between them.
 bool differ(double one, double other) {
@@ -134,7 +135,6 @@ void nudge(const Ground& ground, double stride, Move first_way, Line& line) {
 
 /// Adds a vertex to each leg that gains by bending, near its middle or its sharpest border.
 void bend(const Ground& ground, double stride, Line& line) {
-  constexpr double kWorthAVertex = 1 - 1e-5;
   Line bent{line.front()};
   for (std::size_t i = 1; i < line.size(); ++i) {
     const Vertex from = line[i - 1];
@@ -178,6 +178,34 @@ void bend(const Ground& ground, double stride, Line& line) {
   line = std::move(bent);
 }
 
+/// Cuts off each vertex that gains by it, so that a disc's legs come to follow the arc round a
+/// corner.
+void chamfer(const Ground& ground, double stride, Line& line) {
+  Line cut{line.front()};
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const Vertex tip = line[i];
+    const auto toward = [&](Vertex end) {
+      const double share = stride / span(end.at - tip.at);
+      return share < 1 ? vertex_at(ground, tip.at + (end.at - tip.at) * share, tip.cell)
+                       : std::nullopt;
+    };
+    auto one = toward(cut.back());
+    auto other = one && i + 1 < line.size() ? toward(line[i + 1]) : std::nullopt;
+    if (other) {
+      one->price = ground.price(cut.back(), *one);
+      other->price = ground.price(*one, *other);
+      const double rest = ground.price(*other, line[i + 1]);
+      if (one->price + other->price + rest < (tip.price + line[i + 1].price) * kWorthAVertex) {
+        cut.insert(cut.end(), {*one, *other});
+        line[i + 1].price = rest;
+        continue;
+      }
+    }
+    cut.push_back(tip);
+  }
+  line = std::move(cut);
+}
+
 }  // namespace
 
 void thin(const Ground& ground, Gait gait, Line& line) {
@@ -213,6 +241,7 @@ Budget Tightener::advance() {
     if (first) thin(*ground_, Gait::zigzag, line);
     if (first || stride_ == 0.5 || (stride_ == 0.125 && rounds_ == 0)) wrap_corners(*ground_, line);
     bend(*ground_, stride_, line);
+    if (ground_->disc) chamfer(*ground_, stride_, line);
     for (const Move way : {0U, 1U}) nudge(*ground_, stride_, way, line);
     thin(*ground_, Gait::zigzag, line);
     for (std::size_t i = 1; i < line.size(); ++i) cells += 1 + span(line[i].at - line[i - 1].at);

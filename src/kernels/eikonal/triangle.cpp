@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "kernels/eikonal/sag.hpp"
+
 namespace wayfield::detail::eikonal {
 namespace {
 
@@ -33,15 +35,24 @@ struct Sample {
   double t;
   double value;
   double rate;
+  double rate_before;  ///< The part of the rate that is not the leg's.
+  Tariff tariff;
+};
+
+/// The best sample, and the tariffs of the nearest on each side of it.
+struct Least {
+  Sample best;
+  Tariff one;
+  Tariff other;
 };
 
 /// The least of a convex function from 0 to 1, to within `slack`. It may have kinks, so each next
 /// point is where the tangents on either side meet.
-Sample least_of(const auto& sample, Sample best, double slack) {
+Least least_of(const auto& sample, Sample best, double slack) {
   constexpr double kFirstReach = 0.125;
   const double sense = best.rate < 0 ? 1 : -1;
   const double end = best.rate < 0 ? 1 : 0;
-  if ((best.t - end) * best.rate <= slack) return best;
+  if ((best.t - end) * best.rate <= slack) return {best, best.tariff, best.tariff};
   const auto look = [&](double t) {
     const Sample next = sample(t);
     if (next.value < best.value) best = next;
@@ -50,6 +61,7 @@ Sample least_of(const auto& sample, Sample best, double slack) {
   Sample near = best;
   Sample far = look(std::clamp(near.t + sense * kFirstReach, 0.0, 1.0));
   if (far.rate * sense < 0 && far.t != end) near = std::exchange(far, look(end));
+  if (far.rate * sense <= 0) return {best, best.tariff, best.tariff};
   for (int round = 0; round < 8 && far.rate * sense > 0; ++round) {
     const double t =
         (far.value - near.value + near.rate * near.t - far.rate * far.t) / (near.rate - far.rate);
@@ -58,7 +70,63 @@ Sample least_of(const auto& sample, Sample best, double slack) {
     const Sample next = look(t);
     (next.rate * sense < 0 ? near : far) = next;
   }
-  return best;
+  return {best, near.tariff, far.tariff};
+}
+
+Offer across_sag(const Triangle& triangle, const Pace& pace, const auto& sag, bool plane) {
+  const Octant& shape = triangle.shape;
+  const double width = shape.size.y;
+  const double climb = triangle.b.height - triangle.a.height;
+  const Vec source = triangle.source(triangle.from_a);
+  const double change = triangle.b.cost - triangle.a.cost;
+  const double dearer = (triangle.b.charge - triangle.a.charge) / 2;
+  const auto grows = [&](Vec leg, double length) {
+    return (leg.x * shape.widening + leg.y * width) / length;
+  };
+  const auto sample = [&](double t) {
+    const Vec leg = shape.leg(t);
+    const double length = norm(leg);
+    const double rise = triangle.height - triangle.a.height - t * climb;
+    const Tariff tariff = pace.tariff(length, rise);
+    const double walked = tariff(length, rise);
+    const Sag::Depth under = sag(t);
+    const double mean = triangle.charge_at(t);
+    const double before = change - under.rate + dearer * walked;
+    return Sample{t, t * change - under.value + mean * walked,
+                  before + mean * tariff(grows(leg, length), -climb), before, tariff};
+  };
+
+  const double aimed = aim(shape, source);
+  const Sample straight = sample(std::clamp(aimed, 0.0, 1.0));
+  const double slack = 4e-4 * triangle.charge_at(0.5) * shape.size.x;
+  const Least least = least_of(sample, straight, slack);
+  const Sample& best = least.best;
+  // A leg may keep to a slope at which the tariff jumps. Its own is then that blend of the two by
+  // which no leg beside it is better.
+  const Vec best_leg = shape.leg(best.t);
+  const double growth = grows(best_leg, norm(best_leg));
+  const auto rate_by = [&](Tariff tariff) {
+    return best.rate_before + triangle.charge_at(best.t) * tariff(growth, -climb);
+  };
+  const double gap = rate_by(least.one) - rate_by(least.other);
+  const Tariff tariff =
+      least.one.toward(least.other, gap == 0 ? 0 : std::clamp(rate_by(least.one) / gap, 0.0, 1.0));
+  // Under switchbacks many legs tie. The straight one keeps the source where it is.
+  const auto zigzags = [&](double t) {
+    return pace.zigzags(norm(shape.leg(t)), triangle.height - triangle.a.height - t * climb);
+  };
+  const double gain = straight.value - best.value;
+  const bool ties =
+      gain <= slack || (plane && gain <= 50 * slack && (zigzags(straight.t) || zigzags(best.t)));
+  const Sample kept = ties ? straight : best;
+  const double t = kept.t;
+  const bool past_b = t == 1 && (kept.rate < -slack || (aimed > 1 + 1e-9 && kept.rate < slack));
+  const bool past_a = t == 0 && (kept.rate > slack || (aimed < -1e-9 && kept.rate > -slack));
+  const double behind =
+      norm(Vec{shape.size.x, t * width} - source) +
+      share_of_other(triangle, t) * discord(triangle, norm(other_foot(triangle) - source));
+  return {triangle.a.cost + best.value, t, ray_through(shape, t, behind), int(past_b) - int(past_a),
+          tariff};
 }
 
 }  // namespace
@@ -133,77 +201,22 @@ Offer across_level(const Triangle& triangle, std::optional<double> spread) {
 }
 
 Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth, bool plane) {
-  const Octant& shape = triangle.shape;
-  const double width = shape.size.y;
-  const Vec slope = triangle.slope();
-  const double climb = triangle.b.height - triangle.a.height;
-  const auto from = [&](Vec source, double t) {
-    const Vec way = Vec{shape.size.x, t * width} - source;
-    const double length = norm(way);
-    return pace({length, way.y * width / std::max(length, 1e-300)}, {dot(way, slope), climb});
-  };
-  const Vec source = triangle.source(triangle.from_a);
-  const Vec other = triangle.source(!triangle.from_a);
-
-  // A kink in the walk sags deeply, so it counts only as far as both rays vouch for it.
-  double trust = 0;
-  double at_a = 0;
-  double at_b = 0;
-  if (smooth) {
-    const auto first = from(source, 0);
-    const auto last = from(source, 1);
-    at_a = first.value;
-    at_b = last.value;
-    const double charge = (triangle.a.charge + triangle.b.charge) / 2;
-    // Nor may the cost dip under its tangents at A and B, by more than a wave's own curve explains.
-    const double modelled = at_b - at_a;
-    const double actual = (triangle.b.cost - triangle.a.cost) / std::max(charge, 1e-300);
-    const double room = actual < modelled ? modelled - first.rate : last.rate - modelled;
-    const double excess = std::abs(actual - modelled) - width * width / (width + norm(source));
-    trust = excess <= 0 ? charge : excess < room ? charge * (1 - excess / room) : 0;
-    if (trust > 0 && span(source - other) > 1e-9 * width) {
-      const double sag = at_a + at_b - 2 * from(source, 0.5).value;
-      const double other_sag =
-          from(other, 0).value + from(other, 1).value - 2 * from(other, 0.5).value;
-      if (other_sag < sag) trust *= other_sag > 0 ? other_sag / sag : 0;
+  if (!smooth || triangle.a.ray == Vec{} || triangle.b.ray == Vec{}) {
+    return across_sag(triangle, pace, Sag(), plane);
+  }
+  // Close to the source, any smooth ground is nearly a plane.
+  if (plane || span(triangle.from_a ? triangle.a.ray : triangle.b.ray) <= 3) {
+    const PlaneSag sag(triangle, pace);
+    const double misfit = std::abs(triangle.b.cost - triangle.a.cost - sag.change());
+    if (misfit <= 0.02 * triangle.charge * triangle.shape.size.y) {
+      return across_sag(triangle, pace, sag, plane);
     }
   }
-  const double change = triangle.b.cost - triangle.a.cost - trust * (at_b - at_a);
-  const double dearer = (triangle.b.charge - triangle.a.charge) / 2;
-  const auto sample = [&](double t) {
-    const Vec leg = shape.leg(t);
-    const double length = norm(leg);
-    const auto walked = pace({length, (leg.x * shape.widening + leg.y * width) / length},
-                             {triangle.height - triangle.a.height - t * climb, -climb});
-    const auto before = from(source, t);
-    const double mean = triangle.charge_at(t);
-    return Sample{t, t * change + trust * (before.value - at_a) + mean * walked.value,
-                  change + trust * before.rate + mean * walked.rate + dearer * walked.value};
-  };
-
-  const double aimed = aim(shape, source);
-  const Sample straight = sample(std::clamp(aimed, 0.0, 1.0));
-  const double slack = 4e-4 * triangle.charge_at(0.5) * shape.size.x;
-  const Sample best = least_of(sample, straight, slack);
-  // Under switchbacks many legs tie. The straight one keeps the source where it is.
-  const auto zigzags = [&](double t) {
-    return pace.zigzags(norm(shape.leg(t)), triangle.height - triangle.a.height - t * climb);
-  };
-  const double gain = straight.value - best.value;
-  const bool ties =
-      gain <= slack || (plane && gain <= 50 * slack && (zigzags(straight.t) || zigzags(best.t)));
-  const Sample kept = ties ? straight : best;
-  const double t = kept.t;
-  const bool past_b = t == 1 && (kept.rate < -slack || (aimed > 1 + 1e-9 && kept.rate < slack));
-  const bool past_a = t == 0 && (kept.rate > slack || (aimed < -1e-9 && kept.rate > -slack));
-  const double behind =
-      norm(Vec{shape.size.x, t * width} - source) +
-      share_of_other(triangle, t) * discord(triangle, norm(other_foot(triangle) - source));
-  return {triangle.a.cost + best.value, t, ray_through(shape, t, behind),
-          int(past_b) - int(past_a)};
+  return across_sag(triangle, pace, Sag(triangle, pace), plane);
 }
 
-Offer past_corners(const Triangle& triangle, const Pace& pace, bool shut) {
+Offer past_corners(const Triangle& triangle, const Pace& pace, Turn turn) {
+  const bool shut = turn == Turn::at_either_corner;
   const Octant& shape = triangle.shape;
   Vec source = triangle.source(triangle.from_a);
   const Vec near = shape.size * 0.5;
@@ -212,14 +225,15 @@ Offer past_corners(const Triangle& triangle, const Pace& pace, bool shut) {
   if (shut && source.x < far.x) source.y = std::min(source.y, near.y);
   if (source.y < -1e-9 * near.y || (source.x < near.x && source.y <= near.y)) return {};
   const Vec corner = shut ? far : near;
-  const Vec bend = source.y > near.y && cross(corner, source) > 0 ? corner : source;
+  Vec bend = source.y > near.y && cross(corner, source) > 0 ? corner : source;
+  if (turn == Turn::at_centre && source.y > 1e-9 * near.y) bend = {shape.size.x, 0};
   const Vec slope = triangle.slope();
   const auto walked = [&](Vec way) { return pace(norm(way), dot(way, slope)); };
   const Foot& guide = triangle.from_a ? triangle.a : triangle.b;
   const Vec foot{shape.size.x, triangle.from_a ? 0 : shape.size.y};
   const double further = walked(bend - source) + walked(Vec{} - bend) - walked(foot - source);
   return {guide.cost + further * (triangle.charge + guide.charge) / 2, triangle.from_a ? 0.0 : 1.0,
-          shape.cells(Vec{} - bend)};
+          shape.cells(Vec{} - bend), 0, pace.tariff(norm(bend), -dot(bend, slope))};
 }
 
 }  // namespace wayfield::detail::eikonal

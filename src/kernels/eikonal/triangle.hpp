@@ -51,6 +51,7 @@ struct Foot {
   double charge;
   Vec ray{};
   double height = 0;
+  Tariff tariff{};  ///< Of its own last leg.
 };
 
 struct Triangle {
@@ -78,8 +79,9 @@ struct Triangle {
 struct Offer {
   double cost = kInfinity;
   double t = 0;
-  Vec ray{};     ///< For X.
-  int lean = 0;  ///< Below 0 if a better one may lie beyond A, and above if beyond B.
+  Vec ray{};        ///< For X.
+  int lean = 0;     ///< Below 0 if a better one may lie beyond A, and above if beyond B.
+  Tariff tariff{};  ///< On heights.
 };
 
 /// With no sag, for where charges jump from cell to cell. It leaves out the ray.
@@ -106,8 +108,15 @@ struct Offer {
 [[nodiscard]] Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth,
                                  bool plane);
 
+/// Where a leg bends if its way from the source is not clear.
+enum class Turn : std::uint8_t {
+  at_near_corner,    ///< The one between X and B.
+  at_either_corner,  ///< Or the next one of B's square, which is shut.
+  at_centre,         ///< That of A, since a disc may not come near a corner.
+};
+
 /// Carries on the wave of the guiding foot alone, for where the other is a wall or has another
-/// wave. The leg bends at a corner that is in its way, of B's square too if that is `shut`.
-[[nodiscard]] Offer past_corners(const Triangle& triangle, const Pace& pace, bool shut);
+/// wave.
+[[nodiscard]] Offer past_corners(const Triangle& triangle, const Pace& pace, Turn turn);
 
 }  // namespace wayfield::detail::eikonal
