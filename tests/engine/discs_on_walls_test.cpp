@@ -47,8 +47,7 @@ void expect_true_cost(const Field& field, Cell cell, double cost) {
   EXPECT_LT(field.cost(cell), cost + 1e-6);
 }
 
-void check_disc(Random& random, unsigned features) {
-  const World world = disc_world(random, features);
+void check_disc(Random& random, const World& world) {
   Pathfinder finder(world.grid, world.rules);
   Query query;
   if (random.chance(0.3)) query.blocked = random.some(open_cells_of(world.grid), 2);
@@ -80,12 +79,23 @@ void check_disc(Random& random, unsigned features) {
 }
 
 TEST(DiscsOnWalls, TakeTheShortestWay) {
-  for_each_seed(80, [](Random& random) { check_disc(random, kWalls); });
+  for_each_seed(80, [](Random& random) { check_disc(random, disc_world(random, kWalls)); });
 }
 
 TEST(DiscsOnWalls, WithFencesAndLinks) {
   for_each_seed(50, [](Random& random) {
-    check_disc(random, random.pick<unsigned>({kFences, kLinks, kFences | kLinks}));
+    check_disc(random,
+               disc_world(random, random.pick<unsigned>({kFences, kLinks, kFences | kLinks})));
+  });
+}
+
+TEST(DiscsOnWalls, ThatSpanManyCells) {
+  for_each_seed(30, [](Random& random) {
+    World world{Grid(random.between(15, 45), random.between(15, 45)),
+                {.moves = kAnyAngle, .radius = random.pick({2.0, 2.5, 3.7, 6.5})}};
+    for (int i = random.between(1, 8); i > 0; --i)
+      world.grid.set_blocked(random.cell(world.grid), true);
+    check_disc(random, world);
   });
 }
 

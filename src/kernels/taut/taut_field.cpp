@@ -93,7 +93,7 @@ class TautField final : public BendSearch {
       const Gauge gauge = gauge_.in(eye.frame);
       const double down = cone.row - 0.5 - eye.inset.y;
       const int first = int(std::floor(cone.low * down + eye.inset.x - 0.5));
-      const int last = int(cone.high * down + eye.inset.x + 0.5);
+      const int last = int(std::ceil(cone.high * down + eye.inset.x - 0.5));
       const auto rays = [&](Point by) { return Tangent{by, so_far + gauge.length(by)}; };
       drop_beaten(eye.frame, eye.cell + Cell{first, cone.row - 1}, last + 1 - first,
                   {first + 0.5 - eye.inset.x, down}, viewer.bend, rays, pieces_);
@@ -127,7 +127,7 @@ class TautField final : public BendSearch {
   }
 
   [[nodiscard]] static Cell corner_at(Point point) {
-    return {int(point.x + 0.5), int(point.y + 0.5)};
+    return {int(std::ceil(point.x)), int(std::ceil(point.y))};
   }
 
   /// Among fences it matters in which of its four cells a route comes to a corner.
