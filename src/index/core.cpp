@@ -195,7 +195,9 @@ class Core {
         hubs_[branch.node].push_back({rank_[node], growers_[0].frontier.length(branch.node)});
       }
       total_hubs_ += trees_.back().size();
-      if (total_hubs_ > kMostHubs * size() || !effort_.report(done())) return false;
+      if (total_hubs_ > std::max(kMostHubs * size(), graph_.granted_hubs) ||
+          !effort_.report(done()))
+        return false;
     }
     return true;
   }

@@ -33,6 +33,8 @@ struct Graph {
   std::vector<std::vector<GraphEdge>> edges;
   std::vector<Piece> pieces;
   std::vector<std::uint32_t> ranked;  ///< From the lowest up.
+  /// Its core may have so many hubs in all, however small that core is.
+  std::size_t granted_hubs = 0;
 
   /// Joins the ends of the piece to each other, unless they have an edge as short.
   void join(Piece piece, Ticks length);

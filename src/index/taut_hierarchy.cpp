@@ -99,6 +99,8 @@ std::unique_ptr<TautHierarchy> TautHierarchy::build(Model& model, Effort& effort
   std::optional<Graph> graph = Joiner(model, hierarchy->corners).run(effort);
   if (!graph) return nullptr;
   hierarchy->legs = graph->pieces.size();
+  // Among many buildings the core has many hubs for each node, but few of the corners are in it.
+  graph->granted_hubs = std::min<std::size_t>(64 * graph->edges.size(), 2'000'000);
   HierarchyPlan& plan = hierarchy->plan;
   const auto write = [&](std::span<const Stride> strides) {
     for (const auto [from, to, onward] : strides) plan.turns.push_back(onward ? to : from);

@@ -120,6 +120,7 @@ TEST(TautIndex, IsEmptyUnlessThereAreWallsAlone) {
     const int indexed = expect_as_without(random, world, index, 10);
     EXPECT_TRUE(index.bytes() != 0 || indexed == 0);
   });
+  EXPECT_EQ(Index(grid_of({"...", ".#.", "..."}), {.moves = kAnyAngle, .radius = 0.2}).bytes(), 0);
   const Grid costs = grid_of({".3.", ".#.", "..."});
   EXPECT_EQ(parse_index(encode_index(Index(costs, kByLegs)), costs, kByLegs).index.bytes(), 0);
 }
