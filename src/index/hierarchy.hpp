@@ -92,7 +92,7 @@ using ArcWalk =
 /// Finds the hubs of the labels that the plan has, and their lengths.
 [[nodiscard]] bool measure_labels(RankedGraph& graph, Shape shape);
 /// Labels nodes from the top down, until all have labels or these are as large as the map allows.
-[[nodiscard]] bool add_labels(RankedGraph& graph, Shape shape, Effort& effort);
+[[nodiscard]] bool add_labels(RankedGraph& hierarchy, Shape shape, Effort& effort);
 
 /// For a few starts and goals. Of a single start and goal, the caller has made sure that open
 /// ground does not join them. After edits it gives up, unless its answer still holds.
