@@ -1,8 +1,10 @@
 #include "values.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "io/answers/legs.hpp"
+#include "io/answers/stretches.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/message.hpp"
 
@@ -30,6 +32,18 @@ val from_legs(const Route& route, MapView map) {
                 {from.x, from.y, to.x, to.y, beyond.x, beyond.y, static_cast<int>(kind)});
   }
   return to_array(rows);
+}
+
+/// In radians, or not a number where the way on is no walk.
+val headings_of(const Field& field, Rect area) {
+  std::vector<float> headings;
+  for (Cell cell; cell.y < area.height; ++cell.y) {
+    for (cell.x = 0; cell.x < area.width; ++cell.x) {
+      const Point way = field.steer(cell);
+      headings.push_back(way == Point{} ? NAN : static_cast<float>(std::atan2(way.y, way.x)));
+    }
+  }
+  return to_array(headings);
 }
 
 }  // namespace
@@ -110,6 +124,14 @@ val from_route(const Route& route, MapView map) {
   result.set("path", from_cells(route.path));
   result.set("waypoints", from_cells(route.waypoints));
   result.set("legs", from_legs(route, map));
+  result.set("exact", route.exact);
+  val stretches = val::array();
+  for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) {
+    std::vector<double> numbers;
+    for (const Point point : stretch.points) numbers.insert(numbers.end(), {point.x, point.y});
+    stretches.call<void>("push", to_array(numbers));
+  }
+  result.set("stretches", stretches);
   if (!route.waypoints.empty()) {
     result.set("unsmoothed", from_legs({.path = route.path, .links = route.links}, map));
   }
@@ -130,6 +152,10 @@ val from_field(const Field& field, Rect area, const Rules& rules) {
   result.set("costs", to_array(field.costs_in(area)));
   result.set("directions", to_array(field.directions_in(area)));
   result.set("steps", from_cells(steps));
+  // On a larger map they would take longer than the field itself.
+  if (rules.moves == kAnyAngle && field.reached() <= 1 << 20) {
+    result.set("headings", headings_of(field, area));
+  }
   result.set("firstLeap", kFirstLeap);
   result.set("links", from_cells(links));
   return result;

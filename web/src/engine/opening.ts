@@ -131,6 +131,7 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   const problem = { starts, goals: placesOf("goals", changes, reading), rules };
   const picked = { ...changes.picked, ...completePlaces(session, reading, problem) };
   const refusal = session.refusal(problem, "auto");
-  if (refusal) throw new Error(refusal);
+  // Paint may have brought in what any angle refuses. Such work must still open, to be mended.
+  if (refusal && !refusal.startsWith("--moves is any")) throw new Error(refusal);
   return { reading, problem, strokes: { paint, fences, links }, picked, fits };
 }

@@ -24,7 +24,8 @@ function orThrow<T>(result: T | Error): T {
 }
 
 function toQuery({ starts, goals, rules }: Problem, algorithm: Algorithm): NativeQuery {
-  return { starts, goals, algorithm: ALGORITHMS.indexOf(algorithm), smooth: Boolean(rules.smooth) };
+  const smooth = Boolean(rules.smooth) && rules.moves !== "any";
+  return { starts, goals, algorithm: ALGORITHMS.indexOf(algorithm), smooth };
 }
 
 export class Session {

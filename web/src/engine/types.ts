@@ -207,6 +207,9 @@ export interface Route {
   legs: Legs;
   /** The latter, where there are waypoints. */
   unsmoothed?: Legs;
+  /** At any angle: x, y and so on, for each run of straight legs between links and wrapped edges. */
+  stretches: Float64Array[];
+  exact: boolean;
   trace?: Omit<Trace, "algorithm">;
 }
 
@@ -218,6 +221,8 @@ export interface Field {
   directions: Uint8Array;
   /** What each direction adds to a cell. */
   steps: Cells;
+  /** At any angle: the way that each cell heads, in radians, or NaN. */
+  headings?: Float32Array;
   firstLeap: number;
   /** Each cell whose way on is a link, and then that link's other end. */
   links: Cells;
@@ -236,7 +241,12 @@ export interface Job extends Problem {
   /** One for each pane. */
   algorithms: Algorithm[];
   extra: "nothing" | "traces" | "field";
+  /** Other rules, under which to find only the cost. */
+  rivals: Rules[];
 }
+
+/** For some number of moves, the share by which its route costs more than the one at any angle. */
+export type Excess = [moves: string, share: number];
 
 /**
  * `map` counts the maps that were opened, so that nothing meant for one reaches another.
@@ -255,6 +265,7 @@ export type Answer =
   | { kind: "traces"; traces: Trace[]; id: number }
   | { kind: "field begun"; id: number }
   | { kind: "field"; field: Field; id: number }
+  | { kind: "excesses"; excesses: Excess[]; id: number }
   | { kind: "refused"; message: string; id: number }
   | { kind: "done"; id: number }
   | { kind: "failed"; message: string };

@@ -3,7 +3,7 @@
 import { open } from "./opening";
 import { ruleTable, Session } from "./session";
 import { ALGORITHMS, toRun } from "./types";
-import type { Algorithm, Answer, Job, Refusals, Request, Route } from "./types";
+import type { Algorithm, Answer, Excess, Job, Refusals, Request, Route } from "./types";
 
 const SLICE_EXPANSIONS = 10_000;
 const SLICE_MS = 8;
@@ -60,12 +60,27 @@ async function search(
   return routes;
 }
 
+/** Leaves the session under other rules. There is no answer if a newer request came first. */
+async function compare(session: Session, job: Job, cost: number): Promise<Excess[] | undefined> {
+  const excesses: Excess[] = [];
+  for (const rules of cost > 0 && cost < Infinity ? job.rivals : []) {
+    await breathe();
+    if (superseded()) return undefined;
+    if (session.setRules(rules)) continue;
+    const routes = await search(session, { ...job, rules }, ["auto"], false);
+    if (!routes) return undefined;
+    excesses.push([rules.moves, routes[0].cost / cost - 1]);
+  }
+  return excesses;
+}
+
 async function solve(map: number, session: Session, job: Job): Promise<void> {
   const { id } = job;
   const message = session.setRules(job.rules);
   if (message) return reply(map, { kind: "refused", message, id });
   const refusals: Refusals = {};
   for (const algorithm of ALGORITHMS) refusals[algorithm] = session.refusal(job, algorithm);
+  if (refusals.auto) return reply(map, { kind: "refused", message: refusals.auto, id });
   const algorithms = job.algorithms.map((wanted) => toRun(wanted, refusals));
 
   let routes = await search(session, job, algorithms, false);
@@ -86,6 +101,11 @@ async function solve(map: number, session: Session, job: Job): Promise<void> {
       trace ? { ...trace, algorithm } : [],
     );
     reply(map, { kind: "traces", traces, id }, traces);
+  }
+  if (job.rivals.length > 0) {
+    const excesses = await compare(session, job, routes[0].cost);
+    if (!excesses) return;
+    reply(map, { kind: "excesses", excesses, id });
   }
   reply(map, { kind: "done", id });
 }

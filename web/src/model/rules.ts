@@ -24,6 +24,10 @@ export function amount(flag: string): number {
   return state.rules[flag] === "none" ? Infinity : Number(state.rules[flag]);
 }
 
+export function anyAngle(): boolean {
+  return state.rules.moves === "any";
+}
+
 export function bodySize(): number {
   return amount("agent-size") || 1;
 }
@@ -44,7 +48,9 @@ export function whyIdle({ flag, group }: RuleInfo): string | undefined {
   const { board, rules, view } = state;
   const smoothed = Boolean(rules.smooth) && view !== "field";
   if (group === "Heights" && flag !== "walk" && !board.heights) return "The map has no heights";
-  const diagonal = !board.shoved && (amount("moves") >= 8 || smoothed);
+  if (flag === "smooth" && anyAngle()) return "The legs are straight already";
+  if (flag === "charge" && anyAngle()) return "A leg pays for its length in each cell";
+  const diagonal = !board.shoved && (anyAngle() || amount("moves") >= 8 || smoothed);
   if (flag === "cut-corners" && !diagonal) return "No diagonals";
 }
 
@@ -68,6 +74,12 @@ export function rulesWith(flag: string, value: string): Rules {
 export function inForce(): Rules {
   const active = state.ruleTable.filter((rule) => !whyIdle(rule));
   return Object.fromEntries(active.map(({ flag }) => [flag, state.rules[flag]]));
+}
+
+/** At any angle, the rules that choosing each number of moves would give. */
+export function rivals(): Rules[] {
+  const { charge } = state.rules;
+  return anyAngle() ? ["4", "8", "16"].map((moves) => ({ ...inForce(), charge, moves })) : [];
 }
 
 /** The rules that a link or a command line must state, whichever format its map is in. */

@@ -4,7 +4,7 @@ import { ASKED_OPTIONS, READING_FLAGS } from "../engine/types";
 import type { Changes, Job, Opened, Reply, Rules, Source } from "../engine/types";
 import { Board } from "./board";
 import { Courier } from "./courier";
-import { inForce } from "./rules";
+import { inForce, rivals } from "./rules";
 import {
   fail,
   state,
@@ -89,7 +89,9 @@ function solve(): void {
   const algorithms = panes.map((chosen) => (hurried() || view === "field" ? "auto" : chosen));
   let extra: Job["extra"] = view === "field" ? "field" : "traces";
   if (hurried()) extra = "nothing";
-  courier.send({ kind: "solve", map, job: { id: ++job, starts, goals, rules, algorithms, extra } });
+  const asked = { id: ++job, starts, goals, rules, algorithms, extra };
+  if (hurried() || rules.moves !== "any") update({ excesses: [] });
+  courier.send({ kind: "solve", map, job: { ...asked, rivals: hurried() ? [] : rivals() } });
 }
 
 function solveSoon(): void {
@@ -144,6 +146,7 @@ function show({ reading, problem, strokes, picked, fits }: Opened, asked: Scene)
     routes: [],
     traces: [],
     field: null,
+    excesses: [],
     cursor: null,
     side: 0,
     anchor: null,
@@ -185,6 +188,8 @@ function receive(reply: Reply): void {
     update({ traces: reply.traces });
   } else if (reply.kind === "field" && state.view === "field" && !hurried()) {
     update({ field: reply.field });
+  } else if (reply.kind === "excesses" && reply.id === job) {
+    update({ excesses: reply.excesses });
   } else if (reply.kind === "done" && reply.id === job && !scheduled) {
     update({ busy: stillOpening() });
   }

@@ -10,7 +10,7 @@ import type {
   RuleInfo,
   Rules,
 } from "../engine/types";
-import type { Picked, Refusals, Route, Source, Strokes, Trace } from "../engine/types";
+import type { Excess, Picked, Refusals, Route, Source, Strokes, Trace } from "../engine/types";
 import { Board } from "./board";
 import type { Scene } from "./solver";
 
@@ -79,6 +79,7 @@ export interface State extends Problem, Showing {
   routes: Route[];
   traces: Trace[];
   field: Field | null;
+  excesses: Excess[];
   busy: boolean;
 
   tool: Tool;
@@ -130,6 +131,7 @@ const current: State = {
   routes: [],
   traces: [],
   field: null,
+  excesses: [],
   busy: true,
   tool: "wall",
   brushSize: 1,

@@ -3,7 +3,7 @@
 import type { RuleInfo } from "../engine/types";
 import { isUnusual, rulesWith, ruleTable, tidy, whyIdle } from "../model/rules";
 import { state, update, watch } from "../model/state";
-import { ruleTitle } from "../view/words";
+import { excessText, ruleTitle } from "../view/words";
 import { element, find, make } from "./dom";
 
 /** These are always in view, in this order and with these notes. The rest are under "More rules". */
@@ -81,7 +81,7 @@ function typed(rule: RuleInfo): Control {
 
 function controlFor(rule: RuleInfo): Control {
   if (rule.kind === "switch") return toggle(rule);
-  return rule.kind === "name" || /^\d+(\|\d+)+$/.test(rule.form) ? choice(rule) : typed(rule);
+  return rule.kind === "name" || /^\d+(\|\w+)+$/.test(rule.form) ? choice(rule) : typed(rule);
 }
 
 function row(rule: RuleInfo): HTMLElement {
@@ -106,7 +106,12 @@ function addControls(table: RuleInfo[]): void {
     table.filter((one) => one.flag === flag),
   );
   const rest = table.filter((rule) => !foremost.includes(rule));
-  element("#foremost-rules").append(...foremost.map(row));
+  const [moves, ...others] = foremost.map(row);
+  const excesses = make("small", { id: "excesses" });
+  element("#foremost-rules").append(moves, excesses, ...others);
+  watch(["excesses"], () => {
+    excesses.textContent = excessText();
+  });
   for (const group of new Set(rest.map((rule) => rule.group))) {
     more.append(make("h3", {}, group), ...rest.filter((rule) => rule.group === group).map(row));
   }

@@ -38,7 +38,7 @@ function particulars({ source, paint, fences, links, starts, goals, rules }: Sto
     hex && hex !== "none" && `hexagons ${printable(hex)}`,
     wrap && wrap !== "none" && `wraps in ${printable(wrap)}`,
     `${place(starts, "start")} to ${place(goals, "goal")}`,
-    `${rules.moves} moves`,
+    rules.moves === "any" ? "any angle" : `${rules.moves} moves`,
     ...state.ruleTable
       .filter((rule) => rule.flag !== "moves" && isUnusual(rule, rules))
       .map(({ flag, kind }) => ruleTitle(flag) + (kind === "switch" ? "" : ` ${rules[flag]}`)),

@@ -41,7 +41,7 @@ export class Flow {
 
   drawArrows(context: Context, field: Field): void {
     const { board } = this;
-    const { costs, directions, maxCost, steps, firstLeap } = field;
+    const { costs, directions, maxCost, steps, headings, firstLeap } = field;
     const { left, top, right, bottom } = camera.area;
     const stride = camera.scale >= 11 ? 1 : Math.ceil(ARROW_SPACING / camera.scale);
     const half = Math.min(0.27 * stride, 11 / camera.scale);
@@ -58,7 +58,10 @@ export class Flow {
           : this.exits.get(index);
         if (!next) continue;
         const centre = board.centre(cell);
-        const reach = toward(centre, board.centre(next), half);
+        const heading = headings?.[index] ?? NaN;
+        const reach = Number.isNaN(heading)
+          ? toward(centre, board.centre(next), half)
+          : { x: half * Math.cos(heading), y: half * Math.sin(heading) };
         const [tail, tip] = [plus(centre, reach, -1), plus(centre, reach)];
         const path = costs[index] < 0.5 * maxCost ? onLight : onDark;
         path.moveTo(tail.x, tail.y);

@@ -1,7 +1,7 @@
 // Why an answer or a search is what a newcomer would not expect.
 
 import type { Cells, Trace } from "../engine/types";
-import { amount, readsHeights } from "../model/rules";
+import { amount, anyAngle, readsHeights } from "../model/rules";
 import { state } from "../model/state";
 import { counted, number, TITLES } from "./words";
 
@@ -25,7 +25,7 @@ function onDirection({ algorithm, cells }: Trace): string[] {
 
 function onRepeats({ algorithm, expansions, expandedAt }: Trace): string[] {
   const cells = expandedAt.reduce((count, step) => count + Number(step <= expansions.length), 0);
-  if (cells === expansions.length) return [];
+  if (cells === expansions.length || anyAngle()) return [];
   const reason =
     amount("turn-cost") > 0
       ? "with a turn cost, a cell is expanded once for each heading"
@@ -33,6 +33,15 @@ function onRepeats({ algorithm, expansions, expandedAt }: Trace): string[] {
   return [
     `${TITLES[algorithm]} expands ${counted(cells, "cell")} ${number(expansions.length)} times in all: ${reason}.`,
   ];
+}
+
+function onAngles(): string[] {
+  const route = state.routes.at(0);
+  if (!route?.stretches.length) return [];
+  if (!route.exact) return ["This route is very near the cheapest, but that is not proven."];
+  return state.view === "field"
+    ? []
+    : ["A shortest route turns only at corners, so the search goes from corner to corner."];
 }
 
 function onAnswer(): string[] {
@@ -44,7 +53,9 @@ function onAnswer(): string[] {
   const jumps = state.rules.leap || state.board.links.all.length > 0;
   return amount("turn-cost") > 0
     ? ["There are no arrows: with a turn cost, the next step depends on the heading."]
-    : [`Each arrow is the next step toward the goal${jumps ? "; a double one is a jump" : ""}.`];
+    : [
+        `Each arrow is the ${anyAngle() ? "way" : "next step"} toward the goal${jumps ? "; a double one is a jump" : ""}.`,
+      ];
 }
 
 export function remarks(): string[] {
@@ -53,6 +64,7 @@ export function remarks(): string[] {
     ...(unread
       ? ["The heights do not count until you set a climb limit, or another rule for them."]
       : []),
+    ...onAngles(),
     ...onAnswer(),
   ];
 }

@@ -12,7 +12,7 @@ import { palette } from "./palette";
 import { addCurve } from "./passages";
 import type { Context } from "./sheet";
 
-function cellsOf(cells: Cells): Cell[] {
+function cellsOf(cells: Cells | Float64Array): Cell[] {
   return Array.from({ length: cells.length / 2 }, (_, at) => ({
     x: cells[2 * at],
     y: cells[2 * at + 1],
@@ -48,6 +48,22 @@ function trail(legs: Legs): { walked: Path2D; linked: Path2D; landings: Cell[] }
   return { walked, linked, landings };
 }
 
+function straightLegs(stretches: Float64Array[]): Path2D {
+  const path = new Path2D();
+  for (const stretch of stretches) {
+    const [first, ...rest] = cellsOf(stretch).map(centre);
+    path.moveTo(first.x, first.y);
+    for (const { x, y } of rest) path.lineTo(x, y);
+  }
+  return path;
+}
+
+/** Each turn between straight legs, or else each end of a jump. A curve has too many turns. */
+function dotted(route: Route, landings: Cell[]): Cell[] {
+  if (route.unsmoothed) return cellsOf(route.waypoints);
+  return route.exact && route.stretches.length > 0 ? route.stretches.flatMap(cellsOf) : landings;
+}
+
 /** What runs over a wrapped edge ends just past it. */
 function clipToMap(context: Context): void {
   const { wrap, extent } = state.board;
@@ -63,7 +79,8 @@ function clipToMap(context: Context): void {
 export function drawRoute(context: Context, route: Route): void {
   const colours = palette();
   const width = Math.max(3, Math.min(camera.scale * 0.28, 8));
-  const { walked, linked, landings } = trail(route.legs);
+  const { walked: stepped, linked, landings } = trail(route.legs);
+  const walked = route.stretches.length > 0 ? straightLegs(route.stretches) : stepped;
   context.lineCap = context.lineJoin = "round";
 
   context.save();
@@ -80,8 +97,7 @@ export function drawRoute(context: Context, route: Route): void {
   stroke(context, linked, colours.casing, width * 0.6 + 3);
   stroke(context, linked, colours.route, width * 0.6);
   context.setLineDash([]);
-  // A dot marks each waypoint, or else each end of a jump.
-  for (const cell of route.unsmoothed ? cellsOf(route.waypoints) : landings) {
+  for (const cell of dotted(route, landings)) {
     disc(context, centre(cell), width * 0.6 + 2.5, colours.route);
     disc(context, centre(cell), width * 0.6, colours.casing);
   }

@@ -61,6 +61,21 @@ function time(seconds: number): string {
   return seconds < 1 ? `${(seconds * 1e3).toFixed(1)} ms` : `${seconds.toFixed(2)} s`;
 }
 
+const percent = new Intl.NumberFormat("en", {
+  style: "percent",
+  maximumFractionDigits: 1,
+  signDisplay: "exceptZero",
+});
+
+/** How much longer, or dearer, the route would be by steps. */
+export function excessText(): string {
+  const parts = state.excesses.map(
+    ([moves, share]) =>
+      `${moves}\u00a0moves\u00a0${share < Infinity ? percent.format(share) : "no route"}`,
+  );
+  return parts.length > 0 ? `By steps: ${parts.join(" · ")}` : "";
+}
+
 export interface Caption {
   title: string;
   facts: [label: string, value: string][];
@@ -69,9 +84,12 @@ export interface Caption {
 function outcome(route: Route): Caption["facts"] {
   const reasons = bodySize() > 1 || amount("radius") > 0 ? NO_ROOM : NO_ROUTE;
   if (route.path.length === 0) return [["no route", reasons[route.status] ?? route.status]];
+  const legs = route.stretches.reduce((sum, points) => sum + points.length / 2 - 1, 0);
   const facts: Caption["facts"] = [
     ["cost", number(route.cost)],
-    ["steps", number(route.path.length / 2 - 1)],
+    route.stretches.length > 0
+      ? ["legs", number(legs)]
+      : ["steps", number(route.path.length / 2 - 1)],
   ];
   const starts = state.starts.length / 2;
   if (starts > 1) facts.push(["best of", `${number(starts)} starts`]);
