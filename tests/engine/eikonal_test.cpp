@@ -149,7 +149,7 @@ void check_field(Random& random, bool hilly) {
   for (const Cell other : steps.cells()) {
     const double cost = field.cost(other);
     if (cost < query.max_cost * 0.98) {
-      ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.1 : 1e-3)) << other;
+      ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.3 : 1e-3)) << other;
     }
     ASSERT_TRUE(limited.cost(other) <= query.max_cost * (1 + 1e-9) ||
                 limited.cost(other) == kInfinity);

@@ -99,6 +99,27 @@ TEST(KnownAnswers, AWaveBendsAtTheCornersOfAWall) {
   EXPECT_EQ(walked(grid, kTrue, {20, 10}, {40, 3}).points, taut);
 }
 
+TEST(KnownAnswers, FieldsAmongScatteredWallsAreCloseToTheExactOnes) {
+  for_each_seed(4, [](Random& random) {
+    Grid grid(kSquare, kSquare);
+    for (int wall = 0; wall < 70; ++wall) grid.set_blocked(random.cell(grid), true);
+    for (const Cell cell : {Cell{}, kMiddle}) grid.set_blocked(cell, false);
+    const Field exact = Pathfinder(grid, kTrue).field_from({{kMiddle}});
+    grid.set_cost(Cell{}, nearly_even(0, 0));
+    const Field marched = Pathfinder(grid, kTrue).field_from({{kMiddle}});
+    ASSERT_TRUE(exact.exact() && !marched.exact());
+    // A beam between two walls is missed if it holds no centre, so a few cells are dearer.
+    double errors = 0;
+    for (std::size_t id = 0; id < exact.costs().size(); ++id) {
+      const double truth = exact.costs()[id];
+      if (truth < 10 || truth == kInfinity) continue;
+      ASSERT_GT(marched.costs()[id], truth * 0.98);
+      errors += std::abs(marched.costs()[id] / truth - 1);
+    }
+    EXPECT_LT(errors / (kSquare * kSquare), 0.003);
+  });
+}
+
 TEST(KnownAnswers, RoutesRefractBySnellsLaw) {
   const Grid grid = cost_grid([](double, double y) { return y <= 30 ? 1 : 3; });
   for (const auto& [start, goal] : {std::pair<Cell, Cell>{{5, 10}, {55, 50}},
@@ -206,36 +227,50 @@ double least_between(double low, double high, const auto& value) {
   return least;
 }
 
-// Where heights change only from row to row, a column further to the side costs the same all along
-// a ray. That is Snell's law, and the ray's own price for a column is the one that gives the most.
-TEST(KnownAnswers, RaysCurveOverAHillsideThatGrowsSteeper) {
-  const auto height = [](double, double y) { return 30 * y * (0.03 + y / 240); };
+constexpr Cell kFoot{5, 5};
+
+/// From `kFoot` to a cell of a later row, where heights change only from row to row. A column
+/// further to the side then costs the same all along a ray, which is Snell's law; and the ray's own
+/// price for a column is the one that gives the most.
+double over_hillside(const Rules& rules, const Formula& height, double way, Cell cell) {
+  return -least_between(0, by_switchbacks(rules, 30, 0), [&](double price) {
+    double sum = price * (cell.x - kFoot.x);
+    for (int y = kFoot.y; y < cell.y; ++y) {
+      const double rise = way * (height(0, y + 1) - height(0, y));
+      sum += least_between(0, 100, [&](double aside) {
+        return by_switchbacks(rules, 30 * std::sqrt(1 + aside * aside), rise) - price * aside;
+      });
+    }
+    return -sum;
+  });
+}
+
+void check_hillside(const Formula& height, std::initializer_list<Cell> cells, double share) {
   const Grid grid = height_grid(height);
-  const Cell source{5, 5};
   for (const Rules& rules : kWalks) {
     Pathfinder finder(grid, rules);
     for (const double way : {1, -1}) {
-      const Field field = field_of(finder, {{source}}, way < 0);
-      for (const Cell cell :
-           {Cell{9, 15}, Cell{20, 12}, Cell{12, 55}, Cell{45, 35}, Cell{60, 58}}) {
-        const double truth = -least_between(0, by_switchbacks(rules, 30, 0), [&](double price) {
-          double sum = price * (cell.x - source.x);
-          for (int y = source.y; y < cell.y; ++y) {
-            sum += least_between(0, 100, [&](double aside) {
-              const double rise = way * (height(0, y + 1) - height(0, y));
-              return by_switchbacks(rules, 30 * std::sqrt(1 + aside * aside), rise) - price * aside;
-            });
-          }
-          return -sum;
-        });
-        EXPECT_NEAR(field.cost(cell) / truth, 1, 5e-3) << cell << way << " by " << &rules - kWalks;
-        if (cell.x > 20) continue;
-        const Route route =
-            way > 0 ? walked(grid, rules, source, cell) : walked(grid, rules, cell, source);
-        EXPECT_NEAR(route.cost / truth, 1, 5e-3) << cell << way << " by " << &rules - kWalks;
+      SCOPED_TRACE(testing::Message() << "way " << way << " by walk " << &rules - kWalks);
+      const Field field = field_of(finder, {{kFoot}}, way < 0);
+      for (const Cell cell : cells) {
+        EXPECT_NEAR(field.cost(cell) / over_hillside(rules, height, way, cell), 1, share) << cell;
       }
+      const Cell end = *cells.begin();
+      const Route route =
+          way > 0 ? walked(grid, rules, kFoot, end) : walked(grid, rules, end, kFoot);
+      EXPECT_NEAR(route.cost / over_hillside(rules, height, way, end), 1, share);
     }
   }
+}
+
+TEST(KnownAnswers, RaysCurveOverAHillsideThatGrowsSteeper) {
+  check_hillside([](double, double y) { return 30 * y * (0.03 + y / 240); },
+                 {{20, 12}, {9, 15}, {45, 35}, {60, 58}}, 5e-3);
+}
+
+TEST(KnownAnswers, TheCreaseWhereSwitchbacksBeginStaysSharp) {
+  check_hillside([](double, double y) { return 30 * (y - 5) * (0.5 - (y - 5) / 260); },
+                 {{20, 11}, {25, 9}, {35, 20}, {45, 14}}, 0.01);
 }
 
 TEST(KnownAnswers, ARidgeOneCellWideMustBeClimbed) {

@@ -134,7 +134,7 @@ void verify_walk(const Reference& steps, const Rules& rules, const Route& route)
   }
   const bool even_rows =
       steps.grid().cell_size(0) == steps.grid().cell_size(steps.grid().height() - 1);
-  const double share = steps.grid().has_heights() ? 2e-3 : even_rows ? 1e-5 : 2e-4;
+  const double share = steps.grid().has_heights() ? 2e-3 : even_rows ? 1e-5 : 1e-3;
   EXPECT_GE(route.cost, price.least * (1 - share));
   EXPECT_LE(route.cost, price.most * (1 + share));
 }

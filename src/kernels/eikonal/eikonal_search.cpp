@@ -143,7 +143,7 @@ class EikonalSearch final : public Kernel {
       // Along a steep hillside every step climbs or falls, so only a march can rule a route out.
       if (!ground_.heights || probed_ || step_bound() == kInfinity) return;
       stage_ = Stage::probing;
-      return march_.begin(task_within(step_bound()), ground_, scout_.heuristic());
+      return march_.begin(task_within(2 * step_bound()), ground_, scout_.heuristic());
     }
     const std::size_t steps = add_rival(arrival->cell, false);
     // The cells beside the best way are needed too, for their share in interpolation.

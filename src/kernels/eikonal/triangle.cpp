@@ -231,6 +231,12 @@ Offer past_corners(const Triangle& triangle, const Pace& pace, Turn turn) {
   const auto walked = [&](Vec way) { return pace(norm(way), dot(way, slope)); };
   const Foot& guide = triangle.from_a ? triangle.a : triangle.b;
   const Vec foot{shape.size.x, triangle.from_a ? 0 : shape.size.y};
+  if (turn == Turn::at_near_corner && share_of_other(triangle, aim(shape, source)) > 0.75) {
+    // If the other foot is dearer than this wave would make it, it lies in the wave's shadow.
+    const Foot& other = triangle.from_a ? triangle.b : triangle.a;
+    const double lit = walked(other_foot(triangle) - source) - walked(foot - source);
+    if (other.cost > guide.cost + (lit + 0.05 * near.y) * guide.charge) return {};
+  }
   const double further = walked(bend - source) + walked(Vec{} - bend) - walked(foot - source);
   return {guide.cost + further * (triangle.charge + guide.charge) / 2, triangle.from_a ? 0.0 : 1.0,
           shape.cells(Vec{} - bend), 0, pace.tariff(norm(bend), -dot(bend, slope))};
