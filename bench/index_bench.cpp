@@ -35,14 +35,19 @@ void race_at_any_angle(const Course& course) {
   });
 }
 
-/// Fifty buildings have gone up since the index was built.
-void race_after_edits(const std::string& work, const Course& course) {
-  enter({work + ", an index after 50 buildings", "no index"}, course.name, [=] {
+/// Fifty buildings have gone up, or come down, since the index was built.
+void race_after_edits(const std::string& work, const Course& course, bool going_up) {
+  const std::string edits = going_up ? "buildings" : "demolitions";
+  enter({work + ", an index after 50 " + edits, "no index"}, course.name, [=] {
     Grid grid = course.grid();
+    const auto set_buildings = [&](bool up) {
+      for (int i = 1; i <= 50; ++i) {
+        grid.set_blocked({i * 397 % (grid.width() - 6), i * 211 % (grid.height() - 6), 6, 6}, up);
+      }
+    };
+    if (!going_up) set_buildings(true);
     const Pathfinder finder(Index::build(grid, {}, {.threads = 0}).value());
-    for (int i = 1; i <= 50; ++i) {
-      grid.set_blocked({i * 397 % (grid.width() - 6), i * 211 % (grid.height() - 6), 6, 6}, true);
-    }
+    set_buildings(going_up);
     const auto queries = course.queries(grid, {}, 30);
     return Rivals{answering(Pathfinder(grid), queries), answering(finder, queries), queries.size()};
   });
@@ -75,12 +80,13 @@ const Programme kIndex([] {
   race("heights with a climb limit", {"1024", [] { return hills_map(1024); }},
        {.moves = 4, .max_climb = 1});
   race("walls as noise", {"1620", [] { return noise_map(1620, 0.1); }}, {});
-  race_after_edits("walls", {"rooms", [] { return rooms_map(1024, 16); }});
-  race_after_edits("costs in patches", {"1024", [] { return cost_patches_map(1024); }});
+  for (const bool going_up : {true, false}) {
+    race_after_edits("walls", {"rooms", [] { return rooms_map(1024, 16); }}, going_up);
+    race_after_edits("costs in patches", {"1024", [] { return cost_patches_map(1024); }}, going_up);
+  }
   race_growth("noise", [](int side) { return noise_map(side, 0.1); });
   race_growth("city", city_map);
   race_growth("rooms", [](int side) { return rooms_map(side, 16); });
-  race_growth("costs in patches", cost_patches_map);
 });
 
 }  // namespace

@@ -38,8 +38,8 @@ class Planner {
   ~Planner();
 
   /// The highest priority goes first, and of equals the oldest; NaN is the lowest. A request may
-  /// interrupt the search under way, which loses no work. But while one is interrupted already, it
-  /// waits until either of the two has ended.
+  /// interrupt the search under way, which loses no work. But if one is interrupted already, the
+  /// lower of the two will have to start again.
   Ticket request(Query query, double priority = 0);
   /// False if the request is not pending.
   bool set_priority(Ticket ticket, double priority);

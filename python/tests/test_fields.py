@@ -49,6 +49,8 @@ def test_steering_takes_many_cells_in_either_order() -> None:
     assert np.array_equal(ways[:, ::-1], field.steer(cells[:, ::-1], offsets[:, ::-1], order="yx"))
     with pytest.raises(ValueError, match="offset"):
         field.steer(cells, offsets[:2])
+    with pytest.raises(ValueError, match="within a cell"):
+        field.steer((5, 3), (5.3, 3.0))
     with pytest.raises(ValueError, match="only costs"):
         wayfield.field(ROW, goal=(0, 0), turn_cost=1).route((1, 0))
 

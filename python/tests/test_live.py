@@ -109,7 +109,7 @@ def test_misuse_is_named(town):
         (TypeError, "pathfinder", lambda: wayfield.Planner(town.grid)),
         (ValueError, "priority", lambda: planner.request((0, 0), (1, 1), priority=math.nan)),
         (ValueError, "jps", lambda: planner.request((0, 0), (1, 1), algorithm="jps")),
-        (ValueError, "seconds", lambda: planner.run(-1)),
+        (ValueError, "seconds", lambda: planner.run(math.nan)),
         (TypeError, "pickled", lambda: pickle.dumps(planner)),
         (TypeError, "not both", lambda: wayfield.LiveField(town, start=(0, 0), goal=(1, 1))),
         (TypeError, "in_sight", lambda: wayfield.LiveField(town, goal=(0, 0), in_sight=True)),
@@ -121,3 +121,16 @@ def test_misuse_is_named(town):
     ]:
         with pytest.raises(error, match=word):
             misuse()
+
+
+def test_a_restarted_field_keeps_its_keywords():
+    finder = wayfield.Pathfinder(wayfield.Grid(9, 2), moves=4)
+    field = wayfield.LiveField(finder, goal=(0, 0), order="yx", max_cost=3, start_costs=[1])
+    field.restart((0, 8))
+    assert not field.run(-1)
+    field.finish()
+    assert field.cost((1, 6)) == 3
+    route = field.route((0, 0))
+    assert "beyond_max_cost" in route.explain()
+    with pytest.raises(ValueError, match="no path to watch"):
+        wayfield.LivePath(finder, route)

@@ -331,6 +331,8 @@ def steered(
     offsets = _checks.real_array("offset", offset)
     if offsets.shape not in ((2,), cells.shape) or not np.isfinite(offsets).all():
         raise ValueError(_checks.must_be("offset", offset, "two numbers, or two for each cell"))
+    if (np.abs(offsets) > 1).any():
+        raise ValueError(_checks.must_be("offset", offset, "within a cell of the cell's centre"))
     xy = slice(None, None, 1 if view.order == "xy" else -1)
     offsets = np.ascontiguousarray(np.broadcast_to(offsets, cells.shape)[:, xy], np.float64)
     ways = steer(cells, offsets)[:, xy] if steer else np.zeros(cells.shape)

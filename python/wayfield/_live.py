@@ -50,16 +50,20 @@ class LiveField:
         )
         self._field = _core.make_live_field(pathfinder._engine, query, start is None)
         #: The engine only borrows the query's step rule.
-        self._view, self._query = view, query
+        self._view, self._query, self._keywords = view, query, keywords
 
     def restart(
         self, places: ArrayLike | None = None, **keywords: Unpack[LiveFieldKeywords]
     ) -> None:
-        """Begins another field that runs the same way, with the memory of this one."""
+        """Moves it to other places, which take the part of its `start` or its `goal`.
+
+        It keeps its memory, and each keyword that is not given again, but for `start_costs`.
+        """
+        keywords = {**self._keywords, "start_costs": None, **keywords}
         view = self._pathfinder._under(keywords, LiveFieldKeywords)
         query = self._pathfinder._field_query(view, self._name, places, keywords)
         self._field.restart(query)
-        self._view, self._query = view, query
+        self._view, self._query, self._keywords = view, query, keywords
 
     def advance(self, expansions: int) -> bool:
         """Builds or mends it for so many expansions, and tells whether it is `done`."""
@@ -151,6 +155,8 @@ class LivePath:
         self, pathfinder: Pathfinder, path: Route | ArrayLike, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         view = _slices.checked_pathfinder(pathfinder)._under(keywords, PlaceKeywords)
+        if isinstance(path, Route) and not path:
+            raise ValueError(f"the route has no path to watch: its status is {path.status!r}")
         cells = path_cells(view, path, keywords)
         self._path = _core.make_live_path(pathfinder._engine, cells)
 

@@ -179,7 +179,11 @@ class Route(Stored):
         if self:
             return ""
         scene = self._view.whole_scene("an explanation")
-        assert self._asked is not None
+        if self._asked is None:
+            return (
+                f"the field gives this cell no route ({self.status}); Pathfinder.route between the"
+                " two cells can explain why"
+            )
         if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
             raise ValueError("the grid has been edited since this answer: ask for the route again")
         return scene.explain(self._found, self._asked.query)

@@ -32,8 +32,9 @@ def advance(work: Work, expansions: int) -> bool:
 
 def run(work: Work, seconds: float) -> bool:
     left = _checks.number("seconds", seconds)
-    if not left >= 0:
-        raise ValueError(_checks.must_be("seconds", seconds, "at least 0"))
+    if math.isnan(left):
+        raise ValueError(_checks.must_be("seconds", seconds, "a number"))
+    left = max(left, 0.0)  # A frame that is already late has less than none to spare.
     end = time.perf_counter() + left
     while not (done := work(2**63, min(left, _SLICE_SECONDS))):
         if (left := end - time.perf_counter()) <= 0:

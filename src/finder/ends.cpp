@@ -141,4 +141,16 @@ void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query
   });
 }
 
+bool goals_may_have_changed(const Model& model, std::span<const Cell> aims, const Query& query,
+                            std::uint64_t since) {
+  const GridData& grid = model.grid();
+  const auto edits = grid.edits_since(since);
+  if (!edits || !query.within) return true;
+  const std::int64_t reach = grid.cells_within(inclusive(*query.within)) + model.step_reach();
+  return std::ranges::any_of(*edits, [&](Rect edit) {
+    const Rect near = grid.around(edit, reach);
+    return std::ranges::any_of(aims, [near](Cell aim) { return near.contains(aim); });
+  });
+}
+
 }  // namespace wayfield::detail

@@ -19,5 +19,8 @@ void find_starts(Workspace& space, const Query& query, Places& spare);
                                             std::vector<Cell>& storage);
 /// Fills `space.goals`, with the cells `within` reach of the aims, and `in_sight` of them.
 void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query);
+/// False only if the edits after a revision are too far away to change what that finds.
+[[nodiscard]] bool goals_may_have_changed(const Model& model, std::span<const Cell> aims,
+                                          const Query& query, std::uint64_t since);
 
 }  // namespace wayfield::detail

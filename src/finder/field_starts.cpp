@@ -5,20 +5,18 @@
 namespace wayfield::detail {
 
 FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(query) {
-  const bool priced = !query.start_costs.empty();
   space.starts.clear();
   cells_.reserve(query.places.size());
   costs_.reserve(query.start_costs.size());
   for (std::size_t i = 0; i < query.places.size(); ++i) {
     if (!space.obstacles.can_stand(query.places[i])) continue;
     any_open_ = true;
-    if (priced ? query.start_costs[i] > std::min(query.max_cost, kMaxAmount)
-               : !space.starts.add(query.places[i]) && query.offsets.empty()) {
+    if (priced() ? !affordable(i) : !space.starts.add(query.places[i]) && query.offsets.empty()) {
       continue;
     }
     cells_.push_back(query.places[i]);
     if (space.model->any_angle()) numbers_.push_back(std::int32_t(i));
-    if (priced) costs_.push_back(query.start_costs[i]);
+    if (priced()) costs_.push_back(query.start_costs[i]);
     if (!query.offsets.empty()) spots_.push_back(spot_at(query.places[i], query.offsets[i]));
   }
   if (!costs_.empty()) least_ = std::ranges::min(costs_) + 0.0;  // The sum turns -0 into 0.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "finder/workspace.hpp"
@@ -23,10 +24,17 @@ class FieldStarts {
   /// Gives a filled field its places, and its true costs.
   void finish(FieldData& field) const;
 
- private:
-  const FieldQuery& query_;
+ protected:
+  [[nodiscard]] bool priced() const { return !query_.start_costs.empty(); }
+  [[nodiscard]] bool affordable(std::size_t place) const {
+    return !priced() || query_.start_costs[place] <= std::min(query_.max_cost, kMaxAmount);
+  }
+
   std::vector<Cell> cells_;
   std::vector<double> costs_;
+
+ private:
+  const FieldQuery& query_;
   std::vector<Spot> spots_;
   std::vector<std::int32_t> numbers_;  ///< As `FieldData::place_numbers`.
   double least_ = 0;

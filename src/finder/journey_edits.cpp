@@ -31,16 +31,20 @@ bool Journey::mend(std::uint64_t since) {
   const std::vector<Cell> goals = copy_of(space_.goals);
   space_.assign(query_->blocked, query_->step_rule);
   find_starts(space_, *query_, passed_);
-  find_goals(space_, aims_, *query_);
+  if (settling_for_closest_ || goals_may_have_changed(model_, aims_, *query_, since)) {
+    find_goals(space_, aims_, *query_);
+  }
   around_targets_.clear();
   around_origins_.clear();
   if (settling_for_closest_ && !guess_closest()) return false;
-  // Finding the places again may have moved them in memory.
-  space_.relay.replace_starts((backward_ ? targets() : origins()).cells(), {});
+  const Places& from = backward_ ? targets() : origins();
+  Task now = task();
+  now.starts = from.cells();  // Finding them again may have moved them in memory.
   return std::ranges::equal(starts, space_.starts.cells()) &&
          std::ranges::equal(goals, space_.goals.cells()) &&
          (last_leg() || space_.obstacles.can_stand(query_->via[leg_])) &&
-         space_.relay.follow_edits(since, space_.active_obstacles());
+         space_.relay.follow_edits(
+             since, now, [&from](Cell cell) { return from.contains(cell) ? 0 : kInfinity; });
 }
 
 }  // namespace wayfield::detail

@@ -34,14 +34,14 @@ void LiveFieldData::restart(FieldQuery query) {
   expanded_ = expanded_at_start_ = 0;
   restarts_ = 0;
   built_ = {};
-  attempt([&] { catch_up(false); });
+  attempt([&] { begin(); });
 }
 
 bool LiveFieldData::advance(std::uint64_t expansions) {
   attempt([&] {
     if (revision_ != grid().revision) {
       if (rebuilds()) expansions = std::max(expansions, count_restart());
-      catch_up(status_ == Status::found && !rebuilds());
+      if (rebuilds() || !mend()) begin();
     }
     if (ended_) return;
     std::uint64_t left = expansions;
@@ -62,14 +62,11 @@ std::uint64_t LiveFieldData::count_restart() {
   return restarts_ > kRestartsInSlices ? 2 * lost : 0;
 }
 
-void LiveFieldData::catch_up(bool may_mend) {
-  const std::uint64_t known = std::exchange(revision_, grid().revision);
-  if (!may_mend) {
-    if (const auto refusal = refuse_live_field(*space_.model, query_)) return stop(refusal->status);
-  }
-  const double raise = may_mend ? starts_->raise() : 0;
+void LiveFieldData::begin() {
+  revision_ = grid().revision;
+  if (const auto refusal = refuse_live_field(*space_.model, query_)) return stop(refusal->status);
   space_.assign(query_.blocked, query_.step_rule);
-  const FieldStarts& starts = starts_.emplace(space_, query_);
+  const LiveStarts& starts = starts_.emplace(space_, query_);
   if (starts.empty()) return stop(starts.failure(backward_));
 
   status_ = Status::found;
@@ -77,13 +74,20 @@ void LiveFieldData::catch_up(bool may_mend) {
   Task task = starts.task(space_, backward_);
   task.sliced = true;
   if (rebuilds()) return begin_field(space_, query_, task);
-  if (may_mend && starts.raise() == raise) {
-    space_.relay.replace_starts(task.starts, task.start_costs);
-    if (space_.relay.follow_edits(known, task.obstacles)) return;
-  }
   Request request = space_.field_request();
   request.features |= kEdits | (task.start_costs.empty() ? 0U : kStartCosts);
   space_.relay.begin(request, choose(request), task, false);
+}
+
+bool LiveFieldData::mend() {
+  const std::uint64_t known = std::exchange(revision_, grid().revision);
+  const auto edits = grid().edits_since(known);
+  if (status_ != Status::found || !edits) return false;
+  space_.assign(query_.blocked, query_.step_rule);
+  if (!starts_->follow(*edits)) return false;
+  ended_ = false;
+  return space_.relay.follow_edits(known, starts_->task(space_, backward_),
+                                   [this](Cell cell) { return starts_->cost_at(cell); });
 }
 
 bool LiveFieldData::reached(Cell cell) const {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "finder/field_starts.hpp"
+#include "finder/live_starts.hpp"
 #include "finder/refusals.hpp"
 #include "search/following.hpp"
 
@@ -36,8 +36,9 @@ class LiveFieldData final : public FieldLabels {
   [[nodiscard]] bool may_step(Cell from, Move move) const override;
 
  private:
-  /// Finds the places that can be stood on, and mends the search if it may, or else begins one.
-  void catch_up(bool may_mend);
+  void begin();
+  /// Has the next slices repair the search for the edits since the last. False if it cannot.
+  [[nodiscard]] bool mend();
   /// Does some work, and stops the search if memory runs out or its step rule is broken.
   void attempt(const auto& work);
   /// Notes that an edit has undone the work so far. Returns the least that the slice must now do.
@@ -48,7 +49,7 @@ class LiveFieldData final : public FieldLabels {
   Workspace space_;
   bool backward_;
   FieldQuery query_;
-  std::optional<FieldStarts> starts_;
+  std::optional<LiveStarts> starts_;
   Status status_ = Status::unreachable;  ///< There are labels only while it is `found`.
   bool ended_ = true;
   std::uint64_t revision_ = 0;

@@ -24,7 +24,7 @@ struct detail::PlannerData {
 
   struct Pending {
     Rank rank;
-    Query query;  ///< A search takes it when it begins.
+    Query query;
   };
   struct Lane {
     Ticket ticket = 0;  ///< 0 while it is free.
@@ -36,20 +36,21 @@ struct detail::PlannerData {
     return lane == lanes.end() ? nullptr : &*lane;
   }
 
-  /// The lane of the first request that has one or can be given one. Some request is pending.
+  /// The lane of the first request, which may take it from the last that has one. Some request is
+  /// pending.
   Lane& next_lane() {
     const Ticket first = queue.begin()->second;
     if (Lane* lane = lane_of(first)) return *lane;
     Lane* lane = lane_of(0);
     if (lane == nullptr) {
-      return *std::ranges::min_element(
+      lane = &*std::ranges::max_element(
           lanes, {}, [&](const Lane& busy) { return pending.at(busy.ticket).rank; });
     }
-    Query& query = pending.at(first).query;
+    const Query& query = pending.at(first).query;
     if (lane->search) {
-      lane->search->restart(std::move(query));
+      lane->search->restart(query);
     } else {
-      lane->search.emplace(pathfinder, std::move(query));
+      lane->search.emplace(pathfinder, query);
     }
     lane->ticket = first;
     return *lane;

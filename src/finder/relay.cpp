@@ -69,11 +69,13 @@ bool Relay::advance(std::uint64_t& budget) {
   }
 }
 
-bool Relay::follow_edits(std::uint64_t since, const Obstacles* obstacles) {
+bool Relay::follow_edits(std::uint64_t since, const Task& now, StartCost start_cost) {
+  task_.starts = now.starts;
+  task_.start_costs = now.start_costs;
   const auto edits = model_.grid().edits_since(since);
   request_.features |= model_.profile().features;
   const Features needed = request_.features | kEdits;
-  if (!edits || obstacles != task_.obstacles || (needed & kTurns) != 0 ||
+  if (!edits || now.obstacles != task_.obstacles || (needed & kTurns) != 0 ||
       !only(needed, row_->kernel.handles & choice_->kernel.handles)) {
     return false;
   }
@@ -84,7 +86,7 @@ bool Relay::follow_edits(std::uint64_t since, const Obstacles* obstacles) {
   if (!repair_) repair_ = std::make_unique<Repair>(model_, labels_);
   running_ = &kernel(row_->kernel);
   ended_ = false;
-  return repair_->add(*edits, task_);
+  return repair_->add(*edits, task_, std::move(start_cost));
 }
 
 bool Relay::estimate_holds(std::span<const Rect> edits) {

@@ -25,15 +25,10 @@ class Relay {
   /// Takes one from `budget` for each expansion, and stops at 0. What a kernel overdraws is taken
   /// from later budgets. True when the search has ended.
   [[nodiscard]] bool advance(std::uint64_t& budget);
-  /// Gives the search the starts that edits have left it, before `follow_edits`.
-  void replace_starts(std::span<const Cell> starts, std::span<const double> costs) {
-    task_.starts = starts;
-    task_.start_costs = costs;
-  }
   /// Has the next slices repair the search, even one that has ended, for the edits after a
-  /// revision. Its starts and goals still stand, and these are its obstacles now. False if it must
+  /// revision. Its goals still stand, and `now` has its starts and obstacles. False if it must
   /// begin again.
-  [[nodiscard]] bool follow_edits(std::uint64_t since, const Obstacles* obstacles);
+  [[nodiscard]] bool follow_edits(std::uint64_t since, const Task& now, StartCost start_cost);
   /// After the end, the kernel that has the answer.
   [[nodiscard]] Kernel& finisher() const { return *running_; }
   /// The row that it belongs to.

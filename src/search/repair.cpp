@@ -1,5 +1,7 @@
 #include "search/repair.hpp"
 
+#include <utility>
+
 namespace wayfield::detail {
 
 Repair::Repair(Model& model, CellLabels& labels)
@@ -19,13 +21,13 @@ void Repair::clear() {
   cells_in_areas_ = followed_ = surrounded_ = 0;
 }
 
-bool Repair::add(std::span<const Rect> edits, const Task& task) {
+bool Repair::add(std::span<const Rect> edits, const Task& task, StartCost start_cost) {
   for (const Rect edit : edits) {
     if (cells_in_areas_ > shape_.cells()) return false;
     const Rect area = areas_.emplace_back(model_.grid().around(edit, model_.step_reach()));
     cells_in_areas_ += Shape{area.width, area.height}.cells();
   }
-  task_ = &task;
+  start_cost_ = std::move(start_cost);
   graph_ = StepGraph(model_, task.backward, task.obstacles, task.own_rule);
   return due_ = true;
 }
@@ -70,14 +72,15 @@ bool Repair::advance(Budget& budget) {
       if (area.empty()) areas_.pop_back();
     } else if (followed_ < forgotten_.size()) {
       --budget;
-      for_each_neighbour(forgotten_[followed_++], [&](Edge edge, CellId id) {
+      const Cell cell = forgotten_[followed_++];
+      for_each_neighbour(cell, [&](Edge edge, CellId id) {
         if (labels_.did_come_by(id, edge)) forget(edge.to, id);
       });
+      label_start(cell);
     } else if (surrounded_ < forgotten_.size()) {
       --budget;
       for_each_neighbour(forgotten_[surrounded_++], [&](Edge edge, CellId) { rim_.add(edge.to); });
     } else {
-      label_starts();
       for (const Cell cell : rim_.cells()) {
         if (labels_.reached(shape_.id(cell))) woken_.push_back(cell);
       }
@@ -95,6 +98,7 @@ Budget Repair::examine_row(Rect row) {
     if (graph_.far().may_leave(cell)) {
       for_each_neighbour(cell, [&](Edge edge, CellId) { examine(edge.to); });
     }
+    label_start(cell);
     if (!labels_.reached(shape_.id(cell))) return;
     examine(cell);
     ++work;
@@ -126,15 +130,15 @@ bool Repair::step_holds(Cell cell) const {
   return holds;
 }
 
-void Repair::label_starts() {
-  for (std::size_t start = 0; start < task_->starts.size(); ++start) {
-    const CellId id = shape_.id(task_->starts[start]);
-    labels_.make_valid(id);
-    if (labels_.costs()[id] <= task_->start_cost(start)) continue;
-    labels_.costs()[id] = task_->start_cost(start);
-    labels_.directions()[id] = 0;
-    rim_.add(task_->starts[start]);
-  }
+void Repair::label_start(Cell cell) {
+  const double cost = start_cost_(cell);
+  if (cost == kInfinity) return;
+  const CellId id = shape_.id(cell);
+  labels_.make_valid(id);
+  if (labels_.costs()[id] <= cost) return;
+  labels_.costs()[id] = cost;
+  labels_.directions()[id] = 0;
+  rim_.add(cell);
 }
 
 void Repair::forget(Cell cell, CellId id) {

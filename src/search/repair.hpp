@@ -1,11 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "search/cell_labels.hpp"
 
 namespace wayfield::detail {
+
+/// What a way that begins at a cell costs there; infinite if none may.
+using StartCost = std::function<double(Cell)>;
 
 /// Makes the labels of a search true again after edits, in slices. Where the step that gave a label
 /// is gone or dearer, it forgets that label and all that hang from it. Every label that is left is
@@ -24,8 +28,7 @@ class Repair {
 
   void clear();
   /// Takes on more edits, even half way through. False if starting again would be quicker.
-  /// The task outlives the repair.
-  [[nodiscard]] bool add(std::span<const Rect> edits, const Task& task);
+  [[nodiscard]] bool add(std::span<const Rect> edits, const Task& task, StartCost start_cost);
   [[nodiscard]] bool due() const { return due_; }
 
   /// Takes one from the budget each time it visits a label. True when it has ended.
@@ -39,8 +42,8 @@ class Repair {
   void examine(Cell cell);
   [[nodiscard]] bool step_holds(Cell cell) const;
   void forget(Cell cell, CellId id);
-  /// Labels each start that is new, or whose cheaper way from another start is gone.
-  void label_starts();
+  /// Labels the cell if it is a start that is new, or whose cheaper way from another is gone.
+  void label_start(Cell cell);
   /// Calls `visit(edge, id)` for each labelled cell that a step could join to this one, in either
   /// direction, whether or not that step is legal now.
   void for_each_neighbour(Cell cell, const auto& visit);
@@ -50,7 +53,7 @@ class Repair {
   Shape shape_;
   Rect inland_;  ///< No move from here leaves the grid.
   std::array<CellId, 16> offsets_;
-  const Task* task_ = nullptr;
+  StartCost start_cost_;
   StepGraph graph_;
 
   bool due_ = false;

@@ -96,6 +96,29 @@ TEST(LiveField, MendsASmallEditWithLittleWork) {
   EXPECT_PRED2(same_cost, field.cost({299, 249}), finder.route({299, 249}, {0, 0}).cost);
 }
 
+TEST(LiveField, KeepsAFleeMapWhosePlacesComeAndGo) {
+  for_each_seed(60, [](Random& random) {
+    auto [grid, rules] = random_world(random, kEverything & ~kTurns);
+    Pathfinder finder(grid, rules);
+    FieldQuery query{Reference(grid, rules).cells()};
+    for (std::size_t i = 0; i < query.places.size(); ++i) {
+      query.start_costs.push_back(i == 0 ? -100 : random.between(-99, 99) / 2.0);
+    }
+    LiveField field = LiveField::to(finder, query);
+    for (int edit = 0; edit < 8; ++edit) {
+      field.advance(random.pick<std::uint64_t>({0, 20, 1 << 20}));
+      const Cell place = random.pick(query.places);
+      grid.set_blocked(place, !grid.blocked(place));
+      random_edit(random, grid, kEverything);
+    }
+    field.finish();
+    const Field fresh = finder.field_to(query);
+    for (const Cell cell : query.places) {
+      ASSERT_PRED2(same_cost, field.cost(cell) + 200, fresh.cost(cell) + 200) << "at " << cell;
+    }
+  });
+}
+
 TEST(LiveField, SteersAsAFieldDoes) {
   for_each_seed(150, [](Random& random) {
     const auto [grid, rules] = random_world(random, (kEverything & ~kTurns) | kSmall);

@@ -98,6 +98,21 @@ TEST(LiveSearch, ToTheClosestCellOutlivesAnEditThatAddsGoalsOutOfReach) {
   verify_route(Reference(grid, {}), query, search.route());
 }
 
+TEST(LiveSearch, ToWhatIsInSightFollowsEditsNearAndFar) {
+  for_each_seed(150, [](Random& random) {
+    Grid grid(60, 16);
+    Pathfinder finder(grid);
+    const Query query{.starts = {{0, 8}},
+                      .goals = {{50, 8}},
+                      .algorithm = Algorithm::dijkstra,
+                      .within = 7,
+                      .in_sight = true};
+    Search search(finder, query);
+    while (!search.advance(15)) grid.set_blocked(random.cell(grid), random.chance(0.9));
+    ASSERT_PRED2(same_cost, search.route().cost, finder.route(query).cost);
+  });
+}
+
 TEST(LiveSearch, EndsThoughEverySliceIsUndone) {
   for (const double turn_cost : {0.0, 1.0}) {
     // The only two ways out of the start take turns to be shut.

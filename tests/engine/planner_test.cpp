@@ -63,12 +63,24 @@ TEST(Planner, GoesByPriorityAndThenByAge) {
 TEST(Planner, InterruptsOneSearchWithoutLosingItsWork) {
   Pathfinder finder(Grid(100, 1));
   Planner planner(finder);
-  for (const double priority : {0, 1, 2}) {
+  for (const double priority : {0, 1}) {
     planner.request(along(99), priority);
     EXPECT_FALSE(planner.advance(20));
   }
-  EXPECT_TRUE(planner.advance(3 * (finder.route(along(99)).expanded + 1) - 60));
-  EXPECT_EQ(tickets_of(planner.collect()), (Tickets{2, 3, 1}));
+  EXPECT_TRUE(planner.advance(2 * (finder.route(along(99)).expanded + 1) - 40));
+  EXPECT_EQ(tickets_of(planner.collect()), (Tickets{2, 1}));
+}
+
+TEST(Planner, NeverKeepsTheHighestPriorityWaiting) {
+  Planner planner{Pathfinder(Grid(100, 1))};
+  for (const double priority : {0, 1, 2, 3}) {
+    planner.request(along(99), priority);
+    EXPECT_FALSE(planner.advance(20));
+  }
+  EXPECT_TRUE(planner.advance(1000));
+  const std::vector<Plan> plans = planner.collect();
+  EXPECT_EQ(tickets_of(plans), (Tickets{4, 3, 2, 1}));
+  for (const Plan& plan : plans) EXPECT_EQ(plan.route.cost, 99);
 }
 
 TEST(Planner, CancelsWhatWaitsOrRunsOrIsReady) {
