@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
@@ -95,7 +96,14 @@ struct FieldCommand {
     sources = places.places(map, coords_flag.locator(map), start_costs);
     query.places = cells_of(sources);
     if (!start_costs.empty()) {
-      for (const Place& place : sources) query.start_costs.push_back(place.value);
+      for (const Place& place : sources) {
+        if (std::isnan(place.value)) {
+          throw Error(io::concat("--start-cost: place ", query.start_costs.size() + 1,
+                                 place.name.empty() ? "" : ", " + io::quote(place.name) + ",",
+                                 " has no number. Give it one, or inf to leave it out"));
+        }
+        query.start_costs.push_back(place.value);
+      }
     }
     query.directions = !directions.path.empty() || !nearest.path.empty() || !corners.empty();
     return map;

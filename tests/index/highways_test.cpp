@@ -65,7 +65,7 @@ Grid patchy_grid(int width, int rows, int height) {
 World thin_world(Random& random) {
   Layers layers{random.between(150, 220), random.between(5, 14)};
   if (random.chance(0.5)) std::swap(layers.width, layers.height);
-  const auto cells = std::size_t(layers.width * layers.height);
+  const auto cells = std::size_t(layers.width) * std::size_t(layers.height);
   if (random.chance(0.2)) layers.hex = random.pick({Hex::odd_r, Hex::even_q});
   if (random.chance(0.3)) layers.costs = std::vector<double>(cells, 1.1);
   Rules rules;

@@ -27,6 +27,7 @@ class StepTicks {
   [[nodiscard]] Ticks at_charge(Move move, double charge) const {
     constexpr Ticks kGrain = kSpareBits + 1;
     const double grains = double(std::int64_t((common_[move] - for_length_[move]) / kGrain));
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a call.
     return Ticks(std::int64_t(grains * (charge / common_charge) + 0.5)) * kGrain +
            for_length_[move];
   }
