@@ -118,7 +118,7 @@ TEST(Highways, AreExactWithAnyJunctions) {
       ASSERT_EQ(route.path.back(), goal);
     }
   });
-  EXPECT_GT(by_highways, 500);
+  EXPECT_GT(by_highways, 500 * std::min(1.0, work_share()));
 }
 
 TEST(Highways, ServeAnyQueryWholeOrInSlices) {

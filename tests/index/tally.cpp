@@ -71,7 +71,7 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
   }
   const detail::Workspace& space = detail::Access::inside(finder)->space;
   const bool indexed = space.index && query.algorithm == Algorithm::automatic && query.shortcuts;
-  detail::Request request = space.field_request();
+  detail::Request request{.shape = space.model->shape()};
   request.features =
       space.model->profile().features | (query.blocked.empty() ? 0U : detail::kBlockedCells);
   request.asked = query.algorithm;
