@@ -148,6 +148,11 @@ void bind_live_field(nb::module_& module) {
              const std::optional<Cell> next = self.idle().next({x, y});
              return next ? nb::object(nb::make_tuple(next->x, next->y)) : nb::none();
            })
+      .def("corner",
+           [](Self& self, int x, int y) -> nb::object {
+             const std::optional<Point> corner = self.idle().corner({x, y});
+             return corner ? nb::object(nb::make_tuple(corner->x, corner->y)) : nb::none();
+           })
       .def("link", [](Self& self, int x, int y) { return self.idle().link({x, y}); })
       .def("route", [](Self& self, int x, int y) { return self.idle().route({x, y}); })
       .def("steer", [](Self& self, const CellTable& cells, const Table<double>& offsets) {

@@ -134,3 +134,14 @@ def test_a_restarted_field_keeps_its_keywords():
     assert "beyond_max_cost" in route.explain()
     with pytest.raises(ValueError, match="no path to watch"):
         wayfield.LivePath(finder, route)
+
+
+def test_a_field_at_any_angle_finds_its_corners_anew():
+    grid = wayfield.Grid(5, 3)
+    field = wayfield.LiveField(wayfield.Pathfinder(grid, moves="any"), goal=(4, 2))
+    field.finish()
+    assert field.corner((0, 2)) == (4, 2)
+    grid.set_blocked(wayfield.Rect(2, 1, 1, 2))
+    field.finish()
+    assert field.corner((0, 2)) == (1.5, 0.5)
+    assert field.corner((4, 2)) is None

@@ -111,6 +111,14 @@ class LiveField:
         onward = self._field.next(*view.cell("cell", cell))
         return None if onward is None else view.place(*onward)
 
+    def corner(
+        self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
+    ) -> tuple[float, float] | None:
+        """As `Field.corner`."""
+        view = self._under(keywords)
+        corner = self._field.corner(*view.cell("cell", cell))
+        return None if corner is None else view.spot(*corner)
+
     def link(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int | None:
         """As `Field.link`."""
         return self._field.link(*self._under(keywords).cell("cell", cell))
