@@ -178,7 +178,7 @@ void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Bud
     const Offer offer = across_rough(
         {square, {cost_a[i], charge_a[i] * side}, {cost_b[i], charge_b[i] * side}, own[i] * side});
     cost[i] = offer.cost;
-    part[i] = int(offer.t * kRayParts + 0.5);
+    part[i] = (int(offer.t * (2 * kRayParts)) + 1) / 2;
   }
 
   for (std::size_t i = 0; i < count; ++i) {
