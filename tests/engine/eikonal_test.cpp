@@ -146,10 +146,15 @@ void check_field(Random& random, bool hilly) {
 
   query.max_cost = field.cost(cell) * (1 + 1e-9);
   const Field limited = field_of(finder, query, backward);
+  // On heights, a dear cell beyond the limit may be what has a cheap neighbour settled again.
+  const bool steady = !hilly || std::ranges::all_of(steps.standing_cells(), [&](Cell other) {
+    return steps.charge(other) <= 100 * steps.charge(cell) &&
+           steps.charge(cell) <= 100 * steps.charge(other);
+  });
   for (const Cell other : steps.cells()) {
     const double cost = field.cost(other);
-    if (cost < query.max_cost * 0.98) {
-      ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.3 : 1e-3)) << other;
+    if (steady && cost < query.max_cost * 0.98) {
+      ASSERT_NEAR(limited.cost(other), cost, cost * (hilly ? 0.1 : 1e-3)) << other;
     }
     ASSERT_TRUE(limited.cost(other) <= query.max_cost * (1 + 1e-9) ||
                 limited.cost(other) == kInfinity);

@@ -220,8 +220,8 @@ void Stencil::accept(const Ring& ring, const Octant& shape, const Offer& offer,
   // cheaper than all its neighbours. It may be only when first settled, or two could undercut each
   // other for ever.
   const double behind = costs_[ring.ids[best.back]];
-  const bool dips =
-      cost < behind && ground_->heights && (marks_[ring.id] & kFresh) != 0 && is_plane(ring, 0.02);
+  const bool dips = cost < behind && ground_->heights && (marks_[ring.id] & kFresh) != 0 &&
+                    alike(ring.charge, ring.charges[best.back]) && is_plane(ring, 0.02);
   best.cost = std::max(cost, dips ? 0 : behind);
   best.ray = offer.ray;
   best.tariff = offer.tariff;
