@@ -179,7 +179,8 @@ class View:
             if (fractions := points[points != np.floor(points)]).size:
                 raise ValueError(
                     f"`{name}` has {fractions[0]}, but a cell has whole numbers. A fraction needs"
-                    " `coords`, and a map with a frame of its own"
+                    ' `coords` and a map with a frame of its own; or `moves="any"`, and then only'
+                    " as a start, a goal or a field's place"
                 )
             return points
         return self._locator().cells(points).astype(np.float64)

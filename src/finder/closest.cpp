@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
 
 namespace wayfield::detail {
@@ -11,11 +10,12 @@ namespace {
 
 /// `accept` takes all of a run of `cells`, or none of it.
 template <class Accept>
-void offer_around_each(Nearest& nearest, const GridData& grid, const BitPlane& cells,
-                       std::span<const Cell> goals, const Accept& accept) {
-  for (const Cell goal : goals) {
+void offer_around_each(Nearest& nearest, const GridData& grid, const BitPlane& cells, Aims goals,
+                       const Accept& accept) {
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    const int x = goals.cells[i].x;
     nearest.offer_around(
-        grid, goal, [&](int y, int word) { return ends_facing(grid, cells, y, word, goal.x); },
+        grid, goals[i], [&](int y, int word) { return ends_facing(grid, cells, y, word, x); },
         accept);
   }
 }
@@ -36,15 +36,14 @@ bool RegionSet::holds(Cell cell) const {
   return std::ranges::binary_search(sorted_, regions_->at(cell));
 }
 
-void closest_in_regions(Model& model, const RegionSet& reachable, std::span<const Cell> goals,
-                        Places& closest) {
+void closest_in_regions(Model& model, const RegionSet& reachable, Aims goals, Places& closest) {
   Nearest nearest(closest);
   offer_around_each(nearest, model.grid(), model.footing(), goals,
                     [&](Cell cell) { return reachable.holds(cell); });
 }
 
 void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlood& out_of_reach,
-                        std::span<const Cell> goals, Places& closest) {
+                        Aims goals, Places& closest) {
   const GridData& grid = model.grid();
   const BitPlane& footing = model.footing();
   const auto cells = [&](int y, int word) { return footing.row(y)[word]; };
@@ -55,27 +54,31 @@ void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlo
   const double step = std::max(grid.least_cell_size.x, grid.least_cell_size.y);
   for (const double limit : {8 * step, 128 * step, kInfinity}) {
     Nearest nearest(closest, limit);
-    for (const Cell goal : goals) nearest.offer_around(grid, goal, cells, hopeful);
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      nearest.offer_around(grid, goals[i], cells, hopeful);
+    }
     if (!closest.empty()) return;
   }
 }
 
-void closest_in_field(const GridData& grid, const CellLabels& reachable,
-                      std::span<const Cell> goals, Places& closest) {
+void closest_in_field(const GridData& grid, const CellLabels& reachable, Aims goals,
+                      Places& closest) {
   Nearest nearest(closest);
   constexpr std::size_t kFewGoals = 16;
   if (goals.size() <= kFewGoals) {
     reachable.for_each_reached([&](Cell cell) {
-      for (const Cell goal : goals) nearest.offer(cell, grid.distance(cell, goal));
+      for (std::size_t i = 0; i < goals.size(); ++i) {
+        nearest.offer(cell, distance_to(grid, cell, goals[i]));
+      }
     });
     return;
   }
-  if (!grid.even_rows()) {
+  if (!grid.even_rows() || !goals.offsets.empty()) {
     BitPlane reached(grid.shape);
     reachable.for_each_reached([&](Cell cell) { reached.set(cell, true); });
     return offer_around_each(nearest, grid, reached, goals, [](Cell) { return true; });
   }
-  const Buffer<double> squared = squared_distances_to(grid, goals);
+  const Buffer<double> squared = squared_distances_to(grid, goals.cells);
   reachable.for_each_reached(
       [&](Cell cell) { nearest.offer(cell, std::sqrt(squared[grid.shape.id(cell)])); });
 }

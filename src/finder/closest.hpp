@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "finder/nearest.hpp"
 #include "finder/reach_flood.hpp"
 #include "search/cell_labels.hpp"
 
@@ -22,14 +23,13 @@ class RegionSet {
 
 /// Both put in `closest` the reachable cells that are nearest to any goal in a straight line. On
 /// walls alone that needs no search: only the ends of runs around each goal are looked at.
-void closest_in_regions(Model& model, const RegionSet& reachable, std::span<const Cell> goals,
-                        Places& closest);
-void closest_in_field(const GridData& grid, const CellLabels& reachable,
-                      std::span<const Cell> goals, Places& closest);
+void closest_in_regions(Model& model, const RegionSet& reachable, Aims goals, Places& closest);
+void closest_in_field(const GridData& grid, const CellLabels& reachable, Aims goals,
+                      Places& closest);
 
 /// Puts in `closest` the nearest cells where the agent can stand, of those that have not been
 /// proven out of reach. If a search reaches any of them, no other cell need be looked at.
 void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlood& out_of_reach,
-                        std::span<const Cell> goals, Places& closest);
+                        Aims goals, Places& closest);
 
 }  // namespace wayfield::detail

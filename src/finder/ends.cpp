@@ -1,7 +1,6 @@
 #include "finder/ends.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
@@ -20,15 +19,7 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
     const CellSize size = grid.cell_size(goal.cell.y);
     grid.for_each_within(goal.cell, *query.within + size.x + size.y, [&](Cell cell) {
       if (space.goals.contains(cell) || !sight.can_stand(cell)) return;
-      const Cell by = grid.offset(cell, goal.cell);
-      const CellSize midway = grid.cell_size((cell.y + goal.cell.y) / 2);
-      const auto gap = [](double along, bool wraps, int period) {
-        return wraps ? std::min(std::abs(along), period - std::abs(along)) : along;
-      };
-      const double distance =
-          std::hypot(gap(by.x + goal.offset.x, wraps_x(grid.wrap), grid.shape.width) * midway.x,
-                     gap(by.y + goal.offset.y, wraps_y(grid.wrap), grid.shape.height) * midway.y);
-      if (distance > inclusive(*query.within)) return;
+      if (distance_to(grid, cell, goal) > inclusive(*query.within)) return;
       if (query.in_sight && !sight.sees(cell, goal.cell)) return;
       space.goals.add(cell);
       space.goal_spots.push_back({cell});
@@ -49,10 +40,11 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   space.start_spots.clear();
   const bool off_centre = !query.start_offsets.empty();
   for (std::size_t i = 0; i < query.starts.size(); ++i) {
-    const Cell start = query.starts[i];
+    const Spot spot = Aims{query.starts, query.start_offsets}[i];
+    const Cell start = spot.cell;
     if (space.obstacles.can_stand(start)) {
       space.starts.add(start);
-      if (off_centre) space.start_spots.push_back(spot_at(start, query.start_offsets[i]));
+      if (off_centre) space.start_spots.push_back(spot);
       continue;
     }
     if (query.snap == 0) continue;
@@ -62,7 +54,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
       return space.obstacles.empty() ? ends_facing(grid, footing, y, word, start.x)
                                      : footing.row(y)[word];
     };
-    Nearest(spare, query.snap).offer_around(grid, start, candidates, [&](Cell cell) {
+    Nearest(spare, query.snap).offer_around(grid, spot, candidates, [&](Cell cell) {
       return space.obstacles.can_stand(cell);
     });
     for (const Cell cell : spare.cells()) {

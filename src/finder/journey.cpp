@@ -35,6 +35,7 @@ void Journey::set_out() {
   cost_so_far_ = 0;
   used_index_ = settling_for_closest_ = closest_is_sure_ = false;
   guesses_left_ = 32;
+  margin_ = 0;
   around_targets_.clear();
   ways_.clear();
   entries_.clear();
@@ -221,7 +222,7 @@ bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
 
 void Journey::end_search() {
   if (stage_ == Stage::flooding) {
-    closest_in_field(model_.grid(), space_.labels, aims_, space_.goals);
+    closest_in_field(model_.grid(), space_.labels, aims(), space_.goals);
     return begin_legs();
   }
   Kernel& kernel = space_.relay.finisher();

@@ -48,6 +48,7 @@ class Journey {
   [[nodiscard]] bool may_ask_regions() const { return !sliced_ || model_.has_regions(); }
   /// Whether legs can go round and round the map, so that a search is slow to run out of them.
   [[nodiscard]] bool endless() const { return model_.any_angle() && model_.grid().wraps(); }
+  [[nodiscard]] Aims aims() const { return {aims_, query_->goal_offsets}; }
   [[nodiscard]] Task task() const;
   [[nodiscard]] Request request(std::size_t starts, std::size_t goals) const;
 
@@ -71,6 +72,8 @@ class Journey {
   void survey_breaches(std::uint64_t& expansions);
   void end_search();
   void leg_failed();
+  /// Begins a search of all that is in reach, which finds the closest cell for sure.
+  void flood();
   /// Spends a little on proving that the search under way cannot reach its end.
   void look_for_shut_end();
   /// The same for the leg's targets, with so many cells.
@@ -103,6 +106,7 @@ class Journey {
   ReachFlood around_origins_;
   std::uint64_t searched_ = 0;   ///< Expansions of the search under way.
   std::uint64_t next_look_ = 0;  ///< At so many, it looks for a shut end.
+  double margin_ = 0;            ///< The share of `max_cost` that a flood leaves unspent.
   int guesses_left_ = 0;         ///< Of the closest cell, before a flood must find it.
 
   enum class Stage : std::uint8_t { done, surveying, searching, flooding } stage_{};

@@ -26,12 +26,19 @@ bool Journey::targets_shut_in(std::uint64_t cells) {
 bool Journey::guess_closest() {
   if (model_.profile().has(kDiscs)) return false;
   if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
-  closest_candidates(model_, space_.obstacles, around_targets_, aims_, space_.goals);
+  closest_candidates(model_, space_.obstacles, around_targets_, aims(), space_.goals);
   return true;
 }
 
 void Journey::leg_failed() {
-  if (!last_leg() || !query_->closest || closest_is_sure_) return fail(Status::unreachable);
+  if (!last_leg() || !query_->closest) return fail(Status::unreachable);
+  if (closest_is_sure_) {
+    // At any angle a route may cost a little more than the flood's field said, and pass the limit.
+    const bool may_retry = model_.any_angle() && query_->max_cost < kInfinity && margin_ < 1;
+    if (!may_retry) return fail(Status::unreachable);
+    margin_ = std::min(1.0, 4 * margin_ + 0.002);
+    return flood();
+  }
   settling_for_closest_ = true;
   // Looking around each of many goals would take longer than one flood.
   constexpr std::size_t kFewGoals = 256;
@@ -40,21 +47,29 @@ void Journey::leg_failed() {
       query_->max_cost == kInfinity && may_ask_regions()) {
     closest_is_sure_ = true;
     reachable_.assign(model_.regions(), origins().cells());
-    closest_in_regions(model_, reachable_, aims_, space_.goals);
+    closest_in_regions(model_, reachable_, aims(), space_.goals);
     return begin_legs();
   }
   if (few_goals && query_->shortcuts && guesses_left_-- > 0 && guess_closest()) return begin_legs();
+  flood();
+}
+
+void Journey::flood() {
   closest_is_sure_ = true;
   next_look_ = kNever;
   around_targets_.clear();
   stage_ = Stage::flooding;
-  Request flood = space_.field_request();
+  Request request = space_.field_request();
   // Steps reach the same cells as legs do, unless a cost or a grade limits them, or the legs
   // are a disc's.
-  if (query_->max_cost == kInfinity && !model_.profile().has(kHeightLimits | kDiscs))
-    flood.features &= ~kLegs;
-  if (watcher_ != nullptr) flood.features |= kWatcher;
-  space_.relay.begin(flood, choose(flood), task(), false);
+  if (query_->max_cost == kInfinity && !model_.profile().has(kHeightLimits) &&
+      model_.given_rules().radius == 0) {
+    request.features &= ~kLegs;
+  }
+  if (watcher_ != nullptr) request.features |= kWatcher;
+  Task search = task();
+  search.max_cost *= 1 - margin_;
+  space_.relay.begin(request, choose(request), search, false);
 }
 
 }  // namespace wayfield::detail

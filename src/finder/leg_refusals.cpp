@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "finder/refusals.hpp"
+#include "kernels/kernels.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -54,7 +55,7 @@ std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rul
 
 std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
                                    std::initializer_list<NamedOffsets> ends) {
-  for (const auto& [name, offsets, places] : ends) {
+  for (const auto& [name, offsets, places, in_sight] : ends) {
     if (offsets.empty()) continue;
     const std::string named = std::string("`") + name + "`";
     if (!model.any_angle()) {
@@ -67,6 +68,11 @@ std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
                          ", but must be that of their cells, which is " + std::to_string(places)};
     }
     for (const auto [x, y] : offsets) {
+      if (in_sight && (x != 0 || y != 0)) {
+        return Refusal{Status::unsupported,
+                       "`in_sight` is judged between the centres of cells, but " + named +
+                           " put a place off its centre; give its cell instead"};
+      }
       if (std::abs(x) <= 0.5 && std::abs(y) <= 0.5) continue;
       return Refusal{Status::invalid_query, "one of the " + named + " is " + text(x) + "," +
                                                 text(y) + ", but each must be from -0.5 to 0.5"};
@@ -82,7 +88,7 @@ std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
                    "`moves` is any, and a disc with a `radius` keeps off every fence, but some are "
                    "one-way; make them two-way, or use 8 `moves`"};
   }
-  if (rule.price || model.profile().has(kOtherRule)) {
+  if (rule.price || !only(model.profile().features, kEikonalSearch.handles | kDiscs)) {
     return Refusal{Status::unsupported,
                    "`moves` is any, which goes by straight legs, but a rule such as a `step_rule` "
                    "prices steps; leave out one of the two"};

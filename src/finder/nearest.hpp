@@ -3,11 +3,36 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
 
 #include "grid/places.hpp"
 #include "model/footing.hpp"
+#include "model/spot.hpp"
 
 namespace wayfield::detail {
+
+/// In a straight line from a cell's centre, the short way round.
+[[nodiscard]] inline double distance_to(const GridData& grid, Cell cell, Spot spot) {
+  if (spot.offset == Point{}) return grid.distance(cell, spot.cell);
+  const Cell by = grid.offset(cell, spot.cell);
+  const CellSize midway = grid.cell_size((cell.y + spot.cell.y) / 2);
+  const auto gap = [](double along, bool wraps, int period) {
+    return wraps ? std::min(std::abs(along), period - std::abs(along)) : along;
+  };
+  return std::hypot(gap(by.x + spot.offset.x, wraps_x(grid.wrap), grid.shape.width) * midway.x,
+                    gap(by.y + spot.offset.y, wraps_y(grid.wrap), grid.shape.height) * midway.y);
+}
+
+/// Cells to measure from, with no offsets or one for each.
+struct Aims {
+  std::span<const Cell> cells;
+  std::span<const Point> offsets{};
+
+  [[nodiscard]] std::size_t size() const { return cells.size(); }
+  [[nodiscard]] Spot operator[](std::size_t i) const {
+    return offsets.empty() ? Spot{cells[i]} : spot_at(cells[i], offsets[i]);
+  }
+};
 
 /// Keeps the cells offered at the least distance, all of them.
 class Nearest {
@@ -24,22 +49,25 @@ class Nearest {
   }
 
   /// Offers the cells that `candidates(y, word)` marks and `accept(cell)` takes. It works outward
-  /// from `centre` row by row, and looks only as far as the nearest cell so far.
+  /// from `spot` row by row, and looks only as far as the nearest cell so far.
   template <class Candidates, class Accept>
-  void offer_around(const GridData& grid, Cell centre, const Candidates& candidates,
+  void offer_around(const GridData& grid, Spot spot, const Candidates& candidates,
                     const Accept& accept) {
+    const Cell centre = spot.cell;
+    const int slack = spot.offset == Point{} ? 0 : 1;
     const Rect rows = grid.unrolled({centre.x, centre.y, 1, 1}, kMaxSide);
     const auto scan_row = [&](int image) {
       const double limit = inclusive(least_);
-      const int cells = grid.cells_within(limit);
+      const int cells = grid.cells_within(limit) + slack;
       if (!rows.contains({centre.x, image}) || std::abs(image - centre.y) > cells) return false;
       const int y = grid.wrapped({centre.x, image}).y;
-      const int columns = grid.hexagons() ? cells : grid.columns_within(image, centre.y, limit) + 1;
+      const int columns =
+          grid.hexagons() ? cells : grid.columns_within(image, centre.y, limit) + 1 + slack;
       const Rect span = grid.around({centre.x, y, 1, 1}, columns);
       for (int word = first_word(span); word < end_word(span); ++word) {
         for (Word bits = candidates(y, word); bits != 0; bits &= bits - 1) {
           const Cell cell{word * 64 + std::countr_zero(bits), y};
-          if (accept(cell)) offer(cell, grid.distance(cell, centre));
+          if (accept(cell)) offer(cell, distance_to(grid, cell, spot));
         }
       }
       return true;

@@ -224,9 +224,10 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                                    {"blocked", query.blocked}})) {
     return refusal;
   }
-  if (auto refusal = refuse_legs(model, query.step_rule,
-                                 {{"start_offsets", query.start_offsets, query.starts.size()},
-                                  {"goal_offsets", query.goal_offsets, query.goals.size()}})) {
+  if (auto refusal =
+          refuse_legs(model, query.step_rule,
+                      {{"start_offsets", query.start_offsets, query.starts.size()},
+                       {"goal_offsets", query.goal_offsets, query.goals.size(), query.in_sight}})) {
     return refusal;
   }
   if (query.smooth && model.any_angle()) {
@@ -256,7 +257,8 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
   if (auto reason = refuse_start_costs(query))
     return Refusal{Status::invalid_query, std::move(*reason)};
   if (auto refusal =
-          refuse_legs(model, query.step_rule, {{"offsets", query.offsets, query.places.size()}})) {
+          refuse_legs(model, query.step_rule,
+                      {{"offsets", query.offsets, query.places.size(), query.in_sight}})) {
     return refusal;
   }
   const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);

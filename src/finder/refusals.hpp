@@ -29,6 +29,7 @@ struct NamedOffsets {
   const char* name;
   std::span<const Point> offsets;
   std::size_t places;
+  bool in_sight = false;  ///< What they see, or what sees them, matters.
 };
 
 [[nodiscard]] std::optional<std::string> refuse_rules_for_legs(const GridData& grid,

@@ -24,6 +24,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   discs_on_walls_test.cpp
   edits_test.cpp
   eikonal_test.cpp
+  ends_of_legs_test.cpp
   fields_test.cpp
   following_test.cpp
   goals_test.cpp

@@ -216,7 +216,7 @@ TEST(Taut, OffsetsAreRoundedAndKeptInsideTheirCells) {
             (std::vector<Point>{{1 - 511 / 1024.0, 307 / 1024.0}, {5.25, 0}}));
   // A start that is snapped moves to a centre, and a range is measured from the goal's own point.
   query.starts = {{0, 0}};
-  query.snap = 1;
+  query.snap = 1.6;
   query.within = 2;
   EXPECT_EQ(finder.route(query).points, (std::vector<Point>{{1, 0}, {4, 0}}));
 }
