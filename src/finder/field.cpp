@@ -14,15 +14,10 @@
 namespace wayfield {
 namespace {
 
+using detail::position_in;
 using detail::Shape;
 
 Shape shape_of(Rect area) { return area.empty() ? Shape{} : Shape{area.width, area.height}; }
-
-/// The cell is inside.
-std::size_t position(Rect area, Cell cell) {
-  return std::size_t(std::int64_t{cell.y} - area.y) * std::size_t(area.width) +
-         std::size_t(std::int64_t{cell.x} - area.x);
-}
 
 template <class T>
 std::vector<T> crop(std::span<const T> values, Rect bounds, Rect area, T outside) {
@@ -32,8 +27,8 @@ std::vector<T> crop(std::span<const T> values, Rect bounds, Rect area, T outside
   const int left = std::max(seen.x, bounds.x);
   for (int y = std::max(seen.y, bounds.y); y < detail::bottom(seen) && left < detail::right(seen);
        ++y) {
-    std::copy_n(&values[position(bounds, {left, y})], detail::right(seen) - left,
-                &cropped[position(area, {left, y})]);
+    std::copy_n(&values[position_in(bounds, {left, y})], detail::right(seen) - left,
+                &cropped[position_in(area, {left, y})]);
   }
   return cropped;
 }
@@ -45,19 +40,20 @@ const FieldLink& link_at(const detail::FieldData& field, Cell cell) {
       [](const FieldLink& link) { return std::pair{link.cell.y, link.cell.x}; });
 }
 
-/// Beside a watershed a step may cross it. False if the legs cannot tell where they lead.
+/// Beside a watershed a step may cross it. False if some cells are left to their directions.
 bool nearest_by_legs(const detail::FieldData& field, std::span<std::int32_t> nearest) {
   const Rect area = field.bounds;
+  bool all = true;
   for (int y = area.y; y < detail::bottom(area); ++y) {
     for (int x = area.x; x < detail::right(area); ++x) {
-      const std::size_t at = position(area, {x, y});
+      const std::size_t at = position_in(area, {x, y});
       if (field.costs[at] == kInfinity) continue;
       const std::optional<std::size_t> start = field.legs->start(field, {x, y});
-      if (!start) return false;
-      nearest[at] = field.place_numbers[*start];
+      if (start) nearest[at] = field.place_numbers[*start];
+      all = all && start;
     }
   }
-  return true;
+  return all;
 }
 
 /// The labels of a field that has directions.
@@ -93,7 +89,7 @@ class KeptLabels final : public detail::FieldLabels {
  private:
   template <class T>
   [[nodiscard]] T at(const detail::Buffer<T>& values, Cell cell, T outside) const {
-    return field_.bounds.contains(cell) ? values[position(field_.bounds, cell)] : outside;
+    return field_.bounds.contains(cell) ? values[position_in(field_.bounds, cell)] : outside;
   }
 
   const detail::FieldData& field_;
@@ -117,12 +113,12 @@ std::span<const std::uint8_t> Field::directions() const {
 }
 
 double Field::cost(Cell cell) const {
-  return bounds().contains(cell) ? data_->costs[position(bounds(), cell)] : kInfinity;
+  return bounds().contains(cell) ? data_->costs[position_in(bounds(), cell)] : kInfinity;
 }
 
 std::optional<Cell> Field::next(Cell cell) const {
   if (!bounds().contains(cell) || data_->directions.empty()) return std::nullopt;
-  const std::uint8_t direction = data_->directions[position(bounds(), cell)];
+  const std::uint8_t direction = data_->directions[position_in(bounds(), cell)];
   if (direction == 0 || direction == kNoDirection) return std::nullopt;
   return KeptLabels(*data_).onward(cell).to;
 }
@@ -132,7 +128,8 @@ Route Field::route(Cell cell) const {
   if (!data_->lattice.shape.contains(cell)) return {Status::out_of_bounds};
   if (data_->directions.empty()) return {Status::unsupported};
   if (cost(cell) == kInfinity)
-    return {data_->limited ? Status::beyond_max_cost : Status::unreachable};
+    return {.status = data_->limited ? Status::beyond_max_cost : Status::unreachable,
+            .exact = data_->exact};
   Route route{Status::out_of_memory};
   std::ignore = detail::within_memory([&] {
     route = data_->legs
@@ -149,7 +146,7 @@ Point Field::steer(Cell cell, Point offset) const {
 
 std::optional<std::size_t> Field::link(Cell cell) const {
   if (links().empty() || !bounds().contains(cell) ||
-      data_->directions[position(bounds(), cell)] != kByLink) {
+      data_->directions[position_in(bounds(), cell)] != kByLink) {
     return std::nullopt;
   }
   return link_at(*data_, cell).link;
@@ -209,17 +206,17 @@ std::vector<std::int32_t> Field::nearest() const {
   const auto ways = directions();
   if (ways.empty() || data_->places.empty()) return {};
   std::vector<std::int32_t> nearest(ways.size(), kUnknown);
-  if (data_->legs && nearest_by_legs(*data_, nearest)) return nearest;
   // A cell that is named twice has the number of its cheapest start, and of equals the first.
   const std::vector<double>& starts = data_->start_costs;
   for (std::size_t place = 0; place < data_->places.size(); ++place) {
     const Cell cell = data_->places[place];
-    if (!bounds().contains(cell) || ways[position(bounds(), cell)] != 0) continue;
-    std::int32_t& known = nearest[position(bounds(), cell)];
+    if (!bounds().contains(cell) || ways[position_in(bounds(), cell)] != 0) continue;
+    std::int32_t& known = nearest[position_in(bounds(), cell)];
     if (known == kUnknown || (!starts.empty() && starts[place] < starts[std::size_t(known)])) {
       known = std::int32_t(place);
     }
   }
+  const bool all_known = data_->legs && nearest_by_legs(*data_, nearest);
   const Rect area = bounds();
   const auto offsets = detail::id_offsets(shape_of(area));
   const std::uint8_t first_far = data_->lattice.wraps() ? 0 : kFirstLeap;
@@ -227,12 +224,12 @@ std::vector<std::int32_t> Field::nearest() const {
     if (ways[id] < first_far) return id + offsets[ways[id] - 1U];
     const Cell inside = shape_of(area).cell(id);
     const Cell cell{area.x + inside.x, area.y + inside.y};
-    return detail::CellId(position(area, next(cell).value_or(cell)));
+    return detail::CellId(position_in(area, next(cell).value_or(cell)));
   };
-  for (detail::CellId first = 0; first < ways.size(); ++first) {
+  for (detail::CellId first = 0; !all_known && first < ways.size(); ++first) {
     if (ways[first] == kNoDirection) continue;
     detail::CellId known = first;
-    while (nearest[known] == kUnknown) known = onward(known);
+    while (nearest[known] == kUnknown && ways[known] != 0) known = onward(known);
     for (detail::CellId id = first; id != known; id = onward(id)) nearest[id] = nearest[known];
   }
   // A cell that is out of sight may have a direction, but it has no cost.

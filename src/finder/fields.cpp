@@ -65,8 +65,9 @@ Field end_field(Workspace& space, const FieldQuery& query, const FieldStarts& st
   // From off its centre, even a place's own cell may be out of reach.
   const auto reached = [&](Cell cell) { return space.labels.reached(model.shape().id(cell)); };
   const bool limited = query.max_cost < kInfinity;
-  if (std::ranges::none_of(task.starts, reached))
-    return failed(limited ? Status::beyond_max_cost : Status::unreachable);
+  bool any = std::ranges::any_of(task.starts, reached);
+  if (!any) space.labels.for_each_reached([&](Cell) { any = true; });
+  if (!any) return failed(limited ? Status::beyond_max_cost : Status::unreachable);
 
   const GridData& grid = model.grid();
   auto field = std::make_shared<FieldData>(

@@ -85,6 +85,11 @@ void Journey::survey_breaches(std::uint64_t& expansions) {
 void Journey::fail(Status status) {
   const bool limited = status == Status::unreachable && query_->max_cost < kInfinity;
   route_.status = limited ? Status::beyond_max_cost : status;
+  // Off walls, nothing proves that a limit is too low or that a disc has no way.
+  if (status == Status::unreachable && model_.any_angle() &&
+      !only(model_.profile().features, kTautGround | kDiscs)) {
+    route_.exact = !limited && model_.rules().radius == 0;
+  }
   route_.cost = kInfinity;
   route_.path.clear();
   route_.waypoints.clear();
@@ -185,7 +190,8 @@ bool Journey::begin_leg() {
   stage_ = Stage::searching;
   const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone | kLegs);
   // A disc may pass where no step does, so a flood by steps proves nothing.
-  const bool may_look = !known_to_be_joined && !model_.profile().has(kDiscs);
+  const bool may_look =
+      !known_to_be_joined && !model_.profile().has(kDiscs) && !may_squeeze(model_);
   next_look_ = (query_->shortcuts || endless()) && may_look ? kFirstLook : kNever;
   around_origins_.clear();
   space_.relay.begin(asked, choice, search, wanted_ == Wanted::path);

@@ -5,6 +5,7 @@
 
 #include "base/access.hpp"
 #include "finder/finder.hpp"
+#include "kernels/kernels.hpp"
 
 namespace wayfield {
 namespace {
@@ -57,7 +58,7 @@ LivePath::LivePath(const Pathfinder& pathfinder, std::vector<Cell> cells)
 std::optional<std::size_t> LivePath::first_blocked(std::size_t from) {
   if (from >= cells_.size()) return std::nullopt;
   detail::Model& model = detail::Access::inside(pathfinder_)->model();
-  if (model.profile().has(detail::kDiscs)) {
+  if (model.profile().has(detail::kDiscs) || detail::may_squeeze(model)) {
     if (edited_near(0)) return first_near_edit(model, cells_, from, revision_);
     revision_ = model.grid().revision;
     checked_from_ = cells_.size();

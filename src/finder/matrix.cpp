@@ -23,7 +23,7 @@ bool are_close_together(Model& model, const MatrixQuery& query) {
 
 /// Leaves the cost of each goal in the labels. False if there was nothing to search for.
 bool search_every_goal(Workspace& space, const FieldQuery& from, std::span<const Cell> goals,
-                       bool backward) {
+                       bool backward, std::span<const Spot> start_spots = {}) {
   space.assign(from.blocked, from.step_rule);
   space.goals.clear();
   for (const Cell goal : goals) {
@@ -35,6 +35,7 @@ bool search_every_goal(Workspace& space, const FieldQuery& from, std::span<const
   request.goals = space.goals.size();
   const Task task{.starts = from.places,
                   .goals = &space.goals,
+                  .start_spots = start_spots,
                   .max_cost = inclusive(from.max_cost),
                   .backward = backward,
                   .obstacles = space.active_obstacles(),
@@ -44,6 +45,40 @@ bool search_every_goal(Workspace& space, const FieldQuery& from, std::span<const
   return run_to_end({}, space.model->grid(), [&](std::uint64_t expansions) {
            return space.relay.advance(expansions);
          }) == Status::found;
+}
+
+/// After that search.
+double cost_at_centre(Workspace& space, Cell cell) {
+  const CellId id = space.model->shape().id(cell);
+  return space.labels.reached(id) ? space.labels.costs()[id] : kInfinity;
+}
+
+Spot spot_of(std::span<const Cell> cells, std::span<const Point> offsets, std::size_t place) {
+  return offsets.empty() ? Spot{cells[place]} : spot_at(cells[place], offsets[place]);
+}
+
+/// Fills one row at any angle off walls.
+void march_row(Workspace& space, const MatrixQuery& query, std::size_t row,
+               std::span<double> costs) {
+  const GridData& grid = space.model->grid();
+  // The cost to a goal that is off its centre is read from the cells around it.
+  std::vector<Cell> needed = query.goals;
+  for (std::size_t goal = 0; goal < query.goal_offsets.size(); ++goal) {
+    for (Move move = 0; move < 8 && query.goal_offsets[goal] != Point{}; ++move) {
+      needed.push_back(grid.wrapped(moved(query.goals[goal], move)));
+    }
+  }
+  const Spot start = spot_of(query.starts, query.start_offsets, row);
+  const bool searched = search_every_goal(space, {{start.cell}, query.max_cost, query.blocked},
+                                          needed, false, std::span(&start, 1));
+  for (std::size_t column = 0; column < costs.size(); ++column) {
+    const Spot goal = spot_of(query.goals, query.goal_offsets, column);
+    costs[column] = kInfinity;
+    if (!searched || !space.obstacles.can_stand(goal.cell)) continue;
+    const double cost = goal.offset == Point{} ? cost_at_centre(space, goal.cell)
+                                               : space.relay.finisher().cost_off_centre(goal);
+    if (cost <= inclusive(query.max_cost)) costs[column] = cost;
+  }
 }
 
 }  // namespace
@@ -69,25 +104,37 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
                      suits_shaped_jumps(model());
   const bool taut = model().any_angle() && only(model().profile().features, kTautGround | kDiscs);
   const std::size_t routes_for_a_field = jumps || taut ? 100 : 3;
-  // A field knows only the centres of cells.
+  // A field on walls knows only the centres of cells.
   const bool off_centre = !query.start_offsets.empty() || !query.goal_offsets.empty();
   const auto offset = [](const std::vector<Point>& offsets, std::size_t place) {
     return offsets.empty() ? offsets : std::vector{offsets[place]};
   };
-  if (std::max(rows, columns) <= routes_for_a_field || off_centre) {
-    matrix.status = share_out(matrix.costs.size(), work, [&](Finder& finder, std::size_t at) {
-      const Route route = finder.route({.starts = {query.starts[at / columns]},
-                                        .goals = {query.goals[at % columns]},
-                                        .max_cost = query.max_cost,
-                                        .blocked = query.blocked,
-                                        .step_rule = rule,
-                                        .start_offsets = offset(query.start_offsets, at / columns),
-                                        .goal_offsets = offset(query.goal_offsets, at % columns)},
-                                       {}, Wanted::cost);
-      matrix.costs[at] = route.cost;
-      note(route.status);
-      if (!route.exact) exact = false;
+  const auto fill_by_route = [&](Finder& finder, std::size_t at) {
+    const Route route = finder.route({.starts = {query.starts[at / columns]},
+                                      .goals = {query.goals[at % columns]},
+                                      .max_cost = query.max_cost,
+                                      .blocked = query.blocked,
+                                      .step_rule = rule,
+                                      .start_offsets = offset(query.start_offsets, at / columns),
+                                      .goal_offsets = offset(query.goal_offsets, at % columns)},
+                                     {}, Wanted::cost);
+    matrix.costs[at] = route.cost;
+    note(route.status);
+    if (!route.exact) exact = false;
+  };
+  if (model().any_angle() && !taut) {
+    // Here routes, fields from a place and fields to it all differ a little. So one of them serves
+    // every matrix, or an entry would depend on how many others there are.
+    exact = false;
+    matrix.status = share_out(rows, work, [&](Finder& finder, std::size_t row) {
+      march_row(finder.space, query, row, std::span(matrix.costs).subspan(row * columns, columns));
+      if (!may_squeeze(finder.model())) return;
+      for (std::size_t at = row * columns; at < (row + 1) * columns; ++at) {
+        if (matrix.costs[at] == kInfinity) fill_by_route(finder, at);
+      }
     });
+  } else if (std::max(rows, columns) <= routes_for_a_field || off_centre) {
+    matrix.status = share_out(matrix.costs.size(), work, fill_by_route);
   } else {
     const bool backward = columns < rows;
     const std::vector<Cell>& sources = backward ? query.goals : query.starts;
@@ -106,10 +153,7 @@ Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
         const bool searched = search_every_goal(own, from, others, backward);
         if (own.own_rule.broken) note(Status::invalid_query);
         if (searched && !own.relay.finisher().exact()) exact = false;
-        return fill([&](Cell cell) {
-          const CellId id = own.model->shape().id(cell);
-          return searched && own.labels.reached(id) ? own.labels.costs()[id] : kInfinity;
-        });
+        return fill([&](Cell cell) { return searched ? cost_at_centre(own, cell) : kInfinity; });
       }
       const Field field = finder.field(from, backward, {});
       note(field.status());

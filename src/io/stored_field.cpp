@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "base/access.hpp"
-#include "kernels/eikonal/kept_ground.hpp"
-#include "kernels/taut/kept_bends.hpp"
+#include "kernels/kernels.hpp"
 #include "search/field_data.hpp"
 #include "wayfield/error.hpp"
 
@@ -73,9 +72,7 @@ Field restored_field(Rect bounds, std::span<const double> costs,
   });
   field->exact = extras.exact;
   if (!extras.legs.empty()) {
-    field->legs = extras.legs[0] == detail::KeptBends::kTag
-                      ? detail::KeptBends::restored(*field, extras.legs)
-                      : detail::eikonal::KeptGround::restored(*field, extras.legs);
+    field->legs = detail::restored_legs(*field, extras.legs);
     require_intact(field->legs != nullptr);
   }
   return detail::Access::wrap<Field>(Status::found, std::move(field));

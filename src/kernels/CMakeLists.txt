@@ -1,4 +1,5 @@
 target_sources(wayfield PRIVATE
+  restored_legs.cpp
   breadth_first/breadth_first_search.cpp level/level_search.cpp waves/wave_search.cpp
   tiles/tile_queue.cpp tiles/tile_schedule.cpp tiles/tile_search.cpp tiles/tile_sweep.cpp
   walls/canonical.cpp walls/canonical_search.cpp walls/hex_rays.cpp walls/jump_search.cpp
@@ -15,8 +16,9 @@ wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jum
                      taut/taut_search.cpp)
 target_sources(wayfield PRIVATE
   eikonal/course.cpp eikonal/disc.cpp eikonal/eikonal_search.cpp eikonal/ground.cpp
-  eikonal/kept_ground.cpp eikonal/march.cpp eikonal/march_batches.cpp eikonal/pace.cpp
-  eikonal/stencil.cpp eikonal/switchbacks.cpp eikonal/tighten.cpp eikonal/triangle.cpp)
+  eikonal/kept_ground.cpp eikonal/march.cpp eikonal/march_batches.cpp eikonal/march_ends.cpp
+  eikonal/pace.cpp eikonal/squeeze.cpp eikonal/stencil.cpp eikonal/switchbacks.cpp
+  eikonal/tighten.cpp eikonal/triangle.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.
 target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)

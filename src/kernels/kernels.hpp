@@ -34,10 +34,16 @@ extern const KernelType kTautField;
 extern const KernelType kDiscSearch;
 /// At any angle, on any ground. It is close to the true costs, but not exact.
 extern const KernelType kEikonalSearch;
+/// Whether a disc's routes may pass where it has no room at a centre, though it has no wall there.
+[[nodiscard]] bool may_squeeze(Model& model);
 /// Only on a shape that `fits_tiles`.
 extern const KernelType kTileSearch;
 [[nodiscard]] bool fits_tiles(Shape shape);
 /// For how many expansions a search by cells should be tried, before one by tiles.
 [[nodiscard]] Budget trial_before_tiles(const Task& task);
+
+/// From what `FieldLegs::bytes` gave. Null if those do not fit the field.
+[[nodiscard]] std::shared_ptr<const FieldLegs> restored_legs(const FieldData& field,
+                                                             std::span<const std::uint8_t> bytes);
 
 }  // namespace wayfield::detail

@@ -12,6 +12,12 @@ namespace wayfield::detail {
 
 struct FieldData;
 
+/// Where a cell of an area is, among values that cover that area row by row.
+[[nodiscard]] inline std::size_t position_in(Rect area, Cell cell) {
+  return std::size_t(std::int64_t{cell.y} - area.y) * std::size_t(area.width) +
+         std::size_t(std::int64_t{cell.x} - area.x);
+}
+
 /// What a field at any angle knows beyond its costs and directions. It never changes.
 class FieldLegs {
  public:

@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/spot.hpp"
@@ -50,6 +51,19 @@ struct Way {
     for (std::size_t& after : breaks) after = points.size() - 2 - after;
   }
 };
+
+/// A field's route at any angle, from a way in the direction of that field's search.
+[[nodiscard]] inline Route route_in(const FieldData& field, Way way) {
+  if (field.backward) way.reverse();
+  return {.status = Status::found,
+          .cost = way.arrival.cost,
+          .path = std::move(way.path),
+          .algorithm = Algorithm::dijkstra,
+          .links = std::move(way.links),
+          .exact = way.exact,
+          .points = std::move(way.points),
+          .breaks = std::move(way.breaks)};
+}
 
 /// The least cost that is dearer than this one by more than rounding.
 [[nodiscard]] inline double past_ties(double cost) {
@@ -132,6 +146,9 @@ class Kernel {
   [[nodiscard]] virtual const StateLabels* states() const { return nullptr; }
   /// Whether the costs in its labels are proven to be the least.
   [[nodiscard]] virtual bool exact() const { return true; }
+  /// At any angle and off walls, after a search for `every_goal`: the cost to a spot that is no
+  /// centre. Its cell and those around it were among the goals.
+  [[nodiscard]] virtual double cost_off_centre(Spot /*spot*/) const { return kInfinity; }
   /// At any angle, once a field with directions has taken its labels.
   [[nodiscard]] virtual std::shared_ptr<const FieldLegs> legs(const FieldData& /*field*/) {
     return nullptr;

@@ -41,10 +41,12 @@ double clearance(const Reference& walls, Point at, int reach) {
 
 void verify_disc(const Grid& grid, const Rules& rules, const Route& route,
                  const std::vector<Cell>& blocked = {}) {
-  verify_walk(Reference(grid, in_steps(rules, 8), blocked), rules, route);
   Rules point = in_steps(rules, 8);
+  const Reference centres(grid, point, blocked);
   point.radius = 0;
   const Reference walls(grid, point, blocked);
+  // A wide disc may pass cells in which it has no room at the centre.
+  verify_walk(centres.path_cost(route) < kInfinity ? centres : walls, rules, route);
   const int reach = int(rules.radius / std::min(grid.cell_size(0).x, grid.cell_size(0).y)) + 2;
   for (std::size_t leg = 0; leg + 1 < route.points.size(); ++leg) {
     if (std::ranges::count(route.breaks, leg) != 0) continue;
@@ -98,17 +100,58 @@ TEST(DiscsOnCosts, NeverOverlapAWallOrAFence) {
     Pathfinder finder(grid, rules);
     const Route route = finder.route({.starts = {start}, .goals = {goal}, .blocked = blocked});
     const Field field = finder.field_to({.places = {goal}, .blocked = blocked});
-    ASSERT_EQ(bool(route), field.cost(start) < kInfinity);
+    ASSERT_TRUE(route || field.cost(start) == kInfinity);
     if (!grid.has_fences() && rules.max_uphill == kInfinity) {
       const double stepped = steps.field(std::vector{start})[steps.index(goal)];
-      ASSERT_EQ(bool(route), stepped < kInfinity);
+      ASSERT_EQ(field.cost(start) < kInfinity, stepped < kInfinity);
       EXPECT_TRUE(grid.has_heights() || route.cost <= stepped * (1 + 1e-9));
     }
     if (!route) return;
     verify_disc(grid, rules, route, blocked);
+    if (field.cost(start) == kInfinity) return;
     verify_disc(grid, rules, field.route(start), blocked);
     EXPECT_GE(field.cost(start), route.cost * (grid.has_heights() ? 0.8 : 0.98));
   });
+}
+
+TEST(DiscsOnCosts, PassWhereTheyDoOnWalls) {
+  for_each_seed(100, [](Random& random) {
+    Grid grid({.width = 12, .height = 10, .wrap = random.pick({Wrap::none, Wrap::xy})});
+    for (int i = 0; i < 7; ++i) grid.set_blocked(random.cell(grid), true);
+    if (random.chance(0.3)) grid.add_fence({{5, 5}, {5, 6}});
+    if (random.chance(0.3)) grid.add_link({{1, 1}, {10, 8}, 2});
+    const Rules rules{.moves = kAnyAngle, .radius = random.pick({0.6, 0.9, 1.0, 1.1})};
+    const Query query{.starts = {random.cell(grid)},
+                      .goals = {random.cell(grid)},
+                      .blocked = {random.cell(grid)}};
+    const Route on_walls = Pathfinder(grid, rules).route(query);
+    if (const Cell dear = random.cell(grid); !grid.blocked(dear)) grid.set_cost(dear, 1.001);
+    const Route route = Pathfinder(grid, rules).route(query);
+    ASSERT_EQ(route.status, on_walls.status);
+    if (!route) return;
+    verify_disc(grid, rules, route, query.blocked);
+    EXPECT_NEAR(route.cost, on_walls.cost, on_walls.cost * 0.003);
+  });
+}
+
+TEST(DiscsOnCosts, PassACorridorInWhichNoCentreHasRoom) {
+  Grid grid({.width = 60, .height = 40});
+  grid.set_blocked({25, 0, 10, 40}, true);
+  grid.set_blocked({25, 4, 10, 2}, false);
+  const Rules rules{.moves = kAnyAngle, .radius = 0.9, .keep_away = {2, 1}};
+  Pathfinder finder(grid, rules);
+  const Route route = finder.route({20, 4}, {40, 5});
+  ASSERT_EQ(route.status, Status::found);
+  verify_disc(grid, rules, route);
+  EXPECT_EQ(finder.matrix({{{20, 4}}, {{40, 5}}}).costs[0], route.cost);
+
+  // A wide way far round does not hide it.
+  grid.set_blocked({25, 34, 10, 6}, false);
+  EXPECT_NEAR(finder.route({20, 4}, {40, 5}).cost, route.cost, 1e-9);
+
+  grid.set_blocked({30, 0, 1, 40}, true);
+  EXPECT_EQ(finder.route({20, 4}, {40, 5}).status, Status::unreachable);
+  EXPECT_FALSE(finder.route({20, 4}, {40, 5}).exact);
 }
 
 TEST(DiscsOnCosts, FollowTheArcRoundTheEndOfAWall) {

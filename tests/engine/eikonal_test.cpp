@@ -169,6 +169,34 @@ TEST(TrueFields, LeadOverHeights) {
   for_each_seed(150, [](Random& random) { check_field(random, true); });
 }
 
+TEST(TrueFields, LeadToPlacesThatAreOffCentre) {
+  for_each_seed(150, [](Random& random) {
+    const auto [grid, rules] = rough_world(random, random.chance(0.5), kSmall);
+    const Reference steps(grid, in_steps(rules, 8));
+    if (steps.standing_cells().empty()) return;
+    FieldQuery query{random.some(steps.standing_cells(), 4)};
+    query.places.push_back(query.places[0]);
+    query.offsets = random_offsets(random, query.places.size());
+    for (std::size_t i = 0; i < query.places.size(); ++i)
+      query.start_costs.push_back(random.between(0, 2));
+    if (random.chance(0.3)) query.max_cost = random.between(1, 9);
+    const Field field = Pathfinder(grid, rules).field_to(query);
+    ASSERT_EQ(bool(field), field.reached() != 0);
+    const std::vector<std::int32_t> nearest = field.nearest();
+    const Rect bounds = field.bounds();
+    for (const Cell cell : random.some(steps.standing_cells(), 8)) {
+      if (field.cost(cell) == kInfinity) continue;
+      const Route route = field.route(cell);
+      verify_walk(steps, rules, route);
+      const auto place =
+          std::size_t(nearest[std::size_t((cell.y - bounds.y) * bounds.width + cell.x - bounds.x)]);
+      ASSERT_LT(place, query.places.size());
+      EXPECT_EQ(route.points.back(), (Point{query.places[place].x + query.offsets[place].x,
+                                            query.places[place].y + query.offsets[place].y}));
+    }
+  });
+}
+
 TEST(TrueFields, HaveTheSameBitsHoweverTheyAreRun) {
   for_each_seed(6, [](Random& random) {
     const World world = rough_world(random, random.chance(0.5), kLarge);

@@ -45,7 +45,16 @@ Course steps_back(const Ground& ground, const Trail& trail, Cell cell, std::size
                   bool by_rays) {
   Course course{{{centre_of(cell)}}, {}};
   RayFollower follower(ground, trail);
-  for (Edge edge{}; most_steps-- != 0 && (edge = trail.back(cell)).move != kNoMove;) {
+  while (most_steps-- != 0) {
+    if (const Seed* seed = seed_at(trail.seeds, cell)) {
+      Line& line = course.lines.back();
+      const Vertex source = seed->source(line.back().cell);
+      if (source.at != line.back().at) line.push_back(source);
+      course.start = seed->start;
+      break;
+    }
+    const Edge edge = trail.back(cell);
+    if (edge.move == kNoMove) break;
     if (edge.move == kLinkMove) {
       course.links.push_back(edge.link);
       course.lines.push_back({centre_of(cell = edge.to)});
@@ -124,6 +133,11 @@ class WayWriter {
 
 }  // namespace
 
+const Seed* seed_at(std::span<const Seed> seeds, Cell cell) {
+  const auto seed = std::ranges::lower_bound(seeds, std::pair{cell.y, cell.x}, {}, &Seed::order);
+  return seed != seeds.end() && seed->cell == cell ? &*seed : nullptr;
+}
+
 double Course::price() const {
   double sum = link_costs;
   for (const Line& line : lines) {
@@ -142,8 +156,9 @@ Course trace_course(const Ground& ground, const Trail& trail, Cell end, std::siz
     return ground.lattice->wrapped(course.lines.front().front().cell);
   };
   // It must not stray over a watershed to another start, nor round a circle.
-  const bool strays =
-      first(followed) != first(stepped) && trail.back(first(stepped)).move == kNoMove;
+  const bool strays = stepped.start ? followed.start != stepped.start
+                                    : first(followed) != first(stepped) &&
+                                          trail.back(first(stepped)).move == kNoMove;
   return strays || followed.links != stepped.links ? stepped : followed;
 }
 

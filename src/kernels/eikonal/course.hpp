@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "kernels/eikonal/ground.hpp"
@@ -16,9 +18,27 @@ struct Course {
   std::vector<Line> lines;
   std::vector<std::uint32_t> links;  ///< One between each line and the next.
   double link_costs = 0;
+  std::optional<std::size_t> start{};  ///< That of the `Seed` at which it begins, if any.
 
   [[nodiscard]] double price() const;
 };
+
+/// A cell whose way is one leg from a start's spot, which lies in that cell or in one beside it.
+struct Seed {
+  Cell cell;
+  Cell by;       ///< From the spot's cell.
+  Point offset;  ///< The spot's.
+  std::uint64_t start;
+
+  [[nodiscard]] std::pair<int, int> order() const { return {cell.y, cell.x}; }
+  /// The spot, as the cell or an image of it sees it.
+  [[nodiscard]] Vertex source(Cell image) const {
+    return {vec(image - by) + vec(offset), image - by};
+  }
+};
+
+/// The seeds are in their `order`. Null if the cell is none of them.
+[[nodiscard]] const Seed* seed_at(std::span<const Seed> seeds, Cell cell);
 
 /// The labels that a search has left. Each function is asked about cells that were reached.
 struct Trail {
@@ -27,6 +47,7 @@ struct Trail {
   std::function<Edge(Cell)> back;
   /// The way that the wave went. Without this, the course keeps to the steps back.
   std::function<Vec(Cell)> ray{};
+  std::span<const Seed> seeds{};  ///< A course begins at the spot of the first that it meets.
 };
 
 /// The centres from a start to a cell, or the last so many steps of that, not yet priced.

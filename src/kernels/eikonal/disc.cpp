@@ -101,6 +101,28 @@ MoveSet Disc::moves_over_fences(Cell cell) const {
   return moves;
 }
 
+MoveSet Disc::moves_of_point(Cell cell) const {
+  const auto at = [&](Cell other) {
+    other = lattice_->wrapped(other);
+    return lattice_->shape.contains(other) ? hindrances_(other) : kWall;
+  };
+  // The disc keeps off a fence from either side.
+  const auto is_open = [&](Cell from, Move move) {
+    return (at(from) & (kWall | 1U << move)) == 0 &&
+           (at(moved(from, move)) & (kWall | 1U << opposite(move))) == 0;
+  };
+  MoveSet moves = 0;
+  for (Move move = 0; move < 8; move += 2) moves |= MoveSet{is_open(cell, move)} << move;
+  for (Move move = 1; move < 8; move += 2) {
+    const Move one = turned(move, -1);
+    const Move other = turned(move, 1);
+    moves |= MoveSet{holds(moves, one) && holds(moves, other) && is_open(moved(cell, one), other) &&
+                     is_open(moved(cell, other), one)}
+             << move;
+  }
+  return moves;
+}
+
 bool Disc::is_hemmed_in(Cell cell, Move move) const {
   const auto has_room = [&](int turn) {
     const Vec from = vec(cell) + vec(kMoves[turned(move, turn)]) * (1.0 / 64);

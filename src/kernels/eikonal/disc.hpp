@@ -6,8 +6,8 @@
 
 namespace wayfield::detail::eikonal {
 
-/// An agent with a `radius`, among walls and fences. It is only asked about the surroundings of a
-/// cell at whose centre it fits, so it looks only at the ring of cells along its rim.
+/// An agent with a `radius`, among walls and fences. It is only asked about a way that begins
+/// where it fits, so it looks only at the ring of cells along its rim.
 class Disc {
  public:
   /// A cell has bit m if a fence bars move m from it, and `kWall` if it is blocked.
@@ -26,6 +26,8 @@ class Disc {
   [[nodiscard]] bool clears(Cell cell, Vec from, Vec to) const;
   /// The moves that bring it over the end of a fence. A diagonal stands for its whole square.
   [[nodiscard]] MoveSet moves_over_fences(Cell cell) const;
+  /// The moves from a cell that would be legal without a radius, and that cut no corner.
+  [[nodiscard]] MoveSet moves_of_point(Cell cell) const;
   /// Whether a straight step leaves it no room to either side.
   [[nodiscard]] bool is_hemmed_in(Cell cell, Move move) const;
 

@@ -2,13 +2,14 @@
 //
 // A field is one march. For a route, a scout first finds the best steps, and a march then covers
 // the cells that could be on a cheaper way. Both of their courses are tightened, and the cheaper
-// is the answer.
+// is the answer. A wide disc has a third course, which may pass gaps that hold no centre.
 
 #include <algorithm>
 #include <utility>
 
 #include "kernels/eikonal/kept_ground.hpp"
 #include "kernels/eikonal/scout.hpp"
+#include "kernels/eikonal/squeeze.hpp"
 #include "kernels/eikonal/tighten.hpp"
 #include "kernels/kernels.hpp"
 
@@ -21,6 +22,7 @@ struct Ends {
   std::vector<Cell> starts{};
   std::vector<Spot> start_spots{};
   std::vector<double> start_costs{};
+  std::vector<std::size_t> start_numbers{};  ///< In the task as it was given.
   Places goals{Shape{}};
   std::vector<Spot> goal_spots{};
 };
@@ -28,7 +30,11 @@ struct Ends {
 class EikonalSearch final : public Kernel {
  public:
   EikonalSearch(Model& model, CellLabels& labels)
-      : model_(model), labels_(labels), scout_(model, labels, ground_), march_(model, labels) {}
+      : model_(model),
+        labels_(labels),
+        scout_(model, labels, ground_),
+        march_(model, labels),
+        squeeze_(model, labels) {}
 
   void begin(const Task& task) override {
     task_ = task;
@@ -36,7 +42,8 @@ class EikonalSearch final : public Kernel {
     rivals_.clear();
     answer_ = {};
     probed_ = false;
-    if (ground_.disc && !keep_ends_that_fit()) {
+    has_ends_ = !ground_.disc || keep_ends_that_fit();
+    if (!has_ends_) {
       stage_ = Stage::ended;
       return labels_.begin(task_, true);
     }
@@ -56,6 +63,8 @@ class EikonalSearch final : public Kernel {
         if (march_.advance(budget)) end_probe();
       } else if (stage_ == Stage::marching) {
         if (march_.advance(budget)) end_march();
+      } else if (stage_ == Stage::squeezing) {
+        if (squeeze_.advance(budget)) end_squeeze();
       } else {
         tighten(budget);
       }
@@ -64,29 +73,35 @@ class EikonalSearch final : public Kernel {
   }
 
   [[nodiscard]] int arrivals() const override { return answer_.price() < kInfinity ? 1 : 0; }
-  void trace(int /*arrival*/, Way& way) override { write_way(ground_, answer_, way); }
+  void trace(int /*arrival*/, Way& way) override { write_way(*answer_ground_, answer_, way); }
 
   [[nodiscard]] bool exact() const override { return false; }
   [[nodiscard]] std::shared_ptr<const FieldLegs> legs(const FieldData& field) override {
-    return std::make_shared<KeptGround>(model_, ground_, march_, task_, field);
+    if (ground_.disc) march_.renumber_seeds(ends_.start_numbers);
+    return std::make_shared<KeptGround>(model_, ground_, march_, field);
+  }
+  [[nodiscard]] double cost_off_centre(Spot spot) const override {
+    return has_ends_ && (!ground_.disc || fits(spot)) ? march_.cost_at(spot) : kInfinity;
   }
 
  private:
-  enum class Stage : std::uint8_t { scouting, probing, marching, tightening, ended };
+  enum class Stage : std::uint8_t { scouting, probing, marching, squeezing, tightening, ended };
 
   [[nodiscard]] bool for_route() const { return task_.goals != nullptr && !task_.every_goal; }
 
-  /// Drops each end from which the disc has no straight way to the centre of its cell. False if no
-  /// start is left, or no goal.
+  /// Whether the disc has a straight way from a spot to the centre of its cell.
+  [[nodiscard]] bool fits(Spot spot) const {
+    return ground_.disc_clears({vec(spot.point()), spot.cell}, centre_of(spot.cell));
+  }
+
+  /// Drops each end at which it does not fit. False if no start is left, or no goal.
   bool keep_ends_that_fit() {
-    const auto fits = [&](Spot spot) {
-      return ground_.disc_clears({vec(spot.point()), spot.cell}, centre_of(spot.cell));
-    };
     ends_ = {.goals = Places(model_.shape())};
     for (std::size_t i = 0; i < task_.start_spots.size(); ++i) {
       if (!fits(task_.start_spots[i])) continue;
       ends_.start_spots.push_back(task_.start_spots[i]);
       ends_.starts.push_back(task_.start_spots[i].cell);
+      ends_.start_numbers.push_back(i);
       if (!task_.start_costs.empty()) ends_.start_costs.push_back(task_.start_costs[i]);
     }
     if (!task_.start_spots.empty()) {
@@ -138,10 +153,10 @@ class EikonalSearch final : public Kernel {
 
   void end_scouting() {
     const auto arrival = scout_.arrival();
-    stage_ = arrival ? Stage::marching : Stage::ended;
+    stage_ = Stage::marching;
     if (!arrival) {
       // Along a steep hillside every step climbs or falls, so only a march can rule a route out.
-      if (!ground_.heights || probed_ || step_bound() == kInfinity) return;
+      if (!ground_.heights || probed_ || step_bound() == kInfinity) return begin_squeeze();
       stage_ = Stage::probing;
       return march_.begin(task_within(2 * step_bound()), ground_, scout_.heuristic());
     }
@@ -154,12 +169,13 @@ class EikonalSearch final : public Kernel {
   void end_probe() {
     probed_ = true;
     const auto reached = [&](Cell goal) { return labels_.reached(model_.shape().id(goal)); };
-    stage_ = std::ranges::any_of(task_.goals->cells(), reached) ? Stage::scouting : Stage::ended;
-    if (stage_ == Stage::scouting) scout_.begin(task_within(kInfinity));
+    if (std::ranges::none_of(task_.goals->cells(), reached)) return begin_squeeze();
+    stage_ = Stage::scouting;
+    scout_.begin(task_within(kInfinity));
   }
 
   void end_march() {
-    stage_ = for_route() ? Stage::tightening : Stage::ended;
+    stage_ = Stage::ended;
     if (!for_route()) return;
     std::optional<Spot> nearest;
     double least = kInfinity;
@@ -175,6 +191,22 @@ class EikonalSearch final : public Kernel {
       if (task_.goal_spots.empty()) consider({goal});
     }
     if (nearest) add_rival(nearest->cell, true);
+    begin_squeeze();
+  }
+
+  void begin_squeeze() {
+    stage_ = rivals_.empty() ? Stage::ended : Stage::tightening;
+    if (!may_squeeze(model_)) return;
+    double most = task_.max_cost;
+    for (const Tightener& rival : rivals_) most = std::min(most, rival.course().price());
+    stage_ = Stage::squeezing;
+    squeeze_.begin(task_within(most), ground_);
+  }
+
+  void end_squeeze() {
+    Tightener rival(squeeze_.ground(), squeeze_.course());
+    if (rival.course().price() < kInfinity) rivals_.push_back(std::move(rival));
+    stage_ = rivals_.empty() ? Stage::ended : Stage::tightening;
   }
 
   /// Traces the labels back from a goal. Returns how many cells that took.
@@ -190,12 +222,13 @@ class EikonalSearch final : public Kernel {
                           direction == kByLink ? labels_.link(shape.id(cell)) : 0};
                 }};
     if (by_rays) trail.ray = [&](Cell cell) { return march_.rays()[shape.id(cell)].offset(); };
+    if (by_rays) trail.seeds = march_.seeds();
     Course course = trace_course(ground_, trail, goal, shape.cells());
     for (const std::uint32_t link : course.links)
       course.link_costs += model_.grid().links[link].cost;
     std::size_t cells = 0;
     for (const Line& line : course.lines) cells += line.size();
-    move_end(ground_, task_.start_spots, false, course);
+    if (!course.start) move_end(ground_, task_.start_spots, false, course);
     move_end(ground_, task_.goal_spots, true, course);
     rivals_.emplace_back(ground_, std::move(course));
     return cells;
@@ -210,6 +243,7 @@ class EikonalSearch final : public Kernel {
                             });
     budget -= next.advance();
     if (!next.ended()) return;
+    answer_ground_ = &next.ground();
     answer_ = next.finish();
     stage_ = Stage::ended;
   }
@@ -221,10 +255,13 @@ class EikonalSearch final : public Kernel {
   Ground ground_;
   Scout scout_;
   March march_;
+  Squeeze squeeze_;
   Stage stage_ = Stage::ended;
+  bool has_ends_ = false;
   bool probed_ = false;
   std::vector<Tightener> rivals_;
   Course answer_;
+  const Ground* answer_ground_ = &ground_;
 };
 
 }  // namespace

@@ -31,6 +31,7 @@ Ground::Ground(Model& model, bool is_backward, const Obstacles* blocked)
 
 MoveSet Ground::moves_in_full(Cell cell, MoveSet moves) const {
   cell = lattice->wrapped(cell);
+  if (squeezes) return moves == 0xFF && obstacles == nullptr ? moves : disc->moves_of_point(cell);
   if (obstacles != nullptr) moves &= obstacles->moves_left(cell, backward);
   if (far && far->may_leave(cell)) moves |= far->crossing(cell, 0xFF);
   moves &= 0xFF;
@@ -124,12 +125,17 @@ bool Ground::disc_clears(Vertex from, Vertex to) const {
     const Cell toward{side(offset.x), side(offset.y)};
     if (toward == Cell{}) return true;
     const Move move = move_by(toward);
+    if (squeezes) {
+      return (!fenced && obstacles == nullptr && holds(masks[*position(cell)], move)) ||
+             disc->clears(cell, from.at + way * first, from.at + way * last);
+    }
     return may_step(cell, move) || may_step(cell + toward, opposite(move)) ||
            disc->clears(cell, from.at + way * first, from.at + way * last);
   });
 }
 
 double Ground::price(Vertex from, Vertex to, Gait gait, double most) const {
+  if (squeezes) gait = Gait::straight;
   const Vec way = to.at - from.at;
   const double even_length = lattice->even_rows() ? norm(way * lattice->cell_sizes[0]) : 0;
   const auto length_at = [&](double share) {

@@ -52,6 +52,9 @@ struct Ground {
   bool backward = false;
   bool fenced = false;
   bool disc_bars_steps = false;  ///< By the ends of fences, or for want of room to zigzag.
+  /// The disc may enter cells at whose centres it has no room. The moves are then a point's, and
+  /// no leg counts on room for switchbacks.
+  bool squeezes = false;
 
   [[nodiscard]] bool masks_suffice() const {
     return obstacles == nullptr && !lattice->wraps() && !disc_bars_steps;

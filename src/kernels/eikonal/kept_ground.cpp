@@ -12,10 +12,6 @@ namespace {
 
 std::size_t cells_in(Rect area) { return Shape{area.width, area.height}.cells(); }
 
-std::size_t position_in(Rect area, Cell cell) {
-  return Shape{area.width, area.height}.id(cell - Cell{area.x, area.y});
-}
-
 /// A missing height is guessed from cells that are up to three from a leg.
 Rect kept_area(const FieldData& field) { return field.lattice.around(field.bounds, 3); }
 
@@ -32,9 +28,11 @@ Buffer<T> cut_out(const T* layer, Shape shape, Rect area) {
 
 }  // namespace
 
-KeptGround::KeptGround(const Model& model, const Ground& ground, March& march, const Task& task,
+KeptGround::KeptGround(const Model& model, const Ground& ground, March& march,
                        const FieldData& field)
-    : lattice_(model.grid()), bearings_(cells_in(field.bounds)) {
+    : lattice_(model.grid()),
+      seeds_(march.seeds().begin(), march.seeds().end()),
+      bearings_(cells_in(field.bounds)) {
   const Shape shape = model.shape();
   const Rect bounds = field.bounds;
   with_isa(model.isa(), [&] {
@@ -44,10 +42,6 @@ KeptGround::KeptGround(const Model& model, const Ground& ground, March& march, c
                      [](Ray ray) { return ray.bearing(); });
     }
   });
-  for (const Spot& spot : task.start_spots) {
-    if (march.rays()[shape.id(spot.cell)].offset() + vec(spot.offset) == Vec{})
-      spots_.push_back(spot);
-  }
   if (bearings_.size() > shape.cells() / 2) march.release_rays();
 
   const Rect area = kept_area(field);
@@ -110,7 +104,7 @@ Rect KeptGround::seen_by_disc(const FieldData& field) const {
 void KeptGround::for_each_part(auto& kept, const auto& visit) {
   visit(kept.numbers_);
   visit(kept.lattice_.cell_sizes);
-  visit(kept.spots_);
+  visit(kept.seeds_);
   visit(kept.link_costs_);
   visit(kept.bearings_);
   visit(kept.masks_);
@@ -149,6 +143,9 @@ bool KeptGround::fits(const FieldData& field) const {
     return lattice_.shape.contains(link.next) &&
            std::ranges::binary_search(link_costs_, link.link, {}, &LinkCost::link);
   };
+  const auto is_sound = [](const Seed& seed) {
+    return span(vec(seed.by)) <= 1 && norm(vec(seed.offset)) < 1;
+  };
   return numbers_.size() == kNumbers && numbers_[kWalk] >= 0 && numbers_[kWalk] <= 2 &&
          numbers_[kDiscReach] >= 0 && numbers_[kDiscReach] <= 2.0 * kMaxSide &&
          (hindrances_.empty() ||
@@ -156,7 +153,7 @@ bool KeptGround::fits(const FieldData& field) const {
          !lattice_.hexagons() && !lattice_.cell_sizes.empty() &&
          bearings_.size() == cells_in(field.bounds) && masks_.size() == cells &&
          is_layer(charges_) && is_layer(heights_) && std::ranges::all_of(field.links, is_priced) &&
-         std::ranges::all_of(spots_, [](Spot spot) { return norm(vec(spot.offset)) < 1; });
+         std::ranges::all_of(seeds_, is_sound) && std::ranges::is_sorted(seeds_, {}, &Seed::order);
 }
 
 Point KeptGround::way_back(const FieldData& field, Cell cell) const {
@@ -176,15 +173,12 @@ std::optional<Point> KeptGround::corner(const FieldData& field, Cell cell) const
 Route KeptGround::route(const FieldData& field, Cell cell) const {
   Way way = way_to(field, cell, lattice_.shape.cells());
   if (way.points.empty()) return {};
-  if (field.backward) way.reverse();
-  return {.status = Status::found,
-          .cost = way.arrival.cost,
-          .path = std::move(way.path),
-          .algorithm = Algorithm::dijkstra,
-          .links = std::move(way.links),
-          .exact = false,
-          .points = std::move(way.points),
-          .breaks = std::move(way.breaks)};
+  return route_in(field, std::move(way));
+}
+
+std::optional<std::size_t> KeptGround::start(const FieldData& /*field*/, Cell cell) const {
+  const Seed* seed = seed_at(seeds_, cell);
+  return seed != nullptr ? std::optional<std::size_t>(seed->start) : std::nullopt;
 }
 
 Way KeptGround::way_to(const FieldData& field, Cell cell, std::size_t most_steps) const {
@@ -192,7 +186,6 @@ Way KeptGround::way_to(const FieldData& field, Cell cell, std::size_t most_steps
   for (const std::uint32_t link : course.links) {
     course.link_costs += std::ranges::lower_bound(link_costs_, link, {}, &LinkCost::link)->cost;
   }
-  move_end(ground_, spots_, false, course);
   Tightener tightener(ground_, std::move(course));
   Way way;
   // Only labels that were damaged in storage could lead through a wall.
@@ -217,7 +210,8 @@ Trail KeptGround::trail_of(const FieldData& field) const {
         [&](const FieldLink& one) { return lattice_.shape.id(one.cell); });
     return {link.next, kLinkMove, std::uint32_t(link.link)};
   };
-  return {cost, back, [this, &field](Cell cell) { return Vec{} - vec(way_back(field, cell)); }};
+  return {cost, back, [this, &field](Cell cell) { return Vec{} - vec(way_back(field, cell)); },
+          seeds_};
 }
 
 }  // namespace wayfield::detail::eikonal

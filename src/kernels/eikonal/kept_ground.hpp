@@ -17,8 +17,7 @@ class KeptGround final : public FieldLegs {
   static constexpr std::uint8_t kTag = 1;
 
   /// The march has ended, and its labels have become the field's.
-  KeptGround(const Model& model, const Ground& ground, March& march, const Task& task,
-             const FieldData& field);
+  KeptGround(const Model& model, const Ground& ground, March& march, const FieldData& field);
   /// Null if the bytes do not fit the field.
   [[nodiscard]] static std::shared_ptr<const FieldLegs> restored(
       const FieldData& field, std::span<const std::uint8_t> bytes);
@@ -26,6 +25,7 @@ class KeptGround final : public FieldLegs {
   [[nodiscard]] std::optional<Point> corner(const FieldData& field, Cell cell) const override;
   [[nodiscard]] Route route(const FieldData& field, Cell cell) const override;
   [[nodiscard]] Point way_back(const FieldData& field, Cell cell) const override;
+  [[nodiscard]] std::optional<std::size_t> start(const FieldData& field, Cell cell) const override;
   [[nodiscard]] std::vector<std::uint8_t> bytes() const override;
 
  private:
@@ -62,7 +62,7 @@ class KeptGround final : public FieldLegs {
   Lattice lattice_;
   Ground ground_;
   std::vector<double> numbers_;
-  std::vector<Spot> spots_;
+  std::vector<Seed> seeds_;
   std::vector<LinkCost> link_costs_;  ///< In the order of their numbers.
   Buffer<std::uint8_t> bearings_;
   Buffer<std::uint8_t> masks_;

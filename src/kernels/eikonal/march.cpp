@@ -26,7 +26,9 @@ void March::begin(const Task& task, const Ground& ground, Heuristic estimate) {
   estimate_ = std::move(estimate);
   barriers_ = model_.barriers();
   gates_ = model_.profile().has(kLinks) ? model_.gates() : nullptr;
-  labels_.begin(task, true);
+  Task unlabelled = task;
+  unlabelled.starts = {};
+  labels_.begin(unlabelled, true);
   all_valid_ = labels_.all_valid();
   if (rays_.empty()) rays_ = Buffer<Ray>(shape_.cells());
   if (peaks_.empty() && ground.heights) {
@@ -51,29 +53,7 @@ void March::begin(const Task& task, const Ground& ground, Heuristic estimate) {
   limit_to(task.max_cost);
 
   queue_.clear();
-  for (const Cell start : task.starts) costs_[shape_.id(start)] = kInfinity;
-  // A cell that is named twice keeps its cheapest start, and of equals the first.
-  const std::size_t count = std::max(task.starts.size(), task.start_spots.size());
-  for (std::size_t start = 0; start < count; ++start) start_at(start);
-  for (const Cell start : task.starts) {
-    const CellId id = shape_.id(start);
-    if ((marks_[id] & kQueued) != 0) continue;
-    marks_[id] = kFresh | kQueued;
-    if (const Vec ray = rays_[id].offset(); ray != Vec{}) {
-      costs_[id] += ground.price({vec(start) - ray, start}, centre_of(start));
-    }
-    if (ground.heights) peaks_[id] = costs_[id];
-    push(start, costs_[id], false);
-  }
-}
-
-void March::start_at(std::size_t start) {
-  const Spot spot =
-      task_.start_spots.empty() ? Spot{task_.starts[start]} : task_.start_spots[start];
-  const CellId id = shape_.id(spot.cell);
-  if (task_.start_cost(start) >= costs_[id]) return;
-  costs_[id] = task_.start_cost(start);
-  rays_[id] = Ray(Vec{} - vec(spot.offset));
+  sow();
 }
 
 void March::limit_to(double cost) {
@@ -210,20 +190,17 @@ bool March::is_wanted_for_goals(Cell cell, double cost) {
 void March::settle_source(const Ring& ring, std::uint8_t direction, bool again) {
   if (direction == kLinkBack) rays_[ring.id] = Ray(Vec{});
   marks_[ring.id] = direction | kFocused;
-  if (ground_->heights) tariffs_[ring.id] = {float(ground_->pace(1, 0)), 0};
-  const double cost = costs_[ring.id];
-  const Vertex source{vec(ring.cell) - rays_[ring.id].offset(), ring.cell};
-  if (source.at != vec(ring.cell)) {
-    // A start that is off centre has its own leg to each neighbour.
-    const double to_centre = ground_->price(source, centre_of(ring.cell));
-    for_each_move(ring.out, [&](Move move) {
-      const Cell next = moved(ring.cell, move);
-      const double step = std::max(0.0, ground_->price(source, centre_of(next)) - to_centre);
-      if (!(cost + step < costs_[ring.ids[move]]) || !may_lead(ring.ids[move], ring.id)) return;
-      reach(model_.grid().wrapped(next), ring.ids[move], cost + step, direction_back(move), step);
-    });
+  if (ground_->heights) {
+    const Vec ray = rays_[ring.id].offset();
+    const Vec middle = vec(ring.cell) - ray * 0.5;
+    const Tariff tariff =
+        span(ray) <= 0.5
+            ? Tariff{ground_->pace(1, 0), 0}
+            : ground_->pace.tariff(norm(ray * ground_->size_at(middle.y)),
+                                   dot(ground_->patch_at(middle).slope_at(middle), ray));
+    tariffs_[ring.id] = {float(tariff.per_length), float(tariff.per_rise)};
   }
-  expand(ring, cost, again);
+  expand(ring, costs_[ring.id], again);
 }
 
 void March::expand(const Ring& ring, double cost, bool again) {
@@ -299,16 +276,13 @@ void March::take_links(const Ring& ring, double cost) {
   });
 }
 
-double March::rise_to(Spot spot) const {
-  if (spot.offset == Point{}) return 0;
-  const Vec ray = rays_[shape_.id(spot.cell)].offset();
-  const CellSize size = model_.grid().cell_size(spot.cell.y);
-  const Vec slope = ground_->heights ? ground_->patch_at(vec(spot.cell)).slope : Vec{};
-  const auto walked = [&](Vec way) { return ground_->pace(norm(way * size), dot(way, slope)); };
-  return (walked(ray + vec(spot.offset)) - walked(ray)) * ground_->charge(spot.cell);
+void March::finish() {
+  drop_beaten_seeds();
+  clear_marks();
+  if (task_.directed) lead_seeds_to_their_spots();
 }
 
-void March::finish() {
+void March::clear_marks() {
   const auto plain = [](std::uint8_t mark) {
     const auto direction = std::uint8_t(mark & kWayBack);
     return mark == kNoDirection ? mark : direction == kLinkBack ? kByLink : direction;

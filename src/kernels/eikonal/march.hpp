@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "kernels/eikonal/cell_buckets.hpp"
+#include "kernels/eikonal/course.hpp"
 #include "kernels/eikonal/stencil.hpp"
 #include "search/cell_labels.hpp"
 #include "search/frontier.hpp"
@@ -28,6 +29,14 @@ class March {
 
   /// Only those of cells that were reached mean anything.
   [[nodiscard]] const Ray* rays() const { return rays_.data(); }
+  /// In their order. There are none unless the starts have spots.
+  [[nodiscard]] std::span<const Seed> seeds() const { return seeds_; }
+  /// Given the new number of each start.
+  void renumber_seeds(std::span<const std::size_t> numbers) {
+    for (Seed& seed : seeds_) seed.start = numbers[seed.start];
+  }
+  /// The cost to a spot. The cells around it were settled, or are out of reach.
+  [[nodiscard]] double cost_at(Spot spot) const;
   /// About how much dearer a spot is than the centre of its cell, which was reached.
   [[nodiscard]] double rise_to(Spot spot) const;
   void release_rays() {
@@ -50,9 +59,16 @@ class March {
     double charge;
   };
 
-  void start_at(std::size_t start);
   void limit_to(double cost);
   WAYFIELD_NOINLINE void finish();
+  void clear_marks();
+
+  // In march_ends.cpp.
+  void sow();
+  [[nodiscard]] double cost_of(const Seed& seed) const;
+  void offer(const Seed& seed);
+  void drop_beaten_seeds();
+  void lead_seeds_to_their_spots();
 
   // In march_batches.cpp.
   [[nodiscard]] std::span<Cell> still_queued(std::span<Cell> cells) const;
@@ -106,6 +122,7 @@ class March {
   CellBuckets queue_;
   /// For each triangle, the legs from even parts of its far side; and last, half of its first step.
   std::array<std::array<Ray, kRayParts + 2>, 8> short_rays_{};
+  std::vector<Seed> seeds_;
   std::vector<Cell> deferred_;  ///< Each waits for the next to be settled.
 
   Task task_;

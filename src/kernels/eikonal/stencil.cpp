@@ -17,7 +17,8 @@ Update Stencil::update(const Ring& ring, Move back) const {
     step.tariff = ground_->pace.tariff(is_diagonal(back) ? shape.diagonal : shape.size.x,
                                        ring.height - ring.heights[back]);
   }
-  if (is_source(mark)) {
+  // A seed beside its spot's cell is far enough from that spot to serve as any other foot.
+  if (is_source(mark) && span(rays_[ring.ids[back]].offset()) <= 0.5) {
     step.ray = rays_[ring.ids[back]].offset() - vec(kMoves[back]);
     return step;
   }

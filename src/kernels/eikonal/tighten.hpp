@@ -20,6 +20,7 @@ class Tightener {
   [[nodiscard]] bool roughed_out() const { return stride_ < 0.25; }
   [[nodiscard]] bool ended() const { return stride_ < 1.0 / 128; }
 
+  [[nodiscard]] const Ground& ground() const { return *ground_; }
   [[nodiscard]] const Course& course() const { return course_; }
   /// After the end: the course with switchbacks, wherever they are needed or they pay.
   [[nodiscard]] Course finish();

@@ -5,11 +5,6 @@
 namespace wayfield::detail {
 namespace {
 
-std::size_t position(const FieldData& field, Cell cell) {
-  const Rect area = field.bounds;
-  return Shape{area.width, area.height}.id(cell - Cell{area.x, area.y});
-}
-
 /// No cell that a route passes costs more than its end, so all of them are within the bounds.
 class StepsOfField final : public KeptSteps {
  public:
@@ -17,7 +12,8 @@ class StepsOfField final : public KeptSteps {
 
   [[nodiscard]] bool allow(Cell from, Cell by) const override {
     from = field_.lattice.wrapped(from);
-    return field_.bounds.contains(from) && holds(field_.moves[position(field_, from)], move_by(by));
+    return field_.bounds.contains(from) &&
+           holds(field_.moves[position_in(field_.bounds, from)], move_by(by));
   }
 
  private:
@@ -27,7 +23,7 @@ class StepsOfField final : public KeptSteps {
 }  // namespace
 
 bool KeptBends::write(const FieldData& field, Cell cell, std::size_t most_bends, Way& way) const {
-  const std::uint32_t owner = owners_[position(field, cell)];
+  const std::uint32_t owner = owners_[position_in(field.bounds, cell)];
   const Bend& from = bends_[owner];
   const Point centre = Spot{cell}.point();
   const Bend end =
@@ -41,20 +37,12 @@ bool KeptBends::write(const FieldData& field, Cell cell, std::size_t most_bends,
 Route KeptBends::route(const FieldData& field, Cell cell) const {
   Way way;
   write(field, cell, bends_.size(), way);
-  if (field.backward) way.reverse();
-  return {.status = Status::found,
-          .cost = way.arrival.cost,
-          .path = std::move(way.path),
-          .algorithm = Algorithm::dijkstra,
-          .links = std::move(way.links),
-          .exact = way.exact,
-          .points = std::move(way.points),
-          .breaks = std::move(way.breaks)};
+  return route_in(field, std::move(way));
 }
 
 std::optional<Point> KeptBends::corner(const FieldData& field, Cell cell) const {
-  if (field.directions[position(field, cell)] == 0) return std::nullopt;
-  const Bend* bend = &bends_[owners_[position(field, cell)]];
+  if (field.directions[position_in(field.bounds, cell)] == 0) return std::nullopt;
+  const Bend* bend = &bends_[owners_[position_in(field.bounds, cell)]];
   const Point leg = minus(Spot{cell}.point(), bend->at);
   if (gauge_.radius == 0 && !field.lattice.wraps() && leg != Point{}) {
     // A leg does not end at a corner that it only grazes.
@@ -72,7 +60,7 @@ std::optional<Point> KeptBends::corner(const FieldData& field, Cell cell) const 
 }
 
 Point KeptBends::way_back(const FieldData& field, Cell cell) const {
-  const std::size_t at = position(field, cell);
+  const std::size_t at = position_in(field.bounds, cell);
   if (field.costs[at] != kInfinity) {
     const Point back =
         BendTree(field.lattice, gauge_, bends_).way_back(bends_[owners_[at]], Spot{cell}.point());
@@ -82,7 +70,7 @@ Point KeptBends::way_back(const FieldData& field, Cell cell) const {
 }
 
 std::optional<std::size_t> KeptBends::start(const FieldData& field, Cell cell) const {
-  return bends_[owners_[position(field, cell)]].start;
+  return bends_[owners_[position_in(field.bounds, cell)]].start;
 }
 
 std::vector<std::uint8_t> KeptBends::bytes() const {
