@@ -18,7 +18,7 @@ target_sources(wayfield PRIVATE
   eikonal/course.cpp eikonal/disc.cpp eikonal/eikonal_search.cpp eikonal/ground.cpp
   eikonal/kept_ground.cpp eikonal/march.cpp eikonal/march_batches.cpp eikonal/march_ends.cpp
   eikonal/pace.cpp eikonal/squeeze.cpp eikonal/stencil.cpp eikonal/switchbacks.cpp
-  eikonal/tighten.cpp eikonal/triangle.cpp)
+  eikonal/taut_guess.cpp eikonal/tighten.cpp eikonal/triangle.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.
 target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)

@@ -48,8 +48,24 @@ std::vector<Point> random_offsets(Random& random, std::size_t count) {
   return offsets;
 }
 
-void check_route(Random& random, bool hilly) {
-  const auto [grid, rules] = rough_world(random, hilly, hilly ? kSmall : 0U);
+/// Walls, and a few cells that are dearer than all the rest.
+World nearly_even_world(Random& random) {
+  Grid grid(random.between(20, 48), random.between(20, 48));
+  const double least = random.pick({0.25, 1.0, 3.0});
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x)
+      grid.set_cost({x, y}, least * (random.chance(0.04) ? random.pick({1.002, 1.02, 2.0}) : 1));
+  }
+  for (int wall = random.between(0, 60); wall > 0; --wall)
+    grid.set_blocked(random.cell(grid), true);
+  if (random.chance(0.2))
+    grid.set_blocked(Rect(9, 0, 1, grid.height() - random.between(0, 1)), true);
+  const auto cut = random.pick({CutCorners::never, CutCorners::always});
+  return {std::move(grid), {.moves = kAnyAngle, .cut_corners = cut}};
+}
+
+void check_route(Random& random, const World& world, bool hilly) {
+  const auto& [grid, rules] = world;
   Query query{.blocked = few_blocked(random, grid)};
   const Reference steps(grid, in_steps(rules, 8), query.blocked);
   if (steps.standing_cells().empty()) return;
@@ -90,11 +106,31 @@ void check_route(Random& random, bool hilly) {
 }
 
 TEST(TrueRoutes, CostWhatTheirLegsDoAndBeatSixteenMoves) {
-  for_each_seed(150, [](Random& random) { check_route(random, false); });
+  for_each_seed(150,
+                [](Random& random) { check_route(random, rough_world(random, false), false); });
+}
+
+TEST(TrueRoutes, KeepThoseBoundsWhereFewCellsAreDear) {
+  for_each_seed(50, [](Random& random) { check_route(random, nearly_even_world(random), false); });
+}
+
+TEST(TrueRoutes, NeedNoMarchPastOneDearCell) {
+  Grid grid(200, 200);
+  grid.set_blocked(Rect(100, 0, 1, 150), true);
+  Pathfinder finder(grid, {.moves = kAnyAngle});
+  const Route taut = finder.route({3, 5}, {190, 20});
+  for (const Cell dear : {Cell{50, 190}, taut.path[60], taut.path.front()}) {
+    grid.set_cost(dear, 1.5);
+    const Route route = finder.route({3, 5}, {190, 20});
+    EXPECT_NEAR(route.cost, taut.cost + (dear == taut.path.front() ? 0.3 : 0), 0.02) << dear;
+    EXPECT_LT(route.expanded, dear == Cell(50, 190) ? 100U : 30'000U) << dear;
+    grid.set_cost(dear, 1);
+  }
 }
 
 TEST(TrueRoutes, AreWalkedOverTheSurfaceWithinTheLimits) {
-  for_each_seed(150, [](Random& random) { check_route(random, true); });
+  for_each_seed(
+      150, [](Random& random) { check_route(random, rough_world(random, true, kSmall), true); });
 }
 
 void check_field(Random& random, bool hilly) {
@@ -137,8 +173,12 @@ void check_field(Random& random, bool hilly) {
   verify_walk(steps, rules, route);
   const auto place = std::size_t(nearest[steps.index(cell)]);
   EXPECT_EQ(backward ? route.path.back() : route.path.front(), query.places[place]);
-  if (route.steps() != 0 && route.steps() < 30) {
-    EXPECT_EQ(field.corner(cell), route.points[backward ? 1 : route.points.size() - 2]);
+  const std::optional<Point> corner = field.corner(cell);
+  ASSERT_EQ(corner.has_value(), route.steps() != 0);
+  if (corner && route.breaks.empty()) {
+    const Point centre(cell.x, cell.y);
+    EXPECT_NE(*corner, centre);
+    verify_leg(steps, rules, backward ? centre : *corner, backward ? *corner : centre);
   }
   // Nothing leaks: the field is seldom much under the price of a route that can be walked.
   const double start_cost = query.start_costs.empty() ? 0 : query.start_costs[place];
@@ -195,6 +235,17 @@ TEST(TrueFields, LeadToPlacesThatAreOffCentre) {
                                             query.places[place].y + query.offsets[place].y}));
     }
   });
+}
+
+TEST(TrueFields, NameTheCornersOfWalls) {
+  Grid grid(30, 20);
+  grid.set_blocked(Rect(12, 5, 3, 15), true);
+  Pathfinder finder(grid, {.moves = kAnyAngle});
+  const Field exact = finder.field_to({25, 15});
+  grid.set_cost({0, 0}, 1.001);
+  const Field field = finder.field_to({25, 15});
+  for (const Cell cell : {Cell{2, 17}, Cell{10, 9}, Cell{13, 4}, Cell{5, 8}, Cell{20, 2}})
+    EXPECT_EQ(field.corner(cell), exact.corner(cell)) << cell;
 }
 
 TEST(TrueFields, HaveTheSameBitsHoweverTheyAreRun) {

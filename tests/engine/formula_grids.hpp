@@ -29,7 +29,7 @@ inline Grid height_grid(const Formula& height) {
       {.width = kSquare, .height = kSquare, .heights = sampled(height), .cell_sizes = {{30, 30}}});
 }
 
-/// Even costs, but for one far cell, which keeps the searches for plain walls out of it.
-inline double nearly_even(double x, double y) { return x + y == 0 ? 1.0000001 : 1; }
+/// Even costs, but for one far cheap cell, which keeps the searches for plain walls out of it.
+inline double nearly_even(double x, double y) { return x + y == 0 ? 0.9999999 : 1; }
 
 }  // namespace wayfield::test

@@ -97,6 +97,18 @@ Rules in_steps(Rules rules, int moves) {
   return rules;
 }
 
+void verify_leg(const Reference& steps, const Rules& rules, Point from, Point to) {
+  const Walker walker(steps, rules);
+  const std::vector<double> cuts = cuts_of(from, to);
+  for (std::size_t i = 1; i < cuts.size(); ++i) {
+    if ((cuts[i] - cuts[i - 1]) * std::hypot(to.x - from.x, to.y - from.y) < 2e-7) continue;
+    const Point middle = point_along(from, to, (cuts[i - 1] + cuts[i]) / 2);
+    EXPECT_TRUE(std::ranges::any_of(steps.standing_cells(),
+                                    [&](Cell cell) { return walker.touches(cell, middle); }));
+    std::ignore = walker.walk(point_along(from, to, cuts[i - 1]), point_along(from, to, cuts[i]));
+  }
+}
+
 void verify_walk(const Reference& steps, const Rules& rules, const Route& route) {
   ASSERT_FALSE(route.points.empty());
   ASSERT_LT(steps.path_cost(route), kInfinity);

@@ -10,5 +10,7 @@ namespace wayfield::test {
 /// Walks a route at any angle in short strides. Its path is legal for `steps`, its legs keep to
 /// that path and to the limits of `rules`, and it costs what they do.
 void verify_walk(const Reference& steps, const Rules& rules, const Route& route);
+/// One leg keeps to cells where the agent can stand, and to the limits of `rules`.
+void verify_leg(const Reference& steps, const Rules& rules, Point from, Point to);
 
 }  // namespace wayfield::test

@@ -2,7 +2,8 @@
 //
 // A field is one march. For a route, a scout first finds the best steps, and a march then covers
 // the cells that could be on a cheaper way. Both of their courses are tightened, and the cheaper
-// is the answer. A wide disc has a third course, which may pass gaps that hold no centre.
+// is the answer. A wide disc has a third course, which may pass gaps that hold no centre. Where
+// few cells are dear, a `TautGuess` may spare all of that.
 
 #include <algorithm>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "kernels/eikonal/kept_ground.hpp"
 #include "kernels/eikonal/scout.hpp"
 #include "kernels/eikonal/squeeze.hpp"
+#include "kernels/eikonal/taut_guess.hpp"
 #include "kernels/eikonal/tighten.hpp"
 #include "kernels/kernels.hpp"
 
@@ -32,6 +34,7 @@ class EikonalSearch final : public Kernel {
   EikonalSearch(Model& model, CellLabels& labels)
       : model_(model),
         labels_(labels),
+        guess_(model, labels),
         scout_(model, labels, ground_),
         march_(model, labels),
         squeeze_(model, labels) {}
@@ -51,13 +54,16 @@ class EikonalSearch final : public Kernel {
       stage_ = Stage::marching;
       return march_.begin(task_, ground_);
     }
-    stage_ = Stage::scouting;
-    scout_.begin(task_within(step_bound()));
+    if (!guess_.is_worthwhile()) return begin_scouting();
+    stage_ = Stage::guessing;
+    guess_.begin(task_, ground_);
   }
 
   Progress advance(Budget& budget) override {
     while (stage_ != Stage::ended && budget > 0) {
-      if (stage_ == Stage::scouting) {
+      if (stage_ == Stage::guessing) {
+        guess(budget);
+      } else if (stage_ == Stage::scouting) {
         if (scout_.advance(budget) == Progress::ended) end_scouting();
       } else if (stage_ == Stage::probing) {
         if (march_.advance(budget)) end_probe();
@@ -85,7 +91,15 @@ class EikonalSearch final : public Kernel {
   }
 
  private:
-  enum class Stage : std::uint8_t { scouting, probing, marching, squeezing, tightening, ended };
+  enum class Stage : std::uint8_t {
+    guessing,
+    scouting,
+    probing,
+    marching,
+    squeezing,
+    tightening,
+    ended
+  };
 
   [[nodiscard]] bool for_route() const { return task_.goals != nullptr && !task_.every_goal; }
 
@@ -149,6 +163,20 @@ class EikonalSearch final : public Kernel {
       allowance += 4 * dearest;
     }
     return allowance;
+  }
+
+  void guess(Budget& budget) {
+    const Progress progress = guess_.advance(budget);
+    if (progress == Progress::gave_up) begin_scouting();
+    if (progress != Progress::ended) return;
+    answer_ground_ = &ground_;
+    answer_ = guess_.course();
+    stage_ = Stage::ended;
+  }
+
+  void begin_scouting() {
+    stage_ = Stage::scouting;
+    scout_.begin(task_within(step_bound()));
   }
 
   void end_scouting() {
@@ -253,6 +281,7 @@ class EikonalSearch final : public Kernel {
   Task task_;
   Ends ends_;
   Ground ground_;
+  TautGuess guess_;
   Scout scout_;
   March march_;
   Squeeze squeeze_;

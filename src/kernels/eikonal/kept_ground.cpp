@@ -163,15 +163,20 @@ Point KeptGround::way_back(const FieldData& field, Cell cell) const {
 
 std::optional<Point> KeptGround::corner(const FieldData& field, Cell cell) const {
   // It looks only so far ahead, so that it is as quick far from a place as near one.
-  constexpr std::size_t kStepsAhead = 64;
+  const std::size_t ahead = ground_.heights ? 16 : 32;
   if (field.directions[position_in(field.bounds, cell)] == 0) return std::nullopt;
-  const Way way = way_to(field, cell, kStepsAhead);
+  Course course = trace_course(ground_, trail_of(field), cell, ahead);
+  Line& line = course.lines.back();
+  line = last_legs(ground_, std::move(line));
+  if (line.empty()) return std::nullopt;
+  Way way;
+  write_way(ground_, course, way);
   if (way.points.size() < 2) return std::nullopt;
   return way.points[way.points.size() - 2];
 }
 
 Route KeptGround::route(const FieldData& field, Cell cell) const {
-  Way way = way_to(field, cell, lattice_.shape.cells());
+  Way way = way_to(field, cell);
   if (way.points.empty()) return {};
   return route_in(field, std::move(way));
 }
@@ -181,8 +186,8 @@ std::optional<std::size_t> KeptGround::start(const FieldData& /*field*/, Cell ce
   return seed != nullptr ? std::optional<std::size_t>(seed->start) : std::nullopt;
 }
 
-Way KeptGround::way_to(const FieldData& field, Cell cell, std::size_t most_steps) const {
-  Course course = trace_course(ground_, trail_of(field), cell, most_steps);
+Way KeptGround::way_to(const FieldData& field, Cell cell) const {
+  Course course = trace_course(ground_, trail_of(field), cell, lattice_.shape.cells());
   for (const std::uint32_t link : course.links) {
     course.link_costs += std::ranges::lower_bound(link_costs_, link, {}, &LinkCost::link)->cost;
   }

@@ -57,7 +57,7 @@ class KeptGround final : public FieldLegs {
   void lay_ground(const FieldData& field);
   [[nodiscard]] Rect seen_by_disc(const FieldData& field) const;
   [[nodiscard]] Trail trail_of(const FieldData& field) const;
-  [[nodiscard]] Way way_to(const FieldData& field, Cell cell, std::size_t most_steps) const;
+  [[nodiscard]] Way way_to(const FieldData& field, Cell cell) const;
 
   Lattice lattice_;
   Ground ground_;

@@ -9,7 +9,9 @@ namespace {
 
 class Switchbacks {
  public:
-  Switchbacks(const Ground& ground, Vertex start) : ground_(ground), line_{start} {}
+  /// With `only_last`, it skips the first half of whatever it cuts in two.
+  Switchbacks(const Ground& ground, Vertex start, bool only_last)
+      : ground_(ground), line_{start}, only_last_(only_last) {}
 
   void add_leg(Vertex from, Vertex to) {
     parts_.clear();
@@ -44,8 +46,13 @@ class Switchbacks {
     const Vertex to{parts_[end].at, parts_[end - 1].cell};
     if (end == first + 1) return add_in_patch(to);
     if (try_to_add(to)) return;
-    add_parts(first, (first + end) / 2);
-    add_parts((first + end) / 2, end);
+    const std::size_t middle = (first + end) / 2;
+    if (only_last_) {
+      line_ = {parts_[middle]};
+    } else {
+      add_parts(first, middle);
+    }
+    add_parts(middle, end);
   }
 
   void add_in_patch(Vertex to) {
@@ -59,7 +66,12 @@ class Switchbacks {
     if (span(to.at - from.at) < kShortest || ground_.price(from, to) == kInfinity) {
       return line_.push_back({to.at, to.cell, mean_price_ * span(to.at - from.at)});
     }
-    add_in_patch({(from.at + to.at) * 0.5, to.cell});
+    const Vertex middle{(from.at + to.at) * 0.5, to.cell};
+    if (only_last_) {
+      line_ = {middle};
+    } else {
+      add_in_patch(middle);
+    }
     add_in_patch(to);
   }
 
@@ -128,6 +140,7 @@ class Switchbacks {
 
   const Ground& ground_;
   Line line_;
+  bool only_last_;
   Line parts_;             ///< Where each part of the leg begins, and then where the last one ends.
   double mean_price_ = 0;  ///< The leg's mean price for each cell that it spans.
   double side_ = 1;        ///< That of the last tooth.
@@ -136,11 +149,17 @@ class Switchbacks {
 }  // namespace
 
 Line with_switchbacks(const Ground& ground, const Line& line) {
-  Switchbacks switchbacks(ground, line.front());
+  Switchbacks switchbacks(ground, line.front(), false);
   for (std::size_t i = 1; i < line.size(); ++i) switchbacks.add_leg(line[i - 1], line[i]);
   Line laid = switchbacks.take();
   thin(ground, Gait::straight, laid);
   return laid;
+}
+
+Line last_switchback(const Ground& ground, Vertex from, Vertex to) {
+  Switchbacks switchbacks(ground, from, true);
+  switchbacks.add_leg(from, to);
+  return switchbacks.take();
 }
 
 }  // namespace wayfield::detail::eikonal

@@ -208,6 +208,13 @@ void chamfer(const Ground& ground, double stride, Line& line) {
 
 }  // namespace
 
+double price_legs(const Ground& ground, Line& line) {
+  double sum = line.front().price = 0;
+  for (std::size_t i = 1; i < line.size(); ++i)
+    sum += line[i].price = ground.price(line[i - 1], line[i]);
+  return sum;
+}
+
 void thin(const Ground& ground, Gait gait, Line& line) {
   // A pass drops no two vertices in a row, so a straight run halves, and is priced but few times.
   for (std::size_t before = 0; line.size() != before;) {
@@ -225,12 +232,24 @@ void thin(const Ground& ground, Gait gait, Line& line) {
   }
 }
 
+Line last_legs(const Ground& ground, Line line) {
+  const auto keep_last = [&](std::ptrdiff_t legs) {
+    line.erase(line.begin(), line.end() - std::min(legs + 1, std::ssize(line)));
+  };
+  if (!(price_legs(ground, line) < kInfinity)) return {};
+  thin(ground, Gait::zigzag, line);
+  keep_last(3);
+  if (line.size() > 2) {
+    wrap_corners(ground, line);
+    thin(ground, Gait::zigzag, line);
+  }
+  keep_last(1);
+  return ground.heights && line.size() == 2 ? last_switchback(ground, line[0], line[1]) : line;
+}
+
 Tightener::Tightener(const Ground& ground, Course course)
     : ground_(&ground), course_(std::move(course)), stride_(2) {
-  for (Line& line : course_.lines) {
-    for (std::size_t i = 1; i < line.size(); ++i)
-      line[i].price = ground.price(line[i - 1], line[i]);
-  }
+  for (Line& line : course_.lines) price_legs(ground, line);
 }
 
 Budget Tightener::advance() {

@@ -32,11 +32,19 @@ class Tightener {
   int rounds_ = 0;  ///< With this stride.
 };
 
+/// Gives each vertex the price of its leg, and returns their sum.
+double price_legs(const Ground& ground, Line& line);
 /// Drops each vertex that saves nothing. The line has its prices.
 void thin(const Ground& ground, Gait gait, Line& line);
 
 /// Replaces each leg that is too steep by legs that zigzag at the steepest grade that is allowed,
 /// or that pays. The result has its true prices.
 [[nodiscard]] Line with_switchbacks(const Ground& ground, const Line& line);
+/// Likewise for one priced leg, but it lays only the end of it.
+[[nodiscard]] Line last_switchback(const Ground& ground, Vertex from, Vertex to);
+
+/// A legal leg, or a few, by which a line of steps may end. It takes microseconds, since it only
+/// drops vertices and wraps the last corners. Empty if the line is barred.
+[[nodiscard]] Line last_legs(const Ground& ground, Line line);
 
 }  // namespace wayfield::detail::eikonal
