@@ -143,7 +143,7 @@ class View:
         if given.dtype == bool or (self.coords == "cell" and given.dtype.kind != "f"):
             return self.cells(name, places), None
         given = given.astype(np.float64)
-        cells = self.cells(name, np.floor(given + 0.5) if self.coords == "cell" else given)
+        cells = self.cells(name, self._holding(given) if self.coords == "cell" else given)
         positions = given.reshape(-1, 2)[:, :: 1 if self.order == "xy" else -1]
         if self.coords != "cell":
             positions = self._locator().positions(np.ascontiguousarray(positions))
@@ -162,6 +162,14 @@ class View:
         if self.coords != "cell":
             pair = self._locator().points(np.array([pair], np.int32))[0].tolist()
         return (pair[0], pair[1]) if self.order == "xy" else (pair[1], pair[0])
+
+    def _holding(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The cells of points. Those on the map's far edges, where a route may run, are on it."""
+        cells = np.floor(points + 0.5)
+        if points.shape[-1:] == (2,):
+            size = (self.width, self.height) if self.order == "xy" else (self.height, self.width)
+            cells -= points + 0.5 == size
+        return cells
 
     def _locator(self) -> _core.Locator:
         return locator(self.width, self.height, self.frame, self.coords)

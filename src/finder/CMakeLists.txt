@@ -1,4 +1,4 @@
-target_sources(wayfield PRIVATE batch.cpp closest.cpp ends.cpp field.cpp
+target_sources(wayfield PRIVATE batch.cpp closest.cpp end_spots.cpp ends.cpp field.cpp
                                 field_sight.cpp field_starts.cpp fields.cpp index.cpp
                                 journey.cpp journey_closest.cpp kernel_table.cpp matrix.cpp names.cpp ordered_search.cpp
                                 pathfinder.cpp reach_flood.cpp refusals.cpp relay.cpp routes.cpp search.cpp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "finder/end_spots.hpp"
 #include "finder/nearest.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
@@ -25,10 +26,12 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
       space.goal_spots.push_back({cell});
     });
   }
+  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets);
   for (std::size_t i = 0; i < query.goals.size(); ++i) {
-    if (!sight.can_stand(query.goals[i])) continue;
-    space.goals.add(query.goals[i]);
-    space.goal_spots.push_back(spot_at(query.goals[i], query.goal_offsets[i]));
+    const std::optional<Spot> goal = spots.find(query.goals[i], i);
+    if (!goal) continue;
+    space.goals.add(goal->cell);
+    space.goal_spots.push_back(*goal);
   }
 }
 
@@ -39,12 +42,12 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   space.starts.clear();
   space.start_spots.clear();
   const bool off_centre = !query.start_offsets.empty();
+  const EndSpots spots(*space.model, space.obstacles, query.start_offsets);
   for (std::size_t i = 0; i < query.starts.size(); ++i) {
-    const Spot spot = Aims{query.starts, query.start_offsets}[i];
-    const Cell start = spot.cell;
-    if (space.obstacles.can_stand(start)) {
-      space.starts.add(start);
-      if (off_centre) space.start_spots.push_back(spot);
+    const Cell start = query.starts[i];
+    if (const std::optional<Spot> spot = spots.find(start, i)) {
+      space.starts.add(spot->cell);
+      if (off_centre) space.start_spots.push_back(*spot);
       continue;
     }
     if (query.snap == 0) continue;
@@ -54,6 +57,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
       return space.obstacles.empty() ? ends_facing(grid, footing, y, word, start.x)
                                      : footing.row(y)[word];
     };
+    const Spot spot = Aims{query.starts, query.start_offsets}[i];
     Nearest(spare, query.snap).offer_around(grid, spot, candidates, [&](Cell cell) {
       return space.obstacles.can_stand(cell);
     });

@@ -2,22 +2,26 @@
 
 #include <algorithm>
 
+#include "finder/end_spots.hpp"
+
 namespace wayfield::detail {
 
 FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(query) {
   space.starts.clear();
   cells_.reserve(query.places.size());
   costs_.reserve(query.start_costs.size());
+  const EndSpots spots(*space.model, space.obstacles, query.offsets);
   for (std::size_t i = 0; i < query.places.size(); ++i) {
-    if (!space.obstacles.can_stand(query.places[i])) continue;
+    const std::optional<Spot> spot = spots.find(query.places[i], i);
+    if (!spot) continue;
     any_open_ = true;
-    if (priced() ? !affordable(i) : !space.starts.add(query.places[i]) && query.offsets.empty()) {
+    if (priced() ? !affordable(i) : !space.starts.add(spot->cell) && query.offsets.empty()) {
       continue;
     }
-    cells_.push_back(query.places[i]);
+    cells_.push_back(spot->cell);
     if (space.model->any_angle()) numbers_.push_back(std::int32_t(i));
     if (priced()) costs_.push_back(query.start_costs[i]);
-    if (!query.offsets.empty()) spots_.push_back(spot_at(query.places[i], query.offsets[i]));
+    if (!query.offsets.empty()) spots_.push_back(*spot);
   }
   if (!costs_.empty()) least_ = std::ranges::min(costs_) + 0.0;  // The sum turns -0 into 0.
   raise_ = least_ < 0 ? -least_ : 0;
@@ -41,6 +45,8 @@ Task FieldStarts::task(Workspace& space, bool backward) const {
 
 void FieldStarts::finish(FieldData& field) const {
   field.places = query_.places;
+  for (std::size_t i = 0; i < spots_.size(); ++i)
+    field.places[std::size_t(numbers_[i])] = spots_[i].cell;
   field.start_costs = query_.start_costs;
   field.place_numbers = numbers_;
   const Rect bounds = field.bounds;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <functional>
 
+#include "finder/end_spots.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
 #include "kernels/kernels.hpp"
@@ -53,28 +54,33 @@ double cost_at_centre(Workspace& space, Cell cell) {
   return space.labels.reached(id) ? space.labels.costs()[id] : kInfinity;
 }
 
-Spot spot_of(std::span<const Cell> cells, std::span<const Point> offsets, std::size_t place) {
-  return offsets.empty() ? Spot{cells[place]} : spot_at(cells[place], offsets[place]);
-}
-
 /// Fills one row at any angle off walls.
 void march_row(Workspace& space, const MatrixQuery& query, std::size_t row,
                std::span<double> costs) {
   const GridData& grid = space.model->grid();
-  // The cost to a goal that is off its centre is read from the cells around it.
-  std::vector<Cell> needed = query.goals;
-  for (std::size_t goal = 0; goal < query.goal_offsets.size(); ++goal) {
-    for (Move move = 0; move < 8 && query.goal_offsets[goal] != Point{}; ++move) {
-      needed.push_back(grid.wrapped(moved(query.goals[goal], move)));
+  std::ranges::fill(costs, kInfinity);
+  space.obstacles.assign(query.blocked);
+  const std::optional<Spot> start =
+      EndSpots(*space.model, space.obstacles, query.start_offsets).find(query.starts[row], row);
+  if (!start) return;
+  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets);
+  std::vector<std::pair<std::size_t, Spot>> goals;
+  std::vector<Cell> needed;
+  for (std::size_t column = 0; column < costs.size(); ++column) {
+    const std::optional<Spot> goal = spots.find(query.goals[column], column);
+    if (!goal) continue;
+    goals.emplace_back(column, *goal);
+    needed.push_back(goal->cell);
+    // The cost to a goal that is off its centre is read from the cells around it.
+    for (Move move = 0; move < 8 && goal->offset != Point{}; ++move) {
+      needed.push_back(grid.wrapped(moved(goal->cell, move)));
     }
   }
-  const Spot start = spot_of(query.starts, query.start_offsets, row);
-  const bool searched = search_every_goal(space, {{start.cell}, query.max_cost, query.blocked},
-                                          needed, false, std::span(&start, 1));
-  for (std::size_t column = 0; column < costs.size(); ++column) {
-    const Spot goal = spot_of(query.goals, query.goal_offsets, column);
-    costs[column] = kInfinity;
-    if (!searched || !space.obstacles.can_stand(goal.cell)) continue;
+  if (!search_every_goal(space, {{start->cell}, query.max_cost, query.blocked}, needed, false,
+                         std::span(&*start, 1))) {
+    return;
+  }
+  for (const auto& [column, goal] : goals) {
     const double cost = goal.offset == Point{} ? cost_at_centre(space, goal.cell)
                                                : space.relay.finisher().cost_off_centre(goal);
     if (cost <= inclusive(query.max_cost)) costs[column] = cost;

@@ -15,7 +15,9 @@ inline constexpr int kCellParts = 1 << kPartBits;
 /// A point that belongs to a cell.
 struct Spot {
   Cell cell{};
-  Point offset{};  ///< From the centre: a whole number of parts, and less than half a cell.
+  /// From the centre: a whole number of parts, and less than half a cell. A disc on walls, which
+  /// keeps off every fence and corner, may be at just half.
+  Point offset{};
 
   [[nodiscard]] Point point() const { return {cell.x + offset.x, cell.y + offset.y}; }
 };

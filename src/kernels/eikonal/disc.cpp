@@ -44,7 +44,7 @@ Disc::Disc(const Lattice& lattice, double radius, std::function<Hindrances(Cell)
 
 int Disc::reach() const { return lattice_->cells_within(radius_) + 2; }
 
-bool Disc::any_near(Cell cell, Hindrances kinds, const auto& meets) const {
+bool Disc::any_near(Cell cell, Hindrances kinds, const auto& meets, bool whole) const {
   const CellSize size = lattice_->cell_size(cell.y);
   const auto half_chord = [&](double rows) {
     const double down = std::max(0.0, rows) * size.y;
@@ -69,7 +69,8 @@ bool Disc::any_near(Cell cell, Hindrances kinds, const auto& meets) const {
   const int rows = int(std::min<double>(radius_ / size.y + kMargin, height));
   for (int y = -rows; y <= rows; ++y) {
     const int outer = int(std::min<double>(half_chord(std::abs(y) - kMargin) + kMargin, width));
-    for (int x = int(std::min<double>(half_chord(std::abs(y) + 1), width)); x <= outer; ++x) {
+    const int inner = whole ? 0 : int(std::min<double>(half_chord(std::abs(y) + 1), width));
+    for (int x = inner; x <= outer; ++x) {
       if (meets_in({x, y}) || (x != 0 && meets_in({-x, y}))) return true;
     }
   }
@@ -84,6 +85,12 @@ bool Disc::clears(Cell cell, Vec from, Vec to) const {
   return !any_near(cell, 0xFF, [&](Box box) {
     return box.gap_to(bounds) < radius_ * kSnug && box.gap_to_leg(from, to) < radius_ * kSnug;
   });
+}
+
+bool Disc::fits(Cell cell, Vec point) const {
+  point = (point - vec(cell)) * lattice_->cell_size(cell.y);
+  const auto overlaps = [&](Box box) { return box.gap_to({point, point}) < radius_ * kSnug; };
+  return !any_near(cell, 0xFF, overlaps, true);
 }
 
 MoveSet Disc::moves_over_fences(Cell cell) const {

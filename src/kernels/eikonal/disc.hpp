@@ -24,6 +24,8 @@ class Disc {
 
   /// Whether it overlaps nothing between two points that are at most a step from a cell's centre.
   [[nodiscard]] bool clears(Cell cell, Vec from, Vec to) const;
+  /// Whether it overlaps nothing at a point of any cell. This alone looks under the whole disc.
+  [[nodiscard]] bool fits(Cell cell, Vec point) const;
   /// The moves that bring it over the end of a fence. A diagonal stands for its whole square.
   [[nodiscard]] MoveSet moves_over_fences(Cell cell) const;
   /// The moves from a cell that would be legal without a radius, and that cut no corner.
@@ -34,8 +36,9 @@ class Disc {
  private:
   struct Box;
 
-  /// Calls `meets(box)` for the walls and fences by the rim, until that returns true.
-  bool any_near(Cell cell, Hindrances kinds, const auto& meets) const;
+  /// Calls `meets(box)` for the walls and fences by the rim, or under the `whole` disc, until
+  /// that returns true.
+  bool any_near(Cell cell, Hindrances kinds, const auto& meets, bool whole = false) const;
 
   const Lattice* lattice_;
   double radius_;

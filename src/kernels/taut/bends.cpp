@@ -84,6 +84,8 @@ Spot BendTree::arrival(const Bend& bend) const {
   } else if (bend.kind == Bend::Kind::corner) {
     at = snapped(plus(at, gauge_.beside(leg_to(bend).heading, bend.side)));
     cell = held_on_map(lattice_, cell_at(at));
+  } else if (gauge_.radius > 0) {
+    cell = held_on_map(lattice_, cell);
   }
   return {lattice_.wrapped(cell), {at.x - cell.x, at.y - cell.y}};
 }
@@ -155,13 +157,16 @@ bool BendTree::is_sound() const {
   };
   const auto is_sound_bend = [&](const Bend& bend, std::size_t number) {
     const bool corner = bend.kind == Bend::Kind::corner;
+    const bool anywhere = gauge_.radius > 0 && bend.kind == Bend::Kind::start;
     if (!std::ranges::all_of(std::array{bend.at.x, bend.at.y, bend.by.x, bend.by.y}, is_on_parts) ||
-        is_on_border(bend.at.x) != corner || is_on_border(bend.at.y) != corner ||
+        (!anywhere && (is_on_border(bend.at.x) != corner || is_on_border(bend.at.y) != corner)) ||
         std::abs(bend.side) != int{corner} || (corner && bend.by == Point{})) {
       return false;
     }
     if (bend.kind != Bend::Kind::start && (bend.parent == 0 || bend.parent >= number)) return false;
-    if (!lattice_.shape.contains(arrival(bend).cell)) return false;
+    const auto [cell, offset] = arrival(bend);
+    if (!lattice_.shape.contains(cell)) return false;
+    if (!corner && std::max(std::abs(offset.x), std::abs(offset.y)) > 0.5) return false;
     if (bend.kind == Bend::Kind::start) return true;
     const Bend& parent = bends_[bend.parent];
     if (bend.kind == Bend::Kind::link_exit) {

@@ -216,7 +216,7 @@ void DiscSearch::see_cell(const Source& source, Cone cone, int column, bool to_c
   const Eye eye = source.eye;
   const Cell image = eye.frame.cell_to_map(eye.cell + Cell{column, cone.row});
   const Cell cell = grid_.wrapped(image);
-  if (!scene_.passage().stands(cell)) return;
+  if (!grid_.shape.contains(cell)) return;
   const double paid = bends_[source.bend].paid;
   const Point centre = minus({column + 0.5, cone.row + 0.5}, eye.inset);
 
@@ -237,7 +237,8 @@ void DiscSearch::see_cell(const Source& source, Cone cone, int column, bool to_c
     }
   }
 
-  const std::optional<Tangent> leg = to_claim ? sweep_.ray_to(cone, centre, 0) : std::nullopt;
+  if (!to_claim || !scene_.passage().stands(cell)) return;
+  const std::optional<Tangent> leg = sweep_.ray_to(cone, centre, 0);
   if (!leg) return;
   const double curved = arc_before(source, *leg);
   const double length = source.length + curved + leg->length;
