@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -93,14 +94,23 @@ class Pathfinder {
   [[nodiscard]] bool can_stand(Cell cell) const;
   /// The position of the first cell of a path, or of its waypoints, that can no longer be reached
   /// from the one before, if there is one. Cells in `blocked` count as walls, as in a `Query`.
+  /// With `kAnyAngle` the cells stand for legs between their centres, so pass the route instead.
   [[nodiscard]] std::optional<std::size_t> first_blocked(std::span<const Cell> path,
                                                          std::span<const Cell> blocked = {});
+  /// The same for a route's `path`. With `kAnyAngle` it tests the legs, and gives the position of
+  /// the first cell in which one is barred. Being a template, it leaves braced lists to the other.
+  template <std::same_as<Route> Whole>
+  [[nodiscard]] std::optional<std::size_t> first_blocked(const Whole& route,
+                                                         std::span<const Cell> blocked = {}) {
+    return first_blocked_in(route, blocked);
+  }
   /// Whether the agent can go in a straight line from the centre of one cell to another's.
   [[nodiscard]] bool line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked = {});
 
  private:
   friend struct detail::Access;
   explicit Pathfinder(std::unique_ptr<detail::Finder> data);
+  std::optional<std::size_t> first_blocked_in(const Route& route, std::span<const Cell> blocked);
 
   std::unique_ptr<detail::Finder> data_;
 };

@@ -172,6 +172,9 @@ void bind_live(nb::module_& module) {
   module.def("make_live_path", [](Pathfinders& finders, const CellTable& cells) {
     return LivePath(finders.first(), to_cells(cells));
   });
+  module.def("make_live_path", [](Pathfinders& finders, const Route& route) {
+    return LivePath(finders.first(), route);
+  });
 }
 
 }  // namespace wayfield::python

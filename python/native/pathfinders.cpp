@@ -143,6 +143,10 @@ void bind_pathfinder(nb::module_& module) {
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })
       .def("first_blocked",
+           [](Pathfinders& self, const Route& route, const CellTable& blocked) {
+             return Loan(self)->pathfinder.first_blocked(route, to_cells(blocked));
+           })
+      .def("first_blocked",
            [](Pathfinders& self, const CellTable& path, const CellTable& blocked) {
              return Loan(self)->pathfinder.first_blocked(to_cells(path), to_cells(blocked));
            })

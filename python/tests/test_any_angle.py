@@ -39,6 +39,19 @@ def test_a_route_has_corners(finder):
     assert wf.route(walls=WALLS, start=(0, 2), goal=(4, 2)).corners.shape == (0, 2)
 
 
+def test_a_route_is_checked_by_its_legs():
+    walls = np.zeros((6, 14), dtype=bool)
+    walls[:2, 4:10] = walls[4:, 4:10] = True
+    grid = wf.Grid(walls=walls)
+    robot = wf.Pathfinder(grid, moves="any", radius=0.9)
+    route = robot.route((1, 2), (12, 2))
+    assert route and robot.first_blocked(pickle.loads(pickle.dumps(route))) is None
+    first = robot.first_blocked(route, blocked=[(7, 3)])
+    assert route.path[first][0] == 6
+    grid.set_blocked((7, 3), True)
+    assert wf.LivePath(robot, route).first_blocked() == first
+
+
 def test_legs_break_at_a_wrapped_edge():
     route = wf.route(walls=WALLS, wrap="x", moves="any", start=(0, 2), goal=(4, 1))
     assert route.breaks == (1,)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _checks, _core, _slices
 from ._field import steered
-from ._pathfinder import Pathfinder, path_cells
+from ._pathfinder import Pathfinder, engine_path
 from ._places import PLACE, Rect, View, checked_rect
 from ._route import Route
 from ._types import Floats, LiveFieldKeywords, PlaceKeywords, Status
@@ -165,8 +165,7 @@ class LivePath:
         view = _slices.checked_pathfinder(pathfinder)._under(keywords, PlaceKeywords)
         if isinstance(path, Route) and not path:
             raise ValueError(f"the route has no path to watch: its status is {path.status!r}")
-        cells = path_cells(view, path, keywords)
-        self._path = _core.make_live_path(pathfinder._engine, cells)
+        self._path = _core.make_live_path(pathfinder._engine, engine_path(view, path, keywords))
 
     def first_blocked(self, position: int = 0) -> int | None:
         """As `Pathfinder.first_blocked`, for the part from a position on, such as the unit's.

@@ -239,11 +239,12 @@ class Pathfinder(Stored):
         """The position of the first cell of a path that can no longer be entered, or None.
 
         A path is cells, as `Route.path` is, unless this call itself names `coords`. It takes
-        `blocked` as `route` does.
+        `blocked` as `route` does. With `moves="any"`, pass the route itself to test its legs: bare
+        cells mean legs between their centres.
         """
         view = self._under(keywords, SightKeywords)
         return self._engine.first_blocked(
-            path_cells(view, path, keywords), blocked_cells(view, keywords)
+            engine_path(view, path, keywords), blocked_cells(view, keywords)
         )
 
     def line_of_sight(
@@ -346,11 +347,11 @@ class Pathfinder(Stored):
         return f"<Pathfinder on {self.grid!r}>"
 
 
-def path_cells(
+def engine_path(
     view: View, path: Route | ArrayLike, keywords: Mapping[str, Any]
-) -> NDArray[np.int32]:
+) -> _core.Route | NDArray[np.int32]:
     if isinstance(path, Route):
-        return path._found.path(False).astype(np.int32)
+        return path._found
     if view.coords != "cell" and "coords" not in keywords:
         if (numbers := _checks.real_array("path", path)).size and numbers.dtype.kind == "f":
             raise ValueError('`path` is read as cells. For points, pass coords="map" with it')

@@ -3,4 +3,5 @@ target_sources(wayfield PRIVATE batch.cpp closest.cpp end_spots.cpp ends.cpp fie
                                 journey.cpp journey_closest.cpp kernel_table.cpp matrix.cpp names.cpp ordered_search.cpp
                                 pathfinder.cpp reach_flood.cpp refusals.cpp relay.cpp routes.cpp search.cpp)
 target_sources(wayfield PRIVATE journey_edits.cpp journey_route.cpp leg_refusals.cpp live_field.cpp
-                                live_field_data.cpp live_path.cpp live_starts.cpp planner.cpp)
+                                live_field_data.cpp live_path.cpp live_starts.cpp planner.cpp
+                                leg_rules.cpp route_check.cpp sight.cpp)

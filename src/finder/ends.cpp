@@ -4,9 +4,9 @@
 
 #include "finder/end_spots.hpp"
 #include "finder/nearest.hpp"
+#include "finder/sight.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
-#include "model/sight.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "model/sight.hpp"
+#include "finder/sight.hpp"
 
 namespace wayfield::detail {
 

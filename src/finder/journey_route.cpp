@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "finder/journey.hpp"
-#include "model/sight.hpp"
+#include "finder/sight.hpp"
 
 namespace wayfield::detail {
 

@@ -4,8 +4,7 @@
 #include <utility>
 
 #include "base/access.hpp"
-#include "finder/finder.hpp"
-#include "kernels/kernels.hpp"
+#include "finder/route_check.hpp"
 
 namespace wayfield {
 namespace {
@@ -25,53 +24,39 @@ Rect box_of_steps(const detail::Model& model, std::span<const Cell> cells) {
     if (i == 0 || !grid.wraps() || !grid.shape.contains(cells[i - 1])) continue;
     box = detail::including(box, cells[i - 1] + grid.offset(cells[i - 1], cells[i]));
   }
-  return grid.around(box, model.edit_reach());
-}
-
-/// A disc at any angle passes cells where it could not stand, and they do not tell where its legs
-/// lie. So any edit that the disc could reach from within one of them may have blocked it.
-std::optional<std::size_t> first_near_edit(const detail::Model& model, std::span<const Cell> cells,
-                                           std::size_t from, std::uint64_t revision) {
-  const auto edits = model.grid().edits_since(revision);
-  for (std::size_t i = from; i < cells.size(); ++i) {
-    const Rect box = box_of_steps(model, cells.subspan(i, 1));
-    const auto meets = [box](Rect edit) { return !detail::intersection(edit, box).empty(); };
-    if (!edits || std::ranges::any_of(*edits, meets)) return i;
-  }
-  return std::nullopt;
+  // A leg feels the heights round its cells, and a missing one is carried on from two cells away.
+  return grid.around(box, model.edit_reach() + (model.any_angle() ? 2 : 0));
 }
 
 }  // namespace
 
 LivePath::LivePath(const Pathfinder& pathfinder, std::vector<Cell> cells)
-    : pathfinder_(pathfinder), cells_(std::move(cells)), checked_from_(cells_.size()) {
+    : pathfinder_(pathfinder), route_{.path = std::move(cells)} {
+  lay_boxes();
+}
+
+void LivePath::lay_boxes() {
   const detail::Model& model = detail::Access::inside(pathfinder_)->model();
   revision_ = model.grid().revision;
-  for (std::size_t first = 0; first < cells_.size(); first += kStepsInBox) {
-    const std::size_t count = std::min(kStepsInBox + 1, cells_.size() - first);
-    const Rect box = boxes_.emplace_back(box_of_steps(model, this->cells().subspan(first, count)));
+  checked_from_ = cells().size();
+  for (std::size_t first = 0; first < cells().size(); first += kStepsInBox) {
+    const std::size_t count = std::min(kStepsInBox + 1, cells().size() - first);
+    const Rect box = boxes_.emplace_back(box_of_steps(model, cells().subspan(first, count)));
     bounds_ = detail::including(bounds_, {box.x, box.y});
     bounds_ = detail::including(bounds_, {detail::right(box) - 1, detail::bottom(box) - 1});
   }
 }
 
 std::optional<std::size_t> LivePath::first_blocked(std::size_t from) {
-  if (from >= cells_.size()) return std::nullopt;
-  detail::Model& model = detail::Access::inside(pathfinder_)->model();
-  if (model.profile().has(detail::kDiscs) || detail::may_squeeze(model)) {
-    if (edited_near(0)) return first_near_edit(model, cells_, from, revision_);
-    revision_ = model.grid().revision;
-    checked_from_ = cells_.size();
-    return std::nullopt;
-  }
+  if (from >= cells().size()) return std::nullopt;
+  detail::Finder& finder = *detail::Access::inside(pathfinder_);
   // A unit that has come to the blocked cell no longer needs the step that led there.
   if (from < checked_from_ || (blocked_ && from >= *blocked_ && from != checked_from_) ||
       edited_near(from)) {
-    blocked_ = pathfinder_.first_blocked(cells().subspan(from));
-    if (blocked_) *blocked_ += from;
+    blocked_ = detail::first_blocked(finder, route_, from, {});
   }
   checked_from_ = from;
-  revision_ = model.grid().revision;
+  revision_ = finder.model().grid().revision;
   return blocked_;
 }
 

@@ -3,8 +3,9 @@
 #include "base/access.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
+#include "finder/route_check.hpp"
+#include "finder/sight.hpp"
 #include "kernels/kernels.hpp"
-#include "model/sight.hpp"
 
 namespace wayfield {
 
@@ -13,11 +14,6 @@ using detail::Finder;
 using detail::Model;
 
 namespace {
-
-detail::Sight sight_among(Finder& finder, std::span<const Cell> blocked) {
-  finder.space.obstacles.assign(blocked);
-  return {finder.model(), finder.space.obstacles};
-}
 
 std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
   return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
@@ -116,28 +112,20 @@ bool Pathfinder::can_stand(Cell cell) const {
 
 std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
                                                      std::span<const Cell> blocked) {
-  return data_->lend([&](Finder& finder) -> std::optional<std::size_t> {
-    const detail::Sight sight = sight_among(finder, blocked);
-    const detail::GridData& grid = finder.model().grid();
-    bool has_legs = false;
-    for (std::size_t i = 0; i < path.size(); ++i) {
-      if (!sight.can_stand(path[i])) return i;
-      if (i == 0 || sight.may_step(path[i - 1], path[i])) continue;
-      // Among single steps, a jump between the ends of a link that is gone is no straight leg.
-      const bool was_link =
-          grid.former_links.contains({grid.shape.id(path[i - 1]), grid.shape.id(path[i])});
-      if ((was_link && !has_legs) || !sight.segment_cost(path[i - 1], path[i])) return i;
-      has_legs = true;
-    }
-    return std::nullopt;
-  });
+  return data_->lend([&](Finder& finder) { return detail::first_blocked(finder, path, blocked); });
+}
+
+std::optional<std::size_t> Pathfinder::first_blocked_in(const Route& route,
+                                                        std::span<const Cell> blocked) {
+  return data_->lend(
+      [&](Finder& finder) { return detail::first_blocked(finder, route, 0, blocked); });
 }
 
 bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked) {
   return data_->lend([&](Finder& finder) {
-    const detail::Sight sight = sight_among(finder, blocked);
-    return sight.can_stand(start) && sight.can_stand(goal) &&
-           sight.segment_cost(start, goal).has_value();
+    finder.space.obstacles.assign(blocked);
+    const detail::Sight sight(finder.model(), finder.space.obstacles);
+    return sight.can_stand(start) && sight.can_stand(goal) && sight.sees(start, goal);
   });
 }
 

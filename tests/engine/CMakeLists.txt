@@ -41,6 +41,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   planner_test.cpp
   ranges_in_sight_test.cpp
   regions_test.cpp
+  route_check_test.cpp
   routes_test.cpp
   search_test.cpp
   shapes_test.cpp

@@ -206,12 +206,12 @@ TEST(DiscsOnWalls, PassAGapWhereNoCentreHasRoom) {
   EXPECT_EQ(finder.route(barred).path.back(), Cell(1, 3));
 }
 
-TEST(DiscsOnWalls, ALivePathIsBlockedNearAnEdit) {
+TEST(DiscsOnWalls, ALivePathIsBlockedByAWallBesideALeg) {
   Grid grid(20, 20);
   grid.set_blocked({9, 0, 1, 5}, true);
   Pathfinder finder(grid, {.moves = kAnyAngle, .radius = 0.8});
   const Route route = finder.route({2, 1}, {17, 1});
-  LivePath live(finder, route.path);
+  LivePath live(finder, route);
   grid.set_blocked({9, 15}, true);
   EXPECT_EQ(live.first_blocked(), std::nullopt);
   grid.set_blocked({9, 6}, true);

@@ -199,7 +199,7 @@ TEST(Taut, ALivePathSeesAWallOnALeg) {
   Pathfinder finder(grid, kByLegs);
   const Route route = finder.route({0, 0}, {8, 3});
   EXPECT_EQ(route.points, (std::vector<Point>{{0, 0}, {8, 3}}));
-  LivePath live(finder, route.path);
+  LivePath live(finder, route);
   grid.set_blocked({0, 3}, true);
   EXPECT_EQ(live.first_blocked(), std::nullopt);
   grid.set_blocked({4, 2}, true);

@@ -72,15 +72,7 @@ class Walker {
     return 0.72 + slope * (slope > 0 ? 6 : slope < -0.2125 - 1e-7 ? -1.9998 : 1.9998);
   }
   [[nodiscard]] double height(Point point) const {
-    const Grid& grid = steps_.grid();
-    const Cell low{int(std::floor(point.x)), int(std::floor(point.y))};
-    const auto at = [&](int x, int y) {
-      const Cell cell = steps_.geometry().wrapped(plus(low, {x, y}));
-      return grid.height_at(
-          {std::clamp(cell.x, 0, grid.width() - 1), std::clamp(cell.y, 0, grid.height() - 1)});
-    };
-    const auto in_row = [&](int y) { return std::lerp(at(0, y), at(1, y), point.x - low.x); };
-    return std::lerp(in_row(0), in_row(1), point.y - low.y) * rules_.z_scale;
+    return surface_at(steps_, point) * rules_.z_scale;
   }
 
   const Reference& steps_;
@@ -88,6 +80,18 @@ class Walker {
 };
 
 }  // namespace
+
+double surface_at(const Reference& steps, Point point) {
+  const Grid& grid = steps.grid();
+  const Cell low{int(std::floor(point.x)), int(std::floor(point.y))};
+  const auto at = [&](int x, int y) {
+    const Cell cell = steps.geometry().wrapped(plus(low, {x, y}));
+    return grid.height_at(
+        {std::clamp(cell.x, 0, grid.width() - 1), std::clamp(cell.y, 0, grid.height() - 1)});
+  };
+  const auto in_row = [&](int y) { return std::lerp(at(0, y), at(1, y), point.x - low.x); };
+  return std::lerp(in_row(0), in_row(1), point.y - low.y);
+}
 
 Rules in_steps(Rules rules, int moves) {
   rules.moves = moves;

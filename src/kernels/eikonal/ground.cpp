@@ -116,20 +116,21 @@ bool Ground::pinched(Vertex vertex) const {
   return is_diagonal(corner) && (moves(vertex.cell) & ways) == 0;
 }
 
+// The disc fits all along a legal step, and all over the square that a diagonal one crosses.
+bool Ground::steps_make_room(Cell cell, Vec point) const {
+  const Vec offset = point - vec(cell);
+  const auto side = [](double along) { return int(along > 1e-12) - int(along < -1e-12); };
+  const Cell toward{side(offset.x), side(offset.y)};
+  if (toward == Cell{}) return true;
+  const Move move = move_by(toward);
+  if (squeezes) return !fenced && obstacles == nullptr && holds(masks[*position(cell)], move);
+  return may_step(cell, move) || may_step(cell + toward, opposite(move));
+}
+
 bool Ground::disc_clears(Vertex from, Vertex to) const {
   const Vec way = to.at - from.at;
   return walk_patches(from, to, [&](Cell cell, double first, double last) {
-    // The disc fits all along a legal step, and all over the square that a diagonal one crosses.
-    const Vec offset = from.at + way * ((first + last) / 2) - vec(cell);
-    const auto side = [](double along) { return int(along > 1e-12) - int(along < -1e-12); };
-    const Cell toward{side(offset.x), side(offset.y)};
-    if (toward == Cell{}) return true;
-    const Move move = move_by(toward);
-    if (squeezes) {
-      return (!fenced && obstacles == nullptr && holds(masks[*position(cell)], move)) ||
-             disc->clears(cell, from.at + way * first, from.at + way * last);
-    }
-    return may_step(cell, move) || may_step(cell + toward, opposite(move)) ||
+    return steps_make_room(cell, from.at + way * ((first + last) / 2)) ||
            disc->clears(cell, from.at + way * first, from.at + way * last);
   });
 }

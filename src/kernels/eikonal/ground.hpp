@@ -97,6 +97,9 @@ struct Ground {
   /// Likewise, but it also cuts the leg at each row and column of centres, where the surface folds.
   bool walk_patches(Vertex from, Vertex to, const auto& visit) const;
 
+  /// Whether the legal steps show that the disc fits at a point of a cell. At the centre itself,
+  /// it is taken to.
+  [[nodiscard]] bool steps_make_room(Cell cell, Vec point) const;
   /// Whether the disc overlaps no wall and no fence along a leg.
   [[nodiscard]] WAYFIELD_NOINLINE bool disc_clears(Vertex from, Vertex to) const;
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "finder/leg_rules.hpp"
 #include "model/step_graph.hpp"
 #include "wayfield/route.hpp"
 
@@ -21,11 +22,19 @@ class Sight {
   /// Whether a move, leap or link leads from a cell that has footing to another.
   [[nodiscard]] bool may_step(Cell from, Cell to) const;
 
-  /// The segment's length in each cell times that cell's charge; none if it enters a blocked cell,
-  /// touches a corner that may not be cut, or crosses a border that no step may. `from` has
-  /// footing. `to` may lack it, as a target may, and then the cost means nothing.
-  [[nodiscard]] std::optional<double> segment_cost(Cell from, Cell to) const;
-  [[nodiscard]] bool sees(Cell from, Cell to) const { return segment_cost(from, to).has_value(); }
+  /// Whether the agent can go straight there. `from` has footing. `to` may lack it, as a target
+  /// may.
+  [[nodiscard]] bool sees(Cell from, Cell to) const {
+    return segment_cost(from, to) && leg_rules_allow(from, grid_.offset(from, to));
+  }
+
+  // For the cells that legs pass, at any angle. A disc need not fit at their centres.
+  [[nodiscard]] bool is_open(Cell cell) const;
+  /// From an open cell into a neighbour, over a side or a corner.
+  [[nodiscard]] bool may_pass(Cell from, Cell to) const;
+  [[nodiscard]] bool is_linked(Cell from, Cell to) const;
+  /// None if those three tell all.
+  [[nodiscard]] const std::optional<LegRules>& leg_rules() const { return leg_rules_; }
 
   /// Appends waypoints for the cells of `path` after its first. No segment is dearer than the steps
   /// that it replaces, and no waypoint is left that could be dropped. Leaps and links stay.
@@ -33,6 +42,11 @@ class Sight {
               std::vector<Cell>& waypoints) const;
 
  private:
+  /// The segment's length in each cell times that cell's charge; none if it enters a blocked cell,
+  /// touches a corner that may not be cut, or crosses a border that no step may. If `to` lacks
+  /// footing, the cost means nothing.
+  [[nodiscard]] std::optional<double> segment_cost(Cell from, Cell to) const;
+  [[nodiscard]] bool leg_rules_allow(Cell from, Cell by) const;
   /// These take images too.
   [[nodiscard]] bool may_move(Cell from, Move move) const;
   [[nodiscard]] bool may_cross(Cell from, Move move) const;
@@ -54,6 +68,8 @@ class Sight {
   StepGraph graph_;
   const Obstacles& obstacles_;
   const Barriers* barriers_;
+  const BitPlane* passable_;  ///< Null unless a disc goes at any angle.
+  std::optional<LegRules> leg_rules_;
   bool any_angle_;
   CutCorners corners_;  ///< At any angle, a leg may touch the corner of a wall.
   LayerView charges_;

@@ -1,4 +1,4 @@
-#include "model/sight.hpp"
+#include "finder/sight.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -31,19 +31,57 @@ Sight::Sight(Model& model, const Obstacles& obstacles)
       graph_(model, false, &obstacles),
       obstacles_(obstacles),
       barriers_(model.barriers()),
+      passable_(model.any_angle() && rules_.radius > 0 ? &model.passable() : nullptr),
       any_angle_(model.any_angle()),
       corners_(std::max(rules_.cut_corners, any_angle_ ? CutCorners::one : CutCorners::never)),
       charges_(model.step_costs().charges),
-      limited_(model.profile().has(kHeightLimits)),
+      limited_(!any_angle_ && model.profile().has(kHeightLimits)),
       other_rule_(model.profile().has(kOtherRule)),
-      free_(model.step_costs().scale == 0) {}
+      free_(model.step_costs().scale == 0) {
+  if (LegRules::apply_to(model)) leg_rules_.emplace(model, obstacles);
+}
 
 bool Sight::may_step(Cell from, Cell to) const {
   bool found = false;
   graph_.for_each_edge(from, [&](Edge edge) {
+    found = found || (edge.to == to && graph_.price(from, edge) < kInfinity &&
+                      (edge.move >= kFirstLeapMove || leg_rules_allow(from, kMoves[edge.move])));
+  });
+  return found;
+}
+
+bool Sight::is_open(Cell cell) const {
+  if (passable_ == nullptr) return can_stand(cell);
+  return grid_.shape.contains(cell) && passable_->test(cell) && !obstacles_.walls().contains(cell);
+}
+
+bool Sight::may_pass(Cell from, Cell to) const {
+  const auto open = [&](Cell cell) { return is_open(grid_.wrapped(cell)); };
+  const Cell by = grid_.offset(from, to);
+  return by == Cell{} || (std::max(std::abs(by.x), std::abs(by.y)) == 1 &&
+                          ground_allows(barriers_, from, move_by(by), false, corners_, open));
+}
+
+bool Sight::is_linked(Cell from, Cell to) const {
+  bool found = false;
+  graph_.far().for_each_link(from, [&](Edge edge) {
     found = found || (edge.to == to && graph_.price(from, edge) < kInfinity);
   });
   return found;
+}
+
+bool Sight::leg_rules_allow(Cell from, Cell by) const {
+  if (!leg_rules_ || by == Cell{}) return true;
+  if (barriers_ != nullptr && !leg_rules_->has_room_at(eikonal::vec(from))) return false;
+  const eikonal::Vec end = eikonal::vec(from + by);
+  const bool walled = !obstacles_.can_stand(grid_.wrapped(from + by));
+  const CellSize size = grid_.cell_size(from.y + by.y);
+  return all_parts(eikonal::vec(from), end, [&](LegPart part) {
+    // The agent need not climb onto a target where it cannot stand, nor do more than touch it.
+    const eikonal::Vec gap = eikonal::kept_in(from + by, part.to) - part.to;
+    return ((walled && span(end - part.middle()) < 1) || leg_rules_->within_grades(part)) &&
+           ((walled && norm(gap * size) < rules_.radius) || leg_rules_->has_room(part));
+  });
 }
 
 bool Sight::may_move(Cell from, Move move) const {
@@ -134,13 +172,15 @@ std::optional<double> Sight::segment_cost(Cell from, Cell to) const {
   const Sides heading = heading_bits(grid_.way(from, by));
   const bool walled = !obstacles_.can_stand(to);
   const auto stands = [&](Cell cell) {
-    return grid_.wrapped(cell) == to || graph_.far().stands(cell);
+    cell = grid_.wrapped(cell);
+    return cell == to || is_open(cell);
   };
   const CutCorners corners = grid_.hexagons() ? CutCorners::always : corners_;
   return measure(from, by, [&](Cell cell, Move move) {
     const bool hits = walled && grid_.wrapped(moved(cell, move)) == to;
-    return (hits ? ground_allows(barriers_, cell, move, false, corners, stands)
-                 : may_cross(cell, move)) &&
+    return (hits || passable_ != nullptr
+                ? ground_allows(barriers_, cell, move, false, corners, stands)
+                : may_cross(cell, move)) &&
            (barriers_ == nullptr ||
             ((barriers_->at(cell) | barriers_->at(moved(cell, move))) & heading) == 0);
   });

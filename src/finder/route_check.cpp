@@ -1,0 +1,121 @@
+// Whether a path or a route can still be walked.
+//
+// At any angle the legs keep to the cells of the path, so those tell of walls, fences and links,
+// and of the side that a leg is on where it runs along a border. The legs themselves tell the rest.
+
+#include "finder/route_check.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "finder/sight.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+using eikonal::vec;
+using eikonal::Vec;
+
+/// In cells, how far rounding may have put a point outside its own.
+constexpr double kStray = 1e-6;
+
+bool touches(const Lattice& lattice, Cell cell, Vec point) {
+  const auto near = [](double gap, bool wraps, int period) {
+    return std::abs(wraps ? std::remainder(gap, period) : gap) <= 0.5 + kStray;
+  };
+  return near(point.x - cell.x, wraps_x(lattice.wrap), lattice.shape.width) &&
+         near(point.y - cell.y, wraps_y(lattice.wrap), lattice.shape.height);
+}
+
+bool is_on_map(Shape shape, Vec point) {
+  return point.x > -1 && point.x < shape.width && point.y > -1 && point.y < shape.height;
+}
+
+/// These give the size of the path if nothing is barred.
+std::size_t first_barred_cell(const Sight& sight, const Route& route, std::size_t from) {
+  const std::vector<Cell>& path = route.path;
+  auto link = std::ranges::lower_bound(route.links, from, {}, &LinkTaken::step);
+  for (std::size_t i = from; i < path.size(); ++i) {
+    if (!sight.is_open(path[i])) return i;
+    if (i == from) continue;
+    const bool linked = link != route.links.end() && link->step == i - 1;
+    if (linked) ++link;
+    if (!(linked ? sight.is_linked(path[i - 1], path[i]) : sight.may_pass(path[i - 1], path[i])))
+      return i;
+  }
+  return path.size();
+}
+
+std::size_t first_barred_part(const Lattice& lattice, const LegRules& rules, const Route& route,
+                              std::size_t from) {
+  const std::vector<Cell>& path = route.path;
+  std::size_t at = 0;
+  bool under_way = false;
+  const auto accept = [&](LegPart part) {
+    const auto holds_it = [&](Cell cell) { return touches(lattice, cell, part.middle()); };
+    const auto cell = std::find_if(path.begin() + std::ptrdiff_t(at), path.end(), holds_it);
+    if (cell == path.end()) return false;
+    at = std::size_t(cell - path.begin());
+    return at < from || ((std::exchange(under_way, true) || rules.has_room_at(part.from)) &&
+                         rules.has_room(part) && rules.within_grades(part));
+  };
+
+  auto link = route.links.begin();
+  Vec last = vec(route.points.front());
+  for (std::size_t i = 0; i < route.points.size(); ++i) {
+    const Vec point = vec(route.points[i]);
+    if (i != 0 && std::ranges::binary_search(route.breaks, i - 1)) {
+      // A link leads to a centre, and a wrapped edge never does.
+      if (link != route.links.end() && link->step < route.steps() &&
+          point == vec(path[link->step + 1])) {
+        at = link++->step + 1;
+        under_way = false;
+      }
+      last = point;
+    }
+    if (!is_on_map(lattice.shape, point) || !all_parts(last, point, accept))
+      return std::max(at, from);
+    last = point;
+  }
+  return path.size();
+}
+
+}  // namespace
+
+std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
+                                         std::span<const Cell> blocked) {
+  finder.space.obstacles.assign(blocked);
+  const Sight sight(finder.model(), finder.space.obstacles);
+  const GridData& grid = finder.model().grid();
+  bool has_legs = false;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    if (!sight.can_stand(path[i])) return i;
+    if (i == 0 || sight.may_step(path[i - 1], path[i])) continue;
+    // Among single steps, a jump between the ends of a link that is gone is no straight leg.
+    const bool was_link =
+        grid.former_links.contains({grid.shape.id(path[i - 1]), grid.shape.id(path[i])});
+    if ((was_link && !has_legs) || !sight.sees(path[i - 1], path[i])) return i;
+    // At any angle, a single step may have come to touch the corner of a wall.
+    has_legs =
+        has_legs || !finder.model().any_angle() || span(vec(grid.offset(path[i - 1], path[i]))) > 1;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> first_blocked(Finder& finder, const Route& route, std::size_t from,
+                                         std::span<const Cell> blocked) {
+  Model& model = finder.model();
+  if (!model.any_angle() || route.points.empty()) {
+    const auto first = first_blocked(finder, std::span(route.path).subspan(from), blocked);
+    return first ? std::optional(from + *first) : std::nullopt;
+  }
+  finder.space.obstacles.assign(blocked);
+  const Sight sight(model, finder.space.obstacles);
+  std::size_t first = first_barred_cell(sight, route, from);
+  if (const auto& rules = sight.leg_rules())
+    first = std::min(first, first_barred_part(model.grid(), *rules, route, from));
+  return first < route.path.size() ? std::optional(first) : std::nullopt;
+}
+
+}  // namespace wayfield::detail
