@@ -26,6 +26,13 @@ def test_the_rule_keeps_its_name(finder):
         wf.Rules(moves="any", turn_cost=1)
 
 
+def test_a_route_can_be_planned_again_from_its_corners(finder):
+    for i, corner in enumerate(OVER_THE_WALL):
+        again = finder.route(corner, (4, 2)).corners
+        assert np.allclose(again[[0, -1]], [OVER_THE_WALL[i], (4, 2)], atol=1 / 1024)
+    assert finder.route((4.5, 2.5), (3, 2)).cost == pytest.approx(math.hypot(1.5, 0.5), abs=0.002)
+
+
 def test_a_route_has_corners(finder):
     route = finder.route((0, 2), (4, 2))
     assert route.corners.tolist() == OVER_THE_WALL

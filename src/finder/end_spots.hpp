@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,9 +14,12 @@ namespace wayfield::detail {
 /// serve as an end again, though routes touch walls and rounding may push the point into one.
 class EndSpots {
  public:
+  /// Off walls, only a route can do without the centre of an end's cell.
+  enum class Use : std::uint8_t { route, field };
+
   /// There are no offsets, or one for each end. All outlive it, and the grid is not edited
   /// meanwhile.
-  EndSpots(Model& model, const Obstacles& obstacles, std::span<const Point> offsets);
+  EndSpots(Model& model, const Obstacles& obstacles, std::span<const Point> offsets, Use use);
 
   /// The nearest spot where the agent fits; none if more than rounding keeps it from the point.
   /// A point on a border may go to another cell that shares it.
@@ -25,20 +29,23 @@ class EndSpots {
   }
 
  private:
+  /// A *loose* end needs room for the disc at its own point alone, which may be on a border. Any
+  /// other also needs a straight way to the centre of its cell.
+  enum class Hold : std::uint8_t { by_centre, loose };
+
   [[nodiscard]] std::optional<Spot> find_at(Cell cell, Point offset) const;
-  [[nodiscard]] std::optional<Spot> find_in(Cell cell, Point offset) const;
-  /// Whether the disc at a point overlaps nothing by more than a part of a cell.
-  [[nodiscard]] bool nearly_fits(Spot point) const;
-  [[nodiscard]] std::optional<Spot> nearest_that_fits(Cell cell, Point offset) const;
-  /// A disc on walls may be on a border, or past it in the next cell. None if that is off the map.
-  [[nodiscard]] std::optional<Spot> spot_near(Cell cell, Point offset) const;
-  /// For a spot close to a point at which it nearly does.
-  [[nodiscard]] bool fits(Spot spot) const;
+  [[nodiscard]] std::optional<Spot> find_by_centre(Cell cell, Point offset) const;
+  [[nodiscard]] std::optional<Spot> find_loose(Cell cell, Point offset) const;
+  [[nodiscard]] std::optional<Spot> nearest_that_fits(Cell cell, Point offset, Hold hold) const;
+  /// For an offset in whole parts. A loose one may lead into the next cell, and is close to a point
+  /// at which the disc nearly fits.
+  [[nodiscard]] std::optional<Spot> if_it_fits(Cell cell, Point offset, Hold hold) const;
 
   const GridData& grid_;
   const Obstacles& obstacles_;
   std::span<const Point> offsets_;
-  bool on_walls_ = false;  ///< There is a disc, and it need not fit at any centre.
+  bool by_centre_ = true;
+  bool loose_ = false;
   std::unique_ptr<const eikonal::Ground> ground_;  ///< Only with a disc.
 };
 

@@ -26,7 +26,7 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
       space.goal_spots.push_back({cell});
     });
   }
-  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets);
+  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets, EndSpots::Use::route);
   for (std::size_t i = 0; i < query.goals.size(); ++i) {
     const std::optional<Spot> goal = spots.find(query.goals[i], i);
     if (!goal) continue;
@@ -42,7 +42,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   space.starts.clear();
   space.start_spots.clear();
   const bool off_centre = !query.start_offsets.empty();
-  const EndSpots spots(*space.model, space.obstacles, query.start_offsets);
+  const EndSpots spots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::route);
   for (std::size_t i = 0; i < query.starts.size(); ++i) {
     const Cell start = query.starts[i];
     if (const std::optional<Spot> spot = spots.find(start, i)) {

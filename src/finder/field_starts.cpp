@@ -10,7 +10,7 @@ FieldStarts::FieldStarts(Workspace& space, const FieldQuery& query) : query_(que
   space.starts.clear();
   cells_.reserve(query.places.size());
   costs_.reserve(query.start_costs.size());
-  const EndSpots spots(*space.model, space.obstacles, query.offsets);
+  const EndSpots spots(*space.model, space.obstacles, query.offsets, EndSpots::Use::field);
   for (std::size_t i = 0; i < query.places.size(); ++i) {
     const std::optional<Spot> spot = spots.find(query.places[i], i);
     if (!spot) continue;

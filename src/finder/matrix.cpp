@@ -61,9 +61,10 @@ void march_row(Workspace& space, const MatrixQuery& query, std::size_t row,
   std::ranges::fill(costs, kInfinity);
   space.obstacles.assign(query.blocked);
   const std::optional<Spot> start =
-      EndSpots(*space.model, space.obstacles, query.start_offsets).find(query.starts[row], row);
+      EndSpots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::field)
+          .find(query.starts[row], row);
   if (!start) return;
-  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets);
+  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets, EndSpots::Use::field);
   std::vector<std::pair<std::size_t, Spot>> goals;
   std::vector<Cell> needed;
   for (std::size_t column = 0; column < costs.size(); ++column) {

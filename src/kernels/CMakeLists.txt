@@ -17,7 +17,7 @@ wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jum
 target_sources(wayfield PRIVATE
   eikonal/course.cpp eikonal/disc.cpp eikonal/eikonal_search.cpp eikonal/ground.cpp
   eikonal/kept_ground.cpp eikonal/march.cpp eikonal/march_batches.cpp eikonal/march_ends.cpp
-  eikonal/pace.cpp eikonal/squeeze.cpp eikonal/stencil.cpp eikonal/switchbacks.cpp
+  eikonal/pace.cpp eikonal/moorings.cpp eikonal/squeeze.cpp eikonal/stencil.cpp eikonal/switchbacks.cpp
   eikonal/taut_guess.cpp eikonal/tighten.cpp eikonal/triangle.cpp)
 
 # Wide vectors are only passed to functions that are inlined, so no calling convention is at stake.

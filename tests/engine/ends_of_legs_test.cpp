@@ -54,6 +54,18 @@ void check_replanning(Random& random, const World& world, bool on_walls) {
                                          .goal_offsets = {{}, offset}});
     ASSERT_EQ(again.status, Status::found);
     ASSERT_EQ(back.status, Status::found);
+    if (disc && !on_walls) {
+      // A field needs the centre of its place's cell.
+      EXPECT_LT(std::max(matrix.costs[0], matrix.costs[3]), kInfinity);
+      for (const Route* each : {&again, &back}) {
+        EXPECT_LE(each->cost, 1.1 * route.cost + 0.01 * std::max(wide, tall));
+        const Point end = each == &again ? each->points.front() : each->points.back();
+        EXPECT_LE(std::abs(std::remainder(end.x - point.x, grid.width())), 0.063);
+        EXPECT_LE(std::abs(std::remainder(end.y - point.y, grid.height())), 0.063);
+        TangentGraph(world).verify_room(*each);
+      }
+      continue;
+    }
     const Route by_field = field.route(goal);
     ASSERT_EQ(by_field.status, Status::found);
     for (const double found : {again.cost, back.cost, field.cost(goal), by_field.cost,
@@ -89,7 +101,10 @@ TEST(EndsOfLegs, AnyPointOfADiscsRouteServesAsAnEnd) {
     const auto [x, y] = world.grid.cell_size();
     world.rules.radius = random.pick({1e-4 * x, 0.3 * y, 0.5 * x, 0.6 * y, 0.9 * y, y, 1.3 * y,
                                       std::hypot(x, y) / 2, std::hypot(2 * x, y) / 2});
-    check_replanning(random, world, true);
+    const bool on_walls = random.chance(0.7);
+    if (!on_walls) world.grid.set_cost(random.cell(world.grid), 1.05);
+    if (!on_walls) world.rules.radius = std::max(world.rules.radius, 0.3 * y);
+    check_replanning(random, world, on_walls);
   });
 }
 

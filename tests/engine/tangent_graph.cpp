@@ -181,16 +181,23 @@ std::vector<double> TangentGraph::costs(End start, const std::vector<End>& goals
   return costs;
 }
 
+void TangentGraph::verify_room(const Route& route) const {
+  for (std::size_t i = 1; i < route.points.size(); ++i) {
+    if (std::ranges::binary_search(route.breaks, i - 1)) continue;
+    EXPECT_TRUE(clears(scaled(route.points[i - 1]), scaled(route.points[i]))) << "leg " << i;
+  }
+}
+
 void TangentGraph::verify(const Route& route) const {
   ASSERT_FALSE(route.points.empty());
   EXPECT_FALSE(route.exact);
+  verify_room(route);
   double cost = 0;
   for (const LinkTaken& taken : route.links) cost += grid_.links()[taken.link].cost;
   for (std::size_t i = 1; i < route.points.size(); ++i) {
     if (std::ranges::binary_search(route.breaks, i - 1)) continue;
     const Point from = scaled(route.points[i - 1]);
     const Point to = scaled(route.points[i]);
-    EXPECT_TRUE(clears(from, to)) << "leg " << i;
     cost += grid_.cost_at({0, 0}) * apart(from, to);
   }
   EXPECT_NEAR(route.cost, cost, 1e-9 * cost);

@@ -18,6 +18,8 @@ class TangentGraph {
   [[nodiscard]] std::vector<double> costs(End start, const std::vector<End>& goals) const;
   /// Checks that a route's legs keep the disc off everything and add up to its cost.
   void verify(const Route& route) const;
+  /// Checks only the first of those.
+  void verify_room(const Route& route) const;
 
  private:
   /// In the map's units, like every point here.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "kernels/eikonal/kept_ground.hpp"
+#include "kernels/eikonal/moorings.hpp"
 #include "kernels/eikonal/scout.hpp"
 #include "kernels/eikonal/squeeze.hpp"
 #include "kernels/eikonal/taut_guess.hpp"
@@ -18,16 +19,6 @@
 namespace wayfield::detail {
 namespace eikonal {
 namespace {
-
-/// What a task points to, where some of its own ends have been dropped.
-struct Ends {
-  std::vector<Cell> starts{};
-  std::vector<Spot> start_spots{};
-  std::vector<double> start_costs{};
-  std::vector<std::size_t> start_numbers{};  ///< In the task as it was given.
-  Places goals{Shape{}};
-  std::vector<Spot> goal_spots{};
-};
 
 class EikonalSearch final : public Kernel {
  public:
@@ -40,15 +31,15 @@ class EikonalSearch final : public Kernel {
         squeeze_(model, labels) {}
 
   void begin(const Task& task) override {
-    task_ = task;
+    given_ = task;
     ground_ = Ground(model_, task.backward, task.obstacles);
     rivals_.clear();
     answer_ = {};
     probed_ = false;
-    has_ends_ = !ground_.disc || keep_ends_that_fit();
-    if (!has_ends_) {
+    task_ = moorings_.assign(model_, ground_, task);
+    if (task_.starts.empty() || (for_route() && task_.goals->empty())) {
       stage_ = Stage::ended;
-      return labels_.begin(task_, true);
+      return for_route() ? begin_squeeze() : labels_.begin(task_, true);
     }
     if (!for_route()) {
       stage_ = Stage::marching;
@@ -83,12 +74,9 @@ class EikonalSearch final : public Kernel {
 
   [[nodiscard]] bool exact() const override { return false; }
   [[nodiscard]] std::shared_ptr<const FieldLegs> legs(const FieldData& field) override {
-    if (ground_.disc) march_.renumber_seeds(ends_.start_numbers);
     return std::make_shared<KeptGround>(model_, ground_, march_, field);
   }
-  [[nodiscard]] double cost_off_centre(Spot spot) const override {
-    return has_ends_ && (!ground_.disc || fits(spot)) ? march_.cost_at(spot) : kInfinity;
-  }
+  [[nodiscard]] double cost_off_centre(Spot spot) const override { return march_.cost_at(spot); }
 
  private:
   enum class Stage : std::uint8_t {
@@ -102,38 +90,6 @@ class EikonalSearch final : public Kernel {
   };
 
   [[nodiscard]] bool for_route() const { return task_.goals != nullptr && !task_.every_goal; }
-
-  /// Whether the disc has a straight way from a spot to the centre of its cell.
-  [[nodiscard]] bool fits(Spot spot) const {
-    return ground_.disc_clears({vec(spot.point()), spot.cell}, centre_of(spot.cell));
-  }
-
-  /// Drops each end at which it does not fit. False if no start is left, or no goal.
-  bool keep_ends_that_fit() {
-    ends_ = {.goals = Places(model_.shape())};
-    for (std::size_t i = 0; i < task_.start_spots.size(); ++i) {
-      if (!fits(task_.start_spots[i])) continue;
-      ends_.start_spots.push_back(task_.start_spots[i]);
-      ends_.starts.push_back(task_.start_spots[i].cell);
-      ends_.start_numbers.push_back(i);
-      if (!task_.start_costs.empty()) ends_.start_costs.push_back(task_.start_costs[i]);
-    }
-    if (!task_.start_spots.empty()) {
-      task_.starts = ends_.starts;
-      task_.start_spots = ends_.start_spots;
-      task_.start_costs = ends_.start_costs;
-    }
-    for (const Spot& spot : task_.goal_spots) {
-      if (!fits(spot)) continue;
-      ends_.goal_spots.push_back(spot);
-      ends_.goals.add(spot.cell);
-    }
-    if (!task_.goal_spots.empty()) {
-      task_.goals = &ends_.goals;
-      task_.goal_spots = ends_.goal_spots;
-    }
-    return !task_.starts.empty() && (task_.goals == nullptr || !task_.goals->empty());
-  }
 
   [[nodiscard]] Task task_within(double max_cost) const {
     Task within = task_;
@@ -225,10 +181,11 @@ class EikonalSearch final : public Kernel {
   void begin_squeeze() {
     stage_ = rivals_.empty() ? Stage::ended : Stage::tightening;
     if (!may_squeeze(model_)) return;
-    double most = task_.max_cost;
-    for (const Tightener& rival : rivals_) most = std::min(most, rival.course().price());
+    Task task = given_;
+    for (const Tightener& rival : rivals_)
+      task.max_cost = std::min(task.max_cost, rival.course().price());
     stage_ = Stage::squeezing;
-    squeeze_.begin(task_within(most), ground_);
+    squeeze_.begin(task, ground_);
   }
 
   void end_squeeze() {
@@ -258,7 +215,9 @@ class EikonalSearch final : public Kernel {
     for (const Line& line : course.lines) cells += line.size();
     if (!course.start) move_end(ground_, task_.start_spots, false, course);
     move_end(ground_, task_.goal_spots, true, course);
-    rivals_.emplace_back(ground_, std::move(course));
+    const bool moored = moorings_.extend(course);
+    rivals_.emplace_back(moored ? moorings_.ground() : ground_, std::move(course));
+    if (moored && rivals_.back().course().price() == kInfinity) rivals_.pop_back();
     return cells;
   }
 
@@ -278,15 +237,15 @@ class EikonalSearch final : public Kernel {
 
   Model& model_;
   CellLabels& labels_;
-  Task task_;
-  Ends ends_;
+  Task given_;
+  Moorings moorings_;
+  Task task_;  ///< With its ends moored.
   Ground ground_;
   TautGuess guess_;
   Scout scout_;
   March march_;
   Squeeze squeeze_;
   Stage stage_ = Stage::ended;
-  bool has_ends_ = false;
   bool probed_ = false;
   std::vector<Tightener> rivals_;
   Course answer_;

@@ -31,10 +31,6 @@ class March {
   [[nodiscard]] const Ray* rays() const { return rays_.data(); }
   /// In their order. There are none unless the starts have spots.
   [[nodiscard]] std::span<const Seed> seeds() const { return seeds_; }
-  /// Given the new number of each start.
-  void renumber_seeds(std::span<const std::size_t> numbers) {
-    for (Seed& seed : seeds_) seed.start = numbers[seed.start];
-  }
   /// The cost to a spot. The cells around it were settled, or are out of reach.
   [[nodiscard]] double cost_at(Spot spot) const;
   /// About how much dearer a spot is than the centre of its cell, which was reached.

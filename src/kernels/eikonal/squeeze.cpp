@@ -13,9 +13,13 @@ bool may_squeeze(Model& model) {
 
 namespace eikonal {
 
+Ground squeezing(Ground ground) {
+  ground.squeezes = ground.disc_bars_steps = true;
+  return ground;
+}
+
 void Squeeze::begin(Task task, const Ground& ground) {
-  ground_ = ground;
-  ground_.squeezes = ground_.disc_bars_steps = true;
+  ground_ = squeezing(ground);
   // The search among walls takes every charge and every pace to be 1.
   const double least = (ground.charges ? model_.profile().charges.least : 1) *
                        WalkBound(model_.step_costs().walk).best_pace;

@@ -7,6 +7,9 @@
 
 namespace wayfield::detail::eikonal {
 
+/// The same ground, on which the disc may enter cells at whose centres it has no room.
+[[nodiscard]] Ground squeezing(Ground ground);
+
 /// Finds a disc's shortest route among the walls alone. Unlike a march, that passes gaps in which
 /// no centre has room.
 class Squeeze {
