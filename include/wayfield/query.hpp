@@ -65,8 +65,8 @@ struct Query {
   /// With `within`: only cells that have a line of sight to the goal will do.
   bool in_sight = false;
   /// With `kAnyAngle`: none, or for each start or goal how far it is from its cell's centre, from
-  /// -0.5 to 0.5 of a cell on each axis. It is rounded to 1/1,024, and kept that far inside the
-  /// cell.
+  /// -0.5 to 0.5 of a cell on each axis. It is rounded to 1/1,024, away from any wall that the
+  /// agent touches. On the border of a blocked cell, it belongs to an open one beside it.
   std::vector<Point> start_offsets{};
   std::vector<Point> goal_offsets{};
 };
