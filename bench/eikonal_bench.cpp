@@ -43,6 +43,15 @@ Rivals true_routes(const Grid& grid) {
           .same_answers = false};
 }
 
+/// Rooms in which one cell in 4,096 is dear.
+Grid few_dear_cells(int side) {
+  Grid grid = rooms_map(side, 32);
+  for (int y = 20; y < side; y += 64) {
+    for (int x = 20; x < side; x += 64) grid.set_cost({x, y}, 3);
+  }
+  return grid;
+}
+
 const Programme kTrueTerrain([] {
   enter({"field at any angle on costs", "textbook Dijkstra"}, "noise 2048",
         [] { return true_field(cost_noise_map(2048)); });
@@ -54,6 +63,8 @@ const Programme kTrueTerrain([] {
   const Event routes{"route at any angle on costs", "16 moves"};
   enter(routes, "noise 512", [] { return true_routes(cost_noise_map(512)); });
   enter(routes, "patches 512", [] { return true_routes(cost_patches_map(512)); });
+  enter({"route at any angle past few dear cells", "16 moves"}, "rooms 512",
+        [] { return true_routes(few_dear_cells(512)); });
 });
 
 }  // namespace

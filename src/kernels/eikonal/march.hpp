@@ -71,6 +71,8 @@ class March {
   template <class Charge>
   void settle_rough(const Charge* charges, std::span<const Cell> batch, Budget& budget);
   template <class Charge>
+  void settle_smooth(const Charge* charges, std::span<const Cell> batch, Budget& budget);
+  template <class Charge>
   void expand_in_the_open(const Charge* charges, std::span<Settled> batch);
 
   void load(Cell cell, Ring& ring);

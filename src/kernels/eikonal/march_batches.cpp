@@ -1,4 +1,4 @@
-// The march's loop, and its quick way through rough ground.
+// The march's loop, and its quick ways through open ground.
 //
 // There an update is a chain of roots and divisions, between choices that are toss-ups. So the
 // cells of a bucket, which do not depend on each other, are fetched together, updated together by
@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "base/cpu.hpp"
+#include "kernels/eikonal/level_legs.hpp"
 #include "kernels/eikonal/march.hpp"
 
 #ifdef WAYFIELD_VECTORS
@@ -32,6 +33,17 @@ constexpr auto kMovesInSet = [] {
   }
   return lists;
 }();
+
+/// That of square cells, with A to the east.
+constexpr Octant unit_octant() {
+  Octant square;
+  square.along = {1, 0};
+  square.across = {0, 1};
+  square.size = square.per_size = {1, 1};
+  square.diagonal = std::numbers::sqrt2;
+  square.most_sine = 1 / std::numbers::sqrt2;
+  return square;
+}
 
 /// What a cell offers its neighbours.
 struct Offers {
@@ -74,6 +86,19 @@ WAYFIELD_INLINE MoveSet compare(const double* costs, const Charge* charges, std:
   }
   return found;
 #endif
+}
+
+/// The moves to neighbours that are cheaper than `cost` by more than `lead` for each side of a
+/// cell.
+WAYFIELD_INLINE MoveSet cheaper_than(const double* costs, std::ptrdiff_t width, double cost,
+                                     double lead) {
+  MoveSet found = 0;
+  WAYFIELD_UNROLL(8)
+  for (Move move = 0; move < 8; ++move) {
+    const double known = costs[kMoves[move].y * width + kMoves[move].x];
+    found |= MoveSet{known < cost - lead * kLengths[move]} << move;
+  }
+  return found;
 }
 
 }  // namespace
@@ -137,6 +162,8 @@ void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Bud
     prefetch_outer(masks + id, rays_.data() + id, costs + id - width, costs + id,
                    costs + id + width, charges + id - width, charges + id, charges + id + width);
   }
+  std::array<Cell, kBatch> smooth;
+  std::size_t smooth_count = 0;
   std::size_t count = 0;
   for (const Cell cell : batch) {
     const CellId id = shape_.id(cell);
@@ -148,8 +175,10 @@ void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Bud
     const Move back = (marks[id] - 1U) & 7;
     const CellId guide = id + offsets[back];
     const double charge = charges[id];
-    if (is_source(marks[id]) || (marks[id] & kFresh) == 0 || is_source(marks[guide]) ||
-        (int((marks[guide] & kFocused) != 0) & int(alike(charge, charges[guide]))) != 0) {
+    if (is_source(marks[id]) || (marks[id] & kFresh) == 0 || is_source(marks[guide])) continue;
+    if ((int((marks[guide] & kFocused) != 0) & int(alike(charge, charges[guide]))) != 0) {
+      prefetch_outer(rays_.data() + id - shape_.width, rays_.data() + id + shape_.width);
+      smooth[smooth_count++] = cell;
       continue;
     }
     // Of the two triangles beside the step, the one with the better second step.
@@ -172,8 +201,7 @@ void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Bud
     ++count;
   }
 
-  static const Octant kSquare(Lattice({1, 1}, Hex::none, Wrap::none), 0, kEast);
-  const Octant square = kSquare;
+  const Octant square = unit_octant();
   for (std::size_t i = 0; i < count; ++i) {
     const Offer offer = across_rough(
         {square, {cost_a[i], charge_a[i] * side}, {cost_b[i], charge_b[i] * side}, own[i] * side});
@@ -195,6 +223,100 @@ void March::settle_rough(const Charge* charges, std::span<const Cell> batch, Bud
   std::size_t wanted = 0;
   for (const auto& [cell, id, back, octant] : std::span(chosen).first(count)) {
     if (is_wanted(cell, costs[id])) settled[wanted++] = {cell, id, 0, costs[id], charges[id]};
+  }
+  expand_in_the_open(charges, std::span(settled).first(wanted));
+  if (smooth_count != 0) settle_smooth(charges, std::span(smooth).first(smooth_count), budget);
+}
+
+/// Of cells that are fresh and in the open, it settles those for which `Stencil::update` would need
+/// one triangle and one round of Newton's method, and as that would.
+template <class Charge>
+void March::settle_smooth(const Charge* charges, std::span<const Cell> batch, Budget& budget) {
+  struct Chosen {
+    Cell cell;
+    CellId id;
+    Move octant;
+  };
+  struct Feet {
+    std::array<double, kBatch> cost, charge, along, across;
+  };
+  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): clearing them would be slow.
+  std::array<Chosen, kBatch> chosen;
+  Feet a, b;
+  std::array<double, kBatch> own, from_a, cost, share, ray_along, ray_across, doubt;
+  std::array<Settled, kBatch> settled;
+  // NOLINTEND(cppcoreguidelines-pro-type-member-init)
+  const double* costs = costs_;
+  const std::uint8_t* marks = marks_;
+  const Ray* rays = rays_.data();
+  const auto offsets = offsets_;
+  const double side = model_.grid().cell_sizes[0].x * ground_->scale;
+  const auto axes_of = [](Move octant) {
+    const Vec along = vec(kMoves[(octant + 1) & 6]);
+    return std::pair{along, vec(kMoves[octant | 1]) - along};
+  };
+
+  std::size_t count = 0;
+  for (const Cell cell : batch) {
+    const CellId id = shape_.id(cell);
+    const Move back = (marks[id] - 1U) & 7;
+    const Move octant =
+        (back - Move{cross(rays[id + offsets[back]].offset(), vec(kMoves[back])) < 0}) & 7;
+    const std::pair axes = axes_of(octant);
+    const auto gather = [&](Move move, Feet& feet) {
+      const CellId foot = id + offsets[move];
+      if ((marks[foot] & (kFresh | kFocused)) != kFocused || is_source(marks[foot])) return false;
+      const Vec ray = rays[foot].offset();
+      feet.cost[count] = costs[foot];
+      feet.charge[count] = charges[foot] * side;
+      feet.along[count] = dot(ray, axes.first);
+      feet.across[count] = dot(ray, axes.second);
+      return alike(charges[id], charges[foot]);
+    };
+    if (!gather((octant + 1) & 6, a) || !gather(octant | 1, b)) continue;
+    own[count] = charges[id] * side;
+    from_a[count] = 1 - int(back & 1);
+    chosen[count++] = {cell, id, octant};
+  }
+
+  static constexpr Octant kSquare = unit_octant();
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto foot = [&](const Feet& feet) {
+      return Foot{feet.cost[i], feet.charge[i], {feet.along[i], feet.across[i]}};
+    };
+    const Triangle triangle{kSquare, foot(a), foot(b), own[i], 0, from_a[i] != 0};
+    const double at_a = a.across[i] / norm(triangle.a.ray);
+    const double at_b = b.across[i] / norm(triangle.b.ray);
+    const LevelLegs legs(triangle, b.charge[i] * at_b - a.charge[i] * at_a, true);
+    const LevelLegs::Guess guess = legs.after(legs.straight());
+    const Vec ray = legs.ray(guess.refined());
+    cost[i] = guess.refined().cost;
+    share[i] = guess.wanted;
+    ray_along[i] = ray.x;
+    ray_across[i] = ray.y;
+    doubt[i] = guess.is_close() ? at_a - at_b : 1;
+  }
+
+  std::size_t wanted = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto [cell, id, octant] = chosen[i];
+    if (!(doubt[i] <= most_convergence(own[i], a.charge[i], b.charge[i]) &&
+          std::abs(share[i] - 0.5) <= 0.5 + 1e-6 && cost[i] <= costs[id] + 1e-3 * own[i])) {
+      continue;
+    }
+    const double least = std::min(cost[i], costs[id]);
+    const Move back = std::array{(octant + 1) & 6, octant | 1}[share[i] > 0.5];
+    const MoveSet feet = 1U << octant | 1U << turned(octant, 1);
+    if (!(costs[id + offsets[back]] < least) || (marks[id] & kFresh) == 0 ||
+        (cheaper_than(costs + id, shape_.width, least, kRivalShare * own[i]) & ~feet) != 0) {
+      continue;
+    }
+    const auto [along, across] = axes_of(octant);
+    costs_[id] = least;
+    rays_[id] = Ray(along * ray_along[i] + across * ray_across[i]);
+    marks_[id] = std::uint8_t((back + 1) | kFocused);
+    --budget;
+    if (is_wanted(cell, least)) settled[wanted++] = {cell, id, 0, least, charges[id]};
   }
   expand_in_the_open(charges, std::span(settled).first(wanted));
 }

@@ -23,19 +23,17 @@ class Ray {
     bits_ = part(offset.x) | part(offset.y) << kBits | std::uint32_t(std::min(power, 15)) << 28;
   }
 
-  [[nodiscard]] Vec offset() const {
-    constexpr int kZero = 1 << (kBits - 1);
-    return Vec{double(int(bits_ & kMask) - kZero), double(int(bits_ >> kBits & kMask) - kZero)} *
-           two_to(int(bits_ >> 28) - (kBits - 1));
-  }
+  [[nodiscard]] Vec offset() const { return vec(parts()) * two_to(int(bits_ >> 28) - (kBits - 1)); }
 
   /// Its direction in a byte, which counts clockwise round a square from the north-east corner.
   [[nodiscard]] std::uint8_t bearing() const {
-    const auto [x, y] = offset();
-    const bool flat = std::abs(x) >= std::abs(y);
-    const double major = flat ? x : y;
-    const double along = (flat ? y : -x) / (major == 0 ? 1 : major);
-    return std::uint8_t(int(along * 32 + 32.5) + (flat ? 0 : 64) + (major < 0 ? 128 : 0));
+    // It chooses by masks, so that a row of rays can go by vectors.
+    const auto [x, y] = parts();
+    const int steep = (std::abs(x) - std::abs(y)) >> 31;
+    const int major = (x & ~steep) | (y & steep);
+    const int minor = (y & ~steep) | (-x & steep);
+    const float along = float(minor) / float(major | ((std::abs(major) - 1) >> 31 & 1));
+    return std::uint8_t(int(along * 32 + 32.5F) + (steep & 64) + (major >> 31 & 128));
   }
   [[nodiscard]] static Vec of_bearing(std::uint8_t bearing) {
     const double along = (bearing % 64 - 32) / 32.0;
@@ -46,6 +44,10 @@ class Ray {
   static constexpr int kBits = 14;
   static constexpr std::uint32_t kMask = (1U << kBits) - 1;
 
+  [[nodiscard]] Cell parts() const {
+    constexpr int kZero = 1 << (kBits - 1);
+    return {int(bits_ & kMask) - kZero, int(bits_ >> kBits & kMask) - kZero};
+  }
   static double two_to(int power) {
     return std::bit_cast<double>(std::uint64_t(power + 1023) << 52);
   }

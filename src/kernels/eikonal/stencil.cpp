@@ -68,7 +68,6 @@ Update Stencil::follow_rays(const Ring& ring, Update best) const {
   if (best.ray == vec(kMoves[back]) * -0.5) used |= sweep(ring, back, best);
   if (ground_->heights && !is_plane(ring, 1e-4)) return best;
   // Where two waves meet, the one with the dearer step may still be the first to arrive.
-  constexpr double kLeastShare = 0.75;
   for_each_move(ring.in & ~used, [&](Move move) {
     const double gap = best.cost - costs_[ring.ids[move]];
     if (gap <= 0 || best.needs != kNoMove) return;
@@ -76,7 +75,7 @@ Update Stencil::follow_rays(const Ring& ring, Update best) const {
     const double length = is_diagonal(move) ? shape.diagonal : shape.size.x;
     const double walked =
         ground_->heights ? ground_->pace(length, ring.height - ring.heights[move]) : length;
-    if (gap > kLeastShare * walked * ring.charge && alike(ring.charge, ring.charges[move]) &&
+    if (gap > kRivalShare * walked * ring.charge && alike(ring.charge, ring.charges[move]) &&
         (marks_[ring.ids[move]] & (kFocused | kFresh)) == kFocused) {
       Update other = best;
       sweep(ring, move, other);
@@ -179,9 +178,7 @@ Offer Stencil::across(const Ring& ring, const Triangle& triangle, bool smooth) c
   if (smooth && a.ray != Vec{} && b.ray != Vec{} && (!ground_->heights || plane)) {
     const double at_a = heading(a.ray, shape.to_a);
     const double at_b = heading(b.ray, shape.to_b);
-    // Only ground that changes can bring the rays of one wave together.
-    const double most = a.charge == b.charge && a.charge == ring.charge ? 0.02 : 0.15;
-    if (at_a - at_b > most * shape.size.y) return {};
+    if (at_a - at_b > most_convergence(ring.charge, a.charge, b.charge) * shape.size.y) return {};
     spread = b.charge * at_b - a.charge * at_a;
   }
   if (!ground_->heights) {

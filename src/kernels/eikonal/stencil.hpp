@@ -27,6 +27,14 @@ enum Mark : std::uint8_t {
   return std::abs(one - other) * 16 <= one + other;
 }
 
+/// How much two rays may close in on each other across a cell, and be of one wave. Only ground
+/// that changes can bring those together.
+[[nodiscard]] inline double most_convergence(double own, double at_a, double at_b) {
+  return at_a == at_b && at_a == own ? 0.02 : 0.15;
+}
+/// A neighbour that is cheaper by more than this share of its step may have a wave of its own.
+inline constexpr double kRivalShare = 0.75;
+
 /// A label's `Tariff`, on heights.
 struct KeptTariff {
   float per_length;

@@ -2,34 +2,11 @@
 
 #include <utility>
 
+#include "kernels/eikonal/level_legs.hpp"
 #include "kernels/eikonal/sag.hpp"
 
 namespace wayfield::detail::eikonal {
 namespace {
-
-/// Where the straight line from a source to X crosses the line through A and B.
-double aim(const Octant& shape, Vec source) {
-  if (source.x <= 0) return source.y > 0 ? 2 : -1;
-  return source.y * shape.size.x / (source.x * shape.size.y);
-}
-
-/// The ray of X, if its leg starts at `t` and that is `behind` from the virtual source.
-Vec ray_through(const Octant& shape, double t, double behind) {
-  const double length = norm({shape.size.x, t * shape.size.y});
-  return (shape.along + shape.across * t) * -(1 + std::max(behind, 0.0) / length);
-}
-
-/// The share of the other foot in the point at `t`.
-double share_of_other(const Triangle& triangle, double t) { return triangle.from_a ? t : 1 - t; }
-
-Vec other_foot(const Triangle& triangle) {
-  return {triangle.shape.size.x, triangle.from_a ? triangle.shape.size.y : 0};
-}
-
-/// How much further the other foot is from its own source than from the guide's.
-double discord(const Triangle& triangle, double from_guide) {
-  return norm(other_foot(triangle) - triangle.source(!triangle.from_a)) - from_guide;
-}
 
 struct Sample {
   double t;
@@ -149,55 +126,12 @@ Octant::Octant(const Lattice& lattice, int row, Move first)
 }
 
 Offer across_level(const Triangle& triangle, std::optional<double> spread) {
-  const Octant& shape = triangle.shape;
-  const double width = shape.size.y;
-  const Vec source = triangle.source(triangle.from_a);
-  const Vec to_a = Vec{shape.size.x, 0} - source;
-  const double far_a = norm(to_a);
-  const double far_b = norm(shape.size - source);
-  const double charge = (triangle.a.charge + triangle.b.charge) / 2;
-  // What the virtual source leaves unexplained is taken to be a parabola.
-  const double bend = spread && far_a * far_b > 0
-                          ? *spread - charge * width * ((to_a.y + width) / far_b - to_a.y / far_a)
-                          : 0;
-  const double change = triangle.b.cost - triangle.a.cost - charge * (far_b - far_a) - bend / 2;
-  const double dearer = (triangle.b.charge - triangle.a.charge) / 2;
-
-  // Newton's method, from the straight line. On even ground that is right already.
-  Offer offer{.t = std::clamp(aim(shape, source), 0.0, 1.0)};
-  double behind = 0;
-  for (int round = 0; round < 5; ++round) {
-    const double t = offer.t;
-    const Vec foot{to_a.x, to_a.y + t * width};
-    const Vec leg = shape.leg(t);
-    behind = norm(foot);
-    const double length = norm(leg);
-    const double per_behind = 1 / std::max(behind, 1e-9 * width);
-    const double per_length = 1 / length;
-    const double mean = triangle.charge_at(t);
-    const double recedes = foot.y * width * per_behind;
-    const double grows = (leg.x * shape.widening + leg.y * width) * per_length;
-    const double rate = change + bend * t + charge * recedes + mean * grows + dearer * length;
-    const double leg_curve = mean * (width * width - grows * grows) * per_length;
-    const double curve =
-        leg_curve +
-        std::max(-leg_curve / 2, bend + 2 * dearer * grows +
-                                     charge * (width * width - recedes * recedes) * per_behind);
-    const double wanted = t - rate / std::max(curve, 1e-300);
-    offer.t = std::clamp(wanted, 0.0, 1.0);
-    offer.lean = int(wanted > 1 + 1e-6) - int(wanted < -1e-6);
-    const double moved = offer.t - t;
-    offer.cost =
-        triangle.a.cost + t * (change + t * bend / 2) + charge * (behind - far_a) + mean * length;
-    // So short a move is priced well enough by the parabola that suggested it.
-    if (std::abs(moved) > 0.02) continue;
-    offer.cost += moved * (rate + moved * curve / 2);
-    behind += moved * recedes;
-    break;
-  }
-  behind += share_of_other(triangle, offer.t) * discord(triangle, triangle.from_a ? far_b : far_a);
-  offer.ray = ray_through(shape, offer.t, behind);
-  return offer;
+  const LevelLegs legs(triangle, spread.value_or(0), spread.has_value());
+  LevelLegs::Guess guess = legs.after(legs.straight());
+  for (int round = 1; round < 5 && !guess.is_close(); ++round) guess = legs.after(guess.t);
+  if (guess.is_close()) guess = guess.refined();
+  return {guess.cost, guess.t, legs.ray(guess),
+          int(guess.wanted > 1 + 1e-6) - int(guess.wanted < -1e-6)};
 }
 
 Offer across_slope(const Triangle& triangle, const Pace& pace, bool smooth, bool plane) {
