@@ -1,7 +1,7 @@
 """Usage: git ls-files -z | layout.py ROOT
 
 Checks that each folder uses only those above it, that the engine is standard C++, that no source
-file is too long, and that each is part of some build.
+file is too long, that each is part of some build, and that no two types have one name.
 """
 
 import fnmatch
@@ -88,7 +88,23 @@ def built(tree: Tree) -> set[str]:
     return reached
 
 
+def namesakes(tree: Tree) -> Iterator[str]:
+    """The linker would silently give both types one's `std::vector`, and one's inline members."""
+    homes: dict[tuple[str, ...], str] = {}
+    for file in sorted(file for file in tree if file.endswith((".cpp", ".hpp"))):
+        scopes: list[str] = []
+        for line in tree[file].splitlines():
+            if opened := re.fullmatch(r"namespace ([\w:]*) ?\{", line):
+                scopes.append(opened[1] or file)
+            elif line.startswith("}  // namespace"):
+                scopes.pop()
+            elif named := re.match(r"(?:struct|class|enum class) (\w+)(?: final)? [{:]", line):
+                if (home := homes.setdefault((*scopes, named[1]), file)) != file:
+                    yield f"{file}: defines {named[1]}, and so does {home}; rename one"
+
+
 def faults(tree: Tree) -> Iterator[str]:
+    yield from namesakes(tree)
     reached = built(tree)
     for file, text in sorted(tree.items()):
         if (lines := len(text.splitlines())) > MOST_LINES:

@@ -101,13 +101,13 @@ class GraphFrontier {
 [[nodiscard]] bool rank_core(Graph& graph, Effort& effort);
 
 /// A straight piece of an arc. The arc runs from its `from` to its `to` if it is `onward`.
-struct Stride {
+struct Traversal {
   std::uint32_t from;
   std::uint32_t to;
   bool onward;
 };
 /// Adds one arc's hops to a plan, and returns how many the plan then has.
-using ArcWriter = std::function<std::size_t(std::span<const Stride>)>;
+using ArcWriter = std::function<std::size_t(std::span<const Traversal>)>;
 /// Ranks all nodes, and fills in the plan but for its labels.
 [[nodiscard]] bool plan_arcs(Graph graph, HierarchyPlan& plan, const ArcWriter& write,
                              Effort& effort);

@@ -9,8 +9,8 @@ namespace {
 
 /// Lists the straight pieces of a whole, in order from one of its ends.
 void unpack(const Graph& graph, std::uint32_t whole, std::uint32_t start,
-            std::vector<Stride>& strides) {
-  strides.clear();
+            std::vector<Traversal>& traversals) {
+  traversals.clear();
   std::uint32_t at = start;
   for (std::vector waiting{whole}; !waiting.empty();) {
     const Piece& piece = graph.pieces[waiting.back()];
@@ -21,15 +21,15 @@ void unpack(const Graph& graph, std::uint32_t whole, std::uint32_t start,
       waiting.push_back(onward ? piece.first : piece.second);
       continue;
     }
-    strides.push_back({piece.from, piece.to, onward});
+    traversals.push_back({piece.from, piece.to, onward});
     at = onward ? piece.to : piece.from;
   }
 }
 
-void add_hops(std::span<const Stride> strides, const std::vector<Cell>& cells, int moves,
+void add_hops(std::span<const Traversal> traversals, const std::vector<Cell>& cells, int moves,
               Table<Hop>& hops) {
   Stretch stretch{};
-  for (const auto [from, to, onward] : strides) {
+  for (const auto [from, to, onward] : traversals) {
     auto way = across_open_ground(cells[from], cells[to], moves);
     if (!onward) std::swap(way[0], way[1]);
     for (const auto [forth, steps] : way) {
@@ -52,11 +52,11 @@ bool plan_arcs(Graph graph, HierarchyPlan& plan, const ArcWriter& write, Effort&
   effort.begin_stage(0.2);
   plan.corners.assign(graph.ranked.rbegin(), graph.ranked.rend());
   plan.first_arc = plan.first_hop = {0};
-  std::vector<Stride> strides;
+  std::vector<Traversal> traversals;
   for (const std::uint32_t corner : plan.corners) {
     for (const GraphEdge& edge : graph.edges[corner]) {
-      unpack(graph, edge.piece, corner, strides);
-      const std::size_t hops = write(strides);
+      unpack(graph, edge.piece, corner, traversals);
+      const std::size_t hops = write(traversals);
       if (hops >= kNone) return false;
       plan.first_hop.push_back(std::uint32_t(hops));
     }
@@ -72,8 +72,8 @@ std::unique_ptr<Hierarchy> Hierarchy::build(Model& model, Effort& effort) {
   auto hierarchy = std::make_unique<Hierarchy>(model, effort);
   const Corners& corners = hierarchy->corners;
   HierarchyPlan& plan = hierarchy->plan;
-  const auto write = [&](std::span<const Stride> strides) {
-    add_hops(strides, corners.cells(), model.rules().moves, plan.hops);
+  const auto write = [&](std::span<const Traversal> traversals) {
+    add_hops(traversals, corners.cells(), model.rules().moves, plan.hops);
     return plan.hops.size();
   };
   const bool built =

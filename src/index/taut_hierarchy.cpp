@@ -102,8 +102,8 @@ std::unique_ptr<TautHierarchy> TautHierarchy::build(Model& model, Effort& effort
   // Among many buildings the core has many hubs for each node, but few of the corners are in it.
   graph->granted_hubs = std::min<std::size_t>(64 * graph->edges.size(), 2'000'000);
   HierarchyPlan& plan = hierarchy->plan;
-  const auto write = [&](std::span<const Stride> strides) {
-    for (const auto [from, to, onward] : strides) plan.turns.push_back(onward ? to : from);
+  const auto write = [&](std::span<const Traversal> traversals) {
+    for (const auto [from, to, onward] : traversals) plan.turns.push_back(onward ? to : from);
     return plan.turns.size();
   };
   const bool built = plan_arcs(std::move(*graph), plan, write, effort) &&

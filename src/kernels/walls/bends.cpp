@@ -48,7 +48,7 @@ struct BendWriter {
     const std::array detours{cells_needed(from, one, beside) & ~needed,
                              cells_needed(from, other, beside) & ~needed};
     if (detours[0] == 0 || detours[1] == 0) return;
-    for (Bend& bend : lane.bends) {
+    for (ForcedBend& bend : lane.bends) {
       if (bend.steps != needed || bend.detours != detours) continue;
       bend.exits |= exits;
       return;

@@ -23,7 +23,7 @@ inline constexpr Lane kAfterSharpTurn = 8;
 
 /// A few steps that open ground would always better, and the walls that can keep it from doing so.
 /// Where they do, a run has a stop, and from there it may leave by the bend's `exits`.
-struct Bend {
+struct ForcedBend {
   [[nodiscard]] bool forced(Patch open) const {
     const Patch walls = ~open;
     return ((steps & walls) == 0) & (std::min(detours[0] & walls, detours[1] & walls) != 0);
@@ -36,7 +36,7 @@ struct Bend {
 
 struct LaneRule {
   Move move = kNoMove;
-  std::vector<Bend> bends;
+  std::vector<ForcedBend> bends;
 };
 using LaneRules = std::array<LaneRule, kLanes>;
 

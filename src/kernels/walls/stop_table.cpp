@@ -29,7 +29,7 @@ class WordBatch {
   void flush(const LaneRules& rules, const auto& visit) {
     for (Lane lane = 0; lane < kLanes && count_ != 0; ++lane) {
       Words stops{};
-      for (const Bend& bend : rules[lane].bends) {
+      for (const ForcedBend& bend : rules[lane].bends) {
         const Words steps = open(bend.steps);
         const Words one = open(bend.detours[0]);
         const Words other = open(bend.detours[1]);

@@ -7,8 +7,8 @@
 
 namespace wayfield::detail {
 
-/// The stops of each lane: the cells where some `Bend` is forced. They are kept as bits that run
-/// along the lane, so that a ray passes 64 cells at a time.
+/// The stops of each lane: the cells where some `ForcedBend` is forced. They are kept as bits that
+/// run along the lane, so that a ray passes 64 cells at a time.
 class StopTable {
  public:
   /// The walls, and the first 8 moves that they leave each cell. It outlives the table.
@@ -45,7 +45,7 @@ class StopTable {
       open |= (row % (1U << kPatchSide)) << ((dy + kPatchReach) * kPatchSide);
     }
     LaneSet exits = 0;
-    for (const Bend& bend : rules_[lane].bends) exits |= bend.forced(open) ? bend.exits : 0;
+    for (const ForcedBend& bend : rules_[lane].bends) exits |= bend.forced(open) ? bend.exits : 0;
     return exits;
   }
 
