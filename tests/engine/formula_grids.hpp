@@ -17,8 +17,10 @@ inline const Rules kTrue{.moves = kAnyAngle};
 
 inline std::vector<double> sampled(const Formula& formula, int side = kSquare) {
   std::vector<double> values;
-  for (int cell = 0; cell < side * side; ++cell)
-    values.push_back(formula(cell % side, cell / side));
+  values.reserve(std::size_t(side) * std::size_t(side));
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) values.push_back(formula(x, y));
+  }
   return values;
 }
 inline Grid cost_grid(const Formula& cost, int side = kSquare) {
