@@ -12,7 +12,6 @@ namespace wayfield::detail {
 namespace {
 
 using eikonal::Disc;
-using eikonal::vec;
 
 constexpr double kPart = 1.0 / kCellParts;
 /// In parts, how far a loose end may be moved. One is enough, except between two corners that
@@ -96,7 +95,7 @@ std::optional<Spot> EndSpots::if_it_fits(Cell cell, Point offset, Hold hold) con
   const Cell image = held_on_map(grid_, cell + by);
   const Spot spot{grid_.wrapped(image),
                   {offset.x + (cell.x - image.x), offset.y + (cell.y - image.y)}};
-  const eikonal::Vec point = vec(spot.point());
+  const Vec point = vec(spot.point());
   if (span(vec(spot.offset)) > 0.5 || !ground_->disc->clears(spot.cell, point, point))
     return std::nullopt;
   return spot;

@@ -6,7 +6,6 @@ namespace wayfield::detail {
 namespace {
 
 using eikonal::Disc;
-using eikonal::Vec;
 
 /// The share of a radius or a grade that is put down to rounding.
 constexpr double kSlack = 1e-6;

@@ -10,28 +10,28 @@ namespace wayfield::detail {
 
 /// A part of a leg that lies in one quarter of a cell, where the surface has no fold.
 struct LegPart {
-  eikonal::Vec from;
-  eikonal::Vec to;
+  Vec from;
+  Vec to;
 
-  [[nodiscard]] eikonal::Vec middle() const { return (from + to) * 0.5; }
+  [[nodiscard]] Vec middle() const { return (from + to) * 0.5; }
 };
 
 /// Whether `accept(part)` holds for each part of a leg in turn.
-[[nodiscard]] bool all_parts(eikonal::Vec from, eikonal::Vec to, const auto& accept) {
-  const eikonal::Vec way = to - from;
+[[nodiscard]] bool all_parts(Vec from, Vec to, const auto& accept) {
+  const Vec way = to - from;
   // Borders and lines of centres take turns, half a cell apart.
-  const eikonal::Vec stride{way.x < 0 ? -0.5 : 0.5, way.y < 0 ? -0.5 : 0.5};
-  eikonal::Vec line{(std::floor(from.x / stride.x) + 1) * stride.x,
-                    (std::floor(from.y / stride.y) + 1) * stride.y};
-  for (eikonal::Vec at = from;;) {
+  const Vec stride{way.x < 0 ? -0.5 : 0.5, way.y < 0 ? -0.5 : 0.5};
+  Vec line{(std::floor(from.x / stride.x) + 1) * stride.x,
+           (std::floor(from.y / stride.y) + 1) * stride.y};
+  for (Vec at = from;;) {
     const double column = way.x == 0 ? 1 : (line.x - from.x) / way.x;
     const double row = way.y == 0 ? 1 : (line.y - from.y) / way.y;
     const double share = std::min(column, row);
     if (share >= 1) return accept(LegPart{at, to});
-    const eikonal::Vec next = from + way * share;
+    const Vec next = from + way * share;
     if (!accept(LegPart{at, next})) return false;
     at = next;
-    line = line + eikonal::Vec{column == share ? stride.x : 0, row == share ? stride.y : 0};
+    line = line + Vec{column == share ? stride.x : 0, row == share ? stride.y : 0};
   }
 }
 
@@ -46,7 +46,7 @@ class LegRules {
   LegRules(Model& model, const Obstacles& obstacles);
 
   /// Whether the disc, if there is one, overlaps no wall and no two-way fence at a point.
-  [[nodiscard]] bool has_room_at(eikonal::Vec point) const;
+  [[nodiscard]] bool has_room_at(Vec point) const;
   /// The same along a part, for a disc that has come there from where it had room.
   [[nodiscard]] bool has_room(LegPart part) const;
   [[nodiscard]] bool within_grades(LegPart part) const;

@@ -14,9 +14,6 @@
 namespace wayfield::detail {
 namespace {
 
-using eikonal::vec;
-using eikonal::Vec;
-
 /// In cells, how far rounding may have put a point outside its own.
 constexpr double kStray = 1e-6;
 

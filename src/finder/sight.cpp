@@ -72,13 +72,13 @@ bool Sight::is_linked(Cell from, Cell to) const {
 
 bool Sight::leg_rules_allow(Cell from, Cell by) const {
   if (!leg_rules_ || by == Cell{}) return true;
-  if (barriers_ != nullptr && !leg_rules_->has_room_at(eikonal::vec(from))) return false;
-  const eikonal::Vec end = eikonal::vec(from + by);
+  if (barriers_ != nullptr && !leg_rules_->has_room_at(vec(from))) return false;
+  const Vec end = vec(from + by);
   const bool walled = !obstacles_.can_stand(grid_.wrapped(from + by));
   const CellSize size = grid_.cell_size(from.y + by.y);
-  return all_parts(eikonal::vec(from), end, [&](LegPart part) {
+  return all_parts(vec(from), end, [&](LegPart part) {
     // The agent need not climb onto a target where it cannot stand, nor do more than touch it.
-    const eikonal::Vec gap = eikonal::kept_in(from + by, part.to) - part.to;
+    const Vec gap = kept_in(from + by, part.to) - part.to;
     return ((walled && span(end - part.middle()) < 1) || leg_rules_->within_grades(part)) &&
            ((walled && norm(gap * size) < rules_.radius) || leg_rules_->has_room(part));
   });

@@ -5,24 +5,13 @@
 #include <cmath>
 #include <optional>
 
+#include "lattice/vec.hpp"
 #include "search/kernel.hpp"
 
 namespace wayfield::detail {
 namespace {
 
-struct Arrow {
-  double x = 0;
-  double y = 0;
-
-  friend Arrow operator+(Arrow a, Arrow b) { return {a.x + b.x, a.y + b.y}; }
-  friend Arrow operator-(Arrow a, Arrow b) { return {a.x - b.x, a.y - b.y}; }
-  friend Arrow operator*(Arrow a, double factor) { return {a.x * factor, a.y * factor}; }
-};
-
-double dot(Arrow a, Arrow b) { return a.x * b.x + a.y * b.y; }
-/// Above 0 if `b` points clockwise of `a`.
-double cross(Arrow a, Arrow b) { return a.x * b.y - a.y * b.x; }
-Arrow normalised(Arrow a) { return a * (1 / std::sqrt(dot(a, a))); }
+Vec normalised(Vec a) { return a * (1 / norm(a)); }
 
 /// Steers within one cell. It blends the steps of the cells around the agent, and then holds the
 /// result to a portal: the part of the cell's border by which leaving is legal and makes progress.
@@ -36,18 +25,18 @@ class Steering {
                   [&](Move move) { sides_[std::size_t(count_++)] = move; });
   }
 
-  [[nodiscard]] Arrow from(Arrow offset) const {
+  [[nodiscard]] Vec from(Vec offset) const {
     const std::optional<int> exit = choose_exit();
     if (!exit) return {};
-    const Arrow at = inside(offset);
-    const Arrow ahead = border(*exit) - at;
-    Arrow way = along_walls(blend(at), normalised(border(*exit)));
+    const Vec at = inside(offset);
+    const Vec ahead = border(*exit) - at;
+    Vec way = along_walls(blend(at), normalised(border(*exit)));
     for (const int turn : {-1, 1}) {
-      const Arrow limit = portal_end(*exit, turn) - at;
+      const Vec limit = portal_end(*exit, turn) - at;
       const bool on_that_side = turn * cross(ahead, way) > 0 && turn * cross(ahead, limit) >= 0;
       if (on_that_side && turn * cross(limit, way) > 0) way = limit;
     }
-    return normalised(way) + Arrow{};  // The sum turns -0 into 0.
+    return normalised(way) + Vec{};  // The sum turns -0 into 0.
   }
 
  private:
@@ -56,18 +45,18 @@ class Steering {
   [[nodiscard]] Move side(int place) const {
     return sides_[std::size_t(modulo(place / 2, count_))];
   }
-  [[nodiscard]] Arrow way_of(Cell from, Move move) const {
+  [[nodiscard]] Vec way_of(Cell from, Move move) const {
     const Cell way = lattice_.way(from, kMoves[move]);
     const CellSize pitch = lattice_.pitch({1, 1});
     return {way.x * pitch.x, way.y * pitch.y};
   }
   /// The middle of a side, or a corner.
-  [[nodiscard]] Arrow border(int place) const {
+  [[nodiscard]] Vec border(int place) const {
     if (place % 2 == 0) return way_of(cell_, side(place)) * 0.5;
     return (way_of(cell_, side(place - 1)) + way_of(cell_, side(place + 1))) *
            (lattice_.hexagons() ? 1.0 / 3 : 0.5);
   }
-  [[nodiscard]] Arrow inside(Arrow offset) const {
+  [[nodiscard]] Vec inside(Vec offset) const {
     if (!std::isfinite(dot(offset, offset))) return {};
     double out = 1;
     for (int place = 0; place < 2 * count_; place += 2) {
@@ -87,11 +76,11 @@ class Steering {
     return to != from && direction(to) != kNoDirection && labels_.may_step(from, move);
   }
   /// A cell's own step, as a vector of length 1; or 0,0 if that is no walk.
-  [[nodiscard]] Arrow flow(Cell cell) const {
+  [[nodiscard]] Vec flow(Cell cell) const {
     const Move move = direction(cell) - 1U;
     if (move >= kFirstLeapMove) return {};
     const std::optional<Point> way = labels_.way_back(cell);
-    return normalised(way ? Arrow{way->x, way->y} : way_of(cell, move));
+    return normalised(way ? Vec{way->x, way->y} : way_of(cell, move));
   }
 
   /// Whether the agent may leave by a side, and is then further on. Between cells of one cost, only
@@ -135,7 +124,7 @@ class Steering {
 
   /// The portal takes in the next side if that leads on too. It stops short of a corner with
   /// anything shut or dearer beyond it, so that a small stride past the border meets neither.
-  [[nodiscard]] Arrow portal_end(int exit, int turn) const {
+  [[nodiscard]] Vec portal_end(int exit, int turn) const {
     int corner = exit % 2 == 0 ? exit + turn : exit;
     if (is_clear(corner) && leads_on(side(corner + turn))) corner += 2 * turn;
     const Move beyond = lattice_.hexagons() ? side(corner + turn) : Move(modulo(corner, 8));
@@ -147,24 +136,24 @@ class Steering {
 
   /// A cell's weight falls to 0 before the agent is so far away that it is no neighbour, so the
   /// blend has no seam at a border. Steps that oppose this cell's are from across a watershed.
-  [[nodiscard]] Arrow blend(Arrow at) const {
+  [[nodiscard]] Vec blend(Vec at) const {
     const double radius_squared = lattice_.hexagons() ? 4.0 / 3 : 9.0 / 4;
-    const auto weight = [&](Arrow to) { return std::max(0.0, 1 - dot(to, to) / radius_squared); };
-    const Arrow own = flow(cell_);
+    const auto weight = [&](Vec to) { return std::max(0.0, 1 - dot(to, to) / radius_squared); };
+    const Vec own = flow(cell_);
     const MoveSet sides = lattice_.side_moves(cell_);
-    Arrow sum = own * weight(at);
+    Vec sum = own * weight(at);
     for_each_move(lattice_.hexagons() ? sides : 0xFF, [&](Move move) {
       if (holds(sides, move) && !is_open(cell_, move)) return;
-      const Arrow other = flow(beside(cell_, move));
+      const Vec other = flow(beside(cell_, move));
       if (dot(own, other) > -kHair) sum = sum + other * weight(way_of(cell_, move) - at);
     });
     return normalised(sum);
   }
 
   /// Takes out any more of a lean toward a shut side than the exit itself has.
-  [[nodiscard]] Arrow along_walls(Arrow way, Arrow exit) const {
+  [[nodiscard]] Vec along_walls(Vec way, Vec exit) const {
     for (int place = 0; place < 2 * count_; place += 2) {
-      const Arrow outward = border(place) * 2;
+      const Vec outward = border(place) * 2;
       const double lean = dot(way, outward) - std::max(0.0, dot(exit, outward));
       if (lean > 0 && !is_open(cell_, side(place))) way = way - outward * lean;
     }

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "kernels/eikonal/vec.hpp"
+#include "lattice/vec.hpp"
 
 namespace wayfield::detail::eikonal {
 

@@ -4,7 +4,7 @@
 
 #include "kernels/eikonal/disc.hpp"
 #include "kernels/eikonal/pace.hpp"
-#include "kernels/eikonal/vec.hpp"
+#include "lattice/vec.hpp"
 #include "model/far_steps.hpp"
 
 namespace wayfield::detail::eikonal {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "kernels/eikonal/vec.hpp"
+#include "lattice/vec.hpp"
 
 namespace wayfield::detail::eikonal {
 

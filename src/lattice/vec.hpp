@@ -5,7 +5,7 @@
 
 #include "lattice/lattice.hpp"
 
-namespace wayfield::detail::eikonal {
+namespace wayfield::detail {
 
 /// A point or an offset, in cells unless something says otherwise.
 struct Vec {
@@ -35,4 +35,4 @@ struct Vec {
           std::clamp(point.y, cell.y - 0.5, cell.y + 0.5)};
 }
 
-}  // namespace wayfield::detail::eikonal
+}  // namespace wayfield::detail
