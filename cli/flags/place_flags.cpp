@@ -44,10 +44,10 @@ void PlaceFlag::declare(const Flags& flags, const std::string& help) {
 
 void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const {
   std::vector<std::string> names;
-  for (const auto& [cell, written, name, value] : places) {
-    if (finder.can_stand(cell)) continue;
-    names.push_back(
-        io::concat(name.empty() ? "" : io::quote(name) + " at ", written.x, ",", written.y));
+  for (const Place& place : places) {
+    if (finder.can_stand(place.cell)) continue;
+    names.push_back(io::concat(place.name.empty() ? "" : io::quote(place.name) + " at ",
+                               place.written.x, ",", place.written.y));
   }
   if (names.empty()) return;
   report_warning(io::concat(

@@ -79,6 +79,9 @@ struct Place {
   Point written{};     ///< Its numbers as they were given, or else its cell's.
   std::string name{};  ///< Empty unless its file gives one.
   double value = 0;    ///< Its number in the `column` that `find_places` was asked for.
+  /// Of a line, a polygon or a raster's zone: all its cells, `cell` among them. Empty for a point.
+  std::vector<Cell> cells{};
+  double moved = 0;  ///< How far snapping moved it, in the map's units.
 };
 
 /// Whether a word is a character, a number, a range or a colour, and so stands for the cells that

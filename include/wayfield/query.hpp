@@ -97,6 +97,10 @@ struct MatrixQuery {
   StepRule step_rule{};
   std::vector<Point> start_offsets{};  ///< As in a `Query`, like the next.
   std::vector<Point> goal_offsets{};
+  /// None, or for each start the row that it belongs to, from 0. A row of several cells, such as a
+  /// polygon's, has the cost from the nearest of them.
+  std::vector<std::uint32_t> start_zones{};
+  std::vector<std::uint32_t> goal_zones{};  ///< Likewise, the column of each goal.
 };
 
 /// How a long call is run.
