@@ -21,11 +21,13 @@ add_library(wayfield_cli OBJECT
   flags/rule_flags.cpp
   flags/words.cpp
   output/in_order.cpp
+  output/layer_outputs.cpp
   output/map_facts.cpp
   output/matrix_files.cpp
   output/outputs.cpp
   output/picture_files.cpp
   output/raster_output.cpp
+  output/route_outputs.cpp
   output/route_text.cpp
   output/status.cpp
   output/summary.cpp

@@ -1,11 +1,13 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "io/answers/route_layers.hpp"
 #include "io/text/flags.hpp"
 #include "io/write/file_formats.hpp"
-#include "io/write/route_files.hpp"
+#include "io/write/layer_files.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
+#include "output/raster_output.hpp"
 #include "output/route_text.hpp"
 #include "output/status.hpp"
 #include "terminal/console.hpp"
@@ -91,9 +93,14 @@ struct RouteCommand {
     const bool pictured = is_picture(output);
     if (explored && !pictured) throw Error("--explored is for a picture; add --output FILE.png");
     std::vector<RouteFile> files;
+    std::optional<RasterOutput> raster;
     if (!output.empty() && !pictured) {
-      const FileFormat format = io::format_of(output, io::kRouteFormats, "--output", ".png");
-      files.push_back({"--output", output, format, encode_route});
+      const FileFormat format = io::format_of(output, io::kRouteFileFormats, "--output", ".png");
+      if (io::is_geotiff(format)) {
+        raster.emplace(RasterOutput{.flag = "--output", .path = output}).choose_format();
+      } else {
+        files.push_back({"--output", output, format, encode_route});
+      }
     }
     if (!poses.empty()) {
       const FileFormat format = io::format_of(poses, io::kPoseFormats, "--poses");
@@ -101,11 +108,14 @@ struct RouteCommand {
     }
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;
-    for (const RouteFile& file : files) io::check_route_file(file.path, file.format, problem.map);
+    for (const RouteFile& file : files) {
+      io::check_layer_file(file.path, file.format, problem.map, {{io::kRouteLayer}});
+    }
     Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
     io::OutputFile* const picture = pictured ? &outputs.open("--output", output) : nullptr;
     for (RouteFile& file : files) file.opened = &outputs.open(file.flag, file.path);
+    if (raster) raster->open(outputs, problem.map);
 
     const WatchedRoute found = search(finder, problem);
     const Route& route = found.route;
@@ -113,6 +123,11 @@ struct RouteCommand {
     if (route) {
       for (const RouteFile& file : files) {
         file.opened->write(file.encode(route, problem.map, file.format));
+      }
+      if (raster) {
+        RouteCounts cells(problem.map);
+        cells.add(route);
+        raster->write(cells, problem.map, 0);
       }
       outputs.commit();
     } else if (pictured) {
@@ -122,6 +137,7 @@ struct RouteCommand {
     for (const RouteFile& file : files) {
       if (!route) report_warning(file.path + " was not written");
     }
+    if (raster && !route) report_warning(output + " was not written");
     return route ? kSuccess : kNoRoute;
   }
 };

@@ -1,30 +1,16 @@
 #include "output/matrix_files.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "io/text/message.hpp"
+#include "io/write/layer_text.hpp"
 #include "io/write/raster.hpp"
+#include "wayfield/many_routes.hpp"
 
 namespace wayfield::cli {
 namespace {
 
-/// A CSV field that a terminal and a spreadsheet both show as text.
-std::string heading_of(const Place& place) {
-  std::string text = io::printable(place.name);
-  if (text.empty()) text = io::concat("(", place.written.x, ", ", place.written.y, ")");
-  // Where semicolons part the fields, a spreadsheet splits at them even inside these quotes.
-  for (std::size_t at = 0; at < text.size(); at = std::min(text.find(';', at), text.size()) + 1) {
-    const std::size_t first = text.find_first_not_of(" \"", at);
-    const bool formula =
-        first < text.size() && std::string_view("=+-@").find(text[first]) != text.npos;
-    if (formula && !std::isfinite(io::parse_number(text).value_or(kInfinity))) text.insert(at, "'");
-  }
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
+std::string heading_of(const Place& place) { return io::csv_text(label_of(place)); }
 
 }  // namespace
 

@@ -30,8 +30,16 @@ void RasterOutput::open(Outputs& outputs, const Map& map) {
 }
 
 void RasterOutput::write(const Field& field, const Map& map, unsigned threads) const {
+  write(io::raster_of(field, map.grid, raster.value_or(FieldRaster::costs)), map, threads);
+}
+
+void RasterOutput::write(const RouteCounts& counts, const Map& map, unsigned threads) const {
+  write(io::raster_of_counts(counts.counts(), map.grid, format), map, threads);
+}
+
+void RasterOutput::write(io::Raster numbers, const Map& map, unsigned threads) const {
   Progress progress("writing " + io::printable(path));
-  io::write_field(*file, format, field, map, raster, progress.work(threads));
+  io::write_raster(*file, format, std::move(numbers), map, progress.work(threads));
 }
 
 }  // namespace wayfield::cli

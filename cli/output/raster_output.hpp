@@ -1,16 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "io/write/raster.hpp"
 #include "output/outputs.hpp"
-#include "wayfield/export.hpp"
+#include "wayfield/many_routes.hpp"
 
 namespace wayfield::cli {
 
-/// One of a field's rasters, and the file that its flag names, if any.
+/// The file for a raster that a flag names, if it names one.
 struct RasterOutput {
   std::string flag;
-  FieldRaster raster;
+  std::optional<FieldRaster> raster{};  ///< Which of a field's it is for, if any.
   std::string path{};
   FileFormat format{};
   io::OutputFile* file = nullptr;
@@ -20,6 +22,8 @@ struct RasterOutput {
   /// Opens the file among `outputs`, with a GeoTIFF's side files.
   void open(Outputs& outputs, const Map& map);
   void write(const Field& field, const Map& map, unsigned threads) const;
+  void write(const RouteCounts& counts, const Map& map, unsigned threads) const;
+  void write(io::Raster numbers, const Map& map, unsigned threads) const;
 };
 
 }  // namespace wayfield::cli

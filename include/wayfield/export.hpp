@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ inline constexpr auto kNames<FileFormat> =
 /// As csv or npy, the cells of its path; as json, the whole answer; as geojson, gpx or gpkg, its
 /// lines with its measures. Only json takes an answer with no path.
 [[nodiscard]] std::string encode_route(const Route& route, MapView map, FileFormat format);
+/// It also takes tif: a raster with 1 in each cell that the route crosses, and nodata elsewhere.
 void save_route(const Route& route, MapView map, const std::filesystem::path& file);
 
 /// Appends a route's JSON as one line. It allocates nothing but `text`, which suits a batch.
@@ -44,6 +46,11 @@ inline constexpr auto kNames<FieldRaster> = names_of("costs", "directions", "nea
 /// GeoTIFF, and its `progress` cannot cancel.
 void save_field(const Field& field, MapView map, const std::filesystem::path& file,
                 FieldRaster raster = FieldRaster::costs, const Work& work = {});
+
+/// Any numbers, written as a field's costs are. They are those of the cells of `bounds`, row by
+/// row. Infinity marks a cell that has none, like those outside `bounds`.
+void save_raster(std::span<const double> values, Rect bounds, MapView map,
+                 const std::filesystem::path& file, const Work& work = {});
 
 /// For a field at any angle, as csv, json or npy: a row of x, y and the two numbers of its
 /// `Field::corner` for each cell that has one. The `progress` of `work` cannot cancel.

@@ -8,12 +8,13 @@ endif()
 
 add_library(wayfield_gdal MODULE
   ../io/large_pages.cpp
+  answer_shapes.cpp
   crs.cpp
   cut_off.cpp
   gather.cpp
+  geopackage.cpp
   geotiff.cpp
   input.cpp
-  lines.cpp
   local.cpp
   module.cpp
   mosaic.cpp

@@ -22,8 +22,9 @@ class Module final : public io::Gdal {
                                           const std::string& attribute) override {
     return gdal::read_points(file, attribute);
   }
-  std::vector<std::string> layers_in(const io::GisFile& file) override {
-    return gdal::layers_in(file);
+  std::vector<std::string> layers_at_stake(const io::GisFile& file,
+                                           std::span<const std::string> replaced) override {
+    return gdal::layers_at_stake(file, replaced);
   }
   std::optional<Crs> find_crs(const std::string& name) override { return gdal::find_crs(name); }
   bool same_crs(const std::string& one, const std::string& other) override {
@@ -40,8 +41,12 @@ class Module final : public io::Gdal {
                             const std::optional<Frame>& frame) override {
     return gdal::write_geotiff(path, raster, frame);
   }
-  std::string encode_geopackage(const io::GisFeature& feature) override {
-    return gdal::encode_geopackage(feature);
+  std::string encode_geopackage(std::span<const OutputLayer> layers,
+                                const std::string& crs) override {
+    return gdal::encode_geopackage(layers, crs);
+  }
+  std::vector<Polygon> within_one_turn(std::span<const Polygon> polygons) override {
+    return gdal::within_one_turn(polygons);
   }
   double usable_memory() override { return static_cast<double>(CPLGetUsablePhysicalRAM()); }
 };

@@ -8,7 +8,6 @@ namespace wayfield::gdal {
 
 std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band);
 std::vector<io::PointLayer> read_points(const io::GisFile& file, const std::string& attribute);
-std::vector<std::string> layers_in(const io::GisFile& file);
 
 std::optional<Crs> find_crs(const std::string& name);
 bool same_crs(const std::string& one, const std::string& other);
@@ -20,9 +19,10 @@ inline constexpr const char* kUnwritten = "cannot be written";
 std::string crs_beside_geotiff(const std::string& crs);
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame);
-std::string encode_geopackage(const io::GisFeature& route);
-/// Whether a layer holds one route as `encode_line` wrote it, and nothing that a user has added.
-bool is_earlier_route(OGRLayerH layer);
+std::string encode_geopackage(std::span<const OutputLayer> layers, const std::string& crs);
+std::vector<std::string> layers_at_stake(const io::GisFile& file,
+                                         std::span<const std::string> replaced);
+std::vector<Polygon> within_one_turn(std::span<const Polygon> polygons);
 
 /// Runs `job` where it cannot reach the network, and waits for it.
 void run_offline(const std::function<void()>& job);

@@ -88,25 +88,4 @@ std::vector<io::PointLayer> read_points(const io::GisFile& file, const std::stri
   return layers;
 }
 
-std::vector<std::string> layers_in(const io::GisFile& file) {
-  Input input(file);
-  const Dataset dataset = input.open(GDAL_OF_VECTOR | GDAL_OF_RASTER);
-  std::vector<std::string> names;
-  for (int i = 0; i < GDALDatasetGetLayerCount(dataset.get()); ++i) {
-    OGRLayerH layer = GDALDatasetGetLayer(dataset.get(), i);
-    if (!is_earlier_route(layer)) names.emplace_back(OGR_L_GetName(layer));
-  }
-  const Errors errors;
-  OGRLayerH rasters = GDALDatasetExecuteSQL(dataset.get(),
-                                            "SELECT table_name || ' (a raster)' FROM gpkg_contents "
-                                            "WHERE data_type IN ('tiles', '2d-gridded-coverage')",
-                                            nullptr, nullptr);
-  if (rasters == nullptr) errors.fail("is a database, but not a GeoPackage");
-  while (const Feature row{OGR_L_GetNextFeature(rasters)}) {
-    names.emplace_back(OGR_F_GetFieldAsString(row.get(), 0));
-  }
-  GDALDatasetReleaseResultSet(dataset.get(), rasters);
-  return names;
-}
-
 }  // namespace wayfield::gdal

@@ -5,10 +5,16 @@ target_compile_options(wayfield_io PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 
 # These need only the standard library.
 target_sources(wayfield_io PRIVATE
+  answers/areas.cpp
   answers/explain.cpp
   answers/legs.cpp
+  answers/levels.cpp
   answers/measures.cpp
+  answers/on_earth.cpp
+  answers/outlines.cpp
   answers/poses.cpp
+  answers/route_counts.cpp
+  answers/route_layers.cpp
   answers/stretches.cpp
   answers/summary.cpp
   answers/tracks.cpp
@@ -87,12 +93,13 @@ target_sources(wayfield_io PRIVATE
   write/corner_table.cpp
   write/field_files.cpp
   write/file_formats.cpp
+  write/layer_files.cpp
+  write/layer_text.cpp
   write/npy.cpp
   write/output_file.cpp
   write/replacement.cpp
   write/route_files.cpp
   write/route_json.cpp
-  write/route_lines.cpp
   write/text_rows.cpp)
 
 # These use a library where it is found, and otherwise name its package.

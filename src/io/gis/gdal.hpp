@@ -15,7 +15,7 @@
 #include "io/gis/facts.hpp"
 #include "io/write/raster.hpp"
 #include "wayfield/map.hpp"
-#include "wayfield/measures.hpp"
+#include "wayfield/output_layer.hpp"
 
 namespace wayfield::io {
 
@@ -54,15 +54,6 @@ struct PointLayer {
   std::vector<NamedPoint> points{};
 };
 
-/// Some lines with their attributes.
-struct GisFeature {
-  std::string crs{};
-  std::vector<Track> lines{};
-  bool has_heights = false;
-  std::vector<std::pair<std::string, std::string>> texts{};
-  std::vector<std::pair<std::string, double>> numbers{};
-};
-
 /// A coordinate system is named by any text that GDAL takes.
 class Gdal : public Systems {
  public:
@@ -74,8 +65,10 @@ class Gdal : public Systems {
   /// The layers that have points.
   [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file,
                                                             const std::string& attribute) = 0;
-  /// The names of a GeoPackage's layers, its rasters among them, but not of an earlier route's.
-  [[nodiscard]] virtual std::vector<std::string> layers_in(const GisFile& file) = 0;
+  /// The names of a GeoPackage's layers, its rasters among them. Those of `replaced` are left out
+  /// if they are still as `encode_geopackage` wrote them.
+  [[nodiscard]] virtual std::vector<std::string> layers_at_stake(
+      const GisFile& file, std::span<const std::string> replaced) = 0;
 
   [[nodiscard]] virtual bool same_crs(const std::string& one, const std::string& other) = 0;
 
@@ -84,7 +77,11 @@ class Gdal : public Systems {
   /// With no `path`, it returns the file's content.
   virtual std::string write_geotiff(const std::string& path, const Raster& raster,
                                     const std::optional<Frame>& frame) = 0;
-  [[nodiscard]] virtual std::string encode_geopackage(const GisFeature& feature) = 0;
+  [[nodiscard]] virtual std::string encode_geopackage(std::span<const OutputLayer> layers,
+                                                      const std::string& crs) = 0;
+  /// Polygons in degrees, with what lies beyond 180 cut off and moved west, and merged where they
+  /// then meet.
+  [[nodiscard]] virtual std::vector<Polygon> within_one_turn(std::span<const Polygon> polygons) = 0;
 
   /// In bytes, within this process's limits; 0 if it is not known.
   [[nodiscard]] virtual double usable_memory() = 0;

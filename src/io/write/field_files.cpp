@@ -1,6 +1,7 @@
 #include "io/write/field_files.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <list>
 
 #include "io/gis/module.hpp"
@@ -10,10 +11,9 @@
 #include "wayfield/error.hpp"
 
 namespace wayfield {
-namespace {
 
-/// It refers to the field.
-io::Raster raster_of(const Field& field, const Grid& grid, FieldRaster kind) {
+io::Raster io::raster_of(const Field& field, const Grid& grid, FieldRaster kind) {
+  require_raster(field, grid, kind);
   const auto row_at = [width = grid.width()](std::size_t y) { return Rect(0, int(y), width, 1); };
   io::Raster raster{std::size_t(grid.width()), std::size_t(grid.height())};
   if (kind == FieldRaster::costs) {
@@ -39,7 +39,43 @@ io::Raster raster_of(const Field& field, const Grid& grid, FieldRaster kind) {
   return raster;
 }
 
-void require_raster(const Field& field, const Grid& grid, FieldRaster kind) {
+io::Raster io::raster_of(std::span<const double> values, Rect bounds, const Grid& grid) {
+  require_on_grid(values, bounds, grid);
+  Raster raster{
+      .width = std::size_t(grid.width()), .height = std::size_t(grid.height()), .highest = 0};
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    raster.highest = std::max(raster.highest, value);
+    raster.lowest = std::min(raster.lowest, value);
+  }
+  raster.fill_row = [values, bounds](std::size_t y, std::span<double> row) {
+    std::ranges::fill(row, kInfinity);
+    if (!bounds.contains({bounds.x, int(y)})) return;
+    std::copy_n(&values[(y - bounds.y) * bounds.width], bounds.width, &row[bounds.x]);
+  };
+  return raster;
+}
+
+io::Raster io::raster_of_counts(std::span<const std::int32_t> counts, const Grid& grid,
+                                FileFormat format) {
+  const std::int32_t none = is_geotiff(format) ? -1 : 0;
+  return {std::size_t(grid.width()), std::size_t(grid.height()), NumberType::int32,
+          [counts, none](std::size_t y, std::span<double> row) {
+            std::ranges::replace_copy(counts.subspan(y * row.size(), row.size()), row.begin(), 0,
+                                      none);
+          }};
+}
+
+void io::require_on_grid(std::span<const double> values, Rect bounds, const Grid& grid) {
+  if (std::min({bounds.x, bounds.y, bounds.width, bounds.height}) < 0 ||
+      bounds.width > grid.width() - bounds.x || bounds.height > grid.height() - bounds.y ||
+      values.size() != std::size_t(bounds.width) * bounds.height) {
+    throw Error(
+        "the bounds must lie on the grid, and there must be a number for each of their cells");
+  }
+}
+
+void io::require_raster(const Field& field, const Grid& grid, FieldRaster kind) {
   if (!field) throw Error(io::concat("there is no field to write (", name(field.status()), ")"));
   const Rect bounds = field.bounds();
   if (bounds.x + bounds.width > grid.width() || bounds.y + bounds.height > grid.height()) {
@@ -49,8 +85,6 @@ void require_raster(const Field& field, const Grid& grid, FieldRaster kind) {
     throw Error("the field has only costs, since it has a `turn_cost` or left out `directions`");
   }
 }
-
-}  // namespace
 
 std::vector<std::string> geotiff_side_suffixes() {
   return {".aux.xml", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK", ".msk.ovr"};
@@ -73,10 +107,8 @@ std::vector<io::Companion> io::companions_of(const std::string& geotiff, MapView
   return companions;
 }
 
-void io::write_field(OutputFile& file, FileFormat format, const Field& field, MapView map,
-                     FieldRaster raster, const Work& work) {
-  require_raster(field, map.grid, raster);
-  Raster numbers = raster_of(field, map.grid, raster);
+void io::write_raster(OutputFile& file, FileFormat format, Raster numbers, MapView map,
+                      const Work& work) {
   numbers.threads = work.threads;
   if (work.progress) {
     numbers.fill_row = [&, fill = std::move(numbers.fill_row)](std::size_t y,
@@ -93,11 +125,10 @@ void io::write_field(OutputFile& file, FileFormat format, const Field& field, Ma
             [&](Gdal& gdal) { file.write(gdal.write_geotiff(draft, numbers, frame)); });
 }
 
-void save_field(const Field& field, MapView map, const std::filesystem::path& file,
-                FieldRaster raster, const Work& work) {
-  const FileFormat format = io::format_of(file.string(), io::kRasterFormats, "save_field");
+void io::save_raster(Raster numbers, MapView map, const std::filesystem::path& file,
+                     FileFormat format, const Work& work) {
   std::list<io::OutputFile> outputs;
-  io::write_field(outputs.emplace_back(file), format, field, map, raster, work);
+  write_raster(outputs.emplace_back(file), format, std::move(numbers), map, work);
   std::vector<io::Companion> companions;
   if (io::is_geotiff(format) && !outputs.front().is_stream()) {
     companions = io::companions_of(file.string(), map);
@@ -110,6 +141,18 @@ void save_field(const Field& field, MapView map, const std::filesystem::path& fi
   for (const auto& [path, content] : companions) {
     if (content.empty()) io::remove_outdated(path);
   }
+}
+
+void save_field(const Field& field, MapView map, const std::filesystem::path& file,
+                FieldRaster raster, const Work& work) {
+  const FileFormat format = io::format_of(file.string(), io::kRasterFormats, "save_field");
+  io::save_raster(io::raster_of(field, map.grid, raster), map, file, format, work);
+}
+
+void save_raster(std::span<const double> values, Rect bounds, MapView map,
+                 const std::filesystem::path& file, const Work& work) {
+  const FileFormat format = io::format_of(file.string(), io::kRasterFormats, "save_raster");
+  io::save_raster(io::raster_of(values, bounds, map.grid), map, file, format, work);
 }
 
 }  // namespace wayfield

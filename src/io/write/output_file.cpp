@@ -123,4 +123,10 @@ void OutputFile::fail(std::string_view reason) const {
   throw Error(concat(name_, ": cannot be written: ", reason));
 }
 
+void save_whole(const fs::path& file, std::string_view content) {
+  OutputFile output(file);
+  output.write(content);
+  output.commit();
+}
+
 }  // namespace wayfield::io

@@ -61,4 +61,6 @@ class OutputFile final : public Sink {
   bool staged_ = false;
 };
 
+void save_whole(const std::filesystem::path& file, std::string_view content);
+
 }  // namespace wayfield::io

@@ -1,0 +1,52 @@
+#pragma once
+
+// Many routes in one layer or on one raster. Link wayfield::io. Everything here throws `Error`.
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wayfield/output_layer.hpp"
+#include "wayfield/places.hpp"
+
+namespace wayfield {
+
+struct NamedRoute {
+  Route route{};
+  std::string from_name{};
+  std::string to_name{};
+  std::string name{};  ///< If it is empty, the route is called "FROM to TO", or else by its number.
+};
+
+/// A place's name, or else its numbers as they were written: "(3, 4)".
+[[nodiscard]] std::string label_of(const Place& place);
+
+/// The layer "routes", with a feature for each. One with no path has its names and its status, but
+/// no shape and no measures.
+[[nodiscard]] OutputLayer layer_of(std::span<const NamedRoute> routes, MapView map);
+
+/// The cells that a route's line crosses, in order and with no gaps: also those under a knight's
+/// move or a smoothed leg. A leap or a link has only its two ends.
+[[nodiscard]] std::vector<Cell> cells_crossed(const Route& route, MapView map);
+
+/// How many routes cross each cell. A route counts once in a cell, however often it comes there.
+class RouteCounts {
+ public:
+  /// The map's parts must outlive it.
+  explicit RouteCounts(MapView map);
+
+  void add(const Route& route);
+
+  /// The cells of the grid, row by row.
+  [[nodiscard]] std::span<const std::int32_t> counts() const { return counts_; }
+  /// As csv, json, npy or tif. A GeoTIFF has nodata in place of 0.
+  void save(const std::filesystem::path& file, const Work& work = {}) const;
+
+ private:
+  MapView map_;
+  std::vector<std::int32_t> counts_;
+};
+
+}  // namespace wayfield
