@@ -119,7 +119,7 @@ struct RouteCommand {
 
     const WatchedRoute found = search(finder, problem);
     const Route& route = found.route;
-    if (pictured) write_route_picture(*picture, problem.map, found.overlay(problem.query));
+    if (pictured) picture->write(picture_of(problem.map, found.overlay(problem.query)).png());
     if (route) {
       for (const RouteFile& file : files) {
         file.opened->write(file.encode(route, problem.map, file.format));

@@ -8,7 +8,6 @@
 #include "output/summary.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/error.hpp"
-#include "wayfield/measures.hpp"
 #include "wayfield/search.hpp"
 
 namespace wayfield::cli {
@@ -60,14 +59,6 @@ WatchedRoute watched_route(const Pathfinder& finder, const Query& query) {
   require_answer(fits ? search.route().status : Status::out_of_memory);
   watched.route = search.route();
   return watched;
-}
-
-void write_route_picture(io::OutputFile& file, const Map& map, Overlay overlay) {
-  if (const Route& route = *overlay.route; route && is_terrain(map)) {
-    overlay.caption = summary_of(route, map);
-    if (route.status == Status::closest) overlay.caption += ", as near to the goal as can be";
-  }
-  file.write(picture_of(map, overlay).png());
 }
 
 void write_comparison(io::OutputFile& file, const Map& map, const Pathfinder& finder, Query query,

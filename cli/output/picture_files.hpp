@@ -25,7 +25,6 @@ struct WatchedRoute {
 /// Searches, and notes each cell expanded.
 [[nodiscard]] WatchedRoute watched_route(const Pathfinder& finder, const Query& query);
 
-void write_route_picture(io::OutputFile& file, const Map& map, Overlay overlay);
 /// A panel for each route. Each search runs again, watched; the times stay those of `routes`.
 void write_comparison(io::OutputFile& file, const Map& map, const Pathfinder& finder, Query query,
                       std::span<const Route> routes);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,9 +12,16 @@
 #include "wayfield/cell.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/places.hpp"
 #include "wayfield/route.hpp"
 
 namespace wayfield {
+
+/// The costs of the cells of a rectangle, row by row. Infinity leaves a cell out.
+struct CostPatch {
+  Rect bounds{};
+  std::span<const double> costs{};
+};
 
 /// What to draw on a map. Every part is optional, and none is copied.
 struct Overlay {
@@ -23,9 +31,14 @@ struct Overlay {
   std::span<const Cell> goals{};
   std::span<const Cell> via{};
   std::span<const Cell> expanded{};  ///< The cells that a `Search` expanded, in order.
-  /// The two lines of a picture's heading, in ASCII. One that is empty describes the answer.
+  /// The two lines of a picture's heading, in Latin letters. One that is empty describes the
+  /// answer.
   std::string title{};
   std::string caption{};
+  std::span<const Route> routes{};  ///< Such as a network's. Their ends are not marked.
+  CostPatch corridor{};             ///< It lies over the map or the field, and under the routes.
+  /// Each bears its name. One of several cells is an area, whose starts and goals get no marks.
+  std::span<const Place> places{};
 };
 
 struct PictureOptions {
@@ -80,6 +93,38 @@ struct RouteLine {
 /// if it has any. Leaps and links are arcs. A line that crosses a wrapped edge ends there, and the
 /// next begins at the opposite edge.
 [[nodiscard]] std::vector<RouteLine> lines_of(MapView map, const Route& route);
+
+/// A round coordinate on a picture's edge.
+struct Tick {
+  double share = 0;    ///< How far along the edge it lies, from 0 to 1.
+  std::string text{};  ///< Such as "384000" or "105.5°W", in UTF-8.
+};
+
+/// About `most` ticks or fewer, in order, for an edge that runs along a row or a column. Its ends
+/// are as `centre_of` counts.
+[[nodiscard]] std::vector<Tick> ticks_along(const Frame& frame, Point from, Point to, double most);
+
+/// A round length on the ground, along a row.
+struct ScaleBar {
+  double cells = 0;  ///< How long to draw it, as `centre_of` counts.
+  double length = 0;
+  std::string unit{};
+  std::string caveat{};  ///< Where it holds, if the scale varies: such as "at 40.5°N".
+};
+
+/// How pictures lay out a map that has coordinates, for drawing it with another library.
+struct MapLayout {
+  double aspect = 1;       ///< How tall a unit of `centre_of` is drawn, for its width.
+  bool rows_rise = false;  ///< Row 0 is at the bottom, where the map would else look mirrored.
+  ScaleBar bar{};
+  std::string system{};  ///< The name of the coordinate system, if there is one.
+};
+
+/// For showing these cells. There is none for a map of cells or tiles alone.
+[[nodiscard]] std::optional<MapLayout> layout_of(MapView map, Rect area);
+/// The hill shading alone, in greys from a slope that faces away from the light to one that faces
+/// it. Level ground is 128. `size` is as in `PictureOptions`.
+[[nodiscard]] Picture relief_of(MapView map, int size);
 
 /// The pictures' colours, as 0xRRGGBB. A start is a white disc, and a goal is a diamond.
 inline constexpr std::uint32_t kRouteColour = 0xde2d26;

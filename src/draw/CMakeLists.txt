@@ -3,6 +3,7 @@ target_sources(wayfield_io PRIVATE
   canvas.cpp
   characters.cpp
   colour.cpp
+  coordinates.cpp
   geometry.cpp
   glyphs.cpp
   ground.cpp
@@ -17,6 +18,7 @@ target_sources(wayfield_io PRIVATE
   scale.cpp
   shapes.cpp
   sheet.cpp
+  sites.cpp
   sketch.cpp
   steps.cpp
   terminal.cpp

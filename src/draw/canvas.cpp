@@ -62,10 +62,10 @@ void Canvas::paste(const Canvas& other, int left, int top) {
   }
 }
 
-void Canvas::stroke(std::span<const Line> lines, const Nib& nib) {
+void Canvas::stroke(std::span<const Polyline> lines, const Nib& nib) {
   Point low{kInfinity, kInfinity};
   Point high{-kInfinity, -kInfinity};
-  for (const Line& line : lines) {
+  for (const Polyline& line : lines) {
     for (const Point point : line) {
       low = {std::min(low.x, point.x), std::min(low.y, point.y)};
       high = {std::max(high.x, point.x), std::max(high.y, point.y)};
@@ -74,7 +74,7 @@ void Canvas::stroke(std::span<const Line> lines, const Nib& nib) {
   if (low.x > high.x) return;
 
   Stencil stencil(pixels_near(low, high, reach_of(nib), {0, 0, width_, height_}), nib);
-  for (const Line& line : lines) stencil.add(line);
+  for (const Polyline& line : lines) stencil.add(line);
   stencil.paint(*this);
 }
 
@@ -102,7 +102,7 @@ void Stencil::add(Point from, Point to) {
   }
 }
 
-void Stencil::add(const Line& line) {
+void Stencil::add(const Polyline& line) {
   if (line.size() == 1) add(line[0], line[0]);
   const double period = nib_.dash + nib_.gap;
   double phase = 0;  // How far into a period each piece begins.

@@ -36,8 +36,9 @@ class Canvas {
   void fill(Rect area, Colour colour, double opacity = 1);
   void paste(const Canvas& other, int left, int top);
 
-  void stroke(std::span<const Line> lines, const Nib& nib);
-  void stroke(const Line& line, const Nib& nib) { stroke({&line, 1}, nib); }
+  /// A line of one point is a dot.
+  void stroke(std::span<const Polyline> lines, const Nib& nib);
+  void stroke(const Polyline& line, const Nib& nib) { stroke({&line, 1}, nib); }
 
  private:
   [[nodiscard]] std::size_t offset(int x, int y) const {
@@ -61,7 +62,7 @@ class Stencil {
 
   /// This one is solid, whatever the nib.
   void add(Point from, Point to);
-  void add(const Line& line);
+  void add(const Polyline& line);
   void paint(Canvas& canvas) const;
 
  private:

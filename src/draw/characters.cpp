@@ -71,6 +71,7 @@ Characters::Characters(MapView map, const Overlay& overlay, const View& view, Te
   if (map.grid.has_fences()) add_fences();
   if (map.grid.has_one_way_cells()) add_one_way_cells();
   add_links();
+  for (const Route& route : overlay.routes) add_route(route);
   if (overlay.route != nullptr) add_route(*overlay.route);
   add_places(overlay);
   if (wraps_x(map.grid.wrap())) explain("the left and right edges are joined");
@@ -99,6 +100,14 @@ void Characters::add_ground(const Overlay& overlay) {
     dots_[y * view_.width() + x].character =
         written_on(mix(ground.colour_at(x, y), kWall, walls), glyph);
   });
+  const Rect box = overlay.corridor.bounds;
+  for (Cell cell{0, box.y}; cell.y < box.y + box.height; ++cell.y) {
+    for (cell.x = box.x; cell.x < box.x + box.width; ++cell.x) {
+      if (cost_in(overlay.corridor, cell) == kInfinity) continue;
+      dot_of(cell).character = written_on(corridor_ramp().at(0.5), 'o');
+    }
+  }
+  if (!box.empty()) explain("o corridor");
   double rank = 0;
   for (const Cell cell : overlay.expanded) {
     const double share = ++rank / static_cast<double>(overlay.expanded.size());
@@ -193,6 +202,15 @@ void Characters::add_route(const Route& route) {
 }
 
 void Characters::add_places(const Overlay& overlay) {
+  // Those that a route starts from or ends at have marks of their own.
+  if (overlay.route == nullptr && overlay.starts.empty() && overlay.goals.empty()) {
+    const Dot dot{{"P", kGoal, kInk}, Shown::place};
+    for (const Place& place : overlay.places) {
+      dot_of(place.cell) = dot;
+      for (const Cell cell : place.cells) dot_of(cell) = dot;
+    }
+    if (!overlay.places.empty()) explain("P place");
+  }
   for (const auto& [kind, cells, minor, offset] : places_of(overlay)) {
     if (minor) continue;  // There are no small characters, and a crowd would hide the route.
     Character character{"&", kInk, kPaper};

@@ -57,6 +57,11 @@ const Ramp& field_ramp() {
   return ramp;
 }
 
+const Ramp& corridor_ramp() {
+  static const Ramp ramp({0.48, 0.17, 290}, 0.13, {0.89, 0.055, 255});
+  return ramp;
+}
+
 const Ramp& order_ramp() {
   static const Ramp ramp({0.89, 0.06, 215}, 0.11, {0.62, 0.15, 260});
   return ramp;

@@ -65,6 +65,7 @@ class Ramp {
 [[nodiscard]] const Ramp& cost_ramp();
 [[nodiscard]] const Ramp& height_ramp();
 [[nodiscard]] const Ramp& field_ramp();
+[[nodiscard]] const Ramp& corridor_ramp();
 /// From the first cell that a search expanded to the last.
 [[nodiscard]] const Ramp& order_ramp();
 

@@ -56,7 +56,7 @@ Cell offset_of(OneWay direction) {
   return kOffsets.at(static_cast<std::size_t>(direction));
 }
 
-Line arc_between(Point from, Point to, Box box) {
+Polyline arc_between(Point from, Point to, Box box) {
   constexpr int kPieces = 24;
   const double length = length_of(to - from);
   if (length == 0) return {from, to};
@@ -66,7 +66,7 @@ Line arc_between(Point from, Point to, Box box) {
   if (dot(outward, toward) < 0) outward = outward * -1;
   const Point size = box.high - box.low;
   const double bulge = std::min(0.16 * length, 0.35 * std::min(size.x, size.y));
-  Line line(kPieces + 1, to);
+  Polyline line(kPieces + 1, to);
   for (int i = 0; i < kPieces; ++i) {
     const double t = static_cast<double>(i) / kPieces;
     line[i] = from + (to - from) * t + outward * (4 * t * (1 - t) * bulge);

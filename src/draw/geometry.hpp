@@ -9,11 +9,9 @@
 
 #include "io/answers/legs.hpp"
 #include "wayfield/grid.hpp"
+#include "wayfield/vectors.hpp"
 
 namespace wayfield::draw {
-
-/// Points that are joined in order. One point is a dot.
-using Line = std::vector<Point>;
 
 [[nodiscard]] constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 [[nodiscard]] constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
@@ -49,7 +47,7 @@ struct Box {
 [[nodiscard]] Cell offset_of(OneWay direction);
 
 /// A bow between two points, which bends toward the middle of a box. Both ways have the same one.
-[[nodiscard]] Line arc_between(Point from, Point to, Box box);
+[[nodiscard]] Polyline arc_between(Point from, Point to, Box box);
 
 /// What stands on a cell's side. The last two are one-way fences, as the cell sees them.
 enum class Barrier : std::uint8_t { edge, fence, way_in, way_out };

@@ -1,7 +1,8 @@
 #include "draw/glyphs.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <span>
+#include <utility>
 
 namespace wayfield::draw {
 namespace {
@@ -114,11 +115,89 @@ constexpr Glyph kGlyphs[] = {
     {'z', "0.2,10 7.4,10 0,0 7.6,0"},
 };
 
+constexpr std::pair<std::string_view, std::string_view> kOtherGlyphs[] = {
+    {"°", "2.4,14 ~4.8,14 ~4.8,9.2 ~0,9.2 ~0,14 2.4,14"},
+    {"²", "0,12.6 ~0.4,14.6 2.4,14.6 ~4.8,14.6 4.4,11.8 0,7.4 4.8,7.4"},
+    {"–", "0,5.6 8,5.6"},
+    {"’", "0.8,14.5 0,10.8"},
+    {"ß", "0,0 0,10.6 ~0,15 3.6,15 ~7.2,15 ~7.2,8.6 3.4,8.6 ~8.4,8.6 ~8.4,0 4.4,0 3,0.2"},
+    {"æ",
+     "0.6,9 ~6.6,12 6.6,5 6.6,3 ~6.6,0 ~0,0 ~0,5.2 6.6,5.2 13.6,5.2 ~13.6,10 ~6.6,10 ~6.6,0 "
+     "10.4,0 13.2,1"},
+    {"Æ", "0,0 6.4,14 14.4,14|7.4,14 7.4,0 14.4,0|2,4.2 7.4,4.2|7.4,7.3 13.6,7.3"},
+    {"œ",
+     "3.7,10 ~7.4,10 ~7.4,0 ~0,0 ~0,10 3.7,10|7.4,5.2 14.6,5.2 ~14.6,10 ~7.4,10 ~7.4,0 11.4,0 "
+     "14.2,1"},
+    {"ø", "4.5,10 ~9,10 ~9,0 ~0,0 ~0,10 4.5,10|0.4,-0.6 8.6,10.6"},
+    {"Ø", "5.8,14 ~11.6,14 ~11.6,0 ~0,0 ~0,14 5.8,14|0.6,-0.6 11,14.6"},
+    {"ł", "2.2,15 2.2,0|0,6 4.4,9"},
+    {"Ł", "2,14 2,0 10,0|0,5 5.6,8.6"},
+    {"đ", "8.6,15 8.6,0|4.3,10 ~8.6,10 ~8.6,0 ~0,0 ~0,10 4.3,10|5,12.8 10.6,12.8"},
+    {"Đ", "1.6,0 1.6,14 5.6,14 ~12,14 ~12,0 5.6,0 1.6,0|0,7 5.4,7"},
+    {"ð", "4.5,9.4 ~9,9.4 ~9,0 ~0,0 ~0,9.4 4.5,9.4|9,5 ~9,12 2.6,15|3,11.6 8.4,14.6"},
+    {"þ", "0,15 0,-4.2|4.3,10 ~8.6,10 ~8.6,0 ~0,0 ~0,10 4.3,10"},
+    {"Þ", "0,14 0,0|0,11 5,11 ~9,11 ~9,3.4 5,3.4 0,3.4"},
+    {"ı", "0,10 0,0"},
+};
+
+constexpr Glyph kAccents[] = {
+    {'`', "-1.4,15 0.8,12.8"},
+    {'\'', "1.4,15 -0.8,12.8"},
+    {'^', "-2.4,12.8 0,15 2.4,12.8"},
+    {'~', "-3,13 ~-1.6,15.4 ~1.6,12 3,14.6"},
+    {'-', "-2.6,13.4 2.6,13.4"},
+    {'u', "-2.4,15 ~-2.4,12.8 ~2.4,12.8 2.4,15"},
+    {'.', "0,13.4 0,13.8"},
+    {':', "-2,13.4 -2,13.8|2,13.4 2,13.8"},
+    {'o', "0,16 ~1.8,16 ~1.8,12.4 ~-1.8,12.4 ~-1.8,16 0,16"},
+    {'=', "-0.4,15 -2,12.8|3,15 1.4,12.8"},
+    {'v', "-2.4,15 0,12.8 2.4,15"},
+    {',', "0.4,-1.6 0.4,-2.6 -1.2,-4.2"},
+    {';', "3,0 ~0.6,-3.6 4,-3.6"},
+};
+
+/// From U+00C0 to U+017F, each character's letter and its accent, if it is made of those two.
+constexpr char32_t kFirstAccented = 0xc0;
+constexpr std::string_view kBaseLetters =
+    "AAAAAA CEEEEIIII NOOOOO  UUUUY  aaaaaa ceeeeiiii nooooo  uuuuy y"
+    "AaAaAaCcCcCcCcDd  EeEeEeEeEeGgGgGgGgHh  IiIiIiIiI   JjKk LlLlLl "
+    "   NnNnNn   OoOoOo  RrRrRrSsSsSsSsTtTt  UuUuUuUuUuUuWwYyYZzZzZz ";
+constexpr std::string_view kAccentsOfLetters =
+    "`'^~:o ,`'^:`'^: ~`'^~:  `'^:'  `'^~:o ,`'^:`'^: ~`'^~:  `'^:' :"
+    "--uu;;''^^..vvvv  --uu..;;vv^^uu..,,^^  ~~--uu;;.   ^^,, '',,vv "
+    "   '',,vv   --uu==  '',,vv''^^,,vv,,vv  ~~--uuoo==;;^^^^:''..vv ";
+
+std::optional<std::string_view> strokes_in(std::span<const Glyph> glyphs, char character) {
+  const auto found = std::ranges::find(glyphs, character, &Glyph::character);
+  return found != glyphs.end() ? std::optional(found->strokes) : std::nullopt;
+}
+
+std::optional<Letter> accented(char base, char accent) {
+  const auto over = strokes_in(kAccents, accent);
+  const auto strokes = strokes_in(kGlyphs, base);
+  if (!over || !strokes) return std::nullopt;
+  const bool hangs = accent == ',' || accent == ';';
+  const bool tall = base < 'a' || std::string_view("dhklt").find(base) != std::string_view::npos;
+  const bool loses_dot = !hangs && (base == 'i' || base == 'j');
+  return Letter{loses_dot ? strokes->substr(0, strokes->find('|')) : *strokes, *over,
+                tall && !hangs ? 4.0 : 0.0};
+}
+
 }  // namespace
 
-std::string_view strokes_of(char character) {
-  const Glyph* const found = std::ranges::find(kGlyphs, character, &Glyph::character);
-  return found != std::end(kGlyphs) ? found->strokes : "0,0 0,14 8,14 8,0 0,0";
+std::optional<Letter> letter_of(std::string_view character) {
+  if (character.size() == 1) {
+    const auto strokes = strokes_in(kGlyphs, character[0]);
+    return strokes ? std::optional(Letter{*strokes}) : std::nullopt;
+  }
+  for (const auto& [other, strokes] : kOtherGlyphs) {
+    if (other == character) return Letter{strokes};
+  }
+  if (character.size() != 2) return std::nullopt;
+  const auto code = static_cast<char32_t>((character[0] & 0x1f) << 6 | (character[1] & 0x3f));
+  if (code >= U'Ș' && code <= U'ț') return accented("SsTt"[code - U'Ș'], ',');
+  if (code < kFirstAccented || code - kFirstAccented >= kBaseLetters.size()) return std::nullopt;
+  return accented(kBaseLetters[code - kFirstAccented], kAccentsOfLetters[code - kFirstAccented]);
 }
 
 }  // namespace wayfield::draw

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "draw/coordinates.hpp"
 #include "draw/heading.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
@@ -13,14 +14,16 @@ Ground::Ground(MapView map, const View& view, const Field* field, CostSpan costs
     : map_(map),
       field_(field),
       walls_(averaged(view, [this](Cell cell) { return charge(cell) == kInfinity ? 1.0 : 0.0; })) {
-  const CellValue height_of = [map](Cell cell) { return map.grid.height_at(cell); };
+  const bool in_metres = is_in_metres(map) && std::isfinite(map.rules.z_scale);
+  const CellValue height_of = [map, factor = in_metres ? map.rules.z_scale : 1](Cell cell) {
+    return map.grid.height_at(cell) * factor;
+  };
   if (map.grid.has_heights()) heights_ = smoothed(view, height_of);
   if (field != nullptr) {
     const Unit unit = unit_for(cost_unit(map), costs.high);
     value_of_ = [field, unit](Cell cell) { return field->cost(cell) / unit.size; };
     values_ = smoothed(view, value_of_);
-    scale_ = {unit.name.empty() ? "cost" : io::concat("cost in ", unit.name), &field_ramp(),
-              costs.low / unit.size, costs.high / unit.size};
+    scale_ = {unit.of_cost(), &field_ramp(), costs.low / unit.size, costs.high / unit.size};
     return;
   }
   if (map.grid.has_costs() || map.grid.has_classes()) {
@@ -31,7 +34,7 @@ Ground::Ground(MapView map, const View& view, const Field* field, CostSpan costs
   if (heights_ && (!scale_ || scale_->step() == 0)) {
     value_of_ = height_of;
     values_ = heights_;
-    scale_ = linear_scale("height", height_ramp(), values_->values());
+    scale_ = linear_scale(in_metres ? "height in m" : "height", height_ramp(), values_->values());
   }
   if (scale_ && scale_->step() == 0) scale_.reset();
 }

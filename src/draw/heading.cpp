@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "draw/coordinates.hpp"
+#include "draw/text.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
@@ -52,14 +54,81 @@ Heading field_heading(MapView map, const Overlay& overlay) {
                      io::amount_text(field.max_cost() / unit.size, unit.name))};
 }
 
+/// Such as " from the hut", if a place that has a name holds the cell.
+std::string name_text(std::string_view word, const Overlay& overlay, Cell cell) {
+  const auto place = std::ranges::find_if(overlay.places, [&](const Place& one) {
+    return one.cell == cell || std::ranges::count(one.cells, cell) > 0;
+  });
+  if (place == overlay.places.end() || place->name.empty() || !can_write(place->name)) return "";
+  return io::concat(word, shortened(place->name));
+}
+
+/// On real ground, cells and steps mean little to the reader, and the edges bear the coordinates.
+Heading route_on_ground(MapView map, const Overlay& overlay) {
+  const Route& route = *overlay.route;
+  Heading heading{io::concat(overlay.corridor.costs.empty() ? "Route" : "Corridor",
+                             name_text(" from ", overlay, route.path.front()),
+                             name_text(" to ", overlay, route.path.back())),
+                  summary_of(route, map)};
+  if (cost_unit(map).empty()) heading.caption += ", cost " + io::amount_text(route.cost, "");
+  if (route.status == Status::closest) heading.caption += ", as near to the goal as can be";
+  return heading;
+}
+
+Heading field_on_ground(MapView map, const Overlay& overlay) {
+  const std::string_view unit = cost_unit(map);
+  const bool from = !overlay.starts.empty();
+  const std::span<const Cell> cells = from ? overlay.starts : overlay.goals;
+  const std::size_t count = overlay.places.empty() ? cells.size() : overlay.places.size();
+  const std::string_view word = from ? " from " : " to ";
+  std::string title = unit == "s" ? "Travel time" : unit.empty() ? "Cost" : "Distance";
+  if (count > 1) title += io::concat(word, "the nearest of ", count, " places");
+  if (count == 1 && !cells.empty()) title += name_text(word, overlay, cells[0]);
+  return {title, summary_of(*overlay.field, map)};
+}
+
+Heading network_heading(MapView map, const Overlay& overlay) {
+  double cost = 0;
+  double length = 0;
+  std::size_t count = 0;
+  for (const Route& route : overlay.routes) {
+    if (!route) continue;
+    cost += route.cost;
+    length += is_in_metres(map) ? measure(route, map).length : 0;
+    ++count;
+  }
+  const auto total = [](double amount, std::string_view own_unit) {
+    const Unit unit = unit_for(own_unit, amount);
+    return io::concat(io::rounded_text(amount / unit.size, 4), unit.name.empty() ? "" : " ",
+                      unit.name);
+  };
+  Heading heading{io::count_of(count, "route"), "in all, cost " + total(cost, cost_unit(map))};
+  if (!overlay.places.empty())
+    heading.title += " between " + io::count_of(overlay.places.size(), "place");
+  if (is_in_metres(map) && cost_unit(map) != "m")
+    heading.caption += ", length " + total(length, "m");
+  return heading;
+}
+
 }  // namespace
+
+std::string Unit::of_cost() const {
+  if (name.empty()) return "cost";
+  const bool timed = name == "hours" || name == "minutes" || name == "seconds";
+  return io::concat(timed ? "time in " : "cost in ", name);
+}
 
 Heading heading_of(MapView map, const Overlay& overlay) {
   Heading heading{io::concat(map.grid.width(), " x ", map.grid.height(), " cells"), ""};
   if (overlay.route != nullptr) {
-    heading = route_heading(map, overlay);
+    const bool on_ground =
+        is_in_metres(map) && !overlay.route->path.empty() && overlay.expanded.empty();
+    heading = on_ground ? route_on_ground(map, overlay) : route_heading(map, overlay);
+  } else if (!overlay.routes.empty()) {
+    heading = network_heading(map, overlay);
   } else if (overlay.field != nullptr) {
-    heading = field_heading(map, overlay);
+    heading = is_in_metres(map) && *overlay.field ? field_on_ground(map, overlay)
+                                                  : field_heading(map, overlay);
   }
   if (!overlay.title.empty()) heading.title = overlay.title;
   if (!overlay.caption.empty()) heading.caption = overlay.caption;

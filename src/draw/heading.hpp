@@ -19,6 +19,9 @@ struct Heading {
 struct Unit {
   std::string_view name;  ///< May be empty.
   double size = 1;        ///< In the costs' own unit.
+
+  /// Such as "time in hours".
+  [[nodiscard]] std::string of_cost() const;
 };
 
 /// For costs in `unit` up to `highest`, so that contours fall on round hours or kilometres.

@@ -71,14 +71,14 @@ void Key::add_mark(const std::string& label, Mark mark) {
   });
 }
 
-void Key::add_lines(const std::string& label, const std::vector<Line>& lines, const Nib& nib) {
+void Key::add_lines(const std::string& label, const std::vector<Polyline>& lines, const Nib& nib) {
   double reach = 0;
-  for (const Line& line : lines) {
+  for (const Polyline& line : lines) {
     for (const Point point : line) reach = std::max(reach, std::abs(point.x) + nib.width / 2);
   }
   add_symbol(label, pixels(2 * reach), [=](Canvas& canvas, Cell at) {
-    std::vector<Line> placed = lines;
-    for (Line& line : placed) {
+    std::vector<Polyline> placed = lines;
+    for (Polyline& line : placed) {
       for (Point& point : line) point = point + point_at(at, reach);
     }
     canvas.stroke(placed, nib);
@@ -90,9 +90,10 @@ void Key::add_line(const std::string& label, const Nib& nib) {
   add_lines(label, {{{-half, 0}, {half, 0}}}, nib);
 }
 
-void Key::add_swatch(const std::string& label, Colour colour) {
+void Key::add_swatch(const std::string& label, Colour colour, std::optional<Colour> rim) {
   add_symbol(label, kSymbol, [=](Canvas& canvas, Cell at) {
-    canvas.fill({at.x, at.y - kSymbol / 2, kSymbol, kSymbol}, mix(colour, kWall, 0.3));
+    canvas.fill({at.x, at.y - kSymbol / 2, kSymbol, kSymbol},
+                rim.value_or(mix(colour, kWall, 0.3)));
     canvas.fill({at.x + 1, at.y - kSymbol / 2 + 1, kSymbol - 2, kSymbol - 2}, colour);
   });
 }
@@ -111,6 +112,26 @@ void Key::add_scale(const Scale& scale) {
          kWords.write(canvas, point_at(at, 0, 6), scale.name);
          draw_bar(canvas, {at.x + indent, at.y}, kScaleLength, *scale.ramp);
          draw_ticks(canvas, {at.x + indent, at.y}, scale);
+       }});
+}
+
+void Key::add_bar(const ScaleBar& bar, double width) {
+  const std::string end = io::rounded_text(bar.length, 6);
+  const std::string words =
+      bar.unit + (bar.caveat.empty() || bar.unit.empty() ? "" : " ") + bar.caveat;
+  const int parts = end.find('2') == std::string::npos ? 5 : 4;
+  const int indent = pixels(width) + kGap;
+  const double after = std::max(kWords.width_of(words), kNumbers.width_of(end) / 2);
+  add({"scale bar", indent + pixels(after), kScaleDepth, [=](Canvas& canvas, Cell at) {
+         const auto edge = [&](int part) { return at.x + int(std::lround(width * part / parts)); };
+         canvas.fill({at.x, at.y - 4, edge(parts) - at.x, 9}, kInk);
+         for (int part = 1; part < parts; part += 2) {
+           const int rim = part + 1 == parts ? 1 : 0;
+           canvas.fill({edge(part), at.y - 3, edge(part + 1) - edge(part) - rim, 7}, kPaper);
+         }
+         kNumbers.write(canvas, point_at(at, -kNumbers.width_of("0") / 2, 24.5), "0");
+         kNumbers.write(canvas, point_at(at, width - kNumbers.width_of(end) / 2, 24.5), end);
+         kWords.write(canvas, point_at(at, indent, 6), words);
        }});
 }
 

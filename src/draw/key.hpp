@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,12 +16,14 @@ class Key {
  public:
   void add_mark(const std::string& label, Mark mark);
   /// The lines are in pixels from the middle of the symbol.
-  void add_lines(const std::string& label, const std::vector<Line>& lines, const Nib& nib);
+  void add_lines(const std::string& label, const std::vector<Polyline>& lines, const Nib& nib);
   void add_line(const std::string& label, const Nib& nib);
-  void add_swatch(const std::string& label, Colour colour);
+  void add_swatch(const std::string& label, Colour colour, std::optional<Colour> rim = {});
   /// A short ramp with no numbers.
   void add_ramp(const std::string& label, const Ramp& ramp);
   void add_scale(const Scale& scale);
+  /// It is drawn `width` pixels long.
+  void add_bar(const ScaleBar& bar, double width);
   void add_note(const std::string& text);
 
   /// That of the widest entry.

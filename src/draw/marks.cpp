@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <vector>
 
 #include "draw/steps.hpp"
@@ -10,7 +11,7 @@ namespace wayfield::draw {
 namespace {
 
 void draw_disc(Canvas& canvas, Point centre, double size, Colour colour) {
-  canvas.stroke(Line{centre}, {size, colour});
+  canvas.stroke(Polyline{centre}, {size, colour});
 }
 
 void draw_diamond(Canvas& canvas, Point centre, double size, Colour colour) {
@@ -39,6 +40,8 @@ void draw_mark(Canvas& canvas, Mark mark, Point centre, double size) {
       return layers(draw_diamond, size * 0.92, kInk, kGoal);
     case Mark::via:
       return layers(draw_disc, size * 0.7, kInk, kInk);
+    case Mark::place:
+      return layers(draw_disc, size * 0.75, kInk, kGoal);
     case Mark::waypoint:
       return layers(draw_disc, size * 0.7, kRoute, kPaper);
     case Mark::jump_point:
@@ -53,19 +56,19 @@ Nib route_nib(RouteLine::Kind kind, double width, Colour colour) {
   return nib;
 }
 
-Line arrowhead(Point centre, Point direction, double size) {
+Polyline arrowhead(Point centre, Point direction, double size) {
   const Point ahead = direction * (size / 2 / std::max(length_of(direction), 1e-9));
   const Point back = centre - ahead * 0.5;
   return {back + turned(ahead), centre + ahead * 0.5, back - turned(ahead)};
 }
 
-Line arrowhead(const Line& arc, double size) {
+Polyline arrowhead(const Polyline& arc, double size) {
   const std::size_t middle = arc.size() / 2;
   return arrowhead(arc[middle], arc[middle] - arc[middle - 1], size);
 }
 
-Line Pen::in_pixels(const Line& points) const {
-  Line line;
+Polyline Pen::in_pixels(const Polyline& points) const {
+  Polyline line;
   for (const Point point : points) {
     const Point pixel = corner + view.pixel_at(point);
     // On a shrunken map, many steps fall on one pixel.
@@ -78,12 +81,12 @@ double Pen::line_width() const { return std::clamp(3.2 + view.cell_pixels() / 11
 
 void Pen::lines(std::span<const RouteLine> parts, double width, Colour colour) const {
   using Kind = RouteLine::Kind;
-  std::vector<Line> arrows;
+  std::vector<Polyline> arrows;
   for (const Kind kind : {Kind::link, Kind::leap, Kind::walk}) {
-    std::vector<Line> drawn;
+    std::vector<Polyline> drawn;
     for (const RouteLine& part : parts) {
       if (part.kind != kind) continue;
-      const Line& line = drawn.emplace_back(in_pixels(part.points));
+      const Polyline& line = drawn.emplace_back(in_pixels(part.points));
       if (kind != Kind::walk && length_of(line.back() - line.front()) > 10 * width) {
         arrows.push_back(arrowhead(line, 2.8 * width));
       }
@@ -118,7 +121,7 @@ void Pen::route(MapView map, const Route& route) const {
     return;
   }
   lines(lines_along(map.grid, steps), width, kRoute);
-  std::vector<Line> feet;
+  std::vector<Polyline> feet;
   for (const Leg& step : steps) {
     if (step.kind == RouteLine::Kind::walk || !view.shows_cells()) continue;
     feet.push_back({corner + view.centre(step.from)});
@@ -127,15 +130,22 @@ void Pen::route(MapView map, const Route& route) const {
   canvas.stroke(feet, {1.8 * width, kRoute});
 }
 
+void Pen::routes(MapView map, std::span<const Route> routes) const {
+  std::vector<RouteLine> parts;
+  for (const Route& route : routes)
+    std::ranges::move(lines_of(map, route), std::back_inserter(parts));
+  lines(parts, line_width() * (routes.size() > kCrowd ? 0.6 : 0.85), kRoute);
+}
+
 void Pen::marks(const Places& places) const {
-  constexpr std::size_t kCrowd = 24;
   const double size = places.minor || places.cells.size() > kCrowd
                           ? std::clamp(view.cell_pixels() * 0.3, 8.0, 18.0)
                           : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
   Point last{-kInfinity, 0};
   for (const Cell cell : places.cells) {
-    const Point centre = corner + view.centre(cell) +
-                         Point{places.offset.x * view.scale().x, places.offset.y * view.scale().y};
+    const Point centre =
+        corner + view.centre(cell) +
+        view.way({places.offset.x * view.scale().x, places.offset.y * view.scale().y});
     if (length_of(centre - last) < 1) continue;
     draw_mark(canvas, places.mark, centre, size);
     last = centre;
@@ -147,8 +157,8 @@ void Pen::seams(const Grid& grid) const {
   const Rect area = view.area();
   const Point low = corner;
   const Point high = corner + Point{1.0 * view.width(), 1.0 * view.height()};
-  const auto down = [&](double x) { canvas.stroke(Line{{x, low.y}, {x, high.y}}, kSeam); };
-  const auto across = [&](double y) { canvas.stroke(Line{{low.x, y}, {high.x, y}}, kSeam); };
+  const auto down = [&](double x) { canvas.stroke(Polyline{{x, low.y}, {x, high.y}}, kSeam); };
+  const auto across = [&](double y) { canvas.stroke(Polyline{{low.x, y}, {high.x, y}}, kSeam); };
   if (wraps_x(grid.wrap()) && area.x == 0) down(low.x - kAside);
   if (wraps_x(grid.wrap()) && area.x + area.width == grid.width()) down(high.x + kAside);
   if (wraps_y(grid.wrap()) && area.y == 0) across(low.y - kAside);

@@ -15,12 +15,15 @@ void draw_mark(Canvas& canvas, Mark mark, Point centre, double size);
 /// Solid for a walk, dotted for a leap and dashed for a link.
 [[nodiscard]] Nib route_nib(RouteLine::Kind kind, double width, Colour colour = kRoute);
 /// An arrowhead that is centred on a point, and `size` pixels wide.
-[[nodiscard]] Line arrowhead(Point centre, Point direction, double size);
+[[nodiscard]] Polyline arrowhead(Point centre, Point direction, double size);
 /// The same, halfway along an arc.
-[[nodiscard]] Line arrowhead(const Line& arc, double size);
+[[nodiscard]] Polyline arrowhead(const Polyline& arc, double size);
 
 /// The colour of the steps of a route that also has straight legs.
 inline constexpr Colour kSteps = kFaintInk;
+
+/// More marks than this are a crowd.
+inline constexpr std::size_t kCrowd = 24;
 
 inline constexpr Nib kSeam{.width = 2.5, .colour = kOneWay, .dash = 6, .gap = 7};
 
@@ -32,6 +35,8 @@ struct Pen {
 
   /// With waypoints, the steps are a thin line under the straight legs.
   void route(MapView map, const Route& route) const;
+  /// All in one stroke, so that none hides another where they meet.
+  void routes(MapView map, std::span<const Route> routes) const;
   /// A crowd of marks is drawn small, so that it hides little.
   void marks(const Places& places) const;
 
@@ -39,7 +44,7 @@ struct Pen {
   void seams(const Grid& grid) const;
 
  private:
-  [[nodiscard]] Line in_pixels(const Line& points) const;
+  [[nodiscard]] Polyline in_pixels(const Polyline& points) const;
   void lines(std::span<const RouteLine> parts, double width, Colour colour) const;
   [[nodiscard]] double line_width() const;
 };

@@ -32,6 +32,12 @@ std::vector<Places> places_of(const Overlay& overlay) {
   return places;
 }
 
+double cost_in(const CostPatch& patch, Cell cell) {
+  const Rect box = patch.bounds;
+  if (!box.contains(cell)) return kInfinity;
+  return patch.costs[static_cast<std::size_t>(cell.y - box.y) * box.width + (cell.x - box.x)];
+}
+
 Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   const auto include = [&](std::string_view what, std::span<const Cell> cells) {
     for (const Cell cell : cells) {
@@ -47,14 +53,28 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   include("a goal", overlay.goals);
   include("a via", overlay.via);
   include("an expanded cell", overlay.expanded);
-  if (overlay.route != nullptr) {
-    include("the route", overlay.route->path);
-    include("a waypoint", overlay.route->waypoints);
-    static_cast<void>(io::stretches_of(*overlay.route, grid));
+  for (const Place& place : overlay.places) {
+    include("a place", {&place.cell, 1});
+    include("a place", place.cells);
   }
-  if (const Rect box = overlay.field != nullptr ? overlay.field->bounds() : Rect(); !box.empty()) {
-    include("the field",
+  const auto include_route = [&](const Route& route) {
+    include("the route", route.path);
+    include("a waypoint", route.waypoints);
+    static_cast<void>(io::stretches_of(route, grid));
+  };
+  if (overlay.route != nullptr) include_route(*overlay.route);
+  for (const Route& route : overlay.routes) include_route(route);
+  const auto include_box = [&](std::string_view what, Rect box) {
+    if (box.empty()) return;
+    include(what,
             std::array{Cell{box.x, box.y}, Cell{box.x + box.width - 1, box.y + box.height - 1}});
+  };
+  if (overlay.field != nullptr) include_box("the field", overlay.field->bounds());
+  const auto& [box, costs] = overlay.corridor;
+  include_box("the corridor", box);
+  if (costs.size() != (box.empty() ? 0 : static_cast<std::size_t>(box.width) * box.height)) {
+    throw Error(io::concat("a corridor of ", box.width, " x ", box.height, " cells cannot have ",
+                           io::count_of(costs.size(), "cost")));
   }
   return subject;
 }

@@ -10,7 +10,7 @@
 
 namespace wayfield::draw {
 
-enum class Mark : std::uint8_t { start, goal, via, waypoint, jump_point };
+enum class Mark : std::uint8_t { start, goal, via, place, waypoint, jump_point };
 
 struct Places {
   Mark mark = Mark::start;
@@ -21,6 +21,9 @@ struct Places {
 
 /// The places to mark, in order: the later cover the earlier.
 [[nodiscard]] std::vector<Places> places_of(const Overlay& overlay);
+
+/// Infinite for a cell that it leaves out.
+[[nodiscard]] double cost_in(const CostPatch& patch, Cell cell);
 
 /// The area that holds the overlay's cells and `subject`. Throws `Error` if one is off the grid.
 Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject = {});

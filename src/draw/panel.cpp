@@ -4,9 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "draw/heading.hpp"
 #include "draw/relief.hpp"
 #include "draw/steps.hpp"
 #include "draw/text.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -14,26 +16,12 @@ namespace {
 void tint_expanded(Canvas& canvas, const View& view, std::span<const Cell> cells, bool on_terrain) {
   Plane order(view);
   double rank = 0;
-  for (const Cell cell : cells) {
-    const Rect box = view.pixels_of(cell);
-    const double share = ++rank / static_cast<double>(cells.size());
-    for (int y = box.y; y < box.y + box.height; ++y) {
-      for (int x = box.x; x < box.x + box.width; ++x) {
-        if (view.cells_of(x, y).contains(cell)) order.set(x, y, share);
-      }
-    }
-  }
-  const auto left_out = [&](int x, int y) {
-    return std::isnan(
-        order.at(std::clamp(x, 0, view.width() - 1), std::clamp(y, 0, view.height() - 1)));
-  };
+  for (const Cell cell : cells)
+    order.set_cell(view, cell, ++rank / static_cast<double>(cells.size()));
   order.for_each([&](int x, int y, double share) {
     canvas.blend(x, y, order_ramp().at(share), on_terrain ? 0.68 : 1);
     // Terrain may be just as light, so without an outline only the hue would tell them apart.
-    if (on_terrain &&
-        (left_out(x - 1, y) || left_out(x + 1, y) || left_out(x, y - 1) || left_out(x, y + 1))) {
-      canvas.blend(x, y, kInk, 0.7);
-    }
+    if (on_terrain && order.is_outline(x, y)) canvas.blend(x, y, kInk, 0.7);
   });
 }
 
@@ -44,7 +32,8 @@ void draw_borders(Canvas& canvas, const View& view) {
     canvas.fill({view.pixels_of({x, area.y}).x, 0, 1, view.height()}, kInk, kOpacity);
   }
   for (int y = area.y + 1; y < area.y + area.height; ++y) {
-    canvas.fill({0, view.pixels_of({area.x, y}).y, view.width(), 1}, kInk, kOpacity);
+    const int border = std::max(view.pixels_of({area.x, y}).y, view.pixels_of({area.x, y - 1}).y);
+    canvas.fill({0, border, view.width(), 1}, kInk, kOpacity);
   }
 }
 
@@ -88,6 +77,27 @@ void draw_labels(Canvas& canvas, const View& view, const Ground& ground) {
 
 }  // namespace
 
+Panel::Panel(MapView map, const View& view, const Ground& ground, const Shapes& shapes,
+             const Overlay& overlay)
+    : map_(map),
+      view_(view),
+      ground_(ground),
+      shapes_(shapes),
+      overlay_(overlay),
+      sites_(view, overlay) {
+  if (overlay.corridor.costs.empty()) return;
+  CostSpan span;
+  for (const double cost : overlay.corridor.costs) {
+    if (std::isfinite(cost)) span = {std::min(span.low, cost), std::max(span.high, cost)};
+  }
+  if (span.low > span.high) return;
+  const Unit unit = unit_for(cost_unit(map), span.high);
+  corridor_ =
+      Band{averaged(view, [&](Cell cell) { return cost_in(overlay.corridor, cell) / unit.size; }),
+           Scale{"corridor, " + unit.of_cost(), &corridor_ramp(), span.low / unit.size,
+                 span.high / unit.size}};
+}
+
 /// Jump points lie far apart, and most of them under the route, so small cells would be lost.
 /// But a dot is wider than such a cell, and too many would bury the walls.
 bool Panel::needs_dots() const {
@@ -115,11 +125,19 @@ Canvas Panel::cells() const {
   if (!overlay_.expanded.empty() && !needs_dots()) {
     tint_expanded(canvas, view_, overlay_.expanded, ground_.scale().has_value());
   }
+  if (corridor_) {
+    const Plane& costs = corridor_->costs;
+    costs.for_each([&](int x, int y, double cost) {
+      canvas.blend(x, y, corridor_->scale.colour_of(cost), 0.9);
+      if (costs.is_outline(x, y)) canvas.blend(x, y, corridor_ramp().at(0), 0.8);
+    });
+  }
   // On a field, deep shadows would pass for higher costs.
   if (ground_.heights()) shade(canvas, lighting(view_, *ground_.heights()), of_field ? 0.3 : 0.55);
   if (view_.shows_cells() && !view_.shows_hexagons()) draw_borders(canvas, view_);
   draw_walls(canvas, view_, ground_.walls());
   if (view_.shows_hexagons()) draw_hexagon_sides(canvas, view_, map_.grid.hex());
+  sites_.draw_areas(canvas);
   shapes_.draw(canvas);
   draw_labels(canvas, view_, ground_);
   return canvas;
@@ -131,16 +149,15 @@ void Panel::draw_answer(const Pen& pen) const {
   const std::span<const Cell> dots = needs_dots() ? overlay_.expanded : std::span<const Cell>();
   pen.seams(map_.grid);
   if (dots.size() > kSwarm) pen.marks({Mark::jump_point, dots});
+  pen.routes(map_, overlay_.routes);
   if (overlay_.route != nullptr) pen.route(map_, *overlay_.route);
   if (dots.size() <= kSwarm) pen.marks({Mark::jump_point, dots});
-  for (const Places& places : places_of(overlay_)) pen.marks(places);
+  sites_.draw_marks_and_names(pen);
 }
 
 void Panel::explain(Key& key) const {
-  for (const Places& places : places_of(overlay_)) {
-    const Mark mark = places.mark;
-    key.add_mark(mark == Mark::start ? "start" : mark == Mark::goal ? "goal" : "via", mark);
-  }
+  sites_.explain(key);
+  if (!overlay_.routes.empty()) key.add_line("route", route_nib(RouteLine::Kind::walk, 4));
   if (const Route* route = overlay_.route; route != nullptr && !route->path.empty()) {
     using Kind = RouteLine::Kind;
     const std::vector<Leg> steps = steps_of(*route, map_);
@@ -162,6 +179,11 @@ void Panel::explain(Key& key) const {
     key.add_mark("jump point", Mark::jump_point);
   } else if (!overlay_.expanded.empty()) {
     key.add_ramp("expanded, first to last", order_ramp());
+  }
+  if (corridor_ && corridor_->scale.step() > 0) {
+    key.add_scale(corridor_->scale);
+  } else if (corridor_) {
+    key.add_swatch("corridor", corridor_ramp().at(0));
   }
   if (ground_.scale()) key.add_scale(*ground_.scale());
 }

@@ -4,6 +4,7 @@
 #include "draw/key.hpp"
 #include "draw/marks.hpp"
 #include "draw/shapes.hpp"
+#include "draw/sites.hpp"
 
 namespace wayfield::draw {
 
@@ -11,8 +12,7 @@ namespace wayfield::draw {
 class Panel {
  public:
   Panel(MapView map, const View& view, const Ground& ground, const Shapes& shapes,
-        const Overlay& overlay)
-      : map_(map), view_(view), ground_(ground), shapes_(shapes), overlay_(overlay) {}
+        const Overlay& overlay);
 
   /// Everything that stays within the view.
   [[nodiscard]] Canvas cells() const;
@@ -22,6 +22,11 @@ class Panel {
   void explain(Key& key) const;
 
  private:
+  struct Band {
+    Plane costs;
+    Scale scale;
+  };
+
   [[nodiscard]] bool needs_dots() const;
   [[nodiscard]] bool leaves_cells_out() const;
 
@@ -30,6 +35,8 @@ class Panel {
   const Ground& ground_;
   const Shapes& shapes_;
   const Overlay& overlay_;
+  Sites sites_;
+  std::optional<Band> corridor_;
 };
 
 }  // namespace wayfield::draw

@@ -1,10 +1,12 @@
 #include "wayfield/pictures.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <utility>
 
 #include "draw/panel.hpp"
+#include "draw/relief.hpp"
 #include "draw/sheet.hpp"
 #include "io/text/message.hpp"
 #include "io/write/output_file.hpp"
@@ -12,6 +14,26 @@
 #include "wayfield/error.hpp"
 
 namespace wayfield {
+namespace {
+
+void check_picture_size(int size) {
+  if (size >= 16 && size <= 4096) return;
+  throw Error(io::concat("a picture's size is from 16 to 4096 pixels, not ", size));
+}
+
+/// The view lies at `corner` of the page.
+Picture picture_from(draw::Canvas page, const draw::View& view, Cell corner) {
+  const auto point_at = [&](double x, double y) {
+    return view.point_at({x - corner.x, y - corner.y});
+  };
+  Picture picture{.width = page.width(), .height = page.height()};
+  picture.top_left = point_at(0, 0);
+  picture.bottom_right = point_at(picture.width, picture.height);
+  picture.pixels = std::move(page).bytes();
+  return picture;
+}
+
+}  // namespace
 
 bool can_write_png() { return io::can_encode_png(); }
 
@@ -37,9 +59,7 @@ Picture picture_of(MapView map, const Overlay& overlay, PictureOptions options) 
 Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOptions options) {
   using namespace draw;
   if (overlays.empty()) throw Error("a picture needs at least one overlay, which may be empty");
-  if (options.size < 16 || options.size > 4096) {
-    throw Error(io::concat("a picture's size is from 16 to 4096 pixels, not ", options.size));
-  }
+  check_picture_size(options.size);
   Rect subject;
   CostSpan costs;
   std::vector<Heading> headings;
@@ -49,13 +69,12 @@ Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOpti
     headings.push_back(heading_of(map, overlay));
     costs = costs.with(overlay.field);
   }
-  const Sheet sheet(map.grid, subject, std::move(headings), options);
+  const Sheet sheet(map, subject, std::move(headings), options);
   const View& view = sheet.view();
 
   const Shapes shapes(map, view);
   std::map<const Field*, Ground> grounds;
-  std::vector<Panel> panels;
-  panels.reserve(overlays.size());
+  std::deque<Panel> panels;
   Key key;
   for (const Overlay& overlay : overlays) {
     const auto ground = grounds.try_emplace(overlay.field, map, view, overlay.field, costs).first;
@@ -65,16 +84,19 @@ Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOpti
   for (std::size_t i = 0; i < panels.size(); ++i) {
     panels[i].draw_answer(sheet.place(page, i, panels[i].cells()));
   }
+  return picture_from(std::move(page), view, sheet.corner_of(0));
+}
 
-  const Cell corner = sheet.corner_of(0);
-  const auto point_at = [&](double x, double y) {
-    return view.point_at({x - corner.x, y - corner.y});
-  };
-  Picture picture{.width = page.width(), .height = page.height()};
-  picture.top_left = point_at(0, 0);
-  picture.bottom_right = point_at(picture.width, picture.height);
-  picture.pixels = std::move(page).bytes();
-  return picture;
+Picture relief_of(MapView map, int size) {
+  using namespace draw;
+  check_picture_size(size);
+  const View view(map.grid, {}, {1.0 * size, 1.0 * size}, manner_of(map));
+  Canvas canvas(view.width(), view.height(), {128, 128, 128});
+  const Plane heights = smoothed(view, [&](Cell cell) { return map.grid.height_at(cell); });
+  lighting(view, heights).for_each([&](int x, int y, double facing) {
+    canvas.blend(x, y, facing > 0 ? kPaper : Colour{}, std::abs(facing));
+  });
+  return picture_from(std::move(canvas), view, {});
 }
 
 }  // namespace wayfield

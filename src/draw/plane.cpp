@@ -32,6 +32,23 @@ double interpolated(const CellValue& value_of, Cell cell, Point offset) {
 
 }  // namespace
 
+void Plane::set_cell(const View& view, Cell cell, double value) {
+  const Rect box = view.pixels_of(cell);
+  for (int y = box.y; y < box.y + box.height; ++y) {
+    for (int x = box.x; x < box.x + box.width; ++x) {
+      if (!view.shows_hexagons() || view.cells_of(x, y).contains(cell)) set(x, y, value);
+    }
+  }
+}
+
+bool Plane::is_border(int x, int y) const {
+  return any_beside(x, y, [own = at(x, y)](double other) { return other != own; });
+}
+
+bool Plane::is_outline(int x, int y) const {
+  return any_beside(x, y, [](double other) { return std::isnan(other); });
+}
+
 Plane averaged(const View& view, const CellValue& value_of) {
   Plane plane(view);
   Rect cells;
@@ -63,7 +80,7 @@ Plane smoothed(const View& view, const CellValue& value_of) {
       const Cell cell{cells.x, cells.y};
       const Point centre = view.centre(cell);
       const Point offset{(x + 0.5 - centre.x) / scale.x, (y + 0.5 - centre.y) / scale.y};
-      plane.set(x, y, interpolated(value_of, cell, offset));
+      plane.set(x, y, interpolated(value_of, cell, view.way(offset)));
     }
   }
   return plane;

@@ -29,6 +29,13 @@ class Plane {
   }
   /// The pixel must be inside.
   void set(int x, int y, double value) { values_[y * width_ + x] = value; }
+  /// All the pixels of a cell, which must be in the view.
+  void set_cell(const View& view, Cell cell, double value);
+
+  /// Whether a pixel beside this one has another number, or none.
+  [[nodiscard]] bool is_border(int x, int y) const;
+  /// Whether one has none.
+  [[nodiscard]] bool is_outline(int x, int y) const;
 
   /// Calls `visit(x, y, value)` for each pixel that has a number.
   template <class Visit>
@@ -41,6 +48,11 @@ class Plane {
   }
 
  private:
+  [[nodiscard]] bool any_beside(int x, int y, const auto& test) const {
+    return (x > 0 && test(at(x - 1, y))) || (x + 1 < width_ && test(at(x + 1, y))) ||
+           (y > 0 && test(at(x, y - 1))) || (y + 1 < height_ && test(at(x, y + 1)));
+  }
+
   int width_;
   int height_;
   std::vector<double> values_;

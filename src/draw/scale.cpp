@@ -8,6 +8,14 @@
 
 namespace wayfield::draw {
 
+double round_step(double least) {
+  const double power = std::pow(10, std::floor(std::log10(least)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power >= least) return factor * power;
+  }
+  return 10 * power;
+}
+
 double Scale::share_of(double value) const {
   if (high <= low) return 0;
   if (!logarithmic) return (value - low) / (high - low);
@@ -19,11 +27,7 @@ double Scale::step() const {
   const double least = (high - low) / kMostParts;
   // Next to its ends, a shorter step would be lost in rounding.
   if (!std::isnormal(least) || least < 1e-9 * std::abs(high)) return 0;
-  const double power = std::pow(10, std::floor(std::log10(least)));
-  for (const double factor : {1, 2, 5}) {
-    if (factor * power >= least) return factor * power;
-  }
-  return 10 * power;
+  return round_step(least);
 }
 
 std::vector<double> Scale::ticks() const {

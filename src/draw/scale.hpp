@@ -7,6 +7,9 @@
 
 namespace wayfield::draw {
 
+/// The least of 1, 2 and 5 times a power of ten that is no less than `least`, which is above 0.
+[[nodiscard]] double round_step(double least);
+
 /// What the colours of a ramp stand for.
 struct Scale {
   std::string name;

@@ -22,9 +22,9 @@ double fence_width(const View& view) {
 
 double link_width(const View& view) { return std::clamp(1.6 + view.cell_pixels() / 40, 1.8, 3.5); }
 
-Line ring_around(Point centre, double radius) {
+Polyline ring_around(Point centre, double radius) {
   constexpr int kPieces = 24;
-  Line ring(kPieces + 1);
+  Polyline ring(kPieces + 1);
   for (int i = 0; i <= kPieces; ++i) {
     const double angle = 2 * std::numbers::pi * i / kPieces;
     ring[i] = centre + Point{std::cos(angle), std::sin(angle)} * radius;
@@ -72,7 +72,7 @@ void Shapes::add_fences(const Grid& grid, const View& view) {
     has_fence_ = has_fence_ || barrier == Barrier::fence;
     if (!one_way || !large_) return;
     // The arrow stands on the fence, and points into the cell that may be entered.
-    const Point way = outward * (barrier == Barrier::way_out ? 1 : -1);
+    const Point way = view.way(outward) * (barrier == Barrier::way_out ? 1 : -1);
     const double size = 0.8 * half_side * view.cell_pixels();
     stencil.add(arrowhead(pixel(middle) + way * (size / 4), way, size));
   });
@@ -90,8 +90,8 @@ void Shapes::add_one_way_cells(const Grid& grid, const View& view) {
     for (int x = area.x; x < area.x + area.width; ++x) {
       const Cell way = offset_of(grid.one_way_at({x, y}));
       if (way == Cell{} || grid.blocked({x, y})) continue;
-      one_way_cells_.add(
-          arrowhead(view.centre({x, y}), centre_of(Hex::none, way), 0.55 * view.cell_pixels()));
+      one_way_cells_.add(arrowhead(view.centre({x, y}), view.way(centre_of(Hex::none, way)),
+                                   0.55 * view.cell_pixels()));
     }
   }
 }
@@ -110,8 +110,8 @@ void Shapes::add_links(MapView map, const View& view) {
     for (const Cell end : {link.from, link.to})
       link_ends_.add(ring_around(view.centre(end), radius));
     if (!joined_up) continue;
-    Line arc = arc_between(centre_of(hex, link.from), centre_of(hex, link.to),
-                           box_of(hex, whole_of(map.grid)));
+    Polyline arc = arc_between(centre_of(hex, link.from), centre_of(hex, link.to),
+                               box_of(hex, whole_of(map.grid)));
     for (Point& point : arc) point = view.pixel_at(point);
     link_lines_.add(arc);
     if (link.one_way) link_ends_.add(arrowhead(arc, 5.5 * link_width(view)));
@@ -131,7 +131,7 @@ void Shapes::draw(Canvas& canvas) const {
 }
 
 void Shapes::explain(Key& key) const {
-  const Line upright{{0, -9}, {0, 9}};
+  const Polyline upright{{0, -9}, {0, 9}};
   if (has_fence_) key.add_lines("fence", {upright}, {4, kWall});
   if (!one_way_fences_.empty() && large_) {
     key.add_lines("fence, passed only this way", {upright, arrowhead({3, 0}, {1, 0}, 11)},

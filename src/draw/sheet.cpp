@@ -34,14 +34,16 @@ Point room_for(double size, int columns, int panels) {
 
 }  // namespace
 
-Sheet::Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings, PictureOptions options)
+Sheet::Sheet(MapView map, Rect subject, std::vector<Heading> headings, PictureOptions options)
     : headings_(std::move(headings)),
       bare_(options.bare),
-      columns_(columns_for(grid, static_cast<int>(headings_.size()))),
-      view_(grid, subject, room_for(options.size, columns_, static_cast<int>(headings_.size()))),
-      whole_(view_.area() == whole_of(grid)),
+      columns_(columns_for(map.grid, static_cast<int>(headings_.size()))),
+      view_(map.grid, subject, room_for(options.size, columns_, static_cast<int>(headings_.size())),
+            manner_of(map)),
+      whole_(view_.area() == whole_of(map.grid)),
       column_width_(view_.width()) {
   if (bare_) return;
+  if (is_georeferenced(map)) border_ = {graticule_.emplace(map, view_).indent(), Graticule::kDepth};
   for (const auto& [title, caption] : headings_) {
     const double width = std::max(kTitle.width_of(title), kCaption.width_of(caption));
     column_width_ = std::max(column_width_, static_cast<int>(std::ceil(width)));
@@ -52,21 +54,24 @@ Cell Sheet::corner_of(std::size_t panel) const {
   const int row = static_cast<int>(panel) / columns_;
   const int column = static_cast<int>(panel) % columns_;
   if (bare_) return {column * (column_width_ + kMargin), row * (view_.height() + kMargin)};
-  return {kMargin + column * (column_width_ + kMargin),
-          (row + 1) * (kMargin + kHeadingHeight) + row * view_.height()};
+  return {(column + 1) * (kMargin + border_.x) + column * column_width_,
+          (row + 1) * (kMargin + kHeadingHeight) + row * (view_.height() + border_.y)};
 }
 
 Canvas Sheet::page(Key key) const {
   const Cell last = corner_of(headings_.size() - 1);
   if (bare_) return {last.x + view_.width(), last.y + view_.height(), kPaper};
-  if (const Rect area = view_.area(); !whole_) {
+  if (graticule_) {
+    graticule_->explain(key);
+  } else if (const Rect area = view_.area(); !whole_) {
     key.add_note(io::concat("cells ", area.x, ",", area.y, " to ", area.x + area.width - 1, ",",
                             area.y + area.height - 1));
   }
-  const int width = std::max(last.x + column_width_ - kMargin, key.least_width());
-  const int key_top = last.y + view_.height() + kMargin * 3 / 4;
-  Canvas page(width + 2 * kMargin, key_top + key.height(width) + kMargin * 3 / 4, kPaper);
-  key.draw(page, {kMargin, key_top}, width);
+  const int key_left = corner_of(0).x;
+  const int width = std::max(last.x + column_width_ - key_left, key.least_width());
+  const int key_top = last.y + view_.height() + border_.y + kMargin * 3 / 4;
+  Canvas page(key_left + width + kMargin, key_top + key.height(width) + kMargin * 3 / 4, kPaper);
+  key.draw(page, {key_left, key_top}, width);
   for (std::size_t panel = 0; panel < headings_.size(); ++panel) {
     const Cell corner = corner_of(panel);
     const double left = corner.x;
@@ -80,7 +85,9 @@ Canvas Sheet::page(Key key) const {
 Pen Sheet::place(Canvas& page, std::size_t panel, const Canvas& picture) const {
   const Cell corner = corner_of(panel);
   page.paste(picture, corner.x, corner.y);
-  return {page, view_, {static_cast<double>(corner.x), static_cast<double>(corner.y)}};
+  const Pen pen{page, view_, centre_of(Hex::none, corner)};
+  if (graticule_) graticule_->draw(pen);
+  return pen;
 }
 
 }  // namespace wayfield::draw

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "draw/coordinates.hpp"
 #include "draw/heading.hpp"
 #include "draw/key.hpp"
 
@@ -12,13 +14,15 @@ namespace wayfield::draw {
 class Sheet {
  public:
   /// `subject` holds the cells that must be seen.
-  Sheet(const Grid& grid, Rect subject, std::vector<Heading> headings, PictureOptions options);
+  Sheet(MapView map, Rect subject, std::vector<Heading> headings, PictureOptions options);
+  Sheet(const Sheet&) = delete;
+  Sheet& operator=(const Sheet&) = delete;
 
   [[nodiscard]] const View& view() const { return view_; }
 
   /// Everything but the panels. It adds to the key which cells are shown, if not all are.
   [[nodiscard]] Canvas page(Key key) const;
-  /// Puts a panel's picture on the page, and gives the pen for its marks.
+  /// Puts a panel's picture on the page with its coordinates, and gives the pen for its marks.
   [[nodiscard]] Pen place(Canvas& page, std::size_t panel, const Canvas& picture) const;
 
   [[nodiscard]] Cell corner_of(std::size_t panel) const;
@@ -30,6 +34,8 @@ class Sheet {
   View view_;
   bool whole_;
   int column_width_;
+  std::optional<Graticule> graticule_;
+  Cell border_{};  ///< The room for coordinates, to the left of each panel and below it.
 };
 
 }  // namespace wayfield::draw

@@ -13,7 +13,7 @@ namespace draw {
 namespace {
 
 /// The start of a line, as far as it stays in the box.
-Line until_edge(Line line, Box box) {
+Polyline until_edge(Polyline line, Box box) {
   const auto outside = std::ranges::find_if(line, [&](Point p) { return !box.contains(p); });
   if (outside == line.begin() || outside == line.end()) return line;
   const Point last = outside[-1];
@@ -59,8 +59,8 @@ std::vector<RouteLine> lines_along(const Grid& grid, std::span<const Leg> legs) 
     const Point end = centre_of(hex, to);
     const bool wraps = beyond != to;
     const Point aim = centre_of(hex, beyond);
-    Line line = kind == Kind::walk ? Line{start, aim} : arc_between(start, aim, box);
-    const Line first = wraps ? until_edge(line, box) : line;
+    Polyline line = kind == Kind::walk ? Polyline{start, aim} : arc_between(start, aim, box);
+    const Polyline first = wraps ? until_edge(line, box) : line;
     if (kind == Kind::walk && !lines.empty() && lines.back().kind == kind) {
       lines.back().points.push_back(first.back());
     } else {

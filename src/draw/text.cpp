@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "draw/glyphs.hpp"
+#include "io/text/encoding.hpp"
 #include "io/text/number.hpp"
 
 namespace wayfield::draw {
 namespace {
 
 /// An arc from the line's end to `to`, inside the corner. A right angle gives a quarter ellipse.
-void add_arc(Line& line, Point corner, Point to) {
+void add_arc(Polyline& line, Point corner, Point to) {
   constexpr int kPieces = 8;
   constexpr double kPull = 0.75;
   const Point from = line.back();
@@ -30,8 +31,8 @@ std::string_view take(std::string_view& text, char separator) {
   return first;
 }
 
-Line line_of(std::string_view stroke) {
-  Line line;
+Polyline line_of(std::string_view stroke) {
+  Polyline line;
   Point corner;
   bool in_arc = false;
   while (!stroke.empty()) {
@@ -51,7 +52,7 @@ Line line_of(std::string_view stroke) {
 }
 
 struct Shaped {
-  std::vector<Line> lines;
+  std::vector<Polyline> lines;
   double width = 0;
 };
 
@@ -60,14 +61,20 @@ Shaped shape(std::string_view text, const Lettering& lettering, Point start) {
   const double pen = lettering.height * lettering.weight;
   const double gap = 1.9 * unit;
   Shaped shaped;
-  for (const char character : text) {
-    if ((character & 0xc0) == 0x80) continue;  // One box stands for all of a UTF-8 character.
+  while (!text.empty()) {
+    const std::string_view character = io::take_character(text);
+    const Letter letter = letter_of(character).value_or(Letter{"0,0 0,14 8,14 8,0 0,0"});
     const double left = start.x + shaped.width + pen / 2;
-    double right = character == ' ' ? 2.8 : character == '1' ? 4.8 : 0;  // Room of their own.
-    for (std::string_view strokes = strokes_of(character); !strokes.empty();) {
+    double right = character == " " ? 2.8 : character == "1" ? 4.8 : 0;  // Room of their own.
+    for (std::string_view strokes = letter.strokes; !strokes.empty();) {
       for (Point& point : shaped.lines.emplace_back(line_of(take(strokes, '|')))) {
         right = std::max(right, point.x);
         point = {left + point.x * unit, start.y - point.y * unit};
+      }
+    }
+    for (std::string_view strokes = letter.accent; !strokes.empty();) {
+      for (Point& point : shaped.lines.emplace_back(line_of(take(strokes, '|')))) {
+        point = {left + (right / 2 + point.x) * unit, start.y - (point.y + letter.lift) * unit};
       }
     }
     shaped.width += right * unit + pen + gap;
@@ -81,7 +88,21 @@ Shaped shape(std::string_view text, const Lettering& lettering, Point start) {
 double Lettering::width_of(std::string_view text) const { return shape(text, *this, {}).width; }
 
 void Lettering::write(Canvas& canvas, Point start, std::string_view text) const {
-  canvas.stroke(shape(text, *this, start).lines, {height * weight, colour});
+  canvas.stroke(shape(text, *this, start).lines, {height * weight, colour, halo});
+}
+
+bool can_write(std::string_view text) {
+  while (!text.empty()) {
+    if (!letter_of(io::take_character(text))) return false;
+  }
+  return true;
+}
+
+std::string shortened(std::string_view name) {
+  constexpr int kMostCharacters = 32;
+  std::string text;
+  for (int i = 0; i < kMostCharacters && !name.empty(); ++i) text += io::take_character(name);
+  return name.empty() ? text : text + "...";
 }
 
 }  // namespace wayfield::draw

@@ -61,8 +61,9 @@ double cell_aspect(const Grid& grid) {
   return std::abs(aspect - 1) < 0.02 ? 1 : std::clamp(aspect, 0.25, 4.0);
 }
 
-View::View(const Grid& grid, Rect subject, Point room)
+View::View(const Grid& grid, Rect subject, Point room, Manner manner)
     : hex_(grid.hex()),
+      manner_(manner),
       area_(area_for(grid, subject, room)),
       scale_(scale_for(area_, cell_aspect(grid), room)) {
   if (!shows_hexagons()) {
@@ -101,11 +102,13 @@ void View::measure() {
 }
 
 Point View::pixel_at(Point point) const {
-  return {(point.x - origin_.x) * unit_.x, (point.y - origin_.y) * unit_.y};
+  const double down = (point.y - origin_.y) * unit_.y;
+  return {(point.x - origin_.x) * unit_.x, manner_.rows_rise ? height_ - down : down};
 }
 
 Point View::point_at(Point pixel) const {
-  return origin_ + Point{pixel.x / unit_.x, pixel.y / unit_.y};
+  const double down = manner_.rows_rise ? height_ - pixel.y : pixel.y;
+  return origin_ + Point{pixel.x / unit_.x, down / unit_.y};
 }
 
 Rect View::pixels_of(Cell cell) const {
@@ -119,7 +122,7 @@ Rect View::pixels_of(Cell cell) const {
   }
   const auto [left, columns] = overlap_of(cell.x - area_.x, scale_.x, width_);
   const auto [top, rows] = overlap_of(cell.y - area_.y, scale_.y, height_);
-  return {left, top, columns, rows};
+  return {left, manner_.rows_rise ? height_ - top - rows : top, columns, rows};
 }
 
 Rect View::cells_of(int x, int y) const {
@@ -128,7 +131,8 @@ Rect View::cells_of(int x, int y) const {
     return area_.contains(cell) ? Rect(cell.x, cell.y, 1, 1) : Rect();
   }
   const auto [left, columns] = overlap_of(x, 1 / scale_.x, area_.width);
-  const auto [top, rows] = overlap_of(y, 1 / scale_.y, area_.height);
+  const auto [top, rows] =
+      overlap_of(manner_.rows_rise ? height_ - 1 - y : y, 1 / scale_.y, area_.height);
   return {area_.x + left, area_.y + top, columns, rows};
 }
 

@@ -10,13 +10,18 @@ namespace wayfield::draw {
 /// The smallest rectangle that holds both. An empty one holds nothing.
 [[nodiscard]] Rect joined(Rect area, Cell cell);
 
+struct Manner {
+  bool rows_rise = false;  ///< Row 0 is at the bottom. The cells are squares.
+  bool landscape = false;  ///< The cells are samples of real ground, so they blend while they can.
+};
+
 /// Which cells a picture shows, and at which pixels. A cell is a whole number of pixels wide, or a
 /// pixel a whole number of cells, so that walls stay sharp and even.
 class View {
  public:
   /// About as large as the room, in pixels. Where the grid would have to shrink and `subject` is a
   /// small part of it, the view closes in on that.
-  View(const Grid& grid, Rect subject, Point room);
+  View(const Grid& grid, Rect subject, Point room, Manner manner = {});
   /// The whole grid for a terminal, where a pixel stands for a block of cells.
   View(const Grid& grid, Cell block);
 
@@ -27,7 +32,7 @@ class View {
   [[nodiscard]] Point scale() const { return scale_; }
   [[nodiscard]] double cell_pixels() const { return std::min(scale_.x, scale_.y); }
   /// Whether cells are large enough to be seen one by one.
-  [[nodiscard]] bool shows_cells() const { return cell_pixels() >= 9; }
+  [[nodiscard]] bool shows_cells() const { return cell_pixels() >= (manner_.landscape ? 36 : 9); }
   /// Whether they are drawn as hexagons. The smallest hexagons are drawn as rectangles.
   [[nodiscard]] bool shows_hexagons() const { return hex_ != Hex::none && cell_pixels() >= 2; }
   /// Whether cells of a few pixels may run into each other.
@@ -39,6 +44,8 @@ class View {
   [[nodiscard]] Point pixel_at(Point point) const;
   [[nodiscard]] Point point_at(Point pixel) const;
   [[nodiscard]] Point centre(Cell cell) const { return pixel_at(centre_of(hex_, cell)); }
+  /// A direction among the cells as it points in the picture, or the reverse.
+  [[nodiscard]] Point way(Point way) const { return {way.x, manner_.rows_rise ? -way.y : way.y}; }
 
   /// For a hexagon, this is the box around it.
   [[nodiscard]] Rect pixels_of(Cell cell) const;
@@ -49,6 +56,7 @@ class View {
   void measure();
 
   Hex hex_;
+  Manner manner_{};
   Rect area_;
   Point scale_;
   Cell stride_{1, 1};

@@ -2,6 +2,7 @@ find_package(PNG REQUIRED)
 wayfield_add_test(draw_tests LIBRARIES wayfield::io PNG::PNG SOURCES
   ../cli/shell.cpp
   library_test.cpp
+  maps_test.cpp
   parts_test.cpp
   pixels.cpp
   pictures_test.cpp

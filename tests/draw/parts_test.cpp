@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "draw/glyphs.hpp"
 #include "draw/scale.hpp"
 #include "draw/text.hpp"
 #include "draw/view.hpp"
@@ -63,7 +62,7 @@ TEST(Views, GiveEachCellAPixelThatShowsIt) {
 TEST(Letters, AreDrawnWithinTheirWidth) {
   const Lettering lettering{.height = 28, .colour = kInk};
   for (char c = '!'; c <= '~'; ++c) {
-    EXPECT_NE(strokes_of(c), strokes_of('\1')) << c;
+    EXPECT_TRUE(can_write({&c, 1})) << c;
     Canvas canvas(60, 60, kPaper);
     lettering.write(canvas, {10, 40}, {&c, 1});
     Rect inked;
