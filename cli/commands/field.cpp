@@ -93,7 +93,7 @@ struct FieldCommand {
     if (!corners.empty() && map.rules.moves != kAnyAngle) {
       throw Error("--corners needs --moves any; for the next step, use --directions");
     }
-    sources = places.places(map, coords_flag.locator(map), start_costs);
+    sources = places.places(map, coords_flag.locator(map), {}, start_costs);
     query.places = cells_of(sources);
     if (!start_costs.empty()) {
       for (const Place& place : sources) {

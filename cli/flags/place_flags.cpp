@@ -10,6 +10,14 @@
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
+namespace {
+
+std::string place_text(const Place& place) {
+  return io::concat(place.name.empty() ? "" : io::quote(place.name) + " at ", place.written.x, ",",
+                    place.written.y);
+}
+
+}  // namespace
 
 std::vector<Cell> cells_of(const std::vector<Place>& places) {
   std::vector<Cell> cells(places.size());
@@ -19,6 +27,39 @@ std::vector<Cell> cells_of(const std::vector<Place>& places) {
 
 Place place_at(Cell cell) {
   return {cell, {static_cast<double>(cell.x), static_cast<double>(cell.y)}};
+}
+
+void declare_place_options(const Flags& flags, PlaceOptions& options) {
+  flags.repeated("--name-column", "COLUMN",
+                 "The column that names a file's places; repeat it for files that differ",
+                 options.name_column);
+  flags.toggle("--skip-off-map", "Leave out a file's places that are off the map, with a warning",
+               options.skip_off_map);
+}
+
+void declare_snap(const Flags& flags, double& snap) {
+  flags.value("--snap", "R", "Move a blocked place to the nearest open cell within R",
+              [&snap](const std::string& text) { snap = to_amount(text); });
+}
+
+std::string moved_text(const std::vector<Place>& places, const Map& map) {
+  constexpr std::size_t kMostLines = 10;
+  const std::string unit = map.frame ? map.frame->unit : "";
+  std::string text;
+  std::size_t count = 0;
+  double furthest = 0;
+  for (const Place& place : places) {
+    if (place.moved == 0) continue;
+    if (++count > kMostLines) {
+      furthest = std::max(furthest, place.moved);
+    } else {
+      text +=
+          io::concat("moved ", place_text(place), " by ", io::amount_text(place.moved, unit), "\n");
+    }
+  }
+  if (count <= kMostLines) return text;
+  return io::concat(text, "moved ", count - kMostLines, " more by up to ",
+                    io::amount_text(furthest, unit), "\n");
 }
 
 void CoordsFlag::declare(const Flags& flags) {
@@ -43,11 +84,12 @@ void PlaceFlag::declare(const Flags& flags, const std::string& help) {
 }
 
 void PlaceFlag::warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const {
+  const auto is_open = [&](Cell cell) { return finder.can_stand(cell); };
   std::vector<std::string> names;
   for (const Place& place : places) {
-    if (finder.can_stand(place.cell)) continue;
-    names.push_back(io::concat(place.name.empty() ? "" : io::quote(place.name) + " at ",
-                               place.written.x, ",", place.written.y));
+    if (!is_open(place.cell) && std::ranges::none_of(place.cells, is_open)) {
+      names.push_back(place_text(place));
+    }
   }
   if (names.empty()) return;
   report_warning(io::concat(
@@ -67,16 +109,20 @@ void PlaceFlag::require_single_cells(const Map& map) const {
   }
 }
 
-std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator,
+std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator, const PlaceOptions& options,
                                      const std::vector<std::string>& values) const try {
   std::vector<Place> places;
+  const std::size_t known_warnings = map.warnings.size();
   for (std::size_t i = 0; i < words_.size(); ++i) {
     const std::string value = values.empty() ? "0" : values[i % values.size()];
     const std::optional<double> number = io::parse_number(value);
-    for (Place& place : find_places(words_[i], map, locator, number ? "" : value)) {
+    for (Place& place : find_places(words_[i], map, locator, number ? "" : value, options)) {
       place.value = number.value_or(place.value);
       places.push_back(std::move(place));
     }
+  }
+  for (const std::string& warning : std::span(map.warnings).subspan(known_warnings)) {
+    report_warning(io::concat(name_, ": ", warning));
   }
   return places;
 } catch (const Error& error) {

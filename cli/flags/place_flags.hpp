@@ -17,7 +17,15 @@ inline constexpr const char* kPlacesHeading =
     "Places (X,Y, a character, number or colour, or a file)";
 
 [[nodiscard]] Place place_at(Cell cell);
+/// One cell for each place, which stands for it in a picture. A query takes `cells_and_zones`.
 [[nodiscard]] std::vector<Cell> cells_of(const std::vector<Place>& places);
+
+/// The flags that say how a file of places is read.
+void declare_place_options(const Flags& flags, PlaceOptions& options);
+/// For a command that calls `snap_places` on all its places.
+void declare_snap(const Flags& flags, double& snap);
+/// A line for each place that snapping moved, or for the first few of many.
+[[nodiscard]] std::string moved_text(const std::vector<Place>& places, const Map& map);
 
 /// What the numbers of a place mean.
 class CoordsFlag {
@@ -47,11 +55,12 @@ class PlaceFlag {
   /// In the order given. Refuses a place off the map. The files that it reads join `map.files`.
   /// `values` are none, one for all, or one for each word: a number, or a column of its file.
   [[nodiscard]] std::vector<Place> places(Map& map, const Locator& locator,
+                                          const PlaceOptions& options = {},
                                           const std::vector<std::string>& values = {}) const;
   [[nodiscard]] std::vector<Cell> cells(Map& map, const Locator& locator) const {
-    return cells_of(places(map, locator));
+    return cells_and_zones(places(map, locator)).cells;
   }
-  /// Names those of its places where the agent cannot stand.
+  /// Names those of its places that have no cell where the agent can stand.
   void warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const;
 
  private:

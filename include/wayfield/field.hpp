@@ -93,8 +93,8 @@ class Field {
   [[nodiscard]] std::vector<double> costs_in(Rect area) const;
   [[nodiscard]] std::vector<std::uint8_t> directions_in(Rect area) const;
 
-  /// For the cells of `bounds()`: the position in the query of the nearest place, or -1. Like
-  /// the directions, it is empty with a turn cost.
+  /// For the cells of `bounds()`: the position in the query of the nearest place, or its zone if
+  /// the query has `zones`; or -1. Like the directions, it is empty with a turn cost.
   [[nodiscard]] std::vector<std::int32_t> nearest() const;
 
   /// A query in which each cell with a route is a place, row by row, that starts at its cost times

@@ -27,8 +27,8 @@ class Finder;
 /// status is `found`, and is otherwise empty.
 struct Matrix {
   Status status = Status::unreachable;
-  std::size_t rows = 0;         ///< One for each start.
-  std::size_t columns = 0;      ///< One for each goal.
+  std::size_t rows = 0;         ///< One for each start, or for each zone of them.
+  std::size_t columns = 0;      ///< Likewise, of the goals.
   std::vector<double> costs{};  ///< Row by row.
   bool exact = true;            ///< As in a `Route`.
 
@@ -37,6 +37,12 @@ struct Matrix {
     return costs[start * columns + goal];
   }
   explicit operator bool() const { return status == Status::found; }
+};
+
+/// Places after `Pathfinder::snapped`. They keep their numbers, and each cell has its zone.
+struct Snapped {
+  PlaceCells places{};
+  std::vector<double> moved{};  ///< For each place, how far it went, in the map's units.
 };
 
 /// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
@@ -92,6 +98,11 @@ class Pathfinder {
 
   /// Whether the agent can stand here.
   [[nodiscard]] bool can_stand(Cell cell) const;
+  /// Moves each place that is wholly blocked to the nearest cell within `snap` where the agent can
+  /// stand, or to all of several that are equally near. One with no such cell stays. Cells in
+  /// `blocked` count as walls. Throws `Error` for what a query would be refused for.
+  [[nodiscard]] Snapped snapped(const PlaceCells& places, double snap,
+                                std::span<const Cell> blocked = {});
   /// The position of the first cell of a path, or of its waypoints, that can no longer be reached
   /// from the one before, if there is one. Cells in `blocked` count as walls, as in a `Query`.
   /// With `kAnyAngle` the cells stand for legs between their centres, so pass the route instead.

@@ -11,9 +11,12 @@
 
 #include "wayfield/io.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/query.hpp"
 #include "wayfield/rasters.hpp"
 
 namespace wayfield {
+
+class Pathfinder;
 
 namespace io {
 class DegreesCheck;
@@ -84,16 +87,34 @@ struct Place {
   double moved = 0;  ///< How far snapping moved it, in the map's units.
 };
 
+/// All the cells of the places in order, each with the position of its place as its zone.
+[[nodiscard]] PlaceCells cells_and_zones(std::span<const Place> places);
+
+/// Gives each place the `cell`, the `cells` and the distance `moved` of `Pathfinder::snapped`.
+void snap_places(std::span<Place> places, Pathfinder& finder, double snap);
+
+/// Which place a route begins or ends at: the zone of the cell that is nearest to that end, and of
+/// equals the first. There is at least one cell.
+[[nodiscard]] std::size_t place_near(Cell end, const PlaceCells& places, const Grid& grid);
+
+/// How to read a file of places.
+struct PlaceOptions {
+  /// The columns that may name its places, ahead of the usual ones. The first that it has counts.
+  std::vector<std::string> name_column{};
+  /// Leaves out, with a warning, the places that have no cell on the map. Otherwise one is refused.
+  bool skip_off_map = false;
+};
+
 /// Whether a word is a character, a number, a range or a colour, and so stands for the cells that
 /// hold it. The map must then be loaded with that word among its `LoadOptions::markers`.
 [[nodiscard]] bool names_value(const std::string& word);
 
-/// The places that a word names: "X,Y", one of the map's markers, a table of points, or a GIS file
-/// of points. Refuses a place off the map. A file that it reads joins `map.files`. If a `column`
-/// is named, the word must be a file that has a number there for each place, such as a starting
-/// cost.
+/// The places that a word names: "X,Y", one of the map's markers, a table of points, a GIS file of
+/// points, lines and polygons, or a raster of zones. A file that it reads joins `map.files`, and
+/// may add to `map.warnings`. If a `column` is named, the word must be a file that has a number
+/// there for each place, such as a starting cost.
 [[nodiscard]] std::vector<Place> find_places(const std::string& word, Map& map,
-                                             const Locator& locator,
-                                             const std::string& column = {});
+                                             const Locator& locator, const std::string& column = {},
+                                             const PlaceOptions& options = {});
 
 }  // namespace wayfield

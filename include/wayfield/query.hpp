@@ -45,6 +45,15 @@ struct StepRule {
   double least_cost = 0;
 };
 
+/// Places that may each have several cells, as a polygon has. Such a place is a *zone*. Zones are
+/// numbered from 0 with none skipped, and may overlap.
+struct PlaceCells {
+  std::vector<Cell> cells{};
+  /// For each cell, the number of its place; or none, if each cell is a place of its own.
+  std::vector<std::uint32_t> zones{};
+  std::vector<Point> offsets{};  ///< As in a `Query`.
+};
+
 /// From any of `starts` to any of `goals`. Distances are in the map's units, between centres.
 struct Query {
   std::vector<Cell> starts{};
@@ -69,6 +78,10 @@ struct Query {
   /// agent touches. On the border of a blocked cell, it belongs to an open one beside it.
   std::vector<Point> start_offsets{};
   std::vector<Point> goal_offsets{};
+  /// None, or the zone of each `via`. The route then passes one cell of each zone, in the order of
+  /// their numbers, which takes a field for each leg. A `turn_cost` refuses that, and to a `Search`
+  /// or a `Planner` it is `unsupported`.
+  std::vector<std::uint32_t> via_zones{};
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.
@@ -86,6 +99,8 @@ struct FieldQuery {
   /// them, and those that it passes keep their directions.
   bool in_sight = false;
   std::vector<Point> offsets{};  ///< Of the places, as in a `Query`.
+  /// None, or the zone of each of `places`, which `Field::nearest` then gives.
+  std::vector<std::uint32_t> zones{};
 };
 
 /// The cost from each of `starts` to each of `goals`.
@@ -97,8 +112,7 @@ struct MatrixQuery {
   StepRule step_rule{};
   std::vector<Point> start_offsets{};  ///< As in a `Query`, like the next.
   std::vector<Point> goal_offsets{};
-  /// None, or for each start the row that it belongs to, from 0. A row of several cells, such as a
-  /// polygon's, has the cost from the nearest of them.
+  /// None, or the zone of each start. Each zone is then a row, with the least cost from its cells.
   std::vector<std::uint32_t> start_zones{};
   std::vector<std::uint32_t> goal_zones{};  ///< Likewise, the column of each goal.
 };

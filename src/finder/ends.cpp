@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "finder/end_spots.hpp"
-#include "finder/nearest.hpp"
 #include "finder/sight.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
@@ -37,30 +36,32 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
 
 }  // namespace
 
-void find_starts(Workspace& space, const Query& query, Places& spare) {
+void offer_open_cells(Workspace& space, Spot spot, Nearest& nearest) {
   const GridData& grid = space.model->grid();
+  const BitPlane& footing = space.model->footing();
+  // An obstacle may cover the end of a run, and then any of its cells may be the nearest.
+  const auto candidates = [&](int y, int word) {
+    return space.obstacles.empty() ? ends_facing(grid, footing, y, word, spot.cell.x)
+                                   : footing.row(y)[word];
+  };
+  nearest.offer_around(grid, spot, candidates,
+                       [&](Cell cell) { return space.obstacles.can_stand(cell); });
+}
+
+void find_starts(Workspace& space, const Query& query, Places& spare) {
   space.starts.clear();
   space.start_spots.clear();
   const bool off_centre = !query.start_offsets.empty();
   const EndSpots spots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::route);
   for (std::size_t i = 0; i < query.starts.size(); ++i) {
-    const Cell start = query.starts[i];
-    if (const std::optional<Spot> spot = spots.find(start, i)) {
+    if (const std::optional<Spot> spot = spots.find(query.starts[i], i)) {
       space.starts.add(spot->cell);
       if (off_centre) space.start_spots.push_back(*spot);
       continue;
     }
     if (query.snap == 0) continue;
-    // An obstacle may cover the end of a run, and then any of its cells may be the nearest.
-    const BitPlane& footing = space.model->footing();
-    const auto candidates = [&](int y, int word) {
-      return space.obstacles.empty() ? ends_facing(grid, footing, y, word, start.x)
-                                     : footing.row(y)[word];
-    };
-    const Spot spot = Aims{query.starts, query.start_offsets}[i];
-    Nearest(spare, query.snap).offer_around(grid, spot, candidates, [&](Cell cell) {
-      return space.obstacles.can_stand(cell);
-    });
+    Nearest nearest(spare, query.snap);
+    offer_open_cells(space, Aims{query.starts, query.start_offsets}[i], nearest);
     for (const Cell cell : spare.cells()) {
       space.starts.add(cell);
       if (off_centre) space.start_spots.push_back({cell});

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "finder/nearest.hpp"
 #include "finder/workspace.hpp"
 #include "wayfield/query.hpp"
 
@@ -11,6 +12,8 @@ namespace wayfield::detail {
 // These turn a query's places into the cells where a route may begin and end. The query has been
 // checked, and the workspace has its obstacles. With offsets they also fill the spots.
 
+/// Snapping: offers the cells around a spot where the agent can stand.
+void offer_open_cells(Workspace& space, Spot spot, Nearest& nearest);
 /// Fills `space.starts`, with each blocked start snapped. It overwrites `spare`.
 void find_starts(Workspace& space, const Query& query, Places& spare);
 /// The cells from which `within` and `closest` measure to the agent's place. For a large body

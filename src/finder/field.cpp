@@ -233,8 +233,9 @@ std::vector<std::int32_t> Field::nearest() const {
     for (detail::CellId id = first; id != known; id = onward(id)) nearest[id] = nearest[known];
   }
   // A cell that is out of sight may have a direction, but it has no cost.
-  std::ranges::transform(nearest, costs(), nearest.begin(), [](std::int32_t place, double cost) {
-    return cost < kInfinity ? place : kUnknown;
+  std::ranges::transform(nearest, costs(), nearest.begin(), [&](std::int32_t place, double cost) {
+    if (cost == kInfinity || place == kUnknown) return kUnknown;
+    return data_->zones.empty() ? place : std::int32_t(data_->zones[std::size_t(place)]);
   });
   return nearest;
 }

@@ -49,6 +49,7 @@ void FieldStarts::finish(FieldData& field) const {
     field.places[std::size_t(numbers_[i])] = spots_[i].cell;
   field.start_costs = query_.start_costs;
   field.place_numbers = numbers_;
+  field.zones = query_.zones;
   const Rect bounds = field.bounds;
   const Shape shape{bounds.width, bounds.height};
   field.min_cost = spots_.empty()

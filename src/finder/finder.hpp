@@ -29,6 +29,8 @@ class Finder {
   [[nodiscard]] Route route(Cell start, Cell goal);
   [[nodiscard]] Field field(const FieldQuery& query, bool backward, const Work& work);
   [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work);
+  /// For a query with `via_zones`.
+  [[nodiscard]] Route route_by_zones(const Query& query, const Work& work, Wanted wanted);
 
   /// Calls `job(finder, index)` for each index under `count`, each thread with its own finder.
   [[nodiscard]] Status share_out(std::size_t count, const Work& work,

@@ -1,4 +1,5 @@
-// The cost from each start to each goal, by routes, or by one search for each row or column.
+// The cost from each start to each goal: by a route for each pair, or by one search for each row or
+// column. A start or a goal may be a zone of many cells.
 
 #include <algorithm>
 #include <atomic>
@@ -6,7 +7,7 @@
 
 #include "finder/end_spots.hpp"
 #include "finder/finder.hpp"
-#include "finder/refusals.hpp"
+#include "finder/zones.hpp"
 #include "kernels/kernels.hpp"
 
 namespace wayfield::detail {
@@ -22,156 +23,171 @@ bool are_close_together(Model& model, const MatrixQuery& query) {
          Shape{box.width, box.height}.cells() <= model.shape().cells() / 4;
 }
 
-/// Leaves the cost of each goal in the labels. False if there was nothing to search for.
-bool search_every_goal(Workspace& space, const FieldQuery& from, std::span<const Cell> goals,
-                       bool backward, std::span<const Spot> start_spots = {}) {
-  space.assign(from.blocked, from.step_rule);
-  space.goals.clear();
-  for (const Cell goal : goals) {
-    if (space.obstacles.can_stand(goal)) space.goals.add(goal);
+/// Adds the cells of a place where the agent can stand, and its spots in them.
+void add_open(Workspace& space, Aims place, Places& cells, std::vector<Spot>& spots) {
+  const EndSpots ends(*space.model, space.obstacles, place.offsets, EndSpots::Use::field);
+  for (std::size_t i = 0; i < place.size(); ++i) {
+    const std::optional<Spot> spot = ends.find(place.cells[i], i);
+    if (!spot) continue;
+    cells.add(spot->cell);
+    spots.push_back(*spot);
   }
-  if (space.goals.empty() || !space.obstacles.can_stand(from.places[0])) return false;
-  Request request = space.field_request();
-  request.features |= kEveryGoal;
-  request.goals = space.goals.size();
-  const Task task{.starts = from.places,
-                  .goals = &space.goals,
-                  .start_spots = start_spots,
-                  .max_cost = inclusive(from.max_cost),
-                  .backward = backward,
-                  .obstacles = space.active_obstacles(),
-                  .own_rule = space.active_rule(),
-                  .every_goal = true};
-  space.relay.begin(request, choose(request), task, false);
-  return run_to_end({}, space.model->grid(), [&](std::uint64_t expansions) {
-           return space.relay.advance(expansions);
-         }) == Status::found;
 }
 
-/// After that search.
-double cost_at_centre(Workspace& space, Cell cell) {
-  const CellId id = space.model->shape().id(cell);
-  return space.labels.reached(id) ? space.labels.costs()[id] : kInfinity;
-}
+/// One matrix. Several threads fill it at once, each with its own finder.
+class MatrixWork {
+ public:
+  MatrixWork(Model& model, const MatrixQuery& query)
+      : query_(query),
+        starts_(query.starts, query.start_zones, query.start_offsets),
+        goals_(query.goals, query.goal_zones, query.goal_offsets),
+        rule_{.least_cost = query.step_rule.least_cost},
+        marches_(model.any_angle() && !only(model.profile().features, kTautGround | kDiscs)),
+        backward_(!marches_ && goals_.size() < starts_.size()),
+        stops_early_(marches_ || are_close_together(model, query)),
+        costs_(starts_.size() * goals_.size(), kInfinity) {
+    // The callback may be dear to copy.
+    if (query.step_rule.price) rule_.price = std::cref(query.step_rule.price);
+  }
 
-/// Fills one row at any angle off walls.
-void march_row(Workspace& space, const MatrixQuery& query, std::size_t row,
-               std::span<double> costs) {
-  const GridData& grid = space.model->grid();
-  std::ranges::fill(costs, kInfinity);
-  space.obstacles.assign(query.blocked);
-  const std::optional<Spot> start =
-      EndSpots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::field)
-          .find(query.starts[row], row);
-  if (!start) return;
-  const EndSpots spots(*space.model, space.obstacles, query.goal_offsets, EndSpots::Use::field);
-  std::vector<std::pair<std::size_t, Spot>> goals;
-  std::vector<Cell> needed;
-  for (std::size_t column = 0; column < costs.size(); ++column) {
-    const std::optional<Spot> goal = spots.find(query.goals[column], column);
-    if (!goal) continue;
-    goals.emplace_back(column, *goal);
-    needed.push_back(goal->cell);
-    // The cost to a goal that is off its centre is read from the cells around it.
-    for (Move move = 0; move < 8 && goal->offset != Point{}; ++move) {
-      needed.push_back(grid.wrapped(moved(goal->cell, move)));
+  [[nodiscard]] Matrix fill(Finder& finder, const Work& work) {
+    if (costs_.empty()) return {Status::found, starts_.size(), goals_.size()};
+    const Status status =
+        suits_routes(finder.model())
+            ? finder.share_out(costs_.size(), work, std::bind_front(&MatrixWork::fill_pair, this))
+            : finder.share_out((backward_ ? goals_ : starts_).size(), work,
+                               std::bind_front(&MatrixWork::fill_line, this));
+    if (failure_ != Status::found) return {failure_};
+    if (status != Status::found) return {status};
+    return {status, starts_.size(), goals_.size(), std::move(costs_), exact_ && !marches_};
+  }
+
+ private:
+  [[nodiscard]] bool suits_routes(Model& model) const {
+    // In a march, routes, fields from a place and fields to it all differ a little. So one of them
+    // serves every matrix, or an entry would depend on how many others there are.
+    if (marches_) return false;
+    // A field on walls knows only the centres of cells.
+    if (!query_.start_offsets.empty() || !query_.goal_offsets.empty()) return true;
+    // An estimate is blunt between zones, but not between the few cells that snapping gives.
+    constexpr std::size_t kFewCells = 4;
+    if (std::max(starts_.largest(), goals_.largest()) > kFewCells) return costs_.size() == 1;
+    const bool jumps = only(features_with(model, !query_.blocked.empty(), &rule_),
+                            kShapedJumpSearch.handles & ~Features{kCosts}) &&
+                       suits_shaped_jumps(model);
+    const std::size_t routes_for_a_field = jumps || model.any_angle() ? 100 : 3;
+    return std::max(starts_.size(), goals_.size()) <= routes_for_a_field;
+  }
+
+  void fill_pair(Finder& finder, std::size_t at) {
+    const Aims start = starts_[at / goals_.size()];
+    const Aims goal = goals_[at % goals_.size()];
+    const auto copy = [](auto some) { return std::vector(some.begin(), some.end()); };
+    const Route route = finder.route({.starts = copy(start.cells),
+                                      .goals = copy(goal.cells),
+                                      .max_cost = query_.max_cost,
+                                      .blocked = query_.blocked,
+                                      .step_rule = rule_,
+                                      .start_offsets = copy(start.offsets),
+                                      .goal_offsets = copy(goal.offsets)},
+                                     {}, Wanted::cost);
+    costs_[at] = route.cost;
+    if (route.status == Status::out_of_memory || route.status == Status::invalid_query) {
+      failure_ = route.status;
+    }
+    if (!route.exact) exact_ = false;
+  }
+
+  /// Fills a row; or a column, by a search backward.
+  void fill_line(Finder& finder, std::size_t line) {
+    Workspace& space = finder.space;
+    const ZoneList& others = backward_ ? starts_ : goals_;
+    space.assign(query_.blocked, rule_);
+    space.goals.clear();
+    space.goal_spots.clear();
+    std::vector<std::size_t> first = {0};  // Where the spots of each of the others begin.
+    for (std::size_t other = 0; other < others.size(); ++other) {
+      add_open(space, others[other], space.goals, space.goal_spots);
+      first.push_back(space.goal_spots.size());
+    }
+    const bool searched = search_from(space, (backward_ ? goals_ : starts_)[line]);
+    const auto entry = [&](std::size_t other) {
+      return backward_ ? other * goals_.size() + line : line * goals_.size() + other;
+    };
+    for (std::size_t other = 0; searched && other < others.size(); ++other) {
+      double least = kInfinity;
+      for (std::size_t i = first[other]; i < first[other + 1]; ++i) {
+        least = std::min(least, cost_at(space, space.goal_spots[i]));
+      }
+      if (least <= inclusive(query_.max_cost)) costs_[entry(other)] = least;
+    }
+    // A route may squeeze through where no march does.
+    for (std::size_t other = 0; marches_ && other < others.size(); ++other) {
+      if (costs_[entry(other)] == kInfinity && may_squeeze(*space.model)) {
+        fill_pair(finder, entry(other));
+      }
     }
   }
-  if (!search_every_goal(space, {{start->cell}, query.max_cost, query.blocked}, needed, false,
-                         std::span(&*start, 1))) {
-    return;
+
+  /// Leaves in the labels the costs of the workspace's goals. False if there was no search.
+  [[nodiscard]] bool search_from(Workspace& space, Aims place) {
+    space.starts.clear();
+    space.start_spots.clear();
+    add_open(space, place, space.starts, space.start_spots);
+    if (space.starts.empty() || space.goals.empty()) return false;
+    // The cost to a goal that is off its centre is read from the cells around it.
+    for (const Spot goal : space.goal_spots) {
+      for (Move move = 0; move < 8 && goal.offset != Point{}; ++move) {
+        const Cell beside = space.model->grid().wrapped(moved(goal.cell, move));
+        if (space.obstacles.can_stand(beside)) space.goals.add(beside);
+      }
+    }
+    Request request = space.field_request();
+    Task task{.starts = space.starts.cells(),
+              .max_cost = inclusive(query_.max_cost),
+              .backward = backward_,
+              .obstacles = space.active_obstacles(),
+              .own_rule = space.active_rule()};
+    if (marches_) task.start_spots = space.start_spots;
+    if (stops_early_) {
+      request.features |= kEveryGoal;
+      request.goals = space.goals.size();
+      task.goals = &space.goals;
+      task.every_goal = true;
+    }
+    space.relay.begin(request, choose(request), task, false);
+    const Status end = run_to_end({}, space.model->grid(), [&](std::uint64_t expansions) {
+      return space.relay.advance(expansions);
+    });
+    if (space.own_rule.broken) failure_ = Status::invalid_query;
+    if (!space.relay.finisher().exact()) exact_ = false;
+    return end == Status::found;
   }
-  for (const auto& [column, goal] : goals) {
-    const double cost = goal.offset == Point{} ? cost_at_centre(space, goal.cell)
-                                               : space.relay.finisher().cost_off_centre(goal);
-    if (cost <= inclusive(query.max_cost)) costs[column] = cost;
+
+  /// After that search.
+  [[nodiscard]] static double cost_at(Workspace& space, Spot spot) {
+    if (spot.offset != Point{}) return space.relay.finisher().cost_off_centre(spot);
+    const CellId id = space.model->shape().id(spot.cell);
+    return space.labels.reached(id) ? space.labels.cost(id) : kInfinity;
   }
-}
+
+  const MatrixQuery& query_;
+  ZoneList starts_;
+  ZoneList goals_;
+  StepRule rule_;
+  bool marches_;  ///< It is at any angle, off walls.
+  bool backward_;
+  bool stops_early_;  ///< A search ends at the last of the places, and is no whole field.
+  std::vector<double> costs_;
+  std::atomic<Status> failure_ = Status::found;
+  std::atomic<bool> exact_ = true;
+};
 
 }  // namespace
 
 Matrix Finder::matrix(const MatrixQuery& query, const Work& work) {
   if (const auto refusal = refuse_matrix(model(), query)) return {refusal->status};
-  const std::size_t rows = query.starts.size();
-  const std::size_t columns = query.goals.size();
-  Matrix matrix{Status::found, rows, columns, std::vector<double>(rows * columns)};
-  if (matrix.costs.empty()) return matrix;
-  std::atomic<Status> failure = Status::found;
-  std::atomic<bool> exact = true;
-  const auto note = [&](Status status) {
-    if (status == Status::out_of_memory || status == Status::invalid_query) failure = status;
-  };
-
-  StepRule rule{.least_cost = query.step_rule.least_cost};  // The callback may be dear to copy.
-  if (query.step_rule.price) rule.price = std::cref(query.step_rule.price);
-
-  // One field serves a whole row or column, and takes about as long as this many routes.
-  const bool jumps = only(features_with(model(), !query.blocked.empty(), &query.step_rule),
-                          kShapedJumpSearch.handles & ~Features{kCosts}) &&
-                     suits_shaped_jumps(model());
-  const bool taut = model().any_angle() && only(model().profile().features, kTautGround | kDiscs);
-  const std::size_t routes_for_a_field = jumps || taut ? 100 : 3;
-  // A field on walls knows only the centres of cells.
-  const bool off_centre = !query.start_offsets.empty() || !query.goal_offsets.empty();
-  const auto offset = [](const std::vector<Point>& offsets, std::size_t place) {
-    return offsets.empty() ? offsets : std::vector{offsets[place]};
-  };
-  const auto fill_by_route = [&](Finder& finder, std::size_t at) {
-    const Route route = finder.route({.starts = {query.starts[at / columns]},
-                                      .goals = {query.goals[at % columns]},
-                                      .max_cost = query.max_cost,
-                                      .blocked = query.blocked,
-                                      .step_rule = rule,
-                                      .start_offsets = offset(query.start_offsets, at / columns),
-                                      .goal_offsets = offset(query.goal_offsets, at % columns)},
-                                     {}, Wanted::cost);
-    matrix.costs[at] = route.cost;
-    note(route.status);
-    if (!route.exact) exact = false;
-  };
-  if (model().any_angle() && !taut) {
-    // Here routes, fields from a place and fields to it all differ a little. So one of them serves
-    // every matrix, or an entry would depend on how many others there are.
-    exact = false;
-    matrix.status = share_out(rows, work, [&](Finder& finder, std::size_t row) {
-      march_row(finder.space, query, row, std::span(matrix.costs).subspan(row * columns, columns));
-      if (!may_squeeze(finder.model())) return;
-      for (std::size_t at = row * columns; at < (row + 1) * columns; ++at) {
-        if (matrix.costs[at] == kInfinity) fill_by_route(finder, at);
-      }
-    });
-  } else if (std::max(rows, columns) <= routes_for_a_field || off_centre) {
-    matrix.status = share_out(matrix.costs.size(), work, fill_by_route);
-  } else {
-    const bool backward = columns < rows;
-    const std::vector<Cell>& sources = backward ? query.goals : query.starts;
-    const std::vector<Cell>& others = backward ? query.starts : query.goals;
-    const bool nearby = are_close_together(model(), query);
-    matrix.status = share_out(sources.size(), work, [&](Finder& finder, std::size_t source) {
-      const FieldQuery from{{sources[source]}, query.max_cost, query.blocked, false, rule};
-      const auto fill = [&](const auto& cost_at) {
-        for (std::size_t other = 0; other < others.size(); ++other) {
-          const std::size_t at = backward ? other * columns + source : source * columns + other;
-          matrix.costs[at] = cost_at(others[other]);
-        }
-      };
-      if (nearby) {
-        Workspace& own = finder.space;
-        const bool searched = search_every_goal(own, from, others, backward);
-        if (own.own_rule.broken) note(Status::invalid_query);
-        if (searched && !own.relay.finisher().exact()) exact = false;
-        return fill([&](Cell cell) { return searched ? cost_at_centre(own, cell) : kInfinity; });
-      }
-      const Field field = finder.field(from, backward, {});
-      note(field.status());
-      if (!field.exact()) exact = false;
-      fill([&](Cell cell) { return field.cost(cell); });
-    });
-  }
-  if (failure != Status::found) return {failure};
-  if (!matrix) return {matrix.status};
-  matrix.exact = exact;
-  return matrix;
+  return MatrixWork(model(), query).fill(*this, work);
 }
 
 }  // namespace wayfield::detail

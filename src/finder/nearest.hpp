@@ -41,6 +41,9 @@ class Nearest {
     kept_.clear();
   }
 
+  /// Of the cells that are kept, if there are any.
+  [[nodiscard]] double distance() const { return least_; }
+
   void offer(Cell cell, double distance) {
     if (distance > inclusive(least_)) return;
     if (inclusive(distance) < least_) kept_.clear();

@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "finder/kernel_table.hpp"
+#include "finder/zones.hpp"
 #include "kernels/kernels.hpp"
 #include "wayfield/names.hpp"
 
@@ -55,7 +56,7 @@ std::optional<std::string> refuse_rule(const RuleInfo& info, const T& rule) {
 
 struct NamedCells {
   const char* name;
-  const std::vector<Cell>& cells;
+  std::span<const Cell> cells;
 };
 
 /// What every kind of query has: amounts, and places that must be on the grid.
@@ -230,6 +231,11 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                        {"goal_offsets", query.goal_offsets, query.goals.size(), query.in_sight}})) {
     return refusal;
   }
+  if (auto refusal = refuse_zones("via_zones", query.via_zones, query.via.size())) return refusal;
+  if (!query.via_zones.empty() && model.profile().has(kTurns)) {
+    return Refusal{Status::unsupported,
+                   "a `via` of several cells cannot go with a `turn_cost`; give one of its cells"};
+  }
   if (query.smooth && model.any_angle()) {
     return Refusal{Status::unsupported,
                    "`moves` is any, which goes by straight legs already; leave out `smooth`"};
@@ -261,6 +267,7 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
                       {{"offsets", query.offsets, query.places.size(), query.in_sight}})) {
     return refusal;
   }
+  if (auto refusal = refuse_zones("zones", query.zones, query.places.size())) return refusal;
   const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);
   return refuse_parts(model.shape(),
                       {{"max_cost", limit, kInfinity}, {"least_cost", query.step_rule.least_cost}},
@@ -268,6 +275,8 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
 }
 
 std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query) {
+  if (auto bad = refuse_zones("start_zones", query.start_zones, query.starts.size())) return bad;
+  if (auto bad = refuse_zones("goal_zones", query.goal_zones, query.goals.size())) return bad;
   if (auto refusal = refuse_legs(model, query.step_rule,
                                  {{"start_offsets", query.start_offsets, query.starts.size()},
                                   {"goal_offsets", query.goal_offsets, query.goals.size()}})) {
@@ -277,6 +286,16 @@ std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query) {
       model.shape(),
       {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
       {{"starts", query.starts}, {"goals", query.goals}, {"blocked", query.blocked}});
+}
+
+std::optional<Refusal> refuse_snap(Model& model, const PlaceCells& places, double snap,
+                                   std::span<const Cell> blocked) {
+  if (auto bad = refuse_zones("zones", places.zones, places.cells.size())) return bad;
+  if (auto bad = refuse_legs(model, {}, {{"offsets", places.offsets, places.cells.size()}})) {
+    return bad;
+  }
+  return refuse_parts(model.shape(), {{"snap", snap}},
+                      {{"places", places.cells}, {"blocked", blocked}});
 }
 
 }  // namespace wayfield::detail

@@ -22,6 +22,8 @@ struct Refusal {
 [[nodiscard]] std::optional<Refusal> refuse_query(Model& model, const Query& query);
 [[nodiscard]] std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query);
 [[nodiscard]] std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query);
+[[nodiscard]] std::optional<Refusal> refuse_snap(Model& model, const PlaceCells& places,
+                                                 double snap, std::span<const Cell> blocked);
 
 // Those call these, for all that concerns `kAnyAngle`.
 

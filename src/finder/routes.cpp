@@ -5,6 +5,7 @@
 namespace wayfield::detail {
 
 Route Finder::route(const Query& query, const Work& work, Wanted wanted) {
+  if (!query.via_zones.empty()) return route_by_zones(query, work, wanted);
   travel([&] {
     journey.begin(query, wanted);
     const auto advance = [&](std::uint64_t expansions) { return journey.advance(expansions); };

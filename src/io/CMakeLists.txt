@@ -69,6 +69,7 @@ target_sources(wayfield_io PRIVATE
   number_legend.cpp
   places/find_places.cpp
   places/locator.cpp
+  places/place_cells.cpp
   reading.cpp
   rule_reader.cpp
   shape_tables.cpp

@@ -62,6 +62,7 @@ struct FieldData {
   Buffer<std::uint8_t> moves{};
   std::shared_ptr<const FieldLegs> legs{};  ///< Only at any angle.
   bool exact = true;
+  std::vector<std::uint32_t> zones{};  ///< None, or one for each place.
 };
 
 }  // namespace wayfield::detail

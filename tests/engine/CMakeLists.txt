@@ -57,6 +57,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   tiles_test.cpp
   true_queries_test.cpp
   waves_test.cpp
+  zones_test.cpp
 )
 
 # A program of its own, since it replaces operator new.

@@ -27,9 +27,7 @@ class Explainer {
 
   [[nodiscard]] std::string explain(Status status) {
     if (const auto refusal = finder_.refusal(query_)) return *refusal;
-    for (const Cell& via : query_.via) {
-      if (!finder_.can_stand(via)) return "`via` " + text_of(via) + what_blocks({&via, 1});
-    }
+    if (const Cell* via = blocked_via()) return "`via` " + text_of(*via) + what_blocks({via, 1});
     switch (status) {
       case Status::start_blocked:
         return io::concat("the start", what_blocks(query_.starts),
@@ -37,6 +35,10 @@ class Explainer {
                                           : "; `snap` moves it to an open cell");
       case Status::goal_blocked:
         if (query_.in_sight) return "no free cell near enough has the goal in sight";
+        if (query_.snap > 0 && !query_.within && !query_.closest) {
+          return "the goal" + what_blocks(query_.goals) +
+                 "; `snap` moves only a start, and `snap_goal` a goal";
+        }
         return io::concat("the goal", what_blocks(query_.goals),
                           query_.within ? ", and no cell near enough is free" : "",
                           query_.closest  ? ""
@@ -64,6 +66,21 @@ class Explainer {
   }
 
  private:
+  /// A cell of a `via` that is wholly blocked, or null.
+  [[nodiscard]] const Cell* blocked_via() const {
+    const auto zone = [&](std::size_t i) {
+      return query_.via_zones.empty() ? i : query_.via_zones[i];
+    };
+    std::vector<bool> open(query_.via.size());
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (finder_.can_stand(query_.via[i])) open[zone(i)] = true;
+    }
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (!open[zone(i)]) return &query_.via[i];
+    }
+    return nullptr;
+  }
+
   [[nodiscard]] std::string text_of(Cell cell) const {
     if (options_.locator == nullptr) return io::concat(cell.x, ",", cell.y);
     return options_.locator->texts({&cell, 1})[0];

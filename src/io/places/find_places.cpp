@@ -117,7 +117,7 @@ bool names_value(const std::string& word) {
 }
 
 std::vector<Place> find_places(const std::string& word, Map& map, const Locator& locator,
-                               const std::string& column) {
+                               const std::string& column, const PlaceOptions& /*options*/) {
   if (!column.empty() && !is_a_file(word)) {
     throw Error(
         io::concat(io::quote(word), " is no file, so it has no column ", io::quote(column)));
