@@ -20,7 +20,8 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/rasters.cpp
   native/scene.cpp
   native/search.cpp
-  native/shapes.cpp)
+  native/shapes.cpp
+  native/vectors.cpp)
 target_link_libraries(wayfield_python PRIVATE wayfield::io)
 target_compile_definitions(wayfield_python PRIVATE WAYFIELD_VERSION="${PROJECT_VERSION}")
 # The engine's symbols stay inside, where no other copy of it in the process can replace them.

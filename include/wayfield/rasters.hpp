@@ -15,6 +15,7 @@
 
 #include "wayfield/io.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/vectors.hpp"
 
 namespace wayfield {
 
@@ -42,6 +43,14 @@ class Systems {
   [[nodiscard]] virtual Conversion conversion(const std::string& from, const std::string& to) = 0;
   /// From a projected system to its own longitudes and latitudes, in radians.
   [[nodiscard]] virtual Conversion unprojection(const std::string& crs) = 0;
+  /// For each cell, row by row: the number from 1 of the last polygon that holds its centre, or 0.
+  /// Their coordinates are columns and rows. It is asked only where the GDAL module is missing, and
+  /// a library that has no rasteriser returns nothing.
+  [[nodiscard]] virtual std::vector<std::int32_t> rasterise(std::span<const Polygon> /*polygons*/,
+                                                            std::int32_t /*width*/,
+                                                            std::int32_t /*height*/) {
+    return {};
+  }
 
  protected:
   ~Systems() = default;

@@ -80,4 +80,5 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_scene(module);
   bind_search(module);
   bind_live(module);
+  bind_vectors(module);
 }

@@ -29,5 +29,6 @@ void bind_places(nb::module_& module);
 void bind_rasters(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_search(nb::module_& module);
+void bind_vectors(nb::module_& module);
 
 }  // namespace wayfield::python

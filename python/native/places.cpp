@@ -34,6 +34,17 @@ class PyprojSystems final : public Systems {
   Conversion unprojection(const std::string& crs) override {
     return in_place(function("unprojection")(crs));
   }
+  std::vector<std::int32_t> rasterise(std::span<const Polygon> polygons, std::int32_t width,
+                                      std::int32_t height) override {
+    nb::list shapes;
+    for (const Polygon& polygon : polygons) {
+      nb::list rings;
+      for (const Polyline& ring : polygon) rings.append(point_array(ring));
+      shapes.append(rings);
+    }
+    const auto cells = nb::cast<Table<std::int32_t>>(function("rasterise")(shapes, width, height));
+    return {cells.data(), cells.data() + cells.size()};
+  }
 
  private:
   static nb::object function(const char* name) {

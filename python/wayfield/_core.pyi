@@ -306,3 +306,17 @@ def interpret_raster(
     name: str, facts: RasterFacts, values: NDArray[Any] | None, options: dict[str, Any], /
 ) -> dict[str, Any]: ...
 def same_cells(width: int, height: int, one: object, other: object, /) -> bool: ...
+
+class VectorLayer:
+    def __len__(self) -> int: ...
+
+def make_vector_layer(
+    name: str,
+    crs: str,
+    count: int,
+    paths: NDArray[np.int64],
+    vertices: Floats,
+    columns: Mapping[str, list[float | str | None]],
+    /,
+) -> VectorLayer: ...
+def read_vector_layer(name: File, gpx_as_points: bool, /) -> VectorLayer: ...

@@ -1,9 +1,10 @@
-"""Coordinate systems by pyproj, for places and for the interpreter of rasters."""
+"""Coordinate systems by pyproj and polygons by rasterio, in place of the GDAL module."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _checks
 from ._types import Floats
@@ -52,3 +53,16 @@ def unprojection(crs: str) -> Callable[[Floats], Floats]:
     convert = conversion(flat, flat.geodetic_crs)
     radians = flat.geodetic_crs.axis_info[0].unit_conversion_factor
     return lambda points: convert(points) * radians
+
+
+def rasterise(polygons: list[list[Floats]], width: int, height: int) -> NDArray[np.int32]:
+    """For each cell, the number from 1 of the last polygon that holds its centre, or else 0."""
+    shapes = [
+        ({"type": "Polygon", "coordinates": [ring.tolist() for ring in rings]}, number)
+        for number, rings in enumerate(polygons, 1)
+        if len(rings[0]) > 3  # rasterio refuses a shorter ring, which encloses nothing.
+    ]
+    cells = np.zeros((height, width), np.int32)
+    if shapes:
+        _checks.optional("rasterio.features", "geo").rasterize(shapes, out=cells)
+    return cells

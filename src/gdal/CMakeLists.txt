@@ -21,7 +21,8 @@ add_library(wayfield_gdal MODULE
   offline.cpp
   points.cpp
   raster.cpp
-  support.cpp)
+  support.cpp
+  vectors.cpp)
 set_target_properties(wayfield_gdal PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_features(wayfield_gdal PRIVATE cxx_std_20)

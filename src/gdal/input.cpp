@@ -55,7 +55,7 @@ Input::Input(const io::GisFile& file) : path_(file.path) {
     if (path.is_absolute()) copy_side_files(file.path);
   } else if (EQUAL(path.extension().c_str(), ".zip")) {
     archive_ = "/vsizip/" + path_;
-    // GDAL's drivers for points know their own archives, such as huts.shp.zip.
+    // GDAL's drivers for features know their own archives, such as huts.shp.zip.
     if (!path.stem().has_extension()) path_ = archive_;
   } else if (EQUAL(path.extension().c_str(), ".tar") || EQUAL(path.extension().c_str(), ".tgz") ||
              EQUAL(path.stem().extension().c_str(), ".tar")) {
@@ -122,6 +122,26 @@ void Input::enter_archive() {
   }
   if (!rasters.empty()) path_ = rasters[0];
   archive_.clear();
+}
+
+/// GDAL itself finds only shapefiles, and only at the top of a .zip.
+void Input::enter_vector_archive() {
+  const Errors unheard;
+  const CPLStringList names(VSIReadDirRecursive(archive_.c_str()));
+  std::set<std::string> files;  // A folder of shapefiles is one file with several layers.
+  for (int i = 0; i < names.size(); ++i) {
+    const fs::path path = archive_ + "/" + names[i];
+    if (path.filename().c_str()[0] == '.') continue;  // macOS adds a hidden file for each.
+    const auto is = [&](const char* extension) {
+      return EQUAL(path.extension().c_str(), extension);
+    };
+    if (is(".shp") || is(".gdbtable")) files.insert(path.parent_path());
+    if (std::ranges::any_of(std::array{".gpkg", ".geojson", ".kml", ".gpx", ".fgb"}, is)) {
+      files.insert(path);
+    }
+  }
+  if (files.size() > 1) throw Failure("holds several files of features. Unpack it and name one");
+  if (!files.empty()) path_ = *files.begin();
 }
 
 void Input::copy_side_files(const std::string& path) {
@@ -211,12 +231,14 @@ Dataset Input::open(unsigned kind) {
     if (!archive_.empty()) enter_archive();
     check_mosaic(path_);
     refuse_damaged_notes(path_);
+  } else if (!archive_.empty()) {
+    enter_vector_archive();
   }
   const Errors errors;
   Dataset dataset = open_local(path_, kind);
   if (!dataset) {
     errors.fail(std::string("is cut off, damaged, or not a ") +
-                (kind == GDAL_OF_RASTER ? "raster" : "file of points") + " that GDAL reads");
+                (kind == GDAL_OF_RASTER ? "raster" : "file of features") + " that GDAL reads");
   }
   if (errors.cut_off() || is_cut_off(dataset.get())) errors.fail("is cut off or damaged");
   note_files(dataset.get());

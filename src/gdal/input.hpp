@@ -30,6 +30,7 @@ class Input {
  private:
   std::vector<std::string> rasters_in_archive();
   void enter_archive();
+  void enter_vector_archive();
   void copy_side_files(const std::string& path);
   void check_mosaic(const std::string& path);
   void check_sources(const CPLXMLNode* node, const std::string& folder);

@@ -26,6 +26,13 @@ class Module final : public io::Gdal {
                                            std::span<const std::string> replaced) override {
     return gdal::layers_at_stake(file, replaced);
   }
+  VectorFile read_vectors(const io::GisFile& file, const std::string& layer, GpxPart gpx) override {
+    return gdal::read_vectors(file, layer, gpx);
+  }
+  std::vector<std::int32_t> rasterise(std::span<const Polygon> polygons, std::int32_t width,
+                                      std::int32_t height) override {
+    return gdal::rasterise(polygons, width, height);
+  }
   std::optional<Crs> find_crs(const std::string& name) override { return gdal::find_crs(name); }
   bool same_crs(const std::string& one, const std::string& other) override {
     return gdal::same_crs(one, other);

@@ -61,12 +61,6 @@ io::PointLayer points_of(OGRLayerH layer, const std::string& attribute) {
   return found;
 }
 
-/// GDAL may build a tree of all of a JSON text, and aborts if memory runs out in the midst of it.
-std::size_t megabytes_as_tree(std::string_view text) {
-  const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
-  return (1024 * count('{') + 640 * count('[') + 96 * count(',')) >> 20;
-}
-
 }  // namespace
 
 std::vector<io::PointLayer> read_points(const io::GisFile& file, const std::string& attribute) {

@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <new>
@@ -53,6 +54,11 @@ std::string bytes_of_file(const std::string& path) {
   const Owned<GByte*, VSIFree> owned(bytes);
   errors.check(whole, "is cut off or damaged");
   return {bytes, bytes + size};
+}
+
+std::size_t megabytes_as_tree(std::string_view text) {
+  const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
+  return (1024 * count('{') + 640 * count('[') + 96 * count(',')) >> 20;
 }
 
 std::string wkt_of(OGRSpatialReferenceH reference) {

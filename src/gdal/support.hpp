@@ -48,6 +48,7 @@ class Errors {
   [[noreturn]] void fail(const std::string& problem) const;
   /// Fails if there was an error, or if not `succeeded`.
   void check(bool succeeded, const std::string& problem) const;
+  [[nodiscard]] bool any() const { return !first_.empty(); }
   /// Whether some part of a file was missing, which GDAL may only warn of.
   [[nodiscard]] bool cut_off() const { return cut_off_; }
 
@@ -86,6 +87,9 @@ class MemoryFolder {
 [[nodiscard]] inline std::array<double, 6> geotransform_of(const Frame& frame) {
   return {frame.origin.x, frame.column.x, frame.row.x, frame.origin.y, frame.column.y, frame.row.y};
 }
+
+/// GDAL may build a tree of all of a JSON text, and aborts if memory runs out in the midst of it.
+[[nodiscard]] std::size_t megabytes_as_tree(std::string_view text);
 
 /// Of a file that may be in an archive.
 [[nodiscard]] std::string bytes_of_file(const std::string& path);

@@ -91,6 +91,10 @@ target_sources(wayfield_io PRIVATE
   text/number.cpp
   text/number_reader.cpp
   text/values.cpp
+  vectors/cover.cpp
+  vectors/paths.cpp
+  vectors/read.cpp
+  vectors/reproject.cpp
   write/corner_table.cpp
   write/field_files.cpp
   write/file_formats.cpp

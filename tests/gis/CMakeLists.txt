@@ -10,6 +10,7 @@ wayfield_add_test(gis_tests SOURCES
   terrain.cpp
   text_grids_test.cpp
   values_test.cpp
+  vectors_test.cpp
   wrapping_test.cpp
   writing_test.cpp)
 target_compile_definitions(gis_tests PRIVATE

@@ -69,6 +69,9 @@ class Gdal : public Systems {
   /// if they are still as `encode_geopackage` wrote them.
   [[nodiscard]] virtual std::vector<std::string> layers_at_stake(
       const GisFile& file, std::span<const std::string> replaced) = 0;
+  /// As `read_vector_file` does. `layer` is empty if none was named.
+  [[nodiscard]] virtual VectorFile read_vectors(const GisFile& file, const std::string& layer,
+                                                GpxPart gpx) = 0;
 
   [[nodiscard]] virtual bool same_crs(const std::string& one, const std::string& other) = 0;
 

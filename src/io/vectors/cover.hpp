@@ -1,0 +1,39 @@
+#pragma once
+
+// The cells under a geometry whose coordinates are columns and rows with fractions.
+//
+// GDAL fills polygons. Lines and outlines are traced here, since GDAL's ALL_TOUCHED skips cells at
+// corners and beside nearly upright lines, and a barrier would leak there.
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "wayfield/vectors.hpp"
+
+namespace wayfield::io {
+
+/// The cells of one row, from `first` up to but not with `end`. All are on the map.
+struct RowSpan {
+  std::int32_t y;
+  std::int32_t first;
+  std::int32_t end;
+};
+
+/// Turns the frame's coordinates into columns and rows.
+void to_cell_units(Geometry& geometry, const Frame& frame);
+
+/// These add to `spans`, which may then overlap. The first adds the cells that an edge touches, and
+/// the second those of all points, lines and outlines.
+void trace_edge(Point from, Point to, const Frame& frame, std::vector<RowSpan>& spans);
+void trace(const Geometry& geometry, const Frame& frame, std::vector<RowSpan>& spans);
+
+/// Visits at least those cells of some polygons that their outlines leave out, with the position of
+/// the last polygon that holds them.
+void fill(std::vector<Polygon> polygons, const CellLayout& map,
+          const std::function<void(std::size_t, RowSpan)>& visit);
+
+/// Each once, row by row.
+[[nodiscard]] std::vector<Cell> cells_in(std::vector<RowSpan> spans);
+
+}  // namespace wayfield::io
