@@ -2,6 +2,7 @@
 
 #include "flags/values.hpp"
 #include "io/text/fields.hpp"
+#include "io/text/number.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {
@@ -30,7 +31,10 @@ void MapFlags::declare(const Flags& command) {
                  "What characters or numbers mean: '~=5,T=wall,>=east,*=1'", legends_);
   flags.value("--nodata", "N,...", "Block the cells that hold these numbers, such as -9999",
               [this](auto& text) { add_nodata(text, options_.nodata); });
-  flags.text("--costs", "FILE", "A cost layer to add; --legend is then that layer's", costs_);
+  flags.repeated("--costs", "FILE",
+                 "A layer that multiplies the costs; FILE:KEY=COST,... gives it a legend", costs_);
+  flags.text("--speeds", "FILE", "Travel at these km/h, or at one number: costs are then seconds",
+             speeds_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
@@ -69,7 +73,12 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   std::string legend;
   for (const std::string& part : legends_) legend += (legend.empty() ? "" : ",") + part;
   options.legend = parse_legend(legend);
-  options.costs = costs_;
+  for (const std::string& word : costs_) options.more_costs.push_back(parse_layer_file(word));
+  if (const auto speed = io::parse_number(speeds_)) {
+    options.speeds = *speed;
+  } else if (!speeds_.empty()) {
+    options.speeds = parse_layer_file(speeds_);
+  }
   options.fences = fences_;
   options.links = links_;
   options.coords = coords;

@@ -23,7 +23,8 @@ class MapFlags {
 
  private:
   std::string file_;
-  std::string costs_;
+  std::vector<std::string> costs_;
+  std::string speeds_;
   std::string fences_;
   std::string links_;
   std::vector<std::string> legends_;

@@ -9,6 +9,7 @@
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/io.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -42,6 +43,7 @@ void RuleFlags::declare(const Flags& command) {
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
+  if (map.timed) map.rules = timed_rules(map.rules);
 
   const bool any_angle = map.rules.moves == kAnyAngle;
   std::vector<std::string> on_heights = height_flags(map.rules);

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "wayfield/error.hpp"
@@ -19,8 +20,9 @@
 
 namespace wayfield {
 
-/// What a file's numbers mean. As walls, 0 is open and every other number is blocked.
-enum class Meaning : std::uint8_t { walls, costs, heights };
+/// What a file's numbers mean. As walls, 0 is open and every other number is blocked. Speeds
+/// are in km/h, and 0 is a wall.
+enum class Meaning : std::uint8_t { walls, costs, heights, speeds };
 
 /// The cost of the cells that hold one character or number. An infinite cost is a wall.
 struct LegendEntry {
@@ -38,6 +40,21 @@ using Legend = std::vector<LegendEntry>;
 /// Reads "KEY=COST,KEY=wall,KEY=east,*=COST". A direction makes one-way cells that cost 1.
 [[nodiscard]] Legend parse_legend(std::string_view text);
 
+/// A layer of numbers for a map's cells.
+struct LayerFile {
+  std::filesystem::path file{};
+  std::optional<Legend> legend{};  ///< Its own, which may be empty. See `LoadOptions::legend`.
+};
+
+/// Reads "FILE", or "FILE:LEGEND", whose legend may be empty.
+[[nodiscard]] LayerFile parse_layer_file(std::string_view word);
+
+/// Two opposite corners of a part of a raster. Where they are cells, it holds both.
+struct Window {
+  Point from{};
+  Point to{};
+};
+
 /// What the unknown space of a ROS map counts as, and the cells of a Tiled map that have no tile.
 enum class UnknownSpace : std::uint8_t { wall, open };
 
@@ -51,7 +68,7 @@ enum class Coords : std::uint8_t { cell, map, lonlat };
 template <>
 inline constexpr auto kNames<Coords> = names_of("cell", "map", "lonlat");
 template <>
-inline constexpr auto kNames<Meaning> = names_of("walls", "costs", "heights");
+inline constexpr auto kNames<Meaning> = names_of("walls", "costs", "heights", "speeds");
 template <>
 inline constexpr auto kNames<UnknownSpace> = names_of("wall", "open");
 template <>
@@ -59,8 +76,10 @@ inline constexpr auto kNames<RgbHeights> = names_of("terrain-rgb", "terrarium");
 
 struct LoadOptions {
   std::optional<Meaning> as{};
-  Legend legend{};                      ///< Of the `costs` file if there is one, else of the map.
-  std::filesystem::path costs{};        ///< A cost layer to add to the map.
+  /// Of the file of costs or speeds that has no legend of its own, or else of the map. It is
+  /// refused where it could be meant for several.
+  Legend legend{};
+  std::filesystem::path costs{};        ///< A layer that multiplies the map's costs.
   std::optional<CellSize> cell_size{};  ///< In place of the file's own.
   /// Characters, numbers or colours that name places. `Map::markers` lists their cells.
   std::vector<std::string> markers{};
@@ -87,7 +106,15 @@ struct LoadOptions {
   std::optional<Wrap> wrap{};
   std::filesystem::path fences{};  ///< A table of from_x, from_y, to_x, to_y and one_way.
   std::filesystem::path links{};   ///< A table of from_x, from_y, to_x, to_y, cost and one_way.
-  std::optional<Coords> coords{};  ///< Of the ends in those two tables, as a `Locator` takes it.
+  /// Of the ends in those two tables and of `window`, as a `Locator` takes it.
+  std::optional<Coords> coords{};
+
+  std::vector<LayerFile> more_costs{};  ///< They multiply too. A wall in any layer is a wall.
+  /// In km/h on level ground: one for every cell, or a layer of them. See `Map::timed`.
+  std::variant<std::monostate, double, LayerFile> speeds{};
+  /// Reads only this part of a GIS raster. The map's cell 0,0 is then the window's first.
+  std::optional<Window> window{};
+  std::optional<double> resolution{};  ///< Reads a GIS file into cells of this many metres.
 };
 
 /// A row of a table of fences or links, as it is written.
@@ -109,6 +136,10 @@ struct JoinRow {
 /// The same for a file's content in memory. `name` stands for the file in messages.
 [[nodiscard]] Map parse(std::string_view content, const LoadOptions& options = {},
                         std::string_view name = "the map");
+
+/// The rules for a map that is `timed`. It sets `class_costs` so that their walk keeps the map's
+/// speeds on level ground. `Map::rules` are such rules; call it again if you change their walk.
+[[nodiscard]] Rules timed_rules(Rules rules);
 
 /// Writes the file whole or not at all. Refuses an index that is outdated.
 void save_index(const Index& index, const std::filesystem::path& file);

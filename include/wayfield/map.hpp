@@ -58,6 +58,16 @@ struct Marker {
   std::vector<Cell> cells{};
 };
 
+/// The edges of a window beyond which its file goes on. The top is row 0.
+struct CutEdges {
+  bool left = false;
+  bool top = false;
+  bool right = false;
+  bool bottom = false;
+
+  [[nodiscard]] constexpr bool any() const { return left || top || right || bottom; }
+};
+
 /// A grid as a file gave it: with its format's usual rules, and its markers.
 struct Map {
   Grid grid;
@@ -73,6 +83,10 @@ struct Map {
   /// If a raster leaves the unit of its heights in doubt, this says why, and `rules.z_scale` is
   /// NaN. A pathfinder refuses those rules until the caller sets it.
   std::string z_scale_needed{};
+  /// It was read from speeds. A cell's cost is the seconds that a level metre takes, and every
+  /// answer is a time.
+  bool timed = false;
+  CutEdges cut_edges{};
 };
 
 class Systems;
@@ -82,6 +96,8 @@ class Systems;
 struct MapView {
   MapView(const Map& map) : MapView(map.grid, map.rules, map.frame ? &*map.frame : nullptr) {
     format = map.format;
+    timed = map.timed;
+    cut_edges = map.cut_edges;
   }
   MapView(const Grid& its_grid, const Rules& its_rules, const Frame* its_frame = nullptr,
           Systems* its_systems = nullptr)
@@ -92,6 +108,8 @@ struct MapView {
   const Frame* frame;         ///< Null where there are only cells.
   Systems* systems;           ///< Converts longitudes and latitudes. If it is null, GDAL does.
   std::string_view format{};  ///< Pictures show the characters of "letters" and "digits".
+  bool timed = false;         ///< As in a `Map`, like the next.
+  CutEdges cut_edges{};
 };
 
 }  // namespace wayfield

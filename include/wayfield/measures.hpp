@@ -20,7 +20,7 @@ struct Measures {
   double length = 0;  ///< On the level.
   double ascent = 0;
   double descent = 0;
-  std::optional<double> seconds{};  ///< The cost, where that is a walking time.
+  std::optional<double> seconds{};  ///< The cost, where that is a time.
 };
 
 /// Along its points or its waypoints if it has any, and else along its path. Heights count after
@@ -30,7 +30,7 @@ struct Measures {
 /// Of the cells that a field reached, in the map's units squared.
 [[nodiscard]] double area_of(const Field& field, const Grid& grid);
 
-/// "s" for a walking time, and the frame's unit for a distance. A cost that is neither has none.
+/// "s" for a time, and the frame's unit for a distance. A cost that is neither has none.
 [[nodiscard]] std::string_view cost_unit(MapView map);
 
 /// Whether it is a raster that says where it lies, so that its lengths are in metres.

@@ -52,6 +52,9 @@ struct Route {
   std::vector<Point> points{};
   /// Each i for which no leg joins `points[i]` to the next, since a link or a wrapped edge does.
   std::vector<std::size_t> breaks{};
+  /// A cheaper route, or any where none was found, may lie partly outside the window that was read.
+  /// A pathfinder knows only its grid, so a `WindowCheck` sets this.
+  bool cut_short = false;
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

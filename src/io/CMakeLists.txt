@@ -25,6 +25,7 @@ target_sources(wayfield_io PRIVATE
   characters/rows.cpp
   characters/separated.cpp
   checksum.cpp
+  cost_layers.cpp
   formats.cpp
   formats/digits.cpp
   formats/drawn_maze.cpp
@@ -75,6 +76,7 @@ target_sources(wayfield_io PRIVATE
   shape_tables.cpp
   side_file.cpp
   source.cpp
+  speeds.cpp
   stored_field.cpp
   stored_rules.cpp
   tables/labels.cpp

@@ -1,9 +1,11 @@
 #include "io/formats.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "io/characters/plain_rows.hpp"
 #include "io/gis/placing.hpp"
+#include "io/speeds.hpp"
 #include "io/tables/point_grid.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
@@ -82,6 +84,22 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
   }
 }
 
+/// The other formats give some cells costs of their own, which are no speeds.
+void refuse_as_speeds(const Source& source, const Format& format, const LoadOptions& options,
+                      const Reading* onto) {
+  const bool is_picture = format.read == kPgm.read;
+  if (is_picture && onto != nullptr && onto->format == kRos.name) {
+    source.fail("a ROS map takes its speed mask as `costs`, and one number as `speeds`");
+  }
+  const std::array of_numbers = {&kNpy, &kGis, &kTable, &kJsonRows};
+  if (is_picture || std::ranges::count(of_numbers, &format) > 0 ||
+      (&format == &kDigits && options.legend.empty())) {
+    return;
+  }
+  source.fail(concat("`speeds` are read from rasters, pictures and tables of numbers, but its ",
+                     "format is ", format.name));
+}
+
 }  // namespace
 
 void fail_for_want_of(const Source& source, [[maybe_unused]] std::string_view package,
@@ -98,8 +116,13 @@ void refuse_meanings(const Source& source, const LoadOptions& options, std::stri
   source.fail(concat(options.legend.empty() ? "`as`" : "`legend`", " does not apply: ", reason));
 }
 
-Reading read_map(Source& source, const LoadOptions& options, const Reading* onto) {
-  const Format& format = format_of(source, options);
+Reading read_map(Source& source, const LoadOptions& given, const Reading* onto) {
+  const Format& format = format_of(source, given);
+  LoadOptions options = given;
+  if (given.as == Meaning::speeds) {
+    refuse_as_speeds(source, format, given, onto);
+    options.legend = in_paces(given.legend);
+  }
   if (format.read == nullptr)
     fail_for_want_of(source, format.package, concat(format.name, " files"));
   refuse_strays(source, format, options);

@@ -1,8 +1,9 @@
 #include <utility>
 
-#include "io/gis/layer.hpp"
+#include "io/cost_layers.hpp"
 #include "io/reading.hpp"
 #include "io/shape_tables.hpp"
+#include "io/speeds.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
 
@@ -11,43 +12,6 @@ namespace {
 
 using io::Reading;
 using io::Source;
-
-void add_cost_layer(Source& source, const LoadOptions& options, Reading& map) {
-  Layers& layers = map.layers;
-  if (!std::holds_alternative<std::monostate>(layers.costs) || !layers.classes.empty()) {
-    source.fail("`costs` adds a layer to heights or walls, but the map has costs of its own");
-  }
-  Reading added = read_map(source,
-                           {.as = Meaning::costs,
-                            .legend = options.legend,
-                            .nodata = options.nodata,
-                            .hex = layers.hex,
-                            .wrap = layers.wrap},
-                           &map);
-  if (added.layers.width != layers.width || added.layers.height != layers.height) {
-    source.fail(io::concat("is ", added.layers.width, " x ", added.layers.height,
-                           " cells, but `costs` must match the map's ", layers.width, " x ",
-                           layers.height));
-  }
-  if (added.frame && map.frame &&
-      !io::same_place({layers.width, layers.height, added.frame},
-                      {layers.width, layers.height, map.frame})) {
-    source.fail(
-        "does not lie where the map does. Make it a GeoTIFF with gdal_translate, and it will be "
-        "resampled");
-  }
-  layers.costs = std::move(added.layers.costs);
-  layers.classes = std::move(added.layers.classes);
-  layers.one_way = std::move(added.layers.one_way);
-  layers.fences.insert(layers.fences.end(), added.layers.fences.begin(), added.layers.fences.end());
-  map.rules.class_costs = std::move(added.rules.class_costs);
-  if (layers.walls.empty()) layers.walls.swap(added.layers.walls);
-  for (std::size_t i = 0; i < added.layers.walls.size(); ++i) {
-    layers.walls[i] |= added.layers.walls[i];
-  }
-  map.warnings.insert(map.warnings.end(), added.warnings.begin(), added.warnings.end());
-  map.files.insert(map.files.end(), added.files.begin(), added.files.end());
-}
 
 /// The options' lattice takes the place of the file's, unless more than the cells' order rests on
 /// it.
@@ -64,14 +28,11 @@ void choose_lattice(const Source& source, const LoadOptions& options, Reading& r
 }
 
 Reading read_layers(Source& source, const LoadOptions& options) {
-  LoadOptions of_map = options;
-  if (!options.costs.empty()) of_map.legend.clear();
+  const LoadOptions of_map = io::options_of_map(options);
+  io::check_speeds(of_map);
   Reading reading = read_map(source, of_map);
   choose_lattice(source, options, reading);
-  if (!options.costs.empty()) {
-    Source costs(options.costs);
-    io::within_memory(costs.name(), [&] { add_cost_layer(costs, options, reading); });
-  }
+  io::add_cost_layers(options, reading);
   reading.drop_repeated_columns(source);
   return reading;
 }
@@ -92,7 +53,8 @@ Map to_map(Reading reading, const LoadOptions& options, std::string_view name) t
           .frame = std::move(reading.frame),
           .warnings = std::move(reading.warnings),
           .files = std::move(reading.files),
-          .z_scale_needed = std::move(reading.z_scale_needed)};
+          .z_scale_needed = std::move(reading.z_scale_needed),
+          .cut_edges = reading.cut_edges};
 } catch (const Error& error) {
   throw Error(io::concat(name, ": ", error.what()));
 }
@@ -104,6 +66,7 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
     source.reset();  // The file's text is freed before the grid takes its memory.
     Map map = to_map(std::move(reading), options, name);
     io::add_shape_tables(options, map);
+    io::finish_speeds(options, map);
     return map;
   });
 }

@@ -11,6 +11,7 @@
 #include "io/legend.hpp"
 #include "io/number_legend.hpp"
 #include "io/reading.hpp"
+#include "io/speeds.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -69,8 +70,8 @@ void refuse_odd_costs(const Source& source, const LoadOptions& options, const Re
   const std::string advice = advise_nodata(options, costs, is_odd);
   if (cost > 0) fail_as_undeclared(source, reading, first - costs.begin(), cost, advice);
   fail_at(source, reading, first - costs.begin(),
-          concat(cost, " is a negative cost. ", advice,
-                 "; if the numbers are heights, say so with `as`"));
+          concat(cost, " is a negative ", options.as == Meaning::speeds ? "speed. " : "cost. ",
+                 advice, "; if the numbers are heights, say so with `as`"));
 }
 
 template <class T>
@@ -232,6 +233,11 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
   } else if (meaning == Meaning::costs) {
     refuse_odd_costs(source, options, reading, numbers);
     reading.layers.costs = std::move(numbers);
+  } else if (meaning == Meaning::speeds) {
+    refuse_odd_costs(source, options, reading, numbers);
+    std::vector<double> paces = large_vector<double>(numbers.size());
+    for (const T speed : numbers) paces.push_back(pace_at(speed * reading.speed_unit));
+    reading.layers.costs = std::move(paces);
   } else if (meaning == Meaning::walls) {
     reading.layers.walls.resize(numbers.size());
     std::ranges::transform(numbers, reading.layers.walls.begin(), [](T n) { return n != 0; });

@@ -23,6 +23,7 @@ struct Reading {
   bool file_names_crs = false;  ///< Whether its coordinate system, if any, is not only the user's.
   /// How many of its last columns lie where its first ones do, once round the Earth.
   std::int32_t repeated_columns = 0;
+  double speed_unit = 1;  ///< The km/h in one of `numbers`, if they are speeds.
 
   Rules rules{};
   std::vector<Cell> starts{};
@@ -33,6 +34,7 @@ struct Reading {
   std::vector<std::string> warnings{};
   std::vector<std::string> files{};  ///< A format adds the side files that it opens.
   std::string z_scale_needed{};
+  CutEdges cut_edges{};
 
   /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.
   void set_size(const Source& source, double width, double height);

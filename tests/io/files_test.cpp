@@ -28,7 +28,7 @@ TEST_F(Files, AddACostLayerWithTheLegend) {
   EXPECT_EQ(map.grid.cell_size(), (CellSize{2, 3}));
   EXPECT_THAT(map.files, ElementsAre("dem.csv", "cover.csv"));
   EXPECT_THAT(outcome("5,6\n", options), HasSubstr("cover.csv: is 4 x 1 cells"));
-  EXPECT_THAT(outcome("5678", {.costs = "cover.csv"}), HasSubstr("costs of its own"));
+  EXPECT_EQ(outcome("5670", {.costs = "cover.csv"}), "55 540 # 0");
 }
 
 TEST_F(Files, DoNotOfferTheCostLayersLegendToTheMap) {

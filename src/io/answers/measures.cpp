@@ -97,7 +97,7 @@ void add_leg_at_any_angle(Point from, Point to, MapView map, Measures& measures)
 
 Measures measure(const Route& route, MapView map) {
   Measures measures;
-  if (route && map.rules.walk != Walk::distance) measures.seconds = route.cost;
+  if (route && cost_unit(map) == "s") measures.seconds = route.cost;
   for (const auto& [points, after_link] : io::stretches_of(route, map.grid)) {
     for (std::size_t i = 1; i < points.size(); ++i) {
       add_leg_at_any_angle(points[i - 1], points[i], map, measures);
@@ -127,7 +127,7 @@ double area_of(const Field& field, const Grid& grid) {
 
 std::string_view cost_unit(MapView map) {
   const Rules& rules = map.rules;
-  if (rules.walk != Walk::distance) return "s";
+  if (map.timed || rules.walk != Walk::distance) return "s";
   if (map.frame == nullptr) return "";
   // With a unit, a reader would take a weighted length for a distance.
   // Any rule counts as a weight, unless it is known here to leave costs alone.

@@ -20,12 +20,18 @@ struct HeightUnit {
   std::string doubt{};
 };
 
-HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) {
-  std::optional<double> metres;
-  std::string name;
+/// What a raster, or each of its tiles, names as the unit of its values.
+std::vector<std::string> units_named_by(const RasterFacts& facts) {
   std::vector<std::string> units = facts.units;
   if (std::ranges::none_of(units, names_a_unit)) units = {attribute(facts.attributes, "units")};
   if (std::ranges::none_of(units, names_a_unit)) units = {attribute(facts.attributes, "unit")};
+  return units;
+}
+
+HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) {
+  std::optional<double> metres;
+  std::string name;
+  const std::vector<std::string> units = units_named_by(facts);
   for (const std::string& unit : units) {
     if (!names_a_unit(unit)) continue;
     const std::optional<double> length = metres_in(unit);
@@ -67,6 +73,27 @@ HeightUnit height_unit_of(const RasterFacts& facts, const Placement& placement) 
 
 bool has_doubtful_unit(const RasterFacts& facts, const Placement& placement) {
   return !height_unit_of(facts, placement).doubt.empty();
+}
+
+double speed_unit_of(const Source& source, const RasterFacts& facts) {
+  std::optional<double> found;
+  for (const std::string& unit : units_named_by(facts)) {
+    const std::optional<double> speed = names_a_unit(unit) ? km_per_hour_in(unit) : 1;
+    if (!speed) {
+      source.fail(concat("its values are in ", quote(unit),
+                         ", which is no known speed. If that is ",
+                         "wrong, set its unit to km/h; a time for each metre is read as `costs`"));
+    }
+    if (!same_unit(found.value_or(*speed), *speed)) {
+      source.fail(concat("its tiles do not all name one unit of speed", kMixedTiles));
+    }
+    if (*speed != 1 && facts.history == RasterFacts::History::changed) {
+      source.fail(concat("it says that its speeds are in ", quote(unit), ", but they were changed ",
+                         "after it was read. Make them km/h, and set its attribute units to that"));
+    }
+    found = speed;
+  }
+  return found.value_or(1);
 }
 
 void require_one_band(const Source& source, const RasterFacts& facts, std::string_view way_out) {

@@ -46,6 +46,9 @@ void turn_toward(const Extent& extent, Systems& systems, std::span<Point> points
 /// Whether its heights need a `z_scale` from the user.
 [[nodiscard]] bool has_doubtful_unit(const RasterFacts& facts, const Placement& placement);
 
+/// The km/h in one of its values. Refuses a unit that is no speed, or is in doubt.
+[[nodiscard]] double speed_unit_of(const Source& source, const RasterFacts& facts);
+
 /// Gives a map its frame, the size of its cells, its wrap, and its usual rules.
 void set_ground(const Source& source, const RasterFacts& facts, const Placement& placement,
                 const LoadOptions& options, Systems& systems, Reading& reading);

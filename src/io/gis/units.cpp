@@ -75,6 +75,35 @@ std::optional<double> metres_in(std::string_view unit) {
   return factor.value_or(1) * (is_survey && metres == kInternationalFoot ? kSurveyFoot : *metres);
 }
 
+std::optional<double> km_per_hour_in(std::string_view unit) {
+  using Spellings = std::pair<std::string_view, double>;
+  constexpr std::array<Spellings, 4> kWhole = {{{" kph kmh kmph ", 1},
+                                                {" mph ", 1.609344},
+                                                {" mps ", 3.6},
+                                                {" kn kt kts knot knots ", 1.852}}};
+  constexpr std::array<Spellings, 3> kInAnHour = {
+      {{" h hr hour ", 1}, {" min minute ", 60}, {" s sec second ", 3600}}};
+  const auto among = [](const auto& table, std::string_view word) -> std::optional<double> {
+    for (const auto& [spellings, value] : table) {
+      if (spellings.find(" " + std::string(trim(word)) + " ") != spellings.npos) return value;
+    }
+    return std::nullopt;
+  };
+  const std::string text = lower_case(trim(unit));
+  std::size_t end = std::min(text.find('/'), text.find(" per "));
+  std::string_view time = text;
+  if (end != text.npos) {
+    time.remove_prefix(end + (text[end] == '/' ? 1 : 5));
+  } else if (text.ends_with("-1") && (end = text.find_first_of(" .")) != text.npos) {
+    time = time.substr(end + 1, text.find_first_of("*^-", end) - end - 1);
+  } else {
+    return among(kWhole, text);
+  }
+  const std::optional<double> metres = metres_in(text.substr(0, end));
+  const std::optional<double> times = among(kInAnHour, time);
+  return metres && times ? std::optional(*metres * *times / 1000) : std::nullopt;
+}
+
 bool same_unit(double metres, double other_metres) {
   return std::abs(metres / other_metres - 1) < 1e-4;
 }

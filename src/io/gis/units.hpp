@@ -12,6 +12,9 @@ namespace wayfield::io {
 /// "0.3048 metre" or "m above sea level". Nothing if it is not a length.
 [[nodiscard]] std::optional<double> metres_in(std::string_view unit);
 
+/// The km/h in a unit such as "m/s", "m s-1", "mph" or "miles per hour". Nothing if it is no speed.
+[[nodiscard]] std::optional<double> km_per_hour_in(std::string_view unit);
+
 /// The two kinds of foot count as one, since files often confuse them.
 [[nodiscard]] bool same_unit(double metres, double other_metres);
 

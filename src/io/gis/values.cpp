@@ -220,6 +220,9 @@ void decode_values(const Source& source, const RasterFacts& facts, const Placeme
                    const LoadOptions& options, Reading& reading) {
   const bool of_heights = options.as == Meaning::heights;
   reading.is_raster = placement.extent.frame.has_value();
+  if (options.as == Meaning::speeds && options.legend.empty()) {
+    reading.speed_unit = speed_unit_of(source, facts);
+  }
   // Walls that were worked out, as by a comparison, owe nothing to their source's attributes.
   if (options.as == Meaning::walls && facts.history == RasterHistory::changed) return;
   const bool depths = of_heights && holds_depths(facts, placement);

@@ -1,0 +1,163 @@
+#include "io/cost_layers.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "io/gis/layer.hpp"
+#include "io/large_vector.hpp"
+#include "io/legend.hpp"
+#include "io/speeds.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield {
+
+LayerFile parse_layer_file(std::string_view word) {
+  std::error_code ignored;
+  if (std::filesystem::exists(word, ignored)) return {word};
+  // A legend may have colons too, but only after its first key has begun.
+  const std::size_t colon = word.substr(0, word.find('=')).rfind(':');
+  const bool has_legend = word.ends_with(':') || word.find('=') != word.npos;
+  if (colon == word.npos || !has_legend) return {word};
+  try {
+    return {word.substr(0, colon), parse_legend(word.substr(colon + 1))};
+  } catch (const Error& error) {
+    throw Error(io::concat(io::printable(word.substr(0, colon)), ": ", error.what()));
+  }
+}
+
+namespace io {
+namespace {
+
+struct PricedFile {
+  LayerFile layer;
+  Meaning as;
+};
+
+std::vector<PricedFile> priced_files(const LoadOptions& options) {
+  std::vector<PricedFile> files;
+  if (const auto* layer = std::get_if<LayerFile>(&options.speeds)) {
+    files.push_back({*layer, Meaning::speeds});
+  }
+  if (!options.costs.empty()) files.push_back({{options.costs}, Meaning::costs});
+  for (const LayerFile& layer : options.more_costs) files.push_back({layer, Meaning::costs});
+  return files;
+}
+
+void require_cells_of_map(const Source& source, const Reading& layer, const Reading& map) {
+  const int width = map.layers.width;
+  const int height = map.layers.height;
+  if (layer.layers.width != width || layer.layers.height != height) {
+    source.fail(concat("is ", layer.layers.width, " x ", layer.layers.height,
+                       " cells, but a layer must match the map's ", width, " x ", height));
+  }
+  if (layer.frame && map.frame &&
+      !same_place({width, height, layer.frame}, {width, height, map.frame})) {
+    source.fail(
+        "does not lie where the map does. Make it a GeoTIFF with gdal_translate, and it will be "
+        "resampled");
+  }
+}
+
+void hand_over_obstacles(const Source& source, Layers& from, Layers& to) {
+  if (!from.one_way.empty()) {
+    if (!to.one_way.empty()) source.fail("has one-way cells, but only one layer of a map may");
+    to.one_way.swap(from.one_way);
+  }
+  to.fences.insert(to.fences.end(), from.fences.begin(), from.fences.end());
+  if (to.walls.empty()) to.walls.swap(from.walls);
+  for (std::size_t i = 0; i < from.walls.size(); ++i) to.walls[i] |= from.walls[i];
+}
+
+bool is_priced(const Reading& reading) {
+  return !std::holds_alternative<std::monostate>(reading.layers.costs) ||
+         !reading.layers.classes.empty();
+}
+
+/// Infinity times 0 is NaN, which is a wall too.
+void multiply_costs(Reading layer, Reading& map) {
+  if (!is_priced(layer)) return;
+  if (!is_priced(map)) {
+    map.layers.costs = std::move(layer.layers.costs);
+    map.layers.classes = std::move(layer.layers.classes);
+    map.rules.class_costs = std::move(layer.rules.class_costs);
+    return;
+  }
+  std::vector<double>& costs = plain_costs(map);
+  std::ranges::transform(costs, plain_costs(layer), costs.begin(), std::multiplies());
+}
+
+}  // namespace
+
+Reading read_layer_file(const LayerFile& layer, Meaning as, const LoadOptions& options,
+                        Reading& map) {
+  Source source(layer.file);
+  return within_memory(source.name(), [&] {
+    Reading added = read_map(source,
+                             {.as = as,
+                              .legend = layer.legend.value_or(Legend()),
+                              .nodata = options.nodata,
+                              .hex = map.layers.hex,
+                              .wrap = map.layers.wrap,
+                              .resolution = options.resolution},
+                             &map);
+    require_cells_of_map(source, added, map);
+    hand_over_obstacles(source, added.layers, map.layers);
+    map.warnings.insert(map.warnings.end(), added.warnings.begin(), added.warnings.end());
+    map.files.insert(map.files.end(), added.files.begin(), added.files.end());
+    return added;
+  });
+}
+
+std::vector<double>& plain_costs(Reading& reading) {
+  Layers& layers = reading.layers;
+  if (!std::holds_alternative<std::vector<double>>(layers.costs)) {
+    std::vector<double> costs = large_vector<double>(reading.cells());
+    if (const auto* floats = std::get_if<std::vector<float>>(&layers.costs)) {
+      costs.assign(floats->begin(), floats->end());
+    }
+    costs.resize(reading.cells(), 1);
+    layers.costs = std::move(costs);
+  }
+  auto& costs = std::get<std::vector<double>>(layers.costs);
+  const std::vector<double> prices = std::exchange(reading.rules.class_costs, {});
+  const std::vector<std::uint16_t> classes = std::exchange(layers.classes, {});
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    if (classes[i] < prices.size()) costs[i] *= prices[classes[i]];
+  }
+  return costs;
+}
+
+LoadOptions options_of_map(const LoadOptions& options) {
+  LoadOptions of_map = options;
+  std::vector<std::string> takers;
+  for (const auto& [layer, as] : priced_files(options)) {
+    of_map.costs = layer.file;  // The formats ask only whether there is a layer.
+    if (!layer.legend) takers.push_back(printable(layer.file.string()));
+  }
+  if (takers.empty() || options.legend.empty()) return of_map;
+  const std::string example = takers[0];
+  if (options.as == Meaning::costs || options.as == Meaning::speeds) takers.emplace_back("the map");
+  if (takers.size() > 1) {
+    throw Error(concat("`legend` could be meant for any of ", list(takers),
+                       ". Put a layer's own after its name, as in '", example,
+                       ":11=wall,*=1', or end the name with a colon if it needs none"));
+  }
+  of_map.legend.clear();
+  return of_map;
+}
+
+void add_cost_layers(const LoadOptions& options, Reading& map) {
+  for (auto [layer, as] : priced_files(options)) {
+    if (!layer.legend) layer.legend = options.legend;
+    multiply_costs(read_layer_file(layer, as, options, map), map);
+  }
+  if (!is_timed(options)) return;
+  std::vector<double>& paces = plain_costs(map);
+  if (const auto* speed = std::get_if<double>(&options.speeds)) {
+    for (double& pace : paces) pace *= pace_at(*speed);
+  }
+}
+
+}  // namespace io
+}  // namespace wayfield
