@@ -12,6 +12,7 @@ add_library(wayfield_cli OBJECT
   commands/info.cpp
   commands/matrix.cpp
   commands/route.cpp
+  commands/routes.cpp
   commands/solve.cpp
   flags/flags.cpp
   flags/index_flag.cpp
@@ -20,6 +21,7 @@ add_library(wayfield_cli OBJECT
   flags/query_flags.cpp
   flags/rule_flags.cpp
   flags/words.cpp
+  output/area_outputs.cpp
   output/in_order.cpp
   output/layer_outputs.cpp
   output/map_facts.cpp

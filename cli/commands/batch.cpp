@@ -9,6 +9,7 @@
 #include "io/lists.hpp"
 #include "io/text/message.hpp"
 #include "output/in_order.hpp"
+#include "output/route_outputs.hpp"
 #include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
@@ -29,6 +30,12 @@ void append_csv(std::string& text, const io::ListedQuery& listed, const Route& r
   io::append_number(text.append(name(route.status)).append(","), route ? route.cost : kInfinity);
   io::append_number(text.append(","), static_cast<double>(route.steps()));
   text += '\n';
+}
+
+NamedRoute with_names(Route route, const io::QueryList& list, std::size_t i) {
+  const io::QueryNames& names = list.names[i];
+  return {std::move(route), label_of({.written = list.queries[i].from, .name = names.from}),
+          label_of({.written = list.queries[i].to, .name = names.to}), names.name};
 }
 
 /// Scenario files round their lengths, some to two decimals.
@@ -53,6 +60,7 @@ struct BatchCommand {
   GoalFlags goal_flags;
   IndexFlag index_flag;
   CoordsFlag coords_flag;
+  RouteOutputs files;
   std::string file;
   Algorithm algorithm = Algorithm::automatic;
   unsigned threads = 0;
@@ -62,6 +70,7 @@ struct BatchCommand {
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
     flags.toggle("--check", "Compare each cost with the .scen file's", check);
+    files.declare(flags);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     declare_threads(flags, threads);
@@ -77,6 +86,7 @@ struct BatchCommand {
       const Map& map, const Locator& locator) const {
     io::Source source(file);
     io::QueryList list = io::read_queries(source);
+    if (files.given()) io::read_query_names(source, list);
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen file");
     const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
@@ -97,7 +107,7 @@ struct BatchCommand {
 
   /// Prints every answer, and returns the costs.
   std::vector<double> answer(Map& map, Query model, const io::QueryList& list,
-                             const std::vector<Cell>& ends) const {
+                             const std::vector<Cell>& ends) {
     Pathfinder finder = index_flag.pathfinder(map);
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
@@ -106,6 +116,7 @@ struct BatchCommand {
     const std::size_t count = list.queries.size();
     std::vector<double> costs(count);
     std::vector<Query> chunk(std::min(kChunk, count), model);
+    std::vector<Route> kept(files.given() ? chunk.size() : 0);
     Progress progress("routing");
     InOrder printer;
     for (std::size_t first = 0; first < count; first += kChunk) {
@@ -122,6 +133,7 @@ struct BatchCommand {
           json ? append_json(text, route, map) : append_csv(text, list.queries[first + i], route);
           costs[first + i] = route.cost;
           printer.put(first + i, text);
+          if (!kept.empty()) kept[i] = std::move(route);
         } catch (...) {
           printer.fail(std::current_exception());
         }
@@ -131,13 +143,16 @@ struct BatchCommand {
       if (isatty(STDOUT_FILENO) != 0) work.progress = nullptr;  // The answers are the progress.
       require_answer(finder.for_each_route(chunk, each, work));
       printer.rethrow();
+      for (std::size_t i = 0; i < std::min(kept.size(), chunk.size()); ++i) {
+        files.add(with_names(std::move(kept[i]), list, first + i));
+      }
     }
     return costs;
   }
 
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
-  [[nodiscard]] ExitStatus run() const {
+  [[nodiscard]] ExitStatus run() {
     std::vector<std::string> markers;
     goal_flags.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
@@ -145,9 +160,14 @@ struct BatchCommand {
     const Locator locator = coords_flag.locator(map);
     Query model = goal_flags.query(map, locator);
     model.algorithm = algorithm;
-    warn_if_waypoints_are_unseen(model, json);
+    warn_if_waypoints_are_unseen(model, json || files.given());
     const auto [list, ends] = read_queries(map, locator);
+    map.files.push_back(file);
+    Outputs outputs(map.files);
+    files.open(outputs, map);
     const std::vector<double> costs = answer(map, std::move(model), list, ends);
+    files.write(threads);
+    outputs.commit();
     return check ? check_costs(name_of_input(file), list, costs) : kSuccess;
   }
 };

@@ -8,6 +8,7 @@ void add_commands(const Flags& parent) {
   add_field(parent);
   add_batch(parent);
   add_matrix(parent);
+  add_routes(parent);
   add_index(parent);
   add_compare(parent);
   add_info(parent);

@@ -31,6 +31,7 @@ void add_route(const Flags& parent);
 void add_field(const Flags& parent);
 void add_batch(const Flags& parent);
 void add_matrix(const Flags& parent);
+void add_routes(const Flags& parent);
 void add_index(const Flags& parent);
 void add_compare(const Flags& parent);
 void add_info(const Flags& parent);

@@ -7,6 +7,7 @@
 #include "io/text/message.hpp"
 #include "io/write/corner_table.hpp"
 #include "io/write/file_formats.hpp"
+#include "output/area_outputs.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
 #include "output/raster_output.hpp"
@@ -44,6 +45,7 @@ struct FieldCommand {
   RasterOutput directions{"--directions", FieldRaster::directions};
   RasterOutput nearest{"--nearest", FieldRaster::nearest};
   std::string corners;
+  AreaOutputs areas;
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
@@ -62,6 +64,7 @@ struct FieldCommand {
     declare_max_cost(flags, query.max_cost);
     flags.toggle("--in-sight", "Leave out the cells that are in sight of no place", query.in_sight);
     declare_threads(flags, threads);
+    areas.declare(flags);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
     to.declare(places, "Find the cost to this place; likewise");
@@ -85,10 +88,11 @@ struct FieldCommand {
     places.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
-    if (const auto& steps = directions.path.empty() ? nearest : directions;
-        map.rules.turn_cost > 0 && !steps.path.empty()) {
-      throw Error(steps.flag +
-                  " cannot go with --turn-cost: the best step depends on the last one");
+    const std::string by_steps = !directions.path.empty() ? directions.flag
+                                 : !nearest.path.empty()  ? nearest.flag
+                                                          : areas.flag_by_place();
+    if (map.rules.turn_cost > 0 && !by_steps.empty()) {
+      throw Error(by_steps + " cannot go with --turn-cost: the best step depends on the last one");
     }
     if (!corners.empty() && map.rules.moves != kAnyAngle) {
       throw Error("--corners needs --moves any; for the next step, use --directions");
@@ -105,7 +109,7 @@ struct FieldCommand {
         query.start_costs.push_back(place.value);
       }
     }
-    query.directions = !directions.path.empty() || !nearest.path.empty() || !corners.empty();
+    query.directions = !by_steps.empty() || !corners.empty();
     return map;
   }
 
@@ -165,6 +169,7 @@ struct FieldCommand {
     const Map map = load();
     Outputs outputs(map.files);
     for (RasterOutput* raster : rasters) raster->open(outputs, map);
+    areas.open(outputs, map, query.max_cost);
     io::OutputFile* const corner_file =
         corners.empty() ? nullptr : &outputs.open("--corners", corners);
 
@@ -181,12 +186,14 @@ struct FieldCommand {
       if (corner_file != nullptr) {
         io::write_corners(*corner_file, corner_format, field, Progress("finding corners").work());
       }
+      areas.write(field, sources);
       outputs.commit();
     }
     report(field, map, highest, taken.count());
     if (field) return kSuccess;
     for (const RasterOutput* raster : rasters) report_warning(raster->path + " was not written");
     if (!corners.empty()) report_warning(corners + " was not written");
+    areas.warn_unwritten();
     return kNoRoute;
   }
 };

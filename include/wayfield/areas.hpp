@@ -6,7 +6,6 @@
 // valid by the OGC's simple features, its outer ring runs anticlockwise, and it ends at a wrapped
 // edge.
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,8 +16,10 @@
 namespace wayfield {
 
 /// Costs with commas between them. Where the map's costs are times or lengths, each may have a
-/// unit, as in "30min,1h,1h30min" or "500m,2km".
-[[nodiscard]] std::vector<double> parse_levels(std::string_view text, MapView map);
+/// unit, as in "30min,1h,1h30min" or "500m,2km". It refuses one above a field's `max_cost`, since
+/// the field holds only a part of that area.
+[[nodiscard]] std::vector<double> parse_levels(std::string_view text, MapView map,
+                                               double max_cost = kInfinity);
 
 /// The layer "contours": for each level, all the cells that cost no more. The highest is first, so
 /// that the others are drawn over it. `costs` are those of the cells of `bounds`, row by row. A
@@ -28,23 +29,17 @@ namespace wayfield {
 [[nodiscard]] OutputLayer contours_of(const Field& field, MapView map,
                                       std::span<const double> levels);
 
-/// The places of a field.
-struct PlaceNames {
-  std::vector<std::string> names{};
-  /// For each number that `Field::nearest` may give, the position of its place in `names`. It may
-  /// be empty where each place is one cell.
-  std::vector<std::uint32_t> zones{};
-};
-
 /// The layer "catchments": for each place, the cells to which it is the nearest. Each level adds a
-/// column, with the area of those that cost no more. The field needs its directions.
-[[nodiscard]] OutputLayer catchments_of(const Field& field, MapView map, const PlaceNames& places,
+/// column, with the area of those that cost no more. The field needs its directions, and
+/// `names` one for each of its places or zones.
+[[nodiscard]] OutputLayer catchments_of(const Field& field, MapView map,
+                                        std::span<const std::string> names,
                                         std::span<const double> levels = {});
 
 /// The layer "service_areas": for each level and each place, the part of the place's catchment
 /// that costs no more.
 [[nodiscard]] OutputLayer service_areas_of(const Field& field, MapView map,
-                                           const PlaceNames& places,
+                                           std::span<const std::string> names,
                                            std::span<const double> levels);
 
 }  // namespace wayfield

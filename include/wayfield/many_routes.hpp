@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "wayfield/output_layer.hpp"
+#include "wayfield/pathfinder.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield {
@@ -23,9 +25,26 @@ struct NamedRoute {
 /// A place's name, or else its numbers as they were written: "(3, 4)".
 [[nodiscard]] std::string label_of(const Place& place);
 
+/// A route from each start to the nearest of the goals.
+struct RoutesQuery {
+  std::vector<Place> starts{};
+  std::vector<Place> goals{};
+  /// A route to each goal instead. With no goals, a route to each of the other starts.
+  bool every_pair = false;
+  Query common{};  ///< What they all have in common. Its own starts and goals are not used.
+};
+
+/// Hands the answers to `each` in order, on the caller's thread, those with no path too. Routes
+/// that share an end follow one field where they can. `grid` is that of `finder`.
+void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& query,
+                    const std::function<void(NamedRoute)>& each, const Work& work = {});
+
 /// The layer "routes", with a feature for each. One with no path has its names and its status, but
 /// no shape and no measures.
 [[nodiscard]] OutputLayer layer_of(std::span<const NamedRoute> routes, MapView map);
+
+/// The layer "route", which `save_route` writes.
+[[nodiscard]] OutputLayer layer_of(const Route& route, MapView map);
 
 /// The cells that a route's line crosses, in order and with no gaps: also those under a knight's
 /// move or a smoothed leg. A leap or a link has only its two ends.

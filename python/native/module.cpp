@@ -78,6 +78,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_places(module);
   bind_rasters(module);
   bind_scene(module);
+  bind_features(module);
   bind_search(module);
   bind_live(module);
   bind_vectors(module);

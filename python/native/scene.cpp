@@ -1,4 +1,4 @@
-// A grid with its rules and its frame: what an answer is explained, measured, written and drawn on.
+#include "scene.hpp"
 
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/string.h>
@@ -20,26 +20,6 @@
 
 namespace wayfield::python {
 namespace {
-
-struct Scene {
-  GridHandle grid;
-  Rules rules;
-  std::optional<Frame> frame;
-  std::string format;
-
-  [[nodiscard]] MapView view(Systems* systems = nullptr) const {
-    MapView map(grid->read(), rules, frame ? &*frame : nullptr, systems);
-    map.format = format;
-    return map;
-  }
-
-  /// pyproj needs the GIL, and lets other threads run, which must not edit the grid meanwhile.
-  template <class Job>
-  auto with_systems(const Job& job) const {
-    const SharedGrid::Reading reading(*grid);
-    return job(view(frame && !frame->crs.empty() ? systems_at_hand() : nullptr));
-  }
-};
 
 Scene make_scene(const GridHandle& grid, const nb::dict& rules, nb::handle frame,
                  const std::string& format) {

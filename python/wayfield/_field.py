@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _geo, _pictures, _plot
-from ._frame import Frame
+from ._field_areas import FieldAreas
 from ._places import PLACE, Rect, View, checked_rect
-from ._route import Route
+from ._route import Route, Routes
 from ._stored import Stored
 from ._types import File, Floats, PlaceKeywords, Status
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class Field(Stored):
+class Field(Stored, FieldAreas):
     """The cost, and the next step toward the nearest place, for each cell.
 
     It comes from `field`, or a `Pathfinder`, and is true when its status is "found". Its arrays
@@ -164,6 +164,14 @@ class Field(Stored):
             return Route(_no_route(self._status), self._view.under(keywords))
         return Route(self._follower.route(x, y), self._view.under(keywords))
 
+    def routes(self, cells: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Routes:
+        """The `route` of each of these places, as from every village to its nearest clinic."""
+        _checks.only(keywords, PLACE)
+        view = self._view.under(keywords)
+        ends = view.cells("cells", cells)
+        found = [self._follower.route(*at) if self else _no_route(self._status) for at in ends]
+        return Routes._followed(found, view, ends, inward="goal" in self._places)
+
     def steer(
         self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
     ) -> Floats:
@@ -184,7 +192,7 @@ class Field(Stored):
 
     def to_xarray(self) -> DataArray:
         """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""
-        return _geo.to_xarray(self.costs, self._raster_frame(), self.cost_unit)
+        return _geo.to_xarray(self.costs, _geo.of_squares(self._view.frame), self.cost_unit)
 
     def to_rasterio(self, file: File | None = None) -> Any:
         """The costs as an open rasterio dataset (the `geo` extra). NaN is no route.
@@ -193,7 +201,7 @@ class Field(Stored):
             file: A GeoTIFF to write. Without one, the dataset is in memory.
         """
         file = None if file is None else _checks.path(file)
-        return _geo.to_rasterio(self.costs, self._raster_frame(), self.cost_unit, file)
+        return _geo.to_rasterio(self.costs, _geo.of_squares(self._view.frame), self.cost_unit, file)
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A picture of it on its map, whose longer side has about `size` pixels."""
@@ -221,11 +229,6 @@ class Field(Stored):
         """Draws the costs with Matplotlib (the `plot` extra), as `Grid.centre_of` counts."""
         area = self._bounds if self else self._whole()
         return _plot.draw_field(self.costs_in(area), area, self._view, ax)
-
-    def _raster_frame(self) -> Frame | None:
-        if (frame := self._view.frame) and frame.hex:
-            raise ValueError("a raster cannot say where hexagons lie: use `costs` and Frame.centre")
-        return frame
 
     def _picture(self, size: int) -> _core.Picture:
         scene = self._view.whole_scene("a picture")

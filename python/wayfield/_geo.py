@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _layers, _systems
 from ._frame import Frame
@@ -103,21 +103,33 @@ def _same_cells(one: Frame | None, other: Frame | None, shape: tuple[int, ...]) 
     return _core.same_cells(shape[1], shape[0], one, other)
 
 
+def of_squares(frame: Frame | None) -> Frame | None:
+    if frame and frame.hex:
+        raise ValueError("a raster cannot say where hexagons lie: use the array and Frame.centre")
+    return frame
+
+
 def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
+    return placed(_with_nodata(costs), frame, "cost", unit)
+
+
+def placed(
+    values: NDArray[Any], frame: Frame | None, name: str, unit: str = "", nodata: float = np.nan
+) -> DataArray:
     _checks.optional("rioxarray", "geo")
     array: DataArray = _checks.optional("xarray", "geo").DataArray(
-        _with_nodata(costs), dims=("y", "x"), name="cost", attrs={"units": unit} if unit else {}
+        values, dims=("y", "x"), name=name, attrs={"units": unit} if unit else {}
     )
     if frame is None:
         return array
     if frame.column[1] == frame.row[0] == 0:
-        y = frame.centre(np.outer(np.arange(costs.shape[0]), (0, 1)))[:, 1]
-        x = frame.centre(np.outer(np.arange(costs.shape[1]), (1, 0)))[:, 0]
+        y = frame.centre(np.outer(np.arange(values.shape[0]), (0, 1)))[:, 1]
+        x = frame.centre(np.outer(np.arange(values.shape[1]), (1, 0)))[:, 0]
         array = array.assign_coords(y=y, x=x)
     if frame.crs:
         array.rio.write_crs(frame.crs, inplace=True)
     array.rio.write_transform(_affine(frame), inplace=True)
-    array.rio.write_nodata(np.nan, inplace=True)
+    array.rio.write_nodata(nodata, inplace=True)
     return array
 
 

@@ -319,7 +319,7 @@ class Pathfinder(Stored):
         view = self._under(keywords, FieldKeywords)
         query = self._field_query(view, name, places, keywords)
         found = self._engine.field(query, name == "goal", *_checks.work(keywords))
-        return Field(found, view, {name: query["places"]})
+        return Field(found, view, {name: query["places"], "max_cost": query.get("max_cost")})
 
     def _field_query(
         self, view: View, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]

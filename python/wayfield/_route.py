@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _batch, _checks, _core, _pictures, _plot
 from ._places import View
+from ._route_shapes import RouteShapes, RoutesShapes
 from ._stored import Stored
 from ._types import Cells, File, Floats, Status
 
@@ -32,7 +33,7 @@ class Asked(NamedTuple):
     revision: int
 
 
-class Route(Stored):
+class Route(Stored, RouteShapes):
     """One answer, from `route` or a `Pathfinder`. It is true when there is a path."""
 
     __slots__ = ("_asked", "_found", "_kept_measures", "_path", "_view")
@@ -201,7 +202,7 @@ class Route(Stored):
         return self._picture(size).png()
 
     def save(self, file: File) -> None:
-        """Writes a .csv, .json, .npy, .geojson, .gpx, .gpkg or .png file, as the command does.
+        """Writes .csv, .json, .npy, .geojson, .gpx, .gpkg, .tif or .png, as the command does.
 
         It is written whole or not at all, and its cells are (x, y) under either `order`.
         """
@@ -254,19 +255,30 @@ class Route(Stored):
         return f"<Route {self._summary()}>"
 
 
-class Routes(Stored, Sequence[Route]):
+class Routes(Stored, RoutesShapes, Sequence[Route]):
     """The answers of `Pathfinder.routes`: a sequence of `Route`, in the order of the queries."""
 
     def __init__(
-        self, found: list[_core.Route], costs: Floats, view: View, asked: Asked, /
+        self, found: list[_core.Route], costs: Floats, view: View, asked: Asked | None, /
     ) -> None:
         self._found = found
         self._costs = costs
         self._view = view
-        self._asked: Asked | None = asked
+        self._asked = asked
         #: Where each route was in the batch, which slices keep.
         self._positions = range(len(found))
-        self._kept_measures: list[_Measures | None] = []
+        self._kept_measures: list[_Measures | None] = [] if asked else [None] * len(found)
+        if asked:
+            self._ends = asked.query["start"], asked.query["goal"]
+
+    @classmethod
+    def _followed(cls, found: list[_core.Route], view: View, ends: Any, inward: bool) -> Routes:
+        """From a field. Where there is no route, it is not known which place is the other end."""
+        routes = cls(found, np.array([route.cost for route in found], np.float64), view, None)
+        far = [r.path(False)[-1 if inward else 0] if r.found else (-1, -1) for r in found]
+        places = np.array(far, np.int32).reshape(-1, 2)
+        routes._ends = (ends, places) if inward else (places, ends)
+        return routes
 
     @property
     def costs(self) -> Floats:

@@ -15,6 +15,7 @@ target_sources(wayfield_io PRIVATE
   answers/poses.cpp
   answers/route_counts.cpp
   answers/route_layers.cpp
+  answers/routes_between.cpp
   answers/stretches.cpp
   answers/summary.cpp
   answers/tracks.cpp

@@ -113,4 +113,19 @@ QueryList read_queries(Source& source) {
   return within_memory(source.name(), [&] { return queries_in(source); });
 }
 
+void read_query_names(Source& source, QueryList& list) {
+  list.names.resize(list.queries.size());
+  if (list.has_lengths) return;
+  for (const auto& [headings, member] :
+       {std::pair{"name label id", &QueryNames::name},
+        {"from_name start_name source_name origin_name", &QueryNames::from},
+        {"to_name goal_name end_name target_name", &QueryNames::to}}) {
+    const std::array columns = {kFromX, kFromY, kToX, kToY, Column{headings, true}};
+    read_columns(source, columns,
+                 [names = list.names.begin(), text = member](const Record& record) mutable {
+                   (*names++).*text = unescaped(record.text);
+                 });
+  }
+}
+
 }  // namespace wayfield::io

@@ -30,14 +30,23 @@ struct ListedQuery {
   std::size_t line = 0;
 };
 
+struct QueryNames {
+  std::string name;
+  std::string from;
+  std::string to;
+};
+
 struct QueryList {
   std::vector<ListedQuery> queries;
   bool has_lengths = false;
-  std::optional<Point> map_size;  ///< Of the map that the list was made for, if it says.
+  std::optional<Point> map_size;    ///< Of the map that the list was made for, if it says.
+  std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
 };
 
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four
 /// numbers a row and no headings.
 [[nodiscard]] QueryList read_queries(Source& source);
+/// From the columns name, from_name and to_name of the same file, where it has them.
+void read_query_names(Source& source, QueryList& list);
 
 }  // namespace wayfield::io

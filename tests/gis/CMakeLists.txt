@@ -1,6 +1,7 @@
 wayfield_add_test(gis_tests SOURCES
   ../cli/shell.cpp
   failures_test.cpp
+  features_test.cpp
   layers_test.cpp
   lengths_test.cpp
   netcdf_test.cpp

@@ -1,9 +1,11 @@
 wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
+  areas_test.cpp
   characters_test.cpp
   drawn_mazes_test.cpp
   explain_test.cpp
   export_test.cpp
   files_test.cpp
+  many_routes_test.cpp
   measures_test.cpp
   npy_test.cpp
   pgm_test.cpp

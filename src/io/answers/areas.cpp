@@ -63,7 +63,8 @@ std::vector<ZoneWithin> zones_within(double level, const ZonedCosts& all, MapVie
 }
 
 std::vector<double> highest_first(std::span<const double> given, bool needed) {
-  if ((needed && given.empty()) || std::ranges::any_of(given, [](double n) { return n != n; })) {
+  if ((needed && given.empty()) ||
+      std::ranges::any_of(given, [](double n) { return std::isnan(n); })) {
     throw Error("`levels` must be one cost or more, such as 1800,3600");
   }
   std::vector<double> levels(given.begin(), given.end());
@@ -72,16 +73,12 @@ std::vector<double> highest_first(std::span<const double> given, bool needed) {
   return levels;
 }
 
-ZonedCosts by_nearest_place(const Field& field, MapView map, const PlaceNames& places) {
+ZonedCosts by_nearest_place(const Field& field, MapView map, std::span<const std::string> names) {
   io::require_raster(field, map.grid, FieldRaster::nearest);
-  ZonedCosts all{field.costs(), field.bounds(), field.nearest(), places.names.size()};
-  for (std::int32_t& zone : all.zones) {
-    if (zone < 0) continue;
-    std::size_t place = zone;
-    if (!places.zones.empty())
-      place = place < places.zones.size() ? places.zones[place] : all.count;
-    if (place >= all.count) throw Error("the field has more places than there are `names`");
-    zone = static_cast<std::int32_t>(place);
+  ZonedCosts all{field.costs(), field.bounds(), field.nearest(), names.size()};
+  if (std::ranges::any_of(all.zones,
+                          [&](std::int32_t zone) { return zone >= std::ssize(names); })) {
+    throw Error("the field has more places than there are `names`");
   }
   return all;
 }
@@ -117,16 +114,16 @@ OutputLayer contours_of(const Field& field, MapView map, std::span<const double>
   return contours_of(field.costs(), field.bounds(), map, levels);
 }
 
-OutputLayer catchments_of(const Field& field, MapView map, const PlaceNames& places,
+OutputLayer catchments_of(const Field& field, MapView map, std::span<const std::string> names,
                           std::span<const double> levels) {
-  const ZonedCosts all = by_nearest_place(field, map, places);
+  const ZonedCosts all = by_nearest_place(field, map, names);
   OutputLayer layer = layer_by_place("catchments", {{"area_m2"}, {"max_cost"}});
   for (ZoneWithin& zone : zones_within(kInfinity, all, map)) {
     const std::size_t place = layer.features.size();
     layer.features.push_back(
         {{},
          std::move(zone.polygons),
-         {places.names[place], static_cast<double>(place), zone.area, if_finite(zone.highest)}});
+         {names[place], static_cast<double>(place), zone.area, if_finite(zone.highest)}});
   }
   std::vector<double> rising = highest_first(levels, false);
   std::ranges::reverse(rising);
@@ -142,9 +139,9 @@ OutputLayer catchments_of(const Field& field, MapView map, const PlaceNames& pla
   return layer;
 }
 
-OutputLayer service_areas_of(const Field& field, MapView map, const PlaceNames& places,
+OutputLayer service_areas_of(const Field& field, MapView map, std::span<const std::string> names,
                              std::span<const double> levels) {
-  const ZonedCosts all = by_nearest_place(field, map, places);
+  const ZonedCosts all = by_nearest_place(field, map, names);
   OutputLayer layer = layer_by_place("service_areas", {{"level"}, {"area_m2"}});
   for (const double level : highest_first(levels, true)) {
     std::vector<ZoneWithin> zones = zones_within(level, all, map);
@@ -152,7 +149,7 @@ OutputLayer service_areas_of(const Field& field, MapView map, const PlaceNames& 
       layer.features.push_back(
           {{},
            std::move(zones[i].polygons),
-           {places.names[i], static_cast<double>(i), if_finite(level), zones[i].area}});
+           {names[i], static_cast<double>(i), if_finite(level), zones[i].area}});
     }
   }
   return layer;

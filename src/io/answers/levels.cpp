@@ -59,12 +59,17 @@ double level_of(std::string_view word, std::string_view cost) {
 
 }  // namespace
 
-std::vector<double> parse_levels(std::string_view text, MapView map) {
+std::vector<double> parse_levels(std::string_view text, MapView map, double max_cost) {
   io::Fields words;
   io::split(text, ',', words);
   if (words.empty()) refuse_level(text, cost_unit(map));
   std::vector<double> levels;
-  for (const std::string_view word : words) levels.push_back(level_of(word, cost_unit(map)));
+  for (const std::string_view word : words) {
+    levels.push_back(level_of(word, cost_unit(map)));
+    if (levels.back() <= max_cost) continue;
+    throw Error(io::concat("`levels`: ", io::quote(word), " is beyond the `max_cost` of ", max_cost,
+                           ", where the field ends. Raise that to ", levels.back(), " or more"));
+  }
   return levels;
 }
 

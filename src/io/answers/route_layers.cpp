@@ -31,6 +31,12 @@ void add_route(OutputLayer& layer, const Route& route, std::vector<Attribute> ro
   layer.features.push_back({.lines = tracks_of(route, map), .attributes = std::move(row)});
 }
 
+/// A summary speaks of metres, which a map with no frame does not have.
+std::string description_of(const Route& route, MapView map) {
+  if (!route) return "no route";
+  return map.frame != nullptr ? summary_of(route, map) : "";
+}
+
 std::string title_of(const NamedRoute& named, std::size_t number) {
   if (!named.name.empty()) return named.name;
   if (named.from_name.empty() && named.to_name.empty()) return io::concat("route ", number);
@@ -46,22 +52,20 @@ std::string label_of(const Place& place) {
                             : place.name;
 }
 
-OutputLayer io::layer_of_one(const Route& route, MapView map) {
-  OutputLayer layer = route_layer(kRouteLayer, {"name", "desc"}, map);
-  add_route(layer, route, {"route", summary_of(route, map)}, map);
+OutputLayer layer_of(const Route& route, MapView map) {
+  OutputLayer layer = route_layer(io::kRouteLayer, {"name", "desc"}, map);
+  add_route(layer, route, {"route", description_of(route, map)}, map);
   return layer;
 }
 
 OutputLayer layer_of(std::span<const NamedRoute> routes, MapView map) {
   OutputLayer layer =
       route_layer(io::kRoutesLayer, {"name", "desc", "from_name", "to_name", "status"}, map);
-  const bool in_metres = map.frame != nullptr && map.frame->unit == "m";
   for (const NamedRoute& named : routes) {
     const Route& route = named.route;
-    const std::string summary = !route ? "no route" : in_metres ? summary_of(route, map) : "";
     add_route(layer, route,
-              {title_of(named, layer.features.size() + 1), summary, named.from_name, named.to_name,
-               std::string(name(route.status))},
+              {title_of(named, layer.features.size() + 1), description_of(route, map),
+               named.from_name, named.to_name, std::string(name(route.status))},
               map);
   }
   return layer;

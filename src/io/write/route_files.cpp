@@ -32,7 +32,7 @@ std::string encode_route(const Route& route, MapView map, FileFormat format) {
     return std::move(file.content);
   }
   require_path(route);
-  if (io::holds_shapes(format)) return encode_layers({io::layer_of_one(route, map)}, map, format);
+  if (io::holds_shapes(format)) return encode_layers({layer_of(route, map)}, map, format);
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
     row[0] = route.path[i].x;
     row[1] = route.path[i].y;

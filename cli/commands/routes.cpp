@@ -1,0 +1,110 @@
+#include <utility>
+
+#include "commands/commands.hpp"
+#include "flags/query_flags.hpp"
+#include "io/text/message.hpp"
+#include "io/write/layer_text.hpp"
+#include "output/route_outputs.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+/// The line that --output would write to a .csv file, with or without the headings above it.
+std::string route_row(const NamedRoute& named, const Map& map, bool headed) {
+  const std::string table = io::as_csv(layer_of({&named, 1}, map));
+  return headed ? table : table.substr(table.find('\n') + 1);
+}
+
+struct RoutesCommand {
+  MapFlags map_flags;
+  RuleFlags rule_flags;
+  GoalFlags goal_flags;
+  PlaceFlag from{"--from"};
+  PlaceFlag to{"--to"};
+  CoordsFlag coords_flag;
+  PlaceOptions place_options;
+  RouteOutputs files;
+  RoutesQuery query;
+  unsigned threads = 0;
+
+  void declare(const Flags& flags) {
+    flags.toggle("--every-pair", "Find a route to each goal, and not only to the nearest",
+                 query.every_pair);
+    files.declare(flags);
+    declare_threads(flags, threads);
+    const Flags places = flags.group(kPlacesHeading);
+    from.declare(places, "The starts, each of which gets its own route");
+    to.declare(places, "The goals (with --every-pair, the other starts)");
+    coords_flag.declare(places);
+    declare_place_options(places, place_options);
+    goal_flags.declare(flags);
+    map_flags.declare(flags);
+    rule_flags.declare(flags);
+  }
+
+  [[nodiscard]] Map load() {
+    std::vector<std::string> markers;
+    from.add_markers(markers);
+    to.add_markers(markers);
+    goal_flags.add_markers(markers);
+    Map map = map_flags.load(markers, coords_flag.given());
+    rule_flags.apply(map, goal_flags.smooths());
+    const Locator locator = coords_flag.locator(map);
+    query.common = goal_flags.query(map, locator);
+    query.starts = from.places(map, locator, place_options);
+    query.goals = to.places(map, locator, place_options);
+    return map;
+  }
+
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
+
+  [[nodiscard]] ExitStatus run() {
+    if (!from.given() || (!to.given() && !query.every_pair)) {
+      throw Error("routes takes --from PLACES, and --to PLACES or --every-pair or both");
+    }
+    const Map map = load();
+    Outputs outputs(map.files);
+    files.open(outputs, map);
+    Pathfinder finder(map);
+    const double snap = std::exchange(query.common.snap, 0);
+    for (std::vector<Place>* places : {&query.starts, &query.goals}) {
+      if (!places->empty()) snap_places(*places, finder, snap);
+      print_aside(moved_text(*places, map));
+    }
+    if (!query.common.within && !query.common.closest) to.warn_of_blocked(query.goals, finder);
+
+    std::size_t count = 0;
+    std::size_t found = 0;
+    const auto take = [&](NamedRoute named) {
+      ++count;
+      if (named.route) ++found;
+      files.given() ? files.add(std::move(named)) : print(route_row(named, map, count == 1));
+    };
+    {
+      Progress progress("routing");
+      Work work = progress.work(threads);
+      if (!files.given()) work.progress = nullptr;  // The answers are the progress.
+      routes_between(finder, map.grid, query, take, work);
+    }
+    files.write(threads);
+    outputs.commit();
+    if (files.given())
+      print(io::concat("found ", found, " of ", io::count_of(count, "route"), "\n"));
+    return kSuccess;
+  }
+};
+
+}  // namespace
+
+void add_routes(const Flags& parent) {
+  add_command<RoutesCommand>(
+      parent, {"routes",
+               "Find a route from each place to its nearest goal, or to every goal",
+               {"wayfield routes hill.txt --from a --to E --counts paths.csv",
+                "wayfield routes terrain/dem.asc --as heights --crs EPSG:32613 "
+                "--from terrain/trailheads.geojson --every-pair --output routes.gpkg"}});
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,116 @@
+"""The methods of `Route` and `Routes` that give them as geometries and as rasters."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _checks, _core, _features, _geo
+from ._features import Names
+from ._places import View
+from ._types import File
+
+if TYPE_CHECKING:
+    from xarray import DataArray
+
+
+class Counted:
+    __slots__ = ()
+    _view: View
+
+    def _all(self) -> list[_core.Route]:
+        raise NotImplementedError
+
+    def counts(self) -> NDArray[np.int32]:
+        """How many routes cross each cell, as (rows, columns). A route counts once in a cell.
+
+        That includes the cells under a knight's move or a straight leg, so a line has no gaps.
+        """
+        return _core.count_routes(self._view.whole_scene("a raster"), self._all())
+
+    def to_xarray(self) -> DataArray:
+        """The `counts` with the grid's coordinates (the `geo` extra)."""
+        return _geo.placed(self.counts(), _geo.of_squares(self._view.frame), "routes", nodata=0)
+
+
+class RouteShapes(Counted):
+    __slots__ = ()
+    _found: _core.Route
+
+    def _all(self) -> list[_core.Route]:
+        return [self._found]
+
+    def to_shapely(self) -> Any:
+        """The line that its files hold, in the grid's frame (the `geo` extra).
+
+        It is a LineString, with any heights; it is empty with no path. It is a MultiLineString if
+        the route takes a link or crosses a wrapped edge.
+        """
+        (line,) = _features.geometries(self._layer())
+        return _checks.optional("shapely", "geo").LineString() if line is None else line
+
+    def to_geopandas(self) -> Any:
+        """A GeoDataFrame (the `geo` extra) with one row, and the columns that its files have."""
+        return _features.to_geopandas(self._layer(), self._view.frame)
+
+    def _layer(self) -> _core.OutputLayer:
+        return _core.route_layer(self._view.whole_scene("a geometry"), self._found)
+
+
+class RoutesShapes(Counted):
+    _found: list[_core.Route]
+    _positions: range
+    #: The start and the goal of each query of the batch, as cells.
+    _ends: tuple[NDArray[np.int32], NDArray[np.int32]]
+
+    def _all(self) -> list[_core.Route]:
+        return self._found
+
+    def to_geopandas(
+        self,
+        *,
+        names: Names | None = None,
+        from_names: Names | None = None,
+        to_names: Names | None = None,
+    ) -> Any:
+        """A GeoDataFrame (the `geo` extra), with the columns that the command's files have.
+
+        It has a row for each query. One with no route has its status, and no geometry.
+
+        Args:
+            names: One for each route, or one for all. They are made from the next two otherwise.
+            from_names: Likewise, of the starts.
+            to_names: Likewise, of the goals.
+        """
+        return _features.to_geopandas(self._layer(names, from_names, to_names), self._view.frame)
+
+    def save(
+        self,
+        file: File,
+        *,
+        names: Names | None = None,
+        from_names: Names | None = None,
+        to_names: Names | None = None,
+    ) -> None:
+        """Writes the same as a .gpkg, .geojson or .gpx file, or without its lines as .csv."""
+        layer = self._layer(names, from_names, to_names)
+        layer.save(self._view.whole_scene("a file"), _checks.path(file))
+
+    def save_counts(self, file: File) -> None:
+        """Writes the `counts` as a .csv, .json, .npy or .tif file."""
+        _core.save_counts(self._view.whole_scene("a file"), self._found, _checks.path(file))
+
+    def _layer(
+        self, names: Names | None, from_names: Names | None, to_names: Names | None
+    ) -> _core.OutputLayer:
+        scene = self._view.whole_scene("a table of routes")
+        starts, goals = (_features.labels(self._view, at[self._positions]) for at in self._ends)
+        return _core.routes_layer(
+            scene,
+            self._found,
+            _features.texts("names", names, [""] * len(starts)),
+            _features.texts("from_names", from_names, starts),
+            _features.texts("to_names", to_names, goals),
+        )

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <new>
+
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+#include "wayfield/many_routes.hpp"
+
+namespace wayfield {
+namespace {
+
+void require_no_failure(Status status) {
+  if (status == Status::out_of_memory) throw std::bad_alloc();
+  if (status == Status::invalid_query || status == Status::unsupported || status == Status::stale ||
+      status == Status::cancelled) {
+    throw Error(io::concat("the routes were not all found (", name(status), ")"));
+  }
+}
+
+std::vector<Cell> all_cells_of(const Place& place) { return cells_and_zones({&place, 1}).cells; }
+
+/// The same work, as the part `index` of `count` equal ones.
+Work part_of(const Work& work, std::size_t index, std::size_t count) {
+  if (!work.progress) return work;
+  return {work.threads, [&work, index, count](double share) {
+            return work.progress((static_cast<double>(index) + share) / static_cast<double>(count));
+          }};
+}
+
+/// The routes between one hub and many other places, all to it or all from it.
+class Spokes {
+ public:
+  using Each = std::function<void(std::size_t other, Route route)>;
+
+  Spokes(Pathfinder& finder, const Query& model, std::vector<Cell> hub, bool inward)
+      : finder_(finder), query_(model), inward_(inward) {
+    query_.starts = query_.goals = std::move(hub);
+    if (const auto refusal = finder.refusal(query_)) throw Error(*refusal);
+  }
+
+  void find(std::span<const Place* const> others, const Each& each, const Work& work) {
+    // A search for one route visits a fraction of the cells that a field does.
+    constexpr std::size_t kWorthAField = 8;
+    const bool by_field = others.size() >= kWorthAField && field_will_do();
+    by_field ? follow_field(others, each, work) : search_each(others, each, work);
+  }
+
+ private:
+  /// At any angle, a route that is searched for is pulled tighter than one that follows a field.
+  [[nodiscard]] bool field_will_do() const {
+    return !query_.within && !query_.closest && !query_.smooth && query_.via.empty() &&
+           query_.snap == 0 && query_.algorithm == Algorithm::automatic &&
+           finder_.rules().turn_cost == 0 && finder_.rules().moves != kAnyAngle;
+  }
+
+  [[nodiscard]] Query query_for(const Place& other) const {
+    Query query = query_;
+    (inward_ ? query.starts : query.goals) = all_cells_of(other);
+    return query;
+  }
+
+  void follow_field(std::span<const Place* const> others, const Each& each, const Work& work) {
+    const FieldQuery hub{.places = query_.starts,
+                         .max_cost = query_.max_cost,
+                         .blocked = query_.blocked,
+                         .step_rule = query_.step_rule};
+    const Field field = inward_ ? finder_.field_to(hub, work) : finder_.field_from(hub, work);
+    require_no_failure(field.status());
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const std::vector<Cell> cells = all_cells_of(*others[i]);
+      Route route =
+          field.route(std::ranges::min(cells, {}, [&](Cell cell) { return field.cost(cell); }));
+      if (!route && std::ranges::none_of(cells, [&](Cell at) { return finder_.can_stand(at); })) {
+        route = finder_.route(query_for(*others[i]));  // It says at once which end is blocked.
+      }
+      require_no_failure(route.status);
+      each(i, std::move(route));
+    }
+  }
+
+  void search_each(std::span<const Place* const> others, const Each& each, const Work& work) {
+    // Each query has its own copy of the hub's cells.
+    const std::size_t most = std::clamp<std::size_t>((1 << 22) / query_.starts.size(), 8, 1024);
+    const std::size_t parts = (others.size() + most - 1) / most;
+    for (std::size_t first = 0; first < others.size(); first += most) {
+      std::vector<Query> queries;
+      for (const Place* other : others.subspan(first, std::min(most, others.size() - first))) {
+        queries.push_back(query_for(*other));
+      }
+      std::size_t number = first;
+      for (Route& route : finder_.routes(queries, part_of(work, first / most, parts))) {
+        require_no_failure(route.status);
+        each(number++, std::move(route));
+      }
+    }
+  }
+
+  Pathfinder& finder_;
+  Query query_;  ///< Both its starts and its goals are the hub.
+  bool inward_;
+};
+
+std::vector<const Place*> all_but(const Place* left_out, std::span<const Place> places) {
+  std::vector<const Place*> kept;
+  for (const Place& place : places) {
+    if (&place != left_out) kept.push_back(&place);
+  }
+  return kept;
+}
+
+}  // namespace
+
+void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& query,
+                    const std::function<void(NamedRoute)>& each, const Work& work) {
+  if (query.starts.empty() || (query.goals.empty() && !query.every_pair)) {
+    throw Error("routes between places need starts, and goals unless they join `every_pair`");
+  }
+  if (query.every_pair) {
+    for (std::size_t i = 0; i < query.starts.size(); ++i) {
+      const Place& start = query.starts[i];
+      const auto goals = all_but(&start, query.goals.empty() ? query.starts : query.goals);
+      const auto add = [&](std::size_t goal, Route route) {
+        each({std::move(route), label_of(start), label_of(*goals[goal])});
+      };
+      Spokes(finder, query.common, all_cells_of(start), false)
+          .find(goals, add, part_of(work, i, query.starts.size()));
+    }
+    return;
+  }
+  const PlaceCells goals = cells_and_zones(query.goals);
+  const auto add = [&](std::size_t start, Route route) {
+    const std::string goal =
+        route ? label_of(query.goals[place_near(route.path.back(), goals, grid)]) : "";
+    each({std::move(route), label_of(query.starts[start]), goal});
+  };
+  Spokes(finder, query.common, goals.cells, true).find(all_but(nullptr, query.starts), add, work);
+}
+
+}  // namespace wayfield
