@@ -16,6 +16,7 @@
 #include "wayfield/export.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/profile.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -28,12 +29,21 @@ struct RouteFile {
   io::OutputFile* opened = nullptr;
 };
 
+std::string profile_table(const Route& route, MapView map, FileFormat format) {
+  return encode_profile(profile_of(route, map), format);
+}
+
+std::string profile_chart(const Route& route, MapView map, FileFormat /*none*/) {
+  return chart_of(profile_of(route, map), map).png();
+}
+
 struct RouteCommand {
   ProblemFlags problem_flags;
   IndexFlag index_flag;
   Algorithm algorithm = Algorithm::automatic;
   std::string output;
   std::string poses;
+  std::string profile;
   bool json = false;
   bool draw = false;
   bool explored = false;
@@ -44,6 +54,9 @@ struct RouteCommand {
     flags.text("--output", "FILE", "Write the route; the extension gives the format", output);
     flags.toggle("--explored", "In a .png, also draw the cells that the search expanded", explored);
     flags.text("--poses", "FILE", "Write x, y and yaw in the map's frame, as .csv or .json", poses);
+    flags.text("--profile", "FILE",
+               "Write the height, grade and cost along the route, as .csv, .json or a .png chart",
+               profile);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     problem_flags.declare(flags);
@@ -79,7 +92,7 @@ struct RouteCommand {
     }
     print(outcome_text(route, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
-    if (!draw && output.empty() && poses.empty()) {
+    if (!draw && output.empty() && poses.empty() && profile.empty()) {
       print(route.points.empty() ? "path " + cells_text(route.path, locator) + "\n"
                                  : "waypoints " + points_text(route, map, locator) + "\n");
     }
@@ -105,6 +118,12 @@ struct RouteCommand {
     if (!poses.empty()) {
       const FileFormat format = io::format_of(poses, io::kPoseFormats, "--poses");
       files.push_back({"--poses", poses, format, encode_poses});
+    }
+    if (is_picture(profile)) {
+      files.push_back({"--profile", profile, FileFormat::csv, profile_chart});
+    } else if (!profile.empty()) {
+      const FileFormat format = io::format_of(profile, io::kPoseFormats, "--profile", ".png");
+      files.push_back({"--profile", profile, format, profile_table});
     }
     Problem problem = problem_flags.load();
     problem.query.algorithm = algorithm;

@@ -22,12 +22,12 @@ namespace {
   throw Error("the results cannot be written: " + std::generic_category().message(errno));
 }
 
+}  // namespace
+
 std::string_view variable(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
-
-}  // namespace
 
 void buffer_results() {
   static std::array<char, 1 << 16> buffer;

@@ -9,6 +9,9 @@
 
 namespace wayfield::cli {
 
+/// Of the environment; empty if it is not set.
+[[nodiscard]] std::string_view variable(const char* name);
+
 /// Before any is printed. With the usual 4 kB, a batch would call the system for every path.
 void buffer_results();
 

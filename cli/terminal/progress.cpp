@@ -5,6 +5,7 @@
 
 #include <cstdio>
 
+#include "terminal/console.hpp"
 #include "terminal/interrupt.hpp"
 
 namespace wayfield::cli {
@@ -13,14 +14,23 @@ using namespace std::chrono_literals;
 
 Progress::Progress(std::string activity)
     : activity_(std::move(activity)),
+      by_lines_(variable("WAYFIELD_PROGRESS") == "lines"),
       on_terminal_(isatty(STDERR_FILENO) != 0),
-      due_(started_ + 400ms) {}
+      due_(started_ + (by_lines_ ? 100ms : 400ms)) {
+  if (by_lines_) write_line(0);
+}
+
+void Progress::write_line(double share) const {
+  std::fputs(fmt::format("wayfield: progress: {:.0f}% {}\n", share * 100, activity_).c_str(),
+             stderr);
+}
 
 void Progress::update(double share) {
-  if (!on_terminal_) return;
+  if (!on_terminal_ && !by_lines_) return;
   const Clock::time_point now = Clock::now();
   if (now < due_) return;
   due_ = now + 100ms;
+  if (by_lines_) return write_line(share);
   set_progress_shown(shown_ = true);
   const std::string done = share > 0 ? fmt::format("{:.0f}%, ", share * 100) : "";
   const std::string line =
@@ -35,7 +45,7 @@ void Progress::erase() {
 
 Work Progress::work(unsigned threads, double first, double last) {
   Work work{.threads = threads};
-  if (!on_terminal_) return work;
+  if (!on_terminal_ && !by_lines_) return work;
   work.progress = [this, first, last](double share) {
     update(first + share * (last - first));
     return true;

@@ -8,6 +8,7 @@
 namespace wayfield::cli {
 
 /// A line on the terminal that says how far long work has come. Short work shows nothing.
+/// With WAYFIELD_PROGRESS=lines it writes whole lines instead, for a program to read.
 class Progress {
  public:
   explicit Progress(std::string activity);
@@ -26,8 +27,10 @@ class Progress {
   using Clock = std::chrono::steady_clock;
 
   void erase();
+  void write_line(double share) const;
 
   std::string activity_;
+  bool by_lines_;
   bool on_terminal_;
   bool shown_ = false;
   Clock::time_point started_ = Clock::now();

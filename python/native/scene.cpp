@@ -1,6 +1,7 @@
 #include "scene.hpp"
 
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
@@ -17,6 +18,7 @@
 #include "wayfield/export.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/pictures.hpp"
+#include "wayfield/profile.hpp"
 
 namespace wayfield::python {
 namespace {
@@ -101,6 +103,46 @@ Picture draw(const Scene& scene, const Route* route, const Field* field, const n
   });
 }
 
+std::optional<Picture> relief(const Scene& scene, int size) {
+  if (!scene.grid->read().has_heights()) return std::nullopt;
+  return Call(*scene.grid).run([&](const Work&) { return relief_of(scene.view(), size); });
+}
+
+nb::object layout(const Scene& scene, int x, int y, int width, int height) {
+  const auto found = layout_of(scene.view(), {x, y, width, height});
+  if (!found) return nb::none();
+  const auto& [cells, length, unit, caveat] = found->bar;
+  return nb::make_tuple(found->aspect, found->rows_rise, to_text(found->system), cells,
+                        nb::str("{:g} {} {}").format(length, to_text(unit), to_text(caveat)));
+}
+
+nb::list tick_list(nb::handle frame, double x, double y, double end_x, double end_y, double most) {
+  nb::list ticks;
+  for (const Tick& tick : ticks_along(to_frame(frame).value(), {x, y}, {end_x, end_y}, most)) {
+    ticks.append(nb::make_tuple(tick.share, tick.text));
+  }
+  return ticks;
+}
+
+struct Stations {
+  std::vector<Station> all;
+
+  [[nodiscard]] nb::object table() const {
+    std::vector<double> numbers;
+    for (const auto& [distance, height, grade, ascent, descent, cost, x, y] : all) {
+      numbers.insert(numbers.end(), {distance, height, grade, ascent, descent, cost, x, y});
+    }
+    return to_array(std::move(numbers), {all.size(), 8});
+  }
+};
+
+Stations stations_of(const Scene& scene, const Route& route, const nb::dict& keywords) {
+  const Query query = to_query(keywords);
+  return {Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work&) {
+    return profile_of(route, scene.view(), query);
+  })};
+}
+
 }  // namespace
 
 void bind_scene(nb::module_& module) {
@@ -113,12 +155,23 @@ void bind_scene(nb::module_& module) {
       .def("poses", pose_array)
       .def("tracks", track_lists)
       .def("lines", drawn_lines)
+      .def("profile", stations_of)
+      .def("chart", [](const Scene& self, const Stations& stations,
+                       int size) { return chart_of(stations.all, self.view(), size); })
+      .def("save_profile",
+           [](const Scene& self, const Stations& stations, const std::filesystem::path& file) {
+             save_profile(stations.all, self.view(), file);
+           })
+      .def("relief", relief)
+      .def("layout", layout)
       .def("encode", encode)
       .def("save_route", write_route)
       .def("save_field", write_field)
       .def("draw", draw, "route"_a.none(), "field"_a.none(), "places"_a, "size"_a, "bare"_a);
   module.def("make_scene", make_scene, "grid"_a, "rules"_a, "frame"_a.none(), "format"_a);
 
+  nb::class_<Stations>(module, "Stations").def("table", &Stations::table);
+  module.def("ticks_along", tick_list);
   module.def("save_corners", write_corners);
 
   nb::class_<Picture>(module, "Picture")

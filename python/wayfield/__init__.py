@@ -16,6 +16,7 @@ from ._once import field, route
 from ._pathfinder import Pathfinder
 from ._places import Rect
 from ._planner import Planner
+from ._profile import Profile
 from ._route import LinkTaken, Route, Routes
 from ._rules import Rules
 from ._search import Search, SearchEvent
@@ -35,6 +36,7 @@ __all__ = [
     "Map",
     "Pathfinder",
     "Planner",
+    "Profile",
     "Rect",
     "Route",
     "Routes",

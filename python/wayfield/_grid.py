@@ -230,7 +230,7 @@ class Grid(Shaped):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the grid with Matplotlib (the `plot` extra), as `centre_of` counts."""
-        return _plot.draw_grid(self._scene(self._usual_rules), max(self.shape), ax)
+        return _plot.draw_grid(self._scene(self._usual_rules), self.frame, self.shape, ax)
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A picture with a key, in which the grid's longer side has about `size` pixels."""

@@ -161,7 +161,7 @@ class Pathfinder(Stored):
         view = self._under(keywords, RouteKeywords)
         asked = self._asked(self._route_query(view, start, goal, keywords))
         found = self._engine.route(asked.query, *_checks.work(keywords))
-        return Route(found, view, None if found.found else asked)
+        return Route(found, view, asked if not found.found or "step_rule" in asked.query else None)
 
     def routes(
         self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[RouteKeywords]

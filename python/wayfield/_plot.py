@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _checks, _core
+from ._frame import Frame
 from ._places import Rect, View
 from ._types import Floats, Hex
 
@@ -22,10 +23,13 @@ _ROUTE, _GOAL, _INK = (
 )
 
 
-def draw_grid(scene: _core.Scene, longest_side: int, ax: Axes | None) -> Axes:
+def draw_grid(
+    scene: _core.Scene, frame: Frame | None, shape: tuple[int, int], ax: Axes | None
+) -> Axes:
     ax = _axes(ax)
-    picture = scene.draw(None, None, {}, int(np.clip(longest_side, *_PIXELS)), True)
+    picture = scene.draw(None, None, {}, int(np.clip(max(shape), *_PIXELS)), True)
     ax.imshow(picture.pixels(), extent=picture.extent())
+    _lay_out(ax, scene, frame, Rect(0, 0, shape[1], shape[0]))
     return ax
 
 
@@ -33,7 +37,7 @@ def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
     ax = _axes(ax)
     has_ground = bool(ax.images) or any(part.get_gid() == "field" for part in ax.collections)
     if view.scene is not None and not has_ground:
-        draw_grid(view.scene, max(view.width, view.height), ax)
+        draw_grid(view.scene, view.frame, (view.height, view.width), ax)
     elif not has_ground:
         ax.yaxis.set_inverted(True)
     for kind, points in view.any_scene().lines(route):
@@ -56,9 +60,32 @@ def draw_field(costs: Floats, area: Rect, view: View, ax: Axes | None) -> Axes:
         shown = ax.imshow(
             costs, extent=(first[0] - 0.5, last[0] + 0.5, last[1] + 0.5, first[1] - 0.5)
         )
+    if view.scene is not None:
+        _shade(ax, view.scene, max(view.width, view.height))
+        _lay_out(ax, view.scene, view.frame, area)
     label = f"cost ({view.cost_unit})" if view.cost_unit else "cost"
     ax.figure.colorbar(shown, ax=ax, label=label)
     return ax
+
+
+def _shade(ax: Axes, scene: _core.Scene, longest_side: int) -> None:
+    """Lays light hill shading over what is there, since deep shadows would pass for costs."""
+    if (relief := scene.relief(int(np.clip(longest_side, *_PIXELS)))) is None:
+        return
+    grey = relief.pixels()[..., 0].astype(np.int16)
+    veil = np.empty((*grey.shape, 4), np.uint8)
+    veil[..., :3] = np.where(grey > 128, 255, 0)[..., np.newaxis]
+    veil[..., 3] = np.abs(grey - 128) * 0.6
+    limits = ax.get_xlim(), ax.get_ylim()
+    ax.imshow(veil, extent=relief.extent(), zorder=1)
+    ax.set(xlim=limits[0], ylim=limits[1])
+
+
+def _lay_out(ax: Axes, scene: _core.Scene, frame: Frame | None, area: Rect) -> None:
+    if frame is not None:
+        from . import _plot_edges  # It needs Matplotlib, which is optional.
+
+        _plot_edges.lay_out(ax, scene, frame, area)
 
 
 def _draw_hexagons(costs: Floats, area: Rect, hex: Hex, ax: Axes) -> Any:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _batch, _checks, _core, _pictures, _plot
 from ._places import View
+from ._profile import Profile
 from ._route_shapes import RouteShapes, RoutesShapes
 from ._stored import Stored
 from ._types import Cells, File, Floats, Status
@@ -82,6 +83,12 @@ class Route(Stored, RouteShapes):
     def descent(self) -> float:
         """The height that it loses, likewise."""
         return self._measures()[2]
+
+    @property
+    def profile(self) -> Profile:
+        """The distance, height, grade, cost and position along it, on the grid as it is now."""
+        query = {} if self._asked is None else self._asked.query
+        return Profile(self._view.whole_scene("a profile"), self._found, query)
 
     @property
     def links(self) -> tuple[LinkTaken, ...]:

@@ -2,6 +2,7 @@
 target_sources(wayfield_io PRIVATE
   canvas.cpp
   characters.cpp
+  chart.cpp
   colour.cpp
   coordinates.cpp
   geometry.cpp

@@ -84,7 +84,10 @@ Heading field_on_ground(MapView map, const Overlay& overlay) {
   std::string title = unit == "s" ? "Travel time" : unit.empty() ? "Cost" : "Distance";
   if (count > 1) title += io::concat(word, "the nearest of ", count, " places");
   if (count == 1 && !cells.empty()) title += name_text(word, overlay, cells[0]);
-  return {title, summary_of(*overlay.field, map)};
+  std::string caption = summary_of(*overlay.field, map);
+  if (const auto squared = caption.find("m2"); squared != std::string::npos)
+    caption.replace(squared, 2, "m²");
+  return {title, caption};
 }
 
 Heading network_heading(MapView map, const Overlay& overlay) {

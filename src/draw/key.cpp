@@ -53,7 +53,9 @@ void draw_ticks(Canvas& canvas, Cell at, const Scale& scale) {
 void Key::add(Entry entry) {
   if (std::ranges::count(entries_, entry.label, &Entry::label) > 0) return;
   // Scales are deeper than the rest, and would break up their rows, so they go last.
-  const auto place = std::ranges::upper_bound(entries_, entry.depth, {}, &Entry::depth);
+  const bool at_end = entry.begins_row || std::ranges::any_of(entries_, &Entry::begins_row);
+  const auto place =
+      at_end ? entries_.end() : std::ranges::upper_bound(entries_, entry.depth, {}, &Entry::depth);
   entries_.insert(place, std::move(entry));
 }
 
@@ -122,7 +124,8 @@ void Key::add_bar(const ScaleBar& bar, double width) {
   const int parts = end.find('2') == std::string::npos ? 5 : 4;
   const int indent = pixels(width) + kGap;
   const double after = std::max(kWords.width_of(words), kNumbers.width_of(end) / 2);
-  add({"scale bar", indent + pixels(after), kScaleDepth, [=](Canvas& canvas, Cell at) {
+  add({"scale bar", indent + pixels(after), kScaleDepth,
+       [=](Canvas& canvas, Cell at) {
          const auto edge = [&](int part) { return at.x + int(std::lround(width * part / parts)); };
          canvas.fill({at.x, at.y - 4, edge(parts) - at.x, 9}, kInk);
          for (int part = 1; part < parts; part += 2) {
@@ -132,7 +135,8 @@ void Key::add_bar(const ScaleBar& bar, double width) {
          kNumbers.write(canvas, point_at(at, -kNumbers.width_of("0") / 2, 24.5), "0");
          kNumbers.write(canvas, point_at(at, width - kNumbers.width_of(end) / 2, 24.5), end);
          kWords.write(canvas, point_at(at, indent, 6), words);
-       }});
+       },
+       true});
 }
 
 int Key::least_width() const {
@@ -146,7 +150,8 @@ std::vector<Cell> Key::places(int width) const {
   Cell next{0, kHalfRow};
   int bottom = 0;
   for (const Entry& entry : entries_) {
-    if (next.x > 0 && next.x + entry.width > width) next = {0, bottom + kGap + kHalfRow};
+    if (next.x > 0 && (entry.begins_row || next.x + entry.width > width))
+      next = {0, bottom + kGap + kHalfRow};
     places.push_back(next);
     bottom = std::max(bottom, next.y + entry.depth);
     next.x += entry.width + 3 * kGap;

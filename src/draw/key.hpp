@@ -22,6 +22,7 @@ class Key {
   /// A short ramp with no numbers.
   void add_ramp(const std::string& label, const Ramp& ramp);
   void add_scale(const Scale& scale);
+  /// It begins a row of its own, and all that is added later follows it.
   /// It is drawn `width` pixels long.
   void add_bar(const ScaleBar& bar, double width);
   void add_note(const std::string& text);
@@ -39,6 +40,7 @@ class Key {
     int width;
     int depth;  ///< Below that middle.
     Painter paint;
+    bool begins_row = false;
   };
 
   void add(Entry entry);

@@ -94,8 +94,8 @@ Panel::Panel(MapView map, const View& view, const Ground& ground, const Shapes& 
   const Unit unit = unit_for(cost_unit(map), span.high);
   corridor_ =
       Band{averaged(view, [&](Cell cell) { return cost_in(overlay.corridor, cell) / unit.size; }),
-           Scale{"corridor, " + unit.of_cost(), &corridor_ramp(), span.low / unit.size,
-                 span.high / unit.size}};
+           Scale{(overlay.routes.empty() ? "corridor, " : "corridors, extra ") + unit.of_cost(),
+                 &corridor_ramp(), span.low / unit.size, span.high / unit.size}};
 }
 
 /// Jump points lie far apart, and most of them under the route, so small cells would be lost.

@@ -16,11 +16,6 @@
 namespace wayfield {
 namespace {
 
-void check_picture_size(int size) {
-  if (size >= 16 && size <= 4096) return;
-  throw Error(io::concat("a picture's size is from 16 to 4096 pixels, not ", size));
-}
-
 /// The view lies at `corner` of the page.
 Picture picture_from(draw::Canvas page, const draw::View& view, Cell corner) {
   const auto point_at = [&](double x, double y) {

@@ -6,6 +6,7 @@
 
 #include "draw/text.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/error.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -34,6 +35,21 @@ Point room_for(double size, int columns, int panels) {
 
 }  // namespace
 
+void check_picture_size(int size) {
+  if (size >= 16 && size <= 4096) return;
+  throw Error(io::concat("a picture's size is from 16 to 4096 pixels, not ", size));
+}
+
+int width_of(const Heading& heading) {
+  const double width = std::max(kTitle.width_of(heading.title), kCaption.width_of(heading.caption));
+  return static_cast<int>(std::ceil(width));
+}
+
+void write_heading(Canvas& page, Cell corner, const Heading& heading) {
+  kTitle.write(page, {1.0 * corner.x, corner.y - 46.5}, heading.title);
+  kCaption.write(page, {1.0 * corner.x, corner.y - 17.0}, heading.caption);
+}
+
 Sheet::Sheet(MapView map, Rect subject, std::vector<Heading> headings, PictureOptions options)
     : headings_(std::move(headings)),
       bare_(options.bare),
@@ -44,10 +60,8 @@ Sheet::Sheet(MapView map, Rect subject, std::vector<Heading> headings, PictureOp
       column_width_(view_.width()) {
   if (bare_) return;
   if (is_georeferenced(map)) border_ = {graticule_.emplace(map, view_).indent(), Graticule::kDepth};
-  for (const auto& [title, caption] : headings_) {
-    const double width = std::max(kTitle.width_of(title), kCaption.width_of(caption));
-    column_width_ = std::max(column_width_, static_cast<int>(std::ceil(width)));
-  }
+  for (const Heading& heading : headings_)
+    column_width_ = std::max(column_width_, width_of(heading));
 }
 
 Cell Sheet::corner_of(std::size_t panel) const {
@@ -74,9 +88,7 @@ Canvas Sheet::page(Key key) const {
   key.draw(page, {key_left, key_top}, width);
   for (std::size_t panel = 0; panel < headings_.size(); ++panel) {
     const Cell corner = corner_of(panel);
-    const double left = corner.x;
-    kTitle.write(page, {left, corner.y - 46.5}, headings_[panel].title);
-    kCaption.write(page, {left, corner.y - 17.0}, headings_[panel].caption);
+    write_heading(page, corner, headings_[panel]);
     page.fill({corner.x - 1, corner.y - 1, view_.width() + 2, view_.height() + 2}, kWall, 0.35);
   }
   return page;

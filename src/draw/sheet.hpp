@@ -9,6 +9,13 @@
 
 namespace wayfield::draw {
 
+/// Throws `Error` for one that `PictureOptions` does not allow.
+void check_picture_size(int size);
+
+[[nodiscard]] int width_of(const Heading& heading);
+/// Above a panel whose top left is at `corner`.
+void write_heading(Canvas& page, Cell corner, const Heading& heading);
+
 /// The page: panels in rows, each a view of the same cells under a heading, and a key below.
 /// A bare one has only the panels.
 class Sheet {

@@ -4,5 +4,5 @@ target_sources(wayfield PRIVATE batch.cpp closest.cpp end_spots.cpp ends.cpp fie
                                 pathfinder.cpp reach_flood.cpp refusals.cpp relay.cpp routes.cpp search.cpp)
 target_sources(wayfield PRIVATE journey_edits.cpp journey_route.cpp leg_refusals.cpp live_field.cpp
                                 live_field_data.cpp live_path.cpp live_starts.cpp planner.cpp
-                                leg_rules.cpp route_check.cpp sight.cpp)
+                                leg_rules.cpp route_check.cpp route_prices.cpp sight.cpp)
 target_sources(wayfield PRIVATE snapping.cpp via_zones.cpp zones.cpp)

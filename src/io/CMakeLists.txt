@@ -13,6 +13,7 @@ target_sources(wayfield_io PRIVATE
   answers/on_earth.cpp
   answers/outlines.cpp
   answers/poses.cpp
+  answers/profile.cpp
   answers/route_counts.cpp
   answers/route_layers.cpp
   answers/routes_between.cpp

@@ -1,11 +1,12 @@
 find_package(PNG REQUIRED)
-wayfield_add_test(draw_tests LIBRARIES wayfield::io PNG::PNG SOURCES
+wayfield_add_test(draw_tests LIBRARIES wayfield::io wayfield_reference PNG::PNG SOURCES
   ../cli/shell.cpp
   library_test.cpp
   maps_test.cpp
   parts_test.cpp
   pixels.cpp
   pictures_test.cpp
+  profiles_test.cpp
   shapes_test.cpp
   sketch_test.cpp)
 target_compile_definitions(draw_tests PRIVATE

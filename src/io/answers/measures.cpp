@@ -6,10 +6,13 @@
 
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
+#include "io/answers/waymarks.hpp"
 #include "io/legend.hpp"
 
 namespace wayfield {
 namespace {
+
+using io::WaymarkVisitor;
 
 /// The fewest steps between neighbours that would cover a leg, diagonals included.
 int steps_along(const io::Leg& leg, Hex hex) {
@@ -22,29 +25,36 @@ int steps_along(const io::Leg& leg, Hex hex) {
   return std::max(columns, int(std::lround(std::abs(way.y) + columns / 2.0)));
 }
 
-/// Adds a walk in parts of one step. A part that ends between two cells is as high as their mean,
-/// as the middle of a knight's move is. A leap is a single part.
-void add_leg(const io::Leg& leg, MapView map, const Frame& drawn, Measures& measures) {
+/// The point that stands for one beyond a wrapped edge.
+Point on_map(const Grid& grid, const Frame& drawn, Point point) {
+  const Cell image = drawn.cell_at(point);
+  const Cell cell = io::wrapped(grid, image);
+  return {point.x + (cell.x - image.x) * drawn.column.x,
+          point.y + (cell.y - image.y) * drawn.row.y};
+}
+
+/// Follows a walk in parts of one step. A part that ends between two cells is as high as their
+/// mean, as the middle of a knight's move is. A leap is a single part.
+void follow_leg(const io::Leg& leg, std::size_t number, MapView map, const Frame& drawn,
+                const WaymarkVisitor& visit) {
   constexpr double kAside = 1e-5;  // Enough to leave a border, and along none.
   const Grid& grid = map.grid;
   const Point from = drawn.centre(leg.from);
   const Point way = io::way_of(leg, drawn.hex);
   const int parts = leg.kind == io::Leg::Kind::leap ? 1 : steps_along(leg, drawn.hex);
   CellSize size = grid.cell_size(leg.from.y);
-  double height = io::scaled_height(map, leg.from);
   for (int part = 1; part <= parts; ++part) {
     const Point end{from.x + way.x * part / parts, from.y + way.y * part / parts};
     const Cell one = io::wrapped(grid, drawn.cell_at({end.x + kAside, end.y + kAside}));
     const Cell other = io::wrapped(grid, drawn.cell_at({end.x - kAside, end.y - kAside}));
     const CellSize next_size{(grid.cell_size(one.y).x + grid.cell_size(other.y).x) / 2,
                              (grid.cell_size(one.y).y + grid.cell_size(other.y).y) / 2};
-    measures.length +=
+    const double length =
         std::hypot(way.x * (size.x + next_size.x), way.y * (size.y + next_size.y)) / (2 * parts);
     size = next_size;
-    const double next_height = (io::scaled_height(map, one) + io::scaled_height(map, other)) / 2;
-    if (!std::isfinite(next_height)) continue;
-    (next_height > height ? measures.ascent : measures.descent) += std::abs(next_height - height);
-    height = next_height;
+    const double height = (io::scaled_height(map, one) + io::scaled_height(map, other)) / 2;
+    const Point at = part == parts ? centre_of(drawn.hex, leg.to) : on_map(grid, drawn, end);
+    visit({io::Waymark::Way::walk, at, length, height, number, double(part) / parts});
   }
 }
 
@@ -62,52 +72,81 @@ std::vector<double> folds_of(Point from, Point to) {
   return shares;
 }
 
-/// Adds the climb along a parabola, which is given by its heights at its ends and its middle.
-void add_climb(double first, double middle, double last, Measures& measures) {
+/// Where a parabola turns, from 0 to 1. It is given by its heights at its ends and its middle.
+double turn_of(double first, double middle, double last) {
   const double slope = 4 * middle - 3 * first - last;
   const double bend = last - first - slope;
-  const double turn = bend == 0 ? 0 : std::clamp(-slope / (2 * bend), 0.0, 1.0);
-  const double extreme = first + turn * (slope + turn * bend);
-  for (const double rise : {extreme - first, last - extreme}) {
-    if (std::isfinite(rise)) (rise > 0 ? measures.ascent : measures.descent) += std::abs(rise);
-  }
+  return std::abs(bend) > 0 ? std::clamp(-slope / (2 * bend), 0.0, 1.0) : 0;
 }
 
-void add_leg_at_any_angle(Point from, Point to, MapView map, Measures& measures) {
+void follow_leg_at_any_angle(Point from, Point to, MapView map, const WaymarkVisitor& visit) {
   const Point way{to.x - from.x, to.y - from.y};
-  const auto height = [&](double share) {
-    return io::surface_height(map, {from.x + share * way.x, from.y + share * way.y});
+  const auto point = [&](double share) {
+    return Point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
   };
+  const auto height = [&](double share) { return io::surface_height(map, point(share)); };
   const std::vector<double> folds = folds_of(from, to);
   for (std::size_t i = 1; i < folds.size(); ++i) {
-    const double middle = (folds[i - 1] + folds[i]) / 2;
-    const double y = from.y + middle * way.y;
+    const double first = folds[i - 1];
+    const double last = folds[i];
+    const double middle = (first + last) / 2;
+    const double y = point(middle).y;
     const int row = int(std::floor(y));
     const CellSize above = map.grid.cell_size(row);
     const CellSize below = map.grid.cell_size(row + 1);
-    measures.length +=
-        (folds[i] - folds[i - 1]) * std::hypot(way.x * std::lerp(above.x, below.x, y - row),
-                                               way.y * std::lerp(above.y, below.y, y - row));
-    if (map.grid.has_heights())
-      add_climb(height(folds[i - 1]), height(middle), height(folds[i]), measures);
+    const double length = (last - first) * std::hypot(way.x * std::lerp(above.x, below.x, y - row),
+                                                      way.y * std::lerp(above.y, below.y, y - row));
+    double turn = map.grid.has_heights() ? turn_of(height(first), height(middle), height(last)) : 0;
+    if (turn == 1) turn = 0;
+    if (const double top = std::lerp(first, last, turn); turn > 0)
+      visit({.at = point(top), .length = turn * length, .height = height(top)});
+    visit({.at = point(last), .length = (1 - turn) * length, .height = height(last)});
   }
 }
 
 }  // namespace
 
-Measures measure(const Route& route, MapView map) {
-  Measures measures;
-  if (route && cost_unit(map) == "s") measures.seconds = route.cost;
-  for (const auto& [points, after_link] : io::stretches_of(route, map.grid)) {
+void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor& visit) {
+  using Way = Waymark::Way;
+  for (const auto& [points, after_link] : stretches_of(route, map.grid)) {
+    const bool first = points.data() == route.points.data();
+    visit({first        ? Way::start
+           : after_link ? Way::link
+                        : Way::seam,
+           points[0], 0, surface_height(map, points[0])});
     for (std::size_t i = 1; i < points.size(); ++i) {
-      add_leg_at_any_angle(points[i - 1], points[i], map, measures);
+      follow_leg_at_any_angle(points[i - 1], points[i], map, visit);
     }
   }
-  if (!route.points.empty()) return measures;
-  const Frame drawn = io::drawn_frame(map.grid.hex());
-  for (const io::Leg& leg : io::legs_of(route, map)) {
-    if (leg.kind != io::Leg::Kind::link) add_leg(leg, map, drawn, measures);
+  if (!route.points.empty() || corners_of(route).empty()) return;
+  const Frame drawn = drawn_frame(map.grid.hex());
+  const auto arrive = [&](Way way, Cell cell, std::size_t leg) {
+    visit({way, centre_of(drawn.hex, cell), 0, scaled_height(map, cell), leg, 1});
+  };
+  arrive(Way::start, corners_of(route)[0], 0);
+  const std::vector<Leg> legs = legs_of(route, map);
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    if (legs[i].kind == Leg::Kind::link) {
+      arrive(Way::link, legs[i].to, i);
+    } else {
+      follow_leg(legs[i], i, map, drawn, visit);
+    }
   }
+}
+
+double io::Odometer::add(const Waymark& mark) {
+  const double rise = mark.way == Waymark::Way::walk ? mark.height - height_ : NAN;
+  measures_.length += mark.length;
+  if (std::isfinite(rise)) (rise > 0 ? measures_.ascent : measures_.descent) += std::abs(rise);
+  if (std::isfinite(mark.height) || mark.way != Waymark::Way::walk) height_ = mark.height;
+  return rise;
+}
+
+Measures measure(const Route& route, MapView map) {
+  io::Odometer odometer;
+  io::for_each_waymark(route, map, [&](const io::Waymark& mark) { odometer.add(mark); });
+  Measures measures = odometer.measures();
+  if (route && cost_unit(map) == "s") measures.seconds = route.cost;
   return measures;
 }
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "io/answers/route_layers.hpp"
+#include "io/answers/waymarks.hpp"
 #include "io/text/message.hpp"
 #include "io/write/file_formats.hpp"
 #include "io/write/layer_files.hpp"
@@ -63,6 +64,39 @@ std::string encode_poses(const Route& route, MapView map, FileFormat format) {
     text += csv ? io::concat(tidy(x), ",", tidy(y), ",", yaw, "\n")
                 : io::concat(text.empty() ? "[" : ",\n ", R"({"x": )", tidy(x), R"(, "y": )",
                              tidy(y), R"(, "yaw": )", yaw, "}");
+  }
+  return csv ? text : text + "]\n";
+}
+
+void io::require_stations(std::span<const Station> profile) {
+  if (profile.empty()) throw Error("there is no route, and so no profile");
+}
+
+std::string encode_profile(std::span<const Station> profile, FileFormat format) {
+  static constexpr std::pair<std::string_view, double Station::*> kColumns[] = {
+      {"distance", &Station::distance},
+      {"height", &Station::height},
+      {"grade", &Station::grade},
+      {"ascent", &Station::ascent},
+      {"descent", &Station::descent},
+      {"cost", &Station::cost},
+      {"x", &Station::x},
+      {"y", &Station::y}};
+  io::require_among(format, io::kPoseFormats, "encode_profile");
+  io::require_stations(profile);
+  const bool csv = format == FileFormat::csv;
+  std::string text = csv ? "distance,height,grade,ascent,descent,cost,x,y\n" : "[";
+  for (const Station& station : profile) {
+    if (!csv) text += &station == profile.data() ? "{" : ",\n {";
+    for (const auto& [name, member] : kColumns) {
+      if (member != &Station::distance) text += csv ? "," : ", ";
+      if (!csv) text += io::concat("\"", name, "\": ");
+      const double number = station.*member;
+      const bool is_position = member == &Station::x || member == &Station::y;
+      if (std::isfinite(number)) io::append(text, is_position ? tidy(number) : number + 0.0);
+      if (!std::isfinite(number) && !csv) text += "null";
+    }
+    text += csv ? "\n" : "}";
   }
   return csv ? text : text + "]\n";
 }

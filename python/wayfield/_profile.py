@@ -1,0 +1,63 @@
+"""A route from end to end."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import _checks, _core, _pictures
+from ._types import File, Floats
+
+_COLUMNS = ("distance", "height", "grade", "ascent", "descent", "cost", "x", "y")
+
+
+class Profile:
+    """Points along a route, about a cell apart. Each attribute has a number for each point.
+
+    The last point has the route's own length, ascent, descent and cost.
+
+    Attributes:
+        distance: From the start, on the level, in the map's units.
+        height: After `z_scale`; NaN on a grid with no heights.
+        grade: In percent, from the point before. It is NaN at the start and after a link.
+        ascent: So far.
+        descent: So far.
+        cost: So far. Between the ends it is NaN if the steps no longer add up to the route's cost.
+        x: In the grid's frame, or else in cells, under either `order`.
+        y: Likewise.
+    """
+
+    distance: Floats
+    height: Floats
+    grade: Floats
+    ascent: Floats
+    descent: Floats
+    cost: Floats
+    x: Floats
+    y: Floats
+
+    def __init__(self, scene: _core.Scene, route: _core.Route, query: dict[str, Any], /) -> None:
+        self._scene = scene
+        self._stations = scene.profile(route, query)
+        vars(self).update(zip(_COLUMNS, self._stations.table().T, strict=True))
+
+    @property
+    def columns(self) -> dict[str, Floats]:
+        """All the attributes by name, as `pandas.DataFrame` takes them."""
+        return {name: getattr(self, name) for name in _COLUMNS}
+
+    def to_png(self, size: int = _pictures.SIZE) -> bytes:
+        """A chart of the height, the grade and the cost, about `size` pixels wide."""
+        return self._scene.chart(self._stations, _checks.whole("size", size, 16, 4096)).png()
+
+    def save(self, file: File) -> None:
+        """Writes a table as .csv or .json, or the chart as .png, whole or not at all."""
+        self._scene.save_profile(self._stations, _checks.path(file))
+
+    def _repr_png_(self) -> bytes | None:
+        return self.to_png(640) if len(self) and _core.CAN_WRITE_PNG else None
+
+    def __len__(self) -> int:
+        return len(self.distance)
+
+    def __repr__(self) -> str:
+        return f"<Profile of {len(self)} point{'s' * (len(self) != 1)}>"
