@@ -11,6 +11,7 @@ add_executable(wayfield_bench
   report.cpp
   textbook.cpp
 
+  burn_bench.cpp
   eikonal_bench.cpp
   games_bench.cpp
   index_bench.cpp

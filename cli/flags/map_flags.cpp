@@ -35,6 +35,9 @@ void MapFlags::declare(const Flags& command) {
                  "A layer that multiplies the costs; FILE:KEY=COST,... gives it a legend", costs_);
   flags.text("--speeds", "FILE", "Travel at these km/h, or at one number: costs are then seconds",
              speeds_);
+  flags.repeated("--barriers", "FILE", "Lines and polygons that no route crosses", barriers_);
+  flags.repeated("--burn", "FILE=COST|FIELD",
+                 "Price the cells under these features, as in 'roads.shp=class:a=1,*=3'", burns_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
@@ -79,6 +82,8 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   } else if (!speeds_.empty()) {
     options.speeds = parse_layer_file(speeds_);
   }
+  options.barriers.assign(barriers_.begin(), barriers_.end());
+  for (const std::string& burn : burns_) options.burn.push_back(parse_burn(burn));
   options.fences = fences_;
   options.links = links_;
   options.coords = coords;

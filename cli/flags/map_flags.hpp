@@ -28,6 +28,8 @@ class MapFlags {
   std::string fences_;
   std::string links_;
   std::vector<std::string> legends_;
+  std::vector<std::string> barriers_;
+  std::vector<std::string> burns_;
   LoadOptions options_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +18,7 @@
 #include "wayfield/map.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/names.hpp"
+#include "wayfield/vectors.hpp"
 
 namespace wayfield {
 
@@ -61,10 +63,6 @@ enum class UnknownSpace : std::uint8_t { wall, open };
 /// How an elevation tile packs a height into a pixel's red, green and blue.
 enum class RgbHeights : std::uint8_t { terrain_rgb, terrarium };
 
-/// What the numbers of a place mean: a column and a row, a point of the map's frame, or a longitude
-/// and a latitude in WGS 84.
-enum class Coords : std::uint8_t { cell, map, lonlat };
-
 template <>
 inline constexpr auto kNames<Coords> = names_of("cell", "map", "lonlat");
 template <>
@@ -73,6 +71,25 @@ template <>
 inline constexpr auto kNames<UnknownSpace> = names_of("wall", "open");
 template <>
 inline constexpr auto kNames<RgbHeights> = names_of("terrain-rgb", "terrarium");
+
+/// "FILE" or "FILE:LAYER", or a layer in memory.
+using Features = std::variant<std::string, std::shared_ptr<const VectorLayer>>;
+
+/// Gives the cells under some features a cost of their own, in place of all the map's others, and
+/// opens them if they were blocked. Where travel is given as speeds, its numbers are speeds too.
+struct Burn {
+  Features features{};
+  double cost = 1;      ///< Of them all, if there is no `field`. Infinity is a wall.
+  std::string field{};  ///< The column that holds each one's cost, or its key in `legend`.
+  Legend legend{};      ///< A key is any text, a number, a range or "*".
+};
+
+/// On a map that has classes, burnt cells have this one, which no legend prices.
+inline constexpr std::uint16_t kBurntClass = 65'535;
+
+/// Reads "FILE=COST", "FILE=FIELD" or "FILE=FIELD:LEGEND"; or only what follows "FILE=".
+[[nodiscard]] Burn parse_burn(std::string_view text);
+[[nodiscard]] Burn parse_burn_price(Features features, std::string_view text);
 
 struct LoadOptions {
   std::optional<Meaning> as{};
@@ -115,6 +132,10 @@ struct LoadOptions {
   /// Reads only this part of a GIS raster. The map's cell 0,0 is then the window's first.
   std::optional<Window> window{};
   std::optional<double> resolution{};  ///< Reads a GIS file into cells of this many metres.
+
+  /// Lines and polygons that block every cell under them. They come after every raster layer.
+  std::vector<Features> barriers{};
+  std::vector<Burn> burn{};  ///< These come after the barriers, and a later one wins.
 };
 
 /// A row of a table of fences or links, as it is written.

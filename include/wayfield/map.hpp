@@ -52,6 +52,10 @@ struct Frame {
   [[nodiscard]] Cell cell_at(Point point) const;
 };
 
+/// What the numbers of a place mean: a column and a row, a point of the map's frame, or a longitude
+/// and a latitude in WGS 84.
+enum class Coords : std::uint8_t { cell, map, lonlat };
+
 /// The cells that bear one character, number or colour, or that lie under objects of one name.
 struct Marker {
   std::string name{};

@@ -132,6 +132,18 @@ struct RasterMeaning {
                                              const LoadOptions& options, Systems& systems,
                                              std::string_view band_advice = {});
 
+/// What `Map::warnings` and `Map::files` would gain.
+struct BurnNotes {
+  std::vector<std::string> warnings{};
+  std::vector<std::string> files{};
+};
+
+/// Applies the `barriers` and the `burn` of some options to a grid's finished layers, as `load`
+/// does. `z_scale` is that of its rules. If it throws, the layers may be partly changed.
+[[nodiscard]] BurnNotes burn_features(Layers& layers, const LoadOptions& options,
+                                      const std::optional<Frame>& frame, double z_scale = 1,
+                                      Systems* systems = nullptr);
+
 /// Whether this build has the module for GIS files, and can load it.
 [[nodiscard]] bool reads_gis_files();
 

@@ -14,8 +14,6 @@
 
 namespace wayfield {
 
-enum class Coords : std::uint8_t;
-
 using Polyline = std::vector<Point>;
 /// The outer ring and then its holes. A ring's last point repeats its first.
 using Polygon = std::vector<Polyline>;

@@ -67,6 +67,8 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("nodata", options.nodata);
   visit("hex", options.hex);
   visit("wrap", options.wrap);
+  visit("barriers", options.barriers);
+  visit("burn", options.burn);
   visit("fences", options.fences);
   visit("links", options.links);
   visit("coords", options.coords);

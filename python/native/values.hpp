@@ -4,6 +4,7 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/string.h>
 
 #include <cmath>
@@ -100,6 +101,16 @@ class Value {
     cast(text, "a dict, or text such as '#=wall,*=1'");
     legend = parse_legend(text);
   }
+  void read(Features& features) const {
+    if (nb::isinstance<VectorLayer>(object_)) {
+      features = nb::cast<std::shared_ptr<VectorLayer>>(object_);
+    } else {
+      std::filesystem::path file;
+      read(file);
+      features = file.string();
+    }
+  }
+  void read(Burn& burn) const { cast(burn, "features with their cost"); }
 
   template <class Choice>
     requires std::is_enum_v<Choice>

@@ -6,7 +6,9 @@
 #include <nanobind/stl/string.h>
 
 #include "arrays.hpp"
+#include "keywords.hpp"
 #include "module.hpp"
+#include "places.hpp"
 #include "values.hpp"
 
 namespace wayfield::python {
@@ -49,12 +51,41 @@ VectorLayer make_vector_layer(std::string name, std::string crs, std::size_t cou
   return layer;
 }
 
+/// `legend` is a dict of texts and numbers, or None.
+Burn make_burn(nb::handle given, const std::string& price, nb::handle legend) {
+  Features features;
+  Value("burn", given).read(features);
+  if (legend.is_none()) return parse_burn_price(std::move(features), price);
+  Burn burn{.features = std::move(features), .field = price};
+  for (const auto [key, cost] : nb::cast<nb::dict>(legend)) {
+    burn.legend.push_back({nb::cast<std::string>(key), nb::cast<double>(cost)});
+  }
+  return burn;
+}
+
+/// For a grid that is still being made, which no other thread can see. Returns the warnings.
+nb::list burn_grid(SharedGrid& shared, nb::handle frame, double z_scale, const nb::dict& keywords) {
+  const LoadOptions options = to_load_options(keywords);
+  Layers layers = std::move(shared.edit()).layers();
+  const BurnNotes notes =
+      burn_features(layers, options, to_frame(frame), z_scale, systems_at_hand());
+  shared.edit() = Grid(std::move(layers));
+  nb::list warnings;
+  for (const std::string& warning : notes.warnings) warnings.append(to_text(warning));
+  return warnings;
+}
+
 }  // namespace
 
 void bind_vectors(nb::module_& module) {
+  using namespace nb::literals;
   nb::class_<VectorLayer>(module, "VectorLayer").def("__len__", [](const VectorLayer& self) {
     return self.features.size();
   });
+  nb::class_<Burn>(module, "Burn").def_ro("field", &Burn::field);
+  module.def("parse_burn", [](const std::string& text) { return parse_burn(text); });
+  module.def("make_burn", make_burn, "features"_a, "price"_a, "legend"_a.none());
+  module.def("burn_grid", burn_grid, "grid"_a, "frame"_a.none(), "z_scale"_a, "keywords"_a);
   module.def("make_vector_layer", make_vector_layer);
   module.def("read_vector_layer", [](const std::filesystem::path& name, bool gpx_as_points) {
     const Released released;

@@ -6,12 +6,24 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core, _geo, _joins, _layers, _pictures, _plot
+from . import _burn, _checks, _core, _geo, _joins, _layers, _pictures, _plot
 from ._frame import Frame
 from ._places import Rect, View
 from ._rules import GREATEST_CLASS, PLAIN_RULES, Rules
 from ._shapes import Shaped, one_way_codes
-from ._types import Coords, Direction, Floats, Hex, Joins, Layer, Order, PlaceKeywords, Wrap
+from ._types import (
+    Burns,
+    Coords,
+    Direction,
+    Features,
+    Floats,
+    Hex,
+    Joins,
+    Layer,
+    Order,
+    PlaceKeywords,
+    Wrap,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,6 +57,11 @@ class Grid(Shaped):
             perhaps one_way. A data frame with those headings will do too.
         links: The same for each `Link`, with its cost before one_way.
         one_way: The cells, the mask or the `Rect` of each direction, as in {"east": mask}.
+        barriers: Lines and polygons that block every cell under them: "FILE" or "FILE:LAYER",
+            shapely geometries, a GeoSeries or a GeoDataFrame; or a list of those.
+        burn: Such features with the cost of the cells under them, which they open: (roads, 1),
+            (roads, "field"), (roads, "field", {"primary": 1, "*": "wall"}), or the text of the
+            command's flag. In a list of those, a later one wins.
         order: Of the places in `fences`, `links` and `one_way`, as `Pathfinder` takes it.
         coords: Likewise.
     """
@@ -66,6 +83,8 @@ class Grid(Shaped):
         fences: Joins | None = None,
         links: Joins | None = None,
         one_way: Mapping[Direction, ArrayLike] | None = None,
+        barriers: Features = None,
+        burn: Burns | None = None,
         order: Order = "xy",
         coords: Coords = "cell",
     ) -> None:
@@ -117,6 +136,7 @@ class Grid(Shaped):
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
         self._hold(cells, frame, ground.rules if ground else None)
+        _burn.apply(cells, frame, self._usual_rules, barriers, burn, coords)
 
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _checks, _core, _layers
+from . import _burn, _checks, _core, _layers
 from ._frame import Frame
 from ._grid import Grid
 from ._rules import Rules, usual_rules
@@ -65,6 +65,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
               such as "#=wall,~=5,*=1" or ">200=wall,*=1".
             - `nodata`: a number such as -9999, or several, whose cells are blocked.
             - `costs`: the file of a cost layer to add.
+            - `barriers`, `burn`: features to write onto the cells, as `Grid` takes them.
             - `cell_size`: a number or (x, y), in place of the file's own.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
@@ -114,6 +115,7 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     _checks.only(keywords, LoadKeywords.__annotations__)
     options = {name: value for name, value in keywords.items() if not _is_edit(name, value)}
     options.pop("one_way", None)
+    options |= _burn.options(options.get("barriers"), options.get("burn"))
     if isinstance(legend := options.get("legend"), Mapping):
         options["legend"] = ",".join(f"{key}={cost}" for key, cost in legend.items())
     if isinstance(markers := options.get("markers"), list | tuple):

@@ -13,6 +13,10 @@ File: TypeAlias = str | PathLike[str]
 Progress: TypeAlias = Callable[[float], object]
 #: An array, a nested list, an xarray.DataArray or a rasterio dataset.
 Layer: TypeAlias = object
+#: "FILE" or "FILE:LAYER", shapely geometries, a GeoSeries or a GeoDataFrame; or a list of those.
+Features: TypeAlias = object
+#: "FILE=COST", (features, cost), (features, field) or (features, field, legend); or a list.
+Burns: TypeAlias = str | Sequence[Any]
 
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
 Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
@@ -75,6 +79,8 @@ class GridKeywords(TypedDict, total=False):
     fences: Joins | None
     links: Joins | None
     one_way: Mapping[Direction, ArrayLike] | None
+    barriers: Features
+    burn: Burns | None
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -170,6 +176,8 @@ class LoadKeywords(TypedDict, total=False):
     nodata: float | Sequence[float]
     hex: Hex
     wrap: Wrap
+    barriers: Features
+    burn: Burns
     fences: File | Joins
     links: File | Joins
     coords: Coords

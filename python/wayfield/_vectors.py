@@ -77,7 +77,7 @@ def _shapes_and_table(name: str, value: Any) -> tuple[NDArray[Any], dict[Any, An
             shapes.append(item)
             rows.append({})
             continue
-        if not _is_shaped(item):
+        if not _is_shaped(item) or (item is not value and hasattr(item, "iloc")):
             raise TypeError(f"`{name}` holds a {type(item).__name__} among its geometries")
         whole = getattr(item, "__geo_interface__", item)
         for feature in whole.get("features", [whole]):

@@ -95,8 +95,14 @@ target_sources(wayfield_io PRIVATE
   text/number.cpp
   text/number_reader.cpp
   text/values.cpp
+  vectors/banks.cpp
+  vectors/burn.cpp
+  vectors/burnt_cells.cpp
   vectors/cover.cpp
+  vectors/decks.cpp
+  vectors/gaps.cpp
   vectors/paths.cpp
+  vectors/prices.cpp
   vectors/read.cpp
   vectors/reproject.cpp
   write/corner_table.cpp

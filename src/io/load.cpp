@@ -6,6 +6,7 @@
 #include "io/speeds.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
+#include "wayfield/rasters.hpp"
 
 namespace wayfield {
 namespace {
@@ -37,8 +38,13 @@ Reading read_layers(Source& source, const LoadOptions& options) {
   return reading;
 }
 
-Map to_map(Reading reading, const LoadOptions& options, std::string_view name) try {
-  if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
+void add_features(const LoadOptions& options, Reading& map) {
+  const auto [warnings, files] = burn_features(map.layers, options, map.frame, map.rules.z_scale);
+  map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
+  map.files.insert(map.files.end(), files.begin(), files.end());
+}
+
+Map to_map(Reading reading, std::string_view name) try {
   if (reading.frame) {
     reading.frame->width = reading.layers.width;
     reading.frame->height = reading.layers.height;
@@ -64,7 +70,9 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
   return io::within_memory(name, [&] {
     Reading reading = read_layers(*source, options);
     source.reset();  // The file's text is freed before the grid takes its memory.
-    Map map = to_map(std::move(reading), options, name);
+    if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
+    add_features(options, reading);
+    Map map = to_map(std::move(reading), name);
     io::add_shape_tables(options, map);
     io::finish_speeds(options, map);
     return map;

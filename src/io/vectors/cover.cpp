@@ -94,11 +94,6 @@ void trace_side(Point from, Point to, double turn, const Frame& frame,
   }
 }
 
-void trace_line(const Polyline& line, const Frame& frame, std::vector<RowSpan>& spans) {
-  if (line.size() == 1) trace_edge(line[0], line[0], frame, spans);
-  for (std::size_t i = 1; i < line.size(); ++i) trace_edge(line[i - 1], line[i], frame, spans);
-}
-
 void trace_ring(Polyline ring, bool is_hole, const Frame& frame, std::vector<RowSpan>& spans) {
   if (frame.hex != Hex::none) return trace_line(ring, frame, spans);
   for (Point& point : ring) point = {on_border_if_near(point.x), on_border_if_near(point.y)};
@@ -141,6 +136,11 @@ void trace_edge(Point from, Point to, const Frame& frame, std::vector<RowSpan>& 
       }
     }
   }
+}
+
+void trace_line(const Polyline& line, const Frame& frame, std::vector<RowSpan>& spans) {
+  if (line.size() == 1) trace_edge(line[0], line[0], frame, spans);
+  for (std::size_t i = 1; i < line.size(); ++i) trace_edge(line[i - 1], line[i], frame, spans);
 }
 
 void trace(const Geometry& geometry, const Frame& frame, std::vector<RowSpan>& spans) {

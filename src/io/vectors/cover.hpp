@@ -23,9 +23,10 @@ struct RowSpan {
 /// Turns the frame's coordinates into columns and rows.
 void to_cell_units(Geometry& geometry, const Frame& frame);
 
-/// These add to `spans`, which may then overlap. The first adds the cells that an edge touches, and
-/// the second those of all points, lines and outlines.
+/// These add to `spans`, which may then overlap. The first two add the cells that an edge or a line
+/// touches, and the third those of all points, lines and outlines.
 void trace_edge(Point from, Point to, const Frame& frame, std::vector<RowSpan>& spans);
+void trace_line(const Polyline& line, const Frame& frame, std::vector<RowSpan>& spans);
 void trace(const Geometry& geometry, const Frame& frame, std::vector<RowSpan>& spans);
 
 /// Visits at least those cells of some polygons that their outlines leave out, with the position of

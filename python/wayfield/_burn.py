@@ -1,0 +1,75 @@
+"""The keywords `barriers` and `burn`, in the form that the library takes."""
+
+import math
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from . import _checks, _core, _vectors
+from ._frame import Frame
+from ._rules import Rules
+from ._types import Coords, File
+
+_FORMS = '"FILE=COST", (features, cost), (features, field) or (features, field, legend)'
+
+
+def options(barriers: object, burn: Any) -> dict[str, Any]:
+    """Those of the two that are given."""
+    found: dict[str, Any] = {}
+    if barriers is not None:
+        found["barriers"] = [_features("barriers", one) for one in _each_layer(barriers)]
+    if burn is not None:
+        is_list = isinstance(burn, list) or (
+            isinstance(burn, tuple) and all(isinstance(one, tuple) for one in burn)
+        )
+        found["burn"] = [_burn(one) for one in (burn if is_list else [burn])]
+    return found
+
+
+def apply(
+    cells: _core.Grid,
+    frame: Frame | None,
+    rules: Rules,
+    barriers: object,
+    burn: object,
+    coords: Coords,
+) -> None:
+    """Writes the features onto a grid that is being made."""
+    if keywords := options(barriers, burn):
+        for warning in _core.burn_grid(cells, frame, rules.z_scale, keywords | {"coords": coords}):
+            warnings.warn(warning, stacklevel=3)
+
+
+def _each_layer(given: object) -> list[object]:
+    """Bare geometries in a list are one layer, while each file and table is its own."""
+    if not isinstance(given, list | tuple):
+        return [given]
+    layers = [one for one in given if _vectors.is_file(one) or hasattr(one, "iloc")]
+    bare = [one for one in given if not any(one is layer for layer in layers)]
+    return [*layers, bare] if bare else layers
+
+
+def _features(name: str, given: Any, field: str = "") -> File | _core.VectorLayer:
+    return _checks.path(given) if _vectors.is_file(given) else _vectors.layer(name, given, [field])
+
+
+def _burn(given: object) -> _core.Burn:
+    if isinstance(given, str):
+        return _core.parse_burn(given)
+    if not isinstance(given, tuple) or len(given) not in (2, 3):
+        raise TypeError(_checks.must_be("burn", given, f"{_FORMS}; or a list of those"))
+    features, price, legend = (*given, None)[:3]
+    if legend is not None and not (isinstance(price, str) and isinstance(legend, str | Mapping)):
+        raise TypeError(_checks.must_be("burn", given, "(features, field, legend)"))
+    text = price if isinstance(price, str) else repr(_checks.number("burn", price))
+    costs = None
+    if isinstance(legend, str):
+        text += f":{legend}"
+    elif legend is not None:
+        costs = {
+            str(key): math.inf if cost == "wall" else _checks.number(f"burn[{key!r}]", cost)
+            for key, cost in legend.items()
+        }
+    # The field is found first, so that a table's other columns need not be converted.
+    field = _core.make_burn("", text, costs).field
+    return _core.make_burn(_features("burn", features, field), text, costs)

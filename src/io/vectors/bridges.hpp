@@ -1,0 +1,24 @@
+#pragma once
+
+// What makes a burnt line or polygon a bridge that can be crossed. Coordinates are columns and
+// rows with fractions.
+
+#include <span>
+
+#include "io/vectors/burnt_cells.hpp"
+
+namespace wayfield::io {
+
+/// A barrier blocks whole cells, so a short bridge may cross it and still end in one of them. This
+/// carries such an end straight on to the open cell behind it, but never across another barrier.
+void extend_to_banks(std::span<Polyline* const> lines, std::span<const Geometry> barriers,
+                     const BurntCells& cells);
+
+/// Gives heights to the reopened cells of lines, where there is open ground before and after them.
+void lay_decks(std::span<const Polyline* const> lines, double z_scale, BurntCells& cells);
+
+/// Gives every other reopened cell the mean height of its open neighbours. One that is joined to no
+/// open ground keeps its own, or is blocked again if it has none. Returns how many were blocked.
+std::size_t span_gaps(BurntCells& cells);
+
+}  // namespace wayfield::io

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "io/vectors/cover.hpp"
+#include "wayfield/grid.hpp"
+
+namespace wayfield::io {
+
+/// A map's layers, and what one layer of features has done to each cell so far.
+class BurntCells {
+ public:
+  /// `prices` are all that will be burnt. Both other arguments must outlive it.
+  BurntCells(Layers& layers, const Frame& frame, std::span<const double> prices);
+
+  [[nodiscard]] const Layers& layers() const { return layers_; }
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] bool contains(Cell cell) const {
+    return Rect(0, 0, layers_.width, layers_.height).contains(cell);
+  }
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    return std::size_t(cell.y) * std::size_t(layers_.width) + std::size_t(cell.x);
+  }
+  /// The cell at a column and a row with fractions. It may be off the map.
+  [[nodiscard]] Cell cell_at(Point point) const { return frame_.cell_at(frame_.at(point)); }
+
+  [[nodiscard]] bool is_blocked(std::size_t index) const;
+  /// Whether this layer has opened the cell, which has not yet been given a height.
+  [[nodiscard]] bool is_reopened(std::size_t index) const {
+    return marks_[index] == Mark::reopened;
+  }
+  [[nodiscard]] double height(std::size_t index) const;
+
+  void block(std::size_t index);
+  /// A cell keeps the least cost that this layer gives it. Returns whether one was reopened.
+  bool price(RowSpan span, double cost);
+  void set_height(std::size_t index, double height);
+
+ private:
+  enum class Mark : std::uint8_t { untouched, priced, reopened };
+
+  Layers& layers_;
+  const Frame& frame_;
+  std::vector<Mark> marks_;
+};
+
+}  // namespace wayfield::io
