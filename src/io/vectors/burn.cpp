@@ -1,6 +1,7 @@
 // Writes barriers and burnt features onto a map's layers.
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "grid/border.hpp"
@@ -14,7 +15,8 @@
 namespace wayfield::io {
 namespace {
 
-/// The features of a layer that may lie on the map, in columns and rows, with the dearest first.
+/// The features of a layer that may lie on the map, in columns and rows. Neighbours follow one
+/// another, since painting waits mostly for memory.
 struct PricedFeatures {
   std::vector<Geometry> shapes;
   std::vector<double> prices;
@@ -120,13 +122,14 @@ void Burner::add_layer(VectorLayer layer, const Burn& burn, bool is_barrier) {
 }
 
 PricedFeatures Burner::priced(VectorLayer layer, const Burn& burn) const {
+  constexpr double kBandRows = 32;
   const FeaturePrices prices(burn, layer, is_timed(options_));
   // A map's own cells are seldom what a GIS layer counts in, though its places often do.
   layer = in_map_frame(std::move(layer), map_,
                        options_.coords == Coords::cell ? std::nullopt : options_.coords);
   const CellLayout in_cells(layers_.width, layers_.height, Frame{.hex = map_.frame.hex}, {},
                             map_.systems);
-  std::vector<std::pair<double, std::size_t>> order;
+  std::vector<std::tuple<double, double, std::size_t, double>> order;
   for (std::size_t i = 0; i < layer.features.size(); ++i) {
     Geometry& geometry = layer.features[i].geometry;
     to_cell_units(geometry, map_.frame);
@@ -135,15 +138,15 @@ PricedFeatures Burner::priced(VectorLayer layer, const Burn& burn) const {
       continue;
     }
     try {
-      order.emplace_back(prices.of(layer.features[i]), i);
+      order.emplace_back(std::floor(low.y / kBandRows), low.x, i, prices.of(layer.features[i]));
     } catch (const Error& error) {
       if (cells_under(geometry, in_cells).empty()) continue;
       throw Error(concat("feature ", i + 1, " ", error.what()));
     }
   }
-  std::ranges::sort(order, {}, [](const auto& own) { return std::pair(-own.first, own.second); });
+  std::ranges::sort(order);
   PricedFeatures features;
-  for (const auto& [price, i] : order) {
+  for (const auto& [band, left, i, price] : order) {
     features.shapes.push_back(std::move(layer.features[i].geometry));
     features.prices.push_back(price);
     features.numbers.push_back(i + 1);
@@ -168,11 +171,17 @@ bool Burner::paint(std::span<const RowSpan> spans, double price, BurntCells& cel
 /// Paints all of each wall, or else the polygons of the other features.
 void Burner::paint_areas(const PricedFeatures& features, bool of_walls, BurntCells& cells) {
   const std::size_t earlier_barriers = barriers_.size();
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < features.shapes.size(); ++i) {
+    const bool is_wall = features.prices[i] == kInfinity;
+    if (of_walls ? is_wall : !is_wall && !features.shapes[i].polygons.empty()) chosen.push_back(i);
+  }
+  // Where polygons overlap, the last is filled.
+  std::ranges::sort(chosen, {}, [&](std::size_t i) { return std::pair(-features.prices[i], i); });
   std::vector<Polygon> polygons;
   std::vector<double> prices;
   std::vector<RowSpan> spans;
-  for (std::size_t i = 0; i < features.shapes.size(); ++i) {
-    if ((features.prices[i] == kInfinity) != of_walls) continue;
+  for (const std::size_t i : chosen) {
     const Geometry& shape = features.shapes[i];
     spans.clear();
     if (of_walls) {

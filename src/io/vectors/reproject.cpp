@@ -79,18 +79,44 @@ struct Survey {
   bool is_same_system = true;
   /// It holds the map with a wide margin. Far from a map, its projection is wild or undefined.
   Bounds window{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
-  double turn = 0;  ///< Of the layer's longitudes, if the window is narrower than that.
-  double cell = 0;  ///< The least length of a cell's side, if it is known.
+  double turn = 0;        ///< Of the layer's longitudes, if the window is narrower than that.
+  double short_edge = 0;  ///< No edge of this length is bent on the map.
 };
 
+constexpr int kProbeSteps = 16;
+constexpr double kLongEdge = 64;  // In cells. It may bend both ways, and pass its own middle.
+
+/// `seen` is where a lattice of probes lies in the layer, and `step` their spacing in cells.
+double short_edge_among(std::span<const Point> seen, Point step) {
+  constexpr std::size_t kRow = kProbeSteps + 1;
+  double cell = kInfinity;
+  double bend = 0;  // Of a chord of one cell. It grows with the square of the length.
+  for (std::size_t i = kRow; i + kRow < seen.size(); ++i) {
+    if (i % kRow == 0 || i % kRow == kProbeSteps) continue;
+    const double diagonal = distance_between({}, step);
+    for (const auto& [apart, length] : {std::pair<std::size_t, double>{1, step.x},
+                                        {kRow, step.y},
+                                        {kRow - 1, diagonal},
+                                        {kRow + 1, diagonal}}) {
+      const Point before = seen[i - apart];
+      const Point after = seen[i + apart];
+      cell = std::min(cell, distance_between(before, after) / (2 * length));
+      bend = std::max(
+          bend, distance_between(part_way(before, after, 0.5), seen[i]) / (4 * length * length));
+    }
+  }
+  constexpr double kCaution = 4;  // It may bend more between the probes.
+  if (kCaution * bend * kLongEdge * kLongEdge <= kSliver * cell) return kLongEdge * cell;
+  return cell * std::sqrt(kSliver * cell / (kCaution * bend));
+}
+
 Survey survey_of(const std::string& crs, const Frame& frame, Systems& systems) {
-  constexpr int kParts = 16;
   Survey survey;
   if (crs == frame.crs) return survey;
-  const Point step{1.0 * frame.width / kParts, 1.0 * frame.height / kParts};
+  const Point step{1.0 * frame.width / kProbeSteps, 1.0 * frame.height / kProbeSteps};
   std::vector<Point> probes;
-  for (int y = 0; y <= kParts; ++y) {
-    for (int x = 0; x <= kParts; ++x) probes.push_back(frame.at({x * step.x, y * step.y}));
+  for (int y = 0; y <= kProbeSteps; ++y) {
+    for (int x = 0; x <= kProbeSteps; ++x) probes.push_back(frame.at({x * step.x, y * step.y}));
   }
   std::vector<Point> seen = probes;
   systems.conversion(frame.crs, crs)(seen);
@@ -106,11 +132,7 @@ Survey survey_of(const std::string& crs, const Frame& frame, Systems& systems) {
     const Bounds bounds = bounds_of(seen);
     low = part_way(bounds.low, bounds.high, -0.25);
     high = part_way(bounds.low, bounds.high, 1.25);
-    survey.cell = kInfinity;
-    for (std::size_t i = kParts + 1; i < seen.size(); ++i) {
-      survey.cell = std::min({survey.cell, distance_between(seen[i], seen[i - 1]) / step.x,
-                              distance_between(seen[i], seen[i - kParts - 1]) / step.y});
-    }
+    survey.short_edge = short_edge_among(seen, step);
   }
   if (turn == 0) return survey;
   const double near_pole = turn / 4 * (1 - 1e-9);  // Mercator has no place for the pole itself.
@@ -145,7 +167,6 @@ struct AddedVertex {
 std::vector<AddedVertex> straighten(std::vector<Chord> chords, const std::vector<Point>& vertices,
                                     const Conversion& convert, const Frame& frame, double turn) {
   constexpr int kMostRounds = 20;
-  constexpr double kLongEdge = 64;  // In cells. It may bend both ways, and pass its own middle.
   std::vector<AddedVertex> added;
   for (int round = 0; round < kMostRounds && !chords.empty(); ++round) {
     std::vector<Point> middles;
@@ -243,7 +264,7 @@ void reproject(VectorLayer& layer, const Frame& frame, Systems& systems) {
     }
     const Conversion convert = systems.conversion(layer.crs, frame.crs);
     move_points(layer, convert);
-    convert_paths(layer, convert, frame, turn, survey.cell);
+    convert_paths(layer, convert, frame, turn, survey.short_edge);
     for (std::size_t i = 0; i < layer.features.size(); ++i) {
       for_each_path(layer.features[i].geometry, [&](const Polyline& path) {
         if (std::ranges::all_of(path, is_position)) return;
