@@ -38,6 +38,8 @@ void MapFlags::declare(const Flags& command) {
   flags.repeated("--barriers", "FILE", "Lines and polygons that no route crosses", barriers_);
   flags.repeated("--burn", "FILE=COST|FIELD",
                  "Price the cells under these features, as in 'roads.shp=class:a=1,*=3'", burns_);
+  flags.text("--friction", "FILE", "A layer that adds a cost for each unit of length, as in r.walk",
+             friction_);
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
@@ -84,6 +86,7 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   }
   options.barriers.assign(barriers_.begin(), barriers_.end());
   for (const std::string& burn : burns_) options.burn.push_back(parse_burn(burn));
+  options.friction = parse_layer_file(friction_);
   options.fences = fences_;
   options.links = links_;
   options.coords = coords;

@@ -25,6 +25,7 @@ class MapFlags {
   std::string file_;
   std::vector<std::string> costs_;
   std::string speeds_;
+  std::string friction_;
   std::string fences_;
   std::string links_;
   std::vector<std::string> legends_;

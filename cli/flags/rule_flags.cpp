@@ -1,12 +1,14 @@
 #include "flags/rule_flags.hpp"
 
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "io/rule_reader.hpp"
 #include "io/stored_rules.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
+#include "io/walk_table.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/io.hpp"
@@ -31,17 +33,25 @@ void RuleFlags::declare(const Flags& command) {
   for (const io::RuleText& rule : io::rule_texts({})) {
     const RuleInfo& info = rule.info;
     if (*info.group == '\0') continue;
-    const auto take = [this, name = info.name](const std::string& text) {
+    const bool is_walk = std::string_view(info.name) == "walk";
+    const auto take = [this, is_walk, name = info.name](std::string text) {
+      if (is_walk) walk_file_ = io::names_walk_table(text) ? std::exchange(text, "distance") : "";
       Rules trial;  // A bad value is refused before the map is read.
       io::read_rule(name, text, trial);
       given_.emplace(name, text);
     };
-    command.group(info.group).value(io::flag_for(info.name), rule.form, info.help, take);
+    command.group(info.group)
+        .value(io::flag_for(info.name), rule.form + (is_walk ? "|FILE" : ""),
+               std::string(info.help) + (is_walk ? ", or by a table of grade,cost" : ""), take);
   }
 }
 
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
+  if (!walk_file_.empty()) {
+    map.rules.walk_table = load_walk_table(walk_file_);
+    map.files.push_back(walk_file_);
+  }
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
   if (map.timed) map.rules = timed_rules(map.rules);
 

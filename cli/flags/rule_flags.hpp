@@ -17,6 +17,7 @@ class RuleFlags {
 
  private:
   std::multimap<std::string, std::string> given_;  ///< The values, by the name of the rule.
+  std::string walk_file_;                          ///< Of a table, if that was the last --walk.
 };
 
 }  // namespace wayfield::cli

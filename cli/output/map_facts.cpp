@@ -48,6 +48,7 @@ void describe_cells(const Map& map, Json& facts) {
   std::int64_t blocked = 0;
   Range costs;
   Range heights;
+  Range friction;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       const double charge = map.grid.cost_at({x, y}, map.rules);
@@ -57,11 +58,13 @@ void describe_cells(const Map& map, Json& facts) {
       }
       costs.add(charge);
       heights.add(grid.height_at({x, y}));
+      friction.add(grid.friction_at({x, y}));
     }
   }
   facts["blocked"] = blocked;
   facts["costs"] = grid.has_costs() || grid.has_classes() ? pair(costs.low, costs.high) : Json();
   facts["heights"] = grid.has_heights() ? pair(heights.low, heights.high) : Json();
+  if (grid.has_friction()) facts["friction"] = pair(friction.low, friction.high);
 }
 
 void describe_frame(const Map& map, Json& facts) {
@@ -81,6 +84,12 @@ Json json_of(const std::vector<Leap>& leaps) {
   for (const auto& [x, y, length] : leaps) {
     list.push_back(length ? Json::array({x, y, number(*length)}) : pair(x, y));
   }
+  return list;
+}
+
+Json json_of(const std::vector<GradeCost>& table) {
+  Json list = Json::array();
+  for (const auto [grade, cost] : table) list.push_back(pair(grade, cost));
   return list;
 }
 

@@ -28,6 +28,13 @@ inline constexpr std::array<Cell, 17> kDirections{{
 // clang-format on
 /// This plus 2i is leap i of the rules; one more is that leap in reverse, as in a `field_from`.
 inline constexpr std::uint8_t kFirstLeap = 17;
+/// With 32 moves, this plus i adds `kLongMoves[i]` to a cell. No leap's direction is so high.
+inline constexpr std::uint8_t kFirstLongMove = 217;
+// clang-format off
+inline constexpr std::array<Cell, 16> kLongMoves{{
+    {3, 1}, {1, 3}, {-1, 3}, {-3, 1}, {-3, -1}, {-1, -3}, {1, -3}, {3, -1},
+    {3, 2}, {2, 3}, {-2, 3}, {-3, 2}, {-3, -2}, {-2, -3}, {2, -3}, {3, -2}}};
+// clang-format on
 /// The way on is a link, which `Field::link` names.
 inline constexpr std::uint8_t kByLink = 254;
 /// There is no route.

@@ -53,10 +53,14 @@ struct Layers {
   std::vector<OneWay> one_way{};
   std::vector<Fence> fences{};
   std::vector<Link> links{};  ///< A link's number is its position here.
+
+  /// Added to a step's cost for each unit of its length, and charged as costs are. It is 0 or more;
+  /// NaN and infinity are blocked.
+  Values friction{};
 };
 
-/// The cells: open or blocked, with optional costs, heights and classes. It holds no search state.
-/// Any number of threads may read and query a grid at once; an edit needs it alone.
+/// The cells: open or blocked, with optional costs, heights, classes and friction. It holds no
+/// search state. Any number of threads may read and query a grid at once; an edit needs it alone.
 /// A grid that was moved from may only be assigned to or destroyed.
 class Grid {
  public:
@@ -89,14 +93,16 @@ class Grid {
   [[nodiscard]] bool has_costs() const;
   [[nodiscard]] bool has_heights() const;
   [[nodiscard]] bool has_classes() const;
+  [[nodiscard]] bool has_friction() const;
   [[nodiscard]] bool has_one_way_cells() const;
   [[nodiscard]] bool has_fences() const;
   /// The layers themselves, until the next edit.
   [[nodiscard]] const Values& costs() const;
   [[nodiscard]] const Values& heights() const;
+  [[nodiscard]] const Values& friction() const;
   [[nodiscard]] std::span<const CellSize> cell_sizes() const;
 
-  /// True for a wall, for a cost or height that is not finite, and outside the grid.
+  /// True for a wall, for a cost, height or friction that is not finite, and outside the grid.
   [[nodiscard]] bool blocked(Cell cell) const;
   /// 1 without a cost layer; infinite outside the grid.
   [[nodiscard]] double cost_at(Cell cell) const;
@@ -106,6 +112,8 @@ class Grid {
   [[nodiscard]] double height_at(Cell cell) const;
   /// 0 without a class layer, and outside the grid.
   [[nodiscard]] std::uint16_t class_at(Cell cell) const;
+  /// 0 without a friction layer; infinite outside the grid.
+  [[nodiscard]] double friction_at(Cell cell) const;
   /// A row outside the grid has the size of the nearest one inside.
   [[nodiscard]] CellSize cell_size(std::int32_t row = 0) const;
 
@@ -136,6 +144,8 @@ class Grid {
   void set_cost(Rect area, double cost);
   void set_height(Rect area, double height);
   void set_class(Rect area, std::uint16_t cell_class);
+  /// Throws as `set_cost` does.
+  void set_friction(Rect area, double friction);
 
   void set_blocked(Cell cell, bool blocked) { set_blocked({cell.x, cell.y, 1, 1}, blocked); }
   void set_cost(Cell cell, double cost) { set_cost({cell.x, cell.y, 1, 1}, cost); }
@@ -143,6 +153,7 @@ class Grid {
   void set_class(Cell cell, std::uint16_t cell_class) {
     set_class({cell.x, cell.y, 1, 1}, cell_class);
   }
+  void set_friction(Cell cell, double friction) { set_friction({cell.x, cell.y, 1, 1}, friction); }
 
   void set_one_way(Rect area, OneWay direction);
   void set_one_way(Cell cell, OneWay direction) { set_one_way({cell.x, cell.y, 1, 1}, direction); }

@@ -136,6 +136,7 @@ struct LoadOptions {
   /// Lines and polygons that block every cell under them. They come after every raster layer.
   std::vector<Features> barriers{};
   std::vector<Burn> burn{};  ///< These come after the barriers, and a later one wins.
+  LayerFile friction{};      ///< Gives `Layers::friction`. It is read as a layer of costs is.
 };
 
 /// A row of a table of fences or links, as it is written.
@@ -150,6 +151,9 @@ struct JoinRow {
 /// The rows of such a table in memory, for a program that places them itself.
 [[nodiscard]] std::vector<JoinRow> parse_fences(std::string_view content, std::string_view name);
 [[nodiscard]] std::vector<JoinRow> parse_links(std::string_view content, std::string_view name);
+
+/// Reads a table of grade and cost for `Rules::walk_table`, and puts its rows in order.
+[[nodiscard]] std::vector<GradeCost> load_walk_table(const std::filesystem::path& file);
 
 /// Reads a map, whose content decides its format. "-" is standard input.
 [[nodiscard]] Map load(const std::filesystem::path& file, const LoadOptions& options = {});

@@ -21,6 +21,14 @@ enum class Walk : std::uint8_t {
   naismith,  ///< Seconds: 0.72 L + k dz; k is 6 up, 1.9998 down, and -1.9998 past a 21.25% drop.
 };
 
+/// A row of `Rules::walk_table`.
+struct GradeCost {
+  double grade = 0;  ///< In percent: 100 dz / L, which is below 0 downhill.
+  double cost = 0;   ///< Of a unit of L.
+
+  friend constexpr bool operator==(GradeCost, GradeCost) = default;
+};
+
 /// A cell at a distance d < `reach` from a blocked cell has its cost multiplied by
 /// 1 + `weight` (1 - d / `reach`).
 struct KeepAway {
@@ -47,8 +55,9 @@ inline constexpr int kAnyAngle = 360;
 /// How an agent may move, and what a step costs. Limits are inclusive. Distances are in the map's
 /// units, between the centres of cells.
 struct Rules {
-  /// 4, 8, or 16, which adds knight's moves. On hexagons it is 6, which 8 also means there. With 0
-  /// an agent has only its leaps. Or it is `kAnyAngle`.
+  /// 4, 8, 16, which adds knight's moves, or 32, which adds the long moves of 3,1 and 3,2. On
+  /// hexagons it is 6, which 8 also means there. With 0 an agent has only its leaps. Or it is
+  /// `kAnyAngle`.
   int moves = 8;
   CutCorners cut_corners = CutCorners::never;
   /// A diagonal's length in cells, from 1 to 2, for square cells and 8 moves; else its true length.
@@ -72,6 +81,9 @@ struct Rules {
   KeepAway keep_away{};
   double turn_cost = 0;  ///< Added at each change of direction.
   std::vector<Leap> leaps{};
+  /// A walk of your own, for which `walk` must be `distance`: two or more rows, in any order. The
+  /// cost is linear between their grades, and a grade outside them is barred.
+  std::vector<GradeCost> walk_table{};
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };
@@ -95,9 +107,9 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
   const char* const heights = "Heights";
   const char* const body = "The agent's body";
   rule(rules.moves,
-       {"moves", moves, "4|8|16|any|6|0",
-        "16 adds knight's moves; any goes by straight legs; 0 leaves only leaps (8; 6 on "
-        "hexagons; 4 on mazes, letters and digits)",
+       {"moves", moves, "4|8|16|32|any|6|0",
+        "16 adds knight's moves, and 32 longer ones; any goes by straight legs; 0 leaves only "
+        "leaps (8; 6 on hexagons; 4 on mazes, letters and digits)",
         0, kAnyAngle});
   rule(rules.cut_corners,
        {"cut_corners", moves, "", "Blocked cells that a diagonal may pass (never)"});
@@ -126,6 +138,7 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
   rule(rules.turn_cost, {"turn_cost", moves, "C", "Added at each change of direction (0)"});
   rule(rules.leaps, {"leaps", moves, "DX,DY[,L]",
                      "One more move, over whatever lies between, priced as a step of length L"});
+  rule(rules.walk_table, {"walk_table", "", "GRADE,COST", "What a unit of L costs at a grade"});
 }
 
 }  // namespace wayfield

@@ -77,8 +77,9 @@ nb::object jumps(const Field& field) {
     const int x = bounds.x + int(i % std::size_t(bounds.width));
     const int y = bounds.y + int(i++ / std::size_t(bounds.width));
     if (code == 0 || code == kNoDirection) continue;
-    if (code < kFirstLeap && bounds.contains({x + kDirections[code].x, y + kDirections[code].y})) {
-      continue;
+    if (code < kFirstLeap || (code >= kFirstLongMove && code != kByLink)) {
+      const Cell step = code < kFirstLeap ? kDirections[code] : kLongMoves[code - kFirstLongMove];
+      if (bounds.contains({x + step.x, y + step.y})) continue;
     }
     if (const auto way = onward(field, x, y)) {
       numbers.insert(numbers.end(), {x, y, int((*way)[0]), int((*way)[1]), int((*way)[2])});
@@ -154,6 +155,10 @@ void bind_answers(nb::module_& module) {
   for (const Cell step : kDirections) steps.append(nb::make_tuple(step.x, step.y));
   module.attr("DIRECTIONS") = nb::tuple(steps);
   module.attr("FIRST_LEAP") = kFirstLeap;
+  steps = nb::list();
+  for (const Cell step : kLongMoves) steps.append(nb::make_tuple(step.x, step.y));
+  module.attr("LONG_MOVES") = nb::tuple(steps);
+  module.attr("FIRST_LONG_MOVE") = kFirstLongMove;
   module.attr("BY_LINK") = kByLink;
   module.attr("NO_DIRECTION") = kNoDirection;
 }

@@ -31,8 +31,8 @@ void check_size(int width, int height) {
 
 GridHandle make_grid(int width, int height, const Table<double>& cell_sizes, const nb::dict& shapes,
                      const std::optional<AnyTable>& walls, const std::optional<AnyTable>& costs,
-                     const std::optional<AnyTable>& heights,
-                     const std::optional<AnyTable>& classes) {
+                     const std::optional<AnyTable>& heights, const std::optional<AnyTable>& classes,
+                     const std::optional<AnyTable>& friction) {
   // The copies are made with the GIL, so that the engine checks the very numbers that it keeps.
   Layers layers{width,
                 height,
@@ -40,6 +40,7 @@ GridHandle make_grid(int width, int height, const Table<double>& cell_sizes, con
                 values_of(costs),
                 values_of(heights),
                 copy_of<std::uint16_t>(classes)};
+  layers.friction = values_of(friction);
   for (std::size_t i = 0; i + 1 < cell_sizes.size(); i += 2) {
     layers.cell_sizes.push_back({cell_sizes.data()[i], cell_sizes.data()[i + 1]});
   }
@@ -71,6 +72,7 @@ nb::object layer(const SharedGrid& shared, std::string_view name) {
   if (name == "walls") return walls(grid);
   if (name == "costs") return values_array(grid.costs(), grid.width(), grid.height());
   if (name == "heights") return values_array(grid.heights(), grid.width(), grid.height());
+  if (name == "friction") return values_array(grid.friction(), grid.width(), grid.height());
   if (name == "classes" && grid.has_classes()) {
     return each_cell(grid, [&](Cell cell) { return grid.class_at(cell); });
   }
@@ -130,6 +132,7 @@ void bind_grid(nb::module_& module) {
       .def_prop_ro("has_costs", property<&Grid::has_costs>)
       .def_prop_ro("has_heights", property<&Grid::has_heights>)
       .def_prop_ro("has_classes", property<&Grid::has_classes>)
+      .def_prop_ro("has_friction", property<&Grid::has_friction>)
       .def_prop_ro("has_one_way_cells", property<&Grid::has_one_way_cells>)
       .def_prop_ro("has_fences", property<&Grid::has_fences>)
       .def("clone",
@@ -142,15 +145,18 @@ void bind_grid(nb::module_& module) {
            [](const SharedGrid& grid, int x, int y) { return grid.read().cost_at({x, y}); })
       .def("height_at", at_cell<&Grid::height_at>)
       .def("class_at", at_cell<&Grid::class_at>)
+      .def("friction_at", at_cell<&Grid::friction_at>)
       .def("set_blocked", edit<bool, &Grid::set_blocked>)
       .def("set_cost", edit<double, &Grid::set_cost>)
       .def("set_height", edit<double, &Grid::set_height>)
       .def("set_class", edit<std::uint16_t, &Grid::set_class>)
+      .def("set_friction", edit<double, &Grid::set_friction>)
       .def("set_one_way", set_one_way);
   bind_shapes(grids);
   module.def("check_size", check_size);
   module.def("make_grid", make_grid, "width"_a, "height"_a, "cell_sizes"_a, "shapes"_a,
-             "walls"_a.none(), "costs"_a.none(), "heights"_a.none(), "classes"_a.none());
+             "walls"_a.none(), "costs"_a.none(), "heights"_a.none(), "classes"_a.none(),
+             "friction"_a.none() = nb::none());
 }
 
 }  // namespace wayfield::python

@@ -2,6 +2,7 @@
 
 #include <nanobind/stl/optional.h>
 
+#include "io/walk_table.hpp"
 #include "values.hpp"
 
 namespace wayfield::python {
@@ -72,6 +73,7 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("fences", options.fences);
   visit("links", options.links);
   visit("coords", options.coords);
+  visit("friction", options.friction.file);
 }
 
 template <class Options>
@@ -100,6 +102,8 @@ nb::object to_object(KeepAway keep_away) {
   return nb::make_tuple(keep_away.reach, keep_away.weight);
 }
 
+nb::object to_object(GradeCost row) { return nb::make_tuple(row.grade, row.cost); }
+
 nb::object to_object(const Leap& leap) {
   if (leap.length) return nb::make_tuple(leap.x, leap.y, *leap.length);
   return nb::make_tuple(leap.x, leap.y);
@@ -123,7 +127,31 @@ nb::object to_object(const std::vector<T>& values) {
 
 }  // namespace
 
-Rules to_rules(const nb::dict& keywords) { return from_keywords<Rules>(keywords); }
+// In Python a table is a value of `walk`, so that it and a name replace each other.
+Rules to_rules(const nb::dict& keywords) {
+  const nb::object walk = keywords.attr("get")("walk");
+  std::string text;
+  const bool is_text = nb::try_cast(walk, text);
+  const bool is_file = is_text ? io::names_walk_table(text) : nb::hasattr(walk, "__fspath__");
+  if (!is_file && (is_text || !nb::hasattr(walk, "__iter__")))
+    return from_keywords<Rules>(keywords);
+
+  const nb::dict others = nb::cast<nb::dict>(keywords.attr("copy")());
+  nb::del(others["walk"]);
+  Rules rules = from_keywords<Rules>(others);
+  if (is_file) {
+    std::filesystem::path file;
+    Value("walk", walk).read(file);
+    rules.walk_table = load_walk_table(file);
+  } else {
+    // A dict gives the cost of each grade.
+    Value("walk", nb::isinstance<nb::dict>(walk) ? walk.attr("items")() : walk)
+        .read(rules.walk_table);
+    if (rules.walk_table.empty()) throw nb::value_error("the table for `walk` has no rows");
+  }
+  return rules;
+}
+
 Query to_query(const nb::dict& keywords) { return from_keywords<Query>(keywords); }
 FieldQuery to_field_query(const nb::dict& keywords) { return from_keywords<FieldQuery>(keywords); }
 MatrixQuery to_matrix_query(const nb::dict& keywords) {
@@ -138,6 +166,8 @@ nb::dict to_keywords(const Rules& rules) {
   for_each_rule(rules, [&](const RuleInfo& info, const auto& value) {
     keywords[info.name] = to_object(value);
   });
+  const nb::object table = keywords.attr("pop")("walk_table");
+  if (!rules.walk_table.empty()) keywords["walk"] = table;
   if (rules.moves == kAnyAngle) keywords["moves"] = "any";
   return keywords;
 }

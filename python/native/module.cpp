@@ -17,12 +17,15 @@ namespace {
 /// In their plainest form. Refuses those that neither squares nor hexagons would take.
 nb::dict checked_rules(const nb::dict& keywords) {
   static const Grid squares(1, 1);
-  static const Grid hexagons(Layers{.width = 1, .height = 1, .hex = Hex::odd_r});
+  static const Grid hexagons(
+      Layers{.width = 1, .height = 1, .heights = std::vector{0.0}, .hex = Hex::odd_r});
+  static const Grid hills(Layers{.width = 1, .height = 1, .heights = std::vector{0.0}});
   const Rules rules = to_rules(keywords);
   const bool for_hexagons = rules.moves == 6;
   Rules whole = rules;  // The map or the index that they amend may bring the leaps.
   if (whole.moves == 0 && whole.leaps.empty()) whole.leaps.push_back({1, 0});
-  if (const auto reason = Pathfinder::refusal(for_hexagons ? hexagons : squares, whole)) {
+  const Grid& grid = for_hexagons ? hexagons : rules.walk_table.empty() ? squares : hills;
+  if (const auto reason = Pathfinder::refusal(grid, whole)) {
     throw Error(*reason);
   }
   return to_keywords(rules);

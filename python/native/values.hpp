@@ -77,6 +77,9 @@ class Value {
   void read(KeepAway& keep_away) const {
     read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");
   }
+  void read(GradeCost& row) const {
+    read_pair(row.grade, row.cost, "two numbers in each row: (grade, cost)");
+  }
   void read(CellSize& size) const { read_pair(size.x, size.y, "one number, or two: (x, y)"); }
   void read(Point& point) const { read_pair(point.x, point.y, "two numbers: (x, y)"); }
   void read(Leap& leap) const {

@@ -31,12 +31,16 @@ class Field(Stored, FieldAreas):
     Attributes:
         DIRECTIONS: The (dx, dy) of each direction from 0 to 16.
         FIRST_LEAP: This direction plus 2i is leap i of the rules, and one more is its reverse.
+        FIRST_LONG_MOVE: With 32 moves, this direction plus i is the step `LONG_MOVES[i]`.
+        LONG_MOVES: The (dx, dy) of each move of 3,1 and 3,2.
         BY_LINK: The direction of a cell whose way on is a link, which `link` names.
         NO_DIRECTION: The direction of a cell with no route.
     """
 
     DIRECTIONS: ClassVar[tuple[tuple[int, int], ...]] = _core.DIRECTIONS
     FIRST_LEAP: ClassVar[int] = _core.FIRST_LEAP
+    FIRST_LONG_MOVE: ClassVar[int] = _core.FIRST_LONG_MOVE
+    LONG_MOVES: ClassVar[tuple[tuple[int, int], ...]] = _core.LONG_MOVES
     BY_LINK: ClassVar[int] = _core.BY_LINK
     NO_DIRECTION: ClassVar[int] = _core.NO_DIRECTION
 
@@ -87,7 +91,8 @@ class Field(Stored, FieldAreas):
         """Each cell's step toward its nearest place; None with a `turn_cost`, or if left out.
 
         It is 0 at a place that no other undercuts, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to
-        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, 254 for a link, and 255
+        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, from 217 for
+        the long moves of `LONG_MOVES`, 254 for a link, and 255
         where there is no route.
         Hexagons use six of the first eight, and a step may cross a wrapped edge.
         """
@@ -259,7 +264,9 @@ class Field(Stored, FieldAreas):
         at = bisect_left(range(len(jumps)), (y, x), key=lambda i: (jumps[i, 1], jumps[i, 0]))
         if at < len(jumps) and tuple(jumps[at, :2]) == (x, y):
             return [int(number) for number in jumps[at, 2:]]
-        return x + self.DIRECTIONS[code][0], y + self.DIRECTIONS[code][1], -1
+        long = code - self.FIRST_LONG_MOVE
+        dx, dy = self.DIRECTIONS[code] if long < 0 else self.LONG_MOVES[long]
+        return x + dx, y + dy, -1
 
     def _whole(self) -> Rect:
         return Rect(0, 0, self._view.width, self._view.height)

@@ -59,7 +59,7 @@ def take_rasters(
         if first and not facts.is_placed:
             facts.place_like(rasters[first][0])
         options = {
-            "as_": None if name == "classes" else name,
+            "as_": {"classes": None, "friction": "costs"}.get(name, name),
             "crs": _systems.system(crs).to_wkt() if crs else "" if facts.crs else own_crs,
             "wrap": wrap,
             "cell_size": np.ones(2) if has_cell_size else None,

@@ -33,7 +33,7 @@ _SQUARE_CELLS = np.ones((1, 2))
 
 
 class Grid(Shaped):
-    """The cells: open or blocked, with optional costs, heights and classes.
+    """The cells: open or blocked, with optional costs, heights, classes and friction.
 
     A layer is an array of (rows, columns) of any real or boolean type, a nested list, or with the
     `geo` extra a rasterio dataset or an xarray.DataArray. It is copied, and a masked cell is
@@ -46,6 +46,8 @@ class Grid(Shaped):
         costs: 0 or more, for each unit of length. NaN and infinity are blocked.
         heights: NaN and infinity are blocked.
         classes: Whole numbers from 0 to 65535, which the rule `class_costs` prices.
+        friction: 0 or more, added to a step for each unit of its length, as in r.walk. NaN and
+            infinity are blocked.
         cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
         nodata: A number such as -9999, or several, whose cells are blocked in every layer.
@@ -75,6 +77,7 @@ class Grid(Shaped):
         costs: Layer = None,
         heights: Layer = None,
         classes: Layer = None,
+        friction: Layer = None,
         cell_size: ArrayLike | None = None,
         crs: object = None,
         nodata: float | Sequence[float] | None = None,
@@ -95,7 +98,7 @@ class Grid(Shaped):
             )
         if hasattr(width, "__len__"):
             raise _layers.name_the_array("width")
-        named = zip(_layers.LAYERS, (walls, costs, heights, classes), strict=True)
+        named = zip(_layers.LAYERS, (walls, costs, heights, classes, friction), strict=True)
         given = {name: layer for name, layer in named if layer is not None}
         ground = _geo.take_rasters(given, crs, cell_size is not None, nodata, wrap)
         layers = _layers.plain_layers(given)
@@ -133,6 +136,7 @@ class Grid(Shaped):
             cells = _core.make_grid(columns, rows, sizes, shapes, *map(layers.get, _layers.LAYERS))
         except ValueError as error:
             name = "`costs`: " if "a cost is" in str(error) else ""
+            name = "`friction`: " if "a friction is" in str(error) else name
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
         self._hold(cells, frame, ground.rules if ground else None)
@@ -201,6 +205,11 @@ class Grid(Shaped):
         """A read-only copy of the classes, if there are any."""
         return self._layer("classes")
 
+    @property
+    def friction(self) -> NDArray[np.floating[Any]] | None:
+        """A read-only copy of the friction, if there is any."""
+        return self._layer("friction")
+
     def blocked(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """True for a wall, for a cost or height that is not finite, and outside the grid."""
         return self._cells.blocked(*self._view(keywords).cell("cell", cell, inside=False))
@@ -216,6 +225,10 @@ class Grid(Shaped):
     def class_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int:
         """One cell's class; 0 without a class layer."""
         return self._cells.class_at(*self._view(keywords).cell("cell", cell))
+
+    def friction_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's friction; 0 without a friction layer."""
+        return self._cells.friction_at(*self._view(keywords).cell("cell", cell))
 
     def set_blocked(
         self, area: Rect | ArrayLike, blocked: bool = True, **keywords: Unpack[PlaceKeywords]
@@ -247,6 +260,12 @@ class Grid(Shaped):
         """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
         cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
         self._cells.set_class(self._areas(area, keywords), cell_class)
+
+    def set_friction(
+        self, area: Rect | ArrayLike, friction: float, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the friction of an area, as `set_blocked` takes one. A missing layer is added."""
+        self._cells.set_friction(self._areas(area, keywords), _checks.number("friction", friction))
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the grid with Matplotlib (the `plot` extra), as `centre_of` counts."""
@@ -291,6 +310,7 @@ class Grid(Shaped):
             "costs": cells.has_costs,
             "heights": cells.has_heights,
             "classes": cells.has_classes,
+            "friction": cells.has_friction,
             "one-way cells": cells.has_one_way_cells,
             "fences": cells.has_fences,
             "links": len(cells.links()),

@@ -9,7 +9,7 @@ from . import _checks, _core
 from ._rules import GREATEST_CLASS
 from ._types import Floats, Layer
 
-LAYERS = ("walls", "costs", "heights", "classes")
+LAYERS = ("walls", "costs", "heights", "classes", "friction")
 
 
 def name_the_array(name: str) -> TypeError:
@@ -42,7 +42,7 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
             raise ValueError(f"`{name}`: {error}") from None
 
         mask = _checks.mask_of(value)
-        if name in ("costs", "heights"):
+        if name in ("costs", "heights", "friction"):
             layers[name] = amounts(array, mask)
             continue
         if name == "classes":

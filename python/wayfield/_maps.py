@@ -66,6 +66,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `nodata`: a number such as -9999, or several, whose cells are blocked.
             - `costs`: the file of a cost layer to add.
             - `barriers`, `burn`: features to write onto the cells, as `Grid` takes them.
+            - `friction`: the file of a friction layer, which is read as `costs` is.
             - `cell_size`: a number or (x, y), in place of the file's own.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".

@@ -68,9 +68,9 @@ class Rules(Stored):
     Limits are inclusive. Distances are in the map's units, between the centres of cells.
 
     Attributes:
-        moves: 4, 8, or 16, which adds knight's moves. On hexagons it is 6, which 8 also means
-            there. With 0 an agent has only its leaps, and with "any" it goes by straight legs at
-            any angle.
+        moves: 4, 8, 16, which adds knight's moves, or 32, which adds those of 3,1 and 3,2. On
+            hexagons it is 6, which 8 also means there. With 0 an agent has only its leaps, and
+            with "any" it goes by straight legs at any angle.
         cut_corners: A diagonal step may pass no ("never"), "one" or two ("always") side cells
             where the agent cannot stand.
         diagonal_cost: A diagonal's length in cells, from 1 to 2; None is its true length.
@@ -78,6 +78,9 @@ class Rules(Stored):
         class_costs: Multiplies the cost of each class of cell: a list, or a dict by class.
             Infinity is a wall, and a class that is left out costs 1. Empty keeps a map's own.
         walk: A step costs its "distance", or the seconds of the "tobler" or "naismith" rule.
+            Or give a table: rows of (grade, cost), a dict of them, or a file headed grade,cost.
+            Each is the cost of a unit of length at a grade in per cent. It is linear between the
+            rows, and a grade outside them is barred.
         max_climb: The most height that one step may gain.
         max_drop: The most height that one step may lose.
         max_uphill: The steepest grade up, in per cent.

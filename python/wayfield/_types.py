@@ -26,7 +26,10 @@ Coords: TypeAlias = Literal["cell", "map", "lonlat"]
 Moves: TypeAlias = int | Literal["any"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Charge: TypeAlias = Literal["entered", "mean"]
-Walk: TypeAlias = Literal["distance", "tobler", "naismith"]
+#: A name; or a table of grades and costs, as its file, its rows or a dict.
+Walk: TypeAlias = (
+    Literal["distance", "tobler", "naismith"] | File | ArrayLike | Mapping[float, float]
+)
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q", "none"]
 Wrap: TypeAlias = Literal["x", "y", "xy", "none"]
 Direction: TypeAlias = Literal["east", "south", "west", "north"]
@@ -71,6 +74,7 @@ class GridKeywords(TypedDict, total=False):
     costs: Layer
     heights: Layer
     classes: Layer
+    friction: Layer
     cell_size: ArrayLike | None
     crs: object
     nodata: float | Sequence[float] | None
@@ -163,6 +167,7 @@ class OneFieldKeywords(GridKeywords, RuleKeywords, FieldKeywords, total=False):
 class LoadKeywords(TypedDict, total=False):
     as_: Literal["walls", "costs", "heights"]
     legend: str | Mapping[str | int | float, float | Literal["wall"] | Direction]
+    friction: File
     costs: File
     cell_size: float | tuple[float, float]
     markers: Sequence[str | float]

@@ -66,12 +66,12 @@ class KeptLabels final : public detail::FieldLabels {
     return at(field_.directions, cell, kNoDirection);
   }
   [[nodiscard]] detail::Edge onward(Cell cell) const override {
-    const detail::Move move = direction(cell) - 1U;
+    const detail::Move move = detail::move_toward(direction(cell));
     if (move == detail::kLinkMove) {
       const FieldLink& link = link_at(field_, cell);
       return {link.next, move, std::uint32_t(link.link)};
     }
-    const Cell offset = field_.offsets[move];
+    const Cell offset = field_.offsets[direction(cell) - 1U];
     return {field_.lattice.wrapped({cell.x + offset.x, cell.y + offset.y}), move};
   }
   [[nodiscard]] bool may_step(Cell from, detail::Move move) const override {

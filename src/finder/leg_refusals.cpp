@@ -45,6 +45,8 @@ std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rul
        "`max_climb` limits a step; lift it, and use `max_uphill`"},
       {heights && rules.max_drop < kInfinity,
        "`max_drop` limits a step; lift it, and use `max_downhill`"},
+      {!rules.walk_table.empty(), "a table for `walk` prices steps; use 32 `moves`"},
+      {grid.ranges().friction().greatest > 0, "`friction` prices steps; use 32 `moves`"},
       {grid.one_way_cells != 0, "one-way cells bar steps; use one-way fences, or 8 `moves`"},
   };
   for (const auto& [present, words] : hindrances) {
@@ -79,7 +81,7 @@ std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
     }
   }
   if (!model.any_angle()) return std::nullopt;
-  // An edit may have brought in heights or one-way cells since the rules were checked.
+  // An edit may have brought in heights, friction or one-way cells since the rules were checked.
   if (auto reason = refuse_rules_for_legs(model.grid(), model.given_rules())) {
     return Refusal{Status::unsupported, std::move(*reason)};
   }

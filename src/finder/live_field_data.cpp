@@ -106,7 +106,7 @@ std::uint8_t LiveFieldData::direction(Cell cell) const {
 }
 
 Edge LiveFieldData::onward(Cell cell) const {
-  const Move move = direction(cell) - 1U;
+  const Move move = move_toward(direction(cell));
   return {space_.labels.before(*space_.model, cell), move,
           move == kLinkMove ? space_.labels.link(grid().shape.id(cell)) : 0};
 }

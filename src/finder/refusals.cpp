@@ -1,6 +1,7 @@
 #include "finder/refusals.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <initializer_list>
 
@@ -82,11 +83,10 @@ std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules
     return "`moves` is 0, which leaves only `leaps`, but there are none; add some";
   }
   if (!grid.hexagons()) {
-    if (rules.moves == kAnyAngle) return {};
-    if (rules.moves == 0 || rules.moves == 4 || rules.moves == 8 || rules.moves == 16) return {};
+    if (std::ranges::count(std::array{0, 4, 8, 16, 32, kAnyAngle}, rules.moves) != 0) return {};
     return must_be("moves", rules.moves,
-                   rules.moves == 6 ? "4, 8 or 16 on squares; `hex` makes the cells hexagons"
-                                    : "4, 8, 16 or any, or 0 for `leaps` alone");
+                   rules.moves == 6 ? "4, 8, 16 or 32 on squares; `hex` makes the cells hexagons"
+                                    : "4, 8, 16, 32 or any, or 0 for `leaps` alone");
   }
   if (rules.moves != 0 && rules.moves != 6 && rules.moves != 8) {
     return must_be("moves", rules.moves, "6 on hexagons, or 0 for `leaps` alone");
@@ -117,6 +117,29 @@ std::optional<std::string> refuse_leaps(std::span<const Leap> leaps) {
   return std::nullopt;
 }
 
+std::optional<std::string> refuse_walk_table(const GridData& grid, const Rules& rules) {
+  std::vector<GradeCost> rows = rules.walk_table;
+  if (rows.empty()) return std::nullopt;
+  if (rules.walk != Walk::distance) {
+    return "`walk_table` takes the place of a walking time, so set `walk` to distance";
+  }
+  const std::string table = "the table for `walk` ";
+  for (const auto [grade, cost] : rows) {
+    if (std::abs(grade) <= kMaxAmount && cost >= 0 && cost <= kMaxAmount) continue;
+    return table + "has the cost " + text(cost) + " at the grade " + text(grade) +
+           ", but a cost is from 0 to 1e50, and a grade from -1e50 to 1e50";
+  }
+  std::ranges::sort(rows, {}, &GradeCost::grade);
+  const auto clash = std::ranges::adjacent_find(
+      rows, [](GradeCost one, GradeCost next) { return one.grade == next.grade && one != next; });
+  if (clash != rows.end()) return table + "has two costs at the grade " + text(clash->grade);
+  const double lowest = rows.front().grade;
+  const double highest = rows.back().grade;
+  if (lowest == highest) return table + "needs at least two grades, and bars any outside them";
+  if (LayerView(grid.heights) || (lowest <= 0 && highest >= 0)) return std::nullopt;
+  return table + "bars level ground, which is all that a map with no heights has";
+}
+
 std::optional<std::string> refuse_diagonal(const GridData& grid, int moves) {
   if (moves != 8) return "`diagonal_cost` needs 8 `moves`, but there are " + text(moves);
   if (!grid.square_cells()) {
@@ -143,6 +166,7 @@ const char* hindrance(Features features) {
   constexpr std::pair<Feature, const char*> kWords[] = {
       {kCosts, "cells differ in cost"},
       {kSlopes, "`walk` prices each slope"},
+      {kFriction, "cells have `friction`"},
       {kOblongCells, "the cells are not square"},
       {kTurns, "there is a `turn_cost`"},
       {kStepRule, "the query has a `step_rule`"},
@@ -150,6 +174,7 @@ const char* hindrance(Features features) {
       {kLeaps, "there are `leaps`"},
       {kMixedLengths, "these `moves` differ in length"},
       {kHeightLimits, "heights limit the steps"},
+      {kLongSteps, "there are 32 `moves`"},
       {kKnights, "there are 16 `moves`"},
       {kBlockedCells, "the query has `blocked` cells"},
   };
@@ -190,6 +215,7 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
   std::optional<std::string> reason = refuse_rules_for_legs(grid, rules);
   if (!reason) reason = refuse_moves(grid, rules);
   if (!reason) reason = refuse_leaps(rules.leaps);
+  if (!reason) reason = refuse_walk_table(grid, rules);
   for_each_rule(rules, [&](const RuleInfo& info, const auto& rule) {
     if (!reason) reason = refuse_rule(info, rule);
   });
@@ -246,6 +272,10 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
     return Refusal{Status::unsupported,
                    "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
                    "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
+  }
+  if (query.smooth && model.profile().has(kFriction)) {
+    return Refusal{Status::unsupported,
+                   "`smooth` cannot price a straight leg by `friction`; leave out one of the two"};
   }
   if (query.smooth && (query.step_rule.price || model.profile().has(kOtherRule))) {
     return Refusal{Status::unsupported,

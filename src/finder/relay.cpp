@@ -99,8 +99,8 @@ bool Relay::estimate_holds(std::span<const Rect> edits) {
                                [&](Cell goal) { return edit.contains(goal); });
   };
   return now.features == before.features && now.charges.least >= before.charges.least &&
-         rings_.upholds(rings) && model_.grid().link_edits == link_edits_ &&
-         task_.landmarks.costs == nullptr &&
+         now.least_friction >= before.least_friction && rings_.upholds(rings) &&
+         model_.grid().link_edits == link_edits_ && task_.landmarks.costs == nullptr &&
          !(now.has(kSlopes) && std::ranges::any_of(edits, holds_goal));
 }
 

@@ -20,8 +20,8 @@ using Word = std::uint64_t;
 [[nodiscard]] constexpr int first_word(Rect area) { return area.x >> 6; }
 [[nodiscard]] constexpr int end_word(Rect area) { return (right(area) + 63) >> 6; }
 
-/// One bit for each cell, in rows of whole words. A word of zeros lies between rows and two rows of
-/// zeros above and below, so that a scan stops by itself and a neighbour needs no bounds check.
+/// One bit for each cell, in rows of whole words. A word of zeros lies between rows and three rows
+/// of zeros above and below, so that a scan stops by itself and a neighbour needs no bounds check.
 class BitPlane {
  public:
   BitPlane() = default;
@@ -37,12 +37,12 @@ class BitPlane {
   /// Words from one row to the next.
   [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
 
-  /// For y from -2 to height + 1. Words -1 to `row_words()` of the row may be read.
+  /// For y from -3 to height + 2. Words -1 to `row_words()` of the row may be read.
   [[nodiscard]] Word* row(int y) { return &words_[first_of(y)]; }
   [[nodiscard]] const Word* row(int y) const { return &words_[first_of(y)]; }
 
   [[nodiscard]] bool test(Cell cell) const {
-    assert(cell.x >= -2 && cell.x < shape_.width + 2);
+    assert(cell.x >= -3 && cell.x < shape_.width + 3);
     return ((row(cell.y)[cell.x >> 6] >> (cell.x & 63)) & 1) != 0;
   }
   void set(Cell cell, bool value) {
@@ -74,7 +74,7 @@ class BitPlane {
   void fill(Rect area, bool value);
 
   /// Visits the cells of `area` that are set, or within so many columns and rows of one that is.
-  /// The margin is at most 2.
+  /// The margin is at most 3.
   void for_each_near_set(Rect area, int margin, const auto& visit) const {
     for (int y = area.y; y < bottom(area); ++y) {
       for (int word = first_word(area); word < end_word(area); ++word) {
@@ -108,7 +108,7 @@ class BitPlane {
   void copy_mirrored(const BitPlane& source, Rect area);
 
  private:
-  static constexpr int kGuardRows = 2;
+  static constexpr int kGuardRows = 3;
   [[nodiscard]] std::size_t first_of(int y) const { return 1 + (y + kGuardRows) * stride_; }
 
   Shape shape_;

@@ -36,12 +36,12 @@ bool faulty(T cost) {
   return finite & (negative | too_large);
 }
 
-std::string cost_fault(double cost, Cell cell) {
-  return (cost < 0 ? "negative cost " : "too large a cost ") + text(cost) + " at " + text(cell) +
-         ": a cost is from 0 to " + text(kMaxAmount) + ", and infinity blocks a cell";
+std::string cost_fault(const std::string& noun, double cost, Cell cell) {
+  return (cost < 0 ? "negative " : "too large a ") + noun + " " + text(cost) + " at " + text(cell) +
+         ": a " + noun + " is from 0 to " + text(kMaxAmount) + ", and infinity blocks a cell";
 }
 
-std::optional<std::string> first_fault(const Values& costs, Shape shape) {
+std::optional<std::string> first_fault(const char* noun, const Values& costs, Shape shape) {
   std::optional<std::string> message;
   LayerView(costs).visit([&]<class T>(const T* layer) {
     const T* end = layer + shape.cells();
@@ -50,7 +50,7 @@ std::optional<std::string> first_fault(const Values& costs, Shape shape) {
     for (const T* cost = layer; cost != end; ++cost) any |= unsigned(faulty(*cost));
     if (any == 0) return;
     const T* found = std::find_if(layer, end, faulty<T>);
-    message = cost_fault(*found, shape.cell(detail::CellId(found - layer)));
+    message = cost_fault(noun, *found, shape.cell(detail::CellId(found - layer)));
   });
   return message;
 }
@@ -140,6 +140,7 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
   for (const auto& [name, count] :
        {std::pair{"walls", size_of(layers.walls)}, std::pair{"costs", size_of(layers.costs)},
         std::pair{"heights", size_of(layers.heights)},
+        std::pair{"values of friction", size_of(layers.friction)},
         std::pair{"classes", size_of(layers.classes)},
         std::pair{"one-way marks", size_of(layers.one_way)}}) {
     if (count && *count != shape.cells()) {
@@ -157,7 +158,8 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
     }
   }
   if (auto reason = detail::refuse_shapes(layers)) return reason;
-  return first_fault(layers.costs, shape);
+  if (auto reason = first_fault("cost", layers.costs, shape)) return reason;
+  return first_fault("friction", layers.friction, shape);
 }
 
 Grid::Grid(std::int32_t width, std::int32_t height) : Grid(Layers{width, height}) {}
@@ -176,6 +178,7 @@ Layers Grid::layers() const& {
   layers.costs = data_->costs;
   layers.heights = data_->heights;
   layers.classes = data_->classes;
+  layers.friction = data_->friction;
   return layers;
 }
 
@@ -185,6 +188,7 @@ Layers Grid::layers() && {
   layers.costs = std::move(data_->costs);
   layers.heights = std::move(data_->heights);
   layers.classes = std::move(data_->classes);
+  layers.friction = std::move(data_->friction);
   return layers;
 }
 
@@ -195,9 +199,11 @@ std::uint64_t Grid::revision() const { return data_->revision; }
 bool Grid::has_costs() const { return bool(LayerView(data_->costs)); }
 bool Grid::has_heights() const { return bool(LayerView(data_->heights)); }
 bool Grid::has_classes() const { return !data_->classes.empty(); }
+bool Grid::has_friction() const { return bool(LayerView(data_->friction)); }
 bool Grid::blocked(Cell cell) const { return !contains(cell) || !data_->open.test(cell); }
 const Values& Grid::costs() const { return data_->costs; }
 const Values& Grid::heights() const { return data_->heights; }
+const Values& Grid::friction() const { return data_->friction; }
 std::span<const CellSize> Grid::cell_sizes() const { return data_->cell_sizes; }
 CellSize Grid::cell_size(std::int32_t row) const { return data_->cell_size(row); }
 
@@ -218,6 +224,10 @@ std::uint16_t Grid::class_at(Cell cell) const {
   return contains(cell) ? data_->class_at(data_->shape.id(cell)) : std::uint16_t{0};
 }
 
+double Grid::friction_at(Cell cell) const {
+  return contains(cell) ? LayerView(data_->friction).at(data_->shape.id(cell), 0) : kInfinity;
+}
+
 void Grid::set_blocked(Rect area, bool blocked) {
   area = data_->shape.around(area);
   if (already(area, !blocked, [&](Cell cell) { return data_->floor.test(cell); })) return;
@@ -226,7 +236,7 @@ void Grid::set_blocked(Rect area, bool blocked) {
 }
 
 void Grid::set_cost(Rect area, double cost) {
-  if (faulty(cost)) detail::fail(cost_fault(cost, {area.x, area.y}));
+  if (faulty(cost)) detail::fail(cost_fault("cost", cost, {area.x, area.y}));
   area = data_->shape.around(area);
   if (already(area, stored(data_->costs, cost), [&](Cell cell) { return cost_at(cell); })) return;
   edit_values(*data_, data_->costs, 1, area, cost);
@@ -237,6 +247,14 @@ void Grid::set_height(Rect area, double height) {
   if (already(area, stored(data_->heights, height), [&](Cell cell) { return height_at(cell); }))
     return;
   edit_values(*data_, data_->heights, 0, area, height);
+}
+
+void Grid::set_friction(Rect area, double friction) {
+  if (faulty(friction)) detail::fail(cost_fault("friction", friction, {area.x, area.y}));
+  area = data_->shape.around(area);
+  const double value = stored(data_->friction, friction);
+  if (already(area, value, [&](Cell cell) { return friction_at(cell); })) return;
+  edit_values(*data_, data_->friction, 0, area, friction);
 }
 
 void Grid::set_class(Rect area, std::uint16_t cell_class) {

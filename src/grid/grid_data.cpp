@@ -10,6 +10,7 @@ GridData::GridData(Layers layers)
     : Lattice(layers),
       costs(std::move(layers.costs)),
       heights(std::move(layers.heights)),
+      friction(std::move(layers.friction)),
       classes(std::move(layers.classes)),
       class_costs(std::move(layers.class_costs)),
       floor(shape),
@@ -61,13 +62,13 @@ void GridData::set_link(std::size_t number, const Link& link) {
 
 const Ranges& GridData::ranges() const {
   return ranges_.current(*this, 0, [&](Ranges& ranges, Rect area) {
-    ranges.mend(shape, LayerView(costs), classes, area);
+    ranges.mend(shape, LayerView(costs), LayerView(friction), classes, area);
   });
 }
 
 void GridData::update_open(Rect area) {
   open.copy(floor, area);
-  for (const Values* values : {&costs, &heights}) {
+  for (const Values* values : {&costs, &heights, &friction}) {
     LayerView(*values).visit([&](const auto* layer) {
       open.clear_where(area, [layer](std::size_t id) { return !std::isfinite(layer[id]); });
     });

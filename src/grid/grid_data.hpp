@@ -23,10 +23,11 @@ struct GridData : Lattice, EditLog {
 
   Values costs;
   Values heights;
+  Values friction;
   std::vector<std::uint16_t> classes;
   std::vector<double> class_costs;
   BitPlane floor;       ///< Not a wall.
-  BitPlane open;        ///< Floor whose cost and height are finite.
+  BitPlane open;        ///< Floor whose cost, height and friction are finite.
   Buffer<Sides> sides;  ///< Empty until there is a fence or a one-way cell.
   std::size_t fenced_cells = 0;
   std::size_t one_way_cells = 0;

@@ -79,8 +79,10 @@ double typical_low(std::vector<double> costs) {
   return *low;
 }
 
-void Ranges::mend(Shape shape, LayerView costs, std::span<const std::uint16_t> classes, Rect area) {
+void Ranges::mend(Shape shape, LayerView costs, LayerView friction,
+                  std::span<const std::uint16_t> classes, Rect area) {
   if (!classes.empty()) mend_tree(classes_, shape, classes.data(), area);
+  friction.visit([&](const auto* layer) { mend_tree(friction_, shape, layer, area); });
   if (!costs) return;
   costs.visit([&](const auto* layer) { mend_tree(costs_, shape, layer, area); });
   if (sample_.empty()) sample_ = sample_of(shape);

@@ -20,7 +20,7 @@ constexpr std::size_t kSlice = 1 << 16;
 std::int32_t whole_units(double units) { return units < kDearest ? std::int32_t(units) : kDearest; }
 
 bool is_symmetric(Model& model) {
-  const Features mean = model.rules().charge == Charge::mean ? Features{kCosts} : 0;
+  const Features mean = model.rules().charge == Charge::mean ? kCosts | kFriction : 0;
   return only(model.profile().features, kWallsAlone | kHexagons | kWrapped | mean);
 }
 

@@ -76,6 +76,7 @@ target_sources(wayfield_io PRIVATE
   reading.cpp
   rule_reader.cpp
   shape_tables.cpp
+  walk_table.cpp
   side_file.cpp
   source.cpp
   speeds.cpp

@@ -77,6 +77,11 @@ std::uint64_t fingerprint(const detail::GridData& grid) {
     for (int word = 0; word < grid.open.row_words(); ++word) print.add_word(grid.open.row(y)[word]);
   }
   add_shapes(print, grid);
+  detail::LayerView(grid.friction).visit([&](const auto* friction) {
+    detail::for_each_cell(grid.shape.whole(), [&](Cell cell) {
+      if (grid.open.test(cell)) print.add(friction[grid.shape.id(cell)]);
+    });
+  });
   if (!costs && !heights && grid.classes.empty()) return print.value();
   detail::for_each_cell(grid.shape.whole(), [&](Cell cell) {
     const detail::CellId id = grid.shape.id(cell);

@@ -1,6 +1,7 @@
 #include "io/cost_layers.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -32,6 +33,7 @@ namespace {
 struct PricedFile {
   LayerFile layer;
   Meaning as;
+  bool is_friction = false;
 };
 
 std::vector<PricedFile> priced_files(const LoadOptions& options) {
@@ -41,6 +43,7 @@ std::vector<PricedFile> priced_files(const LoadOptions& options) {
   }
   if (!options.costs.empty()) files.push_back({{options.costs}, Meaning::costs});
   for (const LayerFile& layer : options.more_costs) files.push_back({layer, Meaning::costs});
+  if (!options.friction.file.empty()) files.push_back({options.friction, Meaning::costs, true});
   return files;
 }
 
@@ -87,6 +90,23 @@ void multiply_costs(Reading layer, Reading& map) {
   std::ranges::transform(costs, plain_costs(layer), costs.begin(), std::multiplies());
 }
 
+/// A missing value becomes a wall with no friction, which a bridge can then reopen.
+void take_friction(Reading layer, Reading& map) {
+  if (!is_priced(layer) || !layer.layers.classes.empty()) plain_costs(layer);
+  std::vector<std::uint8_t>& walls = map.layers.walls;
+  const auto block_missing = [&](auto* values) {
+    for (std::size_t i = 0; values != nullptr && i < values->size(); ++i) {
+      if (std::isfinite((*values)[i])) continue;
+      walls.resize(values->size());
+      walls[i] = 1;
+      (*values)[i] = 0;
+    }
+  };
+  block_missing(std::get_if<std::vector<float>>(&layer.layers.costs));
+  block_missing(std::get_if<std::vector<double>>(&layer.layers.costs));
+  map.layers.friction = std::move(layer.layers.costs);
+}
+
 }  // namespace
 
 Reading read_layer_file(const LayerFile& layer, Meaning as, const LoadOptions& options,
@@ -131,7 +151,7 @@ std::vector<double>& plain_costs(Reading& reading) {
 LoadOptions options_of_map(const LoadOptions& options) {
   LoadOptions of_map = options;
   std::vector<std::string> takers;
-  for (const auto& [layer, as] : priced_files(options)) {
+  for (const auto& [layer, as, is_friction] : priced_files(options)) {
     of_map.costs = layer.file;  // The formats ask only whether there is a layer.
     if (!layer.legend) takers.push_back(printable(layer.file.string()));
   }
@@ -148,9 +168,9 @@ LoadOptions options_of_map(const LoadOptions& options) {
 }
 
 void add_cost_layers(const LoadOptions& options, Reading& map) {
-  for (auto [layer, as] : priced_files(options)) {
+  for (auto [layer, as, is_friction] : priced_files(options)) {
     if (!layer.legend) layer.legend = options.legend;
-    multiply_costs(read_layer_file(layer, as, options, map), map);
+    (is_friction ? take_friction : multiply_costs)(read_layer_file(layer, as, options, map), map);
   }
   if (!is_timed(options)) return;
   std::vector<double>& paces = plain_costs(map);

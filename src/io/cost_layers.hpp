@@ -1,6 +1,6 @@
 #pragma once
 
-// The layers that price a map's cells: `costs`, which multiply, and `speeds`.
+// The layers that price a map's cells: `costs`, which multiply, `speeds` and `friction`.
 
 #include <vector>
 

@@ -42,6 +42,7 @@ void Reading::drop_repeated_columns(const Source& source) {
   crop(layers.walls);
   std::visit(crop, layers.costs);
   std::visit(crop, layers.heights);
+  std::visit(crop, layers.friction);
   crop(layers.classes);
   crop(layers.one_way);
   layers.width = kept;

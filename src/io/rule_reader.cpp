@@ -81,6 +81,12 @@ void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<Lea
   throw Error("DX,DY or DX,DY,L: whole numbers of columns and rows, and a length above 0");
 }
 
+void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<GradeCost>& rule) {
+  const auto pair = as_pair(text);
+  if (!pair) throw Error("GRADE,COST: two numbers");
+  rule.push_back({pair->x, pair->y});
+}
+
 }  // namespace
 
 void read_rule(std::string_view name, std::string_view text, Rules& rules) {

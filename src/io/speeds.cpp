@@ -4,13 +4,21 @@
 
 #include "io/legend.hpp"
 #include "io/text/message.hpp"
-#include "model/walk.hpp"
+#include "model/walk_table.hpp"
 
 namespace wayfield {
 
 Rules timed_rules(Rules rules) {
+  const double level = detail::level_pace(rules);
+  const std::vector<GradeCost>& table = rules.walk_table;
+  const auto [lowest, highest] = std::ranges::minmax_element(table, {}, &GradeCost::grade);
+  if (!table.empty() && !(level > 0 && lowest->grade <= 0 && highest->grade >= 0)) {
+    throw Error(
+        "`speeds` are those of level ground, so the table for `walk` needs a cost above 0 at the "
+        "grade 0");
+  }
   // The grid has no classes, so every cell is of class 0.
-  rules.class_costs = {1 / detail::walking_cost(rules.walk, 1, 0)};
+  rules.class_costs = {1 / level};
   return rules;
 }
 

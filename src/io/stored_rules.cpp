@@ -31,6 +31,13 @@ Words words_of(const std::vector<Leap>& leaps) {
   return words;
 }
 
+Words words_of(const std::vector<GradeCost>& table) {
+  Words words;
+  words.reserve(table.size());
+  for (const auto [grade, cost] : table) words.push_back(concat(grade + 0.0, ",", cost));
+  return words;
+}
+
 template <class Enum>
   requires std::is_enum_v<Enum>
 Words words_of(Enum value) {
@@ -60,6 +67,7 @@ std::optional<Words> take_line(std::string_view& stored, const char* name) {
 std::string difference(std::string_view name, const Words& before, const Words& now) {
   // No front end has a `class_costs` but Python and C++; elsewhere a legend gives them.
   if (name == "class_costs") return "the costs of classes, or of the `legend`, differ";
+  if (name == "walk_table") return "the tables for `walk` differ";
   if (before.size() == 1 && now.size() == 1) {
     return concat("`", name, "` was ", quote(before[0]), ", and is now ", quote(now[0]));
   }

@@ -10,7 +10,7 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
       rows_(lattice.cell_sizes.size()),
       row_mask_(rows_.size() == 1 ? 0 : ~std::size_t{0}) {
   for (int y = 0; y < std::ssize(rows_); ++y) {
-    for (Move move = 0; move < kMoves.size(); ++move) {
+    for (Move move = 0; move < std::max(kFirstLong, Move(rules.moves)); ++move) {
       const bool counted = lattice.hexagons() || (is_diagonal(move) && rules.diagonal_cost);
       rows_[std::size_t(y)][move] = counted
                                         ? rules.diagonal_cost.value_or(1) * lattice.cell_size(y).y

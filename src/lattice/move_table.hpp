@@ -13,7 +13,7 @@ using Heading = unsigned;
 /// The moves that some rules give an agent on a lattice.
 class MoveTable {
  public:
-  using Lengths = std::array<double, 16>;
+  using Lengths = std::array<double, kMoves.size()>;
 
   /// The lattice outlives it.
   MoveTable(const Lattice& lattice, const Rules& rules);

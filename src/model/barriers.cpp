@@ -1,5 +1,6 @@
 #include "model/barriers.hpp"
 
+#include <algorithm>
 #include <functional>
 
 #include "model/body.hpp"
@@ -18,6 +19,29 @@ void Barriers::mend(const GridData& grid, int agent_size, Rect area) {
   const Sides* sides = (agent_size > 1 ? of_body_ : grid.sides).data();
   marked_.fill(area, true);
   marked_.clear_where(area, [sides](std::size_t id) { return sides[id] == 0; });
+}
+
+// The line touches every side that two of its cells share, if only at a corner.
+bool Barriers::let_cross(Cell from, Move move) const {
+  const Cell by = kMoves[move];
+  const auto cuts = kCrossings[move].cuts();
+  const auto fenced_from = [&](Cell cell) {
+    return std::ranges::any_of(std::array{Cell{sign(by.x), 0}, Cell{0, sign(by.y)}}, [&](Cell way) {
+      const Cell next = cell + way;
+      const auto has_next = [&](const Cut& cut) {
+        return std::ranges::count(cut.cells, next) != 0;
+      };
+      return holds(at(from + cell), move_by(way)) &&
+             (next == by || std::ranges::any_of(cuts, has_next));
+    });
+  };
+  return !fenced_from({}) && std::ranges::none_of(cuts, [&](const Cut& cut) {
+    const auto bars = [&](std::size_t side) {
+      return fenced_from(cut.cells[side]) ||
+             (cut.shares[side] > 0 && (at(from + cut.cells[side]) & heading_bits(by)) != 0);
+    };
+    return bars(0) || bars(1);
+  });
 }
 
 }  // namespace wayfield::detail

@@ -31,7 +31,7 @@ class Barriers {
     return ((at(from) | at(from + by)) & heading_bits(grid_->way(from, by))) == 0;
   }
 
-  /// Whether they allow one of the first 16 moves, which walls alone would. `stands(offset)` is as
+  /// Whether they allow one of the first 32 moves, which walls alone would. `stands(offset)` is as
   /// for `walls_allow`.
   [[nodiscard]] bool allow(Cell from, Move move, CutCorners corners, const auto& stands) const {
     const Cell by = kMoves[move];
@@ -39,16 +39,12 @@ class Barriers {
     const auto fenced = [&](Cell one, Cell other) {
       return holds(at(from + one), move_by(other - one));
     };
-    const auto [near, far] = cells_beside(move);
-    if (is_knight(move)) {
-      return !fenced({}, near) && !fenced(near, far) && !fenced(far, by) &&
-             ((at(from + near) | at(from + far)) & heading_bits(by)) == 0;
-    }
+    if (crosses_cells(move)) return let_cross(from, move);
     if (!is_diagonal(move) || grid_->hexagons()) return !fenced({}, by);
     // A diagonal has a way round by each side cell, and never passes between two fences.
     int fences = 0;
     int shut = 0;
-    for (const Cell side : {near, far}) {
+    for (const Cell side : cells_beside(move)) {
       const bool fence = fenced({}, side) || fenced(side, by);
       fences += int(fence);
       shut += int(fence || stands(side) == 0);
@@ -57,12 +53,14 @@ class Barriers {
   }
 
  private:
+  [[nodiscard]] bool let_cross(Cell from, Move move) const;
+
   const GridData* grid_ = nullptr;
   Buffer<Sides> of_body_;  ///< Empty for a body of one cell.
   BitPlane marked_;
 };
 
-/// Whether walls, fences and one-way cells allow one of the first 16 moves. `stands(cell)` is asked
+/// Whether walls, fences and one-way cells allow one of the first 32 moves. `stands(cell)` is asked
 /// about cells and images, and `barriers` may be null. Backward, the step is from the move's end.
 [[nodiscard]] bool ground_allows(const Barriers* barriers, Cell from, Move move, bool backward,
                                  CutCorners corners, const auto& stands) {

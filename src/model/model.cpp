@@ -52,6 +52,11 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
 }
 
 Rules in_steps(Rules rules) {
+  if (!rules.walk_table.empty()) {
+    const auto [lowest, highest] = std::ranges::minmax(rules.walk_table, {}, &GradeCost::grade);
+    rules.max_uphill = std::min(rules.max_uphill, highest.grade);
+    rules.max_downhill = std::min(rules.max_downhill, -lowest.grade);
+  }
   if (rules.moves != kAnyAngle) return rules;
   rules.moves = 8;
   if (rules.radius > 0) rules.cut_corners = CutCorners::never;
@@ -85,6 +90,7 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
       isa_(chosen_isa()),
       moves_(*grid_, rules_),
       turns_(moves_, rules_),
+      walk_table_(rules_.walk_table),
       footing_(*grid_, rules_) {}
 
 const Profile& Model::profile() {
@@ -137,6 +143,21 @@ LayerView Model::charges() {
   }));
 }
 
+LayerView Model::friction() {
+  if (!profile().has(kFriction)) return {};
+  const LayerView own(grid_->friction);
+  const int side = rules_.agent_size;
+  if (side == 1) return own;
+  return LayerView(body_friction_.current(*grid_, 2 * (side - 1), [&](Values& values, Rect area) {
+    if (!LayerView(values)) values = std::vector<double>(shape().cells());
+    std::vector<double>& dearest = *std::get_if<std::vector<double>>(&values);
+    fold_body<double>(
+        *grid_, grid_->around(area, side - 1), {side, side}, 0,
+        [&](Cell cell) { return own.at(shape().id(cell), 0); }, std::ranges::max,
+        [&](Cell place, double most) { dearest[shape().id(place)] = most; });
+  }));
+}
+
 const StepCosts& Model::step_costs() {
   return step_costs_.remade(*grid_, [&]() -> StepCosts {
     const bool sloped = profile().has(kSlopes);
@@ -147,8 +168,10 @@ const StepCosts& Model::step_costs() {
             .walk = sloped ? rules_.walk : Walk::distance,
             .z_scale = rules_.z_scale,
             .scale = (profile().has(kCosts) ? 1 : profile().charges.least) *
-                     (sloped ? 1 : walking_cost(rules_.walk, 1, 0)),
-            .share_left = rules_.charge == Charge::mean ? 0.5 : 0};
+                     (sloped ? 1 : level_pace(rules_)),
+            .share_left = rules_.charge == Charge::mean ? 0.5 : 0,
+            .friction = friction(),
+            .table = sloped && !walk_table_.empty() ? &walk_table_ : nullptr};
   });
 }
 

@@ -26,7 +26,7 @@ class Model {
   [[nodiscard]] const GridData& grid() const { return *grid_; }
   [[nodiscard]] Shape shape() const { return grid_->shape; }
   /// At any angle these have 8 moves and no limit on grades, and so join all the cells that legs
-  /// do.
+  /// do. The ends of a `walk_table` are among their limits on grades.
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// As the user gave them, with the grid's defaults.
   [[nodiscard]] const Rules& given_rules() const { return given_rules_; }
@@ -82,6 +82,7 @@ class Model {
 
  private:
   LayerView charges();
+  LayerView friction();
 
   std::shared_ptr<const GridData> grid_;
   Rules given_rules_;
@@ -89,10 +90,12 @@ class Model {
   Isa isa_;
   MoveTable moves_;
   TurnCosts turns_;
+  WalkTable walk_table_;
   Footing footing_;
   Derived<Profile> profile_;
   Derived<StepCosts> step_costs_;
   Derived<Values> charges_;
+  Derived<Values> body_friction_;
   Derived<double> common_charge_;
   Derived<Barriers> barriers_;
   Derived<BitPlane> gates_;

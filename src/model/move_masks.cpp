@@ -65,23 +65,15 @@ void mark_walls(const MoveMasks::Source& source, Rect area, std::uint8_t* masks)
 }
 
 /// Forbids one move from the cells `first` to `end`, where it is too steep.
-template <class T>
+template <int kParts, class T>
 void limit_move(const T* heights, std::ptrdiff_t first, std::ptrdiff_t end, Move move, Shape shape,
                 Rises<T> rises, std::uint8_t* WAYFIELD_RESTRICT masks) {
-  const std::ptrdiff_t ahead = shape.offset(kMoves[move]);
+  const Crossing line = kCrossings[move];
+  const Cell by = kMoves[move];
   const auto others = std::uint8_t(~(1U << (move & 7)));
-  if (!is_knight(move)) {
-    for (std::ptrdiff_t id = first; id < end; ++id) {
-      masks[id] &= rises.allow(heights[id], heights[id + ahead]) ? std::uint8_t{255} : others;
-    }
-    return;
-  }
-  const std::ptrdiff_t one = shape.offset(cells_beside(move)[0]);
-  const std::ptrdiff_t other = shape.offset(cells_beside(move)[1]);
   for (std::ptrdiff_t id = first; id < end; ++id) {
-    const T midway = (heights[id + one] + heights[id + other]) / 2;
-    masks[id] &= rises.allow(heights[id], midway) ? std::uint8_t{255} : others;
-    masks[id] &= rises.allow(midway, heights[id + ahead]) ? std::uint8_t{255} : others;
+    const auto at = [&](Cell offset) { return heights[id + shape.offset(offset)]; };
+    masks[id] &= rises.template allow_parts<kParts>(line, by, at) ? std::uint8_t{255} : others;
   }
 }
 
@@ -93,18 +85,25 @@ void limit_by_heights(const MoveMasks::Source& source, Rect area, const T* heigh
   // is enough that the heights read lie somewhere in the layer.
   const bool joined = area.width == shape.width && source.grid.even_rows();
   const int rows = joined ? area.height : 1;
-  // A knight's move may cross a cell that does not lie between its ends in the layer.
-  const auto [one, other] = is_knight(move) ? cells_beside(move) : std::array<Cell, 2>{};
-  const auto [lowest, highest] =
-      std::minmax({shape.offset(kMoves[move]), shape.offset(one), shape.offset(other)});
+  // A move may cross a cell that does not lie between its ends in the layer.
+  std::ptrdiff_t lowest = shape.offset(kMoves[move]);
+  std::ptrdiff_t highest = lowest;
+  for (const Cut& cut : kCrossings[move].all_cuts) {
+    for (const Cell cell : cut.cells) {
+      lowest = std::min(lowest, shape.offset(cell));
+      highest = std::max(highest, shape.offset(cell));
+    }
+  }
   if (std::abs(kMoves[move].x) >= shape.width) return;
   for (int y = area.y; y < bottom(area); y += rows) {
     const std::ptrdiff_t first = shape.id({area.x, y});
     const std::ptrdiff_t end = first + std::ptrdiff_t{area.width} * rows;
-    const double length = source.moves.lengths_from(y)[move] / (is_knight(move) ? 2 : 1);
-    limit_move(heights, std::max(first, -lowest),
-               std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape,
-               Rises<T>(source.rules, length, source.backward), masks);
+    const double length = source.moves.lengths_from(y)[move];
+    with_parts_of(move, [&]<int kParts>(std::integral_constant<int, kParts>) {
+      limit_move<kParts>(heights, std::max(first, -lowest),
+                         std::min(end, std::ptrdiff_t(shape.cells()) - highest), move, shape,
+                         Rises<T>(source.rules, length, kParts, source.backward), masks);
+    });
   }
 }
 
@@ -137,47 +136,46 @@ void limit_to_body(const MoveMasks::Source& source, Rect area, const std::uint8_
 
 void MoveMasks::mend(const Source& source, Rect area) {
   const Shape shape = source.grid.shape;
-  const bool knights = source.rules.moves == 16;
-  if (near_.empty()) near_ = Buffer<std::uint8_t>(shape.cells());
-  if (knights && knights_.empty()) knights_ = Buffer<std::uint8_t>(shape.cells());
+  const auto planes = std::size_t(std::max(source.rules.moves / 8, 1));
   allowed_ = source.moves.moves;
   area = source.grid.around(area, reach_of(source.rules));
 
   // A large body's limits are first found for each cell alone.
   const bool by_cells = source.limited && source.rules.agent_size > 1;
-  if (by_cells && cell_near_.empty()) cell_near_ = Buffer<std::uint8_t>(near_.size());
-  if (by_cells && knights && cell_knights_.empty())
-    cell_knights_ = Buffer<std::uint8_t>(near_.size());
-  std::uint8_t* limited_near = (by_cells ? cell_near_ : near_).data();
-  std::uint8_t* limited_knights = (by_cells ? cell_knights_ : knights_).data();
+  Planes& limited = by_cells ? cell_planes_ : planes_;
+  for (std::size_t plane = 0; plane < planes; ++plane) {
+    if (planes_[plane].empty()) planes_[plane] = Buffer<std::uint8_t>(shape.cells());
+    if (limited[plane].empty()) limited[plane] = Buffer<std::uint8_t>(shape.cells());
+  }
 
   // In bands that stay in the cache from one move to the next.
   const int band_rows = std::max(1, 16384 / area.width);
   for (int y = area.y; y < bottom(area); y += band_rows) {
     const Rect band{area.x, y, area.width, std::min(band_rows, bottom(area) - y)};
-    if (by_cells) {
-      for_each_cell(band, [&](Cell cell) {
-        limited_near[shape.id(cell)] = 0xFF;
-        if (knights) limited_knights[shape.id(cell)] = 0xFF;
-      });
+    for (std::size_t plane = 0; by_cells && plane < planes; ++plane) {
+      for_each_cell(band, [&](Cell cell) { limited[plane][shape.id(cell)] = 0xFF; });
+    }
+    if (planes > 2) {
+      mark_walls<16>(source, band, planes_[2].data());
+      mark_walls<24>(source, band, planes_[3].data());
     }
     with_isa<Isa::avx512>(source.isa, [&] {
-      mark_walls<0>(source, band, near_.data());
-      if (knights) mark_walls<8>(source, band, knights_.data());
+      mark_walls<0>(source, band, planes_[0].data());
+      if (planes > 1) mark_walls<8>(source, band, planes_[1].data());
       if (!source.limited) return;
       LayerView(source.grid.heights).visit([&](const auto* heights) {
         for_each_move(allowed_, [&](Move move) {
-          limit_by_heights(source, band, heights, move,
-                           is_knight(move) ? limited_knights : limited_near);
+          limit_by_heights(source, band, heights, move, limited[move / 8].data());
         });
       });
     });
   }
   for_each_move(by_cells && source.grid.wraps() ? allowed_ : 0, [&](Move move) {
-    limit_across_edges(source, area, move, is_knight(move) ? limited_knights : limited_near);
+    limit_across_edges(source, area, move, limited[move / 8].data());
   });
-  if (by_cells) limit_to_body(source, area, limited_near, near_.data());
-  if (by_cells && knights) limit_to_body(source, area, limited_knights, knights_.data());
+  for (std::size_t plane = 0; by_cells && plane < planes; ++plane) {
+    limit_to_body(source, area, limited[plane].data(), planes_[plane].data());
+  }
   limit_by_shapes(source, area);
 }
 
@@ -186,7 +184,7 @@ void MoveMasks::limit_by_shapes(const Source& source, Rect area) {
   if (grid.hexagons()) {
     const std::array by_shove{grid.side_moves({0, 0}), grid.side_moves({1, 1})};
     for_each_cell(area, [&](Cell cell) {
-      near_[grid.shape.id(cell)] &= by_shove[(shoves_rows(grid.hex) ? cell.y : cell.x) & 1];
+      planes_[0][grid.shape.id(cell)] &= by_shove[(shoves_rows(grid.hex) ? cell.y : cell.x) & 1];
     });
   }
   if (source.barriers == nullptr) return;
@@ -196,7 +194,7 @@ void MoveMasks::limit_by_shapes(const Source& source, Rect area) {
     for_each_move(at(id), [&](Move move) {
       if (!ground_allows(source.barriers, cell, move, source.backward, corners_of(source.rules),
                          stands)) {
-        (is_knight(move) ? knights_ : near_)[id] &= std::uint8_t(~(1U << (move & 7)));
+        planes_[move / 8][id] &= std::uint8_t(~(1U << (move & 7)));
       }
     });
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "base/cpu.hpp"
@@ -29,19 +30,24 @@ class MoveMasks {
 
   /// The first 8 moves of each cell. With 4 moves on walls alone, the diagonals are there too, as
   /// if corners were never cut: they tell where the walls' corners are.
-  [[nodiscard]] const std::uint8_t* near() const { return near_.data(); }
+  [[nodiscard]] const std::uint8_t* near() const { return planes_[0].data(); }
   [[nodiscard]] MoveSet at(CellId id) const {
-    return (near_[id] & allowed_) | (knights_.empty() ? 0 : MoveSet{knights_[id]} << 8);
+    MoveSet moves = planes_[0][id] & allowed_;
+    if (allowed_ <= 0xFF) return moves;
+    moves |= MoveSet{planes_[1][id]} << 8;
+    if (allowed_ <= 0xFFFF) return moves;
+    return moves | MoveSet{planes_[2][id]} << 16 | MoveSet{planes_[3][id]} << 24;
   }
 
  private:
+  /// A byte for each cell, for each eight moves that the rules have.
+  using Planes = std::array<Buffer<std::uint8_t>, kMoves.size() / 8>;
+
   void limit_by_shapes(const Source& source, Rect area);
 
-  Buffer<std::uint8_t> near_;
-  Buffer<std::uint8_t> knights_;
+  Planes planes_;
   /// For a large body under height limits: what those allow each single cell.
-  Buffer<std::uint8_t> cell_near_;
-  Buffer<std::uint8_t> cell_knights_;
+  Planes cell_planes_;
   MoveSet allowed_ = 0;
 };
 

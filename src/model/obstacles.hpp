@@ -18,7 +18,7 @@ class Obstacles {
   void assign(std::span<const Cell> blocked);
 
   [[nodiscard]] bool empty() const { return covered_.empty() && walls_.empty(); }
-  /// For a cell at most 2 outside the grid.
+  /// For a cell at most 3 outside the grid.
   [[nodiscard]] bool can_stand(Cell cell) const {
     return footing_->test(cell) && !covered_.contains(cell);
   }

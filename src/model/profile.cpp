@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
-#include "model/walk.hpp"
+#include "model/walk_table.hpp"
 
 namespace wayfield::detail {
 namespace {
 
 /// Whether a rule is in use that is missing from this list of those that `Profile` accounts for.
 bool has_other_rule(const Rules& rules) {
-  return rules !=
-         Rules{rules.moves,       rules.cut_corners,  rules.diagonal_cost, rules.charge,
-               rules.class_costs, rules.walk,         rules.max_climb,     rules.max_drop,
-               rules.max_uphill,  rules.max_downhill, rules.z_scale,       rules.agent_size,
-               rules.radius,      rules.keep_away,    rules.turn_cost,     rules.leaps};
+  return rules != Rules{rules.moves,        rules.cut_corners, rules.diagonal_cost,
+                        rules.charge,       rules.class_costs, rules.walk,
+                        rules.max_climb,    rules.max_drop,    rules.max_uphill,
+                        rules.max_downhill, rules.z_scale,     rules.agent_size,
+                        rules.radius,       rules.keep_away,   rules.turn_cost,
+                        rules.leaps,        rules.walk_table};
 }
 
 /// Whether every link is free or costs at least 1/32 of a straight step, so that rounding it
@@ -48,25 +49,30 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   const auto note = [&](Feature feature, bool present) { features |= present ? feature : 0U; };
   const bool heights = bool(LayerView(grid.heights));
   note(kCosts, charges.least != charges.greatest);
-  note(kSlopes, heights && rules.walk != Walk::distance);
+  note(kSlopes, heights && (rules.walk != Walk::distance || !rules.walk_table.empty()));
+  note(kFriction, grid.ranges().friction().greatest > 0);
+  if (has(kFriction)) least_friction = grid.ranges().friction().least;
   note(kHeightLimits, heights && std::min({rules.max_climb, rules.max_drop, rules.max_uphill,
                                            rules.max_downhill}) < kInfinity);
   note(kOblongCells, !grid.square_cells());
   note(kUnevenRows, !grid.even_rows());
   note(kDiagonals, rules.moves >= 8);
-  note(kKnights, rules.moves == 16);
+  note(kKnights, rules.moves >= 16);
+  note(kLongSteps, rules.moves == 32);
   note(kMixedLengths, moves.mixed_lengths);
   note(kTurns, turns.dearest > 0);
   note(kOtherRule, has_other_rule(rules));
-  note(kTies, charges.least == 0 || rules.diagonal_cost == 1 || has(kOtherRule));
-  note(kFreeDiagonals, charges.least == 0 && rules.diagonal_cost);
+  const bool free =
+      charges.least == 0 || std::ranges::count(rules.walk_table, 0, &GradeCost::cost) != 0;
+  note(kTies, free || rules.diagonal_cost == 1 || has(kOtherRule));
+  note(kFreeDiagonals, free && rules.diagonal_cost);
   note(kHexagons, grid.hexagons());
   note(kWrapped, grid.wraps());
   note(kLeaps, !rules.leaps.empty());
   note(kBarriers, grid.fenced_cells + grid.one_way_cells != 0);
   note(kLinks, !grid.link_ends.empty());
   if (!has(kLinks)) return;
-  const double walked = walking_cost(rules.walk, grid.cell_size(0).x, 0);
+  const double walked = grid.cell_size(0).x * level_pace(rules);
   note(kFineLinks, has(kTies) || !links_count_in_steps(
                                      grid, {charges.least * walked, charges.greatest * walked}));
 }

@@ -17,7 +17,7 @@ enum Feature : Features {
   kOblongCells = 1U << 3,     ///< Cells are not all one square.
   kUnevenRows = 1U << 4,      ///< They differ in size from row to row.
   kDiagonals = 1U << 5,       ///< There are at least 8 moves.
-  kKnights = 1U << 6,         ///< There are 16.
+  kKnights = 1U << 6,         ///< There are at least 16.
   kMixedLengths = 1U << 7,    ///< Moves differ in length.
   kTurns = 1U << 8,           ///< Some turn costs something.
   kTies = 1U << 9,            ///< A cheapest route may be longer than it need be.
@@ -38,6 +38,8 @@ enum Feature : Features {
   kLegs = 1U << 24,          ///< Routes go by straight legs, at any angle.
   /// Those are a disc's, among plain walls. They may pass where it fits at no cell's centre.
   kDiscs = 1U << 25,
+  kLongSteps = 1U << 26,  ///< There are 32 moves.
+  kFriction = 1U << 27,   ///< Some cell has any.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.
@@ -46,7 +48,7 @@ inline constexpr Features kCountedSteps = kDiagonals | kMixedLengths | kTies;
 inline constexpr Features kLevelGround =
     kCountedSteps | kOblongCells | kKnights | kTurns | kFreeDiagonals;
 /// With no more than these, only walls decide which cells reach which.
-inline constexpr Features kWallsAlone = kLevelGround | kUnevenRows;
+inline constexpr Features kWallsAlone = kLevelGround | kUnevenRows | kLongSteps;
 /// A kernel that takes its moves from `MoveMasks` handles these with no more ado.
 inline constexpr Features kInMasks = kHeightLimits | kHexagons | kBarriers;
 /// And these, if it also takes the `FarSteps` from gates.
@@ -70,6 +72,7 @@ struct Profile {
 
   Features features = 0;
   Range charges;
+  double least_friction = 0;
   double typical_low_charge = 1;  ///< Above 0, and few cells cost less. It only tunes the queues.
   bool priced_classes = false;    ///< Some class costs neither 1 nor infinity.
 };

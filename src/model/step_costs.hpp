@@ -4,7 +4,7 @@
 
 #include "grid/grid_data.hpp"
 #include "lattice/move_table.hpp"
-#include "model/walk.hpp"
+#include "model/walk_table.hpp"
 
 namespace wayfield::detail {
 
@@ -19,7 +19,8 @@ struct Shares {
   }
 };
 
-/// What a legal step costs: `walking_cost` x charge. It holds until the grid is next edited.
+/// What a legal step costs: walk x charge + length x friction. It holds until the grid is next
+/// edited.
 struct StepCosts {
   Shape shape;
   const MoveTable* moves = nullptr;
@@ -29,25 +30,37 @@ struct StepCosts {
   double z_scale = 1;
   double scale = 1;       ///< The common charge, and the pace on the level, where those apply.
   double share_left = 0;  ///< Of a step's charge, that which the cell that it leaves makes up.
+  LayerView friction;     ///< Absent where there is none.
+  const WalkTable* table = nullptr;  ///< In place of `walk`, where there are `heights`.
 
-  /// In a backward search, steps lead from there to here.
-  [[nodiscard]] Shares shares(bool backward) const {
-    const double here = backward ? 1 - share_left : share_left;
-    return {here * scale, (1 - here) * scale};
+  [[nodiscard]] WalkBound bound() const {
+    return table != nullptr ? table->bound() : WalkBound(walk);
   }
 
-  /// For one of the first 16 moves.
+  /// In a backward search, steps lead from there to here.
+  [[nodiscard]] Shares friction_shares(bool backward) const {
+    const double here = backward ? 1 - share_left : share_left;
+    return {here, 1 - here};
+  }
+  [[nodiscard]] Shares shares(bool backward) const {
+    const auto [here, there] = friction_shares(backward);
+    return {here * scale, there * scale};
+  }
+
+  /// For one of the first 32 moves.
   [[nodiscard]] double operator()(Cell from, Cell to, Move move) const {
-    return move < 8 ? of_length(from, to, moves->lengths_from(from.y)[move])
-                    : knight(from, to, move);
+    if (move < 8) return of_length(from, to, moves->lengths_from(from.y)[move]);
+    return is_knight(move) ? in_parts<2>(from, to, move) : in_parts<3>(from, to, move);
   }
   /// For a step that touches only its ends.
   [[nodiscard]] double of_length(Cell from, Cell to, double length) const {
     const CellId left = shape.id(from);
     const CellId entered = shape.id(to);
     const double rise = (heights.at(entered, 0) - heights.at(left, 0)) * z_scale;
-    return charged(walking_cost(walk, length, rise),
-                   shares(false)(charges.at(left, 1), charges.at(entered, 1)));
+    const double cost =
+        charged(walked(length, rise), shares(false)(charges.at(left, 1), charges.at(entered, 1)));
+    if (!friction) return cost;
+    return cost + length * friction_shares(false)(friction.at(left, 0), friction.at(entered, 0));
   }
 
   /// On level ground, turns aside. These multiply counts of steps, so no rounding builds up.
@@ -57,7 +70,13 @@ struct StepCosts {
  private:
   /// A cliff can overflow Tobler's cost; where cells are free, that is still free.
   static double charged(double walked, double charge) { return charge == 0 ? 0 : walked * charge; }
-  [[nodiscard]] double knight(Cell from, Cell to, Move move) const;
+  [[nodiscard]] double walked(double length, double rise) const {
+    return table != nullptr ? length * table->pace(rise / length)
+                            : walking_cost(walk, length, rise);
+  }
+  /// For a move whose `Crossing` has so many.
+  template <int kParts>
+  [[nodiscard]] double in_parts(Cell from, Cell to, Move move) const;
 };
 
 }  // namespace wayfield::detail

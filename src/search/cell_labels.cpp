@@ -13,7 +13,7 @@ namespace wayfield::detail {
 Cell cell_before(const Model& model, Cell cell, std::uint8_t direction, const LinksBack& links,
                  std::size_t label) {
   if (direction != kByLink)
-    return model.grid().wrapped(cell + model.moves().offset(direction - 1U));
+    return model.grid().wrapped(cell + model.moves().offset(move_toward(direction)));
   const Link& link = model.grid().links[links.at(label)];
   return link.from == cell ? link.to : link.from;
 }
@@ -129,7 +129,10 @@ Rect CellLabels::bounds_of_reached() const {
 
 void CellLabels::fill(const Model& model, FieldData& field) {
   for (Move move = 0; move < model.moves().end(); ++move) {
-    field.offsets.push_back(model.moves().offset(move));
+    if (move >= kFirstLong && move < kFirstLeapMove && !holds(model.moves().moves, move)) continue;
+    const std::size_t direction = direction_of(move);
+    field.offsets.resize(std::max(field.offsets.size(), direction));
+    field.offsets[direction - 1] = model.moves().offset(move);
   }
   for (const auto& [id, link] : links_) {
     if (directions_[id] != kByLink) continue;

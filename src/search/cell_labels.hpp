@@ -12,7 +12,7 @@ namespace wayfield::detail {
 
 /// The direction that leads back from a cell that was reached by a move.
 [[nodiscard]] constexpr std::uint8_t direction_back(Move move) {
-  return std::uint8_t(reversed(move) + 1);
+  return direction_of(reversed(move));
 }
 
 /// The link that reached each label whose direction is `kByLink`. Other entries mean nothing.

@@ -32,7 +32,8 @@ class CostSearch : public BestFirst<Search, Node> {
     const CellSize size = model.grid().least_cell_size;
     const double charge = costs.charges ? model.profile().typical_low_charge : 1;
     const double cheap_step =
-        std::min(size.x, size.y) * charge * costs.scale * WalkBound(costs.walk).best_pace;
+        std::min(size.x, size.y) * charge * costs.scale * costs.bound().best_pace +
+        std::min(size.x, size.y) * model.profile().least_friction;
     const bool estimating = task.goals != nullptr && task.estimating;
     bucket_width_ = std::clamp(cheap_step / (estimating ? 8 : 1), 1e-300, 1e300);
     this->open(task.starts, {1 / bucket_width_}, std::nextafter(task.max_cost, kInfinity));

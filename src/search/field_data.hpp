@@ -55,7 +55,7 @@ struct FieldData {
   /// Only at any angle: for each start of the `Task`, the number of its place.
   std::vector<std::int32_t> place_numbers{};
   double min_cost = 0;
-  std::vector<Cell> offsets{};  ///< By move.
+  std::vector<Cell> offsets{};  ///< By direction, from 1.
   std::vector<FieldLink> links{};
   /// Which of the first 8 moves the search could take from each cell, for steering. It is empty
   /// where any two neighbours with routes are joined.

@@ -20,7 +20,10 @@ Vec normalised(Vec a) { return a * (1 / norm(a)); }
 class Steering {
  public:
   Steering(const Lattice& lattice, const FieldLabels& labels, Cell cell)
-      : lattice_(lattice), labels_(labels), cell_(cell), step_(labels.direction(cell) - 1U) {
+      : lattice_(lattice),
+        labels_(labels),
+        cell_(cell),
+        step_(move_toward(labels.direction(cell))) {
     for_each_move(lattice.side_moves(cell),
                   [&](Move move) { sides_[std::size_t(count_++)] = move; });
   }
@@ -77,7 +80,7 @@ class Steering {
   }
   /// A cell's own step, as a vector of length 1; or 0,0 if that is no walk.
   [[nodiscard]] Vec flow(Cell cell) const {
-    const Move move = direction(cell) - 1U;
+    const Move move = move_toward(direction(cell));
     if (move >= kFirstLeapMove) return {};
     const std::optional<Point> way = labels_.way_back(cell);
     return normalised(way ? Vec{way->x, way->y} : way_of(cell, move));
@@ -106,8 +109,8 @@ class Steering {
 
   /// The side or corner at the heart of the portal.
   [[nodiscard]] std::optional<int> choose_exit() const {
-    if (is_knight(step_)) {
-      const Move first = move_by(cells_beside(step_)[0]);
+    if (crosses_cells(step_)) {
+      const Move first = move_by(kCrossings[step_].cuts()[0].cells[0]);
       return leads_on(first) ? std::optional(int(first)) : std::nullopt;
     }
     // In a field from its places, the way back may be barred.
@@ -189,7 +192,8 @@ Route route_along(const Lattice& lattice, const FieldLabels& labels, Cell cell, 
 }
 
 Point steer_along(const Lattice& lattice, const FieldLabels& labels, Cell cell, Point offset) {
-  if (!lattice.shape.contains(cell) || labels.direction(cell) - 1U >= kFirstLeapMove) return {};
+  if (!lattice.shape.contains(cell) || move_toward(labels.direction(cell)) >= kFirstLeapMove)
+    return {};
   const auto [x, y] = Steering(lattice, labels, cell).from({offset.x, offset.y});
   return {x, y};
 }

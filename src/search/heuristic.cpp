@@ -38,15 +38,16 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   if (task.goals == nullptr || !task.estimating) return;
   const Profile& profile = model.profile();
   const StepCosts& costs = model.step_costs();
-  const WalkBound walk(costs.walk);
+  const WalkBound walk = costs.bound();
   // A link may climb for nothing, and a rule that is not known here may make any step cheaper.
   const bool climbs = costs.heights && !profile.has(kLinks) && task.own_rule == nullptr;
   double charge = costs.scale * (costs.charges ? profile.charges.least : 1);
   if (!climbs) charge *= walk.best_pace;
   if (profile.has(kOtherRule)) charge = 0;
-  if (task.own_rule != nullptr) charge = task.own_rule->rule->least_cost;
-  *this =
-      Heuristic(model.grid(), *task.goals, metric_of(model.grid(), model.given_rules(), charge));
+  double per_length = profile.has(kOtherRule) ? 0 : charge + profile.least_friction;
+  if (task.own_rule != nullptr) per_length = task.own_rule->rule->least_cost;
+  *this = Heuristic(model.grid(), *task.goals,
+                    metric_of(model.grid(), model.given_rules(), per_length));
   allow_for_links(model, task, task.own_rule == nullptr ? 1 : 0);
   rings_ = RingBound(model, task);
 
@@ -58,6 +59,12 @@ Heuristic::Heuristic(Model& model, const Task& task) {
 
   heights_ = costs.heights;
   walk_ = walk;
+  if (per_length > charge) {
+    // The walk is given the cost on the level, of which friction's share is the same on any slope.
+    for (double* pace : {&walk_.best_pace, &walk_.level_pace}) {
+      *pace = (*pace * charge + profile.least_friction) / per_length;
+    }
+  }
   per_rise_ = (task.backward ? -charge : charge) * costs.z_scale;
   goal_height_ = task.backward ? -kInfinity : kInfinity;
   for (const Cell goal : task.goals->cells()) {

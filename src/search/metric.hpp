@@ -8,7 +8,7 @@
 namespace wayfield::detail {
 
 /// The least cost of crossing so many columns and rows of open ground, in doubled coordinates. It
-/// is Manhattan on 4 moves, octile on 8 and Euclidean on 16, and counts the steps on hexagons.
+/// is Manhattan on 4 moves, octile on 8 and Euclidean on more, and counts the steps on hexagons.
 template <class T>
 struct MetricOf {
   T per_column = 0;

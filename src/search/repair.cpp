@@ -9,7 +9,7 @@ Repair::Repair(Model& model, CellLabels& labels)
       labels_(labels),
       shape_(model.shape()),
       inland_(shape_.around(shape_.whole(), -reach_of(model.rules()))),
-      offsets_(id_offsets(shape_)),
+      offsets_(id_offsets<kMoves.size()>(shape_)),
       rim_(shape_) {}
 
 void Repair::clear() {

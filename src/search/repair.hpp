@@ -52,7 +52,7 @@ class Repair {
   CellLabels& labels_;
   Shape shape_;
   Rect inland_;  ///< No move from here leaves the grid.
-  std::array<CellId, 16> offsets_;
+  std::array<CellId, kMoves.size()> offsets_;
   StartCost start_cost_;
   StepGraph graph_;
 

@@ -120,7 +120,9 @@ bool TieSearch::is_tight(Cell from, Heading earlier, Edge edge, Heading heading,
 
 void TieSearch::expand(const Node& node) {
   if (for_field()) {
-    for_each_move(tight_moves_[shape_.id(node.cell)],
+    const CellId id = shape_.id(node.cell);
+    const MoveSet long_moves = tight_long_moves_.empty() ? 0 : tight_long_moves_[id];
+    for_each_move(tight_moves_[id] | long_moves << kFirstLong,
                   [&](Move move) { offer(node, {moved(node.cell, move), move}, 0); });
     if (!graph_.far().may_leave(node.cell)) return;
     return graph_.far().for_each(node.cell, [&](Edge edge) {
@@ -145,7 +147,10 @@ void TieSearch::expand(const Node& node) {
 
 void TieSearch::mark_tight_moves() {
   if (tight_moves_.empty()) tight_moves_ = Buffer<std::uint16_t>(shape_.cells());
-  const auto offsets = id_offsets(shape_);
+  if (tight_long_moves_.empty() && model_.profile().has(kLongSteps)) {
+    tight_long_moves_ = Buffer<std::uint16_t>(shape_.cells());
+  }
+  const auto offsets = id_offsets<kMoves.size()>(shape_);
   labels_.for_each_reached([&](Cell from) {
     const CellId id = shape_.id(from);
     const double* costs = labels_.costs();
@@ -161,6 +166,7 @@ void TieSearch::mark_tight_moves() {
       tight |= MoveSet{is_tight(from, 0, edge, 0, graph_.price(from, edge))} << move;
     });
     tight_moves_[id] = std::uint16_t(tight);
+    if (!tight_long_moves_.empty()) tight_long_moves_[id] = std::uint16_t(tight >> kFirstLong);
   });
 }
 

@@ -61,8 +61,9 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   Places starts_;
   Places seen_;
   StateLabels lengths_;
-  Buffer<std::uint16_t> tight_moves_;  ///< By cell, for a field.
-  std::vector<Way> ways_;              ///< Any past those wanted are kept for their memory.
+  Buffer<std::uint16_t> tight_moves_;       ///< By cell, for a field.
+  Buffer<std::uint16_t> tight_long_moves_;  ///< Likewise, and only with 32 moves.
+  std::vector<Way> ways_;                   ///< Any past those wanted are kept for their memory.
   std::size_t ways_wanted_ = 0;
   std::size_t ways_done_ = 0;
 };

@@ -27,6 +27,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   ends_of_legs_test.cpp
   fields_test.cpp
   following_test.cpp
+  friction_and_tables_test.cpp
   goals_test.cpp
   grid_shapes_test.cpp
   grid_test.cpp

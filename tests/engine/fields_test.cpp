@@ -33,11 +33,13 @@ TEST(Fields, OnHeights) { check_fields(150, kHeights); }
 TEST(Fields, UnderAnyRules) { check_fields(200, kEverything); }
 TEST(Fields, OnLargeGrids) { check_fields(12, kLarge | kCosts | kHeights | kTerrain); }
 TEST(Fields, OnWallsOfAnyShape) { check_fields(300, kShapes); }
-TEST(Fields, OnTerrainOfAnyShape) { check_fields(150, kShapes | kCosts | kHeights | kTerrain); }
+TEST(Fields, OnTerrainOfAnyShape) {
+  check_fields(150, kShapes | kCosts | kHeights | kTerrain | kAnalysis);
+}
 TEST(Fields, ForBodiesOnAnyShape) { check_fields(150, kShapes | kBodies); }
 TEST(Fields, OnLargeWallsOfSeveralShapes) { check_fields(10, kLarge | kFastShapes); }
 TEST(Fields, OnEachInstructionSet) {
-  for_each_isa([] { check_fields(50, kCosts | kHeights | kTerrain); });
+  for_each_isa([] { check_fields(50, kCosts | kHeights | kTerrain | kAnalysis); });
 }
 
 TEST(Fields, OfEqualStepsFromAWideFrontier) {

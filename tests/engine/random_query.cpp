@@ -52,7 +52,8 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
   if (has(kStepRule)) query.step_rule = random_step_rule(random);
   const Rules& rules = reference.rules();
   query.smooth = has(kSmooth) && !query.step_rule.price && rules.walk == Walk::distance &&
-                 rules.max_uphill == kInfinity && rules.max_downhill == kInfinity;
+                 rules.max_uphill == kInfinity && rules.max_downhill == kInfinity &&
+                 rules.walk_table.empty() && !reference.grid().has_friction();
   return query;
 }
 
@@ -61,6 +62,9 @@ void random_edit(Random& random, Grid& grid, unsigned features) {
   const Cell corner = random.cell(grid);
   const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};
   const int kind = (features & kCosts) == 0 ? 0 : random.between(0, 6);
+  if ((features & kAnalysis) != 0 && random.chance(0.1)) {
+    return grid.set_friction(area, random.pick({0.0, 0.0, 0.5, 6.0, kInfinity}));
+  }
   if (kind <= 2) grid.set_blocked(area, random.chance(0.4));
   if (kind == 3) grid.set_cost(area, random.pick({0.0, 0.125, 1.0, 7.0, kInfinity}));
   if (kind == 4) grid.set_height(area, random.between(0, 8));
@@ -77,17 +81,20 @@ Grid rebuilt(const Grid& grid) {
   layers.links.assign(grid.links().begin(), grid.links().end());
   std::vector<double> costs;
   std::vector<double> heights;
+  std::vector<double> friction;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       layers.walls.push_back(grid.blocked({x, y}) ? 1 : 0);
       if (grid.has_costs()) costs.push_back(grid.cost_at({x, y}));
       if (grid.has_heights()) heights.push_back(grid.height_at({x, y}));
+      if (grid.has_friction()) friction.push_back(grid.friction_at({x, y}));
       if (grid.has_classes()) layers.classes.push_back(grid.class_at({x, y}));
       if (grid.has_one_way_cells()) layers.one_way.push_back(grid.one_way_at({x, y}));
     }
   }
   if (grid.has_costs()) layers.costs = std::move(costs);
   if (grid.has_heights()) layers.heights = std::move(heights);
+  if (grid.has_friction()) layers.friction = std::move(friction);
   return Grid(std::move(layers));
 }
 

@@ -96,6 +96,26 @@ void add_terrain(Random& random, Layers& layers, Rules& rules, bool may_differ_b
   }
 }
 
+void add_friction(Random& random, Layers& layers) {
+  const std::vector<double> palette = random_palette(random);
+  layers.friction =
+      either_precision(random, layers, [&](int, int) { return random.pick(palette); });
+}
+
+/// In no order. Some are not convex, some have a free grade, and some bar level ground.
+std::vector<GradeCost> random_walk_table(Random& random, bool has_heights) {
+  const double lowest =
+      has_heights && random.chance(0.1) ? 0.5 : random.pick({-90.0, -31.0, -10.0, 0.0});
+  std::vector<GradeCost> table{{random.pick({20.0, 41.0, 200.0}), 9},
+                               {lowest, random.pick({0.0, 0.5, 3.0})}};
+  if (random.chance(0.3)) table.push_back(table[0]);
+  for (int rows = random.between(0, 5); rows > 0; --rows) {
+    const double grade = std::lerp(lowest, table[0].grade, random.fraction());
+    table.push_back({grade, 0.3 + std::abs(grade) / 20 + random.fraction()});
+  }
+  return table;
+}
+
 /// From gentle, where a few waves arrive, to so rough that another search takes over.
 World random_hills(Random& random) {
   Layers layers{random.pick({127, 128, 129, 200, 320}), 0};
@@ -156,9 +176,16 @@ World any_world(Random& random, unsigned features) {
     rules.class_costs =
         random.chance(0.3) ? std::vector{1.0, 1.0, kInfinity} : random_palette(random);
   }
+  const bool analysis = (features & kAnalysis) != 0;
+  if (analysis && random.chance(0.25)) add_friction(random, layers);
   const bool body = has(kBodies);
   if (has(kTerrain)) {
     add_terrain(random, layers, rules, !body);
+    if (analysis && random.chance(0.4)) rules.moves = 32;
+    if (analysis && random.chance(0.4)) {
+      rules.walk = Walk::distance;
+      rules.walk_table = random_walk_table(random, layers.heights.index() != 0);
+    }
   } else if (rules.moves == 8 && random.chance(0.25)) {
     rules.diagonal_cost = random.pick({1.0, 1.25, 1.5, 2.0});
   }

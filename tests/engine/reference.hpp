@@ -82,9 +82,11 @@ class Reference {
   [[nodiscard]] std::vector<Cell> moves_from(Cell cell) const;
   [[nodiscard]] std::size_t heading_of(Cell way) const;
   [[nodiscard]] double walk(double length, double rise) const;
-  /// These are infinite for a step that is not legal. A knight's move has `crossed` cells.
+  [[nodiscard]] double walk_in_parts(Cell from, Cell by, double length, int parts) const;
+  /// These are infinite for a step that is not legal. A knight's move or a long one has the offsets
+  /// of the cells that hold the `twelfths` of its line.
   [[nodiscard]] double price(Cell from, Cell to, double length,
-                             std::span<const Cell> crossed = {}) const;
+                             std::span<const Cell> twelfths = {}) const;
   [[nodiscard]] double move_price(Cell from, Cell to, double length) const;
   /// What a search knows after one more step.
   [[nodiscard]] Best after(Best so_far, std::size_t heading, const Arc& arc) const;

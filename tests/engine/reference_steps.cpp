@@ -9,15 +9,73 @@
 #include "engine/reference.hpp"
 
 namespace wayfield::test {
+namespace {
+
+double pace_by(const std::vector<GradeCost>& table, double grade) {
+  GradeCost below{-kInfinity, kInfinity};
+  GradeCost above{kInfinity, kInfinity};
+  for (const GradeCost row : table) {
+    if (std::abs(row.grade - grade) < 1e-9) return row.cost;
+    if (row.grade < grade && row.grade > below.grade) below = row;
+    if (row.grade > grade && row.grade < above.grade) above = row;
+  }
+  if (below.cost == kInfinity || above.cost == kInfinity) return kInfinity;
+  return std::lerp(below.cost, above.cost, (grade - below.grade) / (above.grade - below.grade));
+}
+
+/// Those that hold a point of a move's line, which is so many 24ths along. Every border is at an
+/// even number of them.
+std::vector<Cell> cells_at(Cell end, int along) {
+  std::vector<Cell> cells;
+  for (int y = -3; y <= 3; ++y) {
+    for (int x = -3; x <= 3; ++x) {
+      if (std::abs(end.x * along - 24 * x) <= 12 && std::abs(end.y * along - 24 * y) <= 12) {
+        cells.push_back({x, y});
+      }
+    }
+  }
+  return cells;
+}
+
+/// The line of a move from 0,0.
+struct Line {
+  std::vector<Cell> twelfths;                ///< The cell that holds each twelfth of it.
+  std::vector<std::pair<Cell, Cell>> sides;  ///< Those that it touches, in its direction.
+};
+
+const Line& line_of(Cell by) {
+  static const auto lines = [] {
+    std::array<Line, 49> all;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const Cell end{int(i % 7) - 3, int(i / 7) - 3};
+      for (int along = 1; along < 24; along += 2) {
+        all[i].twelfths.push_back(cells_at(end, along)[0]);
+        const std::vector<Cell> cells = cells_at(end, along + 1);
+        for (const Cell one : cells) {
+          for (const Cell other : cells) {
+            const auto [x, y] = minus(other, one);
+            if (x * x + y * y == 1 && x * end.x + y * end.y > 0)
+              all[i].sides.emplace_back(one, other);
+          }
+        }
+      }
+    }
+    return all;
+  }();
+  return lines[std::size_t(by.y + 3) * 7 + std::size_t(by.x + 3)];
+}
+
+}  // namespace
 
 std::vector<Cell> Reference::moves_from(Cell cell) const {
   if (rules_.moves == 0) return {};
   std::vector<Cell> ends = geometry_.sides(cell);
   if (geometry_.hexagons()) return ends;
-  for (int y = -2; y <= 2; ++y) {
-    for (int x = -2; x <= 2; ++x) {
+  for (int y = -3; y <= 3; ++y) {
+    for (int x = -3; x <= 3; ++x) {
       const int squared = x * x + y * y;
-      if ((squared == 2 && rules_.moves >= 8) || (squared == 5 && rules_.moves == 16)) {
+      if ((squared == 2 && rules_.moves >= 8) || (squared == 5 && rules_.moves >= 16) ||
+          ((squared == 10 || squared == 13) && rules_.moves == 32)) {
         ends.push_back(plus(cell, {x, y}));
       }
     }
@@ -41,6 +99,7 @@ double Reference::walk(double length, double rise) const {
       100 * slope > rules_.max_uphill + kSlack || -100 * slope > rules_.max_downhill + kSlack) {
     return kInfinity;
   }
+  if (!rules_.walk_table.empty()) return length * pace_by(rules_.walk_table, 100 * slope);
   if (rules_.walk == Walk::distance) return length;
   if (rules_.walk == Walk::tobler) {
     return length * 3.6 / (6 * std::exp(-3.5 * std::abs(slope + 0.05)));
@@ -49,27 +108,51 @@ double Reference::walk(double length, double rise) const {
   return 0.72 * length + (slope < -0.2125 ? -1.9998 : 1.9998) * rise;
 }
 
-double Reference::price(Cell from, Cell to, double length, std::span<const Cell> crossed) const {
+double Reference::walk_in_parts(Cell from, Cell by, double length, int parts) const {
+  const auto height = [&](int cut) {
+    const double x = from.x + 1.0 * by.x * cut / parts;
+    const double y = from.y + 1.0 * by.y * cut / parts;
+    const auto at = [&](double column, double row) {
+      return grid_.height_at(geometry_.wrapped({int(column), int(row)}));
+    };
+    return std::lerp(at(std::floor(x), std::floor(y)), at(std::ceil(x), std::ceil(y)),
+                     x - std::floor(x) + y - std::floor(y));
+  };
+  double walked = 0;
+  for (int cut = 0; cut < parts; ++cut)
+    walked += walk(length / parts, height(cut + 1) - height(cut));
+  return walked;
+}
+
+double Reference::price(Cell from, Cell to, double length, std::span<const Cell> twelfths) const {
   const Cell way = geometry_.way(from, to);
   const auto passable = [&](Cell place) { return stands(place) && !against(place, way); };
-  if (!passable(from) || !passable(to) || !std::ranges::all_of(crossed, passable)) return kInfinity;
+  if (!passable(from) || !passable(to)) return kInfinity;
+  if (!std::ranges::all_of(twelfths, [&](Cell by) { return passable(plus(from, by)); }))
+    return kInfinity;
 
-  const auto walk_of = [&](Cell part) {
-    const auto height = [&](Cell place) {
-      return grid_.height_at(geometry_.wrapped(plus(place, part)));
-    };
-    if (crossed.empty()) return walk(length, height(to) - height(from));
-    const double midway = (height(crossed[0]) + height(crossed[1])) / 2;
-    return walk(length / 2, midway - height(from)) + walk(length / 2, height(to) - midway);
-  };
-  const double walked = walk_of({0, 0});
+  const Cell by = minus(to, from);
+  const int parts = twelfths.empty() ? 1 : std::max(std::abs(by.x), std::abs(by.y));
+  const double walked = walk_in_parts(from, by, length, parts);
   if (walked == kInfinity) return kInfinity;
   for (const Cell part : std::span(body_).subspan(1)) {
-    if (walk_of(part) == kInfinity) return kInfinity;
+    if (walk_in_parts(plus(from, part), by, length, parts) == kInfinity) return kInfinity;
   }
-  const double ends = charge(from) + charge(to);
-  if (!crossed.empty()) return walked * ((ends + charge(crossed[0]) + charge(crossed[1])) / 4);
-  return walked * (rules_.charge == Charge::mean ? ends / 2 : charge(to));
+  const auto paid = [&](const auto& value) {
+    if (twelfths.empty())
+      return rules_.charge == Charge::mean ? (value(from) + value(to)) / 2 : value(to);
+    double sum = 0;
+    for (const Cell cell : twelfths) sum += value(plus(from, cell));
+    return sum / 12;
+  };
+  const auto friction = [&](Cell place) {
+    double most = 0;
+    for (const Cell part : body_)
+      most = std::max(most, grid_.friction_at(geometry_.wrapped(plus(place, part))));
+    return most;
+  };
+  const double cost = walked * paid([&](Cell place) { return charge(place); });
+  return grid_.has_friction() ? cost + length * paid(friction) : cost;
 }
 
 bool Reference::rounds_corner(Cell from, Cell to) const {
@@ -89,13 +172,11 @@ double Reference::move_price(Cell from, Cell to, double length) const {
     return fenced(from, to) ? kInfinity : price(from, to, length);
   }
   if (std::abs(dx * dy) == 1) return rounds_corner(from, to) ? price(from, to, length) : kInfinity;
-  // A knight's line goes one cell along its long axis, one across, and one along again.
-  const Cell along{dx / 2, dy / 2};
-  const std::array crossed{plus(from, along), minus(to, along)};
-  if (fenced(from, crossed[0]) || fenced(crossed[0], crossed[1]) || fenced(crossed[1], to)) {
-    return kInfinity;
+  const Line& line = line_of({dx, dy});
+  for (const auto& [one, other] : line.sides) {
+    if (!stands(plus(from, other)) || fenced(plus(from, one), plus(from, other))) return kInfinity;
   }
-  return price(from, to, length, crossed);
+  return price(from, to, length, line.twelfths);
 }
 
 const std::vector<Arc>& Reference::arcs_from(Cell cell) const {

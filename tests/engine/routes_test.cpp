@@ -30,7 +30,7 @@ TEST(Routes, OnLargeWalls) { check_routes(40, kLarge, 1); }
 TEST(Routes, OnCosts) { check_routes(200, kCosts, 1); }
 TEST(Routes, OnHeights) { check_routes(200, kHeights, 1); }
 TEST(Routes, OnClasses) { check_routes(100, kClasses, 1); }
-TEST(Routes, OnTerrain) { check_routes(300, kTerrain | kHeights | kCosts, 1); }
+TEST(Routes, OnTerrain) { check_routes(300, kTerrain | kHeights | kCosts | kAnalysis, 1); }
 TEST(Routes, WithBodies) { check_routes(150, kBodies, 1); }
 TEST(Routes, WithTurnCosts) { check_routes(60, kTurns, 1); }
 TEST(Routes, UnderAnyRules) { check_routes(150, kEverything, 1); }
@@ -43,7 +43,9 @@ TEST(Routes, AroundFences) { check_routes(200, kFences, 1); }
 TEST(Routes, ThroughLinks) { check_routes(200, kLinks, 1); }
 TEST(Routes, AlongOneWayCells) { check_routes(100, kOneWay, 1); }
 TEST(Routes, OnWallsOfAnyShape) { check_routes(300, kShapes, 3); }
-TEST(Routes, OnTerrainOfAnyShape) { check_routes(200, kShapes | kTerrain | kHeights | kCosts, 1); }
+TEST(Routes, OnTerrainOfAnyShape) {
+  check_routes(200, kShapes | kTerrain | kHeights | kCosts | kAnalysis, 1);
+}
 TEST(Routes, WithBodiesOnAnyShape) { check_routes(200, kShapes | kBodies, 1); }
 TEST(Routes, WithTurnCostsOnAnyShape) { check_routes(200, kShapes | kTurns | kSmall, 2); }
 TEST(Routes, OnEachInstructionSet) {

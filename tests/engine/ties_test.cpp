@@ -10,15 +10,15 @@ namespace {
 /// Every sum that a tie rests on is exact here, so the plain Dijkstra can compare costs as they
 /// are: either diagonals cost 1 or are never taken, or every cell is free.
 World tied_world(Random& random, unsigned features) {
-  World world = random_world(random, features);
+  World world = random_world(random, features & ~kAnalysis);
   Rules& rules = world.rules;
-  rules.moves = random.pick({4, 8, 8, 8, 16});
+  rules.moves = random.pick({4, 8, 8, 8, 16, 32});
   if (world.grid.hex() != Hex::none) rules.moves = 6;
   rules.diagonal_cost = rules.moves == 8 ? std::optional(1.0) : std::nullopt;
   auto palette = random.pick<std::vector<double>>({{0, 1}, {0, 0, 0, 2}, {0, 1, 2, 3}, {0}});
   if (rules.moves == 8 && random.chance(0.6))
     palette = random.pick<std::vector<double>>({{1}, {1, 1, 2}});
-  if (rules.moves == 16) palette = {0};
+  if (rules.moves >= 16) palette = {0};
   if (palette == std::vector{0.0} && rules.moves == 8) {
     rules.diagonal_cost = random.pick<std::optional<double>>({std::nullopt, 1.0, 1.125, 2.0});
   }

@@ -10,7 +10,7 @@
 namespace wayfield::test {
 namespace {
 
-constexpr unsigned kTiledFeatures = kTiled | kCosts | kHeights | kClasses | kTerrain;
+constexpr unsigned kTiledFeatures = kTiled | kCosts | kHeights | kClasses | kTerrain | kAnalysis;
 constexpr unsigned kTiledShapes = kTiled | kCosts | kFastShapes;
 
 Grid costs_by(int width, int height, const std::function<double(Cell)>& cost) {

@@ -133,8 +133,10 @@ std::optional<Arc> arc_of(const Reference& reference, const Field& field, bool b
     if (arc.to != (backward ? next : cell) || arc.link != field.link(cell)) continue;
     if (arc.link) return direction == kByLink ? std::optional(arc) : std::nullopt;
     if (arc.leap && direction == kFirstLeap + 2 * *arc.leap + (backward ? 0 : 1)) return arc;
-    if (arc.leap || direction >= kFirstLeap) continue;
-    if (kDirections[direction] == (backward ? arc.offset : minus({}, arc.offset))) return arc;
+    if (arc.leap || (direction >= kFirstLeap && direction < kFirstLongMove)) continue;
+    const Cell step =
+        direction < kFirstLeap ? kDirections[direction] : kLongMoves.at(direction - kFirstLongMove);
+    if (step == (backward ? arc.offset : minus({}, arc.offset))) return arc;
   }
   return std::nullopt;
 }

@@ -78,13 +78,13 @@ TEST(IndexedRoutes, OnWallsWithLandmarks) {
 TEST(IndexedRoutes, OnCosts) { check_routes(80, kCosts); }
 TEST(IndexedRoutes, OnLargeTerrain) { check_routes(10, kLarge | kCosts | kHeights | kTerrain); }
 TEST(IndexedRoutes, OnHeights) { check_routes(80, kHeights); }
-TEST(IndexedRoutes, OnTerrain) { check_routes(120, kTerrain | kHeights | kCosts); }
+TEST(IndexedRoutes, OnTerrain) { check_routes(120, kTerrain | kHeights | kCosts | kAnalysis); }
 TEST(IndexedRoutes, WithBodies) { check_routes(80, kBodies); }
 TEST(IndexedRoutes, UnderAnyRules) { check_routes(120, kAllButTurns); }
 TEST(IndexedRoutes, OnWallsOfAnyShape) { check_routes(200, kShapes); }
 TEST(IndexedRoutes, OnLargeWallsOfSeveralShapes) { check_routes(6, kLarge | kFastShapes); }
 TEST(IndexedRoutes, OnTerrainOfAnyShape) {
-  check_routes(100, kShapes | kTerrain | kHeights | kCosts);
+  check_routes(100, kShapes | kTerrain | kHeights | kCosts | kAnalysis);
 }
 TEST(IndexedRoutes, OnEachInstructionSet) {
   for_each_isa([] { check_routes(40, kCosts | kHeights); });

@@ -27,6 +27,7 @@ void Tally::note_world(const World& world) {
   note("cases");
   note("grid with costs", grid.has_costs());
   note("grid with heights", grid.has_heights());
+  note("grid with friction", grid.has_friction());
   note("grid with classes", grid.has_classes());
   note("grid with oblong cells", grid.cell_size().x != grid.cell_size().y);
   note("grid with cells that differ by row", grid.cell_size(0) != grid.cell_size(1));
@@ -37,6 +38,8 @@ void Tally::note_world(const World& world) {
   note("rule of leaps alone", rules.moves == 0);
   note("rule of 4 moves", rules.moves == 4);
   note("rule of 16 moves", rules.moves == 16);
+  note("rule of 32 moves", rules.moves == 32);
+  note("rule walk_table", grid.has_heights() && !rules.walk_table.empty());
   note("rule diagonal_cost", rules.diagonal_cost.has_value());
   note("rule tobler", grid.has_heights() && rules.walk == Walk::tobler);
   note("rule naismith", grid.has_heights() && rules.walk == Walk::naismith);

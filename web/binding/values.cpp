@@ -142,6 +142,8 @@ val from_field(const Field& field, Rect area, const Rules& rules) {
   std::vector<Cell> steps(kDirections.begin(), kDirections.end());
   for (const Leap& leap : rules.leaps)
     steps.insert(steps.end(), {{leap.x, leap.y}, {-leap.x, -leap.y}});
+  steps.resize(kFirstLongMove);
+  steps.insert(steps.end(), kLongMoves.begin(), kLongMoves.end());
   std::vector<Cell> links;
   for (const FieldLink& link : field.links()) links.insert(links.end(), {link.cell, link.next});
 
@@ -157,6 +159,7 @@ val from_field(const Field& field, Rect area, const Rules& rules) {
     result.set("headings", headings_of(field, area));
   }
   result.set("firstLeap", kFirstLeap);
+  result.set("firstLongMove", kFirstLongMove);
   result.set("links", from_cells(links));
   return result;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lattice/moves.hpp"
+
 namespace wayfield::io {
 namespace {
 
@@ -11,10 +13,14 @@ bool is_move(const Leg& leg, MapView map) {
   const double squared = way.x * way.x + way.y * way.y;
   if (map.grid.fenced(leg.from, leg.to)) return false;
   if (squared < 2.5) return map.rules.moves > (squared < 1.5 ? 0 : 4);
-  if (map.rules.moves != 16 || squared != 5) return false;
-  const Cell half{int(way.x / 2), int(way.y / 2)};
-  return !map.grid.blocked(wrapped(map.grid, {leg.from.x + half.x, leg.from.y + half.y})) &&
-         !map.grid.blocked(wrapped(map.grid, {leg.beyond.x - half.x, leg.beyond.y - half.y}));
+  const auto move = detail::Move(std::ranges::find(detail::kMoves, Cell{int(way.x), int(way.y)}) -
+                                 detail::kMoves.begin());
+  if (map.rules.moves == kAnyAngle || map.grid.hex() != Hex::none || int(move) >= map.rules.moves)
+    return false;
+  return detail::walls_allow(move, CutCorners::never, [&](Cell by) {
+           return std::uint64_t{
+               !map.grid.blocked(wrapped(map.grid, {leg.from.x + by.x, leg.from.y + by.y}))};
+         }) != 0;
 }
 
 /// A leap may go the long way round a wrapped grid.

@@ -34,7 +34,8 @@ Point on_map(const Grid& grid, const Frame& drawn, Point point) {
 }
 
 /// Follows a walk in parts of one step. A part that ends between two cells is as high as their
-/// mean, as the middle of a knight's move is. A leap is a single part.
+/// mean, as the middle of a knight's move is. With 32 moves each end is on the surface through the
+/// centres, as the cuts of a long move are. A leap is a single part.
 void follow_leg(const io::Leg& leg, std::size_t number, MapView map, const Frame& drawn,
                 const WaymarkVisitor& visit) {
   constexpr double kAside = 1e-5;  // Enough to leave a border, and along none.
@@ -52,7 +53,9 @@ void follow_leg(const io::Leg& leg, std::size_t number, MapView map, const Frame
     const double length =
         std::hypot(way.x * (size.x + next_size.x), way.y * (size.y + next_size.y)) / (2 * parts);
     size = next_size;
-    const double height = (io::scaled_height(map, one) + io::scaled_height(map, other)) / 2;
+    const double height = map.rules.moves == 32
+                              ? io::surface_height(map, end)
+                              : (io::scaled_height(map, one) + io::scaled_height(map, other)) / 2;
     const Point at = part == parts ? centre_of(drawn.hex, leg.to) : on_map(grid, drawn, end);
     visit({io::Waymark::Way::walk, at, length, height, number, double(part) / parts});
   }
@@ -185,7 +188,7 @@ std::string_view cost_unit(MapView map) {
   Rules given = rules;
   given.z_scale = unweighted.z_scale;  // It may be NaN, which equals nothing.
   const bool weighted =
-      map.grid.has_costs() || given != unweighted ||
+      map.grid.has_costs() || map.grid.has_friction() || given != unweighted ||
       (rules.keep_away.reach > 0 && rules.keep_away.weight > 0) ||
       (map.grid.has_classes() && !io::only_walls(rules.class_costs)) ||
       std::ranges::any_of(rules.leaps, [](const Leap& leap) { return leap.length.has_value(); }) ||

@@ -34,10 +34,9 @@ class TilePrices {
 
   WAYFIELD_INLINE void prefetch(int line) const {
     prefetch_line(view_, scene_->masks, line);
-    for (const LayerView layer : {scene_->steps.charges, scene_->steps.heights}) {
-      prefetch_line(view_, layer.floats, line);
-      prefetch_line(view_, layer.doubles, line);
-    }
+    prefetch_layer(scene_->steps.charges, line);
+    prefetch_layer(scene_->steps.heights, line);
+    prefetch_layer(scene_->steps.friction, line);
   }
 
   WAYFIELD_INLINE void load(int first) {
@@ -46,20 +45,14 @@ class TilePrices {
     for (int line = first; line < first + kBand; ++line) masks_[line].wrap(0);
     load_layer(scene_->steps.charges, first, charges_);
     load_layer(scene_->steps.heights, first, heights_);
+    load_layer(scene_->steps.friction, first, friction_);
   }
 
   /// Prices the steps along a line and to the one before. Both have been loaded.
   WAYFIELD_INLINE void price(int line) {
     if (!scene_->even_cells && !view_.by_columns) set_strides(corner_.y + line);
-    const bool charged = bool(scene_->steps.charges);
-    switch (scene_->steps.walk) {
-      case Walk::distance:
-        return charged ? price<Walk::distance, true>(line) : price<Walk::distance, false>(line);
-      case Walk::tobler:
-        return charged ? price<Walk::tobler, true>(line) : price<Walk::tobler, false>(line);
-      case Walk::naismith:
-        return charged ? price<Walk::naismith, true>(line) : price<Walk::naismith, false>(line);
-    }
+    price_walks(line);
+    if (scene_->steps.friction) add_friction(line);
   }
 
   /// The neighbour is to the west, or in the line before.
@@ -79,6 +72,11 @@ class TilePrices {
       masks_[view_.by_columns ? at.x : at.y][position % kRun][position / kRun] &=
           std::int64_t{scene_->obstacles->moves_left(cell, scene_->backward)};
     });
+  }
+
+  WAYFIELD_INLINE void prefetch_layer(LayerView layer, int line) const {
+    prefetch_line(view_, layer.floats, line);
+    prefetch_line(view_, layer.doubles, line);
   }
 
   WAYFIELD_INLINE void load_layer(LayerView layer, int first, Numbers* lines) {
@@ -106,7 +104,40 @@ class TilePrices {
     }
   }
 
-  template <Walk kWalk, bool kCharged>
+  WAYFIELD_INLINE void price_walks(int line) {
+    const bool charged = bool(scene_->steps.charges);
+    if (scene_->steps.table != nullptr) {
+      return charged ? price<Walk::distance, true, true>(line)
+                     : price<Walk::distance, false, true>(line);
+    }
+    switch (scene_->steps.walk) {
+      case Walk::distance:
+        return charged ? price<Walk::distance, true>(line) : price<Walk::distance, false>(line);
+      case Walk::tobler:
+        return charged ? price<Walk::tobler, true>(line) : price<Walk::tobler, false>(line);
+      case Walk::naismith:
+        return charged ? price<Walk::naismith, true>(line) : price<Walk::naismith, false>(line);
+    }
+  }
+
+  /// A pass of its own, so that it takes no time where there is none.
+  WAYFIELD_INLINE void add_friction(int line) {
+    const Shares shares = scene_->steps.friction_shares(scene_->backward);
+    for (Move move = kWest; move < (line == 0 ? kWest + 1 : 8); ++move) {
+      const Numbers& other = friction_[line + kMoves[move].y];
+      Steps& steps = steps_[line][move - kWest];
+      for (int i = 0; i < kRun; ++i) {
+        const V here = friction_[line][i];
+        const V there = other[i + kMoves[move].x];
+        steps.out[i] += lengths_[move - kWest][i] * shares(here, there);
+        steps.in[i] += lengths_[move - kWest][i] * shares(there, here);
+      }
+      steps.out.wrap(kInfinity);
+      if (move == kWest) steps.in.wrap(kInfinity);
+    }
+  }
+
+  template <Walk kWalk, bool kCharged, bool kTabled = false>
   WAYFIELD_INLINE void price(int line) {
     const StepCosts& costs = scene_->steps;
     const double z_scale = scene_->backward ? -costs.z_scale : costs.z_scale;
@@ -123,11 +154,12 @@ class TilePrices {
       for (int i = 0; i < kRun; ++i) {
         const V length = lengths_[move - kWest][i];
         BothWays<V> cost{length, length};
-        if constexpr (kWalk != Walk::distance) {
+        if constexpr (kWalk != Walk::distance || kTabled) {
           const V rise = (heights_[other][i + aside] - heights_[line][i]) * z_scale;
           const V per_slope = per_slope_[move - kWest][i];
-          cost = kWalk == Walk::tobler ? tobler_both_ways(length, per_slope, rise)
-                                       : naismith_both_ways(length, per_slope, rise);
+          cost = kTabled                 ? table_both_ways(*costs.table, length, rise)
+                 : kWalk == Walk::tobler ? tobler_both_ways(length, per_slope, rise)
+                                         : naismith_both_ways(length, per_slope, rise);
         }
         if constexpr (kCharged) {
           const V here = charges_[line][i];
@@ -165,6 +197,7 @@ class TilePrices {
   Numbers charges_[kTileSide];
   Numbers heights_[kTileSide];
   Steps steps_[kTileSide][4];
+  Numbers friction_[kTileSide];
 };
 
 }  // namespace wayfield::detail

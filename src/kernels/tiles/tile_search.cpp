@@ -201,9 +201,9 @@ Budget trial_before_tiles(const Task& task) {
   return task.landmarks.costs == nullptr ? 512 + 2 * steps : 64 + steps;
 }
 
-const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kInMasks | kThroughGates |
-                                 kOblongCells | kUnevenRows | kFreeDiagonals | kBlockedCells |
-                                 kEveryGoal | kEdits | kStartCosts,
+const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kFriction | kInMasks |
+                                 kThroughGates | kOblongCells | kUnevenRows | kFreeDiagonals |
+                                 kBlockedCells | kEveryGoal | kEdits | kStartCosts,
                              make_kernel<TileSearch>};
 
 }  // namespace wayfield::detail

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "kernels/tiles/lanes.hpp"
-#include "model/walk.hpp"
+#include "model/walk_table.hpp"
 
 // `walking_cost` for a vector of steps and for the steps back, which share most of the work.
 
@@ -14,6 +14,18 @@ struct BothWays {
   V there;
   V back;
 };
+
+template <class V>
+WAYFIELD_INLINE BothWays<V> table_both_ways(const WalkTable& table, V length, V rise) {
+  const V slope = rise / length;
+  V there{};
+  V back{};
+  for (int lane = 0; lane < kLanesOf<V>; ++lane) {
+    there[lane] = table.pace(slope[lane]);
+    back[lane] = table.pace(-slope[lane]);
+  }
+  return {length * there, length * back};
+}
 
 /// `gentle` is the greatest drop that is not steep.
 template <class V>

@@ -224,6 +224,8 @@ export interface Field {
   /** At any angle: the way that each cell heads, in radians, or NaN. */
   headings?: Float32Array;
   firstLeap: number;
+  /** The directions of the long moves begin here, after those of the leaps. */
+  firstLongMove: number;
   /** Each cell whose way on is a link, and then that link's other end. */
   links: Cells;
 }

@@ -41,7 +41,7 @@ export class Flow {
 
   drawArrows(context: Context, field: Field): void {
     const { board } = this;
-    const { costs, directions, maxCost, steps, headings, firstLeap } = field;
+    const { costs, directions, maxCost, steps, headings, firstLeap, firstLongMove } = field;
     const { left, top, right, bottom } = camera.area;
     const stride = camera.scale >= 11 ? 1 : Math.ceil(ARROW_SPACING / camera.scale);
     const half = Math.min(0.27 * stride, 11 / camera.scale);
@@ -69,7 +69,8 @@ export class Flow {
         // A leap or a link has two heads.
         const barb = plus(reach, reach, -0.25);
         addHead(path, tip, barb);
-        if (directions[index] >= firstLeap) addHead(path, plus(tip, barb, -1), barb);
+        const leaps = directions[index] >= firstLeap && directions[index] < firstLongMove;
+        if (leaps || !stepped) addHead(path, plus(tip, barb, -1), barb);
       }
     }
     context.lineWidth = (camera.scale > 24 ? 1.6 : 1.1) / camera.scale;
