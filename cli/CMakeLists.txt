@@ -28,6 +28,7 @@ add_library(wayfield_cli OBJECT
   output/matrix_files.cpp
   output/outputs.cpp
   output/picture_files.cpp
+  output/place_table.cpp
   output/raster_output.cpp
   output/route_outputs.cpp
   output/route_text.cpp

@@ -17,6 +17,7 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/live.cpp
   native/module.cpp
   native/pathfinders.cpp
+  native/place_layers.cpp
   native/places.cpp
   native/rasters.cpp
   native/scene.cpp

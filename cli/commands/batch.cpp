@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "io/lists.hpp"
 #include "io/text/message.hpp"
+#include "io/write/layer_text.hpp"
 #include "output/in_order.hpp"
 #include "output/route_outputs.hpp"
 #include "output/status.hpp"
@@ -22,20 +24,46 @@ namespace {
 /// Enough that starting threads costs nothing, and few enough that the queries take little memory.
 constexpr std::size_t kChunk = 16'384;
 
-void append_csv(std::string& text, const io::ListedQuery& listed, const Route& route) {
+/// The columns that follow the steps of each row.
+struct MoreColumns {
+  bool names = false;
+  bool moved = false;
+};
+
+void append_csv(std::string& text, const io::ListedQuery& listed, const NamedRoute& named,
+                MoreColumns more) {
+  const Route& route = named.route;
   for (const double number : {listed.from.x, listed.from.y, listed.to.x, listed.to.y}) {
     io::append_number(text, number);
     text += ',';
   }
   io::append_number(text.append(name(route.status)).append(","), route ? route.cost : kInfinity);
   io::append_number(text.append(","), static_cast<double>(route.steps()));
+  if (more.names) {
+    text += io::concat(",", io::csv_text(named.name), ",", io::csv_text(named.from_name), ",",
+                       io::csv_text(named.to_name));
+  }
+  if (more.moved)
+    text += io::concat(",", named.from_moved.value_or(0), ",", named.to_moved.value_or(0));
   text += '\n';
 }
 
-NamedRoute with_names(Route route, const io::QueryList& list, std::size_t i) {
-  const io::QueryNames& names = list.names[i];
-  return {std::move(route), label_of({.written = list.queries[i].from, .name = names.from}),
-          label_of({.written = list.queries[i].to, .name = names.to}), names.name};
+/// In a file of routes, a place with no name is called by its numbers.
+NamedRoute with_labels(NamedRoute named, const io::ListedQuery& listed) {
+  named.from_name = label_of({.written = listed.from, .name = named.from_name});
+  named.to_name = label_of({.written = listed.to, .name = named.to_name});
+  return named;
+}
+
+/// Makes `cells` one end of a query, snapped. Returns how far that moved it, if it was to be tried.
+std::optional<double> set_end(std::vector<Cell>& cells, Cell end, double snap, Pathfinder& finder,
+                              const Grid& grid) {
+  cells.assign(1, end);
+  if (snap == 0) return std::nullopt;
+  if (!grid.contains(end) || finder.can_stand(end)) return 0.0;
+  Snapped snapped = finder.snapped({cells}, snap);
+  cells = std::move(snapped.places.cells);
+  return snapped.moved[0];
 }
 
 /// Scenario files round their lengths, some to two decimals.
@@ -86,7 +114,7 @@ struct BatchCommand {
       const Map& map, const Locator& locator) const {
     io::Source source(file);
     io::QueryList list = io::read_queries(source);
-    if (files.given()) io::read_query_names(source, list);
+    if (list.has_other_columns) io::read_query_names(source, list);
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen file");
     const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
@@ -111,29 +139,46 @@ struct BatchCommand {
     Pathfinder finder = index_flag.pathfinder(map);
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
-    if (!json) print("from_x,from_y,to_x,to_y,status,cost,steps\n");
+    const double snap = std::exchange(model.snap, 0);
+    const double snap_goal = goal_flags.snap_goal().value_or(0);
+    const auto is_named = [](const io::QueryNames& own) {
+      return !(own.name + own.from + own.to).empty();
+    };
+    const MoreColumns more{std::ranges::any_of(list.names, is_named), snap > 0 || snap_goal > 0};
+    if (!json) {
+      print(io::concat("from_x,from_y,to_x,to_y,status,cost,steps",
+                       more.names ? ",name,from_name,to_name" : "",
+                       more.moved ? ",from_moved,to_moved" : "", "\n"));
+    }
 
     const std::size_t count = list.queries.size();
     std::vector<double> costs(count);
     std::vector<Query> chunk(std::min(kChunk, count), model);
-    std::vector<Route> kept(files.given() ? chunk.size() : 0);
+    std::vector<NamedRoute> answers(chunk.size());
     Progress progress("routing");
     InOrder printer;
     for (std::size_t first = 0; first < count; first += kChunk) {
       chunk.resize(std::min(kChunk, count - first));
       for (std::size_t i = 0; i < chunk.size(); ++i) {
-        chunk[i].starts[0] = ends[2 * (first + i)];
-        chunk[i].goals[0] = ends[2 * (first + i) + 1];
+        const std::size_t row = first + i;
+        if (more.names)
+          answers[i] = {{}, list.names[row].from, list.names[row].to, list.names[row].name};
+        answers[i].from_moved = set_end(chunk[i].starts, ends[2 * row], snap, finder, map.grid);
+        answers[i].to_moved =
+            set_end(chunk[i].goals, ends[2 * row + 1], snap_goal, finder, map.grid);
       }
       const auto each = [&](std::size_t i, Route& route) noexcept {
         thread_local std::string text;  // Reused, so that it stays in the cache.
         try {
           if (route.status == Status::out_of_memory) throw std::bad_alloc();
           text.clear();
-          json ? append_json(text, route, map) : append_csv(text, list.queries[first + i], route);
           costs[first + i] = route.cost;
+          NamedRoute& named = answers[i];
+          named.route = std::move(route);
+          json ? append_json(text, named, map)
+               : append_csv(text, list.queries[first + i], named, more);
           printer.put(first + i, text);
-          if (!kept.empty()) kept[i] = std::move(route);
+          if (!files.given()) named.route = {};
         } catch (...) {
           printer.fail(std::current_exception());
         }
@@ -143,8 +188,8 @@ struct BatchCommand {
       if (isatty(STDOUT_FILENO) != 0) work.progress = nullptr;  // The answers are the progress.
       require_answer(finder.for_each_route(chunk, each, work));
       printer.rethrow();
-      for (std::size_t i = 0; i < std::min(kept.size(), chunk.size()); ++i) {
-        files.add(with_names(std::move(kept[i]), list, first + i));
+      for (std::size_t i = 0; files.given() && i < chunk.size(); ++i) {
+        files.add(with_labels(std::exchange(answers[i], {}), list.queries[first + i]));
       }
     }
     return costs;

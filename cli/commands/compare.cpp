@@ -42,13 +42,14 @@ struct CompareCommand {
     problem_flags.declare(flags);
   }
 
-  void report(const std::vector<Route>& routes, const Map& map) const {
+  void report(const std::vector<Route>& routes, const Problem& problem) const {
+    const Map& map = problem.map;
     constexpr std::string_view kRow = "{:<9} {:>14} {:>8} {:>10} {:>10}\n";
     std::string text =
         json ? "" : fmt::format(kRow, "algorithm", "cost", "steps", "expanded", "time");
     for (const Route& route : routes) {
       if (json) {
-        append_json(text, route, map);
+        append_json(text, problem.named(route), map);
       } else {
         text += fmt::format(kRow, name(route.algorithm),
                             route ? cost_text(route.cost, map) : std::string(name(route.status)),
@@ -72,7 +73,7 @@ struct CompareCommand {
     query.shortcuts = false;
     if (file == nullptr) warn_if_waypoints_are_unseen(query, json);
     Pathfinder finder(map);
-    if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
+    problem.prepare(finder);
     std::vector<Route> routes;
     for (const Algorithm algorithm :
          {Algorithm::bfs, Algorithm::dijkstra, Algorithm::astar, Algorithm::jps}) {
@@ -83,7 +84,7 @@ struct CompareCommand {
       write_comparison(*file, map, finder, query, routes);
       outputs.commit();
     }
-    report(routes, map);
+    report(routes, problem);
     return !routes.empty() && routes[0] ? kSuccess : kNoRoute;
   }
 };

@@ -10,6 +10,7 @@
 #include "output/area_outputs.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
+#include "output/place_table.hpp"
 #include "output/raster_output.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
@@ -38,6 +39,9 @@ struct FieldCommand {
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
+  PlaceOptions place_options;
+  PlaceTable place_table;
+  double snap = 0;
   std::vector<std::string> start_costs;
   std::vector<Place> sources;
   FieldQuery query;
@@ -73,6 +77,9 @@ struct FieldCommand {
         "A place's own cost, or the column of its file that holds it; one for each --from or --to",
         start_costs);
     coords_flag.declare(places);
+    declare_place_options(places, place_options);
+    declare_snap(places, snap);
+    place_table.declare(places);
     map_flags.declare(flags);
     rule_flags.declare(flags);
   }
@@ -97,24 +104,28 @@ struct FieldCommand {
     if (!corners.empty() && map.rules.moves != kAnyAngle) {
       throw Error("--corners needs --moves any; for the next step, use --directions");
     }
-    sources = places.places(map, coords_flag.locator(map), {}, start_costs);
-    query.places = cells_of(sources);
-    if (!start_costs.empty()) {
-      for (const Place& place : sources) {
-        if (std::isnan(place.value)) {
-          throw Error(io::concat("--start-cost: place ", query.start_costs.size() + 1,
-                                 place.name.empty() ? "" : ", " + io::quote(place.name) + ",",
-                                 " has no number. Give it one, or inf to leave it out"));
-        }
-        query.start_costs.push_back(place.value);
-      }
+    sources = places.places(map, coords_flag.locator(map), place_options, start_costs);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      const std::string& name = sources[i].name;
+      if (!nearest.path.empty()) nearest.categories.push_back(name);
+      if (!std::isnan(sources[i].value)) continue;
+      throw Error(io::concat("--start-cost: place ", i + 1,
+                             name.empty() ? "" : ", " + io::quote(name) + ",",
+                             " has no number. Give it one, or inf to leave it out"));
     }
     query.directions = !by_steps.empty() || !corners.empty();
     return map;
   }
 
-  [[nodiscard]] Field search(const Map& map) const {
+  [[nodiscard]] Field search(const Map& map) {
     Pathfinder finder(map);
+    snap_places(sources, finder, snap);
+    PlaceCells cells = cells_and_zones(sources);
+    query.places = std::move(cells.cells);
+    query.zones = std::move(cells.zones);
+    for (std::size_t i = 0; !start_costs.empty() && i < query.zones.size(); ++i) {
+      query.start_costs.push_back(sources[query.zones[i]].value);
+    }
     if (const auto refusal = finder.field_refusal(query)) throw Error(*refusal);
     Field field = [&] {
       Progress progress("searching");
@@ -129,16 +140,18 @@ struct FieldCommand {
   [[nodiscard]] Overlay overlay_of(const Field& field) const {
     Overlay overlay{.field = &field};
     (from.given() ? overlay.starts : overlay.goals) = query.places;
+    if (are_worth_showing(sources)) overlay.places = sources;
     return overlay;
   }
 
   void report(const Field& field, const Map& map, double highest, double seconds) const {
     if (json) {
       const bool has_cost = field && highest < kInfinity;
-      print(io::concat(
-          R"({"status": ")", name(field.status()), R"(", "reached": )", field.reached(),
-          R"(, "max_cost": )", has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
-          R"(, "exact": )", field.exact() ? "true" : "false", links_json(field), "}\n"));
+      print(io::concat(R"({"status": ")", name(field.status()), R"(", "reached": )",
+                       field.reached(), R"(, "max_cost": )",
+                       has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
+                       R"(, "exact": )", field.exact() ? "true" : "false", links_json(field),
+                       places_json(sources, snap > 0), "}\n"));
     } else if (!field) {
       const bool blocked =
           field.status() == Status::start_blocked || field.status() == Status::goal_blocked;
@@ -146,6 +159,7 @@ struct FieldCommand {
                     : "no field: every open place starts at too high a cost\n");
     } else {
       if (draw) print(sketch_of(map, overlay_of(field), screen()));
+      print(moved_text(sources, map));
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
@@ -169,6 +183,7 @@ struct FieldCommand {
     const Map map = load();
     Outputs outputs(map.files);
     for (RasterOutput* raster : rasters) raster->open(outputs, map);
+    place_table.open(outputs);
     areas.open(outputs, map, query.max_cost);
     io::OutputFile* const corner_file =
         corners.empty() ? nullptr : &outputs.open("--corners", corners);
@@ -187,6 +202,9 @@ struct FieldCommand {
         io::write_corners(*corner_file, corner_format, field, Progress("finding corners").work());
       }
       areas.write(field, sources);
+      const std::vector<Place> none;
+      place_table.write(from.given() ? sources : none, from.given() ? none : sources,
+                        coords_flag.locator(map));
       outputs.commit();
     }
     report(field, map, highest, taken.count());

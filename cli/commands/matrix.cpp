@@ -5,6 +5,7 @@
 #include "io/write/file_formats.hpp"
 #include "output/matrix_files.hpp"
 #include "output/outputs.hpp"
+#include "output/place_table.hpp"
 #include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
@@ -19,7 +20,10 @@ struct MatrixCommand {
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
+  PlaceOptions place_options;
+  PlaceTable place_table;
   std::string output;
+  double snap = 0;
   double max_cost = kInfinity;
   unsigned threads = 0;
 
@@ -31,13 +35,16 @@ struct MatrixCommand {
     from.declare(places, "The starts, a row for each (the map's own)");
     to.declare(places, "The goals, a column for each (those of --from, else the map's own)");
     coords_flag.declare(places);
+    declare_place_options(places, place_options);
+    declare_snap(places, snap);
+    place_table.declare(places);
     map_flags.declare(flags);
     rule_flags.declare(flags);
   }
 
   [[nodiscard]] Table places(Map& map) const {
     const Locator locator = coords_flag.locator(map);
-    Table table{from.places(map, locator), to.places(map, locator)};
+    Table table{from.places(map, locator, place_options), to.places(map, locator, place_options)};
     if (!to.given()) table.goals = table.starts;
     if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);
     if (table.goals.empty())
@@ -50,18 +57,29 @@ struct MatrixCommand {
 
   void search(const Map& map, Table& table) const {
     Pathfinder finder(map);
-    const MatrixQuery query{cells_of(table.starts), cells_of(table.goals), max_cost};
+    snap_places(table.starts, finder, snap);
+    snap_places(table.goals, finder, snap);
+    const PlaceCells starts = cells_and_zones(table.starts);
+    const PlaceCells goals = cells_and_zones(table.goals);
+    const MatrixQuery query{.starts = starts.cells,
+                            .goals = goals.cells,
+                            .max_cost = max_cost,
+                            .start_zones = starts.zones,
+                            .goal_zones = goals.zones};
     if (const auto refusal = finder.matrix_refusal(query)) throw Error(*refusal);
     Matrix matrix = finder.matrix(query, Progress("searching").work(threads));
     require_answer(matrix.status);
     table.costs = std::move(matrix.costs);
+    print_aside(moved_text(table.starts, map));
     from.warn_of_blocked(table.starts, finder);
-    if (to.given() || !from.given()) to.warn_of_blocked(table.goals, finder);
+    if (from.given() && !to.given()) return;
+    print_aside(moved_text(table.goals, map));
+    to.warn_of_blocked(table.goals, finder);
   }
 
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
-  [[nodiscard]] ExitStatus run() const {
+  [[nodiscard]] ExitStatus run() {
     const FileFormat format =
         output.empty() ? FileFormat::csv : io::format_of(output, io::kTableFormats, "--output");
     std::vector<std::string> markers;
@@ -72,8 +90,10 @@ struct MatrixCommand {
     Table table = places(map);
     Outputs outputs(map.files);
     io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
+    place_table.open(outputs);
 
     search(map, table);
+    place_table.write(table.starts, table.goals, coords_flag.locator(map));
     file != nullptr ? write_table(*file, table, format) : write_lines(table, print);
     outputs.commit();
     return kSuccess;

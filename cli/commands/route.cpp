@@ -7,6 +7,7 @@
 #include "io/write/layer_files.hpp"
 #include "output/outputs.hpp"
 #include "output/picture_files.hpp"
+#include "output/place_table.hpp"
 #include "output/raster_output.hpp"
 #include "output/route_text.hpp"
 #include "output/status.hpp"
@@ -25,7 +26,8 @@ struct RouteFile {
   std::string flag;
   std::string path;
   FileFormat format;
-  std::string (*encode)(const Route& route, MapView map, FileFormat format);
+  /// Null for the route itself, which bears the names of its places.
+  std::string (*encode)(const Route& route, MapView map, FileFormat format) = nullptr;
   io::OutputFile* opened = nullptr;
 };
 
@@ -35,6 +37,13 @@ std::string profile_table(const Route& route, MapView map, FileFormat format) {
 
 std::string profile_chart(const Route& route, MapView map, FileFormat /*none*/) {
   return chart_of(profile_of(route, map), map).png();
+}
+
+std::string route_picture(const Problem& problem, Overlay overlay) {
+  std::vector<Place> places = problem.starts;
+  places.insert(places.end(), problem.goals.begin(), problem.goals.end());
+  if (are_worth_showing(places)) overlay.places = places;
+  return picture_of(problem.map, overlay).png();
 }
 
 struct RouteCommand {
@@ -62,20 +71,21 @@ struct RouteCommand {
     problem_flags.declare(flags);
   }
 
-  [[nodiscard]] WatchedRoute search(Pathfinder& finder, const Problem& problem) const {
-    if (const auto refusal = finder.refusal(problem.query)) throw Error(*refusal);
+  [[nodiscard]] WatchedRoute search(Pathfinder& finder, Problem& problem) const {
+    problem.prepare(finder);
     if (explored) return watched_route(finder, problem.query);
     Route route = finder.route(problem.query, Progress("searching").work());
     require_answer(route.status);
     return {.route = std::move(route)};
   }
 
-  void report(const Problem& problem, const Route& route) const {
+  void report(const Problem& problem, const NamedRoute& named) const {
+    const Route& route = named.route;
     const Map& map = problem.map;
     const Query& query = problem.query;
     if (json) {
       std::string text;
-      append_json(text, route, map);
+      append_json(text, named, map);
       print(text);
       return;
     }
@@ -84,13 +94,20 @@ struct RouteCommand {
           map, {.route = &route, .starts = query.starts, .goals = query.goals, .via = query.via},
           screen()));
     const Locator& locator = problem.locator;
+    const auto [start, goal] = problem.ends_of(route);
+    for (const Place* end : {start, goal}) {
+      if (end != nullptr) print(moved_text({*end}, map));
+    }
     if (!route) {
+      Query asked = query;
+      asked.snap = problem.snap;
       const std::string reason =
-          why_no_route(route.status, query, map, {&locator, Progress("searching").work()});
+          why_no_route(route.status, asked, map,
+                       {&locator, Progress("searching").work(), problem.snap_goal > 0});
       print("no route: " + io::in_flags(reason) + "\n");
       return;
     }
-    print(outcome_text(route, map, locator) + links_text(route, locator));
+    print(outcome_text(named, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
     if (!draw && output.empty() && poses.empty() && profile.empty()) {
       print(route.points.empty() ? "path " + cells_text(route.path, locator) + "\n"
@@ -112,7 +129,7 @@ struct RouteCommand {
       if (io::is_geotiff(format)) {
         raster.emplace(RasterOutput{.flag = "--output", .path = output}).choose_format();
       } else {
-        files.push_back({"--output", output, format, encode_route});
+        files.push_back({"--output", output, format});
       }
     }
     if (!poses.empty()) {
@@ -138,10 +155,12 @@ struct RouteCommand {
 
     const WatchedRoute found = search(finder, problem);
     const Route& route = found.route;
-    if (pictured) picture->write(picture_of(problem.map, found.overlay(problem.query)).png());
+    const NamedRoute named = problem.named(route);
+    if (pictured) picture->write(route_picture(problem, found.overlay(problem.query)));
     if (route) {
       for (const RouteFile& file : files) {
-        file.opened->write(file.encode(route, problem.map, file.format));
+        file.opened->write(file.encode != nullptr ? file.encode(route, problem.map, file.format)
+                                                  : encode_route(named, problem.map, file.format));
       }
       if (raster) {
         RouteCounts cells(problem.map);
@@ -152,7 +171,7 @@ struct RouteCommand {
     } else if (pictured) {
       Outputs::commit(*picture);  // It shows why there is no route.
     }
-    report(problem, route);
+    report(problem, named);
     for (const RouteFile& file : files) {
       if (!route) report_warning(file.path + " was not written");
     }

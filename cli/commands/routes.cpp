@@ -52,7 +52,7 @@ struct RoutesCommand {
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
-    query.common = goal_flags.query(map, locator);
+    query.common = goal_flags.query(map, locator, place_options);
     query.starts = from.places(map, locator, place_options);
     query.goals = to.places(map, locator, place_options);
     return map;
@@ -70,7 +70,9 @@ struct RoutesCommand {
     Pathfinder finder(map);
     const double snap = std::exchange(query.common.snap, 0);
     for (std::vector<Place>* places : {&query.starts, &query.goals}) {
-      if (!places->empty()) snap_places(*places, finder, snap);
+      if (!places->empty())
+        snap_places(*places, finder,
+                    places == &query.goals ? goal_flags.snap_goal().value_or(snap) : snap);
       print_aside(moved_text(*places, map));
     }
     if (!query.common.within && !query.common.closest) to.warn_of_blocked(query.goals, finder);

@@ -12,14 +12,16 @@
 namespace wayfield::cli {
 namespace {
 
+/// The numbers of a line or a polygon are only those of one cell.
 std::string place_text(const Place& place) {
-  return io::concat(place.name.empty() ? "" : io::quote(place.name) + " at ", place.written.x, ",",
-                    place.written.y);
+  const std::string numbers = io::concat(place.written.x, ",", place.written.y);
+  if (place.name.empty()) return numbers;
+  return io::quote(place.name) + (place.cells.empty() && place.moved == 0 ? " at " + numbers : "");
 }
 
 }  // namespace
 
-std::vector<Cell> cells_of(const std::vector<Place>& places) {
+std::vector<Cell> cells_of(std::span<const Place> places) {
   std::vector<Cell> cells(places.size());
   std::ranges::transform(places, cells.begin(), &Place::cell);
   return cells;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,7 +19,7 @@ inline constexpr const char* kPlacesHeading =
 
 [[nodiscard]] Place place_at(Cell cell);
 /// One cell for each place, which stands for it in a picture. A query takes `cells_and_zones`.
-[[nodiscard]] std::vector<Cell> cells_of(const std::vector<Place>& places);
+[[nodiscard]] std::vector<Cell> cells_of(std::span<const Place> places);
 
 /// The flags that say how a file of places is read.
 void declare_place_options(const Flags& flags, PlaceOptions& options);
@@ -57,9 +58,6 @@ class PlaceFlag {
   [[nodiscard]] std::vector<Place> places(Map& map, const Locator& locator,
                                           const PlaceOptions& options = {},
                                           const std::vector<std::string>& values = {}) const;
-  [[nodiscard]] std::vector<Cell> cells(Map& map, const Locator& locator) const {
-    return cells_and_zones(places(map, locator)).cells;
-  }
   /// Names those of its places that have no cell where the agent can stand.
   void warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const;
 

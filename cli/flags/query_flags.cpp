@@ -1,5 +1,6 @@
 #include "flags/query_flags.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "flags/values.hpp"
@@ -18,16 +19,47 @@ void GoalFlags::declare(const Flags& command) {
                query_.closest);
   flags.value("--snap", "R", "Move a blocked start to the nearest open cell within R",
               [this](auto& text) { query_.snap = to_amount(text); });
+  flags.value("--snap-goal", "R", "Move a blocked goal likewise",
+              [this](auto& text) { snap_goal_ = to_amount(text); });
   via_.declare(flags, "Pass this place; repeat it for several, in order");
   declare_max_cost(flags, query_.max_cost);
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }
 
-Query GoalFlags::query(Map& map, const Locator& locator) const {
+Query GoalFlags::query(Map& map, const Locator& locator, const PlaceOptions& options) const {
   via_.require_single_cells(map);
   Query query = query_;
-  query.via = via_.cells(map, locator);
+  const std::vector<Place> places = via_.places(map, locator, options);
+  PlaceCells via = cells_and_zones(places);
+  query.via = std::move(via.cells);
+  if (query.via.size() > places.size()) query.via_zones = std::move(via.zones);
   return query;
+}
+
+void Problem::prepare(Pathfinder& finder) {
+  snap_places(starts, finder, snap);
+  snap_places(goals, finder, snap_goal);
+  query.starts = cells_and_zones(starts).cells;
+  query.goals = cells_and_zones(goals).cells;
+  if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
+}
+
+std::pair<const Place*, const Place*> Problem::ends_of(const Route& route) const {
+  const auto place = [&](const std::vector<Place>& places, std::size_t step) -> const Place* {
+    if (places.size() == 1) return places.data();
+    return route ? &places[place_near(route.path[step], cells_and_zones(places), map.grid)]
+                 : nullptr;
+  };
+  return {place(starts, 0), place(goals, route.steps())};
+}
+
+NamedRoute Problem::named(Route route) const {
+  const auto [start, goal] = ends_of(route);
+  NamedRoute named{std::move(route), start != nullptr ? start->name : "",
+                   goal != nullptr ? goal->name : ""};
+  if (snap > 0) named.from_moved = start != nullptr ? start->moved : 0;
+  if (snap_goal > 0) named.to_moved = goal != nullptr ? goal->moved : 0;
+  return named;
 }
 
 void ProblemFlags::declare(const Flags& command) {
@@ -35,6 +67,7 @@ void ProblemFlags::declare(const Flags& command) {
   from_.declare(flags, "The start; repeat it for any of several (the map's own)");
   to_.declare(flags, "The goal; repeat it for any of several (the map's own)");
   coords_.declare(flags);
+  declare_place_options(flags, options_);
   goals_.declare(command);
   map_.declare(command);
   rules_.declare(command);
@@ -48,15 +81,28 @@ Problem ProblemFlags::load() const {
   Map map = map_.load(markers, coords_.given());
   rules_.apply(map, goals_.smooths());
   const Locator locator = coords_.locator(map);
-  Query query = goals_.query(map, locator);
-  query.starts = from_.given() ? from_.cells(map, locator) : map.starts;
-  query.goals = to_.given() ? to_.cells(map, locator) : map.goals;
-  if (query.starts.empty() && query.goals.empty()) {
+  Query query = goals_.query(map, locator, options_);
+  const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked) {
+    if (flag.given()) return flag.places(map, locator, options_);
+    std::vector<Place> places(marked.size());
+    std::ranges::transform(marked, places.begin(), place_at);
+    return places;
+  };
+  std::vector<Place> starts = places_of(from_, map.starts);
+  std::vector<Place> goals = places_of(to_, map.goals);
+  if (starts.empty() && goals.empty()) {
     throw Error(map_.name() + ": marks no start or goal. Name them with --from X,Y and --to X,Y");
   }
-  if (query.starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
-  if (query.goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
-  return {std::move(map), std::move(query), locator};
+  if (starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
+  if (goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
+  const double snap = std::exchange(query.snap, 0);
+  return {std::move(map),
+          std::move(query),
+          locator,
+          std::move(starts),
+          std::move(goals),
+          snap,
+          goals_.snap_goal().value_or(0)};
 }
 
 void warn_if_waypoints_are_unseen(const Query& query, bool json) {

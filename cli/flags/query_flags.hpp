@@ -4,7 +4,7 @@
 #include "flags/map_flags.hpp"
 #include "flags/place_flags.hpp"
 #include "flags/rule_flags.hpp"
-#include "wayfield/query.hpp"
+#include "wayfield/many_routes.hpp"
 
 namespace wayfield::cli {
 
@@ -15,10 +15,13 @@ class GoalFlags {
 
   void add_markers(std::vector<std::string>& markers) const { via_.add_markers(markers); }
   [[nodiscard]] bool smooths() const { return query_.smooth; }
-  [[nodiscard]] Query query(Map& map, const Locator& locator) const;
+  [[nodiscard]] Query query(Map& map, const Locator& locator,
+                            const PlaceOptions& options = {}) const;
+  [[nodiscard]] std::optional<double> snap_goal() const { return snap_goal_; }
 
  private:
   Query query_;
+  std::optional<double> snap_goal_;
   PlaceFlag via_{"--via"};
 };
 
@@ -27,6 +30,17 @@ struct Problem {
   Map map;
   Query query;
   Locator locator;  ///< How its places were written.
+  std::vector<Place> starts{};
+  std::vector<Place> goals{};
+  double snap =
+      0;  ///< Of the starts. The query's is 0, since it would move each cell of a polygon.
+  double snap_goal = 0;
+
+  /// Snaps the places, and gives the query their cells. Refuses a query that has no answer.
+  void prepare(Pathfinder& finder);
+  /// The start and the goal that a route joins. One is null if there is no route to tell which.
+  [[nodiscard]] std::pair<const Place*, const Place*> ends_of(const Route& route) const;
+  [[nodiscard]] NamedRoute named(Route route) const;
 };
 
 /// All the flags that describe one route.
@@ -41,6 +55,7 @@ class ProblemFlags {
   PlaceFlag from_{"--from"};
   PlaceFlag to_{"--to"};
   CoordsFlag coords_;
+  PlaceOptions options_;
   GoalFlags goals_;
   RuleFlags rules_;
 };

@@ -45,6 +45,9 @@ Overlay WatchedRoute::overlay(const Query& query) const {
 
 WatchedRoute watched_route(const Pathfinder& finder, const Query& query) {
   constexpr std::uint64_t kSlice = 1 << 16;
+  if (!query.via_zones.empty()) {
+    throw Error("the cells that a search expands cannot be drawn with a --via of several cells");
+  }
   WatchedRoute watched;
   bool fits = true;
   Search search(finder, query, [&](const SearchEvent& event) {

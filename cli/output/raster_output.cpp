@@ -18,13 +18,12 @@ void RasterOutput::choose_format() {
 void RasterOutput::open(Outputs& outputs, const Map& map) {
   file = &outputs.open(flag, path);
   if (!io::is_geotiff(format)) return;
-  const std::vector<io::Companion> companions = io::companions_of(path, map);
   if (file->is_stream()) {
-    if (companions[0].content.empty()) return;
+    if (io::companions_of(path, map)[0].content.empty()) return;
     report_warning(path + ": loses the map's coordinate system, which needs a file beside it");
     return;
   }
-  for (const auto& [beside, content] : companions) {
+  for (const auto& [beside, content] : io::companions_of(path, map, categories)) {
     content.empty() ? outputs.remove(flag, beside) : outputs.open(flag, beside).write(content);
   }
 }

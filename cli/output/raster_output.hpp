@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "io/write/raster.hpp"
 #include "output/outputs.hpp"
@@ -16,6 +17,7 @@ struct RasterOutput {
   std::string path{};
   FileFormat format{};
   io::OutputFile* file = nullptr;
+  std::vector<std::string> categories{};  ///< The names of its numbers, for a GeoTIFF.
 
   /// Refuses an extension that names none.
   void choose_format();

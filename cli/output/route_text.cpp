@@ -37,11 +37,16 @@ std::string points_text(const Route& route, const Map& map, const Locator& locat
   return text;
 }
 
-std::string outcome_text(const Route& route, const Map& map, const Locator& locator) {
+std::string outcome_text(const NamedRoute& named, const Map& map, const Locator& locator) {
+  const Route& route = named.route;
+  const auto at = [](const std::string& name) {
+    return name.empty() ? "" : io::quote(name) + " at ";
+  };
   const std::vector<std::string> ends =
       locator.texts(std::array{route.path.front(), route.path.back()});
   return io::concat("cost ", cost_text(route.cost, map), " in ", io::count_of_moves(route),
-                    ", from ", ends[0], " to ", ends[1],
+                    ", from ", at(named.from_name), ends[0], " to ",
+                    at(route.status == Status::found ? named.to_name : ""), ends[1],
                     route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
 }
 

@@ -5,8 +5,7 @@
 #include <span>
 #include <string>
 
-#include "wayfield/places.hpp"
-#include "wayfield/route.hpp"
+#include "wayfield/many_routes.hpp"
 
 namespace wayfield::cli {
 
@@ -17,7 +16,8 @@ namespace wayfield::cli {
 [[nodiscard]] std::string points_text(const Route& route, const Map& map, const Locator& locator);
 
 /// One line: the cost and the ends of a route that was found.
-[[nodiscard]] std::string outcome_text(const Route& route, const Map& map, const Locator& locator);
+[[nodiscard]] std::string outcome_text(const NamedRoute& named, const Map& map,
+                                       const Locator& locator);
 
 /// One line with the ends of each link that it took; empty if it took none.
 [[nodiscard]] std::string links_text(const Route& route, const Locator& locator);

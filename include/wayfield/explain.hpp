@@ -14,6 +14,7 @@ namespace wayfield {
 struct ExplainOptions {
   const Locator* locator = nullptr;  ///< Names the places. Without one, they are cells.
   Work work{};                       ///< For the searches that look for the cause.
+  bool goals_snapped = false;        ///< The goals have been through `Pathfinder::snapped`.
 };
 
 /// Why a query ended with this status, and which option would help, in backticks: "the goal is

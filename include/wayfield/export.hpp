@@ -43,9 +43,11 @@ template <>
 inline constexpr auto kNames<FieldRaster> = names_of("costs", "directions", "nearest");
 
 /// A number for each cell of the grid, as csv, json, npy or tif. The threads of `work` compress a
-/// GeoTIFF, and its `progress` cannot cancel.
+/// GeoTIFF, and its `progress` cannot cancel. The `names` of the places become the category names
+/// of a GeoTIFF of the nearest.
 void save_field(const Field& field, MapView map, const std::filesystem::path& file,
-                FieldRaster raster = FieldRaster::costs, const Work& work = {});
+                FieldRaster raster = FieldRaster::costs, const Work& work = {},
+                std::span<const std::string> names = {});
 
 /// Any numbers, written as a field's costs are. They are those of the cells of `bounds`, row by
 /// row. Infinity marks a cell that has none, like those outside `bounds`.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,7 +21,16 @@ struct NamedRoute {
   std::string from_name{};
   std::string to_name{};
   std::string name{};  ///< If it is empty, the route is called "FROM to TO", or else by its number.
+  /// How far snapping moved each end, in the map's units; none where it was not asked for.
+  std::optional<double> from_moved{};
+  std::optional<double> to_moved{};
 };
+
+// As those of "wayfield/export.hpp". JSON and the formats of lines gain the members that are set.
+
+[[nodiscard]] std::string encode_route(const NamedRoute& named, MapView map, FileFormat format);
+void save_route(const NamedRoute& named, MapView map, const std::filesystem::path& file);
+void append_json(std::string& text, const NamedRoute& named, MapView map);
 
 /// A place's name, or else its numbers as they were written: "(3, 4)".
 [[nodiscard]] std::string label_of(const Place& place);
@@ -45,6 +55,7 @@ void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& que
 
 /// The layer "route", which `save_route` writes.
 [[nodiscard]] OutputLayer layer_of(const Route& route, MapView map);
+[[nodiscard]] OutputLayer layer_of(const NamedRoute& named, MapView map);
 
 /// The cells that a route's line crosses, in order and with no gaps: also those under a knight's
 /// move or a smoothed leg. A leap or a link has only its two ends.

@@ -85,6 +85,7 @@ struct Place {
   /// Of a line, a polygon or a raster's zone: all its cells, `cell` among them. Empty for a point.
   std::vector<Cell> cells{};
   double moved = 0;  ///< How far snapping moved it, in the map's units.
+  Point offset{};    ///< Of a point in a file: from its cell's centre, as a `Query` takes it.
 };
 
 /// All the cells of the places in order, each with the position of its place as its zone.

@@ -27,11 +27,11 @@ auto without_gil(const Scene& scene, const Job& job) {
 }
 
 OutputLayer routes_layer(const Scene& scene, const std::vector<const Route*>& routes,
-                         const Texts& names, const Texts& from_names, const Texts& to_names) {
+                         const std::vector<Ends>& ends, const Texts& names) {
   std::vector<NamedRoute> named;
   named.reserve(routes.size());
   for (std::size_t i = 0; i < routes.size(); ++i) {
-    named.push_back({*routes[i], from_names.at(i), to_names.at(i), names.at(i)});
+    named.push_back(with_ends(*routes[i], ends.at(i), names.at(i)));
   }
   return without_gil(scene, [&](MapView map) { return layer_of(named, map); });
 }
@@ -108,8 +108,9 @@ void bind_features(nb::module_& module) {
            [](const OutputLayer& self, const Scene& scene, const std::filesystem::path& file) {
              scene.with_systems([&](MapView map) { save_layer(self, map, file); });
            });
-  module.def("route_layer",
-             [](const Scene& scene, const Route& route) { return layer_of(route, scene.view()); });
+  module.def("route_layer", [](const Scene& scene, const Route& route, const Ends& ends) {
+    return layer_of(with_ends(route, ends), scene.view());
+  });
   module.def("routes_layer", routes_layer);
   module.def("count_routes", count_array);
   module.def("save_counts", [](const Scene& scene, const std::vector<const Route*>& routes,

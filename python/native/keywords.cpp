@@ -29,6 +29,7 @@ void each_member(Query& query, const auto& visit) {
   visit("closest", query.closest);
   visit("snap", query.snap);
   visit("via", query.via);
+  visit("via_zones", query.via_zones);
   each_common_member(query, visit);
   visit("smooth", query.smooth);
   visit("shortcuts", query.shortcuts);
@@ -38,6 +39,7 @@ void each_member(Query& query, const auto& visit) {
 void each_member(FieldQuery& query, const auto& visit) {
   visit("places", query.places);
   visit("offsets", query.offsets);
+  visit("zones", query.zones);
   visit("directions", query.directions);
   visit("start_costs", query.start_costs);
   visit("in_sight", query.in_sight);
@@ -47,6 +49,8 @@ void each_member(FieldQuery& query, const auto& visit) {
 void each_member(MatrixQuery& query, const auto& visit) {
   visit("starts", query.starts);
   visit("goals", query.goals);
+  visit("start_zones", query.start_zones);
+  visit("goal_zones", query.goal_zones);
   visit("start_offsets", query.start_offsets);
   visit("goal_offsets", query.goal_offsets);
   each_common_member(query, visit);

@@ -79,6 +79,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_files(module);
   bind_pathfinder(module);
   bind_places(module);
+  bind_place_layers(module);
   bind_rasters(module);
   bind_scene(module);
   bind_features(module);

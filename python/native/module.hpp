@@ -27,6 +27,7 @@ void bind_files(nb::module_& module);
 void bind_live(nb::module_& module);
 void bind_pathfinder(nb::module_& module);
 void bind_places(nb::module_& module);
+void bind_place_layers(nb::module_& module);
 void bind_rasters(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_search(nb::module_& module);

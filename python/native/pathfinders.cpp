@@ -5,6 +5,9 @@
 
 #include "arrays.hpp"
 #include "keywords.hpp"
+#include "places.hpp"
+#include "values.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield::python {
 namespace {
@@ -50,7 +53,8 @@ Route checked(Route route) {
   return route;
 }
 
-/// The commonest query, with the least work on the way. None unless both places are plain cells.
+/// The commonest query, with the least work on the way. None unless both places are plain cells
+/// that stay where they are.
 std::optional<Route> between(Pathfinders& self, nb::handle start, nb::handle goal, bool yx,
                              const nb::dict& keywords) {
   const auto from = plain_cell(start, yx, self.grid()->read());
@@ -59,6 +63,7 @@ std::optional<Route> between(Pathfinders& self, nb::handle start, nb::handle goa
   std::optional<Query> own;
   if (keywords.size() != 0) own = to_query(keywords);
   const Loan loan(self);
+  if (own && own->snap > 0 && !loan->pathfinder.can_stand(*from)) return std::nullopt;
   Query& query = own ? *own : loan->pair;
   query.starts.assign(1, *from);
   query.goals.assign(1, *to);
@@ -75,25 +80,35 @@ Route route(Pathfinders& self, const nb::dict& keywords, unsigned threads, nb::h
   }));
 }
 
-/// Pairs the query's starts with its goals, which are as many.
-nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
-                 nb::handle progress) {
+/// A row for each route: where its own starts begin and end among the query's, and then its goals.
+using SpanTable = nb::ndarray<const std::int32_t, nb::shape<-1, 4>, nb::c_contig, nb::device::cpu>;
+
+/// Of no offsets, it takes none.
+template <class T>
+void take_span(const std::vector<T>& all, const std::int32_t* span, std::vector<T>& some) {
+  if (all.empty()) return;
+  if (span[0] < 0 || span[0] > span[1] || span[1] > std::ssize(all))
+    throw Error("a span is at fault");
+  some.assign(all.begin() + span[0], all.begin() + span[1]);
+}
+
+nb::tuple routes(Pathfinders& self, const nb::dict& keywords, const SpanTable& spans,
+                 unsigned threads, nb::handle progress) {
   Query common = to_query(keywords);
   const std::vector<Cell> starts = std::exchange(common.starts, {Cell{}});
   const std::vector<Cell> goals = std::exchange(common.goals, {Cell{}});
   const std::vector<Point> start_offsets = std::exchange(common.start_offsets, {});
   const std::vector<Point> goal_offsets = std::exchange(common.goal_offsets, {});
-  if (starts.size() != goals.size()) throw Error("`starts` and `goals` differ in length");
   const Loan loan(self);
   std::vector<Route> found =
       Call(*self.grid(), threads, progress, common.step_rule).run([&](const Work& work) {
         check(loan->pathfinder, common);
-        std::vector<Query> queries(starts.size(), common);
+        std::vector<Query> queries(spans.shape(0), common);
         for (std::size_t i = 0; i < queries.size(); ++i) {
-          queries[i].starts[0] = starts[i];
-          queries[i].goals[0] = goals[i];
-          if (i < start_offsets.size()) queries[i].start_offsets = {start_offsets[i]};
-          if (i < goal_offsets.size()) queries[i].goal_offsets = {goal_offsets[i]};
+          take_span(starts, &spans(i, 0), queries[i].starts);
+          take_span(goals, &spans(i, 2), queries[i].goals);
+          take_span(start_offsets, &spans(i, 0), queries[i].start_offsets);
+          take_span(goal_offsets, &spans(i, 2), queries[i].goal_offsets);
         }
         return loan->pathfinder.routes(queries, work);
       });
@@ -102,7 +117,7 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, unsigned threads,
     check_status(one.status);
     costs.push_back(one.cost);
   }
-  return nb::make_tuple(std::move(found), to_array(std::move(costs), {starts.size()}));
+  return nb::make_tuple(std::move(found), to_array(std::move(costs), {spans.shape(0)}));
 }
 
 Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned threads,
@@ -130,6 +145,29 @@ nb::object matrix(Pathfinders& self, const nb::dict& keywords, unsigned threads,
   return to_array(std::move(found.costs), {found.rows, found.columns});
 }
 
+PlaceCells to_place_cells(const CellTable& cells, nb::handle zones, nb::handle offsets) {
+  PlaceCells places{to_cells(cells)};
+  if (!zones.is_none()) Value("zones", zones).read(places.zones);
+  if (!offsets.is_none()) Value("offsets", offsets).read(places.offsets);
+  return places;
+}
+
+nb::tuple snapped(Pathfinders& self, const CellTable& cells, nb::handle zones, nb::handle offsets,
+                  double snap, const CellTable& blocked) {
+  const PlaceCells places = to_place_cells(cells, zones, offsets);
+  const std::vector<Cell> walls = to_cells(blocked);
+  const Loan loan(self);
+  Snapped found = Call(*self.grid()).run([&](const Work&) {
+    return loan->pathfinder.snapped(places, snap, walls);
+  });
+  return nb::make_tuple(place_arrays(std::move(found.places)), found.moved);
+}
+
+std::size_t place_at_end(Pathfinders& self, int x, int y, const CellTable& cells,
+                         nb::handle zones) {
+  return place_near({x, y}, to_place_cells(cells, zones, nb::none()), self.grid()->read());
+}
+
 }  // namespace
 
 void bind_pathfinder(nb::module_& module) {
@@ -137,9 +175,12 @@ void bind_pathfinder(nb::module_& module) {
   nb::class_<Pathfinders>(module, "Pathfinder")
       .def("between", between, "start"_a.none(), "goal"_a.none(), "yx"_a, "query"_a)
       .def("route", route, "query"_a, "threads"_a, "progress"_a.none())
-      .def("routes", routes, "query"_a, "threads"_a, "progress"_a.none())
+      .def("routes", routes, "query"_a, "spans"_a, "threads"_a, "progress"_a.none())
       .def("field", field, "query"_a, "backward"_a, "threads"_a, "progress"_a.none())
       .def("matrix", matrix, "query"_a, "threads"_a, "progress"_a.none())
+      .def("snapped", snapped, "cells"_a, "zones"_a.none(), "offsets"_a.none(), "snap"_a,
+           "blocked"_a)
+      .def("place_near", place_at_end, "x"_a, "y"_a, "cells"_a, "zones"_a.none())
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })
       .def("first_blocked",

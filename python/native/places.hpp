@@ -6,6 +6,7 @@
 #include <span>
 
 #include "module.hpp"
+#include "wayfield/query.hpp"
 #include "wayfield/rasters.hpp"
 
 namespace wayfield::python {
@@ -16,6 +17,8 @@ namespace wayfield::python {
 [[nodiscard]] nb::object frame_tuple(const std::optional<Frame>& frame);
 
 [[nodiscard]] nb::object point_array(std::span<const Point> points);
+/// Its cells, its zones and its offsets.
+[[nodiscard]] nb::tuple place_arrays(PlaceCells places);
 
 /// By way of wayfield._systems, so that a package built without GDAL has them too. It needs the
 /// GIL.

@@ -4,6 +4,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include <optional>
 #include <string>
@@ -28,10 +29,12 @@ Scene make_scene(const GridHandle& grid, const nb::dict& rules, nb::handle frame
   return {grid, to_rules(rules), to_frame(frame), format};
 }
 
-nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywords) {
+nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywords,
+                   bool goals_snapped) {
   const Query query = to_query(keywords);
   return to_text(Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work& work) {
-    return why_no_route(route.status, query, scene.view(), {.work = work});
+    return why_no_route(route.status, query, scene.view(),
+                        {.work = work, .goals_snapped = goals_snapped});
   }));
 }
 
@@ -69,23 +72,25 @@ nb::list drawn_lines(const Scene& scene, const Route& route) {
   return lines;
 }
 
-std::string encode(const Scene& scene, const Route& route, nb::handle name) {
+std::string encode(const Scene& scene, const Route& route, const Ends& ends, nb::handle name) {
   FileFormat format{};
   Value("format", name).read(format);
-  return scene.with_systems([&](MapView map) { return encode_route(route, map, format); });
+  return scene.with_systems(
+      [&](MapView map) { return encode_route(with_ends(route, ends), map, format); });
 }
 
-void write_route(const Scene& scene, const Route& route, const std::filesystem::path& file) {
-  scene.with_systems([&](MapView map) { save_route(route, map, file); });
+void write_route(const Scene& scene, const Route& route, const Ends& ends,
+                 const std::filesystem::path& file) {
+  scene.with_systems([&](MapView map) { save_route(with_ends(route, ends), map, file); });
 }
 
 void write_field(const Scene& scene, const Field& field, const std::filesystem::path& file,
-                 nb::handle name) {
+                 nb::handle name, const std::vector<std::string>& names) {
   FieldRaster raster{};
   Value("raster", name).read(raster);
   const SharedGrid::Reading reading(*scene.grid);
   const Released released;
-  save_field(field, scene.view(), file, raster);
+  save_field(field, scene.view(), file, raster, {}, names);
 }
 
 void write_corners(const Field& field, const std::filesystem::path& file) {

@@ -1,12 +1,26 @@
 #pragma once
 
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
+
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "module.hpp"
 #include "places.hpp"
+#include "wayfield/many_routes.hpp"
 
 namespace wayfield::python {
+
+/// Python's `Ends`: the names of a route's start and goal, and how far each was moved.
+using Ends = std::tuple<std::string, std::string, std::optional<double>, std::optional<double>>;
+
+[[nodiscard]] inline NamedRoute with_ends(const Route& route, const Ends& ends,
+                                          std::string name = {}) {
+  const auto& [from, to, from_moved, to_moved] = ends;
+  return {route, from, to, std::move(name), from_moved, to_moved};
+}
 
 /// A grid with its rules and its frame: what an answer is explained, measured, written and drawn
 /// on.

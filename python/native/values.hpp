@@ -74,6 +74,11 @@ class Value {
     cast(table, "points");
     points = to_points(table);
   }
+  void read(std::vector<std::uint32_t>& zones) const {
+    nb::ndarray<const std::uint32_t, nb::ndim<1>, nb::c_contig, nb::device::cpu> row;
+    cast(row, "the numbers of zones");
+    zones.assign(row.data(), row.data() + row.size());
+  }
   void read(KeepAway& keep_away) const {
     read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");
   }

@@ -153,9 +153,9 @@ def test_a_batch_with_many_blocked_cells_runs_in_chunks(monkeypatch):
     whole, engine = finder.routes(*query, blocked=wall), finder._engine
 
     class Counting:
-        def routes(self, query, *work):
-            sizes.append(len(query["start"]))
-            return engine.routes(query, *work)
+        def routes(self, query, spans, *work):
+            sizes.append(len(spans))
+            return engine.routes(query, spans, *work)
 
     monkeypatch.setattr(wayfield._batch, "_MOST_COPIED_CELLS", 24)
     monkeypatch.setattr(finder, "_engine", Counting())

@@ -17,10 +17,12 @@ from ._pathfinder import Pathfinder
 from ._places import Rect
 from ._planner import Planner
 from ._profile import Profile
-from ._route import LinkTaken, Route, Routes
+from ._route import LinkTaken, Route
+from ._routes import Routes
 from ._rules import Rules
 from ._search import Search, SearchEvent
 from ._types import Step
+from ._zones import Places
 
 __version__: str = _core.VERSION
 __all__ = [
@@ -35,6 +37,7 @@ __all__ = [
     "LivePath",
     "Map",
     "Pathfinder",
+    "Places",
     "Planner",
     "Profile",
     "Rect",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -38,14 +39,15 @@ def to_geopandas(layer: _core.OutputLayer, frame: Frame | None) -> Any:
     return geopandas.GeoDataFrame(columns, geometry=geometries(layer), crs=crs)
 
 
-def labels(view: View, cells: NDArray[np.int32]) -> list[str]:
-    """What places with no names are called. One that is not known has the cell (-1, -1)."""
+def labels(view: View, cells: NDArray[np.int32], names: Sequence[Any]) -> list[str]:
+    """Each place's name, or else its numbers. One that is not known has the cell (-1, -1)."""
     numbers: NDArray[Any] = cells
     if view.coords != "cell":
         numbers = view._locator().points(np.ascontiguousarray(cells))
     pairs = numbers.tolist() if view.order == "xy" else numbers[:, ::-1].tolist()
     known = (cells[:, 0] >= 0).tolist()
-    return [f"({a:.10g}, {b:.10g})" * shown for (a, b), shown in zip(pairs, known, strict=True)]
+    shown = [f"({a:.10g}, {b:.10g})" * seen for (a, b), seen in zip(pairs, known, strict=True)]
+    return [name or text for name, text in zip_longest(names, shown)]
 
 
 def texts(keyword: str, names: Names | None, default: list[str]) -> list[str]:

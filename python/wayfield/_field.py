@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _geo, _pictures, _plot
 from ._field_areas import FieldAreas
+from ._field_places import FieldPlaces, no_route
 from ._places import PLACE, Rect, View, checked_rect
-from ._route import Route, Routes
+from ._route import Route
 from ._stored import Stored
 from ._types import File, Floats, PlaceKeywords, Status
+from ._zones import Places
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class Field(Stored, FieldAreas):
+class Field(Stored, FieldAreas, FieldPlaces):
     """The cost, and the next step toward the nearest place, for each cell.
 
     It comes from `field`, or a `Pathfinder`, and is true when its status is "found". Its arrays
@@ -44,7 +46,10 @@ class Field(Stored, FieldAreas):
     BY_LINK: ClassVar[int] = _core.BY_LINK
     NO_DIRECTION: ClassVar[int] = _core.NO_DIRECTION
 
-    def __init__(self, found: _core.Field, view: View, places: dict[str, Any], /) -> None:
+    def __init__(
+        self, found: _core.Field, view: View, places: dict[str, Any], sources: Places, /
+    ) -> None:
+        self._sources, self._inward = sources, "goal" in places
         self._found: _core.Field | None = found
         self._places = places
         self._view = view
@@ -165,17 +170,8 @@ class Field(Stored, FieldAreas):
         A field from a `start` gives it from the place. Its cost leaves out the place's own.
         """
         x, y = self._locate(cell, keywords)
-        if not self:
-            return Route(_no_route(self._status), self._view.under(keywords))
-        return Route(self._follower.route(x, y), self._view.under(keywords))
-
-    def routes(self, cells: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Routes:
-        """The `route` of each of these places, as from every village to its nearest clinic."""
-        _checks.only(keywords, PLACE)
-        view = self._view.under(keywords)
-        ends = view.cells("cells", cells)
-        found = [self._follower.route(*at) if self else _no_route(self._status) for at in ends]
-        return Routes._followed(found, view, ends, inward="goal" in self._places)
+        found = self._follower.route(x, y) if self else no_route(self._status)
+        return Route(found, self._view.under(keywords), None, self._ends_from(x, y))
 
     def steer(
         self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
@@ -224,7 +220,7 @@ class Field(Stored, FieldAreas):
         elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
             assert self._found is not None
-            scene.save_field(self._found, file, raster)
+            scene.save_field(self._found, file, raster, self.names)
         elif raster == "costs":
             self._picture(_pictures.SIZE).save(file)
         else:
@@ -294,6 +290,8 @@ class Field(Stored, FieldAreas):
             "view": self._view.state(),
             "status": self._status,
             "exact": self._exact,
+            "places": (self.names, self.moved),
+            "inward": self._inward,
             "corner": self._bounds[:2],
             "arrays": (self._costs, self._directions, self._find_nearest()),
             "jumps": self._jumps if self._found is None else self._found.jumps(),
@@ -303,6 +301,9 @@ class Field(Stored, FieldAreas):
     def _restore(self, state: dict[str, Any]) -> None:
         self._view, self._status = View(**state["view"]), state["status"]
         self._exact = bool(state.get("exact", True))
+        names, moved = map(tuple, state.get("places", ((), ())))
+        self._sources = Places(np.empty((0, 2), np.int32), names=names, moved=moved)
+        self._inward = bool(state.get("inward"))
         self._costs, self._directions, nearest = state["arrays"]
         ((rows, columns),) = {a.shape for a in state["arrays"] if a is not None} or {(0, 0)}
         x, y = state["corner"]
@@ -315,13 +316,6 @@ class Field(Stored, FieldAreas):
     def __repr__(self) -> str:
         reach = f": {self.reached} cells, up to cost {self.max_cost:.7g}" if self else ""
         return f"<Field {self.status}{reach}>"
-
-
-def _no_route(status: Status) -> _core.Route:
-    cells = np.empty((0, 2), np.int32)
-    return _core.make_route(
-        status, np.inf, cells, "auto", 0, 0.0, cells, [], True, np.empty((0, 2)), []
-    )
 
 
 def _overlap(area: Rect, other: Rect) -> tuple[slice, slice]:

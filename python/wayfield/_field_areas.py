@@ -3,7 +3,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from . import _core, _features
+from . import _core, _features, _zones
 from ._features import Levels, Names
 from ._places import View
 
@@ -13,6 +13,7 @@ class FieldAreas:
 
     _found: _core.Field | None
     _places: dict[str, Any]
+    _sources: _zones.Places
     _view: View
 
     def contours(self, levels: Levels) -> Any:
@@ -29,7 +30,7 @@ class FieldAreas:
 
         Args:
             levels: As for `contours`. Each adds a column, with the area that is within it.
-            names: One for each place.
+            names: One for each place, in place of its own.
         """
         return self._by_place(levels, names, split=False)
 
@@ -53,8 +54,9 @@ class FieldAreas:
         return _features.costs_of(levels, scene, math.inf if most is None else most)
 
     def _named(self, names: Names | None) -> list[str]:
-        cells = self._places["goal" if "goal" in self._places else "start"]
-        return _features.texts("names", names, _features.labels(self._view, cells))
+        cells = self._sources.cells[_zones.spans(self._sources)[:, 0]]
+        own = _features.labels(self._view, cells, self._sources.names)
+        return _features.texts("names", names, own)
 
     def _table(self, layer: _core.OutputLayer) -> Any:
         return _features.to_geopandas(layer, self._view.frame)

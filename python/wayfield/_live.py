@@ -45,7 +45,7 @@ class LiveField:
         self._pathfinder = _slices.checked_pathfinder(pathfinder)
         self._name = "goal" if start is None else "start"
         view = pathfinder._under(keywords, LiveFieldKeywords)
-        query = pathfinder._field_query(
+        query, _ = pathfinder._field_query(
             view, self._name, goal if start is None else start, keywords
         )
         self._field = _core.make_live_field(pathfinder._engine, query, start is None)
@@ -61,7 +61,7 @@ class LiveField:
         """
         keywords = {**self._keywords, "start_costs": None, **keywords}
         view = self._pathfinder._under(keywords, LiveFieldKeywords)
-        query = self._pathfinder._field_query(view, self._name, places, keywords)
+        query, _ = self._pathfinder._field_query(view, self._name, places, keywords)
         self._field.restart(query)
         self._view, self._query, self._keywords = view, query, keywords
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from numpy.typing import ArrayLike
-
 from . import _checks
 from ._field import Field
 from ._grid import Grid
@@ -16,7 +14,7 @@ from ._pathfinder import Pathfinder
 from ._places import PLACE
 from ._route import Route
 from ._rules import RULES, Rules
-from ._types import GridKeywords, OneFieldKeywords, OneRouteKeywords
+from ._types import GridKeywords, OneFieldKeywords, OneRouteKeywords, Placed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,8 +26,8 @@ class _ForOneQuery(Pathfinder):
 
 def route(
     source: Grid | Map | Index | None = None,
-    start: ArrayLike | None = None,
-    goal: ArrayLike | None = None,
+    start: Placed | None = None,
+    goal: Placed | None = None,
     *,
     rules: Rules | None = None,
     **keywords: Unpack[OneRouteKeywords],
@@ -41,7 +39,8 @@ def route(
 
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
-        start: (x, y); or several, or a boolean mask, for any of them. None is the map's own.
+        start: (x, y); or several, a boolean mask or what `Pathfinder.places` takes, for any of
+            them. None is the map's own.
         goal: The same.
         rules: Changes to the usual ones.
         **keywords: The layers of `Grid` (`walls`, `costs`, `heights` and so on), the rules of
@@ -55,8 +54,8 @@ def route(
 def field(
     source: Grid | Map | Index | None = None,
     *,
-    start: ArrayLike | None = None,
-    goal: ArrayLike | None = None,
+    start: Placed | None = None,
+    goal: Placed | None = None,
     rules: Rules | None = None,
     **keywords: Unpack[OneFieldKeywords],
 ) -> Field:
@@ -67,7 +66,7 @@ def field(
 
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
-        start: (x, y), several, or a boolean mask.
+        start: (x, y), several, a boolean mask, or what `Pathfinder.places` takes.
         goal: The same, in place of `start`.
         rules: Changes to the usual ones.
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of

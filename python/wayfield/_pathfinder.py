@@ -1,33 +1,36 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core, _start_costs
+from . import _batch, _checks, _core
+from ._asking import Asker
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
-from ._places import Spots, View, locator
+from ._places import View, locator
 from ._queries import blocked_cells, engine_query
-from ._route import Asked, Route, Routes
-from ._rules import RULES, Rules, chosen_rules
-from ._stored import Stored
+from ._route import Route
+from ._routes import Routes
+from ._rules import Rules, chosen_rules
 from ._types import (
     Coords,
     FieldKeywords,
     Floats,
     MatrixKeywords,
     Order,
+    Placed,
     PlaceKeywords,
+    ReadKeywords,
     RouteKeywords,
     RuleKeywords,
     SightKeywords,
 )
+from ._zones import Places
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,7 +38,7 @@ if TYPE_CHECKING:
 _PLAIN_VALUES = {"algorithm", "max_cost", "within", "closest", "snap", "smooth", "shortcuts"}
 
 
-class Pathfinder(Stored):
+class Pathfinder(Asker):
     """Answers queries on one grid under one set of rules, and follows the grid's edits.
 
     It reuses its memory. Any threads may share it, and their searches run at the same time.
@@ -71,12 +74,10 @@ class Pathfinder(Stored):
         map_format = self._source.format if isinstance(self._source, Map) else ""
         self._scene = grid._scene(self._rules, map_format)
         unit = self._scene.cost_unit()
-        #: It refuses cells that could be degrees too, or the tiles of a staggered map.
         self._degrees = None
         if coords is None and grid.frame and (grid.frame.crs or grid.frame.unit == "tiles"):
             self._degrees = locator(grid.width, grid.height, grid.frame, None)
-        #: On a map with a frame, a fraction is more likely a coordinate than a part of a cell.
-        self._doubts_fractions = coords is None and grid.frame is not None
+        self._coords = coords
         coords = "cell" if coords is None else coords
         self._view = View(
             grid.width,
@@ -89,7 +90,6 @@ class Pathfinder(Stored):
             grid.wrap,
             self._scene,
         )
-        # Only a distance can lose its unit, which it does when an edit adds costs.
         self._unit_revision = grid.revision if unit not in ("", "s") else None
         self._takes_cells = coords == "cell"
         self._rows_first = order == "yx"
@@ -101,26 +101,22 @@ class Pathfinder(Stored):
             raise ValueError("an index keeps the `rules` that it was built for; build another")
 
     @property
-    def grid(self) -> Grid:
-        """The grid, which may be edited."""
-        return grid_of(self._source)[0]
-
-    @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self._rules
 
     def route(
         self,
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
+        start: Placed | None = None,
+        goal: Placed | None = None,
         **keywords: Unpack[RouteKeywords],
     ) -> Route:
         """A cheapest route. With none, the result is false, and its status says why.
 
         Args:
-            start: A place; or several, or a boolean mask, for any of them. None is the map's own.
-                With `moves="any"` the route begins just there, so a cell may have fractions.
+            start: A place; or several, a boolean mask or what `places` takes, for any of them. None
+                is the map's own. With `moves="any"` the route begins just there, so a cell may have
+                fractions.
             goal: The same.
             **keywords: Distances are in the map's units, between the centres of cells.
 
@@ -130,6 +126,8 @@ class Pathfinder(Stored):
                 - `in_sight`: with `within`, only from where the goal is in a line of sight.
                 - `closest`: if no goal can be reached, go as near to one as can be.
                 - `snap`: a blocked start moves to the nearest open cell this near.
+                - `snap_goal`: a blocked goal does.
+                - `name_column`, `skip_off_map`: as `places` takes them.
                 - `via`: pass these places, in order.
                 - `blocked`: places, a mask or a `Rect`: they are walls for this query alone.
                 - `smooth`: also find `waypoints`, joined by straight legs.
@@ -159,74 +157,87 @@ class Pathfinder(Stored):
                     found, view, self._asked(self._route_query(view, start, goal, keywords))
                 )
         view = self._under(keywords, RouteKeywords)
-        asked = self._asked(self._route_query(view, start, goal, keywords))
-        found = self._engine.route(asked.query, *_checks.work(keywords))
-        return Route(found, view, asked if not found.found or "step_rule" in asked.query else None)
+        first, last = self._some(view, keywords, start=start, goal=goal)
+        first = self._snapped(view, first, keywords)
+        last = self._snapped(view, last, keywords, "snap_goal")
+        asked = self._asked(self._between(view, first, last, keywords))
+        found = self._engine.route(asked.query | {"snap": 0}, *_checks.work(keywords))
+        kept = asked if not found.found or "step_rule" in asked.query else None
+        return Route(found, view, kept, self._ends(found, first, last))
 
-    def routes(
-        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[RouteKeywords]
-    ) -> Routes:
+    def routes(self, starts: Placed, goals: Placed, **keywords: Unpack[RouteKeywords]) -> Routes:
         """A route from each start to the goal in the same row. A single place pairs with all.
 
         The keywords are those of `route`, and apply to every query.
         """
         view = self._under(keywords, RouteKeywords)
-        first, from_first = self._spots(view, "starts", starts, keywords)
-        last, from_last = self._spots(view, "goals", goals, keywords)
-        self._refuse_degrees(keywords, first, last)
-        if len(first) != len(last) and 1 not in (len(first), len(last)):
-            raise ValueError(f"there are {len(first)} `starts`, but {len(last)} `goals`")
-        shape = np.broadcast_shapes(first.shape, last.shape)
-        given = {
-            "start": first,
-            "goal": last,
-            "start_offsets": from_first,
-            "goal_offsets": from_last,
-        }
-        ends = {
-            name: np.array(np.broadcast_to(rows, shape), order="C")
-            for name, rows in given.items()
-            if rows is not None
-        }
-        asked = self._asked(engine_query(view, keywords, **ends))
-        found, costs = _batch.routes(self._engine, asked.query, *_checks.work(keywords))
-        return Routes(found, costs, view, asked)
+        first, last = self._located(view, keywords, starts=starts, goals=goals)
+        first = self._snapped(view, first, keywords)
+        last = self._snapped(view, last, keywords, "snap_goal")
+        pairs = _batch.paired(first, last)
+        asked = self._asked(self._between(view, first, last, keywords))
+        work = _checks.work(keywords)
+        found, costs = _batch.routes(self._engine, asked.query | {"snap": 0}, pairs.spans, *work)
+        return Routes(found, costs, view, asked, pairs)
 
-    def field_from(
-        self, start: ArrayLike | None = None, **keywords: Unpack[FieldKeywords]
-    ) -> Field:
+    def field_from(self, start: Placed | None = None, **keywords: Unpack[FieldKeywords]) -> Field:
         """The cost from the nearest start to each cell. Directions lead back to it.
 
         It takes `max_cost`, `blocked`, `step_rule`, `least_cost`, `order`, `coords`, `threads` and
         `progress` as `route` does. `directions=False` leaves those out, which is quicker where
-        cells are free. `in_sight=True` leaves out the cells that are in sight of no place.
+        cells are free. `in_sight=True` leaves out the cells that are in sight of no place. It takes
+        `snap`, `name_column` and `skip_off_map` as `places` does.
 
         `start_costs` adds a cost of its own, which may be negative, to each place. It is one
-        number, one for each place, or an array of the grid's shape. With such an array the places
-        may be left out, and are then its finite cells, row by row. So
+        number, one for each place, a column of their table, or an array of the grid's shape. With
+        such an array the places may be left out, and are then its finite cells, row by row. So
         `field_to(start_costs=chase.costs * -1.2)` is a flee map.
         """
         return self._field("start", start, keywords)
 
-    def field_to(self, goal: ArrayLike | None = None, **keywords: Unpack[FieldKeywords]) -> Field:
+    def field_to(self, goal: Placed | None = None, **keywords: Unpack[FieldKeywords]) -> Field:
         """The cost from each cell to the nearest goal, with the keywords of `field_from`."""
         return self._field("goal", goal, keywords)
 
     def matrix(
-        self, starts: ArrayLike, goals: ArrayLike, **keywords: Unpack[MatrixKeywords]
+        self, starts: Placed, goals: Placed | None = None, **keywords: Unpack[MatrixKeywords]
     ) -> Floats:
         """The cost from each start (a row) to each goal (a column); infinite with no route.
 
-        It takes the keywords of `field_from`, apart from `directions`, `in_sight` and
-        `start_costs`.
+        Without `goals`, the starts are the goals too. It takes the keywords of `field_from`, apart
+        from `directions`, `in_sight` and `start_costs`.
         """
-        view = self._under(keywords, MatrixKeywords)
-        first, from_first = self._spots(view, "starts", starts, keywords)
-        last, from_last = self._spots(view, "goals", goals, keywords)
-        self._refuse_degrees(keywords, first, last)
-        query = engine_query(view, keywords, starts=first, goals=last)
-        query |= {"start_offsets": from_first, "goal_offsets": from_last}
-        return self._engine.matrix(query, *_checks.work(keywords))
+        return self._matrix(starts, goals, keywords)[0]
+
+    def table(
+        self, starts: Placed, goals: Placed | None = None, **keywords: Unpack[MatrixKeywords]
+    ) -> Any:
+        """The `matrix` as a pandas DataFrame, labelled by the names of the places.
+
+        With `snap`, its `attrs` have how far each moved, as "start_moved" and "goal_moved".
+        """
+        pandas = _checks.optional("pandas", "geo")
+        costs, first, last = self._matrix(starts, goals, keywords)
+        table = pandas.DataFrame(costs, list(first.names) or None, list(last.names) or None)
+        if first.moved:
+            table.attrs |= {"start_moved": first.moved, "goal_moved": last.moved}
+        return table
+
+    def places(self, places: Placed, **keywords: Unpack[ReadKeywords]) -> Places:
+        """Finds the cells of some places, as every other call does, to look at or to use again.
+
+        Args:
+            places: Cells or a mask; shapely geometries, a GeoSeries or a GeoDataFrame; the path of
+                a file, as the command takes it; or a raster of zones, in which each whole number
+                above 0 is a place.
+            **keywords: Besides `blocked`, `order` and `coords`:
+
+                - `snap`: a blocked place moves to the nearest open cell this near.
+                - `name_column`: the column that names the places, or several to try.
+                - `skip_off_map`: leave out the places that are off the map, with a warning.
+        """
+        view = self._under(keywords, ReadKeywords)
+        return self._snapped(view, *self._located(view, keywords, places=places), keywords)
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """Whether the agent can stand here."""
@@ -258,89 +269,31 @@ class Pathfinder(Stored):
         ends = *view.cell("start", start), *view.cell("goal", goal)
         return self._engine.line_of_sight(*ends, blocked_cells(view, keywords))
 
-    def _under(self, keywords: Mapping[str, Any], known: type) -> View:
-        for name in keywords:
-            if name in RULES or name == "rules":
-                raise TypeError(
-                    f"`{name}` cannot change for one query. Rules go on the pathfinder:"
-                    f" Pathfinder(grid, {name}=...)"
-                )
-        _checks.only(keywords, known.__annotations__)
-        return self._latest().under(keywords)
-
-    def _asked(self, query: dict[str, Any]) -> Asked:
-        return Asked(query, self._scene.revision)
-
-    def _latest(self) -> View:
-        if self._unit_revision is not None and self._unit_revision != (grid := self.grid).revision:
-            self._unit_revision = grid.revision
-            self._view = replace(self._view, cost_unit=self._scene.cost_unit())
-        return self._view
-
-    def _spots(
-        self, view: View, name: str, places: ArrayLike, keywords: Mapping[str, Any]
-    ) -> Spots:
-        if self._rules.moves != "any" or (self._doubts_fractions and "coords" not in keywords):
-            return view.cells(name, places), None
-        return view.spots(name, places)
-
-    def _places(
-        self, view: View, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]
-    ) -> Spots:
-        if places is None:
-            marked = getattr(self._source, name + "s", ())
-            if len(marked) == 0:
-                raise TypeError(f"`{name}` is missing, and the map marks none")
-            return np.ascontiguousarray(marked, dtype=np.int32), None
-        cells, offsets = self._spots(view, name, places, keywords)
-        if len(cells) == 0:
-            raise ValueError(f"`{name}` holds no place")
-        return cells, offsets
-
-    def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
-        if self._degrees is not None and "coords" not in keywords and cells:
-            self._degrees.cells(np.ascontiguousarray(np.concatenate(cells), np.float64))
-
-    def _route_query(
-        self,
-        view: View,
-        start: ArrayLike | None,
-        goal: ArrayLike | None,
-        keywords: Mapping[str, Any],
-    ) -> dict[str, Any]:
-        first, from_first = self._places(view, "start", start, keywords)
-        last, from_last = self._places(view, "goal", goal, keywords)
-        given = [cells for cells, place in ((first, start), (last, goal)) if place is not None]
-        self._refuse_degrees(keywords, *given)
-        offsets = {"start_offsets": from_first, "goal_offsets": from_last}
-        return engine_query(view, keywords, start=first, goal=last) | offsets
-
-    def _field(self, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]) -> Field:
+    def _field(self, name: str, given: Placed | None, keywords: Mapping[str, Any]) -> Field:
         view = self._under(keywords, FieldKeywords)
-        query = self._field_query(view, name, places, keywords)
+        query, places = self._field_query(view, name, given, keywords)
         found = self._engine.field(query, name == "goal", *_checks.work(keywords))
-        return Field(found, view, {name: query["places"], "max_cost": query.get("max_cost")})
+        asked = {name: places.cells, "max_cost": query.get("max_cost")}
+        return Field(found, view, asked, places)
 
-    def _field_query(
-        self, view: View, name: str, places: ArrayLike | None, keywords: Mapping[str, Any]
-    ) -> dict[str, Any]:
-        given = keywords.get("start_costs")
-        costs = None if given is None else _start_costs.checked(view, given)
-        if places is None and costs is not None and costs.ndim == 2:
-            cells, offsets = view.cells(name, _start_costs.places_of(costs)), None
-        else:
-            cells, offsets = self._places(view, name, places, keywords)
-        if places is not None:
-            self._refuse_degrees(keywords, cells)
-        query = engine_query(view, keywords, places=cells) | {"offsets": offsets}
-        if costs is not None:
-            query["start_costs"] = _start_costs.for_each(cells, costs)
-        return query
+    def _matrix(
+        self, starts: Placed, goals: Placed | None, keywords: Mapping[str, Any]
+    ) -> tuple[Floats, Places, Places]:
+        view = self._under(keywords, MatrixKeywords)
+        given = {"starts": starts} if goals is None else {"starts": starts, "goals": goals}
+        sides = [
+            self._snapped(view, one, keywords) for one in self._located(view, keywords, **given)
+        ]
+        first, last = sides[0], sides[-1]
+        query = engine_query(view, keywords, starts=first.cells, goals=last.cells)
+        query |= {"start_offsets": first.offsets, "goal_offsets": last.offsets}
+        query |= {"start_zones": first.zones, "goal_zones": last.zones}
+        return self._engine.matrix(query, *_checks.work(keywords)), first, last
 
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
         view = self._view
-        coords = None if self._doubts_fractions else view.coords
+        coords = self._coords if view.frame else view.coords
         return {"source": source, "rules": self._rules, "order": view.order, "coords": coords}
 
     def __repr__(self) -> str:

@@ -41,7 +41,7 @@ def checked_rect(area: Rect, name: str = "area") -> Rect:
 def _refuse_misread(name: str, places: object) -> None:
     if isinstance(places, str):
         raise TypeError(
-            _checks.must_be(name, places, "made of real numbers")
+            _checks.must_be(name, places, "made of real numbers, or a file that exists")
             + '. For a named place, pass the markers["name"] of its map; for a character, load the'
             ' map with markers=["a"] first'
         )

@@ -10,14 +10,13 @@ from . import _checks, _step_rules
 from ._places import PLACE, View
 from ._types import SightKeywords
 
-_NOT_FOR_THE_QUERY = (*PLACE, *_checks.WORK)
+_NOT_FOR_THE_QUERY = (*PLACE, *_checks.WORK, "snap", "snap_goal", "name_column", "skip_off_map")
 
 
 def engine_query(view: View, keywords: Mapping[str, Any], **cells: NDArray[Any]) -> dict[str, Any]:
     query = {name: value for name, value in keywords.items() if name not in _NOT_FOR_THE_QUERY}
-    for name in ("via", "blocked"):
-        if query.get(name) is not None:
-            query[name] = view.cells(name, query[name])
+    if query.get("blocked") is not None:
+        query["blocked"] = view.cells("blocked", query["blocked"])
     if price := _step_rules.for_the_engine(keywords, view.order == "yx"):
         query["step_rule"] = price
     return query | cells

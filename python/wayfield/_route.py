@@ -1,23 +1,23 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _batch, _checks, _core, _pictures, _plot
+from . import _checks, _core, _pictures, _plot
 from ._places import View
 from ._profile import Profile
-from ._route_shapes import RouteShapes, RoutesShapes
+from ._route_shapes import RouteShapes
 from ._stored import Stored
 from ._types import Cells, File, Floats, Status
+from ._zones import Ends
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 #: The length, the ascent and the descent.
-_Measures = tuple[float, float, float]
+Measures = tuple[float, float, float]
+_NO_ENDS = Ends()
 
 
 class LinkTaken(NamedTuple):
@@ -37,14 +37,17 @@ class Asked(NamedTuple):
 class Route(Stored, RouteShapes):
     """One answer, from `route` or a `Pathfinder`. It is true when there is a path."""
 
-    __slots__ = ("_asked", "_found", "_kept_measures", "_path", "_view")
+    __slots__ = ("_asked", "_ends", "_found", "_kept_measures", "_path", "_view")
 
-    def __init__(self, found: _core.Route, view: View, asked: Asked | None = None, /) -> None:
+    def __init__(
+        self, found: _core.Route, view: View, asked: Asked | None = None, ends: Ends = _NO_ENDS, /
+    ) -> None:
+        self._ends = ends
         self._found = found
         self._view = view
         self._asked = asked
         self._path: Cells | None = None
-        self._kept_measures: _Measures | None = None
+        self._kept_measures: Measures | None = None
 
     def __bool__(self) -> bool:
         return self._found.found
@@ -68,6 +71,16 @@ class Route(Stored, RouteShapes):
     def exact(self) -> bool:
         """Whether it is proven that no answer is cheaper."""
         return self._found.exact
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Those of the start and the goal that it joins; empty for one that has none."""
+        return self._ends[:2]
+
+    @property
+    def moved(self) -> tuple[float, float]:
+        """How far `snap` moved its start, and `snap_goal` its goal, in the map's units."""
+        return self._ends.start_moved or 0.0, self._ends.goal_moved or 0.0
 
     @property
     def length(self) -> float:
@@ -194,15 +207,15 @@ class Route(Stored, RouteShapes):
             )
         if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
             raise ValueError("the grid has been edited since this answer: ask for the route again")
-        return scene.explain(self._found, self._asked.query)
+        return scene.explain(self._found, self._asked.query, self._ends.goal_moved is not None)
 
     def to_geojson(self) -> str:
         """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""
-        return self._view.whole_scene("GeoJSON").encode(self._found, "geojson")
+        return self._view.whole_scene("GeoJSON").encode(self._found, self._ends, "geojson")
 
     def to_gpx(self) -> str:
         """The text of a GPX file with one track. Like GeoJSON, it needs a coordinate system."""
-        return self._view.whole_scene("GPX").encode(self._found, "gpx")
+        return self._view.whole_scene("GPX").encode(self._found, self._ends, "gpx")
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A picture of it on its map, whose longer side has about `size` pixels."""
@@ -216,7 +229,7 @@ class Route(Stored, RouteShapes):
         if _pictures.is_png(_checks.path(file)):
             self._picture(_pictures.SIZE).save(file)
         else:
-            self._view.whole_scene("a file").save_route(self._found, file)
+            self._view.whole_scene("a file").save_route(self._found, self._ends, file)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the route with Matplotlib (the `plot` extra): on its grid, or over `ax`'s image."""
@@ -230,7 +243,7 @@ class Route(Stored, RouteShapes):
         query = None if self or self._asked is None else self._asked.query
         return _pictures.draw(self._view.whole_scene("a picture"), size, self._found, query=query)
 
-    def _measures(self) -> _Measures:
+    def _measures(self) -> Measures:
         return self._kept_measures or self._view.whole_scene("a measure").measure(self._found)
 
     def _summary(self) -> str:
@@ -242,10 +255,10 @@ class Route(Stored, RouteShapes):
         return f"{self.status}: cost {cost} in {count} {noun}{'s' * (count != 1)}"
 
     def _state(self) -> dict[str, Any]:
-        return {"found": self._parts(), "view": self._view.state()}
+        return {"found": self._parts(), "view": self._view.state(), "ends": tuple(self._ends)}
 
     def _parts(self) -> tuple[Any, ...]:
-        """The arguments of `_from_parts`."""
+        """The arguments of `from_parts`."""
         found, scene = self._found, self._view.scene
         path, waypoints = (cells(False).astype(np.int32) for cells in (found.path, found.waypoints))
         first = found.status, found.cost, path, found.algorithm, found.expanded, found.seconds
@@ -254,86 +267,15 @@ class Route(Stored, RouteShapes):
         return *first, waypoints, found.links(), found.exact, *legs, measures
 
     def _restore(self, state: dict[str, Any]) -> None:
-        found, measures = _from_parts(state["found"])
-        Route.__init__(self, found, View(**state["view"]))
+        found, measures = from_parts(state["found"])
+        Route.__init__(self, found, View(**state["view"]), None, Ends(*state.get("ends", ())))
         self._kept_measures = measures
 
     def __repr__(self) -> str:
         return f"<Route {self._summary()}>"
 
 
-class Routes(Stored, RoutesShapes, Sequence[Route]):
-    """The answers of `Pathfinder.routes`: a sequence of `Route`, in the order of the queries."""
-
-    def __init__(
-        self, found: list[_core.Route], costs: Floats, view: View, asked: Asked | None, /
-    ) -> None:
-        self._found = found
-        self._costs = costs
-        self._view = view
-        self._asked = asked
-        #: Where each route was in the batch, which slices keep.
-        self._positions = range(len(found))
-        self._kept_measures: list[_Measures | None] = [] if asked else [None] * len(found)
-        if asked:
-            self._ends = asked.query["start"], asked.query["goal"]
-
-    @classmethod
-    def _followed(cls, found: list[_core.Route], view: View, ends: Any, inward: bool) -> Routes:
-        """From a field. Where there is no route, it is not known which place is the other end."""
-        routes = cls(found, np.array([route.cost for route in found], np.float64), view, None)
-        far = [r.path(False)[-1 if inward else 0] if r.found else (-1, -1) for r in found]
-        places = np.array(far, np.int32).reshape(-1, 2)
-        routes._ends = (ends, places) if inward else (places, ends)
-        return routes
-
-    @property
-    def costs(self) -> Floats:
-        """Each route's cost; infinite where there is none."""
-        return self._costs
-
-    @property
-    def statuses(self) -> NDArray[np.str_]:
-        """Each route's status."""
-        return np.array([found.status for found in self._found], dtype=np.str_)
-
-    def __len__(self) -> int:
-        return len(self._found)
-
-    @overload
-    def __getitem__(self, at: int) -> Route: ...
-    @overload
-    def __getitem__(self, at: slice) -> Routes: ...
-    def __getitem__(self, at: int | slice) -> Route | Routes:
-        if isinstance(at, slice):
-            part = Routes.__new__(Routes)
-            vars(part).update(vars(self), _found=self._found[at], _costs=self._costs[at])
-            part._positions = self._positions[at]
-            return part
-        route, position = Route(self._found[at], self._view), self._positions[at]
-        if self._asked is None:
-            route._kept_measures = self._kept_measures[position]
-        elif not route:
-            query, revision = self._asked
-            route._asked = Asked(_batch.part(query, slice(position, position + 1)), revision)
-        return route
-
-    def _state(self) -> dict[str, Any]:
-        return {"found": [route._parts() for route in self], "view": self._view.state()}
-
-    def _restore(self, state: dict[str, Any]) -> None:
-        restored = [_from_parts(parts) for parts in state["found"]]
-        self._found = [found for found, _ in restored]
-        self._kept_measures = [measures for _, measures in restored]
-        self._costs = np.array([found.cost for found in self._found], dtype=np.float64)
-        self._view, self._asked = View(**state["view"]), None
-        self._positions = range(len(restored))
-
-    def __repr__(self) -> str:
-        return f"<Routes: {np.isfinite(self._costs).sum()} of {len(self)} have a path>"
-
-
-def _from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, _Measures | None]:
+def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
     """Format 1 ends with the waypoints. Only a route at any angle has corners and breaks."""
     *arguments, measures = parts if len(parts) > 7 else (*parts, [], True, None)
     if len(arguments) == 9:

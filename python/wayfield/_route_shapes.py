@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _checks, _core, _features, _geo
+from ._batch import Pairs
 from ._features import Names
 from ._places import View
 from ._types import File
+from ._zones import Ends
 
 if TYPE_CHECKING:
     from xarray import DataArray
@@ -38,6 +41,7 @@ class Counted:
 class RouteShapes(Counted):
     __slots__ = ()
     _found: _core.Route
+    _ends: Ends
 
     def _all(self) -> list[_core.Route]:
         return [self._found]
@@ -56,14 +60,15 @@ class RouteShapes(Counted):
         return _features.to_geopandas(self._layer(), self._view.frame)
 
     def _layer(self) -> _core.OutputLayer:
-        return _core.route_layer(self._view.whole_scene("a geometry"), self._found)
+        return _core.route_layer(self._view.whole_scene("a geometry"), self._found, self._ends)
 
 
 class RoutesShapes(Counted):
     _found: list[_core.Route]
     _positions: range
-    #: The start and the goal of each query of the batch, as cells.
-    _ends: tuple[NDArray[np.int32], NDArray[np.int32]]
+    _pairs: Pairs
+    #: By a route's position in the batch.
+    _ends: Callable[[int], Ends]
 
     def _all(self) -> list[_core.Route]:
         return self._found
@@ -106,11 +111,16 @@ class RoutesShapes(Counted):
         self, names: Names | None, from_names: Names | None, to_names: Names | None
     ) -> _core.OutputLayer:
         scene = self._view.whole_scene("a table of routes")
-        starts, goals = (_features.labels(self._view, at[self._positions]) for at in self._ends)
-        return _core.routes_layer(
-            scene,
-            self._found,
-            _features.texts("names", names, [""] * len(starts)),
-            _features.texts("from_names", from_names, starts),
-            _features.texts("to_names", to_names, goals),
+        ends = [self._ends(position) for position in self._positions]
+        starts, goals = (
+            _features.labels(self._view, cells, [one[side] for one in ends])
+            for side, cells in enumerate(self._pairs.cells(self._positions))
         )
+        starts = _features.texts("from_names", from_names, starts)
+        goals = _features.texts("to_names", to_names, goals)
+        named = [
+            one._replace(start_name=start, goal_name=goal)
+            for one, start, goal in zip(ends, starts, goals, strict=True)
+        ]
+        titles = _features.texts("names", names, [""] * len(ends))
+        return _core.routes_layer(scene, self._found, named, titles)

@@ -1,5 +1,7 @@
 """The starting costs of a field's places."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -30,12 +32,15 @@ def places_of(layer: Floats) -> NDArray[np.bool_]:
     return places
 
 
-def for_each(cells: NDArray[np.int32], costs: Floats) -> Floats:
+def for_each(cells: NDArray[np.int32], costs: Floats, zones: NDArray[Any] | None = None) -> Floats:
+    """One for each cell. With `zones`, a row of costs has one for each zone."""
+    count = len(cells) if zones is None else int(zones[-1]) + 1
     if costs.ndim == 2:
         return costs[cells[:, 1], cells[:, 0]]
-    if costs.ndim == 1 and len(costs) != len(cells):
+    if costs.ndim == 1 and len(costs) != count:
         raise ValueError(
             f"the number of `start_costs` is {len(costs)}, but must be that of the places, which"
-            f" is {len(cells)}"
+            f" is {count}"
         )
-    return np.full(len(cells), costs)
+    each = np.full(count, costs)
+    return each if zones is None else each[zones]

@@ -17,6 +17,8 @@ Layer: TypeAlias = object
 Features: TypeAlias = object
 #: "FILE=COST", (features, cost), (features, field) or (features, field, legend); or a list.
 Burns: TypeAlias = str | Sequence[Any]
+#: A cell, several, or a mask; or geometries, their file, a raster of zones, or `Places`.
+Placed: TypeAlias = object
 
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
 Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
@@ -133,27 +135,36 @@ class QueryKeywords(LimitKeywords, total=False):
     within: float | None
     closest: bool
     snap: float
-    via: ArrayLike | None
+    via: Placed | None
     smooth: bool
     shortcuts: bool
     in_sight: bool
 
 
-class MatrixKeywords(LimitKeywords, WorkKeywords, total=False):
+class LayerKeywords(PlaceKeywords, total=False):
+    name_column: str | Sequence[str] | None
+    skip_off_map: bool
+
+
+class ReadKeywords(SightKeywords, LayerKeywords, total=False):
+    snap: float
+
+
+class MatrixKeywords(LimitKeywords, WorkKeywords, ReadKeywords, total=False):
     pass
 
 
 class LiveFieldKeywords(LimitKeywords, total=False):
     directions: bool
-    start_costs: ArrayLike | None
+    start_costs: ArrayLike | str | None
 
 
-class FieldKeywords(LiveFieldKeywords, WorkKeywords, total=False):
+class FieldKeywords(LiveFieldKeywords, WorkKeywords, ReadKeywords, total=False):
     in_sight: bool
 
 
-class RouteKeywords(QueryKeywords, WorkKeywords, total=False):
-    pass
+class RouteKeywords(QueryKeywords, WorkKeywords, ReadKeywords, total=False):
+    snap_goal: float
 
 
 class OneRouteKeywords(GridKeywords, RuleKeywords, RouteKeywords, total=False):

@@ -9,6 +9,7 @@ endif()
 add_library(wayfield_gdal MODULE
   ../io/large_pages.cpp
   answer_shapes.cpp
+  attribute_table.cpp
   crs.cpp
   cut_off.cpp
   gather.cpp
@@ -19,7 +20,6 @@ add_library(wayfield_gdal MODULE
   module.cpp
   mosaic.cpp
   offline.cpp
-  points.cpp
   raster.cpp
   support.cpp
   vectors.cpp)

@@ -18,9 +18,8 @@ class Module final : public io::Gdal {
       const io::GisFile& file) override {
     return Input(file).only_table();
   }
-  std::vector<io::PointLayer> read_points(const io::GisFile& file,
-                                          const std::string& attribute) override {
-    return gdal::read_points(file, attribute);
+  VectorLayer attribute_table(const io::GisFile& file) override {
+    return gdal::attribute_table(file);
   }
   std::vector<std::string> layers_at_stake(const io::GisFile& file,
                                            std::span<const std::string> replaced) override {

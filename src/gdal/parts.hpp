@@ -7,7 +7,7 @@
 namespace wayfield::gdal {
 
 std::unique_ptr<io::GisRaster> open_raster(const io::GisFile& file, int band);
-std::vector<io::PointLayer> read_points(const io::GisFile& file, const std::string& attribute);
+VectorLayer attribute_table(const io::GisFile& file);
 VectorFile read_vectors(const io::GisFile& file, const std::string& layer, GpxPart gpx);
 std::vector<std::int32_t> rasterise(std::span<const Polygon> polygons, std::int32_t width,
                                     std::int32_t height);

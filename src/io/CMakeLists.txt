@@ -73,6 +73,9 @@ target_sources(wayfield_io PRIVATE
   places/find_places.cpp
   places/locator.cpp
   places/place_cells.cpp
+  places/place_files.cpp
+  places/raster_zones.cpp
+  places/roll.cpp
   reading.cpp
   rule_reader.cpp
   shape_tables.cpp

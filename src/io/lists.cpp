@@ -66,11 +66,19 @@ bool is_scenario(Source& source) {
   return fields.size() == 9 && lower_case(fields[1]).ends_with(".map");
 }
 
-std::vector<ListedPoint> points_in(Source& source, std::string_view column) {
+/// Punctuation in a heading is ignored, whereas a space would part two names.
+std::string as_one_name(std::string heading) {
+  std::ranges::replace(heading, ' ', '_');
+  return heading;
+}
+
+std::vector<ListedPoint> points_in(Source& source, std::string_view column,
+                                   std::string_view asked) {
+  const std::string names = concat(asked, "name label id");
   std::vector<Column> columns = {
       {.names = "x lon longitude lng long easting col column"},
       {.names = "y lat latitude northing row"},
-      {.names = "name label id", .is_text = true},
+      {.names = names, .is_text = true},
   };
   if (!column.empty()) columns.insert(columns.end() - 1, {.names = column});
   std::vector<ListedPoint> points;
@@ -80,7 +88,8 @@ std::vector<ListedPoint> points_in(Source& source, std::string_view column) {
                       unescaped(record.text),
                       record.line,
                       in_degrees,
-                      column.empty() ? 0 : record.numbers[2]});
+                      column.empty() ? 0 : record.numbers[2],
+                      asked.empty() || !positions_of({asked}, {record.text_heading}).empty()});
   });
   if (points.empty()) source.fail("is empty: it lists no points");
   return points;
@@ -95,6 +104,7 @@ QueryList queries_in(Source& source) {
     read_columns(source, kColumns, [&](const Record& record) {
       const auto& n = record.numbers;
       list.queries.push_back({{n[0], n[1]}, {n[2], n[3]}, 0, record.line});
+      list.has_other_columns = !record.other_headings.empty();
     });
   }
   if (list.queries.empty()) source.fail("is empty: it lists no queries");
@@ -103,10 +113,12 @@ QueryList queries_in(Source& source) {
 
 }  // namespace
 
-std::vector<ListedPoint> read_points(Source& source, std::string column) {
-  // Punctuation in a heading is ignored, whereas a space would part two names.
-  std::ranges::replace(column, ' ', '_');
-  return within_memory(source.name(), [&] { return points_in(source, column); });
+std::vector<ListedPoint> read_points(Source& source, const std::string& column,
+                                     std::span<const std::string> name_column) {
+  std::string asked;
+  for (const std::string& heading : name_column) asked += as_one_name(heading) + " ";
+  return within_memory(source.name(),
+                       [&] { return points_in(source, as_one_name(column), asked); });
 }
 
 QueryList read_queries(Source& source) {
@@ -115,7 +127,7 @@ QueryList read_queries(Source& source) {
 
 void read_query_names(Source& source, QueryList& list) {
   list.names.resize(list.queries.size());
-  if (list.has_lengths) return;
+  if (!list.has_other_columns) return;
   for (const auto& [headings, member] :
        {std::pair{"name label id", &QueryNames::name},
         {"from_name start_name source_name origin_name", &QueryNames::from},

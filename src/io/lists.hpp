@@ -3,6 +3,7 @@
 // Files that list places or queries. Their numbers are as written: the caller knows their frame.
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,11 +18,14 @@ struct ListedPoint {
   std::size_t line = 0;
   bool in_degrees = false;  ///< Its table's headings say longitude and latitude.
   double value = 0;
+  bool named_as_asked = true;  ///< False if its table has none of the columns asked for.
 };
 
 /// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.
-/// If a `column` is named, it must have that too, which gives each point its value.
-[[nodiscard]] std::vector<ListedPoint> read_points(Source& source, std::string column = {});
+/// If a `column` is named, it must have that too, which gives each point its value. The
+/// headings of `name_column` come before name.
+[[nodiscard]] std::vector<ListedPoint> read_points(Source& source, const std::string& column = {},
+                                                   std::span<const std::string> name_column = {});
 
 struct ListedQuery {
   Point from;
@@ -40,6 +44,7 @@ struct QueryList {
   std::vector<ListedQuery> queries;
   bool has_lengths = false;
   std::optional<Point> map_size;    ///< Of the map that the list was made for, if it says.
+  bool has_other_columns = false;   ///< Only then can it have names.
   std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
 };
 

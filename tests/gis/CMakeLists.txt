@@ -14,7 +14,8 @@ wayfield_add_test(gis_tests SOURCES
   values_test.cpp
   vectors_test.cpp
   wrapping_test.cpp
-  writing_test.cpp)
+  writing_test.cpp
+  zones_test.cpp)
 target_compile_definitions(gis_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")
 target_link_libraries(gis_tests PRIVATE wayfield::io)

@@ -79,17 +79,16 @@ TEST_F(GisPlaces, ComeFromAnyFileOfPointsInItsOwnSystem) {
         << flags;
   }
   collection(feature("", "MultiPoint", "[500015, 4400045], [500075, 4400015]"));
-  EXPECT_EQ(output("matrix map.tif --as costs --moves 4 --coords map --from sites.geojson"),
-            "0,90\n90,0\n");
+  EXPECT_EQ(output("matrix map.tif --as costs --moves 4 --coords map --from sites.geojson"), "0\n");
 }
 
-TEST_F(GisPlaces, InAFileMustBePointsOnTheMap) {
+TEST_F(GisPlaces, InAFileMustBeOnTheMap) {
   const auto refused = [](const std::string& file) {
     return refusal(route("--to 0,0 --from " + file));
   };
   EXPECT_THAT(refused(collection("")), HasSubstr("is empty"));
   EXPECT_THAT(refused(collection(feature("Road", "LineString", "[0, 0], [1, 1]"))),
-              HasSubstr("feature 1 is a LINESTRING"));
+              HasSubstr("feature 1, 'Road', has no cell on the map"));
   EXPECT_THAT(refused(collection(feature("Far", "Point", "-104,39"))),
               HasSubstr("sites.geojson: point 1, 'Far', at -104,39 is off the map"));
   EXPECT_THAT(refused(write("cut.geojson", read("sites.geojson").substr(0, 120))),

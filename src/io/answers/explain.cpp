@@ -35,9 +35,10 @@ class Explainer {
                                           : "; `snap` moves it to an open cell");
       case Status::goal_blocked:
         if (query_.in_sight) return "no free cell near enough has the goal in sight";
-        if (query_.snap > 0 && !query_.within && !query_.closest) {
+        if ((query_.snap > 0 || options_.goals_snapped) && !query_.within && !query_.closest) {
           return "the goal" + what_blocks(query_.goals) +
-                 "; `snap` moves only a start, and `snap_goal` a goal";
+                 (options_.goals_snapped ? ", and no cell near enough is free"
+                                         : "; `snap` moves only a start, and `snap_goal` a goal");
         }
         return io::concat("the goal", what_blocks(query_.goals),
                           query_.within ? ", and no cell near enough is free" : "",

@@ -1,5 +1,7 @@
 #include "io/answers/route_layers.hpp"
 
+#include <algorithm>
+
 #include "io/text/message.hpp"
 #include "wayfield/many_routes.hpp"
 
@@ -45,6 +47,17 @@ std::string title_of(const NamedRoute& named, std::size_t number) {
                                : named.from_name + " to " + named.to_name;
 }
 
+/// The layer has a feature for each route.
+void add_distances_moved(OutputLayer& layer, std::span<const NamedRoute> routes) {
+  const auto snapped = [](const NamedRoute& named) { return named.from_moved || named.to_moved; };
+  if (std::ranges::none_of(routes, snapped)) return;
+  layer.columns.insert(layer.columns.end(), {{"from_moved"}, {"to_moved"}});
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    std::vector<Attribute>& row = layer.features[i].attributes;
+    row.insert(row.end(), {routes[i].from_moved.value_or(0), routes[i].to_moved.value_or(0)});
+  }
+}
+
 }  // namespace
 
 std::string label_of(const Place& place) {
@@ -52,9 +65,22 @@ std::string label_of(const Place& place) {
                             : place.name;
 }
 
-OutputLayer layer_of(const Route& route, MapView map) {
+OutputLayer layer_of(const Route& route, MapView map) { return layer_of(NamedRoute{route}, map); }
+
+OutputLayer layer_of(const NamedRoute& named, MapView map) {
+  const bool has_names = !named.from_name.empty() || !named.to_name.empty();
   OutputLayer layer = route_layer(io::kRouteLayer, {"name", "desc"}, map);
-  add_route(layer, route, {"route", description_of(route, map)}, map);
+  add_route(layer, named.route,
+            {has_names || !named.name.empty() ? title_of(named, 1) : "route",
+             description_of(named.route, map)},
+            map);
+  if (has_names) {
+    layer.columns.push_back({"from_name", OutputColumn::Type::text});
+    layer.columns.push_back({"to_name", OutputColumn::Type::text});
+    std::vector<Attribute>& row = layer.features[0].attributes;
+    row.insert(row.end(), {named.from_name, named.to_name});
+  }
+  add_distances_moved(layer, {&named, 1});
   return layer;
 }
 
@@ -68,6 +94,7 @@ OutputLayer layer_of(std::span<const NamedRoute> routes, MapView map) {
                named.from_name, named.to_name, std::string(name(route.status))},
               map);
   }
+  add_distances_moved(layer, routes);
   return layer;
 }
 

@@ -114,12 +114,21 @@ void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& que
   if (query.starts.empty() || (query.goals.empty() && !query.every_pair)) {
     throw Error("routes between places need starts, and goals unless they join `every_pair`");
   }
+  const auto is_moved = [](const Place& place) { return place.moved > 0; };
+  const bool snapped =
+      std::ranges::any_of(query.starts, is_moved) || std::ranges::any_of(query.goals, is_moved);
+  const auto hand_over = [&](Route route, const Place& start, const Place* goal) {
+    NamedRoute named{std::move(route), label_of(start), goal != nullptr ? label_of(*goal) : ""};
+    if (snapped) named.from_moved = start.moved;
+    if (snapped && goal != nullptr) named.to_moved = goal->moved;
+    each(std::move(named));
+  };
   if (query.every_pair) {
     for (std::size_t i = 0; i < query.starts.size(); ++i) {
       const Place& start = query.starts[i];
       const auto goals = all_but(&start, query.goals.empty() ? query.starts : query.goals);
       const auto add = [&](std::size_t goal, Route route) {
-        each({std::move(route), label_of(start), label_of(*goals[goal])});
+        hand_over(std::move(route), start, goals[goal]);
       };
       Spokes(finder, query.common, all_cells_of(start), false)
           .find(goals, add, part_of(work, i, query.starts.size()));
@@ -128,9 +137,8 @@ void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& que
   }
   const PlaceCells goals = cells_and_zones(query.goals);
   const auto add = [&](std::size_t start, Route route) {
-    const std::string goal =
-        route ? label_of(query.goals[place_near(route.path.back(), goals, grid)]) : "";
-    each({std::move(route), label_of(query.starts[start]), goal});
+    const Place* goal = route ? &query.goals[place_near(route.path.back(), goals, grid)] : nullptr;
+    hand_over(std::move(route), query.starts[start], goal);
   };
   Spokes(finder, query.common, goals.cells, true).find(all_but(nullptr, query.starts), add, work);
 }

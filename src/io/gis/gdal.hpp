@@ -42,18 +42,6 @@ class GisRaster {
   std::vector<std::string> files{};
 };
 
-struct NamedPoint {
-  Point point{};
-  std::string name{};
-  double value = 0;  ///< Of the attribute that was asked for, if one was.
-};
-
-struct PointLayer {
-  std::string name{};
-  std::string crs{};
-  std::vector<NamedPoint> points{};
-};
-
 /// A coordinate system is named by any text that GDAL takes.
 class Gdal : public Systems {
  public:
@@ -62,9 +50,8 @@ class Gdal : public Systems {
   /// The name and the bytes of an archive's only file, if that is named as a text table is.
   [[nodiscard]] virtual std::optional<std::pair<std::string, std::string>> table_in_archive(
       const GisFile& file) = 0;
-  /// The layers that have points.
-  [[nodiscard]] virtual std::vector<PointLayer> read_points(const GisFile& file,
-                                                            const std::string& attribute) = 0;
+  /// That of a raster's first band, or else its category names, as `ZoneRaster::table` takes it.
+  [[nodiscard]] virtual VectorLayer attribute_table(const GisFile& file) = 0;
   /// The names of a GeoPackage's layers, its rasters among them. Those of `replaced` are left out
   /// if they are still as `encode_geopackage` wrote them.
   [[nodiscard]] virtual std::vector<std::string> layers_at_stake(

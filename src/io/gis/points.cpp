@@ -24,14 +24,14 @@ bool holds_features(Source& source) {
   return source.size() > 0 && !looks_like_text(source.head()) && source.extension() != ".csv";
 }
 
-std::vector<PointLayer> read_features(Source& source, const std::string& attribute) {
+VectorFile read_features(Source& source, const std::string& layer, GpxPart gpx) {
   GisFile file = gis_file(source);
   // GDAL takes no UTF-16, and would leave a file of its own beside a GML one.
   if (is_json_or_xml(source)) file.content = opening(source.text());
-  std::vector<PointLayer> layers;
-  with_gdal(source.name(), [&](Gdal& gdal) { layers = gdal.read_points(file, attribute); });
-  if (layers.empty()) source.fail("is empty: it lists no points");
-  return layers;
+  VectorFile found;
+  with_gdal(source.name(), [&](Gdal& gdal) { found = gdal.read_vectors(file, layer, gpx); });
+  std::erase(found.files, file.path);
+  return found;
 }
 
 bool may_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }

@@ -13,8 +13,8 @@ namespace wayfield::io {
 /// Whether a file of points is for GDAL to read, as GeoJSON, GPX and GeoPackage are; else a table.
 [[nodiscard]] bool holds_features(Source& source);
 
-/// The layers that have points. There is at least one. `attribute` may be empty.
-[[nodiscard]] std::vector<PointLayer> read_features(Source& source, const std::string& attribute);
+/// As `read_vector_file`, but its `files` are only those that GDAL names. `layer` may be empty.
+[[nodiscard]] VectorFile read_features(Source& source, const std::string& layer, GpxPart gpx);
 
 [[nodiscard]] bool may_be_degrees(Point point);
 

@@ -19,12 +19,14 @@ PlaceCells cells_and_zones(std::span<const Place> places) {
 }
 
 void snap_places(std::span<Place> places, Pathfinder& finder, double snap) {
+  if (snap == 0) return;
   const auto [snapped, moved] = finder.snapped(cells_and_zones(places), snap);
   for (std::uint32_t zone = 0; zone < places.size(); ++zone) {
     if (moved[zone] == 0) continue;
     const auto [first, last] = std::ranges::equal_range(snapped.zones, zone);
     Place& place = places[zone];
     place.moved = moved[zone];
+    place.offset = {};
     place.cells.assign(snapped.cells.begin() + (first - snapped.zones.begin()),
                        snapped.cells.begin() + (last - snapped.zones.begin()));
     place.cell = place.cells.front();

@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include "io/gis/module.hpp"
+#include "io/gis/points.hpp"
 #include "io/text/encoding.hpp"
-#include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/vectors.hpp"
 
@@ -35,20 +35,15 @@ VectorFile read_vector_file(const std::string& name, GpxPart gpx) {
   const std::string layer = name.substr(std::min(path.size() + 1, name.size()));
   return io::within_memory(path, [&] {
     std::error_code ignored;
-    std::optional<io::Source> source;
-    io::GisFile file;
-    if (std::filesystem::is_directory(path, ignored)) {
-      file.path = std::filesystem::absolute(path).string();
-    } else {
-      file = io::gis_file(source.emplace(path));
-      // GDAL takes no UTF-16, and would leave a file of its own beside a GML one.
-      const std::string_view text = io::opening(source->text());
-      if (text.starts_with('{') || text.starts_with('<')) file.content = text;
-    }
     VectorFile found;
-    io::with_gdal(source ? source->name() : path,
-                  [&](io::Gdal& gdal) { found = gdal.read_vectors(file, layer, gpx); });
-    std::erase(found.files, file.path);
+    if (std::filesystem::is_directory(path, ignored)) {
+      const io::GisFile folder{std::filesystem::absolute(path).string()};
+      io::with_gdal(path, [&](io::Gdal& gdal) { found = gdal.read_vectors(folder, layer, gpx); });
+      std::erase(found.files, folder.path);
+    } else {
+      io::Source source(path);
+      found = io::read_features(source, layer, gpx);
+    }
     found.files.insert(found.files.begin(), path);
     return found;
   });

@@ -7,6 +7,7 @@
 #include "io/gis/module.hpp"
 #include "io/text/message.hpp"
 #include "io/write/file_formats.hpp"
+#include "io/write/layer_text.hpp"
 #include "io/write/raster.hpp"
 #include "wayfield/error.hpp"
 
@@ -90,10 +91,18 @@ std::vector<std::string> geotiff_side_suffixes() {
   return {".aux.xml", ".ovr", ".OVR", ".ovr.aux.xml", ".msk", ".MSK", ".msk.ovr"};
 }
 
-std::vector<io::Companion> io::companions_of(const std::string& geotiff, MapView map) {
-  std::string system;
+std::vector<io::Companion> io::companions_of(const std::string& geotiff, MapView map,
+                                             std::span<const std::string> categories) {
+  std::string beside;
   if (map.frame != nullptr && !map.frame->crs.empty()) {
-    with_gdal(geotiff, [&](Gdal& gdal) { system = gdal.crs_beside_geotiff(map.frame->crs); });
+    with_gdal(geotiff, [&](Gdal& gdal) { beside = gdal.crs_beside_geotiff(map.frame->crs); });
+  }
+  if (!std::ranges::all_of(categories, &std::string::empty)) {
+    std::string band = "  <PAMRasterBand band=\"1\">\n    <CategoryNames>\n";
+    for (const std::string& name : categories)
+      band += "      <Category>" + xml_text(name) + "</Category>\n";
+    if (beside.empty()) beside = "<PAMDataset>\n</PAMDataset>\n";
+    beside.insert(beside.rfind("</"), band + "    </CategoryNames>\n  </PAMRasterBand>\n");
   }
   // GDAL looks beside the name that it is given, and through a link the file has two.
   std::vector<std::string> names = {geotiff};
@@ -101,7 +110,7 @@ std::vector<io::Companion> io::companions_of(const std::string& geotiff, MapView
   std::vector<Companion> companions;
   for (const std::string& path : names) {
     for (const std::string& suffix : geotiff_side_suffixes()) {
-      companions.push_back({path + suffix, suffix == ".aux.xml" ? system : ""});
+      companions.push_back({path + suffix, suffix == ".aux.xml" ? beside : ""});
     }
   }
   return companions;
@@ -126,12 +135,12 @@ void io::write_raster(OutputFile& file, FileFormat format, Raster numbers, MapVi
 }
 
 void io::save_raster(Raster numbers, MapView map, const std::filesystem::path& file,
-                     FileFormat format, const Work& work) {
+                     FileFormat format, const Work& work, std::span<const std::string> categories) {
   std::list<io::OutputFile> outputs;
   write_raster(outputs.emplace_back(file), format, std::move(numbers), map, work);
   std::vector<io::Companion> companions;
   if (io::is_geotiff(format) && !outputs.front().is_stream()) {
-    companions = io::companions_of(file.string(), map);
+    companions = io::companions_of(file.string(), map, categories);
   }
   for (const auto& [path, content] : companions) {
     if (!content.empty()) outputs.emplace_back(path).write(content);
@@ -144,9 +153,10 @@ void io::save_raster(Raster numbers, MapView map, const std::filesystem::path& f
 }
 
 void save_field(const Field& field, MapView map, const std::filesystem::path& file,
-                FieldRaster raster, const Work& work) {
+                FieldRaster raster, const Work& work, std::span<const std::string> names) {
   const FileFormat format = io::format_of(file.string(), io::kRasterFormats, "save_field");
-  io::save_raster(io::raster_of(field, map.grid, raster), map, file, format, work);
+  io::save_raster(io::raster_of(field, map.grid, raster), map, file, format, work,
+                  raster == FieldRaster::nearest ? names : names.first(0));
 }
 
 void save_raster(std::span<const double> values, Rect bounds, MapView map,

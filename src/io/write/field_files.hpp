@@ -19,8 +19,10 @@ struct Companion {
   std::string content{};  ///< If it is empty, there must be no such file.
 };
 
-/// Those of a new GeoTIFF. The first has the coordinate system, where the TIFF cannot hold it.
-[[nodiscard]] std::vector<Companion> companions_of(const std::string& geotiff, MapView map);
+/// Those of a new GeoTIFF. The first has what the TIFF cannot hold: some coordinate systems, and
+/// the `categories` that its numbers stand for, if any has a name.
+[[nodiscard]] std::vector<Companion> companions_of(const std::string& geotiff, MapView map,
+                                                   std::span<const std::string> categories = {});
 
 /// Refuses a field that has no such raster, or is of another grid.
 void require_raster(const Field& field, const Grid& grid, FieldRaster kind);
@@ -40,6 +42,6 @@ void write_raster(OutputFile& file, FileFormat format, Raster numbers, MapView m
                   const Work& work);
 /// With a GeoTIFF's companions.
 void save_raster(Raster numbers, MapView map, const std::filesystem::path& file, FileFormat format,
-                 const Work& work);
+                 const Work& work, std::span<const std::string> categories = {});
 
 }  // namespace wayfield::io

@@ -36,16 +36,6 @@ std::string with_escapes(std::string_view text, const std::map<char, std::string
   return escaped;
 }
 
-std::string json_text(std::string_view text) {
-  return concat("\"",
-                with_escapes(text, {{'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"}, {'\t', "\\t"}}),
-                "\"");
-}
-
-std::string xml_text(std::string_view text) {
-  return with_escapes(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}});
-}
-
 /// It is empty for an attribute that is.
 std::string attribute_text(const Attribute& attribute, const OutputColumn& column,
                            std::string (*escape)(std::string_view)) {
@@ -96,6 +86,16 @@ void append_segment(std::string& text, const Track& line, bool heights) {
 
 }  // namespace
 
+std::string json_text(std::string_view text) {
+  return concat("\"",
+                with_escapes(text, {{'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"}, {'\t', "\\t"}}),
+                "\"");
+}
+
+std::string xml_text(std::string_view text) {
+  return with_escapes(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}});
+}
+
 std::string well_formed(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
@@ -116,7 +116,9 @@ std::string csv_text(std::string_view given) {
         first < text.size() && std::string_view("=+-@").find(text[first]) != text.npos;
     if (formula && !std::isfinite(parse_number(text).value_or(kInfinity))) text.insert(at, "'");
   }
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  const std::optional<double> number = parse_number(text);
+  const bool would_change = number && concat(*number) != text;  // As 007 would.
+  if (!would_change && text.find_first_of(",;\"") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';

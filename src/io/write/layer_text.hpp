@@ -19,6 +19,11 @@ namespace wayfield::io {
 /// A CSV field that a terminal and a spreadsheet both show as text.
 [[nodiscard]] std::string csv_text(std::string_view text);
 
+/// A JSON string, with its quotes.
+[[nodiscard]] std::string json_text(std::string_view text);
+/// The content of an XML element.
+[[nodiscard]] std::string xml_text(std::string_view text);
+
 /// Valid UTF-8 that XML can hold. Any other byte becomes \xNN.
 [[nodiscard]] std::string well_formed(std::string_view text);
 

@@ -26,14 +26,19 @@ double tidy(double position) {
 }  // namespace
 
 std::string encode_route(const Route& route, MapView map, FileFormat format) {
+  return encode_route(NamedRoute{route}, map, format);
+}
+
+std::string encode_route(const NamedRoute& named, MapView map, FileFormat format) {
+  const Route& route = named.route;
   io::require_among(format, io::kRouteFormats, "encode_route");
   io::MemorySink file;
   if (format == FileFormat::json) {
-    append_json(file.content, route, map);
+    append_json(file.content, named, map);
     return std::move(file.content);
   }
   require_path(route);
-  if (io::holds_shapes(format)) return encode_layers({layer_of(route, map)}, map, format);
+  if (io::holds_shapes(format)) return encode_layers({layer_of(named, map)}, map, format);
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
     row[0] = route.path[i].x;
     row[1] = route.path[i].y;
@@ -44,15 +49,19 @@ std::string encode_route(const Route& route, MapView map, FileFormat format) {
 }
 
 void save_route(const Route& route, MapView map, const std::filesystem::path& file) {
+  save_route(NamedRoute{route}, map, file);
+}
+
+void save_route(const NamedRoute& named, MapView map, const std::filesystem::path& file) {
   const FileFormat format = io::format_of(file.string(), io::kRouteFileFormats, "save_route");
   if (io::is_geotiff(format)) {
-    require_path(route);
+    require_path(named.route);
     RouteCounts cells(map);
-    cells.add(route);
+    cells.add(named.route);
     return cells.save(file);
   }
   io::check_layer_file(file.string(), format, map, {{io::kRouteLayer}});
-  io::save_whole(file, encode_route(route, map, format));
+  io::save_whole(file, encode_route(named, map, format));
 }
 
 std::string encode_poses(const Route& route, MapView map, FileFormat format) {

@@ -3,7 +3,8 @@
 #include <span>
 
 #include "io/text/number.hpp"
-#include "wayfield/export.hpp"
+#include "io/write/layer_text.hpp"
+#include "wayfield/many_routes.hpp"
 #include "wayfield/measures.hpp"
 
 namespace wayfield {
@@ -86,6 +87,22 @@ void append_json(std::string& text, const Route& route, MapView map) {
   io::append_number(text.append(R"(", "expanded": )"), static_cast<double>(route.expanded));
   io::append_number(text.append(R"(, "seconds": )"), route.seconds);
   text.append(R"(, "exact": )").append(route.exact ? "true" : "false").append("}\n");
+}
+
+void append_json(std::string& text, const NamedRoute& named, MapView map) {
+  append_json(text, named.route, map);
+  text.resize(text.rfind('}'));
+  const auto add_name = [&](std::string_view key, const std::string& name) {
+    if (!name.empty()) text.append(key).append(io::json_text(name));
+  };
+  add_name(R"(, "name": )", named.name);
+  add_name(R"(, "from_name": )", named.from_name);
+  add_name(R"(, "to_name": )", named.to_name);
+  if (named.from_moved || named.to_moved) {
+    io::append_number(text.append(R"(, "from_moved": )"), named.from_moved.value_or(0));
+    io::append_number(text.append(R"(, "to_moved": )"), named.to_moved.value_or(0));
+  }
+  text += "}\n";
 }
 
 }  // namespace wayfield

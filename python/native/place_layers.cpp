@@ -1,0 +1,86 @@
+// Places that come from files, layers of features and rasters of zones.
+
+#include "wayfield/place_layers.hpp"
+
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "arrays.hpp"
+#include "module.hpp"
+#include "places.hpp"
+#include "values.hpp"
+
+namespace wayfield::python {
+namespace {
+
+nb::list text_list(const std::vector<std::string>& texts) {
+  nb::list list;
+  for (const std::string& text : texts) list.append(to_text(text));
+  return list;
+}
+
+nb::dict parts_of(const FoundPlaces& found) {
+  PlaceCells all = cells_and_zones(found.places);
+  std::vector<std::string> names;
+  std::vector<double> values;
+  for (const Place& place : found.places) {
+    names.push_back(place.name);
+    values.push_back(place.value);
+  }
+  for (const std::uint32_t zone : all.zones) all.offsets.push_back(found.places[zone].offset);
+  nb::dict parts;
+  parts["cells"] = place_arrays(std::move(all));
+  parts["names"] = text_list(names);
+  parts["values"] = to_array(std::move(values), {found.places.size()});
+  parts["left_out"] = found.left_out;
+  parts["warnings"] = text_list(found.warnings);
+  return parts;
+}
+
+/// `source` is a path, a layer, or a raster's values with their frame. Only a file's errors name
+/// it.
+nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
+                     nb::handle hex_name, nb::handle coords_name, std::string column,
+                     std::vector<std::string> name_column, bool skip_off_map) {
+  Hex hex = Hex::none;
+  if (!hex_name.is_none()) Value("hex", hex_name).read(hex);
+  std::optional<Coords> coords;
+  if (!coords_name.is_none()) Value("coords", coords_name).read(coords);
+  const Extent extent{width, height, to_frame(frame)};
+  Systems* const systems = extent.frame && !extent.frame->crs.empty() ? systems_at_hand() : nullptr;
+  const Locator locator(extent, coords, systems);
+  const PlaceReader reader{CellLayout(width, height, extent.frame, hex, systems),
+                           locator,
+                           std::move(column),
+                           {std::move(name_column), skip_off_map}};
+  if (nb::isinstance<VectorLayer>(source)) {
+    return parts_of(reader.places_in(nb::cast<VectorLayer>(source)));
+  }
+  if (nb::isinstance<nb::tuple>(source)) {
+    const auto values = nb::cast<AnyTable>(source[0]);
+    const Extent own{int(values.shape(1)), int(values.shape(0)), to_frame(source[1])};
+    return parts_of(reader.places_in(ZoneRaster{own, values_of(values)}));
+  }
+  return parts_of(reader.read(nb::cast<std::filesystem::path>(source).string()));
+}
+
+}  // namespace
+
+nb::tuple place_arrays(PlaceCells places) {
+  const std::size_t count = places.zones.size();
+  return nb::make_tuple(cell_array(places.cells), to_array(std::move(places.zones), {count}),
+                        point_array(places.offsets));
+}
+
+void bind_place_layers(nb::module_& module) {
+  using namespace nb::literals;
+  module.def("names_file", [](const std::filesystem::path& name) {
+    return vector_file_in(name.string()).has_value();
+  });
+  module.def("read_places", read_places, "source"_a, "width"_a, "height"_a, "frame"_a.none(),
+             "hex"_a.none(), "coords"_a.none(), "column"_a, "name_column"_a, "skip_off_map"_a);
+}
+
+}  // namespace wayfield::python

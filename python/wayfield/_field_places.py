@@ -1,0 +1,79 @@
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _batch, _checks, _core, _zones
+from ._routes import Routes
+from ._types import LayerKeywords, Placed, Status
+from ._zones import Ends, Places
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class FieldPlaces:
+    """The methods of a `Field` that concern its places."""
+
+    _sources: Places
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those of its places, as `nearest` counts them; or empty, if none has a name."""
+        return self._sources.names
+
+    @property
+    def moved(self) -> tuple[float, ...]:
+        """How far `snap` moved each place, in the map's units; or empty, without `snap`."""
+        return self._sources.moved
+
+    def routes(self: Any, cells: Placed, **keywords: Unpack[LayerKeywords]) -> Routes:
+        """The `route` of each of these places, as from every village to its nearest clinic.
+
+        They are any that `Pathfinder.places` takes. One of several cells has its cheapest route.
+        """
+        _checks.only(keywords, LayerKeywords.__annotations__)
+        view = self._view.under(keywords)
+        if isinstance(cells, Places):
+            near = cells
+        elif _zones.is_layer(view, cells):
+            coords = view.coords if view.coords != "cell" or "coords" in keywords else None
+            near = _zones.read(view, "cells", cells, coords, keywords).places
+        else:
+            near = Places(view.cells("cells", cells))
+        if near.zones is not None:
+            cheapest = np.lexsort((self.costs[near.cells[:, 1], near.cells[:, 0]], near.zones))
+            near = replace(near, cells=near.cells[cheapest[_zones.spans(near)[:, 0]]], zones=None)
+        found = [self._follower.route(*at) if self else no_route(self._status) for at in near.cells]
+
+        # Where there is no route, it is not known which place is the other end.
+        inward = self._inward
+        ends = [one.path(False)[-1 if inward else 0] if one.found else (-1, -1) for one in found]
+        far = Places(np.array(ends, np.int32).reshape(-1, 2))
+        numbers = [self._nearest_to(*at) for at in near.cells]
+        names, moved = (
+            tuple(none if at is None else values[at] for at in numbers) if values else ()
+            for values, none in ((self.names, ""), (self.moved, None))
+        )
+        far = replace(far, names=names, moved=moved)
+        pairs = _batch.paired(near, far) if inward else _batch.paired(far, near)
+        return Routes(found, np.array([one.cost for one in found], np.float64), view, None, pairs)
+
+    def _nearest_to(self: Any, x: int, y: int) -> int | None:
+        """Only where it matters which place that is, since finding out takes a pass."""
+        number = int(self.nearest[y, x]) if self and (self.names or self.moved) else -1
+        return None if number < 0 else number
+
+    def _ends_from(self: Any, x: int, y: int) -> Ends:
+        own = self._sources, self._nearest_to(x, y)
+        other = self._sources, None
+        return _zones.ends_of(*other, *own) if self._inward else _zones.ends_of(*own, *other)
+
+
+def no_route(status: Status) -> _core.Route:
+    cells = np.empty((0, 2), np.int32)
+    return _core.make_route(
+        status, np.inf, cells, "auto", 0, 0.0, cells, [], True, np.empty((0, 2)), []
+    )

@@ -1,0 +1,156 @@
+"""Places that have names, and perhaps many cells: geometries, files and rasters of zones."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _checks, _core, _layers, _vectors
+from ._frame import Frame
+from ._gather import gather
+from ._places import View
+from ._stored import Stored
+from ._types import Coords, Floats
+
+_USUAL_NAMES = ("name", "label", "title", "id")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Places(Stored):
+    """Places on a grid, from `Pathfinder.places`. Any call on that grid takes them as places.
+
+    Attributes:
+        cells: The cells of them all, place by place, as rows of (x, y).
+        zones: The number of each cell's place; None where each cell is a place of its own.
+        offsets: With `moves="any"`, how far each lies from its cell's centre; or None.
+        names: One for each place; or empty, if none has a name.
+        moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
+    """
+
+    cells: NDArray[np.int32]
+    zones: NDArray[np.uint32] | None = None
+    offsets: Floats | None = None
+    names: tuple[str, ...] = ()
+    moved: tuple[float, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.cells) if self.zones is None else int(self.zones[-1]) + 1
+
+    def __repr__(self) -> str:
+        return f"<Places: {len(self)}, of {len(self.cells)} cells>"
+
+
+class Ends(NamedTuple):
+    """Of the places that a route joins. A distance is None where nothing was to be snapped."""
+
+    start_name: str = ""
+    goal_name: str = ""
+    start_moved: float | None = None
+    goal_moved: float | None = None
+
+
+def ends_of(first: Places, start: int | None, last: Places, goal: int | None) -> Ends:
+    """A place's number is None where it is not known."""
+
+    def of(values: tuple[Any, ...], number: int | None, otherwise: object) -> Any:
+        return values[number] if values and number is not None else otherwise
+
+    names = of(first.names, start, ""), of(last.names, goal, "")
+    return Ends(*names, of(first.moved, start, None), of(last.moved, goal, None))
+
+
+def spans(places: Places) -> NDArray[np.int32]:
+    """For each place, where its cells begin and end."""
+    firsts = np.arange(len(places) + 1)
+    if places.zones is not None:
+        firsts = np.searchsorted(places.zones, firsts)
+    return np.stack([firsts[:-1], firsts[1:]], axis=1, dtype=np.int32)
+
+
+def snapped(
+    engine: _core.Pathfinder, places: Places, snap: float, blocked: NDArray[np.int32]
+) -> Places:
+    arrays, moved = engine.snapped(places.cells, places.zones, places.offsets, snap, blocked)
+    return replace(_from_arrays(*arrays), names=places.names, moved=tuple(moved))
+
+
+def is_layer(view: View, given: object) -> bool:
+    """Whether it is a file, geometries or a raster of zones, and not numbers or a mask."""
+    if isinstance(given, str | os.PathLike):
+        return isinstance(given, os.PathLike) or _core.names_file(_checks.path(given))
+    if _vectors.holds_shapes(given) or hasattr(given, "read_masks") or hasattr(given, "bidx"):
+        return True
+    shape = getattr(given, "shape", ())
+    # A table of two columns lists cells.
+    if len(shape) < 2 or shape[-1] == 2 or getattr(given, "dtype", np.dtype(bool)).kind == "b":
+        return False
+    return hasattr(given, "coords") or shape == (view.height, view.width)
+
+
+class Read(NamedTuple):
+    places: Places
+    values: Floats
+    #: The positions in the layer of those that `skip_off_map` took away.
+    left_out: list[int]
+
+
+def read(
+    view: View, name: str, given: Any, coords: Coords | None, keywords: Mapping[str, Any]
+) -> Read:
+    """The places of a layer, with their values in the column that `start_costs` may name."""
+    column = costs if isinstance(costs := keywords.get("start_costs"), str) else ""
+    asked = keywords.get("name_column") or ()
+    asked = [asked] if isinstance(asked, str) else list(asked)
+    source: object = given
+    if _vectors.holds_shapes(given):
+        source = _vectors.layer(name, given, [*asked, *_USUAL_NAMES, column])
+        coords = coords or ("map" if view.frame else None)
+    elif not _vectors.is_file(given):
+        source = _raster(name, given)
+    skips = _checks.flag("skip_off_map", keywords.get("skip_off_map", False))
+    layout = view.width, view.height, view.frame, view.hex, coords
+    try:
+        parts = _core.read_places(source, *layout, column, asked, skips)
+    except ValueError as error:
+        raise ValueError(f"`{name}`: {error}") from None
+    for warning in parts["warnings"]:
+        warnings.warn(f"`{name}`: {warning}", stacklevel=2)
+    names = tuple(map(_well_formed, parts["names"]))
+    names = names if any(names) else _labels(given, parts["left_out"])
+    places = replace(_from_arrays(*parts["cells"]), names=names)
+    return Read(places, parts["values"], parts["left_out"])
+
+
+def _raster(name: str, given: Any) -> tuple[NDArray[Any], Frame | None]:
+    """Its values, with NaN where one is missing, and its frame."""
+    if (found := gather(name, given)) is None:
+        return _layers.amounts(_layers.table(name, given), _checks.mask_of(given)), None
+    # Only where its cells lie matters, and not how large they are on the ground.
+    parts = _core.interpret_raster(f"`{name}`", *found, {"cell_size": np.ones(2), "wrap": "none"})
+    return parts["layer"], parts["frame"] and Frame(*parts["frame"])
+
+
+def _well_formed(name: str) -> str:
+    """A file in another encoding has bytes that could not be written again as text."""
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def _labels(table: Any, left_out: list[int]) -> tuple[str, ...]:
+    """A table's index names its rows, unless it only counts those that are kept."""
+    if not hasattr(table, "iloc"):
+        return ()
+    index = table.index.delete(left_out)
+    return () if list(index) == list(range(len(index))) else tuple(map(str, index))
+
+
+def _from_arrays(cells: NDArray[Any], zones: NDArray[np.uint32], offsets: Floats) -> Places:
+    several = len(zones) > 0 and int(zones[-1]) + 1 < len(zones)
+    return Places(
+        cells.astype(np.int32), zones if several else None, offsets if offsets.any() else None
+    )

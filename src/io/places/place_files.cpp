@@ -1,0 +1,184 @@
+// Places from tables of points, and from layers of features.
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "io/formats.hpp"
+#include "io/gis/module.hpp"
+#include "io/gis/points.hpp"
+#include "io/gis/text_grid.hpp"
+#include "io/gis/whereabouts.hpp"
+#include "io/lists.hpp"
+#include "io/places/roll.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield {
+namespace {
+
+/// Adds places that are one point each, which is their `written`. `label(i)` stands for one in a
+/// message, and `refuse(i, problem)` must throw.
+template <class Label, class Refuse>
+void add_points(std::vector<Place> places, const Locator& locator, const CellLayout& map,
+                io::Roll& roll, const Label& label, const Refuse& refuse) {
+  std::vector<Point> points(places.size());
+  std::ranges::transform(places, points.begin(), &Place::written);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (const auto reason = locator.refusal(points[i])) refuse(i, *reason);
+  }
+  const std::vector<Cell> cells = locator.cells(points);
+  const std::vector<Point> positions = locator.positions(points);
+  const Rect area(0, 0, map.frame.width, map.frame.height);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (area.contains(cells[i])) {
+      places[i].cell = cells[i];
+      places[i].offset = {std::clamp(positions[i].x - cells[i].x, -0.5, 0.5),
+                          std::clamp(positions[i].y - cells[i].y, -0.5, 0.5)};
+      roll.add(std::move(places[i]));
+    } else if (!roll.leave_out(label(i))) {
+      refuse(i, io::Roll::refusal(locator.why_off_map(points[i]), points.size()));
+    }
+  }
+}
+
+/// The headings longitude and latitude count, unless the user has said what the numbers mean.
+io::Roll roll_of_table(io::Source& source, const PlaceReader& reader) {
+  const std::vector<io::ListedPoint> list =
+      io::read_points(source, reader.column, reader.options.name_column);
+  const bool in_degrees = list[0].in_degrees && !reader.locator.coords();
+  if (in_degrees && reader.map.frame.crs.empty()) {
+    source.fail(
+        "is headed longitude and latitude, but the map names no coordinate system. Say what its "
+        "numbers mean with `coords`");
+  }
+  io::Roll roll(reader.options);
+  if (!list[0].named_as_asked) roll.warn(io::lacks_name_column(reader.options, {}));
+  std::vector<Place> places;
+  places.reserve(list.size());
+  for (const io::ListedPoint& row : list) places.push_back({{}, row.point, row.name, row.value});
+  add_points(
+      std::move(places), in_degrees ? reader.locator.in_system("") : reader.locator, reader.map,
+      roll,
+      [&](std::size_t i) {
+        return io::numbered("line", static_cast<double>(list[i].line), list[i].name);
+      },
+      [&](std::size_t i, const std::string& why) { source.fail(list[i].line, why); });
+  return roll;
+}
+
+bool is_one_point(const VectorFeature& feature) {
+  const auto& [points, lines, polygons] = feature.geometry;
+  return points.size() == 1 && lines.empty() && polygons.empty();
+}
+
+/// A layer's own coordinate system counts in place of the user's word, unless the map has none, or
+/// the layer says degrees and the numbers cannot be.
+Locator locator_for(const VectorLayer& points, const PlaceReader& reader) {
+  // GeoJSON says degrees by saying nothing, and is often written in a map's own frame.
+  const bool misnamed = points.crs.starts_with("GEOG") &&
+                        !std::ranges::all_of(points.features, [](const VectorFeature& feature) {
+                          return io::may_be_degrees(feature.geometry.points[0]);
+                        });
+  if (points.crs.empty() || misnamed || !reader.map.has_frame) return reader.locator;
+  if (!reader.map.frame.crs.empty()) return reader.locator.in_system(points.crs);
+  if (reader.locator.coords() == Coords::map) return reader.locator;
+  throw Error(io::concat("its points are in ", io::crs_name(points.crs), ", but the map names no ",
+                         "coordinate system. Name it with `crs`, or add `coords` map"));
+}
+
+/// Some containers of features could hold a raster too, and GDAL would claim them as one.
+bool holds_raster(io::Source& source) {
+  return !source.head().starts_with("SQLite format 3") && source.extension() != ".kmz" &&
+         io::kGis.recognises(source, {});
+}
+
+/// What `find` gives, with the file's name before each error and each warning.
+template <class Find>
+FoundPlaces in_file(const std::string& name, std::vector<std::string> files, const Find& find) {
+  return io::within_memory(name, [&] {
+    try {
+      FoundPlaces found = find();
+      for (std::string& warning : found.warnings) warning.insert(0, name + ": ");
+      found.files = std::move(files);
+      return found;
+    } catch (const Error& error) {
+      throw Error(io::concat(name, ": ", error.what()));
+    }
+  });
+}
+
+FoundPlaces places_in_raster(io::Source& source, const std::string& file,
+                             const PlaceReader& reader) {
+  // Only where its cells lie matters, and not how large they are on the ground.
+  const LoadOptions options{.cell_size = CellSize{1, 1}, .wrap = Wrap::none};
+  io::Reading reading = io::within_memory(file, [&] { return io::kGis.read(source, options); });
+  ZoneRaster raster{{reading.layers.width, reading.layers.height, reading.frame},
+                    std::move(reading.numbers)};
+  io::with_gdal(source.name(),
+                [&](io::Gdal& gdal) { raster.table = gdal.attribute_table(io::gis_file(source)); });
+  reading.files.insert(reading.files.begin(), file);
+  return in_file(source.name(), reading.files, [&] { return reader.places_in(raster); });
+}
+
+}  // namespace
+
+FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
+  io::Roll roll(options);
+  const io::PlaceColumns columns(layer, *this, roll);
+  const std::size_t count = layer.features.size();
+  const bool of_points = std::ranges::all_of(layer.features, is_one_point);
+  const char* const noun = of_points ? "point" : "feature";
+  const auto place = [&](std::size_t i) {
+    return columns.place_of(layer.features[i], noun, static_cast<double>(i + 1));
+  };
+  const auto label = [&](std::size_t i) {
+    return io::numbered(noun, static_cast<double>(i + 1), columns.name_of(layer.features[i]));
+  };
+  if (of_points) {
+    std::vector<Place> places;
+    for (std::size_t i = 0; i < count; ++i) {
+      places.emplace_back(place(i)).written = layer.features[i].geometry.points[0];
+    }
+    add_points(
+        std::move(places), locator_for(layer, *this), map, roll, label,
+        [&](std::size_t i, const std::string& why) { throw Error(label(i) + " at " + why); });
+    return roll.finish();
+  }
+  // A shape that is off the map may be empty too, once it is in the frame.
+  std::vector<bool> shapeless;
+  for (const auto& [shape, attributes] : layer.features) {
+    shapeless.push_back(shape.points.empty() && shape.lines.empty() && shape.polygons.empty());
+  }
+  layer = in_map_frame(std::move(layer), map, locator.coords());
+  for (std::size_t i = 0; i < count; ++i) {
+    if (std::vector<Cell> cells = cells_under(layer.features[i].geometry, map); !cells.empty()) {
+      roll.add(place(i), std::move(cells));
+    } else if (!roll.leave_out(label(i))) {
+      const char* const problem = shapeless[i] ? " has no shape" : " has no cell on the map";
+      throw Error(io::Roll::refusal(label(i) + problem, count));
+    }
+  }
+  return roll.finish();
+}
+
+FoundPlaces PlaceReader::read(const std::string& file) const {
+  const auto places_of = [&](const std::string& name, VectorFile features) {
+    return in_file(name, features.files, [&] { return places_in(std::move(features.layer)); });
+  };
+  std::error_code ignored;
+  if (vector_file_in(file).value_or(file) != file || std::filesystem::is_directory(file, ignored)) {
+    return places_of(file, read_vector_file(file, GpxPart::points));
+  }
+  io::Source source(file);
+  if (!io::holds_features(source) && !io::is_text_grid(source)) {
+    io::Roll roll = roll_of_table(source, *this);
+    return in_file(source.name(), {file}, [&] { return roll.finish(); });
+  }
+  if (holds_raster(source)) return places_in_raster(source, file, *this);
+  VectorFile features =
+      io::within_memory(file, [&] { return io::read_features(source, "", GpxPart::points); });
+  features.files.push_back(file);
+  return places_of(source.name(), std::move(features));
+}
+
+}  // namespace wayfield

@@ -1,0 +1,99 @@
+#include "io/places/roll.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+namespace {
+
+std::string quoted_list(std::span<const std::string> words, std::string_view last) {
+  std::vector<std::string> quoted(words.size());
+  std::ranges::transform(words, quoted.begin(), quote);
+  return list(quoted, last);
+}
+
+std::string text_in(const VectorFeature& feature, std::size_t column) {
+  if (column >= feature.attributes.size()) return "";
+  const Attribute& attribute = feature.attributes[column];
+  if (const double* number = std::get_if<double>(&attribute)) return concat(*number);
+  return std::holds_alternative<std::string>(attribute) ? std::get<std::string>(attribute) : "";
+}
+
+}  // namespace
+
+void Roll::add(Place place, std::vector<Cell> cells) {
+  place.cell = cells[cells.size() / 2];
+  place.written = {1.0 * place.cell.x, 1.0 * place.cell.y};
+  if (cells.size() > 1) place.cells = std::move(cells);
+  add(std::move(place));
+}
+
+bool Roll::leave_out(const std::string& label) {
+  found_.left_out.push_back(found_.places.size() + labels_.size());
+  labels_.push_back(label.substr(0, label.size() - (label.ends_with(',') ? 1 : 0)));
+  return skips_;
+}
+
+std::string Roll::refusal(const std::string& problem, std::size_t places) {
+  return places == 1 ? problem : problem + ". To leave out such places, add `skip_off_map`";
+}
+
+FoundPlaces Roll::finish() {
+  if (found_.places.empty()) {
+    throw Error(labels_.empty() ? "is empty: it lists no places" : "has no place on the map");
+  }
+  if (!labels_.empty()) {
+    warn(concat("left out ", count_of(labels_.size(), "place"),
+                " with no cell on the map: ", list(labels_)));
+  }
+  return std::move(found_);
+}
+
+std::string numbered(std::string_view noun, double number, const std::string& name) {
+  const bool named = !name.empty() && name != concat(number);
+  return concat(noun, " ", number, named ? ", " + quote(name) + "," : "");
+}
+
+std::string lacks_name_column(const PlaceOptions& options, std::span<const std::string> headings) {
+  return concat("has no column ", quoted_list(options.name_column, "or"), " for `name_column`",
+                headings.empty() ? "" : ". It has " + quoted_list(headings, "and"));
+}
+
+PlaceColumns::PlaceColumns(const VectorLayer& layer, const PlaceReader& reader, Roll& roll)
+    : heading_(reader.column), values_(layer.column(reader.column)) {
+  for (const std::string& heading : reader.options.name_column) {
+    if (const auto found = layer.column(heading); found && names_.empty()) names_ = {*found};
+  }
+  if (!names_.empty()) return;
+  if (!reader.options.name_column.empty() && !layer.columns.empty()) {
+    roll.warn(lacks_name_column(reader.options, layer.columns));
+  }
+  for (const char* heading : {"name", "label", "title", "id"}) {
+    if (const auto found = layer.column(heading)) names_.push_back(*found);
+  }
+}
+
+std::string PlaceColumns::name_of(const VectorFeature& feature) const {
+  for (const std::size_t column : names_) {
+    if (std::string name = text_in(feature, column); !name.empty()) return name;
+  }
+  return "";
+}
+
+Place PlaceColumns::place_of(const VectorFeature& feature, std::string_view noun,
+                             double number) const {
+  Place place{.name = name_of(feature)};
+  if (heading_.empty()) return place;
+  // The number may be written as text, as it is in a KML file.
+  const std::optional<double> value =
+      values_ ? parse_number(text_in(feature, *values_)) : std::nullopt;
+  if (!value) {
+    throw Error(concat(numbered(noun, number, place.name), " has no number for ", quote(heading_)));
+  }
+  place.value = *value;
+  return place;
+}
+
+}  // namespace wayfield::io
