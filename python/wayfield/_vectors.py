@@ -55,9 +55,9 @@ def layer(
     shapes, table = _shapes_and_table(name, value)
     needed = None if columns is None else {heading.lower() for heading in columns}
     attributes = {
-        str(heading): _attributes(values)
-        if needed is None or str(heading).lower() in needed
-        else [None] * len(shapes)
+        str(heading): _attributes(
+            values if needed is None or str(heading).lower() in needed else [None] * len(shapes)
+        )
         for heading, values in table.items()
     }
     crs = getattr(value, "crs", None)
@@ -79,7 +79,7 @@ def _shapes_and_table(name: str, value: Any) -> tuple[NDArray[Any], dict[Any, An
             continue
         if not _is_shaped(item) or (item is not value and hasattr(item, "iloc")):
             raise TypeError(f"`{name}` holds a {type(item).__name__} among its geometries")
-        whole = getattr(item, "__geo_interface__", item)
+        whole: Any = getattr(item, "__geo_interface__", item)
         for feature in whole.get("features", [whole]):
             shape = feature.get("geometry", feature)
             shapes.append(shapely.geometry.shape(shape) if shape else None)
@@ -95,11 +95,11 @@ def _attributes(values: Any) -> list[float | str | None]:
 
 
 def _attribute(value: object) -> float | str | None:
+    if value is None or isinstance(value, str):
+        return value
     if isinstance(value, numbers.Integral) and abs(int(value)) >= 2**53:
         return str(value)
-    if isinstance(value, numbers.Real):
-        return float(value)
-    return None if value is None else str(value)
+    return float(value) if isinstance(value, numbers.Real) else str(value)
 
 
 def _paths(shapes: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
