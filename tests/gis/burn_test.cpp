@@ -69,7 +69,7 @@ TEST_F(Burning, BarriersNeverLeakAndShortBridgesCrossThem) {
         {.polygons = {{{top, bottom, {bottom.x + width, bottom.y}, {top.x + width, top.y}, top}}}}};
     LoadOptions options{.barriers = {features({trial % 3 == 2 ? line({top, bottom}) : sliver})}};
     const Grid barred = burnt(plain(22, 16), options);
-    for (const int moves : {8, 16, kAnyAngle}) {
+    for (const int moves : {8, 16, 32, kAnyAngle}) {
       EXPECT_FALSE(
           joins(barred, {0, 8}, {21, 8}, {.moves = moves, .cut_corners = CutCorners::always}))
           << trial;
@@ -157,6 +157,13 @@ TEST_F(Burning, AVoidIsSpannedByAPolygonOrByLinesThatMeetInIt) {
   EXPECT_THAT(burn_features(adrift, {.burn = {{features({line({{3, 2}, {4, 2}})})}}}, {}).warnings,
               ::testing::ElementsAre(HasSubstr("covers 2 cells with no height")));
   EXPECT_TRUE(Grid(adrift).blocked({3, 2}));
+}
+
+TEST_F(Burning, FrictionStillCountsWhereItIsKnown) {
+  Layers layers = plain(3, 1);
+  layers.friction = std::vector<double>{2, NAN, 2};
+  const Grid grid = burnt(layers, {.burn = {{features({line({{0, 0}, {2, 0}})}), 3}}});
+  EXPECT_EQ(Pathfinder(grid).route({{{0, 0}}, {{2, 0}}}).cost, 30 + 50);
 }
 
 TEST_F(Burning, RefusesAFeatureByItsNumber) {

@@ -51,7 +51,11 @@ BurntCells::BurntCells(Layers& layers, const Frame& frame, std::span<const doubl
 bool BurntCells::is_blocked(std::size_t index) const {
   if (marks_[index] != Mark::untouched) return false;
   return layers_.walls[index] != 0 || !std::isfinite(LayerView(layers_.costs).at(index, 1)) ||
-         !std::isfinite(height(index));
+         !std::isfinite(height(index)) || lacks_friction(index);
+}
+
+bool BurntCells::lacks_friction(std::size_t index) const {
+  return !std::isfinite(LayerView(layers_.friction).at(index, 0));
 }
 
 double BurntCells::height(std::size_t index) const {
@@ -69,6 +73,7 @@ bool BurntCells::price(RowSpan span, double cost) {
     if (marks_[i] == Mark::untouched) {
       marks_[i] = is_blocked(i) ? Mark::reopened : Mark::priced;
       layers_.walls[i] = 0;
+      if (lacks_friction(i)) store_at(layers_.friction, i, 0);
       if (!layers_.classes.empty()) layers_.classes[i] = kBurntClass;
       store_at(layers_.costs, i, cost);
     } else if (cost < LayerView(layers_.costs).at(i, 1)) {

@@ -41,6 +41,8 @@ class BurntCells {
  private:
   enum class Mark : std::uint8_t { untouched, priced, reopened };
 
+  [[nodiscard]] bool lacks_friction(std::size_t index) const;
+
   Layers& layers_;
   const Frame& frame_;
   std::vector<Mark> marks_;
