@@ -74,6 +74,16 @@ nb::tuple place_arrays(PlaceCells places) {
                         point_array(places.offsets));
 }
 
+std::vector<Place> to_places(const nb::list& named) {
+  std::vector<Place> places;
+  for (const nb::handle pair : named) {
+    std::vector<Cell> cells = to_cells(nb::cast<CellTable>(pair[1]));
+    places.push_back({.cell = cells.at(0), .name = nb::cast<std::string>(pair[0])});
+    if (cells.size() > 1) places.back().cells = std::move(cells);
+  }
+  return places;
+}
+
 void bind_place_layers(nb::module_& module) {
   using namespace nb::literals;
   module.def("names_file", [](const std::filesystem::path& name) {

@@ -4,9 +4,10 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "module.hpp"
-#include "wayfield/query.hpp"
+#include "wayfield/places.hpp"
 #include "wayfield/rasters.hpp"
 
 namespace wayfield::python {
@@ -19,6 +20,8 @@ namespace wayfield::python {
 [[nodiscard]] nb::object point_array(std::span<const Point> points);
 /// Its cells, its zones and its offsets.
 [[nodiscard]] nb::tuple place_arrays(PlaceCells places);
+/// From pairs of a name and at least one cell.
+[[nodiscard]] std::vector<Place> to_places(const nb::list& named);
 
 /// By way of wayfield._systems, so that a package built without GDAL has them too. It needs the
 /// GIL.

@@ -100,9 +100,11 @@ void write_corners(const Field& field, const std::filesystem::path& file) {
 
 /// The starts and the goals are those of a query.
 Picture draw(const Scene& scene, const Route* route, const Field* field, const nb::dict& places,
-             int size, bool bare) {
+             const nb::list& named, int size, bool bare) {
   const Query query = to_query(places);
-  const Overlay overlay{route, field, query.starts, query.goals, query.via};
+  const std::vector<Place> shown = to_places(named);
+  Overlay overlay{route, field, query.starts, query.goals, query.via};
+  overlay.places = shown;
   return Call(*scene.grid).run([&](const Work&) {
     return picture_of(scene.view(), overlay, {size, bare});
   });
@@ -172,7 +174,8 @@ void bind_scene(nb::module_& module) {
       .def("encode", encode)
       .def("save_route", write_route)
       .def("save_field", write_field)
-      .def("draw", draw, "route"_a.none(), "field"_a.none(), "places"_a, "size"_a, "bare"_a);
+      .def("draw", draw, "route"_a.none(), "field"_a.none(), "places"_a, "named"_a, "size"_a,
+           "bare"_a);
   module.def("make_scene", make_scene, "grid"_a, "rules"_a, "frame"_a.none(), "format"_a);
 
   nb::class_<Stations>(module, "Stations").def("table", &Stations::table);

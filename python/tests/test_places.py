@@ -87,6 +87,12 @@ def test_a_route_knows_which_places_it_joins(finder, woods):
     assert finder.route((4, 0), (7, 0), via=cells(0, 2, 7, 2)).steps == 7
 
 
+def test_pictures_bear_the_names(finder, woods):
+    unnamed = list(woods.to_crs(32613).geometry)
+    assert finder.field_to(woods).to_png(200) != finder.field_to(unnamed).to_png(200)
+    assert finder.route((4, 0), woods).to_png(200) != finder.route((4, 0), unnamed).to_png(200)
+
+
 def test_a_batch_pairs_places(finder, woods):
     routes = finder.routes(point(7, 2), woods)
     assert routes.costs.tolist() == [180, 60, np.inf]

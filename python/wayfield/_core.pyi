@@ -219,10 +219,10 @@ class Scene:
         self,
         route: Route | None,
         field: Field | None,
-        places: dict[str, Any],
+        places: Any,
+        named: Any,
         size: int,
         bare: bool,
-        /,
     ) -> Picture: ...
 
 class OutputLayer:

@@ -15,7 +15,7 @@ from ._places import PLACE, Rect, View, checked_rect
 from ._route import Route
 from ._stored import Stored
 from ._types import File, Floats, PlaceKeywords, Status
-from ._zones import Places
+from ._zones import Places, shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -233,7 +233,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
 
     def _picture(self, size: int) -> _core.Picture:
         scene = self._view.whole_scene("a picture")
-        return _pictures.draw(scene, size, field=self._found, query=self._places)
+        return _pictures.draw(scene, size, None, self._found, self._places, shown(self._sources))
 
     @cached_property
     def _follower(self) -> _core.Field:

@@ -53,11 +53,11 @@ class FieldPlaces:
         ends = [one.path(False)[-1 if inward else 0] if one.found else (-1, -1) for one in found]
         far = Places(np.array(ends, np.int32).reshape(-1, 2))
         numbers = [self._nearest_to(*at) for at in near.cells]
-        names, moved = (
-            tuple(none if at is None else values[at] for at in numbers) if values else ()
-            for values, none in ((self.names, ""), (self.moved, None))
-        )
-        far = replace(far, names=names, moved=moved)
+
+        def of_far_ends(values: tuple[Any, ...], none: object) -> tuple[Any, ...]:
+            return tuple(none if at is None else values[at] for at in numbers) if values else ()
+
+        far = replace(far, names=of_far_ends(self.names, ""), moved=of_far_ends(self.moved, None))
         pairs = _batch.paired(near, far) if inward else _batch.paired(far, near)
         return Routes(found, np.array([one.cost for one in found], np.float64), view, None, pairs)
 

@@ -12,7 +12,7 @@ from ._field import steered
 from ._pathfinder import Pathfinder, engine_path
 from ._places import PLACE, Rect, View, checked_rect
 from ._route import Route
-from ._types import Floats, LiveFieldKeywords, PlaceKeywords, Status
+from ._types import Floats, LiveFieldKeywords, Placed, PlaceKeywords, Status
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -36,8 +36,8 @@ class LiveField:
         self,
         pathfinder: Pathfinder,
         *,
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
+        start: Placed | None = None,
+        goal: Placed | None = None,
         **keywords: Unpack[LiveFieldKeywords],
     ) -> None:
         if start is not None and goal is not None:
@@ -52,9 +52,7 @@ class LiveField:
         #: The engine only borrows the query's step rule.
         self._view, self._query, self._keywords = view, query, keywords
 
-    def restart(
-        self, places: ArrayLike | None = None, **keywords: Unpack[LiveFieldKeywords]
-    ) -> None:
+    def restart(self, places: Placed | None = None, **keywords: Unpack[LiveFieldKeywords]) -> None:
         """Moves it to other places, which take the part of its `start` or its `goal`.
 
         It keeps its memory, and each keyword that is not given again, but for `start_costs`.

@@ -237,7 +237,8 @@ class Pathfinder(Asker):
                 - `skip_off_map`: leave out the places that are off the map, with a warning.
         """
         view = self._under(keywords, ReadKeywords)
-        return self._snapped(view, *self._located(view, keywords, places=places), keywords)
+        (located,) = self._located(view, keywords, places=places)
+        return self._snapped(view, located, keywords)
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """Whether the agent can stand here."""

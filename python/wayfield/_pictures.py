@@ -1,6 +1,7 @@
 """The engine's pictures, which need no other package."""
 
 import os
+from collections.abc import Iterable
 from typing import Any
 
 from . import _checks, _core
@@ -16,10 +17,13 @@ def draw(
     route: _core.Route | None = None,
     field: _core.Field | None = None,
     query: dict[str, Any] | None = None,
+    named: Iterable[tuple[str, Any]] = (),
 ) -> _core.Picture:
-    """It marks the places of `query`."""
+    """It marks the places of `query`, and shows the name and the cells of each of `named`."""
     places = {name: cells for name, cells in (query or {}).items() if name in ("start", "goal")}
-    return scene.draw(route, field, places, _checks.whole("size", size, 16, 8192), False)
+    return scene.draw(
+        route, field, places, list(named), _checks.whole("size", size, 16, 8192), False
+    )
 
 
 def is_png(file: File) -> bool:

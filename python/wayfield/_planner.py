@@ -4,13 +4,11 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from numpy.typing import ArrayLike
-
 from . import _checks, _core, _slices
 from ._pathfinder import Pathfinder
 from ._places import View
 from ._route import Route
-from ._types import QueryKeywords
+from ._types import Placed, QueryKeywords
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -36,8 +34,8 @@ class Planner:
 
     def request(
         self,
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
+        start: Placed | None = None,
+        goal: Placed | None = None,
         *,
         priority: float = 0,
         **keywords: Unpack[QueryKeywords],

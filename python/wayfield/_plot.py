@@ -27,7 +27,7 @@ def draw_grid(
     scene: _core.Scene, frame: Frame | None, shape: tuple[int, int], ax: Axes | None
 ) -> Axes:
     ax = _axes(ax)
-    picture = scene.draw(None, None, {}, int(np.clip(max(shape), *_PIXELS)), True)
+    picture = scene.draw(None, None, {}, [], int(np.clip(max(shape), *_PIXELS)), True)
     ax.imshow(picture.pixels(), extent=picture.extent())
     _lay_out(ax, scene, frame, Rect(0, 0, shape[1], shape[0]))
     return ax

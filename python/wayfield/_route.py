@@ -241,7 +241,11 @@ class Route(Stored, RouteShapes):
 
     def _picture(self, size: int) -> _core.Picture:
         query = None if self or self._asked is None else self._asked.query
-        return _pictures.draw(self._view.whole_scene("a picture"), size, self._found, query=query)
+        path = self._found.path(False).astype(np.int32)
+        ends = zip(self.names, (path[:1], path[-1:]), strict=True)
+        named = [(name, cell) for name, cell in ends if name and self]
+        scene = self._view.whole_scene("a picture")
+        return _pictures.draw(scene, size, self._found, None, query, named)
 
     def _measures(self) -> Measures:
         return self._kept_measures or self._view.whole_scene("a measure").measure(self._found)

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, NoReturn
 
-from numpy.typing import ArrayLike
-
 from . import _checks, _core, _slices
 from ._pathfinder import Pathfinder
 from ._route import Route
-from ._types import QueryKeywords
+from ._types import Placed, QueryKeywords
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,8 +50,8 @@ class Search:
     def __init__(
         self,
         pathfinder: Pathfinder,
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
+        start: Placed | None = None,
+        goal: Placed | None = None,
         *,
         watcher: Callable[[SearchEvent], object] | None = None,
         **keywords: Unpack[QueryKeywords],
@@ -80,8 +78,8 @@ class Search:
 
     def restart(
         self,
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
+        start: Placed | None = None,
+        goal: Placed | None = None,
         **keywords: Unpack[QueryKeywords],
     ) -> None:
         """Begins another query, with the memory of this one."""

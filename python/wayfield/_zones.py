@@ -73,6 +73,14 @@ def spans(places: Places) -> NDArray[np.int32]:
     return np.stack([firsts[:-1], firsts[1:]], axis=1, dtype=np.int32)
 
 
+def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:
+    """For a picture: the name and the cells of each, unless they are only points with no names."""
+    if not places.names and places.zones is None:
+        return []
+    cells = (places.cells[first:end] for first, end in spans(places))
+    return list(zip(places.names or [""] * len(places), cells, strict=True))
+
+
 def snapped(
     engine: _core.Pathfinder, places: Places, snap: float, blocked: NDArray[np.int32]
 ) -> Places:
@@ -86,7 +94,7 @@ def is_layer(view: View, given: object) -> bool:
         return isinstance(given, os.PathLike) or _core.names_file(_checks.path(given))
     if _vectors.holds_shapes(given) or hasattr(given, "read_masks") or hasattr(given, "bidx"):
         return True
-    shape = getattr(given, "shape", ())
+    shape: tuple[int, ...] = getattr(given, "shape", ())
     # A table of two columns lists cells.
     if len(shape) < 2 or shape[-1] == 2 or getattr(given, "dtype", np.dtype(bool)).kind == "b":
         return False
