@@ -159,11 +159,11 @@ struct FieldCommand {
                     : "no field: every open place starts at too high a cost\n");
     } else {
       if (draw) print(sketch_of(map, overlay_of(field), screen()));
-      print(moved_text(sources, map));
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
       if (is_terrain(map)) print(summary_of(field, map) + "\n");
+      print(moved_text(sources, map));
     }
   }
 

@@ -95,8 +95,9 @@ struct RouteCommand {
           screen()));
     const Locator& locator = problem.locator;
     const auto [start, goal] = problem.ends_of(route);
+    std::string moved;
     for (const Place* end : {start, goal}) {
-      if (end != nullptr) print(moved_text({*end}, map));
+      if (end != nullptr) moved += moved_text({*end}, map);
     }
     if (!route) {
       Query asked = query;
@@ -104,11 +105,12 @@ struct RouteCommand {
       const std::string reason =
           why_no_route(route.status, asked, map,
                        {&locator, Progress("searching").work(), problem.snap_goal > 0});
-      print("no route: " + io::in_flags(reason) + "\n");
+      print("no route: " + io::in_flags(reason) + "\n" + moved);
       return;
     }
     print(outcome_text(named, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
+    print(moved);
     if (!draw && output.empty() && poses.empty() && profile.empty()) {
       print(route.points.empty() ? "path " + cells_text(route.path, locator) + "\n"
                                  : "waypoints " + points_text(route, map, locator) + "\n");
