@@ -6,8 +6,8 @@ run_sanitized = cmake --preset $1 >/dev/null && \
                 cmake --build --preset $1 --parallel $(JOBS) --target $2 && \
                 ctest --preset $1 --parallel $(JOBS)
 
-.PHONY: all configure python demo test soak test-processors package bench lint sanitize fuzz \
-        release-check web playground web-test clean
+.PHONY: all configure python demo test soak test-processors package bench bench-large lint \
+        sanitize fuzz release-check web playground web-test clean
 
 all: configure
 	@$(BUILD)
@@ -53,6 +53,10 @@ test-processors: configure
 bench: configure
 	@$(BUILD) --target wayfield_bench
 	@build/wayfield_bench $(if $(MAPS),"$(MAPS)")
+
+# It needs 13 GB of disk for some minutes. OPTIONS=--help lists what can be changed.
+bench-large: python
+	@PYTHONPATH=build/python build/venv/bin/python bench/large_field.py --folder build $(OPTIONS)
 
 lint: python
 	@scripts/setup lint

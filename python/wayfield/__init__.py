@@ -21,6 +21,7 @@ from ._route import LinkTaken, Route
 from ._routes import Routes
 from ._rules import Rules
 from ._search import Search, SearchEvent
+from ._tiled_field import TiledField
 from ._types import Step
 from ._zones import Places
 
@@ -47,6 +48,7 @@ __all__ = [
     "Search",
     "SearchEvent",
     "Step",
+    "TiledField",
     "field",
     "load",
     "parse",

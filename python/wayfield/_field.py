@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core, _geo, _pictures, _plot
+from . import _checks, _core, _drafts, _geo, _pictures, _plot
 from ._field_areas import FieldAreas
 from ._field_places import FieldPlaces, no_route
 from ._places import PLACE, Rect, View, checked_rect
@@ -211,12 +211,14 @@ class Field(Stored, FieldAreas, FieldPlaces):
     def save(
         self, file: File, raster: Literal["costs", "directions", "nearest", "corners"] = "costs"
     ) -> None:
-        """Writes one of its arrays as .csv, .json, .npy or .tif, or its picture as .png.
+        """Writes one of its arrays as .csv, .json, .npy, .tif or .zarr, or its picture as .png.
 
         "corners" is a table, with a row of x, y and the `corner` for each cell that has one.
         """
         if raster == "corners":
             _core.save_corners(self._follower, _checks.path(file))
+        elif _drafts.is_zarr(_checks.path(file)):
+            _drafts.save_zarr(file, raster, self, _geo.of_squares(self._view.frame))
         elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
             assert self._found is not None

@@ -28,6 +28,11 @@ def gather(name: str, layer: Any) -> Gathered | None:
     return _of_array(name, layer) if _is(layer, "xarray", "DataArray") else None
 
 
+def gather_corner(name: str, array: Any) -> Gathered | None:
+    """The facts of a whole array, for which it loads only the first few cells."""
+    return _of_array(name, array, slice(2)) if _is(array, "xarray", "DataArray") else None
+
+
 def _is(value: object, module: str, *classes: str) -> bool:
     """Imports nothing: whoever holds such an object has imported its module."""
     loaded = sys.modules.get(module)
@@ -43,11 +48,12 @@ def _texts(attributes: Mapping[Any, Any]) -> dict[str, str]:
     }
 
 
-def _of_array(name: str, array: Any) -> Gathered | None:
+def _of_array(name: str, array: Any, part: slice | None = None) -> Gathered | None:
     if array.ndim < 2 or array.size == 0:
         return None
     bands = int(np.prod(array.shape[:-2]))
-    array = array.isel(dict.fromkeys(array.dims[:-2], 0))
+    whole = array.isel(dict.fromkeys(array.dims[:-2], 0))
+    array = whole if part is None else whole[part, part]
     band = (
         int(array["band"]) if "rasterio_dtype" in array.encoding and "band" in array.coords else 1
     )
@@ -61,7 +67,7 @@ def _of_array(name: str, array: Any) -> Gathered | None:
         return each[band - 1] if isinstance(each, tuple) else attributes.get(key, otherwise)
 
     facts = {
-        **_place_of(name, array),
+        **_place_of(name, whole),
         "bands": bands,
         "integer_bits": integer_bits(array.encoding.get("dtype", stored.dtype)),
         "nodata": None if (nodata := attributes.get("nodata")) is None else float(nodata),
@@ -77,7 +83,7 @@ def _of_array(name: str, array: Any) -> Gathered | None:
         _without_source(name, array, values, facts)
     if facts["history"] != _core.History.changed:
         facts["attributes"] = _texts(packing) | facts["attributes"]
-    return _core.RasterFacts(*stored.shape[::-1], **facts), values
+    return _core.RasterFacts(*whole.shape[::-1], **facts), values
 
 
 def _history_of(array: Any) -> _core.History:

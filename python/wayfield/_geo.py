@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _layers, _systems
 from ._frame import Frame
-from ._gather import gather
+from ._gather import gather, gather_corner
 from ._rules import Rules, usual_rules
 from ._types import File, Floats, Layer, Wrap
 
@@ -39,9 +40,14 @@ def take_rasters(
     has_cell_size: bool,
     nodata: ArrayLike | None,
     wrap: Wrap | None,
+    wholes: dict[str, Any] | None = None,
 ) -> Ground | None:
-    """Replaces each dataset and DataArray with the numbers that it stands for."""
-    rasters = {name: found for name, layer in layers.items() if (found := gather(name, layer))}
+    """Replaces each dataset and DataArray with the numbers that it stands for.
+
+    With `wholes`, the layers are only the corners of those arrays, whose ground this gives.
+    """
+    collect = gather_corner if wholes else gather
+    rasters = {name: found for name in layers if (found := collect(name, (wholes or layers)[name]))}
     first = next((name for name, (facts, _) in rasters.items() if facts.is_placed), None)
     if crs and not first:
         raise ValueError("no layer says where its cells lie, so `crs` has nothing to name")
@@ -75,7 +81,10 @@ def take_rasters(
             frame, parts["cell_sizes"], usual_rules(parts), parts["wrap"], parts["repeated_columns"]
         )
     for name, ground in grounds.items():
-        if first and not _same_cells(grounds[first].frame, ground.frame, rasters[first][1].shape):
+        if not first:
+            break
+        shape = wholes[first].shape[-2:] if wholes else rasters[first][1].shape
+        if not _same_cells(grounds[first].frame, ground.frame, shape):
             raise ValueError(
                 f"`{name}` does not lie on the cells of `{first}`. Resample it first, as"
                 " rioxarray's reproject_match does; or let wayfield.load resample a `costs` file"
@@ -85,12 +94,16 @@ def take_rasters(
 
 def without_overlap(layers: dict[str, Any], columns: int) -> dict[str, Any]:
     """Leaves out the last columns of a raster of the whole Earth, which repeat its first."""
+    warn_of_overlap(columns)
+    return {name: np.ascontiguousarray(layer[:, :-columns]) for name, layer in layers.items()}
+
+
+def warn_of_overlap(columns: int) -> None:
     warnings.warn(
         f"the raster goes once round the Earth and {columns} more of its columns further, so it"
         ' wraps without that overlap. To keep every column, add wrap="none"',
-        stacklevel=3,
+        stacklevel=4,
     )
-    return {name: np.ascontiguousarray(layer[:, :-columns]) for name, layer in layers.items()}
 
 
 def _same_cells(one: Frame | None, other: Frame | None, shape: tuple[int, ...]) -> bool:
@@ -110,7 +123,7 @@ def of_squares(frame: Frame | None) -> Frame | None:
 
 
 def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
-    return placed(_with_nodata(costs), frame, "cost", unit)
+    return placed(with_nodata(costs), frame, "cost", unit)
 
 
 def placed(
@@ -133,26 +146,34 @@ def placed(
     return array
 
 
+def profile(shape: tuple[int, ...], frame: Frame | None) -> dict[str, Any]:
+    """Of a rasterio dataset of costs."""
+    keys = {"width": shape[1], "height": shape[0], "count": 1, "dtype": "float64", "nodata": np.nan}
+    return keys | ({"transform": _affine(frame), "crs": frame.crs or None} if frame else {})
+
+
 def to_rasterio(costs: Floats, frame: Frame | None, unit: str, file: File | None) -> Any:
     rasterio = _checks.optional("rasterio", "geo")
-    height, width = costs.shape
-    profile = {"width": width, "height": height, "count": 1, "dtype": "float64", "nodata": np.nan}
-    if frame is not None:
-        profile |= {"transform": _affine(frame), "crs": frame.crs or None}
 
     def filled(dataset: Any) -> Any:
-        dataset.write(_with_nodata(costs), 1)
+        dataset.write(with_nodata(costs), 1)
         dataset.set_band_unit(1, unit)
         return dataset
 
     if file is None:
-        return filled(rasterio.open("", "w+", driver="MEM", **profile))
-    # Written aside and then moved, so that a failure leaves an older file whole.
+        return filled(rasterio.open("", "w+", driver="MEM", **profile(costs.shape, frame)))
     target = Path(os.fsdecode(file)).resolve()
+    write_geotiff(target, profile(costs.shape, frame), filled)
+    return rasterio.open(target)
+
+
+def write_geotiff(target: Path, keys: dict[str, Any], fill: Callable[[Any], object]) -> None:
+    """It is written aside and then moved, so that a failure leaves an older file whole."""
+    rasterio = _checks.optional("rasterio", "geo")
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, "draft.tif")
-        with rasterio.open(draft, "w", driver="GTiff", compress="deflate", **profile) as dataset:
-            filled(dataset)
+        with rasterio.open(draft, "w", driver="GTiff", compress="deflate", **keys) as dataset:
+            fill(dataset)
         for written in Path(folder).iterdir():
             with written.open("ab") as opened:
                 os.fsync(opened.fileno())
@@ -163,7 +184,6 @@ def to_rasterio(costs: Floats, frame: Frame | None, unit: str, file: File | None
                 own.replace(side)
             else:
                 side.unlink(missing_ok=True)
-    return rasterio.open(target)
 
 
 def _affine(frame: Frame) -> Any:
@@ -171,5 +191,5 @@ def _affine(frame: Frame) -> Any:
     return _checks.optional("rasterio", "geo").Affine(a, b, c, d, e, f)
 
 
-def _with_nodata(costs: Floats) -> Floats:
+def with_nodata(costs: Floats) -> Floats:
     return np.where(np.isinf(costs), np.nan, costs)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from . import _checks
+from . import _checks, _chunked, _layers
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
@@ -14,7 +14,9 @@ from ._pathfinder import Pathfinder
 from ._places import PLACE
 from ._route import Route
 from ._rules import RULES, Rules
-from ._types import GridKeywords, OneFieldKeywords, OneRouteKeywords, Placed
+from ._tiled_field import TiledField
+from ._tiles import NotByTiles
+from ._types import File, GridKeywords, OneFieldKeywords, OneRouteKeywords, Placed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -57,6 +59,7 @@ def field(
     start: Placed | None = None,
     goal: Placed | None = None,
     rules: Rules | None = None,
+    output: File | None = None,
     **keywords: Unpack[OneFieldKeywords],
 ) -> Field:
     """For every cell, the cost from the nearest `start`, or to the nearest `goal`.
@@ -64,19 +67,39 @@ def field(
     >>> field(costs=[[1, 2, 3]], start=(0, 0)).costs.tolist()
     [[0.0, 2.0, 5.0]]
 
+    On chunked layers it runs on Dask, and gives a `TiledField`, which need not fit in memory.
+
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
         start: (x, y), several, a boolean mask, or what `Pathfinder.places` takes.
         goal: The same, in place of `start`.
         rules: Changes to the usual ones.
+        output: A file to `save` the costs in, if there is a field. Tiles write a .zarr or a .tif
+            as they go, which spares them a second search.
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
             `Pathfinder.field_from`.
     """
     _checks.only(keywords, OneFieldKeywords.__annotations__ | dict.fromkeys(RULES))
     if (start is None) == (goal is None):
         raise TypeError("a field takes either `start` or `goal`")
-    finder, query = _set_up(source, rules, keywords)
-    return finder.field_to(goal, **query) if start is None else finder.field_from(start, **query)
+
+    def on_one_machine() -> Field:
+        finder, query = _set_up(source, rules, keywords)
+        if start is None:
+            return finder.field_to(goal, **query)
+        return finder.field_from(start, **query)
+
+    layers: list[Any] = [keywords.get(name) for name in _layers.LAYERS]
+    if source is None and (chunked := list(filter(_chunked.is_chunked, layers))):
+        name, places = ("goal", goal) if start is None else ("start", start)
+        try:
+            return TiledField(name, places, rules, keywords, output, on_one_machine)
+        except NotByTiles as reason:
+            _chunked.require_memory((1, 1, *chunked[0].shape), reason)
+    found = on_one_machine()
+    if output is not None and found:
+        found.save(output)
+    return found
 
 
 def _set_up(

@@ -159,6 +159,11 @@ def _settles_heights(rules: Rules, changes: Mapping[str, Any]) -> bool:
     return any(name in changes or vars(rules)[name] != vars(PLAIN_RULES)[name] for name in _READERS)
 
 
+def named_rules(rules: Rules | None, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """The changes that `rules` and then the keywords name."""
+    return {**_named(vars(rules)), **keywords} if rules else dict(keywords)
+
+
 def chosen_rules(
     usual: Rules, rules: Rules | None, keywords: Mapping[str, Any], has_heights: bool
 ) -> Rules:
@@ -166,7 +171,7 @@ def chosen_rules(
     _checks.only(keywords, RULES)
     if not isinstance(rules, Rules | None):
         raise TypeError(_checks.must_be("rules", rules, "a wayfield.Rules"))
-    changes = {**_named(vars(rules)), **keywords} if rules else keywords
+    changes = named_rules(rules, keywords)
     chosen = Rules(**{**vars(usual), **_plain(changes)}) if changes else usual
     if usual.class_costs and not chosen.class_costs:
         chosen = Rules(**{**vars(chosen), "class_costs": usual.class_costs})

@@ -1,0 +1,221 @@
+"""Turns a call of `field` on chunked layers into a question for tiles."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _checks, _core, _geo, _layers, _start_costs
+from ._borders import LARGEST_TILE, Axis, Seeds
+from ._grid import Grid
+from ._places import PLACE, View, locator
+from ._rounds import Tiling
+from ._rules import PLAIN_RULES, RULES, Rules, chosen_rules, named_rules
+from ._tiles import DEAREST_SEED, NotByTiles, Question
+from ._types import Floats
+
+#: Whatever is not listed has no tiled method, so a new rule is refused until it is added here.
+_TILED_RULES = {
+    *("moves", "cut_corners", "diagonal_cost", "charge", "class_costs", "walk", "z_scale"),
+    *("max_climb", "max_drop", "max_uphill", "max_downhill", "agent_size", "radius", "keep_away"),
+}
+_TILED_KEYWORDS = {
+    *(*_layers.LAYERS, *RULES, *PLACE, *_checks.WORK),
+    *("cell_size", "crs", "nodata", "wrap", "max_cost", "start_costs", "directions", "least_cost"),
+}
+#: The most rows or columns that one step spans, by the number of moves.
+_REACH = {4: 1, 8: 1, 16: 2, 32: 3}
+_BYTES_FOR_A_CELL = 14
+
+
+def is_chunked(layer: object) -> bool:
+    """Imports nothing: whoever holds a Dask array has imported its module."""
+    arrays = sys.modules.get("dask.array")
+    return arrays is not None and isinstance(_data(layer), arrays.Array)
+
+
+def _data(layer: Any) -> Any:
+    """Asking an array that has no chunks for its data would load it."""
+    return layer.data if hasattr(layer, "dims") and getattr(layer, "chunks", None) else layer
+
+
+def require_memory(shape: tuple[int, ...], reason: object) -> None:
+    """Refuses to hold a whole raster that cannot fit."""
+    rows, columns = shape[-2:]
+    needed = _BYTES_FOR_A_CELL * rows * columns
+    try:
+        _core.check_size(*(min(side, 2**31 - 1) for side in (columns, rows)))
+    except ValueError as error:
+        raise ValueError(f"{reason}. On one machine, {error}") from None
+    if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE"):
+        raise ValueError(
+            f"{reason}. On one machine, {columns} x {rows} cells need {needed / 1e9:.0f} GB, which"
+            " is more than this one has"
+        )
+
+
+def plan(
+    name: str, places: Any, rules: Rules | None, keywords: Mapping[str, Any]
+) -> tuple[Tiling, View, str]:
+    """Also gives the field's status if it reaches no cell. `name` is "start" or "goal"."""
+    given = {key: value for key, value in keywords.items() if value is not None}
+    for key, value in given.items():
+        if key not in _TILED_KEYWORDS and value is not False:
+            raise NotByTiles(f"`{key}` has no exact method by tiles")
+    layers = {key: _sliceable(key, given[key]) for key in _layers.LAYERS if key in given}
+    rows, columns = _shape_of(layers)
+    crs, nodata, wrap = given.get("crs"), given.get("nodata"), given.get("wrap")
+    if wrap is not None:
+        _checks.choice("wrap", wrap, ("x", "y", "xy", "none"))
+    corners = {key: layer[..., :2, :2] for key, layer in layers.items()}
+    try:
+        ground = _geo.take_rasters(corners, crs, "cell_size" in given, nodata, wrap, layers)
+    except ValueError as error:
+        raise NotByTiles(error) from None
+    frame = ground.frame if ground else None
+    if ground and ground.repeated_columns:
+        _geo.warn_of_overlap(ground.repeated_columns)
+        columns -= ground.repeated_columns
+    wrap = wrap or (ground.wrap if ground else "none")
+    sizes = _layers.cell_sizes(given.get("cell_size", ground.cell_sizes if ground and frame else 1))
+    if len(sizes) not in (1, rows) or not (np.isfinite(sizes) & (sizes > 0)).all():
+        raise NotByTiles(
+            f"`cell_size` must be above 0, and one size or one for each of {rows} rows"
+        )
+
+    changes = {key: keywords[key] for key in RULES if key in keywords}
+    usual = ground.rules if ground else PLAIN_RULES
+    chosen = chosen_rules(usual, rules, changes, "heights" in layers)
+    reach, margins = _reach_of(chosen), _margins_of(chosen, sizes)
+    order, coords = given.get("order", "xy"), given.get("coords", "cell")
+    view = View(columns, rows, frame, order, coords, wrap=None if wrap == "none" else wrap)
+    cells, costs = _starts(view, name, places, given.get("start_costs"))
+    if "coords" not in given and frame and frame.crs:  # This refuses cells that could be degrees.
+        locator(columns, rows, frame, None).cells(cells.astype(np.float64))
+    limit = _checks.number("max_cost", given.get("max_cost", math.inf))
+    query: dict[str, Any] = {"places": np.zeros((2, 2), np.int32), "max_cost": limit}
+    if "start_costs" in given:
+        query["start_costs"] = np.array([costs.min(), costs.max(where=costs < np.inf, initial=0)])
+    unit = _try_out(layers, view, sizes, chosen, query)
+
+    wanted = np.flatnonzero(costs <= min(limit, DEAREST_SEED))
+    lift = 0 - float(costs[wanted].min(initial=0))
+    x, y = cells[wanted].T
+    starts = Seeds(y, x, costs[wanted] + lift, wanted.astype(np.int32))
+    question = Question(
+        chosen,
+        named_rules(rules, changes),
+        name == "goal",
+        limit + lift,
+        lift,
+        crs,
+        nodata,
+        "cell_size" in given or frame is not None,
+        reach,
+        margins,
+    )
+    chunk = np.max([_data(it).chunksize[-2:] for it in layers.values() if is_chunked(it)], axis=0)
+    down = Axis(rows, int(chunk[0]), "y" in wrap, reach, margins[0])
+    across = Axis(columns, int(chunk[1]), "x" in wrap, reach, margins[1])
+    threads = _checks.work(keywords)[0] if "threads" in keywords else 0
+    failure = "unreachable" if limit == math.inf else "beyond_max_cost"
+    return (
+        Tiling(layers, down, across, sizes, question, starts, threads),
+        replace(view, cost_unit=unit),
+        f"{name}_blocked" if len(wanted) == len(costs) else failure,
+    )
+
+
+def _sliceable(name: str, layer: Any) -> Any:
+    if not (is_chunked(layer) or hasattr(layer, "dims") or isinstance(layer, np.ndarray)):
+        raise NotByTiles(
+            f"`{name}` is no array, so it cannot be cut into tiles. Open a file with"
+            " rioxarray.open_rasterio(file, chunks=2048)"
+        )
+    if layer.ndim < 2 or layer.size == 0 or (layer.ndim > 2 and not hasattr(layer, "dims")):
+        raise NotByTiles(f"`{name}` has the shape {layer.shape}, but must be (rows, columns)")
+    return layer
+
+
+def _shape_of(layers: dict[str, Any]) -> tuple[int, int]:
+    (first, shape), *others = ((name, layer.shape[-2:]) for name, layer in layers.items())
+    for name, other in others:
+        if other != shape:
+            raise NotByTiles(f"`{name}` has the shape {other}, but `{first}` has {shape}")
+    return shape[0], shape[1]
+
+
+def _reach_of(rules: Rules) -> int:
+    for name in RULES:
+        if name not in _TILED_RULES and vars(rules)[name] != vars(PLAIN_RULES)[name]:
+            raise NotByTiles(f"`{name}` has no exact method by tiles")
+    if rules.moves not in _REACH:
+        raise NotByTiles(f"`moves={rules.moves!r}` has no exact method by tiles")
+    return _REACH[int(rules.moves)]
+
+
+def _margins_of(rules: Rules, sizes: Floats) -> tuple[int, int]:
+    felt = max(rules.radius, (rules.keep_away or (0, 0))[0])
+    if felt == 0 and rules.agent_size == 1:
+        return 0, 0
+    across, down = np.ceil(felt / sizes.min(axis=0)) + rules.agent_size + 1
+    if max(across, down) > LARGEST_TILE // 8:
+        raise NotByTiles(
+            f"`radius`, `keep_away` or `agent_size` reaches over {max(across, down):.0f} cells, but"
+            f" tiles allow {LARGEST_TILE // 8}"
+        )
+    return int(down), int(across)
+
+
+def _try_out(
+    layers: dict[str, Any], view: View, sizes: Floats, rules: Rules, query: dict[str, Any]
+) -> str:
+    """Has the engine check the question on a small grid, and gives the unit of its costs."""
+    shape = min(view.height, 32), min(view.width, 32)
+    ones: dict[str, Any] = {name: np.full(shape, name != "walls") for name in layers}
+    some_sizes = np.resize(np.unique(sizes, axis=0), (shape[0], 2))
+    cells = Grid(**ones, cell_size=some_sizes, wrap=view.wrap)._cells
+    _core.on_grid(cells, vars(rules), False).field(query, False, 1, None)
+    return _core.make_scene(cells, vars(rules), view.frame, "").cost_unit()
+
+
+def _starts(view: View, name: str, places: Any, given: Any) -> tuple[NDArray[np.int32], Floats]:
+    """The places as rows of (x, y), and the starting cost of each."""
+    if is_chunked(places) and places.dtype == bool:
+        cells = _marked(view, name, places)
+    else:
+        cells = view.cells(name, places)
+    if len(cells) == 0:
+        raise ValueError(f"`{name}` holds no place")
+    if is_chunked(given) and given.ndim == 2:
+        _require_shape(view, "start_costs", given)
+        costs = np.array(_data(given).vindex[cells[:, 1], cells[:, 0]], np.float64)
+        return cells, np.where(np.isfinite(costs), costs, np.inf)
+    return cells, _start_costs.for_each(
+        cells, _start_costs.checked(view, 0 if given is None else given)
+    )
+
+
+def _require_shape(view: View, name: str, layer: Any) -> None:
+    if layer.shape != (view.height, view.width):
+        raise ValueError(
+            f"`{name}` has the shape {layer.shape}, but the grid's is {(view.height, view.width)}"
+        )
+
+
+def _marked(view: View, name: str, mask: Any) -> NDArray[np.int32]:
+    """The cells of a chunked mask, row by row."""
+    _require_shape(view, name, mask)
+    dask, array = _checks.optional("dask", "dask"), _data(mask)
+    found = dask.compute(*map(dask.delayed(np.argwhere), array.to_delayed().ravel()))
+    tops, lefts = (np.cumsum([0, *sizes[:-1]]) for sizes in array.chunks)
+    corners = ((top, left) for top in tops for left in lefts)
+    y, x = np.concatenate([at + corner for at, corner in zip(found, corners, strict=True)]).T
+    return np.stack([x, y], axis=1).astype(np.int32)[np.lexsort((x, y))]
