@@ -1,8 +1,15 @@
 // Fields and long routes on large rasters.
 
+#include <filesystem>
+#include <memory>
+#include <random>
+
 #include "courses.hpp"
 #include "maps.hpp"
 #include "textbook.hpp"
+#include "wayfield/export.hpp"
+#include "wayfield/io.hpp"
+#include "wayfield/rasters.hpp"
 
 namespace wayfield::bench {
 namespace {
@@ -59,12 +66,46 @@ Rivals vast_field() {
           .same_answers = false};
 }
 
+struct TemporaryFolder {
+  TemporaryFolder() { std::filesystem::create_directory(path); }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+
+  std::filesystem::path path = std::filesystem::temp_directory_path() /
+                               ("wayfield-" + std::to_string(std::random_device()()));
+};
+
+/// What the command does, apart from starting GDAL: from one compressed GeoTIFF to another.
+Rivals file_to_file() {
+  const auto folder = std::make_shared<TemporaryFolder>();
+  const Map map{.grid = elevation_model(kSide, kSide),
+                .rules = {.walk = Walk::naismith},
+                .frame = Frame{.column = {30, 0}, .row = {0, -30}}};
+  const auto heights = std::get<std::vector<float>>(map.grid.heights());
+  save_raster(std::vector<double>(heights.begin(), heights.end()), {0, 0, kSide, kSide}, map,
+              folder->path / "dem.tif");
+  return {fields(map.grid, map.rules), [folder] {
+            Map read = load(folder->path / "dem.tif", {.as = Meaning::heights});
+            read.rules.walk = Walk::naismith;
+            const Field field = Pathfinder(read).field_from({{kCorner}});
+            save_field(field, read, folder->path / "time.tif");
+            return field.cost({kSide - 1, kSide - 1});
+          }};
+}
+
 const Programme kTerrain([] {
   const Event on_costs{"field on costs", "textbook Dijkstra"};
   enter(on_costs, "noise 4096", [] { return cost_fields(cost_noise_map(kSide)); });
   enter(on_costs, "patches 4096", [] { return cost_fields(cost_patches_map(kSide)); });
   enter({"field on two threads", "one thread"}, "noise 4096", threads);
   enter({"field of Tobler's times", "Naismith's"}, "mountains 4096", walks);
+  if (reads_gis_files()) {
+    enter({"walking times, file to file", "the search alone"}, "mountains 4096", file_to_file);
+  }
   enter({"route by Naismith's times", "the whole field"}, "mountains 4096", hikes);
   enter({"field on 18,000 x 12,000", "13 fields on 4,096²"}, "mountains", vast_field);
 });
