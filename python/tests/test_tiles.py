@@ -58,7 +58,7 @@ def random_question(seed):
     costs = random.choice([0, 1, 2.5, 40, np.nan], shape, p=[0.05, 0.5, 0.25, 0.19, 0.01])
     layers = {"walls": random.random(shape) < random.choice([0.01, 0.2])}
     keywords = {
-        "moves": int(random.choice([4, 8, 16])),
+        "moves": int(random.choice([4, 8, 16, 32])),
         "cut_corners": str(random.choice(["never", "one", "always"])),
         "charge": str(random.choice(["entered", "mean"])),
         "wrap": str(random.choice(["none", "none", "x", "y", "xy"])) if min(shape) > 8 else "none",
@@ -66,9 +66,11 @@ def random_question(seed):
     count = random.integers(1, 5)
     keywords["start" if maybe(0.5) else "goal"] = random.integers(0, shape[::-1], (count, 2))
     layers |= {"costs": costs} if maybe(0.7) else {}
+    layers |= {"friction": random.random(shape)} if maybe() else {}
     if maybe(0.5):
+        walk = ["tobler", "naismith", {-60: 2, 0: 1, 60: 5}][random.integers(3)]
         layers["heights"] = hills(shape, seed) / 5
-        keywords |= {"walk": str(random.choice(["tobler", "naismith"])), "max_uphill": 90}
+        keywords |= {"walk": walk, "max_uphill": 90}
     if maybe():
         layers["classes"] = random.integers(0, 3, shape)
         keywords["class_costs"] = [1, 3, 0.5]

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from . import _core, _geo, _layers
 from ._borders import Seeds, Span
-from ._field import Field
 from ._grid import Grid
-from ._places import Rect, View
+from ._places import Rect
 from ._rules import Rules, chosen_rules
 from ._types import Floats
 
@@ -175,18 +174,20 @@ class Tile:
             "max_cost": question.max_cost,
             "directions": with_nearest,
         }
-        costs, nearest = np.broadcast_to(np.inf, (height, width)), np.full((1, 1), -1, np.int32)
         try:
             grid = Grid(**window, cell_size=self._sizes[cuts[0] if len(self._sizes) > 1 else 0])
         except ValueError as error:
             raise self._refusal(error, top, left) from None
+        costs = np.broadcast_to(np.inf, (height, width))
+        nearest = np.broadcast_to(np.int32(-1), (height, width))
         if len(starts.y):
             engine = _core.on_grid(grid._cells, vars(question.rules), False)
-            field = Field(engine.field(query, question.backward, 1, None), View(width, height), {})
-            costs = field.costs
-            if with_nearest:
-                nearest = np.append(starts.nearest, np.int32(-1))[field.nearest]
-        return _Found(top, left, costs, np.broadcast_to(nearest, costs.shape), held)
+            field = engine.field(query, question.backward, 1, None)
+            costs = _laid_over(costs, field.costs(), Rect(*field.bounds()))
+            if with_nearest and (seed := field.nearest()) is not None:
+                places = np.append(starts.nearest, np.int32(-1))[seed]
+                nearest = _laid_over(nearest, places, Rect(*field.bounds()))
+        return _Found(top, left, costs, nearest, held)
 
     def _wake(self, cheaper: Seeds, changes: Floats) -> None:
         """Marks every block that holds one of these cells."""
@@ -242,6 +243,14 @@ class _Found(NamedTuple):
     costs: Floats
     nearest: NDArray[np.int32]
     seeds: NDArray[np.intp]  #: Which of the tile's seeds lie in its blocks.
+
+
+def _laid_over(blank: NDArray[Any], values: NDArray[Any] | None, area: Rect) -> NDArray[Any]:
+    if values is None or values.shape == blank.shape:
+        return blank if values is None else values
+    whole = blank.copy()
+    whole[area.y : area.y + area.height, area.x : area.x + area.width] = values
+    return whole
 
 
 def _slices(blocks: Blocks) -> tuple[slice, ...]:
