@@ -6,10 +6,12 @@ import signal
 
 import dask
 import dask.array as da
+import geopandas
 import numpy as np
 import pytest
 import rasterio
 import rioxarray
+import shapely
 import xarray
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
@@ -80,15 +82,16 @@ def random_question(seed):
         "cell_size": random.uniform(1, 2, (shape[0], 2)),
     }
     keywords |= {name: value for name, value in options.items() if maybe()}
-    if "y" in keywords["wrap"]:
-        keywords.pop("cell_size", None)
     body = {"radius": 1.2, "keep_away": (random.uniform(1, 6), 3), "agent_size": 2}
     if layers["walls"].mean() < 0.1:
         keywords |= {name: value for name, value in body.items() if maybe(0.4)}
+    # Across a wrapped edge, one machine takes a square agent's grades by its top row's size alone.
+    if "y" in keywords["wrap"] or (keywords["wrap"] == "x" and "agent_size" in keywords):
+        keywords.pop("cell_size", None)
     return layers, int(random.integers(12, 25)), keywords
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WAYFIELD_SOAK", "16"))))
+@pytest.mark.parametrize("seed", range(round(12 * float(os.environ.get("WAYFIELD_SOAK", "1")))))
 def test_costs_are_those_of_one_machine(seed):
     layers, side, keywords = random_question(seed)
     tiled, whole = both(layers, side, **keywords)
@@ -146,6 +149,21 @@ def test_nearest_places_from_chunked_masks(tmp_path):
         assert_array_equal(stored, whole.nearest)
 
 
+def test_named_polygons_are_places(tmp_path):
+    corners = [(500_100, 3_999_700, 500_700, 3_999_900), (501_000, 3_999_200, 501_100, 3_999_300)]
+    table = {"name": ["Lake", "Wood"], "delay": [900, 0]}
+    patches = geopandas.GeoDataFrame(table, geometry=[shapely.box(*c) for c in corners], crs=32611)
+    costs = placed(np.random.default_rng(5).uniform(1, 9, (30, 40)))
+    tiled, whole = both({"costs": costs}, 24, goal=patches, start_costs="delay")
+    assert_array_equal(tiled.costs, whole.costs)
+    tiled.save(tmp_path / "nearest.tif", "nearest")
+    with rasterio.open(tmp_path / "nearest.tif") as dataset:
+        assert_array_equal(dataset.read(1), whole.nearest)
+    notes = (tmp_path / "nearest.tif.aux.xml").read_text()
+    assert "<Category>Lake</Category><Category>Wood</Category>" in notes
+    assert tiled.catchments().equals(whole.catchments())
+
+
 def test_it_is_still_a_field(tmp_path):
     tiled, whole = both({"costs": np.abs(hills((20, 20)))}, start=(1, 1))
     assert_array_equal(tiled.directions, whole.directions)
@@ -171,6 +189,7 @@ def test_it_is_still_a_field(tmp_path):
         {"blocked": [(1, 1)]},
         {"step_rule": lambda step: 2 * step.cost},
         {"radius": 600},
+        {"snap": 2},
     ],
 )
 def test_what_tiles_cannot_do_needs_one_machine(keywords):

@@ -12,14 +12,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core, _geo, _layers, _start_costs
+from . import _checks, _core, _geo, _layers, _zones
+from ._asking import Asker
 from ._borders import LARGEST_TILE, Axis, Seeds
 from ._grid import Grid
 from ._places import PLACE, View, locator
 from ._rounds import Tiling
 from ._rules import PLAIN_RULES, RULES, Rules, chosen_rules, named_rules
 from ._tiles import DEAREST_SEED, NotByTiles, Question
-from ._types import Floats
+from ._types import Coords, Floats
+from ._zones import Places
 
 #: Whatever is not listed has no tiled method, so a new rule is refused until it is added here.
 _TILED_RULES = {
@@ -27,7 +29,7 @@ _TILED_RULES = {
     *("max_climb", "max_drop", "max_uphill", "max_downhill", "agent_size", "radius", "keep_away"),
 }
 _TILED_KEYWORDS = {
-    *(*_layers.LAYERS, *RULES, *PLACE, *_checks.WORK),
+    *(*_layers.LAYERS, *RULES, *PLACE, *_checks.WORK, "name_column", "skip_off_map"),
     *("cell_size", "crs", "nodata", "wrap", "max_cost", "start_costs", "directions", "least_cost"),
 }
 #: The most rows or columns that one step spans, by the number of moves.
@@ -63,7 +65,7 @@ def require_memory(shape: tuple[int, ...], reason: object) -> None:
 
 def plan(
     name: str, places: Any, rules: Rules | None, keywords: Mapping[str, Any]
-) -> tuple[Tiling, View, str]:
+) -> tuple[Tiling, View, Places, str]:
     """Also gives the field's status if it reaches no cell. `name` is "start" or "goal"."""
     given = {key: value for key, value in keywords.items() if value is not None}
     for key, value in given.items():
@@ -96,9 +98,7 @@ def plan(
     reach, margins = _reach_of(chosen), _margins_of(chosen, sizes)
     order, coords = given.get("order", "xy"), given.get("coords", "cell")
     view = View(columns, rows, frame, order, coords, wrap=None if wrap == "none" else wrap)
-    cells, costs = _starts(view, name, places, given.get("start_costs"))
-    if "coords" not in given and frame and frame.crs:  # This refuses cells that could be degrees.
-        locator(columns, rows, frame, None).cells(cells.astype(np.float64))
+    sources, costs = _PlaceReader(view, chosen, given.get("coords")).read(name, places, given)
     limit = _checks.number("max_cost", given.get("max_cost", math.inf))
     query: dict[str, Any] = {"places": np.zeros((2, 2), np.int32), "max_cost": limit}
     if "start_costs" in given:
@@ -107,8 +107,9 @@ def plan(
 
     wanted = np.flatnonzero(costs <= min(limit, DEAREST_SEED))
     lift = 0 - float(costs[wanted].min(initial=0))
-    x, y = cells[wanted].T
-    starts = Seeds(y, x, costs[wanted] + lift, wanted.astype(np.int32))
+    x, y = sources.cells[wanted].T
+    numbers = wanted if sources.zones is None else sources.zones[wanted]
+    starts = Seeds(y, x, costs[wanted] + lift, numbers.astype(np.int32))
     question = Question(
         chosen,
         named_rules(rules, changes),
@@ -129,6 +130,7 @@ def plan(
     return (
         Tiling(layers, down, across, sizes, question, starts, threads),
         replace(view, cost_unit=unit),
+        sources,
         f"{name}_blocked" if len(wanted) == len(costs) else failure,
     )
 
@@ -186,21 +188,30 @@ def _try_out(
     return _core.make_scene(cells, vars(rules), view.frame, "").cost_unit()
 
 
-def _starts(view: View, name: str, places: Any, given: Any) -> tuple[NDArray[np.int32], Floats]:
-    """The places as rows of (x, y), and the starting cost of each."""
-    if is_chunked(places) and places.dtype == bool:
-        cells = _marked(view, name, places)
-    else:
-        cells = view.cells(name, places)
-    if len(cells) == 0:
-        raise ValueError(f"`{name}` holds no place")
-    if is_chunked(given) and given.ndim == 2:
-        _require_shape(view, "start_costs", given)
-        costs = np.array(_data(given).vindex[cells[:, 1], cells[:, 0]], np.float64)
-        return cells, np.where(np.isfinite(costs), costs, np.inf)
-    return cells, _start_costs.for_each(
-        cells, _start_costs.checked(view, 0 if given is None else given)
-    )
+class _PlaceReader(Asker):
+    """Reads places as a pathfinder does, with no grid."""
+
+    def __init__(self, view: View, rules: Rules, coords: Coords | None) -> None:
+        self._view, self._rules, self._coords, self._degrees = view, rules, coords, None
+        if coords is None and view.frame and view.frame.crs:
+            self._degrees = locator(view.width, view.height, view.frame, None)
+
+    def read(self, name: str, given: Any, keywords: dict[str, Any]) -> tuple[Places, Floats]:
+        """Also gives the starting cost of each cell."""
+        view, layer = self._view, keywords.get("start_costs")
+        if is_chunked(given) and given.dtype == bool:
+            given = Places(_marked(view, name, given))
+        elif is_chunked(given) and _zones.is_layer(view, given):
+            raise NotByTiles(f"`{name}` is a raster of zones, which is read whole. Give a mask")
+        if by_cell := layer is not None and is_chunked(layer) and layer.ndim == 2:
+            _require_shape(view, "start_costs", layer)
+            keywords = keywords | {"start_costs": None}
+        query, places = self._field_query(view, name, given, keywords)
+        x, y = View(view.width, view.height).cells(name, places.cells).T
+        if by_cell:
+            costs = np.array(_data(layer).vindex[y, x], np.float64)
+            return places, np.where(np.isfinite(costs), costs, np.inf)
+        return places, query.get("start_costs", np.zeros(len(x)))
 
 
 def _require_shape(view: View, name: str, layer: Any) -> None:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,8 @@ class Sheet:
     shape: tuple[int, int]
     block: tuple[int, int]  #: Parts begin at multiples of this.
     frame: Frame | None
-    unit: str
+    unit: str  #: Of costs.
+    names: tuple[str, ...]  #: Of the places that "nearest" counts.
 
     @property
     def blank(self) -> np.generic:
@@ -39,7 +41,9 @@ class Sheet:
     def placed(self, values: Any) -> Any:
         """As an xarray.DataArray."""
         unit = self.unit if self.raster == "costs" else ""
-        return _geo.placed(values, self.frame, _ARRAY_NAMES[self.raster], unit, self.blank.item())
+        array = _geo.placed(values, self.frame, _ARRAY_NAMES[self.raster], unit, self.blank.item())
+        named = self.raster == "nearest" and self.names
+        return array.assign_attrs(names=list(self.names)) if named else array
 
 
 def is_zarr(file: File) -> bool:
@@ -147,6 +151,25 @@ class _GeoTiff(Draft):
         profile |= {"tiled": True, "zlevel": 1, "predictor": predictor, "bigtiff": "if_safer"}
         with rasterio.Env(GDAL_CACHEMAX=2**26):  # Or GDAL would hold on to a share of all memory.
             _geo.write_geotiff(self._target, profile | {"num_threads": "all_cpus"}, fill)
+        if sheet.raster == "nearest" and sheet.names:
+            self._name_categories()
+
+    def _name_categories(self) -> None:
+        """rasterio cannot. GDAL keeps them beside the file, as it may the coordinate system."""
+        side = Path(f"{self._target}.aux.xml")
+        notes = (
+            ElementTree.parse(side).getroot()
+            if side.exists()
+            else ElementTree.Element("PAMDataset")
+        )
+        band = ElementTree.SubElement(notes, "PAMRasterBand", band="1")
+        categories = ElementTree.SubElement(band, "CategoryNames")
+        for name in self._sheet.names:
+            ElementTree.SubElement(categories, "Category").text = name
+        (draft := self._folder / "notes").write_text(
+            ElementTree.tostring(notes, "unicode"), "utf-8"
+        )
+        draft.replace(side)
 
 
 class _ExactGeoTiff(_GeoTiff):
@@ -186,6 +209,7 @@ def save_zarr(file: File, raster: str, field: Any, frame: Frame | None) -> None:
     values = _geo.with_nodata(field.costs) if raster == "costs" else field.nearest
     if values is None:
         raise ValueError("the field has only costs, by a `turn_cost` or `directions=False`")
-    with drafting(file, Sheet(raster, values.shape, (256, 256), frame, field.cost_unit)) as draft:
+    sheet = Sheet(raster, values.shape, (256, 256), frame, field.cost_unit, field.names)
+    with drafting(file, sheet) as draft:
         draft.write(0, 0, values)
         draft.commit(field.min_cost, np.inf)

@@ -153,18 +153,25 @@ class Settled:
         return tile[0][rows], tile[1][columns]
 
     def _with_skirt(self, blocks: Blocks) -> Blocks:
-        """One more block on each side that has been searched.
+        """One more block on each side that has been searched, or along which routes will run.
 
         Routes weave across a border. Without this, each tile would send changes back to the last.
         """
+        area = np.ix_(*blocks)
+        changes = self._changes[area]
+        entry = np.unravel_index(changes.argmin(), changes.shape)
+        is_new = not self._visited[area].all()
 
-        def grown(part: range, visited: NDArray[np.bool_]) -> range:
-            before = part.start > 0 and visited[part.start - 1].all()
-            after = part.stop < len(visited) and visited[part.stop].all()
-            return range(part.start - int(before), part.stop + int(after))
+        def grown(part: range, visited: NDArray[np.bool_], entered: np.intp) -> range:
+            before = is_new and entered == 0 or visited[part.start - 1].all()
+            after = is_new and entered == len(part) - 1 or visited[part.stop % len(visited)].all()
+            return range(
+                max(part.start - int(before), 0), min(part.stop + int(after), len(visited))
+            )
 
         rows, columns = blocks
-        return grown(rows, self._visited[:, columns]), grown(columns, self._visited[rows].T)
+        down, across = self._visited[:, columns], self._visited[rows].T
+        return grown(rows, down, entry[0]), grown(columns, across, entry[1])
 
     def _visit(self, blocks: Blocks, with_nearest: bool, draft: Draft | None) -> Any:
         spans = self._tiling.rows.span(blocks[0]), self._tiling.columns.span(blocks[1])

@@ -46,10 +46,14 @@ class TiledField(Field):
         on_one_machine: Callable[[], Field],
         /,
     ) -> None:
-        self._tiling, self._plain_view, failure = _chunked.plan(name, places, rules, keywords)
+        plan = _chunked.plan(name, places, rules, keywords)
+        self._tiling, self._plain_view, self._sources, failure = plan
         self._on_one_machine, self._progress = on_one_machine, _checks.work(keywords)[1]
-        self._exact = True
+        self._exact, self._inward = True, name == "goal"
         by_parts = output is not None and _is_by_parts(output, "costs")
+        if output is not None and not by_parts:
+            shape = self._plain_view.height, self._plain_view.width
+            _chunked.require_memory(shape, "tiles write `output` only as .zarr or .tif")
         with contextlib.ExitStack() as stack:
             draft = stack.enter_context(self._drafting(output, "costs")) if by_parts else None
             self._settled = Settled(self._tiling, self._progress, draft)
@@ -150,7 +154,8 @@ class TiledField(Field):
 
     def _sheet(self, raster: str) -> _drafts.Sheet:
         view, block = self._plain_view, (self._tiling.rows.block, self._tiling.columns.block)
-        return _drafts.Sheet(raster, (view.height, view.width), block, view.frame, view.cost_unit)
+        shape = view.height, view.width
+        return _drafts.Sheet(raster, shape, block, view.frame, view.cost_unit, self.names)
 
     def _drafting(self, file: Any, raster: str, exact_geotiff: bool = False) -> Any:
         for name, layer in self._tiling.layers.items():
