@@ -9,10 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "wayfield/corridor.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/grid.hpp"
 #include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/network.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
 #include "wayfield/rules.hpp"
@@ -47,9 +49,9 @@ struct Snapped {
 
 /// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
 /// edits, and reuses its memory. Use one for each thread: copies share what was derived from the
-/// grid. A route, field or matrix never throws, even when memory runs out; the other calls may then
-/// throw `std::bad_alloc`. A callback may ask the pathfinder that called it, though a copy is
-/// quicker. A pathfinder that was moved from may only be assigned to or destroyed.
+/// grid. A route, field, matrix, corridor or network never throws, even when memory runs out; the
+/// other calls may then throw `std::bad_alloc`. A callback may ask the pathfinder that called it,
+/// though a copy is quicker. A pathfinder that was moved from may only be assigned to or destroyed.
 class Pathfinder {
  public:
   /// Throws `Error` with the text of `refusal`.
@@ -72,6 +74,8 @@ class Pathfinder {
   [[nodiscard]] std::optional<std::string> refusal(const Query& query) const;
   [[nodiscard]] std::optional<std::string> field_refusal(const FieldQuery& query) const;
   [[nodiscard]] std::optional<std::string> matrix_refusal(const MatrixQuery& query) const;
+  [[nodiscard]] std::optional<std::string> corridor_refusal(const Query& query, Slack slack) const;
+  [[nodiscard]] std::optional<std::string> network_refusal(const NetworkQuery& query) const;
 
   [[nodiscard]] const Rules& rules() const;
 
@@ -95,6 +99,10 @@ class Pathfinder {
   [[nodiscard]] Field field_to(const FieldQuery& query, const Work& work = {});
 
   [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work = {});
+
+  /// The cells that routes for the query pass, if they may cost a little more than the cheapest.
+  [[nodiscard]] Corridor corridor(const Query& query, Slack slack = {}, const Work& work = {});
+  [[nodiscard]] Network network(const NetworkQuery& query, const Work& work = {});
 
   /// Whether the agent can stand here.
   [[nodiscard]] bool can_stand(Cell cell) const;

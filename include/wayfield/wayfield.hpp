@@ -2,6 +2,7 @@
 
 // The whole engine. Reading files is in "wayfield/io.hpp".
 #include "wayfield/cell.hpp"
+#include "wayfield/corridor.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/field.hpp"
 #include "wayfield/grid.hpp"
@@ -9,6 +10,7 @@
 #include "wayfield/live_field.hpp"
 #include "wayfield/live_path.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/network.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/planner.hpp"
 #include "wayfield/query.hpp"

@@ -31,6 +31,8 @@ class Finder {
   [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work);
   /// For a query with `via_zones`.
   [[nodiscard]] Route route_by_zones(const Query& query, const Work& work, Wanted wanted);
+  [[nodiscard]] Corridor corridor(const Query& query, const Slack& slack, const Work& work);
+  [[nodiscard]] Network network(const NetworkQuery& query, const Work& work);
 
   /// Calls `job(finder, index)` for each index under `count`, each thread with its own finder.
   [[nodiscard]] Status share_out(std::size_t count, const Work& work,
@@ -75,6 +77,7 @@ class Finder {
  private:
   Query pair_{{Cell{}}, {Cell{}}};
   std::vector<std::unique_ptr<Finder>> helpers_;
+  std::unique_ptr<Finder> partner_;  ///< For the second search of a corridor.
   bool lent_ = false;
 };
 

@@ -5,32 +5,10 @@
 
 #include "base/fail.hpp"
 #include "finder/refusals.hpp"
+#include "finder/symmetry.hpp"
 #include "kernels/kernels.hpp"
 
 namespace wayfield::detail {
-namespace {
-
-struct FenceKinds {
-  bool one_way = false;
-};
-
-bool has_one_way_fence(Model& model) {
-  const GridData& grid = model.grid();
-  const BitPlane& marked = model.barriers()->marked();
-  const auto survey = [&] {
-    FenceKinds kinds;
-    marked.for_each_near_set(grid.shape.whole(), 0, [&](Cell cell) {
-      for_each_move(grid.sides_at(cell) & kFenceBits, [&](Move move) {
-        if (!holds(grid.sides_at(grid.wrapped(moved(cell, move))), opposite(move)))
-          kinds.one_way = true;
-      });
-    });
-    return kinds;
-  };
-  return model.shared<FenceKinds>().remade(grid, survey).one_way;
-}
-
-}  // namespace
 
 std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rules& rules) {
   if (rules.moves != kAnyAngle) return std::nullopt;

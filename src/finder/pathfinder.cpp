@@ -80,6 +80,14 @@ std::optional<std::string> Pathfinder::matrix_refusal(const MatrixQuery& query) 
   return reason_of(detail::refuse_matrix(data_->model(), query));
 }
 
+std::optional<std::string> Pathfinder::corridor_refusal(const Query& query, Slack slack) const {
+  return reason_of(detail::refuse_corridor(data_->model(), query, slack));
+}
+
+std::optional<std::string> Pathfinder::network_refusal(const NetworkQuery& query) const {
+  return reason_of(detail::refuse_network(data_->model(), query));
+}
+
 const Rules& Pathfinder::rules() const { return data_->model().given_rules(); }
 
 Route Pathfinder::route(Cell start, Cell goal) {
@@ -104,6 +112,14 @@ Field Pathfinder::field_to(const FieldQuery& query, const Work& work) {
 
 Matrix Pathfinder::matrix(const MatrixQuery& query, const Work& work) {
   return data_->answer([&](Finder& finder) { return finder.matrix(query, work); });
+}
+
+Corridor Pathfinder::corridor(const Query& query, Slack slack, const Work& work) {
+  return data_->answer([&](Finder& finder) { return finder.corridor(query, slack, work); });
+}
+
+Network Pathfinder::network(const NetworkQuery& query, const Work& work) {
+  return data_->answer([&](Finder& finder) { return finder.network(query, work); });
 }
 
 bool Pathfinder::can_stand(Cell cell) const {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/model.hpp"
+#include "wayfield/network.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
 
@@ -24,6 +25,8 @@ struct Refusal {
 [[nodiscard]] std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query);
 [[nodiscard]] std::optional<Refusal> refuse_snap(Model& model, const PlaceCells& places,
                                                  double snap, std::span<const Cell> blocked);
+[[nodiscard]] std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack slack);
+[[nodiscard]] std::optional<Refusal> refuse_network(Model& model, const NetworkQuery& query);
 
 // Those call these, for all that concerns `kAnyAngle`.
 

@@ -31,7 +31,9 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   with_costs_ = with_costs;
   cleared_.clear();
   goals_reached_ = 0;
-  past_goals_ = 0;
+  slack_ = task.slack;
+  next_goal_ = 0;
+  past_goals_ = slack_ == nullptr ? 0 : kInfinity;
   if (!links_.empty()) links_.clear();
 
   all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
@@ -44,7 +46,19 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   }
 }
 
+double CellLabels::past_nearest(const Places& goals) {
+  // Any goal's cost is a bound. Kernels ask often, so of many goals each call looks at just a few.
+  constexpr std::size_t kMostAtOnce = 256;
+  for (std::size_t left = std::min(goals.size(), kMostAtOnce); left != 0; --left) {
+    const double cost = cost_if_reached(shape_.id(goals.cells()[next_goal_]));
+    if (++next_goal_ == goals.size()) next_goal_ = 0;
+    if (cost < kInfinity) past_goals_ = std::min(past_goals_, past_rounding(slack_->limit(cost)));
+  }
+  return past_goals_;
+}
+
 double CellLabels::past_every(const Places& goals) {
+  if (slack_ != nullptr) return past_nearest(goals);
   for (; goals_reached_ < goals.size(); ++goals_reached_) {
     if (!reached(shape_.id(goals.cells()[goals_reached_]))) return kInfinity;
   }

@@ -59,7 +59,12 @@ class CellLabels {
     return stamps_[id / kChunk] >= generation_ && directions_[id] != kNoDirection;
   }
 
+  [[nodiscard]] double cost_if_reached(CellId id) const {
+    return reached(id) ? costs_[id] : kInfinity;
+  }
+
   /// For `Task::every_goal`: a cost that none of them exceeds, or infinity until all are reached.
+  /// With `Task::slack`, one that the nearest does not exceed with that slack.
   [[nodiscard]] double past_every(const Places& goals);
 
   /// How many cells the search has come near.
@@ -100,6 +105,23 @@ class CellLabels {
     }
   }
 
+  /// Gives each cell that was reached the cost `revised(id, cost)`. Infinity forgets the cell.
+  void revise(const auto& revised) {
+    const auto revise_ids = [&, costs = costs(), ways = directions()](std::size_t first,
+                                                                      std::size_t end) {
+      for (std::size_t id = first; id < std::min(end, shape_.cells()); ++id) {
+        if (ways[id] == kNoDirection) continue;
+        costs[id] = revised(CellId(id), costs[id]);
+        if (costs[id] == kInfinity) ways[id] = kNoDirection;
+      }
+    };
+    if (all_cleared_) revise_ids(0, shape_.cells());
+    for (const std::size_t chunk : cleared_) revise_ids(chunk * kChunk, (chunk + 1) * kChunk);
+  }
+
+  /// A rectangle that holds all those cells.
+  [[nodiscard]] Rect bounds_of_reached() const;
+
   /// After a search with costs and no goals. A large field takes this memory with it.
   void fill(const Model& model, FieldData& field);
 
@@ -114,7 +136,7 @@ class CellLabels {
       if (++cell.x == shape_.width) cell = {0, cell.y + 1};
     }
   }
-  [[nodiscard]] Rect bounds_of_reached() const;
+  [[nodiscard]] double past_nearest(const Places& goals);
 
   WAYFIELD_NOINLINE void note_link(CellId id, std::uint32_t link);
   void clear_all(unsigned threads);
@@ -134,6 +156,13 @@ class CellLabels {
   LinksBack links_;
   std::size_t goals_reached_ = 0;  ///< The first so many are known to be.
   double past_goals_ = 0;
+  const Slack* slack_ = nullptr;
+  std::size_t next_goal_ = 0;  ///< With that, where `past_nearest` looks next.
 };
+
+/// Whether `Task::rest` shows that no wanted route goes on from a cell at this cost.
+[[nodiscard]] inline bool strays(const Task& task, CellId id, double cost) {
+  return task.rest != nullptr && cost + task.rest->cost_if_reached(id) > task.max_cost;
+}
 
 }  // namespace wayfield::detail

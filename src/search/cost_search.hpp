@@ -86,7 +86,8 @@ class CellSearch : public CostSearch<CellSearch, CellNode> {
     return labels_.costs()[shape_.id(node.cell)] != node.cost;
   }
   bool arrive(const Node& node) {
-    if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
+    if (task_.goals == nullptr) return strays(task_, shape_.id(node.cell), node.cost);
+    if (!task_.goals->contains(node.cell)) return false;
     if (!task_.every_goal) return BestFirst::arrive(node);
     frontier_.lower_bound_to(labels_.past_every(*task_.goals));
     return false;

@@ -32,7 +32,8 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
   }
 
   bool arrive(const Node& node) {
-    if (task_.goals == nullptr || !task_.goals->contains(node.cell)) return false;
+    if (task_.goals == nullptr) return strays(task_, shape_.id(node.cell), node.cost);
+    if (!task_.goals->contains(node.cell)) return false;
     std::erase_if(arrivals_, [&](const Node& other) {
       return !task_.every_heading || other.heading == node.heading;
     });

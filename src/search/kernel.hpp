@@ -12,6 +12,7 @@
 #include "model/step_graph.hpp"
 #include "search/field_data.hpp"
 #include "search/landmark_bound.hpp"
+#include "wayfield/corridor.hpp"
 #include "wayfield/search.hpp"
 
 namespace wayfield::detail {
@@ -70,6 +71,13 @@ struct Way {
   return cost * (1 + 0x1p-42) + std::numeric_limits<double>::min();
 }
 
+/// The same where two searches have summed the steps of long routes in different orders.
+[[nodiscard]] inline double past_rounding(double cost) {
+  return cost * (1 + 1e-9) + std::numeric_limits<double>::min();
+}
+
+class CellLabels;
+
 /// One search. What it points to stays as it is until the search has ended and been traced.
 struct Task {
   std::span<const Cell> starts{};  ///< At least one, each with footing.
@@ -96,6 +104,12 @@ struct Task {
   bool every_tie = false;
   /// Go on until each goal has its cost in the labels, and note no arrival.
   bool every_goal = false;
+  /// With that, and not at any angle on walls: go on only so far past the nearest goal instead.
+  const Slack* slack = nullptr;
+  /// Without goals: the labels of a search from the routes' other end. Only those cells are wanted
+  /// whose two costs add up to no more than `max_cost`. A kernel may label others too, and too
+  /// high.
+  const CellLabels* rest = nullptr;
   /// Without goals: the directions will be read, so they must do more than mark what was reached.
   bool directed = false;
 
@@ -118,7 +132,6 @@ using Budget = std::int64_t;
 /// A kernel gives up where it finds that another would be quicker.
 enum class Progress : std::uint8_t { running, ended, gave_up };
 
-class CellLabels;
 class StateLabels;
 struct IndexData;
 

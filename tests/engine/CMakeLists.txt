@@ -20,6 +20,7 @@ target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   bends_test.cpp
   bodies_test.cpp
+  corridors_test.cpp
   discs_on_costs_test.cpp
   discs_on_walls_test.cpp
   edits_test.cpp
@@ -39,6 +40,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   live_search_test.cpp
   local_test.cpp
   long_routes_test.cpp
+  networks_test.cpp
   planner_test.cpp
   ranges_in_sight_test.cpp
   regions_test.cpp

@@ -53,6 +53,7 @@ struct TileScene {
   bool backward = false;
   double max_cost = kInfinity;
   const Heuristic* estimate = nullptr;  ///< Null for a field.
+  const CellLabels* rest = nullptr;     ///< As in the `Task`.
   double* costs = nullptr;
   std::uint8_t* directions = nullptr;
 };

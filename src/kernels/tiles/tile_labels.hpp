@@ -55,9 +55,13 @@ class TileLabels {
       const Cell cell = view_.by_columns ? Cell{line, position} : Cell{position, line};
       const auto side = [](int place) { return int(place == kLastLine) - int(place == 0); };
       const double cost = costs[line].cell(position);
-      const double estimate = scene_->estimate == nullptr
-                                  ? 0
-                                  : (*scene_->estimate)({corner_.x + cell.x, corner_.y + cell.y});
+      const Cell on_grid{corner_.x + cell.x, corner_.y + cell.y};
+      if (scene_->rest != nullptr &&
+          cost + scene_->rest->cost_if_reached(scene_->steps.shape.id(on_grid)) >
+              scene_->max_cost) {
+        return;
+      }
+      const double estimate = scene_->estimate == nullptr ? 0 : (*scene_->estimate)(on_grid);
       Wake& wake = settled.rim[move_by({side(cell.x), side(cell.y)})];
       wake.rows |= line_bit(cell.y);
       wake.columns |= line_bit(cell.x);

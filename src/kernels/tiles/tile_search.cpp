@@ -99,7 +99,8 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
               .even_cells = model_.grid().even_rows(),
               .backward = task_.backward,
               .max_cost = task_.max_cost,
-              .estimate = task_.goals == nullptr ? nullptr : &estimate_,
+              .estimate = task_.goals == nullptr || !task_.estimating ? nullptr : &estimate_,
+              .rest = task_.rest,
               .costs = labels_.costs(),
               .directions = labels_.directions()};
   }

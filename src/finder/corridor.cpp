@@ -1,0 +1,249 @@
+// The cheapest cost by way of a cell is its cost from the starts plus its cost to the goals: the
+// "conditional minimum transit cost" of Pinto and Keitt, "Beyond the Least-Cost Path" (2009).
+//
+// Neither is a whole field. The first search ends once it is past the corridor's limit. The second
+// knows from the first what the rest of any route costs, and so hardly leaves the corridor.
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+
+#include "finder/corridor_cells.hpp"
+#include "finder/ends.hpp"
+#include "finder/finder.hpp"
+#include "finder/refusals.hpp"
+#include "finder/sweep.hpp"
+#include "search/state_labels.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+/// Whether the first search can yield the route as well. On walls a search of its own is next to
+/// free, and elsewhere only such a search knows which of the cheapest routes is wanted.
+bool traces_its_route(Model& model, const Query& query) {
+  const Features features = features_with(model, false, &query.step_rule);
+  return !only(features, kShapedWalls) && (features & (kTies | kTurns | kLegs)) == 0 &&
+         query.algorithm == Algorithm::automatic && !query.smooth && !query.closest &&
+         query.via.empty();
+}
+
+FieldQuery ends_as_places(const Places& cells, std::span<const Spot> spots) {
+  FieldQuery query;
+  if (spots.empty()) query.places.assign(cells.cells().begin(), cells.cells().end());
+  for (const Spot& spot : spots) {
+    query.places.push_back(spot.cell);
+    query.offsets.push_back(spot.offset);
+  }
+  return query;
+}
+
+/// Where turns cost, the turn in the cell itself counts too. Both searches have reached it.
+double through_turn(const TurnCosts& turns, const StateLabels& out, const StateLabels& back,
+                    Cell cell) {
+  double least = kInfinity;
+  for (Heading in = 0; in < turns.headings; ++in) {
+    const double so_far = out.cost(cell, in);
+    for (Heading on = 0; so_far < least && on < turns.headings; ++on) {
+      least = std::min(least, so_far + turns(in, on) + back.cost(cell, on));
+    }
+  }
+  return least;
+}
+
+/// The corridor of a query with no `via`, whose route reaches a goal if it has one at all.
+class CorridorSearch {
+ public:
+  CorridorSearch(Workspace& out, Workspace& back, const Query& query, const Slack& slack)
+      : out_(out), back_(back), model_(*out.model), query_(query), slack_(slack) {}
+
+  /// Without a route, it traces one.
+  Corridor run(std::optional<Route> route, const Work& work) {
+    const auto began = std::chrono::steady_clock::now();
+    if (const Status status = find_ends(); status != Status::found) return failed(status);
+    const bool traces = !route;
+    if (route) take(std::move(*route));
+    Status status = search_out(traces, part_of(work, 0, 0.6));
+    if (status == Status::found && traces) status = trace(began);
+    if (status == Status::found) status = search_back(part_of(work, 0.6, 1));
+    if (status != Status::found) return failed(status);
+
+    add_up();
+    const double cheapest = found_.route.cost;
+    for (const Cell cell : found_.route.path) {
+      lower_label(back_.labels, model_.shape().id(cell), cheapest);
+    }
+    found_.exact =
+        found_.route.exact && out_.relay.finisher().exact() && back_.relay.finisher().exact();
+    found_.costs = corridor_field(model_, back_.labels, cheapest, found_.exact);
+    return std::move(found_);
+  }
+
+ private:
+  static Corridor failed(Status status) { return {status, {status}}; }
+
+  /// Whether fields only come close to what routes cost. The slack then counts from their own best.
+  [[nodiscard]] bool marches() const {
+    return model_.any_angle() && !only(model_.profile().features, kTautGround | kDiscs);
+  }
+  [[nodiscard]] double spare() const { return found_.limit - found_.route.cost; }
+
+  Status find_ends() {
+    out_.assign(query_.blocked, query_.step_rule);
+    back_.assign(query_.blocked, query_.step_rule);
+    std::vector<Cell> body_goals;
+    find_starts(out_, query_, back_.starts);
+    find_goals(out_, aims_of(model_, query_, body_goals), query_);
+    if (out_.starts.empty()) return Status::start_blocked;
+    starts_ = ends_as_places(out_.starts, out_.start_spots);
+    goals_ = ends_as_places(out_.goals, out_.goal_spots);
+    return out_.goals.empty() ? Status::goal_blocked : Status::found;
+  }
+
+  void take(Route route) {
+    found_ = {Status::found, std::move(route)};
+    found_.limit = corridor_limit(query_, slack_, found_.route.cost);
+  }
+
+  Status search_out(bool traces, const Work& work) {
+    if (!traces && !marches()) {
+      starts_.max_cost = past_rounding(found_.limit);
+      return sweep(out_, starts_, false, work, [](Task&) {});
+    }
+    if (traces) starts_.max_cost = query_.max_cost;
+    if (!traces) slack_ = {spare()};
+    // An estimate spares much between near ends. Between far ones, threads are worth more.
+    const Cell gap = gap_to(out_.goals.box(), starts_.places.front());
+    const Shape shape = model_.shape();
+    const bool near = std::max(gap.x, gap.y) < std::max(shape.width, shape.height) / 2;
+    return sweep(out_, starts_, false, work, [&](Task& task) {
+      task.goals = &out_.goals;
+      task.every_goal = true;
+      task.slack = &slack_;
+      task.estimating = near;
+      if (near) task.threads = 1;
+    });
+  }
+
+  [[nodiscard]] double cost_out(Cell cell) const {
+    return out_.labels.cost_if_reached(model_.shape().id(cell));
+  }
+  [[nodiscard]] Cell nearest_goal() const {
+    return std::ranges::min(out_.goals.cells(), {}, [&](Cell goal) { return cost_out(goal); });
+  }
+
+  Status trace(std::chrono::steady_clock::time_point began) {
+    const Cell goal = nearest_goal();
+    if (cost_out(goal) == kInfinity) {
+      return query_.max_cost < kInfinity ? Status::beyond_max_cost : Status::unreachable;
+    }
+    Way way;
+    out_.labels.trace(model_, goal, way);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+    take({.status = Status::found,
+          .cost = cost_out(goal),
+          .path = std::move(way.path),
+          .algorithm = Algorithm::astar,
+          .expanded = out_.labels.extent(),
+          .seconds = taken.count(),
+          .links = std::move(way.links)});
+    return Status::found;
+  }
+
+  Status search_back(const Work& work) {
+    goals_.max_cost = past_rounding(marches() ? cost_out(nearest_goal()) + spare() : found_.limit);
+    return sweep(back_, goals_, true, work, [&](Task& task) { task.rest = &out_.labels; });
+  }
+
+  /// Leaves the corridor's costs in the labels of the second search.
+  void add_up() {
+    const CellLabels& out = out_.labels;
+    const double cheapest = found_.route.cost;
+    const double limit = found_.limit;
+    const auto kept = [cheapest, limit, most = past_rounding(limit)](double cost) {
+      return cost <= most && cost < kInfinity ? std::clamp(cost, cheapest, limit) : kInfinity;
+    };
+    if (marches()) {
+      double least = kInfinity;
+      back_.labels.revise([&](CellId id, double cost) {
+        least = std::min(least, cost += out.cost_if_reached(id));
+        return cost;
+      });
+      back_.labels.revise([&](CellId, double cost) { return kept(cheapest + (cost - least)); });
+    } else if (const StateLabels* states = out_.relay.finisher().states()) {
+      const StateLabels& back = *back_.relay.finisher().states();
+      back_.labels.revise([&](CellId id, double cost) {
+        if (kept(cost + out.cost_if_reached(id)) == kInfinity) return kInfinity;
+        return kept(through_turn(model_.turns(), *states, back, model_.shape().cell(id)));
+      });
+    } else {
+      back_.labels.revise(
+          [&](CellId id, double cost) { return kept(cost + out.cost_if_reached(id)); });
+    }
+  }
+
+  Workspace& out_;   ///< For the search from the starts.
+  Workspace& back_;  ///< For that to the goals.
+  Model& model_;
+  const Query& query_;
+  Slack slack_;
+  FieldQuery starts_;
+  FieldQuery goals_;
+  Corridor found_;
+};
+
+/// One leg of a query's route as a query of its own. The last ends where a `closest` route does.
+Query leg_of(const Query& query, const Route& route, std::size_t leg) {
+  Query one{.blocked = query.blocked, .step_rule = query.step_rule};
+  const bool last = leg == query.via.size();
+  if (last && route.status == Status::found) {
+    one.goals = query.goals;
+    one.goal_offsets = query.goal_offsets;
+    one.within = query.within;
+    one.in_sight = query.in_sight;
+    one.closest = query.closest;  // It decides when a large body has arrived.
+  } else {
+    one.goals = {last ? route.path.back() : query.via[leg]};
+  }
+  if (leg == 0) {
+    one.starts = query.starts;
+    one.start_offsets = query.start_offsets;
+    one.snap = query.snap;
+  } else {
+    one.starts = {query.via[leg - 1]};
+  }
+  return one;
+}
+
+}  // namespace
+
+Corridor Finder::corridor(const Query& query, const Slack& slack, const Work& work) {
+  if (const auto refusal = refuse_corridor(model(), query, slack)) {
+    return {refusal->status, {refusal->status}};
+  }
+  if (!partner_) partner_ = sibling();
+  CorridorSearch search(space, partner_->space, query, slack);
+  if (traces_its_route(model(), query)) return search.run({}, work);
+  Route cheapest = route(query, part_of(work, 0, 0.3));
+  const Status status = cheapest.status;
+  if (!cheapest) return {.status = status, .route = cheapest, .exact = cheapest.exact};
+  if (query.via.empty() && status == Status::found) {
+    return search.run(std::move(cheapest), part_of(work, 0.3, 1));
+  }
+
+  // A route by way of a cell strays on just one of its legs, which may use up all the slack.
+  const double limit = corridor_limit(query, slack, cheapest.cost);
+  CorridorUnion legs(model(), cheapest.cost);
+  const double share = 0.7 / double(query.via.size() + 1);
+  for (std::size_t leg = 0; leg <= query.via.size(); ++leg) {
+    const double first = 0.3 + share * double(leg);
+    const Corridor part = corridor(leg_of(query, cheapest, leg), {limit - cheapest.cost},
+                                   part_of(work, first, first + share));
+    if (!part) return {part.status, {part.status}};
+    legs.add(part);
+  }
+  Field costs = legs.field();
+  const bool exact = cheapest.exact && costs.exact();
+  return {status, std::move(cheapest), std::move(costs), limit, exact};
+}
+
+}  // namespace wayfield::detail
