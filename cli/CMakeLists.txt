@@ -7,10 +7,12 @@ add_library(wayfield_cli OBJECT
   commands/batch.cpp
   commands/commands.cpp
   commands/compare.cpp
+  commands/corridor.cpp
   commands/field.cpp
   commands/index.cpp
   commands/info.cpp
   commands/matrix.cpp
+  commands/network.cpp
   commands/route.cpp
   commands/routes.cpp
   commands/solve.cpp
@@ -22,6 +24,7 @@ add_library(wayfield_cli OBJECT
   flags/rule_flags.cpp
   flags/words.cpp
   output/area_outputs.cpp
+  output/corridor_outputs.cpp
   output/in_order.cpp
   output/layer_outputs.cpp
   output/map_facts.cpp

@@ -9,6 +9,8 @@ void add_commands(const Flags& parent) {
   add_batch(parent);
   add_matrix(parent);
   add_routes(parent);
+  add_corridor(parent);
+  add_network(parent);
   add_index(parent);
   add_compare(parent);
   add_info(parent);

@@ -32,6 +32,8 @@ void add_field(const Flags& parent);
 void add_batch(const Flags& parent);
 void add_matrix(const Flags& parent);
 void add_routes(const Flags& parent);
+void add_corridor(const Flags& parent);
+void add_network(const Flags& parent);
 void add_index(const Flags& parent);
 void add_compare(const Flags& parent);
 void add_info(const Flags& parent);

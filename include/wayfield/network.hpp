@@ -8,16 +8,18 @@
 
 namespace wayfield {
 
-/// Places to be joined. With `kAnyAngle` they are at the centres of their cells.
+/// Places to be joined.
 struct NetworkQuery {
   std::vector<Cell> places{};
-  /// None, or for each of those cells the place that it belongs to, from 0. The cost between two
-  /// such zones is that between their nearest cells, and a route across a zone pays for its cells.
+  /// None, or the zone of each of those cells, as in `PlaceCells`. The cost between two zones is
+  /// that between their nearest cells, and a route across a zone pays for its cells.
   std::vector<std::uint32_t> zones{};
   double max_cost = kInfinity;  ///< A pair that costs more is not joined.
   std::vector<Cell> blocked{};  ///< Walls for this network alone.
   StepRule step_rule{};
   std::optional<Slack> slack{};  ///< Also fill `Network::corridors`.
+  /// As in a `Query`. The pairs are still chosen by the cells' centres, so the answer is not exact.
+  std::vector<Point> offsets{};
 };
 
 /// Two places that a network joins. Each is a position in the query's `places`, or else a zone.

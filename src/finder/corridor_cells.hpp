@@ -25,7 +25,7 @@ class CorridorUnion {
 
   /// It has a route.
   void add(const Corridor& corridor);
-  /// Once, after at least one.
+  /// Only once.
   [[nodiscard]] Field field() { return corridor_field(model_, labels_, base_, exact_); }
 
  private:

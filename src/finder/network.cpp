@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "finder/corridor_cells.hpp"
+#include "finder/end_spots.hpp"
 #include "finder/network_parts.hpp"
 #include "finder/refusals.hpp"
 #include "finder/sweep.hpp"
@@ -14,21 +15,23 @@
 namespace wayfield::detail {
 namespace {
 
-std::vector<Site> sites_of(const NetworkQuery& query, const Obstacles& obstacles) {
+std::vector<Site> sites_of(const NetworkQuery& query, Workspace& space) {
+  const EndSpots spots(*space.model, space.obstacles, query.offsets, EndSpots::Use::field);
   const bool zoned = !query.zones.empty();
   std::vector<Site> sites(zoned ? std::ranges::max(query.zones) + 1 : query.places.size());
   for (std::size_t i = 0; i < query.places.size(); ++i) {
-    const Cell cell = query.places[i];
-    if (!obstacles.can_stand(cell)) continue;
+    const std::optional<Spot> spot = spots.find(query.places[i], i);
+    if (!spot) continue;
     Site& site = sites[zoned ? query.zones[i] : i];
-    site.cells.push_back(cell);
-    site.box = including(site.box, cell);
+    site.cells.push_back(spot->cell);
+    if (!query.offsets.empty()) site.offsets.push_back(spot->offset);
+    site.box = including(site.box, spot->cell);
   }
   return sites;
 }
 
 Query query_between(const NetworkQuery& query, const Site& from, const Site& to) {
-  Query between{.starts = from.cells, .goals = to.cells, .blocked = query.blocked};
+  Query between{.starts = from.cells, .goals = to.cells, .blocked = query.blocked, .start_offsets = from.offsets, .goal_offsets = to.offsets};
   between.step_rule.least_cost = query.step_rule.least_cost;
   // The callback may be dear to copy.
   if (query.step_rule.price) between.step_rule.price = std::cref(query.step_rule.price);
@@ -45,7 +48,7 @@ Status find_missing_routes(Finder& finder, const NetworkQuery& query, std::span<
     if (!route.path.empty()) return Status::found;
     route = own.route(query_between(query, sites[from], sites[to]), inner);
     if (symmetric) back_cost = route.cost;
-    if (symmetric || !route || route.exact) return failure_in(route.status);
+    if (symmetric || !route || (route.exact && query.offsets.empty())) return failure_in(route.status);
     const Route back = own.route(query_between(query, sites[to], sites[from]), inner, Wanted::cost);
     back_cost = back.cost;
     return failure_in(back.status);
@@ -62,9 +65,9 @@ Status find_corridors(Finder& finder, const NetworkQuery& query, std::span<const
   std::mutex mutex;
   const auto find = [&](Finder& own, std::size_t number, const Work& inner) {
     const NetworkRoute& pair = network.routes[number / ways];
-    Query between = query_between(query, sites[pair.from], sites[pair.to]);
-    if (number % ways != 0) std::swap(between.starts, between.goals);
-    const Corridor corridor = own.corridor(between, *query.slack, inner);
+    const Site& from = sites[number % ways == 0 ? pair.from : pair.to];
+    const Site& to = sites[number % ways == 0 ? pair.to : pair.from];
+    const Corridor corridor = own.corridor(query_between(query, from, to), *query.slack, inner);
     const std::scoped_lock lock(mutex);
     if (corridor) all.add(corridor);
     return corridor.status;
@@ -123,12 +126,12 @@ Status share_long_jobs(Finder& finder, std::size_t count, const Work& work,
 Network Finder::network(const NetworkQuery& query, const Work& work) {
   if (const auto refusal = refuse_network(model(), query)) return {refusal->status};
   space.assign(query.blocked, query.step_rule);
-  const std::vector<Site> sites = sites_of(query, space.obstacles);
+  const std::vector<Site> sites = sites_of(query, space);
   const Features features = space.field_request().features;
   const bool symmetric = is_symmetric(model(), features);
   const double share = query.slack ? 0.4 : 1;
 
-  Network network{Status::found};
+  Network network{.status = Status::found, .exact = query.offsets.empty()};
   Status status = Status::found;
   if (std::ranges::count_if(sites, [](const Site& site) { return !site.cells.empty(); }) > 1) {
     const auto join =
@@ -139,7 +142,7 @@ Network Finder::network(const NetworkQuery& query, const Work& work) {
     status = find_missing_routes(*this, query, sites, symmetric, part_of(work, 0.9 * share, share),
                                  network.routes);
   }
-  if (status == Status::found && query.slack && !network.routes.empty()) {
+  if (status == Status::found && query.slack) {
     status = find_corridors(*this, query, sites, symmetric, part_of(work, share, 1), network);
   }
   if (status != Status::found) return {status};

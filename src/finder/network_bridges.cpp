@@ -23,25 +23,19 @@ struct CatchmentBridge {
 /// Finds the cheapest bridge between each two catchments that touch.
 class BridgeSurvey {
  public:
-  /// `site_of` has the site of each place of the field.
-  BridgeSurvey(Workspace& space, const Field& field, std::span<const std::uint32_t> site_of)
+  /// The zones of the field's places are their sites.
+  BridgeSurvey(Workspace& space, const Field& field)
       : field_(field),
         bounds_(field.bounds()),
         owners_(field.nearest()),
-        graph_(*space.model, false, space.active_obstacles()) {
-    // Where each site is one cell and none is blocked, the numbers are right already.
-    if (site_of.back() + 1 == site_of.size() &&
-        std::ranges::adjacent_find(site_of) == site_of.end())
-      return;
-    for (std::int32_t& owner : owners_) {
-      if (owner >= 0) owner = std::int32_t(site_of[std::size_t(owner)]);
-    }
-  }
+        graph_(*space.model, false, space.active_obstacles()) {}
 
-  void add_shared_cells(std::span<const Cell> cells, std::span<const std::uint32_t> site_of) {
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const auto owner = std::uint32_t(owner_of(cells[i]));
-      if (owner != site_of[i]) keep({0, owner, site_of[i], cells[i], {cells[i], kNoMove}});
+  void add_shared_cells(std::span<const Site> sites) {
+    for (std::uint32_t site = 0; site < sites.size(); ++site) {
+      for (const Cell cell : sites[site].cells) {
+        const auto owner = std::uint32_t(owner_of(cell));
+        if (owner != site) keep({0, owner, site, cell, {cell, kNoMove}});
+      }
     }
   }
 
@@ -137,17 +131,15 @@ Route route_over(const Field& field, const CatchmentBridge& bridge) {
 Status join_by_catchments(Finder& finder, const NetworkQuery& query, std::span<const Site> sites,
                           const Work& work, Network& network) {
   // No cell of a route is further than half its cost from one of its ends.
-  FieldQuery from{.max_cost = past_rounding(query.max_cost / 2), .blocked = query.blocked};
-  std::vector<std::uint32_t> site_of;
-  for (std::uint32_t site = 0; site < sites.size(); ++site) {
-    from.places.insert(from.places.end(), sites[site].cells.begin(), sites[site].cells.end());
-    site_of.resize(from.places.size(), site);
-  }
-  const Field field = finder.field(from, false, work);
+  const Field field = finder.field({.places = query.places,
+                                    .max_cost = past_rounding(query.max_cost / 2),
+                                    .blocked = query.blocked,
+                                    .zones = query.zones},
+                                   false, work);
   if (!field) return field.status();
 
-  BridgeSurvey survey(finder.space, field, site_of);
-  survey.add_shared_cells(from.places, site_of);
+  BridgeSurvey survey(finder.space, field);
+  survey.add_shared_cells(sites);
   survey.add_steps(finder.model().moves());
   // Of equally cheap routes, that over the bridge need not be the shortest.
   const bool ties = finder.model().profile().has(kTies);

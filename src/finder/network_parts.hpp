@@ -14,7 +14,8 @@ namespace wayfield::detail {
 /// A place of a network.
 struct Site {
   std::vector<Cell> cells;  ///< Those where the agent can stand, which may be none.
-  Rect box;                 ///< It holds them.
+  std::vector<Point> offsets;  ///< None, or one for each.
+  Rect box;                 ///< It holds those cells.
 };
 
 /// Which places have been joined so far: a union-find forest.

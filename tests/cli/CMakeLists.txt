@@ -2,6 +2,7 @@ wayfield_add_test(cli_tests SOURCES
   advice_test.cpp
   any_angle_test.cpp
   batch_test.cpp
+  corridors_test.cpp
   failures_test.cpp
   field_test.cpp
   index_test.cpp

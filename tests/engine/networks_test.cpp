@@ -80,7 +80,9 @@ NetworkQuery random_network(Random& random, const Reference& reference, int most
   if (random.chance(0.4)) {
     const int last = int(query.places.size() - 1) / 2;
     query.zones.resize(query.places.size());
-    for (std::uint32_t& zone : query.zones) zone = std::uint32_t(random.between(0, last));
+    for (int i = 0; std::uint32_t& zone : query.zones) {
+      zone = std::uint32_t(i <= last ? i++ : random.between(0, last));
+    }
   }
   const double cell = reference.grid().cell_size().x;
   if (random.chance(0.25)) query.max_cost = cell * random.pick({0.0, 4.0, 10.5, 60.0});
@@ -131,6 +133,13 @@ TEST(Networks, AtAnyAngleJoinWhatRoutesDo) {
   });
 }
 
+TEST(Networks, AtAnyAngleEndWhereTheirPlacesAre) {
+  const Network network = Pathfinder(Grid(5, 1), {.moves = kAnyAngle})
+                              .network({.places = {{0, 0}, {4, 0}}, .offsets = {{0.25, 0}, {}}});
+  EXPECT_EQ(network.cost, 3.75);
+  EXPECT_FALSE(network.exact);
+}
+
 TEST(Networks, HaveTheCorridorsOfAllTheirPairs) {
   for_each_seed(60, [](Random& random) {
     const auto [grid, rules] = random_world(random, kSmall | kEverything);
@@ -139,7 +148,7 @@ TEST(Networks, HaveTheCorridorsOfAllTheirPairs) {
     const NetworkQuery query{.places = random.some(reference.standing_cells(), 5),
                              .slack = random.pick<Slack>({{}, {2.3}, {0, 21}})};
     const Network network = finder.network(query, {.threads = 2});
-    ASSERT_EQ(bool(network.corridors), !network.routes.empty());
+    ASSERT_TRUE(network.corridors);
     std::vector<Corridor> corridors;
     for (const NetworkRoute& pair : network.routes) {
       const Cell from = query.places[pair.from];

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "flags/query_flags.hpp"
+#include "io/answers/route_layers.hpp"
+#include "io/text/message.hpp"
+#include "io/write/file_formats.hpp"
+#include "output/corridor_outputs.hpp"
+#include "output/place_table.hpp"
+#include "output/status.hpp"
+#include "output/summary.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "wayfield/corridor_layers.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+struct NetworkCommand {
+  MapFlags map_flags;
+  RuleFlags rule_flags;
+  PlaceFlag from{"--from"};
+  CoordsFlag coords_flag;
+  PlaceOptions place_options;
+  PlaceTable place_table;
+  CorridorOutputs files{"--corridors"};
+  std::string output;
+  std::string slack;
+  NetworkQuery query;
+  double snap = 0;
+  unsigned threads = 0;
+  bool json = false;
+  bool draw = false;
+
+  std::vector<Place> places;
+  std::vector<std::string> names;
+  Network network;
+
+  void declare(const Flags& flags) {
+    flags.text("--output", "FILE", "Write the routes, as .gpkg, .geojson, .gpx or .csv", output);
+    flags.text("--slack", "S", "How much dearer a corridor's routes may be: a cost, or such as 5%",
+               slack);
+    files.declare(flags,
+                  "Write the least extra cost by way of each cell of the corridors, or their "
+                  "outline as .gpkg or .geojson; repeat it for several files");
+    flags.toggle("--show", "Draw the network on the map", draw);
+    flags.toggle("--json", "Print each route as one line of JSON", json);
+    declare_max_cost(flags, query.max_cost);
+    declare_threads(flags, threads);
+    const Flags group = flags.group(kPlacesHeading);
+    from.declare(group, "A place to join; repeat it for several (the map's own starts and goals)");
+    declare_place_options(group, place_options);
+    declare_snap(group, snap);
+    place_table.declare(group);
+    coords_flag.declare(group);
+    map_flags.declare(flags);
+    rule_flags.declare(flags);
+  }
+
+  [[nodiscard]] Map load() {
+    std::vector<std::string> markers;
+    from.add_markers(markers);
+    Map map = map_flags.load(markers, coords_flag.given());
+    rule_flags.apply(map);
+    places = from.places(map, coords_flag.locator(map), place_options);
+    if (!from.given()) {
+      std::ranges::transform(map.starts, back_inserter(places), place_at);
+      std::ranges::transform(map.goals, back_inserter(places), place_at);
+    }
+    if (places.empty()) throw Error(map_flags.name() + ": name the places to join with --from");
+    std::ranges::transform(places, back_inserter(names), label_of);
+    if (!slack.empty() || files.has_cells()) {
+      query.slack = parse_slack(slack.empty() ? "0" : slack, map);
+    }
+    return map;
+  }
+
+  void search(const Map& map) {
+    Pathfinder finder(map);
+    snap_places(places, finder, snap);
+    PlaceCells cells = cells_and_zones(places);
+    query.places = std::move(cells.cells);
+    query.zones = std::move(cells.zones);
+    if (const auto refusal = finder.network_refusal(query)) throw Error(*refusal);
+    network = finder.network(query, Progress("searching").work(threads));
+    require_answer(network.status);
+    print_aside(moved_text(places, map));
+    for (const std::string& reason : why_not_joined(network, query, names)) report_warning(reason);
+  }
+
+  void report(const Map& map) const {
+    std::string text;
+    if (json) {
+      append_json(text, network, names, map);
+      return print(text);
+    }
+    const auto trees = std::size_t(std::ranges::max(network.trees) + 1);
+    print(io::concat(io::count_of(network.routes.size(), "route"), " between ",
+                     io::count_of(places.size(), "place"),
+                     trees > 1 ? ", in " + io::count_of(trees, "tree") : "", "; in all, cost ",
+                     cost_text(network.cost, map), "\n"));
+    for (const NetworkRoute& pair : network.routes) {
+      if (draw || !output.empty()) break;
+      const std::string there = cost_text(pair.route.cost, map);
+      const std::string back = cost_text(pair.back_cost, map);
+      print(io::concat(io::printable(names[pair.from]), " to ", io::printable(names[pair.to]),
+                       ": cost ", there, back == there ? "" : ", and " + back + " back", "\n"));
+    }
+    if (!network.corridors) return;
+    print(
+        io::concat("the corridors have ", io::count_of(network.corridors.reached(), "cell"), "\n"));
+  }
+
+  [[nodiscard]] std::string map_name() const { return map_flags.name(); }
+
+  [[nodiscard]] ExitStatus run() {
+    if (json && draw) throw Error("--json and --show both print the network; choose one");
+    if (!slack.empty() && !files.has_cells() && !files.has_picture() && !draw) {
+      throw Error("--slack sets the width of the corridors; add --corridors FILE to write them");
+    }
+    std::optional<Map> map;
+    files.choose_formats(io::kCorridorsLayer, [&] { return corridors_of(network, *map); });
+    files.layers.add("--output", output, io::kLineFormats, io::kRoutesLayer,
+                     [&] { return layer_of(network, names, *map); });
+    map.emplace(load());
+    Outputs outputs(map->files);
+    files.open(outputs, *map);
+    place_table.open(outputs);
+
+    search(*map);
+    place_table.write(places, {}, coords_flag.locator(*map));
+    std::vector<Route> routes;
+    routes.reserve(network.routes.size());
+    for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
+    const Overlay overlay{.starts = query.places,
+                          .routes = routes,
+                          .corridor = {network.corridors.bounds(), network.corridors.costs()},
+                          .places = places};
+    files.write(network.corridors, *map, overlay, threads);
+    outputs.commit();
+    if (draw) print(sketch_of(*map, overlay, screen()));
+    report(*map);
+    if (places.size() == 1) report_warning("there is only one place, so there is nothing to join");
+    return kSuccess;
+  }
+};
+
+}  // namespace
+
+void add_network(const Flags& parent) {
+  add_command<NetworkCommand>(
+      parent, {"network",
+               "Find the routes that join all the places most cheaply",
+               {"wayfield network yard.txt --from 1,1 --from 14,16 --from 43,13 --show",
+                "wayfield network terrain/dem.asc --as heights --crs EPSG:32613 --from "
+                "terrain/trailheads.geojson --output trails.geojson --slack 5% --corridors "
+                "corridors.npy"}});
+}
+
+}  // namespace wayfield::cli

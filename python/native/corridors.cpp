@@ -1,0 +1,113 @@
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "arrays.hpp"
+#include "keywords.hpp"
+#include "pathfinders.hpp"
+#include "scene.hpp"
+#include "wayfield/corridor_layers.hpp"
+#include "wayfield/pictures.hpp"
+
+namespace wayfield::python {
+namespace {
+
+using PlaceLabels = std::vector<std::string>;
+
+Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
+                       const std::string& slack_text, unsigned threads, nb::handle progress) {
+  const Query query = to_query(keywords);
+  const Slack slack = parse_slack(slack_text, scene.view());
+  if (const auto reason = self.first().corridor_refusal(query, slack)) throw Error(*reason);
+  const Pathfinders::Loan loan(self);
+  Corridor found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
+    return loan->pathfinder.corridor(query, slack, work);
+  });
+  check_status(found.status);
+  return found;
+}
+
+/// With the reasons why some places are not joined.
+nb::tuple find_network(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
+                       const std::optional<std::string>& slack, const PlaceLabels& names,
+                       unsigned threads, nb::handle progress) {
+  NetworkQuery query = to_network_query(keywords);
+  if (slack) query.slack = parse_slack(*slack, scene.view());
+  if (const auto reason = self.first().network_refusal(query)) throw Error(*reason);
+  const Pathfinders::Loan loan(self);
+  Network found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
+    return loan->pathfinder.network(query, work);
+  });
+  check_status(found.status);
+  const std::vector<std::string> reasons = why_not_joined(found, query, names);
+  return nb::make_tuple(std::move(found), reasons);
+}
+
+/// For each route: its two places, itself, and the cost back.
+nb::list pair_list(const Network& network) {
+  nb::list pairs;
+  for (const auto& [from, to, route, back_cost] : network.routes) {
+    pairs.append(nb::make_tuple(from, to, Route(route), back_cost));
+  }
+  return pairs;
+}
+
+template <class Job>
+auto on_scene(const Scene& scene, const Job& job) {
+  return Call(*scene.grid).run([&](const Work&) { return job(scene.view()); });
+}
+
+Picture corridor_picture(const Corridor& corridor, const Scene& scene, int size) {
+  const Overlay overlay{.route = &corridor.route,
+                        .corridor = {corridor.costs.bounds(), corridor.costs.costs()}};
+  return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
+}
+
+/// There is one of `cells` for each place.
+Picture network_picture(const Network& network, const Scene& scene, const CellTable& cells,
+                        int size) {
+  const std::vector<Cell> places = to_cells(cells);
+  std::vector<Route> routes;
+  routes.reserve(network.routes.size());
+  for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
+  const Overlay overlay{.starts = places,
+                        .routes = routes,
+                        .corridor = {network.corridors.bounds(), network.corridors.costs()}};
+  return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
+}
+
+}  // namespace
+
+void bind_corridors(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Corridor>(module, "Corridor")
+      .def_ro("limit", &Corridor::limit)
+      .def_ro("exact", &Corridor::exact)
+      .def("route", [](const Corridor& self) { return self.route; })
+      .def("costs", [](const Corridor& self) { return self.costs; })
+      .def("draw", corridor_picture)
+      .def("layer", [](const Corridor& self, const Scene& scene) {
+        return on_scene(scene, [&](MapView map) { return layer_of(self, map); });
+      });
+  nb::class_<Network>(module, "Network")
+      .def_ro("exact", &Network::exact)
+      .def_ro("trees", &Network::trees)
+      .def("pairs", pair_list)
+      .def("corridors", [](const Network& self) { return self.corridors; })
+      .def("draw", network_picture)
+      .def("layer",
+           [](const Network& self, const Scene& scene, const PlaceLabels& names) {
+             return on_scene(scene, [&](MapView map) { return layer_of(self, names, map); });
+           })
+      .def("outline", [](const Network& self, const Scene& scene) {
+        return on_scene(scene, [&](MapView map) { return corridors_of(self, map); });
+      });
+  module.def("corridor", find_corridor, "engine"_a, "scene"_a, "query"_a, "slack"_a, "threads"_a,
+             "progress"_a.none());
+  module.def("network", find_network, "engine"_a, "scene"_a, "query"_a, "slack"_a.none(), "names"_a,
+             "threads"_a, "progress"_a.none());
+}
+
+}  // namespace wayfield::python

@@ -1,0 +1,105 @@
+"""The methods of a `Pathfinder` that find corridors and networks."""
+
+from __future__ import annotations
+
+import warnings
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import _batch, _checks, _core, _features, _zones
+from ._asking import Asker
+from ._corridor import Corridor
+from ._field import Field
+from ._network import Network
+from ._queries import engine_query
+from ._route import Route
+from ._routes import Routes
+from ._types import MatrixKeywords, Placed, RouteKeywords
+from ._zones import Places
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Connector(Asker):
+    def corridor(
+        self,
+        start: Placed | None = None,
+        goal: Placed | None = None,
+        slack: float | str = 0,
+        **keywords: Unpack[RouteKeywords],
+    ) -> Corridor:
+        """The cells that some route passes at no more than `slack` over the cheapest.
+
+        Such a route may double back. It takes the places and the keywords of `route`.
+
+        Args:
+            start: As for `route`.
+            goal: The same.
+            slack: A cost; or a text, such as "5%", or "10min" where costs are times.
+            **keywords: Those of `route`.
+        """
+        view = self._under(keywords, RouteKeywords)
+        first, last = self._some(view, keywords, start=start, goal=goal)
+        first = self._snapped(view, first, keywords)
+        last = self._snapped(view, last, keywords, "snap_goal")
+        asked = self._asked(self._between(view, first, last, keywords))
+        query, work = asked.query | {"snap": 0}, _checks.work(keywords)
+        found = _core.corridor(self._engine, self._scene, query, _slack_text(slack), *work)
+        cheapest = found.route()
+        kept = asked if not cheapest.found or "step_rule" in query else None
+        route = Route(cheapest, view, kept, self._ends(cheapest, first, last))
+        field = Field(found.costs(), view, {"start": first.cells}, first)
+        return Corridor(route, field, found.limit, found.exact, found)
+
+    def network(
+        self,
+        places: Placed,
+        slack: float | str | None = None,
+        **keywords: Unpack[MatrixKeywords],
+    ) -> Network:
+        """The routes that join all the places most cheaply.
+
+        It warns of the places that are blocked, or cut off from the others.
+
+        Args:
+            places: Any that `places` takes, such as cells, polygons or a raster of zones.
+            slack: As for `corridor`. With one, the network has the `corridors` of its routes.
+            **keywords: Those of `matrix`. A pair that costs more than `max_cost` is not joined.
+        """
+        view = self._under(keywords, MatrixKeywords)
+        if places is None:
+            raise TypeError("`places` is missing")
+        sites = self._snapped(view, self._some(view, keywords, places=places)[0], keywords)
+        query = engine_query(view, keywords, places=sites.cells)
+        query |= {"zones": sites.zones, "offsets": sites.offsets}
+        cells = np.ascontiguousarray(sites.cells[_zones.spans(sites)[:, 0]])
+        names = _features.labels(view, cells, sites.names)
+        allowed, work = None if slack is None else _slack_text(slack), _checks.work(keywords)
+        found, reasons = _core.network(self._engine, self._scene, query, allowed, names, *work)
+        for reason in reasons:
+            warnings.warn(reason, stacklevel=2)
+
+        joined = found.pairs()
+        pairs = np.array([pair[:2] for pair in joined], np.intp).reshape(-1, 2)
+        first, last = (
+            Places(
+                cells[side],
+                names=tuple(sites.names[at] for at in side if sites.names),
+                moved=tuple(sites.moved[at] for at in side if sites.moved),
+            )
+            for side in pairs.T
+        )
+        ways = [pair[2] for pair in joined]
+        costs = np.array([way.cost for way in ways], np.float64)
+        routes = Routes(ways, costs, view, None, _batch.paired(first, last))
+        corridors = None if slack is None else Field(found.corridors(), view, {}, sites)
+        back_costs = [pair[3] for pair in joined]
+        return Network(
+            routes, pairs, back_costs, names, found.trees, corridors, found.exact, (found, cells)
+        )
+
+
+def _slack_text(slack: float | str) -> str:
+    return slack if isinstance(slack, str) else repr(_checks.number("slack", slack))

@@ -1,0 +1,127 @@
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from . import _checks, _core, _features, _pictures
+from ._field import Field
+from ._places import Rect
+from ._route import Route
+from ._stored import Stored
+from ._types import File, Floats, Status
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from xarray import DataArray
+
+
+class Corridor(Stored):
+    """The cells that some route passes at no more than a slack over the cheapest.
+
+    It comes from `corridor`, or a `Pathfinder`, and is true when there is a route.
+
+    Attributes:
+        route: A cheapest route. All its cells are in the corridor.
+        field: The `costs` as a `Field`, which has no directions.
+        limit: The most that a route may cost; infinite with no route.
+        exact: Whether it is proven that no cost could be lower, as for a `Route`.
+    """
+
+    def __init__(
+        self,
+        route: Route,
+        field: Field,
+        limit: float,
+        exact: bool,
+        found: _core.Corridor | None = None,
+    ) -> None:
+        self.route = route
+        self.field = field
+        self.limit = float(limit)
+        self.exact = bool(exact)
+        self._found = found
+
+    def __bool__(self) -> bool:
+        return bool(self.route)
+
+    @property
+    def status(self) -> Status:
+        """That of its `route`."""
+        return self.route.status
+
+    @property
+    def cost(self) -> float:
+        """Of the cheapest route; infinite if there is none."""
+        return self.route.cost
+
+    @property
+    def costs(self) -> Floats:
+        """The cheapest cost by way of each cell, as (rows, columns); infinite outside."""
+        return self.field.costs
+
+    @property
+    def cells(self) -> int:
+        """How many it has."""
+        return self.field.reached
+
+    @property
+    def bounds(self) -> Rect:
+        """Holds all its cells."""
+        return self.field.bounds
+
+    def to_xarray(self) -> DataArray:
+        """The `costs` with the grid's coordinates (the `geo` extra). NaN is outside."""
+        return self.field.to_xarray()
+
+    def to_shapely(self) -> Any:
+        """Its outline as a MultiPolygon in the grid's frame (the `geo` extra), or an empty one."""
+        shapes = _features.geometries(self._layer())
+        return shapes[0] if shapes else _checks.optional("shapely", "geo").MultiPolygon()
+
+    def to_geopandas(self) -> Any:
+        """A GeoDataFrame (the `geo` extra) with its outline, its area, its `cost` and its `limit`."""
+        return _features.to_geopandas(self._layer(), self.field._view.frame)
+
+    def to_png(self, size: int = _pictures.SIZE) -> bytes:
+        """A picture of it and its route, whose longer side has about `size` pixels."""
+        return self._picture(size).png()
+
+    def save(self, file: File) -> None:
+        """Writes it, by the file's extension.
+
+        The `costs` go in .csv, .json, .npy or .tif, the outline in .gpkg or .geojson, and the
+        picture in .png.
+        """
+        path = _checks.path(file)
+        if _pictures.is_png(path):
+            self._picture(_pictures.SIZE).save(path)
+        elif not self:
+            raise ValueError(f"there is no corridor to write ({self.status})")
+        elif os.fsdecode(path).lower().endswith((".gpkg", ".geojson")):
+            self._layer().save(self._whole("a file")[1], path)
+        else:
+            self.field.save(path)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draws the costs and the route with Matplotlib (the `plot` extra)."""
+        return self.route.plot(self.field.plot(ax))
+
+    def _whole(self, purpose: str) -> tuple[_core.Corridor, _core.Scene]:
+        scene = self.field._view.whole_scene(purpose)
+        assert self._found is not None
+        return self._found, scene
+
+    def _layer(self) -> _core.OutputLayer:
+        found, scene = self._whole("an outline")
+        return found.layer(scene)
+
+    def _picture(self, size: int) -> _core.Picture:
+        found, scene = self._whole("a picture")
+        return found.draw(scene, _pictures.checked_size(size))
+
+    def _state(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_found"}
+
+    def __repr__(self) -> str:
+        extent = f": {self.cells} cells, at costs from {self.cost:.7g} to {self.limit:.7g}"
+        return f"<Corridor {self.status}{extent if self else ''}>"

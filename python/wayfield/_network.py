@@ -1,0 +1,114 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks, _core, _features, _pictures, _plot
+from ._field import Field
+from ._routes import Routes
+from ._stored import Stored
+from ._types import File
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Network(Stored):
+    """The routes that join some places most cheaply: a minimum spanning tree.
+
+    It comes from `network`, or a `Pathfinder`. A pair costs the mean of its two ways, so one that
+    has only one way is not joined. Places that are cut off get trees of their own.
+
+    Attributes:
+        routes: One for each pair that is joined, the cheapest pair first.
+        pairs: A row for each route, with the numbers of its two places. It leads from the lower.
+        back_costs: For each route, the cost of the cheapest one the other way.
+        names: For each place, its name, or else its numbers.
+        trees: For each place, the number of its tree, from 0; or -1 if it is blocked.
+        corridors: With a `slack`, a `Field` of the least extra cost at which a route of some pair
+            passes each cell. It is 0 on a cheapest route, and infinite outside. Otherwise None.
+        exact: Whether it is proven that no network is cheaper.
+    """
+
+    def __init__(
+        self,
+        routes: Routes,
+        pairs: ArrayLike,
+        back_costs: ArrayLike,
+        names: Sequence[str],
+        trees: ArrayLike,
+        corridors: Field | None,
+        exact: bool,
+        found: tuple[_core.Network, NDArray[np.int32]] | None = None,
+    ) -> None:
+        self.routes = routes
+        self.pairs = np.asarray(pairs, np.intp).reshape(len(routes), 2)
+        self.back_costs = np.asarray(back_costs, np.float64).reshape(len(routes))
+        self.names = tuple(names)
+        self.trees = np.asarray(trees, np.intp).reshape(len(names))
+        self.corridors = corridors
+        self.exact = bool(exact)
+        #: With a cell of each place.
+        self._found = found
+
+    @property
+    def mean_costs(self) -> NDArray[np.float64]:
+        """For each route, what its pair costs."""
+        return (self.routes.costs + self.back_costs) / 2
+
+    @property
+    def cost(self) -> float:
+        """The sum of the `mean_costs`."""
+        return float(self.mean_costs.sum())
+
+    def to_geopandas(self, layer: Literal["routes", "corridors"] = "routes") -> Any:
+        """A GeoDataFrame (the `geo` extra) with a row for each route, or the corridors' outline."""
+        return _features.to_geopandas(self._layer(layer), self.routes._view.frame)
+
+    def to_png(self, size: int = _pictures.SIZE) -> bytes:
+        """A picture of it on its map, whose longer side has about `size` pixels."""
+        return self._picture(size).png()
+
+    def save(self, file: File, layer: Literal["routes", "corridors"] = "routes") -> None:
+        """Writes the same as `to_geopandas` as .gpkg, .geojson, .gpx or .csv; or the .png picture.
+
+        For the corridors as a raster, use `corridors.save`.
+        """
+        if _pictures.is_png(path := _checks.path(file)):
+            self._picture(_pictures.SIZE).save(path)
+        else:
+            self._layer(layer).save(self.routes._view.whole_scene("a file"), path)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draws the routes over any corridors with Matplotlib (the `plot` extra)."""
+        ax = _plot.axes(ax)
+        if self.corridors is not None and self.corridors.reached:
+            self.corridors.plot(ax)
+        for route in self.routes:
+            route.plot(ax)
+        return ax
+
+    def _layer(self, layer: str) -> _core.OutputLayer:
+        _checks.choice("layer", layer, ("routes", "corridors"))
+        scene = self.routes._view.whole_scene("a layer")
+        assert self._found is not None
+        if layer == "routes":
+            return self._found[0].layer(scene, list(self.names))
+        if self.corridors is None:
+            raise ValueError("the network has no corridors; find it with a `slack`")
+        return self._found[0].outline(scene)
+
+    def _picture(self, size: int) -> _core.Picture:
+        scene = self.routes._view.whole_scene("a picture")
+        assert self._found is not None
+        return self._found[0].draw(scene, self._found[1], _pictures.checked_size(size))
+
+    def _state(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_found"}
+
+    def __repr__(self) -> str:
+        joins = f"{len(self.routes)} routes between {len(self.names)} places"
+        return f"<Network: {joins}, at cost {self.cost:.7g}>"
