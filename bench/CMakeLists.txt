@@ -12,6 +12,7 @@ add_executable(wayfield_bench
   textbook.cpp
 
   burn_bench.cpp
+  corridors_bench.cpp
   eikonal_bench.cpp
   games_bench.cpp
   index_bench.cpp

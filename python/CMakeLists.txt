@@ -8,6 +8,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/answers.cpp
+  native/corridors.cpp
   native/features.cpp
   native/field_state.cpp
   native/files.cpp

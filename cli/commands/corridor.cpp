@@ -9,6 +9,7 @@
 #include "io/text/message.hpp"
 #include "io/write/file_formats.hpp"
 #include "output/corridor_outputs.hpp"
+#include "output/place_table.hpp"
 #include "output/route_text.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
@@ -34,6 +35,7 @@ struct CorridorCommand {
   bool json = false;
   bool draw = false;
   Corridor corridor;
+  std::vector<Place> ends;  ///< The starts, and then the goals.
 
   void declare(const Flags& flags) {
     flags.text("--slack", "S", "How much dearer a route may be: a cost, or such as 5% (0)", slack);
@@ -54,7 +56,8 @@ struct CorridorCommand {
             .starts = problem.query.starts,
             .goals = problem.query.goals,
             .via = problem.query.via,
-            .corridor = {corridor.costs.bounds(), corridor.costs.costs()}};
+            .corridor = {corridor.costs.bounds(), corridor.costs.costs()},
+            .places = are_worth_showing(ends) ? ends : std::span<const Place>()};
   }
 
   void print_json(const Map& map, double seconds) const {
@@ -100,6 +103,8 @@ struct CorridorCommand {
     const Slack allowed = parse_slack(slack.empty() ? "0" : slack, map);
     Pathfinder finder = index_flag.pathfinder(map);
     problem->prepare(finder);
+    ends = problem->starts;
+    ends.insert(ends.end(), problem->goals.begin(), problem->goals.end());
     if (const auto refusal = finder.corridor_refusal(problem->query, allowed))
       throw Error(*refusal);
     Outputs outputs(map.files);
@@ -113,9 +118,11 @@ struct CorridorCommand {
     require_answer(corridor.status);
     if (corridor) {
       files.write(corridor.costs, map, overlay_of(*problem), threads);
-      if (route_file != nullptr) route_file->write(encode_route(problem->named(corridor.route), map, route_format));
+      if (route_file != nullptr)
+        route_file->write(encode_route(problem->named(corridor.route), map, route_format));
       outputs.commit();
     }
+    print_aside(moved_text(ends, map));
     json ? print_json(map, taken.count()) : report(*problem);
     if (corridor) return kSuccess;
     files.warn_unwritten();

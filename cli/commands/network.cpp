@@ -132,7 +132,8 @@ struct NetworkCommand {
     std::vector<Route> routes;
     routes.reserve(network.routes.size());
     for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
-    const Overlay overlay{.starts = query.places,
+    const std::vector<Cell> cells = cells_of(places);
+    const Overlay overlay{.starts = cells,
                           .routes = routes,
                           .corridor = {network.corridors.bounds(), network.corridors.costs()},
                           .places = places};

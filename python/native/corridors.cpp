@@ -22,9 +22,10 @@ Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& ke
   const Slack slack = parse_slack(slack_text, scene.view());
   if (const auto reason = self.first().corridor_refusal(query, slack)) throw Error(*reason);
   const Pathfinders::Loan loan(self);
-  Corridor found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-    return loan->pathfinder.corridor(query, slack, work);
-  });
+  Corridor found =
+      Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
+        return loan->pathfinder.corridor(query, slack, work);
+      });
   check_status(found.status);
   return found;
 }

@@ -56,6 +56,13 @@ void each_member(MatrixQuery& query, const auto& visit) {
   each_common_member(query, visit);
 }
 
+void each_member(NetworkQuery& query, const auto& visit) {
+  visit("places", query.places);
+  visit("zones", query.zones);
+  visit("offsets", query.offsets);
+  each_common_member(query, visit);
+}
+
 void each_member(LoadOptions& options, const auto& visit) {
   visit("as_", options.as);
   visit("legend", options.legend);
@@ -160,6 +167,9 @@ Query to_query(const nb::dict& keywords) { return from_keywords<Query>(keywords)
 FieldQuery to_field_query(const nb::dict& keywords) { return from_keywords<FieldQuery>(keywords); }
 MatrixQuery to_matrix_query(const nb::dict& keywords) {
   return from_keywords<MatrixQuery>(keywords);
+}
+NetworkQuery to_network_query(const nb::dict& keywords) {
+  return from_keywords<NetworkQuery>(keywords);
 }
 LoadOptions to_load_options(const nb::dict& keywords) {
   return from_keywords<LoadOptions>(keywords);

@@ -6,6 +6,7 @@
 #include <nanobind/nanobind.h>
 
 #include "wayfield/io.hpp"
+#include "wayfield/network.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/rules.hpp"
 
@@ -18,6 +19,7 @@ namespace nb = nanobind;
 [[nodiscard]] Query to_query(const nb::dict& keywords);
 [[nodiscard]] FieldQuery to_field_query(const nb::dict& keywords);
 [[nodiscard]] MatrixQuery to_matrix_query(const nb::dict& keywords);
+[[nodiscard]] NetworkQuery to_network_query(const nb::dict& keywords);
 [[nodiscard]] LoadOptions to_load_options(const nb::dict& keywords);
 
 }  // namespace wayfield::python

@@ -83,6 +83,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_rasters(module);
   bind_scene(module);
   bind_features(module);
+  bind_corridors(module);
   bind_search(module);
   bind_live(module);
   bind_vectors(module);

@@ -22,6 +22,7 @@ struct SharedIndex {
 
 void bind_grid(nb::module_& module);
 void bind_answers(nb::module_& module);
+void bind_corridors(nb::module_& module);
 void bind_features(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_live(nb::module_& module);

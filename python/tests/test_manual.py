@@ -25,7 +25,9 @@ def test_pages(page, tmp_path, monkeypatch):
     run(re.sub(r"(?m)^```.*$", "", page.read_text("utf-8")), str(page), {})
 
 
-@pytest.mark.parametrize("function", [wayfield.route, wayfield.field])
+@pytest.mark.parametrize(
+    "function", [wayfield.route, wayfield.field, wayfield.corridor, wayfield.network]
+)
 def test_docstrings(function):
     run(function.__doc__, function.__name__, dict(vars(wayfield)))
 

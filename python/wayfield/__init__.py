@@ -5,6 +5,7 @@ one, and ask a `Pathfinder`. A cell is (x, y), the column and then the row, unle
 """
 
 from . import _core
+from ._corridor import Corridor
 from ._field import Field
 from ._frame import Frame
 from ._grid import Grid
@@ -12,7 +13,8 @@ from ._index import Index
 from ._joins import Fence, Link
 from ._live import LiveField, LivePath
 from ._maps import Map, load, parse
-from ._once import field, route
+from ._network import Network
+from ._once import corridor, field, network, route
 from ._pathfinder import Pathfinder
 from ._places import Rect
 from ._planner import Planner
@@ -27,6 +29,7 @@ from ._zones import Places
 
 __version__: str = _core.VERSION
 __all__ = [
+    "Corridor",
     "Fence",
     "Field",
     "Frame",
@@ -37,6 +40,7 @@ __all__ = [
     "LiveField",
     "LivePath",
     "Map",
+    "Network",
     "Pathfinder",
     "Places",
     "Planner",
@@ -49,8 +53,10 @@ __all__ = [
     "SearchEvent",
     "Step",
     "TiledField",
+    "corridor",
     "field",
     "load",
+    "network",
     "parse",
     "route",
 ]

@@ -79,7 +79,7 @@ class Corridor(Stored):
         return shapes[0] if shapes else _checks.optional("shapely", "geo").MultiPolygon()
 
     def to_geopandas(self) -> Any:
-        """A GeoDataFrame (the `geo` extra) with its outline, its area, its `cost` and its `limit`."""
+        """A GeoDataFrame (the `geo` extra) with its outline, area, `cost` and `limit`."""
         return _features.to_geopandas(self._layer(), self.field._view.frame)
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:

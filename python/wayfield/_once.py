@@ -6,17 +6,26 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _chunked, _layers
+from ._corridor import Corridor
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map
+from ._network import Network
 from ._pathfinder import Pathfinder
 from ._places import PLACE
 from ._route import Route
 from ._rules import RULES, Rules
 from ._tiled_field import TiledField
 from ._tiles import NotByTiles
-from ._types import File, GridKeywords, OneFieldKeywords, OneRouteKeywords, Placed
+from ._types import (
+    File,
+    GridKeywords,
+    OneFieldKeywords,
+    OneNetworkKeywords,
+    OneRouteKeywords,
+    Placed,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -100,6 +109,53 @@ def field(
     if output is not None and found:
         found.save(output)
     return found
+
+
+def corridor(
+    source: Grid | Map | Index | None = None,
+    start: Placed | None = None,
+    goal: Placed | None = None,
+    slack: float | str = 0,
+    *,
+    rules: Rules | None = None,
+    **keywords: Unpack[OneRouteKeywords],
+) -> Corridor:
+    """The cells that some route passes at no more than `slack` over the cheapest.
+
+    >>> corridor(costs=[[1, 1, 1, 1, 1]], start=(0, 0), goal=(2, 0), slack=2).costs.tolist()
+    [[2.0, 2.0, 2.0, 4.0, inf]]
+
+    `slack` is a cost, or a text such as "5%". The other arguments are those of `route`.
+    """
+    _checks.only(keywords, OneRouteKeywords.__annotations__ | dict.fromkeys(RULES))
+    finder, query = _set_up(source, rules, keywords)
+    return finder.corridor(start, goal, slack, **query)
+
+
+def network(
+    source: Grid | Map | Index | None = None,
+    places: Placed | None = None,
+    slack: float | str | None = None,
+    *,
+    rules: Rules | None = None,
+    **keywords: Unpack[OneNetworkKeywords],
+) -> Network:
+    """The routes that join all the places most cheaply: a minimum spanning tree.
+
+    >>> network(costs=[[1, 1, 1, 1]], places=[(0, 0), (3, 0), (1, 0)]).pairs.tolist()
+    [[0, 2], [1, 2]]
+
+    Args:
+        source: A grid, a map or an index; or leave it out, and name the layers.
+        places: Cells, or what `Pathfinder.places` takes, such as polygons.
+        slack: As for `corridor`. With one, the network has the `corridors` of its routes.
+        rules: Changes to the usual ones.
+        **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
+            `Pathfinder.network`.
+    """
+    _checks.only(keywords, OneNetworkKeywords.__annotations__ | dict.fromkeys(RULES))
+    finder, query = _set_up(source, rules, keywords)
+    return finder.network(places, slack, **query)
 
 
 def _set_up(

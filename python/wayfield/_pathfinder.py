@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _batch, _checks, _core
-from ._asking import Asker
+from ._connecting import Connector
 from ._field import Field
 from ._grid import Grid
 from ._index import Index
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _PLAIN_VALUES = {"algorithm", "max_cost", "within", "closest", "snap", "smooth", "shortcuts"}
 
 
-class Pathfinder(Asker):
+class Pathfinder(Connector):
     """Answers queries on one grid under one set of rules, and follows the grid's edits.
 
     It reuses its memory. Any threads may share it, and their searches run at the same time.

@@ -21,9 +21,11 @@ def draw(
 ) -> _core.Picture:
     """It marks the places of `query`, and shows the name and the cells of each of `named`."""
     places = {name: cells for name, cells in (query or {}).items() if name in ("start", "goal")}
-    return scene.draw(
-        route, field, places, list(named), _checks.whole("size", size, 16, 8192), False
-    )
+    return scene.draw(route, field, places, list(named), checked_size(size), False)
+
+
+def checked_size(size: int) -> int:
+    return _checks.whole("size", size, 16, 8192)
 
 
 def is_png(file: File) -> bool:

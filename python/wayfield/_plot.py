@@ -26,7 +26,7 @@ _ROUTE, _GOAL, _INK = (
 def draw_grid(
     scene: _core.Scene, frame: Frame | None, shape: tuple[int, int], ax: Axes | None
 ) -> Axes:
-    ax = _axes(ax)
+    ax = axes(ax)
     picture = scene.draw(None, None, {}, [], int(np.clip(max(shape), *_PIXELS)), True)
     ax.imshow(picture.pixels(), extent=picture.extent())
     _lay_out(ax, scene, frame, Rect(0, 0, shape[1], shape[0]))
@@ -34,7 +34,7 @@ def draw_grid(
 
 
 def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
-    ax = _axes(ax)
+    ax = axes(ax)
     has_ground = bool(ax.images) or any(part.get_gid() == "field" for part in ax.collections)
     if view.scene is not None and not has_ground:
         draw_grid(view.scene, view.frame, (view.height, view.width), ax)
@@ -51,7 +51,7 @@ def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
 
 
 def draw_field(costs: Floats, area: Rect, view: View, ax: Axes | None) -> Axes:
-    ax = _axes(ax)
+    ax = axes(ax)
     if view.hex and costs.size <= _MOST_HEXAGONS:
         shown = _draw_hexagons(costs, area, view.hex, ax)
     else:
@@ -107,5 +107,5 @@ def _draw_hexagons(costs: Floats, area: Rect, hex: Hex, ax: Axes) -> Any:
     return hexagons
 
 
-def _axes(ax: Axes | None) -> Axes:
+def axes(ax: Axes | None) -> Axes:
     return _checks.optional("matplotlib.pyplot", "plot").gca() if ax is None else ax

@@ -171,6 +171,10 @@ class OneRouteKeywords(GridKeywords, RuleKeywords, RouteKeywords, total=False):
     pass
 
 
+class OneNetworkKeywords(GridKeywords, RuleKeywords, MatrixKeywords, total=False):
+    pass
+
+
 class OneFieldKeywords(GridKeywords, RuleKeywords, FieldKeywords, total=False):
     pass
 

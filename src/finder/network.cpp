@@ -31,7 +31,11 @@ std::vector<Site> sites_of(const NetworkQuery& query, Workspace& space) {
 }
 
 Query query_between(const NetworkQuery& query, const Site& from, const Site& to) {
-  Query between{.starts = from.cells, .goals = to.cells, .blocked = query.blocked, .start_offsets = from.offsets, .goal_offsets = to.offsets};
+  Query between{.starts = from.cells,
+                .goals = to.cells,
+                .blocked = query.blocked,
+                .start_offsets = from.offsets,
+                .goal_offsets = to.offsets};
   between.step_rule.least_cost = query.step_rule.least_cost;
   // The callback may be dear to copy.
   if (query.step_rule.price) between.step_rule.price = std::cref(query.step_rule.price);
@@ -48,7 +52,8 @@ Status find_missing_routes(Finder& finder, const NetworkQuery& query, std::span<
     if (!route.path.empty()) return Status::found;
     route = own.route(query_between(query, sites[from], sites[to]), inner);
     if (symmetric) back_cost = route.cost;
-    if (symmetric || !route || (route.exact && query.offsets.empty())) return failure_in(route.status);
+    if (symmetric || !route || (route.exact && query.offsets.empty()))
+      return failure_in(route.status);
     const Route back = own.route(query_between(query, sites[to], sites[from]), inner, Wanted::cost);
     back_cost = back.cost;
     return failure_in(back.status);

@@ -131,11 +131,9 @@ Route route_over(const Field& field, const CatchmentBridge& bridge) {
 Status join_by_catchments(Finder& finder, const NetworkQuery& query, std::span<const Site> sites,
                           const Work& work, Network& network) {
   // No cell of a route is further than half its cost from one of its ends.
-  const Field field = finder.field({.places = query.places,
-                                    .max_cost = past_rounding(query.max_cost / 2),
-                                    .blocked = query.blocked,
-                                    .zones = query.zones},
-                                   false, work);
+  FieldQuery from{query.places, past_rounding(query.max_cost / 2), query.blocked};
+  from.zones = query.zones;
+  const Field field = finder.field(from, false, work);
   if (!field) return field.status();
 
   BridgeSurvey survey(finder.space, field);

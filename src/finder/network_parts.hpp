@@ -13,9 +13,9 @@ namespace wayfield::detail {
 
 /// A place of a network.
 struct Site {
-  std::vector<Cell> cells;  ///< Those where the agent can stand, which may be none.
+  std::vector<Cell> cells;     ///< Those where the agent can stand, which may be none.
   std::vector<Point> offsets;  ///< None, or one for each.
-  Rect box;                 ///< It holds those cells.
+  Rect box;                    ///< It holds those cells.
 };
 
 /// Which places have been joined so far: a union-find forest.

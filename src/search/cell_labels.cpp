@@ -38,6 +38,11 @@ void CellLabels::begin(const Task& task, bool with_costs) {
 
   all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
   if (all_cleared_) clear_all(task.threads);
+  // A corridor that spans the map is much quicker to clear, and to add up, in the order of memory.
+  if (task.rest != nullptr ? task.rest->extent() >= shape_.cells()
+                           : slack_ != nullptr && !task.estimating) {
+    make_valid(shape_.whole());
+  }
   for (std::size_t start = 0; start < task.starts.size(); ++start) {
     const CellId id = shape_.id(task.starts[start]);
     clear_chunk(id / kChunk);

@@ -56,8 +56,7 @@ TEST_F(CorridorsAndNetworks, NameThePlacesThatAreJoinedBlockedOrCutOff) {
   EXPECT_EQ(outcome.out,
             "1 route between 4 places, in 2 trees; in all, cost 2.5\n"
             "=Ford to Old \"Mill\": cost 3, and 2 back\n");
-  EXPECT_THAT(outcome.err,
-              AllOf(HasSubstr("'Crag' is blocked"), HasSubstr("'Isle' is cut off")));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("'Crag' is blocked"), HasSubstr("'Isle' is cut off")));
   EXPECT_THAT(run(network + "--json --output links.csv --corridors cells.csv").out,
               HasSubstr(R"("from_name": "=Ford", "to_name": "Old \"Mill\"", "from": 0, "to": 1, )"
                         R"("back_cost": 2, "mean_cost": 2.5, "tree": 0})"));

@@ -102,7 +102,8 @@ std::vector<std::string> why_not_joined(const Network& network, const NetworkQue
 
   Names reasons;
   const auto add = [&](const Names& some, const std::string& fate) {
-    if (!some.empty()) reasons.push_back(io::list(some) + (some.size() == 1 ? " is " : " are ") + fate);
+    if (!some.empty())
+      reasons.push_back(io::list(some) + (some.size() == 1 ? " is " : " are ") + fate);
   };
   const std::string limit = query.max_cost < kInfinity ? " within `max_cost`" : "";
   add(blocked, "blocked, and so left out; `snap` moves a place to open ground");
