@@ -48,6 +48,23 @@ Rivals walks() {
           .same_answers = false};
 }
 
+Rivals friction() {
+  const Grid grid = elevation_model(kSide, kSide);
+  Layers layers = grid.layers();
+  layers.friction = cost_patches_map(kSide).costs();
+  const Rules rules{.charge = Charge::mean, .walk = Walk::naismith};
+  return {.baseline = fields(grid, rules),
+          .ours = fields(Grid(std::move(layers)), rules),
+          .same_answers = false};
+}
+
+Rivals long_moves() {
+  const Grid grid = elevation_model(1024, 1024);
+  return {.baseline = fields(grid, {.moves = 16, .walk = Walk::tobler}),
+          .ours = fields(grid, {.moves = 32, .walk = Walk::tobler}),
+          .same_answers = false};
+}
+
 Rivals hikes() {
   constexpr int kHikes = 20;
   const Grid grid = elevation_model(kSide, kSide);
@@ -106,6 +123,8 @@ const Programme kTerrain([] {
   if (reads_gis_files()) {
     enter({"walking times, file to file", "the search alone"}, "mountains 4096", file_to_file);
   }
+  enter({"field with friction", "the same without"}, "mountains 4096", friction);
+  enter({"field with 32 moves", "16 moves"}, "mountains 1024", long_moves);
   enter({"route by Naismith's times", "the whole field"}, "mountains 4096", hikes);
   enter({"field on 18,000 x 12,000", "13 fields on 4,096²"}, "mountains", vast_field);
 });

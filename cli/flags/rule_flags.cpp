@@ -37,7 +37,11 @@ void RuleFlags::declare(const Flags& command) {
     const auto take = [this, is_walk, name = info.name](std::string text) {
       if (is_walk) walk_file_ = io::names_walk_table(text) ? std::exchange(text, "distance") : "";
       Rules trial;  // A bad value is refused before the map is read.
-      io::read_rule(name, text, trial);
+      try {
+        io::read_rule(name, text, trial);
+      } catch (const Error& wanted) {
+        throw Error(io::concat(is_walk ? "a table's file, " : "", wanted.what()));
+      }
       given_.emplace(name, text);
     };
     command.group(info.group)

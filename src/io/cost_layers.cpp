@@ -1,7 +1,6 @@
 #include "io/cost_layers.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -90,20 +89,8 @@ void multiply_costs(Reading layer, Reading& map) {
   std::ranges::transform(costs, plain_costs(layer), costs.begin(), std::multiplies());
 }
 
-/// A missing value becomes a wall with no friction, which a bridge can then reopen.
 void take_friction(Reading layer, Reading& map) {
   if (!is_priced(layer) || !layer.layers.classes.empty()) plain_costs(layer);
-  std::vector<std::uint8_t>& walls = map.layers.walls;
-  const auto block_missing = [&](auto* values) {
-    for (std::size_t i = 0; values != nullptr && i < values->size(); ++i) {
-      if (std::isfinite((*values)[i])) continue;
-      walls.resize(values->size());
-      walls[i] = 1;
-      (*values)[i] = 0;
-    }
-  };
-  block_missing(std::get_if<std::vector<float>>(&layer.layers.costs));
-  block_missing(std::get_if<std::vector<double>>(&layer.layers.costs));
   map.layers.friction = std::move(layer.layers.costs);
 }
 

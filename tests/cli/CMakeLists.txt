@@ -5,6 +5,7 @@ wayfield_add_test(cli_tests SOURCES
   corridors_test.cpp
   failures_test.cpp
   field_test.cpp
+  friction_and_tables_test.cpp
   index_test.cpp
   matrix_test.cpp
   names_test.cpp
