@@ -21,39 +21,50 @@ double StepCosts::in_parts(Cell from, Cell to, Move move) const {
   const auto& cuts = kCrossings[move].all_cuts;
   const CellId left = shape.id(from);
   const CellId entered = shape.id(to);
-  // The line keeps within the box of its ends, unless it crosses a wrapped edge.
-  const bool wraps = to != moved(from, move);
   std::array<std::array<CellId, 2>, kCuts> ids{};
-  for (std::size_t i = 0; i < kCuts; ++i) {
-    for (std::size_t side = 0; side < 2; ++side) {
-      const Cell cell = from + cuts[i].cells[side];
-      ids[i][side] = shape.id(wraps ? moves->lattice().wrapped(cell) : cell);
-    }
+  const auto find_ids = [&](const auto& id_at) {
+    WAYFIELD_UNROLL(2)
+    for (std::size_t i = 0; i < kCuts; ++i)
+      ids[i] = {id_at(cuts[i].cells[0]), id_at(cuts[i].cells[1])};
+  };
+  // The line keeps within the box of its ends, unless it crosses a wrapped edge.
+  if (to == moved(from, move)) [[likely]] {
+    find_ids([&](Cell by) { return left + CellId(shape.offset(by)); });
+  } else {
+    find_ids([&](Cell by) { return shape.id(moves->lattice().wrapped(from + by)); });
   }
-  const auto mean = [&](LayerView layer, double if_absent) {
-    double between = 0;
+  const auto mean = [&](LayerView layer) {
+    double sum = 0;
     layer.visit([&](const auto* values) {
+      sum = (double{values[left]} + values[entered]) * (0.5 / kParts);
+      WAYFIELD_UNROLL(2)
       for (std::size_t i = 0; i < kCuts; ++i) {
-        between += values[ids[i][0]] * cuts[i].shares[0] + values[ids[i][1]] * cuts[i].shares[1];
+        sum += values[ids[i][0]] * cuts[i].shares[0] + values[ids[i][1]] * cuts[i].shares[1];
       }
-      between += (double{values[left]} + values[entered]) * (0.5 / kParts);
     });
-    return layer ? between : if_absent;
+    return sum;
   };
 
   const double length = moves->lengths_from(from.y)[move];
-  double cost = heights ? 0 : length;
-  heights.visit([&](const auto* values) {
-    double height = values[left];
-    for (std::size_t i = 0; i <= kCuts; ++i) {
-      const double next = i == kCuts
-                              ? values[entered]
-                              : height_at_cut<double>(kParts, values[ids[i][0]], values[ids[i][1]]);
-      cost += walked(length / kParts, (next - height) * z_scale);
-      height = next;
+  double cost = length;
+  if (heights) {
+    std::array<double, kParts + 1> levels{};
+    heights.visit([&](const auto* values) {
+      levels.front() = values[left];
+      levels.back() = values[entered];
+      WAYFIELD_UNROLL(2)
+      for (std::size_t i = 0; i < kCuts; ++i) {
+        levels[i + 1] = height_at_cut<double>(kParts, values[ids[i][0]], values[ids[i][1]]);
+      }
+    });
+    cost = 0;
+    WAYFIELD_UNROLL(3)
+    for (std::size_t i = 0; i < kParts; ++i) {
+      cost += walked(length / kParts, (levels[i + 1] - levels[i]) * z_scale);
     }
-  });
-  return charged(cost, mean(charges, 1) * scale) + length * mean(friction, 0);
+  }
+  cost = charged(cost, charges ? mean(charges) * scale : scale);
+  return friction ? cost + length * mean(friction) : cost;
 }
 
 template double StepCosts::in_parts<2>(Cell from, Cell to, Move move) const;
