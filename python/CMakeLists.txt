@@ -25,7 +25,6 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/search.cpp
   native/shapes.cpp
   native/vectors.cpp)
-target_include_directories(wayfield_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_python PRIVATE wayfield::io)
 target_compile_definitions(wayfield_python PRIVATE WAYFIELD_VERSION="${PROJECT_VERSION}")
 # The engine's symbols stay inside, where no other copy of it in the process can replace them.

@@ -1,14 +1,16 @@
 #include "flags/rule_flags.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <utility>
 #include <vector>
 
 #include "io/rule_reader.hpp"
 #include "io/stored_rules.hpp"
+#include "io/text/encoding.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
-#include "io/walk_table.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/io.hpp"
@@ -27,6 +29,13 @@ std::vector<std::string> height_flags(const Rules& rules) {
   return flags;
 }
 
+/// Whether a value of --walk is meant as a file, rather than as a name or a misspelt one.
+bool names_walk_table(const std::string& text) {
+  if (std::ranges::count(kNames<Walk>, io::lower_case(text)) != 0) return false;
+  std::error_code ignored;
+  return text.find_first_of("./") != std::string::npos || std::filesystem::exists(text, ignored);
+}
+
 }  // namespace
 
 void RuleFlags::declare(const Flags& command) {
@@ -35,7 +44,7 @@ void RuleFlags::declare(const Flags& command) {
     if (*info.group == '\0') continue;
     const bool is_walk = std::string_view(info.name) == "walk";
     const auto take = [this, is_walk, name = info.name](std::string text) {
-      if (is_walk) walk_file_ = io::names_walk_table(text) ? std::exchange(text, "distance") : "";
+      if (is_walk) walk_file_ = names_walk_table(text) ? std::exchange(text, "distance") : "";
       Rules trial;  // A bad value is refused before the map is read.
       try {
         io::read_rule(name, text, trial);

@@ -2,7 +2,6 @@
 
 #include <nanobind/stl/optional.h>
 
-#include "io/walk_table.hpp"
 #include "values.hpp"
 
 namespace wayfield::python {
@@ -143,9 +142,11 @@ Rules to_rules(const nb::dict& keywords) {
   const nb::object walk = keywords.attr("get")("walk");
   std::string text;
   const bool is_text = nb::try_cast(walk, text);
-  const bool is_file = is_text ? io::names_walk_table(text) : nb::hasattr(walk, "__fspath__");
-  if (!is_file && (is_text || !nb::hasattr(walk, "__iter__")))
+  const bool is_file =
+      is_text ? text.find_first_of("./") != std::string::npos : nb::hasattr(walk, "__fspath__");
+  if (!is_file && (is_text || !nb::hasattr(walk, "__iter__"))) {
     return from_keywords<Rules>(keywords);
+  }
 
   const nb::dict others = nb::cast<nb::dict>(keywords.attr("copy")());
   nb::del(others["walk"]);

@@ -1,24 +1,15 @@
-#include "io/walk_table.hpp"
+// Reads a table of grades and their costs.
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "io/text/columns.hpp"
-#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
 
 namespace wayfield {
-
-bool io::names_walk_table(std::string_view text) {
-  if (std::ranges::count(kNames<Walk>, lower_case(text)) != 0) return false;
-  std::error_code ignored;
-  return text.find_first_of("./") != std::string_view::npos ||
-         std::filesystem::exists(text, ignored);
-}
 
 std::vector<GradeCost> load_walk_table(const std::filesystem::path& file) {
   // A column headed slope may be in degrees, or a fraction, so it is not taken for grades.
