@@ -26,7 +26,7 @@ TEST(CellsCrossed, LeaveNoGapAndEnterNoWall) {
   for (int trial = 0; trial < 300; ++trial) {
     const Hex hex = trial % 2 == 0 ? Hex::none : Hex(trial % 5);
     const Grid grid = strewn_grid(random, hex, trial % 3 == 0 ? Wrap::xy : Wrap::none);
-    const Rules rules{.moves = hex != Hex::none ? 6 : 16};
+    const Rules rules{.moves = hex != Hex::none ? 6 : trial % 8 == 0 ? 32 : 16};
     const Route route = Pathfinder(grid, rules)
                             .route({.starts = {any_cell(random)},
                                     .goals = {any_cell(random)},
