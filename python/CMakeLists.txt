@@ -24,6 +24,7 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/scene.cpp
   native/search.cpp
   native/shapes.cpp
+  native/speeds.cpp
   native/vectors.cpp)
 target_link_libraries(wayfield_python PRIVATE wayfield::io)
 target_compile_definitions(wayfield_python PRIVATE WAYFIELD_VERSION="${PROJECT_VERSION}")

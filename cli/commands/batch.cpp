@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <utility>
 
@@ -17,6 +18,7 @@
 #include "terminal/progress.hpp"
 #include "wayfield/export.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -28,6 +30,7 @@ constexpr std::size_t kChunk = 16'384;
 struct MoreColumns {
   bool names = false;
   bool moved = false;
+  bool cut_short = false;
 };
 
 void append_csv(std::string& text, const io::ListedQuery& listed, const NamedRoute& named,
@@ -45,6 +48,7 @@ void append_csv(std::string& text, const io::ListedQuery& listed, const NamedRou
   }
   if (more.moved)
     text += io::concat(",", named.from_moved.value_or(0), ",", named.to_moved.value_or(0));
+  if (more.cut_short) text += route.cut_short ? ",true" : ",false";
   text += '\n';
 }
 
@@ -144,12 +148,16 @@ struct BatchCommand {
     const auto is_named = [](const io::QueryNames& own) {
       return !(own.name + own.from + own.to).empty();
     };
-    const MoreColumns more{std::ranges::any_of(list.names, is_named), snap > 0 || snap_goal > 0};
+    const MoreColumns more{std::ranges::any_of(list.names, is_named), snap > 0 || snap_goal > 0,
+                           map.cut_edges.any()};
     if (!json) {
-      print(io::concat("from_x,from_y,to_x,to_y,status,cost,steps",
-                       more.names ? ",name,from_name,to_name" : "",
-                       more.moved ? ",from_moved,to_moved" : "", "\n"));
+      print(io::concat(
+          "from_x,from_y,to_x,to_y,status,cost,steps", more.names ? ",name,from_name,to_name" : "",
+          more.moved ? ",from_moved,to_moved" : "", more.cut_short ? ",cut_short" : "", "\n"));
     }
+    WindowCheck window(finder, map);
+    window.prepare(model, Progress("checking the window").work(threads));
+    std::atomic<std::size_t> cut_short = 0;
 
     const std::size_t count = list.queries.size();
     std::vector<double> costs(count);
@@ -171,6 +179,8 @@ struct BatchCommand {
         thread_local std::string text;  // Reused, so that it stays in the cache.
         try {
           if (route.status == Status::out_of_memory) throw std::bad_alloc();
+          route.cut_short = window.cuts_short(chunk[i], route);
+          if (route.cut_short) ++cut_short;
           text.clear();
           costs[first + i] = route.cost;
           NamedRoute& named = answers[i];
@@ -192,6 +202,7 @@ struct BatchCommand {
         files.add(with_labels(std::exchange(answers[i], {}), list.queries[first + i]));
       }
     }
+    report_warning(cut_short_warning(cut_short, count));
     return costs;
   }
 

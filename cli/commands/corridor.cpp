@@ -17,6 +17,7 @@
 #include "terminal/progress.hpp"
 #include "wayfield/corridor_layers.hpp"
 #include "wayfield/explain.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -35,6 +36,7 @@ struct CorridorCommand {
   bool json = false;
   bool draw = false;
   Corridor corridor;
+  bool cut_short = false;
   std::vector<Place> ends;  ///< The starts, and then the goals.
 
   void declare(const Flags& flags) {
@@ -61,12 +63,13 @@ struct CorridorCommand {
   }
 
   void print_json(const Map& map, double seconds) const {
-    print(io::concat(R"({"status": ")", name(corridor.status), R"(", "cost": )",
-                     number_or_null(corridor.route.cost), R"(, "limit": )",
-                     number_or_null(corridor.limit), R"(, "cells": )", corridor.costs.reached(),
-                     map.frame ? io::concat(R"(, "cost_unit": ")", cost_unit(map), "\"") : "",
-                     R"(, "seconds": )", seconds, R"(, "exact": )",
-                     corridor.exact ? "true" : "false", "}\n"));
+    print(io::concat(
+        R"({"status": ")", name(corridor.status), R"(", "cost": )",
+        number_or_null(corridor.route.cost), R"(, "limit": )", number_or_null(corridor.limit),
+        R"(, "cells": )", corridor.costs.reached(),
+        map.frame ? io::concat(R"(, "cost_unit": ")", cost_unit(map), "\"") : "",
+        map.cut_edges.any() ? io::concat(R"(, "cut_short": )", cut_short ? "true" : "false") : "",
+        R"(, "seconds": )", seconds, R"(, "exact": )", corridor.exact ? "true" : "false", "}\n"));
   }
 
   void report(const Problem& problem) const {
@@ -116,6 +119,9 @@ struct CorridorCommand {
     corridor = finder.corridor(problem->query, allowed, Progress("searching").work(threads));
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
     require_answer(corridor.status);
+    const std::string warning = WindowCheck(finder, map).check(problem->query, corridor);
+    cut_short = !warning.empty();
+    report_warning(warning);
     if (corridor) {
       files.write(corridor.costs, map, overlay_of(*problem), threads);
       if (route_file != nullptr)

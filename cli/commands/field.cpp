@@ -18,6 +18,7 @@
 #include "terminal/progress.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -31,6 +32,12 @@ std::string links_json(const Field& field) {
                    R"(], "next": [)", next.x, ", ", next.y, R"(], "link": )", link, "}");
   }
   return text.empty() ? text : text + "]";
+}
+
+std::string window_json(double cut_short_above, const Map& map) {
+  if (!map.cut_edges.any()) return "";
+  if (cut_short_above == kInfinity) return R"(, "cut_short": false)";
+  return io::concat(R"(, "cut_short": true, "cut_short_above": )", cut_short_above);
 }
 
 struct FieldCommand {
@@ -50,6 +57,7 @@ struct FieldCommand {
   RasterOutput nearest{"--nearest", FieldRaster::nearest};
   std::string corners;
   AreaOutputs areas;
+  double cut_short_above = kInfinity;
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
@@ -133,6 +141,8 @@ struct FieldCommand {
       return from.given() ? finder.field_from(query, work) : finder.field_to(query, work);
     }();
     require_answer(field.status());
+    cut_short_above = WindowCheck(finder, map).cut_short_above(query, field);
+    report_warning(cut_short_warning(cut_short_above, map));
     if (field) (from.given() ? from : to).warn_of_blocked(sources, finder);
     return field;
   }
@@ -147,11 +157,11 @@ struct FieldCommand {
   void report(const Field& field, const Map& map, double highest, double seconds) const {
     if (json) {
       const bool has_cost = field && highest < kInfinity;
-      print(io::concat(R"({"status": ")", name(field.status()), R"(", "reached": )",
-                       field.reached(), R"(, "max_cost": )",
-                       has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
-                       R"(, "exact": )", field.exact() ? "true" : "false", links_json(field),
-                       places_json(sources, snap > 0), "}\n"));
+      print(io::concat(
+          R"({"status": ")", name(field.status()), R"(", "reached": )", field.reached(),
+          R"(, "max_cost": )", has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
+          R"(, "exact": )", field.exact() ? "true" : "false", window_json(cut_short_above, map),
+          links_json(field), places_json(sources, snap > 0), "}\n"));
     } else if (!field) {
       const bool blocked =
           field.status() == Status::start_blocked || field.status() == Status::goal_blocked;

@@ -10,6 +10,7 @@
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -69,6 +70,10 @@ struct MatrixCommand {
     if (const auto refusal = finder.matrix_refusal(query)) throw Error(*refusal);
     Matrix matrix = finder.matrix(query, Progress("searching").work(threads));
     require_answer(matrix.status);
+    const std::vector<bool> cut_short =
+        WindowCheck(finder, map)
+            .cuts_short(query, matrix, Progress("checking the window").work(threads));
+    report_warning(cut_short_warning(std::ranges::count(cut_short, true), cut_short.size()));
     table.costs = std::move(matrix.costs);
     print_aside(moved_text(table.starts, map));
     from.warn_of_blocked(table.starts, finder);

@@ -12,6 +12,7 @@
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/corridor_layers.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -84,6 +85,7 @@ struct NetworkCommand {
     if (const auto refusal = finder.network_refusal(query)) throw Error(*refusal);
     network = finder.network(query, Progress("searching").work(threads));
     require_answer(network.status);
+    report_warning(WindowCheck(finder, map).check(query, network, {.threads = threads}));
     print_aside(moved_text(places, map));
     for (const std::string& reason : why_not_joined(network, query, names)) report_warning(reason);
   }

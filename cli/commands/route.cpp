@@ -18,6 +18,7 @@
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/profile.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -155,7 +156,11 @@ struct RouteCommand {
     for (RouteFile& file : files) file.opened = &outputs.open(file.flag, file.path);
     if (raster) raster->open(outputs, problem.map);
 
-    const WatchedRoute found = search(finder, problem);
+    WatchedRoute found = search(finder, problem);
+    found.route.cut_short =
+        WindowCheck(finder, problem.map)
+            .cuts_short(problem.query, found.route, Progress("checking the window").work());
+    report_warning(cut_short_warning(found.route));
     const Route& route = found.route;
     const NamedRoute named = problem.named(route);
     if (pictured) picture->write(route_picture(problem, found.overlay(problem.query)));

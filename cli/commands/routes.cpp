@@ -7,6 +7,7 @@
 #include "output/route_outputs.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -79,17 +80,20 @@ struct RoutesCommand {
 
     std::size_t count = 0;
     std::size_t found = 0;
+    std::size_t cut_short = 0;
     const auto take = [&](NamedRoute named) {
       ++count;
       if (named.route) ++found;
+      if (named.route.cut_short) ++cut_short;
       files.given() ? files.add(std::move(named)) : print(route_row(named, map, count == 1));
     };
     {
       Progress progress("routing");
       Work work = progress.work(threads);
       if (!files.given()) work.progress = nullptr;  // The answers are the progress.
-      routes_between(finder, map.grid, query, take, work);
+      routes_between(finder, map, query, take, work);
     }
+    report_warning(cut_short_warning(cut_short, count));
     files.write(threads);
     outputs.commit();
     if (files.given())

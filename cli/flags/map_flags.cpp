@@ -14,6 +14,12 @@ CellSize to_cell_size(const std::string& text) {
   return {size->x, size->y};
 }
 
+Window to_window(const std::string& text) {
+  const auto numbers = io::parse_numbers(text);
+  if (numbers.size() != 4) throw Error("X0,Y0,X1,Y1");
+  return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+}
+
 void add_nodata(const std::string& text, std::vector<double>& marks) {
   const auto numbers = io::parse_numbers(text);
   if (numbers.empty()) throw Error("numbers, or nan");
@@ -40,6 +46,11 @@ void MapFlags::declare(const Flags& command) {
                  "Price the cells under these features, as in 'roads.shp=class:a=1,*=3'", burns_);
   flags.text("--friction", "FILE", "A layer that adds a cost for each unit of length, as in r.walk",
              friction_);
+  flags.value("--window", "X0,Y0,X1,Y1",
+              "GIS: read only what lies between two corners, in --coords",
+              [this](auto& text) { options_.window = to_window(text); });
+  flags.value("--resolution", "SIZE", "GIS: read the map into cells of this many metres",
+              [this](auto& text) { options_.resolution = to_amount(text); });
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",

@@ -51,7 +51,9 @@ void report_error(std::string_view message) {
   print_aside("wayfield: " + io::in_flags(message) + "\n");
 }
 
-void report_warning(std::string_view message) { report_error(io::concat("warning: ", message)); }
+void report_warning(std::string_view message) {
+  if (!message.empty()) report_error(io::concat("warning: ", message));
+}
 
 Terminal screen() {
   Terminal found;

@@ -45,8 +45,9 @@ struct RoutesQuery {
 };
 
 /// Hands the answers to `each` in order, on the caller's thread, those with no path too. Routes
-/// that share an end follow one field where they can. `grid` is that of `finder`.
-void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& query,
+/// that share an end follow one field where they can. `map` is that of `finder`.
+/// On a window, it also sets `Route::cut_short`.
+void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
                     const std::function<void(NamedRoute)>& each, const Work& work = {});
 
 /// The layer "routes", with a feature for each. One with no path has its names and its status, but

@@ -22,11 +22,15 @@ Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& ke
   const Slack slack = parse_slack(slack_text, scene.view());
   if (const auto reason = self.first().corridor_refusal(query, slack)) throw Error(*reason);
   const Pathfinders::Loan loan(self);
+  std::string warning;
   Corridor found =
       Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-        return loan->pathfinder.corridor(query, slack, work);
+        Corridor corridor = loan->pathfinder.corridor(query, slack, work);
+        warning = self.window_check().check(query, corridor, work);
+        return corridor;
       });
   check_status(found.status);
+  warn(warning);
   return found;
 }
 
@@ -38,10 +42,14 @@ nb::tuple find_network(Pathfinders& self, const Scene& scene, const nb::dict& ke
   if (slack) query.slack = parse_slack(*slack, scene.view());
   if (const auto reason = self.first().network_refusal(query)) throw Error(*reason);
   const Pathfinders::Loan loan(self);
+  std::string warning;
   Network found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-    return loan->pathfinder.network(query, work);
+    Network network = loan->pathfinder.network(query, work);
+    warning = self.window_check().check(query, network, work);
+    return network;
   });
   check_status(found.status);
+  warn(warning);
   const std::vector<std::string> reasons = why_not_joined(found, query, names);
   return nb::make_tuple(std::move(found), reasons);
 }

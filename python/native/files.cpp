@@ -28,7 +28,10 @@ nb::dict read_map(const nb::dict& keywords, const Read& read) {
   nb::dict markers;
   for (const Marker& marker : map.markers) markers[to_text(marker.name)] = cell_array(marker.cells);
   nb::dict parts;
-  parts["grid"] = std::make_shared<SharedGrid>(std::move(map.grid));
+  const auto grid = std::make_shared<SharedGrid>(std::move(map.grid));
+  grid->timed = map.timed;
+  grid->cut_edges = map.cut_edges;
+  parts["grid"] = grid;
   parts["rules"] = to_keywords(map.rules);
   parts["starts"] = cell_array(map.starts);
   parts["goals"] = cell_array(map.goals);

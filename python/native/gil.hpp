@@ -7,7 +7,7 @@
 #include <chrono>
 #include <optional>
 
-#include "wayfield/grid.hpp"
+#include "wayfield/map.hpp"
 #include "wayfield/query.hpp"
 
 namespace wayfield::python {
@@ -50,6 +50,18 @@ class SharedGrid {
   [[nodiscard]] const Grid& read() const { return grid_; }
   /// No Python code may run between this and the end of the edit.
   [[nodiscard]] Grid& edit();
+
+  [[nodiscard]] MapView view(const Rules& rules, const Frame* frame = nullptr,
+                             Systems* systems = nullptr) const {
+    MapView map(grid_, rules, frame, systems);
+    map.timed = timed;
+    map.cut_edges = cut_edges;
+    return map;
+  }
+
+  /// As in a `Map`. They are set while the grid is being made.
+  bool timed = false;
+  CutEdges cut_edges;
 
   /// Keeps edits out while it lives.
   class Reading {

@@ -1,3 +1,4 @@
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
 
@@ -136,7 +137,22 @@ void bind_grid(nb::module_& module) {
       .def_prop_ro("has_one_way_cells", property<&Grid::has_one_way_cells>)
       .def_prop_ro("has_fences", property<&Grid::has_fences>)
       .def("clone",
-           [](const SharedGrid& grid) { return std::make_shared<SharedGrid>(grid.read().clone()); })
+           [](const SharedGrid& grid) {
+             auto copy = std::make_shared<SharedGrid>(grid.read().clone());
+             copy->timed = grid.timed;
+             copy->cut_edges = grid.cut_edges;
+             return copy;
+           })
+      .def_rw("timed", &SharedGrid::timed)
+      .def_prop_rw(
+          "cut_edges",
+          [](const SharedGrid& grid) {
+            const auto [left, top, right, bottom] = grid.cut_edges;
+            return std::array{left, top, right, bottom};
+          },
+          [](SharedGrid& grid, std::array<bool, 4> cut) {
+            grid.cut_edges = {cut[0], cut[1], cut[2], cut[3]};
+          })
       .def("layer", layer)
       .def("cell_sizes",
            [](const SharedGrid& grid) { return size_array(grid.read().cell_sizes()); })

@@ -65,7 +65,10 @@ void each_member(NetworkQuery& query, const auto& visit) {
 void each_member(LoadOptions& options, const auto& visit) {
   visit("as_", options.as);
   visit("legend", options.legend);
-  visit("costs", options.costs);
+  visit("costs", options.more_costs);
+  visit("speeds", options.speeds);
+  visit("window", options.window);
+  visit("resolution", options.resolution);
   visit("cell_size", options.cell_size);
   visit("markers", options.markers);
   visit("rgb_heights", options.rgb_heights);
@@ -83,7 +86,7 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("fences", options.fences);
   visit("links", options.links);
   visit("coords", options.coords);
-  visit("friction", options.friction.file);
+  visit("friction", options.friction);
 }
 
 template <class Options>

@@ -32,6 +32,7 @@ void bind_place_layers(nb::module_& module);
 void bind_rasters(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_search(nb::module_& module);
+void bind_speeds(nb::module_& module);
 void bind_vectors(nb::module_& module);
 
 }  // namespace wayfield::python

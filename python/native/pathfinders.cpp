@@ -42,14 +42,18 @@ std::optional<Cell> plain_cell(nb::handle place, bool rows_first, const Grid& gr
   return plain && grid.contains(cell) ? std::optional(cell) : std::nullopt;
 }
 
-Route answer(Pathfinder& pathfinder, const Query& query, const Work& work) {
+Route answer(const Pathfinders& self, Pathfinder& pathfinder, const Query& query,
+             const Work& work) {
   Route route = pathfinder.route(query, work);
   if (!route) check(pathfinder, query);
+  if (self.grid()->cut_edges.any())
+    route.cut_short = self.window_check().cuts_short(query, route, work);
   return route;
 }
 
 Route checked(Route route) {
   check_status(route.status);
+  warn(cut_short_warning(route));
   return route;
 }
 
@@ -68,7 +72,7 @@ std::optional<Route> between(Pathfinders& self, nb::handle start, nb::handle goa
   query.starts.assign(1, *from);
   query.goals.assign(1, *to);
   return checked(Call(*self.grid()).run([&](const Work& work) {
-    return answer(loan->pathfinder, query, work);
+    return answer(self, loan->pathfinder, query, work);
   }));
 }
 
@@ -76,7 +80,7 @@ Route route(Pathfinders& self, const nb::dict& keywords, unsigned threads, nb::h
   const Query query = to_query(keywords);
   const Loan loan(self);
   return checked(Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-    return answer(loan->pathfinder, query, work);
+    return answer(self, loan->pathfinder, query, work);
   }));
 }
 
@@ -110,13 +114,20 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, const SpanTable& s
           take_span(start_offsets, &spans(i, 0), queries[i].start_offsets);
           take_span(goal_offsets, &spans(i, 2), queries[i].goal_offsets);
         }
-        return loan->pathfinder.routes(queries, work);
+        std::vector<Route> answers = loan->pathfinder.routes(queries, work);
+        WindowCheck window = self.window_check();
+        window.prepare(common, work);
+        for (std::size_t i = 0; i < answers.size(); ++i) {
+          answers[i].cut_short = window.cuts_short(queries[i], answers[i], work);
+        }
+        return answers;
       });
   std::vector<double> costs;
   for (const Route& one : found) {
     check_status(one.status);
     costs.push_back(one.cost);
   }
+  warn(cut_short_warning(std::ranges::count(found, true, &Route::cut_short), found.size()));
   return nb::make_tuple(std::move(found), to_array(std::move(costs), {spans.shape(0)}));
 }
 
@@ -133,15 +144,27 @@ Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned
   return found;
 }
 
+double cut_short_above(const Pathfinders& self, const nb::dict& keywords, const Field& field) {
+  if (!self.grid()->cut_edges.any()) return kInfinity;
+  const FieldQuery query = to_field_query(keywords);
+  const double above = self.window_check().cut_short_above(query, field);
+  warn(cut_short_warning(above, self.grid()->view(self.first().rules())));
+  return above;
+}
+
 nb::object matrix(Pathfinders& self, const nb::dict& keywords, unsigned threads,
                   nb::handle progress) {
   const MatrixQuery query = to_matrix_query(keywords);
   if (const auto reason = self.first().matrix_refusal(query)) throw Error(*reason);
   const Loan loan(self);
+  std::vector<bool> cut_short;
   Matrix found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-    return loan->pathfinder.matrix(query, work);
+    Matrix costs = loan->pathfinder.matrix(query, work);
+    cut_short = self.window_check().cuts_short(query, costs, work);
+    return costs;
   });
   check_status(found.status);
+  warn(cut_short_warning(std::ranges::count(cut_short, true), cut_short.size()));
   return to_array(std::move(found.costs), {found.rows, found.columns});
 }
 
@@ -177,6 +200,7 @@ void bind_pathfinder(nb::module_& module) {
       .def("route", route, "query"_a, "threads"_a, "progress"_a.none())
       .def("routes", routes, "query"_a, "spans"_a, "threads"_a, "progress"_a.none())
       .def("field", field, "query"_a, "backward"_a, "threads"_a, "progress"_a.none())
+      .def("cut_short_above", cut_short_above)
       .def("matrix", matrix, "query"_a, "threads"_a, "progress"_a.none())
       .def("snapped", snapped, "cells"_a, "zones"_a.none(), "offsets"_a.none(), "snap"_a,
            "blocked"_a)

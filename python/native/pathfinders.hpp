@@ -6,6 +6,7 @@
 #include "module.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::python {
 
@@ -49,6 +50,8 @@ class Pathfinders {
   [[nodiscard]] const GridHandle& grid() const { return grid_; }
   /// It never searches, so any thread may copy it or ask what it refuses.
   [[nodiscard]] const Pathfinder& first() const { return first_; }
+  /// Call it, and use what it returns, while the grid is being read.
+  [[nodiscard]] WindowCheck window_check() const { return {first_, grid_->view(first_.rules())}; }
 
  private:
   GridHandle grid_;
@@ -60,6 +63,14 @@ class Pathfinders {
 /// Raises `ValueError` for a query that the engine would refuse.
 inline void check(const Pathfinder& pathfinder, const Query& query) {
   if (const auto reason = pathfinder.refusal(query)) throw Error(*reason);
+}
+
+/// A `UserWarning`, unless the text is empty. It needs the GIL.
+inline void warn(const std::string& text) {
+  constexpr int kCallersFrame = 2;
+  if (!text.empty() && PyErr_WarnEx(PyExc_UserWarning, text.c_str(), kCallersFrame) != 0) {
+    throw nb::python_error();
+  }
 }
 
 /// Raises for the statuses that are no answer to a query that passed `check`.

@@ -77,7 +77,7 @@ nb::object layer_of(RasterMeaning& meaning, std::optional<Meaning> as) {
     return to_array(std::move(layers.walls),
                     {std::size_t(layers.height), std::size_t(layers.width)});
   }
-  Values& values = !as ? meaning.numbers : as == Meaning::costs ? layers.costs : layers.heights;
+  Values& values = !as ? meaning.numbers : as == Meaning::heights ? layers.heights : layers.costs;
   return values_array(std::move(values), layers.width, layers.height);
 }
 

@@ -31,7 +31,7 @@ struct Scene {
   std::string format;
 
   [[nodiscard]] MapView view(Systems* systems = nullptr) const {
-    MapView map(grid->read(), rules, frame ? &*frame : nullptr, systems);
+    MapView map = grid->view(rules, frame ? &*frame : nullptr, systems);
     map.format = format;
     return map;
   }

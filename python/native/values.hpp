@@ -120,6 +120,29 @@ class Value {
   }
   void read(Burn& burn) const { cast(burn, "features with their cost"); }
 
+  /// A path, which as text may end in a legend; or a path and a legend.
+  void read(LayerFile& layer) const {
+    if (nb::isinstance<nb::tuple>(object_) && nb::len(object_) == 2) {
+      Value(keyword_, object_[0]).read(layer.file);
+      Legend& legend = layer.legend.emplace();
+      if (!object_[1].is_none()) Value(keyword_, object_[1]).read(legend);
+      return;
+    }
+    read(layer.file);
+    if (nb::isinstance<nb::str>(object_)) layer = parse_layer_file(layer.file.string());
+  }
+  void read(decltype(LoadOptions::speeds)& speeds) const {
+    if (PyNumber_Check(object_.ptr()) != 0) return read(speeds.emplace<double>());
+    read(speeds.emplace<LayerFile>());
+  }
+  void read(Window& window) const {
+    std::vector<double> numbers;
+    if (PySequence_Check(object_.ptr()) != 0) read(numbers);
+    if (numbers.size() != 4)
+      throw nb::type_error(must_be("four numbers: (x0, y0, x1, y1)").c_str());
+    window = {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+  }
+
   template <class Choice>
     requires std::is_enum_v<Choice>
   void read(Choice& choice) const {

@@ -33,10 +33,12 @@ def apply(
     barriers: object,
     burn: object,
     coords: Coords,
+    timed: bool,
 ) -> None:
     """Writes the features onto a grid that is being made."""
     if keywords := options(barriers, burn):
-        for warning in _core.burn_grid(cells, frame, rules.z_scale, keywords | {"coords": coords}):
+        keywords |= {"coords": coords, "as_": "speeds" if timed else None}
+        for warning in _core.burn_grid(cells, frame, rules.z_scale, keywords):
             warnings.warn(warning, stacklevel=3)
 
 

@@ -31,6 +31,8 @@ class Field(Stored, FieldAreas, FieldPlaces):
     `bounds` until such an array is asked for.
 
     Attributes:
+        cut_short_above: On a `window`, higher costs may be too high, since a better route may leave
+            it. It is infinite if the whole field stands.
         DIRECTIONS: The (dx, dy) of each direction from 0 to 16.
         FIRST_LEAP: This direction plus 2i is leap i of the rules, and one more is its reverse.
         FIRST_LONG_MOVE: With 32 moves, this direction plus i is the step `LONG_MOVES[i]`.
@@ -39,6 +41,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         NO_DIRECTION: The direction of a cell with no route.
     """
 
+    cut_short_above: float = np.inf
     DIRECTIONS: ClassVar[tuple[tuple[int, int], ...]] = _core.DIRECTIONS
     FIRST_LEAP: ClassVar[int] = _core.FIRST_LEAP
     FIRST_LONG_MOVE: ClassVar[int] = _core.FIRST_LONG_MOVE
@@ -170,8 +173,14 @@ class Field(Stored, FieldAreas, FieldPlaces):
         A field from a `start` gives it from the place. Its cost leaves out the place's own.
         """
         x, y = self._locate(cell, keywords)
-        found = self._follower.route(x, y) if self else no_route(self._status)
-        return Route(found, self._view.under(keywords), None, self._ends_from(x, y))
+        return Route(self._route_of(x, y), self._view.under(keywords), None, self._ends_from(x, y))
+
+    def _route_of(self, x: int, y: int) -> _core.Route:
+        if not self:
+            return no_route(self._status)
+        found = self._follower.route(x, y)
+        found.cut_short = self._follower.cost(x, y) > self.cut_short_above
+        return found
 
     def steer(
         self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
@@ -294,6 +303,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
             "exact": self._exact,
             "places": (self.names, self.moved),
             "inward": self._inward,
+            "cut_short_above": self.cut_short_above,
             "corner": self._bounds[:2],
             "arrays": (self._costs, self._directions, self._find_nearest()),
             "jumps": self._jumps if self._found is None else self._found.jumps(),
@@ -302,6 +312,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._view, self._status = View(**state["view"]), state["status"]
+        self.cut_short_above = float(state.get("cut_short_above", np.inf))
         self._exact = bool(state.get("exact", True))
         names, moved = map(tuple, state.get("places", ((), ())))
         self._sources = Places(np.empty((0, 2), np.int32), names=names, moved=moved)

@@ -46,7 +46,7 @@ class FieldPlaces:
         if near.zones is not None:
             cheapest = np.lexsort((self.costs[near.cells[:, 1], near.cells[:, 0]], near.zones))
             near = replace(near, cells=near.cells[cheapest[_zones.spans(near)[:, 0]]], zones=None)
-        found = [self._follower.route(*at) if self else no_route(self._status) for at in near.cells]
+        found = [self._route_of(*at) for at in near.cells]
 
         # Where there is no route, it is not known which place is the other end.
         inward = self._inward

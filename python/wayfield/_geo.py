@@ -56,9 +56,9 @@ def take_rasters(
     for name, layer in layers.items():
         if name in rasters:
             facts, values = rasters[name]
-        elif nodata is not None or (first and name == "heights"):
+        elif nodata is not None or name == "speeds" or (first and name == "heights"):
             facts, values = _core.RasterFacts(0, 0), None
-            if nodata is not None:
+            if nodata is not None or name == "speeds":
                 values = _layers.amounts(_layers.table(name, layer), _checks.mask_of(layer))
         else:
             continue

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _burn, _checks, _core, _geo, _joins, _layers, _pictures, _plot
+from . import _burn, _checks, _core, _geo, _joins, _layers, _pictures, _plot, _speeds
 from ._frame import Frame
 from ._places import Rect, View
-from ._rules import GREATEST_CLASS, PLAIN_RULES, Rules
+from ._rules import GREATEST_CLASS, PLAIN_RULES, Rules, chosen_rules
 from ._shapes import Shaped, one_way_codes
 from ._types import (
     Burns,
@@ -48,6 +48,8 @@ class Grid(Shaped):
         classes: Whole numbers from 0 to 65535, which the rule `class_costs` prices.
         friction: 0 or more, added to a step for each unit of its length, as in r.walk. NaN and
             infinity are blocked.
+        speeds: In km/h on level ground, as a layer or one number; 0 is blocked. Every answer is
+            then a time in seconds, which `costs` multiply.
         cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
         nodata: A number such as -9999, or several, whose cells are blocked in every layer.
@@ -78,6 +80,7 @@ class Grid(Shaped):
         heights: Layer = None,
         classes: Layer = None,
         friction: Layer = None,
+        speeds: Layer = None,
         cell_size: ArrayLike | None = None,
         crs: object = None,
         nodata: float | Sequence[float] | None = None,
@@ -100,6 +103,8 @@ class Grid(Shaped):
             raise _layers.name_the_array("width")
         named = zip(_layers.LAYERS, (walls, costs, heights, classes, friction), strict=True)
         given = {name: layer for name, layer in named if layer is not None}
+        if speeds is not None and not _speeds.is_one_speed(speeds):
+            given["speeds"] = speeds
         ground = _geo.take_rasters(given, crs, cell_size is not None, nodata, wrap)
         layers = _layers.plain_layers(given)
         if ground and ground.repeated_columns:
@@ -119,6 +124,8 @@ class Grid(Shaped):
         else:
             sizes = ground.cell_sizes if ground and ground.frame else _SQUARE_CELLS
         _core.check_size(columns, rows)
+        if speeds is not None:
+            _speeds.into_costs(layers, speeds, (rows, columns))
         frame = ground.frame if ground else None
         if frame and hex not in (None, "none"):
             raise ValueError(
@@ -140,7 +147,9 @@ class Grid(Shaped):
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
         self._hold(cells, frame, ground.rules if ground else None)
-        _burn.apply(cells, frame, self._usual_rules, barriers, burn, coords)
+        _burn.apply(cells, frame, self._usual_rules, barriers, burn, coords, speeds is not None)
+        if speeds is not None:
+            self._usual_rules = _speeds.finish(cells, speeds, self._usual_rules)
 
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells
@@ -258,6 +267,8 @@ class Grid(Shaped):
         self, area: Rect | ArrayLike, cell_class: int, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
+        if self._cells.timed:
+            raise ValueError(_speeds.NO_CLASSES)
         cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
         self._cells.set_class(self._areas(area, keywords), cell_class)
 
@@ -274,6 +285,11 @@ class Grid(Shaped):
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A picture with a key, in which the grid's longer side has about `size` pixels."""
         return _pictures.draw(self._scene(self._usual_rules), size).png()
+
+    def _rules(self, usual: Rules, rules: Rules | None, keywords: Mapping[str, Any]) -> Rules:
+        """The usual rules, with the changes that `rules` and then the keywords name."""
+        chosen = chosen_rules(usual, rules, keywords, self._cells.has_heights)
+        return _speeds.fitted(chosen, usual, rules, keywords) if self._cells.timed else chosen
 
     def _scene(self, rules: Rules, map_format: str = "") -> _core.Scene:
         return _core.make_scene(self._cells, vars(rules), self._frame, map_format)
@@ -298,10 +314,14 @@ class Grid(Shaped):
             "layers": {**layers, **shapes, "cell_size": self.cell_size},
             "frame": self._frame,
             "rules": self._usual_rules,
+            "timed": self._cells.timed,
+            "cut_edges": self._cells.cut_edges,
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._hold(Grid(**state["layers"])._cells, state["frame"], state["rules"])
+        self._cells.timed = state.get("timed", False)
+        self._cells.cut_edges = state.get("cut_edges", [False] * 4)
 
     def __repr__(self) -> str:
         cells = self._cells

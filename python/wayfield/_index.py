@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from . import _checks, _core
 from ._grid import Grid
 from ._maps import Map, grid_of
-from ._rules import Rules, chosen_rules
+from ._rules import Rules
 from ._stored import Stored
 from ._types import File, Progress, RuleKeywords
 
@@ -85,7 +85,7 @@ class Index(Stored):
     def _take(self, source: Grid | Map, rules: Rules | None, keywords: RuleKeywords) -> None:
         self._source = source
         self._grid, usual = grid_of(source)
-        self._rules = chosen_rules(usual, rules, keywords, self._grid._cells.has_heights)
+        self._rules = self._grid._rules(usual, rules, keywords)
 
     def _hold(self, index: _core.Index, notes: tuple[str, ...]) -> None:
         self._index = index

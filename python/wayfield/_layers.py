@@ -42,7 +42,7 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
             raise ValueError(f"`{name}`: {error}") from None
 
         mask = _checks.mask_of(value)
-        if name in ("costs", "heights", "friction"):
+        if name in ("costs", "heights", "friction", "speeds"):
             layers[name] = amounts(array, mask)
             continue
         if name == "classes":

@@ -60,11 +60,17 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
         file: Its path; "-" is standard input.
         **keywords: Named as the command's flags are:
 
-            - `as_`: what its numbers mean: "walls", "costs" or "heights".
+            - `as_`: what its numbers mean: "walls", "costs", "heights" or "speeds".
             - `legend`: the cost, or "wall", of each character, number or range: a dict, or text
               such as "#=wall,~=5,*=1" or ">200=wall,*=1".
             - `nodata`: a number such as -9999, or several, whose cells are blocked.
-            - `costs`: the file of a cost layer to add.
+            - `costs`: the file of a cost layer, or (file, legend); or a list of those. They
+              multiply.
+            - `speeds`: in km/h: one number, a file, or (file, legend). Costs are then seconds.
+            - `window`: (x0, y0, x1, y1) in `coords`: read only this part of a GIS raster. Cells
+              are then counted from the window's corner.
+            - `resolution`: read a GIS raster, or the extent of a file of features, into cells of
+              this many metres.
             - `barriers`, `burn`: features to write onto the cells, as `Grid` takes them.
             - `friction`: the file of a friction layer, which is read as `costs` is.
             - `cell_size`: a number or (x, y), in place of the file's own.
@@ -112,13 +118,40 @@ def _is_edit(name: str, value: object) -> bool:
     )
 
 
+def _legend_text(legend: object) -> object:
+    if not isinstance(legend, Mapping):
+        return legend
+    return ",".join(f"{key}={cost}" for key, cost in legend.items())
+
+
+def _has_legend(layer: tuple[object, ...]) -> bool:
+    """Whether it is a file and its legend, rather than several files."""
+    if len(layer) != 2:
+        return False
+    if isinstance(layer[1], str):
+        return "=" in layer[1] and not os.path.exists(layer[1].partition(":")[0])
+    return layer[1] is None or isinstance(layer[1], Mapping)
+
+
+def _layer_file(layer: object) -> object:
+    if isinstance(layer, tuple) and len(layer) == 2:
+        return layer[0], _legend_text(layer[1])
+    return layer
+
+
 def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     _checks.only(keywords, LoadKeywords.__annotations__)
     options = {name: value for name, value in keywords.items() if not _is_edit(name, value)}
     options.pop("one_way", None)
     options |= _burn.options(options.get("barriers"), options.get("burn"))
-    if isinstance(legend := options.get("legend"), Mapping):
-        options["legend"] = ",".join(f"{key}={cost}" for key, cost in legend.items())
+    if (costs := options.get("costs")) is not None:
+        is_several = isinstance(costs, list) or (
+            isinstance(costs, tuple) and not _has_legend(costs)
+        )
+        options["costs"] = [_layer_file(one) for one in (costs if is_several else [costs])]
+    for name in options.keys() & {"speeds", "friction"}:
+        options[name] = _layer_file(options[name])
+    options["legend"] = _legend_text(options.get("legend"))
     if isinstance(markers := options.get("markers"), list | tuple):
         options["markers"] = [str(name) if isinstance(name, Real) else name for name in markers]
     if (size := options.get("cell_size")) is not None:

@@ -68,7 +68,7 @@ class Pathfinder(Connector):
         self._source = source._source if isinstance(source, Index) else source
         grid, usual = grid_of(self._source)
         if self._index is None:
-            self._rules = chosen_rules(usual, rules, keywords, grid._cells.has_heights)
+            self._rules = grid._rules(usual, rules, keywords)
         else:
             self._rules = chosen_rules(self._index.rules, rules, keywords, has_heights=False)
         map_format = self._source.format if isinstance(self._source, Map) else ""
@@ -275,7 +275,9 @@ class Pathfinder(Connector):
         query, places = self._field_query(view, name, given, keywords)
         found = self._engine.field(query, name == "goal", *_checks.work(keywords))
         asked = {name: places.cells, "max_cost": query.get("max_cost")}
-        return Field(found, view, asked, places)
+        field = Field(found, view, asked, places)
+        field.cut_short_above = self._engine.cut_short_above(query, found)
+        return field
 
     def _matrix(
         self, starts: Placed, goals: Placed | None, keywords: Mapping[str, Any]

@@ -64,7 +64,7 @@ class Route(Stored, RouteShapes):
 
     @property
     def cost_unit(self) -> str:
-        """Seconds ("s") for a walking time, the frame's unit for an unweighted length, or empty."""
+        """Seconds ("s") for a time, the frame's unit for an unweighted length, or empty."""
         return self._view.cost_unit
 
     @property
@@ -81,6 +81,11 @@ class Route(Stored, RouteShapes):
     def moved(self) -> tuple[float, float]:
         """How far `snap` moved its start, and `snap_goal` its goal, in the map's units."""
         return self._ends.start_moved or 0.0, self._ends.goal_moved or 0.0
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether a better route may lie partly outside the `window` that the map was read in."""
+        return self._found.cut_short
 
     @property
     def length(self) -> float:
@@ -268,7 +273,8 @@ class Route(Stored, RouteShapes):
         first = found.status, found.cost, path, found.algorithm, found.expanded, found.seconds
         measures = self._measures() if scene else self._kept_measures
         legs = (corners, found.breaks) if len(corners := found.corners()) else ()
-        return *first, waypoints, found.links(), found.exact, *legs, measures
+        last = (True,) if found.cut_short else ()
+        return *first, waypoints, found.links(), found.exact, *legs, measures, *last
 
     def _restore(self, state: dict[str, Any]) -> None:
         found, measures = from_parts(state["found"])
@@ -281,7 +287,11 @@ class Route(Stored, RouteShapes):
 
 def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
     """Format 1 ends with the waypoints. Only a route at any angle has corners and breaks."""
+    if cut_short := parts[-1] is True:
+        parts = parts[:-1]
     *arguments, measures = parts if len(parts) > 7 else (*parts, [], True, None)
     if len(arguments) == 9:
         arguments += [np.empty((0, 2)), []]
-    return _core.make_route(*arguments), measures
+    route = _core.make_route(*arguments)
+    route.cut_short = cut_short
+    return route, measures

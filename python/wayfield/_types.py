@@ -77,6 +77,7 @@ class GridKeywords(TypedDict, total=False):
     heights: Layer
     classes: Layer
     friction: Layer
+    speeds: Layer
     cell_size: ArrayLike | None
     crs: object
     nodata: float | Sequence[float] | None
@@ -179,11 +180,18 @@ class OneFieldKeywords(GridKeywords, RuleKeywords, FieldKeywords, total=False):
     pass
 
 
+Legend: TypeAlias = str | Mapping[str | int | float, float | Literal["wall"] | Direction]
+LayerFile: TypeAlias = File | tuple[File, Legend | None]
+
+
 class LoadKeywords(TypedDict, total=False):
-    as_: Literal["walls", "costs", "heights"]
-    legend: str | Mapping[str | int | float, float | Literal["wall"] | Direction]
-    friction: File
-    costs: File
+    as_: Literal["walls", "costs", "heights", "speeds"]
+    legend: Legend
+    friction: LayerFile
+    costs: LayerFile | Sequence[LayerFile]
+    speeds: float | LayerFile
+    window: Sequence[float]
+    resolution: float
     cell_size: float | tuple[float, float]
     markers: Sequence[str | float]
     rgb_heights: Literal["terrain-rgb", "terrarium"]

@@ -158,8 +158,11 @@ void Input::copy_side_files(const std::string& path) {
 
 bool Input::is_raster() {
   if (!archive_.empty()) enter_archive();
-  return GDALIdentifyDriverEx(path_.c_str(), GDAL_OF_RASTER, local_drivers().data(), nullptr) !=
-         nullptr;
+  GDALDriverH driver =
+      GDALIdentifyDriverEx(path_.c_str(), GDAL_OF_RASTER, local_drivers().data(), nullptr);
+  if (driver == nullptr || !EQUAL(GDALGetDriverShortName(driver), "GPKG")) return driver != nullptr;
+  const Errors unheard;  // A GeoPackage may hold only features.
+  return open_local(path_, GDAL_OF_RASTER) != nullptr;
 }
 
 void Input::check_mosaic(const std::string& path) {

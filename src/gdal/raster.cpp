@@ -18,6 +18,7 @@
 namespace wayfield::gdal {
 namespace {
 
+constexpr std::int64_t kSpareBytes = 32 << 20;
 constexpr const char* kDamaged = "is cut off or damaged";
 
 template <class T>
@@ -134,6 +135,10 @@ class Band final : public io::GisRaster {
     auto values = large_vector<T>(std::size_t(area.width) * std::size_t(area.height));
     io::require_room();
     const bool whole = area.width == facts.extent.width && area.height == facts.extent.height;
+    // A reader that works down the rows never comes back, so it needs only the latest blocks.
+    const bool goes_down = area.x == last_.x && area.width == last_.width && area.y > last_.y;
+    const std::int64_t row_of_blocks = std::int64_t{area.width} * rows_at_a_time() * sizeof(T);
+    last_ = area;
     const int end = area.y + area.height;
     for (Rect rows{area.x, area.y, area.width, 0}; rows.y < end; rows.y += rows.height) {
       rows.height = std::min(rows_at_a_time(), end - rows.y);
@@ -141,7 +146,10 @@ class Band final : public io::GisRaster {
       const std::span<T> strip(io::extend(values, count), count);
       fetch_cells(band_, rows, strip.data(), kTypeOf<T>);
       apply_masks(rows, strip);
-      if (!whole) continue;  // The next part may need the same blocks.
+      const bool has_passed = goes_down || rows.y > area.y;
+      if (!whole && !(has_passed && GDALGetCacheUsed64() > kSpareBytes + 2 * row_of_blocks)) {
+        continue;  // The next part may need the same blocks.
+      }
       // Or GDAL would keep a second copy of the raster.
       flush_bands(dataset_.get());
       for (GDALRasterBandH mask : masks_) GDALFlushRasterCache(mask);
@@ -173,6 +181,7 @@ class Band final : public io::GisRaster {
   GDALRasterBandH band_ = nullptr;
   std::vector<GDALRasterBandH> masks_;  ///< Each is 0 where a cell is hidden.
   std::optional<MosaicGaps> gaps_;
+  Rect last_;  ///< The area that was read last.
 };
 
 }  // namespace

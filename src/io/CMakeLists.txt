@@ -21,6 +21,7 @@ target_sources(wayfield_io PRIVATE
   answers/stretches.cpp
   answers/summary.cpp
   answers/tracks.cpp
+  answers/window_check.cpp
   characters/alphabet.cpp
   characters/census.cpp
   characters/drawing.cpp
@@ -43,6 +44,7 @@ target_sources(wayfield_io PRIVATE
   formats/npy_header.cpp
   formats/pacman.cpp
   formats/table.cpp
+  formats/vector.cpp
   gis/axes.cpp
   gis/degrees.cpp
   gis/footprints.cpp
@@ -55,11 +57,13 @@ target_sources(wayfield_io PRIVATE
   gis/points.cpp
   gis/rasters.cpp
   gis/resample.cpp
+  gis/surface.cpp
   gis/text_grid.cpp
   gis/turns.cpp
   gis/units.cpp
   gis/values.cpp
   gis/whereabouts.cpp
+  gis/window.cpp
   hill_climb.cpp
   images/colours.cpp
   images/orientation.cpp

@@ -116,17 +116,19 @@ Reading read_layer_file(const LayerFile& layer, Meaning as, const LoadOptions& o
   });
 }
 
+std::vector<double>& as_doubles(Values& layer, std::size_t cells, double usual) {
+  if (auto* doubles = std::get_if<std::vector<double>>(&layer)) return *doubles;
+  std::vector<double> values = large_vector<double>(cells);
+  if (const auto* floats = std::get_if<std::vector<float>>(&layer)) {
+    values.assign(floats->begin(), floats->end());
+  }
+  values.resize(cells, usual);
+  return layer.emplace<std::vector<double>>(std::move(values));
+}
+
 std::vector<double>& plain_costs(Reading& reading) {
   Layers& layers = reading.layers;
-  if (!std::holds_alternative<std::vector<double>>(layers.costs)) {
-    std::vector<double> costs = large_vector<double>(reading.cells());
-    if (const auto* floats = std::get_if<std::vector<float>>(&layers.costs)) {
-      costs.assign(floats->begin(), floats->end());
-    }
-    costs.resize(reading.cells(), 1);
-    layers.costs = std::move(costs);
-  }
-  auto& costs = std::get<std::vector<double>>(layers.costs);
+  std::vector<double>& costs = as_doubles(layers.costs, reading.cells(), 1);
   const std::vector<double> prices = std::exchange(reading.rules.class_costs, {});
   const std::vector<std::uint16_t> classes = std::exchange(layers.classes, {});
   for (std::size_t i = 0; i < classes.size(); ++i) {

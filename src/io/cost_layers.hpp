@@ -14,6 +14,9 @@ namespace wayfield::io {
 [[nodiscard]] Reading read_layer_file(const LayerFile& layer, Meaning as,
                                       const LoadOptions& options, Reading& map);
 
+/// Gives a layer 64 bits for each of its cells. If it is absent, they all hold `usual`.
+std::vector<double>& as_doubles(Values& layer, std::size_t cells, double usual);
+
 /// Leaves it with a cost of 64 bits for each cell, and no classes.
 std::vector<double>& plain_costs(Reading& reading);
 

@@ -22,6 +22,8 @@ constexpr std::array kFormats = {
     &kGif,
     &kJpeg,
     &kPgm,
+    // Known by its extension, or as GeoJSON.
+    &kVector,
     // Known by a signature or a header, or else any other file that is not text, if GDAL knows it.
     &kGis,
     // Text that is known by how it opens.
@@ -60,7 +62,8 @@ const Format& format_of(Source& source, const LoadOptions& options) {
 }
 
 /// An option that would do nothing is refused: its user counts on the walls that it adds.
-void refuse_strays(const Source& source, const Format& format, const LoadOptions& options) {
+void refuse_strays(const Source& source, const Format& format, const LoadOptions& options,
+                   bool is_layer) {
   const auto refuse = [&](bool given, std::string_view option, std::string_view owner) {
     if (!given) return;
     source.fail(
@@ -76,7 +79,11 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
   }
   if (&format != &kGis) {
     refuse(options.band && !is_picture, "band", "GIS rasters and pictures");
+  }
+  if (&format != &kGis && &format != &kVector) {
     refuse(!options.crs.empty() && !has_world_file(source), "crs", "GIS rasters");
+    refuse(options.window.has_value(), "window", "GIS rasters and features");
+    refuse(options.resolution && !is_layer, "resolution", "GIS rasters and features");
   }
   if (!is_tiled) {
     refuse(!options.wall_layer.empty(), "wall_layer", "Tiled maps");
@@ -91,7 +98,7 @@ void refuse_as_speeds(const Source& source, const Format& format, const LoadOpti
   if (is_picture && onto != nullptr && onto->format == kRos.name) {
     source.fail("a ROS map takes its speed mask as `costs`, and one number as `speeds`");
   }
-  const std::array of_numbers = {&kNpy, &kGis, &kTable, &kJsonRows};
+  const std::array of_numbers = {&kNpy, &kVector, &kGis, &kTable, &kJsonRows};
   if (is_picture || std::ranges::count(of_numbers, &format) > 0 ||
       (&format == &kDigits && options.legend.empty())) {
     return;
@@ -125,12 +132,13 @@ Reading read_map(Source& source, const LoadOptions& given, const Reading* onto) 
   }
   if (format.read == nullptr)
     fail_for_want_of(source, format.package, concat(format.name, " files"));
-  refuse_strays(source, format, options);
+  refuse_strays(source, format, options, onto != nullptr);
   Reading reading = onto != nullptr && format.read_onto != nullptr
                         ? format.read_onto(source, options, *onto)
                         : format.read(source, options);
   reading.format = format.name;
-  const bool has_numbers = !std::holds_alternative<std::monostate>(reading.numbers);
+  const bool has_numbers = !std::holds_alternative<std::monostate>(reading.numbers) ||
+                           (options.resolution && &format == &kGis);
   if (!options.nodata.empty() && !has_numbers && &format != &kDigits && options.costs.empty() &&
       !onto) {
     source.fail(concat("`nodata` is for maps of numbers, but this ", format.name,

@@ -35,6 +35,7 @@ extern const Format kJpeg;
 extern const Format kTiledXml;
 extern const Format kTiledJson;
 extern const Format kRos;
+extern const Format kVector;
 extern const Format kGis;
 extern const Format kMovingAi;
 extern const Format kPacman;

@@ -1,12 +1,15 @@
 #include <utility>
 
 #include "io/cost_layers.hpp"
+#include "io/gis/window.hpp"
 #include "io/reading.hpp"
 #include "io/shape_tables.hpp"
 #include "io/speeds.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/rasters.hpp"
+#include "wayfield/speeds.hpp"
+#include "wayfield/vectors.hpp"
 
 namespace wayfield {
 namespace {
@@ -25,12 +28,17 @@ void choose_lattice(const Source& source, const LoadOptions& options, Reading& r
   }
   layers.hex = options.hex.value_or(layers.hex);
   layers.wrap = options.wrap.value_or(layers.wrap);
+  const auto [left, top, right, bottom] = reading.cut_edges;
+  if ((wraps_x(layers.wrap) && (left || right)) || (wraps_y(layers.wrap) && (top || bottom))) {
+    source.fail("`wrap` would join edges that `window` has cut, and which lie apart");
+  }
   if (layers.hex != Hex::none) reading.rules.moves = 6;
 }
 
 Reading read_layers(Source& source, const LoadOptions& options) {
   const LoadOptions of_map = io::options_of_map(options);
   io::check_speeds(of_map);
+  io::check_window(options);
   Reading reading = read_map(source, of_map);
   choose_lattice(source, options, reading);
   io::add_cost_layers(options, reading);
@@ -72,9 +80,12 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
     source.reset();  // The file's text is freed before the grid takes its memory.
     if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
     add_features(options, reading);
+    const bool timed = io::is_timed(options);
+    if (timed) finish_speeds(options, reading.layers, reading.rules);
     Map map = to_map(std::move(reading), name);
     io::add_shape_tables(options, map);
-    io::finish_speeds(options, map);
+    map.timed = timed;
+    if (timed) map.rules = timed_rules(std::move(map.rules));
     return map;
   });
 }
@@ -82,7 +93,11 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
 }  // namespace
 
 Map load(const std::filesystem::path& file, const LoadOptions& options) {
-  return map_of(std::make_unique<Source>(file), options);
+  const std::string name = file.string();
+  const std::string path = vector_file_in(name).value_or(name);
+  auto source = std::make_unique<Source>(std::filesystem::path(path));
+  if (path != name) source->layer = name.substr(path.size() + 1);
+  return map_of(std::move(source), options);
 }
 
 Map parse(std::string_view content, const LoadOptions& options, std::string_view name) {

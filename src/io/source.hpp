@@ -50,6 +50,7 @@ class Source {
   void rewrite(std::string text);
   /// The headings of x, y and the value, where a table of points was rewritten as a grid.
   std::array<std::string, 3> point_headings{};
+  std::string layer{};  ///< Of a file of features that was named as FILE:LAYER.
 
   /// Throws `Error` as "name: problem", or "name, line 3: problem". Line 0 is none.
   [[noreturn]] void fail(std::string_view problem) const;

@@ -1,10 +1,13 @@
 #include "io/speeds.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "io/cost_layers.hpp"
 #include "io/legend.hpp"
 #include "io/text/message.hpp"
 #include "model/walk_table.hpp"
+#include "wayfield/speeds.hpp"
 
 namespace wayfield {
 
@@ -57,12 +60,28 @@ void check_speeds(const LoadOptions& options) {
   }
 }
 
-void finish_speeds(const LoadOptions& options, Map& map) {
-  if (!is_timed(options)) return;
-  map.timed = true;
-  if (map.grid.has_heights()) map.rules.walk = Walk::tobler;
-  map.rules = timed_rules(std::move(map.rules));
+}  // namespace io
+
+double pace_of(double speed) {
+  io::check_speeds({.speeds = speed});
+  return io::pace_at(speed);
 }
 
-}  // namespace io
+void finish_speeds(const LoadOptions& options, Layers& layers, Rules& rules) {
+  constexpr double kFastestOnFoot = 10;
+  if (std::holds_alternative<std::monostate>(layers.heights)) return;
+  rules.walk = Walk::tobler;
+  const auto* everywhere = std::get_if<double>(&options.speeds);
+  const double least =
+      io::pace_at(std::max(kFastestOnFoot, everywhere != nullptr ? *everywhere : 0));
+  // A mean of equal paces may be rounded a little below them.
+  const auto is_driven = [least](double pace) { return pace >= 0 && pace < least * (1 - 1e-9); };
+  auto& paces = std::get<std::vector<double>>(layers.costs);
+  if (std::ranges::none_of(paces, is_driven)) return;
+  std::vector<double>& friction = io::as_doubles(layers.friction, paces.size(), 0);
+  for (std::size_t i = 0; i < paces.size(); ++i) {
+    if (is_driven(paces[i])) friction[i] += std::exchange(paces[i], 0);
+  }
+}
+
 }  // namespace wayfield

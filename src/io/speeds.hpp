@@ -21,7 +21,4 @@ namespace wayfield::io {
 /// Refuses speeds that are given twice, or are none. `options` are those of the map's own file.
 void check_speeds(const LoadOptions& options);
 
-/// The last step of loading a map whose costs are paces.
-void finish_speeds(const LoadOptions& options, Map& map);
-
 }  // namespace wayfield::io

@@ -9,10 +9,12 @@ wayfield_add_test(gis_tests SOURCES
   offline_test.cpp
   places_test.cpp
   reading_test.cpp
+  speeds_test.cpp
   terrain.cpp
   text_grids_test.cpp
   values_test.cpp
   vectors_test.cpp
+  window_test.cpp
   wrapping_test.cpp
   writing_test.cpp
   zones_test.cpp)

@@ -69,7 +69,7 @@ TEST(RoutesBetween, AgreeWithOneSearchEach) {
               {.cell = cell, .name = std::to_string(i / 2), .cells = {cell, any_cell(random)}});
     }
     std::size_t count = 0;
-    routes_between(finder, grid, query, [&](const NamedRoute& named) {
+    routes_between(finder, {grid, finder.rules()}, query, [&](const NamedRoute& named) {
       const std::size_t start = query.every_pair ? count / query.goals.size() : count;
       ASSERT_EQ(named.from_name, std::to_string(start));
       Query alone = query.common;

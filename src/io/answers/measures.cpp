@@ -197,7 +197,8 @@ std::string_view cost_unit(MapView map) {
 }
 
 bool is_terrain(const Map& map) {
-  return map.frame && (map.format == "gis" || map.format == "png" || map.format == "pgm");
+  return map.frame && (map.format == "gis" || map.format == "vector" || map.format == "png" ||
+                       map.format == "pgm");
 }
 
 }  // namespace wayfield

@@ -19,6 +19,7 @@ OutputLayer route_layer(const char* name, std::initializer_list<const char*> tex
     layer.columns.insert(layer.columns.end(), {{"ascent_m"}, {"descent_m"}});
   }
   if (cost_unit(map) == "s") layer.columns.push_back({"time_s"});
+  if (map.cut_edges.any()) layer.columns.push_back({"cut_short", OutputColumn::Type::integer});
   return layer;
 }
 
@@ -30,6 +31,7 @@ void add_route(OutputLayer& layer, const Route& route, std::vector<Attribute> ro
     if (measures.seconds) row.emplace_back(*measures.seconds);
   }
   row.resize(layer.columns.size());
+  if (map.cut_edges.any()) row.back() = route.cut_short ? 1.0 : 0.0;
   layer.features.push_back({.lines = tracks_of(route, map), .attributes = std::move(row)});
 }
 

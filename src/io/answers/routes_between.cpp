@@ -4,6 +4,7 @@
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/many_routes.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield {
 namespace {
@@ -109,7 +110,7 @@ std::vector<const Place*> all_but(const Place* left_out, std::span<const Place> 
 
 }  // namespace
 
-void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& query,
+void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
                     const std::function<void(NamedRoute)>& each, const Work& work) {
   if (query.starts.empty() || (query.goals.empty() && !query.every_pair)) {
     throw Error("routes between places need starts, and goals unless they join `every_pair`");
@@ -117,7 +118,16 @@ void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& que
   const auto is_moved = [](const Place& place) { return place.moved > 0; };
   const bool snapped =
       std::ranges::any_of(query.starts, is_moved) || std::ranges::any_of(query.goals, is_moved);
+  WindowCheck window(finder, map);
+  window.prepare(query.common, {.threads = work.threads});
+  const PlaceCells goals = cells_and_zones(query.goals);
   const auto hand_over = [&](Route route, const Place& start, const Place* goal) {
+    if (map.cut_edges.any()) {
+      Query asked = query.common;
+      asked.starts = all_cells_of(start);
+      asked.goals = query.every_pair ? all_cells_of(*goal) : goals.cells;
+      route.cut_short = window.cuts_short(asked, route);
+    }
     NamedRoute named{std::move(route), label_of(start), goal != nullptr ? label_of(*goal) : ""};
     if (snapped) named.from_moved = start.moved;
     if (snapped && goal != nullptr) named.to_moved = goal->moved;
@@ -126,18 +136,18 @@ void routes_between(Pathfinder& finder, const Grid& grid, const RoutesQuery& que
   if (query.every_pair) {
     for (std::size_t i = 0; i < query.starts.size(); ++i) {
       const Place& start = query.starts[i];
-      const auto goals = all_but(&start, query.goals.empty() ? query.starts : query.goals);
+      const auto others = all_but(&start, query.goals.empty() ? query.starts : query.goals);
       const auto add = [&](std::size_t goal, Route route) {
-        hand_over(std::move(route), start, goals[goal]);
+        hand_over(std::move(route), start, others[goal]);
       };
       Spokes(finder, query.common, all_cells_of(start), false)
-          .find(goals, add, part_of(work, i, query.starts.size()));
+          .find(others, add, part_of(work, i, query.starts.size()));
     }
     return;
   }
-  const PlaceCells goals = cells_and_zones(query.goals);
   const auto add = [&](std::size_t start, Route route) {
-    const Place* goal = route ? &query.goals[place_near(route.path.back(), goals, grid)] : nullptr;
+    const Place* goal =
+        route ? &query.goals[place_near(route.path.back(), goals, map.grid)] : nullptr;
     hand_over(std::move(route), query.starts[start], goal);
   };
   Spokes(finder, query.common, goals.cells, true).find(all_but(nullptr, query.starts), add, work);

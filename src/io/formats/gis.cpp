@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "io/formats.hpp"
 #include "io/gis/interpret.hpp"
@@ -12,6 +11,7 @@
 #include "io/gis/placing.hpp"
 #include "io/gis/text_grid.hpp"
 #include "io/gis/units.hpp"
+#include "io/gis/window.hpp"
 #include "io/images/colours.hpp"
 #include "io/tables/point_grid.hpp"
 #include "io/text/encoding.hpp"
@@ -100,27 +100,19 @@ std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& o
   return raster;
 }
 
-void refuse_if_too_large(Gdal& gdal, const Source& source, const GisRaster& raster) {
-  constexpr double kSearchBytes = 10;  // A cell's cost so far, its step, and its moves.
-  const auto& [width, height, frame] = raster.facts.extent;
-  const double needed = (static_cast<double>(raster.value_size) + kSearchBytes) * width * height;
-  const double usable = gdal.usable_memory();
-  if (usable == 0 || needed <= usable) return;
-  const auto gigabytes = [](double bytes) { return std::round(bytes / 1e8) / 10; };
-  source.fail(concat("is too large for memory: its ", width, " x ", height, " cells need ",
-                     gigabytes(needed), " GB, and there are ", gigabytes(usable),
-                     ". Crop or coarsen it with gdal_translate -projwin or -tr"));
-}
-
 Reading read(Source& source, const LoadOptions& given) {
   const LoadOptions options = options_for_image(source, given);
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
     const auto raster =
         open(gdal, source, options, "To read one band, name it with `band`", reading);
+    if (options.window || options.resolution) {
+      check_text_sources(*raster);
+      read_window(gdal, source, options, *raster, reading);
+      return refuse_doubtful_drawing(source, raster->facts, options, reading);
+    }
     const Extent& extent = raster->facts.extent;
-    reading.set_size(source, extent.width, extent.height);
-    refuse_if_too_large(gdal, source, *raster);
+    set_size_within_memory(gdal, source, extent.width, extent.height, raster->value_size, reading);
     if (reads_colours(options)) {
       place_on_earth(gdal, source, options, raster->facts, nullptr, reading);
       read_colours(gdal, source, gis_file(source), options, {0, 0, extent.width, extent.height},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -109,6 +110,9 @@ void set_ground(const Source& source, const RasterFacts& facts, const Placement&
                 const LoadOptions& options, Systems& systems, Reading& reading) {
   reading.frame = placement.extent.frame;
   reading.file_names_crs = placement.crs && (options.crs.empty() || !facts.crs.empty());
+  if (std::error_code ignored; std::filesystem::is_regular_file(options.crs, ignored)) {
+    reading.files.push_back(options.crs);
+  }
   const bool of_heights = options.as == Meaning::heights;
   if (reading.frame) {
     if (!options.cell_size) {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "io/gis/interpret.hpp"
 #include "io/gis/module.hpp"
 #include "io/gis/picture.hpp"
 #include "io/gis/resample.hpp"
@@ -14,11 +13,6 @@
 
 namespace wayfield::io {
 namespace {
-
-std::string whereabouts(const Extent& extent) {
-  const std::string& crs = extent.frame->crs;
-  return bounds_of(outline(extent)).text() + (crs.empty() ? "" : " in " + crs_name(crs));
-}
 
 /// A file with no coordinate system shares another's only if it was plainly cut to the same area.
 void refuse_unnamed_system(const Source& source, const Extent& own, const Extent& onto) {
@@ -53,10 +47,75 @@ void refuse_vast_overlap(const Source& source, const ForeignLayer& layer, const 
   if (std::max(width, height) <= kMaxSide && width * height <= static_cast<double>(kMaxCells))
     return;
   source.fail(concat("has ", width, " x ", height, " cells over the map; the limits are ", kMaxSide,
-                     " on a side and ", kMaxCells, " in all. Coarsen it with gdalwarp -tr"));
+                     " on a side and ", kMaxCells,
+                     " in all. Name the map's `resolution` to read them all the same"));
+}
+
+/// The layer's cells that are just the map's, if it has them all.
+std::optional<Rect> cells_shared(const Extent& layer, const Extent& map) {
+  const Point corner = layer.frame->in_cells(map.frame->origin);
+  const Point first{std::round(corner.x), std::round(corner.y)};
+  Extent part{map.width, map.height, layer.frame};
+  part.frame->origin = layer.frame->at(first);
+  if (!(first.x >= 0 && first.x + map.width <= layer.width && first.y >= 0 &&
+        first.y + map.height <= layer.height && same_cells(part, map))) {
+    return std::nullopt;
+  }
+  return Rect(int(first.x), int(first.y), map.width, map.height);
+}
+
+/// An area that runs off one end of a raster of the whole Earth, and on at the other.
+std::vector<double> read_across_seam(GisRaster& raster, Rect area, int columns) {
+  std::vector<double> values(std::size_t(area.width) * std::size_t(area.height));
+  for (int done = 0; done < area.width;) {
+    const int first = ((area.x + done) % columns + columns) % columns;
+    const int width = std::min(area.width - done, columns - first);
+    const auto place = [&](const auto& part) {
+      for (std::size_t y = 0; y < std::size_t(area.height); ++y) {
+        std::copy_n(&part[y * width], width, &values[y * area.width + done]);
+      }
+    };
+    const Values part = raster.read({first, area.y, width, area.height});
+    const auto* floats = std::get_if<std::vector<float>>(&part);
+    floats != nullptr ? place(*floats) : place(std::get<std::vector<double>>(part));
+    done += width;
+  }
+  return values;
 }
 
 }  // namespace
+
+void AreaReader::read(Rect area, Reading& part) const {
+  part.set_size(source, area.width, area.height);
+  part.corner = {area.x, area.y};
+  const bool crosses = columns_in_turn > 0 && (area.x < 0 || area.x + area.width > columns_in_turn);
+  if (reads_colours(options)) {
+    if (crosses) source.fail("its colours cannot be read across its seam; keep `window` off it");
+    return read_colours(gdal, source, gis_file(source), options, area, part);
+  }
+  if (!crosses) {
+    part.numbers = raster.read(area);
+  } else if (auto values = read_across_seam(raster, area, columns_in_turn);
+             raster.value_size == sizeof(float) && raster.facts.integer_bits != 32) {
+    // A legend's keys and `nodata` are rounded as the stored values were.
+    part.numbers = std::vector<float>(values.begin(), values.end());
+  } else {
+    part.numbers = std::move(values);
+  }
+  decode_values(source, raster.facts, placement, options, part);
+}
+
+Reading AreaReader::layers_of(Rect area) const {
+  Reading part;
+  read(area, part);
+  give_meaning(source, options, part);
+  return part;
+}
+
+std::string whereabouts(const Extent& extent) {
+  const std::string& crs = extent.frame->crs;
+  return bounds_of(outline(extent)).text() + (crs.empty() ? "" : " in " + crs_name(crs));
+}
 
 bool same_place(const Extent& one, const Extent& other) {
   const std::string& crs = one.frame->crs;
@@ -70,25 +129,23 @@ bool same_place(const Extent& one, const Extent& other) {
 void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaster& raster,
                 const Reading& map, Reading& layer) {
   const Placement placement = locate_cells(source, raster.facts, options, gdal);
-  const GisFile file = gis_file(source);
   const Extent& own = placement.extent;
   const Extent onto{map.layers.width, map.layers.height, map.frame};
-  const auto read_part = [&](Rect area, Reading& part) {
-    part.set_size(source, area.width, area.height);
-    part.corner = {area.x, area.y};
-    if (reads_colours(options)) return read_colours(gdal, source, file, options, area, part);
-    part.numbers = raster.read(area);
-    decode_values(source, raster.facts, placement, options, part);
-  };
+  const AreaReader reader{gdal, source, options, raster, placement};
   if (!own.frame || !onto.frame) {
     layer.set_size(source, own.width, own.height);
     // The caller refuses any other size.
     if (own.width != onto.width || own.height != onto.height) return;
-    return read_part({0, 0, own.width, own.height}, layer);
+    return reader.read({0, 0, own.width, own.height}, layer);
   }
   const bool both_named = !own.frame->crs.empty() && !onto.frame->crs.empty();
   const bool reprojected = both_named && !gdal.same_crs(own.frame->crs, onto.frame->crs);
-  if (!reprojected && same_cells(own, onto)) return read_part({0, 0, own.width, own.height}, layer);
+  if (!both_named && !same_cells(own, onto) && (!own.frame->crs.empty() || map.file_names_crs)) {
+    refuse_unnamed_system(source, own, map.whole.value_or(onto));
+  }
+  if (const auto area = reprojected ? std::nullopt : cells_shared(own, onto)) {
+    return reader.read(*area, layer);
+  }
 
   if (has_one_way(options.legend)) {
     source.fail(
@@ -101,16 +158,8 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
       .extent = own,
       .from_map = reprojected ? gdal.conversion(onto.frame->crs, own.frame->crs) : Conversion{},
       .turn = crs ? full_turn(own, *crs, gdal) : 0,
-      .read = [&](Rect area) {
-        Reading part;
-        read_part(area, part);
-        give_meaning(source, options, part);
-        return part;
-      }};
-  refuse_vast_overlap(source, foreign, onto);
-  if (!both_named && (!own.frame->crs.empty() || map.file_names_crs)) {
-    refuse_unnamed_system(source, own, onto);
-  }
+      .read = [&](Rect area) { return reader.layers_of(area); }};
+  if (!options.resolution) refuse_vast_overlap(source, foreign, onto);
   layer.set_size(source, onto.width, onto.height);
   const std::size_t uncovered = resample(foreign, *onto.frame, layer);
   if (std::ranges::count(layer.layers.walls, 0) == 0) {

@@ -66,9 +66,6 @@ void place_on_earth(Gdal& gdal, const Source& source, const LoadOptions& options
     reading.set_size(source, placement.extent.width, placement.extent.height);
   }
   set_ground(source, facts, placement, options, gdal, reading);
-  if (std::error_code ignored; fs::is_regular_file(options.crs, ignored)) {
-    reading.files.push_back(options.crs);
-  }
   if (!read) return;
   reading.numbers = read();
   if (upright) std::visit([&](auto& values) { upright->turn(values); }, reading.numbers);

@@ -37,14 +37,18 @@ class Resampler {
  public:
   Resampler(const ForeignLayer& layer, const Frame& frame, Reading& onto)
       : layer_(layer), tracer_(layer, frame), onto_(onto) {
+    rows_match_ = !layer.from_map && frame.column.y == 0 && layer.extent.frame->column.y == 0;
     onto_.layers.walls.assign(onto_.cells(), 1);
   }
 
   /// Works by parts, so that a fine layer is never in memory as a whole.
   std::size_t fill(Rect area) {
     constexpr int kMostSide = 256;
-    constexpr double kMostCellsRead = 1 << 24;
-    if (area.width > kMostSide || area.height > kMostSide) return fill_halves(area);
+    constexpr double kMostCellsRead = 1 << 22;
+    if (rows_match_ ? 1.0 * area.width * area.height > kMostSide * kMostSide
+                    : std::max(area.width, area.height) > kMostSide) {
+      return fill_halves(area);
+    }
     const std::vector<Footprint> footprints = tracer_.footprints_of(area);
     std::vector<Overlap> overlaps(footprints.size());
     // A cell on the layer's seam overlaps both of its ends.
@@ -75,7 +79,7 @@ class Resampler {
  private:
   std::size_t fill_halves(Rect area) {
     const auto [x, y, width, height] = area;
-    const bool by_rows = height >= width;
+    const bool by_rows = height >= width || (rows_match_ && height > 1);
     const std::size_t first =
         fill({x, y, by_rows ? width : width / 2, by_rows ? height / 2 : height});
     return first + fill(by_rows ? Rect{x, y + height / 2, width, height - height / 2}
@@ -193,6 +197,7 @@ class Resampler {
   const ForeignLayer& layer_;
   FootprintTracer tracer_;
   Reading& onto_;
+  bool rows_match_ = false;  ///< The layer is then read by whole rows, the way that it is stored.
   bool mixes_classes_ = false;
 };
 

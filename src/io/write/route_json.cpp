@@ -83,6 +83,9 @@ void append_json(std::string& text, const Route& route, MapView map) {
                   [&](Cell cell) { return map.frame->centre(cell); });
     text.append(R"(, "cost_unit": ")").append(cost_unit(map)).append("\"");
   }
+  if (map.cut_edges.any()) {
+    text.append(R"(, "cut_short": )").append(route.cut_short ? "true" : "false");
+  }
   text.append(R"(, "algorithm": ")").append(name(route.algorithm));
   io::append_number(text.append(R"(", "expanded": )"), static_cast<double>(route.expanded));
   io::append_number(text.append(R"(, "seconds": )"), route.seconds);

@@ -1,0 +1,240 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include "io/text/message.hpp"
+#include "wayfield/measures.hpp"
+#include "wayfield/window.hpp"
+
+namespace wayfield {
+namespace {
+
+/// Sums that differ by less than this share are equal but for rounding.
+constexpr double kRoundingOfSums = 1e-12;
+constexpr std::string_view kWiden = " may leave the window. Widen `window` to be sure";
+
+/// How many cells lie between this one and the nearest cut edge.
+int depth_in_window(Cell cell, const Grid& grid, CutEdges edges) {
+  constexpr int kFar = std::numeric_limits<int>::max() / 2;
+  return std::min({edges.left ? cell.x : kFar, edges.top ? cell.y : kFar,
+                   edges.right ? grid.width() - 1 - cell.x : kFar,
+                   edges.bottom ? grid.height() - 1 - cell.y : kFar});
+}
+
+/// A leg at any angle may pass beside a centre, and begin beside one. It then has two more cells to
+/// cross than that centre has, which makes up for it.
+int depth_of_rim(const Rules& rules) {
+  int reach = rules.moves > 16 ? 3 : rules.moves == 16 ? 2 : 1;
+  for (const Leap& leap : rules.leaps) {
+    reach = std::max({reach, std::abs(leap.x), std::abs(leap.y)});
+  }
+  return reach + rules.agent_size - 1;
+}
+
+/// A search that failed proves nothing.
+bool has_answered(Status status) { return status < Status::out_of_bounds; }
+
+double least_cost_at(std::span<const Cell> cells, const Field& field) {
+  if (!has_answered(field.status())) return 0;
+  double least = kInfinity;
+  for (const Cell cell : cells) least = std::min(least, field.cost(cell));
+  return least;
+}
+
+/// `least` is what a route that leaves must cost.
+bool may_undercut(double least, double cost, double max_cost) {
+  if (cost < kInfinity) return least < cost * (1 - kRoundingOfSums);
+  return least < kInfinity && least <= max_cost * (1 + kRoundingOfSums);
+}
+
+/// The query from each of its stops to the next.
+std::vector<Query> legs_between_stops(const Query& query, double max_cost) {
+  const std::size_t stops =
+      query.via_zones.empty() ? query.via.size() : std::ranges::max(query.via_zones) + 1;
+  std::vector<Query> legs(stops + 1, {.max_cost = max_cost * (1 + kRoundingOfSums),
+                                      .snap = query.snap,
+                                      .blocked = query.blocked,
+                                      .step_rule = query.step_rule});
+  for (std::size_t i = 0; i < query.via.size(); ++i) {
+    const std::size_t stop = query.via_zones.empty() ? i : query.via_zones[i];
+    legs[stop].goals.push_back(query.via[i]);
+    legs[stop + 1].starts.push_back(query.via[i]);
+  }
+  legs.front().starts = query.starts;
+  legs.front().start_offsets = query.start_offsets;
+  legs.back().goals = query.goals;
+  legs.back().goal_offsets = query.goal_offsets;
+  legs.back().within = query.within;
+  legs.back().in_sight = query.in_sight;
+  return legs;
+}
+
+}  // namespace
+
+WindowCheck::WindowCheck(const Pathfinder& finder, MapView map)
+    : grid_(&map.grid), edges_(map.cut_edges) {
+  if (!edges_.any()) return;
+  finder_ = finder;
+  const int depth = depth_of_rim(finder.rules());
+  for (int y = 0; y < grid_->height(); ++y) {
+    for (int x = 0; x < grid_->width(); ++x) {
+      if (depth_in_window({x, y}, *grid_, edges_) >= depth) {
+        x = std::max(x, grid_->width() - depth - 1);
+      } else if (finder.can_stand({x, y})) {
+        rim_.push_back({x, y});
+      }
+    }
+  }
+}
+
+/// Whether a route might begin or end with some of the agent outside the window.
+bool WindowCheck::may_lie_outside(std::span<const Cell> places, double snap,
+                                  std::optional<double> within) const {
+  return std::ranges::any_of(places, [&](Cell place) {
+    if (!within && finder_->can_stand(place)) return false;
+    const int cells = depth_in_window(place, *grid_, edges_) + 2 - finder_->rules().agent_size;
+    const auto [width, height] = grid_->cell_size(place.y);
+    return cells * std::min(width, height) <= snap + within.value_or(0);
+  });
+}
+
+double WindowCheck::cost_of(const Query& leg, const Work& work) const {
+  if (leg.starts.empty() || leg.goals.empty()) return kInfinity;
+  const Route route = Pathfinder(*finder_).route(leg, work);
+  return route ? route.cost : has_answered(route.status) ? kInfinity : 0;
+}
+
+double WindowCheck::cost_to_leave(const Query& leg, const Work& work) const {
+  if (may_lie_outside(leg.starts, leg.snap)) return 0;
+  if (to_rim_ && leg.snap == 0) return least_cost_at(leg.starts, *to_rim_);
+  Query out = leg;
+  out.goals = rim_;
+  out.goal_offsets.clear();
+  out.within.reset();
+  out.in_sight = false;
+  return cost_of(out, work);
+}
+
+double WindowCheck::cost_to_return(const Query& leg, const Work& work) const {
+  if (may_lie_outside(leg.goals, leg.snap, leg.within)) return 0;
+  if (from_rim_ && leg.snap == 0 && !leg.within) return least_cost_at(leg.goals, *from_rim_);
+  Query back = leg;
+  back.starts = rim_;
+  back.start_offsets.clear();
+  return cost_of(back, work);
+}
+
+bool WindowCheck::cuts_short(const Query& query, const Route& route, const Work& work) const {
+  if (!finder_ || !has_answered(route.status)) return false;
+  const double cost = route.status == Status::found ? route.cost : kInfinity;
+  std::vector<Query> legs = legs_between_stops(query, std::min(cost, query.max_cost));
+  const bool ends_anywhere = query.closest && route.status != Status::found;
+  // The least cost of the legs so far: of any route, and of one that has left the window.
+  double any = 0;
+  double left = kInfinity;
+  for (Query& leg : legs) {
+    const double inside = legs.size() == 1 ? cost : cost_of(leg, work);
+    double outside = cost_to_leave(leg, work);
+    const bool is_open_ended = ends_anywhere && &leg == &legs.back();
+    if (outside < kInfinity && !is_open_ended) {
+      leg.max_cost = std::max(leg.max_cost - outside, 0.0);
+      outside += cost_to_return(leg, work);
+    }
+    left = std::min(left + (is_open_ended ? 0 : std::min(inside, outside)), any + outside);
+    any += std::min(inside, outside);
+  }
+  return may_undercut(left, cost, query.max_cost);
+}
+
+void WindowCheck::prepare(const Query& like, const Work& work) {
+  if (rim_.empty()) return;
+  const FieldQuery query{.places = rim_,
+                         .max_cost = like.max_cost,
+                         .blocked = like.blocked,
+                         .directions = false,
+                         .step_rule = like.step_rule};
+  to_rim_ = finder_->field_to(query, work);
+  from_rim_ = finder_->field_from(query, work);
+}
+
+std::vector<double> WindowCheck::costs_by_rim(std::span<const Cell> cells,
+                                              std::span<const std::uint32_t> zones,
+                                              bool outward) const {
+  std::vector<double> costs(zones.empty() ? cells.size() : std::ranges::max(zones) + 1, kInfinity);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Query leg{.starts = {cells[i]}, .goals = {cells[i]}};
+    double& least = costs[zones.empty() ? i : zones[i]];
+    least = std::min(least, outward ? cost_to_leave(leg, {}) : cost_to_return(leg, {}));
+  }
+  return costs;
+}
+
+std::vector<bool> WindowCheck::cuts_short(const MatrixQuery& query, const Matrix& matrix,
+                                          const Work& work) {
+  if (!finder_ || !matrix) return {};
+  std::vector<bool> doubtful(matrix.costs.size());
+  prepare({.max_cost = query.max_cost, .blocked = query.blocked, .step_rule = query.step_rule},
+          work);
+  const std::vector<double> out = costs_by_rim(query.starts, query.start_zones, true);
+  const std::vector<double> back = costs_by_rim(query.goals, query.goal_zones, false);
+  for (std::size_t i = 0; i < doubtful.size(); ++i) {
+    doubtful[i] = may_undercut(out[i / matrix.columns] + back[i % matrix.columns], matrix.costs[i],
+                               query.max_cost);
+  }
+  return doubtful;
+}
+
+std::string WindowCheck::check(const Query& query, Corridor& corridor, const Work& work) const {
+  if (!finder_ || !has_answered(corridor.status)) return "";
+  corridor.route.cut_short = cuts_short(query, corridor.route, work);
+  if (corridor.route.cut_short || !corridor) return cut_short_warning(corridor.route);
+  Query within_slack = query;
+  within_slack.max_cost = corridor.limit;
+  const bool leaves = cuts_short(within_slack, Route{Status::unreachable}, work);
+  return leaves ? io::concat("the corridor", kWiden) : "";
+}
+
+std::string WindowCheck::check(const NetworkQuery& query, Network& network, const Work& work) {
+  if (!finder_ || !network || network.trees.size() < 2) return "";
+  prepare({.blocked = query.blocked, .step_rule = query.step_rule}, work);
+  const std::vector<double> out = costs_by_rim(query.places, query.zones, true);
+  const std::vector<double> back = costs_by_rim(query.places, query.zones, false);
+  // Another pair changes the tree only if its mean is below the dearest, and so if each of its ways
+  // is below twice that.
+  double dearest = network.routes.size() + 1 < network.trees.size() ? query.max_cost : 0;
+  for (auto& [from, to, route, back_cost] : network.routes) {
+    route.cut_short = may_undercut(out[from] + back[to], route.cost, kInfinity);
+    dearest = std::max(dearest, (route.cost + back_cost) / 2);
+  }
+  const double limit = query.slack ? query.slack->limit(2 * dearest) : 2 * dearest;
+  const double least = std::ranges::min(out) + std::ranges::min(back);
+  return least < kInfinity && !(least > limit) ? io::concat("a better network", kWiden) : "";
+}
+
+double WindowCheck::cut_short_above(const FieldQuery& query, const Field& field) const {
+  if (!finder_ || !field) return kInfinity;
+  // Cells out of sight have lost their costs.
+  const bool is_unknown = (query.in_sight && !rim_.empty()) || may_lie_outside(query.places, 0);
+  const double least = is_unknown ? field.min_cost() : least_cost_at(rim_, field);
+  return least < query.max_cost ? least : kInfinity;
+}
+
+std::string cut_short_warning(const Route& route) {
+  if (!route.cut_short) return "";
+  return io::concat(route.status == Status::found ? "a cheaper route" : "a route", kWiden);
+}
+
+std::string cut_short_warning(std::size_t cut_short, std::size_t routes) {
+  if (cut_short == 0) return "";
+  return io::concat("for ", cut_short, " of ", io::count_of(routes, "pair"), ", a better route",
+                    kWiden);
+}
+
+std::string cut_short_warning(double cut_short_above, MapView map) {
+  if (cut_short_above == kInfinity) return "";
+  return io::concat("where the cost is above ", io::amount_text(cut_short_above, cost_unit(map)),
+                    ", a better route", kWiden);
+}
+
+}  // namespace wayfield
