@@ -83,6 +83,7 @@ def by_tiles(folder, options):
             memory_limit="2GB",
             host="127.0.0.1",
             dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
             env={"GDAL_CACHEMAX": "64"},
         ) as cluster,
         Client(cluster) as client,

@@ -116,6 +116,18 @@ def test_terrain_is_equal_bit_for_bit():
     assert tiled.cost((10.15, 69.9)) == whole.cost((10.15, 69.9))
 
 
+@pytest.mark.parametrize("names", [["speeds"], ["speeds", "heights", "costs"], ["heights"]])
+def test_speeds_give_times(names):
+    random = np.random.default_rng(4)
+    speeds = random.choice([0, 3, 5, 60], (20, 30), p=[0.1, 0.4, 0.3, 0.2]).astype(np.uint8)
+    known = {"speeds": speeds, "heights": hills((20, 30)), "costs": random.uniform(1, 2, (20, 30))}
+    layers = {name: placed(known[name]) for name in names}
+    one_speed = {} if "speeds" in names else {"speeds": 4}
+    tiled, whole = both(layers, goal=[(2, 2), (25, 9)], **one_speed)
+    assert (tiled.cost_unit, tiled.status) == ("s", "found")
+    assert_allclose(tiled.costs, whole.costs, rtol=1e-10)
+
+
 def test_the_whole_earth_wraps():
     earth = placed(np.abs(hills((16, 37))), "EPSG:4326", (-185, 80), 10)
     with pytest.warns(UserWarning, match="without that overlap"):
@@ -277,6 +289,8 @@ def test_a_cluster_outlives_a_worker(tmp_path):
 
     layer = chunked(costs).map_blocks(dying, meta=costs[:0, :0])
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    # Even with no dashboard, a scheduler serves its health on a port, which must be a free one.
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         workers = set(client.nthreads())
         wayfield.field(

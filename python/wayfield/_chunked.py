@@ -12,24 +12,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core, _geo, _layers, _zones
+from . import _checks, _core, _geo, _layers, _speeds, _zones
 from ._asking import Asker
 from ._borders import LARGEST_TILE, Axis, Seeds
 from ._grid import Grid
 from ._places import PLACE, View, locator
 from ._rounds import Tiling
-from ._rules import PLAIN_RULES, RULES, Rules, chosen_rules, named_rules
+from ._rules import PLAIN_RULES, RULES, Rules, named_rules
 from ._tiles import DEAREST_SEED, NotByTiles, Question
 from ._types import Coords, Floats
 from ._zones import Places
 
+LAYERS = (*_layers.LAYERS, "speeds")
 #: Whatever is not listed has no tiled method, so a new rule is refused until it is added here.
 _TILED_RULES = {
     *("moves", "cut_corners", "diagonal_cost", "charge", "class_costs", "walk", "z_scale"),
     *("max_climb", "max_drop", "max_uphill", "max_downhill", "agent_size", "radius", "keep_away"),
 }
 _TILED_KEYWORDS = {
-    *(*_layers.LAYERS, *RULES, *PLACE, *_checks.WORK, "name_column", "skip_off_map"),
+    *(*LAYERS, *RULES, *PLACE, *_checks.WORK, "name_column", "skip_off_map"),
     *("cell_size", "crs", "nodata", "wrap", "max_cost", "start_costs", "directions", "least_cost"),
 }
 #: The most rows or columns that one step spans, by the number of moves.
@@ -71,7 +72,12 @@ def plan(
     for key, value in given.items():
         if key not in _TILED_KEYWORDS and value is not False:
             raise NotByTiles(f"`{key}` has no exact method by tiles")
-    layers = {key: _sliceable(key, given[key]) for key in _layers.LAYERS if key in given}
+    speeds = given.get("speeds")
+    if _speeds.is_one_speed(speeds):
+        del given["speeds"]
+    elif speeds is not None:
+        speeds = "by cell"
+    layers = {key: _sliceable(key, given[key]) for key in LAYERS if key in given}
     rows, columns = _shape_of(layers)
     crs, nodata, wrap = given.get("crs"), given.get("nodata"), given.get("wrap")
     if wrap is not None:
@@ -93,17 +99,17 @@ def plan(
         )
 
     changes = {key: keywords[key] for key in RULES if key in keywords}
-    usual = ground.rules if ground else PLAIN_RULES
-    chosen = chosen_rules(usual, rules, changes, "heights" in layers)
-    reach, margins = _reach_of(chosen), _margins_of(chosen, sizes)
     order, coords = given.get("order", "xy"), given.get("coords", "cell")
     view = View(columns, rows, frame, order, coords, wrap=None if wrap == "none" else wrap)
+    small = _small_grid(layers, speeds, view, sizes, ground.rules if ground else PLAIN_RULES)
+    chosen = small._rules(small._usual_rules, rules, changes)
+    reach, margins = _reach_of(chosen), _margins_of(chosen, sizes)
     sources, costs = _PlaceReader(view, chosen, given.get("coords")).read(name, places, given)
     limit = _checks.number("max_cost", given.get("max_cost", math.inf))
     query: dict[str, Any] = {"places": np.zeros((2, 2), np.int32), "max_cost": limit}
     if "start_costs" in given:
         query["start_costs"] = np.array([costs.min(), costs.max(where=costs < np.inf, initial=0)])
-    unit = _try_out(layers, view, sizes, chosen, query)
+    _core.on_grid(small._cells, vars(chosen), False).field(query, False, 1, None)
 
     wanted = np.flatnonzero(costs <= min(limit, DEAREST_SEED))
     lift = 0 - float(costs[wanted].min(initial=0))
@@ -116,6 +122,7 @@ def plan(
         name == "goal",
         limit + lift,
         lift,
+        speeds,
         crs,
         nodata,
         "cell_size" in given or frame is not None,
@@ -129,7 +136,7 @@ def plan(
     failure = "unreachable" if limit == math.inf else "beyond_max_cost"
     return (
         Tiling(layers, down, across, sizes, question, starts, threads),
-        replace(view, cost_unit=unit),
+        replace(view, cost_unit=small._scene(chosen).cost_unit()),
         sources,
         f"{name}_blocked" if len(wanted) == len(costs) else failure,
     )
@@ -176,16 +183,19 @@ def _margins_of(rules: Rules, sizes: Floats) -> tuple[int, int]:
     return int(down), int(across)
 
 
-def _try_out(
-    layers: dict[str, Any], view: View, sizes: Floats, rules: Rules, query: dict[str, Any]
-) -> str:
-    """Has the engine check the question on a small grid, and gives the unit of its costs."""
+def _small_grid(
+    layers: dict[str, Any], speeds: object, view: View, sizes: Floats, usual: Rules
+) -> Grid:
+    """It stands in for the raster, so that the engine checks the rules and the query at once."""
     shape = min(view.height, 32), min(view.width, 32)
-    ones: dict[str, Any] = {name: np.full(shape, name != "walls") for name in layers}
+    ones: dict[str, Any] = {name: np.full(shape, float(name != "walls")) for name in layers}
+    if speeds is not None:
+        _speeds.into_costs(ones, speeds, shape)
     some_sizes = np.resize(np.unique(sizes, axis=0), (shape[0], 2))
-    cells = Grid(**ones, cell_size=some_sizes, wrap=view.wrap)._cells
-    _core.on_grid(cells, vars(rules), False).field(query, False, 1, None)
-    return _core.make_scene(cells, vars(rules), view.frame, "").cost_unit()
+    grid = Grid(**ones, cell_size=some_sizes, wrap=view.wrap)
+    if speeds is not None:
+        usual = _speeds.finish(grid._cells, speeds, usual)
+    return grid._hold(grid._cells, view.frame, usual)
 
 
 class _PlaceReader(Asker):

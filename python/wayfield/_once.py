@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from . import _checks, _chunked, _layers
+from . import _checks, _chunked
 from ._corridor import Corridor
 from ._field import Field
 from ._grid import Grid
@@ -98,7 +98,7 @@ def field(
             return finder.field_to(goal, **query)
         return finder.field_from(start, **query)
 
-    layers: list[Any] = [keywords.get(name) for name in _layers.LAYERS]
+    layers: list[Any] = [keywords.get(name) for name in _chunked.LAYERS]
     if source is None and (chunked := list(filter(_chunked.is_chunked, layers))):
         name, places = ("goal", goal) if start is None else ("start", start)
         try:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _geo, _layers
+from . import _core, _geo, _layers, _speeds
 from ._borders import Seeds, Span
 from ._grid import Grid
 from ._places import Rect
@@ -41,6 +41,7 @@ class Question:
     backward: bool
     max_cost: float
     lift: float  #: Added to every cost, so that none is negative.
+    speeds: object  #: None; or the one speed of all cells; or a text, where a layer has them.
     crs: object
     nodata: Any
     has_cell_size: bool
@@ -124,7 +125,10 @@ class Tile:
             )
             if ground:  # Its cells may show that the unit of its heights is in doubt.
                 chosen_rules(ground.rules, None, question.named_rules, has_heights=False)
-            return _layers.plain_layers(given)
+            layers = _layers.plain_layers(given)
+            if question.speeds is not None:
+                _speeds.into_costs(layers, question.speeds, next(iter(layers.values())).shape)
+            return layers
 
         try:
             parts = [[plain(piece) for piece in row] for row in pieces]
@@ -178,6 +182,8 @@ class Tile:
             grid = Grid(**window, cell_size=self._sizes[cuts[0] if len(self._sizes) > 1 else 0])
         except ValueError as error:
             raise self._refusal(error, top, left) from None
+        if question.speeds is not None:
+            _speeds.finish(grid._cells, question.speeds, question.rules)
         costs = np.broadcast_to(np.inf, (height, width))
         nearest = np.broadcast_to(np.int32(-1), (height, width))
         if len(starts.y):
