@@ -39,6 +39,7 @@ endif()
 
 if(WAYFIELD_COMMAND)
   add_subdirectory(cli)
+  add_subdirectory(qgis-plugin)
 endif()
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(web)

@@ -36,6 +36,7 @@ package: all
 	@cmake --preset release >/dev/null # It looks again for Debian's tools.
 	@cpack --config build/CPackConfig.cmake
 	@rm -rf build/packages/_CPack_Packages
+	@cp build/qgis-plugin/*.zip build/packages
 	@echo "The packages are:" && ls -1 build/packages/*
 
 # make soak CASES=N runs that many in place of a million. Then come the long routes, at full size.
