@@ -55,6 +55,7 @@ struct FieldCommand {
   RasterOutput costs{"--output", FieldRaster::costs};
   RasterOutput directions{"--directions", FieldRaster::directions};
   RasterOutput nearest{"--nearest", FieldRaster::nearest};
+  PictureFiles pictures;
   std::string corners;
   AreaOutputs areas;
   double cut_short_above = kInfinity;
@@ -71,6 +72,7 @@ struct FieldCommand {
                nearest.path);
     flags.text("--corners", "FILE", "With --moves any: list the point that each cell heads for",
                corners);
+    pictures.declare(flags);
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_max_cost(flags, query.max_cost);
@@ -184,15 +186,14 @@ struct FieldCommand {
     if (json && draw) throw Error("--json and --show both print the field; choose one");
     std::vector<RasterOutput*> rasters = {&costs, &directions, &nearest};
     std::erase_if(rasters, [](const RasterOutput* raster) { return raster->path.empty(); });
-    const bool picture = is_picture(costs.path);
-    for (RasterOutput* raster : rasters) {
-      if (!picture || raster != &costs) raster->choose_format();
-    }
+    if (pictures.take(costs.flag, costs.path)) std::erase(rasters, &costs);
+    for (RasterOutput* raster : rasters) raster->choose_format();
     const FileFormat corner_format =
         corners.empty() ? FileFormat::csv : io::format_of(corners, io::kTableFormats, "--corners");
     const Map map = load();
     Outputs outputs(map.files);
     for (RasterOutput* raster : rasters) raster->open(outputs, map);
+    pictures.open(outputs);
     place_table.open(outputs);
     areas.open(outputs, map, query.max_cost);
     io::OutputFile* const corner_file =
@@ -203,10 +204,7 @@ struct FieldCommand {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
     const double highest = field.max_cost();
     if (field) {
-      if (picture) {
-        costs.file->write(picture_of(map, overlay_of(field)).png());
-        std::erase(rasters, &costs);
-      }
+      pictures.write(map, overlay_of(field));
       for (const RasterOutput* raster : rasters) raster->write(field, map, threads);
       if (corner_file != nullptr) {
         io::write_corners(*corner_file, corner_format, field, Progress("finding corners").work());
@@ -221,6 +219,7 @@ struct FieldCommand {
     if (field) return kSuccess;
     for (const RasterOutput* raster : rasters) report_warning(raster->path + " was not written");
     if (!corners.empty()) report_warning(corners + " was not written");
+    pictures.warn_unwritten();
     areas.warn_unwritten();
     return kNoRoute;
   }

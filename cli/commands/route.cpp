@@ -40,11 +40,11 @@ std::string profile_chart(const Route& route, MapView map, FileFormat /*none*/) 
   return chart_of(profile_of(route, map), map).png();
 }
 
-std::string route_picture(const Problem& problem, Overlay overlay) {
+void draw_route(const PictureFiles& pictures, const Problem& problem, Overlay overlay) {
   std::vector<Place> places = problem.starts;
   places.insert(places.end(), problem.goals.begin(), problem.goals.end());
   if (are_worth_showing(places)) overlay.places = places;
-  return picture_of(problem.map, overlay).png();
+  pictures.write(problem.map, overlay);
 }
 
 struct RouteCommand {
@@ -52,6 +52,7 @@ struct RouteCommand {
   IndexFlag index_flag;
   Algorithm algorithm = Algorithm::automatic;
   std::string output;
+  PictureFiles pictures;
   std::string poses;
   std::string profile;
   bool json = false;
@@ -62,6 +63,7 @@ struct RouteCommand {
     flags.toggle("--show", "Draw the route on the map", draw);
     flags.toggle("--json", "Print the answer as one JSON object", json);
     flags.text("--output", "FILE", "Write the route; the extension gives the format", output);
+    pictures.declare(flags);
     flags.toggle("--explored", "In a .png, also draw the cells that the search expanded", explored);
     flags.text("--poses", "FILE", "Write x, y and yaw in the map's frame, as .csv or .json", poses);
     flags.text("--profile", "FILE",
@@ -112,7 +114,7 @@ struct RouteCommand {
     print(outcome_text(named, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
     print(moved);
-    if (!draw && output.empty() && poses.empty() && profile.empty()) {
+    if (!draw && output.empty() && poses.empty() && profile.empty() && !pictures.any()) {
       print(route.points.empty() ? "path " + cells_text(route.path, locator) + "\n"
                                  : "waypoints " + points_text(route, map, locator) + "\n");
     }
@@ -121,10 +123,11 @@ struct RouteCommand {
 
   [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
 
-  [[nodiscard]] ExitStatus run() const {
+  [[nodiscard]] ExitStatus run() {
     if (json && draw) throw Error("--json and --show both print the route; choose one");
-    const bool pictured = is_picture(output);
-    if (explored && !pictured) throw Error("--explored is for a picture; add --output FILE.png");
+    const bool pictured = pictures.take("--output", output);
+    if (explored && !pictures.any())
+      throw Error("--explored is for a picture; add --output FILE.png");
     std::vector<RouteFile> files;
     std::optional<RasterOutput> raster;
     if (!output.empty() && !pictured) {
@@ -152,7 +155,7 @@ struct RouteCommand {
     }
     Pathfinder finder = index_flag.pathfinder(problem.map);
     Outputs outputs(problem.map.files);
-    io::OutputFile* const picture = pictured ? &outputs.open("--output", output) : nullptr;
+    pictures.open(outputs);
     for (RouteFile& file : files) file.opened = &outputs.open(file.flag, file.path);
     if (raster) raster->open(outputs, problem.map);
 
@@ -163,7 +166,7 @@ struct RouteCommand {
     report_warning(cut_short_warning(found.route));
     const Route& route = found.route;
     const NamedRoute named = problem.named(route);
-    if (pictured) picture->write(route_picture(problem, found.overlay(problem.query)));
+    if (pictures.any()) draw_route(pictures, problem, found.overlay(problem.query));
     if (route) {
       for (const RouteFile& file : files) {
         file.opened->write(file.encode != nullptr ? file.encode(route, problem.map, file.format)
@@ -175,8 +178,8 @@ struct RouteCommand {
         raster->write(cells, problem.map, 0);
       }
       outputs.commit();
-    } else if (pictured) {
-      Outputs::commit(*picture);  // It shows why there is no route.
+    } else {
+      pictures.commit_alone();  // They show why there is no route.
     }
     report(problem, named);
     for (const RouteFile& file : files) {

@@ -6,8 +6,8 @@
 
 #include "flags/flags.hpp"
 #include "output/layer_outputs.hpp"
+#include "output/picture_files.hpp"
 #include "output/raster_output.hpp"
-#include "wayfield/pictures.hpp"
 
 namespace wayfield::cli {
 
@@ -21,7 +21,7 @@ class CorridorOutputs {
   /// With --picture.
   void declare(const Flags& flags, const std::string& help);
   [[nodiscard]] bool has_cells() const { return !paths_.empty(); }
-  [[nodiscard]] bool has_picture() const { return !picture_.empty(); }
+  [[nodiscard]] bool has_picture() const { return pictures_.any(); }
 
   /// Refuses an extension that names no format. `outline` makes the polygons of that layer.
   void choose_formats(const std::string& layer, const std::function<OutputLayer()>& outline);
@@ -34,17 +34,10 @@ class CorridorOutputs {
   LayerOutputs layers;
 
  private:
-  struct PictureFile {
-    std::string flag;
-    std::string path;
-    io::OutputFile* opened = nullptr;
-  };
-
   std::string flag_;
   std::vector<std::string> paths_;
-  std::string picture_;
   std::vector<RasterOutput> rasters_;
-  std::vector<PictureFile> pictures_;
+  PictureFiles pictures_;
 };
 
 }  // namespace wayfield::cli

@@ -6,6 +6,7 @@
 #include "io/write/file_formats.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
+#include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/search.hpp"
@@ -33,6 +34,37 @@ bool is_picture(const std::string& path) {
   if (io::extension_of(path) != ".png") return false;
   if (can_write_png()) return true;
   throw Error(path + ": this build draws no pictures; install libpng-dev and build again");
+}
+
+void PictureFiles::declare(const Flags& flags) {
+  flags.text("--picture", "FILE", "Draw the answer on the map, as a .png", path_);
+}
+
+bool PictureFiles::take(const std::string& flag, const std::string& path) {
+  if (!is_picture(path)) return false;
+  files_.push_back({flag, path});
+  return true;
+}
+
+void PictureFiles::open(Outputs& outputs) {
+  if (!path_.empty() && !take("--picture", path_))
+    throw Error(path_ + ": --picture writes only .png");
+  for (File& file : files_) file.opened = &outputs.open(file.flag, file.path);
+}
+
+void PictureFiles::write(const Map& map, const Overlay& overlay) const {
+  if (files_.empty()) return;
+  const Progress progress("drawing");
+  const std::string png = picture_of(map, overlay).png();
+  for (const File& file : files_) file.opened->write(png);
+}
+
+void PictureFiles::commit_alone() const {
+  for (const File& file : files_) Outputs::commit(*file.opened);
+}
+
+void PictureFiles::warn_unwritten() const {
+  for (const File& file : files_) report_warning(file.path + " was not written");
 }
 
 Overlay WatchedRoute::overlay(const Query& query) const {
