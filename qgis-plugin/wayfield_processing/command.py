@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import threading
 from collections.abc import Iterable, Iterator
+from typing import IO
 
 from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsSettings
 
@@ -60,13 +61,14 @@ def run(arguments: list[str], feedback: QgsProcessingFeedback) -> str | None:
     return said
 
 
-def _lines(stream: Iterable[str], feedback: QgsProcessingFeedback) -> Iterator[str]:
+def _lines(stream: IO[str], feedback: QgsProcessingFeedback) -> Iterator[str]:
     """Another thread reads them, so that a silent command can be cancelled too."""
     waiting: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     def read() -> None:
-        for line in stream:
-            waiting.put(line)
+        with stream:
+            for line in stream:
+                waiting.put(line)
         waiting.put(None)
 
     threading.Thread(target=read, daemon=True).start()

@@ -105,7 +105,8 @@ Heading network_heading(MapView map, const Overlay& overlay) {
     return io::concat(io::rounded_text(amount / unit.size, 4), unit.name.empty() ? "" : " ",
                       unit.name);
   };
-  Heading heading{io::count_of(count, "route"), "in all, cost " + total(cost, cost_unit(map))};
+  Heading heading{io::count_of(count, "route"),
+                  "in all, one way: cost " + total(cost, cost_unit(map))};
   if (!overlay.places.empty())
     heading.title += " between " + io::count_of(overlay.places.size(), "place");
   if (is_in_metres(map) && cost_unit(map) != "m")

@@ -82,7 +82,8 @@ std::array<Box, 8> boxes_round(Point centre, Point size, double gap) {
 
 }  // namespace
 
-Sites::Sites(const View& view, const Overlay& overlay) : view_(view) {
+Sites::Sites(const View& view, const Overlay& overlay)
+    : view_(view), of_network_(!overlay.routes.empty() && overlay.goals.empty()) {
   const std::vector<Places> ends = places_of(overlay);
   std::vector<Cell> taken;
   if (!overlay.places.empty()) {
@@ -157,7 +158,9 @@ void Sites::add_names(const Overlay& overlay) {
     const std::string text = written ? shortened(place.name) : io::concat("#", i);
     const Point size{kName.width_of(text) + 4, 1.6 * kName.height};
     std::vector<Box> boxes;
-    if (!looks_like_a_point(place, view_))
+    // A name goes inside a polygon, and beside a line.
+    if (!looks_like_a_point(place, view_) &&
+        !areas_->is_border(int(centres[i].x), int(centres[i].y)))
       boxes.push_back({centres[i] - size * 0.5, centres[i] + size * 0.5});
     std::ranges::copy(boxes_round(centres[i], size, kClear), std::back_inserter(boxes));
     std::erase_if(boxes, [&](Box box) {
@@ -181,7 +184,10 @@ void Sites::draw_areas(Canvas& canvas) const {
   if (!areas_) return;
   areas_->for_each([&](int x, int y, double number) {
     canvas.blend(x, y, fill_of(kinds_[static_cast<std::size_t>(number)]), 0.55);
-    if (areas_->is_border(x, y)) canvas.blend(x, y, kInk, 0.9);
+  });
+  // Two pixels wide, so that a place that is a thin line shows on rough ground.
+  areas_->for_each([&](int x, int y, double /*number*/) {
+    if (areas_->is_border(x, y)) canvas.fill({x, y, 2, 2}, kInk, 0.55);
   });
 }
 
@@ -193,9 +199,10 @@ void Sites::draw_marks_and_names(const Pen& pen) const {
 }
 
 void Sites::explain(Key& key) const {
-  for (const Places& places : marks_) key.add_mark(word_for(places.mark), places.mark);
+  const auto word_of = [&](Mark mark) { return word_for(of_network_ ? Mark::place : mark); };
+  for (const Places& places : marks_) key.add_mark(word_of(places.mark), places.mark);
   for (const Mark kind : kinds_) {
-    key.add_swatch(kind == Mark::place ? "area" : word_for(kind) + " area",
+    key.add_swatch(word_of(kind) == "place" ? "area" : word_of(kind) + " area",
                    mix(kFloor, fill_of(kind), 0.55), kInk);
   }
   if (numbered_) key.add_note("# gives a place's number, from 0");

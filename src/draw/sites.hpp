@@ -37,6 +37,7 @@ class Sites {
   void add_names(const Overlay& overlay);
 
   const View& view_;
+  bool of_network_;             ///< Then its starts are ends too.
   std::optional<Plane> areas_;  ///< For each pixel, a position in `kinds_`.
   std::vector<Mark> kinds_;
   std::deque<std::vector<Cell>> marked_cells_;

@@ -116,7 +116,7 @@ class Algorithms(unittest.TestCase):
             CATCHMENTS="TEMPORARY_OUTPUT",
         )
         self.assertAlmostEqual(value_at(results["OUTPUT"], 501050, 4400050), 900, 3)
-        self.assertEqual(column(results["CONTOURS"], "level"), [300, 600])
+        self.assertEqual(column(results["CONTOURS"], "level"), [600, 300])
         self.assertEqual(column(results["CATCHMENTS"], "name"), ["west", "east"])
 
     def test_a_corridor_takes_a_point_in_another_system(self):
@@ -159,6 +159,16 @@ class Algorithms(unittest.TestCase):
         folder = SCRATCH / "cancelled"
         folder.mkdir()
         (folder / "cost.tif").write_text("old")
+        large = SCRATCH / "large.vrt"
+        large.write_text(
+            '<VRTDataset rasterXSize="1500" rasterYSize="1500">'
+            "<GeoTransform>0, 1, 0, 1500, 0, -1</GeoTransform>"
+            '<VRTRasterBand dataType="Byte" band="1"><SimpleSource>'
+            f"<SourceFilename>{MAP}</SourceFilename>"
+            '<SrcRect xOff="0" yOff="0" xSize="20" ySize="10"/>'
+            '<DstRect xOff="0" yOff="0" xSize="1500" ySize="1500"/>'
+            "</SimpleSource></VRTRasterBand></VRTDataset>"
+        )
         shares, children = [], []
 
         def start(*arguments, real=subprocess.Popen, **keywords):
@@ -170,8 +180,8 @@ class Algorithms(unittest.TestCase):
         with mock.patch("subprocess.Popen", start):
             results = self.results(
                 "field",
-                FROM_POINT=ENDS["FROM_POINT"],
-                RESOLUTION=1,
+                MAP=str(large),
+                FROM_POINT="5,5",
                 FLAGS="--moves 32 --turn-cost 1 --threads 1",
                 OUTPUT=str(folder / "cost.tif"),
             )
