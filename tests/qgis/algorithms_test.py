@@ -10,15 +10,18 @@ from installation import COMMAND, MAP, PLUGINS, SCRATCH, install, skip
 
 install()
 try:
-    from qgis import core
+    from qgis import core, utils
 except ImportError as error:
     skip(f"{sys.executable} lacks QGIS: {error}")
 
+NAME = "wayfield_processing"
 APPLICATION = core.QgsApplication([], False, str(PLUGINS.parents[1]))
 APPLICATION.initQgis()
 sys.path += [str(PLUGINS), f"{APPLICATION.pkgDataPath()}/python/plugins"]
-PLUGIN = __import__("wayfield_processing").classFactory(None)
-PLUGIN.initProcessing()
+utils.plugin_paths = [str(PLUGINS)]
+utils.updateAvailablePlugins()
+assert utils.pluginMetadata(NAME, "hasProcessingProvider") == "yes"
+assert utils.loadPlugin(NAME) and utils.startProcessingPlugin(NAME)
 
 ENDS = {"FROM_POINT": "500050,4400050", "TO_POINT": "501950,4400050"}
 RIVER = "LINESTRING (501050 4399000, 501050 4402000)"
@@ -121,8 +124,12 @@ class Algorithms(unittest.TestCase):
 
     def test_a_corridor_takes_a_point_in_another_system(self):
         ends = {**ENDS, "FROM_POINT": "-104.9994,39.7504 [EPSG:4326]"}
-        results = self.results("corridor", **ends, SLACK="0", OUTLINE="TEMPORARY_OUTPUT")
-        self.assertEqual(value_at(results["OUTPUT"], 501050, 4400050), 1900)
+        unset = {"SNAP": None, "ROADS": core.NULL, "WINDOW": None, "ROUTE": None}  # As dialogs do.
+        costs = {"COSTS": [str(MAP)], "LEGEND": "1=3"}
+        results = self.results(
+            "corridor", **ends, **unset, **costs, SLACK="0", OUTLINE="TEMPORARY_OUTPUT"
+        )
+        self.assertEqual(value_at(results["OUTPUT"], 501050, 4400050), 3 * 1900)
         self.assertEqual(column(results["OUTLINE"], "area_m2"), [20 * 100 * 100])
 
     def test_a_network_warns_of_a_place_that_is_cut_off(self):
@@ -143,7 +150,7 @@ class Algorithms(unittest.TestCase):
     def test_errors_say_what_is_wrong(self):
         self.assertIn("--radius", self.error("route", **ENDS, FLAGS="--radius '$(true) 2'"))
         self.assertIn("Other flags", self.error("route", **ENDS, FLAGS="'"))
-        moved = core.QgsRasterLayer(str(MAP), "moved")
+        moved = core.QgsProject.instance().addMapLayer(core.QgsRasterLayer(str(MAP), "moved"))
         moved.setCrs(core.QgsCoordinateReferenceSystem("EPSG:32612"))
         self.assertIn("'moved' has a coordinate system", self.error("route", **ENDS, MAP=moved))
 
@@ -193,7 +200,7 @@ class Algorithms(unittest.TestCase):
 
 if __name__ == "__main__":
     passed = unittest.main(exit=False).result.wasSuccessful()
-    PLUGIN.unload()
-    core.QgsProject.instance().clear()
+    assert utils.unloadPlugin(NAME)
+    core.QgsProject.instance().clear()  # A layer that outlives QGIS crashes when it is freed.
     APPLICATION.exitQgis()
     sys.exit(0 if passed else 1)
