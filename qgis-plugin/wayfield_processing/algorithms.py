@@ -21,13 +21,14 @@ from .options import (
     Column,
     Features,
     Job,
+    Layer,
+    Layers,
     Number,
     Option,
     OtherFlags,
     Output,
     Point,
     Raster,
-    Rasters,
     Window,
 )
 
@@ -67,10 +68,13 @@ _WALKS = {
     "distance": "distance",
 }
 _MOVES = {"8": "", "4": "4", "16": "16", "32": "32", "any angle": "any"}
+_LEGEND = "Such as 11=wall,41..43=2,*=1."
 _GROUND = [
-    Rasters("COSTS", "--costs", "Cost layers", "They multiply, and may lie on other grids."),
-    Option("LEGEND", "--legend", "Legend of classes", "Such as 11=wall,41..43=2,*=1."),
-    Number("SPEED", "--speeds", "Speed in km/h", "Legends and roads then give speeds too."),
+    Option("LEGEND", "--legend", "Raster: legend, if it holds classes", _LEGEND),
+    Layer("COVER", "--costs", "Land cover", "It multiplies the cost, and may lie on another grid."),
+    Option("COVER_LEGEND", "", "Land cover: cost of each class", _LEGEND),
+    Layers("COSTS", "--costs", "More cost layers", "They multiply too."),
+    Number("SPEED", "--speeds", "Speed in km/h", "The numbers of roads are then speeds too."),
     Features("BARRIERS", "--barriers", "Barriers", "Lines or polygons that no route crosses."),
     Features("MORE_BARRIERS", "--barriers", "More barriers", "Such as lakes, beside rivers."),
     *_burn("ROADS", "Roads or paths", "Their cells get this cost, even across a barrier."),
@@ -81,8 +85,9 @@ _GROUND = [
 ]
 _ADVANCED = [
     *_burn("BRIDGES", "Bridges", "Like the roads, but laid after them."),
-    Raster("SPEEDS", "--speeds", "Layer of speeds in km/h", "In place of one speed."),
-    Raster("FRICTION", "--friction", "Friction layer", "It adds a cost for each metre."),
+    Layer("SPEEDS", "--speeds", "Layer of speeds in km/h", "In place of one speed."),
+    Option("SPEEDS_LEGEND", "", "Layer of speeds: km/h of each class", _LEGEND),
+    Layer("FRICTION", "--friction", "Friction layer", "It adds a cost for each metre."),
     Choice("WALK", "--walk", "What a step costs", choices=_WALKS),
     Number("MAX_COST", "--max-cost", "Highest cost", "A time is in seconds."),
     Window("WINDOW", "--window", "Part of the raster to read"),
@@ -205,7 +210,7 @@ class Algorithm(QgsProcessingAlgorithm):
         job = Job(self, parameters, context, feedback)
         if job.has("SPEED") and job.has("SPEEDS"):
             raise QgsProcessingException("Give one speed or a layer of speeds, and not both.")
-        arguments = [command.find(), self.name(), *_MAP.values(job), "--coords=map"]
+        arguments = [command.find(), self.name(), *_MAP.files(job), "--coords=map"]
         for option in self._options:
             arguments += option.arguments(job)
         if feedback.isCanceled() or (summary := command.run(arguments, feedback)) is None:

@@ -105,15 +105,25 @@ class Raster(Option):
     def parameter(self) -> QgsProcessingParameterDefinition:
         return QgsProcessingParameterRasterLayer(self.name, self.label)
 
-    def values(self, job: Job) -> list[str]:
+    def files(self, job: Job) -> list[str]:
         return [raster_file(job.layer("RasterLayer", self))] if job.has(self.name) else []
 
 
-class Rasters(Option):
+class Layer(Raster):
+    """A raster that prices the map. Its legend, if it can have one, is the option NAME_LEGEND."""
+
+    def values(self, job: Job) -> list[str]:
+        legend = job.read("String", f"{self.name}_LEGEND").strip()
+        # A colon alone says that the map's legend is not for this layer.
+        ending = f":{legend}" if legend or job.has("LEGEND") else ""
+        return [file + ending for file in self.files(job)]
+
+
+class Layers(Layer):
     def parameter(self) -> QgsProcessingParameterDefinition:
         return QgsProcessingParameterMultipleLayers(self.name, self.label, QgsProcessing.TypeRaster)
 
-    def values(self, job: Job) -> list[str]:
+    def files(self, job: Job) -> list[str]:
         return [raster_file(layer) for layer in job.read("LayerList", self.name)]
 
 

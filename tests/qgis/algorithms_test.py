@@ -114,22 +114,24 @@ class Algorithms(unittest.TestCase):
             TO=core.QgsProcessingFeatureSourceDefinition(clinics.id(), True),
             TO_NAME="title_1",
             SPEED=3.6,
+            WINDOW="500000,502000,4400000,4400500",
             LEVELS="5min,10min",
             CONTOURS="TEMPORARY_OUTPUT",
             CATCHMENTS="TEMPORARY_OUTPUT",
         )
         self.assertAlmostEqual(value_at(results["OUTPUT"], 501050, 4400050), 900, 3)
+        self.assertEqual(core.QgsRasterLayer(results["OUTPUT"]).height(), 5)
         self.assertEqual(column(results["CONTOURS"], "level"), [600, 300])
         self.assertEqual(column(results["CATCHMENTS"], "name"), ["west", "east"])
 
     def test_a_corridor_takes_a_point_in_another_system(self):
         ends = {**ENDS, "FROM_POINT": "-104.9994,39.7504 [EPSG:4326]"}
         unset = {"SNAP": None, "ROADS": core.NULL, "WINDOW": None, "ROUTE": None}  # As dialogs do.
-        costs = {"COSTS": [str(MAP)], "LEGEND": "1=3"}
+        costs = {"LEGEND": "1=3", "COVER": str(MAP), "COVER_LEGEND": "1=2", "COSTS": [str(MAP)]}
         results = self.results(
             "corridor", **ends, **unset, **costs, SLACK="0", OUTLINE="TEMPORARY_OUTPUT"
         )
-        self.assertEqual(value_at(results["OUTPUT"], 501050, 4400050), 3 * 1900)
+        self.assertEqual(value_at(results["OUTPUT"], 501050, 4400050), 3 * 2 * 1900)
         self.assertEqual(column(results["OUTLINE"], "area_m2"), [20 * 100 * 100])
 
     def test_a_network_warns_of_a_place_that_is_cut_off(self):
@@ -166,16 +168,6 @@ class Algorithms(unittest.TestCase):
         folder = SCRATCH / "cancelled"
         folder.mkdir()
         (folder / "cost.tif").write_text("old")
-        large = SCRATCH / "large.vrt"
-        large.write_text(
-            '<VRTDataset rasterXSize="1500" rasterYSize="1500">'
-            "<GeoTransform>0, 1, 0, 1500, 0, -1</GeoTransform>"
-            '<VRTRasterBand dataType="Byte" band="1"><SimpleSource>'
-            f"<SourceFilename>{MAP}</SourceFilename>"
-            '<SrcRect xOff="0" yOff="0" xSize="20" ySize="10"/>'
-            '<DstRect xOff="0" yOff="0" xSize="1500" ySize="1500"/>'
-            "</SimpleSource></VRTRasterBand></VRTDataset>"
-        )
         shares, children = [], []
 
         def start(*arguments, real=subprocess.Popen, **keywords):
@@ -187,8 +179,8 @@ class Algorithms(unittest.TestCase):
         with mock.patch("subprocess.Popen", start):
             results = self.results(
                 "field",
-                MAP=str(large),
-                FROM_POINT="5,5",
+                FROM_POINT=ENDS["FROM_POINT"],
+                RESOLUTION=1,
                 FLAGS="--moves 32 --turn-cost 1 --threads 1",
                 OUTPUT=str(folder / "cost.tif"),
             )
