@@ -67,6 +67,8 @@ def value_at(file, x, y):
 class Algorithms(unittest.TestCase):
     def setUp(self):
         self.log = Log()
+        # A layer that outlives QGIS crashes when it is freed.
+        self.addCleanup(core.QgsProject.instance().removeAllMapLayers)
 
     def attempt(self, name, **parameters):
         context = core.QgsProcessingContext()
@@ -193,6 +195,5 @@ class Algorithms(unittest.TestCase):
 if __name__ == "__main__":
     passed = unittest.main(exit=False).result.wasSuccessful()
     assert utils.unloadPlugin(NAME)
-    core.QgsProject.instance().clear()  # A layer that outlives QGIS crashes when it is freed.
     APPLICATION.exitQgis()
     sys.exit(0 if passed else 1)
