@@ -56,6 +56,8 @@ const Programme kCorridors([] {
   for (const Landscape& land : {patches, mountains}) {
     enter({"corridor within 5%, corner to corner", "one field"}, land.name,
           [=] { return corridor(land, {}, {kRasterSide - 1, kRasterSide - 1}, 5); });
+    enter({"corridor over the whole map", "one field"}, land.name,
+          [=] { return corridor(land, {}, {kRasterSide - 1, kRasterSide - 1}, 100); });
     enter({"corridor within 5%, ends 1,000 cells apart", "one field"}, land.name,
           [=] { return corridor(land, {1600, 1700}, {2400, 2300}, 5); });
   }

@@ -34,10 +34,9 @@ Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& ke
   return found;
 }
 
-/// With the reasons why some places are not joined.
-nb::tuple find_network(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
-                       const std::optional<std::string>& slack, const PlaceLabels& names,
-                       unsigned threads, nb::handle progress) {
+Network find_network(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
+                     const std::optional<std::string>& slack, const PlaceLabels& names,
+                     unsigned threads, nb::handle progress) {
   NetworkQuery query = to_network_query(keywords);
   if (slack) query.slack = parse_slack(*slack, scene.view());
   if (const auto reason = self.first().network_refusal(query)) throw Error(*reason);
@@ -50,8 +49,8 @@ nb::tuple find_network(Pathfinders& self, const Scene& scene, const nb::dict& ke
   });
   check_status(found.status);
   warn(warning);
-  const std::vector<std::string> reasons = why_not_joined(found, query, names);
-  return nb::make_tuple(std::move(found), reasons);
+  for (const std::string& reason : why_not_joined(found, query, names)) warn(reason);
+  return found;
 }
 
 /// For each route: its two places, itself, and the cost back.
@@ -68,22 +67,27 @@ auto on_scene(const Scene& scene, const Job& job) {
   return Call(*scene.grid).run([&](const Work&) { return job(scene.view()); });
 }
 
-Picture corridor_picture(const Corridor& corridor, const Scene& scene, int size) {
+Picture corridor_picture(const Corridor& corridor, const Scene& scene, const nb::list& named,
+                         int size) {
+  const std::vector<Place> shown = to_places(named);
   const Overlay overlay{.route = &corridor.route,
-                        .corridor = {corridor.costs.bounds(), corridor.costs.costs()}};
+                        .corridor = {corridor.costs.bounds(), corridor.costs.costs()},
+                        .places = shown};
   return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
 
 /// There is one of `cells` for each place.
 Picture network_picture(const Network& network, const Scene& scene, const CellTable& cells,
-                        int size) {
+                        const nb::list& named, int size) {
+  const std::vector<Place> shown = to_places(named);
   const std::vector<Cell> places = to_cells(cells);
   std::vector<Route> routes;
   routes.reserve(network.routes.size());
   for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
   const Overlay overlay{.starts = places,
                         .routes = routes,
-                        .corridor = {network.corridors.bounds(), network.corridors.costs()}};
+                        .corridor = {network.corridors.bounds(), network.corridors.costs()},
+                        .places = shown};
   return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -51,7 +50,7 @@ class Connector(Asker):
         kept = asked if not cheapest.found or "step_rule" in query else None
         route = Route(cheapest, view, kept, self._ends(cheapest, first, last))
         field = Field(found.costs(), view, {"start": first.cells}, first)
-        return Corridor(route, field, found.limit, found.exact, found)
+        return Corridor(route, field, found.limit, found.exact, (found, first, last))
 
     def network(
         self,
@@ -77,9 +76,7 @@ class Connector(Asker):
         cells = np.ascontiguousarray(sites.cells[_zones.spans(sites)[:, 0]])
         names = _features.labels(view, cells, sites.names)
         allowed, work = None if slack is None else _slack_text(slack), _checks.work(keywords)
-        found, reasons = _core.network(self._engine, self._scene, query, allowed, names, *work)
-        for reason in reasons:
-            warnings.warn(reason, stacklevel=2)
+        found = _core.network(self._engine, self._scene, query, allowed, names, *work)
 
         joined = found.pairs()
         pairs = np.array([pair[:2] for pair in joined], np.intp).reshape(-1, 2)
@@ -97,7 +94,7 @@ class Connector(Asker):
         corridors = None if slack is None else Field(found.corridors(), view, {}, sites)
         back_costs = [pair[3] for pair in joined]
         return Network(
-            routes, pairs, back_costs, names, found.trees, corridors, found.exact, (found, cells)
+            routes, pairs, back_costs, names, found.trees, corridors, found.exact, (found, sites)
         )
 
 

@@ -9,6 +9,7 @@ from ._places import Rect
 from ._route import Route
 from ._stored import Stored
 from ._types import File, Floats, Status
+from ._zones import Places, shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,12 +34,13 @@ class Corridor(Stored):
         field: Field,
         limit: float,
         exact: bool,
-        found: _core.Corridor | None = None,
+        found: tuple[_core.Corridor, Places, Places] | None = None,
     ) -> None:
         self.route = route
         self.field = field
         self.limit = float(limit)
         self.exact = bool(exact)
+        #: With its starts and its goals, for pictures.
         self._found = found
 
     def __bool__(self) -> bool:
@@ -98,7 +100,7 @@ class Corridor(Stored):
         elif not self:
             raise ValueError(f"there is no corridor to write ({self.status})")
         elif os.fsdecode(path).lower().endswith((".gpkg", ".geojson")):
-            self._layer().save(self._whole("a file")[1], path)
+            self._layer().save(self.field._view.whole_scene("a file"), path)
         else:
             self.field.save(path)
 
@@ -106,18 +108,16 @@ class Corridor(Stored):
         """Draws the costs and the route with Matplotlib (the `plot` extra)."""
         return self.route.plot(self.field.plot(ax))
 
-    def _whole(self, purpose: str) -> tuple[_core.Corridor, _core.Scene]:
-        scene = self.field._view.whole_scene(purpose)
-        assert self._found is not None
-        return self._found, scene
-
     def _layer(self) -> _core.OutputLayer:
-        found, scene = self._whole("an outline")
-        return found.layer(scene)
+        scene = self.field._view.whole_scene("an outline")
+        assert self._found is not None
+        return self._found[0].layer(scene)
 
     def _picture(self, size: int) -> _core.Picture:
-        found, scene = self._whole("a picture")
-        return found.draw(scene, _pictures.checked_size(size))
+        scene = self.field._view.whole_scene("a picture")
+        assert self._found is not None
+        found, starts, goals = self._found
+        return found.draw(scene, shown(starts) + shown(goals), _pictures.checked_size(size))
 
     def _state(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_found"}

@@ -11,6 +11,7 @@ from ._field import Field
 from ._routes import Routes
 from ._stored import Stored
 from ._types import File
+from ._zones import Places, shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +43,7 @@ class Network(Stored):
         trees: ArrayLike,
         corridors: Field | None,
         exact: bool,
-        found: tuple[_core.Network, NDArray[np.int32]] | None = None,
+        found: tuple[_core.Network, Places] | None = None,
     ) -> None:
         self.routes = routes
         self.pairs = np.asarray(pairs, np.intp).reshape(len(routes), 2)
@@ -51,7 +52,7 @@ class Network(Stored):
         self.trees = np.asarray(trees, np.intp).reshape(len(names))
         self.corridors = corridors
         self.exact = bool(exact)
-        #: With a cell of each place.
+        #: With its places, for pictures.
         self._found = found
 
     @property
@@ -104,7 +105,8 @@ class Network(Stored):
     def _picture(self, size: int) -> _core.Picture:
         scene = self.routes._view.whole_scene("a picture")
         assert self._found is not None
-        return self._found[0].draw(scene, self._found[1], _pictures.checked_size(size))
+        found, places = self._found
+        return found.draw(scene, places.cells, shown(places), _pictures.checked_size(size))
 
     def _state(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_found"}
