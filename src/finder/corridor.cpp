@@ -18,11 +18,10 @@
 namespace wayfield::detail {
 namespace {
 
-/// Whether the first search can yield the route as well. On walls a search of its own is next to
-/// free, and elsewhere only such a search knows which of the cheapest routes is wanted.
+/// Whether the first search can yield the route as well. Where there are ties to break, turns or
+/// legs, only a search of its own knows which route is wanted.
 bool traces_its_route(Model& model, const Query& query) {
-  const Features features = features_with(model, false, &query.step_rule);
-  return !only(features, kShapedWalls) && (features & (kTies | kTurns | kLegs)) == 0 &&
+  return (features_with(model, false, &query.step_rule) & (kTies | kTurns | kLegs)) == 0 &&
          query.algorithm == Algorithm::automatic && !query.smooth && !query.closest &&
          query.via.empty();
 }

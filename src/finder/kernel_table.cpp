@@ -51,6 +51,8 @@ bool suits_knight_jumps(R r) { return (r.features & kKnights) != 0 && suits_jump
 bool suits_jumps_with_turns(R r) {
   return (r.features & kTurns) != 0 && suits_jumps(r) && !(r.via && toward_one(r));
 }
+/// Pruning costs it a look at each cell, and tiles only one at each cell of their rims.
+bool suits_breadth_first(R r) { return r.asked == bfs || (is_field(r) && !r.pruned); }
 /// A step of breadth-first search is several times cheaper than one of A*, which on a small map
 /// the estimate seldom wins back.
 bool suits_no_estimate(R r) { return is_auto(r) && r.shape.cells() <= 16384; }
@@ -74,7 +76,7 @@ constexpr Choice kTable[] = {
     {kKnightSearch, jps, suits_knight_jumps, toward_one, trial_before_stops},
     {kTurnSearch, jps, suits_jumps_with_turns, toward_one, trial_before_stops},
     {kCanonicalSearch, astar, estimates, toward_one},
-    {kBreadthFirstSearch, bfs, [](R r) { return r.asked == bfs || is_field(r); }, forward},
+    {kBreadthFirstSearch, bfs, suits_breadth_first, forward},
     {kBreadthFirstSearch, bfs, suits_no_estimate, from_fewer},
     {kWaveSearch, astar, suits_waves, forward},
     {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},

@@ -18,6 +18,7 @@ struct Request {
   bool via = false;                  ///< It is one leg of several.
   const IndexData* index = nullptr;  ///< Null unless it may be used.
   bool shaped_jumps = false;         ///< The model `suits_shaped_jumps`.
+  bool pruned = false;               ///< The task has a `rest`.
 };
 
 /// The model's features, and those that a query adds. The rule may be null, or have no price.

@@ -16,6 +16,7 @@ namespace wayfield::detail {
   task.threads = work.threads;
   amend(task);
   Request request = space.field_request();
+  request.pruned = task.rest != nullptr;
   if (task.every_goal) {
     request.features |= kEveryGoal;
     request.goals = task.goals->size();

@@ -178,7 +178,6 @@ class BreadthFirstSearch final : public Kernel {
       goal_ = cell;
     }
     if (double(depth + 1) * step_cost_ > task_.max_cost) return 0;
-    if (strays(task_, id, double(depth) * step_cost_)) return 0;
     labels_.surround(id);
     return task_.obstacles != nullptr ? task_.obstacles->moves_left(cell, task_.backward)
                                       : ~MoveSet{0};
