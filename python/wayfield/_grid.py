@@ -70,6 +70,8 @@ class Grid(Shaped):
         coords: Likewise.
     """
 
+    _usual_rules: Rules
+
     def __init__(
         self,
         width: int | None = None,

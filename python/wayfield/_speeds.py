@@ -29,7 +29,9 @@ def into_costs(layers: dict[str, NDArray[Any]], speeds: Any, shape: tuple[int, i
 def finish(cells: _core.Grid, speeds: Any, usual: Rules) -> Rules:
     """Returns the grid's usual rules."""
     keywords = {"speeds": speeds} if is_one_speed(speeds) else {"as_": "speeds"}
-    return Rules(**_core.finish_speeds(cells, vars(usual), keywords) | {"z_scale": usual.z_scale})
+    rules = _core.finish_speeds(cells, vars(usual), keywords)
+    rules["z_scale"] = usual.z_scale  # It may be one that is still in doubt.
+    return Rules(**rules)
 
 
 def fitted(chosen: Rules, usual: Rules, given: Rules | None, keywords: Mapping[str, Any]) -> Rules:

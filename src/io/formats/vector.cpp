@@ -30,7 +30,7 @@ bool packs_features(Source& source) {
 bool recognises_features(Source& source, const LoadOptions& /*options*/) {
   const std::string extension = source.extension();
   if (!source.layer.empty() || std::ranges::count(kVectorExtensions, extension) > 0) return true;
-  const std::string_view start = opening(source.head()).substr(0, 256);
+  const std::string_view start = extension == ".json" ? opening(source.text()).substr(0, 256) : "";
   if (start.starts_with('{') && start.find("\"FeatureCollection\"") != start.npos) return true;
   if (!(extension == ".gpkg" || (extension == ".zip" && packs_features(source))) || !has_gdal()) {
     return false;

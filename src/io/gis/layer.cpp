@@ -140,10 +140,13 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
   }
   const bool both_named = !own.frame->crs.empty() && !onto.frame->crs.empty();
   const bool reprojected = both_named && !gdal.same_crs(own.frame->crs, onto.frame->crs);
-  if (!both_named && !same_cells(own, onto) && (!own.frame->crs.empty() || map.file_names_crs)) {
+  const auto require_same_system = [&] {
+    if (both_named || same_cells(own, onto) || (own.frame->crs.empty() && !map.file_names_crs))
+      return;
     refuse_unnamed_system(source, own, map.whole.value_or(onto));
-  }
+  };
   if (const auto area = reprojected ? std::nullopt : cells_shared(own, onto)) {
+    require_same_system();
     return reader.read(*area, layer);
   }
 
@@ -160,6 +163,7 @@ void read_layer(Gdal& gdal, Source& source, const LoadOptions& options, GisRaste
       .turn = crs ? full_turn(own, *crs, gdal) : 0,
       .read = [&](Rect area) { return reader.layers_of(area); }};
   if (!options.resolution) refuse_vast_overlap(source, foreign, onto);
+  require_same_system();
   layer.set_size(source, onto.width, onto.height);
   const std::size_t uncovered = resample(foreign, *onto.frame, layer);
   if (std::ranges::count(layer.layers.walls, 0) == 0) {
