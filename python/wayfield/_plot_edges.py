@@ -26,7 +26,7 @@ class _Coordinates(Locator):
 
     def __call__(self) -> Any:
         (left, right), (bottom, top) = self._ax.get_xlim(), self._ax.get_ylim()
-        inches = self._ax.bbox.size / self._ax.figure.dpi
+        inches = [pixels / self._ax.figure.dpi for pixels in self._ax.bbox.size]
         if self._across:
             first, last, end, most = left, right, (right, bottom), inches[0] / 0.8
         else:
@@ -35,7 +35,7 @@ class _Coordinates(Locator):
         self._texts = {first + share * (last - first): text for share, text in ticks}
         return np.array(list(self._texts))
 
-    def text(self, position: float, _number: int | None = None) -> str:
+    def text(self, position: float, _number: float) -> str:
         return self._texts.get(position, "")
 
 
