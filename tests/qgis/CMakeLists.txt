@@ -1,6 +1,5 @@
-# Each test skips itself, with the reason, if the part of QGIS that it needs does not start.
-
-find_program(WAYFIELD_QGIS_PROCESS qgis_process)
+# Debian 12's qgis_process is a script that gives the real program an option that it refuses.
+find_program(WAYFIELD_QGIS_PROCESS NAMES qgis_process.bin qgis_process)
 if(NOT WAYFIELD_QGIS_PROCESS)
   return()
 endif()
@@ -10,6 +9,6 @@ find_program(WAYFIELD_QGIS_PYTHON python3 HINTS ${qgis_folder})
 foreach(name algorithms qgis_process)
   add_test(NAME qgis.${name}
            COMMAND ${WAYFIELD_QGIS_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
-  set_tests_properties(qgis.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300 ENVIRONMENT
+  set_tests_properties(qgis.${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "COMMAND=$<TARGET_FILE:wayfield_command>;ZIP=${WAYFIELD_QGIS_ZIP};QGIS_PROCESS=${WAYFIELD_QGIS_PROCESS}")
 endforeach()

@@ -6,13 +6,10 @@ import sys
 import unittest
 from unittest import mock
 
-from installation import COMMAND, MAP, PLUGINS, SCRATCH, install, skip
+from installation import COMMAND, MAP, PLUGINS, SCRATCH, install
+from qgis import core, utils
 
 install()
-try:
-    from qgis import core, utils
-except ImportError as error:
-    skip(f"{sys.executable} lacks QGIS: {error}")
 
 NAME = "wayfield_processing"
 APPLICATION = core.QgsApplication([], False, str(PLUGINS.parents[1]))

@@ -3,7 +3,6 @@
 import atexit
 import os
 import shutil
-import sys
 import tempfile
 import zipfile
 from pathlib import Path
@@ -38,8 +37,3 @@ def install():
         PROJ_NETWORK="OFF",
         PATH=f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}",
     )
-
-
-def skip(reason):
-    print(f"Skipped: {reason}")
-    sys.exit(77)
