@@ -159,7 +159,10 @@ void Flags::text(const std::string& name, const std::string& form, const std::st
 
 void Flags::repeated(const std::string& name, const std::string& form, const std::string& help,
                      std::vector<std::string>& target) const {
-  value(name, form, help, [&target](const std::string& word) { target.push_back(word); });
+  value(name, form, help, [&target, form](const std::string& word) {
+    if (word.empty() && form.starts_with("FILE")) throw Error(form);
+    target.push_back(word);
+  });
 }
 
 void Flags::value(const std::string& name, const std::string& form, const std::string& help,

@@ -39,7 +39,7 @@ void MapFlags::declare(const Flags& command) {
               [this](auto& text) { add_nodata(text, options_.nodata); });
   flags.repeated("--costs", "FILE",
                  "A layer that multiplies the costs; FILE:KEY=COST,... gives it a legend", costs_);
-  flags.text("--speeds", "FILE", "Travel at these km/h, or at one number: costs are then seconds",
+  flags.text("--speeds", "KMH|FILE", "Travel at one speed, or at a layer's: costs are then seconds",
              speeds_);
   flags.repeated("--barriers", "FILE", "Lines and polygons that no route crosses", barriers_);
   flags.repeated("--burn", "FILE=COST|FIELD",

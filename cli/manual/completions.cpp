@@ -22,7 +22,7 @@ Offer offer_for(const FlagOutline& flag) {
   Offer offer;
   std::istringstream form(flag.form);
   for (std::string word; std::getline(form, word, '|');) {
-    offer.files |= word == "FILE" || word == "MASK" || word == "PLACE";
+    offer.files |= word.starts_with("FILE") || word == "MASK" || word == "PLACE";
     if (std::ranges::none_of(word, [](char c) { return c >= 'A' && c <= 'Z'; }))
       add_word(offer.words, word);
   }

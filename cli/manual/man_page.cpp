@@ -63,19 +63,19 @@ bool add_once(std::vector<std::string>& list, const std::string& text) {
   return true;
 }
 
+/// A long command line goes on in further lines, each of which opens with a flag.
+std::string folded(const std::string& line) {
+  constexpr std::size_t kWidth = 68;  // With its indent, a line then fits in 80 columns.
+  const auto cut = line.size() > kWidth ? line.rfind(" --", kWidth - 2) : std::string::npos;
+  if (cut == std::string::npos || cut <= 1) return line;
+  return line.substr(0, cut) + " \\\n" + folded(" " + line.substr(cut));
+}
+
 std::string examples(const Commands& commands) {
   std::string text;
   for (const Outline* command : commands) {
     text += fmt::format(".PP\n{}:\n.RS 2\n.EX\n", roff(command->help.summary));
-    for (const std::string& example : command->help.examples) {
-      constexpr std::size_t kWidth = 68;  // With its indent, a line then fits in 80 columns.
-      const auto cut =
-          example.size() > kWidth ? example.rfind(" --", kWidth - 2) : std::string::npos;
-      text +=
-          roff(cut == std::string::npos ? example
-                                        : example.substr(0, cut) + " \\\n " + example.substr(cut)) +
-          "\n";
-    }
+    for (const std::string& example : command->help.examples) text += roff(folded(example)) + "\n";
     text += ".EE\n.RE\n";
   }
   return text;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <string_view>
 
 #include "gdal/answer_shapes.hpp"
@@ -15,9 +16,13 @@ namespace {
 
 /// A layer's description. It shows later whether the layer has gained or lost features or columns.
 std::string stamp_of(std::size_t features, const std::vector<std::string>& columns) {
-  std::string stamp = "Written by wayfield. Features: " + std::to_string(features) + ". Columns:";
-  for (const std::string& column : columns) stamp += " " + column;
-  return stamp;
+  // Not the names themselves, which a script that searches a listing of the layer would find twice.
+  std::uint32_t checksum = 0;
+  for (const std::string& column : columns) {
+    for (const unsigned char c : column + ",") checksum = checksum * 31 + c;
+  }
+  return "Written by wayfield. Features: " + std::to_string(features) +
+         ". Checksum of the columns: " + std::to_string(checksum);
 }
 
 /// Whether a layer is as it was written, with nothing that a user has added.

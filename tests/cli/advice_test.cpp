@@ -95,7 +95,7 @@ TEST_F(Advice, OffersPosesForARosMap) {
         "image: map.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
         "occupied_thresh: 0.65\nfree_thresh: 0.1\n");
   EXPECT_THAT(refusal("route map.yaml --from 0,0 --to 1,0 --output r.geojson"),
-              HasSubstr("use --poses"));
+              HasSubstr("use a route's --poses"));
 }
 #endif
 

@@ -75,7 +75,7 @@ TEST_F(AnyAngleCommand, RefusesWhatGoesBySteps) {
     EXPECT_THAT(refusal("route wall.txt --moves any " + flag),
                 AllOf(HasSubstr("--moves is any"), HasSubstr(flag.substr(0, flag.find(' ')))));
   }
-  EXPECT_THAT(refusal("route wall.txt --moves 360"), HasSubstr("16, any, 6"));
+  EXPECT_THAT(refusal("route wall.txt --moves 360"), HasSubstr("32, any, 6"));
   EXPECT_THAT(run("wayfield route wall.txt --moves any --charge mean").err,
               HasSubstr("nothing comes of --charge"));
 }

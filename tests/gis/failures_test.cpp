@@ -125,8 +125,9 @@ TEST_F(GisFailures, ShowNamesAsText) {
   raster("a.nc", 1, 1, "1", "-co FORMAT=NC4");
   write(name + ".nc", read("a.nc").substr(0, 3000));
   write(name + ".tif", read("dem.tif").substr(0, 3000));
-  write("a.geojson", R"({"type": "Feature", "properties": {"name": "Z\u001b[2J\u009b\u202e"}, )"
-                     R"("geometry": {"type": "Point", "coordinates": [-104.99, 39.76]}})");
+  write("a.geojson",
+        R"({"type": "Feature", "properties": {"name": "Z\u001b[2J\u009b\u202e\uffff"}, )"
+        R"("geometry": {"type": "Point", "coordinates": [-104.99, 39.76]}})");
   for (const std::string& arguments :
        {"info --as costs '" + name + ".nc'", "info --as costs '" + name + ".tif'",
         "info --as costs " + mosaic_of(name), "info dem.tif --as costs" + crs,
@@ -134,10 +135,11 @@ TEST_F(GisFailures, ShowNamesAsText) {
         std::string("matrix dem.tif --as costs --from a.geojson")}) {
     expect_only_text(run("wayfield " + arguments));
   }
-  // No name from a file goes into a line's own, so it cannot break their syntax.
+  // A line bears its places' names, with the controls spelled out, since XML cannot hold them.
   for (const std::string file : {"b.geojson", "b.gpx", "b.gpkg"}) {
     output("route dem.tif --as costs --from 0,0 --to a.geojson --output " + file);
-    EXPECT_THAT(read(file), Not(HasSubstr("[2J")));
+    EXPECT_THAT(read(file), Not(HasSubstr("\x1b[2J")));
+    EXPECT_THAT(tool("ogrinfo -q -al " + file), HasSubstr(R"(= to Z\x1b[2J\xc2\x9b)"));
   }
   output(kRoute + R"(--output c.gpkg --crs "LOCAL_CS[\"a'); --\",UNIT[\"metre\",1]]")");
   EXPECT_THAT(tool("ogrinfo -so c.gpkg route"), HasSubstr("\"a'); --\""));

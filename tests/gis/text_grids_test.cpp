@@ -103,7 +103,7 @@ TEST_F(TextGrids, AFileOfPlacesMayHaveOnlyOneLayerOfThem) {
   tool("ogr2ogr -nln huts p.gpkg p.geojson && ogr2ogr -update -nln wells p.gpkg p.geojson");
   raster("map.tif", 3, 2, "1 1 1\n1 1 1");
   EXPECT_THAT(refusal("route map.tif --as costs --from p.gpkg --to 1,1"),
-              HasSubstr("the layers 'huts' and 'wells'"));
+              HasSubstr("the layers 'huts', 'wells'. Name one"));
 }
 
 }  // namespace

@@ -78,14 +78,16 @@ class Completion(unittest.TestCase):
     def test_values(self) -> None:
         for line, wanted in {
             "wayfield ma": {"matrix"},
-            "wayfield route maze.txt --as ": {"walls", "costs", "heights"},
+            "wayfield route maze.txt --as ": {"walls", "costs", "heights", "speeds"},
             "wayfield route --as costs my": {"my map.txt"},
             "wayfield route --show ma": {"maze.txt"},
             "wayfield route maze.txt --moves ": {"4", "8", "16", "32", "any", "6", "0"},
             "wayfield route maze.txt --max-climb ": {"none"},
             "wayfield route maze.txt --output ": FILES,
+            "wayfield route maze.txt --speeds ": FILES,
+            "wayfield route maze.txt --burn ": FILES,
             "wayfield route maze.txt --from 0,0 --from ": FILES,
-            "wayfield route maze.txt --from 0,0 --fr": {"--from"},
+            "wayfield route maze.txt --from 0,0 --fro": {"--from"},
             "wayfield route maze.txt --radius ": set(),
             "wayfield route index --wall-layer info --sm": {"--smooth"},
             "wayfield route maze.txt --algorithm d": {"dijkstra"},

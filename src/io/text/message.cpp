@@ -17,7 +17,7 @@ bool is_printable(std::string_view character) {
   const auto within = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
   return within(kLeastOfSize[size], size == 1 ? 0x7e : 0x10ffff) && !within(0xd800, 0xdfff) &&
          code != 0x61c && !within(0x200e, 0x200f) && !within(0x2028, 0x202e) &&
-         !within(0x2066, 0x2069);
+         !within(0x2066, 0x2069) && !within(0xfffe, 0xffff);  // XML has no place for the last two.
 }
 
 }  // namespace
