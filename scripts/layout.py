@@ -21,7 +21,8 @@ EXTENSIONS_HEADER = "src/base/compiler.hpp"
 EXTENSION = r"__builtin_\w+|__attribute__|__restrict\w*|gnu::\w+|pragma GCC"
 MOST_LINES = 360
 COMPILED = (".cpp", ".hpp", ".ts", ".css")
-SOURCES = (*COMPILED, ".py", ".pyi", ".js", ".html", ".cmake", ".in", "CMakeLists.txt")
+# A .pyi stub is not among them: it can only mirror its native module, whose sources are.
+SOURCES = (*COMPILED, ".py", ".js", ".html", ".cmake", ".in", "CMakeLists.txt")
 
 # The text of each source file, by its path from the root.
 Tree = dict[str, str]

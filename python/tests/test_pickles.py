@@ -109,6 +109,8 @@ def test_the_dask_example(monkeypatch):
     grid, rules = wayfield.Grid(costs=random.uniform(1, 9, (60, 80))), wayfield.Rules(moves=4)
     starts, goals = random.integers(0, 60, (2, 50, 2))
     local = {"host": "127.0.0.1", "dashboard_address": None}
+    # Even with no dashboard, a scheduler serves its health on a port, which must be a free one.
+    local["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
     with Client(n_workers=2, threads_per_worker=1, **local) as client:
         costs = dask_matrix.cost_matrix(client, grid, rules, starts, goals)
     np.testing.assert_allclose(costs, wayfield.Pathfinder(grid, rules).matrix(starts, goals))

@@ -90,8 +90,10 @@ def snapped(
 
 def is_layer(view: View, given: object) -> bool:
     """Whether it is a file, geometries or a raster of zones, and not numbers or a mask."""
-    if isinstance(given, str | os.PathLike):
-        return isinstance(given, os.PathLike) or _core.names_file(_checks.path(given))
+    if isinstance(given, os.PathLike):
+        return True
+    if isinstance(given, str):
+        return "\0" not in given and _core.names_file(given)
     if _vectors.holds_shapes(given) or hasattr(given, "read_masks") or hasattr(given, "bidx"):
         return True
     shape: tuple[int, ...] = getattr(given, "shape", ())
