@@ -54,6 +54,7 @@ def woods():
     return geopandas.GeoDataFrame(columns, geometry=shapes, crs=32613).to_crs(4326)
 
 
+@pytest.mark.filterwarnings("ignore:.* is blocked")
 def test_a_table_has_the_names_and_the_distances_moved(finder, woods):
     table = finder.table(woods, snap=40)
     assert table.loc["West"].to_dict() == {"West": 0, "East": 150, "Isle": 30}
@@ -87,6 +88,7 @@ def test_a_route_knows_which_places_it_joins(finder, woods):
     assert finder.route((4, 0), (7, 0), via=cells(0, 2, 7, 2)).steps == 7
 
 
+@pytest.mark.filterwarnings("ignore:.* is blocked")
 def test_pictures_bear_the_names(finder, woods):
     unnamed = list(woods.to_crs(32613).geometry)
     assert finder.field_to(woods).to_png(200) != finder.field_to(unnamed).to_png(200)
@@ -129,3 +131,30 @@ def test_no_place_is_dropped_in_silence(finder):
     with pytest.warns(UserWarning, match="left out 2 places"):
         field = finder.field_from(shapes, skip_off_map=True, start_costs=[1, 2, 3])
     assert field.min_cost == 3
+
+
+def test_a_blocked_feature_is_named(finder, woods):
+    for ask in (finder.field_to, finder.matrix):
+        with pytest.warns(UserWarning, match="'Isle' is blocked, so it has no routes"):
+            ask(woods)
+
+
+def test_a_search_and_a_planner_keep_names_and_distances(finder, woods):
+    ends = woods[2:], woods[:2]
+    search, planner = wayfield.Search(finder, *ends, snap=40), wayfield.Planner(finder)
+    ticket = planner.request(*ends, snap=40)
+    assert search.advance(1000) and planner.advance(1000)
+    for route in (search.route, planner.collect()[ticket], finder.route(*ends, snap=40)):
+        assert (route.cost, route.names, route.moved) == (30, ("Isle", "West"), (30, 0))
+    with pytest.raises(ValueError, match="`snap` is only for single cells"):
+        planner.request(woods, (7, 2), snap=40)
+
+
+def test_a_network_says_how_far_its_places_moved(finder, woods):
+    network = pickle.loads(pickle.dumps(finder.network(woods, snap=40)))
+    assert (network.moved, network.cost_unit) == ((0, 0, 30), "")
+
+
+def test_a_field_reads_geometries_as_its_pathfinder_does(grid):
+    field = wayfield.Pathfinder(grid, coords="cell").field_to((0, 0))
+    assert field.routes(shapely.Point(5, 2))[0].path[0].tolist() == [5, 2]

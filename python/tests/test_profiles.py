@@ -88,3 +88,12 @@ def test_a_plot_has_coordinates_a_scale_bar_and_hill_shading(south_up):
             shown = [float(label.get_text()) for label in axis.get_ticklabels()]
             assert len(shown) >= 2
             assert_allclose(grid.frame.centre(cells)[:, along], shown, atol=1e-6, rtol=0)
+
+
+def test_a_profile_of_a_batch_has_its_step_rule_and_pickles():
+    finder = wayfield.Pathfinder(wayfield.Grid(3, 1))
+    (route,) = finder.routes((0, 0), (2, 0), step_rule=lambda step: 2 * step.cost)
+    profile = pickle.loads(pickle.dumps(route.profile))
+    assert profile.cost.tolist() == [0, 2, 4]
+    with pytest.raises(ValueError, match="left its grid behind"):
+        profile.to_png()

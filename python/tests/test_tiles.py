@@ -155,6 +155,7 @@ def test_nearest_places_from_chunked_masks(tmp_path):
     tiled, whole = both({"costs": placed(costs), "start": mask, "start_costs": delays}, 24)
     assert whole.nearest.max() > 2
     assert_array_equal(tiled.to_xarray("nearest"), whole.nearest)
+    xarray.testing.assert_identical(tiled.to_xarray("nearest"), whole.to_xarray("nearest"))
     for field in (tiled, whole):
         field.save(tmp_path / "nearest.zarr", "nearest")
         stored = xarray.open_zarr(tmp_path / "nearest.zarr")["nearest"]
@@ -174,6 +175,15 @@ def test_named_polygons_are_places(tmp_path):
     notes = (tmp_path / "nearest.tif.aux.xml").read_text()
     assert "<Category>Lake</Category><Category>Wood</Category>" in notes
     assert tiled.catchments().equals(whole.catchments())
+
+
+def test_blocked_features_are_named():
+    walls = np.random.default_rng(6).random((20, 30)) < 0.1
+    sites = [shapely.Point(x, y) for x in (0, 7, 8, 15, 16, 29) for y in (0, 7, 15, 16, 19)]
+    with pytest.warns(UserWarning, match="more are blocked") as heard:
+        both({"walls": walls}, goal=sites, radius=1.2)
+    by_tiles, whole = (str(warning.message) for warning in heard)
+    assert by_tiles == whole
 
 
 def test_it_is_still_a_field(tmp_path):
@@ -202,6 +212,7 @@ def test_it_is_still_a_field(tmp_path):
         {"step_rule": lambda step: 2 * step.cost},
         {"radius": 600},
         {"snap": 2},
+        {"burn": (shapely.box(2, 2, 4, 4), 3)},
     ],
 )
 def test_what_tiles_cannot_do_needs_one_machine(keywords):

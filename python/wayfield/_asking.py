@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _checks, _core, _start_costs, _zones
 from ._grid import Grid
@@ -15,11 +14,20 @@ from ._index import Index
 from ._maps import Map, grid_of
 from ._places import Spots, View
 from ._queries import blocked_cells, engine_query
-from ._route import Asked
+from ._route import Asked, Route
 from ._rules import RULES, Rules
 from ._stored import Stored
-from ._types import Coords, Placed
+from ._types import Placed, QueryKeywords
 from ._zones import Ends, Places
+
+
+class Request(NamedTuple):
+    """A route's query that is answered later, on the grid as it is then."""
+
+    view: View
+    query: dict[str, Any]
+    first: Places
+    last: Places
 
 
 class Asker(Stored):
@@ -30,8 +38,6 @@ class Asker(Stored):
     _engine: _core.Pathfinder
     _scene: _core.Scene
     _view: View
-    #: As they were given, unlike those of the view.
-    _coords: Coords | None
     #: It refuses cells that could be degrees too, or the tiles of a staggered map.
     _degrees: _core.Locator | None
     #: Only a distance can lose its unit, which it does when an edit adds costs.
@@ -74,10 +80,11 @@ class Asker(Stored):
             elif _zones.is_layer(view, one):
                 located.append(self._read(view, name, one, keywords).places)
             else:
-                cells, offsets = self._spots(view, name, one, keywords)
+                cells, offsets = self._spots(view, name, one)
                 located.append(Places(cells, None, offsets))
                 numbers.append(cells)
-        self._refuse_degrees(keywords, *numbers)
+        if self._degrees is not None and not view.names_coords and numbers:
+            self._degrees.cells(np.ascontiguousarray(np.concatenate(numbers), np.float64))
         return located
 
     def _some(
@@ -97,21 +104,16 @@ class Asker(Stored):
         return Places(np.ascontiguousarray(marked, dtype=np.int32))
 
     def _read(self, view: View, name: str, layer: Any, keywords: Mapping[str, Any]) -> _zones.Read:
-        read = _zones.read(view, name, layer, keywords.get("coords", self._coords), keywords)
+        read = _zones.read(view, name, layer, keywords)
         if self._rules.moves == "any":
             return read
         return read._replace(places=replace(read.places, offsets=None))
 
-    def _spots(self, view: View, name: str, places: Any, keywords: Mapping[str, Any]) -> Spots:
+    def _spots(self, view: View, name: str, places: Any) -> Spots:
         # On a map with a frame, a fraction is more likely a coordinate than a part of a cell.
-        doubts_fractions = view.frame and self._coords is None and "coords" not in keywords
-        if self._rules.moves != "any" or doubts_fractions:
+        if self._rules.moves != "any" or (view.frame and not view.names_coords):
             return view.cells(name, places), None
         return view.spots(name, places)
-
-    def _refuse_degrees(self, keywords: Mapping[str, Any], *cells: NDArray[np.int32]) -> None:
-        if self._degrees is not None and "coords" not in keywords and cells:
-            self._degrees.cells(np.ascontiguousarray(np.concatenate(cells), np.float64))
 
     def _snapped(self, view: View, places: Places, keywords: Any, keyword: str = "snap") -> Places:
         if keywords.get(keyword) is None:
@@ -120,27 +122,61 @@ class Asker(Stored):
             raise ValueError(_checks.must_be(keyword, snap, "0 or more"))
         return _zones.snapped(self._engine, places, snap, blocked_cells(view, keywords))
 
+    def _warn_of_blocked(self, view: View, name: str, given: object, places: Places) -> None:
+        if _zones.are_features(view, given):
+            stands, cells = self._engine.can_stand, places.cells
+            blocked = [
+                number
+                for number, (first, end) in enumerate(_zones.spans(places).tolist())
+                if not any(stands(x, y) for x, y in cells[first:end])
+            ]
+            _zones.warn_of_blocked(view, name, places, blocked)
+
     def _between(
         self, view: View, first: Places, last: Places, keywords: Mapping[str, Any]
     ) -> dict[str, Any]:
-        """A route's query. Its `snap` is for the engine, which moves each cell on its own."""
         ends = {"start": first.cells, "goal": last.cells}
         query = engine_query(view, keywords, **ends) | {"snap": keywords.get("snap")}
-        if isinstance(via := keywords.get("via"), Places) or _zones.is_layer(view, via):
+        if _zones.are_features(view, via := keywords.get("via")):
             (passed,) = self._located(view, keywords, via=via)
             query |= {"via": passed.cells, "via_zones": passed.zones}
         elif via is not None:
             query["via"] = view.cells("via", via)
         return query | {"start_offsets": first.offsets, "goal_offsets": last.offsets}
 
-    def _route_query(
-        self, view: View, start: Placed | None, goal: Placed | None, keywords: Mapping[str, Any]
-    ) -> dict[str, Any]:
+    def _asked_now(
+        self, view: View, first: Places, last: Places, keywords: Mapping[str, Any]
+    ) -> tuple[Asked, Places, Places]:
+        """With its ends snapped already. The query keeps its `snap` only for `explain`."""
+        first = self._snapped(view, first, keywords)
+        last = self._snapped(view, last, keywords, "snap_goal")
+        return self._asked(self._between(view, first, last, keywords)), first, last
+
+    def _request(
+        self, start: Placed | None, goal: Placed | None, keywords: Mapping[str, Any]
+    ) -> Request:
+        """Its `snap` is left to the engine, which would move each cell of a zone on its own."""
+        view = self._under(keywords, QueryKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
         query = self._between(view, first, last, keywords)
         if query.get("via_zones") is not None:
             raise ValueError("only `route` and `routes` take a `via` of several cells")
-        return query
+        if first.zones is not None and query["snap"]:
+            raise ValueError(
+                "here `snap` is only for single cells. Pass Pathfinder.places(start, snap=...)"
+            )
+        return Request(view, query, first, last)
+
+    def _answer(self, request: Request, found: _core.Route) -> Route:
+        """To be called as soon as its search ends, before the grid can be edited."""
+        view, query, first, last = request
+        if (unit := self._latest().cost_unit) != view.cost_unit:
+            view = replace(view, cost_unit=unit)
+        if query["snap"]:
+            blocked = query.get("blocked")
+            walls = first.cells[:0] if blocked is None else blocked
+            first = _zones.snapped(self._engine, first, query["snap"], walls)
+        return Route(found, view, self._asked(query), self._ends(found, first, last))
 
     def _ends(self, found: _core.Route, first: Places, last: Places) -> Ends:
         def number(places: Places, end: int) -> int | None:

@@ -20,7 +20,7 @@ from ._places import PLACE, View, locator
 from ._rounds import Tiling
 from ._rules import PLAIN_RULES, RULES, Rules, named_rules
 from ._tiles import DEAREST_SEED, NotByTiles, Question
-from ._types import Coords, Floats
+from ._types import Floats
 from ._zones import Places
 
 LAYERS = (*_layers.LAYERS, "speeds")
@@ -32,6 +32,11 @@ _TILED_RULES = {
 _TILED_KEYWORDS = {
     *(*LAYERS, *RULES, *PLACE, *_checks.WORK, "name_column", "skip_off_map"),
     *("cell_size", "crs", "nodata", "wrap", "max_cost", "start_costs", "directions", "least_cost"),
+}
+_WAYS_ROUND = {
+    "barriers": ", so write the features into a layer first, as gdal_rasterize does",
+    "burn": ", so write the features into a layer first, as gdal_rasterize does",
+    "snap": ", so move the places or open their cells first",
 }
 #: The most rows or columns that one step spans, by the number of moves.
 _REACH = {4: 1, 8: 1, 16: 2, 32: 3}
@@ -70,8 +75,8 @@ def plan(
     """Also gives the field's status if it reaches no cell. `name` is "start" or "goal"."""
     given = {key: value for key, value in keywords.items() if value is not None}
     for key, value in given.items():
-        if key not in _TILED_KEYWORDS and value is not False:
-            raise NotByTiles(f"`{key}` has no exact method by tiles")
+        if key not in _TILED_KEYWORDS and (key, value) != ("in_sight", False):
+            raise NotByTiles(f"`{key}` has no exact method by tiles{_WAYS_ROUND.get(key, '')}")
     speeds = given.get("speeds")
     if _speeds.is_one_speed(speeds):
         del given["speeds"]
@@ -99,12 +104,11 @@ def plan(
         )
 
     changes = {key: keywords[key] for key in RULES if key in keywords}
-    order, coords = given.get("order", "xy"), given.get("coords", "cell")
-    view = View(columns, rows, frame, order, coords, wrap=None if wrap == "none" else wrap)
+    view = View(columns, rows, frame, wrap=None if wrap == "none" else wrap).under(given)
     small = _small_grid(layers, speeds, view, sizes, ground.rules if ground else PLAIN_RULES)
     chosen = small._rules(small._usual_rules, rules, changes)
     reach, margins = _reach_of(chosen), _margins_of(chosen, sizes)
-    sources, costs = _PlaceReader(view, chosen, given.get("coords")).read(name, places, given)
+    sources, costs = _PlaceReader(view, chosen).read(name, places, given)
     limit = _checks.number("max_cost", given.get("max_cost", math.inf))
     query: dict[str, Any] = {"places": np.zeros((2, 2), np.int32), "max_cost": limit}
     if "start_costs" in given:
@@ -201,9 +205,9 @@ def _small_grid(
 class _PlaceReader(Asker):
     """Reads places as a pathfinder does, with no grid."""
 
-    def __init__(self, view: View, rules: Rules, coords: Coords | None) -> None:
-        self._view, self._rules, self._coords, self._degrees = view, rules, coords, None
-        if coords is None and view.frame and view.frame.crs:
+    def __init__(self, view: View, rules: Rules) -> None:
+        self._view, self._rules, self._degrees = view, rules, None
+        if not view.names_coords and view.frame and view.frame.crs:
             self._degrees = locator(view.width, view.height, view.frame, None)
 
     def read(self, name: str, given: Any, keywords: dict[str, Any]) -> tuple[Places, Floats]:
@@ -214,7 +218,7 @@ class _PlaceReader(Asker):
         elif is_chunked(given) and _zones.is_layer(view, given):
             raise NotByTiles(f"`{name}` is a raster of zones, which is read whole. Give a mask")
         if by_cell := layer is not None and is_chunked(layer) and layer.ndim == 2:
-            _require_shape(view, "start_costs", layer)
+            view.require_shape("start_costs", layer.shape)
             keywords = keywords | {"start_costs": None}
         query, places = self._field_query(view, name, given, keywords)
         x, y = View(view.width, view.height).cells(name, places.cells).T
@@ -224,16 +228,9 @@ class _PlaceReader(Asker):
         return places, query.get("start_costs", np.zeros(len(x)))
 
 
-def _require_shape(view: View, name: str, layer: Any) -> None:
-    if layer.shape != (view.height, view.width):
-        raise ValueError(
-            f"`{name}` has the shape {layer.shape}, but the grid's is {(view.height, view.width)}"
-        )
-
-
 def _marked(view: View, name: str, mask: Any) -> NDArray[np.int32]:
     """The cells of a chunked mask, row by row."""
-    _require_shape(view, name, mask)
+    view.require_shape(name, mask.shape)
     dask, array = _checks.optional("dask", "dask"), _data(mask)
     found = dask.compute(*map(dask.delayed(np.argwhere), array.to_delayed().ravel()))
     tops, lefts = (np.cumsum([0, *sizes[:-1]]) for sizes in array.chunks)

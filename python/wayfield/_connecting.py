@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import _batch, _checks, _core, _features, _zones
+from . import _batch, _checks, _core, _zones
 from ._asking import Asker
 from ._corridor import Corridor
 from ._field import Field
@@ -41,9 +41,7 @@ class Connector(Asker):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        first = self._snapped(view, first, keywords)
-        last = self._snapped(view, last, keywords, "snap_goal")
-        asked = self._asked(self._between(view, first, last, keywords))
+        asked, first, last = self._asked_now(view, first, last, keywords)
         query, work = asked.query | {"snap": 0}, _checks.work(keywords)
         found = _core.corridor(self._engine, self._scene, query, _slack_text(slack), *work)
         cheapest = found.route()
@@ -73,8 +71,7 @@ class Connector(Asker):
         sites = self._snapped(view, self._some(view, keywords, places=places)[0], keywords)
         query = engine_query(view, keywords, places=sites.cells)
         query |= {"zones": sites.zones, "offsets": sites.offsets}
-        cells = np.ascontiguousarray(sites.cells[_zones.spans(sites)[:, 0]])
-        names = _features.labels(view, cells, sites.names)
+        cells, names = _zones.first_cells(sites), _zones.labels(view, sites)
         allowed, work = None if slack is None else _slack_text(slack), _checks.work(keywords)
         found = _core.network(self._engine, self._scene, query, allowed, names, *work)
 
@@ -93,8 +90,9 @@ class Connector(Asker):
         routes = Routes(ways, costs, view, None, _batch.paired(first, last))
         corridors = None if slack is None else Field(found.corridors(), view, {}, sites)
         back_costs = [pair[3] for pair in joined]
+        of_places = names, sites.moved, found.trees
         return Network(
-            routes, pairs, back_costs, names, found.trees, corridors, found.exact, (found, sites)
+            routes, pairs, back_costs, *of_places, corridors, found.exact, (found, sites)
         )
 
 

@@ -57,6 +57,11 @@ class Corridor(Stored):
         return self.route.cost
 
     @property
+    def cost_unit(self) -> str:
+        """As for a `Route`."""
+        return self.route.cost_unit
+
+    @property
     def costs(self) -> Floats:
         """The cheapest cost by way of each cell, as (rows, columns); infinite outside."""
         return self.field.costs

@@ -10,8 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,9 @@ from numpy.typing import NDArray
 from . import _checks, _geo
 from ._frame import Frame
 from ._types import File
+
+if TYPE_CHECKING:
+    from xarray import DataArray
 
 _ARRAY_NAMES = {"costs": "cost", "nearest": "nearest"}
 
@@ -38,8 +40,7 @@ class Sheet:
     def blank(self) -> np.generic:
         return np.float64(np.nan) if self.raster == "costs" else np.int32(-1)
 
-    def placed(self, values: Any) -> Any:
-        """As an xarray.DataArray."""
+    def placed(self, values: Any) -> DataArray:
         unit = self.unit if self.raster == "costs" else ""
         array = _geo.placed(values, self.frame, _ARRAY_NAMES[self.raster], unit, self.blank.item())
         named = self.raster == "nearest" and self.names
@@ -156,6 +157,8 @@ class _GeoTiff(Draft):
 
     def _name_categories(self) -> None:
         """rasterio cannot. GDAL keeps them beside the file, as it may the coordinate system."""
+        from xml.etree import ElementTree  # It is slow to import, and seldom needed.
+
         side = Path(f"{self._target}.aux.xml")
         notes = (
             ElementTree.parse(side).getroot()
@@ -201,15 +204,20 @@ def drafting(file: File, sheet: Sheet, *, exact_geotiff: bool = False) -> Iterat
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def save_zarr(file: File, raster: str, field: Any, frame: Frame | None) -> None:
-    """Writes a `Field` that is in memory."""
+def whole_sheet(field: Any, raster: str, frame: Frame | None) -> tuple[Sheet, NDArray[Any]]:
+    """Of a `Field` that is in memory, with its values."""
     _checks.choice("raster", raster, tuple(_ARRAY_NAMES))
-    if not field:
-        raise ValueError(f"there is no field to write ({field.status})")
     values = _geo.with_nodata(field.costs) if raster == "costs" else field.nearest
     if values is None:
         raise ValueError("the field has only costs, by a `turn_cost` or `directions=False`")
-    sheet = Sheet(raster, values.shape, (256, 256), frame, field.cost_unit, field.names)
+    frame = _geo.of_squares(frame)
+    return Sheet(raster, values.shape, (256, 256), frame, field.cost_unit, field.names), values
+
+
+def save_zarr(file: File, raster: str, field: Any, frame: Frame | None) -> None:
+    if not field:
+        raise ValueError(f"there is no field to write ({field.status})")
+    sheet, values = whole_sheet(field, raster, frame)
     with drafting(file, sheet) as draft:
         draft.write(0, 0, values)
         draft.commit(field.min_cost, np.inf)

@@ -99,10 +99,9 @@ class Field(Stored, FieldAreas, FieldPlaces):
         """Each cell's step toward its nearest place; None with a `turn_cost`, or if left out.
 
         It is 0 at a place that no other undercuts, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to
-        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, from 217 for
-        the long moves of `LONG_MOVES`, 254 for a link, and 255
-        where there is no route.
-        Hexagons use six of the first eight, and a step may cross a wrapped edge.
+        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, from 217 for the long
+        moves of `LONG_MOVES`, 254 for a link, and 255 where there is no route. Hexagons use six of
+        the first eight, and a step may cross a wrapped edge.
         """
         return self.directions_in(self._whole())
 
@@ -200,9 +199,10 @@ class Field(Stored, FieldAreas, FieldPlaces):
         steer = self._follower.steer if self else None
         return steered(steer, self._view.under(keywords), cell, offset)
 
-    def to_xarray(self) -> DataArray:
-        """The costs with the grid's coordinates (the `geo` extra). NaN is no route."""
-        return _geo.to_xarray(self.costs, _geo.of_squares(self._view.frame), self.cost_unit)
+    def to_xarray(self, raster: Literal["costs", "nearest"] = "costs") -> DataArray:
+        """That array with the grid's coordinates (the `geo` extra). No route is NaN, or -1."""
+        sheet, values = _drafts.whole_sheet(self, raster, self._view.frame)
+        return sheet.placed(values)
 
     def to_rasterio(self, file: File | None = None) -> Any:
         """The costs as an open rasterio dataset (the `geo` extra). NaN is no route.
@@ -227,7 +227,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         if raster == "corners":
             _core.save_corners(self._follower, _checks.path(file))
         elif _drafts.is_zarr(_checks.path(file)):
-            _drafts.save_zarr(file, raster, self, _geo.of_squares(self._view.frame))
+            _drafts.save_zarr(file, raster, self, self._view.frame)
         elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
             assert self._found is not None

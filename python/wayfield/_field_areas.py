@@ -54,9 +54,7 @@ class FieldAreas:
         return _features.costs_of(levels, scene, math.inf if most is None else most)
 
     def _named(self, names: Names | None) -> list[str]:
-        cells = self._sources.cells[_zones.spans(self._sources)[:, 0]]
-        own = _features.labels(self._view, cells, self._sources.names)
-        return _features.texts("names", names, own)
+        return _features.texts("names", names, _zones.labels(self._view, self._sources))
 
     def _table(self, layer: _core.OutputLayer) -> Any:
         return _features.to_geopandas(layer, self._view.frame)

@@ -39,8 +39,7 @@ class FieldPlaces:
         if isinstance(cells, Places):
             near = cells
         elif _zones.is_layer(view, cells):
-            coords = view.coords if view.coords != "cell" or "coords" in keywords else None
-            near = _zones.read(view, "cells", cells, coords, keywords).places
+            near = _zones.read(view, "cells", cells, keywords).places
         else:
             near = Places(view.cells("cells", cells))
         if near.zones is not None:

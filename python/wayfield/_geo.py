@@ -122,10 +122,6 @@ def of_squares(frame: Frame | None) -> Frame | None:
     return frame
 
 
-def to_xarray(costs: Floats, frame: Frame | None, unit: str) -> DataArray:
-    return placed(with_nodata(costs), frame, "cost", unit)
-
-
 def placed(
     values: NDArray[Any], frame: Frame | None, name: str, unit: str = "", nodata: float = np.nan
 ) -> DataArray:

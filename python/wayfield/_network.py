@@ -28,6 +28,7 @@ class Network(Stored):
         pairs: A row for each route, with the numbers of its two places. It leads from the lower.
         back_costs: For each route, the cost of the cheapest one the other way.
         names: For each place, its name, or else its numbers.
+        moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
         trees: For each place, the number of its tree, from 0; or -1 if it is blocked.
         corridors: With a `slack`, a `Field` of the least extra cost at which a route of some pair
             passes each cell. It is 0 on a cheapest route, and infinite outside. Otherwise None.
@@ -40,6 +41,7 @@ class Network(Stored):
         pairs: ArrayLike,
         back_costs: ArrayLike,
         names: Sequence[str],
+        moved: Sequence[float],
         trees: ArrayLike,
         corridors: Field | None,
         exact: bool,
@@ -49,6 +51,7 @@ class Network(Stored):
         self.pairs = np.asarray(pairs, np.intp).reshape(len(routes), 2)
         self.back_costs = np.asarray(back_costs, np.float64).reshape(len(routes))
         self.names = tuple(names)
+        self.moved = tuple(moved)
         self.trees = np.asarray(trees, np.intp).reshape(len(names))
         self.corridors = corridors
         self.exact = bool(exact)
@@ -64,6 +67,11 @@ class Network(Stored):
     def cost(self) -> float:
         """The sum of the `mean_costs`."""
         return float(self.mean_costs.sum())
+
+    @property
+    def cost_unit(self) -> str:
+        """As for a `Route`."""
+        return self.routes.cost_unit
 
     def to_geopandas(self, layer: Literal["routes", "corridors"] = "routes") -> Any:
         """A GeoDataFrame (the `geo` extra) with a row for each route, or the corridors' outline."""

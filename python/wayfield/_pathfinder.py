@@ -77,21 +77,20 @@ class Pathfinder(Connector):
         self._degrees = None
         if coords is None and grid.frame and (grid.frame.crs or grid.frame.unit == "tiles"):
             self._degrees = locator(grid.width, grid.height, grid.frame, None)
-        self._coords = coords
-        coords = "cell" if coords is None else coords
         self._view = View(
             grid.width,
             grid.height,
             grid.frame,
             order,
-            coords,
+            "cell" if coords is None else coords,
             unit,
             grid.hex,
             grid.wrap,
             self._scene,
+            names_coords=coords is not None,
         )
         self._unit_revision = grid.revision if unit not in ("", "s") else None
-        self._takes_cells = coords == "cell"
+        self._takes_cells = self._view.coords == "cell"
         self._rows_first = order == "yx"
         if self._index is None:
             self._engine = _core.on_grid(grid._cells, vars(self._rules), self._PREPARED)
@@ -150,17 +149,12 @@ class Pathfinder(Connector):
             if found is not None:
                 if self._degrees:
                     self._degrees.check_pair(start, goal, self._rows_first)
-                view = self._view if self._unit_revision is None else self._latest()
-                if found.found:
-                    return Route(found, view)
-                return Route(
-                    found, view, self._asked(self._route_query(view, start, goal, keywords))
-                )
+                if not found.found:
+                    return self._answer(self._request(start, goal, keywords), found)
+                return Route(found, self._view if self._unit_revision is None else self._latest())
         view = self._under(keywords, RouteKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        first = self._snapped(view, first, keywords)
-        last = self._snapped(view, last, keywords, "snap_goal")
-        asked = self._asked(self._between(view, first, last, keywords))
+        asked, first, last = self._asked_now(view, first, last, keywords)
         found = self._engine.route(asked.query | {"snap": 0}, *_checks.work(keywords))
         kept = asked if not found.found or "step_rule" in asked.query else None
         return Route(found, view, kept, self._ends(found, first, last))
@@ -172,10 +166,8 @@ class Pathfinder(Connector):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._located(view, keywords, starts=starts, goals=goals)
-        first = self._snapped(view, first, keywords)
-        last = self._snapped(view, last, keywords, "snap_goal")
+        asked, first, last = self._asked_now(view, first, last, keywords)
         pairs = _batch.paired(first, last)
-        asked = self._asked(self._between(view, first, last, keywords))
         work = _checks.work(keywords)
         found, costs = _batch.routes(self._engine, asked.query | {"snap": 0}, pairs.spans, *work)
         return Routes(found, costs, view, asked, pairs)
@@ -274,6 +266,8 @@ class Pathfinder(Connector):
         view = self._under(keywords, FieldKeywords)
         query, places = self._field_query(view, name, given, keywords)
         found = self._engine.field(query, name == "goal", *_checks.work(keywords))
+        if found.status == "found":
+            self._warn_of_blocked(view, name, given, places)
         asked = {name: places.cells, "max_cost": query.get("max_cost")}
         field = Field(found, view, asked, places)
         field.cut_short_above = self._engine.cut_short_above(query, found)
@@ -287,6 +281,8 @@ class Pathfinder(Connector):
         sides = [
             self._snapped(view, one, keywords) for one in self._located(view, keywords, **given)
         ]
+        for name, places in zip(given, sides, strict=True):
+            self._warn_of_blocked(view, name, given[name], places)
         first, last = sides[0], sides[-1]
         query = engine_query(view, keywords, starts=first.cells, goals=last.cells)
         query |= {"start_offsets": first.offsets, "goal_offsets": last.offsets}
@@ -296,7 +292,7 @@ class Pathfinder(Connector):
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index
         view = self._view
-        coords = self._coords if view.frame else view.coords
+        coords = None if view.frame and not view.names_coords else view.coords
         return {"source": source, "rules": self._rules, "order": view.order, "coords": coords}
 
     def __repr__(self) -> str:

@@ -67,6 +67,8 @@ class View:
     wrap: Wrap | None = None
     #: The grid and the rules behind an answer, which pickles leave out.
     scene: _core.Scene | None = None
+    #: Whether the caller chose `coords`. If not, geometries are in the frame, and not in cells.
+    names_coords: bool = False
 
     def __post_init__(self) -> None:
         _checks.choice("order", self.order, ("xy", "yx"))
@@ -94,7 +96,14 @@ class View:
 
     def under(self, keywords: Mapping[str, Any]) -> View:
         changes = {name: keywords[name] for name in PLACE if name in keywords}
-        return replace(self, **changes) if changes else self
+        named = self.names_coords or "coords" in changes
+        return replace(self, **changes, names_coords=named) if changes else self
+
+    def require_shape(self, name: str, shape: tuple[int, ...]) -> None:
+        if shape != (self.height, self.width):
+            raise ValueError(
+                f"`{name}` has the shape {shape}, but the grid's is {(self.height, self.width)}"
+            )
 
     def cell(self, name: str, place: ArrayLike, *, inside: bool = True) -> tuple[int, int]:
         """One place as (x, y). With `inside`, one that is off the grid is an error."""

@@ -1,12 +1,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from . import _checks, _core, _slices
+from ._asking import Request
 from ._pathfinder import Pathfinder
-from ._places import View
 from ._route import Route
 from ._types import Placed, QueryKeywords
 
@@ -29,7 +28,7 @@ class Planner:
         self._pathfinder = _slices.checked_pathfinder(pathfinder)
         self._planner = _core.make_planner(pathfinder._engine)
         #: The engine only borrows the step rules of these.
-        self._requests: dict[int, tuple[View, dict[str, Any]]] = {}
+        self._requests: dict[int, Request] = {}
         self._ready: dict[int, Route] = {}
 
     def request(
@@ -44,10 +43,9 @@ class Planner:
 
         The highest `priority` goes first, and of equals the oldest.
         """
-        view = self._pathfinder._under(keywords, QueryKeywords)
-        query = self._pathfinder._route_query(view, start, goal, keywords)
-        ticket = self._planner.request(query, _priority(priority))
-        self._requests[ticket] = view, query
+        request = self._pathfinder._request(start, goal, keywords)
+        ticket = self._planner.request(request.query, _priority(priority))
+        self._requests[ticket] = request
         return ticket
 
     def set_priority(self, ticket: int, priority: float) -> bool:
@@ -84,9 +82,7 @@ class Planner:
             return planner.work(expansions, seconds)
         finally:
             for ticket, found in planner.collect():
-                view, query = requests.pop(ticket)
-                view = replace(view, cost_unit=finder._latest().cost_unit)
-                self._ready[ticket] = Route(found, view, finder._asked(query))
+                self._ready[ticket] = finder._answer(requests.pop(ticket), found)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Planner cannot be pickled or copied; its pathfinder and its routes can")

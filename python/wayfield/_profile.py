@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from . import _checks, _core, _pictures
+from ._places import View
+from ._stored import Stored
 from ._types import File, Floats
 
 _COLUMNS = ("distance", "height", "grade", "ascent", "descent", "cost", "x", "y")
 
 
-class Profile:
+class Profile(Stored):
     """Points along a route, about a cell apart. Each attribute has a number for each point.
 
     The last point has the route's own length, ascent, descent and cost.
@@ -35,9 +37,9 @@ class Profile:
     x: Floats
     y: Floats
 
-    def __init__(self, scene: _core.Scene, route: _core.Route, query: dict[str, Any], /) -> None:
-        self._scene = scene
-        self._stations = scene.profile(route, query)
+    def __init__(self, view: View, route: _core.Route, query: dict[str, Any], /) -> None:
+        self._view = view
+        self._stations = view.whole_scene("a profile").profile(route, query)
         vars(self).update(zip(_COLUMNS, self._stations.table().T, strict=True))
 
     @property
@@ -47,14 +49,24 @@ class Profile:
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A chart of the height, the grade and the cost, about `size` pixels wide."""
-        return self._scene.chart(self._stations, _checks.whole("size", size, 16, 4096)).png()
+        scene = self._view.whole_scene("a picture")
+        return scene.chart(self._stations, _checks.whole("size", size, 16, 4096)).png()
 
     def save(self, file: File) -> None:
         """Writes a table as .csv or .json, or the chart as .png, whole or not at all."""
-        self._scene.save_profile(self._stations, _checks.path(file))
+        scene = self._view.whole_scene("a file")
+        scene.save_profile(self._stations, _checks.path(file))
 
     def _repr_png_(self) -> bytes | None:
-        return self.to_png(640) if len(self) and _core.CAN_WRITE_PNG else None
+        can_draw = len(self) and _core.CAN_WRITE_PNG and self._view.scene is not None
+        return self.to_png(640) if can_draw else None
+
+    def _state(self) -> dict[str, Any]:
+        return {"view": self._view.state(), **self.columns}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._view = View(**state["view"])
+        vars(self).update({name: state[name] for name in _COLUMNS})
 
     def __len__(self) -> int:
         return len(self.distance)

@@ -90,6 +90,7 @@ class Settled:
         self._visited = np.zeros(shape, bool)
         self.summaries = np.tile(UNREACHED, (*shape, 1))
         self.searched = 0
+        self.blocked_places: set[int] = set(places.nearest.tolist())
         while chosen := self._next_round():
             tasks = [self._visit(blocks, with_nearest, draft) for blocks in chosen]
             for blocks, news in zip(chosen, _compute(tasks), strict=True):
@@ -190,6 +191,7 @@ class Settled:
         for (row, column), summary in news.summaries.items():
             self.summaries[blocks[0][row], blocks[1][column]] = summary
         self.searched += news.searched
+        self.blocked_places -= news.open_places
 
 
 def _compute(tasks: list[Any]) -> Any:

@@ -106,7 +106,7 @@ class Route(Stored, RouteShapes):
     def profile(self) -> Profile:
         """The distance, height, grade, cost and position along it, on the grid as it is now."""
         query = {} if self._asked is None else self._asked.query
-        return Profile(self._view.whole_scene("a profile"), self._found, query)
+        return Profile(self._view, self._found, query)
 
     @property
     def links(self) -> tuple[LinkTaken, ...]:

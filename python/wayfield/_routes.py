@@ -44,6 +44,11 @@ class Routes(Stored, RoutesShapes, Sequence[Route]):
         return self._costs
 
     @property
+    def cost_unit(self) -> str:
+        """As for a `Route`."""
+        return self._view.cost_unit
+
+    @property
     def statuses(self) -> NDArray[np.str_]:
         """Each route's status."""
         return np.array([found.status for found in self._found], dtype=np.str_)
@@ -65,7 +70,7 @@ class Routes(Stored, RoutesShapes, Sequence[Route]):
         route = Route(self._found[at], self._view, None, self._ends(position))
         if self._asked is None:
             route._kept_measures = self._kept_measures[position]
-        elif not route:
+        elif not route or "step_rule" in self._asked.query:
             query, revision = self._asked
             route._asked = Asked(self._pairs.query(query, position), revision)
         return route

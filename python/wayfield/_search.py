@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 from . import _checks, _core, _slices
@@ -60,9 +60,11 @@ class Search:
         if watcher is not None and not callable(watcher):
             raise TypeError(_checks.must_be("watcher", watcher, "a function of a SearchEvent"))
         self._watcher = watcher
-        self._view = pathfinder._under(keywords, QueryKeywords)
-        self._asked = pathfinder._asked(pathfinder._route_query(self._view, start, goal, keywords))
-        self._search = _core.make_search(pathfinder._engine, self._asked.query, watcher is not None)
+        self._request = pathfinder._request(start, goal, keywords)
+        self._route: Route | None = None
+        query = self._request.query
+        self._search = _core.make_search(pathfinder._engine, query, watcher is not None)
+        self._settle()
 
     def advance(self, expansions: int) -> bool:
         """Adds at most so many to `expanded`, and tells whether the search has ended.
@@ -75,6 +77,7 @@ class Search:
     def cancel(self) -> None:
         """Ends it as "cancelled", unless it has ended."""
         self._search.cancel()
+        self._settle()
 
     def restart(
         self,
@@ -83,10 +86,10 @@ class Search:
         **keywords: Unpack[QueryKeywords],
     ) -> None:
         """Begins another query, with the memory of this one."""
-        view = self._pathfinder._under(keywords, QueryKeywords)
-        query = self._pathfinder._route_query(view, start, goal, keywords)
-        self._search.restart(query)
-        self._view, self._asked = view, self._pathfinder._asked(query)
+        request = self._pathfinder._request(start, goal, keywords)
+        self._search.restart(request.query)
+        self._request, self._route = request, None
+        self._settle()
 
     @property
     def done(self) -> bool:
@@ -101,17 +104,19 @@ class Search:
     @property
     def route(self) -> Route | None:
         """The answer; None until it is `done`."""
-        return Route(self._search.route(), self._view, self._asked) if self.done else None
+        self._settle()
+        return self._route
+
+    def _settle(self) -> None:
+        if self.done and self._route is None:
+            self._route = self._pathfinder._answer(self._request, self._search.route())
 
     def _work(self, expansions: int, _seconds: float) -> bool:
-        if not self.done:
-            self._asked = self._pathfinder._asked(self._asked.query)
-            if (unit := self._pathfinder._latest().cost_unit) != self._view.cost_unit:
-                self._view = replace(self._view, cost_unit=unit)
-        self._search.advance(expansions, self._asked.query)
+        self._search.advance(expansions, self._request.query)
+        self._settle()
         if self._watcher is not None:
             for kind, x, y, cost, estimate in self._search.take_events():
-                cell = (x, y) if self._view.order == "xy" else (y, x)
+                cell = (x, y) if self._request.view.order == "xy" else (y, x)
                 self._watcher(SearchEvent(kind, cell, cost, estimate))
         return self.done
 

@@ -17,11 +17,7 @@ def checked(view: View, given: ArrayLike) -> Floats:
         costs[masked] = np.inf
     if costs.ndim < 2:
         return costs
-    if costs.shape != (view.height, view.width):
-        raise ValueError(
-            f"`start_costs` has the shape {costs.shape}, but the grid's is"
-            f" {(view.height, view.width)}"
-        )
+    view.require_shape("start_costs", costs.shape)
     costs[~np.isfinite(costs)] = np.inf
     return costs
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks, _chunked, _drafts
+from . import _checks, _chunked, _drafts, _zones
 from ._borders import Axis
 from ._field import Field
 from ._places import PLACE, Rect, checked_rect
@@ -67,6 +67,9 @@ class TiledField(Field):
             self._bounds = Rect(left, top, right - left, bottom - top)
         if output is not None and self and not by_parts:
             self.save(output)
+        if self and _zones.are_features(self._plain_view, places):
+            blocked = sorted(self._settled.blocked_places)
+            _zones.warn_of_blocked(self._plain_view, name, self._sources, blocked)
         self._finish()
 
     @property
@@ -122,8 +125,7 @@ class TiledField(Field):
         """A lazy array with a chunk for each tile. No route is NaN, or -1 in "nearest"."""
         _checks.choice("raster", raster, ("costs", "nearest"))
         lazy = self._lazy(raster, self._tiling.rows.tiles, self._tiling.columns.tiles)
-        array: DataArray = self._sheet(raster).placed(lazy)
-        return array
+        return self._sheet(raster).placed(lazy)
 
     def to_rasterio(self, file: File | None = None) -> Any:
         """The costs as an open rasterio dataset. A `file` is written tile by tile."""

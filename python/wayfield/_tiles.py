@@ -58,6 +58,7 @@ class News(NamedTuple):
     #: For each block that was searched: cells reached, lowest and highest cost, and their box.
     summaries: dict[tuple[int, int], tuple[float, ...]]
     searched: int
+    open_places: set[int]  #: The numbers of those that a search could start from.
 
 
 class Tile:
@@ -94,10 +95,13 @@ class Tile:
         seeds = copy.deepcopy(self._seeds)
         changes = np.pad(changes, 1, constant_values=np.inf)
         latest: dict[Blocks, _Found] = {}
-        searched = 0
+        searched, open_places = 0, set[int]()
         for blocks in [self._all] if at_once else _cheapest_first(changes[1:-1, 1:-1]):
             found = latest[blocks] = self._search(layers, blocks, seeds, with_nearest)
             searched += found.costs.size
+            own = seeds.where(found.seeds[found.seeds >= border_cells])
+            is_open = found.costs[own.y - found.top, own.x - found.left] < np.inf
+            open_places.update(own.nearest[is_open].tolist())
             at = found.seeds[found.seeds < border_cells]
             y, x = seeds.y[at] - found.top, seeds.x[at] - found.left
             gains = found.costs[y, x] < seeds.costs[at]
@@ -113,7 +117,8 @@ class Tile:
             if draft is not None:
                 costs = found.costs[self._area(found, blocks)]
                 draft.write(*self._corner(blocks), self._shown(costs))
-        return News(seeds.where(seeds.costs < self._seeds.costs), changes, summaries, searched)
+        cheaper = seeds.where(seeds.costs < self._seeds.costs)
+        return News(cheaper, changes, summaries, searched, open_places)
 
     def _read(self, pieces: Pieces) -> dict[str, NDArray[Any]]:
         question = self._question

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core, _layers, _vectors
+from . import _checks, _core, _features, _layers, _vectors
 from ._frame import Frame
 from ._gather import gather
 from ._places import View
 from ._stored import Stored
-from ._types import Coords, Floats
+from ._types import Floats
 
 _USUAL_NAMES = ("name", "label", "title", "id")
+_MOST_LISTED = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,6 +74,29 @@ def spans(places: Places) -> NDArray[np.int32]:
     return np.stack([firsts[:-1], firsts[1:]], axis=1, dtype=np.int32)
 
 
+def first_cells(places: Places) -> NDArray[np.int32]:
+    return places.cells[spans(places)[:, 0]]
+
+
+def labels(view: View, places: Places) -> list[str]:
+    return _features.labels(view, first_cells(places), places.names)
+
+
+def are_features(view: View, given: object) -> bool:
+    return isinstance(given, Places) or is_layer(view, given)
+
+
+def warn_of_blocked(view: View, name: str, places: Places, numbers: Sequence[int]) -> None:
+    """Otherwise a clinic in a lake's cell would leave the answer without a word."""
+    if not numbers:
+        return
+    each = labels(view, places)
+    listed = ", ".join(repr(each[number]) for number in numbers[:_MOST_LISTED])
+    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
+    said = "is blocked, so it has" if len(numbers) == 1 else "are blocked, so they have"
+    warnings.warn(f"`{name}`: {listed}{more} {said} no routes", stacklevel=2)
+
+
 def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:
     """For a picture: the name and the cells of each, unless they are only points with no names."""
     if not places.names and places.zones is None:
@@ -110,14 +134,13 @@ class Read(NamedTuple):
     left_out: list[int]
 
 
-def read(
-    view: View, name: str, given: Any, coords: Coords | None, keywords: Mapping[str, Any]
-) -> Read:
+def read(view: View, name: str, given: Any, keywords: Mapping[str, Any]) -> Read:
     """The places of a layer, with their values in the column that `start_costs` may name."""
     column = costs if isinstance(costs := keywords.get("start_costs"), str) else ""
     asked = keywords.get("name_column") or ()
     asked = [asked] if isinstance(asked, str) else list(asked)
     source: object = given
+    coords = view.coords if view.names_coords or view.coords != "cell" else None
     if _vectors.holds_shapes(given):
         source = _vectors.layer(name, given, [*asked, *_USUAL_NAMES, column])
         coords = coords or ("map" if view.frame else None)

@@ -29,6 +29,7 @@ from .options import (
     Output,
     Point,
     Raster,
+    Snap,
     Window,
 )
 
@@ -81,7 +82,7 @@ _GROUND = [
     Number("MAX_UPHILL", "--max-uphill", "Steepest grade up, in percent"),
     Number("MAX_DOWNHILL", "--max-downhill", "Steepest grade down, in percent"),
     Choice("MOVES", "--moves", "Moves", "More moves give straighter routes.", choices=_MOVES),
-    Number("SNAP", "--snap", "Snap distance in metres", "A blocked place moves up to this far."),
+    Snap("SNAP", "--snap", "Snap distance in metres", "A blocked place moves up to this far."),
 ]
 _ADVANCED = [
     *_burn("BRIDGES", "Bridges", "Like the roads, but laid after them."),

@@ -88,6 +88,15 @@ class Number(Option):
         return QgsProcessingParameterNumber(self.name, self.label, kind, minValue=0)
 
 
+class Snap(Number):
+    """To a route or a corridor, the flag alone moves only the starts."""
+
+    def arguments(self, job: Job) -> list[str]:
+        has_goals = job.algorithm.name() in ("route", "corridor")
+        flags = [self.flag, "--snap-goal"] if has_goals else [self.flag]
+        return [f"{flag}={value}" for value in self.values(job) for flag in flags]
+
+
 @dataclass(frozen=True)
 class Choice(Option):
     #: What the user reads, and what the command gets for it. The first is the default.

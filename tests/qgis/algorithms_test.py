@@ -102,6 +102,13 @@ class Algorithms(unittest.TestCase):
         self.assertIn("\n2900,", (SCRATCH / "profile.csv").read_text())
         self.assertIn("searching", self.log.activities)
 
+    def test_a_route_snaps_both_its_ends(self):
+        banks = [(f"LINESTRING ({x} 4399000, {x} 4402000)", "") for x in (500050, 501950)]
+        results = self.results(
+            "route", **ENDS, BARRIERS=memory_layer("LineString", banks), SNAP=100
+        )
+        self.assertEqual(column(results["OUTPUT"], "cost"), [1700])
+
     def test_a_field_takes_only_the_selected_places(self):
         shapes = [
             (f"POINT ({x} 4400050)", name) for x, name in [(500050, "west"), (501950, "east")]
