@@ -128,7 +128,8 @@ class Algorithms(unittest.TestCase):
         self.assertAlmostEqual(value_at(results["OUTPUT"], 501050, 4400050), 900, 3)
         self.assertEqual(core.QgsRasterLayer(results["OUTPUT"]).height(), 5)
         self.assertEqual(column(results["CONTOURS"], "level"), [600, 300])
-        self.assertEqual(column(results["CATCHMENTS"], "name"), ["west", "east"])
+        # QGIS keeps a selection as a set, whose order differs from run to run.
+        self.assertCountEqual(column(results["CATCHMENTS"], "name"), ["west", "east"])
 
     def test_a_corridor_takes_a_point_in_another_system(self):
         ends = {**ENDS, "FROM_POINT": "-104.9994,39.7504 [EPSG:4326]"}
