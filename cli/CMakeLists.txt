@@ -23,20 +23,18 @@ add_library(wayfield_cli OBJECT
   flags/query_flags.cpp
   flags/rule_flags.cpp
   flags/words.cpp
+  output/answer_files.cpp
   output/area_outputs.cpp
-  output/corridor_outputs.cpp
   output/in_order.cpp
-  output/layer_outputs.cpp
   output/map_facts.cpp
   output/matrix_files.cpp
   output/outputs.cpp
-  output/picture_files.cpp
   output/place_table.cpp
-  output/raster_output.cpp
   output/route_outputs.cpp
   output/route_text.cpp
   output/status.cpp
   output/summary.cpp
+  output/watched_route.cpp
   terminal/console.cpp
   terminal/interrupt.cpp
   terminal/progress.cpp)

@@ -92,7 +92,8 @@ struct BatchCommand {
   GoalFlags goal_flags;
   IndexFlag index_flag;
   CoordsFlag coords_flag;
-  RouteOutputs files;
+  FileFlags files;
+  RouteOutputs routes;
   std::string file;
   Algorithm algorithm = Algorithm::automatic;
   unsigned threads = 0;
@@ -102,7 +103,7 @@ struct BatchCommand {
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
     flags.toggle("--check", "Compare each cost with the .scen file's", check);
-    files.declare(flags);
+    routes.declare(files, flags);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     declare_threads(flags, threads);
@@ -138,9 +139,8 @@ struct BatchCommand {
   }
 
   /// Prints every answer, and returns the costs.
-  std::vector<double> answer(Map& map, Query model, const io::QueryList& list,
-                             const std::vector<Cell>& ends) {
-    Pathfinder finder = index_flag.pathfinder(map);
+  std::vector<double> answer(Pathfinder& finder, const Map& map, Query model,
+                             const io::QueryList& list, const std::vector<Cell>& ends) {
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
     const double snap = std::exchange(model.snap, 0);
@@ -188,7 +188,7 @@ struct BatchCommand {
           json ? append_json(text, named, map)
                : append_csv(text, list.queries[first + i], named, more);
           printer.put(first + i, text);
-          if (!files.given()) named.route = {};
+          if (!files.any()) named.route = {};
         } catch (...) {
           printer.fail(std::current_exception());
         }
@@ -198,8 +198,8 @@ struct BatchCommand {
       if (isatty(STDOUT_FILENO) != 0) work.progress = nullptr;  // The answers are the progress.
       require_answer(finder.for_each_route(chunk, each, work));
       printer.rethrow();
-      for (std::size_t i = 0; files.given() && i < chunk.size(); ++i) {
-        files.add(with_labels(std::exchange(answers[i], {}), list.queries[first + i]));
+      for (std::size_t i = 0; files.any() && i < chunk.size(); ++i) {
+        routes.add(with_labels(std::exchange(answers[i], {}), list.queries[first + i]), map);
       }
     }
     report_warning(cut_short_warning(cut_short, count));
@@ -209,6 +209,7 @@ struct BatchCommand {
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
   [[nodiscard]] ExitStatus run() {
+    files.choose_formats();
     std::vector<std::string> markers;
     goal_flags.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
@@ -216,14 +217,14 @@ struct BatchCommand {
     const Locator locator = coords_flag.locator(map);
     Query model = goal_flags.query(map, locator);
     model.algorithm = algorithm;
-    warn_if_waypoints_are_unseen(model, json || files.given());
+    warn_if_waypoints_are_unseen(model, json || files.any());
     const auto [list, ends] = read_queries(map, locator);
     map.files.push_back(file);
-    Outputs outputs(map.files);
-    files.open(outputs, map);
-    const std::vector<double> costs = answer(map, std::move(model), list, ends);
-    files.write(threads);
-    outputs.commit();
+    Pathfinder finder = index_flag.pathfinder(map);
+    AnswerFiles outputs(files, map);
+    const std::vector<double> costs = answer(finder, map, std::move(model), list, ends);
+    outputs.write(threads);
+    routes.warn_of_missing();
     return check ? check_costs(name_of_input(file), list, costs) : kSuccess;
   }
 };

@@ -4,10 +4,10 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
-#include "output/outputs.hpp"
-#include "output/picture_files.hpp"
+#include "output/answer_files.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
+#include "output/watched_route.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/export.hpp"
@@ -33,23 +33,29 @@ Route timed_route(Pathfinder& finder, const Query& query) {
 
 struct CompareCommand {
   ProblemFlags problem_flags;
-  std::string output;
+  FileFlags files;
   bool json = false;
+
+  std::optional<Problem> problem;
+  std::vector<Route> routes;
 
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object for each algorithm", json);
-    flags.text("--output", "FILE", "Draw each search in a panel of a .png", output);
+    const auto picture = [this](const AnswerFile& file) {
+      file.out.write(comparison_of(file.map, problem->query, routes).png());
+    };
+    files.declare(flags, "--output", "Draw each search in a panel of a .png", {{.write = picture}});
     problem_flags.declare(flags);
   }
 
-  void report(const std::vector<Route>& routes, const Problem& problem) const {
-    const Map& map = problem.map;
+  void report() const {
+    const Map& map = problem->map;
     constexpr std::string_view kRow = "{:<9} {:>14} {:>8} {:>10} {:>10}\n";
     std::string text =
         json ? "" : fmt::format(kRow, "algorithm", "cost", "steps", "expanded", "time");
     for (const Route& route : routes) {
       if (json) {
-        append_json(text, problem.named(route), map);
+        append_json(text, problem->named(route), map);
       } else {
         text += fmt::format(kRow, name(route.algorithm),
                             route ? cost_text(route.cost, map) : std::string(name(route.status)),
@@ -61,30 +67,22 @@ struct CompareCommand {
 
   [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
 
-  [[nodiscard]] ExitStatus run() const {
-    if (!output.empty() && !is_picture(output)) {
-      throw Error(output + ": compare's --output writes .png; for the figures, use --json");
-    }
-    Problem problem = problem_flags.load();
-    const Map& map = problem.map;
-    Query& query = problem.query;
-    Outputs outputs(map.files);
-    io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
+  [[nodiscard]] ExitStatus run() {
+    files.choose_formats();
+    const Map& map = problem.emplace(problem_flags.load()).map;
+    Query& query = problem->query;
+    AnswerFiles outputs(files, map);
     query.shortcuts = false;
-    if (file == nullptr) warn_if_waypoints_are_unseen(query, json);
+    if (!files.any()) warn_if_waypoints_are_unseen(query, json);
     Pathfinder finder(map);
-    problem.prepare(finder);
-    std::vector<Route> routes;
+    problem->prepare(finder);
     for (const Algorithm algorithm :
          {Algorithm::bfs, Algorithm::dijkstra, Algorithm::astar, Algorithm::jps}) {
       query.algorithm = algorithm;
       if (!finder.refusal(query)) routes.push_back(timed_route(finder, query));
     }
-    if (file != nullptr && !routes.empty()) {
-      write_comparison(*file, map, finder, query, routes);
-      outputs.commit();
-    }
-    report(routes, problem);
+    routes.empty() ? outputs.give_up() : outputs.write(1);
+    report();
     return !routes.empty() && routes[0] ? kSuccess : kNoRoute;
   }
 };

@@ -7,9 +7,8 @@
 #include "io/answers/route_layers.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
-#include "io/write/file_formats.hpp"
-#include "output/corridor_outputs.hpp"
 #include "output/place_table.hpp"
+#include "output/route_outputs.hpp"
 #include "output/route_text.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
@@ -29,23 +28,34 @@ std::string number_or_null(double number) {
 struct CorridorCommand {
   ProblemFlags problem_flags;
   IndexFlag index_flag;
-  CorridorOutputs files{"--output"};
+  FileFlags files;
   std::string slack;
-  std::string route_path;
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
+
+  std::optional<Problem> problem;
   Corridor corridor;
+  NamedRoute named;
   bool cut_short = false;
-  std::vector<Place> ends;  ///< The starts, and then the goals.
 
   void declare(const Flags& flags) {
     flags.text("--slack", "S", "How much dearer a route may be: a cost, or such as 5% (0)", slack);
-    files.declare(flags,
-                  "Write the cheapest cost by way of each cell, or the outline as .gpkg or "
-                  ".geojson; repeat it for several files");
-    flags.text("--route", "FILE", "Write the cheapest route; a .gpkg may hold the outline too",
-               route_path);
+    const auto costs = [this](const AnswerFile& file) { file.write(corridor.costs); };
+    const auto outline = [this](const Map& map) { return layer_of(corridor, map); };
+    const auto picture = [this](const AnswerFile& file) {
+      file.draw(overlay_with(places_to_show(problem->starts, problem->goals)));
+    };
+    files.declare(
+        flags, "--output",
+        "Write the cheapest cost by way of each cell, the outline as .gpkg or .geojson, or a .png",
+        {{io::kRasterFormats, costs},
+         layer_writer(kOutlineFormats, io::kCorridorLayer, outline),
+         {.write = picture}});
+    files.declare_title(flags);
+    files.declare(flags, "--route", "Write the cheapest route; a .gpkg may hold the outline too",
+                  route_writers(named));
+    declare_poses_and_profile(files, flags, named.route);
     flags.toggle("--show", "Draw the corridor on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_threads(flags, threads);
@@ -53,13 +63,13 @@ struct CorridorCommand {
     problem_flags.declare(flags);
   }
 
-  [[nodiscard]] Overlay overlay_of(const Problem& problem) const {
+  [[nodiscard]] Overlay overlay_with(std::span<const Place> places) const {
     return {.route = &corridor.route,
-            .starts = problem.query.starts,
-            .goals = problem.query.goals,
-            .via = problem.query.via,
+            .starts = problem->query.starts,
+            .goals = problem->query.goals,
+            .via = problem->query.via,
             .corridor = {corridor.costs.bounds(), corridor.costs.costs()},
-            .places = are_worth_showing(ends) ? ends : std::span<const Place>()};
+            .places = places};
   }
 
   void print_json(const Map& map, double seconds) const {
@@ -72,48 +82,36 @@ struct CorridorCommand {
         R"(, "seconds": )", seconds, R"(, "exact": )", corridor.exact ? "true" : "false", "}\n"));
   }
 
-  void report(const Problem& problem) const {
-    const Map& map = problem.map;
-    if (draw) print(sketch_of(map, overlay_of(problem), screen()));
+  void report() const {
+    const Map& map = problem->map;
+    if (draw)
+      print(
+          sketch_of(map, overlay_with(places_to_show(problem->starts, problem->goals)), screen()));
     if (!corridor) {
-      const std::string reason = why_no_route(corridor.status, problem.query, map,
-                                              {&problem.locator, Progress("searching").work()});
+      const std::string reason = why_no_route(corridor.status, problem->query, map,
+                                              {&problem->locator, Progress("searching").work()});
       return print("no route: " + io::in_flags(reason) + "\n");
     }
-    print(outcome_text(problem.named(corridor.route), map, problem.locator));
+    print(outcome_text(named, map, problem->locator));
     if (is_terrain(map)) print(summary_of(corridor.route, map) + "\n");
+    const double most = std::isfinite(corridor.limit) ? corridor.limit : corridor.costs.max_cost();
     print(io::concat("the corridor has ", io::count_of(corridor.costs.reached(), "cell"),
-                     ", on routes that cost up to ", cost_text(corridor.costs.max_cost(), map),
-                     "\n"));
-    if (is_terrain(map)) print(summary_of(corridor.costs, map) + "\n");
+                     ", on routes that cost up to ", cost_text(most, map), "\n"));
+    if (is_terrain(map)) print("area " + io::area_text(area_of(corridor.costs, map.grid)) + "\n");
   }
 
   [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
 
   [[nodiscard]] ExitStatus run() {
     if (json && draw) throw Error("--json and --show both print the corridor; choose one");
-    const FileFormat route_format = route_path.empty()
-                                        ? FileFormat::csv
-                                        : io::format_of(route_path, io::kRouteFormats, "--route");
-    std::optional<Problem> problem;
-    files.choose_formats(io::kCorridorLayer, [&] { return layer_of(corridor, problem->map); });
-    const bool route_is_layer = io::holds_shapes(route_format);
-    if (route_is_layer) {
-      files.layers.add("--route", route_path, io::kRouteFormats, io::kRouteLayer,
-                       [&] { return layer_of(problem->named(corridor.route), problem->map); });
-    }
+    files.choose_formats();
     Map& map = problem.emplace(problem_flags.load()).map;
     const Slack allowed = parse_slack(slack.empty() ? "0" : slack, map);
     Pathfinder finder = index_flag.pathfinder(map);
     problem->prepare(finder);
-    ends = problem->starts;
-    ends.insert(ends.end(), problem->goals.begin(), problem->goals.end());
     if (const auto refusal = finder.corridor_refusal(problem->query, allowed))
       throw Error(*refusal);
-    Outputs outputs(map.files);
-    files.open(outputs, map);
-    io::OutputFile* const route_file =
-        route_path.empty() || route_is_layer ? nullptr : &outputs.open("--route", route_path);
+    AnswerFiles outputs(files, map);
 
     const auto started = std::chrono::steady_clock::now();
     corridor = finder.corridor(problem->query, allowed, Progress("searching").work(threads));
@@ -122,18 +120,11 @@ struct CorridorCommand {
     const std::string warning = WindowCheck(finder, map).check(problem->query, corridor);
     cut_short = !warning.empty();
     report_warning(warning);
-    if (corridor) {
-      files.write(corridor.costs, map, overlay_of(*problem), threads);
-      if (route_file != nullptr)
-        route_file->write(encode_route(problem->named(corridor.route), map, route_format));
-      outputs.commit();
-    }
-    print_aside(moved_text(ends, map));
-    json ? print_json(map, taken.count()) : report(*problem);
-    if (corridor) return kSuccess;
-    files.warn_unwritten();
-    if (route_file != nullptr) report_warning(route_path + " was not written");
-    return kNoRoute;
+    named = problem->named(corridor.route);
+    corridor ? outputs.write(threads) : outputs.give_up();
+    print_aside(moved_text(problem->starts, map) + moved_text(problem->goals, map));
+    json ? print_json(map, taken.count()) : report();
+    return corridor ? kSuccess : kNoRoute;
   }
 };
 
@@ -145,7 +136,10 @@ void add_corridor(const Flags& parent) {
                "Find the cells on routes that cost little more than the cheapest",
                {"wayfield corridor yard.txt --slack 10% --show",
                 "wayfield corridor costs.csv --as costs --from 0,0 --to 9,4 --slack 2 --output "
-                "corridor.npy --route route.csv"}});
+                "corridor.npy --route route.csv",
+                "wayfield corridor terrain/dem.asc --as heights --crs EPSG:32613 --from 1,12 --to "
+                "18,2 --slack 5% --output trail.gpkg --output trail.png --route trail.gpkg "
+                "--profile profile.png"}});
 }
 
 }  // namespace wayfield::cli

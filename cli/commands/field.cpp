@@ -6,12 +6,8 @@
 #include "flags/query_flags.hpp"
 #include "io/text/message.hpp"
 #include "io/write/corner_table.hpp"
-#include "io/write/file_formats.hpp"
 #include "output/area_outputs.hpp"
-#include "output/outputs.hpp"
-#include "output/picture_files.hpp"
 #include "output/place_table.hpp"
-#include "output/raster_output.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
@@ -47,38 +43,53 @@ struct FieldCommand {
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
   PlaceOptions place_options;
-  PlaceTable place_table;
   double snap = 0;
   std::vector<std::string> start_costs;
-  std::vector<Place> sources;
   FieldQuery query;
-  RasterOutput costs{"--output", FieldRaster::costs};
-  RasterOutput directions{"--directions", FieldRaster::directions};
-  RasterOutput nearest{"--nearest", FieldRaster::nearest};
-  PictureFiles pictures;
-  std::string corners;
+  FileFlags files;
   AreaOutputs areas;
-  double cut_short_above = kInfinity;
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
 
+  std::vector<Place> sources;
+  std::vector<Place> starts;  ///< For --places, the sources are either these or the goals.
+  std::vector<Place> goals;
+  std::vector<std::string> names;
+  Field field;
+  double cut_short_above = kInfinity;
+
+  void declare_files(const Flags& flags) {
+    const auto raster = [this](FieldRaster kind) {
+      return Writer{.formats = io::kRasterFormats,
+                    .write = [this, kind](const AnswerFile& file) { file.write(field, kind); },
+                    .categories = kind == FieldRaster::nearest ? &names : nullptr};
+    };
+    const auto picture = [this](const AnswerFile& file) {
+      file.draw(overlay_with(places_to_show(sources, {})));
+    };
+    const auto corners = [this](const AnswerFile& file) {
+      io::write_corners(file.out, file.format, field, Progress("finding corners").work());
+    };
+    files.declare(flags, "--output", "Write each cell's cost, as .csv, .json, .npy, .tif or .png",
+                  {raster(FieldRaster::costs), {.write = picture}});
+    files.declare_title(flags);
+    files.declare(flags, "--directions", "Write each cell's step toward its nearest place",
+                  {raster(FieldRaster::directions)});
+    files.declare(flags, "--nearest", "Write the number of each cell's nearest place, from 0",
+                  {raster(FieldRaster::nearest)});
+    files.declare(flags, "--corners", "With --moves any: list the point that each cell heads for",
+                  {{io::kTableFormats, corners}});
+  }
+
   void declare(const Flags& flags) {
-    flags.text(costs.flag, "FILE", "Write each cell's cost; the extension gives the format",
-               costs.path);
-    flags.text(directions.flag, "FILE", "Write each cell's step toward its nearest place",
-               directions.path);
-    flags.text(nearest.flag, "FILE", "Write the number of each cell's nearest place, from 0",
-               nearest.path);
-    flags.text("--corners", "FILE", "With --moves any: list the point that each cell heads for",
-               corners);
-    pictures.declare(flags);
+    declare_files(flags);
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_max_cost(flags, query.max_cost);
     flags.toggle("--in-sight", "Leave out the cells that are in sight of no place", query.in_sight);
     declare_threads(flags, threads);
-    areas.declare(flags);
+    areas.declare(files, flags, field, sources);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
     to.declare(places, "Find the cost to this place; likewise");
@@ -89,7 +100,7 @@ struct FieldCommand {
     coords_flag.declare(places);
     declare_place_options(places, place_options);
     declare_snap(places, snap);
-    place_table.declare(places);
+    declare_place_table(files, places, coords_flag, starts, goals);
     map_flags.declare(flags);
     rule_flags.declare(flags);
   }
@@ -105,31 +116,34 @@ struct FieldCommand {
     places.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
-    const std::string by_steps = !directions.path.empty() ? directions.flag
-                                 : !nearest.path.empty()  ? nearest.flag
-                                                          : areas.flag_by_place();
-    if (map.rules.turn_cost > 0 && !by_steps.empty()) {
-      throw Error(by_steps + " cannot go with --turn-cost: the best step depends on the last one");
+    query.directions = files.given("--corners");
+    for (const std::string flag :
+         {"--directions", "--nearest", "--catchments", "--service-areas"}) {
+      if (!files.given(flag)) continue;
+      query.directions = true;
+      if (map.rules.turn_cost == 0) continue;
+      throw Error(flag + " cannot go with --turn-cost: the best step depends on the last one");
     }
-    if (!corners.empty() && map.rules.moves != kAnyAngle) {
+    if (files.given("--corners") && map.rules.moves != kAnyAngle) {
       throw Error("--corners needs --moves any; for the next step, use --directions");
     }
     sources = places.places(map, coords_flag.locator(map), place_options, start_costs);
     for (std::size_t i = 0; i < sources.size(); ++i) {
       const std::string& name = sources[i].name;
-      if (!nearest.path.empty()) nearest.categories.push_back(name);
+      if (files.given("--nearest")) names.push_back(name);
       if (!std::isnan(sources[i].value)) continue;
       throw Error(io::concat("--start-cost: place ", i + 1,
                              name.empty() ? "" : ", " + io::quote(name) + ",",
                              " has no number. Give it one, or inf to leave it out"));
     }
-    query.directions = !by_steps.empty() || !corners.empty();
+    areas.read_levels(files, map, query.max_cost);
     return map;
   }
 
-  [[nodiscard]] Field search(const Map& map) {
+  void search(const Map& map) {
     Pathfinder finder(map);
     snap_places(sources, finder, snap);
+    if (files.given("--places")) (from.given() ? starts : goals) = sources;
     PlaceCells cells = cells_and_zones(sources);
     query.places = std::move(cells.cells);
     query.zones = std::move(cells.zones);
@@ -137,7 +151,7 @@ struct FieldCommand {
       query.start_costs.push_back(sources[query.zones[i]].value);
     }
     if (const auto refusal = finder.field_refusal(query)) throw Error(*refusal);
-    Field field = [&] {
+    field = [&] {
       Progress progress("searching");
       const Work work = progress.work(threads);
       return from.given() ? finder.field_from(query, work) : finder.field_to(query, work);
@@ -146,17 +160,16 @@ struct FieldCommand {
     cut_short_above = WindowCheck(finder, map).cut_short_above(query, field);
     report_warning(cut_short_warning(cut_short_above, map));
     if (field) (from.given() ? from : to).warn_of_blocked(sources, finder);
-    return field;
   }
 
-  [[nodiscard]] Overlay overlay_of(const Field& field) const {
-    Overlay overlay{.field = &field};
+  [[nodiscard]] Overlay overlay_with(std::span<const Place> places) const {
+    Overlay overlay{.field = &field, .places = places};
     (from.given() ? overlay.starts : overlay.goals) = query.places;
-    if (are_worth_showing(sources)) overlay.places = sources;
     return overlay;
   }
 
-  void report(const Field& field, const Map& map, double highest, double seconds) const {
+  void report(const Map& map, double seconds) const {
+    const double highest = field.max_cost();
     if (json) {
       const bool has_cost = field && highest < kInfinity;
       print(io::concat(
@@ -170,7 +183,7 @@ struct FieldCommand {
       print(blocked ? "no field: every place is blocked\n"
                     : "no field: every open place starts at too high a cost\n");
     } else {
-      if (draw) print(sketch_of(map, overlay_of(field), screen()));
+      if (draw) print(sketch_of(map, overlay_with(places_to_show(sources, {})), screen()));
       print(io::concat("reached ", field.reached(), " of ",
                        std::int64_t{map.grid.width()} * map.grid.height(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
@@ -184,44 +197,16 @@ struct FieldCommand {
   [[nodiscard]] ExitStatus run() {
     if (from.given() == to.given()) throw Error("field takes either --from PLACE or --to PLACE");
     if (json && draw) throw Error("--json and --show both print the field; choose one");
-    std::vector<RasterOutput*> rasters = {&costs, &directions, &nearest};
-    std::erase_if(rasters, [](const RasterOutput* raster) { return raster->path.empty(); });
-    if (pictures.take(costs.flag, costs.path)) std::erase(rasters, &costs);
-    for (RasterOutput* raster : rasters) raster->choose_format();
-    const FileFormat corner_format =
-        corners.empty() ? FileFormat::csv : io::format_of(corners, io::kTableFormats, "--corners");
+    files.choose_formats();
     const Map map = load();
-    Outputs outputs(map.files);
-    for (RasterOutput* raster : rasters) raster->open(outputs, map);
-    pictures.open(outputs);
-    place_table.open(outputs);
-    areas.open(outputs, map, query.max_cost);
-    io::OutputFile* const corner_file =
-        corners.empty() ? nullptr : &outputs.open("--corners", corners);
+    AnswerFiles outputs(files, map);
 
     const auto started = std::chrono::steady_clock::now();
-    const Field field = search(map);
+    search(map);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-    const double highest = field.max_cost();
-    if (field) {
-      pictures.write(map, overlay_of(field));
-      for (const RasterOutput* raster : rasters) raster->write(field, map, threads);
-      if (corner_file != nullptr) {
-        io::write_corners(*corner_file, corner_format, field, Progress("finding corners").work());
-      }
-      areas.write(field, sources);
-      const std::vector<Place> none;
-      place_table.write(from.given() ? sources : none, from.given() ? none : sources,
-                        coords_flag.locator(map));
-      outputs.commit();
-    }
-    report(field, map, highest, taken.count());
-    if (field) return kSuccess;
-    for (const RasterOutput* raster : rasters) report_warning(raster->path + " was not written");
-    if (!corners.empty()) report_warning(corners + " was not written");
-    pictures.warn_unwritten();
-    areas.warn_unwritten();
-    return kNoRoute;
+    field ? outputs.write(threads) : outputs.give_up();
+    report(map, taken.count());
+    return field ? kSuccess : kNoRoute;
   }
 };
 
@@ -233,7 +218,10 @@ void add_field(const Flags& parent) {
       {"field",
        "Find every cell's cost from, or to, the nearest place",
        {"wayfield field hill.txt --to E --show",
-        "wayfield field costs.csv --as costs --from 0,0 --output cost.npy --directions step.npy"}});
+        "wayfield field costs.csv --as costs --from 0,0 --output cost.npy --directions step.npy",
+        "wayfield field terrain/dem.asc --as heights --crs EPSG:32613 --to "
+        "terrain/trailheads.geojson --output time.tif --output access.png --levels 30min,1h "
+        "--contours access.gpkg --catchments access.gpkg"}});
 }
 
 }  // namespace wayfield::cli

@@ -2,9 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
-#include "io/write/file_formats.hpp"
 #include "output/matrix_files.hpp"
-#include "output/outputs.hpp"
 #include "output/place_table.hpp"
 #include "output/status.hpp"
 #include "terminal/console.hpp"
@@ -22,14 +20,19 @@ struct MatrixCommand {
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
   PlaceOptions place_options;
-  PlaceTable place_table;
-  std::string output;
+  FileFlags files;
   double snap = 0;
   double max_cost = kInfinity;
   unsigned threads = 0;
 
+  Table table;
+
   void declare(const Flags& flags) {
-    flags.text("--output", "FILE", "Write the costs; the extension gives the format", output);
+    const auto costs = [this](const AnswerFile& file) {
+      write_table(file.out, table, file.format);
+    };
+    files.declare(flags, "--output", "Write the costs, as .csv, .json or .npy",
+                  {{io::kTableFormats, costs}});
     declare_max_cost(flags, max_cost);
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
@@ -38,14 +41,14 @@ struct MatrixCommand {
     coords_flag.declare(places);
     declare_place_options(places, place_options);
     declare_snap(places, snap);
-    place_table.declare(places);
+    declare_place_table(files, places, coords_flag, table.starts, table.goals);
     map_flags.declare(flags);
     rule_flags.declare(flags);
   }
 
-  [[nodiscard]] Table places(Map& map) const {
+  void read_places(Map& map) {
     const Locator locator = coords_flag.locator(map);
-    Table table{from.places(map, locator, place_options), to.places(map, locator, place_options)};
+    table = {from.places(map, locator, place_options), to.places(map, locator, place_options)};
     if (!to.given()) table.goals = table.starts;
     if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);
     if (table.goals.empty())
@@ -53,10 +56,9 @@ struct MatrixCommand {
     if (table.starts.empty() || table.goals.empty()) {
       throw Error(map_flags.name() + ": name the places with --from, and perhaps --to");
     }
-    return table;
   }
 
-  void search(const Map& map, Table& table) const {
+  void search(const Map& map) {
     Pathfinder finder(map);
     snap_places(table.starts, finder, snap);
     snap_places(table.goals, finder, snap);
@@ -85,22 +87,17 @@ struct MatrixCommand {
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
   [[nodiscard]] ExitStatus run() {
-    const FileFormat format =
-        output.empty() ? FileFormat::csv : io::format_of(output, io::kTableFormats, "--output");
+    files.choose_formats();
     std::vector<std::string> markers;
     from.add_markers(markers);
     to.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
-    Table table = places(map);
-    Outputs outputs(map.files);
-    io::OutputFile* const file = output.empty() ? nullptr : &outputs.open("--output", output);
-    place_table.open(outputs);
-
-    search(map, table);
-    place_table.write(table.starts, table.goals, coords_flag.locator(map));
-    file != nullptr ? write_table(*file, table, format) : write_lines(table, print);
-    outputs.commit();
+    read_places(map);
+    AnswerFiles outputs(files, map);
+    search(map);
+    outputs.write(threads);
+    if (!files.given("--output")) write_lines(table, print);
     return kSuccess;
   }
 };

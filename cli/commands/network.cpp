@@ -4,9 +4,8 @@
 #include "flags/query_flags.hpp"
 #include "io/answers/route_layers.hpp"
 #include "io/text/message.hpp"
-#include "io/write/file_formats.hpp"
-#include "output/corridor_outputs.hpp"
 #include "output/place_table.hpp"
+#include "output/route_outputs.hpp"
 #include "output/status.hpp"
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
@@ -23,9 +22,7 @@ struct NetworkCommand {
   PlaceFlag from{"--from"};
   CoordsFlag coords_flag;
   PlaceOptions place_options;
-  PlaceTable place_table;
-  CorridorOutputs files{"--corridors"};
-  std::string output;
+  FileFlags files;
   std::string slack;
   NetworkQuery query;
   double snap = 0;
@@ -36,14 +33,39 @@ struct NetworkCommand {
   std::vector<Place> places;
   std::vector<std::string> names;
   Network network;
+  std::vector<Route> routes;
+  std::vector<Cell> marks;  ///< A cell of each place.
+
+  void declare_files(const Flags& flags) {
+    const auto lines = [this](const Map& map) { return layer_of(network, names, map); };
+    const auto answers = [this](std::string& text, const Map& map) {
+      append_json(text, network, names, map);
+    };
+    const auto cells = [this](const AnswerFile& file) {
+      RouteCounts counts(file.map);
+      for (const Route& route : routes) counts.add(route);
+      file.write(counts);
+    };
+    files.declare(flags, "--output",
+                  "Write the routes, as .gpkg, .geojson, .gpx, .csv, .json, .tif or .png",
+                  {layer_writer(io::kLineFormats, io::kRoutesLayer, lines),
+                   json_writer(answers),
+                   {kGeotiffFormats, cells},
+                   {.write = [this](const AnswerFile& file) { file.draw(overlay()); }}});
+    files.declare_title(flags);
+    const auto costs = [this](const AnswerFile& file) { file.write(network.corridors); };
+    const auto outline = [this](const Map& map) { return corridors_of(network, map); };
+    files.declare(
+        flags, "--corridors",
+        "Write the least extra cost by way of each cell of the corridors, or their "
+        "outline as .gpkg or .geojson",
+        {{io::kRasterFormats, costs}, layer_writer(kOutlineFormats, io::kCorridorsLayer, outline)});
+  }
 
   void declare(const Flags& flags) {
-    flags.text("--output", "FILE", "Write the routes, as .gpkg, .geojson, .gpx or .csv", output);
+    declare_files(flags);
     flags.text("--slack", "S", "How much dearer a corridor's routes may be: a cost, or such as 5%",
                slack);
-    files.declare(flags,
-                  "Write the least extra cost by way of each cell of the corridors, or their "
-                  "outline as .gpkg or .geojson; repeat it for several files");
     flags.toggle("--show", "Draw the network on the map", draw);
     flags.toggle("--json", "Print each route as one line of JSON", json);
     declare_max_cost(flags, query.max_cost);
@@ -52,7 +74,8 @@ struct NetworkCommand {
     from.declare(group, "A place to join; repeat it for several (the map's own starts and goals)");
     declare_place_options(group, place_options);
     declare_snap(group, snap);
-    place_table.declare(group);
+    static const std::vector<Place> kNoGoals;
+    declare_place_table(files, group, coords_flag, places, kNoGoals);
     coords_flag.declare(group);
     map_flags.declare(flags);
     rule_flags.declare(flags);
@@ -70,7 +93,7 @@ struct NetworkCommand {
     }
     if (places.empty()) throw Error(map_flags.name() + ": name the places to join with --from");
     std::ranges::transform(places, back_inserter(names), label_of);
-    if (!slack.empty() || files.has_cells()) {
+    if (!slack.empty() || files.given("--corridors")) {
       query.slack = parse_slack(slack.empty() ? "0" : slack, map);
     }
     return map;
@@ -88,6 +111,16 @@ struct NetworkCommand {
     report_warning(WindowCheck(finder, map).check(query, network, {.threads = threads}));
     print_aside(moved_text(places, map));
     for (const std::string& reason : why_not_joined(network, query, names)) report_warning(reason);
+    for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
+    marks = cells_of(places);
+  }
+
+  [[nodiscard]] Overlay overlay() const {
+    return {.starts = marks,
+            .routes = routes,
+            .corridor = {network.corridors.bounds(), network.corridors.costs()},
+            .places = places,
+            .network_cost = network.cost};
   }
 
   void report(const Map& map) const {
@@ -102,7 +135,7 @@ struct NetworkCommand {
                      trees > 1 ? ", in " + io::count_of(trees, "tree") : "", "; in all, cost ",
                      cost_text(network.cost, map), "\n"));
     for (const NetworkRoute& pair : network.routes) {
-      if (draw || !output.empty()) break;
+      if (draw || files.given("--output")) break;
       const std::string there = cost_text(pair.route.cost, map);
       const std::string back = cost_text(pair.back_cost, map);
       print(io::concat(io::printable(names[pair.from]), " to ", io::printable(names[pair.to]),
@@ -117,32 +150,16 @@ struct NetworkCommand {
 
   [[nodiscard]] ExitStatus run() {
     if (json && draw) throw Error("--json and --show both print the network; choose one");
-    if (!slack.empty() && !files.has_cells() && !files.has_picture() && !draw) {
+    if (!slack.empty() && !files.given("--corridors") && !files.has_picture() && !draw) {
       throw Error("--slack sets the width of the corridors; add --corridors FILE to write them");
     }
-    std::optional<Map> map;
-    files.choose_formats(io::kCorridorsLayer, [&] { return corridors_of(network, *map); });
-    files.layers.add("--output", output, io::kLineFormats, io::kRoutesLayer,
-                     [&] { return layer_of(network, names, *map); });
-    map.emplace(load());
-    Outputs outputs(map->files);
-    files.open(outputs, *map);
-    place_table.open(outputs);
-
-    search(*map);
-    place_table.write(places, {}, coords_flag.locator(*map));
-    std::vector<Route> routes;
-    routes.reserve(network.routes.size());
-    for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
-    const std::vector<Cell> cells = cells_of(places);
-    const Overlay overlay{.starts = cells,
-                          .routes = routes,
-                          .corridor = {network.corridors.bounds(), network.corridors.costs()},
-                          .places = places};
-    files.write(network.corridors, *map, overlay, threads);
-    outputs.commit();
-    if (draw) print(sketch_of(*map, overlay, screen()));
-    report(*map);
+    files.choose_formats();
+    const Map map = load();
+    AnswerFiles outputs(files, map);
+    search(map);
+    outputs.write(threads);
+    if (draw) print(sketch_of(map, overlay(), screen()));
+    report(map);
     if (places.size() == 1) report_warning("there is only one place, so there is nothing to join");
     return kSuccess;
   }
@@ -156,8 +173,8 @@ void add_network(const Flags& parent) {
                "Find the routes that join all the places most cheaply",
                {"wayfield network yard.txt --from 1,1 --from 14,16 --from 43,13 --show",
                 "wayfield network terrain/dem.asc --as heights --crs EPSG:32613 --from "
-                "terrain/trailheads.geojson --output trails.geojson --slack 5% --corridors "
-                "corridors.npy"}});
+                "terrain/trailheads.geojson --output links.gpkg --output links.png --slack 5% "
+                "--corridors links.gpkg --corridors links.tif"}});
 }
 
 }  // namespace wayfield::cli

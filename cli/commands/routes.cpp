@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "commands/commands.hpp"
+#include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "io/text/message.hpp"
 #include "io/write/layer_text.hpp"
@@ -26,14 +27,19 @@ struct RoutesCommand {
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
   PlaceOptions place_options;
-  RouteOutputs files;
+  IndexFlag index_flag;
+  FileFlags files;
+  RouteOutputs routes;
   RoutesQuery query;
   unsigned threads = 0;
+  bool json = false;
 
   void declare(const Flags& flags) {
     flags.toggle("--every-pair", "Find a route to each goal, and not only to the nearest",
                  query.every_pair);
-    files.declare(flags);
+    flags.toggle("--json", "Print a JSON object with the path for each route, not CSV", json);
+    routes.declare(files, flags);
+    index_flag.declare(flags);
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "The starts, each of which gets its own route");
@@ -65,10 +71,10 @@ struct RoutesCommand {
     if (!from.given() || (!to.given() && !query.every_pair)) {
       throw Error("routes takes --from PLACES, and --to PLACES or --every-pair or both");
     }
-    const Map map = load();
-    Outputs outputs(map.files);
-    files.open(outputs, map);
-    Pathfinder finder(map);
+    files.choose_formats();
+    Map map = load();
+    Pathfinder finder = index_flag.pathfinder(map);
+    AnswerFiles outputs(files, map);
     const double snap = std::exchange(query.common.snap, 0);
     for (std::vector<Place>* places : {&query.starts, &query.goals}) {
       if (!places->empty())
@@ -81,22 +87,31 @@ struct RoutesCommand {
     std::size_t count = 0;
     std::size_t found = 0;
     std::size_t cut_short = 0;
+    const bool prints_each = json || !files.any();
     const auto take = [&](NamedRoute named) {
       ++count;
       if (named.route) ++found;
       if (named.route.cut_short) ++cut_short;
-      files.given() ? files.add(std::move(named)) : print(route_row(named, map, count == 1));
+      if (json) {
+        std::string text;
+        append_json(text, named, map);
+        print(text);
+      }
+      if (files.any()) return routes.add(std::move(named), map);
+      if (!json) print(route_row(named, map, count == 1));
     };
     {
       Progress progress("routing");
       Work work = progress.work(threads);
-      if (!files.given()) work.progress = nullptr;  // The answers are the progress.
+      if (prints_each) work.progress = nullptr;  // The answers are the progress.
       routes_between(finder, map, query, take, work);
     }
     report_warning(cut_short_warning(cut_short, count));
-    files.write(threads);
-    outputs.commit();
-    if (files.given())
+    routes.starts = query.starts;
+    routes.goals = query.goals;
+    outputs.write(threads);
+    routes.warn_of_missing();
+    if (!prints_each)
       print(io::concat("found ", found, " of ", io::count_of(count, "route"), "\n"));
     return kSuccess;
   }
@@ -105,12 +120,13 @@ struct RoutesCommand {
 }  // namespace
 
 void add_routes(const Flags& parent) {
-  add_command<RoutesCommand>(
-      parent, {"routes",
-               "Find a route from each place to its nearest goal, or to every goal",
-               {"wayfield routes hill.txt --from a --to E --counts paths.csv",
-                "wayfield routes terrain/dem.asc --as heights --crs EPSG:32613 "
-                "--from terrain/trailheads.geojson --every-pair --output routes.gpkg"}});
+  add_command<RoutesCommand>(parent,
+                             {"routes",
+                              "Find a route from each place to its nearest goal, or to every goal",
+                              {"wayfield routes hill.txt --from a --to E --counts paths.csv",
+                               "wayfield routes terrain/dem.asc --as heights --crs EPSG:32613 "
+                               "--from terrain/trailheads.geojson --every-pair --output "
+                               "routes.gpkg --output routes.png"}});
 }
 
 }  // namespace wayfield::cli

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "flags/place_flags.hpp"
 #include "io/text/message.hpp"
-#include "io/write/file_formats.hpp"
 #include "io/write/layer_text.hpp"
 
 namespace wayfield::cli {
@@ -25,24 +23,23 @@ std::string place_rows(const char* side, std::span<const Place> places, const Lo
   return text;
 }
 
+bool are_worth_showing(std::span<const Place> places) {
+  return std::ranges::any_of(
+      places, [](const Place& place) { return !place.name.empty() || !place.cells.empty(); });
+}
+
 }  // namespace
 
-void PlaceTable::declare(const Flags& flags) {
-  flags.text("--places", "FILE", "List each place's number, name and distance moved, as .csv",
-             path_);
-}
-
-void PlaceTable::open(Outputs& outputs) {
-  if (path_.empty()) return;
-  std::ignore = io::format_of(path_, std::array{FileFormat::csv}, "--places");
-  file_ = &outputs.open("--places", path_);
-}
-
-void PlaceTable::write(std::span<const Place> from, std::span<const Place> to,
-                       const Locator& locator) const {
-  if (file_ == nullptr) return;
-  file_->write("side,number,name,x,y,cells,moved\n" + place_rows("from", from, locator) +
-               place_rows("to", to, locator));
+void declare_place_table(FileFlags& files, const Flags& flags, const CoordsFlag& coords,
+                         const std::vector<Place>& from, const std::vector<Place>& to) {
+  static constexpr std::array kCsv = {FileFormat::csv};
+  const auto write = [&](const AnswerFile& file) {
+    const Locator locator = coords.locator(file.map);
+    file.out.write("side,number,name,x,y,cells,moved\n");
+    file.out.write(place_rows("from", from, locator) + place_rows("to", to, locator));
+  };
+  files.declare(flags, "--places", "List each place's number, name and distance moved, as .csv",
+                {{kCsv, write}});
 }
 
 std::string places_json(std::span<const Place> places, bool snapped) {
@@ -57,9 +54,11 @@ std::string places_json(std::span<const Place> places, bool snapped) {
   return text + "]";
 }
 
-bool are_worth_showing(std::span<const Place> places) {
-  return std::ranges::any_of(
-      places, [](const Place& place) { return !place.name.empty() || !place.cells.empty(); });
+std::vector<Place> places_to_show(std::span<const Place> starts, std::span<const Place> goals) {
+  if (!are_worth_showing(starts) && !are_worth_showing(goals)) return {};
+  std::vector<Place> places(starts.begin(), starts.end());
+  places.insert(places.end(), goals.begin(), goals.end());
+  return places;
 }
 
 }  // namespace wayfield::cli

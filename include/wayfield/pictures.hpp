@@ -39,6 +39,8 @@ struct Overlay {
   CostPatch corridor{};             ///< It lies over the map or the field, and under the routes.
   /// Each bears its name. One of several cells is an area, whose starts and goals get no marks.
   std::span<const Place> places{};
+  /// `Network::cost`, for the caption. Without it, that has the sum of the costs of `routes`.
+  std::optional<double> network_cost{};
 };
 
 struct PictureOptions {

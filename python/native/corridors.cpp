@@ -87,7 +87,8 @@ Picture network_picture(const Network& network, const Scene& scene, const CellTa
   const Overlay overlay{.starts = places,
                         .routes = routes,
                         .corridor = {network.corridors.bounds(), network.corridors.costs()},
-                        .places = shown};
+                        .places = shown,
+                        .network_cost = network.cost};
   return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
 

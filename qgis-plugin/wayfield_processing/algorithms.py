@@ -97,7 +97,7 @@ _ADVANCED = [
 ]
 _ENDS = [*_places("FROM", "--from", "Starts"), *_places("TO", "--to", "Goals")]
 _SLACK = "How much dearer than the cheapest a route may be: a cost, or such as 5%."
-_PICTURE = Output("PICTURE", "--picture", "Picture", holds="PNG files (*.png)")
+_PICTURE = Output("PICTURE", "--output", "Picture", holds="PNG files (*.png)")
 _TABLE_OR_CHART = "CSV files (*.csv);;JSON files (*.json);;PNG charts (*.png)"
 
 RECIPES = [

@@ -106,7 +106,7 @@ Heading network_heading(MapView map, const Overlay& overlay) {
                       unit.name);
   };
   Heading heading{io::count_of(count, "route"),
-                  "in all, one way: cost " + total(cost, cost_unit(map))};
+                  "in all, cost " + total(overlay.network_cost.value_or(cost), cost_unit(map))};
   if (!overlay.places.empty())
     heading.title += " between " + io::count_of(overlay.places.size(), "place");
   if (is_in_metres(map) && cost_unit(map) != "m")

@@ -30,7 +30,7 @@ TEST_F(Advice, FitsTheQuery) {
 }
 
 TEST_F(Advice, RefusesASecondFileForOneFlag) {
-  const auto result = run("wayfield route door --output a.csv --output b.json");
+  const auto result = run("wayfield index door --output a.csv --output b.json");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("--output takes one FILE: 'a.csv', not 'b.json'"));
 }

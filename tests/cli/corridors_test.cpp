@@ -28,6 +28,8 @@ TEST_F(CorridorsAndNetworks, TakeACostOrAPercentageAsTheSlack) {
   EXPECT_EQ(read("route.csv"), "x,y\n0,0\n1,0\n2,0\n");
   output(corridor("--slack 150% --output by_share.csv"));
   EXPECT_EQ(read("by_share.csv"), "2,2,2,inf,inf\n4,5,4,inf,inf\n");
+  EXPECT_THAT(output(corridor("--slack 0.5")),
+              HasSubstr("3 cells, on routes that cost up to 2.5\n"));
 }
 
 TEST_F(CorridorsAndNetworks, RefuseWhatIsNoSlack) {

@@ -32,6 +32,56 @@ TEST_F(Outputs, HoldAFieldAndItsDirections) {
   EXPECT_THAT(read("step.npy"), EndsWith(std::string("\0\5\xff\xff\xff\xff", 6)));
 }
 
+TEST_F(Outputs, RepeatInEveryCommand) {
+  write("pairs.csv", "0,0,1,1\n");
+  for (const std::string command :
+       {"route maze", "field maze --to E", "batch maze pairs.csv", "matrix maze",
+        "routes maze --from S --to E", "corridor maze", "network maze"}) {
+    output(command + " --output alone.csv");
+    output(command + " --output a.csv --output a.json --output b.csv --output a.csv");
+    EXPECT_EQ(read("a.csv"), read("alone.csv")) << command;
+    EXPECT_EQ(read("b.csv"), read("alone.csv")) << command;
+    EXPECT_EQ(run("python3 -m json.tool a.json").status, 0) << command;
+    run("rm a.* b.csv");
+    EXPECT_THAT(refusal(command + " --output a.csv --output a.doc"), HasSubstr("--output writes"));
+    EXPECT_THAT(refusal(command + " --output a.csv --output ./a.csv"), HasSubstr("two outputs"));
+    EXPECT_THAT(files(), ElementsAre("alone.csv", "maze", "pairs.csv"));
+  }
+}
+
+TEST_F(Outputs, OfARouteAreThoseOfItsCorridor) {
+  output("route maze --output a.npy --poses a.csv --profile a.json");
+  output("corridor maze --route b.npy --poses b.csv --profile b.json --profile c.json");
+  for (const std::string end : {".npy", ".csv", ".json"})
+    EXPECT_EQ(read("b" + end), read("a" + end));
+  EXPECT_EQ(read("c.json"), read("a.json"));
+}
+
+TEST_F(Outputs, ListManyRoutesAsJson) {
+  output("index maze --output maze.index");
+  const std::string lines =
+      output("routes maze --from S --from 1,0 --to E --index maze.index --json --output a.json");
+  const std::size_t end = lines.find('\n');
+  const std::string second = lines.substr(end + 1, lines.size() - end - 2);
+  EXPECT_THAT(second, HasSubstr(R"("path": [[1, 0], [1, 1]])"));
+  EXPECT_EQ(read("a.json"), "[" + lines.substr(0, end) + ",\n " + second + "]\n");
+  EXPECT_THAT(refusal("routes maze --from S --to E --moves 8 --index maze.index"),
+              HasSubstr("maze.index"));
+}
+
+#ifdef WAYFIELD_HAS_PNG
+TEST_F(Outputs, BearATitleIfTheyArePictures) {
+  const std::string routes = "routes maze --from S --to E ";
+  output(routes + "--output plain.png");
+  output(routes + "--output titled.png --title 'Día 1: the way home'");
+  EXPECT_TRUE(read("titled.png") != read("plain.png"));
+  EXPECT_THAT(refusal(routes + "--output a.csv --title Home"), HasSubstr("--output FILE.png"));
+  for (const std::string& title : {std::string("家"), std::string(101, 'a')}) {
+    EXPECT_THAT(refusal(routes + "--output a.png --title " + title), HasSubstr("Latin"));
+  }
+}
+#endif
+
 TEST_F(Outputs, NeverReplaceAnInputOrEachOther) {
   write("costs.csv", "1,2\n");
   write("points.csv", "0,0\n");

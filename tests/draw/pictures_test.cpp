@@ -176,7 +176,7 @@ TEST_F(Pictures, OddShapesAndNumbersAreDrawn) {
 
 TEST_F(Pictures, GoBesideAnotherOutput) {
   for (const std::string command : {"route maze.txt", "field maze.txt --to E"}) {
-    output(command + " --output a.csv --picture a.png");
+    output(command + " --output a.csv --output a.png");
     EXPECT_THAT(files(), ElementsAre("a.csv", "a.png", "maze.txt"));
     EXPECT_TRUE(alike(Pixels("a.png", {5, 3}).at(4.5, 0.5), kGoal));
     run("rm a.csv a.png");
@@ -184,7 +184,6 @@ TEST_F(Pictures, GoBesideAnotherOutput) {
 }
 
 TEST_F(Pictures, RefusalsLeaveNoFile) {
-  EXPECT_THAT(refusal("field maze.txt --to E --picture a.jpg"), HasSubstr("only .png"));
   EXPECT_THAT(refusal("route maze.txt --explored"), HasSubstr("--output FILE.png"));
   EXPECT_THAT(refusal("route maze.txt --explored --output a.csv"), HasSubstr("--output FILE.png"));
   EXPECT_THAT(refusal("route maze.txt --output a.jpg"), HasSubstr(".png"));

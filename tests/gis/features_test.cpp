@@ -56,6 +56,18 @@ TEST_F(GisFeatures, KeepsEveryQueryOfABatchWithItsNames) {
   EXPECT_EQ(values_of("n.tif"), "1 1 1 -1 -1 -1 ");
 }
 
+TEST_F(GisFeatures, PutsRoutesAndTheirCorridorsInOneGeoPackage) {
+  write("plain.asc", esri_text(3, 2, "0 0 0\n0 0 0"));
+  const std::string map = " plain.asc --as walls --moves 4 --slack 60 --from 0,0 ";
+  output("corridor" + map + "--to 2,0 --output a.gpkg --route a.gpkg --route a.tif");
+  EXPECT_EQ(select("a.gpkg", "SELECT length_m, area_m2 FROM route, corridor"), "60,5400\n");
+  output("network" + map + "--from 2,0 --output b.gpkg --output b.tif --corridors b.gpkg");
+  EXPECT_EQ(select("b.gpkg", "SELECT length_m, area_m2 FROM routes, corridors"), "60,5400\n");
+  for (const std::string file : {"a.tif", "b.tif"}) EXPECT_EQ(values_of(file), "1 1 1 -1 -1 -1 ");
+  EXPECT_THAT(refusal("corridor" + map + "--to 2,0 --route c.gpkg --route ./c.gpkg"),
+              HasSubstr("two outputs"));
+}
+
 TEST_F(GisFeatures, FillsAKnightsMoveInARoutesRaster) {
   output("route " + write("plain", "S..\n..E\n") + " --moves 16 --output a.tif");
   EXPECT_EQ(values_of("a.tif"), "1 1 -1 -1 1 1 ");

@@ -34,9 +34,7 @@ std::string summary_of(const Route& route, MapView map) {
 }
 
 std::string summary_of(const Field& field, MapView map) {
-  const double area = area_of(field, map.grid);
-  const std::string text = "area " + (area < 1e5 ? fixed(area, 0) + " m2"
-                                                 : fixed(area / 1e6, area < 1e7 ? 2 : 1) + " km2");
+  const std::string text = "area " + io::area_text(area_of(field, map.grid));
   if (!field || cost_unit(map) != "s") return text;
   const double highest = field.max_cost();
   return highest < 0 ? text : text + ", within " + duration_text(highest);

@@ -58,6 +58,11 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return concat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+std::string area_text(double square_metres) {
+  if (square_metres < 1e5) return fixed(square_metres, 0) + " m2";
+  return fixed(square_metres / 1e6, square_metres < 1e7 ? 2 : 1) + " km2";
+}
+
 std::string amount_text(double amount, std::string_view unit) {
   return concat(rounded_text(amount, 7, 1e18), unit.empty() ? "" : " ", unit);
 }

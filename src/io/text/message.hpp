@@ -34,6 +34,9 @@ template <class... Parts>
 /// "1 row", "2 rows".
 [[nodiscard]] std::string count_of(std::size_t count, std::string_view noun);
 
+/// In m2, or in km2 if it is large.
+[[nodiscard]] std::string area_text(double square_metres);
+
 /// A cost as people read it: rounded, and with its unit if it has one.
 [[nodiscard]] std::string amount_text(double amount, std::string_view unit);
 
