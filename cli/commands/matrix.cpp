@@ -64,11 +64,9 @@ struct MatrixCommand {
     snap_places(table.goals, finder, snap);
     const PlaceCells starts = cells_and_zones(table.starts);
     const PlaceCells goals = cells_and_zones(table.goals);
-    const MatrixQuery query{.starts = starts.cells,
-                            .goals = goals.cells,
-                            .max_cost = max_cost,
-                            .start_zones = starts.zones,
-                            .goal_zones = goals.zones};
+    MatrixQuery query{starts.cells, goals.cells, max_cost};
+    query.start_zones = starts.zones;
+    query.goal_zones = goals.zones;
     if (const auto refusal = finder.matrix_refusal(query)) throw Error(*refusal);
     Matrix matrix = finder.matrix(query, Progress("searching").work(threads));
     require_answer(matrix.status);

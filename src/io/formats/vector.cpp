@@ -56,7 +56,9 @@ void lay_out_cells(Gdal& gdal, const Source& source, const LoadOptions& options,
   const auto middle = [&] {
     return Point{(bounds.low.x + bounds.high.x) / 2, (bounds.low.y + bounds.high.y) / 2};
   };
-  const RasterFacts facts{.extent = {1, 1, Frame{middle(), {kProbe, 0}, {0, -kProbe}}}, .crs = crs};
+  RasterFacts facts;
+  facts.crs = crs;
+  facts.extent = {1, 1, Frame{middle(), {kProbe, 0}, {0, -kProbe}}};
   Placement placement = locate_cells(source, facts, options, gdal);
   if (!placement.crs) {
     if (may_be_degrees(bounds.low) && may_be_degrees(bounds.high)) {
