@@ -7,7 +7,6 @@ if(NOT GDAL_FOUND)
 endif()
 
 add_library(wayfield_gdal MODULE
-  ../base/parallel.cpp
   ../io/large_pages.cpp
   answer_shapes.cpp
   attribute_table.cpp
@@ -16,7 +15,6 @@ add_library(wayfield_gdal MODULE
   gather.cpp
   geopackage.cpp
   geotiff.cpp
-  huffman.cpp
   input.cpp
   local.cpp
   module.cpp
@@ -24,7 +22,6 @@ add_library(wayfield_gdal MODULE
   offline.cpp
   raster.cpp
   support.cpp
-  tiff_tiles.cpp
   vectors.cpp)
 set_target_properties(wayfield_gdal PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)

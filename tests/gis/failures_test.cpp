@@ -95,7 +95,7 @@ TEST_F(GisFailures, OfTheDiskLeaveTheOldFiles) {
   const std::vector<std::string> set = {"a.tif", "a.tif.aux.xml", "a.tif.ovr"};
   expect_full_disk(kField + "--output a.tif", set);
   expect_full_disk(kField + "--cell-size 1 --crs +proj=eqearth --output a.tif", set);
-  EXPECT_EQ(run_in_vain("ulimit -f 10; wayfield " + kField + "--output a.tif", set).status, 2);
+  EXPECT_EQ(run_in_vain("ulimit -f 20; wayfield " + kField + "--output a.tif", set).status, 2);
 }
 
 #ifdef __linux__

@@ -1,7 +1,3 @@
-#include <algorithm>
-#include <random>
-#include <span>
-
 #include "gis/terrain.hpp"
 #include "wayfield/export.hpp"
 #include "wayfield/pathfinder.hpp"
@@ -79,30 +75,6 @@ TEST_F(GisWriting, KeepsEveryCellOfAFieldOfManyTilesOnSeveralThreads) {
   std::string expected;
   for (int i = 0; i < 530 * 260; ++i) expected += std::to_string(i % 530 + i / 530) + " ";
   EXPECT_TRUE(values_of("cost.tif") == expected);
-}
-
-TEST_F(GisWriting, PacksNoiseAndRecurringStepsEachInItsOwnWay) {
-  const Map map{.grid = Grid(600, 270), .frame = Frame{}};
-  const auto packed = [&](const auto& step_from) {
-    std::mt19937 random(7);
-    std::vector<double> values(std::size_t{600} * 270);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      values[i] = i % 600 == 0 ? 5000 : float(values[i - 1] + step_from(random));
-    }
-    // Runs of blanks, of every length.
-    for (std::size_t y = 0; y < 270; ++y) std::fill_n(&values[y * 600 + 260], y, kInfinity);
-    save_raster(values, {0, 0, 600, 270}, map, "a.tif", {.threads = 2});
-    tool("gdal_translate -q -of ENVI -ot Float64 a.tif a.raw");
-    std::ranges::replace(values, kInfinity, -9999.0);
-    const std::span bytes = std::as_bytes(std::span(values));
-    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span<const char>(read("a.raw"))), bytes));
-    EXPECT_LT(read("a.tif").size(), values.size() * sizeof(float) * 2 / 3);
-    return tool("gdalinfo a.tif");
-  };
-  EXPECT_THAT(packed([](auto& random) { return double(random() % 100'000) / 1e4; }),
-              HasSubstr("PREDICTOR=3"));
-  EXPECT_THAT(packed([](auto& random) { return double(random() % 2) * 1.2345; }),
-              HasSubstr("PREDICTOR=2"));
 }
 
 TEST_F(GisWriting, KeepsLargeWholeCostsWhole) {

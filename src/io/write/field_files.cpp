@@ -120,11 +120,10 @@ void io::write_raster(OutputFile& file, FileFormat format, Raster numbers, MapVi
                       const Work& work) {
   numbers.threads = work.threads;
   if (work.progress) {
-    // A format may first sample some rows, so the share goes by their count.
-    numbers.fill_row = [&, fill = std::move(numbers.fill_row), done = 0.0](
-                           std::size_t y, std::span<double> row) mutable {
+    numbers.fill_row = [&, fill = std::move(numbers.fill_row)](std::size_t y,
+                                                               std::span<double> row) {
       fill(y, row);
-      work.progress(std::min(done++ / map.grid.height(), 1.0));
+      work.progress(static_cast<double>(y) / map.grid.height());
     };
   }
   if (!is_geotiff(format)) return write_numbers(file, numbers, format);
