@@ -122,7 +122,7 @@ def main() -> None:
     ]
     write_vectors("roads.gpkg", "EPSG:4326", roads)
     write_vectors("lakes.shp", "EPSG:3857", [area("Round Lake", *LAKE)])
-    clinics = [("West", 1000, 2200), ("Pass", 5600, 6500), ("Lakeside", 10300, 1500)]
+    clinics = [("West", 1000, 2200), ("Pass", 5600, 6500), ("Lakeside", 10000, 1700)]
     write_vectors("clinics.geojson", "EPSG:4326", [point(*clinic) for clinic in clinics])
 
     patches = [

@@ -19,6 +19,7 @@ def run(text, name, names):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")])
+@pytest.mark.filterwarnings("ignore:.*was resampled from")
 def test_pages(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

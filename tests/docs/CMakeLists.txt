@@ -27,5 +27,6 @@ set_tests_properties(docs.games PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_
 set_tests_properties(docs.pictures PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_PNG}>>)
 set_tests_properties(docs.robots PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
 if(NOT TARGET wayfield_gdal OR NOT GDAL_TRANSLATE)
-  set_tests_properties(docs.corridors docs.rasters docs.gis-output docs.places docs.terrain PROPERTIES DISABLED ON)
+  set_tests_properties(docs.corridors docs.gis-output docs.layers docs.places docs.rasters
+                       docs.terrain PROPERTIES DISABLED ON)
 endif()
