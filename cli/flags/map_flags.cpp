@@ -89,7 +89,7 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   std::string legend;
   for (const std::string& part : legends_) legend += (legend.empty() ? "" : ",") + part;
   options.legend = parse_legend(legend);
-  for (const std::string& word : costs_) options.more_costs.push_back(parse_layer_file(word));
+  for (const std::string& word : costs_) options.cost_layers.push_back(parse_layer_file(word));
   if (const auto speed = io::parse_number(speeds_)) {
     options.speeds = *speed;
   } else if (!speeds_.empty()) {

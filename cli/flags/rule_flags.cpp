@@ -66,7 +66,6 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
     map.files.push_back(walk_file_);
   }
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
-  if (map.timed) map.rules = timed_rules(map.rules);
 
   const bool any_angle = map.rules.moves == kAnyAngle;
   std::vector<std::string> on_heights = height_flags(map.rules);

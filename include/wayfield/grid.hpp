@@ -57,6 +57,12 @@ struct Layers {
   /// Added to a step's cost for each unit of its length, and charged as costs are. It is 0 or more;
   /// NaN and infinity are blocked.
   Values friction{};
+
+  /// Each cost is a pace: the seconds that a level metre takes. A walk then says only how many
+  /// times as long a slope takes, and every answer is a time.
+  bool timed = false;
+  /// Not 0: the pace is a vehicle's, which no `Rules::walk` changes. Only where costs are `timed`.
+  std::vector<std::uint8_t> driven{};
 };
 
 /// The cells: open or blocked, with optional costs, heights, classes and friction. It holds no
@@ -96,6 +102,7 @@ class Grid {
   [[nodiscard]] bool has_friction() const;
   [[nodiscard]] bool has_one_way_cells() const;
   [[nodiscard]] bool has_fences() const;
+  [[nodiscard]] bool timed() const;  ///< As in `Layers`.
   /// The layers themselves, until the next edit.
   [[nodiscard]] const Values& costs() const;
   [[nodiscard]] const Values& heights() const;
@@ -114,6 +121,8 @@ class Grid {
   [[nodiscard]] std::uint16_t class_at(Cell cell) const;
   /// 0 without a friction layer; infinite outside the grid.
   [[nodiscard]] double friction_at(Cell cell) const;
+  /// As in `Layers`. No edit changes it.
+  [[nodiscard]] bool driven(Cell cell) const;
   /// A row outside the grid has the size of the nearest one inside.
   [[nodiscard]] CellSize cell_size(std::int32_t row = 0) const;
 

@@ -93,8 +93,8 @@ inline constexpr std::uint16_t kBurntClass = 65'535;
 
 struct LoadOptions {
   std::optional<Meaning> as{};
-  /// Of the file of costs or speeds that has no legend of its own, or else of the map. It is
-  /// refused where it could be meant for several.
+  /// Of the file of costs that has no legend of its own, or else of the map. On a map `as` heights
+  /// a file of speeds may take it too. It is refused where it could be meant for several.
   Legend legend{};
   std::filesystem::path costs{};        ///< A layer that multiplies the map's costs.
   std::optional<CellSize> cell_size{};  ///< In place of the file's own.
@@ -126,8 +126,8 @@ struct LoadOptions {
   /// Of the ends in those two tables and of `window`, as a `Locator` takes it.
   std::optional<Coords> coords{};
 
-  std::vector<LayerFile> more_costs{};  ///< They multiply too. A wall in any layer is a wall.
-  /// In km/h on level ground: one for every cell, or a layer of them. See `Map::timed`.
+  std::vector<LayerFile> cost_layers{};  ///< They multiply too. A wall in any layer is a wall.
+  /// In km/h on level ground: one for every cell, or a layer of them. See `Layers::timed`.
   std::variant<std::monostate, double, LayerFile> speeds{};
   /// Reads only this part of a GIS raster. The map's cell 0,0 is then the window's first.
   std::optional<Window> window{};
@@ -161,10 +161,6 @@ struct JoinRow {
 /// The same for a file's content in memory. `name` stands for the file in messages.
 [[nodiscard]] Map parse(std::string_view content, const LoadOptions& options = {},
                         std::string_view name = "the map");
-
-/// The rules for a map that is `timed`. It sets `class_costs` so that their walk keeps the map's
-/// speeds on level ground. `Map::rules` are such rules; call it again if you change their walk.
-[[nodiscard]] Rules timed_rules(Rules rules);
 
 /// Writes the file whole or not at all. Refuses an index that is outdated.
 void save_index(const Index& index, const std::filesystem::path& file);

@@ -87,9 +87,6 @@ struct Map {
   /// If a raster leaves the unit of its heights in doubt, this says why, and `rules.z_scale` is
   /// NaN. A pathfinder refuses those rules until the caller sets it.
   std::string z_scale_needed{};
-  /// It was read from speeds. A cell's cost is the seconds that a level metre takes, and every
-  /// answer is a time.
-  bool timed = false;
   CutEdges cut_edges{};
 };
 
@@ -100,7 +97,6 @@ class Systems;
 struct MapView {
   MapView(const Map& map) : MapView(map.grid, map.rules, map.frame ? &*map.frame : nullptr) {
     format = map.format;
-    timed = map.timed;
     cut_edges = map.cut_edges;
   }
   MapView(const Grid& its_grid, const Rules& its_rules, const Frame* its_frame = nullptr,
@@ -112,8 +108,7 @@ struct MapView {
   const Frame* frame;         ///< Null where there are only cells.
   Systems* systems;           ///< Converts longitudes and latitudes. If it is null, GDAL does.
   std::string_view format{};  ///< Pictures show the characters of "letters" and "digits".
-  bool timed = false;         ///< As in a `Map`, like the next.
-  CutEdges cut_edges{};
+  CutEdges cut_edges{};       ///< As in a `Map`.
 };
 
 }  // namespace wayfield

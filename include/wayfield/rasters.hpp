@@ -138,6 +138,11 @@ struct BurnNotes {
   std::vector<std::string> files{};
 };
 
+/// Makes some layers `timed`, as `load` does for speeds. Their costs are multiplied by these paces,
+/// in seconds a metre, of which there is one for all cells or one for each. A cell that is faster
+/// than 10 km/h is driven. It comes before `burn_features`, whose numbers are then speeds.
+void apply_paces(Layers& layers, std::span<const double> paces);
+
 /// Applies the `barriers` and the `burn` of some options to a grid's finished layers, as `load`
 /// does. `z_scale` is that of its rules. If it throws, the layers may be partly changed.
 [[nodiscard]] BurnNotes burn_features(Layers& layers, const LoadOptions& options,

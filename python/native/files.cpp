@@ -29,7 +29,6 @@ nb::dict read_map(const nb::dict& keywords, const Read& read) {
   for (const Marker& marker : map.markers) markers[to_text(marker.name)] = cell_array(marker.cells);
   nb::dict parts;
   const auto grid = std::make_shared<SharedGrid>(std::move(map.grid));
-  grid->timed = map.timed;
   grid->cut_edges = map.cut_edges;
   parts["grid"] = grid;
   parts["rules"] = to_keywords(map.rules);

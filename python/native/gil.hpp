@@ -54,13 +54,11 @@ class SharedGrid {
   [[nodiscard]] MapView view(const Rules& rules, const Frame* frame = nullptr,
                              Systems* systems = nullptr) const {
     MapView map(grid_, rules, frame, systems);
-    map.timed = timed;
     map.cut_edges = cut_edges;
     return map;
   }
 
-  /// As in a `Map`. They are set while the grid is being made.
-  bool timed = false;
+  /// As in a `Map`. It is set while the grid is being made.
   CutEdges cut_edges;
 
   /// Keeps edits out while it lives.

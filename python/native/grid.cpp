@@ -77,6 +77,9 @@ nb::object layer(const SharedGrid& shared, std::string_view name) {
   if (name == "classes" && grid.has_classes()) {
     return each_cell(grid, [&](Cell cell) { return grid.class_at(cell); });
   }
+  if (name == "driven" && grid.timed()) {
+    return each_cell(grid, [&](Cell cell) { return std::uint8_t{grid.driven(cell)}; });
+  }
   if (name == "one_way" && grid.has_one_way_cells()) {
     return each_cell(grid, [&](Cell cell) { return std::uint8_t(grid.one_way_at(cell)); });
   }
@@ -139,11 +142,10 @@ void bind_grid(nb::module_& module) {
       .def("clone",
            [](const SharedGrid& grid) {
              auto copy = std::make_shared<SharedGrid>(grid.read().clone());
-             copy->timed = grid.timed;
              copy->cut_edges = grid.cut_edges;
              return copy;
            })
-      .def_rw("timed", &SharedGrid::timed)
+      .def_prop_ro("timed", property<&Grid::timed>)
       .def_prop_rw(
           "cut_edges",
           [](const SharedGrid& grid) {

@@ -65,7 +65,7 @@ void each_member(NetworkQuery& query, const auto& visit) {
 void each_member(LoadOptions& options, const auto& visit) {
   visit("as_", options.as);
   visit("legend", options.legend);
-  visit("costs", options.more_costs);
+  visit("costs", options.cost_layers);
   visit("speeds", options.speeds);
   visit("window", options.window);
   visit("resolution", options.resolution);

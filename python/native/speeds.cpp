@@ -1,29 +1,31 @@
-#include "wayfield/speeds.hpp"
+// These are for a grid that is still being made, which no other thread can see.
 
-#include "keywords.hpp"
+#include "arrays.hpp"
 #include "module.hpp"
+#include "wayfield/rasters.hpp"
 
 namespace wayfield::python {
 namespace {
 
-/// For a grid that is being made, whose costs are paces. Returns its usual rules.
-nb::dict finish_grid(SharedGrid& shared, const nb::dict& usual, const nb::dict& keywords) {
-  const LoadOptions options = to_load_options(keywords);
-  Rules rules = to_rules(usual);
+void apply_paces_to(SharedGrid& shared, const Table<double>& paces) {
   Layers layers = std::move(shared.edit()).layers();
-  finish_speeds(options, layers, rules);
+  apply_paces(layers, {paces.data(), paces.size()});
   shared.edit() = Grid(std::move(layers));
-  shared.timed = true;
-  return to_keywords(timed_rules(rules));
+}
+
+/// Its costs are paces already.
+void restore_timed(SharedGrid& shared, const Table<std::uint8_t>& driven) {
+  Layers layers = std::move(shared.edit()).layers();
+  layers.timed = true;
+  layers.driven.assign(driven.data(), driven.data() + driven.size());
+  shared.edit() = Grid(std::move(layers));
 }
 
 }  // namespace
 
 void bind_speeds(nb::module_& module) {
-  module.def("pace_of", pace_of);
-  module.def("finish_speeds", finish_grid);
-  module.def("timed_rules",
-             [](const nb::dict& rules) { return to_keywords(timed_rules(to_rules(rules))); });
+  module.def("apply_paces", apply_paces_to);
+  module.def("restore_timed", restore_timed);
 }
 
 }  // namespace wayfield::python

@@ -21,8 +21,7 @@ def test_speeds_give_times_that_survive_a_pickle():
         route = pickle.loads(pickle.dumps(wf.route(one, (0, 0), (1, 0))))
         assert (route.cost, route.cost_unit) == (20, "s")
         assert one.blocked((2, 0))
-    with pytest.raises(ValueError, match="no classes"):
-        wf.Pathfinder(grid, class_costs=[2])
+    assert wf.route(grid, (0, 0), (1, 0), class_costs=[2]).cost == 40
     with pytest.raises(ValueError, match="above 0"):
         wf.Grid(2, 2, speeds=0)
 
@@ -34,6 +33,20 @@ def test_each_walk_keeps_the_speed_on_the_level():
         assert finder.route((0, 0), (1, 0)).cost == pytest.approx(10)
         assert finder.route((3, 0), (4, 0)).cost == pytest.approx(1)
     assert wf.route(grid, (1, 0), (2, 0)).cost == pytest.approx(10 * math.exp(0.35))
+
+
+def test_the_speed_alone_says_who_drives():
+    slope = {"heights": [[0, 1, 2]], "cell_size": 10}
+    for speeds in (36, [[36, 36, 36]], [[4, 36, 36]]):
+        grid = wf.Grid(**slope, speeds=speeds, costs=[[10, 10, 10]])
+        for one in (grid, grid.clone(), pickle.loads(pickle.dumps(grid))):
+            assert one.friction is None
+            assert one.cost_at((1, 0)) == pytest.approx(1)
+            assert wf.route(one, (0, 0), (2, 0)).cost == pytest.approx(20)
+        grid.set_cost((2, 0), 3)
+        assert wf.route(grid, (0, 0), (2, 0)).cost == pytest.approx(40)
+    walker = wf.Grid(**slope, speeds=3.6, costs=[[0.25] * 3])
+    assert wf.route(walker, (0, 0), (2, 0)).cost == pytest.approx(5 * math.exp(0.35))
 
 
 def test_an_array_names_its_unit():

@@ -33,11 +33,10 @@ def apply(
     barriers: object,
     burn: object,
     coords: Coords,
-    timed: bool,
 ) -> None:
     """Writes the features onto a grid that is being made."""
     if keywords := options(barriers, burn):
-        keywords |= {"coords": coords, "as_": "speeds" if timed else None}
+        keywords["coords"] = coords
         for warning in _core.burn_grid(cells, frame, rules.z_scale, keywords):
             warnings.warn(warning, stacklevel=3)
 

@@ -193,13 +193,11 @@ def _small_grid(
     """It stands in for the raster, so that the engine checks the rules and the query at once."""
     shape = min(view.height, 32), min(view.width, 32)
     ones: dict[str, Any] = {name: np.full(shape, float(name != "walls")) for name in layers}
-    if speeds is not None:
-        _speeds.into_costs(ones, speeds, shape)
+    paces = _speeds.take_paces(ones, speeds)
+    ones = ones or {"walls": np.zeros(shape)}
     some_sizes = np.resize(np.unique(sizes, axis=0), (shape[0], 2))
     grid = Grid(**ones, cell_size=some_sizes, wrap=view.wrap)
-    if speeds is not None:
-        usual = _speeds.finish(grid._cells, speeds, usual)
-    return grid._hold(grid._cells, view.frame, usual)
+    return grid._hold(grid._cells, view.frame, _speeds.apply(grid._cells, paces, usual))
 
 
 class _PlaceReader(Asker):

@@ -126,8 +126,7 @@ class Grid(Shaped):
         else:
             sizes = ground.cell_sizes if ground and ground.frame else _SQUARE_CELLS
         _core.check_size(columns, rows)
-        if speeds is not None:
-            _speeds.into_costs(layers, speeds, (rows, columns))
+        paces = _speeds.take_paces(layers, speeds)
         frame = ground.frame if ground else None
         if frame and hex not in (None, "none"):
             raise ValueError(
@@ -149,9 +148,8 @@ class Grid(Shaped):
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
         self._hold(cells, frame, ground.rules if ground else None)
-        _burn.apply(cells, frame, self._usual_rules, barriers, burn, coords, speeds is not None)
-        if speeds is not None:
-            self._usual_rules = _speeds.finish(cells, speeds, self._usual_rules)
+        self._usual_rules = _speeds.apply(cells, paces, self._usual_rules)
+        _burn.apply(cells, frame, self._usual_rules, barriers, burn, coords)
 
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells
@@ -269,8 +267,6 @@ class Grid(Shaped):
         self, area: Rect | ArrayLike, cell_class: int, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
-        if self._cells.timed:
-            raise ValueError(_speeds.NO_CLASSES)
         cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
         self._cells.set_class(self._areas(area, keywords), cell_class)
 
@@ -290,8 +286,7 @@ class Grid(Shaped):
 
     def _rules(self, usual: Rules, rules: Rules | None, keywords: Mapping[str, Any]) -> Rules:
         """The usual rules, with the changes that `rules` and then the keywords name."""
-        chosen = chosen_rules(usual, rules, keywords, self._cells.has_heights)
-        return _speeds.fitted(chosen, usual, rules, keywords) if self._cells.timed else chosen
+        return chosen_rules(usual, rules, keywords, self._cells.has_heights)
 
     def _scene(self, rules: Rules, map_format: str = "") -> _core.Scene:
         return _core.make_scene(self._cells, vars(rules), self._frame, map_format)
@@ -316,13 +311,14 @@ class Grid(Shaped):
             "layers": {**layers, **shapes, "cell_size": self.cell_size},
             "frame": self._frame,
             "rules": self._usual_rules,
-            "timed": self._cells.timed,
+            "driven": self._layer("driven"),
             "cut_edges": self._cells.cut_edges,
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._hold(Grid(**state["layers"])._cells, state["frame"], state["rules"])
-        self._cells.timed = state.get("timed", False)
+        if state.get("driven") is not None:
+            _core.restore_timed(self._cells, state["driven"])
         self._cells.cut_edges = state.get("cut_edges", [False] * 4)
 
     def __repr__(self) -> str:

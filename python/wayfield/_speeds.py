@@ -1,6 +1,6 @@
 """Travel as speeds, which a grid keeps as costs: the seconds that a level metre takes."""
 
-from collections.abc import Mapping
+import math
 from numbers import Real
 from typing import Any
 
@@ -10,34 +10,23 @@ from numpy.typing import NDArray
 from . import _core
 from ._rules import Rules
 
-NO_CLASSES = "a grid of `speeds` has no classes to price. Give each cell its speed, or use `costs`"
-
 
 def is_one_speed(speeds: object) -> bool:
     return isinstance(speeds, Real)
 
 
-def into_costs(layers: dict[str, NDArray[Any]], speeds: Any, shape: tuple[int, int]) -> None:
-    """`layers` holds the paces as "speeds", unless there is one speed for all."""
-    if "classes" in layers:
-        raise ValueError(NO_CLASSES)
-    paces = np.full(shape, _core.pace_of(speeds)) if is_one_speed(speeds) else layers.pop("speeds")
-    with np.errstate(invalid="ignore"):  # Infinity times 0 is NaN, which is a wall too.
-        layers["costs"] = paces * layers["costs"] if "costs" in layers else paces
+def take_paces(layers: dict[str, NDArray[Any]], speeds: Any) -> NDArray[np.float64] | None:
+    """`layers` holds them as "speeds", unless there is one speed for all, or none."""
+    if not is_one_speed(speeds):
+        return None if speeds is None else np.ascontiguousarray(layers.pop("speeds"), np.float64)
+    if not 0 < speeds < math.inf:
+        raise ValueError(f"`speeds` is {speeds}, but must be above 0, in km/h")
+    return np.full((1, 1), 3.6 / float(speeds))
 
 
-def finish(cells: _core.Grid, speeds: Any, usual: Rules) -> Rules:
-    """Returns the grid's usual rules."""
-    keywords = {"speeds": speeds} if is_one_speed(speeds) else {"as_": "speeds"}
-    rules = _core.finish_speeds(cells, vars(usual), keywords)
-    rules["z_scale"] = usual.z_scale  # It may be one that is still in doubt.
-    return Rules(**rules)
-
-
-def fitted(chosen: Rules, usual: Rules, given: Rules | None, keywords: Mapping[str, Any]) -> Rules:
-    """The rules under which their walk keeps a grid's speeds on level ground."""
-    costs = _core.timed_rules(vars(chosen))["class_costs"]
-    earlier = _core.timed_rules(vars(given))["class_costs"] if given else costs
-    if keywords.get("class_costs") or chosen.class_costs not in (usual.class_costs, earlier):
-        raise ValueError(f"`class_costs`: {NO_CLASSES}")
-    return Rules(**vars(chosen) | {"class_costs": costs})
+def apply(cells: _core.Grid, paces: NDArray[np.float64] | None, usual: Rules) -> Rules:
+    """For a grid that is being made. Returns its usual rules."""
+    if paces is None:
+        return usual
+    _core.apply_paces(cells, paces)
+    return Rules(**vars(usual) | {"walk": "tobler"}) if cells.has_heights else usual

@@ -130,10 +130,7 @@ class Tile:
             )
             if ground:  # Its cells may show that the unit of its heights is in doubt.
                 chosen_rules(ground.rules, None, question.named_rules, has_heights=False)
-            layers = _layers.plain_layers(given)
-            if question.speeds is not None:
-                _speeds.into_costs(layers, question.speeds, next(iter(layers.values())).shape)
-            return layers
+            return _layers.plain_layers(given)
 
         try:
             parts = [[plain(piece) for piece in row] for row in pieces]
@@ -183,12 +180,13 @@ class Tile:
             "max_cost": question.max_cost,
             "directions": with_nearest,
         }
+        paces = _speeds.take_paces(window, question.speeds)
+        window = window or {"width": width, "height": height}
         try:
             grid = Grid(**window, cell_size=self._sizes[cuts[0] if len(self._sizes) > 1 else 0])
+            _speeds.apply(grid._cells, paces, question.rules)
         except ValueError as error:
             raise self._refusal(error, top, left) from None
-        if question.speeds is not None:
-            _speeds.finish(grid._cells, question.speeds, question.rules)
         costs = np.broadcast_to(np.inf, (height, width))
         nearest = np.broadcast_to(np.int32(-1), (height, width))
         if len(starts.y):

@@ -7,4 +7,4 @@ target_sources(wayfield PRIVATE journey_edits.cpp journey_route.cpp leg_refusals
                                 leg_rules.cpp route_check.cpp route_prices.cpp sight.cpp)
 target_sources(wayfield PRIVATE snapping.cpp via_zones.cpp zones.cpp)
 target_sources(wayfield PRIVATE corridor.cpp corridor_cells.cpp corridor_refusals.cpp network.cpp
-                                network_bridges.cpp network_pairs.cpp symmetry.cpp)
+                                network_bridges.cpp network_pairs.cpp)

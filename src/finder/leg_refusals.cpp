@@ -5,8 +5,8 @@
 
 #include "base/fail.hpp"
 #include "finder/refusals.hpp"
-#include "finder/symmetry.hpp"
 #include "kernels/kernels.hpp"
+#include "model/symmetry.hpp"
 
 namespace wayfield::detail {
 
@@ -24,7 +24,11 @@ std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rul
       {heights && rules.max_drop < kInfinity,
        "`max_drop` limits a step; lift it, and use `max_downhill`"},
       {!rules.walk_table.empty(), "a table for `walk` prices steps; use 32 `moves`"},
-      {grid.ranges().friction().greatest > 0, "`friction` prices steps; use 32 `moves`"},
+      {splits_paces(grid, rules),
+       "slopes change only those `speeds` that are a walker's; use 32 `moves`, or set `walk` to "
+       "distance"},
+      {feels_slopes(grid, rules) && grid.ranges().friction().greatest > 0,
+       "slopes change the walk and not the `friction`; use 32 `moves`, or set `walk` to distance"},
       {grid.one_way_cells != 0, "one-way cells bar steps; use one-way fences, or 8 `moves`"},
   };
   for (const auto& [present, words] : hindrances) {

@@ -10,7 +10,7 @@
 
 #include "finder/network_parts.hpp"
 #include "finder/sweep.hpp"
-#include "finder/symmetry.hpp"
+#include "model/symmetry.hpp"
 
 namespace wayfield::detail {
 namespace {

@@ -136,7 +136,12 @@ std::optional<std::string> refuse_walk_table(const GridData& grid, const Rules& 
   const double lowest = rows.front().grade;
   const double highest = rows.back().grade;
   if (lowest == highest) return table + "needs at least two grades, and bars any outside them";
-  if (LayerView(grid.heights) || (lowest <= 0 && highest >= 0)) return std::nullopt;
+  const bool has_level = lowest <= 0 && highest >= 0;
+  if (grid.timed && !(has_level && level_pace(rules) >= 1 / kMaxAmount)) {
+    return "`speeds` are those of level ground, so " + table +
+           "needs a cost above 0 at the grade 0";
+  }
+  if (LayerView(grid.heights) || has_level) return std::nullopt;
   return table + "bars level ground, which is all that a map with no heights has";
 }
 
@@ -272,10 +277,6 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
     return Refusal{Status::unsupported,
                    "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
                    "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
-  }
-  if (query.smooth && model.profile().has(kFriction)) {
-    return Refusal{Status::unsupported,
-                   "`smooth` cannot price a straight leg by `friction`; leave out one of the two"};
   }
   if (query.smooth && (query.step_rule.price || model.profile().has(kOtherRule))) {
     return Refusal{Status::unsupported,

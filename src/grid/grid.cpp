@@ -118,7 +118,9 @@ Layers derived_layers(const Grid& grid, const GridData& data) {
                 .wrap = data.wrap,
                 .one_way = std::vector<OneWay>(grid.has_one_way_cells() ? data.shape.cells() : 0),
                 .fences = grid.fences(),
-                .links = data.links};
+                .links = data.links,
+                .timed = data.timed,
+                .driven = data.driven};
   detail::for_each_cell(data.shape.whole(), [&](Cell cell) {
     layers.walls[data.shape.id(cell)] = data.floor.test(cell) ? 0 : 1;
     if (!layers.one_way.empty()) layers.one_way[data.shape.id(cell)] = grid.one_way_at(cell);
@@ -141,12 +143,14 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
        {std::pair{"walls", size_of(layers.walls)}, std::pair{"costs", size_of(layers.costs)},
         std::pair{"heights", size_of(layers.heights)},
         std::pair{"values of friction", size_of(layers.friction)},
+        std::pair{"driven marks", size_of(layers.driven)},
         std::pair{"classes", size_of(layers.classes)},
         std::pair{"one-way marks", size_of(layers.one_way)}}) {
     if (count && *count != shape.cells()) {
       return "there are " + std::to_string(*count) + " " + name + " for a grid of " + size;
     }
   }
+  if (!layers.timed && !layers.driven.empty()) return "only a `timed` grid has `driven` cells";
   if (layers.cell_sizes.size() > 1 && layers.cell_sizes.size() != std::size_t(layers.height)) {
     return "there are " + std::to_string(layers.cell_sizes.size()) + " cell sizes for " +
            text(layers.height) + " rows: give one for all, or one for each row";
@@ -200,6 +204,7 @@ bool Grid::has_costs() const { return bool(LayerView(data_->costs)); }
 bool Grid::has_heights() const { return bool(LayerView(data_->heights)); }
 bool Grid::has_classes() const { return !data_->classes.empty(); }
 bool Grid::has_friction() const { return bool(LayerView(data_->friction)); }
+bool Grid::timed() const { return data_->timed; }
 bool Grid::blocked(Cell cell) const { return !contains(cell) || !data_->open.test(cell); }
 const Values& Grid::costs() const { return data_->costs; }
 const Values& Grid::heights() const { return data_->heights; }
@@ -226,6 +231,10 @@ std::uint16_t Grid::class_at(Cell cell) const {
 
 double Grid::friction_at(Cell cell) const {
   return contains(cell) ? LayerView(data_->friction).at(data_->shape.id(cell), 0) : kInfinity;
+}
+
+bool Grid::driven(Cell cell) const {
+  return contains(cell) && !data_->driven.empty() && data_->driven[data_->shape.id(cell)] != 0;
 }
 
 void Grid::set_blocked(Rect area, bool blocked) {

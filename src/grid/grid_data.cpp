@@ -1,5 +1,6 @@
 #include "grid/grid_data.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/cpu.hpp"
@@ -13,8 +14,13 @@ GridData::GridData(Layers layers)
       friction(std::move(layers.friction)),
       classes(std::move(layers.classes)),
       class_costs(std::move(layers.class_costs)),
+      timed(layers.timed),
+      driven(std::move(layers.driven)),
       floor(shape),
       open(shape) {
+  for (std::uint8_t& mark : driven) mark = std::uint8_t{mark != 0};
+  if (std::ranges::find(driven, 1) == driven.end()) driven = std::vector<std::uint8_t>();
+  all_driven = !driven.empty() && std::ranges::find(driven, 0) == driven.end();
   floor.fill(shape.whole(), true);
   with_isa(chosen_isa(), [&] {
     if (const std::uint8_t* walls = layers.walls.data(); !layers.walls.empty()) {

@@ -26,6 +26,9 @@ struct GridData : Lattice, EditLog {
   Values friction;
   std::vector<std::uint16_t> classes;
   std::vector<double> class_costs;
+  bool timed;
+  std::vector<std::uint8_t> driven;  ///< Each is 0 or 1. Empty if no cell is.
+  bool all_driven = false;
   BitPlane floor;       ///< Not a wall.
   BitPlane open;        ///< Floor whose cost, height and friction are finite.
   Buffer<Sides> sides;  ///< Empty until there is a fence or a one-way cell.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/symmetry.hpp"
 #include "search/frontier.hpp"
 
 namespace wayfield::detail {
@@ -18,11 +19,6 @@ constexpr int kStepBits = 12;
 constexpr std::size_t kSlice = 1 << 16;
 
 std::int32_t whole_units(double units) { return units < kDearest ? std::int32_t(units) : kDearest; }
-
-bool is_symmetric(Model& model) {
-  const Features mean = model.rules().charge == Charge::mean ? kCosts | kFriction : 0;
-  return only(model.profile().features, kWallsAlone | kHexagons | kWrapped | mean);
-}
 
 double choose_unit(Model& model) {
   constexpr std::size_t kSampledCells = 4093;
@@ -165,8 +161,8 @@ std::vector<std::int32_t> Landmarks::gains_within(Model& model, Rect area) const
 std::unique_ptr<Landmarks> Landmarks::build(Model& model, Effort& effort, std::size_t taken) {
   const std::size_t cells = model.shape().cells();
   const std::size_t count = count_groups(model, taken) * kLanes;
-  auto landmarks =
-      std::make_unique<Landmarks>(Landmarks{{}, cells, choose_unit(model), is_symmetric(model)});
+  auto landmarks = std::make_unique<Landmarks>(
+      Landmarks{{}, cells, choose_unit(model), is_symmetric(model, model.profile().features)});
   const std::vector<Cell> places = choose_landmarks(model, count, effort);
   // Clearing so much memory takes long, so it is done a little at a time.
   landmarks->costs.reserve(cells * count);
@@ -207,8 +203,8 @@ std::unique_ptr<Landmarks> Landmarks::restore(Model& model, double unit,
       groups == 0 || groups > LandmarkCosts::kMostGroups || !std::ranges::all_of(costs, in_range)) {
     return nullptr;
   }
-  auto landmarks =
-      std::make_unique<Landmarks>(Landmarks{std::move(costs), cells, unit, is_symmetric(model)});
+  auto landmarks = std::make_unique<Landmarks>(
+      Landmarks{std::move(costs), cells, unit, is_symmetric(model, model.profile().features)});
   const bool sound = landmarks->gains_within(model, model.shape().whole()).empty();
   return sound ? std::move(landmarks) : nullptr;
 }

@@ -77,6 +77,10 @@ std::uint64_t fingerprint(const detail::GridData& grid) {
     for (int word = 0; word < grid.open.row_words(); ++word) print.add_word(grid.open.row(y)[word]);
   }
   add_shapes(print, grid);
+  if (grid.timed) print.add(grid.timed);
+  for (std::size_t id = 0; id < grid.driven.size(); ++id) {
+    if (grid.driven[id] != 0) print.add(id);
+  }
   detail::LayerView(grid.friction).visit([&](const auto* friction) {
     detail::for_each_cell(grid.shape.whole(), [&](Cell cell) {
       if (grid.open.test(cell)) print.add(friction[grid.shape.id(cell)]);

@@ -1,6 +1,7 @@
 #include "io/cost_layers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <utility>
 
@@ -29,20 +30,27 @@ LayerFile parse_layer_file(std::string_view word) {
 namespace io {
 namespace {
 
+enum class LayerRole : std::uint8_t { speeds, costs, friction };
+
 struct PricedFile {
   LayerFile layer;
-  Meaning as;
-  bool is_friction = false;
+  LayerRole role;
+
+  /// Heights have no use for a legend, so there it cannot be the map's.
+  [[nodiscard]] bool takes_legend_of(const LoadOptions& options) const {
+    return !layer.legend && (role == LayerRole::costs ||
+                             (role == LayerRole::speeds && options.as == Meaning::heights));
+  }
 };
 
 std::vector<PricedFile> priced_files(const LoadOptions& options) {
   std::vector<PricedFile> files;
   if (const auto* layer = std::get_if<LayerFile>(&options.speeds)) {
-    files.push_back({*layer, Meaning::speeds});
+    files.push_back({*layer, LayerRole::speeds});
   }
-  if (!options.costs.empty()) files.push_back({{options.costs}, Meaning::costs});
-  for (const LayerFile& layer : options.more_costs) files.push_back({layer, Meaning::costs});
-  if (!options.friction.file.empty()) files.push_back({options.friction, Meaning::costs, true});
+  if (!options.costs.empty()) files.push_back({{options.costs}, LayerRole::costs});
+  for (const LayerFile& layer : options.cost_layers) files.push_back({layer, LayerRole::costs});
+  if (!options.friction.file.empty()) files.push_back({options.friction, LayerRole::friction});
   return files;
 }
 
@@ -87,6 +95,14 @@ void multiply_costs(Reading layer, Reading& map) {
   }
   std::vector<double>& costs = plain_costs(map);
   std::ranges::transform(costs, plain_costs(layer), costs.begin(), std::multiplies());
+}
+
+/// `speeds` may be the map itself.
+void take_speeds(Reading& speeds, Reading& map) {
+  const std::vector<double> paces = std::move(plain_costs(speeds));
+  speeds.layers.costs = {};
+  plain_costs(map);
+  apply_paces(map.layers, paces);
 }
 
 void take_friction(Reading layer, Reading& map) {
@@ -137,12 +153,15 @@ std::vector<double>& plain_costs(Reading& reading) {
   return costs;
 }
 
+bool has_layer_files(const LoadOptions& options) { return !priced_files(options).empty(); }
+
 LoadOptions options_of_map(const LoadOptions& options) {
   LoadOptions of_map = options;
   std::vector<std::string> takers;
-  for (const auto& [layer, as, is_friction] : priced_files(options)) {
-    of_map.costs = layer.file;  // The formats ask only whether there is a layer.
-    if (!layer.legend) takers.push_back(printable(layer.file.string()));
+  for (const PricedFile& file : priced_files(options)) {
+    if (!file.takes_legend_of(options)) continue;
+    of_map.costs = file.layer.file;  // The formats ask only whether the legend is a layer's.
+    takers.push_back(printable(file.layer.file.string()));
   }
   if (takers.empty() || options.legend.empty()) return of_map;
   const std::string example = takers[0];
@@ -157,14 +176,26 @@ LoadOptions options_of_map(const LoadOptions& options) {
 }
 
 void add_cost_layers(const LoadOptions& options, Reading& map) {
-  for (auto [layer, as, is_friction] : priced_files(options)) {
-    if (!layer.legend) layer.legend = options.legend;
-    (is_friction ? take_friction : multiply_costs)(read_layer_file(layer, as, options, map), map);
-  }
-  if (!is_timed(options)) return;
-  std::vector<double>& paces = plain_costs(map);
+  if (options.as == Meaning::speeds) take_speeds(map, map);
   if (const auto* speed = std::get_if<double>(&options.speeds)) {
-    for (double& pace : paces) pace *= pace_at(*speed);
+    plain_costs(map);
+    apply_paces(map.layers, std::array{pace_at(*speed)});
+  }
+  for (PricedFile file : priced_files(options)) {
+    if (file.takes_legend_of(options)) file.layer.legend = options.legend;
+    const Meaning as = file.role == LayerRole::speeds ? Meaning::speeds : Meaning::costs;
+    Reading layer = read_layer_file(file.layer, as, options, map);
+    switch (file.role) {
+      case LayerRole::speeds:
+        take_speeds(layer, map);
+        break;
+      case LayerRole::costs:
+        multiply_costs(std::move(layer), map);
+        break;
+      case LayerRole::friction:
+        take_friction(std::move(layer), map);
+        break;
+    }
   }
 }
 

@@ -20,6 +20,9 @@ std::vector<double>& as_doubles(Values& layer, std::size_t cells, double usual);
 /// Leaves it with a cost of 64 bits for each cell, and no classes.
 std::vector<double>& plain_costs(Reading& reading);
 
+/// Whether there is a file of costs, speeds or friction.
+[[nodiscard]] bool has_layer_files(const LoadOptions& options);
+
 /// The options for the map's own file, which has `legend` only if no layer takes it.
 [[nodiscard]] LoadOptions options_of_map(const LoadOptions& options);
 

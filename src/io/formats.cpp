@@ -4,6 +4,7 @@
 #include <array>
 
 #include "io/characters/plain_rows.hpp"
+#include "io/cost_layers.hpp"
 #include "io/gis/placing.hpp"
 #include "io/speeds.hpp"
 #include "io/tables/point_grid.hpp"
@@ -139,7 +140,7 @@ Reading read_map(Source& source, const LoadOptions& given, const Reading* onto) 
   reading.format = format.name;
   const bool has_numbers = !std::holds_alternative<std::monostate>(reading.numbers) ||
                            (options.resolution && &format == &kGis);
-  if (!options.nodata.empty() && !has_numbers && &format != &kDigits && options.costs.empty() &&
+  if (!options.nodata.empty() && !has_numbers && &format != &kDigits && !has_layer_files(options) &&
       !onto) {
     source.fail(concat("`nodata` is for maps of numbers, but this ", format.name,
                        " map is not read as numbers"));

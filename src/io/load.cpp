@@ -8,7 +8,6 @@
 #include "io/text/message.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/rasters.hpp"
-#include "wayfield/speeds.hpp"
 #include "wayfield/vectors.hpp"
 
 namespace wayfield {
@@ -80,12 +79,9 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
     source.reset();  // The file's text is freed before the grid takes its memory.
     if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
     add_features(options, reading);
-    const bool timed = io::is_timed(options);
-    if (timed) finish_speeds(options, reading.layers, reading.rules);
     Map map = to_map(std::move(reading), name);
     io::add_shape_tables(options, map);
-    map.timed = timed;
-    if (timed) map.rules = timed_rules(std::move(map.rules));
+    if (map.grid.timed() && map.grid.has_heights()) map.rules.walk = Walk::tobler;
     return map;
   });
 }

@@ -218,7 +218,10 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
   const std::set<T> places = mark_numbers(options, numbers, reading);
   if (!options.legend.empty()) {
     if (options.as == Meaning::heights) {
-      source.fail("`legend` cannot price heights. Name the layer that it is for with `costs`");
+      source.fail("`legend` cannot price heights. Name the layer that it is for with `costs`" +
+                  std::string(options.friction.file.empty()
+                                  ? ""
+                                  : ", or put it after the name of the file of `friction`"));
     }
     if (options.as == Meaning::walls && opens_everything(options.legend)) {
       source.fail(

@@ -45,6 +45,7 @@ void Reading::drop_repeated_columns(const Source& source) {
   std::visit(crop, layers.friction);
   crop(layers.classes);
   crop(layers.one_way);
+  crop(layers.driven);
   layers.width = kept;
   for (Marker& marker : markers) {
     std::erase_if(marker.cells, [&](Cell cell) { return cell.x >= kept; });

@@ -1,35 +1,13 @@
 #include "io/speeds.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "io/cost_layers.hpp"
 #include "io/legend.hpp"
 #include "io/text/message.hpp"
-#include "model/walk_table.hpp"
-#include "wayfield/speeds.hpp"
 
 namespace wayfield {
-
-Rules timed_rules(Rules rules) {
-  const double level = detail::level_pace(rules);
-  const std::vector<GradeCost>& table = rules.walk_table;
-  const auto [lowest, highest] = std::ranges::minmax_element(table, {}, &GradeCost::grade);
-  if (!table.empty() && !(level > 0 && lowest->grade <= 0 && highest->grade >= 0)) {
-    throw Error(
-        "`speeds` are those of level ground, so the table for `walk` needs a cost above 0 at the "
-        "grade 0");
-  }
-  // The grid has no classes, so every cell is of class 0.
-  rules.class_costs = {1 / level};
-  return rules;
-}
-
 namespace io {
-
-bool is_timed(const LoadOptions& options) {
-  return options.as == Meaning::speeds || !std::holds_alternative<std::monostate>(options.speeds);
-}
 
 Legend in_paces(Legend legend) {
   for (auto& [key, cost, one_way] : legend) {
@@ -56,32 +34,33 @@ void check_speeds(const LoadOptions& options) {
       !only_walls(class_costs(options.legend))) {
     throw Error(
         "the numbers of `legend` could be speeds or costs. For speeds, use `as` speeds in place of "
-        "`speeds`; for costs that multiply the time, use `as` costs");
+        "`speeds`, or put the legend after the name of their file; for costs that multiply the "
+        "time, use `as` costs");
   }
 }
 
 }  // namespace io
 
-double pace_of(double speed) {
-  io::check_speeds({.speeds = speed});
-  return io::pace_at(speed);
-}
-
-void finish_speeds(const LoadOptions& options, Layers& layers, Rules& rules) {
-  constexpr double kFastestOnFoot = 10;
-  if (std::holds_alternative<std::monostate>(layers.heights)) return;
-  rules.walk = Walk::tobler;
-  const auto* everywhere = std::get_if<double>(&options.speeds);
-  const double least =
-      io::pace_at(std::max(kFastestOnFoot, everywhere != nullptr ? *everywhere : 0));
-  // A mean of equal paces may be rounded a little below them.
-  const auto is_driven = [least](double pace) { return pace >= 0 && pace < least * (1 - 1e-9); };
-  auto& paces = std::get<std::vector<double>>(layers.costs);
-  if (std::ranges::none_of(paces, is_driven)) return;
-  std::vector<double>& friction = io::as_doubles(layers.friction, paces.size(), 0);
-  for (std::size_t i = 0; i < paces.size(); ++i) {
-    if (is_driven(paces[i])) friction[i] += std::exchange(paces[i], 0);
+void apply_paces(Layers& layers, std::span<const double> paces) {
+  const std::size_t cells = std::size_t(layers.width) * std::size_t(layers.height);
+  if (auto reason = Grid::refusal({layers.width, layers.height})) throw Error(*reason);
+  if (paces.size() != 1 && paces.size() != cells) {
+    throw Error(io::concat("there are ", paces.size(), " paces for ", cells, " cells"));
   }
+  std::vector<double>& costs = io::as_doubles(layers.costs, cells, 1);
+  layers.timed = true;
+  layers.driven.resize(cells);
+  bool any_driven = false;
+  bool any_walked = false;
+  for (std::size_t i = 0; i < std::min(cells, costs.size()); ++i) {
+    const double pace = paces[paces.size() == 1 ? 0 : i];
+    costs[i] *= pace;  // Infinity times 0 is NaN, which is a wall too.
+    layers.driven[i] = std::uint8_t{io::is_driven(pace)};
+    const bool is_wall = !(pace < kInfinity) || (i < layers.walls.size() && layers.walls[i] != 0);
+    if (!is_wall) (io::is_driven(pace) ? any_driven : any_walked) = true;
+  }
+  // A map of roads alone has no slopes to price, so its walls must not count as walked.
+  if (any_driven && !any_walked) std::ranges::fill(layers.driven, 1);
 }
 
 }  // namespace wayfield

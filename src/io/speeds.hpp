@@ -7,12 +7,15 @@
 
 namespace wayfield::io {
 
-/// Whether the options give speeds, so that every cost is a time.
-[[nodiscard]] bool is_timed(const LoadOptions& options);
-
 /// Of a speed in km/h. It is infinite at 0, and for a wall, which is NaN or infinite itself.
 [[nodiscard]] constexpr double pace_at(double speed) {
   return speed > 0 && speed < kInfinity ? 3.6 / speed : kInfinity;
+}
+
+/// Whether a pace is a vehicle's. A mean of equal paces may be rounded a little below them.
+[[nodiscard]] constexpr bool is_driven(double pace) {
+  constexpr double kFastestOnFoot = 10;
+  return pace < pace_at(kFastestOnFoot) * (1 - 1e-9);
 }
 
 /// The same legend with paces for its speeds. Refuses a negative one, and directions.

@@ -1,3 +1,3 @@
-target_sources(wayfield PRIVATE barriers.cpp far_steps.cpp footing.cpp model.cpp move_masks.cpp
-                                obstacles.cpp passage.cpp profile.cpp
-                                step_costs.cpp step_graph.cpp walk_table.cpp)
+target_sources(wayfield PRIVATE barriers.cpp charges.cpp far_steps.cpp footing.cpp model.cpp
+                                move_masks.cpp obstacles.cpp passage.cpp profile.cpp
+                                step_costs.cpp step_graph.cpp symmetry.cpp walk_table.cpp)

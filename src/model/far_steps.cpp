@@ -49,12 +49,13 @@ bool FarSteps::may_leap(Cell from, Move move) const {
 
 bool FarSteps::within_limits(Cell from, Move move) const {
   if (!limited_) return true;
-  const double length =
-      backward_ ? moves_->length(end_of(from, move), reversed(move)) : moves_->length(from, move);
   bool allowed = true;
   const Rect body{from.x, from.y, std::min(rules_->agent_size, grid_->shape.width),
                   std::min(rules_->agent_size, grid_->shape.height)};
   for_each_cell(body, [&](Cell part) {
+    part = grid_->wrapped(part);
+    const double length =
+        backward_ ? moves_->length(end_of(part, move), reversed(move)) : moves_->length(part, move);
     allowed = allowed &&
               heights_allow(*grid_, *rules_, part, move, moves_->offset(move), length, backward_);
   });

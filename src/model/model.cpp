@@ -1,57 +1,16 @@
 #include "model/model.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
-#include "grid/clearance.hpp"
 #include "model/body.hpp"
 #include "model/far_steps.hpp"
 
 namespace wayfield::detail {
 namespace {
 
-/// Whether every charge is a 32-bit cost of its cell's own, or of its class's.
-bool charges_fit_floats(const GridData& grid, const Rules& rules) {
-  const LayerView costs(grid.costs);
-  const auto fits = [&](double cost) {
-    if (cost == kInfinity || cost == 1) return true;
-    return !costs && cost < std::numeric_limits<float>::max() && float(cost) == cost;
-  };
-  return costs.doubles == nullptr && !keeps_away(rules) &&
-         std::ranges::all_of(rules.class_costs, fits);
-}
-
-int cells_kept_away(const GridData& grid, const Rules& rules) {
-  return keeps_away(rules) ? grid.cells_within(rules.keep_away.reach) : 0;
-}
-
-/// A cell's charge is its cost, raised by `keep_away`; a body pays for the dearest cell under it.
-template <class T>
-void mend_charges(Values& values, const GridData& grid, const Rules& rules,
-                  const BitPlane& passable, Rect edited) {
-  if (!std::holds_alternative<std::vector<T>>(values)) values = std::vector<T>(grid.shape.cells());
-  std::vector<T>& charges = *std::get_if<std::vector<T>>(&values);
-  const int side = rules.agent_size;
-  const int reach_cells = cells_kept_away(grid, rules);
-  const Rect area = grid.around(edited, std::int64_t{reach_cells} + side - 1);
-  const Rect seen = grid.around(area, side - 1);
-  const auto squared =
-      keeps_away(rules) ? squared_clearance(grid, passable, seen, reach_cells) : Buffer<double>();
-  const auto charge_of = [&](Cell cell) {
-    const double cost = grid.cost_at(grid.shape.id(cell), rules);
-    if (squared.empty()) return T(cost);
-    const auto [reach, weight] = rules.keep_away;
-    const double gap = squared[Shape{seen.width, seen.height}.id(cell - Cell{seen.x, seen.y})];
-    return T(gap < reach * reach ? cost * (1 + weight * (1 - std::sqrt(gap) / reach)) : cost);
-  };
-  const auto store = [&](Cell place, T charge) { charges[grid.shape.id(place)] = charge; };
-  if (side == 1) return for_each_cell(area, [&](Cell cell) { store(cell, charge_of(cell)); });
-  fold_body<T>(grid, area, {side, side}, 0, charge_of, std::ranges::max, store);
-}
-
-Rules in_steps(Rules rules) {
+Rules in_steps(const GridData& grid, Rules rules) {
+  if (grid.all_driven) rules.walk = Walk::distance;
   if (!rules.walk_table.empty()) {
     const auto [lowest, highest] = std::ranges::minmax(rules.walk_table, {}, &GradeCost::grade);
     rules.max_uphill = std::min(rules.max_uphill, highest.grade);
@@ -86,7 +45,7 @@ void allow_for_shapes(Model& model, Regions& regions) {
 Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
     : grid_(std::move(grid)),
       given_rules_(grid_->settled(std::move(rules))),
-      rules_(in_steps(given_rules_)),
+      rules_(in_steps(*grid_, given_rules_)),
       isa_(chosen_isa()),
       moves_(*grid_, rules_),
       turns_(moves_, rules_),
@@ -131,23 +90,30 @@ const MoveMasks& Model::masks(bool backward) {
       });
 }
 
+const Charges& Model::own_charges() {
+  const int margin = 2 * (cells_kept_away(*grid_, rules_) + rules_.agent_size - 1);
+  return charges_.current(*grid_, margin, [&](Charges& charges, Rect area) {
+    charges.mend(*grid_, rules_, footing_.passable(), body_friction(), area);
+  });
+}
+
 LayerView Model::charges() {
   if (!profile().has(kCosts)) return {};
-  if (!profile().priced_classes && !keeps_away(rules_) && rules_.agent_size == 1)
-    return LayerView(grid_->costs);
-  const int margin = 2 * (cells_kept_away(*grid_, rules_) + rules_.agent_size - 1);
-  return LayerView(charges_.current(*grid_, margin, [&](Values& values, Rect area) {
-    const auto mend =
-        charges_fit_floats(*grid_, rules_) ? mend_charges<float> : mend_charges<double>;
-    mend(values, *grid_, rules_, footing_.passable(), area);
-  }));
+  const bool as_given = !profile().priced_classes && !keeps_away(rules_) &&
+                        rules_.agent_size == 1 && !folds_friction(*grid_, rules_) &&
+                        !splits_paces(*grid_, rules_);
+  return LayerView(as_given ? grid_->costs : own_charges().charges);
 }
 
 LayerView Model::friction() {
   if (!profile().has(kFriction)) return {};
+  return splits_paces(*grid_, rules_) ? LayerView(own_charges().friction) : body_friction();
+}
+
+LayerView Model::body_friction() {
   const LayerView own(grid_->friction);
   const int side = rules_.agent_size;
-  if (side == 1) return own;
+  if (!own || side == 1) return own;
   return LayerView(body_friction_.current(*grid_, 2 * (side - 1), [&](Values& values, Rect area) {
     if (!LayerView(values)) values = std::vector<double>(shape().cells());
     std::vector<double>& dearest = *std::get_if<std::vector<double>>(&values);
@@ -161,14 +127,16 @@ LayerView Model::friction() {
 const StepCosts& Model::step_costs() {
   return step_costs_.remade(*grid_, [&]() -> StepCosts {
     const bool sloped = profile().has(kSlopes);
+    const double level = level_cost(*grid_, rules_);
+    // On slopes the walk brings its own pace, which must not count where the charges are paces.
+    const double pace = !sloped ? level : grid_->timed ? 1 / level_pace(rules_) : 1;
     return {.shape = shape(),
             .moves = &moves_,
             .charges = charges(),
             .heights = sloped ? LayerView(grid_->heights) : LayerView(),
             .walk = sloped ? rules_.walk : Walk::distance,
             .z_scale = rules_.z_scale,
-            .scale = (profile().has(kCosts) ? 1 : profile().charges.least) *
-                     (sloped ? 1 : level_pace(rules_)),
+            .scale = (profile().has(kCosts) ? 1 : profile().charges.least) * pace,
             .share_left = rules_.charge == Charge::mean ? 0.5 : 0,
             .friction = friction(),
             .table = sloped && !walk_table_.empty() ? &walk_table_ : nullptr};

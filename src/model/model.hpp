@@ -8,6 +8,7 @@
 
 #include "base/cpu.hpp"
 #include "grid/regions.hpp"
+#include "model/charges.hpp"
 #include "model/footing.hpp"
 #include "model/move_masks.hpp"
 #include "model/profile.hpp"
@@ -26,7 +27,8 @@ class Model {
   [[nodiscard]] const GridData& grid() const { return *grid_; }
   [[nodiscard]] Shape shape() const { return grid_->shape; }
   /// At any angle these have 8 moves and no limit on grades, and so join all the cells that legs
-  /// do. The ends of a `walk_table` are among their limits on grades.
+  /// do. The ends of a `walk_table` are among their limits on grades. Where every cell is driven,
+  /// their walk is `distance`.
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// As the user gave them, with the grid's defaults.
   [[nodiscard]] const Rules& given_rules() const { return given_rules_; }
@@ -81,8 +83,10 @@ class Model {
   }
 
  private:
+  const Charges& own_charges();
   LayerView charges();
   LayerView friction();
+  LayerView body_friction();
 
   std::shared_ptr<const GridData> grid_;
   Rules given_rules_;
@@ -94,7 +98,7 @@ class Model {
   Footing footing_;
   Derived<Profile> profile_;
   Derived<StepCosts> step_costs_;
-  Derived<Values> charges_;
+  Derived<Charges> charges_;
   Derived<Values> body_friction_;
   Derived<double> common_charge_;
   Derived<Barriers> barriers_;

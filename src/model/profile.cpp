@@ -1,6 +1,7 @@
 #include "model/profile.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/walk_table.hpp"
 
@@ -48,10 +49,29 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
 
   const auto note = [&](Feature feature, bool present) { features |= present ? feature : 0U; };
   const bool heights = bool(LayerView(grid.heights));
+  const Range friction = grid.ranges().friction();
+  const bool rubs = friction.greatest > 0;
+  const bool free =
+      !(rubs && friction.least > 0) &&
+      (charges.least == 0 || std::ranges::count(rules.walk_table, 0, &GradeCost::cost) != 0);
+  const double level = level_cost(grid, rules);
+  if (rubs && folds_friction(grid, rules)) {
+    charges = {charges.least + friction.least / level,
+               charges.greatest + friction.greatest / level};
+    typical_low_charge += friction.least / level;
+  } else if (rubs) {
+    features |= kFriction;
+    least_friction = friction.least;
+  }
+  if (splits_paces(grid, rules)) {
+    // A place pays its pace as a charge or as friction, so no step is quicker than the least pace
+    // is on the kindest slope.
+    const WalkBound walk(rules.walk);
+    features |= kFriction;
+    least_friction += std::exchange(charges.least, 0) * walk.best_pace / walk.level_pace;
+  }
   note(kCosts, charges.least != charges.greatest);
-  note(kSlopes, heights && (rules.walk != Walk::distance || !rules.walk_table.empty()));
-  note(kFriction, grid.ranges().friction().greatest > 0);
-  if (has(kFriction)) least_friction = grid.ranges().friction().least;
+  note(kSlopes, feels_slopes(grid, rules));
   note(kHeightLimits, heights && std::min({rules.max_climb, rules.max_drop, rules.max_uphill,
                                            rules.max_downhill}) < kInfinity);
   note(kOblongCells, !grid.square_cells());
@@ -62,8 +82,6 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kMixedLengths, moves.mixed_lengths);
   note(kTurns, turns.dearest > 0);
   note(kOtherRule, has_other_rule(rules));
-  const bool free =
-      charges.least == 0 || std::ranges::count(rules.walk_table, 0, &GradeCost::cost) != 0;
   note(kTies, free || rules.diagonal_cost == 1 || has(kOtherRule));
   note(kFreeDiagonals, free && rules.diagonal_cost);
   note(kHexagons, grid.hexagons());
@@ -72,7 +90,7 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kBarriers, grid.fenced_cells + grid.one_way_cells != 0);
   note(kLinks, !grid.link_ends.empty());
   if (!has(kLinks)) return;
-  const double walked = grid.cell_size(0).x * level_pace(rules);
+  const double walked = grid.cell_size(0).x * level;
   note(kFineLinks, has(kTies) || !links_count_in_steps(
                                      grid, {charges.least * walked, charges.greatest * walked}));
 }

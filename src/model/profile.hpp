@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "grid/grid_data.hpp"
+#include "model/charges.hpp"
 #include "model/turn_costs.hpp"
 
 namespace wayfield::detail {
@@ -39,7 +40,7 @@ enum Feature : Features {
   /// Those are a disc's, among plain walls. They may pass where it fits at no cell's centre.
   kDiscs = 1U << 25,
   kLongSteps = 1U << 26,  ///< There are 32 moves.
-  kFriction = 1U << 27,   ///< Some cell has any.
+  kFriction = 1U << 27,   ///< Some place has any, and it is not in the charges.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.
@@ -72,13 +73,9 @@ struct Profile {
 
   Features features = 0;
   Range charges;
-  double least_friction = 0;
+  double least_friction = 0;  ///< What a unit of any step costs, beyond the least charge's share.
   double typical_low_charge = 1;  ///< Above 0, and few cells cost less. It only tunes the queues.
   bool priced_classes = false;    ///< Some class costs neither 1 nor infinity.
 };
-
-[[nodiscard]] inline bool keeps_away(const Rules& rules) {
-  return rules.keep_away.reach > 0 && rules.keep_away.weight > 0;
-}
 
 }  // namespace wayfield::detail

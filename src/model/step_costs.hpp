@@ -28,7 +28,7 @@ struct StepCosts {
   LayerView heights;           ///< Absent where they change no cost.
   Walk walk = Walk::distance;  ///< `distance` where there are no `heights`.
   double z_scale = 1;
-  double scale = 1;       ///< The common charge, and the pace on the level, where those apply.
+  double scale = 1;  ///< The common charge, and what a unit of the walk costs, where those apply.
   double share_left = 0;  ///< Of a step's charge, that which the cell that it leaves makes up.
   LayerView friction;     ///< Absent where there is none.
   const WalkTable* table = nullptr;  ///< In place of `walk`, where there are `heights`.

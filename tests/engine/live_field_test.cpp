@@ -130,7 +130,11 @@ TEST(LiveField, SteersAsAFieldDoes) {
     LiveField live = LiveField::to(finder, query);
     live.finish();
     const auto alike = [&](Cell cell) {
-      return live.next(cell) == still.next(cell) && live.cost(cell) == still.cost(cell);
+      const std::optional<Cell> next = still.next(cell);
+      // A link may tie with a step to the same cell.
+      const bool one_arc = !next || reference.arcs_between(cell, *next).size() == 1;
+      return live.next(cell) == next && live.cost(cell) == still.cost(cell) &&
+             (one_arc || live.link(cell) == still.link(cell));
     };
     // They may break ties in different ways.
     if (!std::ranges::all_of(reference.cells(), alike)) return;

@@ -53,7 +53,7 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
   const Rules& rules = reference.rules();
   query.smooth = has(kSmooth) && !query.step_rule.price && rules.walk == Walk::distance &&
                  rules.max_uphill == kInfinity && rules.max_downhill == kInfinity &&
-                 rules.walk_table.empty() && !reference.grid().has_friction();
+                 rules.walk_table.empty();
   return query;
 }
 
@@ -78,6 +78,7 @@ Grid rebuilt(const Grid& grid) {
   layers.hex = grid.hex();
   layers.wrap = grid.wrap();
   layers.fences = grid.fences();
+  layers.timed = grid.timed();
   layers.links.assign(grid.links().begin(), grid.links().end());
   std::vector<double> costs;
   std::vector<double> heights;
@@ -88,6 +89,7 @@ Grid rebuilt(const Grid& grid) {
       if (grid.has_costs()) costs.push_back(grid.cost_at({x, y}));
       if (grid.has_heights()) heights.push_back(grid.height_at({x, y}));
       if (grid.has_friction()) friction.push_back(grid.friction_at({x, y}));
+      if (grid.timed()) layers.driven.push_back(grid.driven({x, y}) ? 1 : 0);
       if (grid.has_classes()) layers.classes.push_back(grid.class_at({x, y}));
       if (grid.has_one_way_cells()) layers.one_way.push_back(grid.one_way_at({x, y}));
     }

@@ -102,6 +102,12 @@ void add_friction(Random& random, Layers& layers) {
       either_precision(random, layers, [&](int, int) { return random.pick(palette); });
 }
 
+void make_timed(Random& random, Layers& layers) {
+  const double share = random.pick({0.0, 0.2, 0.5, 0.9, 1.0});
+  layers.timed = true;
+  layers.driven = layer<std::uint8_t>(layers, [&](int, int) { return random.chance(share); });
+}
+
 /// In no order. Some are not convex, some have a free grade, and some bar level ground.
 std::vector<GradeCost> random_walk_table(Random& random, bool has_heights) {
   const double lowest =
@@ -179,8 +185,9 @@ World any_world(Random& random, unsigned features) {
   const bool analysis = (features & kAnalysis) != 0;
   if (analysis && random.chance(0.25)) add_friction(random, layers);
   const bool body = has(kBodies);
+  const bool only_square = body && analysis && random.chance(0.3);
   if (has(kTerrain)) {
-    add_terrain(random, layers, rules, !body);
+    add_terrain(random, layers, rules, !body || only_square);
     if (analysis && random.chance(0.4)) rules.moves = 32;
     if (analysis && random.chance(0.4)) {
       rules.walk = Walk::distance;
@@ -189,7 +196,14 @@ World any_world(Random& random, unsigned features) {
   } else if (rules.moves == 8 && random.chance(0.25)) {
     rules.diagonal_cost = random.pick({1.0, 1.25, 1.5, 2.0});
   }
-  if (body) {
+  // Paces are those of level ground, which a table must then price.
+  const bool prices_level =
+      std::ranges::all_of(rules.walk_table, [](GradeCost row) { return row.cost > 0; }) &&
+      (rules.walk_table.empty() || rules.walk_table[1].grade <= 0);
+  if (analysis && prices_level && random.chance(0.25)) make_timed(random, layers);
+  if (only_square) {
+    rules.agent_size = random.pick({2, 3});
+  } else if (body) {
     const double cell = layers.cell_sizes.empty() ? 1 : layers.cell_sizes[0].x;
     rules.agent_size = random.pick({1, 1, 2, 3});
     rules.radius = cell * random.pick({0.0, 0.0, 0.0, 0.5, 0.6, 1.0, 1.5, 2.3});

@@ -66,7 +66,7 @@ enum Feature : std::uint32_t {
   kShapes = kHexagons | kWrapping | kLeaps | kFences | kLinks | kOneWay,
   kFastShapes = kHexagons | kWrapping | kFences | kLinks,  ///< Those with kernels of their own.
   kOrNoShape = 1 << 12,  ///< But half the worlds have none, since most kernels need that.
-  kAnalysis = 1 << 18,   ///< Friction, and with `kTerrain` 32 moves and tables of grades.
+  kAnalysis = 1 << 18,   ///< Friction, paces, and with `kTerrain` 32 moves and tables of grades.
   kEverything = kAnyRules | kShapes | kOrNoShape | kAnalysis,
 
   kLarge = 1 << 13,  ///< Up to 150 on both sides, rather than long and thin.

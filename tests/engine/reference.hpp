@@ -42,6 +42,8 @@ class Reference {
   [[nodiscard]] std::size_t index(Cell cell) const;
   [[nodiscard]] bool stands(Cell cell) const;
   [[nodiscard]] double charge(Cell cell) const { return charges_[index(cell)]; }
+  /// The highest under the body.
+  [[nodiscard]] double friction(Cell place) const;
   /// Whether a fence bars any cell of the body, between places that share a side.
   [[nodiscard]] bool fenced(Cell from, Cell to) const;
   /// Whether a `Geometry::way` goes against a one-way cell under the body.
@@ -85,9 +87,9 @@ class Reference {
   [[nodiscard]] double walk_in_parts(Cell from, Cell by, double length, int parts) const;
   /// These are infinite for a step that is not legal. A knight's move or a long one has the offsets
   /// of the cells that hold the `twelfths` of its line.
-  [[nodiscard]] double price(Cell from, Cell to, double length,
+  [[nodiscard]] double price(Cell from, Cell to, std::optional<double> own_length,
                              std::span<const Cell> twelfths = {}) const;
-  [[nodiscard]] double move_price(Cell from, Cell to, double length) const;
+  [[nodiscard]] double move_price(Cell from, Cell to, std::optional<double> length) const;
   /// What a search knows after one more step.
   [[nodiscard]] Best after(Best so_far, std::size_t heading, const Arc& arc) const;
 

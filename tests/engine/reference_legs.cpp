@@ -55,7 +55,8 @@ struct Passage {
         grazes = grazes || reference.against(cell, way) || reference.against(cell, line);
       }
       if (share == 0 || !reference.stands(to)) continue;
-      cost += share * reference.charge(to) * reference.geometry().length(line, to.y);
+      cost += share * (reference.charge(to) + reference.friction(to)) *
+              reference.geometry().length(line, to.y);
     }
   }
 
@@ -94,7 +95,8 @@ Range line_cost(const Reference& reference, Cell from, Cell offset) {
   const Cell line = geometry.way(from, plus(from, offset));
   const std::vector<Stay> left = cells_along(geometry, from, plus(from, offset), 1);
   const std::vector<Stay> right = cells_along(geometry, from, plus(from, offset), -1);
-  const double first = left[0].share * reference.charge(from) * geometry.length(line, from.y);
+  const double first = left[0].share * (reference.charge(from) + reference.friction(from)) *
+                       geometry.length(line, from.y);
   Range total{first, first};
   auto one = left.begin();
   auto other = right.begin();

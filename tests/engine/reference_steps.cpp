@@ -124,7 +124,15 @@ double Reference::walk_in_parts(Cell from, Cell by, double length, int parts) co
   return walked;
 }
 
-double Reference::price(Cell from, Cell to, double length, std::span<const Cell> twelfths) const {
+double Reference::friction(Cell place) const {
+  double most = 0;
+  for (const Cell part : body_)
+    most = std::max(most, grid_.friction_at(geometry_.wrapped(plus(place, part))));
+  return most;
+}
+
+double Reference::price(Cell from, Cell to, std::optional<double> own_length,
+                        std::span<const Cell> twelfths) const {
   const Cell way = geometry_.way(from, to);
   const auto passable = [&](Cell place) { return stands(place) && !against(place, way); };
   if (!passable(from) || !passable(to)) return kInfinity;
@@ -133,10 +141,15 @@ double Reference::price(Cell from, Cell to, double length, std::span<const Cell>
 
   const Cell by = minus(to, from);
   const int parts = twelfths.empty() ? 1 : std::max(std::abs(by.x), std::abs(by.y));
+  const auto length_from = [&](Cell cell) {
+    return own_length ? *own_length : geometry_.step_length(cell, plus(cell, by));
+  };
+  const double length = length_from(from);
   const double walked = walk_in_parts(from, by, length, parts);
   if (walked == kInfinity) return kInfinity;
   for (const Cell part : std::span(body_).subspan(1)) {
-    if (walk_in_parts(plus(from, part), by, length, parts) == kInfinity) return kInfinity;
+    const Cell cell = geometry_.wrapped(plus(from, part));
+    if (walk_in_parts(cell, by, length_from(cell), parts) == kInfinity) return kInfinity;
   }
   const auto paid = [&](const auto& value) {
     if (twelfths.empty())
@@ -145,14 +158,19 @@ double Reference::price(Cell from, Cell to, double length, std::span<const Cell>
     for (const Cell cell : twelfths) sum += value(plus(from, cell));
     return sum / 12;
   };
-  const auto friction = [&](Cell place) {
-    double most = 0;
-    for (const Cell part : body_)
-      most = std::max(most, grid_.friction_at(geometry_.wrapped(plus(place, part))));
-    return most;
+  const auto is_driven = [&](Cell place) {
+    return rules_.walk_table.empty() && std::ranges::all_of(body_, [&](Cell part) {
+             return grid_.driven(geometry_.wrapped(plus(place, part)));
+           });
   };
-  const double cost = walked * paid([&](Cell place) { return charge(place); });
-  return grid_.has_friction() ? cost + length * paid(friction) : cost;
+  const double cost =
+      paid([&](Cell place) {
+        if (!grid_.timed()) return charge(place);
+        return charge(place) * (is_driven(place) ? length / walked : 1 / walk(1, 0));
+      }) *
+      walked;
+  return grid_.has_friction() ? cost + length * paid([&](Cell place) { return friction(place); })
+                              : cost;
 }
 
 bool Reference::rounds_corner(Cell from, Cell to) const {
@@ -166,7 +184,7 @@ bool Reference::rounds_corner(Cell from, Cell to) const {
   return shut <= int(rules_.cut_corners) && fences < 2;
 }
 
-double Reference::move_price(Cell from, Cell to, double length) const {
+double Reference::move_price(Cell from, Cell to, std::optional<double> length) const {
   const auto [dx, dy] = minus(to, from);
   if (geometry_.hexagons() || dx * dy == 0) {
     return fenced(from, to) ? kInfinity : price(from, to, length);
@@ -206,7 +224,7 @@ const std::vector<Arc>& Reference::arcs_from(Cell cell) const {
     Arc arc = toward(end);
     const bool diagonal = rules_.diagonal_cost && end.x != cell.x && end.y != cell.y;
     const double length = diagonal ? *rules_.diagonal_cost * grid_.cell_size().x : arc.true_length;
-    arc.cost = move_price(cell, end, length);
+    arc.cost = move_price(cell, end, diagonal ? std::optional(length) : std::nullopt);
     add(arc, length);
   }
   for (std::size_t number = 0; number < rules_.leaps.size(); ++number) {
@@ -214,7 +232,7 @@ const std::vector<Arc>& Reference::arcs_from(Cell cell) const {
     const Cell end = plus(cell, {leap.x, leap.y});
     Arc arc = toward(end);
     const double length = leap.length.value_or(arc.true_length);
-    arc.cost = price(cell, end, length);
+    arc.cost = price(cell, end, leap.length);
     arc.leap = number;
     add(arc, length);
   }

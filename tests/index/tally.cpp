@@ -28,6 +28,7 @@ void Tally::note_world(const World& world) {
   note("grid with costs", grid.has_costs());
   note("grid with heights", grid.has_heights());
   note("grid with friction", grid.has_friction());
+  note("grid of paces", grid.timed());
   note("grid with classes", grid.has_classes());
   note("grid with oblong cells", grid.cell_size().x != grid.cell_size().y);
   note("grid with cells that differ by row", grid.cell_size(0) != grid.cell_size(1));

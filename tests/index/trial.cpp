@@ -142,7 +142,8 @@ void Trial::ask_for_route() {
   EXPECT_EQ(again.cost, route.cost);
   EXPECT_EQ(again.waypoints, route.waypoints);
   // After an edit, the regions or the index may be the first to tell that a goal is out of reach.
-  if (route.status == Status::found || !index_ || !index_->outdated()) {
+  const bool told_by_regions = world_.grid.revision() != 0 && again.expanded == 0;
+  if (route.status == Status::found || !(told_by_regions || (index_ && index_->outdated()))) {
     EXPECT_EQ(again.algorithm, route.algorithm);
   }
   if (tally_.note("max_cost just enough", route.status == Status::found && random_.chance(0.2))) {

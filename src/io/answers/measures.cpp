@@ -169,7 +169,7 @@ double area_of(const Field& field, const Grid& grid) {
 
 std::string_view cost_unit(MapView map) {
   const Rules& rules = map.rules;
-  if (map.timed || rules.walk != Walk::distance) return "s";
+  if (map.grid.timed() || rules.walk != Walk::distance) return "s";
   if (map.frame == nullptr) return "";
   // With a unit, a reader would take a weighted length for a distance.
   // Any rule counts as a weight, unless it is known here to leave costs alone.

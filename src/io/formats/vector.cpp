@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "io/cost_layers.hpp"
 #include "io/formats.hpp"
 #include "io/gis/module.hpp"
 #include "io/gis/points.hpp"
@@ -107,7 +108,7 @@ Reading read_extent(Source& source, const LoadOptions& options) {
     source.fail("has no cells for `window` to count. Add `coords` map or `coords` lonlat");
   }
   Reading reading{.files = {files.begin() + 1, files.end()}};
-  if (options.barriers.empty() && options.burn.empty() && options.costs.empty()) {
+  if (options.barriers.empty() && options.burn.empty() && !has_layer_files(options)) {
     reading.warnings.push_back(
         source.name() + ": gives only the map's extent. Add features with `burn` or `barriers`");
   }

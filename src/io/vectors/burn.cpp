@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "grid/border.hpp"
-#include "io/speeds.hpp"
 #include "io/text/message.hpp"
 #include "io/vectors/bridges.hpp"
 #include "io/vectors/paths.hpp"
@@ -123,7 +122,7 @@ void Burner::add_layer(VectorLayer layer, const Burn& burn, bool is_barrier) {
 
 PricedFeatures Burner::priced(VectorLayer layer, const Burn& burn) const {
   constexpr double kBandRows = 32;
-  const FeaturePrices prices(burn, layer, is_timed(options_));
+  const FeaturePrices prices(burn, layer, layers_.timed);
   // A map's own cells are seldom what a GIS layer counts in, though its places often do.
   layer = in_map_frame(std::move(layer), map_,
                        options_.coords == Coords::cell ? std::nullopt : options_.coords);

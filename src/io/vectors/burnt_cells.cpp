@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "grid/layer_view.hpp"
+#include "io/speeds.hpp"
 #include "wayfield/io.hpp"
 
 namespace wayfield::io {
@@ -45,6 +46,7 @@ void make_room_for(std::span<const double> prices, std::size_t cells, Values& co
 BurntCells::BurntCells(Layers& layers, const Frame& frame, std::span<const double> prices)
     : layers_(layers), frame_(frame), marks_(index_of({0, layers.height})) {
   layers.walls.resize(marks_.size());
+  if (layers.timed) layers.driven.resize(marks_.size());
   make_room_for(prices, marks_.size(), layers.costs);
 }
 
@@ -68,6 +70,10 @@ void BurntCells::block(std::size_t index) {
 }
 
 bool BurntCells::price(RowSpan span, double cost) {
+  const auto store_cost = [&](std::size_t index) {
+    store_at(layers_.costs, index, cost);
+    if (layers_.timed) layers_.driven[index] = std::uint8_t{is_driven(cost)};
+  };
   bool any_reopened = false;
   for (std::size_t i = index_of({span.first, span.y}); i < index_of({span.end, span.y}); ++i) {
     if (marks_[i] == Mark::untouched) {
@@ -75,9 +81,9 @@ bool BurntCells::price(RowSpan span, double cost) {
       layers_.walls[i] = 0;
       if (lacks_friction(i)) store_at(layers_.friction, i, 0);
       if (!layers_.classes.empty()) layers_.classes[i] = kBurntClass;
-      store_at(layers_.costs, i, cost);
+      store_cost(i);
     } else if (cost < LayerView(layers_.costs).at(i, 1)) {
-      store_at(layers_.costs, i, cost);
+      store_cost(i);
     }
     any_reopened = any_reopened || is_reopened(i);
   }

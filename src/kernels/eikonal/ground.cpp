@@ -26,7 +26,7 @@ Ground::Ground(Model& model, bool is_backward, const Obstacles* blocked)
   }
   if (!model.profile().has(kSlopes | kHeightLimits)) return;
   heights = LayerView(model.grid().heights);
-  pace = Pace(rules.walk, rules.max_uphill, rules.max_downhill);
+  pace = Pace(model.rules().walk, rules.max_uphill, rules.max_downhill);
 }
 
 MoveSet Ground::moves_in_full(Cell cell, MoveSet moves) const {

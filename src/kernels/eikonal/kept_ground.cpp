@@ -58,7 +58,7 @@ KeptGround::KeptGround(const Model& model, const Ground& ground, March& march,
   const Rules& rules = model.given_rules();
   numbers_ = {ground.scale,
               ground.z_scale,
-              double(rules.walk),
+              double(model.rules().walk),
               rules.max_uphill,
               rules.max_downhill,
               rules.radius,

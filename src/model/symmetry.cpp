@@ -1,4 +1,4 @@
-#include "finder/symmetry.hpp"
+#include "model/symmetry.hpp"
 
 #include <algorithm>
 
