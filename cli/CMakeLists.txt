@@ -16,6 +16,7 @@ add_library(wayfield_cli OBJECT
   commands/route.cpp
   commands/routes.cpp
   commands/solve.cpp
+  flags/amount_flags.cpp
   flags/flags.cpp
   flags/index_flag.cpp
   flags/map_flags.cpp

@@ -9,6 +9,8 @@
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "io/lists.hpp"
+#include "io/places/roll.hpp"
+#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "io/write/layer_text.hpp"
 #include "output/in_order.hpp"
@@ -70,6 +72,19 @@ std::optional<double> set_end(std::vector<Cell>& cells, Cell end, double snap, P
   return snapped.moved[0];
 }
 
+/// As `PlaceOptions::exact_names` has it for a file of places.
+void check_names(const io::Source& source, const io::QueryList& list, bool exact) {
+  for (std::size_t i = 0; i < list.names.size(); ++i) {
+    for (const std::string* name : {&list.names[i].name, &list.names[i].from, &list.names[i].to}) {
+      if (io::is_utf8(*name)) continue;
+      const std::string problem =
+          io::why_not_utf8(io::concat("line ", list.queries[i].line), *name);
+      if (exact) source.fail(problem);
+      return report_warning(io::concat(source.name(), ": ", problem));
+    }
+  }
+}
+
 /// Scenario files round their lengths, some to two decimals.
 ExitStatus check_costs(const std::string& file, const io::QueryList& list,
                        const std::vector<double>& costs) {
@@ -120,6 +135,7 @@ struct BatchCommand {
     io::Source source(file);
     io::QueryList list = io::read_queries(source);
     if (list.has_other_columns) io::read_query_names(source, list);
+    check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen file");
     const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
@@ -144,7 +160,7 @@ struct BatchCommand {
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
     const double snap = std::exchange(model.snap, 0);
-    const double snap_goal = goal_flags.snap_goal().value_or(0);
+    const double snap_goal = goal_flags.snap_goal(map).value_or(0);
     const auto is_named = [](const io::QueryNames& own) {
       return !(own.name + own.from + own.to).empty();
     };

@@ -43,7 +43,8 @@ struct FieldCommand {
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
   PlaceOptions place_options;
-  double snap = 0;
+  DistanceFlag snap{"--snap"};
+  MaxCostFlag max_cost;
   std::vector<std::string> start_costs;
   FieldQuery query;
   FileFlags files;
@@ -86,7 +87,7 @@ struct FieldCommand {
     declare_files(flags);
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
-    declare_max_cost(flags, query.max_cost);
+    max_cost.declare(flags);
     flags.toggle("--in-sight", "Leave out the cells that are in sight of no place", query.in_sight);
     declare_threads(flags, threads);
     areas.declare(files, flags, field, sources);
@@ -116,6 +117,7 @@ struct FieldCommand {
     places.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
+    query.max_cost = max_cost.on(map);
     query.directions = files.given("--corners");
     for (const std::string flag :
          {"--directions", "--nearest", "--catchments", "--service-areas"}) {
@@ -127,14 +129,15 @@ struct FieldCommand {
     if (files.given("--corners") && map.rules.moves != kAnyAngle) {
       throw Error("--corners needs --moves any; for the next step, use --directions");
     }
+    place_options.exact_names = files.given("--catchments") || files.given("--service-areas");
     sources = places.places(map, coords_flag.locator(map), place_options, start_costs);
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-      const std::string& name = sources[i].name;
-      if (files.given("--nearest")) names.push_back(name);
-      if (!std::isnan(sources[i].value)) continue;
-      throw Error(io::concat("--start-cost: place ", i + 1,
-                             name.empty() ? "" : ", " + io::quote(name) + ",",
+    for (const Place& place : sources) {
+      if (!std::isnan(place.value)) continue;
+      throw Error(io::concat("--start-cost: ", io::quote(label_of(place)),
                              " has no number. Give it one, or inf to leave it out"));
+    }
+    if (files.given("--nearest") && any_named(sources)) {
+      std::ranges::transform(sources, back_inserter(names), label_of);
     }
     areas.read_levels(files, map, query.max_cost);
     return map;
@@ -142,7 +145,7 @@ struct FieldCommand {
 
   void search(const Map& map) {
     Pathfinder finder(map);
-    snap_places(sources, finder, snap);
+    snap_places(sources, finder, snap.on(map));
     if (files.given("--places")) (from.given() ? starts : goals) = sources;
     PlaceCells cells = cells_and_zones(sources);
     query.places = std::move(cells.cells);
@@ -176,7 +179,7 @@ struct FieldCommand {
           R"({"status": ")", name(field.status()), R"(", "reached": )", field.reached(),
           R"(, "max_cost": )", has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
           R"(, "exact": )", field.exact() ? "true" : "false", window_json(cut_short_above, map),
-          links_json(field), places_json(sources, snap > 0), "}\n"));
+          links_json(field), places_json(sources, snap.on(map) > 0), "}\n"));
     } else if (!field) {
       const bool blocked =
           field.status() == Status::start_blocked || field.status() == Status::goal_blocked;

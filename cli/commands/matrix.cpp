@@ -21,8 +21,8 @@ struct MatrixCommand {
   CoordsFlag coords_flag;
   PlaceOptions place_options;
   FileFlags files;
-  double snap = 0;
-  double max_cost = kInfinity;
+  DistanceFlag snap{"--snap"};
+  MaxCostFlag max_cost;
   unsigned threads = 0;
 
   Table table;
@@ -33,7 +33,7 @@ struct MatrixCommand {
     };
     files.declare(flags, "--output", "Write the costs, as .csv, .json or .npy",
                   {{io::kTableFormats, costs}});
-    declare_max_cost(flags, max_cost);
+    max_cost.declare(flags);
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "The starts, a row for each (the map's own)");
@@ -49,6 +49,7 @@ struct MatrixCommand {
   void read_places(Map& map) {
     const Locator locator = coords_flag.locator(map);
     table = {from.places(map, locator, place_options), to.places(map, locator, place_options)};
+    table.names_asked = !place_options.name_column.empty();
     if (!to.given()) table.goals = table.starts;
     if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);
     if (table.goals.empty())
@@ -60,11 +61,11 @@ struct MatrixCommand {
 
   void search(const Map& map) {
     Pathfinder finder(map);
-    snap_places(table.starts, finder, snap);
-    snap_places(table.goals, finder, snap);
+    snap_places(table.starts, finder, snap.on(map));
+    snap_places(table.goals, finder, snap.on(map));
     const PlaceCells starts = cells_and_zones(table.starts);
     const PlaceCells goals = cells_and_zones(table.goals);
-    MatrixQuery query{starts.cells, goals.cells, max_cost};
+    MatrixQuery query{starts.cells, goals.cells, max_cost.on(map)};
     query.start_zones = starts.zones;
     query.goal_zones = goals.zones;
     if (const auto refusal = finder.matrix_refusal(query)) throw Error(*refusal);

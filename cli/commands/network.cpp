@@ -21,25 +21,25 @@ struct NetworkCommand {
   RuleFlags rule_flags;
   PlaceFlag from{"--from"};
   CoordsFlag coords_flag;
-  PlaceOptions place_options;
+  PlaceOptions place_options{.exact_names = true};
   FileFlags files;
   std::string slack;
   NetworkQuery query;
-  double snap = 0;
+  DistanceFlag snap{"--snap"};
+  MaxCostFlag max_cost;
   unsigned threads = 0;
   bool json = false;
   bool draw = false;
 
   std::vector<Place> places;
-  std::vector<std::string> names;
   Network network;
   std::vector<Route> routes;
   std::vector<Cell> marks;  ///< A cell of each place.
 
   void declare_files(const Flags& flags) {
-    const auto lines = [this](const Map& map) { return layer_of(network, names, map); };
+    const auto lines = [this](const Map& map) { return layer_of(network, places, map); };
     const auto answers = [this](std::string& text, const Map& map) {
-      append_json(text, network, names, map);
+      append_json(text, network, places, map);
     };
     const auto cells = [this](const AnswerFile& file) {
       RouteCounts counts(file.map);
@@ -68,7 +68,7 @@ struct NetworkCommand {
                slack);
     flags.toggle("--show", "Draw the network on the map", draw);
     flags.toggle("--json", "Print each route as one line of JSON", json);
-    declare_max_cost(flags, query.max_cost);
+    max_cost.declare(flags);
     declare_threads(flags, threads);
     const Flags group = flags.group(kPlacesHeading);
     from.declare(group, "A place to join; repeat it for several (the map's own starts and goals)");
@@ -86,13 +86,13 @@ struct NetworkCommand {
     from.add_markers(markers);
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map);
+    query.max_cost = max_cost.on(map);
     places = from.places(map, coords_flag.locator(map), place_options);
     if (!from.given()) {
       std::ranges::transform(map.starts, back_inserter(places), place_at);
       std::ranges::transform(map.goals, back_inserter(places), place_at);
     }
     if (places.empty()) throw Error(map_flags.name() + ": name the places to join with --from");
-    std::ranges::transform(places, back_inserter(names), label_of);
     if (!slack.empty() || files.given("--corridors")) {
       query.slack = parse_slack(slack.empty() ? "0" : slack, map);
     }
@@ -101,7 +101,7 @@ struct NetworkCommand {
 
   void search(const Map& map) {
     Pathfinder finder(map);
-    snap_places(places, finder, snap);
+    snap_places(places, finder, snap.on(map));
     PlaceCells cells = cells_and_zones(places);
     query.places = std::move(cells.cells);
     query.zones = std::move(cells.zones);
@@ -110,7 +110,7 @@ struct NetworkCommand {
     require_answer(network.status);
     report_warning(WindowCheck(finder, map).check(query, network, {.threads = threads}));
     print_aside(moved_text(places, map));
-    for (const std::string& reason : why_not_joined(network, query, names)) report_warning(reason);
+    for (const std::string& reason : why_not_joined(network, query, places)) report_warning(reason);
     for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
     marks = cells_of(places);
   }
@@ -126,7 +126,7 @@ struct NetworkCommand {
   void report(const Map& map) const {
     std::string text;
     if (json) {
-      append_json(text, network, names, map);
+      append_json(text, network, places, map);
       return print(text);
     }
     const auto trees = std::size_t(std::ranges::max(network.trees) + 1);
@@ -138,8 +138,9 @@ struct NetworkCommand {
       if (draw || files.given("--output")) break;
       const std::string there = cost_text(pair.route.cost, map);
       const std::string back = cost_text(pair.back_cost, map);
-      print(io::concat(io::printable(names[pair.from]), " to ", io::printable(names[pair.to]),
-                       ": cost ", there, back == there ? "" : ", and " + back + " back", "\n"));
+      print(io::concat(io::printable(label_of(places[pair.from])), " to ",
+                       io::printable(label_of(places[pair.to])), ": cost ", there,
+                       back == there ? "" : ", and " + back + " back", "\n"));
     }
     if (!network.corridors) return;
     print(

@@ -26,7 +26,7 @@ struct RoutesCommand {
   PlaceFlag from{"--from"};
   PlaceFlag to{"--to"};
   CoordsFlag coords_flag;
-  PlaceOptions place_options;
+  PlaceOptions place_options{.exact_names = true};
   IndexFlag index_flag;
   FileFlags files;
   RouteOutputs routes;
@@ -43,7 +43,7 @@ struct RoutesCommand {
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
     from.declare(places, "The starts, each of which gets its own route");
-    to.declare(places, "The goals (with --every-pair, the other starts)");
+    to.declare(places, "The goals (the other starts)");
     coords_flag.declare(places);
     declare_place_options(places, place_options);
     goal_flags.declare(flags);
@@ -68,8 +68,9 @@ struct RoutesCommand {
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
   [[nodiscard]] ExitStatus run() {
-    if (!from.given() || (!to.given() && !query.every_pair)) {
-      throw Error("routes takes --from PLACES, and --to PLACES or --every-pair or both");
+    if (!from.given()) throw Error("routes takes --from PLACES, and perhaps --to PLACES");
+    if (to.same_as(from) && !query.every_pair) {
+      report_warning("each place is its own nearest goal. For the nearest other, leave out --to");
     }
     files.choose_formats();
     Map map = load();
@@ -79,7 +80,7 @@ struct RoutesCommand {
     for (std::vector<Place>* places : {&query.starts, &query.goals}) {
       if (!places->empty())
         snap_places(*places, finder,
-                    places == &query.goals ? goal_flags.snap_goal().value_or(snap) : snap);
+                    places == &query.goals ? goal_flags.snap_goal(map).value_or(snap) : snap);
       print_aside(moved_text(*places, map));
     }
     if (!query.common.within && !query.common.closest) to.warn_of_blocked(query.goals, finder);

@@ -1,8 +1,12 @@
 #include "flags/map_flags.hpp"
 
+#include <filesystem>
+
+#include "flags/amount_flags.hpp"
 #include "flags/values.hpp"
+#include "io/text/amounts.hpp"
 #include "io/text/fields.hpp"
-#include "io/text/number.hpp"
+#include "io/text/message.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {
@@ -24,6 +28,20 @@ void add_nodata(const std::string& text, std::vector<double>& marks) {
   const auto numbers = io::parse_numbers(text);
   if (numbers.empty()) throw Error("numbers, or nan");
   marks.insert(marks.end(), numbers.begin(), numbers.end());
+}
+
+decltype(LoadOptions::speeds) to_speeds(const std::string& text) {
+  if (const auto speed = io::amount_in("km/h", text)) return *speed;
+  LayerFile layer = parse_layer_file(text);
+  std::error_code ignored;
+  // A file's name may open with a digit too, but then has an extension.
+  const std::string extension = layer.file.extension().string();
+  const bool has_extension = extension.size() > 1 && !io::is_digit(extension[1]);
+  if (!io::is_digit(text[0]) || has_extension || std::filesystem::exists(layer.file, ignored)) {
+    return layer;
+  }
+  throw Error(io::concat("--speeds takes one speed, such as 4.5 in km/h or 3mph, or a file, not ",
+                         io::quote(text)));
 }
 
 }  // namespace
@@ -49,8 +67,9 @@ void MapFlags::declare(const Flags& command) {
   flags.value("--window", "X0,Y0,X1,Y1",
               "GIS: read only what lies between two corners, in --coords",
               [this](auto& text) { options_.window = to_window(text); });
-  flags.value("--resolution", "SIZE", "GIS: read the map into cells of this many metres",
-              [this](auto& text) { options_.resolution = to_amount(text); });
+  flags.value("--resolution", "SIZE",
+              "GIS: read the map into cells of this size, such as 90 or 1km",
+              [this](auto& text) { options_.resolution = to_metres(text); });
   flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
               [this](auto& text) { options_.cell_size = to_cell_size(text); });
   flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
@@ -90,11 +109,7 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   for (const std::string& part : legends_) legend += (legend.empty() ? "" : ",") + part;
   options.legend = parse_legend(legend);
   for (const std::string& word : costs_) options.cost_layers.push_back(parse_layer_file(word));
-  if (const auto speed = io::parse_number(speeds_)) {
-    options.speeds = *speed;
-  } else if (!speeds_.empty()) {
-    options.speeds = parse_layer_file(speeds_);
-  }
+  if (!speeds_.empty()) options.speeds = to_speeds(speeds_);
   options.barriers.assign(barriers_.begin(), barriers_.end());
   for (const std::string& burn : burns_) options.burn.push_back(parse_burn(burn));
   options.friction = parse_layer_file(friction_);

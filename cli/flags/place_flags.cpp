@@ -15,8 +15,8 @@ namespace {
 /// The numbers of a line or a polygon are only those of one cell.
 std::string place_text(const Place& place) {
   const std::string numbers = io::concat(place.written.x, ",", place.written.y);
-  if (place.name.empty()) return numbers;
-  return io::quote(place.name) + (place.cells.empty() && place.moved == 0 ? " at " + numbers : "");
+  if (place.name.empty() && place.feature == 0) return numbers;
+  return io::quote(label_of(place)) + (place.is_point && place.moved == 0 ? " at " + numbers : "");
 }
 
 }  // namespace
@@ -25,6 +25,10 @@ std::vector<Cell> cells_of(std::span<const Place> places) {
   std::vector<Cell> cells(places.size());
   std::ranges::transform(places, cells.begin(), &Place::cell);
   return cells;
+}
+
+bool any_named(std::span<const Place> places) {
+  return std::ranges::any_of(places, [](const Place& place) { return !place.name.empty(); });
 }
 
 Place place_at(Cell cell) {
@@ -39,9 +43,8 @@ void declare_place_options(const Flags& flags, PlaceOptions& options) {
                options.skip_off_map);
 }
 
-void declare_snap(const Flags& flags, double& snap) {
-  flags.value("--snap", "R", "Move a blocked place to the nearest open cell within R",
-              [&snap](const std::string& text) { snap = to_amount(text); });
+void declare_snap(const Flags& flags, DistanceFlag& snap) {
+  snap.declare(flags, "Move a blocked place to the nearest open cell within R, such as 1km");
 }
 
 std::string moved_text(const std::vector<Place>& places, const Map& map) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "flags/amount_flags.hpp"
 #include "flags/flags.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/pathfinder.hpp"
@@ -21,10 +22,12 @@ inline constexpr const char* kPlacesHeading =
 /// One cell for each place, which stands for it in a picture. A query takes `cells_and_zones`.
 [[nodiscard]] std::vector<Cell> cells_of(std::span<const Place> places);
 
+[[nodiscard]] bool any_named(std::span<const Place> places);
+
 /// The flags that say how a file of places is read.
 void declare_place_options(const Flags& flags, PlaceOptions& options);
 /// For a command that calls `snap_places` on all its places.
-void declare_snap(const Flags& flags, double& snap);
+void declare_snap(const Flags& flags, DistanceFlag& snap);
 /// A line for each place that snapping moved, or for the first few of many.
 [[nodiscard]] std::string moved_text(const std::vector<Place>& places, const Map& map);
 
@@ -49,6 +52,7 @@ class PlaceFlag {
 
   [[nodiscard]] bool given() const { return !words_.empty(); }
   [[nodiscard]] std::size_t count() const { return words_.size(); }
+  [[nodiscard]] bool same_as(const PlaceFlag& other) const { return words_ == other.words_; }
   /// Adds the markers that the map must be loaded with.
   void add_markers(std::vector<std::string>& markers) const;
   /// Refuses a word that stands for several of the map's cells, which have no order.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "flags/values.hpp"
+#include "io/answers/route_layers.hpp"
 #include "io/text/encoding.hpp"
 #include "terminal/console.hpp"
 
@@ -11,24 +12,24 @@ namespace wayfield::cli {
 
 void GoalFlags::declare(const Flags& command) {
   const Flags flags = command.group("Goals");
-  flags.value("--within", "R", "Any open cell this near to a goal will do",
-              [this](auto& text) { query_.within = to_amount(text); });
+  within_.declare(flags, "Any open cell this near to a goal will do");
   flags.toggle("--in-sight", "With --within: only a cell that has the goal in sight will do",
                query_.in_sight);
   flags.toggle("--closest", "If no goal can be reached, get as near to one as can be",
                query_.closest);
-  flags.value("--snap", "R", "Move a blocked start to the nearest open cell within R",
-              [this](auto& text) { query_.snap = to_amount(text); });
-  flags.value("--snap-goal", "R", "Move a blocked goal likewise",
-              [this](auto& text) { snap_goal_ = to_amount(text); });
+  snap_.declare(flags, "Move a blocked start to the nearest open cell within R, such as 1km");
+  snap_goal_.declare(flags, "Move a blocked goal likewise");
   via_.declare(flags, "Pass this place; repeat it for several, in order");
-  declare_max_cost(flags, query_.max_cost);
+  max_cost_.declare(flags);
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }
 
 Query GoalFlags::query(Map& map, const Locator& locator, const PlaceOptions& options) const {
   via_.require_single_cells(map);
   Query query = query_;
+  if (within_.given()) query.within = within_.on(map);
+  query.snap = snap_.on(map);
+  query.max_cost = max_cost_.on(map);
   const std::vector<Place> places = via_.places(map, locator, options);
   PlaceCells via = cells_and_zones(places);
   query.via = std::move(via.cells);
@@ -59,6 +60,8 @@ NamedRoute Problem::named(Route route) const {
                    goal != nullptr ? goal->name : ""};
   if (snap > 0) named.from_moved = start != nullptr ? start->moved : 0;
   if (snap_goal > 0) named.to_moved = goal != nullptr ? goal->moved : 0;
+  if (start != nullptr) named.from_feature = io::key_of(start->feature);
+  if (goal != nullptr) named.to_feature = io::key_of(goal->feature);
   return named;
 }
 
@@ -96,13 +99,9 @@ Problem ProblemFlags::load() const {
   if (starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
   if (goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
   const double snap = std::exchange(query.snap, 0);
-  return {std::move(map),
-          std::move(query),
-          locator,
-          std::move(starts),
-          std::move(goals),
-          snap,
-          goals_.snap_goal().value_or(0)};
+  const double snap_goal = goals_.snap_goal(map).value_or(0);
+  return {std::move(map), std::move(query), locator, std::move(starts), std::move(goals),
+          snap,           snap_goal};
 }
 
 void warn_if_waypoints_are_unseen(const Query& query, bool json) {
@@ -116,11 +115,6 @@ void declare_algorithm(const Flags& flags, Algorithm& target) {
               [&target](const std::string& text) {
                 target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);
               });
-}
-
-void declare_max_cost(const Flags& flags, double& target) {
-  flags.value("--max-cost", "C", "Look no further than this cost",
-              [&target](const std::string& text) { target = to_limit(text); });
 }
 
 void declare_threads(const Flags& flags, unsigned& target) {

@@ -17,11 +17,16 @@ class GoalFlags {
   [[nodiscard]] bool smooths() const { return query_.smooth; }
   [[nodiscard]] Query query(Map& map, const Locator& locator,
                             const PlaceOptions& options = {}) const;
-  [[nodiscard]] std::optional<double> snap_goal() const { return snap_goal_; }
+  [[nodiscard]] std::optional<double> snap_goal(const Map& map) const {
+    return snap_goal_.given() ? std::optional(snap_goal_.on(map)) : std::nullopt;
+  }
 
  private:
   Query query_;
-  std::optional<double> snap_goal_;
+  DistanceFlag within_{"--within"};
+  DistanceFlag snap_{"--snap"};
+  DistanceFlag snap_goal_{"--snap-goal"};
+  MaxCostFlag max_cost_;
   PlaceFlag via_{"--via"};
 };
 
@@ -63,7 +68,6 @@ class ProblemFlags {
 void warn_if_waypoints_are_unseen(const Query& query, bool json);
 
 void declare_algorithm(const Flags& flags, Algorithm& target);
-void declare_max_cost(const Flags& flags, double& target);
 /// 0 stands for every core.
 void declare_threads(const Flags& flags, unsigned& target);
 

@@ -1,7 +1,5 @@
 #include "output/area_outputs.hpp"
 
-#include <algorithm>
-
 #include "wayfield/areas.hpp"
 #include "wayfield/error.hpp"
 
@@ -9,11 +7,6 @@ namespace wayfield::cli {
 
 void AreaOutputs::declare(FileFlags& files, const Flags& command, const Field& field,
                           const std::vector<Place>& places) {
-  const auto names = [&places] {
-    std::vector<std::string> labels(places.size());
-    std::ranges::transform(places, labels.begin(), label_of);
-    return labels;
-  };
   const Flags flags = command.group("Polygons (.gpkg or .geojson; .csv for their table)");
   files.declare(flags, "--contours", "Write the area within each level",
                 {layer_writer(io::kAreaFormats, "contours", [this, &field](const Map& map) {
@@ -21,13 +14,13 @@ void AreaOutputs::declare(FileFlags& files, const Flags& command, const Field& f
                 })});
   files.declare(
       flags, "--catchments", "Write the area that is nearest to each place",
-      {layer_writer(io::kAreaFormats, "catchments", [this, &field, names](const Map& map) {
-        return catchments_of(field, map, names(), levels_);
+      {layer_writer(io::kAreaFormats, "catchments", [this, &field, &places](const Map& map) {
+        return catchments_of(field, map, places, levels_);
       })});
   files.declare(
       flags, "--service-areas", "Write each place's catchment within each level",
-      {layer_writer(io::kAreaFormats, "service_areas", [this, &field, names](const Map& map) {
-        return service_areas_of(field, map, names(), levels_);
+      {layer_writer(io::kAreaFormats, "service_areas", [this, &field, &places](const Map& map) {
+        return service_areas_of(field, map, places, levels_);
       })});
   flags.repeated("--levels", "C,...", "Costs, times such as 30min,1h, or lengths such as 500m,2km",
                  level_lists_);

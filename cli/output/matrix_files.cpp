@@ -5,19 +5,21 @@
 #include "io/text/message.hpp"
 #include "io/write/layer_text.hpp"
 #include "io/write/raster.hpp"
-#include "wayfield/many_routes.hpp"
 
 namespace wayfield::cli {
 namespace {
 
-std::string heading_of(const Place& place) { return io::csv_text(label_of(place)); }
+std::string heading_of(const Place& place) {
+  if (!place.is_point || !place.name.empty()) return io::csv_text(label_of(place));
+  return io::csv_text(io::concat("(", place.written.x, ", ", place.written.y, ")"));
+}
 
 }  // namespace
 
 void write_lines(const Table& table, const std::function<void(std::string_view)>& write) {
-  const auto is_named = [](const Place& place) { return !place.name.empty(); };
-  const bool headed =
-      std::ranges::any_of(table.starts, is_named) || std::ranges::any_of(table.goals, is_named);
+  const auto is_named = [](const Place& place) { return !place.name.empty() || !place.is_point; };
+  const bool headed = table.names_asked || std::ranges::any_of(table.starts, is_named) ||
+                      std::ranges::any_of(table.goals, is_named);
   std::string line;
   if (headed) {
     for (const Place& goal : table.goals) line += "," + heading_of(goal);

@@ -16,13 +16,14 @@ struct Table {
   std::vector<Place> starts;
   std::vector<Place> goals;
   std::vector<double> costs{};
+  bool names_asked = false;
 
   [[nodiscard]] std::span<const double> row(std::size_t start) const {
     return std::span(costs).subspan(start * goals.size(), goals.size());
   }
 };
 
-/// As CSV, with headings if any place has a name.
+/// As CSV, with headings if names were asked for, or if any place has one or is no point.
 void write_lines(const Table& table, const std::function<void(std::string_view)>& write);
 
 void write_table(io::Sink& file, const Table& table, FileFormat format);

@@ -17,8 +17,9 @@ std::string place_rows(const char* side, std::span<const Place> places, const Lo
   const std::vector<std::string> points = locator.texts(cells_of(places));
   std::string text;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    text += io::concat(side, ",", i, ",", io::csv_text(places[i].name), ",", points[i], ",",
-                       count_of_cells(places[i]), ",", places[i].moved, "\n");
+    text += io::concat(side, ",", i, ",", io::csv_text(label_of(places[i])), ",", points[i], ",",
+                       count_of_cells(places[i]), ",", places[i].moved, ",",
+                       places[i].feature != 0 ? io::concat(places[i].feature) : "", "\n");
   }
   return text;
 }
@@ -35,10 +36,11 @@ void declare_place_table(FileFlags& files, const Flags& flags, const CoordsFlag&
   static constexpr std::array kCsv = {FileFormat::csv};
   const auto write = [&](const AnswerFile& file) {
     const Locator locator = coords.locator(file.map);
-    file.out.write("side,number,name,x,y,cells,moved\n");
+    file.out.write("side,number,name,x,y,cells,moved,feature\n");
     file.out.write(place_rows("from", from, locator) + place_rows("to", to, locator));
   };
-  files.declare(flags, "--places", "List each place's number, name and distance moved, as .csv",
+  files.declare(flags, "--places",
+                "List each place's number from 0, name, distance moved and feature from 1, as .csv",
                 {{kCsv, write}});
 }
 
@@ -49,7 +51,8 @@ std::string places_json(std::span<const Place> places, bool snapped) {
     text +=
         io::concat(text.empty() ? R"(, "places": [)" : ", ", R"({"name": )",
                    io::json_text(place.name), R"(, "cell": [)", place.cell.x, ", ", place.cell.y,
-                   R"(], "cells": )", count_of_cells(place), R"(, "moved": )", place.moved, "}");
+                   R"(], "cells": )", count_of_cells(place), R"(, "moved": )", place.moved,
+                   place.feature != 0 ? io::concat(R"(, "feature": )", place.feature) : "", "}");
   }
   return text + "]";
 }

@@ -7,11 +7,11 @@
 // edge.
 
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "wayfield/output_layer.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield {
 
@@ -30,16 +30,16 @@ namespace wayfield {
                                       std::span<const double> levels);
 
 /// The layer "catchments": for each place, the cells to which it is the nearest. Each level adds a
-/// column, with the area of those that cost no more. The field needs its directions, and
-/// `names` one for each of its places or zones.
+/// column, with the area of those that cost no more. The field needs its directions, and `places`
+/// one for each of its places or zones, of which only the label and the `feature` are used.
 [[nodiscard]] OutputLayer catchments_of(const Field& field, MapView map,
-                                        std::span<const std::string> names,
+                                        std::span<const Place> places,
                                         std::span<const double> levels = {});
 
 /// The layer "service_areas": for each level and each place, the part of the place's catchment
 /// that costs no more.
 [[nodiscard]] OutputLayer service_areas_of(const Field& field, MapView map,
-                                           std::span<const std::string> names,
+                                           std::span<const Place> places,
                                            std::span<const double> levels);
 
 }  // namespace wayfield

@@ -10,6 +10,7 @@
 
 #include "wayfield/network.hpp"
 #include "wayfield/output_layer.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield {
 
@@ -22,8 +23,9 @@ namespace wayfield {
 [[nodiscard]] OutputLayer layer_of(const Corridor& corridor, MapView map);
 
 /// The layer "routes" of `wayfield/many_routes.hpp`, in which each route also has its `back_cost`,
-/// its `mean_cost` and its `tree`. There is one of `names` for each place.
-[[nodiscard]] OutputLayer layer_of(const Network& network, std::span<const std::string> names,
+/// its `mean_cost` and its `tree`. There is one of `places` for each of the network's, of which
+/// only the label and the `feature` are used.
+[[nodiscard]] OutputLayer layer_of(const Network& network, std::span<const Place> places,
                                    MapView map);
 /// The layer "corridors": one feature, whose polygons hold just the cells of `Network::corridors`.
 [[nodiscard]] OutputLayer corridors_of(const Network& network, MapView map);
@@ -32,10 +34,10 @@ namespace wayfield {
 /// tree. There are none if one tree joins them all.
 [[nodiscard]] std::vector<std::string> why_not_joined(const Network& network,
                                                       const NetworkQuery& query,
-                                                      std::span<const std::string> names);
+                                                      std::span<const Place> places);
 
 /// Appends one line for each route: its own JSON, with its two places and the cost of the pair.
-void append_json(std::string& text, const Network& network, std::span<const std::string> names,
+void append_json(std::string& text, const Network& network, std::span<const Place> places,
                  MapView map);
 
 }  // namespace wayfield

@@ -24,6 +24,9 @@ struct NamedRoute {
   /// How far snapping moved each end, in the map's units; none where it was not asked for.
   std::optional<double> from_moved{};
   std::optional<double> to_moved{};
+  /// The `Place::feature` of each end; none where no place on that side comes from a file.
+  std::optional<std::int64_t> from_feature{};
+  std::optional<std::int64_t> to_feature{};
 };
 
 // As those of "wayfield/export.hpp". JSON and the formats of lines gain the members that are set.
@@ -32,10 +35,7 @@ struct NamedRoute {
 void save_route(const NamedRoute& named, MapView map, const std::filesystem::path& file);
 void append_json(std::string& text, const NamedRoute& named, MapView map);
 
-/// A place's name, or else its numbers as they were written: "(3, 4)".
-[[nodiscard]] std::string label_of(const Place& place);
-
-/// A route from each start to the nearest of the goals.
+/// A route from each start to the nearest of the goals, or with none to the nearest other start.
 struct RoutesQuery {
   std::vector<Place> starts{};
   std::vector<Place> goals{};

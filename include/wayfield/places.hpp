@@ -86,7 +86,14 @@ struct Place {
   std::vector<Cell> cells{};
   double moved = 0;  ///< How far snapping moved it, in the map's units.
   Point offset{};    ///< Of a point in a file: from its cell's centre, as a `Query` takes it.
+  /// Its number among the features or the rows of its own file, from 1, with those that were left
+  /// out; or its zone's number in a raster. It is 0 for a place that comes from no file.
+  std::int64_t feature = 0;
+  bool is_point = true;  ///< False for a line, a polygon or a zone, even if it has only one cell.
 };
+
+/// Its name; or else "feature 3" if it comes from a file; or else its numbers, as "(3, 4)".
+[[nodiscard]] std::string label_of(const Place& place);
 
 /// All the cells of the places in order, each with the position of its place as its zone.
 [[nodiscard]] PlaceCells cells_and_zones(std::span<const Place> places);
@@ -104,6 +111,8 @@ struct PlaceOptions {
   std::vector<std::string> name_column{};
   /// Leaves out, with a warning, the places that have no cell on the map. Otherwise one is refused.
   bool skip_off_map = false;
+  /// Refuses a name that is not UTF-8. Otherwise it gets a warning, and outputs show it with \xNN.
+  bool exact_names = false;
 };
 
 /// Whether a word is a character, a number, a range or a colour, and so stands for the cells that

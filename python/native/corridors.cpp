@@ -14,8 +14,6 @@
 namespace wayfield::python {
 namespace {
 
-using PlaceLabels = std::vector<std::string>;
-
 Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
                        const std::string& slack_text, unsigned threads, nb::handle progress) {
   const Query query = to_query(keywords);
@@ -35,7 +33,7 @@ Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& ke
 }
 
 Network find_network(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
-                     const std::optional<std::string>& slack, const PlaceLabels& names,
+                     const std::optional<std::string>& slack, const PlaceKeys& keys,
                      unsigned threads, nb::handle progress) {
   NetworkQuery query = to_network_query(keywords);
   if (slack) query.slack = parse_slack(*slack, scene.view());
@@ -49,7 +47,7 @@ Network find_network(Pathfinders& self, const Scene& scene, const nb::dict& keyw
   });
   check_status(found.status);
   warn(warning);
-  for (const std::string& reason : why_not_joined(found, query, names)) warn(reason);
+  for (const std::string& reason : why_not_joined(found, query, with_keys(keys))) warn(reason);
   return found;
 }
 
@@ -112,15 +110,16 @@ void bind_corridors(nb::module_& module) {
       .def("corridors", [](const Network& self) { return self.corridors; })
       .def("draw", network_picture)
       .def("layer",
-           [](const Network& self, const Scene& scene, const PlaceLabels& names) {
-             return on_scene(scene, [&](MapView map) { return layer_of(self, names, map); });
+           [](const Network& self, const Scene& scene, const PlaceKeys& keys) {
+             return on_scene(scene,
+                             [&](MapView map) { return layer_of(self, with_keys(keys), map); });
            })
       .def("outline", [](const Network& self, const Scene& scene) {
         return on_scene(scene, [&](MapView map) { return corridors_of(self, map); });
       });
   module.def("corridor", find_corridor, "engine"_a, "scene"_a, "query"_a, "slack"_a, "threads"_a,
              "progress"_a.none());
-  module.def("network", find_network, "engine"_a, "scene"_a, "query"_a, "slack"_a.none(), "names"_a,
+  module.def("network", find_network, "engine"_a, "scene"_a, "query"_a, "slack"_a.none(), "keys"_a,
              "threads"_a, "progress"_a.none());
 }
 

@@ -92,22 +92,20 @@ nb::list parts_of(const OutputLayer& layer) {
   return features;
 }
 
-OutputLayer areas_by_place(const Scene& scene, const Field& field, const Texts& names,
+OutputLayer areas_by_place(const Scene& scene, const Field& field, const PlaceKeys& keys,
                            const Levels& levels, bool split) {
   const auto make = split ? service_areas_of : catchments_of;
-  return without_gil(scene, [&](MapView map) { return make(field, map, names, levels); });
+  return without_gil(scene, [&](MapView map) { return make(field, map, with_keys(keys), levels); });
 }
 
 }  // namespace
 
 void bind_features(nb::module_& module) {
-  nb::class_<OutputLayer>(module, "OutputLayer")
-      .def("columns", columns_of)
-      .def("parts", parts_of)
-      .def("save",
-           [](const OutputLayer& self, const Scene& scene, const std::filesystem::path& file) {
-             scene.with_systems([&](MapView map) { save_layer(self, map, file); });
-           });
+  nb::class_<OutputLayer>(module, "OutputLayer").def("columns", columns_of).def("parts", parts_of);
+  module.def("save_layers", [](const Scene& scene, const std::vector<OutputLayer>& layers,
+                               const std::filesystem::path& file) {
+    scene.with_systems([&](MapView map) { save_layers(layers, map, file); });
+  });
   module.def("route_layer", [](const Scene& scene, const Route& route, const Ends& ends) {
     return layer_of(with_ends(route, ends), scene.view());
   });

@@ -24,15 +24,18 @@ nb::list text_list(const std::vector<std::string>& texts) {
 nb::dict parts_of(const FoundPlaces& found) {
   PlaceCells all = cells_and_zones(found.places);
   std::vector<std::string> names;
+  std::vector<std::int64_t> features;
   std::vector<double> values;
   for (const Place& place : found.places) {
     names.push_back(place.name);
+    features.push_back(place.feature);
     values.push_back(place.value);
   }
   for (const std::uint32_t zone : all.zones) all.offsets.push_back(found.places[zone].offset);
   nb::dict parts;
   parts["cells"] = place_arrays(std::move(all));
   parts["names"] = text_list(names);
+  parts["features"] = features;
   parts["values"] = to_array(std::move(values), {found.places.size()});
   parts["left_out"] = found.left_out;
   parts["warnings"] = text_list(found.warnings);
@@ -54,7 +57,7 @@ nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
   const PlaceReader reader{CellLayout(width, height, extent.frame, hex, systems),
                            locator,
                            std::move(column),
-                           {std::move(name_column), skip_off_map}};
+                           {std::move(name_column), skip_off_map, /*exact_names=*/true}};
   if (nb::isinstance<VectorLayer>(source)) {
     return parts_of(reader.places_in(nb::cast<VectorLayer>(source)));
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include "module.hpp"
 #include "places.hpp"
@@ -13,13 +14,25 @@
 
 namespace wayfield::python {
 
-/// Python's `Ends`: the names of a route's start and goal, and how far each was moved.
-using Ends = std::tuple<std::string, std::string, std::optional<double>, std::optional<double>>;
+/// Python's `Ends`: the names of a route's start and goal, how far each was moved, and the number
+/// of each one's feature.
+using Ends = std::tuple<std::string, std::string, std::optional<double>, std::optional<double>,
+                        std::optional<std::int64_t>, std::optional<std::int64_t>>;
 
 [[nodiscard]] inline NamedRoute with_ends(const Route& route, const Ends& ends,
                                           std::string name = {}) {
-  const auto& [from, to, from_moved, to_moved] = ends;
-  return {route, from, to, std::move(name), from_moved, to_moved};
+  const auto& [from, to, from_moved, to_moved, from_feature, to_feature] = ends;
+  return {route, from, to, std::move(name), from_moved, to_moved, from_feature, to_feature};
+}
+
+/// For each place: what a layer calls it, and the number of its feature.
+using PlaceKeys = std::vector<std::tuple<std::string, std::int64_t>>;
+
+[[nodiscard]] inline std::vector<Place> with_keys(const PlaceKeys& keys) {
+  std::vector<Place> places;
+  places.reserve(keys.size());
+  for (const auto& [name, feature] : keys) places.push_back({.name = name, .feature = feature});
+  return places;
 }
 
 /// A grid with its rules and its frame: what an answer is explained, measured, written and drawn

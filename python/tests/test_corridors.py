@@ -50,6 +50,19 @@ def test_a_corridor_is_saved_by_its_extension(grid, tmp_path):
         assert found.to_png(64) != found.route.to_png(64)
 
 
+@pytest.mark.skipif(not wf._core.has_gdal(), reason="a GeoPackage needs the GDAL module")
+def test_a_geopackage_gets_both_layers(grid, tmp_path):
+    def layers(found, name, *only):
+        found.save(tmp_path / name, *only)
+        return set(geopandas.list_layers(tmp_path / name)["name"])
+
+    assert layers(wf.corridor(grid, (1, 2), (15, 9)), "a.gpkg") == {"corridor", "route"}
+    links = wf.network(grid, [(1, 2), (15, 9)], "5%")
+    assert layers(links, "b.gpkg") == {"routes", "corridors"}
+    assert layers(links, "c.gpkg", "corridors") == {"corridors"}
+    assert layers(links, "d.geojson") == {"routes"}
+
+
 def test_no_corridor(grid, tmp_path):
     found = wf.corridor(grid, (1, 2), (19, 9))
     assert not found and repr(found) == "<Corridor unreachable>"

@@ -119,9 +119,29 @@ def test_zones_may_be_an_array_or_a_raster_on_another_grid(finder):
 def test_a_file_is_read_as_the_command_reads_it(finder, tmp_path):
     file = tmp_path / "sites.csv"
     file.write_bytes(b"x,y,site name\n0,0,Caf\xe9\n2,0,B\n")
+    with pytest.raises(ValueError, match=r"sites.csv: the name of feature 1, 'Caf\\xe9', is not"):
+        finder.places(file, name_column="site name")
+    file.write_text("x,y,site name\n0,0,Café\n2,0,B\n", "utf-8")
     places = finder.places(file, name_column="site name")
-    assert places.names == ("Caf\\xe9", "B")
+    assert places.names == ("Café", "B")
     assert finder.matrix(places, str(file)).tolist() == [[0, 60], [60, 0]]
+
+
+def test_a_place_keeps_the_number_of_its_feature(finder):
+    shapes = [cells(20, 0, 21, 0), cells(0, 0, 0, 0), cells(2, 0, 2, 0)]
+    table = geopandas.GeoDataFrame({"name": ["Far", "Clinic", None]}, geometry=shapes)
+    with pytest.warns(UserWarning, match="feature 1, 'Far'"):
+        places = finder.places(table, skip_off_map=True, snap=30)
+    labels = ["Clinic", "feature 3"]
+    assert places.features == (2, 3) and list(finder.table(places).index) == labels
+    field = finder.field_to(places, max_cost=40)
+    found = field.catchments()[["name", "place", "feature"]].to_dict("list")
+    assert found == {"name": labels, "place": [0, 1], "feature": [2, 3]}
+    routes = field.routes([cells(2, 1, 2, 1), cells(7, 2, 7, 2)]).to_geopandas()
+    assert routes["from_feature"].tolist() == [1, 2]
+    assert routes["to_feature"].fillna(0).tolist() == [3, 0]
+    (link,) = finder.network(places).to_geopandas().itertuples()
+    assert (link.name, link.from_feature, link.to_feature) == ("Clinic to feature 3", 2, 3)
 
 
 def test_no_place_is_dropped_in_silence(finder):

@@ -74,3 +74,21 @@ def test_a_window_says_what_it_may_have_cut_short(tmp_path):
         field = pickle.loads(pickle.dumps(finder.field_from((0, 5))))
     assert field.cut_short_above == pytest.approx(2700)
     assert wf.load(level, as_="costs", resolution=50).grid.shape == (4, 4)
+
+
+def test_classes_are_not_taken_for_speeds(tmp_path):
+    rasterio, rioxarray = pytest.importorskip("rasterio"), pytest.importorskip("rioxarray")
+    file, place = tmp_path / "cover.tif", rasterio.Affine(30, 0, 500_000, 0, -30, 4_000_000)
+    with rasterio.open(file, "w", "GTiff", 3, 2, 1, "EPSG:32613", place, "uint8") as cover:
+        cover.write(np.full((1, 2, 3), 42, np.uint8))
+        cover.write_colormap(1, {42: (0, 99, 0)})
+    with rasterio.open(file) as cover, rioxarray.open_rasterio(file) as array:
+        for layer in (cover, array):
+            with pytest.raises(ValueError, match="look like classes"):
+                wf.Grid(speeds=layer)
+        with pytest.raises(TypeError, match="`speeds` takes a legend only"):
+            wf.Grid(speeds=(array, {42: 3.6}))
+        with pytest.raises(TypeError, match="`speeds` takes a legend only"):
+            wf.load(file, as_="heights", speeds=(array, {42: 3.6}))
+        grid = wf.Grid(speeds=array.copy(data=np.vectorize({42: 3.6}.get)(array)))
+    assert wf.route(grid, (0, 0), (1, 0)).cost == pytest.approx(30)

@@ -182,7 +182,7 @@ class Asker(Stored):
         def number(places: Places, end: int) -> int | None:
             if len(places) == 1:
                 return 0
-            if not (found.found and (places.names or places.moved)):
+            if not (found.found and (places.names or places.moved or places.features)):
                 return None
             x, y = found.path(False)[end].tolist()
             return self._engine.place_near(x, y, places.cells, places.zones)

@@ -72,8 +72,9 @@ class Connector(Asker):
         query = engine_query(view, keywords, places=sites.cells)
         query |= {"zones": sites.zones, "offsets": sites.offsets}
         cells, names = _zones.first_cells(sites), _zones.labels(view, sites)
+        keys = _zones.keys(names, sites)
         allowed, work = None if slack is None else _slack_text(slack), _checks.work(keywords)
-        found = _core.network(self._engine, self._scene, query, allowed, names, *work)
+        found = _core.network(self._engine, self._scene, query, allowed, keys, *work)
 
         joined = found.pairs()
         pairs = np.array([pair[:2] for pair in joined], np.intp).reshape(-1, 2)
@@ -82,6 +83,7 @@ class Connector(Asker):
                 cells[side],
                 names=tuple(sites.names[at] for at in side if sites.names),
                 moved=tuple(sites.moved[at] for at in side if sites.moved),
+                features=tuple(sites.features[at] for at in side if sites.features),
             )
             for side in pairs.T
         )

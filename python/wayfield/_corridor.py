@@ -96,16 +96,18 @@ class Corridor(Stored):
     def save(self, file: File) -> None:
         """Writes it, by the file's extension.
 
-        The `costs` go in .csv, .json, .npy or .tif, the outline in .gpkg or .geojson, and the
-        picture in .png.
+        A .gpkg gets the outline and the route, as the layers `corridor` and `route`. A .geojson
+        gets the outline alone, a .csv, .json, .npy or .tif the `costs`, and a .png the picture.
         """
         path = _checks.path(file)
         if _pictures.is_png(path):
             self._picture(_pictures.SIZE).save(path)
         elif not self:
             raise ValueError(f"there is no corridor to write ({self.status})")
-        elif os.fsdecode(path).lower().endswith((".gpkg", ".geojson")):
-            self._layer().save(self.field._view.whole_scene("a file"), path)
+        elif _features.holds_many(path):
+            _features.save([self._layer(), self.route._layer()], self.field._view, path)
+        elif os.fsdecode(path).lower().endswith(".geojson"):
+            _features.save([self._layer()], self.field._view, path)
         else:
             self.field.save(path)
 

@@ -35,6 +35,17 @@ def _alpha_bands(dataset: Any) -> list[int]:
     return [i for i, use in enumerate(dataset.colorinterp, 1) if use.name == "alpha"]
 
 
+def class_tags(dataset: Any, band: int) -> dict[str, str]:
+    """Marks a band that has a coloured palette, as the library's own reader does."""
+    if dataset.colorinterp[band - 1].name != "palette":
+        return {}
+    try:
+        colours = dataset.colormap(band).values()
+    except ValueError:
+        return {}  # The band only says that it has one.
+    return {"LAYER_TYPE": "thematic"} if any(len({*rgba[:3]}) > 1 for rgba in colours) else {}
+
+
 def hidden_cells(dataset: Any, band: int, window: Any = None) -> Any:
     """The cells that a mask band or an alpha band hides; None if there is neither."""
     masks = [dataset.read(i, window=window) for i in _alpha_bands(dataset) if i != band]
@@ -55,6 +66,7 @@ def of_dataset(name: str, dataset: Any, band: int | None) -> Gathered:
         # A WarpedVRT has the values of its source, and none of what that says about them.
         origin = getattr(dataset, "src_dataset", dataset)
         placed, tags = not dataset.transform.is_identity, origin.tags() | origin.tags(number)
+        tags |= class_tags(origin, number)
         facts = _core.RasterFacts(
             *size,
             transform=_frame_numbers(dataset.transform) if placed else None,

@@ -211,7 +211,9 @@ def whole_sheet(field: Any, raster: str, frame: Frame | None) -> tuple[Sheet, ND
     if values is None:
         raise ValueError("the field has only costs, by a `turn_cost` or `directions=False`")
     frame = _geo.of_squares(frame)
-    return Sheet(raster, values.shape, (256, 256), frame, field.cost_unit, field.names), values
+    return Sheet(
+        raster, values.shape, (256, 256), frame, field.cost_unit, field._categories
+    ), values
 
 
 def save_zarr(file: File, raster: str, field: Any, frame: Frame | None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from . import _checks, _core
 from ._frame import Frame
 from ._places import View
+from ._types import File
 
 #: One level or several. Each is a cost, or a text such as "30min" or "2km".
 Levels = float | str | Iterable[float | str]
@@ -34,20 +36,45 @@ def geometries(layer: _core.OutputLayer) -> list[Any]:
 
 def to_geopandas(layer: _core.OutputLayer, frame: Frame | None) -> Any:
     geopandas = _checks.optional("geopandas", "geo")
-    columns = {name: np.array(values, dtype) for name, dtype, values in layer.columns()}
+    columns = {name: _column(values, dtype) for name, dtype, values in layer.columns()}
     crs = frame.crs if frame and frame.crs else None
     return geopandas.GeoDataFrame(columns, geometry=geometries(layer), crs=crs)
 
 
-def labels(view: View, cells: NDArray[np.int32], names: Sequence[Any]) -> list[str]:
-    """Each place's name, or else its numbers. One that is not known has the cell (-1, -1)."""
+def _column(values: list[Any], dtype: str) -> Any:
+    if dtype == "int64" and None in values:
+        return _checks.optional("pandas", "geo").array(values, "Int64")
+    return np.array(values, dtype)
+
+
+def save(layers: list[_core.OutputLayer], view: View, file: File) -> None:
+    _core.save_layers(view.whole_scene("a file"), layers, _checks.path(file))
+
+
+def holds_many(file: File) -> bool:
+    """Whether the file can hold several layers."""
+    return os.fsdecode(file).lower().endswith(".gpkg")
+
+
+def own_labels(names: Sequence[str], features: Sequence[int | None]) -> list[str]:
+    """Each place's name, or else the number of its feature, if it has one."""
+    return [
+        name or (f"feature {number}" if number else "")
+        for name, number in zip_longest(names, features)
+    ]
+
+
+def labels(
+    view: View, cells: NDArray[np.int32], names: Sequence[str], features: Sequence[int | None]
+) -> list[str]:
+    """The same, or else its coordinates. One that is not known has the cell (-1, -1)."""
     numbers: NDArray[Any] = cells
     if view.coords != "cell":
         numbers = view._locator().points(np.ascontiguousarray(cells))
     pairs = numbers.tolist() if view.order == "xy" else numbers[:, ::-1].tolist()
     known = (cells[:, 0] >= 0).tolist()
     shown = [f"({a:.10g}, {b:.10g})" * seen for (a, b), seen in zip(pairs, known, strict=True)]
-    return [name or text for name, text in zip_longest(names, shown)]
+    return [name or text for name, text in zip_longest(own_labels(names, features), shown)]
 
 
 def texts(keyword: str, names: Names | None, default: list[str]) -> list[str]:

@@ -231,7 +231,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
             assert self._found is not None
-            scene.save_field(self._found, file, raster, self.names)
+            scene.save_field(self._found, file, raster, self._categories)
         elif raster == "costs":
             self._picture(_pictures.SIZE).save(file)
         else:
@@ -301,7 +301,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
             "view": self._view.state(),
             "status": self._status,
             "exact": self._exact,
-            "places": (self.names, self.moved),
+            "places": (self.names, self.moved, self.features),
             "inward": self._inward,
             "cut_short_above": self.cut_short_above,
             "corner": self._bounds[:2],
@@ -314,8 +314,8 @@ class Field(Stored, FieldAreas, FieldPlaces):
         self._view, self._status = View(**state["view"]), state["status"]
         self.cut_short_above = float(state.get("cut_short_above", np.inf))
         self._exact = bool(state.get("exact", True))
-        names, moved = map(tuple, state.get("places", ((), ())))
-        self._sources = Places(np.empty((0, 2), np.int32), names=names, moved=moved)
+        own = map(tuple, state.get("places", ()))
+        self._sources = Places(np.empty((0, 2), np.int32), None, None, *own)
         self._inward = bool(state.get("inward"))
         self._costs, self._directions, nearest = state["arrays"]
         ((rows, columns),) = {a.shape for a in state["arrays"] if a is not None} or {(0, 0)}

@@ -41,7 +41,8 @@ class FieldAreas:
     def _by_place(self, levels: Levels, names: Names | None, split: bool) -> Any:
         scene, found = self._whole_answer()
         costs = self._levels(levels)
-        return self._table(_core.areas_by_place(scene, found, self._named(names), costs, split))
+        keys = _zones.keys(self._named(names), self._sources)
+        return self._table(_core.areas_by_place(scene, found, keys, costs, split))
 
     def _whole_answer(self) -> tuple[_core.Scene, _core.Field]:
         scene = self._view.whole_scene("a polygon")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _batch, _checks, _core, _zones
+from . import _batch, _checks, _core, _features, _zones
 from ._routes import Routes
 from ._types import LayerKeywords, Placed, Status
 from ._zones import Ends, Places
@@ -28,6 +28,16 @@ class FieldPlaces:
     def moved(self) -> tuple[float, ...]:
         """How far `snap` moved each place, in the map's units; or empty, without `snap`."""
         return self._sources.moved
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        """Each place's number in its own file or table, as `Places.features` has them."""
+        return self._sources.features
+
+    @property
+    def _categories(self) -> tuple[str, ...]:
+        """What a raster of `nearest` calls its numbers."""
+        return tuple(_features.own_labels(self.names, self.features)) if self.names else ()
 
     def routes(self: Any, cells: Placed, **keywords: Unpack[LayerKeywords]) -> Routes:
         """The `route` of each of these places, as from every village to its nearest clinic.
@@ -57,12 +67,14 @@ class FieldPlaces:
             return tuple(none if at is None else values[at] for at in numbers) if values else ()
 
         far = replace(far, names=of_far_ends(self.names, ""), moved=of_far_ends(self.moved, None))
+        far = replace(far, features=of_far_ends(self.features, 0))
         pairs = _batch.paired(near, far) if inward else _batch.paired(far, near)
         return Routes(found, np.array([one.cost for one in found], np.float64), view, None, pairs)
 
     def _nearest_to(self: Any, x: int, y: int) -> int | None:
         """Only where it matters which place that is, since finding out takes a pass."""
-        number = int(self.nearest[y, x]) if self and (self.names or self.moved) else -1
+        matters = self.names or self.moved or self.features
+        number = int(self.nearest[y, x]) if self and matters else -1
         return None if number < 0 else number
 
     def _ends_from(self: Any, x: int, y: int) -> Ends:

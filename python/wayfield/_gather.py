@@ -10,7 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _checks, _core, _layers
-from ._datasets import Gathered, hidden_cells, integer_bits, may_have_gaps, needs_gdal, of_dataset
+from ._datasets import (
+    Gathered,
+    class_tags,
+    hidden_cells,
+    integer_bits,
+    may_have_gaps,
+    needs_gdal,
+    of_dataset,
+)
 
 _PACKING = ("_FillValue", "missing_value", "scale_factor", "add_offset")
 _OF_VALUES = ("_fillvalue", "missing_value", "valid_", "unit", "positive", "standard_name")
@@ -175,6 +183,8 @@ def _with_source(
                 part = dataset.name if dataset.count else f'NETCDF:"{dataset.name}":{array.name}'
                 _restore_axes(_core.gather_file(part, 1, 0, 0, 1, 1)[0], facts)
             return values
+        if name == "speeds":
+            facts["attributes"] |= class_tags(dataset, band)
         facts["zero_may_be_missing"] = may_have_gaps(dataset) and not needs_gdal(dataset)
         if names := _centre_names(array):
             if not _file_matters(dataset, band, array, facts):
@@ -203,6 +213,7 @@ def _file_matters(dataset: Any, band: int, array: Any, facts: dict[str, Any]) ->
         or hidden_cells(dataset, band, ((0, 1), (0, 1))) is not None
         or (facts["scale"], facts["offset"]) != (1, 0)
         or facts["units"] != [""]
+        or facts["attributes"].get("LAYER_TYPE") == "thematic"
         or any(key.lower().startswith(_OF_VALUES) for key in facts["attributes"])
     )
 

@@ -1,5 +1,6 @@
 """Turns whatever holds a layer into the plain arrays that the engine copies."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,16 @@ def name_the_array(name: str) -> TypeError:
     )
 
 
+def refuse_legend_of_array(name: str, value: object) -> None:
+    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], Mapping | str):
+        raise TypeError(
+            f"`{name}` takes a legend only in wayfield.load, with a file's path. For an array of"
+            " classes, look up their numbers first, as np.vectorize(legend.get)(classes) does"
+        )
+
+
 def table(name: str, value: Layer) -> NDArray[Any]:
+    refuse_legend_of_array(name, value)
     array = _checks.real_array(name, value)
     if array.ndim != 2:
         raise ValueError(f"`{name}` has the shape {array.shape}, but must be (rows, columns)")

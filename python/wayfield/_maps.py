@@ -133,8 +133,10 @@ def _has_legend(layer: tuple[object, ...]) -> bool:
     return layer[1] is None or isinstance(layer[1], Mapping)
 
 
-def _layer_file(layer: object) -> object:
+def _layer_file(name: str, layer: object) -> object:
     if isinstance(layer, tuple) and len(layer) == 2:
+        if not isinstance(layer[0], str | bytes | os.PathLike):
+            _layers.refuse_legend_of_array(name, layer)
         return layer[0], _legend_text(layer[1])
     return layer
 
@@ -148,9 +150,9 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
         is_several = isinstance(costs, list) or (
             isinstance(costs, tuple) and not _has_legend(costs)
         )
-        options["costs"] = [_layer_file(one) for one in (costs if is_several else [costs])]
+        options["costs"] = [_layer_file("costs", one) for one in (costs if is_several else [costs])]
     for name in options.keys() & {"speeds", "friction"}:
-        options[name] = _layer_file(options[name])
+        options[name] = _layer_file(name, options[name])
     options["legend"] = _legend_text(options.get("legend"))
     if isinstance(markers := options.get("markers"), list | tuple):
         options["markers"] = [str(name) if isinstance(name, Real) else name for name in markers]

@@ -11,7 +11,7 @@ from ._field import Field
 from ._routes import Routes
 from ._stored import Stored
 from ._types import File
-from ._zones import Places, shown
+from ._zones import Places, keys, shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +27,7 @@ class Network(Stored):
         routes: One for each pair that is joined, the cheapest pair first.
         pairs: A row for each route, with the numbers of its two places. It leads from the lower.
         back_costs: For each route, the cost of the cheapest one the other way.
-        names: For each place, its name, or else its numbers.
+        names: For each place, its name; or else the number of its feature, or its coordinates.
         moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
         trees: For each place, the number of its tree, from 0; or -1 if it is blocked.
         corridors: With a `slack`, a `Field` of the least extra cost at which a route of some pair
@@ -81,15 +81,24 @@ class Network(Stored):
         """A picture of it on its map, whose longer side has about `size` pixels."""
         return self._picture(size).png()
 
-    def save(self, file: File, layer: Literal["routes", "corridors"] = "routes") -> None:
-        """Writes the same as `to_geopandas` as .gpkg, .geojson, .gpx or .csv; or the .png picture.
+    def save(self, file: File, layer: Literal["routes", "corridors"] | None = None) -> None:
+        """Writes it, by the file's extension.
 
-        For the corridors as a raster, use `corridors.save`.
+        A .gpkg gets the layer `routes`, and with a `slack` also `corridors`. A .geojson, .gpx or
+        .csv holds one layer, and gets the routes. A .png gets the picture. For the corridors as a
+        raster, use `corridors.save`.
+
+        Args:
+            file: Its path.
+            layer: The only one to write.
         """
         if _pictures.is_png(path := _checks.path(file)):
             self._picture(_pictures.SIZE).save(path)
-        else:
-            self._layer(layer).save(self.routes._view.whole_scene("a file"), path)
+            return
+        layers = [self._layer("routes" if layer is None else layer)]
+        if layer is None and self.corridors is not None and _features.holds_many(path):
+            layers.append(self._layer("corridors"))
+        _features.save(layers, self.routes._view, path)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the routes over any corridors with Matplotlib (the `plot` extra)."""
@@ -105,7 +114,7 @@ class Network(Stored):
         scene = self.routes._view.whole_scene("a layer")
         assert self._found is not None
         if layer == "routes":
-            return self._found[0].layer(scene, list(self.names))
+            return self._found[0].layer(scene, keys(self.names, self._found[1]))
         if self.corridors is None:
             raise ValueError("the network has no corridors; find it with a `slack`")
         return self._found[0].outline(scene)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core
+from . import _batch, _checks, _core, _zones
 from ._connecting import Connector
 from ._field import Field
 from ._grid import Grid
@@ -210,7 +210,8 @@ class Pathfinder(Connector):
         """
         pandas = _checks.optional("pandas", "geo")
         costs, first, last = self._matrix(starts, goals, keywords)
-        table = pandas.DataFrame(costs, list(first.names) or None, list(last.names) or None)
+        view = self._view.under(keywords)
+        table = pandas.DataFrame(costs, _zones.labels(view, first), _zones.labels(view, last))
         if first.moved:
             table.attrs |= {"start_moved": first.moved, "goal_moved": last.moved}
         return table

@@ -100,8 +100,7 @@ class RoutesShapes(Counted):
         to_names: Names | None = None,
     ) -> None:
         """Writes the same as a .gpkg, .geojson or .gpx file, or without its lines as .csv."""
-        layer = self._layer(names, from_names, to_names)
-        layer.save(self._view.whole_scene("a file"), _checks.path(file))
+        _features.save([self._layer(names, from_names, to_names)], self._view, file)
 
     def save_counts(self, file: File) -> None:
         """Writes the `counts` as a .csv, .json, .npy or .tif file."""
@@ -112,9 +111,12 @@ class RoutesShapes(Counted):
     ) -> _core.OutputLayer:
         scene = self._view.whole_scene("a table of routes")
         ends = [self._ends(position) for position in self._positions]
-        starts, goals = (
-            _features.labels(self._view, cells, [one[side] for one in ends])
-            for side, cells in enumerate(self._pairs.cells(self._positions))
+        first, last = self._pairs.cells(self._positions)
+        starts = _features.labels(
+            self._view, first, [one.start_name for one in ends], [one.start_feature for one in ends]
+        )
+        goals = _features.labels(
+            self._view, last, [one.goal_name for one in ends], [one.goal_feature for one in ends]
         )
         starts = _features.texts("from_names", from_names, starts)
         goals = _features.texts("to_names", to_names, goals)

@@ -157,7 +157,7 @@ class TiledField(Field):
     def _sheet(self, raster: str) -> _drafts.Sheet:
         view, block = self._plain_view, (self._tiling.rows.block, self._tiling.columns.block)
         shape = view.height, view.width
-        return _drafts.Sheet(raster, shape, block, view.frame, view.cost_unit, self.names)
+        return _drafts.Sheet(raster, shape, block, view.frame, view.cost_unit, self._categories)
 
     def _drafting(self, file: Any, raster: str, exact_geotiff: bool = False) -> Any:
         for name, layer in self._tiling.layers.items():

@@ -32,6 +32,8 @@ class Places(Stored):
         offsets: With `moves="any"`, how far each lies from its cell's centre; or None.
         names: One for each place; or empty, if none has a name.
         moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
+        features: Each one's number in its file or table, from 1, with those that `skip_off_map`
+            left out; or its zone's number. It is empty for plain coordinates.
     """
 
     cells: NDArray[np.int32]
@@ -39,6 +41,7 @@ class Places(Stored):
     offsets: Floats | None = None
     names: tuple[str, ...] = ()
     moved: tuple[float, ...] = ()
+    features: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.cells) if self.zones is None else int(self.zones[-1]) + 1
@@ -54,6 +57,8 @@ class Ends(NamedTuple):
     goal_name: str = ""
     start_moved: float | None = None
     goal_moved: float | None = None
+    start_feature: int | None = None
+    goal_feature: int | None = None
 
 
 def ends_of(first: Places, start: int | None, last: Places, goal: int | None) -> Ends:
@@ -63,7 +68,8 @@ def ends_of(first: Places, start: int | None, last: Places, goal: int | None) ->
         return values[number] if values and number is not None else otherwise
 
     names = of(first.names, start, ""), of(last.names, goal, "")
-    return Ends(*names, of(first.moved, start, None), of(last.moved, goal, None))
+    moved = of(first.moved, start, None), of(last.moved, goal, None)
+    return Ends(*names, *moved, of(first.features, start, None), of(last.features, goal, None))
 
 
 def spans(places: Places) -> NDArray[np.int32]:
@@ -79,7 +85,12 @@ def first_cells(places: Places) -> NDArray[np.int32]:
 
 
 def labels(view: View, places: Places) -> list[str]:
-    return _features.labels(view, first_cells(places), places.names)
+    return _features.labels(view, first_cells(places), places.names, places.features)
+
+
+def keys(names: Sequence[str], places: Places) -> list[tuple[str, int]]:
+    """What a layer holds of each place: one of these names, and the number of its feature."""
+    return list(zip(names, places.features or [0] * len(names), strict=True))
 
 
 def are_features(view: View, given: object) -> bool:
@@ -109,7 +120,8 @@ def snapped(
     engine: _core.Pathfinder, places: Places, snap: float, blocked: NDArray[np.int32]
 ) -> Places:
     arrays, moved = engine.snapped(places.cells, places.zones, places.offsets, snap, blocked)
-    return replace(_from_arrays(*arrays), names=places.names, moved=tuple(moved))
+    found = _from_arrays(*arrays)
+    return replace(found, names=places.names, moved=tuple(moved), features=places.features)
 
 
 def is_layer(view: View, given: object) -> bool:
@@ -154,9 +166,9 @@ def read(view: View, name: str, given: Any, keywords: Mapping[str, Any]) -> Read
         raise ValueError(f"`{name}`: {error}") from None
     for warning in parts["warnings"]:
         warnings.warn(f"`{name}`: {warning}", stacklevel=2)
-    names = tuple(map(_well_formed, parts["names"]))
+    names = tuple(parts["names"])
     names = names if any(names) else _labels(given, parts["left_out"])
-    places = replace(_from_arrays(*parts["cells"]), names=names)
+    places = replace(_from_arrays(*parts["cells"]), names=names, features=tuple(parts["features"]))
     return Read(places, parts["values"], parts["left_out"])
 
 
@@ -169,17 +181,11 @@ def _raster(name: str, given: Any) -> tuple[NDArray[Any], Frame | None]:
     return parts["layer"], parts["frame"] and Frame(*parts["frame"])
 
 
-def _well_formed(name: str) -> str:
-    """A file in another encoding has bytes that could not be written again as text."""
-    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
-
-
 def _labels(table: Any, left_out: list[int]) -> tuple[str, ...]:
-    """A table's index names its rows, unless it only counts those that are kept."""
-    if not hasattr(table, "iloc"):
+    """A table's index names its rows, unless it only counts them."""
+    if not hasattr(table, "iloc") or list(table.index) == list(range(len(table))):
         return ()
-    index = table.index.delete(left_out)
-    return () if list(index) == list(range(len(index))) else tuple(map(str, index))
+    return tuple(map(str, table.index.delete(left_out)))
 
 
 def _from_arrays(cells: NDArray[Any], zones: NDArray[np.uint32], offsets: Floats) -> Places:

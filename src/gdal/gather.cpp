@@ -41,6 +41,22 @@ Attributes attributes_of(GDALRasterBandH band) {
   return attributes;
 }
 
+/// A table of counts alone says nothing, and nor does the black and white of a mask.
+bool shows_classes(GDALRasterBandH band) {
+  if (GDALGetRasterCategoryNames(band) != nullptr) return true;
+  GDALColorTableH palette = GDALGetRasterColorTable(band);
+  for (int i = 0; palette != nullptr && i < GDALGetColorEntryCount(palette); ++i) {
+    const GDALColorEntry& colour = *GDALGetColorEntry(palette, i);
+    if (colour.c1 != colour.c2 || colour.c2 != colour.c3) return true;
+  }
+  GDALRasterAttributeTableH table = GDALGetDefaultRAT(band);
+  if (table == nullptr || GDALRATGetTableType(table) != GRTT_THEMATIC) return false;
+  for (int i = 0; i < GDALRATGetColumnCount(table); ++i) {
+    if (GDALRATGetTypeOfCol(table, i) == GFT_String) return true;
+  }
+  return false;
+}
+
 void inherit_from_tiles(const TileFacts& tiles, RasterFacts& facts) {
   for (const auto& [name, texts] : tiles.texts) {
     if (facts.attributes.contains(name)) continue;
@@ -167,6 +183,8 @@ RasterFacts facts_of(GDALRasterBandH band, const TileFacts& tiles) {
   }
   const GDALDataType type = GDALGetRasterDataType(band);
   if (GDALDataTypeIsInteger(type) != 0) facts.integer_bits = GDALGetDataTypeSizeBits(type);
+  // This is how GDAL itself marks an Erdas file of classes.
+  if (facts.integer_bits > 0 && shows_classes(band)) facts.attributes["LAYER_TYPE"] = "thematic";
   int has_nodata = 0;
   const double nodata = GDALGetRasterNoDataValue(band, &has_nodata);
   if (has_nodata != 0) facts.nodata = nodata;

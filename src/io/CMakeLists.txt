@@ -94,6 +94,7 @@ target_sources(wayfield_io PRIVATE
   tables/point_grid.cpp
   tables/sheet.cpp
   tables/start.cpp
+  text/amounts.cpp
   text/columns.cpp
   text/encoding.cpp
   text/fields.cpp

@@ -79,6 +79,20 @@ void hand_over_obstacles(const Source& source, Layers& from, Layers& to) {
   for (std::size_t i = 0; i < from.walls.size(); ++i) to.walls[i] |= from.walls[i];
 }
 
+bool has_own_legend(const LayerFile& layer, const LoadOptions& options) {
+  return layer.legend && !std::ranges::equal(*layer.legend, options.legend, {}, &LegendEntry::key,
+                                             &LegendEntry::key);
+}
+
+/// The readers know only of the option `legend`, and not of one that follows a file's name.
+std::string blaming_own_legend(std::string message, const Source& source) {
+  constexpr std::string_view kOption = "`legend`";
+  for (std::size_t at = 0; (at = message.find(kOption, at)) != std::string::npos;) {
+    message.replace(at, kOption.size(), "its legend");
+  }
+  return message.starts_with(source.name()) ? message : concat(source.name(), ": ", message);
+}
+
 bool is_priced(const Reading& reading) {
   return !std::holds_alternative<std::monostate>(reading.layers.costs) ||
          !reading.layers.classes.empty();
@@ -115,7 +129,7 @@ void take_friction(Reading layer, Reading& map) {
 Reading read_layer_file(const LayerFile& layer, Meaning as, const LoadOptions& options,
                         Reading& map) {
   Source source(layer.file);
-  return within_memory(source.name(), [&] {
+  const auto read = [&] {
     Reading added = read_map(source,
                              {.as = as,
                               .legend = layer.legend.value_or(Legend()),
@@ -129,7 +143,13 @@ Reading read_layer_file(const LayerFile& layer, Meaning as, const LoadOptions& o
     map.warnings.insert(map.warnings.end(), added.warnings.begin(), added.warnings.end());
     map.files.insert(map.files.end(), added.files.begin(), added.files.end());
     return added;
-  });
+  };
+  try {
+    return within_memory(source.name(), read);
+  } catch (const Error& error) {
+    if (!has_own_legend(layer, options)) throw;
+    throw Error(blaming_own_legend(error.what(), source));
+  }
 }
 
 std::vector<double>& as_doubles(Values& layer, std::size_t cells, double usual) {

@@ -76,8 +76,8 @@ std::vector<ListedPoint> points_in(Source& source, std::string_view column,
                                    std::string_view asked) {
   const std::string names = concat(asked, "name label id");
   std::vector<Column> columns = {
-      {.names = "x lon longitude lng long easting col column"},
-      {.names = "y lat latitude northing row"},
+      {.names = "x lon longitude lng long easting col column", .may_be_empty = true},
+      {.names = "y lat latitude northing row", .may_be_empty = true},
       {.names = names, .is_text = true},
   };
   if (!column.empty()) columns.insert(columns.end() - 1, {.names = column});

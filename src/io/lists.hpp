@@ -13,7 +13,7 @@
 namespace wayfield::io {
 
 struct ListedPoint {
-  Point point;
+  Point point;  ///< A coordinate that is left empty is NaN.
   std::string name;
   std::size_t line = 0;
   bool in_degrees = false;  ///< Its table's headings say longitude and latitude.

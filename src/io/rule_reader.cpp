@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "io/text/amounts.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/number.hpp"
 #include "io/text/values.hpp"
@@ -24,6 +25,10 @@ std::vector<std::string_view> split_at(std::string_view text, char mark) {
 }
 
 bool is_none(std::string_view text) { return lower_case(text) == "none"; }
+
+bool takes_percent(const RuleInfo& info) {
+  return std::string_view(info.form).starts_with("PERCENT");
+}
 
 double default_of(std::string_view name) {
   const Rules defaults;
@@ -45,6 +50,10 @@ void read_value(std::string_view text, const RuleInfo& info, int& rule) {
 }
 
 void read_value(std::string_view text, const RuleInfo& info, double& rule) {
+  if (const auto grade = amount_in("%", text); grade >= 0.0 && takes_percent(info)) {
+    rule = *grade;
+    return;
+  }
   rule = info.most == kInfinity ? to_limit(text)
          : info.least != 0      ? to_number(text)
          : is_none(text)        ? default_of(info.name)

@@ -60,7 +60,8 @@ TEST_F(CorridorsAndNetworks, NameThePlacesThatAreJoinedBlockedOrCutOff) {
             "=Ford to Old \"Mill\": cost 3, and 2 back\n");
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("'Crag' is blocked"), HasSubstr("'Isle' is cut off")));
   EXPECT_THAT(run(network + "--json --output links.csv --corridors cells.csv").out,
-              HasSubstr(R"("from_name": "=Ford", "to_name": "Old \"Mill\"", "from": 0, "to": 1, )"
+              HasSubstr(R"("from_name": "=Ford", "to_name": "Old \"Mill\"", )"
+                        R"("from_feature": 1, "to_feature": 2, "from": 0, "to": 1, )"
                         R"("back_cost": 2, "mean_cost": 2.5, "tree": 0})"));
   EXPECT_THAT(read("links.csv"), HasSubstr(",'=Ford,"));
   EXPECT_EQ(read("cells.csv"), "0,0,inf,inf,inf\n0,0,inf,inf,inf\n");

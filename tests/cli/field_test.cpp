@@ -20,7 +20,7 @@ TEST_F(FieldCommand, TakesStartingCostsFromNumbersAndColumns) {
   EXPECT_THAT(refusal("field row.txt --to 0,0 --start-cost toll"), HasSubstr("no column 'toll'"));
   EXPECT_THAT(refusal("field row.txt --to 0,0 --start-cost 1 --start-cost 2"),
               HasSubstr("2 times"));
-  EXPECT_THAT(refusal("field row.txt --to 0,0 --start-cost nan"), HasSubstr("place 1 has no"));
+  EXPECT_THAT(refusal("field row.txt --to 0,0 --start-cost nan"), HasSubstr("'(0, 0)' has no"));
 }
 
 TEST_F(FieldCommand, LimitsARangeToSight) {

@@ -5,6 +5,7 @@ wayfield_add_test(gis_tests SOURCES
   features_test.cpp
   layers_test.cpp
   lengths_test.cpp
+  names_test.cpp
   netcdf_test.cpp
   offline_test.cpp
   places_test.cpp
@@ -12,6 +13,7 @@ wayfield_add_test(gis_tests SOURCES
   speeds_test.cpp
   terrain.cpp
   text_grids_test.cpp
+  units_test.cpp
   values_test.cpp
   vectors_test.cpp
   window_test.cpp

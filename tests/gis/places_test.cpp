@@ -79,7 +79,8 @@ TEST_F(GisPlaces, ComeFromAnyFileOfPointsInItsOwnSystem) {
         << flags;
   }
   collection(feature("", "MultiPoint", "[500015, 4400045], [500075, 4400015]"));
-  EXPECT_EQ(output("matrix map.tif --as costs --moves 4 --coords map --from sites.geojson"), "0\n");
+  EXPECT_EQ(output("matrix map.tif --as costs --moves 4 --coords map --from sites.geojson"),
+            ",feature 1\nfeature 1,0\n");
 }
 
 TEST_F(GisPlaces, InAFileMustBeOnTheMap) {

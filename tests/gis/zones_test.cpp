@@ -55,10 +55,11 @@ TEST_F(GisZones, AreRowsOfAMatrixAndKeepTheirNames) {
 }
 
 TEST_F(GisZones, AreNumberedAndNamedInTheNearest) {
-  EXPECT_THAT(output(on_map("field",
-                            "--to woods.geojson --start-cost toll --nearest n.tif "
-                            "--output cost.csv --json")),
-              HasSubstr(R"({"name": "007", "cell": [7, 0], "cells": 2, "moved": 0}])"));
+  EXPECT_THAT(
+      output(on_map("field",
+                    "--to woods.geojson --start-cost toll --nearest n.tif "
+                    "--output cost.csv --json")),
+      HasSubstr(R"({"name": "007", "cell": [7, 0], "cells": 2, "moved": 0, "feature": 2}])"));
   EXPECT_THAT(read("cost.csv"), ::testing::StartsWith("50,50,80,110,90,60,30,30\n"));
   EXPECT_THAT(values_of("n.tif"), ::testing::StartsWith("0 0 0 0 1 1 1 1 0 0 0 -1 1 "));
   EXPECT_THAT(tool("gdalinfo n.tif"), AllOf(HasSubstr("0: =West"), HasSubstr("1: 007")));
@@ -102,7 +103,8 @@ TEST_F(GisZones, AreSnappedOnlyIfWhollyBlocked) {
       run("wayfield " + on_map("matrix", "--from 0,1 --to shore.geojson --snap 40 --places p.csv"));
   EXPECT_EQ(matrix.out, ",Isle,Bank\n\"(0, 1)\",60,180\n");
   EXPECT_EQ(matrix.err, "moved 'Isle' by 30 m\n");
-  EXPECT_THAT(read("p.csv"), AllOf(HasSubstr(",4,30\nto,1,Bank,"), ::testing::EndsWith(",2,0\n")));
+  EXPECT_THAT(read("p.csv"),
+              AllOf(HasSubstr(",4,30,1\nto,1,Bank,"), ::testing::EndsWith(",2,0,2\n")));
   EXPECT_THAT(output(on_map("route", "--from 0,1 --to 3,1 --snap 40"), 1),
               HasSubstr("--snap-goal"));
   EXPECT_THAT(output(on_map("route", "--from 0,1 --to 3,1 --snap-goal 40 --json")),

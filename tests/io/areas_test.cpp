@@ -64,14 +64,14 @@ TEST(Areas, HoldJustTheCellsOfTheirLevelAndPlace) {
     const Grid grid(layers);
     const Rules rules{.moves = trial % 5 == 0 ? 8 : 6, .cut_corners = CutCorners::always};
     const std::vector<double> levels = {6, 2};
-    const std::vector<std::string> names = {"a", "b", "c"};
+    const std::vector<Place> places(3);
     const Field field = Pathfinder(grid, rules)
                             .field_to({.places = {{5, 5}, {1, 2}, {11, 9}},
                                        .max_cost = trial % 3 == 0 ? 3 : kInfinity});
     const MapView map(grid, rules);
     const OutputLayer contours = contours_of(field, map, levels);
-    const OutputLayer catchments = catchments_of(field, map, names, levels);
-    const OutputLayer parts = service_areas_of(field, map, names, levels);
+    const OutputLayer catchments = catchments_of(field, map, places, levels);
+    const OutputLayer parts = service_areas_of(field, map, places, levels);
     const std::vector<std::int32_t> nearest = field.nearest();
     const Rect bounds = field.bounds();
     for (int i = 0; i < 120; ++i) {

@@ -41,6 +41,15 @@ TEST(Explanations, NameTheLink) {
   EXPECT_EQ(why(grid), unreachable(", as the link from 1,0 to 3,0 has a blocked end"));
 }
 
+TEST(Explanations, NameTheLimitsOnHeightsOnlyIfTheyAreToBlame) {
+  Grid grid(Layers{.width = 5, .height = 1, .heights = std::vector<double>{0, 0, 1, 1, 1}});
+  const Query query{{{0, 0}}, {{4, 0}}};
+  const Rules gentle{.max_uphill = 10};
+  EXPECT_EQ(why(grid, query, gentle), unreachable(", as every way is too steep for `max_uphill`"));
+  grid.set_blocked(Cell{3, 0}, true);
+  EXPECT_EQ(why(grid, query, gentle), unreachable(""));
+}
+
 TEST(Explanations, CoverAQueryThatIsAtFault) {
   const Grid grid(5, 2);
   EXPECT_THAT(why(grid, {{{0, 0}}, {{9, 0}}}), HasSubstr("9,0 in `goals` is outside"));

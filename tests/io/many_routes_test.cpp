@@ -90,6 +90,41 @@ TEST(RoutesBetween, AgreeWithOneSearchEach) {
   }
 }
 
+TEST(RoutesBetween, JoinEachStartToItsNearestOtherWithoutGoals) {
+  std::mt19937 random(4);
+  for (int trial = 0; trial < 12; ++trial) {
+    Grid grid = strewn_grid(random, Hex::none, Wrap::none);
+    for (int i = 0; i < 30; ++i) grid.set_one_way(any_cell(random), OneWay(1 + i % 4));
+    Pathfinder finder(grid);
+    RoutesQuery query;
+    for (int i = 1; i <= 9; ++i) {
+      const Cell cell = any_cell(random);
+      query.starts.push_back({.cell = cell, .cells = {cell, any_cell(random)}, .feature = i});
+    }
+    const auto cost = [&](std::int64_t from, std::int64_t to) {
+      return finder
+          .route({.starts = query.starts[from - 1].cells,
+                  .goals = query.starts[to - 1].cells,
+                  .algorithm = Algorithm::dijkstra})
+          .cost;
+    };
+    std::vector<NamedRoute> found;
+    routes_between(finder, {grid, {}}, query, [&](const NamedRoute& one) { found.push_back(one); });
+    ASSERT_EQ(found.size(), 9);
+    for (const NamedRoute& named : found) {
+      double least = kInfinity;
+      for (int other = 1; other <= 9; ++other) {
+        if (other != named.from_feature) least = std::min(least, cost(*named.from_feature, other));
+      }
+      ASSERT_EQ(bool(named.route), least < kInfinity);
+      if (!named.route) continue;
+      EXPECT_NE(named.to_feature, named.from_feature);
+      EXPECT_NEAR(named.route.cost, least, 1e-9);
+      EXPECT_NEAR(cost(*named.from_feature, *named.to_feature), least, 1e-9);
+    }
+  }
+}
+
 TEST(RouteLayers, KeepAQueryWithNoRouteAndItsNamesAsText) {
   const Grid grid(3, 1);
   const std::vector<NamedRoute> routes = {{Pathfinder(grid).route({0, 0}, {2, 0}), "=A1", "B, C"},

@@ -5,8 +5,9 @@
 #include <limits>
 
 #include "io/answers/legs.hpp"
-#include "io/answers/levels.hpp"
 #include "io/answers/outlines.hpp"
+#include "io/answers/route_layers.hpp"
+#include "io/text/amounts.hpp"
 #include "io/text/message.hpp"
 #include "io/write/field_files.hpp"
 #include "wayfield/error.hpp"
@@ -73,12 +74,12 @@ std::vector<double> highest_first(std::span<const double> given, bool needed) {
   return levels;
 }
 
-ZonedCosts by_nearest_place(const Field& field, MapView map, std::span<const std::string> names) {
+ZonedCosts by_nearest_place(const Field& field, MapView map, std::span<const Place> places) {
   io::require_raster(field, map.grid, FieldRaster::nearest);
-  ZonedCosts all{field.costs(), field.bounds(), field.nearest(), names.size()};
+  ZonedCosts all{field.costs(), field.bounds(), field.nearest(), places.size()};
   if (std::ranges::any_of(all.zones,
-                          [&](std::int32_t zone) { return zone >= std::ssize(names); })) {
-    throw Error("the field has more places than there are `names`");
+                          [&](std::int32_t zone) { return zone >= std::ssize(places); })) {
+    throw Error("the field has more places than were given");
   }
   return all;
 }
@@ -93,6 +94,14 @@ OutputLayer layer_by_place(const char* name, std::initializer_list<OutputColumn>
   return layer;
 }
 
+/// The layer goes through the places in order, once or more.
+OutputLayer with_features(OutputLayer layer, std::span<const Place> places) {
+  io::add_key_column(layer, "feature", [&](std::size_t row) {
+    return io::key_of(places[row % places.size()].feature);
+  });
+  return layer;
+}
+
 }  // namespace
 
 OutputLayer contours_of(std::span<const double> costs, Rect bounds, MapView map,
@@ -103,7 +112,8 @@ OutputLayer contours_of(std::span<const double> costs, Rect bounds, MapView map,
                     {{"name", OutputColumn::Type::text}, {"level"}, {"area_m2"}}};
   for (const double level : highest_first(levels, true)) {
     ZoneWithin zone = std::move(zones_within(level, {costs, bounds}, map)[0]);
-    const std::string name = level < kInfinity ? "within " + io::level_text(level, map) : "all";
+    const std::string name =
+        level < kInfinity ? "within " + io::in_whole_units(level, cost_unit(map)) : "all";
     layer.features.push_back({{}, std::move(zone.polygons), {name, if_finite(level), zone.area}});
   }
   return layer;
@@ -114,21 +124,21 @@ OutputLayer contours_of(const Field& field, MapView map, std::span<const double>
   return contours_of(field.costs(), field.bounds(), map, levels);
 }
 
-OutputLayer catchments_of(const Field& field, MapView map, std::span<const std::string> names,
+OutputLayer catchments_of(const Field& field, MapView map, std::span<const Place> places,
                           std::span<const double> levels) {
-  const ZonedCosts all = by_nearest_place(field, map, names);
+  const ZonedCosts all = by_nearest_place(field, map, places);
   OutputLayer layer = layer_by_place("catchments", {{"area_m2"}, {"max_cost"}});
   for (ZoneWithin& zone : zones_within(kInfinity, all, map)) {
     const std::size_t place = layer.features.size();
-    layer.features.push_back(
-        {{},
-         std::move(zone.polygons),
-         {names[place], static_cast<double>(place), zone.area, if_finite(zone.highest)}});
+    layer.features.push_back({{},
+                              std::move(zone.polygons),
+                              {label_of(places[place]), static_cast<double>(place), zone.area,
+                               if_finite(zone.highest)}});
   }
   std::vector<double> rising = highest_first(levels, false);
   std::ranges::reverse(rising);
   for (const double level : rising) {
-    std::string heading = "area_m2_" + io::level_text(level, map);
+    std::string heading = "area_m2_" + io::in_whole_units(level, cost_unit(map));
     std::erase(heading, ' ');
     layer.columns.push_back({heading});
     const std::vector<ZoneWithin> zones = zones_within(level, all, map, Outlined::no);
@@ -136,12 +146,12 @@ OutputLayer catchments_of(const Field& field, MapView map, std::span<const std::
       layer.features[i].attributes.emplace_back(zones[i].area);
     }
   }
-  return layer;
+  return with_features(std::move(layer), places);
 }
 
-OutputLayer service_areas_of(const Field& field, MapView map, std::span<const std::string> names,
+OutputLayer service_areas_of(const Field& field, MapView map, std::span<const Place> places,
                              std::span<const double> levels) {
-  const ZonedCosts all = by_nearest_place(field, map, names);
+  const ZonedCosts all = by_nearest_place(field, map, places);
   OutputLayer layer = layer_by_place("service_areas", {{"level"}, {"area_m2"}});
   for (const double level : highest_first(levels, true)) {
     std::vector<ZoneWithin> zones = zones_within(level, all, map);
@@ -149,10 +159,10 @@ OutputLayer service_areas_of(const Field& field, MapView map, std::span<const st
       layer.features.push_back(
           {{},
            std::move(zones[i].polygons),
-           {names[i], static_cast<double>(i), if_finite(level), zones[i].area}});
+           {label_of(places[i]), static_cast<double>(i), if_finite(level), zones[i].area}});
     }
   }
-  return layer;
+  return with_features(std::move(layer), places);
 }
 
 }  // namespace wayfield

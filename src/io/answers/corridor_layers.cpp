@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "io/answers/route_layers.hpp"
+#include "io/text/amounts.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/areas.hpp"
@@ -24,18 +25,20 @@ OutputLayer outline_layer(const char* name, const Field& costs, MapView map) {
   return layer;
 }
 
-void require_names(const Network& network, std::span<const std::string> names) {
-  if (names.size() == network.trees.size()) return;
-  throw Error(io::concat("the number of `names` is ", names.size(),
-                         ", but must be that of the network's places, which is ",
-                         network.trees.size()));
+void require_places(const Network& network, std::span<const Place> places) {
+  if (places.size() == network.trees.size()) return;
+  throw Error(io::concat("the number of `places` is ", places.size(),
+                         ", but must be that of the network's, which is ", network.trees.size()));
 }
 
-std::optional<double> cost_with_unit(std::string_view text, MapView map) try {
-  const std::vector<double> costs = parse_levels(text, map);
-  return costs.size() == 1 ? std::optional(costs[0]) : std::nullopt;
-} catch (const Error&) {
-  return std::nullopt;  // Its message is about levels.
+NamedRoute named_pair(const NetworkRoute& pair, std::span<const Place> places) {
+  const Place& from = places[pair.from];
+  const Place& to = places[pair.to];
+  return {.route = pair.route,
+          .from_name = label_of(from),
+          .to_name = label_of(to),
+          .from_feature = io::key_of(from.feature),
+          .to_feature = io::key_of(to.feature)};
 }
 
 }  // namespace
@@ -44,10 +47,10 @@ Slack parse_slack(std::string_view text, MapView map) {
   std::string_view number = io::trim(text);
   const bool relative = number.ends_with('%');
   if (relative) number = io::trim(number.substr(0, number.size() - 1));
-  std::optional<double> amount = io::parse_number(number);
-  if (!amount && !relative) amount = cost_with_unit(number, map);
-  if (amount >= 0.0) return relative ? Slack{.percent = *amount} : Slack{.cost = *amount};
   const std::string_view unit = cost_unit(map);
+  std::optional<double> amount = io::parse_number(number);
+  if (!amount && !relative) amount = io::amount_in(unit, number);
+  if (amount >= 0.0) return relative ? Slack{.percent = *amount} : Slack{.cost = *amount};
   throw Error(io::concat("`slack` is ", io::quote(text),
                          ", but must be a percentage such as 5%, or a cost of 0 or more",
                          unit == "s"   ? ", such as 600 or 10min"
@@ -65,13 +68,11 @@ OutputLayer layer_of(const Corridor& corridor, MapView map) {
   return layer;
 }
 
-OutputLayer layer_of(const Network& network, std::span<const std::string> names, MapView map) {
-  require_names(network, names);
+OutputLayer layer_of(const Network& network, std::span<const Place> places, MapView map) {
+  require_places(network, places);
   std::vector<NamedRoute> routes;
   routes.reserve(network.routes.size());
-  for (const NetworkRoute& pair : network.routes) {
-    routes.push_back({pair.route, names[pair.from], names[pair.to]});
-  }
+  for (const NetworkRoute& pair : network.routes) routes.push_back(named_pair(pair, places));
   OutputLayer layer = layer_of(routes, map);
   layer.columns.insert(layer.columns.end(),
                        {{"back_cost"}, {"mean_cost"}, {"tree", OutputColumn::Type::integer}});
@@ -88,15 +89,15 @@ OutputLayer corridors_of(const Network& network, MapView map) {
 }
 
 std::vector<std::string> why_not_joined(const Network& network, const NetworkQuery& query,
-                                        std::span<const std::string> names) {
-  require_names(network, names);
+                                        std::span<const Place> places) {
+  require_places(network, places);
   using Names = std::vector<std::string>;
   Names blocked;
   std::vector<Names> trees;
-  for (std::size_t place = 0; place < names.size(); ++place) {
+  for (std::size_t place = 0; place < places.size(); ++place) {
     const std::int32_t tree = network.trees[place];
     if (tree == std::ssize(trees)) trees.emplace_back();
-    (tree < 0 ? blocked : trees[tree]).push_back(io::quote(names[place]));
+    (tree < 0 ? blocked : trees[tree]).push_back(io::quote(label_of(places[place])));
   }
   if (!trees.empty()) trees.erase(std::ranges::max_element(trees, {}, &Names::size));
 
@@ -119,11 +120,11 @@ std::vector<std::string> why_not_joined(const Network& network, const NetworkQue
   return reasons;
 }
 
-void append_json(std::string& text, const Network& network, std::span<const std::string> names,
+void append_json(std::string& text, const Network& network, std::span<const Place> places,
                  MapView map) {
-  require_names(network, names);
+  require_places(network, places);
   for (const NetworkRoute& pair : network.routes) {
-    append_json(text, NamedRoute{pair.route, names[pair.from], names[pair.to]}, map);
+    append_json(text, named_pair(pair, places), map);
     text.resize(text.rfind('}'));
     text += io::concat(R"(, "from": )", pair.from, R"(, "to": )", pair.to, R"(, "back_cost": )",
                        pair.back_cost, R"(, "mean_cost": )", pair.mean_cost(), R"(, "tree": )",

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "io/text/message.hpp"
 #include "wayfield/names.hpp"
@@ -112,7 +114,7 @@ class Explainer {
   /// Empty if no one thing is to blame.
   [[nodiscard]] std::string cause() {
     for (const auto suspect : {&Explainer::body, &Explainer::one_way_link, &Explainer::blocked_link,
-                               &Explainer::one_way_cells, &Explainer::fences}) {
+                               &Explainer::one_way_cells, &Explainer::fences, &Explainer::slopes}) {
       if (const std::string text = (this->*suspect)(); !text.empty()) return ", as " + text;
     }
     return "";
@@ -124,6 +126,21 @@ class Explainer {
     small.agent_size = 1;
     small.radius = 0;
     return !rules.empty() && route_on(map_.grid, small) ? "no way is wide enough for " + rules : "";
+  }
+
+  [[nodiscard]] std::string slopes() {
+    Rules free = map_.rules;
+    std::vector<std::string> limits;
+    for (const auto& [limit, name] : {std::pair{&free.max_climb, "`max_climb`"},
+                                      {&free.max_drop, "`max_drop`"},
+                                      {&free.max_uphill, "`max_uphill`"},
+                                      {&free.max_downhill, "`max_downhill`"}}) {
+      if (std::exchange(*limit, kInfinity) < kInfinity) limits.emplace_back(name);
+    }
+    // A table bars the grades beyond its ends.
+    if (!std::exchange(free.walk_table, {}).empty()) limits.emplace_back("the table of `walk`");
+    if (limits.empty() || !map_.grid.has_heights() || !route_on(map_.grid, free)) return "";
+    return "every way is too steep for " + io::list(limits, "or");
   }
 
   [[nodiscard]] std::string one_way_link() {

@@ -60,11 +60,23 @@ void add_distances_moved(OutputLayer& layer, std::span<const NamedRoute> routes)
   }
 }
 
+void add_keys(OutputLayer& layer, std::span<const NamedRoute> routes) {
+  io::add_key_column(layer, "from_feature", [&](std::size_t i) { return routes[i].from_feature; });
+  io::add_key_column(layer, "to_feature", [&](std::size_t i) { return routes[i].to_feature; });
+}
+
 }  // namespace
 
-std::string label_of(const Place& place) {
-  return place.name.empty() ? io::concat("(", place.written.x, ", ", place.written.y, ")")
-                            : place.name;
+void io::add_key_column(OutputLayer& layer, const char* heading,
+                        const std::function<PlaceKey(std::size_t row)>& key_in) {
+  bool any = false;
+  for (std::size_t row = 0; row < layer.features.size(); ++row) any |= key_in(row).has_value();
+  if (!any) return;
+  layer.columns.push_back({heading, OutputColumn::Type::integer});
+  for (std::size_t row = 0; row < layer.features.size(); ++row) {
+    const auto feature = static_cast<double>(key_in(row).value_or(0));
+    layer.features[row].attributes.push_back(feature != 0 ? feature : Attribute());
+  }
 }
 
 OutputLayer layer_of(const Route& route, MapView map) { return layer_of(NamedRoute{route}, map); }
@@ -83,6 +95,7 @@ OutputLayer layer_of(const NamedRoute& named, MapView map) {
     row.insert(row.end(), {named.from_name, named.to_name});
   }
   add_distances_moved(layer, {&named, 1});
+  add_keys(layer, {&named, 1});
   return layer;
 }
 
@@ -97,6 +110,7 @@ OutputLayer layer_of(std::span<const NamedRoute> routes, MapView map) {
               map);
   }
   add_distances_moved(layer, routes);
+  add_keys(layer, routes);
   return layer;
 }
 

@@ -1,6 +1,13 @@
 #pragma once
 
-// The names of the layers that hold one route, and many.
+// What the layers of answers have in common.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "wayfield/output_layer.hpp"
 
 namespace wayfield::io {
 
@@ -8,5 +15,16 @@ inline constexpr const char* kRouteLayer = "route";
 inline constexpr const char* kRoutesLayer = "routes";
 inline constexpr const char* kCorridorLayer = "corridor";
 inline constexpr const char* kCorridorsLayer = "corridors";
+
+/// A `Place::feature` as a `NamedRoute` holds it.
+using PlaceKey = std::optional<std::int64_t>;
+
+[[nodiscard]] inline PlaceKey key_of(std::int64_t feature) {
+  return feature != 0 ? PlaceKey(feature) : std::nullopt;
+}
+
+/// Adds a column with the key of each row, unless no row has one. It leaves a 0 empty.
+void add_key_column(OutputLayer& layer, const char* heading,
+                    const std::function<PlaceKey(std::size_t row)>& key_in);
 
 }  // namespace wayfield::io

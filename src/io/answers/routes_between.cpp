@@ -32,8 +32,12 @@ class Spokes {
  public:
   using Each = std::function<void(std::size_t other, Route route)>;
 
-  Spokes(Pathfinder& finder, const Query& model, std::vector<Cell> hub, bool inward)
-      : finder_(finder), query_(model), inward_(inward) {
+  /// The part of the hub that counts for one of the other places.
+  using HubFor = std::function<std::vector<Cell>(const Place& other)>;
+
+  Spokes(Pathfinder& finder, const Query& model, std::vector<Cell> hub, bool inward,
+         HubFor hub_for = {})
+      : finder_(finder), query_(model), inward_(inward), hub_for_(std::move(hub_for)) {
     query_.starts = query_.goals = std::move(hub);
     if (const auto refusal = finder.refusal(query_)) throw Error(*refusal);
   }
@@ -48,7 +52,7 @@ class Spokes {
  private:
   /// At any angle, a route that is searched for is pulled tighter than one that follows a field.
   [[nodiscard]] bool field_will_do() const {
-    return !query_.within && !query_.closest && !query_.smooth && query_.via.empty() &&
+    return !hub_for_ && !query_.within && !query_.closest && !query_.smooth && query_.via.empty() &&
            query_.snap == 0 && query_.algorithm == Algorithm::automatic &&
            finder_.rules().turn_cost == 0 && finder_.rules().moves != kAnyAngle;
   }
@@ -56,6 +60,7 @@ class Spokes {
   [[nodiscard]] Query query_for(const Place& other) const {
     Query query = query_;
     (inward_ ? query.starts : query.goals) = all_cells_of(other);
+    if (hub_for_) (inward_ ? query.goals : query.starts) = hub_for_(other);
     return query;
   }
 
@@ -98,6 +103,7 @@ class Spokes {
   Pathfinder& finder_;
   Query query_;  ///< Both its starts and its goals are the hub.
   bool inward_;
+  HubFor hub_for_;
 };
 
 std::vector<const Place*> all_but(const Place* left_out, std::span<const Place> places) {
@@ -108,27 +114,46 @@ std::vector<const Place*> all_but(const Place* left_out, std::span<const Place> 
   return kept;
 }
 
+PlaceCells without_zone(PlaceCells all, std::ptrdiff_t zone) {
+  const auto [first, last] = std::ranges::equal_range(all.zones, std::uint32_t(zone));
+  all.cells.erase(all.cells.begin() + (first - all.zones.begin()),
+                  all.cells.begin() + (last - all.zones.begin()));
+  all.zones.erase(first, last);
+  return all;
+}
+
 }  // namespace
 
 void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
                     const std::function<void(NamedRoute)>& each, const Work& work) {
-  if (query.starts.empty() || (query.goals.empty() && !query.every_pair)) {
-    throw Error("routes between places need starts, and goals unless they join `every_pair`");
+  const bool among_starts = query.goals.empty();
+  if (query.starts.size() < (among_starts ? 2U : 1U)) {
+    throw Error("routes between places need a start and a goal, or else two starts or more");
   }
+  const std::vector<Place>& ends = among_starts ? query.starts : query.goals;
   const auto is_moved = [](const Place& place) { return place.moved > 0; };
   const bool snapped =
       std::ranges::any_of(query.starts, is_moved) || std::ranges::any_of(query.goals, is_moved);
+  // Every route has them or none does, so that rows which are printed one by one line up.
+  const auto has_key = [](const Place& place) { return place.feature != 0; };
+  const bool starts_have_keys = std::ranges::any_of(query.starts, has_key);
+  const bool goals_have_keys = std::ranges::any_of(ends, has_key);
   WindowCheck window(finder, map);
   window.prepare(query.common, {.threads = work.threads});
-  const PlaceCells goals = cells_and_zones(query.goals);
+  const PlaceCells goals = cells_and_zones(ends);
+  const Spokes::HubFor goals_for = [&](const Place& start) {
+    return among_starts ? without_zone(goals, &start - ends.data()).cells : goals.cells;
+  };
   const auto hand_over = [&](Route route, const Place& start, const Place* goal) {
     if (map.cut_edges.any()) {
       Query asked = query.common;
       asked.starts = all_cells_of(start);
-      asked.goals = query.every_pair ? all_cells_of(*goal) : goals.cells;
+      asked.goals = query.every_pair ? all_cells_of(*goal) : goals_for(start);
       route.cut_short = window.cuts_short(asked, route);
     }
     NamedRoute named{std::move(route), label_of(start), goal != nullptr ? label_of(*goal) : ""};
+    if (starts_have_keys) named.from_feature = start.feature;
+    if (goals_have_keys) named.to_feature = goal != nullptr ? goal->feature : 0;
     if (snapped) named.from_moved = start.moved;
     if (snapped && goal != nullptr) named.to_moved = goal->moved;
     each(std::move(named));
@@ -136,7 +161,7 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
   if (query.every_pair) {
     for (std::size_t i = 0; i < query.starts.size(); ++i) {
       const Place& start = query.starts[i];
-      const auto others = all_but(&start, query.goals.empty() ? query.starts : query.goals);
+      const auto others = all_but(&start, ends);
       const auto add = [&](std::size_t goal, Route route) {
         hand_over(std::move(route), start, others[goal]);
       };
@@ -146,11 +171,16 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
     return;
   }
   const auto add = [&](std::size_t start, Route route) {
-    const Place* goal =
-        route ? &query.goals[place_near(route.path.back(), goals, map.grid)] : nullptr;
+    const auto nearest_of = [&](const PlaceCells& cells) {
+      return &ends[place_near(route.path.back(), cells, map.grid)];
+    };
+    const Place* goal = !route         ? nullptr
+                        : among_starts ? nearest_of(without_zone(goals, std::ptrdiff_t(start)))
+                                       : nearest_of(goals);
     hand_over(std::move(route), query.starts[start], goal);
   };
-  Spokes(finder, query.common, goals.cells, true).find(all_but(nullptr, query.starts), add, work);
+  Spokes(finder, query.common, goals.cells, true, among_starts ? goals_for : nullptr)
+      .find(all_but(nullptr, query.starts), add, work);
 }
 
 }  // namespace wayfield

@@ -97,6 +97,10 @@ std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& o
   reading.files = raster->files;
   take_units_from_headings(source, raster->facts);
   if (!options.band && !reads_colours(options)) require_one_band(source, raster->facts, way_out);
+  // GRASS exports true costs with a colour table too, so only speeds are refused.
+  if (const std::string why = why_needs_legend(raster->facts, options); !why.empty()) {
+    reading.warnings.push_back(concat(source.name(), ": ", why));
+  }
   return raster;
 }
 

@@ -97,6 +97,22 @@ double speed_unit_of(const Source& source, const RasterFacts& facts) {
   return found.value_or(1);
 }
 
+std::string why_needs_legend(const RasterFacts& facts, const LoadOptions& options) {
+  const bool of_speeds = options.as == Meaning::speeds;
+  const bool of_classes = attribute(facts.attributes, "LAYER_TYPE") == "thematic" ||
+                          facts.attributes.contains("flag_meanings");
+  if (!of_classes || !(of_speeds || options.as == Meaning::costs) || !options.legend.empty() ||
+      facts.integer_bits == 0 || facts.scale != 1 ||
+      facts.history == RasterFacts::History::changed) {
+    return "";
+  }
+  const char* const noun = of_speeds ? "speed" : "cost";
+  return concat("has colours or names for its numbers, so they look like classes, and not ", noun,
+                "s. Give each class its ", noun,
+                " in a legend, such as '11=wall,*=4'. If they are ", noun,
+                "s, make them floats, as gdal_translate -ot Float32 does");
+}
+
 void require_one_band(const Source& source, const RasterFacts& facts, std::string_view way_out) {
   if (facts.bands <= 1) return;
   if (!facts.is_colour) source.fail(concat("has ", facts.bands, " bands. ", way_out));

@@ -3,6 +3,7 @@
 // The one interpreter of rasters, for files and for Python's datasets and arrays alike.
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,6 +49,10 @@ void turn_toward(const Extent& extent, Systems& systems, std::span<Point> points
 
 /// The km/h in one of its values. Refuses a unit that is no speed, or is in doubt.
 [[nodiscard]] double speed_unit_of(const Source& source, const RasterFacts& facts);
+
+/// The problem and the way out, if a raster of classes is to be read as costs or speeds with no
+/// legend. Otherwise it is empty.
+[[nodiscard]] std::string why_needs_legend(const RasterFacts& facts, const LoadOptions& options);
 
 /// Gives a map its frame, the size of its cells, its wrap, and its usual rules.
 void set_ground(const Source& source, const RasterFacts& facts, const Placement& placement,

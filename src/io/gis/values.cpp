@@ -221,6 +221,7 @@ void decode_values(const Source& source, const RasterFacts& facts, const Placeme
   const bool of_heights = options.as == Meaning::heights;
   reading.is_raster = placement.extent.frame.has_value();
   if (options.as == Meaning::speeds && options.legend.empty()) {
+    if (const std::string why = why_needs_legend(facts, options); !why.empty()) source.fail(why);
     reading.speed_unit = speed_unit_of(source, facts);
   }
   // Walls that were worked out, as by a comparison, owe nothing to their source's attributes.

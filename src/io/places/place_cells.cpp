@@ -2,10 +2,19 @@
 
 #include <algorithm>
 
+#include "io/text/message.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield {
+
+std::string label_of(const Place& place) {
+  if (!place.name.empty()) return place.name;
+  if (place.feature != 0) return io::concat("feature ", place.feature);
+  constexpr int kDigits = 10;  // About a centimetre, in degrees.
+  return io::concat("(", io::rounded_text(place.written.x, kDigits), ", ",
+                    io::rounded_text(place.written.y, kDigits), ")");
+}
 
 PlaceCells cells_and_zones(std::span<const Place> places) {
   PlaceCells all;

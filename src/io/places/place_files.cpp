@@ -1,6 +1,7 @@
 // Places from tables of points, and from layers of features.
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <utility>
 
@@ -21,22 +22,29 @@ namespace {
 template <class Label, class Refuse>
 void add_points(std::vector<Place> places, const Locator& locator, const CellLayout& map,
                 io::Roll& roll, const Label& label, const Refuse& refuse) {
-  std::vector<Point> points(places.size());
-  std::ranges::transform(places, points.begin(), &Place::written);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (const auto reason = locator.refusal(points[i])) refuse(i, *reason);
+  const auto is_missing = [&](std::size_t i) {
+    return std::isnan(places[i].written.x) || std::isnan(places[i].written.y);
+  };
+  std::vector<Point> points;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (is_missing(i)) continue;
+    if (const auto reason = locator.refusal(places[i].written)) refuse(i, *reason);
+    points.push_back(places[i].written);
   }
   const std::vector<Cell> cells = locator.cells(points);
   const std::vector<Point> positions = locator.positions(points);
   const Rect area(0, 0, map.frame.width, map.frame.height);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (area.contains(cells[i])) {
-      places[i].cell = cells[i];
-      places[i].offset = {std::clamp(positions[i].x - cells[i].x, -0.5, 0.5),
-                          std::clamp(positions[i].y - cells[i].y, -0.5, 0.5)};
+  for (std::size_t i = 0, next = 0; i < places.size(); ++i) {
+    const std::size_t at = is_missing(i) ? points.size() : next++;
+    if (at < points.size() && area.contains(cells[at])) {
+      places[i].cell = cells[at];
+      places[i].offset = {std::clamp(positions[at].x - cells[at].x, -0.5, 0.5),
+                          std::clamp(positions[at].y - cells[at].y, -0.5, 0.5)};
       roll.add(std::move(places[i]));
     } else if (!roll.leave_out(label(i))) {
-      refuse(i, io::Roll::refusal(locator.why_off_map(points[i]), points.size()));
+      refuse(i, io::Roll::refusal(at < points.size() ? locator.why_off_map(points[at])
+                                                     : "a coordinate is missing",
+                                  places.size()));
     }
   }
 }
@@ -55,7 +63,12 @@ io::Roll roll_of_table(io::Source& source, const PlaceReader& reader) {
   if (!list[0].named_as_asked) roll.warn(io::lacks_name_column(reader.options, {}));
   std::vector<Place> places;
   places.reserve(list.size());
-  for (const io::ListedPoint& row : list) places.push_back({{}, row.point, row.name, row.value});
+  for (const io::ListedPoint& row : list) {
+    places.push_back({.written = row.point,
+                      .name = row.name,
+                      .value = row.value,
+                      .feature = std::ssize(places) + 1});
+  }
   add_points(
       std::move(places), in_degrees ? reader.locator.in_system("") : reader.locator, reader.map,
       roll,
@@ -71,6 +84,20 @@ bool is_one_point(const VectorFeature& feature) {
   return points.size() == 1 && lines.empty() && polygons.empty();
 }
 
+/// Points that name no coordinate system are in the map's frame, as lines are, unless the user has
+/// said otherwise or each is a cell of the map.
+Locator locator_without_system(const VectorLayer& points, const PlaceReader& reader) {
+  const Frame& frame = reader.map.frame;
+  const auto is_cell = [&](const VectorFeature& feature) {
+    const auto [x, y] = feature.geometry.points[0];
+    return io::is_whole(x) && io::is_whole(y) && x >= 0 && y >= 0 && x < frame.width &&
+           y < frame.height;
+  };
+  if (reader.locator.coords() || std::ranges::all_of(points.features, is_cell))
+    return reader.locator;
+  return {{frame.width, frame.height, frame}, Coords::map, reader.map.systems};
+}
+
 /// A layer's own coordinate system counts in place of the user's word, unless the map has none, or
 /// the layer says degrees and the numbers cannot be.
 Locator locator_for(const VectorLayer& points, const PlaceReader& reader) {
@@ -79,7 +106,8 @@ Locator locator_for(const VectorLayer& points, const PlaceReader& reader) {
                         !std::ranges::all_of(points.features, [](const VectorFeature& feature) {
                           return io::may_be_degrees(feature.geometry.points[0]);
                         });
-  if (points.crs.empty() || misnamed || !reader.map.has_frame) return reader.locator;
+  if (!reader.map.has_frame) return reader.locator;
+  if (points.crs.empty() || misnamed) return locator_without_system(points, reader);
   if (!reader.map.frame.crs.empty()) return reader.locator.in_system(points.crs);
   if (reader.locator.coords() == Coords::map) return reader.locator;
   throw Error(io::concat("its points are in ", io::crs_name(points.crs), ", but the map names no ",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
@@ -26,6 +27,7 @@ std::string text_in(const VectorFeature& feature, std::size_t column) {
 void Roll::add(Place place, std::vector<Cell> cells) {
   place.cell = cells[cells.size() / 2];
   place.written = {1.0 * place.cell.x, 1.0 * place.cell.y};
+  place.is_point = false;
   if (cells.size() > 1) place.cells = std::move(cells);
   add(std::move(place));
 }
@@ -48,12 +50,24 @@ FoundPlaces Roll::finish() {
     warn(concat("left out ", count_of(labels_.size(), "place"),
                 " with no cell on the map: ", list(labels_)));
   }
+  const auto misread = std::ranges::find_if_not(found_.places, is_utf8, &Place::name);
+  if (misread != found_.places.end()) {
+    const std::string problem = why_not_utf8(concat("feature ", misread->feature), misread->name);
+    if (exact_names_) throw Error(problem);
+    warn(problem);
+  }
   return std::move(found_);
 }
 
 std::string numbered(std::string_view noun, double number, const std::string& name) {
   const bool named = !name.empty() && name != concat(number);
   return concat(noun, " ", number, named ? ", " + quote(name) + "," : "");
+}
+
+std::string why_not_utf8(const std::string& owner, const std::string& name) {
+  return concat("the name of ", owner, ", ", quote(name),
+                ", is not UTF-8. Save the file as UTF-8; ",
+                "or beside a shapefile, put a .cpg file that names its encoding, such as CP1252");
 }
 
 std::string lacks_name_column(const PlaceOptions& options, std::span<const std::string> headings) {
@@ -84,7 +98,8 @@ std::string PlaceColumns::name_of(const VectorFeature& feature) const {
 
 Place PlaceColumns::place_of(const VectorFeature& feature, std::string_view noun,
                              double number) const {
-  Place place{.name = name_of(feature)};
+  constexpr double kMost = 0x1p62;  // A zone's number may be any float.
+  Place place{.name = name_of(feature), .feature = std::int64_t(std::min(number, kMost))};
   if (heading_.empty()) return place;
   // The number may be written as text, as it is in a KML file.
   const std::optional<double> value =

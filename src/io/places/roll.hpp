@@ -14,7 +14,8 @@ namespace wayfield::io {
 /// Takes a layer's places in order, and accounts for those that have no cell on the map.
 class Roll {
  public:
-  explicit Roll(const PlaceOptions& options) : skips_(options.skip_off_map) {}
+  explicit Roll(const PlaceOptions& options)
+      : skips_(options.skip_off_map), exact_names_(options.exact_names) {}
 
   void add(Place place) { found_.places.push_back(std::move(place)); }
   /// It has at least one cell.
@@ -24,11 +25,12 @@ class Roll {
   [[nodiscard]] static std::string refusal(const std::string& problem, std::size_t places);
   void warn(std::string warning) { found_.warnings.push_back(std::move(warning)); }
 
-  /// Refuses a layer of which no place is left.
+  /// Refuses a layer of which no place is left, and checks the names of the others.
   [[nodiscard]] FoundPlaces finish();
 
  private:
   bool skips_;
+  bool exact_names_;
   FoundPlaces found_;
   std::vector<std::string> labels_;  ///< Of those that were left out.
 };
@@ -36,13 +38,16 @@ class Roll {
 /// Such as "feature 3, 'Hut',". The number is as the user counts.
 [[nodiscard]] std::string numbered(std::string_view noun, double number, const std::string& name);
 
+/// The problem and the way out, for a name that is not UTF-8. `owner` is such as "feature 3".
+[[nodiscard]] std::string why_not_utf8(const std::string& owner, const std::string& name);
+
 /// The columns of a layer that give its places their names and their values.
 class PlaceColumns {
  public:
   PlaceColumns(const VectorLayer& layer, const PlaceReader& reader, Roll& roll);
 
   [[nodiscard]] std::string name_of(const VectorFeature& feature) const;
-  /// A place with no cells yet. `noun` and `number` stand for the feature in a message.
+  /// A place with no cells yet. `number` is its `feature`, and follows `noun` in a message.
   [[nodiscard]] Place place_of(const VectorFeature& feature, std::string_view noun,
                                double number) const;
 

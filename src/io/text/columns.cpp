@@ -1,6 +1,7 @@
 #include "io/text/columns.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
@@ -189,11 +190,15 @@ void read_columns(Source& source, std::span<const Column> columns,
     }
     record.numbers.clear();
     record.line = line->number;
+    bool has_gap = false;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const std::size_t at = layout.positions[i];
       const std::string_view field = at < fields.size() ? fields[at] : "";
       if (columns[i].is_text) {
         record.text = field;
+      } else if (field.empty() && (has_gap || columns[i].may_be_empty)) {
+        has_gap = true;
+        record.numbers.push_back(std::nan(""));
       } else if (field.empty() || is_truth_word(field)) {
         const std::string_view heading = columns[i].names.substr(0, columns[i].names.find(' '));
         source.fail(line->number,

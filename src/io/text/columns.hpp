@@ -18,6 +18,8 @@ struct Column {
   bool is_text = false;
   /// The text is true or false. Those words show what it is, even in a table with no headings.
   bool is_flag = false;
+  /// An empty field is NaN, and so are the row's later ones if they are empty too.
+  bool may_be_empty = false;
 };
 
 /// The two ends of a query, a fence or a link.

@@ -27,6 +27,13 @@ std::optional<std::string> from_utf16(std::u16string_view units) try {
   return std::nullopt;
 }
 
+bool is_utf8(std::string_view bytes) try {
+  if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; })) return true;
+  return !std::filesystem::path(std::u8string(bytes.begin(), bytes.end())).u16string().empty();
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 std::optional<std::string_view> to_utf8(std::string_view bytes, std::string& storage) {
   if (has_utf16_mark(bytes)) {
     const std::size_t low = bytes[0] == '\xff' ? 0 : 1;

@@ -9,6 +9,8 @@ namespace wayfield::io {
 /// Whether the first bytes of a file look like UTF-8, or open with the mark of UTF-16.
 [[nodiscard]] bool looks_like_text(std::string_view head);
 
+[[nodiscard]] bool is_utf8(std::string_view bytes);
+
 /// As UTF-8, unless it is malformed.
 [[nodiscard]] std::optional<std::string> from_utf16(std::u16string_view units);
 

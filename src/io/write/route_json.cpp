@@ -105,6 +105,8 @@ void append_json(std::string& text, const NamedRoute& named, MapView map) {
     io::append_number(text.append(R"(, "from_moved": )"), named.from_moved.value_or(0));
     io::append_number(text.append(R"(, "to_moved": )"), named.to_moved.value_or(0));
   }
+  if (named.from_feature > 0) text += R"(, "from_feature": )" + std::to_string(*named.from_feature);
+  if (named.to_feature > 0) text += R"(, "to_feature": )" + std::to_string(*named.to_feature);
   text += "}\n";
 }
 
