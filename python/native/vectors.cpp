@@ -51,14 +51,16 @@ VectorLayer make_vector_layer(std::string name, std::string crs, std::size_t cou
   return layer;
 }
 
-/// `legend` is a dict of texts and numbers, or None.
+/// `legend` is None, or gives each text the text of its cost.
 Burn make_burn(nb::handle given, const std::string& price, nb::handle legend) {
   Features features;
   Value("burn", given).read(features);
   if (legend.is_none()) return parse_burn_price(std::move(features), price);
   Burn burn{.features = std::move(features), .field = price};
   for (const auto [key, cost] : nb::cast<nb::dict>(legend)) {
-    burn.legend.push_back({nb::cast<std::string>(key), nb::cast<double>(cost)});
+    // A key may hold any character, so only its cost is parsed.
+    const Burn of_cost = parse_burn_price({}, "field:*=" + nb::cast<std::string>(cost));
+    burn.legend.push_back({nb::cast<std::string>(key), of_cost.legend.at(0).cost});
   }
   return burn;
 }

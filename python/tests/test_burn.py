@@ -49,6 +49,10 @@ def test_tables_in_any_system_are_burnt_onto_an_array(costs):
     for burn in (
         (roads.geometry, 1),
         (roads, "n"),
+        (roads, roads.n[::-1]),
+        (roads.geometry, [1, 2]),
+        (roads, roads.kind, {"main": 1, "*": "skip"}),
+        (roads, "kind,default=1"),
         (roads, "kind:main=1,*=wall"),
         (roads, "kind", {"main": 1, "*": "wall"}),
         [(roads, 3), (roads[:1], 1)],
@@ -69,6 +73,13 @@ def test_a_map_takes_files_and_geometries(costs, load, tmp_path):
         assert str(tmp_path / "roads.gpkg") in loaded.files
 
 
+def test_a_path_along_a_river_is_no_bridge():
+    river, path = LineString([(2.2, -1), (2.2, 5)]), LineString([(1.8, 0), (1.8, 4)])
+    grid = pickle.loads(pickle.dumps(wayfield.Grid(5, 5, barriers=river, burn=(path, 0.5))))
+    assert wayfield.route(grid, (2, 0), (2, 4)).cost == 2
+    assert wayfield.route(grid, (0, 0), (4, 0)).status == "unreachable"
+
+
 def test_a_geo_interface_will_do():
     line = {"type": "LineString", "coordinates": [(0, 1), (2, 1)]}
     feature = {"type": "Feature", "geometry": line, "properties": {"toll": 5}}
@@ -86,6 +97,10 @@ def test_faults_are_named():
         wayfield.Grid(3, 3, burn=line)
     with pytest.raises(ValueError, match="gives it the cost -1"):
         wayfield.Grid(3, 3, burn=(line, -1))
+    with pytest.raises(TypeError, match="for each feature only with a GeoSeries"):
+        wayfield.Grid(3, 3, burn=([line], [1]))
+    with pytest.raises(ValueError, match="needs one value for each feature"):
+        wayfield.Grid(3, 3, burn=(geopandas.GeoSeries([line]), [1, 2]))
 
 
 def test_rasterio_stands_in_for_the_module():

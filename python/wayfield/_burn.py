@@ -1,6 +1,5 @@
 """The keywords `barriers` and `burn`, in the form that the library takes."""
 
-import math
 import warnings
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +10,7 @@ from ._rules import Rules
 from ._types import Coords, File
 
 _FORMS = '"FILE=COST", (features, cost), (features, field) or (features, field, legend)'
+_WORDS = ("wall", "skip")
 
 
 def options(barriers: object, burn: Any) -> dict[str, Any]:
@@ -54,12 +54,28 @@ def _features(name: str, given: Any, field: str = "") -> File | _core.VectorLaye
     return _checks.path(given) if _vectors.is_file(given) else _vectors.layer(name, given, [field])
 
 
+def _with_column(features: Any, values: Any) -> tuple[Any, str]:
+    """A table with a value for each feature, and its field. A Series is matched by its index."""
+    if not hasattr(features, "iloc"):
+        raise TypeError(
+            "`burn` takes a value for each feature only with a GeoSeries or a GeoDataFrame. "
+            "Give other features one cost, or the name of a field"
+        )
+    table = features.geometry.to_frame("geometry")
+    try:
+        return table.assign(values=values), "values"
+    except ValueError as error:
+        raise ValueError(f"`burn` needs one value for each feature: {error}") from None
+
+
 def _burn(given: object) -> _core.Burn:
     if isinstance(given, str):
         return _core.parse_burn(given)
     if not isinstance(given, tuple) or len(given) not in (2, 3):
         raise TypeError(_checks.must_be("burn", given, f"{_FORMS}; or a list of those"))
     features, price, legend = (*given, None)[:3]
+    if isinstance(price, list) or getattr(price, "ndim", 0) == 1:
+        features, price = _with_column(features, price)
     if legend is not None and not (isinstance(price, str) and isinstance(legend, str | Mapping)):
         raise TypeError(_checks.must_be("burn", given, "(features, field, legend)"))
     text = price if isinstance(price, str) else repr(_checks.number("burn", price))
@@ -68,7 +84,7 @@ def _burn(given: object) -> _core.Burn:
         text += f":{legend}"
     elif legend is not None:
         costs = {
-            str(key): math.inf if cost == "wall" else _checks.number(f"burn[{key!r}]", cost)
+            str(key): cost if cost in _WORDS else repr(_checks.number(f"burn[{key!r}]", cost))
             for key, cost in legend.items()
         }
     # The field is found first, so that a table's other columns need not be converted.

@@ -64,8 +64,8 @@ class Grid(Shaped):
         barriers: Lines and polygons that block every cell under them: "FILE" or "FILE:LAYER",
             shapely geometries, a GeoSeries or a GeoDataFrame; or a list of those.
         burn: Such features with the cost of the cells under them, which they open: (roads, 1),
-            (roads, "field"), (roads, "field", {"primary": 1, "*": "wall"}), or the text of the
-            command's flag. In a list of those, a later one wins.
+            (roads, "field"), (roads, series), (roads, "field", {"primary": 1, "*": "skip"}), or
+            the text of the command's flag. In a list of those, a later one wins.
         order: Of the places in `fences`, `links` and `one_way`, as `Pathfinder` takes it.
         coords: Likewise.
     """

@@ -105,16 +105,23 @@ target_sources(wayfield_io PRIVATE
   text/number.cpp
   text/number_reader.cpp
   text/values.cpp
+  vectors/ashore.cpp
+  vectors/bank_fences.cpp
   vectors/banks.cpp
   vectors/burn.cpp
   vectors/burnt_cells.cpp
   vectors/cover.cpp
   vectors/decks.cpp
   vectors/gaps.cpp
+  vectors/margin.cpp
+  vectors/off_map.cpp
   vectors/paths.cpp
   vectors/prices.cpp
   vectors/read.cpp
+  vectors/reopened.cpp
   vectors/reproject.cpp
+  vectors/shoulders.cpp
+  vectors/wall_edges.cpp
   write/corner_table.cpp
   write/field_files.cpp
   write/file_formats.cpp

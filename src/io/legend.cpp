@@ -9,7 +9,9 @@
 
 namespace wayfield {
 
-Legend parse_legend(std::string_view text) {
+Legend parse_legend(std::string_view text) { return io::read_legend(text, false); }
+
+Legend io::read_legend(std::string_view text, bool of_features) {
   Legend legend;
   std::set<std::string_view> keys;
   while (!text.empty()) {
@@ -30,10 +32,13 @@ Legend parse_legend(std::string_view text) {
     const auto way = std::ranges::find(kNames<OneWay>, io::lower_case(value));
     const auto one_way =
         static_cast<OneWay>(way == kNames<OneWay>.end() ? 0 : way - kNames<OneWay>.begin());
-    const auto cost = one_way != OneWay::none ? 1 : io::parse_cost(value);
+    const auto cost = one_way != OneWay::none ? 1
+                      : of_features           ? parse_feature_cost(value)
+                                              : parse_cost(value);
     if (!cost) {
       throw Error(io::concat("`legend` gives ", io::quote(key), " the cost ", io::quote(value),
-                             ", which is not a number, wall, east, south, west or north"));
+                             ", which is not a number, wall",
+                             of_features ? " or skip" : ", east, south, west or north"));
     }
     if (!keys.insert(key).second) {
       throw Error(io::concat("`legend` names ", io::quote(key), " twice"));
@@ -48,6 +53,10 @@ namespace io {
 
 std::optional<double> parse_cost(std::string_view text) {
   return lower_case(text) == "wall" ? kInfinity : parse_number(text);
+}
+
+std::optional<double> parse_feature_cost(std::string_view text) {
+  return lower_case(text) == "skip" ? kSkipped : parse_cost(text);
 }
 
 std::string_view character_of(const LegendEntry& entry) {

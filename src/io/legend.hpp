@@ -37,4 +37,12 @@ inline constexpr std::size_t kMostListed = 1000;
 /// A number, or the word "wall", which is infinite.
 [[nodiscard]] std::optional<double> parse_cost(std::string_view text);
 
+/// The cost of features that are left out.
+inline constexpr double kSkipped = -kInfinity;
+/// A cost, or the word "skip".
+[[nodiscard]] std::optional<double> parse_feature_cost(std::string_view text);
+
+/// As `parse_legend`. One `of_features` takes that word too.
+[[nodiscard]] Legend read_legend(std::string_view text, bool of_features);
+
 }  // namespace wayfield::io

@@ -6,6 +6,7 @@
 #include "io/shape_tables.hpp"
 #include "io/speeds.hpp"
 #include "io/text/message.hpp"
+#include "io/vectors/burn.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/rasters.hpp"
 #include "wayfield/vectors.hpp"
@@ -45,12 +46,6 @@ Reading read_layers(Source& source, const LoadOptions& options) {
   return reading;
 }
 
-void add_features(const LoadOptions& options, Reading& map) {
-  const auto [warnings, files] = burn_features(map.layers, options, map.frame, map.rules.z_scale);
-  map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
-  map.files.insert(map.files.end(), files.begin(), files.end());
-}
-
 Map to_map(Reading reading, std::string_view name) try {
   if (reading.frame) {
     reading.frame->width = reading.layers.width;
@@ -76,9 +71,11 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
   const std::string name = source->name();
   return io::within_memory(name, [&] {
     Reading reading = read_layers(*source, options);
+    std::optional<Reading> wider = io::with_margin(
+        reading, options, [&](const LoadOptions& own) { return read_layers(*source, own); });
     source.reset();  // The file's text is freed before the grid takes its memory.
     if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
-    add_features(options, reading);
+    io::add_features(options, std::move(wider), reading);
     Map map = to_map(std::move(reading), name);
     io::add_shape_tables(options, map);
     if (map.grid.timed() && map.grid.has_heights()) map.rules.walk = Walk::tobler;

@@ -1,5 +1,6 @@
 wayfield_add_test(gis_tests SOURCES
   ../cli/shell.cpp
+  banks_test.cpp
   burn_test.cpp
   failures_test.cpp
   features_test.cpp

@@ -1,59 +1,10 @@
 #include <cmath>
 #include <random>
 
-#include "gis/terrain.hpp"
-#include "wayfield/pathfinder.hpp"
-#include "wayfield/rasters.hpp"
+#include "gis/burning.hpp"
 
 namespace wayfield::testing {
 namespace {
-
-/// In its grids the centres of cells are whole numbers, and are 10 m apart.
-class Burning : public Terrain {
- protected:
-  static Features features(std::vector<VectorFeature> all) {
-    return std::make_shared<VectorLayer>(VectorLayer{"drawn", "", {"kind"}, std::move(all)});
-  }
-  static VectorFeature line(Polyline points, Attribute kind = {}) {
-    return {{.lines = {std::move(points)}}, {std::move(kind)}};
-  }
-  static VectorFeature box(Point low, Point high, Attribute kind = {}) {
-    return {{.polygons = {{{low, {high.x, low.y}, high, {low.x, high.y}, low}}}},
-            {std::move(kind)}};
-  }
-  static Layers plain(int width, int height) {
-    return {.width = width, .height = height, .cell_sizes = {{10, 10}}};
-  }
-  /// Five rows with these heights.
-  static Layers ground(const std::vector<double>& row) {
-    Layers layers = plain(static_cast<int>(row.size()), 5);
-    std::vector<double> heights;
-    for (int y = 0; y < layers.height; ++y) heights.insert(heights.end(), row.begin(), row.end());
-    layers.heights = heights;
-    return layers;
-  }
-  static Grid burnt(Layers layers, const LoadOptions& options) {
-    EXPECT_THAT(burn_features(layers, options, std::nullopt).warnings, ::testing::IsEmpty());
-    return Grid(std::move(layers));
-  }
-  static bool joins(const Grid& grid, Cell from, Cell to, const Rules& rules = {}) {
-    return Pathfinder(grid, rules).route({{from}, {to}}).status == Status::found;
-  }
-  static std::vector<double> profile(const Grid& grid) {
-    std::vector<double> heights(grid.width());
-    for (int x = 0; x < grid.width(); ++x) heights[x] = grid.height_at({x, 2});
-    return heights;
-  }
-  static auto are(const std::vector<double>& heights) {
-    return ::testing::Pointwise(::testing::DoubleNear(1e-6), heights);
-  }
-  static std::string why_not(const LoadOptions& options) try {
-    burnt(plain(5, 5), options);
-    return "";
-  } catch (const Error& error) {
-    return error.what();
-  }
-};
 
 TEST_F(Burning, BarriersNeverLeakAndShortBridgesCrossThem) {
   std::mt19937 random(3);
@@ -187,6 +138,63 @@ TEST_F(Burning, RefusesAFeatureByItsNumber) {
   EXPECT_THAT(why_not({.barriers = {features({{}})}}), HasSubstr("has no feature with a shape"));
 }
 
+TEST_F(Burning, SkipsFeaturesAndReadsSpeedsWithUnitsOrADefault) {
+  std::vector<VectorFeature> all;
+  for (const Attribute& kind : std::vector<Attribute>{36.0, "30 mph", "72km/h", "50;70", {}}) {
+    const auto x = static_cast<double>(all.size());
+    all.push_back(line({{x, 0}, {x, 0.1}}, kind));
+  }
+  const auto costs = [&](const std::string& price, bool timed) {
+    Layers layers = plain(5, 1);
+    layers.timed = timed;
+    layers.costs = std::vector<double>(5, 9);
+    const Grid grid = burnt(layers, {.burn = {parse_burn_price(features(all), price)}});
+    return std::get<std::vector<double>>(grid.costs());
+  };
+  EXPECT_THAT(costs("kind,default=18", true), are({0.1, 1 / 13.4112, 0.05, 0.2, 0.2}));
+  EXPECT_THAT(costs("kind,default=skip", false), are({36, 9, 9, 9, 9}));
+  EXPECT_THAT(costs("kind:30 MPH=2,*=skip", false), are({9, 2, 9, 9, 9}));
+  EXPECT_THAT([&] { costs("kind", true); },
+              ::testing::ThrowsMessage<Error>(
+                  AllOf(HasSubstr("feature 4 has '50;70'"), HasSubstr("FILE=kind,default=5"))));
+  EXPECT_THAT([&] { costs("kind,default=-1", true); }, ::testing::Throws<Error>());
+  EXPECT_THAT(why_not({.burn = {parse_burn_price(features(all), "kind:yes=1,*=skip")}}),
+              HasSubstr("skips all its features on the map; no feature has 'yes'"));
+}
+
+TEST_F(Burning, WarnsOfAKeyThatMayBeMisspelt) {
+  const Features roads = features(
+      {line({{0, 0}, {1, 1}}, "primary"), line({{0, 1}, {1, 0}}), line({{9, 9}, {8, 8}}, "track")});
+  const auto warnings = [&](const std::string& price) {
+    Layers layers = plain(5, 5);
+    return burn_features(layers, {.burn = {parse_burn_price(roads, price)}}, {}).warnings;
+  };
+  EXPECT_THAT(warnings("kind:primry=1,track=2,*=5"),
+              ::testing::ElementsAre("drawn: no feature has 'primry' in the field 'kind', while * "
+                                     "stands for 'primary'"));
+  EXPECT_THAT(warnings("kind:primary=1,track=2,path=3,*=5"), ::testing::IsEmpty());
+}
+
+TEST_F(Burning, AWindowHasTheDecksOfTheWholeFile) {
+  raster("gorge.tif", 9, 1, "50 50 20 1 0 1 30 53 53");
+  const auto along = [](double first, double last) {
+    return features({line({{500'015 + 30 * first, 4'400'015}, {500'015 + 30 * last, 4'400'015}})});
+  };
+  LoadOptions options{.barriers = {features({line({{500'135, 4'399'000}, {500'135, 4'401'000}})})},
+                      .burn = {{along(1, 7)}}};
+  for (const int last : {2, 4, 5}) {
+    options.window = {{0, 0}, {1.0 * last, 0}};
+    const Map map = heights("gorge.tif", options);
+    EXPECT_EQ(map.grid.width(), last + 1);
+    EXPECT_NEAR(map.grid.height_at({last, 0}), 49.5 + last / 2.0, 1e-5);
+  }
+  std::string coast = "5";
+  for (int x = 1; x < 90; ++x) coast += x < 89 ? " -9999" : " 9";
+  raster("strait.tif", 90, 1, coast);
+  EXPECT_THAT(heights("strait.tif", {.window = options.window, .burn = {{along(0, 89)}}}).warnings,
+              ::testing::ElementsAre(HasSubstr("a bridge may end too far outside `window`")));
+}
+
 TEST_F(Burning, WorksFromFilesOnClassesAndOnSpeeds) {
   raster("cover.tif", 3, 1, "1 2 -9999");
   write("roads.csv", "WKT,kmh\n\"LINESTRING(500040 4400015,500080 4400015)\",54\n,3\n");
@@ -203,6 +211,9 @@ TEST_F(Burning, WorksFromFilesOnClassesAndOnSpeeds) {
           "--to 2,0 --json")
           .out;
   EXPECT_NEAR(number_after("\"cost\": ", timed), 2, 1e-6);
+  tool("rm roads.prj");
+  EXPECT_THAT(refusal("info cover.tif --as costs --burn roads.shp=2"),
+              AllOf(HasSubstr("its .prj file is missing"), HasSubstr("--coords lonlat")));
 }
 
 }  // namespace

@@ -8,9 +8,6 @@
 namespace wayfield::io {
 namespace {
 
-/// In cells. It is enough to leave those of a barrier that is crossed at 20 degrees.
-constexpr double kLongestRamp = 4;
-
 /// The end of a line, in a blocked cell. Positions are distances from it, straight ahead.
 struct LooseEnd {
   Polyline* line;
@@ -76,34 +73,25 @@ void carry_on(const LooseEnd& end, const BurntCells& cells) {
 void extend_to_banks(std::span<Polyline* const> lines, std::span<const Geometry> barriers,
                      const BurntCells& cells) {
   if (barriers.empty()) return;
-  std::vector<RowSpan> spans;
-  const auto along = [&](Point from, Point to, const auto& visit) {
-    spans.clear();
-    trace_edge(from, to, cells.frame(), spans);
-    for (const auto [y, first, end] : spans) {
-      for (std::int32_t x = first; x < end; ++x) visit(cells.index_of({x, y}));
-    }
-  };
   std::vector<LooseEnd> ends;
   std::unordered_multimap<std::size_t, std::size_t> ends_by_cell;
   for (Polyline* line : lines) {
     for (const bool is_front : {false, true}) {
       const std::optional<LooseEnd> end = loose_end_of(*line, is_front, cells);
       if (!end) continue;
-      along(end->at(-end->tail), end->at(kLongestRamp),
-            [&](std::size_t cell) { ends_by_cell.emplace(cell, ends.size()); });
+      for_each_cell_along({end->at(-end->tail), end->at(kLongestRamp)}, cells.frame(),
+                          [&](const Segment&, Cell cell) {
+                            ends_by_cell.emplace(cells.index_of(cell), ends.size());
+                          });
       ends.push_back(*end);
     }
   }
   if (ends.empty()) return;
   const auto meet_ends = [&](const Polyline& path, bool is_outline) {
-    for (std::size_t i = 1; i < path.size(); ++i) {
-      along(path[i - 1], path[i], [&](std::size_t cell) {
-        for (auto [near, last] = ends_by_cell.equal_range(cell); near != last; ++near) {
-          ends[near->second].meet(path[i - 1], path[i], is_outline);
-        }
-      });
-    }
+    for_each_cell_along(path, cells.frame(), [&](const Segment& edge, Cell cell) {
+      auto [near, last] = ends_by_cell.equal_range(cells.index_of(cell));
+      for (; near != last; ++near) ends[near->second].meet(edge.from, edge.to, is_outline);
+    });
   };
   for (const Geometry& barrier : barriers) {
     for (const Polyline& line : barrier.lines) meet_ends(line, false);

@@ -1,5 +1,7 @@
 // Writes barriers and burnt features onto a map's layers.
 
+#include "io/vectors/burn.hpp"
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -7,8 +9,10 @@
 #include "grid/border.hpp"
 #include "io/text/message.hpp"
 #include "io/vectors/bridges.hpp"
+#include "io/vectors/off_map.hpp"
 #include "io/vectors/paths.hpp"
 #include "io/vectors/prices.hpp"
+#include "io/vectors/reopened.hpp"
 #include "wayfield/rasters.hpp"
 
 namespace wayfield::io {
@@ -20,16 +24,13 @@ struct PricedFeatures {
   std::vector<Geometry> shapes;
   std::vector<double> prices;
   std::vector<std::size_t> numbers;  ///< In their file, from 1.
+  bool has_skipped = false;
 };
 
 Bounds bounds_of_shape(const Geometry& geometry) {
   Bounds bounds;
   for_each_vertex(geometry, [&](Point point) { bounds.add(point); });
   return bounds;
-}
-
-std::string with_system(const Bounds& bounds, const std::string& crs) {
-  return bounds.text() + (crs.empty() ? "" : " in " + crs_name(crs));
 }
 
 std::string numbered(const std::vector<std::size_t>& numbers) {
@@ -40,28 +41,32 @@ std::string numbered(const std::vector<std::size_t>& numbers) {
 
 class Burner {
  public:
-  Burner(Layers& layers, const LoadOptions& options, const CellLayout& map, double z_scale)
-      : layers_(layers), options_(options), map_(map), z_scale_(z_scale) {}
+  Burner(Layers& layers, const LoadOptions& options, const CellLayout& map, double z_scale,
+         const BurnWindow& window)
+      : layers_(layers), options_(options), map_(map), z_scale_(z_scale), window_(window) {}
 
   void add(const Burn& burn, bool is_barrier);
+  void finish() { reopened_.finish(layers_); }
 
   BurnNotes notes;
 
  private:
   void add_layer(VectorLayer layer, const Burn& burn, bool is_barrier);
-  [[nodiscard]] PricedFeatures priced(VectorLayer layer, const Burn& burn) const;
+  [[nodiscard]] PricedFeatures priced(VectorLayer layer, const FeaturePrices& prices) const;
   void paint_areas(const PricedFeatures& features, bool of_walls, BurntCells& cells);
-  void seal_corners(const Geometry& barrier, BurntCells& cells) const;
+  void seal_corners(const Geometry& barrier, BurntCells& cells);
   void paint_lines(PricedFeatures& features, BurntCells& cells);
-  bool paint(std::span<const RowSpan> spans, double price, BurntCells& cells);
+  void give_heights(std::span<const Polyline* const> bridges, BurntCells& cells);
+  bool paint(std::span<const RowSpan> spans, double price, BurntCells& cells, bool is_edge = true);
   void warn(std::string_view text) { notes.warnings.push_back(concat(name_, ": ", text)); }
 
   Layers& layers_;
   const LoadOptions& options_;
   const CellLayout& map_;
   double z_scale_;
-  std::vector<Geometry> barriers_;  ///< Of all layers so far.
-  std::string name_;                ///< Of the present one.
+  BurnWindow window_;
+  ReopenedCells reopened_{map_};
+  std::string name_;  ///< Of the present layer.
   bool has_painted_ = false;
 };
 
@@ -102,27 +107,34 @@ void Burner::add_layer(VectorLayer layer, const Burn& burn, bool is_barrier) {
   }
   if (shapeless.size() == layer.features.size()) throw Error("has no feature with a shape");
   if (!shapeless.empty()) warn("there is no shape in " + numbered(shapeless));
-  const std::string whereabouts = with_system(bounds, layer.crs);
+  const std::string crs = layer.crs;
 
-  PricedFeatures features = priced(std::move(layer), burn);
+  const FeaturePrices prices(burn, layer, layers_.timed);
+  const std::string doubt = prices.unused_keys(layer);
+  if (!doubt.empty()) warn(doubt);
+  PricedFeatures features = priced(std::move(layer), prices);
   BurntCells cells(layers_, map_.frame, features.prices);
   has_painted_ = false;
   // Polygons that only adjoin a thin wall share all its cells, so they must not open it.
+  reopened_.next_round();
   paint_areas(features, false, cells);
+  reopened_.next_round();
   paint_areas(features, true, cells);
   paint_lines(features, cells);
   if (has_painted_) return;
-  const Frame& frame = map_.frame;
+  Frame kept = map_.frame;
+  kept.origin = kept.at({1.0 * window_.kept.x, 1.0 * window_.kept.y});
   const std::string problem =
-      concat("none of its features is on the map. It covers ", whereabouts, "; the map covers ",
-             with_system(bounds_of(outline({frame.width, frame.height, frame})), frame.crs));
+      features.has_skipped
+          ? concat("`burn` skips all its features on the map", doubt.empty() ? "" : "; ", doubt)
+          : off_the_map({name_, bounds, crs}, {window_.kept.width, window_.kept.height, kept},
+                        options_);
   if (!options_.window) throw Error(problem);
   warn(problem);
 }
 
-PricedFeatures Burner::priced(VectorLayer layer, const Burn& burn) const {
+PricedFeatures Burner::priced(VectorLayer layer, const FeaturePrices& prices) const {
   constexpr double kBandRows = 32;
-  const FeaturePrices prices(burn, layer, layers_.timed);
   // A map's own cells are seldom what a GIS layer counts in, though its places often do.
   layer = in_map_frame(std::move(layer), map_,
                        options_.coords == Coords::cell ? std::nullopt : options_.coords);
@@ -146,6 +158,8 @@ PricedFeatures Burner::priced(VectorLayer layer, const Burn& burn) const {
   std::ranges::sort(order);
   PricedFeatures features;
   for (const auto& [band, left, i, price] : order) {
+    features.has_skipped = features.has_skipped || price == kSkipped;
+    if (price == kSkipped) continue;
     features.shapes.push_back(std::move(layer.features[i].geometry));
     features.prices.push_back(price);
     features.numbers.push_back(i + 1);
@@ -154,22 +168,24 @@ PricedFeatures Burner::priced(VectorLayer layer, const Burn& burn) const {
 }
 
 /// Returns whether some of the cells were reopened.
-bool Burner::paint(std::span<const RowSpan> spans, double price, BurntCells& cells) {
+bool Burner::paint(std::span<const RowSpan> spans, double price, BurntCells& cells, bool is_edge) {
   bool any_reopened = false;
   for (const RowSpan span : spans) {
-    has_painted_ = true;
+    const Rect kept = window_.kept;
+    has_painted_ =
+        has_painted_ || kept.contains({std::clamp(kept.x, span.first, span.end - 1), span.y});
     if (price < kInfinity) {
       any_reopened = cells.price(span, price) || any_reopened;
-      continue;
+    } else {
+      reopened_.block(span, is_edge, cells);
     }
-    for (std::int32_t x = span.first; x < span.end; ++x) cells.block(cells.index_of({x, span.y}));
   }
   return any_reopened;
 }
 
 /// Paints all of each wall, or else the polygons of the other features.
 void Burner::paint_areas(const PricedFeatures& features, bool of_walls, BurntCells& cells) {
-  const std::size_t earlier_barriers = barriers_.size();
+  const std::size_t earlier_barriers = reopened_.walls().size();
   std::vector<std::size_t> chosen;
   for (std::size_t i = 0; i < features.shapes.size(); ++i) {
     const bool is_wall = features.prices[i] == kInfinity;
@@ -185,7 +201,7 @@ void Burner::paint_areas(const PricedFeatures& features, bool of_walls, BurntCel
     spans.clear();
     if (of_walls) {
       trace(shape, map_.frame, spans);
-      barriers_.push_back(shape);
+      reopened_.add_wall(shape);
     } else {
       trace({.polygons = shape.polygons}, map_.frame, spans);
     }
@@ -193,16 +209,18 @@ void Burner::paint_areas(const PricedFeatures& features, bool of_walls, BurntCel
     polygons.insert(polygons.end(), shape.polygons.begin(), shape.polygons.end());
     prices.resize(polygons.size(), features.prices[i]);
   }
-  fill(std::move(polygons), map_,
-       [&](std::size_t polygon, RowSpan span) { paint({&span, 1}, prices[polygon], cells); });
-  for (const Geometry& barrier : std::span(barriers_).subspan(earlier_barriers)) {
+  if (!of_walls) reopened_.add_polygons(polygons, prices);
+  fill(std::move(polygons), map_, [&](std::size_t polygon, RowSpan span) {
+    paint({&span, 1}, prices[polygon], cells, false);
+  });
+  for (const Geometry& barrier : reopened_.walls().subspan(earlier_barriers)) {
     seal_corners(barrier, cells);
   }
 }
 
 /// Polygons that were traced from a raster often meet just at a cell's corner, where a diagonal
 /// step could slip between them.
-void Burner::seal_corners(const Geometry& barrier, BurntCells& cells) const {
+void Burner::seal_corners(const Geometry& barrier, BurntCells& cells) {
   if (map_.frame.hex != Hex::none) return;
   const auto seal = [&](Point vertex) {
     const Point corner{std::round(vertex.x), std::round(vertex.y)};
@@ -211,12 +229,13 @@ void Burner::seal_corners(const Geometry& barrier, BurntCells& cells) const {
         corner.x < 1 || corner.y < 1 || corner.x >= layers_.width || corner.y >= layers_.height) {
       return;
     }
-    const std::size_t below = cells.index_of({std::int32_t(corner.x), std::int32_t(corner.y)});
+    const Cell at{std::int32_t(corner.x), std::int32_t(corner.y)};
+    const std::size_t below = cells.index_of(at);
     const std::size_t above = below - std::size_t(layers_.width);
     const auto is_wall = [&](std::size_t cell) { return layers_.walls[cell] != 0; };
     if (is_wall(above - 1) == is_wall(below) && is_wall(above) == is_wall(below - 1) &&
         is_wall(above) != is_wall(below)) {
-      for (const std::size_t cell : {above - 1, above, below - 1, below}) cells.block(cell);
+      for (const int y : {at.y - 1, at.y}) reopened_.block({y, at.x - 1, at.x + 1}, true, cells);
     }
   };
   for (const Polygon& polygon : barrier.polygons) {
@@ -235,13 +254,15 @@ void Burner::paint_lines(PricedFeatures& features, BurntCells& cells) {
     }
     prices.resize(lines.size(), features.prices[i]);
   }
-  extend_to_banks(lines, barriers_, cells);
+  extend_to_banks(lines, reopened_.walls(), cells);
   std::vector<const Polyline*> bridges;
   std::vector<RowSpan> spans;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     spans.clear();
     trace_line(*lines[i], map_.frame, spans);
-    if (paint(spans, prices[i], cells)) bridges.push_back(lines[i]);
+    const bool reopens = paint(spans, prices[i], cells);
+    if (reopens) bridges.push_back(lines[i]);
+    reopened_.add_line(*lines[i], spans, prices[i], reopens);
   }
   std::vector<std::size_t> fords;
   for (std::size_t i = 0; i < features.shapes.size(); ++i) {
@@ -249,14 +270,27 @@ void Burner::paint_lines(PricedFeatures& features, BurntCells& cells) {
     spans.clear();
     trace({.points = features.shapes[i].points}, map_.frame, spans);
     if (paint(spans, features.prices[i], cells)) fords.push_back(features.numbers[i]);
+    for (const Point point : features.shapes[i].points) {
+      reopened_.add_line({point}, spans, features.prices[i], false);
+    }
   }
   if (!fords.empty()) {
     std::ranges::sort(fords);
     warn(concat("a point opens only its own cell, which may not join two banks. Draw ",
                 numbered(fords), " as a line"));
   }
-  if (std::holds_alternative<std::monostate>(layers_.heights)) return;
+  if (!std::holds_alternative<std::monostate>(layers_.heights)) give_heights(bridges, cells);
+}
+
+void Burner::give_heights(std::span<const Polyline* const> bridges, BurntCells& cells) {
+  keep_ground_ashore(bridges, reopened_.walls(), cells);
+  const bool has_margin = window_.kept != Rect(0, 0, layers_.width, layers_.height);
   lay_decks(bridges, z_scale_, cells);
+  if (has_margin ? is_cut_by(window_, cells) : window_.cut_edges.any() && !bridges.empty()) {
+    warn(
+        "a bridge may end too far outside `window`, and so have other heights. Widen it to be "
+        "sure");
+  }
   if (const std::size_t blocked = span_gaps(cells)) {
     warn(concat("it covers ", count_of(blocked, "cell"), " with no height and no way to open ",
                 "ground, which it leaves blocked"));
@@ -264,6 +298,16 @@ void Burner::paint_lines(PricedFeatures& features, BurntCells& cells) {
 }
 
 }  // namespace
+
+BurnNotes burn_window(Layers& layers, const LoadOptions& options, const CellLayout& map,
+                      double z_scale, const BurnWindow& window) {
+  Burner burner(layers, options, map, std::isnan(z_scale) ? 1 : z_scale, window);
+  for (const Features& features : options.barriers) burner.add({features, kInfinity}, true);
+  for (const Burn& burn : options.burn) burner.add(burn, false);
+  if (!options.burn.empty()) burner.finish();
+  return std::move(burner.notes);
+}
+
 }  // namespace wayfield::io
 
 namespace wayfield {
@@ -271,10 +315,7 @@ namespace wayfield {
 BurnNotes burn_features(Layers& layers, const LoadOptions& options,
                         const std::optional<Frame>& frame, double z_scale, Systems* systems) {
   const CellLayout map(layers.width, layers.height, frame, layers.hex, systems);
-  io::Burner burner(layers, options, map, std::isnan(z_scale) ? 1 : z_scale);
-  for (const Features& features : options.barriers) burner.add({features, kInfinity}, true);
-  for (const Burn& burn : options.burn) burner.add(burn, false);
-  return std::move(burner.notes);
+  return io::burn_window(layers, options, map, z_scale, {{0, 0, layers.width, layers.height}});
 }
 
 }  // namespace wayfield

@@ -60,6 +60,8 @@ bool BurntCells::lacks_friction(std::size_t index) const {
   return !std::isfinite(LayerView(layers_.friction).at(index, 0));
 }
 
+double BurntCells::cost(std::size_t index) const { return LayerView(layers_.costs).at(index, 1); }
+
 double BurntCells::height(std::size_t index) const {
   return LayerView(layers_.heights).at(index, 0);
 }
@@ -88,6 +90,12 @@ bool BurntCells::price(RowSpan span, double cost) {
     any_reopened = any_reopened || is_reopened(i);
   }
   return any_reopened;
+}
+
+void BurntCells::cheapen(std::size_t index, double to_cost) {
+  const bool has_class = !layers_.classes.empty() && layers_.classes[index] != kBurntClass;
+  const Cell cell = cell_of(index);
+  if (has_class || to_cost < cost(index)) price({cell.y, cell.x, cell.x + 1}, to_cost);
 }
 
 void BurntCells::set_height(std::size_t index, double height) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "grid/border.hpp"
@@ -22,27 +23,6 @@ void add_span(std::int32_t y, double first, double end, const Frame& frame,
               std::vector<RowSpan>& spans) {
   const RowSpan span{y, held_within(first, frame.width), held_within(end, frame.width)};
   if (span.first < span.end) spans.push_back(span);
-}
-
-/// Whether an edge touches the hexagon round 0,0, which is where three bands overlap.
-bool touches_hexagon(Point from, Point to, Hex hex) {
-  constexpr std::array<Point, 3> kAcrossBands = {{{1, 0}, {0.5, 0.75}, {0.5, -0.75}}};
-  constexpr double kReach = 0.5 + kOnBorder;
-  double enters = 0;
-  double leaves = 1;
-  for (Point across : kAcrossBands) {
-    if (shoves_columns(hex)) std::swap(across.x, across.y);
-    const double start = from.x * across.x + from.y * across.y;
-    const double change = to.x * across.x + to.y * across.y - start;
-    if (change == 0) {
-      if (std::abs(start) > kReach) return false;
-      continue;
-    }
-    const double side = std::copysign(kReach, change);
-    enters = std::max(enters, (-side - start) / change);
-    leaves = std::min(leaves, (side - start) / change);
-  }
-  return enters <= leaves;
 }
 
 /// The squares that come within `reach` of an edge, along x and along y.
@@ -97,8 +77,7 @@ void trace_side(Point from, Point to, double turn, const Frame& frame,
 void trace_ring(Polyline ring, bool is_hole, const Frame& frame, std::vector<RowSpan>& spans) {
   if (frame.hex != Hex::none) return trace_line(ring, frame, spans);
   for (Point& point : ring) point = {on_border_if_near(point.x), on_border_if_near(point.y)};
-  double area = 0;
-  for (std::size_t i = 2; i < ring.size(); ++i) area += turning(ring[0], ring[i - 1], ring[i]);
+  const double area = twice_the_area(ring);
   if (area == 0) return trace_line(ring, frame, spans);  // It has no inner side.
   for (std::size_t i = 1; i < ring.size(); ++i) {
     trace_side(ring[i - 1], ring[i], (area < 0) == is_hole ? 1 : -1, frame, spans);
@@ -123,17 +102,39 @@ void to_cell_units(Geometry& geometry, const Frame& frame) {
   for_each_vertex(geometry, [&](Point& point) { point = frame.in_cells(point); });
 }
 
+// A square is where two bands overlap, and a hexagon where three do.
+std::optional<Segment> part_within(const Segment& edge, Cell cell, const Frame& frame) {
+  static constexpr std::array<Point, 4> kAcrossBands = {
+      {{0, 1}, {1, 0}, {0.5, 0.75}, {0.5, -0.75}}};
+  constexpr double kReach = 0.5 + kOnBorder;
+  const auto& [from, to] = edge;
+  const Point centre = frame.centre_in_cells(cell);
+  const std::span<const Point> bands = kAcrossBands;
+  double enters = 0;
+  double leaves = 1;
+  for (Point across : frame.hex == Hex::none ? bands.first(2) : bands.last(3)) {
+    if (shoves_columns(frame.hex)) std::swap(across.x, across.y);
+    const double start = (from.x - centre.x) * across.x + (from.y - centre.y) * across.y;
+    const double change = (to.x - from.x) * across.x + (to.y - from.y) * across.y;
+    if (change == 0) {
+      if (std::abs(start) > kReach) return std::nullopt;
+      continue;
+    }
+    const double side = std::copysign(kReach, change);
+    enters = std::max(enters, (-side - start) / change);
+    leaves = std::min(leaves, (side - start) / change);
+  }
+  if (enters > leaves) return std::nullopt;
+  return Segment{part_way(from, to, enters), part_way(from, to, leaves)};
+}
+
 void trace_edge(Point from, Point to, const Frame& frame, std::vector<RowSpan>& spans) {
   if (frame.hex == Hex::none) return trace_squares(from, to, kOnBorder, frame, spans);
   std::vector<RowSpan> near;
   trace_squares(from, to, 0.5 + 2 * kOnBorder, frame, near);  // No hexagon juts out farther.
   for (const auto [y, first, end] : near) {
     for (std::int32_t x = first; x < end; ++x) {
-      const Point centre = frame.centre_in_cells({x, y});
-      if (touches_hexagon({from.x - centre.x, from.y - centre.y},
-                          {to.x - centre.x, to.y - centre.y}, frame.hex)) {
-        spans.push_back({y, x, x + 1});
-      }
+      if (part_within({from, to}, {x, y}, frame)) spans.push_back({y, x, x + 1});
     }
   }
 }
@@ -141,6 +142,19 @@ void trace_edge(Point from, Point to, const Frame& frame, std::vector<RowSpan>& 
 void trace_line(const Polyline& line, const Frame& frame, std::vector<RowSpan>& spans) {
   if (line.size() == 1) trace_edge(line[0], line[0], frame, spans);
   for (std::size_t i = 1; i < line.size(); ++i) trace_edge(line[i - 1], line[i], frame, spans);
+}
+
+void for_each_cell_along(const Polyline& line, const Frame& frame,
+                         const std::function<void(const Segment&, Cell)>& visit) {
+  std::vector<RowSpan> spans;
+  for (std::size_t i = line.size() == 1 ? 0 : 1; i < line.size(); ++i) {
+    const Segment edge{line[i == 0 ? 0 : i - 1], line[i]};
+    spans.clear();
+    trace_edge(edge.from, edge.to, frame, spans);
+    for (const auto [y, first, end] : spans) {
+      for (std::int32_t x = first; x < end; ++x) visit(edge, {x, y});
+    }
+  }
 }
 
 void trace(const Geometry& geometry, const Frame& frame, std::vector<RowSpan>& spans) {
@@ -180,9 +194,8 @@ void fill(std::vector<Polygon> polygons, const CellLayout& map,
   const Rect area(left, top, held_within(std::ceil(all.high.x), frame.width) - left,
                   held_within(std::ceil(all.high.y), frame.height) - top);
   if (area.empty()) return;
-  // Any point of a cell can stand for it. This one lies in a hexagon whether it is shoved or not.
-  const Point shift{left + (shoves_rows(frame.hex) ? 0.25 : 0),
-                    top + (shoves_columns(frame.hex) ? 0.25 : 0)};
+  const Point sample = filled_point(frame.hex);
+  const Point shift{left + sample.x - 0.5, top + sample.y - 0.5};
   Geometry moved{.polygons = std::move(wide)};
   for_each_vertex(moved, [&](Point& point) { point = {point.x - shift.x, point.y - shift.y}; });
   const std::vector<std::int32_t> holders = rasterised(moved.polygons, area, map.systems);

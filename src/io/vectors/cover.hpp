@@ -7,9 +7,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
-#include "wayfield/vectors.hpp"
+#include "io/vectors/paths.hpp"
 
 namespace wayfield::io {
 
@@ -28,6 +29,19 @@ void to_cell_units(Geometry& geometry, const Frame& frame);
 void trace_edge(Point from, Point to, const Frame& frame, std::vector<RowSpan>& spans);
 void trace_line(const Polyline& line, const Frame& frame, std::vector<RowSpan>& spans);
 void trace(const Geometry& geometry, const Frame& frame, std::vector<RowSpan>& spans);
+
+/// Visits each edge of a line with each cell that it touches. One vertex alone is an edge too.
+void for_each_cell_along(const Polyline& line, const Frame& frame,
+                         const std::function<void(const Segment&, Cell)>& visit);
+
+/// The part of an edge that is in a cell, or on its border.
+[[nodiscard]] std::optional<Segment> part_within(const Segment& edge, Cell cell,
+                                                 const Frame& frame);
+
+/// The point by which `fill` judges cell 0,0. It lies in a hexagon whether that is shoved or not.
+[[nodiscard]] constexpr Point filled_point(Hex hex) {
+  return {shoves_rows(hex) ? 0.75 : 0.5, shoves_columns(hex) ? 0.75 : 0.5};
+}
 
 /// Visits at least those cells of some polygons that their outlines leave out, with the position of
 /// the last polygon that holds them.

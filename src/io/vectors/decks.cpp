@@ -9,8 +9,6 @@
 namespace wayfield::io {
 namespace {
 
-/// How far a deck may reach over open ground on each side, in the map's units.
-constexpr double kLongestApproach = 500;
 /// A road is taken to follow any valley whose sides are gentler than this.
 constexpr double kGorgeGrade = 0.1;
 

@@ -33,14 +33,12 @@ struct GapCell {
 };
 
 std::vector<GapCell> gap_cells(const BurntCells& cells) {
-  const std::int32_t width = cells.layers().width;
   std::vector<GapCell> gap;
   for (std::size_t i = 0, end = cells.index_of({0, cells.layers().height}); i < end; ++i) {
     if (cells.is_reopened(i)) gap.push_back({i});
   }
   for (GapCell& own : gap) {
-    const auto x = static_cast<std::int32_t>(own.cell % width);
-    const auto y = static_cast<std::int32_t>(own.cell / width);
+    const auto [x, y] = cells.cell_of(own.cell);
     for (const Cell side : {Cell{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}}) {
       if (!cells.contains(side)) continue;
       const std::size_t index = cells.index_of(side);

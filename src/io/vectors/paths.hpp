@@ -9,6 +9,11 @@
 
 namespace wayfield::io {
 
+struct Segment {
+  Point from;
+  Point to;
+};
+
 /// Calls `visit` with each line and each ring.
 void for_each_path(auto& geometry, const auto& visit) {
   for (auto& line : geometry.lines) visit(line);
@@ -40,6 +45,13 @@ void for_each_vertex(auto& geometry, const auto& visit) {
 /// Twice the area of a triangle. It is positive if the corners turn as x turns into y.
 [[nodiscard]] constexpr double turning(Point a, Point b, Point c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/// It has the sign of the ring's turns.
+[[nodiscard]] inline double twice_the_area(const Polyline& ring) {
+  double area = 0;
+  for (std::size_t i = 2; i < ring.size(); ++i) area += turning(ring[0], ring[i - 1], ring[i]);
+  return area;
 }
 
 /// Cuts away what lies outside a box, and joins the rest along its sides: Sutherland and Hodgman,
