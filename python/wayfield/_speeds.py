@@ -1,6 +1,7 @@
 """Travel as speeds, which a grid keeps as costs: the seconds that a level metre takes."""
 
 import math
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -29,4 +30,4 @@ def apply(cells: _core.Grid, paces: NDArray[np.float64] | None, usual: Rules) ->
     if paces is None:
         return usual
     _core.apply_paces(cells, paces)
-    return Rules(**vars(usual) | {"walk": "tobler"}) if cells.has_heights else usual
+    return replace(usual, walk="tobler") if cells.has_heights else usual
