@@ -129,7 +129,7 @@ struct NetworkCommand {
       append_json(text, network, places, map);
       return print(text);
     }
-    const auto trees = std::size_t(std::ranges::max(network.trees) + 1);
+    const auto trees = std::size_t(std::ranges::max(network.trees)) + 1;
     print(io::concat(io::count_of(network.routes.size(), "route"), " between ",
                      io::count_of(places.size(), "place"),
                      trees > 1 ? ", in " + io::count_of(trees, "tree") : "", "; in all, cost ",

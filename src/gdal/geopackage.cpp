@@ -28,9 +28,9 @@ std::string stamp_of(std::size_t features, const std::vector<std::string>& colum
 /// Whether a layer is as it was written, with nothing that a user has added.
 bool is_earlier_answer(OGRLayerH layer) {
   OGRFeatureDefnH table = OGR_L_GetLayerDefn(layer);
-  std::vector<std::string> columns;
-  for (int i = 0; i < OGR_FD_GetFieldCount(table); ++i) {
-    columns.emplace_back(OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(table, i)));
+  std::vector<std::string> columns(static_cast<std::size_t>(OGR_FD_GetFieldCount(table)));
+  for (int i = 0; std::string& column : columns) {
+    column = OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(table, i++));
   }
   const auto features = static_cast<std::size_t>(OGR_L_GetFeatureCount(layer, TRUE));
   if (const char* stamp = GDALGetMetadataItem(layer, "DESCRIPTION", nullptr)) {

@@ -51,9 +51,9 @@ struct Reading {
   }
 };
 
-/// Reads any format, and gives its numbers their meaning. It ignores `options.costs`. A layer for
+/// Reads any format, and gives its numbers their meaning. It ignores `given.costs`. A layer for
 /// the map `onto` is resampled to its cells, if its format can be.
-[[nodiscard]] Reading read_map(Source& source, const LoadOptions& options,
+[[nodiscard]] Reading read_map(Source& source, const LoadOptions& given,
                                const Reading* onto = nullptr);
 
 /// Makes the numbers that `options.nodata` names NaN. Refuses heights that hold another usual

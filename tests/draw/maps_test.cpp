@@ -105,7 +105,9 @@ TEST(MapPictures, ASouthUpRasterGivesTheSamePicture) {
   std::vector<Picture> pictures;
   for (Map& map : maps) {
     const auto cell = [&](int x, int y) { return Cell{x, &map == maps.data() ? y : 49 - y}; };
-    for (int i = 0; i < 5000; ++i) map.grid.set_height(cell(i % 100, i / 100), i % 100 * (i / 100));
+    for (int y = 0; y < 50; ++y) {
+      for (int x = 0; x < 100; ++x) map.grid.set_height(cell(x, y), x * y);
+    }
     map.grid.set_blocked(cell(70, 5), true);
     const Route route{.status = Status::found, .cost = 30, .path = {cell(9, 9), cell(9, 10)}};
     pictures.push_back(picture_of(map, {.route = &route}, kSmall));

@@ -174,6 +174,7 @@ FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
   }
   // A shape that is off the map may be empty too, once it is in the frame.
   std::vector<bool> shapeless;
+  shapeless.reserve(layer.features.size());
   for (const auto& [shape, attributes] : layer.features) {
     shapeless.push_back(shape.points.empty() && shape.lines.empty() && shape.polygons.empty());
   }

@@ -17,7 +17,7 @@ namespace wayfield::io {
 [[nodiscard]] std::string as_csv(const OutputLayer& layer);
 
 /// A CSV field that a terminal and a spreadsheet both show as text.
-[[nodiscard]] std::string csv_text(std::string_view text);
+[[nodiscard]] std::string csv_text(std::string_view given);
 
 /// A JSON string, with its quotes.
 [[nodiscard]] std::string json_text(std::string_view text);
