@@ -61,16 +61,58 @@ NamedRoute with_labels(NamedRoute named, const io::ListedQuery& listed) {
   return named;
 }
 
-/// Makes `cells` one end of a query, snapped. Returns how far that moved it, if it was to be tried.
-std::optional<double> set_end(std::vector<Cell>& cells, Cell end, double snap, Pathfinder& finder,
-                              const Grid& grid) {
-  cells.assign(1, end);
-  if (snap == 0) return std::nullopt;
-  if (!grid.contains(end) || finder.can_stand(end)) return 0.0;
-  Snapped snapped = finder.snapped({cells}, snap);
-  cells = std::move(snapped.places.cells);
-  return snapped.moved[0];
-}
+/// The start or the goal of each query in a chunk.
+class ChunkEnds {
+ public:
+  ChunkEnds(SnapUse use, double snap) : use_(use), snap_(snap) {}
+
+  /// `ends` are the start and then the goal of each.
+  void assign(std::span<const Cell> ends, std::span<const io::ListedQuery> listed,
+              const Locator& locator, Pathfinder& finder, const Map& map) {
+    ends_ = ends;
+    blocked_.clear();
+    if (snap_ == 0) return;
+    numbers_.assign(listed.size(), kStays);
+    std::vector<Point> points;
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+      if (!map.grid.contains(cell(i)) || finder.can_stand(cell(i))) continue;
+      numbers_[i] = blocked_.size();
+      blocked_.push_back({cell(i)});
+      points.push_back(use_ == SnapUse::start ? listed[i].from : listed[i].to);
+    }
+    if (points.empty()) return;
+    const std::vector<Point> offsets = locator.offsets(points);
+    for (std::size_t i = 0; i < offsets.size(); ++i) blocked_[i].offset = offsets[i];
+    snap_places(blocked_, finder, map, snap_, use_);
+  }
+
+  /// Fills a query's cells. Returns how far snapping moved them, if it was to be tried.
+  std::optional<double> fill(std::size_t i, std::vector<Cell>& cells) const {
+    const Place* const place = snapped(i);
+    cells.assign(1, place != nullptr ? place->cell : cell(i));
+    if (place != nullptr && !place->cells.empty()) cells = place->cells;
+    return snap_ == 0 ? std::nullopt : std::optional(place != nullptr ? place->moved : 0);
+  }
+  [[nodiscard]] bool is_cut(std::size_t i) const {
+    return snapped(i) != nullptr && snapped(i)->cut;
+  }
+
+ private:
+  static constexpr std::size_t kStays = kChunk;
+
+  [[nodiscard]] Cell cell(std::size_t i) const {
+    return ends_[2 * i + (use_ == SnapUse::start ? 0 : 1)];
+  }
+  [[nodiscard]] const Place* snapped(std::size_t i) const {
+    return blocked_.empty() || numbers_[i] == kStays ? nullptr : &blocked_[numbers_[i]];
+  }
+
+  SnapUse use_;
+  double snap_;
+  std::span<const Cell> ends_;
+  std::vector<Place> blocked_;
+  std::vector<std::size_t> numbers_;  ///< For each query, its position in `blocked_`.
+};
 
 /// As `PlaceOptions::exact_names` has it for a file of places.
 void check_names(const io::Source& source, const io::QueryList& list, bool exact) {
@@ -155,8 +197,9 @@ struct BatchCommand {
   }
 
   /// Prints every answer, and returns the costs.
-  std::vector<double> answer(Pathfinder& finder, const Map& map, Query model,
-                             const io::QueryList& list, const std::vector<Cell>& ends) {
+  std::vector<double> answer(Pathfinder& finder, const Map& map, const Locator& locator,
+                             Query model, bool via_cut, const io::QueryList& list,
+                             const std::vector<Cell>& ends) {
     model.starts = model.goals = {Cell{0, 0}};
     if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
     const double snap = std::exchange(model.snap, 0);
@@ -179,23 +222,29 @@ struct BatchCommand {
     std::vector<double> costs(count);
     std::vector<Query> chunk(std::min(kChunk, count), model);
     std::vector<NamedRoute> answers(chunk.size());
+    ChunkEnds starts(SnapUse::start, snap);
+    ChunkEnds goals(SnapUse::place, snap_goal);
     Progress progress("routing");
     InOrder printer;
     for (std::size_t first = 0; first < count; first += kChunk) {
       chunk.resize(std::min(kChunk, count - first));
+      for (ChunkEnds* side : {&starts, &goals}) {
+        side->assign(std::span(ends).subspan(2 * first),
+                     std::span(list.queries).subspan(first, chunk.size()), locator, finder, map);
+      }
       for (std::size_t i = 0; i < chunk.size(); ++i) {
         const std::size_t row = first + i;
         if (more.names)
           answers[i] = {{}, list.names[row].from, list.names[row].to, list.names[row].name};
-        answers[i].from_moved = set_end(chunk[i].starts, ends[2 * row], snap, finder, map.grid);
-        answers[i].to_moved =
-            set_end(chunk[i].goals, ends[2 * row + 1], snap_goal, finder, map.grid);
+        answers[i].from_moved = starts.fill(i, chunk[i].starts);
+        answers[i].to_moved = goals.fill(i, chunk[i].goals);
       }
       const auto each = [&](std::size_t i, Route& route) noexcept {
         thread_local std::string text;  // Reused, so that it stays in the cache.
         try {
           if (route.status == Status::out_of_memory) throw std::bad_alloc();
-          route.cut_short = window.cuts_short(chunk[i], route);
+          route.cut_short =
+              window.cuts_short(chunk[i], route, {}, {starts.is_cut(i), goals.is_cut(i), via_cut});
           if (route.cut_short) ++cut_short;
           text.clear();
           costs[first + i] = route.cost;
@@ -231,14 +280,15 @@ struct BatchCommand {
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
-    Query model = goal_flags.query(map, locator);
+    auto [model, via_cut] = goal_flags.query(map, locator);
     model.algorithm = algorithm;
     warn_if_waypoints_are_unseen(model, json || files.any());
     const auto [list, ends] = read_queries(map, locator);
     map.files.push_back(file);
     Pathfinder finder = index_flag.pathfinder(map);
     AnswerFiles outputs(files, map);
-    const std::vector<double> costs = answer(finder, map, std::move(model), list, ends);
+    const std::vector<double> costs =
+        answer(finder, map, locator, std::move(model), via_cut, list, ends);
     outputs.write(threads);
     routes.warn_of_missing();
     return check ? check_costs(name_of_input(file), list, costs) : kSuccess;

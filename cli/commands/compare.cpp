@@ -81,6 +81,8 @@ struct CompareCommand {
       query.algorithm = algorithm;
       if (!finder.refusal(query)) routes.push_back(timed_route(finder, query));
     }
+    if (!routes.empty()) problem->check_window(finder, routes[0]);
+    for (Route& route : routes) route.cut_short = routes[0].cut_short;
     routes.empty() ? outputs.give_up() : outputs.write(1);
     report();
     return !routes.empty() && routes[0] ? kSuccess : kNoRoute;

@@ -5,7 +5,6 @@
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "io/answers/route_layers.hpp"
-#include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "output/place_table.hpp"
 #include "output/route_outputs.hpp"
@@ -15,7 +14,6 @@
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/corridor_layers.hpp"
-#include "wayfield/explain.hpp"
 #include "wayfield/window.hpp"
 
 namespace wayfield::cli {
@@ -68,7 +66,7 @@ struct CorridorCommand {
             .starts = problem->query.starts,
             .goals = problem->query.goals,
             .via = problem->query.via,
-            .corridor = {corridor.costs.bounds(), corridor.costs.costs()},
+            .corridor = {corridor.covered.bounds(), corridor.covered.costs()},
             .places = places};
   }
 
@@ -87,17 +85,13 @@ struct CorridorCommand {
     if (draw)
       print(
           sketch_of(map, overlay_with(places_to_show(problem->starts, problem->goals)), screen()));
-    if (!corridor) {
-      const std::string reason = why_no_route(corridor.status, problem->query, map,
-                                              {&problem->locator, Progress("searching").work()});
-      return print("no route: " + io::in_flags(reason) + "\n");
-    }
+    if (!corridor) return print(problem->why_no_route(corridor.status));
     print(outcome_text(named, map, problem->locator));
     if (is_terrain(map)) print(summary_of(corridor.route, map) + "\n");
     const double most = std::isfinite(corridor.limit) ? corridor.limit : corridor.costs.max_cost();
     print(io::concat("the corridor has ", io::count_of(corridor.costs.reached(), "cell"),
                      ", on routes that cost up to ", cost_text(most, map), "\n"));
-    if (is_terrain(map)) print("area " + io::area_text(area_of(corridor.costs, map.grid)) + "\n");
+    if (is_terrain(map)) print("area " + io::area_text(area_of(corridor.covered, map.grid)) + "\n");
   }
 
   [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }
@@ -117,7 +111,8 @@ struct CorridorCommand {
     corridor = finder.corridor(problem->query, allowed, Progress("searching").work(threads));
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
     require_answer(corridor.status);
-    const std::string warning = WindowCheck(finder, map).check(problem->query, corridor);
+    const std::string warning =
+        WindowCheck(finder, map).check(problem->query, corridor, {}, problem->cut);
     cut_short = !warning.empty();
     report_warning(warning);
     named = problem->named(corridor.route);

@@ -145,7 +145,7 @@ struct FieldCommand {
 
   void search(const Map& map) {
     Pathfinder finder(map);
-    snap_places(sources, finder, snap.on(map));
+    snap_places(sources, finder, map, snap.on(map));
     if (files.given("--places")) (from.given() ? starts : goals) = sources;
     PlaceCells cells = cells_and_zones(sources);
     query.places = std::move(cells.cells);
@@ -160,7 +160,7 @@ struct FieldCommand {
       return from.given() ? finder.field_from(query, work) : finder.field_to(query, work);
     }();
     require_answer(field.status());
-    cut_short_above = WindowCheck(finder, map).cut_short_above(query, field);
+    cut_short_above = WindowCheck(finder, map).cut_short_above(query, field, any_cut(sources));
     report_warning(cut_short_warning(cut_short_above, map));
     if (field) (from.given() ? from : to).warn_of_blocked(sources, finder);
   }

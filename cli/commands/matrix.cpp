@@ -61,8 +61,8 @@ struct MatrixCommand {
 
   void search(const Map& map) {
     Pathfinder finder(map);
-    snap_places(table.starts, finder, snap.on(map));
-    snap_places(table.goals, finder, snap.on(map));
+    snap_places(table.starts, finder, map, snap.on(map));
+    snap_places(table.goals, finder, map, snap.on(map));
     const PlaceCells starts = cells_and_zones(table.starts);
     const PlaceCells goals = cells_and_zones(table.goals);
     MatrixQuery query{starts.cells, goals.cells, max_cost.on(map)};
@@ -73,7 +73,8 @@ struct MatrixCommand {
     require_answer(matrix.status);
     const std::vector<bool> cut_short =
         WindowCheck(finder, map)
-            .cuts_short(query, matrix, Progress("checking the window").work(threads));
+            .cuts_short(query, matrix, Progress("checking the window").work(threads),
+                        each_cut(table.starts), each_cut(table.goals));
     report_warning(cut_short_warning(std::ranges::count(cut_short, true), cut_short.size()));
     table.costs = std::move(matrix.costs);
     print_aside(moved_text(table.starts, map));

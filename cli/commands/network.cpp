@@ -101,14 +101,15 @@ struct NetworkCommand {
 
   void search(const Map& map) {
     Pathfinder finder(map);
-    snap_places(places, finder, snap.on(map));
+    snap_places(places, finder, map, snap.on(map));
     PlaceCells cells = cells_and_zones(places);
     query.places = std::move(cells.cells);
     query.zones = std::move(cells.zones);
     if (const auto refusal = finder.network_refusal(query)) throw Error(*refusal);
     network = finder.network(query, Progress("searching").work(threads));
     require_answer(network.status);
-    report_warning(WindowCheck(finder, map).check(query, network, {.threads = threads}));
+    report_warning(
+        WindowCheck(finder, map).check(query, network, {.threads = threads}, each_cut(places)));
     print_aside(moved_text(places, map));
     for (const std::string& reason : why_not_joined(network, query, places)) report_warning(reason);
     for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
@@ -118,7 +119,7 @@ struct NetworkCommand {
   [[nodiscard]] Overlay overlay() const {
     return {.starts = marks,
             .routes = routes,
-            .corridor = {network.corridors.bounds(), network.corridors.costs()},
+            .corridor = {network.covered.bounds(), network.covered.costs()},
             .places = places,
             .network_cost = network.cost};
   }

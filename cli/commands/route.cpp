@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
-#include "io/text/flags.hpp"
 #include "output/place_table.hpp"
 #include "output/route_outputs.hpp"
 #include "output/route_text.hpp"
@@ -9,11 +8,9 @@
 #include "output/watched_route.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
-#include "wayfield/explain.hpp"
 #include "wayfield/export.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
-#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -59,9 +56,7 @@ struct RouteCommand {
     Route route = explored ? watched_route(finder, query, expanded)
                            : finder.route(query, Progress("searching").work());
     require_answer(route.status);
-    route.cut_short = WindowCheck(finder, problem->map)
-                          .cuts_short(query, route, Progress("checking the window").work());
-    report_warning(cut_short_warning(route));
+    problem->check_window(finder, route);
     named = problem->named(std::move(route));
   }
 
@@ -82,15 +77,7 @@ struct RouteCommand {
     for (const Place* end : {start, goal}) {
       if (end != nullptr) moved += moved_text({*end}, map);
     }
-    if (!route) {
-      Query asked = query;
-      asked.snap = problem->snap;
-      const std::string reason =
-          why_no_route(route.status, asked, map,
-                       {&locator, Progress("searching").work(), problem->snap_goal > 0});
-      print("no route: " + io::in_flags(reason) + "\n" + moved);
-      return;
-    }
+    if (!route) return print(problem->why_no_route(route.status) + moved);
     print(outcome_text(named, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
     print(moved);

@@ -1,3 +1,4 @@
+#include <tuple>
 #include <utility>
 
 #include "commands/commands.hpp"
@@ -59,7 +60,7 @@ struct RoutesCommand {
     Map map = map_flags.load(markers, coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
-    query.common = goal_flags.query(map, locator, place_options);
+    std::tie(query.common, query.via_cut) = goal_flags.query(map, locator, place_options);
     query.starts = from.places(map, locator, place_options);
     query.goals = to.places(map, locator, place_options);
     return map;
@@ -78,9 +79,8 @@ struct RoutesCommand {
     AnswerFiles outputs(files, map);
     const double snap = std::exchange(query.common.snap, 0);
     for (std::vector<Place>* places : {&query.starts, &query.goals}) {
-      if (!places->empty())
-        snap_places(*places, finder,
-                    places == &query.goals ? goal_flags.snap_goal(map).value_or(snap) : snap);
+      snap_places(*places, finder, map,
+                  places == &query.goals ? goal_flags.snap_goal(map).value_or(snap) : snap);
       print_aside(moved_text(*places, map));
     }
     if (!query.common.within && !query.common.closest) to.warn_of_blocked(query.goals, finder);

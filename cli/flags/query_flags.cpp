@@ -6,7 +6,10 @@
 #include "flags/values.hpp"
 #include "io/answers/route_layers.hpp"
 #include "io/text/encoding.hpp"
+#include "io/text/flags.hpp"
 #include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "wayfield/explain.hpp"
 
 namespace wayfield::cli {
 
@@ -24,7 +27,8 @@ void GoalFlags::declare(const Flags& command) {
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }
 
-Query GoalFlags::query(Map& map, const Locator& locator, const PlaceOptions& options) const {
+std::pair<Query, bool> GoalFlags::query(Map& map, const Locator& locator,
+                                        const PlaceOptions& options) const {
   via_.require_single_cells(map);
   Query query = query_;
   if (within_.given()) query.within = within_.on(map);
@@ -34,12 +38,14 @@ Query GoalFlags::query(Map& map, const Locator& locator, const PlaceOptions& opt
   PlaceCells via = cells_and_zones(places);
   query.via = std::move(via.cells);
   if (query.via.size() > places.size()) query.via_zones = std::move(via.zones);
-  return query;
+  return {std::move(query), any_cut(places)};
 }
 
 void Problem::prepare(Pathfinder& finder) {
-  snap_places(starts, finder, snap);
-  snap_places(goals, finder, snap_goal);
+  snap_places(starts, finder, map, snap, SnapUse::start);
+  snap_places(goals, finder, map, snap_goal);
+  cut.starts = any_cut(starts);
+  cut.goals = any_cut(goals);
   query.starts = cells_and_zones(starts).cells;
   query.goals = cells_and_zones(goals).cells;
   if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
@@ -65,6 +71,20 @@ NamedRoute Problem::named(Route route) const {
   return named;
 }
 
+std::string Problem::why_no_route(Status status) const {
+  Query asked = query;
+  asked.snap = snap;
+  const std::string reason = wayfield::why_no_route(
+      status, asked, map, {&locator, Progress("searching").work(), snap_goal > 0});
+  return "no route: " + io::in_flags(reason) + "\n";
+}
+
+void Problem::check_window(const Pathfinder& finder, Route& route) const {
+  route.cut_short = WindowCheck(finder, map)
+                        .cuts_short(query, route, Progress("checking the window").work(), cut);
+  report_warning(cut_short_warning(route));
+}
+
 void ProblemFlags::declare(const Flags& command) {
   const Flags flags = command.group(kPlacesHeading);
   from_.declare(flags, "The start; repeat it for any of several (the map's own)");
@@ -84,7 +104,7 @@ Problem ProblemFlags::load() const {
   Map map = map_.load(markers, coords_.given());
   rules_.apply(map, goals_.smooths());
   const Locator locator = coords_.locator(map);
-  Query query = goals_.query(map, locator, options_);
+  auto [query, via_cut] = goals_.query(map, locator, options_);
   const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked) {
     if (flag.given()) return flag.places(map, locator, options_);
     std::vector<Place> places(marked.size());
@@ -100,8 +120,8 @@ Problem ProblemFlags::load() const {
   if (goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
   const double snap = std::exchange(query.snap, 0);
   const double snap_goal = goals_.snap_goal(map).value_or(0);
-  return {std::move(map), std::move(query), locator, std::move(starts), std::move(goals),
-          snap,           snap_goal};
+  return {std::move(map), std::move(query), locator,         std::move(starts), std::move(goals),
+          snap,           snap_goal,        {.via = via_cut}};
 }
 
 void warn_if_waypoints_are_unseen(const Query& query, bool json) {

@@ -5,6 +5,7 @@
 #include "flags/place_flags.hpp"
 #include "flags/rule_flags.hpp"
 #include "wayfield/many_routes.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::cli {
 
@@ -15,8 +16,9 @@ class GoalFlags {
 
   void add_markers(std::vector<std::string>& markers) const { via_.add_markers(markers); }
   [[nodiscard]] bool smooths() const { return query_.smooth; }
-  [[nodiscard]] Query query(Map& map, const Locator& locator,
-                            const PlaceOptions& options = {}) const;
+  /// With `CutEnds::via`.
+  [[nodiscard]] std::pair<Query, bool> query(Map& map, const Locator& locator,
+                                             const PlaceOptions& options = {}) const;
   [[nodiscard]] std::optional<double> snap_goal(const Map& map) const {
     return snap_goal_.given() ? std::optional(snap_goal_.on(map)) : std::nullopt;
   }
@@ -37,15 +39,20 @@ struct Problem {
   Locator locator;  ///< How its places were written.
   std::vector<Place> starts{};
   std::vector<Place> goals{};
-  double snap =
-      0;  ///< Of the starts. The query's is 0, since it would move each cell of a polygon.
+  /// Of the starts. The query's is 0, since it would move each cell of a polygon.
+  double snap = 0;
   double snap_goal = 0;
+  CutEnds cut{};
 
   /// Snaps the places, and gives the query their cells. Refuses a query that has no answer.
   void prepare(Pathfinder& finder);
   /// The start and the goal that a route joins. One is null if there is no route to tell which.
   [[nodiscard]] std::pair<const Place*, const Place*> ends_of(const Route& route) const;
   [[nodiscard]] NamedRoute named(Route route) const;
+  /// The line that says why the query ended with this status.
+  [[nodiscard]] std::string why_no_route(Status status) const;
+  /// Sets the route's `cut_short`, and warns of it.
+  void check_window(const Pathfinder& finder, Route& route) const;
 };
 
 /// All the flags that describe one route.

@@ -26,6 +26,9 @@ struct Corridor {
   Field costs{};
   double limit = kInfinity;  ///< No cell costs more. It is never above the query's `max_cost`.
   bool exact = true;         ///< As in a `Route`.
+  /// For outlines and pictures: the `costs`, and the cells under those routes' knight's moves and
+  /// long moves too. Such a cell has the cost of the cheapest route that crosses it.
+  Field covered{};
 
   explicit operator bool() const { return status == Status::found || status == Status::closest; }
 };

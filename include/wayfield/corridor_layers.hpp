@@ -18,8 +18,8 @@ namespace wayfield {
 /// a unit, as in "10min" or "2km".
 [[nodiscard]] Slack parse_slack(std::string_view text, MapView map);
 
-/// The layer "corridor": one feature, whose polygons hold just the corridor's cells. It has the
-/// cheapest `cost`, the `limit` and its area.
+/// The layer "corridor": one feature, whose polygons hold just the cells of `Corridor::covered`.
+/// It has the cheapest `cost`, the `limit` and its area.
 [[nodiscard]] OutputLayer layer_of(const Corridor& corridor, MapView map);
 
 /// The layer "routes" of `wayfield/many_routes.hpp`, in which each route also has its `back_cost`,
@@ -27,7 +27,7 @@ namespace wayfield {
 /// only the label and the `feature` are used.
 [[nodiscard]] OutputLayer layer_of(const Network& network, std::span<const Place> places,
                                    MapView map);
-/// The layer "corridors": one feature, whose polygons hold just the cells of `Network::corridors`.
+/// The layer "corridors": one feature, whose polygons hold just the cells of `Network::covered`.
 [[nodiscard]] OutputLayer corridors_of(const Network& network, MapView map);
 
 /// Sentences that name the places that are blocked, and those that are cut off from the largest

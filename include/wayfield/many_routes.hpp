@@ -41,7 +41,8 @@ struct RoutesQuery {
   std::vector<Place> goals{};
   /// A route to each goal instead. With no goals, a route to each of the other starts.
   bool every_pair = false;
-  Query common{};  ///< What they all have in common. Its own starts and goals are not used.
+  Query common{};        ///< What they all have in common. Its own starts and goals are not used.
+  bool via_cut = false;  ///< As in `CutEnds`.
 };
 
 /// Hands the answers to `each` in order, on the caller's thread, those with no path too. Routes

@@ -68,8 +68,26 @@ struct CutEdges {
   bool top = false;
   bool right = false;
   bool bottom = false;
+  /// Beyond the other edges the ground is blank, as round a file of features. No route gains by
+  /// going there, but a place may lie there.
+  bool blank_beyond = false;
 
-  [[nodiscard]] constexpr bool any() const { return left || top || right || bottom; }
+  [[nodiscard]] constexpr bool any() const {
+    return left || top || right || bottom || blank_beyond;
+  }
+};
+
+/// The lines and polygons that were burnt as walls. Snapping tells their sides apart by this.
+struct BurntWalls {
+  /// In columns and rows with fractions.
+  struct Side {
+    Point from{};
+    Point to{};
+    std::int32_t polygon = -1;  ///< The number of the one that it outlines, or -1 in a line.
+  };
+
+  std::vector<Side> sides{};
+  std::vector<Rect> cells{};  ///< Those that nothing else blocks, as parts of rows.
 };
 
 /// A grid as a file gave it: with its format's usual rules, and its markers.
@@ -88,6 +106,7 @@ struct Map {
   /// NaN. A pathfinder refuses those rules until the caller sets it.
   std::string z_scale_needed{};
   CutEdges cut_edges{};
+  BurntWalls burnt_walls{};
 };
 
 class Systems;
@@ -98,6 +117,7 @@ struct MapView {
   MapView(const Map& map) : MapView(map.grid, map.rules, map.frame ? &*map.frame : nullptr) {
     format = map.format;
     cut_edges = map.cut_edges;
+    burnt_walls = &map.burnt_walls;
   }
   MapView(const Grid& its_grid, const Rules& its_rules, const Frame* its_frame = nullptr,
           Systems* its_systems = nullptr)
@@ -108,7 +128,8 @@ struct MapView {
   const Frame* frame;         ///< Null where there are only cells.
   Systems* systems;           ///< Converts longitudes and latitudes. If it is null, GDAL does.
   std::string_view format{};  ///< Pictures show the characters of "letters" and "digits".
-  CutEdges cut_edges{};       ///< As in a `Map`.
+  CutEdges cut_edges{};       ///< As in a `Map`, like the next.
+  const BurntWalls* burnt_walls = nullptr;
 };
 
 }  // namespace wayfield

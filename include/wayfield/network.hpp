@@ -47,6 +47,7 @@ struct Network {
   /// cost at which a route of some pair passes it, so it is 0 on a cheapest route.
   Field corridors{};
   bool exact = true;  ///< As in a `Route`.
+  Field covered{};  ///< The `corridors` with the cells under their long steps, as in a `Corridor`.
 
   explicit operator bool() const { return status == Status::found; }
 };

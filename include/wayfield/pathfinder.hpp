@@ -47,6 +47,15 @@ struct Snapped {
   std::vector<double> moved{};  ///< For each place, how far it went, in the map's units.
 };
 
+/// What is known of some places besides their cells, for `Pathfinder::snapped`.
+struct SnapGuide {
+  /// None, or for each cell a point of its place, as an offset from the centre. A place of one cell
+  /// is measured from there.
+  std::span<const Point> anchors{};
+  /// Whether a place may move from one of its cells to an open one. Without it, any may.
+  std::function<bool(Cell from, Point anchor, Cell to)> allows{};
+};
+
 /// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
 /// edits, and reuses its memory. Use one for each thread: copies share what was derived from the
 /// grid. A route, field, matrix, corridor or network never throws, even when memory runs out; the
@@ -108,9 +117,10 @@ class Pathfinder {
   [[nodiscard]] bool can_stand(Cell cell) const;
   /// Moves each place that is wholly blocked to the nearest cell within `snap` where the agent can
   /// stand, or to all of several that are equally near. One with no such cell stays. Cells in
-  /// `blocked` count as walls. Throws `Error` for what a query would be refused for.
+  /// `blocked` count as walls. Throws `Error` for what a query would be refused for. It knows
+  /// only the grid, while `snap_places` also keeps a place on its own side of a map's barriers.
   [[nodiscard]] Snapped snapped(const PlaceCells& places, double snap,
-                                std::span<const Cell> blocked = {});
+                                std::span<const Cell> blocked = {}, const SnapGuide& guide = {});
   /// The position of the first cell of a path, or of its waypoints, that can no longer be reached
   /// from the one before, if there is one. Cells in `blocked` count as walls, as in a `Query`.
   /// With `kAnyAngle` the cells stand for legs between their centres, so pass the route instead.

@@ -11,12 +11,11 @@
 
 #include "wayfield/io.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/pathfinder.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/rasters.hpp"
 
 namespace wayfield {
-
-class Pathfinder;
 
 namespace io {
 class DegreesCheck;
@@ -55,6 +54,8 @@ class Locator {
   // A position need not be a cell's centre. It is counted as a route's `points` are.
 
   [[nodiscard]] std::vector<Point> positions(std::span<const Point> points) const;
+  /// How far each point is from the centre of its cell, in cells.
+  [[nodiscard]] std::vector<Point> offsets(std::span<const Point> points) const;
   [[nodiscard]] std::vector<Point> points_at(std::span<const Point> positions) const;
   [[nodiscard]] std::vector<std::string> texts_at(std::span<const Point> positions) const;
 
@@ -85,21 +86,46 @@ struct Place {
   /// Of a line, a polygon or a raster's zone: all its cells, `cell` among them. Empty for a point.
   std::vector<Cell> cells{};
   double moved = 0;  ///< How far snapping moved it, in the map's units.
-  Point offset{};    ///< Of a point in a file: from its cell's centre, as a `Query` takes it.
+  Point offset{};    ///< Of a point: from its cell's centre, as a `Query` takes it.
   /// Its number among the features or the rows of its own file, from 1, with those that were left
   /// out; or its zone's number in a raster. It is 0 for a place that comes from no file.
   std::int64_t feature = 0;
   bool is_point = true;  ///< False for a line, a polygon or a zone, even if it has only one cell.
+  /// Of such a place: none, or for each of its cells a point of it there, counted as `offset` is.
+  std::vector<Point> anchors{};
+  /// It goes on beyond a cut edge of the map, or snapping might have moved it there.
+  bool cut = false;
+  bool list_cut = false;  ///< Its file or its marker may have more places there.
 };
 
 /// Its name; or else "feature 3" if it comes from a file; or else its numbers, as "(3, 4)".
 [[nodiscard]] std::string label_of(const Place& place);
 
-/// All the cells of the places in order, each with the position of its place as its zone.
+/// All the cells of the places in order, each with the position of its place as its zone, and with
+/// its place's `offset`.
 [[nodiscard]] PlaceCells cells_and_zones(std::span<const Place> places);
+/// One for each of those cells.
+[[nodiscard]] std::vector<Point> anchors_of(std::span<const Place> places);
 
-/// Gives each place the `cell`, the `cells` and the distance `moved` of `Pathfinder::snapped`.
-void snap_places(std::span<Place> places, Pathfinder& finder, double snap);
+/// A route's start that is a cell keeps all its nearest cells, as under `Query::snap`, since the
+/// route begins at just one of them. Any other place keeps those on one side of a barrier.
+enum class SnapUse : std::uint8_t { place, start };
+
+/// Moves each place that is wholly blocked to the nearest open cells within `snap`, and gives it
+/// its new `cell` and `cells`, `moved` and `cut`. A place crosses no line that was burnt as a wall,
+/// and no other barrier than the one that it lies in. `map` is that of `finder`.
+void snap_places(std::span<Place> places, Pathfinder& finder, MapView map, double snap,
+                 SnapUse use = SnapUse::place);
+
+struct SnappedOnMap : Snapped {
+  std::vector<Point> anchors{};  ///< One for each cell.
+  std::vector<bool> cut{};       ///< For each place, whether a cell beyond a cut edge was as near.
+};
+
+/// The same for the arguments of `Pathfinder::snapped`.
+[[nodiscard]] SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& places,
+                                      std::span<const Point> anchors, double snap, SnapUse use,
+                                      std::span<const Cell> blocked = {});
 
 /// Which place a route begins or ends at: the zone of the cell that is nearest to that end, and of
 /// equals the first. There is at least one cell.

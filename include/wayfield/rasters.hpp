@@ -132,10 +132,11 @@ struct RasterMeaning {
                                              const LoadOptions& options, Systems& systems,
                                              std::string_view band_advice = {});
 
-/// What `Map::warnings` and `Map::files` would gain.
+/// What `Map::warnings`, `Map::files` and `Map::burnt_walls` would gain.
 struct BurnNotes {
   std::vector<std::string> warnings{};
   std::vector<std::string> files{};
+  BurntWalls walls{};
 };
 
 /// Makes some layers `timed`, as `load` does for speeds. Their costs are multiplied by these paces,

@@ -73,6 +73,7 @@ struct CellLayout {
   Frame frame;
   bool has_frame;
   Systems* systems;  ///< If it is null, GDAL converts coordinates.
+  CutEdges cut_edges{};
 };
 
 /// Moves a layer into a map's frame. An edge is straight in the layer's own coordinates, and gains

@@ -8,13 +8,29 @@
 #include <vector>
 
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield {
+
+/// Which of a route's places may lie partly beyond a cut edge.
+struct CutEnds {
+  bool starts = false;
+  bool goals = false;
+  bool via = false;
+};
+
+/// Whether the nearest of some places may lie there.
+[[nodiscard]] bool any_cut(std::span<const Place> places);
+/// The `cut` of each.
+[[nodiscard]] std::vector<bool> each_cut(std::span<const Place> places);
 
 /// Nothing is known of the ground outside a window, which may even be free. So a route that leaves
 /// costs at least the way from its start to a cut edge, plus the way from a cut edge to its goal.
 /// Where that is less than the answer, the answer may be cut short. It never misses such a case. On
 /// a map with no cut edges it does no work, and finds none.
+///
+/// The way between a cut edge and a place that is `cut` costs nothing. Lists of such flags are
+/// empty, or have one for each place.
 class WindowCheck {
  public:
   /// The map's grid must outlive it, and stay as it is.
@@ -22,32 +38,35 @@ class WindowCheck {
 
   /// For `Route::cut_short`. It searches no further from either end than the route's cost. Several
   /// threads may call it at once.
-  [[nodiscard]] bool cuts_short(const Query& query, const Route& route,
-                                const Work& work = {}) const;
+  [[nodiscard]] bool cuts_short(const Query& query, const Route& route, const Work& work = {},
+                                CutEnds cut = {}) const;
   /// Finds two fields, after which most queries need no search. They must have the `max_cost`, the
   /// `blocked` cells and the `step_rule` of this one.
   void prepare(const Query& like, const Work& work = {});
 
   /// For each cost of a matrix; or empty, on a map with no cut edges. It calls `prepare`.
   [[nodiscard]] std::vector<bool> cuts_short(const MatrixQuery& query, const Matrix& matrix,
-                                             const Work& work = {});
+                                             const Work& work = {},
+                                             const std::vector<bool>& starts_cut = {},
+                                             const std::vector<bool>& goals_cut = {});
 
   /// These set `cut_short` on the answer's routes. They return a warning if the answer may differ
   /// outside the window, as a corridor may even where its route stands.
-  [[nodiscard]] std::string check(const Query& query, Corridor& corridor,
-                                  const Work& work = {}) const;
+  [[nodiscard]] std::string check(const Query& query, Corridor& corridor, const Work& work = {},
+                                  CutEnds cut = {}) const;
   [[nodiscard]] std::string check(const NetworkQuery& query, Network& network,
-                                  const Work& work = {});
+                                  const Work& work = {}, const std::vector<bool>& cut = {});
 
   /// The costs up to this one stand, whatever lies outside. Higher ones may be too high, and cells
   /// with none may have one. It is infinite if the whole field stands.
-  [[nodiscard]] double cut_short_above(const FieldQuery& query, const Field& field) const;
+  [[nodiscard]] double cut_short_above(const FieldQuery& query, const Field& field,
+                                       bool cut = false) const;
 
  private:
-  /// For each place or zone, after `prepare`.
+  /// For each place or zone, after `prepare`. It is negative where neither end's cost counts.
   [[nodiscard]] std::vector<double> costs_by_rim(std::span<const Cell> cells,
                                                  std::span<const std::uint32_t> zones,
-                                                 bool outward) const;
+                                                 const std::vector<bool>& cut, bool outward) const;
   [[nodiscard]] bool may_lie_outside(std::span<const Cell> places, double snap,
                                      std::optional<double> within = {}) const;
   [[nodiscard]] double cost_to_leave(const Query& leg, const Work& work) const;

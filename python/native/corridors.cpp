@@ -2,6 +2,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
@@ -15,7 +16,8 @@ namespace wayfield::python {
 namespace {
 
 Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
-                       const std::string& slack_text, unsigned threads, nb::handle progress) {
+                       const std::string& slack_text, const CutFlags& cut, unsigned threads,
+                       nb::handle progress) {
   const Query query = to_query(keywords);
   const Slack slack = parse_slack(slack_text, scene.view());
   if (const auto reason = self.first().corridor_refusal(query, slack)) throw Error(*reason);
@@ -24,7 +26,7 @@ Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& ke
   Corridor found =
       Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
         Corridor corridor = loan->pathfinder.corridor(query, slack, work);
-        warning = self.window_check().check(query, corridor, work);
+        warning = self.window_check().check(query, corridor, work, cut_ends(cut));
         return corridor;
       });
   check_status(found.status);
@@ -34,7 +36,7 @@ Corridor find_corridor(Pathfinders& self, const Scene& scene, const nb::dict& ke
 
 Network find_network(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
                      const std::optional<std::string>& slack, const PlaceKeys& keys,
-                     unsigned threads, nb::handle progress) {
+                     const std::vector<bool>& cut, unsigned threads, nb::handle progress) {
   NetworkQuery query = to_network_query(keywords);
   if (slack) query.slack = parse_slack(*slack, scene.view());
   if (const auto reason = self.first().network_refusal(query)) throw Error(*reason);
@@ -42,7 +44,7 @@ Network find_network(Pathfinders& self, const Scene& scene, const nb::dict& keyw
   std::string warning;
   Network found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
     Network network = loan->pathfinder.network(query, work);
-    warning = self.window_check().check(query, network, work);
+    warning = self.window_check().check(query, network, work, cut);
     return network;
   });
   check_status(found.status);
@@ -69,7 +71,7 @@ Picture corridor_picture(const Corridor& corridor, const Scene& scene, const nb:
                          int size) {
   const std::vector<Place> shown = to_places(named);
   const Overlay overlay{.route = &corridor.route,
-                        .corridor = {corridor.costs.bounds(), corridor.costs.costs()},
+                        .corridor = {corridor.covered.bounds(), corridor.covered.costs()},
                         .places = shown};
   return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
@@ -84,7 +86,7 @@ Picture network_picture(const Network& network, const Scene& scene, const CellTa
   for (const NetworkRoute& pair : network.routes) routes.push_back(pair.route);
   const Overlay overlay{.starts = places,
                         .routes = routes,
-                        .corridor = {network.corridors.bounds(), network.corridors.costs()},
+                        .corridor = {network.covered.bounds(), network.covered.costs()},
                         .places = shown,
                         .network_cost = network.cost};
   return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
@@ -99,6 +101,7 @@ void bind_corridors(nb::module_& module) {
       .def_ro("exact", &Corridor::exact)
       .def("route", [](const Corridor& self) { return self.route; })
       .def("costs", [](const Corridor& self) { return self.costs; })
+      .def("covered", [](const Corridor& self) { return self.covered; })
       .def("draw", corridor_picture)
       .def("layer", [](const Corridor& self, const Scene& scene) {
         return on_scene(scene, [&](MapView map) { return layer_of(self, map); });
@@ -108,6 +111,7 @@ void bind_corridors(nb::module_& module) {
       .def_ro("trees", &Network::trees)
       .def("pairs", pair_list)
       .def("corridors", [](const Network& self) { return self.corridors; })
+      .def("covered", [](const Network& self) { return self.covered; })
       .def("draw", network_picture)
       .def("layer",
            [](const Network& self, const Scene& scene, const PlaceKeys& keys) {
@@ -117,10 +121,10 @@ void bind_corridors(nb::module_& module) {
       .def("outline", [](const Network& self, const Scene& scene) {
         return on_scene(scene, [&](MapView map) { return corridors_of(self, map); });
       });
-  module.def("corridor", find_corridor, "engine"_a, "scene"_a, "query"_a, "slack"_a, "threads"_a,
-             "progress"_a.none());
-  module.def("network", find_network, "engine"_a, "scene"_a, "query"_a, "slack"_a.none(), "keys"_a,
+  module.def("corridor", find_corridor, "engine"_a, "scene"_a, "query"_a, "slack"_a, "cut"_a,
              "threads"_a, "progress"_a.none());
+  module.def("network", find_network, "engine"_a, "scene"_a, "query"_a, "slack"_a.none(), "keys"_a,
+             "cut"_a, "threads"_a, "progress"_a.none());
 }
 
 }  // namespace wayfield::python

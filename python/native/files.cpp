@@ -30,6 +30,7 @@ nb::dict read_map(const nb::dict& keywords, const Read& read) {
   nb::dict parts;
   const auto grid = std::make_shared<SharedGrid>(std::move(map.grid));
   grid->cut_edges = map.cut_edges;
+  grid->burnt_walls = std::move(map.burnt_walls);
   parts["grid"] = grid;
   parts["rules"] = to_keywords(map.rules);
   parts["starts"] = cell_array(map.starts);

@@ -55,11 +55,13 @@ class SharedGrid {
                              Systems* systems = nullptr) const {
     MapView map(grid_, rules, frame, systems);
     map.cut_edges = cut_edges;
+    map.burnt_walls = &burnt_walls;
     return map;
   }
 
   /// As in a `Map`. It is set while the grid is being made.
   CutEdges cut_edges;
+  BurntWalls burnt_walls;
 
   /// Keeps edits out while it lives.
   class Reading {

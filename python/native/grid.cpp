@@ -4,6 +4,8 @@
 
 #include <variant>
 
+#include <cmath>
+
 #include "arrays.hpp"
 #include "module.hpp"
 #include "shapes.hpp"
@@ -110,6 +112,38 @@ auto at_cell(const SharedGrid& grid, int x, int y) {
   return (grid.read().*get)({x, y});
 }
 
+/// A row for each side, with its ends and its polygon; and a row for each run of cells.
+nb::tuple burnt_wall_arrays(const SharedGrid& grid) {
+  const BurntWalls& walls = grid.burnt_walls;
+  std::vector<double> sides;
+  for (const auto& [from, to, polygon] : walls.sides) {
+    sides.insert(sides.end(), {from.x, from.y, to.x, to.y, double(polygon)});
+  }
+  std::vector<std::int32_t> runs;
+  for (const Rect run : walls.cells) runs.insert(runs.end(), {run.x, run.y, run.width});
+  return nb::make_tuple(to_array(std::move(sides), {walls.sides.size(), 5}),
+                        to_array(std::move(runs), {walls.cells.size(), 3}));
+}
+
+void set_burnt_walls(SharedGrid& grid, const Table<double>& sides,
+                     const Table<std::int32_t>& runs) {
+  const auto is_finite = [](double number) { return std::isfinite(number); };
+  if (sides.shape(1) != 5 || runs.shape(1) != 3 ||
+      !std::all_of(sides.data(), sides.data() + sides.size(), is_finite)) {
+    throw nb::value_error("its burnt walls are at fault");
+  }
+  BurntWalls walls;
+  for (std::size_t i = 0; i < sides.shape(0); ++i) {
+    const auto polygon = std::int32_t(std::clamp(sides(i, 4), -1.0, 2e9));
+    walls.sides.push_back({{sides(i, 0), sides(i, 1)}, {sides(i, 2), sides(i, 3)}, polygon});
+  }
+  for (std::size_t i = 0; i < runs.shape(0); ++i) {
+    const auto held = [&](int column) { return std::clamp(runs(i, column), -(1 << 29), 1 << 29); };
+    walls.cells.emplace_back(held(0), held(1), held(2), 1);
+  }
+  grid.burnt_walls = std::move(walls);
+}
+
 }  // namespace
 
 Values values_of(const std::optional<AnyTable>& table) {
@@ -143,18 +177,23 @@ void bind_grid(nb::module_& module) {
            [](const SharedGrid& grid) {
              auto copy = std::make_shared<SharedGrid>(grid.read().clone());
              copy->cut_edges = grid.cut_edges;
+             copy->burnt_walls = grid.burnt_walls;
              return copy;
            })
       .def_prop_ro("timed", property<&Grid::timed>)
       .def_prop_rw(
           "cut_edges",
           [](const SharedGrid& grid) {
-            const auto [left, top, right, bottom] = grid.cut_edges;
-            return std::array{left, top, right, bottom};
+            const auto [left, top, right, bottom, blank_beyond] = grid.cut_edges;
+            return std::array{left, top, right, bottom, blank_beyond};
           },
-          [](SharedGrid& grid, std::array<bool, 4> cut) {
-            grid.cut_edges = {cut[0], cut[1], cut[2], cut[3]};
+          [](SharedGrid& grid, std::array<bool, 5> cut) {
+            grid.cut_edges = {cut[0], cut[1], cut[2], cut[3], cut[4]};
           })
+      .def_prop_ro("has_burnt_walls",
+                   [](const SharedGrid& grid) { return !grid.burnt_walls.sides.empty(); })
+      .def("burnt_walls", burnt_wall_arrays)
+      .def("set_burnt_walls", set_burnt_walls)
       .def("layer", layer)
       .def("cell_sizes",
            [](const SharedGrid& grid) { return size_array(grid.read().cell_sizes()); })

@@ -1,6 +1,7 @@
 #include "pathfinders.hpp"
 
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
@@ -42,12 +43,12 @@ std::optional<Cell> plain_cell(nb::handle place, bool rows_first, const Grid& gr
   return plain && grid.contains(cell) ? std::optional(cell) : std::nullopt;
 }
 
-Route answer(const Pathfinders& self, Pathfinder& pathfinder, const Query& query,
-             const Work& work) {
+Route answer(const Pathfinders& self, Pathfinder& pathfinder, const Query& query, const Work& work,
+             CutEnds cut = {}) {
   Route route = pathfinder.route(query, work);
   if (!route) check(pathfinder, query);
   if (self.grid()->cut_edges.any())
-    route.cut_short = self.window_check().cuts_short(query, route, work);
+    route.cut_short = self.window_check().cuts_short(query, route, work, cut);
   return route;
 }
 
@@ -76,11 +77,12 @@ std::optional<Route> between(Pathfinders& self, nb::handle start, nb::handle goa
   }));
 }
 
-Route route(Pathfinders& self, const nb::dict& keywords, unsigned threads, nb::handle progress) {
+Route route(Pathfinders& self, const nb::dict& keywords, const CutFlags& cut, unsigned threads,
+            nb::handle progress) {
   const Query query = to_query(keywords);
   const Loan loan(self);
   return checked(Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-    return answer(self, loan->pathfinder, query, work);
+    return answer(self, loan->pathfinder, query, work, cut_ends(cut));
   }));
 }
 
@@ -97,7 +99,7 @@ void take_span(const std::vector<T>& all, const std::int32_t* span, std::vector<
 }
 
 nb::tuple routes(Pathfinders& self, const nb::dict& keywords, const SpanTable& spans,
-                 unsigned threads, nb::handle progress) {
+                 const CutFlags& cut, unsigned threads, nb::handle progress) {
   Query common = to_query(keywords);
   const std::vector<Cell> starts = std::exchange(common.starts, {Cell{}});
   const std::vector<Cell> goals = std::exchange(common.goals, {Cell{}});
@@ -118,7 +120,7 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, const SpanTable& s
         WindowCheck window = self.window_check();
         window.prepare(common, work);
         for (std::size_t i = 0; i < answers.size(); ++i) {
-          answers[i].cut_short = window.cuts_short(queries[i], answers[i], work);
+          answers[i].cut_short = window.cuts_short(queries[i], answers[i], work, cut_ends(cut, i));
         }
         return answers;
       });
@@ -144,23 +146,25 @@ Field field(Pathfinders& self, const nb::dict& keywords, bool backward, unsigned
   return found;
 }
 
-double cut_short_above(const Pathfinders& self, const nb::dict& keywords, const Field& field) {
+double cut_short_above(const Pathfinders& self, const nb::dict& keywords, const Field& field,
+                       bool cut) {
   if (!self.grid()->cut_edges.any()) return kInfinity;
   const FieldQuery query = to_field_query(keywords);
-  const double above = self.window_check().cut_short_above(query, field);
+  const double above = self.window_check().cut_short_above(query, field, cut);
   warn(cut_short_warning(above, self.grid()->view(self.first().rules())));
   return above;
 }
 
-nb::object matrix(Pathfinders& self, const nb::dict& keywords, unsigned threads,
-                  nb::handle progress) {
+nb::object matrix(Pathfinders& self, const nb::dict& keywords, const CutFlags& cut,
+                  unsigned threads, nb::handle progress) {
   const MatrixQuery query = to_matrix_query(keywords);
   if (const auto reason = self.first().matrix_refusal(query)) throw Error(*reason);
   const Loan loan(self);
   std::vector<bool> cut_short;
   Matrix found = Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
     Matrix costs = loan->pathfinder.matrix(query, work);
-    cut_short = self.window_check().cuts_short(query, costs, work);
+    cut_short =
+        self.window_check().cuts_short(query, costs, work, std::get<0>(cut), std::get<1>(cut));
     return costs;
   });
   check_status(found.status);
@@ -176,14 +180,18 @@ PlaceCells to_place_cells(const CellTable& cells, nb::handle zones, nb::handle o
 }
 
 nb::tuple snapped(Pathfinders& self, const CellTable& cells, nb::handle zones, nb::handle offsets,
-                  double snap, const CellTable& blocked) {
+                  nb::handle anchor_rows, double snap, bool is_start, const CellTable& blocked) {
   const PlaceCells places = to_place_cells(cells, zones, offsets);
   const std::vector<Cell> walls = to_cells(blocked);
+  std::vector<Point> anchors;
+  if (!anchor_rows.is_none()) Value("anchors", anchor_rows).read(anchors);
   const Loan loan(self);
-  Snapped found = Call(*self.grid()).run([&](const Work&) {
-    return loan->pathfinder.snapped(places, snap, walls);
+  SnappedOnMap found = Call(*self.grid()).run([&](const Work&) {
+    return snapped_on(self.grid()->view(self.first().rules()), loan->pathfinder, places, anchors,
+                      snap, is_start ? SnapUse::start : SnapUse::place, walls);
   });
-  return nb::make_tuple(place_arrays(std::move(found.places)), found.moved);
+  return nb::make_tuple(place_arrays(std::move(found.places)), point_array(found.anchors),
+                        found.moved, found.cut);
 }
 
 std::size_t place_at_end(Pathfinders& self, int x, int y, const CellTable& cells,
@@ -197,13 +205,13 @@ void bind_pathfinder(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<Pathfinders>(module, "Pathfinder")
       .def("between", between, "start"_a.none(), "goal"_a.none(), "yx"_a, "query"_a)
-      .def("route", route, "query"_a, "threads"_a, "progress"_a.none())
-      .def("routes", routes, "query"_a, "spans"_a, "threads"_a, "progress"_a.none())
+      .def("route", route, "query"_a, "cut"_a, "threads"_a, "progress"_a.none())
+      .def("routes", routes, "query"_a, "spans"_a, "cut"_a, "threads"_a, "progress"_a.none())
       .def("field", field, "query"_a, "backward"_a, "threads"_a, "progress"_a.none())
       .def("cut_short_above", cut_short_above)
-      .def("matrix", matrix, "query"_a, "threads"_a, "progress"_a.none())
-      .def("snapped", snapped, "cells"_a, "zones"_a.none(), "offsets"_a.none(), "snap"_a,
-           "blocked"_a)
+      .def("matrix", matrix, "query"_a, "cut"_a, "threads"_a, "progress"_a.none())
+      .def("snapped", snapped, "cells"_a, "zones"_a.none(), "offsets"_a.none(), "anchors"_a.none(),
+           "snap"_a, "is_start"_a, "blocked"_a)
       .def("place_near", place_at_end, "x"_a, "y"_a, "cells"_a, "zones"_a.none())
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })

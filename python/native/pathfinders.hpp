@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "module.hpp"
@@ -59,6 +61,17 @@ class Pathfinders {
   std::vector<std::unique_ptr<Member>> idle_;
   std::size_t members_ = 0;
 };
+
+/// `CutEnds`, with a flag for each start and each goal, or none.
+using CutFlags = std::tuple<std::vector<bool>, std::vector<bool>, bool>;
+
+/// For one route among many. A single place pairs with all.
+[[nodiscard]] inline CutEnds cut_ends(const CutFlags& flags, std::size_t route = 0) {
+  const auto at = [route](const std::vector<bool>& each) {
+    return !each.empty() && each[std::min(route, each.size() - 1)];
+  };
+  return {at(std::get<0>(flags)), at(std::get<1>(flags)), std::get<2>(flags)};
+}
 
 /// Raises `ValueError` for a query that the engine would refuse.
 inline void check(const Pathfinder& pathfinder, const Query& query) {

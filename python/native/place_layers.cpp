@@ -11,6 +11,7 @@
 #include "module.hpp"
 #include "places.hpp"
 #include "values.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::python {
 namespace {
@@ -22,7 +23,6 @@ nb::list text_list(const std::vector<std::string>& texts) {
 }
 
 nb::dict parts_of(const FoundPlaces& found) {
-  PlaceCells all = cells_and_zones(found.places);
   std::vector<std::string> names;
   std::vector<std::int64_t> features;
   std::vector<double> values;
@@ -31,9 +31,11 @@ nb::dict parts_of(const FoundPlaces& found) {
     features.push_back(place.feature);
     values.push_back(place.value);
   }
-  for (const std::uint32_t zone : all.zones) all.offsets.push_back(found.places[zone].offset);
   nb::dict parts;
-  parts["cells"] = place_arrays(std::move(all));
+  parts["cells"] = place_arrays(cells_and_zones(found.places));
+  parts["anchors"] = point_array(anchors_of(found.places));
+  parts["cut"] = each_cut(found.places);
+  parts["list_cut"] = found.places.at(0).list_cut;
   parts["names"] = text_list(names);
   parts["features"] = features;
   parts["values"] = to_array(std::move(values), {found.places.size()});
@@ -46,7 +48,8 @@ nb::dict parts_of(const FoundPlaces& found) {
 /// it.
 nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
                      nb::handle hex_name, nb::handle coords_name, std::string column,
-                     std::vector<std::string> name_column, bool skip_off_map) {
+                     std::vector<std::string> name_column, bool skip_off_map,
+                     const SharedGrid* grid) {
   Hex hex = Hex::none;
   if (!hex_name.is_none()) Value("hex", hex_name).read(hex);
   std::optional<Coords> coords;
@@ -54,7 +57,9 @@ nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
   const Extent extent{width, height, to_frame(frame)};
   Systems* const systems = extent.frame && !extent.frame->crs.empty() ? systems_at_hand() : nullptr;
   const Locator locator(extent, coords, systems);
-  const PlaceReader reader{CellLayout(width, height, extent.frame, hex, systems),
+  CellLayout layout(width, height, extent.frame, hex, systems);
+  if (grid != nullptr) layout.cut_edges = grid->cut_edges;
+  const PlaceReader reader{std::move(layout),
                            locator,
                            std::move(column),
                            {std::move(name_column), skip_off_map, /*exact_names=*/true}};
@@ -93,7 +98,8 @@ void bind_place_layers(nb::module_& module) {
     return vector_file_in(name.string()).has_value();
   });
   module.def("read_places", read_places, "source"_a, "width"_a, "height"_a, "frame"_a.none(),
-             "hex"_a.none(), "coords"_a.none(), "column"_a, "name_column"_a, "skip_off_map"_a);
+             "hex"_a.none(), "coords"_a.none(), "column"_a, "name_column"_a, "skip_off_map"_a,
+             "grid"_a.none());
 }
 
 }  // namespace wayfield::python

@@ -158,9 +158,9 @@ void bind_places(nb::module_& module) {
            [](const Locator& self, const CellTable& cells) {
              return point_array(self.points(to_cells(cells)));
            })
-      .def("positions",
+      .def("offsets",
            [](const Locator& self, const PointTable& points) {
-             return point_array(self.positions(to_points(points)));
+             return point_array(self.offsets(to_points(points)));
            })
       .def("points_at",
            [](const Locator& self, const PointTable& positions) {

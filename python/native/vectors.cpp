@@ -69,9 +69,9 @@ Burn make_burn(nb::handle given, const std::string& price, nb::handle legend) {
 nb::list burn_grid(SharedGrid& shared, nb::handle frame, double z_scale, const nb::dict& keywords) {
   const LoadOptions options = to_load_options(keywords);
   Layers layers = std::move(shared.edit()).layers();
-  const BurnNotes notes =
-      burn_features(layers, options, to_frame(frame), z_scale, systems_at_hand());
+  BurnNotes notes = burn_features(layers, options, to_frame(frame), z_scale, systems_at_hand());
   shared.edit() = Grid(std::move(layers));
+  shared.burnt_walls = std::move(notes.walls);
   nb::list warnings;
   for (const std::string& warning : notes.warnings) warnings.append(to_text(warning));
   return warnings;

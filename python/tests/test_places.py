@@ -166,8 +166,8 @@ def test_a_search_and_a_planner_keep_names_and_distances(finder, woods):
     assert search.advance(1000) and planner.advance(1000)
     for route in (search.route, planner.collect()[ticket], finder.route(*ends, snap=40)):
         assert (route.cost, route.names, route.moved) == (30, ("Isle", "West"), (30, 0))
-    with pytest.raises(ValueError, match="`snap` is only for single cells"):
-        planner.request(woods, (7, 2), snap=40)
+    ticket = planner.request(woods[:2], (3, 0), snap=40)
+    assert planner.advance(1000) and planner.collect()[ticket].moved == (0, 0)
 
 
 def test_a_network_says_how_far_its_places_moved(finder, woods):

@@ -12,13 +12,13 @@ from . import _checks, _core, _start_costs, _zones
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
-from ._places import Spots, View
+from ._places import View
 from ._queries import blocked_cells, engine_query
 from ._route import Asked, Route
 from ._rules import RULES, Rules
 from ._stored import Stored
 from ._types import Placed, QueryKeywords
-from ._zones import Ends, Places
+from ._zones import Cut, Ends, Places
 
 
 class Request(NamedTuple):
@@ -47,6 +47,9 @@ class Asker(Stored):
     def grid(self) -> Grid:
         """The grid, which may be edited."""
         return grid_of(self._source)[0]
+
+    def _native_grid(self) -> _core.Grid | None:
+        return self.grid._cells
 
     def _under(self, keywords: Mapping[str, Any], known: type) -> View:
         for name in keywords:
@@ -80,9 +83,8 @@ class Asker(Stored):
             elif _zones.is_layer(view, one):
                 located.append(self._read(view, name, one, keywords).places)
             else:
-                cells, offsets = self._spots(view, name, one)
-                located.append(Places(cells, None, offsets))
-                numbers.append(cells)
+                located.append(self._numbered(view, name, one, keywords))
+                numbers.append(located[-1].cells)
         if self._degrees is not None and not view.names_coords and numbers:
             self._degrees.cells(np.ascontiguousarray(np.concatenate(numbers), np.float64))
         return located
@@ -104,23 +106,29 @@ class Asker(Stored):
         return Places(np.ascontiguousarray(marked, dtype=np.int32))
 
     def _read(self, view: View, name: str, layer: Any, keywords: Mapping[str, Any]) -> _zones.Read:
-        read = _zones.read(view, name, layer, keywords)
+        read = _zones.read(view, name, layer, keywords, self._native_grid())
         if self._rules.moves == "any":
             return read
         return read._replace(places=replace(read.places, offsets=None))
 
-    def _spots(self, view: View, name: str, places: Any) -> Spots:
+    def _numbered(self, view: View, name: str, places: Any, keywords: Mapping[str, Any]) -> Places:
         # On a map with a frame, a fraction is more likely a coordinate than a part of a cell.
-        if self._rules.moves != "any" or (view.frame and not view.names_coords):
-            return view.cells(name, places), None
-        return view.spots(name, places)
+        off_centre = self._rules.moves == "any" and (view.names_coords or not view.frame)
+        # What `Pathfinder.places` gives may be snapped later.
+        may_snap = "snap" in keywords or "snap_goal" in keywords or name == "places"
+        if not (off_centre or (may_snap and view.coords != "cell")):
+            return Places(view.cells(name, places))
+        cells, offsets = view.spots(name, places)
+        return Places(cells, None, offsets if off_centre else None, anchors=offsets)
 
-    def _snapped(self, view: View, places: Places, keywords: Any, keyword: str = "snap") -> Places:
+    def _snapped(
+        self, view: View, places: Places, keywords: Any, keyword: str = "snap", start: bool = False
+    ) -> Places:
         if keywords.get(keyword) is None:
             return places
         if not (snap := _checks.number(keyword, keywords[keyword])) >= 0:
             raise ValueError(_checks.must_be(keyword, snap, "0 or more"))
-        return _zones.snapped(self._engine, places, snap, blocked_cells(view, keywords))
+        return _zones.snapped(self._engine, places, snap, start, blocked_cells(view, keywords))
 
     def _warn_of_blocked(self, view: View, name: str, given: object, places: Places) -> None:
         if _zones.are_features(view, given):
@@ -134,37 +142,40 @@ class Asker(Stored):
 
     def _between(
         self, view: View, first: Places, last: Places, keywords: Mapping[str, Any]
-    ) -> dict[str, Any]:
+    ) -> tuple[dict[str, Any], Cut]:
+        cut = Cut(first.cut, last.cut)
         ends = {"start": first.cells, "goal": last.cells}
         query = engine_query(view, keywords, **ends) | {"snap": keywords.get("snap")}
         if _zones.are_features(view, via := keywords.get("via")):
             (passed,) = self._located(view, keywords, via=via)
             query |= {"via": passed.cells, "via_zones": passed.zones}
+            cut = cut._replace(via=_zones.any_cut(passed))
         elif via is not None:
             query["via"] = view.cells("via", via)
-        return query | {"start_offsets": first.offsets, "goal_offsets": last.offsets}
+        return query | {"start_offsets": first.offsets, "goal_offsets": last.offsets}, cut
 
     def _asked_now(
         self, view: View, first: Places, last: Places, keywords: Mapping[str, Any]
-    ) -> tuple[Asked, Places, Places]:
+    ) -> tuple[Asked, Places, Places, Cut]:
         """With its ends snapped already. The query keeps its `snap` only for `explain`."""
-        first = self._snapped(view, first, keywords)
+        first = self._snapped(view, first, keywords, start=True)
         last = self._snapped(view, last, keywords, "snap_goal")
-        return self._asked(self._between(view, first, last, keywords)), first, last
+        query, cut = self._between(view, first, last, keywords)
+        return self._asked(query), first, last, cut
 
     def _request(
         self, start: Placed | None, goal: Placed | None, keywords: Mapping[str, Any]
     ) -> Request:
-        """Its `snap` is left to the engine, which would move each cell of a zone on its own."""
+        """The `snap` of plain cells is left to the engine, for when the search begins."""
         view = self._under(keywords, QueryKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        query = self._between(view, first, last, keywords)
+        if first.anchors is None and first.zones is None and not self.grid._cells.has_burnt_walls:
+            query, _ = self._between(view, first, last, keywords)
+        else:  # The engine knows only cells, and could cross a barrier.
+            first = self._snapped(view, first, keywords, start=True)
+            query = self._between(view, first, last, keywords)[0] | {"snap": None}
         if query.get("via_zones") is not None:
             raise ValueError("only `route` and `routes` take a `via` of several cells")
-        if first.zones is not None and query["snap"]:
-            raise ValueError(
-                "here `snap` is only for single cells. Pass Pathfinder.places(start, snap=...)"
-            )
         return Request(view, query, first, last)
 
     def _answer(self, request: Request, found: _core.Route) -> Route:
@@ -175,7 +186,7 @@ class Asker(Stored):
         if query["snap"]:
             blocked = query.get("blocked")
             walls = first.cells[:0] if blocked is None else blocked
-            first = _zones.snapped(self._engine, first, query["snap"], walls)
+            first = _zones.snapped(self._engine, first, query["snap"], True, walls)
         return Route(found, view, self._asked(query), self._ends(found, first, last))
 
     def _ends(self, found: _core.Route, first: Places, last: Places) -> Ends:

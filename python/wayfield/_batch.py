@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import _core, _zones
 from ._types import Floats, Progress
-from ._zones import Ends, Places
+from ._zones import Cut, Ends, Places
 
 _MOST_COPIED_CELLS = 1 << 23
 
@@ -47,6 +47,7 @@ def routes(
     engine: _core.Pathfinder,
     query: dict[str, Any],
     spans: NDArray[np.int32],
+    cut: Cut,
     threads: int,
     progress: Progress | None,
 ) -> tuple[list[_core.Route], Floats]:
@@ -54,7 +55,7 @@ def routes(
     copied = sum(len(query[name]) for name in ("via", "blocked") if query.get(name) is not None)
     copied += int((spans[:, 1::2] - spans[:, ::2] - 1).sum()) // max(count, 1)
     if count * copied <= _MOST_COPIED_CELLS:
-        return engine.routes(query, spans, threads, progress)
+        return engine.routes(query, spans, cut, threads, progress)
 
     cores = os.cpu_count() or 1
     size = max(_MOST_COPIED_CELLS // copied, min(threads or cores, cores))
@@ -65,6 +66,7 @@ def routes(
             progress((len(found) + share * min(size, count - len(found))) / count)
 
     for at in range(0, count, size):
-        found += engine.routes(query, spans[at : at + size], threads, progress and report)[0]
+        part = spans[at : at + size], cut.part(at, size)
+        found += engine.routes(query, *part, threads, progress and report)[0]
         report(0)
     return found, np.array([one.cost for one in found], dtype=np.float64)

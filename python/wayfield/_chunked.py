@@ -208,6 +208,9 @@ class _PlaceReader(Asker):
         if not view.names_coords and view.frame and view.frame.crs:
             self._degrees = locator(view.width, view.height, view.frame, None)
 
+    def _native_grid(self) -> None:
+        return None
+
     def read(self, name: str, given: Any, keywords: dict[str, Any]) -> tuple[Places, Floats]:
         """Also gives the starting cost of each cell."""
         view, layer = self._view, keywords.get("start_costs")

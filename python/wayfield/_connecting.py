@@ -41,9 +41,10 @@ class Connector(Asker):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        asked, first, last = self._asked_now(view, first, last, keywords)
+        asked, first, last, cut = self._asked_now(view, first, last, keywords)
         query, work = asked.query | {"snap": 0}, _checks.work(keywords)
-        found = _core.corridor(self._engine, self._scene, query, _slack_text(slack), *work)
+        cut = cut.of_nearest(first, last)
+        found = _core.corridor(self._engine, self._scene, query, _slack_text(slack), cut, *work)
         cheapest = found.route()
         kept = asked if not cheapest.found or "step_rule" in query else None
         route = Route(cheapest, view, kept, self._ends(cheapest, first, last))
@@ -74,7 +75,7 @@ class Connector(Asker):
         cells, names = _zones.first_cells(sites), _zones.labels(view, sites)
         keys = _zones.keys(names, sites)
         allowed, work = None if slack is None else _slack_text(slack), _checks.work(keywords)
-        found = _core.network(self._engine, self._scene, query, allowed, keys, *work)
+        found = _core.network(self._engine, self._scene, query, allowed, keys, sites.cut, *work)
 
         joined = found.pairs()
         pairs = np.array([pair[:2] for pair in joined], np.intp).reshape(-1, 2)

@@ -113,7 +113,10 @@ class Corridor(Stored):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the costs and the route with Matplotlib (the `plot` extra)."""
-        return self.route.plot(self.field.plot(ax))
+        field = self.field
+        if self._found is not None:
+            field = Field(self._found[0].covered(), field._view, {}, self._found[1])
+        return self.route.plot(field.plot(ax))
 
     def _layer(self) -> _core.OutputLayer:
         scene = self.field._view.whole_scene("an outline")

@@ -313,13 +313,16 @@ class Grid(Shaped):
             "rules": self._usual_rules,
             "driven": self._layer("driven"),
             "cut_edges": self._cells.cut_edges,
+            "burnt_walls": self._cells.burnt_walls(),
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._hold(Grid(**state["layers"])._cells, state["frame"], state["rules"])
         if state.get("driven") is not None:
             _core.restore_timed(self._cells, state["driven"])
-        self._cells.cut_edges = state.get("cut_edges", [False] * 4)
+        self._cells.cut_edges = state.get("cut_edges", [False] * 5)
+        if "burnt_walls" in state:
+            self._cells.set_burnt_walls(*state["burnt_walls"])
 
     def __repr__(self) -> str:
         cells = self._cells

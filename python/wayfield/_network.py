@@ -103,8 +103,10 @@ class Network(Stored):
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the routes over any corridors with Matplotlib (the `plot` extra)."""
         ax = _plot.axes(ax)
-        if self.corridors is not None and self.corridors.reached:
-            self.corridors.plot(ax)
+        if (field := self.corridors) is not None and field.reached:
+            if self._found is not None:
+                field = Field(self._found[0].covered(), field._view, {}, self._found[1])
+            field.plot(ax)
         for route in self.routes:
             route.plot(ax)
         return ax

@@ -154,8 +154,9 @@ class Pathfinder(Connector):
                 return Route(found, self._view if self._unit_revision is None else self._latest())
         view = self._under(keywords, RouteKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        asked, first, last = self._asked_now(view, first, last, keywords)
-        found = self._engine.route(asked.query | {"snap": 0}, *_checks.work(keywords))
+        asked, first, last, cut = self._asked_now(view, first, last, keywords)
+        cut = cut.of_nearest(first, last)
+        found = self._engine.route(asked.query | {"snap": 0}, cut, *_checks.work(keywords))
         kept = asked if not found.found or "step_rule" in asked.query else None
         return Route(found, view, kept, self._ends(found, first, last))
 
@@ -166,10 +167,10 @@ class Pathfinder(Connector):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._located(view, keywords, starts=starts, goals=goals)
-        asked, first, last = self._asked_now(view, first, last, keywords)
+        asked, first, last, cut = self._asked_now(view, first, last, keywords)
         pairs = _batch.paired(first, last)
-        work = _checks.work(keywords)
-        found, costs = _batch.routes(self._engine, asked.query | {"snap": 0}, pairs.spans, *work)
+        query, work = asked.query | {"snap": 0}, _checks.work(keywords)
+        found, costs = _batch.routes(self._engine, query, pairs.spans, cut, *work)
         return Routes(found, costs, view, asked, pairs)
 
     def field_from(self, start: Placed | None = None, **keywords: Unpack[FieldKeywords]) -> Field:
@@ -271,7 +272,7 @@ class Pathfinder(Connector):
             self._warn_of_blocked(view, name, given, places)
         asked = {name: places.cells, "max_cost": query.get("max_cost")}
         field = Field(found, view, asked, places)
-        field.cut_short_above = self._engine.cut_short_above(query, found)
+        field.cut_short_above = self._engine.cut_short_above(query, found, _zones.any_cut(places))
         return field
 
     def _matrix(
@@ -288,7 +289,8 @@ class Pathfinder(Connector):
         query = engine_query(view, keywords, starts=first.cells, goals=last.cells)
         query |= {"start_offsets": first.offsets, "goal_offsets": last.offsets}
         query |= {"start_zones": first.zones, "goal_zones": last.zones}
-        return self._engine.matrix(query, *_checks.work(keywords)), first, last
+        cut = _zones.Cut(first.cut, last.cut)
+        return self._engine.matrix(query, cut, *_checks.work(keywords)), first, last
 
     def _state(self) -> dict[str, Any]:
         source = self._source if self._index is None or self._index.outdated else self._index

@@ -153,10 +153,11 @@ class View:
             return self.cells(name, places), None
         given = given.astype(np.float64)
         cells = self.cells(name, self._holding(given) if self.coords == "cell" else given)
-        positions = given.reshape(-1, 2)[:, :: 1 if self.order == "xy" else -1]
-        if self.coords != "cell":
-            positions = self._locator().positions(np.ascontiguousarray(positions))
-        offsets = np.ascontiguousarray((positions - cells).clip(-0.5, 0.5))
+        points = np.ascontiguousarray(given.reshape(-1, 2)[:, :: 1 if self.order == "xy" else -1])
+        if self.coords == "cell":
+            offsets = (points - cells).clip(-0.5, 0.5)
+        else:
+            offsets = self._locator().offsets(points)
         return cells, offsets if offsets.any() else None
 
     def spot(self, x: float, y: float) -> tuple[float, float]:

@@ -34,6 +34,10 @@ class Places(Stored):
         moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
         features: Each one's number in its file or table, from 1, with those that `skip_off_map`
             left out; or its zone's number. It is empty for plain coordinates.
+        anchors: For each cell, a point of its place as an offset, which `snap` goes by; or None
+            for the centres.
+        cut: On a `window`, whether each place may go on outside; or empty, if none does.
+        list_cut: Whether `skip_off_map` left out a place there.
     """
 
     cells: NDArray[np.int32]
@@ -42,12 +46,36 @@ class Places(Stored):
     names: tuple[str, ...] = ()
     moved: tuple[float, ...] = ()
     features: tuple[int, ...] = ()
+    anchors: Floats | None = None
+    cut: tuple[bool, ...] = ()
+    list_cut: bool = False
 
     def __len__(self) -> int:
         return len(self.cells) if self.zones is None else int(self.zones[-1]) + 1
 
     def __repr__(self) -> str:
         return f"<Places: {len(self)}, of {len(self.cells)} cells>"
+
+
+def any_cut(places: Places) -> bool:
+    """Whether the nearest of them may lie outside a window."""
+    return places.list_cut or any(places.cut)
+
+
+class Cut(NamedTuple):
+    """Which ends of some routes may lie outside a window. A side has none, one, or one for each."""
+
+    starts: tuple[bool, ...] = ()
+    goals: tuple[bool, ...] = ()
+    via: bool = False
+
+    def of_nearest(self, first: Places, last: Places) -> Cut:
+        """For one route, from any of the first places to any of the last."""
+        return Cut((any_cut(first),), (any_cut(last),), self.via)
+
+    def part(self, first: int, count: int) -> Cut:
+        starts, goals = (side[first : first + count] or side[-1:] for side in self[:2])
+        return Cut(starts, goals, self.via)
 
 
 class Ends(NamedTuple):
@@ -117,11 +145,13 @@ def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:
 
 
 def snapped(
-    engine: _core.Pathfinder, places: Places, snap: float, blocked: NDArray[np.int32]
+    engine: _core.Pathfinder, places: Places, snap: float, start: bool, blocked: NDArray[np.int32]
 ) -> Places:
-    arrays, moved = engine.snapped(places.cells, places.zones, places.offsets, snap, blocked)
-    found = _from_arrays(*arrays)
-    return replace(found, names=places.names, moved=tuple(moved), features=places.features)
+    given = places.cells, places.zones, places.offsets, places.anchors
+    arrays, anchors, moved, cut = engine.snapped(*given, snap, start, blocked)
+    found = _from_arrays(*arrays, anchors, np.logical_or(cut, places.cut or False).tolist())
+    found = replace(found, names=places.names, features=places.features)
+    return replace(found, moved=tuple(moved), list_cut=places.list_cut)
 
 
 def is_layer(view: View, given: object) -> bool:
@@ -146,7 +176,9 @@ class Read(NamedTuple):
     left_out: list[int]
 
 
-def read(view: View, name: str, given: Any, keywords: Mapping[str, Any]) -> Read:
+def read(
+    view: View, name: str, given: Any, keywords: Mapping[str, Any], grid: _core.Grid | None = None
+) -> Read:
     """The places of a layer, with their values in the column that `start_costs` may name."""
     column = costs if isinstance(costs := keywords.get("start_costs"), str) else ""
     asked = keywords.get("name_column") or ()
@@ -161,14 +193,16 @@ def read(view: View, name: str, given: Any, keywords: Mapping[str, Any]) -> Read
     skips = _checks.flag("skip_off_map", keywords.get("skip_off_map", False))
     layout = view.width, view.height, view.frame, view.hex, coords
     try:
-        parts = _core.read_places(source, *layout, column, asked, skips)
+        parts = _core.read_places(source, *layout, column, asked, skips, grid)
     except ValueError as error:
         raise ValueError(f"`{name}`: {error}") from None
     for warning in parts["warnings"]:
         warnings.warn(f"`{name}`: {warning}", stacklevel=2)
     names = tuple(parts["names"])
     names = names if any(names) else _labels(given, parts["left_out"])
-    places = replace(_from_arrays(*parts["cells"]), names=names, features=tuple(parts["features"]))
+    places = _from_arrays(*parts["cells"], parts["anchors"], parts["cut"])
+    features = tuple(parts["features"])
+    places = replace(places, names=names, features=features, list_cut=parts["list_cut"])
     return Read(places, parts["values"], parts["left_out"])
 
 
@@ -188,8 +222,18 @@ def _labels(table: Any, left_out: list[int]) -> tuple[str, ...]:
     return tuple(map(str, table.index.delete(left_out)))
 
 
-def _from_arrays(cells: NDArray[Any], zones: NDArray[np.uint32], offsets: Floats) -> Places:
+def _from_arrays(
+    cells: NDArray[Any],
+    zones: NDArray[np.uint32],
+    offsets: Floats,
+    anchors: Floats,
+    cut: list[bool],
+) -> Places:
     several = len(zones) > 0 and int(zones[-1]) + 1 < len(zones)
     return Places(
-        cells.astype(np.int32), zones if several else None, offsets if offsets.any() else None
+        cells.astype(np.int32),
+        zones if several else None,
+        offsets if offsets.any() else None,
+        anchors=anchors if anchors.any() else None,
+        cut=tuple(cut) if any(cut) else (),
     )

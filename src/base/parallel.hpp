@@ -17,4 +17,11 @@ namespace wayfield::detail {
 [[nodiscard]] Status in_parallel(std::size_t count, const Work& work,
                                  const std::function<void(unsigned, std::size_t)>& job);
 
+/// For the part of a call that takes its progress from `first` to `last`. `work` outlives it.
+[[nodiscard]] inline Work part_of(const Work& work, double first, double last) {
+  if (!work.progress) return work;
+  return {work.threads,
+          [=, &work](double share) { return work.progress(first + share * (last - first)); }};
+}
+
 }  // namespace wayfield::detail

@@ -13,6 +13,7 @@
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
 #include "finder/sweep.hpp"
+#include "model/step_graph.hpp"
 #include "search/state_labels.hpp"
 
 namespace wayfield::detail {
@@ -66,6 +67,7 @@ class CorridorSearch {
     if (status == Status::found) status = search_back(part_of(work, 0.6, 1));
     if (status != Status::found) return failed(status);
 
+    const auto crossed = cells_under_steps();
     add_up();
     const double cheapest = found_.route.cost;
     for (const Cell cell : found_.route.path) {
@@ -74,10 +76,13 @@ class CorridorSearch {
     found_.exact =
         found_.route.exact && out_.relay.finisher().exact() && back_.relay.finisher().exact();
     found_.costs = corridor_field(model_, back_.labels, cheapest, found_.exact);
+    found_.covered = crossed.empty() ? found_.costs : costs_with(crossed);
     return std::move(found_);
   }
 
  private:
+  using Crossed = std::vector<std::pair<Cell, double>>;
+
   static Corridor failed(Status status) { return {status, {status}}; }
 
   /// Whether fields only come close to what routes cost. The slack then counts from their own best.
@@ -151,6 +156,73 @@ class CorridorSearch {
   Status search_back(const Work& work) {
     goals_.max_cost = past_rounding(marches() ? cost_out(nearest_goal()) + spare() : found_.limit);
     return sweep(back_, goals_, true, work, [&](Task& task) { task.rest = &out_.labels; });
+  }
+
+  /// The cheapest route that takes a step, once both searches have ended.
+  [[nodiscard]] double cost_by_step(const StepGraph& graph, Cell from, Edge edge) const {
+    const double rest = back_.labels.cost_if_reached(model_.shape().id(edge.to));
+    const StateLabels* const out = out_.relay.finisher().states();
+    if (rest == kInfinity) return kInfinity;
+    if (out == nullptr) return cost_out(from) + graph.price(from, edge) + rest;
+    const StateLabels& back = *back_.relay.finisher().states();
+    const TurnCosts& turns = model_.turns();
+    const Heading heading = graph.heading(from, edge);
+    double before = kInfinity;
+    double after = kInfinity;
+    for (Heading other = 0; other < turns.headings; ++other) {
+      before = std::min(before, out->cost(from, other) + turns(other, heading));
+      after = std::min(after, turns(heading, other) + back.cost(edge.to, other));
+    }
+    return before + graph.price(from, edge) + after;
+  }
+
+  /// The cells that the corridor's long steps touch, each with the cost of a route by that step.
+  /// It may leave out those that routes stand on.
+  [[nodiscard]] Crossed cells_under_steps() {
+    if (!has_long_steps(model_)) return {};
+    const GridData& grid = model_.grid();
+    const double most = past_rounding(found_.limit);
+    const auto is_within = [&](double cost) { return cost <= most && cost < kInfinity; };
+    const auto sum_at = [&](CellId id) {
+      return out_.labels.cost_if_reached(id) + back_.labels.cost_if_reached(id);
+    };
+    // With turns, the sum is only a bound.
+    const bool turns = out_.relay.finisher().states() != nullptr;
+    const auto is_gap = [&](Cell image) {
+      const Cell cell = grid.wrapped(image);
+      return grid.shape.contains(cell) && (turns || !is_within(sum_at(grid.shape.id(cell))));
+    };
+    const StepGraph graph(model_, false, out_.active_obstacles(), out_.active_rule());
+    Crossed crossed;
+    back_.labels.for_each_reached([&](Cell from) {
+      if (!is_within(sum_at(grid.shape.id(from)))) return;
+      bool by_gap = false;
+      for_each_cell({from.x - 2, from.y - 2, 5, 5},
+                    [&](Cell at) { by_gap = by_gap || is_gap(at); });
+      if (!by_gap) return;
+      graph.for_each_edge(from, [&](Edge edge) {
+        if (edge.move < 8 || edge.move >= kMoves.size()) return;
+        const double cost = cost_by_step(graph, from, edge);
+        if (!is_within(cost)) return;
+        for (const Cut& cut : kCrossings[edge.move].cuts()) {
+          for (const Cell by : cut.cells) {
+            if (is_gap(from + by)) crossed.emplace_back(grid.wrapped(from + by), cost);
+          }
+        }
+      });
+    });
+    return crossed;
+  }
+
+  [[nodiscard]] Field costs_with(const Crossed& crossed) {
+    const double cheapest = found_.route.cost;
+    CellLabels labels = blank_labels(model_);
+    lower_labels(labels, model_.shape(), found_.costs);
+    for (const auto& [cell, cost] : crossed) {
+      if (found_.costs.cost(cell) < kInfinity || !model_.passable().test(cell)) continue;
+      lower_label(labels, model_.shape().id(cell), std::clamp(cost, cheapest, found_.limit));
+    }
+    return corridor_field(model_, labels, cheapest, found_.exact);
   }
 
   /// Leaves the corridor's costs in the labels of the second search.
@@ -240,9 +312,10 @@ Corridor Finder::corridor(const Query& query, const Slack& slack, const Work& wo
     if (!part) return {part.status, {part.status}};
     legs.add(part);
   }
-  Field costs = legs.field();
-  const bool exact = cheapest.exact && costs.exact();
-  return {status, std::move(cheapest), std::move(costs), limit, exact};
+  Corridor whole{.status = status, .route = std::move(cheapest), .limit = limit};
+  legs.finish(whole.costs, whole.covered);
+  whole.exact = whole.route.exact && whole.costs.exact();
+  return whole;
 }
 
 }  // namespace wayfield::detail

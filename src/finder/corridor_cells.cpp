@@ -21,18 +21,35 @@ Field corridor_field(const Model& model, CellLabels& labels, double least, bool 
   return Access::wrap<Field>(Status::found, std::move(field));
 }
 
+CellLabels blank_labels(const Model& model) {
+  CellLabels labels(model.shape(), 1);
+  labels.begin({.max_cost = 0}, true);
+  return labels;
+}
+
+void lower_labels(CellLabels& labels, Shape shape, const Field& costs, double least, double base) {
+  const double* cost = costs.costs().data();
+  for_each_cell(costs.bounds(), [&](Cell cell) {
+    const double excess = *cost++ - least;
+    if (excess < kInfinity) lower_label(labels, shape.id(cell), base + excess);
+  });
+}
+
 CorridorUnion::CorridorUnion(const Model& model, double base)
-    : model_(model), labels_(model.shape(), 1), base_(base) {
-  labels_.begin({.max_cost = 0}, true);
+    : model_(model), labels_(blank_labels(model)), base_(base) {
+  if (has_long_steps(model)) covered_.emplace(blank_labels(model));
 }
 
 void CorridorUnion::add(const Corridor& corridor) {
-  const double* cost = corridor.costs.costs().data();
-  for_each_cell(corridor.costs.bounds(), [&](Cell cell) {
-    const double excess = *cost++ - corridor.route.cost;
-    if (excess < kInfinity) lower_label(labels_, model_.shape().id(cell), base_ + excess);
-  });
+  const double cheapest = corridor.route.cost;
+  lower_labels(labels_, model_.shape(), corridor.costs, cheapest, base_);
+  if (covered_) lower_labels(*covered_, model_.shape(), corridor.covered, cheapest, base_);
   exact_ = exact_ && corridor.exact;
+}
+
+void CorridorUnion::finish(Field& costs, Field& covered) {
+  costs = corridor_field(model_, labels_, base_, exact_);
+  covered = covered_ ? corridor_field(model_, *covered_, base_, exact_) : costs;
 }
 
 }  // namespace wayfield::detail

@@ -15,6 +15,12 @@ namespace wayfield::detail {
 [[nodiscard]] inline double distance_to(const GridData& grid, Cell cell, Spot spot) {
   if (spot.offset == Point{}) return grid.distance(cell, spot.cell);
   const Cell by = grid.offset(cell, spot.cell);
+  if (grid.hexagons()) {
+    const Cell way = grid.way(cell, by);
+    const CellSize pitch = grid.pitch(grid.cell_size(0));
+    return std::hypot((way.x + spot.offset.x * (shoves_rows(grid.hex) ? 2 : 1)) * pitch.x,
+                      (way.y + spot.offset.y * (shoves_columns(grid.hex) ? 2 : 1)) * pitch.y);
+  }
   const CellSize midway = grid.cell_size((cell.y + spot.cell.y) / 2);
   const auto gap = [](double along, bool wraps, int period) {
     return wraps ? std::min(std::abs(along), period - std::abs(along)) : along;

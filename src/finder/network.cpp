@@ -78,7 +78,7 @@ Status find_corridors(Finder& finder, const NetworkQuery& query, std::span<const
     return corridor.status;
   };
   const Status status = share_long_jobs(finder, network.routes.size() * ways, work, find);
-  if (status == Status::found) network.corridors = all.field();
+  if (status == Status::found) all.finish(network.corridors, network.covered);
   return status;
 }
 

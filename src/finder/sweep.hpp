@@ -2,6 +2,7 @@
 
 // Searches whose answer is read from their labels, as corridors and networks need.
 
+#include "base/parallel.hpp"
 #include "finder/field_starts.hpp"
 
 namespace wayfield::detail {
@@ -26,13 +27,6 @@ namespace wayfield::detail {
     return space.relay.advance(expansions);
   });
   return space.own_rule.broken ? Status::invalid_query : end;
-}
-
-/// For the part of a call that takes its progress from `first` to `last`. `work` outlives it.
-[[nodiscard]] inline Work part_of(const Work& work, double first, double last) {
-  if (!work.progress) return work;
-  return {work.threads,
-          [=, &work](double share) { return work.progress(first + share * (last - first)); }};
 }
 
 }  // namespace wayfield::detail

@@ -75,12 +75,15 @@ target_sources(wayfield_io PRIVATE
   load.cpp
   meaning.cpp
   number_legend.cpp
+  places/anchors.cpp
+  places/barrier_check.cpp
   places/find_places.cpp
   places/locator.cpp
   places/place_cells.cpp
   places/place_files.cpp
   places/raster_zones.cpp
   places/roll.cpp
+  places/snap_places.cpp
   reading.cpp
   rule_reader.cpp
   shape_tables.cpp
@@ -110,6 +113,7 @@ target_sources(wayfield_io PRIVATE
   vectors/banks.cpp
   vectors/burn.cpp
   vectors/burnt_cells.cpp
+  vectors/burnt_walls.cpp
   vectors/cover.cpp
   vectors/decks.cpp
   vectors/gaps.cpp

@@ -28,7 +28,7 @@ void choose_lattice(const Source& source, const LoadOptions& options, Reading& r
   }
   layers.hex = options.hex.value_or(layers.hex);
   layers.wrap = options.wrap.value_or(layers.wrap);
-  const auto [left, top, right, bottom] = reading.cut_edges;
+  const auto [left, top, right, bottom, blank_beyond] = reading.cut_edges;
   if ((wraps_x(layers.wrap) && (left || right)) || (wraps_y(layers.wrap) && (top || bottom))) {
     source.fail("`wrap` would join edges that `window` has cut, and which lie apart");
   }
@@ -62,9 +62,29 @@ Map to_map(Reading reading, std::string_view name) try {
           .warnings = std::move(reading.warnings),
           .files = std::move(reading.files),
           .z_scale_needed = std::move(reading.z_scale_needed),
-          .cut_edges = reading.cut_edges};
+          .cut_edges = reading.cut_edges,
+          .burnt_walls = std::move(reading.burnt_walls)};
 } catch (const Error& error) {
   throw Error(io::concat(name, ": ", error.what()));
+}
+
+/// Round a file of features, an edge is cut where some layer reaches it, and so may go on.
+void find_cut_edges(Map& map) {
+  const Grid& grid = map.grid;
+  const auto varies = [&](Cell first, Cell step) {
+    const auto ground = [&](Cell at) {
+      return std::pair(grid.cost_at(at, map.rules), grid.friction_at(at));
+    };
+    for (Cell at = first; grid.contains(at); at = {at.x + step.x, at.y + step.y}) {
+      if (grid.blocked(at) || ground(at) != ground(first)) return true;
+    }
+    return false;
+  };
+  CutEdges& edges = map.cut_edges;
+  edges.left = !wraps_x(grid.wrap()) && varies({0, 0}, {0, 1});
+  edges.right = !wraps_x(grid.wrap()) && varies({grid.width() - 1, 0}, {0, 1});
+  edges.top = !wraps_y(grid.wrap()) && varies({0, 0}, {1, 0});
+  edges.bottom = !wraps_y(grid.wrap()) && varies({0, grid.height() - 1}, {1, 0});
 }
 
 Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
@@ -77,6 +97,7 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
     if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
     io::add_features(options, std::move(wider), reading);
     Map map = to_map(std::move(reading), name);
+    if (map.cut_edges.blank_beyond) find_cut_edges(map);
     io::add_shape_tables(options, map);
     if (map.grid.timed() && map.grid.has_heights()) map.rules.walk = Walk::tobler;
     return map;

@@ -36,6 +36,7 @@ struct Reading {
   std::vector<std::string> files{};  ///< A format adds the side files that it opens.
   std::string z_scale_needed{};
   CutEdges cut_edges{};
+  BurntWalls burnt_walls{};
   std::optional<Extent> whole{};  ///< The raster of which it is a window.
 
   /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.

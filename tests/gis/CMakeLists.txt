@@ -11,6 +11,7 @@ wayfield_add_test(gis_tests SOURCES
   offline_test.cpp
   places_test.cpp
   reading_test.cpp
+  snapping_test.cpp
   speeds_test.cpp
   terrain.cpp
   text_grids_test.cpp

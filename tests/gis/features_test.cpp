@@ -79,8 +79,8 @@ TEST_F(GisFeatures, RoutesEachPlaceToItsNearestOrToAllOthers) {
   const std::string routes = "wayfield routes line --from homes.csv ";
   EXPECT_EQ(run(routes + "--to 0,0 --to 6,0 | cut -d, -f1,2 | tail -n 3").out,
             "\"Ash to (0, 0)\"\n\"Elm to (6, 0)\"\nfrom Wet,no route\n");
-  EXPECT_EQ(run(routes + "--every-pair --snap 1 --counts n.csv").out, "found 4 of 6 routes\n");
-  EXPECT_EQ(read("n.csv"), "0,2,2,2,0,2,0\n");
+  EXPECT_EQ(run(routes + "--every-pair --snap 1 --counts n.csv").out, "found 2 of 6 routes\n");
+  EXPECT_EQ(read("n.csv"), "0,2,2,2,0,0,0\n");
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ Slack parse_slack(std::string_view text, MapView map) {
 }
 
 OutputLayer layer_of(const Corridor& corridor, MapView map) {
-  OutputLayer layer = outline_layer(io::kCorridorLayer, corridor.costs, map);
+  OutputLayer layer = outline_layer(io::kCorridorLayer, corridor.covered, map);
   layer.columns.insert(layer.columns.end(), {{"cost"}, {"limit"}});
   for (OutputFeature& feature : layer.features) {
     feature.attributes.emplace_back(corridor.route.cost);
@@ -85,7 +85,7 @@ OutputLayer layer_of(const Network& network, std::span<const Place> places, MapV
 }
 
 OutputLayer corridors_of(const Network& network, MapView map) {
-  return outline_layer(io::kCorridorsLayer, network.corridors, map);
+  return outline_layer(io::kCorridorsLayer, network.covered, map);
 }
 
 std::vector<std::string> why_not_joined(const Network& network, const NetworkQuery& query,

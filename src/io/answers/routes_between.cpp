@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <new>
+#include <utility>
 
+#include "base/parallel.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/many_routes.hpp"
@@ -18,14 +20,6 @@ void require_no_failure(Status status) {
 }
 
 std::vector<Cell> all_cells_of(const Place& place) { return cells_and_zones({&place, 1}).cells; }
-
-/// The same work, as the part `index` of `count` equal ones.
-Work part_of(const Work& work, std::size_t index, std::size_t count) {
-  if (!work.progress) return work;
-  return {work.threads, [&work, index, count](double share) {
-            return work.progress((static_cast<double>(index) + share) / static_cast<double>(count));
-          }};
-}
 
 /// The routes between one hub and many other places, all to it or all from it.
 class Spokes {
@@ -53,8 +47,8 @@ class Spokes {
   /// At any angle, a route that is searched for is pulled tighter than one that follows a field.
   [[nodiscard]] bool field_will_do() const {
     return !hub_for_ && !query_.within && !query_.closest && !query_.smooth && query_.via.empty() &&
-           query_.snap == 0 && query_.algorithm == Algorithm::automatic &&
-           finder_.rules().turn_cost == 0 && finder_.rules().moves != kAnyAngle;
+           query_.algorithm == Algorithm::automatic && finder_.rules().turn_cost == 0 &&
+           finder_.rules().moves != kAnyAngle;
   }
 
   [[nodiscard]] Query query_for(const Place& other) const {
@@ -86,14 +80,15 @@ class Spokes {
   void search_each(std::span<const Place* const> others, const Each& each, const Work& work) {
     // Each query has its own copy of the hub's cells.
     const std::size_t most = std::clamp<std::size_t>((1 << 22) / query_.starts.size(), 8, 1024);
-    const std::size_t parts = (others.size() + most - 1) / most;
+    const auto share = [&](std::size_t done) { return double(done) / double(others.size()); };
     for (std::size_t first = 0; first < others.size(); first += most) {
       std::vector<Query> queries;
       for (const Place* other : others.subspan(first, std::min(most, others.size() - first))) {
         queries.push_back(query_for(*other));
       }
       std::size_t number = first;
-      for (Route& route : finder_.routes(queries, part_of(work, first / most, parts))) {
+      const Work part = detail::part_of(work, share(first), share(first + queries.size()));
+      for (Route& route : finder_.routes(queries, part)) {
         require_no_failure(route.status);
         each(number++, std::move(route));
       }
@@ -130,6 +125,11 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
   if (query.starts.size() < (among_starts ? 2U : 1U)) {
     throw Error("routes between places need a start and a goal, or else two starts or more");
   }
+  if (query.common.snap > 0) {
+    RoutesQuery moved = query;
+    snap_places(moved.starts, finder, map, std::exchange(moved.common.snap, 0));
+    return routes_between(finder, map, moved, each, work);
+  }
   const std::vector<Place>& ends = among_starts ? query.starts : query.goals;
   const auto is_moved = [](const Place& place) { return place.moved > 0; };
   const bool snapped =
@@ -141,6 +141,7 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
   WindowCheck window(finder, map);
   window.prepare(query.common, {.threads = work.threads});
   const PlaceCells goals = cells_and_zones(ends);
+  const bool goals_cut = any_cut(ends);
   const Spokes::HubFor goals_for = [&](const Place& start) {
     return among_starts ? without_zone(goals, &start - ends.data()).cells : goals.cells;
   };
@@ -149,7 +150,8 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
       Query asked = query.common;
       asked.starts = all_cells_of(start);
       asked.goals = query.every_pair ? all_cells_of(*goal) : goals_for(start);
-      route.cut_short = window.cuts_short(asked, route);
+      route.cut_short = window.cuts_short(
+          asked, route, {}, {start.cut, query.every_pair ? goal->cut : goals_cut, query.via_cut});
     }
     NamedRoute named{std::move(route), label_of(start), goal != nullptr ? label_of(*goal) : ""};
     if (starts_have_keys) named.from_feature = start.feature;
@@ -159,6 +161,7 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
     each(std::move(named));
   };
   if (query.every_pair) {
+    const auto count = double(query.starts.size());
     for (std::size_t i = 0; i < query.starts.size(); ++i) {
       const Place& start = query.starts[i];
       const auto others = all_but(&start, ends);
@@ -166,7 +169,7 @@ void routes_between(Pathfinder& finder, MapView map, const RoutesQuery& query,
         hand_over(std::move(route), start, others[goal]);
       };
       Spokes(finder, query.common, all_cells_of(start), false)
-          .find(others, add, part_of(work, i, query.starts.size()));
+          .find(others, add, detail::part_of(work, double(i) / count, double(i + 1) / count));
     }
     return;
   }

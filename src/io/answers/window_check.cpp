@@ -48,6 +48,11 @@ bool may_undercut(double least, double cost, double max_cost) {
   return least < kInfinity && least <= max_cost * (1 + kRoundingOfSums);
 }
 
+/// The least that a route costs which leaves, from two of `costs_by_rim`.
+double by_way_of_rim(double out, double back) { return std::min(out, back) < 0 ? 0 : out + back; }
+
+bool is_set(const std::vector<bool>& flags, std::size_t i) { return i < flags.size() && flags[i]; }
+
 /// The query from each of its stops to the next.
 std::vector<Query> legs_between_stops(const Query& query, double max_cost) {
   const std::size_t stops =
@@ -71,6 +76,18 @@ std::vector<Query> legs_between_stops(const Query& query, double max_cost) {
 }
 
 }  // namespace
+
+bool any_cut(std::span<const Place> places) {
+  return std::ranges::any_of(places,
+                             [](const Place& place) { return place.cut || place.list_cut; });
+}
+
+std::vector<bool> each_cut(std::span<const Place> places) {
+  std::vector<bool> cut;
+  cut.reserve(places.size());
+  for (const Place& place : places) cut.push_back(place.cut);
+  return cut;
+}
 
 WindowCheck::WindowCheck(const Pathfinder& finder, MapView map)
     : grid_(&map.grid), edges_(map.cut_edges) {
@@ -107,6 +124,7 @@ double WindowCheck::cost_of(const Query& leg, const Work& work) const {
 
 double WindowCheck::cost_to_leave(const Query& leg, const Work& work) const {
   if (may_lie_outside(leg.starts, leg.snap)) return 0;
+  if (rim_.empty()) return kInfinity;
   if (to_rim_ && leg.snap == 0) return least_cost_at(leg.starts, *to_rim_);
   Query out = leg;
   out.goals = rim_;
@@ -125,9 +143,11 @@ double WindowCheck::cost_to_return(const Query& leg, const Work& work) const {
   return cost_of(back, work);
 }
 
-bool WindowCheck::cuts_short(const Query& query, const Route& route, const Work& work) const {
+bool WindowCheck::cuts_short(const Query& query, const Route& route, const Work& work,
+                             CutEnds cut) const {
   if (!finder_ || !has_answered(route.status)) return false;
   const double cost = route.status == Status::found ? route.cost : kInfinity;
+  if (edges_.blank_beyond && (cut.starts || cut.goals || cut.via)) return cost > 0;
   std::vector<Query> legs = legs_between_stops(query, std::min(cost, query.max_cost));
   const bool ends_anywhere = query.closest && route.status != Status::found;
   // The least cost of the legs so far: of any route, and of one that has left the window.
@@ -135,9 +155,11 @@ bool WindowCheck::cuts_short(const Query& query, const Route& route, const Work&
   double left = kInfinity;
   for (Query& leg : legs) {
     const double inside = legs.size() == 1 ? cost : cost_of(leg, work);
-    double outside = cost_to_leave(leg, work);
+    const bool starts_cut = &leg == &legs.front() ? cut.starts : cut.via;
+    const bool goals_cut = &leg == &legs.back() ? cut.goals : cut.via;
+    double outside = starts_cut ? 0 : cost_to_leave(leg, work);
     const bool is_open_ended = ends_anywhere && &leg == &legs.back();
-    if (outside < kInfinity && !is_open_ended) {
+    if (outside < kInfinity && !is_open_ended && !goals_cut) {
       leg.max_cost = std::max(leg.max_cost - outside, 0.0);
       outside += cost_to_return(leg, work);
     }
@@ -160,62 +182,70 @@ void WindowCheck::prepare(const Query& like, const Work& work) {
 
 std::vector<double> WindowCheck::costs_by_rim(std::span<const Cell> cells,
                                               std::span<const std::uint32_t> zones,
-                                              bool outward) const {
+                                              const std::vector<bool>& cut, bool outward) const {
   std::vector<double> costs(zones.empty() ? cells.size() : std::ranges::max(zones) + 1, kInfinity);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Query leg{.starts = {cells[i]}, .goals = {cells[i]}};
     double& least = costs[zones.empty() ? i : zones[i]];
     least = std::min(least, outward ? cost_to_leave(leg, {}) : cost_to_return(leg, {}));
   }
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    // A blank edge is no part of the rim, so the way from there to the other place is not known.
+    if (is_set(cut, i)) costs[i] = edges_.blank_beyond ? -kInfinity : 0;
+  }
   return costs;
 }
 
 std::vector<bool> WindowCheck::cuts_short(const MatrixQuery& query, const Matrix& matrix,
-                                          const Work& work) {
+                                          const Work& work, const std::vector<bool>& starts_cut,
+                                          const std::vector<bool>& goals_cut) {
   if (!finder_ || !matrix) return {};
   std::vector<bool> doubtful(matrix.costs.size());
   prepare({.max_cost = query.max_cost, .blocked = query.blocked, .step_rule = query.step_rule},
           work);
-  const std::vector<double> out = costs_by_rim(query.starts, query.start_zones, true);
-  const std::vector<double> back = costs_by_rim(query.goals, query.goal_zones, false);
+  const std::vector<double> out = costs_by_rim(query.starts, query.start_zones, starts_cut, true);
+  const std::vector<double> back = costs_by_rim(query.goals, query.goal_zones, goals_cut, false);
   for (std::size_t i = 0; i < doubtful.size(); ++i) {
-    doubtful[i] = may_undercut(out[i / matrix.columns] + back[i % matrix.columns], matrix.costs[i],
-                               query.max_cost);
+    doubtful[i] = may_undercut(by_way_of_rim(out[i / matrix.columns], back[i % matrix.columns]),
+                               matrix.costs[i], query.max_cost);
   }
   return doubtful;
 }
 
-std::string WindowCheck::check(const Query& query, Corridor& corridor, const Work& work) const {
+std::string WindowCheck::check(const Query& query, Corridor& corridor, const Work& work,
+                               CutEnds cut) const {
   if (!finder_ || !has_answered(corridor.status)) return "";
-  corridor.route.cut_short = cuts_short(query, corridor.route, work);
+  corridor.route.cut_short = cuts_short(query, corridor.route, work, cut);
   if (corridor.route.cut_short || !corridor) return cut_short_warning(corridor.route);
   Query within_slack = query;
   within_slack.max_cost = corridor.limit;
-  const bool leaves = cuts_short(within_slack, Route{Status::unreachable}, work);
+  const bool leaves = cuts_short(within_slack, Route{Status::unreachable}, work, cut);
   return leaves ? io::concat("the corridor", kWiden) : "";
 }
 
-std::string WindowCheck::check(const NetworkQuery& query, Network& network, const Work& work) {
+std::string WindowCheck::check(const NetworkQuery& query, Network& network, const Work& work,
+                               const std::vector<bool>& cut) {
   if (!finder_ || !network || network.trees.size() < 2) return "";
   prepare({.blocked = query.blocked, .step_rule = query.step_rule}, work);
-  const std::vector<double> out = costs_by_rim(query.places, query.zones, true);
-  const std::vector<double> back = costs_by_rim(query.places, query.zones, false);
+  const std::vector<double> out = costs_by_rim(query.places, query.zones, cut, true);
+  const std::vector<double> back = costs_by_rim(query.places, query.zones, cut, false);
   // Another pair changes the tree only if its mean is below the dearest, and so if each of its ways
   // is below twice that.
   double dearest = network.routes.size() + 1 < network.trees.size() ? query.max_cost : 0;
   for (auto& [from, to, route, back_cost] : network.routes) {
-    route.cut_short = may_undercut(out[from] + back[to], route.cost, kInfinity);
+    route.cut_short = may_undercut(by_way_of_rim(out[from], back[to]), route.cost, kInfinity);
     dearest = std::max(dearest, (route.cost + back_cost) / 2);
   }
   const double limit = query.slack ? query.slack->limit(2 * dearest) : 2 * dearest;
-  const double least = std::ranges::min(out) + std::ranges::min(back);
+  const double least = by_way_of_rim(std::ranges::min(out), std::ranges::min(back));
   return least < kInfinity && !(least > limit) ? io::concat("a better network", kWiden) : "";
 }
 
-double WindowCheck::cut_short_above(const FieldQuery& query, const Field& field) const {
+double WindowCheck::cut_short_above(const FieldQuery& query, const Field& field, bool cut) const {
   if (!finder_ || !field) return kInfinity;
   // Cells out of sight have lost their costs.
-  const bool is_unknown = (query.in_sight && !rim_.empty()) || may_lie_outside(query.places, 0);
+  const bool is_unknown =
+      cut || (query.in_sight && !rim_.empty()) || may_lie_outside(query.places, 0);
   const double least = is_unknown ? field.min_cost() : least_cost_at(rim_, field);
   return least < query.max_cost ? least : kInfinity;
 }

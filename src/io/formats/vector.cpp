@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "io/cost_layers.hpp"
 #include "io/formats.hpp"
@@ -50,6 +51,30 @@ Bounds extent_of_features(const Source& source, const VectorLayer& layer) {
   return bounds;
 }
 
+/// Leaves room for a route to go round the outermost features, as far as the Earth allows.
+Bounds with_room(Bounds bounds, Point step, const std::optional<Crs>& crs, Wrap wrap) {
+  constexpr double kLeastCells = 4;
+  constexpr double kShare = 0.05;
+  auto& [low, high] = bounds;
+  const double cells = std::max(
+      kLeastCells, kShare * std::max((high.x - low.x) / step.x, (high.y - low.y) / step.y));
+  const double turn =
+      crs && crs->kind == Crs::Kind::geographic ? 2 * std::numbers::pi / crs->unit : kInfinity;
+  const auto within = [cells](double room, double cell) {
+    return std::clamp(room - 2 * cell, 0.0, cells * cell);
+  };
+  if (!wraps_x(wrap)) {
+    const double margin = within((turn - (high.x - low.x)) / 2, step.x);
+    low.x -= margin;
+    high.x += margin;
+  }
+  if (!wraps_y(wrap)) {
+    low.y -= within(turn / 4 + low.y, step.y);
+    high.y += within(turn / 4 - high.y, step.y);
+  }
+  return bounds;
+}
+
 void lay_out_cells(Gdal& gdal, const Source& source, const LoadOptions& options,
                    const std::string& crs, Bounds bounds, Reading& reading) {
   // One small cell in the middle stands for the layer, until its scale on the ground is known.
@@ -78,6 +103,11 @@ void lay_out_cells(Gdal& gdal, const Source& source, const LoadOptions& options,
   const Point probes =
       cells_in_resolution(source, options, placement, frame.in_cells(middle()), gdal);
   const Point step{probes.x * kProbe, probes.y * kProbe};
+  reading.cut_edges.blank_beyond = !options.window;
+  // A raster that was cut to the features' extent would not cover a margin.
+  if (!options.window && !has_layer_files(options)) {
+    bounds = with_room(bounds, step, placement.crs, options.wrap.value_or(Wrap::none));
+  }
   // A point on a border is in the cell to its east and south.
   const double margin = options.window ? -1e-6 : 1e-3;
   const double left = std::floor(bounds.low.x / step.x - margin);

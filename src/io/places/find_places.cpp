@@ -44,12 +44,19 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
     throw Error(
         io::concat(io::quote(word), " is no file, so it has no column ", io::quote(column)));
   }
-  if (const auto point = io::as_pair(word)) return {{locator.cell(*point), *point}};
+  if (const auto point = io::as_pair(word)) {
+    return {{.cell = locator.cell(*point),
+             .written = *point,
+             .offset = locator.offsets({&*point, 1})[0]}};
+  }
   if (const auto marker = std::ranges::find(map.markers, word, &Marker::name);
       marker != map.markers.end()) {
     std::vector<Place> places;
     places.reserve(marker->cells.size());
-    for (const Cell cell : marker->cells) places.push_back({cell, {1.0 * cell.x, 1.0 * cell.y}});
+    for (const Cell cell : marker->cells) {
+      places.push_back(
+          {.cell = cell, .written = {1.0 * cell.x, 1.0 * cell.y}, .list_cut = map.cut_edges.any()});
+    }
     return places;
   }
   if (names_value(word) || !vector_file_in(word)) throw Error(why_no_place(word, map));

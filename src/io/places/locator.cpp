@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "grid/border.hpp"
 #include "io/gis/points.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/text/message.hpp"
@@ -98,6 +99,21 @@ std::vector<Point> Locator::positions(std::span<const Point> points) const {
   for (Point& point : found) {
     const Point from_corner = frame_->in_cells(point);
     point = {from_corner.x - 0.5, from_corner.y - 0.5};
+  }
+  return found;
+}
+
+std::vector<Point> Locator::offsets(std::span<const Point> points) const {
+  if (reads(Coords::cell)) return std::vector<Point>(points.size());
+  // A centre that has been through another coordinate system is still a centre.
+  const auto held = [](double along) {
+    return std::abs(along) > detail::kOnBorder ? std::clamp(along, -0.5, 0.5) : 0;
+  };
+  std::vector<Point> found = in_frame(points);
+  for (Point& point : found) {
+    const Point centre = frame_->centre(frame_->cell_at(point));
+    const Point by = Frame{centre, frame_->column, frame_->row}.in_cells(point);
+    point = {held(by.x), held(by.y)};
   }
   return found;
 }

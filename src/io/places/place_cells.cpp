@@ -1,9 +1,10 @@
 // Between a list of places and the cells that a query takes.
 
 #include <algorithm>
+#include <cmath>
 
+#include "grid/border.hpp"
 #include "io/text/message.hpp"
-#include "wayfield/pathfinder.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield {
@@ -23,24 +24,23 @@ PlaceCells cells_and_zones(std::span<const Place> places) {
     if (place.cells.empty()) all.cells.push_back(place.cell);
     all.cells.insert(all.cells.end(), place.cells.begin(), place.cells.end());
     all.zones.resize(all.cells.size(), zone);
+    all.offsets.resize(all.cells.size(), place.offset);
   }
   return all;
 }
 
-void snap_places(std::span<Place> places, Pathfinder& finder, double snap) {
-  if (snap == 0) return;
-  const auto [snapped, moved] = finder.snapped(cells_and_zones(places), snap);
-  for (std::uint32_t zone = 0; zone < places.size(); ++zone) {
-    if (moved[zone] == 0) continue;
-    const auto [first, last] = std::ranges::equal_range(snapped.zones, zone);
-    Place& place = places[zone];
-    place.moved = moved[zone];
-    place.offset = {};
-    place.cells.assign(snapped.cells.begin() + (first - snapped.zones.begin()),
-                       snapped.cells.begin() + (last - snapped.zones.begin()));
-    place.cell = place.cells.front();
-    if (place.cells.size() == 1) place.cells.clear();
+std::vector<Point> anchors_of(std::span<const Place> places) {
+  std::vector<Point> all;
+  for (const Place& place : places) {
+    const std::size_t end = all.size() + std::max<std::size_t>(place.cells.size(), 1);
+    all.insert(all.end(), place.anchors.begin(), place.anchors.end());
+    all.resize(end, place.offset);
   }
+  // A centre that has been through another coordinate system is still a centre.
+  for (Point& anchor : all) {
+    if (std::abs(anchor.x) + std::abs(anchor.y) <= detail::kOnBorder) anchor = {};
+  }
+  return all;
 }
 
 std::size_t place_near(Cell end, const PlaceCells& places, const Grid& grid) {

@@ -11,6 +11,7 @@
 #include "io/gis/text_grid.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/lists.hpp"
+#include "io/places/anchors.hpp"
 #include "io/places/roll.hpp"
 #include "io/text/message.hpp"
 
@@ -32,16 +33,15 @@ void add_points(std::vector<Place> places, const Locator& locator, const CellLay
     points.push_back(places[i].written);
   }
   const std::vector<Cell> cells = locator.cells(points);
-  const std::vector<Point> positions = locator.positions(points);
+  const std::vector<Point> offsets = locator.offsets(points);
   const Rect area(0, 0, map.frame.width, map.frame.height);
   for (std::size_t i = 0, next = 0; i < places.size(); ++i) {
     const std::size_t at = is_missing(i) ? points.size() : next++;
     if (at < points.size() && area.contains(cells[at])) {
       places[i].cell = cells[at];
-      places[i].offset = {std::clamp(positions[at].x - cells[at].x, -0.5, 0.5),
-                          std::clamp(positions[at].y - cells[at].y, -0.5, 0.5)};
+      places[i].offset = offsets[at];
       roll.add(std::move(places[i]));
-    } else if (!roll.leave_out(label(i))) {
+    } else if (!roll.leave_out(label(i), at < points.size() && io::is_beyond_cut(cells[at], map))) {
       refuse(i, io::Roll::refusal(at < points.size() ? locator.why_off_map(points[at])
                                                      : "a coordinate is missing",
                                   places.size()));
@@ -173,17 +173,23 @@ FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
     return roll.finish();
   }
   // A shape that is off the map may be empty too, once it is in the frame.
-  std::vector<bool> shapeless;
-  shapeless.reserve(layer.features.size());
-  for (const auto& [shape, attributes] : layer.features) {
-    shapeless.push_back(shape.points.empty() && shape.lines.empty() && shape.polygons.empty());
-  }
+  const auto parts_in = [&](std::size_t i) {
+    const auto& [points, lines, polygons] = layer.features[i].geometry;
+    return points.size() + lines.size() + polygons.size();
+  };
+  std::vector<std::size_t> parts(count);
+  for (std::size_t i = 0; i < count; ++i) parts[i] = parts_in(i);
   layer = in_map_frame(std::move(layer), map, locator.coords());
   for (std::size_t i = 0; i < count; ++i) {
-    if (std::vector<Cell> cells = cells_under(layer.features[i].geometry, map); !cells.empty()) {
-      roll.add(place(i), std::move(cells));
-    } else if (!roll.leave_out(label(i))) {
-      const char* const problem = shapeless[i] ? " has no shape" : " has no cell on the map";
+    const Geometry& shape = layer.features[i].geometry;
+    const bool cut = map.cut_edges.any() && (parts_in(i) < parts[i] || io::passes_cut(shape, map));
+    if (std::vector<Cell> cells = cells_under(shape, map); !cells.empty()) {
+      Place found = place(i);
+      found.anchors = io::anchors_in(shape, map, cells);
+      found.cut = cut;
+      roll.add(std::move(found), std::move(cells));
+    } else if (!roll.leave_out(label(i), cut)) {
+      const char* const problem = parts[i] == 0 ? " has no shape" : " has no cell on the map";
       throw Error(io::Roll::refusal(label(i) + problem, count));
     }
   }

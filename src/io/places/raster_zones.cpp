@@ -3,22 +3,48 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "io/gis/points.hpp"
 #include "io/gis/whereabouts.hpp"
+#include "io/places/anchors.hpp"
 #include "io/places/roll.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield {
 namespace {
 
+/// As in a `Place`.
+struct LaidZone {
+  std::vector<Cell> cells;
+  std::vector<Point> anchors;
+  bool cut = false;
+
+  /// Leaves each cell once, row by row, with the anchor that is nearest to its centre.
+  void tidy() {
+    std::vector<std::size_t> order(cells.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+      return std::tuple(cells[i].y, cells[i].x, std::abs(anchors[i].x) + std::abs(anchors[i].y));
+    });
+    LaidZone kept{.cells = {}, .anchors = {}, .cut = cut};
+    for (const std::size_t i : order) {
+      if (!kept.cells.empty() && kept.cells.back() == cells[i]) continue;
+      kept.cells.push_back(cells[i]);
+      kept.anchors.push_back(anchors[i]);
+    }
+    *this = std::move(kept);
+  }
+};
+
 /// Lays a raster's zones on the cells of a map.
 class ZoneOverlay {
  public:
   ZoneOverlay(const ZoneRaster& raster, const CellLayout& map)
       : raster_(raster),
-        systems_(map.systems),
+        layout_(map),
         own_(raster.extent),
         map_{map.frame.width, map.frame.height, map.frame} {
     const bool placed = own_.frame && map.has_frame;
@@ -39,19 +65,18 @@ class ZoneOverlay {
   }
 
   /// The cells of each zone, row by row. One that is off the map has none.
-  [[nodiscard]] std::map<double, std::vector<Cell>> zones() {
+  [[nodiscard]] std::map<double, LaidZone> zones() {
     // So a zone is not lost, however small it is, and has no gaps, however large its cells are.
     project(
         own_, map_, [&](Cell own) { return note(own); },
-        [&](Cell own, Cell cell) { add(own, cell); });
-    if (!aligned_) {
-      project(map_, own_, [](Cell) { return true; }, [&](Cell cell, Cell own) { add(own, cell); });
-    }
-    for (auto& [zone, cells] : zones_) {
-      if (aligned_) break;
-      std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
-      cells.erase(std::ranges::unique(cells).begin(), cells.end());
-    }
+        [&](Cell own, Cell cell, Point anchor) { add(own, cell, anchor); });
+    if (aligned_) return std::move(zones_);
+    project(
+        map_, own_, [](Cell) { return true; },
+        [&](Cell cell, Cell own, Point) {
+          if (Rect(0, 0, own_.width, own_.height).contains(own)) add(own, cell, {});
+        });
+    for (auto& [number, zone] : zones_) zone.tidy();
     return std::move(zones_);
   }
 
@@ -73,7 +98,7 @@ class ZoneOverlay {
   }
 
   /// Neighbours are mostly of one zone, which saves looking it up.
-  std::vector<Cell>& cells_of(double zone) {
+  LaidZone& zone_of(double zone) {
     if (last_ == nullptr || last_->first != zone) last_ = &*zones_.try_emplace(zone).first;
     return last_->second;
   }
@@ -89,19 +114,24 @@ class ZoneOverlay {
       throw Error(io::concat("holds ", value, " at cell ", own.x, ",", own.y,
                              ", but a raster of places holds the whole numbers of its zones"));
     }
-    cells_of(value);
+    zone_of(value);
     return true;
   }
 
-  void add(Cell own, Cell cell) {
+  void add(Cell own, Cell cell, Point anchor) {
     const double value = value_at(own);
     if (!(value > 0)) return;
-    std::vector<Cell>& cells = cells_of(value);
-    if (cells.empty() || cells.back() != cell) cells.push_back(cell);
+    LaidZone& zone = zone_of(value);
+    if (!Rect(0, 0, map_.width, map_.height).contains(cell)) {
+      zone.cut = zone.cut || io::is_beyond_cut(cell, layout_);
+    } else if (zone.cells.empty() || zone.cells.back() != cell || anchor == Point{}) {
+      zone.cells.push_back(cell);
+      if (!aligned_) zone.anchors.push_back(anchor);
+    }
   }
 
-  /// Calls `visit(cell, other)` for each cell of `from` that is `wanted`, with the cell of `onto`
-  /// that holds its centre, if one does.
+  /// Calls `visit(cell, other, offset)` for each cell of `from` that is `wanted`, with the cell of
+  /// `onto` that holds its centre, which may be outside, and where in that cell it lies.
   template <class Wanted, class Visit>
   void project(const Extent& from, const Extent& onto, const Wanted& wanted, const Visit& visit) {
     constexpr std::size_t kAtOnce = 1 << 20;  // A conversion is slow to set up.
@@ -111,17 +141,19 @@ class ZoneOverlay {
       for (std::int32_t x = 0; x < from.width; ++x) {
         if (!wanted(Cell{x, y})) continue;
         if (aligned_) {
-          visit(Cell{x, y}, Cell{x, y});
+          visit(Cell{x, y}, Cell{x, y}, Point{});
           continue;
         }
         cells.push_back({x, y});
         centres.push_back(from.frame->centre({x, y}));
       }
       if (cells.empty() || (cells.size() < kAtOnce && y + 1 < from.height)) continue;
-      if (converts()) io::to_frame(from.frame->crs, onto, centres, systems_);
+      if (converts()) io::to_frame(from.frame->crs, onto, centres, layout_.systems);
       for (std::size_t i = 0; i < cells.size(); ++i) {
         const Cell other = onto.frame->cell_at(centres[i]);
-        if (Rect(0, 0, onto.width, onto.height).contains(other)) visit(cells[i], other);
+        const Point at = onto.frame->in_cells(centres[i]);
+        const Point centre = onto.frame->centre_in_cells(other);
+        visit(cells[i], other, Point{at.x - centre.x, at.y - centre.y});
       }
       cells.clear();
       centres.clear();
@@ -129,12 +161,12 @@ class ZoneOverlay {
   }
 
   const ZoneRaster& raster_;
-  Systems* systems_;
+  const CellLayout& layout_;
   Extent own_;
   Extent map_;
   bool aligned_ = false;  ///< The raster has the map's own cells.
-  std::map<double, std::vector<Cell>> zones_;
-  std::pair<const double, std::vector<Cell>>* last_ = nullptr;
+  std::map<double, LaidZone> zones_;
+  std::pair<const double, LaidZone>* last_ = nullptr;
   bool has_gap_ = false;
   bool has_zero_ = false;
   bool has_negative_ = false;
@@ -167,15 +199,17 @@ FoundPlaces PlaceReader::places_in(const ZoneRaster& raster) const {
   if (overlay.has_doubtful_ground(zero != rows.end() && !columns.name_of(*zero->second).empty())) {
     roll.warn("its cells that hold 0 or less are in no zone. To make them one, raise its numbers");
   }
-  for (auto& [zone, cells] : zones) {
+  for (auto& [zone, laid] : zones) {
     const auto row = rows.find(zone);
     const VectorFeature unlisted{.attributes = {zone}};
     Place place = columns.place_of(row != rows.end() ? *row->second : unlisted, "zone", zone);
     if (place.name.empty()) place.name = io::concat(zone);
-    if (!cells.empty()) {
-      roll.add(std::move(place), std::move(cells));
+    if (!laid.cells.empty()) {
+      place.anchors = std::move(laid.anchors);
+      place.cut = laid.cut;
+      roll.add(std::move(place), std::move(laid.cells));
     } else if (const std::string label = io::numbered("zone", zone, place.name);
-               !roll.leave_out(label)) {
+               !roll.leave_out(label, laid.cut)) {
       throw Error(io::Roll::refusal(label + " has no cell on the map", zones.size()));
     }
   }

@@ -32,7 +32,8 @@ void Roll::add(Place place, std::vector<Cell> cells) {
   add(std::move(place));
 }
 
-bool Roll::leave_out(const std::string& label) {
+bool Roll::leave_out(const std::string& label, bool cut) {
+  list_cut_ = list_cut_ || cut;
   found_.left_out.push_back(found_.places.size() + labels_.size());
   labels_.push_back(label.substr(0, label.size() - (label.ends_with(',') ? 1 : 0)));
   return skips_;
@@ -56,6 +57,7 @@ FoundPlaces Roll::finish() {
     if (exact_names_) throw Error(problem);
     warn(problem);
   }
+  for (Place& place : found_.places) place.list_cut = list_cut_;
   return std::move(found_);
 }
 

@@ -20,8 +20,9 @@ class Roll {
   void add(Place place) { found_.places.push_back(std::move(place)); }
   /// It has at least one cell.
   void add(Place place, std::vector<Cell> cells);
-  /// False if that is not allowed. The caller then refuses the place, with the text of `refusal`.
-  [[nodiscard]] bool leave_out(const std::string& label);
+  /// False if that is not allowed. A place that is `cut` lies beyond a cut edge.
+  /// The caller then refuses the place, with the text of `refusal`.
+  [[nodiscard]] bool leave_out(const std::string& label, bool cut);
   [[nodiscard]] static std::string refusal(const std::string& problem, std::size_t places);
   void warn(std::string warning) { found_.warnings.push_back(std::move(warning)); }
 
@@ -31,6 +32,7 @@ class Roll {
  private:
   bool skips_;
   bool exact_names_;
+  bool list_cut_ = false;
   FoundPlaces found_;
   std::vector<std::string> labels_;  ///< Of those that were left out.
 };

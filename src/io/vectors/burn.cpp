@@ -9,6 +9,7 @@
 #include "grid/border.hpp"
 #include "io/text/message.hpp"
 #include "io/vectors/bridges.hpp"
+#include "io/vectors/burnt_walls.hpp"
 #include "io/vectors/off_map.hpp"
 #include "io/vectors/paths.hpp"
 #include "io/vectors/prices.hpp"
@@ -47,6 +48,8 @@ class Burner {
 
   void add(const Burn& burn, bool is_barrier);
   void finish() { reopened_.finish(layers_); }
+
+  [[nodiscard]] std::span<const Geometry> walls() const { return reopened_.walls(); }
 
   BurnNotes notes;
 
@@ -177,6 +180,7 @@ bool Burner::paint(std::span<const RowSpan> spans, double price, BurntCells& cel
     if (price < kInfinity) {
       any_reopened = cells.price(span, price) || any_reopened;
     } else {
+      note_open_cells(span, cells, notes.walls);
       reopened_.block(span, is_edge, cells);
     }
   }
@@ -304,6 +308,7 @@ BurnNotes burn_window(Layers& layers, const LoadOptions& options, const CellLayo
   Burner burner(layers, options, map, std::isnan(z_scale) ? 1 : z_scale, window);
   for (const Features& features : options.barriers) burner.add({features, kInfinity}, true);
   for (const Burn& burn : options.burn) burner.add(burn, false);
+  burner.notes.walls.sides = sides_of(burner.walls(), map.frame);
   if (!options.burn.empty()) burner.finish();
   return std::move(burner.notes);
 }

@@ -5,6 +5,7 @@
 
 #include "io/vectors/bridges.hpp"
 #include "io/vectors/burn.hpp"
+#include "io/vectors/burnt_walls.hpp"
 #include "io/vectors/paths.hpp"
 
 namespace wayfield::io {
@@ -85,11 +86,13 @@ void add_features(const LoadOptions& options, std::optional<Reading> wider, Read
   const Rect kept =
       wider ? *area_among(map, *wider) : Rect(0, 0, map.layers.width, map.layers.height);
   const CellLayout layout(all.layers.width, all.layers.height, all.frame, all.layers.hex);
-  const auto [warnings, files] =
+  auto [warnings, files, walls] =
       burn_window(all.layers, options, layout, map.rules.z_scale, {kept, all.cut_edges});
   map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
   map.files.insert(map.files.end(), files.begin(), files.end());
+  map.burnt_walls = std::move(walls);
   if (!wider) return;
+  move_origin({kept.x, kept.y}, map.burnt_walls);
   copy_area(wider->layers, kept, map.layers);
   map.rules.class_costs = wider->rules.class_costs;
 }

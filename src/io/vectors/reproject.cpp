@@ -305,7 +305,9 @@ namespace wayfield {
 CellLayout::CellLayout(MapView map)
     : CellLayout(map.grid.width(), map.grid.height(),
                  map.frame != nullptr ? std::optional(*map.frame) : std::nullopt, map.grid.hex(),
-                 map.systems) {}
+                 map.systems) {
+  cut_edges = map.cut_edges;
+}
 
 CellLayout::CellLayout(std::int32_t columns, std::int32_t rows,
                        const std::optional<Frame>& its_frame, Hex hex, Systems* its_systems)
