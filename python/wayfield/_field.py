@@ -314,8 +314,8 @@ class Field(Stored, FieldAreas, FieldPlaces):
         self._view, self._status = View(**state["view"]), state["status"]
         self.cut_short_above = float(state.get("cut_short_above", np.inf))
         self._exact = bool(state.get("exact", True))
-        own = map(tuple, state.get("places", ()))
-        self._sources = Places(np.empty((0, 2), np.int32), None, None, *own)
+        names, moved, features = map(tuple, state.get("places", ((), (), ())))
+        self._sources = Places(np.empty((0, 2), np.int32), None, None, names, moved, features)
         self._inward = bool(state.get("inward"))
         self._costs, self._directions, nearest = state["arrays"]
         ((rows, columns),) = {a.shape for a in state["arrays"] if a is not None} or {(0, 0)}

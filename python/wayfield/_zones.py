@@ -200,7 +200,8 @@ def read(
         warnings.warn(f"`{name}`: {warning}", stacklevel=2)
     names = tuple(parts["names"])
     names = names if any(names) else _labels(given, parts["left_out"])
-    places = _from_arrays(*parts["cells"], parts["anchors"], parts["cut"])
+    cells, zones, offsets = parts["cells"]
+    places = _from_arrays(cells, zones, offsets, parts["anchors"], parts["cut"])
     features = tuple(parts["features"])
     places = replace(places, names=names, features=features, list_cut=parts["list_cut"])
     return Read(places, parts["values"], parts["left_out"])
