@@ -9,6 +9,7 @@
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
 #include "io/lists.hpp"
+#include "io/places/own_bank.hpp"
 #include "io/places/roll.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
@@ -71,19 +72,21 @@ class ChunkEnds {
               const Locator& locator, Pathfinder& finder, const Map& map) {
     ends_ = ends;
     blocked_.clear();
-    if (snap_ == 0) return;
+    if (snap_ == 0 && !map.grid.has_fences()) return;
     numbers_.assign(listed.size(), kStays);
     std::vector<Point> points;
     for (std::size_t i = 0; i < listed.size(); ++i) {
-      if (!map.grid.contains(cell(i)) || finder.can_stand(cell(i))) continue;
+      if (!map.grid.contains(cell(i))) continue;
+      if (finder.can_stand(cell(i)) ? !io::may_be_of_one_bank(map, cell(i)) : snap_ == 0) continue;
       numbers_[i] = blocked_.size();
-      blocked_.push_back({cell(i)});
       points.push_back(use_ == SnapUse::start ? listed[i].from : listed[i].to);
+      blocked_.push_back({cell(i), points.back()});
     }
     if (points.empty()) return;
     const std::vector<Point> offsets = locator.offsets(points);
     for (std::size_t i = 0; i < offsets.size(); ++i) blocked_[i].offset = offsets[i];
     snap_places(blocked_, finder, map, snap_, use_);
+    if (snap_ == 0) print_aside(moved_text(blocked_, map));
   }
 
   /// Fills a query's cells. Returns how far snapping moved them, if it was to be tried.

@@ -5,6 +5,7 @@
 
 #include "flags/values.hpp"
 #include "io/answers/route_layers.hpp"
+#include "io/places/own_bank.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/flags.hpp"
 #include "terminal/console.hpp"
@@ -34,7 +35,9 @@ std::pair<Query, bool> GoalFlags::query(Map& map, const Locator& locator,
   if (within_.given()) query.within = within_.on(map);
   query.snap = snap_.on(map);
   query.max_cost = max_cost_.on(map);
-  const std::vector<Place> places = via_.places(map, locator, options);
+  std::vector<Place> places = via_.places(map, locator, options);
+  io::keep_to_own_banks(places, map);
+  print_aside(moved_text(places, map));
   PlaceCells via = cells_and_zones(places);
   query.via = std::move(via.cells);
   if (query.via.size() > places.size()) query.via_zones = std::move(via.zones);
@@ -64,8 +67,10 @@ NamedRoute Problem::named(Route route) const {
   const auto [start, goal] = ends_of(route);
   NamedRoute named{std::move(route), start != nullptr ? start->name : "",
                    goal != nullptr ? goal->name : ""};
-  if (snap > 0) named.from_moved = start != nullptr ? start->moved : 0;
-  if (snap_goal > 0) named.to_moved = goal != nullptr ? goal->moved : 0;
+  const double from_moved = start != nullptr ? start->moved : 0;
+  const double to_moved = goal != nullptr ? goal->moved : 0;
+  if (snap > 0 || from_moved > 0) named.from_moved = from_moved;
+  if (snap_goal > 0 || to_moved > 0) named.to_moved = to_moved;
   if (start != nullptr) named.from_feature = io::key_of(start->feature);
   if (goal != nullptr) named.to_feature = io::key_of(goal->feature);
   return named;

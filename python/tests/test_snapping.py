@@ -20,10 +20,10 @@ def placed(shape):
     return affinity.affine_transform(shape, [1, 0, 0, -1, EAST, NORTH])
 
 
-def ground(width, height, barriers):
+def ground(width, height, barriers, **more):
     axes = {"y": NORTH - np.arange(height, dtype=float), "x": EAST + np.arange(width, dtype=float)}
     costs = xarray.DataArray(np.ones((height, width)), axes, ("y", "x")).rio.write_crs(32613)
-    return wayfield.Grid(costs=costs, barriers=placed(barriers))
+    return wayfield.Grid(costs=costs, barriers=placed(barriers), **more)
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +47,17 @@ def test_a_place_is_snapped_to_its_own_bank(river, moves):
     assert finder.places(clinic, snap=2).moved == pytest.approx([1.2])
     assert not finder.route((EAST + 4.6, NORTH), (EAST + 9, NORTH), coords="map", snap=2)
     assert finder.places(clinic, snap=1).moved == (0,)
+
+
+def test_a_road_along_a_river_takes_no_place_from_the_other_bank():
+    river, road = (shapely.LineString([(x, -9), (x, 9)]) for x in (4.8, 4.6))
+    finder = wayfield.Pathfinder(ground(11, 5, river, burn=[(placed(road), 1)]))
+    edges = [(EAST, NORTH - 2), (EAST + 10, NORTH - 2)]
+    for clinic in (placed(shapely.Point(5.2, 2)), (EAST + 5.2, NORTH - 2)):
+        with pytest.warns(UserWarning, match="other bank"):
+            assert finder.matrix(clinic, edges, coords="map")[0] == pytest.approx([np.inf, 4])
+    assert finder.field_to(placed(shapely.box(4.9, 0.8, 6.2, 3.2))).reached == 25
+    assert finder.field_to((5, 2)).reached == 30
 
 
 def test_no_snap_crosses_a_line():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -116,6 +117,7 @@ class Asker(Stored):
         off_centre = self._rules.moves == "any" and (view.names_coords or not view.frame)
         # What `Pathfinder.places` gives may be snapped later.
         may_snap = "snap" in keywords or "snap_goal" in keywords or name == "places"
+        may_snap = may_snap or self._has_burnt_walls()
         if not (off_centre or (may_snap and view.coords != "cell")):
             return Places(view.cells(name, places))
         cells, offsets = view.spots(name, places)
@@ -125,10 +127,25 @@ class Asker(Stored):
         self, view: View, places: Places, keywords: Any, keyword: str = "snap", start: bool = False
     ) -> Places:
         if keywords.get(keyword) is None:
-            return places
+            return self._on_own_banks(view, places)
         if not (snap := _checks.number(keyword, keywords[keyword])) >= 0:
             raise ValueError(_checks.must_be(keyword, snap, "0 or more"))
         return _zones.snapped(self._engine, places, snap, start, blocked_cells(view, keywords))
+
+    def _has_burnt_walls(self) -> bool:
+        return (cells := self._native_grid()) is not None and cells.has_burnt_walls
+
+    def _on_own_banks(self, view: View, places: Places) -> Places:
+        """Even without `snap`, no place has a cell that a road reopened for the other bank."""
+        if places.anchors is None or not self._has_burnt_walls():
+            return places
+        found = _zones.snapped(self._engine, places, 0, False, places.cells[:0])
+        if not any(found.moved):
+            return replace(found, moved=places.moved, cut=places.cut)
+        numbers = [number for number, moved in enumerate(found.moved) if moved]
+        listed = _zones.listed(view, places, numbers)
+        warnings.warn(f"moved {listed} off a road's cell on the other bank", stacklevel=2)
+        return found
 
     def _warn_of_blocked(self, view: View, name: str, given: object, places: Places) -> None:
         if _zones.are_features(view, given):
@@ -146,8 +163,9 @@ class Asker(Stored):
         cut = Cut(first.cut, last.cut)
         ends = {"start": first.cells, "goal": last.cells}
         query = engine_query(view, keywords, **ends) | {"snap": keywords.get("snap")}
-        if _zones.are_features(view, via := keywords.get("via")):
-            (passed,) = self._located(view, keywords, via=via)
+        via = keywords.get("via")
+        if _zones.are_features(view, via) or (via is not None and self._has_burnt_walls()):
+            passed = self._on_own_banks(view, self._located(view, keywords, via=via)[0])
             query |= {"via": passed.cells, "via_zones": passed.zones}
             cut = cut._replace(via=_zones.any_cut(passed))
         elif via is not None:
@@ -169,7 +187,8 @@ class Asker(Stored):
         """The `snap` of plain cells is left to the engine, for when the search begins."""
         view = self._under(keywords, QueryKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        if first.anchors is None and first.zones is None and not self.grid._cells.has_burnt_walls:
+        last = self._on_own_banks(view, last)
+        if first.anchors is None and first.zones is None and not self._has_burnt_walls():
             query, _ = self._between(view, first, last, keywords)
         else:  # The engine knows only cells, and could cross a barrier.
             first = self._snapped(view, first, keywords, start=True)

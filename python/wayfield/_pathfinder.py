@@ -213,8 +213,9 @@ class Pathfinder(Connector):
         costs, first, last = self._matrix(starts, goals, keywords)
         view = self._view.under(keywords)
         table = pandas.DataFrame(costs, _zones.labels(view, first), _zones.labels(view, last))
-        if first.moved:
-            table.attrs |= {"start_moved": first.moved, "goal_moved": last.moved}
+        if first.moved or last.moved:
+            for key, side in (("start_moved", first), ("goal_moved", last)):
+                table.attrs[key] = side.moved or (0.0,) * len(side)
         return table
 
     def places(self, places: Placed, **keywords: Unpack[ReadKeywords]) -> Places:

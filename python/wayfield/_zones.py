@@ -125,15 +125,19 @@ def are_features(view: View, given: object) -> bool:
     return isinstance(given, Places) or is_layer(view, given)
 
 
+def listed(view: View, places: Places, numbers: Sequence[int]) -> str:
+    """The labels of some of the places, or of the first few of many."""
+    each = labels(view, places)
+    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
+    return ", ".join(repr(each[number]) for number in numbers[:_MOST_LISTED]) + more
+
+
 def warn_of_blocked(view: View, name: str, places: Places, numbers: Sequence[int]) -> None:
     """Otherwise a clinic in a lake's cell would leave the answer without a word."""
     if not numbers:
         return
-    each = labels(view, places)
-    listed = ", ".join(repr(each[number]) for number in numbers[:_MOST_LISTED])
-    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
     said = "is blocked, so it has" if len(numbers) == 1 else "are blocked, so they have"
-    warnings.warn(f"`{name}`: {listed}{more} {said} no routes", stacklevel=2)
+    warnings.warn(f"`{name}`: {listed(view, places, numbers)} {said} no routes", stacklevel=2)
 
 
 def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:

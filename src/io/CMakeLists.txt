@@ -79,6 +79,7 @@ target_sources(wayfield_io PRIVATE
   places/barrier_check.cpp
   places/find_places.cpp
   places/locator.cpp
+  places/own_bank.cpp
   places/place_cells.cpp
   places/place_files.cpp
   places/raster_zones.cpp

@@ -78,6 +78,30 @@ TEST_F(GisSnapping, APlaceIsSnappedToItsOwnBank) {
               HasSubstr("--snap-goal"));
 }
 
+TEST_F(GisSnapping, ARoadAlongARiverTakesNoPlaceFromTheOtherBank) {
+  shapes("road", {line(153, -99, 153, 300)});
+  shapes("sites", {point(159, 75), line(158, 65, 158, 100),
+                   shape("Polygon", ring(157, 40, 200, 110)), point(152, 75)});
+  const std::string map = "map.tif --barriers river.geojson --burn road.geojson=1 ";
+  for (const char* snap : {"", " --snap 45"}) {
+    EXPECT_EQ(to_edges(map + "--from sites.geojson" + snap),
+              "inf,120\ninf,120\ninf,120\n150,inf\n");
+  }
+  EXPECT_EQ(to_edges(map + "--from 5,2"), "150,inf\n");
+  const std::string east = "500315,4400075";
+  const std::string clinic = "500159,4400075";
+  const std::string flags = map + "--as costs --coords map ";
+  EXPECT_THAT(output("route " + flags + "--from " + clinic + " --to 500015,4400075", 1),
+              AllOf(HasSubstr("a fence or a barrier"), HasSubstr("by 36 m")));
+  EXPECT_EQ(run("wayfield route " + flags + "--from " + east + " --to " + east + " --via " + clinic)
+                .status,
+            0);
+  write("trips.csv", "from_x,from_y,to_x,to_y\n" + east + "," + clinic + "\n");
+  const Outcome batch = run("wayfield batch " + flags + "trips.csv");
+  EXPECT_THAT(batch.out, HasSubstr(",found,120,"));
+  EXPECT_THAT(batch.err, HasSubstr("by 36 m"));
+}
+
 TEST_F(GisSnapping, APlaceLeavesOnlyTheBarrierThatItLiesIn) {
   shapes("clinic", {point(159, 75)});
   ground("lake.tif", "1 1 1 1 1 1 -9999 1 1 1 1\n");

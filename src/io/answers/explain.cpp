@@ -187,7 +187,9 @@ class Explainer {
     if (!map_.grid.has_fences()) return "";
     Grid plain = map_.grid.clone();
     for (const Fence& fence : map_.grid.fences()) plain.remove_fence(fence);
-    return if_route_on(plain, "every way crosses a fence");
+    const bool has_barriers = map_.burnt_walls != nullptr && !map_.burnt_walls->sides.empty();
+    return if_route_on(plain, has_barriers ? "every way crosses a fence or a barrier"
+                                           : "every way crosses a fence");
   }
 
   /// The reason, with the step by which that route leaves the cells that can really be reached.

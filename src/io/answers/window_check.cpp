@@ -12,7 +12,7 @@ namespace {
 
 /// Sums that differ by less than this share are equal but for rounding.
 constexpr double kRoundingOfSums = 1e-12;
-constexpr std::string_view kWiden = " may leave the window. Widen `window` to be sure";
+constexpr std::string_view kWiden = " may leave the window. Give a wider `window` to be sure";
 
 /// How many cells lie between this one and the nearest cut edge.
 int depth_in_window(Cell cell, const Grid& grid, CutEdges edges) {

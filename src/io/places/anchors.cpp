@@ -1,6 +1,7 @@
 #include "io/places/anchors.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "grid/border.hpp"
@@ -100,6 +101,12 @@ std::vector<Point> anchors_in(Geometry geometry, const CellLayout& map,
       for (std::size_t i = 2; i < ring.size(); ++i) area += turning(ring[0], ring[i - 1], ring[i]);
       search.add(ring, area == 0 ? 0 : (area > 0) == (&ring == polygon.data()) ? 1 : -1);
     }
+  }
+  // Places whose anchors are all centres count as given in cells, and are on no bank.
+  constexpr Point kOffCentre{0, 1e-5};
+  const auto is_centre = [](Point anchor) { return std::hypot(anchor.x, anchor.y) < 1e-5; };
+  if (cells.size() > 1 && std::ranges::all_of(search.anchors, is_centre)) {
+    search.anchors[0] = kOffCentre;
   }
   return std::move(search.anchors);
 }

@@ -7,12 +7,14 @@
 
 #include "grid/border.hpp"
 #include "io/answers/legs.hpp"
+#include "io/vectors/cover.hpp"
 #include "io/vectors/paths.hpp"
 
 namespace wayfield::io {
 namespace {
 
 constexpr int kRowsInBand = 8;
+constexpr double kStridesInCell = 16;
 
 std::pair<int, int> start_of_run(const Rect& run) { return {run.y, run.x}; }
 
@@ -116,6 +118,25 @@ bool BarrierCheck::is_on_burnt_wall(Cell cell, Point anchor) const {
   });
 }
 
+bool BarrierCheck::holds_burnt_wall(Cell cell) const {
+  return std::ranges::any_of(bands_[band_of(position(cell).y)], [&](const Side* side) {
+    return part_within({side->from, side->to}, cell, cells_).has_value();
+  });
+}
+
+bool BarrierCheck::crosses_blocked_ground(Cell from, Point anchor, Cell to) const {
+  const Point start = position(from, anchor);
+  const Point end = position(to);
+  const int strides = int(distance_between(start, end) * kStridesInCell) + 1;
+  Cell here = from;
+  for (int stride = 1; stride < strides; ++stride) {
+    const Cell next = cells_.cell_at(part_way(start, end, double(stride) / strides));
+    if (next != here && is_closed(next) && !holds_burnt_wall(next)) return true;
+    here = next;
+  }
+  return false;
+}
+
 bool BarrierCheck::is_closed(Cell image) const {
   const Cell cell = wrapped(map_.grid, image);
   return map_.grid.contains(cell) && map_.grid.cost_at(cell, map_.rules) == kInfinity;
@@ -133,7 +154,6 @@ bool BarrierCheck::is_fenced(Cell from, Cell to) const {
 }
 
 bool BarrierCheck::crosses_other_cells(Cell from, Point anchor, Cell to) const {
-  constexpr double kStridesInCell = 16;
   const Point start = position(from, anchor);
   const Point end = position(image_near(map_.grid, from, to));
   // A burnt wall and the map's own are two barriers, even where they touch.

@@ -20,6 +20,10 @@ class BarrierCheck {
   /// Whether it crosses a fence, or blocked cells apart from those of the barrier that it starts
   /// in.
   [[nodiscard]] bool crosses_other_cells(Cell from, Point anchor, Cell to) const;
+  /// Whether it crosses a blocked cell that no burnt line or outline runs through.
+  [[nodiscard]] bool crosses_blocked_ground(Cell from, Point anchor, Cell to) const;
+  /// Whether a burnt line or outline runs through a cell.
+  [[nodiscard]] bool holds_burnt_wall(Cell cell) const;
   /// Whether an anchor is on a burnt line or outline.
   [[nodiscard]] bool is_on_burnt_wall(Cell cell, Point anchor) const;
 

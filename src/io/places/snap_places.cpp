@@ -9,6 +9,7 @@
 #include "finder/zones.hpp"
 #include "io/answers/legs.hpp"
 #include "io/places/barrier_check.hpp"
+#include "io/places/own_bank.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield {
@@ -21,6 +22,8 @@ Point anchor_at(Anchored place, std::size_t i) {
   return place.offsets.empty() ? Point{} : place.offsets[i];
 }
 
+void append(auto& all, const auto& some) { all.insert(all.end(), some.begin(), some.end()); }
+
 class Snapper {
  public:
   Snapper(MapView map, Pathfinder& finder, SnapUse use) : map_(map), finder_(finder), use_(use) {}
@@ -28,7 +31,8 @@ class Snapper {
   bool allows(Cell from, Point anchor, Cell to) {
     if (!check_) check_.emplace(map_);
     return !check_->crosses_burnt_wall(from, anchor, to) &&
-           (is_bare_start(anchor) || !check_->crosses_other_cells(from, anchor, to));
+           (is_bare_start(anchor) || !check_->crosses_other_cells(from, anchor, to)) &&
+           !(io::may_be_of_one_bank(map_, to) && io::cell_on_own_bank(map_, *check_, to, {}));
   }
 
   /// Of the cells that are equally near to a place, those that it keeps.
@@ -133,12 +137,9 @@ class Snapper {
   std::optional<io::BarrierCheck> check_;  ///< It is made once some place is blocked.
 };
 
-}  // namespace
-
-SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& places,
-                        std::span<const Point> anchors, double snap, SnapUse use,
-                        std::span<const Cell> blocked) {
-  if (anchors.empty()) anchors = places.offsets;
+SnappedOnMap off_blocked_cells(MapView map, Pathfinder& finder, const PlaceCells& places,
+                               std::span<const Point> anchors, double snap, SnapUse use,
+                               std::span<const Cell> blocked) {
   Snapper snapper(map, finder, use);
   const auto allows = [&](Cell from, Point at, Cell to) { return snapper.allows(from, at, to); };
   const Snapped nearest = finder.snapped(places, snap, blocked, {anchors, allows});
@@ -146,9 +147,6 @@ SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& place
   const detail::ZoneList after(nearest.places.cells, nearest.places.zones, nearest.places.offsets);
   SnappedOnMap found{{.moved = nearest.moved}};
   auto& [cells, zones, offsets] = found.places;
-  const auto append = [](auto& all, const auto& some) {
-    all.insert(all.end(), some.begin(), some.end());
-  };
   for (std::uint32_t zone = 0; zone < found.moved.size(); ++zone) {
     const Anchored place = before[zone];
     const double moved = found.moved[zone];
@@ -170,18 +168,50 @@ SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& place
   return found;
 }
 
+}  // namespace
+
+SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& places,
+                        std::span<const Point> anchors, double snap, SnapUse use,
+                        std::span<const Cell> blocked) {
+  if (anchors.empty()) anchors = places.offsets;
+  // This comes first since it refuses bad input.
+  SnappedOnMap found = off_blocked_cells(map, finder, places, anchors, snap, use, blocked);
+  if (anchors.empty() || !map.grid.has_fences()) return found;
+  const detail::ZoneList given(places.cells, places.zones, places.offsets);
+  const detail::ZoneList anchored(places.cells, places.zones, anchors);
+  std::optional<io::BarrierCheck> check;
+  SnappedOnMap banked;
+  auto& [cells, zones, offsets] = banked.places;
+  for (std::uint32_t zone = 0; zone < given.size(); ++zone) {
+    const auto own = io::on_own_bank(map, check, given[zone].cells, anchored[zone].offsets);
+    const Anchored place = own ? Anchored{own->cells, own->anchors} : anchored[zone];
+    append(cells, place.cells);
+    append(banked.anchors, place.offsets);
+    if (!own) append(offsets, given[zone].offsets);
+    if (!places.offsets.empty()) offsets.resize(cells.size());
+    zones.resize(cells.size(), zone);
+    banked.moved.push_back(own ? own->moved : 0);
+  }
+  if (cells == places.cells) return found;
+  found = off_blocked_cells(map, finder, banked.places, banked.anchors, snap, use, blocked);
+  for (std::size_t zone = 0; zone < given.size(); ++zone) found.moved[zone] += banked.moved[zone];
+  return found;
+}
+
 void snap_places(std::span<Place> places, Pathfinder& finder, MapView map, double snap,
                  SnapUse use) {
+  io::keep_to_own_banks(places, map);
   if (snap == 0 || places.empty()) return;
   PlaceCells given = cells_and_zones(places);
   given.offsets.clear();  // Their routes end at the centres of cells.
-  const SnappedOnMap found = snapped_on(map, finder, given, anchors_of(places), snap, use);
+  const SnappedOnMap found =
+      off_blocked_cells(map, finder, given, anchors_of(places), snap, use, {});
   const detail::ZoneList moved(found.places.cells, found.places.zones);
   for (std::size_t zone = 0; zone < places.size(); ++zone) {
     Place& place = places[zone];
     place.cut = place.cut || found.cut[zone];
     if (found.moved[zone] == 0) continue;
-    place.moved = found.moved[zone];
+    place.moved += found.moved[zone];
     place.offset = {};
     place.anchors.clear();
     place.cells.assign(moved[zone].cells.begin(), moved[zone].cells.end());
