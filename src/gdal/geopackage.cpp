@@ -29,7 +29,7 @@ std::string stamp_of(std::size_t features, const std::vector<std::string>& colum
 bool is_earlier_answer(OGRLayerH layer) {
   OGRFeatureDefnH table = OGR_L_GetLayerDefn(layer);
   std::vector<std::string> columns(static_cast<std::size_t>(OGR_FD_GetFieldCount(table)));
-  for (int i = 0; std::string& column : columns) {
+  for (int i = 0; std::string & column : columns) {
     column = OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(table, i++));
   }
   const auto features = static_cast<std::size_t>(OGR_L_GetFeatureCount(layer, TRUE));
