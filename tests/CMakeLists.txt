@@ -7,8 +7,11 @@ if(WAYFIELD_COMMAND)
   add_subdirectory(cli)
   # Some tests make their rasters, and read the results back, with GDAL's own tools.
   find_program(GDAL_TRANSLATE gdal_translate)
-  add_subdirectory(docs)
-  add_subdirectory(manual)
+  # They repeat what the other tests do, which is too slow under a sanitizer.
+  if(NOT WAYFIELD_SANITIZE)
+    add_subdirectory(docs)
+    add_subdirectory(manual)
+  endif()
   if(WAYFIELD_HAS_PNG)
     add_subdirectory(draw)
   endif()

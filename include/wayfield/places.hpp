@@ -113,7 +113,8 @@ enum class SnapUse : std::uint8_t { place, start };
 
 /// Moves each place that is wholly blocked to the nearest open cells within `snap`, and gives it
 /// its new `cell` and `cells`, `moved` and `cut`. A place crosses no line that was burnt as a wall,
-/// and no other barrier than the one that it lies in. `map` is that of `finder`.
+/// and no other barrier than the one that it lies in. Even with no `snap`, it leaves a cell that a
+/// burnt road has opened for the other bank. `map` is that of `finder`.
 void snap_places(std::span<Place> places, Pathfinder& finder, MapView map, double snap,
                  SnapUse use = SnapUse::place);
 

@@ -39,12 +39,13 @@ if(WAYFIELD_STB_DIR)
 endif()
 
 # The readers as the playground has them: with stb_image, which then reads PNG too, and with none
-# of the other libraries.
+# of the other libraries. Only the folders that ask which libraries there are need building again.
 if(WAYFIELD_STB_DIR AND TARGET ZLIB::ZLIB AND NOT WAYFIELD_SANITIZE)
   get_target_property(bare wayfield_io SOURCES)
-  list(FILTER bare EXCLUDE REGEX "^images/png.cpp$|^ros/|/src/draw/[^/]*$")
+  list(FILTER bare INCLUDE REGEX "^(formats|images|tiled|write)/")
+  list(REMOVE_ITEM bare images/png.cpp)
   list(TRANSFORM bare PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
-  wayfield_add_test(bare_io_tests LIBRARIES ZLIB::ZLIB
+  wayfield_add_test(bare_io_tests LIBRARIES wayfield::io ZLIB::ZLIB
                     SOURCES png_test.cpp without_libraries_test.cpp ${bare})
   target_include_directories(bare_io_tests SYSTEM PRIVATE ${WAYFIELD_STB_DIR})
   # The last gives the tests names of their own.
