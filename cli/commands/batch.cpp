@@ -278,9 +278,7 @@ struct BatchCommand {
 
   [[nodiscard]] ExitStatus run() {
     files.choose_formats();
-    std::vector<std::string> markers;
-    goal_flags.add_markers(markers);
-    Map map = map_flags.load(markers, coords_flag.given());
+    Map map = map_flags.load(markers_of(goal_flags), coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
     auto [model, via_cut] = goal_flags.query(map, locator);

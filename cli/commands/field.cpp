@@ -113,9 +113,7 @@ struct FieldCommand {
                              " times; give it once, or once for each ",
                              from.given() ? "--from" : "--to"));
     }
-    std::vector<std::string> markers;
-    places.add_markers(markers);
-    Map map = map_flags.load(markers, coords_flag.given());
+    Map map = map_flags.load(markers_of(places), coords_flag.given());
     rule_flags.apply(map);
     query.max_cost = max_cost.on(map);
     query.directions = files.given("--corners");

@@ -88,10 +88,7 @@ struct MatrixCommand {
 
   [[nodiscard]] ExitStatus run() {
     files.choose_formats();
-    std::vector<std::string> markers;
-    from.add_markers(markers);
-    to.add_markers(markers);
-    Map map = map_flags.load(markers, coords_flag.given());
+    Map map = map_flags.load(markers_of(from, to), coords_flag.given());
     rule_flags.apply(map);
     read_places(map);
     AnswerFiles outputs(files, map);

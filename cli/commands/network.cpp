@@ -82,9 +82,7 @@ struct NetworkCommand {
   }
 
   [[nodiscard]] Map load() {
-    std::vector<std::string> markers;
-    from.add_markers(markers);
-    Map map = map_flags.load(markers, coords_flag.given());
+    Map map = map_flags.load(markers_of(from), coords_flag.given());
     rule_flags.apply(map);
     query.max_cost = max_cost.on(map);
     places = from.places(map, coords_flag.locator(map), place_options);

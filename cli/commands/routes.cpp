@@ -53,11 +53,7 @@ struct RoutesCommand {
   }
 
   [[nodiscard]] Map load() {
-    std::vector<std::string> markers;
-    from.add_markers(markers);
-    to.add_markers(markers);
-    goal_flags.add_markers(markers);
-    Map map = map_flags.load(markers, coords_flag.given());
+    Map map = map_flags.load(markers_of(from, to, goal_flags), coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
     std::tie(query.common, query.via_cut) = goal_flags.query(map, locator, place_options);

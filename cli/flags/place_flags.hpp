@@ -70,4 +70,11 @@ class PlaceFlag {
   std::vector<std::string> words_;
 };
 
+/// The markers that the map must be loaded with, for the places of all these flags.
+[[nodiscard]] std::vector<std::string> markers_of(const auto&... flags) {
+  std::vector<std::string> markers;
+  (flags.add_markers(markers), ...);
+  return markers;
+}
+
 }  // namespace wayfield::cli

@@ -102,11 +102,7 @@ void ProblemFlags::declare(const Flags& command) {
 }
 
 Problem ProblemFlags::load() const {
-  std::vector<std::string> markers;
-  from_.add_markers(markers);
-  to_.add_markers(markers);
-  goals_.add_markers(markers);
-  Map map = map_.load(markers, coords_.given());
+  Map map = map_.load(markers_of(from_, to_, goals_), coords_.given());
   rules_.apply(map, goals_.smooths());
   const Locator locator = coords_.locator(map);
   auto [query, via_cut] = goals_.query(map, locator, options_);
