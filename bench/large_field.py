@@ -10,28 +10,31 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
-import rasterio
+import rasterio  # type: ignore[import-untyped]
 import rioxarray
 import xarray
 from distributed import Client, LocalCluster
+from numpy.typing import NDArray
 
 import wayfield
 
 CELL = 30
+Walk = Literal["distance", "tobler", "naismith"]
 
 
-def hills(side, relief, seed):
+def hills(side: int, relief: float, seed: int) -> NDArray[np.float32]:
     """Fractal ground whose opposite edges meet."""
     noise = np.fft.rfft2(np.random.default_rng(seed).standard_normal((side, side)))
     frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side))
     frequency[0, 0] = np.inf
     heights = np.fft.irfft2(noise / frequency**1.9, (side, side))
-    return (heights * (relief / heights.std())).astype(np.float32)
+    return np.asarray(heights * (relief / heights.std()), np.float32)
 
 
-def write_terrain(file, side, dem):
+def write_terrain(file: Path, side: int, dem: str | None) -> None:
     """Hills of two sizes whose sum never repeats, or a real elevation model mirrored over and over."""
     if dem:
         with rasterio.open(dem) as source:
@@ -51,31 +54,39 @@ def write_terrain(file, side, dem):
             dataset.write(sum(strips), 1, window=((top, top + len(rows)), (0, side)))
 
 
-def usage():
+def open_heights(folder: Path, chunk: int | None = None) -> xarray.DataArray:
+    heights = rioxarray.open_rasterio(
+        folder / "dem.tif", chunks=chunk, lock=False if chunk else None
+    )
+    assert isinstance(heights, xarray.DataArray)
+    return heights
+
+
+def usage() -> NDArray[np.float64]:
     """This process's seconds on the processor, and the most memory that it has had, in GB."""
     return np.array([time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6])
 
 
-def find(heights, output, walk):
+def find(heights: xarray.DataArray, output: Path, walk: Walk) -> wayfield.Field:
     side = heights.shape[-1]
     start = side * 3 // 10, side * 9 // 20
     return wayfield.field(heights=heights, start=start, walk=walk, directions=False, output=output)
 
 
-def warm_up(folder, walk):
+def warm_up(folder: Path, walk: Walk) -> None:
     """Imports take a second or two in each process, which is no part of a field's work."""
     with tempfile.TemporaryDirectory(dir=folder) as own:
-        find(rioxarray.open_rasterio(folder / "dem.tif")[:, :64, :64], Path(own, "a.zarr"), walk)
+        find(open_heights(folder)[:, :64, :64], Path(own, "a.zarr"), walk)
 
 
-def on_one_machine(folder, walk):
+def on_one_machine(folder: Path, walk: Walk) -> tuple[float, float]:
     warm_up(folder, walk)
     before = usage()
-    find(rioxarray.open_rasterio(folder / "dem.tif"), folder / "whole.zarr", walk)
+    find(open_heights(folder), folder / "whole.zarr", walk)
     return (usage() - before)[0], usage()[1]
 
 
-def by_tiles(folder, options):
+def by_tiles(folder: Path, options: argparse.Namespace) -> float:
     with (
         LocalCluster(
             n_workers=options.workers,
@@ -91,11 +102,12 @@ def by_tiles(folder, options):
         warm_up(folder, options.walk)
         client.run(warm_up, folder, options.walk)
         before, began = client.run(usage) | {"": usage()}, time.perf_counter()
-        heights = rioxarray.open_rasterio(folder / "dem.tif", chunks=options.chunk, lock=False)
+        heights = open_heights(folder, options.chunk)
         field = find(heights, folder / "tiled.zarr", options.walk)
         after, taken = client.run(usage) | {"": usage()}, time.perf_counter() - began
     assert after.keys() == before.keys(), "a worker was restarted"
-    seconds = sum(after[name][0] - before[name][0] for name in after)
+    assert isinstance(field, wayfield.TiledField)
+    seconds: float = sum(after[name][0] - before[name][0] for name in after)
     own_memory = after.pop("")[1]
     print(f"by tiles: {taken:.1f} s, {seconds:.1f} s of processor time, {field.passes:.2f} passes")
     print(f"  at most {max(used[1] for used in after.values()):.2f} GB in a worker,", end=" ")
@@ -103,9 +115,9 @@ def by_tiles(folder, options):
     return seconds
 
 
-def check_corners(folder, options):
+def check_corners(folder: Path, options: argparse.Namespace) -> None:
     """Around each corner of four tiles, the costs must be those that follow from a ring of them."""
-    heights = rioxarray.open_rasterio(folder / "dem.tif")[0]
+    heights = open_heights(folder)[0]
     costs = xarray.open_zarr(folder / "tiled.zarr", chunks=None)["cost"]
     corners = range(options.chunk, options.side - 64, options.chunk)
     for y in corners:
@@ -121,7 +133,7 @@ def check_corners(folder, options):
     print(f"the costs hold around all {len(corners) ** 2} corners")
 
 
-def compare(folder, options, tiled_seconds):
+def compare(folder: Path, options: argparse.Namespace, tiled_seconds: float) -> None:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         seconds, memory = fresh.submit(on_one_machine, folder, options.walk).result()
     print(f"on one machine: {seconds:.1f} s of processor time, and {memory:.2f} GB")
@@ -134,7 +146,7 @@ def compare(folder, options, tiled_seconds):
     print(f"  {unequal} costs differ, by at most {worst:.1g} of their size")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--side", type=int, default=32768, help="the raster's, in cells")
     parser.add_argument("--chunk", type=int, default=4096, help="the side of a tile")
