@@ -24,6 +24,10 @@ void GoalFlags::declare(const Flags& command) {
   snap_.declare(flags, "Move a blocked start to the nearest open cell within R, such as 1km");
   snap_goal_.declare(flags, "Move a blocked goal likewise");
   via_.declare(flags, "Pass this place; repeat it for several, in order");
+  flags.value("--start-heading", "H", "The way that the agent faces at the start",
+              [this](const std::string& text) { query_.start_heading = to_number(text); });
+  flags.value("--goal-heading", "H", "The direction of the last step",
+              [this](const std::string& text) { query_.goal_heading = to_number(text); });
   max_cost_.declare(flags);
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }

@@ -12,6 +12,7 @@ using io::form_of;
 using io::to_amount;
 using io::to_choice;
 using io::to_limit;
+using io::to_number;
 using io::to_whole;
 
 }  // namespace wayfield::cli

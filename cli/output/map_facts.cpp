@@ -76,6 +76,7 @@ void describe_frame(const Map& map, Json& facts) {
 
 Json json_of(double value) { return number(value); }
 Json json_of(std::optional<double> value) { return number(value.value_or(kInfinity)); }
+Json json_of(std::optional<int> count) { return json_of(std::optional<double>(count)); }
 Json json_of(KeepAway away) { return pair(away.reach, away.weight); }
 Json json_of(const std::vector<double>& values) { return values; }
 
@@ -84,6 +85,12 @@ Json json_of(const std::vector<Leap>& leaps) {
   for (const auto& [x, y, length] : leaps) {
     list.push_back(length ? Json::array({x, y, number(*length)}) : pair(x, y));
   }
+  return list;
+}
+
+Json json_of(const std::vector<Point>& outline) {
+  Json list = Json::array();
+  for (const auto [x, y] : outline) list.push_back(pair(x, y));
   return list;
 }
 

@@ -82,6 +82,14 @@ struct Query {
   /// their numbers, which takes a field for each leg. A `turn_cost` refuses that, and to a `Search`
   /// or a `Planner` it is `unsupported`.
   std::vector<std::uint32_t> via_zones{};
+  /// The way that the agent faces at the start, in degrees anticlockwise from east as the map is
+  /// drawn, so that 90 points at row 0. A first step in another direction is a turn. It must be
+  /// some move's direction, but a vehicle takes the nearest heading of its lattice.
+  std::optional<double> start_heading{};
+  std::optional<double> goal_heading{};  ///< Likewise, the direction of the last step.
+  /// Pass each of these cells, in the best order. With no `goals` the route ends at the last one.
+  std::vector<Cell> visit{};
+  bool round_trip = false;  ///< With `visit` and no `goals`: end at the start.
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.
@@ -101,6 +109,10 @@ struct FieldQuery {
   std::vector<Point> offsets{};  ///< Of the places, as in a `Query`.
   /// None, or the zone of each of `places`, which `Field::nearest` then gives.
   std::vector<std::uint32_t> zones{};
+  /// As in a `Query`, for the route of each cell. So in a `field_from` the start is a place and the
+  /// goal is the cell, and in a `field_to` it is the other way round.
+  std::optional<double> start_heading{};
+  std::optional<double> goal_heading{};
 };
 
 /// The cost from each of `starts` to each of `goals`.
@@ -115,6 +127,8 @@ struct MatrixQuery {
   /// None, or the zone of each start. Each zone is then a row, with the least cost from its cells.
   std::vector<std::uint32_t> start_zones{};
   std::vector<std::uint32_t> goal_zones{};  ///< Likewise, the column of each goal.
+  std::optional<double> start_heading{};    ///< As in a `Query`, like the next.
+  std::optional<double> goal_heading{};
 };
 
 /// How a long call is run.

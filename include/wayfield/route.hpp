@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +37,17 @@ struct LinkTaken {
   friend constexpr bool operator==(LinkTaken, LinkTaken) = default;
 };
 
+/// Where a vehicle is, in the coordinates of `Route::points`, and how it faces.
+struct CellPose {
+  double x = 0;
+  double y = 0;
+  double heading = 0;  ///< As in a `Query`, from 0 up to 360.
+  /// It backs from here to the next pose. The last is like the one before it.
+  bool reverse = false;
+
+  friend constexpr bool operator==(CellPose, CellPose) = default;
+};
+
 /// One answer. It owns its data, and is true when there is a path.
 struct Route {
   Status status = Status::unreachable;
@@ -55,6 +67,15 @@ struct Route {
   /// A cheaper route, or any where none was found, may lie partly outside the window that was read.
   /// A pathfinder knows only its grid, so a `WindowCheck` sets this.
   bool cut_short = false;
+  /// Of a vehicle: its poses, which are distinct and at most half a cell apart. The `path` is then
+  /// the cells that they pass, each a neighbour of the last.
+  std::vector<CellPose> poses{};
+  /// The positions in `Query::visit` of its cells, in the order in which they are visited.
+  std::vector<std::size_t> order{};
+  /// Where there is no route: the positions of those cells that cannot be reached.
+  std::vector<std::size_t> unreached{};
+  /// With `Query::visit`: no route costs less. It is the `cost` where that is `exact`.
+  std::optional<double> lower_bound{};
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

@@ -85,6 +85,20 @@ struct Rules {
   /// cost is linear between their grades, and a grade outside them is barred.
   std::vector<GradeCost> walk_table{};
 
+  double angle_cost = 0;  ///< Added for each 90 degrees turned, in proportion.
+  double max_turn = 180;  ///< The sharpest turn, in degrees. Going back is a turn of 180.
+  /// The fewest steps in a straight line, before a turn and at the goal. The first step may turn.
+  int min_run = 1;
+  std::optional<int> max_run{};  ///< The most steps in a straight line.
+
+  /// Makes the agent a vehicle, whose path is smooth and nowhere tighter than this. With 0 it turns
+  /// on the spot.
+  std::optional<double> turn_radius{};
+  /// A vehicle's outline, about the point that follows the path: x is forward and y to the left.
+  std::vector<Point> footprint{};
+  /// Lets a vehicle reverse, and multiplies the cost of doing so.
+  std::optional<double> reverse_cost{};
+
   friend bool operator==(const Rules&, const Rules&) = default;
 };
 
@@ -106,6 +120,8 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
   const char* const moves = "Moves";
   const char* const heights = "Heights";
   const char* const body = "The agent's body";
+  const char* const turns = "Turns and runs";
+  const char* const vehicle = "Vehicles";
   rule(rules.moves,
        {"moves", moves, "4|8|16|32|any|6|0",
         "16 adds knight's moves, and 32 longer ones; any goes by straight legs; 0 leaves only "
@@ -135,10 +151,21 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
        {"radius", body, "R", "A disc, which may touch a blocked cell but not overlap it (0)"});
   rule(rules.keep_away, {"keep_away", body, "R,W",
                          "Cells within R of a blocked cell cost up to 1 + W times as much"});
-  rule(rules.turn_cost, {"turn_cost", moves, "C", "Added at each change of direction (0)"});
+  rule(rules.turn_cost, {"turn_cost", turns, "C", "Added at each change of direction (0)"});
   rule(rules.leaps, {"leaps", moves, "DX,DY[,L]",
                      "One more move, over whatever lies between, priced as a step of length L"});
   rule(rules.walk_table, {"walk_table", "", "GRADE,COST", "What a unit of L costs at a grade"});
+  rule(rules.angle_cost, {"angle_cost", turns, "C", "Added for each 90 degrees turned (0)"});
+  rule(rules.max_turn, {"max_turn", turns, "A", "The sharpest turn, in degrees (180)", 0, 180});
+  rule(rules.min_run, {"min_run", turns, "N",
+                       "The fewest steps in a line, before a turn and at the goal (1)", 1, 1e6});
+  rule(rules.max_run, {"max_run", turns, "N|none", "The most steps in a line", 1, 1e6});
+  rule(rules.turn_radius, {"turn_radius", vehicle, "R",
+                           "Drive a smooth path, nowhere tighter than R; 0 turns on the spot"});
+  rule(rules.footprint, {"footprint", vehicle, "[[X,Y],...]",
+                         "The vehicle's outline, with x forward and y to the left (a point)"});
+  rule(rules.reverse_cost,
+       {"reverse_cost", vehicle, "K", "Let it reverse, at K times the cost (it does not)", 1});
 }
 
 }  // namespace wayfield

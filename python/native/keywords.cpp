@@ -33,6 +33,8 @@ void each_member(Query& query, const auto& visit) {
   visit("smooth", query.smooth);
   visit("shortcuts", query.shortcuts);
   visit("in_sight", query.in_sight);
+  visit("start_heading", query.start_heading);
+  visit("goal_heading", query.goal_heading);
 }
 
 void each_member(FieldQuery& query, const auto& visit) {
@@ -116,6 +118,8 @@ nb::object to_object(KeepAway keep_away) {
 }
 
 nb::object to_object(GradeCost row) { return nb::make_tuple(row.grade, row.cost); }
+
+nb::object to_object(Point point) { return nb::make_tuple(point.x, point.y); }
 
 nb::object to_object(const Leap& leap) {
   if (leap.length) return nb::make_tuple(leap.x, leap.y, *leap.length);

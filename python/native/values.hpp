@@ -70,6 +70,7 @@ class Value {
     cells = to_cells(table);
   }
   void read(std::vector<Point>& points) const {
+    if (!nb::ndarray_check(object_)) return read<Point>(points);
     PointTable table;
     cast(table, "points");
     points = to_points(table);

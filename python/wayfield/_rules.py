@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from . import _checks, _core
 from ._stored import Stored
-from ._types import Charge, ClassCosts, CutCorners, Leaps, Moves, Walk
+from ._types import Charge, ClassCosts, CutCorners, Footprint, Leaps, Moves, Walk
 
 #: Each rule of the engine's table, with its default.
 _DEFAULTS = _core.rules({})
@@ -95,6 +95,14 @@ class Rules(Stored):
         leaps: More moves, over whatever lies between their ends. Each is (dx, dy) under either
             `order`, or (dx, dy, length) to price it as a step of that length. A leap does not
             imply its reverse.
+        angle_cost: Added for each 90 degrees turned, in proportion.
+        max_turn: The sharpest turn, in degrees. Going back is a turn of 180.
+        min_run: The fewest steps in a straight line, before a turn and at the goal.
+        max_run: The most steps in a straight line.
+        turn_radius: Makes the agent a vehicle, whose path is smooth and nowhere tighter than
+            this. With 0 it turns on the spot.
+        footprint: A vehicle's outline, as (x, y) corners with x forward and y to the left.
+        reverse_cost: Lets a vehicle reverse, and multiplies the cost of doing so.
     """
 
     moves: Moves = _FROM_THE_TABLE
@@ -113,6 +121,13 @@ class Rules(Stored):
     keep_away: tuple[float, float] | None = _FROM_THE_TABLE
     turn_cost: float = _FROM_THE_TABLE
     leaps: Leaps = _FROM_THE_TABLE
+    angle_cost: float = _FROM_THE_TABLE
+    max_turn: float = _FROM_THE_TABLE
+    min_run: int = _FROM_THE_TABLE
+    max_run: int | None = _FROM_THE_TABLE
+    turn_radius: float | None = _FROM_THE_TABLE
+    footprint: Footprint = _FROM_THE_TABLE
+    reverse_cost: float | None = _FROM_THE_TABLE
 
     def __post_init__(self) -> None:
         values = vars(self)

@@ -21,6 +21,7 @@ Burns: TypeAlias = str | Sequence[Any]
 Placed: TypeAlias = object
 
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
+Footprint: TypeAlias = Sequence[Sequence[float]]
 Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
 Order: TypeAlias = Literal["xy", "yx"]
@@ -109,6 +110,13 @@ class RuleKeywords(TypedDict, total=False):
     keep_away: tuple[float, float] | None
     turn_cost: float
     leaps: Leaps
+    angle_cost: float
+    max_turn: float
+    min_run: int
+    max_run: int | None
+    turn_radius: float | None
+    footprint: Footprint
+    reverse_cost: float | None
 
 
 class PlaceKeywords(TypedDict, total=False):

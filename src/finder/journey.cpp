@@ -108,6 +108,8 @@ Task Journey::task() const {
       .estimating = query_->algorithm != Algorithm::dijkstra && query_->algorithm != Algorithm::bfs,
       .obstacles = space_.active_obstacles(),
       .own_rule = space_.active_rule(),
+      .start_heading = leg_ == 0 ? query_->start_heading : std::nullopt,
+      .goal_heading = last_leg() ? query_->goal_heading : std::nullopt,
       .entries = entries_,
       .watcher = watcher_,
       .sliced = sliced_};

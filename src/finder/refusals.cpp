@@ -47,8 +47,9 @@ std::optional<std::string> refuse_rule(const RuleInfo& info, const T& rule) {
       return must_be(info.name, double(rule), "one of its own values");
   } else if constexpr (std::is_arithmetic_v<T>) {
     return refuse_amounts({amount(rule)});
-  } else if constexpr (std::is_same_v<T, std::optional<double>>) {
-    return refuse_amounts({amount(rule.value_or(info.least))});
+  } else if constexpr (std::is_same_v<T, std::optional<double>> ||
+                       std::is_same_v<T, std::optional<int>>) {
+    if (rule) return refuse_amounts({amount(*rule)});
   } else if constexpr (std::is_same_v<T, KeepAway>) {
     return refuse_amounts({amount(rule.reach), amount(rule.weight)});
   }

@@ -60,7 +60,8 @@ void read_value(std::string_view text, const RuleInfo& info, double& rule) {
                                 : to_amount(text);
 }
 
-void read_value(std::string_view text, const RuleInfo& info, std::optional<double>& rule) {
+template <class Number>
+void read_value(std::string_view text, const RuleInfo& info, std::optional<Number>& rule) {
   is_none(text) ? rule.reset() : read_value(text, info, rule.emplace());
 }
 
@@ -94,6 +95,20 @@ void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<Gra
   const auto pair = as_pair(text);
   if (!pair) throw Error("GRADE,COST: two numbers");
   rule.push_back({pair->x, pair->y});
+}
+
+void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<Point>& rule) {
+  rule.clear();
+  if (is_none(text)) return;
+  std::string bare(text);
+  std::erase_if(bare, [](char letter) {
+    return std::string_view("[]() \t\n").find(letter) != std::string_view::npos;
+  });
+  const std::vector<std::string_view> numbers = split_at(bare, ',');
+  if (numbers.size() % 2 != 0) throw Error("[[X,Y],...]: the corners of an outline");
+  for (std::size_t i = 0; i < numbers.size(); i += 2) {
+    rule.push_back({to_number(numbers[i]), to_number(numbers[i + 1])});
+  }
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ using Words = std::vector<std::string>;
 
 Words words_of(double number) { return {number == kInfinity ? "none" : concat(number)}; }
 Words words_of(std::optional<double> number) { return words_of(number.value_or(kInfinity)); }
+Words words_of(std::optional<int> count) { return words_of(std::optional<double>(count)); }
 Words words_of(KeepAway away) { return {concat(away.reach, ",", away.weight)}; }
 
 Words words_of(const std::vector<double>& numbers) {
@@ -36,6 +37,12 @@ Words words_of(const std::vector<GradeCost>& table) {
   words.reserve(table.size());
   for (const auto [grade, cost] : table) words.push_back(concat(grade + 0.0, ",", cost));
   return words;
+}
+
+Words words_of(const std::vector<Point>& outline) {
+  std::string text;
+  for (const auto [x, y] : outline) text += concat(text.empty() ? "[[" : ",[", x, ",", y, "]");
+  return {text.empty() ? "none" : text + "]"};
 }
 
 template <class Enum>

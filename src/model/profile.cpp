@@ -10,12 +10,13 @@ namespace {
 
 /// Whether a rule is in use that is missing from this list of those that `Profile` accounts for.
 bool has_other_rule(const Rules& rules) {
-  return rules != Rules{rules.moves,        rules.cut_corners, rules.diagonal_cost,
-                        rules.charge,       rules.class_costs, rules.walk,
-                        rules.max_climb,    rules.max_drop,    rules.max_uphill,
-                        rules.max_downhill, rules.z_scale,     rules.agent_size,
-                        rules.radius,       rules.keep_away,   rules.turn_cost,
-                        rules.leaps,        rules.walk_table};
+  return rules !=
+         Rules{rules.moves,       rules.cut_corners,  rules.diagonal_cost, rules.charge,
+               rules.class_costs, rules.walk,         rules.max_climb,     rules.max_drop,
+               rules.max_uphill,  rules.max_downhill, rules.z_scale,       rules.agent_size,
+               rules.radius,      rules.keep_away,    rules.turn_cost,     rules.leaps,
+               rules.walk_table,  rules.angle_cost,   rules.max_turn,      rules.min_run,
+               rules.max_run,     rules.turn_radius,  rules.footprint,     rules.reverse_cost};
 }
 
 /// Whether every link is free or costs at least 1/32 of a straight step, so that rounding it
@@ -80,7 +81,10 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kKnights, rules.moves >= 16);
   note(kLongSteps, rules.moves == 32);
   note(kMixedLengths, moves.mixed_lengths);
-  note(kTurns, turns.dearest > 0);
+  note(kAngles, rules.angle_cost > 0 || rules.max_turn < 180);
+  note(kRuns, rules.min_run > 1 || rules.max_run);
+  note(kTurns, turns.dearest > 0 || has(kAngles | kRuns));
+  note(kVehicle, rules.turn_radius.has_value());
   note(kOtherRule, has_other_rule(rules));
   note(kTies, free || rules.diagonal_cost == 1 || has(kOtherRule));
   note(kFreeDiagonals, free && rules.diagonal_cost);

@@ -10,37 +10,41 @@ namespace wayfield::detail {
 
 /// The ways in which a problem can differ from the plainest: walls on square cells, and 4 moves.
 /// A kernel lists those that it handles, so it never meets one that is added later.
-using Features = std::uint32_t;
+using Features = std::uint64_t;
 enum Feature : Features {
-  kCosts = 1U << 0,           ///< Cells differ in their charge.
-  kSlopes = 1U << 1,          ///< Heights change what steps cost.
-  kHeightLimits = 1U << 2,    ///< Heights forbid some steps, perhaps only one way.
-  kOblongCells = 1U << 3,     ///< Cells are not all one square.
-  kUnevenRows = 1U << 4,      ///< They differ in size from row to row.
-  kDiagonals = 1U << 5,       ///< There are at least 8 moves.
-  kKnights = 1U << 6,         ///< There are at least 16.
-  kMixedLengths = 1U << 7,    ///< Moves differ in length.
-  kTurns = 1U << 8,           ///< Some turn costs something.
-  kTies = 1U << 9,            ///< A cheapest route may be longer than it need be.
-  kFreeDiagonals = 1U << 10,  ///< Cells are free, and diagonals do not have their true length.
-  kHexagons = 1U << 11,
-  kWrapped = 1U << 12,
-  kLeaps = 1U << 13,
-  kBarriers = 1U << 14,  ///< There are fences or one-way cells.
-  kLinks = 1U << 15,
-  kFineLinks = 1U << 16,     ///< Their costs cannot be counted in fractions of a straight step.
-  kOtherRule = 1U << 17,     ///< A rule is in use of which `Profile` knows nothing.
-  kBlockedCells = 1U << 18,  ///< The query has some.
-  kStepRule = 1U << 19,      ///< The query has one.
-  kWatcher = 1U << 20,       ///< The search has one.
-  kEveryGoal = 1U << 21,     ///< The search is for the cost of each goal.
-  kEdits = 1U << 22,         ///< The search is to `resume` after edits, rather than start again.
-  kStartCosts = 1U << 23,    ///< The places of a field have them.
-  kLegs = 1U << 24,          ///< Routes go by straight legs, at any angle.
+  kCosts = 1ULL << 0,           ///< Cells differ in their charge.
+  kSlopes = 1ULL << 1,          ///< Heights change what steps cost.
+  kHeightLimits = 1ULL << 2,    ///< Heights forbid some steps, perhaps only one way.
+  kOblongCells = 1ULL << 3,     ///< Cells are not all one square.
+  kUnevenRows = 1ULL << 4,      ///< They differ in size from row to row.
+  kDiagonals = 1ULL << 5,       ///< There are at least 8 moves.
+  kKnights = 1ULL << 6,         ///< There are at least 16.
+  kMixedLengths = 1ULL << 7,    ///< Moves differ in length.
+  kTurns = 1ULL << 8,           ///< Some turn costs something, or the heading matters otherwise.
+  kTies = 1ULL << 9,            ///< A cheapest route may be longer than it need be.
+  kFreeDiagonals = 1ULL << 10,  ///< Cells are free, and diagonals do not have their true length.
+  kHexagons = 1ULL << 11,
+  kWrapped = 1ULL << 12,
+  kLeaps = 1ULL << 13,
+  kBarriers = 1ULL << 14,  ///< There are fences or one-way cells.
+  kLinks = 1ULL << 15,
+  kFineLinks = 1ULL << 16,     ///< Their costs cannot be counted in fractions of a straight step.
+  kOtherRule = 1ULL << 17,     ///< A rule is in use of which `Profile` knows nothing.
+  kBlockedCells = 1ULL << 18,  ///< The query has some.
+  kStepRule = 1ULL << 19,      ///< The query has one.
+  kWatcher = 1ULL << 20,       ///< The search has one.
+  kEveryGoal = 1ULL << 21,     ///< The search is for the cost of each goal.
+  kEdits = 1ULL << 22,         ///< The search is to `resume` after edits, rather than start again.
+  kStartCosts = 1ULL << 23,    ///< The places of a field have them.
+  kLegs = 1ULL << 24,          ///< Routes go by straight legs, at any angle.
   /// Those are a disc's, among plain walls. They may pass where it fits at no cell's centre.
-  kDiscs = 1U << 25,
-  kLongSteps = 1U << 26,  ///< There are 32 moves.
-  kFriction = 1U << 27,   ///< Some place has any, and it is not in the charges.
+  kDiscs = 1ULL << 25,
+  kLongSteps = 1ULL << 26,  ///< There are 32 moves.
+  kFriction = 1ULL << 27,   ///< Some place has any, and it is not in the charges.
+  kAngles = 1ULL << 28,     ///< Turns differ by their angle, in price or in being allowed.
+  kRuns = 1ULL << 29,       ///< A straight line has a least or a most number of steps.
+  kHeadings = 1ULL << 30,   ///< The query has a start or a goal heading.
+  kVehicle = 1ULL << 31,    ///< The agent drives on a state lattice, and takes no steps.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.

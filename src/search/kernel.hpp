@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -96,6 +97,9 @@ struct Task {
   const Regions* regions = nullptr;  ///< If given, their pockets may be skipped.
   LandmarkCosts landmarks{};         ///< If given, they sharpen the estimate.
 
+  /// As in the query, whichever way the search runs.
+  std::optional<double> start_heading{};
+  std::optional<double> goal_heading{};
   /// Where turns cost: the headings in which the one start was reached, and at what extra cost.
   std::span<const Arrival> entries{};
   /// Where turns cost: also find the dearer arrivals that might save a turn later.
