@@ -63,6 +63,20 @@ enum class UnknownSpace : std::uint8_t { wall, open };
 /// How an elevation tile packs a height into a pixel's red, green and blue.
 enum class RgbHeights : std::uint8_t { terrain_rgb, terrarium };
 
+/// What a speed mask's limits are: a percentage of the top speed, or metres a second. They are the
+/// types 1 and 2 of Nav2's filters.
+enum class SpeedLimit : std::uint8_t { percent, absolute };
+
+/// The settings of Nav2's speed filter: a mask's value v is the limit `base` + `multiplier` v.
+struct SpeedFilter {
+  SpeedLimit type = SpeedLimit::percent;
+  double base = 0;
+  double multiplier = 1;
+};
+
+/// Reads "TYPE,BASE,MULTIPLIER", whose type is "percent" or 1, or else "m/s" or 2.
+[[nodiscard]] SpeedFilter parse_speed_filter(std::string_view text);
+
 template <>
 inline constexpr auto kNames<Coords> = names_of("cell", "map", "lonlat");
 template <>
@@ -137,6 +151,11 @@ struct LoadOptions {
   std::vector<Features> barriers{};
   std::vector<Burn> burn{};  ///< These come after the barriers, and a later one wins.
   LayerFile friction{};      ///< Gives `Layers::friction`. It is read as a layer of costs is.
+
+  /// A robot's speed on a ROS map, in m/s, where no mask limits it. Costs are then seconds.
+  std::optional<double> top_speed{};
+  std::filesystem::path speed_mask{};  ///< Nav2's speed zones. It needs the other two.
+  std::optional<SpeedFilter> speed_filter{};
 };
 
 /// A row of a table of fences or links, as it is written.

@@ -90,6 +90,14 @@ struct BurntWalls {
   std::vector<Rect> cells{};  ///< Those that nothing else blocks, as parts of rows.
 };
 
+/// How a ROS map's occupancy became its cells. An update reads a changed window in the same way.
+struct OccupancyReading {
+  bool from_costmap = false;  ///< Whether its values were a Nav2 cost map's, and not percent.
+  std::uint8_t unknown = 0;   ///< The percent that unknown space counts as.
+  std::uint8_t lethal = 0;    ///< The least percent that is a wall in a message.
+  std::vector<std::uint8_t> keep_out{};  ///< The masks' percent on each cell; empty without masks.
+};
+
 /// A grid as a file gave it: with its format's usual rules, and its markers.
 struct Map {
   Grid grid;
@@ -107,6 +115,7 @@ struct Map {
   std::string z_scale_needed{};
   CutEdges cut_edges{};
   BurntWalls burnt_walls{};
+  std::optional<OccupancyReading> occupancy{};  ///< Only of a map that `update_occupancy` takes.
 };
 
 class Systems;
