@@ -81,7 +81,9 @@ struct RouteCommand {
     print(outcome_text(named, map, locator) + links_text(route, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
     print(moved);
-    if (!draw && !files.any()) {
+    if (!route.poses.empty()) {
+      print(drives_text(route, map, locator));
+    } else if (!draw && !files.any()) {
       print(route.points.empty() ? "path " + cells_text(route.path, locator) + "\n"
                                  : "waypoints " + points_text(route, map, locator) + "\n");
     }

@@ -34,7 +34,8 @@ void declare_poses_and_profile(FileFlags& files, const Flags& flags, const Route
   const auto chart = [&route](const AnswerFile& file) {
     file.out.write(chart_of(profile_of(route, file.map), file.map).png());
   };
-  files.declare(flags, "--poses", "Write x, y and yaw in the map's frame, as .csv or .json",
+  files.declare(flags, "--poses",
+                "Write x, y, yaw and any direction in the map's frame, as .csv or .json",
                 {{io::kPoseFormats, poses}});
   files.declare(flags, "--profile",
                 "Write the height, grade and cost along the route, as .csv, .json or a .png chart",

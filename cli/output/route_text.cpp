@@ -2,9 +2,11 @@
 
 #include <array>
 
+#include "io/answers/drives.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "output/summary.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -48,6 +50,30 @@ std::string outcome_text(const NamedRoute& named, const Map& map, const Locator&
                     ", from ", at(named.from_name), ends[0], " to ",
                     at(route.status == Status::found ? named.to_name : ""), ends[1],
                     route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
+}
+
+std::string drives_text(const Route& route, const Map& map, const Locator& locator) {
+  const auto amount = [&](double length) {
+    return io::concat(io::rounded_text(length, 4),
+                      map.frame && !map.frame->unit.empty() ? " " + map.frame->unit : "");
+  };
+  const auto pose_text = [&](const CellPose& pose) {
+    return io::concat(locator.texts_at(std::array{Point{pose.x, pose.y}})[0], ",",
+                      io::rounded_text(yaw_of(pose.heading, map), 5), " (heading ",
+                      io::rounded_text(pose.heading, 5), ")\n");
+  };
+  std::string text;
+  if (const Measures whole = measure(route, map); !is_terrain(map)) {
+    text = io::concat("length ", amount(whole.length),
+                      whole.reversed > 0 ? ", reversed " + amount(whole.reversed) : "", "\n");
+  }
+  text += "start at " + pose_text(route.poses.front());
+  for (const auto& [poses, reverse] : io::drives_of(route)) {
+    const double length = measure({.poses = {poses.begin(), poses.end()}}, map).length;
+    text += io::concat(reverse ? "reverse " : "forward ", amount(length), " to ",
+                       pose_text(poses.back()));
+  }
+  return text;
 }
 
 std::string links_text(const Route& route, const Locator& locator) {

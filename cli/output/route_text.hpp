@@ -22,4 +22,8 @@ namespace wayfield::cli {
 /// One line with the ends of each link that it took; empty if it took none.
 [[nodiscard]] std::string links_text(const Route& route, const Locator& locator);
 
+/// Of a vehicle: its length, and the pose at its start and at the end of each drive. A pose is
+/// written as --from takes it.
+[[nodiscard]] std::string drives_text(const Route& route, const Map& map, const Locator& locator);
+
 }  // namespace wayfield::cli

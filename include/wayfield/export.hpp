@@ -24,8 +24,9 @@ template <>
 inline constexpr auto kNames<FileFormat> =
     names_of("csv", "json", "npy", "geojson", "gpx", "gpkg", "tif", "tiff");
 
-/// As csv or npy, the cells of its path; as json, the whole answer; as geojson, gpx or gpkg, its
-/// lines with its measures. Only json takes an answer with no path.
+/// As csv or npy, the cells of its path, or a vehicle's curve in cells with fractions; as json, the
+/// whole answer; as geojson, gpx or gpkg, its lines with its measures. Only json takes an answer
+/// with no path.
 [[nodiscard]] std::string encode_route(const Route& route, MapView map, FileFormat format);
 /// It also takes tif: a raster with 1 in each cell that the route crosses, and nodata elsewhere.
 void save_route(const Route& route, MapView map, const std::filesystem::path& file);
@@ -33,7 +34,7 @@ void save_route(const Route& route, MapView map, const std::filesystem::path& fi
 /// Appends a route's JSON as one line. It allocates nothing but `text`, which suits a batch.
 void append_json(std::string& text, const Route& route, MapView map);
 
-/// A route's `poses`, as csv or json.
+/// A route's `poses`, as csv or json. A vehicle's have a direction too: 1, or -1 in reverse.
 [[nodiscard]] std::string encode_poses(const Route& route, MapView map, FileFormat format);
 void save_poses(const Route& route, MapView map, const std::filesystem::path& file);
 

@@ -42,6 +42,10 @@ using Legend = std::vector<LegendEntry>;
 /// Reads "KEY=COST,KEY=wall,KEY=east,*=COST". A direction makes one-way cells that cost 1.
 [[nodiscard]] Legend parse_legend(std::string_view text);
 
+/// Reads "[[X, Y], ...]", as Nav2's parameters have it, for `Rules::footprint`. Any kind of bracket
+/// will do, and so will quotes round it all and a comma at the end.
+[[nodiscard]] std::vector<Point> parse_footprint(std::string_view text);
+
 /// A layer of numbers for a map's cells.
 struct LayerFile {
   std::filesystem::path file{};

@@ -21,10 +21,11 @@ struct Measures {
   double ascent = 0;
   double descent = 0;
   std::optional<double> seconds{};  ///< The cost, where that is a time.
+  double reversed = 0;              ///< The part of its length that a vehicle drives in reverse.
 };
 
-/// Along its points or its waypoints if it has any, and else along its path. Heights count after
-/// `z_scale`. At any angle they are those of the bilinear surface through the centres.
+/// Along its poses, its points or its waypoints if it has any, and else along its path. Heights
+/// count after `z_scale`. Between centres they are those of the bilinear surface through them.
 [[nodiscard]] Measures measure(const Route& route, MapView map);
 
 /// Of the cells that a field reached, in the map's units squared.
@@ -51,9 +52,10 @@ struct Vertex {
 };
 using Track = std::vector<Vertex>;
 
-/// The lines through a route's points, its waypoints or else its path, in the map's frame.
-/// Without a frame, a centre is where `centre_of` puts it. A track ends at a link, and at a wrapped
-/// edge, and the next begins beyond it. Each has two vertices or more, which may be the same.
+/// The lines through a route's poses, its points, its waypoints or else its path, in the map's
+/// frame. Without a frame, a centre is where `centre_of` puts it. A track ends at a link, and at a
+/// wrapped edge, and the next begins beyond it. Each has two vertices or more, which may be the
+/// same.
 [[nodiscard]] std::vector<Track> tracks_of(const Route& route, MapView map);
 
 /// The same in longitude and latitude, cut at 180 degrees as GeoJSON asks, and whole wherever the
@@ -65,13 +67,35 @@ struct Pose {
   double x = 0;
   double y = 0;
   double yaw = 0;
+  /// A vehicle backs from here to the next pose. The last is like the one before it.
+  bool reverse = false;
 };
 
 /// The centre of each cell, facing the next. The last keeps the heading with which it was reached.
 [[nodiscard]] std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame);
 
 /// Those of a route's points, its waypoints or else its path, placed as by `tracks_of`. A pose
-/// faces across a wrapped edge, and keeps its heading before a link.
+/// faces across a wrapped edge, and keeps its heading before a link. A vehicle's are its own
+/// `Route::poses`, whose yaw is the way that it faces, in reverse too.
 [[nodiscard]] std::vector<Pose> poses(const Route& route, MapView map);
+
+/// The heading, as a `Query` takes it, of a yaw as `poses` gives it. On a map with no frame y grows
+/// downward, so a yaw of pi/2 is a heading of 270. A yaw that was rounded, such as 1.57, counts as
+/// the round angle that it stands for. Throws `Error` for one beyond a full turn, as degrees are.
+[[nodiscard]] double heading_of(double yaw, MapView map);
+/// The reverse, from -pi to pi.
+[[nodiscard]] double yaw_of(double heading, MapView map);
+
+/// The numbers by which a `Locator` finds a pose's cell. They are its own x and y; but a map with
+/// no frame has only cells, so there a position with fractions becomes the cell that holds it.
+[[nodiscard]] Point place_of(const Pose& pose, MapView map);
+
+struct CellAndHeading {
+  Cell cell{};
+  double heading = 0;
+};
+
+/// A pose like those of `poses`, as an end of a `Query`. Throws `Error` if it is off the map.
+[[nodiscard]] CellAndHeading cell_and_heading(const Pose& pose, MapView map);
 
 }  // namespace wayfield

@@ -85,7 +85,7 @@ struct Terminal {
 
 /// A part of a route that is drawn without lifting the pen.
 struct RouteLine {
-  enum class Kind : std::uint8_t { walk, leap, link };
+  enum class Kind : std::uint8_t { walk, leap, link, reverse };
 
   Kind kind = Kind::walk;
   std::vector<Point> points{};  ///< As `centre_of` counts.
@@ -93,8 +93,12 @@ struct RouteLine {
 
 /// A route as pictures show it, for drawing with another library: through its points or waypoints
 /// if it has any. Leaps and links are arcs. A line that crosses a wrapped edge ends there, and the
-/// next begins at the opposite edge.
+/// next begins at the opposite edge. A vehicle's curve has a line for each change of direction.
 [[nodiscard]] std::vector<RouteLine> lines_of(MapView map, const Route& route);
+
+/// Likewise, a vehicle's footprint at its ends, at each change of direction, and at even intervals
+/// between. Each outline ends where it began.
+[[nodiscard]] std::vector<std::vector<Point>> footprints_of(MapView map, const Route& route);
 
 /// A round coordinate on a picture's edge.
 struct Tick {
@@ -130,6 +134,7 @@ struct MapLayout {
 
 /// The pictures' colours, as 0xRRGGBB. A start is a white disc, and a goal is a diamond.
 inline constexpr std::uint32_t kRouteColour = 0xde2d26;
+inline constexpr std::uint32_t kReverseColour = 0x1f5fd0;  ///< Of a vehicle that backs.
 inline constexpr std::uint32_t kGoalColour = 0xffc828;
 inline constexpr std::uint32_t kInkColour = 0x181d27;  ///< Of text, and the rims of marks.
 

@@ -95,7 +95,8 @@ struct Place {
   std::vector<Point> anchors{};
   /// It goes on beyond a cut edge of the map, or snapping might have moved it there.
   bool cut = false;
-  bool list_cut = false;  ///< Its file or its marker may have more places there.
+  bool list_cut = false;            ///< Its file or its marker may have more places there.
+  std::optional<double> heading{};  ///< That of its yaw, if it was given as "X,Y,YAW".
 };
 
 /// Its name; or else "feature 3" if it comes from a file; or else its numbers, as "(3, 4)".
@@ -140,6 +141,8 @@ struct PlaceOptions {
   bool skip_off_map = false;
   /// Refuses a name that is not UTF-8. Otherwise it gets a warning, and outputs show it with \xNN.
   bool exact_names = false;
+  /// Takes "X,Y,YAW" too, as a start or a goal may be. Otherwise that is refused.
+  bool yaws = false;
 };
 
 /// Whether a word is a character, a number, a range or a colour, and so stands for the cells that

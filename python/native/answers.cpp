@@ -4,6 +4,8 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <cmath>
+
 #include "arrays.hpp"
 #include "field_state.hpp"
 #include "module.hpp"
@@ -46,6 +48,26 @@ Route make_route(std::string_view status, double cost, const CellTable& path,
     throw nb::value_error("a break is not between two corners");
   }
   return route;
+}
+
+/// A row of x, y, the heading and the direction for each, as `cell_poses` gives them.
+void set_cell_poses(Route& route, const Table<double>& rows) {
+  if (rows.shape(1) != 4) throw nb::value_error("a pose has four numbers");
+  route.poses.resize(rows.shape(0));
+  for (std::size_t i = 0; i < rows.shape(0); ++i) {
+    if (!std::isfinite(rows(i, 0) + rows(i, 1) + rows(i, 2))) {
+      throw nb::value_error("a pose is not finite");
+    }
+    route.poses[i] = {rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3) < 0};
+  }
+}
+
+nb::object cell_poses(const Route& route) {
+  std::vector<double> numbers;
+  for (const auto& [x, y, heading, reverse] : route.poses) {
+    numbers.insert(numbers.end(), {x, y, heading, reverse ? -1.0 : 1.0});
+  }
+  return to_array(std::move(numbers), {route.poses.size(), 4});
 }
 
 LinksTaken links_taken(const Route& route) {
@@ -117,6 +139,8 @@ void bind_answers(nb::module_& module) {
       .def_prop_ro("steps", &Route::steps)
       .def_ro("exact", &Route::exact)
       .def_rw("cut_short", &Route::cut_short)
+      .def("cell_poses", cell_poses)
+      .def("set_cell_poses", set_cell_poses)
       .def("links", links_taken)
       .def_ro("breaks", &Route::breaks)
       .def("corners", [](const Route& route) { return point_array(route.points); })

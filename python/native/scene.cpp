@@ -6,6 +6,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,14 +41,30 @@ nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywo
 
 nb::tuple measures_of(const Scene& scene, const Route& route) {
   const Measures measures = measure(route, scene.view());
-  return nb::make_tuple(measures.length, measures.ascent, measures.descent);
+  return nb::make_tuple(measures.length, measures.ascent, measures.descent, measures.reversed);
 }
 
 nb::object pose_array(const Scene& scene, const Route& route) {
   const std::vector<Pose> all = poses(route, scene.view());
   std::vector<double> numbers;
-  for (const Pose pose : all) numbers.insert(numbers.end(), {pose.x, pose.y, pose.yaw});
-  return to_array(std::move(numbers), {all.size(), 3});
+  const bool driven = !route.poses.empty() || scene.view().rules.turn_radius;
+  for (const Pose pose : all) {
+    numbers.insert(numbers.end(), {pose.x, pose.y, pose.yaw});
+    if (driven) numbers.push_back(pose.reverse ? -1 : 1);
+  }
+  return to_array(std::move(numbers), {all.size(), driven ? 4U : 3U});
+}
+
+/// Each row of x, y and yaw becomes the numbers of its place, and its heading.
+nb::object split_poses(const Scene& scene, const Table<double>& rows) {
+  if (rows.shape(1) != 3) throw nb::value_error("a pose has three numbers");
+  const MapView map = scene.view();
+  std::vector<double> numbers;
+  for (std::size_t i = 0; i < rows.shape(0); ++i) {
+    const Point place = place_of({rows(i, 0), rows(i, 1)}, map);
+    numbers.insert(numbers.end(), {place.x, place.y, heading_of(rows(i, 2), map)});
+  }
+  return to_array(std::move(numbers), {rows.shape(0), 3});
 }
 
 /// Through every cell of the path, or at any angle along the legs.
@@ -63,11 +80,13 @@ nb::list track_lists(const Scene& scene, Route route) {
 }
 
 nb::list drawn_lines(const Scene& scene, const Route& route) {
+  constexpr std::array kKinds = {"walk", "leap", "link", "reverse"};
   nb::list lines;
   for (const RouteLine& line : lines_of(scene.view(), route)) {
-    const char* const jump = line.kind == RouteLine::Kind::leap ? "leap" : "link";
-    lines.append(nb::make_tuple(line.kind == RouteLine::Kind::walk ? "walk" : jump,
-                                point_array(line.points)));
+    lines.append(nb::make_tuple(kKinds[std::size_t(line.kind)], point_array(line.points)));
+  }
+  for (const std::vector<Point>& outline : footprints_of(scene.view(), route)) {
+    lines.append(nb::make_tuple("footprint", point_array(outline)));
   }
   return lines;
 }
@@ -160,6 +179,7 @@ void bind_scene(nb::module_& module) {
       .def("explain", explain)
       .def("measure", measures_of)
       .def("poses", pose_array)
+      .def("split_poses", split_poses)
       .def("tracks", track_lists)
       .def("lines", drawn_lines)
       .def("profile", stations_of)
@@ -196,6 +216,7 @@ void bind_scene(nb::module_& module) {
       .def("save", &Picture::save);
   module.attr("CAN_WRITE_PNG") = can_write_png();
   module.attr("ROUTE_COLOUR") = kRouteColour;
+  module.attr("REVERSE_COLOUR") = kReverseColour;
   module.attr("GOAL_COLOUR") = kGoalColour;
   module.attr("INK_COLOUR") = kInkColour;
 }

@@ -70,10 +70,17 @@ class Value {
     cells = to_cells(table);
   }
   void read(std::vector<Point>& points) const {
-    if (!nb::ndarray_check(object_)) return read<Point>(points);
-    PointTable table;
-    cast(table, "points");
-    points = to_points(table);
+    if (std::string text; nb::try_cast(object_, text)) {
+      points = parse_footprint(text);
+    } else if (PointTable table; nb::ndarray_check(object_) && nb::try_cast(object_, table)) {
+      points = to_points(table);
+    } else {
+      try {
+        read<Point>(points);
+      } catch (const nb::builtin_exception&) {
+        throw nb::type_error(must_be("a list of (x, y), with two numbers in each").c_str());
+      }
+    }
   }
   void read(std::vector<std::uint32_t>& zones) const {
     nb::ndarray<const std::uint32_t, nb::ndim<1>, nb::c_contig, nb::device::cpu> row;

@@ -17,10 +17,17 @@ if TYPE_CHECKING:
 _PIXELS = 800, 4096
 #: With more, a hexagon is about a pixel, and Matplotlib is slow to draw each.
 _MOST_HEXAGONS = 50_000
-_LINE_STYLES = {"walk": "-", "leap": "--", "link": ":"}
-_ROUTE, _GOAL, _INK = (
-    f"#{colour:06x}" for colour in (_core.ROUTE_COLOUR, _core.GOAL_COLOUR, _core.INK_COLOUR)
+_ROUTE, _REVERSE, _GOAL, _INK = (
+    f"#{colour:06x}"
+    for colour in (_core.ROUTE_COLOUR, _core.REVERSE_COLOUR, _core.GOAL_COLOUR, _core.INK_COLOUR)
 )
+_STYLES: dict[str, dict[str, Any]] = {
+    "walk": {"linestyle": "-", "color": _ROUTE},
+    "leap": {"linestyle": "--", "color": _ROUTE},
+    "link": {"linestyle": ":", "color": _ROUTE},
+    "reverse": {"linestyle": "--", "color": _REVERSE},
+    "footprint": {"linewidth": 0.6, "color": _INK, "alpha": 0.5, "zorder": 1.9},
+}
 
 
 def draw_grid(
@@ -41,7 +48,7 @@ def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
     elif not has_ground:
         ax.yaxis.set_inverted(True)
     for kind, points in view.any_scene().lines(route):
-        ax.plot(*points.T, linestyle=_LINE_STYLES[kind], color=_ROUTE)
+        ax.plot(*points.T, gid=kind, **_STYLES[kind])
     centres = _core.drawn_centres(view.hex, route.path(False).astype(np.int32))
     if len(corners := route.corners()):
         centres = corners

@@ -15,8 +15,8 @@ from ._zones import Ends
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-#: The length, the ascent and the descent.
-Measures = tuple[float, float, float]
+#: The length, the ascent, the descent, and the length in reverse, which older pickles lack.
+Measures = tuple[float, ...]
 _NO_ENDS = Ends()
 
 
@@ -89,8 +89,13 @@ class Route(Stored, RouteShapes):
 
     @property
     def length(self) -> float:
-        """On the level, in the map's units, along any straight legs. A link adds none."""
+        """On the level, in the map's units, along any legs or curve. A link adds none."""
         return self._measures()[0]
+
+    @property
+    def reversed(self) -> float:
+        """The part of its `length` that a vehicle drives in reverse."""
+        return sum(self._measures()[3:], 0.0)
 
     @property
     def ascent(self) -> float:
@@ -168,8 +173,20 @@ class Route(Stored, RouteShapes):
 
         Each faces the next. They are in the grid's frame, or else in cells. Yaw is in radians,
         from the x axis toward the y axis.
+
+        A vehicle's lie along its curve, and their yaw is the way that it faces. A fourth column
+        has its direction from each to the next: 1 forward, and -1 in reverse.
         """
         return self._view.any_scene().poses(self._found)
+
+    @property
+    def cell_poses(self) -> Floats:
+        """A vehicle's `poses` in cells and degrees: rows of x, y, the heading and the direction.
+
+        A centre has whole numbers, x comes first under either `order`, and a heading is as
+        `start_heading` takes it. There are none for an agent that steps.
+        """
+        return self._found.cell_poses()
 
     @property
     def algorithm(self) -> str:
@@ -261,6 +278,8 @@ class Route(Stored, RouteShapes):
         cost = f"{self.cost:.7g} {self.cost_unit}".strip()
         legs = len(self.corners) - len(self.breaks) - 1
         count, noun = (self.steps, "step") if legs < 0 else (legs, "leg")
+        if len(directions := self.cell_poses[:, 3]):
+            count, noun = 1 + int(np.count_nonzero(np.diff(directions))), "drive"
         return f"{self.status}: cost {cost} in {count} {noun}{'s' * (count != 1)}"
 
     def _state(self) -> dict[str, Any]:
@@ -274,7 +293,9 @@ class Route(Stored, RouteShapes):
         measures = self._measures() if scene else self._kept_measures
         legs = (corners, found.breaks) if len(corners := found.corners()) else ()
         last = (True,) if found.cut_short else ()
-        return *first, waypoints, found.links(), found.exact, *legs, measures, *last
+        more = {"poses": poses} if len(poses := found.cell_poses()) else {}
+        parts = *first, waypoints, found.links(), found.exact, *legs, measures, *last
+        return (*parts, more) if more else parts
 
     def _restore(self, state: dict[str, Any]) -> None:
         found, measures = from_parts(state["found"])
@@ -286,7 +307,13 @@ class Route(Stored, RouteShapes):
 
 
 def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
-    """Format 1 ends with the waypoints. Only a route at any angle has corners and breaks."""
+    """Format 1 ends with the waypoints. Only a route at any angle has corners and breaks.
+
+    A dict at the end has, by name, the parts that only some routes have.
+    """
+    more: dict[str, Any] = {}
+    if isinstance(parts[-1], dict):
+        parts, more = parts[:-1], parts[-1]
     if cut_short := parts[-1] is True:
         parts = parts[:-1]
     *arguments, measures = parts if len(parts) > 7 else (*parts, [], True, None)
@@ -294,4 +321,6 @@ def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
         arguments += [np.empty((0, 2)), []]
     route = _core.make_route(*arguments)
     route.cut_short = cut_short
+    if "poses" in more:
+        route.set_cell_poses(more["poses"])
     return route, measures

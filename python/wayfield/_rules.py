@@ -101,7 +101,8 @@ class Rules(Stored):
         max_run: The most steps in a straight line.
         turn_radius: Makes the agent a vehicle, whose path is smooth and nowhere tighter than
             this. With 0 it turns on the spot.
-        footprint: A vehicle's outline, as (x, y) corners with x forward and y to the left.
+        footprint: A vehicle's outline, as (x, y) corners with x forward and y to the left: a list,
+            an array, or Nav2's text "[[x, y], ...]".
         reverse_cost: Lets a vehicle reverse, and multiplies the cost of doing so.
     """
 

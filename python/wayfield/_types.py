@@ -21,7 +21,8 @@ Burns: TypeAlias = str | Sequence[Any]
 Placed: TypeAlias = object
 
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
-Footprint: TypeAlias = Sequence[Sequence[float]]
+#: Rows of (x, y), or the text of Nav2's parameter.
+Footprint: TypeAlias = ArrayLike | str
 Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
 Order: TypeAlias = Literal["xy", "yx"]

@@ -24,4 +24,5 @@ target_sources(wayfield_io PRIVATE
   steps.cpp
   terminal.cpp
   text.cpp
+  vehicle.cpp
   view.cpp)

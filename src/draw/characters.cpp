@@ -8,6 +8,7 @@
 #include "draw/ground.hpp"
 #include "draw/overlay.hpp"
 #include "draw/steps.hpp"
+#include "draw/vehicle.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 
@@ -161,16 +162,28 @@ void Characters::mark(Cell cell, const std::string& glyph, Shown shown) {
   if (Dot& dot = dot_of(cell); dot.shown <= shown) dot = {{glyph, kRoute, kPaper}, shown};
 }
 
-void Characters::add_legs(const Route& route, bool arrows) {
+std::string Characters::nearest_arrow(Point way) const {
   constexpr double kHalfOfADiagonal = 0.4142;  // The slope at 22.5 degrees.
+  return arrow({std::abs(way.x) > kHalfOfADiagonal * std::abs(way.y) ? std::copysign(1, way.x) : 0,
+                std::abs(way.y) > kHalfOfADiagonal * std::abs(way.x) ? std::copysign(1, way.y) : 0},
+               terminal_);
+}
+
+void Characters::add_poses(const Route& route, bool arrows) {
+  for (const CellPose& pose : route.poses) {
+    const Cell cell{std::min(int(pose.x + 0.5), map_.grid.width() - 1),
+                    std::min(int(pose.y + 0.5), map_.grid.height() - 1)};
+    if (map_.grid.cost_at(cell, map_.rules) == kInfinity) continue;  // It runs along a border.
+    mark(cell, pose.reverse ? "r" : arrows ? nearest_arrow(facing_of(pose)) : "*", Shown::route);
+    if (pose.reverse) explain("r the vehicle reverses here");
+  }
+}
+
+void Characters::add_legs(const Route& route, bool arrows) {
   for (const auto& [points, after_link] : io::stretches_of(route, map_.grid)) {
     for (std::size_t i = 1; i < points.size(); ++i) {
-      const Point way = points[i] - points[i - 1];
-      const Point nearest{
-          std::abs(way.x) > kHalfOfADiagonal * std::abs(way.y) ? std::copysign(1, way.x) : 0,
-          std::abs(way.y) > kHalfOfADiagonal * std::abs(way.x) ? std::copysign(1, way.y) : 0};
       for (const Cell cell : cells_along(map_, points[i - 1], points[i])) {
-        mark(cell, arrows ? arrow(nearest, terminal_) : "*", Shown::route);
+        mark(cell, arrows ? nearest_arrow(points[i] - points[i - 1]) : "*", Shown::route);
       }
     }
   }
@@ -180,6 +193,7 @@ void Characters::add_route(const Route& route) {
   // ASCII has one set of arrows, and the map's own pointers have the first claim to it.
   const bool arrows = !scaled_ && (terminal_.unicode || !has_pointers_);
   if (!scaled_ && !arrows && !route.path.empty()) explain("* route");
+  if (!route.poses.empty()) return add_poses(route, arrows);
   // Between drawn fences, a thin line would seem to cross them.
   const bool by_legs = !route.points.empty() && !walled_;
   if (by_legs) add_legs(route, arrows);

@@ -34,6 +34,8 @@ class Characters {
   void add_one_way_cells();
   void add_links();
   void add_route(const Route& route);
+  [[nodiscard]] std::string nearest_arrow(Point way) const;
+  void add_poses(const Route& route, bool arrows);
   void add_legs(const Route& route, bool arrows);
   void mark(Cell cell, const std::string& glyph, Shown shown);
   void add_places(const Overlay& overlay);

@@ -37,6 +37,7 @@ inline constexpr Colour kFaintInk{84, 93, 108};
 inline constexpr Colour kFloor{243, 242, 238};
 inline constexpr Colour kWall{47, 54, 68};
 inline constexpr Colour kRoute = from_hex(kRouteColour);
+inline constexpr Colour kReverse = from_hex(kReverseColour);
 inline constexpr Colour kOneWay{0, 112, 150};
 inline constexpr Colour kLink{128, 56, 184};
 inline constexpr Colour kGoal = from_hex(kGoalColour);

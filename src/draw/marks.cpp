@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/steps.hpp"
+#include "draw/vehicle.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -53,6 +54,10 @@ Nib route_nib(RouteLine::Kind kind, double width, Colour colour) {
   Nib nib{width, colour, std::min(1.5, 0.35 * width)};
   if (kind != RouteLine::Kind::walk) nib.gap = (kind == RouteLine::Kind::link ? 2.2 : 1.7) * width;
   if (kind == RouteLine::Kind::link) nib.dash = 2 * width;
+  if (kind == RouteLine::Kind::reverse) {
+    nib.colour = kReverse;
+    nib.dash = 1.5 * width;
+  }
   return nib;
 }
 
@@ -79,21 +84,52 @@ Polyline Pen::in_pixels(const Polyline& points) const {
 
 double Pen::line_width() const { return std::clamp(3.2 + view.cell_pixels() / 11, 3.5, 10.0); }
 
+double Pen::mark_size(bool minor) const {
+  return minor ? std::clamp(view.cell_pixels() * 0.3, 8.0, 18.0)
+               : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
+}
+
 void Pen::lines(std::span<const RouteLine> parts, double width, Colour colour) const {
   using Kind = RouteLine::Kind;
   std::vector<Polyline> arrows;
-  for (const Kind kind : {Kind::link, Kind::leap, Kind::walk}) {
+  for (const Kind kind : {Kind::link, Kind::leap, Kind::walk, Kind::reverse}) {
+    const bool jumps = kind == Kind::link || kind == Kind::leap;
     std::vector<Polyline> drawn;
     for (const RouteLine& part : parts) {
       if (part.kind != kind) continue;
       const Polyline& line = drawn.emplace_back(in_pixels(part.points));
-      if (kind != Kind::walk && length_of(line.back() - line.front()) > 10 * width) {
+      if (jumps && length_of(line.back() - line.front()) > 10 * width) {
         arrows.push_back(arrowhead(line, 2.8 * width));
       }
     }
-    canvas.stroke(drawn, route_nib(kind, kind == Kind::walk ? width : 0.75 * width, colour));
+    canvas.stroke(drawn, route_nib(kind, jumps ? 0.75 * width : width, colour));
   }
   canvas.stroke(arrows, route_nib(Kind::walk, 0.75 * width, colour));
+}
+
+void Pen::vehicle(MapView map, const Route& route, double width) const {
+  const std::vector<CellPose> shown = poses_to_show(map, route);
+  for (const bool reverse : {false, true}) {
+    std::vector<Polyline> outlines;
+    for (const CellPose& pose : shown) {
+      if (pose.reverse == reverse) outlines.push_back(in_pixels(footprint_at(map, pose)));
+    }
+    Nib nib = kFootprint;
+    if (reverse) nib.colour = kReverse;
+    canvas.stroke(outlines, nib);
+  }
+  lines(lines_of(map, route), width, kRoute);
+  // At each end it has a bold outline, and an arrow that shows which way it faces.
+  const double size = mark_size(false);
+  std::vector<Polyline> ends;
+  for (const CellPose& pose : {shown.front(), shown.back()}) {
+    const Point centre = corner + view.pixel_at({pose.x, pose.y});
+    const Point ahead = view.way(facing_of(pose));
+    ends.push_back(in_pixels(footprint_at(map, pose)));
+    ends.push_back({centre, centre + ahead * (1.3 * size)});
+    ends.push_back(arrowhead(centre + ahead * (1.2 * size), ahead, 0.5 * size));
+  }
+  canvas.stroke(ends, {.width = 2.2, .halo = 0.8});
 }
 
 void Pen::route(MapView map, const Route& route) const {
@@ -102,6 +138,7 @@ void Pen::route(MapView map, const Route& route) const {
   const bool winding = length > 4.0 * (view.width() + view.height());
   const double room = view.cell_pixels() * (map.grid.has_fences() ? 0.4 : 1);
   const double width = winding ? std::clamp(room, 1.5, line_width()) : line_width();
+  if (!route.poses.empty()) return vehicle(map, route, 0.8 * width);
   if (!route.points.empty()) {
     lines(lines_of(map, route), width, kRoute);
     // The many short legs of a curve would be buried under their marks.
@@ -138,9 +175,7 @@ void Pen::routes(MapView map, std::span<const Route> routes) const {
 }
 
 void Pen::marks(const Places& places) const {
-  const double size = places.minor || places.cells.size() > kCrowd
-                          ? std::clamp(view.cell_pixels() * 0.3, 8.0, 18.0)
-                          : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
+  const double size = mark_size(places.minor || places.cells.size() > kCrowd);
   Point last{-kInfinity, 0};
   for (const Cell cell : places.cells) {
     const Point centre =

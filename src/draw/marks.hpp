@@ -12,7 +12,7 @@ namespace wayfield::draw {
 
 /// `size` is its width in pixels.
 void draw_mark(Canvas& canvas, Mark mark, Point centre, double size);
-/// Solid for a walk, dotted for a leap and dashed for a link.
+/// Solid for a walk, dotted for a leap, dashed for a link, and in blue dashes for reversing.
 [[nodiscard]] Nib route_nib(RouteLine::Kind kind, double width, Colour colour = kRoute);
 /// An arrowhead that is centred on a point, and `size` pixels wide.
 [[nodiscard]] Polyline arrowhead(Point centre, Point direction, double size);
@@ -21,6 +21,9 @@ void draw_mark(Canvas& canvas, Mark mark, Point centre, double size);
 
 /// The colour of the steps of a route that also has straight legs.
 inline constexpr Colour kSteps = kFaintInk;
+
+/// Of a vehicle's footprint between its ends.
+inline constexpr Nib kFootprint{.width = 1.3, .colour = kRoute, .opacity = 0.6};
 
 /// More marks than this are a crowd.
 inline constexpr std::size_t kCrowd = 24;
@@ -46,7 +49,9 @@ struct Pen {
  private:
   [[nodiscard]] Polyline in_pixels(const Polyline& points) const;
   void lines(std::span<const RouteLine> parts, double width, Colour colour) const;
+  void vehicle(MapView map, const Route& route, double width) const;
   [[nodiscard]] double line_width() const;
+  [[nodiscard]] double mark_size(bool minor) const;
 };
 
 }  // namespace wayfield::draw

@@ -8,6 +8,7 @@
 #include "draw/relief.hpp"
 #include "draw/steps.hpp"
 #include "draw/text.hpp"
+#include "io/answers/drives.hpp"
 #include "wayfield/measures.hpp"
 
 namespace wayfield::draw {
@@ -72,6 +73,13 @@ void draw_labels(Canvas& canvas, const View& view, const Ground& ground) {
                     centred ? centre - Point{lettering.width_of(text) / 2, 0.17 * size}
                             : Point{box.x + size / 9, box.y + size / 9 + lettering.height},
                     text);
+  }
+}
+
+void explain_drives(Key& key, const Route& route, const std::string& forward) {
+  for (const io::Drive& drive : io::drives_of(route)) {
+    key.add_line(drive.reverse ? "reverse" : forward,
+                 route_nib(drive.reverse ? RouteLine::Kind::reverse : RouteLine::Kind::walk, 4));
   }
 }
 
@@ -158,7 +166,12 @@ void Panel::draw_answer(const Pen& pen) const {
 void Panel::explain(Key& key) const {
   sites_.explain(key);
   if (!overlay_.routes.empty()) key.add_line("route", route_nib(RouteLine::Kind::walk, 4));
-  if (const Route* route = overlay_.route; route != nullptr && !route->path.empty()) {
+  for (const Route& route : overlay_.routes) explain_drives(key, route, "route");
+  if (const Route* route = overlay_.route; route != nullptr && !route->poses.empty()) {
+    explain_drives(key, *route, "forward");
+    const Polyline body{{-12, -6}, {12, -6}, {12, 6}, {-12, 6}, {-12, -6}};
+    if (!map_.rules.footprint.empty()) key.add_lines("footprint", {body}, kFootprint);
+  } else if (route != nullptr && !route->path.empty()) {
     using Kind = RouteLine::Kind;
     const std::vector<Leg> steps = steps_of(*route, map_);
     const auto add = [&](Kind kind, const char* label) {

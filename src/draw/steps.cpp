@@ -6,6 +6,7 @@
 
 #include "draw/geometry.hpp"
 #include "draw/overlay.hpp"
+#include "io/answers/drives.hpp"
 #include "io/answers/stretches.hpp"
 
 namespace wayfield {
@@ -39,6 +40,14 @@ std::vector<RouteLine> lines_at_any_angle(const Grid& grid, const Route& route) 
       std::ranges::move(lines_along(grid, {&link, 1}), std::back_inserter(lines));
     }
     lines.push_back({.points = {points.begin(), points.end()}});
+  }
+  return lines;
+}
+
+std::vector<RouteLine> lines_of_vehicle(const Route& route) {
+  std::vector<RouteLine> lines;
+  for (const auto& [poses, reverse] : io::drives_of(route)) {
+    lines.push_back({reverse ? Leg::Kind::reverse : Leg::Kind::walk, io::curve_of(poses)});
   }
   return lines;
 }
@@ -103,6 +112,7 @@ bool is_usable(MapView map, const Link& link) {
 
 std::vector<RouteLine> lines_of(MapView map, const Route& route) {
   draw::checked_area(map.grid, {.route = &route});
+  if (!route.poses.empty()) return draw::lines_of_vehicle(route);
   if (!route.points.empty()) return draw::lines_at_any_angle(map.grid, route);
   if (route.path.size() == 1) return {{.points = {centre_of(map.grid.hex(), route.path[0])}}};
   return draw::lines_along(map.grid, io::legs_of(route, map));

@@ -7,6 +7,7 @@ target_compile_options(wayfield_io PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 target_sources(wayfield_io PRIVATE
   answers/areas.cpp
   answers/corridor_layers.cpp
+  answers/drives.cpp
   answers/explain.cpp
   answers/legs.cpp
   answers/levels.cpp
@@ -85,6 +86,7 @@ target_sources(wayfield_io PRIVATE
   places/raster_zones.cpp
   places/roll.cpp
   places/snap_places.cpp
+  places/yaws.cpp
   reading.cpp
   rule_reader.cpp
   shape_tables.cpp
@@ -100,6 +102,7 @@ target_sources(wayfield_io PRIVATE
   tables/start.cpp
   text/amounts.cpp
   text/columns.cpp
+  text/corners.cpp
   text/encoding.cpp
   text/fields.cpp
   text/flags.cpp

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/text/amounts.hpp"
+#include "io/text/corners.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/number.hpp"
 #include "io/text/values.hpp"
@@ -98,17 +99,7 @@ void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<Gra
 }
 
 void read_value(std::string_view text, const RuleInfo& /*info*/, std::vector<Point>& rule) {
-  rule.clear();
-  if (is_none(text)) return;
-  std::string bare(text);
-  std::erase_if(bare, [](char letter) {
-    return std::string_view("[]() \t\n").find(letter) != std::string_view::npos;
-  });
-  const std::vector<std::string_view> numbers = split_at(bare, ',');
-  if (numbers.size() % 2 != 0) throw Error("[[X,Y],...]: the corners of an outline");
-  for (std::size_t i = 0; i < numbers.size(); i += 2) {
-    rule.push_back({to_number(numbers[i]), to_number(numbers[i + 1])});
-  }
+  rule = is_none(text) ? std::vector<Point>() : to_corners(text);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "io/answers/drives.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/answers/waymarks.hpp"
@@ -102,8 +103,25 @@ void follow_leg_at_any_angle(Point from, Point to, MapView map, const WaymarkVis
     double turn = map.grid.has_heights() ? turn_of(height(first), height(middle), height(last)) : 0;
     if (turn == 1) turn = 0;
     if (const double top = std::lerp(first, last, turn); turn > 0)
-      visit({.at = point(top), .length = turn * length, .height = height(top)});
-    visit({.at = point(last), .length = (1 - turn) * length, .height = height(last)});
+      visit({.at = point(top), .length = turn * length, .height = height(top), .share = top});
+    visit(
+        {.at = point(last), .length = (1 - turn) * length, .height = height(last), .share = last});
+  }
+}
+
+/// It follows the chords, which are too short to stray from the curve, but counts the arcs.
+void follow_poses(std::span<const CellPose> poses, MapView map, const WaymarkVisitor& visit) {
+  const Point start{poses[0].x, poses[0].y};
+  visit({io::Waymark::Way::start, start, 0, io::surface_height(map, start)});
+  for (std::size_t i = 0; i + 1 < poses.size(); ++i) {
+    const CellPose& from = poses[i];
+    const CellPose& to = poses[i + 1];
+    follow_leg_at_any_angle({from.x, from.y}, {to.x, to.y}, map, [&](io::Waymark mark) {
+      mark.length *= io::arc_over_chord(from, to);
+      mark.leg = i;
+      mark.reverse = from.reverse;
+      visit(mark);
+    });
   }
 }
 
@@ -121,6 +139,7 @@ void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor&
       follow_leg_at_any_angle(points[i - 1], points[i], map, visit);
     }
   }
+  if (!route.poses.empty()) return follow_poses(route.poses, map, visit);
   if (!route.points.empty() || corners_of(route).empty()) return;
   const Frame drawn = drawn_frame(map.grid.hex());
   const auto arrive = [&](Way way, Cell cell, std::size_t leg) {
@@ -140,6 +159,7 @@ void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor&
 double io::Odometer::add(const Waymark& mark) {
   const double rise = mark.way == Waymark::Way::walk ? mark.height - height_ : NAN;
   measures_.length += mark.length;
+  if (mark.reverse) measures_.reversed += mark.length;
   if (std::isfinite(rise)) (rise > 0 ? measures_.ascent : measures_.descent) += std::abs(rise);
   if (std::isfinite(mark.height) || mark.way != Waymark::Way::walk) height_ = mark.height;
   return rise;
@@ -187,6 +207,9 @@ std::string_view cost_unit(MapView map) {
                          .leaps = rules.leaps};
   Rules given = rules;
   given.z_scale = unweighted.z_scale;  // It may be NaN, which equals nothing.
+  if (given.turn_radius > 0.0) given.turn_radius.reset();
+  if (given.reverse_cost == 1.0) given.reverse_cost.reset();
+  given.footprint.clear();
   const bool weighted =
       map.grid.has_costs() || map.grid.has_friction() || given != unweighted ||
       (rules.keep_away.reach > 0 && rules.keep_away.weight > 0) ||

@@ -1,8 +1,12 @@
 #include <cmath>
+#include <numbers>
 
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
 #include "wayfield/measures.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield {
 namespace {
@@ -12,6 +16,33 @@ double yaw_between(Point from, Point to, const Frame& frame) {
   const Point step =
       Frame{.column = frame.column, .row = frame.row}.at({to.x - from.x, to.y - from.y});
   return std::atan2(step.y, step.x);
+}
+
+constexpr double kRadiansInDegree = std::numbers::pi / 180;
+
+/// A step of one cell size as the map is drawn. It is exact along a row or a column, where the sine
+/// and the cosine of radians are not.
+Point step_toward(double heading) {
+  const auto part = [](double amount) { return std::abs(amount) < 1e-15 ? 0 : amount; };
+  const double angle = std::remainder(heading, 360) * kRadiansInDegree;
+  return {part(std::cos(angle)), part(-std::sin(angle))};
+}
+
+double yaw_in(const Frame& frame, Hex hex, double heading) {
+  const Frame drawn = io::drawn_frame(hex);
+  const Point step = step_toward(heading);
+  return yaw_between({}, {step.x / drawn.column.x, step.y / drawn.row.y}, frame);
+}
+
+std::vector<Pose> poses_of_vehicle(const Route& route, MapView map) {
+  const Frame frame = io::frame_of(map);
+  std::vector<Pose> along;
+  along.reserve(route.poses.size());
+  for (const CellPose& pose : route.poses) {
+    const Point at = frame.at({pose.x + 0.5, pose.y + 0.5});
+    along.push_back({at.x, at.y, yaw_in(frame, map.grid.hex(), pose.heading), pose.reverse});
+  }
+  return along;
 }
 
 std::vector<Pose> poses_at_any_angle(const Route& route, MapView map) {
@@ -55,8 +86,47 @@ std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame) {
 }
 
 std::vector<Pose> poses(const Route& route, MapView map) {
+  if (!route.poses.empty()) return poses_of_vehicle(route, map);
   if (!route.points.empty()) return poses_at_any_angle(route, map);
   return poses_along(io::corners_of(route), io::legs_of(route, map), io::frame_of(map));
+}
+
+double heading_of(double yaw, MapView map) {
+  constexpr double kFullTurn = 6.3;     // Rounded up.
+  constexpr double kRoundAngle = 15;    // Squares and hexagons have multiples of it.
+  constexpr double kTwoDecimals = 0.3;  // The degrees that a yaw loses by such rounding.
+  if (!std::isfinite(yaw)) throw Error(io::concat("the yaw ", yaw, " is no angle"));
+  if (std::abs(yaw) > kFullTurn) {
+    throw Error(io::concat("the yaw ", yaw, " is more than a full turn, so it looks like degrees. ",
+                           "Write it in radians, as ", io::rounded_text(yaw * kRadiansInDegree, 5),
+                           ", or give degrees with `start_heading` or `goal_heading`"));
+  }
+  const Frame frame = io::frame_of(map);
+  const Frame drawn = io::drawn_frame(map.grid.hex());
+  const Point step =
+      Frame{.column = frame.column, .row = frame.row}.in_cells({std::cos(yaw), std::sin(yaw)});
+  double heading = std::atan2(-step.y * drawn.row.y, step.x * drawn.column.x) / kRadiansInDegree;
+  if (const double off = std::remainder(heading, kRoundAngle); std::abs(off) < kTwoDecimals) {
+    heading -= off;
+  }
+  return heading < 0 ? heading + 360 : heading + 0.0;
+}
+
+double yaw_of(double heading, MapView map) {
+  return yaw_in(io::frame_of(map), map.grid.hex(), heading);
+}
+
+Point place_of(const Pose& pose, MapView map) {
+  const Point point{pose.x, pose.y};
+  if (map.frame != nullptr || (io::is_whole(point.x) && io::is_whole(point.y))) return point;
+  const Cell cell = io::drawn_frame(map.grid.hex()).cell_at(point);
+  return {1.0 * cell.x, 1.0 * cell.y};
+}
+
+CellAndHeading cell_and_heading(const Pose& pose, MapView map) {
+  const Frame frame = io::frame_of(map);
+  const Locator locator({map.grid, map.rules, &frame, map.systems}, Coords::map);
+  return {locator.cell({pose.x, pose.y}), heading_of(pose.yaw, map)};
 }
 
 }  // namespace wayfield

@@ -58,7 +58,7 @@ std::vector<Cell> cells_crossed(const Route& route, MapView map) {
     if (map.grid.contains(cell)) continue;
     throw Error(io::concat("the route passes ", cell.x, ",", cell.y, ", outside this map"));
   }
-  if (route.path.empty() || !route.points.empty()) return route.path;
+  if (route.path.empty() || !route.points.empty() || !route.poses.empty()) return route.path;
   std::vector<Cell> cells = {route.path[0]};
   for (const io::Leg& leg : io::legs_of(route, map)) {
     if (leg.kind != io::Leg::Kind::walk) {

@@ -19,6 +19,7 @@ OutputLayer route_layer(const char* name, std::initializer_list<const char*> tex
     layer.columns.insert(layer.columns.end(), {{"ascent_m"}, {"descent_m"}});
   }
   if (cost_unit(map) == "s") layer.columns.push_back({"time_s"});
+  if (map.rules.reverse_cost) layer.columns.push_back({"reversed_m"});
   if (map.cut_edges.any()) layer.columns.push_back({"cut_short", OutputColumn::Type::integer});
   return layer;
 }
@@ -29,6 +30,7 @@ void add_route(OutputLayer& layer, const Route& route, std::vector<Attribute> ro
     row.insert(row.end(), {route.cost, measures.length});
     if (map.grid.has_heights()) row.insert(row.end(), {measures.ascent, measures.descent});
     if (measures.seconds) row.emplace_back(*measures.seconds);
+    if (map.rules.reverse_cost) row.emplace_back(measures.reversed);
   }
   row.resize(layer.columns.size());
   if (map.cut_edges.any()) row.back() = route.cut_short ? 1.0 : 0.0;

@@ -3,22 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/answers/drives.hpp"
 #include "io/answers/legs.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::io {
 
+void require_on_grid(Point point, const Grid& grid) {
+  const auto [x, y] = point;
+  if (x >= -0.5 && y >= -0.5 && x <= grid.width() - 0.5 && y <= grid.height() - 0.5) return;
+  throw Error(concat("the route has a point at ", x, ",", y, ", which is outside this map of ",
+                     grid.width(), " x ", grid.height(), " cells"));
+}
+
 std::vector<Stretch> stretches_of(const Route& route, const Grid& grid) {
   const std::span<const Point> points = route.points;
+  for (const CellPose& pose : route.poses) require_on_grid({pose.x, pose.y}, grid);
   std::vector<Stretch> stretches;
   std::size_t first = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto [x, y] = points[i];
-    if (!(x >= -0.5 && y >= -0.5 && x <= grid.width() - 0.5 && y <= grid.height() - 0.5)) {
-      throw Error(concat("the route has a point at ", x, ",", y, ", which is outside this map of ",
-                         grid.width(), " x ", grid.height(), " cells"));
-    }
+    require_on_grid(points[i], grid);
     if (i + 1 < points.size() && !std::ranges::binary_search(route.breaks, i)) continue;
     // A link ends at a centre, and no centre lies on the map's edge.
     const bool at_centre = is_whole(points[first].x) && is_whole(points[first].y);
@@ -29,6 +34,7 @@ std::vector<Stretch> stretches_of(const Route& route, const Grid& grid) {
 }
 
 std::string count_of_moves(const Route& route) {
+  if (!route.poses.empty()) return count_of(drives_of(route).size(), "drive");
   if (route.points.empty()) return count_of(route.steps(), "step");
   return count_of(route.points.size() - 1 - route.breaks.size(), "leg");
 }

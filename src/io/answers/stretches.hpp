@@ -17,10 +17,14 @@ struct Stretch {
   bool after_link = false;  ///< If not, it begins at the start or at a wrapped edge.
 };
 
-/// There are none for a route by steps. Throws `Error` if a point is off the grid.
+/// Throws `Error` for a point of a route that is off the grid.
+void require_on_grid(Point point, const Grid& grid);
+
+/// There are none for a route by steps, or a vehicle's. Throws `Error` if a point or a pose is off
+/// the grid.
 [[nodiscard]] std::vector<Stretch> stretches_of(const Route& route, const Grid& grid);
 
-/// Such as "12 steps", or at any angle "3 legs".
+/// Such as "12 steps", at any angle "3 legs", or for a vehicle "2 drives".
 [[nodiscard]] std::string count_of_moves(const Route& route);
 
 /// The height of the bilinear surface through the centres, after `z_scale`. Cells with no height

@@ -26,6 +26,7 @@ std::string duration_text(double seconds) {
 std::string summary_of(const Route& route, MapView map) {
   const Measures measures = measure(route, map);
   std::string text = "length " + distance_text(measures.length);
+  if (measures.reversed > 0) text += ", reversed " + distance_text(measures.reversed);
   if (map.grid.has_heights()) {
     text += io::concat(", ascent ", fixed(measures.ascent, 0), " m, descent ",
                        fixed(measures.descent, 0), " m");

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/answers/drives.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/seams.hpp"
 #include "io/answers/stretches.hpp"
@@ -24,11 +25,13 @@ std::vector<io::Seam> seams_of(const Grid& grid, Hex hex) {
 /// In columns and rows with fractions, like the next.
 std::vector<Track> lines_at_any_angle(const Route& route, MapView map) {
   std::vector<Track> lines;
-  for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) {
+  const auto add = [&](std::span<const Point> points) {
     Track& line = lines.emplace_back();
-    for (const Point at : stretch.points)
+    for (const Point at : points)
       line.push_back({at.x + 0.5, at.y + 0.5, io::surface_height(map, at)});
-  }
+  };
+  for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) add(stretch.points);
+  if (!route.poses.empty()) add(io::curve_of(route.poses));
   return lines;
 }
 
@@ -81,8 +84,9 @@ void io::draw_to(Vertex to, std::span<const Seam> seams, std::vector<Track>& lin
 std::vector<Track> tracks_of(const Route& route, MapView map) {
   if (route.path.empty()) return {};
   const Frame frame = io::frame_of(map);
-  std::vector<Track> lines =
-      route.points.empty() ? lines_by_cells(route, map, frame) : lines_at_any_angle(route, map);
+  std::vector<Track> lines = route.points.empty() && route.poses.empty()
+                                 ? lines_by_cells(route, map, frame)
+                                 : lines_at_any_angle(route, map);
   for (Track& line : lines) {
     if (line.size() == 1) line.resize(2, Vertex(line[0]));
     for (Vertex& corner : line) {

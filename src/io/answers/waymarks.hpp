@@ -19,8 +19,10 @@ struct Waymark {
   double length = 0;  ///< Of the piece, on the level.
   double height = 0;  ///< After `z_scale`. It is not finite where there is none.
   /// For a route by steps: which of its `legs_of` the piece lies in, and how much of that is done.
+  /// For a vehicle: likewise, the pose that it follows, and how much of the way to the next.
   std::size_t leg = 0;
   double share = 0;
+  bool reverse = false;
 };
 
 using WaymarkVisitor = std::function<void(const Waymark&)>;

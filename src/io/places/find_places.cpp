@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "io/number_legend.hpp"
+#include "io/places/yaws.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "io/text/values.hpp"
@@ -16,15 +17,15 @@ bool is_a_file(const std::string& word) {
   return std::filesystem::exists(word, ignored);
 }
 
-std::string why_no_place(const std::string& word, const Map& map) {
+std::string why_no_place(const std::string& word, const Map& map, bool yaws) {
   if (io::is_one_character(word)) return "no cell bears the character " + io::quote(word);
   if (names_value(word)) return "no cell of the map holds " + io::quote(word);
   std::vector<std::string> names;
   for (const Marker& marker : map.markers) {
     if (!names_value(marker.name)) names.push_back(io::quote(marker.name));
   }
-  return io::concat("'", word,
-                    "' is not X,Y, one character, a number, a colour, or a file of places",
+  return io::concat("'", word, "' is not X,Y, ", yaws ? "X,Y,YAW, " : "",
+                    "one character, a number, a colour, or a file of places",
                     names.empty() ? "" : ". The map's own places are " + io::list(names));
 }
 
@@ -44,10 +45,18 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
     throw Error(
         io::concat(io::quote(word), " is no file, so it has no column ", io::quote(column)));
   }
-  if (const auto point = io::as_pair(word)) {
-    return {{.cell = locator.cell(*point),
-             .written = *point,
-             .offset = locator.offsets({&*point, 1})[0]}};
+  const auto place_at = [&](Point point) {
+    return Place{
+        .cell = locator.cell(point), .written = point, .offset = locator.offsets({&point, 1})[0]};
+  };
+  if (const auto point = io::as_pair(word)) return {place_at(*point)};
+  if (const auto pose = io::as_pose(word); pose && !is_a_file(word)) {
+    if (!options.yaws) {
+      throw Error(io::quote(word) + " is not X,Y, and this place takes no yaw; leave that out");
+    }
+    Place place = place_at(place_of(*pose, map));
+    place.heading = heading_of(pose->yaw, map);
+    return {place};
   }
   if (const auto marker = std::ranges::find(map.markers, word, &Marker::name);
       marker != map.markers.end()) {
@@ -59,7 +68,8 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
     }
     return places;
   }
-  if (names_value(word) || !vector_file_in(word)) throw Error(why_no_place(word, map));
+  if (names_value(word) || !vector_file_in(word))
+    throw Error(why_no_place(word, map, options.yaws));
   FoundPlaces found = PlaceReader{map, locator, column, options}.read(word);
   map.files.insert(map.files.end(), found.files.begin(), found.files.end());
   map.warnings.insert(map.warnings.end(), found.warnings.begin(), found.warnings.end());

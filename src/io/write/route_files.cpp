@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "io/answers/drives.hpp"
 #include "io/answers/route_layers.hpp"
 #include "io/answers/waymarks.hpp"
 #include "io/text/message.hpp"
@@ -39,12 +40,15 @@ std::string encode_route(const NamedRoute& named, MapView map, FileFormat format
   }
   require_path(route);
   if (io::holds_shapes(format)) return encode_layers({layer_of(named, map)}, map, format);
+  const std::vector<Point> curve = io::curve_of(route.poses);
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
-    row[0] = route.path[i].x;
-    row[1] = route.path[i].y;
+    row[0] = curve.empty() ? route.path[i].x : tidy(curve[i].x);
+    row[1] = curve.empty() ? route.path[i].y : tidy(curve[i].y);
   };
+  const std::size_t rows = curve.empty() ? route.path.size() : curve.size();
+  const auto type = curve.empty() ? io::NumberType::int32 : io::NumberType::float64;
   if (format == FileFormat::csv) file.write("x,y\n");
-  io::write_numbers(file, {2, route.path.size(), io::NumberType::int32, fill_row}, format);
+  io::write_numbers(file, {2, rows, type, fill_row}, format);
   return std::move(file.content);
 }
 
@@ -68,11 +72,14 @@ std::string encode_poses(const Route& route, MapView map, FileFormat format) {
   io::require_among(format, io::kPoseFormats, "encode_poses");
   require_path(route);
   const bool csv = format == FileFormat::csv;
-  std::string text = csv ? "x,y,yaw\n" : "";
-  for (const auto [x, y, yaw] : poses(route, map)) {
-    text += csv ? io::concat(tidy(x), ",", tidy(y), ",", yaw, "\n")
+  const bool driven = !route.poses.empty();
+  std::string text = csv ? io::concat("x,y,yaw", driven ? ",direction\n" : "\n") : "";
+  for (const auto [x, y, yaw, reverse] : poses(route, map)) {
+    text += csv ? io::concat(tidy(x), ",", tidy(y), ",", yaw)
                 : io::concat(text.empty() ? "[" : ",\n ", R"({"x": )", tidy(x), R"(, "y": )",
-                             tidy(y), R"(, "yaw": )", yaw, "}");
+                             tidy(y), R"(, "yaw": )", yaw);
+    if (driven) text += io::concat(csv ? "," : R"(, "direction": )", io::direction_of(reverse));
+    text += csv ? "\n" : "}";
   }
   return csv ? text : text + "]\n";
 }

@@ -2,6 +2,7 @@
 #include <functional>
 #include <span>
 
+#include "io/answers/drives.hpp"
 #include "io/text/number.hpp"
 #include "io/write/layer_text.hpp"
 #include "wayfield/many_routes.hpp"
@@ -63,6 +64,24 @@ void append_links(std::string& text, std::span<const LinkTaken> links) {
   text += ']';
 }
 
+void append_poses(std::string& text, const Route& route, MapView map) {
+  text += R"(, "poses": [)";
+  for (const CellPose& pose : route.poses) {
+    io::append_number(text.append(&pose == route.poses.data() ? "[" : ", ["), pose.x);
+    io::append_number(text.append(", "), pose.y);
+    io::append_number(text.append(", "), pose.heading);
+    text += ']';
+  }
+  text += R"(], "directions": [)";
+  for (const CellPose& pose : route.poses) {
+    io::append_number(text.append(&pose == route.poses.data() ? "" : ", "),
+                      io::direction_of(pose.reverse));
+  }
+  const Measures measures = measure(route, map);
+  io::append_number(text.append(R"(], "length": )"), measures.length);
+  io::append_number(text.append(R"(, "reversed": )"), measures.reversed);
+}
+
 }  // namespace
 
 void append_json(std::string& text, const Route& route, MapView map) {
@@ -76,6 +95,7 @@ void append_json(std::string& text, const Route& route, MapView map) {
   append_cells(text.append(R"(, "path": )"), route.path);
   if (!route.waypoints.empty()) append_cells(text.append(R"(, "waypoints": )"), route.waypoints);
   if (!route.points.empty()) append_points(text.append(R"(, "waypoints": )"), route.points);
+  if (!route.poses.empty()) append_poses(text, route, map);
   if (!route.breaks.empty()) append_breaks(text.append(R"(, "breaks": )"), route.breaks);
   if (!route.links.empty()) append_links(text.append(R"(, "links": )"), route.links);
   if (map.frame != nullptr) {

@@ -1,0 +1,42 @@
+#include "io/places/yaws.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "io/text/lines.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+
+namespace wayfield::io {
+
+std::optional<Pose> as_pose(std::string_view text) {
+  std::vector<double> numbers;
+  for (std::size_t first = 0; first <= text.size();) {
+    const std::size_t end = std::min(text.find(',', first), text.size());
+    const std::optional<double> number = parse_number(trim(text.substr(first, end - first)));
+    if (!number || !std::isfinite(*number)) return std::nullopt;
+    numbers.push_back(*number);
+    first = end + 1;
+  }
+  if (numbers.size() == 4 && std::abs(numbers[3]) == 1) numbers.pop_back();
+  if (numbers.size() != 3) return std::nullopt;
+  return Pose{numbers[0], numbers[1], numbers[2]};
+}
+
+std::optional<double> shared_heading(std::span<const Place> places, std::optional<double> given,
+                                     bool are_goals) {
+  const auto has_yaw = [](const Place& place) { return place.heading.has_value(); };
+  if (std::ranges::none_of(places, has_yaw)) return given;
+  const char* const ends = are_goals ? "`goals`" : "`starts`";
+  if (given) {
+    throw Error(concat(ends, " has a yaw, and ", are_goals ? "`goal_heading`" : "`start_heading`",
+                       " gives a heading too; leave one of them out"));
+  }
+  const std::optional<double> heading = places[0].heading;
+  if (std::ranges::count(places, heading, &Place::heading) == std::ssize(places)) return heading;
+  throw Error(concat("the places of ", ends, " differ in their yaws, but share one heading. Give ",
+                     "each the same yaw, or ask for their routes in a batch"));
+}
+
+}  // namespace wayfield::io

@@ -1,0 +1,23 @@
+#pragma once
+
+// Places that are written with a yaw.
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "wayfield/measures.hpp"
+#include "wayfield/places.hpp"
+
+namespace wayfield::io {
+
+/// "X,Y,YAW", if that is what the text is. A direction of 1 or -1 may follow, as in a file of
+/// poses.
+[[nodiscard]] std::optional<Pose> as_pose(std::string_view text);
+
+/// The one heading of a query's starts, or of its goals: that of their yaws, or else the one that
+/// was `given`. Refuses yaws that differ, and a yaw beside a heading.
+[[nodiscard]] std::optional<double> shared_heading(std::span<const Place> places,
+                                                   std::optional<double> given, bool are_goals);
+
+}  // namespace wayfield::io
