@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "io/write/corner_table.hpp"
 #include "output/area_outputs.hpp"
@@ -12,6 +13,7 @@
 #include "output/summary.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/window.hpp"
@@ -101,6 +103,7 @@ struct FieldCommand {
     coords_flag.declare(places);
     declare_place_options(places, place_options);
     declare_snap(places, snap);
+    declare_headings(places, query.start_heading, query.goal_heading);
     declare_place_table(files, places, coords_flag, starts, goals);
     map_flags.declare(flags);
     rule_flags.declare(flags);
@@ -121,8 +124,10 @@ struct FieldCommand {
          {"--directions", "--nearest", "--catchments", "--service-areas"}) {
       if (!files.given(flag)) continue;
       query.directions = true;
-      if (map.rules.turn_cost == 0) continue;
-      throw Error(flag + " cannot go with --turn-cost: the best step depends on the last one");
+      const std::string_view rule = turn_rule_in(map.rules, query);
+      if (rule.empty()) continue;
+      throw Error(io::concat(flag, " cannot go with ", io::flag_for(rule),
+                             ": the best step depends on the last one"));
     }
     if (files.given("--corners") && map.rules.moves != kAnyAngle) {
       throw Error("--corners needs --moves any; for the next step, use --directions");
@@ -182,7 +187,9 @@ struct FieldCommand {
       const bool blocked =
           field.status() == Status::start_blocked || field.status() == Status::goal_blocked;
       print(blocked ? "no field: every place is blocked\n"
-                    : "no field: every open place starts at too high a cost\n");
+            : query.start_heading && query.goal_heading && start_costs.empty()
+                ? "no field: no route has both headings\n"
+                : "no field: every open place starts at too high a cost\n");
     } else {
       if (draw) print(sketch_of(map, overlay_with(places_to_show(sources, {})), screen()));
       print(io::concat("reached ", field.reached(), " of ",

@@ -23,6 +23,7 @@ struct MatrixCommand {
   FileFlags files;
   DistanceFlag snap{"--snap"};
   MaxCostFlag max_cost;
+  MatrixQuery query;
   unsigned threads = 0;
 
   Table table;
@@ -41,6 +42,7 @@ struct MatrixCommand {
     coords_flag.declare(places);
     declare_place_options(places, place_options);
     declare_snap(places, snap);
+    declare_headings(places, query.start_heading, query.goal_heading);
     declare_place_table(files, places, coords_flag, table.starts, table.goals);
     map_flags.declare(flags);
     rule_flags.declare(flags);
@@ -65,7 +67,9 @@ struct MatrixCommand {
     snap_places(table.goals, finder, map, snap.on(map));
     const PlaceCells starts = cells_and_zones(table.starts);
     const PlaceCells goals = cells_and_zones(table.goals);
-    MatrixQuery query{starts.cells, goals.cells, max_cost.on(map)};
+    query.starts = starts.cells;
+    query.goals = goals.cells;
+    query.max_cost = max_cost.on(map);
     query.start_zones = starts.zones;
     query.goal_zones = goals.zones;
     if (const auto refusal = finder.matrix_refusal(query)) throw Error(*refusal);

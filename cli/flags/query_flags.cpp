@@ -24,10 +24,7 @@ void GoalFlags::declare(const Flags& command) {
   snap_.declare(flags, "Move a blocked start to the nearest open cell within R, such as 1km");
   snap_goal_.declare(flags, "Move a blocked goal likewise");
   via_.declare(flags, "Pass this place; repeat it for several, in order");
-  flags.value("--start-heading", "H", "The way that the agent faces at the start",
-              [this](const std::string& text) { query_.start_heading = to_number(text); });
-  flags.value("--goal-heading", "H", "The direction of the last step",
-              [this](const std::string& text) { query_.goal_heading = to_number(text); });
+  declare_headings(flags, query_.start_heading, query_.goal_heading);
   max_cost_.declare(flags);
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }
@@ -140,6 +137,16 @@ void declare_algorithm(const Flags& flags, Algorithm& target) {
               [&target](const std::string& text) {
                 target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);
               });
+}
+
+void declare_headings(const Flags& flags, std::optional<double>& start,
+                      std::optional<double>& goal) {
+  flags.value(
+      "--start-heading", "H",
+      "The way that the agent faces at the start: north, NE, or degrees anticlockwise from east",
+      [&start](const std::string& text) { start = to_heading(text); });
+  flags.value("--goal-heading", "H", "The direction of the last step, likewise",
+              [&goal](const std::string& text) { goal = to_heading(text); });
 }
 
 void declare_threads(const Flags& flags, unsigned& target) {

@@ -75,6 +75,8 @@ class ProblemFlags {
 void warn_if_waypoints_are_unseen(const Query& query, bool json);
 
 void declare_algorithm(const Flags& flags, Algorithm& target);
+void declare_headings(const Flags& flags, std::optional<double>& start,
+                      std::optional<double>& goal);
 /// 0 stands for every core.
 void declare_threads(const Flags& flags, unsigned& target);
 

@@ -11,6 +11,7 @@ using io::as_pair;
 using io::form_of;
 using io::to_amount;
 using io::to_choice;
+using io::to_heading;
 using io::to_limit;
 using io::to_number;
 using io::to_whole;

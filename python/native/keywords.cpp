@@ -18,6 +18,13 @@ void each_common_member(auto& query, const auto& visit) {
   visit("least_cost", query.step_rule.least_cost);
 }
 
+void each_heading(auto& query, const auto& visit) {
+  Degrees start{query.start_heading};
+  Degrees goal{query.goal_heading};
+  visit("start_heading", start);
+  visit("goal_heading", goal);
+}
+
 void each_member(Query& query, const auto& visit) {
   visit("start", query.starts);
   visit("goal", query.goals);
@@ -33,8 +40,7 @@ void each_member(Query& query, const auto& visit) {
   visit("smooth", query.smooth);
   visit("shortcuts", query.shortcuts);
   visit("in_sight", query.in_sight);
-  visit("start_heading", query.start_heading);
-  visit("goal_heading", query.goal_heading);
+  each_heading(query, visit);
 }
 
 void each_member(FieldQuery& query, const auto& visit) {
@@ -44,6 +50,7 @@ void each_member(FieldQuery& query, const auto& visit) {
   visit("directions", query.directions);
   visit("start_costs", query.start_costs);
   visit("in_sight", query.in_sight);
+  each_heading(query, visit);
   each_common_member(query, visit);
 }
 
@@ -54,6 +61,7 @@ void each_member(MatrixQuery& query, const auto& visit) {
   visit("goal_zones", query.goal_zones);
   visit("start_offsets", query.start_offsets);
   visit("goal_offsets", query.goal_offsets);
+  each_heading(query, visit);
   each_common_member(query, visit);
 }
 

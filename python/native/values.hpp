@@ -16,6 +16,7 @@
 
 #include "arrays.hpp"
 #include "gil.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/names.hpp"
 
@@ -40,6 +41,11 @@ template <class Enum>
 [[nodiscard]] inline nb::object to_text(std::string_view text) {
   return to_bytes(text).attr("decode")("utf-8", "surrogateescape");
 }
+
+/// A heading, which may also be given by its name.
+struct Degrees {
+  std::optional<double>& value;
+};
 
 class Value {
  public:
@@ -86,6 +92,14 @@ class Value {
     nb::ndarray<const std::uint32_t, nb::ndim<1>, nb::c_contig, nb::device::cpu> row;
     cast(row, "the numbers of zones");
     zones.assign(row.data(), row.data() + row.size());
+  }
+  void read(Degrees heading) const {
+    const char* const wanted =
+        "degrees anticlockwise from east, or a compass name such as 'north' or 'NE'";
+    std::string name;
+    if (!nb::try_cast(object_, name)) return cast(heading.value.emplace(), wanted);
+    heading.value = parse_heading(name);
+    if (!heading.value) throw nb::value_error(must_be(wanted).c_str());
   }
   void read(KeepAway& keep_away) const {
     read_pair(keep_away.reach, keep_away.weight, "two numbers: (reach, weight)");

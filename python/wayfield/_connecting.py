@@ -14,7 +14,7 @@ from ._network import Network
 from ._queries import engine_query
 from ._route import Route
 from ._routes import Routes
-from ._types import MatrixKeywords, Placed, RouteKeywords
+from ._types import NetworkKeywords, Placed, RouteKeywords
 from ._zones import Places
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Connector(Asker):
         self,
         places: Placed,
         slack: float | str | None = None,
-        **keywords: Unpack[MatrixKeywords],
+        **keywords: Unpack[NetworkKeywords],
     ) -> Network:
         """The routes that join all the places most cheaply.
 
@@ -64,9 +64,10 @@ class Connector(Asker):
         Args:
             places: Any that `places` takes, such as cells, polygons or a raster of zones.
             slack: As for `corridor`. With one, the network has the `corridors` of its routes.
-            **keywords: Those of `matrix`. A pair that costs more than `max_cost` is not joined.
+            **keywords: Those of `matrix`, but for the headings. A pair that costs more than
+                `max_cost` is not joined.
         """
-        view = self._under(keywords, MatrixKeywords)
+        view = self._under(keywords, NetworkKeywords)
         if places is None:
             raise TypeError("`places` is missing")
         sites = self._snapped(view, self._some(view, keywords, places=places)[0], keywords)

@@ -209,7 +209,10 @@ def whole_sheet(field: Any, raster: str, frame: Frame | None) -> tuple[Sheet, ND
     _checks.choice("raster", raster, tuple(_ARRAY_NAMES))
     values = _geo.with_nodata(field.costs) if raster == "costs" else field.nearest
     if values is None:
-        raise ValueError("the field has only costs, by a `turn_cost` or `directions=False`")
+        raise ValueError(
+            "the field has only costs, by a heading, a turn rule such as `turn_cost`, or"
+            " `directions=False`"
+        )
     frame = _geo.of_squares(frame)
     return Sheet(
         raster, values.shape, (256, 256), frame, field.cost_unit, field._categories

@@ -96,7 +96,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
 
     @cached_property
     def directions(self) -> NDArray[np.uint8] | None:
-        """Each cell's step toward its nearest place; None with a `turn_cost`, or if left out.
+        """Each cell's step toward its nearest place; None if turns matter, or if left out.
 
         It is 0 at a place that no other undercuts, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to
         16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, from 217 for the long
@@ -249,7 +249,10 @@ class Field(Stored, FieldAreas, FieldPlaces):
     @cached_property
     def _follower(self) -> _core.Field:
         if self._directions is None:
-            raise ValueError("the field has only costs, by a `turn_cost` or `directions=False`")
+            raise ValueError(
+                "the field has only costs, by a heading, a turn rule such as `turn_cost`, or"
+                " `directions=False`"
+            )
         if self._found is not None:
             return self._found
         if self._following is None:

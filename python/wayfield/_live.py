@@ -26,10 +26,11 @@ class LiveField:
     have no route yet, or a dearer one, or one that an edit has cut. It is for one thread at a time.
 
     Args:
-        pathfinder: Gives the grid and the rules, which must have no `turn_cost`.
+        pathfinder: Gives the grid and the rules, which must have no rule about turns or runs.
         start: The places of a `Pathfinder.field_from`.
         goal: Or those of a `field_to`. With neither, they come from a raster of `start_costs`.
-        **keywords: Those of `field_from`, but for `in_sight`, `threads` and `progress`.
+        **keywords: Those of `field_from`, but for the headings, `in_sight`, `threads` and
+            `progress`.
     """
 
     def __init__(

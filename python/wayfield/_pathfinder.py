@@ -128,6 +128,10 @@ class Pathfinder(Connector):
                 - `snap_goal`: a blocked goal does.
                 - `name_column`, `skip_off_map`: as `places` takes them.
                 - `via`: pass these places, in order.
+                - `start_heading`: the way that the agent faces at the start, in degrees
+                  anticlockwise from east as the map is drawn, or as a name such as "north" or
+                  "NE". A first step in another direction is a turn.
+                - `goal_heading`: likewise, the direction of the last step.
                 - `blocked`: places, a mask or a `Rect`: they are walls for this query alone.
                 - `smooth`: also find `waypoints`, joined by straight legs.
                 - `shortcuts`: False searches even where the answer is known without.
@@ -179,7 +183,8 @@ class Pathfinder(Connector):
         It takes `max_cost`, `blocked`, `step_rule`, `least_cost`, `order`, `coords`, `threads` and
         `progress` as `route` does. `directions=False` leaves those out, which is quicker where
         cells are free. `in_sight=True` leaves out the cells that are in sight of no place. It takes
-        `snap`, `name_column` and `skip_off_map` as `places` does.
+        `snap`, `name_column` and `skip_off_map` as `places` does. `start_heading` and
+        `goal_heading` hold for the route of each cell, and leave the field without directions.
 
         `start_costs` adds a cost of its own, which may be negative, to each place. It is one
         number, one for each place, a column of their table, or an array of the grid's shape. With

@@ -23,6 +23,8 @@ Placed: TypeAlias = object
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
 #: Rows of (x, y), or the text of Nav2's parameter.
 Footprint: TypeAlias = ArrayLike | str
+#: Degrees anticlockwise from east as the map is drawn, or a compass name such as "north" or "NE".
+Heading: TypeAlias = float | str
 Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
 Order: TypeAlias = Literal["xy", "yx"]
@@ -140,7 +142,12 @@ class LimitKeywords(SightKeywords, total=False):
     least_cost: float
 
 
-class QueryKeywords(LimitKeywords, total=False):
+class HeadingKeywords(TypedDict, total=False):
+    start_heading: Heading | None
+    goal_heading: Heading | None
+
+
+class QueryKeywords(LimitKeywords, HeadingKeywords, total=False):
     algorithm: Literal["auto", "bfs", "dijkstra", "ucs", "astar", "jps"]
     within: float | None
     closest: bool
@@ -160,7 +167,11 @@ class ReadKeywords(SightKeywords, LayerKeywords, total=False):
     snap: float
 
 
-class MatrixKeywords(LimitKeywords, WorkKeywords, ReadKeywords, total=False):
+class NetworkKeywords(LimitKeywords, WorkKeywords, ReadKeywords, total=False):
+    pass
+
+
+class MatrixKeywords(NetworkKeywords, HeadingKeywords, total=False):
     pass
 
 
@@ -169,7 +180,7 @@ class LiveFieldKeywords(LimitKeywords, total=False):
     start_costs: ArrayLike | str | None
 
 
-class FieldKeywords(LiveFieldKeywords, WorkKeywords, ReadKeywords, total=False):
+class FieldKeywords(LiveFieldKeywords, HeadingKeywords, WorkKeywords, ReadKeywords, total=False):
     in_sight: bool
 
 
@@ -181,7 +192,7 @@ class OneRouteKeywords(GridKeywords, RuleKeywords, RouteKeywords, total=False):
     pass
 
 
-class OneNetworkKeywords(GridKeywords, RuleKeywords, MatrixKeywords, total=False):
+class OneNetworkKeywords(GridKeywords, RuleKeywords, NetworkKeywords, total=False):
     pass
 
 

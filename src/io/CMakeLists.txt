@@ -106,6 +106,7 @@ target_sources(wayfield_io PRIVATE
   text/encoding.cpp
   text/fields.cpp
   text/flags.cpp
+  text/headings.cpp
   text/lines.cpp
   text/literal.cpp
   text/message.cpp

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/many_routes.hpp"
 #include "wayfield/window.hpp"
 
@@ -47,8 +48,8 @@ class Spokes {
   /// At any angle, a route that is searched for is pulled tighter than one that follows a field.
   [[nodiscard]] bool field_will_do() const {
     return !hub_for_ && !query_.within && !query_.closest && !query_.smooth && query_.via.empty() &&
-           query_.algorithm == Algorithm::automatic && finder_.rules().turn_cost == 0 &&
-           finder_.rules().moves != kAnyAngle;
+           query_.algorithm == Algorithm::automatic &&
+           turn_rule_in(finder_.rules(), query_).empty() && finder_.rules().moves != kAnyAngle;
   }
 
   [[nodiscard]] Query query_for(const Place& other) const {

@@ -20,6 +20,8 @@ namespace wayfield::io {
 /// A number, or "none" for infinity.
 [[nodiscard]] double to_limit(std::string_view text);
 [[nodiscard]] int to_whole(std::string_view text, int least, int most);
+/// As `parse_heading` reads it.
+[[nodiscard]] double to_heading(std::string_view text);
 
 /// Two finite numbers with a comma between them, if that is what the text is.
 [[nodiscard]] std::optional<Point> as_pair(std::string_view text);

@@ -83,7 +83,9 @@ void io::require_raster(const Field& field, const Grid& grid, FieldRaster kind) 
     throw Error("the field is of another grid");
   }
   if (kind != FieldRaster::costs && field.directions().empty()) {
-    throw Error("the field has only costs, since it has a `turn_cost` or left out `directions`");
+    throw Error(
+        "the field has only costs, since it has a heading or a turn rule such as `turn_cost`, or "
+        "left out `directions`");
   }
 }
 
