@@ -18,7 +18,7 @@ class LivePath {
  public:
   /// The cells are a route's `path` or its `waypoints`. The pathfinder may go first.
   LivePath(const Pathfinder& pathfinder, std::vector<Cell> cells);
-  /// With `kAnyAngle` this is the one to use, since it tests the route's legs.
+  /// With `kAnyAngle` or a vehicle this is the one to use, since it tests the legs or the poses.
   template <std::same_as<Route> Whole>
   LivePath(const Pathfinder& pathfinder, Whole route)
       : pathfinder_(pathfinder), route_(std::move(route)) {

@@ -54,6 +54,8 @@ struct SnapGuide {
   std::span<const Point> anchors{};
   /// Whether a place may move from one of its cells to an open one. Without it, any may.
   std::function<bool(Cell from, Point anchor, Cell to)> allows{};
+  /// The way that a vehicle must be able to face there. Without it, any will do.
+  std::optional<double> heading{};
 };
 
 /// Answers queries on one grid under one set of rules. It keeps the cells alive, follows their
@@ -113,8 +115,10 @@ class Pathfinder {
   [[nodiscard]] Corridor corridor(const Query& query, Slack slack = {}, const Work& work = {});
   [[nodiscard]] Network network(const NetworkQuery& query, const Work& work = {});
 
-  /// Whether the agent can stand here.
+  /// Whether the agent can stand here. A vehicle's body must fit in some heading.
   [[nodiscard]] bool can_stand(Cell cell) const;
+  /// The same, but a vehicle must fit in its lattice's nearest heading to this one, in degrees.
+  [[nodiscard]] bool can_stand(Cell cell, double heading) const;
   /// Moves each place that is wholly blocked to the nearest cell within `snap` where the agent can
   /// stand, or to all of several that are equally near. One with no such cell stays. Cells in
   /// `blocked` count as walls. Throws `Error` for what a query would be refused for. It knows
@@ -124,10 +128,12 @@ class Pathfinder {
   /// The position of the first cell of a path, or of its waypoints, that can no longer be reached
   /// from the one before, if there is one. Cells in `blocked` count as walls, as in a `Query`.
   /// With `kAnyAngle` the cells stand for legs between their centres, so pass the route instead.
+  /// For a vehicle it throws `Error`, since cells do not tell how that faces.
   [[nodiscard]] std::optional<std::size_t> first_blocked(std::span<const Cell> path,
                                                          std::span<const Cell> blocked = {});
   /// The same for a route's `path`. With `kAnyAngle` it tests the legs, and gives the position of
-  /// the first cell in which one is barred. Being a template, it leaves braced lists to the other.
+  /// the first cell in which one is barred. For a vehicle it tests all that the body sweeps between
+  /// the `poses`. Being a template, it leaves braced lists to the other.
   template <std::same_as<Route> Whole>
   [[nodiscard]] std::optional<std::size_t> first_blocked(const Whole& route,
                                                          std::span<const Cell> blocked = {}) {

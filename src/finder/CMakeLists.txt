@@ -8,3 +8,4 @@ target_sources(wayfield PRIVATE journey_edits.cpp journey_route.cpp leg_refusals
 target_sources(wayfield PRIVATE snapping.cpp via_zones.cpp zones.cpp)
 target_sources(wayfield PRIVATE corridor.cpp corridor_cells.cpp corridor_refusals.cpp network.cpp
                                 network_bridges.cpp network_pairs.cpp)
+target_sources(wayfield PRIVATE vehicle_refusals.cpp vehicle_routes.cpp)

@@ -19,6 +19,7 @@ std::optional<Refusal> refuse_slack(Slack slack) {
 }  // namespace
 
 std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack slack) {
+  if (auto refusal = refuse_for_vehicle(model.rules(), "a corridor")) return refusal;
   if (auto refusal = refuse_query(model, query)) return refusal;
   if (!query.via.empty() && model.profile().has(kTurns)) {
     return Refusal{Status::unsupported,
@@ -33,6 +34,7 @@ std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack s
 }
 
 std::optional<Refusal> refuse_network(Model& model, const NetworkQuery& query) {
+  if (auto refusal = refuse_for_vehicle(model.rules(), "a network")) return refusal;
   const FieldQuery parts{.places = query.places,
                          .max_cost = query.max_cost,
                          .blocked = query.blocked,

@@ -6,6 +6,7 @@
 #include "finder/sight.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
+#include "model/vehicle.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -36,16 +37,18 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
 
 }  // namespace
 
-void offer_open_cells(Workspace& space, Spot spot, Nearest& nearest) {
+void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest) {
   const GridData& grid = space.model->grid();
   const BitPlane& footing = space.model->footing();
-  // An obstacle may cover the end of a run, and then any of its cells may be the nearest.
+  // An obstacle may cover the end of a run, or a vehicle not fit there. Then any of its cells may
+  // be the nearest.
+  const bool by_ends = space.obstacles.empty() && !space.model->rules().turn_radius;
   const auto candidates = [&](int y, int word) {
-    return space.obstacles.empty() ? ends_facing(grid, footing, y, word, spot.cell.x)
-                                   : footing.row(y)[word];
+    return by_ends ? ends_facing(grid, footing, y, word, spot.cell.x) : footing.row(y)[word];
   };
-  nearest.offer_around(grid, spot, candidates,
-                       [&](Cell cell) { return space.obstacles.can_stand(cell); });
+  nearest.offer_around(grid, spot, candidates, [&](Cell cell) {
+    return space.obstacles.can_stand(cell) && has_room(cell);
+  });
 }
 
 void find_starts(Workspace& space, const Query& query, Places& spare) {
@@ -53,15 +56,16 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   space.start_spots.clear();
   const bool off_centre = !query.start_offsets.empty();
   const EndSpots spots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::route);
+  const RoomTest has_room(*space.model, space.active_obstacles(), query.start_heading);
   for (std::size_t i = 0; i < query.starts.size(); ++i) {
-    if (const std::optional<Spot> spot = spots.find(query.starts[i], i)) {
+    if (const auto spot = spots.find(query.starts[i], i); spot && has_room(spot->cell)) {
       space.starts.add(spot->cell);
       if (off_centre) space.start_spots.push_back(*spot);
       continue;
     }
     if (query.snap == 0) continue;
     Nearest nearest(spare, query.snap);
-    offer_open_cells(space, Aims{query.starts, query.start_offsets}[i], nearest);
+    offer_open_cells(space, Aims{query.starts, query.start_offsets}[i], has_room, nearest);
     for (const Cell cell : spare.cells()) {
       space.starts.add(cell);
       if (off_centre) space.start_spots.push_back({cell});
@@ -98,8 +102,9 @@ void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query
   space.goals.clear();
   space.goal_spots.clear();
   if (!query.goal_offsets.empty()) return find_goals_off_centre(space, query);
+  const RoomTest has_room(*space.model, space.active_obstacles(), query.goal_heading);
   const auto add = [&](Cell cell) {
-    if (space.obstacles.can_stand(cell)) space.goals.add(cell);
+    if (space.obstacles.can_stand(cell) && has_room(cell)) space.goals.add(cell);
   };
   if (!query.within) {
     std::ranges::for_each(aims, add);

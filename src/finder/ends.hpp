@@ -5,6 +5,7 @@
 
 #include "finder/nearest.hpp"
 #include "finder/workspace.hpp"
+#include "model/vehicle.hpp"
 #include "wayfield/query.hpp"
 
 namespace wayfield::detail {
@@ -13,7 +14,7 @@ namespace wayfield::detail {
 // checked, and the workspace has its obstacles. With offsets they also fill the spots.
 
 /// Snapping: offers the cells around a spot where the agent can stand.
-void offer_open_cells(Workspace& space, Spot spot, Nearest& nearest);
+void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest);
 /// Fills `space.starts`, with each blocked start snapped. It overwrites `spare`.
 void find_starts(Workspace& space, const Query& query, Places& spare);
 /// The cells from which `within` and `closest` measure to the agent's place. For a large body

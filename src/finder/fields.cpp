@@ -8,6 +8,7 @@
 #include "finder/field_sight.hpp"
 #include "finder/finder.hpp"
 #include "finder/refusals.hpp"
+#include "model/vehicle.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -94,6 +95,11 @@ Field Finder::field(const FieldQuery& query, bool backward, const Work& work) {
   space.assign(query.blocked, query.step_rule);
   const FieldStarts starts(space, query);
   if (starts.empty()) return failed(starts.failure(backward));
+  const RoomTest has_room(model(), space.active_obstacles(),
+                          backward ? query.goal_heading : query.start_heading);
+  if (std::ranges::none_of(query.places, has_room)) {
+    return failed(backward ? Status::goal_blocked : Status::start_blocked);
+  }
 
   Task task = starts.task(space, backward);
   task.threads = work.threads;

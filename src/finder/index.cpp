@@ -78,6 +78,7 @@ std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Wo
 }
 
 std::optional<std::string> Index::refusal(const Grid& grid, const Rules& rules) {
+  if (auto refusal = detail::refuse_for_vehicle(rules, "an index")) return refusal->reason;
   if (auto reason = detail::refuse_rules(*detail::Access::inside(grid), rules)) return reason;
   if (rules.turn_cost > 0)
     return "an index cannot price turns; leave out the `turn_cost`, or the index";

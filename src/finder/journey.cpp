@@ -97,6 +97,7 @@ void Journey::fail(Status status) {
   route_.links.clear();
   route_.points.clear();
   route_.breaks.clear();
+  route_.poses.clear();
   stage_ = Stage::done;
 }
 
@@ -192,9 +193,9 @@ bool Journey::begin_leg() {
   search.every_heading = !last_leg();
   stage_ = Stage::searching;
   const bool known_to_be_joined = regions != nullptr && only(asked.features, kWallsAlone | kLegs);
-  // A disc may pass where no step does, so a flood by steps proves nothing.
+  // A disc or a vehicle may pass where no step does, so a flood by steps proves nothing.
   const bool may_look =
-      !known_to_be_joined && !model_.profile().has(kDiscs) && !may_squeeze(model_);
+      !known_to_be_joined && !model_.profile().has(kDiscs | kVehicle) && !may_squeeze(model_);
   next_look_ = (query_->shortcuts || endless()) && may_look ? kFirstLook : kNever;
   around_origins_.clear();
   space_.relay.begin(asked, choice, search, wanted_ == Wanted::path);

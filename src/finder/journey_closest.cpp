@@ -24,7 +24,7 @@ bool Journey::targets_shut_in(std::uint64_t cells) {
 }
 
 bool Journey::guess_closest() {
-  if (model_.profile().has(kDiscs)) return false;
+  if (model_.profile().has(kDiscs | kVehicle)) return false;
   if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
   closest_candidates(model_, space_.obstacles, around_targets_, aims(), space_.goals);
   return true;

@@ -6,6 +6,16 @@
 #include "finder/sight.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+/// A leg begins with the pose at which the last one ended, and tells which way it goes from there.
+void append_poses(std::span<const CellPose> leg, std::vector<CellPose>& poses) {
+  if (!poses.empty() && leg.size() < 2) return;
+  if (!poses.empty()) poses.pop_back();
+  poses.insert(poses.end(), leg.begin(), leg.end());
+}
+
+}  // namespace
 
 void Journey::join_legs() {
   // From the last leg back, keep the way that arrives as the next one departs.
@@ -23,6 +33,7 @@ void Journey::join_legs() {
     }
     for (const auto [step, link] : way.links) route_.links.push_back({route_.steps() + step, link});
     route_.exact = route_.exact && way.exact;
+    append_poses(way.poses, route_.poses);
     if (way.leg == 0) {
       route_.path = std::move(way.path);
       route_.points = std::move(way.points);

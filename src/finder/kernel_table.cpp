@@ -59,7 +59,11 @@ bool suits_no_estimate(R r) { return is_auto(r) && r.shape.cells() <= 16384; }
 bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals == 1; }
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
+bool drives(R r) { return (r.features & kVehicle) != 0; }
+
 constexpr Choice kTable[] = {
+    {kVehicleSearch, astar, [](R r) { return drives(r) && !is_field(r); }, forward},
+    {kVehicleField, dijkstra, drives, forward},
     {kTautHierarchySearch, astar, suits_taut_hierarchy, from_fewer},
     {kTautSearch, astar, suits_taut, from_fewer},
     {kTautField, dijkstra, has_legs, forward},

@@ -8,6 +8,7 @@
 namespace wayfield::detail {
 
 std::optional<Refusal> refuse_live_field(Model& model, const FieldQuery& query) {
+  if (auto refusal = refuse_for_vehicle(model.rules(), "a live field")) return refusal;
   if (auto refusal = refuse_field(model, query)) return refusal;
   if (model.turns().dearest > 0) {
     return Refusal{Status::unsupported, "a live field cannot be mended under a `turn_cost`"};

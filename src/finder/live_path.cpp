@@ -5,6 +5,7 @@
 
 #include "base/access.hpp"
 #include "finder/route_check.hpp"
+#include "lattice/swath.hpp"
 
 namespace wayfield {
 namespace {
@@ -23,6 +24,10 @@ Rect box_of_steps(const detail::Model& model, std::span<const Cell> cells) {
     box = detail::including(box, cells[i]);
     if (i == 0 || !grid.wraps() || !grid.shape.contains(cells[i - 1])) continue;
     box = detail::including(box, cells[i - 1] + grid.offset(cells[i - 1], cells[i]));
+  }
+  if (const Rules& rules = model.given_rules(); rules.turn_radius) {
+    const detail::Outline outline(rules.footprint, rules.radius, grid.cell_size(0).x);
+    return grid.around(box, std::int64_t(outline.reach) + 2);
   }
   // A leg feels the heights round its cells, and a missing one is carried on from two cells away.
   return grid.around(box, model.edit_reach() + (model.any_angle() ? 2 : 0));

@@ -75,7 +75,8 @@ class MatrixWork {
     const bool jumps = only(features_with(model, !query_.blocked.empty(), &rule_),
                             kShapedJumpSearch.handles & ~Features{kCosts}) &&
                        suits_shaped_jumps(model);
-    const std::size_t routes_for_a_field = jumps || model.any_angle() ? 100 : 3;
+    const std::size_t routes_for_a_field =
+        jumps || model.any_angle() || model.profile().has(kVehicle) ? 100 : 3;
     return std::max(starts_.size(), goals_.size()) <= routes_for_a_field;
   }
 

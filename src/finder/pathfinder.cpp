@@ -5,7 +5,9 @@
 #include "finder/refusals.hpp"
 #include "finder/route_check.hpp"
 #include "finder/sight.hpp"
+#include "finder/vehicle_routes.hpp"
 #include "kernels/kernels.hpp"
+#include "model/vehicle.hpp"
 
 namespace wayfield {
 
@@ -19,10 +21,16 @@ std::optional<std::string> reason_of(std::optional<detail::Refusal> refusal) {
   return refusal ? std::optional(std::move(refusal->reason)) : std::nullopt;
 }
 
+bool stands(Model& model, Cell cell, std::optional<double> heading) {
+  return model.shape().contains(cell) && model.footing().test(cell) &&
+         detail::RoomTest(model, nullptr, heading)(cell);
+}
+
 /// On walls, and on ground that is mostly alike, what the first query needs is ready beforehand, so
 /// that it is as quick as the rest.
 void get_ready(detail::Workspace& space) {
   Model& model = *space.model;
+  if (model.profile().has(detail::kVehicle)) std::ignore = detail::vehicle_of(model);
   const bool shaped_jumps = detail::suits_shaped_jumps(model);
   const bool has_regions =
       detail::only(model.profile().features, detail::kShapedWalls | detail::kLegs);
@@ -122,8 +130,9 @@ Network Pathfinder::network(const NetworkQuery& query, const Work& work) {
   return data_->answer([&](Finder& finder) { return finder.network(query, work); });
 }
 
-bool Pathfinder::can_stand(Cell cell) const {
-  return data_->model().shape().contains(cell) && data_->model().footing().test(cell);
+bool Pathfinder::can_stand(Cell cell) const { return stands(data_->model(), cell, std::nullopt); }
+bool Pathfinder::can_stand(Cell cell, double heading) const {
+  return stands(data_->model(), cell, heading);
 }
 
 std::optional<std::size_t> Pathfinder::first_blocked(std::span<const Cell> path,
@@ -140,6 +149,9 @@ std::optional<std::size_t> Pathfinder::first_blocked_in(const Route& route,
 bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked) {
   return data_->lend([&](Finder& finder) {
     finder.space.obstacles.assign(blocked);
+    if (rules().turn_radius) {
+      return detail::drives_straight(finder.model(), finder.space.obstacles, start, goal);
+    }
     const detail::Sight sight(finder.model(), finder.space.obstacles);
     return sight.can_stand(start) && sight.can_stand(goal) && sight.sees(start, goal);
   });

@@ -225,6 +225,7 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
   for_each_rule(rules, [&](const RuleInfo& info, const auto& rule) {
     if (!reason) reason = refuse_rule(info, rule);
   });
+  if (!reason) reason = refuse_vehicle_rules(grid, rules);
   if (reason) return reason;
   for (const double cost : rules.class_costs.empty() ? grid.class_costs : rules.class_costs) {
     if (!(cost >= 0 && (cost <= kMaxAmount || cost == kInfinity))) {
@@ -263,6 +264,7 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                        {"goal_offsets", query.goal_offsets, query.goals.size(), query.in_sight}})) {
     return refusal;
   }
+  if (auto refusal = refuse_driving(model, query)) return refusal;
   if (auto refusal = refuse_zones("via_zones", query.via_zones, query.via.size())) return refusal;
   if (!query.via_zones.empty() && model.profile().has(kTurns)) {
     return Refusal{Status::unsupported,
@@ -300,6 +302,10 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
     return refusal;
   }
   if (auto refusal = refuse_zones("zones", query.zones, query.places.size())) return refusal;
+  const double lowest = query.start_costs.empty() ? 0 : std::ranges::min(query.start_costs);
+  if (auto bad =
+          refuse_driving(model, query.step_rule, query.max_cost - lowest, query.places.size()))
+    return bad;
   const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);
   return refuse_parts(model.shape(),
                       {{"max_cost", limit, kInfinity}, {"least_cost", query.step_rule.least_cost}},
@@ -307,6 +313,8 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
 }
 
 std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query) {
+  const std::size_t places = std::max(query.starts.size(), query.goals.size());
+  if (auto bad = refuse_driving(model, query.step_rule, query.max_cost, places)) return bad;
   if (auto bad = refuse_zones("start_zones", query.start_zones, query.starts.size())) return bad;
   if (auto bad = refuse_zones("goal_zones", query.goal_zones, query.goals.size())) return bad;
   if (auto refusal = refuse_legs(model, query.step_rule,

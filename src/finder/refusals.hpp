@@ -28,6 +28,18 @@ struct Refusal {
 [[nodiscard]] std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack slack);
 [[nodiscard]] std::optional<Refusal> refuse_network(Model& model, const NetworkQuery& query);
 
+// Those call these, for all that concerns a vehicle.
+
+[[nodiscard]] std::optional<std::string> refuse_vehicle_rules(const GridData& grid,
+                                                              const Rules& rules);
+/// For a search that goes no further than `max_cost` from so many places.
+[[nodiscard]] std::optional<Refusal> refuse_driving(Model& model, const StepRule& rule,
+                                                    double max_cost, std::size_t places);
+[[nodiscard]] std::optional<Refusal> refuse_driving(Model& model, const Query& query);
+/// For something that no vehicle can have, such as "a corridor".
+[[nodiscard]] std::optional<Refusal> refuse_for_vehicle(const Rules& rules,
+                                                        const std::string& what);
+
 // Those call these, for all that concerns `kAnyAngle`.
 
 struct NamedOffsets {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "finder/sight.hpp"
+#include "finder/vehicle_routes.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -82,6 +83,9 @@ std::size_t first_barred_part(const Lattice& lattice, const LegRules& rules, con
 
 std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
                                          std::span<const Cell> blocked) {
+  if (finder.model().rules().turn_radius) {
+    return first_blocked(finder, Route{.path = {path.begin(), path.end()}}, 0, blocked);
+  }
   finder.space.obstacles.assign(blocked);
   const Sight sight(finder.model(), finder.space.obstacles);
   const GridData& grid = finder.model().grid();
@@ -103,6 +107,10 @@ std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> p
 std::optional<std::size_t> first_blocked(Finder& finder, const Route& route, std::size_t from,
                                          std::span<const Cell> blocked) {
   Model& model = finder.model();
+  if (model.rules().turn_radius) {
+    finder.space.obstacles.assign(blocked);
+    return first_collision(model, finder.space.obstacles, route, from);
+  }
   if (!model.any_angle() || route.points.empty()) {
     const auto first = first_blocked(finder, std::span(route.path).subspan(from), blocked);
     return first ? std::optional(from + *first) : std::nullopt;

@@ -24,18 +24,21 @@ void offer_allowed_cells(Workspace& space, Spot spot, const auto& allows, Neares
 double snap_place(Workspace& space, Aims place, double snap, const SnapGuide& guide, Places& open) {
   Nearest nearest(open, snap);
   const EndSpots spots(*space.model, space.obstacles, place.offsets, EndSpots::Use::route);
+  const RoomTest has_room(*space.model, space.active_obstacles(), guide.heading);
   for (std::size_t i = 0; i < place.size(); ++i) {
-    if (spots.find(place.cells[i], i)) return 0;
+    if (spots.find(place.cells[i], i) && has_room(place.cells[i])) return 0;
   }
   for (std::size_t i = 0; snap > 0 && i < place.size(); ++i) {
     const bool anchored = !guide.anchors.empty();
     const Point anchor = anchored ? guide.anchors[i] : place[i].offset;
     const Spot spot = anchored && place.size() == 1 ? Spot{place.cells[i], anchor} : place[i];
     if (guide.allows) {
-      const auto allows = [&](Cell to) { return guide.allows(spot.cell, anchor, to); };
+      const auto allows = [&](Cell to) {
+        return has_room(to) && guide.allows(spot.cell, anchor, to);
+      };
       offer_allowed_cells(space, spot, allows, nearest);
     } else {
-      offer_open_cells(space, spot, nearest);
+      offer_open_cells(space, spot, has_room, nearest);
     }
   }
   return open.empty() ? 0 : nearest.distance();

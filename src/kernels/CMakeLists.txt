@@ -19,6 +19,9 @@ target_sources(wayfield PRIVATE
   eikonal/kept_ground.cpp eikonal/march.cpp eikonal/march_batches.cpp eikonal/march_ends.cpp
   eikonal/pace.cpp eikonal/moorings.cpp eikonal/squeeze.cpp eikonal/stencil.cpp eikonal/switchbacks.cpp
   eikonal/taut_guess.cpp eikonal/tighten.cpp eikonal/triangle.cpp)
+target_sources(wayfield PRIVATE
+  vehicle/driving.cpp vehicle/guide.cpp vehicle/guide_sweep.cpp vehicle/pose_flood.cpp
+  vehicle/roadway.cpp vehicle/vehicle_search.cpp)
 # Nothing traps on a division, and only then will GCC turn these loops' choices into vectors.
 set_source_files_properties(eikonal/march_batches.cpp TARGET_DIRECTORY wayfield PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)

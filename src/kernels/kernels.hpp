@@ -23,6 +23,9 @@ extern const KernelType kTurnSearch;
 extern const KernelType kWaveSearch;
 /// At any angle, toward goals.
 extern const KernelType kTautSearch;
+/// For a vehicle: forward toward goals, and for a field.
+extern const KernelType kVehicleSearch;
+extern const KernelType kVehicleField;
 
 // Given no goals, these leave a field in their labels.
 

@@ -16,6 +16,8 @@ Rules in_steps(const GridData& grid, Rules rules) {
     rules.max_uphill = std::min(rules.max_uphill, highest.grade);
     rules.max_downhill = std::min(rules.max_downhill, -lowest.grade);
   }
+  // The radius then pads the footprint, which need not lie around the cell that it stands at.
+  if (!rules.footprint.empty()) rules.radius = 0;
   if (rules.moves != kAnyAngle) return rules;
   rules.moves = 8;
   if (rules.radius > 0) rules.cut_corners = CutCorners::never;

@@ -17,7 +17,7 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   for (const Cell obstacle : blocked) {
     if (!shape.contains(obstacle)) continue;
     cover(obstacle);
-    if (discs) walls_.add(obstacle);
+    if (discs || model_.rules().turn_radius) walls_.add(obstacle);
   }
   for (const Cell cell : covered_.cells()) {
     for_each_cell(shape.around(cell, reach_of(model_.rules())),

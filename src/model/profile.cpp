@@ -84,7 +84,7 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kAngles, rules.angle_cost > 0 || rules.max_turn < 180);
   note(kRuns, rules.min_run > 1 || rules.max_run);
   note(kTurns, turns.dearest > 0 || has(kAngles | kRuns));
-  note(kVehicle, rules.turn_radius.has_value());
+  if (rules.turn_radius) features |= kVehicle | kTurns;
   note(kOtherRule, has_other_rule(rules));
   note(kTies, free || rules.diagonal_cost == 1 || has(kOtherRule));
   note(kFreeDiagonals, free && rules.diagonal_cost);

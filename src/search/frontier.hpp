@@ -43,6 +43,10 @@ class Frontier {
   /// Only totals under the bound are wanted.
   [[nodiscard]] Cost bound() const { return bound_; }
   void lower_bound_to(Cost bound) { last_bucket_ = bucket_of_(bound_ = std::min(bound_, bound)); }
+  /// It may rise, for a search that drops no node for being past it.
+  void move_bound_to(Cost bound) { last_bucket_ = bucket_of_(bound_ = bound); }
+  /// Whether a node with this total would come out as soon as the last one did.
+  [[nodiscard]] bool is_due(Cost total) const { return bucket_of_(total) <= queue_.current(); }
   /// Whether the node that came out last is past the bound. It seldom needs to call `total()`.
   [[nodiscard]] bool past_bound(const auto& total) const {
     return queue_.current() >= last_bucket_ && total() * (kReal ? Cost(kClearly) : 1) >= bound_;

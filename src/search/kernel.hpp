@@ -34,6 +34,7 @@ struct Way {
   std::vector<Point> points{};
   std::vector<std::size_t> breaks{};
   bool exact = true;
+  std::vector<CellPose> poses{};  ///< A vehicle's. Such a way is never reversed.
 
   /// Keeps the memory.
   void clear() {
@@ -43,6 +44,7 @@ struct Way {
     points.clear();
     breaks.clear();
     exact = true;
+    poses.clear();
   }
   void reverse() {
     std::ranges::reverse(path);

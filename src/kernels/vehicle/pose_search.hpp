@@ -1,0 +1,161 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "kernels/vehicle/roadway.hpp"
+#include "search/frontier.hpp"
+
+namespace wayfield::detail {
+
+/// A pose of the lattice, and a cost in the units of a `Roadway`.
+struct PoseNode {
+  double cost = 0;
+  Cell cell{};
+  Heading heading = 0;
+
+  friend bool operator==(const PoseNode&, const PoseNode&) = default;
+};
+
+/// The cost of each pose. They are kept in small pages of one heading, made only where needed.
+class PoseLabels {
+ public:
+  explicit PoseLabels(Shape shape)
+      : blocks_{(shape.width + kSide - 1) / kSide, (shape.height + kSide - 1) / kSide},
+        table_(std::uint64_t{blocks_.cells()} * kPoseHeadings) {}
+
+  /// Keeps the memory.
+  void clear() {
+    for (const std::size_t entry : used_) table_[entry] = nullptr;
+    used_.clear();
+  }
+
+  [[nodiscard]] double cost(Cell cell, Heading heading) const {
+    const double* page = table_[entry_of(cell, heading)];
+    return page == nullptr ? kInfinity : page[within(cell)];
+  }
+  [[nodiscard]] double& label(Cell cell, Heading heading) {
+    const std::size_t entry = entry_of(cell, heading);
+    if (table_[entry] == nullptr) add_page(entry);
+    return table_[entry][within(cell)];
+  }
+
+  /// Visits each `PoseNode` that has a cost.
+  void for_each(const auto& visit) const {
+    for (const std::size_t entry : used_) {
+      const Cell block = blocks_.cell(CellId(entry / kPoseHeadings));
+      for_each_cell({block.x * kSide, block.y * kSide, kSide, kSide}, [&](Cell cell) {
+        const double cost = table_[entry][within(cell)];
+        if (cost < kInfinity) visit(PoseNode{cost, cell, Heading(entry % kPoseHeadings)});
+      });
+    }
+  }
+
+ private:
+  static constexpr int kSide = 8;
+  static constexpr std::size_t kPage = std::size_t{kSide} * kSide;
+  static constexpr std::size_t kPagesInChunk = 1024;
+
+  [[nodiscard]] std::size_t entry_of(Cell cell, Heading heading) const {
+    const Cell block{int(unsigned(cell.x) / kSide), int(unsigned(cell.y) / kSide)};
+    return std::size_t{blocks_.id(block)} * kPoseHeadings + heading;
+  }
+  [[nodiscard]] static unsigned within(Cell cell) {
+    return unsigned(cell.y) % kSide * kSide + unsigned(cell.x) % kSide;
+  }
+  WAYFIELD_NOINLINE void add_page(std::size_t entry) {
+    const std::size_t page = used_.size();
+    if (page == chunks_.size() * kPagesInChunk) chunks_.emplace_back(kPagesInChunk * kPage);
+    used_.push_back(entry);
+    table_[entry] = &chunks_[page / kPagesInChunk][page % kPagesInChunk * kPage];
+    std::fill_n(table_[entry], kPage, kInfinity);
+  }
+
+  Shape blocks_;
+  Buffer<double*> table_;
+  std::vector<std::size_t> used_;
+  std::vector<Buffer<double>> chunks_;
+};
+
+/// A cost after one more motion. It always rises, even where the sum is too great to be exact.
+[[nodiscard]] inline double cost_after(double cost, double price) {
+  return std::max(cost + price, cost * (1 + 0x1p-52));
+}
+
+/// The labels and the frontier of one search over poses, forward or backward.
+class PoseSearch {
+ public:
+  explicit PoseSearch(Roadway& roadway) : labels(roadway.shape()), roadway_(roadway) {}
+
+  /// Empties it. A bucket is `width` units wide.
+  void begin(bool backward, double width, std::function<void(const PoseNode&)> listener = {}) {
+    backward_ = backward;
+    width_ = width;
+    dearest_ = 0;
+    labels.clear();
+    frontier.begin({1 / width}, 0, kInfinity, std::move(listener));
+  }
+
+  /// Labels and queues a pose, if that is an improvement.
+  void offer(const PoseNode& node, double price, const auto& estimate) {
+    double& label = labels.label(node.cell, node.heading);
+    if (node.cost >= label) return;
+    label = node.cost;
+    dearest_ = std::max(dearest_, node.cost);
+    const double total = node.cost + estimate(node);
+    if (total < kInfinity) frontier.push(node, total, price < width_);
+  }
+
+  void expand(const PoseNode& node, const auto& estimate) {
+    const auto reach = [&](Cell cell, Heading heading, double price) {
+      offer({cost_after(node.cost, price), cell, heading}, price, estimate);
+    };
+    const Vehicle& vehicle = roadway_.vehicle();
+    if (!backward_) {
+      return for_each_drive_from(node.cell, node.heading, [&](const Drive& drive, double price) {
+        reach(node.cell + drive.offset, drive.to, price);
+      });
+    }
+    const Roadway::Tile& tile = roadway_.tile(Roadway::place_of(node.cell));
+    for (const unsigned number : vehicle.into(node.heading)) {
+      if (!tile.allows(number, node.cell)) continue;
+      const Drive& drive = vehicle.drives()[number];
+      reach(node.cell - drive.offset, drive.from, roadway_.price(number, node.cell, tile));
+    }
+  }
+
+  /// Visits each legal motion from a pose, with its price.
+  void for_each_drive_from(Cell cell, Heading heading, const auto& visit) const {
+    const Vehicle& vehicle = roadway_.vehicle();
+    for (const unsigned number : vehicle.out_of(heading)) {
+      const Drive& drive = vehicle.drives()[number];
+      const Cell end = cell + drive.offset;
+      if (!roadway_.shape().contains(end)) continue;
+      const Roadway::Tile& tile = roadway_.tile(Roadway::place_of(end));
+      if (tile.allows(number, end)) visit(drive, roadway_.price(number, end, tile));
+    }
+  }
+
+  /// The best-first loop, up to the frontier's bound.
+  Progress run(Budget& budget, const auto& visit) {
+    const auto superseded = [this](const PoseNode& node) {
+      return labels.cost(node.cell, node.heading) < node.cost;
+    };
+    return best_first(frontier, budget, superseded, visit);
+  }
+
+  /// No label is higher.
+  [[nodiscard]] double dearest() const { return dearest_; }
+
+  PoseLabels labels;
+  Frontier<PoseNode, RealBuckets> frontier;
+
+ private:
+  Roadway& roadway_;
+  bool backward_ = false;
+  double width_ = 1;
+  double dearest_ = 0;
+};
+
+}  // namespace wayfield::detail

@@ -1,0 +1,152 @@
+#include "kernels/vehicle/roadway.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <tuple>
+
+namespace wayfield::detail {
+
+Roadway::Roadway(Model& model)
+    : model_(model),
+      vehicle_(vehicle_of(model)),
+      shape_(model.shape()),
+      tiles_{(shape_.width + kSide - 1) / kSide, (shape_.height + kSide - 1) / kSide},
+      store_(tiles_.cells()),
+      revision_(model.grid().revision),
+      near_({kSide + 2 * vehicle_->reach(), kSide + 2 * vehicle_->reach()}) {}
+
+bool Roadway::update(const Obstacles* obstacles) {
+  const GridData& grid = model_.grid();
+  open_ = &model_.passable();
+  obstacles_ = obstacles;
+  const StepCosts& costs = model_.step_costs();
+  charges_ = costs.charges;
+  const Profile& profile = model_.profile();
+  double typical = costs.scale;
+  if (charges_) typical *= std::ldexp(1, std::ilogb(profile.typical_low_charge));
+  if (!(typical > 0)) typical = 1;
+  const auto before = std::tuple(factor_, unit_, least_charge_);
+  factor_ = costs.scale / typical;
+  unit_ = typical * grid.cell_size(0).x;
+  least_charge_ = factor_ * (charges_ ? profile.charges.least : 1);
+
+  bool changed = false;
+  const auto edits = grid.edits_since(revision_);
+  if (!edits || before != std::tuple(factor_, unit_, least_charge_)) {
+    forget(shape_.whole(), 0);
+    changed = true;
+    terms_.clear();
+    for (const Drive& drive : vehicle_->drives()) {
+      const double quanta = std::max(1.0, std::round(drive.steering() / (2 * kDegree)));
+      const double least = drive.steering() == 0 && least_charge_ > 0.001 ? 0 : quanta * kQuantum;
+      terms_.push_back({drive.gear, rounded(drive.steering_cost / unit_) + least});
+    }
+  } else {
+    for (const Rect edit : *edits) changed |= forget(edit, model_.charge_reach());
+  }
+  revision_ = grid.revision;
+
+  const std::span<const Cell> blocked =
+      obstacles == nullptr ? std::span<const Cell>() : obstacles->walls().cells();
+  if (!std::ranges::equal(blocked, blocked_)) {
+    blocked_.insert(blocked_.end(), blocked.begin(), blocked.end());
+    for (const Cell cell : blocked_) changed |= forget({cell.x, cell.y, 1, 1}, 0);
+    blocked_.assign(blocked.begin(), blocked.end());
+  }
+  return !changed;
+}
+
+Rect Roadway::tiles_around(Rect area, std::int64_t margin) const {
+  const Rect cells = shape_.around(area, margin);
+  if (cells.empty()) return {};
+  return including(including({}, place_of({cells.x, cells.y})),
+                   place_of({right(cells) - 1, bottom(cells) - 1}));
+}
+
+bool Roadway::forget(Rect changed, std::int64_t margin) {
+  bool any = false;
+  for_each_cell(tiles_around(changed, margin + vehicle_->reach()),
+                [&](Cell place) { any |= std::exchange(store_[tiles_.id(place)].known, false); });
+  return any;
+}
+
+double Roadway::charged(std::span<const Passing> passings, Cell origin) const {
+  double sum = 0;
+  for (const auto [cell, length] : passings) sum += length * charge(origin + cell);
+  return sum;
+}
+
+void Roadway::survey(Cell place, Tile& tile) {
+  const int reach = vehicle_->reach();
+  const Shape size = near_.shape();
+  const Rect area{place.x * kSide - reach, place.y * kSide - reach, size.width, size.height};
+  const Rect inside = shape_.around(area);
+  bool all_open = inside == area;
+  near_.fill(size.whole(), false);
+  near_.change_words(
+      {inside.x - area.x, inside.y - area.y, inside.width, inside.height},
+      [&](Word& word, Word bits, Cell first, int /*count*/) {
+        word = window(open_->row(area.y + first.y), area.x + first.x) << (first.x & 63) & bits;
+        all_open = all_open && word == bits;
+      });
+  if (obstacles_ != nullptr) {
+    obstacles_->walls().for_each_in(inside, [&](Cell cell) {
+      near_.set(cell - Cell{area.x, area.y}, false);
+      all_open = false;
+    });
+  }
+  tile.legal.clear();
+  if (!all_open) with_isa(isa(), [&] { find_legal(tile); });
+  survey_charges(inside, tile);
+  tile.known = true;
+}
+
+void Roadway::survey_charges(Rect cells, Tile& tile) const {
+  Range range;
+  charges_.visit([&](const auto* charges) {
+    for (int y = cells.y; y < bottom(cells) && range.least >= range.greatest; ++y) {
+      for_each_cell({cells.x, y, cells.width, 1}, [&](Cell cell) {
+        if (open_->test(cell)) range.include(charges[shape_.id(cell)]);
+      });
+    }
+  });
+  tile.mixed = range.least < range.greatest;
+  tile.charge = factor_ * (range.least < kInfinity ? range.least : 1);
+}
+
+// The motion may end at a cell if each stretch of its stencil is open from there. A stretch is two
+// runs, which may overlap, of a power of two; and those are tabled for a tile's width at once.
+void Roadway::find_legal(Tile& tile) {
+  const int reach = vehicle_->reach();
+  const int columns = 2 * reach + 1;
+  const int rows = near_.shape().height;
+  const auto levels = int(std::bit_width(unsigned(columns)));
+  runs_.resize(std::size_t(levels) * std::size_t(columns) * std::size_t(rows));
+  const auto runs = [&](int level, int x) {
+    return runs_.data() + std::ptrdiff_t{level * columns + x} * rows;
+  };
+  for (int x = 0; x < columns; ++x) {
+    for (int y = 0; y < rows; ++y) runs(0, x)[y] = Row(window(near_.row(y), x));
+  }
+  for (int level = 1; level < levels; ++level) {
+    const int half = 1 << (level - 1);
+    std::transform(runs(level - 1, half), runs(level - 1, columns), runs(level - 1, 0),
+                   runs(level, 0), std::bit_and());
+  }
+  tile.legal.reserve(vehicle_->drives().size() * kSide);
+  for (const Drive& drive : vehicle_->drives()) {
+    std::array<Row, kSide> legal;
+    legal.fill(~Row{0});
+    for (const Rect stretch : drive.swept) {
+      const int level = int(std::bit_width(unsigned(stretch.width))) - 1;
+      const Row* first = runs(level, reach + stretch.x) + reach + stretch.y;
+      const Row* last = runs(level, reach + right(stretch) - (1 << level)) + reach + stretch.y;
+      for (std::size_t y = 0; y < kSide; ++y) legal[y] &= first[y] & last[y];
+    }
+    tile.legal.insert(tile.legal.end(), legal.begin(), legal.end());
+  }
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "model/vehicle.hpp"
+
+namespace wayfield::detail {
+
+/// Where a vehicle may drive each of its motions, and at what price. That is worked out for a tile
+/// of cells at a time, when a search first comes to it, and kept until something near it changes.
+///
+/// A price is in *units*, which are about what a cell of cheap ground costs. It is rounded to a
+/// multiple of `kQuantum`, so sums are exact and the same motions tie in any order. Each motion is
+/// dearer by a few of those for its steering, so that none is free and no route turns for nothing.
+class Roadway {
+ public:
+  static constexpr int kSide = 32;
+  static constexpr double kQuantum = 0x1p-34;
+  /// A bit for each cell of a tile's row.
+  using Row = std::uint32_t;
+
+  struct Tile {
+    /// For each motion and row, the cells at which it may end. Empty if that is all of them.
+    std::vector<Row> legal;
+    double charge = 0;   ///< Of a cell of length, in units, unless that is `mixed`.
+    bool mixed = false;  ///< The motions that end here pass cells whose charges differ.
+    bool known = false;
+
+    [[nodiscard]] bool allows(unsigned drive, Cell end) const {
+      return legal.empty() ||
+             (legal[drive * kSide + unsigned(end.y) % kSide] >> unsigned(end.x) % kSide & 1) != 0;
+    }
+  };
+
+  explicit Roadway(Model& model);
+
+  /// Takes in the grid's edits and a query's obstacles, which may be null. False if anything that
+  /// it has told so far may no longer hold.
+  [[nodiscard]] bool update(const Obstacles* obstacles);
+
+  [[nodiscard]] const Vehicle& vehicle() const { return *vehicle_; }
+  [[nodiscard]] Isa isa() const { return model_.isa(); }
+  [[nodiscard]] Shape shape() const { return shape_; }
+  [[nodiscard]] Shape tiles() const { return tiles_; }
+  [[nodiscard]] static Cell place_of(Cell cell) { return {cell.x / kSide, cell.y / kSide}; }
+  /// The places of the tiles that hold cells within a margin of an area.
+  [[nodiscard]] Rect tiles_around(Rect area, std::int64_t margin) const;
+  /// By its place among the `tiles`.
+  [[nodiscard]] const Tile& tile(Cell place) {
+    Tile& found = store_[tiles_.id(place)];
+    if (!found.known) survey(place, found);
+    return found;
+  }
+
+  [[nodiscard]] bool fits(Cell cell, Heading heading) const {
+    return vehicle_->fits(*open_, obstacles_, cell, heading);
+  }
+  [[nodiscard]] bool clears(const PathPiece& piece) const {
+    return vehicle_->clears(*open_, obstacles_, piece);
+  }
+
+  /// In the user's terms.
+  [[nodiscard]] double unit() const { return unit_; }
+  [[nodiscard]] double least_charge() const { return least_charge_; }
+  [[nodiscard]] bool evenly_charged() const { return !charges_; }
+  /// Of an open cell.
+  [[nodiscard]] double charge(Cell cell) const { return charges_.at(shape_.id(cell), 1) * factor_; }
+  /// The sum of the lengths times the charges of some open cells, which are counted from `origin`.
+  [[nodiscard]] double charged(std::span<const Passing> passings, Cell origin) const;
+
+  /// For a motion whose length is `charged` so much.
+  [[nodiscard]] double price(unsigned drive, double charged) const {
+    return rounded(charged * terms_[drive].gear) + terms_[drive].added;
+  }
+  /// For one that the tile of its end `allows`.
+  [[nodiscard]] double price(unsigned drive, Cell end, const Tile& tile) const {
+    const Drive& driven = vehicle_->drives()[drive];
+    return price(drive, tile.mixed ? charged(driven.passings, end) : driven.distance * tile.charge);
+  }
+  [[nodiscard]] static double rounded(double price) {
+    constexpr double kLastExact = kQuantum * 0x1p52;
+    return price + kLastExact - kLastExact;
+  }
+
+ private:
+  struct Terms {
+    double gear;
+    double added;
+  };
+
+  /// True if any of them was known.
+  bool forget(Rect changed, std::int64_t margin);
+  WAYFIELD_NOINLINE void survey(Cell place, Tile& tile);
+  void survey_charges(Rect cells, Tile& tile) const;
+  /// The cells of `near_` must be those around the tile.
+  void find_legal(Tile& tile);
+
+  Model& model_;
+  std::shared_ptr<const Vehicle> vehicle_;
+  Shape shape_;
+  Shape tiles_;
+  std::vector<Tile> store_;
+  std::uint64_t revision_;
+  std::vector<Cell> blocked_;
+
+  const BitPlane* open_ = nullptr;
+  const Obstacles* obstacles_ = nullptr;
+  LayerView charges_;
+  double factor_ = 0;  ///< From those to units.
+  double unit_ = 0;
+  double least_charge_ = 0;
+  std::vector<Terms> terms_;
+
+  BitPlane near_;  ///< The open cells within the vehicle's reach of one tile.
+  std::vector<Row> runs_;
+};
+
+}  // namespace wayfield::detail
