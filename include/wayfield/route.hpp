@@ -76,6 +76,9 @@ struct Route {
   std::vector<std::size_t> unreached{};
   /// With `Query::visit`: no route costs less. It is the `cost` where that is `exact`.
   std::optional<double> lower_bound{};
+  /// Of a route by steps: the query's, since a path does not show how the agent faces at its ends.
+  std::optional<double> start_heading{};
+  std::optional<double> goal_heading{};
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

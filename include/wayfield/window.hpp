@@ -75,8 +75,9 @@ class WindowCheck {
 
   const Grid* grid_;
   CutEdges edges_;
-  std::optional<Pathfinder> finder_;
-  std::vector<Cell> rim_;  ///< The places from which one step may leave the window.
+  std::optional<Pathfinder> finder_;  ///< It has no `min_run`.
+  bool ends_limited_ = false;         ///< The true rules have one.
+  std::vector<Cell> rim_;             ///< The places from which one step may leave the window.
   std::optional<Field> to_rim_;
   std::optional<Field> from_rim_;
 };

@@ -5,7 +5,7 @@ target_sources(wayfield PRIVATE batch.cpp closest.cpp end_spots.cpp ends.cpp fie
 target_sources(wayfield PRIVATE journey_edits.cpp journey_route.cpp leg_refusals.cpp live_field.cpp
                                 live_field_data.cpp live_path.cpp live_starts.cpp planner.cpp
                                 leg_rules.cpp route_check.cpp route_prices.cpp sight.cpp)
-target_sources(wayfield PRIVATE snapping.cpp via_zones.cpp zones.cpp)
+target_sources(wayfield PRIVATE snapping.cpp turn_refusals.cpp via_zones.cpp zones.cpp)
 target_sources(wayfield PRIVATE corridor.cpp corridor_cells.cpp corridor_refusals.cpp network.cpp
                                 network_bridges.cpp network_pairs.cpp)
 target_sources(wayfield PRIVATE vehicle_refusals.cpp vehicle_routes.cpp)

@@ -21,11 +21,6 @@ std::optional<Refusal> refuse_slack(Slack slack) {
 std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack slack) {
   if (auto refusal = refuse_for_vehicle(model.rules(), "a corridor")) return refusal;
   if (auto refusal = refuse_query(model, query)) return refusal;
-  if (!query.via.empty() && model.profile().has(kTurns)) {
-    return Refusal{Status::unsupported,
-                   "a corridor cannot price the turn at a `via` place; leave out `turn_cost`, or "
-                   "find a corridor for each leg"};
-  }
   if (!query.via_zones.empty()) {
     return Refusal{Status::unsupported,
                    "a corridor cannot pass a `via` of several cells; give one of its cells"};

@@ -40,7 +40,9 @@ Task FieldStarts::task(Workspace& space, bool backward) const {
           .max_cost = inclusive(query_.max_cost + raise_),
           .backward = backward,
           .obstacles = space.active_obstacles(),
-          .own_rule = space.active_rule()};
+          .own_rule = space.active_rule(),
+          .start_heading = query_.start_heading,
+          .goal_heading = query_.goal_heading};
 }
 
 void FieldStarts::finish(FieldData& field) const {
@@ -52,7 +54,8 @@ void FieldStarts::finish(FieldData& field) const {
   field.zones = query_.zones;
   const Rect bounds = field.bounds;
   const Shape shape{bounds.width, bounds.height};
-  field.min_cost = spots_.empty()
+  // Off its centre, or between two headings, a place need not have its own cost.
+  field.min_cost = spots_.empty() && !(query_.start_heading && query_.goal_heading)
                        ? least_
                        : std::ranges::min(std::span(field.costs.data(), shape.cells())) - raise_;
   if (raise_ == 0) return;

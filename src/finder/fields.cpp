@@ -40,7 +40,7 @@ void keep_moves(Model& model, const Obstacles* obstacles, FieldData& field) {
 }
 
 bool is_directed(Model& model, const FieldQuery& query) {
-  return query.directions && !model.profile().has(kTurns);
+  return query.directions && (features_with(model, query) & kTurns) == 0;
 }
 
 Field failed(Status status) { return Access::wrap<Field>(status, nullptr); }
@@ -92,7 +92,7 @@ Field end_field(Workspace& space, const FieldQuery& query, const FieldStarts& st
 
 Field Finder::field(const FieldQuery& query, bool backward, const Work& work) {
   if (const auto refusal = refuse_field(model(), query)) return failed(refusal->status);
-  space.assign(query.blocked, query.step_rule);
+  space.assign(query);
   const FieldStarts starts(space, query);
   if (starts.empty()) return failed(starts.failure(backward));
   const RoomTest has_room(model(), space.active_obstacles(),

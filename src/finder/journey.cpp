@@ -42,7 +42,7 @@ void Journey::set_out() {
   if (const auto refusal = refuse_query(model_, query)) return fail(refusal->status);
   if (!query.via_zones.empty()) return fail(Status::unsupported);
 
-  space_.assign(query.blocked, query.step_rule);
+  space_.assign(query);
   find_starts(space_, query, ahead_);
   aims_ = aims_of(model_, query, body_goals_);
   find_goals(space_, aims_, query);
@@ -102,6 +102,9 @@ void Journey::fail(Status status) {
 }
 
 Task Journey::task() const {
+  // Where a `via` is a goal too, the step into it may be the last.
+  const bool may_end_leg =
+      last_leg() || query_->closest || space_.goals.contains(query_->via[leg_]);
   return {
       .starts = origins().cells(),
       .start_spots = leg_ == 0 ? space_.start_spots : std::span<const Spot>(),
@@ -110,7 +113,7 @@ Task Journey::task() const {
       .obstacles = space_.active_obstacles(),
       .own_rule = space_.active_rule(),
       .start_heading = leg_ == 0 ? query_->start_heading : std::nullopt,
-      .goal_heading = last_leg() ? query_->goal_heading : std::nullopt,
+      .goal_heading = may_end_leg ? query_->goal_heading : std::nullopt,
       .entries = entries_,
       .watcher = watcher_,
       .sliced = sliced_};
@@ -118,12 +121,12 @@ Task Journey::task() const {
 
 Request Journey::request(std::size_t starts, std::size_t goals) const {
   const IndexData* index = space_.index.get();
-  const bool to_mend = restarts_ > kRestartsByAnyKernel && !model_.profile().has(kTurns | kLegs);
+  const Features features = features_with(model_, *query_);
+  const bool to_mend = restarts_ > kRestartsByAnyKernel && (features & (kTurns | kLegs)) == 0;
   const bool indexed = !to_mend && index != nullptr && !index->empty() &&
                        (index->current() || !model_.any_angle()) &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
-  const Features features = features_with(model_, !query_->blocked.empty(), &query_->step_rule);
   return {model_.shape(),
           features | (watcher_ == nullptr ? 0U : kWatcher) | (to_mend ? kEdits : 0U),
           query_->algorithm,
@@ -263,7 +266,7 @@ void Journey::end_leg() {
   if (!last_leg()) {
     entries_.clear();
     for (const LegWay& way : std::span(first, ways_.end())) {
-      entries_.push_back({way.arrival.cost - cheapest, way.arrival.heading, 0, way.arrival.length});
+      entries_.push_back({way.arrival.cost - cheapest, way.arrival.state, {}, way.arrival.length});
     }
     passed_.clear();
     passed_.add(query_->via[leg_]);

@@ -29,7 +29,7 @@ bool Journey::mend(std::uint64_t since) {
   };
   const std::vector<Cell> starts = copy_of(space_.starts);
   const std::vector<Cell> goals = copy_of(space_.goals);
-  space_.assign(query_->blocked, query_->step_rule);
+  space_.assign(*query_);
   find_starts(space_, *query_, passed_);
   if (settling_for_closest_ || goals_may_have_changed(model_, aims_, *query_, since)) {
     find_goals(space_, aims_, *query_);

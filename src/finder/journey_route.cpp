@@ -22,7 +22,7 @@ void Journey::join_legs() {
   auto kept = ways_.end() - 1;
   for (auto way = kept; way != ways_.begin();) {
     --way;
-    if (way->leg + 1 == kept->leg && way->arrival.heading == kept->arrival.departure) {
+    if (way->leg + 1 == kept->leg && way->arrival.state == kept->arrival.departure) {
       std::swap(*--kept, *way);
     }
   }
@@ -48,6 +48,8 @@ void Journey::join_legs() {
   }
   route_.status = settling_for_closest_ ? Status::closest : Status::found;
   route_.cost = cost_so_far_;
+  route_.start_heading = query_->start_heading;
+  route_.goal_heading = query_->goal_heading;
   stage_ = Stage::done;
 }
 

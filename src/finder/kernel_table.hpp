@@ -21,12 +21,22 @@ struct Request {
   bool pruned = false;               ///< The task has a `rest`.
 };
 
+/// What the headings of any kind of query add.
+[[nodiscard]] Features heading_features(const auto& query) {
+  return query.start_heading || query.goal_heading ? kTurns | kHeadings : 0;
+}
+
 /// The model's features, and those that a query adds. The rule may be null, or have no price.
 [[nodiscard]] inline Features features_with(Model& model, bool blocked_cells,
                                             const StepRule* rule) {
   const Features features = model.profile().features | (blocked_cells ? kBlockedCells : 0U);
   if (rule == nullptr || !rule->price) return features;
   return features | kStepRule | (rule->least_cost == 0 ? kTies : 0U);
+}
+
+/// The same for a `Query`, a `FieldQuery` or a `MatrixQuery`.
+[[nodiscard]] Features features_with(Model& model, const auto& query) {
+  return features_with(model, !query.blocked.empty(), &query.step_rule) | heading_features(query);
 }
 
 /// A row of the table of kernels.

@@ -10,8 +10,8 @@ namespace wayfield::detail {
 std::optional<Refusal> refuse_live_field(Model& model, const FieldQuery& query) {
   if (auto refusal = refuse_for_vehicle(model.rules(), "a live field")) return refusal;
   if (auto refusal = refuse_field(model, query)) return refusal;
-  if (model.turns().dearest > 0) {
-    return Refusal{Status::unsupported, "a live field cannot be mended under a `turn_cost`"};
+  if (const std::string_view rule = turn_rule_in(model.rules(), query); !rule.empty()) {
+    return Refusal{Status::unsupported, "a live field cannot be mended under " + quoted(rule)};
   }
   if (query.in_sight) {
     return Refusal{Status::unsupported, "a live field cannot be limited to what is `in_sight`"};

@@ -19,7 +19,7 @@ bool are_close_together(Model& model, const MatrixQuery& query) {
   for (const auto* places : {&query.starts, &query.goals}) {
     for (const Cell place : *places) box = including(box, place);
   }
-  return !model.profile().has(kTurns) &&
+  return (features_with(model, query) & kTurns) == 0 &&
          Shape{box.width, box.height}.cells() <= model.shape().cells() / 4;
 }
 
@@ -72,9 +72,9 @@ class MatrixWork {
     // An estimate is blunt between zones, but not between the few cells that snapping gives.
     constexpr std::size_t kFewCells = 4;
     if (std::max(starts_.largest(), goals_.largest()) > kFewCells) return costs_.size() == 1;
-    const bool jumps = only(features_with(model, !query_.blocked.empty(), &rule_),
-                            kShapedJumpSearch.handles & ~Features{kCosts}) &&
-                       suits_shaped_jumps(model);
+    const bool jumps =
+        only(features_with(model, query_), kShapedJumpSearch.handles & ~Features{kCosts}) &&
+        suits_shaped_jumps(model);
     const std::size_t routes_for_a_field =
         jumps || model.any_angle() || model.profile().has(kVehicle) ? 100 : 3;
     return std::max(starts_.size(), goals_.size()) <= routes_for_a_field;
@@ -90,7 +90,9 @@ class MatrixWork {
                                       .blocked = query_.blocked,
                                       .step_rule = rule_,
                                       .start_offsets = copy(start.offsets),
-                                      .goal_offsets = copy(goal.offsets)},
+                                      .goal_offsets = copy(goal.offsets),
+                                      .start_heading = query_.start_heading,
+                                      .goal_heading = query_.goal_heading},
                                      {}, Wanted::cost);
     costs_[at] = route.cost;
     if (route.status == Status::out_of_memory || route.status == Status::invalid_query) {
@@ -103,7 +105,7 @@ class MatrixWork {
   void fill_line(Finder& finder, std::size_t line) {
     Workspace& space = finder.space;
     const ZoneList& others = backward_ ? starts_ : goals_;
-    space.assign(query_.blocked, rule_);
+    space.assign(query_);
     space.goals.clear();
     space.goal_spots.clear();
     std::vector<std::size_t> first = {0};  // Where the spots of each of the others begin.
@@ -148,7 +150,9 @@ class MatrixWork {
               .max_cost = inclusive(query_.max_cost),
               .backward = backward_,
               .obstacles = space.active_obstacles(),
-              .own_rule = space.active_rule()};
+              .own_rule = space.active_rule(),
+              .start_heading = query_.start_heading,
+              .goal_heading = query_.goal_heading};
     if (marches_) task.start_spots = space.start_spots;
     if (stops_early_) {
       request.features |= kEveryGoal;

@@ -174,6 +174,9 @@ const char* hindrance(Features features) {
       {kSlopes, "`walk` prices each slope"},
       {kFriction, "cells have `friction`"},
       {kOblongCells, "the cells are not square"},
+      {kHeadings, "the query has a heading"},
+      {kRuns, "there is a `min_run` or a `max_run`"},
+      {kAngles, "there is an `angle_cost` or a `max_turn`"},
       {kTurns, "there is a `turn_cost`"},
       {kStepRule, "the query has a `step_rule`"},
       {kLinks, "there are links"},
@@ -198,7 +201,7 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   const bool jps = query.algorithm == Algorithm::jps;
   if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
   if (model.any_angle()) return refusal("by steps", "`moves` is any");
-  const Features features = features_with(model, !query.blocked.empty(), &query.step_rule);
+  const Features features = features_with(model, query);
   // The general search stands in where the method holds, but its kernel has not been taught.
   const Features handled =
       jps ? kCountedSteps | kFreeDiagonals | kHexagons | kBarriers | kThroughGates
@@ -226,6 +229,7 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
     if (!reason) reason = refuse_rule(info, rule);
   });
   if (!reason) reason = refuse_vehicle_rules(grid, rules);
+  if (!reason) reason = refuse_runs(grid, rules);
   if (reason) return reason;
   for (const double cost : rules.class_costs.empty() ? grid.class_costs : rules.class_costs) {
     if (!(cost >= 0 && (cost <= kMaxAmount || cost == kInfinity))) {
@@ -266,10 +270,7 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   }
   if (auto refusal = refuse_driving(model, query)) return refusal;
   if (auto refusal = refuse_zones("via_zones", query.via_zones, query.via.size())) return refusal;
-  if (!query.via_zones.empty() && model.profile().has(kTurns)) {
-    return Refusal{Status::unsupported,
-                   "a `via` of several cells cannot go with a `turn_cost`; give one of its cells"};
-  }
+  if (auto refusal = refuse_turns(model, query)) return refusal;
   if (query.smooth && model.any_angle()) {
     return Refusal{Status::unsupported,
                    "`moves` is any, which goes by straight legs already; leave out `smooth`"};
@@ -306,6 +307,7 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
   if (auto bad =
           refuse_driving(model, query.step_rule, query.max_cost - lowest, query.places.size()))
     return bad;
+  if (auto bad = refuse_headings(model, query.start_heading, query.goal_heading)) return bad;
   const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);
   return refuse_parts(model.shape(),
                       {{"max_cost", limit, kInfinity}, {"least_cost", query.step_rule.least_cost}},
@@ -317,6 +319,7 @@ std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query) {
   if (auto bad = refuse_driving(model, query.step_rule, query.max_cost, places)) return bad;
   if (auto bad = refuse_zones("start_zones", query.start_zones, query.starts.size())) return bad;
   if (auto bad = refuse_zones("goal_zones", query.goal_zones, query.goals.size())) return bad;
+  if (auto bad = refuse_headings(model, query.start_heading, query.goal_heading)) return bad;
   if (auto refusal = refuse_legs(model, query.step_rule,
                                  {{"start_offsets", query.start_offsets, query.starts.size()},
                                   {"goal_offsets", query.goal_offsets, query.goals.size()}})) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/model.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/network.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
@@ -40,7 +41,18 @@ struct Refusal {
 [[nodiscard]] std::optional<Refusal> refuse_for_vehicle(const Rules& rules,
                                                         const std::string& what);
 
-// Those call these, for all that concerns `kAnyAngle`.
+[[nodiscard]] inline std::string quoted(std::string_view name) {
+  return std::string("`").append(name).append("`");
+}
+
+// Those call these, for turns, runs and headings.
+
+[[nodiscard]] std::optional<std::string> refuse_runs(const GridData& grid, const Rules& rules);
+[[nodiscard]] std::optional<Refusal> refuse_headings(Model& model, std::optional<double> start,
+                                                     std::optional<double> goal);
+[[nodiscard]] std::optional<Refusal> refuse_turns(Model& model, const Query& query);
+
+// And these, for all that concerns `kAnyAngle`.
 
 struct NamedOffsets {
   const char* name;

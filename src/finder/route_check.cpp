@@ -9,6 +9,7 @@
 #include <cmath>
 #include <utility>
 
+#include "finder/path_states.hpp"
 #include "finder/sight.hpp"
 #include "finder/vehicle_routes.hpp"
 
@@ -79,6 +80,21 @@ std::size_t first_barred_part(const Lattice& lattice, const LegRules& rules, con
   return path.size();
 }
 
+/// Where turns or runs are limited, a path has only steps. It may be a part of a route, so its
+/// first and last runs may be short.
+std::optional<std::size_t> first_barred_step(Finder& finder, const Sight& sight,
+                                             std::span<const Cell> path) {
+  const StepGraph graph(finder.model(), false, &finder.space.obstacles);
+  PathStates states({finder.model(), false, {}, {}});
+  states.begin_under_way();
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const auto leads_there = [&](Edge edge) { return edge.to == path[i]; };
+    if (!sight.can_stand(path[i])) return i;
+    if (i != 0 && states.take(graph, path[i - 1], leads_there) == kInfinity) return i;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
@@ -88,6 +104,9 @@ std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> p
   }
   finder.space.obstacles.assign(blocked);
   const Sight sight(finder.model(), finder.space.obstacles);
+  if (finder.model().profile().has(kRuns) || finder.model().rules().max_turn < 180) {
+    return first_barred_step(finder, sight, path);
+  }
   const GridData& grid = finder.model().grid();
   bool has_legs = false;
   for (std::size_t i = 0; i < path.size(); ++i) {

@@ -6,6 +6,7 @@
 
 #include "finder/finder.hpp"
 #include "finder/leg_rules.hpp"
+#include "finder/path_states.hpp"
 #include "finder/vehicle_routes.hpp"
 
 namespace wayfield::detail {
@@ -38,34 +39,19 @@ std::vector<double> costs_along(const Route& route, const Grid& grid, const Rule
   obstacles.assign(query.blocked);
   OwnRule own{&query.step_rule};
   const StepGraph graph(model, false, &obstacles, query.step_rule.price ? &own : nullptr);
-  const TurnCosts& turns = model.turns();
-  // Several moves may join two cells, so this keeps the least cost for each heading.
-  std::vector<double> facing(turns.headings, 0);
-  std::vector<double> next;
+  PathStates states({model, false, route.start_heading, route.goal_heading});
   std::vector<double> costs{0};
   auto link = route.links.begin();
   for (std::size_t step = 0; step < route.steps() && costs.back() < kInfinity; ++step) {
-    const Cell from = route.path[step];
     const LinkTaken* const taken =
         link != route.links.end() && link->step == step ? &*link++ : nullptr;
-    next.assign(turns.headings, kInfinity);
-    graph.for_each_edge(from, [&](Edge edge) {
-      if (edge.to != route.path[step + 1] || (edge.move == kLinkMove) != (taken != nullptr)) return;
-      if (taken != nullptr && edge.link != taken->link) return;
-      const double price = graph.price(from, edge);
-      if (taken != nullptr || turns.headings == 1) {
-        const double least = std::min(next[0], costs.back() + price);
-        std::ranges::fill(next, least);
-        return;
-      }
-      const Heading heading = graph.heading(from, edge);
-      for (Heading last = 0; last < turns.headings; ++last) {
-        next[heading] = std::min(next[heading], facing[last] + turns(last, heading) + price);
-      }
-    });
-    facing.swap(next);
-    costs.push_back(std::ranges::min(facing));
+    costs.push_back(states.take(graph, route.path[step], [&](Edge edge) {
+      return edge.to == route.path[step + 1] && (edge.move == kLinkMove) == (taken != nullptr) &&
+             (taken == nullptr || edge.link == taken->link);
+    }));
   }
+  // A part of a route need not end as a whole one must.
+  if (const double whole = states.ending(); whole < kInfinity) costs.back() = whole;
   costs.resize(route.path.size(), kInfinity);
   return costs;
 }

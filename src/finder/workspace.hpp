@@ -18,11 +18,17 @@ struct Workspace {
   void assign(std::span<const Cell> blocked, const StepRule& rule) {
     obstacles.assign(blocked);
     own_rule = {rule.price ? &rule : nullptr};
+    headings = 0;
+  }
+  /// The same for a `Query`, a `FieldQuery` or a `MatrixQuery`, whose headings count too.
+  void assign(const auto& query) {
+    assign(query.blocked, query.step_rule);
+    headings = heading_features(query);
   }
   /// For a field, once those are assigned.
   [[nodiscard]] Request field_request() const {
     return {.shape = model->shape(),
-            .features = features_with(*model, !obstacles.empty(), own_rule.rule),
+            .features = features_with(*model, !obstacles.empty(), own_rule.rule) | headings,
             .goals = 0};
   }
 
@@ -31,6 +37,7 @@ struct Workspace {
   CellLabels labels{model->shape(), reach_of(model->rules())};
   Obstacles obstacles{*model};
   OwnRule own_rule{};
+  Features headings = 0;
   Places starts{model->shape()};
   Places goals{model->shape()};
   /// Where in those cells the route begins and ends, as in a `Task`.

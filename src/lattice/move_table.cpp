@@ -1,5 +1,7 @@
 #include "lattice/move_table.hpp"
 
+#include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace wayfield::detail {
@@ -23,7 +25,6 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
     kinds_.push_back({{-leap.x, -leap.y}});
   }
 
-  std::vector<Cell> directions;
   double first_length = 0;
   for (const Cell from : {Cell{0, 0}, Cell{1, 1}}) {
     const MoveSet own = lattice.hexagons() ? moves & lattice.side_moves(from) : moves;
@@ -34,14 +35,35 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
       const Cell way = lattice.way(from, kind.offset);
       const int factor = std::gcd(way.x, way.y);
       const Cell direction{way.x / factor, way.y / factor};
-      kind.heading[shoved] = Heading(std::ranges::find(directions, direction) - directions.begin());
-      if (kind.heading[shoved] == directions.size()) directions.push_back(direction);
+      kind.heading[shoved] =
+          Heading(std::ranges::find(directions_, direction) - directions_.begin());
+      if (kind.heading[shoved] == directions_.size()) directions_.push_back(direction);
       if (lattice.even_rows()) kind.length[shoved] = length(from, move);
       if (first_length == 0) first_length = length(from, move);
       mixed_lengths |= length(from, move) != first_length;
     }
   }
-  headings = Heading(directions.size());
+  headings = Heading(directions_.size());
+}
+
+double MoveTable::degrees(Heading heading) const {
+  const CellSize pitch = lattice_.pitch({1, 1});
+  const Cell way = directions_[heading];
+  const double turned = std::atan2(-way.y * pitch.y, way.x * pitch.x) / std::numbers::pi * 180;
+  // Rounded so that a sixth of a turn is just 60.
+  const double angle = std::abs(turned - std::round(turned)) < 1e-11 ? std::round(turned) : turned;
+  return angle < 0 ? angle + 360 : angle;
+}
+
+std::optional<Heading> MoveTable::heading_at(double angle) const {
+  std::optional<Heading> nearest;
+  double least = 0.0501;
+  for (Heading heading = 0; heading < headings; ++heading) {
+    const double gap = std::abs(std::remainder(std::fmod(angle, 360) - degrees(heading), 360));
+    if (gap < least) nearest = heading;
+    least = std::min(least, gap);
+  }
+  return nearest;
 }
 
 double MoveTable::length(Cell from, Move move) const {

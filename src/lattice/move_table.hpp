@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "lattice/lattice.hpp"
@@ -29,6 +30,10 @@ class MoveTable {
   [[nodiscard]] Heading heading(Cell from, Move move) const {
     return kinds_[move].heading[is_shoved(lattice_.hex, from) ? 1 : 0];
   }
+  /// Anticlockwise from east, from 0 up to 360. The sizes of the cells do not change it.
+  [[nodiscard]] double degrees(Heading heading) const;
+  /// The heading that has so many degrees, give or take the rounding to one decimal.
+  [[nodiscard]] std::optional<Heading> heading_at(double angle) const;
   /// What any move but a link adds to a cell.
   [[nodiscard]] Cell offset(Move move) const { return kinds_[move].offset; }
   /// One past the last leap's reverse.
@@ -50,6 +55,7 @@ class MoveTable {
   std::vector<Lengths> rows_;
   std::size_t row_mask_;  ///< 0 where one row serves for all.
   std::vector<Kind> kinds_;
+  std::vector<Cell> directions_;  ///< By heading, in doubled coordinates.
 };
 
 }  // namespace wayfield::detail

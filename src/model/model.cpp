@@ -56,7 +56,7 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
 
 const Profile& Model::profile() {
   return profile_.remade(*grid_, [&] {
-    Profile profile(*grid_, rules_, moves_, turns_);
+    Profile profile(*grid_, rules_, moves_);
     if (!any_angle()) return profile;
     const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
     profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : 0U);

@@ -13,6 +13,7 @@
 #include "model/move_masks.hpp"
 #include "model/profile.hpp"
 #include "model/step_costs.hpp"
+#include "model/turn_costs.hpp"
 
 namespace wayfield::detail {
 

@@ -32,8 +32,7 @@ bool links_count_in_steps(const GridData& grid, Range straight) {
 
 }  // namespace
 
-Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& moves,
-                 const TurnCosts& turns)
+Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& moves)
     : charges(grid.ranges().costs()) {
   if (charges.least == kInfinity) charges.include(1);  // Every cell is blocked.
   const std::size_t class_count = grid.ranges().greatest_class() + 1;
@@ -83,7 +82,7 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kMixedLengths, moves.mixed_lengths);
   note(kAngles, rules.angle_cost > 0 || rules.max_turn < 180);
   note(kRuns, rules.min_run > 1 || rules.max_run);
-  note(kTurns, turns.dearest > 0 || has(kAngles | kRuns));
+  note(kTurns, rules.turn_cost > 0 || has(kAngles | kRuns));
   if (rules.turn_radius) features |= kVehicle | kTurns;
   note(kOtherRule, has_other_rule(rules));
   note(kTies, free || rules.diagonal_cost == 1 || has(kOtherRule));

@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "grid/grid_data.hpp"
+#include "lattice/move_table.hpp"
 #include "model/charges.hpp"
-#include "model/turn_costs.hpp"
 
 namespace wayfield::detail {
 
@@ -43,7 +43,7 @@ enum Feature : Features {
   kFriction = 1ULL << 27,   ///< Some place has any, and it is not in the charges.
   kAngles = 1ULL << 28,     ///< Turns differ by their angle, in price or in being allowed.
   kRuns = 1ULL << 29,       ///< A straight line has a least or a most number of steps.
-  kHeadings = 1ULL << 30,   ///< The query has a start or a goal heading.
+  kHeadings = 1ULL << 30,   ///< The query has a start or a goal heading, and so `kTurns` too.
   kVehicle = 1ULL << 31,    ///< The agent drives on a state lattice, and takes no steps.
 };
 
@@ -71,7 +71,7 @@ inline constexpr Features kTautGround =
 /// What a model can vouch for.
 struct Profile {
   Profile() = default;
-  Profile(const GridData& grid, const Rules& rules, const MoveTable& moves, const TurnCosts& turns);
+  Profile(const GridData& grid, const Rules& rules, const MoveTable& moves);
 
   [[nodiscard]] bool has(Features any) const { return (features & any) != 0; }
 

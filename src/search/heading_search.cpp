@@ -1,8 +1,15 @@
-// A* where turns cost. The way on from a cell depends on the heading that reached it, so a state is
-// a cell and a heading. A cell's cheapest state can match any other by one turn, so what is dearer
-// than that by the dearest turn is pruned. If some turn is forbidden, nothing is.
+// A* where the way on from a cell depends on the steps that reached it, so that a node is a cell in
+// one of the `TurnStates`. Two kinds of state are pruned:
+//
+// - A cell's cheapest state can match any other by one turn, so what is dearer than that by the
+//   dearest turn is of no use. That fails if a turn is forbidden, or runs are limited.
+// - In one heading, a run that allows all that another does, at no more cost, replaces it.
+//
+// A cell's own label is the least of its states'. A field ends by making it that of the cheapest
+// state in which a route may end.
 
 #include <algorithm>
+#include <limits>
 
 #include "search/cost_search.hpp"
 #include "search/state_labels.hpp"
@@ -12,47 +19,53 @@ namespace {
 
 class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
  public:
-  HeadingSearch(Model& model, CellLabels& labels)
-      : CostSearch(model, labels), turns_(model.turns()), states_(model) {}
+  HeadingSearch(Model& model, CellLabels& labels) : CostSearch(model, labels), states_(model) {}
 
   void begin(const Task& task) override {
     prepare(task);
+    states_.begin({model_, task.backward, task.start_heading, task.goal_heading});
+    margin_ = turns().margin();
     arrivals_.clear();
     for (const Cell start : task.starts) {
       states_.clear(start);
-      for (const Arrival& entry : task.entries) add({entry.cost, start, entry.heading});
-      for (Heading heading = 0; task.entries.empty() && heading < turns_.headings; ++heading) {
-        add({labels_.costs()[shape_.id(start)], start, heading});
+      if (task.entries.empty()) {
+        turns().for_each_first([&](TurnState state) { add({cheapest(start), start, state}); });
+        continue;
       }
+      for (const Arrival& entry : task.entries) add({entry.cost, start, entry.state});
+      cheapest(start) = std::ranges::min(task.entries, {}, &Arrival::cost).cost;
+    }
+    awaited_.clear();
+    if (task.every_heading && margin_ == kInfinity) await_states_at(task.goals->cells().front());
+    // A state that cannot turn matches no other.
+    if (turns().is_pinned()) {
+      for (const Cell start : task.starts) cheapest(start) = kInfinity;
     }
   }
 
+  Progress advance(Budget& budget) override {
+    const Progress progress = CostSearch::advance(budget);
+    if (progress == Progress::ended && task_.goals == nullptr) label_cells();
+    return progress;
+  }
+
   [[nodiscard]] bool superseded(const Node& node) const {
-    return states_.cost(node.cell, node.heading) < node.cost;
+    return states_.cost(node.cell, node.state) < node.cost;
   }
 
   bool arrive(const Node& node) {
     if (task_.goals == nullptr) return strays(task_, shape_.id(node.cell), node.cost);
-    if (!task_.goals->contains(node.cell)) return false;
-    std::erase_if(arrivals_, [&](const Node& other) {
-      return !task_.every_heading || other.heading == node.heading;
-    });
-    arrivals_.insert(std::ranges::upper_bound(arrivals_, node.cost, {}, &Node::cost), node);
-    frontier_.lower_bound_to(
-        task_.bound_after(node.cost + (task_.every_heading ? turns_.dearest : 0)));
-    return true;
+    return task_.goals->contains(node.cell) && note_arrival(node);
   }
 
   void expand(const Node& node) {
-    const double worth_leaving = labels_.costs()[shape_.id(node.cell)] + turns_.dearest;
+    const double worth_leaving =
+        std::min(cheapest(node.cell) + margin_, std::numeric_limits<double>::max());
     for_each_edge(node.cell, [&](Edge edge) {
       if (edge.move == kLinkMove) return take_link(node, edge);
-      const Heading heading = graph_.heading(node.cell, edge);
-      // A backward search meets the two steps of a turn in the other order.
-      const double turn =
-          task_.backward ? turns_(heading, node.heading) : turns_(node.heading, heading);
+      const auto [state, turn] = turns().after(node.state, graph_.heading(node.cell, edge));
       if (node.cost + turn <= worth_leaving)
-        reach(node, edge, heading, graph_.price(node.cell, edge) + turn);
+        reach(node, edge, state, graph_.price(node.cell, edge) + turn);
     });
   }
 
@@ -60,41 +73,112 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
 
   void trace(int arrival, Way& way) override {
     const Node& goal = arrivals_[std::size_t(arrival)];
-    way.arrival = {goal.cost, goal.heading, states_.trace_back(goal, way)};
+    way.arrival = {goal.cost, goal.state, states_.trace_back(goal, way)};
     way.reverse();
   }
 
   [[nodiscard]] const StateLabels* states() const override { return &states_; }
 
  private:
-  /// The agent comes out of a link facing any way.
-  void take_link(const Node& from, Edge edge) {
+  [[nodiscard]] const TurnStates& turns() const { return states_.turns(); }
+  [[nodiscard]] double& cheapest(Cell cell) { return labels_.costs()[shape_.id(cell)]; }
+
+  /// Without a margin, a leg may end once each state has arrived that the steps behind its goal
+  /// leave room for. Otherwise it would search the whole map.
+  void await_states_at(Cell goal) {
+    const StepGraph back(model_, true, task_.obstacles);
+    turns().for_each([&](TurnState state) {
+      // The leg may begin at its goal.
+      bool open = labels_.reached(shape_.id(goal)) && states_.cost(goal, state) < kInfinity;
+      back.for_each_edge(goal,
+                         [&](Edge edge) { open |= edge.move == kLinkMove && state.run == 0; });
+      if (open || ((state.run != 0 || !turns().counts_runs()) && has_room(back, goal, state))) {
+        awaited_.push_back(state);
+      }
+    });
+  }
+
+  /// False only if no line of steps leads to the cell in that state.
+  [[nodiscard]] static bool has_room(const StepGraph& back, Cell cell, TurnState state) {
+    for (int steps = std::max<int>(state.run, 1); steps > 0; --steps) {
+      int ways = 0;
+      back.for_each_edge(cell, [&, from = cell](Edge edge) {
+        if (edge.move == kLinkMove || back.heading(from, edge) != state.heading) return;
+        ++ways;
+        cell = edge.to;
+      });
+      if (ways != 1) return ways > 1;
+    }
+    return true;
+  }
+
+  /// False if the route may not end in that state, and so must go on and come back.
+  WAYFIELD_NOINLINE bool note_arrival(const Node& node) {
+    if (!task_.every_heading && turns().ending(node.state) == kInfinity) return false;
+    std::erase_if(arrivals_, [&](const Node& other) {
+      return !task_.every_heading || other.state == node.state;
+    });
+    arrivals_.insert(std::ranges::upper_bound(arrivals_, node.cost, {}, &Node::cost), node);
+    if (!task_.every_heading) {
+      frontier_.lower_bound_to(task_.bound_after(node.cost));
+    } else if (margin_ == kInfinity) {
+      std::erase_if(awaited_, [&](TurnState state) { return turns().replaces(node.state, state); });
+      if (awaited_.empty()) frontier_.lower_bound_to(task_.bound_after(arrivals_.back().cost));
+    } else if (!task_.goal_heading || turns().faces_goal(node.state)) {
+      frontier_.lower_bound_to(task_.bound_after(node.cost + margin_));
+    }
+    return true;
+  }
+
+  /// A link ends a run, and the agent comes out of it facing any way.
+  WAYFIELD_NOINLINE void take_link(const Node& from, Edge edge) {
+    if (!turns().may_stop(from.state)) return;
     const double price = graph_.price(from.cell, edge);
-    for (Heading heading = 0; heading < turns_.headings; ++heading)
-      reach(from, edge, heading, price);
+    turns().for_each_free([&](TurnState state) { reach(from, edge, state, price); });
   }
 
-  void reach(const Node& from, Edge edge, Heading heading, double step) {
-    const Node next{from.cost + step, edge.to, heading};
+  void reach(const Node& from, Edge edge, TurnState state, double step) {
+    const Node next{from.cost + step, edge.to, state};
     const CellId id = shape_.id(next.cell);
-    double& cheapest = labels_.costs()[id];
-    if (next.cost >= std::min(frontier_.bound(), task_.bound_after(cheapest + turns_.dearest)))
-      return;
-    if (cheapest == kInfinity) states_.clear(next.cell);
-    if (next.cost * kClearly >= states_.cost(next.cell, heading)) return;
-    cheapest = std::min(cheapest, next.cost);
-    labels_.directions()[id] = 0;  // It only marks the cell as reached.
-    add(next, edge, from.heading, step);
+    double& least = labels_.costs()[id];
+    if (next.cost >= task_.bound_after(least + margin_) && !turns().faces_goal(state)) return;
+    if (next.cost >= frontier_.bound()) return;
+    // The direction only marks the cell as reached.
+    if (labels_.directions()[id] == kNoDirection) states_.clear(next.cell);
+    if (next.cost * kClearly >= states_.cost(next.cell, state)) return;
+    if (state.run != 0 && has_better_run(next)) return;
+    least = std::min(least, next.cost);
+    labels_.directions()[id] = 0;
+    add(next, edge, from.state, step);
   }
 
-  void add(const Node& node, Edge edge = {{}, kNoMove}, Heading earlier = 0,
+  [[nodiscard]] bool has_better_run(const Node& node) const {
+    for (auto [run, end] = turns().better_runs(node.state); run < end; ++run) {
+      const double cost = states_.cost(node.cell, TurnState(node.state.heading, run));
+      if (node.cost >= task_.bound_after(cost)) return true;
+    }
+    return false;
+  }
+
+  void add(const Node& node, Edge edge = {{}, kNoMove}, TurnState earlier = {},
            double step = kInfinity) {
     states_.set(node, edge, earlier);
     push(node, estimate(node.cell), step);
   }
 
-  const TurnCosts& turns_;
+  void label_cells() {
+    if (!turns().is_pinned() && (task_.passing || !turns().limits_endings())) return;
+    labels_.revise([&](CellId id, double /*least*/) {
+      const double cost = states_.least(shape_.cell(id), [&](TurnState state) {
+        return task_.passing ? 0 : turns().ending(state);
+      });
+      return cost <= task_.max_cost ? cost : kInfinity;
+    });
+  }
+
   StateLabels states_;
+  double margin_ = 0;
+  std::vector<TurnState> awaited_;
   std::vector<Node> arrivals_;  ///< The cheapest first.
 };
 

@@ -11,6 +11,7 @@
 
 #include "model/spot.hpp"
 #include "model/step_graph.hpp"
+#include "model/turn_states.hpp"
 #include "search/field_data.hpp"
 #include "search/landmark_bound.hpp"
 #include "wayfield/corridor.hpp"
@@ -21,8 +22,8 @@ namespace wayfield::detail {
 /// One way of reaching a goal.
 struct Arrival {
   double cost = 0;
-  Heading heading = 0;    ///< At the goal.
-  Heading departure = 0;  ///< The heading that it started with.
+  TurnState state{};      ///< At the goal.
+  TurnState departure{};  ///< The state that it started in.
   double length = 0;      ///< The true length so far; only where ties are broken.
 };
 
@@ -102,9 +103,10 @@ struct Task {
   /// As in the query, whichever way the search runs.
   std::optional<double> start_heading{};
   std::optional<double> goal_heading{};
-  /// Where turns cost: the headings in which the one start was reached, and at what extra cost.
+  /// Where turns matter: the states in which the one start was reached, and at what extra cost.
   std::span<const Arrival> entries{};
-  /// Where turns cost: also find the dearer arrivals that might save a turn later.
+  /// Where turns matter: the route goes on from the goal, so any state arrives there. Also find the
+  /// dearer ones that might save something later, or end there with the `goal_heading`.
   bool every_heading = false;
   /// Label each cell on any cheapest route, for a `TieSearch` to choose among them.
   bool every_tie = false;
@@ -116,6 +118,8 @@ struct Task {
   /// whose two costs add up to no more than `max_cost`. A kernel may label others too, and too
   /// high.
   const CellLabels* rest = nullptr;
+  /// Without goals: routes go on from each cell, so it is labelled even where none may end.
+  bool passing = false;
   /// Without goals: the directions will be read, so they must do more than mark what was reached.
   bool directed = false;
 
@@ -161,7 +165,7 @@ class Kernel {
   [[nodiscard]] virtual int arrivals() const = 0;
   /// Fills an empty way, from a start to a goal. Arrival 0 is the cheapest.
   virtual void trace(int arrival, Way& way) = 0;
-  /// Where turns cost: the labels of each heading, for the cells that have a label.
+  /// Where turns matter: the labels of each state, for the cells that have a label.
   [[nodiscard]] virtual const StateLabels* states() const { return nullptr; }
   /// Whether the costs in its labels are proven to be the least.
   [[nodiscard]] virtual bool exact() const { return true; }
@@ -187,7 +191,7 @@ std::unique_ptr<Kernel> make_kernel(Model& model, CellLabels& labels, const Inde
   return std::make_unique<Search>(model, labels);
 }
 
-/// The general searches: over cells where turns are free, and over cells and headings always.
+/// The general searches: over cells where turns are free, and over cells and `TurnStates` always.
 extern const KernelType kCellSearch;
 extern const KernelType kHeadingSearch;
 

@@ -15,7 +15,6 @@ Rules with_true_lengths(const Rules& rules) {
 
 TieSearch::TieSearch(Model& model, CellLabels& labels)
     : BestFirst(model, labels),
-      turns_(model.turns()),
       true_rules_(with_true_lengths(model.rules())),
       true_moves_(model.grid(), true_rules_),
       starts_(shape_),
@@ -25,6 +24,8 @@ TieSearch::TieSearch(Model& model, CellLabels& labels)
 void TieSearch::begin(const Task& task) {
   task_ = task;
   graph_ = StepGraph(model_, runs_backward(), task.obstacles, task.own_rule);
+  states_ = search_->states();
+  lengths_.begin(states_ == nullptr ? TurnStates() : states_->turns());
   ways_done_ = 0;
   ways_wanted_ = for_field() ? 0 : std::size_t(search_->arrivals());
   ways_.resize(std::max(ways_.size(), ways_wanted_));
@@ -34,9 +35,9 @@ void TieSearch::begin(const Task& task) {
     open_at(task.starts);
     for (std::size_t i = 0; i < task.starts.size(); ++i) {
       // A start that another undercuts is a cell like the rest.
-      if (task.start_cost(i) >= past_ties(cost_at(task.starts[i], 0))) continue;
+      if (task.start_cost(i) >= past_ties(cost_at(task.starts[i], {}))) continue;
       labels_.directions()[shape_.id(task.starts[i])] = 0;
-      offer({}, {task.starts[i], kNoMove}, 0);
+      offer({}, {task.starts[i], kNoMove});
     }
     return;
   }
@@ -58,7 +59,7 @@ Progress TieSearch::advance(Budget& budget) {
     const double cost = ways_[ways_done_].arrival.cost;
     Way& way = ways_[ways_done_];
     way.clear();
-    way.arrival = {cost, lengths_.trace_back(arrival_, way), arrival_.heading, frontier_.bound()};
+    way.arrival = {cost, lengths_.trace_back(arrival_, way), arrival_.state, frontier_.bound()};
     if (++ways_done_ < ways_wanted_) begin_way();
   }
   return Progress::ended;
@@ -76,46 +77,49 @@ void TieSearch::begin_way() {
   search_->trace(int(ways_done_), ways_[ways_done_]);
   const Arrival& found = ways_[ways_done_].arrival;
   for (const Cell goal : task_.goals->cells()) {
-    for (Heading heading = 0; heading < turns_.headings; ++heading) {
-      const bool wanted = !task_.every_heading || heading == found.heading;
-      if (wanted && labels_.reached(shape_.id(goal)) &&
-          cost_at(goal, heading) < past_ties(found.cost)) {
-        offer({}, {goal, kNoMove}, heading);
-      }
-    }
+    if (!labels_.reached(shape_.id(goal))) continue;
+    const TurnStates& turns = lengths_.turns();
+    turns.for_each([&](TurnState state) {
+      const bool wanted = task_.every_heading && states_ != nullptr ? state == found.state
+                                                                    : turns.ending(state) == 0;
+      if (wanted && cost_at(goal, state) < past_ties(found.cost)) offer({}, {goal, kNoMove}, state);
+    });
   }
 }
 
-double TieSearch::cost_at(Cell cell, Heading heading) const {
-  return turns_.headings == 1 ? labels_.costs()[shape_.id(cell)]
-                              : search_->states()->cost(cell, heading);
+double TieSearch::cost_at(Cell cell, TurnState state) const {
+  return states_ == nullptr ? labels_.costs()[shape_.id(cell)] : states_->cost(cell, state);
 }
 
 void TieSearch::tell(SearchEvent::Kind kind, const Node& node) const {
   if (kind == SearchEvent::Kind::expanded)
-    (*task_.watcher)({kind, node.cell, cost_at(node.cell, node.heading)});
+    (*task_.watcher)({kind, node.cell, cost_at(node.cell, node.state)});
 }
 
 bool TieSearch::arrive(const Node& node) {
   if (for_field() || !starts_.contains(node.cell)) return false;
   double length = node.cost;
-  if (turns_.headings > 1 && !task_.entries.empty()) {
-    const auto entry = std::ranges::find(task_.entries, node.heading, &Arrival::heading);
-    if (entry == task_.entries.end() || entry->cost >= past_ties(cost_at(node.cell, node.heading)))
+  const bool entered = states_ != nullptr && !task_.entries.empty();
+  if (entered) {
+    const auto entry = std::ranges::find(task_.entries, node.state, &Arrival::state);
+    if (entry == task_.entries.end() || entry->cost >= past_ties(cost_at(node.cell, node.state)))
       return false;
     length += entry->length;
+  } else {
+    bool is_first = false;
+    lengths_.turns().for_each_first([&](TurnState state) { is_first |= state == node.state; });
+    if (!is_first) return false;
   }
   if (length < frontier_.bound()) arrival_ = node;
   frontier_.lower_bound_to(length);
-  return true;
+  // A loop may lead back to an entry that is shorter by more than the loop's length.
+  return !entered;
 }
 
-bool TieSearch::is_tight(Cell from, Heading earlier, Edge edge, Heading heading,
-                         double price) const {
+bool TieSearch::is_tight(Cell from, Edge edge, double price) const {
   // The step that gave a label is tight, however its kernel rounded the price.
-  if (labels_.did_come_by(shape_.id(edge.to), edge)) return true;
-  const double turn = edge.move == kLinkMove ? 0 : turns_(earlier, heading);
-  return cost_at(from, earlier) + (price + turn) < past_ties(cost_at(edge.to, heading));
+  return labels_.did_come_by(shape_.id(edge.to), edge) ||
+         cost_at(from, {}) + price < past_ties(cost_at(edge.to, {}));
 }
 
 void TieSearch::expand(const Node& node) {
@@ -123,24 +127,35 @@ void TieSearch::expand(const Node& node) {
     const CellId id = shape_.id(node.cell);
     const MoveSet long_moves = tight_long_moves_.empty() ? 0 : tight_long_moves_[id];
     for_each_move(tight_moves_[id] | long_moves << kFirstLong,
-                  [&](Move move) { offer(node, {moved(node.cell, move), move}, 0); });
+                  [&](Move move) { offer(node, {moved(node.cell, move), move}); });
     if (!graph_.far().may_leave(node.cell)) return;
     return graph_.far().for_each(node.cell, [&](Edge edge) {
       if (labels_.reached(shape_.id(edge.to)) &&
-          is_tight(node.cell, 0, edge, 0, graph_.price(node.cell, edge))) {
-        offer(node, edge, 0);
+          is_tight(node.cell, edge, graph_.price(node.cell, edge))) {
+        offer(node, edge);
       }
     });
   }
   graph_.for_each_edge(node.cell, [&](Edge back) {
     if (!labels_.reached(shape_.id(back.to))) return;
-    const bool faces_a_way = turns_.headings > 1 && back.move != kLinkMove;
-    if (faces_a_way && graph_.heading(node.cell, back) != node.heading) return;
-    const double price = graph_.price(node.cell, back);
-    for (Heading earlier = 0; earlier < turns_.headings; ++earlier) {
-      if (is_tight(back.to, earlier, {node.cell, reversed(back.move), back.link}, node.heading,
-                   price))
-        offer(node, back, earlier);
+    if (states_ != nullptr) return offer_earlier(node, back);
+    const Edge edge{node.cell, reversed(back.move), back.link};
+    if (is_tight(back.to, edge, graph_.price(node.cell, back))) offer(node, back);
+  });
+}
+
+void TieSearch::offer_earlier(const Node& node, Edge back) {
+  const bool by_link = back.move == kLinkMove;
+  if (by_link ? node.state.run != 0 : graph_.heading(node.cell, back) != node.state.heading) return;
+  const double price = graph_.price(node.cell, back);
+  const double too_dear = past_ties(cost_at(node.cell, node.state));
+  const TurnStates& turns = states_->turns();
+  turns.for_each([&](TurnState earlier) {
+    const auto [state, turn] =
+        by_link ? TurnStates::Next{node.state, turns.may_stop(earlier) ? 0 : kInfinity}
+                : turns.after(earlier, node.state.heading);
+    if (state == node.state && cost_at(back.to, earlier) + (price + turn) < too_dear) {
+      offer(node, back, earlier);
     }
   });
 }
@@ -163,7 +178,7 @@ void TieSearch::mark_tight_moves() {
     MoveSet tight = 0;
     for_each_move(dearer, [&](Move move) {
       const Edge edge{moved(from, move), move};
-      tight |= MoveSet{is_tight(from, 0, edge, 0, graph_.price(from, edge))} << move;
+      tight |= MoveSet{is_tight(from, edge, graph_.price(from, edge))} << move;
     });
     tight_moves_[id] = std::uint16_t(tight);
     if (!tight_long_moves_.empty()) tight_long_moves_[id] = std::uint16_t(tight >> kFirstLong);
@@ -176,14 +191,14 @@ double TieSearch::true_length(Cell from, Edge edge) const {
                          : true_moves_.length(from, edge.move);
 }
 
-void TieSearch::offer(const Node& from, Edge edge, Heading heading) {
+void TieSearch::offer(const Node& from, Edge edge, TurnState state) {
   // A way must be shorter by more than rounding, or equal ways would replace each other.
   constexpr double kClearlyShorter = 1 + 0x1p-40;
   const bool root = edge.move == kNoMove;
-  const Node next{root ? 0 : from.cost + true_length(from.cell, edge), edge.to, heading};
+  const Node next{root ? 0 : from.cost + true_length(from.cell, edge), edge.to, state};
   if (seen_.add(next.cell)) lengths_.clear(next.cell);
-  if (next.cost * kClearlyShorter >= lengths_.cost(next.cell, heading)) return;
-  lengths_.set(next, edge, from.heading);
+  if (next.cost * kClearlyShorter >= lengths_.cost(next.cell, state)) return;
+  lengths_.set(next, edge, from.state);
   if (for_field() && !root) labels_.came_by(shape_.id(next.cell), edge);
   frontier_.push(next, for_field() ? next.cost : next.cost + estimate(next.cell));
 }

@@ -29,7 +29,7 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   void trace(int arrival, Way& way) override { way = ways_[std::size_t(arrival)]; }
 
   [[nodiscard]] bool superseded(const Node& node) const {
-    return lengths_.cost(node.cell, node.heading) < node.cost;
+    return lengths_.cost(node.cell, node.state) < node.cost;
   }
   [[nodiscard]] double estimate(Cell cell) const { return heuristic_(cell); }
   bool arrive(const Node& node);
@@ -41,21 +41,23 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   /// Whether it takes steps against their direction.
   [[nodiscard]] bool runs_backward() const { return task_.backward == for_field(); }
   [[nodiscard]] double true_length(Cell from, Edge edge) const;
-  [[nodiscard]] double cost_at(Cell cell, Heading heading) const;
+  [[nodiscard]] double cost_at(Cell cell, TurnState state) const;
   void open_at(std::span<const Cell> roots);
   void begin_way();
-  /// Takes an edge from one of its own nodes, to a state with that heading.
-  void offer(const Node& from, Edge edge, Heading heading);
-  /// For a step of that price between labelled cells, as the first search would take it.
-  [[nodiscard]] bool is_tight(Cell from, Heading earlier, Edge edge, Heading heading,
-                              double price) const;
+  /// Takes an edge from one of its own nodes, to a state of the cell at its end.
+  void offer(const Node& from, Edge edge, TurnState state = {});
+  /// Offers the states from which a step is tight, given as its edge back.
+  void offer_earlier(const Node& node, Edge back);
+  /// Where turns are free, for a step of that price between labelled cells, as the first search
+  /// would take it.
+  [[nodiscard]] bool is_tight(Cell from, Edge edge, double price) const;
   /// For a whole field, it is quicker to price the steps row by row than as they are met.
   void mark_tight_moves();
 
-  const TurnCosts& turns_;
   Rules true_rules_;
   MoveTable true_moves_;
   Kernel* search_ = nullptr;
+  const StateLabels* states_ = nullptr;  ///< That search's, where turns matter.
   StepGraph graph_;
   Heuristic heuristic_;
   Places starts_;

@@ -59,6 +59,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   ties_test.cpp
   tiles_test.cpp
   true_queries_test.cpp
+  turns_test.cpp
   waves_test.cpp
   zones_test.cpp
 )

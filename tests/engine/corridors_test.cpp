@@ -74,9 +74,8 @@ TEST(Corridors, CountTheTurnInTheCellAndKeepToEachVia) {
   for_each_seed(200, [](Random& random) {
     const auto [grid, rules] = random_world(random, kEverything | kSmall);
     const Reference plain(grid, rules);
-    Query query = random_query(random, plain, kVia | kBlocked | kMaxCost);
+    Query query = random_query(random, plain, kVia | kBlocked | kMaxCost | kHeadings);
     query.algorithm = Algorithm::automatic;
-    if (rules.turn_cost > 0) query.via.clear();
     const Slack slack = random_slack(random);
     const Corridor corridor = Pathfinder(grid, rules).corridor(query, slack);
     const Reference reference = reference_for(grid, rules, query);
@@ -171,9 +170,10 @@ TEST(Corridors, AreRefusedByName) {
   EXPECT_EQ(finder.corridor(query, {-1}).status, Status::invalid_query);
   EXPECT_THAT(finder.corridor_refusal(query, {0, kInfinity}).value(),
               testing::HasSubstr("`slack`"));
-  query.via = {{1, 0}};
+  query.via = {{1, 0}, {0, 1}};
+  query.via_zones = {0, 0};
   EXPECT_EQ(finder.corridor(query).status, Status::unsupported);
-  EXPECT_THAT(finder.corridor_refusal(query, {}).value(), testing::HasSubstr("`turn_cost`"));
+  EXPECT_THAT(finder.corridor_refusal(query, {}).value(), testing::HasSubstr("`via`"));
 }
 
 TEST(Corridors, CanBeCancelled) {

@@ -24,7 +24,7 @@ void check_edited_searches(int seeds, unsigned features, unsigned edited, unsign
     }
     // An edit may have brought costs, which some algorithms refuse.
     if (finder.refusal(query)) return;
-    verify_route(Reference(grid, rules, query.blocked, query.step_rule), query, search.route());
+    verify_route(reference_for(grid, rules, query), query, search.route());
   });
 }
 

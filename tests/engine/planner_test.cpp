@@ -41,7 +41,7 @@ TEST(Planner, AnswersEachRequestOnceAndExactlyUnderEdits) {
       for (const auto& [ticket, route] : planner.collect()) {
         ASSERT_TRUE(asked.contains(ticket));
         const Query query = asked.extract(ticket).mapped();
-        verify_route(Reference(grid, rules, query.blocked, query.step_rule), query, route);
+        verify_route(reference_for(grid, rules, query), query, route);
       }
       ASSERT_EQ(planner.pending(), asked.size());
       ASSERT_EQ(idle, asked.empty());

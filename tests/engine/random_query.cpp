@@ -24,6 +24,19 @@ StepRule random_step_rule(Random& random) {
   return {price, least};
 }
 
+EndHeadings random_headings(Random& random, const Reference& reference) {
+  if (reference.standing_cells().empty()) return {};
+  const auto draw = [&]() -> std::optional<double> {
+    const std::vector<Arc>& arcs = reference.arcs_from(random.pick(reference.standing_cells()));
+    if (arcs.empty() || random.chance(0.25)) return std::nullopt;
+    const Arc arc = random.pick(arcs);
+    if (arc.link) return std::nullopt;
+    const Geometry& geometry = reference.geometry();
+    return geometry.degrees(geometry.way(arc.from, plus(arc.from, arc.offset)));
+  };
+  return {draw(), draw()};
+}
+
 Query random_query(Random& random, const Reference& reference, unsigned options) {
   const auto has = [&](Option option) {
     return options == option || ((options & option) != 0 && random.chance(0.3));
@@ -51,9 +64,16 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
   if (has(kBlocked)) query.blocked = random.some(anywhere, random.pick({2, 8}));
   if (has(kStepRule)) query.step_rule = random_step_rule(random);
   const Rules& rules = reference.rules();
-  query.smooth = has(kSmooth) && !query.step_rule.price && rules.walk == Walk::distance &&
-                 rules.max_uphill == kInfinity && rules.max_downhill == kInfinity &&
-                 rules.walk_table.empty();
+  if (anywhere.size() <= 600 && has(kHeadings)) {
+    const auto [start, goal] = random_headings(random, reference);
+    query.start_heading = start;
+    query.goal_heading = goal;
+  }
+  const bool may_turn_freely = rules.max_turn == 180 && rules.min_run == 1 && !rules.max_run &&
+                               !query.start_heading && !query.goal_heading;
+  query.smooth = has(kSmooth) && may_turn_freely && !query.step_rule.price &&
+                 rules.walk == Walk::distance && rules.max_uphill == kInfinity &&
+                 rules.max_downhill == kInfinity && rules.walk_table.empty();
   return query;
 }
 

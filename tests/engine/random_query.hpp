@@ -8,7 +8,7 @@
 namespace wayfield::test {
 
 /// What a random query may ask for. One that is allowed alone is always asked for.
-enum Option : std::uint8_t {
+enum Option : std::uint16_t {
   kWithin = 1,
   kClosest = 2,
   kSnap = 4,
@@ -17,11 +17,15 @@ enum Option : std::uint8_t {
   kBlocked = 32,
   kSmooth = 64,
   kStepRule = 128,
-  kAnyOptions = 255,
+  kHeadings = 256,  ///< Only in small worlds, where the reference can afford them.
+  kAnyOptions = 511,
 };
 
 /// Its algorithm may be one that the rules refuse.
 [[nodiscard]] Query random_query(Random& random, const Reference& reference, unsigned options);
+
+/// Each is the direction of a step that the world has, or at times none.
+[[nodiscard]] EndHeadings random_headings(Random& random, const Reference& reference);
 
 /// It reads every member of a step, and keeps its promise, at times to the last bit.
 [[nodiscard]] StepRule random_step_rule(Random& random);

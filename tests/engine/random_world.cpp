@@ -149,6 +149,18 @@ unsigned some_shapes(Random& random, unsigned features) {
   return shapes;
 }
 
+void add_turns(Random& random, const Layers& layers, Rules& rules) {
+  rules.turn_cost = random.pick({1.0 / 64, 0.5, 1000.0});
+  // The reference is slow over the many states of runs, and a plain turn cost has its own kernel.
+  if (layers.width * layers.height > 150 || random.chance(0.3)) return;
+  if (random.chance(0.6)) rules.turn_cost = 0;
+  // Turns of 30 and 45 degrees then cost fractions that are exact.
+  if (random.chance(0.4)) rules.angle_cost = random.pick({0.375, 12.0});
+  if (random.chance(0.4)) rules.max_turn = random.pick({0.0, 30.0, 45.0, 60.0, 90.0, 90.0, 135.0});
+  if (random.chance(0.4)) rules.min_run = random.pick({2, 2, 3, 4});
+  if (random.chance(0.4)) rules.max_run = rules.min_run + random.pick({0, 1, 2, 5});
+}
+
 World any_world(Random& random, unsigned features) {
   if (features == kHills) return random_hills(random);
   const auto has = [&](Feature feature) {
@@ -210,7 +222,7 @@ World any_world(Random& random, unsigned features) {
     if (random.chance(0.3))
       rules.keep_away = {cell * random.pick({2.0, 3.5}), random.pick({1.0, 10.0})};
   }
-  if (has(kTurns)) rules.turn_cost = random.pick({1.0 / 64, 0.5, 1000.0});
+  if (has(kTurns)) add_turns(random, layers, rules);
   if (shapes != 0) add_shapes(random, shapes, layers, rules);
   return {Grid(std::move(layers)), rules};
 }

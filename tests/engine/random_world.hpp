@@ -53,7 +53,7 @@ enum Feature : std::uint32_t {
   kClasses = 1 << 2,
   kTerrain = 1 << 3,  ///< Knight's moves, walking times, grades and uneven cells.
   kBodies = 1 << 4,
-  kTurns = 1 << 5,
+  kTurns = 1 << 5,  ///< A turn cost; and in small worlds, angles and runs.
   kAnyRules = (1 << 6) - 1,
 
   // A world has at least one of the shapes that are allowed.

@@ -7,12 +7,13 @@
 namespace wayfield::test {
 
 Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked,
-                     StepRule step_rule)
+                     StepRule step_rule, EndHeadings ends)
     : grid_(grid),
       geometry_(grid),
       whole_(0, 0, grid.width(), grid.height()),
       rules_(std::move(rules)),
-      step_rule_(std::move(step_rule)) {
+      step_rule_(std::move(step_rule)),
+      ends_(ends) {
   std::vector<bool> free;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {

@@ -18,9 +18,15 @@ struct Arc {
   double cost = 0;
   double true_length = 0;   ///< Whatever a diagonal costs; 0 for a link.
   Cell offset{};            ///< The columns and rows of a move or a leap, before any wrapping.
-  std::size_t heading = 0;  ///< Equal for steps in one direction; 0 where no turn is charged.
+  std::size_t heading = 0;  ///< Equal for steps in one direction; 0 where turns do not matter.
   std::optional<std::size_t> leap{};
   std::optional<std::size_t> link{};
+};
+
+/// Those of a query, each just the direction of some move.
+struct EndHeadings {
+  std::optional<double> start{};
+  std::optional<double> goal{};
 };
 
 /// The rules as the manual states them, and a plain Dijkstra. It shares no code with the engine,
@@ -29,11 +35,13 @@ class Reference {
  public:
   /// It reads the grid as it is now, and must not outlive it or see it edited.
   Reference(const Grid& grid, Rules rules, std::span<const Cell> blocked = {},
-            StepRule step_rule = {});
+            StepRule step_rule = {}, EndHeadings ends = {});
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
+  /// Whether a step depends on the one before it, or there is a heading.
+  [[nodiscard]] bool turns_matter() const;
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
   [[nodiscard]] const std::vector<Cell>& standing_cells() const& { return standing_; }
   [[nodiscard]] std::vector<Cell> standing_cells() && { return std::move(standing_); }
@@ -82,7 +90,7 @@ class Reference {
   void keep_away_from_walls(const std::vector<bool>& floor);
 
   [[nodiscard]] std::vector<Cell> moves_from(Cell cell) const;
-  [[nodiscard]] std::size_t heading_of(Cell way) const;
+  [[nodiscard]] std::size_t heading_of(double degrees) const;
   [[nodiscard]] double walk(double length, double rise) const;
   [[nodiscard]] double walk_in_parts(Cell from, Cell by, double length, int parts) const;
   /// These are infinite for a step that is not legal. A knight's move or a long one has the offsets
@@ -90,14 +98,22 @@ class Reference {
   [[nodiscard]] double price(Cell from, Cell to, std::optional<double> own_length,
                              std::span<const Cell> twelfths = {}) const;
   [[nodiscard]] double move_price(Cell from, Cell to, std::optional<double> length) const;
-  /// What a search knows after one more step.
-  [[nodiscard]] Best after(Best so_far, std::size_t heading, const Arc& arc) const;
+
+  /// The heading, which is 0 where the agent may face any way, and the steps taken in it.
+  using Course = std::pair<std::size_t, int>;
+  [[nodiscard]] Course first_course() const;
+  /// Runs are counted up to this.
+  [[nodiscard]] int longest_run() const;
+  [[nodiscard]] bool may_end(Course course) const;
+  /// The course after one more step, and the route's cost and length. The cost may be infinite.
+  [[nodiscard]] std::pair<Course, Best> after(Course course, Best so_far, const Arc& arc) const;
 
   const Grid& grid_;
   Geometry geometry_;
   Rect whole_;
   Rules rules_;
   StepRule step_rule_;
+  EndHeadings ends_;
   std::vector<Cell> cells_;
   std::vector<Cell> body_;  ///< Its cells, from its place.
   std::vector<Cell> standing_;
@@ -105,14 +121,18 @@ class Reference {
   std::vector<double> charges_;
   /// For each cell, those that a fence bars it from. It is empty if there is no fence.
   std::vector<std::vector<Cell>> barred_;
-  mutable std::vector<Cell> headings_{{0, 0}};
+  mutable std::vector<double> headings_{0};  ///< In degrees. The first stands for none.
   mutable std::vector<std::optional<std::vector<Arc>>> arcs_;
 };
 
-/// With the cells that a query blocks, and its step rule.
+/// With the cells that a query blocks, its step rule and its headings.
 template <class AnyQuery>
 [[nodiscard]] Reference reference_for(const Grid& grid, const Rules& rules, const AnyQuery& query) {
-  return {grid, rules, query.blocked, query.step_rule};
+  if constexpr (requires { query.start_heading; }) {
+    return {grid, rules, query.blocked, query.step_rule, {query.start_heading, query.goal_heading}};
+  } else {
+    return {grid, rules, query.blocked, query.step_rule};
+  }
 }
 
 /// The bounds on something that the manual leaves a little open.

@@ -69,6 +69,11 @@ Cell Geometry::way(Cell from, Cell to) const {
   return minus(drawn(to), drawn(from));
 }
 
+double Geometry::degrees(Cell way) const {
+  const auto [x, y] = in_cells(way);
+  return std::atan2(-y, x) * 45 / std::atan(1.0);
+}
+
 std::int64_t Geometry::dot(Cell one, Cell other) const {
   return std::int64_t{one.x} * other.x * (columns_shoved_ ? 3 : 1) +
          std::int64_t{one.y} * other.y * (rows_shoved_ ? 3 : 1);

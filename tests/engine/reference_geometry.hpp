@@ -27,6 +27,8 @@ class Geometry {
   /// From one centre to another as the map is drawn, in whole numbers so that ties are exact. Along
   /// the axis on which hexagons are shoved, it counts half cells.
   [[nodiscard]] Cell way(Cell from, Cell to) const;
+  /// Of a way, anticlockwise from east.
+  [[nodiscard]] double degrees(Cell way) const;
   /// The dot product of two ways, in some unit.
   [[nodiscard]] std::int64_t dot(Cell one, Cell other) const;
 

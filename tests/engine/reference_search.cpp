@@ -1,6 +1,7 @@
-// Dijkstra's algorithm, over a cell, the places passed and a heading.
+// Dijkstra's algorithm, over a cell, the places passed, a heading and a run.
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <queue>
@@ -9,39 +10,94 @@
 #include "engine/reference.hpp"
 
 namespace wayfield::test {
+namespace {
 
-Reference::Best Reference::after(Best so_far, std::size_t heading, const Arc& arc) const {
-  const bool turns = heading != 0 && arc.heading != 0 && heading != arc.heading;
-  return {so_far.first + arc.cost + (turns ? rules_.turn_cost : 0),
-          so_far.second + arc.true_length};
+constexpr double kSameAngle = 1e-9;
+
+double angle_between(double one, double other) {
+  return std::abs(std::remainder(one - other, 360));
+}
+
+}  // namespace
+
+bool Reference::turns_matter() const {
+  return rules_.turn_cost > 0 || rules_.angle_cost > 0 || rules_.max_turn < 180 ||
+         longest_run() > 0 || ends_.start || ends_.goal;
+}
+
+std::size_t Reference::heading_of(double degrees) const {
+  for (std::size_t known = 1; known < headings_.size(); ++known) {
+    if (angle_between(headings_[known], degrees) < kSameAngle) return known;
+  }
+  headings_.push_back(degrees);
+  return headings_.size() - 1;
+}
+
+Reference::Course Reference::first_course() const {
+  return {ends_.start ? heading_of(*ends_.start) : 0, 0};
+}
+
+int Reference::longest_run() const {
+  return rules_.max_run.value_or(rules_.min_run > 1 ? rules_.min_run : 0);
+}
+
+bool Reference::may_end(Course course) const {
+  const auto [heading, run] = course;
+  if (run > 0 && run < rules_.min_run) return false;
+  return !ends_.goal || heading == 0 || angle_between(headings_[heading], *ends_.goal) < kSameAngle;
+}
+
+std::pair<Reference::Course, Reference::Best> Reference::after(Course course, Best so_far,
+                                                               const Arc& arc) const {
+  auto [heading, run] = course;
+  double turn = 0;
+  if (arc.heading != heading) {
+    if (heading != 0 && !arc.link) {
+      double angle = angle_between(headings_[heading], headings_[arc.heading]);
+      // Ties are compared to the last bit.
+      if (std::abs(angle - std::round(angle)) < kSameAngle) angle = std::round(angle);
+      turn =
+          angle > rules_.max_turn ? kInfinity : rules_.turn_cost + rules_.angle_cost * angle / 90;
+    }
+    if (run > 0 && run < rules_.min_run) turn = kInfinity;
+    run = 0;
+  }
+  if (!arc.link) ++run;
+  if (rules_.max_run && run > *rules_.max_run) turn = kInfinity;
+  return {{arc.heading, std::min(run, longest_run())},
+          {so_far.first + arc.cost + turn, so_far.second + arc.true_length}};
 }
 
 Reference::Best Reference::retrace(const Route& route) const {
   const std::vector<Cell>& path = route.path;
   // A leap, or a way round a narrow map, may join the same cells as a move but with another
   // heading.
-  std::map<std::size_t, Best> by_heading;
-  if (!path.empty() && stands(path[0])) by_heading[0] = {};
+  std::map<Course, Best> by_course;
+  if (!path.empty() && stands(path[0])) by_course[first_course()] = {};
   auto taken = route.links.begin();
-  for (std::size_t step = 0; step + 1 < path.size() && !by_heading.empty(); ++step) {
+  for (std::size_t step = 0; step + 1 < path.size() && !by_course.empty(); ++step) {
     std::optional<std::size_t> link;
     if (taken != route.links.end() && taken->step == step) link = (taken++)->link;
-    std::map<std::size_t, Best> onward;
+    std::map<Course, Best> onward;
     for (const Arc& arc : arcs_from(path[step])) {
       if (arc.to != path[step + 1] || arc.link != link) continue;
-      Best& known = onward.try_emplace(arc.heading, kInfinity, 0).first->second;
-      for (const auto& [heading, so_far] : by_heading) {
-        known = std::min(known, after(so_far, heading, arc));
+      for (const auto& [course, so_far] : by_course) {
+        const auto [next, further] = after(course, so_far, arc);
+        Best& known = onward.try_emplace(next, kInfinity, 0).first->second;
+        known = std::min(known, further);
       }
     }
-    by_heading = std::move(onward);
+    by_course = std::move(onward);
   }
   Best best{kInfinity, 0};
   if (taken != route.links.end()) return best;
-  for (const auto& [heading, whole] : by_heading) best = std::min(best, whole);
+  for (const auto& [course, whole] : by_course) {
+    if (may_end(course)) best = std::min(best, whole);
+  }
   return best;
 }
 
+// Backward too, a course is that of the steps before the cell, and its cost is of those after it.
 std::vector<Reference::Best> Reference::search(std::span<const Cell> sources, bool backward,
                                                std::span<const Cell> via,
                                                std::span<const double> start_costs) const {
@@ -49,34 +105,51 @@ std::vector<Reference::Best> Reference::search(std::span<const Cell> sources, bo
   for (const Cell cell : standing_) {
     for (const Arc& arc : arcs_from(cell)) arcs[index(backward ? arc.to : cell)].push_back(&arc);
   }
-  const auto state = [&](std::size_t at, std::size_t passed, std::size_t heading) {
-    return (passed * cells_.size() + at) * headings_.size() + heading;
+  const Course first = first_course();
+  const auto runs = std::size_t(longest_run()) + 1;
+  std::vector<Course> courses(headings_.size() * runs);
+  for (std::size_t i = 0; i < courses.size(); ++i) courses[i] = {i / runs, int(i % runs)};
+  const auto state = [&](std::size_t at, std::size_t passed, Course course) {
+    return (passed * cells_.size() + at) * courses.size() + course.first * runs +
+           std::size_t(course.second);
   };
-  std::vector<bool> settled(state(0, via.size() + 1, 0));
+  std::vector<bool> settled(state(0, via.size() + 1, {}));
   std::vector<Best> offered(settled.size(), {kInfinity, 0});
   std::vector<Best> best(cells_.size(), {kInfinity, 0});
 
-  using Entry = std::tuple<Best, std::size_t, std::size_t, std::size_t>;
+  using Entry = std::tuple<Best, std::size_t, std::size_t, Course>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
+  const auto offer = [&](Best so_far, Cell cell, std::size_t passed, Course course) {
+    Best& known = offered[state(index(cell), passed, course)];
+    if (so_far < known) frontier.emplace(known = so_far, index(cell), passed, course);
+  };
   for (std::size_t i = 0; i < sources.size(); ++i) {
-    const Best start{start_costs.empty() ? 0 : start_costs[i], 0};
-    if (stands(sources[i]) && start.first < kInfinity)
-      frontier.emplace(start, index(sources[i]), 0, 0);
+    for (const Course& course : courses) {
+      if (!stands(sources[i]) || !(backward ? may_end(course) : course == first)) continue;
+      offer({start_costs.empty() ? 0 : start_costs[i], 0}, sources[i], 0, course);
+    }
   }
   while (!frontier.empty()) {
-    auto [so_far, at, passed, heading] = frontier.top();
+    auto [so_far, at, passed, course] = frontier.top();
     frontier.pop();
     while (passed < via.size() && via[passed] == cells_[at]) ++passed;
-    if (settled[state(at, passed, heading)]) continue;
-    settled[state(at, passed, heading)] = true;
-    if (passed == via.size()) best[at] = std::min(best[at], so_far);
+    if (settled[state(at, passed, course)]) continue;
+    settled[state(at, passed, course)] = true;
+    if (passed == via.size() && (backward ? course == first : may_end(course))) {
+      best[at] = std::min(best[at], so_far);
+    }
     for (const Arc* arc : arcs[at]) {
-      const std::size_t other = index(backward ? arc->from : arc->to);
-      const Best next = after(so_far, heading, *arc);
-      Best& known = offered[state(other, passed, arc->heading)];
-      if (next >= known) continue;
-      known = next;
-      frontier.emplace(next, other, passed, arc->heading);
+      if (!backward) {
+        const auto [next, further] = after(course, so_far, *arc);
+        offer(further, arc->to, passed, next);
+      } else if (arc->heading == course.first) {
+        for (const Course& earlier : courses) {
+          // Only the first step of a run can follow another heading.
+          if (course.second > 1 && earlier.first != course.first && earlier.first != 0) continue;
+          const auto [next, further] = after(earlier, so_far, *arc);
+          if (next == course) offer(further, arc->from, passed, earlier);
+        }
+      }
     }
   }
   return best;

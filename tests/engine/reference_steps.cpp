@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <iterator>
-#include <numeric>
 
 #include "engine/reference.hpp"
 
@@ -81,14 +80,6 @@ std::vector<Cell> Reference::moves_from(Cell cell) const {
     }
   }
   return ends;
-}
-
-std::size_t Reference::heading_of(Cell way) const {
-  if (rules_.turn_cost == 0) return 0;
-  const int factor = std::gcd(way.x, way.y);
-  const Cell direction{way.x / factor, way.y / factor};
-  if (std::ranges::count(headings_, direction) == 0) headings_.push_back(direction);
-  return std::size_t(std::ranges::find(headings_, direction) - headings_.begin());
 }
 
 double Reference::walk(double length, double rise) const {
@@ -211,11 +202,12 @@ const std::vector<Arc>& Reference::arcs_from(Cell cell) const {
     if (arc.cost < kInfinity) arcs.push_back(arc);
   };
   const auto toward = [&](Cell end) {
-    return Arc{.from = cell,
-               .to = geometry_.wrapped(end),
-               .true_length = geometry_.step_length(cell, end),
-               .offset = minus(end, cell),
-               .heading = heading_of(geometry_.way(cell, end))};
+    return Arc{
+        .from = cell,
+        .to = geometry_.wrapped(end),
+        .true_length = geometry_.step_length(cell, end),
+        .offset = minus(end, cell),
+        .heading = turns_matter() ? heading_of(geometry_.degrees(geometry_.way(cell, end))) : 0};
   };
   const std::vector<Cell> ends = moves_from(cell);
   arcs.reserve(ends.size());

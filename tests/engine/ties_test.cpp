@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/random_query.hpp"
 #include "engine/verify.hpp"
 
 namespace wayfield::test {
@@ -23,6 +24,7 @@ World tied_world(Random& random, unsigned features) {
     rules.diagonal_cost = random.pick<std::optional<double>>({std::nullopt, 1.0, 1.125, 2.0});
   }
   rules.keep_away = {};
+  if (rules.moves >= 16 || !rules.leaps.empty()) rules.angle_cost = 0;
   for (Leap& leap : rules.leaps) leap.length.reset();
   if (palette != std::vector{0.0}) rules.leaps.clear();
   for (int y = 0; y < world.grid.height(); ++y) {
@@ -42,7 +44,12 @@ void check_tied_routes(int seeds, unsigned features) {
       Query query{random.some(standing, 2), random.some(standing, 2)};
       if (random.chance(0.3)) query.via = random.some(standing, 2);
       if (random.chance(0.2)) query.blocked = random.some(standing, 3);
-      const Reference reference(grid, rules, query.blocked);
+      if ((features & kTurns) != 0 && standing.size() < 150 && random.chance(0.5)) {
+        const auto [start, goal] = random_headings(random, Reference(grid, rules));
+        query.start_heading = start;
+        query.goal_heading = goal;
+      }
+      const Reference reference = reference_for(grid, rules, query);
       const auto bests = reference.search(query.starts, false, query.via);
       Reference::Best best{kInfinity, 0};
       for (const Cell goal : query.goals) best = std::min(best, bests[reference.index(goal)]);

@@ -150,8 +150,10 @@ void verify_field(const Reference& reference, const FieldQuery& query, bool back
     ASSERT_PRED2(same_cost, field.cost(cell), costs[reference.index(cell)]) << "at " << cell;
   }
   ASSERT_EQ(field.reached(), std::uint64_t(reached));
-  ASSERT_EQ(!field.directions().empty(),
-            field && query.directions && reference.rules().turn_cost == 0);
+  if (field) {
+    ASSERT_PRED2(same_cost, field.min_cost(), std::ranges::min(costs));
+  }
+  ASSERT_EQ(!field.directions().empty(), field && query.directions && !reference.turns_matter());
   if (field.directions().empty()) return;
 
   auto listed = field.links().begin();

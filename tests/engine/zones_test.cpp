@@ -52,7 +52,7 @@ TEST(Zones, GiveAMatrixTheLeastCostBetweenTheirCells) {
     MatrixQuery query = between_zones(from, to);
     if (random.chance(0.3)) query.max_cost = 20.01;
     if (random.chance(0.3)) query.blocked = {from.cells[0], random.cell(grid)};
-    const bool indexed = rules.turn_cost == 0 && random.chance(0.1);
+    const bool indexed = !Index::refusal(grid, rules) && random.chance(0.1);
     Pathfinder finder = indexed ? Pathfinder(Index(grid, rules)) : Pathfinder(grid, rules);
     const Matrix matrix = finder.matrix(query, {.threads = 2});
     ASSERT_EQ(matrix.rows, rows);

@@ -47,6 +47,10 @@ void Tally::note_world(const World& world) {
   note("rule max_uphill", grid.has_heights() && rules.max_uphill < kInfinity);
   note("rule agent_size", rules.agent_size > 1);
   note("rule radius", rules.radius > 0);
+  note("rule angle_cost", rules.angle_cost > 0);
+  note("rule max_turn", rules.max_turn < 180);
+  note("rule min_run", rules.min_run > 1);
+  note("rule max_run", rules.max_run.has_value());
   note("rule keep_away", rules.keep_away.reach > 0);
 }
 
@@ -63,6 +67,7 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
   note("route with via", !query.via.empty());
   note("route with max_cost", query.max_cost < kInfinity);
   note("route with blocked", !query.blocked.empty());
+  note("route with headings", query.start_heading && query.goal_heading);
   note("route with smooth", query.smooth);
   note("route with a link", !route.links.empty());
   note("route with a step rule", bool(query.step_rule.price));
@@ -76,8 +81,9 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
   const detail::Workspace& space = detail::Access::inside(finder)->space;
   const bool indexed = space.index && query.algorithm == Algorithm::automatic && query.shortcuts;
   detail::Request request{.shape = space.model->shape()};
-  request.features =
-      space.model->profile().features | (query.blocked.empty() ? 0U : detail::kBlockedCells);
+  request.features = space.model->profile().features |
+                     (query.blocked.empty() ? 0U : detail::kBlockedCells) |
+                     detail::heading_features(query);
   request.asked = query.algorithm;
   request.goals = 1;
   request.shortcuts = query.shortcuts;

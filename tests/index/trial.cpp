@@ -33,7 +33,7 @@ void Trial::run() {
   tally_.note_world(world_);
   for (int rounds = random_.between(1, 4); rounds > 0 && !::testing::Test::HasFailure(); --rounds) {
     if (random_.chance(0.2)) edit();
-    if (world_.rules.turn_cost == 0 && random_.chance(0.15)) use_an_index();
+    if (!reference().turns_matter() && random_.chance(0.15)) use_an_index();
     if (tally_.note("copy of a pathfinder", random_.chance(0.1))) finder_ = Pathfinder(finder_);
     const int kind = random_.between(1, 20);
     if (kind == 1) ask_for_routes();
@@ -57,7 +57,7 @@ void Trial::edit() {
   if (tally_.note("edit under a search", under_way && changed)) {
     EXPECT_TRUE(edited_under.advance(1'000'000'000));
     if (!finder_.refusal(query)) {
-      verify_route(reference(query.blocked, query.step_rule), query, edited_under.route());
+      verify_route(reference(query), query, edited_under.route());
     }
   }
   search_ = std::move(edited_under);
@@ -89,9 +89,10 @@ Work Trial::draw_work() {
   return work;
 }
 
-const Reference& Trial::reference(std::span<const Cell> blocked, const StepRule& step_rule) {
-  if (!blocked.empty() || step_rule.price) {
-    return obstructed_.emplace(world_.grid, world_.rules, blocked, step_rule);
+const Reference& Trial::reference(const Query& query) {
+  if (!query.blocked.empty() || query.step_rule.price || query.start_heading ||
+      query.goal_heading) {
+    return obstructed_.emplace(reference_for(world_.grid, world_.rules, query));
   }
   return plain_ ? *plain_ : plain_.emplace(world_.grid, world_.rules);
 }
@@ -123,7 +124,7 @@ Route Trial::in_slices(const Query& query, bool watched) {
 }
 
 void Trial::check(const Query& query, const Route& route) {
-  verify_route(reference(query.blocked, query.step_rule), query, route);
+  verify_route(reference(query), query, route);
   tally_.note_route(finder_, query, route);
   tally_.note("index outdated", index_ && index_->outdated());
 }
@@ -168,10 +169,12 @@ void Trial::ask_for_routes() {
 
 void Trial::ask_for_field() {
   const Query drawn = draw_query();
-  const FieldQuery query{drawn.goals, drawn.max_cost, drawn.blocked, true, drawn.step_rule};
+  FieldQuery query{drawn.goals, drawn.max_cost, drawn.blocked, true, drawn.step_rule};
+  query.start_heading = drawn.start_heading;
+  query.goal_heading = drawn.goal_heading;
   const bool backward = random_.chance(0.5);
   const Field field = field_of(finder_, query, backward, draw_work());
-  verify_field(reference(query.blocked, query.step_rule), query, backward, field);
+  verify_field(reference(drawn), query, backward, field);
   tally_.note_field(finder_, query, field);
   Pathfinder other = newcomer();
   expect_identical(field_of(other, query, backward), field);
@@ -181,10 +184,11 @@ void Trial::ask_for_matrix() {
   tally_.note("matrix");
   const Query drawn = draw_query();
   MatrixQuery query{drawn.starts, drawn.goals, drawn.max_cost, drawn.blocked, drawn.step_rule};
+  query.start_heading = drawn.start_heading;
+  query.goal_heading = drawn.goal_heading;
   if (random_.chance(0.2)) query.goals = random_.some(reference().cells(), 200);
   if (random_.chance(0.5)) std::swap(query.starts, query.goals);
-  verify_matrix(reference(query.blocked, query.step_rule), query,
-                finder_.matrix(query, draw_work()));
+  verify_matrix(reference(drawn), query, finder_.matrix(query, draw_work()));
 }
 
 }  // namespace wayfield::test

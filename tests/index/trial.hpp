@@ -26,8 +26,7 @@ class Trial {
   [[nodiscard]] Query draw_query();
   [[nodiscard]] Work draw_work();
   /// The grid as it is, with these cells blocked and under this rule. It holds until the next call.
-  [[nodiscard]] const Reference& reference(std::span<const Cell> blocked = {},
-                                           const StepRule& step_rule = {});
+  [[nodiscard]] const Reference& reference(const Query& query = {});
   /// One that has been asked nothing, on cells that were never edited unless they have an index.
   [[nodiscard]] Pathfinder newcomer() const;
   [[nodiscard]] Route in_slices(const Query& query, bool watched);

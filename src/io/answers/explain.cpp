@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/text/message.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/names.hpp"
 #include "wayfield/pathfinder.hpp"
 
@@ -104,7 +105,9 @@ class Explainer {
   }
 
   [[nodiscard]] Route route_on(const Grid& grid, const Rules& rules) const {
-    Query query = query_;
+    return route_on(grid, rules, query_);
+  }
+  [[nodiscard]] Route route_on(const Grid& grid, const Rules& rules, Query query) const {
     query.algorithm = Algorithm::automatic;
     query.max_cost = kInfinity;
     query.smooth = false;
@@ -113,11 +116,38 @@ class Explainer {
 
   /// Empty if no one thing is to blame.
   [[nodiscard]] std::string cause() {
-    for (const auto suspect : {&Explainer::body, &Explainer::one_way_link, &Explainer::blocked_link,
-                               &Explainer::one_way_cells, &Explainer::fences, &Explainer::slopes}) {
+    for (const auto suspect :
+         {&Explainer::turns, &Explainer::body, &Explainer::one_way_link, &Explainer::blocked_link,
+          &Explainer::one_way_cells, &Explainer::fences, &Explainer::slopes}) {
       if (const std::string text = (this->*suspect)(); !text.empty()) return ", as " + text;
     }
     return "";
+  }
+
+  /// Names the limits on turns and runs that are to blame: all that cannot be put back.
+  [[nodiscard]] std::string turns() {
+    if (map_.rules.turn_radius || turn_rule_in(map_.rules, query_).empty()) return "";
+    Rules rules = map_.rules;
+    Query query = query_;
+    rules.max_turn = 180;
+    rules.min_run = 1;
+    rules.max_run.reset();
+    query.start_heading = query.goal_heading = std::nullopt;
+    if (!route_on(map_.grid, rules, query)) return "";
+    std::vector<std::string> names;
+    const auto put_back = [&](auto& free, const auto& given, const char* name) {
+      if (free == given) return;
+      const auto lifted = std::exchange(free, given);
+      if (route_on(map_.grid, rules, query)) return;
+      free = lifted;
+      names.emplace_back(name);
+    };
+    put_back(rules.max_turn, map_.rules.max_turn, "`max_turn`");
+    put_back(rules.max_run, map_.rules.max_run, "`max_run`");
+    put_back(rules.min_run, map_.rules.min_run, "`min_run`");
+    put_back(query.start_heading, query_.start_heading, "`start_heading`");
+    put_back(query.goal_heading, query_.goal_heading, "`goal_heading`");
+    return names.empty() ? "" : "no way keeps to " + io::list(names, "and");
   }
 
   [[nodiscard]] std::string body() {

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
@@ -93,6 +94,11 @@ WindowCheck::WindowCheck(const Pathfinder& finder, MapView map)
     : grid_(&map.grid), edges_(map.cut_edges) {
   if (!edges_.any()) return;
   finder_ = finder;
+  if (Rules rules = finder.rules(); std::exchange(rules.min_run, 1) > 1) {
+    // A route need not be able to stop where it crosses the rim.
+    finder_ = Pathfinder::unprepared(*grid_, rules);
+    ends_limited_ = true;
+  }
   const int depth = depth_of_rim(finder.rules());
   for (int y = 0; y < grid_->height(); ++y) {
     for (int x = 0; x < grid_->width(); ++x) {
@@ -243,9 +249,10 @@ std::string WindowCheck::check(const NetworkQuery& query, Network& network, cons
 
 double WindowCheck::cut_short_above(const FieldQuery& query, const Field& field, bool cut) const {
   if (!finder_ || !field) return kInfinity;
-  // Cells out of sight have lost their costs.
-  const bool is_unknown =
-      cut || (query.in_sight && !rim_.empty()) || may_lie_outside(query.places, 0);
+  // Cells out of sight have lost their costs, and a route may pass a cell for less than it can end.
+  const bool hides_costs =
+      query.in_sight || ends_limited_ || query.start_heading || query.goal_heading;
+  const bool is_unknown = cut || (hides_costs && !rim_.empty()) || may_lie_outside(query.places, 0);
   const double least = is_unknown ? field.min_cost() : least_cost_at(rim_, field);
   return least < query.max_cost ? least : kInfinity;
 }

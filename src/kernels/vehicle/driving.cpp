@@ -118,7 +118,7 @@ void drive_down(const Roadway& roadway, const PoseSearch& search, const PoseNode
     const Cell passed = cell_under({pose.x, pose.y});
     if (way.path.empty() || way.path.back() != passed) way.path.push_back(passed);
   }
-  way.arrival = {.cost = cost, .heading = heading, .departure = start.heading};
+  way.arrival = {cost, TurnState(heading), TurnState(start.heading)};
 }
 
 }  // namespace wayfield::detail

@@ -37,7 +37,7 @@ void add_poses(const Roadway& roadway, std::span<const Cell> cells, std::optiona
 void find_first_poses(const Roadway& roadway, const Task& task, std::vector<PoseNode>& poses) {
   poses.clear();
   for (const Arrival& entry : task.entries) {
-    poses.push_back({entry.cost / roadway.unit(), task.starts.front(), entry.heading});
+    poses.push_back({entry.cost / roadway.unit(), task.starts.front(), entry.state.heading});
   }
   if (!task.entries.empty()) return;
   add_poses(

@@ -161,7 +161,7 @@ class TurnSearch final : public BestFirst<TurnSearch, RunNode, TickBuckets<1>> {
     const Arrival entry = entry_for(runs.empty() ? end.move() : runs.front().move);
     const auto turns = double(std::max<std::size_t>(runs.size(), 1) - 1);
     way.arrival = {way.arrival.cost + turns * model_.rules().turn_cost + entry.cost,
-                   heading_of(end.move()), entry.heading};
+                   TurnState(heading_of(end.move())), entry.state};
   }
 
  private:
@@ -184,10 +184,10 @@ class TurnSearch final : public BestFirst<TurnSearch, RunNode, TickBuckets<1>> {
 
   /// The entry from which it is cheapest to set out by a move, with the cost of any turn.
   [[nodiscard]] Arrival entry_for(Move move) const {
-    Arrival best{task_.entries.empty() ? 0 : kInfinity, heading_of(move)};
+    Arrival best{task_.entries.empty() ? 0 : kInfinity, TurnState(heading_of(move))};
     for (const Arrival& entry : task_.entries) {
-      const double cost = entry.cost + model_.turns()(entry.heading, heading_of(move));
-      if (cost < best.cost) best = {cost, entry.heading};
+      const double cost = entry.cost + model_.turns()(entry.state.heading, heading_of(move));
+      if (cost < best.cost) best = {cost, entry.state};
     }
     return best;
   }
