@@ -4,9 +4,10 @@
 #include <numeric>
 
 #include "courses.hpp"
-#include "io/hill_climb.hpp"
 #include "maps.hpp"
 #include "textbook.hpp"
+#include "wayfield/io.hpp"
+#include "wayfield/puzzles.hpp"
 
 namespace wayfield::bench {
 namespace {
@@ -49,8 +50,8 @@ Rivals hills(int count) {
     };
   };
   const auto by_engine = [](const std::string& text) {
-    const auto [from_start, from_lowest] = io::climb_hill(parse(text, io::hill_options()));
-    return from_start + from_lowest;
+    const HillAnswer answer = solve_hill_climb(parse(text));
+    return answer.part1 + answer.part2;
   };
   return {each(textbook_hill_climb), each(by_engine), texts.size()};
 }

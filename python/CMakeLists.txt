@@ -17,9 +17,11 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/keywords.cpp
   native/live.cpp
   native/module.cpp
+  native/occupancy.cpp
   native/pathfinders.cpp
   native/place_layers.cpp
   native/places.cpp
+  native/puzzles.cpp
   native/rasters.cpp
   native/scene.cpp
   native/search.cpp

@@ -1,18 +1,13 @@
-#include <array>
-
 #include "commands/commands.hpp"
-#include "finder/ordered_search.hpp"
 #include "flags/map_flags.hpp"
 #include "flags/values.hpp"
-#include "io/hill_climb.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
+#include "wayfield/puzzles.hpp"
 
 namespace wayfield::cli {
 namespace {
-
-using detail::FrontierOrder;
 
 struct HillCommand {
   std::string file;
@@ -26,70 +21,40 @@ struct HillCommand {
   [[nodiscard]] std::string map_name() const { return name_of_input(file); }
 
   [[nodiscard]] ExitStatus run() const {
-    const Map hill = load_map(file, io::hill_options());
-    const auto refuse = [&](std::string_view problem) {
-      throw Error(io::concat(map_name(), ": ", problem));
-    };
-    if (hill.format != "letters") refuse("is no hill of letters; wayfield route reads any map");
-    if (hill.starts.empty()) refuse("has no start, S");
-    if (hill.goals.empty()) refuse("has no goal, E");
-
-    const io::HillAnswers answers = io::climb_hill(hill);
+    const HillAnswer answer = solve_hill_climb({load_map(file, {}), map_name()});
     const auto text = [&](double steps) {
       return steps < kInfinity ? io::concat(steps) : json ? "null" : "no route";
     };
-    const std::string first = text(answers.from_start);
-    const std::string second = text(answers.from_lowest);
+    const std::string first = text(answer.part1);
+    const std::string second = text(answer.part2);
     print(json ? io::concat(R"({"part1": )", first, R"(, "part2": )", second, "}\n")
                : io::concat("Part 1: ", first, "\nPart 2: ", second, "\n"));
-    return answers.from_start < kInfinity ? kSuccess : kNoRoute;
+    return answer.part1 < kInfinity ? kSuccess : kNoRoute;
   }
 };
 
 struct PacmanCommand {
   std::string file;
-  FrontierOrder order = FrontierOrder::estimated;
+  PacmanSearch algorithm = PacmanSearch::astar;
 
   void declare(const Flags& flags) {
-    static constexpr std::array<std::string_view, 4> kNames = {"bfs", "dfs", "ucs", "astar"};
     flags.argument("FILE", "A board, or - for standard input", file);
-    flags.value("--algorithm", form_of(kNames), "bfs and dfs also list the cells expanded (astar)",
-                [this](const std::string& text) {
-                  order = to_choice<FrontierOrder>(
-                      io::lower_case(text) == "dijkstra" ? "ucs" : text, kNames);
-                });
-  }
-
-  static void print_cells(std::size_t count, const std::vector<Cell>& cells) {
-    print(io::concat(count, "\n"));
-    for (const Cell cell : cells) print(io::concat(cell.y, " ", cell.x, "\n"));
+    flags.value(
+        "--algorithm", form_of(kNames<PacmanSearch>),
+        "bfs and dfs also list the cells expanded (astar)", [this](const std::string& text) {
+          algorithm = to_choice<PacmanSearch>(io::lower_case(text) == "dijkstra" ? "ucs" : text);
+        });
   }
 
   [[nodiscard]] std::string map_name() const { return name_of_input(file); }
 
   [[nodiscard]] ExitStatus run() const {
-    const Map board = load_map(file, {});
-    if (board.starts.size() != 1 || board.goals.size() != 1 || board.grid.has_heights()) {
-      throw Error(
-          map_name() +
-          ": is no board of walls with one start and one goal; wayfield route reads any map");
-    }
-    const Grid& grid = board.grid;
-    if (grid.hex() != Hex::none || grid.wrap() != Wrap::none || grid.has_fences() ||
-        grid.has_one_way_cells() || !grid.links().empty()) {
-      throw Error(map_name() + ": has hexagons, wrapped edges, fences, one-way cells or links, " +
-                  "which the puzzle lacks; wayfield route reads any map");
-    }
-    const auto [expanded, path] =
-        ordered_search(board.grid, board.starts[0], board.goals[0], order);
-    if (path.empty()) {
+    const PacmanAnswer answer = solve_pacman({load_map(file, {}), map_name()}, algorithm);
+    if (answer.path.empty()) {
       report_error("no route: the food cannot be reached");
       return kNoRoute;
     }
-    if (order == FrontierOrder::oldest || order == FrontierOrder::newest) {
-      print_cells(expanded.size(), expanded);
-    }
-    print_cells(path.size() - 1, path);
+    print(pacman_listing(answer));
     return kSuccess;
   }
 };

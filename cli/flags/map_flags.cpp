@@ -44,6 +44,12 @@ decltype(LoadOptions::speeds) to_speeds(const std::string& text) {
                          io::quote(text)));
 }
 
+double to_top_speed(const std::string& text) {
+  if (const auto plain = io::parse_number(text)) return *plain;
+  if (const auto speed = io::amount_in("km/h", text)) return *speed / 3.6;
+  throw Error("m/s, or a number with km/h or mph");
+}
+
 }  // namespace
 
 void MapFlags::declare(const Flags& command) {
@@ -82,6 +88,13 @@ void MapFlags::declare(const Flags& command) {
                 if (text.empty()) throw Error("MASK");
                 options_.keep_out.emplace_back(text);
               });
+  flags.value("--top-speed", "M/S", "ROS: the robot's speed in m/s; costs are then seconds",
+              [this](auto& text) { options_.top_speed = to_top_speed(text); });
+  flags.text("--speed-mask", "MASK", "ROS: Nav2's speed zones, which limit --top-speed",
+             speed_mask_);
+  flags.text("--speed-filter", "TYPE,BASE,MULTIPLIER",
+             "ROS: what a speed mask's values mean, as in percent,100,-1 or m/s,0,0.01",
+             speed_filter_);
   flags.repeated("--wall-layer", "NAME", "Tiled: a layer whose tiles or shapes are walls",
                  options_.wall_layer);
   flags.text("--cost-property", "NAME", "Tiled: the property of tiles that is their cost",
@@ -110,6 +123,8 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   options.legend = parse_legend(legend);
   for (const std::string& word : costs_) options.cost_layers.push_back(parse_layer_file(word));
   if (!speeds_.empty()) options.speeds = to_speeds(speeds_);
+  options.speed_mask = speed_mask_;
+  if (!speed_filter_.empty()) options.speed_filter = parse_speed_filter(speed_filter_);
   options.barriers.assign(barriers_.begin(), barriers_.end());
   for (const std::string& burn : burns_) options.burn.push_back(parse_burn(burn));
   options.friction = parse_layer_file(friction_);

@@ -25,6 +25,8 @@ class MapFlags {
   std::string file_;
   std::vector<std::string> costs_;
   std::string speeds_;
+  std::string speed_mask_;
+  std::string speed_filter_;
   std::string friction_;
   std::string fences_;
   std::string links_;

@@ -21,27 +21,10 @@ nb::tuple to_texts(const std::vector<std::string>& texts) {
 template <class Read>
 nb::dict read_map(const nb::dict& keywords, const Read& read) {
   const LoadOptions options = to_load_options(keywords);
-  Map map = [&] {
+  return map_parts([&] {
     const Released released;
     return read(options);
-  }();
-  nb::dict markers;
-  for (const Marker& marker : map.markers) markers[to_text(marker.name)] = cell_array(marker.cells);
-  nb::dict parts;
-  const auto grid = std::make_shared<SharedGrid>(std::move(map.grid));
-  grid->cut_edges = map.cut_edges;
-  grid->burnt_walls = std::move(map.burnt_walls);
-  parts["grid"] = grid;
-  parts["rules"] = to_keywords(map.rules);
-  parts["starts"] = cell_array(map.starts);
-  parts["goals"] = cell_array(map.goals);
-  parts["format"] = to_text(map.format);
-  parts["markers"] = markers;
-  parts["frame"] = frame_tuple(map.frame);
-  parts["z_scale_needed"] = to_text(map.z_scale_needed);
-  parts["warnings"] = to_texts(map.warnings);
-  parts["files"] = to_texts(map.files);
-  return parts;
+  }());
 }
 
 SharedIndex build(const GridHandle& grid, const nb::dict& keywords, unsigned threads,
@@ -87,6 +70,27 @@ void write_index(const SharedIndex& self, const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+nb::dict map_parts(Map map) {
+  nb::dict markers;
+  for (const Marker& marker : map.markers) markers[to_text(marker.name)] = cell_array(marker.cells);
+  nb::dict parts;
+  const auto grid = std::make_shared<SharedGrid>(std::move(map.grid));
+  grid->cut_edges = map.cut_edges;
+  grid->burnt_walls = std::move(map.burnt_walls);
+  grid->occupancy = std::move(map.occupancy);
+  parts["grid"] = grid;
+  parts["rules"] = to_keywords(map.rules);
+  parts["starts"] = cell_array(map.starts);
+  parts["goals"] = cell_array(map.goals);
+  parts["format"] = to_text(map.format);
+  parts["markers"] = markers;
+  parts["frame"] = frame_tuple(map.frame);
+  parts["z_scale_needed"] = to_text(map.z_scale_needed);
+  parts["warnings"] = to_texts(map.warnings);
+  parts["files"] = to_texts(map.files);
+  return parts;
+}
 
 void bind_files(nb::module_& module) {
   using namespace nb::literals;

@@ -62,6 +62,7 @@ class SharedGrid {
   /// As in a `Map`. It is set while the grid is being made.
   CutEdges cut_edges;
   BurntWalls burnt_walls;
+  std::optional<OccupancyReading> occupancy;
 
   /// Keeps edits out while it lives.
   class Reading {

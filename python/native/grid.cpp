@@ -178,6 +178,7 @@ void bind_grid(nb::module_& module) {
              auto copy = std::make_shared<SharedGrid>(grid.read().clone());
              copy->cut_edges = grid.cut_edges;
              copy->burnt_walls = grid.burnt_walls;
+             copy->occupancy = grid.occupancy;
              return copy;
            })
       .def_prop_ro("timed", property<&Grid::timed>)

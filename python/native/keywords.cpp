@@ -84,6 +84,9 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("rgb_heights", options.rgb_heights);
   visit("unknown", options.unknown);
   visit("keep_out", options.keep_out);
+  visit("top_speed", options.top_speed);
+  visit("speed_mask", options.speed_mask);
+  visit("speed_filter", options.speed_filter);
   visit("wall_layer", options.wall_layer);
   visit("cost_property", options.cost_property);
   visit("crs", options.crs);

@@ -86,6 +86,8 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_corridors(module);
   bind_search(module);
   bind_live(module);
+  bind_occupancy(module);
+  bind_puzzles(module);
   bind_speeds(module);
   bind_vectors(module);
 }

@@ -20,15 +20,20 @@ struct SharedIndex {
   Index index;
 };
 
+/// What Python's `Map` is made from.
+[[nodiscard]] nb::dict map_parts(Map map);
+
 void bind_grid(nb::module_& module);
 void bind_answers(nb::module_& module);
 void bind_corridors(nb::module_& module);
 void bind_features(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_live(nb::module_& module);
+void bind_occupancy(nb::module_& module);
 void bind_pathfinder(nb::module_& module);
 void bind_places(nb::module_& module);
 void bind_place_layers(nb::module_& module);
+void bind_puzzles(nb::module_& module);
 void bind_rasters(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_search(nb::module_& module);

@@ -131,6 +131,11 @@ class Value {
     cast(text, "a dict, or text such as '#=wall,*=1'");
     legend = parse_legend(text);
   }
+  void read(SpeedFilter& filter) const {
+    std::string text;
+    read(text);
+    filter = parse_speed_filter(text);
+  }
   void read(Features& features) const {
     if (nb::isinstance<VectorLayer>(object_)) {
       features = nb::cast<std::shared_ptr<VectorLayer>>(object_);

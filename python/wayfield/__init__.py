@@ -14,11 +14,13 @@ from ._joins import Fence, Link
 from ._live import LiveField, LivePath
 from ._maps import Map, load, parse
 from ._network import Network
+from ._occupancy import from_occupancy
 from ._once import corridor, field, network, route
 from ._pathfinder import Pathfinder
 from ._places import Rect
 from ._planner import Planner
 from ._profile import Profile
+from ._puzzles import HillAnswer, PacmanAnswer, solve_hill_climb, solve_pacman
 from ._route import LinkTaken, Route
 from ._routes import Routes
 from ._rules import Rules
@@ -34,6 +36,7 @@ __all__ = [
     "Field",
     "Frame",
     "Grid",
+    "HillAnswer",
     "Index",
     "Link",
     "LinkTaken",
@@ -41,6 +44,7 @@ __all__ = [
     "LivePath",
     "Map",
     "Network",
+    "PacmanAnswer",
     "Pathfinder",
     "Places",
     "Planner",
@@ -55,10 +59,13 @@ __all__ = [
     "TiledField",
     "corridor",
     "field",
+    "from_occupancy",
     "load",
     "network",
     "parse",
     "route",
+    "solve_hill_climb",
+    "solve_pacman",
 ]
 
 # Pickles name a class by its module, and must outlive the package's private layout.

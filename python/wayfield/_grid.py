@@ -314,6 +314,7 @@ class Grid(Shaped):
             "driven": self._layer("driven"),
             "cut_edges": self._cells.cut_edges,
             "burnt_walls": self._cells.burnt_walls(),
+            "occupancy": _core.occupancy_state(self._cells),
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
@@ -323,6 +324,8 @@ class Grid(Shaped):
         self._cells.cut_edges = state.get("cut_edges", [False] * 5)
         if "burnt_walls" in state:
             self._cells.set_burnt_walls(*state["burnt_walls"])
+        if state.get("occupancy") is not None:
+            _core.restore_occupancy(self._cells, *state["occupancy"])
 
     def __repr__(self) -> str:
         cells = self._cells

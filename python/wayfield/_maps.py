@@ -8,8 +8,9 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from . import _burn, _checks, _core, _layers
+from . import _burn, _checks, _core, _layers, _messages
 from ._frame import Frame
 from ._grid import Grid
 from ._rules import Rules, usual_rules
@@ -49,6 +50,24 @@ class Map(Stored):
         """Where the cells lie in the file's own coordinates, if it has any."""
         return self.grid.frame
 
+    def update_occupancy(
+        self, source: object, corner: ArrayLike | None = None, *, costmap: bool | None = None
+    ) -> int:
+        """Edits the cells of a ROS map that a message changes, and returns their number.
+
+        Pathfinders, live fields and live paths follow, and the map's masks and options still hold.
+
+        Args:
+            source: A map_msgs/OccupancyGridUpdate or a nav2_msgs/CostmapUpdate; a whole message
+                with the map's size, resolution and origin; or an array with row 0 at the bottom.
+            corner: Of an array that is a part of the map: (x, y) in cells from the lower left.
+            costmap: Whether an array holds a cost map's values. Left out, it is as the map was.
+
+        Raises:
+            ValueError: The message has moved or does not fit, and so nothing was changed.
+        """
+        return _messages.update(self.grid._cells, self.frame, source, corner, costmap)
+
     def __repr__(self) -> str:
         return f"<Map of {self.grid.width} x {self.grid.height} cells: {self.format}>"
 
@@ -78,6 +97,8 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
             - `unknown`: for ROS maps and their images, and the empty cells of Tiled maps.
             - `keep_out`: for ROS maps.
+            - `top_speed`, `speed_mask`, `speed_filter`: for ROS maps, as `from_occupancy` takes
+              them. The mask is a file.
             - `wall_layer`, `cost_property`: for Tiled maps.
             - `crs`, `band`: for GIS rasters.
             - `hex`, `wrap`: as `Grid` takes them, in place of the file's own.
@@ -88,7 +109,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
     Raises:
         ValueError: The file is missing or at fault. The message names the line and the way out.
     """
-    return _to_map(_core.load(_checks.path(file), _options(keywords)), keywords)
+    return to_map(_core.load(_checks.path(file), _options(keywords)), keywords)
 
 
 def parse(content: str | bytes, name: str = "the map", **keywords: Unpack[LoadKeywords]) -> Map:
@@ -96,7 +117,7 @@ def parse(content: str | bytes, name: str = "the map", **keywords: Unpack[LoadKe
     if not isinstance(content, str | bytes | bytearray | memoryview):
         raise TypeError(_checks.must_be("content", content, "text or bytes"))
     data = content.encode() if isinstance(content, str) else bytes(content)
-    return _to_map(_core.parse(data, str(name), _options(keywords)), keywords)
+    return to_map(_core.parse(data, str(name), _options(keywords)), keywords)
 
 
 def grid_of(source: object) -> tuple[Grid, Rules]:
@@ -154,6 +175,7 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     for name in options.keys() & {"speeds", "friction"}:
         options[name] = _layer_file(name, options[name])
     options["legend"] = _legend_text(options.get("legend"))
+    options["speed_filter"] = _messages.filter_text(options.get("speed_filter"))
     if isinstance(markers := options.get("markers"), list | tuple):
         options["markers"] = [str(name) if isinstance(name, Real) else name for name in markers]
     if (size := options.get("cell_size")) is not None:
@@ -168,7 +190,7 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _to_map(parts: dict[str, Any], keywords: Mapping[str, Any]) -> Map:
+def to_map(parts: dict[str, Any], keywords: Mapping[str, Any]) -> Map:
     rules, frame = usual_rules(parts), parts.pop("frame")
     grid = Grid.__new__(Grid)._hold(parts.pop("grid"), frame and Frame(*frame), rules)
     edits = {name: value for name, value in keywords.items() if _is_edit(name, value)}

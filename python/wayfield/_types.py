@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -204,6 +204,17 @@ Legend: TypeAlias = str | Mapping[str | int | float, float | Literal["wall"] | D
 LayerFile: TypeAlias = File | tuple[File, Legend | None]
 
 
+class FilterInfo(Protocol):
+    """A nav2_msgs/CostmapFilterInfo."""
+
+    type: int
+    base: float
+    multiplier: float
+
+
+SpeedFilter: TypeAlias = str | tuple[Literal["percent", "m/s", 1, 2], float, float] | FilterInfo
+
+
 class LoadKeywords(TypedDict, total=False):
     as_: Literal["walls", "costs", "heights", "speeds"]
     legend: Legend
@@ -217,6 +228,9 @@ class LoadKeywords(TypedDict, total=False):
     rgb_heights: Literal["terrain-rgb", "terrarium"]
     unknown: Literal["wall", "open"]
     keep_out: File | Sequence[File]
+    top_speed: float
+    speed_mask: File
+    speed_filter: SpeedFilter
     wall_layer: str | Sequence[str]
     cost_property: str
     crs: str | int

@@ -22,8 +22,8 @@ struct Waiting {
 
 }  // namespace
 
-OrderedResult ordered_search(const Grid& grid, Cell start, Cell goal, FrontierOrder order) {
-  const bool closes_on_joining = order == FrontierOrder::oldest || order == FrontierOrder::newest;
+PacmanAnswer ordered_search(const Grid& grid, Cell start, Cell goal, PacmanSearch order) {
+  const bool closes_on_joining = order == PacmanSearch::bfs || order == PacmanSearch::dfs;
   std::vector<bool> closed(static_cast<std::size_t>(grid.width()) * grid.height());
   const auto is_closed = [&](Cell cell) {
     return closed[static_cast<std::size_t>(cell.y) * grid.width() + cell.x];
@@ -33,14 +33,14 @@ OrderedResult ordered_search(const Grid& grid, Cell start, Cell goal, FrontierOr
   const auto join = [&](Cell cell, std::uint32_t steps, std::uint32_t came_from) {
     if (grid.blocked(cell) || is_closed(cell)) return;
     is_closed(cell) = closes_on_joining;
-    std::int64_t rank = order == FrontierOrder::newest ? -arrivals : steps;
-    if (order == FrontierOrder::estimated) {
+    std::int64_t rank = order == PacmanSearch::dfs ? -arrivals : steps;
+    if (order == PacmanSearch::astar) {
       rank += std::abs(cell.x - goal.x) + std::abs(cell.y - goal.y);
     }
     frontier.push({rank, arrivals++, cell, steps, came_from});
   };
 
-  OrderedResult result;
+  PacmanAnswer result{.algorithm = order};
   std::vector<std::uint32_t> came_from;
   for (join(start, 0, 0); !frontier.empty();) {
     const Waiting next = frontier.top();

@@ -65,7 +65,6 @@ target_sources(wayfield_io PRIVATE
   gis/values.cpp
   gis/whereabouts.cpp
   gis/window.cpp
-  hill_climb.cpp
   images/colours.cpp
   images/orientation.cpp
   images/pgm.cpp
@@ -87,7 +86,11 @@ target_sources(wayfield_io PRIVATE
   places/roll.cpp
   places/snap_places.cpp
   places/yaws.cpp
+  puzzles.cpp
   reading.cpp
+  ros/cells.cpp
+  ros/messages.cpp
+  ros/speed_zones.cpp
   rule_reader.cpp
   shape_tables.cpp
   walk_table.cpp
@@ -148,6 +151,7 @@ target_sources(wayfield_io PRIVATE
   formats/ros.cpp
   formats/tiled.cpp
   images/image.cpp
+  ros/masks.cpp
   tiled/canvas.cpp
   tiled/element.cpp
   tiled/json.cpp
@@ -173,7 +177,7 @@ wayfield_use_optional(wayfield_io JSON nlohmann_json nlohmann_json::nlohmann_jso
 wayfield_use_optional(wayfield_io ZLIB ZLIB ZLIB::ZLIB)
 wayfield_use_optional(wayfield_io ZSTD zstd zstd::libzstd_shared zstd::libzstd_static)
 if(WAYFIELD_HAS_YAML)
-  target_sources(wayfield_io PRIVATE ros/masks.cpp ros/occupancy.cpp ros/settings.cpp)
+  target_sources(wayfield_io PRIVATE ros/mask_files.cpp ros/occupancy.cpp ros/settings.cpp)
 endif()
 if(WAYFIELD_HAS_PNG)
   target_sources(wayfield_io PRIVATE images/png.cpp)

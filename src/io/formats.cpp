@@ -77,6 +77,9 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
     refuse(options.unknown != UnknownSpace::wall && !is_picture && !is_tiled, "unknown",
            "a ROS map, its image or a Tiled map");
     refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
+    refuse(!options.speed_mask.empty(), "speed_mask", "a ROS map's YAML file");
+    refuse(options.speed_filter.has_value(), "speed_filter", "a ROS map's YAML file");
+    refuse(options.top_speed.has_value(), "top_speed", "a ROS map's YAML file");
   }
   if (&format != &kGis) {
     refuse(options.band && !is_picture, "band", "GIS rasters and pictures");
@@ -96,8 +99,8 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
 void refuse_as_speeds(const Source& source, const Format& format, const LoadOptions& options,
                       const Reading* onto) {
   const bool is_picture = format.read == kPgm.read;
-  if (is_picture && onto != nullptr && onto->format == kRos.name) {
-    source.fail("a ROS map takes its speed mask as `costs`, and one number as `speeds`");
+  if ((is_picture || &format == &kRos) && onto != nullptr && onto->format == kRos.name) {
+    source.fail("a ROS map takes its speed mask as `speed_mask`, with the robot's `top_speed`");
   }
   const std::array of_numbers = {&kNpy, &kVector, &kGis, &kTable, &kJsonRows};
   if (is_picture || std::ranges::count(of_numbers, &format) > 0 ||

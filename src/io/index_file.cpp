@@ -189,11 +189,16 @@ Rules as_stored(Rules rules, Hex hex) {
 
 /// Why an index with this fingerprint and these rules is not the one that is wanted, if it is not.
 std::optional<std::string> misfit(std::uint64_t print, std::string_view stored_rules,
-                                  const Grid& grid, const Rules& rules) {
+                                  const Grid& grid, Rules rules) {
   if (print != io::fingerprint(*Access::inside(grid))) {
     return "is the index of another map, or of this one before a change, or read with another "
            "`cell_size`, `hex`, `wrap`, `fences`, `links` or `legend`, whose order counts; build "
            "the index again";
+  }
+  // Prices for classes that no cell has change no step, so a file need not list them.
+  if (!grid.has_classes() && !rules.class_costs.empty() && rules.class_costs[0] == 1 &&
+      stored_rules.find("class_costs ") == std::string_view::npos) {
+    rules.class_costs.clear();
   }
   if (stored_rules == io::stored_text(rules)) return std::nullopt;
   return io::concat("is an index for other rules: ", io::first_difference(stored_rules, rules),

@@ -46,28 +46,6 @@ Reading read_layers(Source& source, const LoadOptions& options) {
   return reading;
 }
 
-Map to_map(Reading reading, std::string_view name) try {
-  if (reading.frame) {
-    reading.frame->width = reading.layers.width;
-    reading.frame->height = reading.layers.height;
-  }
-  reading.layers.class_costs = reading.rules.class_costs;
-  return {.grid = Grid(std::move(reading.layers)),
-          .rules = std::move(reading.rules),
-          .starts = std::move(reading.starts),
-          .goals = std::move(reading.goals),
-          .format = std::string(reading.format),
-          .markers = std::move(reading.markers),
-          .frame = std::move(reading.frame),
-          .warnings = std::move(reading.warnings),
-          .files = std::move(reading.files),
-          .z_scale_needed = std::move(reading.z_scale_needed),
-          .cut_edges = reading.cut_edges,
-          .burnt_walls = std::move(reading.burnt_walls)};
-} catch (const Error& error) {
-  throw Error(io::concat(name, ": ", error.what()));
-}
-
 /// Round a file of features, an edge is cut where some layer reaches it, and so may go on.
 void find_cut_edges(Map& map) {
   const Grid& grid = map.grid;
@@ -96,7 +74,12 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
     source.reset();  // The file's text is freed before the grid takes its memory.
     if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
     io::add_features(options, std::move(wider), reading);
-    Map map = to_map(std::move(reading), name);
+    // An update could not tell the walls and prices of these from the occupancy's.
+    if (io::has_layer_files(options) || std::holds_alternative<double>(options.speeds) ||
+        !options.barriers.empty() || !options.burn.empty()) {
+      reading.occupancy.reset();
+    }
+    Map map = io::to_map(std::move(reading), name);
     if (map.cut_edges.blank_beyond) find_cut_edges(map);
     io::add_shape_tables(options, map);
     if (map.grid.timed() && map.grid.has_heights()) map.rules.walk = Walk::tobler;

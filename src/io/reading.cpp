@@ -53,4 +53,27 @@ void Reading::drop_repeated_columns(const Source& source) {
   std::erase_if(markers, [](const Marker& marker) { return marker.cells.empty(); });
 }
 
+Map to_map(Reading reading, std::string_view name) try {
+  if (reading.frame) {
+    reading.frame->width = reading.layers.width;
+    reading.frame->height = reading.layers.height;
+  }
+  reading.layers.class_costs = reading.rules.class_costs;
+  return {.grid = Grid(std::move(reading.layers)),
+          .rules = std::move(reading.rules),
+          .starts = std::move(reading.starts),
+          .goals = std::move(reading.goals),
+          .format = std::string(reading.format),
+          .markers = std::move(reading.markers),
+          .frame = std::move(reading.frame),
+          .warnings = std::move(reading.warnings),
+          .files = std::move(reading.files),
+          .z_scale_needed = std::move(reading.z_scale_needed),
+          .cut_edges = reading.cut_edges,
+          .burnt_walls = std::move(reading.burnt_walls),
+          .occupancy = std::move(reading.occupancy)};
+} catch (const Error& error) {
+  throw Error(concat(name, ": ", error.what()));
+}
+
 }  // namespace wayfield::io

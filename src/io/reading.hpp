@@ -38,6 +38,7 @@ struct Reading {
   CutEdges cut_edges{};
   BurntWalls burnt_walls{};
   std::optional<Extent> whole{};  ///< The raster of which it is a window.
+  std::optional<OccupancyReading> occupancy{};
 
   /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.
   void set_size(const Source& source, double width, double height);
@@ -56,6 +57,9 @@ struct Reading {
 /// the map `onto` is resampled to its cells, if its format can be.
 [[nodiscard]] Reading read_map(Source& source, const LoadOptions& given,
                                const Reading* onto = nullptr);
+
+/// Makes its grid. `name` stands for it in messages.
+[[nodiscard]] Map to_map(Reading reading, std::string_view name);
 
 /// Makes the numbers that `options.nodata` names NaN. Refuses heights that hold another usual
 /// mark of a missing value. `give_meaning` does both too.

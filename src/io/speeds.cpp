@@ -23,6 +23,11 @@ Legend in_paces(Legend legend) {
 
 void check_speeds(const LoadOptions& options) {
   if (std::holds_alternative<std::monostate>(options.speeds)) return;
+  if (options.top_speed || !options.speed_mask.empty()) {
+    throw Error(
+        "`top_speed` gives a robot's speed in m/s, and `speed_mask` limits it, so leave out "
+        "`speeds`");
+  }
   if (options.as == Meaning::speeds) {
     throw Error("`as` says that the map holds the speeds, so leave out `speeds`");
   }

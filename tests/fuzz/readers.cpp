@@ -1,13 +1,14 @@
 // What each reader does with an input. seeds.py writes inputs in the same layouts.
 
 #include <array>
+#include <utility>
 
 #include "harness.hpp"
 #include "io/gis/text_grid.hpp"
-#include "io/hill_climb.hpp"
 #include "io/lists.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/pathfinder.hpp"
+#include "wayfield/puzzles.hpp"
 
 namespace wayfield::fuzz {
 namespace {
@@ -35,7 +36,7 @@ Map parse_map(const Input& input, std::string_view name) {
 void read_characters(const Input& input) {
   const Map map = parse_map(input, "map.txt");
   route_on(map);
-  if (map.format == "letters") std::ignore = io::climb_hill(map);
+  if (map.format == "letters") std::ignore = solve_hill_climb(map);
 }
 
 void read_table(const Input& input) {
@@ -65,6 +66,11 @@ void read_ros(const Input& input) {
   scratch_file("image", input.part(1));
   LoadOptions options{.unknown = input.bit(0) ? UnknownSpace::open : UnknownSpace::wall};
   if (input.parts.size() > 2) options.keep_out = {scratch_file("mask", input.part(2))};
+  if (input.bit(1) && !options.keep_out.empty()) {
+    options.top_speed = 0.5;
+    options.speed_mask = std::exchange(options.keep_out, {})[0];
+    options.speed_filter = {SpeedLimit::percent, 100, -1};
+  }
   route_on(load(scratch_file("map.yaml", input.part(0)), options));
 }
 

@@ -8,9 +8,11 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   many_routes_test.cpp
   measures_test.cpp
   npy_test.cpp
+  occupancy_test.cpp
   pgm_test.cpp
   pictures_test.cpp
   places_test.cpp
+  puzzles_test.cpp
   shapes_test.cpp
   stored_field_test.cpp
   stretches_test.cpp

@@ -1,4 +1,3 @@
-#include "io/hill_climb.hpp"
 #include "io/maps.hpp"
 
 namespace wayfield::testing {
@@ -47,16 +46,6 @@ TEST(Letters, TakeALegend) {
               HasSubstr("line 2: at cell 1,1, '~' has no height"));
   EXPECT_THAT(outcome("Sab\ncQE\n"), HasSubstr("line 2: at cell 1,1, 'Q' has no meaning"));
   EXPECT_THAT(outcome("Sabc\nc\177dE\n"), HasSubstr("'\\x7f' has no meaning. Take it out"));
-}
-
-TEST(Hill, HasBothPartsFromOneField) {
-  const auto answers = [](std::string_view text) {
-    const io::HillAnswers both = io::climb_hill(parse(text, io::hill_options()));
-    return std::pair(both.from_start, both.from_lowest);
-  };
-  EXPECT_EQ(answers("SaabcdefghijklmnopqrstuvwxyE"), std::pair(27.0, 25.0));
-  EXPECT_EQ(answers("SzabcdefghijklmnopqrstuvwxyE"), std::pair(kInfinity, 25.0));
-  EXPECT_EQ(answers("SabE"), std::pair(kInfinity, kInfinity));
 }
 
 TEST(Maze, ReadsDotsOrSpacesAsFloor) {

@@ -3,6 +3,7 @@
 
 #include "io/maps.hpp"
 #include "support/scratch.hpp"
+#include "wayfield/occupancy.hpp"
 
 namespace wayfield::testing {
 namespace {
@@ -168,6 +169,60 @@ TEST_F(RosGreyMask, ThatLimitsSpeedCostsTheTimeThatItTakes) {
               HasSubstr("in a speed mask it is dark that is slow"));
   EXPECT_THAT(outcome(yaml(), {.costs = write("walls.yaml", yaml())}), HasSubstr("'mode: scale'"));
   EXPECT_THAT(outcome("S...E", {.costs = "mask.yaml"}), HasSubstr("only lie on another ROS map"));
+}
+
+TEST_F(RosGreyMask, ThatIsASpeedMaskGivesSeconds) {
+  LoadOptions options{.unknown = UnknownSpace::open,
+                      .top_speed = 2,
+                      .speed_mask = "mask.pgm",
+                      .speed_filter = SpeedFilter{SpeedLimit::percent, 100, -1}};
+  const Map map = parse(yaml(), options);
+  EXPECT_EQ(cells_of(map), "0.5 1 2 0.5 1");
+  EXPECT_EQ(cost_unit(map), "s");
+  EXPECT_THAT(map.files, ElementsAre("map.pgm", "mask.yaml", "mask.pgm"));
+  options.keep_out = {"mask.yaml"};
+  EXPECT_EQ(outcome(yaml(), options), "0.5 3 8 # 3");
+  options.speed_mask = "map.pgm";
+  EXPECT_THAT(outcome(yaml(), options), HasSubstr("takes a mask's YAML file"));
+  options.speeds = 3.0;
+  EXPECT_THAT(outcome(yaml(), options), HasSubstr("leave out `speeds`"));
+  EXPECT_THAT(outcome(yaml(), {.speeds = LayerFile{"mask.yaml"}}), HasSubstr("as `speed_mask`"));
+}
+
+TEST_F(RosGreyMask, ThatLimitsSpeedMarksNoObstaclesInRawMode) {
+  write("mask.pgm", "P2 5 1 255  0 99 100 254 0");
+  write("mask.yaml", yaml({{"image", "mask.pgm"}, {"mode", "raw"}}));
+  EXPECT_EQ(outcome(yaml(), {.costs = "mask.yaml"}), "1 100 # 1 #");
+}
+
+TEST_F(Ros, IsTheMapThatTheSameDataGivesInMemory) {
+  write("map.pgm", "P2 3 2 255  99 100 255  0 25 98");
+  const std::vector<std::int8_t> data{0, 25, 98, 99, 100, -1};
+  const Map file = parse(yaml({{"mode", "raw"}, {"resolution", "0.05"}, {"origin", "[1, 2, 3]"}}));
+  const Map memory = from_occupancy({data, 3, 2, 0.05F, {1, 2, 3}});
+  EXPECT_EQ(memory.rules, file.rules);
+  EXPECT_EQ(memory.frame->centre({2, 0}), file.frame->centre({2, 0}));
+  // An index opens only on the very same cells.
+  const std::string index = encode_index(Index(file.grid, file.rules));
+  EXPECT_THAT(parse_index(index, memory.grid, memory.rules).warnings, IsEmpty());
+}
+
+TEST_F(Ros, OpensAnIndexThatListsNoPricesIfItHasNoGreys) {
+  const Map map = parse(yaml());
+  Layers unpriced = map.grid.layers();
+  unpriced.class_costs.clear();
+  const std::string index = encode_index(Index(Grid(std::move(unpriced)), {}));
+  EXPECT_THAT(parse_index(index, map.grid, map.rules).warnings, IsEmpty());
+}
+
+TEST_F(RosGreyMask, OutlastsAnUpdateUnlessItIsALayerOfCosts) {
+  const std::vector<std::int8_t> data{100, 0, 0, 0, 0};
+  Map map = parse(yaml(), {.keep_out = {"mask.yaml"}});
+  EXPECT_EQ(update_occupancy(map, OccupancyWindow{data, 5, 1}), 2U);
+  EXPECT_EQ(cells_of(map), "# 3 4 # 3");
+  map = parse(yaml(), {.costs = "mask.yaml"});
+  EXPECT_THAT(error_of([&] { return update_occupancy(map, OccupancyWindow{data, 5, 1}); }),
+              HasSubstr("takes no updates"));
 }
 
 TEST_F(Ros, FindsItsImageBesideItselfAndNamesBothFilesIfNot) {

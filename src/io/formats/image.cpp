@@ -11,7 +11,7 @@
 #include "io/gis/placing.hpp"
 #include "io/images/colours.hpp"
 #include "io/number_legend.hpp"
-#include "io/ros/masks.hpp"
+#include "io/ros/mask_files.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
 
@@ -139,7 +139,7 @@ Reading read_cost_image(Source& source, const LoadOptions& options,
                         [[maybe_unused]] const Reading& map) {
 #ifdef WAYFIELD_HAS_YAML
   if (map.format == kRos.name && options.legend.empty()) {
-    if (auto speeds = read_speed_image(source, map)) return *std::move(speeds);
+    if (auto speeds = read_mask_image_as_costs(source, map)) return *std::move(speeds);
   }
 #endif
   return read_image(source, options);

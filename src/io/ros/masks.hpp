@@ -1,22 +1,19 @@
 #pragma once
 
-// Nav2's filter masks, which are ROS maps themselves. These are defined only with yaml-cpp.
+// Nav2's filter masks, which are ROS maps themselves.
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "io/reading.hpp"
+#include "io/ros/cells.hpp"
 
 namespace wayfield::io {
 
-/// Raises the `occupancy` of each of the map's cells to the highest that the mask has over it.
-void add_keep_out_mask(Source& source, Reading& map, std::vector<std::uint8_t>& occupancy);
+/// From its file or from memory. `map` gets the names of the files.
+[[nodiscard]] RosLayer read_mask(const FilterMask& mask, RosRole role, Reading& map);
 
-/// The costs that a speed mask's YAML file gives to the map's cells.
-[[nodiscard]] Reading read_speed_mask(Source& source, const Reading& map);
-
-/// The same for a speed mask's image. None if it is an ordinary picture of costs.
-[[nodiscard]] std::optional<Reading> read_speed_image(Source& source, const Reading& map);
+/// For each of the map's cells, the highest value of the mask's cells that overlap it. So a thin
+/// line is never lost, and never spreads past the cells that it lies on. Unknown space counts as 0.
+[[nodiscard]] std::vector<std::uint8_t> marks_on_map(RosLayer mask, const Reading& map);
 
 }  // namespace wayfield::io

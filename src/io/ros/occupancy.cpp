@@ -12,12 +12,13 @@ namespace {
 
 using Mode = RosSettings::Mode;
 
-std::uint8_t occupancy_of(double shade, double white, const RosSettings& settings) {
+std::uint8_t occupancy_of(double shade, double white, const RosSettings& settings, RosRole role) {
   if (settings.mode == Mode::raw) {
     const double percent = std::round(shade / white * 255);
     // A costmap marks where the robot would touch an obstacle as 99, or before it is scaled to
-    // percent, as 253; and the obstacle itself as 100 or 254.
-    if (percent == 99 || percent == 253 || percent == 254) return kOccupied;
+    // percent, as 253; and the obstacle itself as 100 or 254. A speed mask marks no obstacles.
+    const bool is_touched = percent == kInscribed || percent == 253 || percent == 254;
+    if (is_touched && role != RosRole::speed) return kOccupied;
     return percent <= kOccupied ? static_cast<std::uint8_t>(percent) : kUnknownSpace;
   }
   const double darkness = (settings.negate ? shade : white - shade) / white;
@@ -36,18 +37,8 @@ void keep_unexplored_unknown(const Image& image, const RosSettings& settings, do
   for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
     const double shade = static_cast<double>(sum) * 255 / (3 * image.white);
     if (std::abs(shade - grey) >= tolerance) continue;
-    if (occupancy_of(shade, 255, settings) != kOccupied) by_sum[sum] = kUnknownSpace;
+    if (occupancy_of(shade, 255, settings, RosRole::map) != kOccupied) by_sum[sum] = kUnknownSpace;
   }
-}
-
-/// Rows count down from the top of the image, and the origin is at its bottom.
-Frame frame_of(const RosSettings& settings, double rows) {
-  const double along = settings.resolution * std::cos(settings.yaw);
-  const double across = settings.resolution * std::sin(settings.yaw);
-  return {.origin = {settings.origin.x - rows * across, settings.origin.y + rows * along},
-          .column = {along, across},
-          .row = {across, -along},
-          .unit = "m"};
 }
 
 }  // namespace
@@ -56,7 +47,7 @@ std::vector<std::uint8_t> occupancy_of_pixels(const Image& image, const RosSetti
                                               RosRole role) {
   std::vector<std::uint8_t> by_sum(3 * image.white + 1);
   for (std::size_t sum = 0; sum < by_sum.size(); ++sum) {
-    by_sum[sum] = occupancy_of(static_cast<double>(sum), 3 * image.white, settings);
+    by_sum[sum] = occupancy_of(static_cast<double>(sum), 3 * image.white, settings, role);
   }
   // Whoever paints a zone on a mask means it, though the paint is neither black nor opaque.
   const bool is_painted = role == RosRole::keep_out && settings.mode == Mode::trinary;
@@ -83,17 +74,13 @@ std::vector<std::uint8_t> occupancy_of_pixels(const Image& image, const RosSetti
 
 std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& reading) {
   const RosSettings settings = read_ros_settings(source);
-  if (role == RosRole::speed && settings.mode == Mode::trinary) {
-    source.fail(
-        "as `costs` it is a speed mask, which needs 'mode: scale' or 'mode: raw' to keep its "
-        "greys. For a mask of walls, use `keep_out`");
-  }
   const Image image =
       read_side_file(source, settings.image_line, "image", settings.image, [&](Source& file) {
         reading.files.push_back(file.path().string());
         return decode_image(file, reading);
       });
-  reading.frame = frame_of(settings, reading.layers.height);
+  reading.frame = ros_frame({settings.origin.x, settings.origin.y, settings.yaw},
+                            settings.resolution, reading.layers.height);
   reading.layers.cell_sizes = {{settings.resolution, settings.resolution}};
   return occupancy_of_pixels(image, settings, role);
 }

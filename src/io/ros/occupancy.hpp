@@ -5,14 +5,10 @@
 
 #include "io/images/image.hpp"
 #include "io/reading.hpp"
+#include "io/ros/cells.hpp"
 #include "io/ros/settings.hpp"
 
 namespace wayfield::io {
-
-inline constexpr std::uint8_t kOccupied = 100;
-inline constexpr std::uint8_t kUnknownSpace = 255;
-
-enum class RosRole : std::uint8_t { map, keep_out, speed };
 
 /// Each pixel's occupancy, from 0 to `kOccupied`, or else `kUnknownSpace`.
 [[nodiscard]] std::vector<std::uint8_t> occupancy_of_pixels(const Image& image,

@@ -1,0 +1,68 @@
+#include "io/ros/cells.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "io/ros/masks.hpp"
+#include "io/ros/speed_zones.hpp"
+#include "io/text/message.hpp"
+
+namespace wayfield::io {
+
+void RosLayer::fail(std::string_view problem) const { throw Error(concat(name, ": ", problem)); }
+
+Frame ros_frame(Pose origin, double resolution, double rows) {
+  const double along = resolution * std::cos(origin.yaw);
+  const double across = resolution * std::sin(origin.yaw);
+  return {.origin = {origin.x - rows * across, origin.y + rows * along},
+          .column = {along, across},
+          .row = {across, -along},
+          .unit = "m"};
+}
+
+Layers cells_of_occupancy(std::span<const std::uint8_t> percents, Rect area, std::int32_t width,
+                          const OccupancyReading& how) {
+  Layers cells{area.width, area.height, {percents.begin(), percents.end()}};
+  // The layer of walls holds the percents until the classes have been taken from them.
+  std::vector<std::uint8_t>& held = cells.walls;
+  std::ranges::replace(held, kUnknownSpace, std::uint8_t{how.unknown});
+  for (int y = 0; !how.keep_out.empty() && y < area.height; ++y) {
+    const auto row = std::span(held).subspan(std::size_t(y) * area.width, area.width);
+    const auto masked = std::span(how.keep_out).subspan(std::size_t(area.y + y) * width + area.x);
+    std::ranges::transform(row, masked, row.begin(), std::ranges::max);
+  }
+  const auto is_partial = [](std::uint8_t percent) { return percent > 0 && percent < kOccupied; };
+  if (std::ranges::any_of(held, is_partial)) {
+    cells.classes.resize(held.size());
+    std::ranges::transform(held, cells.classes.begin(),
+                           [&](std::uint8_t percent) { return is_partial(percent) ? percent : 0; });
+  }
+  for (std::uint8_t& value : held) value = std::uint8_t{value >= kOccupied};
+  return cells;
+}
+
+void finish_ros_map(std::span<const std::uint8_t> percents, const OccupancyOptions& options,
+                    Reading& map) {
+  OccupancyReading& how = map.occupancy.emplace();
+  how.unknown = options.unknown == UnknownSpace::open ? 0 : kOccupied;
+  how.lethal = static_cast<std::uint8_t>(options.lethal);
+  for (const FilterMask& mask : options.keep_out) {
+    std::vector<std::uint8_t> added = marks_on_map(read_mask(mask, RosRole::keep_out, map), map);
+    std::ranges::transform(added, how.keep_out, added.begin(), std::ranges::max);
+    how.keep_out = std::move(added);
+  }
+  Layers& layers = map.layers;
+  Layers cells =
+      cells_of_occupancy(percents, {0, 0, layers.width, layers.height}, layers.width, how);
+  layers.walls = std::move(cells.walls);
+  layers.classes = std::move(cells.classes);
+  // Even a map with no classes prices them, since an update may bring some to its pathfinders.
+  map.rules.class_costs.reserve(kOccupied);
+  for (int percent = 0; percent < kOccupied; ++percent) {
+    map.rules.class_costs.push_back((100 + 4 * percent) / 100.0);
+  }
+  add_speed_zones(options, map);
+}
+
+}  // namespace wayfield::io

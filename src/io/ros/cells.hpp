@@ -1,0 +1,45 @@
+#pragma once
+
+// Occupancy becomes cells here, whether it came from a file, a message or an update.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/reading.hpp"
+#include "wayfield/occupancy.hpp"
+
+namespace wayfield::io {
+
+/// Where a cost map's robot would touch an obstacle.
+inline constexpr std::uint8_t kInscribed = 99;
+inline constexpr std::uint8_t kOccupied = 100;
+inline constexpr std::uint8_t kUnknownSpace = 255;
+
+enum class RosRole : std::uint8_t { map, keep_out, speed };
+
+/// A ROS map or a mask.
+struct RosLayer {
+  std::string name{};  ///< What messages call it.
+  Extent extent{};
+  /// From the top row down: each is from 0 to `kOccupied`, or else `kUnknownSpace`.
+  std::vector<std::uint8_t> percents{};
+
+  [[noreturn]] void fail(std::string_view problem) const;
+};
+
+/// Rows count down from the top, and the origin is at the bottom.
+[[nodiscard]] Frame ros_frame(Pose origin, double resolution, double rows);
+
+/// The walls and classes of an area of a map that is `width` cells wide, from its percents. A
+/// cell's class is its occupancy in percent, so that rules can price it anew.
+[[nodiscard]] Layers cells_of_occupancy(std::span<const std::uint8_t> percents, Rect area,
+                                        std::int32_t width, const OccupancyReading& how);
+
+/// Gives a reading that has its size and its frame the rest: cells, rules, masks and speeds.
+void finish_ros_map(std::span<const std::uint8_t> percents, const OccupancyOptions& options,
+                    Reading& map);
+
+}  // namespace wayfield::io
