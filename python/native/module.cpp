@@ -4,6 +4,7 @@
 #include <pthread.h>
 #endif
 
+#include <algorithm>
 #include <string>
 
 #include "keywords.hpp"
@@ -24,6 +25,12 @@ nb::dict checked_rules(const nb::dict& keywords) {
   const bool for_hexagons = rules.moves == 6;
   Rules whole = rules;  // The map or the index that they amend may bring the leaps.
   if (whole.moves == 0 && whole.leaps.empty()) whole.leaps.push_back({1, 0});
+  // Whether a vehicle suits the size of the cells shows only on the grid that it will drive on.
+  if (whole.turn_radius) {
+    if (*whole.turn_radius > 0) whole.turn_radius = 1;
+    whole.radius = std::min(whole.radius, 1.0);
+    whole.footprint.clear();
+  }
   const Grid& grid = for_hexagons ? hexagons : rules.walk_table.empty() ? squares : hills;
   if (const auto reason = Pathfinder::refusal(grid, whole)) {
     throw Error(*reason);

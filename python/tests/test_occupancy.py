@@ -159,3 +159,26 @@ def test_a_file_takes_speed_zones_and_updates(load, tmp_path):
     loaded.update_occupancy(message)
     for floor in (loaded, from_occupancy(message, **zones)):
         assert wayfield.route(floor, (0, 0), (2, 0)).cost == pytest.approx(0.2 + 0.1)
+
+
+@pytest.mark.parametrize("turn_radius", [0, 0.4])
+def test_a_vehicle_follows_speed_zones_and_updates(turn_radius):
+    data = np.zeros((30, 60), np.int8)
+    zones = {"top_speed": 2, "speed_mask": data + 50, "speed_filter": "percent,100,-1"}
+    car = {
+        "turn_radius": turn_radius,
+        "footprint": [(0.2, 0.1), (-0.1, 0.1), (-0.1, -0.1), (0.2, -0.1)],
+    }
+
+    def seconds(finder):
+        return finder.route((5, 15), (55, 15), start_heading=0, goal_heading=0).cost
+
+    floor = from_occupancy(data, 0.1, **zones)
+    finder = wayfield.Pathfinder(floor, **car)
+    assert seconds(finder) == pytest.approx(5)
+    for percent in (60, 100, 0):
+        data[10:20, 25:35] = percent
+        floor.update_occupancy(data)
+        anew = wayfield.Pathfinder(from_occupancy(data, 0.1, **zones), **car)
+        assert seconds(finder) == pytest.approx(seconds(anew))
+        assert (5.1 < seconds(finder) < 7) == (percent > 0)
