@@ -11,6 +11,7 @@
 #include "io/lists.hpp"
 #include "io/places/own_bank.hpp"
 #include "io/places/roll.hpp"
+#include "io/query_headings.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "io/write/layer_text.hpp"
@@ -160,6 +161,8 @@ struct BatchCommand {
   bool json = false;
   bool check = false;
 
+  std::vector<io::QueryHeadings> headings;  ///< None, or those of each query.
+
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
     flags.toggle("--check", "Compare each cost with the .scen file's", check);
@@ -175,11 +178,13 @@ struct BatchCommand {
   }
 
   /// With the start and then the goal of each.
-  [[nodiscard]] std::pair<io::QueryList, std::vector<Cell>> read_queries(
-      const Map& map, const Locator& locator) const {
+  [[nodiscard]] std::pair<io::QueryList, std::vector<Cell>> read_queries(const Map& map,
+                                                                         const Locator& locator,
+                                                                         const Query& model) {
     io::Source source(file);
     io::QueryList list = io::read_queries(source);
-    if (list.has_other_columns) io::read_query_names(source, list);
+    if (!list.other_columns.empty()) io::read_query_names(source, list);
+    headings = io::read_query_headings(source, list, model, map);
     check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen file");
@@ -199,12 +204,29 @@ struct BatchCommand {
     return {std::move(list), locator.cells(points)};
   }
 
+  void face(Query& query, std::size_t row) const {
+    query.start_heading = headings[row].start;
+    query.goal_heading = headings[row].goal;
+  }
+
+  /// Refuses what no query, or some row's headings, can be asked with.
+  void check_queries(const Pathfinder& finder, Query query, const io::QueryList& list) const {
+    if (const auto refusal = finder.refusal(query)) throw Error(*refusal);
+    for (std::size_t row = 0; row < headings.size(); ++row) {
+      face(query, row);
+      if (const auto refusal = finder.refusal(query)) {
+        throw Error(
+            io::concat(name_of_input(file), ", line ", list.queries[row].line, ": ", *refusal));
+      }
+    }
+  }
+
   /// Prints every answer, and returns the costs.
   std::vector<double> answer(Pathfinder& finder, const Map& map, const Locator& locator,
                              Query model, bool via_cut, const io::QueryList& list,
                              const std::vector<Cell>& ends) {
     model.starts = model.goals = {Cell{0, 0}};
-    if (const auto refusal = finder.refusal(model)) throw Error(*refusal);
+    check_queries(finder, model, list);
     const double snap = std::exchange(model.snap, 0);
     const double snap_goal = goal_flags.snap_goal(map).value_or(0);
     const auto is_named = [](const io::QueryNames& own) {
@@ -239,6 +261,7 @@ struct BatchCommand {
         const std::size_t row = first + i;
         if (more.names)
           answers[i] = {{}, list.names[row].from, list.names[row].to, list.names[row].name};
+        if (!headings.empty()) face(chunk[i], row);
         answers[i].from_moved = starts.fill(i, chunk[i].starts);
         answers[i].to_moved = goals.fill(i, chunk[i].goals);
       }
@@ -284,7 +307,7 @@ struct BatchCommand {
     auto [model, via_cut] = goal_flags.query(map, locator);
     model.algorithm = algorithm;
     warn_if_waypoints_are_unseen(model, json || files.any());
-    const auto [list, ends] = read_queries(map, locator);
+    const auto [list, ends] = read_queries(map, locator, model);
     map.files.push_back(file);
     Pathfinder finder = index_flag.pathfinder(map);
     AnswerFiles outputs(files, map);

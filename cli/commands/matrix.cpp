@@ -50,7 +50,8 @@ struct MatrixCommand {
 
   void read_places(Map& map) {
     const Locator locator = coords_flag.locator(map);
-    table = {from.places(map, locator, place_options), to.places(map, locator, place_options)};
+    table = {from.ends(map, locator, place_options, query.start_heading),
+             to.ends(map, locator, place_options, query.goal_heading)};
     table.names_asked = !place_options.name_column.empty();
     if (!to.given()) table.goals = table.starts;
     if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "flags/values.hpp"
+#include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
 #include "terminal/console.hpp"
@@ -132,6 +133,15 @@ std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator, const Pla
   return places;
 } catch (const Error& error) {
   throw Error(io::concat(name_, ": ", error.what()));
+}
+
+std::vector<Place> PlaceFlag::ends(Map& map, const Locator& locator, PlaceOptions options,
+                                   std::optional<double>& heading,
+                                   const std::vector<std::string>& values) const {
+  options.yaws = true;
+  std::vector<Place> found = places(map, locator, options, values);
+  heading = io::shared_heading(found, heading, name_ == "--to");
+  return found;
 }
 
 }  // namespace wayfield::cli

@@ -62,6 +62,10 @@ class PlaceFlag {
   [[nodiscard]] std::vector<Place> places(Map& map, const Locator& locator,
                                           const PlaceOptions& options = {},
                                           const std::vector<std::string>& values = {}) const;
+  /// The same for --from or --to, whose places may have a yaw. That becomes the query's `heading`.
+  [[nodiscard]] std::vector<Place> ends(Map& map, const Locator& locator, PlaceOptions options,
+                                        std::optional<double>& heading,
+                                        const std::vector<std::string>& values = {}) const;
   /// Names those of its places that have no cell where the agent can stand.
   void warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const;
 

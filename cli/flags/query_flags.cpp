@@ -93,8 +93,10 @@ void Problem::check_window(const Pathfinder& finder, Route& route) const {
 
 void ProblemFlags::declare(const Flags& command) {
   const Flags flags = command.group(kPlacesHeading);
-  from_.declare(flags, "The start; repeat it for any of several (the map's own)");
-  to_.declare(flags, "The goal; repeat it for any of several (the map's own)");
+  from_.declare(
+      flags,
+      "The start, which may be X,Y,YAW in radians; repeat it for any of several (the map's own)");
+  to_.declare(flags, "The goal, likewise; repeat it for any of several (the map's own)");
   coords_.declare(flags);
   declare_place_options(flags, options_);
   goals_.declare(command);
@@ -107,14 +109,15 @@ Problem ProblemFlags::load() const {
   rules_.apply(map, goals_.smooths());
   const Locator locator = coords_.locator(map);
   auto [query, via_cut] = goals_.query(map, locator, options_);
-  const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked) {
-    if (flag.given()) return flag.places(map, locator, options_);
+  const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked,
+                             std::optional<double>& heading) {
+    if (flag.given()) return flag.ends(map, locator, options_, heading);
     std::vector<Place> places(marked.size());
     std::ranges::transform(marked, places.begin(), place_at);
     return places;
   };
-  std::vector<Place> starts = places_of(from_, map.starts);
-  std::vector<Place> goals = places_of(to_, map.goals);
+  std::vector<Place> starts = places_of(from_, map.starts, query.start_heading);
+  std::vector<Place> goals = places_of(to_, map.goals, query.goal_heading);
   if (starts.empty() && goals.empty()) {
     throw Error(map_.name() + ": marks no start or goal. Name them with --from X,Y and --to X,Y");
   }

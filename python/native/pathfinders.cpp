@@ -98,8 +98,18 @@ void take_span(const std::vector<T>& all, const std::int32_t* span, std::vector<
   some.assign(all.begin() + span[0], all.begin() + span[1]);
 }
 
-nb::tuple routes(Pathfinders& self, const nb::dict& keywords, const SpanTable& spans,
+/// Takes a keyword that has a heading for each start or each goal out of a batch's.
+std::vector<double> take_headings(const nb::dict& keywords, const char* name) {
+  std::vector<double> headings;
+  Value(name, keywords.attr("pop")(name, nb::tuple())).read(headings);
+  return headings;
+}
+
+nb::tuple routes(Pathfinders& self, const nb::dict& given, const SpanTable& spans,
                  const CutFlags& cut, unsigned threads, nb::handle progress) {
+  const auto keywords = nb::cast<nb::dict>(given.attr("copy")());
+  const std::vector<double> start_headings = take_headings(keywords, "start_headings");
+  const std::vector<double> goal_headings = take_headings(keywords, "goal_headings");
   Query common = to_query(keywords);
   const std::vector<Cell> starts = std::exchange(common.starts, {Cell{}});
   const std::vector<Cell> goals = std::exchange(common.goals, {Cell{}});
@@ -115,6 +125,10 @@ nb::tuple routes(Pathfinders& self, const nb::dict& keywords, const SpanTable& s
           take_span(goals, &spans(i, 2), queries[i].goals);
           take_span(start_offsets, &spans(i, 0), queries[i].start_offsets);
           take_span(goal_offsets, &spans(i, 2), queries[i].goal_offsets);
+          if (start_headings.empty() && goal_headings.empty()) continue;
+          if (!start_headings.empty()) queries[i].start_heading = start_headings.at(spans(i, 0));
+          if (!goal_headings.empty()) queries[i].goal_heading = goal_headings.at(spans(i, 2));
+          check(loan->pathfinder, queries[i]);
         }
         std::vector<Route> answers = loan->pathfinder.routes(queries, work);
         WindowCheck window = self.window_check();

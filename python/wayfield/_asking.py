@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _checks, _core, _start_costs, _zones
+from . import _checks, _core, _poses, _start_costs, _zones
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
@@ -84,7 +84,9 @@ class Asker(Stored):
             elif _zones.is_layer(view, one):
                 located.append(self._read(view, name, one, keywords).places)
             else:
-                located.append(self._numbered(view, name, one, keywords))
+                one, headings = _poses.split(view, name, one, self._rules.turn_radius is not None)
+                places = self._numbered(view, name, one, keywords)
+                located.append(places if headings is None else replace(places, headings=headings))
                 numbers.append(located[-1].cells)
         if self._degrees is not None and not view.names_coords and numbers:
             self._degrees.cells(np.ascontiguousarray(np.concatenate(numbers), np.float64))
@@ -158,11 +160,19 @@ class Asker(Stored):
             _zones.warn_of_blocked(view, name, places, blocked)
 
     def _between(
-        self, view: View, first: Places, last: Places, keywords: Mapping[str, Any]
+        self,
+        view: View,
+        first: Places,
+        last: Places,
+        keywords: Mapping[str, Any],
+        each: bool = False,
     ) -> tuple[dict[str, Any], Cut]:
         cut = Cut(first.cut, last.cut)
         ends = {"start": first.cells, "goal": last.cells}
         query = engine_query(view, keywords, **ends) | {"snap": keywords.get("snap")}
+        query |= (_poses.each_heading if each else _poses.headings)(
+            keywords, start=first, goal=last
+        )
         via = keywords.get("via")
         if _zones.are_features(view, via) or (via is not None and self._has_burnt_walls()):
             passed = self._on_own_banks(view, self._located(view, keywords, via=via)[0])
@@ -173,12 +183,20 @@ class Asker(Stored):
         return query | {"start_offsets": first.offsets, "goal_offsets": last.offsets}, cut
 
     def _asked_now(
-        self, view: View, first: Places, last: Places, keywords: Mapping[str, Any]
+        self,
+        view: View,
+        first: Places,
+        last: Places,
+        keywords: Mapping[str, Any],
+        each: bool = False,
     ) -> tuple[Asked, Places, Places, Cut]:
-        """With its ends snapped already. The query keeps its `snap` only for `explain`."""
+        """With its ends snapped already. The query keeps its `snap` only for `explain`.
+
+        With `each`, every place has a route of its own, and so may have its own heading.
+        """
         first = self._snapped(view, first, keywords, start=True)
         last = self._snapped(view, last, keywords, "snap_goal")
-        query, cut = self._between(view, first, last, keywords)
+        query, cut = self._between(view, first, last, keywords, each)
         return self._asked(query), first, last, cut
 
     def _request(
@@ -239,6 +257,7 @@ class Asker(Stored):
         places = self._snapped(view, places, keywords)
         query = engine_query(view, keywords, places=places.cells)
         query |= {"offsets": places.offsets, "zones": places.zones}
+        query |= _poses.headings(keywords, **{name: places})
         if costs is not None:
             query["start_costs"] = _start_costs.for_each(places.cells, costs, places.zones)
         return query, places

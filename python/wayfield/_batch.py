@@ -25,7 +25,11 @@ class Pairs(NamedTuple):
         spans = self.spans[route]
         own = {"start": slice(*spans[:2]), "goal": slice(*spans[2:])}
         own |= {f"{name}_offsets": rows for name, rows in own.items()}
-        return common | {key: common[key][own[key]] for key in own if common[key] is not None}
+        query = common | {key: common[key][own[key]] for key in own if common[key] is not None}
+        for end in ("start", "goal"):
+            if (headings := query.pop(f"{end}_headings", None)) is not None:
+                query[f"{end}_heading"] = float(headings[own[end].start])
+        return query
 
     def cells(self, routes: range) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """One of each route's start, and one of its goal."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _batch, _checks, _core, _zones
+from . import _batch, _checks, _core, _poses, _zones
 from ._connecting import Connector
 from ._field import Field
 from ._grid import Grid
@@ -115,7 +115,8 @@ class Pathfinder(Connector):
         Args:
             start: A place; or several, a boolean mask or what `places` takes, for any of them. None
                 is the map's own. With `moves="any"` the route begins just there, so a cell may have
-                fractions.
+                fractions. A pose (x, y, yaw) also gives the `start_heading`, in the radians of
+                `Route.poses`.
             goal: The same.
             **keywords: Distances are in the map's units, between the centres of cells.
 
@@ -167,11 +168,12 @@ class Pathfinder(Connector):
     def routes(self, starts: Placed, goals: Placed, **keywords: Unpack[RouteKeywords]) -> Routes:
         """A route from each start to the goal in the same row. A single place pairs with all.
 
-        The keywords are those of `route`, and apply to every query.
+        The keywords are those of `route`, and apply to every query. Rows of (x, y, yaw) give each
+        its own headings.
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._located(view, keywords, starts=starts, goals=goals)
-        asked, first, last, cut = self._asked_now(view, first, last, keywords)
+        asked, first, last, cut = self._asked_now(view, first, last, keywords, each=True)
         pairs = _batch.paired(first, last)
         query, work = asked.query | {"snap": 0}, _checks.work(keywords)
         found, costs = _batch.routes(self._engine, query, pairs.spans, cut, *work)
@@ -295,6 +297,7 @@ class Pathfinder(Connector):
         query = engine_query(view, keywords, starts=first.cells, goals=last.cells)
         query |= {"start_offsets": first.offsets, "goal_offsets": last.offsets}
         query |= {"start_zones": first.zones, "goal_zones": last.zones}
+        query |= _poses.headings(keywords, **dict(zip(("start", "goal"), sides, strict=False)))
         cut = _zones.Cut(first.cut, last.cut)
         return self._engine.matrix(query, cut, *_checks.work(keywords)), first, last
 

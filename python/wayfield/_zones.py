@@ -38,6 +38,7 @@ class Places(Stored):
             for the centres.
         cut: On a `window`, whether each place may go on outside; or empty, if none does.
         list_cut: Whether `skip_off_map` left out a place there.
+        headings: For places that were given as (x, y, yaw), the heading of each; or None.
     """
 
     cells: NDArray[np.int32]
@@ -49,6 +50,7 @@ class Places(Stored):
     anchors: Floats | None = None
     cut: tuple[bool, ...] = ()
     list_cut: bool = False
+    headings: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.cells) if self.zones is None else int(self.zones[-1]) + 1
@@ -155,7 +157,7 @@ def snapped(
     arrays, anchors, moved, cut = engine.snapped(*given, snap, start, blocked)
     found = _from_arrays(*arrays, anchors, np.logical_or(cut, places.cut or False).tolist())
     found = replace(found, names=places.names, features=places.features)
-    return replace(found, moved=tuple(moved), list_cut=places.list_cut)
+    return replace(found, moved=tuple(moved), list_cut=places.list_cut, headings=places.headings)
 
 
 def is_layer(view: View, given: object) -> bool:

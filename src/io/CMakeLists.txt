@@ -87,6 +87,7 @@ target_sources(wayfield_io PRIVATE
   places/snap_places.cpp
   places/yaws.cpp
   puzzles.cpp
+  query_headings.cpp
   reading.cpp
   ros/cells.cpp
   ros/messages.cpp

@@ -104,7 +104,7 @@ QueryList queries_in(Source& source) {
     read_columns(source, kColumns, [&](const Record& record) {
       const auto& n = record.numbers;
       list.queries.push_back({{n[0], n[1]}, {n[2], n[3]}, 0, record.line});
-      list.has_other_columns = !record.other_headings.empty();
+      if (list.queries.size() == 1) list.other_columns = record.other_headings;
     });
   }
   if (list.queries.empty()) source.fail("is empty: it lists no queries");
@@ -127,7 +127,7 @@ QueryList read_queries(Source& source) {
 
 void read_query_names(Source& source, QueryList& list) {
   list.names.resize(list.queries.size());
-  if (!list.has_other_columns) return;
+  if (list.other_columns.empty()) return;
   for (const auto& [headings, member] :
        {std::pair{"name label id", &QueryNames::name},
         {"from_name start_name source_name origin_name", &QueryNames::from},

@@ -43,8 +43,8 @@ struct QueryNames {
 struct QueryList {
   std::vector<ListedQuery> queries;
   bool has_lengths = false;
-  std::optional<Point> map_size;    ///< Of the map that the list was made for, if it says.
-  bool has_other_columns = false;   ///< Only then can it have names.
+  std::optional<Point> map_size;             ///< Of the map that the list was made for, if it says.
+  std::vector<std::string> other_columns{};  ///< Their headings. Only they can hold names or yaws.
   std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
 };
 

@@ -1,0 +1,83 @@
+"""Starts and goals that are given as (x, y, yaw)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from . import _checks
+from ._places import Rect, View
+from ._types import Floats
+from ._zones import Places
+
+_ENDS = ("start", "goal", "starts", "goals")
+
+
+def _row_length(given: Any) -> int:
+    """Found without making an array of what may be a long list of cells."""
+    if not isinstance(given, list | tuple):
+        return int((0, *getattr(given, "shape", ()))[-1])
+    return (_row_length(given[0]) or len(given)) if given else 0
+
+
+def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Floats | None]:
+    """The places without their yaws, and the heading of each, if they are poses."""
+    if name not in _ENDS or isinstance(given, Rect) or _row_length(given) not in (3, 4):
+        return given, None
+    numbers = _checks.real_array(name, given)
+    if numbers.dtype == bool or numbers.ndim > 2:
+        return given, None
+    # A row of a vehicle's `poses` ends in its direction.
+    if is_vehicle and numbers.shape[-1] == 4 and (np.abs(numbers[..., 3]) == 1).all():
+        numbers = numbers[..., :3]
+    if numbers.shape[-1] != 3:
+        return given, None
+    if view.order != "xy":
+        raise ValueError(
+            f'`{name}` is a pose, which is (x, y, yaw), but `order` is "yx". Pass order="xy" with'
+            f" it, or give the place alone and `{name.rstrip('s')}_heading`"
+        )
+    if not np.isfinite(numbers).all():
+        raise ValueError(f"`{name}` has a number that is not finite")
+    try:
+        found = view.any_scene().split_poses(np.ascontiguousarray(numbers.reshape(-1, 3), float))
+    except ValueError as error:
+        raise ValueError(f"`{name}`: {error}") from None
+    return found[:, :2].reshape(*numbers.shape[:-1], 2), found[:, 2].copy()
+
+
+def _keyword(keywords: Mapping[str, Any], end: str) -> str:
+    keyword = f"{end}_heading"
+    if keywords.get(keyword) is not None:
+        raise ValueError(
+            f"the {end} has a yaw, and `{keyword}` gives a heading too; leave one of them out"
+        )
+    return keyword
+
+
+def headings(keywords: Mapping[str, Any], **ends: Places) -> dict[str, float]:
+    """The keywords that the yaws of a query's start and goal stand for."""
+    found = {}
+    for end, places in ends.items():
+        if places.headings is None or len(places) == 0:
+            continue
+        if (places.headings != places.headings[0]).any():
+            raise ValueError(
+                f"the {end}s differ in their yaws, but share one heading. Give each the same yaw,"
+                " or ask for their routes with `Pathfinder.routes`"
+            )
+        found[_keyword(keywords, end)] = float(places.headings[0])
+    return found
+
+
+def each_heading(keywords: Mapping[str, Any], **ends: Places) -> dict[str, Floats]:
+    """The same for a batch, which has one for each cell of each place."""
+    return {
+        _keyword(keywords, end) + "s": places.headings[
+            slice(None) if places.zones is None else places.zones
+        ]
+        for end, places in ends.items()
+        if places.headings is not None
+    }

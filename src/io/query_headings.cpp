@@ -1,0 +1,84 @@
+#include "io/query_headings.hpp"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "io/text/columns.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
+#include "wayfield/headings.hpp"
+#include "wayfield/measures.hpp"
+
+namespace wayfield::io {
+namespace {
+
+/// The start of each query, or its goal.
+struct QueryEnd {
+  const char* name;
+  Column yaw;
+  Column degrees;
+  Point ListedQuery::* place;
+  std::optional<double> QueryHeadings::* heading;
+};
+
+constexpr std::array<QueryEnd, 2> kQueryEnds = {{
+    {"start",
+     {.names = "from_yaw start_yaw", .may_be_empty = true},
+     {.names = "start_heading from_heading", .is_text = true},
+     &ListedQuery::from,
+     &QueryHeadings::start},
+    {"goal",
+     {.names = "to_yaw goal_yaw end_yaw", .may_be_empty = true},
+     {.names = "goal_heading to_heading end_heading", .is_text = true},
+     &ListedQuery::to,
+     &QueryHeadings::goal},
+}};
+
+/// From the last field of a record. There is none if that is empty.
+std::optional<double> heading_in(const Record& record, const Column& column, MapView map) {
+  if (!column.is_text) {
+    const double yaw = record.numbers.back();
+    return std::isnan(yaw) ? std::nullopt : std::optional(heading_of(yaw, map));
+  }
+  const std::optional<double> heading = parse_heading(record.text);
+  if (heading || record.text.empty()) return heading;
+  throw Error(concat(quote(record.text), " is no heading; write degrees or a compass name"));
+}
+
+}  // namespace
+
+std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list, const Query& common,
+                                               MapView map) {
+  const Fields others(list.other_columns.begin(), list.other_columns.end());
+  std::vector<QueryHeadings> headings;
+  for (const QueryEnd& end : kQueryEnds) {
+    for (const Column& column : {end.yaw, end.degrees}) {
+      if (positions_of(column, others).empty()) continue;
+      headings.resize(list.queries.size(), {common.start_heading, common.goal_heading});
+      std::size_t row = 0;
+      const auto take = [&](const Record& record) {
+        const std::optional<double> heading = heading_in(record, column, map);
+        if (!heading) return;
+        if (std::exchange(headings[row].*end.heading, heading)) {
+          throw Error(concat("the ", end.name, " has two headings, from its columns or from `",
+                             end.name, "_heading`; leave one of them out"));
+        }
+        Point& place = list.queries[row].*end.place;
+        if (!column.is_text) place = place_of({place.x, place.y}, map);
+      };
+      const std::array columns = {kFromX, kFromY, kToX, kToY, column};
+      read_columns(source, columns, [&](const Record& record) {
+        try {
+          take(record);
+        } catch (const Error& error) {
+          source.fail(record.line, error.what());
+        }
+        ++row;
+      });
+    }
+  }
+  return headings;
+}
+
+}  // namespace wayfield::io

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "io/lists.hpp"
+#include "wayfield/query.hpp"
+
+namespace wayfield::io {
+
+struct QueryHeadings {
+  std::optional<double> start;
+  std::optional<double> goal;
+};
+
+/// The headings of each query of a list that was read from `source`; or none, if its table has no
+/// such column. They come from the columns from_yaw and to_yaw, in radians, or start_heading and
+/// goal_heading, or else from `common`. A place that has a yaw becomes that of `place_of`.
+[[nodiscard]] std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list,
+                                                             const Query& common, MapView map);
+
+}  // namespace wayfield::io
