@@ -69,7 +69,7 @@ class ChunkEnds {
   ChunkEnds(SnapUse use, double snap) : use_(use), snap_(snap) {}
 
   /// `ends` are the start and then the goal of each.
-  void assign(std::span<const Cell> ends, std::span<const io::ListedQuery> listed,
+  void assign(std::span<const Cell> ends, std::span<const io::ListedQuery> listed, std::span<const Query> queries,
               const Locator& locator, Pathfinder& finder, const Map& map) {
     ends_ = ends;
     blocked_.clear();
@@ -78,10 +78,12 @@ class ChunkEnds {
     std::vector<Point> points;
     for (std::size_t i = 0; i < listed.size(); ++i) {
       if (!map.grid.contains(cell(i))) continue;
-      if (finder.can_stand(cell(i)) ? !io::may_be_of_one_bank(map, cell(i)) : snap_ == 0) continue;
+      const auto heading = use_ == SnapUse::start ? queries[i].start_heading : queries[i].goal_heading;
+      const bool fits = heading ? finder.can_stand(cell(i), *heading) : finder.can_stand(cell(i));
+      if (fits ? !io::may_be_of_one_bank(map, cell(i)) : snap_ == 0) continue;
       numbers_[i] = blocked_.size();
       points.push_back(use_ == SnapUse::start ? listed[i].from : listed[i].to);
-      blocked_.push_back({cell(i), points.back()});
+      blocked_.push_back({.cell = cell(i), .written = points.back(), .heading = heading});
     }
     if (points.empty()) return;
     const std::vector<Point> offsets = locator.offsets(points);
@@ -253,15 +255,15 @@ struct BatchCommand {
     InOrder printer;
     for (std::size_t first = 0; first < count; first += kChunk) {
       chunk.resize(std::min(kChunk, count - first));
+      for (std::size_t i = 0; i < chunk.size() && !headings.empty(); ++i) face(chunk[i], first + i);
       for (ChunkEnds* side : {&starts, &goals}) {
         side->assign(std::span(ends).subspan(2 * first),
-                     std::span(list.queries).subspan(first, chunk.size()), locator, finder, map);
+                     std::span(list.queries).subspan(first, chunk.size()), chunk, locator, finder, map);
       }
       for (std::size_t i = 0; i < chunk.size(); ++i) {
         const std::size_t row = first + i;
         if (more.names)
           answers[i] = {{}, list.names[row].from, list.names[row].to, list.names[row].name};
-        if (!headings.empty()) face(chunk[i], row);
         answers[i].from_moved = starts.fill(i, chunk[i].starts);
         answers[i].to_moved = goals.fill(i, chunk[i].goals);
       }

@@ -141,6 +141,7 @@ std::vector<Place> PlaceFlag::ends(Map& map, const Locator& locator, PlaceOption
   options.yaws = true;
   std::vector<Place> found = places(map, locator, options, values);
   heading = io::shared_heading(found, heading, name_ == "--to");
+  for (Place& place : found) place.heading = heading;
   return found;
 }
 

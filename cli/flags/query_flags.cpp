@@ -114,6 +114,7 @@ Problem ProblemFlags::load() const {
     if (flag.given()) return flag.ends(map, locator, options_, heading);
     std::vector<Place> places(marked.size());
     std::ranges::transform(marked, places.begin(), place_at);
+    for (Place& place : places) place.heading = heading;
     return places;
   };
   std::vector<Place> starts = places_of(from_, map.starts, query.start_heading);

@@ -59,6 +59,17 @@ void RuleFlags::declare(const Flags& command) {
   }
 }
 
+/// The engine refuses the rules for steps that would change a vehicle's answer.
+void RuleFlags::warn_of_steps(const Map& map) const {
+  if (map.grid.has_heights() && !given_.contains("walk")) {
+    report_warning("a vehicle reads no heights, so the cost is that of level ground. Make the steep "
+                   "cells walls, or say so with --walk distance");
+  }
+  if (given_.contains("charge")) {
+    report_warning("a vehicle pays for its length in each cell, so nothing comes of --charge");
+  }
+}
+
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (!walk_file_.empty()) {
@@ -76,6 +87,7 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
     throw Error(io::concat("the map has no heights, so nothing would come of ",
                            io::list(on_heights), ". If its numbers are heights, add --as heights"));
   }
+  if (map.rules.turn_radius) return warn_of_steps(map);
   if (map.grid.has_heights() && on_heights.empty() && !given_.contains("walk")) {
     report_warning(io::concat(
         "no rule reads the heights, so the cost is that of level ground. Add --walk tobler or a "

@@ -16,6 +16,8 @@ class RuleFlags {
   void apply(Map& map, bool smoothed = false) const;
 
  private:
+  void warn_of_steps(const Map& map) const;
+
   std::multimap<std::string, std::string> given_;  ///< The values, by the name of the rule.
   std::string walk_file_;                          ///< Of a table, if that was the last --walk.
 };

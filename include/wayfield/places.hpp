@@ -96,7 +96,8 @@ struct Place {
   /// It goes on beyond a cut edge of the map, or snapping might have moved it there.
   bool cut = false;
   bool list_cut = false;            ///< Its file or its marker may have more places there.
-  std::optional<double> heading{};  ///< That of its yaw, if it was given as "X,Y,YAW".
+  /// That of its yaw, if it was given as "X,Y,YAW". Snapping finds a vehicle room to face that way.
+  std::optional<double> heading{};
 };
 
 /// Its name; or else "feature 3" if it comes from a file; or else its numbers, as "(3, 4)".
@@ -124,10 +125,13 @@ struct SnappedOnMap : Snapped {
   std::vector<bool> cut{};       ///< For each place, whether a cell beyond a cut edge was as near.
 };
 
+/// None, or the `Place::heading` of each place.
+using PlaceHeadings = std::span<const std::optional<double>>;
+
 /// The same for the arguments of `Pathfinder::snapped`.
 [[nodiscard]] SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& places,
                                       std::span<const Point> anchors, double snap, SnapUse use,
-                                      std::span<const Cell> blocked = {});
+                                      std::span<const Cell> blocked = {}, PlaceHeadings headings = {});
 
 /// Which place a route begins or ends at: the zone of the cell that is nearest to that end, and of
 /// equals the first. There is at least one cell.

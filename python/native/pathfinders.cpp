@@ -194,15 +194,17 @@ PlaceCells to_place_cells(const CellTable& cells, nb::handle zones, nb::handle o
 }
 
 nb::tuple snapped(Pathfinders& self, const CellTable& cells, nb::handle zones, nb::handle offsets,
-                  nb::handle anchor_rows, double snap, bool is_start, const CellTable& blocked) {
+                  nb::handle anchor_rows, double snap, bool is_start, const CellTable& blocked, const nb::list& facing) {
   const PlaceCells places = to_place_cells(cells, zones, offsets);
   const std::vector<Cell> walls = to_cells(blocked);
   std::vector<Point> anchors;
   if (!anchor_rows.is_none()) Value("anchors", anchor_rows).read(anchors);
+  std::vector<std::optional<double>> headings;
+  for (const nb::handle one : facing) Value("heading", one).read(Degrees{headings.emplace_back()});
   const Loan loan(self);
   SnappedOnMap found = Call(*self.grid()).run([&](const Work&) {
     return snapped_on(self.grid()->view(self.first().rules()), loan->pathfinder, places, anchors,
-                      snap, is_start ? SnapUse::start : SnapUse::place, walls);
+                      snap, is_start ? SnapUse::start : SnapUse::place, walls, headings);
   });
   return nb::make_tuple(place_arrays(std::move(found.places)), point_array(found.anchors),
                         found.moved, found.cut);
@@ -225,7 +227,7 @@ void bind_pathfinder(nb::module_& module) {
       .def("cut_short_above", cut_short_above)
       .def("matrix", matrix, "query"_a, "cut"_a, "threads"_a, "progress"_a.none())
       .def("snapped", snapped, "cells"_a, "zones"_a.none(), "offsets"_a.none(), "anchors"_a.none(),
-           "snap"_a, "is_start"_a, "blocked"_a)
+           "snap"_a, "is_start"_a, "blocked"_a, "headings"_a)
       .def("place_near", place_at_end, "x"_a, "y"_a, "cells"_a, "zones"_a.none())
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })

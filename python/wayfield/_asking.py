@@ -126,13 +126,15 @@ class Asker(Stored):
         return Places(cells, None, offsets if off_centre else None, anchors=offsets)
 
     def _snapped(
-        self, view: View, places: Places, keywords: Any, keyword: str = "snap", start: bool = False
+        self, view: View, places: Places, keywords: Any, keyword: str = "snap", start: bool = False, end: str = ""
     ) -> Places:
+        """`end` is "start" or "goal" for places to which that end's heading applies."""
         if keywords.get(keyword) is None:
             return self._on_own_banks(view, places)
         if not (snap := _checks.number(keyword, keywords[keyword])) >= 0:
             raise ValueError(_checks.must_be(keyword, snap, "0 or more"))
-        return _zones.snapped(self._engine, places, snap, start, blocked_cells(view, keywords))
+        blocked, heading = blocked_cells(view, keywords), keywords.get(f"{end}_heading")
+        return _zones.snapped(self._engine, places, snap, start, blocked, heading)
 
     def _has_burnt_walls(self) -> bool:
         return (cells := self._native_grid()) is not None and cells.has_burnt_walls
@@ -194,8 +196,8 @@ class Asker(Stored):
 
         With `each`, every place has a route of its own, and so may have its own heading.
         """
-        first = self._snapped(view, first, keywords, start=True)
-        last = self._snapped(view, last, keywords, "snap_goal")
+        first = self._snapped(view, first, keywords, start=True, end="start")
+        last = self._snapped(view, last, keywords, "snap_goal", end="goal")
         query, cut = self._between(view, first, last, keywords, each)
         return self._asked(query), first, last, cut
 
@@ -209,7 +211,7 @@ class Asker(Stored):
         if first.anchors is None and first.zones is None and not self._has_burnt_walls():
             query, _ = self._between(view, first, last, keywords)
         else:  # The engine knows only cells, and could cross a barrier.
-            first = self._snapped(view, first, keywords, start=True)
+            first = self._snapped(view, first, keywords, start=True, end="start")
             query = self._between(view, first, last, keywords)[0] | {"snap": None}
         if query.get("via_zones") is not None:
             raise ValueError("only `route` and `routes` take a `via` of several cells")
@@ -223,7 +225,7 @@ class Asker(Stored):
         if query["snap"]:
             blocked = query.get("blocked")
             walls = first.cells[:0] if blocked is None else blocked
-            first = _zones.snapped(self._engine, first, query["snap"], True, walls)
+            first = _zones.snapped(self._engine, first, query["snap"], True, walls, query.get("start_heading"))
         return Route(found, view, self._asked(query), self._ends(found, first, last))
 
     def _ends(self, found: _core.Route, first: Places, last: Places) -> Ends:
@@ -254,7 +256,7 @@ class Asker(Stored):
             places = Places(view.cells(name, _start_costs.places_of(costs)))
         else:
             (places,) = self._some(view, keywords, **{name: given})
-        places = self._snapped(view, places, keywords)
+        places = self._snapped(view, places, keywords, end=name)
         query = engine_query(view, keywords, places=places.cells)
         query |= {"offsets": places.offsets, "zones": places.zones}
         query |= _poses.headings(keywords, **{name: places})

@@ -173,6 +173,7 @@ class Pathfinder:
         snap: float,
         is_start: bool,
         blocked: Any,
+        headings: list[Any],
         /,
     ) -> tuple[
         tuple[NDArray[Any], NDArray[np.uint32], Floats], Floats, list[float], list[bool]

@@ -288,16 +288,15 @@ class Pathfinder(Connector):
     ) -> tuple[Floats, Places, Places]:
         view = self._under(keywords, MatrixKeywords)
         given = {"starts": starts} if goals is None else {"starts": starts, "goals": goals}
-        sides = [
-            self._snapped(view, one, keywords) for one in self._located(view, keywords, **given)
-        ]
+        ends = dict(zip(("start", "goal"), self._located(view, keywords, **given), strict=False))
+        sides = [self._snapped(view, one, keywords, end=end) for end, one in ends.items()]
         for name, places in zip(given, sides, strict=True):
             self._warn_of_blocked(view, name, given[name], places)
         first, last = sides[0], sides[-1]
         query = engine_query(view, keywords, starts=first.cells, goals=last.cells)
         query |= {"start_offsets": first.offsets, "goal_offsets": last.offsets}
         query |= {"start_zones": first.zones, "goal_zones": last.zones}
-        query |= _poses.headings(keywords, **dict(zip(("start", "goal"), sides, strict=False)))
+        query |= _poses.headings(keywords, **ends)
         cut = _zones.Cut(first.cut, last.cut)
         return self._engine.matrix(query, cut, *_checks.work(keywords)), first, last
 

@@ -151,10 +151,14 @@ def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:
 
 
 def snapped(
-    engine: _core.Pathfinder, places: Places, snap: float, start: bool, blocked: NDArray[np.int32]
+    engine: _core.Pathfinder, places: Places, snap: float, start: bool, blocked: NDArray[np.int32], heading: object = None
 ) -> Places:
+    """A vehicle must fit in each place's own heading, or else in this one."""
+    headings = [] if heading is None else [heading] * len(places)
+    if places.headings is not None:
+        headings = places.headings.tolist()
     given = places.cells, places.zones, places.offsets, places.anchors
-    arrays, anchors, moved, cut = engine.snapped(*given, snap, start, blocked)
+    arrays, anchors, moved, cut = engine.snapped(*given, snap, start, blocked, headings)
     found = _from_arrays(*arrays, anchors, np.logical_or(cut, places.cut or False).tolist())
     found = replace(found, names=places.names, features=places.features)
     return replace(found, moved=tuple(moved), list_cut=places.list_cut, headings=places.headings)

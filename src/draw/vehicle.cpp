@@ -10,10 +10,20 @@ namespace wayfield {
 namespace draw {
 namespace {
 
+/// The footprint; or without one, a polygon that looks like the disc of any `radius`.
+Polyline body_of(const Rules& rules) {
+  constexpr int kSides = 32;
+  Polyline corners = rules.footprint;
+  for (int i = 0; i < kSides && rules.footprint.empty() && rules.radius > 0; ++i) {
+    corners.push_back(facing_of({.heading = 360.0 * i / kSides}) * rules.radius);
+  }
+  return corners;
+}
+
 /// How far the footprint reaches from the point that follows the path, in cells.
 double reach_of_footprint(MapView map) {
   double reach = 0;
-  for (const Point corner : map.rules.footprint) reach = std::max(reach, length_of(corner));
+  for (const Point corner : body_of(map.rules)) reach = std::max(reach, length_of(corner));
   return reach / map.grid.cell_size().y;
 }
 
@@ -28,7 +38,7 @@ Polyline footprint_at(MapView map, const CellPose& pose) {
   const Point ahead = facing_of(pose);
   const CellSize size = map.grid.cell_size(int(std::lround(pose.y)));
   Polyline outline;
-  for (const Point corner : map.rules.footprint) {
+  for (const Point corner : body_of(map.rules)) {
     const Point by = ahead * corner.x - turned(ahead) * corner.y;
     outline.push_back({pose.x + by.x / size.x, pose.y + by.y / size.y});
   }
@@ -66,7 +76,7 @@ std::vector<CellPose> poses_to_show(MapView map, const Route& route) {
 
 std::vector<std::vector<Point>> footprints_of(MapView map, const Route& route) {
   std::vector<Polyline> outlines;
-  if (map.rules.footprint.empty()) return outlines;
+  if (draw::body_of(map.rules).empty()) return outlines;
   for (const CellPose& pose : draw::poses_to_show(map, route)) {
     outlines.push_back(draw::footprint_at(map, pose));
   }

@@ -22,6 +22,7 @@ target_sources(wayfield_io PRIVATE
   answers/stretches.cpp
   answers/summary.cpp
   answers/tracks.cpp
+  answers/vehicle_advice.cpp
   answers/window_check.cpp
   characters/alphabet.cpp
   characters/census.cpp

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/answers/vehicle_advice.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/headings.hpp"
 #include "wayfield/names.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 /// Empty for an agent that fills one cell.
 std::string body_rules(const Rules& rules) {
+  if (!rules.footprint.empty()) return "`footprint`";
   if (rules.agent_size == 1) return rules.radius > 0 ? "`radius`" : "";
   return rules.radius > 0 ? "`agent_size` and `radius`" : "`agent_size`";
 }
@@ -31,6 +33,9 @@ class Explainer {
   [[nodiscard]] std::string explain(Status status) {
     if (const auto refusal = finder_.refusal(query_)) return *refusal;
     if (const Cell* via = blocked_via()) return "`via` " + text_of(*via) + what_blocks({via, 1});
+    if (auto advice = io::vehicle_advice(status, query_, finder_, map_, options_); !advice.empty()) {
+      return advice;
+    }
     switch (status) {
       case Status::start_blocked:
         return io::concat("the start", what_blocks(query_.starts),
@@ -116,6 +121,7 @@ class Explainer {
 
   /// Empty if no one thing is to blame.
   [[nodiscard]] std::string cause() {
+    if (map_.rules.turn_radius) return "";  // Its own advice has found that walls are to blame.
     for (const auto suspect :
          {&Explainer::turns, &Explainer::body, &Explainer::one_way_link, &Explainer::blocked_link,
           &Explainer::one_way_cells, &Explainer::fences, &Explainer::slopes}) {
@@ -126,7 +132,7 @@ class Explainer {
 
   /// Names the limits on turns and runs that are to blame: all that cannot be put back.
   [[nodiscard]] std::string turns() {
-    if (map_.rules.turn_radius || turn_rule_in(map_.rules, query_).empty()) return "";
+    if (turn_rule_in(map_.rules, query_).empty()) return "";
     Rules rules = map_.rules;
     Query query = query_;
     rules.max_turn = 180;

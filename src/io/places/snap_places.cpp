@@ -4,12 +4,14 @@
 #include <cmath>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "finder/zones.hpp"
 #include "io/answers/legs.hpp"
 #include "io/places/barrier_check.hpp"
 #include "io/places/own_bank.hpp"
+#include "wayfield/error.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield {
@@ -137,12 +139,35 @@ class Snapper {
   std::optional<io::BarrierCheck> check_;  ///< It is made once some place is blocked.
 };
 
+/// A vehicle must fit in its place's own heading, so those places are snapped one by one.
+Snapped snapped_facing(Pathfinder& finder, const PlaceCells& places, double snap,
+                       std::span<const Cell> blocked, SnapGuide guide, PlaceHeadings headings) {
+  if (headings.empty() || !finder.rules().turn_radius) {
+    return finder.snapped(places, snap, blocked, guide);
+  }
+  std::ignore = finder.snapped(places, 0, blocked, guide);  // It refuses bad input.
+  const detail::ZoneList anchored(places.cells, places.zones, guide.anchors);
+  if (headings.size() != anchored.size()) throw Error("each place needs one heading, or none does");
+  Snapped all;
+  for (std::uint32_t zone = 0; zone < anchored.size(); ++zone) {
+    const auto [cells, anchors] = anchored[zone];
+    guide.anchors = anchors;
+    guide.heading = headings[zone];
+    const PlaceCells place{{cells.begin(), cells.end()}, std::vector<std::uint32_t>(cells.size())};
+    const Snapped one = finder.snapped(place, snap, blocked, guide);
+    append(all.places.cells, one.places.cells);
+    all.places.zones.resize(all.places.cells.size(), zone);
+    append(all.moved, one.moved);
+  }
+  return all;
+}
+
 SnappedOnMap off_blocked_cells(MapView map, Pathfinder& finder, const PlaceCells& places,
                                std::span<const Point> anchors, double snap, SnapUse use,
-                               std::span<const Cell> blocked) {
+                               std::span<const Cell> blocked, PlaceHeadings headings) {
   Snapper snapper(map, finder, use);
   const auto allows = [&](Cell from, Point at, Cell to) { return snapper.allows(from, at, to); };
-  const Snapped nearest = finder.snapped(places, snap, blocked, {anchors, allows});
+  const Snapped nearest = snapped_facing(finder, places, snap, blocked, {anchors, allows}, headings);
   const detail::ZoneList before(places.cells, places.zones, anchors);
   const detail::ZoneList after(nearest.places.cells, nearest.places.zones, nearest.places.offsets);
   SnappedOnMap found{{.moved = nearest.moved}};
@@ -172,10 +197,10 @@ SnappedOnMap off_blocked_cells(MapView map, Pathfinder& finder, const PlaceCells
 
 SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& places,
                         std::span<const Point> anchors, double snap, SnapUse use,
-                        std::span<const Cell> blocked) {
+                        std::span<const Cell> blocked, PlaceHeadings headings) {
   if (anchors.empty()) anchors = places.offsets;
   // This comes first since it refuses bad input.
-  SnappedOnMap found = off_blocked_cells(map, finder, places, anchors, snap, use, blocked);
+  SnappedOnMap found = off_blocked_cells(map, finder, places, anchors, snap, use, blocked, headings);
   if (anchors.empty() || !map.grid.has_fences()) return found;
   const detail::ZoneList given(places.cells, places.zones, places.offsets);
   const detail::ZoneList anchored(places.cells, places.zones, anchors);
@@ -193,7 +218,7 @@ SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& place
     banked.moved.push_back(own ? own->moved : 0);
   }
   if (cells == places.cells) return found;
-  found = off_blocked_cells(map, finder, banked.places, banked.anchors, snap, use, blocked);
+  found = off_blocked_cells(map, finder, banked.places, banked.anchors, snap, use, blocked, headings);
   for (std::size_t zone = 0; zone < given.size(); ++zone) found.moved[zone] += banked.moved[zone];
   return found;
 }
@@ -204,8 +229,10 @@ void snap_places(std::span<Place> places, Pathfinder& finder, MapView map, doubl
   if (snap == 0 || places.empty()) return;
   PlaceCells given = cells_and_zones(places);
   given.offsets.clear();  // Their routes end at the centres of cells.
+  std::vector<std::optional<double>> headings(places.size());
+  std::ranges::transform(places, headings.begin(), &Place::heading);
   const SnappedOnMap found =
-      off_blocked_cells(map, finder, given, anchors_of(places), snap, use, {});
+      off_blocked_cells(map, finder, given, anchors_of(places), snap, use, {}, headings);
   const detail::ZoneList moved(found.places.cells, found.places.zones);
   for (std::size_t zone = 0; zone < places.size(); ++zone) {
     Place& place = places[zone];
