@@ -222,6 +222,8 @@ class _PlaceReader(Asker):
             view.require_shape("start_costs", layer.shape)
             keywords = keywords | {"start_costs": None}
         query, places = self._field_query(view, name, given, keywords)
+        if places.headings is not None:
+            raise NotByTiles(f"`{name}` has a yaw, but tiles pass on no heading. Give (x, y)")
         x, y = View(view.width, view.height).cells(name, places.cells).T
         if by_cell:
             costs = np.array(_data(layer).vindex[y, x], np.float64)
