@@ -58,7 +58,8 @@ def test_a_pose_can_be_given_back(car, parked):
     assert math.dist(onward.poses[0, :2], parked.poses[5, :2]) < 0.71
 
 
-def test_a_yaw_is_in_the_maps_frame(warehouse):
+def test_a_yaw_is_in_the_maps_frame(load):
+    warehouse = load("warehouse.yaml")
     finder = wayfield.Pathfinder(warehouse, turn_radius=0, coords="map")
     route = finder.route((-0.3, 0.2, 1.57), (-0.3, 1.2, 3.14))
     assert_allclose(route.poses[[0, -1], :3], [[-0.375, 0.125, np.pi / 2], [-0.375, 1.125, np.pi]])

@@ -13,6 +13,7 @@ wayfield_add_test(cli_tests SOURCES
   poses_test.cpp
   route_test.cpp
   shapes_test.cpp
+  vehicles_test.cpp
   shell.cpp)
 target_compile_definitions(cli_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")

@@ -10,8 +10,7 @@ using ::testing::StartsWith;
 
 class Vehicles : public Shell {
  protected:
-  void SetUp() override {
-    Shell::SetUp();
+  Vehicles() {
     std::string rows;
     for (int y = 0; y < 5; ++y) rows += "#" + std::string(18, '.') + "#\n";
     write("lane", rows);

@@ -16,7 +16,8 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   shapes_test.cpp
   stored_field_test.cpp
   stretches_test.cpp
-  tables_test.cpp)
+  tables_test.cpp
+  vehicles_test.cpp)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   target_sources(io_tests PRIVATE memory_test.cpp)
