@@ -69,8 +69,9 @@ class ChunkEnds {
   ChunkEnds(SnapUse use, double snap) : use_(use), snap_(snap) {}
 
   /// `ends` are the start and then the goal of each.
-  void assign(std::span<const Cell> ends, std::span<const io::ListedQuery> listed, std::span<const Query> queries,
-              const Locator& locator, Pathfinder& finder, const Map& map) {
+  void assign(std::span<const Cell> ends, std::span<const io::ListedQuery> listed,
+              std::span<const Query> queries, const Locator& locator, Pathfinder& finder,
+              const Map& map) {
     ends_ = ends;
     blocked_.clear();
     if (snap_ == 0 && !map.grid.has_fences()) return;
@@ -78,7 +79,8 @@ class ChunkEnds {
     std::vector<Point> points;
     for (std::size_t i = 0; i < listed.size(); ++i) {
       if (!map.grid.contains(cell(i))) continue;
-      const auto heading = use_ == SnapUse::start ? queries[i].start_heading : queries[i].goal_heading;
+      const auto heading =
+          use_ == SnapUse::start ? queries[i].start_heading : queries[i].goal_heading;
       const bool fits = heading ? finder.can_stand(cell(i), *heading) : finder.can_stand(cell(i));
       if (fits ? !io::may_be_of_one_bank(map, cell(i)) : snap_ == 0) continue;
       numbers_[i] = blocked_.size();
@@ -258,7 +260,8 @@ struct BatchCommand {
       for (std::size_t i = 0; i < chunk.size() && !headings.empty(); ++i) face(chunk[i], first + i);
       for (ChunkEnds* side : {&starts, &goals}) {
         side->assign(std::span(ends).subspan(2 * first),
-                     std::span(list.queries).subspan(first, chunk.size()), chunk, locator, finder, map);
+                     std::span(list.queries).subspan(first, chunk.size()), chunk, locator, finder,
+                     map);
       }
       for (std::size_t i = 0; i < chunk.size(); ++i) {
         const std::size_t row = first + i;

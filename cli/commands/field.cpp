@@ -133,7 +133,8 @@ struct FieldCommand {
       throw Error("--corners needs --moves any; for the next step, use --directions");
     }
     place_options.exact_names = files.given("--catchments") || files.given("--service-areas");
-    sources = places.ends(map, coords_flag.locator(map), place_options, from.given() ? query.start_heading : query.goal_heading, start_costs);
+    sources = places.ends(map, coords_flag.locator(map), place_options,
+                          from.given() ? query.start_heading : query.goal_heading, start_costs);
     for (const Place& place : sources) {
       if (!std::isnan(place.value)) continue;
       throw Error(io::concat("--start-cost: ", io::quote(label_of(place)),

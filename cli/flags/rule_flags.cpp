@@ -62,8 +62,13 @@ void RuleFlags::declare(const Flags& command) {
 /// The engine refuses the rules for steps that would change a vehicle's answer.
 void RuleFlags::warn_of_steps(const Map& map) const {
   if (map.grid.has_heights() && !given_.contains("walk")) {
-    report_warning("a vehicle reads no heights, so the cost is that of level ground. Make the steep "
-                   "cells walls, or say so with --walk distance");
+    report_warning(
+        "a vehicle reads no heights, so the cost is that of level ground. Make the steep "
+        "cells walls, or say so with --walk distance");
+  }
+  // The engine lets these two pass, since a map's format may bring either.
+  if (given_.contains("moves") && (map.rules.moves == 4 || map.rules.moves == 8)) {
+    report_warning("a vehicle drives curves and takes no steps, so nothing comes of --moves");
   }
   if (given_.contains("charge")) {
     report_warning("a vehicle pays for its length in each cell, so nothing comes of --charge");

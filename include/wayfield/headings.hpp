@@ -10,6 +10,7 @@ namespace wayfield {
 /// The name of the first rule in use under which the next step depends on the last, such as
 /// "turn_cost". It is empty if there is none. Under such a rule a field has no directions.
 [[nodiscard]] inline std::string_view turn_rule_in(const Rules& rules) {
+  if (rules.turn_radius) return "turn_radius";
   if (rules.turn_cost > 0) return "turn_cost";
   if (rules.angle_cost > 0) return "angle_cost";
   if (rules.max_turn < 180) return "max_turn";

@@ -95,7 +95,7 @@ struct Place {
   std::vector<Point> anchors{};
   /// It goes on beyond a cut edge of the map, or snapping might have moved it there.
   bool cut = false;
-  bool list_cut = false;            ///< Its file or its marker may have more places there.
+  bool list_cut = false;  ///< Its file or its marker may have more places there.
   /// That of its yaw, if it was given as "X,Y,YAW". Snapping finds a vehicle room to face that way.
   std::optional<double> heading{};
 };
@@ -131,7 +131,8 @@ using PlaceHeadings = std::span<const std::optional<double>>;
 /// The same for the arguments of `Pathfinder::snapped`.
 [[nodiscard]] SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& places,
                                       std::span<const Point> anchors, double snap, SnapUse use,
-                                      std::span<const Cell> blocked = {}, PlaceHeadings headings = {});
+                                      std::span<const Cell> blocked = {},
+                                      PlaceHeadings headings = {});
 
 /// Which place a route begins or ends at: the zone of the cell that is nearest to that end, and of
 /// equals the first. There is at least one cell.

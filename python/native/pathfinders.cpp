@@ -194,7 +194,8 @@ PlaceCells to_place_cells(const CellTable& cells, nb::handle zones, nb::handle o
 }
 
 nb::tuple snapped(Pathfinders& self, const CellTable& cells, nb::handle zones, nb::handle offsets,
-                  nb::handle anchor_rows, double snap, bool is_start, const CellTable& blocked, const nb::list& facing) {
+                  nb::handle anchor_rows, double snap, bool is_start, const CellTable& blocked,
+                  const nb::list& facing) {
   const PlaceCells places = to_place_cells(cells, zones, offsets);
   const std::vector<Cell> walls = to_cells(blocked);
   std::vector<Point> anchors;

@@ -1,5 +1,6 @@
 import math
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -59,7 +60,7 @@ def test_a_pose_can_be_given_back(car, parked):
 
 
 def test_a_yaw_is_in_the_maps_frame(load):
-    warehouse = load("warehouse.yaml")
+    warehouse = load(Path(__file__).resolve().parents[2] / "examples/warehouse.yaml")
     finder = wayfield.Pathfinder(warehouse, turn_radius=0, coords="map")
     route = finder.route((-0.3, 0.2, 1.57), (-0.3, 1.2, 3.14))
     assert_allclose(route.poses[[0, -1], :3], [[-0.375, 0.125, np.pi / 2], [-0.375, 1.125, np.pi]])

@@ -126,7 +126,13 @@ class Asker(Stored):
         return Places(cells, None, offsets if off_centre else None, anchors=offsets)
 
     def _snapped(
-        self, view: View, places: Places, keywords: Any, keyword: str = "snap", start: bool = False, end: str = ""
+        self,
+        view: View,
+        places: Places,
+        keywords: Any,
+        keyword: str = "snap",
+        start: bool = False,
+        end: str = "",
     ) -> Places:
         """`end` is "start" or "goal" for places to which that end's heading applies."""
         if keywords.get(keyword) is None:
@@ -225,7 +231,9 @@ class Asker(Stored):
         if query["snap"]:
             blocked = query.get("blocked")
             walls = first.cells[:0] if blocked is None else blocked
-            first = _zones.snapped(self._engine, first, query["snap"], True, walls, query.get("start_heading"))
+            first = _zones.snapped(
+                self._engine, first, query["snap"], True, walls, query.get("start_heading")
+            )
         return Route(found, view, self._asked(query), self._ends(found, first, last))
 
     def _ends(self, found: _core.Route, first: Places, last: Places) -> Ends:

@@ -151,7 +151,12 @@ def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:
 
 
 def snapped(
-    engine: _core.Pathfinder, places: Places, snap: float, start: bool, blocked: NDArray[np.int32], heading: object = None
+    engine: _core.Pathfinder,
+    places: Places,
+    snap: float,
+    start: bool,
+    blocked: NDArray[np.int32],
+    heading: object = None,
 ) -> Places:
     """A vehicle must fit in each place's own heading, or else in this one."""
     headings = [] if heading is None else [heading] * len(places)

@@ -170,7 +170,8 @@ void Panel::explain(Key& key) const {
   if (const Route* route = overlay_.route; route != nullptr && !route->poses.empty()) {
     explain_drives(key, *route, "forward");
     const Polyline body{{-12, -6}, {12, -6}, {12, 6}, {-12, 6}, {-12, -6}};
-    if (!map_.rules.footprint.empty() || map_.rules.radius > 0) key.add_lines("footprint", {body}, kFootprint);
+    if (!map_.rules.footprint.empty() || map_.rules.radius > 0)
+      key.add_lines("footprint", {body}, kFootprint);
   } else if (route != nullptr && !route->path.empty()) {
     using Kind = RouteLine::Kind;
     const std::vector<Leg> steps = steps_of(*route, map_);

@@ -12,7 +12,8 @@
 namespace wayfield::detail {
 
 /// For a route by steps, the cost so far at each cell of its path. A turn counts with the step that
-/// follows it. From a step that the rules do not allow, the costs are infinite.
+/// follows it. From a step that the rules do not allow, the costs are infinite. A vehicle's are
+/// those at each of its poses.
 [[nodiscard]] std::vector<double> costs_along(const Route& route, const Grid& grid,
                                               const Rules& rules, const Query& query);
 

@@ -54,12 +54,12 @@ std::vector<double> costs_along_poses(Model& model, const Route& route) {
   const Rules& rules = model.rules();
   const StepCosts& prices = model.step_costs();
   const BitPlane& open = model.passable();
-  std::vector<double> costs(route.path.size(), kInfinity);
+  std::vector<double> costs;
   std::vector<Passing> passings;
   double cost = 0;
   bool was_spinning = false;
-  for_each_piece(route, [&](const PathPiece& piece, std::size_t position) {
-    if (costs.empty() || !is_sound(model.shape(), piece)) return false;
+  for_each_piece(route, [&](const PathPiece& piece, std::size_t /*position*/) {
+    if (!is_sound(model.shape(), piece)) return false;
     passings.clear();
     piece.add_passings(passings);
     const double gear = piece.length < 0 ? rules.reverse_cost.value_or(1) : 1;
@@ -71,9 +71,10 @@ std::vector<double> costs_along_poses(Model& model, const Route& route) {
     const bool spins = piece.length == 0 && piece.turn != 0;
     if (!std::exchange(was_spinning, spins) && spins) cost += rules.turn_cost;
     cost += rules.angle_cost * std::abs(piece.turn) / (90 * kDegree);
-    costs[position] = position == 0 ? 0 : cost;
+    costs.push_back(cost);
     return true;
   });
+  costs.resize(route.poses.size(), kInfinity);
   return costs;
 }
 

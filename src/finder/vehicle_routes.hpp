@@ -15,7 +15,7 @@ namespace wayfield::detail {
 [[nodiscard]] std::optional<std::size_t> first_collision(Model& model, const Obstacles& obstacles,
                                                          const Route& route, std::size_t from);
 
-/// The cost so far at the last pose in each cell of the `path`, but 0 in the first.
+/// The cost so far at each pose. It is infinite from where the route leaves the open cells.
 [[nodiscard]] std::vector<double> costs_along_poses(Model& model, const Route& route);
 
 /// Whether the vehicle can drive straight ahead from one centre to another.

@@ -29,7 +29,8 @@ TEST_F(Vehicles, TheAnswerHasThePosesThatWereUsedAndWhatIsReversed) {
   EXPECT_THAT(output(query + "--json"),
               AllOf(HasSubstr(R"("poses": [[9, 2, 0], [8.)"), HasSubstr(R"("directions": [-1, )"),
                     HasSubstr(R"("length": 1, "reversed": 1,)")));
-  EXPECT_THAT(output("route lane --from 8,2,0,-1 --to 9,2" + car_), HasSubstr("forward 1 to 9,2,0"));
+  EXPECT_THAT(output("route lane --from 8,2,0,-1 --to 9,2" + car_),
+              HasSubstr("forward 1 to 9,2,0"));
 }
 
 TEST_F(Vehicles, AYawIsAHeadingForAnAgentThatSteps) {
@@ -79,9 +80,14 @@ TEST_F(Vehicles, SnappingFindsRoomForTheHeading) {
   EXPECT_THAT(output("batch lane queries.csv --snap 1" + car_), HasSubstr("found,6,"));
 }
 
+TEST_F(Vehicles, ManyRoutesToOneGoalAllHavePoses) {
+  const std::string table = output("routes lane --from . --to 9,2 --turn-radius 0 --json");
+  EXPECT_THAT(table, AllOf(HasSubstr(R"("poses": [[18, 4, )"), ::testing::Not(HasSubstr("null"))));
+}
+
 TEST_F(Vehicles, AFlagThatDoesNothingGetsAWarning) {
-  EXPECT_THAT(run("wayfield route lane --from 5,2 --to 9,2 --charge mean" + car_).err,
-              HasSubstr("nothing comes of --charge"));
+  EXPECT_THAT(run("wayfield route lane --from 5,2 --to 9,2 --charge mean --moves 4" + car_).err,
+              AllOf(HasSubstr("nothing comes of --charge"), HasSubstr("nothing comes of --moves")));
 }
 
 #ifdef WAYFIELD_HAS_YAML

@@ -16,7 +16,8 @@ class VehiclePictures : public ::testing::Test {
  protected:
   [[nodiscard]] Route drive(Cell from, Cell to, double heading) const {
     return Pathfinder(grid_, rules_)
-        .route({.starts = {from}, .goals = {to}, .start_heading = heading, .goal_heading = heading});
+        .route(
+            {.starts = {from}, .goals = {to}, .start_heading = heading, .goal_heading = heading});
   }
 
   const Grid grid_{20, 12};

@@ -76,8 +76,11 @@ TEST(Yaws, GrowTowardTheFramesYAxis) {
 TEST(Yaws, OfPosesCanBeGivenBack) {
   const Grid grid(30, 30);
   const Rules rules{.turn_radius = 3, .reverse_cost = 1};
-  const Route route = Pathfinder(grid, rules).route(
-      {.starts = {{12, 15}}, .goals = {{14, 18}}, .start_heading = 20, .goal_heading = 200});
+  const Route route = Pathfinder(grid, rules)
+                          .route({.starts = {{12, 15}},
+                                  .goals = {{14, 18}},
+                                  .start_heading = 20,
+                                  .goal_heading = 200});
   const Frame slanted{.origin = {3, -7}, .column = {0.06, 0.08}, .row = {0.08, -0.06}};
   ASSERT_TRUE(route);
   for (const Frame* frame : {static_cast<const Frame*>(nullptr), &slanted}) {
@@ -102,8 +105,10 @@ TEST(Drives, AreMeasuredAndPricedAlongTheCurve) {
   const Grid grid(30, 30);
   const Rules rules{.turn_radius = 4, .reverse_cost = 1.5};
   const MapView map(grid, rules);
-  const Route route = Pathfinder(grid, rules).route(
-      {.starts = {{12, 15}}, .goals = {{12, 18}}, .start_heading = 0, .goal_heading = 0});
+  const Route route =
+      Pathfinder(grid, rules)
+          .route(
+              {.starts = {{12, 15}}, .goals = {{12, 18}}, .start_heading = 0, .goal_heading = 0});
   const Measures measures = measure(route, map);
   EXPECT_GT(measures.reversed, 1);
   EXPECT_LT(measures.reversed, measures.length - 1);
@@ -129,8 +134,9 @@ TEST(Drives, ThatOnlyTurnOnTheSpotHaveNoLength) {
   const Grid grid(5, 5);
   const Rules rules{.angle_cost = 2, .turn_radius = 0};
   const MapView map(grid, rules);
-  const Route route = Pathfinder(grid, rules).route(
-      {.starts = {{2, 2}}, .goals = {{2, 2}}, .start_heading = 0, .goal_heading = 90});
+  const Route route =
+      Pathfinder(grid, rules)
+          .route({.starts = {{2, 2}}, .goals = {{2, 2}}, .start_heading = 0, .goal_heading = 90});
   EXPECT_EQ(measure(route, map).length, 0);
   EXPECT_EQ(tracks_of(route, map), (std::vector<Track>{{{2, 2}, {2, 2}}}));
   EXPECT_NEAR(profile_of(route, map).back().cost, 2, 1e-9);
@@ -146,8 +152,8 @@ TEST(Drives, ThatFailAreExplainedByWhatToChange) {
   EXPECT_THAT(why({10, 1}, 90, {30, 3}),
               AllOf(StartsWith("at the start the `footprint` overlaps"),
                     HasSubstr("at 10,2 (`snap` 1 moves"), HasSubstr("or at the heading ")));
-  EXPECT_THAT(why({10, 3}, 0, {39, 3}), AllOf(HasSubstr("however it faces"), HasSubstr("37,3"),
-                                              HasSubstr("`snap_goal` 2")));
+  EXPECT_THAT(why({10, 3}, 0, {39, 3}),
+              AllOf(HasSubstr("however it faces"), HasSubstr("37,3"), HasSubstr("`snap_goal` 2")));
   EXPECT_THAT(why({30, 3}, 0, {10, 3}), HasSubstr("if `reverse_cost` let it reverse"));
   rules.turn_radius = 2;
   rules.footprint = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};

@@ -33,7 +33,8 @@ class Explainer {
   [[nodiscard]] std::string explain(Status status) {
     if (const auto refusal = finder_.refusal(query_)) return *refusal;
     if (const Cell* via = blocked_via()) return "`via` " + text_of(*via) + what_blocks({via, 1});
-    if (auto advice = io::vehicle_advice(status, query_, finder_, map_, options_); !advice.empty()) {
+    if (auto advice = io::vehicle_advice(status, query_, finder_, map_, options_);
+        !advice.empty()) {
       return advice;
     }
     switch (status) {

@@ -207,7 +207,7 @@ std::string_view cost_unit(MapView map) {
                          .leaps = rules.leaps};
   Rules given = rules;
   given.z_scale = unweighted.z_scale;  // It may be NaN, which equals nothing.
-  if (given.turn_radius > 0.0) given.turn_radius.reset();
+  given.turn_radius.reset();
   if (given.reverse_cost == 1.0) given.reverse_cost.reset();
   given.footprint.clear();
   const bool weighted =

@@ -36,6 +36,16 @@ std::vector<double> costs_by_steps(const Route& route, MapView map, const Query&
   return costs;
 }
 
+std::vector<double> costs_by_poses(const Route& route, MapView map,
+                                   std::span<const Waymark> marks) {
+  const std::vector<double> so_far = detail::costs_along(route, map.grid, map.rules, {});
+  std::vector<double> costs{0};
+  for (const Waymark& mark : marks.subspan(1)) {
+    costs.push_back(std::lerp(so_far[mark.leg], so_far[mark.leg + 1], mark.share));
+  }
+  return costs;
+}
+
 std::vector<double> costs_at_any_angle(const Route& route, MapView map,
                                        std::span<const Waymark> marks) {
   std::vector<std::pair<Point, Point>> pieces;
@@ -77,13 +87,17 @@ std::vector<Station> profile_of(const Route& route, MapView map, const Query& qu
     throw Error(io::concat("the route leaves this map of ", map.grid.width(), " x ",
                            map.grid.height(), " cells"));
   }
+  if (route.poses.empty() == map.rules.turn_radius.has_value()) {
+    throw Error("a profile needs the `turn_radius` with which its route was found");
+  }
   if (route.points.empty() == (map.rules.moves == kAnyAngle)) {
     throw Error("a profile needs the `moves` with which its route was found");
   }
   std::vector<Waymark> marks;
   io::for_each_waymark(route, map, [&](const Waymark& mark) { marks.push_back(mark); });
-  std::vector<double> costs = route.points.empty() ? costs_by_steps(route, map, query, marks)
-                                                   : costs_at_any_angle(route, map, marks);
+  std::vector<double> costs = !route.poses.empty()   ? costs_by_poses(route, map, marks)
+                              : route.points.empty() ? costs_by_steps(route, map, query, marks)
+                                                     : costs_at_any_angle(route, map, marks);
   reconcile(costs, route);
 
   const Frame frame = io::frame_of(map);
@@ -98,7 +112,7 @@ std::vector<Station> profile_of(const Route& route, MapView map, const Query& qu
     const double rise = odometer.add(mark);
     double grade = walked && has_heights && mark.length > 0 ? 100 * rise / mark.length : NAN;
     // Where a leg all but meets a centre, the grade of the piece between would be noise.
-    if (walked && mark.length < sliver && !route.points.empty()) {
+    if (walked && mark.length < sliver && (!route.points.empty() || !route.poses.empty())) {
       if (stations.size() == 1 && i + 1 < marks.size()) continue;
       grade = stations.back().grade;
       if (stations.size() > 1) stations.pop_back();

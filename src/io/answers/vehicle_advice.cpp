@@ -32,7 +32,8 @@ class VehicleAdviser {
     const std::optional<double> other = heading ? nearest_fit(*open, *heading) : std::nullopt;
     if (other) remedies.push_back("at the heading " + rounded_text(*other, 4));
     return concat("at the ", at_goal ? "goal" : "start", " the ", body(),
-                  " overlaps a blocked cell or the map's edge", turns && !other ? ", however it faces" : "",
+                  " overlaps a blocked cell or the map's edge",
+                  turns && !other ? ", however it faces" : "",
                   remedies.empty() ? "; check that it is in the map's units"
                                    : "; it fits " + list(remedies, "or"));
   }
@@ -46,10 +47,11 @@ class VehicleAdviser {
     Rules nimble = rules;
     nimble.turn_radius = 0;
     nimble.reverse_cost = 1;
-    const std::string text = concat(query_.via.empty() ? "the goal" : "a `via` or the goal",
-                                    " is unreachable, as ");
+    const std::string text =
+        concat(query_.via.empty() ? "the goal" : "a `via` or the goal", " is unreachable, as ");
     std::vector<std::string> remedies;
-    if (Rules backing = rules; !std::exchange(backing.reverse_cost, 1) && reaches(backing, query_)) {
+    if (Rules backing = rules;
+        !std::exchange(backing.reverse_cost, 1) && reaches(backing, query_)) {
       remedies.emplace_back("if `reverse_cost` let it reverse");
     }
     // A search that fails is the dearest kind, so few are tried.
@@ -64,8 +66,8 @@ class VehicleAdviser {
       remedies.emplace_back("facing another way");
     }
     if (remedies.empty()) {
-      remedies.push_back(concat("with a `turn_radius` of 0",
-                                rules.reverse_cost ? "" : " and a `reverse_cost`"));
+      remedies.push_back(
+          concat("with a `turn_radius` of 0", rules.reverse_cost ? "" : " and a `reverse_cost`"));
     }
     return concat(text, "the vehicle has too little room to turn; it could get there ",
                   list(remedies, "or"));
@@ -95,7 +97,9 @@ class VehicleAdviser {
   /// The nearest of the lattice's headings in which the body fits at a cell.
   [[nodiscard]] std::optional<double> nearest_fit(Cell cell, double wanted) {
     std::optional<double> best;
-    const auto off = [&](double degrees) { return std::abs(std::remainder(degrees - wanted, 360)); };
+    const auto off = [&](double degrees) {
+      return std::abs(std::remainder(degrees - wanted, 360));
+    };
     for (detail::Heading heading = 0; heading < detail::kPoseHeadings; ++heading) {
       const double degrees = detail::degrees_of(detail::angle_of_heading(heading));
       if (best && off(*best) <= off(degrees)) continue;

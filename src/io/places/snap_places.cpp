@@ -167,7 +167,8 @@ SnappedOnMap off_blocked_cells(MapView map, Pathfinder& finder, const PlaceCells
                                std::span<const Cell> blocked, PlaceHeadings headings) {
   Snapper snapper(map, finder, use);
   const auto allows = [&](Cell from, Point at, Cell to) { return snapper.allows(from, at, to); };
-  const Snapped nearest = snapped_facing(finder, places, snap, blocked, {anchors, allows}, headings);
+  const Snapped nearest =
+      snapped_facing(finder, places, snap, blocked, {anchors, allows}, headings);
   const detail::ZoneList before(places.cells, places.zones, anchors);
   const detail::ZoneList after(nearest.places.cells, nearest.places.zones, nearest.places.offsets);
   SnappedOnMap found{{.moved = nearest.moved}};
@@ -200,7 +201,8 @@ SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& place
                         std::span<const Cell> blocked, PlaceHeadings headings) {
   if (anchors.empty()) anchors = places.offsets;
   // This comes first since it refuses bad input.
-  SnappedOnMap found = off_blocked_cells(map, finder, places, anchors, snap, use, blocked, headings);
+  SnappedOnMap found =
+      off_blocked_cells(map, finder, places, anchors, snap, use, blocked, headings);
   if (anchors.empty() || !map.grid.has_fences()) return found;
   const detail::ZoneList given(places.cells, places.zones, places.offsets);
   const detail::ZoneList anchored(places.cells, places.zones, anchors);
@@ -218,7 +220,8 @@ SnappedOnMap snapped_on(MapView map, Pathfinder& finder, const PlaceCells& place
     banked.moved.push_back(own ? own->moved : 0);
   }
   if (cells == places.cells) return found;
-  found = off_blocked_cells(map, finder, banked.places, banked.anchors, snap, use, blocked, headings);
+  found =
+      off_blocked_cells(map, finder, banked.places, banked.anchors, snap, use, blocked, headings);
   for (std::size_t zone = 0; zone < given.size(); ++zone) found.moved[zone] += banked.moved[zone];
   return found;
 }
