@@ -19,7 +19,7 @@ GOOD = {"costs": np.ones((2, 5)), "start": (0, 0), "goal": (4, 1)}
         ({"goal": [(0, 0), (-1, 0)]}, ValueError, "`goal[1]` is (-1, 0), which is outside"),
         ({"goal": (2**32, 0)}, ValueError, "`goal` is (4294967296, 0)"),
         ({"goal": (1.5, 0)}, ValueError, "`goal` has 1.5"),
-        ({"goal": (1, 0, 0)}, ValueError, "`goal` is (1, 0, 0)"),
+        ({"goal": (1, 0, 0, 1)}, ValueError, "`goal` is (1, 0, 0, 1)"),
         ({"goal": (True, False)}, ValueError, "`goal` is a mask"),
         ({"goal": "ab"}, TypeError, "`goal` is 'ab'"),
         ({"goal": []}, ValueError, "`goal` holds no place"),

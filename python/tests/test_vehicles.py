@@ -25,7 +25,7 @@ def parked(car):
     "given", [tuple(map(list, CAR)), np.array(CAR), np.float32(CAR), str(CAR), str(np.array(CAR))]
 )
 def test_a_footprint_is_a_list_an_array_or_text(given):
-    assert wayfield.Rules(footprint=given).footprint == tuple(CAR)
+    assert wayfield.Rules(turn_radius=1, footprint=given).footprint == tuple(CAR)
 
 
 @pytest.mark.parametrize("given", [[(1, 1, 0)] * 3, np.ones((3, 3)), [1, 2], 5, "[[1, 1, 0]]"])

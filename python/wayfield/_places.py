@@ -38,7 +38,7 @@ def checked_rect(area: Rect, name: str = "area") -> Rect:
     return Rect(x, y, *(_checks.whole(name, side, 0, 2**30 - 1) for side in area[2:]))
 
 
-def _refuse_misread(name: str, places: object) -> None:
+def refuse_misread(name: str, places: object) -> None:
     if isinstance(places, str):
         raise TypeError(
             _checks.must_be(name, places, "made of real numbers, or a file that exists")
@@ -121,7 +121,7 @@ class View:
                 return np.array([(x, y)], dtype=np.int32)
         if isinstance(places, Rect):
             return self._covered(checked_rect(places, name))
-        _refuse_misread(name, places)
+        refuse_misread(name, places)
 
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool:
@@ -147,7 +147,7 @@ class View:
         """As `cells`, for places that need not be centres."""
         if isinstance(places, Rect):
             return self.cells(name, places), None
-        _refuse_misread(name, places)
+        refuse_misread(name, places)
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool or (self.coords == "cell" and given.dtype.kind != "f"):
             return self.cells(name, places), None

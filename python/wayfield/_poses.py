@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _checks
-from ._places import Rect, View
+from ._places import Rect, View, refuse_misread
 from ._types import Floats
 from ._zones import Places
 
@@ -26,6 +26,7 @@ def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Flo
     """The places without their yaws, and the heading of each, if they are poses."""
     if name not in _ENDS or isinstance(given, Rect) or _row_length(given) not in (3, 4):
         return given, None
+    refuse_misread(name, given)
     numbers = _checks.real_array(name, given)
     if numbers.dtype == bool or numbers.ndim > 2:
         return given, None

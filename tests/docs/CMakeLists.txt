@@ -26,6 +26,8 @@ endforeach()
 set_tests_properties(docs.games PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
 set_tests_properties(docs.pictures PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_PNG}>>)
 set_tests_properties(docs.robots PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
+set_tests_properties(docs.vehicles PROPERTIES DISABLED
+                     $<NOT:$<AND:$<BOOL:${WAYFIELD_HAS_YAML}>,$<BOOL:${WAYFIELD_HAS_PNG}>>>)
 if(NOT TARGET wayfield_gdal OR NOT GDAL_TRANSLATE)
   set_tests_properties(docs.corridors docs.gis-output docs.layers docs.places docs.rasters
                        docs.terrain PROPERTIES DISABLED ON)

@@ -9,6 +9,7 @@
 #include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/profile.hpp"
+#include "wayfield/window.hpp"
 
 namespace wayfield::testing {
 namespace {
@@ -140,6 +141,19 @@ TEST(Drives, ThatOnlyTurnOnTheSpotHaveNoLength) {
   EXPECT_EQ(measure(route, map).length, 0);
   EXPECT_EQ(tracks_of(route, map), (std::vector<Track>{{{2, 2}, {2, 2}}}));
   EXPECT_NEAR(profile_of(route, map).back().cost, 2, 1e-9);
+}
+
+TEST(Drives, ThatOnlyAWindowsEdgeBarsAreCutShort) {
+  Grid grid(60, 30);
+  grid.set_blocked(Rect(30, 3, 1, 27), true);
+  const Rules rules{.turn_radius = 2, .footprint = {{2, 2}, {2, -2}, {-2, -2}, {-2, 2}}};
+  MapView map(grid, rules);
+  map.cut_edges.top = true;
+  Pathfinder finder(grid, rules);
+  for (const int x : {15, 50}) {
+    const Query query{{{10, 25}}, {{x, 25}}};
+    EXPECT_EQ(WindowCheck(finder, map).cuts_short(query, finder.route(query)), x == 50);
+  }
 }
 
 TEST(Drives, ThatFailAreExplainedByWhatToChange) {

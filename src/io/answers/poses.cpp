@@ -45,14 +45,6 @@ std::vector<Pose> poses_of_vehicle(const Route& route, MapView map) {
   return along;
 }
 
-/// Of a step with that heading, which is measured among cells as wide as they are high.
-double yaw_of_heading(double degrees, MapView map, const Frame& frame) {
-  const double radians = degrees * std::numbers::pi / 180;
-  const Frame drawn = io::drawn_frame(map.grid.hex());
-  return yaw_between({}, {std::cos(radians) / drawn.column.x, -std::sin(radians) / drawn.row.y},
-                     frame);
-}
-
 std::vector<Pose> poses_at_any_angle(const Route& route, MapView map) {
   const Frame frame = io::frame_of(map);
   std::vector<Pose> along;
@@ -99,8 +91,8 @@ std::vector<Pose> poses(const Route& route, MapView map) {
   const Frame frame = io::frame_of(map);
   std::vector<Pose> along = poses_along(io::corners_of(route), io::legs_of(route, map), frame);
   if (along.empty()) return along;
-  if (route.start_heading) along.front().yaw = yaw_of_heading(*route.start_heading, map, frame);
-  if (route.goal_heading) along.back().yaw = yaw_of_heading(*route.goal_heading, map, frame);
+  if (route.start_heading) along.front().yaw = yaw_of(*route.start_heading, map);
+  if (route.goal_heading) along.back().yaw = yaw_of(*route.goal_heading, map);
   return along;
 }
 

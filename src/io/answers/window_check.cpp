@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "io/text/message.hpp"
+#include "lattice/motions.hpp"
+#include "lattice/swath.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/window.hpp"
 
@@ -21,6 +23,22 @@ int depth_in_window(Cell cell, const Grid& grid, CutEdges edges) {
   return std::min({edges.left ? cell.x : kFar, edges.top ? cell.y : kFar,
                    edges.right ? grid.width() - 1 - cell.x : kFar,
                    edges.bottom ? grid.height() - 1 - cell.y : kFar});
+}
+
+/// In cells, from a vehicle's place to the furthest point of its body. It is 0 for other agents.
+int reach_of_vehicle(const Rules& rules, const Grid& grid) {
+  if (!rules.turn_radius) return 0;
+  return int(std::ceil(detail::Outline(rules.footprint, rules.radius, grid.cell_size().x).reach));
+}
+
+/// A vehicle's last pose before it leaves is up to one motion from where its body meets the edge.
+int depth_of_vehicles_rim(const Rules& rules, const Grid& grid) {
+  double longest = 0;
+  for (const detail::Motion& motion :
+       detail::make_motions(rules.turn_radius.value_or(0) / grid.cell_size().x, false, false)) {
+    longest = std::max(longest, motion.length());
+  }
+  return int(std::ceil(longest)) + reach_of_vehicle(rules, grid) + 1;
 }
 
 /// A leg at any angle may pass beside a centre, and begin beside one. It then has two more cells to
@@ -99,7 +117,8 @@ WindowCheck::WindowCheck(const Pathfinder& finder, MapView map)
     finder_ = Pathfinder::unprepared(*grid_, rules);
     ends_limited_ = true;
   }
-  const int depth = depth_of_rim(finder.rules());
+  const int depth = finder.rules().turn_radius ? depth_of_vehicles_rim(finder.rules(), *grid_)
+                                               : depth_of_rim(finder.rules());
   for (int y = 0; y < grid_->height(); ++y) {
     for (int x = 0; x < grid_->width(); ++x) {
       if (depth_in_window({x, y}, *grid_, edges_) >= depth) {
@@ -116,7 +135,8 @@ bool WindowCheck::may_lie_outside(std::span<const Cell> places, double snap,
                                   std::optional<double> within) const {
   return std::ranges::any_of(places, [&](Cell place) {
     if (!within && finder_->can_stand(place)) return false;
-    const int cells = depth_in_window(place, *grid_, edges_) + 2 - finder_->rules().agent_size;
+    const int body = finder_->rules().agent_size + reach_of_vehicle(finder_->rules(), *grid_);
+    const int cells = depth_in_window(place, *grid_, edges_) + 2 - body;
     const auto [width, height] = grid_->cell_size(place.y);
     return cells * std::min(width, height) <= snap + within.value_or(0);
   });
