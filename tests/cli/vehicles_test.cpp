@@ -38,7 +38,7 @@ TEST_F(Vehicles, AYawIsAHeadingForAnAgentThatSteps) {
   EXPECT_THAT(output("route lane --from 3,0,1.57 --to 3,4" + rules), StartsWith("cost 4 "));
   EXPECT_THAT(output("route lane --from 3,0,0 --to 3,4" + rules), StartsWith("cost 14 "));
   EXPECT_THAT(output("matrix lane --from 3,0,0 --to 3,4" + rules), HasSubstr("14"));
-  EXPECT_THAT(output("routes lane --from 3,0,0 --to 3,4" + rules), HasSubstr(",14,"));
+  EXPECT_THAT(output("routes lane --from 3,0,0 --to 3,4" + rules), HasSubstr(",14.0,"));
   output("field lane --from 1,0,0 --output costs.csv" + rules);
   EXPECT_THAT(read("costs.csv"), HasSubstr("\ninf,11,"));
 }

@@ -36,14 +36,14 @@ TEST(Measures, LeaveOutLinksAndWhatALeapPassesOver) {
   const Grid grid({.width = 6, .height = 1, .heights = Heights{0, 90, 3, 50, 50, 48}});
   const Rules rules{.z_scale = 2, .leaps = {{2, 0, 7}}};
   Route route = along({{0, 0}, {2, 0}, {4, 0}, {5, 0}}, {{1, 0}});
-  EXPECT_THAT(measure(route, {grid, rules}), FieldsAre(3, 6, 4, std::nullopt));
+  EXPECT_THAT(measure(route, {grid, rules}), FieldsAre(3, 6, 4, std::nullopt, 0));
   route.waypoints = route.path;
-  EXPECT_THAT(measure(route, {grid, rules}), FieldsAre(3, 6, 4, std::nullopt));
+  EXPECT_THAT(measure(route, {grid, rules}), FieldsAre(3, 6, 4, std::nullopt, 0));
   // This leg has a leap's ends, but was walked.
   route = along({{0, 0}, {1, 0}, {2, 0}});
   route.waypoints = {{0, 0}, {2, 0}};
-  EXPECT_THAT(measure(route, {grid, rules}), FieldsAre(2, 180, 174, std::nullopt));
-  EXPECT_THAT(measure({}, {grid, rules}), FieldsAre(0, 0, 0, std::nullopt));
+  EXPECT_THAT(measure(route, {grid, rules}), FieldsAre(2, 180, 174, std::nullopt, 0));
+  EXPECT_THAT(measure({}, {grid, rules}), FieldsAre(0, 0, 0, std::nullopt, 0));
 }
 
 TEST(Measures, FollowAStraightLegBetweenHexagons) {
@@ -51,7 +51,7 @@ TEST(Measures, FollowAStraightLegBetweenHexagons) {
       {.width = 2, .height = 3, .heights = Heights{0, 0, 4, 8, 0, 1}, .hex = Hex::odd_r});
   Route route = along({{1, 0}, {1, 1}, {1, 2}});
   route.waypoints = {{1, 0}, {1, 2}};
-  EXPECT_THAT(measure(route, {grid, {}}), FieldsAre(DoubleEq(std::sqrt(3)), 6, 5, std::nullopt));
+  EXPECT_THAT(measure(route, {grid, {}}), FieldsAre(DoubleEq(std::sqrt(3)), 6, 5, std::nullopt, 0));
   EXPECT_DOUBLE_EQ(area_of(Pathfinder(grid).field_from({0, 0}), grid), 3 * std::sqrt(3));
 }
 
@@ -83,7 +83,7 @@ TEST(RoutePoses, FaceAcrossASeamAndNotAlongALink) {
   const double pi = std::numbers::pi;
   const auto pose = [](double x, double y, double yaw) {
     return FieldsAre(::testing::DoubleNear(x, 1e-12), ::testing::DoubleNear(y, 1e-12),
-                     DoubleEq(yaw));
+                     DoubleEq(yaw), false);
   };
   EXPECT_THAT(poses(along({{0, 0}, {3, 0}, {3, 1}, {1, 2}}, {{2, 0}}), {grid, {}}),
               ElementsAre(pose(0, 0, pi), pose(3, 0, pi / 3), pose(3.5, pitch, pi / 3),

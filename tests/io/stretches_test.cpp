@@ -51,10 +51,10 @@ TEST(Stretches, ClimbOverTheSurfaceBetweenCentres) {
   const Grid saddle({.width = 2, .height = 2, .heights = std::vector<double>{0, 8, 8, 0}});
   const Rules rules{.moves = kAnyAngle, .z_scale = 2};
   EXPECT_THAT(measure(through({{0, 0}, {1, 1}}), {saddle, rules}),
-              FieldsAre(DoubleEq(std::numbers::sqrt2), DoubleEq(8), DoubleEq(8), std::nullopt));
+              FieldsAre(DoubleEq(std::numbers::sqrt2), DoubleEq(8), DoubleEq(8), std::nullopt, 0));
   // Past the outermost centres the ground is level.
   EXPECT_THAT(measure(through({{1.5, 0}, {0.25, 0}}), {saddle, rules}),
-              FieldsAre(DoubleEq(1.25), DoubleEq(0), DoubleEq(12), std::nullopt));
+              FieldsAre(DoubleEq(1.25), DoubleEq(0), DoubleEq(12), std::nullopt, 0));
   EXPECT_THAT(tracks_of(through({{0.25, 0}, {1, 0.5}}), {saddle, rules}),
               ElementsAre(ElementsAre(Vertex{0.25, 0, 4}, Vertex{1, 0.5, 8})));
 }
@@ -67,8 +67,8 @@ TEST(Stretches, LieInTheMapsFrame) {
   EXPECT_THAT(tracks_of(route, {grid, rules, &frame}),
               ElementsAre(ElementsAre(Vertex{11, 19}, Vertex{14, 16}, Vertex{17, 16})));
   EXPECT_THAT(poses(route, {grid, rules, &frame}),
-              ElementsAre(FieldsAre(11, 19, DoubleEq(-std::numbers::pi / 4)), FieldsAre(14, 16, 0),
-                          FieldsAre(17, 16, 0)));
+              ElementsAre(FieldsAre(11, 19, DoubleEq(-std::numbers::pi / 4), false),
+                          FieldsAre(14, 16, 0, false), FieldsAre(17, 16, 0, false)));
 }
 
 TEST(Stretches, AreDrawnInPlaceOfTheCells) {

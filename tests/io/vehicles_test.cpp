@@ -169,9 +169,9 @@ TEST(Drives, ThatFailAreExplainedByWhatToChange) {
   EXPECT_THAT(why({10, 3}, 0, {39, 3}),
               AllOf(HasSubstr("however it faces"), HasSubstr("37,3"), HasSubstr("`snap_goal` 2")));
   EXPECT_THAT(why({30, 3}, 0, {10, 3}), HasSubstr("if `reverse_cost` let it reverse"));
-  rules.turn_radius = 2;
+  rules.turn_radius = 3;
   rules.footprint = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
-  EXPECT_THAT(why({30, 3}, 0, {10, 3}), HasSubstr("with a `turn_radius` of 1"));
+  EXPECT_THAT(why({30, 3}, 0, {10, 3}), HasSubstr("with a `turn_radius` of 1.5"));
   lane.set_blocked(Rect(20, 1, 1, 6), true);
   EXPECT_THAT(why({10, 3}, 0, {30, 3}), HasSubstr("no way has room for the `footprint`"));
   lane.set_blocked(Cell{20, 0}, true);
