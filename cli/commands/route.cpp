@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
@@ -20,6 +22,7 @@ struct RouteCommand {
   IndexFlag index_flag;
   Algorithm algorithm = Algorithm::automatic;
   FileFlags files;
+  unsigned threads = 0;
   bool json = false;
   bool draw = false;
   bool explored = false;
@@ -33,7 +36,8 @@ struct RouteCommand {
     flags.toggle("--json", "Print the answer as one JSON object", json);
     std::vector<Writer> writers = route_writers(named);
     const auto picture = [this](const AnswerFile& file) {
-      const std::vector<Place> places = places_to_show(problem->starts, problem->goals);
+      std::vector<Place> places = places_to_show(problem->starts, problem->goals);
+      if (any_named(problem->visit)) std::ranges::copy(problem->visit, back_inserter(places));
       Overlay overlay = overlay_of(named.route, problem->query, expanded);
       overlay.places = places;
       file.draw(overlay);
@@ -47,6 +51,7 @@ struct RouteCommand {
     declare_poses_and_profile(files, flags, named.route);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
+    declare_threads(flags, threads);
     problem_flags.declare(flags);
   }
 
@@ -54,7 +59,8 @@ struct RouteCommand {
     problem->prepare(finder);
     const Query& query = problem->query;
     Route route = explored ? watched_route(finder, query, expanded)
-                           : finder.route(query, Progress("searching").work());
+                           : finder.route(query, Progress("searching").work(threads));
+    if (route.status == Status::unsupported) throw Error(problem->reason_for(route.status));
     require_answer(route.status);
     problem->check_window(finder, route);
     named = problem->named(std::move(route));
@@ -79,6 +85,7 @@ struct RouteCommand {
     }
     if (!route) return print(problem->why_no_route(route.status) + moved);
     print(outcome_text(named, map, locator) + links_text(route, locator));
+    print(order_text(named, map, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
     print(moved);
     if (!route.poses.empty()) {
@@ -116,6 +123,7 @@ void add_route(const Flags& parent) {
       {"route",
        "Find a cheapest route",
        {"wayfield route maze.txt --show", "wayfield route hill.txt --from a",
+        "wayfield route dots.lay --visit . --round-trip",
         "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --output route.csv",
         "wayfield route hill.txt --output route.json --output route.png --profile profile.png"}});
 }

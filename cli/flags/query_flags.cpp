@@ -8,6 +8,7 @@
 #include "io/places/own_bank.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/flags.hpp"
+#include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "wayfield/explain.hpp"
@@ -24,13 +25,16 @@ void GoalFlags::declare(const Flags& command) {
   snap_.declare(flags, "Move a blocked start to the nearest open cell within R, such as 1km");
   snap_goal_.declare(flags, "Move a blocked goal likewise");
   via_.declare(flags, "Pass this place; repeat it for several, in order");
+  visit_.declare(flags, "Pass all these places in the best order, and not the map's own goals");
+  flags.toggle("--round-trip", "With --visit: end at the start", query_.round_trip);
   declare_headings(flags, query_.start_heading, query_.goal_heading);
   max_cost_.declare(flags);
   flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
 }
 
 std::pair<Query, bool> GoalFlags::query(Map& map, const Locator& locator,
-                                        const PlaceOptions& options) const {
+                                        const PlaceOptions& options,
+                                        std::vector<Place>* visit) const {
   via_.require_single_cells(map);
   Query query = query_;
   if (within_.given()) query.within = within_.on(map);
@@ -42,7 +46,21 @@ std::pair<Query, bool> GoalFlags::query(Map& map, const Locator& locator,
   PlaceCells via = cells_and_zones(places);
   query.via = std::move(via.cells);
   if (query.via.size() > places.size()) query.via_zones = std::move(via.zones);
-  return {std::move(query), any_cut(places)};
+  bool cut = any_cut(places);
+
+  places = visit_.places(map, locator, options);
+  io::keep_to_own_banks(places, map);
+  print_aside(moved_text(places, map));
+  for (const Place& place : places) {
+    if (place.is_point || place.cells.size() <= 1) continue;
+    throw Error("--visit: " + io::quote(label_of(place)) +
+                " has several cells, but a place to visit is one cell; give a point in it");
+  }
+  if (visit_.given() && places.empty()) throw Error("--visit: none of its places is on the map");
+  query.visit = cells_of(places);
+  cut = cut || any_cut(places);
+  if (visit != nullptr) *visit = std::move(places);
+  return {std::move(query), cut};
 }
 
 void Problem::prepare(Pathfinder& finder) {
@@ -57,7 +75,7 @@ void Problem::prepare(Pathfinder& finder) {
 
 std::pair<const Place*, const Place*> Problem::ends_of(const Route& route) const {
   const auto place = [&](const std::vector<Place>& places, std::size_t step) -> const Place* {
-    if (places.size() == 1) return places.data();
+    if (places.size() <= 1) return places.empty() ? nullptr : places.data();
     return route ? &places[place_near(route.path[step], cells_and_zones(places), map.grid)]
                  : nullptr;
   };
@@ -74,15 +92,19 @@ NamedRoute Problem::named(Route route) const {
   if (snap_goal > 0 || to_moved > 0) named.to_moved = to_moved;
   if (start != nullptr) named.from_feature = io::key_of(start->feature);
   if (goal != nullptr) named.to_feature = io::key_of(goal->feature);
+  named.visit = visit;
   return named;
 }
 
-std::string Problem::why_no_route(Status status) const {
+std::string Problem::reason_for(Status status) const {
   Query asked = query;
   asked.snap = snap;
-  const std::string reason = wayfield::why_no_route(
-      status, asked, map, {&locator, Progress("searching").work(), snap_goal > 0});
-  return "no route: " + io::in_flags(reason) + "\n";
+  return io::in_flags(wayfield::why_no_route(
+      status, asked, map, {&locator, Progress("searching").work(), snap_goal > 0, visit}));
+}
+
+std::string Problem::why_no_route(Status status) const {
+  return "no route: " + reason_for(status) + "\n";
 }
 
 void Problem::check_window(const Pathfinder& finder, Route& route) const {
@@ -108,7 +130,9 @@ Problem ProblemFlags::load() const {
   Map map = map_.load(markers_of(from_, to_, goals_), coords_.given());
   rules_.apply(map, goals_.smooths());
   const Locator locator = coords_.locator(map);
-  auto [query, via_cut] = goals_.query(map, locator, options_);
+  std::vector<Place> visit;
+  auto [query, via_cut] = goals_.query(map, locator, options_, &visit);
+  const bool needs_goal = visit.empty() && !query.round_trip;
   const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked,
                              std::optional<double>& heading) {
     if (flag.given()) return flag.ends(map, locator, options_, heading);
@@ -118,16 +142,20 @@ Problem ProblemFlags::load() const {
     return places;
   };
   std::vector<Place> starts = places_of(from_, map.starts, query.start_heading);
-  std::vector<Place> goals = places_of(to_, map.goals, query.goal_heading);
-  if (starts.empty() && goals.empty()) {
+  std::vector<Place> goals =
+      places_of(to_, needs_goal ? map.goals : std::vector<Cell>(), query.goal_heading);
+  if (starts.empty() && goals.empty() && needs_goal) {
     throw Error(map_.name() + ": marks no start or goal. Name them with --from X,Y and --to X,Y");
   }
   if (starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
-  if (goals.empty()) throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
+  if (goals.empty() && needs_goal)
+    throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
   const double snap = std::exchange(query.snap, 0);
   const double snap_goal = goals_.snap_goal(map).value_or(0);
-  return {std::move(map), std::move(query), locator,         std::move(starts), std::move(goals),
-          snap,           snap_goal,        {.via = via_cut}};
+  if (goals.empty() && snap_goal > 0)
+    throw Error("--snap-goal moves only a goal, and there is no --to");
+  return {std::move(map), std::move(query), locator,          std::move(starts), std::move(goals),
+          snap,           snap_goal,        {.via = via_cut}, std::move(visit)};
 }
 
 void warn_if_waypoints_are_unseen(const Query& query, bool json) {

@@ -14,11 +14,15 @@ class GoalFlags {
  public:
   void declare(const Flags& command);
 
-  void add_markers(std::vector<std::string>& markers) const { via_.add_markers(markers); }
+  void add_markers(std::vector<std::string>& markers) const {
+    via_.add_markers(markers);
+    visit_.add_markers(markers);
+  }
   [[nodiscard]] bool smooths() const { return query_.smooth; }
-  /// With `CutEnds::via`.
+  /// With `CutEnds::via`. It gives `visit`, if that is not null, the places of the query's.
   [[nodiscard]] std::pair<Query, bool> query(Map& map, const Locator& locator,
-                                             const PlaceOptions& options = {}) const;
+                                             const PlaceOptions& options = {},
+                                             std::vector<Place>* visit = nullptr) const;
   [[nodiscard]] std::optional<double> snap_goal(const Map& map) const {
     return snap_goal_.given() ? std::optional(snap_goal_.on(map)) : std::nullopt;
   }
@@ -30,6 +34,7 @@ class GoalFlags {
   DistanceFlag snap_goal_{"--snap-goal"};
   MaxCostFlag max_cost_;
   PlaceFlag via_{"--via"};
+  PlaceFlag visit_{"--visit"};
 };
 
 /// A map under the rules that the flags ask for, and one query on it.
@@ -43,13 +48,16 @@ struct Problem {
   double snap = 0;
   double snap_goal = 0;
   CutEnds cut{};
+  std::vector<Place> visit{};
 
   /// Snaps the places, and gives the query their cells. Refuses a query that has no answer.
   void prepare(Pathfinder& finder);
-  /// The start and the goal that a route joins. One is null if there is no route to tell which.
+  /// The start and the goal that a route joins. One is null if there is no route to tell which,
+  /// or no such place.
   [[nodiscard]] std::pair<const Place*, const Place*> ends_of(const Route& route) const;
   [[nodiscard]] NamedRoute named(Route route) const;
-  /// The line that says why the query ended with this status.
+  /// Why the query ended with this status; and the line that says so.
+  [[nodiscard]] std::string reason_for(Status status) const;
   [[nodiscard]] std::string why_no_route(Status status) const;
   /// Sets the route's `cut_short`, and warns of it.
   void check_window(const Pathfinder& finder, Route& route) const;

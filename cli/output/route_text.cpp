@@ -1,7 +1,9 @@
 #include "output/route_text.hpp"
 
 #include <array>
+#include <cmath>
 
+#include "flags/place_flags.hpp"
 #include "io/answers/drives.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
@@ -74,6 +76,22 @@ std::string drives_text(const Route& route, const Map& map, const Locator& locat
                        pose_text(poses.back()));
   }
   return text;
+}
+
+std::string order_text(const NamedRoute& named, const Map& map, const Locator& locator) {
+  const Route& route = named.route;
+  if (route.order.empty()) return "";
+  const std::vector<std::string> cells = locator.texts(cells_of(named.visit));
+  std::string text = "order";
+  for (const std::size_t position : route.order) {
+    const std::string& name = named.visit[position].name;
+    text += " " + (name.empty() ? cells[position] : io::quote(name));
+  }
+  const double bound = route.lower_bound.value_or(0);
+  if (route.exact) return text + "\n";
+  if (bound == 0) return text + "\nit is not proven the cheapest\n";
+  return io::concat(text, "\nit is within ", std::ceil((route.cost / bound - 1) * 1e4) / 100,
+                    "% of the cheapest, which costs at least ", cost_text(bound, map), "\n");
 }
 
 std::string links_text(const Route& route, const Locator& locator) {

@@ -19,6 +19,11 @@ namespace wayfield::cli {
 [[nodiscard]] std::string outcome_text(const NamedRoute& named, const Map& map,
                                        const Locator& locator);
 
+/// A line with the places that it visits, and one with its bound unless it is exact. It is empty
+/// for any other route.
+[[nodiscard]] std::string order_text(const NamedRoute& named, const Map& map,
+                                     const Locator& locator);
+
 /// One line with the ends of each link that it took; empty if it took none.
 [[nodiscard]] std::string links_text(const Route& route, const Locator& locator);
 

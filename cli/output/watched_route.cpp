@@ -33,13 +33,19 @@ Overlay overlay_of(const Route& route, const Query& query, std::span<const Cell>
           .starts = query.starts,
           .goals = query.goals,
           .via = query.via,
-          .expanded = expanded};
+          .expanded = expanded,
+          .visit = query.visit};
 }
 
 Route watched_route(const Pathfinder& finder, const Query& query, std::vector<Cell>& expanded) {
   constexpr std::uint64_t kSlice = 1 << 16;
   if (!query.via_zones.empty()) {
     throw Error("the cells that a search expands cannot be drawn with a --via of several cells");
+  }
+  if (!query.visit.empty()) {
+    throw Error(
+        "the cells that a search expands cannot be drawn with --visit, which takes many searches; "
+        "give the places in order as --via");
   }
   bool fits = true;
   Search search(finder, query, [&](const SearchEvent& event) {

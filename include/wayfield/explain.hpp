@@ -2,6 +2,7 @@
 
 // Why a query has no route. Link wayfield::io.
 
+#include <span>
 #include <string>
 
 #include "wayfield/map.hpp"
@@ -15,6 +16,7 @@ struct ExplainOptions {
   const Locator* locator = nullptr;  ///< Names the places. Without one, they are cells.
   Work work{};                       ///< For the searches that look for the cause.
   bool goals_snapped = false;        ///< The goals have been through `Pathfinder::snapped`.
+  std::span<const Place> visit{};    ///< None, or the places of `Query::visit`, for their names.
 };
 
 /// Why a query ended with this status, and which option would help, in backticks: "the goal is

@@ -27,6 +27,7 @@ struct NamedRoute {
   /// The `Place::feature` of each end; none where no place on that side comes from a file.
   std::optional<std::int64_t> from_feature{};
   std::optional<std::int64_t> to_feature{};
+  std::vector<Place> visit{};  ///< None, or the places of `Query::visit`.
 };
 
 // As those of "wayfield/export.hpp". JSON and the formats of lines gain the members that are set.

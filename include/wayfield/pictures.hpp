@@ -41,6 +41,7 @@ struct Overlay {
   std::span<const Place> places{};
   /// `Network::cost`, for the caption. Without it, that has the sum of the costs of `routes`.
   std::optional<double> network_cost{};
+  std::span<const Cell> visit{};
 };
 
 struct PictureOptions {

@@ -16,7 +16,7 @@ namespace wayfield {
 struct CutEnds {
   bool starts = false;
   bool goals = false;
-  bool via = false;
+  bool via = false;  ///< Or of those to `visit`.
 };
 
 /// Whether the nearest of some places may lie there.
@@ -67,6 +67,8 @@ class WindowCheck {
   [[nodiscard]] std::vector<double> costs_by_rim(std::span<const Cell> cells,
                                                  std::span<const std::uint32_t> zones,
                                                  const std::vector<bool>& cut, bool outward) const;
+  [[nodiscard]] bool cuts_tour_short(const Query& query, const Route& route, const Work& work,
+                                     CutEnds cut) const;
   [[nodiscard]] bool may_lie_outside(std::span<const Cell> places, double snap,
                                      std::optional<double> within = {}) const;
   [[nodiscard]] double cost_to_leave(const Query& leg, const Work& work) const;

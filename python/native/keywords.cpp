@@ -36,6 +36,8 @@ void each_member(Query& query, const auto& visit) {
   visit("snap", query.snap);
   visit("via", query.via);
   visit("via_zones", query.via_zones);
+  visit("visit", query.visit);
+  visit("round_trip", query.round_trip);
   each_common_member(query, visit);
   visit("smooth", query.smooth);
   visit("shortcuts", query.shortcuts);

@@ -31,11 +31,12 @@ Scene make_scene(const GridHandle& grid, const nb::dict& rules, nb::handle frame
 }
 
 nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywords,
-                   bool goals_snapped) {
+                   bool goals_snapped, const Visits& visits) {
+  const std::vector<Place> places = places_of(visits);
   const Query query = to_query(keywords);
   return to_text(Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work& work) {
     return why_no_route(route.status, query, scene.view(),
-                        {.work = work, .goals_snapped = goals_snapped});
+                        {.work = work, .goals_snapped = goals_snapped, .visit = places});
   }));
 }
 
@@ -124,6 +125,7 @@ Picture draw(const Scene& scene, const Route* route, const Field* field, const n
   const std::vector<Place> shown = to_places(named);
   Overlay overlay{route, field, query.starts, query.goals, query.via};
   overlay.places = shown;
+  overlay.visit = query.visit;
   return Call(*scene.grid).run([&](const Work&) {
     return picture_of(scene.view(), overlay, {size, bare});
   });

@@ -14,15 +14,26 @@
 
 namespace wayfield::python {
 
-/// Python's `Ends`: the names of a route's start and goal, how far each was moved, and the number
-/// of each one's feature.
+/// For each place to visit: its name, and its cell's x and y.
+using Visits = std::vector<std::tuple<std::string, int, int>>;
+
+[[nodiscard]] inline std::vector<Place> places_of(const Visits& visits) {
+  std::vector<Place> places;
+  places.reserve(visits.size());
+  for (const auto& [name, x, y] : visits) places.push_back({.cell = {x, y}, .name = name});
+  return places;
+}
+
+/// Python's `Ends`: the names of a route's start and goal, how far each was moved, the number of
+/// each one's feature, and the places that it visits.
 using Ends = std::tuple<std::string, std::string, std::optional<double>, std::optional<double>,
-                        std::optional<std::int64_t>, std::optional<std::int64_t>>;
+                        std::optional<std::int64_t>, std::optional<std::int64_t>, Visits>;
 
 [[nodiscard]] inline NamedRoute with_ends(const Route& route, const Ends& ends,
                                           std::string name = {}) {
-  const auto& [from, to, from_moved, to_moved, from_feature, to_feature] = ends;
-  return {route, from, to, std::move(name), from_moved, to_moved, from_feature, to_feature};
+  const auto& [from, to, from_moved, to_moved, from_feature, to_feature, visits] = ends;
+  return {route,    from,         to,         std::move(name),  from_moved,
+          to_moved, from_feature, to_feature, places_of(visits)};
 }
 
 /// For each place: what a layer calls it, and the number of its feature.

@@ -59,6 +59,11 @@ class Asker(Stored):
                     f"`{name}` cannot change for one query. Rules go on the pathfinder:"
                     f" Pathfinder(grid, {name}=...)"
                 )
+        if known is QueryKeywords and "visit" in keywords:
+            raise TypeError(
+                "only `route` and `routes` take places to `visit`; find their order by one of"
+                " those, and give them as `via`"
+            )
         _checks.only(keywords, known.__annotations__)
         return self._latest().under(keywords)
 
@@ -167,6 +172,31 @@ class Asker(Stored):
             ]
             _zones.warn_of_blocked(view, name, places, blocked)
 
+    def _to_visit(self, view: View, keywords: Mapping[str, Any]) -> Places:
+        (places,) = self._some(view, keywords, visit=keywords["visit"])
+        wide = np.flatnonzero(np.diff(_zones.spans(places))[:, 0] > 1).tolist()
+        if wide:
+            raise ValueError(
+                f"a place to `visit` is one cell, but there are several in"
+                f" {_zones.listed(view, places, wide)}; give a point in each"
+            )
+        places = self._on_own_banks(view, places)
+        return replace(places, cells=_zones.first_cells(places), zones=None, offsets=None)
+
+    def _with_visits(
+        self, view: View, start: Placed | None, goal: Placed | None, keywords: Mapping[str, Any]
+    ) -> tuple[Places, Places, Mapping[str, Any]]:
+        """A route's ends, and its keywords with `visit` located. That needs no goal."""
+        if keywords.get("visit") is not None:
+            keywords = {**keywords, "visit": self._to_visit(view, keywords)}
+        if goal is not None or (keywords.get("visit") is None and not keywords.get("round_trip")):
+            first, last = self._some(view, keywords, start=start, goal=goal)
+            return first, last, keywords
+        if keywords.get("snap_goal") is not None:
+            raise ValueError("`snap_goal` moves only a goal, and there is none")
+        (first,) = self._some(view, keywords, start=start)
+        return first, Places(first.cells[:0]), keywords
+
     def _between(
         self,
         view: View,
@@ -188,6 +218,10 @@ class Asker(Stored):
             cut = cut._replace(via=_zones.any_cut(passed))
         elif via is not None:
             query["via"] = view.cells("via", via)
+        if keywords.get("visit") is not None:
+            visit = self._to_visit(view, keywords)
+            query["visit"] = visit.cells
+            cut = cut._replace(via=_zones.any_cut(visit))
         return query | {"start_offsets": first.offsets, "goal_offsets": last.offsets}, cut
 
     def _asked_now(

@@ -129,6 +129,9 @@ class Pathfinder(Connector):
                 - `snap_goal`: a blocked goal does.
                 - `name_column`, `skip_off_map`: as `places` takes them.
                 - `via`: pass these places, in order.
+                - `visit`: pass all these places, in the best order, which `Route.order` gives.
+                  With no `goal`, the route ends at the last of them, and not at the map's own.
+                - `round_trip`: with `visit` and no `goal`, end at the start.
                 - `start_heading`: the way that the agent faces at the start, in degrees
                   anticlockwise from east as the map is drawn, or as a name such as "north" or
                   "NE". A first step in another direction is a turn.
@@ -158,12 +161,13 @@ class Pathfinder(Connector):
                     return self._answer(self._request(start, goal, keywords), found)
                 return Route(found, self._view if self._unit_revision is None else self._latest())
         view = self._under(keywords, RouteKeywords)
-        first, last = self._some(view, keywords, start=start, goal=goal)
-        asked, first, last, cut = self._asked_now(view, first, last, keywords)
+        first, last, located = self._with_visits(view, start, goal, keywords)
+        asked, first, last, cut = self._asked_now(view, first, last, located)
         cut = cut.of_nearest(first, last)
         found = self._engine.route(asked.query | {"snap": 0}, cut, *_checks.work(keywords))
         kept = asked if not found.found or "step_rule" in asked.query else None
-        return Route(found, view, kept, self._ends(found, first, last))
+        ends = self._ends(found, first, last)._replace(visit=_zones.visits(located.get("visit")))
+        return Route(found, view, kept, ends)
 
     def routes(self, starts: Placed, goals: Placed, **keywords: Unpack[RouteKeywords]) -> Routes:
         """A route from each start to the goal in the same row. A single place pairs with all.

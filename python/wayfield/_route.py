@@ -73,6 +73,21 @@ class Route(Stored, RouteShapes):
         return self._found.exact
 
     @property
+    def lower_bound(self) -> float | None:
+        """With `visit` and a path: no route costs less. It is the `cost` where that is `exact`."""
+        return self._found.lower_bound
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The positions in `visit` of its places, in the order in which it comes to them."""
+        return tuple(self._found.order)
+
+    @property
+    def unreached(self) -> tuple[int, ...]:
+        """With no path, the positions in `visit` of the places that cannot be reached."""
+        return tuple(self._found.unreached)
+
+    @property
     def names(self) -> tuple[str, str]:
         """Those of the start and the goal that it joins; empty for one that has none."""
         return self._ends[:2]
@@ -229,7 +244,8 @@ class Route(Stored, RouteShapes):
             )
         if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
             raise ValueError("the grid has been edited since this answer: ask for the route again")
-        return scene.explain(self._found, self._asked.query, self._ends.goal_moved is not None)
+        snapped = self._ends.goal_moved is not None
+        return scene.explain(self._found, self._asked.query, snapped, self._ends.visit)
 
     def to_geojson(self) -> str:
         """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""
@@ -266,6 +282,10 @@ class Route(Stored, RouteShapes):
         path = self._found.path(False).astype(np.int32)
         ends = zip(self.names, (path[:1], path[-1:]), strict=True)
         named = [(name, cell) for name, cell in ends if name and self]
+        if visit := self._ends.visit:
+            cells = np.array([cell for _, *cell in visit], np.int32)
+            query = (query or {}) | {"visit": cells}
+            named += [(name, cells[i : i + 1]) for i, (name, _, _) in enumerate(visit) if name]
         scene = self._view.whole_scene("a picture")
         return _pictures.draw(scene, size, self._found, None, query, named)
 
@@ -293,7 +313,9 @@ class Route(Stored, RouteShapes):
         measures = self._measures() if scene else self._kept_measures
         legs = (corners, found.breaks) if len(corners := found.corners()) else ()
         last = (True,) if found.cut_short else ()
-        more = {"poses": poses} if len(poses := found.cell_poses()) else {}
+        more: dict[str, Any] = {"poses": poses} if len(poses := found.cell_poses()) else {}
+        if found.order or found.unreached:
+            more["visit"] = found.order, found.unreached, found.lower_bound
         parts = *first, waypoints, found.links(), found.exact, *legs, measures, *last
         return (*parts, more) if more else parts
 
@@ -323,4 +345,6 @@ def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
     route.cut_short = cut_short
     if "poses" in more:
         route.set_cell_poses(more["poses"])
+    if "visit" in more:
+        route.order, route.unreached, route.lower_bound = more["visit"]
     return route, measures

@@ -186,6 +186,8 @@ class FieldKeywords(LiveFieldKeywords, HeadingKeywords, WorkKeywords, ReadKeywor
 
 class RouteKeywords(QueryKeywords, WorkKeywords, ReadKeywords, total=False):
     snap_goal: float
+    visit: Placed | None
+    round_trip: bool
 
 
 class OneRouteKeywords(GridKeywords, RuleKeywords, RouteKeywords, total=False):

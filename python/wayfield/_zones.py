@@ -89,6 +89,8 @@ class Ends(NamedTuple):
     goal_moved: float | None = None
     start_feature: int | None = None
     goal_feature: int | None = None
+    #: The name, x and y of each place to visit.
+    visit: tuple[tuple[str, int, int], ...] = ()
 
 
 def ends_of(first: Places, start: int | None, last: Places, goal: int | None) -> Ends:
@@ -100,6 +102,14 @@ def ends_of(first: Places, start: int | None, last: Places, goal: int | None) ->
     names = of(first.names, start, ""), of(last.names, goal, "")
     moved = of(first.moved, start, None), of(last.moved, goal, None)
     return Ends(*names, *moved, of(first.features, start, None), of(last.features, goal, None))
+
+
+def visits(places: Places | None) -> tuple[tuple[str, int, int], ...]:
+    """For `Ends.visit`."""
+    if places is None:
+        return ()
+    names = places.names or [""] * len(places)
+    return tuple((name, x, y) for name, (x, y) in zip(names, places.cells.tolist(), strict=True))
 
 
 def spans(places: Places) -> NDArray[np.int32]:

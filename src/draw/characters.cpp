@@ -231,6 +231,7 @@ void Characters::add_places(const Overlay& overlay) {
     if (kind == Mark::start) character = {"S", kRoute, kPaper};
     if (kind == Mark::goal) character = {"E", kGoal, kInk};
     if (kind == Mark::via) explain("& via");
+    if (kind == Mark::visit) explain("& place to visit");
     for (const Cell cell : cells) dot_of(cell) = {character, Shown::place};
   }
 }

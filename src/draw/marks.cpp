@@ -40,6 +40,7 @@ void draw_mark(Canvas& canvas, Mark mark, Point centre, double size) {
     case Mark::goal:
       return layers(draw_diamond, size * 0.92, kInk, kGoal);
     case Mark::via:
+    case Mark::visit:
       return layers(draw_disc, size * 0.7, kInk, kInk);
     case Mark::place:
       return layers(draw_disc, size * 0.75, kInk, kGoal);

@@ -23,6 +23,8 @@ std::vector<Places> places_of(const Overlay& overlay) {
     places[3].offset = overlay.route->points.front() - centre_of(Hex::none, path.front());
     places[4].offset = overlay.route->points.back() - centre_of(Hex::none, path.back());
   }
+  // These go under every start and goal, as a round trip's start may be among them.
+  places.insert(places.begin(), {Mark::visit, overlay.visit});
   // A lone start or goal that the route uses is marked at the route's end.
   std::erase_if(places, [&](const Places& some) {
     const bool used = some.minor && some.cells.size() == 1 &&
@@ -52,6 +54,7 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   include("a start", overlay.starts);
   include("a goal", overlay.goals);
   include("a via", overlay.via);
+  include("a place to visit", overlay.visit);
   include("an expanded cell", overlay.expanded);
   for (const Place& place : overlay.places) {
     include("a place", {&place.cell, 1});

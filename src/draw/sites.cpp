@@ -19,6 +19,7 @@ Colour fill_of(Mark kind) { return kind == Mark::goal ? kGoal : kPaper; }
 
 std::string word_for(Mark mark) {
   if (mark == Mark::start) return "start";
+  if (mark == Mark::visit) return "place to visit";
   return mark == Mark::goal ? "goal" : mark == Mark::via ? "via" : "place";
 }
 

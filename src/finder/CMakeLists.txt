@@ -9,3 +9,6 @@ target_sources(wayfield PRIVATE snapping.cpp turn_refusals.cpp via_zones.cpp zon
 target_sources(wayfield PRIVATE corridor.cpp corridor_cells.cpp corridor_refusals.cpp network.cpp
                                 network_bridges.cpp network_pairs.cpp)
 target_sources(wayfield PRIVATE vehicle_refusals.cpp vehicle_routes.cpp)
+target_sources(wayfield PRIVATE
+  tours/cheapest_tour.cpp tours/first_tour.cpp tours/improve_tour.cpp tours/tour_bound.cpp
+  tours/visit_legs.cpp tours/visit_refusals.cpp tours/visit_states.cpp tours/visits.cpp)

@@ -21,6 +21,11 @@ std::optional<Refusal> refuse_slack(Slack slack) {
 std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack slack) {
   if (auto refusal = refuse_for_vehicle(model.rules(), "a corridor")) return refusal;
   if (auto refusal = refuse_query(model, query)) return refusal;
+  if (!query.visit.empty()) {
+    return Refusal{Status::unsupported,
+                   "a corridor cannot weigh every order of the places to `visit`; find their order "
+                   "by a route, and give them as `via`"};
+  }
   if (!query.via_zones.empty()) {
     return Refusal{Status::unsupported,
                    "a corridor cannot pass a `via` of several cells; give one of its cells"};

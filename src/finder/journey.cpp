@@ -40,7 +40,7 @@ void Journey::set_out() {
   ways_.clear();
   entries_.clear();
   if (const auto refusal = refuse_query(model_, query)) return fail(refusal->status);
-  if (!query.via_zones.empty()) return fail(Status::unsupported);
+  if (!query.via_zones.empty() || !query.visit.empty()) return fail(Status::unsupported);
 
   space_.assign(query);
   find_starts(space_, query, ahead_);

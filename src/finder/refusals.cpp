@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "finder/kernel_table.hpp"
+#include "finder/tours/visits.hpp"
 #include "finder/zones.hpp"
 #include "kernels/kernels.hpp"
 #include "wayfield/names.hpp"
@@ -212,7 +213,7 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   }
   const bool many_starts = query.starts.size() > 1 || query.snap > 0;
   const bool many_goals = query.goals.size() > 1 || query.within || query.closest;
-  if (jps && many_starts && many_goals && query.via.empty()) {
+  if (jps && many_starts && many_goals && query.via.empty() && query.visit.empty()) {
     return refusal("with a single start or a single goal", "there may be several of both");
   }
   return std::nullopt;
@@ -242,7 +243,10 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
 
 std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   if (query.starts.empty()) return Refusal{Status::invalid_query, "there are no `starts`"};
-  if (query.goals.empty()) return Refusal{Status::invalid_query, "there are no `goals`"};
+  if (auto refusal = refuse_visits(model, query)) return refusal;
+  if (query.goals.empty() && query.visit.empty()) {
+    return Refusal{Status::invalid_query, "there are no `goals`"};
+  }
   if (query.in_sight && !query.within) {
     return Refusal{Status::invalid_query, "`in_sight` limits a range, so it needs `within`"};
   }
@@ -259,6 +263,7 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                                   {{"starts", query.starts},
                                    {"goals", query.goals},
                                    {"via", query.via},
+                                   {"visit", query.visit},
                                    {"blocked", query.blocked}})) {
     return refusal;
   }

@@ -1,10 +1,12 @@
 // Finding a route in one go.
 
 #include "finder/finder.hpp"
+#include "finder/tours/visits.hpp"
 
 namespace wayfield::detail {
 
 Route Finder::route(const Query& query, const Work& work, Wanted wanted) {
+  if (!query.visit.empty()) return route_visiting(*this, query, work, wanted);
   if (!query.via_zones.empty()) return route_by_zones(query, work, wanted);
   travel([&] {
     journey.begin(query, wanted);

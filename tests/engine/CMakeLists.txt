@@ -58,8 +58,10 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   threads_test.cpp
   ties_test.cpp
   tiles_test.cpp
+  tours_test.cpp
   true_queries_test.cpp
   turns_test.cpp
+  visits_test.cpp
   waves_test.cpp
   zones_test.cpp
 )

@@ -106,6 +106,10 @@ bool same_cost(double got, double expected) {
   return got == expected || (expected < kInfinity && std::abs(got - expected) <= 1e-7 * expected);
 }
 
+double expected_cost(const Reference& reference, const Query& query) {
+  return work_out(reference, query).cost;
+}
+
 void verify_route(const Reference& reference, const Query& query, const Route& route) {
   const Expected expected = work_out(reference, query);
   SCOPED_TRACE(testing::Message() << name(route.algorithm) << " from " << query.starts[0] << " to "

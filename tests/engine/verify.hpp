@@ -29,6 +29,9 @@ inline constexpr std::array kAlgorithms{Algorithm::automatic, Algorithm::bfs, Al
 /// is legal, names its links and costs what it says.
 void verify_route(const Reference& reference, const Query& query, const Route& route);
 
+/// That cost alone; infinite if there is no route.
+[[nodiscard]] double expected_cost(const Reference& reference, const Query& query);
+
 /// Each cell has the reference's cost, and its directions and links lead at that cost to the place
 /// that it names as the nearest.
 void verify_field(const Reference& reference, const FieldQuery& query, bool backward,

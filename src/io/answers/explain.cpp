@@ -1,6 +1,8 @@
 #include "wayfield/explain.hpp"
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -33,6 +35,11 @@ class Explainer {
   [[nodiscard]] std::string explain(Status status) {
     if (const auto refusal = finder_.refusal(query_)) return *refusal;
     if (const Cell* via = blocked_via()) return "`via` " + text_of(*via) + what_blocks({via, 1});
+    if (!query_.visit.empty() &&
+        (status == Status::unreachable || status == Status::beyond_max_cost ||
+         status == Status::unsupported)) {
+      return explain_visits();
+    }
     if (auto advice = io::vehicle_advice(status, query_, finder_, map_, options_);
         !advice.empty()) {
       return advice;
@@ -76,6 +83,64 @@ class Explainer {
   }
 
  private:
+  [[nodiscard]] std::string explain_visits() {
+    const Route tour = finder_.route(query_, options_.work);
+    if (tour.status == Status::unsupported) {
+      return "the best order that was found breaks the rules on turns, and there are too many "
+             "places to `visit` to try every order; give fewer, or pass them in your own order by "
+             "`via`";
+    }
+    if (tour.status > Status::beyond_max_cost) return explain(tour.status);
+    if (!tour.unreached.empty()) return explain_unreached(tour.unreached);
+    if (tour.status == Status::beyond_max_cost) {
+      return tour.exact ? "no order of the places to `visit` is within `max_cost`"
+                        : "no order of the places to `visit` was found within `max_cost`, though "
+                          "one may exist";
+    }
+    Query direct = query_;
+    direct.visit.clear();
+    if (!direct.goals.empty() && !finder_.route(direct, options_.work)) {
+      return "the goal is unreachable" + Explainer(direct, map_, options_).cause();
+    }
+    return "no one route passes all the places to `visit` on its way to the end";
+  }
+
+  /// Names the places in groups, by what keeps each from the route.
+  [[nodiscard]] std::string explain_unreached(std::span<const std::size_t> unreached) {
+    Query there{.starts = query_.starts,
+                .snap = query_.snap,
+                .blocked = query_.blocked,
+                .step_rule = query_.step_rule,
+                .start_offsets = query_.start_offsets,
+                .start_heading = query_.start_heading};
+    const bool limited = query_.max_cost < kInfinity;
+    std::map<std::string, std::vector<std::string>> groups;
+    std::optional<std::string> why_cut_off;
+    for (const std::size_t position : unreached) {
+      there.goals = {query_.visit[position]};
+      const Status status = finder_.route(there, options_.work).status;
+      if (status == Status::unreachable && !why_cut_off) {
+        why_cut_off = " is unreachable" + Explainer(there, map_, options_).cause();
+      }
+      const std::string reason =
+          status == Status::goal_blocked  ? what_blocks(there.goals)
+          : status == Status::unreachable ? *why_cut_off
+          : limited              ? " is on no route within `max_cost` that passes the others"
+          : query_.round_trip    ? " is on no round trip that passes the others"
+          : query_.goals.empty() ? " is on no route that passes the others"
+                                 : " is on no route to the goal that passes the others";
+      const bool named = position < options_.visit.size() && !options_.visit[position].name.empty();
+      groups[reason].push_back((named ? io::quote(options_.visit[position].name) + " at " : "") +
+                               text_of(there.goals[0]));
+    }
+    std::string text;
+    for (const auto& [reason, places] : groups) {
+      text += io::concat(text.empty() ? "" : "; ", places.size() > 1 ? "each of " : "", "`visit` ",
+                         io::list(places), reason);
+    }
+    return text;
+  }
+
   /// A cell of a `via` that is wholly blocked, or null.
   [[nodiscard]] const Cell* blocked_via() const {
     const auto zone = [&](std::size_t i) {

@@ -67,6 +67,20 @@ void add_keys(OutputLayer& layer, std::span<const NamedRoute> routes) {
   io::add_key_column(layer, "to_feature", [&](std::size_t i) { return routes[i].to_feature; });
 }
 
+/// To the layer of one route. A place with no name is given by its position.
+void add_order(OutputLayer& layer, const NamedRoute& named) {
+  if (named.route.order.empty()) return;
+  std::string order;
+  for (const std::size_t position : named.route.order) {
+    const bool has_name = position < named.visit.size() && !named.visit[position].name.empty();
+    order += order.empty() ? "" : "; ";
+    order += has_name ? named.visit[position].name : std::to_string(position);
+  }
+  layer.columns.insert(layer.columns.end(), {{"order", OutputColumn::Type::text}, {"lower_bound"}});
+  std::vector<Attribute>& row = layer.features[0].attributes;
+  row.insert(row.end(), {order, named.route.lower_bound.value_or(0)});
+}
+
 }  // namespace
 
 void io::add_key_column(OutputLayer& layer, const char* heading,
@@ -98,6 +112,7 @@ OutputLayer layer_of(const NamedRoute& named, MapView map) {
   }
   add_distances_moved(layer, {&named, 1});
   add_keys(layer, {&named, 1});
+  add_order(layer, named);
   return layer;
 }
 

@@ -48,7 +48,7 @@ class Spokes {
   /// At any angle, a route that is searched for is pulled tighter than one that follows a field.
   [[nodiscard]] bool field_will_do() const {
     return !hub_for_ && !query_.within && !query_.closest && !query_.smooth && query_.via.empty() &&
-           query_.algorithm == Algorithm::automatic &&
+           query_.visit.empty() && query_.algorithm == Algorithm::automatic &&
            turn_rule_in(finder_.rules(), query_).empty() && finder_.rules().moves != kAnyAngle;
   }
 

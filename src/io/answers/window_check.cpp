@@ -7,6 +7,7 @@
 #include "io/text/message.hpp"
 #include "lattice/motions.hpp"
 #include "lattice/swath.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/measures.hpp"
 #include "wayfield/window.hpp"
 
@@ -172,6 +173,7 @@ double WindowCheck::cost_to_return(const Query& leg, const Work& work) const {
 bool WindowCheck::cuts_short(const Query& query, const Route& route, const Work& work,
                              CutEnds cut) const {
   if (!finder_ || !has_answered(route.status)) return false;
+  if (!query.visit.empty()) return cuts_tour_short(query, route, work, cut);
   const double cost = route.status == Status::found ? route.cost : kInfinity;
   if (edges_.blank_beyond && (cut.starts || cut.goals || cut.via)) return cost > 0;
   std::vector<Query> legs = legs_between_stops(query, std::min(cost, query.max_cost));
@@ -193,6 +195,42 @@ bool WindowCheck::cuts_short(const Query& query, const Route& route, const Work&
     any += std::min(inside, outside);
   }
   return may_undercut(left, cost, query.max_cost);
+}
+
+/// Outside, one short cut may change the whole order. So a tour stands only if no route between its
+/// ends can leave at its cost, or if no leg between any two of its places can gain by leaving.
+bool WindowCheck::cuts_tour_short(const Query& query, const Route& route, const Work& work,
+                                  CutEnds cut) const {
+  if (cut.via) return true;
+  Query leg = query;
+  leg.visit.clear();
+  if (std::exchange(leg.round_trip, false)) {
+    leg.goals = leg.starts;
+    leg.goal_offsets = leg.start_offsets;
+    if (leg.snap > 0) leg.within = leg.snap;
+    cut.goals = cut.starts;
+  }
+  const bool has_end = !leg.goals.empty();
+  if (!has_end) leg.goals = query.visit;
+  if (!cuts_short(leg, route, work, cut)) return false;
+
+  // With turns, a leg that is no cheaper may still arrive in a better heading.
+  if (!turn_rule_in(finder_->rules(), query).empty() || finder_->rules().turn_radius) return true;
+  Pathfinder finder = *finder_;
+  const auto may_gain = [&](const Query& one, CutEnds ends) {
+    const Route inside = finder.route(one, work);
+    return !has_answered(inside.status) || cuts_short(one, inside, work, ends);
+  };
+  for (const Cell place : query.visit) {
+    leg.via = {place};
+    const std::vector<Query> ends = legs_between_stops(leg, query.max_cost);
+    if (may_gain(ends[0], {.starts = cut.starts})) return true;
+    if (has_end && may_gain(ends[1], {.goals = cut.goals})) return true;
+  }
+  const MatrixQuery legs{query.visit, query.visit, query.max_cost, query.blocked, query.step_rule};
+  const std::vector<bool> doubtful =
+      WindowCheck(*this).cuts_short(legs, finder.matrix(legs, work), work);
+  return doubtful.empty() || std::ranges::count(doubtful, true) > 0;
 }
 
 void WindowCheck::prepare(const Query& like, const Work& work) {

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "io/answers/drives.hpp"
+#include "io/text/message.hpp"
 #include "io/text/number.hpp"
 #include "io/write/layer_text.hpp"
 #include "wayfield/many_routes.hpp"
@@ -46,10 +47,11 @@ void append_points(std::string& text, const std::vector<Place>& places, ToPoint 
   text += ']';
 }
 
-void append_breaks(std::string& text, std::span<const std::size_t> breaks) {
-  for (const std::size_t& after : breaks) {
-    io::append_number(text.append(&after == breaks.data() ? "[" : ", "),
-                      static_cast<double>(after));
+/// There is at least one.
+void append_positions(std::string& text, std::span<const std::size_t> positions) {
+  for (const std::size_t& position : positions) {
+    io::append_number(text.append(&position == positions.data() ? "[" : ", "),
+                      static_cast<double>(position));
   }
   text += ']';
 }
@@ -96,8 +98,12 @@ void append_json(std::string& text, const Route& route, MapView map) {
   if (!route.waypoints.empty()) append_cells(text.append(R"(, "waypoints": )"), route.waypoints);
   if (!route.points.empty()) append_points(text.append(R"(, "waypoints": )"), route.points);
   if (!route.poses.empty()) append_poses(text, route, map);
-  if (!route.breaks.empty()) append_breaks(text.append(R"(, "breaks": )"), route.breaks);
+  if (!route.breaks.empty()) append_positions(text.append(R"(, "breaks": )"), route.breaks);
   if (!route.links.empty()) append_links(text.append(R"(, "links": )"), route.links);
+  if (!route.order.empty()) append_positions(text.append(R"(, "order": )"), route.order);
+  if (!route.unreached.empty())
+    append_positions(text.append(R"(, "unreached": )"), route.unreached);
+  if (route.lower_bound) io::append_number(text.append(R"(, "lower_bound": )"), *route.lower_bound);
   if (map.frame != nullptr) {
     append_points(text.append(R"(, "points": )"), route.path,
                   [&](Cell cell) { return map.frame->centre(cell); });
@@ -127,6 +133,12 @@ void append_json(std::string& text, const NamedRoute& named, MapView map) {
   }
   if (named.from_feature > 0) text += R"(, "from_feature": )" + std::to_string(*named.from_feature);
   if (named.to_feature > 0) text += R"(, "to_feature": )" + std::to_string(*named.to_feature);
+  for (const Place& place : named.visit) {
+    text += &place == named.visit.data() ? R"(, "visit": [)" : ", ";
+    text += io::concat(R"({"cell": [)", place.cell.x, ", ", place.cell.y, "]");
+    add_name(R"(, "name": )", place.name);
+    text += &place == &named.visit.back() ? "}]" : "}";
+  }
   text += "}\n";
 }
 

@@ -1,0 +1,277 @@
+// A route by way of places in any order. The legs between them give an order and a bound, and a
+// journey by `via` then gives the path and its true cost. It is exact if that meets the bound.
+
+#include "finder/tours/visits.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "finder/ends.hpp"
+#include "finder/tours/visit_legs.hpp"
+
+namespace wayfield::detail {
+namespace {
+
+PlaceCells cells_or_spots(const Places& cells, std::span<const Spot> spots) {
+  if (spots.empty()) return {{cells.cells().begin(), cells.cells().end()}};
+  PlaceCells places;
+  for (const Spot spot : spots) {
+    places.cells.push_back(spot.cell);
+    places.offsets.push_back(spot.offset);
+  }
+  return places;
+}
+
+/// A leg alone must cost no more than it does in a tour, which a least run would break. And legs
+/// must join up, which they need not where some turn is forbidden. Null if neither is so.
+std::unique_ptr<Finder> with_every_turn_allowed(const std::shared_ptr<Model>& model) {
+  Rules rules = model->given_rules();
+  rules.max_turn = 180;
+  rules.min_run = 1;
+  rules.max_run.reset();
+  if (rules == model->given_rules()) return nullptr;
+  const std::shared_ptr<const GridData> grid(model, &model->grid());
+  return std::make_unique<Finder>(std::make_shared<Model>(grid, rules));
+}
+
+/// Searches on the costs as far as they are known, and measures the legs that it then wants.
+Toured good_tour(VisitLegs& legs, Tour tour, const Work& work) {
+  constexpr int kBouts = 5;
+  constexpr int kMostRounds = 30;
+  const std::size_t places = tour.size() - 2;
+  Toured best{.bound = kInfinity};
+  for (int bout = 0; bout < kBouts; ++bout) {
+    const Work here = part_of(work, 0.15 * bout, 0.15 * bout);
+    std::size_t kicks = bout == 0 ? 0 : std::max<std::size_t>(3 * places, 300);
+    for (int round = 0; round < kMostRounds; ++round, kicks = places / 8) {
+      if (!improve_tour(legs.costs(), tour, kicks, here)) return {Status::cancelled};
+      const double hoped = legs.costs().of(tour);
+      if (const Status end = legs.measure(tour, here); end != Status::found) return {end};
+      const double cost = legs.costs().of(tour);
+      if (cost == kInfinity) return {Status::unsupported};
+      if (cost < best.bound) best = {Status::found, tour, cost};
+      // Where many tours tie, as in a maze, another would always seem a little cheaper.
+      if (cost <= hoped * 1.002) break;
+    }
+  }
+  const std::optional<double> bound = tour_bound(legs.costs(), best.bound, part_of(work, 0.75, 1));
+  return bound ? Toured{Status::found, best.tour, *bound} : Toured{Status::cancelled};
+}
+
+bool is_an_answer(Status status) { return status < Status::out_of_bounds; }
+
+/// One query. A place is a cell, however often `visit` has it. Until the end, each route has a
+/// `lower_bound`, which is infinite if it is proven that there is none.
+class Visiting {
+ public:
+  Visiting(Finder& finder, const Query& query, Wanted wanted)
+      : finder_(finder),
+        query_(query),
+        wanted_(wanted),
+        relaxed_(with_every_turn_allowed(finder.space.model)),
+        has_states_(finder.model().profile().has(kTurns) || query.goal_heading),
+        drives_(finder.model().profile().has(kVehicle)) {
+    for (std::size_t i = 0; i < query.visit.size(); ++i) {
+      const auto place = std::size_t(std::ranges::find(places_, query.visit[i]) - places_.begin());
+      if (place == places_.size()) places_.push_back(query.visit[i]);
+      positions_.resize(places_.size());
+      positions_[place].push_back(i);
+    }
+  }
+
+  [[nodiscard]] Route run(const Work& work) {
+    Workspace& space = finder_.space;
+    space.assign(query_);
+    find_starts(space, query_, space.goals);
+    std::vector<Cell> storage;
+    find_goals(space, aims_of(finder_.model(), query_, storage), query_);
+    const TourEnds ends{cells_or_spots(space.starts, space.start_spots),
+                        cells_or_spots(space.goals, space.goal_spots)};
+    if (ends.starts.cells.empty()) return {Status::start_blocked};
+    if (ends.goals.cells.empty() && !query_.goals.empty()) return {Status::goal_blocked};
+
+    VisitLegs legs(relaxed_ ? *relaxed_ : finder_, query_, places_);
+    Route route =
+        query_.round_trip ? best_round_trip(legs, ends.starts, work) : between(legs, ends, work);
+    if (!is_an_answer(route.status)) return {.status = route.status, .exact = false};
+    const bool limited = query_.max_cost < kInfinity;
+    double bound = route.lower_bound.value_or(0);
+    // At any angle off walls the legs are not proven, but only a disc or a limit can hide one.
+    if (!legs.exact() && (bound < kInfinity || limited || finder_.model().rules().radius > 0)) {
+      bound = 0;
+    }
+    route.exact =
+        route ? route.cost <= past_rounding(bound) : bound == kInfinity || bound > query_.max_cost;
+    route.lower_bound = route ? std::optional(route.exact ? route.cost : bound) : std::nullopt;
+    if (!route) route.status = limited ? Status::beyond_max_cost : Status::unreachable;
+    return route;
+  }
+
+ private:
+  [[nodiscard]] Route best_round_trip(VisitLegs& legs, const PlaceCells& starts, const Work& work) {
+    const auto count = double(starts.cells.size());
+    const auto rank = [](const Route& route) {
+      return std::tuple(route.cost, is_an_answer(route.status), route.unreached.size());
+    };
+    Route best;
+    double bound = kInfinity;
+    for (std::size_t i = 0; i < starts.cells.size(); ++i) {
+      PlaceCells home{{starts.cells[i]}};
+      if (!starts.offsets.empty()) home.offsets = {starts.offsets[i]};
+      Route route =
+          between(legs, {home, home}, part_of(work, double(i) / count, double(i + 1) / count));
+      if (!is_an_answer(route.status) && route.status != Status::unsupported) return route;
+      bound = std::min(bound, route.lower_bound.value_or(0));
+      if (i == 0 || rank(route) < rank(best)) best = std::move(route);
+    }
+    best.lower_bound = bound;
+    return best;
+  }
+
+  [[nodiscard]] Route between(VisitLegs& legs, const TourEnds& ends, const Work& work) {
+    const TourCosts& costs = legs.costs();
+    Status status = legs.measure_ends(ends, part_of(work, 0, 0.05));
+    if (status != Status::found) return {status};
+    Route none = out_of_reach(costs);
+    if (none.lower_bound) return none;
+
+    status = legs.measure_places(part_of(work, 0.05, 0.4));
+    if (status != Status::found) return {status};
+    const Tour first = first_tour(costs);
+    none = without([&](Stop place) { return std::ranges::find(first, place) == first.end(); });
+    // A vehicle's legs need not join up, so that there is no chain proves nothing.
+    if (none.lower_bound && !drives_) return none;
+
+    const bool few = places_.size() <= kMostExactVisits;
+    const Work ordering = part_of(work, 0.4, 0.7);
+    Toured toured = few ? cheapest_tour(costs, ordering) : good_tour(legs, first, ordering);
+    if (toured.status != Status::found)
+      return {.status = toured.status, .lower_bound = toured.bound};
+    Route route = follow(toured.tour, ends, part_of(work, 0.7, 0.75));
+    if (!is_an_answer(route.status)) return route;
+
+    const bool may_do_better =
+        route.cost > past_rounding(toured.bound) && toured.bound <= inclusive(query_.max_cost);
+    if (few && has_states_ && !drives_ && may_do_better) {
+      const Toured best =
+          cheapest_tour_by_states(finder_, query_, places_, ends, part_of(work, 0.75, 0.95));
+      if (!is_an_answer(best.status) && best.status != Status::unsupported) return {best.status};
+      toured.bound = std::max(toured.bound, best.bound);
+      if (best.status == Status::found) route = follow(best.tour, ends, part_of(work, 0.95, 1));
+    }
+    if (!route && is_an_answer(route.status) && (relaxed_ || drives_ || query_.goal_heading)) {
+      none = out_of_reach_by_turns(ends, part_of(work, 1, 1));
+      if (none.lower_bound || !is_an_answer(none.status)) return none;
+    }
+    // That one order fails proves nothing about the others.
+    if (route.status == Status::unreachable && toured.bound < kInfinity) {
+      route.status = Status::unsupported;
+    }
+    route.lower_bound = toured.bound;
+    return route;
+  }
+
+  /// No route, for want of some places. It has no `lower_bound` if there are none.
+  [[nodiscard]] Route without(const auto& is_missed) const {
+    Route none;
+    for (Stop place = 1; place <= places_.size(); ++place) {
+      if (is_missed(place)) std::ranges::copy(positions_[place - 1], back_inserter(none.unreached));
+    }
+    std::ranges::sort(none.unreached);
+    if (!none.unreached.empty()) none.lower_bound = kInfinity;
+    return none;
+  }
+
+  /// The places that no route from a start to a goal can pass.
+  [[nodiscard]] Route out_of_reach(const TourCosts& costs) const {
+    Route none = without([&](Stop place) {
+      const double cost = costs(0, place) + costs(place, 0);
+      return cost == kInfinity || cost > past_rounding(query_.max_cost);
+    });
+    // Where not even one place leads to a goal, the goal is at fault.
+    if (none.unreached.size() == query_.visit.size() && query_.max_cost == kInfinity &&
+        !query_.round_trip) {
+      none.unreached = without([&](Stop place) { return costs(0, place) == kInfinity; }).unreached;
+    }
+    return none;
+  }
+
+  /// The same under all the rules on turns, by a route for each.
+  [[nodiscard]] Route out_of_reach_by_turns(const TourEnds& ends, const Work& work) {
+    Query one = by_via(ends);
+    if (ends.goals.cells.empty()) one.goals = places_;
+    one.algorithm = Algorithm::automatic;
+    one.smooth = false;
+    Status status = Status::found;
+    const Route none = without([&](Stop place) {
+      one.via = {places_[place - 1]};
+      if (is_an_answer(status)) status = finder_.route(one, work, Wanted::cost).status;
+      return status != Status::found;
+    });
+    return is_an_answer(status) ? none : Route{status};
+  }
+
+  [[nodiscard]] Query by_via(const TourEnds& ends) const {
+    Query plain = query_;
+    plain.visit.clear();
+    if (std::exchange(plain.round_trip, false)) {
+      plain.starts = plain.goals = ends.starts.cells;
+      plain.start_offsets = plain.goal_offsets = ends.starts.offsets;
+    }
+    return plain;
+  }
+
+  [[nodiscard]] Route follow(const Tour& tour, const TourEnds& ends, const Work& work) {
+    Query plain = by_via(ends);
+    Tour order(tour.begin() + 1, tour.end() - 1);
+    for (const Stop place : order) plain.via.push_back(places_[place - 1]);
+    if (plain.goals.empty()) {
+      plain.goals = {plain.via.back()};
+      plain.via.pop_back();
+    }
+    Route route = finder_.route(plain, work, wanted_);
+    if (!route) return route;
+    // A path may pass a place on its way to an earlier one. A leg or a curve may miss it, though.
+    if (route.points.empty() && route.waypoints.empty() && !drives_)
+      sort_by_first_passing(order, route.path);
+    for (const Stop place : order)
+      std::ranges::copy(positions_[place - 1], back_inserter(route.order));
+    return route;
+  }
+
+  void sort_by_first_passing(Tour& order, std::span<const Cell> path) const {
+    const Shape shape = finder_.model().shape();
+    std::unordered_map<CellId, std::size_t> first;
+    for (const Cell place : places_) first[shape.id(place)] = 0;
+    for (std::size_t step = path.size(); step-- > 0;) {
+      if (const auto at = first.find(shape.id(path[step])); at != first.end()) at->second = step;
+    }
+    std::ranges::sort(order, {}, [&](Stop place) { return first[shape.id(places_[place - 1])]; });
+  }
+
+  Finder& finder_;
+  const Query& query_;
+  Wanted wanted_;
+  std::unique_ptr<Finder> relaxed_;
+  bool has_states_;  ///< The way on from a place depends on how it was reached.
+  bool drives_;
+  std::vector<Cell> places_;
+  std::vector<std::vector<std::size_t>> positions_;  ///< Of each place, in `visit`.
+};
+
+}  // namespace
+
+Route route_visiting(Finder& finder, const Query& query, const Work& work, Wanted wanted) {
+  if (const auto refusal = refuse_query(finder.model(), query)) return {refusal->status};
+  const auto began = std::chrono::steady_clock::now();
+  Route route{Status::out_of_memory};
+  std::ignore = within_memory([&] { route = Visiting(finder, query, wanted).run(work); });
+  route.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  return route;
+}
+
+}  // namespace wayfield::detail

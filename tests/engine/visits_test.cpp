@@ -1,0 +1,228 @@
+// Places to visit, against every order of them.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/random_query.hpp"
+#include "engine/verify.hpp"
+#include "finder/tours/tour.hpp"
+
+namespace wayfield::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Positions = std::vector<std::size_t>;
+
+Positions every_position(const Query& query) {
+  Positions order(query.visit.size());
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+/// The query by `via`, in one order. A round trip is from `home`.
+Query in_this_order(Query query, const Positions& order, Cell home) {
+  for (const std::size_t position : order) query.via.push_back(query.visit[position]);
+  if (query.round_trip) query.starts = query.goals = {home};
+  if (query.goals.empty()) query.goals = query.visit;
+  query.visit.clear();
+  query.round_trip = false;
+  return query;
+}
+
+double cost_of_best_order(const Reference& reference, const Query& query) {
+  double least = kInfinity;
+  Positions order = every_position(query);
+  do {
+    for (const Cell home :
+         std::span(query.starts).first(query.round_trip ? query.starts.size() : 1)) {
+      least = std::min(least, expected_cost(reference, in_this_order(query, order, home)));
+    }
+  } while (std::ranges::next_permutation(order).found);
+  return least;
+}
+
+void verify_visits(const Reference& reference, const Query& query, const Route& route) {
+  ASSERT_LT(route.status, Status::out_of_bounds);
+  ASSERT_PRED2(same_cost, route.cost, cost_of_best_order(reference, query));
+  EXPECT_TRUE(route.exact);
+  if (!route) return;
+  EXPECT_EQ(route.lower_bound, route.cost);
+  EXPECT_TRUE(route.unreached.empty());
+  ASSERT_TRUE(std::ranges::is_permutation(route.order, every_position(query)));
+  Query ordered = in_this_order(query, route.order, route.path.front());
+  ordered.smooth = false;
+  verify_route(reference, ordered, route);
+}
+
+TEST(Visits, TakeTheBestOfEveryOrder) {
+  for_each_seed(1000, [](Random& random) {
+    const unsigned features = random.chance(0.3) ? kTurns | kCosts : walls_or_anything(random);
+    const World world = random_world(random, features | kSmall);
+    const Reference open(world.grid, world.rules);
+    Query query = random_query(random, open, kAnyOptions & ~(kVia | kClosest));
+    query.visit = random.some(random.chance(0.9) ? open.standing_cells() : open.cells(), 4);
+    if (random.chance(0.6)) {
+      query.goals.clear();
+      query.within.reset();
+      query.round_trip = query.snap == 0 && random.chance(0.5);
+    }
+    Pathfinder finder(world.grid, world.rules);
+    if (finder.refusal(query)) query.algorithm = Algorithm::automatic;
+    if (finder.refusal(query)) query.smooth = false;
+    const Route route = finder.route(query);
+    verify_visits(reference_for(world.grid, world.rules, query), query, route);
+  });
+}
+
+TEST(Visits, NameWhatCannotBeReached) {
+  Grid grid = grid_of({".....#.", "#.#.###", "#.#.###"});
+  Pathfinder finder(grid, {.moves = 4});
+  const auto unreached = [&](const Query& query) {
+    const Route route = finder.route(query);
+    EXPECT_FALSE(route);
+    EXPECT_TRUE(route.exact);
+    return route.unreached;
+  };
+  EXPECT_THAT(unreached({.starts = {{0, 0}}, .visit = {{6, 0}, {1, 0}, {5, 0}, {6, 0}}}),
+              ElementsAre(0, 2, 3));
+  EXPECT_THAT(unreached({.starts = {{0, 0}}, .max_cost = 3, .visit = {{1, 2}, {4, 0}}}),
+              ElementsAre(1));
+  EXPECT_THAT(unreached({.starts = {{0, 0}}, .goals = {{6, 0}}, .visit = {{1, 2}}}), ElementsAre());
+
+  // Two pits: a route can end in either, but leaves neither.
+  grid.set_one_way({1, 1, 1, 1}, OneWay::south);
+  grid.set_one_way({3, 1, 1, 1}, OneWay::south);
+  EXPECT_THAT(finder.route({.starts = {{0, 0}}, .visit = {{1, 2}, {4, 0}}}).order,
+              ElementsAre(1, 0));
+  EXPECT_THAT(unreached({.starts = {{0, 0}}, .visit = {{1, 2}, {4, 0}}, .round_trip = true}),
+              ElementsAre(0));
+  EXPECT_THAT(unreached({.starts = {{0, 0}}, .visit = {{3, 1}, {1, 2}, {3, 2}}}), ElementsAre(1));
+}
+
+/// On a map so large that most legs are never measured.
+TEST(Visits, ManyComeCloseToAnHonestBoundOnAnyThreads) {
+  for_each_seed(3, [](Random& random) {
+    Grid grid(240, 240);
+    for (int i = 0; i < 100; ++i) {
+      const Cell at = random.cell(grid);
+      grid.set_cost({at.x, at.y, 20, 12}, random.between(2, 9));
+    }
+    // It can be crossed only eastward.
+    if (random.chance(0.3)) grid.set_one_way({120, 0, 1, 240}, OneWay::east);
+    Pathfinder finder(grid, {.moves = random.pick({4, 8}),
+                             .charge = random.pick({Charge::mean, Charge::entered})});
+    Query query{.starts = {{0, 0}}, .goals = {{239, 0}}, .visit = std::vector<Cell>(50)};
+    for (Cell& place : query.visit) place = random.cell(grid);
+    const Route route = finder.route(query);
+    ASSERT_TRUE(std::ranges::is_permutation(route.order, every_position(query)));
+    EXPECT_EQ(finder.route(query, {.threads = 3}).path, route.path);
+
+    MatrixQuery all{query.visit, query.visit};
+    all.starts.insert(all.starts.begin(), query.starts[0]);
+    all.goals.insert(all.goals.begin(), query.goals[0]);
+    const Matrix matrix = finder.matrix(all);
+    detail::TourCosts costs(51, 0);
+    std::ranges::copy(matrix.costs, &costs(0, 0));
+    detail::Tour tour{0};
+    for (const std::size_t position : route.order) tour.push_back(detail::Stop(position + 1));
+    tour.push_back(0);
+    EXPECT_PRED2(same_cost, costs.of(tour), route.cost);
+    ASSERT_TRUE(detail::improve_tour(costs, tour, 1000, {}));
+    EXPECT_LE(route.cost, costs.of(tour) * 1.02);
+    EXPECT_LE(route.lower_bound.value_or(kInfinity), costs.of(tour) * (1 + 1e-9));
+    EXPECT_GE(route.lower_bound.value_or(0), route.cost * 0.95);
+  });
+}
+
+TEST(Visits, ReportProgressAndCanBeCancelled) {
+  const Grid grid(12, 12);
+  for (const int count : {8, 30}) {
+    Pathfinder finder(grid, {.turn_cost = 2});
+    Query query{.starts = {{0, 0}}};
+    for (int i = 0; i < count; ++i) query.visit.push_back({i * 7 % 12, i * 5 % 11});
+    std::vector<double> shares;
+    const auto note = [&](double share) {
+      shares.push_back(share);
+      return true;
+    };
+    ASSERT_TRUE(finder.route(query, {.progress = note}));
+    EXPECT_TRUE(std::ranges::is_sorted(shares, [](double a, double b) { return a < b - 1e-9; }));
+    for (const std::size_t last : {std::size_t{1}, shares.size() / 2, shares.size()}) {
+      std::size_t calls = 0;
+      const Route route = finder.route(query, {.progress = [&](double) { return ++calls < last; }});
+      EXPECT_EQ(route.status, Status::cancelled);
+    }
+  }
+}
+
+TEST(Visits, GoByStraightLegsAndClaimNoMoreThanIsProven) {
+  Grid grid(9, 9);
+  const Query query{.starts = {{0, 0}}, .visit = {{6, 8}, {3, 4}}, .round_trip = true};
+  const Route taut = Pathfinder(grid, {.moves = kAnyAngle}).route(query);
+  EXPECT_PRED2(same_cost, taut.cost, 20);
+  EXPECT_TRUE(taut.exact);
+  grid.set_cost({2, 2, 3, 3}, 4);
+  const Route marched = Pathfinder(grid, {.moves = kAnyAngle}).route(query);
+  EXPECT_EQ(marched.order.size(), 2U);
+  EXPECT_FALSE(marched.exact);
+  EXPECT_EQ(marched.lower_bound, 0);
+}
+
+TEST(Visits, ManyUnderTurnRulesHaveAValidRouteOrNameTheDeadEnd) {
+  Grid grid(14, 14);
+  const Rules rules{.moves = 4, .turn_cost = 1, .max_turn = 90};
+  Query query{.starts = {{2, 2}}, .start_heading = 0, .round_trip = true};
+  for (int i = 0; i < 25; ++i) query.visit.push_back({2 + i * 7 % 12, 2 + i * 5 % 11});
+  const Route route = Pathfinder(grid, rules).route(query);
+  ASSERT_TRUE(route);
+  EXPECT_PRED2(same_cost, Reference(grid, rules).path_cost(route), route.cost);
+  EXPECT_LT(route.lower_bound, route.cost);
+  EXPECT_FALSE(route.exact);
+
+  grid.set_blocked({0, 1}, true);
+  query.visit.push_back({0, 0});
+  EXPECT_THAT(Pathfinder(grid, rules).route(query).unreached, ElementsAre(25));
+  // A route may end there, so the failure of one order proves nothing.
+  query.round_trip = false;
+  const Route open = Pathfinder(grid, rules).route(query);
+  EXPECT_TRUE(open || (open.status == Status::unsupported && !open.exact)) << open.status;
+}
+
+TEST(Visits, AVehicleDrivesThroughEach) {
+  Pathfinder finder(Grid(40, 40), {.turn_radius = 3});
+  const Route straight = finder.route({.starts = {{5, 20}}, .visit = {{30, 20}, {15, 20}}});
+  EXPECT_THAT(straight.order, ElementsAre(1, 0));
+  EXPECT_TRUE(straight.exact);
+  const Route bent = finder.route({.starts = {{15, 20}}, .visit = {{30, 20}, {10, 20}}});
+  EXPECT_THAT(bent.order, ElementsAre(1, 0));
+  EXPECT_FALSE(bent.exact);
+  EXPECT_PRED2(same_cost, bent.lower_bound.value_or(0), 25);
+}
+
+TEST(Visits, AreRefusedByNameWhereTheyCannotGo) {
+  const Grid grid(5, 5);
+  Pathfinder finder(grid);
+  const std::vector<Cell> one{{1, 1}};
+  const std::pair<Query, const char*> cases[] = {
+      {{.starts = one, .round_trip = true}, "needs places"},
+      {{.starts = one, .goals = one, .visit = one, .round_trip = true}, "no goal"},
+      {{.starts = one, .within = 1, .visit = one}, "`within`"},
+      {{.starts = one, .via = one, .visit = one}, "`via`"},
+      {{.starts = one, .goals = one, .closest = true, .visit = one}, "`closest`"},
+      {{.starts = one, .visit = {{5, 0}}}, "5,0 in `visit`"},
+      {{.starts = one, .visit = std::vector<Cell>(2001)}, "the most is 2000"},
+      {{.starts = std::vector<Cell>(17), .visit = one, .round_trip = true}, "up to 16"}};
+  for (const auto& [query, words] : cases) {
+    EXPECT_THAT(finder.refusal(query).value_or(""), HasSubstr(words));
+    EXPECT_GE(finder.route(query).status, Status::out_of_bounds);
+  }
+  const Query query{.starts = one, .visit = one};
+  EXPECT_THAT(finder.corridor_refusal(query, {}).value_or(""), HasSubstr("`visit`"));
+  EXPECT_EQ(Search(finder, query).route().status, Status::unsupported);
+}
+
+}  // namespace
+}  // namespace wayfield::test
