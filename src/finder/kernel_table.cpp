@@ -57,6 +57,22 @@ bool suits_breadth_first(R r) { return r.asked == bfs || (is_field(r) && !r.prun
 /// the estimate seldom wins back.
 bool suits_no_estimate(R r) { return is_auto(r) && r.shape.cells() <= 16384; }
 bool suits_waves(R r) { return is_auto(r) && r.shortcuts && r.starts * r.goals == 1; }
+/// It works on 16 cells of a row at a time, which would be wasted on a very narrow map.
+bool suits_runs(R r) {
+  return (r.features & kRuns) != 0 && is_auto(r) && r.shortcuts && !r.via && r.shape.width >= 8;
+}
+bool suits_runs_on_walls(R r) { return suits_runs(r) && (r.features & (kCosts | kSlopes)) == 0; }
+bool suits_runs_on_costs(R r) { return suits_runs(r) && !suits_runs_on_walls(r); }
+/// Its first tile takes as long as a short route does by states.
+Budget trial_before_runs(const Task& task) {
+  const Cell gap = gap_to(task.goals->box(), task.starts.front());
+  return std::max(gap.x, gap.y) < 32 ? 512 : 0;
+}
+/// There the estimate is often sharp, whereas tiles cover at least the box between the ends.
+Budget trial_before_runs_on_walls(const Task& task) {
+  const Cell gap = gap_to(task.goals->box(), task.starts.front());
+  return Budget{gap.x + 64} * (gap.y + 64) / 8;
+}
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
 bool drives(R r) { return (r.features & kVehicle) != 0; }
@@ -83,6 +99,8 @@ constexpr Choice kTable[] = {
     {kBreadthFirstSearch, bfs, suits_breadth_first, forward},
     {kBreadthFirstSearch, bfs, suits_no_estimate, from_fewer},
     {kWaveSearch, astar, suits_waves, forward},
+    {kRunSearch, astar, suits_runs_on_walls, forward, trial_before_runs_on_walls},
+    {kRunSearch, astar, suits_runs_on_costs, forward, trial_before_runs},
     {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},
     {kLevelSearch, astar, always, toward_one},
     {kEikonalSearch, astar, has_legs, toward_one},

@@ -21,6 +21,8 @@ extern const KernelType kTurnSearch;
 [[nodiscard]] Budget trial_before_stops(const Task& task);
 /// Forward from one start to one goal.
 extern const KernelType kWaveSearch;
+/// Forward to goals, with neither `entries` nor `every_heading`.
+extern const KernelType kRunSearch;
 /// At any angle, toward goals.
 extern const KernelType kTautSearch;
 /// For a vehicle: forward toward goals, and for a field.

@@ -46,6 +46,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   regions_test.cpp
   route_check_test.cpp
   routes_test.cpp
+  runs_test.cpp
   search_test.cpp
   shapes_test.cpp
   sight_test.cpp
