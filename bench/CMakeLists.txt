@@ -21,8 +21,8 @@ add_executable(wayfield_bench
   shapes_bench.cpp
   taut_bench.cpp
   terrain_bench.cpp
-  visits_bench.cpp
   turns_bench.cpp
+  visits_bench.cpp
 )
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_bench PRIVATE wayfield::io benchmark::benchmark fmt::fmt)
