@@ -127,15 +127,16 @@ Request Journey::request(std::size_t starts, std::size_t goals) const {
                        (index->current() || !model_.any_angle()) &&
                        query_->algorithm == Algorithm::automatic && query_->shortcuts &&
                        !query_->step_rule.price;
-  return {model_.shape(),
-          features | (watcher_ == nullptr ? 0U : kWatcher) | (to_mend ? kEdits : 0U),
-          query_->algorithm,
-          starts,
-          goals,
-          query_->shortcuts,
-          !query_->via.empty(),
-          indexed ? index : nullptr,
-          !only(features, kJumpSearch.handles) && suits_shaped_jumps(model_)};
+  return {
+      model_.shape(),
+      features | (watcher_ == nullptr ? Features{} : kWatcher) | (to_mend ? kEdits : Features{}),
+      query_->algorithm,
+      starts,
+      goals,
+      query_->shortcuts,
+      !query_->via.empty(),
+      indexed ? index : nullptr,
+      !only(features, kJumpSearch.handles) && suits_shaped_jumps(model_)};
 }
 
 void Journey::begin_legs() {
@@ -208,7 +209,7 @@ bool Journey::begin_leg() {
 bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
   const Rules& rules = model_.rules();
   // The long way round a map that wraps may need fewer turns.
-  const Features handled = kLevelGround | kBarriers | (rules.turn_cost > 0 ? 0U : kWrapped);
+  const Features handled = kLevelGround | kBarriers | (rules.turn_cost > 0 ? Features{} : kWrapped);
   if (query_->algorithm != Algorithm::automatic || !query_->shortcuts ||
       !only(space_.field_request().features, handled | kBlockedCells) ||
       (rules.turn_cost > 0 && !query_->via.empty()) ||

@@ -29,9 +29,9 @@ struct Request {
 /// The model's features, and those that a query adds. The rule may be null, or have no price.
 [[nodiscard]] inline Features features_with(Model& model, bool blocked_cells,
                                             const StepRule* rule) {
-  const Features features = model.profile().features | (blocked_cells ? kBlockedCells : 0U);
+  const Features features = model.profile().features | (blocked_cells ? kBlockedCells : Features{});
   if (rule == nullptr || !rule->price) return features;
-  return features | kStepRule | (rule->least_cost == 0 ? kTies : 0U);
+  return features | kStepRule | (rule->least_cost == 0 ? kTies : Features{});
 }
 
 /// The same for a `Query`, a `FieldQuery` or a `MatrixQuery`.

@@ -76,7 +76,7 @@ void LiveFieldData::begin() {
   task.sliced = true;
   if (rebuilds()) return begin_field(space_, query_, task);
   Request request = space_.field_request();
-  request.features |= kEdits | (task.start_costs.empty() ? 0U : kStartCosts);
+  request.features |= kEdits | (task.start_costs.empty() ? Features{} : kStartCosts);
   space_.relay.begin(request, choose(request), task, false);
 }
 

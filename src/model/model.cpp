@@ -59,7 +59,7 @@ const Profile& Model::profile() {
     Profile profile(*grid_, rules_, moves_);
     if (!any_angle()) return profile;
     const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
-    profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : 0U);
+    profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : Features{});
     if (rules_.radius > 0 && only(profile.features, kTautGround)) profile.features |= kDiscs;
     return profile;
   });

@@ -47,7 +47,9 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   typical_low_charge =
       grid.ranges().typical_low_cost() * typical_low({priced.begin(), priced.end()});
 
-  const auto note = [&](Feature feature, bool present) { features |= present ? feature : 0U; };
+  const auto note = [&](Feature feature, bool present) {
+    features |= present ? feature : Features{};
+  };
   const bool heights = bool(LayerView(grid.heights));
   const Range friction = grid.ranges().friction();
   const bool rubs = friction.greatest > 0;

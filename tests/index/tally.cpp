@@ -82,7 +82,7 @@ void Tally::note_route(Pathfinder& finder, const Query& query, const Route& rout
   const bool indexed = space.index && query.algorithm == Algorithm::automatic && query.shortcuts;
   detail::Request request{.shape = space.model->shape()};
   request.features = space.model->profile().features |
-                     (query.blocked.empty() ? 0U : detail::kBlockedCells) |
+                     (query.blocked.empty() ? detail::Features{} : detail::kBlockedCells) |
                      detail::heading_features(query);
   request.asked = query.algorithm;
   request.goals = 1;
