@@ -140,7 +140,17 @@ std::vector<Place> PlaceFlag::ends(Map& map, const Locator& locator, PlaceOption
                                    const std::vector<std::string>& values) const {
   options.yaws = true;
   std::vector<Place> found = places(map, locator, options, values);
+  const bool had_heading = heading.has_value();
   heading = io::shared_heading(found, heading, name_ == "--to");
+  if (heading && !had_heading && !map.rules.turn_radius) {
+    // The engine's words are of a heading, which this user never gave.
+    Query query{{found[0].cell}, {found[0].cell}};
+    (name_ == "--to" ? query.goal_heading : query.start_heading) = heading;
+    const auto refusal = Pathfinder::unprepared(map.grid, map.rules).refusal(query);
+    if (refusal && refusal->find("_heading`") != std::string::npos) {
+      throw Error(io::concat(name_, ": its yaw stands for a heading in degrees, and ", *refusal));
+    }
+  }
   for (Place& place : found) place.heading = heading;
   return found;
 }

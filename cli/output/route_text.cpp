@@ -70,6 +70,7 @@ std::string drives_text(const Route& route, const Map& map, const Locator& locat
                       whole.reversed > 0 ? ", reversed " + amount(whole.reversed) : "", "\n");
   }
   text += "start at " + pose_text(route.poses.front());
+  if (route.poses.size() == 1) return text;
   for (const auto& [poses, reverse] : io::drives_of(route)) {
     const double length = measure({.poses = {poses.begin(), poses.end()}}, map).length;
     text += io::concat(reverse ? "reverse " : "forward ", amount(length), " to ",

@@ -232,6 +232,10 @@ void bind_pathfinder(nb::module_& module) {
       .def("place_near", place_at_end, "x"_a, "y"_a, "cells"_a, "zones"_a.none())
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })
+      .def("can_face",
+           [](Pathfinders& self, int x, int y, double heading) {
+             return Loan(self)->pathfinder.can_stand({x, y}, heading);
+           })
       .def("first_blocked",
            [](Pathfinders& self, const Route& route, const CellTable& blocked) {
              return Loan(self)->pathfinder.first_blocked(route, to_cells(blocked));

@@ -98,6 +98,7 @@ def test_yaws_that_cannot_be_used_are_refused(car, start, keywords, words):
 
 def test_snapping_finds_room_for_each_heading(car):
     starts = [(1, 10, 0), (1, 10, math.pi / 2)]
+    assert [car.can_stand(start) for start in starts] == [False, True]
     routes = car.routes(starts, (14, 10))
     assert routes.statuses.tolist() == ["start_blocked", "found"]
     assert "it fits at 2,10" in routes[0].explain()

@@ -247,9 +247,13 @@ class Pathfinder(Connector):
         return self._snapped(view, located, keywords)
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
-        """Whether the agent can stand here."""
+        """Whether the agent can stand here. A vehicle must fit in the yaw of a pose, or in any."""
         view = self._under(keywords, PlaceKeywords)
-        return self._engine.can_stand(*view.cell("cell", cell, inside=False))
+        place, headings = _poses.split(view, "cell", cell, self._rules.turn_radius is not None)
+        x, y = view.cell("cell", place, inside=False)
+        if headings is None:
+            return self._engine.can_stand(x, y)
+        return self._engine.can_face(x, y, headings[0])
 
     def first_blocked(
         self, path: Route | ArrayLike, **keywords: Unpack[SightKeywords]

@@ -12,7 +12,8 @@ from ._places import Rect, View, refuse_misread
 from ._types import Floats
 from ._zones import Places
 
-_ENDS = ("start", "goal", "starts", "goals")
+#: The arguments that take poses.
+_POSED = ("start", "goal", "starts", "goals", "cell")
 
 
 def _row_length(given: Any) -> int:
@@ -24,7 +25,7 @@ def _row_length(given: Any) -> int:
 
 def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Floats | None]:
     """The places without their yaws, and the heading of each, if they are poses."""
-    if name not in _ENDS or isinstance(given, Rect) or _row_length(given) not in (3, 4):
+    if name not in _POSED or isinstance(given, Rect) or _row_length(given) not in (3, 4):
         return given, None
     refuse_misread(name, given)
     numbers = _checks.real_array(name, given)
@@ -38,7 +39,7 @@ def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Flo
     if view.order != "xy":
         raise ValueError(
             f'`{name}` is a pose, which is (x, y, yaw), but `order` is "yx". Pass order="xy" with'
-            f" it, or give the place alone and `{name.rstrip('s')}_heading`"
+            " it, or give the place alone and its heading as a keyword"
         )
     if not np.isfinite(numbers).all():
         raise ValueError(f"`{name}` has a number that is not finite")

@@ -49,6 +49,7 @@ TEST_F(Vehicles, YawsThatCannotBeUsedAreRefused) {
            {"route lane --from 3,2 --to 9,2,0 --goal-heading 0", "--to has a yaw, and --goal-h"},
            {"route lane --from 3,2,0 --from 4,2,3.14 --to 9,2", "--from differ in their yaws"},
            {"route lane --from 3,2,0 --from 4,2 --to 9,2", "--from differ in their yaws"},
+           {"route lane --from 3,2 --to 9,2,0.5", "--to: its yaw stands for a heading"},
            {"route lane --from 3,2 --via 5,2,0 --to 9,2", "takes no yaw"},
            {"network lane --from 3,2,0 --from 9,2,0", "takes no yaw"},
            {"route lane --from 3,2,0,5 --to 9,2", "X,Y,YAW"},
