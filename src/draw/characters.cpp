@@ -171,8 +171,8 @@ std::string Characters::nearest_arrow(Point way) const {
 
 void Characters::add_poses(const Route& route, bool arrows) {
   for (const CellPose& pose : route.poses) {
-    const Cell cell{std::min(int(pose.x + 0.5), map_.grid.width() - 1),
-                    std::min(int(pose.y + 0.5), map_.grid.height() - 1)};
+    const Cell cell{std::min(int(std::floor(pose.x + 0.5)), map_.grid.width() - 1),
+                    std::min(int(std::floor(pose.y + 0.5)), map_.grid.height() - 1)};
     if (map_.grid.cost_at(cell, map_.rules) == kInfinity) continue;  // It runs along a border.
     mark(cell, pose.reverse ? "r" : arrows ? nearest_arrow(facing_of(pose)) : "*", Shown::route);
     if (pose.reverse) explain("r the vehicle reverses here");
