@@ -117,6 +117,10 @@ const Programme kRoutes([] {
     race_rules("16 moves", course, {.moves = 16});
     race_rules("a turn cost of 2", course, {.turn_cost = 2});
   }
+  const Course scattered{"10% noise, 256", [] { return noise_map(256, 0.1); }};
+  race_rules("turns priced by angle, of at most 45°", scattered, {.angle_cost = 2, .max_turn = 45});
+  race_rules("the same in runs of 2 to 6", scattered,
+             {.angle_cost = 2, .max_turn = 45, .min_run = 2, .max_run = 6});
   race_astar("Pac-Man maze, 4 moves", {"1024", [] { return pacman_map(1024); }}, {.moves = 4});
   race_astar("costs in patches", {"1024", [] { return cost_patches_map(1024); }}, {});
   race_astar("costs as noise", {"1024", [] { return cost_noise_map(1024); }}, {});

@@ -144,6 +144,8 @@ void bind_answers(nb::module_& module) {
       .def_rw("lower_bound", &Route::lower_bound)
       .def("cell_poses", cell_poses)
       .def("set_cell_poses", set_cell_poses)
+      .def_rw("start_heading", &Route::start_heading)
+      .def_rw("goal_heading", &Route::goal_heading)
       .def("links", links_taken)
       .def_ro("breaks", &Route::breaks)
       .def("corners", [](const Route& route) { return point_array(route.points); })

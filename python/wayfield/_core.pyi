@@ -80,6 +80,8 @@ class Grid:
 
 class Route:
     cut_short: bool
+    start_heading: float | None
+    goal_heading: float | None
     order: list[int]
     unreached: list[int]
     lower_bound: float | None

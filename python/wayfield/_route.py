@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Measures = tuple[float, ...]
 _NO_ENDS = Ends()
 
+_HEADINGS = ("start_heading", "goal_heading")
+
 
 class LinkTaken(NamedTuple):
     """The step from `path[step]` to `path[step + 1]` took the grid's link with this number."""
@@ -314,6 +316,7 @@ class Route(Stored, RouteShapes):
         legs = (corners, found.breaks) if len(corners := found.corners()) else ()
         last = (True,) if found.cut_short else ()
         more: dict[str, Any] = {"poses": poses} if len(poses := found.cell_poses()) else {}
+        more |= {key: way for key in _HEADINGS if (way := getattr(found, key)) is not None}
         if found.order or found.unreached:
             more["visit"] = found.order, found.unreached, found.lower_bound
         parts = *first, waypoints, found.links(), found.exact, *legs, measures, *last
@@ -343,6 +346,8 @@ def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
         arguments += [np.empty((0, 2)), []]
     route = _core.make_route(*arguments)
     route.cut_short = cut_short
+    for key in more.keys() & _HEADINGS:
+        setattr(route, key, more[key])
     if "poses" in more:
         route.set_cell_poses(more["poses"])
     if "visit" in more:

@@ -13,6 +13,7 @@ wayfield_add_test(cli_tests SOURCES
   poses_test.cpp
   route_test.cpp
   shapes_test.cpp
+  turns_test.cpp
   vehicles_test.cpp
   visits_test.cpp
   shell.cpp)

@@ -30,6 +30,18 @@ TEST(Explanations, NameTheFenceOrTheOneWayCell) {
   EXPECT_EQ(why(grid), unreachable(""));
 }
 
+TEST(Explanations, NameTheLimitsOnTurnsAndRuns) {
+  Grid grid(5, 1);
+  Query query{{{0, 0}}, {{4, 0}}};
+  EXPECT_EQ(why(grid, query, {.max_turn = 90, .max_run = 3}),
+            unreachable(", as no way keeps to `max_run`"));
+  query.start_heading = query.goal_heading = 180;
+  EXPECT_EQ(why(grid, query, {.max_turn = 90}),
+            unreachable(", as no way keeps to `start_heading` and `goal_heading`"));
+  grid.set_blocked(Cell{2, 0}, true);
+  EXPECT_EQ(why(grid, query, {.max_turn = 90}), unreachable(""));
+}
+
 TEST(Explanations, NameTheLink) {
   Grid grid(5, 1);
   grid.set_blocked(Cell{2, 0}, true);
