@@ -204,7 +204,10 @@ std::string_view cost_unit(MapView map) {
                          .agent_size = rules.agent_size,
                          .radius = rules.radius,
                          .keep_away = rules.keep_away,
-                         .leaps = rules.leaps};
+                         .leaps = rules.leaps,
+                         .max_turn = rules.max_turn,
+                         .min_run = rules.min_run,
+                         .max_run = rules.max_run};
   Rules given = rules;
   given.z_scale = unweighted.z_scale;  // It may be NaN, which equals nothing.
   given.turn_radius.reset();
