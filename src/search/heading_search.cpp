@@ -25,6 +25,7 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
     prepare(task);
     states_.begin({model_, task.backward, task.start_heading, task.goal_heading});
     margin_ = turns().margin();
+    note_moves_ahead();
     arrivals_.clear();
     for (const Cell start : task.starts) {
       states_.clear(start);
@@ -44,7 +45,9 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
   }
 
   Progress advance(Budget& budget) override {
-    const Progress progress = CostSearch::advance(budget);
+    const Progress progress = turns().counts_runs()
+                                  ? run(budget, [this](const Node& node) { expand<true>(node); })
+                                  : run(budget, [this](const Node& node) { expand<false>(node); });
     if (progress == Progress::ended && task_.goals == nullptr) label_cells();
     return progress;
   }
@@ -58,15 +61,26 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
     return task_.goals->contains(node.cell) && note_arrival(node);
   }
 
+  /// There are two copies of the loop, so that counting runs does not slow a plain turn cost.
+  template <bool kCountsRuns = true>
   void expand(const Node& node) {
     const double worth_leaving =
         std::min(cheapest(node.cell) + margin_, std::numeric_limits<double>::max());
-    for_each_edge(node.cell, [&](Edge edge) {
+    const auto take = [&](Edge edge) {
       if (edge.move == kLinkMove) return take_link(node, edge);
       const auto [state, turn] = turns().after(node.state, graph_.heading(node.cell, edge));
       if (node.cost + turn <= worth_leaving)
-        reach(node, edge, state, graph_.price(node.cell, edge) + turn);
-    });
+        reach<kCountsRuns>(node, edge, state, graph_.price(node.cell, edge) + turn);
+    };
+    // Most states are worth leaving only straight ahead.
+    const bool may_turn = node.cost + least_turn_ <= worth_leaving && turns().may_stop(node.state);
+    const MoveSet moves = may_turn ? ~MoveSet{0} : ahead_[node.state.heading];
+    labels_.surround(shape_.id(node.cell));
+    for_each_move(graph_.moves_from(node.cell) & moves,
+                  [&](Move move) { take({moved(node.cell, move), move}); });
+    if (graph_.far().may_leave(node.cell)) [[unlikely]] {
+      for_each_far_edge(node.cell, take);
+    }
   }
 
   [[nodiscard]] int arrivals() const override { return int(arrivals_.size()); }
@@ -82,6 +96,17 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
  private:
   [[nodiscard]] const TurnStates& turns() const { return states_.turns(); }
   [[nodiscard]] double& cheapest(Cell cell) { return labels_.costs()[shape_.id(cell)]; }
+
+  void note_moves_ahead() {
+    ahead_.assign(model_.turns().headings, 0);
+    // The moves of a hexagon depend on whether it is shoved.
+    for (const Cell cell : {Cell{4, 4}, Cell{5, 5}}) {
+      for_each_move(model_.moves().moves, [&](Move move) {
+        ahead_[graph_.heading(cell, {moved(cell, move), move})] |= 1U << move;
+      });
+    }
+    ahead_.push_back(~MoveSet{0});  // For the pinned state.
+  }
 
   /// Without a margin, a leg may end once each state has arrived that the steps behind its goal
   /// leave room for. Otherwise it would search the whole map.
@@ -134,9 +159,10 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
   WAYFIELD_NOINLINE void take_link(const Node& from, Edge edge) {
     if (!turns().may_stop(from.state)) return;
     const double price = graph_.price(from.cell, edge);
-    turns().for_each_free([&](TurnState state) { reach(from, edge, state, price); });
+    turns().for_each_free([&](TurnState state) { reach<false>(from, edge, state, price); });
   }
 
+  template <bool kCountsRuns>
   void reach(const Node& from, Edge edge, TurnState state, double step) {
     const Node next{from.cost + step, edge.to, state};
     const CellId id = shape_.id(next.cell);
@@ -146,7 +172,7 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
     // The direction only marks the cell as reached.
     if (labels_.directions()[id] == kNoDirection) states_.clear(next.cell);
     if (next.cost * kClearly >= states_.cost(next.cell, state)) return;
-    if (state.run != 0 && has_better_run(next)) return;
+    if (kCountsRuns && has_better_run(next)) return;
     least = std::min(least, next.cost);
     labels_.directions()[id] = 0;
     add(next, edge, from.state, step);
@@ -178,6 +204,8 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
 
   StateLabels states_;
   double margin_ = 0;
+  double least_turn_ = model_.rules().turn_cost;
+  std::vector<MoveSet> ahead_;  ///< By heading, the moves that may go that way.
   std::vector<TurnState> awaited_;
   std::vector<Node> arrivals_;  ///< The cheapest first.
 };
