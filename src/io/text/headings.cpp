@@ -7,6 +7,7 @@
 
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
+#include "io/text/number.hpp"
 #include "io/text/values.hpp"
 #include "wayfield/error.hpp"
 
