@@ -22,6 +22,7 @@ add_executable(wayfield_bench
   taut_bench.cpp
   terrain_bench.cpp
   turns_bench.cpp
+  vehicles_bench.cpp
   visits_bench.cpp
 )
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -22,7 +22,7 @@ target_sources(wayfield PRIVATE
   eikonal/taut_guess.cpp eikonal/tighten.cpp eikonal/triangle.cpp)
 target_sources(wayfield PRIVATE
   vehicle/driving.cpp vehicle/guide.cpp vehicle/guide_sweep.cpp vehicle/pose_flood.cpp
-  vehicle/roadway.cpp vehicle/vehicle_search.cpp)
+  vehicle/roadway.cpp vehicle/vehicle_field.cpp vehicle/vehicle_search.cpp)
 # Nothing traps on a division, and only then will GCC turn these loops' choices into vectors.
 set_source_files_properties(eikonal/march_batches.cpp TARGET_DIRECTORY wayfield PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <ranges>
 
 namespace wayfield::detail {
@@ -34,57 +33,52 @@ void extend(Motion& motion, double length, double turn) {
   motion.pieces.push_back({last.at(1), last.angle + last.turn, length, turn});
 }
 
-/// The widest arc that fits between the lines of the two poses, and a straight line for the rest.
-std::optional<Motion> curve_to(Heading from, Heading to, Cell offset, double radius) {
+/// The shortest curves between two headings. There are several only where they mirror each other.
+/// Each is the widest arc that fits between the lines of its two poses, and a line for the rest.
+std::vector<Motion> tightest_curves(Heading from, Heading to, double radius) {
   const Vec first = facing(angle_of_heading(from));
   const Vec last = facing(angle_of_heading(to));
-  const double before = cross(vec(offset), last) / cross(first, last);
-  const double after = cross(first, vec(offset)) / cross(first, last);
   const double turn = turn_between(from, to);
-  const double tangent = std::min(before, after);
-  const double widest = tangent / std::tan(std::abs(turn) / 2);
-  if (widest < radius * (1 - kHair)) return std::nullopt;
-  Motion motion{from, to, offset};
-  extend(motion, before - tangent, 0);
-  extend(motion, widest * std::abs(turn), turn);
-  extend(motion, after - tangent, 0);
-  return motion;
-}
-
-/// The shortest curves between two headings. There are several only where they mirror each other.
-std::vector<Motion> tightest_curves(Heading from, Heading to, double radius) {
-  const double turn = turn_between(from, to);
-  const Cell near =
-      cell_under(PathPiece{{}, angle_of_heading(from), radius * std::abs(turn), turn}.at(1));
+  const double slant = std::tan(std::abs(turn) / 2);
+  const Cell near = cell_under((first + last) * (radius * slant));
   std::vector<Motion> best;
+  double least = kInfinity;
   for_each_cell({near.x - 6, near.y - 6, 13, 13}, [&](Cell offset) {
-    std::optional<Motion> curve = curve_to(from, to, offset, radius);
-    if (!curve) return;
-    if (!best.empty() && curve->length() < best[0].length() - kHair) best.clear();
-    if (best.empty() || curve->length() < best[0].length() + kHair) best.push_back(*curve);
+    const double before = cross(vec(offset), last) / cross(first, last);
+    const double after = cross(first, vec(offset)) / cross(first, last);
+    const double tangent = std::min(before, after);
+    const double arc = tangent / slant * std::abs(turn);
+    const double length = arc + std::abs(before - after);
+    if (tangent < radius * slant * (1 - kHair) || length > least + kHair) return;
+    if (length < least - kHair) best.clear();
+    least = length;
+    best.push_back({from, to, offset});
+    extend(best.back(), before - tangent, 0);
+    extend(best.back(), arc, turn);
+    extend(best.back(), after - tangent, 0);
   });
   return best;
 }
 
 /// Each curve ends on a centre, so a chain of small turns is wider than the radius asks. A turn of
 /// several headings is added where it is clearly tighter than any such chain.
-void add_curves(Heading from, int side, double radius, std::vector<Motion>& motions) {
-  const auto chain = [&](int first, int last, const auto& again) -> double {
-    double least = kInfinity;
-    for (int split = first + 1; split < last; ++split) {
-      const auto shortest = [&](int begin, int end) {
-        const std::vector<Motion> curves = tightest_curves(heading_after(from, side * begin),
-                                                           heading_after(from, side * end), radius);
-        return std::min(curves[0].length(), again(begin, end, again));
-      };
-      least = std::min(least, shortest(first, split) + shortest(split, last));
-    }
-    return least;
-  };
-  for (int steps = 1; steps <= 4; ++steps) {
-    const double chained = chain(0, steps, chain);
-    for (Motion& curve : tightest_curves(from, heading_after(from, side * steps), radius)) {
-      if (curve.length() < 0.97 * chained) motions.push_back(std::move(curve));
+void add_curves(int side, double radius, std::vector<Motion>& motions) {
+  constexpr std::size_t kMostSteps = 4;
+  // The shortest way, by curves or by chains, to turn so many steps from each heading.
+  std::array<std::array<double, kPoseHeadings>, kMostSteps + 1> least{};
+  for (std::size_t steps = 1; steps <= kMostSteps; ++steps) {
+    for (Heading from = 0; from < kPoseHeadings; ++from) {
+      double chained = kInfinity;
+      for (std::size_t first = 1; first < steps; ++first) {
+        chained =
+            std::min(chained, least[first][from] +
+                                  least[steps - first][heading_after(from, side * int(first))]);
+      }
+      const std::vector<Motion> curves =
+          tightest_curves(from, heading_after(from, side * int(steps)), radius);
+      least[steps][from] = std::min(chained, curves[0].length());
+      if (curves[0].length() >= 0.97 * chained) continue;
+      motions.insert(motions.end(), curves.begin(), curves.end());
     }
   }
 }
@@ -163,11 +157,13 @@ std::vector<Motion> make_motions(double radius, bool reverses, bool whole_turns)
     for (const int side : {1, -1}) {
       if (radius == 0) {
         add_spot_turns(from, side, whole_turns ? kPoseHeadings - 1 : 1, motions);
-        continue;
+      } else if (from % 2 == 0) {
+        motions.push_back(lane_change(from, side, radius));
       }
-      add_curves(from, side, radius, motions);
-      if (from % 2 == 0) motions.push_back(lane_change(from, side, radius));
     }
+  }
+  for (const int side : {1, -1}) {
+    if (radius > 0) add_curves(side, radius, motions);
   }
   for (std::size_t i = 0, forward = motions.size(); reverses && i < forward; ++i) {
     if (motions[i].offset != Cell{}) motions.push_back(backed_along(motions[i]));

@@ -70,7 +70,9 @@ Vehicle::Vehicle(const Rules& rules, double cell_size)
         drive.echo = &other;
       }
     }
-    stride_ = std::max(stride_, int(span(vec(drive.offset))));
+    for (const Passing passing : drive.passings) {
+      stride_ = std::max(stride_, int(span(vec(passing.cell))));
+    }
     for (const Rect row : drive.swept) {
       reach_ = std::max({reach_, std::abs(row.y), -row.x, right(row) - 1});
     }

@@ -39,7 +39,7 @@ class Vehicle {
   /// The numbers of those that end in a heading, or that begin in it.
   [[nodiscard]] std::span<const unsigned> into(Heading heading) const { return into_[heading]; }
   [[nodiscard]] std::span<const unsigned> out_of(Heading heading) const { return out_of_[heading]; }
-  /// The most columns or rows from a motion's end to its start, and to any cell that it sweeps.
+  /// The most columns or rows from a motion's end to any cell that it passes, or that it sweeps.
   [[nodiscard]] int stride() const { return stride_; }
   [[nodiscard]] int reach() const { return reach_; }
   [[nodiscard]] double turn_radius() const { return turn_radius_; }  ///< In cells.

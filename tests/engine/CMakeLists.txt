@@ -8,13 +8,16 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_legs.cpp
   reference_search.cpp
   reference_steps.cpp
+  reference_vehicle.cpp
+  shortest_curves.cpp
   tangent_graph.cpp
   verify.cpp
   verify_legs.cpp
   walked_legs.cpp
   visibility_graph.cpp
 )
-target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(wayfield_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests
+                                              PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_reference PUBLIC wayfield::wayfield GTest::gtest)
 
 wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
@@ -62,6 +65,8 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   tours_test.cpp
   true_queries_test.cpp
   turns_test.cpp
+  vehicle_cases_test.cpp
+  vehicles_test.cpp
   visits_test.cpp
   waves_test.cpp
   zones_test.cpp

@@ -45,7 +45,8 @@ class Driver {
  private:
   void for_each_cheapest(Cell cell, Heading heading, const auto& visit) const {
     const double cost = search_.labels.cost(cell, heading);
-    search_.for_each_drive_from(cell, heading, [&](const Drive& drive, double price) {
+    search_.for_each_exit(cell, heading, false, [&](const Roadway::Exit& exit, double price) {
+      const Drive& drive = roadway_.vehicle().drives()[exit.drive];
       if (cost_after(search_.labels.cost(cell + drive.offset, drive.to), price) == cost)
         visit(drive);
     });

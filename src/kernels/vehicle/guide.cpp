@@ -7,61 +7,93 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <tuple>
 
 namespace wayfield::detail {
 
-Guide::Guide(Roadway& roadway)
+Guide::Guide(Roadway& roadway, Heading layers)
     : roadway_(roadway),
-      margin_((roadway.vehicle().stride() + 15) / 16 * 16),
-      pitch_(roadway.tiles().width * kSide + 2 * margin_),
-      cells_(std::uint64_t(pitch_) * std::uint64_t(roadway.tiles().height * kSide + 2 * margin_)),
+      layers_(layers),
+      passes_(layers),
+      creeps_(layers),
+      slots_{roadway.tiles().width + 1, roadway.tiles().height},
+      blank_(std::uint64_t(row_in_page(layers, 0))),
+      pages_(slots_.cells(), blank_.data()),
       news_(roadway.tiles().cells()) {
+  const auto order = [](const Hop& hop) {
+    return std::tuple(hop.to, -hop.offset.y, hop.offset.x, hop.from);
+  };
   const std::span<const Drive> drives = roadway.vehicle().drives();
   for (unsigned number = 0; number < drives.size(); ++number) {
-    const Cell offset = drives[number].offset;
-    if (offset == Cell{}) continue;
-    const auto hop = std::size_t(std::ranges::find(hops_, offset, &Hop::offset) - hops_.begin());
-    if (hop == hops_.size()) {
-      hops_.push_back({offset, -(offset.y * pitch_ + offset.x)});
-      if (offset.y >= 0) downward_.push_back(hop);
-      if (offset.y <= 0) upward_.push_back(hop);
-      if (offset.y == 0 && std::abs(offset.x) == 1) sideways_[offset.x < 0 ? 1 : 0] = hop;
+    const Hop own{drives[number].offset, drives[number].from % layers, drives[number].to % layers};
+    if (own.offset == Cell{} && own.from == own.to) continue;
+    auto hop = std::ranges::lower_bound(hops_, order(own), {}, order);
+    if (hop == hops_.end() || order(*hop) != order(own)) hop = hops_.insert(hop, own);
+    hop->drives.push_back(number);
+  }
+  for (std::size_t number = 0; number < hops_.size(); ++number) {
+    const Hop& hop = hops_[number];
+    for (const std::size_t way : {0U, 1U}) {
+      if (way == 0 ? hop.offset.y < 0 : hop.offset.y > 0) continue;
+      Pass& pass = passes_[hop.to][way];
+      pass = {pass.sources == 0 ? number : pass.first, number + 1, pass.sources | 1U << hop.from};
     }
-    hops_[hop].drives.push_back(number);
+    if (hop.from == hop.to && hop.offset.y == 0 && std::abs(hop.offset.x) == 1) {
+      creeps_[hop.to].push_back(number);
+    }
   }
 }
 
+std::int32_t* Guide::own_page(Cell place) {
+  std::int32_t*& page = pages_[slot_of(place)];
+  if (page != blank_.data()) return page;
+  if (paged_.size() == pool_.size()) pool_.emplace_back(blank_.size());
+  paged_.push_back(slot_of(place));
+  page = pool_[paged_.size() - 1].data();
+  std::fill_n(page, blank_.size(), 0);
+  return page;
+}
+
 void Guide::begin(const PoseLabels& seeds, double floor, Rect goals) {
-  for (const Cell place : used_) {
-    news_[roadway_.tiles().id(place)] = {};
-    for (int y = place.y * kSide; y < (place.y + 1) * kSide; ++y) {
-      std::fill_n(cells_.data() + index_of({place.x * kSide, y}), kSide, 0);
-    }
-  }
+  for (const std::size_t slot : paged_) pages_[slot] = blank_.data();
+  for (const Cell place : used_) news_[roadway_.tiles().id(place)] = {};
+  paged_.clear();
+  priced_charge_ = -1;
   used_.clear();
   due_.clear();
   goals_ = goals;
   // The margins cover the rounding of prices, and of estimates in 32 bits.
   rate_ = std::max(0.0, std::min(roadway_.least_charge(), 16.0) / kTick * 0.999 - 1);
+  slope_ = rate_ * roadway_.vehicle().stride() * 1.5;
   const auto held = [](double cost) {
     return kNoTicks - std::int32_t(std::min<double>(cost / kTick, kMostTicks));
   };
   ceiling_ = held(floor);
   seeds.for_each([&](const PoseNode& seed) {
     if (seed.cost > floor) return;
-    use(Roadway::place_of(seed.cell));
-    std::int32_t& cell = cells_[std::size_t(index_of(seed.cell))];
-    cell = std::max(cell, held(seed.cost));
+    const Cell place = Roadway::place_of(seed.cell);
+    use(place);
+    std::int32_t& pose = own_page(place)[within_page(seed)];
+    pose = std::max(pose, held(seed.cost));
+    own_page({place.x - 1, place.y})[within_page(seed) + kSide] = pose;
   });
   settled_ = wanted_ = first_total_ = 0;
   if (floor == kInfinity) {
     settled_ = 2.0 * kMostTicks;
     rate_ = 0;
   }
-  before_ = {};
   for (std::size_t i = 0, seeded = used_.size(); i < seeded; ++i) {
-    spread(used_[i]);
-    wake(used_[i], 0, 1);
+    const Cell place = used_[i];
+    gains_ = {};
+    for (Heading layer = 0; layer < layers_; ++layer) {
+      for (int y = 0; y < kSide; ++y) {
+        Line& gains = gains_[std::size_t(y)];
+        std::transform(gains.begin(), gains.end(), own_page(place) + row_in_page(layer, y),
+                       gains.begin(), std::ranges::max);
+      }
+    }
+    spread(place);
+    wake(place, 0, 1, ~0U, ~0U);
   }
 }
 
@@ -72,8 +104,12 @@ Guide::News& Guide::use(Cell place) {
   return news;
 }
 
-void Guide::wake(Cell place, float cost, float total) {
+void Guide::wake(Cell place, float cost, float total, Roadway::Row down, Roadway::Row up) {
   News& news = use(place);
+  news.down |= down;
+  news.up |= up;
+  // A tile that the front has passed seldom changes, so it waits to hear from all its neighbours.
+  if (news.swept) cost += float(1.0 * kSide / kTick);
   const bool sooner = cost < news.least_cost;
   news.least_cost = std::min(news.least_cost, cost);
   news.least_total = std::min(news.least_total, total);
@@ -91,7 +127,7 @@ bool Guide::widen() {
   wanted_ = least + std::max(12 / kTick, (least - first_total_) / 3);
   // Costs that were cut short tell nothing of the order.
   if (wanted_ >= kMostTicks) wanted_ = 4.0 * kMostTicks;
-  for (const Cell place : used_) wake(place, kNothing, kNothing);
+  for (const Cell place : used_) wake(place, kNothing, kNothing, 0, 0);
   return true;
 }
 
@@ -101,11 +137,10 @@ void Guide::grow() {
     const CellId id = due_.back().second;
     due_.pop_back();
     if (!news_[id].due) continue;
-    news_[id] = {.used = true};
+    const News news = std::exchange(news_[id], {.used = true, .swept = true});
     const Cell place = roadway_.tiles().cell(id);
     return with_isa(roadway_.isa(), [&] {
-      sweep(place);
-      spread(place);
+      if (sweep(place, news)) spread(place);
     });
   }
   settled_ = wanted_ * (1 - 0x1p-20);
@@ -128,16 +163,15 @@ void Guide::spread(Cell place) {
   }
   const auto rate = float(rate_);
   for (int y = 0; y < kSide; ++y) {
-    const std::int32_t* row = cells_.data() + index_of({cells.x, cells.y + y});
-    const Line& old = before_[std::size_t(y)];
-    if (std::equal(old.begin(), old.end(), row)) continue;
+    const Line& row = gains_[std::size_t(y)];
+    if (row == Line{}) continue;
     const auto down = float(gap_to(goals_, {0, cells.y + y}).y);
     Line cost;
     Line total;
     for (std::size_t x = 0; x < kSide; ++x) {
       const float rest = std::min(rate * std::sqrt(across[x] * across[x] + down * down), 1e9F);
-      const std::int32_t same = row[x] == old[x] ? kNoTicks : 0;
-      cost[x] = (kNoTicks - row[x]) | same;
+      const std::int32_t same = row[x] == 0 ? kNoTicks : 0;
+      cost[x] = kNoTicks - row[x];
       total[x] = (std::min(cost[x], kMostTicks) + std::int32_t(rest)) | same;
     }
     for (std::size_t band = y < stride ? 0 : 1; band < (y >= kSide - stride ? 3 : 2); ++band) {
@@ -154,8 +188,11 @@ void Guide::spread(Cell place) {
     const std::size_t first = other.x > place.x ? kSide - count : 0;
     const std::int32_t cost = std::ranges::min(std::span(costs[band]).subspan(first, count));
     if (cost == kNoTicks) return;
-    wake(other, float(cost),
-         float(std::ranges::min(std::span(totals[band]).subspan(first, count))));
+    const std::int32_t total = std::ranges::min(std::span(totals[band]).subspan(first, count));
+    const Roadway::Row all = ~Roadway::Row{0};
+    const int beyond = band == 1 ? 0 : std::max(0, kSide - stride);
+    wake(other, float(cost), float(total), band == 0 ? 0 : all >> beyond,
+         band == 2 ? 0 : all << beyond);
   });
 }
 

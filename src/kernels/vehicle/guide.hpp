@@ -9,94 +9,131 @@
 
 namespace wayfield::detail {
 
-/// A lower bound on the cost from the starts to each cell. It is the cost for a vehicle that has
-/// the same motions, walls and prices, but may face any way between two motions. So it is a field
-/// of cells and not of poses, yet it is nearly exact wherever a route bends gently.
+/// A lower bound on the cost from the starts to each pose, in whole ticks that are rounded down.
+///
+/// With one layer it is the cost for a vehicle that has the same motions, walls and prices, but may
+/// face any way between two motions. That is nearly exact wherever a route bends gently. With a
+/// layer for each heading it is exact but for the rounding, and several times as much work.
 ///
 /// It grows toward the goals only as far as it is asked to, a tile at a time, by sweeping whole
-/// rows of cells with vector instructions. Its costs are whole ticks, always rounded down.
+/// rows of cells with vector instructions.
 class Guide {
  public:
-  explicit Guide(Roadway& roadway);
+  Guide(Roadway& roadway, Heading layers);
 
-  /// Starts from the poses of a search whose labels are exact below `floor`. Every other pose costs
+  /// Starts from the poses of a search whose labels are exact up to `floor`. Every other pose costs
   /// at least that. The goals are in the box.
   void begin(const PoseLabels& seeds, double floor, Rect goals);
 
-  /// Whether the bound of a cell is as high as it will get.
-  [[nodiscard]] bool is_final(Cell cell) const { return ticks_at(cell) <= horizon_at(cell); }
-  /// It never falls as the field grows, and is consistent.
-  [[nodiscard]] double bound(Cell cell) const {
-    return std::min(ticks_at(cell), horizon_at(cell)) * kTick;
+  /// Whether the bound of a pose is as high as it will get.
+  [[nodiscard]] bool is_final(const PoseNode& pose) const {
+    return ticks_at(pose) <= horizon_at(pose.cell);
   }
+  /// It never falls as the guide grows, and is consistent.
+  [[nodiscard]] double bound(const PoseNode& pose) const {
+    return std::min(ticks_at(pose), horizon_at(pose.cell)) * kTick;
+  }
+  /// Any pose within a motion of this cell is final if its `present_cost` is no more than this.
+  [[nodiscard]] double final_near(Cell cell) const { return (horizon_at(cell) - slope_) * kTick; }
+  [[nodiscard]] double present_cost(const PoseNode& pose) const { return ticks_at(pose) * kTick; }
   /// Sweeps one more tile.
-  void grow();
+  WAYFIELD_NOINLINE void grow();
 
  private:
   static constexpr int kSide = Roadway::kSide;
+  /// A row of a tile's page goes on with that of the next tile, so any 32 cells lie side by side.
+  static constexpr std::ptrdiff_t kPitch = std::ptrdiff_t{2} * kSide;
   static constexpr double kTick = 0x1p-12;
-  /// A cell holds this less its ticks, so that memory which was never touched means "not reached".
+  /// A pose holds this less its ticks, and 0 if it has not been reached.
   static constexpr std::int32_t kNoTicks = 0x7fffffff;
   /// Costs past this many ticks count as just so many.
   static constexpr std::int32_t kMostTicks = 1 << 30;
+  static constexpr float kNothing = 1e30F;
   using Line = std::array<std::int32_t, kSide>;
 
-  /// The motions that share an offset.
+  /// The motions that share an offset, from one layer to another.
   struct Hop {
     Cell offset;
-    std::ptrdiff_t back;  ///< In the array, from a cell to where they begin.
+    Heading from;
+    Heading to;
     std::vector<unsigned> drives{};
     // These are for the tile that is being swept.
     std::int32_t price = 0;
+    int split = 0;  ///< The first row whose hops begin in the lower of two pages.
+    std::array<const std::int32_t*, 2> sources{};  ///< For row 0, and for that one.
     std::array<Roadway::Row, kSide> legal{};
+  };
+  /// The hops into one layer that a sweep takes on its way down, or on its way up.
+  struct Pass {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    unsigned sources = 0;  ///< A bit for each layer that they come from.
   };
   /// What has changed around a tile since it was last swept.
   struct News {
     float least_cost = kNothing;
     float least_total = kNothing;  ///< With the estimate.
+    Roadway::Row down = 0;         ///< The rows that hops which lead down might improve.
+    Roadway::Row up = 0;
     bool used = false;
+    bool swept = false;
     bool due = false;  ///< It is in the heap.
   };
-  static constexpr float kNothing = 1e30F;
 
-  [[nodiscard]] std::ptrdiff_t index_of(Cell cell) const {
-    return std::ptrdiff_t{cell.y + margin_} * pitch_ + cell.x + margin_;
+  [[nodiscard]] static std::ptrdiff_t row_in_page(Heading layer, int y) {
+    return (std::ptrdiff_t{layer} * kSide + y) * kPitch;
   }
-  [[nodiscard]] double ticks_at(Cell cell) const {
-    const std::int32_t held = cells_[std::size_t(index_of(cell))];
+  /// There is a column of pages before the first tiles.
+  [[nodiscard]] std::size_t slot_of(Cell place) const { return slots_.id({place.x + 1, place.y}); }
+  [[nodiscard]] std::ptrdiff_t within_page(const PoseNode& pose) const {
+    return row_in_page(pose.heading & (layers_ - 1), pose.cell.y & (kSide - 1)) +
+           (pose.cell.x & (kSide - 1));
+  }
+  [[nodiscard]] double ticks_at(const PoseNode& pose) const {
+    const std::int32_t held = pages_[slot_of(Roadway::place_of(pose.cell))][within_page(pose)];
     return held == 0 ? kInfinity : kNoTicks - held;
   }
   [[nodiscard]] double horizon_at(Cell cell) const {
     return settled_ - rate_ * norm(vec(gap_to(goals_, cell)));
   }
 
+  /// To write to.
+  std::int32_t* own_page(Cell place);
   News& use(Cell place);
-  void wake(Cell place, float cost, float total);
+  void wake(Cell place, float cost, float total, Roadway::Row down, Roadway::Row up);
   /// Lets in the tiles that are next in total. False if there are none.
   bool widen();
-  /// Wakes the tiles around one, for the cells that differ from `before_`.
+  /// Wakes the tiles around one, for its `gains_`.
   void spread(Cell place);
 
   // These are in guide_sweep.cpp.
-  void sweep(Cell place);
-  void price_hops(const Roadway::Tile& tile);
-  void price_cells(Cell corner, const Roadway::Tile& tile);
-  /// Improves a row by some hops, and along itself. True if it changed.
-  bool pull(std::int32_t* row, int y, std::span<const std::size_t> hops) const;
+  /// True if it has any `gains_`.
+  bool sweep(Cell place, News news);
+  void ready_hops(Cell corner);
+  void gather_charges(Cell corner);
+  void price_row(int y);
+  /// Improves a row by some hops. True if it changed.
+  bool pull(std::int32_t* row, int y, std::size_t first, std::size_t end);
+  void run_along(std::int32_t* row, int y, std::size_t number);
 
   Roadway& roadway_;
-  int margin_;
-  std::ptrdiff_t pitch_;
-  Buffer<std::int32_t> cells_;
+  Heading layers_;
+  /// In the order of their layers, and in each those that lead down, sideways and up.
   std::vector<Hop> hops_;
-  std::vector<std::size_t> downward_;  ///< The numbers of the hops that do not go up.
-  std::vector<std::size_t> upward_;
-  std::array<std::size_t, 2> sideways_{};  ///< Those of one cell east and west, if there are any.
+  std::vector<std::array<Pass, 2>> passes_;
+  std::vector<std::vector<std::size_t>> creeps_;  ///< A layer's own hops to the next cell in a row.
+
+  Shape slots_;
+  Buffer<std::int32_t> blank_;
+  std::vector<std::int32_t*> pages_;  ///< That one, for a tile that has none.
+  std::vector<Buffer<std::int32_t>> pool_;
+  std::vector<std::size_t> paged_;
 
   Rect goals_;
   double rate_ = 0;           ///< No cell of length costs fewer ticks.
-  std::int32_t ceiling_ = 0;  ///< What a cell holds at the floor.
-  /// Each cell whose cost and estimate add up to no more than this is final.
+  double slope_ = 0;          ///< The most that the estimate changes over one motion.
+  std::int32_t ceiling_ = 0;  ///< What a pose holds at the floor.
+  /// Each pose whose cost and estimate add up to no more than this is final.
   double settled_ = 0;
   double wanted_ = 0;  ///< It will be this once no tile is due.
   double first_total_ = 0;
@@ -104,11 +141,13 @@ class Guide {
   std::vector<Cell> used_;
   std::vector<std::pair<float, CellId>> due_;  ///< A heap, with the cheapest first.
 
-  bool masked_ = false;  ///< Not every hop is legal in the tile that is being swept.
-  bool mixed_ = false;   ///< Its prices are in `prices_`, by hop and row.
-  std::vector<Line> prices_;
-  std::vector<float> charges_;
-  std::array<Line, kSide> before_{};
+  // These are for the tile that is being swept.
+  const Roadway::Tile* tile_ = nullptr;
+  double priced_charge_ = -1;   ///< That for which the hops have their `price`.
+  std::vector<float> charges_;  ///< Around it, if it is mixed.
+  std::vector<Line> prices_;    ///< Likewise, by row and hop.
+  /// What the cheapest pose that changed in each cell now holds, or 0.
+  std::array<Line, kSide> gains_{};
 };
 
 }  // namespace wayfield::detail

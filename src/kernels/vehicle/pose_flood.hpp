@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "kernels/vehicle/pose_search.hpp"
@@ -14,7 +14,8 @@ class PoseFlood {
  public:
   explicit PoseFlood(Roadway& roadway);
 
-  void begin(std::span<const PoseNode> starts);
+  /// It makes for the box of the goals first.
+  void begin(std::span<const PoseNode> starts, Rect goals);
   /// Spreads through one more tile. False if it has all the poses already.
   bool spread();
   [[nodiscard]] bool holds(const PoseNode& pose) const {
@@ -38,7 +39,9 @@ class PoseFlood {
   int margin_;  ///< In tiles.
   std::size_t height_;
   Buffer<Roadway::Row> bits_;
-  std::deque<Cell> queue_;
+  Rect goals_;
+  std::vector<std::pair<double, CellId>>
+      queue_;  ///< A heap of tiles, by their distance from those.
   std::vector<bool> queued_;
 };
 

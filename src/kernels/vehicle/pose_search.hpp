@@ -14,6 +14,7 @@ struct PoseNode {
   double cost = 0;
   Cell cell{};
   Heading heading = 0;
+  float total = 0;  ///< In a frontier: roughly that at which it was queued.
 
   friend bool operator==(const PoseNode&, const PoseNode&) = default;
 };
@@ -83,6 +84,11 @@ class PoseLabels {
   return std::max(cost + price, cost * (1 + 0x1p-52));
 }
 
+inline constexpr auto kNoEstimate = [](const PoseNode& /*node*/) { return 0.0; };
+/// In units, the width of a bucket without an estimate, and with one.
+inline constexpr double kWideBucket = 0.5;
+inline constexpr double kNarrowBucket = 1.0 / 64;
+
 /// The labels and the frontier of one search over poses, forward or backward.
 class PoseSearch {
  public:
@@ -92,48 +98,44 @@ class PoseSearch {
   void begin(bool backward, double width, std::function<void(const PoseNode&)> listener = {}) {
     backward_ = backward;
     width_ = width;
-    dearest_ = 0;
     labels.clear();
     frontier.begin({1 / width}, 0, kInfinity, std::move(listener));
   }
 
-  /// Labels and queues a pose, if that is an improvement.
-  void offer(const PoseNode& node, double price, const auto& estimate) {
+  /// Labels and queues a pose, if that is an improvement. It was reached at that `price`.
+  void offer(const PoseNode& node, double total, double price = kInfinity) {
     double& label = labels.label(node.cell, node.heading);
     if (node.cost >= label) return;
     label = node.cost;
-    dearest_ = std::max(dearest_, node.cost);
-    const double total = node.cost + estimate(node);
-    if (total < kInfinity) frontier.push(node, total, price < width_);
+    queue(node, total, price < width_);
+  }
+  void queue(PoseNode node, double total, bool in_order = false) {
+    node.total = float(std::min(total, 1e30));
+    frontier.push(node, total, in_order);
   }
 
-  void expand(const PoseNode& node, const auto& estimate) {
-    const auto reach = [&](Cell cell, Heading heading, double price) {
-      offer({cost_after(node.cost, price), cell, heading}, price, estimate);
-    };
-    const Vehicle& vehicle = roadway_.vehicle();
-    if (!backward_) {
-      return for_each_drive_from(node.cell, node.heading, [&](const Drive& drive, double price) {
-        reach(node.cell + drive.offset, drive.to, price);
-      });
-    }
-    const Roadway::Tile& tile = roadway_.tile(Roadway::place_of(node.cell));
-    for (const unsigned number : vehicle.into(node.heading)) {
-      if (!tile.allows(number, node.cell)) continue;
-      const Drive& drive = vehicle.drives()[number];
-      reach(node.cell - drive.offset, drive.from, roadway_.price(number, node.cell, tile));
-    }
+  /// Offers the successors whose totals are within a limit, and returns the least of the others.
+  double expand(const PoseNode& node, double limit, const auto& estimate) {
+    double deferred = kInfinity;
+    for_each_exit(node.cell, node.heading, backward_, [&](const Roadway::Exit& exit, double price) {
+      const PoseNode next{cost_after(node.cost, price), node.cell + exit.offset, exit.heading};
+      const double total = next.cost + estimate(next);
+      if (total <= limit) return offer(next, total, price);
+      deferred = std::min(deferred, total);
+    });
+    return deferred;
   }
 
-  /// Visits each legal motion from a pose, with its price.
-  void for_each_drive_from(Cell cell, Heading heading, const auto& visit) const {
-    const Vehicle& vehicle = roadway_.vehicle();
-    for (const unsigned number : vehicle.out_of(heading)) {
-      const Drive& drive = vehicle.drives()[number];
-      const Cell end = cell + drive.offset;
-      if (!roadway_.shape().contains(end)) continue;
-      const Roadway::Tile& tile = roadway_.tile(Roadway::place_of(end));
-      if (tile.allows(number, end)) visit(drive, roadway_.price(number, end, tile));
+  /// Visits each legal motion from a pose, or `backward` to it, with its price.
+  void for_each_exit(Cell cell, Heading heading, bool backward, const auto& visit) const {
+    const Cell place = Roadway::place_of(cell);
+    const Roadway::Tile& here = roadway_.tile(place);
+    for (const Roadway::Exit& exit : roadway_.exits(heading, backward)) {
+      const Cell end = backward ? cell : cell + exit.offset;
+      const bool near = backward || Roadway::place_of(end) == place;
+      if (!near && !roadway_.shape().contains(end)) continue;
+      const Roadway::Tile& tile = near ? here : roadway_.tile(Roadway::place_of(end));
+      if (tile.allows(exit.drive, end)) visit(exit, roadway_.price(exit, end, tile));
     }
   }
 
@@ -142,11 +144,9 @@ class PoseSearch {
     const auto superseded = [this](const PoseNode& node) {
       return labels.cost(node.cell, node.heading) < node.cost;
     };
-    return best_first(frontier, budget, superseded, visit);
+    return with_isa(roadway_.isa(),
+                    [&] { return best_first(frontier, budget, superseded, visit); });
   }
-
-  /// No label is higher.
-  [[nodiscard]] double dearest() const { return dearest_; }
 
   PoseLabels labels;
   Frontier<PoseNode, RealBuckets> frontier;
@@ -155,7 +155,6 @@ class PoseSearch {
   Roadway& roadway_;
   bool backward_ = false;
   double width_ = 1;
-  double dearest_ = 0;
 };
 
 }  // namespace wayfield::detail

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "kernels/vehicle/row_lanes.hpp"
+
 namespace wayfield::detail {
 
 Roadway::Roadway(Model& model)
@@ -37,12 +39,7 @@ bool Roadway::update(const Obstacles* obstacles) {
   if (!edits || before != std::tuple(factor_, unit_, least_charge_)) {
     forget(shape_.whole(), 0);
     changed = true;
-    terms_.clear();
-    for (const Drive& drive : vehicle_->drives()) {
-      const double quanta = std::max(1.0, std::round(drive.steering() / (2 * kDegree)));
-      const double least = drive.steering() == 0 && least_charge_ > 0.001 ? 0 : quanta * kQuantum;
-      terms_.push_back({drive.gear, rounded(drive.steering_cost / unit_) + least});
-    }
+    price_drives();
   } else {
     for (const Rect edit : *edits) changed |= forget(edit, model_.charge_reach());
   }
@@ -56,6 +53,20 @@ bool Roadway::update(const Obstacles* obstacles) {
     blocked_.assign(blocked.begin(), blocked.end());
   }
   return !changed;
+}
+
+void Roadway::price_drives() {
+  terms_.clear();
+  exits_ = {};
+  for (const Drive& drive : vehicle_->drives()) {
+    const double quanta = std::max(1.0, std::round(drive.steering() / (2 * kDegree)));
+    const double least = drive.steering() == 0 && least_charge_ > 0.001 ? 0 : quanta * kQuantum;
+    const auto number = unsigned(terms_.size());
+    terms_.push_back({drive.gear, rounded(drive.steering_cost / unit_) + least});
+    const double even_price = price(number, drive.distance * least_charge_);
+    exits_[0][drive.from].push_back({drive.offset, drive.to, number, even_price});
+    exits_[1][drive.to].push_back({Cell{} - drive.offset, drive.from, number, even_price});
+  }
 }
 
 Rect Roadway::tiles_around(Rect area, std::int64_t margin) const {
@@ -135,17 +146,21 @@ void Roadway::find_legal(Tile& tile) {
     std::transform(runs(level - 1, half), runs(level - 1, columns), runs(level - 1, 0),
                    runs(level, 0), std::bit_and());
   }
-  tile.legal.reserve(vehicle_->drives().size() * kSide);
+  tile.legal.resize(vehicle_->drives().size() * kSide);
+  Row* legal = tile.legal.data();
   for (const Drive& drive : vehicle_->drives()) {
-    std::array<Row, kSide> legal;
-    legal.fill(~Row{0});
+    RowLanes<Row> barred[kRowParts]{};
     for (const Rect stretch : drive.swept) {
       const int level = int(std::bit_width(unsigned(stretch.width))) - 1;
       const Row* first = runs(level, reach + stretch.x) + reach + stretch.y;
       const Row* last = runs(level, reach + right(stretch) - (1 << level)) + reach + stretch.y;
-      for (std::size_t y = 0; y < kSide; ++y) legal[y] &= first[y] & last[y];
+      WAYFIELD_UNROLL(4)
+      for (std::size_t part = 0; part < kRowParts; ++part) {
+        barred[part] |= ~(part_of(first, part) & part_of(last, part));
+      }
     }
-    tile.legal.insert(tile.legal.end(), legal.begin(), legal.end());
+    for (std::size_t part = 0; part < kRowParts; ++part) set_part(legal, part, ~barred[part]);
+    legal += kSide;
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -34,6 +35,14 @@ class Roadway {
     }
   };
 
+  /// What a search needs of a motion, as seen from one of its ends.
+  struct Exit {
+    Cell offset;  ///< To the other end.
+    Heading heading;
+    unsigned drive;
+    double even_price;  ///< If the map is `evenly_charged`.
+  };
+
   explicit Roadway(Model& model);
 
   /// Takes in the grid's edits and a query's obstacles, which may be null. False if anything that
@@ -44,7 +53,9 @@ class Roadway {
   [[nodiscard]] Isa isa() const { return model_.isa(); }
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] Shape tiles() const { return tiles_; }
-  [[nodiscard]] static Cell place_of(Cell cell) { return {cell.x / kSide, cell.y / kSide}; }
+  [[nodiscard]] static Cell place_of(Cell cell) {
+    return {int(unsigned(cell.x) / kSide), int(unsigned(cell.y) / kSide)};
+  }
   /// The places of the tiles that hold cells within a margin of an area.
   [[nodiscard]] Rect tiles_around(Rect area, std::int64_t margin) const;
   /// By its place among the `tiles`.
@@ -74,10 +85,16 @@ class Roadway {
   [[nodiscard]] double price(unsigned drive, double charged) const {
     return rounded(charged * terms_[drive].gear) + terms_[drive].added;
   }
+  /// The motions that begin in a heading; or `backward`, that end in it.
+  [[nodiscard]] std::span<const Exit> exits(Heading heading, bool backward) const {
+    return exits_[backward ? 1 : 0][heading];
+  }
   /// For one that the tile of its end `allows`.
-  [[nodiscard]] double price(unsigned drive, Cell end, const Tile& tile) const {
-    const Drive& driven = vehicle_->drives()[drive];
-    return price(drive, tile.mixed ? charged(driven.passings, end) : driven.distance * tile.charge);
+  [[nodiscard]] double price(const Exit& exit, Cell end, const Tile& tile) const {
+    if (!charges_) return exit.even_price;
+    const Drive& drive = vehicle_->drives()[exit.drive];
+    return price(exit.drive,
+                 tile.mixed ? charged(drive.passings, end) : drive.distance * tile.charge);
   }
   [[nodiscard]] static double rounded(double price) {
     constexpr double kLastExact = kQuantum * 0x1p52;
@@ -90,6 +107,7 @@ class Roadway {
     double added;
   };
 
+  void price_drives();
   /// True if any of them was known.
   bool forget(Rect changed, std::int64_t margin);
   WAYFIELD_NOINLINE void survey(Cell place, Tile& tile);
@@ -112,6 +130,7 @@ class Roadway {
   double unit_ = 0;
   double least_charge_ = 0;
   std::vector<Terms> terms_;
+  std::array<std::array<std::vector<Exit>, kPoseHeadings>, 2> exits_;
 
   BitPlane near_;  ///< The open cells within the vehicle's reach of one tile.
   std::vector<Row> runs_;
