@@ -84,7 +84,7 @@ Status VisitLegs::measure_places(const Work& work) {
 /// Finds all the legs from a few places that are far apart, which bound the others. It gives
 /// `unreachable` if some place does not reach every other.
 Status VisitLegs::measure_landmarks(const Work& work) {
-  constexpr int kLandmarks = 6;
+  constexpr int kLandmarks = 12;
   std::vector<double> apart(places_.size(), kInfinity);
   for (int i = 0; i < kLandmarks; ++i) {
     const auto mark = Stop(std::ranges::max_element(apart) - apart.begin() + 1);
@@ -154,7 +154,8 @@ Status VisitLegs::widen(Finder& finder, Wish wish) {
     const std::size_t more = std::max(wish.nearest, near + 1) - near;
     const double least =
         wish.to != 0 ? costs_(from, wish.to) : unknown[std::min(more, unknown.size()) - 1].first;
-    radius = least == 0 || wish.nearest >= places_.size() ? kInfinity : 1.35 * least;
+    const double margin = wish.to != 0 ? 1.15 : 1.35;
+    radius = least == 0 || wish.nearest >= places_.size() ? kInfinity : margin * least;
     // Whole costs keep whole bounds, which the bound on a tour can then round up.
     if (radius > 2) radius = std::ceil(radius);
     // A search that must go so far may as well be whole, and serve as one more landmark.

@@ -55,7 +55,7 @@ Toured good_tour(VisitLegs& legs, Tour tour, const Work& work) {
       if (cost == kInfinity) return {Status::unsupported};
       if (cost < best.bound) best = {Status::found, tour, cost};
       // Where many tours tie, as in a maze, another would always seem a little cheaper.
-      if (cost <= hoped * 1.002) break;
+      if (cost <= hoped * 1.004) break;
     }
   }
   const std::optional<double> bound = tour_bound(legs.costs(), best.bound, part_of(work, 0.75, 1));

@@ -115,16 +115,17 @@ class Explainer {
                 .start_heading = query_.start_heading};
     const bool limited = query_.max_cost < kInfinity;
     std::map<std::string, std::vector<std::string>> groups;
-    std::optional<std::string> why_cut_off;
+    // Finding a cause takes several searches, so only a few places get one.
+    const auto cut_off = [&] {
+      return " is unreachable" +
+             (unreached.size() <= 8 ? Explainer(there, map_, options_).cause() : "");
+    };
     for (const std::size_t position : unreached) {
       there.goals = {query_.visit[position]};
       const Status status = finder_.route(there, options_.work).status;
-      if (status == Status::unreachable && !why_cut_off) {
-        why_cut_off = " is unreachable" + Explainer(there, map_, options_).cause();
-      }
       const std::string reason =
           status == Status::goal_blocked  ? what_blocks(there.goals)
-          : status == Status::unreachable ? *why_cut_off
+          : status == Status::unreachable ? cut_off()
           : limited              ? " is on no route within `max_cost` that passes the others"
           : query_.round_trip    ? " is on no round trip that passes the others"
           : query_.goals.empty() ? " is on no route that passes the others"
