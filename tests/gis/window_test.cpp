@@ -146,13 +146,16 @@ TEST(WindowCheck, NeverMissesABetterAnswerOfTheWholeMap) {
     if (random() % 4 == 0) query.within = 1.5;
     if (random() % 4 == 0) query.max_cost = 25;
     if (random() % 4 == 0) query.snap = 2;
+    if (query.via.empty() && trial % 3 == 0) query.visit = {any_cell(), any_cell()};
+    if (!query.visit.empty() && !query.within && trial % 2 == 0) query.goals.clear();
+    query.round_trip = query.goals.empty() && trial % 4 == 0;
     Pathfinder finder(part);
     const Route inside = finder.route(query);
     WindowCheck check(finder, part);
     const bool cut_short = check.cuts_short(query, inside);
     check.prepare(query);
     EXPECT_EQ(check.cuts_short(query, inside), cut_short) << trial;
-    for (auto* cells : {&query.starts, &query.goals, &query.via}) {
+    for (auto* cells : {&query.starts, &query.goals, &query.via, &query.visit}) {
       for (Cell& cell : *cells) cell = {cell.x + kMargin, cell.y + kMargin};
     }
     const bool is_better = Pathfinder(whole, part.rules).route(query).cost < inside.cost - 1e-9;
