@@ -66,6 +66,9 @@ void Journey::flood() {
       model_.given_rules().radius == 0) {
     request.features &= ~kLegs;
   }
+  // Which poses are in reach is found far sooner than what they cost.
+  if (query_->max_cost == kInfinity && model_.profile().has(kVehicle))
+    request.asked = Algorithm::bfs;
   if (watcher_ != nullptr) request.features |= kWatcher;
   Task search = task();
   search.max_cost *= 1 - margin_;

@@ -79,6 +79,7 @@ bool drives(R r) { return (r.features & kVehicle) != 0; }
 
 constexpr Choice kTable[] = {
     {kVehicleSearch, astar, [](R r) { return drives(r) && !is_field(r); }, forward},
+    {kVehicleReach, bfs, [](R r) { return drives(r) && r.asked == bfs; }, forward},
     {kVehicleField, dijkstra, drives, forward},
     {kTautHierarchySearch, astar, suits_taut_hierarchy, from_fewer},
     {kTautSearch, astar, suits_taut, from_fewer},

@@ -28,6 +28,8 @@ extern const KernelType kTautSearch;
 /// For a vehicle: forward toward goals, and for a field.
 extern const KernelType kVehicleSearch;
 extern const KernelType kVehicleField;
+/// Only which cells a vehicle can reach: forward, with no `max_cost`, and each at a cost of 0.
+extern const KernelType kVehicleReach;
 
 // Given no goals, these leave a field in their labels.
 

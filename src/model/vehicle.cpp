@@ -25,6 +25,16 @@ Stencil stencil_of(const Outline& outline, std::span<const PathPiece> pieces, Ce
   return stencil;
 }
 
+/// It sweeps what the same path does forward, which is among the drives before it.
+Stencil stencil_in_reverse(std::span<const Drive> drives, const Drive& back) {
+  Stencil stencil = std::ranges::find_if(drives, [&](const Drive& ahead) {
+                      return ahead.from == back.to && ahead.to == back.from &&
+                             ahead.offset + back.offset == Cell{};
+                    })->swept;
+  for (Rect& row : stencil) row = {row.x - back.offset.x, row.y - back.offset.y, row.width, 1};
+  return stencil;
+}
+
 /// Whether `test` holds for some cell of an area that is a wall, an obstacle or off the map.
 bool any_blocked(const BitPlane& open, const Obstacles* obstacles, Rect area, const auto& test) {
   const Rect inside = open.shape().around(area);
@@ -57,7 +67,8 @@ Vehicle::Vehicle(const Rules& rules, double cell_size)
     drives_.push_back({std::move(motion)});
   }
   for (Drive& drive : drives_) {
-    drive.swept = stencil_of(outline_, drive.pieces, drive.offset);
+    drive.swept = drive.reverse ? stencil_in_reverse(drives_, drive)
+                                : stencil_of(outline_, drive.pieces, drive.offset);
     for (const PathPiece& piece : drive.pieces) piece.add_passings(drive.passings);
     for (Passing& passing : drive.passings) passing.cell = passing.cell - drive.offset;
     drive.distance = drive.length();

@@ -31,7 +31,8 @@ TEST(VehicleCases, ItDrivesALaneThatItFitsExactly) {
   layers.cell_sizes = {{0.05F, 0.05F}};
   const Grid lane(std::move(layers));
   const Query query = trip({5, 1}, 0, {24, 1}, 0);
-  const auto status = [&](Rules rules) {
+  const auto status = [&](const Rules& body) {
+    Rules rules = body;
     rules.turn_radius = 0.4;
     return Pathfinder(lane, rules).route(query).status;
   };
@@ -135,6 +136,10 @@ TEST(VehicleCases, EndsMoveToWhereTheBodyFits) {
   const Route closest = finder.route(query);
   EXPECT_EQ(closest.status, Status::closest);
   EXPECT_EQ(closest.poses.back(), (CellPose{26, 10, 0}));
+  query.max_cost = 100;
+  EXPECT_EQ(finder.route(query).poses, closest.poses);
+  query.max_cost = 10;
+  EXPECT_EQ(finder.route(query).poses.back(), (CellPose{13, 10, 0}));
 }
 
 TEST(VehicleCases, ARouteIsBlockedByWhatItsBodyWouldMeet) {

@@ -147,7 +147,7 @@ TEST(Vehicles, PlanningAgainChangesNoAnswer) {
       ASSERT_EQ(route.poses, fresh.poses);
       const CellPose pose = route ? random.pick(route.poses) : CellPose{5, 5};
       query.starts = {{std::clamp(int(pose.x) + random.between(-1, 2), 0, world.grid.width() - 1),
-                       int(pose.y + 0.5)}};
+                       int(std::lround(pose.y))}};
       if (query.start_heading) query.start_heading = pose.heading;
       if (random.chance(0.15))
         world.grid.set_blocked(random_patch(random, world.grid, 4), random.chance(0.5));
@@ -190,6 +190,24 @@ TEST(Vehicles, FieldsAndMatricesHoldTheCheapestCosts) {
       expect_driven_cost(world, field.cost(others[i]), expected(others[i]));
       expect_driven_cost(world, matrix.costs.at(i), expected(others[i]));
     }
+  });
+}
+
+TEST(Vehicles, MotionsMayBeLongerThanATile) {
+  for_each_seed(2, [](Random& random) {
+    World world{Grid(170, 150), {.turn_radius = random.pick({35.0, 50.0}), .reverse_cost = 1.5}};
+    if (random.chance(0.5)) world.rules.footprint = {{40, 3}, {40, -3}, {-5, 0}};
+    for (int patches = 0; patches < 4; ++patches) {
+      world.grid.set_cost(random_patch(random, world.grid, 20), random.pick({kInfinity, 2.0}));
+    }
+    Pathfinder finder(world.grid, world.rules);
+    Query query{.starts = {{20, random.between(50, 100)}},
+                .goals = {{random.between(50, 120), 75}},
+                .start_heading = 0,
+                .goal_heading = random_facing(random)};
+    const Route route = finder.route(query);
+    query.algorithm = Algorithm::dijkstra;
+    EXPECT_EQ(route.poses, finder.route(query).poses);
   });
 }
 

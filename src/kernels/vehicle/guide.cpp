@@ -82,8 +82,8 @@ void Guide::begin(const PoseLabels& seeds, double floor, Rect goals) {
     settled_ = 2.0 * kMostTicks;
     rate_ = 0;
   }
-  for (std::size_t i = 0, seeded = used_.size(); i < seeded; ++i) {
-    const Cell place = used_[i];
+  const std::vector<Cell> seeded = used_;  // Waking adds to those.
+  for (const Cell place : seeded) {
     gains_ = {};
     for (Heading layer = 0; layer < layers_; ++layer) {
       for (int y = 0; y < kSide; ++y) {

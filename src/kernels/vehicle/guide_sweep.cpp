@@ -15,9 +15,11 @@ constexpr std::int32_t kDearestHop = 1 << 29;
 /// Prices that are summed in 32 bits are lowered by this factor, to be sure that they are bounds.
 constexpr double kSurely = 1 - 1e-4;
 
-using Ticks = RowLanes<std::int32_t>;
+using TickLanes = RowLanes<std::int32_t>;
 
-WAYFIELD_INLINE Ticks higher(Ticks one, Ticks other) { return one > other ? one : other; }
+WAYFIELD_INLINE TickLanes higher(TickLanes one, TickLanes other) {
+  return one > other ? one : other;
+}
 
 constexpr auto kBitOfColumn = [] {
   std::array<std::int32_t, Roadway::kSide> bits{};
@@ -158,7 +160,7 @@ void Guide::price_row(int y) {
 }
 
 bool Guide::pull(std::int32_t* row, int y, std::size_t first, std::size_t end) {
-  Ticks best[kRowParts]{};
+  TickLanes best[kRowParts]{};
   const Line* const prices = tile_->mixed ? &prices_[std::size_t(y) * hops_.size()] : nullptr;
   for (std::size_t number = first; number < end; ++number) {
     const Hop& hop = hops_[number];
@@ -173,21 +175,23 @@ bool Guide::pull(std::int32_t* row, int y, std::size_t first, std::size_t end) {
       continue;
     }
     if (legal == 0) continue;
-    const Ticks even_price = Ticks{} + hop.price;
+    const TickLanes even_price = TickLanes{} + hop.price;
     WAYFIELD_UNROLL(4)
     for (std::size_t part = 0; part < kRowParts; ++part) {
-      const Ticks price = prices == nullptr ? even_price : part_of(prices[number].data(), part);
-      const Ticks offer = part_of(from, part) - price;
-      const Ticks barred = (part_of(kBitOfColumn.data(), part) & legal) == 0 ? ~Ticks{} : Ticks{};
+      const TickLanes price = prices == nullptr ? even_price : part_of(prices[number].data(), part);
+      const TickLanes offer = part_of(from, part) - price;
+      const TickLanes barred =
+          (part_of(kBitOfColumn.data(), part) & legal) == 0 ? ~TickLanes{} : TickLanes{};
       best[part] = higher(best[part], offer | barred);
     }
   }
-  Ticks any{};
+  TickLanes any{};
   WAYFIELD_UNROLL(4)
   for (std::size_t part = 0; part < kRowParts; ++part) {
-    const Ticks kept = higher(best[part], Ticks{} + (kNoTicks - kMostTicks));
-    const Ticks offer = best[part] > 0 ? (kept < ceiling_ ? kept : Ticks{} + ceiling_) : Ticks{};
-    best[part] = offer > part_of(row, part) ? offer : Ticks{};
+    const TickLanes kept = higher(best[part], TickLanes{} + (kNoTicks - kMostTicks));
+    const TickLanes offer =
+        best[part] > 0 ? (kept < ceiling_ ? kept : TickLanes{} + ceiling_) : TickLanes{};
+    best[part] = offer > part_of(row, part) ? offer : TickLanes{};
     any |= best[part];
   }
   if (!any_lane(any)) return false;

@@ -12,6 +12,9 @@ namespace wayfield::detail {
 inline constexpr Features kDriven = kVehicle | kCosts | kCountedSteps | kFreeDiagonals | kTurns |
                                     kAngles | kHeadings | kBlockedCells | kWatcher | kStartCosts;
 
+/// A tile of a guide or a flood takes about as long as so many expansions.
+inline constexpr Budget kTileWork = 100;
+
 /// Adds the poses at which the body fits in a cell: in one heading, or in any.
 inline void add_fitting(const Roadway& roadway, Cell cell, std::optional<double> degrees,
                         double cost, std::vector<PoseNode>& poses) {

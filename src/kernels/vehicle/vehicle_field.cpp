@@ -6,10 +6,17 @@
 
 #include "kernels/kernels.hpp"
 #include "kernels/vehicle/pose_ends.hpp"
+#include "kernels/vehicle/pose_flood.hpp"
 #include "search/cell_labels.hpp"
 
 namespace wayfield::detail {
 namespace {
+
+void label(CellLabels& cells, CellId id, double cost) {
+  cells.make_valid(id);
+  cells.costs()[id] = std::min(cells.costs()[id], cost);
+  cells.directions()[id] = 0;  // It only marks the cell as reached.
+}
 
 class VehicleField final : public Kernel {
  public:
@@ -50,9 +57,7 @@ class VehicleField final : public Kernel {
     // What is left of a free route's cost only broke ties.
     const double cost =
         node.cost < 1e-6 ? 0 : std::min(node.cost * roadway_.unit(), task_.max_cost);
-    cells_.make_valid(id);
-    cells_.costs()[id] = std::min(cells_.costs()[id], cost);
-    cells_.directions()[id] = 0;  // It only marks the cell as reached.
+    label(cells_, id, cost);
   }
 
   CellLabels& cells_;
@@ -63,8 +68,54 @@ class VehicleField final : public Kernel {
   unsigned wanted_ = 0;  ///< A bit for each heading that counts.
 };
 
+/// Marks the same cells as a field from the starts, but finds no costs.
+class VehicleReach final : public Kernel {
+ public:
+  VehicleReach(Model& model, CellLabels& labels) : cells_(labels), roadway_(model) {}
+
+  void begin(const Task& task) override {
+    std::ignore = roadway_.update(task.obstacles);
+    std::vector<PoseNode> starts;
+    find_first_poses(roadway_, task, starts);
+    flood_.begin(starts, including({}, task.starts.front()));
+    Task nowhere = task;
+    nowhere.starts = {};
+    cells_.begin(nowhere, true);
+    first_ = task.goal_heading ? nearest_heading(*task.goal_heading) : 0;
+    end_ = task.goal_heading ? first_ + 1 : kPoseHeadings;
+    row_ = 0;
+  }
+
+  Progress advance(Budget& budget) override {
+    for (; budget > 0 && row_ < roadway_.shape().height; budget -= kTileWork) {
+      if (!flood_.spread()) mark_row(row_++);
+    }
+    return row_ < roadway_.shape().height ? Progress::running : Progress::ended;
+  }
+
+  [[nodiscard]] int arrivals() const override { return 0; }
+  void trace(int /*arrival*/, Way& /*way*/) override {}
+
+ private:
+  void mark_row(int y) {
+    for_each_cell({0, y, roadway_.shape().width, 1}, [&](Cell cell) {
+      for (Heading heading = first_; heading < end_; ++heading) {
+        if (flood_.holds({0, cell, heading})) return label(cells_, roadway_.shape().id(cell), 0);
+      }
+    });
+  }
+
+  CellLabels& cells_;
+  Roadway roadway_;
+  PoseFlood flood_{roadway_};
+  Heading first_ = 0;  ///< The headings that count are from this up to the next.
+  Heading end_ = 0;
+  int row_ = 0;  ///< The next to be marked.
+};
+
 }  // namespace
 
+const KernelType kVehicleReach{kDriven & ~kWatcher, make_kernel<VehicleReach>, true};
 const KernelType kVehicleField{kDriven, make_kernel<VehicleField>, true};
 
 }  // namespace wayfield::detail

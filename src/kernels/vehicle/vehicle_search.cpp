@@ -18,15 +18,18 @@
 namespace wayfield::detail {
 namespace {
 
-/// A tile of a guide or a flood takes about as long as so many expansions.
-constexpr Budget kTileWork = 100;
-/// After so many expansions, it pays to look for a sharper estimate or to begin afresh.
-constexpr Budget kPatience = 120'000;
+/// A search takes stock after so many expansions, and then at these intervals.
+constexpr Budget kFirstLook = 20'000;
+constexpr Budget kBetweenLooks = 60'000;
+/// One that was kept has so many to come to its new starts, before it begins afresh.
+constexpr Budget kPatience = 240'000;
 
 class VehicleSearch final : public Kernel {
  public:
   VehicleSearch(Model& model, CellLabels& /*labels*/)
-      : roadway_(model), start_cells_(model.shape()) {}
+      : roadway_(model),
+        backs_freely_(model.rules().reverse_cost == 1),
+        start_cells_(model.shape()) {}
 
   void begin(const Task& task) override {
     const bool was_sound = std::exchange(sound_, false);
@@ -68,13 +71,20 @@ class VehicleSearch final : public Kernel {
   void trace(int arrival, Way& way) override { way = std::move(ways_[std::size_t(arrival)]); }
 
  private:
+  /// In cells: far enough to have turned toward the goals, with some to spare.
+  [[nodiscard]] double probe_length() const {
+    if (!task_.start_heading && task_.entries.empty()) return 0;
+    const Vec way = vec(task_.goals->cells().front() - task_.starts.front());
+    const double ahead = !task_.entries.empty() || way == Vec{}
+                             ? -1
+                             : dot(facing(*task_.start_heading * kDegree), way) / norm(way);
+    return roadway_.vehicle().turn_radius() * (backs_freely_ ? 2.75 : 4.25 - 1.25 * ahead);
+  }
+
   void begin_probe() {
     stage_ = Stage::probing;
     kept_ = false;
-    // It should get well past a half turn. Where any heading will do, there is nothing to find.
-    const double radius = roadway_.vehicle().turn_radius();
-    const bool faces = task_.start_heading || !task_.entries.empty();
-    const double wanted = faces && task_.estimating ? 4.5 * radius : 0;
+    const double wanted = task_.estimating ? probe_length() : 0;
     floor_ = std::min(wanted * roadway_.charge(task_.starts.front()), limit_of(roadway_, task_));
     probe_.begin(false, kWideBucket);
     probe_.frontier.move_bound_to(floor_);
@@ -89,7 +99,7 @@ class VehicleSearch final : public Kernel {
 
   void probe(Budget& budget) {
     const double radius = roadway_.vehicle().turn_radius();
-    const auto most = Budget(std::clamp(150 * radius * radius, 2e3, 1e5));
+    const auto most = Budget(std::clamp(500 * radius * radius, 2e3, 1e5));
     const Progress progress = probe_.run(budget, [&](const PoseNode& node) {
       if (++spent_ == most) {
         floor_ = std::min(floor_, node.cost);
@@ -138,7 +148,7 @@ class VehicleSearch final : public Kernel {
     search_.frontier.move_bound_to(best_);
     stage_ = Stage::searching;
     spent_ = 0;
-    allowed_ = kPatience;
+    allowed_ = kFirstLook;
   }
 
   /// The old estimate is still consistent, so the last search can go on until it has expanded the
@@ -158,7 +168,7 @@ class VehicleSearch final : public Kernel {
     stage_ = Stage::searching;
     kept_ = true;
     spent_ = 0;
-    allowed_ = 2 * kPatience;
+    allowed_ = kPatience;
     return true;
   }
 
@@ -175,7 +185,7 @@ class VehicleSearch final : public Kernel {
   }
 
   void search(Budget& budget) {
-    if (spent_ >= allowed_) return kept_ ? begin_probe() : look_for_a_way(budget);
+    if (spent_ >= allowed_) return kept_ ? begin_probe() : take_stock(budget);
     // Any expansion may have to sweep a tile instead.
     const Budget slice = std::min(budget / kTileWork + 1, allowed_ - spent_);
     Budget left = slice;
@@ -220,22 +230,24 @@ class VehicleSearch final : public Kernel {
     requeueing_ = false;
   }
 
-  /// A search that has run for long has met something of which the rough guide knows nothing, such
-  /// as a tight bend. A flood makes sure that there is a route, before the fine one takes over.
-  void look_for_a_way(Budget& budget) {
-    if (!std::exchange(flooding_, true)) flood_.begin(starts_, task_.goals->box());
-    const auto holds = [this](const PoseNode& goal) { return flood_.holds(goal); };
-    bool spreads = true;
-    for (std::size_t tiles = 0; spreads && tiles <= sought().size() / 256; ++tiles) {
-      spreads = flood_.spread();
-      budget -= kTileWork;
+  /// A search that has run for long may have met something of which the rough guide knows nothing,
+  /// such as a tight bend. A flood makes sure that there is a route. If the totals are still
+  /// rising, and it is not just that many routes tie, the fine guide takes over.
+  void take_stock(Budget& budget) {
+    if (spent_ > kFirstLook) {
+      if (!std::exchange(flooding_, true)) flood_.begin(starts_, task_.goals->box());
+      bool spreads = true;
+      for (std::size_t tiles = 0; spreads && tiles <= sought().size() / 256; ++tiles) {
+        spreads = flood_.spread();
+        budget -= kTileWork;
+      }
+      const auto holds = [this](const PoseNode& goal) { return flood_.holds(goal); };
+      if (std::ranges::none_of(sought(), holds)) return spreads ? void() : end_search();
+      const bool rises = reached_ > reached_before_ + 0.3;
+      if (rises && task_.estimating && guide_ == &rough_guide_) return sharpen();
     }
-    if (std::ranges::any_of(sought(), holds)) {
-      if (task_.estimating && guide_ == &rough_guide_) sharpen();
-      allowed_ = std::numeric_limits<Budget>::max();
-    } else if (!spreads) {
-      end_search();
-    }
+    reached_before_ = reached_;
+    allowed_ += kBetweenLooks;
   }
 
   void sharpen() {
@@ -274,6 +286,8 @@ class VehicleSearch final : public Kernel {
   PoseSearch search_{roadway_};
   PoseFlood flood_{roadway_};
 
+  bool backs_freely_;  ///< It need never turn round.
+
   Task task_;
   std::vector<PoseNode> starts_;
   Places start_cells_;
@@ -291,6 +305,7 @@ class VehicleSearch final : public Kernel {
   double best_ = 0;              ///< No dearer route is wanted.
   double lift_ = 0;              ///< No start has a higher estimate, beyond its own cost.
   double reached_ = 0;           ///< The highest total that was expanded.
+  double reached_before_ = 0;    ///< When it last took stock.
   bool kept_ = false;            ///< The search was begun for other starts.
   bool sound_ = false;           ///< No call was left halfway for want of memory.
   bool probe_is_whole_ = false;  ///< It has left out no pose.
