@@ -189,6 +189,7 @@ struct BatchCommand {
     io::QueryList list = io::read_queries(source);
     if (!list.other_columns.empty()) io::read_query_names(source, list);
     headings = io::read_query_headings(source, list, model, map);
+    for (const std::string& warning : list.warnings) report_warning(warning);
     check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen file");

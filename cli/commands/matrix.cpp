@@ -50,10 +50,13 @@ struct MatrixCommand {
 
   void read_places(Map& map) {
     const Locator locator = coords_flag.locator(map);
+    const bool had_heading = query.start_heading || query.goal_heading;
     table = {from.ends(map, locator, place_options, query.start_heading),
              to.ends(map, locator, place_options, query.goal_heading)};
     table.names_asked = !place_options.name_column.empty();
     if (!to.given()) table.goals = table.starts;
+    // Poses that are the goals too keep their yaw.
+    if (!to.given() && !had_heading) query.goal_heading = query.start_heading;
     if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);
     if (table.goals.empty())
       std::ranges::transform(map.goals, back_inserter(table.goals), place_at);

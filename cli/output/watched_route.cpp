@@ -34,7 +34,9 @@ Overlay overlay_of(const Route& route, const Query& query, std::span<const Cell>
           .goals = query.goals,
           .via = query.via,
           .expanded = expanded,
-          .visit = query.visit};
+          .visit = query.visit,
+          .start_heading = query.start_heading,
+          .goal_heading = query.goal_heading};
 }
 
 Route watched_route(const Pathfinder& finder, const Query& query, std::vector<Cell>& expanded) {

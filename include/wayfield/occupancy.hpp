@@ -45,8 +45,9 @@ using FilterMask = std::variant<std::filesystem::path, Occupancy>;
 struct OccupancyOptions {
   UnknownSpace unknown = UnknownSpace::wall;
   /// The least percentage that is a wall, from 1 to 100. A cost map's 253 is 99, so 100 suits a
-  /// robot whose rules give its own radius or footprint.
-  int lethal = 99;
+  /// robot whose rules give its own radius or footprint. Left out, it is 99, and a map that has
+  /// that value gets a warning.
+  std::optional<int> lethal{};
   std::vector<FilterMask> keep_out{};
   std::optional<double> top_speed{};
   std::optional<FilterMask> speed_mask{};

@@ -42,6 +42,9 @@ struct Overlay {
   /// `Network::cost`, for the caption. Without it, that has the sum of the costs of `routes`.
   std::optional<double> network_cost{};
   std::span<const Cell> visit{};
+  /// The query's. A vehicle is drawn in them at the starts and goals that its route fails to join.
+  std::optional<double> start_heading{};
+  std::optional<double> goal_heading{};
 };
 
 struct PictureOptions {

@@ -34,6 +34,8 @@ struct PlaceReader {
   const Locator& locator;  ///< For the numbers of a layer that names no coordinate system.
   std::string column{};    ///< If it is not empty, it gives each place its `value`.
   PlaceOptions options{};
+  /// A column of yaws is not read. It gets a warning, or an error if these have a rule on turns.
+  Rules rules{};
 
   /// A table of points, a GIS file of features, "FILE:LAYER", or a raster of zones.
   [[nodiscard]] FoundPlaces read(const std::string& file) const;

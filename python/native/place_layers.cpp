@@ -8,6 +8,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "arrays.hpp"
+#include "keywords.hpp"
 #include "module.hpp"
 #include "places.hpp"
 #include "values.hpp"
@@ -49,7 +50,7 @@ nb::dict parts_of(const FoundPlaces& found) {
 nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
                      nb::handle hex_name, nb::handle coords_name, std::string column,
                      std::vector<std::string> name_column, bool skip_off_map,
-                     const SharedGrid* grid) {
+                     const SharedGrid* grid, const nb::dict& rules) {
   Hex hex = Hex::none;
   if (!hex_name.is_none()) Value("hex", hex_name).read(hex);
   std::optional<Coords> coords;
@@ -62,7 +63,8 @@ nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
   const PlaceReader reader{std::move(layout),
                            locator,
                            std::move(column),
-                           {std::move(name_column), skip_off_map, /*exact_names=*/true}};
+                           {std::move(name_column), skip_off_map, /*exact_names=*/true},
+                           to_rules(rules)};
   if (nb::isinstance<VectorLayer>(source)) {
     return parts_of(reader.places_in(nb::cast<VectorLayer>(source)));
   }
@@ -99,7 +101,7 @@ void bind_place_layers(nb::module_& module) {
   });
   module.def("read_places", read_places, "source"_a, "width"_a, "height"_a, "frame"_a.none(),
              "hex"_a.none(), "coords"_a.none(), "column"_a, "name_column"_a, "skip_off_map"_a,
-             "grid"_a.none());
+             "grid"_a.none(), "rules"_a);
 }
 
 }  // namespace wayfield::python

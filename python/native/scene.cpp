@@ -126,6 +126,8 @@ Picture draw(const Scene& scene, const Route* route, const Field* field, const n
   Overlay overlay{route, field, query.starts, query.goals, query.via};
   overlay.places = shown;
   overlay.visit = query.visit;
+  overlay.start_heading = query.start_heading;
+  overlay.goal_heading = query.goal_heading;
   return Call(*scene.grid).run([&](const Work&) {
     return picture_of(scene.view(), overlay, {size, bare});
   });

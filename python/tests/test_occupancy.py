@@ -59,7 +59,8 @@ PLACED = {"resolution": RESOLUTION, "origin": (1, 2)}
     ],
 )
 def test_each_form_gives_the_same_map(source, keywords):
-    floor = from_occupancy(source, unknown="open", **keywords)
+    with pytest.warns(UserWarning, match="Set `lethal` to 100"):
+        floor = from_occupancy(source, unknown="open", **keywords)
     assert percents(floor) == [[0, 50, 98], [100, 100, 0]]
     assert floor.frame == wayfield.Frame((1, 2.1), (0.05, 0), (0, -0.05), "m")
     assert wayfield.route(floor, (1.01, 2.01), (1.06, 2.01), coords="map").cost == pytest.approx(
@@ -68,7 +69,7 @@ def test_each_form_gives_the_same_map(source, keywords):
 
 
 def test_an_origin_turns_by_a_yaw_or_a_quaternion():
-    turned = from_occupancy(grid_message(VALUES, yaw=math.pi / 2))
+    turned = from_occupancy(grid_message(VALUES, yaw=math.pi / 2), lethal=99)
     assert turned.frame.centre((2, 1)) == pytest.approx((0.975, 2.125))
     for turn in (math.pi / 2, (0, 0, 1, 1)):
         assert from_occupancy(np.zeros((2, 3), int), 0.05, (1, 2, turn)).frame.centre(
@@ -93,6 +94,9 @@ def test_an_origin_turns_by_a_yaw_or_a_quaternion():
         ("map.yaml", {}, TypeError, "a ROS message or an array"),
         ([[0]], {"resolution": 1, "origin": (0, 0, (1, 0, 0, 0))}, ValueError, "x,y,z,w"),
         ([[0]], PLACED | {"keep_out": np.int8([[0, 0]])}, ValueError, "`keep_out` is 2 x 1"),
+        ([[0]], {"resolution": 1, "origin": (0, 0, 90)}, ValueError, "looks like degrees"),
+        ([[0, 1, -1]], PLACED, ValueError, "`source` has nothing above 1"),
+        ([[0]], PLACED | {"keep_out": np.int8([[1]])}, ValueError, "Write 100 for an obstacle"),
         ([[0]], PLACED | {"speed_filter": (100, -1)}, TypeError, "type, base, multiplier"),
     ],
 )

@@ -116,3 +116,22 @@ def test_a_plot_has_the_curve_and_the_footprints(parked):
     figure = pytest.importorskip("matplotlib.figure").Figure()
     lines = parked.plot(figure.subplots()).lines
     assert {"walk", "reverse", "footprint"} <= {line.get_gid() for line in lines}
+
+
+def test_poses_that_are_also_the_goals_of_a_matrix_keep_their_yaw(car):
+    poses = [(14, 8, 0), (14, 11, 0)]
+    assert car.matrix(poses)[0, 1] == pytest.approx(car.route(*poses).cost)
+
+
+def test_a_column_of_yaws_is_never_passed_over_in_silence(car, tmp_path):
+    (dock := tmp_path / "dock.csv").write_text("x,y,yaw\n14,11,0\n")
+    with pytest.raises(ValueError, match="the column 'yaw' is not read"):
+        car.route((14, 8), dock)
+    with pytest.warns(UserWarning, match="the column 'yaw' is not read"):
+        assert wayfield.route(car.grid, (14, 8), dock).cost == 3
+
+
+def test_a_picture_of_a_failure_shows_how_the_vehicle_faces(car):
+    east, south = (car.route((0, 0, yaw), (14, 11)) for yaw in (0, 1.57))
+    assert east.status == south.status == "start_blocked"
+    assert east.to_png(200) != south.to_png(200)

@@ -114,7 +114,7 @@ class Asker(Stored):
         return Places(np.ascontiguousarray(marked, dtype=np.int32))
 
     def _read(self, view: View, name: str, layer: Any, keywords: Mapping[str, Any]) -> _zones.Read:
-        read = _zones.read(view, name, layer, keywords, self._native_grid())
+        read = _zones.read(view, name, layer, keywords, self._native_grid(), vars(self._rules))
         if self._rules.moves == "any":
             return read
         return read._replace(places=replace(read.places, offsets=None))

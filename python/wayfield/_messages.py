@@ -145,6 +145,15 @@ def in_array(name: str, array: object, costmap: bool, corner: Any = (0, 0)) -> W
     return Window(_bytes(name, values, costmap), values.shape[1], values.shape[0], x, y)
 
 
+def _refuse_ones(name: str, percents: NDArray[Any]) -> None:
+    """Elsewhere a 1 is a wall, and a route would go straight through these."""
+    if name != "speed_mask" and percents.max(initial=0) == 1:
+        raise ValueError(
+            f"`{name}` has nothing above 1, but occupancy is in percent, so a 1 is all but free."
+            " Write 100 for an obstacle"
+        )
+
+
 def whole_of(
     name: str, source: object, resolution: object, origin: object, costmap: bool | None
 ) -> Whole:
@@ -156,6 +165,8 @@ def whole_of(
         refuse_beside_message(resolution=resolution, origin=origin, costmap=costmap)
         return parts
     data, width, height, _, _ = in_array(name, source, bool(costmap))
+    if not costmap:
+        _refuse_ones(name, data)
     if resolution is None:
         raise TypeError("an array needs its `resolution`, in metres")
     place = _origin((0, 0) if origin is None else origin)
@@ -189,6 +200,7 @@ def mask_of(name: str, mask: Any, under: Whole) -> object:
             f"`{name}` is {width} x {height} cells, but the map is {under.width} x {under.height}."
             " Pass (array, resolution, origin), which says where the mask lies"
         )
+    _refuse_ones(name, data)
     return under._replace(data=data)
 
 

@@ -14,7 +14,7 @@ def from_occupancy(
     *,
     costmap: bool | None = None,
     unknown: Literal["wall", "open"] = "wall",
-    lethal: int = 99,
+    lethal: int | None = None,
     keep_out: object = None,
     top_speed: float | None = None,
     speed_mask: object = None,
@@ -34,7 +34,8 @@ def from_occupancy(
         costmap: Whether an array holds a cost map's 0 to 255, and not 0 to 100 and -1.
         unknown: What unknown space is.
         lethal: The least percentage that is a wall. A cost map's 253 is 99, so 100 suits a robot
-            whose rules give its own radius or footprint.
+            whose rules give its own radius or footprint. Left out, it is 99, and a map that has
+            that value gets a warning.
         keep_out: A mask, or a list of them. Each is an OccupancyGrid, a file, an array of the
             map's shape, or (array, resolution, origin).
         top_speed: The robot's, in m/s. Costs are then seconds.

@@ -304,6 +304,8 @@ class Pathfinder(Connector):
         query = engine_query(view, keywords, starts=first.cells, goals=last.cells)
         query |= {"start_offsets": first.offsets, "goal_offsets": last.offsets}
         query |= {"start_zones": first.zones, "goal_zones": last.zones}
+        if keywords.get("goal_heading") is None:
+            ends.setdefault("goal", last)  # Poses that are the goals too keep their yaw.
         query |= _poses.headings(keywords, **ends)
         cut = _zones.Cut(first.cut, last.cut)
         return self._engine.matrix(query, cut, *_checks.work(keywords)), first, last

@@ -20,7 +20,7 @@ def draw(
     named: Iterable[tuple[str, Any]] = (),
 ) -> _core.Picture:
     """It marks the places of `query`, and shows the name and the cells of each of `named`."""
-    marked = ("start", "goal", "visit")
+    marked = ("start", "goal", "visit", "start_heading", "goal_heading")
     places = {name: cells for name, cells in (query or {}).items() if name in marked}
     return scene.draw(route, field, places, list(named), checked_size(size), False)
 

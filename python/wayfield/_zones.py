@@ -202,7 +202,12 @@ class Read(NamedTuple):
 
 
 def read(
-    view: View, name: str, given: Any, keywords: Mapping[str, Any], grid: _core.Grid | None = None
+    view: View,
+    name: str,
+    given: Any,
+    keywords: Mapping[str, Any],
+    grid: _core.Grid | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> Read:
     """The places of a layer, with their values in the column that `start_costs` may name."""
     column = costs if isinstance(costs := keywords.get("start_costs"), str) else ""
@@ -218,7 +223,7 @@ def read(
     skips = _checks.flag("skip_off_map", keywords.get("skip_off_map", False))
     layout = view.width, view.height, view.frame, view.hex, coords
     try:
-        parts = _core.read_places(source, *layout, column, asked, skips, grid)
+        parts = _core.read_places(source, *layout, column, asked, skips, grid, dict(rules or {}))
     except ValueError as error:
         raise ValueError(f"`{name}`: {error}") from None
     for warning in parts["warnings"]:

@@ -7,6 +7,7 @@
 
 #include "draw/steps.hpp"
 #include "draw/vehicle.hpp"
+#include "lattice/motions.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -120,17 +121,36 @@ void Pen::vehicle(MapView map, const Route& route, double width) const {
     canvas.stroke(outlines, nib);
   }
   lines(lines_of(map, route), width, kRoute);
-  // At each end it has a bold outline, and an arrow that shows which way it faces.
+  standing(map, shown.front());
+  standing(map, shown.back());
+}
+
+void Pen::standing(MapView map, const CellPose& pose) const {
   const double size = mark_size(false);
-  std::vector<Polyline> ends;
-  for (const CellPose& pose : {shown.front(), shown.back()}) {
-    const Point centre = corner + view.pixel_at({pose.x, pose.y});
-    const Point ahead = view.way(facing_of(pose));
-    ends.push_back(in_pixels(footprint_at(map, pose)));
-    ends.push_back({centre, centre + ahead * (1.3 * size)});
-    ends.push_back(arrowhead(centre + ahead * (1.2 * size), ahead, 0.5 * size));
-  }
-  canvas.stroke(ends, {.width = 2.2, .halo = 0.8});
+  const Point centre = corner + view.pixel_at({pose.x, pose.y});
+  const Point ahead = view.way(facing_of(pose));
+  const std::vector<Polyline> parts{in_pixels(footprint_at(map, pose)),
+                                    {centre, centre + ahead * (1.3 * size)},
+                                    arrowhead(centre + ahead * (1.2 * size), ahead, 0.5 * size)};
+  canvas.stroke(parts, {.width = 2.2, .halo = 0.8});
+}
+
+void Pen::stranded(MapView map, const Overlay& overlay) const {
+  const auto outline = [&](std::span<const Cell> cells, std::optional<double> heading) {
+    if (cells.size() > kCrowd) return;
+    const double angle = detail::angle_of_heading(detail::nearest_heading(heading.value_or(0)));
+    for (const Cell cell : cells) {
+      const CellPose pose{1.0 * cell.x, 1.0 * cell.y, detail::degrees_of(angle)};
+      if (heading) {
+        standing(map, pose);
+      } else {  // It may face any way, so a faint outline shows only its size.
+        canvas.stroke(std::vector{in_pixels(footprint_at(map, pose))}, kFootprint);
+      }
+    }
+  };
+  if (!map.rules.turn_radius || overlay.route == nullptr) return;
+  if (!*overlay.route) outline(overlay.starts, overlay.start_heading);
+  if (overlay.route->status != Status::found) outline(overlay.goals, overlay.goal_heading);
 }
 
 void Pen::route(MapView map, const Route& route) const {

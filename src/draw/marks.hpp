@@ -38,6 +38,8 @@ struct Pen {
 
   /// With waypoints, the steps are a thin line under the straight legs.
   void route(MapView map, const Route& route) const;
+  /// A vehicle at the starts and goals that the overlay's route fails to join.
+  void stranded(MapView map, const Overlay& overlay) const;
   /// All in one stroke, so that none hides another where they meet.
   void routes(MapView map, std::span<const Route> routes) const;
   /// A crowd of marks is drawn small, so that it hides little.
@@ -50,6 +52,8 @@ struct Pen {
   [[nodiscard]] Polyline in_pixels(const Polyline& points) const;
   void lines(std::span<const RouteLine> parts, double width, Colour colour) const;
   void vehicle(MapView map, const Route& route, double width) const;
+  /// A bold outline, and an arrow that shows which way it faces.
+  void standing(MapView map, const CellPose& pose) const;
   [[nodiscard]] double line_width() const;
   [[nodiscard]] double mark_size(bool minor) const;
 };

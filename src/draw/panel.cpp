@@ -159,6 +159,7 @@ void Panel::draw_answer(const Pen& pen) const {
   if (dots.size() > kSwarm) pen.marks({Mark::jump_point, dots});
   pen.routes(map_, overlay_.routes);
   if (overlay_.route != nullptr) pen.route(map_, *overlay_.route);
+  pen.stranded(map_, overlay_);
   if (dots.size() <= kSwarm) pen.marks({Mark::jump_point, dots});
   sites_.draw_marks_and_names(pen);
 }

@@ -72,8 +72,7 @@ std::string as_one_name(std::string heading) {
   return heading;
 }
 
-std::vector<ListedPoint> points_in(Source& source, std::string_view column,
-                                   std::string_view asked) {
+PointList points_in(Source& source, std::string_view column, std::string_view asked) {
   const std::string names = concat(asked, "name label id");
   std::vector<Column> columns = {
       {.names = "x lon longitude lng long easting col column", .may_be_empty = true},
@@ -81,18 +80,20 @@ std::vector<ListedPoint> points_in(Source& source, std::string_view column,
       {.names = names, .is_text = true},
   };
   if (!column.empty()) columns.insert(columns.end() - 1, {.names = column});
-  std::vector<ListedPoint> points;
+  PointList list;
   read_columns(source, columns, [&](const Record& record) {
-    const bool in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
-    points.push_back({{record.numbers[0], record.numbers[1]},
-                      unescaped(record.text),
-                      record.line,
-                      in_degrees,
-                      column.empty() ? 0 : record.numbers[2],
-                      asked.empty() || !positions_of({asked}, {record.text_heading}).empty()});
+    if (list.points.empty()) {
+      list.in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
+      list.named_as_asked = asked.empty() || !positions_of({asked}, {record.text_heading}).empty();
+      list.other_columns = record.other_headings;
+    }
+    list.points.push_back({{record.numbers[0], record.numbers[1]},
+                           unescaped(record.text),
+                           record.line,
+                           column.empty() ? 0 : record.numbers[2]});
   });
-  if (points.empty()) source.fail("is empty: it lists no points");
-  return points;
+  if (list.points.empty()) source.fail("is empty: it lists no points");
+  return list;
 }
 
 QueryList queries_in(Source& source) {
@@ -113,8 +114,8 @@ QueryList queries_in(Source& source) {
 
 }  // namespace
 
-std::vector<ListedPoint> read_points(Source& source, const std::string& column,
-                                     std::span<const std::string> name_column) {
+PointList read_points(Source& source, const std::string& column,
+                      std::span<const std::string> name_column) {
   std::string asked;
   for (const std::string& heading : name_column) asked += as_one_name(heading) + " ";
   return within_memory(source.name(),

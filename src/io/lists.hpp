@@ -16,16 +16,21 @@ struct ListedPoint {
   Point point;  ///< A coordinate that is left empty is NaN.
   std::string name;
   std::size_t line = 0;
-  bool in_degrees = false;  ///< Its table's headings say longitude and latitude.
   double value = 0;
-  bool named_as_asked = true;  ///< False if its table has none of the columns asked for.
+};
+
+struct PointList {
+  std::vector<ListedPoint> points;
+  bool in_degrees = false;                   ///< Its headings say longitude and latitude.
+  bool named_as_asked = true;                ///< False if it has none of the columns asked for.
+  std::vector<std::string> other_columns{};  ///< The headings of those that were not read.
 };
 
 /// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.
 /// If a `column` is named, it must have that too, which gives each point its value. The
 /// headings of `name_column` come before name.
-[[nodiscard]] std::vector<ListedPoint> read_points(Source& source, const std::string& column = {},
-                                                   std::span<const std::string> name_column = {});
+[[nodiscard]] PointList read_points(Source& source, const std::string& column = {},
+                                    std::span<const std::string> name_column = {});
 
 struct ListedQuery {
   Point from;
@@ -46,6 +51,7 @@ struct QueryList {
   std::optional<Point> map_size;             ///< Of the map that the list was made for, if it says.
   std::vector<std::string> other_columns{};  ///< Their headings. Only they can hold names or yaws.
   std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
+  std::vector<std::string> warnings{};
 };
 
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "io/places/yaws.hpp"
 #include "io/text/columns.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
@@ -24,12 +25,12 @@ struct QueryEnd {
 
 constexpr std::array<QueryEnd, 2> kQueryEnds = {{
     {"start",
-     {.names = "from_yaw start_yaw", .may_be_empty = true},
+     {.names = "from_yaw start_yaw source_yaw origin_yaw", .may_be_empty = true},
      {.names = "start_heading from_heading", .is_text = true},
      &ListedQuery::from,
      &QueryHeadings::start},
     {"goal",
-     {.names = "to_yaw goal_yaw end_yaw", .may_be_empty = true},
+     {.names = "to_yaw goal_yaw end_yaw target_yaw", .may_be_empty = true},
      {.names = "goal_heading to_heading end_heading", .is_text = true},
      &ListedQuery::to,
      &QueryHeadings::goal},
@@ -41,8 +42,11 @@ std::optional<double> heading_in(const Record& record, const Column& column, Map
     const double yaw = record.numbers.back();
     return std::isnan(yaw) ? std::nullopt : std::optional(heading_of(yaw, map));
   }
-  const std::optional<double> heading = parse_heading(record.text);
-  if (heading || record.text.empty()) return heading;
+  // As in the other columns, a number may have a decimal comma, and NA stands for none.
+  const std::optional<double> number = record.text.empty() ? NAN : parse_field(record.text);
+  if (number && std::isnan(*number)) return std::nullopt;
+  if (number && std::isfinite(*number)) return number;
+  if (const std::optional<double> named = parse_heading(record.text)) return named;
   throw Error(concat(quote(record.text), " is no heading; write degrees or a compass name"));
 }
 
@@ -50,11 +54,13 @@ std::optional<double> heading_in(const Record& record, const Column& column, Map
 
 std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list, const Query& common,
                                                MapView map) {
-  const Fields others(list.other_columns.begin(), list.other_columns.end());
+  std::vector<std::string> unread = list.other_columns;
   std::vector<QueryHeadings> headings;
   for (const QueryEnd& end : kQueryEnds) {
     for (const Column& column : {end.yaw, end.degrees}) {
-      if (positions_of(column, others).empty()) continue;
+      const auto found = positions_of(column, Fields(unread.begin(), unread.end()));
+      if (found.empty()) continue;
+      unread.erase(unread.begin() + std::ptrdiff_t(found[0]));
       headings.resize(list.queries.size(), {common.start_heading, common.goal_heading});
       std::size_t row = 0;
       const auto take = [&](const Record& record) {
@@ -77,6 +83,15 @@ std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list, 
         ++row;
       });
     }
+  }
+  try {
+    const auto warning = check_unread_yaws(
+        unread, map.rules,
+        "Name it from_yaw or to_yaw if it is in radians, and start_heading or goal_heading if it "
+        "is in degrees; or else remove it");
+    if (warning) list.warnings.push_back(concat(source.name(), ": ", *warning));
+  } catch (const Error& error) {
+    source.fail(error.what());
   }
   return headings;
 }

@@ -16,6 +16,7 @@ struct QueryHeadings {
 /// The headings of each query of a list that was read from `source`; or none, if its table has no
 /// such column. They come from the columns from_yaw and to_yaw, in radians, or start_heading and
 /// goal_heading, or else from `common`. A place that has a yaw becomes that of `place_of`.
+/// Any other column of yaws goes through `check_unread_yaws`, and may add to the list's warnings.
 [[nodiscard]] std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list,
                                                              const Query& common, MapView map);
 

@@ -66,8 +66,32 @@ TEST_F(Vehicles, EachRowOfABatchHasItsOwnHeadings) {
               EndsWith("\n3,0,3,4,found,4,4\n3,0,3,4,found,14,4\n3,0,3,4,found,4,4\n"));
   EXPECT_THAT(refusal("batch lane queries.csv --start-heading 0"),
               HasSubstr("line 2: the start has two headings"));
+  write("queries.csv", "from_x;from_y;start_heading;to_x;to_y\n3;0;0,0;3;4\n3;0;NA;3;4\n");
+  EXPECT_THAT(output("batch lane queries.csv --moves 4 --turn-cost 10"),
+              EndsWith("found,14,4\n3,0,3,4,found,4,4\n"));
   write("queries.csv", "from_x,from_y,to_x,to_y,to_yaw\n3,0,3,4,0\n3,0,3,4,0.5\n");
   EXPECT_THAT(refusal("batch lane queries.csv"), HasSubstr("line 3"));
+}
+
+TEST_F(Vehicles, AColumnOfYawsIsNeverPassedOverInSilence) {
+  write("dock.csv", "x,y,Yaw\n9,2,3.14\n");
+  write("queries.csv", "start_x,start_y,start_theta,goal_x,goal_y\n3,2,3.14,9,2\n");
+  for (const auto& [query, words] :
+       {std::pair{"route lane --from 3,2 --to dock.csv", "dock.csv: the column 'yaw' is not read"},
+        {"batch lane queries.csv", "queries.csv: the column 'starttheta' is not read"}}) {
+    EXPECT_THAT(refusal(query + car_), HasSubstr(words));
+    const auto stepped = run(std::string("wayfield ") + query);
+    EXPECT_THAT(stepped.out, HasSubstr("6"));
+    EXPECT_THAT(stepped.err, HasSubstr(words));
+  }
+  write("queries.csv", "source_x,source_y,source_yaw,target_x,target_y\n3,0,0,3,4\n");
+  EXPECT_THAT(output("batch lane queries.csv --moves 4 --turn-cost 10"), HasSubstr("found,14,"));
+}
+
+TEST_F(Vehicles, PosesThatAreAlsoTheGoalsOfAMatrixKeepTheirYaw) {
+  const std::string poses = "matrix lane --moves 4 --turn-cost 10 --from 3,0,0 --from 3,4,0";
+  EXPECT_EQ(output(poses), output(poses + " --to 3,0,0 --to 3,4,0"));
+  EXPECT_NE(output(poses), output(poses + " --to 3,0 --to 3,4"));
 }
 
 TEST_F(Vehicles, SnappingFindsRoomForTheHeading) {

@@ -48,6 +48,19 @@ TEST_F(VehiclePictures, ReversingHasItsOwnLine) {
   }
 }
 
+TEST_F(VehiclePictures, AFailureShowsTheFootprintAtBothEnds) {
+  const Route route = drive({5, 6}, {14, 1}, 0);
+  ASSERT_EQ(route.status, Status::goal_blocked);
+  const std::vector<Cell> start{{5, 6}};
+  const std::vector<Cell> goal{{14, 1}};
+  const Picture picture = picture_of(
+      map_,
+      {.route = &route, .starts = start, .goals = goal, .start_heading = 0, .goal_heading = 270},
+      {.size = 400, .bare = true});
+  EXPECT_GT(count_in(picture, kInk, {4.8, 4.2}, {5.2, 5}), 5);
+  EXPECT_GT(count_in(picture, kInk, {13.8, 3}, {14.2, 3.8}), 5);
+}
+
 TEST_F(VehiclePictures, LinesMeetWhereTheDirectionChanges) {
   const Route route = drive({8, 5}, {8, 7}, 0);
   const std::vector<RouteLine> lines = lines_of(map_, route);

@@ -41,6 +41,16 @@ TEST(OccupancyGrid, HasItsFirstRowAtTheBottom) {
   EXPECT_EQ(row_outcome(data, {.lethal = 25}), "1 # # # # #");
 }
 
+TEST(OccupancyGrid, WarnsThatItAllowsForTheBodyUnlessLethalIsGiven) {
+  const auto warnings = [](const auto& data, std::optional<int> lethal) {
+    return from_occupancy(in_a_row(data), {.lethal = lethal}).warnings;
+  };
+  EXPECT_THAT(warnings(Percents{0, 99}, {}), ElementsAre(HasSubstr("Set `lethal` to 100")));
+  EXPECT_THAT(warnings(CostBytes{0, 253}, {}), ElementsAre(HasSubstr("its body twice")));
+  EXPECT_THAT(warnings(CostBytes{99, 254}, {}), IsEmpty());
+  EXPECT_THAT(warnings(Percents{0, 99}, 99), IsEmpty());
+}
+
 TEST(OccupancyGrid, IsTheSameAsItsCostMap) {
   const CostBytes costs{0, 1, 3, 4, 128, 252, 253, 254, 255};
   const Percents published{0, 1, 1, 2, 50, 98, 99, 100, -1};

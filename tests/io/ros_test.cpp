@@ -189,10 +189,12 @@ TEST_F(RosGreyMask, ThatIsASpeedMaskGivesSeconds) {
   EXPECT_THAT(outcome(yaml(), {.speeds = LayerFile{"mask.yaml"}}), HasSubstr("as `speed_mask`"));
 }
 
-TEST_F(RosGreyMask, ThatLimitsSpeedMarksNoObstaclesInRawMode) {
+TEST_F(RosGreyMask, KeepsACostMapsObstaclesAsCostsInRawMode) {
   write("mask.pgm", "P2 5 1 255  0 99 100 254 0");
   write("mask.yaml", yaml({{"image", "mask.pgm"}, {"mode", "raw"}}));
-  EXPECT_EQ(outcome(yaml(), {.costs = "mask.yaml"}), "1 100 # 1 #");
+  EXPECT_EQ(outcome(yaml(), {.costs = "mask.yaml"}), "1 # # # #");
+  const LoadOptions zoned{.top_speed = 1, .speed_mask = "mask.yaml", .speed_filter = SpeedFilter{}};
+  EXPECT_THAT(outcome(yaml(), zoned), ::testing::ContainsRegex("^1 1.01[0-9]* 1 1 #$"));
 }
 
 TEST_F(Ros, IsTheMapThatTheSameDataGivesInMemory) {

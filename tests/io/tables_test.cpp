@@ -184,7 +184,7 @@ TEST(QueryLists, NameWhatIsWrong) {
 
 TEST(PointLists, KeepTheirNames) {
   io::Source source("name,y,x\n\"Hut, \"\"old\"\"\",2,1.5\n", "list");
-  const auto points = io::read_points(source);
+  const auto points = io::read_points(source).points;
   ASSERT_EQ(points.size(), 1);
   EXPECT_EQ(points[0].point, (Point{1.5, 2}));
   EXPECT_EQ(points[0].name, "Hut, \"old\"");
@@ -193,7 +193,7 @@ TEST(PointLists, KeepTheirNames) {
 TEST(PointLists, LoseNoPlaceThatIsNamedLikeACommentNorGainOne) {
   const auto points_in = [](const std::string& text) {
     io::Source source(text, "list");
-    return io::read_points(source);
+    return io::read_points(source).points;
   };
   EXPECT_THAT(error_of([&] { points_in("name,x,y\nHut,1,2\n# 2,3,4\n"); }),
               HasSubstr("line 3: '# 2,3,4' may be a comment or a row"));

@@ -3,6 +3,7 @@
 
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
+#include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/measures.hpp"
@@ -97,11 +98,10 @@ std::vector<Pose> poses(const Route& route, MapView map) {
 }
 
 double heading_of(double yaw, MapView map) {
-  constexpr double kFullTurn = 6.3;     // Rounded up.
   constexpr double kRoundAngle = 15;    // Squares and hexagons have multiples of it.
   constexpr double kTwoDecimals = 0.3;  // The degrees that a yaw loses by such rounding.
   if (!std::isfinite(yaw)) throw Error(io::concat("the yaw ", yaw, " is no angle"));
-  if (std::abs(yaw) > kFullTurn) {
+  if (std::abs(yaw) > io::kFullTurn) {
     throw Error(io::concat("the yaw ", yaw, " is more than a full turn, so it looks like degrees. ",
                            "Write it in radians, as ", io::rounded_text(yaw * kRadiansInDegree, 5),
                            ", or give degrees with `start_heading` or `goal_heading`"));

@@ -70,7 +70,7 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
   }
   if (names_value(word) || !vector_file_in(word))
     throw Error(why_no_place(word, map, options.yaws));
-  FoundPlaces found = PlaceReader{map, locator, column, options}.read(word);
+  FoundPlaces found = PlaceReader{map, locator, column, options, map.rules}.read(word);
   map.files.insert(map.files.end(), found.files.begin(), found.files.end());
   map.warnings.insert(map.warnings.end(), found.warnings.begin(), found.warnings.end());
   return std::move(found.places);

@@ -13,6 +13,7 @@
 #include "io/lists.hpp"
 #include "io/places/anchors.hpp"
 #include "io/places/roll.hpp"
+#include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield {
@@ -49,18 +50,32 @@ void add_points(std::vector<Place> places, const Locator& locator, const CellLay
   }
 }
 
+void check_yaw_columns(std::span<const std::string> columns, const PlaceReader& reader,
+                       io::Roll& roll) {
+  const auto warning = io::check_unread_yaws(
+      columns, reader.rules,
+      "A list of places gives only positions, so remove or rename it. To face a way, give a start "
+      "or a goal as x,y,yaw, or give `start_heading` or `goal_heading`");
+  if (warning) roll.warn(*warning);
+}
+
 /// The headings longitude and latitude count, unless the user has said what the numbers mean.
 io::Roll roll_of_table(io::Source& source, const PlaceReader& reader) {
-  const std::vector<io::ListedPoint> list =
-      io::read_points(source, reader.column, reader.options.name_column);
-  const bool in_degrees = list[0].in_degrees && !reader.locator.coords();
+  const io::PointList table = io::read_points(source, reader.column, reader.options.name_column);
+  const std::vector<io::ListedPoint>& list = table.points;
+  const bool in_degrees = table.in_degrees && !reader.locator.coords();
   if (in_degrees && reader.map.frame.crs.empty()) {
     source.fail(
         "is headed longitude and latitude, but the map names no coordinate system. Say what its "
         "numbers mean with `coords`");
   }
   io::Roll roll(reader.options);
-  if (!list[0].named_as_asked) roll.warn(io::lacks_name_column(reader.options, {}));
+  if (!table.named_as_asked) roll.warn(io::lacks_name_column(reader.options, {}));
+  try {
+    check_yaw_columns(table.other_columns, reader, roll);
+  } catch (const Error& error) {
+    source.fail(error.what());
+  }
   std::vector<Place> places;
   places.reserve(list.size());
   for (const io::ListedPoint& row : list) {
@@ -153,6 +168,7 @@ FoundPlaces places_in_raster(io::Source& source, const std::string& file,
 FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
   io::Roll roll(options);
   const io::PlaceColumns columns(layer, *this, roll);
+  check_yaw_columns(layer.columns, *this, roll);
   const std::size_t count = layer.features.size();
   const bool of_points = std::ranges::all_of(layer.features, is_one_point);
   const char* const noun = of_points ? "point" : "feature";

@@ -4,9 +4,11 @@
 #include <cmath>
 #include <vector>
 
+#include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/headings.hpp"
 
 namespace wayfield::io {
 
@@ -37,6 +39,19 @@ std::optional<double> shared_heading(std::span<const Place> places, std::optiona
   if (std::ranges::count(places, heading, &Place::heading) == std::ssize(places)) return heading;
   throw Error(concat("the places of ", ends, " differ in their yaws, but share one heading. Give ",
                      "each the same yaw, or ask for their routes in a batch"));
+}
+
+std::optional<std::string> check_unread_yaws(std::span<const std::string> unread,
+                                             const Rules& rules, std::string_view way_out) {
+  for (const std::string& column : unread) {
+    for (const std::string_view word : {"yaw", "heading", "theta"}) {
+      if (lower_case(column).find(word) == std::string::npos) continue;
+      std::string problem = concat("the column ", quote(column), " is not read. ", way_out);
+      if (turn_rule_in(rules).empty()) return problem;
+      throw Error(problem);
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace wayfield::io

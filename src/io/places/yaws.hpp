@@ -4,12 +4,16 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "wayfield/measures.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield::io {
+
+/// In radians, rounded up. A greater yaw is most likely in degrees.
+inline constexpr double kFullTurn = 6.3;
 
 /// "X,Y,YAW", if that is what the text is. A direction of 1 or -1 may follow, as in a file of
 /// poses.
@@ -19,5 +23,11 @@ namespace wayfield::io {
 /// was `given`. Refuses yaws that differ, and a yaw beside a heading.
 [[nodiscard]] std::optional<double> shared_heading(std::span<const Place> places,
                                                    std::optional<double> given, bool are_goals);
+
+/// The warning for a column that is not read, though its name says that it holds yaws or headings;
+/// or nothing. Where `rules` make the way that an agent faces matter, it throws that as an `Error`.
+[[nodiscard]] std::optional<std::string> check_unread_yaws(std::span<const std::string> unread,
+                                                           const Rules& rules,
+                                                           std::string_view way_out);
 
 }  // namespace wayfield::io

@@ -46,7 +46,7 @@ void finish_ros_map(std::span<const std::uint8_t> percents, const OccupancyOptio
                     Reading& map) {
   OccupancyReading& how = map.occupancy.emplace();
   how.unknown = options.unknown == UnknownSpace::open ? 0 : kOccupied;
-  how.lethal = static_cast<std::uint8_t>(options.lethal);
+  how.lethal = static_cast<std::uint8_t>(options.lethal.value_or(kInscribed));
   for (const FilterMask& mask : options.keep_out) {
     std::vector<std::uint8_t> added = marks_on_map(read_mask(mask, RosRole::keep_out, map), map);
     std::ranges::transform(added, how.keep_out, added.begin(), std::ranges::max);

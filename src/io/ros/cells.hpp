@@ -18,7 +18,7 @@ inline constexpr std::uint8_t kInscribed = 99;
 inline constexpr std::uint8_t kOccupied = 100;
 inline constexpr std::uint8_t kUnknownSpace = 255;
 
-enum class RosRole : std::uint8_t { map, keep_out, speed };
+enum class RosRole : std::uint8_t { map, keep_out, costs, speed };
 
 /// A ROS map or a mask.
 struct RosLayer {

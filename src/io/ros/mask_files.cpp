@@ -81,7 +81,7 @@ Reading read_mask_as_costs(Source& source, const Reading& map) {
   reading.set_size(source, map.layers.width, map.layers.height);
   std::vector<double> times;
   times.reserve(map.cells());
-  for (const int percent : marks_on_map(mask_in_yaml(source, RosRole::speed, reading.files), map)) {
+  for (const int percent : marks_on_map(mask_in_yaml(source, RosRole::costs, reading.files), map)) {
     times.push_back(percent == kOccupied ? kInfinity : 100.0 / (100 - percent));
   }
   reading.numbers = std::move(times);

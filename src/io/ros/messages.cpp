@@ -11,6 +11,7 @@
 
 #include "grid/patch.hpp"
 #include "io/formats.hpp"
+#include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield {
@@ -25,11 +26,17 @@ std::string name_of_kind(const OccupancyData& data) {
   return is_costmap(data) ? "the cost map" : "the occupancy grid";
 }
 
+constexpr int kInscribedCost = 253;
 constexpr std::uint8_t kNoOccupancy = 254;
+
+bool has_inscribed_cells(const OccupancyData& data) {
+  const int inscribed = is_costmap(data) ? kInscribedCost : kInscribed;
+  return std::visit([&](auto values) { return std::ranges::count(values, inscribed) > 0; }, data);
+}
 
 /// Nav2 publishes its cost map in both forms, and this scale makes them give the same cells.
 constexpr int percent_of_cost(int cost) {
-  if (cost >= 253) return cost == 253 ? kInscribed : kOccupied;
+  if (cost >= kInscribedCost) return cost == kInscribedCost ? kInscribed : kOccupied;
   return cost == 0 ? 0 : 1 + 97 * (cost - 1) / 251;
 }
 
@@ -119,6 +126,10 @@ RosLayer layer_in_memory(const Occupancy& occupancy, std::string name, std::uint
   if (!std::isfinite(origin.x + origin.y + origin.yaw)) {
     layer.fail(concat("its origin must be finite, not ", origin.x, ",", origin.y, ",", origin.yaw));
   }
+  if (std::abs(origin.yaw) > kFullTurn) {
+    layer.fail(concat("its origin's yaw ", origin.yaw, " is more than a full turn, so it looks ",
+                      "like degrees. Write it in radians"));
+  }
   layer.extent = {size.layers.width, size.layers.height,
                   ros_frame(origin, as_written(resolution), size.layers.height)};
   layer.percents = percents_in(data, width, height, lethal, layer);
@@ -139,14 +150,15 @@ double yaw_of_quaternion(double x, double y, double z, double w) {
 }
 
 Map from_occupancy(const Occupancy& occupancy, const OccupancyOptions& options) {
-  if (options.lethal < 1 || options.lethal > io::kOccupied) {
-    throw Error(io::concat("`lethal` is ", options.lethal, ", but must be a percentage from 1 to ",
+  const int lethal = options.lethal.value_or(io::kInscribed);
+  if (lethal < 1 || lethal > io::kOccupied) {
+    throw Error(io::concat("`lethal` is ", lethal, ", but must be a percentage from 1 to ",
                            "100. A cost map's 253 is 99, and its 254 is 100"));
   }
   const std::string name = io::name_of_kind(occupancy.data);
   return io::within_memory(name, [&] {
     const io::RosLayer layer =
-        io::layer_in_memory(occupancy, name, static_cast<std::uint8_t>(options.lethal));
+        io::layer_in_memory(occupancy, name, static_cast<std::uint8_t>(lethal));
     const double side = io::as_written(occupancy.resolution);
     io::Reading reading;
     reading.layers.width = layer.extent.width;
@@ -156,6 +168,12 @@ Map from_occupancy(const Occupancy& occupancy, const OccupancyOptions& options) 
     reading.frame = layer.extent.frame;
     io::finish_ros_map(layer.percents, options, reading);
     reading.occupancy->from_costmap = io::is_costmap(occupancy.data);
+    if (!options.lethal && io::has_inscribed_cells(occupancy.data)) {
+      reading.warnings.push_back(io::concat(
+          name, ": its walls include the cells where the robot would touch an obstacle, so a ",
+          "`radius` or a `footprint` would count its body twice. Set `lethal` to 100 if your ",
+          "rules give one, and to 99 if they do not"));
+    }
     return io::to_map(std::move(reading), name);
   });
 }

@@ -16,7 +16,7 @@ std::uint8_t occupancy_of(double shade, double white, const RosSettings& setting
   if (settings.mode == Mode::raw) {
     const double percent = std::round(shade / white * 255);
     // A costmap marks where the robot would touch an obstacle as 99, or before it is scaled to
-    // percent, as 253; and the obstacle itself as 100 or 254. A speed mask marks no obstacles.
+    // percent, as 253; and the obstacle itself as 100 or 254. A `speed_mask` marks none.
     const bool is_touched = percent == kInscribed || percent == 253 || percent == 254;
     if (is_touched && role != RosRole::speed) return kOccupied;
     return percent <= kOccupied ? static_cast<std::uint8_t>(percent) : kUnknownSpace;
