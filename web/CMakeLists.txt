@@ -1,6 +1,6 @@
 # The engine and its readers as a WebAssembly module, for the page's worker.
-add_executable(wayfield_web binding/exports.cpp binding/rules.cpp binding/session.cpp
-                            binding/trace.cpp binding/values.cpp binding/xml.cpp)
+add_executable(wayfield_web binding/agent.cpp binding/exports.cpp binding/rules.cpp
+                            binding/session.cpp binding/trace.cpp binding/values.cpp binding/xml.cpp)
 set_target_properties(wayfield_web PROPERTIES OUTPUT_NAME wayfield SUFFIX .mjs)
 target_include_directories(wayfield_web PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_web PRIVATE wayfield::io embind)

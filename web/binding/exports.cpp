@@ -34,9 +34,12 @@ EMSCRIPTEN_BINDINGS(wayfield) {
       .function("pixels", &guarded<&Session::pixels, std::string, std::string>)
       .function("edit", &guarded<&Session::edit, val>)
       .function("setRules", &guarded<&Session::set_rules, val>)
+      .function("agent", &guarded<&Session::agent>)
       .function("check", &guarded<&Session::check, val>)
       .function("begin", &guarded<&Session::begin, val, bool>)
       .function("advance", &guarded<&Session::advance, unsigned>)
+      .function("route", &guarded<&Session::route, val>)
+      .function("whyNoRoute", &guarded<&Session::why_no_route, val, std::string>)
       .function("fieldTo", &guarded<&Session::field_to, val>);
 }
 

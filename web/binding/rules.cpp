@@ -19,7 +19,8 @@ namespace {
 template <class Value>
 std::string kind_of(const Value& /*value*/) {
   if (std::is_enum_v<Value>) return "name";
-  if (std::is_integral_v<Value>) return "whole";
+  if (std::is_integral_v<Value> || std::is_same_v<Value, std::optional<int>>) return "whole";
+  if (std::is_same_v<Value, std::vector<Point>>) return "outline";
   if (std::is_convertible_v<double, Value>) return "number";
   return std::ranges::range<Value> ? "list" : "numbers";
 }

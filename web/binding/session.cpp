@@ -5,11 +5,13 @@
 #include <tuple>
 #include <utility>
 
+#include "agent.hpp"
 #include "io/images/image.hpp"
 #include "io/source.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "rules.hpp"
+#include "wayfield/explain.hpp"
 
 namespace wayfield::web {
 namespace {
@@ -173,6 +175,8 @@ val Session::set_rules(const val& texts) {
   return {};
 }
 
+val Session::agent() { return describe_agent({map_->grid, finder().rules()}); }
+
 val Session::check(const val& query) {
   if (const auto reason = finder().refusal(to_query(query))) throw Error(*reason);
   return {};
@@ -199,8 +203,24 @@ val Session::advance(unsigned expansions) {
   return answer;
 }
 
-val Session::field_to(const val& places) {
-  const Field field = finder().field_to(FieldQuery{to_cells(places)});
+val Session::route(const val& query) {
+  const Query asked = to_query(query);
+  const Route route = finder().route(asked);
+  if (route.status == Status::out_of_memory) throw std::bad_alloc();
+  return from_route(route, {map_->grid, finder().rules()}, asked.visit);
+}
+
+val Session::why_no_route(const val& query, const std::string& status) {
+  const Status ending = named<Status>(status).value_or(Status::unreachable);
+  return val(io::in_flags(
+      wayfield::why_no_route(ending, to_query(query), {map_->grid, finder().rules()})));
+}
+
+val Session::field_to(const val& query) {
+  Query asked = to_query(query);
+  const Field field = finder().field_to({.places = std::move(asked.goals),
+                                         .start_heading = asked.start_heading,
+                                         .goal_heading = asked.goal_heading});
   if (field.status() == Status::out_of_memory) throw std::bad_alloc();
   return from_field(field, {0, 0, map_->grid.width(), map_->grid.height()}, finder().rules());
 }

@@ -23,13 +23,19 @@ class Session {
   /// Takes an `Edit` of src/engine/types.ts.
   val edit(const val& edit);
   val set_rules(const val& texts);
+  val agent();
   /// Throws why the query cannot be answered, if it cannot.
   val check(const val& query);
 
   val begin(const val& query, bool watched);
   /// The answer once the search has ended, with its trace if it was watched.
   val advance(unsigned expansions);
-  val field_to(const val& places);
+  /// The answer in one call, for a query that a `Search` does not take.
+  val route(const val& query);
+  /// In the command's words, for a query that ended with the status of this name.
+  val why_no_route(const val& query, const std::string& status);
+  /// To the query's goals, under its headings.
+  val field_to(const val& query);
 
  private:
   void edit_cells(const val& patch);

@@ -3,10 +3,12 @@
 #include <cmath>
 #include <utility>
 
+#include "io/answers/drives.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::web {
 namespace {
@@ -46,7 +48,55 @@ val headings_of(const Field& field, Rect area) {
   return to_array(headings);
 }
 
+val from_driving(const Route& route, MapView map) {
+  val drives = val::array();
+  for (const auto& [poses, reverse] : io::drives_of(route)) {
+    val drive = val::object();
+    drive.set("curve", from_points(io::curve_of(poses)));
+    drive.set("reverse", reverse);
+    drives.call<void>("push", drive);
+  }
+  val footprints = val::array();
+  for (const auto& outline : footprints_of(map, route)) {
+    footprints.call<void>("push", from_points(outline));
+  }
+  val headings = val::object();
+  headings.set("starts", route.poses.front().heading);
+  headings.set("goals", route.poses.back().heading);
+  const Measures measures = measure(route, map);
+
+  val driving = val::object();
+  driving.set("drives", drives);
+  driving.set("footprints", footprints);
+  driving.set("headings", headings);
+  driving.set("length", measures.length);
+  driving.set("reversed", measures.reversed);
+  return driving;
+}
+
+val from_tour(const Route& route, std::span<const Cell> visit) {
+  const auto cells_at = [&](const std::vector<std::size_t>& positions) {
+    std::vector<Cell> cells(positions.size());
+    std::ranges::transform(positions, cells.begin(), [&](std::size_t at) { return visit[at]; });
+    return from_cells(cells);
+  };
+  val tour = val::object();
+  tour.set("order", cells_at(route.order));
+  tour.set("unreached", cells_at(route.unreached));
+  tour.set("lowerBound", route.lower_bound.value_or(0));
+  return tour;
+}
+
+std::optional<double> to_heading(const val& degrees) {
+  return degrees.isNumber() ? std::optional(degrees.as<double>()) : std::nullopt;
+}
+
 }  // namespace
+
+val from_points(std::span<const Point> points) {
+  static_assert(sizeof(Point) == 2 * sizeof(double));
+  return to_array(std::span(reinterpret_cast<const double*>(points.data()), 2 * points.size()));
+}
 
 val from_cells(const std::vector<Cell>& cells) {
   static_assert(sizeof(Cell) == 2 * sizeof(std::int32_t));
@@ -90,7 +140,11 @@ Query to_query(const val& query) {
   return {.starts = to_cells(query["starts"]),
           .goals = to_cells(query["goals"]),
           .algorithm = static_cast<Algorithm>(query["algorithm"].as<int>()),
-          .smooth = query["smooth"].as<bool>()};
+          .smooth = query["smooth"].as<bool>(),
+          .start_heading = to_heading(query["headings"]["starts"]),
+          .goal_heading = to_heading(query["headings"]["goals"]),
+          .visit = to_cells(query["visit"]),
+          .round_trip = query["roundTrip"].as<bool>()};
 }
 
 val from_fences(const std::vector<Fence>& fences) {
@@ -115,7 +169,7 @@ std::vector<Link> to_links(const val& rows) {
   return links;
 }
 
-val from_route(const Route& route, MapView map) {
+val from_route(const Route& route, MapView map, std::span<const Cell> visit) {
   val result = val::object();
   result.set("status", std::string(name(route.status)));
   result.set("algorithm", std::string(name(route.algorithm)));
@@ -127,11 +181,11 @@ val from_route(const Route& route, MapView map) {
   result.set("exact", route.exact);
   val stretches = val::array();
   for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) {
-    std::vector<double> numbers;
-    for (const Point point : stretch.points) numbers.insert(numbers.end(), {point.x, point.y});
-    stretches.call<void>("push", to_array(numbers));
+    stretches.call<void>("push", from_points(stretch.points));
   }
   result.set("stretches", stretches);
+  if (!route.poses.empty()) result.set("driving", from_driving(route, map));
+  if (!visit.empty()) result.set("tour", from_tour(route, visit));
   if (!route.waypoints.empty()) {
     result.set("unsmoothed", from_legs({.path = route.path, .links = route.links}, map));
   }

@@ -42,6 +42,7 @@ template <class Enum>
 /// Cells travel as one array: x, y, x, y and so on.
 [[nodiscard]] val from_cells(const std::vector<Cell>& cells);
 [[nodiscard]] std::vector<Cell> to_cells(const val& pairs);
+[[nodiscard]] val from_points(std::span<const Point> points);
 /// The cell that a row of numbers opens with.
 [[nodiscard]] inline Cell cell_in(std::span<const double> row) {
   return {static_cast<int>(row[0]), static_cast<int>(row[1])};
@@ -55,7 +56,8 @@ template <class Enum>
 [[nodiscard]] val from_links(std::span<const Link> links);
 [[nodiscard]] std::vector<Link> to_links(const val& rows);
 
-[[nodiscard]] val from_route(const Route& route, MapView map);
+/// `visit` is the query's.
+[[nodiscard]] val from_route(const Route& route, MapView map, std::span<const Cell> visit = {});
 [[nodiscard]] val from_field(const Field& field, Rect area, const Rules& rules);
 
 }  // namespace wayfield::web

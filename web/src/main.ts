@@ -17,6 +17,7 @@ import { panes, startStage } from "./ui/stage";
 import { startTheme } from "./ui/theme";
 import { startTimeline } from "./ui/timeline";
 import { startToolbar } from "./ui/toolbar";
+import { startTrip } from "./ui/trip";
 
 startTheme();
 startSolver();
@@ -24,6 +25,7 @@ startKeeper();
 startAddress();
 startToolbar();
 startAlgorithms();
+startTrip();
 startRules();
 startLattice();
 startTimeline();

@@ -28,6 +28,15 @@ scenario(
     await touch("touchMove", [1, 0], [4, 3]);
     await touch("touchEnd");
     assert.equal(await it.cost(), 5);
+
+    // An end with a heading has a handle, which a finger turns.
+    await it.page.selectOption("#start-heading", "east");
+    await it.press("0");
+    await it.page.evaluate(() => scrollTo(0, 0));
+    await touch("touchStart", [0.9, 1]);
+    await touch("touchMove", [0.2, 3]);
+    await touch("touchEnd");
+    assert.match(await it.text("#command"), / --start-heading 270 /);
   },
   PHONE,
 );

@@ -5,7 +5,7 @@ scenario("each flag of a rule in the command's help has a control", async (it, p
   const help = it.shell("wayfield route --help").stdout;
   const groups = help
     .split(/\n{2,}/)
-    .filter((part) => /^(Moves|Heights|The agent's body)/.test(part));
+    .filter((part) => /^(Moves|Heights|The agent's body|Turns and runs|Vehicles)/.test(part));
   const flags = groups.flatMap((part) =>
     [...part.matchAll(/^ {2,6}--([\w-]+)/gm)].map(([, flag]) => flag),
   );

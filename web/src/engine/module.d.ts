@@ -7,6 +7,9 @@ declare module "wayfield-wasm" {
     goals: Cells;
     algorithm: number;
     smooth: boolean;
+    headings: import("./types").Headings;
+    visit: Cells;
+    roundTrip: boolean;
   }
 
   export interface NativeSession {
@@ -18,10 +21,13 @@ declare module "wayfield-wasm" {
     pixels(content: Uint8Array, name: string): import("./types").Pixels | undefined | Error;
     edit(edit: import("./types").Edit): undefined | Error;
     setRules(rules: import("./types").Rules): undefined | Error;
+    agent(): import("./types").Agent | Error;
     check(query: NativeQuery): undefined | Error;
     begin(query: NativeQuery, watched: boolean): undefined | Error;
     advance(expansions: number): import("./types").Route | undefined | Error;
-    fieldTo(places: Cells): import("./types").Field | Error;
+    route(query: NativeQuery): import("./types").Route | Error;
+    whyNoRoute(query: NativeQuery, status: string): string | Error;
+    fieldTo(query: NativeQuery): import("./types").Field | Error;
     delete(): void;
   }
 

@@ -4,6 +4,7 @@ import { Lattice } from "./lattice";
 import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
 import type { Session } from "./session";
 import { Fences, Links } from "./steps";
+import { DIRECT, suitsAgent } from "./trip";
 import { PATCH_STRIDE } from "./types";
 import type { Cells, Changes, Field, Opened, Paint, Picked, Place, Problem } from "./types";
 import type { Reading, Source } from "./types";
@@ -109,7 +110,7 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   if (wanted.unseen) doubtDrawing(session, source, reading);
   const { width, height } = reading;
   const fits = !wanted.size || (wanted.size[0] === width && wanted.size[1] === height);
-  const changes = fits ? wanted : { rules: wanted.rules };
+  const changes: Changes = fits ? wanted : { rules: wanted.rules };
 
   let paint = changes.paint ?? new Float64Array();
   if (changes.edits) paint = eachCell(changes.edits, reading, difference);
@@ -125,13 +126,22 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
 
   const rules: Record<string, string> = { ...reading.rules, smooth: "", ...changes.rules };
   if (lattice.shoved && rules.moves === "8") rules.moves = "6";
-  const refused = session.setRules(rules);
-  if (refused) throw new Error(refused);
+  const suited = Object.fromEntries(
+    Object.entries(rules).filter(([flag]) => suitsAgent(flag, rules)),
+  );
+  // Paint may have brought in what any angle or a vehicle refuses. Such work must still open, to be
+  // mended.
+  const mendable = /^--(moves is any|turn-radius makes .* (--fences|--links|--max-|slopes))/;
+  const refused = session.setRules(suited);
+  if (refused && !mendable.test(refused)) throw new Error(refused);
   const starts = placesOf("starts", changes, reading);
-  const problem = { starts, goals: placesOf("goals", changes, reading), rules };
+  const trip = changes.trip ?? DIRECT;
+  const problem = { starts, goals: placesOf("goals", changes, reading), trip, rules };
   const picked = { ...changes.picked, ...completePlaces(session, reading, problem) };
-  const refusal = session.refusal(problem, "auto");
-  // Paint may have brought in what any angle refuses. Such work must still open, to be mended.
-  if (refusal && !refusal.startsWith("--moves is any")) throw new Error(refusal);
+  const refusal = session.refusal({ ...problem, trip: DIRECT, rules: suited }, "auto");
+  if (refusal && !mendable.test(refusal)) throw new Error(refusal);
+  // So must a trip that the rules refuse, unless it leaves the map.
+  const astray = session.refusal({ ...problem, trip: { ...DIRECT, visit: trip.visit } }, "auto");
+  if (astray?.includes("outside the grid")) throw new Error(astray);
   return { reading, problem, strokes: { paint, fences, links }, picked, fits };
 }

@@ -1,8 +1,9 @@
 // One map inside the engine. Bad input throws an Error with the command's message.
 
 import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
+import { DIRECT, endsAtGoal } from "./trip";
 import { ALGORITHMS, layerNames, READING_OPTIONS } from "./types";
-import type { Algorithm, Cells, Edit, Field, Pixels, Problem } from "./types";
+import type { Agent, Algorithm, Cells, Edit, Field, Pixels, Problem } from "./types";
 import type { Reading, Route, RuleInfo, Rules, Source } from "./types";
 import { readXml } from "./xml";
 
@@ -23,9 +24,18 @@ function orThrow<T>(result: T | Error): T {
   return result;
 }
 
-function toQuery({ starts, goals, rules }: Problem, algorithm: Algorithm): NativeQuery {
+function toQuery({ starts, goals, trip, rules }: Problem, algorithm: Algorithm): NativeQuery {
   const smooth = Boolean(rules.smooth) && rules.moves !== "any";
-  return { starts, goals, algorithm: ALGORITHMS.indexOf(algorithm), smooth };
+  const toGoal = endsAtGoal(trip);
+  return {
+    starts,
+    goals: toGoal ? goals : new Int32Array(),
+    algorithm: ALGORITHMS.indexOf(algorithm),
+    smooth,
+    headings: trip.headings,
+    visit: trip.visit,
+    roundTrip: !toGoal && trip.ending === "start",
+  };
 }
 
 export class Session {
@@ -55,6 +65,10 @@ export class Session {
     return this.native.setRules(rules)?.message;
   }
 
+  agent(): Agent {
+    return orThrow(this.native.agent());
+  }
+
   refusal(problem: Problem, algorithm: Algorithm): string | undefined {
     return this.native.check(toQuery(problem, algorithm))?.message;
   }
@@ -68,8 +82,17 @@ export class Session {
     return orThrow(this.native.advance(expansions));
   }
 
-  fieldTo(places: Cells): Field {
-    return orThrow(this.native.fieldTo(places));
+  /** The answer in one call, which nothing can interrupt. */
+  route(problem: Problem, algorithm: Algorithm): Route {
+    return orThrow(this.native.route(toQuery(problem, algorithm)));
+  }
+
+  whyNoRoute(problem: Problem, { status }: Route): string {
+    return orThrow(this.native.whyNoRoute(toQuery(problem, "auto"), status));
+  }
+
+  fieldTo(goals: Cells, trip = DIRECT): Field {
+    return orThrow(this.native.fieldTo(toQuery({ starts: goals, goals, trip, rules: {} }, "auto")));
   }
 
   close(): void {

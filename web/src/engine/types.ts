@@ -5,10 +5,13 @@ export const ALGORITHMS = ["auto", "bfs", "dijkstra", "astar", "jps"] as const;
 export const ONE_WAYS = ["none", "east", "south", "west", "north"] as const;
 export const LEG_KINDS = ["walk", "leap", "link"] as const;
 export const MEANINGS = ["walls", "costs", "heights"] as const;
+/** Where a route with places to visit ends: at a goal, at the last of them, or where it began. */
+export const ENDINGS = ["goal", "last", "start"] as const;
 
 export type Algorithm = (typeof ALGORITHMS)[number];
 export type Hex = "none" | "odd-r" | "even-r" | "odd-q" | "even-q";
 export type Wrap = "none" | "x" | "y" | "xy";
+export type Ending = (typeof ENDINGS)[number];
 type Meaning = (typeof MEANINGS)[number];
 
 export interface Point {
@@ -21,6 +24,8 @@ export type Cell = Point;
 
 /** x, y, x, y and so on. */
 export type Cells = Int32Array;
+/** The same with fractions. A cell's centre has whole numbers. */
+export type Points = Float64Array;
 
 /** For each cell: x, y, whether it is a wall, its cost and its height. */
 export type Patch = Float64Array<ArrayBuffer>;
@@ -48,6 +53,24 @@ export interface Edit {
 
 export type Place = "starts" | "goals";
 export type Picked = Partial<Record<Place, Cells>>;
+
+/** In degrees, anticlockwise from east. An end that has none may face any way. */
+export type Headings = Partial<Record<Place, number>>;
+
+/** What is asked of a route, besides its starts and its goals. */
+export interface Trip {
+  headings: Headings;
+  visit: Cells;
+  ending: Ending;
+}
+
+/** What the rules make of the agent. */
+export interface Agent {
+  /** The ways that it can face, in rising order. There are none at any angle. */
+  headings: number[];
+  /** A vehicle's, as it faces east from 0,0. */
+  outline: Points;
+}
 
 /** What a picture's pixels hold that a drawing of walls has no use for. */
 export interface Pixels {
@@ -101,7 +124,7 @@ export interface RuleInfo {
   /** Without its dashes. */
   flag: string;
   /** A list is a flag that repeats, and a switch is a flag with no value. */
-  kind: "whole" | "number" | "name" | "numbers" | "list" | "switch";
+  kind: "whole" | "number" | "name" | "numbers" | "outline" | "list" | "switch";
   group: string;
   /** Its value, as the command's help shows it. */
   form: string;
@@ -143,6 +166,7 @@ export interface Reading extends Layers {
 export interface Problem {
   starts: Cells;
   goals: Cells;
+  trip: Trip;
   rules: Rules;
 }
 
@@ -150,6 +174,7 @@ export interface Problem {
 export interface Changes extends Strokes {
   starts?: Cells;
   goals?: Cells;
+  trip?: Trip;
   rules?: Rules;
   /** The form that paint has in links of version 1. */
   edits?: Patch;
@@ -196,6 +221,23 @@ export interface Trace {
 export type Legs = Int32Array;
 export const LEG_STRIDE = 7;
 
+/** A vehicle's route. */
+export interface Driving {
+  /** One for each stretch between changes of direction. */
+  drives: { curve: Points; reverse: boolean }[];
+  footprints: Points[];
+  headings: Required<Headings>;
+  length: number;
+  reversed: number;
+}
+
+/** What became of the places to visit. */
+export interface Tour {
+  order: Cells;
+  unreached: Cells;
+  lowerBound: number;
+}
+
 export interface Route {
   status: string;
   algorithm: Algorithm;
@@ -208,7 +250,9 @@ export interface Route {
   /** The latter, where there are waypoints. */
   unsmoothed?: Legs;
   /** At any angle: x, y and so on, for each run of straight legs between links and wrapped edges. */
-  stretches: Float64Array[];
+  stretches: Points[];
+  driving?: Driving;
+  tour?: Tour;
   exact: boolean;
   trace?: Omit<Trace, "algorithm">;
 }
@@ -243,6 +287,8 @@ export interface Job extends Problem {
   /** One for each pane. */
   algorithms: Algorithm[];
   extra: "nothing" | "traces" | "field";
+  /** Whether to ask the engine why, if there is no route. */
+  explained: boolean;
   /** Other rules, under which to find only the cost. */
   rivals: Rules[];
 }
@@ -263,12 +309,13 @@ export type Request = { map: number } & (
 export type Answer =
   | { kind: "ready"; table: RuleInfo[] }
   | ({ kind: "opened" } & Opened)
-  | { kind: "routes"; routes: Route[]; refusals: Refusals; id: number }
+  | { kind: "routes"; routes: Route[]; refusals: Refusals; agent: Agent; id: number }
+  | { kind: "why"; whyNoRoute: string; id: number }
   | { kind: "traces"; traces: Trace[]; id: number }
-  | { kind: "field begun"; id: number }
+  | { kind: "long call"; id: number }
   | { kind: "field"; field: Field; id: number }
   | { kind: "excesses"; excesses: Excess[]; id: number }
-  | { kind: "refused"; message: string; id: number }
+  | { kind: "refused"; message: string; agent?: Agent; id: number }
   | { kind: "done"; id: number }
   | { kind: "failed"; message: string };
 

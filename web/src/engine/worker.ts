@@ -2,6 +2,7 @@
 
 import { open } from "./opening";
 import { ruleTable, Session } from "./session";
+import { fitted } from "./trip";
 import { ALGORITHMS, toRun } from "./types";
 import type { Algorithm, Answer, Excess, Job, Refusals, Request, Route } from "./types";
 
@@ -37,12 +38,23 @@ function superseded(): boolean {
   return inbox.some(({ kind, map }) => kind === "solve" && map === current?.map);
 }
 
+/** Tells the page that the worker will hear nothing for a while. */
+function warnOfLongCall({ id }: Job): void {
+  reply(current?.map ?? 0, { kind: "long call", id });
+}
+
 async function search(
   session: Session,
   job: Job,
   algorithms: Algorithm[],
   watched: boolean,
 ): Promise<Route[] | undefined> {
+  // A search in slices takes no places to visit, so there is none to watch either.
+  if (job.trip.visit.length > 0) {
+    if (watched) return [];
+    warnOfLongCall(job);
+    return algorithms.map((algorithm) => session.route(job, algorithm));
+  }
   const patientUntil = performance.now() + (watched ? SLICE_MS : PATIENCE_MS);
   const routes: Route[] = [];
   for (const algorithm of algorithms) {
@@ -74,13 +86,15 @@ async function compare(session: Session, job: Job, cost: number): Promise<Excess
   return excesses;
 }
 
-async function solve(map: number, session: Session, job: Job): Promise<void> {
-  const { id } = job;
-  const message = session.setRules(job.rules);
+async function solve(map: number, session: Session, asked: Job): Promise<void> {
+  const { id } = asked;
+  const message = session.setRules(asked.rules);
   if (message) return reply(map, { kind: "refused", message, id });
+  const agent = session.agent();
+  const job = { ...asked, trip: fitted(asked.trip, agent) };
   const refusals: Refusals = {};
   for (const algorithm of ALGORITHMS) refusals[algorithm] = session.refusal(job, algorithm);
-  if (refusals.auto) return reply(map, { kind: "refused", message: refusals.auto, id });
+  if (refusals.auto) return reply(map, { kind: "refused", message: refusals.auto, agent, id });
   const algorithms = job.algorithms.map((wanted) => toRun(wanted, refusals));
 
   let routes = await search(session, job, algorithms, false);
@@ -89,10 +103,16 @@ async function solve(map: number, session: Session, job: Job): Promise<void> {
     routes = await search(session, job, algorithms, false);
   }
   if (!routes) return;
-  reply(map, { kind: "routes", routes, refusals, id });
+  reply(map, { kind: "routes", routes, refusals, agent, id });
+  if (job.explained && routes[0].path.length === 0) {
+    await breathe();
+    if (superseded()) return;
+    warnOfLongCall(job);
+    reply(map, { kind: "why", whyNoRoute: session.whyNoRoute(job, routes[0]), id });
+  }
   if (job.extra === "field") {
-    reply(map, { kind: "field begun", id });
-    const field = session.fieldTo(job.goals);
+    warnOfLongCall(job);
+    const field = session.fieldTo(job.goals, job.trip);
     reply(map, { kind: "field", field, id }, [field]);
   } else if (job.extra === "traces") {
     const watched = await search(session, job, algorithms, true);

@@ -1,11 +1,15 @@
 // The examples that the page offers. The first is the one that it opens on.
 
+import { DIRECT } from "../engine/trip";
 import type { Source } from "../engine/types";
 import type { Scene } from "../model/solver";
-import { cave, city, hill, island, labyrinth, landscape, pacman } from "./maps";
+import { carPark, cave, city, dots, hill, island, labyrinth, landscape, pacman } from "./maps";
+import { cellsWith } from "./sketching";
 
 interface Example
-  extends Omit<Scene, "source">, Pick<Source, "name" | "startMark" | "legend" | "hex"> {
+  extends
+    Omit<Scene, "source">,
+    Pick<Source, "name" | "startMark" | "goalMark" | "legend" | "hex"> {
   title: string;
   text: () => string;
 }
@@ -15,6 +19,30 @@ const rules = { moves: "8" };
 export const EXAMPLES = new Map<string, Example>([
   ["cave", { title: "Cave", name: "cave.txt", text: cave, rules }],
   ["pacman", { title: "Pac-Man", name: "pacman.lay", text: pacman }],
+  [
+    "dots",
+    {
+      title: "Dots",
+      name: "dots.lay",
+      text: dots,
+      goalMark: ".",
+      trip: { ...DIRECT, visit: cellsWith(".", dots()), ending: "last" },
+    },
+  ],
+  [
+    "car",
+    {
+      title: "Park a car",
+      name: "car-park.txt",
+      text: carPark,
+      rules: {
+        "turn-radius": "8",
+        footprint: "[[7,1.9],[7,-1.9],[-2,-1.9],[-2,1.9]]",
+        "reverse-cost": "1.5",
+      },
+      trip: { ...DIRECT, headings: { starts: 0, goals: 270 } },
+    },
+  ],
   ["hill", { title: "Hill from S", name: "hill.txt", text: hill }],
   ["hill-any-a", { title: "Hill from any a", name: "hill.txt", text: hill, startMark: "a" }],
   [
@@ -71,12 +99,14 @@ export function exampleScene(key: string): Scene {
   if (!example) {
     throw new Error(`there is no example '${key}'; they are ${[...EXAMPLES.keys()].join(", ")}`);
   }
-  const { name, startMark, legend, hex, text, starts, goals, rules, links } = example;
+  const { name, startMark, goalMark, legend, hex, text, starts, goals, trip, rules, links } =
+    example;
   const bytes = new TextEncoder().encode(text());
   return {
-    source: { name, startMark, legend, hex, bytes, example: key },
+    source: { name, startMark, goalMark, legend, hex, bytes, example: key },
     starts,
     goals,
+    trip,
     rules,
     links,
   };

@@ -26,6 +26,42 @@ export const pacman = (): string => `\
 %%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
 `;
 
+export const dots = (): string => `\
+%%%%%%%%%%%%%%%%%%%%%
+%.    %   .   %    .%
+% %%% % %%%%% % %%% %
+% %.      %      .% %
+% % %%% % % % %%% % %
+%   %.  %   %  .%   %
+%%% %%% %%%%% %%% %%%
+%.    %   P   %     %
+% %%% % %%%%% % %%%.%
+%   %     %.    %   %
+%%% % %%% %%% %%% % %
+%.    %.          %.%
+%%%%%%%%%%%%%%%%%%%%%
+`;
+
+/** Two rows of bays and a kerb to park along. A parked car is 4 cells by 9, and a `.` is free. */
+export function carPark(): string {
+  const [width, height] = [80, 54];
+  const inBays = (x: number, y: number, left: number, top: number, bays: string): boolean =>
+    y >= top &&
+    y < top + 9 &&
+    x >= left &&
+    (x - left) % 6 < 4 &&
+    bays[Math.floor((x - left) / 6)] === "#";
+  return sketch(width, height, (x, y) => {
+    if (x === 5 && y === 42) return "S";
+    if (x === 34 && y === 4) return "E";
+    const edge = Math.min(x, y, width - 1 - x, height - 1 - y) === 0;
+    const island = x < 58 && (y === 36 || y === 37);
+    const bays = inBays(x, y, 3, 2, "##.##.###.##") || inBays(x, y, 3, 26, "###.####.");
+    const kerb = y >= 48 && y < 52 && [3, 14, 42, 53, 68].some((at) => x >= at && x < at + 9);
+    return edge || island || bays || kerb ? "#" : ".";
+  });
+}
+
 export function cave(): string {
   const [width, height] = [76, 46];
   return sketch(width, height, (x, y) => {

@@ -29,6 +29,13 @@ export function rough(x: number, y: number, seed: number): number {
   return 0.68 * swell(x, y, seed) + 0.32 * swell(2.3 * x + 0.4, 2.3 * y + 0.7, seed + 1);
 }
 
+/** The cells of a map's text that hold a character, row by row. */
+export function cellsWith(character: string, text: string): Int32Array {
+  const inRow = (row: string, y: number): number[] =>
+    row.split("").flatMap((held, x) => (held === character ? [x, y] : []));
+  return Int32Array.from(text.split("\n").flatMap(inRow));
+}
+
 export function sketch(
   width: number,
   height: number,

@@ -3,6 +3,7 @@
 import { toRun, type RuleInfo } from "../engine/types";
 import { readsHeights, stated, whyIdle } from "../model/rules";
 import { state } from "../model/state";
+import { tripInForce } from "../model/trip";
 import { exported, printable } from "./exporting";
 
 const COMMANDS = { search: "route", compare: "compare", field: "field" };
@@ -19,7 +20,15 @@ function quoted(text: string): string {
 function ruleWords({ flag, kind }: RuleInfo): string[] {
   const value = state.rules[flag];
   if (kind === "switch") return value ? [`--${flag}`] : [];
+  if (kind !== "list") return [`--${flag}`, value];
   return value.split(" ").flatMap((item) => (item ? [`--${flag}`, item] : []));
+}
+
+function headingWords(): string[] {
+  const { starts, goals } = tripInForce().headings;
+  return Object.entries({ "--start-heading": starts, "--goal-heading": goals }).flatMap(
+    ([flag, heading]) => (heading === undefined ? [] : [flag, String(heading)]),
+  );
 }
 
 export function commandLine(): string {
@@ -27,7 +36,12 @@ export function commandLine(): string {
   const rules = stated().filter(
     (rule) => !whyIdle(rule) && !(rule.flag === "smooth" && view === "field"),
   );
-  const words = [COMMANDS[view], ...exported().words, ...rules.flatMap(ruleWords)];
+  const words = [
+    COMMANDS[view],
+    ...exported().words,
+    ...headingWords(),
+    ...rules.flatMap(ruleWords),
+  ];
   // The command warns of heights that no rule reads, unless it is told that this is meant.
   if (board.heights && !readsHeights() && !words.includes("--walk"))
     words.push("--walk", "distance");

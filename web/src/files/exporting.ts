@@ -1,10 +1,12 @@
 // The files that hold the map as it now is, and the words of the command line that read them.
 
 import type { Row } from "../engine/steps";
+import { endsAtGoal } from "../engine/trip";
 import { layerNames, ONE_WAYS, READING_FLAGS, READING_OPTIONS } from "../engine/types";
 import type { Cells, Place, ReadingOption, Source } from "../engine/types";
 import { same, type Board } from "../model/board";
 import { state } from "../model/state";
+import { wantedTrip } from "../model/trip";
 
 interface ExportedFile {
   name: string;
@@ -163,11 +165,11 @@ function asCells(board: Board): Exported {
 function fileServes(): boolean {
   const { board, marked, source, starts, goals, view } = state;
   const startsNamed = same(starts, marked.starts) && view !== "field";
-  return (
-    !board.edited &&
-    (!source.startMark || startsNamed) &&
-    (!source.goalMark || same(goals, marked.goals))
+  const trip = wantedTrip();
+  const goalsNamed = [trip.visit, ...(endsAtGoal(trip) ? [goals] : [])].some((cells) =>
+    same(cells, marked.goals),
   );
+  return !board.edited && (!source.startMark || startsNamed) && (!source.goalMark || goalsNamed);
 }
 
 /** The tables of fences and links, but for those that the map's file has already. */
@@ -185,15 +187,18 @@ function addSteps(result: Exported, layer: "fences" | "links"): void {
   result.words.push(`--${layer}`, name);
 }
 
-function addPlaces(result: Exported, place: Place): void {
+const PLACE_FLAGS = { starts: "--from", goals: "--to", visit: "--visit" };
+
+function addPlaces(result: Exported, place: Place | "visit", cells: Cells): void {
   const { marked, source, view } = state;
-  const flag = place === "starts" ? "--from" : "--to";
-  const cells = state[place];
-  const asMarked = fileServes() && same(cells, marked[place]);
+  const flag = PLACE_FLAGS[place];
+  const asMarked = fileServes() && same(cells, place === "starts" ? marked.starts : marked.goals);
+  // A field, and a route with places to visit, take no goals from the map.
+  const implied = view !== "field" && (place === "starts" || wantedTrip().visit.length === 0);
   const mark = place === "starts" ? source.startMark : source.goalMark;
   if (asMarked && mark) {
     result.words.push(flag, mark);
-  } else if (asMarked && view !== "field") {
+  } else if (asMarked && implied) {
     return;
   } else if (cells.length / 2 <= MOST_LISTED) {
     result.words.push(...pairs(cells).flatMap((pair) => [flag, pair]));
@@ -210,8 +215,11 @@ export function exported(): Exported {
   const result = fileServes() ? asFile(source) : asCells(board);
   addSteps(result, "fences");
   addSteps(result, "links");
-  if (state.view !== "field") addPlaces(result, "starts");
-  addPlaces(result, "goals");
+  if (state.view !== "field") addPlaces(result, "starts", state.starts);
+  const trip = wantedTrip();
+  if (trip.visit.length > 0) addPlaces(result, "visit", trip.visit);
+  if (endsAtGoal(trip)) addPlaces(result, "goals", state.goals);
+  else if (trip.ending === "start") result.words.push("--round-trip");
   return result;
 }
 

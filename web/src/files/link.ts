@@ -1,14 +1,16 @@
 // A scene as the part of a link after the #, which a browser sends to no server. A saved file holds
 // the same fields, and may be longer.
 
+import { DIRECT } from "../engine/trip";
 import {
   ALGORITHMS,
+  ENDINGS,
   MEANINGS,
   PATCH_STRIDE,
   READING_FLAGS,
   READING_OPTIONS,
 } from "../engine/types";
-import type { Cells, Paint, Patch, RuleInfo, Rules, Source } from "../engine/types";
+import type { Cells, Paint, Patch, Place, RuleInfo, Rules, Source, Trip } from "../engine/types";
 import { EXAMPLES, exampleScene } from "../examples/examples";
 import { same } from "../model/board";
 import { ruleTable, stated, tidy } from "../model/rules";
@@ -32,10 +34,12 @@ const FILE_LIMITS = { bytes: MOST_FILE_BYTES, cells: 1 << 24 };
 type Limits = typeof LINK_LIMITS;
 
 const TEXTS = { ...READING_FLAGS, startMark: "from-mark", goalMark: "to-mark" };
+const HEADINGS = { starts: "start-heading", goals: "goal-heading" };
 /** Each rule is a field too, under the name of its flag. */
 const FIELDS = [
   ...["v", "example", "map", "name", "as", "paint", "fences", "links", "edits", "from", "to"],
   ...Object.values(TEXTS),
+  ...[...Object.values(HEADINGS), "visit", "end"],
   ...["view", "algorithm", "beside"],
 ];
 
@@ -46,6 +50,15 @@ function packFile({ bytes }: Source): Promise<string> {
   const packed = packedFiles.get(bytes) ?? pack(bytes);
   packedFiles.set(bytes, packed);
   return packed;
+}
+
+function tripFields({ headings, visit, ending }: Trip): Record<string, string> {
+  return {
+    [HEADINGS.starts]: String(headings.starts ?? ""),
+    [HEADINGS.goals]: String(headings.goals ?? ""),
+    visit: visit.join(),
+    end: ending,
+  };
 }
 
 async function toFields(limits: Limits): Promise<string | undefined> {
@@ -69,7 +82,14 @@ async function toFields(limits: Limits): Promise<string | undefined> {
   }
   if (!same(state.starts, marked.starts)) fields.set("from", state.starts.join());
   if (!same(state.goals, marked.goals)) fields.set("to", state.goals.join());
-  for (const { flag } of stated()) fields.set(flag, rules[flag]);
+  const { trip = DIRECT, rules: own = {} } = EXAMPLES.get(source.example ?? "") ?? {};
+  const usual = tripFields(trip);
+  for (const [key, text] of Object.entries(tripFields(state.trip))) {
+    if (text !== usual[key]) fields.set(key, text);
+  }
+  for (const flag of [...stated().map((rule) => rule.flag), ...Object.keys(own)]) {
+    fields.set(flag, rules[flag]);
+  }
   fields.set("view", state.view);
   fields.set("algorithm", state.algorithms[0]);
   fields.set("beside", state.algorithms[1]);
@@ -127,6 +147,21 @@ function places(fields: URLSearchParams, key: string): Cells | undefined {
   return values.length % 2 === 0 && values.every(isWhole)
     ? Int32Array.from(values)
     : refuse(key, text, "X,Y");
+}
+
+/** What the link leaves out is as `usual` has it, and an empty field takes that away. */
+function readTrip(fields: URLSearchParams, usual = DIRECT): Trip {
+  const heading = (place: Place): number | undefined => {
+    const text = fields.get(HEADINGS[place]);
+    if (text === null) return usual.headings[place];
+    if (!text.trim()) return undefined;
+    return Number.isFinite(+text) ? +text : refuse(HEADINGS[place], text, "a number of degrees");
+  };
+  return {
+    headings: { starts: heading("starts"), goals: heading("goals") },
+    visit: fields.get("visit") === "" ? DIRECT.visit : (places(fields, "visit") ?? usual.visit),
+    ending: choice(fields, "end", ENDINGS) ?? usual.ending,
+  };
 }
 
 /** The engine judges their values. */
@@ -211,6 +246,7 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
     notice,
     starts: places(fields, "from") ?? scene.starts,
     goals: places(fields, "to") ?? scene.goals,
+    trip: readTrip(fields, scene.trip),
     rules: { ...scene.rules, ...readRules(fields, table) },
     edits: await unpacked("edits", readEdits),
     paint: await unpacked("paint", (runs) => fromRuns(runs, limits.cells)),

@@ -1,6 +1,5 @@
 // Stores the work after each change, and finds it again.
 
-import type { Paint } from "../engine/types";
 import type { Scene } from "../model/solver";
 import { state, update, watch, type Entry, type Stamp } from "../model/state";
 import * as store from "./store";
@@ -24,20 +23,18 @@ function randomKey(): string {
 function latestPart(entries: Entry[]): Entry[] {
   let bytes = 0;
   const first = entries.findLastIndex(({ after }) => {
-    bytes += Object.values(after).reduce(
-      (sum: number, part: Paint) => sum + 2 * part.byteLength,
-      0,
-    );
+    const parts: unknown[] = Object.values("trip" in after ? after.trip : after);
+    for (const part of parts) if (ArrayBuffer.isView(part)) bytes += 2 * part.byteLength;
     return bytes > MOST_HISTORY_BYTES;
   });
   return entries.slice(first + 1);
 }
 
 async function keep(changed: boolean, time: number): Promise<void> {
-  const { source, board, starts, goals, picked, rules, view, algorithms, stamp: old } = state;
+  const { source, board, starts, goals, trip, picked, rules, view, algorithms, stamp: old } = state;
   const stamp = { id: old.id, key: randomKey(), time, changed };
   const work: Work = {
-    ...{ ...stamp, source, starts, goals, picked, rules, view, algorithms },
+    ...{ ...stamp, source, starts, goals, trip, picked, rules, view, algorithms },
     ...board.strokes(),
     size: [board.width, board.height],
     past: latestPart(state.past),

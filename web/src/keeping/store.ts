@@ -1,5 +1,6 @@
 // The work that the browser keeps, in IndexedDB. Each call rejects if the browser refuses it.
 
+import { DIRECT } from "../engine/trip";
 import type { Changes, Picked, Problem, Rules, Source } from "../engine/types";
 import type { Entry, Showing, Stamp } from "../model/state";
 
@@ -76,7 +77,8 @@ function asTexts(rules: Record<string, string | number | boolean>): Rules {
 
 export async function list(): Promise<Stored[]> {
   const all = await transact("readonly", (works) => result(works.getAll() as IDBRequest<Stored[]>));
-  return all.map((stored) => ({ ...stored, rules: asTexts(stored.rules) }));
+  // Earlier records have no trip.
+  return all.map((stored) => ({ ...{ trip: DIRECT }, ...stored, rules: asTexts(stored.rules) }));
 }
 
 export async function load(stored: Stored): Promise<Work> {

@@ -1,17 +1,17 @@
-// Carries requests to the worker, and its replies back. A worker hears nothing while it finds a
-// field, so one that is long at an unwanted field is replaced.
+// Carries requests to the worker, and its replies back. A worker hears nothing during a long call,
+// such as for a field. If it is still at one that is out of date, the page restarts it.
 
 import type { Reply, Request } from "../engine/types";
 import { fail } from "./state";
 
-/** A new worker must read the map again, so a field that ends this soon is waited for. */
+/** A new worker must read the map again, so a call that ends this soon is waited for. */
 const PATIENCE_MS = 500;
 
 export class Courier {
   private worker = this.start();
   /** The job whose answers are still wanted. */
   private wanted?: number;
-  /** The job whose field has outlasted the patience. */
+  /** The job whose call has outlasted the patience. */
   private overdue?: number;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -33,7 +33,7 @@ export class Courier {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       clearTimeout(this.timer);
       this.overdue = undefined;
-      if (data.kind !== "field begun") return this.receive(data);
+      if (data.kind !== "long call") return this.receive(data);
       this.timer = setTimeout(() => {
         this.overdue = data.id;
         this.replaceIfStuck();

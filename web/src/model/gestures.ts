@@ -8,6 +8,7 @@ import { fence, portal, unfenced, unlinked } from "./fencing";
 import { remember } from "./history";
 import { state, update } from "./state";
 import { Stroke, type Gesture } from "./stroke";
+import { visit } from "./trip";
 
 /** The nearest open cell within `reach`, or else the cell itself. */
 function nearestOpen(cell: Cell, reach: number): Cell {
@@ -125,8 +126,9 @@ function paintCells(first: Point): Gesture {
   return { move, finish: stroke.finish, cancel: stroke.cancel };
 }
 
-/** Presses the chosen brush on a point of the map. */
-export function paint(first: Point): Gesture {
+/** Presses the chosen brush on a point of the map. A place to visit is found within `reach`. */
+export function paint(first: Point, reach = 0): Gesture {
+  if (state.tool === "visit") return visit(first, reach);
   if (state.tool === "fence") return fence(first);
   return state.tool === "portal" ? portal(first) : paintCells(first);
 }

@@ -1,9 +1,9 @@
-// Undo and redo, for painting and for moving the start and the goal.
+// Undo and redo, for painting and for the places and their headings.
 
 import { state, update, type Change, type Entry } from "./state";
 
 export function apply(change: Change): void {
-  update("starts" in change ? change : { patch: state.board.apply(change) });
+  update("starts" in change || "trip" in change ? change : { patch: state.board.apply(change) });
 }
 
 /** Records a change that has been applied. */

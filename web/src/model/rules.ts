@@ -1,5 +1,6 @@
 // What the page knows about the rules. Their list is the library's, and arrives from the worker.
 
+import { makesVehicle, suitsAgent } from "../engine/trip";
 import type { RuleInfo, Rules } from "../engine/types";
 import { state, watch } from "./state";
 
@@ -24,12 +25,22 @@ export function amount(flag: string): number {
   return state.rules[flag] === "none" ? Infinity : Number(state.rules[flag]);
 }
 
+export function isVehicle(): boolean {
+  return makesVehicle(state.rules);
+}
+
+/** Whether some rule makes the next step depend on the last. */
+export function mindsTurns(): boolean {
+  const turning = ({ group }: RuleInfo): boolean => group === "Turns and runs";
+  return isVehicle() || state.ruleTable.some((rule) => turning(rule) && isUnusual(rule));
+}
+
 export function anyAngle(): boolean {
-  return state.rules.moves === "any";
+  return state.rules.moves === "any" && !isVehicle();
 }
 
 export function bodySize(): number {
-  return amount("agent-size") || 1;
+  return isVehicle() ? 1 : amount("agent-size") || 1;
 }
 
 export function isUnusual({ flag, usual }: RuleInfo, rules = state.rules): boolean {
@@ -47,6 +58,7 @@ export function readsHeights(): boolean {
 export function whyIdle({ flag, group }: RuleInfo): string | undefined {
   const { board, rules, view } = state;
   const smoothed = Boolean(rules.smooth) && view !== "field";
+  if (!suitsAgent(flag, rules)) return isVehicle() ? "Not for a vehicle" : "Needs a turn radius";
   if (group === "Heights" && flag !== "walk" && !board.heights) return "The map has no heights";
   if (flag === "smooth" && anyAngle()) return "The legs are straight already";
   if (flag === "charge" && anyAngle()) return "A leg pays for its length in each cell";

@@ -1,5 +1,6 @@
 // Keeps the state's answers up to date, by asking the worker.
 
+import { NO_AGENT } from "../engine/trip";
 import { ASKED_OPTIONS, READING_FLAGS } from "../engine/types";
 import type { Changes, Job, Opened, Reply, Rules, Source } from "../engine/types";
 import { Board } from "./board";
@@ -15,6 +16,7 @@ import {
   type Showing,
   type Stamp,
 } from "./state";
+import { facesAWay, wantedTrip } from "./trip";
 
 /** A map, and all that an example, a link or the browser's storage says about it. */
 export interface Scene extends Changes, Partial<Showing> {
@@ -38,13 +40,15 @@ let job = 0;
 let scheduled = false;
 /** The latest rules that the engine has taken. The page goes back to them if others are refused. */
 let accepted: Rules = {};
+/** The notice of a refusal that no earlier rules would mend. It goes when the user mends it. */
+let standing: Notice | null = null;
 
 function sendScene(number: number, scene: Scene): void {
   const { source, starts, goals, rules, paint, fences, links, edits, costs } = scene;
-  const { size, loose, picked, unseen } = scene;
+  const { trip, size, loose, picked, unseen } = scene;
   const changes: Changes = {
     ...{ starts, goals, rules, paint, fences, links, edits, costs },
-    ...{ size, loose, picked, unseen },
+    ...{ trip, size, loose, picked, unseen },
   };
   courier.send({ kind: "open", map: number, source, changes });
 }
@@ -89,7 +93,10 @@ function solve(): void {
   const algorithms = panes.map((chosen) => (hurried() || view === "field" ? "auto" : chosen));
   let extra: Job["extra"] = view === "field" ? "field" : "traces";
   if (hurried()) extra = "nothing";
-  const asked = { id: ++job, starts, goals, rules, algorithms, extra };
+  const trip = wantedTrip();
+  // For a plain route, the caption and the map say enough.
+  const explained = !hurried() && (facesAWay(trip) || trip.visit.length > 0);
+  const asked = { id: ++job, starts, goals, trip, rules, algorithms, extra, explained };
   if (hurried() || rules.moves !== "any") update({ excesses: [] });
   courier.send({ kind: "solve", map, job: { ...asked, rivals: hurried() ? [] : rivals() } });
 }
@@ -143,6 +150,7 @@ function show({ reading, problem, strokes, picked, fits }: Opened, asked: Scene)
     board,
     view: scene.view ?? state.view,
     algorithms: scene.algorithms ?? state.algorithms,
+    agent: NO_AGENT,
     routes: [],
     traces: [],
     field: null,
@@ -179,11 +187,19 @@ function receive(reply: Reply): void {
     return;
   } else if (reply.kind === "refused" && reply.id === job && !scheduled) {
     fail(reply.message);
-    if (state.rules === accepted) update({ routes: [], traces: [], field: null, busy: false });
+    standing = state.rules === accepted ? state.notice : null;
+    const { agent = state.agent } = reply;
+    if (standing) update({ agent, routes: [], traces: [], field: null, busy: false });
     else update({ rules: accepted });
   } else if (reply.kind === "routes") {
-    if (reply.id === job && !scheduled) accepted = state.rules;
-    update({ routes: reply.routes, refusals: reply.refusals });
+    const { routes, refusals, agent } = reply;
+    if (reply.id === job && !scheduled) {
+      accepted = state.rules;
+      if (state.notice === standing) update({ notice: null });
+    }
+    update({ routes, refusals, agent, whyNoRoute: "" });
+  } else if (reply.kind === "why") {
+    update({ whyNoRoute: reply.whyNoRoute });
   } else if (reply.kind === "traces" && state.view !== "field" && !hurried()) {
     update({ traces: reply.traces });
   } else if (reply.kind === "field" && state.view === "field" && !hurried()) {
@@ -200,7 +216,7 @@ export function startSolver(): void {
   watch(["view"], () => {
     update({ traces: [], field: null });
   });
-  watch(["board", "patch", "starts", "goals", "rules", "algorithms", "view"], solveSoon);
+  watch(["board", "patch", "starts", "goals", "trip", "rules", "algorithms", "view"], solveSoon);
   watch(["holding"], () => {
     if (!state.holding && state.board.large) solveSoon();
   });

@@ -1,6 +1,8 @@
 // All that the page shows. Parts change it with `update`, and follow it with `watch`.
 
+import { DIRECT, NO_AGENT } from "../engine/trip";
 import type {
+  Agent,
   Algorithm,
   Cell,
   Cells,
@@ -9,6 +11,7 @@ import type {
   Problem,
   RuleInfo,
   Rules,
+  Trip,
 } from "../engine/types";
 import type { Excess, Picked, Refusals, Route, Source, Strokes, Trace } from "../engine/types";
 import { Board } from "./board";
@@ -16,10 +19,11 @@ import type { Scene } from "./solver";
 
 export const VIEWS = ["search", "compare", "field"] as const;
 export type View = (typeof VIEWS)[number];
-export type Tool = "pan" | "wall" | "cost" | "raise" | "lower" | "fence" | "portal" | "erase";
+export type Tool =
+  "pan" | "wall" | "cost" | "raise" | "lower" | "fence" | "portal" | "visit" | "erase";
 
 export function hasSize(tool: Tool): boolean {
-  return !["pan", "fence", "portal"].includes(tool);
+  return !["pan", "fence", "portal", "visit"].includes(tool);
 }
 
 export interface Notice {
@@ -29,7 +33,7 @@ export interface Notice {
   question?: Scene;
 }
 
-export type Change = Strokes | { starts: Cells; goals: Cells };
+export type Change = Strokes | { starts: Cells; goals: Cells } | { trip: Trip };
 
 /** One step of the undo history. */
 export interface Entry {
@@ -75,8 +79,11 @@ export interface State extends Problem, Showing {
   /** Whether the address is a link to the work as it now is. */
   address: "soon" | "link" | "bare";
 
+  agent: Agent;
   refusals: Refusals;
   routes: Route[];
+  /** In the engine's words, if it was asked. */
+  whyNoRoute: string;
   traces: Trace[];
   field: Field | null;
   excesses: Excess[];
@@ -124,11 +131,14 @@ const current: State = {
   address: "soon",
   starts: none,
   goals: none,
+  trip: DIRECT,
   rules: {},
   view: "search",
   algorithms: ["astar", "dijkstra"],
+  agent: NO_AGENT,
   refusals: {},
   routes: [],
+  whyNoRoute: "",
   traces: [],
   field: null,
   excesses: [],

@@ -2,7 +2,7 @@
 
 import { toRun, type Algorithm } from "../engine/types";
 import { state, update, watch } from "../model/state";
-import { TITLES } from "../view/words";
+import { TITLES, unflagged } from "../view/words";
 import { element, make, radios } from "./dom";
 
 const NOTES: [Algorithm, string][] = [
@@ -15,12 +15,13 @@ const NOTES: [Algorithm, string][] = [
 
 /** The engine's reason, without the name before it or the flag after it. */
 function reason(refusal: string): string {
-  return refusal
+  const text = refusal
+    .replace(/^\w+ as the --algorithm cannot go with a --turn-radius.*/, "Not for a vehicle.")
     .replace(/^\w+ is exact/, "Exact")
     .replace(/;.*/, ".")
     .replace("are links", "are portals")
-    .replace(/are --leap\b/, "are leaps")
-    .replaceAll(/--([\w-]+)/g, (_, flag: string) => flag.replace("-", " "));
+    .replace(/are --leap\b/, "are leaps");
+  return unflagged(text);
 }
 
 export function startAlgorithms(): void {

@@ -1,5 +1,6 @@
 // The key to the colours, and a note on whatever would puzzle someone who watches the search.
 
+import { isVehicle } from "../model/rules";
 import { state, watch } from "../model/state";
 import { showsCliffs, showsFences } from "../view/borders";
 import { isDotted } from "../view/dots";
@@ -61,6 +62,7 @@ export function showSymbols(): void {
 export function startKey(): void {
   watch(["dark"], () => {
     const { expanded, frontier, field, wall, cliff, dot, fence, oneWay, portal } = palette();
+    element("#key-reverse i").style.color = palette().reverse;
     swatch("#key-walls i", [wall, wall]);
     element("#key-cliffs i").style.background = cliff;
     swatch("#key-fences i", [fence, fence]);
@@ -78,6 +80,12 @@ export function startKey(): void {
     element("#key-one-way").hidden = !inFile.oneWay && fences.oneWayCount === 0;
     element("#key-portals").hidden = links.all.length === 0;
     element("#key-seams").hidden = wrap === "none";
+  });
+  watch(["rules"], () => {
+    element("#key-reverse").hidden = !isVehicle() || state.rules["reverse-cost"] === "none";
+  });
+  watch(["trip"], () => {
+    element("#key").classList.toggle("unwatched", state.trip.visit.length > 0);
   });
   watch(["field"], () => {
     if (state.field) element("#field-most").textContent = number(state.field.maxCost);

@@ -6,6 +6,7 @@ import { carry, paint } from "../model/gestures";
 import { redo, undo } from "../model/history";
 import { seek, shownStep, togglePlaying } from "../model/playback";
 import { state, update } from "../model/state";
+import { ends, turn } from "../model/trip";
 import { camera } from "../view/camera";
 import { pin } from "../view/marks";
 import type { Pane } from "../view/pane";
@@ -22,16 +23,17 @@ function cursor(): Cell {
 }
 
 function put(place: Place): void {
+  if (!ends().includes(place)) return;
   const gesture = carry(place, pin(place, state.routes.at(0)).cell);
   gesture.move(state.board.centre(cursor()));
   gesture.finish();
 }
 
-export function paintAtCursor(): void {
+export function paintAtCursor(reach = 0): void {
   const { board, side, tool } = state;
   const cell = cursor();
-  if (tool !== "pan")
-    paint(plus(board.centre(cell), board.sides(cell)[side].outward, 0.4)).finish();
+  if (tool === "pan") return;
+  paint(plus(board.centre(cell), board.sides(cell)[side].outward, 0.4), reach).finish();
 }
 
 function turnToNextSide(): void {
@@ -52,6 +54,10 @@ const KEYS: Partial<Record<string, () => void>> = {
   escape: () => update({ anchor: null }),
   s: () => put("starts"),
   g: () => put("goals"),
+  a: () => turn("starts", 1),
+  d: () => turn("starts", -1),
+  j: () => turn("goals", 1),
+  l: () => turn("goals", -1),
   " ": togglePlaying,
   ",": () => seek(shownStep() - 1),
   ".": () => seek(shownStep() + 1),

@@ -5,9 +5,12 @@ import type { Place, Point } from "../engine/types";
 import { carry, paint } from "../model/gestures";
 import { state, update } from "../model/state";
 import type { Gesture } from "../model/stroke";
+import { ends, steer } from "../model/trip";
 import { camera } from "../view/camera";
+import { HANDLE_RADIUS, handleOf, isOnVehicle } from "../view/facing";
 import { pin, pinRadius } from "../view/marks";
 import type { Pane } from "../view/pane";
+import { visitRadius } from "../view/visits";
 
 /** How many pixels a press may slip and still be a click or a tap. */
 const SLOP = { mouse: 4, finger: 10 };
@@ -19,12 +22,29 @@ function point(at: Point): void {
   if (!cursor || !sameCell(cell, cursor)) update({ cursor: board.contains(cell) ? cell : null });
 }
 
-function pinNear(pane: Pane, at: Point, finger: boolean): Place | undefined {
+/** An end of the route, which is taken either by its handle, to turn it, or to carry it. */
+interface Hold {
+  place: Place;
+  turns: boolean;
+}
+
+/** The nearest pin or handle that is within reach, or else the vehicle that the pointer is on. */
+function holdNear(pane: Pane, at: Point, finger: boolean): Hold | undefined {
   if (state.anchor) return undefined; // A portal may end under a pin.
-  const away = (place: Place): number =>
-    distance(pin(place, state.routes.at(pane.index)).point, at);
-  const nearer = away("starts") < away("goals") ? "starts" : "goals";
-  return away(nearer) <= pinRadius() + (finger ? 14 : 3) ? nearer : undefined;
+  const route = state.routes.at(pane.index);
+  // The goal is drawn over the start, so it comes first.
+  const places = ends().toReversed();
+  const holds = places.flatMap((place) => {
+    const handle = handleOf(place, route);
+    return [
+      { place, turns: false, away: distance(pin(place, route).point, at) - pinRadius() },
+      { place, turns: true, away: handle ? distance(handle, at) - HANDLE_RADIUS : Infinity },
+    ];
+  });
+  const [nearest] = holds.sort((a, b) => a.away - b.away);
+  if (nearest.away <= (finger ? 14 : 3)) return nearest;
+  const place = places.find((one) => isOnVehicle(one, at, route));
+  return place && { place, turns: false };
 }
 
 export function listenToPointer(pane: Pane): void {
@@ -56,23 +76,25 @@ export function listenToPointer(pane: Pane): void {
     if (event.button !== 0 || event.shiftKey || state.holding) return;
     const finger = event.pointerType === "touch";
     const slop = event.pointerType === "mouse" ? SLOP.mouse : SLOP.finger;
-    const place = pinNear(pane, at, finger);
+    const hold = holdNear(pane, at, finger);
     grip = { x: 0, y: 0 };
-    carrying = place !== undefined;
-    if (place) {
-      const { cell } = pin(place, state.routes.at(pane.index));
-      const centre = camera.pointOf(cell);
-      grip = { x: centre.x - at.x, y: centre.y - at.y };
+    carrying = hold !== undefined;
+    if (hold) {
+      const { place, turns } = hold;
+      const { cell, point: pivot } = pin(place, state.routes.at(pane.index));
+      if (!turns) grip = plus(camera.pointOf(cell), at, -1);
       const begin = (): Gesture => {
         update({ cursor: null });
+        if (turns) return steer(place, camera.onMap(pivot), pinRadius() / camera.scale);
         return carry(place, cell, Math.min(Math.ceil(24 / camera.scale), 40));
       };
       waiting = { from: at, slop, begin };
     } else if (state.tool !== "pan" && state.cursor) {
       // A finger cannot hover, so a tap only reads the cell.
       const pressed = held(at);
-      if (finger) waiting = { from: at, slop, begin: () => paint(pressed) };
-      else gesture = paint(pressed);
+      const begin = (): Gesture => paint(pressed, visitRadius() / camera.scale);
+      if (finger) waiting = { from: at, slop, begin };
+      else gesture = begin();
     }
   });
 
@@ -93,7 +115,7 @@ export function listenToPointer(pane: Pane): void {
       if (other) camera.zoom((distance(at, other) || 1) / (distance(before, other) || 1), middle);
     } else {
       const idle = state.tool === "pan" ? "move" : "crosshair";
-      canvas.style.cursor = pinNear(pane, at, false) ? "grab" : idle;
+      canvas.style.cursor = holdNear(pane, at, false) ? "grab" : idle;
     }
     if (!(gesture && carrying)) point(at);
   });

@@ -3,8 +3,10 @@
 import { sameCell, type Side } from "../engine/lattice";
 import { ONE_WAYS, type Cell, type Trace } from "../engine/types";
 import { state, watch } from "../model/state";
+import { camera } from "../view/camera";
 import { findingsBy } from "../view/explored";
-import { number, TITLES } from "../view/words";
+import { ranksIn, visitRadius } from "../view/visits";
+import { headingTitle, number, TITLES } from "../view/words";
 import { element, onClick } from "./dom";
 import { paintAtCursor } from "./keyboard";
 import { hint } from "./toolbar";
@@ -18,19 +20,8 @@ function inSearch(trace: Trace, index: number): string {
   return `${standing}, cost so far ${cost}, estimate ${estimate}`;
 }
 
-const COMPASS = [
-  "east",
-  "south-east",
-  "south",
-  "south-west",
-  "west",
-  "north-west",
-  "north",
-  "north-east",
-];
-
 function nameOf({ outward }: Side): string {
-  return COMPASS[Math.round((Math.atan2(outward.y, outward.x) / Math.PI) * 4) & 7];
+  return headingTitle(45 * (-Math.round((Math.atan2(outward.y, outward.x) / Math.PI) * 4) & 7));
 }
 
 /** The ways out of a cell that are shut, and those that portals add. */
@@ -58,6 +49,8 @@ function describe(cell: Cell): string {
   const parts = [`${cell.x},${cell.y}`];
   if (state.tool === "fence") parts.push(`${nameOf(board.sides(cell)[state.side])} side`);
   if (state.anchor) parts.push("choose the portal's other end");
+  const rank = ranksIn(routes.at(0))(cell);
+  if (rank !== undefined) parts.push(rank ? `number ${rank} in the order` : "out of reach");
   if (wall) return [...parts, "wall"].join(" · ");
   if (board.costs) parts.push(`costs ${number(cost)}`);
   if (board.heights) parts.push(`height ${number(height)}`);
@@ -75,10 +68,12 @@ function describe(cell: Cell): string {
 
 export function startReadout(): void {
   const readout = element("#readout");
-  watch(["cursor", "side", "anchor", "traces", "field", "step", "tool", "patch"], () => {
+  watch(["cursor", "side", "anchor", "routes", "traces", "field", "step", "tool", "patch"], () => {
     readout.textContent = state.cursor ? describe(state.cursor) : hint();
     readout.ariaLive = state.playing ? "off" : "polite";
     element("#paint-here").hidden = !state.cursor || state.tool === "pan";
+    element("#paint-here").textContent = state.tool === "visit" ? "Visit, or not" : "Paint it";
   });
-  onClick("#paint-here", paintAtCursor);
+  // A finger may miss the very cell of a place to visit.
+  onClick("#paint-here", () => paintAtCursor(visitRadius() / camera.scale));
 }

@@ -1,13 +1,17 @@
 // The controls for how the agent moves. There is one for each line of the library's table of rules.
 
+import { suitsAgent } from "../engine/trip";
 import type { RuleInfo } from "../engine/types";
 import { isUnusual, rulesWith, ruleTable, tidy, whyIdle } from "../model/rules";
 import { state, update, watch } from "../model/state";
 import { excessText, ruleTitle } from "../view/words";
 import { element, find, make } from "./dom";
 
-/** These are always in view, in this order and with these notes. The rest are under "More rules". */
+/** These come first, in this order and with these notes. The rest are under "More rules". */
 const FOREMOST: Record<string, string> = {
+  "turn-radius": "Makes it a vehicle",
+  "reverse-cost": "A factor; empty bars reversing",
+  footprint: "Its corners in cells: x forward, y to the left",
   moves: "0 leaves only leaps",
   "cut-corners": "",
   leap: "DX,DY for each, with spaces between",
@@ -66,12 +70,22 @@ function typed(rule: RuleInfo): Control {
   if (numeric && most < Infinity) field.max = String(most);
   const value = (): string => tidy(field.value) || usual;
   // Half of a list would be refused, so a text counts only once it is entered.
+  // The 1 of a 10 may be refused too, so a number is not put back until it is entered.
+  let typing = false;
   field.addEventListener(numeric ? "input" : "change", () => {
+    typing = numeric && document.activeElement === field;
     if (field.checkValidity()) change(rule, value());
   });
   field.addEventListener("change", () => field.reportValidity());
+  for (const type of ["change", "blur"]) {
+    field.addEventListener(type, () => {
+      typing = false;
+      show(state.rules[rule.flag] ?? usual);
+    });
+  }
   let shown: string | undefined;
   const show = (wanted: string): void => {
+    if (typing && wanted !== value()) return;
     const blank = wanted === "none" || (!numeric && wanted === usual);
     if (wanted !== shown && (wanted !== value() || !shown)) field.value = blank ? "" : wanted;
     shown = wanted;
@@ -89,15 +103,17 @@ function row(rule: RuleInfo): HTMLElement {
   const title = ruleTitle(rule.flag).replace(/./, (letter) => letter.toUpperCase());
   Object.assign(field, { id: rule.flag, ariaLabel: title, title: rule.help });
   const note = make("small");
+  const tag = field instanceof HTMLInputElement ? "label" : "div";
+  const line = make(tag, { className: `rule ${rule.kind}` }, make("span", {}, title, note), field);
   watch(["rules", "board", "patch", "view"], () => {
     const idle = whyIdle(rule);
     const text = idle ?? FOREMOST[rule.flag] ?? rule.help.replace(/ \([^()]*\)$/, "");
     if (note.textContent !== text) note.textContent = text;
     field.disabled = idle !== undefined;
+    line.hidden = !suitsAgent(rule.flag, state.rules);
     show(state.rules[rule.flag] ?? rule.usual);
   });
-  const tag = field instanceof HTMLInputElement ? "label" : "div";
-  return make(tag, { className: "rule" }, make("span", {}, title, note), field);
+  return line;
 }
 
 function addControls(table: RuleInfo[]): void {
@@ -106,9 +122,10 @@ function addControls(table: RuleInfo[]): void {
     table.filter((one) => one.flag === flag),
   );
   const rest = table.filter((rule) => !foremost.includes(rule));
-  const [moves, ...others] = foremost.map(row);
   const excesses = make("small", { id: "excesses" });
-  element("#foremost-rules").append(moves, excesses, ...others);
+  element("#foremost-rules").append(
+    ...foremost.flatMap((rule) => (rule.flag === "moves" ? [row(rule), excesses] : row(rule))),
+  );
   watch(["excesses"], () => {
     excesses.textContent = excessText();
   });

@@ -1,5 +1,6 @@
 // The list of the maps that the browser keeps, and the word on whether it keeps this one.
 
+import { endsAtGoal } from "../engine/trip";
 import { EXAMPLES } from "../examples/examples";
 import { printable } from "../files/exporting";
 import { forget, sceneOf, unkept, works } from "../keeping/keeper";
@@ -7,7 +8,7 @@ import type { Stored } from "../keeping/store";
 import { isUnusual } from "../model/rules";
 import { state, update, watch, type State } from "../model/state";
 import { PATCH_STRIDE, type Cells } from "../engine/types";
-import { counted, ruleTitle, size } from "../view/words";
+import { counted, ENDS, headingTitle, ruleTitle, size } from "../view/words";
 import { element, find, make, onClick } from "./dom";
 import { openOnward } from "./opening";
 
@@ -23,10 +24,13 @@ const KEPT: Record<State["kept"], string> = {
 };
 
 /** What tells this work from others on the same map. */
-function particulars({ source, paint, fences, links, starts, goals, rules }: Stored): string[] {
+function particulars(work: Stored): string[] {
+  const { source, paint, fences, links, starts, goals, trip, rules } = work;
   const { as, legend, nodata, hex, wrap, savedAs } = source;
-  const place = (cells: Cells, noun: string): string =>
-    cells.length === 2 ? cells.join() : counted(cells.length / 2, noun);
+  const place = (cells: Cells, noun: string, heading?: number): string =>
+    (cells.length === 2 ? cells.join() : counted(cells.length / 2, noun)) +
+    (heading === undefined ? "" : ` facing ${headingTitle(heading)}`);
+  const end = endsAtGoal(trip) ? place(goals, "goal", trip.headings.goals) : ENDS[trip.ending];
   return [
     paint.length > 0 ? `${counted(paint.length / PATCH_STRIDE, "cell")} painted` : "not painted",
     fences?.length && "fences",
@@ -37,7 +41,8 @@ function particulars({ source, paint, fences, links, starts, goals, rules }: Sto
     nodata && `no-data ${printable(nodata)}`,
     hex && hex !== "none" && `hexagons ${printable(hex)}`,
     wrap && wrap !== "none" && `wraps in ${printable(wrap)}`,
-    `${place(starts, "start")} to ${place(goals, "goal")}`,
+    `${place(starts, "start", trip.headings.starts)} to ${end}`,
+    trip.visit.length > 0 && `${counted(trip.visit.length / 2, "place")} to visit`,
     rules.moves === "any" ? "any angle" : `${rules.moves} moves`,
     ...state.ruleTable
       .filter((rule) => rule.flag !== "moves" && isUnusual(rule, rules))

@@ -94,14 +94,14 @@ export function startStage(): void {
   watch(["cursor", "side", "anchor", "playing", "tool", "brushSize", "holding"], () => {
     redraw("marks");
   });
-  watch(["starts", "goals"], () => {
+  watch(["starts", "goals", "trip"], () => {
     if (!inStep()) redraw("marks");
   });
   watch(["routes"], () => {
     if (!inStep() || stale.marks) redraw("marks");
     else for (const pane of shownPanes()) pane.drawMarks();
   });
-  watch(["routes", "traces", "field", "step", "view"], writeCaptions);
+  watch(["routes", "traces", "field", "step", "view", "busy"], writeCaptions);
   let patience = 0;
   watch(["busy"], () => {
     clearTimeout(patience);

@@ -1,6 +1,7 @@
 // The views, the brushes, undo and zoom.
 
 import { redo, undo } from "../model/history";
+import { isVehicle } from "../model/rules";
 import { hasSize, state, update, watch, type Tool, type View } from "../model/state";
 import { camera } from "../view/camera";
 import { button, element, input, onClick, radios } from "./dom";
@@ -13,11 +14,13 @@ const HINTS: Record<Tool, string> = {
   lower: "Each stroke lowers the ground by 1.",
   fence: "Click a side of a cell, or drag along the sides.",
   portal: "Drag from one cell to another, or choose each in turn.",
+  visit: "Click to add a place to visit, or to take one away. Drag to move it.",
   erase: "Clear walls, costs, fences and portals.",
 };
 
 export function hint(): string {
-  return HINTS[state.tool];
+  const drives = isVehicle() && (state.tool === "pan" || state.tool === "wall");
+  return drives ? "Drag the vehicle or its goal, and turn each by its arrow." : HINTS[state.tool];
 }
 
 export function startToolbar(): void {

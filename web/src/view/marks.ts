@@ -2,7 +2,7 @@
 
 import { plus } from "../engine/lattice";
 import type { Cell, Cells, Place, Point, Route } from "../engine/types";
-import { amount, bodySize } from "../model/rules";
+import { amount, bodySize, isVehicle } from "../model/rules";
 import { state } from "../model/state";
 import { camera } from "./camera";
 import { FONT, palette } from "./palette";
@@ -78,9 +78,13 @@ export function drawBody(context: Context, cells: Cell[], colour: string, outlin
   if (outlined) stroke(context, shape, colour, 2);
 }
 
+export function colourOf(place: Place): string {
+  return place === "starts" ? palette().start : palette().route;
+}
+
 export function drawPlaces(context: Context, place: Place, route?: Route): void {
   const colours = palette();
-  const colour = place === "starts" ? colours.start : colours.route;
+  const colour = colourOf(place);
   const cells = state[place];
   // A few places must be easy to find, and hundreds must not hide the map.
   const dot = cells.length <= 40 ? pinRadius() * 0.45 : Math.max(1, camera.scale * 0.16);
@@ -88,7 +92,8 @@ export function drawPlaces(context: Context, place: Place, route?: Route): void 
     disc(context, centre(cellOf(cells, at)), dot, colour);
   }
   const { cell, point } = pin(place, route);
-  if (bodySize() > 1 || amount("radius") > 0) drawBody(context, [cell], colour, true);
+  if (!isVehicle() && (bodySize() > 1 || amount("radius") > 0))
+    drawBody(context, [cell], colour, true);
   // The pin shrinks so that it does not hide the body.
   const side = bodySize() * camera.scale;
   const radius = bodySize() > 1 ? Math.max(6, Math.min(pinRadius(), side * 0.3)) : pinRadius();

@@ -1,10 +1,13 @@
 // One view of the map, on two canvases, so that a drag redraws only the upper one.
 
+import { isVehicle } from "../model/rules";
 import { hasSize, state } from "../model/state";
+import { ends } from "../model/trip";
 import { drawFences, drawSeams } from "./borders";
 import { camera } from "./camera";
 import { drawDots, isDotted } from "./dots";
 import { Explored } from "./explored";
+import { drawFacing } from "./facing";
 import { Flow } from "./flow";
 import type { Ground } from "./ground";
 import { drawLatest, drawOutline, drawPlaces, drawSide } from "./marks";
@@ -12,6 +15,7 @@ import { css, palette } from "./palette";
 import { drawOneWayCells, drawPortals } from "./passages";
 import { drawRoute } from "./route";
 import { contextOf, type Context } from "./sheet";
+import { drawVisits } from "./visits";
 
 function prepare(canvas: HTMLCanvasElement): Context {
   const width = Math.round(camera.width * devicePixelRatio);
@@ -52,8 +56,12 @@ export class Pane {
     const trace = state.traces.at(this.index);
     const shown = Math.min(step, trace?.expansions.length ?? 0);
     const dotted = trace && isDotted(trace, board);
+    // A search that has ended would hide the thin lines of a vehicle's footprints.
+    const faded = isVehicle() && step === Infinity;
     const drawCover = (): void => {
+      context.globalAlpha = faded ? 0.25 : 1;
       if (trace && !dotted) (this.explored ??= new Explored(board)).draw(context, trace, shown);
+      context.globalAlpha = 1;
       if (field) (this.flow ??= new Flow(board)).drawCosts(context, field);
     };
     drawCover();
@@ -84,7 +92,8 @@ export class Pane {
     if (searching && step > 0 && !state.playing) {
       drawLatest(context, board.cell(expansions[step - 1]));
     }
-    drawPlaces(context, "starts", route);
-    drawPlaces(context, "goals", route);
+    for (const place of ends()) drawFacing(context, place, route);
+    drawVisits(context, route);
+    for (const place of ends()) drawPlaces(context, place, route);
   }
 }

@@ -1,9 +1,10 @@
 // Why an answer or a search is what a newcomer would not expect.
 
 import type { Cells, Trace } from "../engine/types";
-import { amount, anyAngle, readsHeights } from "../model/rules";
+import { anyAngle, readsHeights } from "../model/rules";
 import { state } from "../model/state";
-import { counted, number, TITLES } from "./words";
+import { facesAWay, tripInForce } from "../model/trip";
+import { counted, number, TITLES, unflagged } from "./words";
 
 function holds(cells: Cells, index: number): boolean {
   const { board } = state;
@@ -13,6 +14,9 @@ function holds(cells: Cells, index: number): boolean {
 function onDirection({ algorithm, cells }: Trace): string[] {
   const { starts, goals } = state;
   if (!holds(goals, cells[0]) || holds(starts, cells[0])) return [];
+  if (starts.length === 2 && goals.length === 2) {
+    return [`${TITLES[algorithm]} runs backward, so costs so far count from the goal.`];
+  }
   const reason =
     starts.length === 2
       ? "it is quicker to aim at one start than at many goals"
@@ -26,10 +30,9 @@ function onDirection({ algorithm, cells }: Trace): string[] {
 function onRepeats({ algorithm, expansions, expandedAt }: Trace): string[] {
   const cells = expandedAt.reduce((count, step) => count + Number(step <= expansions.length), 0);
   if (cells === expansions.length || anyAngle()) return [];
-  const reason =
-    amount("turn-cost") > 0
-      ? "with a turn cost, a cell is expanded once for each heading"
-      : "a cell is expanded again when a cheaper way to it is found";
+  const reason = facesAWay(tripInForce())
+    ? "where turns count, a cell is expanded once for each heading"
+    : "a cell is expanded again when a cheaper way to it is found";
   return [
     `${TITLES[algorithm]} expands ${counted(cells, "cell")} ${number(expansions.length)} times in all: ${reason}.`,
   ];
@@ -37,11 +40,35 @@ function onRepeats({ algorithm, expansions, expandedAt }: Trace): string[] {
 
 function onAngles(): string[] {
   const route = state.routes.at(0);
-  if (!route?.stretches.length) return [];
+  if (!route?.stretches.length || route.tour) return [];
   if (!route.exact) return ["This route is very near the cheapest, but that is not proven."];
   return state.view === "field"
     ? []
     : ["A shortest route turns only at corners, so the search goes from corner to corner."];
+}
+
+/** The engine's reason, without its advice on flags that only the command has. */
+function onFailure(): string[] {
+  const reason = state.whyNoRoute.replaceAll(/ \(--snap[^)]*\)|; --(closest|snap)[^;]*/g, "");
+  return reason && state.routes.length > 0 ? [`There is no route: ${unflagged(reason)}.`] : [];
+}
+
+function onDriving(): string[] {
+  const reversed = state.routes.at(0)?.driving?.reversed;
+  return reversed ? [`It reverses for a length of ${number(reversed)}.`] : [];
+}
+
+function onVisits(): string[] {
+  const route = state.routes.at(0);
+  if (state.view === "field" && state.trip.visit.length > 0) {
+    return ["A field leaves out the places to visit."];
+  }
+  if (!route?.tour || route.path.length === 0) return [];
+  const bound = `No route costs less than ${number(route.tour.lowerBound)}`;
+  return [
+    route.exact ? "No other order is cheaper." : `${bound}, but this is not proven to be the best.`,
+    "The order comes from many searches, so there is no one search to play.",
+  ];
 }
 
 function onAnswer(): string[] {
@@ -51,8 +78,8 @@ function onAnswer(): string[] {
     ];
   }
   const jumps = state.rules.leap || state.board.links.all.length > 0;
-  return amount("turn-cost") > 0
-    ? ["There are no arrows: with a turn cost, the next step depends on the heading."]
+  return facesAWay(tripInForce())
+    ? ["There are no arrows: where turns count, the next step depends on the heading."]
     : [
         `Each arrow is the ${anyAngle() ? "way" : "next step"} toward the goal${jumps ? "; a double one is a jump" : ""}.`,
       ];
@@ -61,10 +88,13 @@ function onAnswer(): string[] {
 export function remarks(): string[] {
   const unread = state.board.heights !== null && !readsHeights();
   return [
+    ...onFailure(),
     ...(unread
       ? ["The heights do not count until you set a climb limit, or another rule for them."]
       : []),
     ...onAngles(),
+    ...onDriving(),
+    ...onVisits(),
     ...onAnswer(),
   ];
 }

@@ -3,21 +3,15 @@
 
 import { plus, sameCell } from "../engine/lattice";
 import { LEG_KINDS, LEG_STRIDE } from "../engine/types";
-import type { Cell, Cells, Legs, Route } from "../engine/types";
+import type { Cell, Driving, Legs, Points, Route } from "../engine/types";
 import { bodySize } from "../model/rules";
 import { state } from "../model/state";
+import { cellsOf } from "../model/trip";
 import { camera } from "./camera";
 import { centre, disc, drawBody, stroke } from "./marks";
 import { palette } from "./palette";
 import { addCurve } from "./passages";
 import type { Context } from "./sheet";
-
-function cellsOf(cells: Cells | Float64Array): Cell[] {
-  return Array.from({ length: cells.length / 2 }, (_, at) => ({
-    x: cells[2 * at],
-    y: cells[2 * at + 1],
-  }));
-}
 
 function trail(legs: Legs): { walked: Path2D; linked: Path2D; landings: Cell[] } {
   const [walked, linked] = [new Path2D(), new Path2D()];
@@ -48,7 +42,7 @@ function trail(legs: Legs): { walked: Path2D; linked: Path2D; landings: Cell[] }
   return { walked, linked, landings };
 }
 
-function straightLegs(stretches: Float64Array[]): Path2D {
+function straightLegs(stretches: Points[]): Path2D {
   const path = new Path2D();
   for (const stretch of stretches) {
     const [first, ...rest] = cellsOf(stretch).map(centre);
@@ -76,12 +70,29 @@ function clipToMap(context: Context): void {
   context.clip();
 }
 
+/** A vehicle's footprints, and over them its curve, which is dashed where it reverses. */
+function drawDriving(context: Context, { drives, footprints }: Driving, width: number): void {
+  const { casing, route, reverse } = palette();
+  context.globalAlpha = 0.7;
+  stroke(context, straightLegs(footprints), route, 1.2);
+  context.globalAlpha = 1;
+  for (const backward of [false, true]) {
+    const part = drives.filter((drive) => drive.reverse === backward);
+    const line = straightLegs(part.map(({ curve }) => curve));
+    stroke(context, line, casing, width + 3.5);
+    context.setLineDash(backward ? [width, width * 2] : []);
+    stroke(context, line, backward ? reverse : route, width);
+    context.setLineDash([]);
+  }
+}
+
 export function drawRoute(context: Context, route: Route): void {
   const colours = palette();
   const width = Math.max(3, Math.min(camera.scale * 0.28, 8));
+  context.lineCap = context.lineJoin = "round";
+  if (route.driving) return drawDriving(context, route.driving, width);
   const { walked: stepped, linked, landings } = trail(route.legs);
   const walked = route.stretches.length > 0 ? straightLegs(route.stretches) : stepped;
-  context.lineCap = context.lineJoin = "round";
 
   context.save();
   clipToMap(context);

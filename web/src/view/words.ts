@@ -1,7 +1,7 @@
 // How answers are put in words.
 
-import type { Algorithm, Route } from "../engine/types";
-import { amount, bodySize } from "../model/rules";
+import type { Algorithm, Ending, Route } from "../engine/types";
+import { amount, bodySize, isVehicle } from "../model/rules";
 import { state } from "../model/state";
 
 export const TITLES: Record<Algorithm, string> = {
@@ -11,6 +11,28 @@ export const TITLES: Record<Algorithm, string> = {
   jps: "Jump points",
   auto: "Fastest",
 };
+
+export const ENDS: Record<Ending, string> = {
+  goal: "the goal",
+  last: "the last place",
+  start: "the start",
+};
+
+/** Anticlockwise, as headings are. */
+const COMPASS = [
+  "east",
+  "north-east",
+  "north",
+  "north-west",
+  "west",
+  "south-west",
+  "south",
+  "south-east",
+];
+
+export function headingTitle(degrees: number): string {
+  return COMPASS[degrees / 45] ?? `${number(degrees)}°`;
+}
 
 const NO_ROOM: Partial<Record<string, string>> = {
   unreachable: "the body cannot get there",
@@ -41,6 +63,11 @@ const RULE_TITLES: Partial<Record<string, string>> = {
 /** A rule that has no title of its own goes by its flag. */
 export function ruleTitle(flag: string): string {
   return RULE_TITLES[flag] ?? flag.replaceAll("-", " ");
+}
+
+/** The engine's words, with the names that the page has for its flags. */
+export function unflagged(text: string): string {
+  return text.replaceAll(/--([\w-]+)/g, (_, flag: string) => flag.replaceAll("-", " "));
 }
 
 export function number(value: number): string {
@@ -81,16 +108,24 @@ export interface Caption {
   facts: [label: string, value: string][];
 }
 
+function failure({ status, tour }: Route): string {
+  if (tour?.unreached.length) return `${counted(tour.unreached.length / 2, "place")} out of reach`;
+  if (tour && !status.endsWith("blocked")) return "no order of the places was found";
+  const bodied = isVehicle() || bodySize() > 1 || amount("radius") > 0;
+  const reason = (bodied ? NO_ROOM : NO_ROUTE)[status] ?? status;
+  return isVehicle() ? reason.replace("body", "vehicle") : reason;
+}
+
+function extent({ driving, stretches, path }: Route): Caption["facts"] {
+  if (driving) return [["length", number(driving.length)]];
+  const legs = stretches.reduce((sum, points) => sum + points.length / 2 - 1, 0);
+  return [stretches.length > 0 ? ["legs", number(legs)] : ["steps", number(path.length / 2 - 1)]];
+}
+
 function outcome(route: Route): Caption["facts"] {
-  const reasons = bodySize() > 1 || amount("radius") > 0 ? NO_ROOM : NO_ROUTE;
-  if (route.path.length === 0) return [["no route", reasons[route.status] ?? route.status]];
-  const legs = route.stretches.reduce((sum, points) => sum + points.length / 2 - 1, 0);
-  const facts: Caption["facts"] = [
-    ["cost", number(route.cost)],
-    route.stretches.length > 0
-      ? ["legs", number(legs)]
-      : ["steps", number(route.path.length / 2 - 1)],
-  ];
+  if (route.path.length === 0) return [["no route", failure(route)]];
+  const facts: Caption["facts"] = [["cost", number(route.cost)], ...extent(route)];
+  if (route.tour) facts.push(["places", number(route.tour.order.length / 2)]);
   const starts = state.starts.length / 2;
   if (starts > 1) facts.push(["best of", `${number(starts)} starts`]);
   return facts;
@@ -98,7 +133,7 @@ function outcome(route: Route): Caption["facts"] {
 
 export function caption(pane: number): Caption {
   const route = state.routes.at(pane);
-  if (!route) return { title: "Searching…", facts: [] };
+  if (!route) return { title: state.busy ? "Searching…" : "No answer", facts: [] };
   const facts = outcome(route);
   if (state.view === "field") {
     if (state.field) facts.push(["cells reached", number(state.field.reached)]);
