@@ -81,7 +81,7 @@ class Guide {
   };
 
   [[nodiscard]] static std::ptrdiff_t row_in_page(Heading layer, int y) {
-    return (std::ptrdiff_t{layer} * kSide + y) * kPitch;
+    return (std::ptrdiff_t(layer) * kSide + y) * kPitch;
   }
   /// There is a column of pages before the first tiles.
   [[nodiscard]] std::size_t slot_of(Cell place) const { return slots_.id({place.x + 1, place.y}); }
