@@ -99,6 +99,36 @@ TEST(VehicleCases, ItTurnsRoundOnTheWayByTheCheapestRoute) {
   EXPECT_NE(route.poses.front().reverse, route.poses.back().reverse);
 }
 
+TEST(VehicleCases, AViaIsPassedInTheDearerHeadingIfThatPays) {
+  // The via is in a loop that is too narrow to turn in. It is soonest reached the wrong way round.
+  Grid grid(240, 240);
+  grid.set_blocked({180, 0, 60, 240}, true);
+  for (const Rect open : {Rect{180, 20, 50, 8}, Rect{222, 20, 8, 200}, Rect{180, 212, 50, 8}}) {
+    grid.set_blocked(open, false);
+  }
+  Pathfinder finder(grid, {.turn_radius = 8});
+  Query query = trip({150, 60}, 0, {100, 216}, 180);
+  query.via = {{200, 216}};
+  EXPECT_LT(finder.route(query).cost, 450);
+}
+
+TEST(VehicleCases, ASmallYardAmongVeryDearCellsCostsWhatItDoesAmongWalls) {
+  const auto costs_among = [](double outside, double corner) {
+    Grid grid(200, 200);
+    grid.set_cost({0, 0, 200, 200}, outside);
+    grid.set_cost({10, 10, 40, 24}, 1);
+    grid.set_cost(Cell{199, 199}, corner);
+    Pathfinder finder(grid, {.turn_radius = 3});
+    const Field field = finder.field_from({.places = {{15, 15}}, .max_cost = 30});
+    return std::vector{finder.route(trip({15, 15}, 0, {44, 27}, 180)).cost, field.cost({18, 15}),
+                       field.cost({38, 29}), double(field.reached())};
+  };
+  for (const double corner : {1, 0}) {
+    EXPECT_THAT(costs_among(1e12, corner),
+                testing::Pointwise(testing::DoubleNear(1e-6), costs_among(kInfinity, corner)));
+  }
+}
+
 TEST(VehicleCases, PlanningAgainFromTheRouteTakesLittleWork) {
   Grid grid(400, 200);
   grid.set_blocked({150, 60, 40, 60}, true);

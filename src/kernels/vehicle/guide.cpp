@@ -69,8 +69,8 @@ void Guide::begin(const PoseLabels& seeds, double floor, Rect goals) {
     return kNoTicks - std::int32_t(std::min<double>(cost / kTick, kMostTicks));
   };
   ceiling_ = held(floor);
+  // Those above the floor count too: one may be a start, which no other seed leads to as cheaply.
   seeds.for_each([&](const PoseNode& seed) {
-    if (seed.cost > floor) return;
     const Cell place = Roadway::place_of(seed.cell);
     use(place);
     std::int32_t& pose = own_page(place)[within_page(seed)];

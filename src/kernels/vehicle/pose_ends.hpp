@@ -38,7 +38,7 @@ inline void find_first_poses(const Roadway& roadway, const Task& task,
 
 /// The task's `max_cost` in units, with room for the rounding of prices.
 [[nodiscard]] inline double limit_of(const Roadway& roadway, const Task& task) {
-  return task.max_cost / roadway.unit() * (1 + 1e-8) + 1e-6;
+  return task.max_cost / roadway.unit() * (1 + 1e-8) + roadway.noise();
 }
 
 }  // namespace wayfield::detail

@@ -29,14 +29,17 @@ bool Roadway::update(const Obstacles* obstacles) {
   double typical = costs.scale;
   if (charges_) typical *= std::ldexp(1, std::ilogb(profile.typical_low_charge));
   if (!(typical > 0)) typical = 1;
-  const auto before = std::tuple(factor_, unit_, least_charge_);
+  const auto before = std::tuple(factor_, unit_, least_charge_, last_exact_);
   factor_ = costs.scale / typical;
   unit_ = typical * grid.cell_size(0).x;
   least_charge_ = factor_ * (charges_ ? profile.charges.least : 1);
+  if (last_exact_ == 0 || revision_ != grid.revision) {
+    last_exact_ = std::ldexp(1, std::min(18, 22 + std::ilogb(least_charge_above_0())));
+  }
 
   bool changed = false;
   const auto edits = grid.edits_since(revision_);
-  if (!edits || before != std::tuple(factor_, unit_, least_charge_)) {
+  if (!edits || before != std::tuple(factor_, unit_, least_charge_, last_exact_)) {
     forget(shape_.whole(), 0);
     changed = true;
     price_drives();
@@ -55,12 +58,24 @@ bool Roadway::update(const Obstacles* obstacles) {
   return !changed;
 }
 
+double Roadway::least_charge_above_0() const {
+  if (least_charge_ > 0) return std::min(least_charge_, 1.0);
+  double least = 1;
+  charges_.visit([&](const auto* charges) {
+    for (CellId id = 0; id < shape_.cells(); ++id) {
+      const double charge = charges[id] * factor_;
+      if (charge < least && charge > 0 && open_->test(shape_.cell(id))) least = charge;
+    }
+  });
+  return least;
+}
+
 void Roadway::price_drives() {
   terms_.clear();
   exits_ = {};
   for (const Drive& drive : vehicle_->drives()) {
     const double quanta = std::max(1.0, std::round(drive.steering() / (2 * kDegree)));
-    const double least = drive.steering() == 0 && least_charge_ > 0.001 ? 0 : quanta * kQuantum;
+    const double least = drive.steering() == 0 && least_charge_ > 0.001 ? 0 : quanta * quantum();
     const auto number = unsigned(terms_.size());
     terms_.push_back({drive.gear, rounded(drive.steering_cost / unit_) + least});
     const double even_price = price(number, drive.distance * least_charge_);

@@ -13,12 +13,12 @@ namespace wayfield::detail {
 /// of cells at a time, when a search first comes to it, and kept until something near it changes.
 ///
 /// A price is in *units*, which are about what a cell of cheap ground costs. It is rounded to a
-/// multiple of `kQuantum`, so sums are exact and the same motions tie in any order. Each motion is
-/// dearer by a few of those for its steering, so that none is free and no route turns for nothing.
+/// multiple of a *quantum*, which is a tiny part of what the cheapest cell costs. So sums are
+/// exact, and the same motions tie in any order. Each motion is dearer by a few quanta for its
+/// steering, so that none is free and no route turns for nothing.
 class Roadway {
  public:
   static constexpr int kSide = 32;
-  static constexpr double kQuantum = 0x1p-34;
   /// A bit for each cell of a tile's row.
   using Row = std::uint32_t;
 
@@ -96,10 +96,9 @@ class Roadway {
     return price(exit.drive,
                  tile.mixed ? charged(drive.passings, end) : drive.distance * tile.charge);
   }
-  [[nodiscard]] static double rounded(double price) {
-    constexpr double kLastExact = kQuantum * 0x1p52;
-    return price + kLastExact - kLastExact;
-  }
+  [[nodiscard]] double rounded(double price) const { return price + last_exact_ - last_exact_; }
+  /// The quanta of a route add up to less than this.
+  [[nodiscard]] double noise() const { return quantum() * 0x1p14; }
 
  private:
   struct Terms {
@@ -107,6 +106,9 @@ class Roadway {
     double added;
   };
 
+  [[nodiscard]] double quantum() const { return last_exact_ * 0x1p-52; }
+  /// Of the cells that are not free, or 1 if that is less.
+  [[nodiscard]] double least_charge_above_0() const;
   void price_drives();
   /// True if any of them was known.
   bool forget(Rect changed, std::int64_t margin);
@@ -129,6 +131,7 @@ class Roadway {
   double factor_ = 0;  ///< From those to units.
   double unit_ = 0;
   double least_charge_ = 0;
+  double last_exact_ = 0;  ///< 2^52 quanta.
   std::vector<Terms> terms_;
   std::array<std::array<std::vector<Exit>, kPoseHeadings>, 2> exits_;
 

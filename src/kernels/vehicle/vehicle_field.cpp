@@ -56,7 +56,7 @@ class VehicleField final : public Kernel {
     const CellId id = roadway_.shape().id(node.cell);
     // What is left of a free route's cost only broke ties.
     const double cost =
-        node.cost < 1e-6 ? 0 : std::min(node.cost * roadway_.unit(), task_.max_cost);
+        node.cost < roadway_.noise() ? 0 : std::min(node.cost * roadway_.unit(), task_.max_cost);
     label(cells_, id, cost);
   }
 

@@ -44,7 +44,7 @@ class VehicleSearch final : public Kernel {
     entry_costs_.fill(kInfinity);
     for (const PoseNode& start : starts_) {
       start_cells_.add(start.cell);
-      entry_costs_[start.heading] = Roadway::rounded(start.cost);
+      entry_costs_[start.heading] = roadway_.rounded(start.cost);
     }
     std::swap(goals_, old_goals_);
     goals_.clear();
