@@ -50,6 +50,8 @@ const Programme kVisits([] {
             });
     }
   }
+  enter({"round trip through 20 places, with a turn cost", "their matrix"}, "city 512",
+        [] { return round_trip("city 512", city_map(512), {.turn_cost = 2}, 20); });
 });
 
 }  // namespace

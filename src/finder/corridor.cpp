@@ -17,12 +17,7 @@ bool traces_its_route(Model& model, const Query& query) {
 
 /// After a search in that workspace has reached the cell.
 std::vector<Arrival> states_at(const Workspace& space, Cell cell) {
-  const StateLabels& labels = *space.relay.finisher().states();
-  std::vector<Arrival> states;
-  labels.turns().for_each([&](TurnState state) {
-    if (labels.cost(cell, state) < kInfinity) states.push_back({labels.cost(cell, state), state});
-  });
-  return states;
+  return arrivals_at(*space.relay.finisher().states(), cell);
 }
 
 /// One leg of a query's route as a query of its own. The last ends where a `closest` route does.

@@ -5,6 +5,7 @@
 
 #include "model/turn_states.hpp"
 #include "search/cell_labels.hpp"
+#include "search/kernel.hpp"
 
 namespace wayfield::detail {
 
@@ -92,5 +93,14 @@ class StateLabels {
   LinksBack links_;
   std::vector<Cell> cells_;  ///< Kept only for its memory.
 };
+
+/// The states in which a search has reached a cell, with their costs.
+inline std::vector<Arrival> arrivals_at(const StateLabels& labels, Cell cell) {
+  std::vector<Arrival> states;
+  labels.turns().for_each([&](TurnState state) {
+    if (labels.cost(cell, state) < kInfinity) states.push_back({labels.cost(cell, state), state});
+  });
+  return states;
+}
 
 }  // namespace wayfield::detail

@@ -69,6 +69,23 @@ TEST(Tours, TheCheapestIsThatOfEveryOrderAndState) {
   });
 }
 
+TEST(Tours, TollsRaiseTheBoundWithoutStates) {
+  // Each of 10 places is cheap to reach in its first state, and to leave in its second.
+  std::vector<Stop> first{0};
+  for (Stop stop = 1; stop <= 21; stop += 2) first.push_back(stop);
+  TourCosts costs(21, 0);
+  for (Stop from = 0; from < 21; ++from) {
+    for (Stop to = 0; to < 21; ++to) costs(from, to) = 10 + from % 2 + (to + 1) % 2;
+  }
+  const auto bound = [&] {
+    return detail::cheapest_tour(detail::without_states(costs, first), {}).bound;
+  };
+  EXPECT_EQ(bound(), 111);
+  ASSERT_TRUE(detail::add_state_tolls(costs, first, tour_in_order(10), {}));
+  EXPECT_PRED2(same_cost, cost_by_states(costs, first, tour_in_order(10)), 121);
+  EXPECT_GT(bound(), 120);
+}
+
 TEST(Tours, TheCheapestLiesBetweenTheBoundAndAGoodOne) {
   for_each_seed(100, [](Random& random) {
     const auto places = Stop(random.between(1, 12));

@@ -77,6 +77,13 @@ TEST(Visits, TakeTheBestOfEveryOrder) {
   });
 }
 
+TEST(Visits, MayLoopAtTheLastPlaceToMeetTheGoalHeading) {
+  Pathfinder finder(grid_of({"....", "###."}), {.moves = 4});
+  // The cheapest order by the legs alone ends at 0,0, which no step northward enters.
+  EXPECT_EQ(finder.route({.starts = {{2, 0}}, .goal_heading = 90, .visit = {{0, 0}, {3, 0}}}).cost,
+            7);
+}
+
 TEST(Visits, NameWhatCannotBeReached) {
   Grid grid = grid_of({".....#.", "#.#.###", "#.#.###"});
   Pathfinder finder(grid, {.moves = 4});
@@ -185,10 +192,42 @@ TEST(Visits, ManyUnderTurnRulesHaveAValidRouteOrNameTheDeadEnd) {
   grid.set_blocked({0, 1}, true);
   query.visit.push_back({0, 0});
   EXPECT_THAT(Pathfinder(grid, rules).route(query).unreached, ElementsAre(25));
-  // A route may end there, so the failure of one order proves nothing.
+  // A route may end in a dead end, but in only one.
   query.round_trip = false;
   const Route open = Pathfinder(grid, rules).route(query);
-  EXPECT_TRUE(open || (open.status == Status::unsupported && !open.exact)) << open.status;
+  ASSERT_TRUE(open);
+  EXPECT_EQ(open.order.back(), 25U);
+  EXPECT_PRED2(same_cost, reference_for(grid, rules, query).path_cost(open), open.cost);
+  grid.set_blocked({12, 13}, true);
+  query.visit.push_back({13, 13});
+  const Route none = Pathfinder(grid, rules).route(query);
+  EXPECT_EQ(none.status, Status::unreachable);
+  EXPECT_TRUE(none.exact);
+  EXPECT_THAT(none.unreached, ElementsAre(testing::AnyOf(25, 26)));
+}
+
+/// Every route passes the cells of a corridor from the start, so as places they change no answer.
+TEST(Visits, ManyAmongDeadEndsAreProvenOutOfReachOnlyIfTheyAre) {
+  int answered = 0;
+  int asked = 0;
+  for_each_seed(60, [&](Random& random) {
+    Grid grid(27, 6);
+    grid.set_blocked({0, 1, 21, 5}, true);
+    const auto in_yard = [&] { return Cell{random.between(21, 26), random.between(1, 5)}; };
+    for (int i = 0; i < 8; ++i) grid.set_blocked(in_yard(), true);
+    const Rules rules{.moves = 4, .max_turn = 90, .min_run = random.between(1, 2)};
+    Query query{.starts = {{0, 0}}, .visit = {in_yard(), in_yard(), in_yard()}};
+    const double least = cost_of_best_order(Reference(grid, rules), query);
+    for (int x = 1; x <= 20; ++x) query.visit.push_back({x, 0});
+    const Route route = Pathfinder(grid, rules).route(query);
+    ++asked;
+    if (route.status == Status::unsupported) return;
+    ++answered;
+    ASSERT_EQ(bool(route), least < kInfinity);
+    EXPECT_LE(route.lower_bound.value_or(0), least);
+    EXPECT_TRUE(route.exact ? route.cost == least : route.cost >= least);
+  });
+  EXPECT_GE(answered, asked * 9 / 10);
 }
 
 TEST(Visits, AVehicleDrivesThroughEach) {

@@ -6,8 +6,10 @@
 #include <array>
 #include <bit>
 #include <deque>
+#include <numeric>
 #include <tuple>
 
+#include "base/parallel.hpp"
 #include "finder/tours/tour.hpp"
 
 namespace wayfield::detail {
@@ -107,6 +109,25 @@ class StartOfTour {
     return traced();
   }
 
+  /// Afterwards, where each place has one state: the cheapest tour by each leg, if that is within
+  /// the limit.
+  [[nodiscard]] TourCosts cheapest_by_each_leg() const {
+    TourCosts least(costs_.stops(), kInfinity);
+    const auto note = [&](PlaceSet left, Stop from, double so_far) {
+      if (left == 0) least(from, 0) = so_far + costs_(from, 0);
+      for_each_place(left, [&](Stop next) {
+        const double whole = so_far + costs_(from, next) + rest_(next, left ^ set_of(next));
+        least(from, next) = std::min(least(from, next), whole);
+      });
+    };
+    note(rest_.all(), 0, 0);
+    for (PlaceSet passed = 1; passed <= rest_.all(); ++passed) {
+      for_each_label(
+          passed, [&](Stop place, Stop, double cost) { note(rest_.all() ^ passed, place, cost); });
+    }
+    return least;
+  }
+
   [[nodiscard]] bool kept_many() const { return rows_.size() * 4 > row_of_.size(); }
 
  private:
@@ -164,20 +185,6 @@ class StartOfTour {
   double least_dropped_ = kInfinity;
 };
 
-/// The cheapest leg between any states of each two places.
-TourCosts without_states(const TourCosts& costs, std::span<const Stop> first) {
-  TourCosts least(Stop(first.size() - 1), kInfinity);
-  std::vector<Stop> place_of;
-  for (Stop place = 0; place < least.stops(); ++place) place_of.resize(first[place + 1], place);
-  for (Stop from = 0; from < costs.stops(); ++from) {
-    for (Stop to = 0; to < costs.stops(); ++to) {
-      double& leg = least(place_of[from], place_of[to]);
-      leg = std::min(leg, costs(from, to));
-    }
-  }
-  return least;
-}
-
 }  // namespace
 
 Toured cheapest_tour(const TourCosts& costs, const Work& work) {
@@ -185,11 +192,39 @@ Toured cheapest_tour(const TourCosts& costs, const Work& work) {
   return rest.fill(work) ? rest.cheapest() : Toured{Status::cancelled};
 }
 
-Toured cheapest_tour(const TourCosts& costs, std::span<const Stop> first, const Work& work) {
-  const TourCosts plain = without_states(costs, first);
+std::optional<TourCosts> dearest_legs(const TourCosts& least, double limit, const Work& work) {
+  TourCosts dearest(least.stops(), limit);
+  if (limit == kInfinity) return dearest;
+  RestOfTour rest(least);
+  if (!rest.fill(work)) return std::nullopt;
+  std::vector<Stop> first(least.stops() + 1);
+  std::iota(first.begin(), first.end(), 0);
+  StartOfTour start(least, first, rest);
+  const Status status = start.cheapest_within(limit, work).status;
+  if (status == Status::cancelled) return std::nullopt;
+  if (status == Status::unsupported) return dearest;
+  const TourCosts whole = start.cheapest_by_each_leg();
+  for (Stop from = 0; from < least.stops(); ++from) {
+    for (Stop to = 0; to < least.stops(); ++to) {
+      const double spare = limit - whole(from, to);
+      dearest(from, to) = spare >= 0 ? least(from, to) + spare : -1;
+    }
+  }
+  return dearest;
+}
+
+Toured cheapest_tour(TourCosts costs, std::span<const Stop> first, const Work& work) {
+  TourCosts plain = without_states(costs, first);
   RestOfTour rest(plain);
-  if (!rest.fill(work)) return {Status::cancelled};
-  const double least = rest.cheapest().bound;
+  if (!rest.fill(part_of(work, 0, 0.3))) return {Status::cancelled};
+  Toured stateless = rest.cheapest();
+  if (stateless.status != Status::found) return stateless;
+  if (!add_state_tolls(costs, first, stateless.tour, part_of(work, 0.3, 0.3))) {
+    return {Status::cancelled};
+  }
+  plain = without_states(costs, first);
+  if (!rest.fill(part_of(work, 0.3, 1))) return {Status::cancelled};
+  const double least = std::max(stateless.bound, rest.cheapest().bound);
   StartOfTour start(costs, first, rest);
   // The first tour that fits under a rising limit is the cheapest, and each failure is a bound.
   double bound = least;

@@ -7,6 +7,7 @@
 #include <array>
 #include <deque>
 #include <random>
+#include <utility>
 
 #include "finder/tours/tour.hpp"
 
@@ -19,17 +20,17 @@ using CutNumber = std::size_t;
 class TourSearch {
  public:
   /// The tour costs more than 0.
-  TourSearch(const TourCosts& costs, const Tour& tour)
-      : costs_(costs),
-        stops_(costs.stops()),
-        mean_leg_(costs.of(tour) / stops_),
-        least_gain_(1e-9 * costs.of(tour)),
+  TourSearch(TourCosts costs, const Tour& tour)
+      : costs_(std::move(costs)),
+        stops_(costs_.stops()),
+        mean_leg_(costs_.of(tour) / stops_),
+        least_gain_(1e-9 * costs_.of(tour)),
         tour_(tour),
         position_(stops_),
         ahead_(tour.size()),
         back_(tour.size()),
         is_waiting_(stops_) {
-    level(2 * costs.of(tour));
+    level(2 * costs_.of(tour));
     neighbours_.reserve(stops_);
     for (Stop stop = 0; stop < stops_; ++stop) neighbours_.push_back(neighbours_of(stop));
     renumber(0);
@@ -257,8 +258,8 @@ class TourSearch {
 
 }  // namespace
 
-bool improve_tour(const TourCosts& costs, Tour& tour, std::size_t kicks, const Work& work) {
-  return costs.of(tour) == 0 || TourSearch(costs, tour).run(tour, kicks, work);
+bool improve_tour(TourCosts costs, Tour& tour, std::size_t kicks, const Work& work) {
+  return costs.of(tour) == 0 || TourSearch(std::move(costs), tour).run(tour, kicks, work);
 }
 
 }  // namespace wayfield::detail

@@ -60,12 +60,21 @@ struct Toured {
 /// The same where a place is passed in one of several states, which are the stops of `costs`. Those
 /// of place p begin at `first[p]`; the depot has one, and a last entry marks the end. If that takes
 /// too much memory, there is only a bound.
-[[nodiscard]] Toured cheapest_tour(const TourCosts& costs, std::span<const Stop> first,
+[[nodiscard]] Toured cheapest_tour(TourCosts costs, std::span<const Stop> first, const Work& work);
+/// The cheapest leg between any states of each two places.
+[[nodiscard]] TourCosts without_states(const TourCosts& costs, std::span<const Stop> first);
+/// Changes the cost of no tour, but brings that of the cheapest `without_states` nearer to the
+/// truth. It starts from such a tour. False if it was cancelled.
+[[nodiscard]] bool add_state_tolls(TourCosts& costs, std::span<const Stop> first, Tour tour,
                                    const Work& work);
 
+/// Given the least that each leg can cost: the most that it can in a tour within the limit, or -1
+/// if no such tour takes it. For at most `kMostExactVisits` places. None if it was cancelled.
+[[nodiscard]] std::optional<TourCosts> dearest_legs(const TourCosts& least, double limit,
+                                                    const Work& work);
+
 /// Makes a tour of finite cost no dearer, by so many kicks. False if it was cancelled.
-[[nodiscard]] bool improve_tour(const TourCosts& costs, Tour& tour, std::size_t kicks,
-                                const Work& work);
+[[nodiscard]] bool improve_tour(TourCosts costs, Tour& tour, std::size_t kicks, const Work& work);
 
 /// What every tour must cost, given one that costs `known`. None if it was cancelled.
 [[nodiscard]] std::optional<double> tour_bound(const TourCosts& costs, double known,

@@ -1,8 +1,9 @@
 // Places to visit where the way on from a place depends on how it was reached. A stop is then a
-// place in one of the `TurnStates`, and each stop that some leg arrives at has a field of its own.
+// place in one of the `TurnStates`, and each stop that some leg arrives at has searches of its own.
 
 #include <algorithm>
 #include <atomic>
+#include <limits>
 
 #include "base/parallel.hpp"
 #include "finder/tours/visits.hpp"
@@ -11,34 +12,62 @@
 namespace wayfield::detail {
 namespace {
 
+/// A search in every direction from the starts, or else from a place in the states of `entries`.
+Task field_task(Workspace& space, const Query& query, std::span<const Cell> from,
+                std::span<const Arrival> entries) {
+  space.assign(query);
+  return {.starts = from,
+          .obstacles = space.active_obstacles(),
+          .own_rule = space.active_rule(),
+          .start_heading = query.start_heading,
+          .goal_heading = query.goal_heading,
+          .entries = entries,
+          .passing = true};
+}
+
+/// Null if the budget runs out first.
+const StateLabels* search_states(Workspace& space, const Task& task, Budget& budget) {
+  Kernel& search = space.relay.kernel(kHeadingSearch);
+  search.begin(task);
+  return search.advance(budget) == Progress::running ? nullptr : search.states();
+}
+
+bool is_reached(const Workspace& space, Cell cell) {
+  return space.labels.reached(space.model->shape().id(cell));
+}
+
 class StateLegs {
  public:
-  StateLegs(Model& model, const Query& query, std::span<const Cell> places, const TourEnds& ends)
+  StateLegs(Model& model, const Query& query, std::span<const Cell> places, const TourEnds& ends,
+            const TourCosts& dearest)
       : query_(query),
         places_(places),
         ends_(ends),
+        dearest_(dearest),
         turns_(model, false, query.start_heading, query.goal_heading) {
     turns_.for_each([&](TurnState state) { states_.push_back(state); });
   }
 
-  [[nodiscard]] bool is_affordable(Shape shape) const {
-    constexpr std::size_t kMostStops = 2000;
-    constexpr double kMostLabels = 0x1p29;  // Of all the fields together.
-    return stops() <= kMostStops &&
-           double(stops()) * double(states_.size()) * double(shape.cells()) <= kMostLabels;
-  }
-
+  /// It gives `unsupported` as soon as the searches so far show that all would take too long.
   [[nodiscard]] Status measure(Finder& finder, const Work& work) {
+    constexpr std::size_t kMostStops = 2000;
+    constexpr std::size_t kBatch = 16;
+    if (stops() > kMostStops) return Status::unsupported;
     legs_.resize(stops());
     std::atomic<bool> broken = false;
+    std::atomic<Budget> spent = 0;
     std::size_t done = 0;
-    for (std::vector<std::size_t> wave{0}; !wave.empty(); wave = unmeasured()) {
+    for (std::vector<std::size_t> due{0}; !due.empty(); due = unmeasured()) {
+      if (done > kBatch && spent * Budget(done + due.size()) > kMostExpansions * Budget(done)) {
+        return Status::unsupported;
+      }
       const double first = double(done) / double(stops());
-      done += wave.size();
+      due.resize(std::min(due.size(), kBatch));
+      done += due.size();
       const Status status =
-          finder.share_out(wave.size(), part_of(work, first, double(done) / double(stops())),
+          finder.share_out(due.size(), part_of(work, first, double(done) / double(stops())),
                            [&](Finder& own, std::size_t i) {
-                             legs_[wave[i]] = legs_from(own.space, wave[i]);
+                             spent += measure_from(own.space, due[i]);
                              if (own.space.own_rule.broken) broken = true;
                            });
       if (broken) return Status::invalid_query;
@@ -60,70 +89,86 @@ class StateLegs {
       for (Stop to = 0; to < costs.stops(); ++to)
         costs(from, to) = legs_[reached[from]][reached[to]];
     }
-    return cheapest_tour(costs, first, work);
+    return cheapest_tour(std::move(costs), first, work);
   }
 
  private:
+  static constexpr Budget kMostExpansions = Budget{1} << 29;
+
   [[nodiscard]] std::size_t stops() const { return 1 + places_.size() * states_.size(); }
-  [[nodiscard]] const Cell& cell_of(std::size_t stop) const {
-    return places_[(stop - 1) / states_.size()];
-  }
-  [[nodiscard]] TurnState state_of(std::size_t stop) const {
-    return states_[(stop - 1) % states_.size()];
-  }
 
   /// The stops that some leg arrives at, and whose own legs are not yet known.
   [[nodiscard]] std::vector<std::size_t> unmeasured() const {
-    std::vector<std::size_t> wave;
+    std::vector<std::size_t> due;
     for (std::size_t stop = 1; stop < stops(); ++stop) {
       const auto arrives = [&](const auto& legs) {
         return !legs.empty() && legs[stop] < kInfinity;
       };
-      if (legs_[stop].empty() && std::ranges::any_of(legs_, arrives)) wave.push_back(stop);
+      if (legs_[stop].empty() && std::ranges::any_of(legs_, arrives)) due.push_back(stop);
     }
-    return wave;
+    return due;
   }
 
-  /// The search prunes a state that another can stand in for, which no cheapest tour then needs.
-  [[nodiscard]] std::vector<double> legs_from(Workspace& space, std::size_t from) const {
-    space.assign(query_);
-    Task task{.starts = ends_.starts.cells,
-              .max_cost = inclusive(query_.max_cost),
-              .obstacles = space.active_obstacles(),
-              .own_rule = space.active_rule(),
-              .start_heading = query_.start_heading,
-              .goal_heading = query_.goal_heading,
-              .passing = true};
-    Arrival entry;
-    if (from != 0) {
-      entry.state = state_of(from);
-      task.starts = {&cell_of(from), 1};
-      task.entries = {&entry, 1};
+  /// Returns the expansions that it took. A search prunes a state that another can stand in for,
+  /// which no cheapest tour then needs.
+  [[nodiscard]] Budget measure_from(Workspace& space, std::size_t stop) {
+    const auto from = Stop((stop + states_.size() - 1) / states_.size());
+    const Arrival entry{0, states_[(stop + states_.size() - 1) % states_.size()]};
+    Task task = from == 0 ? field_task(space, query_, ends_.starts.cells, {})
+                          : field_task(space, query_, places_.subspan(from - 1, 1), {&entry, 1});
+    std::vector<double>& legs = legs_[stop];
+    legs.assign(stops(), kInfinity);
+    std::vector<Stop> wanted;
+    for (Stop to = 0; to < dearest_.stops(); ++to) {
+      if (to != from && dearest_(from, to) >= 0) wanted.push_back(to);
     }
-    Kernel& search = space.relay.kernel(kHeadingSearch);
-    search.begin(task);
-    for (Budget budget = 1; search.advance(budget) == Progress::running;) budget = 1 << 30;
 
-    const StateLabels& labels = *search.states();
-    const auto is_reached = [&](Cell cell) {
-      return space.labels.reached(space.model->shape().id(cell));
+    constexpr Budget kPlenty = Budget{1} << 62;
+    Budget left = kPlenty;
+    const auto search_for = [&](std::span<const Stop> some) {
+      task.max_cost = 0;
+      for (const Stop to : some) task.max_cost = std::max(task.max_cost, dearest_(from, to));
+      const StateLabels& labels = *search_states(space, task, left);
+      for (const Stop to : some) read_legs(space, labels, from, to, legs);
     };
-    const auto ending = [&](TurnState state) { return turns_.ending(state); };
-    std::vector<double> legs(stops(), kInfinity);
-    if (ends_.goals.cells.empty()) legs[0] = ending(entry.state);
-    for (const Cell goal : ends_.goals.cells) {
-      if (is_reached(goal)) legs[0] = std::min(legs[0], labels.least(goal, ending));
+    // A few searches with an estimate cover less than one without.
+    constexpr std::size_t kFewLegs = 3;
+    if (wanted.size() > kFewLegs) {
+      search_for(wanted);
+      return kPlenty - left;
     }
-    for (std::size_t to = 1; to < stops(); ++to) {
-      const bool stays = from != 0 && cell_of(to) == cell_of(from);
-      if (!stays && is_reached(cell_of(to))) legs[to] = labels.cost(cell_of(to), state_of(to));
+    task.goals = &space.goals;
+    for (const Stop to : wanted) {
+      space.goals.clear();
+      for (const Cell goal : cells_of(from, to)) space.goals.add(goal);
+      task.every_heading = to != 0;
+      search_for({&to, 1});
     }
-    return legs;
+    return kPlenty - left;
+  }
+
+  /// Where a leg may end. With no goals the last one stays at its place, or loops back to it.
+  [[nodiscard]] std::span<const Cell> cells_of(Stop from, Stop to) const {
+    if (to == 0 && !ends_.goals.cells.empty()) return ends_.goals.cells;
+    return places_.subspan((to == 0 ? from : to) - 1, 1);
+  }
+
+  void read_legs(const Workspace& space, const StateLabels& labels, Stop from, Stop to,
+                 std::span<double> legs) const {
+    for (const Cell cell : cells_of(from, to)) {
+      for (std::size_t i = 0; is_reached(space, cell) && i < states_.size(); ++i) {
+        const double cost =
+            labels.cost(cell, states_[i]) + (to == 0 ? turns_.ending(states_[i]) : 0);
+        double& leg = legs[to == 0 ? 0 : 1 + (to - 1) * states_.size() + i];
+        if (cost <= dearest_(from, to)) leg = std::min(leg, cost);
+      }
+    }
   }
 
   const Query& query_;
   std::span<const Cell> places_;
   const TourEnds& ends_;
+  const TourCosts& dearest_;
   TurnStates turns_;
   std::vector<TurnState> states_;
   /// From each stop to each; none from one that no leg arrives at. After the depot, the stops are
@@ -134,11 +179,33 @@ class StateLegs {
 }  // namespace
 
 Toured cheapest_tour_by_states(Finder& finder, const Query& query, std::span<const Cell> places,
-                               const TourEnds& ends, const Work& work) {
-  StateLegs legs(finder.model(), query, places, ends);
-  if (!legs.is_affordable(finder.model().shape())) return {Status::unsupported};
+                               const TourEnds& ends, const TourCosts& dearest, const Work& work) {
+  StateLegs legs(finder.model(), query, places, ends, dearest);
   const Status status = legs.measure(finder, part_of(work, 0, 0.8));
   return status == Status::found ? legs.cheapest(part_of(work, 0.8, 1)) : Toured{status};
+}
+
+Status find_dead_ends(Workspace& space, const Query& query, std::span<const Cell> places,
+                      const TourEnds& ends, BarredLegs& barred, const Work& work) {
+  Budget budget = std::numeric_limits<Budget>::max();
+  const StateLabels& labels =
+      *search_states(space, field_task(space, query, ends.starts.cells, {}), budget);
+  std::vector<std::vector<Arrival>> arrivals(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (is_reached(space, places[i])) arrivals[i] = arrivals_at(labels, places[i]);
+  }
+  for (Stop from = 1; from <= places.size(); ++from) {
+    if (!carries_on(work, from, places.size())) return Status::cancelled;
+    // A dead end is small, so a search that goes far is taken to reach everything.
+    budget = (Budget{1} << 23) / Budget(places.size());
+    const Task task = field_task(space, query, places.subspan(from - 1, 1), arrivals[from - 1]);
+    const bool ended = search_states(space, task, budget) != nullptr;
+    if (space.own_rule.broken) return Status::invalid_query;
+    for (Stop to = 1; ended && to <= places.size(); ++to) {
+      if (!is_reached(space, places[to - 1])) barred.emplace_back(from, to);
+    }
+  }
+  return Status::found;
 }
 
 }  // namespace wayfield::detail

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -38,8 +39,13 @@ std::unique_ptr<Finder> with_every_turn_allowed(const std::shared_ptr<Model>& mo
   return std::make_unique<Finder>(std::make_shared<Model>(grid, rules));
 }
 
+TourCosts barring(const BarredLegs& barred, TourCosts costs) {
+  for (const auto& [from, to] : barred) costs(from, to) = kInfinity;
+  return costs;
+}
+
 /// Searches on the costs as far as they are known, and measures the legs that it then wants.
-Toured good_tour(VisitLegs& legs, Tour tour, const Work& work) {
+Toured good_tour(VisitLegs& legs, const BarredLegs& barred, Tour tour, const Work& work) {
   constexpr int kBouts = 5;
   constexpr int kMostRounds = 30;
   const std::size_t places = tour.size() - 2;
@@ -48,7 +54,8 @@ Toured good_tour(VisitLegs& legs, Tour tour, const Work& work) {
     const Work here = part_of(work, 0.15 * bout, 0.15 * bout);
     std::size_t kicks = bout == 0 ? 0 : std::max<std::size_t>(3 * places, 300);
     for (int round = 0; round < kMostRounds; ++round, kicks = places / 8) {
-      if (!improve_tour(legs.costs(), tour, kicks, here)) return {Status::cancelled};
+      if (!improve_tour(barring(barred, legs.costs()), tour, kicks, here))
+        return {Status::cancelled};
       const double hoped = legs.costs().of(tour);
       if (const Status end = legs.measure(tour, here); end != Status::found) return {end};
       const double cost = legs.costs().of(tour);
@@ -58,7 +65,8 @@ Toured good_tour(VisitLegs& legs, Tour tour, const Work& work) {
       if (cost <= hoped * 1.004) break;
     }
   }
-  const std::optional<double> bound = tour_bound(legs.costs(), best.bound, part_of(work, 0.75, 1));
+  const std::optional<double> bound =
+      tour_bound(barring(barred, legs.costs()), best.bound, part_of(work, 0.75, 1));
   return bound ? Toured{Status::found, best.tour, *bound} : Toured{Status::cancelled};
 }
 
@@ -146,33 +154,79 @@ class Visiting {
     // A vehicle's legs need not join up, so that there is no chain proves nothing.
     if (none.lower_bound && !drives_) return none;
 
-    const bool few = places_.size() <= kMostExactVisits;
-    const Work ordering = part_of(work, 0.4, 0.7);
-    Toured toured = few ? cheapest_tour(costs, ordering) : good_tour(legs, first, ordering);
-    if (toured.status != Status::found)
-      return {.status = toured.status, .lower_bound = toured.bound};
-    Route route = follow(toured.tour, ends, part_of(work, 0.7, 0.75));
-    if (!is_an_answer(route.status)) return route;
-
-    const bool may_do_better =
-        route.cost > past_rounding(toured.bound) && toured.bound <= inclusive(query_.max_cost);
-    if (few && has_states_ && !drives_ && may_do_better) {
-      const Toured best =
-          cheapest_tour_by_states(finder_, query_, places_, ends, part_of(work, 0.75, 0.95));
-      if (!is_an_answer(best.status) && best.status != Status::unsupported) return {best.status};
-      toured.bound = std::max(toured.bound, best.bound);
-      if (best.status == Status::found) route = follow(best.tour, ends, part_of(work, 0.95, 1));
+    Route route = in_best_order(legs, {}, first, ends, part_of(work, 0.4, 0.7));
+    if (!route.lower_bound) return route;
+    if (has_states_ && !drives_ && are_few() && may_do_better(route)) {
+      improve_by_states(route, costs, ends, part_of(work, 0.7, 1));
     }
     if (!route && is_an_answer(route.status) && (relaxed_ || drives_ || query_.goal_heading)) {
       none = out_of_reach_by_turns(ends, part_of(work, 1, 1));
       if (none.lower_bound || !is_an_answer(none.status)) return none;
+      if (relaxed_ && !drives_) keep_dead_ends_last(route, legs, ends, part_of(work, 1, 1));
     }
     // That one order fails proves nothing about the others.
-    if (route.status == Status::unreachable && toured.bound < kInfinity) {
+    if (route.status == Status::unreachable && route.lower_bound < kInfinity) {
       route.status = Status::unsupported;
     }
-    route.lower_bound = toured.bound;
     return route;
+  }
+
+  [[nodiscard]] bool are_few() const { return places_.size() <= kMostExactVisits; }
+  [[nodiscard]] bool may_do_better(const Route& route) const {
+    const double bound = route.lower_bound.value_or(0);
+    return route.cost > past_rounding(bound) && bound <= inclusive(query_.max_cost);
+  }
+
+  /// The order takes no account of turns at the places. There is no bound if the work stopped.
+  [[nodiscard]] Route in_best_order(VisitLegs& legs, const BarredLegs& barred, const Tour& first,
+                                    const TourEnds& ends, const Work& work) {
+    const Work ordering = part_of(work, 0, 0.8);
+    const Toured toured = are_few() ? cheapest_tour(barring(barred, legs.costs()), ordering)
+                                    : good_tour(legs, barred, first, ordering);
+    Route route = toured.status == Status::found ? follow(toured.tour, ends, part_of(work, 0.8, 1))
+                                                 : Route{toured.status};
+    if (is_an_answer(route.status)) route.lower_bound = toured.bound;
+    return route;
+  }
+
+  /// Only the legs that might be in a tour as cheap as this route are measured in each state.
+  void improve_by_states(Route& route, const TourCosts& least, const TourEnds& ends,
+                         const Work& work) {
+    const double limit = past_rounding(std::min(route.cost, query_.max_cost));
+    const std::optional<TourCosts> dearest = dearest_legs(least, limit, part_of(work, 0, 0));
+    const Toured best = dearest ? cheapest_tour_by_states(finder_, query_, places_, ends, *dearest,
+                                                          part_of(work, 0, 0.9))
+                                : Toured{Status::cancelled};
+    const double bound = std::max(route.lower_bound.value_or(0), best.bound);
+    if (best.status == Status::found) {
+      route = follow(best.tour, ends, part_of(work, 0.9, 1));
+    } else if (!is_an_answer(best.status) && best.status != Status::unsupported) {
+      route = {best.status};
+    }
+    route.lower_bound = bound;
+  }
+
+  /// After an order has failed. Two places are proof that there is no route, if neither can be
+  /// passed after the other.
+  void keep_dead_ends_last(Route& route, VisitLegs& legs, const TourEnds& ends, const Work& work) {
+    BarredLegs barred;
+    const Status status = find_dead_ends(finder_.space, query_, places_, ends, barred, work);
+    if (status != Status::found) route = {status};
+    if (status != Status::found || barred.empty()) return;
+    const TourCosts costs = barring(barred, legs.costs());
+    const Tour first = first_tour(costs);
+    Route none = without([&](Stop place) {
+      return std::ranges::find(first, place) == first.end() &&
+             std::ranges::any_of(std::views::iota(Stop{1}, costs.stops()), [&](Stop other) {
+               return std::min(costs(place, other), costs(other, place)) == kInfinity;
+             });
+    });
+    if (none.lower_bound) {
+      route = std::move(none);
+    } else if (may_do_better(route) && route.lower_bound < kInfinity &&
+               first.size() > costs.stops() && costs.of(first) < kInfinity) {
+      route = in_best_order(legs, barred, first, ends, work);
+    }
   }
 
   /// No route, for want of some places. It has no `lower_bound` if there are none.

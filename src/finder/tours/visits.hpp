@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "finder/finder.hpp"
@@ -28,10 +29,19 @@ struct TourEnds {
   PlaceCells goals{};
 };
 
-/// The cheapest tour where the way on from a place depends on how it was reached. It is
-/// `unsupported` if there are too many states to try.
+/// The cheapest tour where the way on from a place depends on how it was reached, among those
+/// whose legs cost no more than `dearest`. It is `unsupported` if there are too many states to try.
 [[nodiscard]] Toured cheapest_tour_by_states(Finder& finder, const Query& query,
                                              std::span<const Cell> places, const TourEnds& ends,
-                                             const Work& work);
+                                             const TourCosts& dearest, const Work& work);
+
+/// Pairs of places, of which no route passes the second after the first. They are sorted.
+using BarredLegs = std::vector<std::pair<Stop, Stop>>;
+
+/// Finds the legs out of dead ends, where the rules on turns keep an agent from turning back. Some
+/// route reaches each place. It returns `found`, or why it stopped.
+[[nodiscard]] Status find_dead_ends(Workspace& space, const Query& query,
+                                    std::span<const Cell> places, const TourEnds& ends,
+                                    BarredLegs& barred, const Work& work);
 
 }  // namespace wayfield::detail
