@@ -127,6 +127,10 @@ TEST(Vehicles, RoutesAreTheCheapestOnTheLatticeAndCanBeDriven) {
     while (!sliced.advance(std::uint64_t(random.between(1, 500)))) continue;
     EXPECT_EQ(sliced.route().poses, route.poses);
 
+    Query plain = query;
+    plain.algorithm = Algorithm::dijkstra;
+    EXPECT_EQ(finder.route(plain).poses, route.poses);
+
     query.max_cost = route.cost;
     EXPECT_EQ(finder.route(query).poses, route.poses);
     query.max_cost = route.cost * 0.9999;

@@ -15,29 +15,45 @@ Guide::Guide(Roadway& roadway, Heading layers)
     : roadway_(roadway),
       layers_(layers),
       passes_(layers),
+      leads_(layers),
       creeps_(layers),
+      near_{kSide + 2 * roadway.vehicle().stride(), kSide + 2 * roadway.vehicle().stride()},
       slots_{roadway.tiles().width + 1, roadway.tiles().height},
       blank_(std::uint64_t(row_in_page(layers, 0))),
       pages_(slots_.cells(), blank_.data()),
       news_(roadway.tiles().cells()) {
   const auto order = [](const Hop& hop) {
-    return std::tuple(hop.to, -hop.offset.y, hop.offset.x, hop.from);
+    const auto [x, y] = hop.offset;
+    return std::tuple(hop.to, -std::clamp(y, -1, 1), x * x + y * y, y, x, hop.from);
   };
   const std::span<const Drive> drives = roadway.vehicle().drives();
   for (unsigned number = 0; number < drives.size(); ++number) {
+    std::vector<Term>& terms = terms_.emplace_back();
+    terms.reserve(drives[number].passings.size());
+    for (const auto [cell, length] : drives[number].passings) {
+      terms.push_back(
+          {int(near_.offset(cell)), float(std::min(length * drives[number].gear, 1e9))});
+    }
     const Hop own{drives[number].offset, drives[number].from % layers, drives[number].to % layers};
     if (own.offset == Cell{} && own.from == own.to) continue;
     auto hop = std::ranges::lower_bound(hops_, order(own), {}, order);
     if (hop == hops_.end() || order(*hop) != order(own)) hop = hops_.insert(hop, own);
     hop->drives.push_back(number);
   }
-  for (std::size_t number = 0; number < hops_.size(); ++number) {
+  legal_.resize(hops_.size());
+  words_ = (hops_.size() + 63) / 64;
+  stale_.resize(words_ * 3 * kSide);
+  for (unsigned number = 0; number < hops_.size(); ++number) {
     const Hop& hop = hops_[number];
-    for (const std::size_t way : {0U, 1U}) {
-      if (way == 0 ? hop.offset.y < 0 : hop.offset.y > 0) continue;
-      Pass& pass = passes_[hop.to][way];
-      pass = {pass.sources == 0 ? number : pass.first, number + 1, pass.sources | 1U << hop.from};
-    }
+    const auto join = [&](std::vector<Sheaf>& sheaves, int down) {
+      auto sheaf = std::ranges::find_if(
+          sheaves, [&](const Sheaf& one) { return one.word == number / 64 && one.down == down; });
+      if (sheaf == sheaves.end()) sheaf = sheaves.insert(sheaf, {number / 64, 0, down});
+      sheaf->hops |= std::uint64_t{1} << number % 64;
+    };
+    if (hop.offset.y >= 0) join(passes_[hop.to][0], 0);
+    if (hop.offset.y <= 0) join(passes_[hop.to][1], 0);
+    if (std::abs(hop.offset.y) < kSide) join(leads_[hop.from], hop.offset.y);
     if (hop.from == hop.to && hop.offset.y == 0 && std::abs(hop.offset.x) == 1) {
       creeps_[hop.to].push_back(number);
     }
@@ -83,6 +99,7 @@ void Guide::begin(const PoseLabels& seeds, double floor, Rect goals) {
     rate_ = 0;
   }
   const std::vector<Cell> seeded = used_;  // Waking adds to those.
+  changes_.fill(~Row{0});
   for (const Cell place : seeded) {
     gains_ = {};
     for (Heading layer = 0; layer < layers_; ++layer) {
@@ -93,21 +110,34 @@ void Guide::begin(const PoseLabels& seeds, double floor, Rect goals) {
       }
     }
     spread(place);
-    wake(place, 0, 1, ~0U, ~0U);
+    mark(place, place);
+    wake(place, 0, 1);
   }
 }
 
 Guide::News& Guide::use(Cell place) {
   News& news = news_[roadway_.tiles().id(place)];
-  if (!news.used) used_.push_back(place);
-  news.used = true;
+  if (!news.stale.empty()) return news;
+  used_.push_back(place);
+  news.stale.resize(hops_.size());
   return news;
 }
 
-void Guide::wake(Cell place, float cost, float total, Roadway::Row down, Roadway::Row up) {
+bool Guide::mark(Cell changed, Cell other) {
+  const Cell apart{(other.x - changed.x) * kSide, (other.y - changed.y) * kSide};
+  const std::span<Row> stale = use(other).stale;
+  Row any = 0;
+  for (std::size_t hop = 0; hop < hops_.size(); ++hop) {
+    const Cell shift = hops_[hop].offset - apart;
+    const Row rows = std::abs(shift.x) < kSide ? moved(changes_[hops_[hop].from], shift.y) : 0;
+    stale[hop] |= rows;
+    any |= rows;
+  }
+  return any != 0;
+}
+
+void Guide::wake(Cell place, float cost, float total) {
   News& news = use(place);
-  news.down |= down;
-  news.up |= up;
   // A tile that the front has passed seldom changes, so it waits to hear from all its neighbours.
   if (news.swept) cost += float(1.0 * kSide / kTick);
   const bool sooner = cost < news.least_cost;
@@ -127,7 +157,7 @@ bool Guide::widen() {
   wanted_ = least + std::max(12 / kTick, (least - first_total_) / 3);
   // Costs that were cut short tell nothing of the order.
   if (wanted_ >= kMostTicks) wanted_ = 4.0 * kMostTicks;
-  for (const Cell place : used_) wake(place, kNothing, kNothing, 0, 0);
+  for (const Cell place : used_) wake(place, kNothing, kNothing);
   return true;
 }
 
@@ -137,10 +167,11 @@ void Guide::grow() {
     const CellId id = due_.back().second;
     due_.pop_back();
     if (!news_[id].due) continue;
-    const News news = std::exchange(news_[id], {.used = true, .swept = true});
+    News& news = news_[id];
+    news = {.swept = true, .stale = std::move(news.stale)};
     const Cell place = roadway_.tiles().cell(id);
     return with_isa(roadway_.isa(), [&] {
-      if (sweep(place, news)) spread(place);
+      if (sweep(place, news.stale)) spread(place);
     });
   }
   settled_ = wanted_ * (1 - 0x1p-20);
@@ -187,12 +218,9 @@ void Guide::spread(Cell place) {
     const auto count = std::size_t(other.x == place.x ? kSide : std::min(stride, kSide));
     const std::size_t first = other.x > place.x ? kSide - count : 0;
     const std::int32_t cost = std::ranges::min(std::span(costs[band]).subspan(first, count));
-    if (cost == kNoTicks) return;
+    if (cost == kNoTicks || !mark(place, other)) return;
     const std::int32_t total = std::ranges::min(std::span(totals[band]).subspan(first, count));
-    const Roadway::Row all = ~Roadway::Row{0};
-    const int beyond = band == 1 ? 0 : std::max(0, kSide - stride);
-    wake(other, float(cost), float(total), band == 0 ? 0 : all >> beyond,
-         band == 2 ? 0 : all << beyond);
+    wake(other, float(cost), float(total));
   });
 }
 

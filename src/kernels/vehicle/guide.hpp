@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -50,6 +51,7 @@ class Guide {
   static constexpr std::int32_t kMostTicks = 1 << 30;
   static constexpr float kNothing = 1e30F;
   using Line = std::array<std::int32_t, kSide>;
+  using Row = Roadway::Row;
 
   /// The motions that share an offset, from one layer to another.
   struct Hop {
@@ -58,28 +60,36 @@ class Guide {
     Heading to;
     std::vector<unsigned> drives{};
     // These are for the tile that is being swept.
-    std::int32_t price = 0;
-    int split = 0;  ///< The first row whose hops begin in the lower of two pages.
+    std::int32_t price = 0;  ///< If it is mixed, the least that this can be.
+    int split = 0;           ///< The first row whose hops begin in the lower of two pages.
     std::array<const std::int32_t*, 2> sources{};  ///< For row 0, and for that one.
-    std::array<Roadway::Row, kSide> legal{};
+    Row priced = 0;                                ///< The rows that have their `prices_`.
   };
-  /// The hops into one layer that a sweep takes on its way down, or on its way up.
-  struct Pass {
-    std::size_t first = 0;
-    std::size_t end = 0;
-    unsigned sources = 0;  ///< A bit for each layer that they come from.
+  /// Some hops, as bits of one word in a set of them all.
+  struct Sheaf {
+    unsigned word;
+    std::uint64_t hops;
+    int down = 0;  ///< For those that leave a layer, the rows by which they all move.
+  };
+  /// A cell that a motion passes, as an offset in `charges_`, and what multiplies its charge.
+  struct Term {
+    int offset;
+    float weight;
   };
   /// What has changed around a tile since it was last swept.
   struct News {
     float least_cost = kNothing;
     float least_total = kNothing;  ///< With the estimate.
-    Roadway::Row down = 0;         ///< The rows that hops which lead down might improve.
-    Roadway::Row up = 0;
-    bool used = false;
     bool swept = false;
     bool due = false;  ///< It is in the heap.
+    /// For each hop, the rows that it might improve. Empty until the tile is used.
+    std::vector<Row> stale{};
   };
 
+  /// Some rows, moved down. Those that leave the tile are lost.
+  [[nodiscard]] static Row moved(Row rows, int down) {
+    return std::abs(down) < kSide ? Row(std::uint64_t{rows} << (kSide + down) >> kSide) : 0;
+  }
   [[nodiscard]] static std::ptrdiff_t row_in_page(Heading layer, int y) {
     return (std::ptrdiff_t(layer) * kSide + y) * kPitch;
   }
@@ -100,7 +110,9 @@ class Guide {
   /// To write to.
   std::int32_t* own_page(Cell place);
   News& use(Cell place);
-  void wake(Cell place, float cost, float total, Roadway::Row down, Roadway::Row up);
+  void wake(Cell place, float cost, float total);
+  /// Marks what the `changes_` of one tile might improve in another. False if that is nothing.
+  bool mark(Cell changed, Cell other);
   /// Lets in the tiles that are next in total. False if there are none.
   bool widen();
   /// Wakes the tiles around one, for its `gains_`.
@@ -108,20 +120,27 @@ class Guide {
 
   // These are in guide_sweep.cpp.
   /// True if it has any `gains_`.
-  bool sweep(Cell place, News news);
+  bool sweep(Cell place, std::span<Row> news);
+  [[nodiscard]] std::uint64_t* stale_in(int y) { return &stale_[std::size_t(kSide + y) * words_]; }
   void ready_hops(Cell corner);
   void gather_charges(Cell corner);
-  void price_row(int y);
-  /// Improves a row by some hops. True if it changed.
-  bool pull(std::int32_t* row, int y, std::size_t first, std::size_t end);
-  void run_along(std::int32_t* row, int y, std::size_t number);
+  void price_row(unsigned hop, int y);
+  /// Improves a row by those of some hops that are stale there. True if it changed.
+  template <bool kMixed>
+  bool pull(std::int32_t* row, int y, std::span<const Sheaf> sheaves);
+  void run_along(std::int32_t* row, int y, unsigned number);
 
   Roadway& roadway_;
   Heading layers_;
-  /// In the order of their layers, and in each those that lead down, sideways and up.
+  /// In the order of their layers; in each those that lead down, sideways and up; then by length.
   std::vector<Hop> hops_;
-  std::vector<std::array<Pass, 2>> passes_;
-  std::vector<std::vector<std::size_t>> creeps_;  ///< A layer's own hops to the next cell in a row.
+  std::size_t words_ = 0;  ///< For a bit of each.
+  /// The hops into each layer that a sweep takes on its way down, and on its way up.
+  std::vector<std::array<std::vector<Sheaf>, 2>> passes_;
+  std::vector<std::vector<Sheaf>> leads_;      ///< Those out of it that are shorter than a tile.
+  std::vector<std::vector<unsigned>> creeps_;  ///< A layer's own hops to the next cell in a row.
+  Shape near_;                                 ///< A tile, and a stride on each side.
+  std::vector<std::vector<Term>> terms_;       ///< For each motion.
 
   Shape slots_;
   Buffer<std::int32_t> blank_;
@@ -143,9 +162,13 @@ class Guide {
 
   // These are for the tile that is being swept.
   const Roadway::Tile* tile_ = nullptr;
-  double priced_charge_ = -1;   ///< That for which the hops have their `price`.
-  std::vector<float> charges_;  ///< Around it, if it is mixed.
-  std::vector<Line> prices_;    ///< Likewise, by row and hop.
+  double priced_charge_ = -1;                  ///< That for which the hops have their `price`.
+  std::vector<std::array<Row, kSide>> legal_;  ///< By hop and row.
+  /// For each row, the hops that might improve it. A tile's worth of rows on each side is spare.
+  std::vector<std::uint64_t> stale_;
+  std::vector<float> charges_;                ///< The cells `near_` it, if it is mixed.
+  std::vector<Line> prices_;                  ///< Likewise, by row and hop.
+  std::array<Row, kPoseHeadings> changes_{};  ///< The rows of each layer that have changed.
   /// What the cheapest pose that changed in each cell now holds, or 0.
   std::array<Line, kSide> gains_{};
 };

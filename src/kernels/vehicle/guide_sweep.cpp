@@ -1,8 +1,9 @@
 // How a guide sweeps one tile: down its rows with the hops that lead down, and up them with those
-// that lead up, until nothing improves.
+// that lead up, until nothing improves. A hop is tried again only where its source has changed.
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 #include "kernels/vehicle/guide.hpp"
 #include "kernels/vehicle/row_lanes.hpp"
@@ -29,7 +30,7 @@ constexpr auto kBitOfColumn = [] {
 
 }  // namespace
 
-bool Guide::sweep(Cell place, News news) {
+bool Guide::sweep(Cell place, std::span<Row> news) {
   const Cell corner{place.x * kSide, place.y * kSide};
   tile_ = &roadway_.tile(place);
   std::int32_t* const page = own_page(place);
@@ -37,48 +38,37 @@ bool Guide::sweep(Cell place, News news) {
   ready_hops(corner);
   if (tile_->mixed) gather_charges(corner);
   gains_ = {};
+  changes_ = {};
 
-  // For each way and row, the layers that have changed within its reach.
-  std::array<std::array<unsigned, kSide>, 2> stale{};
-  for (unsigned y = 0; y < kSide; ++y) {
-    stale[0][y] = 0 - (news.down >> y & 1);
-    stale[1][y] = 0 - (news.up >> y & 1);
+  for (std::size_t hop = 0; hop < hops_.size(); ++hop) {
+    for (Row rows = std::exchange(news[hop], 0); rows != 0; rows &= rows - 1) {
+      stale_in(std::countr_zero(rows))[hop / 64] |= std::uint64_t{1} << hop % 64;
+    }
   }
-  const int stride = roadway_.vehicle().stride();
-  Roadway::Row unpriced = tile_->mixed ? ~Roadway::Row{0} : 0;
-  const auto sweep_row = [&](int y, std::size_t way) {
-    const unsigned sources = std::exchange(stale[way][std::size_t(y)], 0);
-    if (sources == 0) return false;
-    if ((unpriced >> y & 1) != 0) price_row(y);
-    unpriced &= ~(1U << y);
-    unsigned changed = 0;
-    for (Heading layer = 0; layer < layers_; ++layer) {
-      const Pass pass = passes_[layer][way];
-      std::int32_t* const row = page + row_in_page(layer, y);
-      if ((pass.sources & (sources | changed)) == 0 || !pull(row, y, pass.first, pass.end))
-        continue;
-      changed |= 1U << layer;
-      for (const std::size_t hop : creeps_[layer]) run_along(row, y, hop);
-      std::copy_n(row, kSide, copy + row_in_page(layer, y));
-    }
-    if (changed == 0) return false;
-    for (int other = 0; other < kSide; ++other) {
-      stale[0][std::size_t(other)] |=
-          other >= y + int(way == 0) && other <= y + stride ? changed : 0;
-      stale[1][std::size_t(other)] |=
-          other <= y - int(way == 1) && other >= y - stride ? changed : 0;
-    }
-    return true;
+  const auto sweep_row = [&](Heading layer, int y, bool up) {
+    const std::span<const Sheaf> pass = passes_[layer][up ? 1 : 0];
+    std::uint64_t* const stale = stale_in(y);
+    std::uint64_t any = 0;
+    for (const Sheaf& sheaf : pass) any |= stale[sheaf.word] & sheaf.hops;
+    std::int32_t* const row = page + row_in_page(layer, y);
+    if (any == 0 || !(tile_->mixed ? pull<true>(row, y, pass) : pull<false>(row, y, pass))) return;
+    for (const unsigned hop : creeps_[layer]) run_along(row, y, hop);
+    std::copy_n(row, kSide, copy + row_in_page(layer, y));
+    changes_[layer] |= Row{1} << y;
+    const auto words = std::ptrdiff_t(words_);
+    for (const Sheaf& lead : leads_[layer]) (stale + lead.down * words)[lead.word] |= lead.hops;
   };
-  std::size_t way = goals_.y >= corner.y ? 0 : 1;
-  bool gained = false;
-  for (int passes = 0;; ++passes, way ^= 1) {
-    bool changed = false;
-    for (int step = 0; step < kSide; ++step)
-      changed |= sweep_row(way == 0 ? step : kSide - 1 - step, way);
-    if (passes > 0 && !changed) return gained;
-    gained = gained || changed;
+  const auto has_stale = [this](int first, int end) {
+    return std::any_of(stale_in(first), stale_in(end), std::identity());
+  };
+  for (bool up = goals_.y < corner.y; has_stale(0, kSide); up = !up) {
+    for (int step = 0; step < kSide; ++step) {
+      const int y = up ? kSide - 1 - step : step;
+      if (!has_stale(y, y + 1)) continue;
+      for (Heading layer = 0; layer < layers_; ++layer) sweep_row(layer, y, up);
+    }
   }
+  return changes_ != decltype(changes_){};
 }
 
 void Guide::ready_hops(Cell corner) {
@@ -86,28 +76,33 @@ void Guide::ready_hops(Cell corner) {
   const auto page_at = [&](Cell place) {
     return slots_.contains({place.x + 1, place.y}) ? pages_[slot_of(place)] : blank_.data();
   };
-  for (Hop& hop : hops_) {
+  for (std::size_t number = 0; number < hops_.size(); ++number) {
+    Hop& hop = hops_[number];
+    hop.priced = 0;
     const Cell from = corner - hop.offset;
     const Cell inside{from.x & (kSide - 1), from.y & (kSide - 1)};
     const Cell place{(from.x - inside.x) / kSide, (from.y - inside.y) / kSide};
     hop.split = kSide - inside.y;
     hop.sources = {page_at(place) + row_in_page(hop.from, inside.y) + inside.x,
                    page_at({place.x, place.y + 1}) + row_in_page(hop.from, 0) + inside.x};
+    RowLanes<Row> legal[kRowParts]{};
+    for (std::size_t i = 0; masked && i < hop.drives.size(); ++i) {
+      const Row* const rows = &tile_->legal[std::size_t{hop.drives[i]} * kSide];
+      WAYFIELD_UNROLL(4)
+      for (std::size_t part = 0; part < kRowParts; ++part) legal[part] |= part_of(rows, part);
+    }
     WAYFIELD_UNROLL(4)
     for (std::size_t part = 0; part < kRowParts; ++part) {
-      RowLanes<Roadway::Row> legal{};
-      for (std::size_t i = 0; masked && i < hop.drives.size(); ++i) {
-        legal |= part_of(&tile_->legal[std::size_t{hop.drives[i]} * kSide], part);
-      }
-      set_part(hop.legal.data(), part, masked ? legal : ~legal);
+      set_part(legal_[number].data(), part, masked ? legal[part] : ~legal[part]);
     }
   }
-  if (std::exchange(priced_charge_, tile_->charge) == tile_->charge) return;
+  const double charge = tile_->mixed ? roadway_.least_charge() : tile_->charge;
+  if (std::exchange(priced_charge_, charge) == charge) return;
   for (Hop& hop : hops_) {
     double price = kDearestHop;
     for (const unsigned drive : hop.drives) {
       const double distance = roadway_.vehicle().drives()[drive].distance;
-      price = std::min(price, roadway_.price(drive, distance * tile_->charge) / kTick);
+      price = std::min(price, roadway_.price(drive, distance * charge) / kTick);
     }
     hop.price = std::int32_t(price);
   }
@@ -115,75 +110,88 @@ void Guide::ready_hops(Cell corner) {
 
 void Guide::gather_charges(Cell corner) {
   const int margin = roadway_.vehicle().stride();
-  const Shape near{kSide + 2 * margin, kSide + 2 * margin};
   const Cell origin = corner - Cell{margin, margin};
-  charges_.assign(near.cells(), 0);
-  const Rect inside = roadway_.shape().around({origin.x, origin.y, near.width, near.height});
-  for_each_cell(inside, [&](Cell cell) {
-    // What a wall holds may be no number.
-    const double ticks = roadway_.charge(cell) * (kSurely / kTick);
-    charges_[near.id(cell - origin)] = ticks >= 0 ? float(std::min(ticks, 1e9)) : 0;
+  charges_.assign(near_.cells(), 0);
+  const Rect inside = roadway_.shape().around({origin.x, origin.y, near_.width, near_.height});
+  roadway_.visit_charges([&](const auto* charges, double factor) {
+    const double scale = factor * (kSurely / kTick);
+    for (Cell first{inside.x, inside.y}; first.y < bottom(inside); ++first.y) {
+      const auto* const from = charges + roadway_.shape().id(first);
+      float* const to = &charges_[near_.id(first - origin)];
+      for (int x = 0; x < inside.width; ++x) to[x] = float(std::min(double(from[x]) * scale, 1e9));
+    }
   });
+  // What a wall holds may be no number.
+  for (float& ticks : charges_) ticks = ticks > 0 ? ticks : 0;
   prices_.resize(hops_.size() * kSide);
 }
 
-void Guide::price_row(int y) {
+void Guide::price_row(unsigned hop, int y) {
+  hops_[hop].priced |= Row{1} << y;
   const int margin = roadway_.vehicle().stride();
-  const Shape near{kSide + 2 * margin, kSide + 2 * margin};
-  const float* const charges = &charges_[near.id({margin, margin + y})];
-  Line* prices = &prices_[std::size_t(y) * hops_.size()];
-  for (const Hop& hop : hops_) {
-    RowLanes<float> least[kRowParts]{};
-    for (auto& part : least) part += float{kDearestHop};
-    for (const unsigned number : hop.drives) {
-      if (!tile_->legal.empty() && tile_->legal[number * kSide + unsigned(y)] == 0) continue;
-      const Drive& drive = roadway_.vehicle().drives()[number];
-      RowLanes<float> sums[kRowParts]{};
-      for (const auto [cell, length] : drive.passings) {
-        WAYFIELD_UNROLL(4)
-        for (std::size_t part = 0; part < kRowParts; ++part) {
-          sums[part] += part_of(charges + near.offset(cell), part) * float(length);
-        }
-      }
-      const auto gear = float(std::min(drive.gear, 1e9));
-      const auto added = float(std::min(roadway_.price(number, 0) * (kSurely / kTick), 1e9));
+  const float* const charges = &charges_[near_.id({margin, margin + y})];
+  RowLanes<float> least[kRowParts]{};
+  for (auto& part : least) part += float{kDearestHop};
+  for (const unsigned drive : hops_[hop].drives) {
+    if (!tile_->legal.empty() && tile_->legal[drive * kSide + unsigned(y)] == 0) continue;
+    RowLanes<float> sums[kRowParts]{};
+    for (const auto [offset, weight] : terms_[drive]) {
       WAYFIELD_UNROLL(4)
       for (std::size_t part = 0; part < kRowParts; ++part) {
-        const RowLanes<float> price = sums[part] * gear + added;
-        least[part] = price < least[part] ? price : least[part];
+        sums[part] += part_of(charges + offset, part) * weight;
       }
     }
-    std::array<float, kSide> ticks;
-    std::memcpy(ticks.data(), least, sizeof least);
-    std::ranges::transform(ticks, (prices++)->begin(), [](float all) { return std::int32_t(all); });
+    const auto added = float(std::min(roadway_.price(drive, 0) * (kSurely / kTick), 1e9));
+    WAYFIELD_UNROLL(4)
+    for (std::size_t part = 0; part < kRowParts; ++part) {
+      const RowLanes<float> price = sums[part] + added;
+      least[part] = price < least[part] ? price : least[part];
+    }
   }
+  std::array<float, kSide> ticks;
+  std::memcpy(ticks.data(), least, sizeof least);
+  std::ranges::transform(ticks, prices_[std::size_t(y) * hops_.size() + hop].begin(),
+                         [](float all) { return std::int32_t(all); });
 }
 
-bool Guide::pull(std::int32_t* row, int y, std::size_t first, std::size_t end) {
-  TickLanes best[kRowParts]{};
-  const Line* const prices = tile_->mixed ? &prices_[std::size_t(y) * hops_.size()] : nullptr;
-  for (std::size_t number = first; number < end; ++number) {
+template <bool kMixed>
+bool Guide::pull(std::int32_t* row, int y, std::span<const Sheaf> sheaves) {
+  TickLanes best[kRowParts];
+  WAYFIELD_UNROLL(4)
+  for (std::size_t part = 0; part < kRowParts; ++part) best[part] = part_of(row, part);
+  const auto take = [&](unsigned number) {
     const Hop& hop = hops_[number];
     const bool lower = y >= hop.split;
     const std::int32_t* from = hop.sources[lower ? 1 : 0] + (lower ? y - hop.split : y) * kPitch;
-    const auto legal = std::int32_t(hop.legal[std::size_t(y)]);
-    if (legal == -1 && prices == nullptr) {
-      WAYFIELD_UNROLL(4)
-      for (std::size_t part = 0; part < kRowParts; ++part) {
-        best[part] = higher(best[part], part_of(from, part) - hop.price);
-      }
-      continue;
-    }
-    if (legal == 0) continue;
-    const TickLanes even_price = TickLanes{} + hop.price;
-    WAYFIELD_UNROLL(4)
-    for (std::size_t part = 0; part < kRowParts; ++part) {
-      const TickLanes price = prices == nullptr ? even_price : part_of(prices[number].data(), part);
-      const TickLanes offer = part_of(from, part) - price;
+    const auto legal = std::int32_t(legal_[number][std::size_t(y)]);
+    const auto offer = [&](std::size_t part, TickLanes price) {
       const TickLanes barred =
           (part_of(kBitOfColumn.data(), part) & legal) == 0 ? ~TickLanes{} : TickLanes{};
-      best[part] = higher(best[part], offer | barred);
+      return (part_of(from, part) - price) | barred;
+    };
+    const TickLanes even_price = TickLanes{} + hop.price;
+    const std::int32_t* prices = nullptr;
+    if constexpr (kMixed) {
+      // Most hops would gain nothing even at their least price, so they need no other.
+      TickLanes hopeful{};
+      WAYFIELD_UNROLL(4)
+      for (std::size_t part = 0; part < kRowParts; ++part) {
+        hopeful |= offer(part, even_price) > best[part];
+      }
+      if (!any_lane(hopeful)) return;
+      if ((hop.priced >> y & 1) == 0) price_row(number, y);
+      prices = prices_[std::size_t(y) * hops_.size() + number].data();
     }
+    WAYFIELD_UNROLL(4)
+    for (std::size_t part = 0; part < kRowParts; ++part) {
+      const TickLanes price = kMixed ? higher(part_of(prices, part), even_price) : even_price;
+      best[part] = higher(best[part], offer(part, price));
+    }
+  };
+  for (const Sheaf& sheaf : sheaves) {
+    std::uint64_t hops = stale_in(y)[sheaf.word] & sheaf.hops;
+    stale_in(y)[sheaf.word] ^= hops;
+    for (; hops != 0; hops &= hops - 1) take(sheaf.word * 64 + unsigned(std::countr_zero(hops)));
   }
   TickLanes any{};
   WAYFIELD_UNROLL(4)
@@ -205,14 +213,16 @@ bool Guide::pull(std::int32_t* row, int y, std::size_t first, std::size_t end) {
 }
 
 // Along the row itself each cell waits for the last, so that goes one cell at a time.
-void Guide::run_along(std::int32_t* row, int y, std::size_t number) {
+void Guide::run_along(std::int32_t* row, int y, unsigned number) {
   const Hop& hop = hops_[number];
   const int way = hop.offset.x;
+  if (tile_->mixed && (hop.priced >> y & 1) == 0) price_row(number, y);
   const Line* const prices =
       tile_->mixed ? &prices_[std::size_t(y) * hops_.size() + number] : nullptr;
-  const Roadway::Row legal = hop.legal[std::size_t(y)];
+  const Row legal = legal_[number][std::size_t(y)];
   for (int x = way > 0 ? 1 : kSide - 2; x >= 0 && x < kSide; x += way) {
-    const std::int32_t price = prices == nullptr ? hop.price : (*prices)[std::size_t(x)];
+    const std::int32_t price =
+        prices == nullptr ? hop.price : std::max(hop.price, (*prices)[std::size_t(x)]);
     if (row[x - way] - price <= row[x] || (legal >> x & 1) == 0) continue;
     const std::int32_t offer = std::clamp(row[x - way] - price, kNoTicks - kMostTicks, ceiling_);
     if (offer <= row[x]) continue;

@@ -85,9 +85,10 @@ class PoseLabels {
 }
 
 inline constexpr auto kNoEstimate = [](const PoseNode& /*node*/) { return 0.0; };
-/// In units, the width of a bucket without an estimate, and with one.
+/// In units, the width of a bucket without an estimate, and with one. Along a cheapest route the
+/// totals rise only by a guide's rounding, and a wider bucket would take them out of order.
 inline constexpr double kWideBucket = 0.5;
-inline constexpr double kNarrowBucket = 1.0 / 64;
+inline constexpr double kNarrowBucket = 1.0 / 2048;
 
 /// The labels and the frontier of one search over poses, forward or backward.
 class PoseSearch {
@@ -114,29 +115,53 @@ class PoseSearch {
     frontier.push(node, total, in_order);
   }
 
-  /// Offers the successors whose totals are within a limit, and returns the least of the others.
-  double expand(const PoseNode& node, double limit, const auto& estimate) {
+  /// Offers the successors whose totals are within a limit. No other's is less than it returns.
+  /// Turns on the spot are left out unless it `may_turn`.
+  double expand(const PoseNode& node, double limit, const auto& estimate, bool may_turn = true) {
     double deferred = kInfinity;
-    for_each_exit(node.cell, node.heading, backward_, [&](const Roadway::Exit& exit, double price) {
-      const PoseNode next{cost_after(node.cost, price), node.cell + exit.offset, exit.heading};
-      const double total = next.cost + estimate(next);
-      if (total <= limit) return offer(next, total, price);
+    const auto visit = [&](const Roadway::Exit& exit, const auto& exact_price) {
+      if (!may_turn && exit.offset == Cell{}) return;
+      PoseNode next{0, node.cell + exit.offset, exit.heading};
+      const double rest = estimate(next);
+      // Where charges vary a price takes long to find, and the least one often settles the matter.
+      double total = node.cost + (exit.even_price * (1 - 1e-6) - roadway_.noise()) + rest;
+      if (total <= limit) {
+        const double price = exact_price();
+        next.cost = cost_after(node.cost, price);
+        total = next.cost + rest;
+        if (total <= limit) return offer(next, total, price);
+      }
       deferred = std::min(deferred, total);
-    });
+    };
+    for_each_legal(node.cell, node.heading, backward_, visit);
+    return deferred;
+  }
+
+  /// The same, where a turn on the spot is all but free. Every heading that the body can turn to
+  /// would come out of the queue at once, so each is labelled and expanded without going in.
+  double expand_all_round(const PoseNode& node, double limit, const auto& estimate) {
+    const Roadway::Tile& tile = roadway_.tile(Roadway::place_of(node.cell));
+    double deferred = expand(node, limit, estimate, false);
+    for (const Heading side : {Heading{1}, kPoseHeadings - 1}) {
+      for (PoseNode pose = node;;) {
+        const Roadway::Exit& turn =
+            *std::ranges::find(roadway_.exits(pose.heading, backward_),
+                               (pose.heading + side) % kPoseHeadings, &Roadway::Exit::heading);
+        if (!tile.allows(turn.drive, pose.cell)) break;
+        pose = {cost_after(pose.cost, turn.even_price), pose.cell, turn.heading};
+        double& label = labels.label(pose.cell, pose.heading);
+        if (pose.cost > label) break;
+        label = pose.cost;
+        deferred = std::min(deferred, expand(pose, limit, estimate, false));
+      }
+    }
     return deferred;
   }
 
   /// Visits each legal motion from a pose, or `backward` to it, with its price.
   void for_each_exit(Cell cell, Heading heading, bool backward, const auto& visit) const {
-    const Cell place = Roadway::place_of(cell);
-    const Roadway::Tile& here = roadway_.tile(place);
-    for (const Roadway::Exit& exit : roadway_.exits(heading, backward)) {
-      const Cell end = backward ? cell : cell + exit.offset;
-      const bool near = backward || Roadway::place_of(end) == place;
-      if (!near && !roadway_.shape().contains(end)) continue;
-      const Roadway::Tile& tile = near ? here : roadway_.tile(Roadway::place_of(end));
-      if (tile.allows(exit.drive, end)) visit(exit, roadway_.price(exit, end, tile));
-    }
+    for_each_legal(cell, heading, backward,
+                   [&](const Roadway::Exit& exit, const auto& price) { visit(exit, price()); });
   }
 
   /// The best-first loop, up to the frontier's bound.
@@ -152,6 +177,20 @@ class PoseSearch {
   Frontier<PoseNode, RealBuckets> frontier;
 
  private:
+  /// The price is passed as a function.
+  void for_each_legal(Cell cell, Heading heading, bool backward, const auto& visit) const {
+    const Cell place = Roadway::place_of(cell);
+    const Roadway::Tile& here = roadway_.tile(place);
+    for (const Roadway::Exit& exit : roadway_.exits(heading, backward)) {
+      const Cell end = backward ? cell : cell + exit.offset;
+      const bool near = backward || Roadway::place_of(end) == place;
+      if (!near && !roadway_.shape().contains(end)) continue;
+      const Roadway::Tile& tile = near ? here : roadway_.tile(Roadway::place_of(end));
+      if (tile.allows(exit.drive, end))
+        visit(exit, [&] { return roadway_.price(exit, end, tile); });
+    }
+  }
+
   Roadway& roadway_;
   bool backward_ = false;
   double width_ = 1;

@@ -78,6 +78,10 @@ class Roadway {
   [[nodiscard]] bool evenly_charged() const { return !charges_; }
   /// Of an open cell.
   [[nodiscard]] double charge(Cell cell) const { return charges_.at(shape_.id(cell), 1) * factor_; }
+  /// Passes the array of every cell's charge, if there is one, and what turns those into units.
+  void visit_charges(const auto& visit) const {
+    charges_.visit([&](const auto* charges) { visit(charges, factor_); });
+  }
   /// The sum of the lengths times the charges of some open cells, which are counted from `origin`.
   [[nodiscard]] double charged(std::span<const Passing> passings, Cell origin) const;
 

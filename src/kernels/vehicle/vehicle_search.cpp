@@ -21,6 +21,8 @@ namespace {
 /// A search takes stock after so many expansions, and then at these intervals.
 constexpr Budget kFirstLook = 20'000;
 constexpr Budget kBetweenLooks = 60'000;
+/// The fine guide takes as long as several times so many, for each tile that the rough one swept.
+constexpr Budget kWorthSharpening = 150;
 /// One that was kept has so many to come to its new starts, before it begins afresh.
 constexpr Budget kPatience = 240'000;
 
@@ -29,6 +31,8 @@ class VehicleSearch final : public Kernel {
   VehicleSearch(Model& model, CellLabels& /*labels*/)
       : roadway_(model),
         backs_freely_(model.rules().reverse_cost == 1),
+        turns_freely_(model.rules().turn_radius == 0 && model.rules().turn_cost == 0 &&
+                      model.rules().angle_cost == 0),
         start_cells_(model.shape()) {}
 
   void begin(const Task& task) override {
@@ -71,10 +75,14 @@ class VehicleSearch final : public Kernel {
   void trace(int arrival, Way& way) override { way = std::move(ways_[std::size_t(arrival)]); }
 
  private:
+  [[nodiscard]] Vec straight_way() const {
+    return vec(task_.goals->cells().front() - task_.starts.front());
+  }
+
   /// In cells: far enough to have turned toward the goals, with some to spare.
   [[nodiscard]] double probe_length() const {
     if (!task_.start_heading && task_.entries.empty()) return 0;
-    const Vec way = vec(task_.goals->cells().front() - task_.starts.front());
+    const Vec way = straight_way();
     const double ahead = !task_.entries.empty() || way == Vec{}
                              ? -1
                              : dot(facing(*task_.start_heading * kDegree), way) / norm(way);
@@ -111,8 +119,17 @@ class VehicleSearch final : public Kernel {
     if (progress == Progress::running) return;
     if (probe_is_whole_) floor_ = kInfinity;
     guide_ = &rough_guide_;
+    tiles_swept_ = 0;
     if (task_.estimating) guide_->begin(probe_.labels, floor_, task_.goals->box());
     begin_search();
+  }
+
+  /// It faces the way that it must go at one end, and away at the other.
+  [[nodiscard]] bool must_change_ends() const {
+    if (!backs_freely_ || !task_.start_heading || !task_.goal_heading) return false;
+    const double first = dot(facing(*task_.start_heading * kDegree), straight_way());
+    const double last = dot(facing(*task_.goal_heading * kDegree), straight_way());
+    return first * last < 0 && std::abs(first * last) > 0.03 * dot(straight_way(), straight_way());
   }
 
   /// A lower bound on the cost from the starts for which the probe was made.
@@ -148,7 +165,7 @@ class VehicleSearch final : public Kernel {
     search_.frontier.move_bound_to(best_);
     stage_ = Stage::searching;
     spent_ = 0;
-    allowed_ = kFirstLook;
+    allowed_ = must_change_ends() ? kFirstLook / 5 : kFirstLook;
   }
 
   /// The old estimate is still consistent, so the last search can go on until it has expanded the
@@ -189,9 +206,10 @@ class VehicleSearch final : public Kernel {
     // Any expansion may have to sweep a tile instead.
     const Budget slice = std::min(budget / kTileWork + 1, allowed_ - spent_);
     Budget left = slice;
+    const Budget swept_before = tiles_swept_;
     const Progress progress = search_.run(left, [this](const PoseNode& node) { visit(node); });
     spent_ += slice - left;
-    budget -= slice - left + kTileWork * std::exchange(tiles_swept_, 0);
+    budget -= slice - left + kTileWork * (tiles_swept_ - swept_before);
     if (progress == Progress::ended) end_search();
   }
 
@@ -206,10 +224,6 @@ class VehicleSearch final : public Kernel {
     }
     reached_ = std::max(reached_, total);
     show(SearchEvent::Kind::expanded, node);
-    if (start_cells_.contains(node.cell) && node.cost + entry_costs_[node.heading] < best_) {
-      best_ = node.cost + entry_costs_[node.heading];
-      search_.frontier.move_bound_to((best_ + lift_) * (1 + 1e-12));
-    }
     // Most successors are too dear ever to be expanded, so they wait as one with their parent. That
     // is Yoshizumi, Miura and Ishida, "A* with Partial Expansion for Large Branching Factor
     // Problems" (2000). The longer it has waited, the more of them it lets go.
@@ -218,10 +232,17 @@ class VehicleSearch final : public Kernel {
     const double limit =
         partial && waited < 1e6 ? total + 0.25 + 3 * waited : std::numeric_limits<double>::max();
     const double sure = task_.estimating ? guide_->final_near(node.cell) : 0;
-    requeue(node, search_.expand(node, limit, [&](const PoseNode& next) {
+    const auto rest = [&](const PoseNode& next) {
       const double bound = guide_->present_cost(next);
       return bound <= sure && bound >= floor_ ? bound : estimate(next);
-    }));
+    };
+    requeue(node, turns_freely_ && task_.estimating ? search_.expand_all_round(node, limit, rest)
+                                                    : search_.expand(node, limit, rest));
+    if (!start_cells_.contains(node.cell)) return;
+    for (Heading heading = 0; heading < kPoseHeadings; ++heading) {
+      best_ = std::min(best_, search_.labels.cost(node.cell, heading) + entry_costs_[heading]);
+    }
+    search_.frontier.move_bound_to((best_ + lift_) * (1 + 1e-12));
   }
 
   void requeue(const PoseNode& node, double total) {
@@ -234,7 +255,11 @@ class VehicleSearch final : public Kernel {
   /// such as a tight bend. A flood makes sure that there is a route. If the totals are still
   /// rising, and it is not just that many routes tie, the fine guide takes over.
   void take_stock(Budget& budget) {
-    if (spent_ > kFirstLook) {
+    const bool rough = task_.estimating && guide_ == &rough_guide_;
+    // With no sharp bend in which to change ends for nothing, that guide is too low all the way.
+    const bool hopeless = rough && must_change_ends() && reached_ > 0 &&
+                          reached_ < 1.15 * norm(straight_way()) * roadway_.least_charge();
+    if (spent_ > kFirstLook || hopeless) {
       if (!std::exchange(flooding_, true)) flood_.begin(starts_, task_.goals->box());
       bool spreads = true;
       for (std::size_t tiles = 0; spreads && tiles <= sought().size() / 256; ++tiles) {
@@ -244,7 +269,8 @@ class VehicleSearch final : public Kernel {
       const auto holds = [this](const PoseNode& goal) { return flood_.holds(goal); };
       if (std::ranges::none_of(sought(), holds)) return spreads ? void() : end_search();
       const bool rises = reached_ > reached_before_ + 0.3;
-      if (rises && task_.estimating && guide_ == &rough_guide_) return sharpen();
+      if (hopeless || (rough && rises && spent_ > kWorthSharpening * tiles_swept_))
+        return sharpen();
     }
     reached_before_ = reached_;
     allowed_ += kBetweenLooks;
@@ -287,6 +313,7 @@ class VehicleSearch final : public Kernel {
   PoseFlood flood_{roadway_};
 
   bool backs_freely_;  ///< It need never turn round.
+  bool turns_freely_;  ///< On the spot.
 
   Task task_;
   std::vector<PoseNode> starts_;
@@ -300,7 +327,7 @@ class VehicleSearch final : public Kernel {
   enum class Stage : std::uint8_t { probing, searching, ended } stage_{};
   Budget spent_ = 0;             ///< In this stage.
   Budget allowed_ = 0;           ///< Before it must think again.
-  Budget tiles_swept_ = 0;       ///< And not yet paid for.
+  Budget tiles_swept_ = 0;       ///< Since the probe.
   double floor_ = 0;             ///< The probe has found every pose that costs no more.
   double best_ = 0;              ///< No dearer route is wanted.
   double lift_ = 0;              ///< No start has a higher estimate, beyond its own cost.
