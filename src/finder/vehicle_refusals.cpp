@@ -43,8 +43,6 @@ std::optional<std::string> refuse_vehicle_ground(const GridData& grid, const Rul
        "`max_climb` and `max_drop` limit steps; make the steep cells walls instead"},
       {heights && std::min(rules.max_uphill, rules.max_downhill) < kInfinity,
        "`max_uphill` and `max_downhill` limit steps; make the steep cells walls instead"},
-      {grid.fenced_cells != 0, "`fences` bar steps; draw them as walls instead"},
-      {grid.one_way_cells != 0, "one-way cells bar steps; leave them out"},
       {!grid.link_ends.empty(), "`links` are steps; leave them out"},
   };
   for (const auto& [present, words] : hindrances) {
@@ -112,7 +110,7 @@ std::optional<Refusal> refuse_driving(Model& model, const StepRule& rule, double
                                       std::size_t places) {
   if (!model.rules().turn_radius) return std::nullopt;
   const GridData& grid = model.grid();
-  // An edit may have brought in heights, fences or links since the rules were checked.
+  // An edit may have brought in heights or links since the rules were checked.
   if (auto reason = refuse_vehicle_ground(grid, model.given_rules())) {
     return Refusal{Status::unsupported, std::move(*reason)};
   }

@@ -36,15 +36,14 @@ std::optional<std::size_t> first_collision(Model& model, const Obstacles& obstac
     fail("a `turn_radius` makes a vehicle, which is judged by its poses; pass its whole route");
   }
   const auto vehicle = vehicle_of(model);
-  const BitPlane& open = model.passable();
+  const Surroundings around(model, &obstacles);
   std::optional<std::size_t> first;
   bool under_way = from == 0;
   for_each_piece(route, [&](const PathPiece& piece, std::size_t position) {
     if (position < from) return true;
     // The way to the first cell lies behind it already.
     const PathPiece ahead = std::exchange(under_way, true) ? piece : piece.part(1, 1);
-    if (!is_sound(model.shape(), ahead) || !vehicle->clears(open, &obstacles, ahead))
-      first = position;
+    if (!is_sound(model.shape(), ahead) || !vehicle->clears(around, ahead)) first = position;
     return !first;
   });
   return first;
@@ -82,7 +81,7 @@ bool drives_straight(Model& model, const Obstacles& obstacles, Cell from, Cell t
   if (!model.shape().contains(from) || !model.shape().contains(to)) return false;
   if (from == to) return RoomTest(model, &obstacles, std::nullopt)(from);
   const Vec way = vec(to - from);
-  return vehicle_of(model)->clears(model.passable(), &obstacles,
+  return vehicle_of(model)->clears({model, &obstacles},
                                    {vec(from), std::atan2(-way.y, way.x), norm(way)});
 }
 

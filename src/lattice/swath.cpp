@@ -48,6 +48,11 @@ bool encloses(std::span<const Vec> corners, Vec point) {
   return inside;
 }
 
+std::array<Vec, 4> square_around(Vec middle, double half_side) {
+  return {middle + Vec{half_side, half_side}, middle + Vec{half_side, -half_side},
+          middle - Vec{half_side, half_side}, middle - Vec{half_side, -half_side}};
+}
+
 }  // namespace
 
 Outline::Outline(std::span<const Point> footprint, double radius, double cell_size)
@@ -107,6 +112,9 @@ struct Swath::Track {
     }
     return gap;
   }
+  [[nodiscard]] bool comes_within(std::span<const Vec> polygon, double limit) const {
+    return any_side(polygon, [&](Vec a, Vec b) { return gap_to(a, b) <= limit; });
+  }
 };
 
 Swath::Swath(const Outline& outline, const PathPiece& piece)
@@ -136,28 +144,62 @@ bool Swath::meets(Cell cell) const {
          (reach_ > 0 && overlaps(corners_, padding_, middle, 0.5 - kTouch));
 }
 
+bool Swath::crosses(Cell cell, Cell way) const {
+  const Vec out = vec(way);
+  const auto side = [&](double beyond, double half_length) {
+    const Vec middle = vec(cell) + out * (0.5 + beyond);
+    return std::array{middle + left_of(out) * half_length, middle - left_of(out) * half_length};
+  };
+  // A body that only touches the side does not reach a line just beyond it.
+  const auto passes = [&](double beyond) {
+    const std::array line = side(beyond, 0.5 - kTouch);
+    return encloses(corners_, line[0]) || reaches(corners_, padding_, line);
+  };
+  if (!meets(cell)) return false;
+  const std::optional<Track> track = track_toward(way);
+  return (track && track->comes_within(side(0, 0.5), kTouch)) ||
+         (reach_ > 0 && passes(kTouch) && passes(-kTouch));
+}
+
+bool Swath::travels(Cell cell, Cell way) const {
+  const std::optional<Track> track = track_toward(way);
+  const double half_side = 0.5 - kTouch;
+  return track && (span(track->from - vec(cell)) <= half_side ||
+                   track->comes_within(square_around(vec(cell), half_side), kTouch / 16));
+}
+
+std::optional<Swath::Track> Swath::track_toward(Cell way) const {
+  const Vec ahead = vec(way) * (piece_.length < 0 ? -1 : 1);
+  const double first = dot(facing(piece_.angle), ahead);
+  const double last = dot(facing(piece_.angle + piece_.turn), ahead);
+  if (piece_.length == 0 || std::max(first, last) < kTouch) return std::nullopt;
+  if (std::min(first, last) > 0) return track_of(piece_.from, false);
+  const double level = std::asin(std::min(std::abs(first), 1.0)) / std::abs(piece_.turn);
+  const PathPiece part = first > 0 ? piece_.part(0, level) : piece_.part(level, 1);
+  return Track{part.from, part.at(1), centre_, part.turn};
+}
+
 bool Swath::overlaps(std::span<const Vec> corners, double padding, Vec middle,
                      double half_side) const {
-  const auto comes_within = [](const Track& track, std::span<const Vec> polygon, double limit) {
-    return any_side(polygon, [&](Vec a, Vec b) { return track.gap_to(a, b) <= limit; });
-  };
   if (encloses(corners, middle)) return true;
   const Track of_middle = track_of(middle, true);
-  if (!comes_within(of_middle, corners, padding + kHalfDiagonal)) return false;
-  if (comes_within(of_middle, corners, padding + half_side - kTouch)) return true;
+  if (!of_middle.comes_within(corners, padding + kHalfDiagonal)) return false;
+  if (of_middle.comes_within(corners, padding + half_side - kTouch)) return true;
+  return std::ranges::any_of(corners, [&](Vec one) { return span(one - middle) <= half_side; }) ||
+         reaches(corners, padding, square_around(middle, half_side));
+}
 
-  const std::array square{middle + Vec{half_side, half_side}, middle + Vec{half_side, -half_side},
-                          middle - Vec{half_side, half_side}, middle - Vec{half_side, -half_side}};
+// Two polygons that are apart at first can only meet where a corner of one reaches the other.
+bool Swath::reaches(std::span<const Vec> corners, double padding,
+                    std::span<const Vec> other) const {
   const double limit = padding + kTouch / 16;
-  // Two polygons that are apart at first can only meet where a corner of one reaches the other.
   return any_side(corners,
                   [&](Vec a, Vec b) {
-                    return span(a - middle) <= half_side ||
-                           comes_within({a, b, {}, 0}, square, limit) ||
-                           comes_within(track_of(a, false), square, limit);
+                    return Track{a, b, {}, 0}.comes_within(other, limit) ||
+                           track_of(a, false).comes_within(other, limit);
                   }) ||
-         std::ranges::any_of(square, [&](Vec corner) {
-           return comes_within(track_of(corner, true), corners, limit);
+         std::ranges::any_of(other, [&](Vec corner) {
+           return track_of(corner, true).comes_within(corners, limit);
          });
 }
 

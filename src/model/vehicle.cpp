@@ -5,7 +5,9 @@
 namespace wayfield::detail {
 namespace {
 
-Stencil stencil_of(const Outline& outline, std::span<const PathPiece> pieces, Cell end) {
+/// The cells for which `test(swath, cell)` holds on some piece.
+Stencil stencil_of(const Outline& outline, std::span<const PathPiece> pieces, Cell end,
+                   const auto& test) {
   std::vector<Swath> swaths;
   swaths.reserve(pieces.size());
   Rect box;
@@ -15,7 +17,7 @@ Stencil stencil_of(const Outline& outline, std::span<const PathPiece> pieces, Ce
   }
   Stencil stencil;
   for_each_cell(box, [&](Cell cell) {
-    if (std::ranges::none_of(swaths, [&](const Swath& swath) { return swath.meets(cell); })) return;
+    if (std::ranges::none_of(swaths, [&](const Swath& swath) { return test(swath, cell); })) return;
     const auto [x, y] = cell - end;
     if (stencil.empty() || stencil.back().y != y || right(stencil.back()) != x) {
       stencil.push_back({x, y, 0, 1});
@@ -35,8 +37,26 @@ Stencil stencil_in_reverse(std::span<const Drive> drives, const Drive& back) {
   return stencil;
 }
 
+bool is_barred(const Swath& swath, Cell cell, Sides sides) {
+  return std::ranges::any_of(
+      std::array<Cell, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}, [&](Cell way) {
+        return (holds(sides, move_by(way)) && swath.crosses(cell, way)) ||
+               ((sides & heading_bits(way)) != 0 && swath.travels(cell, way));
+      });
+}
+
+bool meets_barrier(const Barriers& barriers, const Swath& swath) {
+  const BitPlane& marked = barriers.marked();
+  bool found = false;
+  marked.for_each_near_set(marked.shape().around(swath.bounds()), 0, [&](Cell cell) {
+    found = found || is_barred(swath, cell, barriers.at(cell));
+  });
+  return found;
+}
+
 /// Whether `test` holds for some cell of an area that is a wall, an obstacle or off the map.
-bool any_blocked(const BitPlane& open, const Obstacles* obstacles, Rect area, const auto& test) {
+bool any_blocked(const Surroundings& around, Rect area, const auto& test) {
+  const BitPlane& open = *around.open;
   const Rect inside = open.shape().around(area);
   bool found = false;
   const auto offer = [&](Cell cell) { found = found || test(cell); };
@@ -51,7 +71,7 @@ bool any_blocked(const BitPlane& open, const Obstacles* obstacles, Rect area, co
       for (; walls != 0; walls &= walls - 1) offer({x + std::countr_zero(walls), y});
     }
   }
-  if (obstacles != nullptr) obstacles->walls().for_each_in(inside, offer);
+  if (around.obstacles != nullptr) around.obstacles->walls().for_each_in(inside, offer);
   return found;
 }
 
@@ -66,9 +86,10 @@ Vehicle::Vehicle(const Rules& rules, double cell_size)
     out_of_[motion.from].push_back(unsigned(drives_.size()));
     drives_.push_back({std::move(motion)});
   }
+  const auto meets = [](const Swath& swath, Cell cell) { return swath.meets(cell); };
   for (Drive& drive : drives_) {
     drive.swept = drive.reverse ? stencil_in_reverse(drives_, drive)
-                                : stencil_of(outline_, drive.pieces, drive.offset);
+                                : stencil_of(outline_, drive.pieces, drive.offset, meets);
     for (const PathPiece& piece : drive.pieces) piece.add_passings(drive.passings);
     for (Passing& passing : drive.passings) passing.cell = passing.cell - drive.offset;
     drive.distance = drive.length();
@@ -90,26 +111,41 @@ Vehicle::Vehicle(const Rules& rules, double cell_size)
   }
   for (Heading heading = 0; heading < kPoseHeadings; ++heading) {
     standing_[heading] =
-        stencil_of(outline_, std::array{PathPiece{{}, angle_of_heading(heading)}}, {});
+        stencil_of(outline_, std::array{PathPiece{{}, angle_of_heading(heading)}}, {}, meets);
   }
 }
 
-bool Vehicle::fits(const BitPlane& open, const Obstacles* obstacles, Cell cell,
-                   Heading heading) const {
-  return std::ranges::none_of(standing_[heading], [&](Rect row) {
-    return any_blocked(open, obstacles, {cell.x + row.x, cell.y + row.y, row.width, 1},
-                       [](Cell /*wall*/) { return true; });
-  });
+std::vector<Stencil> Vehicle::barred_by(Sides sides) const {
+  const auto bars = [sides](const Swath& swath, Cell cell) {
+    return is_barred(swath, cell, sides);
+  };
+  std::vector<Stencil> stencils;
+  stencils.reserve(drives_.size());
+  for (const Drive& drive : drives_) {
+    stencils.push_back(stencil_of(outline_, drive.pieces, drive.offset, bars));
+  }
+  return stencils;
 }
 
-bool Vehicle::clears(const BitPlane& open, const Obstacles* obstacles,
-                     const PathPiece& piece) const {
+bool Vehicle::fits(const Surroundings& around, Cell cell, Heading heading) const {
+  const auto blocked = [&](Rect row) {
+    return any_blocked(around, {cell.x + row.x, cell.y + row.y, row.width, 1},
+                       [](Cell /*wall*/) { return true; });
+  };
+  return std::ranges::none_of(standing_[heading], blocked) &&
+         (around.barriers == nullptr ||
+          !meets_barrier(*around.barriers, {outline_, {vec(cell), angle_of_heading(heading)}}));
+}
+
+bool Vehicle::clears(const Surroundings& around, const PathPiece& piece) const {
   // The box around a long piece would hold far more cells than the body comes near.
   const int parts = 1 + int(std::abs(piece.length) / (8 + outline_.reach));
   for (int part = 0; part < parts; ++part) {
     const Swath swath(outline_, piece.part(double(part) / parts, double(part + 1) / parts));
-    if (any_blocked(open, obstacles, swath.bounds(), [&](Cell wall) { return swath.meets(wall); }))
+    if (any_blocked(around, swath.bounds(), [&](Cell wall) { return swath.meets(wall); }) ||
+        (around.barriers != nullptr && meets_barrier(*around.barriers, swath))) {
       return false;
+    }
   }
   return true;
 }
@@ -122,17 +158,16 @@ std::shared_ptr<const Vehicle> vehicle_of(Model& model) {
   });
 }
 
-RoomTest::RoomTest(Model& model, const Obstacles* obstacles, std::optional<double> degrees)
-    : obstacles_(obstacles) {
+RoomTest::RoomTest(Model& model, const Obstacles* obstacles, std::optional<double> degrees) {
   if (!model.rules().turn_radius) return;
   vehicle_ = vehicle_of(model);
-  open_ = &model.passable();
+  around_ = {model, obstacles};
   if (degrees) heading_ = nearest_heading(*degrees);
 }
 
 bool RoomTest::fits(Cell cell) const {
   for (Heading heading = 0; heading < kPoseHeadings; ++heading) {
-    if (heading_.value_or(heading) == heading && vehicle_->fits(*open_, obstacles_, cell, heading))
+    if (heading_.value_or(heading) == heading && vehicle_->fits(around_, cell, heading))
       return true;
   }
   return false;

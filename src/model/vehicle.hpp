@@ -27,6 +27,17 @@ struct Drive : Motion {
   const Drive* echo = nullptr;
 };
 
+/// What may stand in a vehicle's way. It holds until the next edit.
+struct Surroundings {
+  Surroundings() = default;
+  Surroundings(Model& model, const Obstacles* of_query)
+      : open(&model.passable()), barriers(model.barriers()), obstacles(of_query) {}
+
+  const BitPlane* open = nullptr;      ///< The cells that are no walls.
+  const Barriers* barriers = nullptr;  ///< This and the next may be null.
+  const Obstacles* obstacles = nullptr;
+};
+
 /// The rules of a vehicle as data, for cells of one size. No edit changes it.
 class Vehicle {
  public:
@@ -44,11 +55,12 @@ class Vehicle {
   [[nodiscard]] int reach() const { return reach_; }
   [[nodiscard]] double turn_radius() const { return turn_radius_; }  ///< In cells.
 
-  /// These take the cells that are no walls, and a query's obstacles or null.
-  [[nodiscard]] bool fits(const BitPlane& open, const Obstacles* obstacles, Cell cell,
-                          Heading heading) const;
-  [[nodiscard]] bool clears(const BitPlane& open, const Obstacles* obstacles,
-                            const PathPiece& piece) const;
+  /// For each drive, the cells that bar it if they have one of these `Sides`. They are among those
+  /// that it sweeps. Few maps need them, so they are worked out at each call.
+  [[nodiscard]] std::vector<Stencil> barred_by(Sides sides) const;
+
+  [[nodiscard]] bool fits(const Surroundings& around, Cell cell, Heading heading) const;
+  [[nodiscard]] bool clears(const Surroundings& around, const PathPiece& piece) const;
 
  private:
   Outline outline_;
@@ -75,8 +87,7 @@ class RoomTest {
   [[nodiscard]] bool fits(Cell cell) const;
 
   std::shared_ptr<const Vehicle> vehicle_;
-  const BitPlane* open_ = nullptr;
-  const Obstacles* obstacles_;
+  Surroundings around_;
   std::optional<Heading> heading_;
 };
 

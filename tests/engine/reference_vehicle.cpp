@@ -3,11 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <complex>
 #include <numbers>
 #include <queue>
 
+#include "base/access.hpp"
 #include "engine/reference.hpp"
 #include "model/vehicle.hpp"
 
@@ -26,11 +28,12 @@ double gap_from_side(Place point, Place a, Place b) {
   return std::sqrt(std::norm(point - a - (b - a) * share));
 }
 
-/// Clips a side to a square about the origin.
-bool enters_square(Place a, Place b, double half) {
+/// Clips a side to a box about the origin, whose corner is at `tip`.
+bool enters_box(Place a, Place b, Place tip) {
   double begin = 0;
   double end = 1;
-  for (const auto& [from, by] : {std::pair{a.real(), (b - a).real()}, {a.imag(), (b - a).imag()}}) {
+  for (const auto& [from, by, half] :
+       {std::array{a.real(), (b - a).real(), tip.real()}, {a.imag(), (b - a).imag(), tip.imag()}}) {
     if (by == 0 && std::abs(from) > half) return false;
     if (by == 0) continue;
     begin = std::max(begin, std::min((-half - from) / by, (half - from) / by));
@@ -43,32 +46,55 @@ bool faces(unsigned heading, std::optional<double> degrees) {
   return !degrees || detail::nearest_heading(*degrees) == heading;
 }
 
-}  // namespace
-
-bool overlaps(const Rules& body, CellPose pose, Cell cell, double slack) {
-  const double half = 0.5 - slack;
+bool overlaps_box(const Rules& body, CellPose pose, Place middle, Place tip) {
+  const std::array tips{tip, std::conj(tip), -tip, -std::conj(tip), tip};
   const Place way = std::polar(1.0, pose.heading * kRadians);
   const std::size_t count = std::max<std::size_t>(1, body.footprint.size());
   const auto corner = [&](std::size_t i) {
     const Point own = body.footprint.empty() ? Point{} : body.footprint[i % count];
-    return place_of(pose) + way * Place(own.x, own.y) - Place(cell.x, -cell.y);
+    return place_of(pose) + way * Place(own.x, own.y) - middle;
   };
   bool around = false;
   for (std::size_t i = 0; i < count; ++i) {
     const Place a = corner(i);
     const Place b = corner(i + 1);
-    if (enters_square(a, b, half)) return true;
+    if (enters_box(a, b, tip)) return true;
     around ^=
         (a.imag() > 0) != (b.imag() > 0) && a.real() > a.imag() * (b - a).real() / (b - a).imag();
     if (body.radius == 0) continue;
-    Place tip(half, half);
-    for (int side = 0; side < 4; ++side, tip *= Place(0, 1)) {
-      if (std::min(gap_from_side(tip, a, b), gap_from_side(a, tip, tip * Place(0, 1))) <
+    for (std::size_t side = 0; side < 4; ++side) {
+      if (std::min(gap_from_side(tips[side], a, b), gap_from_side(a, tips[side], tips[side + 1])) <
           body.radius)
         return true;
     }
   }
   return around;
+}
+
+/// Whether a body lies on both sides of a fence.
+bool straddles(const Rules& body, CellPose pose, Fence fence, double slack) {
+  const Place from(fence.from.x, -fence.from.y);
+  const Place way = Place(fence.to.x, -fence.to.y) - from;
+  const Place tip = Place(std::abs(way.imag()), std::abs(way.real())) * (0.5 - slack);
+  return overlaps_box(body, pose, from + way * (0.5 + slack), tip) &&
+         overlaps_box(body, pose, from + way * (0.5 - slack), tip);
+}
+
+Cell cell_of(CellPose pose) { return {int(std::lround(pose.x)), int(std::lround(pose.y))}; }
+
+/// For a very short way, which the fences and one-way cells of a grid may bar.
+bool may_go(const Grid& grid, CellPose one, CellPose next) {
+  const Cell from = cell_of(one);
+  const Cell to = cell_of(next);
+  if (from != to) return (from.x != to.x && from.y != to.y) || !grid.fenced(from, to);
+  const double gains[] = {0, next.x - one.x, next.y - one.y, one.x - next.x, one.y - next.y};
+  return gains[std::size_t(grid.one_way_at(from))] > -1e-9;
+}
+
+}  // namespace
+
+bool overlaps(const Rules& body, CellPose pose, Cell cell, double slack) {
+  return overlaps_box(body, pose, Place(cell.x, -cell.y), {0.5 - slack, 0.5 - slack});
 }
 
 CellPose pose_between(CellPose one, CellPose next, double share) {
@@ -81,7 +107,9 @@ CellPose pose_between(CellPose one, CellPose next, double share) {
 }
 
 Yard::Yard(const World& world, const std::vector<Cell>& blocked)
-    : rules_(world.rules),
+    : grid_(world.grid.clone()),
+      fences_(grid_.fences()),
+      rules_(world.rules),
       width_(world.grid.width()),
       height_(world.grid.height()),
       size_(world.grid.cell_size(0).x) {
@@ -120,7 +148,10 @@ bool Yard::is_clear(CellPose pose, double slack) const {
       if (overlaps(body, pose, {x, y}, slack)) return false;
     }
   }
-  return true;
+  return std::ranges::none_of(fences_, [&](Fence fence) {
+    return std::hypot(fence.from.x - pose.x, fence.from.y - pose.y) < cells &&
+           straddles(body, pose, fence, slack);
+  });
 }
 
 Yard::Costs Yard::poses_at(const std::vector<Cell>& cells, std::optional<double> heading) const {
@@ -141,6 +172,24 @@ Yard::Costs Yard::spread(Costs costs, bool backward) const {
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
   for (std::size_t pose = 0; pose < costs.size(); ++pose) {
     if (costs[pose] < kInfinity) frontier.emplace(costs[pose], pose);
+  }
+  // The ends at which a fence or a one-way cell bars each motion.
+  std::vector<bool> barred(charges_.size() * vehicle.drives().size());
+  const detail::GridData& cells = *detail::Access::inside(grid_);
+  for (detail::Sides side = 1; side != 0; side = detail::Sides(side << 1)) {
+    std::vector<detail::Stencil> stencils;
+    detail::for_each_cell(cells.shape.whole(), [&](Cell cell) {
+      if ((cells.sides_at(cell) & side) == 0) return;
+      if (stencils.empty()) stencils = vehicle.barred_by(side);
+      for (std::size_t number = 0; number < stencils.size(); ++number) {
+        for (const Rect row : stencils[number]) {
+          for (int x = row.x; x < row.x + row.width; ++x) {
+            const Cell end{cell.x - x, cell.y - row.y};
+            if (is_open(end)) barred[number * charges_.size() + index_of(end)] = true;
+          }
+        }
+      }
+    });
   }
   const auto price_of = [&](const detail::Drive& drive, Cell end) {
     for (const Rect row : drive.swept) {
@@ -166,8 +215,9 @@ Yard::Costs Yard::spread(Costs costs, bool backward) const {
       const Cell other{cell.x + sign * drive.offset.x, cell.y + sign * drive.offset.y};
       if (!is_open(other)) continue;
       const std::size_t next = index_of(other) * kFacings + (backward ? drive.from : drive.to);
-      if (costs[next] <= cost) continue;
-      const double sum = cost + price_of(drive, backward ? cell : other);
+      const Cell end = backward ? cell : other;
+      if (costs[next] <= cost || barred[number * charges_.size() + index_of(end)]) continue;
+      const double sum = cost + price_of(drive, end);
       if (sum < costs[next]) frontier.emplace(costs[next] = sum, next);
     }
   }
@@ -230,11 +280,12 @@ void Yard::verify(const Route& route, const Query& query) const {
 
     const double weight = length / kSamples * size_ * (one.reverse ? *rules_.reverse_cost : 1);
     double last = -1;
+    CellPose before = one;
     for (int sample = 0; sample <= kSamples; ++sample) {
       const CellPose pose = pose_between(one, poses[i], double(sample) / kSamples);
       ASSERT_TRUE(sample % 16 != 0 || is_clear(pose, 2e-6)) << "it collides at " << i;
-      const double charge =
-          charges_[index_of({int(std::lround(pose.x)), int(std::lround(pose.y))})];
+      ASSERT_TRUE(may_go(grid_, std::exchange(before, pose), pose)) << "it is barred at " << i;
+      const double charge = charges_[index_of(cell_of(pose))];
       if (sample != 0) cost += weight * charge;
       if (sample != 0) doubt += weight * std::abs(charge - last);
       last = charge;

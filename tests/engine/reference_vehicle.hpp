@@ -32,6 +32,8 @@ class Yard {
   [[nodiscard]] bool is_clear(CellPose pose, double slack) const;
   [[nodiscard]] std::size_t index_of(Cell cell) const;
 
+  Grid grid_;
+  std::vector<Fence> fences_;
   Rules rules_;
   int width_;
   int height_;

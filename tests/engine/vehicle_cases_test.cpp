@@ -58,6 +58,44 @@ TEST(VehicleCases, AForkTakesAPostBetweenItsTines) {
   EXPECT_EQ(finder.route(trip({2, 3}, 0, {13, 3}, 0)).status, Status::goal_blocked);
 }
 
+TEST(VehicleCases, ItsBodyMayTouchAFenceButNotLieAcrossOne) {
+  Grid grid(30, 9);
+  for (int x = 10; x < 20; ++x) {
+    for (const int y : {2, 5}) grid.add_fence({{x, y}, {x, y + 1}});
+  }
+  const auto route = [&](const Rules& body, Cell goal) {
+    Rules rules = body;
+    rules.turn_radius = 3;
+    return Pathfinder(grid, rules).route(trip({3, 4}, 0, goal, 0));
+  };
+  EXPECT_EQ(route({.footprint = box_of(2, 1.5)}, {26, 4}).cost, 23);
+  EXPECT_EQ(route({.radius = 1.5}, {26, 4}).cost, 23);
+  EXPECT_EQ(route({.footprint = box_of(2, 1.501)}, {26, 4}).status, Status::unreachable);
+  EXPECT_EQ(route({.footprint = box_of(2, 1.501)}, {15, 4}).status, Status::goal_blocked);
+
+  // This one would lie wholly under the body.
+  Pathfinder finder(grid, {.turn_radius = 3, .footprint = box_of(2, 1.5)});
+  LivePath live(finder, finder.route(trip({3, 4}, 0, {26, 4}, 0)));
+  grid.add_fence({{16, 4}, {15, 4}, true});
+  EXPECT_FALSE(finder.can_stand({15, 4}, 0));
+  EXPECT_EQ(live.first_blocked(0), 11U);
+  EXPECT_EQ(finder.route(trip({3, 4}, 0, {26, 4}, 0)).status, Status::unreachable);
+}
+
+TEST(VehicleCases, APointPassesOneWayFencesAndCellsInTheirDirectionInEitherGear) {
+  Grid fenced(20, 20);
+  for (int y = 0; y < 20; ++y) fenced.add_fence({{10, y}, {9, y}, true});
+  Grid marked(20, 20);
+  marked.set_one_way({10, 0, 1, 20}, OneWay::east);
+  for (const Grid* grid : {&fenced, &marked}) {
+    Pathfinder finder(*grid, {.turn_radius = 2, .reverse_cost = 1});
+    EXPECT_NEAR(finder.route(trip({3, 3}, 315, {15, 15}, 315)).cost, 12 * std::sqrt(2.0), 1e-9);
+    EXPECT_EQ(finder.route(trip({3, 3}, 180, {15, 3}, 180)).cost, 12);
+    EXPECT_EQ(finder.route(trip({10, 3}, 90, {10, 15}, 90)).cost, 12);
+    EXPECT_EQ(finder.route({15, 15}, {3, 3}).status, Status::unreachable);
+  }
+}
+
 TEST(VehicleCases, OnTheSpotItTurnsForFreeAndNoMoreThanItMust) {
   const Grid grid(40, 40);
   const Query query = trip({5, 30}, 0, {25, 25}, 45);
@@ -237,7 +275,7 @@ TEST(VehicleCases, WhatGoesByStepsIsRefused) {
   EXPECT_THAT(finder.network_refusal({plain.starts}), names_it);
   EXPECT_THAT(LiveField::refusal(finder, {plain.starts}), names_it);
   EXPECT_THAT(Index::refusal(grid, rules), names_it);
-  grid.set_one_way(Cell{4, 4}, OneWay::east);
+  grid.add_link({{4, 4}, {6, 6}, 1});
   EXPECT_EQ(finder.route(plain).status, Status::unsupported);
 }
 

@@ -51,6 +51,20 @@ Rect random_patch(Random& random, const Grid& grid, int most) {
   return {corner.x, corner.y, random.between(1, most), random.between(1, most)};
 }
 
+/// A stretch of fence, or a patch of one-way cells.
+void add_random_barrier(Random& random, Grid& grid) {
+  if (random.chance(0.3))
+    return grid.set_one_way(random_patch(random, grid, 9), OneWay(random.between(1, 4)));
+  const Cell way = random.pick({Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}});
+  const bool one_way = random.chance(0.4);
+  Cell cell = random.cell(grid);
+  for (int left = random.between(1, 12); left > 0;
+       --left, cell = {cell.x + way.y, cell.y + way.x}) {
+    const Fence fence{cell, {cell.x + way.x, cell.y + way.y}, one_way};
+    if (!grid.fence_refusal(fence)) grid.add_fence(fence);
+  }
+}
+
 World random_yard(Random& random) {
   const double size = random.pick({1.0, 0.05, 30.0});
   Layers layers{random.pick({20, 33, 45, 70}), random.pick({14, 24, 36})};
@@ -60,6 +74,7 @@ World random_yard(Random& random) {
   for (int walls = random.between(0, 8); walls > 0; --walls) {
     world.grid.set_blocked(random_patch(random, world.grid, random.pick({1, 3, 8})), true);
   }
+  while (random.chance(0.5)) add_random_barrier(random, world.grid);
   if (random.chance(0.6)) return world;
   for (int patches = random.between(0, 5); patches > 0; --patches) {
     const Rect patch = random_patch(random, world.grid, 20);
@@ -157,6 +172,34 @@ TEST(Vehicles, PlanningAgainChangesNoAnswer) {
         world.grid.set_blocked(random_patch(random, world.grid, 4), random.chance(0.5));
       if (random.chance(0.1)) world.grid.set_cost(random_patch(random, world.grid, 9), 0.5 + round);
       if (random.chance(0.1)) query.blocked = {random.cell(world.grid)};
+      if (random.chance(0.1)) add_random_barrier(random, world.grid);
+    }
+  });
+}
+
+TEST(Vehicles, BatchesAndPlannersGiveTheSameRoutes) {
+  for_each_seed(4, [](Random& random) {
+    World world = random_yard(random);
+    Pathfinder finder(world.grid, world.rules);
+    Planner planner(finder);
+    std::vector<Query> queries(5);
+    const Query first = random_trip(random, world, finder);
+    for (Query& query : queries) {
+      query = random.chance(0.3) ? random_trip(random, world, finder) : first;
+      query.starts = random_bays(random, world, finder, 2);
+      planner.request(query, random.between(0, 3));
+      const Ticket dropped = planner.request(first, random.between(0, 4));
+      planner.advance(300);
+      planner.cancel(dropped);
+    }
+    const std::vector<Route> routes = finder.routes(queries, {.threads = 3});
+    while (!planner.advance(1000)) continue;
+    const std::vector<Plan> plans = planner.collect();
+    ASSERT_EQ(plans.size(), queries.size());
+    for (const auto& [ticket, route] : plans) {
+      const Route fresh = Pathfinder(finder).route(queries[ticket / 2]);
+      EXPECT_EQ(route.poses, fresh.poses);
+      EXPECT_EQ(routes[ticket / 2].poses, fresh.poses);
     }
   });
 }

@@ -31,11 +31,12 @@ class VehicleAdviser {
     }
     const std::optional<double> other = heading ? nearest_fit(*open, *heading) : std::nullopt;
     if (other) remedies.push_back("at the heading " + rounded_text(*other, 4));
-    return concat(
-        "at the ", at_goal ? "goal" : "start", " the ", body(),
-        " overlaps a blocked cell or the map's edge", turns && !other ? ", however it faces" : "",
-        remedies.empty() ? "; it fits nowhere near, so check that its size is in the map's units"
-                         : "; it fits " + list(remedies, "or"));
+    return concat("at the ", at_goal ? "goal" : "start", " the ", body(),
+                  " overlaps a blocked cell", map_.grid.has_fences() ? ", a fence" : "",
+                  " or the map's edge", turns && !other ? ", however it faces" : "",
+                  remedies.empty()
+                      ? "; it fits nowhere near, so check that its size is in the map's units"
+                      : "; it fits " + list(remedies, "or"));
   }
 
   [[nodiscard]] std::string no_way() {

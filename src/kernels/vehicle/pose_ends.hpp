@@ -10,7 +10,8 @@
 namespace wayfield::detail {
 
 inline constexpr Features kDriven = kVehicle | kCosts | kCountedSteps | kFreeDiagonals | kTurns |
-                                    kAngles | kHeadings | kBlockedCells | kWatcher | kStartCosts;
+                                    kAngles | kHeadings | kBarriers | kBlockedCells | kWatcher |
+                                    kStartCosts;
 
 /// A tile of a guide or a flood takes about as long as so many expansions.
 inline constexpr Budget kTileWork = 100;

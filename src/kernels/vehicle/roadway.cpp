@@ -21,8 +21,7 @@ Roadway::Roadway(Model& model)
 
 bool Roadway::update(const Obstacles* obstacles) {
   const GridData& grid = model_.grid();
-  open_ = &model_.passable();
-  obstacles_ = obstacles;
+  around_ = {model_, obstacles};
   const StepCosts& costs = model_.step_costs();
   charges_ = costs.charges;
   const Profile& profile = model_.profile();
@@ -64,7 +63,7 @@ double Roadway::least_charge_above_0() const {
   charges_.visit([&](const auto* charges) {
     for (CellId id = 0; id < shape_.cells(); ++id) {
       const double charge = charges[id] * factor_;
-      if (charge < least && charge > 0 && open_->test(shape_.cell(id))) least = charge;
+      if (charge < least && charge > 0 && around_.open->test(shape_.cell(id))) least = charge;
     }
   });
   return least;
@@ -111,22 +110,47 @@ void Roadway::survey(Cell place, Tile& tile) {
   const Rect inside = shape_.around(area);
   bool all_open = inside == area;
   near_.fill(size.whole(), false);
-  near_.change_words(
-      {inside.x - area.x, inside.y - area.y, inside.width, inside.height},
-      [&](Word& word, Word bits, Cell first, int /*count*/) {
-        word = window(open_->row(area.y + first.y), area.x + first.x) << (first.x & 63) & bits;
-        all_open = all_open && word == bits;
-      });
-  if (obstacles_ != nullptr) {
-    obstacles_->walls().for_each_in(inside, [&](Cell cell) {
+  near_.change_words({inside.x - area.x, inside.y - area.y, inside.width, inside.height},
+                     [&](Word& word, Word bits, Cell first, int /*count*/) {
+                       word = window(around_.open->row(area.y + first.y), area.x + first.x)
+                                  << (first.x & 63) &
+                              bits;
+                       all_open = all_open && word == bits;
+                     });
+  if (around_.obstacles != nullptr) {
+    around_.obstacles->walls().for_each_in(inside, [&](Cell cell) {
       near_.set(cell - Cell{area.x, area.y}, false);
       all_open = false;
     });
   }
   tile.legal.clear();
-  if (!all_open) with_isa(isa(), [&] { find_legal(tile); });
+  const auto swept = [this](std::size_t number) {
+    return std::span(vehicle_->drives()[number].swept);
+  };
+  if (!all_open) with_isa(isa(), [&] { bar_motions(tile, swept); });
+  if (around_.barriers != nullptr) survey_barriers(area, tile);
   survey_charges(inside, tile);
   tile.known = true;
+}
+
+void Roadway::survey_barriers(Rect area, Tile& tile) {
+  const Barriers& barriers = *around_.barriers;
+  const auto for_each_marked = [&](const auto& visit) {
+    barriers.marked().for_each_near_set(shape_.around(area), 0, visit);
+  };
+  unsigned present = 0;
+  for_each_marked([&](Cell cell) { present |= barriers.at(cell); });
+  for (; present != 0; present &= present - 1) {
+    const int bit = std::countr_zero(present);
+    const auto side = Sides(1U << bit);
+    std::vector<Stencil>& stencils = barred_by_[std::size_t(bit)];
+    if (stencils.empty()) stencils = vehicle_->barred_by(side);
+    near_.fill(near_.shape().whole(), true);
+    for_each_marked([&](Cell cell) {
+      near_.set(cell - Cell{area.x, area.y}, (barriers.at(cell) & side) == 0);
+    });
+    bar_motions(tile, [&](std::size_t number) { return std::span(stencils[number]); });
+  }
 }
 
 void Roadway::survey_charges(Rect cells, Tile& tile) const {
@@ -134,7 +158,7 @@ void Roadway::survey_charges(Rect cells, Tile& tile) const {
   charges_.visit([&](const auto* charges) {
     for (int y = cells.y; y < bottom(cells) && range.least >= range.greatest; ++y) {
       for_each_cell({cells.x, y, cells.width, 1}, [&](Cell cell) {
-        if (open_->test(cell)) range.include(charges[shape_.id(cell)]);
+        if (around_.open->test(cell)) range.include(charges[shape_.id(cell)]);
       });
     }
   });
@@ -144,7 +168,7 @@ void Roadway::survey_charges(Rect cells, Tile& tile) const {
 
 // The motion may end at a cell if each stretch of its stencil is open from there. A stretch is two
 // runs, which may overlap, of a power of two; and those are tabled for a tile's width at once.
-void Roadway::find_legal(Tile& tile) {
+void Roadway::bar_motions(Tile& tile, const auto& stencil) {
   const int reach = vehicle_->reach();
   const int columns = 2 * reach + 1;
   const int rows = near_.shape().height;
@@ -161,11 +185,11 @@ void Roadway::find_legal(Tile& tile) {
     std::transform(runs(level - 1, half), runs(level - 1, columns), runs(level - 1, 0),
                    runs(level, 0), std::bit_and());
   }
-  tile.legal.resize(vehicle_->drives().size() * kSide);
-  Row* legal = tile.legal.data();
-  for (const Drive& drive : vehicle_->drives()) {
+  tile.legal.resize(vehicle_->drives().size() * kSide, ~Row{0});
+  for (std::size_t number = 0; number < vehicle_->drives().size(); ++number) {
+    Row* const legal = &tile.legal[number * kSide];
     RowLanes<Row> barred[kRowParts]{};
-    for (const Rect stretch : drive.swept) {
+    for (const Rect stretch : stencil(number)) {
       const int level = int(std::bit_width(unsigned(stretch.width))) - 1;
       const Row* first = runs(level, reach + stretch.x) + reach + stretch.y;
       const Row* last = runs(level, reach + right(stretch) - (1 << level)) + reach + stretch.y;
@@ -174,8 +198,9 @@ void Roadway::find_legal(Tile& tile) {
         barred[part] |= ~(part_of(first, part) & part_of(last, part));
       }
     }
-    for (std::size_t part = 0; part < kRowParts; ++part) set_part(legal, part, ~barred[part]);
-    legal += kSide;
+    for (std::size_t part = 0; part < kRowParts; ++part) {
+      set_part(legal, part, part_of(legal, part) & ~barred[part]);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -66,10 +67,10 @@ class Roadway {
   }
 
   [[nodiscard]] bool fits(Cell cell, Heading heading) const {
-    return vehicle_->fits(*open_, obstacles_, cell, heading);
+    return vehicle_->fits(around_, cell, heading);
   }
   [[nodiscard]] bool clears(const PathPiece& piece) const {
-    return vehicle_->clears(*open_, obstacles_, piece);
+    return vehicle_->clears(around_, piece);
   }
 
   /// In the user's terms.
@@ -118,8 +119,9 @@ class Roadway {
   bool forget(Rect changed, std::int64_t margin);
   WAYFIELD_NOINLINE void survey(Cell place, Tile& tile);
   void survey_charges(Rect cells, Tile& tile) const;
-  /// The cells of `near_` must be those around the tile.
-  void find_legal(Tile& tile);
+  void survey_barriers(Rect area, Tile& tile);
+  /// Bars each motion wherever a cell of its `stencil(number)` is not set in `near_`.
+  void bar_motions(Tile& tile, const auto& stencil);
 
   Model& model_;
   std::shared_ptr<const Vehicle> vehicle_;
@@ -129,8 +131,7 @@ class Roadway {
   std::uint64_t revision_;
   std::vector<Cell> blocked_;
 
-  const BitPlane* open_ = nullptr;
-  const Obstacles* obstacles_ = nullptr;
+  Surroundings around_;
   LayerView charges_;
   double factor_ = 0;  ///< From those to units.
   double unit_ = 0;
@@ -141,6 +142,8 @@ class Roadway {
 
   BitPlane near_;  ///< The open cells within the vehicle's reach of one tile.
   std::vector<Row> runs_;
+  /// For each bit of `Sides` that has been met, what the vehicle is `barred_by`.
+  std::array<std::vector<Stencil>, std::numeric_limits<Sides>::digits> barred_by_;
 };
 
 }  // namespace wayfield::detail
