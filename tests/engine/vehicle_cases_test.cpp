@@ -167,6 +167,17 @@ TEST(VehicleCases, ASmallYardAmongVeryDearCellsCostsWhatItDoesAmongWalls) {
   }
 }
 
+TEST(VehicleCases, AVeryDearStartDoesNotStallTheSearch) {
+  for (const double dear : {1e9, 1e30}) {
+    Grid grid(40, 40);
+    grid.set_cost({0, 0, 10, 40}, dear);
+    grid.set_cost({25, 0, 15, 40}, 0);
+    Search search(Pathfinder(grid, {.turn_radius = 2}), trip({3, 20}, 0, {35, 30}, 180));
+    ASSERT_TRUE(search.advance(40 * 40 * 16 * 10)) << dear;
+    EXPECT_NEAR(search.route().cost / dear, 6.5, 1e-6);
+  }
+}
+
 TEST(VehicleCases, PlanningAgainFromTheRouteTakesLittleWork) {
   Grid grid(400, 200);
   grid.set_blocked({150, 60, 40, 60}, true);

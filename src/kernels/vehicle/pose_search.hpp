@@ -108,7 +108,9 @@ class PoseSearch {
     double& label = labels.label(node.cell, node.heading);
     if (node.cost >= label) return;
     label = node.cost;
-    queue(node, total, price < width_);
+    // Totals that are too great to show the price would tie, so there the costs keep the order.
+    const bool hidden = price < total * 0x1p-46;
+    queue(node, hidden && frontier.is_due(total) ? node.cost : total, hidden || price < width_);
   }
   void queue(PoseNode node, double total, bool in_order = false) {
     node.total = float(std::min(total, 1e30));
