@@ -9,6 +9,7 @@ add_executable(wayfield_bench
   main.cpp
   maps.cpp
   report.cpp
+  shortest_curves.cpp
   textbook.cpp
 
   burn_bench.cpp

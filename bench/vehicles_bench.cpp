@@ -1,10 +1,14 @@
 // A small robot in a hall like those of Nav2's benchmark: 100 m square, in cells of 5 cm.
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <random>
 
 #include "courses.hpp"
+#include "shortest_curves.hpp"
 
 namespace wayfield::bench {
 namespace {
@@ -108,7 +112,50 @@ Rivals giving_up(const Rules& rules) {
   return {hall_fields(hall, trips), answering(Pathfinder(hall, rules), trips), 1, false};
 }
 
+/// Between poses up to so many turning radii apart. It also prints how much longer the routes are
+/// than the shortest curves between their ends.
+Rivals on_open_ground(bool reverses, int radii) {
+  constexpr double kRadius = 8;
+  constexpr Cell kGoal{128, 128};
+  const Grid ground(256, 256);
+  Pathfinder finder(ground, {.turn_radius = kRadius,
+                             .reverse_cost = reverses ? std::optional(1.0) : std::nullopt});
+  std::mt19937 numbers(3);
+  std::vector<Query> trips;
+  std::vector<double> excesses;
+  while (trips.size() < 200) {
+    const Cell start{int(numbers() % 256), int(numbers() % 256)};
+    const double east = (kGoal.x - start.x) / kRadius;
+    const double north = (start.y - kGoal.y) / kRadius;
+    if (start == kGoal || std::hypot(east, north) > radii) continue;
+    trips.push_back({.starts = {start},
+                     .goals = {kGoal},
+                     .start_heading = double(numbers() % 360),
+                     .goal_heading = double(numbers() % 360)});
+    const Route route = finder.route(trips.back());
+    const double first = route.poses.front().heading * std::numbers::pi / 180;
+    const double last = route.poses.back().heading * std::numbers::pi / 180;
+    const double shortest = (reverses ? reeds_shepp_length : dubins_length)(
+        east * std::cos(first) + north * std::sin(first),
+        north * std::cos(first) - east * std::sin(first), last - first);
+    excesses.push_back(100 * (route.cost / kRadius / shortest - 1));
+  }
+  std::ranges::sort(excesses);
+  fmt::print(
+      "up to {} radii apart: {:.1f}% over {} at the median, {:.1f}% at the 90th percentile\n",
+      radii, excesses[excesses.size() / 2], reverses ? "Reeds-Shepp" : "Dubins",
+      excesses[excesses.size() * 9 / 10]);
+  return {hall_fields(ground, trips), answering(finder, trips), trips.size(), false};
+}
+
 const Programme kVehicles([] {
+  for (const bool reverses : {false, true}) {
+    for (const int radii : {3, 10}) {
+      enter({"vehicle, open ground", "one field of cells"},
+            fmt::format("{}, {} radii", reverses ? "reversing" : "forward", radii),
+            [=] { return on_open_ground(reverses, radii); });
+    }
+  }
   const std::vector<Point> box{{0.25, 0.15}, {0.25, -0.15}, {-0.25, -0.15}, {-0.25, 0.15}};
   const std::pair<const char*, Rules> robots[] = {
       {"a point", {.turn_radius = 0.4}},

@@ -17,7 +17,7 @@ constexpr double kMostTurnRadius = 256;
 constexpr double kMostBodyReach = 256;
 
 constexpr std::size_t kMostFootprintCorners = 256;
-/// A search takes 8 bytes for each pose that it comes near, so 4 GB at most.
+/// A search and its guides take up to 19 bytes for each pose that they come near, so 10 GB at most.
 constexpr double kMostVehicleCells = 0x1p29 / kPoseHeadings;
 
 std::optional<std::string> refuse_vehicle_ground(const GridData& grid, const Rules& rules) {
@@ -123,7 +123,7 @@ std::optional<Refusal> refuse_driving(Model& model, const StepRule& rule, double
   return Refusal{Status::unsupported,
                  "a vehicle has 16 poses in each cell, and those of " + text(grid.shape.width) +
                      " x " + text(grid.shape.height) +
-                     " cells could take more than the limit of 4 GB, which is " +
+                     " cells could take more than the limit of 10 GB, which is " +
                      std::to_string(std::int64_t(kMostVehicleCells)) +
                      " cells; use a part of the map, coarser cells or a lower `max_cost`"};
 }

@@ -1,5 +1,6 @@
 # Seeded random worlds, and the plain Dijkstra that every search is held to.
 add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
+  ../../bench/shortest_curves.cpp
   random_query.cpp
   random_shapes.cpp
   random_world.cpp
@@ -9,7 +10,6 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_search.cpp
   reference_steps.cpp
   reference_vehicle.cpp
-  shortest_curves.cpp
   tangent_graph.cpp
   verify.cpp
   verify_legs.cpp

@@ -293,7 +293,7 @@ TEST(VehicleCases, WhatGoesByStepsIsRefused) {
 TEST(VehicleCases, AMapPastTheMemoryLimitNeedsAMaxCost) {
   Pathfinder finder(Grid(6000, 6000), {.turn_radius = 1});
   Query query = trip({10, 10}, 0, {30, 10}, 0);
-  EXPECT_THAT(finder.refusal(query).value_or(""), testing::HasSubstr("4 GB"));
+  EXPECT_THAT(finder.refusal(query).value_or(""), testing::HasSubstr("10 GB"));
   query.max_cost = 100;
   EXPECT_EQ(finder.route(query).cost, 20);
 }

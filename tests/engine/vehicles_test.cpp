@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "../../bench/shortest_curves.hpp"
 #include "engine/reference_vehicle.hpp"
-#include "engine/shortest_curves.hpp"
 #include "finder/finder.hpp"
 #include "kernels/vehicle/guide.hpp"
 #include "kernels/vehicle/pose_flood.hpp"
@@ -339,7 +339,7 @@ TEST(Vehicles, OnOpenGroundRoutesAreNearlyTheShortestCurves) {
                                         .start_heading = 0,
                                         .goal_heading = 360 * random.fraction()});
       ASSERT_TRUE(route);
-      const auto shortest = reverses ? reeds_shepp_length : dubins_length;
+      const auto shortest = reverses ? bench::reeds_shepp_length : bench::dubins_length;
       ratio = route.cost / kRadius /
               shortest((kGoal.x - start.x) / kRadius, (start.y - kGoal.y) / kRadius,
                        route.poses.back().heading * std::numbers::pi / 180);

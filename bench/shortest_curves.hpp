@@ -3,7 +3,7 @@
 // The shortest curves on open ground with a turning radius of 1, from the origin and facing along
 // x, to a pose whose y is to the left and whose angle is in radians.
 
-namespace wayfield::test {
+namespace wayfield::bench {
 
 /// Forward only: Dubins, "On Curves of Minimal Length with a Constraint on Average Curvature"
 /// (1957).
@@ -11,4 +11,4 @@ namespace wayfield::test {
 /// Reeds and Shepp, "Optimal Paths for a Car That Goes Both Forwards and Backwards" (1990).
 [[nodiscard]] double reeds_shepp_length(double x, double y, double angle);
 
-}  // namespace wayfield::test
+}  // namespace wayfield::bench

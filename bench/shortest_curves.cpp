@@ -1,4 +1,4 @@
-#include "engine/shortest_curves.hpp"
+#include "shortest_curves.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include <limits>
 #include <numbers>
 
-namespace wayfield::test {
+namespace wayfield::bench {
 namespace {
 
 constexpr double kHalfTurn = std::numbers::pi;
@@ -80,4 +80,4 @@ double reeds_shepp_length(double x, double y, double angle) {
                    least_either_way(-back_x, back_y, -angle, true)});
 }
 
-}  // namespace wayfield::test
+}  // namespace wayfield::bench
