@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/random_query.hpp"
+#include "engine/reference_vehicle.hpp"
 #include "engine/verify.hpp"
 #include "finder/tours/tour.hpp"
 
@@ -237,8 +238,46 @@ TEST(Visits, AVehicleDrivesThroughEach) {
   EXPECT_TRUE(straight.exact);
   const Route bent = finder.route({.starts = {{15, 20}}, .visit = {{30, 20}, {10, 20}}});
   EXPECT_THAT(bent.order, ElementsAre(1, 0));
-  EXPECT_FALSE(bent.exact);
-  EXPECT_PRED2(same_cost, bent.lower_bound.value_or(0), 25);
+  EXPECT_TRUE(bent.exact);
+  EXPECT_GT(bent.cost, 25);
+}
+
+double cost_of_best_order(const Yard& yard, const Query& query) {
+  double least = kInfinity;
+  Positions order = every_position(query);
+  do {
+    least = std::min(least, yard.cost(in_this_order(query, order, query.starts[0])));
+  } while (std::ranges::next_permutation(order).found);
+  return least;
+}
+
+TEST(Visits, AVehicleTakesTheBestOfEveryOrder) {
+  for_each_seed(12, [](Random& random) {
+    World world{Grid(14, 11), {.turn_radius = random.pick({0.0, 1.0, 2.0})}};
+    if (random.chance(0.6)) world.rules.reverse_cost = random.pick({1.0, 3.0});
+    if (random.chance(0.3)) world.rules.angle_cost = 2;
+    if (random.chance(0.3)) world.rules.footprint = {{1, 0.4}, {1, -0.4}, {-0.4, 0}};
+    if (random.chance(0.3)) world.grid.set_cost({4, 0, 3, 8}, random.pick({0.0, 2.5}));
+    for (int i = 0; i < 4; ++i) world.grid.set_blocked(random.cell(world.grid), true);
+    const auto inside = [&] { return Cell{random.between(2, 11), random.between(2, 8)}; };
+    Query query{.starts = {inside()}, .visit = {inside(), inside(), inside()}};
+    if (random.chance(0.6)) query.start_heading = 45 * random.between(0, 7);
+    if (random.chance(0.4)) query.goal_heading = 45 * random.between(0, 7);
+    query.round_trip = random.chance(0.4);
+    if (!query.round_trip && random.chance(0.4)) query.goals = {inside(), inside()};
+    Pathfinder finder(world.grid, world.rules);
+    const Route route = finder.route(query);
+    const double least = cost_of_best_order(Yard(world), query);
+    EXPECT_TRUE(route.exact);
+    ASSERT_EQ(bool(route), least < kInfinity);
+    if (!route) return;
+    EXPECT_NEAR(route.cost, least, 1e-6);
+    EXPECT_TRUE(std::ranges::is_sorted(route.order, {}, [&](std::size_t position) {
+      return std::ranges::find(route.path, query.visit[position]);
+    }));
+    query.max_cost = route.cost;
+    EXPECT_NEAR(finder.route(query).cost, least, 1e-6);
+  });
 }
 
 TEST(Visits, AreRefusedByNameWhereTheyCannotGo) {

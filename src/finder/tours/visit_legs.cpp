@@ -190,4 +190,34 @@ void VisitLegs::deduce_from(Stop from) {
   }
 }
 
+TourCosts barring(const BarredLegs& barred, TourCosts costs) {
+  for (const auto& [from, to] : barred) costs(from, to) = kInfinity;
+  return costs;
+}
+
+Toured good_tour(VisitLegs& legs, const BarredLegs& barred, Tour tour, const Work& work) {
+  constexpr int kBouts = 5;
+  constexpr int kMostRounds = 30;
+  const std::size_t places = tour.size() - 2;
+  Toured best{.bound = kInfinity};
+  for (int bout = 0; bout < kBouts; ++bout) {
+    const Work here = part_of(work, 0.15 * bout, 0.15 * bout);
+    std::size_t kicks = bout == 0 ? 0 : std::max<std::size_t>(3 * places, 300);
+    for (int round = 0; round < kMostRounds; ++round, kicks = places / 8) {
+      if (!improve_tour(barring(barred, legs.costs()), tour, kicks, here))
+        return {Status::cancelled};
+      const double hoped = legs.costs().of(tour);
+      if (const Status end = legs.measure(tour, here); end != Status::found) return {end};
+      const double cost = legs.costs().of(tour);
+      if (cost == kInfinity) return {Status::unsupported};
+      if (cost < best.bound) best = {Status::found, tour, cost};
+      // Where many tours tie, as in a maze, another would always seem a little cheaper.
+      if (cost <= hoped * 1.004) break;
+    }
+  }
+  const std::optional<double> bound =
+      tour_bound(barring(barred, legs.costs()), best.bound, part_of(work, 0.75, 1));
+  return bound ? Toured{Status::found, best.tour, *bound} : Toured{Status::cancelled};
+}
+
 }  // namespace wayfield::detail

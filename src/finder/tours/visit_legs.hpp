@@ -63,4 +63,10 @@ class VisitLegs {
   std::atomic<bool> exact_ = true;
 };
 
+[[nodiscard]] TourCosts barring(const BarredLegs& barred, TourCosts costs);
+
+/// Searches on the costs as far as they are known, and measures the legs that it then wants.
+[[nodiscard]] Toured good_tour(VisitLegs& legs, const BarredLegs& barred, Tour tour,
+                               const Work& work);
+
 }  // namespace wayfield::detail

@@ -1,5 +1,6 @@
 // Places to visit where the way on from a place depends on how it was reached. A stop is then a
-// place in one of the `TurnStates`, and each stop that some leg arrives at has searches of its own.
+// place in one of the `TurnStates`, or in one of a vehicle's headings. Each stop that some leg
+// arrives at has searches of its own.
 
 #include <algorithm>
 #include <atomic>
@@ -7,6 +8,9 @@
 
 #include "base/parallel.hpp"
 #include "finder/tours/visits.hpp"
+#include "kernels/kernels.hpp"
+#include "kernels/vehicle/vehicle_field.hpp"
+#include "lattice/motions.hpp"
 #include "search/state_labels.hpp"
 
 namespace wayfield::detail {
@@ -40,12 +44,21 @@ class StateLegs {
  public:
   StateLegs(Model& model, const Query& query, std::span<const Cell> places, const TourEnds& ends,
             const TourCosts& dearest)
-      : query_(query),
-        places_(places),
-        ends_(ends),
-        dearest_(dearest),
-        turns_(model, false, query.start_heading, query.goal_heading) {
-    turns_.for_each([&](TurnState state) { states_.push_back(state); });
+      : query_(query), places_(places), ends_(ends), dearest_(dearest) {
+    if (model.profile().has(kVehicle)) {
+      for (Heading heading = 0; heading < kPoseHeadings; ++heading) {
+        const bool ends_well =
+            !query.goal_heading || heading == nearest_heading(*query.goal_heading);
+        states_.emplace_back(heading);
+        endings_.push_back(ends_well ? 0 : kInfinity);
+      }
+      return;
+    }
+    const TurnStates turns(model, false, query.start_heading, query.goal_heading);
+    turns.for_each([&](TurnState state) {
+      states_.push_back(state);
+      endings_.push_back(turns.ending(state));
+    });
   }
 
   /// It gives `unsupported` as soon as the searches so far show that all would take too long.
@@ -72,6 +85,7 @@ class StateLegs {
                            });
       if (broken) return Status::invalid_query;
       if (status != Status::found) return status;
+      if (gave_up_) return Status::unsupported;
     }
     return Status::found;
   }
@@ -94,6 +108,8 @@ class StateLegs {
 
  private:
   static constexpr Budget kMostExpansions = Budget{1} << 29;
+  /// A pose has more successors than a state has, and takes as long as so many.
+  static constexpr Budget kPoseWork = 4;
 
   [[nodiscard]] std::size_t stops() const { return 1 + places_.size() * states_.size(); }
 
@@ -123,13 +139,16 @@ class StateLegs {
       if (to != from && dearest_(from, to) >= 0) wanted.push_back(to);
     }
 
+    if (space.model->profile().has(kVehicle)) return drive_from(space, task, from, wanted, legs);
+
     constexpr Budget kPlenty = Budget{1} << 62;
     Budget left = kPlenty;
     const auto search_for = [&](std::span<const Stop> some) {
-      task.max_cost = 0;
-      for (const Stop to : some) task.max_cost = std::max(task.max_cost, dearest_(from, to));
+      task.max_cost = dearest_of(from, some);
       const StateLabels& labels = *search_states(space, task, left);
-      for (const Stop to : some) read_legs(space, labels, from, to, legs);
+      read_legs(from, some, legs, [&](Cell cell, TurnState state) {
+        return is_reached(space, cell) ? labels.cost(cell, state) : kInfinity;
+      });
     };
     // A few searches with an estimate cover less than one without.
     constexpr std::size_t kFewLegs = 3;
@@ -147,20 +166,41 @@ class StateLegs {
     return kPlenty - left;
   }
 
+  /// On a large map one field of poses could use up all the work, so it has only a few shares.
+  [[nodiscard]] Budget drive_from(Workspace& space, Task task, Stop from,
+                                  std::span<const Stop> wanted, std::span<double> legs) {
+    const Budget allowed = 3 * kMostExpansions / kPoseWork / Budget(stops());
+    Budget left = allowed;
+    task.max_cost = dearest_of(from, wanted);
+    Kernel& field = space.relay.kernel(kVehicleField);
+    field.begin(task);
+    if (field.advance(left) == Progress::running) gave_up_ = true;
+    read_legs(from, wanted, legs,
+              [&](Cell cell, TurnState state) { return cost_of_pose(field, cell, state.heading); });
+    return kPoseWork * (allowed - left);
+  }
+
+  [[nodiscard]] double dearest_of(Stop from, std::span<const Stop> some) const {
+    double most = 0;
+    for (const Stop to : some) most = std::max(most, dearest_(from, to));
+    return most;
+  }
+
   /// Where a leg may end. With no goals the last one stays at its place, or loops back to it.
   [[nodiscard]] std::span<const Cell> cells_of(Stop from, Stop to) const {
     if (to == 0 && !ends_.goals.cells.empty()) return ends_.goals.cells;
     return places_.subspan((to == 0 ? from : to) - 1, 1);
   }
 
-  void read_legs(const Workspace& space, const StateLabels& labels, Stop from, Stop to,
-                 std::span<double> legs) const {
-    for (const Cell cell : cells_of(from, to)) {
-      for (std::size_t i = 0; is_reached(space, cell) && i < states_.size(); ++i) {
-        const double cost =
-            labels.cost(cell, states_[i]) + (to == 0 ? turns_.ending(states_[i]) : 0);
-        double& leg = legs[to == 0 ? 0 : 1 + (to - 1) * states_.size() + i];
-        if (cost <= dearest_(from, to)) leg = std::min(leg, cost);
+  void read_legs(Stop from, std::span<const Stop> some, std::span<double> legs,
+                 const auto& cost_at) const {
+    for (const Stop to : some) {
+      for (const Cell cell : cells_of(from, to)) {
+        for (std::size_t i = 0; i < states_.size(); ++i) {
+          const double cost = cost_at(cell, states_[i]) + (to == 0 ? endings_[i] : 0);
+          double& leg = legs[to == 0 ? 0 : 1 + (to - 1) * states_.size() + i];
+          if (cost <= dearest_(from, to)) leg = std::min(leg, cost);
+        }
       }
     }
   }
@@ -169,8 +209,9 @@ class StateLegs {
   std::span<const Cell> places_;
   const TourEnds& ends_;
   const TourCosts& dearest_;
-  TurnStates turns_;
   std::vector<TurnState> states_;
+  std::vector<double> endings_;  ///< What it costs to end the route in each.
+  std::atomic<bool> gave_up_ = false;
   /// From each stop to each; none from one that no leg arrives at. After the depot, the stops are
   /// each state of the first place, and so on.
   std::vector<std::vector<double>> legs_;

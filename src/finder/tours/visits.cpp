@@ -39,39 +39,6 @@ std::unique_ptr<Finder> with_every_turn_allowed(const std::shared_ptr<Model>& mo
   return std::make_unique<Finder>(std::make_shared<Model>(grid, rules));
 }
 
-TourCosts barring(const BarredLegs& barred, TourCosts costs) {
-  for (const auto& [from, to] : barred) costs(from, to) = kInfinity;
-  return costs;
-}
-
-/// Searches on the costs as far as they are known, and measures the legs that it then wants.
-Toured good_tour(VisitLegs& legs, const BarredLegs& barred, Tour tour, const Work& work) {
-  constexpr int kBouts = 5;
-  constexpr int kMostRounds = 30;
-  const std::size_t places = tour.size() - 2;
-  Toured best{.bound = kInfinity};
-  for (int bout = 0; bout < kBouts; ++bout) {
-    const Work here = part_of(work, 0.15 * bout, 0.15 * bout);
-    std::size_t kicks = bout == 0 ? 0 : std::max<std::size_t>(3 * places, 300);
-    for (int round = 0; round < kMostRounds; ++round, kicks = places / 8) {
-      if (!improve_tour(barring(barred, legs.costs()), tour, kicks, here))
-        return {Status::cancelled};
-      const double hoped = legs.costs().of(tour);
-      if (const Status end = legs.measure(tour, here); end != Status::found) return {end};
-      const double cost = legs.costs().of(tour);
-      if (cost == kInfinity) return {Status::unsupported};
-      if (cost < best.bound) best = {Status::found, tour, cost};
-      // Where many tours tie, as in a maze, another would always seem a little cheaper.
-      if (cost <= hoped * 1.004) break;
-    }
-  }
-  const std::optional<double> bound =
-      tour_bound(barring(barred, legs.costs()), best.bound, part_of(work, 0.75, 1));
-  return bound ? Toured{Status::found, best.tour, *bound} : Toured{Status::cancelled};
-}
-
-bool is_an_answer(Status status) { return status < Status::out_of_bounds; }
-
 /// One query. A place is a cell, however often `visit` has it. Until the end, each route has a
 /// `lower_bound`, which is infinite if it is proven that there is none.
 class Visiting {
@@ -81,7 +48,7 @@ class Visiting {
         query_(query),
         wanted_(wanted),
         relaxed_(with_every_turn_allowed(finder.space.model)),
-        has_states_(finder.model().profile().has(kTurns) || query.goal_heading),
+        has_states_(finder.model().profile().has(kTurns | kVehicle) || query.goal_heading),
         drives_(finder.model().profile().has(kVehicle)) {
     for (std::size_t i = 0; i < query.visit.size(); ++i) {
       const auto place = std::size_t(std::ranges::find(places_, query.visit[i]) - places_.begin());
@@ -156,7 +123,7 @@ class Visiting {
 
     Route route = in_best_order(legs, {}, first, ends, part_of(work, 0.4, 0.7));
     if (!route.lower_bound) return route;
-    if (has_states_ && !drives_ && are_few() && may_do_better(route)) {
+    if (has_states_ && are_few() && may_do_better(route)) {
       improve_by_states(route, costs, ends, part_of(work, 0.7, 1));
     }
     if (!route && is_an_answer(route.status) && (relaxed_ || drives_ || query_.goal_heading)) {
@@ -192,18 +159,48 @@ class Visiting {
   /// Only the legs that might be in a tour as cheap as this route are measured in each state.
   void improve_by_states(Route& route, const TourCosts& least, const TourEnds& ends,
                          const Work& work) {
-    const double limit = past_rounding(std::min(route.cost, query_.max_cost));
+    if (drives_ && places_.size() == 1) {
+      route.lower_bound = route.cost;  // There is no other order.
+      return;
+    }
+    // A search over poses rounds its prices, and adds a little to break ties.
+    const double slack = drives_ ? 1 + 1e-6 : 1;
+    const double limit = past_rounding(std::min(route.cost, query_.max_cost)) * slack;
     const std::optional<TourCosts> dearest = dearest_legs(least, limit, part_of(work, 0, 0));
     const Toured best = dearest ? cheapest_tour_by_states(finder_, query_, places_, ends, *dearest,
-                                                          part_of(work, 0, 0.9))
+                                                          part_of(work, 0, 0.7))
                                 : Toured{Status::cancelled};
-    const double bound = std::max(route.lower_bound.value_or(0), best.bound);
+    double bound = std::max(route.lower_bound.value_or(0), best.bound);
     if (best.status == Status::found) {
-      route = follow(best.tour, ends, part_of(work, 0.9, 1));
-    } else if (!is_an_answer(best.status) && best.status != Status::unsupported) {
+      route = follow(best.tour, ends, part_of(work, 0.7, 1));
+      if (route.cost <= bound * slack) bound = route.cost;
+    } else if (best.status == Status::unsupported) {
+      if (drives_) try_likely_orders(route, least, *dearest, ends, part_of(work, 0.7, 1));
+    } else if (!is_an_answer(best.status)) {
       route = {best.status};
     }
     route.lower_bound = bound;
+  }
+
+  /// For a vehicle past the limits: an order that heeds its headings, and both orders backward.
+  void try_likely_orders(Route& route, const TourCosts& least, const TourCosts& dearest,
+                         const TourEnds& ends, const Work& work) {
+    const Toured likely =
+        likely_tour_by_headings(finder_, query_, places_, ends, dearest, part_of(work, 0, 0.5));
+    if (!is_an_answer(likely.status) && likely.status != Status::unsupported) {
+      route = {likely.status};
+      return;
+    }
+    std::vector<Tour> tried{followed_};
+    for (Tour tour : {likely.tour, followed_}) {
+      for (int side = 0; side < 2 && !tour.empty(); ++side, std::ranges::reverse(tour)) {
+        if (least.of(tour) >= route.cost || std::ranges::count(tried, tour) > 0) continue;
+        Route other = follow(tried.emplace_back(tour), ends, part_of(work, 1, 1));
+        const bool stopped = !is_an_answer(other.status);
+        if (stopped || other.cost < route.cost) route = std::move(other);
+        if (stopped) return;
+      }
+    }
   }
 
   /// After an order has failed. Two places are proof that there is no route, if neither can be
@@ -280,6 +277,7 @@ class Visiting {
   }
 
   [[nodiscard]] Route follow(const Tour& tour, const TourEnds& ends, const Work& work) {
+    followed_ = tour;
     Query plain = by_via(ends);
     Tour order(tour.begin() + 1, tour.end() - 1);
     for (const Stop place : order) plain.via.push_back(places_[place - 1]);
@@ -289,9 +287,8 @@ class Visiting {
     }
     Route route = finder_.route(plain, work, wanted_);
     if (!route) return route;
-    // A path may pass a place on its way to an earlier one. A leg or a curve may miss it, though.
-    if (route.points.empty() && route.waypoints.empty() && !drives_)
-      sort_by_first_passing(order, route.path);
+    // A path may pass a place on its way to an earlier one. A straight leg may miss it, though.
+    if (route.points.empty() && route.waypoints.empty()) sort_by_first_passing(order, route.path);
     for (const Stop place : order)
       std::ranges::copy(positions_[place - 1], back_inserter(route.order));
     return route;
@@ -304,7 +301,9 @@ class Visiting {
     for (std::size_t step = path.size(); step-- > 0;) {
       if (const auto at = first.find(shape.id(path[step])); at != first.end()) at->second = step;
     }
-    std::ranges::sort(order, {}, [&](Stop place) { return first[shape.id(places_[place - 1])]; });
+    std::ranges::sort(order, {}, [&](Stop place) {
+      return std::pair(first[shape.id(places_[place - 1])], place);
+    });
   }
 
   Finder& finder_;
@@ -313,6 +312,7 @@ class Visiting {
   std::unique_ptr<Finder> relaxed_;
   bool has_states_;  ///< The way on from a place depends on how it was reached.
   bool drives_;
+  Tour followed_;  ///< The latest.
   std::vector<Cell> places_;
   std::vector<std::vector<std::size_t>> positions_;  ///< Of each place, in `visit`.
 };

@@ -16,6 +16,8 @@ namespace wayfield::detail {
 /// The most places in `Query::visit`. Time and memory grow with the square of their number.
 inline constexpr std::size_t kMostPlacesToVisit = 2000;
 
+[[nodiscard]] inline bool is_an_answer(Status status) { return status < Status::out_of_bounds; }
+
 /// What concerns `visit` and `round_trip`.
 [[nodiscard]] std::optional<Refusal> refuse_visits(Model& model, const Query& query);
 
@@ -32,6 +34,11 @@ struct TourEnds {
 /// The cheapest tour where the way on from a place depends on how it was reached, among those
 /// whose legs cost no more than `dearest`. It is `unsupported` if there are too many states to try.
 [[nodiscard]] Toured cheapest_tour_by_states(Finder& finder, const Query& query,
+                                             std::span<const Cell> places, const TourEnds& ends,
+                                             const TourCosts& dearest, const Work& work);
+
+/// A good guess at that tour for a vehicle, by one route for each leg. Its bound proves nothing.
+[[nodiscard]] Toured likely_tour_by_headings(Finder& finder, const Query& query,
                                              std::span<const Cell> places, const TourEnds& ends,
                                              const TourCosts& dearest, const Work& work);
 

@@ -1,6 +1,8 @@
 // A vehicle's field: Dijkstra's algorithm over poses, which leaves for each cell the cost of its
 // cheapest.
 
+#include "kernels/vehicle/vehicle_field.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -50,6 +52,11 @@ class VehicleField final : public Kernel {
 
   [[nodiscard]] int arrivals() const override { return 0; }
   void trace(int /*arrival*/, Way& /*way*/) override {}
+
+  [[nodiscard]] double cost(Cell cell, Heading heading) const {
+    const double units = search_.labels.cost(cell, heading);
+    return units < roadway_.noise() ? 0 : units * roadway_.unit();
+  }
 
  private:
   void note(const PoseNode& node) {
@@ -114,6 +121,10 @@ class VehicleReach final : public Kernel {
 };
 
 }  // namespace
+
+double cost_of_pose(const Kernel& field, Cell cell, Heading heading) {
+  return static_cast<const VehicleField&>(field).cost(cell, heading);
+}
 
 const KernelType kVehicleReach{kDriven & ~kWatcher, make_kernel<VehicleReach>, true};
 const KernelType kVehicleField{kDriven, make_kernel<VehicleField>, true};
