@@ -156,6 +156,17 @@ TEST(Drives, ThatOnlyAWindowsEdgeBarsAreCutShort) {
   }
 }
 
+TEST(Drives, ThatFailNameTheBarrierInTheWay) {
+  Grid lane(9, 1);
+  const Rules rules{.turn_radius = 0};
+  const Query query{{{8, 0}}, {{0, 0}}};
+  lane.set_one_way(Cell{4, 0}, OneWay::east);
+  EXPECT_THAT(why_no_route(Status::unreachable, query, {lane, rules}), HasSubstr("one-way cell"));
+  lane.set_one_way(Cell{4, 0}, OneWay::none);
+  lane.add_fence({{4, 0}, {5, 0}});
+  EXPECT_THAT(why_no_route(Status::unreachable, query, {lane, rules}), HasSubstr("a fence"));
+}
+
 TEST(Drives, ThatFailAreExplainedByWhatToChange) {
   Grid lane(40, 7);
   Rules rules{.turn_radius = 4, .footprint = {{2, 1}, {2, -1}, {-2, -1}, {-2, 1}}};

@@ -1,6 +1,7 @@
 #include "wayfield/explain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
@@ -188,10 +189,12 @@ class Explainer {
 
   /// Empty if no one thing is to blame.
   [[nodiscard]] std::string cause() {
-    if (map_.rules.turn_radius) return "";  // Its own advice has found that walls are to blame.
-    for (const auto suspect :
-         {&Explainer::turns, &Explainer::body, &Explainer::one_way_link, &Explainer::blocked_link,
-          &Explainer::one_way_cells, &Explainer::fences, &Explainer::slopes}) {
+    constexpr std::array kSuspects{&Explainer::turns,         &Explainer::body,
+                                   &Explainer::one_way_link,  &Explainer::blocked_link,
+                                   &Explainer::one_way_cells, &Explainer::fences,
+                                   &Explainer::slopes};
+    // A vehicle's own advice has cleared its turns and its body.
+    for (const auto suspect : std::span(kSuspects).subspan(map_.rules.turn_radius ? 2 : 0)) {
       if (const std::string text = (this->*suspect)(); !text.empty()) return ", as " + text;
     }
     return "";
@@ -299,6 +302,7 @@ class Explainer {
   [[nodiscard]] std::string if_route_on(const Grid& grid, const std::string& reason) {
     const Route route = route_on(grid, map_.rules);
     if (!route) return "";
+    if (map_.rules.turn_radius) return reason;
     const Field reached = finder_.field_from({.places = {route.path[0]},
                                               .blocked = query_.blocked,
                                               .directions = false,
