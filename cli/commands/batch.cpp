@@ -206,7 +206,9 @@ struct BatchCommand {
         points.push_back(point);
       }
     }
-    return {std::move(list), locator.cells(points)};
+    std::vector<Cell> cells = locator.cells(points);
+    io::fit_query_poses(headings, cells, locator, map);
+    return {std::move(list), std::move(cells)};
   }
 
   void face(Query& query, std::size_t row) const {

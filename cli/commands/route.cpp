@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "io/text/message.hpp"
 #include "output/place_table.hpp"
 #include "output/route_outputs.hpp"
 #include "output/route_text.hpp"
@@ -88,6 +89,10 @@ struct RouteCommand {
     print(order_text(named, map, locator));
     if (is_terrain(map)) print(summary_of(route, map) + "\n");
     print(moved);
+    for (const auto& [end, word] : {std::pair{start, "start"}, std::pair{goal, "goal"}}) {
+      if (end == nullptr || !end->has_yaw || !route.poses.empty()) continue;
+      print(io::concat(word, " yaw ", yaw_text(end->heading.value_or(0), map)));
+    }
     if (!route.poses.empty()) {
       print(drives_text(route, map, locator));
     } else if (!draw && !files.any()) {

@@ -57,8 +57,10 @@ struct RoutesCommand {
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
     std::tie(query.common, query.via_cut) = goal_flags.query(map, locator, place_options);
-    query.starts = from.ends(map, locator, place_options, query.common.start_heading);
-    query.goals = to.ends(map, locator, place_options, query.common.goal_heading);
+    query.starts =
+        from.ends(map, locator, place_options, query.common.start_heading, {}, query.common.smooth);
+    query.goals =
+        to.ends(map, locator, place_options, query.common.goal_heading, {}, query.common.smooth);
     return map;
   }
 

@@ -88,6 +88,8 @@ void MapFlags::declare(const Flags& command) {
                 if (text.empty()) throw Error("MASK");
                 options_.keep_out.emplace_back(text);
               });
+  flags.value("--lethal", "PERCENT", "ROS: the least occupancy that is a wall (99 in raw mode)",
+              [this](auto& text) { options_.lethal = to_whole(text, 1, 100); });
   flags.value("--top-speed", "M/S", "ROS: the robot's speed in m/s; costs are then seconds",
               [this](auto& text) { options_.top_speed = to_top_speed(text); });
   flags.text("--speed-mask", "MASK", "ROS: Nav2's speed zones, which limit --top-speed",

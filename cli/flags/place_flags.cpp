@@ -137,18 +137,20 @@ std::vector<Place> PlaceFlag::places(Map& map, const Locator& locator, const Pla
 
 std::vector<Place> PlaceFlag::ends(Map& map, const Locator& locator, PlaceOptions options,
                                    std::optional<double>& heading,
-                                   const std::vector<std::string>& values) const {
+                                   const std::vector<std::string>& values, bool smooth) const {
   options.yaws = true;
   std::vector<Place> found = places(map, locator, options, values);
   const bool had_heading = heading.has_value();
   heading = io::shared_heading(found, heading, name_ == "--to");
-  if (heading && !had_heading && !map.rules.turn_radius) {
-    // The engine's words are of a heading, which this user never gave.
-    Query query{{found[0].cell}, {found[0].cell}};
-    (name_ == "--to" ? query.goal_heading : query.start_heading) = heading;
-    const auto refusal = Pathfinder::unprepared(map.grid, map.rules).refusal(query);
-    if (refusal && refusal->find("_heading`") != std::string::npos) {
-      throw Error(io::concat(name_, ": its yaw stands for a heading in degrees, and ", *refusal));
+  if (heading && !had_heading) io::check_yaw_has_use(name_, map.rules, smooth);
+  if (heading && !had_heading && map.rules.turn_radius) {
+    Pathfinder finder = Pathfinder::unprepared(map.grid, map.rules);
+    for (Place& place : found) {
+      const auto fit = fitted_pose({place.cell, *heading}, place.offset, finder, found.size() == 1);
+      if (!fit) continue;
+      place.cell = fit->cell;
+      place.offset = {};
+      heading = fit->heading;
     }
   }
   for (Place& place : found) place.heading = heading;

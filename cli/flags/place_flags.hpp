@@ -65,7 +65,8 @@ class PlaceFlag {
   /// The same for --from or --to, whose places may have a yaw. That becomes the query's `heading`.
   [[nodiscard]] std::vector<Place> ends(Map& map, const Locator& locator, PlaceOptions options,
                                         std::optional<double>& heading,
-                                        const std::vector<std::string>& values = {}) const;
+                                        const std::vector<std::string>& values = {},
+                                        bool smooth = false) const;
   /// Names those of its places that have no cell where the agent can stand.
   void warn_of_blocked(const std::vector<Place>& places, const Pathfinder& finder) const;
 

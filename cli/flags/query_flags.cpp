@@ -14,6 +14,17 @@
 #include "wayfield/explain.hpp"
 
 namespace wayfield::cli {
+namespace {
+
+double heading_flag(const char* option, const std::string& text) {
+  const double degrees = to_heading(text);
+  if (const std::string warning = radians_warning(option, degrees); !warning.empty()) {
+    report_warning(io::in_flags(warning));
+  }
+  return degrees;
+}
+
+}  // namespace
 
 void GoalFlags::declare(const Flags& command) {
   const Flags flags = command.group("Goals");
@@ -99,8 +110,9 @@ NamedRoute Problem::named(Route route) const {
 std::string Problem::reason_for(Status status) const {
   Query asked = query;
   asked.snap = snap;
-  return io::in_flags(wayfield::why_no_route(
-      status, asked, map, {&locator, Progress("searching").work(), snap_goal > 0, visit}));
+  return io::in_flags(wayfield::why_no_route(status, asked, map,
+                                             {&locator, Progress("searching").work(), snap_goal > 0,
+                                              visit, anchors_of(starts), anchors_of(goals)}));
 }
 
 std::string Problem::why_no_route(Status status) const {
@@ -135,7 +147,7 @@ Problem ProblemFlags::load() const {
   const bool needs_goal = visit.empty() && !query.round_trip;
   const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked,
                              std::optional<double>& heading) {
-    if (flag.given()) return flag.ends(map, locator, options_, heading);
+    if (flag.given()) return flag.ends(map, locator, options_, heading, {}, goals_.smooths());
     std::vector<Place> places(marked.size());
     std::ranges::transform(marked, places.begin(), place_at);
     for (Place& place : places) place.heading = heading;
@@ -167,6 +179,9 @@ void declare_algorithm(const Flags& flags, Algorithm& target) {
   flags.value("--algorithm", form_of(kNames<Algorithm>),
               "auto is the fastest that is exact; ucs is dijkstra",
               [&target](const std::string& text) {
+                if (io::lower_case(text) == "dfs") {
+                  throw Error("an exact search ('wayfield solve pacman' has dfs)");
+                }
                 target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);
               });
 }
@@ -176,9 +191,9 @@ void declare_headings(const Flags& flags, std::optional<double>& start,
   flags.value(
       "--start-heading", "H",
       "The way that the agent faces at the start: north, NE, or degrees anticlockwise from east",
-      [&start](const std::string& text) { start = to_heading(text); });
+      [&start](const std::string& text) { start = heading_flag("start_heading", text); });
   flags.value("--goal-heading", "H", "The direction of the last step, likewise",
-              [&goal](const std::string& text) { goal = to_heading(text); });
+              [&goal](const std::string& text) { goal = heading_flag("goal_heading", text); });
 }
 
 void declare_threads(const Flags& flags, unsigned& target) {

@@ -13,6 +13,7 @@
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/explain.hpp"
 #include "wayfield/io.hpp"
 
 namespace wayfield::cli {
@@ -82,6 +83,11 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
     map.files.push_back(walk_file_);
   }
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
+  if (!Pathfinder::refusal(map.grid, map.rules)) {
+    for (const std::string& warning : unit_warnings(map.grid, map.rules)) {
+      report_warning(io::in_flags(warning));
+    }
+  }
 
   const bool any_angle = map.rules.moves == kAnyAngle;
   std::vector<std::string> on_heights = height_flags(map.rules);

@@ -26,6 +26,15 @@ std::string list_text(std::span<const Place> places, const ToTexts& to_texts) {
   return text;
 }
 
+std::size_t turns_on_the_spot(std::span<const CellPose> poses) {
+  const auto stays = [&](std::size_t i) {
+    return i > 0 && poses[i].x == poses[i - 1].x && poses[i].y == poses[i - 1].y;
+  };
+  std::size_t count = 0;
+  for (std::size_t i = 1; i < poses.size(); ++i) count += std::size_t{stays(i) && !stays(i - 1)};
+  return count;
+}
+
 }  // namespace
 
 std::string cells_text(std::span<const Cell> cells, const Locator& locator) {
@@ -54,6 +63,11 @@ std::string outcome_text(const NamedRoute& named, const Map& map, const Locator&
                     route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
 }
 
+std::string yaw_text(double heading, const Map& map) {
+  return io::concat(io::rounded_text(yaw_of(heading, map), 5), " (heading ",
+                    io::rounded_text(heading, 5), ")\n");
+}
+
 std::string drives_text(const Route& route, const Map& map, const Locator& locator) {
   const auto amount = [&](double length) {
     return io::concat(io::rounded_text(length, 4),
@@ -61,8 +75,7 @@ std::string drives_text(const Route& route, const Map& map, const Locator& locat
   };
   const auto pose_text = [&](const CellPose& pose) {
     return io::concat(locator.texts_at(std::array{Point{pose.x, pose.y}})[0], ",",
-                      io::rounded_text(yaw_of(pose.heading, map), 5), " (heading ",
-                      io::rounded_text(pose.heading, 5), ")\n");
+                      yaw_text(pose.heading, map));
   };
   std::string text;
   if (const Measures whole = measure(route, map); !is_terrain(map)) {
@@ -73,8 +86,10 @@ std::string drives_text(const Route& route, const Map& map, const Locator& locat
   if (route.poses.size() == 1) return text;
   for (const auto& [poses, reverse] : io::drives_of(route)) {
     const double length = measure({.poses = {poses.begin(), poses.end()}}, map).length;
-    text += io::concat(reverse ? "reverse " : "forward ", amount(length), " to ",
-                       pose_text(poses.back()));
+    const std::size_t spins = turns_on_the_spot(poses);
+    text += io::concat(reverse ? "reverse " : "forward ", amount(length),
+                       spins > 0 ? ", with " + io::count_of(spins, "turn") + " on the spot," : "",
+                       " to ", pose_text(poses.back()));
   }
   return text;
 }

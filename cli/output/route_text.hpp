@@ -31,4 +31,7 @@ namespace wayfield::cli {
 /// written as --from takes it.
 [[nodiscard]] std::string drives_text(const Route& route, const Map& map, const Locator& locator);
 
+/// The end of a line: a heading as a yaw, and then in degrees.
+[[nodiscard]] std::string yaw_text(double heading, const Map& map);
+
 }  // namespace wayfield::cli

@@ -160,6 +160,9 @@ struct LoadOptions {
   std::optional<double> top_speed{};
   std::filesystem::path speed_mask{};  ///< Nav2's speed zones. It needs the other two.
   std::optional<SpeedFilter> speed_filter{};
+  /// The least percentage that is a wall on a ROS map. Left out, it is 99 in raw mode, where that
+  /// marks a cost map's inscribed cells, and otherwise 100.
+  std::optional<int> lethal{};
 };
 
 /// A row of a table of fences or links, as it is written.

@@ -83,7 +83,10 @@ struct Pose {
 /// downward, so a yaw of pi/2 is a heading of 270. A yaw that was rounded, such as 1.57, counts as
 /// the round angle that it stands for. Throws `Error` for one beyond a full turn, as degrees are.
 [[nodiscard]] double heading_of(double yaw, MapView map);
-/// The reverse, from -pi to pi.
+/// The same as an end of a query. A measured yaw is never exact, so for an agent that steps it is
+/// the direction of the nearest move under the map's rules.
+[[nodiscard]] double heading_for_end(double yaw, MapView map);
+/// The reverse of `heading_of`, from -pi to pi.
 [[nodiscard]] double yaw_of(double heading, MapView map);
 
 /// The numbers by which a `Locator` finds a pose's cell. They are its own x and y; but a map with
@@ -95,7 +98,8 @@ struct CellAndHeading {
   double heading = 0;
 };
 
-/// A pose like those of `poses`, as an end of a `Query`. Throws `Error` if it is off the map.
+/// A pose like those of `poses`, as an end of a `Query`. A vehicle's is as `fitted_pose` has it.
+/// Throws `Error` if it is off the map.
 [[nodiscard]] CellAndHeading cell_and_heading(const Pose& pose, MapView map);
 
 }  // namespace wayfield

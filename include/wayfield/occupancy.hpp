@@ -41,7 +41,7 @@ struct OccupancyWindow {
 /// One of Nav2's filter masks: its file, or its occupancy grid.
 using FilterMask = std::variant<std::filesystem::path, Occupancy>;
 
-/// All but `lethal` are as in `LoadOptions`.
+/// They are as in `LoadOptions`.
 struct OccupancyOptions {
   UnknownSpace unknown = UnknownSpace::wall;
   /// The least percentage that is a wall, from 1 to 100. A cost map's 253 is 99, so 100 suits a

@@ -11,6 +11,7 @@
 
 #include "wayfield/io.hpp"
 #include "wayfield/map.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/rasters.hpp"
@@ -98,6 +99,7 @@ struct Place {
   bool list_cut = false;  ///< Its file or its marker may have more places there.
   /// That of its yaw, if it was given as "X,Y,YAW". Snapping finds a vehicle room to face that way.
   std::optional<double> heading{};
+  bool has_yaw = false;  ///< Its `heading` does not come from a flag.
 };
 
 /// Its name; or else "feature 3" if it comes from a file; or else its numbers, as "(3, 4)".
@@ -119,6 +121,14 @@ enum class SnapUse : std::uint8_t { place, start };
 /// burnt road has opened for the other bank. `map` is that of `finder`.
 void snap_places(std::span<Place> places, Pathfinder& finder, MapView map, double snap,
                  SnapUse use = SnapUse::place);
+
+/// A vehicle's end is on a cell's centre, in the nearest of 16 headings. If the vehicle is clear at
+/// `offset` from that centre, and overlaps something only by the rounding, this is the nearest pose
+/// that fits among the cells and the headings on either side. Otherwise there is none. Without
+/// `may_turn` it keeps the heading, as ends that share one must.
+[[nodiscard]] std::optional<CellAndHeading> fitted_pose(CellAndHeading rounded, Point offset,
+                                                        Pathfinder& finder, bool may_turn = true,
+                                                        std::span<const Cell> blocked = {});
 
 struct SnappedOnMap : Snapped {
   std::vector<Point> anchors{};  ///< One for each cell.

@@ -86,6 +86,7 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("rgb_heights", options.rgb_heights);
   visit("unknown", options.unknown);
   visit("keep_out", options.keep_out);
+  visit("lethal", options.lethal);
   visit("top_speed", options.top_speed);
   visit("speed_mask", options.speed_mask);
   visit("speed_filter", options.speed_filter);

@@ -8,6 +8,7 @@
 #include "keywords.hpp"
 #include "places.hpp"
 #include "values.hpp"
+#include "wayfield/explain.hpp"
 #include "wayfield/places.hpp"
 
 namespace wayfield::python {
@@ -17,10 +18,11 @@ using Loan = Pathfinders::Loan;
 
 Pathfinders on_grid(const GridHandle& grid, const nb::dict& keywords, bool prepared) {
   const Rules rules = to_rules(keywords);
-  return {grid, Call(*grid).run([&](const Work&) {
-            return prepared ? Pathfinder(grid->read(), rules)
-                            : Pathfinder::unprepared(grid->read(), rules);
-          })};
+  Pathfinder finder = Call(*grid).run([&](const Work&) {
+    return prepared ? Pathfinder(grid->read(), rules) : Pathfinder::unprepared(grid->read(), rules);
+  });
+  for (const std::string& warning : unit_warnings(grid->read(), rules)) warn(warning);
+  return {grid, std::move(finder)};
 }
 
 Pathfinders on_index(const SharedIndex& index) {
@@ -211,6 +213,15 @@ nb::tuple snapped(Pathfinders& self, const CellTable& cells, nb::handle zones, n
                         found.moved, found.cut);
 }
 
+/// The x, y and heading of `fitted_pose`, or None.
+nb::object fitted(Pathfinders& self, int x, int y, double heading, double right, double down,
+                  bool may_turn, const CellTable& blocked) {
+  const auto fit = fitted_pose({{x, y}, heading}, {right, down}, Loan(self)->pathfinder, may_turn,
+                               to_cells(blocked));
+  if (!fit) return nb::none();
+  return nb::make_tuple(fit->cell.x, fit->cell.y, fit->heading);
+}
+
 std::size_t place_at_end(Pathfinders& self, int x, int y, const CellTable& cells,
                          nb::handle zones) {
   return place_near({x, y}, to_place_cells(cells, zones, nb::none()), self.grid()->read());
@@ -229,6 +240,7 @@ void bind_pathfinder(nb::module_& module) {
       .def("matrix", matrix, "query"_a, "cut"_a, "threads"_a, "progress"_a.none())
       .def("snapped", snapped, "cells"_a, "zones"_a.none(), "offsets"_a.none(), "anchors"_a.none(),
            "snap"_a, "is_start"_a, "blocked"_a, "headings"_a)
+      .def("fitted", fitted)
       .def("place_near", place_at_end, "x"_a, "y"_a, "cells"_a, "zones"_a.none())
       .def("can_stand",
            [](Pathfinders& self, int x, int y) { return Loan(self)->pathfinder.can_stand({x, y}); })

@@ -31,12 +31,15 @@ Scene make_scene(const GridHandle& grid, const nb::dict& rules, nb::handle frame
 }
 
 nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywords,
-                   bool goals_snapped, const Visits& visits) {
+                   bool goals_snapped, const Visits& visits, const Locator* locator,
+                   const PointTable& start_anchors, const PointTable& goal_anchors) {
+  const std::vector<Point> starts = to_points(start_anchors);
+  const std::vector<Point> goals = to_points(goal_anchors);
   const std::vector<Place> places = places_of(visits);
   const Query query = to_query(keywords);
   return to_text(Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work& work) {
     return why_no_route(route.status, query, scene.view(),
-                        {.work = work, .goals_snapped = goals_snapped, .visit = places});
+                        {locator, work, goals_snapped, places, starts, goals});
   }));
 }
 
@@ -63,7 +66,7 @@ nb::object split_poses(const Scene& scene, const Table<double>& rows) {
   std::vector<double> numbers;
   for (std::size_t i = 0; i < rows.shape(0); ++i) {
     const Point place = place_of({rows(i, 0), rows(i, 1)}, map);
-    numbers.insert(numbers.end(), {place.x, place.y, heading_of(rows(i, 2), map)});
+    numbers.insert(numbers.end(), {place.x, place.y, heading_for_end(rows(i, 2), map)});
   }
   return to_array(std::move(numbers), {rows.shape(0), 3});
 }
@@ -180,7 +183,8 @@ void bind_scene(nb::module_& module) {
   nb::class_<Scene>(module, "Scene")
       .def_prop_ro("revision", [](const Scene& self) { return self.grid->read().revision(); })
       .def("cost_unit", [](const Scene& self) { return to_text(cost_unit(self.view())); })
-      .def("explain", explain)
+      .def("explain", explain, "route"_a, "query"_a, "goals_snapped"_a, "visit"_a,
+           "locator"_a.none(), "start_anchors"_a, "goal_anchors"_a)
       .def("measure", measures_of)
       .def("poses", pose_array)
       .def("split_poses", split_poses)
@@ -197,6 +201,10 @@ void bind_scene(nb::module_& module) {
       .def("layout", layout)
       .def("encode", encode)
       .def("save_route", write_route)
+      .def("save_poses",
+           [](const Scene& self, const Route& route, const std::filesystem::path& file) {
+             save_poses(route, self.view(), file);
+           })
       .def("save_field", write_field)
       .def("draw", draw, "route"_a.none(), "field"_a.none(), "places"_a, "named"_a, "size"_a,
            "bare"_a);
@@ -204,6 +212,7 @@ void bind_scene(nb::module_& module) {
 
   nb::class_<Stations>(module, "Stations").def("table", &Stations::table);
   module.def("ticks_along", tick_list);
+  module.def("radians_warning", radians_warning);
   module.def("save_corners", write_corners);
 
   nb::class_<Picture>(module, "Picture")

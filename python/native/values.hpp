@@ -177,6 +177,10 @@ class Value {
     std::string known;
     const bool is_text = nb::try_cast(object_, word);
     if (std::is_same_v<Choice, Algorithm> && word == "ucs") word = "dijkstra";
+    if (std::is_same_v<Choice, Algorithm> && word == "dfs") {
+      throw nb::value_error(
+          must_be("a search for a cheapest route. Only `solve_pacman` has 'dfs'").c_str());
+    }
     for (std::size_t i = 0; const std::string_view name : kNames<Choice>) {
       if (word == name) {
         choice = Choice(i);

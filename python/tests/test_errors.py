@@ -83,6 +83,7 @@ anything = st.recursive(
 
 
 @settings(max_examples=600)
+@pytest.mark.filterwarnings("ignore:.*(in the map's units|looks like radians)")
 @given(st.sampled_from([*_types.OneRouteKeywords.__annotations__, "start", "rules"]), anything)
 def test_any_value_gives_a_route_or_names_its_argument(name, value):
     try:

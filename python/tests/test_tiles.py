@@ -215,6 +215,7 @@ def test_it_is_still_a_field(tmp_path):
         {"burn": (shapely.box(2, 2, 4, 4), 3)},
     ],
 )
+@pytest.mark.filterwarnings("ignore:`radius` is 600")
 def test_what_tiles_cannot_do_needs_one_machine(keywords):
     costs = np.ones((12, 12))
     small = wayfield.field(costs=chunked(costs, 8), start=(0, 0), **keywords)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _checks, _core, _poses, _start_costs, _zones
+from . import _checks, _core, _messages, _poses, _start_costs, _zones
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
@@ -65,10 +65,11 @@ class Asker(Stored):
                 " those, and give them as `via`"
             )
         _checks.only(keywords, known.__annotations__)
+        _poses.warn_of_radians(keywords)
         return self._latest().under(keywords)
 
-    def _asked(self, query: dict[str, Any]) -> Asked:
-        return Asked(query, self._scene.revision)
+    def _asked(self, query: dict[str, Any], first: Places, last: Places) -> Asked:
+        return Asked(query, self._scene.revision, (first.anchors, last.anchors))
 
     def _latest(self) -> View:
         if self._unit_revision is not None and self._unit_revision != (grid := self.grid).revision:
@@ -89,13 +90,30 @@ class Asker(Stored):
             elif _zones.is_layer(view, one):
                 located.append(self._read(view, name, one, keywords).places)
             else:
-                one, headings = _poses.split(view, name, one, self._rules.turn_radius is not None)
-                places = self._numbered(view, name, one, keywords)
-                located.append(places if headings is None else replace(places, headings=headings))
+                located.append(self._posed(view, name, one, keywords))
                 numbers.append(located[-1].cells)
         if self._degrees is not None and not view.names_coords and numbers:
             self._degrees.cells(np.ascontiguousarray(np.concatenate(numbers), np.float64))
         return located
+
+    def _posed(self, view: View, name: str, given: Any, keywords: Mapping[str, Any]) -> Places:
+        """Places that are numbers or a message, and may have yaws."""
+        if name in _poses.POSED and (pose := _messages.pose_in(name, given)) is not None:
+            given, view = pose, view.under({"coords": "map", "order": "xy"})
+        is_vehicle = self._rules.turn_radius is not None
+        positions, headings = _poses.split(view, name, given, is_vehicle)
+        places = self._numbered(view, name, positions, keywords)
+        if headings is None:
+            return places
+        if not is_vehicle and (keywords.get("smooth") or self._rules.moves == "any"):
+            legs = "`smooth`" if keywords.get("smooth") else 'moves="any"'
+            raise ValueError(
+                f"`{name}` has a yaw, but the straight legs of {legs} cannot keep to one; leave"
+                " out one of the two, or give a `turn_radius`"
+            )
+        if is_vehicle and view.frame is None:
+            places = replace(places, anchors=view.spots(name, np.asarray(given)[..., :2])[1])
+        return replace(places, headings=headings)
 
     def _some(
         self, view: View, keywords: Mapping[str, Any], **given: Placed | None
@@ -124,7 +142,7 @@ class Asker(Stored):
         off_centre = self._rules.moves == "any" and (view.names_coords or not view.frame)
         # What `Pathfinder.places` gives may be snapped later.
         may_snap = "snap" in keywords or "snap_goal" in keywords or name == "places"
-        may_snap = may_snap or self._has_burnt_walls()
+        may_snap = may_snap or self._has_burnt_walls() or self._rules.turn_radius is not None
         if not (off_centre or (may_snap and view.coords != "cell")):
             return Places(view.cells(name, places))
         cells, offsets = view.spots(name, places)
@@ -138,14 +156,21 @@ class Asker(Stored):
         keyword: str = "snap",
         start: bool = False,
         end: str = "",
+        each: bool = False,
     ) -> Places:
         """`end` is "start" or "goal" for places to which that end's heading applies."""
+        places = self._fitted(view, places, keywords, each)
         if keywords.get(keyword) is None:
             return self._on_own_banks(view, places)
         if not (snap := _checks.number(keyword, keywords[keyword])) >= 0:
             raise ValueError(_checks.must_be(keyword, snap, "0 or more"))
         blocked, heading = blocked_cells(view, keywords), keywords.get(f"{end}_heading")
         return _zones.snapped(self._engine, places, snap, start, blocked, heading)
+
+    def _fitted(self, view: View, places: Places, keywords: Any, each: bool = False) -> Places:
+        if places.headings is None or self._rules.turn_radius is None:
+            return places
+        return _poses.fitted(self._engine, places, each, blocked_cells(view, keywords))
 
     def _has_burnt_walls(self) -> bool:
         return (cells := self._native_grid()) is not None and cells.has_burnt_walls
@@ -236,10 +261,10 @@ class Asker(Stored):
 
         With `each`, every place has a route of its own, and so may have its own heading.
         """
-        first = self._snapped(view, first, keywords, start=True, end="start")
-        last = self._snapped(view, last, keywords, "snap_goal", end="goal")
+        first = self._snapped(view, first, keywords, start=True, end="start", each=each)
+        last = self._snapped(view, last, keywords, "snap_goal", end="goal", each=each)
         query, cut = self._between(view, first, last, keywords, each)
-        return self._asked(query), first, last, cut
+        return self._asked(query, first, last), first, last, cut
 
     def _request(
         self, start: Placed | None, goal: Placed | None, keywords: Mapping[str, Any]
@@ -247,6 +272,7 @@ class Asker(Stored):
         """The `snap` of plain cells is left to the engine, for when the search begins."""
         view = self._under(keywords, QueryKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
+        first, last = (self._fitted(view, end, keywords) for end in (first, last))
         last = self._on_own_banks(view, last)
         if first.anchors is None and first.zones is None and not self._has_burnt_walls():
             query, _ = self._between(view, first, last, keywords)
@@ -268,7 +294,7 @@ class Asker(Stored):
             first = _zones.snapped(
                 self._engine, first, query["snap"], True, walls, query.get("start_heading")
             )
-        return Route(found, view, self._asked(query), self._ends(found, first, last))
+        return Route(found, view, self._asked(query, first, last), self._ends(found, first, last))
 
     def _ends(self, found: _core.Route, first: Places, last: Places) -> Ends:
         def number(places: Places, end: int) -> int | None:

@@ -31,6 +31,13 @@ class Pairs(NamedTuple):
                 query[f"{end}_heading"] = float(headings[own[end].start])
         return query
 
+    def anchors(self, route: int) -> tuple[Floats | None, Floats | None]:
+        start, goal = (
+            None if places.anchors is None else places.anchors[slice(*span)]
+            for places, span in zip(self[:2], self.spans[route].reshape(2, 2), strict=True)
+        )
+        return start, goal
+
     def cells(self, routes: range) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """One of each route's start, and one of its goal."""
         return self.first.cells[self.spans[routes, 0]], self.last.cells[self.spans[routes, 2]]

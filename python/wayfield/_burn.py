@@ -36,8 +36,13 @@ def apply(
 ) -> None:
     """Writes the features onto a grid that is being made."""
     if keywords := options(barriers, burn):
-        keywords["coords"] = coords
-        for warning in _core.burn_grid(cells, frame, rules.z_scale, keywords):
+        try:
+            said = _core.burn_grid(cells, frame, rules.z_scale, keywords | {"coords": coords})
+        except ValueError as error:
+            if "cannot be read" not in str(error):
+                raise
+            raise ValueError(f"{' or '.join(f'`{key}`' for key in keywords)}: {error}") from None
+        for warning in said:
             warnings.warn(warning, stacklevel=3)
 
 

@@ -97,6 +97,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
             - `unknown`: for ROS maps and their images, and the empty cells of Tiled maps.
             - `keep_out`: for ROS maps.
+            - `lethal`: for ROS maps, the least percentage that is a wall.
             - `top_speed`, `speed_mask`, `speed_filter`: for ROS maps, as `from_occupancy` takes
               them. The mask is a file.
             - `wall_layer`, `cost_property`: for Tiled maps.

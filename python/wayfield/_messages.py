@@ -81,6 +81,29 @@ def _pose(name: str, message: object, path: str = "") -> tuple[float, float, flo
     return x, y, _core.yaw_of_quaternion(*turn)
 
 
+def pose_in(name: str, given: Any) -> tuple[float, float, float] | None:
+    """Of a Pose, a PoseStamped or any message whose `pose` holds one; None for anything else."""
+    path = ""
+    for _ in range(3):
+        inner = _member(name, given, path[:-1]) if path else given
+        if _has(inner, "position") and _has(inner, "orientation"):
+            return _pose(name, given, path)
+        if not _has(inner, "pose") or hasattr(inner, "shape"):
+            break
+        path += "pose."
+    return None
+
+
+def corners_in(footprint: Any) -> Any:
+    """Those of a Polygon, a PolygonStamped or a list of Point32. Anything else stays as it is."""
+    for member in ("polygon", "points"):
+        if _has(footprint, member):
+            footprint = _member("footprint", footprint, member)
+    if not (isinstance(footprint, list | tuple) and footprint and _has(footprint[0], "x")):
+        return footprint
+    return [[_member("footprint", corner, axis) for axis in "xy"] for corner in footprint]
+
+
 def _origin(origin: Any) -> tuple[float, float, float]:
     if _has(origin, "position"):
         return _pose("origin", origin)

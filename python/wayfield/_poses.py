@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import _checks
+from . import _checks, _core
 from ._places import Rect, View, refuse_misread
 from ._types import Floats
 from ._zones import Places
 
 #: The arguments that take poses.
-_POSED = ("start", "goal", "starts", "goals", "cell")
+POSED = ("start", "goal", "starts", "goals", "cell")
 
 
 def _row_length(given: Any) -> int:
@@ -25,7 +28,7 @@ def _row_length(given: Any) -> int:
 
 def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Floats | None]:
     """The places without their yaws, and the heading of each, if they are poses."""
-    if name not in _POSED or isinstance(given, Rect) or _row_length(given) not in (3, 4):
+    if name not in POSED or isinstance(given, Rect) or _row_length(given) not in (3, 4):
         return given, None
     refuse_misread(name, given)
     numbers = _checks.real_array(name, given)
@@ -48,6 +51,32 @@ def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Flo
     except ValueError as error:
         raise ValueError(f"`{name}`: {error}") from None
     return found[:, :2].reshape(*numbers.shape[:-1], 2), found[:, 2].copy()
+
+
+def fitted(
+    engine: _core.Pathfinder, places: Places, each: bool, blocked: NDArray[np.int32]
+) -> Places:
+    """A vehicle's clear poses, rounded so that they stay clear. With `each` they may all turn."""
+    if places.headings is None or len(places.cells) != len(places):
+        return places
+    cells, headings = places.cells.copy(), places.headings.copy()
+    anchors = np.zeros(cells.shape) if places.anchors is None else places.anchors.copy()
+    may_turn = each or len(places) == 1
+    for i, ((x, y), (right, down)) in enumerate(zip(cells.tolist(), anchors.tolist(), strict=True)):
+        if fit := engine.fitted(x, y, headings[i], right, down, may_turn, blocked):
+            cells[i], headings[i], anchors[i] = fit[:2], fit[2], 0
+    return replace(
+        places, cells=cells, headings=headings, anchors=anchors if anchors.any() else None
+    )
+
+
+def warn_of_radians(keywords: Mapping[str, Any]) -> None:
+    for keyword in ("start_heading", "goal_heading"):
+        degrees = keywords.get(keyword)
+        if isinstance(degrees, float | np.floating) and (
+            text := _core.radians_warning(keyword, float(degrees))
+        ):
+            warnings.warn(text, stacklevel=4)
 
 
 def _keyword(keywords: Mapping[str, Any], end: str) -> str:

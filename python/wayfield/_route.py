@@ -34,6 +34,8 @@ class Asked(NamedTuple):
 
     query: dict[str, Any]
     revision: int
+    #: Those of the starts and of the goals, from which `explain` measures as snapping would.
+    anchors: tuple[Floats | None, Floats | None] = (None, None)
 
 
 class Route(Stored, RouteShapes):
@@ -247,7 +249,9 @@ class Route(Stored, RouteShapes):
         if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
             raise ValueError("the grid has been edited since this answer: ask for the route again")
         snapped = self._ends.goal_moved is not None
-        return scene.explain(self._found, self._asked.query, snapped, self._ends.visit)
+        names = None if self._view.coords == "cell" else self._view._locator()
+        at = (np.empty((0, 2)) if rows is None else rows for rows in self._asked.anchors)
+        return scene.explain(self._found, self._asked.query, snapped, self._ends.visit, names, *at)
 
     def to_geojson(self) -> str:
         """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""

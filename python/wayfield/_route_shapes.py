@@ -46,6 +46,21 @@ class RouteShapes(Counted):
     def _all(self) -> list[_core.Route]:
         return [self._found]
 
+    def save_poses(self, file: File) -> None:
+        """Writes its `poses` as .csv or .json, as the command's --poses does."""
+        self._view.any_scene().save_poses(self._found, _checks.path(file))
+
+    def pose_index(self, position: int) -> int:
+        """The row of a vehicle's `poses` at which it enters `path[position]`.
+
+        So it turns the answer of `first_blocked` into a pose. Those before that row are clear.
+        """
+        cells = np.floor(self._found.cell_poses()[:, :2] + 0.5)
+        if len(cells) == 0:
+            raise ValueError("only a vehicle's route has poses between the cells of its `path`")
+        entries = np.flatnonzero(np.diff(cells, axis=0, prepend=-1).any(axis=1))
+        return int(entries[_checks.whole("position", position, 0, len(entries) - 1)])
+
     def to_shapely(self) -> Any:
         """The line that its files hold, in the grid's frame (the `geo` extra).
 

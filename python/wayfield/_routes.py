@@ -71,8 +71,8 @@ class Routes(Stored, RoutesShapes, Sequence[Route]):
         if self._asked is None:
             route._kept_measures = self._kept_measures[position]
         elif not route or "step_rule" in self._asked.query:
-            query, revision = self._asked
-            route._asked = Asked(self._pairs.query(query, position), revision)
+            query = self._pairs.query(self._asked.query, position)
+            route._asked = Asked(query, self._asked.revision, self._pairs.anchors(position))
         return route
 
     def _state(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from . import _checks, _core
+from . import _checks, _core, _messages
 from ._stored import Stored
 from ._types import Charge, ClassCosts, CutCorners, Footprint, Leaps, Moves, Walk
 
@@ -136,6 +136,8 @@ class Rules(Stored):
             classes = [_checks.whole("class_costs", c, 0, GREATEST_CLASS) for c in self.class_costs]
             count = max(classes, default=-1) + 1
             values["class_costs"] = [self.class_costs.get(c, 1) for c in range(count)]
+        if not isinstance(self.footprint, _Unnamed):
+            values["footprint"] = _messages.corners_in(self.footprint)
         unnamed = {name: value for name, value in values.items() if isinstance(value, _Unnamed)}
         values.update(_core.rules(values), **unnamed)
 

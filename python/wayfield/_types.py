@@ -230,6 +230,7 @@ class LoadKeywords(TypedDict, total=False):
     rgb_heights: Literal["terrain-rgb", "terrarium"]
     unknown: Literal["wall", "open"]
     keep_out: File | Sequence[File]
+    lethal: int
     top_speed: float
     speed_mask: File
     speed_filter: SpeedFilter

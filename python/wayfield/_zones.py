@@ -184,7 +184,8 @@ def is_layer(view: View, given: object) -> bool:
     if isinstance(given, os.PathLike):
         return True
     if isinstance(given, str):
-        return "\0" not in given and _core.names_file(given)
+        # One character names the cells that bear it, though "." is a folder too.
+        return len(given) > 1 and "\0" not in given and _core.names_file(given)
     if _vectors.holds_shapes(given) or hasattr(given, "read_masks") or hasattr(given, "bidx"):
         return True
     shape: tuple[int, ...] = getattr(given, "shape", ())

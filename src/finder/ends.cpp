@@ -37,6 +37,29 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
 
 }  // namespace
 
+bool snaps_through_wall(Workspace& space, Cell from, Cell to) {
+  if (!space.model->rules().turn_radius) return false;
+  const BitPlane& passable = space.model->passable();
+  const auto is_wall = [&](Cell cell) {
+    return !passable.test(cell) ||
+           (!space.obstacles.empty() && space.obstacles.walls().contains(cell));
+  };
+  if (is_wall(from)) return false;
+  const Cell step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+  const std::int64_t columns = std::abs(to.x - from.x);
+  const std::int64_t rows = std::abs(to.y - from.y);
+  for (Cell at = from; at != to;) {
+    // Below 0 the line leaves by a column's border, above 0 by a row's, and at 0 by the corner.
+    const std::int64_t lead =
+        (2 * std::abs(at.x - from.x) + 1) * rows - (2 * std::abs(at.y - from.y) + 1) * columns;
+    if (lead == 0 && is_wall({at.x + step.x, at.y}) && is_wall({at.x, at.y + step.y})) return true;
+    if (lead <= 0) at.x += step.x;
+    if (lead >= 0) at.y += step.y;
+    if (is_wall(at)) return true;
+  }
+  return false;
+}
+
 void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest) {
   const GridData& grid = space.model->grid();
   const BitPlane& footing = space.model->footing();
@@ -47,7 +70,8 @@ void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nea
     return by_ends ? ends_facing(grid, footing, y, word, spot.cell.x) : footing.row(y)[word];
   };
   nearest.offer_around(grid, spot, candidates, [&](Cell cell) {
-    return space.obstacles.can_stand(cell) && has_room(cell);
+    return space.obstacles.can_stand(cell) && has_room(cell) &&
+           !snaps_through_wall(space, spot.cell, cell);
   });
 }
 

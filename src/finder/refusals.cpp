@@ -32,9 +32,10 @@ std::optional<std::string> refuse_amounts(std::initializer_list<Amount> amounts)
     if (value >= least && value <= most) continue;
     if (most < kMaxAmount) return must_be(name, value, "from " + text(least) + " to " + text(most));
     return must_be(name, value,
-                   value > most ? "at most 1e50"
-                   : least == 0 ? "0 or more"
-                                : "above 0");
+                   value > most   ? "at most 1e50"
+                   : least == 0   ? "0 or more"
+                   : least < 1e-9 ? "above 0"
+                                  : "at least " + text(least));
   }
   return std::nullopt;
 }

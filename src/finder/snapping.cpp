@@ -34,7 +34,8 @@ double snap_place(Workspace& space, Aims place, double snap, const SnapGuide& gu
     const Spot spot = anchored && place.size() == 1 ? Spot{place.cells[i], anchor} : place[i];
     if (guide.allows) {
       const auto allows = [&](Cell to) {
-        return has_room(to) && guide.allows(spot.cell, anchor, to);
+        return has_room(to) && !snaps_through_wall(space, spot.cell, to) &&
+               guide.allows(spot.cell, anchor, to);
       };
       offer_allowed_cells(space, spot, allows, nearest);
     } else {

@@ -22,6 +22,7 @@ target_sources(wayfield_io PRIVATE
   answers/stretches.cpp
   answers/summary.cpp
   answers/tracks.cpp
+  answers/unit_warnings.cpp
   answers/vehicle_advice.cpp
   answers/window_check.cpp
   characters/alphabet.cpp
@@ -79,6 +80,7 @@ target_sources(wayfield_io PRIVATE
   places/anchors.cpp
   places/barrier_check.cpp
   places/find_places.cpp
+  places/fitted_poses.cpp
   places/locator.cpp
   places/own_bank.cpp
   places/place_cells.cpp

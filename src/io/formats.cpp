@@ -79,6 +79,7 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
     refuse(!options.keep_out.empty(), "keep_out", "a ROS map's YAML file");
     refuse(!options.speed_mask.empty(), "speed_mask", "a ROS map's YAML file");
     refuse(options.speed_filter.has_value(), "speed_filter", "a ROS map's YAML file");
+    refuse(options.lethal.has_value(), "lethal", "a ROS map's YAML file");
     refuse(options.top_speed.has_value(), "top_speed", "a ROS map's YAML file");
   }
   if (&format != &kGis) {

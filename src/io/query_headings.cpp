@@ -40,7 +40,7 @@ constexpr std::array<QueryEnd, 2> kQueryEnds = {{
 std::optional<double> heading_in(const Record& record, const Column& column, MapView map) {
   if (!column.is_text) {
     const double yaw = record.numbers.back();
-    return std::isnan(yaw) ? std::nullopt : std::optional(heading_of(yaw, map));
+    return std::isnan(yaw) ? std::nullopt : std::optional(heading_for_end(yaw, map));
   }
   // As in the other columns, a number may have a decimal comma, and NA stands for none.
   const std::optional<double> number = record.text.empty() ? NAN : parse_field(record.text);
@@ -70,8 +70,11 @@ std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list, 
           throw Error(concat("the ", end.name, " has two headings, from its columns or from `",
                              end.name, "_heading`; leave one of them out"));
         }
+        if (column.is_text) return;
+        check_yaw_has_use(concat("the ", end.name), map.rules, common.smooth);
         Point& place = list.queries[row].*end.place;
-        if (!column.is_text) place = place_of({place.x, place.y}, map);
+        headings[row].posed[&end - kQueryEnds.data()] = place;
+        place = place_of({place.x, place.y}, map);
       };
       const std::array columns = {kFromX, kFromY, kToX, kToY, column};
       read_columns(source, columns, [&](const Record& record) {
@@ -94,6 +97,22 @@ std::vector<QueryHeadings> read_query_headings(Source& source, QueryList& list, 
     source.fail(error.what());
   }
   return headings;
+}
+
+void fit_query_poses(std::span<QueryHeadings> headings, std::span<Cell> cells,
+                     const Locator& locator, MapView map) {
+  if (headings.empty() || !map.rules.turn_radius) return;
+  Pathfinder finder = Pathfinder::unprepared(map.grid, map.rules);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::optional<Point> point = headings[i / 2].posed[i % 2];
+    std::optional<double>& heading = headings[i / 2].*kQueryEnds[i % 2].heading;
+    if (!point || !heading) continue;
+    const Point offset = offset_of(*point, cells[i], locator, map);
+    if (const auto fit = fitted_pose({cells[i], *heading}, offset, finder)) {
+      cells[i] = fit->cell;
+      heading = fit->heading;
+    }
+  }
 }
 
 }  // namespace wayfield::io

@@ -49,7 +49,8 @@ TEST_F(Vehicles, YawsThatCannotBeUsedAreRefused) {
            {"route lane --from 3,2 --to 9,2,0 --goal-heading 0", "--to has a yaw, and --goal-h"},
            {"route lane --from 3,2,0 --from 4,2,3.14 --to 9,2", "--from differ in their yaws"},
            {"route lane --from 3,2,0 --from 4,2 --to 9,2", "--from differ in their yaws"},
-           {"route lane --from 3,2 --to 9,2,0.5", "--to: its yaw stands for a heading"},
+           {"route lane --from 3,2 --to 9,2,0.5 --smooth", "--to has a yaw, but the straight legs"},
+           {"route lane --from 3,2,0 --to 9,2 --moves any", "--from has a yaw, but the straight"},
            {"route lane --from 3,2 --via 5,2,0 --to 9,2", "takes no yaw"},
            {"network lane --from 3,2,0 --from 9,2,0", "takes no yaw"},
            {"route lane --from 3,2,0,5 --to 9,2", "X,Y,YAW"},
@@ -70,7 +71,10 @@ TEST_F(Vehicles, EachRowOfABatchHasItsOwnHeadings) {
   EXPECT_THAT(output("batch lane queries.csv --moves 4 --turn-cost 10"),
               EndsWith("found,14,4\n3,0,3,4,found,4,4\n"));
   write("queries.csv", "from_x,from_y,to_x,to_y,to_yaw\n3,0,3,4,0\n3,0,3,4,0.5\n");
-  EXPECT_THAT(refusal("batch lane queries.csv"), HasSubstr("line 3"));
+  EXPECT_THAT(output("batch lane queries.csv --moves 4"),
+              EndsWith("found,6,6\n3,0,3,4,found,6,6\n"));
+  EXPECT_THAT(refusal("batch lane queries.csv --smooth --json"),
+              HasSubstr("line 2: the goal has a yaw"));
 }
 
 TEST_F(Vehicles, AColumnOfYawsIsNeverPassedOverInSilence) {
@@ -103,6 +107,31 @@ TEST_F(Vehicles, SnappingFindsRoomForTheHeading) {
               HasSubstr("start at 3,2,0"));
   write("queries.csv", "from_x,from_y,from_yaw,to_x,to_y\n2,2,0,9,2\n");
   EXPECT_THAT(output("batch lane queries.csv --snap 1" + car_), HasSubstr("found,6,"));
+}
+
+TEST_F(Vehicles, AMeasuredPoseIsRoundedToOneThatCanBeUsed) {
+  EXPECT_THAT(output("route lane --from 3,2,0.1 --to 9,2,1.4 --moves 4"),
+              HasSubstr("start yaw 0 (heading 0)\ngoal yaw 1.5708 (heading 270)\n"));
+  // It clears the wall from 2.3 onward.
+  const std::string van = " --turn-radius 4 --footprint '[[1,1], [1,-1], [-1.8,-1], [-1.8,1]]'";
+  EXPECT_THAT(output("route lane --from 2.4,2,0 --to 9,2" + van), HasSubstr("start at 3,2,0"));
+  EXPECT_THAT(output("route lane --from 2.2,2,0 --to 9,2" + van, 1), HasSubstr("--snap 0.8"));
+  write("queries.csv", "from_x,from_y,from_yaw,to_x,to_y\n2.4,2,0,9,2\n");
+  EXPECT_THAT(output("batch lane queries.csv" + van), HasSubstr("found,6,"));
+}
+
+TEST_F(Vehicles, NumbersInTheWrongUnitGetAWord) {
+  for (const auto& [flags, words] : {
+           std::pair{"--turn-radius 1 --start-heading 1.57",
+                     "looks like radians. If it is, write 90"},
+           {"--max-turn 1.047", "--max-turn is in degrees"},
+           {"--turn-radius 80", "--turn-radius is 80, but the whole map"},
+           {"--turn-radius 1 --reverse-cost 0.5", "at least 1"},
+           {"--algorithm dfs", "solve pacman"},
+       }) {
+    EXPECT_THAT(run(std::string("wayfield route lane --from 3,2 --to 9,2 ") + flags).err,
+                HasSubstr(words));
+  }
 }
 
 TEST_F(Vehicles, ManyRoutesToOneGoalAllHavePoses) {

@@ -131,7 +131,11 @@ Point place_of(const Pose& pose, MapView map) {
 CellAndHeading cell_and_heading(const Pose& pose, MapView map) {
   const Frame frame = io::frame_of(map);
   const Locator locator({map.grid, map.rules, &frame, map.systems}, Coords::map);
-  return {locator.cell({pose.x, pose.y}), heading_of(pose.yaw, map)};
+  const Point point{pose.x, pose.y};
+  const CellAndHeading rounded{locator.cell(point), heading_for_end(pose.yaw, map)};
+  if (!map.rules.turn_radius) return rounded;
+  Pathfinder finder = Pathfinder::unprepared(map.grid, map.rules);
+  return fitted_pose(rounded, locator.offsets({&point, 1})[0], finder).value_or(rounded);
 }
 
 }  // namespace wayfield

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 #include "lattice/motions.hpp"
 
@@ -25,18 +26,26 @@ class VehicleAdviser {
     });
     if (open == cells.end() || (at_goal && query_.within)) return "";
     const bool turns = !map_.rules.footprint.empty();
+    const auto anchors = at_goal ? options_.goal_anchors : options_.start_anchors;
+    const Point anchor = anchors.size() == cells.size() ? anchors[open - cells.begin()] : Point{};
     std::vector<std::string> remedies;
-    if (const std::string nearby = nearest_room(*open, heading, at_goal); !nearby.empty()) {
+    if (const std::string nearby = nearest_room(*open, anchor, at_goal); !nearby.empty()) {
       remedies.push_back(nearby);
     }
     const std::optional<double> other = heading ? nearest_fit(*open, *heading) : std::nullopt;
     if (other) remedies.push_back("at the heading " + rounded_text(*other, 4));
+    const bool by_rounding = heading && is_clear({open->x + anchor.x, open->y + anchor.y, *heading},
+                                                 finder_, query_.blocked);
     return concat("at the ", at_goal ? "goal" : "start", " the ", body(),
-                  " overlaps a blocked cell", map_.grid.has_fences() ? ", a fence" : "",
-                  " or the map's edge", turns && !other ? ", however it faces" : "",
-                  remedies.empty()
-                      ? "; it fits nowhere near, so check that its size is in the map's units"
-                      : "; it fits " + list(remedies, "or"));
+                  by_rounding ? " is clear as it was given, but on a cell's centre and in one of "
+                                "the 16 headings it"
+                              : "",
+                  " overlaps a blocked cell", map_.grid.has_fences() ? ", a fence" : "", " or the map's edge",
+                  turns && !other && !by_rounding ? ", however it faces" : "",
+                  !remedies.empty() ? "; it fits " + list(remedies, "or")
+                  : by_rounding     ? "; finer cells would help"
+                                    : "; it fits nowhere near on this side of the walls, so check "
+                                      "the place, and that its size is in the map's units");
   }
 
   [[nodiscard]] std::string no_way() {
@@ -80,18 +89,25 @@ class VehicleAdviser {
     return map_.rules.radius > 0 ? "`footprint`, padded by `radius`," : "`footprint`";
   }
 
-  /// It looks no further than a few times the body's size.
-  [[nodiscard]] std::string nearest_room(Cell cell, std::optional<double> heading, bool at_goal) {
+  /// Where snapping would move an end. It looks no further than a few times the body's size.
+  [[nodiscard]] std::string nearest_room(Cell cell, Point anchor, bool at_goal) {
+    const std::optional<double> heading = at_goal ? query_.goal_heading : query_.start_heading;
     double reach = map_.grid.cell_size().x;
     for (const auto [x, y] : map_.rules.footprint) reach = std::max(reach, std::hypot(x, y));
-    const Snapped found = finder_.snapped({{cell}}, 3 * (reach + map_.rules.radius), query_.blocked,
-                                          {.heading = heading});
+    const SnappedOnMap found =
+        snapped_on(map_, finder_, {{cell}}, {&anchor, 1}, 3 * (reach + map_.rules.radius),
+                   at_goal ? SnapUse::place : SnapUse::start, query_.blocked, {&heading, 1});
     if (found.moved[0] == 0) return "";
     const Cell there = found.places.cells[0];
+    // A place of several cells is measured from their centres.
+    const Cell by = map_.grid.offset(cell, there);
+    const bool is_one = (at_goal ? query_.goals : query_.starts).size() == 1;
+    const double moved =
+        std::max(found.moved[0], is_one ? 0 : std::hypot(by.x, by.y) * map_.grid.cell_size().x);
     return concat("at ",
                   options_.locator != nullptr ? options_.locator->texts({&there, 1})[0]
                                               : concat(there.x, ",", there.y),
-                  " (", at_goal ? "`snap_goal` " : "`snap` ", std::ceil(found.moved[0] * 100) / 100,
+                  " (", at_goal ? "`snap_goal` " : "`snap` ", std::ceil(moved * 100) / 100,
                   " moves it there)");
   }
 

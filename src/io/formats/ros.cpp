@@ -30,8 +30,9 @@ Reading read_ros_map(Source& source, const LoadOptions& options) {
                        .keep_out = {options.keep_out.begin(), options.keep_out.end()},
                        .top_speed = options.top_speed,
                        .speed_filter = options.speed_filter};
+  own.lethal = options.lethal;
   if (!options.speed_mask.empty()) own.speed_mask = options.speed_mask;
-  finish_ros_map(read_occupancy(source, RosRole::map, reading), own, reading);
+  finish_ros_map(read_occupancy(source, RosRole::map, reading, options.lethal), own, reading);
   return reading;
 }
 

@@ -55,7 +55,11 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
       throw Error(io::quote(word) + " is not X,Y, and this place takes no yaw; leave that out");
     }
     Place place = place_at(place_of(*pose, map));
-    place.heading = heading_of(pose->yaw, map);
+    place.heading = heading_for_end(pose->yaw, map);
+    place.has_yaw = true;
+    if (map.rules.turn_radius) {
+      place.offset = io::offset_of({pose->x, pose->y}, place.cell, locator, map);
+    }
     return {place};
   }
   if (const auto marker = std::ranges::find(map.markers, word, &Marker::name);

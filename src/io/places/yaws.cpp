@@ -26,6 +26,18 @@ std::optional<Pose> as_pose(std::string_view text) {
   return Pose{numbers[0], numbers[1], numbers[2]};
 }
 
+Point offset_of(Point pose, Cell cell, const Locator& locator, MapView map) {
+  if (map.frame != nullptr) return locator.offsets({&pose, 1})[0];
+  return {pose.x - cell.x, pose.y - cell.y};
+}
+
+void check_yaw_has_use(std::string_view ends, const Rules& rules, bool smooth) {
+  if (rules.turn_radius || (!smooth && rules.moves != kAnyAngle)) return;
+  throw Error(concat(ends, " has a yaw, but the straight legs of ",
+                     smooth ? "`smooth`" : "`moves` any",
+                     " cannot keep to one; leave out one of the two, or give a `turn_radius`"));
+}
+
 std::optional<double> shared_heading(std::span<const Place> places, std::optional<double> given,
                                      bool are_goals) {
   const auto has_yaw = [](const Place& place) { return place.heading.has_value(); };

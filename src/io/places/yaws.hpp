@@ -19,6 +19,16 @@ inline constexpr double kFullTurn = 6.3;
 /// poses.
 [[nodiscard]] std::optional<Pose> as_pose(std::string_view text);
 
+/// Whether a vehicle overlaps nothing in a pose, which need not be one of its lattice.
+[[nodiscard]] bool is_clear(const CellPose& pose, Pathfinder& finder,
+                            std::span<const Cell> blocked);
+
+/// How far a pose is from the centre of the cell that it was found in.
+[[nodiscard]] Point offset_of(Point pose, Cell cell, const Locator& locator, MapView map);
+
+/// Refuses a yaw on `ends` where the route goes by straight legs, in words that name no heading.
+void check_yaw_has_use(std::string_view ends, const Rules& rules, bool smooth);
+
 /// The one heading of a query's starts, or of its goals: that of their yaws, or else the one that
 /// was `given`. Refuses yaws that differ, and a yaw beside a heading.
 [[nodiscard]] std::optional<double> shared_heading(std::span<const Place> places,

@@ -12,6 +12,18 @@ namespace wayfield::io {
 
 void RosLayer::fail(std::string_view problem) const { throw Error(concat(name, ": ", problem)); }
 
+void check_lethal(int lethal) {
+  if (lethal >= 1 && lethal <= kOccupied) return;
+  throw Error(concat("`lethal` is ", lethal, ", but must be a percentage from 1 to 100. ",
+                     "A cost map's 253 is 99, and its 254 is 100"));
+}
+
+std::string inscribed_warning(std::string_view name) {
+  return concat(name, ": its walls include the cells where the robot would touch an obstacle, so ",
+                "a `radius` or a `footprint` would count its body twice. Set `lethal` to 100 if ",
+                "your rules give one, and to 99 if they do not");
+}
+
 Frame ros_frame(Pose origin, double resolution, double rows) {
   const double along = resolution * std::cos(origin.yaw);
   const double across = resolution * std::sin(origin.yaw);

@@ -30,6 +30,11 @@ struct RosLayer {
   [[noreturn]] void fail(std::string_view problem) const;
 };
 
+/// Throws unless it is a percentage that can be a wall.
+void check_lethal(int lethal);
+/// For a cost map with `kInscribed` cells, if the user has not said what those are.
+[[nodiscard]] std::string inscribed_warning(std::string_view name);
+
 /// Rows count down from the top, and the origin is at the bottom.
 [[nodiscard]] Frame ros_frame(Pose origin, double resolution, double rows);
 

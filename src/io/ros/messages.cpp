@@ -151,10 +151,7 @@ double yaw_of_quaternion(double x, double y, double z, double w) {
 
 Map from_occupancy(const Occupancy& occupancy, const OccupancyOptions& options) {
   const int lethal = options.lethal.value_or(io::kInscribed);
-  if (lethal < 1 || lethal > io::kOccupied) {
-    throw Error(io::concat("`lethal` is ", lethal, ", but must be a percentage from 1 to ",
-                           "100. A cost map's 253 is 99, and its 254 is 100"));
-  }
+  io::check_lethal(lethal);
   const std::string name = io::name_of_kind(occupancy.data);
   return io::within_memory(name, [&] {
     const io::RosLayer layer =
@@ -169,10 +166,7 @@ Map from_occupancy(const Occupancy& occupancy, const OccupancyOptions& options) 
     io::finish_ros_map(layer.percents, options, reading);
     reading.occupancy->from_costmap = io::is_costmap(occupancy.data);
     if (!options.lethal && io::has_inscribed_cells(occupancy.data)) {
-      reading.warnings.push_back(io::concat(
-          name, ": its walls include the cells where the robot would touch an obstacle, so a ",
-          "`radius` or a `footprint` would count its body twice. Set `lethal` to 100 if your ",
-          "rules give one, and to 99 if they do not"));
+      reading.warnings.push_back(io::inscribed_warning(name));
     }
     return io::to_map(std::move(reading), name);
   });

@@ -18,6 +18,7 @@ std::uint8_t occupancy_of(double shade, double white, const RosSettings& setting
     // A costmap marks where the robot would touch an obstacle as 99, or before it is scaled to
     // percent, as 253; and the obstacle itself as 100 or 254. A `speed_mask` marks none.
     const bool is_touched = percent == kInscribed || percent == 253 || percent == 254;
+    if (is_touched && role == RosRole::map && percent != 254) return kInscribed;
     if (is_touched && role != RosRole::speed) return kOccupied;
     return percent <= kOccupied ? static_cast<std::uint8_t>(percent) : kUnknownSpace;
   }
@@ -72,7 +73,8 @@ std::vector<std::uint8_t> occupancy_of_pixels(const Image& image, const RosSetti
   return cells;
 }
 
-std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& reading) {
+std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& reading,
+                                         std::optional<int> lethal) {
   const RosSettings settings = read_ros_settings(source);
   const Image image =
       read_side_file(source, settings.image_line, "image", settings.image, [&](Source& file) {
@@ -82,7 +84,16 @@ std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role, Reading& 
   reading.frame = ros_frame({settings.origin.x, settings.origin.y, settings.yaw},
                             settings.resolution, reading.layers.height);
   reading.layers.cell_sizes = {{settings.resolution, settings.resolution}};
-  return occupancy_of_pixels(image, settings, role);
+  std::vector<std::uint8_t> percents = occupancy_of_pixels(image, settings, role);
+  if (role != RosRole::map || (!lethal && settings.mode != Mode::raw)) return percents;
+  if (!lethal && std::ranges::count(percents, kInscribed) > 0) {
+    reading.warnings.push_back(inscribed_warning(source.name()));
+  }
+  const int least = lethal.value_or(kInscribed);
+  check_lethal(least);
+  std::ranges::replace_if(
+      percents, [&](int percent) { return percent >= least && percent < kOccupied; }, kOccupied);
+  return percents;
 }
 
 }  // namespace wayfield::io

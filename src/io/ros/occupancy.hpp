@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "io/images/image.hpp"
@@ -16,8 +17,9 @@ namespace wayfield::io {
                                                             RosRole role);
 
 /// The same for the image of a YAML file. `reading` gets the map's size, frame and files. Both are
-/// defined only with yaml-cpp.
+/// defined only with yaml-cpp. `lethal` is that of a map.
 [[nodiscard]] std::vector<std::uint8_t> read_occupancy(Source& source, RosRole role,
-                                                       Reading& reading);
+                                                       Reading& reading,
+                                                       std::optional<int> lethal = {});
 
 }  // namespace wayfield::io

@@ -79,6 +79,11 @@ std::vector<double> paces_under(RosLayer mask, const ZoneRanks& ranks, Reading& 
     paces[i] = ranks.paces[highest[i]];
     void_cells += std::size_t{highest[i] == ZoneRanks::kVoid && map.layers.walls[i] == 0};
   }
+  if (void_cells == 0 && std::ranges::max(paces) == ranks.paces[0]) {
+    map.warnings.push_back(concat(
+        name, ": no zone of it on this map is slower than `top_speed`, so it limits nothing. ",
+        "Check `speed_filter`, and the mask's origin and mode"));
+  }
   if (void_cells != 0) {
     map.warnings.push_back(
         concat(name, ": on ", count_of(void_cells, "open cell"), " it is unknown, or its limit is ",
