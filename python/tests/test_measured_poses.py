@@ -40,6 +40,14 @@ def test_a_vehicle_never_snaps_through_a_wall(van):
     assert stepper.route((10, 3), (18, 12), snap=7).path[0].tolist() == [15, 3]
 
 
+def test_a_vehicle_never_snaps_through_a_fence():
+    fences = [((x, y), (x + 1, y)) for x in (8, 11) for y in range(9)]
+    finder = wayfield.Pathfinder(
+        wayfield.Grid(24, 16, fences=fences), turn_radius=0, footprint=BODY
+    )
+    assert finder.route((10, 2), (18, 12), start_heading=0, snap=9).path[0].tolist() == [10, 10]
+
+
 def test_the_hint_to_snap_can_be_followed(van):
     free = (18.5, 3.5, 0)
     for point in np.random.default_rng(1).uniform((9, 8), (12, 11), (8, 2)):

@@ -45,6 +45,11 @@ bool snaps_through_wall(Workspace& space, Cell from, Cell to) {
            (!space.obstacles.empty() && space.obstacles.walls().contains(cell));
   };
   if (is_wall(from)) return false;
+  const GridData& grid = space.model->grid();
+  const auto bars = [&](Cell here, Cell next) {
+    return is_wall(next) ||
+           (grid.fenced_cells != 0 && (grid.sides_at(here) & grid.moves_between(here, next)) != 0);
+  };
   const Cell step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
   const std::int64_t columns = std::abs(to.x - from.x);
   const std::int64_t rows = std::abs(to.y - from.y);
@@ -52,10 +57,11 @@ bool snaps_through_wall(Workspace& space, Cell from, Cell to) {
     // Below 0 the line leaves by a column's border, above 0 by a row's, and at 0 by the corner.
     const std::int64_t lead =
         (2 * std::abs(at.x - from.x) + 1) * rows - (2 * std::abs(at.y - from.y) + 1) * columns;
-    if (lead == 0 && is_wall({at.x + step.x, at.y}) && is_wall({at.x, at.y + step.y})) return true;
-    if (lead <= 0) at.x += step.x;
-    if (lead >= 0) at.y += step.y;
-    if (is_wall(at)) return true;
+    const Cell next{at.x + (lead <= 0 ? step.x : 0), at.y + (lead >= 0 ? step.y : 0)};
+    const auto bars_by = [&](Cell side) { return bars(at, side) || bars(side, next); };
+    if (lead == 0 ? bars_by({next.x, at.y}) && bars_by({at.x, next.y}) : bars(at, next))
+      return true;
+    at = next;
   }
   return false;
 }

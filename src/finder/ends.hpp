@@ -13,7 +13,7 @@ namespace wayfield::detail {
 // These turn a query's places into the cells where a route may begin and end. The query has been
 // checked, and the workspace has its obstacles. With offsets they also fill the spots.
 
-/// Whether snapping would take a vehicle from an open cell through a wall or a blocked cell, in a
+/// Whether snapping would take a vehicle from an open cell through a wall or a fence, in a
 /// straight line between the centres. For an agent that steps it is false.
 [[nodiscard]] bool snaps_through_wall(Workspace& space, Cell from, Cell to);
 /// Snapping: offers the cells around a spot where the agent can stand.

@@ -40,8 +40,8 @@ class VehicleAdviser {
                   by_rounding ? " is clear as it was given, but on a cell's centre and in one of "
                                 "the 16 headings it"
                               : "",
-                  " overlaps a blocked cell", map_.grid.has_fences() ? ", a fence" : "", " or the map's edge",
-                  turns && !other && !by_rounding ? ", however it faces" : "",
+                  " overlaps a blocked cell", map_.grid.has_fences() ? ", a fence" : "",
+                  " or the map's edge", turns && !other && !by_rounding ? ", however it faces" : "",
                   !remedies.empty() ? "; it fits " + list(remedies, "or")
                   : by_rounding     ? "; finer cells would help"
                                     : "; it fits nowhere near on this side of the walls, so check "
