@@ -91,7 +91,8 @@ void io::add_key_column(OutputLayer& layer, const char* heading,
   layer.columns.push_back({heading, OutputColumn::Type::integer});
   for (std::size_t row = 0; row < layer.features.size(); ++row) {
     const auto feature = static_cast<double>(key_in(row).value_or(0));
-    layer.features[row].attributes.push_back(feature != 0 ? feature : Attribute());
+    Attribute& key = layer.features[row].attributes.emplace_back();
+    if (feature != 0) key = feature;
   }
 }
 
