@@ -28,7 +28,7 @@ double heading_flag(const char* option, const std::string& text) {
 
 void GoalFlags::declare(const Flags& command) {
   const Flags flags = command.group("Goals");
-  within_.declare(flags, "Any open cell this near to a goal will do");
+  within_.declare(flags, "Any open cell this near to a goal, or to a place to visit, will do");
   flags.toggle("--in-sight", "With --within: only a cell that has the goal in sight will do",
                query_.in_sight);
   flags.toggle("--closest", "If no goal can be reached, get as near to one as can be",

@@ -122,7 +122,8 @@ class Pathfinder(Connector):
 
                 - `algorithm`: "auto", "bfs", "dijkstra", "astar" or "jps".
                 - `max_cost`: look no further than this.
-                - `within`: it will do to bring a cell of the body this near to a goal.
+                - `within`: it will do to bring a cell of the body this near to a goal, and to each
+                  place to `visit`.
                 - `in_sight`: with `within`, only from where the goal is in a line of sight.
                 - `closest`: if no goal can be reached, go as near to one as can be.
                 - `snap`: a blocked start moves to the nearest open cell this near.

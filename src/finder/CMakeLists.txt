@@ -11,4 +11,5 @@ target_sources(wayfield PRIVATE corridor.cpp corridor_cells.cpp corridor_refusal
 target_sources(wayfield PRIVATE vehicle_refusals.cpp vehicle_routes.cpp)
 target_sources(wayfield PRIVATE
   tours/cheapest_tour.cpp tours/first_tour.cpp tours/improve_tour.cpp tours/state_tolls.cpp tours/tour_bound.cpp
-  tours/visit_headings.cpp tours/visit_legs.cpp tours/visit_refusals.cpp tours/visit_states.cpp tours/visits.cpp)
+  tours/visit_headings.cpp tours/visit_legs.cpp tours/visit_ranges.cpp
+  tours/visit_refusals.cpp tours/visit_states.cpp tours/visits.cpp)

@@ -35,9 +35,9 @@ TEST_F(Visits, EatEveryDot) {
 TEST_F(Visits, NameEachPlaceThatCannotBeReached) {
   write("more.csv", "x,y,name\n10,0,hermit\n9,0,ghost\n");
   const std::string route = "route hall.txt --visit shops.csv --visit more.csv";
-  EXPECT_EQ(
-      output(route, 1),
-      "no route: --visit 'ghost' at 9,0 is blocked; --visit 'hermit' at 10,0 is unreachable\n");
+  EXPECT_EQ(output(route, 1),
+            "no route: --visit 'ghost' at 9,0 is blocked; --visit 'hermit' at 10,0 is unreachable; "
+            "--within lets the route pass near a place instead\n");
   EXPECT_THAT(output(route + " --json", 1), HasSubstr(R"("unreached": [2, 3])"));
   EXPECT_THAT(output("route hall.txt --visit 0,0 --to 10,0", 1),
               HasSubstr("the goal is unreachable"));

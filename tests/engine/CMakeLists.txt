@@ -68,6 +68,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   vehicle_cases_test.cpp
   vehicles_test.cpp
   visits_test.cpp
+  visits_within_test.cpp
   waves_test.cpp
   zones_test.cpp
 )

@@ -3,11 +3,9 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "engine/every_order.hpp"
 #include "engine/random_query.hpp"
-#include "engine/reference_vehicle.hpp"
-#include "engine/verify.hpp"
 #include "finder/tours/tour.hpp"
 
 namespace wayfield::test {
@@ -15,35 +13,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Positions = std::vector<std::size_t>;
-
-Positions every_position(const Query& query) {
-  Positions order(query.visit.size());
-  std::iota(order.begin(), order.end(), 0);
-  return order;
-}
-
-/// The query by `via`, in one order. A round trip is from `home`.
-Query in_this_order(Query query, const Positions& order, Cell home) {
-  for (const std::size_t position : order) query.via.push_back(query.visit[position]);
-  if (query.round_trip) query.starts = query.goals = {home};
-  if (query.goals.empty()) query.goals = query.visit;
-  query.visit.clear();
-  query.round_trip = false;
-  return query;
-}
-
-double cost_of_best_order(const Reference& reference, const Query& query) {
-  double least = kInfinity;
-  Positions order = every_position(query);
-  do {
-    for (const Cell home :
-         std::span(query.starts).first(query.round_trip ? query.starts.size() : 1)) {
-      least = std::min(least, expected_cost(reference, in_this_order(query, order, home)));
-    }
-  } while (std::ranges::next_permutation(order).found);
-  return least;
-}
 
 void verify_visits(const Reference& reference, const Query& query, const Route& route) {
   ASSERT_LT(route.status, Status::out_of_bounds);
@@ -63,11 +32,10 @@ TEST(Visits, TakeTheBestOfEveryOrder) {
     const unsigned features = random.chance(0.3) ? kTurns | kCosts : walls_or_anything(random);
     const World world = random_world(random, features | kSmall);
     const Reference open(world.grid, world.rules);
-    Query query = random_query(random, open, kAnyOptions & ~(kVia | kClosest));
+    Query query = random_query(random, open, kAnyOptions & ~(kVia | kClosest | kWithin));
     query.visit = random.some(random.chance(0.9) ? open.standing_cells() : open.cells(), 4);
     if (random.chance(0.6)) {
       query.goals.clear();
-      query.within.reset();
       query.round_trip = query.snap == 0 && random.chance(0.5);
     }
     Pathfinder finder(world.grid, world.rules);
@@ -242,15 +210,6 @@ TEST(Visits, AVehicleDrivesThroughEach) {
   EXPECT_GT(bent.cost, 25);
 }
 
-double cost_of_best_order(const Yard& yard, const Query& query) {
-  double least = kInfinity;
-  Positions order = every_position(query);
-  do {
-    least = std::min(least, yard.cost(in_this_order(query, order, query.starts[0])));
-  } while (std::ranges::next_permutation(order).found);
-  return least;
-}
-
 TEST(Visits, AVehicleTakesTheBestOfEveryOrder) {
   for_each_seed(12, [](Random& random) {
     World world{Grid(14, 11), {.turn_radius = random.pick({0.0, 1.0, 2.0})}};
@@ -287,7 +246,6 @@ TEST(Visits, AreRefusedByNameWhereTheyCannotGo) {
   const std::pair<Query, const char*> cases[] = {
       {{.starts = one, .round_trip = true}, "needs places"},
       {{.starts = one, .goals = one, .visit = one, .round_trip = true}, "no goal"},
-      {{.starts = one, .within = 1, .visit = one}, "`within`"},
       {{.starts = one, .via = one, .visit = one}, "`via`"},
       {{.starts = one, .goals = one, .closest = true, .visit = one}, "`closest`"},
       {{.starts = one, .visit = {{5, 0}}}, "5,0 in `visit`"},

@@ -170,9 +170,11 @@ class StartOfTour {
       if (later == 0) found.bound = std::get<0>(best);
       found.tour.push_back(std::get<1>(best));
       later = std::get<2>(best);
+      found.states.push_back(later);
     }
     found.tour.push_back(0);
     std::ranges::reverse(found.tour);
+    std::ranges::reverse(found.states);
     return found;
   }
 

@@ -48,7 +48,8 @@ struct Toured {
   /// `unreachable` if it is proven that there is no tour, and `unsupported` if none was found.
   Status status = Status::found;
   Tour tour{};
-  double bound = 0;  ///< No tour costs less.
+  double bound = 0;            ///< No tour costs less.
+  std::vector<Stop> states{};  ///< Where places have states: the stop at each, in the tour's order.
 };
 
 /// A tour of as many places as any can pass, by the nearest neighbour where there is a choice.

@@ -1,5 +1,7 @@
 // What cannot go with places to visit.
 
+#include <algorithm>
+
 #include "finder/tours/visits.hpp"
 
 namespace wayfield::detail {
@@ -7,6 +9,7 @@ namespace wayfield::detail {
 std::optional<Refusal> refuse_visits(Model& model, const Query& query) {
   // Each start of a round trip has a best order of its own.
   constexpr std::size_t kMostHomes = 16;
+  constexpr double kMostCellsInRange = 4e6;
   const auto invalid = [](std::string why) {
     return Refusal{Status::invalid_query, std::move(why)};
   };
@@ -21,15 +24,19 @@ std::optional<Refusal> refuse_visits(Model& model, const Query& query) {
     return invalid(
         "a `round_trip` ends at its start, so it takes no goal; leave out one of the two");
   }
-  if (query.within && query.goals.empty()) {
-    return invalid(
-        "`within` is measured from a goal, and not from the places to `visit`; give a goal, or "
-        "leave it out");
-  }
   if (query.visit.size() > kMostPlacesToVisit) {
     return unsupported("there are " + std::to_string(query.visit.size()) +
                        " places to `visit`, but the most is " + std::to_string(kMostPlacesToVisit) +
                        "; share them among several routes");
+  }
+  if (query.within && *query.within >= 0) {
+    const double side = 2.0 * model.grid().cells_within(*query.within) + model.rules().agent_size;
+    const double each = std::min(side * side, double(model.shape().cells()));
+    if (each * double(query.visit.size()) > kMostCellsInRange) {
+      return unsupported(
+          "`within` takes in more than 4 million cells around the places to `visit`; give a "
+          "shorter distance, or fewer places");
+    }
   }
   if (query.round_trip && query.starts.size() > kMostHomes) {
     return unsupported("a `round_trip` may begin at any of up to " + std::to_string(kMostHomes) +
@@ -44,7 +51,7 @@ std::optional<Refusal> refuse_visits(Model& model, const Query& query) {
   if (query.closest) {
     return unsupported(
         "`closest` cannot go with `visit`, which passes every place or names those out of reach; "
-        "use `within` for a blocked goal");
+        "use `within` for a blocked place or goal");
   }
   if (model.profile().has(kVehicle) && query.visit.size() > kMostExactVisits) {
     return unsupported("a vehicle with a `turn_radius` can `visit` at most " +

@@ -42,9 +42,9 @@ bool is_reached(const Workspace& space, Cell cell) {
 
 class StateLegs {
  public:
-  StateLegs(Model& model, const Query& query, std::span<const Cell> places, const TourEnds& ends,
-            const TourCosts& dearest)
-      : query_(query), places_(places), ends_(ends), dearest_(dearest) {
+  StateLegs(Model& model, const Query& query, const PlaceCells& places, const TourEnds& ends,
+            const TourCosts& most)
+      : query_(query), places_(places.cells), zones_(places.zones), ends_(ends), dearest_(most) {
     if (model.profile().has(kVehicle)) {
       for (Heading heading = 0; heading < kPoseHeadings; ++heading) {
         const bool ends_well =
@@ -63,7 +63,6 @@ class StateLegs {
 
   /// It gives `unsupported` as soon as the searches so far show that all would take too long.
   [[nodiscard]] Status measure(Finder& finder, const Work& work) {
-    constexpr std::size_t kMostStops = 2000;
     constexpr std::size_t kBatch = 16;
     if (stops() > kMostStops) return Status::unsupported;
     legs_.resize(stops());
@@ -96,22 +95,36 @@ class StateLegs {
     std::vector<Stop> first{0, 1};
     for (std::size_t stop = 1; stop < stops(); ++stop) {
       if (!legs_[stop].empty()) reached.push_back(stop);
-      if (stop % states_.size() == 0) first.push_back(Stop(reached.size()));
+      if (stop + 1 == stops() || place_of(cell_of(stop + 1)) != place_of(cell_of(stop)))
+        first.push_back(Stop(reached.size()));
     }
     TourCosts costs(Stop(reached.size()), 0);
     for (Stop from = 0; from < costs.stops(); ++from) {
       for (Stop to = 0; to < costs.stops(); ++to)
         costs(from, to) = legs_[reached[from]][reached[to]];
     }
-    return cheapest_tour(std::move(costs), first, work);
+    Toured best = cheapest_tour(std::move(costs), first, work);
+    for (Stop& state : best.states) state = cell_of(reached[state]);
+    return best;
   }
 
  private:
-  static constexpr Budget kMostExpansions = Budget{1} << 29;
   /// A pose has more successors than a state has, and takes as long as so many.
   static constexpr Budget kPoseWork = 4;
 
   [[nodiscard]] std::size_t stops() const { return 1 + places_.size() * states_.size(); }
+
+  /// Cells and places count from 1, after the depot.
+  [[nodiscard]] Stop cell_of(std::size_t stop) const {
+    return Stop((stop + states_.size() - 1) / states_.size());
+  }
+  [[nodiscard]] Stop place_of(Stop cell) const {
+    return cell == 0 || zones_.empty() ? cell : zones_[cell - 1] + 1;
+  }
+  /// Between two cells.
+  [[nodiscard]] double dearest(Stop from, Stop to) const {
+    return place_of(from) == place_of(to) ? -1 : dearest_(place_of(from), place_of(to));
+  }
 
   /// The stops that some leg arrives at, and whose own legs are not yet known.
   [[nodiscard]] std::vector<std::size_t> unmeasured() const {
@@ -128,15 +141,15 @@ class StateLegs {
   /// Returns the expansions that it took. A search prunes a state that another can stand in for,
   /// which no cheapest tour then needs.
   [[nodiscard]] Budget measure_from(Workspace& space, std::size_t stop) {
-    const auto from = Stop((stop + states_.size() - 1) / states_.size());
+    const Stop from = cell_of(stop);
     const Arrival entry{0, states_[(stop + states_.size() - 1) % states_.size()]};
     Task task = from == 0 ? field_task(space, query_, ends_.starts.cells, {})
                           : field_task(space, query_, places_.subspan(from - 1, 1), {&entry, 1});
     std::vector<double>& legs = legs_[stop];
     legs.assign(stops(), kInfinity);
     std::vector<Stop> wanted;
-    for (Stop to = 0; to < dearest_.stops(); ++to) {
-      if (to != from && dearest_(from, to) >= 0) wanted.push_back(to);
+    for (Stop to = 0; to <= places_.size(); ++to) {
+      if (dearest(from, to) >= 0) wanted.push_back(to);
     }
 
     if (space.model->profile().has(kVehicle)) return drive_from(space, task, from, wanted, legs);
@@ -181,9 +194,9 @@ class StateLegs {
   }
 
   [[nodiscard]] double dearest_of(Stop from, std::span<const Stop> some) const {
-    double most = 0;
-    for (const Stop to : some) most = std::max(most, dearest_(from, to));
-    return most;
+    double highest = 0;
+    for (const Stop to : some) highest = std::max(highest, dearest(from, to));
+    return highest;
   }
 
   /// Where a leg may end. With no goals the last one stays at its place, or loops back to it.
@@ -199,7 +212,7 @@ class StateLegs {
         for (std::size_t i = 0; i < states_.size(); ++i) {
           const double cost = cost_at(cell, states_[i]) + (to == 0 ? endings_[i] : 0);
           double& leg = legs[to == 0 ? 0 : 1 + (to - 1) * states_.size() + i];
-          if (cost <= dearest_(from, to)) leg = std::min(leg, cost);
+          if (cost <= dearest(from, to)) leg = std::min(leg, cost);
         }
       }
     }
@@ -207,19 +220,20 @@ class StateLegs {
 
   const Query& query_;
   std::span<const Cell> places_;
+  std::span<const std::uint32_t> zones_;
   const TourEnds& ends_;
   const TourCosts& dearest_;
   std::vector<TurnState> states_;
   std::vector<double> endings_;  ///< What it costs to end the route in each.
   std::atomic<bool> gave_up_ = false;
   /// From each stop to each; none from one that no leg arrives at. After the depot, the stops are
-  /// each state of the first place, and so on.
+  /// each state of the first cell, and so on.
   std::vector<std::vector<double>> legs_;
 };
 
 }  // namespace
 
-Toured cheapest_tour_by_states(Finder& finder, const Query& query, std::span<const Cell> places,
+Toured cheapest_tour_by_states(Finder& finder, const Query& query, const PlaceCells& places,
                                const TourEnds& ends, const TourCosts& dearest, const Work& work) {
   StateLegs legs(finder.model(), query, places, ends, dearest);
   const Status status = legs.measure(finder, part_of(work, 0, 0.8));

@@ -7,12 +7,12 @@
 #include <chrono>
 #include <ranges>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 #include "base/parallel.hpp"
 #include "finder/ends.hpp"
 #include "finder/tours/visit_legs.hpp"
+#include "finder/tours/visit_ranges.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -48,7 +48,7 @@ class Visiting {
         query_(query),
         wanted_(wanted),
         relaxed_(with_every_turn_allowed(finder.space.model)),
-        has_states_(finder.model().profile().has(kTurns | kVehicle) || query.goal_heading),
+        has_states_(has_states(finder.model(), query)),
         drives_(finder.model().profile().has(kVehicle)) {
     for (std::size_t i = 0; i < query.visit.size(); ++i) {
       const auto place = std::size_t(std::ranges::find(places_, query.visit[i]) - places_.begin());
@@ -68,6 +68,9 @@ class Visiting {
                         cells_or_spots(space.goals, space.goal_spots)};
     if (ends.starts.cells.empty()) return {Status::start_blocked};
     if (ends.goals.cells.empty() && !query_.goals.empty()) return {Status::goal_blocked};
+    for (const Cell place : places_) {
+      ranges_.push_back(query_.within ? range_of(space, query_, place) : Vicinity{place});
+    }
 
     VisitLegs legs(relaxed_ ? *relaxed_ : finder_, query_, places_);
     Route route =
@@ -108,6 +111,7 @@ class Visiting {
   }
 
   [[nodiscard]] Route between(VisitLegs& legs, const TourEnds& ends, const Work& work) {
+    if (query_.within) return between_ranges(ends, work);
     const TourCosts& costs = legs.costs();
     Status status = legs.measure_ends(ends, part_of(work, 0, 0.05));
     if (status != Status::found) return {status};
@@ -138,6 +142,23 @@ class Visiting {
     return route;
   }
 
+  [[nodiscard]] Route between_ranges(const TourEnds& ends, const Work& work) {
+    Query plain = by_via(ends);
+    plain.goals = ends.goals.cells;
+    plain.goal_offsets = ends.goals.offsets;
+    plain.within.reset();
+    plain.in_sight = false;
+    Route route = visit_ranges(finder_, relaxed_ ? *relaxed_ : finder_, plain, ends, ranges_, work);
+    const auto is_missed = [&](Stop place) {
+      return std::ranges::binary_search(route.unreached, place - 1);
+    };
+    route.unreached = without(is_missed).unreached;
+    Tour order;
+    for (const std::size_t place : route.order) order.push_back(Stop(place + 1));
+    note_order(std::move(order), route);
+    return route;
+  }
+
   [[nodiscard]] bool are_few() const { return places_.size() <= kMostExactVisits; }
   [[nodiscard]] bool may_do_better(const Route& route) const {
     const double bound = route.lower_bound.value_or(0);
@@ -163,30 +184,37 @@ class Visiting {
       route.lower_bound = route.cost;  // There is no other order.
       return;
     }
-    // A search over poses rounds its prices, and adds a little to break ties.
-    const double slack = drives_ ? 1 + 1e-6 : 1;
-    const double limit = past_rounding(std::min(route.cost, query_.max_cost)) * slack;
-    const std::optional<TourCosts> dearest = dearest_legs(least, limit, part_of(work, 0, 0));
-    const Toured best = dearest ? cheapest_tour_by_states(finder_, query_, places_, ends, *dearest,
-                                                          part_of(work, 0, 0.7))
+    double bound = route.lower_bound.value_or(0);
+    if (drives_) try_likely_orders(route, least, ends, part_of(work, 0, 0.1));
+    if (!is_an_answer(route.status)) return;
+    const std::optional<TourCosts> dearest = dearest_beside(route, least, part_of(work, 0.1, 0.1));
+    const Toured best = dearest ? cheapest_tour_by_states(finder_, query_, {places_}, ends,
+                                                          *dearest, part_of(work, 0.1, 0.9))
                                 : Toured{Status::cancelled};
-    double bound = std::max(route.lower_bound.value_or(0), best.bound);
+    bound = std::max(bound, best.bound);
     if (best.status == Status::found) {
-      route = follow(best.tour, ends, part_of(work, 0.7, 1));
-      if (route.cost <= bound * slack) bound = route.cost;
-    } else if (best.status == Status::unsupported) {
-      if (drives_) try_likely_orders(route, least, *dearest, ends, part_of(work, 0.7, 1));
-    } else if (!is_an_answer(best.status)) {
+      route = follow(best.tour, ends, part_of(work, 0.9, 1));
+      if (route.cost <= bound * slack_of(finder_.model())) bound = route.cost;
+    } else if (!is_an_answer(best.status) && best.status != Status::unsupported) {
       route = {best.status};
     }
     route.lower_bound = bound;
   }
 
-  /// For a vehicle past the limits: an order that heeds its headings, and both orders backward.
-  void try_likely_orders(Route& route, const TourCosts& least, const TourCosts& dearest,
-                         const TourEnds& ends, const Work& work) {
+  [[nodiscard]] std::optional<TourCosts> dearest_beside(const Route& route, const TourCosts& least,
+                                                        const Work& work) const {
+    const double limit = past_rounding(std::min(route.cost, query_.max_cost));
+    return dearest_legs(least, limit * slack_of(finder_.model()), work);
+  }
+
+  /// Tries an order that heeds a vehicle's headings, and both orders backward. A cheaper route
+  /// shortens the proof, and is the answer if that is still too long.
+  void try_likely_orders(Route& route, const TourCosts& least, const TourEnds& ends,
+                         const Work& work) {
+    const std::optional<TourCosts> dearest = dearest_beside(route, least, part_of(work, 0, 0));
     const Toured likely =
-        likely_tour_by_headings(finder_, query_, places_, ends, dearest, part_of(work, 0, 0.5));
+        dearest ? likely_tour_by_headings(finder_, query_, places_, ends, *dearest, work)
+                : Toured{Status::cancelled};
     if (!is_an_answer(likely.status) && likely.status != Status::unsupported) {
       route = {likely.status};
       return;
@@ -286,24 +314,18 @@ class Visiting {
       plain.via.pop_back();
     }
     Route route = finder_.route(plain, work, wanted_);
-    if (!route) return route;
-    // A path may pass a place on its way to an earlier one. A straight leg may miss it, though.
-    if (route.points.empty() && route.waypoints.empty()) sort_by_first_passing(order, route.path);
-    for (const Stop place : order)
-      std::ranges::copy(positions_[place - 1], back_inserter(route.order));
+    if (route) note_order(std::move(order), route);
     return route;
   }
 
-  void sort_by_first_passing(Tour& order, std::span<const Cell> path) const {
-    const Shape shape = finder_.model().shape();
-    std::unordered_map<CellId, std::size_t> first;
-    for (const Cell place : places_) first[shape.id(place)] = 0;
-    for (std::size_t step = path.size(); step-- > 0;) {
-      if (const auto at = first.find(shape.id(path[step])); at != first.end()) at->second = step;
+  /// A path may pass a place on its way to an earlier one. A straight leg may miss it, though.
+  void note_order(Tour order, Route& route) const {
+    if (route.points.empty() && route.waypoints.empty()) {
+      sort_by_first_passing(finder_.model().shape(), route.path, ranges_, order);
     }
-    std::ranges::sort(order, {}, [&](Stop place) {
-      return std::pair(first[shape.id(places_[place - 1])], place);
-    });
+    route.order.clear();
+    for (const Stop place : order)
+      std::ranges::copy(positions_[place - 1], back_inserter(route.order));
   }
 
   Finder& finder_;
@@ -314,6 +336,7 @@ class Visiting {
   bool drives_;
   Tour followed_;  ///< The latest.
   std::vector<Cell> places_;
+  std::vector<Vicinity> ranges_;
   std::vector<std::vector<std::size_t>> positions_;  ///< Of each place, in `visit`.
 };
 

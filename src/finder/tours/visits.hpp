@@ -16,6 +16,19 @@ namespace wayfield::detail {
 /// The most places in `Query::visit`. Time and memory grow with the square of their number.
 inline constexpr std::size_t kMostPlacesToVisit = 2000;
 
+/// The limits of an exact search where places have states: on all of those, and on its work.
+inline constexpr std::size_t kMostStops = 2000;
+inline constexpr Budget kMostExpansions = Budget{1} << 29;
+
+/// Whether the way on from a place depends on how it was reached.
+[[nodiscard]] inline bool has_states(Model& model, const Query& query) {
+  return model.profile().has(kTurns | kVehicle) || query.goal_heading;
+}
+/// A search over poses rounds its prices and adds a little to break ties, by up to this factor.
+[[nodiscard]] inline double slack_of(Model& model) {
+  return model.profile().has(kVehicle) ? 1 + 1e-6 : 1;
+}
+
 [[nodiscard]] inline bool is_an_answer(Status status) { return status < Status::out_of_bounds; }
 
 /// What concerns `visit` and `round_trip`.
@@ -33,8 +46,9 @@ struct TourEnds {
 
 /// The cheapest tour where the way on from a place depends on how it was reached, among those
 /// whose legs cost no more than `dearest`. It is `unsupported` if there are too many states to try.
+/// The zones of the `places` are in order, and its `states` are their cells, counted from 1.
 [[nodiscard]] Toured cheapest_tour_by_states(Finder& finder, const Query& query,
-                                             std::span<const Cell> places, const TourEnds& ends,
+                                             const PlaceCells& places, const TourEnds& ends,
                                              const TourCosts& dearest, const Work& work);
 
 /// A good guess at that tour for a vehicle, by one route for each leg. Its bound proves nothing.

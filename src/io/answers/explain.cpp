@@ -86,6 +86,10 @@ class Explainer {
  private:
   [[nodiscard]] std::string explain_visits() {
     const Route tour = finder_.route(query_, options_.work);
+    if (tour.status == Status::unsupported && query_.within) {
+      return "no route passes the nearest cell of each place to `visit`, and there are too many "
+             "cells `within` reach to try them all; give a shorter distance, or fewer places";
+    }
     if (tour.status == Status::unsupported) {
       return "the best order that was found breaks the rules on turns, and there are too many "
              "places to `visit` to try every order; give fewer, or pass them in your own order by "
@@ -109,9 +113,11 @@ class Explainer {
   /// Names the places in groups, by what keeps each from the route.
   [[nodiscard]] std::string explain_unreached(std::span<const std::size_t> unreached) {
     Query there{.starts = query_.starts,
+                .within = query_.within,
                 .snap = query_.snap,
                 .blocked = query_.blocked,
                 .step_rule = query_.step_rule,
+                .in_sight = query_.in_sight,
                 .start_offsets = query_.start_offsets,
                 .start_heading = query_.start_heading};
     const bool limited = query_.max_cost < kInfinity;
@@ -121,9 +127,14 @@ class Explainer {
       return " is unreachable" +
              (unreached.size() <= 8 ? Explainer(there, map_, options_).cause() : "");
     };
+    std::string way_out;
     for (const std::size_t position : unreached) {
       there.goals = {query_.visit[position]};
       const Status status = finder_.route(there, options_.work).status;
+      if (status == Status::goal_blocked) {
+        way_out = query_.within ? "; no cell near enough will do, so give a greater `within`"
+                                : "; `within` lets the route pass near a place instead";
+      }
       const std::string reason =
           status == Status::goal_blocked  ? what_blocks(there.goals)
           : status == Status::unreachable ? cut_off()
@@ -140,7 +151,7 @@ class Explainer {
       text += io::concat(text.empty() ? "" : "; ", places.size() > 1 ? "each of " : "", "`visit` ",
                          io::list(places), reason);
     }
-    return text;
+    return text + way_out;
   }
 
   /// A cell of a `via` that is wholly blocked, or null.

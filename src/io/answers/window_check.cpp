@@ -214,7 +214,8 @@ bool WindowCheck::cuts_tour_short(const Query& query, const Route& route, const 
   if (!has_end) leg.goals = query.visit;
   if (!cuts_short(leg, route, work, cut)) return false;
 
-  // With turns, a leg that is no cheaper may still arrive in a better heading.
+  // A leg that is no cheaper may still arrive in a better heading, or at a better cell of a range.
+  if (query.within) return true;
   if (!turn_rule_in(finder_->rules(), query).empty() || finder_->rules().turn_radius) return true;
   Pathfinder finder = *finder_;
   const auto may_gain = [&](const Query& one, CutEnds ends) {
