@@ -60,7 +60,7 @@ struct Query {
   std::vector<Cell> goals{};
   Algorithm algorithm = Algorithm::automatic;
   double max_cost = kInfinity;  ///< Look no further than this, inclusive.
-  /// It will do to bring a cell of the agent's body this near to a goal, which may be blocked.
+  /// It will do to bring a cell of the body this near to a goal or a `visit`, even a blocked one.
   std::optional<double> within{};
   /// If no goal can be reached, go to the reachable cell nearest to one; the cheapest of equals.
   bool closest = false;

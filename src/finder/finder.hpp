@@ -13,6 +13,13 @@
 
 namespace wayfield::detail {
 
+/// The same rule for a part of a call. It refers to the price, which may be dear to copy.
+[[nodiscard]] inline StepRule borrowed(const StepRule& rule) {
+  StepRule part{.least_cost = rule.least_cost};
+  if (rule.price) part.price = std::cref(rule.price);
+  return part;
+}
+
 /// What is behind a `Pathfinder`: a share in a model, and one thread's memory.
 class Finder {
  public:

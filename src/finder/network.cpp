@@ -36,9 +36,7 @@ Query query_between(const NetworkQuery& query, const Site& from, const Site& to)
                 .blocked = query.blocked,
                 .start_offsets = from.offsets,
                 .goal_offsets = to.offsets};
-  between.step_rule.least_cost = query.step_rule.least_cost;
-  // The callback may be dear to copy.
-  if (query.step_rule.price) between.step_rule.price = std::cref(query.step_rule.price);
+  between.step_rule = borrowed(query.step_rule);
   return between;
 }
 

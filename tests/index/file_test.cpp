@@ -92,7 +92,8 @@ TEST_F(IndexFile, IsRefusedForAnotherMapOrOtherRules) {
   const std::string walking = bytes_of(Index(grid, {.moves = 4, .walk = Walk::tobler}));
   EXPECT_THAT(refusal(walking, grid, {.moves = 4}),
               HasSubstr("`walk` was 'tobler', and is now 'distance'"));
-  EXPECT_THAT(refusal(bytes, grid, {.class_costs = {1, 2}}), HasSubstr("`legend`"));
+  EXPECT_THAT(refusal(bytes, grid, {.class_costs = {2, 1}}), HasSubstr("`legend`"));
+  EXPECT_EQ(refusal(bytes, grid, {.class_costs = {1, 2}}), "") << "no cell is of class 1";
   EXPECT_THAT(refusal(bytes, small_grid(false)), HasSubstr("another map"));
   grid.set_cost(Cell{1, 0}, 4);
   EXPECT_THAT(refusal(bytes, grid), HasSubstr("another map"));

@@ -25,8 +25,7 @@ VisitLegs::VisitLegs(Finder& finder, const Query& query, std::span<const Cell> p
 
 Matrix VisitLegs::matrix(Finder& finder, MatrixQuery query, const Work& work) {
   query.blocked = query_.blocked;
-  query.step_rule.least_cost = query_.step_rule.least_cost;
-  if (query_.step_rule.price) query.step_rule.price = std::cref(query_.step_rule.price);
+  query.step_rule = borrowed(query_.step_rule);
   Matrix found = finder.matrix(query, work);
   if (!found.exact) exact_ = false;
   return found;
