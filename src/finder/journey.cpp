@@ -101,22 +101,29 @@ void Journey::fail(Status status) {
   stage_ = Stage::done;
 }
 
+double Journey::cost_left() const {
+  return std::max(0.0, inclusive(query_->max_cost) - cost_so_far_);
+}
+
+bool Journey::estimating() const {
+  return query_->algorithm != Algorithm::dijkstra && query_->algorithm != Algorithm::bfs;
+}
+
 Task Journey::task() const {
   // Where a `via` is a goal too, the step into it may be the last.
   const bool may_end_leg =
       last_leg() || query_->closest || space_.goals.contains(query_->via[leg_]);
-  return {
-      .starts = origins().cells(),
-      .start_spots = leg_ == 0 ? space_.start_spots : std::span<const Spot>(),
-      .max_cost = std::max(0.0, inclusive(query_->max_cost) - cost_so_far_),
-      .estimating = query_->algorithm != Algorithm::dijkstra && query_->algorithm != Algorithm::bfs,
-      .obstacles = space_.active_obstacles(),
-      .own_rule = space_.active_rule(),
-      .start_heading = leg_ == 0 ? query_->start_heading : std::nullopt,
-      .goal_heading = may_end_leg ? query_->goal_heading : std::nullopt,
-      .entries = entries_,
-      .watcher = watcher_,
-      .sliced = sliced_};
+  return {.starts = origins().cells(),
+          .start_spots = leg_ == 0 ? space_.start_spots : std::span<const Spot>(),
+          .max_cost = cost_left(),
+          .estimating = estimating(),
+          .obstacles = space_.active_obstacles(),
+          .own_rule = space_.active_rule(),
+          .start_heading = leg_ == 0 ? query_->start_heading : std::nullopt,
+          .goal_heading = may_end_leg ? query_->goal_heading : std::nullopt,
+          .entries = entries_,
+          .watcher = watcher_,
+          .sliced = sliced_};
 }
 
 Request Journey::request(std::size_t starts, std::size_t goals) const {
@@ -159,8 +166,7 @@ bool Journey::begin_leg() {
   const Request asked = request(from.size(), std::max<std::size_t>(to.size(), 1));
   const Choice& choice = choose(asked);
   const bool by_hierarchy = &choice.kernel == &kHierarchySearch;
-  if (task().estimating)
-    route_.algorithm = (by_hierarchy ? choose(asked, &choice) : choice).algorithm;
+  if (estimating()) route_.algorithm = (by_hierarchy ? choose(asked, &choice) : choice).algorithm;
   // Until an edit, a hierarchy tells what is out of reach by itself.
   const bool may_use_regions = query_->shortcuts &&
                                only(model_.profile().features, kShapedWalls | kLegs) &&
@@ -220,7 +226,7 @@ bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
   if (!stretches) return false;
   const bool turns = (*stretches)[0].steps != 0 && (*stretches)[1].steps != 0;
   const double cost = model_.step_costs().of(*stretches) + (turns ? rules.turn_cost : 0);
-  if (cost > task().max_cost) return false;
+  if (cost > cost_left()) return false;
   if (!space_.obstacles.empty()) {
     Cell cell = from;
     for (const auto [move, steps] : *stretches) {
@@ -247,7 +253,7 @@ void Journey::end_search() {
   for (int arrival = 0; arrival < kernel.arrivals(); ++arrival) {
     LegWay way{{}, leg_};
     kernel.trace(arrival, way);
-    if (way.arrival.cost > task().max_cost) break;
+    if (way.arrival.cost > cost_left()) break;
     if (backward_) way.reverse();
     // Only now are the ends known, between which open ground may offer a way with fewer turns.
     if (origins().size() > 1 || targets().size() > 1) {

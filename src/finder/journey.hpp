@@ -49,6 +49,8 @@ class Journey {
   /// Whether legs can go round and round the map, so that a search is slow to run out of them.
   [[nodiscard]] bool endless() const { return model_.any_angle() && model_.grid().wraps(); }
   [[nodiscard]] Aims aims() const { return {aims_, query_->goal_offsets}; }
+  [[nodiscard]] double cost_left() const;
+  [[nodiscard]] bool estimating() const;
   [[nodiscard]] Task task() const;
   [[nodiscard]] Request request(std::size_t starts, std::size_t goals) const;
 
