@@ -4,7 +4,7 @@ BUILD = cmake --build --preset release --parallel $(JOBS)
 # Builds some targets ($2) of a preset ($1), and runs its tests.
 run_sanitized = cmake --preset $1 >/dev/null && \
                 cmake --build --preset $1 --parallel $(JOBS) --target $2 && \
-                ctest --preset $1 --parallel $(JOBS)
+                ctest --preset $1 --parallel $(JOBS) $(if $(WITHOUT),--label-exclude $(WITHOUT))
 
 .PHONY: all configure python demo test soak test-processors package bench bench-large lint \
         sanitize fuzz release-check web playground web-test clean
@@ -63,12 +63,13 @@ lint: python
 	@scripts/setup lint
 	@JOBS=$(JOBS) scripts/lint
 
+# make sanitize WITHOUT=gis_tests leaves out the tests of that program.
 sanitize:
 	@scripts/setup build test sanitize
 	@$(call run_sanitized,asan,all wayfield_tests)
 
-# What is too slow for every change: the packages, the thread sanitizer and a short fuzz.
-release-check: package python
+# What is too slow for every change: the packages, all the sanitizers and a short fuzz.
+release-check: package python sanitize
 	@ctest --preset package --parallel $(JOBS)
 	@scripts/check-packages
 	@scripts/check-sdist
