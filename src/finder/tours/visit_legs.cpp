@@ -10,6 +10,31 @@
 
 namespace wayfield::detail {
 
+MatrixQuery legs_between(const PlaceCells& starts, const PlaceCells& goals) {
+  MatrixQuery legs{starts.cells, goals.cells};
+  legs.start_offsets = starts.offsets;
+  legs.goal_offsets = goals.offsets;
+  legs.start_zones = starts.zones;
+  legs.goal_zones = goals.zones;
+  return legs;
+}
+
+MatrixQuery TourEnds::out_to(const PlaceCells& stops, const Query& query) const {
+  MatrixQuery out = legs_between(starts, stops);
+  out.start_zones.assign(out.starts.size(), 0);
+  out.start_heading = query.start_heading;
+  out.max_cost = query.max_cost;
+  return out;
+}
+
+MatrixQuery TourEnds::back_from(const PlaceCells& stops, const Query& query) const {
+  MatrixQuery back = legs_between(stops, goals);
+  back.goal_zones.assign(back.goals.size(), 0);
+  back.goal_heading = query.goal_heading;
+  back.max_cost = query.max_cost;
+  return back;
+}
+
 VisitLegs::VisitLegs(Finder& finder, const Query& query, std::span<const Cell> places)
     : finder_(finder),
       query_(query),
@@ -43,17 +68,10 @@ void VisitLegs::raise(Stop from, Stop to, double least) {
 }
 
 Status VisitLegs::measure_ends(const TourEnds& ends, const Work& work) {
-  MatrixQuery out{ends.starts.cells, {places_.begin(), places_.end()}, query_.max_cost};
-  MatrixQuery back{out.goals, ends.goals.cells, query_.max_cost};
-  out.start_offsets = ends.starts.offsets;
-  out.start_zones.resize(out.starts.size());
-  out.start_heading = query_.start_heading;
-  back.goal_offsets = ends.goals.offsets;
-  back.goal_zones.resize(back.goals.size());
-  back.goal_heading = query_.goal_heading;
-  const Matrix first = matrix(finder_, std::move(out), part_of(work, 0, 0.5));
+  const PlaceCells stops{{places_.begin(), places_.end()}};
+  const Matrix first = matrix(finder_, ends.out_to(stops, query_), part_of(work, 0, 0.5));
   if (!first) return first.status;
-  const Matrix last = matrix(finder_, std::move(back), part_of(work, 0.5, 1));
+  const Matrix last = matrix(finder_, ends.back_from(stops, query_), part_of(work, 0.5, 1));
   if (!last) return last.status;
   for (Stop place = 1; place < costs_.stops(); ++place) {
     costs_(0, place) = first.costs[place - 1];

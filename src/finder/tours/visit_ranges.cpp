@@ -14,20 +14,6 @@
 namespace wayfield::detail {
 namespace {
 
-PlaceCells as_one(PlaceCells places) {
-  places.zones.assign(places.cells.size(), 0);
-  return places;
-}
-
-MatrixQuery between(const PlaceCells& starts, const PlaceCells& goals) {
-  MatrixQuery query{starts.cells, goals.cells};
-  query.start_offsets = starts.offsets;
-  query.goal_offsets = goals.offsets;
-  query.start_zones = starts.zones;
-  query.goal_zones = goals.zones;
-  return query;
-}
-
 /// Drops the cells that a route by single steps can reach only from others of the range.
 void keep_rim(Workspace& space, std::span<const Cell> starts, Vicinity& range) {
   const GridData& grid = space.model->grid();
@@ -125,19 +111,15 @@ class RangeTour {
 
   /// From the starts to each cell or zone, and from each to the end. False after a failure.
   [[nodiscard]] bool measure_ends(const PlaceCells& stops, const Work& work) {
-    MatrixQuery out = between(as_one(ends_.starts), stops);
-    MatrixQuery back = between(stops, as_one(ends_.goals));
-    out.start_heading = plain_.start_heading;
-    back.goal_heading = plain_.goal_heading;
-    out_ = measure(std::move(out), part_of(work, 0, 0.5));
-    back_ = measure(std::move(back), part_of(work, 0.5, 1));
+    out_ = measure(ends_.out_to(stops, plain_), part_of(work, 0, 0.5));
+    back_ = measure(ends_.back_from(stops, plain_), part_of(work, 0.5, 1));
     back_.resize(out_.size());
     return failure_ == Status::found;
   }
 
   /// Between cells or zones. None after a failure.
   [[nodiscard]] std::optional<TourCosts> measure_all(const PlaceCells& stops, const Work& work) {
-    const std::vector<double> legs = measure(between(stops, stops), part_of(work, 0, 0.9));
+    const std::vector<double> legs = measure(legs_between(stops, stops), part_of(work, 0, 0.9));
     if (!measure_ends(stops, part_of(work, 0.9, 1))) return std::nullopt;
     TourCosts costs(Stop(out_.size() + 1), 0);
     for (Stop from = 1; from < costs.stops(); ++from) {

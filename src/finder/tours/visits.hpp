@@ -38,10 +38,17 @@ inline constexpr Budget kMostExpansions = Budget{1} << 29;
 [[nodiscard]] Route route_visiting(Finder& finder, const Query& query, const Work& work,
                                    Wanted wanted);
 
+[[nodiscard]] MatrixQuery legs_between(const PlaceCells& starts, const PlaceCells& goals);
+
 /// The cells where a tour may begin and end. With no goals, it ends at its last place.
 struct TourEnds {
   PlaceCells starts{};
   PlaceCells goals{};
+
+  /// One row: from the best start to each stop, under the query's start heading and `max_cost`.
+  [[nodiscard]] MatrixQuery out_to(const PlaceCells& stops, const Query& query) const;
+  /// Likewise one column, from each stop to the best goal.
+  [[nodiscard]] MatrixQuery back_from(const PlaceCells& stops, const Query& query) const;
 };
 
 /// The cheapest tour where the way on from a place depends on how it was reached, among those
