@@ -82,14 +82,7 @@ TEST(Corridors, CountTheTurnInTheCellAndKeepToEachVia) {
     verify_corridor_route(reference, query, slack, corridor);
     if (!corridor) return;
     for (const Cell cell : random.some(plain.cells(), 12)) {
-      double least = kInfinity;
-      for (std::size_t leg = 0; leg <= query.via.size(); ++leg) {
-        std::vector<Cell> via = query.via;
-        via.insert(via.begin() + std::ptrdiff_t(leg), cell);
-        const std::vector<double> costs = reference.field(query.starts, false, via);
-        for (const Cell goal : query.goals) least = std::min(least, costs[reference.index(goal)]);
-      }
-      expect_by_way_of(corridor, cell, least);
+      expect_by_way_of(corridor, cell, cheapest_by_way_of(reference, query, cell));
     }
   });
 }

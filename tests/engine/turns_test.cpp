@@ -112,13 +112,7 @@ TEST(Turns, ACorridorHoldsEachCellAtTheCostOfARouteByWayOfIt) {
     verify_route(reference, query, corridor.route);
     if (!corridor) return;
     for (const Cell cell : random.some(plain.standing_cells(), 12)) {
-      double least = kInfinity;
-      for (std::size_t leg = 0; leg <= query.via.size(); ++leg) {
-        std::vector<Cell> via = query.via;
-        via.insert(via.begin() + std::ptrdiff_t(leg), cell);
-        const std::vector<double> costs = reference.field(query.starts, false, via);
-        for (const Cell goal : query.goals) least = std::min(least, costs[reference.index(goal)]);
-      }
+      double least = cheapest_by_way_of(reference, query, cell);
       if (least > corridor.limit * (1 + 1e-9)) least = kInfinity;
       ASSERT_PRED2(same_cost, corridor.costs.cost(cell), least) << "at " << cell;
     }

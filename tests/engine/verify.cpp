@@ -110,6 +110,17 @@ double expected_cost(const Reference& reference, const Query& query) {
   return work_out(reference, query).cost;
 }
 
+double cheapest_by_way_of(const Reference& reference, const Query& query, Cell cell) {
+  double least = kInfinity;
+  for (std::size_t leg = 0; leg <= query.via.size(); ++leg) {
+    std::vector<Cell> via = query.via;
+    via.insert(via.begin() + std::ptrdiff_t(leg), cell);
+    const std::vector<double> costs = reference.field(query.starts, false, via);
+    for (const Cell goal : query.goals) least = std::min(least, costs[reference.index(goal)]);
+  }
+  return least;
+}
+
 void verify_route(const Reference& reference, const Query& query, const Route& route) {
   const Expected expected = work_out(reference, query);
   SCOPED_TRACE(testing::Message() << name(route.algorithm) << " from " << query.starts[0] << " to "

@@ -28,6 +28,8 @@ inline constexpr std::array kAlgorithms{Algorithm::automatic, Algorithm::bfs, Al
 /// The route has the status, ends and cost that the reference works out for the query, and its path
 /// is legal, names its links and costs what it says.
 void verify_route(const Reference& reference, const Query& query, const Route& route);
+/// The least cost of a route for the query that also passes the cell, on any of its legs.
+[[nodiscard]] double cheapest_by_way_of(const Reference& reference, const Query& query, Cell cell);
 
 /// That cost alone; infinite if there is no route.
 [[nodiscard]] double expected_cost(const Reference& reference, const Query& query);
