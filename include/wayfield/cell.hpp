@@ -11,12 +11,27 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// The most that a finite cost, size or factor may be, so that no route's sum overflows.
 inline constexpr double kMaxAmount = 1e50;
 
-/// A column and a row, counted from 0 at the top left.
+/// A column and a row, counted from 0 at the top left. The floors of a volume follow each other as
+/// more rows, so a cell names a place there too. `Grid::cell` and `Grid::voxel` convert.
 struct Cell {
   std::int32_t x = 0;
   std::int32_t y = 0;
 
   friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// A column, a row and a floor of a volume. Floor 0 is the lowest.
+struct Voxel {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::int32_t z = 0;
+
+  // With constructors, two numbers in braces always mean a `Cell`, and three a voxel.
+  constexpr Voxel() = default;
+  constexpr Voxel(std::int32_t column, std::int32_t row, std::int32_t floor)
+      : x(column), y(row), z(floor) {}
+
+  friend constexpr bool operator==(Voxel, Voxel) = default;
 };
 
 /// A position that need not be a cell's.
@@ -45,6 +60,29 @@ struct Rect {
   }
 
   friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+/// A block of a volume's cells, named by its first voxel and its size.
+struct Cuboid {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::int32_t z = 0;
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  std::int32_t depth = 0;
+
+  constexpr Cuboid() = default;
+  constexpr Cuboid(std::int32_t left, std::int32_t top, std::int32_t lowest, std::int32_t columns,
+                   std::int32_t rows, std::int32_t floors)
+      : x(left), y(top), z(lowest), width(columns), height(rows), depth(floors) {}
+  /// One voxel.
+  constexpr Cuboid(std::int32_t column, std::int32_t row, std::int32_t floor)
+      : Cuboid(column, row, floor, 1, 1, 1) {}
+  constexpr Cuboid(Voxel voxel) : Cuboid(voxel.x, voxel.y, voxel.z) {}
+
+  [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0 || depth <= 0; }
+
+  friend constexpr bool operator==(Cuboid, Cuboid) = default;
 };
 
 }  // namespace wayfield

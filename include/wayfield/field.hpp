@@ -35,6 +35,15 @@ inline constexpr std::array<Cell, 16> kLongMoves{{
     {3, 1}, {1, 3}, {-1, 3}, {-3, 1}, {-3, -1}, {-1, -3}, {1, -3}, {3, -1},
     {3, 2}, {2, 3}, {-2, 3}, {-3, 2}, {-3, -2}, {-2, -3}, {2, -3}, {3, -2}}};
 // clang-format on
+/// In a volume, this plus i adds `kVerticalMoves[i]` to a voxel. Each move up is followed by its
+/// reverse.
+inline constexpr std::uint8_t kFirstVerticalMove = 233;
+// clang-format off
+inline constexpr std::array<Voxel, 18> kVerticalMoves{{
+    {0, 0, 1}, {0, 0, -1},
+    {1, 0, 1}, {-1, 0, -1}, {1, 1, 1}, {-1, -1, -1}, {0, 1, 1}, {0, -1, -1}, {-1, 1, 1}, {1, -1, -1},
+    {-1, 0, 1}, {1, 0, -1}, {-1, -1, 1}, {1, 1, -1}, {0, -1, 1}, {0, 1, -1}, {1, -1, 1}, {-1, 1, -1}}};
+// clang-format on
 /// The way on is a link, which `Field::link` names.
 inline constexpr std::uint8_t kByLink = 254;
 /// There is no route.
@@ -60,6 +69,7 @@ class Field {
   [[nodiscard]] Rect bounds() const;
   /// Infinite where there is no route.
   [[nodiscard]] double cost(Cell cell) const;
+  [[nodiscard]] double cost(Voxel voxel) const;
   /// The next cell toward the nearest place; none at a place, or where there is no route. With a
   /// turn cost that depends on the heading, so such a field has costs but no directions.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
@@ -73,6 +83,7 @@ class Field {
   /// gives it from the place. Its cost leaves out the place's starting cost. It is `unsupported`
   /// if the field has no directions.
   [[nodiscard]] Route route(Cell cell) const;
+  [[nodiscard]] Route route(Voxel voxel) const;
   /// The way to head, as a vector of length 1 that turns gradually as the agent moves. The agent is
   /// at `offset` from the cell's centre. Both are in cell sizes as the map is drawn: x is east and
   /// y is south. It leads out of the cell only where a step may go. It is 0,0 where there is no

@@ -22,6 +22,8 @@ struct Rules;
 
 inline constexpr std::int64_t kMaxCells = std::int64_t{1} << 31;
 inline constexpr std::int32_t kMaxSide = 1'000'000;
+/// Of a volume: the rows of all its floors together.
+inline constexpr std::int32_t kMaxRows = 1 << 26;
 
 /// A number for each cell, row by row, at the precision of its source; or no layer at all.
 using Values = std::variant<std::monostate, std::vector<float>, std::vector<double>>;
@@ -34,8 +36,8 @@ struct CellSize {
   friend constexpr bool operator==(CellSize, CellSize) = default;
 };
 
-/// What a grid is made from. Each layer is either absent or has `width * height` entries, row by
-/// row. Move the layers in, and the grid takes their memory without a copy.
+/// What a grid is made from. Each layer is either absent or has an entry for each cell, row by
+/// row and floor by floor. Move the layers in, and the grid takes their memory without a copy.
 struct Layers {
   std::int32_t width = 0;
   std::int32_t height = 0;
@@ -63,6 +65,15 @@ struct Layers {
   bool timed = false;
   /// Not 0: the pace is a vehicle's, which no `Rules::walk` changes. Only where costs are `timed`.
   std::vector<std::uint8_t> driven{};
+
+  /// Makes a volume of so many floors, each of `width` by `height` cells.
+  std::optional<std::int32_t> depth{};
+  double cell_depth = 1;  ///< The distance from one floor to the next, in the map's units.
+  /// More walls, in an eighth of the memory: cell i is bit i % 64 of word i / 64.
+  std::vector<std::uint64_t> wall_bits{};
+
+  /// Of all the floors together.
+  [[nodiscard]] std::int64_t rows() const { return std::int64_t{height} * depth.value_or(1); }
 };
 
 /// The cells: open or blocked, with optional costs, heights, classes and friction. It holds no
@@ -72,6 +83,7 @@ class Grid {
  public:
   /// Every cell is open. Throws `Error` past the limits on size.
   Grid(std::int32_t width, std::int32_t height);
+  Grid(std::int32_t width, std::int32_t height, std::int32_t depth);
   /// Throws `Error` with the text of `refusal`.
   explicit Grid(Layers layers);
 
@@ -91,8 +103,20 @@ class Grid {
   [[nodiscard]] Layers layers() &&;
 
   [[nodiscard]] std::int32_t width() const;
-  [[nodiscard]] std::int32_t height() const;
+  [[nodiscard]] std::int32_t height() const;  ///< Of one floor.
+  [[nodiscard]] std::int32_t depth() const;   ///< The number of floors, which is 1 on a flat map.
+  [[nodiscard]] std::int32_t rows() const;    ///< Of all the floors together.
+  /// Whether its places have a `z`, as they may with a single floor too.
+  [[nodiscard]] bool is_volume() const;
   [[nodiscard]] bool contains(Cell cell) const;
+  [[nodiscard]] bool contains(Voxel voxel) const;
+
+  /// The cell by which queries and answers name a voxel. It is outside the grid if the voxel is.
+  [[nodiscard]] Cell cell(Voxel voxel) const;
+  [[nodiscard]] Voxel voxel(Cell cell) const;
+  [[nodiscard]] std::vector<Cell> cells(const std::vector<Voxel>& voxels) const;
+  [[nodiscard]] std::vector<Voxel> voxels(std::span<const Cell> cells) const;
+
   /// Rises with each edit that changes something.
   [[nodiscard]] std::uint64_t revision() const;
 
@@ -125,6 +149,7 @@ class Grid {
   [[nodiscard]] bool driven(Cell cell) const;
   /// A row outside the grid has the size of the nearest one inside.
   [[nodiscard]] CellSize cell_size(std::int32_t row = 0) const;
+  [[nodiscard]] double cell_depth() const;  ///< As in `Layers`.
 
   [[nodiscard]] Hex hex() const;
   [[nodiscard]] Wrap wrap() const;
@@ -163,6 +188,12 @@ class Grid {
     set_class({cell.x, cell.y, 1, 1}, cell_class);
   }
   void set_friction(Cell cell, double friction) { set_friction({cell.x, cell.y, 1, 1}, friction); }
+
+  /// The same for a block of a volume, or for one voxel.
+  void set_blocked(Cuboid block, bool blocked);
+  void set_cost(Cuboid block, double cost);
+  void set_class(Cuboid block, std::uint16_t cell_class);
+  void set_friction(Cuboid block, double friction);
 
   void set_one_way(Rect area, OneWay direction);
   void set_one_way(Cell cell, OneWay direction) { set_one_way({cell.x, cell.y, 1, 1}, direction); }

@@ -163,6 +163,10 @@ struct LoadOptions {
   /// The least percentage that is a wall on a ROS map. Left out, it is 99 in raw mode, where that
   /// marks a cost map's inscribed cells, and otherwise 100.
   std::optional<int> lethal{};
+
+  /// Flat maps of the floors above the map's own, from the lowest up. They make it a volume.
+  std::vector<std::filesystem::path> floors{};
+  std::optional<double> cell_depth{};  ///< Of a volume, as in `Layers`.
 };
 
 /// A row of a table of fences or links, as it is written.

@@ -91,6 +91,7 @@ class Pathfinder {
   [[nodiscard]] const Rules& rules() const;
 
   [[nodiscard]] Route route(Cell start, Cell goal);
+  [[nodiscard]] Route route(Voxel start, Voxel goal);
   [[nodiscard]] Route route(const Query& query, const Work& work = {});
 
   /// The answers in order. Those that a cancelled call did not reach are `cancelled`.
@@ -104,9 +105,11 @@ class Pathfinder {
 
   /// The cost from the nearest place to each cell; `next` leads back the way that the route came.
   [[nodiscard]] Field field_from(Cell place);
+  [[nodiscard]] Field field_from(Voxel place);
   [[nodiscard]] Field field_from(const FieldQuery& query, const Work& work = {});
   /// The cost from each cell to the nearest place; `next` leads there.
   [[nodiscard]] Field field_to(Cell place);
+  [[nodiscard]] Field field_to(Voxel place);
   [[nodiscard]] Field field_to(const FieldQuery& query, const Work& work = {});
 
   [[nodiscard]] Matrix matrix(const MatrixQuery& query, const Work& work = {});

@@ -57,7 +57,8 @@ inline constexpr int kAnyAngle = 360;
 struct Rules {
   /// 4, 8, 16, which adds knight's moves, or 32, which adds the long moves of 3,1 and 3,2. On
   /// hexagons it is 6, which 8 also means there. With 0 an agent has only its leaps. Or it is
-  /// `kAnyAngle`.
+  /// `kAnyAngle`. In a volume all those keep to a floor, while 6, 18 and 26 lead to the cells that
+  /// share a face, an edge or a corner.
   int moves = 8;
   CutCorners cut_corners = CutCorners::never;
   /// A diagonal's length in cells, from 1 to 2, for square cells and 8 moves; else its true length.
@@ -99,6 +100,11 @@ struct Rules {
   /// Lets a vehicle reverse, and multiplies the cost of doing so.
   std::optional<double> reverse_cost{};
 
+  double climb_cost = 0;  ///< Added for each unit of height that a step gains.
+  /// Makes the agent of a volume a walker, which stands on a blocked cell and is so many cells
+  /// tall. It climbs and drops as far as `max_climb` and `max_drop` allow.
+  std::optional<int> headroom{};
+
   friend bool operator==(const Rules&, const Rules&) = default;
 };
 
@@ -123,9 +129,10 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
   const char* const turns = "Turns and runs";
   const char* const vehicle = "Vehicles";
   rule(rules.moves,
-       {"moves", moves, "4|8|16|32|any|6|0",
-        "16 adds knight's moves, and 32 longer ones; any goes by straight legs; 0 leaves only "
-        "leaps (8; 6 on hexagons; 4 on mazes, letters and digits)",
+       {"moves", moves, "4|8|16|32|any|6|18|26|0",
+        "16 adds knight's moves, and 32 longer ones; any goes by straight legs; 6, 18 and 26 "
+        "change floor; 0 leaves only leaps (8; 6 on hexagons; 26 in a volume; 4 on mazes, letters "
+        "and digits)",
         0, kAnyAngle});
   rule(rules.cut_corners,
        {"cut_corners", moves, "", "Blocked cells that a diagonal may pass (never)"});
@@ -166,6 +173,10 @@ void for_each_rule(MaybeConstRules& rules, const Visit& visit) {
                          "The vehicle's outline, with x forward and y to the left (a point)"});
   rule(rules.reverse_cost,
        {"reverse_cost", vehicle, "K", "Let it reverse, at K times the cost (it does not)", 1});
+  rule(rules.climb_cost,
+       {"climb_cost", heights, "C", "Added for each unit of height that a step gains (0)"});
+  rule(rules.headroom, {"headroom", body, "N",
+                        "In a volume: walk on blocked cells, with a body N cells tall", 1, 1e6});
 }
 
 }  // namespace wayfield

@@ -104,6 +104,9 @@ class Rules(Stored):
         footprint: A vehicle's outline, as (x, y) corners with x forward and y to the left: a list,
             an array, or Nav2's text "[[x, y], ...]".
         reverse_cost: Lets a vehicle reverse, and multiplies the cost of doing so.
+        climb_cost: Added for each unit of height that a step gains.
+        headroom: Makes the agent of a volume a walker, which stands on a blocked cell and is so
+            many cells tall.
     """
 
     moves: Moves = _FROM_THE_TABLE
@@ -129,6 +132,8 @@ class Rules(Stored):
     turn_radius: float | None = _FROM_THE_TABLE
     footprint: Footprint = _FROM_THE_TABLE
     reverse_cost: float | None = _FROM_THE_TABLE
+    climb_cost: float = _FROM_THE_TABLE
+    headroom: int | None = _FROM_THE_TABLE
 
     def __post_init__(self) -> None:
         values = vars(self)

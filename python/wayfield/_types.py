@@ -120,6 +120,8 @@ class RuleKeywords(TypedDict, total=False):
     turn_radius: float | None
     footprint: Footprint
     reverse_cost: float | None
+    climb_cost: float
+    headroom: int | None
 
 
 class PlaceKeywords(TypedDict, total=False):

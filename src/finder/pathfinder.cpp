@@ -101,6 +101,10 @@ const Rules& Pathfinder::rules() const { return data_->model().given_rules(); }
 Route Pathfinder::route(Cell start, Cell goal) {
   return data_->answer([&](Finder& finder) { return finder.route(start, goal); });
 }
+Route Pathfinder::route(Voxel start, Voxel goal) {
+  const detail::GridData& grid = data_->model().grid();
+  return route(grid.cell_or_outside(start), grid.cell_or_outside(goal));
+}
 Route Pathfinder::route(const Query& query, const Work& work) {
   return data_->answer([&](Finder& finder) { return finder.route(query, work); });
 }
@@ -110,6 +114,12 @@ Field Pathfinder::field_from(Cell place) {
 }
 Field Pathfinder::field_to(Cell place) {
   return data_->answer([&](Finder& finder) { return finder.field({{place}}, true, {}); });
+}
+Field Pathfinder::field_from(Voxel place) {
+  return field_from(data_->model().grid().cell_or_outside(place));
+}
+Field Pathfinder::field_to(Voxel place) {
+  return field_to(data_->model().grid().cell_or_outside(place));
 }
 Field Pathfinder::field_from(const FieldQuery& query, const Work& work) {
   return data_->answer([&](Finder& finder) { return finder.field(query, false, work); });

@@ -86,6 +86,7 @@ std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules
     return "`moves` is 0, which leaves only `leaps`, but there are none; add some";
   }
   if (!grid.hexagons()) {
+    if (grid.volume && (rules.moves == 6 || rules.moves == 18 || rules.moves == 26)) return {};
     if (std::ranges::count(std::array{0, 4, 8, 16, 32, kAnyAngle}, rules.moves) != 0) return {};
     return must_be("moves", rules.moves,
                    rules.moves == 6 ? "4, 8, 16 or 32 on squares; `hex` makes the cells hexagons"

@@ -7,6 +7,7 @@
 #include "base/fail.hpp"
 #include "grid/grid_data.hpp"
 #include "grid/grid_shapes.hpp"
+#include "grid/grid_volume.hpp"
 
 namespace wayfield {
 namespace {
@@ -120,7 +121,9 @@ Layers derived_layers(const Grid& grid, const GridData& data) {
                 .fences = grid.fences(),
                 .links = data.links,
                 .timed = data.timed,
-                .driven = data.driven};
+                .driven = data.driven,
+                .cell_depth = data.cell_depth};
+  if (data.volume) layers.depth = data.floors;
   detail::for_each_cell(data.shape.whole(), [&](Cell cell) {
     layers.walls[data.shape.id(cell)] = data.floor.test(cell) ? 0 : 1;
     if (!layers.one_way.empty()) layers.one_way[data.shape.id(cell)] = grid.one_way_at(cell);
@@ -131,14 +134,22 @@ Layers derived_layers(const Grid& grid, const GridData& data) {
 }  // namespace
 
 std::optional<std::string> Grid::refusal(const Layers& layers) {
-  const std::string size = text(layers.width) + " x " + text(layers.height);
-  if (layers.width < 1 || layers.height < 1) return "a grid of " + size + " cells is empty";
-  if (std::max(layers.width, layers.height) > kMaxSide ||
-      std::int64_t{layers.width} * layers.height > kMaxCells) {
+  const std::string size = text(layers.width) + " x " + text(layers.height) +
+                           (layers.depth ? " x " + text(*layers.depth) : "");
+  const std::int32_t depth = layers.depth.value_or(1);
+  if (depth < 1 || layers.width < 1 || layers.height < 1)
+    return "a grid of " + size + " cells is empty";
+  if (std::max({layers.width, layers.height, depth}) > kMaxSide ||
+      layers.width * layers.rows() > kMaxCells) {
     return "a grid of " + size + " cells is too large: the limits are " + text(kMaxSide) +
            " on a side and " + text(kMaxCells) + " in all";
   }
-  const Shape shape{layers.width, layers.height};
+  if (auto reason = detail::refuse_volume(layers)) return reason;
+  const Shape shape{layers.width, int(layers.rows())};
+  if (!layers.wall_bits.empty() && layers.wall_bits.size() != (shape.cells() + 63) / 64) {
+    return "there are " + std::to_string(layers.wall_bits.size()) +
+           " words of `wall_bits` for a grid of " + size;
+  }
   for (const auto& [name, count] :
        {std::pair{"walls", size_of(layers.walls)}, std::pair{"costs", size_of(layers.costs)},
         std::pair{"heights", size_of(layers.heights)},
@@ -197,7 +208,7 @@ Layers Grid::layers() && {
 }
 
 std::int32_t Grid::width() const { return data_->shape.width; }
-std::int32_t Grid::height() const { return data_->shape.height; }
+std::int32_t Grid::height() const { return data_->floor_rows; }
 bool Grid::contains(Cell cell) const { return data_->shape.contains(cell); }
 std::uint64_t Grid::revision() const { return data_->revision; }
 bool Grid::has_costs() const { return bool(LayerView(data_->costs)); }

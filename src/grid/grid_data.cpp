@@ -6,6 +6,18 @@
 #include "base/cpu.hpp"
 
 namespace wayfield::detail {
+namespace {
+
+void clear_walls(BitPlane& floor, const std::vector<Word>& walls) {
+  floor.change_words(floor.shape().whole(), [&](Word& word, Word bits, Cell first, int count) {
+    const std::size_t id = floor.shape().id(first);
+    Word part = walls[id / 64] >> (id % 64);
+    if (int(id % 64) + count > 64) part |= walls[id / 64 + 1] << (64 - id % 64);
+    word &= ~(part & bits);
+  });
+}
+
+}  // namespace
 
 GridData::GridData(Layers layers)
     : Lattice(layers),
@@ -26,6 +38,7 @@ GridData::GridData(Layers layers)
     if (const std::uint8_t* walls = layers.walls.data(); !layers.walls.empty()) {
       floor.clear_where(shape.whole(), [walls](std::size_t id) { return walls[id] != 0; });
     }
+    if (!layers.wall_bits.empty()) clear_walls(floor, std::exchange(layers.wall_bits, {}));
     update_open(shape.whole());
   });
   for (CellId id = 0; id < layers.one_way.size(); ++id) {

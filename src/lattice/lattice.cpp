@@ -6,10 +6,14 @@
 namespace wayfield::detail {
 
 Lattice::Lattice(const Layers& layers)
-    : shape{layers.width, layers.height},
+    : shape{layers.width, int(layers.rows())},
       hex(layers.hex),
       wrap(layers.wrap),
-      cell_sizes(layers.cell_sizes) {
+      cell_sizes(layers.cell_sizes),
+      floor_rows(layers.height),
+      floors(layers.depth.value_or(1)),
+      volume(layers.depth.has_value()),
+      cell_depth(layers.cell_depth) {
   if (std::ranges::all_of(cell_sizes, [&](CellSize size) { return size == cell_sizes[0]; })) {
     cell_sizes.resize(1);
   }

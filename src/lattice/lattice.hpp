@@ -18,17 +18,52 @@ namespace wayfield::detail {
 ///
 ///     cells   0,0   1,0   2,0      doubled   0,0   2,0   4,0
 ///                0,1   1,1                      1,1   3,1
+///
+/// The floors of a volume follow each other as more rows, so `shape` is as high as all of them.
 struct Lattice {
   explicit Lattice(const Layers& layers);
   /// With cells of size 1.
   Lattice(Shape size, Hex layout, Wrap wrapping)
-      : shape(size), hex(layout), wrap(wrapping), cell_sizes{{1, 1}}, least_cell_size{1, 1} {}
+      : shape(size),
+        hex(layout),
+        wrap(wrapping),
+        cell_sizes{{1, 1}},
+        least_cell_size{1, 1},
+        floor_rows(size.height) {}
 
   Shape shape;
   Hex hex;
   Wrap wrap;
   std::vector<CellSize> cell_sizes;  ///< One for all rows, or one for each.
   CellSize least_cell_size{kInfinity, kInfinity};
+  int floor_rows;
+  int floors = 1;
+  bool volume = false;
+  double cell_depth = 1;
+
+  [[nodiscard]] bool contains(Voxel at) const {
+    return unsigned(at.x) < unsigned(shape.width) && unsigned(at.y) < unsigned(floor_rows) &&
+           unsigned(at.z) < unsigned(floors);
+  }
+  /// Of a voxel inside the grid, or of a short offset.
+  [[nodiscard]] Cell cell_of(Voxel at) const { return {at.x, at.y + at.z * floor_rows}; }
+  /// Of any voxel. One that is outside the grid must not pass for a cell of the next floor.
+  [[nodiscard]] Cell cell_or_outside(Voxel at) const {
+    return contains(at) ? cell_of(at) : Cell{-1, -1};
+  }
+  [[nodiscard]] Voxel voxel_of(Cell cell) const {
+    const int z = std::clamp(cell.y / floor_rows, 0, floors - 1);
+    return {cell.x, cell.y - z * floor_rows, z};
+  }
+  /// Visits the part of a block that is inside the grid, as a rectangle for each floor.
+  void for_each_slice(Cuboid block, const auto& visit) const {
+    const Rect area =
+        Shape{shape.width, floor_rows}.around({block.x, block.y, block.width, block.height});
+    const auto end = std::min<std::int64_t>(floors, std::int64_t{block.z} + block.depth);
+    for (int z = std::max(block.z, 0); z < end && !area.empty(); ++z) {
+      visit(Rect{area.x, area.y + z * floor_rows, area.width, area.height});
+    }
+  }
 
   [[nodiscard]] bool hexagons() const { return hex != Hex::none; }
   [[nodiscard]] bool wraps() const { return wrap != Wrap::none; }

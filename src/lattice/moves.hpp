@@ -24,7 +24,8 @@ namespace wayfield::detail {
 ///     27  . 10  .  9  . 24
 ///      . 26 18  . 17 25  .
 ///
-/// Hexagons have six of the first eight. Then come the leaps, each followed by its reverse.
+/// Hexagons have six of the first eight. Then come the leaps, each followed by its reverse, and
+/// likewise the moves between the floors of a volume.
 using Move = unsigned;
 /// Bit m is set when move m is meant.
 using MoveSet = unsigned;
@@ -41,19 +42,20 @@ inline constexpr Move kWest = 4;
 inline constexpr Move kNorth = 6;
 inline constexpr Move kFirstLong = 16;
 inline constexpr Move kFirstLeapMove = 32;
+inline constexpr Move kFirstVertical = kFirstVerticalMove - 1;
 inline constexpr Move kLinkMove = kByLink - 1;
 inline constexpr Move kNoMove = kNoDirection - 1;
 
 // A field's direction is a move plus 1, except that there the long moves come after the leaps.
 static_assert(kFirstLongMove == kFirstLeap + 2 * kMaxLeaps);
 [[nodiscard]] constexpr std::uint8_t direction_of(Move move) {
-  if (move < kFirstLong || move >= kLinkMove) return std::uint8_t(move + 1);
+  if (move < kFirstLong || move >= kFirstVertical) return std::uint8_t(move + 1);
   return std::uint8_t(move < kFirstLeapMove ? move - kFirstLong + kFirstLongMove
                                             : move - kFirstLeapMove + kFirstLeap);
 }
 /// The direction 0 gives a number above every move's.
 [[nodiscard]] constexpr Move move_toward(std::uint8_t direction) {
-  if (direction < kFirstLeap || direction >= kByLink) return direction - 1U;
+  if (direction < kFirstLeap || direction >= kFirstVerticalMove) return direction - 1U;
   return direction < kFirstLongMove ? kFirstLeapMove + direction - kFirstLeap
                                     : kFirstLong + direction - kFirstLongMove;
 }

@@ -18,6 +18,8 @@ Rules in_steps(const GridData& grid, Rules rules) {
   }
   // The radius then pads the footprint, which need not lie around the cell that it stands at.
   if (!rules.footprint.empty()) rules.radius = 0;
+  if (rules.moves == 18 || rules.moves == 26) rules.moves = 8;
+  if (rules.moves == 6 && !grid.hexagons()) rules.moves = 4;
   if (rules.moves != kAnyAngle) return rules;
   rules.moves = 8;
   if (rules.radius > 0) rules.cut_corners = CutCorners::never;
@@ -49,6 +51,7 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
       given_rules_(grid_->settled(std::move(rules))),
       rules_(in_steps(*grid_, given_rules_)),
       isa_(chosen_isa()),
+      voxel_moves_(*grid_, given_rules_),
       moves_(*grid_, rules_),
       turns_(moves_, rules_),
       walk_table_(rules_.walk_table),
@@ -56,7 +59,7 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
 
 const Profile& Model::profile() {
   return profile_.remade(*grid_, [&] {
-    Profile profile(*grid_, rules_, moves_);
+    Profile profile(*grid_, rules_, moves_, voxel_moves_);
     if (!any_angle()) return profile;
     const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
     profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : Features{});

@@ -29,12 +29,13 @@ class Model {
   [[nodiscard]] Shape shape() const { return grid_->shape; }
   /// At any angle these have 8 moves and no limit on grades, and so join all the cells that legs
   /// do. The ends of a `walk_table` are among their limits on grades. Where every cell is driven,
-  /// their walk is `distance`.
+  /// their walk is `distance`. In a volume their `moves` are those within a floor.
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// As the user gave them, with the grid's defaults.
   [[nodiscard]] const Rules& given_rules() const { return given_rules_; }
   [[nodiscard]] bool any_angle() const { return given_rules_.moves == kAnyAngle; }
   [[nodiscard]] const MoveTable& moves() const { return moves_; }
+  [[nodiscard]] const VoxelMoves& voxel_moves() const { return voxel_moves_; }
   [[nodiscard]] const TurnCosts& turns() const { return turns_; }
   [[nodiscard]] Isa isa() const { return isa_; }
 
@@ -93,6 +94,7 @@ class Model {
   Rules given_rules_;
   Rules rules_;
   Isa isa_;
+  VoxelMoves voxel_moves_;
   MoveTable moves_;
   TurnCosts turns_;
   WalkTable walk_table_;

@@ -32,7 +32,8 @@ bool links_count_in_steps(const GridData& grid, Range straight) {
 
 }  // namespace
 
-Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& moves)
+Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& moves,
+                 const VoxelMoves& flight)
     : charges(grid.ranges().costs()) {
   if (charges.least == kInfinity) charges.include(1);  // Every cell is blocked.
   const std::size_t class_count = grid.ranges().greatest_class() + 1;
@@ -89,6 +90,10 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kOtherRule, has_other_rule(rules));
   note(kTies, free || rules.diagonal_cost == 1 || has(kOtherRule));
   note(kFreeDiagonals, free && rules.diagonal_cost);
+  note(kFloors, grid.floors > 1);
+  note(kVoxels, flight.moves != 0);
+  note(kClimbs, !flight.reversible);
+  note(kWalker, rules.headroom.has_value());
   note(kHexagons, grid.hexagons());
   note(kWrapped, grid.wraps());
   note(kLeaps, !rules.leaps.empty());

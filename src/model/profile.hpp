@@ -4,6 +4,7 @@
 
 #include "grid/grid_data.hpp"
 #include "lattice/move_table.hpp"
+#include "lattice/voxel_moves.hpp"
 #include "model/charges.hpp"
 
 namespace wayfield::detail {
@@ -45,6 +46,10 @@ enum Feature : Features {
   kRuns = 1ULL << 29,       ///< A straight line has a least or a most number of steps.
   kHeadings = 1ULL << 30,   ///< The query has a start or a goal heading, and so `kTurns` too.
   kVehicle = 1ULL << 31,    ///< The agent drives on a state lattice, and takes no steps.
+  kFloors = 1ULL << 32,     ///< The grid has several, whose rows follow each other.
+  kVoxels = 1ULL << 33,     ///< The agent flies through a volume, by `Model::voxel_moves`.
+  kClimbs = 1ULL << 34,     ///< Those moves are not `reversible`.
+  kWalker = 1ULL << 35,     ///< The agent walks on the blocked cells of a volume.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.
@@ -71,7 +76,8 @@ inline constexpr Features kTautGround =
 /// What a model can vouch for.
 struct Profile {
   Profile() = default;
-  Profile(const GridData& grid, const Rules& rules, const MoveTable& moves);
+  Profile(const GridData& grid, const Rules& rules, const MoveTable& moves,
+          const VoxelMoves& flight);
 
   [[nodiscard]] bool has(Features any) const { return (features & any) != 0; }
 
