@@ -4,7 +4,7 @@ BUILD = cmake --build --preset release --parallel $(JOBS)
 # Builds some targets ($2) of a preset ($1), and runs its tests.
 run_sanitized = cmake --preset $1 >/dev/null && \
                 cmake --build --preset $1 --parallel $(JOBS) --target $2 && \
-                ctest --preset $1 --parallel $(JOBS) $(if $(WITHOUT),--label-exclude $(WITHOUT))
+                ctest --preset $1 --parallel $(JOBS) $(if $(ONLY),--label-regex "$$(echo $(ONLY) | tr ' ' '|')")
 
 .PHONY: all configure python demo test soak test-processors package bench bench-large lint \
         sanitize fuzz release-check web playground web-test clean
@@ -63,10 +63,10 @@ lint: python
 	@scripts/setup lint
 	@JOBS=$(JOBS) scripts/lint
 
-# make sanitize WITHOUT=gis_tests leaves out the tests of that program.
+# make sanitize ONLY="engine_tests io_tests" builds and runs only those programs.
 sanitize:
 	@scripts/setup build test sanitize
-	@$(call run_sanitized,asan,all wayfield_tests)
+	@$(call run_sanitized,asan,$(or $(ONLY),all wayfield_tests))
 
 # What is too slow for every change: the packages, all the sanitizers and a short fuzz.
 release-check: package python sanitize
