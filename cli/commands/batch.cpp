@@ -37,12 +37,17 @@ struct MoreColumns {
   bool cut_short = false;
 };
 
-void append_csv(std::string& text, const io::ListedQuery& listed, const NamedRoute& named,
-                MoreColumns more) {
+void append_csv(std::string& text, const io::QueryList& list, std::size_t row,
+                const NamedRoute& named, MoreColumns more) {
   const Route& route = named.route;
-  for (const double number : {listed.from.x, listed.from.y, listed.to.x, listed.to.y}) {
+  const auto add = [&](double number) {
     io::append_number(text, number);
     text += ',';
+  };
+  for (const std::size_t end : {2 * row, 2 * row + 1}) {
+    add(list.point(end).x);
+    add(list.point(end).y);
+    if (!list.floors.empty()) add(list.floors[end]);
   }
   io::append_number(text.append(name(route.status)).append(","), route ? route.cost : kInfinity);
   io::append_number(text.append(","), static_cast<double>(route.steps()));
@@ -57,9 +62,15 @@ void append_csv(std::string& text, const io::ListedQuery& listed, const NamedRou
 }
 
 /// In a file of routes, a place with no name is called by its numbers.
-NamedRoute with_labels(NamedRoute named, const io::ListedQuery& listed) {
-  named.from_name = label_of({.written = listed.from, .name = named.from_name});
-  named.to_name = label_of({.written = listed.to, .name = named.to_name});
+NamedRoute with_labels(NamedRoute named, const io::QueryList& list, std::size_t row) {
+  const auto label = [&](std::size_t end, const std::string& name) {
+    Place place{.written = list.point(end), .name = name};
+    if (!list.floors.empty())
+      place.floor = int(std::clamp<double>(list.floors[end], -kMaxRows, kMaxRows));
+    return label_of(place);
+  };
+  named.from_name = label(2 * row, named.from_name);
+  named.to_name = label(2 * row + 1, named.to_name);
   return named;
 }
 
@@ -85,7 +96,9 @@ class ChunkEnds {
       if (fits ? !io::may_be_of_one_bank(map, cell(i)) : snap_ == 0) continue;
       numbers_[i] = blocked_.size();
       points.push_back(use_ == SnapUse::start ? listed[i].from : listed[i].to);
-      blocked_.push_back({.cell = cell(i), .written = points.back(), .heading = heading});
+      Place& place = blocked_.emplace_back(place_at(cell(i), map.grid));
+      place.written = points.back();
+      place.heading = heading;
     }
     if (points.empty()) return;
     const std::vector<Point> offsets = locator.offsets(points);
@@ -169,7 +182,7 @@ struct BatchCommand {
 
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
-    flags.toggle("--check", "Compare each cost with the .scen file's", check);
+    flags.toggle("--check", "Compare each cost with that of a .scen or a .3dscen file", check);
     routes.declare(files, flags);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
@@ -177,7 +190,10 @@ struct BatchCommand {
     coords_flag.declare(flags);
     goal_flags.declare(flags);
     map_flags.declare(flags);
-    flags.argument("QUERIES", "A .scen file, or a table with from_x, from_y, to_x and to_y", file);
+    flags.argument("QUERIES",
+                   "A .scen or .3dscen file, or a table with from_x, from_y, to_x, to_y and any "
+                   "from_z and to_z",
+                   file);
     rule_flags.declare(flags);
   }
 
@@ -186,27 +202,27 @@ struct BatchCommand {
                                                                          const Locator& locator,
                                                                          const Query& model) {
     io::Source source(file);
-    io::QueryList list = io::read_queries(source);
+    io::QueryList list = io::read_queries(source, map.grid.is_volume());
     if (!list.other_columns.empty()) io::read_query_names(source, list);
     headings = io::read_query_headings(source, list, model, map);
     for (const std::string& warning : list.warnings) report_warning(warning);
     check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
-      source.fail("has no lengths for --check; it needs a .scen file");
+      source.fail("has no lengths for --check; it needs a .scen or a .3dscen file");
     const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
     if (list.map_size.value_or(size) != size) {
       source.fail(io::concat("was made for a map of ", list.map_size->x, " x ", list.map_size->y,
                              " cells, not ", size.x, " x ", size.y,
                              ". Use that map, or list the queries in a table"));
     }
-    std::vector<Point> points;
-    for (const io::ListedQuery& listed : list.queries) {
-      for (const Point point : {listed.from, listed.to}) {
-        if (const auto reason = locator.refusal(point)) source.fail(listed.line, *reason);
-        points.push_back(point);
-      }
+    std::vector<Point> points(2 * list.queries.size());
+    for (std::size_t end = 0; end < points.size(); ++end) {
+      points[end] = list.point(end);
+      const auto z = list.floors.empty() ? std::nullopt : std::optional(list.floors[end]);
+      if (const auto reason = locator.refusal(points[end], z))
+        source.fail(list.queries[end / 2].line, *reason);
     }
-    std::vector<Cell> cells = locator.cells(points);
+    std::vector<Cell> cells = locator.cells(points, list.floors);
     io::fit_query_poses(headings, cells, locator, map);
     return {std::move(list), std::move(cells)};
   }
@@ -243,7 +259,8 @@ struct BatchCommand {
                            map.cut_edges.any()};
     if (!json) {
       print(io::concat(
-          "from_x,from_y,to_x,to_y,status,cost,steps", more.names ? ",name,from_name,to_name" : "",
+          list.floors.empty() ? "from_x,from_y,to_x,to_y" : "from_x,from_y,from_z,to_x,to_y,to_z",
+          ",status,cost,steps", more.names ? ",name,from_name,to_name" : "",
           more.moved ? ",from_moved,to_moved" : "", more.cut_short ? ",cut_short" : "", "\n"));
     }
     WindowCheck window(finder, map);
@@ -284,8 +301,7 @@ struct BatchCommand {
           costs[first + i] = route.cost;
           NamedRoute& named = answers[i];
           named.route = std::move(route);
-          json ? append_json(text, named, map)
-               : append_csv(text, list.queries[first + i], named, more);
+          json ? append_json(text, named, map) : append_csv(text, list, first + i, named, more);
           printer.put(first + i, text);
           if (!files.any()) named.route = {};
         } catch (...) {
@@ -298,7 +314,7 @@ struct BatchCommand {
       require_answer(finder.for_each_route(chunk, each, work));
       printer.rethrow();
       for (std::size_t i = 0; files.any() && i < chunk.size(); ++i) {
-        routes.add(with_labels(std::exchange(answers[i], {}), list.queries[first + i]), map);
+        routes.add(with_labels(std::exchange(answers[i], {}), list, first + i), map);
       }
     }
     report_warning(cut_short_warning(cut_short, count));

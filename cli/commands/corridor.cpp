@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/route_layers.hpp"
 #include "io/text/message.hpp"
 #include "output/place_table.hpp"
@@ -87,11 +88,12 @@ struct CorridorCommand {
           sketch_of(map, overlay_with(places_to_show(problem->starts, problem->goals)), screen()));
     if (!corridor) return print(problem->why_no_route(corridor.status));
     print(outcome_text(named, map, problem->locator));
-    if (is_terrain(map)) print(summary_of(corridor.route, map) + "\n");
+    print(measures_text(corridor.route, map));
     const double most = std::isfinite(corridor.limit) ? corridor.limit : corridor.costs.max_cost();
     print(io::concat("the corridor has ", io::count_of(corridor.costs.reached(), "cell"),
                      ", on routes that cost up to ", cost_text(most, map), "\n"));
-    if (is_terrain(map)) print("area " + io::area_text(area_of(corridor.covered, map.grid)) + "\n");
+    if (is_terrain(map) && !io::steps_between_floors(map))
+      print("area " + io::area_text(area_of(corridor.covered, map.grid)) + "\n");
   }
 
   [[nodiscard]] std::string map_name() const { return problem_flags.map_name(); }

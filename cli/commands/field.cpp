@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "io/answers/floors.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "io/write/corner_table.hpp"
@@ -22,12 +23,12 @@ namespace wayfield::cli {
 namespace {
 
 /// A raster of directions says only that a cell's way on is a link. This says which.
-std::string links_json(const Field& field) {
+std::string links_json(const Field& field, const Grid& grid) {
   std::string text;
   for (const auto& [cell, next, link] : field.links()) {
-    text +=
-        io::concat(text.empty() ? R"(, "links": [)" : ", ", R"({"cell": [)", cell.x, ", ", cell.y,
-                   R"(], "next": [)", next.x, ", ", next.y, R"(], "link": )", link, "}");
+    text += io::concat(text.empty() ? R"(, "links": [)" : ", ", R"({"cell": )",
+                       io::cell_json(grid, cell), R"(, "next": )", io::cell_json(grid, next),
+                       R"(, "link": )", link, "}");
   }
   return text.empty() ? text : text + "]";
 }
@@ -183,7 +184,7 @@ struct FieldCommand {
           R"({"status": ")", name(field.status()), R"(", "reached": )", field.reached(),
           R"(, "max_cost": )", has_cost ? io::concat(highest) : "null", R"(, "seconds": )", seconds,
           R"(, "exact": )", field.exact() ? "true" : "false", window_json(cut_short_above, map),
-          links_json(field), places_json(sources, snap.on(map) > 0), "}\n"));
+          links_json(field, map.grid), places_json(sources, map.grid, snap.on(map) > 0), "}\n"));
     } else if (!field) {
       const bool blocked =
           field.status() == Status::start_blocked || field.status() == Status::goal_blocked;
@@ -194,9 +195,9 @@ struct FieldCommand {
     } else {
       if (draw) print(sketch_of(map, overlay_with(places_to_show(sources, {})), screen()));
       print(io::concat("reached ", field.reached(), " of ",
-                       std::int64_t{map.grid.width()} * map.grid.height(),
+                       std::int64_t{map.grid.width()} * map.grid.rows(),
                        " cells; the highest cost is ", cost_text(highest, map), "\n"));
-      if (is_terrain(map)) print(summary_of(field, map) + "\n");
+      if (is_terrain(map) && !io::steps_between_floors(map)) print(summary_of(field, map) + "\n");
       print(moved_text(sources, map));
     }
   }

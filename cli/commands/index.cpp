@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "io/answers/floors.hpp"
 #include "io/index_file.hpp"
 #include "io/text/message.hpp"
 #include "output/outputs.hpp"
@@ -37,8 +38,8 @@ struct IndexCommand {
     outputs.commit();
     // A pipe may be standard output, where words would spoil the index.
     if (file.is_stream()) return kSuccess;
-    print(io::concat("indexed ", map.grid.width(), " x ", map.grid.height(), " cells in ",
-                     io::printable(output), "; use it with --index, under the same rules\n"));
+    print(io::concat("indexed ", io::size_text(map.grid), " cells in ", io::printable(output),
+                     "; use it with --index, under the same rules\n"));
     return kSuccess;
   }
 };

@@ -57,9 +57,8 @@ struct MatrixCommand {
     if (!to.given()) table.goals = table.starts;
     // Poses that are the goals too keep their yaw.
     if (!to.given() && !had_heading) query.goal_heading = query.start_heading;
-    if (!from.given()) std::ranges::transform(map.starts, back_inserter(table.starts), place_at);
-    if (table.goals.empty())
-      std::ranges::transform(map.goals, back_inserter(table.goals), place_at);
+    if (!from.given()) table.starts = places_at(map.starts, map);
+    if (table.goals.empty()) table.goals = places_at(map.goals, map);
     if (table.starts.empty() || table.goals.empty()) {
       throw Error(map_flags.name() + ": name the places with --from, and perhaps --to");
     }

@@ -87,8 +87,8 @@ struct NetworkCommand {
     query.max_cost = max_cost.on(map);
     places = from.places(map, coords_flag.locator(map), place_options);
     if (!from.given()) {
-      std::ranges::transform(map.starts, back_inserter(places), place_at);
-      std::ranges::transform(map.goals, back_inserter(places), place_at);
+      places = places_at(map.starts, map);
+      std::ranges::move(places_at(map.goals, map), back_inserter(places));
     }
     if (places.empty()) throw Error(map_flags.name() + ": name the places to join with --from");
     if (!slack.empty() || files.given("--corridors")) {

@@ -85,9 +85,9 @@ struct RouteCommand {
       if (end != nullptr) moved += moved_text({*end}, map);
     }
     if (!route) return print(problem->why_no_route(route.status) + moved);
-    print(outcome_text(named, map, locator) + links_text(route, locator));
+    print(outcome_text(named, map, locator) + links_text(route, map, locator));
     print(order_text(named, map, locator));
-    if (is_terrain(map)) print(summary_of(route, map) + "\n");
+    print(measures_text(route, map));
     print(moved);
     for (const auto& [end, word] : {std::pair{start, "start"}, std::pair{goal, "goal"}}) {
       if (end == nullptr || !end->has_yaw || !route.poses.empty()) continue;

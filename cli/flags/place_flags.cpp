@@ -15,7 +15,7 @@ namespace {
 
 /// The numbers of a line or a polygon are only those of one cell.
 std::string place_text(const Place& place) {
-  const std::string numbers = io::concat(place.written.x, ",", place.written.y);
+  const std::string numbers = written_text(place);
   if (place.name.empty() && place.feature == 0) return numbers;
   return io::quote(label_of(place)) + (place.is_point && place.moved == 0 ? " at " + numbers : "");
 }
@@ -32,8 +32,16 @@ bool any_named(std::span<const Place> places) {
   return std::ranges::any_of(places, [](const Place& place) { return !place.name.empty(); });
 }
 
-Place place_at(Cell cell) {
-  return {cell, {static_cast<double>(cell.x), static_cast<double>(cell.y)}};
+std::vector<Place> places_at(std::span<const Cell> cells, const Map& map) {
+  std::vector<Place> places(cells.size());
+  std::ranges::transform(cells, places.begin(),
+                         [&](Cell cell) { return place_at(cell, map.grid); });
+  return places;
+}
+
+std::string written_text(const Place& place, std::string_view between) {
+  return io::concat(place.written.x, between, place.written.y,
+                    place.floor ? io::concat(between, *place.floor) : "");
 }
 
 void declare_place_options(const Flags& flags, PlaceOptions& options) {
@@ -70,7 +78,7 @@ std::string moved_text(const std::vector<Place>& places, const Map& map) {
 
 void CoordsFlag::declare(const Flags& flags) {
   flags.value("--coords", form_of(kNames<Coords>),
-              "What a place's numbers mean (cell: column, then row)",
+              "What a place's numbers mean (cell: column, then row); a Z is always a floor",
               [this](const std::string& text) { coords_ = to_choice<Coords>(text); });
 }
 
@@ -110,7 +118,8 @@ void PlaceFlag::add_markers(std::vector<std::string>& markers) const {
 void PlaceFlag::require_single_cells(const Map& map) const {
   for (const Marker& marker : map.markers) {
     if (marker.cells.size() > 1 && std::ranges::count(words_, marker.name) > 0) {
-      throw Error(name_ + ": several cells bear '" + marker.name + "'; name one of them as X,Y");
+      throw Error(name_ + ": several cells bear '" + marker.name + "'; name one of them as X,Y" +
+                  (map.grid.is_volume() ? ",Z" : ""));
     }
   }
 }

@@ -16,9 +16,11 @@ namespace wayfield::cli {
 
 /// The heading in a command's help.
 inline constexpr const char* kPlacesHeading =
-    "Places (X,Y, a character, number or colour, or a file)";
+    "Places (X,Y or X,Y,Z, a character, number or colour, or a file)";
 
-[[nodiscard]] Place place_at(Cell cell);
+[[nodiscard]] std::vector<Place> places_at(std::span<const Cell> cells, const Map& map);
+/// Its numbers as they were given.
+[[nodiscard]] std::string written_text(const Place& place, std::string_view between = ",");
 /// One cell for each place, which stands for it in a picture. A query takes `cells_and_zones`.
 [[nodiscard]] std::vector<Cell> cells_of(std::span<const Place> places);
 

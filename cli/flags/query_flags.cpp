@@ -129,7 +129,7 @@ void ProblemFlags::declare(const Flags& command) {
   const Flags flags = command.group(kPlacesHeading);
   from_.declare(
       flags,
-      "The start, which may be X,Y,YAW in radians; repeat it for any of several (the map's own)");
+      "The start, which a YAW in radians may follow; repeat it for any of several (the map's own)");
   to_.declare(flags, "The goal, likewise; repeat it for any of several (the map's own)");
   coords_.declare(flags);
   declare_place_options(flags, options_);
@@ -148,20 +148,21 @@ Problem ProblemFlags::load() const {
   const auto places_of = [&](const PlaceFlag& flag, const std::vector<Cell>& marked,
                              std::optional<double>& heading) {
     if (flag.given()) return flag.ends(map, locator, options_, heading, {}, goals_.smooths());
-    std::vector<Place> places(marked.size());
-    std::ranges::transform(marked, places.begin(), place_at);
+    std::vector<Place> places = places_at(marked, map);
     for (Place& place : places) place.heading = heading;
     return places;
   };
   std::vector<Place> starts = places_of(from_, map.starts, query.start_heading);
   std::vector<Place> goals =
       places_of(to_, needs_goal ? map.goals : std::vector<Cell>(), query.goal_heading);
+  const std::string form = map.grid.is_volume() ? "X,Y,Z" : "X,Y";
   if (starts.empty() && goals.empty() && needs_goal) {
-    throw Error(map_.name() + ": marks no start or goal. Name them with --from X,Y and --to X,Y");
+    throw Error(map_.name() + ": marks no start or goal. Name them with --from " + form +
+                " and --to " + form);
   }
-  if (starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from X,Y");
+  if (starts.empty()) throw Error(map_.name() + ": marks no start. Name one with --from " + form);
   if (goals.empty() && needs_goal)
-    throw Error(map_.name() + ": marks no goal. Name one with --to X,Y");
+    throw Error(map_.name() + ": marks no goal. Name one with --to " + form);
   const double snap = std::exchange(query.snap, 0);
   const double snap_goal = goals_.snap_goal(map).value_or(0);
   if (goals.empty() && snap_goal > 0)

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/answers/floors.hpp"
 #include "io/rule_reader.hpp"
 #include "io/stored_rules.hpp"
 #include "io/text/encoding.hpp"
@@ -78,6 +79,8 @@ void RuleFlags::warn_of_steps(const Map& map) const {
 
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
+  if (given_.contains("headroom") && map.rules.headroom && !given_.contains("moves"))
+    map.rules.moves = 8;
   if (!walk_file_.empty()) {
     map.rules.walk_table = load_walk_table(walk_file_);
     map.files.push_back(walk_file_);
@@ -93,10 +96,16 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
   std::vector<std::string> on_heights = height_flags(map.rules);
   // A walk has a speed on the level too, and a scale alone reads no height.
   std::erase(on_heights, map.grid.has_heights() ? "--z-scale" : "--walk");
+  // The steps between floors have heights of their own, which `--cell-size` scales.
+  if (io::steps_between_floors(map))
+    std::erase_if(on_heights, [](const std::string& flag) { return flag != "--z-scale"; });
   if (!map.grid.has_heights() && !on_heights.empty()) {
     // Its user counts on such a limit, and has most likely had heights read as something else.
-    throw Error(io::concat("the map has no heights, so nothing would come of ",
-                           io::list(on_heights), ". If its numbers are heights, add --as heights"));
+    throw Error(io::concat(
+        "the map has no heights, so nothing would come of ", io::list(on_heights),
+        !map.grid.is_volume()  ? ". If its numbers are heights, add --as heights"
+        : keeps_to_floors(map) ? ". To climb from floor to floor, add --moves 26 or --headroom"
+                               : ". For the distance between floors, give --cell-size SX,SY,SZ"));
   }
   if (map.rules.turn_radius) return warn_of_steps(map);
   if (map.grid.has_heights() && on_heights.empty() && !given_.contains("walk")) {
@@ -111,9 +120,9 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
   if (map.rules.cut_corners == CutCorners::never) return;
   if (map.grid.hex() != Hex::none) {
     report_warning("hexagons have no diagonals, so nothing comes of --cut-corners");
-  } else if (map.rules.moves <= 4 && !smoothed) {
+  } else if (map.rules.moves <= 6 && !smoothed) {
     report_warning(io::concat(map.rules.moves, " moves have no diagonals, so nothing comes of ",
-                              "--cut-corners. Add --moves 8"));
+                              "--cut-corners. Add --moves ", map.rules.moves == 6 ? 26 : 8));
   }
 }
 

@@ -27,9 +27,10 @@ Json number(double value) {
 
 Json pair(double first, double second) { return Json::array({number(first), number(second)}); }
 
-Json cells(const std::vector<Cell>& marked) {
+Json cells(const std::vector<Cell>& marked, const Grid& grid) {
   Json list = Json::array();
-  for (const Cell cell : marked) list.push_back(pair(cell.x, cell.y));
+  for (const auto [x, y, z] : grid.voxels(marked))
+    list.push_back(grid.is_volume() ? Json::array({x, y, z}) : pair(x, y));
   return list;
 }
 
@@ -49,7 +50,7 @@ void describe_cells(const Map& map, Json& facts) {
   Range costs;
   Range heights;
   Range friction;
-  for (int y = 0; y < grid.height(); ++y) {
+  for (int y = 0; y < grid.rows(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       const double charge = map.grid.cost_at({x, y}, map.rules);
       if (charge == kInfinity) {
@@ -108,7 +109,7 @@ Json json_of(Enum value) {
 
 void describe_shapes(const Grid& grid, Json& facts) {
   std::int64_t one_way = 0;
-  for (int y = 0; grid.has_one_way_cells() && y < grid.height(); ++y) {
+  for (int y = 0; grid.has_one_way_cells() && y < grid.rows(); ++y) {
     for (int x = 0; x < grid.width(); ++x) one_way += grid.one_way_at({x, y}) != OneWay::none;
   }
   facts["hex"] = json_of(grid.hex());
@@ -131,14 +132,16 @@ Json describe(const Map& map) {
   facts["format"] = map.format;
   facts["width"] = map.grid.width();
   facts["height"] = map.grid.height();
+  if (map.grid.is_volume()) facts["depth"] = map.grid.depth();
   const CellSize size = map.grid.cell_size(map.grid.height() / 2);
   facts["cell_size"] = pair(size.x, size.y);
+  if (map.grid.is_volume()) facts["cell_size"].push_back(number(map.grid.cell_depth()));
   if (map.frame) describe_frame(map, facts);
   describe_cells(map, facts);
   describe_shapes(map.grid, facts);
   facts["rules"] = describe(map.rules);
-  facts["starts"] = cells(map.starts);
-  facts["goals"] = cells(map.goals);
+  facts["starts"] = cells(map.starts, map.grid);
+  facts["goals"] = cells(map.goals, map.grid);
   facts["places"] = Json::array();
   for (const Marker& marker : map.markers) facts["places"].push_back(marker.name);
   return facts;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flags/place_flags.hpp"
 #include "io/text/message.hpp"
 #include "io/write/layer_text.hpp"
 #include "io/write/raster.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 std::string heading_of(const Place& place) {
   if (!place.is_point || !place.name.empty()) return io::csv_text(label_of(place));
-  return io::csv_text(io::concat("(", place.written.x, ", ", place.written.y, ")"));
+  return io::csv_text(io::concat("(", written_text(place, ", "), ")"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/answers/floors.hpp"
 #include "io/text/message.hpp"
 #include "io/write/layer_text.hpp"
 
@@ -36,7 +37,8 @@ void declare_place_table(FileFlags& files, const Flags& flags, const CoordsFlag&
   static constexpr std::array kCsv = {FileFormat::csv};
   const auto write = [&](const AnswerFile& file) {
     const Locator locator = coords.locator(file.map);
-    file.out.write("side,number,name,x,y,cells,moved,feature\n");
+    file.out.write(
+        io::concat("side,number,name,x,y", locator.depth() ? ",z" : "", ",cells,moved,feature\n"));
     file.out.write(place_rows("from", from, locator) + place_rows("to", to, locator));
   };
   files.declare(flags, "--places",
@@ -44,14 +46,14 @@ void declare_place_table(FileFlags& files, const Flags& flags, const CoordsFlag&
                 {{kCsv, write}});
 }
 
-std::string places_json(std::span<const Place> places, bool snapped) {
+std::string places_json(std::span<const Place> places, const Grid& grid, bool snapped) {
   if (!snapped && !are_worth_showing(places)) return "";
   std::string text;
   for (const Place& place : places) {
     text +=
         io::concat(text.empty() ? R"(, "places": [)" : ", ", R"({"name": )",
-                   io::json_text(place.name), R"(, "cell": [)", place.cell.x, ", ", place.cell.y,
-                   R"(], "cells": )", count_of_cells(place), R"(, "moved": )", place.moved,
+                   io::json_text(place.name), R"(, "cell": )", io::cell_json(grid, place.cell),
+                   R"(, "cells": )", count_of_cells(place), R"(, "moved": )", place.moved,
                    place.feature != 0 ? io::concat(R"(, "feature": )", place.feature) : "", "}");
   }
   return text + "]";

@@ -16,7 +16,8 @@ void declare_place_table(FileFlags& files, const Flags& flags, const CoordsFlag&
                          const std::vector<Place>& from, const std::vector<Place>& to);
 
 /// The member `places` of a JSON object, after a comma. It is empty if it would say nothing.
-[[nodiscard]] std::string places_json(std::span<const Place> places, bool snapped);
+[[nodiscard]] std::string places_json(std::span<const Place> places, const Grid& grid,
+                                      bool snapped);
 
 /// Both lists as one, for a picture. It is empty unless some place has a name or several cells.
 [[nodiscard]] std::vector<Place> places_to_show(std::span<const Place> starts,

@@ -1,10 +1,12 @@
 #include "output/route_text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "flags/place_flags.hpp"
 #include "io/answers/drives.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "output/summary.hpp"
@@ -26,6 +28,19 @@ std::string list_text(std::span<const Place> places, const ToTexts& to_texts) {
   return text;
 }
 
+std::vector<std::string> positions_text(std::span<const Point> points, int floor, const Map& map,
+                                        const Locator& locator) {
+  std::vector<Point> in_plan(points.size());
+  std::ranges::transform(points, in_plan.begin(),
+                         [&](Point point) { return io::in_plan(map.grid, point, floor); });
+  return locator.texts_at(in_plan, floor);
+}
+
+std::string length_text(double length, const Map& map) {
+  return io::concat(io::rounded_text(length, 4),
+                    map.frame && !map.frame->unit.empty() ? " " + map.frame->unit : "");
+}
+
 std::size_t turns_on_the_spot(std::span<const CellPose> poses) {
   const auto stays = [&](std::size_t i) {
     return i > 0 && poses[i].x == poses[i - 1].x && poses[i].y == poses[i - 1].y;
@@ -45,7 +60,9 @@ std::string points_text(const Route& route, const Map& map, const Locator& locat
   std::string text;
   for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) {
     if (!text.empty()) text += " | ";
-    text += list_text(stretch.points, [&](auto some) { return locator.texts_at(some); });
+    text += list_text(stretch.points, [&](auto some) {
+      return positions_text(some, io::floor_of(stretch.points, map.grid), map, locator);
+    });
   }
   return text;
 }
@@ -69,13 +86,11 @@ std::string yaw_text(double heading, const Map& map) {
 }
 
 std::string drives_text(const Route& route, const Map& map, const Locator& locator) {
-  const auto amount = [&](double length) {
-    return io::concat(io::rounded_text(length, 4),
-                      map.frame && !map.frame->unit.empty() ? " " + map.frame->unit : "");
-  };
+  const auto amount = [&](double length) { return length_text(length, map); };
   const auto pose_text = [&](const CellPose& pose) {
-    return io::concat(locator.texts_at(std::array{Point{pose.x, pose.y}})[0], ",",
-                      yaw_text(pose.heading, map));
+    return io::concat(positions_text(std::array{Point{pose.x, pose.y}},
+                                     io::floor_of(pose, map.grid), map, locator)[0],
+                      ",", yaw_text(pose.heading, map));
   };
   std::string text;
   if (const Measures whole = measure(route, map); !is_terrain(map)) {
@@ -110,19 +125,39 @@ std::string order_text(const NamedRoute& named, const Map& map, const Locator& l
                     "% of the cheapest, which costs at least ", cost_text(bound, map), "\n");
 }
 
-std::string links_text(const Route& route, const Locator& locator) {
+std::string links_text(const Route& route, const Map& map, const Locator& locator) {
   if (route.links.empty()) return "";
   std::vector<Cell> cells;
   for (const LinkTaken& taken : route.links) {
     cells.insert(cells.end(), {route.path[taken.step], route.path[taken.step + 1]});
   }
   const std::vector<std::string> ends = locator.texts(cells);
+  const std::vector<FloorChange> changes =
+      keeps_to_floors(map) ? floor_changes(route, map.grid) : std::vector<FloorChange>();
   std::vector<std::string> jumps;
-  jumps.reserve(route.links.size());
-  for (std::size_t i = 0; i < ends.size(); i += 2) {
-    jumps.push_back(io::concat("from ", ends[i], " to ", ends[i + 1]));
+  std::string lines;
+  for (std::size_t i = 0; i < route.links.size(); ++i) {
+    std::string jump = io::concat("from ", ends[2 * i], " to ", ends[2 * i + 1]);
+    const auto change = std::ranges::find(changes, route.links[i].step, &FloorChange::step);
+    if (change == changes.end()) {
+      jumps.push_back(std::move(jump));
+    } else {
+      lines += io::concat(change->to.z > change->from.z ? "up" : "down", " to floor ", change->to.z,
+                          " by link ", change->link, ", ", jump, "\n");
+    }
   }
-  return io::concat("by ", io::count_of(jumps.size(), "link"), ", ", io::list(jumps), "\n");
+  if (jumps.empty()) return lines;
+  return io::concat(lines, "by ", io::count_of(jumps.size(), lines.empty() ? "link" : "other link"),
+                    ", ", io::list(jumps), "\n");
+}
+
+std::string measures_text(const Route& route, const Map& map) {
+  if (is_terrain(map)) return summary_of(route, map) + "\n";
+  if (!io::steps_between_floors(map)) return "";
+  const Measures measures = measure(route, map);
+  return io::concat("length ", length_text(measures.length, map), ", ascent ",
+                    length_text(measures.ascent, map), ", descent ",
+                    length_text(measures.descent, map), "\n");
 }
 
 }  // namespace wayfield::cli

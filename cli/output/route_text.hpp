@@ -24,8 +24,11 @@ namespace wayfield::cli {
 [[nodiscard]] std::string order_text(const NamedRoute& named, const Map& map,
                                      const Locator& locator);
 
-/// One line with the ends of each link that it took; empty if it took none.
-[[nodiscard]] std::string links_text(const Route& route, const Locator& locator);
+/// One line with the ends of each link that it took; empty if it took none. For an agent that keeps
+/// to floors, each change of floor has a line of its own instead.
+[[nodiscard]] std::string links_text(const Route& route, const Map& map, const Locator& locator);
+/// One line with its length and its climbs, on terrain and where its steps change floors.
+[[nodiscard]] std::string measures_text(const Route& route, const Map& map);
 
 /// Of a vehicle: its length, and the pose at its start and at the end of each drive. A pose is
 /// written as --from takes it.

@@ -45,7 +45,8 @@ inline constexpr auto kNames<FieldRaster> = names_of("costs", "directions", "nea
 
 /// A number for each cell of the grid, as csv, json, npy or tif. The threads of `work` compress a
 /// GeoTIFF, and its `progress` cannot cancel. The `names` of the places become the category names
-/// of a GeoTIFF of the nearest.
+/// of a GeoTIFF of the nearest. For a volume, npy and json have the axes z, y and x, csv has a row
+/// of x, y, z and value for each cell, and tif is refused.
 void save_field(const Field& field, MapView map, const std::filesystem::path& file,
                 FieldRaster raster = FieldRaster::costs, const Work& work = {},
                 std::span<const std::string> names = {});

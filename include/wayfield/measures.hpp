@@ -17,7 +17,7 @@ namespace wayfield {
 /// A route as a walker sees it, in the map's units. A link adds no length and no height, and a leap
 /// adds only the difference between its ends.
 struct Measures {
-  double length = 0;  ///< On the level.
+  double length = 0;  ///< On the level; but a step between the floors of a volume counts its rise.
   double ascent = 0;
   double descent = 0;
   std::optional<double> seconds{};  ///< The cost, where that is a time.
@@ -27,6 +27,22 @@ struct Measures {
 /// Along its poses, its points or its waypoints if it has any, and else along its path. Heights
 /// count after `z_scale`. Between centres they are those of the bilinear surface through them.
 [[nodiscard]] Measures measure(const Route& route, MapView map);
+
+/// Whether the agent of a volume changes floors only by links, as it neither flies nor is a walker.
+[[nodiscard]] bool keeps_to_floors(MapView map);
+
+/// A link by which a route goes to another floor.
+struct FloorChange {
+  std::size_t step = 0;  ///< As in `LinkTaken`, like the next.
+  std::size_t link = 0;
+  Voxel from{};
+  Voxel to{};
+
+  friend constexpr bool operator==(FloorChange, FloorChange) = default;
+};
+
+/// In the order of the path. The steps of a flight or of a walker are not among them.
+[[nodiscard]] std::vector<FloorChange> floor_changes(const Route& route, const Grid& grid);
 
 /// Of the cells that a field reached, in the map's units squared.
 [[nodiscard]] double area_of(const Field& field, const Grid& grid);
@@ -42,7 +58,7 @@ struct Measures {
 /// Likewise: "area 38.2 km2, within 2 h 00 min".
 [[nodiscard]] std::string summary_of(const Field& field, MapView map);
 
-/// A point of a track, with its height after `z_scale`.
+/// A point of a track, with its height after `z_scale`. Each floor lies a `cell_depth` higher.
 struct Vertex {
   double x = 0;
   double y = 0;
@@ -51,6 +67,10 @@ struct Vertex {
   friend constexpr bool operator==(Vertex, Vertex) = default;
 };
 using Track = std::vector<Vertex>;
+
+/// A route's `points`, or else its `poses`, as a user counts them in a volume: y is from the first
+/// row of its own floor, and z is the number of that floor.
+[[nodiscard]] std::vector<Vertex> points_on_floors(const Route& route, const Grid& grid);
 
 /// The lines through a route's poses, its points, its waypoints or else its path, in the map's
 /// frame. Without a frame, a centre is where `centre_of` puts it. A track ends at a link, and at a
@@ -69,6 +89,7 @@ struct Pose {
   double yaw = 0;
   /// A vehicle backs from here to the next pose. The last is like the one before it.
   bool reverse = false;
+  std::int32_t floor = 0;  ///< In a volume.
 };
 
 /// The centre of each cell, facing the next. The last keeps the heading with which it was reached.

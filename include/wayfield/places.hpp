@@ -24,53 +24,68 @@ class DegreesCheck;
 
 /// Turns the numbers of places into a map's cells, and cells into numbers. Of the map it keeps only
 /// the pointer `systems`. Use a locator and its copies on one thread at a time.
+///
+/// In a volume each point needs a `z`, which is the number of its floor whatever `coords` is. On a
+/// flat map it must have none.
 class Locator {
  public:
   /// Refuses a map that has no such coordinates. Without `coords` the numbers are cells, but places
   /// that all lie on the map both as cells and as degrees are refused.
   explicit Locator(MapView map, std::optional<Coords> coords = {});
   /// The same where there is no grid. `texts` then takes its cells for a metre wide.
-  Locator(const Extent& extent, std::optional<Coords> coords, Systems* systems);
+  Locator(const Extent& extent, std::optional<Coords> coords, Systems* systems,
+          std::optional<std::int32_t> depth = {});
 
   /// The same map, with numbers in a coordinate system such as "EPSG:3857". Its `coords` is lonlat.
   [[nodiscard]] Locator in_system(const std::string& crs) const;
 
   [[nodiscard]] std::optional<Coords> coords() const { return coords_; }
+  /// The number of floors, if the map is a volume.
+  [[nodiscard]] std::optional<std::int32_t> depth() const { return depth_; }
 
   /// Refuses a point off the map, with the text of `why_off_map`.
-  [[nodiscard]] Cell cell(Point point) const;
+  [[nodiscard]] Cell cell(Point point, std::optional<double> z = {}) const;
   /// They may be off the map. This is far quicker than one at a time, since a change of coordinate
-  /// system is slow to set up.
-  [[nodiscard]] std::vector<Cell> cells(std::span<const Point> points) const;
+  /// system is slow to set up. `floors` are the z of each point.
+  [[nodiscard]] std::vector<Cell> cells(std::span<const Point> points,
+                                        std::span<const double> floors = {}) const;
   /// Why these numbers name no cell, on the map or off it, if they name none.
-  [[nodiscard]] std::optional<std::string> refusal(Point point) const;
+  [[nodiscard]] std::optional<std::string> refusal(Point point, std::optional<double> z = {}) const;
   /// The map's bounds, and what would make the point fit.
-  [[nodiscard]] std::string why_off_map(Point point) const;
+  [[nodiscard]] std::string why_off_map(Point point, std::optional<double> z = {}) const;
 
-  /// The numbers that name each cell, which in a frame are those of its centre.
+  /// The x and y that name each cell, which in a frame are those of its centre.
   [[nodiscard]] std::vector<Point> points(std::span<const Cell> cells) const;
-  /// The same as "X,Y", rounded to about a hundredth of a cell.
+  /// The same as "X,Y" or "X,Y,Z", rounded to about a hundredth of a cell.
   [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells) const;
 
-  // A position need not be a cell's centre. It is counted as a route's `points` are.
+  // A position need not be a cell's centre. It is counted as a route's `points` are, but in a
+  // volume
+  // from the first row of its own floor.
 
   [[nodiscard]] std::vector<Point> positions(std::span<const Point> points) const;
   /// How far each point is from the centre of its cell, in cells.
   [[nodiscard]] std::vector<Point> offsets(std::span<const Point> points) const;
   [[nodiscard]] std::vector<Point> points_at(std::span<const Point> positions) const;
-  [[nodiscard]] std::vector<std::string> texts_at(std::span<const Point> positions) const;
+  /// In a volume, each ends with this floor.
+  [[nodiscard]] std::vector<std::string> texts_at(std::span<const Point> positions,
+                                                  std::int32_t floor = 0) const;
 
  private:
+  [[nodiscard]] std::vector<Cell> cells_in_plan(std::span<const Point> points) const;
+  [[nodiscard]] Voxel voxel_of(Cell cell) const;
   [[nodiscard]] std::vector<Point> in_frame(std::span<const Point> points) const;
   [[nodiscard]] std::vector<Point> from_frame(std::vector<Point> points) const;
   [[nodiscard]] std::vector<std::string> rounded_texts(std::span<const Point> points) const;
   [[nodiscard]] bool reads(Coords coords) const { return coords_.value_or(Coords::cell) == coords; }
   [[nodiscard]] bool has_crs() const { return frame_ && !frame_->crs.empty(); }
   void require_coordinates() const;
-  [[nodiscard]] bool would_fit(Point point, std::optional<Coords> coords) const;
+  [[nodiscard]] bool would_fit(Point point, std::optional<double> z,
+                               std::optional<Coords> coords) const;
   [[nodiscard]] std::string bounds_text() const;
 
-  Rect area_;
+  Rect area_;  ///< Of one floor.
+  std::optional<std::int32_t> depth_;
   CellSize cell_size_;
   std::optional<Frame> frame_;
   Systems* systems_;
@@ -100,7 +115,12 @@ struct Place {
   /// That of its yaw, if it was given as "X,Y,YAW". Snapping finds a vehicle room to face that way.
   std::optional<double> heading{};
   bool has_yaw = false;  ///< Its `heading` does not come from a flag.
+  /// In a volume: the z that follows the numbers that were `written`.
+  std::optional<std::int32_t> floor{};
 };
+
+/// The place of one cell, written as the cell's own numbers.
+[[nodiscard]] Place place_at(Cell cell, const Grid& grid);
 
 /// Its name; or else "feature 3" if it comes from a file; or else its numbers, as "(3, 4)".
 [[nodiscard]] std::string label_of(const Place& place);
@@ -156,7 +176,8 @@ struct PlaceOptions {
   bool skip_off_map = false;
   /// Refuses a name that is not UTF-8. Otherwise it gets a warning, and outputs show it with \xNN.
   bool exact_names = false;
-  /// Takes "X,Y,YAW" too, as a start or a goal may be. Otherwise that is refused.
+  /// Lets a yaw follow a place's numbers, as it may for a start or a goal. Otherwise that is
+  /// refused.
   bool yaws = false;
 };
 
@@ -167,7 +188,8 @@ struct PlaceOptions {
 /// The places that a word names: "X,Y", one of the map's markers, a table of points, a GIS file of
 /// points, lines and polygons, or a raster of zones. A file that it reads joins `map.files`, and
 /// may add to `map.warnings`. If a `column` is named, the word must be a file that has a number
-/// there for each place, such as a starting cost.
+/// there for each place, such as a starting cost. In a volume a place is "X,Y,Z", and a file needs
+/// a column z, floor or level.
 [[nodiscard]] std::vector<Place> find_places(const std::string& word, Map& map,
                                              const Locator& locator, const std::string& column = {},
                                              const PlaceOptions& options = {});

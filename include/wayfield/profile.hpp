@@ -3,6 +3,7 @@
 // A route from end to end: how far, how high, how steep and how dear. Link wayfield::io.
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,8 +15,8 @@ namespace wayfield {
 
 /// A point of a route. Amounts count from the start, in the units of `Measures`.
 struct Station {
-  double distance = 0;  ///< On the level.
-  double height = 0;    ///< After `z_scale`. NaN on a map with no heights.
+  double distance = 0;  ///< As `Measures::length` counts.
+  double height = 0;    ///< After `z_scale`. NaN on a flat map with no heights.
   /// In percent, from the station before. NaN at the start, after a link, and with no heights.
   double grade = 0;
   double ascent = 0;
@@ -23,6 +24,7 @@ struct Station {
   double cost = 0;
   double x = 0;  ///< In the map's frame, or else as `centre_of` counts.
   double y = 0;
+  std::optional<std::int32_t> floor{};  ///< In a volume. A file has it as z.
 };
 
 /// The stations along the line that `measure` follows, about a cell apart or closer. The last has

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,7 +17,7 @@ namespace wayfield {
 /// What a field knows besides its bounds, costs and directions. Its places are left out. Store
 /// the members as they are: their meanings are the library's own.
 struct FieldExtras {
-  std::array<int, 2> size{};  ///< The grid's width and height.
+  std::array<int, 2> size{};  ///< The grid's width and all its rows.
   Hex hex = Hex::none;
   Wrap wrap = Wrap::none;
   bool backward = false;
@@ -27,6 +28,7 @@ struct FieldExtras {
   std::span<const std::uint8_t> moves{};    ///< Empty, or a byte for each cell of the bounds.
   bool exact = true;
   std::vector<std::uint8_t> legs{};  ///< Only with `kAnyAngle`.
+  std::optional<int> depth{};        ///< Only of a volume.
 };
 
 /// Throws `Error` if the field has no directions. It must outlive the result.

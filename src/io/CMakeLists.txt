@@ -9,6 +9,7 @@ target_sources(wayfield_io PRIVATE
   answers/corridor_layers.cpp
   answers/drives.cpp
   answers/explain.cpp
+  answers/floors.cpp
   answers/legs.cpp
   answers/levels.cpp
   answers/measures.cpp

@@ -49,6 +49,63 @@ QueryList read_scenario(Source& source) {
   return list;
 }
 
+/// The numbers of a row of a .3dscen file, or none. They are the start's x, y and z, the goal's,
+/// the length, and its ratio to the length across open space.
+bool split_voxel_row(std::string_view line, Fields& fields) {
+  return std::ranges::any_of(std::array{' ', ';', ','}, [&](char separator) {
+    split(line, separator, fields);
+    return (fields.size() == 7 || fields.size() == 8) &&
+           std::ranges::all_of(fields, [](auto field) { return parse_field(field).has_value(); });
+  });
+}
+
+/// Its version is followed by the name of its map, on a line of its own.
+bool is_voxel_scenario(Source& source) {
+  Lines lines(source.text());
+  Fields fields;
+  for (int count = 0; count < kMostTitleLines; ++count) {
+    const std::optional<Line> line = lines.next_filled();
+    if (!line) break;
+    if (!is_version(line->text)) continue;
+    for (int below = 0; below < 2; ++below) {
+      if (split_voxel_row(next_record(lines, ',', fields).value_or(Line{}).text, fields))
+        return true;
+    }
+    break;
+  }
+  return source.extension() == ".3dscen";
+}
+
+QueryList read_voxel_scenario(Source& source) {
+  QueryList list{.queries = {}, .has_lengths = true, .map_size = {}};
+  NumberReader reader(source, ';');
+  Lines lines(source.text());
+  Fields fields;
+  while (const auto line = lines.next_filled()) {
+    if (line->text.starts_with('#') || is_version(line->text)) continue;
+    if (!split_voxel_row(line->text, fields)) {
+      // Above the rows are a title and the map's name, which files that were joined repeat.
+      const bool is_name = lower_case(line->text).find(".3dmap") != std::string::npos ||
+                           (list.queries.empty() && !is_digit(trim(line->text)[0]));
+      if (is_name || fields.empty() || line->text.find_first_not_of(" \t,;\"") == std::string::npos)
+        continue;
+      source.fail(line->number,
+                  concat("expected start x, y and z, goal x, y and z, length and ratio, not ",
+                         quote(line->text)));
+    }
+    std::array<double, 7> n{};
+    for (std::size_t i = 0; i < n.size(); ++i) n[i] = reader.read(fields[i], line->number);
+    list.queries.push_back({{n[0], n[1]}, {n[3], n[4]}, n[6], line->number});
+    list.floors.insert(list.floors.end(), {n[2], n[5]});
+  }
+  return list;
+}
+
+void refuse_second_floor_column(const Source& source, const Column& column, const Record& record) {
+  if (const auto problem = second_floor_column(column, record.other_headings))
+    source.fail(*problem);
+}
+
 /// Inside a quoted field, a quote is doubled.
 std::string unescaped(std::string_view field) {
   std::string text;
@@ -72,13 +129,14 @@ std::string as_one_name(std::string heading) {
   return heading;
 }
 
-PointList points_in(Source& source, std::string_view column, std::string_view asked) {
+PointList points_in(Source& source, std::string_view column, std::string_view asked, bool volume) {
   const std::string names = concat(asked, "name label id");
   std::vector<Column> columns = {
       {.names = "x lon longitude lng long easting col column", .may_be_empty = true},
       {.names = "y lat latitude northing row", .may_be_empty = true},
       {.names = names, .is_text = true},
   };
+  if (volume) columns.insert(columns.end() - 1, kPlaceZ);
   if (!column.empty()) columns.insert(columns.end() - 1, {.names = column});
   PointList list;
   read_columns(source, columns, [&](const Record& record) {
@@ -86,17 +144,41 @@ PointList points_in(Source& source, std::string_view column, std::string_view as
       list.in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
       list.named_as_asked = asked.empty() || !positions_of({asked}, {record.text_heading}).empty();
       list.other_columns = record.other_headings;
+      if (volume) refuse_second_floor_column(source, kPlaceZ, record);
     }
+    if (volume) list.floors.push_back(record.numbers[2]);
     list.points.push_back({{record.numbers[0], record.numbers[1]},
                            unescaped(record.text),
                            record.line,
-                           column.empty() ? 0 : record.numbers[2]});
+                           column.empty() ? 0 : record.numbers.back()});
   });
   if (list.points.empty()) source.fail("is empty: it lists no points");
   return list;
 }
 
-QueryList queries_in(Source& source) {
+QueryList queries_in_volume(Source& source) {
+  if (is_voxel_scenario(source)) return read_voxel_scenario(source);
+  if (is_scenario(source)) {
+    source.fail(
+        "has the queries of a flat map, but the map is a volume. Give a .3dscen file, or a table "
+        "with from_z and to_z");
+  }
+  constexpr std::array kColumns = {kFromX, kFromY, kFromZ, kToX, kToY, kToZ};
+  QueryList list;
+  read_columns(source, kColumns, [&](const Record& record) {
+    const auto& n = record.numbers;
+    list.queries.push_back({{n[0], n[1]}, {n[3], n[4]}, 0, record.line});
+    list.floors.insert(list.floors.end(), {n[2], n[5]});
+    if (list.queries.size() > 1) return;
+    list.other_columns = record.other_headings;
+    for (const Column& column : {kFromZ, kToZ}) refuse_second_floor_column(source, column, record);
+  });
+  return list;
+}
+
+QueryList queries_on_flat_map(Source& source) {
+  if (is_voxel_scenario(source))
+    source.fail("has the queries of a volume, but the map is flat. Give its .3dmap file");
   constexpr std::array kColumns = {kFromX, kFromY, kToX, kToY};
   QueryList list;
   if (is_scenario(source)) {
@@ -108,22 +190,39 @@ QueryList queries_in(Source& source) {
       if (list.queries.size() == 1) list.other_columns = record.other_headings;
     });
   }
-  if (list.queries.empty()) source.fail("is empty: it lists no queries");
+  const Fields others(list.other_columns.begin(), list.other_columns.end());
+  if (!positions_of(kFromZ, others).empty()) {
+    list.warnings.push_back(concat(
+        source.name(),
+        ": its columns of floors are not read, as the map is flat. `floors` makes it a volume"));
+  }
   return list;
 }
 
 }  // namespace
 
+std::optional<std::string> second_floor_column(const Column& column,
+                                               std::span<const std::string> others) {
+  const std::vector<std::size_t> found = positions_of(column, Fields(others.begin(), others.end()));
+  if (found.empty()) return std::nullopt;
+  return concat("has two columns that may hold the floor, of which one is ",
+                quote(others[found[0]]), ". Rename or remove the one that does not");
+}
+
 PointList read_points(Source& source, const std::string& column,
-                      std::span<const std::string> name_column) {
+                      std::span<const std::string> name_column, bool volume) {
   std::string asked;
   for (const std::string& heading : name_column) asked += as_one_name(heading) + " ";
   return within_memory(source.name(),
-                       [&] { return points_in(source, as_one_name(column), asked); });
+                       [&] { return points_in(source, as_one_name(column), asked, volume); });
 }
 
-QueryList read_queries(Source& source) {
-  return within_memory(source.name(), [&] { return queries_in(source); });
+QueryList read_queries(Source& source, bool volume) {
+  QueryList list = within_memory(source.name(), [&] {
+    return volume ? queries_in_volume(source) : queries_on_flat_map(source);
+  });
+  if (list.queries.empty()) source.fail("is empty: it lists no queries");
+  return list;
 }
 
 void read_query_names(Source& source, QueryList& list) {

@@ -8,9 +8,17 @@
 #include <vector>
 
 #include "io/source.hpp"
+#include "io/text/columns.hpp"
 #include "wayfield/map.hpp"
 
 namespace wayfield::io {
+
+inline constexpr Column kPlaceZ{.names = "z floor level storey story", .may_be_empty = true};
+
+/// The problem, if one of the `others` could be the column of floors as well as the one that was
+/// taken. A z beside a floor is most likely a height, but that would be a guess.
+[[nodiscard]] std::optional<std::string> second_floor_column(const Column& column,
+                                                             std::span<const std::string> others);
 
 struct ListedPoint {
   Point point;  ///< A coordinate that is left empty is NaN.
@@ -24,13 +32,15 @@ struct PointList {
   bool in_degrees = false;                   ///< Its headings say longitude and latitude.
   bool named_as_asked = true;                ///< False if it has none of the columns asked for.
   std::vector<std::string> other_columns{};  ///< The headings of those that were not read.
+  std::vector<double> floors{};              ///< For a volume: the z of each point.
 };
 
 /// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.
 /// If a `column` is named, it must have that too, which gives each point its value. The
-/// headings of `name_column` come before name.
+/// headings of `name_column` come before name. For a `volume`, z follows y.
 [[nodiscard]] PointList read_points(Source& source, const std::string& column = {},
-                                    std::span<const std::string> name_column = {});
+                                    std::span<const std::string> name_column = {},
+                                    bool volume = false);
 
 struct ListedQuery {
   Point from;
@@ -52,11 +62,17 @@ struct QueryList {
   std::vector<std::string> other_columns{};  ///< Their headings. Only they can hold names or yaws.
   std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
   std::vector<std::string> warnings{};
+  std::vector<double> floors{};  ///< For a volume: the z of the start and then the goal of each.
+
+  /// The ends are counted as in `floors`.
+  [[nodiscard]] Point point(std::size_t end) const {
+    return end % 2 == 0 ? queries[end / 2].from : queries[end / 2].to;
+  }
 };
 
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four
-/// numbers a row and no headings.
-[[nodiscard]] QueryList read_queries(Source& source);
+/// numbers a row and no headings. For a `volume` it is a .3dscen file, or each end has a z too.
+[[nodiscard]] QueryList read_queries(Source& source, bool volume = false);
 /// From the columns name, from_name and to_name of the same file, where it has them.
 void read_query_names(Source& source, QueryList& list);
 

@@ -41,14 +41,23 @@ FieldExtras extras_of(const Field& field) {
   }
   if (!data.moves.empty()) extras.moves = {data.moves.data(), field.costs().size()};
   extras.exact = data.exact;
+  if (lattice.volume) extras.depth = lattice.floors;
   if (data.legs) extras.legs = data.legs->bytes();
   return extras;
 }
 
 Field restored_field(Rect bounds, std::span<const double> costs,
                      std::span<const std::uint8_t> directions, const FieldExtras& extras) {
-  require_intact(std::ranges::min(extras.size) > 0 && std::ranges::max(extras.size) <= kMaxSide);
-  const detail::Lattice lattice({extras.size[0], extras.size[1]}, extras.hex, extras.wrap);
+  const auto [width, rows] = extras.size;
+  const int depth = extras.depth.value_or(1);
+  require_intact(std::min({width, rows, depth}) > 0 && rows % depth == 0 && rows <= kMaxRows &&
+                 std::max({width, rows / depth, depth}) <= kMaxSide);
+  const detail::Lattice lattice(Layers{.width = width,
+                                       .height = rows / depth,
+                                       .cell_sizes = {CellSize{}},
+                                       .hex = extras.hex,
+                                       .wrap = extras.wrap,
+                                       .depth = extras.depth});
   require_intact(!bounds.empty() && lattice.shape.around(bounds) == bounds);
   auto field = std::make_shared<detail::FieldData>(
       detail::FieldData{lattice, extras.backward, extras.limited, extras.ruled, bounds});

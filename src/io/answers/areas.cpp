@@ -34,6 +34,7 @@ enum class Outlined : bool { no, yes };
 
 std::vector<ZoneWithin> zones_within(double level, const ZonedCosts& all, MapView map,
                                      Outlined outlined = Outlined::yes) {
+  io::require_flat_areas(map);
   const double most = std::min(level, std::numeric_limits<double>::max());
   const Frame drawn = io::drawn_frame(map.grid.hex());
   std::vector<ZoneWithin> zones(all.count);
@@ -103,6 +104,13 @@ OutputLayer with_features(OutputLayer layer, std::span<const Place> places) {
 }
 
 }  // namespace
+
+void io::require_flat_areas(MapView map, std::string_view prefix) {
+  if (!map.grid.is_volume()) return;
+  throw Error(concat(prefix,
+                     "polygons are flat, but the map is a volume. Write a number for each cell "
+                     "instead, as .npy, .csv or .json"));
+}
 
 OutputLayer contours_of(std::span<const double> costs, Rect bounds, MapView map,
                         std::span<const double> levels) {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/answers/floors.hpp"
 #include "io/answers/vehicle_advice.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/headings.hpp"
@@ -170,7 +171,7 @@ class Explainer {
   }
 
   [[nodiscard]] std::string text_of(Cell cell) const {
-    if (options_.locator == nullptr) return io::concat(cell.x, ",", cell.y);
+    if (options_.locator == nullptr) return io::cell_text(map_.grid, cell);
     return options_.locator->texts({&cell, 1})[0];
   }
 
@@ -296,7 +297,7 @@ class Explainer {
   [[nodiscard]] std::string one_way_cells() {
     if (!map_.grid.has_one_way_cells()) return "";
     Grid plain = map_.grid.clone();
-    plain.set_one_way({0, 0, plain.width(), plain.height()}, OneWay::none);
+    plain.set_one_way({0, 0, plain.width(), plain.rows()}, OneWay::none);
     return if_route_on(plain, "every way goes against a one-way cell");
   }
 

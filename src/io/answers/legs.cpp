@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/answers/floors.hpp"
 #include "lattice/moves.hpp"
 
 namespace wayfield::io {
@@ -18,8 +19,8 @@ bool is_move(const Leg& leg, MapView map) {
   if (map.rules.moves == kAnyAngle || map.grid.hex() != Hex::none || int(move) >= map.rules.moves)
     return false;
   return detail::walls_allow(move, CutCorners::never, [&](Cell by) {
-           return std::uint64_t{
-               !map.grid.blocked(wrapped(map.grid, {leg.from.x + by.x, leg.from.y + by.y}))};
+           return std::uint64_t{!map.grid.blocked(
+               wrapped(map.grid, {leg.from.x + by.x, leg.from.y + by.y}, leg.floor(map.grid)))};
          }) != 0;
 }
 
@@ -27,7 +28,7 @@ bool is_move(const Leg& leg, MapView map) {
 Leg as_leap(Leg leg, MapView map) {
   for (const Leap& leap : map.rules.leaps) {
     const Cell beyond{leg.from.x + leap.x, leg.from.y + leap.y};
-    if (wrapped(map.grid, beyond) != leg.to) continue;
+    if (wrapped(map.grid, beyond, leg.floor(map.grid)) != leg.to) continue;
     leg.beyond = beyond;
     break;
   }
@@ -48,7 +49,7 @@ std::vector<Leg> legs_of(const Route& route, MapView map) {
   auto at = route.path.begin();
   for (std::size_t i = 1; i < corners.size(); ++i) {
     const Cell from = corners[i - 1];
-    const Cell way = map.grid.offset(from, corners[i]);
+    const Voxel way = voxel_offset(map.grid, from, corners[i]);
     Leg leg{from, corners[i], {from.x + way.x, from.y + way.y}};
     // Waypoints are cells of the path, in its order. Only a single step can be a link or a leap.
     const auto step = static_cast<std::size_t>(at - route.path.begin());
@@ -56,7 +57,7 @@ std::vector<Leg> legs_of(const Route& route, MapView map) {
     if (at != route.path.end() && static_cast<std::size_t>(at - route.path.begin()) == step + 1) {
       if (std::ranges::binary_search(route.links, step, {}, &LinkTaken::step)) {
         leg.kind = Leg::Kind::link;
-      } else if (!map.rules.leaps.empty() && !is_move(leg, map)) {
+      } else if (!map.rules.leaps.empty() && way.z == 0 && !is_move(leg, map)) {
         leg = as_leap(leg, map);
       }
     }
@@ -71,16 +72,19 @@ Point way_of(const Leg& leg, Hex hex) {
   return {to.x - from.x, to.y - from.y};
 }
 
-Cell wrapped(const Grid& grid, Cell cell) {
+Cell wrapped(const Grid& grid, Cell cell, int floor) {
+  const std::int32_t top = floor * grid.height();
   const auto round = [](std::int32_t index, std::int32_t count) {
     return (index % count + count) % count;
   };
   return {wraps_x(grid.wrap()) ? round(cell.x, grid.width()) : cell.x,
-          wraps_y(grid.wrap()) ? round(cell.y, grid.height()) : cell.y};
+          wraps_y(grid.wrap()) ? top + round(cell.y - top, grid.height()) : cell.y};
 }
 
 double scaled_height(MapView map, Cell cell) {
-  return map.grid.has_heights() ? map.grid.height_at(cell) * map.rules.z_scale : 0;
+  const Grid& grid = map.grid;
+  const double own = grid.has_heights() ? grid.height_at(cell) * map.rules.z_scale : 0;
+  return grid.is_volume() ? own + grid.voxel(cell).z * grid.cell_depth() : own;
 }
 
 Frame drawn_frame(Hex hex) {

@@ -15,9 +15,13 @@ struct Leg {
 
   Cell from;
   Cell to;
-  /// Where `to` would be if the grid went on past its wrapped edges.
+  /// Where `to` would be if the grid went on past its wrapped edges. It is on the floor of `from`.
   Cell beyond;
   Kind kind = Kind::walk;
+
+  [[nodiscard]] int floor(const Grid& grid) const { return grid.voxel(from).z; }
+  /// The floors that it gains.
+  [[nodiscard]] int rise(const Grid& grid) const { return grid.voxel(to).z - floor(grid); }
 };
 
 /// A route's waypoints if it has any, and else its path.
@@ -29,10 +33,10 @@ struct Leg {
 /// From the centre of its first cell to that of its last, as `centre_of` counts.
 [[nodiscard]] Point way_of(const Leg& leg, Hex hex);
 
-/// The cell that stands for one beyond a wrapped edge.
-[[nodiscard]] Cell wrapped(const Grid& grid, Cell cell);
+/// The cell that stands for one beyond a wrapped edge of a floor.
+[[nodiscard]] Cell wrapped(const Grid& grid, Cell cell, int floor = 0);
 
-/// After `z_scale`.
+/// After `z_scale`, and with the height of its floor.
 [[nodiscard]] double scaled_height(MapView map, Cell cell);
 
 /// It puts each centre where `centre_of` does, and has no edges.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/answers/drives.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/answers/waymarks.hpp"
@@ -27,9 +28,9 @@ int steps_along(const io::Leg& leg, Hex hex) {
 }
 
 /// The point that stands for one beyond a wrapped edge.
-Point on_map(const Grid& grid, const Frame& drawn, Point point) {
+Point on_map(const Grid& grid, const Frame& drawn, Point point, int floor) {
   const Cell image = drawn.cell_at(point);
-  const Cell cell = io::wrapped(grid, image);
+  const Cell cell = io::wrapped(grid, image, floor);
   return {point.x + (cell.x - image.x) * drawn.column.x,
           point.y + (cell.y - image.y) * drawn.row.y};
 }
@@ -44,22 +45,38 @@ void follow_leg(const io::Leg& leg, std::size_t number, MapView map, const Frame
   const Point from = drawn.centre(leg.from);
   const Point way = io::way_of(leg, drawn.hex);
   const int parts = leg.kind == io::Leg::Kind::leap ? 1 : steps_along(leg, drawn.hex);
+  const int floor = leg.floor(grid);
   CellSize size = grid.cell_size(leg.from.y);
   for (int part = 1; part <= parts; ++part) {
     const Point end{from.x + way.x * part / parts, from.y + way.y * part / parts};
-    const Cell one = io::wrapped(grid, drawn.cell_at({end.x + kAside, end.y + kAside}));
-    const Cell other = io::wrapped(grid, drawn.cell_at({end.x - kAside, end.y - kAside}));
+    const Cell one = io::wrapped(grid, drawn.cell_at({end.x + kAside, end.y + kAside}), floor);
+    const Cell other = io::wrapped(grid, drawn.cell_at({end.x - kAside, end.y - kAside}), floor);
     const CellSize next_size{(grid.cell_size(one.y).x + grid.cell_size(other.y).x) / 2,
                              (grid.cell_size(one.y).y + grid.cell_size(other.y).y) / 2};
     const double length =
         std::hypot(way.x * (size.x + next_size.x), way.y * (size.y + next_size.y)) / (2 * parts);
     size = next_size;
     const double height = map.rules.moves == 32
-                              ? io::surface_height(map, end)
+                              ? io::surface_height(map, end, floor)
                               : (io::scaled_height(map, one) + io::scaled_height(map, other)) / 2;
-    const Point at = part == parts ? centre_of(drawn.hex, leg.to) : on_map(grid, drawn, end);
-    visit({io::Waymark::Way::walk, at, length, height, number, double(part) / parts});
+    const Point at = part == parts ? centre_of(drawn.hex, leg.to) : on_map(grid, drawn, end, floor);
+    visit({io::Waymark::Way::walk, at, length, height, number, double(part) / parts, false, floor});
   }
+}
+
+/// A leg from floor to floor is straight, and has no surface under it.
+void follow_rising_leg(const io::Leg& leg, std::size_t number, MapView map,
+                       const WaymarkVisitor& visit) {
+  const Grid& grid = map.grid;
+  const Point way = io::way_of(leg, grid.hex());
+  const CellSize size = grid.cell_size();
+  visit({.at = centre_of(grid.hex(), leg.to),
+         .length = std::hypot(way.x * size.x, way.y * size.y),
+         .height = io::scaled_height(map, leg.to),
+         .leg = number,
+         .share = 1,
+         .floor = grid.voxel(leg.to).z,
+         .lift = leg.rise(grid) * grid.cell_depth()});
 }
 
 /// The shares of a leg at its ends and at each row and column of centres, in order. The surface
@@ -83,12 +100,13 @@ double turn_of(double first, double middle, double last) {
   return std::abs(bend) > 0 ? std::clamp(-slope / (2 * bend), 0.0, 1.0) : 0;
 }
 
-void follow_leg_at_any_angle(Point from, Point to, MapView map, const WaymarkVisitor& visit) {
+void follow_leg_at_any_angle(Point from, Point to, int floor, MapView map,
+                             const WaymarkVisitor& visit) {
   const Point way{to.x - from.x, to.y - from.y};
   const auto point = [&](double share) {
     return Point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
   };
-  const auto height = [&](double share) { return io::surface_height(map, point(share)); };
+  const auto height = [&](double share) { return io::surface_height(map, point(share), floor); };
   const std::vector<double> folds = folds_of(from, to);
   for (std::size_t i = 1; i < folds.size(); ++i) {
     const double first = folds[i - 1];
@@ -103,20 +121,31 @@ void follow_leg_at_any_angle(Point from, Point to, MapView map, const WaymarkVis
     double turn = map.grid.has_heights() ? turn_of(height(first), height(middle), height(last)) : 0;
     if (turn == 1) turn = 0;
     if (const double top = std::lerp(first, last, turn); turn > 0)
-      visit({.at = point(top), .length = turn * length, .height = height(top), .share = top});
-    visit(
-        {.at = point(last), .length = (1 - turn) * length, .height = height(last), .share = last});
+      visit({.at = point(top),
+             .length = turn * length,
+             .height = height(top),
+             .share = top,
+             .floor = floor});
+    visit({.at = point(last),
+           .length = (1 - turn) * length,
+           .height = height(last),
+           .share = last,
+           .floor = floor});
   }
 }
 
 /// It follows the chords, which are too short to stray from the curve, but counts the arcs.
 void follow_poses(std::span<const CellPose> poses, MapView map, const WaymarkVisitor& visit) {
   const Point start{poses[0].x, poses[0].y};
-  visit({io::Waymark::Way::start, start, 0, io::surface_height(map, start)});
+  const int floor = io::floor_of(poses[0], map.grid);
+  visit({.way = io::Waymark::Way::start,
+         .at = start,
+         .height = io::surface_height(map, start, floor),
+         .floor = floor});
   for (std::size_t i = 0; i + 1 < poses.size(); ++i) {
     const CellPose& from = poses[i];
     const CellPose& to = poses[i + 1];
-    follow_leg_at_any_angle({from.x, from.y}, {to.x, to.y}, map, [&](io::Waymark mark) {
+    follow_leg_at_any_angle({from.x, from.y}, {to.x, to.y}, floor, map, [&](io::Waymark mark) {
       mark.length *= io::arc_over_chord(from, to);
       mark.leg = i;
       mark.reverse = from.reverse;
@@ -130,26 +159,31 @@ void follow_poses(std::span<const CellPose> poses, MapView map, const WaymarkVis
 void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor& visit) {
   using Way = Waymark::Way;
   for (const auto& [points, after_link] : stretches_of(route, map.grid)) {
+    const int floor = floor_of(points, map.grid);
     const bool first = points.data() == route.points.data();
-    visit({first        ? Way::start
-           : after_link ? Way::link
-                        : Way::seam,
-           points[0], 0, surface_height(map, points[0])});
+    const Way way = first ? Way::start : after_link ? Way::link : Way::seam;
+    visit({.way = way,
+           .at = points[0],
+           .height = surface_height(map, points[0], floor),
+           .floor = floor});
     for (std::size_t i = 1; i < points.size(); ++i) {
-      follow_leg_at_any_angle(points[i - 1], points[i], map, visit);
+      follow_leg_at_any_angle(points[i - 1], points[i], floor, map, visit);
     }
   }
   if (!route.poses.empty()) return follow_poses(route.poses, map, visit);
   if (!route.points.empty() || corners_of(route).empty()) return;
   const Frame drawn = drawn_frame(map.grid.hex());
   const auto arrive = [&](Way way, Cell cell, std::size_t leg) {
-    visit({way, centre_of(drawn.hex, cell), 0, scaled_height(map, cell), leg, 1});
+    visit({way, centre_of(drawn.hex, cell), 0, scaled_height(map, cell), leg, 1, false,
+           map.grid.voxel(cell).z});
   };
   arrive(Way::start, corners_of(route)[0], 0);
   const std::vector<Leg> legs = legs_of(route, map);
   for (std::size_t i = 0; i < legs.size(); ++i) {
     if (legs[i].kind == Leg::Kind::link) {
       arrive(Way::link, legs[i].to, i);
+    } else if (legs[i].rise(map.grid) != 0) {
+      follow_rising_leg(legs[i], i, map, visit);
     } else {
       follow_leg(legs[i], i, map, drawn, visit);
     }
@@ -158,7 +192,7 @@ void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor&
 
 double io::Odometer::add(const Waymark& mark) {
   const double rise = mark.way == Waymark::Way::walk ? mark.height - height_ : NAN;
-  measures_.length += mark.length;
+  measures_.length += mark.lift == 0 ? mark.length : std::hypot(mark.length, mark.lift);
   if (mark.reverse) measures_.reversed += mark.length;
   if (std::isfinite(rise)) (rise > 0 ? measures_.ascent : measures_.descent) += std::abs(rise);
   if (std::isfinite(mark.height) || mark.way != Waymark::Way::walk) height_ = mark.height;
@@ -207,7 +241,8 @@ std::string_view cost_unit(MapView map) {
                          .leaps = rules.leaps,
                          .max_turn = rules.max_turn,
                          .min_run = rules.min_run,
-                         .max_run = rules.max_run};
+                         .max_run = rules.max_run,
+                         .headroom = rules.headroom};
   Rules given = rules;
   given.z_scale = unweighted.z_scale;  // It may be NaN, which equals nothing.
   given.turn_radius.reset();

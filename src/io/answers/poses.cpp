@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/places/yaws.hpp"
@@ -40,8 +42,9 @@ std::vector<Pose> poses_of_vehicle(const Route& route, MapView map) {
   std::vector<Pose> along;
   along.reserve(route.poses.size());
   for (const CellPose& pose : route.poses) {
-    const Point at = frame.at({pose.x + 0.5, pose.y + 0.5});
-    along.push_back({at.x, at.y, yaw_in(frame, map.grid.hex(), pose.heading), pose.reverse});
+    const int floor = io::floor_of(pose, map.grid);
+    const Point at = frame.at(io::in_plan(map.grid, {pose.x + 0.5, pose.y + 0.5}, floor));
+    along.push_back({at.x, at.y, yaw_in(frame, map.grid.hex(), pose.heading), pose.reverse, floor});
   }
   return along;
 }
@@ -52,16 +55,18 @@ std::vector<Pose> poses_at_any_angle(const Route& route, MapView map) {
   along.reserve(route.points.size());
   double yaw = 0;
   for (const auto& [points, after_link] : io::stretches_of(route, map.grid)) {
+    const int floor = io::floor_of(points, map.grid);
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (i + 1 < points.size()) yaw = yaw_between(points[i], points[i + 1], frame);
-      const Point at = frame.at({points[i].x + 0.5, points[i].y + 0.5});
-      along.push_back({at.x, at.y, yaw});
+      const Point at =
+          frame.at(io::in_plan(map.grid, {points[i].x + 0.5, points[i].y + 0.5}, floor));
+      along.push_back({at.x, at.y, yaw, false, floor});
     }
   }
   return along;
 }
 
-std::vector<Pose> poses_along(std::span<const Cell> corners, std::span<const io::Leg> legs,
+std::vector<Pose> poses_along(std::span<const Voxel> corners, std::span<const io::Leg> legs,
                               const Frame& frame) {
   std::vector<Pose> along;
   along.reserve(corners.size());
@@ -71,8 +76,8 @@ std::vector<Pose> poses_along(std::span<const Cell> corners, std::span<const io:
       yaw = yaw_between(frame.centre_in_cells(legs[i].from), frame.centre_in_cells(legs[i].beyond),
                         frame);
     }
-    const Point centre = frame.centre(corners[i]);
-    along.push_back({centre.x, centre.y, yaw});
+    const Point centre = frame.centre({corners[i].x, corners[i].y});
+    along.push_back({centre.x, centre.y, yaw, false, corners[i].z});
   }
   return along;
 }
@@ -83,14 +88,17 @@ std::vector<Pose> poses(std::span<const Cell> path, const Frame& frame) {
   std::vector<io::Leg> legs;
   legs.reserve(path.size());
   for (std::size_t i = 1; i < path.size(); ++i) legs.push_back({path[i - 1], path[i], path[i]});
-  return poses_along(path, legs, frame);
+  std::vector<Voxel> corners(path.size());
+  std::ranges::transform(path, corners.begin(), [](Cell cell) { return Voxel(cell.x, cell.y, 0); });
+  return poses_along(corners, legs, frame);
 }
 
 std::vector<Pose> poses(const Route& route, MapView map) {
   if (!route.poses.empty()) return poses_of_vehicle(route, map);
   if (!route.points.empty()) return poses_at_any_angle(route, map);
   const Frame frame = io::frame_of(map);
-  std::vector<Pose> along = poses_along(io::corners_of(route), io::legs_of(route, map), frame);
+  std::vector<Pose> along =
+      poses_along(map.grid.voxels(io::corners_of(route)), io::legs_of(route, map), frame);
   if (along.empty()) return along;
   if (route.start_heading) along.front().yaw = yaw_of(*route.start_heading, map);
   if (route.goal_heading) along.back().yaw = yaw_of(*route.goal_heading, map);
@@ -132,7 +140,8 @@ CellAndHeading cell_and_heading(const Pose& pose, MapView map) {
   const Frame frame = io::frame_of(map);
   const Locator locator({map.grid, map.rules, &frame, map.systems}, Coords::map);
   const Point point{pose.x, pose.y};
-  const CellAndHeading rounded{locator.cell(point), heading_for_end(pose.yaw, map)};
+  const auto z = map.grid.is_volume() ? std::optional<double>(pose.floor) : std::nullopt;
+  const CellAndHeading rounded{locator.cell(point, z), heading_for_end(pose.yaw, map)};
   if (!map.rules.turn_radius) return rounded;
   Pathfinder finder = Pathfinder::unprepared(map.grid, map.rules);
   return fitted_pose(rounded, locator.offsets({&point, 1})[0], finder).value_or(rounded);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "finder/route_prices.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/waymarks.hpp"
 #include "io/text/message.hpp"
@@ -84,8 +85,7 @@ void reconcile(std::vector<double>& costs, const Route& route) {
 std::vector<Station> profile_of(const Route& route, MapView map, const Query& query) {
   if (route.path.empty()) return {};
   if (!std::ranges::all_of(route.path, [&](Cell cell) { return map.grid.contains(cell); })) {
-    throw Error(io::concat("the route leaves this map of ", map.grid.width(), " x ",
-                           map.grid.height(), " cells"));
+    throw Error(io::concat("the route leaves this map of ", io::size_text(map.grid), " cells"));
   }
   if (route.poses.empty() == map.rules.turn_radius.has_value()) {
     throw Error("a profile needs the `turn_radius` with which its route was found");
@@ -103,7 +103,7 @@ std::vector<Station> profile_of(const Route& route, MapView map, const Query& qu
   const Frame frame = io::frame_of(map);
   const Frame drawn = io::drawn_frame(map.grid.hex());
   const double sliver = 1e-6 * map.grid.cell_size().y;
-  const bool has_heights = map.grid.has_heights();
+  const bool has_heights = map.grid.has_heights() || map.grid.is_volume();
   std::vector<Station> stations;
   io::Odometer odometer;
   for (std::size_t i = 0; i < marks.size(); ++i) {
@@ -118,9 +118,11 @@ std::vector<Station> profile_of(const Route& route, MapView map, const Query& qu
       if (stations.size() > 1) stations.pop_back();
     }
     const Measures& sum = odometer.measures();
-    const Point at = map.frame != nullptr ? frame.at(drawn.in_cells(mark.at)) : mark.at;
+    const Point in_plan{mark.at.x, mark.at.y - mark.floor * map.grid.height() * drawn.row.y};
+    const Point at = map.frame != nullptr ? frame.at(drawn.in_cells(in_plan)) : in_plan;
     stations.push_back({sum.length, has_heights ? mark.height : NAN, grade, sum.ascent, sum.descent,
                         costs[i], at.x, at.y});
+    if (map.grid.is_volume()) stations.back().floor = mark.floor;
   }
   return stations;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/answers/floors.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/many_routes.hpp"
 
@@ -14,9 +15,11 @@ OutputLayer route_layer(const char* name, std::initializer_list<const char*> tex
   OutputLayer layer{.name = name};
   for (const char* text : texts) layer.columns.push_back({text, OutputColumn::Type::text});
   layer.columns.insert(layer.columns.end(), {{"cost"}, {"length_m"}});
-  if (map.grid.has_heights()) {
+  if (map.grid.has_heights() || map.grid.is_volume())
     layer.kind = OutputLayer::Kind::lines_with_heights;
-    layer.columns.insert(layer.columns.end(), {{"ascent_m"}, {"descent_m"}});
+  if (io::has_relief(map)) layer.columns.insert(layer.columns.end(), {{"ascent_m"}, {"descent_m"}});
+  for (const char* floor : {"from_z", "to_z"}) {
+    if (map.grid.is_volume()) layer.columns.push_back({floor, OutputColumn::Type::integer});
   }
   if (cost_unit(map) == "s") layer.columns.push_back({"time_s"});
   if (map.rules.reverse_cost) layer.columns.push_back({"reversed_m"});
@@ -28,7 +31,11 @@ void add_route(OutputLayer& layer, const Route& route, std::vector<Attribute> ro
   if (route) {
     const Measures measures = measure(route, map);
     row.insert(row.end(), {route.cost, measures.length});
-    if (map.grid.has_heights()) row.insert(row.end(), {measures.ascent, measures.descent});
+    if (io::has_relief(map)) row.insert(row.end(), {measures.ascent, measures.descent});
+    if (map.grid.is_volume() && !route.path.empty()) {
+      for (const Cell end : {route.path.front(), route.path.back()})
+        row.emplace_back(1.0 * map.grid.voxel(end).z);
+    }
     if (measures.seconds) row.emplace_back(*measures.seconds);
     if (map.rules.reverse_cost) row.emplace_back(measures.reversed);
   }

@@ -2,10 +2,12 @@
 
 // What the layers of answers have in common.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include "wayfield/output_layer.hpp"
 
@@ -15,6 +17,11 @@ inline constexpr const char* kRouteLayer = "route";
 inline constexpr const char* kRoutesLayer = "routes";
 inline constexpr const char* kCorridorLayer = "corridor";
 inline constexpr const char* kCorridorsLayer = "corridors";
+inline constexpr std::array<std::string_view, 5> kAreaLayers = {
+    kCorridorLayer, kCorridorsLayer, "contours", "catchments", "service_areas"};
+
+/// Refuses a volume, whose areas no polygons can outline. The message opens with `prefix`.
+void require_flat_areas(MapView map, std::string_view prefix = {});
 
 /// A `Place::feature` as a `NamedRoute` holds it.
 using PlaceKey = std::optional<std::int64_t>;

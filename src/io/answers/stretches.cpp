@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "io/answers/drives.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
@@ -12,9 +13,9 @@ namespace wayfield::io {
 
 void require_on_grid(Point point, const Grid& grid) {
   const auto [x, y] = point;
-  if (x >= -0.5 && y >= -0.5 && x <= grid.width() - 0.5 && y <= grid.height() - 0.5) return;
+  if (x >= -0.5 && y >= -0.5 && x <= grid.width() - 0.5 && y <= grid.rows() - 0.5) return;
   throw Error(concat("the route has a point at ", x, ",", y, ", which is outside this map of ",
-                     grid.width(), " x ", grid.height(), " cells"));
+                     size_text(grid), " cells"));
 }
 
 std::vector<Stretch> stretches_of(const Route& route, const Grid& grid) {
@@ -33,20 +34,31 @@ std::vector<Stretch> stretches_of(const Route& route, const Grid& grid) {
   return stretches;
 }
 
+int floor_of(std::span<const Point> points, const Grid& grid) {
+  // An end on a wrapped edge would not tell which of two floors it is on.
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+  return floor_of(CellPose{.y = (top.y + bottom.y) / 2}, grid);
+}
+
+int floor_of(const CellPose& pose, const Grid& grid) {
+  return grid.voxel(Cell{0, int(std::lround(pose.y))}).z;
+}
+
 std::string count_of_moves(const Route& route) {
   if (!route.poses.empty()) return count_of(drives_of(route).size(), "drive");
   if (route.points.empty()) return count_of(route.steps(), "step");
   return count_of(route.points.size() - 1 - route.breaks.size(), "leg");
 }
 
-double surface_height(MapView map, Point point) {
+double surface_height(MapView map, Point point, int floor) {
   const Cell first{int(std::floor(point.x)), int(std::floor(point.y))};
   double sum = 0;
   double shares = 0;
   for (const int y : {first.y, first.y + 1}) {
     for (const int x : {first.x, first.x + 1}) {
-      const double height = scaled_height(map, wrapped(map.grid, {x, y}));
-      if (!std::isfinite(height)) continue;
+      const Cell cell = wrapped(map.grid, {x, y}, floor);
+      const double height = scaled_height(map, cell);
+      if (!std::isfinite(height) || map.grid.voxel(cell).z != floor) continue;
       const double share = (1 - std::abs(point.x - x)) * (1 - std::abs(point.y - y));
       sum += share * height;
       shares += share;

@@ -24,11 +24,16 @@ void require_on_grid(Point point, const Grid& grid);
 /// the grid.
 [[nodiscard]] std::vector<Stretch> stretches_of(const Route& route, const Grid& grid);
 
+/// The floor of a volume that holds a stretch, or a pose.
+[[nodiscard]] int floor_of(std::span<const Point> points, const Grid& grid);
+[[nodiscard]] int floor_of(const CellPose& pose, const Grid& grid);
+
 /// Such as "12 steps", at any angle "3 legs", or for a vehicle "2 drives".
 [[nodiscard]] std::string count_of_moves(const Route& route);
 
 /// The height of the bilinear surface through the centres, after `z_scale`. Cells with no height
-/// have no share in it. It is not a number where none of the four nearest has one.
-[[nodiscard]] double surface_height(MapView map, Point point);
+/// have no share in it. It is not a number where none of the four nearest has one. In a volume
+/// the point is counted among all the rows, and lies on `floor`.
+[[nodiscard]] double surface_height(MapView map, Point point, int floor = 0);
 
 }  // namespace wayfield::io

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "io/answers/floors.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
 
@@ -27,7 +28,7 @@ std::string summary_of(const Route& route, MapView map) {
   const Measures measures = measure(route, map);
   std::string text = "length " + distance_text(measures.length);
   if (measures.reversed > 0) text += ", reversed " + distance_text(measures.reversed);
-  if (map.grid.has_heights()) {
+  if (io::has_relief(map)) {
     text += io::concat(", ascent ", fixed(measures.ascent, 0), " m, descent ",
                        fixed(measures.descent, 0), " m");
   }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "io/answers/drives.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/answers/seams.hpp"
 #include "io/answers/stretches.hpp"
@@ -25,28 +26,32 @@ std::vector<io::Seam> seams_of(const Grid& grid, Hex hex) {
 /// In columns and rows with fractions, like the next.
 std::vector<Track> lines_at_any_angle(const Route& route, MapView map) {
   std::vector<Track> lines;
-  const auto add = [&](std::span<const Point> points) {
+  const auto add = [&](std::span<const Point> points, int floor) {
     Track& line = lines.emplace_back();
-    for (const Point at : points)
-      line.push_back({at.x + 0.5, at.y + 0.5, io::surface_height(map, at)});
+    for (const Point point : points) {
+      const Point at = io::in_plan(map.grid, point, floor);
+      line.push_back({at.x + 0.5, at.y + 0.5, io::surface_height(map, point, floor)});
+    }
   };
-  for (const io::Stretch& stretch : io::stretches_of(route, map.grid)) add(stretch.points);
-  if (!route.poses.empty()) add(io::curve_of(route.poses));
+  for (const io::Stretch& stretch : io::stretches_of(route, map.grid))
+    add(stretch.points, io::floor_of(stretch.points, map.grid));
+  if (!route.poses.empty()) add(io::curve_of(route.poses), io::floor_of(route.poses[0], map.grid));
   return lines;
 }
 
 std::vector<Track> lines_by_cells(const Route& route, MapView map, const Frame& frame) {
-  const auto vertex = [&](Cell placed, Cell cell) {
-    const Point centre = frame.centre_in_cells(placed);
+  const auto vertex = [&](Cell placed, int floor, Cell cell) {
+    const Point centre = frame.centre_in_cells({placed.x, placed.y - floor * map.grid.height()});
     return Vertex{centre.x, centre.y, io::scaled_height(map, cell)};
   };
   const std::vector<io::Seam> seams = seams_of(map.grid, frame.hex);
-  std::vector<Track> lines = {{vertex(route.path[0], route.path[0])}};
+  std::vector<Track> lines = {
+      {vertex(route.path[0], map.grid.voxel(route.path[0]).z, route.path[0])}};
   for (const io::Leg& leg : io::legs_of(route, map)) {
     if (leg.kind == io::Leg::Kind::link) {
-      lines.push_back({vertex(leg.to, leg.to)});
+      lines.push_back({vertex(leg.to, map.grid.voxel(leg.to).z, leg.to)});
     } else {
-      io::draw_to(vertex(leg.beyond, leg.to), seams, lines);
+      io::draw_to(vertex(leg.beyond, leg.floor(map.grid), leg.to), seams, lines);
     }
   }
   return lines;

@@ -28,7 +28,8 @@ std::vector<std::string> unit_warnings(const Grid& grid, const Rules& rules) {
   }
   const CellSize cell = grid.cell_size();
   const char* const advice = ". Check that it is in the map's units";
-  const double span = std::max(grid.width() * cell.x, grid.height() * cell.y);
+  const double span = std::max({grid.width() * cell.x, grid.height() * cell.y,
+                                grid.is_volume() ? grid.depth() * grid.cell_depth() : 0});
   for (const auto& [name, length] : {std::pair{"`radius`", rules.radius},
                                      std::pair{"`turn_radius`", rules.turn_radius.value_or(0)}}) {
     // On a tiny map, a few cells are no sign of a mistake.

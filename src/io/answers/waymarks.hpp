@@ -23,6 +23,8 @@ struct Waymark {
   std::size_t leg = 0;
   double share = 0;
   bool reverse = false;
+  int floor = 0;    ///< In a volume, where `at` is counted among all the rows.
+  double lift = 0;  ///< The height that the piece gains by going from floor to floor.
 };
 
 using WaymarkVisitor = std::function<void(const Waymark&)>;

@@ -24,9 +24,24 @@ std::string why_no_place(const std::string& word, const Map& map, bool yaws) {
   for (const Marker& marker : map.markers) {
     if (!names_value(marker.name)) names.push_back(io::quote(marker.name));
   }
-  return io::concat("'", word, "' is not X,Y, ", yaws ? "X,Y,YAW, " : "",
+  const char* const form = map.grid.is_volume() ? "X,Y,Z, " : "X,Y, ";
+  const char* const posed = map.grid.is_volume() ? "X,Y,Z,YAW, " : "X,Y,YAW, ";
+  return io::concat("'", word, "' is not ", form, yaws ? posed : "",
                     "one character, a number, a colour, or a file of places",
                     names.empty() ? "" : ". The map's own places are " + io::list(names));
+}
+
+Place typed_place(const io::TypedPlace& typed, const Map& map, const Locator& locator) {
+  const Point point = typed.yaw ? place_of({typed.point.x, typed.point.y}, map) : typed.point;
+  Place place{.cell = locator.cell(point, typed.z),
+              .written = point,
+              .offset = locator.offsets({&point, 1})[0]};
+  if (typed.z) place.floor = int(*typed.z);
+  if (!typed.yaw) return place;
+  place.heading = heading_for_end(*typed.yaw, map);
+  place.has_yaw = true;
+  if (map.rules.turn_radius) place.offset = io::offset_of(typed.point, place.cell, locator, map);
+  return place;
 }
 
 }  // namespace
@@ -45,30 +60,20 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
     throw Error(
         io::concat(io::quote(word), " is no file, so it has no column ", io::quote(column)));
   }
-  const auto place_at = [&](Point point) {
-    return Place{
-        .cell = locator.cell(point), .written = point, .offset = locator.offsets({&point, 1})[0]};
-  };
-  if (const auto point = io::as_pair(word)) return {place_at(*point)};
-  if (const auto pose = io::as_pose(word); pose && !is_a_file(word)) {
-    if (!options.yaws) {
-      throw Error(io::quote(word) + " is not X,Y, and this place takes no yaw; leave that out");
+  if (const auto typed = io::as_typed_place(word, map.grid.is_volume());
+      typed && !(typed->yaw && is_a_file(word))) {
+    if (typed->yaw && !options.yaws) {
+      throw Error(io::concat(io::quote(word), " is not X,Y", typed->z ? ",Z" : "",
+                             ", and this place takes no yaw; leave that out"));
     }
-    Place place = place_at(place_of(*pose, map));
-    place.heading = heading_for_end(pose->yaw, map);
-    place.has_yaw = true;
-    if (map.rules.turn_radius) {
-      place.offset = io::offset_of({pose->x, pose->y}, place.cell, locator, map);
-    }
-    return {place};
+    return {typed_place(*typed, map, locator)};
   }
   if (const auto marker = std::ranges::find(map.markers, word, &Marker::name);
       marker != map.markers.end()) {
     std::vector<Place> places;
     places.reserve(marker->cells.size());
     for (const Cell cell : marker->cells) {
-      places.push_back(
-          {.cell = cell, .written = {1.0 * cell.x, 1.0 * cell.y}, .list_cut = map.cut_edges.any()});
+      places.emplace_back(place_at(cell, map.grid)).list_cut = map.cut_edges.any();
     }
     return places;
   }

@@ -14,7 +14,15 @@ std::string label_of(const Place& place) {
   if (place.feature != 0) return io::concat("feature ", place.feature);
   constexpr int kDigits = 10;  // About a centimetre, in degrees.
   return io::concat("(", io::rounded_text(place.written.x, kDigits), ", ",
-                    io::rounded_text(place.written.y, kDigits), ")");
+                    io::rounded_text(place.written.y, kDigits),
+                    place.floor ? io::concat(", ", *place.floor) : "", ")");
+}
+
+Place place_at(Cell cell, const Grid& grid) {
+  const auto [x, y, z] = grid.voxel(cell);
+  Place place{cell, {1.0 * x, 1.0 * y}};
+  if (grid.is_volume()) place.floor = z;
+  return place;
 }
 
 PlaceCells cells_and_zones(std::span<const Place> places) {

@@ -19,31 +19,38 @@
 namespace wayfield {
 namespace {
 
-/// Adds places that are one point each, which is their `written`. `label(i)` stands for one in a
-/// message, and `refuse(i, problem)` must throw.
+/// Adds places that are one point each, which is their `written`, on these `floors` in a volume.
+/// `label(i)` stands for one in a message, and `refuse(i, problem)` must throw.
 template <class Label, class Refuse>
-void add_points(std::vector<Place> places, const Locator& locator, const CellLayout& map,
-                io::Roll& roll, const Label& label, const Refuse& refuse) {
+void add_points(std::vector<Place> places, std::span<const double> floors, const Locator& locator,
+                const CellLayout& map, io::Roll& roll, const Label& label, const Refuse& refuse) {
+  const auto z = [&](std::size_t i) {
+    return floors.empty() ? std::nullopt : std::optional(floors[i]);
+  };
   const auto is_missing = [&](std::size_t i) {
-    return std::isnan(places[i].written.x) || std::isnan(places[i].written.y);
+    return std::isnan(places[i].written.x) || std::isnan(places[i].written.y) ||
+           std::isnan(z(i).value_or(0));
   };
   std::vector<Point> points;
+  std::vector<double> their_floors;
   for (std::size_t i = 0; i < places.size(); ++i) {
     if (is_missing(i)) continue;
-    if (const auto reason = locator.refusal(places[i].written)) refuse(i, *reason);
+    if (const auto reason = locator.refusal(places[i].written, z(i))) refuse(i, *reason);
     points.push_back(places[i].written);
+    if (!floors.empty()) their_floors.push_back(floors[i]);
   }
-  const std::vector<Cell> cells = locator.cells(points);
+  const std::vector<Cell> cells = locator.cells(points, their_floors);
   const std::vector<Point> offsets = locator.offsets(points);
-  const Rect area(0, 0, map.frame.width, map.frame.height);
+  const Rect area(0, 0, map.frame.width, map.frame.height * locator.depth().value_or(1));
   for (std::size_t i = 0, next = 0; i < places.size(); ++i) {
     const std::size_t at = is_missing(i) ? points.size() : next++;
     if (at < points.size() && area.contains(cells[at])) {
       places[i].cell = cells[at];
       places[i].offset = offsets[at];
+      if (!floors.empty()) places[i].floor = int(floors[i]);
       roll.add(std::move(places[i]));
     } else if (!roll.leave_out(label(i), at < points.size() && io::is_beyond_cut(cells[at], map))) {
-      refuse(i, io::Roll::refusal(at < points.size() ? locator.why_off_map(points[at])
+      refuse(i, io::Roll::refusal(at < points.size() ? locator.why_off_map(points[at], z(i))
                                                      : "a coordinate is missing",
                                   places.size()));
     }
@@ -61,7 +68,8 @@ void check_yaw_columns(std::span<const std::string> columns, const PlaceReader& 
 
 /// The headings longitude and latitude count, unless the user has said what the numbers mean.
 io::Roll roll_of_table(io::Source& source, const PlaceReader& reader) {
-  const io::PointList table = io::read_points(source, reader.column, reader.options.name_column);
+  const io::PointList table = io::read_points(source, reader.column, reader.options.name_column,
+                                              reader.locator.depth().has_value());
   const std::vector<io::ListedPoint>& list = table.points;
   const bool in_degrees = table.in_degrees && !reader.locator.coords();
   if (in_degrees && reader.map.frame.crs.empty()) {
@@ -85,8 +93,8 @@ io::Roll roll_of_table(io::Source& source, const PlaceReader& reader) {
                       .feature = std::ssize(places) + 1});
   }
   add_points(
-      std::move(places), in_degrees ? reader.locator.in_system("") : reader.locator, reader.map,
-      roll,
+      std::move(places), table.floors, in_degrees ? reader.locator.in_system("") : reader.locator,
+      reader.map, roll,
       [&](std::size_t i) {
         return io::numbered("line", static_cast<double>(list[i].line), list[i].name);
       },
@@ -110,7 +118,8 @@ Locator locator_without_system(const VectorLayer& points, const PlaceReader& rea
   };
   if (reader.locator.coords() || std::ranges::all_of(points.features, is_cell))
     return reader.locator;
-  return {{frame.width, frame.height, frame}, Coords::map, reader.map.systems};
+  return {
+      {frame.width, frame.height, frame}, Coords::map, reader.map.systems, reader.locator.depth()};
 }
 
 /// A layer's own coordinate system counts in place of the user's word, unless the map has none, or
@@ -169,6 +178,7 @@ FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
   io::Roll roll(options);
   const io::PlaceColumns columns(layer, *this, roll);
   check_yaw_columns(layer.columns, *this, roll);
+  const std::vector<double> floors = locator.depth() ? io::floors_in(layer) : std::vector<double>();
   const std::size_t count = layer.features.size();
   const bool of_points = std::ranges::all_of(layer.features, is_one_point);
   const char* const noun = of_points ? "point" : "feature";
@@ -184,7 +194,7 @@ FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
       places.emplace_back(place(i)).written = layer.features[i].geometry.points[0];
     }
     add_points(
-        std::move(places), locator_for(layer, *this), map, roll, label,
+        std::move(places), floors, locator_for(layer, *this), map, roll, label,
         [&](std::size_t i, const std::string& why) { throw Error(label(i) + " at " + why); });
     return roll.finish();
   }
@@ -203,7 +213,14 @@ FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
       Place found = place(i);
       found.anchors = io::anchors_in(shape, map, cells);
       found.cut = cut;
-      roll.add(std::move(found), std::move(cells));
+      if (!floors.empty()) {
+        if (!(io::is_whole(floors[i]) && floors[i] >= 0 && floors[i] < locator.depth())) {
+          throw Error(io::concat(label(i), " needs the number of a floor, from 0 to ",
+                                 locator.depth().value_or(1) - 1));
+        }
+        found.floor = int(floors[i]);
+      }
+      roll.add(std::move(found), std::move(cells), map.frame.height);
     } else if (!roll.leave_out(label(i), cut)) {
       const char* const problem = parts[i] == 0 ? " has no shape" : " has no cell on the map";
       throw Error(io::Roll::refusal(label(i) + problem, count));

@@ -181,6 +181,11 @@ std::size_t count_of_values(const Values& values) {
 }  // namespace
 
 FoundPlaces PlaceReader::places_in(const ZoneRaster& raster) const {
+  if (locator.depth()) {
+    throw Error(
+        "is a flat raster of zones, but the map is a volume. List the places in a table of x, y "
+        "and z");
+  }
   const auto& [width, height, frame] = raster.extent;
   if (std::min(width, height) < 1 ||
       count_of_values(raster.values) != std::size_t(width) * std::size_t(height)) {
@@ -207,7 +212,7 @@ FoundPlaces PlaceReader::places_in(const ZoneRaster& raster) const {
     if (!laid.cells.empty()) {
       place.anchors = std::move(laid.anchors);
       place.cut = laid.cut;
-      roll.add(std::move(place), std::move(laid.cells));
+      roll.add(std::move(place), std::move(laid.cells), map.frame.height);
     } else if (const std::string label = io::numbered("zone", zone, place.name);
                !roll.leave_out(label, laid.cut)) {
       throw Error(io::Roll::refusal(label + " has no cell on the map", zones.size()));

@@ -1,8 +1,11 @@
 #include "io/places/roll.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "io/lists.hpp"
+#include "io/text/columns.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 
@@ -24,9 +27,11 @@ std::string text_in(const VectorFeature& feature, std::size_t column) {
 
 }  // namespace
 
-void Roll::add(Place place, std::vector<Cell> cells) {
+void Roll::add(Place place, std::vector<Cell> cells, std::int32_t rows) {
+  const Cell middle = cells[cells.size() / 2];
+  place.written = {1.0 * middle.x, 1.0 * middle.y};
+  for (Cell& cell : cells) cell.y += place.floor.value_or(0) * rows;
   place.cell = cells[cells.size() / 2];
-  place.written = {1.0 * place.cell.x, 1.0 * place.cell.y};
   place.is_point = false;
   if (cells.size() > 1) place.cells = std::move(cells);
   add(std::move(place));
@@ -75,6 +80,21 @@ std::string why_not_utf8(const std::string& owner, const std::string& name) {
 std::string lacks_name_column(const PlaceOptions& options, std::span<const std::string> headings) {
   return concat("has no column ", quoted_list(options.name_column, "or"), " for `name_column`",
                 headings.empty() ? "" : ". It has " + quoted_list(headings, "and"));
+}
+
+std::vector<double> floors_in(const VectorLayer& layer) {
+  const std::vector<std::size_t> found =
+      positions_of(kPlaceZ, Fields(layer.columns.begin(), layer.columns.end()));
+  if (found.empty())
+    throw Error("has no column z, floor or level, which the places of a volume need");
+  std::vector<std::string> others = layer.columns;
+  others.erase(others.begin() + std::ptrdiff_t(found[0]));
+  if (const auto problem = second_floor_column(kPlaceZ, others)) throw Error(*problem);
+  std::vector<double> floors(layer.features.size());
+  std::ranges::transform(layer.features, floors.begin(), [&](const VectorFeature& feature) {
+    return parse_number(text_in(feature, found[0])).value_or(NAN);
+  });
+  return floors;
 }
 
 PlaceColumns::PlaceColumns(const VectorLayer& layer, const PlaceReader& reader, Roll& roll)

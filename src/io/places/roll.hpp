@@ -18,8 +18,8 @@ class Roll {
       : skips_(options.skip_off_map), exact_names_(options.exact_names) {}
 
   void add(Place place) { found_.places.push_back(std::move(place)); }
-  /// It has at least one cell.
-  void add(Place place, std::vector<Cell> cells);
+  /// It has at least one cell. They are counted within its floor, which has so many rows.
+  void add(Place place, std::vector<Cell> cells, std::int32_t rows);
   /// False if that is not allowed. A place that is `cut` lies beyond a cut edge.
   /// The caller then refuses the place, with the text of `refusal`.
   [[nodiscard]] bool leave_out(const std::string& label, bool cut);
@@ -58,6 +58,9 @@ class PlaceColumns {
   std::string heading_;             ///< Of the values; empty if none are wanted.
   std::optional<std::size_t> values_;
 };
+
+/// The floor of each feature, from a column such as z or floor. It is NaN where one has none.
+[[nodiscard]] std::vector<double> floors_in(const VectorLayer& layer);
 
 /// The warning for a layer that lacks the columns of `PlaceOptions::name_column`.
 [[nodiscard]] std::string lacks_name_column(const PlaceOptions& options,

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "io/answers/floors.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -12,7 +13,7 @@
 
 namespace wayfield::io {
 
-std::optional<Pose> as_pose(std::string_view text) {
+std::optional<TypedPlace> as_typed_place(std::string_view text, bool volume) {
   std::vector<double> numbers;
   for (std::size_t first = 0; first <= text.size();) {
     const std::size_t end = std::min(text.find(',', first), text.size());
@@ -21,14 +22,18 @@ std::optional<Pose> as_pose(std::string_view text) {
     numbers.push_back(*number);
     first = end + 1;
   }
-  if (numbers.size() == 4 && std::abs(numbers[3]) == 1) numbers.pop_back();
-  if (numbers.size() != 3) return std::nullopt;
-  return Pose{numbers[0], numbers[1], numbers[2]};
+  const std::size_t axes = volume ? 3 : 2;
+  if (numbers.size() == axes + 2 && std::abs(numbers.back()) == 1) numbers.pop_back();
+  if (numbers.size() < 2 || numbers.size() > axes + 1) return std::nullopt;
+  TypedPlace place{{numbers[0], numbers[1]}};
+  if (volume && numbers.size() > 2) place.z = numbers[2];
+  if (numbers.size() > axes) place.yaw = numbers[axes];
+  return place;
 }
 
 Point offset_of(Point pose, Cell cell, const Locator& locator, MapView map) {
   if (map.frame != nullptr) return locator.offsets({&pose, 1})[0];
-  return {pose.x - cell.x, pose.y - cell.y};
+  return {pose.x - cell.x, pose.y - in_plan(map.grid, cell).y};
 }
 
 void check_yaw_has_use(std::string_view ends, const Rules& rules, bool smooth) {

@@ -15,9 +15,16 @@ namespace wayfield::io {
 /// In radians, rounded up. A greater yaw is most likely in degrees.
 inline constexpr double kFullTurn = 6.3;
 
-/// "X,Y,YAW", if that is what the text is. A direction of 1 or -1 may follow, as in a file of
-/// poses.
-[[nodiscard]] std::optional<Pose> as_pose(std::string_view text);
+/// A place as it is typed.
+struct TypedPlace {
+  Point point{};
+  std::optional<double> z{};
+  std::optional<double> yaw{};
+};
+
+/// "X,Y" or "X,Y,YAW", if that is what the text is. In a `volume`, the third number is Z and the
+/// yaw is the fourth. A direction of 1 or -1 may follow a yaw, as in a file of poses.
+[[nodiscard]] std::optional<TypedPlace> as_typed_place(std::string_view text, bool volume);
 
 /// Whether a vehicle overlaps nothing in a pose, which need not be one of its lattice.
 [[nodiscard]] bool is_clear(const CellPose& pose, Pathfinder& finder,

@@ -27,6 +27,12 @@ inline constexpr Column kFromX{"from_x start_x source_x origin_x from_col start_
 inline constexpr Column kFromY{"from_y start_y source_y origin_y from_row start_row"};
 inline constexpr Column kToX{"to_x goal_x end_x target_x to_col goal_col end_col"};
 inline constexpr Column kToY{"to_y goal_y end_y target_y to_row goal_row end_row"};
+inline constexpr Column kFromZ{
+    "from_z start_z source_z origin_z from_floor start_floor source_floor origin_floor from_level "
+    "start_level source_level origin_level from_storey from_story"};
+inline constexpr Column kToZ{
+    "to_z goal_z end_z target_z to_floor goal_floor end_floor target_floor to_level goal_level "
+    "end_level target_level to_storey to_story"};
 
 /// Which of the headings have the first of the column's names that any of them has.
 [[nodiscard]] std::vector<std::size_t> positions_of(const Column& column, const Fields& headings);

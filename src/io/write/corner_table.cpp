@@ -20,19 +20,27 @@ void io::write_corners(Sink& file, FileFormat format, const Field& field, const 
     throw Error("a field has corners only if `moves` is any, and it keeps its `directions`");
   }
   const Rect bounds = field.bounds();
-  std::vector<std::array<double, 4>> rows;
+  const detail::Lattice& lattice = detail::Access::inside(field)->lattice;
+  std::vector<std::array<double, 5>> rows;
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
     for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
       const std::optional<Point> corner = field.corner({x, y});
-      if (corner) rows.push_back({1.0 * x, 1.0 * y, corner->x, corner->y});
+      if (!corner) continue;
+      const Voxel at = lattice.voxel_of({x, y});
+      const double corner_y = corner->y - (y - at.y);
+      rows.push_back(lattice.volume
+                         ? std::array{1.0 * x, 1.0 * at.y, 1.0 * at.z, corner->x, corner_y}
+                         : std::array{1.0 * x, 1.0 * y, corner->x, corner_y, 0.0});
     }
     if (work.progress) work.progress(static_cast<double>(y + 1 - bounds.y) / bounds.height);
   }
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
-    std::ranges::copy(rows[i], row.begin());
+    std::copy_n(rows[i].begin(), row.size(), row.begin());
   };
-  if (format == FileFormat::csv) file.write("x,y,corner_x,corner_y\n");
-  write_numbers(file, {4, rows.size(), NumberType::float64, fill_row}, format);
+  if (format == FileFormat::csv)
+    file.write(concat(lattice.volume ? "x,y,z" : "x,y", ",corner_x,corner_y\n"));
+  write_numbers(file, {lattice.volume ? 5U : 4U, rows.size(), NumberType::float64, fill_row},
+                format);
 }
 
 void save_corners(const Field& field, const std::filesystem::path& file, const Work& work) {

@@ -7,16 +7,27 @@
 #include "io/gis/module.hpp"
 #include "io/text/message.hpp"
 #include "io/write/file_formats.hpp"
+#include "io/write/layer_files.hpp"
 #include "io/write/layer_text.hpp"
 #include "io/write/raster.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield {
+namespace {
+
+io::Raster raster_like(const Grid& grid, io::NumberType type = io::NumberType::float64) {
+  return {.width = std::size_t(grid.width()),
+          .height = std::size_t(grid.rows()),
+          .type = type,
+          .floors = grid.is_volume() ? std::size_t(grid.depth()) : 0};
+}
+
+}  // namespace
 
 io::Raster io::raster_of(const Field& field, const Grid& grid, FieldRaster kind) {
   require_raster(field, grid, kind);
   const auto row_at = [width = grid.width()](std::size_t y) { return Rect(0, int(y), width, 1); };
-  io::Raster raster{std::size_t(grid.width()), std::size_t(grid.height())};
+  Raster raster = raster_like(grid);
   if (kind == FieldRaster::costs) {
     raster.highest = field.max_cost();
     raster.lowest = field.min_cost();
@@ -42,8 +53,8 @@ io::Raster io::raster_of(const Field& field, const Grid& grid, FieldRaster kind)
 
 io::Raster io::raster_of(std::span<const double> values, Rect bounds, const Grid& grid) {
   require_on_grid(values, bounds, grid);
-  Raster raster{
-      .width = std::size_t(grid.width()), .height = std::size_t(grid.height()), .highest = 0};
+  Raster raster = raster_like(grid);
+  raster.highest = 0;
   for (const double value : values) {
     if (!std::isfinite(value)) continue;
     raster.highest = std::max(raster.highest, value);
@@ -60,16 +71,16 @@ io::Raster io::raster_of(std::span<const double> values, Rect bounds, const Grid
 io::Raster io::raster_of_counts(std::span<const std::int32_t> counts, const Grid& grid,
                                 FileFormat format) {
   const std::int32_t none = is_geotiff(format) ? -1 : 0;
-  return {std::size_t(grid.width()), std::size_t(grid.height()), NumberType::int32,
-          [counts, none](std::size_t y, std::span<double> row) {
-            std::ranges::replace_copy(counts.subspan(y * row.size(), row.size()), row.begin(), 0,
-                                      none);
-          }};
+  Raster raster = raster_like(grid, NumberType::int32);
+  raster.fill_row = [counts, none](std::size_t y, std::span<double> row) {
+    std::ranges::replace_copy(counts.subspan(y * row.size(), row.size()), row.begin(), 0, none);
+  };
+  return raster;
 }
 
 void io::require_on_grid(std::span<const double> values, Rect bounds, const Grid& grid) {
   if (std::min({bounds.x, bounds.y, bounds.width, bounds.height}) < 0 ||
-      bounds.width > grid.width() - bounds.x || bounds.height > grid.height() - bounds.y ||
+      bounds.width > grid.width() - bounds.x || bounds.height > grid.rows() - bounds.y ||
       values.size() != std::size_t(bounds.width) * bounds.height) {
     throw Error(
         "the bounds must lie on the grid, and there must be a number for each of their cells");
@@ -79,7 +90,7 @@ void io::require_on_grid(std::span<const double> values, Rect bounds, const Grid
 void io::require_raster(const Field& field, const Grid& grid, FieldRaster kind) {
   if (!field) throw Error(io::concat("there is no field to write (", name(field.status()), ")"));
   const Rect bounds = field.bounds();
-  if (bounds.x + bounds.width > grid.width() || bounds.y + bounds.height > grid.height()) {
+  if (bounds.x + bounds.width > grid.width() || bounds.y + bounds.height > grid.rows()) {
     throw Error("the field is of another grid");
   }
   if (kind != FieldRaster::costs && field.directions().empty()) {
@@ -125,10 +136,11 @@ void io::write_raster(OutputFile& file, FileFormat format, Raster numbers, MapVi
     numbers.fill_row = [&, fill = std::move(numbers.fill_row)](std::size_t y,
                                                                std::span<double> row) {
       fill(y, row);
-      work.progress(static_cast<double>(y) / map.grid.height());
+      work.progress(static_cast<double>(y) / map.grid.rows());
     };
   }
   if (!is_geotiff(format)) return write_numbers(file, numbers, format);
+  check_layer_file(file.name(), format, map, {});
   const auto frame = map.frame != nullptr ? std::optional(*map.frame) : std::nullopt;
   // A TIFF is not written in order, so one for a pipe is first made in memory.
   const std::string draft = file.draft().string();

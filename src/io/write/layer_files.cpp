@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/answers/on_earth.hpp"
+#include "io/answers/route_layers.hpp"
 #include "io/gis/module.hpp"
 #include "io/text/message.hpp"
 #include "io/write/file_formats.hpp"
@@ -74,6 +75,12 @@ void require_sound(OutputLayer& layer) {
 
 void io::check_layer_file(const std::string& file, FileFormat format, MapView map,
                           std::span<const std::string> layers) {
+  if (is_geotiff(format) && map.grid.is_volume()) {
+    throw Error(file + ": a GeoTIFF is flat, but the map is a volume. Write .npy, .csv or .json");
+  }
+  for (const std::string& layer : layers) {
+    if (std::ranges::count(kAreaLayers, layer) > 0) require_flat_areas(map, file + ": ");
+  }
   require_place(file, format, map);
   if (format == FileFormat::gpkg) refuse_harm_to_geopackage(file, layers);
 }

@@ -13,9 +13,12 @@ namespace {
 template <class Stored>
 void write_as(Sink& file, const Raster& raster, std::string_view type) {
   constexpr std::size_t kTextSize = 118;  // With the 10 bytes before it, a multiple of 64.
+  const std::string rows = raster.floors == 0
+                               ? concat(raster.height)
+                               : concat(raster.floors, ", ", raster.height / raster.floors);
   std::string header =
       concat("{'descr': '", std::endian::native == std::endian::little ? "<" : ">", type,
-             "', 'fortran_order': False, 'shape': (", raster.height, ", ", raster.width, "), }");
+             "', 'fortran_order': False, 'shape': (", rows, ", ", raster.width, "), }");
   header.resize(kTextSize - 1, ' ');
   file.write(concat(kNpyMagic, std::string{1, 0, kTextSize, 0}, header, "\n"));
 

@@ -21,11 +21,12 @@ struct Raster {
   double highest = kInfinity;  ///< No finite number is above it, so a format may use fewer bits.
   unsigned threads = 1;        ///< The most that may compress it; 0 is every core.
   double lowest = 0;           ///< No cost is below it.
+  std::size_t floors = 0;      ///< Of a volume, whose `height` is the rows of them all; else 0.
 };
 
-/// With no headings; infinity is inf.
+/// With no headings; infinity is inf. A volume has headings, and a row for each cell.
 void write_csv(Sink& file, const Raster& raster);
-/// An array of rows; infinity is null.
+/// An array of rows, or of floors that are such arrays; infinity is null.
 void write_json(Sink& file, const Raster& raster);
 void write_npy(Sink& file, const Raster& raster);
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "io/answers/drives.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/route_layers.hpp"
 #include "io/answers/waymarks.hpp"
 #include "io/text/message.hpp"
@@ -40,15 +41,18 @@ std::string encode_route(const NamedRoute& named, MapView map, FileFormat format
   }
   require_path(route);
   if (io::holds_shapes(format)) return encode_layers({layer_of(named, map)}, map, format);
+  const Grid& grid = map.grid;
   const std::vector<Point> curve = io::curve_of(route.poses);
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
-    row[0] = curve.empty() ? route.path[i].x : tidy(curve[i].x);
-    row[1] = curve.empty() ? route.path[i].y : tidy(curve[i].y);
+    const Voxel at = grid.voxel(route.path[curve.empty() ? i : 0]);
+    row[0] = curve.empty() ? at.x : tidy(curve[i].x);
+    row[1] = curve.empty() ? at.y : tidy(io::in_plan(grid, curve[i], at.z).y);
+    if (grid.is_volume()) row[2] = at.z;
   };
   const std::size_t rows = curve.empty() ? route.path.size() : curve.size();
   const auto type = curve.empty() ? io::NumberType::int32 : io::NumberType::float64;
-  if (format == FileFormat::csv) file.write("x,y\n");
-  io::write_numbers(file, {2, rows, type, fill_row}, format);
+  if (format == FileFormat::csv) file.write(grid.is_volume() ? "x,y,z\n" : "x,y\n");
+  io::write_numbers(file, {grid.is_volume() ? 3U : 2U, rows, type, fill_row}, format);
   return std::move(file.content);
 }
 
@@ -60,6 +64,7 @@ void save_route(const NamedRoute& named, MapView map, const std::filesystem::pat
   const FileFormat format = io::format_of(file.string(), io::kRouteFileFormats, "save_route");
   if (io::is_geotiff(format)) {
     require_path(named.route);
+    io::check_layer_file(file.string(), format, map, {});
     RouteCounts cells(map);
     cells.add(named.route);
     return cells.save(file);
@@ -73,11 +78,14 @@ std::string encode_poses(const Route& route, MapView map, FileFormat format) {
   require_path(route);
   const bool csv = format == FileFormat::csv;
   const bool driven = !route.poses.empty();
-  std::string text = csv ? io::concat("x,y,yaw", driven ? ",direction\n" : "\n") : "";
-  for (const auto [x, y, yaw, reverse] : poses(route, map)) {
-    text += csv ? io::concat(tidy(x), ",", tidy(y), ",", yaw)
+  const bool volume = map.grid.is_volume();
+  std::string text =
+      csv ? io::concat(volume ? "x,y,z,yaw" : "x,y,yaw", driven ? ",direction\n" : "\n") : "";
+  for (const auto [x, y, yaw, reverse, floor] : poses(route, map)) {
+    const std::string z = volume ? io::concat(csv ? "," : R"(, "z": )", floor) : "";
+    text += csv ? io::concat(tidy(x), ",", tidy(y), z, ",", yaw)
                 : io::concat(text.empty() ? "[" : ",\n ", R"({"x": )", tidy(x), R"(, "y": )",
-                             tidy(y), R"(, "yaw": )", yaw);
+                             tidy(y), z, R"(, "yaw": )", yaw);
     if (driven) text += io::concat(csv ? "," : R"(, "direction": )", io::direction_of(reverse));
     text += csv ? "\n" : "}";
   }
@@ -101,7 +109,9 @@ std::string encode_profile(std::span<const Station> profile, FileFormat format) 
   io::require_among(format, io::kPoseFormats, "encode_profile");
   io::require_stations(profile);
   const bool csv = format == FileFormat::csv;
-  std::string text = csv ? "distance,height,grade,ascent,descent,cost,x,y\n" : "[";
+  std::string text = csv ? io::concat("distance,height,grade,ascent,descent,cost,x,y",
+                                      profile[0].floor ? ",z\n" : "\n")
+                         : "[";
   for (const Station& station : profile) {
     if (!csv) text += &station == profile.data() ? "{" : ",\n {";
     for (const auto& [name, member] : kColumns) {
@@ -112,6 +122,7 @@ std::string encode_profile(std::span<const Station> profile, FileFormat format) 
       if (std::isfinite(number)) io::append(text, is_position ? tidy(number) : number + 0.0);
       if (!std::isfinite(number) && !csv) text += "null";
     }
+    if (station.floor) text += io::concat(csv ? "," : R"(, "z": )", *station.floor);
     text += csv ? "\n" : "}";
   }
   return csv ? text : text + "]\n";

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "io/answers/drives.hpp"
+#include "io/answers/floors.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
 #include "io/write/layer_text.hpp"
@@ -12,18 +13,25 @@
 namespace wayfield {
 namespace {
 
-void append_cells(std::string& text, std::span<const Cell> cells) {
+/// `place_of` gives a `Cell` or a `Voxel`.
+void append_cells_as(std::string& text, std::span<const Cell> cells, const auto& place_of) {
   constexpr std::size_t kDigits = 7;  // No side is longer than a million cells.
-  constexpr std::size_t kLongest = 2 * kDigits + std::string_view("[, ], ").size();
+  constexpr std::size_t kLongest = 3 * kDigits + std::string_view("[, , ], ").size();
   text += '[';
   for (const Cell cell : cells) {
+    const auto at = place_of(cell);
     char buffer[kLongest];
     char* end = buffer;
     *end++ = '[';
-    end = std::to_chars(end, end + kDigits, cell.x).ptr;
+    end = std::to_chars(end, end + kDigits, at.x).ptr;
     *end++ = ',';
     *end++ = ' ';
-    end = std::to_chars(end, end + kDigits, cell.y).ptr;
+    end = std::to_chars(end, end + kDigits, at.y).ptr;
+    if constexpr (requires { at.z; }) {
+      *end++ = ',';
+      *end++ = ' ';
+      end = std::to_chars(end, end + kDigits, at.z).ptr;
+    }
     *end++ = ']';
     *end++ = ',';
     *end++ = ' ';
@@ -33,15 +41,24 @@ void append_cells(std::string& text, std::span<const Cell> cells) {
   text += ']';
 }
 
-template <class Place, class ToPoint = std::identity>
-void append_points(std::string& text, const std::vector<Place>& places, ToPoint to_point = {}) {
+void append_cells(std::string& text, std::span<const Cell> cells, const Grid& grid) {
+  if (!grid.is_volume()) return append_cells_as(text, cells, std::identity());
+  append_cells_as(text, cells, [&](Cell cell) { return grid.voxel(cell); });
+}
+
+/// It opens a list, which the caller closes.
+void append_position(std::string& text, Vertex at, const Grid& grid) {
+  io::append_number(text.append(text.back() == '[' ? "[" : ", ["), at.x);
+  io::append_number(text.append(", "), at.y);
+  if (grid.is_volume()) io::append_number(text.append(", "), at.z);
+}
+
+template <class Place, class ToVertex = std::identity>
+void append_points(std::string& text, const std::vector<Place>& places, const Grid& grid,
+                   ToVertex to_vertex = {}) {
   text += '[';
   for (const Place& place : places) {
-    const Point point = to_point(place);
-    text += &place == places.data() ? "[" : ", [";
-    io::append_number(text, point.x);
-    text += ", ";
-    io::append_number(text, point.y);
+    append_position(text, to_vertex(place), grid);
     text += ']';
   }
   text += ']';
@@ -68,10 +85,10 @@ void append_links(std::string& text, std::span<const LinkTaken> links) {
 
 void append_poses(std::string& text, const Route& route, MapView map) {
   text += R"(, "poses": [)";
-  for (const CellPose& pose : route.poses) {
-    io::append_number(text.append(&pose == route.poses.data() ? "[" : ", ["), pose.x);
-    io::append_number(text.append(", "), pose.y);
-    io::append_number(text.append(", "), pose.heading);
+  const std::vector<Vertex> positions = points_on_floors(route, map.grid);
+  for (std::size_t i = 0; i < route.poses.size(); ++i) {
+    append_position(text, positions[i], map.grid);
+    io::append_number(text.append(", "), route.poses[i].heading);
     text += ']';
   }
   text += R"(], "directions": [)";
@@ -84,6 +101,27 @@ void append_poses(std::string& text, const Route& route, MapView map) {
   io::append_number(text.append(R"(, "reversed": )"), measures.reversed);
 }
 
+/// What only a route through a volume has.
+void append_floors(std::string& text, const Route& route, MapView map) {
+  const std::vector<FloorChange> changes = floor_changes(route, map.grid);
+  if (keeps_to_floors(map) || !changes.empty()) {
+    text += R"(, "floor_changes": [)";
+    for (const FloorChange& change : changes) {
+      text += io::concat(&change == changes.data() ? "" : ", ", R"({"step": )", change.step,
+                         R"(, "link": )", change.link, R"(, "from": )",
+                         io::cell_json(map.grid, route.path[change.step]), R"(, "to": )",
+                         io::cell_json(map.grid, route.path[change.step + 1]), "}");
+    }
+    text += ']';
+  }
+  if (!route.poses.empty()) return;  // A vehicle's length comes with its poses.
+  const Measures measures = measure(route, map);
+  io::append_number(text.append(R"(, "length": )"), measures.length);
+  if (!io::has_relief(map)) return;
+  io::append_number(text.append(R"(, "ascent": )"), measures.ascent);
+  io::append_number(text.append(R"(, "descent": )"), measures.descent);
+}
+
 }  // namespace
 
 void append_json(std::string& text, const Route& route, MapView map) {
@@ -94,19 +132,27 @@ void append_json(std::string& text, const Route& route, MapView map) {
     text += "null";
   }
   io::append_number(text.append(R"(, "steps": )"), static_cast<double>(route.steps()));
-  append_cells(text.append(R"(, "path": )"), route.path);
-  if (!route.waypoints.empty()) append_cells(text.append(R"(, "waypoints": )"), route.waypoints);
-  if (!route.points.empty()) append_points(text.append(R"(, "waypoints": )"), route.points);
+  const Grid& grid = map.grid;
+  append_cells(text.append(R"(, "path": )"), route.path, grid);
+  if (!route.waypoints.empty())
+    append_cells(text.append(R"(, "waypoints": )"), route.waypoints, grid);
+  if (!route.points.empty())
+    append_points(text.append(R"(, "waypoints": )"), points_on_floors(route, grid), grid);
   if (!route.poses.empty()) append_poses(text, route, map);
   if (!route.breaks.empty()) append_positions(text.append(R"(, "breaks": )"), route.breaks);
   if (!route.links.empty()) append_links(text.append(R"(, "links": )"), route.links);
+  if (route && grid.is_volume()) append_floors(text, route, map);
   if (!route.order.empty()) append_positions(text.append(R"(, "order": )"), route.order);
   if (!route.unreached.empty())
     append_positions(text.append(R"(, "unreached": )"), route.unreached);
   if (route.lower_bound) io::append_number(text.append(R"(, "lower_bound": )"), *route.lower_bound);
   if (map.frame != nullptr) {
-    append_points(text.append(R"(, "points": )"), route.path,
-                  [&](Cell cell) { return map.frame->centre(cell); });
+    append_points(text.append(R"(, "points": )"), route.path, grid,
+                  [&, volume = grid.is_volume()](Cell cell) {
+                    const Voxel at = volume ? grid.voxel(cell) : Voxel(cell.x, cell.y, 0);
+                    const Point centre = map.frame->centre({at.x, at.y});
+                    return Vertex{centre.x, centre.y, 1.0 * at.z};
+                  });
     text.append(R"(, "cost_unit": ")").append(cost_unit(map)).append("\"");
   }
   if (map.cut_edges.any()) {
@@ -135,7 +181,7 @@ void append_json(std::string& text, const NamedRoute& named, MapView map) {
   if (named.to_feature > 0) text += R"(, "to_feature": )" + std::to_string(*named.to_feature);
   for (const Place& place : named.visit) {
     text += &place == named.visit.data() ? R"(, "visit": [)" : ", ";
-    text += io::concat(R"({"cell": [)", place.cell.x, ", ", place.cell.y, "]");
+    text += R"({"cell": )" + io::cell_json(map.grid, place.cell);
     add_name(R"(, "name": )", place.name);
     text += &place == &named.visit.back() ? "}]" : "}";
   }

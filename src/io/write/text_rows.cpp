@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "io/text/message.hpp"
 #include "io/text/number.hpp"
 #include "io/write/raster.hpp"
 
@@ -13,6 +14,7 @@ struct Punctuation {
   std::string_view between_rows;
   std::string_view after;
   std::string_view infinity;
+  std::string_view between_floors{};
 };
 
 void write_rows(Sink& file, const Raster& raster, const Punctuation& marks) {
@@ -20,7 +22,8 @@ void write_rows(Sink& file, const Raster& raster, const Punctuation& marks) {
   std::string text;
   for (std::size_t y = 0; y < raster.height; ++y) {
     raster.fill_row(y, row);
-    text = y == 0 ? marks.before : marks.between_rows;
+    const bool opens_floor = raster.floors > 0 && y % (raster.height / raster.floors) == 0;
+    text = y == 0 ? marks.before : opens_floor ? marks.between_floors : marks.between_rows;
     for (const double value : row) {
       if (std::isfinite(value)) {
         append_number(text, value);
@@ -35,15 +38,35 @@ void write_rows(Sink& file, const Raster& raster, const Punctuation& marks) {
   }
 }
 
+void write_voxel_rows(Sink& file, const Raster& raster) {
+  const std::size_t rows = raster.height / raster.floors;
+  std::vector<double> row(raster.width);
+  std::string text = "x,y,z,value\n";
+  for (std::size_t y = 0; y < raster.height; ++y) {
+    raster.fill_row(y, row);
+    const std::string middle = concat(",", y % rows, ",", y / rows, ",");
+    for (std::size_t x = 0; x < row.size(); ++x) {
+      append_number(text.append(std::to_string(x)).append(middle),
+                    std::isfinite(row[x]) ? row[x] : kInfinity);
+      text += '\n';
+    }
+    file.write(text);
+    text.clear();
+  }
+}
+
 }  // namespace
 
 void write_csv(Sink& file, const Raster& raster) {
+  if (raster.floors > 0) return write_voxel_rows(file, raster);
   write_rows(file, raster, {"", "\n", "\n", "inf"});
 }
 
 void write_json(Sink& file, const Raster& raster) {
   if (raster.height == 0) file.write("[]\n");
-  write_rows(file, raster, {"[[", "],\n [", "]]\n", "null"});
+  write_rows(file, raster,
+             raster.floors == 0 ? Punctuation{"[[", "],\n [", "]]\n", "null"}
+                                : Punctuation{"[[[", "],\n  [", "]]]\n", "null", "]],\n [["});
 }
 
 void write_numbers(Sink& file, const Raster& raster, FileFormat format) {

@@ -1,0 +1,38 @@
+#pragma once
+
+// The cells of a volume as its user knows them: by x, y and z, and never by a row among all floors.
+
+#include <string>
+#include <string_view>
+
+#include "wayfield/map.hpp"
+
+namespace wayfield::io {
+
+/// The cell's column, and its row within its own floor.
+[[nodiscard]] inline Cell in_plan(const Grid& grid, Cell cell) {
+  const Voxel at = grid.voxel(cell);
+  return {at.x, at.y};
+}
+
+/// The same for a position on a known floor, such as one of a route's `points`.
+[[nodiscard]] inline Point in_plan(const Grid& grid, Point point, int floor) {
+  return {point.x, point.y - floor * grid.height()};
+}
+
+/// As `Grid::offset`, with the floors between the two.
+[[nodiscard]] Voxel voxel_offset(const Grid& grid, Cell from, Cell to);
+
+/// "3,4", or in a volume "3,4,1".
+[[nodiscard]] std::string cell_text(const Grid& grid, Cell cell, std::string_view between = ",");
+/// "[3, 4]", likewise.
+[[nodiscard]] std::string cell_json(const Grid& grid, Cell cell);
+/// "30 x 20", or in a volume "30 x 20 x 5".
+[[nodiscard]] std::string size_text(const Grid& grid);
+
+/// Whether the agent's own steps lead from floor to floor, as a flight's and a walker's do.
+[[nodiscard]] bool steps_between_floors(MapView map);
+/// Whether its steps can gain or lose height, in that way or over a layer of heights.
+[[nodiscard]] bool has_relief(MapView map);
+
+}  // namespace wayfield::io
