@@ -87,7 +87,8 @@ class Field {
   /// The way to head, as a vector of length 1 that turns gradually as the agent moves. The agent is
   /// at `offset` from the cell's centre. Both are in cell sizes as the map is drawn: x is east and
   /// y is south. It leads out of the cell only where a step may go. It is 0,0 where there is no
-  /// `next` cell, or where that cannot be walked to, as by a link or a leap.
+  /// `next` cell, or where that cannot be walked to, as by a link or a leap. It throws `Error`
+  /// if the agent's moves change floor.
   [[nodiscard]] Point steer(Cell cell, Point offset = {}) const;
 
   /// With `kAnyAngle`: the end of the first leg from a cell's centre toward the nearest place, in

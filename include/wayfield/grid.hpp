@@ -153,12 +153,15 @@ class Grid {
 
   [[nodiscard]] Hex hex() const;
   [[nodiscard]] Wrap wrap() const;
-  /// The cells that share a side with this one, clockwise from east.
+  /// The cells that share a side with this one, clockwise from east. In a volume those above
+  /// and below it follow.
   [[nodiscard]] std::vector<Cell> neighbours(Cell cell) const;
   /// The columns and rows from one cell to another, the short way round where the grid wraps.
   [[nodiscard]] Cell offset(Cell from, Cell to) const;
+  [[nodiscard]] Voxel offset(Voxel from, Voxel to) const;
   /// The length of a straight step between two centres, in the map's units, the short way round.
   [[nodiscard]] double distance(Cell from, Cell to) const;
+  [[nodiscard]] double distance(Voxel from, Voxel to) const;
 
   [[nodiscard]] OneWay one_way_at(Cell cell) const;
   /// Whether a fence bars the step between two cells that share a side.

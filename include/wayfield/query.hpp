@@ -32,6 +32,9 @@ struct Step {
   /// From centre to centre as the map is drawn, in cell sizes: x is east and y is south. Unlike
   /// `to` less `from`, it holds on hexagons and across a wrapped edge. It is 0,0 for a link.
   Point way{};
+  /// The height that it gains in the map's units, by the heights or from floor to floor. It is
+  /// below 0 for a descent, and 0 for a link.
+  double rise = 0;
 };
 
 /// A rule of your own, for one call.
@@ -61,6 +64,7 @@ struct Query {
   Algorithm algorithm = Algorithm::automatic;
   double max_cost = kInfinity;  ///< Look no further than this, inclusive.
   /// It will do to bring a cell of the body this near to a goal or a `visit`, even a blocked one.
+  /// An agent that keeps to a floor must be on the same one.
   std::optional<double> within{};
   /// If no goal can be reached, go to the reachable cell nearest to one; the cheapest of equals.
   bool closest = false;

@@ -9,7 +9,11 @@
 
 namespace wayfield::detail {
 
-[[nodiscard]] void* allocate_zeroed(std::uint64_t wanted_bytes);
+/// Huge pages make a large array quicker, but one touch takes 2 MB. A search through a vast volume
+/// touches a little of every floor that it passes, and so needs small ones.
+enum class Pages : std::uint8_t { huge, small };
+
+[[nodiscard]] void* allocate_zeroed(std::uint64_t wanted_bytes, Pages pages = Pages::huge);
 void release(void* memory, std::size_t bytes);
 
 /// An array of zeros that takes real memory only where it is touched, so that a short search on a
@@ -21,8 +25,9 @@ class Buffer {
  public:
   Buffer() = default;
   /// The size is wide, so that too much for a 32-bit target runs out of memory and does not wrap.
-  explicit Buffer(std::uint64_t size)
-      : data_(static_cast<T*>(allocate_zeroed(size * sizeof(T)))), size_(std::size_t(size)) {}
+  explicit Buffer(std::uint64_t size, Pages pages = Pages::huge)
+      : data_(static_cast<T*>(allocate_zeroed(size * sizeof(T), pages))),
+        size_(std::size_t(size)) {}
   Buffer(const Buffer& other) : Buffer(other.size_) { std::copy_n(other.data_, size_, data_); }
   Buffer(Buffer&& other) noexcept
       : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}

@@ -29,5 +29,8 @@ template <class Work>
 /// A number or a cell as a message shows it.
 [[nodiscard]] std::string text(double number);
 [[nodiscard]] inline std::string text(Cell cell) { return text(cell.x) + "," + text(cell.y); }
+[[nodiscard]] inline std::string text(Voxel voxel) {
+  return text(Cell{voxel.x, voxel.y}) + "," + text(voxel.z);
+}
 
 }  // namespace wayfield::detail

@@ -12,7 +12,7 @@ void lower_label(CellLabels& labels, CellId id, double cost) {
 
 Field corridor_field(const Model& model, CellLabels& labels, double least, bool exact) {
   const GridData& grid = model.grid();
-  auto field = std::make_shared<FieldData>(FieldData{Lattice(grid.shape, grid.hex, grid.wrap)});
+  auto field = std::make_shared<FieldData>(FieldData{grid.without_sizes()});
   labels.fill(model, *field);
   field->directions = {};
   field->links.clear();
@@ -22,7 +22,7 @@ Field corridor_field(const Model& model, CellLabels& labels, double least, bool 
 }
 
 CellLabels blank_labels(const Model& model) {
-  CellLabels labels(model.shape(), 1);
+  CellLabels labels(model);
   labels.begin({.max_cost = 0}, true);
   return labels;
 }

@@ -124,7 +124,8 @@ class CorridorSearch {
     // An estimate spares much between near ends. Between far ones, threads are worth more.
     const Cell gap = gap_to(out_.goals.box(), starts_.places.front());
     const Shape shape = model_.shape();
-    const bool near = std::max(gap.x, gap.y) < std::max(shape.width, shape.height) / 2;
+    const bool near =
+        model_.flies() || std::max(gap.x, gap.y) < std::max(shape.width, shape.height) / 2;
     return sweep(out_, starts_, false, work, [&](Task& task) {
       task.goals = &out_.goals;
       task.every_goal = true;

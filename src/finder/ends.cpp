@@ -20,7 +20,7 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
     const CellSize size = grid.cell_size(goal.cell.y);
     grid.for_each_within(goal.cell, *query.within + size.x + size.y, [&](Cell cell) {
       if (space.goals.contains(cell) || !sight.can_stand(cell)) return;
-      if (distance_to(grid, cell, goal) > inclusive(*query.within)) return;
+      if (distance_to(*space.model, cell, goal) > inclusive(*query.within)) return;
       if (query.in_sight && !sight.sees(cell, goal.cell)) return;
       space.goals.add(cell);
       space.goal_spots.push_back({cell});
@@ -75,10 +75,13 @@ void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nea
   const auto candidates = [&](int y, int word) {
     return by_ends ? ends_facing(grid, footing, y, word, spot.cell.x) : footing.row(y)[word];
   };
-  nearest.offer_around(grid, spot, candidates, [&](Cell cell) {
-    return space.obstacles.can_stand(cell) && has_room(cell) &&
-           !snaps_through_wall(space, spot.cell, cell);
-  });
+  nearest.offer_around(
+      *space.model, spot, candidates,
+      [&](Cell cell) {
+        return space.obstacles.can_stand(cell) && has_room(cell) &&
+               !snaps_through_wall(space, spot.cell, cell);
+      },
+      true);
 }
 
 void find_starts(Workspace& space, const Query& query, Places& spare) {
@@ -144,7 +147,7 @@ void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query
   if (query.in_sight) {
     const Sight sight(*space.model, space.obstacles);
     for (const Cell goal : aims) {
-      grid.for_each_within(goal, reach, [&](Cell cell) {
+      for_each_within(*space.model, goal, reach, [&](Cell cell) {
         if (!space.goals.contains(cell) && sight.can_stand(cell) && sight.sees(cell, goal))
           add(cell);
       });
@@ -152,16 +155,18 @@ void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query
     return;
   }
   const double side = 2.0 * grid.cells_within(reach) + 1;
-  const double circles = double(aims.size()) * std::min(side * side, double(grid.shape.cells()));
+  const int floors = space.model->spans_floors() ? 2 * grid.floors_within(reach) + 1 : 1;
+  const double circles =
+      double(aims.size()) * std::min(side * side * floors, double(grid.shape.cells()));
   if (circles <= 8.0 * double(grid.shape.cells())) {
-    for (const Cell goal : aims) grid.for_each_within(goal, reach, add);
+    for (const Cell goal : aims) for_each_within(*space.model, goal, reach, add);
     return;
   }
   // The circles overlap so much that one pass over the whole grid is quicker.
-  if (!grid.even_rows()) {
+  if (!grid.even_rows() || grid.floors > 1) {
     BitPlane near(grid.shape);
     for (const Cell goal : aims) {
-      grid.for_each_span_within(goal, reach, [&](Rect span) { near.fill(span, true); });
+      for_each_span_within(*space.model, goal, reach, [&](Rect span) { near.fill(span, true); });
     }
     return for_each_cell(grid.shape.whole(), [&](Cell cell) {
       if (near.test(cell)) add(cell);
@@ -178,9 +183,10 @@ bool goals_may_have_changed(const Model& model, std::span<const Cell> aims, cons
   const GridData& grid = model.grid();
   const auto edits = grid.edits_since(since);
   if (!edits || !query.within) return true;
-  const std::int64_t reach = grid.cells_within(inclusive(*query.within)) + model.step_reach();
+  const std::int64_t reach =
+      grid.cells_within(inclusive(*query.within), model.spans_floors()) + model.step_reach();
   return std::ranges::any_of(*edits, [&](Rect edit) {
-    const Rect near = grid.around(edit, reach);
+    const Rect near = model.around(edit, reach);
     return std::ranges::any_of(aims, [near](Cell aim) { return near.contains(aim); });
   });
 }

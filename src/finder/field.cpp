@@ -149,6 +149,7 @@ Route Field::route(Cell cell) const {
 
 Point Field::steer(Cell cell, Point offset) const {
   if (directions().empty()) return {};
+  if (data_->offsets.size() > detail::kFirstVertical) detail::refuse_steering_in_space();
   return detail::steer_along(data_->lattice, KeptLabels(*data_), cell, offset);
 }
 

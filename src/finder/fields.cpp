@@ -71,8 +71,7 @@ Field end_field(Workspace& space, const FieldQuery& query, const FieldStarts& st
   if (!any) return failed(limited ? Status::beyond_max_cost : Status::unreachable);
 
   const GridData& grid = model.grid();
-  auto field = std::make_shared<FieldData>(
-      FieldData{Lattice(grid.shape, grid.hex, grid.wrap), backward, limited});
+  auto field = std::make_shared<FieldData>(FieldData{grid.without_sizes(), backward, limited});
   space.labels.fill(model, *field);
   starts.finish(*field);
   field->exact = space.relay.finisher().exact();
@@ -81,7 +80,7 @@ Field end_field(Workspace& space, const FieldQuery& query, const FieldStarts& st
     field->legs = space.relay.finisher().legs(*field);
     // Exact legs go round each corner by legal steps.
     const bool taut = field->legs && field->exact;
-    if (taut || model.profile().has(kBarriers | kHeightLimits))
+    if (taut || (model.profile().has(kBarriers | kHeightLimits) && !model.flies()))
       keep_moves(model, taut ? task.obstacles : nullptr, *field);
   } else {
     field->directions = {};

@@ -80,6 +80,8 @@ std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Wo
 std::optional<std::string> Index::refusal(const Grid& grid, const Rules& rules) {
   if (auto refusal = detail::refuse_for_vehicle(rules, "an index")) return refusal->reason;
   if (auto reason = detail::refuse_rules(*detail::Access::inside(grid), rules)) return reason;
+  if (auto reason = detail::refuse_volume_index(*detail::Access::inside(grid), rules))
+    return reason;
   if (const std::string_view rule = turn_rule_in(rules); !rule.empty()) {
     return "an index knows no turns; leave out " + detail::quoted(rule) + ", or the index";
   }

@@ -175,8 +175,7 @@ bool Journey::begin_leg() {
       may_use_regions && may_ask_regions() ? model_.regions_if_worthwhile() : nullptr;
   without_regions_ = may_use_regions && regions == nullptr;
   if (regions != nullptr) reachable_.assign(*regions, from.cells());
-  if (std::ranges::none_of(
-          to.cells(), [&](Cell cell) { return regions == nullptr || reachable_.holds(cell); })) {
+  if (to.empty() || ((regions != nullptr || find_volume_regions(false)) && targets_apart())) {
     leg_failed();
     return false;
   }
@@ -242,7 +241,7 @@ bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
 
 void Journey::end_search() {
   if (stage_ == Stage::flooding) {
-    closest_in_field(model_.grid(), space_.labels, aims(), space_.goals);
+    closest_in_field(model_, space_.labels, aims(), space_.goals);
     return begin_legs();
   }
   Kernel& kernel = space_.relay.finisher();

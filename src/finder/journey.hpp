@@ -80,6 +80,11 @@ class Journey {
   void look_for_shut_end();
   /// The same for the leg's targets, with so many cells.
   [[nodiscard]] bool targets_shut_in(std::uint64_t cells);
+  /// For an agent that flies: puts the regions of the leg's origins in `reachable_`, if they are at
+  /// hand, worth finding or `needed`.
+  [[nodiscard]] bool find_volume_regions(bool needed);
+  /// Whether those hold none of the targets.
+  [[nodiscard]] bool targets_apart() const;
   /// If the goals can be proven shut in, puts the nearest cells that may not be in their place.
   [[nodiscard]] bool guess_closest();
 

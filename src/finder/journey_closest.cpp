@@ -6,11 +6,31 @@
 
 namespace wayfield::detail {
 
+bool Journey::find_volume_regions(bool needed) {
+  if (!has_volume_regions(model_) || !query_->shortcuts) return false;
+  if (sliced_ && !model_.has_volume_regions()) return false;
+  const VolumeRegions* regions = model_.volume_regions(needed);
+  without_regions_ = regions == nullptr;
+  if (regions != nullptr) reachable_.assign(*regions, origins().cells());
+  return regions != nullptr;
+}
+
+bool Journey::targets_apart() const {
+  return std::ranges::none_of(targets().cells(), [&](Cell cell) { return reachable_.holds(cell); });
+}
+
 void Journey::look_for_shut_end() {
-  // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles.
-  const std::uint64_t cells =
-      endless() ? searched_ : std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
+  // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles. A search
+  // through a volume has far more to lose.
+  const std::uint64_t cells = endless() ? searched_
+                              : model_.flies()
+                                  ? searched_ / 16
+                                  : std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
   next_look_ *= 2;
+  if (find_volume_regions(false)) {
+    if (targets_apart()) return leg_failed();
+    if (only(space_.field_request().features, kWallsAlone | kCosts | kVoxels | kFloors)) return;
+  }
   if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
                                            space_.active_obstacles(), cells)
                 : targets_shut_in(cells)) {
@@ -25,8 +45,11 @@ bool Journey::targets_shut_in(std::uint64_t cells) {
 
 bool Journey::guess_closest() {
   if (model_.profile().has(kDiscs | kVehicle)) return false;
-  if (!targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
-  closest_candidates(model_, space_.obstacles, around_targets_, aims(), space_.goals);
+  const bool by_regions = find_volume_regions(true);
+  const bool apart = by_regions && targets_apart();
+  if (!apart && !targets_shut_in(256 + std::min<std::uint64_t>(2 * searched_, 16384))) return false;
+  closest_candidates(model_, space_.obstacles, apart ? nullptr : &around_targets_,
+                     by_regions ? &reachable_ : nullptr, aims(), space_.goals);
   return true;
 }
 

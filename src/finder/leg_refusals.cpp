@@ -27,6 +27,7 @@ std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rul
        "`max_climb` limits a step; lift it, and use `max_uphill`"},
       {heights && rules.max_drop < kInfinity,
        "`max_drop` limits a step; lift it, and use `max_downhill`"},
+      {heights && rules.climb_cost > 0, "`climb_cost` prices a step; use 32 `moves`"},
       {!rules.walk_table.empty(), "a table for `walk` prices steps; use 32 `moves`"},
       {splits_paces(grid, rules),
        "slopes change only those `speeds` that are a walker's; use 32 `moves`, or set `walk` to "

@@ -74,6 +74,7 @@ Route LiveField::route(Cell cell) const { return data_->route(cell); }
 std::optional<Point> LiveField::corner(Cell cell) const { return data_->built().corner(cell); }
 
 Point LiveField::steer(Cell cell, Point offset) const {
+  if (data_->spans_floors()) detail::refuse_steering_in_space();
   if (data_->rebuilds()) return data_->built().steer(cell, offset);
   return detail::steer_along(data_->grid(), *data_, cell, offset);
 }

@@ -22,6 +22,7 @@ class LiveFieldData final : public FieldLabels {
   bool advance(std::uint64_t expansions);
 
   [[nodiscard]] const GridData& grid() const { return space_.model->grid(); }
+  [[nodiscard]] bool spans_floors() const { return space_.model->spans_floors(); }
   [[nodiscard]] bool done() const { return ended_ && revision_ == grid().revision; }
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] std::uint64_t expanded() const { return expanded_; }

@@ -30,7 +30,7 @@ Rect box_of_steps(const detail::Model& model, std::span<const Cell> cells) {
     return grid.around(box, std::int64_t(outline.reach) + 2);
   }
   // A leg feels the heights round its cells, and a missing one is carried on from two cells away.
-  return grid.around(box, model.edit_reach() + (model.any_angle() ? 2 : 0));
+  return model.around(box, model.edit_reach() + (model.any_angle() ? 2 : 0));
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ LiveStarts::LiveStarts(Workspace& space, const FieldQuery& query)
 bool LiveStarts::follow(std::span<const Rect> edits) {
   const Model& model = *space_.model;
   for (const Rect edit : edits) {
-    const Rect area = model.grid().around(edit, model.step_reach());
+    const Rect area = model.around(edit, model.step_reach());
     if (area.empty()) continue;
     for (int y = area.y; y < bottom(area); ++y) {
       const CellId last = shape_.id({right(area) - 1, y});

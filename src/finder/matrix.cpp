@@ -15,6 +15,8 @@ namespace {
 
 /// Whether a search that stops at the last of the places would cover far less than a field.
 bool are_close_together(Model& model, const MatrixQuery& query) {
+  // A whole field of a vast volume would hardly fit in memory.
+  if (model.pages() == Pages::small) return (features_with(model, query) & kTurns) == 0;
   Rect box;
   for (const auto* places : {&query.starts, &query.goals}) {
     for (const Cell place : *places) box = including(box, place);
@@ -72,6 +74,7 @@ class MatrixWork {
     // An estimate is blunt between zones, but not between the few cells that snapping gives.
     constexpr std::size_t kFewCells = 4;
     if (std::max(starts_.largest(), goals_.largest()) > kFewCells) return costs_.size() == 1;
+    if (model.pages() == Pages::small && !model.profile().has(kCosts)) return true;
     const bool jumps =
         only(features_with(model, query_), kShapedJumpSearch.handles & ~Features{kCosts}) &&
         suits_shaped_jumps(model);

@@ -39,9 +39,13 @@ class BridgeSurvey {
     }
   }
 
-  void add_steps(const MoveTable& moves) {
+  void add_steps(const Model& model) {
+    const MoveTable& moves = model.moves();
+    flies_ = model.flies();
     for (int y = bounds_.y; y < bottom(bounds_); ++y) {
-      for_each_move(moves.moves, [&](Move move) { add_row(y, move, moves.offset(move)); });
+      const auto add = [&](Move move) { add_row(y, move, moves.offset(move)); };
+      for_each_move(flies_ ? 0 : moves.moves, add);
+      for_each_bit(model.voxel_moves().moves, [&](unsigned bit) { add(kCubeMoves[bit]); });
     }
     graph_.far().for_each_gate(bounds_, [&](Cell gate) {
       graph_.far().for_each(gate, [&](Edge edge) { add_step(gate, edge); });
@@ -58,6 +62,11 @@ class BridgeSurvey {
  private:
   [[nodiscard]] std::int32_t owner_of(Cell cell) const {
     return bounds_.contains(cell) ? owners_[position_in(bounds_, cell)] : -1;
+  }
+
+  [[nodiscard]] bool may_take(Cell from, Move move) const {
+    if (!flies_) return holds(graph_.moves_from(from), move);
+    return (graph_.far().flights(from) >> cube_bit(voxel_offset(move)) & 1) != 0;
   }
 
   /// A step and its reverse are one bridge, so only those that lead on in memory are tried.
@@ -79,8 +88,7 @@ class BridgeSurvey {
       for (int i = block; i < end; ++i) any |= differ(i);
       for (int i = block; any != 0 && i < end; ++i) {
         const Cell from{first + i, y};
-        if (differ(i) != 0 && holds(graph_.moves_from(from), move))
-          add_step(from, {from + by, move});
+        if (differ(i) != 0 && may_take(from, move)) add_step(from, {from + by, move});
       }
     }
   }
@@ -105,6 +113,7 @@ class BridgeSurvey {
   Rect bounds_;
   std::vector<std::int32_t> owners_;  ///< The site of each cell of the bounds, or -1.
   StepGraph graph_;
+  bool flies_ = false;
   std::vector<CatchmentBridge> bridges_;
   std::unordered_map<std::uint64_t, std::size_t> numbers_;  ///< Of those, by their two sites.
 };
@@ -138,7 +147,7 @@ Status join_by_catchments(Finder& finder, const NetworkQuery& query, std::span<c
 
   BridgeSurvey survey(finder.space, field);
   survey.add_shared_cells(sites);
-  survey.add_steps(finder.model().moves());
+  survey.add_steps(finder.model());
   // Of equally cheap routes, that over the bridge need not be the shortest.
   const bool ties = finder.model().profile().has(kTies);
   JoinedSites joined(sites.size());

@@ -90,14 +90,23 @@ class WayOut {
         const double x = std::max({0, other.x - right(own), own.x - right(other)}) + 1;
         const double y = std::max({0, other.y - bottom(own), own.y - bottom(other)}) + 1;
         squared = std::min(squared, x * x + y * y);
+        if (!space_.model->spans_floors()) continue;
+        // Rows that are far apart in the grid may be neighbours on two floors.
+        const GridData& grid = space_.model->grid();
+        const double cells =
+            grid.distance(round_.sites[site].cells[0], round_.sites[member].cells[0]) /
+                grid.cell_size(0).x +
+            1;
+        squared = std::min(squared, cells * cells);
       }
     }
     Model& model = *space_.model;
     const StepCosts& costs = model.step_costs();
     double step = costs.straight() * (costs.charges ? model.profile().typical_low_charge : 1);
     const StepGraph graph(model, false, space_.active_obstacles(), space_.active_rule());
-    graph.for_each_near_edge(cells_.front(), [&](Edge edge) {
-      if (const double price = graph.price(cells_.front(), edge); price > 0) {
+    graph.for_each_edge(cells_.front(), [&](Edge edge) {
+      if (const double price = graph.price(cells_.front(), edge);
+          price > 0 && edge.move != kLinkMove) {
         step = std::min(step, price);
       }
     });

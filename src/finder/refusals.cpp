@@ -64,18 +64,19 @@ struct NamedCells {
 };
 
 /// What every kind of query has: amounts, and places that must be on the grid.
-std::optional<Refusal> refuse_parts(Shape shape, std::initializer_list<Amount> amounts,
+std::optional<Refusal> refuse_parts(const Lattice& lattice, std::initializer_list<Amount> amounts,
                                     std::initializer_list<NamedCells> places) {
   if (auto reason = refuse_amounts(amounts)) {
     return Refusal{Status::invalid_query, std::move(*reason)};
   }
+  const Shape shape = lattice.shape;
   for (const auto& [name, cells] : places) {
     for (const Cell cell : cells) {
       if (shape.contains(cell)) continue;
       return Refusal{Status::out_of_bounds,
-                     text(cell) + " in `" + name +
-                         "` is outside the grid, whose cells run from 0,0 to " +
-                         text(Cell{shape.width - 1, shape.height - 1})};
+                     (lattice.volume ? "a place" : text(cell)) + " in `" + name +
+                         "` is outside the grid, whose cells run from " + lattice.name_of({}) +
+                         " to " + lattice.name_of({shape.width - 1, shape.height - 1})};
     }
   }
   return std::nullopt;
@@ -89,8 +90,9 @@ std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules
     if (grid.volume && (rules.moves == 6 || rules.moves == 18 || rules.moves == 26)) return {};
     if (std::ranges::count(std::array{0, 4, 8, 16, 32, kAnyAngle}, rules.moves) != 0) return {};
     return must_be("moves", rules.moves,
-                   rules.moves == 6 ? "4, 8, 16 or 32 on squares; `hex` makes the cells hexagons"
-                                    : "4, 8, 16, 32 or any, or 0 for `leaps` alone");
+                   grid.volume ? "6, 18 or 26 to fly, or 4, 8, 16, 32 or any to keep to a floor"
+                   : rules.moves == 6 ? "4, 8, 16 or 32 on squares; `hex` makes the cells hexagons"
+                                      : "4, 8, 16, 32 or any, or 0 for `leaps` alone");
   }
   if (rules.moves != 0 && rules.moves != 6 && rules.moves != 8) {
     return must_be("moves", rules.moves, "6 on hexagons, or 0 for `leaps` alone");
@@ -186,6 +188,7 @@ const char* hindrance(Features features) {
       {kLeaps, "there are `leaps`"},
       {kMixedLengths, "these `moves` differ in length"},
       {kHeightLimits, "heights limit the steps"},
+      {kClimbs, "a climb differs from a descent"},
       {kLongSteps, "there are 32 `moves`"},
       {kKnights, "there are 16 `moves`"},
       {kBlockedCells, "the query has `blocked` cells"},
@@ -208,7 +211,7 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   // The general search stands in where the method holds, but its kernel has not been taught.
   const Features handled =
       jps ? kCountedSteps | kFreeDiagonals | kHexagons | kBarriers | kThroughGates
-          : kBreadthFirstSearch.handles | kWrapped | kLeaps;
+          : kBreadthFirstSearch.handles | kWrapped | kLeaps | kFloors | kVoxels;
   if (!only(features, handled)) {
     return refusal(jps ? "on walls alone" : "where every step costs the same",
                    hindrance(features & ~handled));
@@ -224,7 +227,8 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
 }  // namespace
 
 std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules) {
-  std::optional<std::string> reason = refuse_rules_for_legs(grid, rules);
+  std::optional<std::string> reason = refuse_volume_rules(grid, rules);
+  if (!reason) reason = refuse_rules_for_legs(grid, rules);
   if (!reason) reason = refuse_moves(grid, rules);
   if (!reason) reason = refuse_leaps(rules.leaps);
   if (!reason) reason = refuse_walk_table(grid, rules);
@@ -257,7 +261,7 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   }
   if (query.algorithm > Algorithm::jps)
     return Refusal{Status::invalid_query, "unknown `algorithm`"};
-  if (auto refusal = refuse_parts(model.shape(),
+  if (auto refusal = refuse_parts(model.grid(),
                                   {{"max_cost", query.max_cost, kInfinity},
                                    {"within", query.within.value_or(0)},
                                    {"snap", query.snap},
@@ -289,6 +293,11 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
                    "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
                    "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
   }
+  if (query.smooth && model.profile().has(kClimbs) && !model.flies()) {
+    return Refusal{
+        Status::unsupported,
+        "`smooth` cannot price what a straight leg climbs; leave out it or `climb_cost`"};
+  }
   if (query.smooth && (query.step_rule.price || model.profile().has(kOtherRule))) {
     return Refusal{Status::unsupported,
                    "`smooth` cannot hold a straight leg to a rule that prices each step, such as a "
@@ -316,7 +325,7 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
     return bad;
   if (auto bad = refuse_headings(model, query.start_heading, query.goal_heading)) return bad;
   const double limit = query.start_costs.empty() ? query.max_cost : std::abs(query.max_cost);
-  return refuse_parts(model.shape(),
+  return refuse_parts(model.grid(),
                       {{"max_cost", limit, kInfinity}, {"least_cost", query.step_rule.least_cost}},
                       {{"places", query.places}, {"blocked", query.blocked}});
 }
@@ -333,7 +342,7 @@ std::optional<Refusal> refuse_matrix(Model& model, const MatrixQuery& query) {
     return refusal;
   }
   return refuse_parts(
-      model.shape(),
+      model.grid(),
       {{"max_cost", query.max_cost, kInfinity}, {"least_cost", query.step_rule.least_cost}},
       {{"starts", query.starts}, {"goals", query.goals}, {"blocked", query.blocked}});
 }
@@ -344,7 +353,7 @@ std::optional<Refusal> refuse_snap(Model& model, const PlaceCells& places, doubl
   if (auto bad = refuse_legs(model, {}, {{"offsets", places.offsets, places.cells.size()}})) {
     return bad;
   }
-  return refuse_parts(model.shape(), {{"snap", snap}},
+  return refuse_parts(model.grid(), {{"snap", snap}},
                       {{"places", places.cells}, {"blocked", blocked}});
 }
 

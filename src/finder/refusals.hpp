@@ -52,6 +52,17 @@ struct Refusal {
                                                      std::optional<double> goal);
 [[nodiscard]] std::optional<Refusal> refuse_turns(Model& model, const Query& query);
 
+// And these, for all that concerns a volume.
+
+[[nodiscard]] std::optional<std::string> refuse_volume_rules(const GridData& grid,
+                                                             const Rules& rules);
+/// Edits may have brought in what the rules refuse, so every query asks again.
+[[nodiscard]] std::optional<Refusal> refuse_in_volume(Model& model,
+                                                      std::optional<double> start_heading,
+                                                      std::optional<double> goal_heading);
+[[nodiscard]] std::optional<std::string> refuse_volume_index(const GridData& grid,
+                                                             const Rules& rules);
+
 // And these, for all that concerns `kAnyAngle`.
 
 struct NamedOffsets {

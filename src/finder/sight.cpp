@@ -32,6 +32,7 @@ Sight::Sight(Model& model, const Obstacles& obstacles)
       obstacles_(obstacles),
       barriers_(model.barriers()),
       passable_(model.any_angle() && rules_.radius > 0 ? &model.passable() : nullptr),
+      flight_(model.flies() ? &model.voxel_moves() : nullptr),
       any_angle_(model.any_angle()),
       corners_(std::max(rules_.cut_corners, any_angle_ ? CutCorners::one : CutCorners::never)),
       charges_(model.step_costs().charges),
@@ -166,8 +167,51 @@ std::optional<double> Sight::measure(Cell from, Cell by, const auto& allowed) co
   }
 }
 
+// No segment climbs more than the steps that it replaces, so a `climb_cost` is left out.
+std::optional<double> Sight::measure_flight(Cell from, Cell to, bool judges) const {
+  const Voxel start = grid_.voxel_of(from);
+  const Voxel goal = grid_.voxel_of(to);
+  const std::array by{goal.x - start.x, goal.y - start.y, goal.z - start.z};
+  const double level = grid_.length_in_row(0, {by[0], by[1]});
+  const double height = std::abs(by[2]) * grid_.cell_depth;
+  if (judges && by[2] != 0 &&
+      (grid_.cell_depth > inclusive(by[2] > 0 ? rules_.max_climb : rules_.max_drop) ||
+       100 * height / level > inclusive(by[2] > 0 ? rules_.max_uphill : rules_.max_downhill))) {
+    return std::nullopt;
+  }
+  // As on a floor, time runs in whole units, so that meeting an edge or a corner is an exact tie.
+  std::int64_t end = 2;
+  for (const int cells : by) end *= std::max(1, std::abs(cells));
+  std::array<std::int64_t, 3> borders{};  // When it next crosses one, on each axis.
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    borders[axis] = by[axis] == 0 ? end : end / 2 / std::abs(by[axis]);
+  }
+  const Sides heading = heading_bits({by[0], by[1]});
+  double charged = 0;
+  Cell cell = from;
+  for (std::int64_t now = 0;;) {
+    if (judges && barriers_ != nullptr && (barriers_->at(cell) & heading) != 0) return std::nullopt;
+    const std::int64_t next = std::min(std::ranges::min(borders), end);
+    charged += double(next - std::exchange(now, next)) * charge(cell);
+    if (next == end) return charged / double(end) * std::hypot(level, height);
+    const auto cross = [&](std::size_t axis) {
+      if (borders[axis] != next) return 0;
+      borders[axis] += end / std::abs(by[axis]);
+      return sign(by[axis]);
+    };
+    const Voxel step{cross(0), cross(1), cross(2)};
+    const Cube move = 1U << cube_bit(step);
+    const Cell left = std::exchange(cell, cell + grid_.cell_of(step));
+    if (judges && graph_.far().clear_flights(left, move, cell == to ? move : 0) == 0) {
+      return std::nullopt;
+    }
+  }
+}
+
 std::optional<double> Sight::segment_cost(Cell from, Cell to) const {
   if (other_rule_ && from != to) return std::nullopt;
+  if (flight_ != nullptr) return measure_flight(from, to, true);
+  if (grid_.floors_between(from, to) != 0) return std::nullopt;
   const Cell by = grid_.offset(from, to);
   const Sides heading = heading_bits(grid_.way(from, by));
   const bool walled = !obstacles_.can_stand(to);
@@ -195,6 +239,7 @@ std::optional<Cell> Sight::walked(Cell from, Cell to) const {
     leap = leap || is_leap(edge.move);
     // Round a narrow map several moves may join the two, and the path has taken a cheapest.
     const auto length = [&](Cell by) { return grid_.step_length(from, by); };
+    if (is_vertical(edge.move)) offset = to - from;
     if (edge.move < kFirstLeapMove && (!offset || length(kMoves[edge.move]) < length(*offset))) {
       offset = kMoves[edge.move];
     }
@@ -223,7 +268,9 @@ void Sight::smooth_walk(std::span<const Cell> path, std::span<const Cell> steps,
   std::vector<Sum> so_far(path.size());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const auto any = [](Cell, Move) { return true; };
-    so_far[i + 1] = so_far[i].plus(measure(path[i], steps[i], any).value_or(0));
+    const auto cost = flight_ != nullptr ? measure_flight(path[i], path[i + 1], false)
+                                         : measure(path[i], steps[i], any);
+    so_far[i + 1] = so_far[i].plus(cost.value_or(0));
   }
   const auto joins = [&](std::size_t first, std::size_t last) {
     const auto cost = segment_cost(path[first], path[last]);

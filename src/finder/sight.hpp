@@ -58,6 +58,9 @@ class Sight {
   /// For hexagons, with the line moved by a hair to one side, which is 1 or -1.
   [[nodiscard]] std::optional<double> measure_beside(Cell from, Cell by, int side,
                                                      const auto& allowed) const;
+  /// For an agent that flies: the same measure, and if it `judges` the same answer as
+  /// `segment_cost`.
+  [[nodiscard]] std::optional<double> measure_flight(Cell from, Cell to, bool judges) const;
   /// The offset of a step of a path, unless it may be a leap.
   [[nodiscard]] std::optional<Cell> walked(Cell from, Cell to) const;
   void smooth_walk(std::span<const Cell> path, std::span<const Cell> steps,
@@ -70,6 +73,7 @@ class Sight {
   const Barriers* barriers_;
   const BitPlane* passable_;  ///< Null unless a disc goes at any angle.
   std::optional<LegRules> leg_rules_;
+  const VoxelMoves* flight_;  ///< Null unless the agent flies.
   bool any_angle_;
   CutCorners corners_;  ///< At any angle, a leg may touch the corner of a wall.
   LayerView charges_;

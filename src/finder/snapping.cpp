@@ -10,14 +10,14 @@ namespace detail {
 namespace {
 
 void offer_allowed_cells(Workspace& space, Spot spot, const auto& allows, Nearest& nearest) {
-  const GridData& grid = space.model->grid();
   const BitPlane& footing = space.model->footing();
   nearest.offer_around(
-      grid, spot, [&](int y, int word) { return footing.row(y)[word]; },
+      *space.model, spot, [&](int y, int word) { return footing.row(y)[word]; },
       [&](Cell cell) {
-        return distance_to(grid, cell, spot) <= inclusive(nearest.distance()) &&
+        return distance_to(*space.model, cell, spot) <= inclusive(nearest.distance()) &&
                space.obstacles.can_stand(cell) && allows(cell);
-      });
+      },
+      true);
 }
 
 /// Leaves in `open` the cells that the place goes to, which are none if it stays. Returns how far.

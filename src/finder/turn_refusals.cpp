@@ -27,6 +27,13 @@ std::string headings_of(const MoveTable& moves) {
   return list;
 }
 
+Heading headings_under(const GridData& grid, Rules rules) {
+  const VoxelMoves flight(grid, rules);
+  if (rules.moves == 18 || rules.moves == 26) rules.moves = 8;
+  if (rules.moves == 6 && !grid.hexagons()) rules.moves = 4;
+  return MoveTable(grid, rules, flight.moves).headings;
+}
+
 }  // namespace
 
 std::optional<std::string> refuse_runs(const GridData& grid, const Rules& rules) {
@@ -36,7 +43,7 @@ std::optional<std::string> refuse_runs(const GridData& grid, const Rules& rules)
   }
   const RunLimits limits(grid, rules);
   if (limits.values() == 1 || rules.turn_radius) return std::nullopt;
-  const double for_each_step = double(grid.shape.cells()) * MoveTable(grid, rules).headings;
+  const double for_each_step = double(grid.shape.cells()) * headings_under(grid, rules);
   const double longest =
       std::min<double>(std::floor(kMostStates / for_each_step) - 1, kMostCountedRun);
   if (limits.values() - 1 <= longest) return std::nullopt;
@@ -49,6 +56,7 @@ std::optional<std::string> refuse_runs(const GridData& grid, const Rules& rules)
 
 std::optional<Refusal> refuse_headings(Model& model, std::optional<double> start,
                                        std::optional<double> goal) {
+  if (auto refusal = refuse_in_volume(model, start, goal)) return refusal;
   for (const auto& [name, degrees] :
        {std::pair{"`start_heading`", start}, std::pair{"`goal_heading`", goal}}) {
     if (!degrees) continue;

@@ -43,6 +43,7 @@ std::optional<std::string> refuse_vehicle_ground(const GridData& grid, const Rul
        "`max_climb` and `max_drop` limit steps; make the steep cells walls instead"},
       {heights && std::min(rules.max_uphill, rules.max_downhill) < kInfinity,
        "`max_uphill` and `max_downhill` limit steps; make the steep cells walls instead"},
+      {heights && rules.climb_cost > 0, "`climb_cost` prices a step; leave it out"},
       {!grid.link_ends.empty(), "`links` are steps; leave them out"},
   };
   for (const auto& [present, words] : hindrances) {

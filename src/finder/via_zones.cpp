@@ -26,7 +26,7 @@ std::optional<Cell> cheapest_end(Workspace& space, const Query& query, const Fie
     const auto open = [&](int y, int word) { return footing.row(y)[word]; };
     Nearest nearest(space.goals);
     for (std::size_t i = 0; i < aims.size(); ++i) {
-      nearest.offer_around(space.model->grid(), aims[i], open, reached);
+      nearest.offer_around(*space.model, aims[i], open, reached);
     }
   }
   return std::ranges::min(space.goals.cells(), {}, cost);

@@ -34,7 +34,7 @@ struct Workspace {
 
   std::shared_ptr<Model> model;
   std::shared_ptr<const IndexData> index;  ///< May be null.
-  CellLabels labels{model->shape(), reach_of(model->rules())};
+  CellLabels labels{*model};
   Obstacles obstacles{*model};
   OwnRule own_rule{};
   Features headings = 0;

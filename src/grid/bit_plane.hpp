@@ -25,10 +25,10 @@ using Word = std::uint64_t;
 class BitPlane {
  public:
   BitPlane() = default;
-  explicit BitPlane(Shape shape)
+  explicit BitPlane(Shape shape, Pages pages = Pages::huge)
       : shape_(shape),
         stride_((shape.width + 63) / 64 + 1),
-        words_(std::size_t(stride_) * std::size_t(shape.height + 2 * kGuardRows) + 2) {}
+        words_(std::size_t(stride_) * std::size_t(shape.height + 2 * kGuardRows) + 2, pages) {}
 
   [[nodiscard]] bool empty() const { return words_.empty(); }
   [[nodiscard]] Shape shape() const { return shape_; }
@@ -115,6 +115,11 @@ class BitPlane {
   std::ptrdiff_t stride_ = 0;
   Buffer<Word> words_;
 };
+
+/// A plane in which few bits will be set, however vast it is.
+[[nodiscard]] inline BitPlane sparse_plane(Shape shape) {
+  return BitPlane(shape, shape.cells() > std::size_t{1} << 26 ? Pages::small : Pages::huge);
+}
 
 /// The 64 bits that start at any bit of a plane, counted from `row(0)`.
 [[nodiscard]] inline Word window(const Word* words, std::ptrdiff_t bit) {

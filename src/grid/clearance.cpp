@@ -5,6 +5,8 @@
 #include <numbers>
 #include <span>
 
+#include "grid/envelope.hpp"
+
 namespace wayfield::detail {
 namespace {
 
@@ -66,20 +68,9 @@ void fit_among_squares(const GridData& grid, const BitPlane& open, Rect area, do
   }
 }
 
-/// Rounding must not turn an exact fit into an overlap.
-constexpr double kSnug = 1 - 1e-9;
-
-/// The squared distance to the nearest blocked cell of one column, as a function of x.
-struct Parabola {
-  int column;
-  double lift;         ///< Its least value.
-  double lowest_from;  ///< The x at which it passes under the one before.
-};
-
 }  // namespace
 
-// Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions" (2012): columns first,
-// then each row's lower envelope.
+// Columns first, then each row's lower envelope.
 Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rect area, int reach) {
   const Rect source = grid.doubled(grid.unrolled(area, reach));
   const Rect points = grid.doubled(area);
@@ -87,35 +78,20 @@ Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rec
   Buffer<double> squared(wanted.cells());
   const std::vector<int> nearest = nearest_in_column(grid, open, source);
 
-  std::vector<Parabola> envelope;
+  Envelope envelope;
   for (int y = points.y; y < bottom(points); ++y) {
     const auto row = std::size_t(y - source.y);
-    const double column_width = grid.pitch(grid.cell_size(y)).x;
-    const double scale = column_width * column_width;
-    envelope.clear();
+    envelope.clear(grid.pitch(grid.cell_size(y)).x);
     for (int x = source.x; x < right(source); ++x) {
       const int wall_row = nearest[row * std::size_t(source.width) + std::size_t(x - source.x)];
       if (wall_row < 0) continue;
       const double gap = grid.rows_apart(source.y + wall_row, y);
-      Parabola added{x, gap * gap, -kInfinity};
-      for (; !envelope.empty(); envelope.pop_back()) {
-        const Parabola& last = envelope.back();
-        added.lowest_from =
-            ((added.lift - last.lift) / (scale * (x - last.column)) + (x + last.column)) / 2;
-        if (added.lowest_from > last.lowest_from) break;
-      }
-      envelope.push_back(added);
+      envelope.add(x, gap * gap);
     }
-    std::size_t lowest = 0;
     for (int x = points.x; x < right(points); ++x) {
       const Cell cell = grid.halved({x, y});
       if (grid.doubled(cell) != Cell{x, y}) continue;
-      double& result = squared[wanted.id(cell - Cell{area.x, area.y})];
-      result = kInfinity;
-      if (envelope.empty()) continue;
-      while (lowest + 1 < envelope.size() && envelope[lowest + 1].lowest_from < x) ++lowest;
-      const double across = x - envelope[lowest].column;
-      result = across * across * scale + envelope[lowest].lift;
+      squared[wanted.id(cell - Cell{area.x, area.y})] = envelope.at(x);
     }
   }
   return squared;

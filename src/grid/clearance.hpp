@@ -6,6 +6,9 @@
 
 namespace wayfield::detail {
 
+/// Rounding must not turn an exact fit into an overlap.
+inline constexpr double kSnug = 1 - 1e-9;
+
 /// The most columns by which a disc at a centre in `row` may be apart from a cell of `wall_row`,
 /// and overlap its square; -1 if it never does. Touching is not overlapping, and the cell that
 /// the disc is centred on always counts.

@@ -37,12 +37,14 @@ bool faulty(T cost) {
   return finite & (negative | too_large);
 }
 
-std::string cost_fault(const std::string& noun, double cost, Cell cell) {
-  return (cost < 0 ? "negative " : "too large a ") + noun + " " + text(cost) + " at " + text(cell) +
+std::string cost_fault(const std::string& noun, double cost, const std::string& place) {
+  return (cost < 0 ? "negative " : "too large a ") + noun + " " + text(cost) + " at " + place +
          ": a " + noun + " is from 0 to " + text(kMaxAmount) + ", and infinity blocks a cell";
 }
 
-std::optional<std::string> first_fault(const char* noun, const Values& costs, Shape shape) {
+std::optional<std::string> first_fault(const char* noun, const Values& costs,
+                                       const detail::Lattice& lattice) {
+  const Shape shape = lattice.shape;
   std::optional<std::string> message;
   LayerView(costs).visit([&]<class T>(const T* layer) {
     const T* end = layer + shape.cells();
@@ -51,7 +53,7 @@ std::optional<std::string> first_fault(const char* noun, const Values& costs, Sh
     for (const T* cost = layer; cost != end; ++cost) any |= unsigned(faulty(*cost));
     if (any == 0) return;
     const T* found = std::find_if(layer, end, faulty<T>);
-    message = cost_fault(noun, *found, shape.cell(detail::CellId(found - layer)));
+    message = cost_fault(noun, *found, lattice.name_of(shape.cell(detail::CellId(found - layer))));
   });
   return message;
 }
@@ -173,8 +175,9 @@ std::optional<std::string> Grid::refusal(const Layers& layers) {
     }
   }
   if (auto reason = detail::refuse_shapes(layers)) return reason;
-  if (auto reason = first_fault("cost", layers.costs, shape)) return reason;
-  return first_fault("friction", layers.friction, shape);
+  const detail::Lattice lattice(layers);
+  if (auto reason = first_fault("cost", layers.costs, lattice)) return reason;
+  return first_fault("friction", layers.friction, lattice);
 }
 
 Grid::Grid(std::int32_t width, std::int32_t height) : Grid(Layers{width, height}) {}
@@ -256,7 +259,7 @@ void Grid::set_blocked(Rect area, bool blocked) {
 }
 
 void Grid::set_cost(Rect area, double cost) {
-  if (faulty(cost)) detail::fail(cost_fault("cost", cost, {area.x, area.y}));
+  if (faulty(cost)) detail::fail(cost_fault("cost", cost, data_->name_of({area.x, area.y})));
   area = data_->shape.around(area);
   if (already(area, stored(data_->costs, cost), [&](Cell cell) { return cost_at(cell); })) return;
   edit_values(*data_, data_->costs, 1, area, cost);
@@ -270,7 +273,8 @@ void Grid::set_height(Rect area, double height) {
 }
 
 void Grid::set_friction(Rect area, double friction) {
-  if (faulty(friction)) detail::fail(cost_fault("friction", friction, {area.x, area.y}));
+  if (faulty(friction))
+    detail::fail(cost_fault("friction", friction, data_->name_of({area.x, area.y})));
   area = data_->shape.around(area);
   const double value = stored(data_->friction, friction);
   if (already(area, value, [&](Cell cell) { return friction_at(cell); })) return;

@@ -15,27 +15,31 @@ using detail::text;
 
 Rect just(Cell cell) { return {cell.x, cell.y, 1, 1}; }
 
-std::string named(const char* what, Cell from, Cell to) {
-  return std::string("the ") + what + " from " + text(from) + " to " + text(to);
+std::string named(const Lattice& lattice, const char* what, Cell from, Cell to) {
+  return std::string("the ") + what + " from " + lattice.name_of(from) + " to " +
+         lattice.name_of(to);
 }
 
 std::optional<std::string> refuse_ends(const Lattice& lattice, const char* what, Cell from,
                                        Cell to) {
   if (lattice.shape.contains(from) && lattice.shape.contains(to)) return std::nullopt;
-  return named(what, from, to) + " has an end outside the grid, whose cells run from 0,0 to " +
-         text(Cell{lattice.shape.width - 1, lattice.shape.height - 1});
+  // No cell tells which voxel was meant, if that is outside.
+  return (lattice.volume ? std::string("a ") + what : named(lattice, what, from, to)) +
+         " has an end outside the grid, whose cells run from " + lattice.name_of({}) + " to " +
+         lattice.name_of({lattice.shape.width - 1, lattice.shape.height - 1});
 }
 
 std::optional<std::string> refuse_fence(const Lattice& lattice, const Fence& fence) {
   if (auto reason = refuse_ends(lattice, "fence", fence.from, fence.to)) return reason;
   if (lattice.moves_between(fence.from, fence.to) != 0) return std::nullopt;
-  return named("fence", fence.from, fence.to) + " is not between neighbours that share a side";
+  return named(lattice, "fence", fence.from, fence.to) +
+         " is not between neighbours that share a side" + (lattice.volume ? " on one floor" : "");
 }
 
 std::optional<std::string> refuse_link(const Lattice& lattice, const Link& link) {
   if (auto reason = refuse_ends(lattice, "link", link.from, link.to)) return reason;
   if ((link.cost >= 0 && link.cost <= kMaxAmount) || link.cost == kInfinity) return std::nullopt;
-  return named("link", link.from, link.to) + " has the cost " + text(link.cost) +
+  return named(lattice, "link", link.from, link.to) + " has the cost " + text(link.cost) +
          ": a cost is from 0 to " + text(kMaxAmount) + ", and infinity closes a link";
 }
 
@@ -117,7 +121,8 @@ std::vector<Cell> Grid::neighbours(Cell cell) const {
   std::vector<Cell> cells;
   detail::for_each_move(contains(cell) ? data_->side_moves(cell) : 0, [&](Move move) {
     const Cell next = data_->wrapped(detail::moved(cell, move));
-    if (contains(next) && next != cell && std::ranges::count(cells, next) == 0) {
+    if (contains(next) && data_->floors_between(cell, next) == 0 && next != cell &&
+        std::ranges::count(cells, next) == 0) {
       cells.push_back(next);
     }
   });
@@ -126,11 +131,16 @@ std::vector<Cell> Grid::neighbours(Cell cell) const {
       cells.front() == data_->wrapped(detail::moved(cell, detail::kEast))) {
     std::ranges::rotate(cells, cells.begin() + 1);
   }
+  for (const int up : {1, -1}) {
+    if (contains(cell) && contains(data_->raised(cell, up)))
+      cells.push_back(data_->raised(cell, up));
+  }
   return cells;
 }
 
 Cell Grid::offset(Cell from, Cell to) const { return data_->offset(from, to); }
 double Grid::distance(Cell from, Cell to) const {
+  if (data_->floors_between(from, to) != 0) return data_->distance(from, to);
   return data_->step_length(from, offset(from, to));
 }
 

@@ -1,6 +1,7 @@
 #include "grid/grid_volume.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/fail.hpp"
 #include "grid/grid_data.hpp"
@@ -32,6 +33,16 @@ double Grid::cell_depth() const { return data_->cell_depth; }
 bool Grid::contains(Voxel voxel) const { return data_->contains(voxel); }
 Cell Grid::cell(Voxel voxel) const { return data_->cell_or_outside(voxel); }
 Voxel Grid::voxel(Cell cell) const { return data_->voxel_of(cell); }
+
+Voxel Grid::offset(Voxel from, Voxel to) const {
+  const Cell by = offset(Cell{from.x, from.y}, Cell{to.x, to.y});
+  return {by.x, by.y, to.z - from.z};
+}
+
+double Grid::distance(Voxel from, Voxel to) const {
+  const auto [x, y, z] = offset(from, to);
+  return std::hypot(data_->step_length({from.x, from.y}, {x, y}), z * cell_depth());
+}
 
 std::vector<Cell> Grid::cells(const std::vector<Voxel>& voxels) const {
   std::vector<Cell> all(voxels.size());

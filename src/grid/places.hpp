@@ -25,7 +25,7 @@ class Places {
   /// For a cell inside the grid. True if it is new.
   bool add(Cell cell) {
     if (contains(cell)) return false;
-    if (!cells_.empty() && marks_.empty()) marks_ = BitPlane(shape_);
+    if (!cells_.empty() && marks_.empty()) marks_ = sparse_plane(shape_);
     cells_.push_back(cell);
     box_ = including(box_, cell);
     if (cells_.size() == 1) return true;

@@ -3,26 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "grid/forest.hpp"
+
 namespace wayfield::detail {
 
 namespace {
-
-/// Union-find, in which a run's parent always comes before it.
-struct Forest {
-  std::span<std::uint32_t> parent;
-
-  [[nodiscard]] std::uint32_t root(std::uint32_t run) const {
-    while (parent[run] != run) run = parent[run] = parent[parent[run]];
-    return run;
-  }
-  void operator()(std::uint32_t one, std::uint32_t other) const {
-    const auto [first, later] = std::minmax({root(one), root(other)});
-    parent[later] = first;
-  }
-  void flatten() const {
-    for (std::uint32_t& above : parent) above = parent[above];
-  }
-};
 
 BitPlane transposed(const BitPlane& plane) {
   BitPlane turned({plane.shape().height, plane.shape().width});

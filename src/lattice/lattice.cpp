@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/fail.hpp"
+
 namespace wayfield::detail {
 
 Lattice::Lattice(const Layers& layers)
@@ -22,6 +24,27 @@ Lattice::Lattice(const Layers& layers)
   }
 }
 
+Cuboid Lattice::block_around(Rect area, std::int64_t margin) const {
+  if (area.empty()) return {};
+  const Voxel first = voxel_of({area.x, area.y});
+  const int depth = voxel_of({area.x, bottom(area) - 1}).z - first.z + 1;
+  const Rect on_floor = depth == 1 ? Rect{area.x, first.y, area.width, area.height}
+                                   : Rect{area.x, 0, area.width, floor_rows};
+  const Rect plan = Shape{shape.width, floor_rows}.around(on_floor, margin);
+  const Rect levels = Shape{1, floors}.around({0, first.z, 1, depth}, margin);
+  return {plan.x, plan.y, levels.y, plan.width, plan.height, levels.height};
+}
+
+std::string Lattice::name_of(Cell cell) const { return volume ? text(voxel_of(cell)) : text(cell); }
+
+Lattice Lattice::without_sizes() const {
+  Lattice bare(shape, hex, wrap);
+  bare.floor_rows = floor_rows;
+  bare.floors = floors;
+  bare.volume = volume;
+  return bare;
+}
+
 MoveSet Lattice::side_moves(Cell cell) const {
   if (!hexagons()) return kStraightMoves;
   // A hexagon also touches the two diagonal cells on the side to which it is shoved.
@@ -32,7 +55,7 @@ MoveSet Lattice::side_moves(Cell cell) const {
 
 MoveSet Lattice::moves_between(Cell from, Cell to) const {
   MoveSet moves = 0;
-  for_each_move(from == to ? 0 : side_moves(from),
+  for_each_move(from == to || floors_between(from, to) != 0 ? 0 : side_moves(from),
                 [&](Move move) { moves |= MoveSet{wrapped(moved(from, move)) == to} << move; });
   return moves;
 }
@@ -118,10 +141,11 @@ int Lattice::columns_within(int row, int other_row, double distance) const {
   return int(std::min<double>(across / cell_size((row + other_row) / 2).x, shape.width));
 }
 
-int Lattice::cells_within(double distance) const {
+int Lattice::cells_within(double distance, bool across_floors) const {
   double cells = std::ceil(distance / std::min(least_cell_size.x, least_cell_size.y));
   if (hexagons() && distance > 0) cells = std::ceil(cells * 2 / std::numbers::sqrt3);
-  return int(std::min<double>(cells, std::max(shape.width, shape.height)));
+  const auto on_floor = int(std::min<double>(cells, std::max(shape.width, floor_rows)));
+  return across_floors ? std::max(on_floor, floors_within(distance)) : on_floor;
 }
 
 }  // namespace wayfield::detail

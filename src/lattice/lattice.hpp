@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <numbers>
+#include <string>
 #include <vector>
 
 #include "lattice/moves.hpp"
@@ -55,6 +57,31 @@ struct Lattice {
     const int z = std::clamp(cell.y / floor_rows, 0, floors - 1);
     return {cell.x, cell.y - z * floor_rows, z};
   }
+  /// For a cell inside the grid: whether so many rows further on is still its floor. On a flat map
+  /// every row is, even past the edge.
+  [[nodiscard]] bool keeps_floor(Cell cell, int rows) const {
+    return floors == 1 || unsigned(cell.y % floor_rows + rows) < unsigned(floor_rows);
+  }
+  /// The floors up from one cell to another.
+  [[nodiscard]] int floors_between(Cell from, Cell to) const {
+    return floors == 1 ? 0 : voxel_of(to).z - voxel_of(from).z;
+  }
+  [[nodiscard]] Cell raised(Cell cell, int by_floors) const {
+    return {cell.x, cell.y + by_floors * floor_rows};
+  }
+  /// A block of the grid that holds every cell within so many columns, rows and floors of an area.
+  [[nodiscard]] Cuboid block_around(Rect area, std::int64_t margin) const;
+  /// The least rectangle that holds a block of the grid, and so all the rows between its floors.
+  [[nodiscard]] Rect rows_of(Cuboid block) const {
+    if (block.empty()) return {};
+    return {block.x, block.y + block.z * floor_rows, block.width,
+            (block.depth - 1) * floor_rows + block.height};
+  }
+  /// A cell as a message shows it: x,y, or x,y,z in a volume.
+  [[nodiscard]] std::string name_of(Cell cell) const;
+  /// The same lattice with cells of size 1.
+  [[nodiscard]] Lattice without_sizes() const;
+
   /// Visits the part of a block that is inside the grid, as a rectangle for each floor.
   void for_each_slice(Cuboid block, const auto& visit) const {
     const Rect area =
@@ -131,6 +158,9 @@ struct Lattice {
   [[nodiscard]] double length_in_row(int row, Cell way) const;
   /// Straight-line distance in the map's units, with the cell size of the row midway.
   [[nodiscard]] double distance(Cell a, Cell b) const {
+    if (const int up = floors_between(a, b); up != 0) {
+      return std::hypot(distance(raised(a, up), b), up * cell_depth);
+    }
     return length_in_row((a.y + b.y) / 2, way(a, offset(a, b)));
   }
   /// The distance down a column, between two rows of doubled coordinates.
@@ -139,25 +169,42 @@ struct Lattice {
   }
   /// The most columns apart that squares of two rows can be, and be within a distance; else -1.
   [[nodiscard]] int columns_within(int row, int other_row, double distance) const;
-  /// How many cells a distance can span, at most.
-  [[nodiscard]] int cells_within(double distance) const;
+  /// How many cells a distance can span, at most, within a floor or else along any axis.
+  [[nodiscard]] int cells_within(double distance, bool across_floors = false) const;
+  [[nodiscard]] int floors_within(double distance) const {
+    return int(std::min<double>(std::ceil(distance / cell_depth), floors - 1));
+  }
 
-  /// Visits the cells that are at most `reach` from `centre`, open or not, as spans of rows.
+  /// Visits the cells of its floor that are at most `reach` from `centre`, open or not, as spans of
+  /// rows.
   void for_each_span_within(Cell centre, double reach, const auto& visit) const {
     const Rect box = unrolled({centre.x, centre.y, 1, 1}, cells_within(reach));
     if (hexagons()) {
       return for_each_cell(box, [&](Cell image) {
         const Cell cell = wrapped(image);
-        if (distance(centre, cell) <= reach) visit(Rect{cell.x, cell.y, 1, 1});
+        if (keeps_floor(centre, image.y - centre.y) && distance(centre, cell) <= reach)
+          visit(Rect{cell.x, cell.y, 1, 1});
       });
     }
     for (int y = box.y; y < bottom(box); ++y) {
       const int columns = columns_within(y, centre.y, reach);
-      if (columns >= 0) for_each_piece({centre.x - columns, y, 2 * columns + 1, 1}, visit);
+      if (columns >= 0 && keeps_floor(centre, y - centre.y))
+        for_each_piece({centre.x - columns, y, 2 * columns + 1, 1}, visit);
     }
   }
   void for_each_within(Cell centre, double reach, const auto& visit) const {
     for_each_span_within(centre, reach, [&](Rect span) { for_each_cell(span, visit); });
+  }
+  /// The same on every floor.
+  void for_each_span_in_ball(Cell centre, double reach, const auto& visit) const {
+    const int z = voxel_of(centre).z;
+    const int most = floors_within(reach);
+    for (int up = std::max(-most, -z); up <= std::min(most, floors - 1 - z); ++up) {
+      const double gap = std::abs(up) * cell_depth;
+      if (gap > reach) continue;
+      for_each_span_within(raised(centre, up),
+                           up == 0 ? reach : std::sqrt((reach - gap) * (reach + gap)), visit);
+    }
   }
 
  private:

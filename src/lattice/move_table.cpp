@@ -6,7 +6,7 @@
 
 namespace wayfield::detail {
 
-MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
+MoveTable::MoveTable(const Lattice& lattice, const Rules& rules, Cube flight)
     : moves(moves_of(rules)),
       lattice_(lattice),
       rows_(lattice.cell_sizes.size()),
@@ -25,6 +25,8 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
     kinds_.push_back({{-leap.x, -leap.y}});
   }
 
+  end_ = Move(kinds_.size());
+
   double first_length = 0;
   for (const Cell from : {Cell{0, 0}, Cell{1, 1}}) {
     const MoveSet own = lattice.hexagons() ? moves & lattice.side_moves(from) : moves;
@@ -34,7 +36,7 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
       Kind& kind = kinds_[move];
       const Cell way = lattice.way(from, kind.offset);
       const int factor = std::gcd(way.x, way.y);
-      const Cell direction{way.x / factor, way.y / factor};
+      const Voxel direction{way.x / factor, way.y / factor, 0};
       kind.heading[shoved] =
           Heading(std::ranges::find(directions_, direction) - directions_.begin());
       if (kind.heading[shoved] == directions_.size()) directions_.push_back(direction);
@@ -43,12 +45,36 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules)
       mixed_lengths |= length(from, move) != first_length;
     }
   }
+  if (lattice.volume) add_vertical_moves(flight);
   headings = Heading(directions_.size());
+}
+
+void MoveTable::add_vertical_moves(Cube flight) {
+  kinds_.resize(kFirstVertical);
+  for (const Voxel by : kVerticalMoves) {
+    const double span = std::hypot(lattice_.length_in_row(0, {by.x, by.y}), lattice_.cell_depth);
+    const auto facing = Heading(directions_.size());
+    kinds_.push_back({lattice_.cell_of(by), {facing, facing}, {span, span}});
+    if ((flight >> cube_bit(by) & 1) == 0) continue;
+    directions_.push_back(by);
+    mixed_lengths |= span != rows_[0][kEast];
+  }
+}
+
+double MoveTable::turn(Heading from, Heading to) const {
+  const Voxel one = directions_[from];
+  const Voxel other = directions_[to];
+  if (one.z == 0 && other.z == 0) return std::abs(std::remainder(degrees(to) - degrees(from), 360));
+  const auto dot = [](Voxel a, Voxel b) {
+    return double(a.x) * b.x + double(a.y) * b.y + double(a.z) * b.z;
+  };
+  const double cosine = dot(one, other) / std::sqrt(dot(one, one) * dot(other, other));
+  return std::acos(cosine) / std::numbers::pi * 180;
 }
 
 double MoveTable::degrees(Heading heading) const {
   const CellSize pitch = lattice_.pitch({1, 1});
-  const Cell way = directions_[heading];
+  const Voxel way = directions_[heading];
   const double turned = std::atan2(-way.y * pitch.y, way.x * pitch.x) / std::numbers::pi * 180;
   // Rounded so that a sixth of a turn is just 60.
   const double angle = std::abs(turned - std::round(turned)) < 1e-11 ? std::round(turned) : turned;

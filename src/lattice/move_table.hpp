@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "lattice/lattice.hpp"
+#include "lattice/voxel_moves.hpp"
 
 namespace wayfield::detail {
 
@@ -16,8 +16,9 @@ class MoveTable {
  public:
   using Lengths = std::array<double, kMoves.size()>;
 
-  /// The lattice outlives it.
-  MoveTable(const Lattice& lattice, const Rules& rules);
+  /// The lattice outlives it. In a volume it knows the offset and the length of every vertical
+  /// move, and those of `flight` have headings too.
+  MoveTable(const Lattice& lattice, const Rules& rules, Cube flight = 0);
 
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   /// In the map's units, for steps that leave a row. A step is as long as the step back.
@@ -32,12 +33,14 @@ class MoveTable {
   }
   /// Anticlockwise from east, from 0 up to 360. The sizes of the cells do not change it.
   [[nodiscard]] double degrees(Heading heading) const;
+  /// The degrees by which one heading differs from another, from 0 to 180.
+  [[nodiscard]] double turn(Heading from, Heading to) const;
   /// The heading that has so many degrees, give or take the rounding to one decimal.
   [[nodiscard]] std::optional<Heading> heading_at(double angle) const;
   /// What any move but a link adds to a cell.
   [[nodiscard]] Cell offset(Move move) const { return kinds_[move].offset; }
   /// One past the last leap's reverse.
-  [[nodiscard]] Move end() const { return Move(kinds_.size()); }
+  [[nodiscard]] Move end() const { return end_; }
 
   MoveSet moves;  ///< Leaps aside.
   Heading headings = 0;
@@ -51,11 +54,14 @@ class MoveTable {
     std::array<double, 2> length{};  ///< 0 where it differs by row.
   };
 
+  void add_vertical_moves(Cube flight);
+
   const Lattice& lattice_;
   std::vector<Lengths> rows_;
   std::size_t row_mask_;  ///< 0 where one row serves for all.
   std::vector<Kind> kinds_;
-  std::vector<Cell> directions_;  ///< By heading, in doubled coordinates.
+  Move end_ = 0;
+  std::vector<Voxel> directions_;  ///< By heading, in doubled coordinates.
 };
 
 }  // namespace wayfield::detail

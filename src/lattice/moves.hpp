@@ -81,7 +81,10 @@ inline constexpr MoveSet kDiagonalMoves = 0xAA;
 /// Whether it is a knight's move or a long one, and so has a `Crossing`.
 [[nodiscard]] constexpr bool crosses_cells(Move move) { return move >= 8 && move < kFirstLeapMove; }
 [[nodiscard]] constexpr bool is_leap(Move move) {
-  return move >= kFirstLeapMove && move < kLinkMove;
+  return move >= kFirstLeapMove && move < kFirstVertical;
+}
+[[nodiscard]] constexpr bool is_vertical(Move move) {
+  return move >= kFirstVertical && move < kLinkMove;
 }
 [[nodiscard]] constexpr bool is_diagonal(Move move) { return move < 8 && (move & 1) != 0; }
 /// Of one of the first 32.
@@ -89,7 +92,7 @@ inline constexpr MoveSet kDiagonalMoves = 0xAA;
 /// Of any move. A link is its own.
 [[nodiscard]] constexpr Move reversed(Move move) {
   if (move < kFirstLeapMove) return opposite(move);
-  return is_leap(move) ? move ^ 1 : move;
+  return move < kLinkMove ? move ^ 1 : move;
 }
 /// Turns one of the 8 moves clockwise by so many eighths.
 [[nodiscard]] constexpr Move turned(Move move, int eighths) { return (move + Move(eighths)) & 7; }

@@ -5,8 +5,8 @@
 namespace wayfield::detail {
 
 VoxelMoves::VoxelMoves(const Lattice& lattice, const Rules& rules) : corners(rules.cut_corners) {
-  const int axes = rules.moves == 26 ? 3 : rules.moves == 18 ? 2 : rules.moves == 6 ? 1 : 0;
   if (!lattice.volume || lattice.hexagons() || rules.headroom) return;
+  axes = rules.moves == 26 ? 3 : rules.moves == 18 ? 2 : rules.moves == 6 ? 1 : 0;
   const auto within = [](double amount, double limit) { return amount <= limit * (1 + 1e-12); };
   for (unsigned bit = 0; bit < kCubeBits; ++bit) {
     const auto [x, y, z] = cube_offset(bit);
@@ -19,6 +19,7 @@ VoxelMoves::VoxelMoves(const Lattice& lattice, const Rules& rules) : corners(rul
         within(height, z > 0 ? rules.max_climb : rules.max_drop) &&
         within(100 * height / level, z > 0 ? rules.max_uphill : rules.max_downhill);
     moves |= Cube{allowed} << bit;
+    reversed_moves |= Cube{allowed} << opposite_bit(bit);
   }
   for (unsigned bit = 0; bit < kCubeBits; ++bit) {
     reversible &= tolls[bit] == 0 && ((moves >> bit ^ moves >> opposite_bit(bit)) & 1) == 0;

@@ -32,6 +32,17 @@ inline constexpr auto kCubeMoves = [] {
   return moves;
 }();
 
+/// What one of the first 8 moves, or a vertical one, adds to a voxel.
+[[nodiscard]] constexpr Voxel voxel_offset(Move move) {
+  return is_vertical(move) ? kVerticalMoves[move - kFirstVertical]
+                           : Voxel{kMoves[move].x, kMoves[move].y, 0};
+}
+
+template <class Visit>
+void for_each_bit(Cube cube, const Visit& visit) {
+  for (; cube != 0; cube &= cube - 1) visit(unsigned(std::countr_zero(cube)));
+}
+
 /// The moves along just so many axes.
 inline constexpr auto kMovesAlong = [] {
   std::array<Cube, 4> moves{};
@@ -66,7 +77,9 @@ struct VoxelMoves {
   /// It has none, unless the rules have 6, 18 or 26 moves and the lattice is a volume.
   VoxelMoves(const Lattice& lattice, const Rules& rules);
 
-  Cube moves = 0;  ///< Less those that the limits on climbs and grades bar.
+  Cube moves = 0;           ///< Less those that the limits on climbs and grades bar.
+  Cube reversed_moves = 0;  ///< Their reverses, which a backward search takes.
+  int axes = 0;             ///< The most along which a move goes: 1, 2 or 3.
   CutCorners corners = CutCorners::never;
   /// A step costs its length times its charge, plus its toll.
   std::array<double, kCubeBits> lengths{};

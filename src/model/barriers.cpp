@@ -44,4 +44,32 @@ bool Barriers::let_cross(Cell from, Move move) const {
   });
 }
 
+// A move has a way round by faces for each order of its axes.
+Cube Barriers::allow_flights(Voxel from, Cube moves, Cube open, CutCorners corners,
+                             bool backward) const {
+  if (cube_around(*grid_, marked_, from) == 0) return moves;
+  const auto sides_at = [&](unsigned bit) {
+    return at(grid_->cell_of(from) + grid_->cell_of(cube_offset(bit)));
+  };
+  for_each_bit(moves, [&](unsigned bit) {
+    const auto [x, y, z] = cube_offset(backward ? opposite_bit(bit) : bit);
+    const std::array<Voxel, 3> faces{{{x, 0, 0}, {0, y, 0}, {0, 0, z}}};
+    std::array<std::size_t, 3> order{0, 1, 2};
+    int clear_ways = 0;
+    do {
+      bool clear = true;
+      unsigned here = backward ? bit : kMiddleBit;
+      for (const std::size_t axis : order) {
+        clear = clear && !holds(sides_at(here), move_by({faces[axis].x, faces[axis].y}));
+        here += cube_bit(faces[axis]) - kMiddleBit;
+        clear = clear && (corners == CutCorners::always || (open >> here & 1) != 0);
+      }
+      clear_ways += int(clear);
+    } while (std::ranges::next_permutation(order).found);
+    const bool facing = ((sides_at(kMiddleBit) | sides_at(bit)) & heading_bits({x, y})) == 0;
+    if (!facing || clear_ways < (corners == CutCorners::never ? 6 : 1)) moves &= ~(1U << bit);
+  });
+  return moves;
+}
+
 }  // namespace wayfield::detail

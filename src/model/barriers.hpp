@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grid/cube.hpp"
 #include "grid/grid_data.hpp"
 
 namespace wayfield::detail {
@@ -51,6 +52,10 @@ class Barriers {
     }
     return fences < 2 && shut <= int(corners);
   }
+  /// Those of some moves from a voxel that they allow, where walls alone would. `open` has the
+  /// cells around it. Backward, each step is from the move's end.
+  [[nodiscard]] Cube allow_flights(Voxel from, Cube moves, Cube open, CutCorners corners,
+                                   bool backward) const;
 
  private:
   [[nodiscard]] bool let_cross(Cell from, Move move) const;

@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "grid/balls.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
 #include "model/walk_table.hpp"
@@ -30,6 +31,32 @@ bool charges_fit_floats(const GridData& grid, const Rules& rules) {
          !splits_paces(grid, rules) && std::ranges::all_of(rules.class_costs, fits);
 }
 
+double kept_away(double cost, KeepAway rule, double squared_gap) {
+  const auto [reach, weight] = rule;
+  return squared_gap < reach * reach ? cost * (1 + weight * (1 - std::sqrt(squared_gap) / reach))
+                                     : cost;
+}
+
+/// For an agent that flies, and keeps away from the walls of every floor.
+void mend_in_space(std::vector<double>& charges, const GridData& grid, const Rules& rules,
+                   const BitPlane& passable, Rect edited, LayerView friction) {
+  const int reach = cells_kept_away(grid, rules, true);
+  const Cuboid seen = grid.block_around(edited, 2 * std::int64_t{reach});
+  const Buffer<double> squared = squared_clearance_in(grid, passable, seen);
+  const Shape kept{seen.width, seen.height * seen.depth};
+  const double level = level_cost(grid, rules);
+  grid.for_each_slice(grid.block_around(edited, reach), [&](Rect slice) {
+    const Voxel first = grid.voxel_of({slice.x, slice.y});
+    const Cell corner{seen.x, slice.y - (first.y - seen.y) - (first.z - seen.z) * seen.height};
+    for_each_cell(slice, [&](Cell cell) {
+      const CellId id = grid.shape.id(cell);
+      charges[id] =
+          kept_away(grid.cost_at(id, rules), rules.keep_away, squared[kept.id(cell - corner)]) +
+          friction.at(id, 0) / level;
+    });
+  });
+}
+
 /// A cell's charge is its cost, raised by `keep_away`; a body pays for the dearest cell under it.
 template <class T>
 void mend_charges(Values& values, const GridData& grid, const Rules& rules,
@@ -43,9 +70,8 @@ void mend_charges(Values& values, const GridData& grid, const Rules& rules,
   const auto charge_of = [&](Cell cell) {
     const double cost = grid.cost_at(grid.shape.id(cell), rules);
     if (squared.empty()) return T(cost);
-    const auto [reach, weight] = rules.keep_away;
     const double gap = squared[Shape{seen.width, seen.height}.id(cell - Cell{seen.x, seen.y})];
-    return T(gap < reach * reach ? cost * (1 + weight * (1 - std::sqrt(gap) / reach)) : cost);
+    return T(kept_away(cost, rules.keep_away, gap));
   };
   const auto store = [&](Cell place, T charge) { charges[grid.shape.id(place)] = charge; };
   if (side == 1) return for_each_cell(area, [&](Cell cell) { store(cell, charge_of(cell)); });
@@ -61,8 +87,8 @@ void for_each_place(const GridData& grid, int side, Rect area, const auto& take)
 
 }  // namespace
 
-int cells_kept_away(const GridData& grid, const Rules& rules) {
-  return keeps_away(rules) ? grid.cells_within(rules.keep_away.reach) : 0;
+int cells_kept_away(const GridData& grid, const Rules& rules, bool flies) {
+  return keeps_away(rules) ? grid.cells_within(rules.keep_away.reach, flies) : 0;
 }
 
 double level_cost(const GridData& grid, const Rules& rules) {
@@ -84,8 +110,12 @@ bool splits_paces(const GridData& grid, const Rules& rules) {
 }
 
 void Charges::mend(const GridData& grid, const Rules& rules, const BitPlane& passable,
-                   LayerView own_friction, Rect edited) {
+                   LayerView own_friction, Rect edited, bool flies) {
   const Shape shape = grid.shape;
+  if (flies && keeps_away(rules)) {
+    return mend_in_space(layer_in<double>(charges, shape), grid, rules, passable, edited,
+                         own_friction);
+  }
   const Rect area =
       grid.around(edited, std::int64_t{cells_kept_away(grid, rules)} + rules.agent_size - 1);
   if (charges_fit_floats(grid, rules)) {

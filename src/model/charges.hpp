@@ -12,7 +12,7 @@ namespace wayfield::detail {
 }
 
 /// How many columns or rows from a blocked cell a cost may be raised.
-[[nodiscard]] int cells_kept_away(const GridData& grid, const Rules& rules);
+[[nodiscard]] int cells_kept_away(const GridData& grid, const Rules& rules, bool flies = false);
 
 /// What a unit of length costs on level ground, at a charge of 1.
 [[nodiscard]] double level_cost(const GridData& grid, const Rules& rules);
@@ -34,7 +34,7 @@ struct Charges {
 
   /// `own_friction` is the highest of the grid's under the body, at each place.
   void mend(const GridData& grid, const Rules& rules, const BitPlane& passable,
-            LayerView own_friction, Rect edited);
+            LayerView own_friction, Rect edited, bool flies);
 };
 
 }  // namespace wayfield::detail

@@ -8,12 +8,13 @@ FarSteps::FarSteps(Model& model, bool backward, const Obstacles* obstacles)
     : grid_(&model.grid()),
       rules_(&model.rules()),
       moves_(&model.moves()),
+      flight_(model.flies() ? &model.voxel_moves() : nullptr),
       footing_(&model.footing()),
       gates_(model.gates()),
       barriers_(model.barriers()),
       obstacles_(obstacles),
       backward_(backward),
-      leaps_(model.profile().has(kLeaps)),
+      everywhere_(model.profile().has(kLeaps | kVoxels)),
       limited_(model.profile().has(kHeightLimits)) {}
 
 bool FarSteps::stands(Cell cell) const {
@@ -22,13 +23,26 @@ bool FarSteps::stands(Cell cell) const {
          (obstacles_ == nullptr ? footing_->test(cell) : obstacles_->can_stand(cell));
 }
 
+Cube FarSteps::flights(Cell from) const {
+  return clear_flights(from, backward_ ? flight_->reversed_moves : flight_->moves);
+}
+
+Cube FarSteps::clear_flights(Cell from, Cube moves, Cube also_open) const {
+  const Voxel at = grid_->voxel_of(from);
+  const Cube open = also_open | (obstacles_ == nullptr ? cube_around(*grid_, *footing_, at)
+                                                       : obstacles_->open_around(at));
+  moves &= cube_allows(open, flight_->corners);
+  if (barriers_ == nullptr) return moves;
+  return barriers_->allow_flights(at, moves, open, flight_->corners, backward_);
+}
+
 MoveSet FarSteps::crossing(Cell from, MoveSet moves) const {
   if (!grid_->wraps()) return 0;
   if (grid_->hexagons()) moves &= grid_->side_moves(from);
   const auto stands_at = [this](Cell cell) { return stands(cell); };
   MoveSet legal = 0;
   for_each_move(moves, [&](Move move) {
-    if (!grid_->shape.contains(moved(from, move)) &&
+    if (!grid_->shape.contains(moved(from, move)) && grid_->keeps_floor(from, kMoves[move].y) &&
         ground_allows(barriers_, from, move, backward_, corners_of(*rules_), stands_at) &&
         within_limits(from, move)) {
       legal |= 1U << move;
@@ -39,7 +53,7 @@ MoveSet FarSteps::crossing(Cell from, MoveSet moves) const {
 
 bool FarSteps::may_leap(Cell from, Move move) const {
   const Cell by = moves_->offset(move);
-  if (!stands(from + by)) return false;
+  if (!grid_->keeps_floor(from, by.y) || !stands(from + by)) return false;
   if (barriers_ != nullptr &&
       !(backward_ ? barriers_->face(from + by, Cell{} - by) : barriers_->face(from, by))) {
     return false;
@@ -72,6 +86,11 @@ void mark_gates(const GridData& grid, int reach, Rect area, BitPlane& gates) {
   gates.fill({left, top, std::min(right(area), shape.width - columns) - left,
               std::min(bottom(area), shape.height - rows) - top},
              false);
+  mark_link_ends(grid, area, gates);
+}
+
+void mark_link_ends(const GridData& grid, Rect area, BitPlane& gates) {
+  const Shape shape = grid.shape;
   const CellId last = shape.id({right(area) - 1, bottom(area) - 1});
   for (auto end = grid.link_ends.lower_bound({shape.id({area.x, area.y}), 0});
        end != grid.link_ends.end() && end->first <= last; ++end) {

@@ -14,8 +14,9 @@ struct Edge {
 };
 
 /// The legal steps that do not end beside their start in memory: moves across a wrapped edge,
-/// leaps and links. They are few, or differ by cell, so each is judged when it is asked for. It
-/// holds until the grid is next edited.
+/// leaps and links. They are few, or differ by cell, so each is judged when it is asked for. So are
+/// all the moves of an agent that flies, since a volume is too large for a table of them. It holds
+/// until the grid is next edited.
 class FarSteps {
  public:
   FarSteps() = default;
@@ -23,9 +24,12 @@ class FarSteps {
   FarSteps(Model& model, bool backward, const Obstacles* obstacles);
 
   /// False only if the cell has none.
-  [[nodiscard]] bool may_leave(Cell from) const { return leaps_ || is_gate(from); }
+  [[nodiscard]] bool may_leave(Cell from) const { return everywhere_ || is_gate(from); }
   void for_each(Cell from, const auto& visit) const {
     if (!stands(from)) return;
+    for_each_bit(flight_ == nullptr ? 0 : flights(from), [&](unsigned bit) {
+      visit(Edge{from + moves_->offset(kCubeMoves[bit]), kCubeMoves[bit]});
+    });
     for (Move move = kFirstLeapMove + Move{backward_}; move < moves_->end(); move += 2) {
       if (may_leap(from, move)) visit(Edge{end_of(from, move), move});
     }
@@ -34,6 +38,11 @@ class FarSteps {
                   [&](Move move) { visit(Edge{end_of(from, move), move}); });
     for_each_link(from, visit);
   }
+
+  /// The legal moves of an agent that flies, from a cell where it can stand.
+  [[nodiscard]] Cube flights(Cell from) const;
+  /// Those of any moves that walls and barriers allow it, if the cells of `also_open` were open.
+  [[nodiscard]] Cube clear_flights(Cell from, Cube moves, Cube also_open = 0) const;
 
   /// Those of some moves that are legal and cross an edge.
   [[nodiscard]] MoveSet crossing(Cell from, MoveSet moves) const;
@@ -47,7 +56,7 @@ class FarSteps {
       if (open && stands(to)) visit(Edge{to, kLinkMove, end->second});
     }
   }
-  /// The cells of an area that may have one, leaps aside.
+  /// The cells of an area that may have one, leaps and flights aside.
   void for_each_gate(Rect area, const auto& visit) const {
     if (gates_ != nullptr) gates_->for_each_near_set(area, 0, visit);
   }
@@ -66,15 +75,18 @@ class FarSteps {
   const GridData* grid_ = nullptr;
   const Rules* rules_ = nullptr;
   const MoveTable* moves_ = nullptr;
+  const VoxelMoves* flight_ = nullptr;  ///< Null unless the agent flies.
   const BitPlane* footing_ = nullptr;
   const BitPlane* gates_ = nullptr;
   const Barriers* barriers_ = nullptr;
   const Obstacles* obstacles_ = nullptr;
   bool backward_ = false;
-  bool leaps_ = false;
+  bool everywhere_ = false;
   bool limited_ = false;
 };
 
+/// Sets the cells where links end, at least in an area.
+void mark_link_ends(const GridData& grid, Rect area, BitPlane& gates);
 /// Brings `Model::gates` up to date in an area, for moves that span so many cells.
 void mark_gates(const GridData& grid, int reach, Rect area, BitPlane& gates);
 

@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <functional>
 
+#include "grid/balls.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
 
 namespace wayfield::detail {
 
-Footing::Footing(const GridData& grid, const Rules& rules)
+Footing::Footing(const GridData& grid, const Rules& rules, bool flies)
     : grid_(grid),
       rules_(rules),
-      radius_cells_(grid.cells_within(rules.radius)),
+      flies_(flies),
+      radius_cells_(grid.cells_within(rules.radius, flies)),
       has_wall_classes_(std::ranges::count(rules.class_costs, kInfinity) != 0) {}
 
 const BitPlane& Footing::passable() {
@@ -28,6 +30,10 @@ const BitPlane& Footing::clear_of_walls() {
   if (rules_.radius == 0) return passable();
   return clear_of_walls_.current(grid_, 2 * radius_cells_, [&](BitPlane& plane, Rect area) {
     if (plane.empty()) plane = BitPlane(grid_.shape);
+    if (flies_) {
+      return fit_balls(grid_, passable(), grid_.block_around(area, radius_cells_), rules_.radius,
+                       plane);
+    }
     fit_discs(grid_, passable(), grid_.around(area, radius_cells_), rules_.radius, plane);
   });
 }

@@ -52,10 +52,10 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
       rules_(in_steps(*grid_, given_rules_)),
       isa_(chosen_isa()),
       voxel_moves_(*grid_, given_rules_),
-      moves_(*grid_, rules_),
+      moves_(*grid_, rules_, voxel_moves_.moves),
       turns_(moves_, rules_),
       walk_table_(rules_.walk_table),
-      footing_(*grid_, rules_) {}
+      footing_(*grid_, rules_, flies()) {}
 
 const Profile& Model::profile() {
   return profile_.remade(*grid_, [&] {
@@ -68,7 +68,9 @@ const Profile& Model::profile() {
   });
 }
 
-std::int64_t Model::step_reach() const { return edit_reach() + cells_kept_away(*grid_, rules_); }
+std::int64_t Model::step_reach() const {
+  return edit_reach() + cells_kept_away(*grid_, rules_, flies());
+}
 
 const Barriers* Model::barriers() {
   if (!profile().has(kBarriers)) return nullptr;
@@ -80,12 +82,16 @@ const Barriers* Model::barriers() {
 const BitPlane* Model::gates() {
   if (!profile().has(kWrapped | kLinks)) return nullptr;
   return &gates_.current(*grid_, 0, [&](BitPlane& plane, Rect area) {
-    if (plane.empty()) plane = BitPlane(shape());
+    if (plane.empty()) {
+      plane = sparse_plane(shape());
+      if (!grid_->wraps()) return mark_link_ends(*grid_, area, plane);
+    }
     mark_gates(*grid_, reach_of(rules_), area, plane);
   });
 }
 
 const MoveMasks& Model::masks(bool backward) {
+  assert(!flies());
   backward = backward && profile().has(kHeightLimits | kBarriers);
   return (backward ? backward_masks_ : forward_masks_)
       .current(*grid_, edit_reach(), [&](auto& masks, Rect area) {
@@ -96,9 +102,9 @@ const MoveMasks& Model::masks(bool backward) {
 }
 
 const Charges& Model::own_charges() {
-  const int margin = 2 * (cells_kept_away(*grid_, rules_) + rules_.agent_size - 1);
+  const int margin = 2 * (cells_kept_away(*grid_, rules_, flies()) + rules_.agent_size - 1);
   return charges_.current(*grid_, margin, [&](Charges& charges, Rect area) {
-    charges.mend(*grid_, rules_, footing_.passable(), body_friction(), area);
+    charges.mend(*grid_, rules_, footing_.passable(), body_friction(), area, flies());
   });
 }
 
@@ -149,7 +155,7 @@ const StepCosts& Model::step_costs() {
 }
 
 std::int64_t Model::charge_reach() const {
-  return footing_.reach() + cells_kept_away(*grid_, rules_);
+  return footing_.reach() + cells_kept_away(*grid_, rules_, flies());
 }
 
 double Model::common_charge() {
@@ -187,6 +193,29 @@ const Regions* Model::regions_if_worthwhile() {
   const std::uint64_t wasted = expanded_without_regions_.load(std::memory_order_relaxed);
   const bool due = wasted >= shape().cells() / kCellsForEachExpansion;
   return due || has_regions() ? &regions() : nullptr;
+}
+
+const VolumeRegions* Model::volume_regions(bool needed) {
+  // Finding them takes about as long as so many expansions.
+  const std::uint64_t price =
+      shape().cells() / 8192 + volume_runs_.load(std::memory_order_relaxed) / 16;
+  const bool due = expanded_without_regions_.load(std::memory_order_relaxed) >= price;
+  if (!needed && !due && !has_volume_regions()) return nullptr;
+  return &volume_regions_.remade(*grid_, [&] {
+    expanded_without_regions_.store(0, std::memory_order_relaxed);
+    const BitPlane& open = footing();
+    std::vector<std::pair<Cell, Cell>> links;
+    for (const Link& link : grid_->links) {
+      if (link.cost < kInfinity && open.test(link.from) && open.test(link.to)) {
+        links.emplace_back(link.from, link.to);
+      }
+    }
+    // Unless every corner may be cut, each move has a way round by faces.
+    const int axes = voxel_moves_.corners == CutCorners::always ? voxel_moves_.axes : 1;
+    VolumeRegions regions(*grid_, open, axes, links);
+    volume_runs_.store(regions.runs(), std::memory_order_relaxed);
+    return regions;
+  });
 }
 
 }  // namespace wayfield::detail

@@ -8,6 +8,7 @@
 
 #include "base/cpu.hpp"
 #include "grid/regions.hpp"
+#include "grid/volume_regions.hpp"
 #include "model/charges.hpp"
 #include "model/footing.hpp"
 #include "model/move_masks.hpp"
@@ -36,6 +37,14 @@ class Model {
   [[nodiscard]] bool any_angle() const { return given_rules_.moves == kAnyAngle; }
   [[nodiscard]] const MoveTable& moves() const { return moves_; }
   [[nodiscard]] const VoxelMoves& voxel_moves() const { return voxel_moves_; }
+  /// Whether it has those. It then has no `masks`, and all its steps are `FarSteps`.
+  [[nodiscard]] bool flies() const { return voxel_moves_.moves != 0; }
+  /// Whether its moves change floor, so that a cell above or below another is near to it.
+  [[nodiscard]] bool spans_floors() const { return flies() || rules_.headroom.has_value(); }
+  /// For an array with an entry for each cell, which a search fills only where it goes.
+  [[nodiscard]] Pages pages() const {
+    return spans_floors() && shape().cells() > std::size_t{1} << 25 ? Pages::small : Pages::huge;
+  }
   [[nodiscard]] const TurnCosts& turns() const { return turns_; }
   [[nodiscard]] Isa isa() const { return isa_; }
 
@@ -55,6 +64,12 @@ class Model {
   [[nodiscard]] double common_charge();
   /// The cells whose footing an edit of `area` may have changed.
   [[nodiscard]] Rect affected_by(Rect area) const { return footing_.affected_by(area); }
+  /// A rectangle that holds every cell within so many columns and rows of an area, and as many
+  /// floors if the agent `spans_floors`.
+  [[nodiscard]] Rect around(Rect area, std::int64_t margin) const {
+    return spans_floors() ? grid_->rows_of(grid_->block_around(area, margin))
+                          : grid_->around(area, margin);
+  }
   /// How many columns or rows from an edit the legal moves may change.
   [[nodiscard]] std::int64_t edit_reach() const { return footing_.reach() + reach_of(rules_); }
   /// How far from it a step or its price may. One end of a leap or a link may lie further out.
@@ -83,6 +98,11 @@ class Model {
   void note_search_without_regions(std::uint64_t expanded) {
     expanded_without_regions_.fetch_add(expanded, std::memory_order_relaxed);
   }
+  /// Only for an agent that flies and has no leaps, under any other rules. No route leads from one
+  /// of these regions to another. They too are null until they are worth finding, unless they are
+  /// `needed`.
+  [[nodiscard]] const VolumeRegions* volume_regions(bool needed);
+  [[nodiscard]] bool has_volume_regions() const { return volume_regions_.is_current(*grid_); }
 
  private:
   const Charges& own_charges();
@@ -109,6 +129,8 @@ class Model {
   Derived<MoveMasks> forward_masks_;
   Derived<MoveMasks> backward_masks_;
   Derived<std::optional<Regions>> regions_;
+  Derived<VolumeRegions> volume_regions_;
+  std::atomic<std::uint64_t> volume_runs_ = 0;  ///< How many those had, when they were last found.
   std::atomic<std::uint64_t> expanded_without_regions_ = 0;
   std::mutex shared_mutex_;
   std::map<const char*, std::shared_ptr<void>> shared_;

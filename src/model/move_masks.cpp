@@ -187,6 +187,14 @@ void MoveMasks::limit_by_shapes(const Source& source, Rect area) {
       planes_[0][grid.shape.id(cell)] &= by_shove[(shoves_rows(grid.hex) ? cell.y : cell.x) & 1];
     });
   }
+  for (int y = area.y; grid.floors > 1 && y < bottom(area); ++y) {
+    for_each_move(allowed_ | kDiagonalMoves, [&](Move move) {
+      if (grid.keeps_floor({0, y}, kMoves[move].y)) return;
+      for_each_cell({area.x, y, area.width, 1}, [&](Cell cell) {
+        planes_[move / 8][grid.shape.id(cell)] &= std::uint8_t(~(1U << (move & 7)));
+      });
+    });
+  }
   if (source.barriers == nullptr) return;
   const auto stands = [&](Cell cell) { return source.footing.test(cell); };
   source.barriers->marked().for_each_near_set(area, reach_of(source.rules), [&](Cell cell) {

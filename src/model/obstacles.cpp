@@ -1,5 +1,6 @@
 #include "model/obstacles.hpp"
 
+#include "grid/balls.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
 
@@ -20,8 +21,14 @@ void Obstacles::assign(std::span<const Cell> blocked) {
     if (discs || model_.rules().turn_radius) walls_.add(obstacle);
   }
   for (const Cell cell : covered_.cells()) {
-    for_each_cell(shape.around(cell, reach_of(model_.rules())),
-                  [&](Cell neighbour) { nearby_.add(neighbour); });
+    const auto add = [&](Rect area) {
+      for_each_cell(area, [&](Cell neighbour) { nearby_.add(neighbour); });
+    };
+    if (model_.flies()) {
+      model_.grid().for_each_slice(model_.grid().block_around({cell.x, cell.y, 1, 1}, 1), add);
+    } else {
+      add(shape.around(cell, reach_of(model_.rules())));
+    }
   }
 }
 
@@ -35,6 +42,17 @@ void Obstacles::cover(Cell obstacle) {
       });
     });
   };
+  if (model_.flies()) {
+    const int reach = grid.cells_within(rules.radius, true);
+    const Voxel centre = grid.voxel_of(obstacle);
+    const Shape all_rows{grid.floor_rows, grid.floors};
+    return for_each_cell(all_rows.around(Cell{centre.y, centre.z}, reach), [&](Cell row) {
+      const int columns =
+          columns_under_ball(grid, row.x - centre.y, row.y - centre.z, rules.radius);
+      if (columns >= 0)
+        cover_places({obstacle.x - columns, int(all_rows.id(row)), 2 * columns + 1, 1});
+    });
+  }
   const Rect near = grid.unrolled({obstacle.x, obstacle.y, 1, 1}, grid.cells_within(rules.radius));
   if (grid.hexagons()) {
     return for_each_cell(near, [&](Cell centre) {
@@ -49,6 +67,16 @@ void Obstacles::cover(Cell obstacle) {
     const int columns = columns_under_disc(grid, y, obstacle.y, rules.radius);
     if (columns >= 0) cover_places({obstacle.x - columns, y, 2 * columns + 1, 1});
   }
+}
+
+Cube Obstacles::open_around(Voxel at) const {
+  const GridData& grid = model_.grid();
+  const Cell middle = grid.cell_of(at);
+  Cube open = cube_around(grid, *footing_, at);
+  for_each_bit(nearby_.contains(middle) ? open : 0, [&](unsigned bit) {
+    if (covered_.contains(middle + grid.cell_of(cube_offset(bit)))) open &= ~(1U << bit);
+  });
+  return open;
 }
 
 MoveSet Obstacles::moves_beside_one(Cell cell, bool backward) const {

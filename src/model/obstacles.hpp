@@ -30,6 +30,8 @@ class Obstacles {
   [[nodiscard]] MoveSet moves_left(Cell cell, bool backward) const {
     return nearby_.contains(cell) ? moves_beside_one(cell, backward) : ~MoveSet{0};
   }
+  /// For an agent that flies: where it can stand, of a voxel and those around it.
+  [[nodiscard]] Cube open_around(Voxel at) const;
 
  private:
   void cover(Cell obstacle);

@@ -16,7 +16,8 @@ bool has_other_rule(const Rules& rules) {
                rules.max_uphill,  rules.max_downhill, rules.z_scale,       rules.agent_size,
                rules.radius,      rules.keep_away,    rules.turn_cost,     rules.leaps,
                rules.walk_table,  rules.angle_cost,   rules.max_turn,      rules.min_run,
-               rules.max_run,     rules.turn_radius,  rules.footprint,     rules.reverse_cost};
+               rules.max_run,     rules.turn_radius,  rules.footprint,     rules.reverse_cost,
+               rules.climb_cost,  rules.headroom};
 }
 
 /// Whether every link is free or costs at least 1/32 of a straight step, so that rounding it
@@ -77,7 +78,8 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kSlopes, feels_slopes(grid, rules));
   note(kHeightLimits, heights && std::min({rules.max_climb, rules.max_drop, rules.max_uphill,
                                            rules.max_downhill}) < kInfinity);
-  note(kOblongCells, !grid.square_cells());
+  note(kOblongCells,
+       !grid.square_cells() || (flight.moves != 0 && grid.cell_depth != grid.cell_size(0).x));
   note(kUnevenRows, !grid.even_rows());
   note(kDiagonals, rules.moves >= 8);
   note(kKnights, rules.moves >= 16);
@@ -92,7 +94,7 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kFreeDiagonals, free && rules.diagonal_cost);
   note(kFloors, grid.floors > 1);
   note(kVoxels, flight.moves != 0);
-  note(kClimbs, !flight.reversible);
+  note(kClimbs, !flight.reversible || (heights && rules.climb_cost > 0));
   note(kWalker, rules.headroom.has_value());
   note(kHexagons, grid.hexagons());
   note(kWrapped, grid.wraps());

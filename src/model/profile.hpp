@@ -48,7 +48,7 @@ enum Feature : Features {
   kVehicle = 1ULL << 31,    ///< The agent drives on a state lattice, and takes no steps.
   kFloors = 1ULL << 32,     ///< The grid has several, whose rows follow each other.
   kVoxels = 1ULL << 33,     ///< The agent flies through a volume, by `Model::voxel_moves`.
-  kClimbs = 1ULL << 34,     ///< Those moves are not `reversible`.
+  kClimbs = 1ULL << 34,     ///< Those moves are not `reversible`, or heights have a `climb_cost`.
   kWalker = 1ULL << 35,     ///< The agent walks on the blocked cells of a volume.
 };
 

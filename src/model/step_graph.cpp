@@ -19,13 +19,50 @@ double by_own_rule(OwnRule& own, const Step& step) {
 
 StepGraph::StepGraph(Model& model, bool backward, const Obstacles* obstacles, OwnRule* own_rule)
     : model_(&model),
-      masks_(&model.masks(backward)),
+      masks_(model.flies() ? nullptr : &model.masks(backward)),
       obstacles_(obstacles),
       own_rule_(own_rule),
       costs_(model.step_costs()),
       far_(model, backward, obstacles),
       backward_(backward),
-      other_rules_(own_rule != nullptr || model.profile().has(kOtherRule)) {}
+      other_rules_(own_rule != nullptr || model.profile().has(kOtherRule) ||
+                   (model.profile().has(kClimbs) && !model.flies())),
+      masks_alone_(masks_ != nullptr && obstacles == nullptr) {}
+
+void StepGraph::describe(Step& step, Move move) const {
+  const GridData& grid = model_->grid();
+  const Rules& rules = model_->rules();
+  step.cost = move >= kFirstLeapMove ? costs_.of_length(step.from, step.to, step.length)
+                                     : costs_(step.from, step.to, move);
+  if (is_vertical(move)) {
+    const auto [x, y, z] = voxel_offset(move);
+    step.way = {double(x), double(y)};
+    step.rise = z * grid.cell_depth;
+    step.cost += std::max(step.rise, 0.0) * rules.climb_cost;
+    return;
+  }
+  const Cell way = grid.way(step.from, costs_.moves->offset(move));
+  const CellSize pitch = grid.pitch({1, 1});
+  step.way = {way.x * pitch.x, way.y * pitch.y};
+  const LayerView heights(grid.heights);
+  if (!heights) return;
+  const auto height_at = [&](Cell cell) {
+    return heights.at(grid.shape.id(grid.wrapped(cell)), 0);
+  };
+  double level = height_at(step.from);
+  step.rise = (height_at(step.to) - level) * rules.z_scale;
+  if (rules.climb_cost == 0) return;
+  // A long step also climbs whatever lies between its ends.
+  const auto climb_to = [&](double next) {
+    step.cost +=
+        std::max(next - std::exchange(level, next), 0.0) * rules.z_scale * rules.climb_cost;
+  };
+  for (const Cut& cut : crosses_cells(move) ? kCrossings[move].cuts() : std::span<const Cut>()) {
+    climb_to(height_at_cut(kCrossings[move].parts, height_at(step.from + cut.cells[0]),
+                           height_at(step.from + cut.cells[1])));
+  }
+  climb_to(height_at(step.to));
+}
 
 double StepGraph::price_in_full(Cell from, Edge edge) const {
   const Move move = backward_ ? reversed(edge.move) : edge.move;
@@ -35,12 +72,7 @@ double StepGraph::price_in_full(Cell from, Edge edge) const {
     step.link = edge.link;
     step.cost = model_->grid().links[edge.link].cost;
   } else {
-    const Lattice& lattice = model_->grid();
-    const Cell way = lattice.way(step.from, costs_.moves->offset(move));
-    const CellSize pitch = lattice.pitch({1, 1});
-    step.way = {way.x * pitch.x, way.y * pitch.y};
-    step.cost = is_leap(move) ? costs_.of_length(step.from, step.to, step.length)
-                              : costs_(step.from, step.to, move);
+    describe(step, move);
   }
   if (step.cost < kInfinity) step.cost = by_other_rules(*model_, step);
   return own_rule_ == nullptr ? step.cost : by_own_rule(*own_rule_, step);

@@ -22,8 +22,9 @@ class StepGraph {
 
   /// Those that end beside the cell in memory.
   [[nodiscard]] MoveSet moves_from(Cell from) const {
-    const MoveSet moves = masks_->at(costs_.shape.id(from));
-    return obstacles_ == nullptr ? moves : moves & obstacles_->moves_left(from, backward_);
+    if (masks_alone_) return masks_->at(costs_.shape.id(from));
+    if (masks_ == nullptr) return 0;
+    return masks_->at(costs_.shape.id(from)) & obstacles_->moves_left(from, backward_);
   }
   [[nodiscard]] const FarSteps& far() const { return far_; }
 
@@ -49,15 +50,18 @@ class StepGraph {
 
  private:
   [[nodiscard]] WAYFIELD_NOINLINE double price_in_full(Cell from, Edge edge) const;
+  /// Gives a step that is no link its way, its rise, and its cost under the rules that are known.
+  void describe(Step& step, Move move) const;
 
   const Model* model_ = nullptr;
-  const MoveMasks* masks_ = nullptr;
+  const MoveMasks* masks_ = nullptr;  ///< Null if the agent flies.
   const Obstacles* obstacles_ = nullptr;
   OwnRule* own_rule_ = nullptr;
   StepCosts costs_;
   FarSteps far_;
   bool backward_ = false;
   bool other_rules_ = false;
+  bool masks_alone_ = false;
 };
 
 }  // namespace wayfield::detail

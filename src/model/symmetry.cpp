@@ -30,8 +30,8 @@ bool has_one_way_fence(Model& model) {
 bool is_symmetric(Model& model, Features features) {
   const GridData& grid = model.grid();
   const Rules& rules = model.given_rules();
-  Features vouched =
-      kWallsAlone | kHexagons | kWrapped | kBlockedCells | kLegs | kDiscs | kAngles | kRuns;
+  Features vouched = kWallsAlone | kHexagons | kWrapped | kBlockedCells | kLegs | kDiscs | kAngles |
+                     kRuns | kFloors | kVoxels;
   if (rules.charge == Charge::mean || model.any_angle()) vouched |= kCosts | kFriction;
   if (rules.max_climb == rules.max_drop && rules.max_uphill == rules.max_downhill) {
     vouched |= kHeightLimits;

@@ -11,7 +11,7 @@ TurnCosts::TurnCosts(const MoveTable& moves, const Rules& rules)
   for (Heading from = 0; from < headings; ++from) {
     costs[from * (headings + 1)] = 0;
     for (Heading to = 0; by_angle && to < headings; ++to) {
-      const double angle = std::abs(std::remainder(moves.degrees(to) - moves.degrees(from), 360));
+      const double angle = moves.turn(from, to);
       costs[from * headings + to] +=
           angle > rules.max_turn + 1e-9 ? kInfinity : rules.angle_cost * (angle / 90);
     }

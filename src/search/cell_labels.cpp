@@ -23,10 +23,12 @@ void CellLabels::note_link(CellId id, std::uint32_t link) { links_[id] = link; }
 void CellLabels::begin(const Task& task, bool with_costs) {
   const std::size_t chunks = (shape_.cells() + kChunk - 1) / kChunk;
   const bool wraps = generation_ > std::numeric_limits<std::uint32_t>::max() - 4;
-  if (stamps_.empty() || wraps) stamps_ = Buffer<std::uint32_t>(chunks);
+  all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
+  const Pages pages = all_cleared_ ? Pages::huge : pages_;
+  if (stamps_.empty() || wraps) stamps_ = Buffer<std::uint32_t>(chunks, pages);
   if (wraps) generation_ = 0;
-  if (directions_.empty()) directions_ = Buffer<std::uint8_t>(chunks * kChunk);
-  if (with_costs && costs_.empty()) costs_ = Buffer<double>(chunks * kChunk);
+  if (directions_.empty()) directions_ = Buffer<std::uint8_t>(chunks * kChunk, pages);
+  if (with_costs && costs_.empty()) costs_ = Buffer<double>(chunks * kChunk, pages);
   generation_ += 2;
   with_costs_ = with_costs;
   cleared_.clear();
@@ -36,7 +38,6 @@ void CellLabels::begin(const Task& task, bool with_costs) {
   past_goals_ = slack_ == nullptr ? 0 : kInfinity;
   if (!links_.empty()) links_.clear();
 
-  all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
   if (all_cleared_) clear_all(task.threads);
   // A corridor that spans the map is much quicker to clear, and to add up, in the order of memory.
   if (task.rest != nullptr ? task.rest->extent() >= shape_.cells()
@@ -147,11 +148,16 @@ Rect CellLabels::bounds_of_reached() const {
 }
 
 void CellLabels::fill(const Model& model, FieldData& field) {
-  for (Move move = 0; move < model.moves().end(); ++move) {
-    if (move >= kFirstLong && move < kFirstLeapMove && !holds(model.moves().moves, move)) continue;
+  const auto note_offset = [&](Move move) {
     const std::size_t direction = direction_of(move);
     field.offsets.resize(std::max(field.offsets.size(), direction));
     field.offsets[direction - 1] = model.moves().offset(move);
+  };
+  for (Move move = 0; move < model.moves().end(); ++move) {
+    if (move < kFirstLong || is_leap(move) || holds(model.moves().moves, move)) note_offset(move);
+  }
+  for (Move i = 0; model.spans_floors() && i < kVerticalMoves.size(); ++i) {
+    note_offset(kFirstVertical + i);
   }
   for (const auto& [id, link] : links_) {
     if (directions_[id] != kByLink) continue;
@@ -171,6 +177,15 @@ void CellLabels::fill(const Model& model, FieldData& field) {
   }
   double* costs = (in_place ? costs_ : field.costs).data();
   std::uint8_t* directions = (in_place ? directions_ : field.directions).data();
+  if (!in_place && pages_ == Pages::small) {
+    // The bounds hold every row between two floors, and few of those have been touched.
+    std::fill_n(costs, cells, kInfinity);
+    std::fill_n(directions, cells, kNoDirection);
+    return for_each_reached([&](Cell cell) {
+      costs[position_in(bounds, cell)] = costs_[shape_.id(cell)];
+      directions[position_in(bounds, cell)] = directions_[shape_.id(cell)];
+    });
+  }
   make_valid(bounds);
   for (std::size_t row = 0; !all_cleared_ && row < std::size_t(bounds.height); ++row) {
     const std::size_t first = shape_.id({bounds.x, bounds.y + int(row)});

@@ -39,6 +39,9 @@ class CellLabels {
   /// A move spans at most `reach` rows or columns. `generation` is even; each search adds 2.
   CellLabels(Shape shape, int reach, std::uint32_t generation = 0)
       : shape_(shape), reach_(reach), generation_(generation) {}
+  explicit CellLabels(const Model& model) : CellLabels(model.shape(), reach_of(model.rules())) {
+    pages_ = model.pages();
+  }
 
   /// Forgets every label, and labels the starts. Without costs, only directions may be used.
   void begin(const Task& task, bool with_costs);
@@ -145,6 +148,7 @@ class CellLabels {
 
   Shape shape_;
   int reach_;
+  Pages pages_ = Pages::huge;
   bool with_costs_ = false;
   bool all_cleared_ = false;
   Buffer<double> costs_;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/fail.hpp"
 #include "lattice/vec.hpp"
 #include "search/kernel.hpp"
 
@@ -76,7 +77,8 @@ class Steering {
   }
   [[nodiscard]] bool is_open(Cell from, Move move) const {
     const Cell to = beside(from, move);
-    return to != from && direction(to) != kNoDirection && labels_.may_step(from, move);
+    return to != from && lattice_.floors_between(from, to) == 0 && direction(to) != kNoDirection &&
+           labels_.may_step(from, move);
   }
   /// A cell's own step, as a vector of length 1; or 0,0 if that is no walk.
   [[nodiscard]] Vec flow(Cell cell) const {
@@ -189,6 +191,10 @@ Route route_along(const Lattice& lattice, const FieldLabels& labels, Cell cell, 
           .path = std::move(way.path),
           .algorithm = Algorithm::dijkstra,
           .links = std::move(way.links)};
+}
+
+void refuse_steering_in_space() {
+  fail("`steer` gives a heading on one floor, but this agent's moves change floor; follow `next`");
 }
 
 Point steer_along(const Lattice& lattice, const FieldLabels& labels, Cell cell, Point offset) {

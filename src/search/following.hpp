@@ -35,4 +35,7 @@ class FieldLabels {
 [[nodiscard]] Point steer_along(const Lattice& lattice, const FieldLabels& labels, Cell cell,
                                 Point offset);
 
+/// For an agent that `spans_floors`.
+[[noreturn]] void refuse_steering_in_space();
+
 }  // namespace wayfield::detail

@@ -29,8 +29,8 @@ Heuristic::Heuristic(const Lattice& lattice, const Places& goals, Metric metric)
     : lattice_(&lattice),
       shape_(lattice.shape),
       box_(box_around(lattice, goals)),
-      period_{wraps_x(lattice.wrap) ? lattice.doubled_size().x : 1 << 23,
-              wraps_y(lattice.wrap) ? lattice.doubled_size().y : 1 << 23},
+      period_{wraps_x(lattice.wrap) ? lattice.doubled_size().x : 4 * kMaxRows,
+              wraps_y(lattice.wrap) ? lattice.doubled_size().y : 4 * kMaxRows},
       metric_(metric),
       by_steps_(!metric.euclidean && !lattice.hexagons() && !lattice.wraps()) {}
 
@@ -46,8 +46,17 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   if (profile.has(kOtherRule)) charge = 0;
   double per_length = profile.has(kOtherRule) ? 0 : charge + profile.least_friction;
   if (task.own_rule != nullptr) per_length = task.own_rule->rule->least_cost;
-  *this = Heuristic(model.grid(), *task.goals,
-                    metric_of(model.grid(), model.given_rules(), per_length));
+  const Metric metric =
+      metric_of(model.grid(), model.flies() ? model.rules() : model.given_rules(), per_length);
+  *this = Heuristic(model.grid(), *task.goals, metric);
+  if (model.flies()) {
+    const bool tolls = !profile.has(kLinks | kOtherRule) && task.own_rule == nullptr;
+    const VoxelMoves& flight = model.voxel_moves();
+    // Leaps have shrunk the metric, if they are cheaper than moves.
+    fly({flight, metric.per_column / model.grid().cell_size(0).x,
+         tolls ? flight.tolls[cube_bit({0, 0, 1})] : 0},
+        *task.goals, task.backward);
+  }
   allow_for_links(model, task, task.own_rule == nullptr ? 1 : 0);
   rings_ = RingBound(model, task);
 
@@ -73,24 +82,30 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   }
 }
 
+void Heuristic::fly(VoxelMetric metric, const Places& goals, bool backward) {
+  in_space_ = metric;
+  block_ = block_of(*lattice_, goals.cells());
+  backward_ = backward;
+  by_steps_ = false;
+}
+
 void Heuristic::allow_for_links(Model& model, const Task& task, double per_cost) {
   std::vector<Shortcut> shortcuts;
   for (const Link& link : model.grid().links) {
-    const Cell from = lattice_->doubled(link.from);
-    const Cell to = lattice_->doubled(link.to);
     const double cost = link.cost * per_cost;
-    const double span = cost < kInfinity ? across(from, {to.x, to.y, 1, 1}) : 0;
+    const double span = cost < kInfinity ? between(link.from, link.to) : 0;
     if (!(cost < span)) continue;
     least_share_ = std::min(least_share_, cost / span);
     all_savings_ += span - cost;
-    const Shortcut there{from, to, cost, across(from, box_), across(to, box_)};
-    const Shortcut back{to, from, cost, there.from_exit, there.from_entry};
+    const Shortcut there{point_of(link.from), point_of(link.to), cost, to_goals(link.from),
+                         to_goals(link.to)};
+    const Shortcut back{there.exit, there.entry, cost, there.from_exit, there.from_entry};
     shortcuts.push_back(task.backward ? back : there);
     if (!link.one_way) shortcuts.push_back(task.backward ? there : back);
   }
   if (shortcuts.empty()) return;
   // A search seldom strays to cells that are much further from the goals than its start is.
-  const double horizon = 2 * across(lattice_->doubled(task.starts.front()), box_);
+  const double horizon = 2 * to_goals(task.starts.front());
   links_ = std::make_shared<LinkBound>(shortcuts, metric_, period_, horizon, model.isa());
   by_steps_ = false;
 }
@@ -100,13 +115,29 @@ double Heuristic::across(Cell point, Rect box) const {
                  gap_round(point.y, box.y, box.height, period_.y));
 }
 
+Cell Heuristic::point_of(Cell cell) const {
+  return block_.empty() ? lattice_->doubled(cell) : Cell{cell.x, cell.y % lattice_->floor_rows};
+}
+
+double Heuristic::to_goals(Cell cell) const {
+  if (block_.empty()) return across(lattice_->doubled(cell), box_);
+  const auto [x, y, z] = offset_to(block_, lattice_->voxel_of(cell));
+  return in_space_({x, y, backward_ ? -z : z});
+}
+
+double Heuristic::between(Cell from, Cell to) const {
+  const Cell start = point_of(from);
+  const Cell end = point_of(to);
+  if (block_.empty()) return across(start, {end.x, end.y, 1, 1});
+  return in_space_({end.x - start.x, end.y - start.y, lattice_->floors_between(from, to)});
+}
+
 double Heuristic::on_any_shape(Cell cell) const {
-  const Cell point = lattice_->doubled(cell);
-  const double direct = across(point, box_);
+  const double direct = to_goals(cell);
   if (!links_) return direct;
   // Where links are too many to tell apart, they may still save only a little.
   const double at_least = std::max(direct * least_share_, direct - all_savings_) * (1 - 1e-6);
-  return std::clamp((*links_)(point), at_least, direct);
+  return std::clamp((*links_)(point_of(cell)), at_least, direct);
 }
 
 }  // namespace wayfield::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "lattice/voxel_metric.hpp"
 #include "search/kernel.hpp"
 #include "search/link_bound.hpp"
 #include "search/ring_bound.hpp"
@@ -18,6 +19,10 @@ class Heuristic {
   /// On level ground with no links. The lattice outlives it.
   Heuristic(const Lattice& lattice, const Places& goals, Metric metric);
   Heuristic(Model& model, const Task& task);
+
+  /// Makes it that of an agent that flies to the goals, or from them if the search runs backward.
+  /// Its first metric then only serves for the ways by links, as they are seen from above.
+  void fly(VoxelMetric metric, const Places& goals, bool backward);
 
   /// Lowers it where links offer a cheaper way. A unit of their cost counts as `per_cost`.
   void allow_for_links(Model& model, const Task& task, double per_cost);
@@ -47,6 +52,11 @@ class Heuristic {
   [[nodiscard]] WAYFIELD_NOINLINE double on_any_shape(Cell cell) const;
   /// From a point to a box, both in doubled coordinates, the short way round.
   [[nodiscard]] double across(Cell point, Rect box) const;
+  /// The same with no links, from a cell to the goals or to another cell.
+  [[nodiscard]] double to_goals(Cell cell) const;
+  [[nodiscard]] double between(Cell from, Cell to) const;
+  /// Where `links_` take a cell to be.
+  [[nodiscard]] Cell point_of(Cell cell) const;
 
   const Lattice* lattice_ = nullptr;
   Shape shape_;
@@ -63,6 +73,9 @@ class Heuristic {
   double per_rise_ = 0;     ///< Below 0 in a backward search.
   LandmarkBound landmarks_;
   RingBound rings_;
+  VoxelMetric in_space_;
+  Cuboid block_;  ///< That of the goals. It is empty unless the agent flies.
+  bool backward_ = false;
 };
 
 }  // namespace wayfield::detail

@@ -24,7 +24,7 @@ void Repair::clear() {
 bool Repair::add(std::span<const Rect> edits, const Task& task, StartCost start_cost) {
   for (const Rect edit : edits) {
     if (cells_in_areas_ > shape_.cells()) return false;
-    const Rect area = areas_.emplace_back(model_.grid().around(edit, model_.step_reach()));
+    const Rect area = areas_.emplace_back(model_.around(edit, model_.step_reach()));
     cells_in_areas_ += Shape{area.width, area.height}.cells();
   }
   start_cost_ = std::move(start_cost);
@@ -56,6 +56,9 @@ void Repair::for_each_neighbour(Cell cell, const auto& visit) {
   }
   if (!graph_.far().may_leave(cell)) return;
   for (Move move = kFirstLeapMove; move < moves.end(); ++move) offer_move(move);
+  for (Move i = 0; model_.spans_floors() && i < kVerticalMoves.size(); ++i) {
+    offer_move(kFirstVertical + i);
+  }
   for (auto end = grid.link_ends.lower_bound({id, 0});
        end != grid.link_ends.end() && end->first == id; ++end) {
     const Link& link = grid.links[end->second];

@@ -27,9 +27,9 @@ class StateLabels {
     size_ = turns.size();
     const std::uint64_t labels = std::uint64_t{shape_.cells()} * size_;
     if (backs_.size() >= labels) return;
-    costs_ = Buffer<double>(labels);
-    if (turns.counts_runs()) earlier_runs_ = Buffer<std::uint16_t>(labels);
-    backs_ = Buffer<Back>(labels);
+    costs_ = Buffer<double>(labels, model_.pages());
+    if (turns.counts_runs()) earlier_runs_ = Buffer<std::uint16_t>(labels, model_.pages());
+    backs_ = Buffer<Back>(labels, model_.pages());
   }
   [[nodiscard]] const TurnStates& turns() const { return turns_; }
 

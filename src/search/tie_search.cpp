@@ -31,7 +31,7 @@ void TieSearch::begin(const Task& task) {
   ways_.resize(std::max(ways_.size(), ways_wanted_));
   if (for_field()) {
     heuristic_ = {};
-    with_isa(model_.isa(), [&] { mark_tight_moves(); });
+    if (!model_.flies()) with_isa(model_.isa(), [&] { mark_tight_moves(); });
     open_at(task.starts);
     for (std::size_t i = 0; i < task.starts.size(); ++i) {
       // A start that another undercuts is a cell like the rest.
@@ -45,6 +45,7 @@ void TieSearch::begin(const Task& task) {
   for (const Cell start : task.starts) starts_.add(start);
   const double per_length = model_.profile().has(kLinks) ? 0 : 1;  // A link has no length.
   heuristic_ = Heuristic(model_.grid(), starts_, metric_of(model_.grid(), true_rules_, per_length));
+  if (model_.flies()) heuristic_.fly({model_.voxel_moves(), per_length, 0}, starts_, false);
   if (ways_wanted_ != 0) begin_way();
 }
 
@@ -126,7 +127,7 @@ void TieSearch::expand(const Node& node) {
   if (for_field()) {
     const CellId id = shape_.id(node.cell);
     const MoveSet long_moves = tight_long_moves_.empty() ? 0 : tight_long_moves_[id];
-    for_each_move(tight_moves_[id] | long_moves << kFirstLong,
+    for_each_move(tight_moves_.empty() ? 0 : tight_moves_[id] | long_moves << kFirstLong,
                   [&](Move move) { offer(node, {moved(node.cell, move), move}); });
     if (!graph_.far().may_leave(node.cell)) return;
     return graph_.far().for_each(node.cell, [&](Edge edge) {
