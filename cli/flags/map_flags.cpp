@@ -1,5 +1,6 @@
 #include "flags/map_flags.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "flags/amount_flags.hpp"
@@ -12,10 +13,15 @@
 namespace wayfield::cli {
 namespace {
 
-CellSize to_cell_size(const std::string& text) {
-  const auto size = as_pair(text.find(',') == std::string::npos ? text + "," + text : text);
-  if (!size || size->x <= 0 || size->y <= 0) throw Error("S or SX,SY, above 0");
-  return {size->x, size->y};
+void set_cell_size(const std::string& text, LoadOptions& options) {
+  const std::vector<double> sides = io::parse_numbers(text);
+  const auto is_size = [](double side) { return side > 0 && side < kInfinity; };
+  if (sides.empty() || sides.size() > 3 || text.ends_with(',') ||
+      !std::ranges::all_of(sides, is_size)) {
+    throw Error("S, SX,SY or SX,SY,SZ, above 0");
+  }
+  options.cell_size = {sides[0], sides[sides.size() > 1 ? 1 : 0]};
+  options.cell_depth = sides.size() == 3 ? std::optional(sides[2]) : std::nullopt;
 }
 
 Window to_window(const std::string& text) {
@@ -76,8 +82,8 @@ void MapFlags::declare(const Flags& command) {
   flags.value("--resolution", "SIZE",
               "GIS: read the map into cells of this size, such as 90 or 1km",
               [this](auto& text) { options_.resolution = to_metres(text); });
-  flags.value("--cell-size", "S|SX,SY", "The distance between cells (the file's, else 1)",
-              [this](auto& text) { options_.cell_size = to_cell_size(text); });
+  flags.value("--cell-size", "S|SX,SY[,SZ]", "The distance between cells (the file's, else 1)",
+              [this](auto& text) { set_cell_size(text, options_); });
   flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
               [this](auto& text) { options_.rgb_heights = to_choice<RgbHeights>(text); });
   flags.value("--unknown", form_of(kNames<UnknownSpace>),
@@ -107,6 +113,11 @@ void MapFlags::declare(const Flags& command) {
               [this](auto& text) { options_.band = to_whole(text, 1, 65'535); });
 
   const Flags shapes = command.group("The map's shape");
+  shapes.value("--floor", "FILE", "A flat map of the next floor above MAP; repeat it for more",
+               [this](auto& text) {
+                 if (text.empty()) throw Error("FILE");
+                 options_.floors.emplace_back(text);
+               });
   shapes.value("--hex", form_of(kNames<Hex>), "Hexagons, with these rows (r) or columns (q) shoved",
                [this](auto& text) { options_.hex = to_choice<Hex>(text); });
   shapes.value("--wrap", form_of(kNames<Wrap>),
@@ -114,7 +125,9 @@ void MapFlags::declare(const Flags& command) {
                [this](auto& text) { options_.wrap = to_choice<Wrap>(text); });
   shapes.text("--fences", "FILE", "Thin walls: a table of from_x,from_y,to_x,to_y,one_way",
               fences_);
-  shapes.text("--links", "FILE", "Stairs, portals: a table of from_x,from_y,to_x,to_y,cost,one_way",
+  shapes.text("--links", "FILE",
+              "Stairs, portals: a table of from_x,from_y,to_x,to_y,cost,one_way; in a volume, "
+              "from_z and to_z too",
               links_);
 }
 

@@ -98,7 +98,7 @@ class Grid {
 
   [[nodiscard]] Grid clone() const;
   /// What an equal grid could be made from. The second form takes the memory without a copy,
-  /// unless a pathfinder still holds it.
+  /// unless a pathfinder still holds it. A volume gives its walls as `wall_bits`.
   [[nodiscard]] Layers layers() const&;
   [[nodiscard]] Layers layers() &&;
 

@@ -139,6 +139,7 @@ struct LoadOptions {
   /// Without it, a raster that spans 360 degrees wraps in x, and nothing else wraps. Where such a
   /// raster wraps, it loses any last columns that repeat its first ones.
   std::optional<Wrap> wrap{};
+  /// In a volume, these two tables have from_z and to_z as well.
   std::filesystem::path fences{};  ///< A table of from_x, from_y, to_x, to_y and one_way.
   std::filesystem::path links{};   ///< A table of from_x, from_y, to_x, to_y, cost and one_way.
   /// Of the ends in those two tables and of `window`, as a `Locator` takes it.
@@ -166,7 +167,8 @@ struct LoadOptions {
 
   /// Flat maps of the floors above the map's own, from the lowest up. They make it a volume.
   std::vector<std::filesystem::path> floors{};
-  std::optional<double> cell_depth{};  ///< Of a volume, as in `Layers`.
+  /// Of a volume, as in `Layers`. Without it, cells that are square are cubes.
+  std::optional<double> cell_depth{};
 };
 
 /// A row of a table of fences or links, as it is written.
@@ -176,6 +178,9 @@ struct JoinRow {
   double cost = 0;  ///< Of a link.
   bool one_way = false;
   std::size_t line = 0;
+  /// The floors of its ends: whole numbers, of which a table has both or neither.
+  std::optional<std::int32_t> from_z{};
+  std::optional<std::int32_t> to_z{};
 };
 
 /// The rows of such a table in memory, for a program that places them itself.

@@ -111,7 +111,10 @@ void bind_files(nb::module_& module) {
   module.def("parse_joins", [](std::string_view text, std::string_view name, bool of_links) {
     std::vector<double> numbers;
     const std::vector<JoinRow> rows = (of_links ? parse_links : parse_fences)(text, name);
-    for (const auto& [from, to, cost, one_way, line] : rows) {
+    for (const auto& [from, to, cost, one_way, line, from_z, to_z] : rows) {
+      if (from_z.value_or(0) != 0 || to_z.value_or(0) != 0) {
+        throw Error(std::string(name) + ": has from_z and to_z, but the map is flat");
+      }
       numbers.insert(numbers.end(), {from.x, from.y, to.x, to.y});
       if (of_links) numbers.push_back(cost);
       numbers.push_back(one_way ? 1 : 0);

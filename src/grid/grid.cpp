@@ -114,7 +114,7 @@ void edit_values(GridData& grid, Values& values, double if_absent, Rect area, do
 Layers derived_layers(const Grid& grid, const GridData& data) {
   Layers layers{.width = grid.width(),
                 .height = grid.height(),
-                .walls = std::vector<std::uint8_t>(data.shape.cells()),
+                .walls = std::vector<std::uint8_t>(data.volume ? 0 : data.shape.cells()),
                 .cell_sizes = data.cell_sizes,
                 .class_costs = data.class_costs,
                 .hex = data.hex,
@@ -125,9 +125,13 @@ Layers derived_layers(const Grid& grid, const GridData& data) {
                 .timed = data.timed,
                 .driven = data.driven,
                 .cell_depth = data.cell_depth};
-  if (data.volume) layers.depth = data.floors;
+  if (data.volume) {
+    layers.depth = data.floors;
+    layers.wall_bits = data.wall_bits();
+  }
+  if (layers.walls.empty() && layers.one_way.empty()) return layers;
   detail::for_each_cell(data.shape.whole(), [&](Cell cell) {
-    layers.walls[data.shape.id(cell)] = data.floor.test(cell) ? 0 : 1;
+    if (!data.volume) layers.walls[data.shape.id(cell)] = data.floor().test(cell) ? 0 : 1;
     if (!layers.one_way.empty()) layers.one_way[data.shape.id(cell)] = grid.one_way_at(cell);
   });
   return layers;
@@ -253,8 +257,8 @@ bool Grid::driven(Cell cell) const {
 
 void Grid::set_blocked(Rect area, bool blocked) {
   area = data_->shape.around(area);
-  if (already(area, !blocked, [&](Cell cell) { return data_->floor.test(cell); })) return;
-  data_->floor.fill(area, !blocked);
+  if (already(area, !blocked, [&](Cell cell) { return data_->floor().test(cell); })) return;
+  data_->floor().fill(area, !blocked);
   data_->edited(area, false);
 }
 

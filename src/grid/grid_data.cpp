@@ -28,17 +28,16 @@ GridData::GridData(Layers layers)
       class_costs(std::move(layers.class_costs)),
       timed(layers.timed),
       driven(std::move(layers.driven)),
-      floor(shape),
       open(shape) {
   for (std::uint8_t& mark : driven) mark = std::uint8_t{mark != 0};
   if (std::ranges::find(driven, 1) == driven.end()) driven = std::vector<std::uint8_t>();
   all_driven = !driven.empty() && std::ranges::find(driven, 0) == driven.end();
-  floor.fill(shape.whole(), true);
+  open.fill(shape.whole(), true);
   with_isa(chosen_isa(), [&] {
     if (const std::uint8_t* walls = layers.walls.data(); !layers.walls.empty()) {
-      floor.clear_where(shape.whole(), [walls](std::size_t id) { return walls[id] != 0; });
+      open.clear_where(shape.whole(), [walls](std::size_t id) { return walls[id] != 0; });
     }
-    if (!layers.wall_bits.empty()) clear_walls(floor, std::exchange(layers.wall_bits, {}));
+    if (!layers.wall_bits.empty()) clear_walls(open, std::exchange(layers.wall_bits, {}));
     update_open(shape.whole());
   });
   for (CellId id = 0; id < layers.one_way.size(); ++id) {
@@ -50,6 +49,21 @@ GridData::GridData(Layers layers)
     if (!one_way) set_fence(to, from, true);
   }
   for (const Link& link : layers.links) set_link(links.size(), link);
+}
+
+std::vector<Word> GridData::wall_bits() const {
+  std::vector<Word> walls((shape.cells() + 63) / 64);
+  for (int y = 0; y < shape.height; ++y) {
+    const Word* row = floor().row(y);
+    for (int x = 0; x < shape.width; x += 64) {
+      const int count = std::min(64, shape.width - x);
+      const Word part = ~row[x / 64] & ~Word{0} >> (64 - count);
+      const std::size_t id = shape.id({x, y});
+      walls[id / 64] |= part << (id % 64);
+      if (int(id % 64) + count > 64) walls[id / 64 + 1] |= part >> (64 - id % 64);
+    }
+  }
+  return walls;
 }
 
 bool GridData::set_sides(Cell cell, Sides mask, Sides value) {
@@ -86,7 +100,9 @@ const Ranges& GridData::ranges() const {
 }
 
 void GridData::update_open(Rect area) {
-  open.copy(floor, area);
+  if (!LayerView(costs) && !LayerView(heights) && !LayerView(friction)) return;
+  if (floor_.empty()) floor_ = open;
+  open.copy(floor_, area);
   for (const Values* values : {&costs, &heights, &friction}) {
     LayerView(*values).visit([&](const auto* layer) {
       open.clear_where(area, [layer](std::size_t id) { return !std::isfinite(layer[id]); });

@@ -29,7 +29,6 @@ struct GridData : Lattice, EditLog {
   bool timed;
   std::vector<std::uint8_t> driven;  ///< Each is 0 or 1. Empty if no cell is.
   bool all_driven = false;
-  BitPlane floor;       ///< Not a wall.
   BitPlane open;        ///< Floor whose cost, height and friction are finite.
   Buffer<Sides> sides;  ///< Empty until there is a fence or a one-way cell.
   std::size_t fenced_cells = 0;
@@ -40,6 +39,12 @@ struct GridData : Lattice, EditLog {
   std::set<std::pair<CellId, std::uint32_t>> link_ends;
   /// The steps that links once offered, before an edit moved or closed them.
   std::set<std::pair<CellId, CellId>> former_links;
+
+  /// The cells that are no walls. It is `open` itself until there is a layer of numbers.
+  [[nodiscard]] BitPlane& floor() { return floor_.empty() ? open : floor_; }
+  [[nodiscard]] const BitPlane& floor() const { return floor_.empty() ? open : floor_; }
+  /// The other cells, as `Layers::wall_bits`.
+  [[nodiscard]] std::vector<Word> wall_bits() const;
 
   [[nodiscard]] Sides sides_at(Cell cell) const {
     return sides.empty() ? Sides{0} : sides[shape.id(cell)];
@@ -80,6 +85,7 @@ struct GridData : Lattice, EditLog {
  private:
   void update_open(Rect area);
 
+  BitPlane floor_;
   mutable Derived<Ranges> ranges_;
 };
 

@@ -24,10 +24,10 @@ std::size_t apply_patch(Grid& grid, Cell corner, const Layers& patch) {
         if (cell_class != data.class_at(id)) {
           data.classes.resize(data.shape.cells());
           data.classes[id] = cell_class;
-        } else if (is_floor == data.floor.test(cell)) {
+        } else if (is_floor == data.floor().test(cell)) {
           return;
         }
-        data.floor.set(cell, is_floor);
+        data.floor().set(cell, is_floor);
         changed = including(changed, cell);
         ++count;
       });

@@ -49,6 +49,8 @@ target_sources(wayfield_io PRIVATE
   formats/pacman.cpp
   formats/table.cpp
   formats/vector.cpp
+  formats/vox.cpp
+  formats/voxel_list.cpp
   gis/axes.cpp
   gis/degrees.cpp
   gis/footprints.cpp
@@ -139,6 +141,11 @@ target_sources(wayfield_io PRIVATE
   vectors/reproject.cpp
   vectors/shoulders.cpp
   vectors/wall_edges.cpp
+  volumes/align_floors.cpp
+  volumes/floor_options.cpp
+  volumes/floors.cpp
+  volumes/vox_scene.cpp
+  volumes/wall_packer.cpp
   write/corner_table.cpp
   write/field_files.cpp
   write/file_formats.cpp

@@ -57,9 +57,12 @@ std::vector<PricedFile> priced_files(const LoadOptions& options) {
 void require_cells_of_map(const Source& source, const Reading& layer, const Reading& map) {
   const int width = map.layers.width;
   const int height = map.layers.height;
-  if (layer.layers.width != width || layer.layers.height != height) {
-    source.fail(concat("is ", layer.layers.width, " x ", layer.layers.height,
-                       " cells, but a layer must match the map's ", width, " x ", height));
+  if (layer.layers.width != width || layer.layers.height != height ||
+      layer.cells() != map.cells()) {
+    const bool lacks_floors = map.layers.depth && !layer.layers.depth;
+    source.fail(concat("is ", layer.size_text(), " cells, but a layer must match the map's ",
+                       map.size_text(),
+                       lacks_floors ? ". Save it as a .npy with the axes z, y and x" : ""));
   }
   if (layer.frame && map.frame &&
       !same_place({width, height, layer.frame}, {width, height, map.frame})) {
@@ -77,6 +80,8 @@ void hand_over_obstacles(const Source& source, Layers& from, Layers& to) {
   to.fences.insert(to.fences.end(), from.fences.begin(), from.fences.end());
   if (to.walls.empty()) to.walls.swap(from.walls);
   for (std::size_t i = 0; i < from.walls.size(); ++i) to.walls[i] |= from.walls[i];
+  if (to.wall_bits.empty()) to.wall_bits.swap(from.wall_bits);
+  for (std::size_t i = 0; i < from.wall_bits.size(); ++i) to.wall_bits[i] |= from.wall_bits[i];
 }
 
 bool has_own_legend(const LayerFile& layer, const LoadOptions& options) {
@@ -136,9 +141,11 @@ Reading read_layer_file(const LayerFile& layer, Meaning as, const LoadOptions& o
                               .nodata = options.nodata,
                               .hex = map.layers.hex,
                               .wrap = map.layers.wrap,
-                              .resolution = options.resolution},
+                              .resolution = options.resolution,
+                              .cell_depth = map.layers.depth ? std::optional(1.0) : std::nullopt},
                              &map);
     require_cells_of_map(source, added, map);
+    if (added.layers.depth && !map.layers.depth) source.fail("is a volume, but the map is flat");
     hand_over_obstacles(source, added.layers, map.layers);
     map.warnings.insert(map.warnings.end(), added.warnings.begin(), added.warnings.end());
     map.files.insert(map.files.end(), added.files.begin(), added.files.end());

@@ -23,6 +23,8 @@ constexpr std::array kFormats = {
     &kGif,
     &kJpeg,
     &kPgm,
+    &kVox,
+    &kVoxelList,
     // Known by its extension, or as GeoJSON.
     &kVector,
     // Known by a signature or a header, or else any other file that is not text, if GDAL knows it.
@@ -42,25 +44,6 @@ constexpr std::array kFormats = {
     &kLay,
     &kMaze,
 };
-
-const Format& format_of(Source& source, const LoadOptions& options) {
-  bool has_characters = false;
-  for (const Format* format : kFormats) {
-    if (format == &kJsonRows) has_characters = rewrite_as_plain_rows(source, options.legend);
-    if ((format == &kTable && has_characters) || !format->recognises(source, options)) continue;
-    return format == &kTable && rewrite_points_as_grid(source) ? kGis : *format;
-  }
-  if (looks_like_text(source.head()) && !Lines(source.text()).next_filled()) {
-    source.fail("is empty");
-  }
-  std::vector<std::string> names;
-  for (const Format* format : kFormats) {
-    if (format->read != nullptr) names.emplace_back(format->name);
-  }
-  source.fail(concat("is in no known format; it starts ", quote(source.head().substr(0, 12)),
-                     ". The formats are ", list(names),
-                     ", and `legend` gives meaning to other characters"));
-}
 
 /// An option that would do nothing is refused: its user counts on the walls that it adds.
 void refuse_strays(const Source& source, const Format& format, const LoadOptions& options,
@@ -114,6 +97,25 @@ void refuse_as_speeds(const Source& source, const Format& format, const LoadOpti
 
 }  // namespace
 
+const Format& format_of(Source& source, const LoadOptions& options) {
+  bool has_characters = false;
+  for (const Format* format : kFormats) {
+    if (format == &kJsonRows) has_characters = rewrite_as_plain_rows(source, options.legend);
+    if ((format == &kTable && has_characters) || !format->recognises(source, options)) continue;
+    return format == &kTable && rewrite_points_as_grid(source) ? kGis : *format;
+  }
+  if (looks_like_text(source.head()) && !Lines(source.text()).next_filled()) {
+    source.fail("is empty");
+  }
+  std::vector<std::string> names;
+  for (const Format* format : kFormats) {
+    if (format->read != nullptr) names.emplace_back(format->name);
+  }
+  source.fail(concat("is in no known format; it starts ", quote(source.head().substr(0, 12)),
+                     ". The formats are ", list(names),
+                     ", and `legend` gives meaning to other characters"));
+}
+
 void fail_for_want_of(const Source& source, [[maybe_unused]] std::string_view package,
                       std::string_view what) {
 #ifdef __EMSCRIPTEN__
@@ -129,7 +131,11 @@ void refuse_meanings(const Source& source, const LoadOptions& options, std::stri
 }
 
 Reading read_map(Source& source, const LoadOptions& given, const Reading* onto) {
-  const Format& format = format_of(source, given);
+  return read_in_format(source, format_of(source, given), given, onto);
+}
+
+Reading read_in_format(Source& source, const Format& format, const LoadOptions& given,
+                       const Reading* onto) {
   LoadOptions options = given;
   if (given.as == Meaning::speeds) {
     refuse_as_speeds(source, format, given, onto);
@@ -138,17 +144,19 @@ Reading read_map(Source& source, const LoadOptions& given, const Reading* onto) 
   if (format.read == nullptr)
     fail_for_want_of(source, format.package, concat(format.name, " files"));
   refuse_strays(source, format, options, onto != nullptr);
-  Reading reading = onto != nullptr && format.read_onto != nullptr
+  Reading reading = onto != nullptr && !onto->layers.depth && format.read_onto != nullptr
                         ? format.read_onto(source, options, *onto)
                         : format.read(source, options);
   reading.format = format.name;
   const bool has_numbers = !std::holds_alternative<std::monostate>(reading.numbers) ||
+                           &format == &kNpy || &format == &kVox ||
                            (options.resolution && &format == &kGis);
   if (!options.nodata.empty() && !has_numbers && &format != &kDigits && !has_layer_files(options) &&
       !onto) {
     source.fail(concat("`nodata` is for maps of numbers, but this ", format.name,
                        " map is not read as numbers"));
   }
+  if (reading.layers.depth) reading.rules.moves = 26;
   if (!source.path().empty()) reading.files.insert(reading.files.begin(), source.path().string());
   give_meaning(source, options, reading);
   return reading;

@@ -19,6 +19,13 @@ struct Format {
   Reading (*read_onto)(Source& source, const LoadOptions& options, const Reading& map) = nullptr;
 };
 
+/// It may rewrite the source's text into the form that the format reads.
+[[nodiscard]] const Format& format_of(Source& source, const LoadOptions& options);
+
+/// `read_map`, for a source whose format has been found.
+[[nodiscard]] Reading read_in_format(Source& source, const Format& format, const LoadOptions& given,
+                                     const Reading* onto = nullptr);
+
 /// Refuses `what`, such as "png files", in a build that lacked the library in this Debian package.
 [[noreturn]] void fail_for_want_of(const Source& source, std::string_view package,
                                    std::string_view what);
@@ -27,6 +34,8 @@ struct Format {
 void refuse_meanings(const Source& source, const LoadOptions& options, std::string_view reason);
 
 extern const Format kNpy;
+extern const Format kVox;
+extern const Format kVoxelList;
 extern const Format kPng;
 extern const Format kPgm;
 extern const Format kBmp;

@@ -7,6 +7,7 @@
 #include "io/speeds.hpp"
 #include "io/text/message.hpp"
 #include "io/vectors/burn.hpp"
+#include "io/volumes/floors.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/rasters.hpp"
 #include "wayfield/vectors.hpp"
@@ -17,30 +18,34 @@ namespace {
 using io::Reading;
 using io::Source;
 
-/// The options' lattice takes the place of the file's, unless more than the cells' order rests on
-/// it.
-void choose_lattice(const Source& source, const LoadOptions& options, Reading& reading) {
-  Layers& layers = reading.layers;
-  if (options.hex.value_or(layers.hex) != layers.hex && (reading.frame || !layers.fences.empty())) {
-    source.fail(io::concat(
-        "`hex` cannot change the shape of its cells, since the file ",
-        reading.frame ? "says where each of them lies" : "draws thin walls between them"));
+void refuse_flat_options(const Source& source, const LoadOptions& options) {
+  if (options.barriers.empty() && options.burn.empty()) return;
+  source.fail(io::concat(options.burn.empty() ? "`barriers`" : "`burn`",
+                         " cannot say which floors of a volume it is for. Put those cells in the "
+                         "map, or in a layer of `costs`"));
+}
+
+void choose_cell_size(const std::string& name, const LoadOptions& options, Layers& layers) {
+  if (options.cell_size) layers.cell_sizes = {*options.cell_size};
+  if (!layers.depth && options.cell_depth) {
+    throw Error(name + ": is flat, so `cell_size` has no depth. Give one or two numbers");
   }
-  layers.hex = options.hex.value_or(layers.hex);
-  layers.wrap = options.wrap.value_or(layers.wrap);
-  const auto [left, top, right, bottom, blank_beyond] = reading.cut_edges;
-  if ((wraps_x(layers.wrap) && (left || right)) || (wraps_y(layers.wrap) && (top || bottom))) {
-    source.fail("`wrap` would join edges that `window` has cut, and which lie apart");
+  if (!layers.depth) return;
+  const CellSize size = layers.cell_sizes.empty() ? CellSize{} : layers.cell_sizes[0];
+  if (size.x != size.y && !options.cell_depth && options.floors.empty()) {
+    throw Error(name + ": is a volume, so `cell_size` takes one number for cubes, or else three");
   }
-  if (layers.hex != Hex::none) reading.rules.moves = 6;
+  layers.cell_depth = options.cell_depth.value_or(size.x);
 }
 
 Reading read_layers(Source& source, const LoadOptions& options) {
   const LoadOptions of_map = io::options_of_map(options);
   io::check_speeds(of_map);
   io::check_window(options);
-  Reading reading = read_map(source, of_map);
-  choose_lattice(source, options, reading);
+  Reading reading =
+      options.floors.empty() ? read_map(source, of_map) : io::read_floors(source, of_map);
+  if (reading.layers.depth) refuse_flat_options(source, options);
+  reading.choose_lattice(source, options);
   io::add_cost_layers(options, reading);
   reading.drop_repeated_columns(source);
   return reading;
@@ -72,8 +77,8 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
     std::optional<Reading> wider = io::with_margin(
         reading, options, [&](const LoadOptions& own) { return read_layers(*source, own); });
     source.reset();  // The file's text is freed before the grid takes its memory.
-    if (options.cell_size) reading.layers.cell_sizes = {*options.cell_size};
-    io::add_features(options, std::move(wider), reading);
+    choose_cell_size(name, options, reading.layers);
+    if (!reading.layers.depth) io::add_features(options, std::move(wider), reading);
     // An update could not tell the walls and prices of these from the occupancy's.
     if (io::has_layer_files(options) || std::holds_alternative<double>(options.speeds) ||
         !options.barriers.empty() || !options.burn.empty()) {

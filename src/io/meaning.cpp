@@ -17,13 +17,6 @@
 namespace wayfield::io {
 namespace {
 
-[[noreturn]] void fail_at(const Source& source, const Reading& reading, std::size_t index,
-                          std::string_view problem) {
-  const Cell cell = reading.cell_at(index);
-  source.fail(reading.row_lines.empty() ? 0 : reading.row_lines[cell.y],
-              {reading.corner.x + cell.x, reading.corner.y + cell.y}, problem);
-}
-
 /// The advice that blocks every number for which `is_odd` holds, and those that are blocked
 /// already.
 template <class T>
@@ -43,9 +36,9 @@ std::string advise_nodata(const LoadOptions& options, const std::vector<T>& numb
 
 [[noreturn]] void fail_as_undeclared(const Source& source, const Reading& reading,
                                      std::size_t index, double number, std::string_view advice) {
-  fail_at(source, reading, index,
-          concat(number, " looks like the mark of a missing value. ", advice,
-                 "; if it is a real value, add `nodata` nan"));
+  reading.fail_at(source, index,
+                  concat(number, " looks like the mark of a missing value. ", advice,
+                         "; if it is a real value, add `nodata` nan"));
 }
 
 bool has_only_real_values(const LoadOptions& options) {
@@ -69,9 +62,10 @@ void refuse_odd_costs(const Source& source, const LoadOptions& options, const Re
   const double cost = *first;
   const std::string advice = advise_nodata(options, costs, is_odd);
   if (cost > 0) fail_as_undeclared(source, reading, first - costs.begin(), cost, advice);
-  fail_at(source, reading, first - costs.begin(),
-          concat(cost, " is a negative ", options.as == Meaning::speeds ? "speed. " : "cost. ",
-                 advice, "; if the numbers are heights, say so with `as`"));
+  reading.fail_at(
+      source, first - costs.begin(),
+      concat(cost, " is a negative ", options.as == Meaning::speeds ? "speed. " : "cost. ", advice,
+             "; if the numbers are heights, say so with `as`"));
 }
 
 template <class T>
@@ -199,7 +193,7 @@ void apply_legend(const Source& source, const Legend& legend, const std::vector<
     std::vector<std::string> values;
     values.reserve(missed.size());
     for (const double value : missed) values.push_back(concat(value));
-    fail_at(source, reading, first_missed, unlisted(values, values[0]));
+    reading.fail_at(source, first_missed, unlisted(values, values[0]));
   }
   if (!plain) reading.rules.class_costs = with_walls_open(std::move(costs));
 }

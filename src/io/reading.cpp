@@ -32,6 +32,60 @@ void Reading::set_size(const Source& source, double width, double height) {
   layers.height = static_cast<std::int32_t>(height);
 }
 
+void Reading::set_size(const Source& source, double width, double height, double depth) {
+  if (!(width >= 1 && height >= 1 && depth >= 1)) source.fail("is empty: it has no cells");
+  if (std::max({width, height, depth}) > kMaxSide || height * depth > kMaxRows ||
+      width * height * depth > static_cast<double>(kMaxCells)) {
+    source.fail(concat("is ", width, " x ", height, " x ", depth, " cells; the limits are ",
+                       kMaxSide, " on a side, ", kMaxCells, " in all, and ", kMaxRows,
+                       " rows on all floors together"));
+  }
+  set_size(source, width, height);
+  layers.depth = static_cast<std::int32_t>(depth);
+}
+
+std::string Reading::size_text() const {
+  return concat(layers.width, " x ", layers.height,
+                layers.depth ? concat(" x ", *layers.depth) : "");
+}
+
+void Reading::fail_at(const Source& source, std::size_t index, std::string_view problem) const {
+  const auto [x, y] = cell_at(sampled.empty() ? index : sampled[index]);
+  if (layers.depth) {
+    source.fail(
+        concat("at cell ", x, ",", y % layers.height, ",", y / layers.height, ", ", problem));
+  }
+  source.fail(row_lines.empty() ? 0 : row_lines[y], {corner.x + x, corner.y + y}, problem);
+}
+
+void Reading::choose_lattice(const Source& source, const LoadOptions& options) {
+  if (options.hex.value_or(layers.hex) != layers.hex && (frame || !layers.fences.empty())) {
+    source.fail(concat("`hex` cannot change the shape of its cells, since the file ",
+                       frame ? "says where each of them lies" : "draws thin walls between them"));
+  }
+  layers.hex = options.hex.value_or(layers.hex);
+  layers.wrap = options.wrap.value_or(layers.wrap);
+  const auto [left, top, right, bottom, blank_beyond] = cut_edges;
+  if ((wraps_x(layers.wrap) && (left || right)) || (wraps_y(layers.wrap) && (top || bottom))) {
+    source.fail("`wrap` would join edges that `window` has cut, and which lie apart");
+  }
+  if (layers.hex != Hex::none) rules.moves = 6;
+}
+
+std::vector<Cell>& Reading::cells_marked(const std::string& name) {
+  const auto known = std::ranges::find(markers, name, &Marker::name);
+  return known != markers.end() ? known->cells : markers.emplace_back(Marker{name}).cells;
+}
+
+void Reading::sort_markers(const LoadOptions& options) {
+  std::ranges::sort(markers, {}, [&](const Marker& marker) {
+    return std::ranges::find(options.markers, marker.name);
+  });
+  for (Marker& marker : markers) {
+    std::ranges::sort(marker.cells, {}, [this](Cell cell) { return index_of(cell); });
+  }
+}
+
 void Reading::drop_repeated_columns(const Source& source) {
   if (repeated_columns == 0) return;
   warnings.push_back(concat(

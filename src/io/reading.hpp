@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ struct Reading {
   bool file_names_crs = false;  ///< Whether its coordinate system, if any, is not only the user's.
   /// How many of its last columns lie where its first ones do, once round the Earth.
   std::int32_t repeated_columns = 0;
+  /// The index of each of `numbers`, if they are only a sample of the cells.
+  std::span<const std::size_t> sampled{};
   double speed_unit = 1;  ///< The km/h in one of `numbers`, if they are speeds.
 
   Rules rules{};
@@ -42,15 +45,32 @@ struct Reading {
 
   /// Refuses a size that is empty or past the limits. Call it before taking memory for cells.
   void set_size(const Source& source, double width, double height);
+  /// The same for a volume.
+  void set_size(const Source& source, double width, double height, double depth);
+  /// "3 x 4", or "3 x 4 x 5".
+  [[nodiscard]] std::string size_text() const;
+  /// The options' lattice takes the place of the file's, unless more than the cells' order rests on
+  /// it.
+  void choose_lattice(const Source& source, const LoadOptions& options);
+  /// Those of the marker with this name, which is added if it is new.
+  [[nodiscard]] std::vector<Cell>& cells_marked(const std::string& name);
+  /// Puts the markers in the options' order, and the cells of each row by row.
+  void sort_markers(const LoadOptions& options);
   /// Call it once every layer has been read, since a cost layer has those columns too.
   void drop_repeated_columns(const Source& source);
   [[nodiscard]] std::size_t cells() const {
-    return static_cast<std::size_t>(layers.width) * static_cast<std::size_t>(layers.height);
+    return static_cast<std::size_t>(layers.width) * static_cast<std::size_t>(layers.rows());
   }
   [[nodiscard]] Cell cell_at(std::size_t index) const {
     return {static_cast<std::int32_t>(index % layers.width),
             static_cast<std::int32_t>(index / layers.width)};
   }
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    return static_cast<std::size_t>(cell.y) * layers.width + cell.x;
+  }
+  /// Refuses the file for what it holds at the cell with this index.
+  [[noreturn]] void fail_at(const Source& source, std::size_t index,
+                            std::string_view problem) const;
 };
 
 /// Reads any format, and gives its numbers their meaning. It ignores `given.costs`. A layer for

@@ -1,6 +1,5 @@
 #include "io/shape_tables.hpp"
 
-#include <array>
 #include <cmath>
 #include <string>
 
@@ -36,7 +35,7 @@ bool is_one_way(const Source& source, const Record& record) {
 }
 
 /// Other columns are passed over, as notes are; but not one that seems to change what a row means.
-void refuse_strays(const Source& source, const Record& record, bool of_links) {
+void refuse_strays(const Source& source, const Record& record, bool of_links, bool has_z) {
   for (const std::string& heading : record.other_headings) {
     const auto has = [&](std::string_view part) { return heading.find(part) != std::string::npos; };
     if (record.text_heading.empty() && (heading.starts_with("one") || heading.ends_with("way") ||
@@ -49,31 +48,53 @@ void refuse_strays(const Source& source, const Record& record, bool of_links) {
           "has a column of costs, but nothing crosses a fence. For a toll, give the same "
           "cells a link as well; then delete the column");
     }
-    if ((heading.starts_with("from") || heading.starts_with("to")) &&
+    if (!has_z && (heading.starts_with("from") || heading.starts_with("to")) &&
         (heading.ends_with("floor") || heading.ends_with("level") || heading.ends_with('z'))) {
-      source.fail(concat("has the column ", quote(heading),
-                         ", but the map is flat. Lay the floors ",
-                         "side by side, give cells of that map, and delete the column"));
+      source.fail(concat("has the column ", quote(heading), ", but not one each of from_z and ",
+                         "to_z. A volume needs both; if the map is flat, delete the column"));
     }
   }
 }
 
-std::vector<JoinRow> read_rows(Source& source, bool of_links) {
-  constexpr std::array kOfFences = {kFromX, kFromY, kToX, kToY, kOneWayColumn};
-  constexpr std::array kOfLinks = {kFromX,       kFromY, kToX, kToY, Column{"cost weight"},
-                                   kOneWayColumn};
+std::vector<Column> join_columns(bool of_links, bool has_z) {
+  std::vector<Column> columns = {kFromX, kFromY, kToX, kToY};
+  if (has_z) columns = {kFromX, kFromY, kFromZ, kToX, kToY, kToZ};
+  if (of_links) columns.push_back({"cost weight"});
+  columns.push_back(kOneWayColumn);
+  return columns;
+}
+
+std::int32_t floor_number(const Source& source, const Record& record, double z) {
+  if (is_whole(z) && std::abs(z) <= kMaxSide) return static_cast<std::int32_t>(z);
+  source.fail(record.line, concat(z, " is not a floor: from_z and to_z count them from 0"));
+}
+
+std::vector<JoinRow> read_rows(Source& source, bool of_links, bool needs_z = false) {
+  const bool has_z = needs_z || has_columns(source, join_columns(of_links, true));
   std::vector<JoinRow> rows;
-  read_columns(source, of_links ? std::span<const Column>(kOfLinks) : kOfFences,
-               [&](const Record& record) {
-                 if (rows.empty()) refuse_strays(source, record, of_links);
-                 const std::vector<double>& at = record.numbers;
-                 rows.push_back({{at[0], at[1]},
-                                 {at[2], at[3]},
-                                 of_links ? at[4] : 0,
-                                 is_one_way(source, record),
-                                 record.line});
-               });
+  read_columns(source, join_columns(of_links, has_z), [&](const Record& record) {
+    if (rows.empty()) refuse_strays(source, record, of_links, has_z);
+    const std::vector<double>& at = record.numbers;
+    const std::size_t to = has_z ? 3 : 2;
+    rows.push_back({{at[0], at[1]},
+                    {at[to], at[to + 1]},
+                    of_links ? at.back() : 0,
+                    is_one_way(source, record),
+                    record.line});
+    if (!has_z) return;
+    rows.back().from_z = floor_number(source, record, at[2]);
+    rows.back().to_z = floor_number(source, record, at[5]);
+  });
   return rows;
+}
+
+void require_floor(const Source& source, const JoinRow& row, std::int32_t z, const Grid& grid) {
+  if (z >= 0 && z < grid.depth()) return;
+  source.fail(row.line,
+              grid.is_volume()
+                  ? concat("there is no floor ", z, ": z runs from 0 to ", grid.depth() - 1)
+                  : concat("it names floor ", z, ", but the map is flat. Add the floors above it ",
+                           "with `floors`, or delete from_z and to_z"));
 }
 
 /// Calls `take(row, from, to)` for each row of a file, and refuses it if that gives a reason.
@@ -82,8 +103,10 @@ void place_rows(const std::filesystem::path& file, bool of_links, const LoadOpti
   if (file.empty()) return;
   Source source(file);
   if (!source.path().empty()) map.files.push_back(source.path().string());
-  const auto rows = within_memory(source.name(), [&] { return read_rows(source, of_links); });
-  const Locator locator(map, options.coords);
+  const Grid& grid = map.grid;
+  const auto rows =
+      within_memory(source.name(), [&] { return read_rows(source, of_links, grid.is_volume()); });
+  const Locator locator({grid.width(), grid.height(), map.frame}, options.coords, nullptr);
   std::vector<Point> points;
   for (const JoinRow& row : rows) {
     for (const Point end : {row.from, row.to}) {
@@ -99,7 +122,10 @@ void place_rows(const std::filesystem::path& file, bool of_links, const LoadOpti
   }
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const JoinRow& row = rows[i / 2];
-    if (!map.grid.contains(cells[i])) source.fail(row.line, locator.why_off_map(points[i]));
+    const std::int32_t z = (i % 2 == 0 ? row.from_z : row.to_z).value_or(0);
+    require_floor(source, row, z, grid);
+    cells[i] = grid.cell({cells[i].x, cells[i].y, z});
+    if (!grid.contains(cells[i])) source.fail(row.line, locator.why_off_map(points[i]));
     if (i % 2 == 0) continue;
     if (const auto reason = take(row, cells[i - 1], cells[i])) source.fail(row.line, *reason);
   }
@@ -124,8 +150,9 @@ void add_shape_tables(const LoadOptions& options, Map& map) {
                                   ": a link with a blocked end is unused; see ",
                                   unused.size() == 1 ? "line " : "lines ", list(unused)));
   }
-  // A new grid takes them all at once, where edits would each be logged.
-  Layers layers = std::move(map.grid).layers();
+  // A new grid takes them all at once, where edits would each be logged. The old one is freed
+  // first.
+  Layers layers = Grid(std::move(map.grid)).layers();
   layers.fences.insert(layers.fences.end(), fences.begin(), fences.end());
   layers.links.insert(layers.links.end(), links.begin(), links.end());
   map.grid = Grid(std::move(layers));

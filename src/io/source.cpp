@@ -73,8 +73,12 @@ void Source::read(std::uint64_t offset, std::span<char> part) {
   if (offset > size_ || part.size() > size_ - offset) fail("is cut off");
   if (bytes_) {
     std::copy_n(bytes_->data() + offset, part.size(), part.data());
-  } else if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0 ||
-             std::fread(part.data(), 1, part.size(), file_.get()) != part.size()) {
+    return;
+  }
+  if (!file_) file_.reset(std::fopen(name_.c_str(), "rb"));
+  if (!file_) fail(unreadable());
+  if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0 ||
+      std::fread(part.data(), 1, part.size(), file_.get()) != part.size()) {
     fail(std::feof(file_.get()) != 0 ? "is cut off" : unreadable());
   }
 }

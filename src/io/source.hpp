@@ -42,6 +42,8 @@ class Source {
   [[nodiscard]] std::string_view head() const;
   /// Refuses a file that ends before `part` is full.
   void read(std::uint64_t offset, std::span<char> part);
+  /// Lets go of the file until it is next read, since a program may hold only so many.
+  void close() { file_.reset(); }
   /// All of it, as it is.
   [[nodiscard]] std::string_view bytes();
   /// All of it as UTF-8 with no byte-order mark or Markdown fence; empty if it is not text.

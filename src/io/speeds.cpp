@@ -47,8 +47,10 @@ void check_speeds(const LoadOptions& options) {
 }  // namespace io
 
 void apply_paces(Layers& layers, std::span<const double> paces) {
-  const std::size_t cells = std::size_t(layers.width) * std::size_t(layers.height);
-  if (auto reason = Grid::refusal({layers.width, layers.height})) throw Error(*reason);
+  const std::size_t cells = std::size_t(layers.width) * std::size_t(layers.rows());
+  if (auto reason =
+          Grid::refusal({.width = layers.width, .height = layers.height, .depth = layers.depth}))
+    throw Error(*reason);
   if (paces.size() != 1 && paces.size() != cells) {
     throw Error(io::concat("there are ", paces.size(), " paces for ", cells, " cells"));
   }

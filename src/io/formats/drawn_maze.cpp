@@ -133,7 +133,7 @@ Reading read_drawn_maze(Source& source, const LoadOptions& options) {
   // Generators mark no ends, but leave a way in and a way out.
   const std::vector<Cell> entrances = entrances_of(drawing, reading.layers);
   if (reading.starts.empty() && reading.goals.empty() && entrances.size() == 2 &&
-      wrap == Wrap::none) {
+      wrap == Wrap::none && options.floors.empty()) {
     refuse_goal_above(source, source.text(), drawing.line_of_row(0) - 1);
     reading.starts = {entrances[0]};
     reading.goals = {entrances[1]};

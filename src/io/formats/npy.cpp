@@ -9,9 +9,12 @@
 #include "io/formats/npy_header.hpp"
 #include "io/large_vector.hpp"
 #include "io/text/message.hpp"
+#include "io/volumes/wall_packer.hpp"
 
 namespace wayfield::io {
 namespace {
+
+constexpr std::size_t kNpyBlockBytes = std::size_t{256} << 10;
 
 struct Half {
   std::uint16_t bits;
@@ -39,16 +42,18 @@ void read_block(Source& source, const NpyHeader& header, std::size_t first,
 /// False if `Kept` is float and an integer is too large to be at home there.
 template <class Stored, class Kept>
 bool read_as(Source& source, const NpyHeader& header, Reading& reading) {
-  constexpr std::size_t kBlock = (std::size_t{256} << 10) / sizeof(Stored);
+  constexpr std::size_t kBlock = kNpyBlockBytes / sizeof(Stored);
   const std::size_t width = reading.layers.width;
   const std::size_t height = reading.layers.height;
+  const std::size_t depth = reading.layers.depth.value_or(1);
+  const std::size_t rows = height * depth;
   auto& cells = reading.numbers.emplace<std::vector<Kept>>();
   cells = large_vector<Kept>(reading.cells());
   if (header.by_columns) cells.resize(reading.cells());
 
   // Columns are read sixteen or more at once, so that each row gets a whole cache line.
   const std::size_t step =
-      header.by_columns ? std::max<std::size_t>(kBlock / height, 16) * height : kBlock;
+      header.by_columns ? std::max<std::size_t>(kBlock / rows, 16) * rows : kBlock;
   std::vector<Stored> block;
   for (std::size_t first = 0; first < reading.cells(); first += step) {
     const std::size_t count = std::min(step, reading.cells() - first);
@@ -69,48 +74,89 @@ bool read_as(Source& source, const NpyHeader& header, Reading& reading) {
       std::ranges::transform(block, extend(cells, count), keep);
       continue;
     }
-    for (std::size_t y = 0; y < height; ++y) {
-      Kept* cell = &cells[y * width + first / height];
-      for (std::size_t at = y; at < count; at += height) *cell++ = keep(block[at]);
+    for (std::size_t row = 0; row < rows; ++row) {  // In the file, z runs faster than y.
+      Kept* cell = &cells[(row % depth * height + row / depth) * width + first / rows];
+      for (std::size_t at = row; at < count; at += rows) *cell++ = keep(block[at]);
     }
   }
   return true;
 }
 
-/// Small integers, the usual kind, take half the memory as floats and lose nothing.
+template <class Stored>
+void read_wall_bits(Source& source, const NpyHeader& header, const LoadOptions& options,
+                    Reading& reading) {
+  // Floats are rounded as the array's own are, and so are a legend's keys.
+  using Kept =
+      std::conditional_t<sizeof(Stored) <= 2 || std::is_same_v<Stored, float>, float, double>;
+  WallPacker packer(source, options, header.by_columns, reading);
+  std::vector<Stored> block;
+  for (std::size_t first = 0; first < reading.cells(); first += block.size()) {
+    block.resize(std::min(kNpyBlockBytes / sizeof(Stored), reading.cells() - first));
+    read_block<Stored>(source, header, first, block);
+    packer.add<Kept, Stored>(block);
+  }
+  packer.finish();
+}
+
+template <class Stored>
+void read_values(Source& source, const NpyHeader& header, const LoadOptions& options,
+                 Reading& reading) {
+  if (header.depth && gives_only_walls(options)) {
+    read_wall_bits<Stored>(source, header, options, reading);
+  } else if constexpr (std::is_floating_point_v<Stored> && sizeof(Stored) > 4) {
+    read_as<Stored, double>(source, header, reading);
+  } else if (!read_as<Stored, float>(source, header, reading)) {
+    // Small integers, the usual kind, take half the memory as floats and lose nothing.
+    if constexpr (std::is_integral_v<Stored> && sizeof(Stored) > 2) {
+      read_as<Stored, double>(source, header, reading);
+    }
+  }
+}
+
 template <class Signed>
-void read_integers(Source& source, const NpyHeader& header, Reading& reading) {
-  const auto read_all = [&]<class Stored>(Stored /*type*/) {
-    if (read_as<Stored, float>(source, header, reading)) return;
-    if constexpr (sizeof(Stored) > 2) read_as<Stored, double>(source, header, reading);
-  };
-  if (header.kind == 'i') return read_all(Signed{});
-  read_all(std::make_unsigned_t<Signed>{});
+void read_integers(Source& source, const NpyHeader& header, const LoadOptions& options,
+                   Reading& reading) {
+  if (header.kind == 'i') return read_values<Signed>(source, header, options, reading);
+  read_values<std::make_unsigned_t<Signed>>(source, header, options, reading);
 }
 
 bool recognises_npy(Source& source, const LoadOptions& /*options*/) {
   return source.head().starts_with(kNpyMagic);
 }
 
-Reading read_npy(Source& source, const LoadOptions& /*options*/) {
-  const NpyHeader header = read_npy_header(source);
+/// No place of a flat map fits a volume, so a picture that is taken for one gives no wrong route.
+void warn_of_colours(const Source& source, const NpyHeader& header, Reading& reading) {
+  if ((header.width != 3 && header.width != 4) || std::min(header.height, *header.depth) < 32)
+    return;
+  reading.warnings.push_back(concat(
+      source.name(), ": is read as a volume that is ", header.width, " cells wide. If its last ",
+      "axis holds a picture's colours, save one channel; if not, give `cell_size` three numbers"));
+}
+
+Reading read_npy(Source& source, const LoadOptions& options) {
+  const NpyHeader header = read_npy_header(source, options.cell_depth.has_value());
   Reading reading;
-  reading.set_size(source, header.width, header.height);
+  if (header.depth) {
+    reading.set_size(source, header.width, header.height, *header.depth);
+    if (!options.cell_depth) warn_of_colours(source, header, reading);
+  } else {
+    reading.set_size(source, header.width, header.height);
+  }
   const std::uint64_t held = (source.size() - header.data_offset) / header.bytes;
   if (held < reading.cells()) {
-    source.fail(concat("is cut off: the header claims ", header.width, " x ", header.height,
+    source.fail(concat("is cut off: the header claims ", reading.size_text(),
                        " cells, but the file holds ", held));
   }
   if (header.kind == 'f') {
-    if (header.bytes == 2) read_as<Half, float>(source, header, reading);
-    if (header.bytes == 4) read_as<float, float>(source, header, reading);
-    if (header.bytes == 8) read_as<double, double>(source, header, reading);
-    if (header.bytes == 16) read_as<long double, double>(source, header, reading);
+    if (header.bytes == 2) read_values<Half>(source, header, options, reading);
+    if (header.bytes == 4) read_values<float>(source, header, options, reading);
+    if (header.bytes == 8) read_values<double>(source, header, options, reading);
+    if (header.bytes == 16) read_values<long double>(source, header, options, reading);
   } else {
-    if (header.bytes == 1) read_integers<std::int8_t>(source, header, reading);
-    if (header.bytes == 2) read_integers<std::int16_t>(source, header, reading);
-    if (header.bytes == 4) read_integers<std::int32_t>(source, header, reading);
-    if (header.bytes == 8) read_integers<std::int64_t>(source, header, reading);
+    if (header.bytes == 1) read_integers<std::int8_t>(source, header, options, reading);
+    if (header.bytes == 2) read_integers<std::int16_t>(source, header, options, reading);
+    if (header.bytes == 4) read_integers<std::int32_t>(source, header, options, reading);
+    if (header.bytes == 8) read_integers<std::int64_t>(source, header, options, reading);
   }
   return reading;
 }

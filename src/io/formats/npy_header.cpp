@@ -36,7 +36,8 @@ void read_type(const Source& source, std::string_view value, NpyHeader& header) 
   header.swapped = described[0] == (std::endian::native == std::endian::little ? '>' : '<');
 }
 
-void read_shape(const Source& source, std::string_view value, NpyHeader& header) {
+void read_shape(const Source& source, std::string_view value, bool must_be_volume,
+                NpyHeader& header) {
   const std::string_view shape = value.substr(1, value.find(')') - 1);
   Fields fields;
   split(shape, ',', fields);
@@ -47,19 +48,20 @@ void read_shape(const Source& source, std::string_view value, NpyHeader& header)
     sides.push_back(*side);
   }
   // One band of an image or a raster is still one plane.
-  if (sides.size() == 3 && sides[2] == 1) sides.pop_back();
-  if (sides.size() == 3 && sides[0] == 1) sides.erase(sides.begin());
-  if (sides.size() != 2) {
+  if (sides.size() == 3 && sides[2] == 1 && !must_be_volume) sides.pop_back();
+  if (sides.size() == 3 && sides[0] == 1 && !must_be_volume) sides.erase(sides.begin());
+  if (sides.size() != 2 && sides.size() != 3) {
     source.fail(concat("has the shape (", printable(shape.substr(0, 60)),
-                       "), but a map has two dimensions: rows and columns"));
+                       "), but a map has two dimensions: rows and columns; or three: z, y and x"));
   }
-  header.height = sides[0];
-  header.width = sides[1];
+  if (sides.size() == 3) header.depth = sides[0];
+  header.height = sides[sides.size() - 2];
+  header.width = sides.back();
 }
 
 }  // namespace
 
-NpyHeader read_npy_header(Source& source) {
+NpyHeader read_npy_header(Source& source, bool must_be_volume) {
   constexpr std::size_t kLongest = 1 << 16;
   std::array<char, 12> start{};
   source.read(0, start);
@@ -78,7 +80,7 @@ NpyHeader read_npy_header(Source& source) {
 
   NpyHeader header{.data_offset = text_offset + length};
   read_type(source, value_of(source, dictionary, "descr"), header);
-  read_shape(source, value_of(source, dictionary, "shape"), header);
+  read_shape(source, value_of(source, dictionary, "shape"), must_be_volume, header);
   header.by_columns = value_of(source, dictionary, "fortran_order").starts_with("True");
   return header;
 }

@@ -24,15 +24,6 @@ unsigned colour_of(const Pixel& pixel, unsigned white) {
   return colour;
 }
 
-std::optional<unsigned> parse_colour(std::string_view name) {
-  unsigned colour = 0;
-  const char* const end = name.data() + name.size();
-  if (name.size() != 7 || name[0] != '#' || std::from_chars(&name[1], end, colour, 16).ptr != end) {
-    return std::nullopt;
-  }
-  return colour;
-}
-
 std::string colour_text(unsigned colour) {
   char text[8];
   std::snprintf(text, sizeof text, "#%06x", colour & 0xffffffU);
@@ -86,6 +77,15 @@ void refuse_unlisted_colours(const Source& source, const std::vector<float>& col
 
 }  // namespace
 
+std::optional<unsigned> parse_colour(std::string_view name) {
+  unsigned colour = 0;
+  const char* const end = name.data() + name.size();
+  if (name.size() != 7 || name[0] != '#' || std::from_chars(&name[1], end, colour, 16).ptr != end) {
+    return std::nullopt;
+  }
+  return colour;
+}
+
 std::string colour_name(const Image& image, std::size_t index) {
   return colour_text(colour_of(image.pixel(index), image.white));
 }
@@ -137,6 +137,7 @@ void mark_colours(const Source& source, const Image& image, const LoadOptions& o
       cells.push_back(reading.cell_at(i));
       if (opens) reading.layers.walls[i] = 0;
     }
+    if (cells.empty() && !options.floors.empty()) continue;  // Another floor may have it.
     if (cells.empty()) fail_as_absent(source, image, *colour);
     reading.markers.push_back({name, std::move(cells)});
   }

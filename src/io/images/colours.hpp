@@ -2,11 +2,16 @@
 
 // What the colours of a picture can stand for: kinds of ground, places and heights.
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "io/images/image.hpp"
 
 namespace wayfield::io {
+
+/// Reads "#00ff00" as 0xRRGGBB.
+[[nodiscard]] std::optional<unsigned> parse_colour(std::string_view name);
 
 /// Such as "#00ff00".
 [[nodiscard]] std::string colour_name(const Image& image, std::size_t index);

@@ -166,6 +166,13 @@ std::vector<std::size_t> positions_of(const Column& column, const Fields& headin
   return found;
 }
 
+bool has_columns(Source& source, std::span<const Column> columns) try {
+  Lines lines(source.text());
+  return !find_layout(source, lines, columns).positions.empty();
+} catch (const Error&) {
+  return false;
+}
+
 void read_columns(Source& source, std::span<const Column> columns,
                   const std::function<void(const Record&)>& each) {
   Lines lines(source.text());

@@ -46,6 +46,9 @@ struct Record {
   std::vector<std::string> other_headings;  ///< Likewise, of the columns that are passed over.
 };
 
+/// Whether `read_columns` would find them all.
+[[nodiscard]] bool has_columns(Source& source, std::span<const Column> columns);
+
 /// Hands over each row's values in the order of `columns`. The headings may be in any order, among
 /// others and under a title. With no headings, each row must be the numbers alone.
 void read_columns(Source& source, std::span<const Column> columns,

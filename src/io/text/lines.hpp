@@ -29,6 +29,8 @@ class Lines {
   std::optional<Line> next_filled();
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
+  /// How many it has passed, empty ones included.
+  [[nodiscard]] std::size_t count() const { return number_; }
 
  private:
   std::string_view rest_;
