@@ -10,6 +10,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_search.cpp
   reference_steps.cpp
   reference_vehicle.cpp
+  reference_volume.cpp
   tangent_graph.cpp
   verify.cpp
   verify_legs.cpp
@@ -69,6 +70,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   vehicles_test.cpp
   visits_test.cpp
   visits_within_test.cpp
+  volumes_test.cpp
   waves_test.cpp
   zones_test.cpp
 )

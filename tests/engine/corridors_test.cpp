@@ -65,14 +65,14 @@ void check_corridors(int seeds, unsigned features) {
 
 TEST(Corridors, OnWalls) { check_corridors(40, kWalls); }
 TEST(Corridors, OnTerrain) { check_corridors(60, kCosts | kHeights | kTerrain); }
-TEST(Corridors, WhereTurnsAreFree) { check_corridors(100, kEverything & ~unsigned{kTurns}); }
+TEST(Corridors, WhereTurnsAreFree) { check_corridors(100, kAnywhere & ~unsigned{kTurns}); }
 TEST(Corridors, AcrossTiles) {
   check_corridors(4, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape);
 }
 
 TEST(Corridors, CountTheTurnInTheCellAndKeepToEachVia) {
   for_each_seed(200, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything | kSmall);
+    const auto [grid, rules] = random_world(random, kAnywhere | kSmall);
     const Reference plain(grid, rules);
     Query query = random_query(random, plain, kVia | kBlocked | kMaxCost | kHeadings);
     query.algorithm = Algorithm::automatic;
@@ -89,7 +89,7 @@ TEST(Corridors, CountTheTurnInTheCellAndKeepToEachVia) {
 
 TEST(Corridors, HaveTheEndsThatARouteHas) {
   for_each_seed(150, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything | kSmall);
+    const auto [grid, rules] = random_world(random, kAnywhere | kSmall);
     const Reference reference(grid, rules);
     Pathfinder finder(grid, rules);
     Query query = random_query(random, reference, kWithin | kSnap | kClosest | kSmooth);

@@ -37,12 +37,13 @@ void check_edits(int seeds, unsigned features, unsigned edited) {
 TEST(Edits, OfWalls) { check_edits(300, kWalls, kWalls); }
 TEST(Edits, OfLargeWalls) { check_edits(20, kLarge, kWalls); }
 TEST(Edits, AroundBodies) { check_edits(100, kBodies, kWalls); }
-TEST(Edits, OfAnyLayer) { check_edits(150, kEverything, kCosts); }
+TEST(Edits, AroundBalls) { check_edits(40, kVolume | kBodies, kWalls); }
+TEST(Edits, OfAnyLayer) { check_edits(150, kAnywhere, kCosts); }
 TEST(Edits, ThatGiveAPlainMapShapes) { check_edits(100, kWalls, kShapes); }
 TEST(Edits, OfWallsFencesAndLinks) { check_edits(150, kFastShapes, kFastShapes); }
 TEST(Edits, OfLargeWallsFencesAndLinks) { check_edits(10, kLarge | kFastShapes, kFastShapes); }
 TEST(Edits, OfShapesAroundBodies) { check_edits(100, kBodies | kShapes, kShapes); }
-TEST(Edits, OfAnyLayerOrShape) { check_edits(100, kEverything, kEverything); }
+TEST(Edits, OfAnyLayerOrShape) { check_edits(100, kAnywhere, kAnywhere); }
 
 TEST(Edits, AreFollowedByAgentsThatShareTheirClearance) {
   Grid grid(40, 9);

@@ -30,7 +30,7 @@ void check_fields(int seeds, unsigned features) {
 TEST(Fields, OnWalls) { check_fields(150, kWalls); }
 TEST(Fields, OnCosts) { check_fields(150, kCosts); }
 TEST(Fields, OnHeights) { check_fields(150, kHeights); }
-TEST(Fields, UnderAnyRules) { check_fields(200, kEverything); }
+TEST(Fields, UnderAnyRules) { check_fields(200, kAnywhere); }
 TEST(Fields, OnLargeGrids) { check_fields(12, kLarge | kCosts | kHeights | kTerrain); }
 TEST(Fields, OnWallsOfAnyShape) { check_fields(300, kShapes); }
 TEST(Fields, OnTerrainOfAnyShape) {

@@ -15,7 +15,7 @@ using testing::ElementsAre;
 
 TEST(Following, ARouteIsTheWayThatTheFieldPriced) {
   for_each_seed(200, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything & ~kTurns);
+    const auto [grid, rules] = random_world(random, kAnywhere & ~kTurns);
     const Reference plain(grid, rules);
     Pathfinder finder(grid, rules);
     const FieldQuery query{random.some(plain.standing_cells(), 3)};

@@ -21,23 +21,23 @@ void check_options(int seeds, unsigned features, unsigned options) {
   });
 }
 
-TEST(Goals, Within) { check_options(150, kEverything, kWithin); }
-TEST(Goals, Closest) { check_options(300, kEverything, kClosest); }
-TEST(Goals, Snap) { check_options(150, kEverything, kSnap); }
-TEST(Goals, Via) { check_options(150, kEverything, kVia); }
+TEST(Goals, Within) { check_options(150, kAnywhere, kWithin); }
+TEST(Goals, Closest) { check_options(300, kAnywhere, kClosest); }
+TEST(Goals, Snap) { check_options(150, kAnywhere, kSnap); }
+TEST(Goals, Via) { check_options(150, kAnywhere, kVia); }
 TEST(Goals, ViaWithTurnCosts) { check_options(150, kTurns, kVia); }
 TEST(Goals, ViaWithTurnCostsOnAnyShape) { check_options(200, kTurns | kShapes | kSmall, kVia); }
-TEST(Goals, MaxCost) { check_options(300, kEverything, kMaxCost); }
-TEST(Goals, BlockedForOneQuery) { check_options(300, kEverything, kBlocked); }
-TEST(Goals, UnderAStepRule) { check_options(300, kEverything, kStepRule); }
-TEST(Goals, AllTogether) { check_options(500, kEverything, kAnyOptions); }
+TEST(Goals, MaxCost) { check_options(300, kAnywhere, kMaxCost); }
+TEST(Goals, BlockedForOneQuery) { check_options(300, kAnywhere, kBlocked); }
+TEST(Goals, UnderAStepRule) { check_options(300, kAnywhere, kStepRule); }
+TEST(Goals, AllTogether) { check_options(500, kAnywhere, kAnyOptions); }
 TEST(Goals, AllTogetherOnLargeShapes) {
   check_options(10, kLarge | kFastShapes | kCosts, kAnyOptions);
 }
 
 TEST(Goals, MaxCostIsInclusive) {
   for_each_seed(200, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything);
+    const auto [grid, rules] = random_world(random, kAnywhere);
     const auto standing = Reference(grid, rules).standing_cells();
     Pathfinder finder(grid, rules);
     Query query{{random.pick(standing)}, {random.pick(standing)}};

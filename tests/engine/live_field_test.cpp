@@ -75,7 +75,7 @@ void check_live_fields(int seeds, unsigned features, unsigned edited) {
 
 TEST(LiveField, OnWalls) { check_live_fields(80, kWalls, kWalls); }
 TEST(LiveField, OnShapes) { check_live_fields(150, kCosts | kShapes, kShapes); }
-TEST(LiveField, UnderAnyRulesAndEdits) { check_live_fields(250, kEverything, kEverything); }
+TEST(LiveField, UnderAnyRulesAndEdits) { check_live_fields(250, kAnywhere, kAnywhere); }
 TEST(LiveField, ByTiles) {
   check_live_fields(10, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape, kCosts | kLinks);
 }
@@ -98,7 +98,7 @@ TEST(LiveField, MendsASmallEditWithLittleWork) {
 
 TEST(LiveField, KeepsAFleeMapWhosePlacesComeAndGo) {
   for_each_seed(60, [](Random& random) {
-    auto [grid, rules] = random_world(random, kEverything & ~kTurns);
+    auto [grid, rules] = random_world(random, kAnywhere & ~kTurns);
     Pathfinder finder(grid, rules);
     FieldQuery query{Reference(grid, rules).cells()};
     for (std::size_t i = 0; i < query.places.size(); ++i) {
@@ -109,7 +109,7 @@ TEST(LiveField, KeepsAFleeMapWhosePlacesComeAndGo) {
       field.advance(random.pick<std::uint64_t>({0, 20, 1 << 20}));
       const Cell place = random.pick(query.places);
       grid.set_blocked(place, !grid.blocked(place));
-      random_edit(random, grid, kEverything);
+      random_edit(random, grid, kAnywhere);
     }
     field.finish();
     const Field fresh = finder.field_to(query);

@@ -28,7 +28,7 @@ void check_live_paths(int seeds, unsigned features, unsigned edited) {
 }
 
 TEST(LivePath, AgreesWithAFullCheckOnWalls) { check_live_paths(100, kLarge | kBodies, kWalls); }
-TEST(LivePath, AgreesWithAFullCheckOnAnything) { check_live_paths(500, kEverything, kEverything); }
+TEST(LivePath, AgreesWithAFullCheckOnAnything) { check_live_paths(500, kAnywhere, kAnywhere); }
 
 TEST(LivePath, SeesWhatWasBlockedBeforeItWasMadeAndCellsOutsideTheGrid) {
   const Pathfinder finder(grid_of({"11#1"}));

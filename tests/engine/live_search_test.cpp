@@ -32,7 +32,7 @@ TEST(LiveSearch, OnWalls) { check_edited_searches(300, kWalls, kWalls, 0); }
 TEST(LiveSearch, OnCosts) { check_edited_searches(500, kCosts | kHeights | kClasses, kCosts, 0); }
 TEST(LiveSearch, OnShapes) { check_edited_searches(500, kCosts | kShapes, kShapes, 0); }
 TEST(LiveSearch, WithAnyRulesAndOptions) {
-  check_edited_searches(600, kEverything, kEverything, kAnyOptions);
+  check_edited_searches(600, kAnywhere, kAnywhere, kAnyOptions);
 }
 TEST(LiveSearch, ToTheClosestCell) { check_edited_searches(500, kCosts, kWalls, kClosest); }
 TEST(LiveSearch, AmongBlockedCells) {

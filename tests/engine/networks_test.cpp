@@ -107,7 +107,7 @@ TEST(Networks, OnSymmetricCosts) {
   check_networks(150, kSmall | kCosts | kFastShapes | kOrNoShape, 14, true);
 }
 TEST(Networks, OnTerrain) { check_networks(30, kCosts | kHeights | kTerrain, 12); }
-TEST(Networks, UnderAnyRules) { check_networks(250, kSmall | kEverything, 14); }
+TEST(Networks, UnderAnyRules) { check_networks(250, kSmall | kAnywhere, 14); }
 TEST(Networks, AcrossTiles) { check_networks(2, kTiled | kCosts | kHeights, 8); }
 
 TEST(Networks, AtAnyAngleJoinWhatRoutesDo) {
@@ -142,7 +142,7 @@ TEST(Networks, AtAnyAngleEndWhereTheirPlacesAre) {
 
 TEST(Networks, HaveTheCorridorsOfAllTheirPairs) {
   for_each_seed(60, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kSmall | kEverything);
+    const auto [grid, rules] = random_world(random, kSmall | kAnywhere);
     Pathfinder finder(grid, rules);
     const Reference reference(grid, rules);
     const NetworkQuery query{.places = random.some(reference.standing_cells(), 5),

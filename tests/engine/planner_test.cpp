@@ -21,7 +21,7 @@ Tickets tickets_of(const std::vector<Plan>& plans) {
 
 TEST(Planner, AnswersEachRequestOnceAndExactlyUnderEdits) {
   for_each_seed(100, [](Random& random) {
-    auto [grid, rules] = random_world(random, walls_or_anything(random));
+    auto [grid, rules] = random_world(random, walls_or_anything(random) | kOrVolume);
     const Pathfinder finder(grid, rules);
     Planner planner(finder);
     std::map<Ticket, Query> asked;

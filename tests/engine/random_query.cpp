@@ -25,7 +25,7 @@ StepRule random_step_rule(Random& random) {
 }
 
 EndHeadings random_headings(Random& random, const Reference& reference) {
-  if (reference.standing_cells().empty()) return {};
+  if (reference.standing_cells().empty() || reference.flies()) return {};
   const auto draw = [&]() -> std::optional<double> {
     const std::vector<Arc>& arcs = reference.arcs_from(random.pick(reference.standing_cells()));
     if (arcs.empty() || random.chance(0.25)) return std::nullopt;
@@ -73,11 +73,13 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
                                !query.start_heading && !query.goal_heading;
   query.smooth = has(kSmooth) && may_turn_freely && !query.step_rule.price &&
                  rules.walk == Walk::distance && rules.max_uphill == kInfinity &&
-                 rules.max_downhill == kInfinity && rules.walk_table.empty();
+                 rules.max_downhill == kInfinity && rules.walk_table.empty() &&
+                 (rules.climb_cost == 0 || reference.flies());
   return query;
 }
 
 void random_edit(Random& random, Grid& grid, unsigned features) {
+  if (grid.is_volume() && !grid.has_fences()) features &= ~kFences;
   if ((features & kShapes) != 0 && random.chance(0.7)) return edit_shapes(random, features, grid);
   const Cell corner = random.cell(grid);
   const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};
@@ -87,7 +89,7 @@ void random_edit(Random& random, Grid& grid, unsigned features) {
   }
   if (kind <= 2) grid.set_blocked(area, random.chance(0.4));
   if (kind == 3) grid.set_cost(area, random.pick({0.0, 0.125, 1.0, 7.0, kInfinity}));
-  if (kind == 4) grid.set_height(area, random.between(0, 8));
+  if (kind == 4 && !grid.is_volume()) grid.set_height(area, random.between(0, 8));
   if (kind == 5) grid.set_class(area, std::uint16_t(random.between(0, 6)));
   if (kind == 6) grid.set_cost({0, 0, grid.width(), corner.y + area.height}, 1);
 }
@@ -95,6 +97,8 @@ void random_edit(Random& random, Grid& grid, unsigned features) {
 Grid rebuilt(const Grid& grid) {
   Layers layers{grid.width(), grid.height()};
   layers.cell_sizes.assign(grid.cell_sizes().begin(), grid.cell_sizes().end());
+  if (grid.is_volume()) layers.depth = grid.depth();
+  layers.cell_depth = grid.cell_depth();
   layers.hex = grid.hex();
   layers.wrap = grid.wrap();
   layers.fences = grid.fences();
@@ -103,7 +107,7 @@ Grid rebuilt(const Grid& grid) {
   std::vector<double> costs;
   std::vector<double> heights;
   std::vector<double> friction;
-  for (int y = 0; y < grid.height(); ++y) {
+  for (int y = 0; y < grid.rows(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       layers.walls.push_back(grid.blocked({x, y}) ? 1 : 0);
       if (grid.has_costs()) costs.push_back(grid.cost_at({x, y}));

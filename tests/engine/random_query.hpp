@@ -31,6 +31,7 @@ enum Option : std::uint16_t {
 [[nodiscard]] StepRule random_step_rule(Random& random);
 
 /// Of walls; or with `kCosts` among the features, of any layer; or of the shapes among them.
+/// A volume gains no heights and no first fence, since some rules refuse those.
 void random_edit(Random& random, Grid& grid, unsigned features);
 
 /// A new grid with the same cells, which knows nothing of how they came to be so.

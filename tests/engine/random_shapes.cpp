@@ -12,7 +12,8 @@ namespace {
 std::optional<Fence> fence_at(Random& random, const Grid& grid, Cell cell, double one_way) {
   const Geometry geometry(grid);
   const Cell other = geometry.wrapped(random.pick(geometry.sides(cell)));
-  if (other == cell || !grid.contains(other)) return std::nullopt;
+  if (other == cell || !grid.contains(other) || geometry.between(cell, other).z != 0)
+    return std::nullopt;
   return Fence{cell, other, random.chance(one_way)};
 }
 
@@ -20,7 +21,7 @@ std::optional<Fence> fence_at(Random& random, const Grid& grid, Cell cell, doubl
 std::vector<Fence> random_fences(Random& random, const Grid& grid) {
   std::vector<Fence> fences;
   const double one_way = random.pick({0.0, 0.0, 0.3, 1.0});
-  const int cells = grid.width() * grid.height();
+  const int cells = grid.width() * grid.rows();
   for (int left = 1 + random.pick({0, 3, cells / 100, cells / 10, cells / 2}); left > 0; --left) {
     const auto fence = fence_at(random, grid, random.cell(grid), one_way);
     if (fence) fences.push_back(*fence);
@@ -36,7 +37,7 @@ std::vector<Fence> random_fences(Random& random, const Grid& grid) {
         const Cell other = geometry.wrapped(side);
         const bool across = along.x == 0 ? side.x > cell.x : side.y > cell.y;
         if (!across || other == cell || !grid.contains(other) || random.chance(0.02)) continue;
-        fences.push_back({cell, other, all_one_way});
+        if (geometry.between(cell, other).z == 0) fences.push_back({cell, other, all_one_way});
       }
     }
   }
@@ -63,7 +64,7 @@ std::optional<Link> random_link(Random& random, const Grid& grid, std::span<cons
 
 std::vector<Link> random_links(Random& random, const Grid& grid, double unit) {
   std::vector<Link> links;
-  const int many = std::min(300, 1 + grid.width() * grid.height() / 10);
+  const int many = std::min(300, 1 + grid.width() * grid.rows() / 10);
   const bool both_ways = random.chance(0.3);
   for (int left = random.pick({1, 2, 4, 12, many}); left > 0; --left) {
     auto link = random_link(random, grid, links, unit);
@@ -81,7 +82,7 @@ std::vector<OneWay> random_one_way_cells(Random& random, const Layers& size) {
   const double share = random.pick({0.01, 0.1, 0.5});
   const bool aisles = random.chance(0.3);
   std::vector<OneWay> cells;
-  for (int y = 0; y < size.height; ++y) {
+  for (int y = 0; y < size.rows(); ++y) {
     const OneWay aisle = random.chance(0.3) ? random_direction(random) : OneWay::none;
     for (int x = 0; x < size.width; ++x) {
       const OneWay scattered = random.chance(share) ? random_direction(random) : OneWay::none;
@@ -129,8 +130,11 @@ void add_shapes(Random& random, unsigned shapes, Layers& layers, Rules& rules) {
     rules.diagonal_cost.reset();
     rules.agent_size = 1;
   }
-  const Grid bare(
-      {.width = layers.width, .height = layers.height, .hex = layers.hex, .wrap = layers.wrap});
+  const Grid bare({.width = layers.width,
+                   .height = layers.height,
+                   .hex = layers.hex,
+                   .wrap = layers.wrap,
+                   .depth = layers.depth});
   if ((shapes & kLeaps) != 0) add_leaps(random, rules, unit);
   if ((shapes & kFences) != 0) layers.fences = random_fences(random, bare);
   if ((shapes & kLinks) != 0) layers.links = random_links(random, bare, unit);

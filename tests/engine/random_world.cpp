@@ -17,7 +17,7 @@ namespace {
 template <class T, class Value>
 std::vector<T> layer(const Layers& size, const Value& value) {
   std::vector<T> values;
-  for (int y = 0; y < size.height; ++y) {
+  for (int y = 0; y < size.rows(); ++y) {
     for (int x = 0; x < size.width; ++x) values.push_back(T(value(x, y)));
   }
   return values;
@@ -39,7 +39,7 @@ std::vector<std::uint8_t> random_walls(Random& random, const Layers& size) {
     return room == 0 && random.chance(noise);
   });
   for (int blocks = random.pick({0, 0, 3, 12}); blocks > 0; --blocks) {
-    const Rect block{random.between(0, size.width), random.between(0, size.height),
+    const Rect block{random.between(0, size.width), random.between(0, int(size.rows())),
                      random.pick({1, 2, 5, size.width / 2}),
                      random.pick({1, 2, 5, size.height / 2})};
     const auto inside =
@@ -161,8 +161,58 @@ void add_turns(Random& random, const Layers& layers, Rules& rules) {
   if (random.chance(0.4)) rules.max_run = rules.min_run + random.pick({0, 1, 2, 5});
 }
 
+void add_classes(Random& random, Layers& layers, Rules& rules) {
+  layers.classes =
+      layer<std::uint16_t>(layers, [&](int, int) { return random.pick({0, 0, 0, 1, 2, 4}); });
+  rules.class_costs =
+      random.chance(0.3) ? std::vector{1.0, 1.0, kInfinity} : random_palette(random);
+}
+
+/// The reference is slow over 26 moves, so it has a few hundred cells unless it is `kLarge`.
+World random_volume(Random& random, unsigned features, bool flies) {
+  const auto has = [&](Feature feature) {
+    return (features & feature) != 0 && ((features & kAnyRules) == feature || random.chance(0.4));
+  };
+  const bool turns = has(kTurns) && random.chance(0.5);
+  const int most = turns ? 3 : (features & kSmall) != 0 ? 4 : (features & kLarge) != 0 ? 20 : 6;
+  Layers layers{random.between(1, most + 1), random.between(1, most)};
+  layers.depth = random.between(1, most);
+  if (most == 6 && random.chance(0.15)) {
+    layers = {.width = random.pick({63, 64, 65}), .height = 2, .depth = 2};
+  }
+  layers.walls = random_walls(random, layers);
+  Rules rules{.moves = flies ? random.pick({6, 18, 26, 26}) : random.pick({4, 8, 16})};
+  rules.cut_corners = random.pick({CutCorners::never, CutCorners::one, CutCorners::always});
+  rules.charge = random.pick({Charge::entered, Charge::mean});
+  if (random.chance(0.4)) layers.cell_sizes = {random.pick<CellSize>({{1, 2}, {3, 1}, {2, 2}})};
+  if (random.chance(0.4)) layers.cell_depth = random.pick({0.5, 2.0, 5.0});
+  if (has(kCosts)) add_costs(random, layers);
+  if (has(kClasses)) add_classes(random, layers, rules);
+  if ((features & kAnalysis) != 0 && random.chance(0.25)) add_friction(random, layers);
+  if (has(kHeights)) {
+    rules.climb_cost = random.pick({0.0, 0.25, 3.0});
+    rules.max_climb = random.pick({kInfinity, kInfinity, kInfinity, 1.0});
+    rules.max_uphill = random.pick({kInfinity, kInfinity, kInfinity, 100.0});
+    rules.max_downhill = random.pick({kInfinity, kInfinity, kInfinity, 75.0});
+  }
+  if (flies && has(kBodies)) {
+    rules.radius = random.pick({0.0, 0.5, 0.6, 0.75, 1.0, 1.5, 2.3});
+    if (random.chance(0.4)) rules.keep_away = {random.pick({2.0, 3.5}), random.pick({1.0, 10.0})};
+  }
+  if (turns) add_turns(random, layers, rules);
+  unsigned shapes = some_shapes(random, features) & ~(kHexagons | kWrapping);
+  if (rules.radius > 0) shapes &= ~kFences;
+  const int moves = rules.moves;
+  add_shapes(random, shapes | (flies ? kWalls : kLinks), layers, rules);
+  rules.moves = moves;
+  return {Grid(std::move(layers)), rules};
+}
+
 World any_world(Random& random, unsigned features) {
   if (features == kHills) return random_hills(random);
+  if ((features & kVolume) != 0) return random_volume(random, features, true);
+  const bool anywhere = (features & kOrVolume) != 0;
+  if (anywhere && random.chance(0.25)) return random_volume(random, features, random.chance(0.8));
   const auto has = [&](Feature feature) {
     return (features & feature) != 0 && ((features & kAnyRules) == feature || random.chance(0.4));
   };
@@ -188,12 +238,8 @@ World any_world(Random& random, unsigned features) {
   rules.charge = random.pick({Charge::entered, Charge::mean});
   if (has(kCosts)) add_costs(random, layers);
   if (has(kHeights)) add_heights(random, layers, rules);
-  if (has(kClasses)) {
-    layers.classes =
-        layer<std::uint16_t>(layers, [&](int, int) { return random.pick({0, 0, 0, 1, 2, 4}); });
-    rules.class_costs =
-        random.chance(0.3) ? std::vector{1.0, 1.0, kInfinity} : random_palette(random);
-  }
+  if (anywhere && random.chance(0.1)) rules.climb_cost = random.pick({0.25, 3.0});
+  if (has(kClasses)) add_classes(random, layers, rules);
   const bool analysis = (features & kAnalysis) != 0;
   if (analysis && random.chance(0.25)) add_friction(random, layers);
   const bool body = has(kBodies);

@@ -22,7 +22,7 @@ class Random {
   double fraction() { return double(numbers_() >> 11) * 0x1p-53; }
   bool chance(double share) { return fraction() < share; }
   Cell cell(const Grid& grid) {
-    return {between(0, grid.width() - 1), between(0, grid.height() - 1)};
+    return {between(0, grid.width() - 1), between(0, grid.rows() - 1)};
   }
 
   template <class T>
@@ -68,6 +68,12 @@ enum Feature : std::uint32_t {
   kOrNoShape = 1 << 12,  ///< But half the worlds have none, since most kernels need that.
   kAnalysis = 1 << 18,   ///< Friction, paces, and with `kTerrain` 32 moves and tables of grades.
   kEverything = kAnyRules | kShapes | kOrNoShape | kAnalysis,
+
+  /// A small volume, through which the agent flies. It has only the features that a flight may.
+  kVolume = 1 << 20,
+  /// So has one world in four, or else floors to keep to; and heights may have a `climb_cost`.
+  kOrVolume = 1 << 21,
+  kAnywhere = kEverything | kOrVolume,
 
   kLarge = 1 << 13,  ///< Up to 150 on both sides, rather than long and thin.
   kTiled = 1 << 14,  ///< From one tile to four on each side.

@@ -10,12 +10,12 @@ Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocke
                      StepRule step_rule, EndHeadings ends)
     : grid_(grid),
       geometry_(grid),
-      whole_(0, 0, grid.width(), grid.height()),
+      whole_(0, 0, grid.width(), grid.rows()),
       rules_(std::move(rules)),
       step_rule_(std::move(step_rule)),
       ends_(ends) {
   std::vector<bool> free;
-  for (int y = 0; y < grid.height(); ++y) {
+  for (int y = 0; y < grid.rows(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       const std::size_t kind = grid.class_at({x, y});
       const double price = kind < rules_.class_costs.size() ? rules_.class_costs[kind] : 1;
@@ -36,7 +36,9 @@ Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocke
   for (const Cell cell : blocked) free[index(cell)] = false;
 
   std::vector<bool> clear = free;
-  for (const Cell cell : cells_) clear[index(cell)] = free[index(cell)] && disc_fits(cell, free);
+  for (const Cell cell : cells_)
+    clear[index(cell)] =
+        free[index(cell)] && (flies() ? ball_fits(cell, free) : disc_fits(cell, free));
   const std::vector<double> own_charges = charges_;
   for (const Cell cell : cells_) {
     stands_.push_back(square_fits(cell, clear));
@@ -76,12 +78,14 @@ bool Reference::against(Cell place, Cell way) const {
 }
 
 std::vector<Cell> Reference::around(Cell cell, double reach) const {
+  if (flies()) return cells_;
   const CellSize size = grid_.cell_size(cell.y);
   const int span = int(2 * reach / std::min(size.x, size.y));  // Twice, for rows that differ.
   std::vector<Cell> cells;
   for (int y = cell.y - span; y <= cell.y + span; ++y) {
     for (int x = cell.x - span; x <= cell.x + span; ++x) {
-      if (on_map({x, y})) cells.push_back({x, y});
+      if (on_map({x, y}) && geometry_.floor_of({x, y}) == geometry_.floor_of(cell))
+        cells.push_back({x, y});
     }
   }
   return cells;
@@ -93,7 +97,7 @@ void Reference::keep_away_from_walls(const std::vector<bool>& floor) {
     double gap = reach;
     for (const Cell other : around(cell, reach)) {
       if (floor[index(other)]) continue;
-      gap = std::min(gap, geometry_.distance(cell, geometry_.wrapped(other)));
+      gap = std::min(gap, distance(cell, geometry_.wrapped(other)));
     }
     charges_[index(cell)] *= 1 + weight * (1 - gap / reach);
   }
@@ -116,7 +120,8 @@ bool Reference::disc_fits(Cell cell, const std::vector<bool>& free) const {
 bool Reference::square_fits(Cell cell, const std::vector<bool>& free) const {
   return std::ranges::all_of(body_, [&](Cell part) {
     const Cell own = plus(cell, part);
-    return on_map(own) && free[index(own)] && (part.x == 0 || !parted(own, minus(own, {1, 0}))) &&
+    return on_map(own) && geometry_.floor_of(own) == geometry_.floor_of(cell) && free[index(own)] &&
+           (part.x == 0 || !parted(own, minus(own, {1, 0}))) &&
            (part.y == 0 || !parted(own, minus(own, {0, 1})));
   });
 }
@@ -124,7 +129,7 @@ bool Reference::square_fits(Cell cell, const std::vector<bool>& free) const {
 double Reference::reach(Cell place, Cell goal) const {
   double least = kInfinity;
   for (const Cell part : body_) {
-    least = std::min(least, geometry_.distance(geometry_.wrapped(plus(place, part)), goal));
+    least = std::min(least, distance(geometry_.wrapped(plus(place, part)), goal));
   }
   return least;
 }

@@ -29,6 +29,12 @@ struct EndHeadings {
   std::optional<double> goal{};
 };
 
+/// The bounds on something that the manual leaves a little open.
+struct Range {
+  double least = kInfinity;
+  double most = kInfinity;
+};
+
 /// The rules as the manual states them, and a plain Dijkstra. It shares no code with the engine,
 /// and is meant to be plainly right rather than quick.
 class Reference {
@@ -40,6 +46,8 @@ class Reference {
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
+  /// Whether it has 6, 18 or 26 moves in a volume.
+  [[nodiscard]] bool flies() const;
   /// Whether a step depends on the one before it, or there is a heading.
   [[nodiscard]] bool turns_matter() const;
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
@@ -58,6 +66,10 @@ class Reference {
   [[nodiscard]] bool against(Cell place, Cell way) const;
   /// Whether a diagonal may pass between its two side cells.
   [[nodiscard]] bool rounds_corner(Cell from, Cell to) const;
+  /// In a straight line. To an agent that keeps to a floor, each other floor is vastly further.
+  [[nodiscard]] double distance(Cell from, Cell to) const;
+  /// For an agent that flies, what `line_cost` gives.
+  [[nodiscard]] double flight_cost(Cell from, Cell to) const;
   /// From the nearest cell of the body at a place.
   [[nodiscard]] double reach(Cell place, Cell goal) const;
 
@@ -90,8 +102,22 @@ class Reference {
   void keep_away_from_walls(const std::vector<bool>& floor);
 
   [[nodiscard]] std::vector<Cell> moves_from(Cell cell) const;
-  [[nodiscard]] std::size_t heading_of(double degrees) const;
+  /// For an agent that flies: whether walls and fences let it pass to a neighbouring cell.
+  [[nodiscard]] bool passes(Cell from, Voxel by) const;
+  [[nodiscard]] bool ball_fits(Cell cell, const std::vector<bool>& free) const;
+  /// Its legal moves, before any step rule.
+  [[nodiscard]] std::vector<Arc> flights_from(Cell cell) const;
+
+  /// A direction, in degrees anticlockwise from east and up from the level.
+  struct Bearing {
+    double degrees;
+    double pitch;
+  };
+  [[nodiscard]] static double angle_between(Bearing one, Bearing other);
+  [[nodiscard]] std::size_t heading_of(Bearing bearing) const;
   [[nodiscard]] double walk(double length, double rise) const;
+  /// The heights at the ends of each part of a step.
+  [[nodiscard]] std::vector<double> heights_along(Cell from, Cell by, int parts) const;
   [[nodiscard]] double walk_in_parts(Cell from, Cell by, double length, int parts) const;
   /// These are infinite for a step that is not legal. A knight's move or a long one has the offsets
   /// of the cells that hold the `twelfths` of its line.
@@ -121,7 +147,7 @@ class Reference {
   std::vector<double> charges_;
   /// For each cell, those that a fence bars it from. It is empty if there is no fence.
   std::vector<std::vector<Cell>> barred_;
-  mutable std::vector<double> headings_{0};  ///< In degrees. The first stands for none.
+  mutable std::vector<Bearing> headings_{Bearing{0, 0}};  ///< The first stands for none.
   mutable std::vector<std::optional<std::vector<Arc>>> arcs_;
 };
 
@@ -134,12 +160,6 @@ template <class AnyQuery>
     return {grid, rules, query.blocked, query.step_rule};
   }
 }
-
-/// The bounds on something that the manual leaves a little open.
-struct Range {
-  double least = kInfinity;
-  double most = kInfinity;
-};
 
 /// A straight leg's length in each cell times that cell's charge; infinite where it is barred. It
 /// is a range where the leg grazes a hexagon, a fence's end or a one-way cell, or goes halfway

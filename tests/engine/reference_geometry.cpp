@@ -30,6 +30,19 @@ Geometry::Geometry(const Grid& grid)
       columns_shoved_(grid.hex() == Hex::odd_q || grid.hex() == Hex::even_q),
       shoved_parity_(grid.hex() == Hex::odd_r || grid.hex() == Hex::odd_q ? 1 : 0) {}
 
+int Geometry::floor_of(Cell cell) const {
+  return grid_.depth() == 1 ? 0 : (cell.y - modulo(cell.y, grid_.height())) / grid_.height();
+}
+
+Voxel Geometry::between(Cell from, Cell to) const {
+  const int up = floor_of(to) - floor_of(from);
+  return {to.x - from.x, to.y - from.y - up * grid_.height(), up};
+}
+
+double Geometry::length(Voxel by) const {
+  return std::hypot(length({by.x, by.y}, 0), by.z * grid_.cell_depth());
+}
+
 Cell Geometry::wrapped(Cell cell) const {
   return {modulo(cell.x, period_.x), modulo(cell.y, period_.y)};
 }
@@ -101,6 +114,7 @@ double Geometry::step_length(Cell from, Cell to) const {
 }
 
 double Geometry::distance(Cell from, Cell to) const {
+  to.y -= between(from, to).z * grid_.height();
   const Cell direct = way(from, to);
   const Cell round = way({0, 0}, period_);
   const Cell shortest{short_way(direct.x, round.x), short_way(direct.y, round.y)};

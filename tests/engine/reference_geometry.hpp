@@ -17,6 +17,11 @@ class Geometry {
   explicit Geometry(const Grid& grid);
 
   [[nodiscard]] bool hexagons() const { return rows_shoved_ || columns_shoved_; }
+  /// The floors of a volume follow each other as more rows. A flat map has only floor 0.
+  [[nodiscard]] int floor_of(Cell cell) const;
+  /// Between two cells of a volume that does not wrap.
+  [[nodiscard]] Voxel between(Cell from, Cell to) const;
+  [[nodiscard]] double length(Voxel by) const;
   /// The cell that this is an image of. Past an edge that does not wrap, it stays as it is.
   [[nodiscard]] Cell wrapped(Cell cell) const;
   /// The images of `to` that are nearest to `from`: several if it is halfway round.
@@ -36,7 +41,7 @@ class Geometry {
   [[nodiscard]] double length(Cell way, int row) const;
   /// The same for a step, through the rows that it passes.
   [[nodiscard]] double step_length(Cell from, Cell to) const;
-  /// Between two cells on the map, the short way round.
+  /// Between two cells on the map, the short way round, as if they were on one floor.
   [[nodiscard]] double distance(Cell from, Cell to) const;
   /// From the centre of `cell` to the nearest point of the side that two others share.
   [[nodiscard]] double gap_to_side(Cell cell, Cell one, Cell other) const;

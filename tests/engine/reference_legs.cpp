@@ -92,6 +92,11 @@ Range cost_between(const Reference& reference, std::span<const Stay> left,
 Range line_cost(const Reference& reference, Cell from, Cell offset) {
   if (!reference.stands(from)) return {};
   const Geometry& geometry = reference.geometry();
+  if (reference.flies()) {
+    const double cost = reference.flight_cost(from, plus(from, offset));
+    return {cost, cost};
+  }
+  if (geometry.floor_of(from) != geometry.floor_of(plus(from, offset))) return {};
   const Cell line = geometry.way(from, plus(from, offset));
   const std::vector<Stay> left = cells_along(geometry, from, plus(from, offset), 1);
   const std::vector<Stay> right = cells_along(geometry, from, plus(from, offset), -1);

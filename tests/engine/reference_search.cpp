@@ -14,27 +14,39 @@ namespace {
 
 constexpr double kSameAngle = 1e-9;
 
-double angle_between(double one, double other) {
-  return std::abs(std::remainder(one - other, 360));
-}
-
 }  // namespace
+
+double Reference::angle_between(Bearing one, Bearing other) {
+  const double level = std::abs(std::remainder(one.degrees - other.degrees, 360));
+  if (one.pitch == 0 && other.pitch == 0) return level;
+  // Half the chord between two points of a sphere, and half that to the point opposite.
+  const double radians = std::atan(1.0) / 45;
+  const double aside = std::cos(one.pitch * radians) * std::cos(other.pitch * radians);
+  const auto half_chord = [&](double pitches, double turn) {
+    return std::sqrt(std::pow(std::sin(pitches * radians / 2), 2) +
+                     aside * std::pow(std::sin(turn * radians / 2), 2));
+  };
+  return 2 *
+         std::atan2(half_chord(one.pitch - other.pitch, level),
+                    half_chord(one.pitch + other.pitch, 180 - level)) /
+         radians;
+}
 
 bool Reference::turns_matter() const {
   return rules_.turn_cost > 0 || rules_.angle_cost > 0 || rules_.max_turn < 180 ||
          longest_run() > 0 || ends_.start || ends_.goal;
 }
 
-std::size_t Reference::heading_of(double degrees) const {
+std::size_t Reference::heading_of(Bearing bearing) const {
   for (std::size_t known = 1; known < headings_.size(); ++known) {
-    if (angle_between(headings_[known], degrees) < kSameAngle) return known;
+    if (angle_between(headings_[known], bearing) < kSameAngle) return known;
   }
-  headings_.push_back(degrees);
+  headings_.push_back(bearing);
   return headings_.size() - 1;
 }
 
 Reference::Course Reference::first_course() const {
-  return {ends_.start ? heading_of(*ends_.start) : 0, 0};
+  return {ends_.start ? heading_of({*ends_.start, 0}) : 0, 0};
 }
 
 int Reference::longest_run() const {
@@ -44,7 +56,8 @@ int Reference::longest_run() const {
 bool Reference::may_end(Course course) const {
   const auto [heading, run] = course;
   if (run > 0 && run < rules_.min_run) return false;
-  return !ends_.goal || heading == 0 || angle_between(headings_[heading], *ends_.goal) < kSameAngle;
+  return !ends_.goal || heading == 0 ||
+         angle_between(headings_[heading], {*ends_.goal, 0}) < kSameAngle;
 }
 
 std::pair<Reference::Course, Reference::Best> Reference::after(Course course, Best so_far,

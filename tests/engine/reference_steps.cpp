@@ -67,7 +67,7 @@ const Line& line_of(Cell by) {
 }  // namespace
 
 std::vector<Cell> Reference::moves_from(Cell cell) const {
-  if (rules_.moves == 0) return {};
+  if (rules_.moves == 0 || flies()) return {};
   std::vector<Cell> ends = geometry_.sides(cell);
   if (geometry_.hexagons()) return ends;
   for (int y = -3; y <= 3; ++y) {
@@ -99,7 +99,7 @@ double Reference::walk(double length, double rise) const {
   return 0.72 * length + (slope < -0.2125 ? -1.9998 : 1.9998) * rise;
 }
 
-double Reference::walk_in_parts(Cell from, Cell by, double length, int parts) const {
+std::vector<double> Reference::heights_along(Cell from, Cell by, int parts) const {
   const auto height = [&](int cut) {
     const double x = from.x + 1.0 * by.x * cut / parts;
     const double y = from.y + 1.0 * by.y * cut / parts;
@@ -109,9 +109,20 @@ double Reference::walk_in_parts(Cell from, Cell by, double length, int parts) co
     return std::lerp(at(std::floor(x), std::floor(y)), at(std::ceil(x), std::ceil(y)),
                      x - std::floor(x) + y - std::floor(y));
   };
+  std::vector<double> heights(std::size_t(parts) + 1);
+  for (int cut = 0; cut <= parts; ++cut) heights[std::size_t(cut)] = height(cut);
+  return heights;
+}
+
+double Reference::walk_in_parts(Cell from, Cell by, double length, int parts) const {
   double walked = 0;
-  for (int cut = 0; cut < parts; ++cut)
-    walked += walk(length / parts, height(cut + 1) - height(cut));
+  if (!grid_.has_heights()) {
+    for (int cut = 0; cut < parts; ++cut) walked += walk(length / parts, 0);
+    return walked;
+  }
+  const std::vector<double> heights = heights_along(from, by, parts);
+  for (std::size_t cut = 1; cut < heights.size(); ++cut)
+    walked += walk(length / parts, heights[cut] - heights[cut - 1]);
   return walked;
 }
 
@@ -126,6 +137,7 @@ double Reference::price(Cell from, Cell to, std::optional<double> own_length,
                         std::span<const Cell> twelfths) const {
   const Cell way = geometry_.way(from, to);
   const auto passable = [&](Cell place) { return stands(place) && !against(place, way); };
+  if (geometry_.floor_of(from) != geometry_.floor_of(to)) return kInfinity;
   if (!passable(from) || !passable(to)) return kInfinity;
   if (!std::ranges::all_of(twelfths, [&](Cell by) { return passable(plus(from, by)); }))
     return kInfinity;
@@ -154,12 +166,17 @@ double Reference::price(Cell from, Cell to, std::optional<double> own_length,
              return grid_.driven(geometry_.wrapped(plus(place, part)));
            });
   };
-  const double cost =
-      paid([&](Cell place) {
-        if (!grid_.timed()) return charge(place);
-        return charge(place) * (is_driven(place) ? length / walked : 1 / walk(1, 0));
-      }) *
-      walked;
+  double cost = paid([&](Cell place) {
+                  if (!grid_.timed()) return charge(place);
+                  return charge(place) * (is_driven(place) ? length / walked : 1 / walk(1, 0));
+                }) *
+                walked;
+  if (rules_.climb_cost > 0) {
+    const std::vector<double> heights = heights_along(from, by, parts);
+    for (std::size_t cut = 1; cut < heights.size(); ++cut) {
+      cost += std::max(heights[cut] - heights[cut - 1], 0.0) * rules_.z_scale * rules_.climb_cost;
+    }
+  }
   return grid_.has_friction() ? cost + length * paid([&](Cell place) { return friction(place); })
                               : cost;
 }
@@ -202,13 +219,15 @@ const std::vector<Arc>& Reference::arcs_from(Cell cell) const {
     if (arc.cost < kInfinity) arcs.push_back(arc);
   };
   const auto toward = [&](Cell end) {
-    return Arc{
-        .from = cell,
-        .to = geometry_.wrapped(end),
-        .true_length = geometry_.step_length(cell, end),
-        .offset = minus(end, cell),
-        .heading = turns_matter() ? heading_of(geometry_.degrees(geometry_.way(cell, end))) : 0};
+    return Arc{.from = cell,
+               .to = geometry_.wrapped(end),
+               .true_length = geometry_.step_length(cell, end),
+               .offset = minus(end, cell),
+               .heading = turns_matter()
+                              ? heading_of({geometry_.degrees(geometry_.way(cell, end)), 0})
+                              : 0};
   };
+  for (const Arc& arc : flights_from(cell)) add(arc, arc.true_length);
   const std::vector<Cell> ends = moves_from(cell);
   arcs.reserve(ends.size());
   for (const Cell end : ends) {

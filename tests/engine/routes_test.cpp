@@ -33,9 +33,9 @@ TEST(Routes, OnClasses) { check_routes(100, kClasses, 1); }
 TEST(Routes, OnTerrain) { check_routes(300, kTerrain | kHeights | kCosts | kAnalysis, 1); }
 TEST(Routes, WithBodies) { check_routes(150, kBodies, 1); }
 TEST(Routes, WithTurnCosts) { check_routes(60, kTurns, 1); }
-TEST(Routes, UnderAnyRules) { check_routes(150, kEverything, 1); }
+TEST(Routes, UnderAnyRules) { check_routes(150, kAnywhere, 1); }
 TEST(Routes, BetweenSeveralPlacesOnWalls) { check_routes(300, kWalls, 3); }
-TEST(Routes, BetweenSeveralPlacesUnderAnyRules) { check_routes(150, kEverything, 3); }
+TEST(Routes, BetweenSeveralPlacesUnderAnyRules) { check_routes(150, kAnywhere, 3); }
 TEST(Routes, OnHexagons) { check_routes(200, kHexagons, 1); }
 TEST(Routes, AcrossWrappedEdges) { check_routes(200, kWrapping, 1); }
 TEST(Routes, WithLeaps) { check_routes(100, kLeaps, 1); }
@@ -48,6 +48,7 @@ TEST(Routes, OnTerrainOfAnyShape) {
 }
 TEST(Routes, WithBodiesOnAnyShape) { check_routes(200, kShapes | kBodies, 1); }
 TEST(Routes, WithTurnCostsOnAnyShape) { check_routes(200, kShapes | kTurns | kSmall, 2); }
+TEST(Routes, ThroughVolumes) { check_routes(100, kVolume | kEverything, 2); }
 TEST(Routes, OnEachInstructionSet) {
   for_each_isa([] { check_routes(80, kCosts | kHeights | kTerrain, 2); });
 }
@@ -101,7 +102,7 @@ TEST(Routes, OnWideCostsOfSeveralShapes) {
 
 TEST(Routes, AreTheSameWhateverWasAskedBeforeAndOnAnyProcessor) {
   for_each_seed(60, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything);
+    const auto [grid, rules] = random_world(random, kAnywhere);
     const auto standing = Reference(grid, rules).standing_cells();
     const Query query{random.some(standing, 2), random.some(standing, 2)};
     const auto path = Pathfinder(grid, rules).route(query).path;

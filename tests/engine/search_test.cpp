@@ -7,7 +7,7 @@ namespace {
 
 TEST(Search, GivesTheWholeSearchsPathInSlicesOfAnySize) {
   for_each_seed(300, [](Random& random) {
-    const auto [grid, rules] = random_world(random, walls_or_anything(random));
+    const auto [grid, rules] = random_world(random, walls_or_anything(random) | kOrVolume);
     const auto standing = Reference(grid, rules).standing_cells();
     Pathfinder finder(grid, rules);
     Query query{random.some(standing, 2), {random.cell(grid)}};
@@ -31,7 +31,7 @@ TEST(Search, GivesTheWholeSearchsPathInSlicesOfAnySize) {
 
 TEST(Search, TellsAWatcherOfEachCellWithItsCostSoFarAndAnEstimateThatIsNeverTooHigh) {
   for_each_seed(300, [](Random& random) {
-    auto [grid, rules] = random_world(random, walls_or_anything(random));
+    auto [grid, rules] = random_world(random, walls_or_anything(random) | kOrVolume);
     rules.min_run = 1;  // Under one, a route may pass a cell for less than it can end there.
     const Reference reference(grid, rules);
     const auto& standing = reference.standing_cells();

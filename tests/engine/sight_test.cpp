@@ -34,6 +34,10 @@ TEST(Sight, AgreesWithGeometryForBodiesOnAnyShape) {
   check_sight(200, kBodies | (kShapes & ~kLeaps));
 }
 
+TEST(Sight, AgreesWithGeometryInVolumes) {
+  check_sight(100, kVolume | kBodies | kHeights | kFences | kOneWay | kOrNoShape);
+}
+
 void check_smoothing(int seeds, unsigned shapes) {
   int routes = 0;
   int shortened = 0;

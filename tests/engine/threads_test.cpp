@@ -11,7 +11,7 @@ namespace {
 TEST(Threads, BatchesGiveEachQuerysOwnAnswerInOrderBetweenEdits) {
   for_each_seed(40, [](Random& random) {
     auto [grid, rules] =
-        random_world(random, random.chance(0.5) ? kLarge | kFastShapes | kOrNoShape : kEverything);
+        random_world(random, random.chance(0.5) ? kLarge | kFastShapes | kOrNoShape : kAnywhere);
     Pathfinder finder(grid, rules);
     for (int round = 0; round < 2; ++round) {
       std::vector<Query> queries(60);
@@ -56,7 +56,7 @@ TEST(Threads, ACancelledBatchMarksWhatItLeftOut) {
 
 TEST(Threads, MatricesHoldTheCostOfEachPair) {
   for_each_seed(60, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything);
+    const auto [grid, rules] = random_world(random, kAnywhere);
     const Reference reference(grid, rules);
     const auto starts = random.some(reference.cells(), 5);
     const auto goals = random.some(reference.cells(), random.pick({3, 150}));

@@ -13,6 +13,15 @@ namespace {
 World tied_world(Random& random, unsigned features) {
   World world = random_world(random, features & ~kAnalysis);
   Rules& rules = world.rules;
+  if (world.grid.is_volume()) {
+    const auto palette = rules.moves == 6 ? std::vector{0.0, 0.0, 1.0, 2.0} : std::vector{0.0};
+    for (int y = 0; y < world.grid.rows(); ++y) {
+      for (int x = 0; x < world.grid.width(); ++x)
+        world.grid.set_cost({x, y}, random.pick(palette));
+    }
+    world.grid.set_cost({0, 0}, 0);
+    return world;
+  }
   rules.moves = random.pick({4, 8, 8, 8, 16, 32});
   if (world.grid.hex() != Hex::none) rules.moves = 6;
   rules.diagonal_cost = rules.moves == 8 ? std::optional(1.0) : std::nullopt;
@@ -72,6 +81,9 @@ TEST(Ties, GoToTheShortestRouteUnderHeightLimits) { check_tied_routes(100, kHeig
 TEST(Ties, GoToTheShortestRouteOfABody) { check_tied_routes(60, kBodies); }
 TEST(Ties, GoToTheShortestRouteWithTurnCosts) { check_tied_routes(150, kTurns); }
 TEST(Ties, GoToTheShortestRouteAcrossTiles) { check_tied_routes(12, kTiled); }
+TEST(Ties, GoToTheShortestRouteInAVolume) {
+  check_tied_routes(60, kVolume | kHeights | kLinks | kOrNoShape);
+}
 TEST(Ties, GoToTheShortestRouteOnAnyShape) { check_tied_routes(300, kShapes); }
 TEST(Ties, GoToTheShortestRouteWithTurnCostsOnAnyShape) {
   check_tied_routes(100, kShapes | kTurns | kSmall);
@@ -79,8 +91,11 @@ TEST(Ties, GoToTheShortestRouteWithTurnCostsOnAnyShape) {
 
 TEST(Ties, GoToTheShortestWayFromEachCellOfAField) {
   for_each_seed(200, [](Random& random) {
-    const unsigned features = random.chance(0.05) ? kTiled : kHeights;
-    const auto [grid, rules] = tied_world(random, features | kShapes | kOrNoShape);
+    const unsigned features = random.chance(0.05)  ? kTiled
+                              : random.chance(0.2) ? kVolume
+                                                   : kHeights;
+    const auto [grid, rules] =
+        tied_world(random, features | (features == kVolume ? kLinks : kShapes) | kOrNoShape);
     const Reference reference(grid, rules);
     const FieldQuery query{random.some(reference.standing_cells(), 3)};
     const bool backward = random.chance(0.5);

@@ -72,8 +72,7 @@ TEST(Turns, RunsAreLimitedAtTheGoalAndAtLinks) {
 TEST(Turns, OfAnyKindAgreeWithTheReference) {
   for_each_seed(1000, [](Random& random) {
     const auto [grid, rules] = random_world(
-        random,
-        random.pick<unsigned>({kEverything, kTurns | kShapes | kOrNoShape, kTurns}) | kSmall);
+        random, random.pick<unsigned>({kAnywhere, kTurns | kShapes | kOrNoShape, kTurns}) | kSmall);
     const Reference plain(grid, rules);
     Pathfinder finder(grid, rules);
     Query query = random_query(random, plain, kAnyOptions & ~kSmooth);

@@ -48,7 +48,12 @@ Expected work_out(const Reference& reference, const Query& query) {
   for (const Cell start : query.starts) {
     const auto snapped = nearest(
         reference.stands(start) ? std::vector{start} : standing,
-        [&](Cell cell) { return reference.geometry().distance(cell, start); }, query.snap);
+        [&](Cell cell) {
+          const bool in_reach =
+              reference.flies() || reference.geometry().between(cell, start).z == 0;
+          return in_reach ? reference.distance(cell, start) : kInfinity;
+        },
+        query.snap);
     starts.insert(starts.end(), snapped.begin(), snapped.end());
   }
   const auto gap = [&](Cell place) {
@@ -149,6 +154,12 @@ std::optional<Arc> arc_of(const Reference& reference, const Field& field, bool b
     if (arc.link) return direction == kByLink ? std::optional(arc) : std::nullopt;
     if (arc.leap && direction == kFirstLeap + 2 * *arc.leap + (backward ? 0 : 1)) return arc;
     if (arc.leap || (direction >= kFirstLeap && direction < kFirstLongMove)) continue;
+    if (direction >= kFirstVerticalMove) {
+      if (kVerticalMoves.at(direction - kFirstVerticalMove) ==
+          reference.geometry().between(cell, next))
+        return arc;
+      continue;
+    }
     const Cell step =
         direction < kFirstLeap ? kDirections[direction] : kLongMoves.at(direction - kFirstLongMove);
     if (step == (backward ? arc.offset : minus({}, arc.offset))) return arc;

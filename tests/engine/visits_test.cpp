@@ -29,7 +29,8 @@ void verify_visits(const Reference& reference, const Query& query, const Route& 
 
 TEST(Visits, TakeTheBestOfEveryOrder) {
   for_each_seed(1000, [](Random& random) {
-    const unsigned features = random.chance(0.3) ? kTurns | kCosts : walls_or_anything(random);
+    const unsigned features =
+        random.chance(0.3) ? kTurns | kCosts : walls_or_anything(random) | kOrVolume;
     const World world = random_world(random, features | kSmall);
     const Reference open(world.grid, world.rules);
     Query query = random_query(random, open, kAnyOptions & ~(kVia | kClosest | kWithin));

@@ -23,7 +23,8 @@ double cost_of_best_cells(const auto& reference, Query query,
 
 TEST(Visits, WithinARangeTakeTheBestOfEveryCellAndOrder) {
   for_each_seed(100, [](Random& random) {
-    const unsigned features = random.chance(0.3) ? kTurns | kCosts : walls_or_anything(random);
+    const unsigned features =
+        random.chance(0.3) ? kTurns | kCosts : walls_or_anything(random) | kOrVolume;
     const World world = random_world(random, features | kSmall);
     const Reference open(world.grid, world.rules);
     Query query = random_query(random, open, kMaxCost | kBlocked | kStepRule | kHeadings);

@@ -42,7 +42,7 @@ MatrixQuery between_zones(const PlaceCells& from, const PlaceCells& to) {
 
 TEST(Zones, GiveAMatrixTheLeastCostBetweenTheirCells) {
   for_each_seed(60, [](Random& random) {
-    const auto [grid, rules] = random_world(random, walls_or_anything(random));
+    const auto [grid, rules] = random_world(random, walls_or_anything(random) | kOrVolume);
     const int rows = random.between(1, 4);
     const int columns = random.between(1, 4);
     const int most = random.pick({2, 9});
@@ -111,7 +111,7 @@ TEST(Zones, MustCountFromZero) {
 
 TEST(Zones, ArePassedByTheCheapestOfAllTheirCells) {
   for_each_seed(80, [](Random& random) {
-    const auto [grid, rules] = random_world(random, (kEverything & ~kTurns) | kSmall);
+    const auto [grid, rules] = random_world(random, (kAnywhere & ~kTurns) | kSmall);
     Query query = random_query(random, Reference(grid, rules),
                                random.chance(0.5) ? 0 : kWithin | kSnap | kMaxCost | kBlocked);
     query.algorithm = Algorithm::automatic;
@@ -149,7 +149,7 @@ TEST(Zones, OnTheWayLeadAsCloseAsCanBe) {
 
 TEST(Snapping, MovesABlockedPlaceToAllItsNearestOpenCells) {
   for_each_seed(80, [](Random& random) {
-    const auto [grid, rules] = random_world(random, kEverything);
+    const auto [grid, rules] = random_world(random, kAnywhere);
     const PlaceCells places = random_zones(random, grid, 6, 2);
     const std::vector<Cell> blocked = {places.cells[0], random.cell(grid)};
     const Reference reference(grid, rules, blocked);
