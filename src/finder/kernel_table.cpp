@@ -75,6 +75,8 @@ Budget trial_before_runs_on_walls(const Task& task) {
 }
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
+bool suits_space(R r) { return (r.features & kVoxels) != 0 && estimates(r); }
+
 bool drives(R r) { return (r.features & kVehicle) != 0; }
 
 constexpr Choice kTable[] = {
@@ -85,6 +87,7 @@ constexpr Choice kTable[] = {
     {kTautSearch, astar, suits_taut, from_fewer},
     {kTautField, dijkstra, has_legs, forward},
     {kDiscSearch, astar, has_legs, from_fewer},
+    {kSpaceSearch, astar, suits_space, forward},
     {kHierarchySearch, jps, suits_hierarchy, toward_one},
     {kHighwaySearch, astar, suits_highways, toward_one},
     {kJumpSearch, jps, asks_jumps, from_many},

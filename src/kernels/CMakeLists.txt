@@ -13,6 +13,9 @@ target_sources(wayfield PRIVATE
   taut/taut_search.cpp
   taut/bend_directions.cpp taut/bend_search.cpp taut/bends.cpp taut/disc_arcs.cpp
   taut/disc_search.cpp taut/disc_sweep.cpp taut/kept_bends.cpp taut/taut_field.cpp)
+target_sources(wayfield PRIVATE
+  space/block.cpp space/block_ends.cpp space/block_search.cpp space/blocks.cpp space/course.cpp
+  space/dictionary.cpp space/faces.cpp space/flight.cpp space/race.cpp space/space_search.cpp)
 wayfield_keep_scalar(level/level_search.cpp walls/canonical_search.cpp walls/jump_search.cpp
                      taut/taut_search.cpp)
 target_sources(wayfield PRIVATE

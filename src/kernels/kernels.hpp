@@ -23,6 +23,8 @@ extern const KernelType kTurnSearch;
 extern const KernelType kWaveSearch;
 /// Forward to goals, with neither `entries` nor `every_heading`.
 extern const KernelType kRunSearch;
+/// Forward to goals, for an agent that flies.
+extern const KernelType kSpaceSearch;
 /// At any angle, toward goals.
 extern const KernelType kTautSearch;
 /// For a vehicle: forward toward goals, and for a field.
