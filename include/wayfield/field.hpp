@@ -44,6 +44,9 @@ inline constexpr std::array<Voxel, 18> kVerticalMoves{{
     {1, 0, 1}, {-1, 0, -1}, {1, 1, 1}, {-1, -1, -1}, {0, 1, 1}, {0, -1, -1}, {-1, 1, 1}, {1, -1, -1},
     {-1, 0, 1}, {1, 0, -1}, {-1, -1, 1}, {1, 1, -1}, {0, -1, 1}, {0, 1, -1}, {1, -1, 1}, {-1, 1, -1}}};
 // clang-format on
+/// The way on leads a walker up by more than one floor; one more is down. `Field::next` tells
+/// where.
+inline constexpr std::uint8_t kFirstHighStep = 251;
 /// The way on is a link, which `Field::link` names.
 inline constexpr std::uint8_t kByLink = 254;
 /// There is no route.

@@ -125,7 +125,7 @@ class CorridorSearch {
     const Cell gap = gap_to(out_.goals.box(), starts_.places.front());
     const Shape shape = model_.shape();
     const bool near =
-        model_.flies() || std::max(gap.x, gap.y) < std::max(shape.width, shape.height) / 2;
+        model_.spans_floors() || std::max(gap.x, gap.y) < std::max(shape.width, shape.height) / 2;
     return sweep(out_, starts_, false, work, [&](Task& task) {
       task.goals = &out_.goals;
       task.every_goal = true;

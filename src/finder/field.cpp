@@ -34,9 +34,9 @@ std::vector<T> crop(std::span<const T> values, Rect bounds, Rect area, T outside
 }
 
 /// The cell has one.
-const FieldLink& link_at(const detail::FieldData& field, Cell cell) {
+const FieldLink& link_at(std::span<const FieldLink> listed, Cell cell) {
   return *std::ranges::lower_bound(
-      field.links, std::pair{cell.y, cell.x}, {},
+      listed, std::pair{cell.y, cell.x}, {},
       [](const FieldLink& link) { return std::pair{link.cell.y, link.cell.x}; });
 }
 
@@ -67,8 +67,9 @@ class KeptLabels final : public detail::FieldLabels {
   }
   [[nodiscard]] detail::Edge onward(Cell cell) const override {
     const detail::Move move = detail::move_toward(direction(cell));
-    if (move == detail::kLinkMove) {
-      const FieldLink& link = link_at(field_, cell);
+    if (move == detail::kLinkMove || detail::is_high(move)) {
+      const FieldLink& link =
+          link_at(detail::is_high(move) ? field_.high_steps : field_.links, cell);
       return {link.next, move, std::uint32_t(link.link)};
     }
     const Cell offset = field_.offsets[direction(cell) - 1U];
@@ -158,7 +159,7 @@ std::optional<std::size_t> Field::link(Cell cell) const {
       data_->directions[position_in(bounds(), cell)] != kByLink) {
     return std::nullopt;
   }
-  return link_at(*data_, cell).link;
+  return link_at(data_->links, cell).link;
 }
 
 std::span<const FieldLink> Field::links() const {

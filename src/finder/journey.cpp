@@ -214,7 +214,8 @@ bool Journey::begin_leg() {
 bool Journey::try_open_ground(Cell from, Cell to, LegWay& way) {
   const Rules& rules = model_.rules();
   // The long way round a map that wraps may need fewer turns.
-  const Features handled = kLevelGround | kBarriers | (rules.turn_cost > 0 ? Features{} : kWrapped);
+  const Features handled =
+      kLevelGround | kBarriers | kFloors | (rules.turn_cost > 0 ? Features{} : kWrapped);
   if (query_->algorithm != Algorithm::automatic || !query_->shortcuts ||
       !only(space_.field_request().features, handled | kBlockedCells) ||
       (rules.turn_cost > 0 && !query_->via.empty()) ||

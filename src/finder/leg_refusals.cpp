@@ -85,4 +85,32 @@ std::optional<Refusal> refuse_legs(Model& model, const StepRule& rule,
   return std::nullopt;
 }
 
+std::optional<Refusal> refuse_straight_legs(Model& model, const Query& query) {
+  if (query.smooth || query.in_sight) {
+    if (auto bad = refuse_sight_of_walker(model, query.smooth ? "smooth" : "in_sight")) return bad;
+  }
+  if (query.smooth && model.any_angle()) {
+    return Refusal{Status::unsupported,
+                   "`moves` is any, which goes by straight legs already; leave out `smooth`"};
+  }
+  const Rules& rules = model.rules();
+  if (query.smooth && (rules.walk != Walk::distance ||
+                       std::min(rules.max_uphill, rules.max_downhill) < kInfinity)) {
+    return Refusal{Status::unsupported,
+                   "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
+                   "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
+  }
+  if (query.smooth && model.profile().has(kClimbs) && !model.flies()) {
+    return Refusal{
+        Status::unsupported,
+        "`smooth` cannot price what a straight leg climbs; leave out it or `climb_cost`"};
+  }
+  if (query.smooth && (query.step_rule.price || model.profile().has(kOtherRule))) {
+    return Refusal{Status::unsupported,
+                   "`smooth` cannot hold a straight leg to a rule that prices each step, such as a "
+                   "`step_rule`; leave out one of the two"};
+  }
+  return std::nullopt;
+}
+
 }  // namespace wayfield::detail

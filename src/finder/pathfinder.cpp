@@ -157,6 +157,9 @@ std::optional<std::size_t> Pathfinder::first_blocked_in(const Route& route,
 }
 
 bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked) {
+  if (const auto refusal = detail::refuse_sight_of_walker(data_->model(), "line_of_sight")) {
+    detail::fail(refusal->reason);
+  }
   return data_->lend([&](Finder& finder) {
     finder.space.obstacles.assign(blocked);
     if (rules().turn_radius) {

@@ -189,6 +189,7 @@ const char* hindrance(Features features) {
       {kMixedLengths, "these `moves` differ in length"},
       {kHeightLimits, "heights limit the steps"},
       {kClimbs, "a climb differs from a descent"},
+      {kWalker, "`headroom` makes a walker"},
       {kLongSteps, "there are 32 `moves`"},
       {kKnights, "there are 16 `moves`"},
       {kBlockedCells, "the query has `blocked` cells"},
@@ -210,8 +211,8 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   const Features features = features_with(model, query);
   // The general search stands in where the method holds, but its kernel has not been taught.
   const Features handled =
-      jps ? kCountedSteps | kFreeDiagonals | kHexagons | kBarriers | kThroughGates
-          : kBreadthFirstSearch.handles | kWrapped | kLeaps | kFloors | kVoxels;
+      jps ? kCountedSteps | kFreeDiagonals | kHexagons | kBarriers | kFloors | kThroughGates
+          : kBreadthFirstSearch.handles | kWrapped | kLeaps | kFloors | kVoxels | kWalker;
   if (!only(features, handled)) {
     return refusal(jps ? "on walls alone" : "where every step costs the same",
                    hindrance(features & ~handled));
@@ -282,27 +283,7 @@ std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   if (auto refusal = refuse_driving(model, query)) return refusal;
   if (auto refusal = refuse_zones("via_zones", query.via_zones, query.via.size())) return refusal;
   if (auto refusal = refuse_turns(model, query)) return refusal;
-  if (query.smooth && model.any_angle()) {
-    return Refusal{Status::unsupported,
-                   "`moves` is any, which goes by straight legs already; leave out `smooth`"};
-  }
-  const Rules& rules = model.rules();
-  if (query.smooth && (rules.walk != Walk::distance ||
-                       std::min(rules.max_uphill, rules.max_downhill) < kInfinity)) {
-    return Refusal{Status::unsupported,
-                   "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
-                   "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
-  }
-  if (query.smooth && model.profile().has(kClimbs) && !model.flies()) {
-    return Refusal{
-        Status::unsupported,
-        "`smooth` cannot price what a straight leg climbs; leave out it or `climb_cost`"};
-  }
-  if (query.smooth && (query.step_rule.price || model.profile().has(kOtherRule))) {
-    return Refusal{Status::unsupported,
-                   "`smooth` cannot hold a straight leg to a rule that prices each step, such as a "
-                   "`step_rule`; leave out one of the two"};
-  }
+  if (auto refusal = refuse_straight_legs(model, query)) return refusal;
   if (auto reason = refuse_algorithm(model, query)) {
     return Refusal{Status::unsupported, std::move(*reason)};
   }
@@ -319,6 +300,8 @@ std::optional<Refusal> refuse_field(Model& model, const FieldQuery& query) {
     return refusal;
   }
   if (auto refusal = refuse_zones("zones", query.zones, query.places.size())) return refusal;
+  if (auto bad = query.in_sight ? refuse_sight_of_walker(model, "in_sight") : std::nullopt)
+    return bad;
   const double lowest = query.start_costs.empty() ? 0 : std::ranges::min(query.start_costs);
   if (auto bad =
           refuse_driving(model, query.step_rule, query.max_cost - lowest, query.places.size()))

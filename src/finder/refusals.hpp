@@ -60,11 +60,15 @@ struct Refusal {
 [[nodiscard]] std::optional<Refusal> refuse_in_volume(Model& model,
                                                       std::optional<double> start_heading,
                                                       std::optional<double> goal_heading);
+/// `what` names a feature that needs straight legs.
+[[nodiscard]] std::optional<Refusal> refuse_sight_of_walker(const Model& model, const char* what);
 [[nodiscard]] std::optional<std::string> refuse_volume_index(const GridData& grid,
                                                              const Rules& rules);
 
-// And these, for all that concerns `kAnyAngle`.
+// And these, for all that concerns `kAnyAngle` and other straight legs.
 
+/// For `smooth` and `in_sight`.
+[[nodiscard]] std::optional<Refusal> refuse_straight_legs(Model& model, const Query& query);
 struct NamedOffsets {
   const char* name;
   std::span<const Point> offsets;

@@ -1,5 +1,8 @@
 // What has no meaning in a volume, or no exact method there.
 
+#include <algorithm>
+#include <array>
+
 #include "base/fail.hpp"
 #include "finder/refusals.hpp"
 
@@ -39,9 +42,64 @@ std::optional<std::string> refuse_flight(const GridData& grid, const Rules& rule
   return std::nullopt;
 }
 
+std::string walking_but(const std::string& hindrance) {
+  return "`headroom` makes a walker, which steps from block to block, but " + hindrance;
+}
+
+std::optional<std::string> refuse_walker(const GridData& grid, const Rules& rules) {
+  const std::pair<bool, const char*> hindrances[] = {
+      {!grid.volume, "the map is flat; give a volume, or leave it out"},
+      {rules.max_climb == kInfinity,
+       "with no `max_climb` it would scale any cliff; give the height of the highest step, such as "
+       "that of one block"},
+      {grid.hexagons(), "the cells are hexagons; leave out `hex`"},
+      {std::ranges::count(std::array{4, 6, 8, 18, 26}, rules.moves) == 0,
+       "it steps only to the next column; give 4 or 8 `moves`"},
+      {!rules.leaps.empty(), "it steps only to the next column; give `links` in place of `leaps`"},
+      {bool(LayerView(grid.heights)), "its ground is the blocks; leave out the `heights`"},
+      {rules.z_scale != 1, "`z_scale` is for heights; give a floor's depth in `cell_size`"},
+      {rules.turn_radius.has_value(),
+       "`turn_radius` makes a vehicle; limit its turns by `max_turn`"},
+      {rules.agent_size > 1, "it is one cell wide; leave out `agent_size`"},
+      {rules.radius > 0, "it is one cell wide; leave out `radius`"},
+      {keeps_away(rules), "it cannot `keep_away` from what it stands on; leave that out"},
+      {grid.fenced_cells != 0, "it does not heed `fences`; make them blocked cells"},
+      {grid.one_way_cells != 0, "it does not heed one-way cells; give one-way `links`"},
+      {wraps_y(grid.wrap), "`wrap` cannot join the last row of a floor to its first; wrap x alone"},
+  };
+  for (const auto& [present, words] : hindrances) {
+    if (present) return walking_but(words);
+  }
+  return std::nullopt;
+}
+
+/// For an agent that keeps to one floor of several.
+std::optional<std::string> refuse_floors(const GridData& grid, const Rules& rules) {
+  const bool legs = rules.moves == kAnyAngle;
+  const bool graded = std::min(rules.max_uphill, rules.max_downhill) < kInfinity;
+  const std::pair<bool, const char*> hindrances[] = {
+      {wraps_y(grid.wrap), "`wrap` cannot join the last row of a floor to its first; wrap x alone"},
+      {shoves_rows(grid.hex) && grid.floor_rows % 2 != 0,
+       "`hex` shoves every other row, so each floor needs an even number of rows; add or drop one"},
+      {rules.turn_radius.has_value(),
+       "`turn_radius` makes a vehicle, which cannot change floor; give it the map of its own "
+       "floor"},
+      {legs && rules.radius > 0,
+       "`moves` is any, which cannot go with a `radius` on a map of several floors; use 32 "
+       "`moves`"},
+      {legs && (feels_slopes(grid, rules) || (graded && LayerView(grid.heights))),
+       "`moves` is any, which cannot follow `heights` on a map of several floors; use 32 `moves`"},
+  };
+  for (const auto& [present, words] : hindrances) {
+    if (present) return words;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> refuse_volume_rules(const GridData& grid, const Rules& rules) {
+  if (rules.headroom) return refuse_walker(grid, rules);
   const bool by_voxels = rules.moves == 18 || rules.moves == 26;
   if (!grid.volume) {
     if (!by_voxels) return std::nullopt;
@@ -52,10 +110,7 @@ std::optional<std::string> refuse_volume_rules(const GridData& grid, const Rules
     return flying_but(rules, "the cells are hexagons; leave out `hex`, or keep to a floor with 6");
   }
   if (flies_by(grid, rules)) return refuse_flight(grid, rules);
-  if (grid.floors > 1 && wraps_y(grid.wrap)) {
-    return "`wrap` cannot join the last row of a floor to its first; wrap x alone";
-  }
-  return std::nullopt;
+  return grid.floors > 1 ? refuse_floors(grid, rules) : std::nullopt;
 }
 
 std::optional<Refusal> refuse_in_volume(Model& model, std::optional<double> start_heading,
@@ -71,7 +126,15 @@ std::optional<Refusal> refuse_in_volume(Model& model, std::optional<double> star
   return Refusal{Status::unsupported, std::move(*reason)};
 }
 
+std::optional<Refusal> refuse_sight_of_walker(const Model& model, const char* what) {
+  if (!model.walks()) return std::nullopt;
+  return Refusal{Status::unsupported,
+                 walking_but(quoted(what) + " is for straight legs; leave it out")};
+}
+
 std::optional<std::string> refuse_volume_index(const GridData& grid, const Rules& rules) {
+  if (rules.headroom)
+    return walking_but("an index is for an agent that keeps to a floor; leave it out");
   if (!flies_by(grid, rules)) return std::nullopt;
   return flying_but(rules, "an index is for an agent on the ground; leave it out");
 }

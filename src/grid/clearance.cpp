@@ -42,11 +42,21 @@ std::vector<int> nearest_in_column(const GridData& grid, const BitPlane& open, R
   return nearest;
 }
 
+/// Visits the part of an area on each floor, and the cells and images of that floor that are within
+/// so many columns and rows of it.
+void for_each_floor(const GridData& grid, Rect area, int margin, const auto& visit) {
+  if (grid.floors == 1) return visit(area, grid.unrolled(area, margin));
+  for (int top = area.y - area.y % grid.floor_rows; top < bottom(area); top += grid.floor_rows) {
+    const Rect part = intersection(area, {area.x, top, area.width, grid.floor_rows});
+    const Rect near = grid.unrolled(part, margin);
+    visit(part, intersection(near, {near.x, top, near.width, grid.floor_rows}));
+  }
+}
+
 /// Clears the cells of `area` where a disc overlaps a square that is clear in `open`, and sets the
 /// others. Linear in the area, whatever the radius.
-void fit_among_squares(const GridData& grid, const BitPlane& open, Rect area, double radius,
-                       BitPlane& fitting) {
-  const Rect source = grid.unrolled(area, grid.cells_within(radius));
+void fit_among_squares(const GridData& grid, const BitPlane& open, Rect area, Rect source,
+                       double radius, BitPlane& fitting) {
   const std::vector<int> nearest = nearest_in_column(grid, open, source);
   // At each column, how many more walls begin to be in the way than cease to be.
   std::vector<int> changes(std::size_t(area.width) + 1);
@@ -68,14 +78,12 @@ void fit_among_squares(const GridData& grid, const BitPlane& open, Rect area, do
   }
 }
 
-}  // namespace
-
 // Columns first, then each row's lower envelope.
-Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rect area, int reach) {
-  const Rect source = grid.doubled(grid.unrolled(area, reach));
+void measure_clearance(const GridData& grid, const BitPlane& open, Rect area, Rect near,
+                       double* squared) {
+  const Rect source = grid.doubled(near);
   const Rect points = grid.doubled(area);
   const Shape wanted{area.width, area.height};
-  Buffer<double> squared(wanted.cells());
   const std::vector<int> nearest = nearest_in_column(grid, open, source);
 
   Envelope envelope;
@@ -94,6 +102,16 @@ Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rec
       squared[wanted.id(cell - Cell{area.x, area.y})] = envelope.at(x);
     }
   }
+}
+
+}  // namespace
+
+Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open, Rect area, int reach) {
+  const Shape wanted{area.width, area.height};
+  Buffer<double> squared(wanted.cells());
+  for_each_floor(grid, area, reach, [&](Rect part, Rect near) {
+    measure_clearance(grid, open, part, near, squared.data() + wanted.offset({0, part.y - area.y}));
+  });
   return squared;
 }
 
@@ -123,20 +141,25 @@ bool overlaps_side(const GridData& grid, Cell centre, double radius, Cell cell, 
 
 void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double radius,
                BitPlane& fitting) {
+  const int reach = grid.cells_within(radius);
   if (grid.hexagons()) {
     fitting.copy(open, area);
   } else {
-    fit_among_squares(grid, open, area, radius, fitting);
+    for_each_floor(grid, area, reach, [&](Rect part, Rect source) {
+      fit_among_squares(grid, open, part, source, radius, fitting);
+    });
     if (grid.fenced_cells == 0) return;
   }
-  const int reach = grid.cells_within(radius);
   for_each_cell(grid.around(area, reach), [&](Cell cell) {
     MoveSet sides = grid.sides_at(cell) & kFenceBits;
     for_each_move(grid.hexagons() && !open.test(cell) ? grid.side_moves(cell) : 0, [&](Move side) {
-      sides |= MoveSet{open.test(grid.wrapped(moved(cell, side)))} << side;
+      sides |= MoveSet{grid.keeps_floor(cell, kMoves[side].y) &&
+                       open.test(grid.wrapped(moved(cell, side)))}
+               << side;
     });
     if (sides == 0) return;
     for_each_cell(grid.unrolled({cell.x, cell.y, 1, 1}, reach), [&](Cell image) {
+      if (!grid.keeps_floor(cell, image.y - cell.y)) return;
       const Cell centre = grid.wrapped(image);
       for_each_move(fitting.test(centre) ? sides : 0, [&](Move side) {
         if (overlaps_side(grid, image, radius, cell, side)) fitting.set(centre, false);

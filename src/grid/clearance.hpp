@@ -28,9 +28,10 @@ void fit_discs(const GridData& grid, const BitPlane& open, Rect area, double rad
 [[nodiscard]] Buffer<double> squared_distances_to(const GridData& grid,
                                                   std::span<const Cell> places);
 
-/// For each cell of `area`, row by row, the squared distance to the nearest cell that is clear in
-/// `open`. It is exact as far as `reach` cells, and too large beyond, so that it takes a time in
-/// step with the area. Where rows differ, columns are as wide as in the row that is measured from.
+/// For each cell of `area`, row by row, the squared distance to the nearest cell of its floor that
+/// is clear in `open`. It is exact as far as `reach` cells, and too large beyond, so that it takes
+/// a time in step with the area. Where rows differ, columns are as wide as in the row that is
+/// measured from.
 [[nodiscard]] Buffer<double> squared_clearance(const GridData& grid, const BitPlane& open,
                                                Rect area, int reach);
 

@@ -1,6 +1,7 @@
 #include "wayfield/stored_field.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/access.hpp"
 #include "kernels/kernels.hpp"
@@ -36,7 +37,12 @@ FieldExtras extras_of(const Field& field) {
                      data.limited,
                      data.ruled};
   for (const Cell offset : data.offsets) extras.offsets.push_back({offset.x, offset.y});
-  for (const auto& [cell, next, link] : data.links) {
+  std::vector<FieldLink> listed;
+  std::ranges::merge(data.links, data.high_steps, std::back_inserter(listed),
+                     [&](const FieldLink& one, const FieldLink& other) {
+                       return lattice.shape.id(one.cell) < lattice.shape.id(other.cell);
+                     });
+  for (const auto& [cell, next, link] : listed) {
     extras.links.push_back({cell.x, cell.y, next.x, next.y, int(link)});
   }
   if (!data.moves.empty()) extras.moves = {data.moves.data(), field.costs().size()};
@@ -71,13 +77,16 @@ Field restored_field(Rect bounds, std::span<const double> costs,
   }
   std::size_t at = 0;
   detail::for_each_cell(bounds, [&](Cell cell) {
-    if (const std::uint8_t direction = directions[at++]; direction != kByLink) {
+    const std::uint8_t direction = directions[at++];
+    if (direction != kByLink && !detail::is_high(detail::move_toward(direction))) {
       return require_intact(direction <= extras.offsets.size() || direction == kNoDirection);
     }
-    require_intact(field->links.size() < extras.links.size());
-    const auto& [x, y, next_x, next_y, link] = extras.links[field->links.size()];
+    const std::size_t known = field->links.size() + field->high_steps.size();
+    require_intact(known < extras.links.size());
+    const auto& [x, y, next_x, next_y, link] = extras.links[known];
     require_intact(cell == Cell{x, y} && link >= 0);
-    field->links.push_back({cell, {next_x, next_y}, std::size_t(link)});
+    (direction == kByLink ? field->links : field->high_steps)
+        .push_back({cell, {next_x, next_y}, std::size_t(link)});
   });
   field->exact = extras.exact;
   if (!extras.legs.empty()) {

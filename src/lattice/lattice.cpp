@@ -24,14 +24,14 @@ Lattice::Lattice(const Layers& layers)
   }
 }
 
-Cuboid Lattice::block_around(Rect area, std::int64_t margin) const {
+Cuboid Lattice::block_around(Rect area, std::int64_t margin, int more_floors) const {
   if (area.empty()) return {};
   const Voxel first = voxel_of({area.x, area.y});
   const int depth = voxel_of({area.x, bottom(area) - 1}).z - first.z + 1;
   const Rect on_floor = depth == 1 ? Rect{area.x, first.y, area.width, area.height}
                                    : Rect{area.x, 0, area.width, floor_rows};
   const Rect plan = Shape{shape.width, floor_rows}.around(on_floor, margin);
-  const Rect levels = Shape{1, floors}.around({0, first.z, 1, depth}, margin);
+  const Rect levels = Shape{1, floors}.around({0, first.z, 1, depth}, margin + more_floors);
   return {plan.x, plan.y, levels.y, plan.width, plan.height, levels.height};
 }
 

@@ -70,7 +70,7 @@ struct Lattice {
     return {cell.x, cell.y + by_floors * floor_rows};
   }
   /// A block of the grid that holds every cell within so many columns, rows and floors of an area.
-  [[nodiscard]] Cuboid block_around(Rect area, std::int64_t margin) const;
+  [[nodiscard]] Cuboid block_around(Rect area, std::int64_t margin, int more_floors = 0) const;
   /// The least rectangle that holds a block of the grid, and so all the rows between its floors.
   [[nodiscard]] Rect rows_of(Cuboid block) const {
     if (block.empty()) return {};

@@ -43,6 +43,8 @@ inline constexpr Move kNorth = 6;
 inline constexpr Move kFirstLong = 16;
 inline constexpr Move kFirstLeapMove = 32;
 inline constexpr Move kFirstVertical = kFirstVerticalMove - 1;
+/// From here on a move does not tell where a step ends, so its `Edge` has a number too.
+inline constexpr Move kFirstHighMove = kFirstHighStep - 1;
 inline constexpr Move kLinkMove = kByLink - 1;
 inline constexpr Move kNoMove = kNoDirection - 1;
 
@@ -85,6 +87,10 @@ inline constexpr MoveSet kDiagonalMoves = 0xAA;
 }
 [[nodiscard]] constexpr bool is_vertical(Move move) {
   return move >= kFirstVertical && move < kLinkMove;
+}
+/// Whether it is a walker's step of more than one floor.
+[[nodiscard]] constexpr bool is_high(Move move) {
+  return move >= kFirstHighMove && move < kLinkMove;
 }
 [[nodiscard]] constexpr bool is_diagonal(Move move) { return move < 8 && (move & 1) != 0; }
 /// Of one of the first 32.

@@ -7,8 +7,9 @@
 
 namespace wayfield::detail {
 
-void Barriers::mend(const GridData& grid, int agent_size, Rect area) {
+void Barriers::mend(const GridData& grid, int agent_size, bool seams, Rect area) {
   grid_ = &grid;
+  seams_ = seams;
   if (marked_.empty()) marked_ = BitPlane(grid.shape);
   if (agent_size > 1) {
     if (of_body_.empty()) of_body_ = Buffer<Sides>(grid.shape.cells());
@@ -17,8 +18,21 @@ void Barriers::mend(const GridData& grid, int agent_size, Rect area) {
         std::bit_or(), [&](Cell place, Sides sides) { of_body_[grid.shape.id(place)] = sides; });
   }
   const Sides* sides = (agent_size > 1 ? of_body_ : grid.sides).data();
-  marked_.fill(area, true);
-  marked_.clear_where(area, [sides](std::size_t id) { return sides[id] == 0; });
+  marked_.fill(area, sides != nullptr);
+  if (sides != nullptr)
+    marked_.clear_where(area, [sides](std::size_t id) { return sides[id] == 0; });
+  for (int y = area.y; seams && y < bottom(area); ++y) {
+    if (seams_at(y) != 0) marked_.fill({area.x, y, area.width, 1}, true);
+  }
+}
+
+Sides Barriers::seams_at(int row) const {
+  const auto seam = [&](Move move) {
+    const Cell next = moved({0, row}, move);
+    return MoveSet{grid_->shape.contains(next) && !grid_->keeps_floor({0, row}, next.y - row)}
+           << move;
+  };
+  return Sides(seam(kNorth) | seam(kSouth));
 }
 
 // The line touches every side that two of its cells share, if only at a corner.

@@ -8,13 +8,16 @@ namespace wayfield::detail {
 /// A grid's fences and one-way cells, as an agent's body meets them.
 class Barriers {
  public:
-  /// Brings it up to date for the places of `area`. The grid outlives it.
-  void mend(const GridData& grid, int agent_size, Rect area);
+  /// Brings it up to date for the places of `area`. The grid outlives it. The last row of a floor
+  /// lies beside the first of the next only in memory. Steps know that from `MoveMasks`, but
+  /// straight legs need a fence along those `seams`.
+  void mend(const GridData& grid, int agent_size, bool seams, Rect area);
 
   /// What any cell under the body bars, at a place or an image of one. Off the map it is nothing.
   [[nodiscard]] Sides at(Cell place) const {
     place = grid_->wrapped(place);
     if (!grid_->shape.contains(place)) return 0;
+    if (seams_) return grid_->sides_at(place) | seams_at(place.y);
     return of_body_.empty() ? grid_->sides_at(place) : of_body_[grid_->shape.id(place)];
   }
   /// The places where that is something.
@@ -58,11 +61,13 @@ class Barriers {
                                    bool backward) const;
 
  private:
+  [[nodiscard]] Sides seams_at(int row) const;
   [[nodiscard]] bool let_cross(Cell from, Move move) const;
 
   const GridData* grid_ = nullptr;
   Buffer<Sides> of_body_;  ///< Empty for a body of one cell.
   BitPlane marked_;
+  bool seams_ = false;
 };
 
 /// Whether walls, fences and one-way cells allow one of the first 32 moves. `stands(cell)` is asked

@@ -10,10 +10,12 @@
 
 namespace wayfield::detail {
 
-/// Visits, as rectangles, the places at which a square of that side covers some cell of an area.
+/// Visits, as rectangles, the places at which a square of that side covers some cell of an area,
+/// which is on one floor.
 void for_places_covering(const Lattice& lattice, Rect area, int side, const auto& visit) {
   const int more = side - 1;
-  lattice.for_each_piece({area.x - more, area.y - more, area.width + more, area.height + more},
+  const int above = lattice.floors == 1 ? more : std::min(more, area.y % lattice.floor_rows);
+  lattice.for_each_piece({area.x - more, area.y - above, area.width + more, area.height + above},
                          visit);
 }
 

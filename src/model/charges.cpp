@@ -96,7 +96,7 @@ double level_cost(const GridData& grid, const Rules& rules) {
 }
 
 bool feels_slopes(const GridData& grid, const Rules& rules) {
-  return LayerView(grid.heights) &&
+  return (LayerView(grid.heights) || rules.headroom) &&
          (!rules.walk_table.empty() || (rules.walk != Walk::distance && !grid.all_driven));
 }
 

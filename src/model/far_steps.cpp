@@ -14,8 +14,10 @@ FarSteps::FarSteps(Model& model, bool backward, const Obstacles* obstacles)
       barriers_(model.barriers()),
       obstacles_(obstacles),
       backward_(backward),
-      everywhere_(model.profile().has(kLeaps | kVoxels)),
-      limited_(model.profile().has(kHeightLimits)) {}
+      everywhere_(model.profile().has(kLeaps | kVoxels | kWalker)),
+      limited_(model.profile().has(kHeightLimits)) {
+  if (model.walks()) walker_.emplace(model, backward, obstacles);
+}
 
 bool FarSteps::stands(Cell cell) const {
   cell = grid_->wrapped(cell);
@@ -37,7 +39,7 @@ Cube FarSteps::clear_flights(Cell from, Cube moves, Cube also_open) const {
 }
 
 MoveSet FarSteps::crossing(Cell from, MoveSet moves) const {
-  if (!grid_->wraps()) return 0;
+  if (!grid_->wraps() || walker_) return 0;
   if (grid_->hexagons()) moves &= grid_->side_moves(from);
   const auto stands_at = [this](Cell cell) { return stands(cell); };
   MoveSet legal = 0;

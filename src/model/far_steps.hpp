@@ -1,22 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
-#include "model/obstacles.hpp"
+#include "model/walker.hpp"
 
 namespace wayfield::detail {
 
-/// A step that a search may take from some cell.
-struct Edge {
-  Cell to;
-  Move move;
-  std::uint32_t link = 0;  ///< Its number, if the move is `kLinkMove`.
-};
-
 /// The legal steps that do not end beside their start in memory: moves across a wrapped edge,
 /// leaps and links. They are few, or differ by cell, so each is judged when it is asked for. So are
-/// all the moves of an agent that flies, since a volume is too large for a table of them. It holds
-/// until the grid is next edited.
+/// all the moves of an agent that `spans_floors`, since a volume is too large for a table of them.
+/// It holds until the grid is next edited.
 class FarSteps {
  public:
   FarSteps() = default;
@@ -27,6 +21,7 @@ class FarSteps {
   [[nodiscard]] bool may_leave(Cell from) const { return everywhere_ || is_gate(from); }
   void for_each(Cell from, const auto& visit) const {
     if (!stands(from)) return;
+    if (walker_) walker_->for_each_step(from, visit);
     for_each_bit(flight_ == nullptr ? 0 : flights(from), [&](unsigned bit) {
       visit(Edge{from + moves_->offset(kCubeMoves[bit]), kCubeMoves[bit]});
     });
@@ -76,6 +71,7 @@ class FarSteps {
   const Rules* rules_ = nullptr;
   const MoveTable* moves_ = nullptr;
   const VoxelMoves* flight_ = nullptr;  ///< Null unless the agent flies.
+  std::optional<Walker> walker_;
   const BitPlane* footing_ = nullptr;
   const BitPlane* gates_ = nullptr;
   const Barriers* barriers_ = nullptr;

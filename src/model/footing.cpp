@@ -6,6 +6,7 @@
 #include "grid/balls.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
+#include "model/walker.hpp"
 
 namespace wayfield::detail {
 
@@ -39,6 +40,14 @@ const BitPlane& Footing::clear_of_walls() {
 }
 
 const BitPlane& Footing::plane() {
+  if (rules_.headroom) {
+    return fitting_.current(grid_, *rules_.headroom, [&](BitPlane& plane, Rect edited) {
+      if (plane.empty()) plane = BitPlane(grid_.shape);
+      grid_.for_each_slice(grid_.block_around(edited, 0, *rules_.headroom), [&](Rect area) {
+        fit_walkers(grid_, passable(), *rules_.headroom, area, plane);
+      });
+    });
+  }
   if (rules_.agent_size == 1) return clear_of_walls();
   return fitting_.current(grid_, reach() + rules_.agent_size, [&](BitPlane& plane, Rect area) {
     if (plane.empty()) plane = BitPlane(grid_.shape);
@@ -46,7 +55,10 @@ const BitPlane& Footing::plane() {
     const int side = rules_.agent_size;
     fold_body<std::uint8_t>(
         grid_, affected_by(area), {side, side}, 0, [&](Cell cell) { return clear.test(cell); },
-        std::bit_and(), [&](Cell place, bool fits) { plane.set(place, fits); });
+        std::bit_and(),
+        [&](Cell place, bool fits) {
+          plane.set(place, fits && grid_.keeps_floor(place, side - 1));
+        });
     if (grid_.fenced_cells == 0) return;
     // No fence may run under the body, whichever way it bars.
     for (const Move move : {kEast, kSouth}) {

@@ -10,7 +10,8 @@ namespace wayfield::detail {
 
 /// Where an agent can stand: the grid's open cells, less its wall classes, then less where its
 /// disc, or its ball if it flies, overlaps those or a fence, then less where its square does not
-/// fit. Each stage exists only if the rules call for it. Threads may share it.
+/// fit, or where a walker has no ground or no headroom. Each stage exists only if the rules call
+/// for it. Threads may share it.
 class Footing {
  public:
   /// Both must outlive it.
@@ -26,6 +27,7 @@ class Footing {
   }
   /// The cells whose footing an edit of `area` may have changed.
   [[nodiscard]] Rect affected_by(Rect area) const {
+    if (rules_.headroom) return grid_.rows_of(grid_.block_around(area, 0, *rules_.headroom));
     return flies_ ? grid_.rows_of(grid_.block_around(area, reach())) : grid_.around(area, reach());
   }
 

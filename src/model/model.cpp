@@ -41,6 +41,13 @@ void allow_for_shapes(Model& model, Regions& regions) {
       if (far.stands(cell)) barriers.push_back(cell);
     });
   }
+  // Runs down the columns of hexagons are barred where one floor ends.
+  const GridData& grid = model.grid();
+  for (int z = 1; shoves_columns(grid.hex) && z < grid.floors; ++z) {
+    for_each_cell({0, z * grid.floor_rows, whole.width, 1}, [&](Cell cell) {
+      if (far.stands(cell)) barriers.push_back(cell);
+    });
+  }
   regions.allow_for(steps, barriers, model.footing());
 }
 
@@ -63,6 +70,7 @@ const Profile& Model::profile() {
     if (!any_angle()) return profile;
     const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
     profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : Features{});
+    if (profile.has(kFloors)) profile.features |= kBarriers;
     if (rules_.radius > 0 && only(profile.features, kTautGround)) profile.features |= kDiscs;
     return profile;
   });
@@ -72,10 +80,15 @@ std::int64_t Model::step_reach() const {
   return edit_reach() + cells_kept_away(*grid_, rules_, flies());
 }
 
+int Model::floors_of_steps() const {
+  if (!rules_.headroom) return 0;
+  return *rules_.headroom + grid_->floors_within(std::max(rules_.max_climb, rules_.max_drop));
+}
+
 const Barriers* Model::barriers() {
   if (!profile().has(kBarriers)) return nullptr;
   return &barriers_.current(*grid_, edit_reach(), [&](Barriers& barriers, Rect area) {
-    barriers.mend(*grid_, rules_.agent_size, affected_by(area));
+    barriers.mend(*grid_, rules_.agent_size, any_angle() && grid_->floors > 1, affected_by(area));
   });
 }
 
@@ -91,7 +104,7 @@ const BitPlane* Model::gates() {
 }
 
 const MoveMasks& Model::masks(bool backward) {
-  assert(!flies());
+  assert(!spans_floors());
   backward = backward && profile().has(kHeightLimits | kBarriers);
   return (backward ? backward_masks_ : forward_masks_)
       .current(*grid_, edit_reach(), [&](auto& masks, Rect area) {
@@ -183,7 +196,7 @@ const Regions& Model::regions() {
     expanded_without_regions_.store(0, std::memory_order_relaxed);
     Regions regions(footing(), corners_of(rules_) == CutCorners::always, isa_,
                     shoves_columns(grid_->hex));
-    if (gates() != nullptr || barriers() != nullptr) allow_for_shapes(*this, regions);
+    if (profile().has(kThroughGates | kBarriers | kFloors)) allow_for_shapes(*this, regions);
     return regions;
   });
 }

@@ -39,8 +39,10 @@ class Model {
   [[nodiscard]] const VoxelMoves& voxel_moves() const { return voxel_moves_; }
   /// Whether it has those. It then has no `masks`, and all its steps are `FarSteps`.
   [[nodiscard]] bool flies() const { return voxel_moves_.moves != 0; }
+  /// Whether it is a `Walker`, of which the same is true.
+  [[nodiscard]] bool walks() const { return rules_.headroom.has_value(); }
   /// Whether its moves change floor, so that a cell above or below another is near to it.
-  [[nodiscard]] bool spans_floors() const { return flies() || rules_.headroom.has_value(); }
+  [[nodiscard]] bool spans_floors() const { return flies() || walks(); }
   /// For an array with an entry for each cell, which a search fills only where it goes.
   [[nodiscard]] Pages pages() const {
     return spans_floors() && shape().cells() > std::size_t{1} << 25 ? Pages::small : Pages::huge;
@@ -67,9 +69,11 @@ class Model {
   /// A rectangle that holds every cell within so many columns and rows of an area, and as many
   /// floors if the agent `spans_floors`.
   [[nodiscard]] Rect around(Rect area, std::int64_t margin) const {
-    return spans_floors() ? grid_->rows_of(grid_->block_around(area, margin))
+    return spans_floors() ? grid_->rows_of(grid_->block_around(area, margin, floors_of_steps()))
                           : grid_->around(area, margin);
   }
+  /// How many floors further from an edit a walker's steps may change; 0 for any other agent.
+  [[nodiscard]] int floors_of_steps() const;
   /// How many columns or rows from an edit the legal moves may change.
   [[nodiscard]] std::int64_t edit_reach() const { return footing_.reach() + reach_of(rules_); }
   /// How far from it a step or its price may. One end of a leap or a link may lie further out.

@@ -18,7 +18,7 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   for (const Cell obstacle : blocked) {
     if (!shape.contains(obstacle)) continue;
     cover(obstacle);
-    if (discs || model_.rules().turn_radius) walls_.add(obstacle);
+    if (discs || model_.rules().turn_radius || model_.walks()) walls_.add(obstacle);
   }
   for (const Cell cell : covered_.cells()) {
     const auto add = [&](Rect area) {
@@ -42,6 +42,11 @@ void Obstacles::cover(Cell obstacle) {
       });
     });
   };
+  if (rules.headroom) {
+    const auto [x, y, z] = grid.voxel_of(obstacle);
+    return grid.for_each_slice({x, y, z - *rules.headroom + 1, 1, 1, *rules.headroom},
+                               cover_places);
+  }
   if (model_.flies()) {
     const int reach = grid.cells_within(rules.radius, true);
     const Voxel centre = grid.voxel_of(obstacle);
@@ -60,12 +65,14 @@ void Obstacles::cover(Cell obstacle) {
       for_each_move(grid.side_moves(obstacle), [&](Move side) {
         overlaps = overlaps || overlaps_side(grid, centre, rules.radius, obstacle, side);
       });
-      if (overlaps) cover_places({centre.x, centre.y, 1, 1});
+      if (overlaps && grid.keeps_floor(obstacle, centre.y - obstacle.y))
+        cover_places({centre.x, centre.y, 1, 1});
     });
   }
   for (int y = near.y; y < bottom(near); ++y) {
     const int columns = columns_under_disc(grid, y, obstacle.y, rules.radius);
-    if (columns >= 0) cover_places({obstacle.x - columns, y, 2 * columns + 1, 1});
+    if (columns >= 0 && grid.keeps_floor(obstacle, y - obstacle.y))
+      cover_places({obstacle.x - columns, y, 2 * columns + 1, 1});
   }
 }
 

@@ -22,7 +22,7 @@ class Obstacles {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return footing_->test(cell) && !covered_.contains(cell);
   }
-  /// Only with `kDiscs` or `kVehicle`: the blocked cells themselves.
+  /// Only with `kDiscs`, `kVehicle` or `kWalker`: the blocked cells themselves.
   [[nodiscard]] const Places& walls() const { return walls_; }
   [[nodiscard]] const Places& covered() const { return covered_; }
   [[nodiscard]] const Places& nearby() const { return nearby_; }

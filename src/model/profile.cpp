@@ -94,7 +94,7 @@ Profile::Profile(const GridData& grid, const Rules& rules, const MoveTable& move
   note(kFreeDiagonals, free && rules.diagonal_cost);
   note(kFloors, grid.floors > 1);
   note(kVoxels, flight.moves != 0);
-  note(kClimbs, !flight.reversible || (heights && rules.climb_cost > 0));
+  note(kClimbs, !flight.reversible || ((heights || rules.headroom) && rules.climb_cost > 0));
   note(kWalker, rules.headroom.has_value());
   note(kHexagons, grid.hexagons());
   note(kWrapped, grid.wraps());

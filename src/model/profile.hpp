@@ -27,7 +27,7 @@ enum Feature : Features {
   kHexagons = 1ULL << 11,
   kWrapped = 1ULL << 12,
   kLeaps = 1ULL << 13,
-  kBarriers = 1ULL << 14,  ///< There are fences or one-way cells.
+  kBarriers = 1ULL << 14,  ///< There are fences or one-way cells, or floors at any angle.
   kLinks = 1ULL << 15,
   kFineLinks = 1ULL << 16,     ///< Their costs cannot be counted in fractions of a straight step.
   kOtherRule = 1ULL << 17,     ///< A rule is in use of which `Profile` knows nothing.
@@ -60,14 +60,15 @@ inline constexpr Features kLevelGround =
 /// With no more than these, only walls decide which cells reach which.
 inline constexpr Features kWallsAlone = kLevelGround | kUnevenRows | kLongSteps;
 /// A kernel that takes its moves from `MoveMasks` handles these with no more ado.
-inline constexpr Features kInMasks = kHeightLimits | kHexagons | kBarriers;
+inline constexpr Features kInMasks = kHeightLimits | kHexagons | kBarriers | kFloors;
 /// And these, if it also takes the `FarSteps` from gates.
 inline constexpr Features kThroughGates = kWrapped | kLinks | kFineLinks;
 /// With no more than these, the model has `Regions`.
-inline constexpr Features kShapedWalls = kWallsAlone | kHexagons | kBarriers | kThroughGates;
+inline constexpr Features kShapedWalls =
+    kWallsAlone | kHexagons | kBarriers | kFloors | kThroughGates;
 /// With no more than these, a shortest route at any angle is a taut string.
 inline constexpr Features kTautGround =
-    kLegs | kCountedSteps | kOblongCells | kBarriers | kThroughGates;
+    kLegs | kCountedSteps | kOblongCells | kBarriers | kFloors | kThroughGates;
 
 [[nodiscard]] constexpr bool only(Features features, Features handled) {
   return (features & ~handled) == 0;

@@ -54,9 +54,12 @@ struct StepCosts {
   }
   /// For a step that touches only its ends.
   [[nodiscard]] double of_length(Cell from, Cell to, double length) const {
+    const double rise = (heights.at(shape.id(to), 0) - heights.at(shape.id(from), 0)) * z_scale;
+    return of_slope(from, to, length, rise);
+  }
+  [[nodiscard]] double of_slope(Cell from, Cell to, double length, double rise) const {
     const CellId left = shape.id(from);
     const CellId entered = shape.id(to);
-    const double rise = (heights.at(entered, 0) - heights.at(left, 0)) * z_scale;
     const double cost =
         charged(walked(length, rise), shares(false)(charges.at(left, 1), charges.at(entered, 1)));
     if (!friction) return cost;

@@ -19,14 +19,14 @@ double by_own_rule(OwnRule& own, const Step& step) {
 
 StepGraph::StepGraph(Model& model, bool backward, const Obstacles* obstacles, OwnRule* own_rule)
     : model_(&model),
-      masks_(model.flies() ? nullptr : &model.masks(backward)),
+      masks_(model.spans_floors() ? nullptr : &model.masks(backward)),
       obstacles_(obstacles),
       own_rule_(own_rule),
       costs_(model.step_costs()),
       far_(model, backward, obstacles),
       backward_(backward),
       other_rules_(own_rule != nullptr || model.profile().has(kOtherRule) ||
-                   (model.profile().has(kClimbs) && !model.flies())),
+                   (model.profile().has(kClimbs) && !model.spans_floors())),
       masks_alone_(masks_ != nullptr && obstacles == nullptr) {}
 
 void StepGraph::describe(Step& step, Move move) const {
@@ -64,14 +64,24 @@ void StepGraph::describe(Step& step, Move move) const {
   climb_to(height_at(step.to));
 }
 
+void StepGraph::describe(Step& step, Stair stair) const {
+  step.length = costs_.moves->lengths_from(0)[stair.across];
+  step.way = {double(kMoves[stair.across].x), double(kMoves[stair.across].y)};
+  step.rise = stair.floors * model_->grid().cell_depth;
+  step.cost = costs_.of_slope(step.from, step.to, step.length, step.rise) +
+              std::max(step.rise, 0.0) * model_->rules().climb_cost;
+}
+
 double StepGraph::price_in_full(Cell from, Edge edge) const {
   const Move move = backward_ ? reversed(edge.move) : edge.move;
   Step step{backward_ ? edge.to : from, backward_ ? from : edge.to};
-  step.length = costs_.moves->length(step.from, move);
   if (move == kLinkMove) {
     step.link = edge.link;
     step.cost = model_->grid().links[edge.link].cost;
+  } else if (is_vertical(move) && model_->walks()) {
+    describe(step, Stair::of(move, edge.link));
   } else {
+    step.length = costs_.moves->length(step.from, move);
     describe(step, move);
   }
   if (step.cost < kInfinity) step.cost = by_other_rules(*model_, step);

@@ -44,6 +44,8 @@ class StepGraph {
   }
   /// That of the step itself, whichever way the search runs. It is no link.
   [[nodiscard]] Heading heading(Cell from, Edge edge) const {
+    if (is_vertical(edge.move) && model_->walks())
+      edge.move = Stair::of(edge.move, edge.link).across;
     return backward_ ? costs_.moves->heading(edge.to, reversed(edge.move))
                      : costs_.moves->heading(from, edge.move);
   }
@@ -52,9 +54,10 @@ class StepGraph {
   [[nodiscard]] WAYFIELD_NOINLINE double price_in_full(Cell from, Edge edge) const;
   /// Gives a step that is no link its way, its rise, and its cost under the rules that are known.
   void describe(Step& step, Move move) const;
+  void describe(Step& step, Stair stair) const;
 
   const Model* model_ = nullptr;
-  const MoveMasks* masks_ = nullptr;  ///< Null if the agent flies.
+  const MoveMasks* masks_ = nullptr;  ///< Null if the agent `spans_floors`.
   const Obstacles* obstacles_ = nullptr;
   OwnRule* own_rule_ = nullptr;
   StepCosts costs_;

@@ -12,6 +12,10 @@ namespace wayfield::detail {
 
 Cell cell_before(const Model& model, Cell cell, std::uint8_t direction, const LinksBack& links,
                  std::size_t label) {
+  if (const Move move = move_toward(direction); is_high(move)) {
+    const auto [across, floors] = Stair::of(move, links.at(label));
+    return model.grid().raised(model.grid().wrapped(moved(cell, across)), floors);
+  }
   if (direction != kByLink)
     return model.grid().wrapped(cell + model.moves().offset(move_toward(direction)));
   const Link& link = model.grid().links[links.at(label)];
@@ -160,11 +164,14 @@ void CellLabels::fill(const Model& model, FieldData& field) {
     note_offset(kFirstVertical + i);
   }
   for (const auto& [id, link] : links_) {
-    if (directions_[id] != kByLink) continue;
     const Cell cell = shape_.cell(CellId(id));
-    field.links.push_back({cell, cell_before(model, cell, kByLink, links_, id), link});
+    if (directions_[id] == kByLink) field.links.push_back({cell, before(model, cell), link});
+    if (is_high(move_toward(directions_[id])))
+      field.high_steps.push_back({cell, before(model, cell)});
   }
-  std::ranges::sort(field.links, {}, [&](const FieldLink& link) { return shape_.id(link.cell); });
+  for (std::vector<FieldLink>* listed : {&field.links, &field.high_steps}) {
+    std::ranges::sort(*listed, {}, [&](const FieldLink& link) { return shape_.id(link.cell); });
+  }
 
   field.bounds = bounds_of_reached();
   const Rect bounds = field.bounds;

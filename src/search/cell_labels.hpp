@@ -15,7 +15,8 @@ namespace wayfield::detail {
   return direction_of(reversed(move));
 }
 
-/// The link that reached each label whose direction is `kByLink`. Other entries mean nothing.
+/// The number of the `Edge` that reached each label by a link or a high step. Other entries mean
+/// nothing.
 using LinksBack = std::unordered_map<std::size_t, std::uint32_t>;
 
 /// The cell to which a label's direction, which is not 0, leads back.
@@ -86,11 +87,11 @@ class CellLabels {
   /// Notes the edge that reached the cell with this id.
   void came_by(CellId id, Edge edge) {
     directions_[id] = direction_back(edge.move);
-    if (edge.move == kLinkMove) note_link(id, edge.link);
+    if (edge.move >= kFirstHighMove) note_link(id, edge.link);
   }
   [[nodiscard]] bool did_come_by(CellId id, Edge edge) const {
     return directions_[id] == direction_back(edge.move) &&
-           (edge.move != kLinkMove || links_.at(id) == edge.link);
+           (edge.move < kFirstHighMove || links_.at(id) == edge.link);
   }
 
   /// The cell to which a label leads back. It is no start's.

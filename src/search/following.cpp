@@ -149,6 +149,7 @@ class Steering {
     Vec sum = own * weight(at);
     for_each_move(lattice_.hexagons() ? sides : 0xFF, [&](Move move) {
       if (holds(sides, move) && !is_open(cell_, move)) return;
+      if (!lattice_.keeps_floor(cell_, kMoves[move].y)) return;
       const Vec other = flow(beside(cell_, move));
       if (dot(own, other) > -kHair) sum = sum + other * weight(way_of(cell_, move) - at);
     });

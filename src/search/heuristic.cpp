@@ -40,17 +40,21 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   const StepCosts& costs = model.step_costs();
   const WalkBound walk = costs.bound();
   // A link may climb for nothing, and a rule that is not known here may make any step cheaper.
-  const bool climbs = costs.heights && !profile.has(kLinks) && task.own_rule == nullptr;
+  const bool climbs = profile.has(kSlopes) && !profile.has(kLinks) && task.own_rule == nullptr;
   double charge = costs.scale * (costs.charges ? profile.charges.least : 1);
   if (!climbs) charge *= walk.best_pace;
   if (profile.has(kOtherRule)) charge = 0;
   double per_length = profile.has(kOtherRule) ? 0 : charge + profile.least_friction;
   if (task.own_rule != nullptr) per_length = task.own_rule->rule->least_cost;
-  const Metric metric =
-      metric_of(model.grid(), model.flies() ? model.rules() : model.given_rules(), per_length);
+  const Metric metric = metric_of(
+      model.grid(), model.spans_floors() ? model.rules() : model.given_rules(), per_length);
   *this = Heuristic(model.grid(), *task.goals, metric);
-  if (model.flies()) {
-    const bool tolls = !profile.has(kLinks | kOtherRule) && task.own_rule == nullptr;
+  const bool tolls = !profile.has(kLinks | kOtherRule) && task.own_rule == nullptr;
+  if (model.walks()) {
+    look_from_above(*task.goals);
+    backward_ = task.backward;
+    per_floor_ = tolls ? model.rules().climb_cost * model.grid().cell_depth : 0;
+  } else if (model.flies()) {
     const VoxelMoves& flight = model.voxel_moves();
     // Leaps have shrunk the metric, if they are cheaper than moves.
     fly({flight, metric.per_column / model.grid().cell_size(0).x,
@@ -89,24 +93,45 @@ void Heuristic::fly(VoxelMetric metric, const Places& goals, bool backward) {
   by_steps_ = false;
 }
 
+void Heuristic::look_from_above(const Places& goals) {
+  block_ = block_of(*lattice_, goals.cells());
+  box_ = {block_.x, block_.y, block_.width, block_.height};
+  from_above_ = true;
+  by_steps_ = false;
+}
+
 void Heuristic::allow_for_links(Model& model, const Task& task, double per_cost) {
+  in_building_ = lattice_->floors > 1 && !model.spans_floors() && metric_.per_column > 0;
+  first_floor_ = floor_of({0, task.goals->box().y});
+  last_floor_ = floor_of({0, bottom(task.goals->box()) - 1});
+  const auto shortcut = [&](Cell entry, Cell exit, double cost) {
+    const auto rest = [&](Cell end) {
+      return has_goals(floor_of(end)) ? to_goals(end) : kInfinity;
+    };
+    return Shortcut{point_of(entry), point_of(exit),  cost,          rest(entry),
+                    rest(exit),      floor_of(entry), floor_of(exit)};
+  };
   std::vector<Shortcut> shortcuts;
   for (const Link& link : model.grid().links) {
+    if (link.cost == kInfinity) continue;
     const double cost = link.cost * per_cost;
-    const double span = cost < kInfinity ? between(link.from, link.to) : 0;
-    if (!(cost < span)) continue;
-    least_share_ = std::min(least_share_, cost / span);
-    all_savings_ += span - cost;
-    const Shortcut there{point_of(link.from), point_of(link.to), cost, to_goals(link.from),
-                         to_goals(link.to)};
-    const Shortcut back{there.exit, there.entry, cost, there.from_exit, there.from_entry};
-    shortcuts.push_back(task.backward ? back : there);
-    if (!link.one_way) shortcuts.push_back(task.backward ? there : back);
+    if (const double span = between(link.from, link.to); cost < span) {
+      least_share_ = std::min(least_share_, cost / span);
+      all_savings_ += span - cost;
+    } else if (floor_of(link.from) == floor_of(link.to)) {
+      continue;
+    }
+    const auto [entry, exit] =
+        task.backward ? std::pair(link.to, link.from) : std::pair(link.from, link.to);
+    shortcuts.push_back(shortcut(entry, exit, cost));
+    if (!link.one_way) shortcuts.push_back(shortcut(exit, entry, cost));
   }
   if (shortcuts.empty()) return;
   // A search seldom strays to cells that are much further from the goals than its start is.
-  const double horizon = 2 * to_goals(task.starts.front());
-  links_ = std::make_shared<LinkBound>(shortcuts, metric_, period_, horizon, model.isa());
+  const double horizon = in_building_ ? kInfinity : 2 * to_goals(task.starts.front());
+  const double across_floor = metric_(2 * shape_.width, 2 * lattice_->floor_rows);
+  links_ = std::make_shared<LinkBound>(shortcuts, metric_, period_, horizon,
+                                       in_building_ ? across_floor : 0, model.isa());
   by_steps_ = false;
 }
 
@@ -116,28 +141,39 @@ double Heuristic::across(Cell point, Rect box) const {
 }
 
 Cell Heuristic::point_of(Cell cell) const {
-  return block_.empty() ? lattice_->doubled(cell) : Cell{cell.x, cell.y % lattice_->floor_rows};
+  if (in_building_ || !block_.empty()) cell.y %= lattice_->floor_rows;
+  return lattice_->doubled(cell);
 }
 
 double Heuristic::to_goals(Cell cell) const {
   if (block_.empty()) return across(lattice_->doubled(cell), box_);
+  if (from_above_) return across(point_of(cell), box_);
   const auto [x, y, z] = offset_to(block_, lattice_->voxel_of(cell));
   return in_space_({x, y, backward_ ? -z : z});
 }
 
 double Heuristic::between(Cell from, Cell to) const {
-  const Cell start = point_of(from);
-  const Cell end = point_of(to);
-  if (block_.empty()) return across(start, {end.x, end.y, 1, 1});
+  const Cell start = in_building_ ? lattice_->doubled(from) : point_of(from);
+  const Cell end = in_building_ ? lattice_->doubled(to) : point_of(to);
+  if (block_.empty() || from_above_) return across(start, {end.x, end.y, 1, 1});
   return in_space_({end.x - start.x, end.y - start.y, lattice_->floors_between(from, to)});
+}
+
+double Heuristic::with_rise(double level, Cell cell) const {
+  const int floor = cell.y / lattice_->floor_rows;
+  const int floors = backward_ ? floor - (block_.z + block_.depth - 1) : block_.z - floor;
+  return walk_(level, floors * lattice_->cell_depth * std::abs(per_rise_)) +
+         std::max(floors, 0) * per_floor_;
 }
 
 double Heuristic::on_any_shape(Cell cell) const {
   const double direct = to_goals(cell);
-  if (!links_) return direct;
+  if (!links_) return from_above_ ? with_rise(direct, cell) : direct;
   // Where links are too many to tell apart, they may still save only a little.
   const double at_least = std::max(direct * least_share_, direct - all_savings_) * (1 - 1e-6);
-  return std::clamp((*links_)(point_of(cell)), at_least, direct);
+  const int floor = floor_of(cell);
+  return std::clamp((*links_)(point_of(cell), floor), at_least,
+                    has_goals(floor) ? direct : kInfinity);
 }
 
 }  // namespace wayfield::detail

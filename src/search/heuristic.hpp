@@ -24,6 +24,9 @@ class Heuristic {
   /// Its first metric then only serves for the ways by links, as they are seen from above.
   void fly(VoxelMetric metric, const Places& goals, bool backward);
 
+  /// Makes it a walker's, whose steps are as long as they are seen from above.
+  void look_from_above(const Places& goals);
+
   /// Lowers it where links offer a cheaper way. A unit of their cost counts as `per_cost`.
   void allow_for_links(Model& model, const Task& task, double per_cost);
 
@@ -55,8 +58,16 @@ class Heuristic {
   /// The same with no links, from a cell to the goals or to another cell.
   [[nodiscard]] double to_goals(Cell cell) const;
   [[nodiscard]] double between(Cell from, Cell to) const;
+  /// Adds what a walker must climb to its way on the level.
+  [[nodiscard]] double with_rise(double level, Cell cell) const;
   /// Where `links_` take a cell to be.
   [[nodiscard]] Cell point_of(Cell cell) const;
+  [[nodiscard]] int floor_of(Cell cell) const {
+    return in_building_ ? cell.y / lattice_->floor_rows : 0;
+  }
+  [[nodiscard]] bool has_goals(int floor) const {
+    return floor >= first_floor_ && floor <= last_floor_;
+  }
 
   const Lattice* lattice_ = nullptr;
   Shape shape_;
@@ -74,8 +85,15 @@ class Heuristic {
   LandmarkBound landmarks_;
   RingBound rings_;
   VoxelMetric in_space_;
-  Cuboid block_;  ///< That of the goals. It is empty unless the agent flies.
+  Cuboid block_;  ///< That of the goals. It is empty unless the agent `spans_floors`.
   bool backward_ = false;
+  bool from_above_ = false;
+  double per_floor_ = 0;  ///< A walker's toll for each that it gains.
+  /// Only links lead from floor to floor. The way across the stacked rows is then still a bound,
+  /// but a sharp one only on the floors of the goals.
+  bool in_building_ = false;
+  int first_floor_ = 0;
+  int last_floor_ = 0;
 };
 
 }  // namespace wayfield::detail

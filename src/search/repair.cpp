@@ -29,6 +29,7 @@ bool Repair::add(std::span<const Rect> edits, const Task& task, StartCost start_
   }
   start_cost_ = std::move(start_cost);
   graph_ = StepGraph(model_, task.backward, task.obstacles, task.own_rule);
+  if (model_.walks()) steps_back_ = FarSteps(model_, !task.backward, task.obstacles);
   return due_ = true;
 }
 
@@ -58,6 +59,14 @@ void Repair::for_each_neighbour(Cell cell, const auto& visit) {
   for (Move move = kFirstLeapMove; move < moves.end(); ++move) offer_move(move);
   for (Move i = 0; model_.spans_floors() && i < kVerticalMoves.size(); ++i) {
     offer_move(kFirstVertical + i);
+  }
+  if (model_.walks()) {
+    // A walker could have too many high steps to try. Both ends of one that is gone are examined.
+    const auto offer_high = [&](Edge edge) {
+      if (is_high(edge.move)) offer(edge);
+    };
+    graph_.far().for_each(cell, offer_high);
+    steps_back_.for_each(cell, offer_high);
   }
   for (auto end = grid.link_ends.lower_bound({id, 0});
        end != grid.link_ends.end() && end->first == id; ++end) {
@@ -126,7 +135,7 @@ bool Repair::step_holds(Cell cell) const {
   const Cell from = labels_.before(model_, cell);
   bool holds = false;
   graph_.for_each_edge(from, [&](Edge edge) {
-    if (direction_back(edge.move) != direction) return;
+    if (direction_back(edge.move) != direction || edge.to != cell) return;
     const double cost = labels_.costs()[shape_.id(from)] + graph_.price(from, edge);
     holds = cost < past_ties(labels_.costs()[id]);
   });

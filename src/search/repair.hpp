@@ -55,6 +55,7 @@ class Repair {
   std::array<CellId, kMoves.size()> offsets_;
   StartCost start_cost_;
   StepGraph graph_;
+  FarSteps steps_back_;  ///< Only a walker's.
 
   bool due_ = false;
   std::vector<Rect> areas_;  ///< Still to examine.

@@ -53,7 +53,7 @@ class StateLabels {
     if (!earlier_runs_.empty()) earlier_runs_[at] = earlier.run;
     backs_[at] = {move == kNoMove ? std::uint8_t{0} : direction_back(move),
                   std::uint8_t(earlier.heading)};
-    if (move == kLinkMove) note_link(at, edge.link);
+    if (move == kLinkMove || is_high(move)) note_link(at, edge.link);
   }
 
   /// Fills `way` with the cells from the node back to its root, and returns the root's state.

@@ -31,7 +31,7 @@ void TieSearch::begin(const Task& task) {
   ways_.resize(std::max(ways_.size(), ways_wanted_));
   if (for_field()) {
     heuristic_ = {};
-    if (!model_.flies()) with_isa(model_.isa(), [&] { mark_tight_moves(); });
+    if (!model_.spans_floors()) with_isa(model_.isa(), [&] { mark_tight_moves(); });
     open_at(task.starts);
     for (std::size_t i = 0; i < task.starts.size(); ++i) {
       // A start that another undercuts is a cell like the rest.
@@ -46,6 +46,7 @@ void TieSearch::begin(const Task& task) {
   const double per_length = model_.profile().has(kLinks) ? 0 : 1;  // A link has no length.
   heuristic_ = Heuristic(model_.grid(), starts_, metric_of(model_.grid(), true_rules_, per_length));
   if (model_.flies()) heuristic_.fly({model_.voxel_moves(), per_length, 0}, starts_, false);
+  if (model_.walks()) heuristic_.look_from_above(starts_);
   if (ways_wanted_ != 0) begin_way();
 }
 
@@ -187,6 +188,7 @@ void TieSearch::mark_tight_moves() {
 }
 
 double TieSearch::true_length(Cell from, Edge edge) const {
+  if (is_vertical(edge.move) && model_.walks()) edge.move = Stair::of(edge.move, edge.link).across;
   if (edge.move < kFirstLeapMove) return true_moves_.lengths_from(from.y)[edge.move];
   return runs_backward() ? true_moves_.length(edge.to, reversed(edge.move))
                          : true_moves_.length(from, edge.move);

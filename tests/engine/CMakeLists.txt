@@ -11,6 +11,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_steps.cpp
   reference_vehicle.cpp
   reference_volume.cpp
+  reference_walker.cpp
   tangent_graph.cpp
   verify.cpp
   verify_legs.cpp
@@ -31,6 +32,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   eikonal_test.cpp
   ends_of_legs_test.cpp
   fields_test.cpp
+  floors_test.cpp
   following_test.cpp
   friction_and_tables_test.cpp
   goals_test.cpp
@@ -71,6 +73,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   visits_test.cpp
   visits_within_test.cpp
   volumes_test.cpp
+  walker_test.cpp
   waves_test.cpp
   zones_test.cpp
 )

@@ -71,7 +71,7 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
   }
   const bool may_turn_freely = rules.max_turn == 180 && rules.min_run == 1 && !rules.max_run &&
                                !query.start_heading && !query.goal_heading;
-  query.smooth = has(kSmooth) && may_turn_freely && !query.step_rule.price &&
+  query.smooth = has(kSmooth) && !reference.walks() && may_turn_freely && !query.step_rule.price &&
                  rules.walk == Walk::distance && rules.max_uphill == kInfinity &&
                  rules.max_downhill == kInfinity && rules.walk_table.empty() &&
                  (rules.climb_cost == 0 || reference.flies());

@@ -208,9 +208,51 @@ World random_volume(Random& random, unsigned features, bool flies) {
   return {Grid(std::move(layers)), rules};
 }
 
+/// Columns of any height, with tunnels through them and blocks in the air.
+World random_blocks(Random& random, unsigned features) {
+  const auto has = [&](Feature feature) { return (features & feature) != 0 && random.chance(0.4); };
+  const int most = (features & kSmall) != 0 ? 4 : 7;
+  Layers layers{random.chance(0.05) ? 65 : random.between(1, most), random.between(1, most)};
+  layers.depth = random.between(1, layers.width > most ? 4 : 10);
+  const double noise = random.pick({0.0, 0.05, 0.2});
+  const int relief = random.between(0, *layers.depth);
+  std::vector<int> ground(std::size_t(layers.width) * std::size_t(layers.height));
+  for (int& height : ground) height = random.between(0, relief);
+  layers.walls = layer<std::uint8_t>(layers, [&](int x, int y) {
+    const int column = y % layers.height * layers.width + x;
+    return (y / layers.height < ground[std::size_t(column)]) != random.chance(noise);
+  });
+  Rules rules{.moves = random.pick({4, 6, 8, 8, 26})};
+  rules.cut_corners = random.pick({CutCorners::never, CutCorners::one, CutCorners::always});
+  rules.charge = random.pick({Charge::entered, Charge::mean});
+  rules.headroom = random.pick({1, 1, 2, 2, 3, 50});
+  rules.max_climb = random.pick({0.0, 1.0, 2.0, 4.0, 100.0});
+  rules.max_drop = random.pick({0.0, 1.0, 3.0, kInfinity, kInfinity});
+  if (random.chance(0.3)) layers.cell_sizes = {random.pick<CellSize>({{1, 2}, {3, 1}, {9, 9}})};
+  if (random.chance(0.3)) layers.cell_depth = random.pick({0.5, 2.0});
+  if (rules.moves == 8 && layers.cell_sizes.empty() && random.chance(0.3)) {
+    rules.diagonal_cost = random.pick({1.0, 1.5});
+  }
+  if (has(kCosts)) add_costs(random, layers);
+  if (has(kClasses)) add_classes(random, layers, rules);
+  if (has(kAnalysis)) add_friction(random, layers);
+  if (has(kHeights)) rules.climb_cost = random.pick({0.25, 3.0});
+  if (has(kTerrain)) {
+    rules.walk = random.pick({Walk::distance, Walk::tobler, Walk::naismith});
+    rules.max_uphill = random.pick({kInfinity, 100.0, 250.0});
+    rules.max_downhill = random.pick({175.0, 400.0});
+    if (rules.walk == Walk::distance) rules.walk_table = random_walk_table(random, false);
+  }
+  if (has(kTurns)) add_turns(random, layers, rules);
+  if (has(kWrapping)) layers.wrap = Wrap::x;
+  if (has(kLinks)) add_shapes(random, kLinks, layers, rules);
+  return {Grid(std::move(layers)), rules};
+}
+
 World any_world(Random& random, unsigned features) {
   if (features == kHills) return random_hills(random);
   if ((features & kVolume) != 0) return random_volume(random, features, true);
+  if ((features & kBlocks) != 0) return random_blocks(random, features);
   const bool anywhere = (features & kOrVolume) != 0;
   if (anywhere && random.chance(0.25)) return random_volume(random, features, random.chance(0.8));
   const auto has = [&](Feature feature) {

@@ -73,6 +73,8 @@ enum Feature : std::uint32_t {
   kVolume = 1 << 20,
   /// So has one world in four, or else floors to keep to; and heights may have a `climb_cost`.
   kOrVolume = 1 << 21,
+  /// A small block world, and a walker with only the features that it may have.
+  kBlocks = 1 << 22,
   kAnywhere = kEverything | kOrVolume,
 
   kLarge = 1 << 13,  ///< Up to 150 on both sides, rather than long and thin.

@@ -33,7 +33,9 @@ Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocke
     for (int x = 0; x < rules_.agent_size; ++x) body_.push_back({x, y});
   }
   if (rules_.keep_away.reach > 0) keep_away_from_walls(free);
+  const std::vector<bool> unbuilt = free;
   for (const Cell cell : blocked) free[index(cell)] = false;
+  air_ = free;
 
   std::vector<bool> clear = free;
   for (const Cell cell : cells_)
@@ -41,7 +43,7 @@ Reference::Reference(const Grid& grid, Rules rules, std::span<const Cell> blocke
         free[index(cell)] && (flies() ? ball_fits(cell, free) : disc_fits(cell, free));
   const std::vector<double> own_charges = charges_;
   for (const Cell cell : cells_) {
-    stands_.push_back(square_fits(cell, clear));
+    stands_.push_back(walks() ? walker_fits(cell, unbuilt) : square_fits(cell, clear));
     if (!stands_.back()) continue;
     standing_.push_back(cell);
     for (const Cell part : body_) {

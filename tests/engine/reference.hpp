@@ -48,6 +48,7 @@ class Reference {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// Whether it has 6, 18 or 26 moves in a volume.
   [[nodiscard]] bool flies() const;
+  [[nodiscard]] bool walks() const { return rules_.headroom.has_value(); }
   /// Whether a step depends on the one before it, or there is a heading.
   [[nodiscard]] bool turns_matter() const;
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
@@ -108,6 +109,13 @@ class Reference {
   /// Its legal moves, before any step rule.
   [[nodiscard]] std::vector<Arc> flights_from(Cell cell) const;
 
+  /// For a walker: whether a column has room for its body, with its feet on each of those floors.
+  [[nodiscard]] bool has_air(Cell column, int lowest, int highest) const;
+  /// A cell that only the query blocks is `unbuilt`, and so is no ground.
+  [[nodiscard]] bool walker_fits(Cell cell, const std::vector<bool>& unbuilt) const;
+  /// Its legal steps, at their prices under any step rule.
+  [[nodiscard]] std::vector<Arc> walks_from(Cell cell) const;
+
   /// A direction, in degrees anticlockwise from east and up from the level.
   struct Bearing {
     double degrees;
@@ -143,6 +151,7 @@ class Reference {
   std::vector<Cell> cells_;
   std::vector<Cell> body_;  ///< Its cells, from its place.
   std::vector<Cell> standing_;
+  std::vector<bool> air_;
   std::vector<bool> stands_;
   std::vector<double> charges_;
   /// For each cell, those that a fence bars it from. It is empty if there is no fence.

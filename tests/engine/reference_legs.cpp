@@ -90,7 +90,7 @@ Range cost_between(const Reference& reference, std::span<const Stay> left,
 }  // namespace
 
 Range line_cost(const Reference& reference, Cell from, Cell offset) {
-  if (!reference.stands(from)) return {};
+  if (!reference.stands(from) || (reference.walks() && offset != Cell{})) return {};
   const Geometry& geometry = reference.geometry();
   if (reference.flies()) {
     const double cost = reference.flight_cost(from, plus(from, offset));

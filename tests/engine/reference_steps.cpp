@@ -67,7 +67,7 @@ const Line& line_of(Cell by) {
 }  // namespace
 
 std::vector<Cell> Reference::moves_from(Cell cell) const {
-  if (rules_.moves == 0 || flies()) return {};
+  if (rules_.moves == 0 || flies() || walks()) return {};
   std::vector<Cell> ends = geometry_.sides(cell);
   if (geometry_.hexagons()) return ends;
   for (int y = -3; y <= 3; ++y) {
@@ -211,6 +211,7 @@ const std::vector<Arc>& Reference::arcs_from(Cell cell) const {
   if (known) return *known;
   std::vector<Arc>& arcs = known.emplace();
   if (!stands(cell)) return arcs;
+  arcs = walks_from(cell);
 
   const auto add = [&](Arc arc, double length) {
     if (arc.cost < kInfinity && step_rule_.price) {

@@ -20,6 +20,7 @@ bool Reference::flies() const {
 
 double Reference::distance(Cell from, Cell to) const {
   const Voxel by = geometry_.between(from, to);
+  if (walks()) return std::hypot(geometry_.distance(from, to), by.z * grid_.cell_depth());
   return flies() ? geometry_.length(by) : geometry_.distance(from, to) + 1e4 * std::abs(by.z);
 }
 

@@ -49,8 +49,8 @@ Expected work_out(const Reference& reference, const Query& query) {
     const auto snapped = nearest(
         reference.stands(start) ? std::vector{start} : standing,
         [&](Cell cell) {
-          const bool in_reach =
-              reference.flies() || reference.geometry().between(cell, start).z == 0;
+          const bool in_reach = reference.flies() || reference.walks() ||
+                                reference.geometry().between(cell, start).z == 0;
           return in_reach ? reference.distance(cell, start) : kInfinity;
         },
         query.snap);
@@ -154,6 +154,16 @@ std::optional<Arc> arc_of(const Reference& reference, const Field& field, bool b
     if (arc.link) return direction == kByLink ? std::optional(arc) : std::nullopt;
     if (arc.leap && direction == kFirstLeap + 2 * *arc.leap + (backward ? 0 : 1)) return arc;
     if (arc.leap || (direction >= kFirstLeap && direction < kFirstLongMove)) continue;
+    if (reference.walks()) {
+      const Cell by = backward ? arc.offset : minus({}, arc.offset);
+      const int up = reference.geometry().between(cell, next).z;
+      if (std::abs(up) > 1 ? direction == kFirstHighStep + int(up < 0)
+          : up == 0        ? direction < kFirstLeap && kDirections[direction] == by
+                    : kVerticalMoves.at(direction - kFirstVerticalMove) == Voxel{by.x, by.y, up}) {
+        return arc;
+      }
+      continue;
+    }
     if (direction >= kFirstVerticalMove) {
       if (kVerticalMoves.at(direction - kFirstVerticalMove) ==
           reference.geometry().between(cell, next))

@@ -256,8 +256,8 @@ class EikonalSearch final : public Kernel {
 }  // namespace eikonal
 
 const KernelType kEikonalSearch{kLegs | kWallsAlone | kCosts | kSlopes | kHeightLimits | kBarriers |
-                                    kThroughGates | kBlockedCells | kWatcher | kEveryGoal |
-                                    kStartCosts,
+                                    kFloors | kThroughGates | kBlockedCells | kWatcher |
+                                    kEveryGoal | kStartCosts,
                                 make_kernel<eikonal::EikonalSearch>, true};
 
 }  // namespace wayfield::detail

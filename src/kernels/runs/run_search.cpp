@@ -284,7 +284,7 @@ class RunSearch final : public Kernel {
 }  // namespace
 
 const KernelType kRunSearch{kRuns | kTurns | kAngles | kHeadings | kCosts | kSlopes | kFriction |
-                                kHeightLimits | kBarriers | kOblongCells | kUnevenRows |
+                                kHeightLimits | kBarriers | kFloors | kOblongCells | kUnevenRows |
                                 kDiagonals | kMixedLengths | kBlockedCells,
                             make_kernel<RunSearch>};
 

@@ -51,7 +51,7 @@ class CanonicalSearch final : public TickSearch<CanonicalSearch, StepNode, 5, De
 
 }  // namespace
 
-const KernelType kCanonicalSearch{kCountedSteps | kBlockedCells | kWatcher,
+const KernelType kCanonicalSearch{kCountedSteps | kFloors | kBlockedCells | kWatcher,
                                   make_kernel<CanonicalSearch>, true};
 
 }  // namespace wayfield::detail

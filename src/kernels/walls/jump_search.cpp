@@ -145,8 +145,9 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
       masks_ = model_.masks().near();
       rays_ = &shared_rays_->current(
           model_.grid(), model_.edit_reach(), [&](RayTables& rays, Rect area) {
-            rays.mend({model_.footing(), nullptr, model_.rules(), model_.isa()},
-                      model_.affected_by(area));
+            rays.mend(
+                {model_.footing(), nullptr, model_.rules(), model_.isa(), model_.grid().floors},
+                model_.affected_by(area));
           });
     }
   }
@@ -312,9 +313,10 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
 
 }  // namespace
 
-const KernelType kJumpSearch{kCountedSteps | kWatcher, make_kernel<JumpSearch<false>>, true};
+const KernelType kJumpSearch{kCountedSteps | kFloors | kWatcher, make_kernel<JumpSearch<false>>,
+                             true};
 const KernelType kShapedJumpSearch{kCountedSteps | kCosts | kOblongCells | kHexagons | kWrapped |
-                                       kBarriers | kLinks | kBlockedCells | kWatcher,
+                                       kBarriers | kFloors | kLinks | kBlockedCells | kWatcher,
                                    make_kernel<JumpSearch<true>>, true};
 
 }  // namespace wayfield::detail

@@ -130,6 +130,23 @@ void RayTables::Planes::mend_stops(Rect area, bool cuts_before, bool cuts_after)
   }
 }
 
+void RayTables::part_floors(const Source& source, Rect area) {
+  const Shape shape = source.footing.shape();
+  const int rows = shape.height / source.floors;
+  BitPlane& south = planes_[kSouth / 2].open;
+  BitPlane& north = planes_[kNorth / 2].open;
+  const Rect copied = shape.around(area, 63);
+  for (int y = copied.y; y < bottom(copied); ++y) {
+    const bool first = y % rows == 0;
+    const bool last = y % rows == rows - 1;
+    for (int x = copied.x; (first || last) && x < right(copied); ++x) {
+      const bool open = source.footing.test({x, y});
+      south.set({y, x}, open && !first);
+      north.set({north.shape().width - 1 - y, x}, open && !last);
+    }
+  }
+}
+
 void RayTables::mend(const Source& source, Rect area) {
   const bool cuts = cuts_corners(source.rules);
   const bool first_time = planes_[0].open.empty();
@@ -159,6 +176,7 @@ void RayTables::mend(const Source& source, Rect area) {
       (back.*plane).copy_mirrored(onward.*plane, turned_area);
     };
     copy(source.footing, &Planes::open);
+    if (move == kSouth && source.floors > 1) part_floors(source, area);
     if (source.also_stops != nullptr) copy(*source.also_stops, &Planes::also_stops);
     with_isa<Isa::avx512>(source.isa, [&] {
       onward.mend_stops(turned_area, cuts, cuts);

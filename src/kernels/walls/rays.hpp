@@ -85,6 +85,7 @@ class RayTables {
     const BitPlane* also_stops;  ///< May be null.
     const Rules& rules;
     Isa isa;
+    int floors = 1;  ///< On squares, no ray leads from one to the next.
   };
 
   /// Brings the tables up to date with a source that changed in `area`.
@@ -115,6 +116,8 @@ class RayTables {
   /// A cell's bit is at `first`, plus `per_x` and `per_y` for each of its columns and rows. Those
   /// are in the columns and rows of planes of that shape.
   void add_table(const Source& source, Move move, Shape shape, Cell first, Cell per_x, Cell per_y);
+  /// Shuts the row by which a ray would enter each floor, wherever copying `area` has opened it.
+  void part_floors(const Source& source, Rect area);
   void add_sweeps(const Rules& rules, Shape shape);
 
   std::array<Planes, 4> planes_;

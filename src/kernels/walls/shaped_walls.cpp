@@ -44,6 +44,12 @@ void ShapedWalls::mend(Model& model, Rect edited) {
   if (const Barriers* barriers = model.barriers()) {
     barriers->marked().for_each_near_set(area, 1, [&](Cell cell) { special.set(cell, true); });
   }
+  // On squares the rays themselves end with a floor.
+  for (int y = area.y; grid.hexagons() && y < bottom(area); ++y) {
+    if (!grid.keeps_floor({0, y}, -1) || !grid.keeps_floor({0, y}, 1)) {
+      special.fill({area.x, y, area.width, 1}, true);
+    }
+  }
   with_isa(model.isa(), [&] {
     mark_changes_of_charge(model, area);
     count_cheap_cells(model, area);
@@ -64,7 +70,8 @@ void ShapedWalls::mend(Model& model, Rect edited) {
   special.for_each_near_set(area, 0,
                             [&](Cell cell) { masks[axes.shape.id(axes.place_of(cell))] = 0; });
 
-  const RayTables::Source source{model.footing(), &special, model.rules(), model.isa()};
+  const RayTables::Source source{model.footing(), &special, model.rules(), model.isa(),
+                                 grid.floors};
   if (grid.hexagons()) return rays.mend_hexagons(source, axes, area);
   rays.mend(source, area);
 }

@@ -185,6 +185,6 @@ class WaveSearch final : public Kernel {
 
 }  // namespace
 
-const KernelType kWaveSearch{kHeightLimits | kBarriers, make_kernel<WaveSearch>};
+const KernelType kWaveSearch{kHeightLimits | kBarriers | kFloors, make_kernel<WaveSearch>};
 
 }  // namespace wayfield::detail
