@@ -18,13 +18,6 @@ namespace {
 using io::Reading;
 using io::Source;
 
-void refuse_flat_options(const Source& source, const LoadOptions& options) {
-  if (options.barriers.empty() && options.burn.empty()) return;
-  source.fail(io::concat(options.burn.empty() ? "`barriers`" : "`burn`",
-                         " cannot say which floors of a volume it is for. Put those cells in the "
-                         "map, or in a layer of `costs`"));
-}
-
 void choose_cell_size(const std::string& name, const LoadOptions& options, Layers& layers) {
   if (options.cell_size) layers.cell_sizes = {*options.cell_size};
   if (!layers.depth && options.cell_depth) {
@@ -44,7 +37,6 @@ Reading read_layers(Source& source, const LoadOptions& options) {
   io::check_window(options);
   Reading reading =
       options.floors.empty() ? read_map(source, of_map) : io::read_floors(source, of_map);
-  if (reading.layers.depth) refuse_flat_options(source, options);
   reading.choose_lattice(source, options);
   io::add_cost_layers(options, reading);
   reading.drop_repeated_columns(source);
@@ -78,7 +70,7 @@ Map map_of(std::unique_ptr<Source> source, const LoadOptions& options) {
         reading, options, [&](const LoadOptions& own) { return read_layers(*source, own); });
     source.reset();  // The file's text is freed before the grid takes its memory.
     choose_cell_size(name, options, reading.layers);
-    if (!reading.layers.depth) io::add_features(options, std::move(wider), reading);
+    io::add_features(options, std::move(wider), reading);
     // An update could not tell the walls and prices of these from the occupancy's.
     if (io::has_layer_files(options) || std::holds_alternative<double>(options.speeds) ||
         !options.barriers.empty() || !options.burn.empty()) {

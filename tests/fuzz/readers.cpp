@@ -15,10 +15,10 @@ namespace {
 
 void route_on(const Map& map) {
   // Searching a large map would only slow the fuzzer down.
-  if (std::int64_t{map.grid.width()} * map.grid.height() > 1 << 14) return;
+  if (std::int64_t{map.grid.width()} * map.grid.rows() > 1 << 14) return;
   const Cell start = map.starts.empty() ? Cell{} : map.starts[0];
   const Cell goal =
-      map.goals.empty() ? Cell{map.grid.width() - 1, map.grid.height() - 1} : map.goals[0];
+      map.goals.empty() ? Cell{map.grid.width() - 1, map.grid.rows() - 1} : map.goals[0];
   std::ignore = Pathfinder(map).route(start, goal);
 }
 
@@ -51,7 +51,7 @@ void read_list(const Input& input) {
   if (input.bit(2)) {
     LoadOptions options;
     (input.bit(0) ? options.links : options.fences) = scratch_file("table", input.part(0));
-    route_on(parse("S..\n.#.\n..E\n", options));
+    route_on(parse(input.bit(3) ? "voxel 3 3 2\n1 1 0\n" : "S..\n.#.\n..E\n", options));
   } else if (input.bit(1)) {
     if (io::is_text_grid(source)) std::ignore = io::checked_text_grid(source);
   } else if (input.bit(0)) {
@@ -85,7 +85,18 @@ void read_tiled(const Input& input) {
   route_on(load(scratch_file("map", input.part(0)), options));
 }
 
-constexpr std::array<Reader, 8> kReaders = {{
+/// The parts are a map, its legend, and the floors above it. A ROS map may name the next as
+/// "image".
+void read_floors(const Input& input) {
+  LoadOptions options{.legend = parse_legend(input.part(1)), .markers = {"a", "7", "#ff0000"}};
+  if (input.choice % 4 != 0) options.as = static_cast<Meaning>(input.choice % 4 - 1);
+  if (input.bit(3)) options.wrap = Wrap::xy;
+  if (input.bit(4)) options.hex = Hex::odd_q;
+  options.floors = {scratch_file("first", input.part(2)), scratch_file("image", input.part(3))};
+  route_on(load(scratch_file("map", input.part(0)), options));
+}
+
+constexpr std::array<Reader, 10> kReaders = {{
     {"characters", read_characters},
     {"tables", read_table},
     {"npy", read_array},
@@ -93,6 +104,8 @@ constexpr std::array<Reader, 8> kReaders = {{
     {"lists", read_list},
     {"ros", read_ros},
     {.name = "tiled", .read = read_tiled, .swells = true},
+    {.name = "voxels", .read = read_array, .swells = true},
+    {.name = "floors", .read = read_floors, .swells = true},
     {"index", read_index},
 }};
 

@@ -39,10 +39,11 @@ def tables() -> Seeds:
 
 def npy() -> Seeds:
     for i, kind in enumerate("|b1 |i1 <u2 >i2 <i4 >u4 <i8 <u8 <f2 <f4 >f8 <f16".split()):
-        header = f"{{'descr': '{kind}', 'fortran_order': {i % 2 == 1}, 'shape': (2, 3), }}\n"
-        start = struct.pack("<BBI" if i % 3 else "<BBH", 1 + i % 3, 0, len(header))
-        cells = b"".join(n.to_bytes(int(kind[2:]), "little") for n in range(6))
-        yield i % 4, b"\x93NUMPY" + start + header.encode() + cells, "" if i % 4 else "0=2,*=wall"
+        for shape, legend in ((2, 3), "0=2,*=wall"), ((2, 1, 3), "0=1,*=wall"):
+            header = f"{{'descr': '{kind}', 'fortran_order': {i % 2 == 1}, 'shape': {shape}, }}\n"
+            start = struct.pack("<BBI" if i % 3 else "<BBH", 1 + i % 3, 0, len(header))
+            cells = b"".join(n.to_bytes(int(kind[2:]), "little") for n in range(6))
+            yield i % 4, b"\x93NUMPY" + start + header.encode() + cells, "" if i % 4 else legend
 
 
 def png(colour: int, depth: int, interlaced: bool = False) -> bytes:
@@ -90,6 +91,8 @@ def lists() -> Seeds:
     yield 4, example("fences.csv")
     yield 4, "0 0 1 0\n2 1 2 2 TRUE\n"
     yield 5, "cost;to_x;to_y;from_x;from_y;one way\n0,5;2;2;0;0;yes\n"
+    yield 13, "from_x,from_y,from_z,to_x,to_y,to_z,cost\n0,0,0,2,2,1,3\n"
+    yield 12, "0 0 1 1 0 1 true\n"
 
 
 def ros() -> Seeds:
@@ -133,9 +136,50 @@ def tiled() -> Seeds:
     yield 7, json.dumps({**level, "layers": layers, "tilesets": [rocks]})
 
 
+def voxels() -> Seeds:
+    yield 0, "voxel 3 2 2\n1 0 0\n2 1 1\n"
+    yield 1, "# open cells\r\nrev_voxel,2,2,2\r\n0,0,0\r\n1.0\t1\t1\r\n".encode("utf-16")
+
+    def chunk(kind: bytes, *items: int | str | bytes, inner: bytes = b"") -> bytes:
+        def packed(item: int | str | bytes) -> bytes:
+            if isinstance(item, str):
+                return packed(len(item)) + item.encode()
+            return struct.pack("<i", item) if isinstance(item, int) else item
+
+        body = b"".join(map(packed, items))
+        return kind + packed(len(body)) + packed(len(inner)) + body + inner
+
+    def vox(*chunks: bytes) -> bytes:
+        return b"VOX \x96\0\0\0" + chunk(b"MAIN", inner=b"".join(chunks))
+
+    model = chunk(b"SIZE", 3, 2, 2) + chunk(b"XYZI", 2, b"\1\0\0\1\2\1\1\2")
+    yield 0, vox(chunk(b"PACK", 2), model, model), "#ffffff=3,2=east"
+    scene = (
+        chunk(b"nTRN", 0, 0, 1, -1, -1, 1, 0),
+        chunk(b"nGRP", 1, 0, 2, 2, 3),
+        chunk(b"nTRN", 2, 0, 4, -1, 0, 2, 2, "_r", "105", "_t", "1 -2 3", 1, "_f", "9"),
+        chunk(b"nTRN", 3, 1, "_hidden", "0", 4, -1, 1, 1, 0),
+        chunk(b"nSHP", 4, 0, 1, 0, 0),
+        chunk(b"LAYR", 1, 1, "_hidden", "1", -1),
+    )
+    palette = chunk(b"RGBA", bytes(range(256)) * 4) + chunk(b"IMAP", bytes(range(255, -1, -1)))
+    yield 0, vox(model, *scene, palette), ">254=2"
+
+
+def floors() -> Seeds:
+    drawing = "P3 3 2 255 255 0 0 0 0 0" + " 255" * 12
+    yield 0, example("thin-walls.txt"), "~=5,>=east", "..~\n>#a\n", drawing
+    yield 2, "1,2\n3,7\n", "", "[[1.5, 2, 3]]", drawing
+    yield 0, "0,1\n7,0\n", "0=2,1=wall,~=3,*=1", "S~\n", "1203\n9911\n"
+    yield 3, "1,2\n3,4\n", "", "Sab\n", "P2 1 1 255 9"
+    settings = example("warehouse.yaml").replace("warehouse.pgm", "image")
+    yield 0, settings, "", settings, drawing
+
+
 if __name__ == "__main__":
     reader, folder = sys.argv[1:]
-    makers = {f.__name__: f for f in (characters, tables, npy, images, lists, ros, tiled)}
+    every = characters, tables, npy, images, lists, ros, tiled, voxels, floors
+    makers = {f.__name__: f for f in every}
     for number, (choice, *parts) in enumerate(makers[reader]()):
         content = b"\n=====\n".join(p.encode() if isinstance(p, str) else p for p in parts)
         Path(folder, str(number)).write_bytes(bytes([choice]) + content)

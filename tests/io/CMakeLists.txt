@@ -5,6 +5,7 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   explain_test.cpp
   export_test.cpp
   files_test.cpp
+  floor_files_test.cpp
   many_routes_test.cpp
   measures_test.cpp
   npy_test.cpp
@@ -17,7 +18,8 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   stored_field_test.cpp
   stretches_test.cpp
   tables_test.cpp
-  vehicles_test.cpp)
+  vehicles_test.cpp
+  voxel_files_test.cpp)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   target_sources(io_tests PRIVATE memory_test.cpp)

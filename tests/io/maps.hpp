@@ -18,16 +18,17 @@ inline const LoadOptions kAsHeights{.as = Meaning::heights};
 
 inline LoadOptions with_legend(std::string_view legend) { return {.legend = parse_legend(legend)}; }
 
-/// Each cell's height, or else its cost, or # where it is blocked: "1 # / 2.5 1".
+/// Each cell's height, or else its cost, or # where it is blocked: "1 # / 2.5 1". Two
+/// slashes come between floors.
 inline std::string cells_of(const Map& map) {
   const Grid& grid = map.grid;
   std::string text;
-  for (int y = 0; y < grid.height(); ++y) {
+  for (int y = 0; y < grid.rows(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       const double price = grid.has_classes() ? map.rules.class_costs.at(grid.class_at({x, y})) : 1;
       const double value =
           grid.has_heights() ? grid.height_at({x, y}) : price * grid.cost_at({x, y});
-      text += x > 0 ? " " : y > 0 ? " / " : "";
+      text += x > 0 ? " " : y == 0 ? "" : y % grid.height() == 0 ? " // " : " / ";
       text += grid.blocked({x, y}) || price == kInfinity ? "#" : io::concat(value);
     }
   }
@@ -44,6 +45,15 @@ inline std::string fences_of(const Map& map) {
   std::ranges::sort(texts);
   std::string text;
   for (const std::string& fence : texts) text += (text.empty() ? "" : " ") + fence;
+  return text;
+}
+
+/// "0,0,1 2,0,1".
+inline std::string voxels_of(const Map& map, const std::vector<Cell>& cells) {
+  std::string text;
+  for (const auto [x, y, z] : map.grid.voxels(cells)) {
+    text += io::concat(text.empty() ? "" : " ", x, ",", y, ",", z);
+  }
   return text;
 }
 

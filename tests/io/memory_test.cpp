@@ -48,5 +48,13 @@ TEST_F(ShortOfMemory, AReaderNamesTheFileThatNeededIt) {
   }
 }
 
+TEST_F(ShortOfMemory, AVolumeOfWallsNeedsNoByteForEachCell) {
+  write("lift.csv", "0,0,0,0,0,63,1\n");
+  EXPECT_EQ(refusal([] { return parse("voxel 64 64 64\n1 2 3\n", {.links = "lift.csv"}); }),
+            "no error");
+  EXPECT_THAT(refusal([] { return parse("voxel 2048 2048 2048\n"); }),
+              ::testing::HasSubstr("limits"));
+}
+
 }  // namespace
 }  // namespace wayfield::testing

@@ -1,8 +1,10 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <random>
 
 #include "io/maps.hpp"
+#include "support/scratch.hpp"
 
 namespace wayfield::testing {
 namespace {
@@ -40,6 +42,14 @@ void expect_every_layout(const std::string& type, T last, const std::string& las
     EXPECT_EQ(
         outcome(npy(described, "2, 3", bytes_of<T>({1, 4, 2, 5, 3, last}, order), true), heights),
         expected);
+    for (const bool by_columns : {false, true}) {
+      const auto values = by_columns ? std::vector<T>{1, 5, 3, 7, 0, 6, 4, last}
+                                     : std::vector<T>{1, 0, 3, 4, 5, 6, 7, last};
+      const std::string volume = npy(described, "2, 2, 2", bytes_of(values, order), by_columns);
+      EXPECT_EQ(outcome(volume, kAsWalls), "# 1 / # # // # # / # #");
+      EXPECT_EQ(outcome(volume, with_legend("3..5=1,*=wall")), "# # / 1 1 // 1 # / # #");
+      EXPECT_EQ(outcome(volume, with_legend("3=2,6=4,*=wall")), "# # / 2 # // # 4 / # #");
+    }
   }
 }
 
@@ -71,6 +81,85 @@ TEST(Npy, ReadsAcrossBlocks) {
       ASSERT_EQ(map.grid.cost_at(cell), values[i]);
     }
   }
+}
+
+TEST(Npy, AVolumeMeansWhatItsFloorsDoAsOneTable) {
+  constexpr int kWidth = 45;
+  constexpr int kHeight = 29;
+  constexpr int kDepth = 27;  // As doubles, these fill more than one block.
+  std::mt19937 random(1);
+  std::vector<double> by_rows(kWidth * kHeight * kDepth);
+  std::vector<double> by_columns(by_rows.size());
+  for (std::size_t i = 0; i < by_rows.size(); ++i) {
+    by_rows[i] = i > 0 && random() % 50 != 0 ? by_rows[i - 1] : double(random() % 5);
+    by_columns[(i % kWidth * kHeight + i / kWidth % kHeight) * kDepth + i / kWidth / kHeight] =
+        by_rows[i];
+  }
+  const std::string table = npy("<f8", "783, 45", bytes_of(by_rows));
+  const std::array volumes = {npy("<f8", "27, 29, 45", bytes_of(by_rows)),
+                              npy("<f8", "27, 29, 45", bytes_of(by_columns), true)};
+  for (const LoadOptions& options :
+       {kAsWalls, LoadOptions{.as = Meaning::walls, .markers = {"4", "2..3"}},
+        LoadOptions{.legend = parse_legend("0=wall,*=1"), .nodata = {3}},
+        LoadOptions{.as = Meaning::speeds, .nodata = {1}}}) {
+    const Map flat = parse(table, options);
+    for (const std::string& content : volumes) {
+      const Map map = parse(content, options);
+      ASSERT_EQ(map.grid.depth(), kDepth);
+      EXPECT_EQ(map.rules.moves, 26);
+      const Grid copy(map.grid.layers());
+      for (int i = 0; i < std::ssize(by_rows); ++i) {
+        const Cell cell{i % kWidth, i / kWidth};
+        ASSERT_EQ(copy.cost_at(cell, map.rules), flat.grid.cost_at(cell, flat.rules)) << i;
+      }
+      EXPECT_TRUE(
+          std::ranges::equal(map.markers, flat.markers, {}, &Marker::cells, &Marker::cells));
+    }
+  }
+}
+
+TEST(Npy, OneBandIsFlatUnlessItsCellsHaveADepth) {
+  for (const char* shape : {"1, 2, 2", "2, 2, 1"}) {
+    const std::string content = npy("|u1", shape, std::string{0, 1, 0, 0});
+    EXPECT_EQ(outcome(content, kAsWalls), "1 # / 1 1");
+    EXPECT_TRUE(parse(content, {.as = Meaning::walls, .cell_depth = 1}).grid.is_volume());
+  }
+  const Map picture = parse(npy("|u1", "32, 32, 3", std::string(3072, 0)), kAsWalls);
+  EXPECT_THAT(picture.warnings, ::testing::ElementsAre(HasSubstr("colours")));
+}
+
+using NpyFiles = InScratchFolder;
+
+TEST_F(NpyFiles, AVolumeTakesLayersOfItsOwnShape) {
+  const auto volume = [](const std::vector<float>& values) {
+    return npy("<f4", "2, 1, 2", bytes_of(values));
+  };
+  const std::string walls = volume({0, 1, 0, 0});
+  write("costs.npy", volume({2, 3, 4, 5}));
+  LoadOptions options{
+      .as = Meaning::walls,
+      .cost_layers = {{"costs.npy"}, {"costs.npy", parse_legend("4=wall,*=1")}, {"costs.npy"}},
+      .friction = {"costs.npy"}};
+  const Map map = parse(walls, options);
+  EXPECT_EQ(cells_of(map), "4 # // # 25");
+  EXPECT_EQ(map.grid.friction_at(map.grid.cell({1, 0, 1})), 5);
+  EXPECT_THAT(outcome("0,0\n", options), HasSubstr("is 2 x 1 x 2 cells, but a layer must match"));
+  options.friction = {write("flat.csv", "1,2\n3,4\n")};
+  EXPECT_THAT(outcome(walls, options), HasSubstr("the map's 2 x 1 x 2. Save it as a .npy"));
+}
+
+TEST(Npy, NamesWhatIsWrongWithAVolume) {
+  const std::string values = bytes_of<float>({1, 1, 1, -2, 1, 1, 1, 1});
+  EXPECT_THAT(outcome(npy("<f4", "2, 2, 2", values), kAsCosts), HasSubstr("at cell 1,1,0, -2"));
+  EXPECT_THAT(outcome(npy("<f4", "2, 2, 2", values, true), with_legend("1=1")),
+              HasSubstr("at cell 0,1,1, -2"));
+  EXPECT_THAT(outcome(npy("|b1", "1024, 1024, 1024", "ab"), kAsWalls),
+              HasSubstr("claims 1024 x 1024 x 1024 cells, but the file holds 2"));
+  for (const char* shape : {"2000, 2000, 2000", "2000000, 2, 2", "20000, 20000, 2"}) {
+    EXPECT_THAT(outcome(npy("|b1", shape, ""), kAsWalls), HasSubstr("limits")) << shape;
+  }
+  EXPECT_THAT(outcome(npy("|b1", "0, 2, 2", "")), HasSubstr("is empty"));
+  EXPECT_THAT(outcome(npy("|b1", "2, 2, 2, 2", "")), HasSubstr("or three: z, y and x"));
 }
 
 TEST(Npy, NamesWhatIsWrong) {

@@ -154,11 +154,12 @@ void read_one_way(const CharacterRows& rows, const Classes& classes, const Legen
 
 }  // namespace
 
-Alphabet maze_alphabet(const CharacterRows& rows, const Legend& legend) {
+Alphabet maze_alphabet(const CharacterRows& rows, const LoadOptions& options) {
   constexpr std::array<std::string_view, 6> kPairs = {"AB", "ST", "SF", "se", "sg", "st"};
   const auto names = [&](std::string_view key) {
-    return std::ranges::count(legend, key, &LegendEntry::key) > 0;
+    return std::ranges::count(options.legend, key, &LegendEntry::key) > 0;
   };
+  if (!options.floors.empty()) return kMazeAlphabet;  // Another floor may have the E or the G.
   if (names(kAnyKey) || rows.has('E') || rows.has('G')) return kMazeAlphabet;
   for (const std::string_view pair : kPairs) {
     const std::string_view start = pair.substr(0, 1);

@@ -25,7 +25,7 @@ inline constexpr Alphabet kMazeAlphabet{.walls = "#", .floor = ". ", .starts = "
 
 /// Courses and contests mark the ends in other ways too. Such a pair counts where each letter is
 /// on one cell, no other cell is a start or a goal, and the legend gives neither a meaning.
-[[nodiscard]] Alphabet maze_alphabet(const CharacterRows& rows, const Legend& legend);
+[[nodiscard]] Alphabet maze_alphabet(const CharacterRows& rows, const LoadOptions& options);
 
 /// The first of an alphabet's walls, unless the legend gives it another meaning.
 [[nodiscard]] std::optional<char> wall_of(const Alphabet& alphabet, const Legend& legend);

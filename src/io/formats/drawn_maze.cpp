@@ -81,7 +81,7 @@ void read_marks(const Source& source, const MazeDrawing& drawing, const LoadOpti
                 drawing.line_of_row(y)};
   }
   const CharacterRows rows(source, std::move(lines));
-  read_walled(source, rows, maze_alphabet(rows, options.legend), options, reading);
+  read_walled(source, rows, maze_alphabet(rows, options), options, reading);
 }
 
 /// Where the grid wraps, the outer wall on either edge bars the step across.

@@ -21,7 +21,7 @@ Reading read_maze(Source& source, const LoadOptions& options) {
   Reading reading{.rules = {.moves = 4}};
   const CharacterRows rows(source, Lines(text), dotted ? Spaces::padding : Spaces::cells, reading,
                            wall_of(kMazeAlphabet, options.legend));
-  read_walled(source, rows, maze_alphabet(rows, options.legend), options, reading);
+  read_walled(source, rows, maze_alphabet(rows, options), options, reading);
   return reading;
 }
 

@@ -305,6 +305,11 @@ void Burner::give_heights(std::span<const Polyline* const> bridges, BurntCells& 
 
 BurnNotes burn_window(Layers& layers, const LoadOptions& options, const CellLayout& map,
                       double z_scale, const BurnWindow& window) {
+  if (layers.depth && !(options.barriers.empty() && options.burn.empty())) {
+    throw Error(concat(options.burn.empty() ? "`barriers`" : "`burn`",
+                       " cannot say which floors of a volume it is for. Put those cells in the "
+                       "map, or in a layer of `costs`"));
+  }
   Burner burner(layers, options, map, std::isnan(z_scale) ? 1 : z_scale, window);
   for (const Features& features : options.barriers) burner.add({features, kInfinity}, true);
   for (const Burn& burn : options.burn) burner.add(burn, false);

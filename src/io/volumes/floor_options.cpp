@@ -51,7 +51,7 @@ bool takes_key(const FloorFile& floor, const LegendEntry& entry,
     case Holds::digits:
       return is_number || is_character;
     case Holds::characters:
-      return is_character && !(is_number && std::ranges::any_of(floors, has_numbers));
+      return is_character;
     case Holds::pixels:
       if (is_character && some_floor_holds(floors, Holds::characters)) return false;
       return is_number ? !is_drawing(floor, floors) : !is_character;
@@ -60,7 +60,8 @@ bool takes_key(const FloorFile& floor, const LegendEntry& entry,
   }
 }
 
-/// A floor gets the keys that it could hold, and with any of those the star.
+/// A floor gets the keys that it could hold, and with any of those the star. Among characters the
+/// star is only for those that would be refused.
 void share_legend(const Legend& legend, std::span<FloorFile> floors) {
   const auto has_taker = [&](const LegendEntry& entry) {
     return std::ranges::any_of(floors,
@@ -71,7 +72,8 @@ void share_legend(const Legend& legend, std::span<FloorFile> floors) {
       return entry.key == kAnyKey ? legend.size() == 1
                                   : takes_key(floor, entry, floors) || !has_taker(entry);
     };
-    const bool takes_any = std::ranges::any_of(legend, takes);
+    const bool takes_any =
+        what_is_held(floor) == Holds::characters || std::ranges::any_of(legend, takes);
     floor.options.legend.clear();
     for (std::size_t i = 0; i < legend.size() && takes_any; ++i) {
       if (legend[i].key != kAnyKey && !takes(legend[i])) continue;

@@ -1,7 +1,6 @@
 #pragma once
 
-// A volume of walls is kept as bits from the start, since even a byte for each cell may be too
-// much.
+// A volume of walls is kept as bits from the start, since a byte for each cell may be too much.
 
 #include <algorithm>
 #include <array>
