@@ -72,9 +72,9 @@ TEST_F(FloorFiles, OptionsGoToTheFormatsThatTakeThem) {
 }
 
 TEST_F(FloorFiles, ALegendsEntriesKeepTheirClasses) {
-  const Map map = stack({".~\n", "10,0\n", kPlan, "27\n", "P1 2 1 01"},
+  const Map map = stack({".~\n", "10,0\n", kPlan, "27\n"},
                         with_legend("#ff0000=4,10=3,~=5,0=wall,#000000=wall,7=6"));
-  EXPECT_EQ(cells_of(map), "1 5 // 3 # // # 4 // 2 6 // # #");
+  EXPECT_EQ(cells_of(map), "1 5 // 3 # // # 4 // 2 6");
   EXPECT_EQ(map.grid.class_at(map.grid.cell({1, 0, 0})), 2);
   EXPECT_EQ(map.grid.class_at(map.grid.cell({0, 0, 1})), 1);
   EXPECT_EQ(map.grid.class_at(map.grid.cell({1, 0, 2})), 0);

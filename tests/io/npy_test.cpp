@@ -48,7 +48,7 @@ void expect_every_layout(const std::string& type, T last, const std::string& las
       const std::string volume = npy(described, "2, 2, 2", bytes_of(values, order), by_columns);
       EXPECT_EQ(outcome(volume, kAsWalls), "# 1 / # # // # # / # #");
       EXPECT_EQ(outcome(volume, with_legend("3..5=1,*=wall")), "# # / 1 1 // 1 # / # #");
-      EXPECT_EQ(outcome(volume, with_legend("3=2,6=4,*=wall")), "# # / 2 # // # 4 / # #");
+      EXPECT_EQ(outcome(volume, with_legend("3=2,7=4,*=wall")), "# # / 2 # // # # / 4 #");
     }
   }
 }

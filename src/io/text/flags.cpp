@@ -10,10 +10,11 @@ namespace wayfield::io {
 namespace {
 
 /// Every other name in backticks is its flag's, with underscores for dashes.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kRenamed = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRenamed = {{
     {"starts", "--from"},
     {"goals", "--to"},
     {"class_costs", "--legend"},
+    {"floors", "--floor"},
     {"leaps", "--leap"},
 }};
 

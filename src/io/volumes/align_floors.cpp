@@ -14,7 +14,7 @@ namespace {
 [[noreturn]] void fail_as_unlike(const FloorFile& floor, const FloorFile& other,
                                  std::string_view what, std::string_view way_out) {
   floor.source->fail(concat("differs from ", other.source->name(), " in ", what,
-                            ", which all `floors` share. ", way_out));
+                            ", which all floors share. ", way_out));
 }
 
 /// A floor that gives no size to its cells takes the others'. The rows of a small raster in degrees
@@ -33,7 +33,7 @@ void share_cell_size(std::span<const FloorFile> floors, Layers& stack) {
       if (near(x, shared.x) && near(y, shared.y)) continue;
       if (first == &floor) {
         floor.source->fail(
-            "has rows whose cells differ in size, but those of `floors` are all alike. Project it "
+            "has rows whose cells differ in size, but those of floors are all alike. Project it "
             "with gdalwarp, or read a smaller `window`");
       }
       fail_as_unlike(
@@ -60,9 +60,10 @@ Point corner_among(const FloorFile& floor, const FloorFile& base) {
   if (!(std::hypot(corner.x - whole.x, corner.y - whole.y) <= 0.01)) {
     const Point to = frame.at(whole);
     floor.source->fail(concat("has cells that lie between those of ", base.source->name(),
-                              ". To align the `floors`, add ",
+                              ". To align the floors, add ",
                               rounded_text(to.x - own.frame->origin.x, 4), ",",
-                              rounded_text(to.y - own.frame->origin.y, 4), " to its origin"));
+                              rounded_text(to.y - own.frame->origin.y, 4),
+                              " to its origin, or resample it onto those cells"));
   }
   return whole;
 }
@@ -82,10 +83,10 @@ void require_same_lattice(const LoadOptions& options, std::span<const FloorFile>
     }
     if ((wraps_x(stack.wrap) && layers.width != stack.width) ||
         (wraps_y(stack.wrap) && layers.height != stack.height)) {
-      floor.source->fail("is smaller than the other `floors`, so `wrap` cannot join its edges");
+      floor.source->fail("is smaller than the other floors, so `wrap` cannot join its edges");
     }
     if (is_shoved(stack.hex, floor.corner)) {
-      floor.source->fail("lies an odd number of hexagons from the edge of the other `floors`");
+      floor.source->fail("lies an odd number of hexagons from the edge of the other floors");
     }
   }
 }
@@ -111,7 +112,7 @@ void align_floors(const LoadOptions& options, std::span<FloorFile> floors, Readi
     bounds.add({corners[z].x + reading.layers.width, corners[z].y + reading.layers.height});
   }
   const auto [low, high] = bounds;
-  stack.set_size(Source("", "the stack of `floors`"), high.x - low.x, high.y - low.y,
+  stack.set_size(Source("", "the stack of floors"), high.x - low.x, high.y - low.y,
                  static_cast<double>(floors.size()));
   if (stack.frame) stack.frame->origin = stack.frame->at(low);
   for (std::size_t z = 0; z < floors.size(); ++z) {
@@ -122,7 +123,7 @@ void align_floors(const LoadOptions& options, std::span<FloorFile> floors, Readi
                reading.layers.height != stack.layers.height) {
       floors[z].source->fail(concat("does not say where it lies, as ", base->source->name(),
                                     " does, so it must cover all ", stack.layers.width, " x ",
-                                    stack.layers.height, " cells of the `floors`; but it has ",
+                                    stack.layers.height, " cells of the floors; but it has ",
                                     reading.size_text()));
     }
   }

@@ -101,7 +101,7 @@ void require_plain_drawing(const FloorFile& floor) {
 void share_options(const LoadOptions& options, std::span<FloorFile> floors) {
   if (!options.keep_out.empty() || !options.speed_mask.empty()) {
     throw Error(concat(options.keep_out.empty() ? "`speed_mask`" : "`keep_out`",
-                       " cannot say which of the `floors` it is for. Paint its walls into that "
+                       " cannot say which of the floors it is for. Paint its walls into that "
                        "floor's image, or give `costs` a .npy of all the floors"));
   }
   for (FloorFile& floor : floors) {

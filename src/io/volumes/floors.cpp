@@ -18,11 +18,11 @@ namespace {
 void read_floor(FloorFile& floor) {
   Source& source = *floor.source;
   if (floor.format == &kVector) {
-    source.fail("holds features, but `floors` are maps of cells. Make it one with gdal_rasterize");
+    source.fail("holds features, but floors are maps of cells. Make it one with gdal_rasterize");
   }
   floor.reading = within_memory(
       source.name(), [&] { return read_in_format(source, *floor.format, floor.options); });
-  if (floor.reading.layers.depth) source.fail("is a volume, but `floors` stacks flat maps");
+  if (floor.reading.layers.depth) source.fail("is a volume, but floors stacks flat maps");
   floor.reading.choose_lattice(source, floor.options);
   floor.reading.drop_repeated_columns(source);
 }
@@ -49,7 +49,7 @@ void renumber_classes(const Legend& legend, std::span<FloorFile> floors, Reading
     const auto [first, is_new] = firsts.emplace(own, costs.size());
     if (is_new) costs.insert(costs.end(), own.begin(), own.end());
     if (costs.size() > kBurntClass)
-      floor.source->fail("has too many classes to join the other `floors`");
+      floor.source->fail("has too many classes to join the other floors");
     for (std::size_t i = 0; i < own.size(); ++i) numbers.push_back(first->second + i);
     for (std::uint16_t& each : reading.layers.classes) each = std::uint16_t(numbers[each]);
   }
@@ -152,12 +152,12 @@ void share_rules(std::span<const FloorFile> floors, Reading& stack) {
     if (has_heights(own) != has_heights(ground)) {
       floor.source->fail(concat(has_heights(own) ? "has heights, and " : "has no heights, but ",
                                 name, has_heights(own) ? " has none" : " has",
-                                ". Stack `floors` of one kind"));
+                                ". Stack floors of one kind"));
     }
     if (own.rules.z_scale != ground.rules.z_scale && stack.z_scale_needed.empty()) {
       stack.rules.z_scale = std::nan("");
       stack.z_scale_needed = concat(floor.source->name(),
-                                    ": the unit of the heights of the `floors` is in doubt. Say "
+                                    ": the unit of the heights of the floors is in doubt. Say "
                                     "what turns them all into metres with `z_scale`");
     }
   }
@@ -193,7 +193,7 @@ Reading read_floors(Source& ground, const LoadOptions& options) {
     read_floor(floor);
     floor.source->close();
     // No floor is read after one that shows the stack to be too large.
-    stack.set_size(Source("", "the stack of `floors`"), floor.reading.layers.width,
+    stack.set_size(Source("", "the stack of floors"), floor.reading.layers.width,
                    floor.reading.layers.height, static_cast<double>(floors.size()));
   }
   align_floors(options, floors, stack);
