@@ -73,6 +73,9 @@ Budget trial_before_runs_on_walls(const Task& task) {
   const Cell gap = gap_to(task.goals->box(), task.starts.front());
   return Budget{gap.x + 64} * (gap.y + 64) / 8;
 }
+bool suits_bricks(R r) {
+  return (r.features & kVoxels) != 0 && r.asked == automatic && r.shortcuts && fits_bricks(r.shape);
+}
 bool suits_tiles(R r) { return r.asked == automatic && r.shortcuts && fits_tiles(r.shape); }
 
 bool suits_space(R r) { return (r.features & kVoxels) != 0 && estimates(r); }
@@ -106,6 +109,7 @@ constexpr Choice kTable[] = {
     {kRunSearch, astar, suits_runs_on_walls, forward, trial_before_runs_on_walls},
     {kRunSearch, astar, suits_runs_on_costs, forward, trial_before_runs},
     {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},
+    {kBrickSearch, astar, suits_bricks, toward_one, trial_before_bricks},
     {kLevelSearch, astar, always, toward_one},
     {kEikonalSearch, astar, has_legs, toward_one},
     {kCellSearch, astar, always, toward_one},

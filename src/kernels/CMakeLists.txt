@@ -3,6 +3,7 @@ target_sources(wayfield PRIVATE
   breadth_first/breadth_first_search.cpp level/level_search.cpp waves/wave_search.cpp
   runs/run_labels.cpp runs/run_search.cpp
   tiles/tile_queue.cpp tiles/tile_schedule.cpp tiles/tile_search.cpp tiles/tile_sweep.cpp
+  tiles/tiling.cpp tiles/brick_sweep.cpp
   walls/canonical.cpp walls/canonical_search.cpp walls/hex_rays.cpp walls/jump_search.cpp
   walls/open_ground.cpp walls/rays.cpp walls/ray_stops.cpp walls/shaped_jumps.cpp walls/shaped_walls.cpp
   walls/step_ticks.cpp walls/trail.cpp

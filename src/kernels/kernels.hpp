@@ -50,6 +50,10 @@ extern const KernelType kTileSearch;
 [[nodiscard]] bool fits_tiles(Shape shape);
 /// For how many expansions a search by cells should be tried, before one by tiles.
 [[nodiscard]] Budget trial_before_tiles(const Task& task);
+/// The same three for an agent that flies.
+extern const KernelType kBrickSearch;
+[[nodiscard]] bool fits_bricks(Shape shape);
+[[nodiscard]] Budget trial_before_bricks(const Task& task);
 
 /// From what `FieldLegs::bytes` gave. Null if those do not fit the field.
 [[nodiscard]] std::shared_ptr<const FieldLegs> restored_legs(const FieldData& field,

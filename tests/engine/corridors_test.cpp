@@ -66,6 +66,7 @@ void check_corridors(int seeds, unsigned features) {
 TEST(Corridors, OnWalls) { check_corridors(40, kWalls); }
 TEST(Corridors, OnTerrain) { check_corridors(60, kCosts | kHeights | kTerrain); }
 TEST(Corridors, WhereTurnsAreFree) { check_corridors(100, kAnywhere & ~unsigned{kTurns}); }
+TEST(Corridors, AcrossBricks) { check_corridors(3, kBricks); }
 TEST(Corridors, AcrossTiles) {
   check_corridors(4, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape);
 }

@@ -76,6 +76,7 @@ void check_live_fields(int seeds, unsigned features, unsigned edited) {
 TEST(LiveField, OnWalls) { check_live_fields(80, kWalls, kWalls); }
 TEST(LiveField, OnShapes) { check_live_fields(150, kCosts | kShapes, kShapes); }
 TEST(LiveField, UnderAnyRulesAndEdits) { check_live_fields(250, kAnywhere, kAnywhere); }
+TEST(LiveField, ByBricks) { check_live_fields(3, kBricks, kCosts | kLinks); }
 TEST(LiveField, ByTiles) {
   check_live_fields(10, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape, kCosts | kLinks);
 }

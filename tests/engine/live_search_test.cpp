@@ -37,6 +37,7 @@ TEST(LiveSearch, WithAnyRulesAndOptions) {
 TEST(LiveSearch, ToTheClosestCell) { check_edited_searches(500, kCosts, kWalls, kClosest); }
 TEST(LiveSearch, AmongBlockedCells) {
   check_edited_searches(15, kTiled | kCosts, kWalls, kBlocked);
+  check_edited_searches(3, kBricks, kWalls, kBlocked);
 }
 TEST(LiveSearch, ByTiles) {
   check_edited_searches(40, kWide | kCosts | kHeights | kFastShapes | kOrNoShape, kCosts, 0);

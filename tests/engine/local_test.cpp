@@ -93,10 +93,9 @@ TEST(LocalQuestions, InAMatrixPriceOnlyStepsNearThePlaces) {
   EXPECT_LT(asked, 40'000U);
 }
 
-TEST(BlockedCells, AreWallsToTilesToo) {
-  for_each_seed(20, [](Random& random) {
-    const auto [grid, rules] =
-        random_world(random, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape);
+void check_blocked_fields(int seeds, unsigned features) {
+  for_each_seed(seeds, [&](Random& random) {
+    const auto [grid, rules] = random_world(random, features);
     const auto standing = Reference(grid, rules).standing_cells();
     const FieldQuery query{.places = random.some(standing, 2),
                            .blocked = random.some(standing, random.pick({1, 300}))};
@@ -104,6 +103,23 @@ TEST(BlockedCells, AreWallsToTilesToo) {
     Pathfinder finder(grid, rules);
     verify_field(reference_for(grid, rules, query), query, backward,
                  field_of(finder, query, backward, {.threads = 2}));
+  });
+}
+
+TEST(BlockedCells, AreWallsToTilesToo) {
+  check_blocked_fields(20, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape);
+}
+TEST(BlockedCells, AreWallsToBricksToo) { check_blocked_fields(5, kBricks); }
+
+TEST(LocalQuestions, InAMatrixAcrossBricksAreExact) {
+  for_each_seed(4, [](Random& random) {
+    const auto [grid, rules] = random_world(random, kBricks);
+    const Reference reference(grid, rules);
+    // Places in one part of the volume are served by searches that stop at the last of them.
+    std::vector<Cell> cells = reference.standing_cells();
+    if (random.chance(0.7)) cells.resize(cells.size() / 5 + 1);
+    const MatrixQuery query{random.some(cells, 2), random.some(cells, 40)};
+    verify_matrix(reference, query, Pathfinder(grid, rules).matrix(query));
   });
 }
 

@@ -180,6 +180,10 @@ World random_volume(Random& random, unsigned features, bool flies) {
   if (most == 6 && random.chance(0.15)) {
     layers = {.width = random.pick({63, 64, 65}), .height = 2, .depth = 2};
   }
+  if ((features & kTiled) != 0) {
+    layers = {random.pick({16, 17, 30, 31}), random.pick({1, 3, 16, 17, 20, 33})};
+    layers.depth = layers.height < 4 ? random.pick({33, 40}) : random.pick({2, 6, 18});
+  }
   layers.walls = random_walls(random, layers);
   Rules rules{.moves = flies ? random.pick({6, 18, 26, 26}) : random.pick({4, 8, 16})};
   rules.cut_corners = random.pick({CutCorners::never, CutCorners::one, CutCorners::always});

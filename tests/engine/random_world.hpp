@@ -78,10 +78,11 @@ enum Feature : std::uint32_t {
   kAnywhere = kEverything | kOrVolume,
 
   kLarge = 1 << 13,  ///< Up to 150 on both sides, rather than long and thin.
-  kTiled = 1 << 14,  ///< From one tile to four on each side.
+  kTiled = 1 << 14,  ///< From one tile to four on each side, or one brick to three.
   kWide = 1 << 15,   ///< From 100 to 300 on one side, and from 64 on the other.
   kSmall = 1 << 16,  ///< Up to 10 on both sides.
   kHills = 1 << 17,  ///< Alone: 4 moves under height limits, on over 16,384 cells.
+  kBricks = kVolume | kTiled | kCosts | kHeights | kClasses | kAnalysis | kLinks | kOrNoShape,
 };
 
 struct World {

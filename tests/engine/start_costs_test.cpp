@@ -82,6 +82,7 @@ void check_starts(int seeds, unsigned features) {
 
 TEST(StartCosts, OnWalls) { check_starts(80, kWalls); }
 TEST(StartCosts, UnderAnyRules) { check_starts(200, kAnywhere); }
+TEST(StartCosts, ByBricks) { check_starts(4, kBricks); }
 TEST(StartCosts, ByTiles) {
   check_starts(12, kTiled | kCosts | kHeights | kFastShapes | kOrNoShape);
 }

@@ -75,6 +75,8 @@ void check_tiled_routes(int seeds, unsigned features) {
       }
       EXPECT_EQ(search.route().path, whole.path);
       EXPECT_EQ(search.route().cost, whole.cost);
+      // A volume's regions may end a search for what is out of reach, unless it is sliced.
+      if (world.grid.is_volume() && whole.status != Status::found) return;
       EXPECT_EQ(search.route().expanded, whole.expanded);
     });
   });
@@ -93,6 +95,27 @@ TEST(Tiles, GiveOneExactFieldOnTerrainOfAnyShape) {
 }
 TEST(Tiles, GiveOneExactRouteOnTerrainOfAnyShape) {
   check_tiled_routes(15, kTiledFeatures | kShapes);
+}
+
+TEST(Bricks, GiveOneExactFieldOnAnyThreadsAndInstructionSet) { check_tiled_fields(24, kBricks); }
+TEST(Bricks, GiveOneExactRouteInAnySlicesAndInstructionSet) { check_tiled_routes(16, kBricks); }
+
+TEST(Bricks, WakeTheNeighbourAcrossEachFaceEdgeAndCorner) {
+  constexpr int kSide = 32;
+  for (int move = 0; move < 27; ++move) {
+    const Voxel by{move % 3 - 1, move / 3 % 3 - 1, move / 9 - 1};
+    if (by == Voxel{}) continue;
+    // One line of open cells leads through the point where eight bricks meet.
+    const auto along = [&](int step) {
+      return Voxel{15 - (by.x > 0) + by.x * step, 16 - (by.y > 0) + by.y * step,
+                   16 - (by.z > 0) + by.z * step};
+    };
+    Grid grid(kSide, kSide, kSide);
+    grid.set_blocked({0, 0, 0, kSide, kSide, kSide}, true);
+    for (int step = -9; step <= 9; ++step) grid.set_blocked(along(step), false);
+    Pathfinder finder(grid, {.moves = 26, .cut_corners = CutCorners::always});
+    EXPECT_EQ(finder.field_from(grid.cell(along(-9))).reached(), 19U) << move;
+  }
 }
 
 TEST(Tiles, KeepWholeNumbersWholeOnManyThreads) {

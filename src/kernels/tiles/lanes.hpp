@@ -70,6 +70,43 @@ inline void improve(Vector<double, 8>& known, Vector<std::int64_t, 8>& way,
 }
 #endif
 
+/// `offer` replaces `known` in the lanes where `signs` is below 0.
+template <class Words, class V>
+WAYFIELD_INLINE void replace_where(const Words& signs, V& known, const V& offer) {
+  known = signs < 0 ? offer : known;
+}
+#ifdef WAYFIELD_X86
+template <class V>
+WAYFIELD_TARGET("avx2")
+inline void replace_where(const Vector<std::int64_t, 4>& signs, V& known, const V& offer) {
+  known = V(_mm256_blendv_pd(__m256d(known), __m256d(offer), __m256d(signs)));
+}
+#endif
+
+/// Below 0 where the first cost is the lower. Costs from +0 up sort as their bits do, and more of a
+/// processor's units can subtract whole numbers than can compare real ones.
+template <class V>
+WAYFIELD_INLINE Vector<std::int64_t, kLanesOf<V>> excess(V cost, V other) {
+  using Bits = Vector<std::uint64_t, kLanesOf<V>>;
+  return Vector<std::int64_t, kLanesOf<V>>(Bits(cost) - Bits(other));
+}
+
+/// Each lane has the bits of a word, less `kRun` more of the lowest than the lane before has.
+template <int kLanes, int kRun>
+WAYFIELD_INLINE Vector<std::int64_t, kLanes> bits_by_lane(std::uint64_t word) {
+  Vector<std::uint64_t, kLanes> shifts{};
+  WAYFIELD_UNROLL(8)
+  for (int lane = 0; lane < kLanes; ++lane) shifts[lane] = std::uint64_t(lane) * kRun;
+  return Vector<std::int64_t, kLanes>(word >> shifts);
+}
+
+/// A bit for each byte, all of whose bits are the same.
+WAYFIELD_INLINE std::uint32_t bits_of(Vector<std::uint8_t, 16> flags) {
+  const auto words = Vector<std::uint64_t, 2>(flags) & 0x8040201008040201;
+  constexpr std::uint64_t kSum = 0x0101010101010101;
+  return std::uint32_t((words[0] * kSum >> 56) | (words[1] * kSum >> 56 << 8));
+}
+
 template <class V>
 WAYFIELD_INLINE V magnitude(V values) {
   return V(Vector<std::int64_t, kLanesOf<V>>(values) & std::numeric_limits<std::int64_t>::max());

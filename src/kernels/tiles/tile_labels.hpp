@@ -56,16 +56,11 @@ class TileLabels {
       const auto side = [](int place) { return int(place == kLastLine) - int(place == 0); };
       const double cost = costs[line].cell(position);
       const Cell on_grid{corner_.x + cell.x, corner_.y + cell.y};
-      if (scene_->rest != nullptr &&
-          cost + scene_->rest->cost_if_reached(scene_->steps.shape.id(on_grid)) >
-              scene_->max_cost) {
-        return;
-      }
-      const double estimate = scene_->estimate == nullptr ? 0 : (*scene_->estimate)(on_grid);
-      Wake& wake = settled.rim[move_by({side(cell.x), side(cell.y)})];
-      wake.rows |= line_bit(cell.y);
-      wake.columns |= line_bit(cell.x);
-      wake.least = std::min(wake.least, cost + estimate);
+      if (scene_->strays(on_grid, cost)) return;
+      Wake& wake = settled.rim[cube_bit({side(cell.x), side(cell.y), 0})];
+      wake.lines[kRows] |= line_bit(cell.y);
+      wake.lines[kColumns] |= line_bit(cell.x);
+      wake.least = std::min(wake.least, cost + scene_->to_go(on_grid));
       wake.mean = wake.cells++ == 0 ? cost : wake.mean + cost;
     };
     for (Lines left = changed; left != 0; left &= left - 1) {

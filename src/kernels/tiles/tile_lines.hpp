@@ -15,10 +15,10 @@ namespace wayfield::detail {
 ///     lane 0  fill    0   1       15    16
 ///     lane 1   15    16  17       31    32
 ///     ...
-template <class T, int kLanes>
+template <class T, int kLanes, int kCells = kTileSide>
 struct alignas(8 * kLanes) Line {
   using V = Vector<T, kLanes>;
-  static constexpr int kRun = kTileSide / kLanes;
+  static constexpr int kRun = kCells / kLanes;
 
   WAYFIELD_INLINE V& operator[](int index) { return vectors[index + 1]; }
   WAYFIELD_INLINE const V& operator[](int index) const { return vectors[index + 1]; }
@@ -34,6 +34,49 @@ struct alignas(8 * kLanes) Line {
 
   V vectors[kRun + 2];
 };
+
+/// Not 0 where the offer is the lower.
+template <class V>
+WAYFIELD_INLINE Vector<std::int64_t, kLanesOf<V>> gain(V offer, V known) {
+  using Words = Vector<std::int64_t, kLanesOf<V>>;
+  return Words(lesser(offer, known)) ^ Words(known);
+}
+
+/// Tries the steps along a line until none helps. Each step waits for the one before, so the two
+/// ways are worked out side by side.
+/// `in` and `out` price the steps between each cell and the one to its west.
+template <class Numbers, class Ways, class Words>
+WAYFIELD_INLINE void spread(Numbers& costs, Ways& ways, const Numbers& in, const Numbers& out,
+                            Words west, Words east) {
+  using V = typename Numbers::V;
+  constexpr int kRun = Numbers::kRun;
+  const V beyond = V{} + kInfinity;
+  V from_west[kRun];
+  V from_east[kRun];
+  WAYFIELD_UNROLL(8)
+  for (int i = 0; i < kRun; ++i) from_west[i] = from_east[i] = costs[i];
+  V eastward = from_lane_before(costs[kRun - 1], beyond) + in[0];
+  V westward = from_lane_after(costs[0], beyond) + out[kRun];
+  // A round goes the length of each lane, and the next carries on from there.
+  for (Words gains = Words{} + 1; any(gains);) {
+    WAYFIELD_UNROLL(8)
+    for (int i = 0, back = kRun - 1; i < kRun; ++i, --back) {
+      from_west[i] = lesser(eastward, from_west[i]);
+      from_east[back] = lesser(westward, from_east[back]);
+      eastward = from_west[i] + in[i + 1];
+      westward = from_east[back] + out[back];
+    }
+    eastward = from_lane_before(eastward, beyond);
+    westward = from_lane_after(westward, beyond);
+    gains = gain(eastward, from_west[0]) | gain(westward, from_east[kRun - 1]);
+  }
+  WAYFIELD_UNROLL(8)
+  for (int i = 0; i < kRun; ++i) {
+    improve(costs[i], ways[i], from_west[i], west);
+    improve(costs[i], ways[i], from_east[i], east);
+  }
+  costs.wrap(kInfinity);
+}
 
 /// Lines are copied from and to the grid so many at a time.
 inline constexpr int kBand = 8;

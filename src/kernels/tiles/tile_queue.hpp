@@ -1,34 +1,17 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
-#include "kernels/tiles/tile.hpp"
+#include "kernels/tiles/tiling.hpp"
 
 namespace wayfield::detail {
 
 /// The tiles of a grid, and which of them are awake. Those come out cheapest first.
 class TileQueue {
  public:
-  /// A tile's column and row among the tiles.
-  using Tile = Cell;
-
-  /// No side of the grid is shorter than a tile's.
-  explicit TileQueue(Shape shape);
-
-  /// Its top-left cell. The last tiles overlap more, so as to end where the grid does.
-  [[nodiscard]] Cell corner(Tile tile) const {
-    return {std::min(tile.x * kSpacing, shape_.width - kTileSide),
-            std::min(tile.y * kSpacing, shape_.height - kTileSide)};
-  }
-  [[nodiscard]] bool overlap(Tile one, Tile other) const {
-    const Cell a = corner(one);
-    const Cell b = corner(other);
-    return std::abs(a.x - b.x) < kTileSide && std::abs(a.y - b.y) < kTileSide;
-  }
+  explicit TileQueue(const Tiling& tiling) : tiling_(tiling), states_(tiling.count()) {}
 
   /// Forgets the last search, in a time that depends only on how far that went.
   /// The estimate is null for a field.
@@ -47,8 +30,6 @@ class TileQueue {
   [[nodiscard]] std::size_t waiting() const { return waiting_; }
 
  private:
-  static constexpr int kSpacing = kTileSide - 2;
-
   struct State {
     Wake wake;
     bool listed = false;
@@ -61,12 +42,11 @@ class TileQueue {
     CellId tile;
   };
 
-  State& state(Tile tile) { return states_[tiles_.id(tile)]; }
+  State& state(Tile tile) { return states_[tiling_.number(tile)]; }
   void wake(Tile tile, const Wake& news);
 
-  Shape shape_;
+  const Tiling& tiling_;
   const Heuristic* estimate_ = nullptr;
-  Shape tiles_;
   std::vector<State> states_;
   std::vector<CellId> listed_;  ///< Every tile that has been woken.
   std::vector<Entry> heap_;     ///< An entry is outdated once its tile has a lower one.

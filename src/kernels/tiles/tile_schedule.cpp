@@ -25,33 +25,23 @@ void TileSchedule::begin(const TileScene& scene, std::span<const Cell> starts, d
   front_ = back_ = 0;
   out_of_memory_ = false;
   queue_.clear(scene.estimate);
-  for (const Cell start : starts) {
-    const double cost = scene.costs[scene.steps.shape.id(start)];
-    queue_.wake_cell(start, cost + (scene.estimate == nullptr ? 0 : (*scene.estimate)(start)));
-  }
-  refill(bound);
+  wake(starts, bound);
 }
 
 void TileSchedule::wake(std::span<const Cell> cells, double bound) {
   for (const Cell cell : cells) {
-    const double to_go = scene_->estimate == nullptr ? 0 : (*scene_->estimate)(cell);
-    queue_.wake_cell(cell, scene_->costs[scene_->steps.shape.id(cell)] + to_go);
+    queue_.wake_cell(cell, scene_->costs[scene_->steps.shape.id(cell)] + scene_->to_go(cell));
   }
   refill(bound);
-}
-
-Rect TileSchedule::area(const Job& job) const {
-  const Cell corner = queue_.corner(job.tile);
-  return {corner.x, corner.y, kTileSide, kTileSide};
 }
 
 void TileSchedule::refill(double bound) {
   // A long line would take tiles before their time where few are awake. A route has one thread.
   const std::uint64_t share = scene_->estimate == nullptr ? queue_.waiting() / 2 : 0;
   const std::uint64_t length = std::clamp<std::uint64_t>(share, 1, kLongestLine);
-  for (TileQueue::Tile tile; back_ - front_ < length && queue_.pop(bound, tile); ++back_) {
+  for (Tile tile; back_ - front_ < length && queue_.pop(bound, tile); ++back_) {
     std::uint64_t earliest = back_;
-    while (earliest > front_ && !queue_.overlap(job(earliest - 1).tile, tile)) --earliest;
+    while (earliest > front_ && !tiling_.overlap(job(earliest - 1).tile, tile)) --earliest;
     job(back_) = {tile, earliest};
   }
 }
@@ -61,7 +51,7 @@ TileSchedule::Job* TileSchedule::claim() {
     Job& next = job(number);
     if (next.started || next.earliest > front_) continue;
     next.started = true;
-    if (queue_.first_visit(next.tile)) listener_.prepare(area(next));
+    if (queue_.first_visit(next.tile)) listener_.prepare(tiling_.block(next.tile));
     return &next;
   }
   return nullptr;
@@ -71,7 +61,7 @@ void TileSchedule::retire() {
   while (!ended() && job(front_).finished) {
     const Job& done = job(front_++);
     queue_.wake_neighbours(done.tile, done.settled);
-    const double bound = listener_.hear(area(done), done.settled);
+    const double bound = listener_.hear(tiling_.block(done.tile), done.settled);
     if (listener_.wants_quiet()) {
       if (!ended()) continue;
       listener_.use_quiet(queue_);
@@ -91,7 +81,7 @@ void TileSchedule::work(TileSweeper& sweeper) {
       if (mine == nullptr) {
         std::this_thread::yield();
       } else {
-        sweeper.settle(*scene_, queue_.corner(mine->tile), wake, mine->settled);
+        sweeper.settle(*scene_, tiling_.corner(mine->tile), wake, mine->settled);
       }
       take_awake(lock);
       if (mine != nullptr) mine->finished = true;
@@ -103,7 +93,8 @@ void TileSchedule::work(TileSweeper& sweeper) {
 
 void TileSchedule::run(unsigned threads) {
   threads = thread_count({.threads = threads}, kLongestLine / 2);
-  while (sweepers_.size() < threads) sweepers_.push_back(make_tile_sweeper(isa_));
+  const auto make_sweeper = tiling_.bricks() ? make_brick_sweeper : make_tile_sweeper;
+  while (sweepers_.size() < threads) sweepers_.push_back(make_sweeper(isa_));
   const Status status =
       in_parallel(threads, {.threads = threads},
                   [this](unsigned thread, std::size_t) { work(*sweepers_[thread]); });

@@ -21,9 +21,9 @@ class TileSchedule {
   /// These are called by one thread at a time.
   struct Listener {
     /// Before a tile is first settled.
-    virtual void prepare(Rect area) = 0;
+    virtual void prepare(Cuboid block) = 0;
     /// After each time, in an order that never varies. Returns the cost under which more is wanted.
-    virtual double hear(Rect area, const Settled& settled) = 0;
+    virtual double hear(Cuboid block, const Settled& settled) = 0;
     /// True if it has labels to lower itself, which it may only while no tile is in the line.
     [[nodiscard]] virtual bool wants_quiet() const = 0;
     /// It must wake each cell that it improves.
@@ -35,8 +35,8 @@ class TileSchedule {
     ~Listener() = default;
   };
 
-  TileSchedule(Shape shape, Isa isa, Listener& listener)
-      : isa_(isa), listener_(listener), queue_(shape) {}
+  TileSchedule(const Tiling& tiling, Isa isa, Listener& listener)
+      : tiling_(tiling), isa_(isa), listener_(listener), queue_(tiling_) {}
 
   /// `scene` stays as it is until the end.
   void begin(const TileScene& scene, std::span<const Cell> starts, double bound);
@@ -49,7 +49,7 @@ class TileSchedule {
   static constexpr std::uint64_t kLongestLine = 32;
 
   struct Job {
-    TileQueue::Tile tile;
+    Tile tile;
     std::uint64_t earliest = 0;  ///< It may start once the front of the line is here.
     bool started = false;
     bool finished = false;
@@ -57,12 +57,12 @@ class TileSchedule {
   };
 
   Job& job(std::uint64_t number) { return line_[number % kLongestLine]; }
-  [[nodiscard]] Rect area(const Job& job) const;
   void refill(double bound);
   [[nodiscard]] Job* claim();
   void retire();
   void work(TileSweeper& sweeper);
 
+  const Tiling& tiling_;
   Isa isa_;
   Listener& listener_;
   const TileScene* scene_ = nullptr;

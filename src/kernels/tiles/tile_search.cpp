@@ -1,6 +1,7 @@
-// Fields and long routes on costs and slopes, a tile at a time. It gives up in a tight maze. The
-// method is close to the heap-cell method of Chacon and Vladimirsky, "Fast Two-Scale Methods for
-// Eikonal Equations" (2012), on the steps of a grid.
+// Fields and long routes on costs and slopes, a tile at a time; or for an agent that flies through
+// a volume, a brick at a time. It gives up in a tight maze. The method is close to the heap-cell
+// method of Chacon and Vladimirsky, "Fast Two-Scale Methods for Eikonal Equations" (2012), on the
+// steps of a grid.
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +12,12 @@
 
 namespace wayfield::detail {
 namespace {
+
+#ifdef WAYFIELD_VECTORS
+constexpr bool kHasVectors = true;
+#else
+constexpr bool kHasVectors = false;
+#endif
 
 Stride stride_of(Walk walk, double length) {
   if (walk != Walk::naismith) return {length, kToblerSteepness / length};
@@ -25,7 +32,10 @@ Stride stride_of(Walk walk, double length) {
 class TileSearch final : public Kernel, public TileSchedule::Listener {
  public:
   TileSearch(Model& model, CellLabels& labels)
-      : model_(model), labels_(labels), schedule_(model.shape(), model.isa(), *this) {}
+      : model_(model),
+        labels_(labels),
+        tiling_(model.grid(), model.flies()),
+        schedule_(tiling_, model.isa(), *this) {}
 
   void begin(const Task& task) override {
     task_ = task;
@@ -92,7 +102,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
       }
     }
     scene_ = {.steps = steps,
-              .masks = model_.masks(task_.backward).near(),
+              .masks = tiling_.bricks() ? nullptr : model_.masks(task_.backward).near(),
               .obstacles = task_.obstacles,
               .moves = model_.moves().moves,
               .strides = strides_.data(),
@@ -102,19 +112,26 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
               .estimate = task_.goals == nullptr || !task_.estimating ? nullptr : &estimate_,
               .rest = task_.rest,
               .costs = labels_.costs(),
-              .directions = labels_.directions()};
+              .directions = labels_.directions(),
+              .lattice = &model_.grid(),
+              .footing = &model_.footing(),
+              .flight = &model_.voxel_moves()};
   }
 
-  void prepare(Rect area) override { labels_.make_valid(area); }
+  void prepare(Cuboid block) override {
+    tiling_.for_each_area(block, [this](Rect area) { labels_.make_valid(area); });
+  }
 
-  double hear(Rect area, const Settled& settled) override {
+  double hear(Cuboid block, const Settled& settled) override {
     if (credit_ < 0) return 0;
     spent_ += std::max(settled.reached, settled.effort);
     // A line takes about as long to sweep as a cell to expand, and a tight maze takes more lines.
     credit_ = std::min(credit_ + settled.reached * 3 / 4 - settled.effort, most_credit_);
-    if (task_.goals != nullptr) look_for_goals(area);
-    graph_.far().for_each_gate(area, [&](Cell gate) {
-      if (cost_at(gate) < kInfinity) gates_.emplace_back(gate, cost_at(gate));
+    tiling_.for_each_area(block, [this](Rect area) {
+      if (task_.goals != nullptr) look_for_goals(area);
+      graph_.far().for_each_gate(area, [this](Cell gate) {
+        if (cost_at(gate) < kInfinity) gates_.emplace_back(gate, cost_at(gate));
+      });
     });
     return bound_;
   }
@@ -165,6 +182,7 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
   StepGraph graph_;
   std::vector<std::pair<Cell, double>> gates_;  ///< In tiles just settled, with their costs.
   TileScene scene_;
+  Tiling tiling_;
   TileSchedule schedule_;
 
   Budget spent_ = 0;
@@ -178,12 +196,14 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
 
 }  // namespace
 
-bool fits_tiles([[maybe_unused]] Shape shape) {
-#ifdef WAYFIELD_VECTORS
-  return std::min(shape.width, shape.height) >= kTileSide;
-#else
-  return false;
-#endif
+bool fits_tiles(Shape shape) {
+  return kHasVectors && std::min(shape.width, shape.height) >= kTileSide;
+}
+
+bool fits_bricks(Shape shape) { return kHasVectors && shape.width >= kBrickWidth; }
+
+Budget trial_before_bricks(const Task& task) {
+  return task.goals == nullptr && task.max_cost == kInfinity ? 0 : 2048;
 }
 
 // A search that ends soon is quicker by cells. Far ends are soon joined only where the estimate is
@@ -206,5 +226,9 @@ const KernelType kTileSearch{kCountedSteps | kCosts | kSlopes | kFriction | kInM
                                  kThroughGates | kOblongCells | kUnevenRows | kFreeDiagonals |
                                  kBlockedCells | kEveryGoal | kEdits | kStartCosts,
                              make_kernel<TileSearch>};
+const KernelType kBrickSearch{kVoxels | kFloors | kClimbs | kCountedSteps | kCosts | kOblongCells |
+                                  kLinks | kFineLinks | kBlockedCells | kEveryGoal | kEdits |
+                                  kStartCosts,
+                              make_kernel<TileSearch>};
 
 }  // namespace wayfield::detail

@@ -18,7 +18,8 @@ namespace {
 template <int kLanes>
 class Sweeper final : public TileSweeper {
  public:
-  void settle(const TileScene& scene, Cell corner, const Wake& wake, Settled& settled) override {
+  void settle(const TileScene& scene, Voxel first, const Wake& wake, Settled& settled) override {
+    const Cell corner{first.x, first.y};
     by_columns_ = wake.side == kWest || wake.side == kEast;
     const Shape shape = scene.steps.shape;
     const TileView view{shape.id(corner), std::size_t(shape.width), by_columns_};
@@ -26,7 +27,7 @@ class Sweeper final : public TileSweeper {
     run_with_lanes<kLanes>([&] {
       labels_.begin(scene, view, corner);
       prices_.begin(scene, view, corner);
-      const Lines changed = sweep(by_columns_ ? wake.columns : wake.rows,
+      const Lines changed = sweep(wake.lines[by_columns_ ? kColumns : kRows],
                                   wake.side == kWest || wake.side == kNorth, settled);
       labels_.store(changed, settled);
       labels_.report_rim(changed, settled);
@@ -74,7 +75,9 @@ class Sweeper final : public TileSweeper {
       if ((from_before & self) != 0) gains |= pull<-1>(line);
       if ((from_after & self) != 0) gains |= pull<1>(line);
       if ((woken & self) != 0 || any(gains)) {
-        spread(line);
+        const auto& steps = prices_.steps(line, kWest);
+        spread(labels_.costs[line], labels_.directions[line], steps.in, steps.out, direction(kWest),
+               direction(kEast));
         changed |= self;
         from_before |= self << 1;
         from_after |= self >> 1;
@@ -116,46 +119,6 @@ class Sweeper final : public TileSweeper {
       labels_.directions[line][i] = way;
     }
     return gains;
-  }
-
-  /// Tries the steps along a line until none helps. Each step waits for the one before, so the two
-  /// ways are worked out side by side.
-  WAYFIELD_INLINE void spread(int line) {
-    Numbers& costs = labels_.costs[line];
-    const auto& steps = prices_.steps(line, kWest);
-    const V beyond = V{} + kInfinity;
-    V from_west[kRun];
-    V from_east[kRun];
-    WAYFIELD_UNROLL(8)
-    for (int i = 0; i < kRun; ++i) from_west[i] = from_east[i] = costs[i];
-    V eastward = from_lane_before(costs[kRun - 1], beyond) + steps.in[0];
-    V westward = from_lane_after(costs[0], beyond) + steps.out[kRun];
-    // A round goes the length of each lane, and the next carries on from there.
-    for (Words gains = Words{} + 1; any(gains);) {
-      WAYFIELD_UNROLL(8)
-      for (int i = 0, back = kRun - 1; i < kRun; ++i, --back) {
-        from_west[i] = lesser(eastward, from_west[i]);
-        from_east[back] = lesser(westward, from_east[back]);
-        eastward = from_west[i] + steps.in[i + 1];
-        westward = from_east[back] + steps.out[back];
-      }
-      eastward = from_lane_before(eastward, beyond);
-      westward = from_lane_after(westward, beyond);
-      gains = gain(eastward, from_west[0]) | gain(westward, from_east[kRun - 1]);
-    }
-    const Words west = direction(kWest);
-    const Words east = direction(kEast);
-    WAYFIELD_UNROLL(8)
-    for (int i = 0; i < kRun; ++i) {
-      improve(costs[i], labels_.directions[line][i], from_west[i], west);
-      improve(costs[i], labels_.directions[line][i], from_east[i], east);
-    }
-    costs.wrap(kInfinity);
-  }
-
-  /// Not 0 where the offer is the lower.
-  WAYFIELD_INLINE static Words gain(V offer, V known) {
-    return Words(lesser(offer, known)) ^ Words(known);
   }
 
   bool by_columns_ = false;
