@@ -69,6 +69,8 @@ struct Picture {
 /// False in a build without libpng, where `png` and `save` throw and all else works.
 [[nodiscard]] bool can_write_png();
 
+/// A volume has a panel for each floor if the agent keeps to them, and else for each of three
+/// projections. The picture's corners are counted from the first of those.
 [[nodiscard]] Picture picture_of(MapView map, const Overlay& overlay = {},
                                  PictureOptions options = {});
 /// A panel for each overlay, over one key. The picture's corners are counted from the first panel.
@@ -98,6 +100,7 @@ struct RouteLine {
 /// A route as pictures show it, for drawing with another library: through its points or waypoints
 /// if it has any. Leaps and links are arcs. A line that crosses a wrapped edge ends there, and the
 /// next begins at the opposite edge. A vehicle's curve has a line for each change of direction.
+/// In a volume the points count rows as cells do, and no line leads from one floor to another.
 [[nodiscard]] std::vector<RouteLine> lines_of(MapView map, const Route& route);
 
 /// Likewise, a vehicle's footprint at its ends, at each change of direction, and at even intervals

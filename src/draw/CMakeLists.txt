@@ -5,6 +5,7 @@ target_sources(wayfield_io PRIVATE
   chart.cpp
   colour.cpp
   coordinates.cpp
+  facet.cpp
   geometry.cpp
   glyphs.cpp
   ground.cpp
@@ -15,12 +16,15 @@ target_sources(wayfield_io PRIVATE
   panel.cpp
   pictures.cpp
   plane.cpp
+  projections.cpp
   relief.cpp
   scale.cpp
+  scene.cpp
   shapes.cpp
   sheet.cpp
   sites.cpp
   sketch.cpp
+  stairs.cpp
   steps.cpp
   terminal.cpp
   text.cpp

@@ -5,10 +5,9 @@
 #include <cmath>
 #include <string_view>
 
-#include "draw/ground.hpp"
-#include "draw/overlay.hpp"
 #include "draw/steps.hpp"
 #include "draw/vehicle.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 
@@ -25,12 +24,16 @@ std::string arrow(Point way, Terminal terminal) {
 
 std::string pointers(Terminal terminal) { return terminal.unicode ? "▸ ▾ ◂ ▴" : "> v < ^"; }
 
+constexpr std::string_view kShades = ".:-=+%";
+
 /// Stands for a colour where there are none.
 char shade_of(const Ground& ground, int x, int y) {
+  if (const double haze = ground.haze_at(x, y); haze > 0 && !ground.scale())
+    return kShades[std::lround(std::ceil(haze * static_cast<double>(kShades.size() - 1)))];
   if (!ground.scale()) return ground.walls().at(x, y) > 0.2 ? ':' : '.';
   const double value = ground.values().at(x, y);
   if (std::isnan(value)) return ' ';
-  const std::string_view shades = ground.scale()->ramp == &field_ramp() ? "0123456789" : ".:-=+%";
+  const std::string_view shades = ground.scale()->ramp == &field_ramp() ? "0123456789" : kShades;
   const double share = std::clamp(ground.scale()->share_of(value), 0.0, 1.0);
   return shades[std::lround(share * static_cast<double>(shades.size() - 1))];
 }
@@ -39,8 +42,8 @@ Character written_on(Colour paper, char glyph) {
   return {{glyph}, paper, mix(paper, brightness(paper) > 0.45 ? kInk : kPaper, 0.75)};
 }
 
-std::string ends_text(Cell from, std::string_view word, Cell to) {
-  return io::concat(from.x, ",", from.y, word, to.x, ",", to.y);
+std::string ends_text(const Grid& grid, Cell from, std::string_view word, Cell to) {
+  return io::concat(io::cell_text(grid, from), word, io::cell_text(grid, to));
 }
 
 std::string some_of(const std::vector<std::string>& items) {
@@ -60,23 +63,27 @@ std::string pointer(Point way, Terminal terminal) {
   return terminal.unicode ? "◂" : "<";
 }
 
-Characters::Characters(MapView map, const Overlay& overlay, const View& view, Terminal terminal,
-                       bool walled)
-    : map_(map),
+Characters::Characters(const Scene& scene, const View& view, const Ground& ground,
+                       Terminal terminal, bool walled)
+    : scene_(scene),
+      map_(scene.map),
       view_(view),
       terminal_(terminal),
       walled_(walled),
       scaled_(view.cell_pixels() < 1),
       dots_(static_cast<std::size_t>(view.width()) * view.height()) {
-  add_ground(overlay);
-  if (map.grid.has_fences()) add_fences();
-  if (map.grid.has_one_way_cells()) add_one_way_cells();
+  add_ground(ground);
+  if (map_.grid.has_fences()) add_fences();
+  if (map_.grid.has_one_way_cells()) add_one_way_cells();
   add_links();
-  for (const Route& route : overlay.routes) add_route(route);
-  if (overlay.route != nullptr) add_route(*overlay.route);
-  add_places(overlay);
-  if (wraps_x(map.grid.wrap())) explain("the left and right edges are joined");
-  if (wraps_y(map.grid.wrap())) explain("the top and bottom edges are joined");
+  for (const Route& route : scene.routes) add_route(route);
+  for (const Route& part : scene.parts) add_route(part);
+  for (const Route& route : scene.answer.routes) explain_links_taken(route);
+  if (scene.answer.route != nullptr) explain_links_taken(*scene.answer.route);
+  add_places();
+  const std::string seen = scene.is_projection() ? "from above, " : "";
+  if (wraps_x(scene.whole.grid.wrap())) explain(seen + "the left and right edges are joined");
+  if (wraps_y(scene.whole.grid.wrap())) explain(seen + "the top and bottom edges are joined");
 }
 
 Dot& Characters::dot_of(Cell cell) {
@@ -85,12 +92,10 @@ Dot& Characters::dot_of(Cell cell) {
 }
 
 void Characters::explain(const std::string& line) {
-  if (key_.find(line) == std::string::npos) key_ += line + "\n";
+  if (std::ranges::find(key_, line) == key_.end()) key_.push_back(line);
 }
 
-void Characters::add_ground(const Overlay& overlay) {
-  const Field* const field = overlay.field;
-  const Ground ground(map_, view_, field, CostSpan{}.with(field));
+void Characters::add_ground(const Ground& ground) {
   // A maze is drawn with bare floors, but hexagons would be lost without their dots.
   const bool bare = walled_ && map_.grid.hex() == Hex::none && !ground.scale();
   ground.walls().for_each([&](int x, int y, double walls) {
@@ -101,20 +106,22 @@ void Characters::add_ground(const Overlay& overlay) {
     dots_[y * view_.width() + x].character =
         written_on(mix(ground.colour_at(x, y), kWall, walls), glyph);
   });
-  const Rect box = overlay.corridor.bounds;
+  if (scene_.is_hazy() && (terminal_.colour || !ground.scale())) {
+    explain(terminal_.colour ? "the darker, the more wall in the line of sight"
+                             : ". : - = + % # less to more wall in the line of sight");
+  }
+  const Rect box = scene_.corridor.bounds;
   for (Cell cell{0, box.y}; cell.y < box.y + box.height; ++cell.y) {
     for (cell.x = box.x; cell.x < box.x + box.width; ++cell.x) {
-      if (cost_in(overlay.corridor, cell) == kInfinity) continue;
+      if (cost_in(scene_.corridor, cell) == kInfinity) continue;
       dot_of(cell).character = written_on(corridor_ramp().at(0.5), 'o');
     }
   }
   if (!box.empty()) explain("o corridor");
-  double rank = 0;
-  for (const Cell cell : overlay.expanded) {
-    const double share = ++rank / static_cast<double>(overlay.expanded.size());
+  scene_.for_each_expanded([&](Cell cell, double share) {
     dot_of(cell).character = written_on(order_ramp().at(share), '~');
-  }
-  if (!overlay.expanded.empty()) explain("~ expanded");
+  });
+  if (!scene_.answer.expanded.empty()) explain("~ expanded");
 }
 
 void Characters::add_fences() {
@@ -149,13 +156,38 @@ void Characters::add_one_way_cells() {
 }
 
 void Characters::add_links() {
-  std::vector<std::string> links;
   for (const Link& link : map_.grid.links()) {
-    if (!is_usable(map_, link)) continue;
-    dot_of(link.from) = dot_of(link.to) = {{"O", kLink, kPaper}, Shown::link};
-    links.push_back(ends_text(link.from, link.one_way ? " to " : " and ", link.to));
+    if (is_usable(map_, link))
+      dot_of(link.from) = dot_of(link.to) = {{"O", kLink, kPaper}, Shown::link};
   }
-  if (!links.empty()) explain("O link: " + some_of(links));
+  for (const Stairs& stairs : scene_.stairs) {
+    const bool up = stairs.leads_up();
+    const char* const glyph = stairs.leads_down() ? (up ? "X" : "D") : up ? "U" : "O";
+    dot_of(stairs.cell) = {{glyph, kLink, kPaper}, Shown::link};
+    if (stairs.taken) mark(stairs.cell, "@", Shown::place);
+  }
+  const Grid& grid = scene_.whole.grid;
+  std::vector<std::string> links;
+  bool between_floors = false;
+  for (const Link& link : grid.links()) {
+    if (!is_usable(scene_.whole, link)) continue;
+    links.push_back(ends_text(grid, link.from, link.one_way ? " to " : " and ", link.to));
+    between_floors = between_floors || grid.voxel(link.from).z != grid.voxel(link.to).z;
+  }
+  if (links.empty()) return;
+  explain((between_floors && !scene_.is_projection() ? "U up, D down, X both, O other link: "
+                                                     : "O link: ") +
+          some_of(links));
+}
+
+void Characters::explain_links_taken(const Route& route) {
+  std::vector<std::string> taken;
+  for (const LinkTaken& link : route.links) {
+    if (link.step >= route.steps()) continue;
+    taken.push_back(
+        ends_text(scene_.whole.grid, route.path[link.step], " to ", route.path[link.step + 1]));
+  }
+  if (!taken.empty()) explain("@ link taken: " + some_of(taken));
 }
 
 void Characters::mark(Cell cell, const std::string& glyph, Shown shown) {
@@ -197,12 +229,10 @@ void Characters::add_route(const Route& route) {
   // Between drawn fences, a thin line would seem to cross them.
   const bool by_legs = !route.points.empty() && !walled_;
   if (by_legs) add_legs(route, arrows);
-  std::vector<std::string> taken;
   for (const Leg& step : steps_of(route, map_)) {
     const auto [from, to, beyond, kind] = step;
     if (kind == RouteLine::Kind::link) {
       for (const Cell end : {from, to}) mark(end, "@", Shown::place);
-      taken.push_back(ends_text(from, " to ", to));
     } else if (kind == RouteLine::Kind::leap && !scaled_) {
       mark(from, "J", Shown::route);
       explain("J the route leaps from here");
@@ -212,20 +242,20 @@ void Characters::add_route(const Route& route) {
     }
   }
   if (!route.path.empty()) mark(route.path.back(), "*", Shown::route);
-  if (!taken.empty()) explain("@ link taken: " + some_of(taken));
 }
 
-void Characters::add_places(const Overlay& overlay) {
+void Characters::add_places() {
+  const Overlay& overlay = scene_.answer;
   // Those that a route starts from or ends at have marks of their own.
   if (overlay.route == nullptr && overlay.starts.empty() && overlay.goals.empty()) {
     const Dot dot{{"P", kGoal, kInk}, Shown::place};
-    for (const Place& place : overlay.places) {
+    for (const Place& place : scene_.places) {
       dot_of(place.cell) = dot;
       for (const Cell cell : place.cells) dot_of(cell) = dot;
     }
     if (!overlay.places.empty()) explain("P place");
   }
-  for (const auto& [kind, cells, minor, offset] : places_of(overlay)) {
+  for (const auto& [kind, cells, minor, offset] : scene_.marks) {
     if (minor) continue;  // There are no small characters, and a crowd would hide the route.
     Character character{"&", kInk, kPaper};
     if (kind == Mark::start) character = {"S", kRoute, kPaper};

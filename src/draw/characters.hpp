@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "draw/ground.hpp"
 #include "draw/terminal.hpp"
 #include "draw/view.hpp"
 
@@ -20,16 +21,17 @@ struct Dot {
 /// A character for each pixel of a terminal's view, and the key to those that need one.
 class Characters {
  public:
-  /// The map and the view must outlive it. `walled` says that the cells will be set out between
+  /// The scene and the view must outlive it. `walled` says that the cells will be set out between
   /// their fences.
-  Characters(MapView map, const Overlay& overlay, const View& view, Terminal terminal, bool walled);
+  Characters(const Scene& scene, const View& view, const Ground& ground, Terminal terminal,
+             bool walled);
 
   [[nodiscard]] const Dot& at(int x, int y) const { return dots_[y * view_.width() + x]; }
-  [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] const std::vector<std::string>& key() const { return key_; }
 
  private:
   [[nodiscard]] Dot& dot_of(Cell cell);
-  void add_ground(const Overlay& overlay);
+  void add_ground(const Ground& ground);
   void add_fences();
   void add_one_way_cells();
   void add_links();
@@ -38,9 +40,11 @@ class Characters {
   void add_poses(const Route& route, bool arrows);
   void add_legs(const Route& route, bool arrows);
   void mark(Cell cell, const std::string& glyph, Shown shown);
-  void add_places(const Overlay& overlay);
+  void add_places();
+  void explain_links_taken(const Route& route);
   void explain(const std::string& line);
 
+  const Scene& scene_;
   MapView map_;
   const View& view_;
   Terminal terminal_;
@@ -48,7 +52,7 @@ class Characters {
   bool scaled_;
   bool has_pointers_ = false;  ///< Whether a one-way cell or fence is shown.
   std::vector<Dot> dots_;
-  std::string key_;
+  std::vector<std::string> key_;
 };
 
 /// Points the way that a one-way cell or fence may be passed.

@@ -7,6 +7,7 @@
 #include "draw/heading.hpp"
 #include "draw/sheet.hpp"
 #include "draw/text.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/waymarks.hpp"
 #include "io/text/message.hpp"
 #include "io/write/file_formats.hpp"
@@ -62,6 +63,8 @@ std::vector<Graph> graphs_of(std::span<const Station> profile, MapView map, doub
     if (std::abs(limit) <= 1000) grade.limits.push_back(limit);
   }
   if (!grade.limits.empty()) grade.name += ", with its limit dashed";
+  // Without heights a step is level, or else it changes floor and may be upright.
+  if (!map.grid.has_heights()) grade.points.clear();
   std::vector<Graph> graphs = {height, grade, cost};
   std::erase_if(graphs, [](const Graph& graph) { return graph.points.empty(); });
   return graphs;
@@ -116,12 +119,37 @@ void draw_graph(Canvas& canvas, Rect box, const Graph& graph, std::span<const do
   }
 }
 
+/// A line through the graphs at each change of floor, if there are few.
+void mark_floors(Canvas& canvas, Rect box, std::span<const Station> profile) {
+  constexpr std::size_t kMostChanges = 12;
+  constexpr Lettering kFloorName{.height = 12, .colour = kLink, .halo = 2};
+  std::vector<Station> arrivals;
+  for (std::size_t i = 1; i < profile.size(); ++i) {
+    if (profile[i].floor != profile[i - 1].floor) arrivals.push_back(profile[i]);
+  }
+  if (arrivals.size() > kMostChanges || profile.back().distance <= 0) return;
+  for (std::size_t i = 0; i < arrivals.size(); ++i) {
+    const double x =
+        std::floor(box.x + box.width * arrivals[i].distance / profile.back().distance) + 0.5;
+    canvas.stroke(Polyline{{x, 1.0 * box.y}, {x, 1.0 * box.y + box.height}},
+                  {.width = 1.5, .colour = kLink, .dash = 5, .gap = 6});
+    // The names take turns on three lines, since changes may be close together.
+    const std::string text = io::concat("to floor ", arrivals[i].floor.value_or(0));
+    const double left = std::min(x + 6, box.x + box.width - 6 - kFloorName.width_of(text));
+    kFloorName.write(canvas, {left, box.y + 20.0 * double(1 + i % 3)}, text);
+  }
+}
+
 std::string chart_caption(std::span<const Station> profile, MapView map, Unit distance) {
   const auto amount = [](double value, Unit unit) {
     return io::concat(io::rounded_text(value / unit.size, 3), unit.name.empty() ? "" : " ",
                       unit.name);
   };
   std::string text = "length " + amount(profile.back().distance, distance);
+  const Unit height{is_in_metres(map) ? "m" : ""};
+  if (!io::has_relief(map)) return text;
+  text += io::concat(", ascent ", amount(profile.back().ascent, height), ", descent ",
+                     amount(profile.back().descent, height));
   if (!map.grid.has_heights()) return text;
   double up = 0;
   double down = 0;
@@ -129,10 +157,7 @@ std::string chart_caption(std::span<const Station> profile, MapView map, Unit di
     up = std::fmax(up, station.grade);
     down = std::fmax(down, -station.grade);
   }
-  const Unit height{is_in_metres(map) ? "m" : ""};
-  return io::concat(text, ", ascent ", amount(profile.back().ascent, height), ", descent ",
-                    amount(profile.back().descent, height), ", steepest ", amount(up, {}),
-                    "% up and ", amount(down, {}), "% down");
+  return io::concat(text, ", steepest ", amount(up, {}), "% up and ", amount(down, {}), "% down");
 }
 
 }  // namespace
@@ -165,6 +190,8 @@ Picture chart_of(std::span<const Station> profile, MapView map, int size) {
   for (std::size_t i = 0; i < graphs.size(); ++i) {
     draw_graph(page, boxes[i], graphs[i], distances, farthest);
   }
+  if (!boxes.empty() && !io::steps_between_floors(map))
+    mark_floors(page, {kLeft, boxes[0].y, width, bottom - boxes[0].y}, profile);
   for (const double distance : distances) {
     const std::string text = io::rounded_text(distance, 6);
     kFigures.write(

@@ -35,6 +35,7 @@ struct Box {
 
 /// The box around all of these cells.
 [[nodiscard]] Box box_of(Hex hex, Rect cells);
+/// Of a volume, one floor.
 [[nodiscard]] inline Rect whole_of(const Grid& grid) { return {0, 0, grid.width(), grid.height()}; }
 
 /// The hexagon that holds a point, on a plane with no edge.

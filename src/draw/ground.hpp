@@ -1,34 +1,35 @@
 #pragma once
 
-#include <algorithm>
+#include <deque>
 #include <optional>
 #include <string>
 
 #include "draw/plane.hpp"
 #include "draw/scale.hpp"
-#include "wayfield/pictures.hpp"
+#include "draw/scene.hpp"
 
 namespace wayfield::draw {
 
-/// The least and the greatest cost of some fields.
+/// The least and the greatest finite cost of some fields or corridors.
 struct CostSpan {
   double low = kInfinity;
   double high = -kInfinity;
-
-  /// The field may be null.
-  [[nodiscard]] CostSpan with(const Field* field) const {
-    if (field == nullptr) return *this;
-    return {std::min(low, field->min_cost()), std::max(high, field->max_cost())};
-  }
 };
+
+/// Scenes that share a key share these.
+[[nodiscard]] CostSpan span_of(const std::deque<Scene>& scenes, CostPatch Scene::* patch);
+
+/// How much of a wall's darkness the deepest haze has.
+inline constexpr double kDeepestHaze = 0.8;
 
 /// Decides the colour of each pixel of a view, in pictures and in text alike. The colour stands for
 /// a field's cost if there is one, or else for the cell's cost if that varies, or else its height.
 class Ground {
  public:
-  /// The map must outlive it, and so must the field, which may be null. Fields that share a key
-  /// share the span of their `costs`.
-  Ground(MapView map, const View& view, const Field* field, CostSpan costs);
+  /// The scene must outlive it. Without a field, it has no scale until `fit_scales` is called.
+  Ground(const Scene& scene, const View& view, CostSpan field_costs);
+  /// Gives one scale to all that show costs, and one to all that show heights.
+  static void fit_scales(std::deque<Ground>& grounds);
 
   /// None where the colours do not vary.
   [[nodiscard]] const std::optional<Scale>& scale() const { return scale_; }
@@ -37,8 +38,10 @@ class Ground {
   /// How much of each pixel is blocked, from 0 to 1.
   [[nodiscard]] const Plane& walls() const { return walls_; }
   [[nodiscard]] const std::optional<Plane>& heights() const { return heights_; }
+  /// As a `Facet` has it.
+  [[nodiscard]] double haze_at(int x, int y) const { return haze_ ? haze_->at(x, y) : 0; }
 
-  /// Before any wall is drawn.
+  /// Before any solid wall is drawn.
   [[nodiscard]] Colour colour_at(int x, int y) const;
   /// On a map of letters or digits, the open cell's own; else 0.
   [[nodiscard]] char character(Cell cell) const;
@@ -47,11 +50,15 @@ class Ground {
 
  private:
   [[nodiscard]] double charge(Cell cell) const { return map_.grid.cost_at(cell, map_.rules); }
+  [[nodiscard]] CellValue height_of() const;
 
   MapView map_;
-  const Field* field_;
+  bool of_field_;
+  bool in_metres_;
   Plane walls_;
+  std::optional<Plane> haze_;
   std::optional<Plane> heights_;
+  const char* cost_name_ = "";
   CellValue value_of_;
   std::optional<Plane> values_;
   std::optional<Scale> scale_;

@@ -4,6 +4,7 @@
 
 #include "draw/coordinates.hpp"
 #include "draw/text.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
@@ -11,9 +12,8 @@
 namespace wayfield::draw {
 namespace {
 
-std::string places_text(std::span<const Cell> places) {
-  return places.size() == 1 ? io::concat(places[0].x, ",", places[0].y)
-                            : io::count_of(places.size(), "place");
+std::string places_text(const Grid& grid, std::span<const Cell> places) {
+  return places.size() == 1 ? io::cell_text(grid, places[0]) : io::count_of(places.size(), "place");
 }
 
 std::string reason_text(Status status) {
@@ -32,7 +32,8 @@ Heading route_heading(MapView map, const Overlay& overlay) {
                         : "no route: " + reason_text(route.status),
                   ""};
   if (from.empty() || to.empty()) return heading;
-  heading.caption = io::concat("from ", places_text(from), " to ", places_text(to));
+  heading.caption =
+      io::concat("from ", places_text(map.grid, from), " to ", places_text(map.grid, to));
   if (route.status == Status::closest) heading.caption += ", as near to the goal as can be";
   if (!overlay.expanded.empty()) {
     heading.caption +=
@@ -46,10 +47,10 @@ Heading field_heading(MapView map, const Overlay& overlay) {
   if (!field) return {"no field: " + reason_text(field.status()), ""};
   const Unit unit = unit_for(cost_unit(map), field.max_cost());
   const std::span<const Cell> places = overlay.starts.empty() ? overlay.goals : overlay.starts;
-  return {places.empty()
-              ? "cost"
-              : io::concat(overlay.starts.empty() ? "cost to " : "cost from ",
-                           places.size() > 1 ? "the nearest of " : "", places_text(places)),
+  return {places.empty() ? "cost"
+                         : io::concat(overlay.starts.empty() ? "cost to " : "cost from ",
+                                      places.size() > 1 ? "the nearest of " : "",
+                                      places_text(map.grid, places)),
           io::concat(io::count_of(field.reached(), "cell"), " reached, at up to ",
                      io::amount_text(field.max_cost() / unit.size, unit.name))};
 }
@@ -123,7 +124,7 @@ std::string Unit::of_cost() const {
 }
 
 Heading heading_of(MapView map, const Overlay& overlay) {
-  Heading heading{io::concat(map.grid.width(), " x ", map.grid.height(), " cells"), ""};
+  Heading heading{io::size_text(map.grid) + " cells", ""};
   if (overlay.route != nullptr) {
     const bool on_ground =
         is_in_metres(map) && !overlay.route->path.empty() && overlay.expanded.empty();

@@ -14,6 +14,10 @@ namespace wayfield::draw {
 /// A label that is there already is not added again.
 class Key {
  public:
+  /// Draws from the middle of the entry's left edge.
+  using Painter = std::function<void(Canvas&, Cell)>;
+
+  void add_symbol(const std::string& label, int width, const Painter& paint);
   void add_mark(const std::string& label, Mark mark);
   /// The lines are in pixels from the middle of the symbol.
   void add_lines(const std::string& label, const std::vector<Polyline>& lines, const Nib& nib);
@@ -33,8 +37,6 @@ class Key {
   void draw(Canvas& canvas, Cell corner, int width) const;
 
  private:
-  /// Draws from the middle of the entry's left edge.
-  using Painter = std::function<void(Canvas&, Cell)>;
   struct Entry {
     std::string label;
     int width;
@@ -44,7 +46,6 @@ class Key {
   };
 
   void add(Entry entry);
-  void add_symbol(const std::string& label, int width, const Painter& paint);
   [[nodiscard]] std::vector<Cell> places(int width) const;
 
   std::vector<Entry> entries_;

@@ -135,11 +135,13 @@ void Pen::standing(MapView map, const CellPose& pose) const {
   canvas.stroke(parts, {.width = 2.2, .halo = 0.8});
 }
 
-void Pen::stranded(MapView map, const Overlay& overlay) const {
+void Pen::stranded(const Scene& scene) const {
+  const MapView map = scene.map;
+  const Overlay& overlay = scene.answer;
   const auto outline = [&](std::span<const Cell> cells, std::optional<double> heading) {
     if (cells.size() > kCrowd) return;
     const double angle = detail::angle_of_heading(detail::nearest_heading(heading.value_or(0)));
-    for (const Cell cell : cells) {
+    for (const Cell cell : scene.find(cells)) {
       const CellPose pose{1.0 * cell.x, 1.0 * cell.y, detail::degrees_of(angle)};
       if (heading) {
         standing(map, pose);
@@ -205,6 +207,13 @@ void Pen::marks(const Places& places) const {
     if (length_of(centre - last) < 1) continue;
     draw_mark(canvas, places.mark, centre, size);
     last = centre;
+  }
+}
+
+void Pen::stairs(std::span<const Stairs> all) const {
+  for (const Stairs& one : all) {
+    const double size = mark_size(all.size() > kCrowd) * (one.taken ? 1 : 0.85);
+    draw_stairs(canvas, one, corner + view.centre(one.cell), size);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "draw/canvas.hpp"
-#include "draw/overlay.hpp"
+#include "draw/scene.hpp"
 #include "draw/view.hpp"
 
 namespace wayfield::draw {
@@ -39,11 +39,12 @@ struct Pen {
   /// With waypoints, the steps are a thin line under the straight legs.
   void route(MapView map, const Route& route) const;
   /// A vehicle at the starts and goals that the overlay's route fails to join.
-  void stranded(MapView map, const Overlay& overlay) const;
+  void stranded(const Scene& scene) const;
   /// All in one stroke, so that none hides another where they meet.
   void routes(MapView map, std::span<const Route> routes) const;
   /// A crowd of marks is drawn small, so that it hides little.
   void marks(const Places& places) const;
+  void stairs(std::span<const Stairs> all) const;
 
   /// Dashes beside the edges that wrap.
   void seams(const Grid& grid) const;

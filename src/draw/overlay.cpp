@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "draw/view.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
@@ -41,14 +42,14 @@ double cost_in(const CostPatch& patch, Cell cell) {
 }
 
 Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
+  const int rows = grid.height();
   const auto include = [&](std::string_view what, std::span<const Cell> cells) {
     for (const Cell cell : cells) {
       if (!grid.contains(cell)) {
-        throw Error(io::concat("cannot draw ", what, " at ", cell.x, ",", cell.y,
-                               ", which is outside this map of ", grid.width(), " x ",
-                               grid.height(), " cells"));
+        throw Error(io::concat("cannot draw ", what, " at ", io::cell_text(grid, cell),
+                               ", which is outside this map of ", io::size_text(grid), " cells"));
       }
-      subject = joined(subject, cell);
+      subject = joined(subject, {cell.x, cell.y % rows});
     }
   };
   include("a start", overlay.starts);
@@ -71,6 +72,8 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
     if (box.empty()) return;
     include(what,
             std::array{Cell{box.x, box.y}, Cell{box.x + box.width - 1, box.y + box.height - 1}});
+    if (box.y % rows + box.height > rows)
+      subject = joined(joined(subject, {box.x, 0}), {box.x, rows - 1});
   };
   if (overlay.field != nullptr) include_box("the field", overlay.field->bounds());
   const auto& [box, costs] = overlay.corridor;

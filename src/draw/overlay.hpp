@@ -25,7 +25,8 @@ struct Places {
 /// Infinite for a cell that it leaves out.
 [[nodiscard]] double cost_in(const CostPatch& patch, Cell cell);
 
-/// The area that holds the overlay's cells and `subject`. Throws `Error` if one is off the grid.
+/// The area that holds `subject` and the overlay's cells, as seen from above. Throws `Error` if one
+/// is off the grid.
 Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject = {});
 
 }  // namespace wayfield::draw

@@ -14,11 +14,9 @@
 namespace wayfield::draw {
 namespace {
 
-void tint_expanded(Canvas& canvas, const View& view, std::span<const Cell> cells, bool on_terrain) {
+void tint_expanded(Canvas& canvas, const View& view, const Scene& scene, bool on_terrain) {
   Plane order(view);
-  double rank = 0;
-  for (const Cell cell : cells)
-    order.set_cell(view, cell, ++rank / static_cast<double>(cells.size()));
+  scene.for_each_expanded([&](Cell cell, double share) { order.set_cell(view, cell, share); });
   order.for_each([&](int x, int y, double share) {
     canvas.blend(x, y, order_ramp().at(share), on_terrain ? 0.68 : 1);
     // Terrain may be just as light, so without an outline only the hue would tell them apart.
@@ -83,27 +81,36 @@ void explain_drives(Key& key, const Route& route, const std::string& forward) {
   }
 }
 
+void explain_haze(Key& key) {
+  constexpr int kGreys = 5;
+  constexpr int kGreyWidth = 12;
+  key.add_symbol("less to more wall in the line of sight", kGreys * kGreyWidth,
+                 [](Canvas& canvas, Cell at) {
+                   for (int i = 0; i < kGreys; ++i) {
+                     canvas.fill({at.x + i * kGreyWidth, at.y - 9, kGreyWidth, 18},
+                                 mix(kFloor, kWall, kDeepestHaze * i / (kGreys - 1)));
+                   }
+                 });
+}
+
 }  // namespace
 
-Panel::Panel(MapView map, const View& view, const Ground& ground, const Shapes& shapes,
-             const Overlay& overlay)
-    : map_(map),
+Panel::Panel(const Scene& scene, const View& view, const Ground& ground, const Shapes& shapes,
+             CostSpan corridor_costs)
+    : scene_(scene),
+      map_(scene.map),
       view_(view),
       ground_(ground),
       shapes_(shapes),
-      overlay_(overlay),
-      sites_(view, overlay) {
-  if (overlay.corridor.costs.empty()) return;
-  CostSpan span;
-  for (const double cost : overlay.corridor.costs) {
-    if (std::isfinite(cost)) span = {std::min(span.low, cost), std::max(span.high, cost)};
-  }
-  if (span.low > span.high) return;
-  const Unit unit = unit_for(cost_unit(map), span.high);
+      overlay_(scene.answer),
+      sites_(view, scene) {
+  const auto [low, high] = corridor_costs;
+  if (scene.corridor.costs.empty() || low > high) return;
+  const Unit unit = unit_for(cost_unit(scene.whole), high);
   corridor_ =
-      Band{averaged(view, [&](Cell cell) { return cost_in(overlay.corridor, cell) / unit.size; }),
-           Scale{(overlay.routes.empty() ? "corridor, " : "corridors, extra ") + unit.of_cost(),
-                 &corridor_ramp(), span.low / unit.size, span.high / unit.size}};
+      Band{averaged(view, [&](Cell cell) { return cost_in(scene.corridor, cell) / unit.size; }),
+           Scale{(overlay_.routes.empty() ? "corridor, " : "corridors, extra ") + unit.of_cost(),
+                 &corridor_ramp(), low / unit.size, high / unit.size}};
 }
 
 /// Jump points lie far apart, and most of them under the route, so small cells would be lost.
@@ -131,7 +138,7 @@ Canvas Panel::cells() const {
   const bool of_field = overlay_.field != nullptr;
   if (of_field) draw_contours(canvas, view_, ground_.values(), ground_.scale()->step());
   if (!overlay_.expanded.empty() && !needs_dots()) {
-    tint_expanded(canvas, view_, overlay_.expanded, ground_.scale().has_value());
+    tint_expanded(canvas, view_, scene_, ground_.scale() || scene_.is_hazy());
   }
   if (corridor_) {
     const Plane& costs = corridor_->costs;
@@ -154,38 +161,44 @@ Canvas Panel::cells() const {
 void Panel::draw_answer(const Pen& pen) const {
   // A few dots go over the route, and a swarm of them under it.
   constexpr std::size_t kSwarm = 200;
-  const std::span<const Cell> dots = needs_dots() ? overlay_.expanded : std::span<const Cell>();
+  const std::vector<Cell> dots =
+      needs_dots() ? scene_.find(overlay_.expanded) : std::vector<Cell>();
   pen.seams(map_.grid);
   if (dots.size() > kSwarm) pen.marks({Mark::jump_point, dots});
-  pen.routes(map_, overlay_.routes);
-  if (overlay_.route != nullptr) pen.route(map_, *overlay_.route);
-  pen.stranded(map_, overlay_);
+  pen.routes(map_, scene_.routes);
+  for (const Route& part : scene_.parts) pen.route(map_, part);
+  pen.stranded(scene_);
   if (dots.size() <= kSwarm) pen.marks({Mark::jump_point, dots});
   sites_.draw_marks_and_names(pen);
 }
 
-void Panel::explain(Key& key) const {
-  sites_.explain(key);
-  if (!overlay_.routes.empty()) key.add_line("route", route_nib(RouteLine::Kind::walk, 4));
-  for (const Route& route : overlay_.routes) explain_drives(key, route, "route");
-  if (const Route* route = overlay_.route; route != nullptr && !route->poses.empty()) {
-    explain_drives(key, *route, "forward");
+void Panel::explain_route(Key& key, const Route& route) const {
+  if (!route.poses.empty()) {
+    explain_drives(key, route, "forward");
     const Polyline body{{-12, -6}, {12, -6}, {12, 6}, {-12, 6}, {-12, -6}};
     if (!map_.rules.footprint.empty() || map_.rules.radius > 0)
       key.add_lines("footprint", {body}, kFootprint);
-  } else if (route != nullptr && !route->path.empty()) {
+  } else if (!route.path.empty()) {
     using Kind = RouteLine::Kind;
-    const std::vector<Leg> steps = steps_of(*route, map_);
+    const std::vector<Leg> steps = steps_of(route, map_);
     const auto add = [&](Kind kind, const char* label) {
       if (std::ranges::count(steps, kind, &Leg::kind) > 0) key.add_line(label, route_nib(kind, 4));
     };
-    add(Kind::walk, route->waypoints.empty() ? "route" : "legs");
+    add(Kind::walk, route.waypoints.empty() ? "route" : "legs");
     add(Kind::leap, "leap");
     add(Kind::link, "link taken");
-    if (!route->waypoints.empty()) key.add_line("steps", {2, kSteps});
+    if (!route.waypoints.empty()) key.add_line("steps", {2, kSteps});
   }
+}
+
+void Panel::explain(Key& key) const {
+  sites_.explain(key);
+  if (!scene_.routes.empty()) key.add_line("route", route_nib(RouteLine::Kind::walk, 4));
+  for (const Route& route : scene_.routes) explain_drives(key, route, "route");
+  for (const Route& part : scene_.parts) explain_route(key, part);
+  if (scene_.is_hazy()) explain_haze(key);
   if (std::ranges::any_of(ground_.walls().values(), [](double share) { return share > 0; })) {
-    key.add_swatch("blocked", kWall);
+    key.add_swatch(scene_.is_projection() ? "blocked right through" : "blocked", kWall);
   }
   shapes_.explain(key);
   if (map_.grid.wrap() != Wrap::none) key.add_line("edge that wraps", kSeam);

@@ -8,11 +8,11 @@
 
 namespace wayfield::draw {
 
-/// One overlay on a map, in pixels. All that it is given must outlive it.
+/// One scene, in pixels. All that it is given must outlive it.
 class Panel {
  public:
-  Panel(MapView map, const View& view, const Ground& ground, const Shapes& shapes,
-        const Overlay& overlay);
+  Panel(const Scene& scene, const View& view, const Ground& ground, const Shapes& shapes,
+        CostSpan corridor_costs);
 
   /// Everything that stays within the view.
   [[nodiscard]] Canvas cells() const;
@@ -29,7 +29,9 @@ class Panel {
 
   [[nodiscard]] bool needs_dots() const;
   [[nodiscard]] bool leaves_cells_out() const;
+  void explain_route(Key& key, const Route& route) const;
 
+  const Scene& scene_;
   MapView map_;
   const View& view_;
   const Ground& ground_;

@@ -56,30 +56,39 @@ Picture side_by_side(MapView map, std::span<const Overlay> overlays, PictureOpti
   if (overlays.empty()) throw Error("a picture needs at least one overlay, which may be empty");
   check_picture_size(options.size);
   Rect subject;
-  CostSpan costs;
   std::vector<Heading> headings;
   headings.reserve(overlays.size());
   for (const Overlay& overlay : overlays) {
     subject = checked_area(map.grid, overlay, subject);
     headings.push_back(heading_of(map, overlay));
-    costs = costs.with(overlay.field);
   }
-  const Sheet sheet(map, subject, std::move(headings), options);
-  const View& view = sheet.view();
+  const std::vector<Facet> facets = facets_of(map);
+  const std::deque<Scene> scenes = scenes_of(map, overlays, facets);
+  const Sheet sheet(map, facets, subject, std::move(headings), options);
+  const CostSpan field_costs = span_of(scenes, &Scene::field);
+  const CostSpan corridor_costs = span_of(scenes, &Scene::corridor);
 
-  const Shapes shapes(map, view);
-  std::map<const Field*, Ground> grounds;
+  // Panels of one facet share its shapes, and its ground too unless their fields differ.
+  std::map<const Facet*, Shapes> shapes;
+  std::map<std::pair<const Facet*, const Field*>, const Ground*> ground_of;
+  std::deque<Ground> grounds;
   std::deque<Panel> panels;
-  Key key;
-  for (const Overlay& overlay : overlays) {
-    const auto ground = grounds.try_emplace(overlay.field, map, view, overlay.field, costs).first;
-    panels.emplace_back(map, view, ground->second, shapes, overlay).explain(key);
+  for (const Scene& scene : scenes) {
+    const View& view = sheet.view(panels.size());
+    const Ground*& ground = ground_of[{scene.facet, scene.answer.field}];
+    if (ground == nullptr) ground = &grounds.emplace_back(scene, view, field_costs);
+    panels.emplace_back(scene, view, *ground,
+                        shapes.try_emplace(scene.facet, scene.map, view).first->second,
+                        corridor_costs);
   }
+  Ground::fit_scales(grounds);
+  Key key;
+  for (const Panel& panel : panels) panel.explain(key);
   Canvas page = sheet.page(key);
   for (std::size_t i = 0; i < panels.size(); ++i) {
     panels[i].draw_answer(sheet.place(page, i, panels[i].cells()));
   }
-  return picture_from(std::move(page), view, sheet.corner_of(0));
+  return picture_from(std::move(page), sheet.view(0), sheet.corner_of(0));
 }
 
 Picture relief_of(MapView map, int size) {

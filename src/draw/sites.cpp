@@ -51,7 +51,7 @@ bool looks_like_a_point(const Place& place, const View& view) {
 }
 
 /// Some pixels of the routes, a few apart.
-std::vector<Point> route_pixels(const Overlay& overlay, const View& view) {
+std::vector<Point> route_pixels(const Scene& scene, const View& view) {
   std::vector<Point> pixels;
   const auto add = [&](const Route& route) {
     for (const Cell cell : route.path) {
@@ -59,8 +59,8 @@ std::vector<Point> route_pixels(const Overlay& overlay, const View& view) {
       if (pixels.empty() || length_of(at - pixels.back()) > 5) pixels.push_back(at);
     }
   };
-  if (overlay.route != nullptr) add(*overlay.route);
-  std::ranges::for_each(overlay.routes, add);
+  std::ranges::for_each(scene.parts, add);
+  std::ranges::for_each(scene.routes, add);
   return pixels;
 }
 
@@ -83,16 +83,18 @@ std::array<Box, 8> boxes_round(Point centre, Point size, double gap) {
 
 }  // namespace
 
-Sites::Sites(const View& view, const Overlay& overlay)
-    : view_(view), of_network_(!overlay.routes.empty() && overlay.goals.empty()) {
-  const std::vector<Places> ends = places_of(overlay);
+Sites::Sites(const View& view, const Scene& scene)
+    : scene_(scene),
+      view_(view),
+      of_network_(!scene.answer.routes.empty() && scene.answer.goals.empty()) {
+  const std::vector<Places>& ends = scene.marks;
   std::vector<Cell> taken;
-  if (!overlay.places.empty()) {
+  if (!scene.places.empty()) {
     for (const Places& some : ends) taken.insert(taken.end(), some.cells.begin(), some.cells.end());
     std::ranges::sort(taken, in_row_order);
   }
   std::vector<Cell>& dots = marked_cells_.emplace_back();
-  for (const Place& place : overlay.places) {
+  for (const Place& place : scene.places) {
     if (!looks_like_a_point(place, view)) {
       add_area(place.cells, Mark::place);
     } else if (!std::ranges::binary_search(taken, place.cell, in_row_order)) {
@@ -101,7 +103,7 @@ Sites::Sites(const View& view, const Overlay& overlay)
   }
   if (!dots.empty()) marks_.push_back({Mark::place, dots});
   for (const Places& some : ends) add_marks(some);
-  add_names(overlay);
+  add_labels();
 }
 
 void Sites::add_area(std::span<const Cell> cells, Mark kind) {
@@ -142,40 +144,56 @@ void Sites::add_marks(Places places) {
   marks_.push_back(places);
 }
 
-void Sites::add_names(const Overlay& overlay) {
-  constexpr std::size_t kMostNames = 100;  // More would bury the map.
-  constexpr double kClear = 13;
-  unnamed_ = std::ranges::count_if(overlay.places, [](auto& place) { return !place.name.empty(); });
-  if (unnamed_ == 0 || unnamed_ > kMostNames) return;
-  const std::vector<Point> routes = route_pixels(overlay, view_);
+bool Sites::add_label(Label label, Point centre, bool inside) {
+  // The mark of stairs is larger than a place's.
+  const double clear =
+      label.colour == kInk ? 13 : std::clamp(0.36 * view_.cell_pixels(), 13.0, 24.0);
   const Box whole{{0, 0}, {1.0 * view_.width(), 1.0 * view_.height()}};
-  std::vector<Point> centres;
-  for (const Place& place : overlay.places) centres.push_back(view_.centre(middle_of(place)));
+  const Point size{kName.width_of(label.text) + 4, 1.6 * kName.height};
+  std::vector<Box> boxes;
+  if (inside) boxes.push_back({centre - size * 0.5, centre + size * 0.5});
+  std::ranges::copy(boxes_round(centre, size, clear), std::back_inserter(boxes));
+  std::erase_if(boxes, [&](Box box) {
+    return !whole.contains(box.low) || !whole.contains(box.high) ||
+           std::ranges::any_of(labels_, [&](auto& other) { return overlap(other.box, box); });
+  });
+  if (boxes.empty()) return false;
+  const auto hidden_by = [&](Box box) {
+    const Box near{box.low - Point{7, 7}, box.high + Point{7, 7}};
+    const auto other = [&](Point at) { return at != centre && near.contains(at); };
+    return 100 * std::ranges::count_if(centres_, other) +
+           std::ranges::count_if(routes_, [&](Point at) { return box.contains(at); });
+  };
+  label.box = *std::ranges::min_element(boxes, {}, hidden_by);
+  labels_.push_back(std::move(label));
+  return true;
+}
 
-  for (std::size_t i = 0; i < centres.size(); ++i) {
-    const Place& place = overlay.places[i];
+void Sites::add_labels() {
+  constexpr std::size_t kMostNames = 100;  // More would bury the map.
+  const std::span<const Place> places = scene_.places;
+  unnamed_ = std::ranges::count_if(places, [](auto& place) { return !place.name.empty(); });
+  const bool named = unnamed_ > 0 && unnamed_ <= kMostNames;
+  if (!named && scene_.stairs.empty()) return;
+  routes_ = route_pixels(scene_, view_);
+  for (const Place& place : places) centres_.push_back(view_.centre(middle_of(place)));
+  for (const Stairs& stairs : scene_.stairs) centres_.push_back(view_.centre(stairs.cell));
+
+  // Those that are taken come last, and have the first claim.
+  for (std::size_t i = 0; i < std::min(scene_.stairs.size(), kCrowd); ++i) {
+    const Stairs& stairs = scene_.stairs.rbegin()[std::ptrdiff_t(i)];
+    if (stairs.taken || scene_.stairs.size() <= kCrowd / 2)
+      add_label({stairs.label(), {}, stairs.colour()}, view_.centre(stairs.cell), false);
+  }
+  for (std::size_t i = 0; named && i < places.size(); ++i) {
+    const Place& place = places[i];
     if (place.name.empty()) continue;
     const bool written = can_write(place.name);
-    const std::string text = written ? shortened(place.name) : io::concat("#", i);
-    const Point size{kName.width_of(text) + 4, 1.6 * kName.height};
-    std::vector<Box> boxes;
     // A name goes inside a polygon, and beside a line.
-    if (!looks_like_a_point(place, view_) &&
-        !areas_->is_border(int(centres[i].x), int(centres[i].y)))
-      boxes.push_back({centres[i] - size * 0.5, centres[i] + size * 0.5});
-    std::ranges::copy(boxes_round(centres[i], size, kClear), std::back_inserter(boxes));
-    std::erase_if(boxes, [&](Box box) {
-      return !whole.contains(box.low) || !whole.contains(box.high) ||
-             std::ranges::any_of(labels_, [&](auto& label) { return overlap(label.box, box); });
-    });
-    if (boxes.empty()) continue;
-    const auto hidden_by = [&](Box box) {
-      const Box near{box.low - Point{7, 7}, box.high + Point{7, 7}};
-      const auto other = [&](Point at) { return at != centres[i] && near.contains(at); };
-      return 100 * std::ranges::count_if(centres, other) +
-             std::ranges::count_if(routes, [&](Point at) { return box.contains(at); });
-    };
-    labels_.push_back({text, *std::ranges::min_element(boxes, {}, hidden_by)});
+    const bool inside = !looks_like_a_point(place, view_) &&
+                        !areas_->is_border(int(centres_[i].x), int(centres_[i].y));
+    const std::string text = written ? shortened(place.name) : io::concat("#", i);
+    if (!add_label({text, {}, kInk}, centres_[i], inside)) continue;
     numbered_ = numbered_ || !written;
     --unnamed_;
   }
@@ -193,9 +211,12 @@ void Sites::draw_areas(Canvas& canvas) const {
 }
 
 void Sites::draw_marks_and_names(const Pen& pen) const {
+  pen.stairs(scene_.stairs);
   for (const Places& places : marks_) pen.marks(places);
-  for (const auto& [text, box] : labels_) {
-    kName.write(pen.canvas, pen.corner + box.low + Point{2, 1.25 * kName.height}, text);
+  for (const auto& [text, box, colour] : labels_) {
+    Lettering lettering = kName;
+    lettering.colour = colour;
+    lettering.write(pen.canvas, pen.corner + box.low + Point{2, 1.25 * kName.height}, text);
   }
 }
 
@@ -205,6 +226,17 @@ void Sites::explain(Key& key) const {
   for (const Mark kind : kinds_) {
     key.add_swatch(word_of(kind) == "place" ? "area" : word_of(kind) + " area",
                    mix(kFloor, fill_of(kind), 0.55), kInk);
+  }
+  for (const Stairs& stairs : scene_.stairs) {
+    const char* const way = !stairs.leads_up()    ? "down"
+                            : stairs.leads_down() ? "up and down"
+                                                  : "up";
+    const std::string words =
+        stairs.to.empty() ? (stairs.taken ? "route arrives" : "end of a link from another floor")
+                          : io::concat(stairs.taken ? "route goes " : "link ", way);
+    key.add_symbol(words, 20, [stairs](Canvas& canvas, Cell at) {
+      draw_stairs(canvas, stairs, {at.x + 10.0, 1.0 * at.y}, 18);
+    });
   }
   if (numbered_) key.add_note("# gives a place's number, from 0");
   if (unnamed_ > 0) key.add_note("no room for " + io::count_of(unnamed_, "name"));

@@ -10,11 +10,11 @@
 
 namespace wayfield::draw {
 
-/// How an overlay's places show in a view: as marks, or as areas, and with their names.
-/// The overlay and the view must outlive it.
+/// How a scene's places and stairs show in a view: as marks, or as areas, and with their names.
+/// The scene and the view must outlive it.
 class Sites {
  public:
-  Sites(const View& view, const Overlay& overlay);
+  Sites(const View& view, const Scene& scene);
   Sites(const Sites&) = delete;
   Sites& operator=(const Sites&) = delete;
 
@@ -27,6 +27,7 @@ class Sites {
   struct Label {
     std::string text;
     Box box;
+    Colour colour;
   };
 
   /// Gives the cells' pixels to a new area.
@@ -34,8 +35,11 @@ class Sites {
   [[nodiscard]] std::optional<std::size_t> area_at(Cell cell) const;
   /// Marks those of them that lie in no area, and that touch none of the others.
   void add_marks(Places places);
-  void add_names(const Overlay& overlay);
+  void add_labels();
+  /// In the best of the boxes round a centre, and `inside` on it too. False if none has room.
+  bool add_label(Label label, Point centre, bool inside);
 
+  const Scene& scene_;
   const View& view_;
   bool of_network_;             ///< Then its starts are ends too.
   std::optional<Plane> areas_;  ///< For each pixel, a position in `kinds_`.
@@ -43,6 +47,8 @@ class Sites {
   std::deque<std::vector<Cell>> marked_cells_;
   std::vector<Places> marks_;
   std::vector<Label> labels_;
+  std::vector<Point> centres_;  ///< Labels hide these and the routes as little as they can.
+  std::vector<Point> routes_;
   std::size_t unnamed_ = 0;  ///< Places whose names found no room.
   bool numbered_ = false;    ///< Whether a number stands for a name that cannot be written.
 };

@@ -61,16 +61,20 @@ std::vector<Leg> steps_of(const Route& route, MapView map) {
 std::vector<RouteLine> lines_along(const Grid& grid, std::span<const Leg> legs) {
   using Kind = Leg::Kind;
   const Hex hex = grid.hex();
-  const Box box = box_of(hex, whole_of(grid));
   std::vector<RouteLine> lines;
+  bool lifted = true;
   for (const auto& [from, to, beyond, kind] : legs) {
+    const int floor = grid.voxel(from).z;
+    const bool was_lifted = std::exchange(lifted, grid.voxel(to).z != floor);
+    if (lifted) continue;
+    const Box box = box_of(hex, {0, floor * grid.height(), grid.width(), grid.height()});
     const Point start = centre_of(hex, from);
     const Point end = centre_of(hex, to);
     const bool wraps = beyond != to;
     const Point aim = centre_of(hex, beyond);
     Polyline line = kind == Kind::walk ? Polyline{start, aim} : arc_between(start, aim, box);
     const Polyline first = wraps ? until_edge(line, box) : line;
-    if (kind == Kind::walk && !lines.empty() && lines.back().kind == kind) {
+    if (kind == Kind::walk && !was_lifted && lines.back().kind == kind) {
       lines.back().points.push_back(first.back());
     } else {
       lines.push_back({kind, first});

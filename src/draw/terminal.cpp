@@ -49,21 +49,17 @@ struct ColourCode {
 
 }  // namespace
 
-std::string TextCanvas::text(bool colour) const {
+std::string TextCanvas::line(int y, bool colour) const {
   std::string text;
-  for (int y = 0; y < height_; ++y) {
-    ColourCode ink{38};
-    ColourCode paper{48};
-    for (int x = 0; x < width_; ++x) {
-      const Character& character = characters_[y * width_ + x];
-      if (colour) ink.set(character.ink, text);
-      if (colour) paper.set(character.paper, text);
-      text += character.glyph;
-    }
-    while (!colour && text.ends_with(' ')) text.pop_back();
-    text += colour ? "\x1b[0m\n" : "\n";
+  ColourCode ink{38};
+  ColourCode paper{48};
+  for (int x = 0; x < width_; ++x) {
+    const Character& character = characters_[y * width_ + x];
+    if (colour) ink.set(character.ink, text);
+    if (colour) paper.set(character.paper, text);
+    text += character.glyph;
   }
-  return text;
+  return colour ? text + "\x1b[0m" : text;
 }
 
 }  // namespace wayfield::draw

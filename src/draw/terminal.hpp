@@ -24,8 +24,8 @@ class TextCanvas {
   /// The place must be inside.
   [[nodiscard]] Character& at(Cell place) { return characters_.at(place.y * width_ + place.x); }
 
-  /// With colour, it uses the nearest of xterm's 256. Without, no line ends in a space.
-  [[nodiscard]] std::string text(bool colour) const;
+  /// A row's characters. With colour, it uses the nearest of xterm's 256.
+  [[nodiscard]] std::string line(int y, bool colour) const;
 
  private:
   int width_;

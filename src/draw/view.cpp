@@ -10,8 +10,7 @@ constexpr double kLargestCell = 96;
 constexpr double kThinnestPicture = 16;
 
 Point scale_for(Rect area, double aspect, Point room) {
-  const double fit = std::min({room.x / area.width, room.y / (area.height * aspect), kLargestCell});
-  const double across = fit >= 0.7 ? std::round(fit) : 1 / std::round(1 / fit + 0.1);
+  const double across = even_scale(std::min(room.x / area.width, room.y / (area.height * aspect)));
   return {across, across * aspect};
 }
 
@@ -54,6 +53,11 @@ Rect joined(Rect area, Cell cell) {
           std::max(area.y + area.height, cell.y + 1) - top};
 }
 
+double even_scale(double pixels_to_a_cell) {
+  const double fit = std::min(pixels_to_a_cell, kLargestCell);
+  return fit >= 0.7 ? std::round(fit) : 1 / std::round(1 / fit + 0.1);
+}
+
 double cell_aspect(const Grid& grid) {
   if (grid.hex() != Hex::none) return shoves_rows(grid.hex()) ? kHexRows : 1 / kHexRows;
   const CellSize size = grid.cell_size(grid.height() / 2);
@@ -66,6 +70,18 @@ View::View(const Grid& grid, Rect subject, Point room, Manner manner)
       manner_(manner),
       area_(area_for(grid, subject, room)),
       scale_(scale_for(area_, cell_aspect(grid), room)) {
+  stretch(grid);
+}
+
+View::View(const Grid& grid, double pixels_to_a_unit)
+    : hex_(grid.hex()),
+      area_(whole_of(grid)),
+      scale_{grid.cell_size().x * pixels_to_a_unit, grid.cell_size().y * pixels_to_a_unit} {
+  stretch(grid);
+}
+
+/// A very thin picture could not be seen.
+void View::stretch(const Grid& grid) {
   if (!shows_hexagons()) {
     scale_ = {std::max(scale_.x, kThinnestPicture / area_.width),
               std::max(scale_.y, kThinnestPicture / area_.height)};

@@ -22,6 +22,8 @@ class View {
   /// About as large as the room, in pixels. Where the grid would have to shrink and `subject` is a
   /// small part of it, the view closes in on that.
   View(const Grid& grid, Rect subject, Point room, Manner manner = {});
+  /// The whole grid, with so many pixels to each of its units of length.
+  View(const Grid& grid, double pixels_to_a_unit);
   /// The whole grid for a terminal, where a pixel stands for a block of cells.
   View(const Grid& grid, Cell block);
 
@@ -53,6 +55,7 @@ class View {
   [[nodiscard]] Rect cells_of(int x, int y) const;
 
  private:
+  void stretch(const Grid& grid);
   void measure();
 
   Hex hex_;
@@ -66,6 +69,10 @@ class View {
   int width_ = 0;
   int height_ = 0;
 };
+
+/// The nearest scale at which a cell is a whole number of pixels, or a pixel of cells, and that is
+/// not absurdly large.
+[[nodiscard]] double even_scale(double pixels_to_a_cell);
 
 /// How tall the grid's rows are for the width of its columns, within what a picture can show.
 [[nodiscard]] double cell_aspect(const Grid& grid);
