@@ -15,6 +15,7 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/gil.cpp
   native/grid.cpp
   native/keywords.cpp
+  native/layers.cpp
   native/live.cpp
   native/module.cpp
   native/occupancy.cpp

@@ -90,18 +90,28 @@ std::optional<std::pair<double, double>> corner(const Field& field, int x, int y
   return point ? std::optional(std::pair{point->x, point->y}) : std::nullopt;
 }
 
+/// What a direction adds to a cell, if that is the same on every grid.
+std::optional<Voxel> step_of(std::size_t code) {
+  const auto level = [](Cell step) { return Voxel(step.x, step.y, 0); };
+  if (code < kFirstLeap) return level(kDirections[code]);
+  if (code < kFirstLongMove) return std::nullopt;
+  if (code < kFirstVerticalMove) return level(kLongMoves[code - kFirstLongMove]);
+  if (code - kFirstVerticalMove >= kVerticalMoves.size()) return std::nullopt;
+  return kVerticalMoves[code - kFirstVerticalMove];
+}
+
 /// A row of x, y and `onward` for each cell whose next is not its direction's step away: all that a
-/// pickle needs to know of leaps, links and wrapped edges.
-nb::object jumps(const Field& field) {
+/// pickle needs to know of leaps, links and wrapped edges. Only a volume has `floor_rows`.
+nb::object jumps(const Field& field, std::optional<int> floor_rows) {
   const Rect bounds = field.bounds();
   std::vector<std::int32_t> numbers;
   for (std::size_t i = 0; const std::uint8_t code : field.directions()) {
     const int x = bounds.x + int(i % std::size_t(bounds.width));
     const int y = bounds.y + int(i++ / std::size_t(bounds.width));
     if (code == 0 || code == kNoDirection) continue;
-    if (code < kFirstLeap || (code >= kFirstLongMove && code != kByLink)) {
-      const Cell step = code < kFirstLeap ? kDirections[code] : kLongMoves[code - kFirstLongMove];
-      if (bounds.contains({x + step.x, y + step.y})) continue;
+    if (const std::optional<Voxel> step = step_of(code)) {
+      const Cell to{x + step->x, y + step->y + step->z * floor_rows.value_or(0)};
+      if (floor_rows ? field.next({x, y}) == to : bounds.contains(to)) continue;
     }
     if (const auto way = onward(field, x, y)) {
       numbers.insert(numbers.end(), {x, y, int((*way)[0]), int((*way)[1]), int((*way)[2])});
@@ -170,7 +180,7 @@ void bind_answers(nb::module_& module) {
       .def("cost", [](const Field& field, int x, int y) { return field.cost({x, y}); })
       .def("onward", onward)
       .def("corner", corner)
-      .def("jumps", jumps)
+      .def("jumps", jumps, nb::arg("floor_rows").none())
       .def("nearest", nearest)
       .def("route",
            [](const Field& field, int x, int y) {
@@ -190,6 +200,11 @@ void bind_answers(nb::module_& module) {
   for (const Cell step : kLongMoves) steps.append(nb::make_tuple(step.x, step.y));
   module.attr("LONG_MOVES") = nb::tuple(steps);
   module.attr("FIRST_LONG_MOVE") = kFirstLongMove;
+  steps = nb::list();
+  for (const Voxel step : kVerticalMoves) steps.append(nb::make_tuple(step.x, step.y, step.z));
+  module.attr("VERTICAL_MOVES") = nb::tuple(steps);
+  module.attr("FIRST_VERTICAL_MOVE") = kFirstVerticalMove;
+  module.attr("FIRST_HIGH_STEP") = kFirstHighStep;
   module.attr("BY_LINK") = kByLink;
   module.attr("NO_DIRECTION") = kNoDirection;
 }

@@ -22,12 +22,9 @@ namespace nb = nanobind;
 template <class T>
 using Table = nb::ndarray<const T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 using AnyTable = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-/// A row for each cell: x, then y.
+/// A row for each cell: x, then y, which in a volume runs on through the floors.
 using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
 using PointTable = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
-
-/// A copy of a table of floats or of doubles.
-[[nodiscard]] Values values_of(const std::optional<AnyTable>& table);
 
 /// An array that takes over the numbers, or None where there are none.
 [[nodiscard]] nb::object values_array(Values values, int width, int height);

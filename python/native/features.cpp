@@ -48,7 +48,7 @@ nb::object count_array(const Scene& scene, const std::vector<const Route*>& rout
   const RouteCounts counts = counts_of(scene, routes);
   const Grid& grid = scene.grid->read();
   return to_array(std::vector(counts.counts().begin(), counts.counts().end()),
-                  {std::size_t(grid.height()), std::size_t(grid.width())});
+                  {std::size_t(grid.rows()), std::size_t(grid.width())});
 }
 
 /// For each column: its name, NumPy's type for it, and its values.

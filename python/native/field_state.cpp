@@ -16,12 +16,13 @@ Field restore_field(Pair corner, const Table<double>& costs, const Table<std::ui
                     Pair size, nb::handle hex, nb::handle wrap, bool backward, bool limited,
                     bool ruled, std::vector<Pair> offsets, std::vector<std::array<int, 5>> links,
                     const std::optional<Table<std::uint8_t>>& moves, bool exact,
-                    const nb::bytes& legs) {
+                    const nb::bytes& legs, std::optional<int> depth) {
   FieldExtras extras{size, {}, {}, backward, limited, ruled, std::move(offsets), std::move(links)};
   Value("hex", hex).read(extras.hex);
   Value("wrap", wrap).read(extras.wrap);
   if (moves) extras.moves = {moves->data(), moves->size()};
   extras.exact = exact;
+  extras.depth = depth;
   const auto* const first = static_cast<const std::uint8_t*>(legs.data());
   extras.legs.assign(first, first + legs.size());
   const Rect bounds{corner[0], corner[1], int(costs.shape(1)), int(costs.shape(0))};
@@ -51,6 +52,7 @@ nb::object field_state(const Field& field) {
     state["exact"] = extras.exact;
     state["legs"] = nb::bytes(extras.legs.data(), extras.legs.size());
   }
+  if (extras.depth) state["depth"] = *extras.depth;
   return state;
 }
 
@@ -59,7 +61,7 @@ void bind_field_state(nb::module_& module) {
   module.def("restore_field", restore_field, arg("corner"), arg("costs"), arg("directions"),
              arg("size"), arg("hex"), arg("wrap"), arg("backward"), arg("limited"), arg("ruled"),
              arg("offsets"), arg("links"), arg("moves").none(), arg("exact") = true,
-             arg("legs") = nb::bytes(""));
+             arg("legs") = nb::bytes(""), arg("depth") = nb::none());
 }
 
 }  // namespace wayfield::python

@@ -69,6 +69,27 @@ void write_index(const SharedIndex& self, const std::filesystem::path& file) {
   save_index(self.index, file);
 }
 
+/// A row for each: the numbers of both its ends, a link's cost, and whether it is one-way.
+nb::object join_rows(std::string_view text, std::string_view name, bool of_links, bool in_volume) {
+  std::vector<double> numbers;
+  const std::vector<JoinRow> rows = (of_links ? parse_links : parse_fences)(text, name);
+  const auto add_end = [&](Point at, std::optional<std::int32_t> z) {
+    if (in_volume ? !z : z.value_or(0) != 0) {
+      throw Error(std::string(name) + (in_volume ? ": needs from_z and to_z in a volume"
+                                                 : ": has from_z and to_z, but the map is flat"));
+    }
+    numbers.insert(numbers.end(), {at.x, at.y});
+    if (in_volume) numbers.push_back(z.value_or(0));
+  };
+  for (const JoinRow& row : rows) {
+    add_end(row.from, row.from_z);
+    add_end(row.to, row.to_z);
+    if (of_links) numbers.push_back(row.cost);
+    numbers.push_back(row.one_way ? 1 : 0);
+  }
+  return to_array(std::move(numbers), {rows.size(), (in_volume ? 7U : 5U) + (of_links ? 1 : 0)});
+}
+
 }  // namespace
 
 nb::dict map_parts(Map map) {
@@ -108,19 +129,7 @@ void bind_files(nb::module_& module) {
       .def_prop_ro("bytes", [](const SharedIndex& self) { return self.index.bytes(); })
       .def("encode", index_bytes)
       .def("save", write_index);
-  module.def("parse_joins", [](std::string_view text, std::string_view name, bool of_links) {
-    std::vector<double> numbers;
-    const std::vector<JoinRow> rows = (of_links ? parse_links : parse_fences)(text, name);
-    for (const auto& [from, to, cost, one_way, line, from_z, to_z] : rows) {
-      if (from_z.value_or(0) != 0 || to_z.value_or(0) != 0) {
-        throw Error(std::string(name) + ": has from_z and to_z, but the map is flat");
-      }
-      numbers.insert(numbers.end(), {from.x, from.y, to.x, to.y});
-      if (of_links) numbers.push_back(cost);
-      numbers.push_back(one_way ? 1 : 0);
-    }
-    return to_array(std::move(numbers), {rows.size(), of_links ? 6U : 5U});
-  });
+  module.def("parse_joins", join_rows);
   module.def("build_index", build, "grid"_a, "rules"_a, "threads"_a, "progress"_a.none());
   module.def("load_index", read_index);
   module.def("parse_index", decode_index);

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "arrays.hpp"
+#include "layers.hpp"
 #include "module.hpp"
 #include "shapes.hpp"
 #include "values.hpp"
@@ -18,32 +19,23 @@ namespace {
 
 using Areas = nb::ndarray<const std::int32_t, nb::shape<-1, 4>, nb::c_contig, nb::device::cpu>;
 
-template <class T>
-std::vector<T> copy_of(const std::optional<AnyTable>& table) {
-  if (!table) return {};
-  if (table->dtype() != nb::dtype<T>()) throw nb::type_error("a layer has the wrong type");
-  const auto* first = static_cast<const T*>(table->data());
-  std::vector<T> values = large_vector<T>(table->size());
-  values.assign(first, first + table->size());
-  return values;
-}
+using MaybeLayer = std::optional<LayerArray>;
 
-void check_size(int width, int height) {
-  if (const auto reason = Grid::refusal({width, height})) throw Error(*reason);
+void check_size(int width, int height, std::optional<int> depth) {
+  const auto reason = Grid::refusal({.width = width, .height = height, .depth = depth});
+  if (reason) throw Error(*reason);
 }
 
 GridHandle make_grid(int width, int height, const Table<double>& cell_sizes, const nb::dict& shapes,
-                     const std::optional<AnyTable>& walls, const std::optional<AnyTable>& costs,
-                     const std::optional<AnyTable>& heights, const std::optional<AnyTable>& classes,
-                     const std::optional<AnyTable>& friction) {
+                     const MaybeLayer& walls, const MaybeLayer& costs, const MaybeLayer& heights,
+                     const MaybeLayer& classes, const MaybeLayer& friction) {
   // The copies are made with the GIL, so that the engine checks the very numbers that it keeps.
-  Layers layers{width,
-                height,
-                copy_of<std::uint8_t>(walls),
-                values_of(costs),
-                values_of(heights),
-                copy_of<std::uint16_t>(classes)};
-  layers.friction = values_of(friction);
+  Layers layers{width, height};
+  if (walls) layers.wall_bits = wall_bits_of(*walls);
+  if (costs) layers.costs = values_of(*costs);
+  if (heights) layers.heights = values_of(*heights);
+  if (classes) layers.classes = classes_of(*classes);
+  if (friction) layers.friction = values_of(*friction);
   for (std::size_t i = 0; i + 1 < cell_sizes.size(); i += 2) {
     layers.cell_sizes.push_back({cell_sizes.data()[i], cell_sizes.data()[i + 1]});
   }
@@ -54,7 +46,7 @@ GridHandle make_grid(int width, int height, const Table<double>& cell_sizes, con
 
 template <class At>
 nb::object each_cell(const Grid& grid, const At& at) {
-  const std::size_t rows = grid.height();
+  const std::size_t rows = grid.rows();
   const std::size_t columns = grid.width();
   auto values = large_vector<decltype(at(Cell{}))>(rows * columns);
   for (int y = 0; std::size_t(y) < rows; ++y) {
@@ -64,18 +56,25 @@ nb::object each_cell(const Grid& grid, const At& at) {
 }
 
 nb::object walls(const Grid& grid) {
-  std::vector<std::uint8_t> marks = grid.layers().walls;
-  marks.resize(std::size_t(grid.width()) * std::size_t(grid.height()));
-  return to_array(std::move(marks), {std::size_t(grid.height()), std::size_t(grid.width())});
+  Layers layers = grid.layers();
+  const std::size_t columns = grid.width();
+  if (!layers.wall_bits.empty()) {
+    return each_cell(grid, [&](Cell cell) {
+      const std::size_t id = std::size_t(cell.y) * columns + std::size_t(cell.x);
+      return std::uint8_t(layers.wall_bits[id / 64] >> (id % 64) & 1);
+    });
+  }
+  layers.walls.resize(columns * std::size_t(grid.rows()));
+  return to_array(std::move(layers.walls), {std::size_t(grid.rows()), columns});
 }
 
-/// A copy, or None where the grid lacks the layer.
+/// A copy with the rows of all floors, or None where the grid lacks the layer.
 nb::object layer(const SharedGrid& shared, std::string_view name) {
   const Grid& grid = shared.read();
   if (name == "walls") return walls(grid);
-  if (name == "costs") return values_array(grid.costs(), grid.width(), grid.height());
-  if (name == "heights") return values_array(grid.heights(), grid.width(), grid.height());
-  if (name == "friction") return values_array(grid.friction(), grid.width(), grid.height());
+  if (name == "costs") return values_array(grid.costs(), grid.width(), grid.rows());
+  if (name == "heights") return values_array(grid.heights(), grid.width(), grid.rows());
+  if (name == "friction") return values_array(grid.friction(), grid.width(), grid.rows());
   if (name == "classes" && grid.has_classes()) {
     return each_cell(grid, [&](Cell cell) { return grid.class_at(cell); });
   }
@@ -105,6 +104,10 @@ void set_one_way(SharedGrid& grid, const Areas& areas, nb::handle name) {
 template <auto get>
 auto property(const SharedGrid& grid) {
   return (grid.read().*get)();
+}
+
+std::optional<int> depth_of(const SharedGrid& grid) {
+  return grid.read().is_volume() ? std::optional(grid.read().depth()) : std::nullopt;
 }
 
 template <auto get>
@@ -146,12 +149,6 @@ void set_burnt_walls(SharedGrid& grid, const Table<double>& sides,
 
 }  // namespace
 
-Values values_of(const std::optional<AnyTable>& table) {
-  if (!table) return {};
-  if (table->dtype() == nb::dtype<float>()) return copy_of<float>(table);
-  return copy_of<double>(table);
-}
-
 nb::object values_array(Values values, int width, int height) {
   const auto wrap = [&](auto& numbers) {
     return to_array(std::move(numbers), {std::size_t(height), std::size_t(width)});
@@ -166,6 +163,8 @@ void bind_grid(nb::module_& module) {
   nb::class_<SharedGrid> grids(module, "Grid");
   grids.def_prop_ro("width", property<&Grid::width>)
       .def_prop_ro("height", property<&Grid::height>)
+      .def_prop_ro("depth", depth_of)
+      .def_prop_ro("cell_depth", property<&Grid::cell_depth>)
       .def_prop_ro("revision", property<&Grid::revision>)
       .def_prop_ro("has_costs", property<&Grid::has_costs>)
       .def_prop_ro("has_heights", property<&Grid::has_heights>)
@@ -211,7 +210,7 @@ void bind_grid(nb::module_& module) {
       .def("set_friction", edit<double, &Grid::set_friction>)
       .def("set_one_way", set_one_way);
   bind_shapes(grids);
-  module.def("check_size", check_size);
+  module.def("check_size", check_size, "width"_a, "height"_a, "depth"_a = nb::none());
   module.def("make_grid", make_grid, "width"_a, "height"_a, "cell_sizes"_a, "shapes"_a,
              "walls"_a.none(), "costs"_a.none(), "heights"_a.none(), "classes"_a.none(),
              "friction"_a.none() = nb::none());

@@ -103,6 +103,8 @@ void each_member(LoadOptions& options, const auto& visit) {
   visit("links", options.links);
   visit("coords", options.coords);
   visit("friction", options.friction);
+  visit("floors", options.floors);
+  visit("cell_depth", options.cell_depth);
 }
 
 template <class Options>

@@ -15,14 +15,14 @@
 namespace wayfield::python {
 namespace {
 
-/// In their plainest form. Refuses those that neither squares nor hexagons would take.
+/// In their plainest form. Refuses those that neither squares, hexagons nor a volume would take.
 nb::dict checked_rules(const nb::dict& keywords) {
   static const Grid squares(1, 1);
   static const Grid hexagons(
       Layers{.width = 1, .height = 1, .heights = std::vector{0.0}, .hex = Hex::odd_r});
   static const Grid hills(Layers{.width = 1, .height = 1, .heights = std::vector{0.0}});
+  static const Grid volume(1, 1, 2);
   const Rules rules = to_rules(keywords);
-  const bool for_hexagons = rules.moves == 6;
   Rules whole = rules;  // The map or the index that they amend may bring the leaps.
   if (whole.moves == 0 && whole.leaps.empty()) whole.leaps.push_back({1, 0});
   // Whether a vehicle suits the size of the cells shows only on the grid that it will drive on.
@@ -31,10 +31,10 @@ nb::dict checked_rules(const nb::dict& keywords) {
     whole.radius = std::min(whole.radius, 1.0);
     whole.footprint.clear();
   }
-  const Grid& grid = for_hexagons ? hexagons : rules.walk_table.empty() ? squares : hills;
-  if (const auto reason = Pathfinder::refusal(grid, whole)) {
-    throw Error(*reason);
-  }
+  const bool for_volume = rules.moves == 18 || rules.moves == 26 || rules.headroom;
+  const Grid& flat = rules.moves == 6 ? hexagons : rules.walk_table.empty() ? squares : hills;
+  const auto reason = Pathfinder::refusal(for_volume ? volume : flat, whole);
+  if (reason && Pathfinder::refusal(volume, whole)) throw Error(*reason);
   return to_keywords(rules);
 }
 

@@ -29,20 +29,22 @@ Pathfinders on_index(const SharedIndex& index) {
   return {index.grid, Call(*index.grid).run([&](const Work&) { return Pathfinder(index.index); })};
 }
 
-/// The cell that two whole numbers name, if that is what `place` is and the grid has it.
+/// The cell that two whole numbers name, or three in a volume, if that is what `place` is and the
+/// grid has it.
 std::optional<Cell> plain_cell(nb::handle place, bool rows_first, const Grid& grid) {
-  std::array<int, 2> numbers{};
+  const std::size_t count = grid.is_volume() ? 3 : 2;
+  std::array<int, 3> numbers{};
   bool plain =
       PyTuple_CheckExact(place.ptr()) || PyList_CheckExact(place.ptr()) || nb::ndarray_check(place);
-  plain = plain && PySequence_Size(place.ptr()) == 2;
-  for (std::size_t i = 0; plain && i < 2; ++i) {
+  plain = plain && PySequence_Size(place.ptr()) == Py_ssize_t(count);
+  for (std::size_t i = 0; plain && i < count; ++i) {
     const nb::object item = nb::steal(PySequence_GetItem(place.ptr(), Py_ssize_t(i)));
     plain = item.is_valid() && PyIndex_Check(item.ptr()) && !PyBool_Check(item.ptr()) &&
-            nb::try_cast(item, numbers[rows_first ? 1 - i : i]);
+            nb::try_cast(item, numbers[rows_first ? count - 1 - i : i]);
   }
   if (!plain) PyErr_Clear();
-  const Cell cell{numbers[0], numbers[1]};
-  return plain && grid.contains(cell) ? std::optional(cell) : std::nullopt;
+  const Voxel voxel{numbers[0], numbers[1], numbers[2]};
+  return plain && grid.contains(voxel) ? std::optional(grid.cell(voxel)) : std::nullopt;
 }
 
 Route answer(const Pathfinders& self, Pathfinder& pathfinder, const Query& query, const Work& work,

@@ -9,6 +9,7 @@
 
 #include "arrays.hpp"
 #include "keywords.hpp"
+#include "layers.hpp"
 #include "module.hpp"
 #include "places.hpp"
 #include "values.hpp"
@@ -47,9 +48,9 @@ nb::dict parts_of(const FoundPlaces& found) {
 
 /// `source` is a path, a layer, or a raster's values with their frame. Only a file's errors name
 /// it.
-nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
-                     nb::handle hex_name, nb::handle coords_name, std::string column,
-                     std::vector<std::string> name_column, bool skip_off_map,
+nb::dict read_places(nb::handle source, int width, int height, std::optional<int> depth,
+                     nb::handle frame, nb::handle hex_name, nb::handle coords_name,
+                     std::string column, std::vector<std::string> name_column, bool skip_off_map,
                      const SharedGrid* grid, const nb::dict& rules) {
   Hex hex = Hex::none;
   if (!hex_name.is_none()) Value("hex", hex_name).read(hex);
@@ -57,7 +58,7 @@ nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
   if (!coords_name.is_none()) Value("coords", coords_name).read(coords);
   const Extent extent{width, height, to_frame(frame)};
   Systems* const systems = extent.frame && !extent.frame->crs.empty() ? systems_at_hand() : nullptr;
-  const Locator locator(extent, coords, systems);
+  const Locator locator(extent, coords, systems, depth);
   CellLayout layout(width, height, extent.frame, hex, systems);
   if (grid != nullptr) layout.cut_edges = grid->cut_edges;
   const PlaceReader reader{std::move(layout),
@@ -71,7 +72,7 @@ nb::dict read_places(nb::handle source, int width, int height, nb::handle frame,
   if (nb::isinstance<nb::tuple>(source)) {
     const auto values = nb::cast<AnyTable>(source[0]);
     const Extent own{int(values.shape(1)), int(values.shape(0)), to_frame(source[1])};
-    return parts_of(reader.places_in(ZoneRaster{own, values_of(values)}));
+    return parts_of(reader.places_in(ZoneRaster{own, values_of(LayerArray(values))}));
   }
   return parts_of(reader.read(nb::cast<std::filesystem::path>(source).string()));
 }
@@ -99,9 +100,9 @@ void bind_place_layers(nb::module_& module) {
   module.def("names_file", [](const std::filesystem::path& name) {
     return vector_file_in(name.string()).has_value();
   });
-  module.def("read_places", read_places, "source"_a, "width"_a, "height"_a, "frame"_a.none(),
-             "hex"_a.none(), "coords"_a.none(), "column"_a, "name_column"_a, "skip_off_map"_a,
-             "grid"_a.none(), "rules"_a);
+  module.def("read_places", read_places, "source"_a, "width"_a, "height"_a, "depth"_a.none(),
+             "frame"_a.none(), "hex"_a.none(), "coords"_a.none(), "column"_a, "name_column"_a,
+             "skip_off_map"_a, "grid"_a.none(), "rules"_a);
 }
 
 }  // namespace wayfield::python

@@ -87,11 +87,12 @@ nb::object drawn_centres(nb::handle hex_name, const CellTable& table) {
   return point_array(centres);
 }
 
-Locator make_locator(int width, int height, nb::handle frame, nb::handle coords_name) {
+Locator make_locator(int width, int height, nb::handle frame, nb::handle coords_name,
+                     std::optional<int> depth) {
   std::optional<Coords> coords;
   if (!coords_name.is_none()) Value("coords", coords_name).read(coords);
   Systems* const systems = coords == Coords::map ? nullptr : systems_at_hand();
-  return Locator(Extent{width, height, to_frame(frame)}, coords, systems);
+  return Locator(Extent{width, height, to_frame(frame)}, coords, systems, depth);
 }
 
 }  // namespace
@@ -171,7 +172,8 @@ void bind_places(nb::module_& module) {
         const std::array points = {Point{start[yx], start[!yx]}, Point{goal[yx], goal[!yx]}};
         std::ignore = self.cells(points);
       });
-  module.def("make_locator", make_locator, "width"_a, "height"_a, "frame"_a, "coords"_a.none());
+  module.def("make_locator", make_locator, "width"_a, "height"_a, "frame"_a, "coords"_a.none(),
+             "depth"_a = nb::none());
 }
 
 }  // namespace wayfield::python

@@ -14,6 +14,7 @@
 
 #include "arrays.hpp"
 #include "keywords.hpp"
+#include "layers.hpp"
 #include "module.hpp"
 #include "places.hpp"
 #include "wayfield/export.hpp"
@@ -84,13 +85,14 @@ nb::object layer_of(RasterMeaning& meaning, std::optional<Meaning> as) {
 nb::dict interpret(const std::string& name, const RasterFacts& facts,
                    const std::optional<AnyTable>& stored, const nb::dict& keywords) {
   const LoadOptions options = to_load_options(keywords);
-  RasterMeaning meaning =
-      interpret_raster(name,
-                       {facts, stored ? int(stored->shape(1)) : 0,
-                        stored ? int(stored->shape(0)) : 0, values_of(stored)},
-                       options, pyproj_systems(),
-                       std::string(facts.is_colour ? "Those are keywords of wayfield.load. " : "") +
-                           "To use one band, pass rasterio.band(dataset, 1) or array.sel(band=1)");
+  RasterMeaning meaning = interpret_raster(
+      name,
+      {facts, stored ? int(stored->shape(1)) : 0, stored ? int(stored->shape(0)) : 0,
+       stored ? values_of(LayerArray(*stored)) : Values()},
+      options, pyproj_systems(),
+      std::string(facts.is_colour ? "Those are keywords of wayfield.load. " : "") +
+          "To use one band, pass rasterio.band(dataset, 1) or array.sel(band=1). "
+          "For a volume, pass dataset.read() or array.to_numpy(), with its `cell_size`");
   nb::dict parts;
   parts["frame"] = frame_tuple(meaning.frame);
   parts["cell_sizes"] = size_array(meaning.layers.cell_sizes);

@@ -52,11 +52,21 @@ nb::object pose_array(const Scene& scene, const Route& route) {
   const std::vector<Pose> all = poses(route, scene.view());
   std::vector<double> numbers;
   const bool driven = !route.poses.empty() || scene.view().rules.turn_radius;
+  const bool volume = scene.grid->read().is_volume();
   for (const Pose pose : all) {
-    numbers.insert(numbers.end(), {pose.x, pose.y, pose.yaw});
+    numbers.insert(numbers.end(), {pose.x, pose.y});
+    if (volume) numbers.push_back(pose.floor);
+    numbers.push_back(pose.yaw);
     if (driven) numbers.push_back(pose.reverse ? -1 : 1);
   }
-  return to_array(std::move(numbers), {all.size(), driven ? 4U : 3U});
+  return to_array(std::move(numbers), {all.size(), (driven ? 4U : 3U) + (volume ? 1 : 0)});
+}
+
+nb::object floor_points(const Scene& scene, const Route& route) {
+  const std::vector<Vertex> all = points_on_floors(route, scene.grid->read());
+  std::vector<double> numbers;
+  for (const auto [x, y, z] : all) numbers.insert(numbers.end(), {x, y, z});
+  return to_array(std::move(numbers), {all.size(), 3});
 }
 
 /// Each row of x, y and yaw becomes the numbers of its place, and its heading.
@@ -74,10 +84,13 @@ nb::object split_poses(const Scene& scene, const Table<double>& rows) {
 /// Through every cell of the path, or at any angle along the legs.
 nb::list track_lists(const Scene& scene, Route route) {
   route.waypoints.clear();
+  const bool volume = scene.grid->read().is_volume();
   nb::list tracks;
   for (const Track& track : tracks_of(route, scene.view())) {
     nb::list points;
-    for (const Vertex& at : track) points.append(nb::make_tuple(at.x, at.y));
+    for (const auto [x, y, z] : track) {
+      points.append(volume ? nb::object(nb::make_tuple(x, y, z)) : nb::make_tuple(x, y));
+    }
     tracks.append(points);
   }
   return tracks;
@@ -162,10 +175,11 @@ struct Stations {
 
   [[nodiscard]] nb::object table() const {
     std::vector<double> numbers;
-    for (const auto& [distance, height, grade, ascent, descent, cost, x, y] : all) {
-      numbers.insert(numbers.end(), {distance, height, grade, ascent, descent, cost, x, y});
+    for (const auto& [distance, height, grade, ascent, descent, cost, x, y, floor] : all) {
+      numbers.insert(numbers.end(), {distance, height, grade, ascent, descent, cost, x, y,
+                                     double(floor.value_or(0))});
     }
-    return to_array(std::move(numbers), {all.size(), 8});
+    return to_array(std::move(numbers), {all.size(), 9});
   }
 };
 
@@ -182,7 +196,9 @@ void bind_scene(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<Scene>(module, "Scene")
       .def_prop_ro("revision", [](const Scene& self) { return self.grid->read().revision(); })
+      .def_ro("grid", &Scene::grid)
       .def("cost_unit", [](const Scene& self) { return to_text(cost_unit(self.view())); })
+      .def("points_on_floors", floor_points)
       .def("explain", explain, "route"_a, "query"_a, "goals_snapped"_a, "visit"_a,
            "locator"_a.none(), "start_anchors"_a, "goal_anchors"_a)
       .def("measure", measures_of)

@@ -58,11 +58,6 @@ nb::object link_rows(const SharedGrid& grid) {
   return to_array(std::move(numbers), {links.size(), 6});
 }
 
-template <auto get>
-auto between_cells(const SharedGrid& grid, int x, int y, int to_x, int to_y) {
-  return (grid.read().*get)({x, y}, {to_x, to_y});
-}
-
 template <auto edit>
 void edit_fence(SharedGrid& grid, const FenceRow& row) {
   (grid.edit().*edit)(fence_from(row.data()));
@@ -72,6 +67,10 @@ void edit_fence(SharedGrid& grid, const FenceRow& row) {
 
 void read_shapes(const nb::dict& shapes, Layers& layers) {
   const auto given = [&](const char* name) { return shapes.attr("get")(name); };
+  layers.depth = nb::cast<std::optional<int>>(given("depth"));
+  if (layers.depth) {
+    layers.cell_depth = nb::cast<std::optional<double>>(given("cell_depth")).value_or(1);
+  }
   if (const nb::object hex = given("hex"); !hex.is_none()) Value("hex", hex).read(layers.hex);
   if (const nb::object wrap = given("wrap"); !wrap.is_none()) Value("wrap", wrap).read(layers.wrap);
   layers.fences = from_rows<5>(given("fences"), fence_from);
@@ -87,8 +86,10 @@ void bind_shapes(nb::class_<SharedGrid>& grids) {
       .def_prop_ro("wrap", [](const SharedGrid& grid) { return name_or_none(grid.read().wrap()); })
       .def("neighbours", [](const SharedGrid& grid, int x,
                             int y) { return cell_array(grid.read().neighbours({x, y})); })
-      .def("distance", between_cells<&Grid::distance>)
-      .def("fenced", between_cells<&Grid::fenced>)
+      .def("distance", [](const SharedGrid& grid, int x, int y, int to_x,
+                          int to_y) { return grid.read().distance({x, y}, {to_x, to_y}); })
+      .def("fenced", [](const SharedGrid& grid, int x, int y, int to_x,
+                        int to_y) { return grid.read().fenced({x, y}, {to_x, to_y}); })
       .def("one_way_at", [](const SharedGrid& grid, int x,
                             int y) { return name_or_none(grid.read().one_way_at({x, y})); })
       .def("fences", fence_rows)

@@ -7,7 +7,7 @@
 
 namespace wayfield::python {
 
-/// Takes any of `hex`, `wrap`, `one_way`, `fences` and `links`.
+/// Takes any of `depth`, `cell_depth`, `hex`, `wrap`, `one_way`, `fences` and `links`.
 void read_shapes(const nb::dict& shapes, Layers& layers);
 
 void bind_shapes(nb::class_<SharedGrid>& grids);

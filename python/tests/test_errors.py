@@ -26,7 +26,7 @@ GOOD = {"costs": np.ones((2, 5)), "start": (0, 0), "goal": (4, 1)}
         ({"start": None}, TypeError, "`start` is missing"),
         ({"via": [(9, 9)]}, ValueError, "`via[0]`"),
         ({"costs": [[1, 2], [3]]}, ValueError, "`costs` has rows of different lengths"),
-        ({"costs": np.ones((2, 2, 3))}, ValueError, "`costs` has the shape (2, 2, 3)"),
+        ({"costs": np.ones((2, 2, 3, 1))}, ValueError, "`costs` has the shape (2, 2, 3, 1)"),
         ({"costs": np.ones((0, 3))}, ValueError, "`costs`: a grid of 3 x 0 cells is empty"),
         ({"costs": np.broadcast_to(1, (10**6, 10**6))}, ValueError, "too large"),
         ({"costs": [[1j]]}, TypeError, "`costs`"),

@@ -2,9 +2,11 @@
 
 `route` and `field` answer one question in one call. For repeated work, make a `Grid` or `load`
 one, and ask a `Pathfinder`. A cell is (x, y), the column and then the row, unless `order="yx"`.
+An array of three dimensions is a volume, whose cells are (x, y, z), unless `order="zyx"`.
 """
 
 from . import _core
+from ._areas import Cuboid, Rect
 from ._corridor import Corridor
 from ._field import Field
 from ._frame import Frame
@@ -17,11 +19,10 @@ from ._network import Network
 from ._occupancy import from_occupancy
 from ._once import corridor, field, network, route
 from ._pathfinder import Pathfinder
-from ._places import Rect
 from ._planner import Planner
 from ._profile import Profile
 from ._puzzles import HillAnswer, PacmanAnswer, solve_hill_climb, solve_pacman
-from ._route import LinkTaken, Route
+from ._route import FloorChange, LinkTaken, Route
 from ._routes import Routes
 from ._rules import Rules
 from ._search import Search, SearchEvent
@@ -32,8 +33,10 @@ from ._zones import Places
 __version__: str = _core.VERSION
 __all__ = [
     "Corridor",
+    "Cuboid",
     "Fence",
     "Field",
+    "FloorChange",
     "Frame",
     "Grid",
     "HillAnswer",

@@ -84,21 +84,24 @@ class Asker(Stored):
         located, numbers = [], []
         for name, one in given.items():
             if isinstance(one, Places):
+                one = _zones.taken(view, name, one)
                 located.append(one if self._rules.moves == "any" else replace(one, offsets=None))
             elif one is None:
-                located.append(self._marked(name))
+                located.append(self._marked(view, name))
             elif _zones.is_layer(view, one):
                 located.append(self._read(view, name, one, keywords).places)
             else:
                 located.append(self._posed(view, name, one, keywords))
                 numbers.append(located[-1].cells)
         if self._degrees is not None and not view.names_coords and numbers:
-            self._degrees.cells(np.ascontiguousarray(np.concatenate(numbers), np.float64))
+            level = view.unstacked(np.concatenate(numbers))[:, :2]
+            self._degrees.cells(np.ascontiguousarray(level, np.float64))
         return located
 
     def _posed(self, view: View, name: str, given: Any, keywords: Mapping[str, Any]) -> Places:
         """Places that are numbers or a message, and may have yaws."""
         if name in _poses.POSED and (pose := _messages.pose_in(name, given)) is not None:
+            view.require_flat(f"a ROS pose as `{name}`", "give (x, y, z, yaw), where z is a floor")
             given, view = pose, view.under({"coords": "map", "order": "xy"})
         is_vehicle = self._rules.turn_radius is not None
         positions, headings = _poses.split(view, name, given, is_vehicle)
@@ -112,7 +115,9 @@ class Asker(Stored):
                 " out one of the two, or give a `turn_radius`"
             )
         if is_vehicle and view.frame is None:
-            places = replace(places, anchors=view.spots(name, np.asarray(given)[..., :2])[1])
+            places = replace(
+                places, anchors=view.spots(name, np.asarray(given)[..., : view.axes])[1]
+            )
         return replace(places, headings=headings)
 
     def _some(
@@ -125,11 +130,11 @@ class Asker(Stored):
                 raise ValueError(f"`{name}` holds no place")
         return located
 
-    def _marked(self, name: str) -> Places:
+    def _marked(self, view: View, name: str) -> Places:
         marked = getattr(self._source, name + "s", ())
         if len(marked) == 0:
             raise TypeError(f"`{name}` is missing, and the map marks none")
-        return Places(np.ascontiguousarray(marked, dtype=np.int32))
+        return _zones.taken(view, name, Places(np.ascontiguousarray(marked, dtype=np.int32)))
 
     def _read(self, view: View, name: str, layer: Any, keywords: Mapping[str, Any]) -> _zones.Read:
         read = _zones.read(view, name, layer, keywords, self._native_grid(), vars(self._rules))
@@ -197,7 +202,10 @@ class Asker(Stored):
             ]
             _zones.warn_of_blocked(view, name, places, blocked)
 
-    def _to_visit(self, view: View, keywords: Mapping[str, Any]) -> Places:
+    def _with_visits(self, view: View, keywords: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The keywords with `visit` located."""
+        if keywords.get("visit") is None:
+            return keywords
         (places,) = self._some(view, keywords, visit=keywords["visit"])
         wide = np.flatnonzero(np.diff(_zones.spans(places))[:, 0] > 1).tolist()
         if wide:
@@ -206,21 +214,19 @@ class Asker(Stored):
                 f" {_zones.listed(view, places, wide)}; give a point in each"
             )
         places = self._on_own_banks(view, places)
-        return replace(places, cells=_zones.first_cells(places), zones=None, offsets=None)
+        places = replace(places, cells=_zones.first_cells(places), zones=None, offsets=None)
+        return {**keywords, "visit": places}
 
-    def _with_visits(
+    def _route_ends(
         self, view: View, start: Placed | None, goal: Placed | None, keywords: Mapping[str, Any]
-    ) -> tuple[Places, Places, Mapping[str, Any]]:
-        """A route's ends, and its keywords with `visit` located. That needs no goal."""
-        if keywords.get("visit") is not None:
-            keywords = {**keywords, "visit": self._to_visit(view, keywords)}
+    ) -> list[Places]:
+        """With places to `visit`, a route needs no goal."""
         if goal is not None or (keywords.get("visit") is None and not keywords.get("round_trip")):
-            first, last = self._some(view, keywords, start=start, goal=goal)
-            return first, last, keywords
+            return self._some(view, keywords, start=start, goal=goal)
         if keywords.get("snap_goal") is not None:
             raise ValueError("`snap_goal` moves only a goal, and there is none")
         (first,) = self._some(view, keywords, start=start)
-        return first, Places(first.cells[:0]), keywords
+        return [first, Places(first.cells[:0])]
 
     def _between(
         self,
@@ -243,8 +249,7 @@ class Asker(Stored):
             cut = cut._replace(via=_zones.any_cut(passed))
         elif via is not None:
             query["via"] = view.cells("via", via)
-        if keywords.get("visit") is not None:
-            visit = self._to_visit(view, keywords)
+        if (visit := keywords.get("visit")) is not None:
             query["visit"] = visit.cells
             cut = cut._replace(via=_zones.any_cut(visit))
         return query | {"start_offsets": first.offsets, "goal_offsets": last.offsets}, cut
@@ -320,7 +325,7 @@ class Asker(Stored):
                 costs = np.delete(costs, left_out)
         elif isinstance(own, str):
             raise TypeError(f"`start_costs` names a column, but `{name}` is no file or table")
-        elif given is None and costs is not None and costs.ndim == 2:
+        elif given is None and costs is not None and costs.ndim >= 2:
             places = Places(view.cells(name, _start_costs.places_of(costs)))
         else:
             (places,) = self._some(view, keywords, **{name: given})

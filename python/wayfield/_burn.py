@@ -36,6 +36,11 @@ def apply(
 ) -> None:
     """Writes the features onto a grid that is being made."""
     if keywords := options(barriers, burn):
+        if cells.depth is not None:
+            raise ValueError(
+                f"`{next(iter(keywords))}` cannot say which floors of a volume it is for. Give it"
+                " to the flat grid of each floor, and stack those with `floors`"
+            )
         try:
             said = _core.burn_grid(cells, frame, rules.z_scale, keywords | {"coords": coords})
         except ValueError as error:

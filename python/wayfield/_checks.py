@@ -21,6 +21,10 @@ def must_be(name: str, value: object, wanted: str) -> str:
     return f"`{name}` is {reprlib.repr(value)}, but must be {wanted}"
 
 
+def place_text(numbers: Iterable[float]) -> str:
+    return "(" + ", ".join(f"{number:.10g}" for number in numbers) + ")"
+
+
 def choice(name: str, value: object, known: tuple[str, ...]) -> None:
     if not (isinstance(value, str) and value in known):
         error = ValueError if isinstance(value, str) else TypeError

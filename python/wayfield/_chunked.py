@@ -56,16 +56,15 @@ def _data(layer: Any) -> Any:
 
 def require_memory(shape: tuple[int, ...], reason: object) -> None:
     """Refuses to hold a whole raster that cannot fit."""
-    rows, columns = shape[-2:]
-    needed = _BYTES_FOR_A_CELL * rows * columns
+    needed = _BYTES_FOR_A_CELL * math.prod(shape)
     try:
-        _core.check_size(*(min(side, 2**31 - 1) for side in (columns, rows)))
+        _core.check_size(*(min(side, 2**31 - 1) for side in shape[::-1]))
     except ValueError as error:
         raise ValueError(f"{reason}. On one machine, {error}") from None
     if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE"):
         raise ValueError(
-            f"{reason}. On one machine, {columns} x {rows} cells need {needed / 1e9:.0f} GB, which"
-            " is more than this one has"
+            f"{reason}. On one machine, {_layers.size_text(shape)} cells need {needed / 1e9:.0f}"
+            " GB, which is more than this one has"
         )
 
 
@@ -152,6 +151,8 @@ def _sliceable(name: str, layer: Any) -> Any:
             f"`{name}` is no array, so it cannot be cut into tiles. Open a file with"
             " rioxarray.open_rasterio(file, chunks=2048)"
         )
+    if layer.ndim == 3 and not hasattr(layer, "dims"):
+        raise NotByTiles(f"`{name}` is a volume, which has no method by tiles")
     if layer.ndim < 2 or layer.size == 0 or (layer.ndim > 2 and not hasattr(layer, "dims")):
         raise NotByTiles(f"`{name}` has the shape {layer.shape}, but must be (rows, columns)")
     return layer

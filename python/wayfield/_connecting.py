@@ -41,7 +41,8 @@ class Connector(Asker):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
-        asked, first, last, cut = self._asked_now(view, first, last, keywords)
+        located = self._with_visits(view, keywords)
+        asked, first, last, cut = self._asked_now(view, first, last, located)
         query, work = asked.query | {"snap": 0}, _checks.work(keywords)
         cut = cut.of_nearest(first, last)
         found = _core.corridor(self._engine, self._scene, query, _slack_text(slack), cut, *work)

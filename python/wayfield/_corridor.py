@@ -4,8 +4,8 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _core, _features, _pictures
+from ._areas import Cuboid, Rect
 from ._field import Field
-from ._places import Rect
 from ._route import Route
 from ._stored import Stored
 from ._types import File, Floats, Status
@@ -63,7 +63,7 @@ class Corridor(Stored):
 
     @property
     def costs(self) -> Floats:
-        """The cheapest cost by way of each cell, as (rows, columns); infinite outside."""
+        """The cheapest cost by way of each cell, in the grid's shape; infinite outside."""
         return self.field.costs
 
     @property
@@ -72,7 +72,7 @@ class Corridor(Stored):
         return self.field.reached
 
     @property
-    def bounds(self) -> Rect:
+    def bounds(self) -> Rect | Cuboid:
         """Holds all its cells."""
         return self.field.bounds
 
@@ -111,12 +111,12 @@ class Corridor(Stored):
         else:
             self.field.save(path)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the costs and the route with Matplotlib (the `plot` extra)."""
+    def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
+        """Draws the costs and the route with Matplotlib (the `plot` extra), as a `Field` is."""
         field = self.field
         if self._found is not None:
             field = Field(self._found[0].covered(), field._view, {}, self._found[1])
-        return self.route.plot(field.plot(ax))
+        return self.route.plot(field.plot(ax, floor=floor), floor=floor)
 
     def _layer(self) -> _core.OutputLayer:
         scene = self.field._view.whole_scene("an outline")

@@ -30,7 +30,7 @@ class Sheet:
     """The raster to write."""
 
     raster: str
-    shape: tuple[int, int]
+    shape: tuple[int, ...]
     block: tuple[int, int]  #: Parts begin at multiples of this.
     frame: Frame | None
     unit: str  #: Of costs.

@@ -68,12 +68,8 @@ def labels(
     view: View, cells: NDArray[np.int32], names: Sequence[str], features: Sequence[int | None]
 ) -> list[str]:
     """The same, or else its coordinates. One that is not known has the cell (-1, -1)."""
-    numbers: NDArray[Any] = cells
-    if view.coords != "cell":
-        numbers = view._locator().points(np.ascontiguousarray(cells))
-    pairs = numbers.tolist() if view.order == "xy" else numbers[:, ::-1].tolist()
-    known = (cells[:, 0] >= 0).tolist()
-    shown = [f"({a:.10g}, {b:.10g})" * seen for (a, b), seen in zip(pairs, known, strict=True)]
+    places, known = view.places(cells).tolist(), (cells[:, 0] >= 0).tolist()
+    shown = [_checks.place_text(at) * seen for at, seen in zip(places, known, strict=True)]
     return [name or text for name, text in zip_longest(own_labels(names, features), shown)]
 
 

@@ -1,18 +1,21 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _checks, _core, _drafts, _geo, _pictures, _plot
+from . import _areas, _checks, _core, _drafts, _geo, _pictures, _plot
+from ._areas import Rect
 from ._field_areas import FieldAreas
+from ._field_arrays import FieldArrays
 from ._field_places import FieldPlaces, no_route
-from ._places import PLACE, Rect, View, checked_rect
+from ._places import PLACE, View
 from ._route import Route
+from ._steering import steered
 from ._stored import Stored
 from ._types import File, Floats, PlaceKeywords, Status
 from ._zones import Places, shown
@@ -23,11 +26,11 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class Field(Stored, FieldAreas, FieldPlaces):
+class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
     """The cost, and the next step toward the nearest place, for each cell.
 
     It comes from `field`, or a `Pathfinder`, and is true when its status is "found". Its arrays
-    are read-only, and have (rows, columns) as the grid's layers do. It holds only the cells of
+    are read-only, and have the shape of the grid's layers. It holds only the cells of
     `bounds` until such an array is asked for.
 
     Attributes:
@@ -37,6 +40,10 @@ class Field(Stored, FieldAreas, FieldPlaces):
         FIRST_LEAP: This direction plus 2i is leap i of the rules, and one more is its reverse.
         FIRST_LONG_MOVE: With 32 moves, this direction plus i is the step `LONG_MOVES[i]`.
         LONG_MOVES: The (dx, dy) of each move of 3,1 and 3,2.
+        FIRST_VERTICAL_MOVE: In a volume, this direction plus i is the step `VERTICAL_MOVES[i]`.
+        VERTICAL_MOVES: The (dx, dy, dz) of each move to another floor.
+        FIRST_HIGH_STEP: A walker goes up by more than one floor, to the cell that `next` names.
+            One more is down.
         BY_LINK: The direction of a cell whose way on is a link, which `link` names.
         NO_DIRECTION: The direction of a cell with no route.
     """
@@ -46,6 +53,9 @@ class Field(Stored, FieldAreas, FieldPlaces):
     FIRST_LEAP: ClassVar[int] = _core.FIRST_LEAP
     FIRST_LONG_MOVE: ClassVar[int] = _core.FIRST_LONG_MOVE
     LONG_MOVES: ClassVar[tuple[tuple[int, int], ...]] = _core.LONG_MOVES
+    FIRST_VERTICAL_MOVE: ClassVar[int] = _core.FIRST_VERTICAL_MOVE
+    VERTICAL_MOVES: ClassVar[tuple[tuple[int, int, int], ...]] = _core.VERTICAL_MOVES
+    FIRST_HIGH_STEP: ClassVar[int] = _core.FIRST_HIGH_STEP
     BY_LINK: ClassVar[int] = _core.BY_LINK
     NO_DIRECTION: ClassVar[int] = _core.NO_DIRECTION
 
@@ -61,7 +71,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         self._bounds = Rect(*found.bounds())
         self._costs = found.costs()
         self._directions = found.directions()
-        self._find_nearest: Callable[[], NDArray[np.int32] | None] = found.nearest
+        self._find_nearest = found.nearest
 
     def __bool__(self) -> bool:
         return self._status == "found"
@@ -80,69 +90,15 @@ class Field(Stored, FieldAreas, FieldPlaces):
         return self._exact
 
     @property
-    def bounds(self) -> Rect:
-        """Holds every cell that was reached. With a `max_cost` it is no larger than it must be."""
-        return self._bounds
-
-    @property
     def cost_unit(self) -> str:
         """Seconds ("s") for a walking time, the frame's unit for an unweighted length, or empty."""
         return self._view.cost_unit
-
-    @cached_property
-    def costs(self) -> Floats:
-        """Each cell's cost; infinite where there is no route."""
-        return self.costs_in(self._whole())
-
-    @cached_property
-    def directions(self) -> NDArray[np.uint8] | None:
-        """Each cell's step toward its nearest place; None if turns matter, or if left out.
-
-        It is 0 at a place that no other undercuts, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to
-        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, from 217 for the long
-        moves of `LONG_MOVES`, 254 for a link, and 255 where there is no route. Hexagons use six of
-        the first eight, and a step may cross a wrapped edge.
-        """
-        return self.directions_in(self._whole())
-
-    @cached_property
-    def nearest(self) -> NDArray[np.int32] | None:
-        """For each cell, which of the places is its nearest, or -1; None without `directions`."""
-        if self and self._directions is None:
-            return None
-        return self._crop(self._find_nearest(), self._whole(), np.int32(-1))
-
-    @property
-    def reached(self) -> int:
-        """How many cells have a route."""
-        return int(np.count_nonzero(np.isfinite(self.costs_in(self._bounds))))
-
-    @property
-    def max_cost(self) -> float:
-        """The highest finite cost."""
-        costs = self.costs_in(self._bounds)
-        return float(costs.max(where=np.isfinite(costs), initial=self.min_cost))
-
-    @property
-    def min_cost(self) -> float:
-        """The lowest cost, which is 0 unless there are `start_costs`."""
-        return 0.0 if self._costs is None else float(self._costs.min())
-
-    def costs_in(self, area: Rect) -> Floats:
-        """The costs of one area, such as `bounds`."""
-        return self._crop(self._costs, checked_rect(area), np.float64(np.inf))
-
-    def directions_in(self, area: Rect) -> NDArray[np.uint8] | None:
-        """The directions of one area, such as `bounds`."""
-        if self and self._directions is None:
-            return None
-        return self._crop(self._directions, checked_rect(area), np.uint8(_core.NO_DIRECTION))
 
     def cost(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
         """One cell's cost; infinite where there is no route."""
         return float(self._at(self._costs, self._locate(cell, keywords), np.inf))
 
-    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, Any] | None:
+    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, ...] | None:
         """The next cell toward the nearest place; None at a place, or with no direction.
 
         It is named as `cell` is: under `coords`, by its centre.
@@ -152,7 +108,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
 
     def corner(
         self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
-    ) -> tuple[float, float] | None:
+    ) -> tuple[float, ...] | None:
         """With `moves="any"`, the end of the first leg from a cell toward the nearest place.
 
         It is named as `cell` is, with fractions. It is None at a place, or with no route.
@@ -188,7 +144,8 @@ class Field(Stored, FieldAreas, FieldPlaces):
 
         It leads out of the cell only where a step may go. It is (0, 0) where there is no `next`
         cell, or where that cannot be walked to, as by a link or a leap. Vectors are in cell sizes
-        and in `order`, as the map is drawn: x is east and y is south.
+        and in `order`, as the map is drawn: x is east and y is south. In a volume they still have
+        two numbers, and are only for an agent that keeps to its floor.
 
         Args:
             cell: One cell; or several, for a row each.
@@ -210,6 +167,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         Args:
             file: A GeoTIFF to write. Without one, the dataset is in memory.
         """
+        self._view.require_flat("`to_rasterio`", "use `to_xarray`, or `save` a .npy file")
         file = None if file is None else _checks.path(file)
         return _geo.to_rasterio(self.costs, _geo.of_squares(self._view.frame), self.cost_unit, file)
 
@@ -227,6 +185,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         if raster == "corners":
             _core.save_corners(self._follower, _checks.path(file))
         elif _drafts.is_zarr(_checks.path(file)):
+            self._view.require_flat("a .zarr of `save`", "use to_xarray().to_zarr(file)")
             _drafts.save_zarr(file, raster, self, self._view.frame)
         elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
@@ -237,10 +196,13 @@ class Field(Stored, FieldAreas, FieldPlaces):
         else:
             raise ValueError(_checks.must_be("raster", raster, "'costs' for a picture"))
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the costs with Matplotlib (the `plot` extra), as `Grid.centre_of` counts."""
-        area = self._bounds if self else self._whole()
-        return _plot.draw_field(self.costs_in(area), area, self._view, ax)
+    def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
+        """Draws the costs with Matplotlib (the `plot` extra), as `Grid.centre_of` counts.
+
+        In a volume it draws the least cost along the z axis, or the costs of one `floor`.
+        """
+        area = self.bounds if self else self._whole()
+        return _plot.draw_field(self.costs_in, area, self._view, ax, floor)
 
     def _picture(self, size: int) -> _core.Picture:
         scene = self._view.whole_scene("a picture")
@@ -274,32 +236,19 @@ class Field(Stored, FieldAreas, FieldPlaces):
         at = bisect_left(range(len(jumps)), (y, x), key=lambda i: (jumps[i, 1], jumps[i, 0]))
         if at < len(jumps) and tuple(jumps[at, :2]) == (x, y):
             return [int(number) for number in jumps[at, 2:]]
+        if code >= self.FIRST_VERTICAL_MOVE:
+            dx, dy, dz = self.VERTICAL_MOVES[code - self.FIRST_VERTICAL_MOVE]
+            return x + dx, y + dy + dz * self._view.height, -1
         long = code - self.FIRST_LONG_MOVE
         dx, dy = self.DIRECTIONS[code] if long < 0 else self.LONG_MOVES[long]
         return x + dx, y + dy, -1
-
-    def _whole(self) -> Rect:
-        return Rect(0, 0, self._view.width, self._view.height)
 
     def _locate(self, cell: ArrayLike, keywords: PlaceKeywords) -> tuple[int, int]:
         _checks.only(keywords, PLACE)
         return self._view.under(keywords).cell("cell", cell)
 
-    def _at(self, values: NDArray[Any] | None, cell: tuple[int, int], outside: float) -> Any:
-        x, y = cell[0] - self._bounds.x, cell[1] - self._bounds.y
-        inside = 0 <= x < self._bounds.width and 0 <= y < self._bounds.height
-        return values[y, x] if inside and values is not None else outside
-
-    def _crop(self, values: NDArray[Any] | None, area: Rect, outside: np.generic) -> NDArray[Any]:
-        if values is None or area != self._bounds:
-            cropped = np.full((area.height, area.width), outside)
-            if values is not None:
-                cropped[_overlap(area, self._bounds)] = values[_overlap(self._bounds, area)]
-            values = cropped
-        values.flags.writeable = False
-        return values
-
     def _state(self) -> dict[str, Any]:
+        floor_rows = None if self._view.depth is None else self._view.height
         return {
             "view": self._view.state(),
             "status": self._status,
@@ -309,7 +258,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
             "cut_short_above": self.cut_short_above,
             "corner": self._bounds[:2],
             "arrays": (self._costs, self._directions, self._find_nearest()),
-            "jumps": self._jumps if self._found is None else self._found.jumps(),
+            "jumps": self._jumps if self._found is None else self._found.jumps(floor_rows),
             "following": self._following if self._found is None else self._found.state(),
         }
 
@@ -323,7 +272,7 @@ class Field(Stored, FieldAreas, FieldPlaces):
         self._costs, self._directions, nearest = state["arrays"]
         ((rows, columns),) = {a.shape for a in state["arrays"] if a is not None} or {(0, 0)}
         x, y = state["corner"]
-        self._bounds = checked_rect(Rect(x, y, columns, rows))
+        self._bounds = _areas.checked_rect(Rect(x, y, columns, rows))
         self._find_nearest = lambda: nearest
         self._found, self._places = None, {}
         self._jumps = state.get("jumps", np.empty((0, 5), np.int32))
@@ -332,29 +281,3 @@ class Field(Stored, FieldAreas, FieldPlaces):
     def __repr__(self) -> str:
         reach = f": {self.reached} cells, up to cost {self.max_cost:.7g}" if self else ""
         return f"<Field {self.status}{reach}>"
-
-
-def _overlap(area: Rect, other: Rect) -> tuple[slice, slice]:
-    """The rows and columns of `area` that `other` covers."""
-    x, y = other.x - area.x, other.y - area.y
-    return slice(max(y, 0), max(y + other.height, 0)), slice(max(x, 0), max(x + other.width, 0))
-
-
-def steered(
-    steer: Callable[[NDArray[np.int32], Floats], Floats] | None,
-    view: View,
-    cell: ArrayLike,
-    offset: ArrayLike,
-) -> Floats:
-    """Takes the arguments of `Field.steer` to the engine's function, and brings its answer back."""
-    cells = view.cells("cell", cell)
-    offsets = _checks.real_array("offset", offset)
-    if offsets.shape not in ((2,), cells.shape) or not np.isfinite(offsets).all():
-        raise ValueError(_checks.must_be("offset", offset, "two numbers, or two for each cell"))
-    if (np.abs(offsets) > 1).any():
-        raise ValueError(_checks.must_be("offset", offset, "within a cell of the cell's centre"))
-    xy = slice(None, None, 1 if view.order == "xy" else -1)
-    offsets = np.ascontiguousarray(np.broadcast_to(offsets, cells.shape)[:, xy], np.float64)
-    ways = steer(cells, offsets)[:, xy] if steer else np.zeros(cells.shape)
-    single = not isinstance(cell, set | Rect) and np.shape(cell) == (2,)
-    return ways.reshape(2) if single else ways

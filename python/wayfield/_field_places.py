@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _batch, _checks, _core, _features, _zones
+from . import _batch, _checks, _core, _features, _start_costs, _zones
 from ._routes import Routes
 from ._types import LayerKeywords, Placed, Status
 from ._zones import Ends, Places
@@ -47,13 +47,13 @@ class FieldPlaces:
         _checks.only(keywords, LayerKeywords.__annotations__)
         view = self._view.under(keywords)
         if isinstance(cells, Places):
-            near = cells
+            near = _zones.taken(view, "cells", cells)
         elif _zones.is_layer(view, cells):
             near = _zones.read(view, "cells", cells, keywords).places
         else:
             near = Places(view.cells("cells", cells))
         if near.zones is not None:
-            cheapest = np.lexsort((self.costs[near.cells[:, 1], near.cells[:, 0]], near.zones))
+            cheapest = np.lexsort((_start_costs.at_cells(self.costs, near.cells), near.zones))
             near = replace(near, cells=near.cells[cheapest[_zones.spans(near)[:, 0]]], zones=None)
         found = [self._route_of(*at) for at in near.cells]
 
@@ -74,7 +74,7 @@ class FieldPlaces:
     def _nearest_to(self: Any, x: int, y: int) -> int | None:
         """Only where it matters which place that is, since finding out takes a pass."""
         matters = self.names or self.moved or self.features
-        number = int(self.nearest[y, x]) if self and matters else -1
+        number = int(self.nearest.reshape(-1, self._view.width)[y, x]) if self and matters else -1
         return None if number < 0 else number
 
     def _ends_from(self: Any, x: int, y: int) -> Ends:

@@ -71,7 +71,7 @@ def take_rasters(
             "cell_size": np.ones(2) if has_cell_size else None,
             "nodata": None if nodata is None else _checks.real_array("nodata", nodata).ravel(),
         }
-        parts = _core.interpret_raster(f"`{name}`", facts, values, options)
+        parts = _interpreted(f"`{name}`", facts, values, options)
         if values is not None:
             layers[name] = (
                 np.ma.masked_invalid(parts["layer"]) if name == "classes" else parts["layer"]
@@ -90,6 +90,21 @@ def take_rasters(
                 " rioxarray's reproject_match does; or let wayfield.load resample a `costs` file"
             )
     return grounds.get("heights") or grounds.get(first or "")
+
+
+def _interpreted(
+    name: str, facts: _core.RasterFacts, values: NDArray[Any] | None, options: dict[str, Any]
+) -> dict[str, Any]:
+    """Each floor of a volume is read as a raster of its own."""
+    if values is None or values.ndim == 2:
+        return _core.interpret_raster(name, facts, values, options)
+    floors = [
+        _core.interpret_raster(f"floor {z} of {name}", facts, floor, options)
+        for z, floor in enumerate(values)
+    ]
+    if not floors:
+        raise ValueError(f"{name} has no floors")
+    return floors[0] | {"layer": np.stack([parts["layer"] for parts in floors])}
 
 
 def without_overlap(layers: dict[str, Any], columns: int) -> dict[str, Any]:
@@ -127,13 +142,16 @@ def placed(
 ) -> DataArray:
     _checks.optional("rioxarray", "geo")
     array: DataArray = _checks.optional("xarray", "geo").DataArray(
-        values, dims=("y", "x"), name=name, attrs={"units": unit} if unit else {}
+        values,
+        dims=("z", "y", "x")[-values.ndim :],
+        name=name,
+        attrs={"units": unit} if unit else {},
     )
     if frame is None:
         return array
     if frame.column[1] == frame.row[0] == 0:
-        y = frame.centre(np.outer(np.arange(values.shape[0]), (0, 1)))[:, 1]
-        x = frame.centre(np.outer(np.arange(values.shape[1]), (1, 0)))[:, 0]
+        y = frame.centre(np.outer(np.arange(values.shape[-2]), (0, 1)))[:, 1]
+        x = frame.centre(np.outer(np.arange(values.shape[-1]), (1, 0)))[:, 0]
         array = array.assign_coords(y=y, x=x)
     if frame.crs:
         array.rio.write_crs(frame.crs, inplace=True)

@@ -1,47 +1,52 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _burn, _checks, _core, _geo, _joins, _layers, _pictures, _plot, _speeds
+from . import _burn, _core, _floors, _geo, _joins, _layers, _pictures, _plot, _speeds
+from ._edits import Editable
 from ._frame import Frame
-from ._places import Rect, View
-from ._rules import GREATEST_CLASS, PLAIN_RULES, Rules, chosen_rules
-from ._shapes import Shaped, one_way_codes
+from ._places import View
+from ._rules import PLAIN_RULES, VOLUME_RULES, Rules, chosen_rules
+from ._shapes import one_way_codes
 from ._types import (
     Burns,
     Coords,
     Direction,
     Features,
     Floats,
+    Floors,
     Hex,
     Joins,
     Layer,
     Order,
-    PlaceKeywords,
     Wrap,
 )
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from typing_extensions import Unpack
 
 _SQUARE_CELLS = np.ones((1, 2))
 
 
-class Grid(Shaped):
+class Grid(Editable):
     """The cells: open or blocked, with optional costs, heights, classes and friction.
 
     A layer is an array of (rows, columns) of any real or boolean type, a nested list, or with the
     `geo` extra a rasterio dataset or an xarray.DataArray. It is copied, and a masked cell is
     blocked. Any threads may share a grid: an edit waits for the searches on it to end.
 
+    Arrays of three dimensions make a volume, whose usual rules have 26 moves. Their axes are z, y
+    and x, while a place is (x, y, z) unless `order="zyx"`. The lowest floor has a z of 0.
+
     Args:
         width: With `height` and no layer, the size of a grid whose every cell is open.
         height: The number of rows.
+        depth: The number of floors, which makes it a volume.
         walls: 0 or False is open, and anything else is blocked.
         costs: 0 or more, for each unit of length. NaN and infinity are blocked.
         heights: NaN and infinity are blocked.
@@ -50,7 +55,11 @@ class Grid(Shaped):
             infinity are blocked.
         speeds: In km/h on level ground, as a layer or one number; 0 is blocked. Every answer is
             then a time in seconds, which `costs` multiply.
-        cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own.
+        floors: Makes a building, in which an agent changes floor only by `links`. It is a list of
+            flat grids or maps from the lowest up, in place of layers; or True, beside layers that
+            have an array for each floor.
+        cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own. In a
+            volume it is a number or (x, y, z), under either `order`.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
         nodata: A number such as -9999, or several, whose cells are blocked in every layer.
         hex: Hexagons, with the odd or even rows shoved right ("odd-r", "even-r"), or columns
@@ -58,7 +67,8 @@ class Grid(Shaped):
         wrap: The edges that steps may cross: "x", "y", "xy" or "none". Left out, a raster that
             spans 360 degrees wraps in x.
         fences: Each is a `Fence`, a tuple like one, or a row of from_x, from_y, to_x, to_y and
-            perhaps one_way. A data frame with those headings will do too.
+            perhaps one_way. A data frame with those headings will do too. In a volume each end
+            has its z.
         links: The same for each `Link`, with its cost before one_way.
         one_way: The cells, the mask or the `Rect` of each direction, as in {"east": mask}.
         barriers: Lines and polygons that block every cell under them: "FILE" or "FILE:LAYER",
@@ -76,6 +86,7 @@ class Grid(Shaped):
         self,
         width: int | None = None,
         height: int | None = None,
+        depth: int | None = None,
         *,
         walls: Layer = None,
         costs: Layer = None,
@@ -83,6 +94,7 @@ class Grid(Shaped):
         classes: Layer = None,
         friction: Layer = None,
         speeds: Layer = None,
+        floors: Floors = None,
         cell_size: ArrayLike | None = None,
         crs: object = None,
         nodata: float | Sequence[float] | None = None,
@@ -96,44 +108,42 @@ class Grid(Shaped):
         order: Order = "xy",
         coords: Coords = "cell",
     ) -> None:
-        if isinstance(width, tuple) and [type(side) for side in width] == [int, int]:
-            raise TypeError(
-                f"a size is two arguments: Grid(width, height). For NumPy's shape {width}, that is"
-                f" Grid{width[::-1]}"
-            )
-        if hasattr(width, "__len__"):
-            raise _layers.name_the_array("width")
+        _layers.refuse_as_width(width)
         named = zip(_layers.LAYERS, (walls, costs, heights, classes, friction), strict=True)
         given = {name: layer for name, layer in named if layer is not None}
         if speeds is not None and not _speeds.is_one_speed(speeds):
             given["speeds"] = speeds
-        ground = _geo.take_rasters(given, crs, cell_size is not None, nodata, wrap)
+        stack = None
+        if floors is None or isinstance(floors, bool):
+            ground = _geo.take_rasters(given, crs, cell_size is not None, nodata, wrap)
+        else:
+            others = {"speeds": speeds, "crs": crs, "nodata": nodata, "hex": hex}
+            stack = _floors.Stack(floors, given | others)
+            (given, ground), hex = stack.layers_and_ground(), stack.hex
         layers = _layers.plain_layers(given)
         if ground and ground.repeated_columns:
             layers = _geo.without_overlap(layers, ground.repeated_columns)
-        if not layers:
-            if width is None and height is None:
-                raise TypeError("a grid needs walls=, costs=, heights=, classes=, or a size")
-            columns = _checks.whole("width", width, 1, 2**31 - 1)
-            rows = _checks.whole("height", height, 1, 2**31 - 1)
-        elif width is None and height is None:
-            rows, columns = next(iter(layers.values())).shape
+        columns, rows, depth = _layers.size_of(layers, width, height, depth)
+        _core.check_size(columns, rows, depth)
+        if floors and depth is None:
+            raise ValueError("`floors` is True, so each layer needs an array for each floor")
+        if cell_size is None:
+            sizes = ground.cell_sizes if ground and (ground.frame or stack) else _SQUARE_CELLS
+            cell_depth = float(sizes[0, 0])
+        elif depth is None:
+            sizes, cell_depth = _layers.cell_sizes(cell_size), 1.0
         else:
-            raise TypeError("`width` and `height` are for a grid with no layers")
-
-        if cell_size is not None:
-            sizes = _layers.cell_sizes(cell_size)
-        else:
-            sizes = ground.cell_sizes if ground and ground.frame else _SQUARE_CELLS
-        _core.check_size(columns, rows)
+            sizes, cell_depth = _layers.voxel_size(cell_size)
         paces = _speeds.take_paces(layers, speeds)
         frame = ground.frame if ground else None
-        if frame and hex not in (None, "none"):
+        if frame and hex not in (None, "none") and not stack:
             raise ValueError(
                 "`hex` is for plain arrays, but this raster says that its cells lie in a rectangle"
             )
-        view = View(columns, rows, frame, order, coords)
+        view = View(columns, rows, frame, order, coords, depth=depth)
         shapes = {
+            "depth": depth,
+            "cell_depth": cell_depth,
             "hex": hex,
             "wrap": ground.wrap if ground and wrap is None else wrap,
             "fences": _joins.rows_of("fences", fences, view),
@@ -147,7 +157,10 @@ class Grid(Shaped):
             name = "`friction`: " if "a friction is" in str(error) else name
             name = "`cell_size`: " if "cell sizes" in str(error) else name
             raise ValueError(name + str(error)) from None
-        self._hold(cells, frame, ground.rules if ground else None)
+        flies = depth is not None and not floors and cells.hex is None
+        self._hold(cells, frame, VOLUME_RULES if flies else ground.rules if ground else None)
+        if stack:
+            stack.add_the_rest(self)
         self._usual_rules = _speeds.apply(cells, paces, self._usual_rules)
         _burn.apply(cells, frame, self._usual_rules, barriers, burn, coords)
 
@@ -168,13 +181,24 @@ class Grid(Shaped):
 
     @property
     def height(self) -> int:
-        """The number of rows."""
+        """The number of rows on one floor."""
         return self._cells.height
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """(rows, columns), as NumPy has it."""
-        return self.height, self.width
+    def depth(self) -> int:
+        """The number of floors, which is 1 on a flat grid."""
+        return self._cells.depth or 1
+
+    @property
+    def is_volume(self) -> bool:
+        """Whether its places have a z, as they may with a single floor too."""
+        return self._cells.depth is not None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """(rows, columns), as NumPy has it; or (floors, rows, columns) for a volume."""
+        flat = self.height, self.width
+        return (self.depth, *flat) if self.is_volume else flat
 
     @property
     def revision(self) -> int:
@@ -188,8 +212,10 @@ class Grid(Shaped):
 
     @property
     def cell_size(self) -> Floats:
-        """(x, y) in the map's units; or an (x, y) for each row, where they differ."""
+        """(x, y) or (x, y, z) in the map's units; or an (x, y) for each row, where they differ."""
         sizes = self._cells.cell_sizes()
+        if self.is_volume:
+            return np.append(sizes, self._cells.cell_depth)
         return sizes.reshape(2) if len(sizes) == 1 else sizes
 
     @property
@@ -219,66 +245,13 @@ class Grid(Shaped):
         """A read-only copy of the friction, if there is any."""
         return self._layer("friction")
 
-    def blocked(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
-        """True for a wall, for a cost or height that is not finite, and outside the grid."""
-        return self._cells.blocked(*self._view(keywords).cell("cell", cell, inside=False))
+    def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
+        """Draws the grid with Matplotlib (the `plot` extra), as `centre_of` counts.
 
-    def cost_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
-        """One cell's cost; 1 without a cost layer. It leaves out `class_costs`, and a legend's."""
-        return self._cells.cost_at(*self._view(keywords).cell("cell", cell))
-
-    def height_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
-        """One cell's height; 0 without a height layer."""
-        return self._cells.height_at(*self._view(keywords).cell("cell", cell))
-
-    def class_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int:
-        """One cell's class; 0 without a class layer."""
-        return self._cells.class_at(*self._view(keywords).cell("cell", cell))
-
-    def friction_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
-        """One cell's friction; 0 without a friction layer."""
-        return self._cells.friction_at(*self._view(keywords).cell("cell", cell))
-
-    def set_blocked(
-        self, area: Rect | ArrayLike, blocked: bool = True, **keywords: Unpack[PlaceKeywords]
-    ) -> None:
-        """Builds or clears walls. Pathfinders on this grid follow every edit by themselves.
-
-        Args:
-            area: A cell, several, a boolean mask, or a `Rect`, which is cut to fit the grid.
-            blocked: False clears them.
-            **keywords: `order` and `coords`.
+        A volume is seen along its z axis, unless `floor` names the one to draw.
         """
-        self._cells.set_blocked(self._areas(area, keywords), _checks.flag("blocked", blocked))
-
-    def set_cost(
-        self, area: Rect | ArrayLike, cost: float, **keywords: Unpack[PlaceKeywords]
-    ) -> None:
-        """Sets the cost of an area, as `set_blocked` takes one. A missing layer is added."""
-        self._cells.set_cost(self._areas(area, keywords), _checks.number("cost", cost))
-
-    def set_height(
-        self, area: Rect | ArrayLike, height: float, **keywords: Unpack[PlaceKeywords]
-    ) -> None:
-        """Sets the height of an area, as `set_blocked` takes one. A missing layer is added."""
-        self._cells.set_height(self._areas(area, keywords), _checks.number("height", height))
-
-    def set_class(
-        self, area: Rect | ArrayLike, cell_class: int, **keywords: Unpack[PlaceKeywords]
-    ) -> None:
-        """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
-        cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
-        self._cells.set_class(self._areas(area, keywords), cell_class)
-
-    def set_friction(
-        self, area: Rect | ArrayLike, friction: float, **keywords: Unpack[PlaceKeywords]
-    ) -> None:
-        """Sets the friction of an area, as `set_blocked` takes one. A missing layer is added."""
-        self._cells.set_friction(self._areas(area, keywords), _checks.number("friction", friction))
-
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the grid with Matplotlib (the `plot` extra), as `centre_of` counts."""
-        return _plot.draw_grid(self._scene(self._usual_rules), self.frame, self.shape, ax)
+        view = replace(self._view({}), hex=self.hex, scene=self._scene(self._usual_rules))
+        return _plot.draw_grid(view, ax, floor)
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A picture with a key, in which the grid's longer side has about `size` pixels."""
@@ -294,6 +267,7 @@ class Grid(Shaped):
     def _layer(self, name: str) -> NDArray[Any] | None:
         array = self._cells.layer(name)
         if array is not None:
+            array = array.reshape(self.shape)
             # Writing to it would look like an edit, and be none.
             array.flags.writeable = False
         return array
@@ -303,15 +277,15 @@ class Grid(Shaped):
         shapes = {
             "hex": self.hex,
             "wrap": self.wrap,
-            "fences": self._cells.fences(),
-            "links": self._cells.links(),
+            "fences": _joins.table_of(self._cells.fences(), self._view({})),
+            "links": _joins.table_of(self._cells.links(), self._view({})),
             "one_way": self.one_way,
         }
         return {
             "layers": {**layers, **shapes, "cell_size": self.cell_size},
             "frame": self._frame,
             "rules": self._usual_rules,
-            "driven": self._layer("driven"),
+            "driven": self._cells.layer("driven"),
             "cut_edges": self._cells.cut_edges,
             "burnt_walls": self._cells.burnt_walls(),
             "occupancy": _core.occupancy_state(self._cells),
@@ -342,4 +316,4 @@ class Grid(Shaped):
         kind = f"{self.hex} hexagons" if self.hex else "cells"
         kind += f", wrapped in {self.wrap}" if self.wrap else ""
         held = ", ".join(name for name, has in parts.items() if has)
-        return f"<Grid of {self.width} x {self.height} {kind}: {held}>"
+        return f"<Grid of {_layers.size_text(self.shape)} {kind}: {held}>"

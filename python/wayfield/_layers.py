@@ -1,7 +1,7 @@
 """Turns whatever holds a layer into the plain arrays that the engine copies."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,36 @@ def name_the_array(name: str) -> TypeError:
     )
 
 
+def refuse_as_width(width: object) -> None:
+    if isinstance(width, tuple) and len(width) in (2, 3) and {*map(type, width)} == {int}:
+        form = "two arguments: Grid(width, height)"
+        form = form if len(width) == 2 else "three arguments: Grid(width, height, depth)"
+        raise TypeError(f"a size is {form}. For NumPy's shape {width}, that is Grid{width[::-1]}")
+    if hasattr(width, "__len__"):
+        raise name_the_array("width")
+
+
+def size_of(layers: Mapping[str, NDArray[Any]], *sides: int | None) -> tuple[int, int, int | None]:
+    """The width, height and depth of the layers, or else the `sides` that were given."""
+    width, height, depth = sides
+    if layers:
+        if sides != (None,) * 3:
+            raise TypeError("`width` and `height` are for a grid with no layers, as `depth` is")
+        shape = next(iter(layers.values())).shape
+        return shape[-1], shape[-2], shape[0] if len(shape) == 3 else None
+    if sides == (None,) * 3:
+        raise TypeError("a grid needs walls=, costs=, heights=, classes=, or a size")
+    return (
+        _checks.whole("width", width, 1, 2**31 - 1),
+        _checks.whole("height", height, 1, 2**31 - 1),
+        None if depth is None else _checks.whole("depth", depth, 1, 2**31 - 1),
+    )
+
+
+def size_text(shape: tuple[int, ...]) -> str:
+    return " x ".join(map(str, shape[::-1]))
+
+
 def refuse_legend_of_array(name: str, value: object) -> None:
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], Mapping | str):
         raise TypeError(
@@ -31,13 +61,16 @@ def refuse_legend_of_array(name: str, value: object) -> None:
 def table(name: str, value: Layer) -> NDArray[Any]:
     refuse_legend_of_array(name, value)
     array = _checks.real_array(name, value)
-    if array.ndim != 2:
-        raise ValueError(f"`{name}` has the shape {array.shape}, but must be (rows, columns)")
+    if array.ndim not in (2, 3):
+        raise ValueError(
+            f"`{name}` has the shape {array.shape}, but must be (rows, columns), or (floors, rows,"
+            " columns) for a volume"
+        )
     return array
 
 
 def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
-    """Contiguous arrays of one shape, in which a masked cell is blocked."""
+    """Arrays of one shape and of the engine's types, in which a masked cell is blocked."""
     layers: dict[str, NDArray[Any]] = {}
     for name, value in given.items():
         array = table(name, value)
@@ -53,7 +86,7 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
 
         mask = _checks.mask_of(value)
         if name in ("costs", "heights", "friction", "speeds"):
-            layers[name] = amounts(array, mask)
+            layers[name] = amounts(array, mask, "K")
             continue
         if name == "classes":
             layers[name] = _classes(array if mask is None else np.where(mask, 0, array))
@@ -65,25 +98,29 @@ def plain_layers(given: dict[str, Layer]) -> dict[str, NDArray[Any]]:
 
 
 def _walls(array: NDArray[Any]) -> NDArray[np.uint8]:
-    return np.ascontiguousarray(array if array.itemsize == 1 else array != 0).view(np.uint8)
+    return (array if array.itemsize == 1 else array != 0).view(np.uint8)
 
 
-def amounts(array: NDArray[Any], mask: NDArray[np.bool_] | None) -> NDArray[Any]:
+def amounts(
+    array: NDArray[Any], mask: NDArray[np.bool_] | None, order: Literal["C", "K"] = "C"
+) -> NDArray[Any]:
+    """With the `order` "K" it keeps the array's strides, which spares a copy."""
     precision = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
     if mask is None:
-        return np.require(array, precision, ("C", "A"))
-    numbers = np.array(array, dtype=precision, order="C")
+        return np.require(array.astype(precision, order, copy=False), requirements="A")
+    numbers = np.array(array, dtype=precision, order=order)
     numbers[mask] = np.nan
     return numbers
 
 
 def _classes(array: NDArray[Any]) -> NDArray[np.uint16]:
     with np.errstate(invalid="ignore"):
-        classes: NDArray[np.uint16] = np.require(array, np.uint16, ("C", "A"))
+        classes: NDArray[np.uint16] = np.require(array, np.uint16, "A")
     if not np.can_cast(array.dtype, np.uint16) and (faults := classes != array).any():
-        y, x = np.unravel_index(faults.argmax(), faults.shape)
+        at = np.unravel_index(faults.argmax(), faults.shape)
+        place = ",".join(map(str, at[::-1]))
         raise ValueError(
-            f"`classes` has {array[y, x]} at {x},{y}, but a class is a whole number from 0 to"
+            f"`classes` has {array[at]} at {place}, but a class is a whole number from 0 to"
             f" {GREATEST_CLASS}"
         )
     return classes
@@ -98,3 +135,12 @@ def cell_sizes(value: ArrayLike) -> Floats:
         wanted = "a number, (x, y), or an (x, y) for each row"
         raise ValueError(_checks.must_be("cell_size", value, wanted))
     return np.array(sizes.reshape(-1, 2), dtype=np.float64, order="C")
+
+
+def voxel_size(value: ArrayLike) -> tuple[Floats, float]:
+    """The same for a volume, and the distance from one floor to the next."""
+    sizes = _checks.real_array("cell_size", value)
+    if sizes.shape not in ((), (3,)):
+        raise ValueError(_checks.must_be("cell_size", value, "a number or (x, y, z) in a volume"))
+    x, y, z = np.broadcast_to(sizes, 3).astype(np.float64)
+    return np.array([(x, y)]), float(z)

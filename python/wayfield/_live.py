@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, NoReturn
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks, _core, _slices
-from ._field import steered
+from . import _areas, _checks, _core, _slices
+from ._areas import Area
 from ._pathfinder import Pathfinder, engine_path
-from ._places import PLACE, Rect, View, checked_rect
+from ._places import PLACE, View
 from ._route import Route
+from ._steering import steered
 from ._types import Floats, LiveFieldKeywords, Placed, PlaceKeywords, Status
 
 if TYPE_CHECKING:
@@ -93,18 +95,19 @@ class LiveField:
 
     @property
     def costs(self) -> Floats:
-        """A copy of each cell's cost as it is now, with (rows, columns)."""
-        return self.costs_in(Rect(0, 0, self._view.width, self._view.height))
+        """A copy of each cell's cost as it is now, in the grid's shape."""
+        return self.costs_in(_areas.whole(self._view.shape))
 
-    def costs_in(self, area: Rect) -> Floats:
+    def costs_in(self, area: Area) -> Floats:
         """The same for one area."""
-        return self._field.costs_in(*checked_rect(area))
+        shape, read = self._view.shape, self._field.costs_in
+        return _areas.values_in(area, shape, lambda part: read(*part), np.float64(np.inf))
 
     def cost(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
         """One cell's cost; infinite where there is no route."""
         return self._field.cost(*self._under(keywords).cell("cell", cell))
 
-    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, Any] | None:
+    def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, ...] | None:
         """As `Field.next`."""
         view = self._under(keywords)
         onward = self._field.next(*view.cell("cell", cell))
@@ -112,7 +115,7 @@ class LiveField:
 
     def corner(
         self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
-    ) -> tuple[float, float] | None:
+    ) -> tuple[float, ...] | None:
         """As `Field.corner`."""
         view = self._under(keywords)
         corner = self._field.corner(*view.cell("cell", cell))

@@ -28,7 +28,7 @@ class Map(Stored):
     Attributes:
         grid: Its cells.
         rules: Its format's usual rules, with its legend's costs.
-        starts: The cells that it marks as starts, as rows of (x, y).
+        starts: The cells that it marks as starts, as rows of (x, y), or (x, y, z) in a volume.
         goals: The same for goals.
         format: Such as "maze" or "npy".
         markers: The cells of each value that `markers` asked for, by its text, if a cell has it.
@@ -69,7 +69,7 @@ class Map(Stored):
         return _messages.update(self.grid._cells, self.frame, source, corner, costmap)
 
     def __repr__(self) -> str:
-        return f"<Map of {self.grid.width} x {self.grid.height} cells: {self.format}>"
+        return f"<Map of {_layers.size_text(self.grid.shape)} cells: {self.format}>"
 
 
 def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
@@ -92,7 +92,8 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
               this many metres.
             - `barriers`, `burn`: features to write onto the cells, as `Grid` takes them.
             - `friction`: the file of a friction layer, which is read as `costs` is.
-            - `cell_size`: a number or (x, y), in place of the file's own.
+            - `cell_size`: a number, (x, y) or a volume's (x, y, z), in place of the file's own.
+            - `floors`: the flat maps of the floors above this one, from the lowest up.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
             - `unknown`: for ROS maps and their images, and the empty cells of Tiled maps.
@@ -180,12 +181,14 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(markers := options.get("markers"), list | tuple):
         options["markers"] = [str(name) if isinstance(name, Real) else name for name in markers]
     if (size := options.get("cell_size")) is not None:
+        if np.shape(size) == (3,):
+            size, options["cell_depth"] = _layers.voxel_size(size)
         options["cell_size"] = _layers.cell_sizes(size).ravel()
     if isinstance(options.get("crs"), int):
         options["crs"] = f"EPSG:{options['crs']}"
     if options.get("nodata") is not None:
         options["nodata"] = np.ravel(options["nodata"])
-    for name in ("keep_out", "wall_layer"):
+    for name in ("keep_out", "wall_layer", "floors"):
         if isinstance(options.get(name), str | os.PathLike):
             options[name] = [options[name]]
     return options
@@ -198,4 +201,7 @@ def to_map(parts: dict[str, Any], keywords: Mapping[str, Any]) -> Map:
     grid._add(keywords.get("coords") or "cell", **edits)
     for warning in parts["warnings"]:
         warnings.warn(warning, stacklevel=3)
+    unstacked = grid._view({}).unstacked
+    parts |= {name: unstacked(parts[name]) for name in ("starts", "goals")}
+    parts["markers"] = {name: unstacked(cells) for name, cells in parts["markers"].items()}
     return Map(grid, rules, **parts)

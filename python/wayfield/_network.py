@@ -100,15 +100,15 @@ class Network(Stored):
             layers.append(self._layer("corridors"))
         _features.save(layers, self.routes._view, path)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
         """Draws the routes over any corridors with Matplotlib (the `plot` extra)."""
         ax = _plot.axes(ax)
         if (field := self.corridors) is not None and field.reached:
             if self._found is not None:
                 field = Field(self._found[0].covered(), field._view, {}, self._found[1])
-            field.plot(ax)
+            field.plot(ax, floor=floor)
         for route in self.routes:
-            route.plot(ax)
+            route.plot(ax, floor=floor)
         return ax
 
     def _layer(self, layer: str) -> _core.OutputLayer:

@@ -50,8 +50,8 @@ def route(
 
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
-        start: (x, y); or several, a boolean mask or what `Pathfinder.places` takes, for any of
-            them. None is the map's own.
+        start: (x, y), or (x, y, z) in a volume; or several, a boolean mask or what
+            `Pathfinder.places` takes, for any of them. None is the map's own.
         goal: The same.
         rules: Changes to the usual ones.
         **keywords: The layers of `Grid` (`walls`, `costs`, `heights` and so on), the rules of
@@ -80,7 +80,7 @@ def field(
 
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
-        start: (x, y), several, a boolean mask, or what `Pathfinder.places` takes.
+        start: A place, several, a boolean mask, or what `Pathfinder.places` takes.
         goal: The same, in place of `start`.
         rules: Changes to the usual ones.
         output: A file to `save` the costs in, if there is a field. Tiles write a .zarr or a .tif
@@ -104,7 +104,9 @@ def field(
         try:
             return TiledField(name, places, rules, keywords, output, on_one_machine)
         except NotByTiles as reason:
-            _chunked.require_memory((1, 1, *chunked[0].shape), reason)
+            shape = chunked[0].shape
+            is_volume = len(shape) == 3 and not hasattr(chunked[0], "dims")
+            _chunked.require_memory(shape if is_volume else (1, 1, *shape)[-2:], reason)
     found = on_one_machine()
     if output is not None and found:
         found.save(output)

@@ -46,7 +46,8 @@ class Pathfinder(Connector):
     Args:
         source: A grid, a map, or an index, which brings its own rules.
         rules: Changes to the usual rules of the grid's file or raster.
-        order: "xy" is (column, row), and "yx" is (row, column), in places and in paths.
+        order: "xy" is (column, row), and "yx" is (row, column), in places and in paths. In a
+            volume, "xyz" is (x, y, z), and "zyx" is the order of the array's axes.
         coords: Places are given as a "cell", in the frame of the "map", or as "lonlat". Left
             out, they are cells, unless they would all lie on the map as degrees too.
         **keywords: Changes to the rules, as `Rules` names them.
@@ -88,10 +89,11 @@ class Pathfinder(Connector):
             grid.wrap,
             self._scene,
             names_coords=coords is not None,
+            depth=grid._cells.depth,
         )
         self._unit_revision = grid.revision if unit not in ("", "s") else None
-        self._takes_cells = self._view.coords == "cell"
-        self._rows_first = order == "yx"
+        self._takes_cells = self._view.coords == "cell" and not (self._degrees and grid.is_volume)
+        self._rows_first = self._view.order == "yx"
         if self._index is None:
             self._engine = _core.on_grid(grid._cells, vars(self._rules), self._PREPARED)
         elif self._rules == self._index.rules:
@@ -116,7 +118,7 @@ class Pathfinder(Connector):
             start: A place; or several, a boolean mask or what `places` takes, for any of them. None
                 is the map's own. With `moves="any"` the route begins just there, so a cell may have
                 fractions. A pose (x, y, yaw) also gives the `start_heading`, in the radians of
-                `Route.poses`.
+                `Route.poses`. In a volume a place is (x, y, z), and a yaw comes after that.
             goal: The same.
             **keywords: Distances are in the map's units, between the centres of cells.
 
@@ -137,7 +139,7 @@ class Pathfinder(Connector):
                   anticlockwise from east as the map is drawn, or as a name such as "north" or
                   "NE". A first step in another direction is a turn.
                 - `goal_heading`: likewise, the direction of the last step.
-                - `blocked`: places, a mask or a `Rect`: they are walls for this query alone.
+                - `blocked`: places, a mask, a `Rect` or a `Cuboid`: walls for this query alone.
                 - `smooth`: also find `waypoints`, joined by straight legs.
                 - `shortcuts`: False searches even where the answer is known without.
                 - `step_rule`: a function that is given each `Step`, and returns its cost, or
@@ -162,7 +164,8 @@ class Pathfinder(Connector):
                     return self._answer(self._request(start, goal, keywords), found)
                 return Route(found, self._view if self._unit_revision is None else self._latest())
         view = self._under(keywords, RouteKeywords)
-        first, last, located = self._with_visits(view, start, goal, keywords)
+        located = self._with_visits(view, keywords)
+        first, last = self._route_ends(view, start, goal, located)
         asked, first, last, cut = self._asked_now(view, first, last, located)
         cut = cut.of_nearest(first, last)
         found = self._engine.route(asked.query | {"snap": 0}, cut, *_checks.work(keywords))
@@ -178,7 +181,8 @@ class Pathfinder(Connector):
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._located(view, keywords, starts=starts, goals=goals)
-        asked, first, last, cut = self._asked_now(view, first, last, keywords, each=True)
+        located = self._with_visits(view, keywords)
+        asked, first, last, cut = self._asked_now(view, first, last, located, each=True)
         pairs = _batch.paired(first, last)
         query, work = asked.query | {"snap": 0}, _checks.work(keywords)
         found, costs = _batch.routes(self._engine, query, pairs.spans, cut, *work)
@@ -245,7 +249,7 @@ class Pathfinder(Connector):
         """
         view = self._under(keywords, ReadKeywords)
         (located,) = self._located(view, keywords, places=places)
-        return self._snapped(view, located, keywords)
+        return _zones.given_out(view, self._snapped(view, located, keywords))
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """Whether the agent can stand here. A vehicle must fit in the yaw of a pose, or in any."""

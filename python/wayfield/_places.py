@@ -1,56 +1,32 @@
-"""What the numbers of a place mean, on the way in and on the way out."""
+"""What the numbers of a place mean, on the way in and on the way out.
+
+The engine has two numbers for every cell, since the rows of a volume run on through its floors.
+`View._stacked` and `View.unstacked` convert, and no caller sees such a row.
+"""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core
+from . import _areas, _checks, _core
+from ._areas import Area
 from ._frame import Frame
-from ._types import Coords, Floats, Hex, Order, Wrap
+from ._types import Cells, Coords, Floats, Hex, Order, Wrap
 
 PLACE = ("order", "coords")
 #: Cells, and how far each place is from its cell's centre, unless all are at one.
 Spots = tuple[NDArray[np.int32], Floats | None]
+#: What a volume also calls the two orders.
+_ORDERS = {"xyz": "xy", "zyx": "yx"}
 
 #: A locator remembers where its grid lies in degrees, which is slow to find for each pathfinder.
 locator = functools.lru_cache(maxsize=64)(_core.make_locator)
-
-
-class Rect(NamedTuple):
-    """A rectangle of cells, named by its top-left cell and its size. `order` never applies."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-
-def checked_rect(area: Rect, name: str = "area") -> Rect:
-    if not isinstance(area, Rect):
-        raise TypeError(_checks.must_be(name, area, "a wayfield.Rect"))
-    x, y = (_checks.whole(name, number, -(2**30), 2**30) for number in area[:2])
-    return Rect(x, y, *(_checks.whole(name, side, 0, 2**30 - 1) for side in area[2:]))
-
-
-def refuse_misread(name: str, places: object) -> None:
-    if isinstance(places, str):
-        raise TypeError(
-            _checks.must_be(name, places, "made of real numbers, or a file that exists")
-            + '. For a named place, pass the markers["name"] of its map; for a character, load the'
-            ' map with markers=["a"] first'
-        )
-    if isinstance(places, tuple) and [getattr(part, "ndim", 0) for part in places] == [1, 1]:
-        raise ValueError(
-            f"`{name}` is a tuple of two arrays, which may be the rows and the columns that"
-            ' np.where gives: pass the mask, or np.argwhere with order="yx". Two places go in a'
-            " list"
-        )
 
 
 @dataclass(frozen=True)
@@ -60,6 +36,7 @@ class View:
     width: int
     height: int
     frame: Frame | None = None
+    #: Once it is made, "xy" or "yx".
     order: Order = "xy"
     coords: Coords = "cell"
     cost_unit: str = ""
@@ -69,14 +46,36 @@ class View:
     scene: _core.Scene | None = None
     #: Whether the caller chose `coords`. If not, geometries are in the frame, and not in cells.
     names_coords: bool = False
+    #: None on a flat grid.
+    depth: int | None = None
 
     def __post_init__(self) -> None:
-        _checks.choice("order", self.order, ("xy", "yx"))
+        if self.depth is None:
+            _checks.choice("order", self.order, ("xy", "yx"))
+        else:
+            _checks.choice("order", self.order, (*_ORDERS, "xy", "yx"))
+            vars(self)["order"] = _ORDERS.get(self.order, self.order)
         _checks.choice("coords", self.coords, ("cell", "map", "lonlat"))
         if self.coords != "cell" and self.frame is None:
             raise ValueError('this grid has no frame of its own, so `coords` must be "cell"')
         if self.coords == "lonlat" and self.frame and not self.frame.crs:
             raise ValueError('this grid has no coordinate system, so `coords` cannot be "lonlat"')
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of the grid's arrays."""
+        flat = self.height, self.width
+        return flat if self.depth is None else (self.depth, *flat)
+
+    @property
+    def axes(self) -> int:
+        """How many numbers a place has."""
+        return 2 if self.depth is None else 3
+
+    @property
+    def plain(self) -> View:
+        """For the cells that maps and `Places` list, which no keyword affects."""
+        return View(self.width, self.height, depth=self.depth)
 
     def state(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "scene"}
@@ -90,7 +89,7 @@ class View:
         """Where the grid was left behind, an open one of the same shape stands in for it."""
         if self.scene is not None:
             return self.scene
-        shapes = {"hex": self.hex, "wrap": self.wrap}
+        shapes = {"hex": self.hex, "wrap": self.wrap, "depth": self.depth}
         cells = _core.make_grid(self.width, self.height, np.ones((1, 2)), shapes, *[None] * 4)
         return _core.make_scene(cells, {}, self.frame, "")
 
@@ -99,126 +98,234 @@ class View:
         named = self.names_coords or "coords" in changes
         return replace(self, **changes, names_coords=named) if changes else self
 
-    def require_shape(self, name: str, shape: tuple[int, ...]) -> None:
-        if shape != (self.height, self.width):
+    def require_flat(self, what: str, way_out: str) -> None:
+        if self.depth is not None:
+            raise ValueError(f"{what} is for flat grids, but this is a volume; {way_out}")
+
+    def require_shape(self, name: str, shape: tuple[int, ...], kind: str = "has") -> None:
+        if shape != self.shape:
+            turned = self.depth is not None and shape == self.shape[::-1]
+            hint = ". Its axes must be z, y, x, so did you mean its transpose?" if turned else ""
             raise ValueError(
-                f"`{name}` has the shape {shape}, but the grid's is {(self.height, self.width)}"
+                f"`{name}` {kind} the shape {shape}, but the grid's is {self.shape}{hint}"
+            )
+
+    def refuse_misread(self, name: str, places: object) -> None:
+        if isinstance(places, str):
+            raise TypeError(
+                _checks.must_be(name, places, "made of real numbers, or a file that exists")
+                + '. For a named place, pass the markers["name"] of its map; for a character, load'
+                ' the map with markers=["a"] first'
+            )
+        if not isinstance(places, tuple):
+            return
+        if [getattr(part, "ndim", 0) for part in places] == [1] * self.axes:
+            count, parts, order = (
+                ("two", "the rows and the columns", "yx")
+                if self.depth is None
+                else ("three", "the z, y and x", "zyx")
+            )
+            raise ValueError(
+                f"`{name}` is a tuple of {count} arrays, which may be {parts} that np.where gives:"
+                f' pass the mask, or np.argwhere with order="{order}". {count.title()} places go in'
+                " a list"
             )
 
     def cell(self, name: str, place: ArrayLike, *, inside: bool = True) -> tuple[int, int]:
-        """One place as (x, y). With `inside`, one that is off the grid is an error."""
+        """One place as the engine's cell. With `inside`, one that is off the grid is an error."""
         cells = self.cells(name, place, inside=inside)
         if len(cells) != 1:
             raise ValueError(_checks.must_be(name, place, "one place"))
         x, y = cells[0].tolist()
         return x, y
 
-    def cells(self, name: str, places: ArrayLike, *, inside: bool = True) -> NDArray[np.int32]:
-        """One place, several, a boolean mask or a `Rect`, as rows of (x, y)."""
-        if isinstance(places, tuple) and len(places) == 2 and self.coords == "cell":
+    def cells(self, name: str, places: Any, *, inside: bool = True) -> NDArray[np.int32]:
+        """One place, several, a boolean mask or an `Area`, as rows of the engine's cells."""
+        is_flat = self.depth is None
+        if is_flat and isinstance(places, tuple) and len(places) == 2 and self.coords == "cell":
             x, y = places if self.order == "xy" else places[::-1]
             if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
                 return np.array([(x, y)], dtype=np.int32)
-        if isinstance(places, Rect):
-            return self._covered(checked_rect(places, name))
-        refuse_misread(name, places)
+        if _areas.is_area(places):
+            return _areas.cells_in(_areas.checked(places, self.shape, name), self.shape)
+        self.refuse_misread(name, places)
 
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool:
-            if given.shape != (self.height, self.width):
-                raise ValueError(
-                    f"`{name}` is a mask of the shape {given.shape}, but the grid's is"
-                    f" {(self.height, self.width)}"
-                )
+            self.require_shape(name, given.shape, "is a mask of")
             marked = given if (masked := _checks.mask_of(places)) is None else given & ~masked
-            return np.ascontiguousarray(np.argwhere(marked)[:, ::-1], dtype=np.int32)
-        if given.shape != (0,) and (given.ndim not in (1, 2) or given.shape[-1] != 2):
-            wanted = "a pair of numbers, a list of pairs, or a boolean mask"
-            raise ValueError(_checks.must_be(name, places, wanted))
+            return self._stacked(np.argwhere(marked)[:, ::-1])
+        if given.shape != (0,) and (given.ndim not in (1, 2) or given.shape[-1] != self.axes):
+            raise ValueError(_checks.must_be(name, places, self._wanted()))
 
-        pairs = given.reshape(-1, 2)
-        cells = self._located(name, pairs if self.order == "xy" else pairs[:, ::-1])
-        if inside and not (fits := self._fits(cells)).all():
-            at = int(fits.argmin())
-            raise self._outside(name if given.ndim == 1 else f"{name}[{at}]", pairs[at])
-        return np.ascontiguousarray(cells.clip(-1, 2**30), dtype=np.int32)
+        rows = given.reshape(-1, self.axes)
+        cells = self._located(name, self._ordered(rows))
+        if not (fits := self._fits(cells)).all():
+            if inside:
+                at = int(fits.argmin())
+                raise self._outside(name if given.ndim == 1 else f"{name}[{at}]", rows[at])
+            # A cell beside one floor must not pass for a cell of the next.
+            cells = (
+                cells.clip(-1, 2**30) if is_flat else np.where(fits[:, None], cells, (-1, -1, 0))
+            )
+        return self._stacked(cells)
+
+    def rects(self, name: str, area: Area | ArrayLike) -> NDArray[np.int32]:
+        """The same as rows of the engine's rectangles, for an edit."""
+        if _areas.is_area(area):
+            parts = _areas.floor_by_floor(_areas.checked(area, self.shape, name), self.shape)
+            return np.array(list(parts), dtype=np.int32).reshape(-1, 4)
+        cells = self.cells(name, area)
+        rects = np.ones((len(cells), 4), dtype=np.int32)
+        rects[:, :2] = cells
+        return rects
 
     def spots(self, name: str, places: ArrayLike) -> Spots:
         """As `cells`, for places that need not be centres."""
-        if isinstance(places, Rect):
+        if _areas.is_area(places):
             return self.cells(name, places), None
-        refuse_misread(name, places)
+        self.refuse_misread(name, places)
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool or (self.coords == "cell" and given.dtype.kind != "f"):
             return self.cells(name, places), None
         given = given.astype(np.float64)
         cells = self.cells(name, self._holding(given) if self.coords == "cell" else given)
-        points = np.ascontiguousarray(given.reshape(-1, 2)[:, :: 1 if self.order == "xy" else -1])
+        points = np.ascontiguousarray(self._ordered(given.reshape(-1, self.axes))[:, :2])
         if self.coords == "cell":
-            offsets = (points - cells).clip(-0.5, 0.5)
+            offsets = (points - self.unstacked(cells)[:, :2]).clip(-0.5, 0.5)
         else:
             offsets = self._locator().offsets(points)
         return cells, offsets if offsets.any() else None
 
-    def spot(self, x: float, y: float) -> tuple[float, float]:
-        """A position in cells, with fractions, as this caller would name it."""
-        if self.coords != "cell":
-            x, y = self._locator().points_at(np.array([(x, y)], np.float64))[0].tolist()
-        return (x, y) if self.order == "xy" else (y, x)
+    def unstacked(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """The engine's cells, or its positions with fractions, as rows of (x, y) or (x, y, z)."""
+        if self.depth is None:
+            return cells
+        x, y = cells.T
+        z = ((y + 0.5) // self.height).clip(0, self.depth - 1).astype(cells.dtype)
+        return np.stack([x, y - z * self.height, z], axis=1)
 
-    def place(self, x: int, y: int) -> tuple[Any, Any]:
-        """A cell as this caller would name it."""
-        pair: list[Any] = [x, y]
+    def named(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """The same in this caller's order."""
+        return self._ordered(self.unstacked(cells))
+
+    def listed(self, cells: Callable[[bool], Cells]) -> Cells:
+        """The same for a route's list of cells, which it can give with the rows first."""
+        if self.depth is None:
+            return cells(self.order == "yx")
+        return np.ascontiguousarray(self.named(cells(False)))
+
+    def numbers(self, x: Any, y: Any) -> tuple[Any, ...]:
+        """The same for one."""
+        if self.depth is None:
+            return (x, y) if self.order == "xy" else (y, x)
+        z, y = divmod(y, self.height)
+        return (x, y, z) if self.order == "xy" else (z, y, x)
+
+    def places(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """The engine's cells or positions as this caller would name them, under `coords` too."""
+        rows = self.unstacked(cells)
         if self.coords != "cell":
-            pair = self._locator().points(np.array([pair], np.int32))[0].tolist()
-        return (pair[0], pair[1]) if self.order == "xy" else (pair[1], pair[0])
+            level, names = np.ascontiguousarray(rows[:, :2]), self._locator()
+            points = names.points_at(level) if level.dtype.kind == "f" else names.points(level)
+            rows = np.hstack([points, rows[:, 2:]])
+        return self._ordered(rows)
+
+    def place(self, x: int, y: int) -> tuple[Any, ...]:
+        """The same for one cell."""
+        if self.coords == "cell":
+            return self.numbers(x, y)
+        return tuple(self.places(np.array([(x, y)], np.int32))[0].tolist())
+
+    def spot(self, x: float, y: float) -> tuple[float, ...]:
+        """The same for one position."""
+        if self.coords == "cell" and self.depth is None:
+            return self.numbers(x, y)
+        return tuple(self.places(np.array([(x, y)], np.float64))[0].tolist())
+
+    def _ordered(self, rows: NDArray[Any]) -> NDArray[Any]:
+        return rows if self.order == "xy" else rows[..., ::-1]
+
+    def _stacked(self, cells: NDArray[Any]) -> NDArray[np.int32]:
+        if self.depth is not None:
+            cells = np.stack([cells[:, 0], cells[:, 1] + cells[:, 2] * self.height], axis=1)
+        return np.ascontiguousarray(cells, dtype=np.int32)
+
+    def _wanted(self) -> str:
+        if self.depth is None:
+            return "a pair of numbers, a list of pairs, or a boolean mask"
+        form = "(x, y, z)" if self.order == "xy" else "(z, y, x)"
+        wanted = (
+            f"{form}, a list of those, or a boolean mask, since the grid is a volume of the shape"
+            f" {self.shape}"
+        )
+        if self.depth == 1:
+            return f"{wanted}. For a flat grid from one band of a raster, pass array[0]"
+        if self.width in (3, 4):
+            return f"{wanted}. For a flat grid from a colour picture, pass one channel"
+        return wanted
 
     def _holding(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         """The cells of points. Those on the map's far edges, where a route may run, are on it."""
-        cells = np.floor(points + 0.5)
-        if points.shape[-1:] == (2,):
-            size = (self.width, self.height) if self.order == "xy" else (self.height, self.width)
-            cells -= points + 0.5 == size
+        if points.shape[-1:] != (self.axes,):
+            return points
+        cells = points.copy()
+        level = self._ordered(cells)[..., :2]
+        level[...] = np.floor(level + 0.5) - (level + 0.5 == (self.width, self.height))
         return cells
+
+    def names(self) -> _core.Locator:
+        """For the library's own messages."""
+        return locator(self.width, self.height, self.frame, self.coords, self.depth)
 
     def _locator(self) -> _core.Locator:
         return locator(self.width, self.height, self.frame, self.coords)
-
-    def _covered(self, area: Rect) -> NDArray[np.int32]:
-        columns = np.arange(max(area.x, 0), min(area.x + area.width, self.width), dtype=np.int32)
-        rows = np.arange(max(area.y, 0), min(area.y + area.height, self.height), dtype=np.int32)
-        return np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
 
     def _located(self, name: str, points: NDArray[Any]) -> NDArray[np.float64]:
         points = points.astype(np.float64, order="C")
         if not np.isfinite(points).all():
             raise ValueError(f"`{name}` has a number that is not finite")
-        if self.coords == "cell":
-            if (fractions := points[points != np.floor(points)]).size:
-                raise ValueError(
-                    f"`{name}` has {fractions[0]}, but a cell has whole numbers. A fraction needs"
-                    ' `coords` and a map with a frame of its own; or `moves="any"`, and then only'
-                    " as a start, a goal or a field's place"
-                )
-            return points
-        return self._locator().cells(points).astype(np.float64)
+        if self.coords != "cell":
+            points[:, :2] = self._locator().cells(np.ascontiguousarray(points[:, :2]))
+        if (faults := points != np.floor(points)).any():
+            if faults[:, 2:].any():
+                z = points[faults[:, 2], 2][0]
+                raise ValueError(f"`{name}` has the z {z}, but that is the number of a floor")
+            raise ValueError(
+                f"`{name}` has {points[faults][0]}, but a cell has whole numbers. A fraction needs"
+                ' `coords` and a map with a frame of its own; or `moves="any"`, and then only'
+                " as a start, a goal or a field's place"
+            )
+        return points
 
     def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:
-        return np.asarray(((cells >= 0) & (cells < (self.width, self.height))).all(axis=1))
+        return np.asarray(((cells >= 0) & (cells < self.shape[::-1])).all(axis=1))
 
-    def _outside(self, name: str, pair: NDArray[Any]) -> ValueError:
+    def _outside(self, name: str, numbers: NDArray[Any]) -> ValueError:
         first, last = (
-            "({:.10g}, {:.10g})".format(*self.place(x, y))
-            for x, y in ((0, 0), (self.width - 1, self.height - 1))
+            _checks.place_text(self.place(x, y))
+            for x, y in ((0, 0), (self.width - 1, self.height * (self.depth or 1) - 1))
         )
         message = (
-            f"`{name}` is {tuple(pair.tolist())}, which is outside the grid, whose cells run from"
-            f" {first} to {last}"
+            f"`{name}` is {tuple(numbers.tolist())}, which is outside the grid, whose cells run"
+            f" from {first} to {last}"
         )
         if self.coords != "cell":
             message += f' under coords="{self.coords}"'
-        swapped = pair[::-1] if self.order == "xy" else pair
-        if self._fits(self._located(name, swapped[np.newaxis]))[0]:
-            other = self.order[::-1]
-            message += f'. With its numbers swapped it would fit: did you mean order="{other}"?'
+        swapped = self._ordered(numbers[np.newaxis, ::-1])
+        is_floor = (swapped[:, 2:] == np.floor(swapped[:, 2:])).all()
+        if is_floor and self._fits(self._located(name, swapped))[0]:
+            message += f". With its numbers swapped it would fit: {self._other_order()}"
         return ValueError(message)
+
+    def swap_hint(self, blocked: NDArray[np.int32]) -> str:
+        """In a cube every place fits both ways round, so the slip shows as a blocked place."""
+        if self.depth is None or self.scene is None or self.coords != "cell" or len(blocked) != 1:
+            return ""
+        swapped = self.plain.cell("cell", self.unstacked(blocked)[0, ::-1], inside=False)
+        is_slip = self.scene.grid.blocked(*blocked[0]) and not self.scene.grid.blocked(*swapped)
+        return f". With its numbers swapped it is open: {self._other_order()}" if is_slip else ""
+
+    def _other_order(self) -> str:
+        own = self.order if self.depth is None else "xyz" if self.order == "xy" else "zyx"
+        return f'did you mean order="{own[::-1]}"?'

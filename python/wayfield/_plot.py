@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _checks, _core
+from ._areas import Area, Cuboid, Rect
 from ._frame import Frame
-from ._places import Rect, View
+from ._places import View
 from ._types import Floats, Hex
 
 if TYPE_CHECKING:
@@ -30,49 +33,112 @@ _STYLES: dict[str, dict[str, Any]] = {
 }
 
 
-def draw_grid(
-    scene: _core.Scene, frame: Frame | None, shape: tuple[int, int], ax: Axes | None
-) -> Axes:
-    ax = axes(ax)
-    picture = scene.draw(None, None, {}, [], int(np.clip(max(shape), *_PIXELS)), True)
-    ax.imshow(picture.pixels(), extent=picture.extent())
-    _lay_out(ax, scene, frame, Rect(0, 0, shape[1], shape[0]))
+def draw_grid(view: View, ax: Axes | None, floor: int | None) -> Axes:
+    floors, scene, ax = _floors(view, floor), view.whole_scene("a plot"), axes(ax)
+    whole = Rect(0, 0, view.width, view.height)
+    if view.depth is None:
+        picture = scene.draw(None, None, {}, [], int(np.clip(max(view.shape), *_PIXELS)), True)
+        ax.imshow(picture.pixels(), extent=picture.extent())
+    else:
+        shades = _shades(scene.grid, view, floors)
+        ax.imshow(shades, "gray_r", vmin=0, vmax=shades.max() or 1, extent=_extent(view, whole))
+    _lay_out(ax, scene, view.frame, whole)
     return ax
 
 
-def draw_route(route: _core.Route, view: View, ax: Axes | None) -> Axes:
-    ax = axes(ax)
+def draw_route(route: _core.Route, view: View, ax: Axes | None, floor: int | None) -> Axes:
+    floors, ax = _floors(view, floor), axes(ax)
     has_ground = bool(ax.images) or any(part.get_gid() == "field" for part in ax.collections)
     if view.scene is not None and not has_ground:
-        draw_grid(view.scene, view.frame, (view.height, view.width), ax)
+        draw_grid(view, ax, floor)
     elif not has_ground:
         ax.yaxis.set_inverted(True)
-    for kind, points in view.any_scene().lines(route):
+    lines = view.any_scene().lines(route) if view.depth is None else _lines(route, view, floors)
+    for kind, points in lines:
         ax.plot(*points.T, gid=kind, **_STYLES[kind])
-    centres = _core.drawn_centres(view.hex, route.path(False).astype(np.int32))
-    if len(corners := route.corners()):
-        centres = corners
+    corners = route.corners()
+    centres = _drawn(view, corners if len(corners) else route.path(False), floors)
     ax.plot(*centres[:1].T, "o", color="white", markeredgecolor=_INK)
     ax.plot(*centres[-1:].T, "D", color=_GOAL, markeredgecolor=_INK)
     return ax
 
 
-def draw_field(costs: Floats, area: Rect, view: View, ax: Axes | None) -> Axes:
-    ax = axes(ax)
+def draw_field(
+    read: Callable[[Area], Floats],
+    area: Rect | Cuboid,
+    view: View,
+    ax: Axes | None,
+    floor: int | None,
+) -> Axes:
+    floors, ax = _floors(view, floor), axes(ax)
+    if isinstance(area, Rect):
+        costs = read(area)
+    else:
+        block = area if floor is None else area._replace(z=floors.start, depth=1)
+        costs, area = read(block).min(axis=0), Rect(area.x, area.y, area.width, area.height)
     if view.hex and costs.size <= _MOST_HEXAGONS:
         shown = _draw_hexagons(costs, area, view.hex, ax)
     else:
-        corners = [(area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)]
-        first, last = _core.drawn_centres(view.hex, np.array(corners, np.int32))
-        shown = ax.imshow(
-            costs, extent=(first[0] - 0.5, last[0] + 0.5, last[1] + 0.5, first[1] - 0.5)
-        )
+        shown = ax.imshow(costs, extent=_extent(view, area))
     if view.scene is not None:
-        _shade(ax, view.scene, max(view.width, view.height))
+        if view.depth is None:
+            _shade(ax, view.scene, max(view.shape))
         _lay_out(ax, view.scene, view.frame, area)
     label = f"cost ({view.cost_unit})" if view.cost_unit else "cost"
     ax.figure.colorbar(shown, ax=ax, label=label)
     return ax
+
+
+def _floors(view: View, floor: int | None) -> slice:
+    """Those to draw."""
+    if floor is None:
+        return slice(0, view.depth or 1)
+    if view.depth is None:
+        raise ValueError("`floor` is for a volume, but this grid is flat")
+    floor = _checks.whole("floor", floor, 0, view.depth - 1)
+    return slice(floor, floor + 1)
+
+
+def _extent(view: View, area: Rect) -> tuple[float, float, float, float]:
+    corners = [(area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)]
+    first, last = _core.drawn_centres(view.hex, np.array(corners, np.int32))
+    return first[0] - 0.5, last[0] + 0.5, last[1] + 0.5, first[1] - 0.5
+
+
+def _shades(grid: _core.Grid, view: View, floors: slice) -> Floats:
+    """The mean darkness along z, which is 1 for a blocked cell and up to a half for a dear one."""
+    walls, costs = (grid.layer(name) for name in ("walls", "costs"))
+    assert walls is not None
+    dark = walls.reshape(view.shape)[floors]
+    if costs is not None:
+        costs = costs.reshape(view.shape)[floors]
+        is_open = np.isfinite(costs) & (dark == 0)
+        dark = np.where(is_open, costs / (costs.max(where=is_open, initial=0) or 1) / 2, 1)
+    shades: Floats = dark.mean(axis=0)
+    return shades
+
+
+def _drawn(view: View, cells: NDArray[Any], floors: slice) -> Floats:
+    """Where the engine's cells or positions are drawn; NaN for those of other floors."""
+    places = view.unstacked(cells)
+    points: Floats = places[:, :2].copy()
+    if points.dtype.kind != "f":
+        points = _core.drawn_centres(view.hex, points.astype(np.int32))
+    points[((places[:, 2:] < floors.start) | (places[:, 2:] >= floors.stop)).any(axis=1)] = np.nan
+    return points
+
+
+def _lines(route: _core.Route, view: View, floors: slice) -> list[tuple[str, Floats]]:
+    """A route in a volume, as it is seen along z. The pen is lifted at a wrapped edge."""
+    if len(corners := route.corners()):
+        points, links = _drawn(view, corners, floors), route.breaks
+    else:
+        points, links = _drawn(view, route.path(False), floors), [at for at, _ in route.links()]
+    far = np.abs(np.diff(points, axis=0)) > np.array([view.width, view.height]) / 2
+    wraps = [axis in (view.wrap or "") and not len(corners) for axis in "xy"]
+    ends = np.union1d(links, np.flatnonzero((far & wraps).any(axis=1))).astype(np.intp)
+    walks = [("walk", part) for part in np.split(points, ends + 1)]
+    return walks + [("link", points[at : at + 2]) for at in links]
 
 
 def _shade(ax: Axes, scene: _core.Scene, longest_side: int) -> None:

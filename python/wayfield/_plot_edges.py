@@ -11,8 +11,8 @@ from matplotlib.offsetbox import AnchoredOffsetbox, AuxTransformBox, TextArea, V
 from matplotlib.ticker import Locator
 
 from . import _core
+from ._areas import Rect
 from ._frame import Frame
-from ._places import Rect
 
 _BAR = "scale bar"
 

@@ -1,4 +1,4 @@
-"""Starts and goals that are given as (x, y, yaw)."""
+"""Starts and goals that are given as (x, y, yaw), or as (x, y, z, yaw) in a volume."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core
-from ._places import Rect, View, refuse_misread
+from . import _areas, _checks, _core
+from ._places import View
 from ._types import Floats
 from ._zones import Places
 
@@ -28,29 +28,33 @@ def _row_length(given: Any) -> int:
 
 def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Floats | None]:
     """The places without their yaws, and the heading of each, if they are poses."""
-    if name not in POSED or isinstance(given, Rect) or _row_length(given) not in (3, 4):
+    axes = view.axes
+    if name not in POSED or _row_length(given) - axes not in (1, 2) or _areas.is_area(given):
         return given, None
-    refuse_misread(name, given)
+    view.refuse_misread(name, given)
     numbers = _checks.real_array(name, given)
     if numbers.dtype == bool or numbers.ndim > 2:
         return given, None
     # A row of a vehicle's `poses` ends in its direction.
-    if is_vehicle and numbers.shape[-1] == 4 and (np.abs(numbers[..., 3]) == 1).all():
-        numbers = numbers[..., :3]
-    if numbers.shape[-1] != 3:
+    if is_vehicle and numbers.shape[-1] == axes + 2 and (np.abs(numbers[..., -1]) == 1).all():
+        numbers = numbers[..., :-1]
+    if numbers.shape[-1] != axes + 1:
         return given, None
     if view.order != "xy":
+        form, order = ("x, y", "yx") if axes == 2 else ("x, y, z", "zyx")
         raise ValueError(
-            f'`{name}` is a pose, which is (x, y, yaw), but `order` is "yx". Pass order="xy" with'
-            " it, or give the place alone and its heading as a keyword"
+            f'`{name}` is a pose, which is ({form}, yaw), but `order` is "{order}". Pass'
+            f' order="{order[::-1]}" with it, or give the place alone and its heading as a keyword'
         )
     if not np.isfinite(numbers).all():
         raise ValueError(f"`{name}` has a number that is not finite")
+    rows = numbers.reshape(-1, axes + 1)
     try:
-        found = view.any_scene().split_poses(np.ascontiguousarray(numbers.reshape(-1, 3), float))
+        found = view.any_scene().split_poses(np.ascontiguousarray(rows[:, [0, 1, -1]], float))
     except ValueError as error:
         raise ValueError(f"`{name}`: {error}") from None
-    return found[:, :2].reshape(*numbers.shape[:-1], 2), found[:, 2].copy()
+    places = np.hstack([found[:, :2], rows[:, 2:axes]])
+    return places.reshape(*numbers.shape[:-1], axes), found[:, 2].copy()
 
 
 def fitted(

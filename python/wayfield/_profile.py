@@ -26,6 +26,7 @@ class Profile(Stored):
         cost: So far. Between the ends it is NaN if the steps no longer add up to the route's cost.
         x: In the grid's frame, or else in cells, under either `order`.
         y: Likewise.
+        z: In a volume, the number of the floor; otherwise None.
     """
 
     distance: Floats
@@ -36,16 +37,17 @@ class Profile(Stored):
     cost: Floats
     x: Floats
     y: Floats
+    z: Floats | None = None
 
     def __init__(self, view: View, route: _core.Route, query: dict[str, Any], /) -> None:
         self._view = view
         self._stations = view.whole_scene("a profile").profile(route, query)
-        vars(self).update(zip(_COLUMNS, self._stations.table().T, strict=True))
+        vars(self).update(zip(self._names(), self._stations.table().T, strict=False))
 
     @property
     def columns(self) -> dict[str, Floats]:
         """All the attributes by name, as `pandas.DataFrame` takes them."""
-        return {name: getattr(self, name) for name in _COLUMNS}
+        return {name: getattr(self, name) for name in self._names()}
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A chart of the height, the grade and the cost, about `size` pixels wide."""
@@ -57,6 +59,9 @@ class Profile(Stored):
         scene = self._view.whole_scene("a file")
         scene.save_profile(self._stations, _checks.path(file))
 
+    def _names(self) -> tuple[str, ...]:
+        return _COLUMNS if self._view.depth is None else (*_COLUMNS, "z")
+
     def _repr_png_(self) -> bytes | None:
         can_draw = len(self) and _core.CAN_WRITE_PNG and self._view.scene is not None
         return self.to_png(640) if can_draw else None
@@ -66,7 +71,7 @@ class Profile(Stored):
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._view = View(**state["view"])
-        vars(self).update({name: state[name] for name in _COLUMNS})
+        vars(self).update({name: state[name] for name in self._names()})
 
     def __len__(self) -> int:
         return len(self.distance)

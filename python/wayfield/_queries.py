@@ -17,7 +17,7 @@ def engine_query(view: View, keywords: Mapping[str, Any], **cells: NDArray[Any])
     query = {name: value for name, value in keywords.items() if name not in _NOT_FOR_THE_QUERY}
     if query.get("blocked") is not None:
         query["blocked"] = view.cells("blocked", query["blocked"])
-    if price := _step_rules.for_the_engine(keywords, view.order == "yx"):
+    if price := _step_rules.for_the_engine(keywords, view):
         query["step_rule"] = price
     return query | cells
 

@@ -7,6 +7,7 @@ import numpy as np
 from . import _checks, _core, _pictures, _plot
 from ._places import View
 from ._profile import Profile
+from ._route_parts import Measures, from_parts, parts_of
 from ._route_shapes import RouteShapes
 from ._stored import Stored
 from ._types import Cells, File, Floats, Status
@@ -15,11 +16,7 @@ from ._zones import Ends
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-#: The length, the ascent, the descent, and the length in reverse, which older pickles lack.
-Measures = tuple[float, ...]
 _NO_ENDS = Ends()
-
-_HEADINGS = ("start_heading", "goal_heading")
 
 
 class LinkTaken(NamedTuple):
@@ -27,6 +24,15 @@ class LinkTaken(NamedTuple):
 
     step: int
     link: int
+
+
+class FloorChange(NamedTuple):
+    """A `LinkTaken` that leads to another floor, with its two cells in the query's `order`."""
+
+    step: int
+    link: int
+    start: tuple[int, ...]
+    end: tuple[int, ...]
 
 
 class Asked(NamedTuple):
@@ -108,7 +114,10 @@ class Route(Stored, RouteShapes):
 
     @property
     def length(self) -> float:
-        """On the level, in the map's units, along any legs or curve. A link adds none."""
+        """In the map's units, along any legs or curve. It is on the level, except in a volume.
+
+        A link adds none.
+        """
         return self._measures()[0]
 
     @property
@@ -138,6 +147,17 @@ class Route(Stored, RouteShapes):
         return tuple(LinkTaken(*taken) for taken in self._found.links())
 
     @property
+    def floor_changes(self) -> tuple[FloorChange, ...]:
+        """Those of its `links` that lead to another floor, such as stairs and lifts."""
+        path = self.path.tolist() if self._view.depth is not None else []
+        z = 2 if self._view.order == "xy" else 0
+        return tuple(
+            FloorChange(step, link, tuple(path[step]), tuple(path[step + 1]))
+            for step, link in self.links
+            if path and path[step][z] != path[step + 1][z]
+        )
+
+    @property
     def steps(self) -> int:
         """One less than the cells of the path."""
         return self._found.steps
@@ -149,20 +169,22 @@ class Route(Stored, RouteShapes):
         After a leap, a link or a wrapped edge, the next cell is not adjacent.
         """
         if self._path is None:
-            self._path = self._found.path(self._view.order == "yx")
+            self._path = self._view.listed(self._found.path)
             self._path.flags.writeable = False
         return self._path
 
     @property
-    def indices(self) -> tuple[Cells, Cells]:
-        """The path as (rows, columns), ready for `array[route.indices]`."""
+    def indices(self) -> tuple[Cells, ...]:
+        """The path as (rows, columns), or in a volume (z, y, x), for `array[route.indices]`."""
+        if self._view.depth is not None:
+            return tuple(self._view.unstacked(self._found.path(False)).T[::-1])
         cells = self._found.path(True)
         return cells[:, 0], cells[:, 1]
 
     @property
     def waypoints(self) -> Cells:
         """With `smooth=True`, the ends of straight legs, laid out as `path` is."""
-        return self._found.waypoints(self._view.order == "yx")
+        return self._view.listed(self._found.waypoints)
 
     @property
     def corners(self) -> Floats:
@@ -171,7 +193,8 @@ class Route(Stored, RouteShapes):
         They are in cells: a centre has whole numbers, and a cell's corner has halves. The `path`
         is then the cells that the legs pass, and `poses` has the corners in the grid's frame.
         """
-        return self._found.corners()[:, :: 1 if self._view.order == "xy" else -1]
+        corners = self._on_floors(self._found.corners())
+        return corners if self._view.order == "xy" else corners[:, ::-1]
 
     @property
     def breaks(self) -> tuple[int, ...]:
@@ -183,7 +206,8 @@ class Route(Stored, RouteShapes):
         """The centres of the path's cells in the grid's frame, if any, laid out as `path` is."""
         if self._view.frame is None:
             return None
-        points = self._view.frame.centre(self._found.path(False))
+        cells = self._view.unstacked(self._found.path(False))
+        points = np.hstack([self._view.frame.centre(cells[:, :2]), cells[:, 2:]])
         return points if self._view.order == "xy" else points[:, ::-1]
 
     @property
@@ -191,9 +215,9 @@ class Route(Stored, RouteShapes):
         """A row of x, y and yaw for each of its `corners` or `waypoints`, or else each cell.
 
         Each faces the next. They are in the grid's frame, or else in cells. Yaw is in radians,
-        from the x axis toward the y axis.
+        from the x axis toward the y axis. In a volume, the floor z comes before the yaw.
 
-        A vehicle's lie along its curve, and their yaw is the way that it faces. A fourth column
+        A vehicle's lie along its curve, and their yaw is the way that it faces. A last column
         has its direction from each to the next: 1 forward, and -1 in reverse.
         """
         return self._view.any_scene().poses(self._found)
@@ -203,9 +227,10 @@ class Route(Stored, RouteShapes):
         """A vehicle's `poses` in cells and degrees: rows of x, y, the heading and the direction.
 
         A centre has whole numbers, x comes first under either `order`, and a heading is as
-        `start_heading` takes it. There are none for an agent that steps.
+        `start_heading` takes it. In a volume, z follows y. There are none for an agent that steps.
         """
-        return self._found.cell_poses()
+        rows = self._found.cell_poses()
+        return np.hstack([self._on_floors(rows[:, :2]), rows[:, 2:]])
 
     @property
     def algorithm(self) -> str:
@@ -249,9 +274,11 @@ class Route(Stored, RouteShapes):
         if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
             raise ValueError("the grid has been edited since this answer: ask for the route again")
         snapped = self._ends.goal_moved is not None
-        names = None if self._view.coords == "cell" else self._view._locator()
+        names = None if self._view.coords == "cell" else self._view.names()
         at = (np.empty((0, 2)) if rows is None else rows for rows in self._asked.anchors)
-        return scene.explain(self._found, self._asked.query, snapped, self._ends.visit, names, *at)
+        why = scene.explain(self._found, self._asked.query, snapped, self._ends.visit, names, *at)
+        end = self._asked.query.get(self.status.removesuffix("_blocked"))
+        return why if end is None else why + self._view.swap_hint(end)
 
     def to_geojson(self) -> str:
         """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""
@@ -275,9 +302,12 @@ class Route(Stored, RouteShapes):
         else:
             self._view.whole_scene("a file").save_route(self._found, self._ends, file)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the route with Matplotlib (the `plot` extra): on its grid, or over `ax`'s image."""
-        return _plot.draw_route(self._found, self._view, ax)
+    def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
+        """Draws the route with Matplotlib (the `plot` extra): on its grid, or over `ax`'s image.
+
+        A volume is seen along its z axis, unless `floor` names the one to draw.
+        """
+        return _plot.draw_route(self._found, self._view, ax, floor)
 
     def _repr_png_(self) -> bytes | None:
         can_draw = self and _core.CAN_WRITE_PNG and self._view.scene is not None
@@ -295,6 +325,12 @@ class Route(Stored, RouteShapes):
         scene = self._view.whole_scene("a picture")
         return _pictures.draw(scene, size, self._found, None, query, named)
 
+    def _on_floors(self, positions: Floats) -> Floats:
+        """Its corners or its poses. Only the whole route can tell the floor of one on an edge."""
+        if self._view.depth is None or len(positions) == 0:
+            return self._view.unstacked(positions)
+        return self._view.any_scene().points_on_floors(self._found)
+
     def _measures(self) -> Measures:
         return self._kept_measures or self._view.whole_scene("a measure").measure(self._found)
 
@@ -302,9 +338,9 @@ class Route(Stored, RouteShapes):
         if not self:
             return self.status
         cost = f"{self.cost:.7g} {self.cost_unit}".strip()
-        legs = len(self.corners) - len(self.breaks) - 1
+        legs = len(self._found.corners()) - len(self.breaks) - 1
         count, noun = (self.steps, "step") if legs < 0 else (legs, "leg")
-        if len(directions := self.cell_poses[:, 3]):
+        if len(directions := self._found.cell_poses()[:, 3]):
             count, noun = 1 + int(np.count_nonzero(np.diff(directions))), "drive"
         return f"{self.status}: cost {cost} in {count} {noun}{'s' * (count != 1)}"
 
@@ -312,19 +348,7 @@ class Route(Stored, RouteShapes):
         return {"found": self._parts(), "view": self._view.state(), "ends": tuple(self._ends)}
 
     def _parts(self) -> tuple[Any, ...]:
-        """The arguments of `from_parts`."""
-        found, scene = self._found, self._view.scene
-        path, waypoints = (cells(False).astype(np.int32) for cells in (found.path, found.waypoints))
-        first = found.status, found.cost, path, found.algorithm, found.expanded, found.seconds
-        measures = self._measures() if scene else self._kept_measures
-        legs = (corners, found.breaks) if len(corners := found.corners()) else ()
-        last = (True,) if found.cut_short else ()
-        more: dict[str, Any] = {"poses": poses} if len(poses := found.cell_poses()) else {}
-        more |= {key: way for key in _HEADINGS if (way := getattr(found, key)) is not None}
-        if found.order or found.unreached:
-            more["visit"] = found.order, found.unreached, found.lower_bound
-        parts = *first, waypoints, found.links(), found.exact, *legs, measures, *last
-        return (*parts, more) if more else parts
+        return parts_of(self._found, self._measures() if self._view.scene else self._kept_measures)
 
     def _restore(self, state: dict[str, Any]) -> None:
         found, measures = from_parts(state["found"])
@@ -333,27 +357,3 @@ class Route(Stored, RouteShapes):
 
     def __repr__(self) -> str:
         return f"<Route {self._summary()}>"
-
-
-def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
-    """Format 1 ends with the waypoints. Only a route at any angle has corners and breaks.
-
-    A dict at the end has, by name, the parts that only some routes have.
-    """
-    more: dict[str, Any] = {}
-    if isinstance(parts[-1], dict):
-        parts, more = parts[:-1], parts[-1]
-    if cut_short := parts[-1] is True:
-        parts = parts[:-1]
-    *arguments, measures = parts if len(parts) > 7 else (*parts, [], True, None)
-    if len(arguments) == 9:
-        arguments += [np.empty((0, 2)), []]
-    route = _core.make_route(*arguments)
-    route.cut_short = cut_short
-    for key in more.keys() & _HEADINGS:
-        setattr(route, key, more[key])
-    if "poses" in more:
-        route.set_cell_poses(more["poses"])
-    if "visit" in more:
-        route.order, route.unreached, route.lower_bound = more["visit"]
-    return route, measures

@@ -27,11 +27,12 @@ class Counted:
         raise NotImplementedError
 
     def counts(self) -> NDArray[np.int32]:
-        """How many routes cross each cell, as (rows, columns). A route counts once in a cell.
+        """How many routes cross each cell, in the grid's shape. A route counts once in a cell.
 
         That includes the cells under a knight's move or a straight leg, so a line has no gaps.
         """
-        return _core.count_routes(self._view.whole_scene("a raster"), self._all())
+        counts = _core.count_routes(self._view.whole_scene("a raster"), self._all())
+        return counts.reshape(self._view.shape)
 
     def to_xarray(self) -> DataArray:
         """The `counts` with the grid's coordinates (the `geo` extra)."""

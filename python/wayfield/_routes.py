@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from . import _core
 from ._batch import Pairs
 from ._places import View
-from ._route import Asked, Measures, Route, from_parts
+from ._route import Asked, Route
+from ._route_parts import Measures, from_parts
 from ._route_shapes import RoutesShapes
 from ._stored import Stored
 from ._types import Floats

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from . import _checks, _core, _messages
@@ -70,7 +70,8 @@ class Rules(Stored):
     Attributes:
         moves: 4, 8, 16, which adds knight's moves, or 32, which adds those of 3,1 and 3,2. On
             hexagons it is 6, which 8 also means there. With 0 an agent has only its leaps, and
-            with "any" it goes by straight legs at any angle.
+            with "any" it goes by straight legs at any angle. In a volume all those keep to a
+            floor, while 6, 18 and 26 lead to the cells that share a face, an edge or a corner.
         cut_corners: A diagonal step may pass no ("never"), "one" or two ("always") side cells
             where the agent cannot stand.
         diagonal_cost: A diagonal's length in cells, from 1 to 2; None is its true length.
@@ -88,7 +89,7 @@ class Rules(Stored):
         z_scale: Multiplies heights: 0.3048 for feet.
         agent_size: The side of a square agent, whose place is its top-left cell. It pays for the
             dearest cell under it, and each of its cells obeys the height limits.
-        radius: Of a disc, which may touch a blocked cell but not overlap it.
+        radius: Of a disc, or of a ball that flies. It may touch a blocked cell but not overlap it.
         keep_away: (reach, weight). A cell at a distance d < reach from a blocked cell has its
             cost multiplied by 1 + weight * (1 - d / reach).
         turn_cost: Added at each change of direction.
@@ -106,7 +107,7 @@ class Rules(Stored):
         reverse_cost: Lets a vehicle reverse, and multiplies the cost of doing so.
         climb_cost: Added for each unit of height that a step gains.
         headroom: Makes the agent of a volume a walker, which stands on a blocked cell and is so
-            many cells tall.
+            many cells tall. It has 8 `moves` unless you name others.
     """
 
     moves: Moves = _FROM_THE_TABLE
@@ -160,6 +161,7 @@ class Rules(Stored):
 
 #: Every rule at its default, and none left for a map to set.
 PLAIN_RULES = Rules(**_DEFAULTS)
+VOLUME_RULES = replace(PLAIN_RULES, moves=26)
 
 
 def _named(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -195,6 +197,8 @@ def chosen_rules(
     if not isinstance(rules, Rules | None):
         raise TypeError(_checks.must_be("rules", rules, "a wayfield.Rules"))
     changes = named_rules(rules, keywords)
+    if usual.moves == VOLUME_RULES.moves and changes.get("headroom") is not None:
+        changes = {"moves": PLAIN_RULES.moves} | changes
     chosen = Rules(**{**vars(usual), **_plain(changes)}) if changes else usual
     if usual.class_costs and not chosen.class_costs:
         chosen = Rules(**{**vars(chosen), "class_costs": usual.class_costs})

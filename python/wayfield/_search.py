@@ -25,7 +25,7 @@ class SearchEvent:
     """
 
     kind: Literal["reached", "expanded"]
-    cell: tuple[int, int]
+    cell: tuple[int, ...]
     cost: float
     estimate: float
 
@@ -115,9 +115,9 @@ class Search:
         self._search.advance(expansions, self._request.query)
         self._settle()
         if self._watcher is not None:
+            numbers = self._request.view.numbers
             for kind, x, y, cost, estimate in self._search.take_events():
-                cell = (x, y) if self._request.view.order == "xy" else (y, x)
-                self._watcher(SearchEvent(kind, cell, cost, estimate))
+                self._watcher(SearchEvent(kind, numbers(x, y), cost, estimate))
         return self.done
 
     def __reduce__(self) -> NoReturn:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _joins
+from ._areas import Area
 from ._frame import Frame
 from ._joins import Fence, Link
-from ._places import PLACE, Rect, View, checked_rect
+from ._places import PLACE, View
 from ._stored import Stored
 from ._types import Coords, Direction, Floats, Hex, PlaceKeywords, Wrap
 
@@ -27,7 +28,7 @@ def one_way_codes(given: object, view: View) -> NDArray[np.uint8] | None:
         return None
     if not isinstance(given, Mapping):
         raise TypeError(_checks.must_be("one_way", given, 'a dict such as {"east": cells}'))
-    codes = np.zeros((view.height, view.width), np.uint8)
+    codes = np.zeros(view.shape, np.uint8).reshape(-1, view.width)
     for direction, places in given.items():
         _checks.choice("one_way", direction, _DIRECTIONS)
         x, y = view.cells("one_way", places).T
@@ -59,25 +60,26 @@ class Shaped(Stored):
 
     @property
     def fences(self) -> tuple[Fence, ...]:
-        """Each fence once, with its cells as (x, y)."""
-        return _joins.fences_in(self._cells.fences())
+        """Each fence once, with its cells as (x, y), or (x, y, z) in a volume."""
+        return _joins.fences_in(self._cells.fences(), self._view({}))
 
     @property
     def links(self) -> tuple[Link, ...]:
-        """The links by number, with their cells as (x, y). A removed one has an infinite cost."""
-        return _joins.links_in(self._cells.links())
+        """The links by number, with cells as `fences` has. A removed one has an infinite cost."""
+        return _joins.links_in(self._cells.links(), self._view({}))
 
     @property
     def one_way(self) -> dict[Direction, NDArray[np.bool_]]:
         """A mask of the one-way cells, for each direction that some cell has."""
         if (codes := self._cells.layer("one_way")) is None:
             return {}
+        codes = codes.reshape(self._view({}).shape)
         masks = {direction: codes == code for code, direction in enumerate(_DIRECTIONS, 1)}
         return {direction: mask for direction, mask in masks.items() if mask.any()}
 
     def neighbours(
         self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
-    ) -> list[tuple[Any, Any]]:
+    ) -> list[tuple[Any, ...]]:
         """The cells, open or not, that share a side with this one, clockwise from east."""
         view = self._view(keywords)
         found = self._cells.neighbours(*view.cell("cell", cell))
@@ -92,7 +94,9 @@ class Shaped(Stored):
 
     def centre_of(self, cells: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Floats:
         """A row of x and y for each cell: where `plot` draws it. A square's are its own."""
-        return _core.drawn_centres(self.hex, self._view(keywords).cells("cells", cells))
+        view = self._view(keywords)
+        level = view.unstacked(view.cells("cells", cells))[:, :2]
+        return _core.drawn_centres(self.hex, np.ascontiguousarray(level))
 
     def fenced(self, start: ArrayLike, end: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """Whether a fence bars the step between two cells that share a side."""
@@ -104,14 +108,14 @@ class Shaped(Stored):
         return self._cells.one_way_at(*self._view(keywords).cell("cell", cell))
 
     def set_one_way(
-        self, area: Rect | ArrayLike, direction: Direction | None, **keywords: Unpack[PlaceKeywords]
+        self, area: Area | ArrayLike, direction: Direction | None, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         """Makes an area, as `set_blocked` takes one, "east", "south", "west" or "north".
 
         North is toward row 0. None lets steps go any way again.
         """
         name = "none" if direction is None else direction
-        self._cells.set_one_way(self._areas(area, keywords), name)
+        self._cells.set_one_way(self._view(keywords).rects("area", area), name)
 
     def add_fence(
         self,
@@ -176,17 +180,9 @@ class Shaped(Stored):
                     raise ValueError(f"`{name}[{i}]`: {error}") from None
         if (codes := one_way_codes(one_way, view)) is not None:
             for code, direction in enumerate(_DIRECTIONS, 1):
-                self.set_one_way(codes == code, direction)
+                self.set_one_way((codes == code).reshape(view.shape), direction)
 
     def _view(self, keywords: PlaceKeywords) -> View:
         _checks.only(keywords, PLACE)
-        return View(self._cells.width, self._cells.height, self._frame, **keywords)
-
-    def _areas(self, area: Rect | ArrayLike, keywords: PlaceKeywords) -> NDArray[np.int32]:
-        view = self._view(keywords)
-        if isinstance(area, Rect):
-            return np.array([checked_rect(area)], dtype=np.int32)
-        cells = view.cells("area", area)
-        areas = np.ones((len(cells), 4), dtype=np.int32)
-        areas[:, :2] = cells
-        return areas
+        cells = self._cells
+        return View(cells.width, cells.height, self._frame, **keywords, depth=cells.depth)

@@ -19,7 +19,10 @@ def is_one_speed(speeds: object) -> bool:
 def take_paces(layers: dict[str, NDArray[Any]], speeds: Any) -> NDArray[np.float64] | None:
     """`layers` holds them as "speeds", unless there is one speed for all, or none."""
     if not is_one_speed(speeds):
-        return None if speeds is None else np.ascontiguousarray(layers.pop("speeds"), np.float64)
+        if speeds is None:
+            return None
+        paces = np.ascontiguousarray(layers.pop("speeds"), np.float64)
+        return paces.reshape(-1, paces.shape[-1])
     if not 0 < speeds < math.inf:
         raise ValueError(f"`speeds` is {speeds}, but must be above 0, in km/h")
     return np.full((1, 1), 3.6 / float(speeds))

@@ -28,11 +28,17 @@ def places_of(layer: Floats) -> NDArray[np.bool_]:
     return places
 
 
+def at_cells(layer: NDArray[Any], cells: NDArray[np.int32]) -> NDArray[Any]:
+    """The values of an array of the grid's shape at the engine's cells."""
+    values: NDArray[Any] = layer.reshape(-1, layer.shape[-1])[cells[:, 1], cells[:, 0]]
+    return values
+
+
 def for_each(cells: NDArray[np.int32], costs: Floats, zones: NDArray[Any] | None = None) -> Floats:
     """One for each cell. With `zones`, a row of costs has one for each zone."""
     count = len(cells) if zones is None else int(zones[-1]) + 1
-    if costs.ndim == 2:
-        return costs[cells[:, 1], cells[:, 0]]
+    if costs.ndim >= 2:
+        return at_cells(costs, cells)
     if costs.ndim == 1 and len(costs) != count:
         raise ValueError(
             f"the number of `start_costs` is {len(costs)}, but must be that of the places, which"

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from . import _checks
+from ._places import View
 from ._types import Step
 
 #: A price that rounding has put this little below its least is the engine's to judge.
 _NEARLY = 1 - 1e-6
 
 
-def for_the_engine(keywords: Mapping[str, Any], rows_first: bool) -> Callable[..., float] | None:
+def for_the_engine(keywords: Mapping[str, Any], view: View) -> Callable[..., float] | None:
     rule, least = keywords.get("step_rule"), keywords.get("least_cost")
     if rule is None:
         if least:
@@ -22,21 +23,21 @@ def for_the_engine(keywords: Mapping[str, Any], rows_first: bool) -> Callable[..
     if not callable(rule):
         raise TypeError(_checks.must_be("step_rule", rule, "a function of a Step"))
     floor = 0.0 if least is None else _checks.number("least_cost", least)
+    rows_first, is_volume = view.order == "yx", view.depth is not None
 
     def price(
         x: int, y: int, to_x: int, to_y: int, length: float, cost: float, link: int, *way: float
     ) -> float:
-        start, end = ((y, x), (to_y, to_x)) if rows_first else ((x, y), (to_x, to_y))
-        answer = rule(
-            Step(
-                start,
-                end,
-                length,
-                cost,
-                None if link < 0 else link,
-                (way[rows_first], way[not rows_first]),
-            )
-        )
+        start: tuple[int, ...]
+        end: tuple[int, ...]
+        if is_volume:
+            start, end = view.numbers(x, y), view.numbers(to_x, to_y)
+            z = 0 if rows_first else 2
+            way = (*way, float(end[z] - start[z]) if link < 0 else 0.0)
+        else:
+            start, end = ((y, x), (to_y, to_x)) if rows_first else ((x, y), (to_x, to_y))
+        way = way[::-1] if rows_first else way
+        answer = rule(Step(start, end, length, cost, None if link < 0 else link, way))
         if type(answer) is not float:
             # True and False would be prices of 1 and 0, where "allow" and "bar" were meant.
             if isinstance(answer, bool) or not isinstance(answer, numbers.Real):

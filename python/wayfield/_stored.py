@@ -3,8 +3,8 @@
 from typing import Any
 
 #: Format 2 adds keys to some states, and may leave out the rules that were not named. Every state
-#: of format 1 is still one of format 2.
-FORMAT = 2
+#: of format 1 is still one of format 2. Format 3 adds volumes, and likewise holds format 2.
+FORMAT = 3
 
 
 class Stored:

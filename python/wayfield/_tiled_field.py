@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _checks, _chunked, _drafts, _zones
+from ._areas import Area, Rect, checked_rect
 from ._borders import Axis
 from ._field import Field
-from ._places import PLACE, Rect, checked_rect
+from ._places import PLACE
 from ._rounds import Settled
 from ._rules import Rules
 from ._tiles import Blocks, Tile
@@ -78,6 +79,11 @@ class TiledField(Field):
         return self._settled.searched / (self._plain_view.width * self._plain_view.height)
 
     @property
+    def bounds(self) -> Rect:
+        """As for any `Field`."""
+        return self._bounds
+
+    @property
     def cost_unit(self) -> str:
         """As for any `Field`."""
         return self._plain_view.cost_unit
@@ -99,9 +105,9 @@ class TiledField(Field):
         highest = self._settled.summaries[..., 2].max() - self._tiling.question.lift
         return float(highest) if self else 0.0
 
-    def costs_in(self, area: Rect) -> Floats:
+    def costs_in(self, area: Area) -> Floats:
         """The costs of one area. Only the blocks under it are searched."""
-        x, y, width, height = checked_rect(area)
+        x, y, width, height = checked_rect(area, self._plain_view.shape)
         _chunked.require_memory((height or 1, width or 1), "these costs are asked for as one array")
         costs = np.full((height, width), np.inf)
         rows, columns = self._tiling.rows, self._tiling.columns

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _geo, _layers, _speeds
+from ._areas import Rect
 from ._borders import Seeds, Span
 from ._grid import Grid
-from ._places import Rect
 from ._rules import Rules, chosen_rules
 from ._types import Floats
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
+from types import EllipsisType
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict
 
 import numpy as np
@@ -17,6 +18,10 @@ Layer: TypeAlias = object
 Features: TypeAlias = object
 #: "FILE=COST", (features, cost), (features, field) or (features, field, legend); or a list.
 Burns: TypeAlias = str | Sequence[Any]
+#: Flat grids or maps from the lowest up; or True, if the layers' first axis counts floors.
+Floors: TypeAlias = Sequence[Any] | bool | None
+#: What `np.s_` gives, in the order of the array's axes.
+Slices: TypeAlias = slice | tuple[slice | int | EllipsisType, ...]
 #: A cell, several, or a mask; or geometries, their file, a raster of zones, or `Places`.
 Placed: TypeAlias = object
 
@@ -27,7 +32,8 @@ Footprint: TypeAlias = ArrayLike | str
 Heading: TypeAlias = float | str
 Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
-Order: TypeAlias = Literal["xy", "yx"]
+#: A volume also takes "xyz" for "xy", and "zyx" for "yx".
+Order: TypeAlias = Literal["xy", "yx", "xyz", "zyx"]
 Coords: TypeAlias = Literal["cell", "map", "lonlat"]
 Moves: TypeAlias = int | Literal["any"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
@@ -64,15 +70,15 @@ class Step(NamedTuple):
         cost: Under the rules, without any turn.
         link: Its number in the grid, if the step is a link.
         way: From centre to centre as the map is drawn, in cell sizes and in the query's `order`:
-            x is east and y is south. It is (0, 0) for a link.
+            x is east, y is south, and in a volume z is up. It is all 0 for a link.
     """
 
-    start: tuple[int, int]
-    end: tuple[int, int]
+    start: tuple[int, ...]
+    end: tuple[int, ...]
     length: float
     cost: float
     link: int | None
-    way: tuple[float, float]
+    way: tuple[float, ...]
 
 
 class GridKeywords(TypedDict, total=False):
@@ -82,6 +88,7 @@ class GridKeywords(TypedDict, total=False):
     classes: Layer
     friction: Layer
     speeds: Layer
+    floors: Floors
     cell_size: ArrayLike | None
     crs: object
     nodata: float | Sequence[float] | None
@@ -135,7 +142,7 @@ class WorkKeywords(PlaceKeywords, total=False):
 
 
 class SightKeywords(PlaceKeywords, total=False):
-    blocked: ArrayLike | None
+    blocked: ArrayLike | Slices | None
 
 
 class LimitKeywords(SightKeywords, total=False):
@@ -227,7 +234,8 @@ class LoadKeywords(TypedDict, total=False):
     speeds: float | LayerFile
     window: Sequence[float]
     resolution: float
-    cell_size: float | tuple[float, float]
+    cell_size: float | tuple[float, float] | tuple[float, float, float]
+    floors: File | Sequence[File]
     markers: Sequence[str | float]
     rgb_heights: Literal["terrain-rgb", "terrarium"]
     unknown: Literal["wall", "open"]

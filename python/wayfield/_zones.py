@@ -27,7 +27,7 @@ class Places(Stored):
     """Places on a grid, from `Pathfinder.places`. Any call on that grid takes them as places.
 
     Attributes:
-        cells: The cells of them all, place by place, as rows of (x, y).
+        cells: The cells of them all, place by place, as rows of (x, y), or (x, y, z) in a volume.
         zones: The number of each cell's place; None where each cell is a place of its own.
         offsets: With `moves="any"`, how far each lies from its cell's centre; or None.
         names: One for each place; or empty, if none has a name.
@@ -57,6 +57,18 @@ class Places(Stored):
 
     def __repr__(self) -> str:
         return f"<Places: {len(self)}, of {len(self.cells)} cells>"
+
+
+def given_out(view: View, places: Places) -> Places:
+    """Inside the package, places hold the engine's cells."""
+    return places if view.depth is None else replace(places, cells=view.unstacked(places.cells))
+
+
+def taken(view: View, name: str, places: Places) -> Places:
+    """The reverse."""
+    if view.depth is None and places.cells.shape[1:] == (2,):
+        return places
+    return replace(places, cells=view.plain.cells(name, places.cells))
 
 
 def any_cut(places: Places) -> bool:
@@ -189,10 +201,12 @@ def is_layer(view: View, given: object) -> bool:
     if _vectors.holds_shapes(given) or hasattr(given, "read_masks") or hasattr(given, "bidx"):
         return True
     shape: tuple[int, ...] = getattr(given, "shape", ())
-    # A table of two columns lists cells.
-    if len(shape) < 2 or shape[-1] == 2 or getattr(given, "dtype", np.dtype(bool)).kind == "b":
+    if len(shape) < 2 or getattr(given, "dtype", np.dtype(bool)).kind == "b":
         return False
-    return hasattr(given, "coords") or shape == (view.height, view.width)
+    if view.depth is not None:
+        return len(shape) == 3
+    # A table of two columns lists cells.
+    return shape[-1] != 2 and (hasattr(given, "coords") or shape == view.shape)
 
 
 class Read(NamedTuple):
@@ -219,10 +233,16 @@ def read(
     if _vectors.holds_shapes(given):
         source = _vectors.layer(name, given, [*asked, *_USUAL_NAMES, column])
         coords = coords or ("map" if view.frame else None)
+    elif not _vectors.is_file(given) and view.depth is not None and np.ndim(given) == 3:
+        source, view = (
+            _volume_of_zones(view, name, given),
+            View(view.width, view.height * view.depth),
+        )
+        coords = None
     elif not _vectors.is_file(given):
         source = _raster(name, given)
     skips = _checks.flag("skip_off_map", keywords.get("skip_off_map", False))
-    layout = view.width, view.height, view.frame, view.hex, coords
+    layout = view.width, view.height, view.depth, view.frame, view.hex, coords
     try:
         parts = _core.read_places(source, *layout, column, asked, skips, grid, dict(rules or {}))
     except ValueError as error:
@@ -245,6 +265,19 @@ def _raster(name: str, given: Any) -> tuple[NDArray[Any], Frame | None]:
     # Only where its cells lie matters, and not how large they are on the ground.
     parts = _core.interpret_raster(f"`{name}`", *found, {"cell_size": np.ones(2), "wrap": "none"})
     return parts["layer"], parts["frame"] and Frame(*parts["frame"])
+
+
+def _volume_of_zones(view: View, name: str, given: Any) -> tuple[NDArray[Any], None]:
+    """The same for a volume, as one flat raster of all the engine's rows."""
+    values = _layers.amounts(_layers.table(name, given), _checks.mask_of(given))
+    view.require_shape(name, values.shape)
+    if (faults := (values > np.floor(values)) | np.isinf(values)).any():
+        cell = view.cells(name, faults)[0].tolist()
+        raise ValueError(
+            f"`{name}` has {values[faults][0]} at {view.numbers(*cell)}, but a zone is a whole"
+            " number. For all the cells above some value, pass a boolean mask"
+        )
+    return values.reshape(-1, view.width), None
 
 
 def _labels(table: Any, left_out: list[int]) -> tuple[str, ...]:

@@ -1,0 +1,82 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from numpy.typing import ArrayLike
+
+from . import _checks
+from ._areas import Area
+from ._rules import GREATEST_CLASS
+from ._shapes import Shaped
+from ._types import PlaceKeywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Editable(Shaped):
+    """The members of `Grid` that read one cell of a layer, or edit some."""
+
+    def blocked(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
+        """True for a wall, for a cost or height that is not finite, and outside the grid."""
+        return self._cells.blocked(*self._view(keywords).cell("cell", cell, inside=False))
+
+    def cost_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's cost; 1 without a cost layer. It leaves out `class_costs`, and a legend's."""
+        return self._cells.cost_at(*self._view(keywords).cell("cell", cell))
+
+    def height_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's height; 0 without a height layer."""
+        return self._cells.height_at(*self._view(keywords).cell("cell", cell))
+
+    def class_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int:
+        """One cell's class; 0 without a class layer."""
+        return self._cells.class_at(*self._view(keywords).cell("cell", cell))
+
+    def friction_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
+        """One cell's friction; 0 without a friction layer."""
+        return self._cells.friction_at(*self._view(keywords).cell("cell", cell))
+
+    def set_blocked(
+        self, area: Area | ArrayLike, blocked: bool = True, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Builds or clears walls. Pathfinders on this grid follow every edit by themselves.
+
+        Args:
+            area: A cell, several or a boolean mask; or a `Rect`, a `Cuboid` or the slices of
+                `np.s_`, which are cut to fit the grid.
+            blocked: False clears them.
+            **keywords: `order` and `coords`.
+        """
+        self._cells.set_blocked(
+            self._view(keywords).rects("area", area), _checks.flag("blocked", blocked)
+        )
+
+    def set_cost(
+        self, area: Area | ArrayLike, cost: float, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the cost of an area, as `set_blocked` takes one. A missing layer is added."""
+        self._cells.set_cost(self._view(keywords).rects("area", area), _checks.number("cost", cost))
+
+    def set_height(
+        self, area: Area | ArrayLike, height: float, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the height of an area, as `set_blocked` takes one. A missing layer is added."""
+        self._cells.set_height(
+            self._view(keywords).rects("area", area), _checks.number("height", height)
+        )
+
+    def set_class(
+        self, area: Area | ArrayLike, cell_class: int, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
+        cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
+        self._cells.set_class(self._view(keywords).rects("area", area), cell_class)
+
+    def set_friction(
+        self, area: Area | ArrayLike, friction: float, **keywords: Unpack[PlaceKeywords]
+    ) -> None:
+        """Sets the friction of an area, as `set_blocked` takes one. A missing layer is added."""
+        self._cells.set_friction(
+            self._view(keywords).rects("area", area), _checks.number("friction", friction)
+        )
