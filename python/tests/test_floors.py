@@ -48,6 +48,18 @@ def test_a_route_says_where_it_changes_floor():
     assert wayfield.route(Grid(4, 2), (0, 0), (3, 1)).floor_changes == ()
 
 
+def test_corners_and_poses_have_their_floor():
+    building = Grid(4, 2, 2, floors=True, links=[STAIRS])
+    route = wayfield.route(building, (0.25, 1.5, 0), (0, -0.5, 1), moves="any")
+    expected = [[0.25, 1.5, 0], [3, 1, 0], [3, 1, 1], [0, -0.5, 1]]
+    for one in (route, pickle.loads(pickle.dumps(route))):
+        assert_allclose(one.corners, expected, atol=0.002)
+    field = wayfield.field(building, goal=(0, 0, 0), moves="any")
+    assert field.corner((0, 0, 1)) == (3, 1, 1)
+    turning = wayfield.route(building, (0, 0, 1, np.pi / 2), (2, 1, 1), max_turn=90, moves=4)
+    assert turning.poses[0].tolist() == [0, 0, 1, np.pi / 2]
+
+
 def test_floors_keep_what_they_have():
     lower = wayfield.parse("..~.\n....\n", legend={".": 1, "~": 5})
     upper = wayfield.parse("..~.\n....\n", legend={".": 2, "~": 3})
@@ -66,6 +78,7 @@ def test_floors_keep_what_they_have():
 
 
 def test_files_and_tables_of_floors(tmp_path):
+    import geopandas
     import pandas
 
     (tmp_path / "lower.txt").write_text("S...\n##..\n")
@@ -79,6 +92,10 @@ def test_files_and_tables_of_floors(tmp_path):
         assert (house.grid.links, house.goals.tolist()) == ((STAIRS,), [[0, 1, 1]])
         assert wayfield.route(house, moves=4, order="zyx").cost == 12
     assert wayfield.route(house, goal=tmp_path / "places.csv").names[1] == "desk"
+    desks = geopandas.GeoDataFrame({"floor": [1]}, geometry=geopandas.points_from_xy([0], [1]))
+    assert wayfield.route(house, goal=desks).path[-1].tolist() == [0, 1, 1]
+    with pytest.raises(ValueError, match="`board` is for flat grids"):
+        wayfield.solve_pacman(house)
     assert repr(house).startswith("<Map of 4 x 2 x 2 cells")
     tall = wayfield.load(tmp_path / "lower.txt", floors=tmp_path / "upper.txt", cell_size=(1, 2, 3))
     assert pickle.loads(pickle.dumps(tall)).grid.cell_size.tolist() == [1, 2, 3]

@@ -70,10 +70,10 @@ def solve_pacman(
 
 
 def _map_of(name: str, source: object) -> Map:
-    if isinstance(source, Map):
-        return source
-    if not isinstance(source, str | os.PathLike):
+    if not isinstance(source, Map | str | os.PathLike):
         raise TypeError(_checks.must_be(name, source, "a Map or a path"))
     if isinstance(source, str) and "\n" in source:
         raise ValueError(f"`{name}` is text, but must be a Map or a path: use wayfield.parse")
-    return load(source)
+    found = source if isinstance(source, Map) else load(source)
+    found.grid._view({}).require_flat(f"the puzzle's `{name}`", "give one of its floors")
+    return found

@@ -19,6 +19,7 @@ from ._stored import Stored
 from ._types import Floats
 
 _USUAL_NAMES = ("name", "label", "title", "id")
+_FLOOR_NAMES = ("z", "floor", "level", "storey")
 _MOST_LISTED = 5
 
 
@@ -231,7 +232,8 @@ def read(
     source: object = given
     coords = view.coords if view.names_coords or view.coords != "cell" else None
     if _vectors.holds_shapes(given):
-        source = _vectors.layer(name, given, [*asked, *_USUAL_NAMES, column])
+        floors = () if view.depth is None else _FLOOR_NAMES
+        source = _vectors.layer(name, given, [*asked, *_USUAL_NAMES, *floors, column])
         coords = coords or ("map" if view.frame else None)
     elif not _vectors.is_file(given) and view.depth is not None and np.ndim(given) == 3:
         source, view = (
