@@ -83,7 +83,7 @@ void LiveFieldData::begin() {
 bool LiveFieldData::mend() {
   const std::uint64_t known = std::exchange(revision_, grid().revision);
   const auto edits = grid().edits_since(known);
-  if (status_ != Status::found || !edits) return false;
+  if (status_ != Status::found || !edits || refuse_in_volume(*space_.model, {}, {})) return false;
   space_.assign(query_.blocked, query_.step_rule);
   if (!starts_->follow(*edits)) return false;
   ended_ = false;

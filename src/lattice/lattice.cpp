@@ -32,7 +32,8 @@ Cuboid Lattice::block_around(Rect area, std::int64_t margin, int more_floors) co
                                    : Rect{area.x, 0, area.width, floor_rows};
   const Rect plan = Shape{shape.width, floor_rows}.around(on_floor, margin);
   const Rect levels = Shape{1, floors}.around({0, first.z, 1, depth}, margin + more_floors);
-  return {plan.x, plan.y, levels.y, plan.width, plan.height, levels.height};
+  const Rect columns = around(area, margin);
+  return {columns.x, plan.y, levels.y, columns.width, plan.height, levels.height};
 }
 
 std::string Lattice::name_of(Cell cell) const { return volume ? text(voxel_of(cell)) : text(cell); }

@@ -22,10 +22,19 @@ void Repair::clear() {
 }
 
 bool Repair::add(std::span<const Rect> edits, const Task& task, StartCost start_cost) {
+  const GridData& grid = model_.grid();
+  const auto add_area = [&](Rect area) {
+    areas_.push_back(area);
+    cells_in_areas_ += Shape{area.width, area.height}.cells();
+  };
   for (const Rect edit : edits) {
     if (cells_in_areas_ > shape_.cells()) return false;
-    const Rect area = areas_.emplace_back(model_.around(edit, model_.step_reach()));
-    cells_in_areas_ += Shape{area.width, area.height}.cells();
+    if (model_.spans_floors()) {
+      grid.for_each_slice(grid.block_around(edit, model_.step_reach(), model_.floors_of_steps()),
+                          add_area);
+    } else {
+      add_area(grid.around(edit, model_.step_reach()));
+    }
   }
   start_cost_ = std::move(start_cost);
   graph_ = StepGraph(model_, task.backward, task.obstacles, task.own_rule);

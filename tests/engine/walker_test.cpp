@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <tuple>
 
 #include "engine/random_query.hpp"
@@ -120,6 +121,27 @@ TEST(Walker, FollowsMiningAndBuilding) {
   });
 }
 
+TEST(Walker, RepairsOnlyAroundABlock) {
+  Grid grid(64, 64, 16);
+  LiveField field = LiveField::to(Pathfinder(grid, {.max_climb = 1, .headroom = 2}), {{{0, 0}}});
+  field.finish();
+  grid.set_blocked(Cuboid{62, 62, 0}, true);
+  EXPECT_TRUE(field.advance(60));
+  EXPECT_DOUBLE_EQ(field.cost(grid.cell({62, 62, 1})), field.cost({61, 61}) + std::sqrt(2));
+}
+
+TEST(Walker, LosesAClimbAcrossAWrappedEdge) {
+  Grid grid({.width = 9, .height = 1, .wrap = Wrap::x, .depth = 6});
+  grid.set_blocked(Cuboid{0, 0, 0, 1, 1, 4}, true);
+  const Cell top = grid.cell({0, 0, 4});
+  LiveField field = LiveField::from(Pathfinder(grid, {.max_climb = 4, .headroom = 1}), {{{8, 0}}});
+  field.finish();
+  EXPECT_EQ(field.cost(top), 1);
+  grid.set_blocked(Cuboid{8, 0, 2}, true);
+  field.finish();
+  EXPECT_EQ(field.cost(top), 3);
+}
+
 TEST(Walker, CostsWhatItsHeightMapDoes) {
   for_each_seed(40, [](Random& random) {
     const int depth = random.between(2, 30);
@@ -184,7 +206,11 @@ TEST(Walker, RefusesByName) {
   query.smooth = true;
   EXPECT_THAT(finder.refusal(query).value_or(""), HasSubstr("`smooth`"));
   EXPECT_THROW(std::ignore = finder.line_of_sight({0, 0}, {3, 3}), Error);
+  LiveField field = LiveField::to(finder, {query.goals});
+  field.finish();
   grid.add_fence({{0, 0}, {1, 0}});
+  field.finish();
+  EXPECT_EQ(field.status(), Status::unsupported);
   EXPECT_EQ(finder.route({0, 0, 0}, {3, 3, 0}).status, Status::unsupported);
 }
 

@@ -34,6 +34,19 @@ TEST(StoredField, KeepsItsLegs) {
   EXPECT_THROW(std::ignore = restore(), Error);
 }
 
+TEST(StoredField, KeepsAWalkersHighSteps) {
+  Grid grid(4, 1, 6);
+  grid.set_blocked(Cuboid{2, 0, 0, 2, 1, 4}, true);
+  grid.add_link({{0, 0}, {1, 0}, 0.5});
+  const Cell top = grid.cell({3, 0, 4});
+  const Field field = Pathfinder(grid, {.max_climb = 4, .headroom = 1}).field_to(top);
+  const Field restored =
+      restored_field(field.bounds(), field.costs(), field.directions(), extras_of(field));
+  EXPECT_EQ(restored.next({1, 0}), grid.cell({2, 0, 4}));
+  EXPECT_EQ(restored.links().size(), 1U);
+  EXPECT_EQ(restored.route(Cell{0, 0}).path, field.route(Cell{0, 0}).path);
+}
+
 TEST(StoredField, KeepsItsBendsAndSurvivesDamageToThem) {
   Grid grid({.width = 9, .height = 6, .wrap = Wrap::x, .links = {{{1, 1}, {7, 5}, 1}}});
   grid.set_blocked({3, 0, 1, 4}, true);
