@@ -15,6 +15,7 @@ add_executable(wayfield_bench
   burn_bench.cpp
   corridors_bench.cpp
   eikonal_bench.cpp
+  floors_bench.cpp
   games_bench.cpp
   index_bench.cpp
   live_bench.cpp
