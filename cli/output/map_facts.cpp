@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <type_traits>
 
+#include "io/answers/floors.hpp"
 #include "io/gis/whereabouts.hpp"
 #include "io/stored_rules.hpp"
 #include "io/text/flags.hpp"
@@ -46,11 +47,13 @@ struct Range {
 
 void describe_cells(const Map& map, Json& facts) {
   const Grid& grid = map.grid;
-  std::int64_t blocked = 0;
+  const bool only_walls =
+      !grid.has_costs() && !grid.has_classes() && !grid.has_heights() && !grid.has_friction();
+  std::int64_t blocked = only_walls ? io::count_blocked(grid) : 0;
   Range costs;
   Range heights;
   Range friction;
-  for (int y = 0; y < grid.rows(); ++y) {
+  for (int y = 0; !only_walls && y < grid.rows(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       const double charge = map.grid.cost_at({x, y}, map.rules);
       if (charge == kInfinity) {

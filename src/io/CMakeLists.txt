@@ -25,6 +25,7 @@ target_sources(wayfield_io PRIVATE
   answers/tracks.cpp
   answers/unit_warnings.cpp
   answers/vehicle_advice.cpp
+  answers/volume_advice.cpp
   answers/window_check.cpp
   characters/alphabet.cpp
   characters/census.cpp

@@ -10,6 +10,7 @@
 
 #include "io/answers/floors.hpp"
 #include "io/answers/vehicle_advice.hpp"
+#include "io/answers/volume_advice.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/headings.hpp"
 #include "wayfield/names.hpp"
@@ -65,12 +66,16 @@ class Explainer {
                                           : "; `closest` or `within` gets near it");
       case Status::beyond_max_cost:
         return "none was found within `max_cost`";
-      case Status::unreachable:
-        return io::concat(query_.via.empty() ? "the goal"
-                          : query_.closest   ? "a `via`"
-                                             : "a `via` or the goal",
-                          " is unreachable", cause(),
-                          query_.closest || !query_.via.empty() ? "" : "; `closest` gets near it");
+      case Status::unreachable: {
+        const std::string reason = cause();
+        const bool has_way_out = reason.find(';') != std::string::npos;
+        return io::concat(
+            query_.via.empty() ? "the goal"
+            : query_.closest   ? "a `via`"
+                               : "a `via` or the goal",
+            " is unreachable", reason,
+            query_.closest || !query_.via.empty() || has_way_out ? "" : "; `closest` gets near it");
+      }
       case Status::invalid_query:
         return "the `step_rule` gave a price that is below its least, or is not a number";
       case Status::stale:
@@ -170,9 +175,10 @@ class Explainer {
     return nullptr;
   }
 
-  [[nodiscard]] std::string text_of(Cell cell) const {
-    if (options_.locator == nullptr) return io::cell_text(map_.grid, cell);
-    return options_.locator->texts({&cell, 1})[0];
+  [[nodiscard]] std::string text_of(Cell cell) const { return locator().texts({&cell, 1})[0]; }
+
+  [[nodiscard]] Locator locator() const {
+    return options_.locator != nullptr ? *options_.locator : Locator({map_.grid, map_.rules});
   }
 
   [[nodiscard]] std::string ends_text(Cell from, Cell to) const {
@@ -180,7 +186,9 @@ class Explainer {
   }
 
   /// Of places where the agent cannot stand.
-  [[nodiscard]] std::string what_blocks(std::span<const Cell> places) const {
+  [[nodiscard]] std::string what_blocks(std::span<const Cell> places) {
+    std::string advice = io::why_no_footing(places, query_, finder_, map_, locator());
+    if (!advice.empty()) return advice;
     const std::string body = body_rules(map_.rules);
     const bool walled = std::ranges::all_of(places, [&](Cell cell) {
       return map_.grid.cost_at(cell, map_.rules) == kInfinity ||
@@ -201,10 +209,12 @@ class Explainer {
 
   /// Empty if no one thing is to blame.
   [[nodiscard]] std::string cause() {
-    constexpr std::array kSuspects{&Explainer::turns,         &Explainer::body,
-                                   &Explainer::one_way_link,  &Explainer::blocked_link,
-                                   &Explainer::one_way_cells, &Explainer::fences,
-                                   &Explainer::slopes};
+    const std::string plain = io::what_parts_them(query_, map_, locator());
+    if (!plain.empty()) return ", as " + plain;
+    constexpr std::array kSuspects{&Explainer::turns,        &Explainer::body,
+                                   &Explainer::roofs,        &Explainer::one_way_link,
+                                   &Explainer::blocked_link, &Explainer::one_way_cells,
+                                   &Explainer::fences,       &Explainer::slopes};
     // A vehicle's own advice has cleared its turns and its body.
     for (const auto suspect : std::span(kSuspects).subspan(map_.rules.turn_radius ? 2 : 0)) {
       if (const std::string text = (this->*suspect)(); !text.empty()) return ", as " + text;
@@ -246,6 +256,13 @@ class Explainer {
     return !rules.empty() && route_on(map_.grid, small) ? "no way is wide enough for " + rules : "";
   }
 
+  [[nodiscard]] std::string roofs() {
+    Rules stooping = map_.rules;
+    const bool is_tall = std::exchange(stooping.headroom, 1) > 1;
+    return is_tall && route_on(map_.grid, stooping) ? "every way has too low a roof for `headroom`"
+                                                    : "";
+  }
+
   [[nodiscard]] std::string slopes() {
     Rules free = map_.rules;
     std::vector<std::string> limits;
@@ -257,13 +274,13 @@ class Explainer {
     }
     // A table bars the grades beyond its ends.
     if (!std::exchange(free.walk_table, {}).empty()) limits.emplace_back("the table of `walk`");
-    if (limits.empty() || !map_.grid.has_heights() || !route_on(map_.grid, free)) return "";
+    if (limits.empty() || !io::has_relief(map_) || !route_on(map_.grid, free)) return "";
     return "every way is too steep for " + io::list(limits, "or");
   }
 
   [[nodiscard]] std::string one_way_link() {
     const std::span<const Link> links = map_.grid.links();
-    if (std::ranges::none_of(links, &Link::one_way)) return "";
+    if (io::is_vast(map_.grid) || std::ranges::none_of(links, &Link::one_way)) return "";
     Grid both_ways = map_.grid.clone();
     for (std::size_t i = 0; i < links.size(); ++i) {
       if (links[i].one_way) both_ways.set_link(i, {links[i].from, links[i].to, links[i].cost});
@@ -281,7 +298,7 @@ class Explainer {
     const auto is_shut = [&](const Link& link) {
       return link.cost < kInfinity && (map_.grid.blocked(link.from) || map_.grid.blocked(link.to));
     };
-    if (std::ranges::none_of(links, is_shut)) return "";
+    if (io::is_vast(map_.grid) || std::ranges::none_of(links, is_shut)) return "";
     Grid opened = map_.grid.clone();
     for (const Link& link : links) {
       if (!is_shut(link)) continue;
@@ -295,14 +312,14 @@ class Explainer {
   }
 
   [[nodiscard]] std::string one_way_cells() {
-    if (!map_.grid.has_one_way_cells()) return "";
+    if (io::is_vast(map_.grid) || !map_.grid.has_one_way_cells()) return "";
     Grid plain = map_.grid.clone();
     plain.set_one_way({0, 0, plain.width(), plain.rows()}, OneWay::none);
     return if_route_on(plain, "every way goes against a one-way cell");
   }
 
   [[nodiscard]] std::string fences() {
-    if (!map_.grid.has_fences()) return "";
+    if (io::is_vast(map_.grid) || !map_.grid.has_fences()) return "";
     Grid plain = map_.grid.clone();
     for (const Fence& fence : map_.grid.fences()) plain.remove_fence(fence);
     const bool has_barriers = map_.burnt_walls != nullptr && !map_.burnt_walls->sides.empty();

@@ -1,5 +1,8 @@
 #include "io/answers/floors.hpp"
 
+#include <bit>
+#include "base/access.hpp"
+#include "grid/grid_data.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
@@ -24,6 +27,16 @@ std::string io::cell_json(const Grid& grid, Cell cell) {
 std::string io::size_text(const Grid& grid) {
   return concat(grid.width(), " x ", grid.height(),
                 grid.is_volume() ? concat(" x ", grid.depth()) : "");
+}
+
+std::int64_t io::count_blocked(const Grid& grid) {
+  const detail::BitPlane& open = detail::Access::inside(grid)->open;
+  std::int64_t count = std::int64_t{grid.width()} * grid.rows();
+  for (int y = 0; y < grid.rows(); ++y) {
+    for (const detail::Word word : std::span(open.row(y), open.row_words()))
+      count -= std::popcount(word);
+  }
+  return count;
 }
 
 bool io::steps_between_floors(MapView map) {

@@ -30,6 +30,9 @@ namespace wayfield::io {
 /// "30 x 20", or in a volume "30 x 20 x 5".
 [[nodiscard]] std::string size_text(const Grid& grid);
 
+/// How many cells are `blocked`. It takes 64 at a time, which a vast volume needs.
+[[nodiscard]] std::int64_t count_blocked(const Grid& grid);
+
 /// Whether the agent's own steps lead from floor to floor, as a flight's and a walker's do.
 [[nodiscard]] bool steps_between_floors(MapView map);
 /// Whether its steps can gain or lose height, in that way or over a layer of heights.

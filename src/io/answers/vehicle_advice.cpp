@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/answers/floors.hpp"
 #include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 #include "lattice/motions.hpp"
@@ -106,7 +107,7 @@ class VehicleAdviser {
         std::max(found.moved[0], is_one ? 0 : std::hypot(by.x, by.y) * map_.grid.cell_size().x);
     return concat("at ",
                   options_.locator != nullptr ? options_.locator->texts({&there, 1})[0]
-                                              : concat(there.x, ",", there.y),
+                                              : cell_text(map_.grid, there),
                   " (", at_goal ? "`snap_goal` " : "`snap` ", std::ceil(moved * 100) / 100,
                   " moves it there)");
   }

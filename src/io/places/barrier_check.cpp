@@ -1,11 +1,13 @@
 #include "io/places/barrier_check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
 
 #include "grid/border.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/vectors/cover.hpp"
 #include "io/vectors/paths.hpp"
@@ -49,8 +51,8 @@ Cell image_near(const Grid& grid, Cell from, Cell to) {
 
 BarrierCheck::BarrierCheck(MapView map)
     : map_(map),
-      cells_{.hex = map.grid.hex(), .width = map.grid.width(), .height = map.grid.height()},
-      bands_(std::size_t(map.grid.height() / kRowsInBand + 1)) {
+      cells_{.hex = map.grid.hex(), .width = map.grid.width(), .height = map.grid.rows()},
+      bands_(std::size_t(map.grid.rows() / kRowsInBand + 1)) {
   if (map.burnt_walls == nullptr) return;
   for (const Side& side : map.burnt_walls->sides) {
     const std::size_t last = band_of(std::max(side.from.y, side.to.y) + 1);
@@ -76,7 +78,7 @@ Point BarrierCheck::position(Cell image, Point anchor) const {
 }
 
 std::size_t BarrierCheck::band_of(double row) const {
-  return std::size_t(row > 0 ? std::min<double>(row, map_.grid.height()) : 0) / kRowsInBand;
+  return std::size_t(row > 0 ? std::min<double>(row, map_.grid.rows()) : 0) / kRowsInBand;
 }
 
 bool BarrierCheck::crosses_side(Point from, Point to) {
@@ -155,7 +157,9 @@ bool BarrierCheck::is_fenced(Cell from, Cell to) const {
 
 bool BarrierCheck::crosses_other_cells(Cell from, Point anchor, Cell to) const {
   const Point start = position(from, anchor);
-  const Point end = position(image_near(map_.grid, from, to));
+  const int rows = map_.grid.height();
+  const Voxel way = voxel_offset(map_.grid, from, to);
+  const Point end = position({from.x + way.x, from.y + way.y});
   // A burnt wall and the map's own are two barriers, even where they touch.
   const bool starts_in_maps_own = is_closed(from) && !is_only_burnt(from);
   bool has_left = !is_closed(from);
@@ -163,17 +167,27 @@ bool BarrierCheck::crosses_other_cells(Cell from, Point anchor, Cell to) const {
     return is_fenced(here, next) ||
            (is_closed(next) && (has_left || !(starts_in_maps_own || is_only_burnt(next))));
   };
-  const int strides = int(distance_between(start, end) * kStridesInCell) + 1;
-  Cell here = from;
+  // The rows here are those of the first floor, and z counts the floors from it.
+  const auto cell_of = [&](Voxel at) { return Cell{at.x, at.y + at.z * rows}; };
+  // Past a corner, it is enough that one way round by the sides is free.
+  const auto bars_all = [&](const auto& self, Voxel here, Voxel next) -> bool {
+    if (cells_.hex != Hex::none) return bars(cell_of(here), cell_of(next));
+    return here != next &&
+           std::ranges::all_of(std::array{&Voxel::x, &Voxel::y, &Voxel::z}, [&](auto axis) {
+             Voxel side = here;
+             side.*axis = next.*axis;
+             return side == here || bars(cell_of(here), cell_of(side)) || self(self, side, next);
+           });
+  };
+  const int strides = int(std::hypot(distance_between(start, end), way.z) * kStridesInCell) + 1;
+  Voxel here(from.x, from.y, 0);
   for (int stride = 1; stride <= strides; ++stride) {
-    const Cell next = cells_.cell_at(part_way(start, end, double(stride) / strides));
+    const double share = double(stride) / strides;
+    const Cell level = cells_.cell_at(part_way(start, end, share));
+    const Voxel next(level.x, level.y, int(std::lround(share * way.z)));
     if (next == here) continue;
-    const auto bars_by = [&](Cell side) { return bars(here, side) || bars(side, next); };
-    const bool by_corner = cells_.hex == Hex::none && next.x != here.x && next.y != here.y;
-    if (by_corner ? bars_by({next.x, here.y}) && bars_by({here.x, next.y}) : bars(here, next)) {
-      return true;
-    }
-    has_left = has_left || !is_closed(next);
+    if (bars_all(bars_all, here, next)) return true;
+    has_left = has_left || !is_closed(cell_of(next));
     here = next;
   }
   return false;

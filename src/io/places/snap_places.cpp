@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "finder/zones.hpp"
+#include "io/answers/floors.hpp"
 #include "io/answers/legs.hpp"
 #include "io/places/barrier_check.hpp"
 #include "io/places/own_bank.hpp"
@@ -48,8 +49,9 @@ class Snapper {
     const auto gap = [&](Cell cell) {
       double least = kInfinity;
       for (std::size_t i = 0; i < place.size(); ++i) {
-        const Cell by = map_.grid.offset(place.cells[i], cell);
-        least = std::min(least, std::hypot(by.x - place.offsets[i].x, by.y - place.offsets[i].y));
+        const Voxel by = io::voxel_offset(map_.grid, place.cells[i], cell);
+        const double level = std::hypot(by.x - place.offsets[i].x, by.y - place.offsets[i].y);
+        least = std::min(least, std::hypot(level, by.z));
       }
       return least;
     };
@@ -92,7 +94,8 @@ class Snapper {
     }
     return 2 * on_wall > place.size() || std::ranges::all_of(place.cells, [&](Cell cell) {
              return std::ranges::all_of(map_.grid.neighbours(cell), [&](Cell next) {
-               return !check_->is_closed(next) || own.contains({next.x, next.y});
+               return !check_->is_closed(next) || own.contains({next.x, next.y}) ||
+                      (keeps_to_floors(map_) && io::voxel_offset(map_.grid, cell, next).z != 0);
              });
            });
   }
@@ -101,26 +104,34 @@ class Snapper {
   [[nodiscard]] std::vector<Cell> side_of(Cell first, std::span<const Cell> cells,
                                           Cell origin) const {
     const Grid& grid = map_.grid;
-    Cell low;
-    Cell high;
+    const int up = io::steps_between_floors(map_) ? 1 : 0;
+    Voxel low;
+    Voxel high;
     for (const Cell cell : cells) {
-      const Cell by = grid.offset(origin, cell);
-      low = {std::min(low.x, by.x - 1), std::min(low.y, by.y - 1)};
-      high = {std::max(high.x, by.x + 1), std::max(high.y, by.y + 1)};
+      const Voxel by = io::voxel_offset(grid, origin, cell);
+      low = {std::min(low.x, by.x - 1), std::min(low.y, by.y - 1), std::min(low.z, by.z - up)};
+      high = {std::max(high.x, by.x + 1), std::max(high.y, by.y + 1), std::max(high.z, by.z + up)};
     }
     const Rect box(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1);
-    std::vector<bool> joined(std::size_t(box.width) * std::size_t(box.height));
+    const auto is_in_box = [&](Cell cell) {
+      const Voxel by = io::voxel_offset(grid, origin, cell);
+      return box.contains({by.x, by.y}) && by.z >= low.z && by.z <= high.z;
+    };
+    const auto width = std::size_t(box.width);
+    const auto rows = std::size_t(box.height);
+    std::vector<bool> joined(width * rows * std::size_t(high.z - low.z + 1));
     const auto is_joined = [&](Cell cell) {
-      const Cell by = grid.offset(origin, cell);
-      return joined[std::size_t(by.y - box.y) * std::size_t(box.width) + std::size_t(by.x - box.x)];
+      const Voxel by = io::voxel_offset(grid, origin, cell);
+      return joined[(std::size_t(by.z - low.z) * rows + std::size_t(by.y - low.y)) * width +
+                    std::size_t(by.x - low.x)];
     };
     is_joined(first) = true;
     for (std::vector<Cell> rest{first}; !rest.empty();) {
       const Cell cell = rest.back();
       rest.pop_back();
       for (const Cell next : grid.neighbours(cell)) {
-        if (!box.contains(grid.offset(origin, next)) || is_joined(next) ||
-            !finder_.can_stand(next) || grid.fenced(cell, next)) {
+        if (!is_in_box(next) || is_joined(next) || !finder_.can_stand(next) ||
+            grid.fenced(cell, next)) {
           continue;
         }
         is_joined(next) = true;
