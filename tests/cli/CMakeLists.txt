@@ -16,6 +16,7 @@ wayfield_add_test(cli_tests SOURCES
   turns_test.cpp
   vehicles_test.cpp
   visits_test.cpp
+  volumes_test.cpp
   shell.cpp)
 target_compile_definitions(cli_tests PRIVATE
   WAYFIELD_COMMAND_FOLDER="$<TARGET_FILE_DIR:wayfield_command>")

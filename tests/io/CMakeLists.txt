@@ -19,6 +19,7 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   stretches_test.cpp
   tables_test.cpp
   vehicles_test.cpp
+  volume_answers_test.cpp
   voxel_files_test.cpp)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)

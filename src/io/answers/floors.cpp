@@ -9,12 +9,6 @@
 
 namespace wayfield {
 
-Voxel io::voxel_offset(const Grid& grid, Cell from, Cell to) {
-  const int floors = grid.voxel(to).z - grid.voxel(from).z;
-  const Cell level = grid.offset(from, {to.x, to.y - floors * grid.height()});
-  return {level.x, level.y, floors};
-}
-
 std::string io::cell_text(const Grid& grid, Cell cell, std::string_view between) {
   const auto [x, y, z] = grid.voxel(cell);
   return grid.is_volume() ? concat(x, between, y, between, z) : concat(x, between, y);

@@ -21,7 +21,9 @@ namespace wayfield::io {
 }
 
 /// As `Grid::offset`, with the floors between the two.
-[[nodiscard]] Voxel voxel_offset(const Grid& grid, Cell from, Cell to);
+[[nodiscard]] inline Voxel voxel_offset(const Grid& grid, Cell from, Cell to) {
+  return grid.offset(grid.voxel(from), grid.voxel(to));
+}
 
 /// "3,4", or in a volume "3,4,1".
 [[nodiscard]] std::string cell_text(const Grid& grid, Cell cell, std::string_view between = ",");
