@@ -229,6 +229,7 @@ void add_field(const Flags& parent) {
        "Find every cell's cost from, or to, the nearest place",
        {"wayfield field hill.txt --to E --show",
         "wayfield field costs.csv --as costs --from 0,0 --output cost.npy --directions step.npy",
+        "wayfield field vessel.npy --as costs --cell-size 0.5,0.5,2 --from 0,6,0 --output cost.npy",
         "wayfield field terrain/dem.asc --as heights --crs EPSG:32613 --to "
         "terrain/trailheads.geojson --output time.tif --output access.png --levels 30min,1h "
         "--contours access.gpkg --catchments access.gpkg"}});

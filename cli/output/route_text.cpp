@@ -88,9 +88,8 @@ std::string yaw_text(double heading, const Map& map) {
 std::string drives_text(const Route& route, const Map& map, const Locator& locator) {
   const auto amount = [&](double length) { return length_text(length, map); };
   const auto pose_text = [&](const CellPose& pose) {
-    return io::concat(positions_text(std::array{Point{pose.x, pose.y}},
-                                     io::floor_of(pose, map.grid), map, locator)[0],
-                      ",", yaw_text(pose.heading, map));
+    return io::concat(locator.texts_at(std::array{Point{pose.x, pose.y}})[0], ",",
+                      yaw_text(pose.heading, map));
   };
   std::string text;
   if (const Measures whole = measure(route, map); !is_terrain(map)) {

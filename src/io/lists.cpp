@@ -63,16 +63,10 @@ bool split_voxel_row(std::string_view line, Fields& fields) {
 bool is_voxel_scenario(Source& source) {
   Lines lines(source.text());
   Fields fields;
-  for (int count = 0; count < kMostTitleLines; ++count) {
-    const std::optional<Line> line = lines.next_filled();
-    if (!line) break;
-    if (!is_version(line->text)) continue;
-    for (int below = 0; below < 2; ++below) {
-      if (split_voxel_row(next_record(lines, ',', fields).value_or(Line{}).text, fields))
-        return true;
-    }
-    break;
-  }
+  const auto next_text = [&] { return lines.next_filled().value_or(Line{}).text; };
+  if (is_version(next_text()) &&
+      (split_voxel_row(next_text(), fields) || split_voxel_row(next_text(), fields)))
+    return true;
   return source.extension() == ".3dscen";
 }
 
@@ -84,11 +78,12 @@ QueryList read_voxel_scenario(Source& source) {
   while (const auto line = lines.next_filled()) {
     if (line->text.starts_with('#') || is_version(line->text)) continue;
     if (!split_voxel_row(line->text, fields)) {
-      // Above the rows are a title and the map's name, which files that were joined repeat.
-      const bool is_name = lower_case(line->text).find(".3dmap") != std::string::npos ||
-                           (list.queries.empty() && !is_digit(trim(line->text)[0]));
-      if (is_name || fields.empty() || line->text.find_first_not_of(" \t,;\"") == std::string::npos)
-        continue;
+      // The map's name may be any one word. More may be headings, which give another order.
+      const std::string_view words =
+          line->text.substr(0, line->text.find_last_not_of(" \t,;\"") + 1);
+      const bool is_name = lower_case(words).find(".3dmap") != words.npos ||
+                           (list.queries.empty() && words.find_first_of(" \t,;") == words.npos);
+      if (is_name || words.empty()) continue;
       source.fail(line->number,
                   concat("expected start x, y and z, goal x, y and z, length and ratio, not ",
                          quote(line->text)));

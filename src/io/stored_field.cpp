@@ -72,7 +72,7 @@ Field restored_field(Rect bounds, std::span<const double> costs,
   field->min_cost = std::ranges::min(costs);
   if (!extras.moves.empty()) field->moves = buffer_of(extras.moves, bounds);
   for (const auto& [x, y] : extras.offsets) {
-    require_intact(std::min(x, y) >= -kMaxSide && std::max(x, y) <= kMaxSide);
+    require_intact(std::min(x, y) >= -kMaxRows && std::max(x, y) <= kMaxRows);
     field->offsets.push_back({x, y});
   }
   std::size_t at = 0;

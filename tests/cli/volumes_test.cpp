@@ -81,8 +81,9 @@ TEST_F(Volumes, ARouteSaysWhereItChangesFloor) {
 }
 
 TEST_F(Volumes, AWalkerHasEightMoves) {
-  EXPECT_THAT(output("info box.3dmap --headroom 1"),
-              AllOf(HasSubstr("blocked    2\n"), HasSubstr("--moves 8 --headroom 1")));
+  EXPECT_THAT(
+      output("info box.3dmap --headroom 1 --max-climb 1"),
+      AllOf(HasSubstr("blocked    2\n"), HasSubstr("--moves 8 --max-climb 1 --headroom 1")));
   EXPECT_THAT(output("route box.3dmap --headroom 1 --max-climb 1 --from 0,1,0 --to 2,1,0"),
               EndsWith("ascent 1, descent 1\npath 0,1,0 1,1,1 2,1,0\n"));
 }

@@ -83,7 +83,7 @@ TEST(RoutePoses, FaceAcrossASeamAndNotAlongALink) {
   const double pi = std::numbers::pi;
   const auto pose = [](double x, double y, double yaw) {
     return FieldsAre(::testing::DoubleNear(x, 1e-12), ::testing::DoubleNear(y, 1e-12),
-                     DoubleEq(yaw), false);
+                     DoubleEq(yaw), false, 0);
   };
   EXPECT_THAT(poses(along({{0, 0}, {3, 0}, {3, 1}, {1, 2}}, {{2, 0}}), {grid, {}}),
               ElementsAre(pose(0, 0, pi), pose(3, 0, pi / 3), pose(3.5, pitch, pi / 3),

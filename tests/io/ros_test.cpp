@@ -87,9 +87,9 @@ TEST_F(Ros, LiesAboveItsOriginAndTurnsAroundIt) {
   const Map turned = parse(yaml({{"origin", "[10, -4, 1.5707963267949]"}}));
   constexpr double kPi = std::numbers::pi;
   EXPECT_THAT(poses(std::vector<Cell>{{0, 1}, {1, 1}, {2, 0}}, *turned.frame),
-              ElementsAre(FieldsAre(near(9.75), near(-3.75), near(kPi / 2), false),
-                          FieldsAre(near(9.75), near(-3.25), near(3 * kPi / 4), false),
-                          FieldsAre(near(9.25), near(-2.75), near(3 * kPi / 4), false)));
+              ElementsAre(FieldsAre(near(9.75), near(-3.75), near(kPi / 2), false, 0),
+                          FieldsAre(near(9.75), near(-3.25), near(3 * kPi / 4), false, 0),
+                          FieldsAre(near(9.25), near(-2.75), near(3 * kPi / 4), false, 0)));
 }
 
 TEST_F(Ros, MasksAddTheirWallsWhereTheyLie) {

@@ -67,8 +67,8 @@ TEST(Stretches, LieInTheMapsFrame) {
   EXPECT_THAT(tracks_of(route, {grid, rules, &frame}),
               ElementsAre(ElementsAre(Vertex{11, 19}, Vertex{14, 16}, Vertex{17, 16})));
   EXPECT_THAT(poses(route, {grid, rules, &frame}),
-              ElementsAre(FieldsAre(11, 19, DoubleEq(-std::numbers::pi / 4), false),
-                          FieldsAre(14, 16, 0, false), FieldsAre(17, 16, 0, false)));
+              ElementsAre(FieldsAre(11, 19, DoubleEq(-std::numbers::pi / 4), false, 0),
+                          FieldsAre(14, 16, 0, false, 0), FieldsAre(17, 16, 0, false, 0)));
 }
 
 TEST(Stretches, AreDrawnInPlaceOfTheCells) {

@@ -78,6 +78,7 @@ TEST(VolumePlaces, ComeFromScenariosAndTables) {
               HasSubstr("line 4"));
   EXPECT_THAT(voxel_queries("version 1\n0\ta.map\t8\t8\t0\t0\t1\t1\t1.4\n"),
               HasSubstr("a flat map"));
+  EXPECT_THAT(voxel_queries("version 1\nid,a,b,c,d,e,f\n9,1,2,3,4,5,6\n"), HasSubstr("line 2"));
   EXPECT_THAT(voxel_queries("from_x,from_y,to_x,to_y\n1,2,3,4\n"), HasSubstr("from_z"));
   EXPECT_THAT(voxel_queries("from_x,from_y,from_z,from_floor,to_x,to_y,to_z\n1,2,3,1,4,5,6\n"),
               HasSubstr("two columns that may hold the floor"));
@@ -120,6 +121,18 @@ TEST(VolumeMeasures, OfAFlightAddUpToItsCost) {
       EXPECT_NEAR(station.cost, station.distance + station.ascent / 2, 1e-9);
     }
   }
+}
+
+TEST(VolumeMeasures, FollowAStraightLegThroughTheAir) {
+  const Grid grid(7, 4, 3);
+  const Route route =
+      Pathfinder(grid, kFlight)
+          .route({.starts = {{0, 0}}, .goals = grid.cells({{6, 3, 2}}), .smooth = true});
+  EXPECT_NEAR(measure(route, {grid, kFlight}).length, 7, 1e-9);
+  const std::vector<Station> profile = profile_of(route, {grid, kFlight});
+  ASSERT_EQ(profile.size(), 7);
+  EXPECT_EQ((Vertex{profile[3].x, profile[3].y, profile[3].height}), (Vertex{3, 1.5, 1}));
+  EXPECT_EQ(grid.voxel(cells_crossed(route, {grid, kFlight}).back()), Voxel(6, 3, 2));
 }
 
 TEST(VolumeMeasures, ARouteSaysWhereItChangesFloor) {
@@ -166,12 +179,16 @@ TEST(VolumeExplanations, SayWhereABallFits) {
 TEST(VolumeExplanations, SayWhereAWalkerCanStand) {
   Grid grid(3, 1, 6);
   grid.set_blocked({1, 0, 1}, true);
-  const auto why = [&](Voxel start) { return why_not(grid, {.headroom = 2}, start, {2, 0, 0}); };
+  const auto why = [&](Voxel start) {
+    return why_not(grid, {.max_climb = 1, .headroom = 2}, start, {2, 0, 0});
+  };
   EXPECT_THAT(why({1, 0, 5}), HasSubstr("is in the air (a walker can stand at 1,0,2)"));
   EXPECT_THAT(why({1, 0, 1}), HasSubstr("is inside a block (a walker can stand at 1,0,2)"));
   EXPECT_THAT(why({1, 0, 0}), HasSubstr("under a roof that leaves 1 cell of its `headroom` of 2"));
   EXPECT_THAT(why_not(grid, {.max_climb = 1, .headroom = 2}, {0, 0, 0}, {2, 0, 0}),
               EndsWith("too low a roof for `headroom`; `closest` gets near it"));
+  EXPECT_THAT(why_not(grid, {.max_climb = 1, .headroom = 2}, {0, 0, 0}, {1, 0, 2}),
+              HasSubstr("too steep for `max_climb`"));
 }
 
 TEST(VolumeFields, AreStoredAndRestored) {

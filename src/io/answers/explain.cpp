@@ -176,7 +176,6 @@ class Explainer {
   }
 
   [[nodiscard]] std::string text_of(Cell cell) const { return locator().texts({&cell, 1})[0]; }
-
   [[nodiscard]] Locator locator() const {
     return options_.locator != nullptr ? *options_.locator : Locator({map_.grid, map_.rules});
   }
@@ -257,10 +256,9 @@ class Explainer {
   }
 
   [[nodiscard]] std::string roofs() {
-    Rules stooping = map_.rules;
-    const bool is_tall = std::exchange(stooping.headroom, 1) > 1;
-    return is_tall && route_on(map_.grid, stooping) ? "every way has too low a roof for `headroom`"
-                                                    : "";
+    Rules low = map_.rules;
+    if (std::exchange(low.headroom, 1) <= 1 || !route_on(map_.grid, low)) return "";
+    return "every way has too low a roof for `headroom`";
   }
 
   [[nodiscard]] std::string slopes() {
@@ -272,7 +270,9 @@ class Explainer {
                                       {&free.max_downhill, "`max_downhill`"}}) {
       if (std::exchange(*limit, kInfinity) < kInfinity) limits.emplace_back(name);
     }
-    // A table bars the grades beyond its ends.
+    if (free.headroom)
+      free.max_climb = kMaxAmount;  // A walker must have some limit.
+                                    // A table bars the grades beyond its ends.
     if (!std::exchange(free.walk_table, {}).empty()) limits.emplace_back("the table of `walk`");
     if (limits.empty() || !io::has_relief(map_) || !route_on(map_.grid, free)) return "";
     return "every way is too steep for " + io::list(limits, "or");

@@ -63,7 +63,7 @@ std::vector<Vertex> points_on_floors(const Route& route, const Grid& grid) {
     const int floor = io::floor_of(stretch.points, grid);
     for (const Point point : stretch.points) add(point, floor);
   }
-  for (const CellPose& pose : route.poses) add({pose.x, pose.y}, io::floor_of(pose, grid));
+  for (const CellPose& pose : route.poses) add({pose.x, pose.y}, 0);
   return all;
 }
 

@@ -19,8 +19,8 @@ bool is_move(const Leg& leg, MapView map) {
   if (map.rules.moves == kAnyAngle || map.grid.hex() != Hex::none || int(move) >= map.rules.moves)
     return false;
   return detail::walls_allow(move, CutCorners::never, [&](Cell by) {
-           return std::uint64_t{!map.grid.blocked(
-               wrapped(map.grid, {leg.from.x + by.x, leg.from.y + by.y}, leg.floor(map.grid)))};
+           return std::uint64_t{
+               !map.grid.blocked(wrapped(map.grid, {leg.from.x + by.x, leg.from.y + by.y}))};
          }) != 0;
 }
 
@@ -28,7 +28,7 @@ bool is_move(const Leg& leg, MapView map) {
 Leg as_leap(Leg leg, MapView map) {
   for (const Leap& leap : map.rules.leaps) {
     const Cell beyond{leg.from.x + leap.x, leg.from.y + leap.y};
-    if (wrapped(map.grid, beyond, leg.floor(map.grid)) != leg.to) continue;
+    if (wrapped(map.grid, beyond) != leg.to) continue;
     leg.beyond = beyond;
     break;
   }
@@ -72,13 +72,12 @@ Point way_of(const Leg& leg, Hex hex) {
   return {to.x - from.x, to.y - from.y};
 }
 
-Cell wrapped(const Grid& grid, Cell cell, int floor) {
-  const std::int32_t top = floor * grid.height();
+Cell wrapped(const Grid& grid, Cell cell) {
   const auto round = [](std::int32_t index, std::int32_t count) {
     return (index % count + count) % count;
   };
   return {wraps_x(grid.wrap()) ? round(cell.x, grid.width()) : cell.x,
-          wraps_y(grid.wrap()) ? top + round(cell.y - top, grid.height()) : cell.y};
+          wraps_y(grid.wrap()) ? round(cell.y, grid.rows()) : cell.y};
 }
 
 double scaled_height(MapView map, Cell cell) {

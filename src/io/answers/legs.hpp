@@ -33,8 +33,8 @@ struct Leg {
 /// From the centre of its first cell to that of its last, as `centre_of` counts.
 [[nodiscard]] Point way_of(const Leg& leg, Hex hex);
 
-/// The cell that stands for one beyond a wrapped edge of a floor.
-[[nodiscard]] Cell wrapped(const Grid& grid, Cell cell, int floor = 0);
+/// The cell that stands for one beyond a wrapped edge.
+[[nodiscard]] Cell wrapped(const Grid& grid, Cell cell);
 
 /// After `z_scale`, and with the height of its floor.
 [[nodiscard]] double scaled_height(MapView map, Cell cell);

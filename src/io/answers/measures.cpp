@@ -28,9 +28,9 @@ int steps_along(const io::Leg& leg, Hex hex) {
 }
 
 /// The point that stands for one beyond a wrapped edge.
-Point on_map(const Grid& grid, const Frame& drawn, Point point, int floor) {
+Point on_map(const Grid& grid, const Frame& drawn, Point point) {
   const Cell image = drawn.cell_at(point);
-  const Cell cell = io::wrapped(grid, image, floor);
+  const Cell cell = io::wrapped(grid, image);
   return {point.x + (cell.x - image.x) * drawn.column.x,
           point.y + (cell.y - image.y) * drawn.row.y};
 }
@@ -49,8 +49,8 @@ void follow_leg(const io::Leg& leg, std::size_t number, MapView map, const Frame
   CellSize size = grid.cell_size(leg.from.y);
   for (int part = 1; part <= parts; ++part) {
     const Point end{from.x + way.x * part / parts, from.y + way.y * part / parts};
-    const Cell one = io::wrapped(grid, drawn.cell_at({end.x + kAside, end.y + kAside}), floor);
-    const Cell other = io::wrapped(grid, drawn.cell_at({end.x - kAside, end.y - kAside}), floor);
+    const Cell one = io::wrapped(grid, drawn.cell_at({end.x + kAside, end.y + kAside}));
+    const Cell other = io::wrapped(grid, drawn.cell_at({end.x - kAside, end.y - kAside}));
     const CellSize next_size{(grid.cell_size(one.y).x + grid.cell_size(other.y).x) / 2,
                              (grid.cell_size(one.y).y + grid.cell_size(other.y).y) / 2};
     const double length =
@@ -59,7 +59,7 @@ void follow_leg(const io::Leg& leg, std::size_t number, MapView map, const Frame
     const double height = map.rules.moves == 32
                               ? io::surface_height(map, end, floor)
                               : (io::scaled_height(map, one) + io::scaled_height(map, other)) / 2;
-    const Point at = part == parts ? centre_of(drawn.hex, leg.to) : on_map(grid, drawn, end, floor);
+    const Point at = part == parts ? centre_of(drawn.hex, leg.to) : on_map(grid, drawn, end);
     visit({io::Waymark::Way::walk, at, length, height, number, double(part) / parts, false, floor});
   }
 }
@@ -70,13 +70,21 @@ void follow_rising_leg(const io::Leg& leg, std::size_t number, MapView map,
   const Grid& grid = map.grid;
   const Point way = io::way_of(leg, grid.hex());
   const CellSize size = grid.cell_size();
-  visit({.at = centre_of(grid.hex(), leg.to),
-         .length = std::hypot(way.x * size.x, way.y * size.y),
-         .height = io::scaled_height(map, leg.to),
-         .leg = number,
-         .share = 1,
-         .floor = grid.voxel(leg.to).z,
-         .lift = leg.rise(grid) * grid.cell_depth()});
+  const int rise = leg.rise(grid);
+  // A walker climbs or drops in one step, however far.
+  const int parts = map.rules.headroom ? 1 : std::max(steps_along(leg, Hex::none), std::abs(rise));
+  for (int part = 1; part <= parts; ++part) {
+    const double share = double(part) / parts;
+    const int floors = int(std::lround(share * rise));
+    const Point at{leg.from.x + share * way.x, leg.from.y + share * way.y + floors * grid.height()};
+    visit({.at = part == parts ? centre_of(Hex::none, leg.to) : at,
+           .length = std::hypot(way.x * size.x, way.y * size.y) / parts,
+           .height = (leg.floor(grid) + share * rise) * grid.cell_depth(),
+           .leg = number,
+           .share = share,
+           .floor = leg.floor(grid) + floors,
+           .lift = rise * grid.cell_depth() / parts});
+  }
 }
 
 /// The shares of a leg at its ends and at each row and column of centres, in order. The surface
@@ -137,15 +145,11 @@ void follow_leg_at_any_angle(Point from, Point to, int floor, MapView map,
 /// It follows the chords, which are too short to stray from the curve, but counts the arcs.
 void follow_poses(std::span<const CellPose> poses, MapView map, const WaymarkVisitor& visit) {
   const Point start{poses[0].x, poses[0].y};
-  const int floor = io::floor_of(poses[0], map.grid);
-  visit({.way = io::Waymark::Way::start,
-         .at = start,
-         .height = io::surface_height(map, start, floor),
-         .floor = floor});
+  visit({io::Waymark::Way::start, start, 0, io::surface_height(map, start)});
   for (std::size_t i = 0; i + 1 < poses.size(); ++i) {
     const CellPose& from = poses[i];
     const CellPose& to = poses[i + 1];
-    follow_leg_at_any_angle({from.x, from.y}, {to.x, to.y}, floor, map, [&](io::Waymark mark) {
+    follow_leg_at_any_angle({from.x, from.y}, {to.x, to.y}, 0, map, [&](io::Waymark mark) {
       mark.length *= io::arc_over_chord(from, to);
       mark.leg = i;
       mark.reverse = from.reverse;

@@ -42,9 +42,8 @@ std::vector<Pose> poses_of_vehicle(const Route& route, MapView map) {
   std::vector<Pose> along;
   along.reserve(route.poses.size());
   for (const CellPose& pose : route.poses) {
-    const int floor = io::floor_of(pose, map.grid);
-    const Point at = frame.at(io::in_plan(map.grid, {pose.x + 0.5, pose.y + 0.5}, floor));
-    along.push_back({at.x, at.y, yaw_in(frame, map.grid.hex(), pose.heading), pose.reverse, floor});
+    const Point at = frame.at({pose.x + 0.5, pose.y + 0.5});
+    along.push_back({at.x, at.y, yaw_in(frame, map.grid.hex(), pose.heading), pose.reverse});
   }
   return along;
 }

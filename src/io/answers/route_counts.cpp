@@ -16,20 +16,18 @@ namespace {
 /// Adds the squares that a leg enters, by Amanatides and Woo's traversal (1987) in whole numbers.
 /// Through a corner it goes diagonally, as a step does.
 void cross_squares(const io::Leg& leg, const Grid& grid, std::vector<Cell>& cells) {
-  const int floor = leg.floor(grid);
   const Cell way{leg.beyond.x - leg.from.x, leg.beyond.y - leg.from.y};
   for (Cell at = leg.from; at != leg.beyond;) {
     const std::int64_t to_column = std::int64_t{2 * std::abs(at.x - leg.from.x) + 1} * way.y;
     const std::int64_t to_row = std::int64_t{2 * std::abs(at.y - leg.from.y) + 1} * way.x;
     if (std::abs(to_column) <= std::abs(to_row)) at.x += way.x > 0 ? 1 : -1;
     if (std::abs(to_row) <= std::abs(to_column)) at.y += way.y > 0 ? 1 : -1;
-    cells.push_back(io::wrapped(grid, at, floor));
+    cells.push_back(io::wrapped(grid, at));
   }
 }
 
 /// The same for a leg from floor to floor.
 void cross_voxels(const io::Leg& leg, const Grid& grid, std::vector<Cell>& cells) {
-  const int floor = leg.floor(grid);
   const std::array way{leg.beyond.x - leg.from.x, leg.beyond.y - leg.from.y, leg.rise(grid)};
   for (std::array done{0, 0, 0}; done != way;) {
     // Equal fractions of whole numbers give equal quotients, so ties are exact.
@@ -41,14 +39,13 @@ void cross_voxels(const io::Leg& leg, const Grid& grid, std::vector<Cell>& cells
       if (shares[i] == std::ranges::min(shares)) done[i] += way[i] > 0 ? 1 : -1;
     }
     const Cell at{leg.from.x + done[0], leg.from.y + done[1] + done[2] * grid.height()};
-    cells.push_back(io::wrapped(grid, at, floor + done[2]));
+    cells.push_back(io::wrapped(grid, at));
   }
 }
 
 /// The same on hexagons: the next is across the side that the line meets first. Where it runs along
 /// a border, it takes an open cell.
 void cross_hexagons(const io::Leg& leg, const Grid& grid, std::vector<Cell>& cells) {
-  const int floor = leg.floor(grid);
   constexpr double kTie = 1e-9;
   const Point from = centre_of(grid.hex(), leg.from);
   const Point way = io::way_of(leg, grid.hex());
@@ -64,11 +61,11 @@ void cross_hexagons(const io::Leg& leg, const Grid& grid, std::vector<Cell>& cel
       const double share = (0.5 + (centre.x - from.x) * out.x + (centre.y - from.y) * out.y) / pace;
       // Of two that meet at a corner, the line enters the one that lies more straight ahead.
       const double rank = share - kTie * pace / std::hypot(way.x, way.y) +
-                          (grid.blocked(io::wrapped(grid, next, floor)) ? kTie : 0);
+                          (grid.blocked(io::wrapped(grid, next)) ? kTie : 0);
       if (rank < first.first) first = {rank, next};
     }
     at = first.second;
-    if (grid.contains(io::wrapped(grid, at, floor))) cells.push_back(io::wrapped(grid, at, floor));
+    if (grid.contains(io::wrapped(grid, at))) cells.push_back(io::wrapped(grid, at));
   }
 }
 

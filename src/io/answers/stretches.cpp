@@ -35,13 +35,9 @@ std::vector<Stretch> stretches_of(const Route& route, const Grid& grid) {
 }
 
 int floor_of(std::span<const Point> points, const Grid& grid) {
-  // An end on a wrapped edge would not tell which of two floors it is on.
+  // A point on the edge of a floor would not tell which of two it is on.
   const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
-  return floor_of(CellPose{.y = (top.y + bottom.y) / 2}, grid);
-}
-
-int floor_of(const CellPose& pose, const Grid& grid) {
-  return grid.voxel(Cell{0, int(std::lround(pose.y))}).z;
+  return grid.voxel(Cell{0, int(std::lround((top.y + bottom.y) / 2))}).z;
 }
 
 std::string count_of_moves(const Route& route) {
@@ -56,7 +52,7 @@ double surface_height(MapView map, Point point, int floor) {
   double shares = 0;
   for (const int y : {first.y, first.y + 1}) {
     for (const int x : {first.x, first.x + 1}) {
-      const Cell cell = wrapped(map.grid, {x, y}, floor);
+      const Cell cell = wrapped(map.grid, {x, y});
       const double height = scaled_height(map, cell);
       if (!std::isfinite(height) || map.grid.voxel(cell).z != floor) continue;
       const double share = (1 - std::abs(point.x - x)) * (1 - std::abs(point.y - y));

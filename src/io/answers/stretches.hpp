@@ -24,9 +24,8 @@ void require_on_grid(Point point, const Grid& grid);
 /// the grid.
 [[nodiscard]] std::vector<Stretch> stretches_of(const Route& route, const Grid& grid);
 
-/// The floor of a volume that holds a stretch, or a pose.
+/// The floor of a volume that holds a stretch. A vehicle has only floor 0.
 [[nodiscard]] int floor_of(std::span<const Point> points, const Grid& grid);
-[[nodiscard]] int floor_of(const CellPose& pose, const Grid& grid);
 
 /// Such as "12 steps", at any angle "3 legs", or for a vehicle "2 drives".
 [[nodiscard]] std::string count_of_moves(const Route& route);

@@ -35,7 +35,7 @@ std::vector<Track> lines_at_any_angle(const Route& route, MapView map) {
   };
   for (const io::Stretch& stretch : io::stretches_of(route, map.grid))
     add(stretch.points, io::floor_of(stretch.points, map.grid));
-  if (!route.poses.empty()) add(io::curve_of(route.poses), io::floor_of(route.poses[0], map.grid));
+  if (!route.poses.empty()) add(io::curve_of(route.poses), 0);
   return lines;
 }
 

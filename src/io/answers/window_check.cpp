@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "io/answers/floors.hpp"
 #include "io/text/message.hpp"
 #include "lattice/motions.hpp"
 #include "lattice/swath.hpp"
@@ -21,6 +22,7 @@ constexpr std::string_view kWiden = " may leave the window. Give a wider `window
 /// How many cells lie between this one and the nearest cut edge.
 int depth_in_window(Cell cell, const Grid& grid, CutEdges edges) {
   constexpr int kFar = std::numeric_limits<int>::max() / 2;
+  cell = io::in_plan(grid, cell);
   return std::min({edges.left ? cell.x : kFar, edges.top ? cell.y : kFar,
                    edges.right ? grid.width() - 1 - cell.x : kFar,
                    edges.bottom ? grid.height() - 1 - cell.y : kFar});
@@ -120,7 +122,7 @@ WindowCheck::WindowCheck(const Pathfinder& finder, MapView map)
   }
   const int depth = finder.rules().turn_radius ? depth_of_vehicles_rim(finder.rules(), *grid_)
                                                : depth_of_rim(finder.rules());
-  for (int y = 0; y < grid_->height(); ++y) {
+  for (int y = 0; y < grid_->rows(); ++y) {
     for (int x = 0; x < grid_->width(); ++x) {
       if (depth_in_window({x, y}, *grid_, edges_) >= depth) {
         x = std::max(x, grid_->width() - depth - 1);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/answers/floors.hpp"
 #include "io/number_legend.hpp"
 #include "io/places/yaws.hpp"
 #include "io/text/encoding.hpp"
@@ -38,6 +39,9 @@ Place typed_place(const io::TypedPlace& typed, const Map& map, const Locator& lo
               .offset = locator.offsets({&point, 1})[0]};
   if (typed.z) place.floor = int(*typed.z);
   if (!typed.yaw) return place;
+  if (io::steps_between_floors(map) && !map.rules.headroom) {
+    throw Error("a fourth number is a yaw, which an agent that flies does not have; write X,Y,Z");
+  }
   place.heading = heading_for_end(*typed.yaw, map);
   place.has_yaw = true;
   if (map.rules.turn_radius) place.offset = io::offset_of(typed.point, place.cell, locator, map);

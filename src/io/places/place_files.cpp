@@ -31,6 +31,10 @@ void add_points(std::vector<Place> places, std::span<const double> floors, const
     return std::isnan(places[i].written.x) || std::isnan(places[i].written.y) ||
            std::isnan(z(i).value_or(0));
   };
+  // In a volume, a cell that is off the map does not tell on which side.
+  const auto may_be_beyond_cut = [&](Cell cell) {
+    return floors.empty() ? io::is_beyond_cut(cell, map) : map.cut_edges.any();
+  };
   std::vector<Point> points;
   std::vector<double> their_floors;
   for (std::size_t i = 0; i < places.size(); ++i) {
@@ -49,7 +53,7 @@ void add_points(std::vector<Place> places, std::span<const double> floors, const
       places[i].offset = offsets[at];
       if (!floors.empty()) places[i].floor = int(floors[i]);
       roll.add(std::move(places[i]));
-    } else if (!roll.leave_out(label(i), at < points.size() && io::is_beyond_cut(cells[at], map))) {
+    } else if (!roll.leave_out(label(i), at < points.size() && may_be_beyond_cut(cells[at]))) {
       refuse(i, io::Roll::refusal(at < points.size() ? locator.why_off_map(points[at], z(i))
                                                      : "a coordinate is missing",
                                   places.size()));

@@ -65,7 +65,7 @@ class Snapper {
     const Frame drawn = io::drawn_frame(grid.hex());
     const int body = finder_.rules().agent_size - 1;
     for (std::size_t i = 0; i < place.size(); ++i) {
-      const Cell cell = place.cells[i];
+      const Cell cell = io::in_plan(grid, place.cells[i]);
       const Point anchor = place.size() == 1 ? anchor_at(place, 0) : Point{};
       const Point at{cell.x + anchor.x, cell.y + anchor.y};
       const double columns = detail::inclusive(reach) / (grid.cell_size(cell.y).x * drawn.column.x);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "io/answers/floors.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -33,7 +32,7 @@ std::optional<TypedPlace> as_typed_place(std::string_view text, bool volume) {
 
 Point offset_of(Point pose, Cell cell, const Locator& locator, MapView map) {
   if (map.frame != nullptr) return locator.offsets({&pose, 1})[0];
-  return {pose.x - cell.x, pose.y - in_plan(map.grid, cell).y};
+  return {pose.x - cell.x, pose.y - cell.y};
 }
 
 void check_yaw_has_use(std::string_view ends, const Rules& rules, bool smooth) {

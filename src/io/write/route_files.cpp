@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "io/answers/drives.hpp"
-#include "io/answers/floors.hpp"
 #include "io/answers/route_layers.hpp"
 #include "io/answers/waymarks.hpp"
 #include "io/text/message.hpp"
@@ -46,7 +45,7 @@ std::string encode_route(const NamedRoute& named, MapView map, FileFormat format
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
     const Voxel at = grid.voxel(route.path[curve.empty() ? i : 0]);
     row[0] = curve.empty() ? at.x : tidy(curve[i].x);
-    row[1] = curve.empty() ? at.y : tidy(io::in_plan(grid, curve[i], at.z).y);
+    row[1] = curve.empty() ? at.y : tidy(curve[i].y);
     if (grid.is_volume()) row[2] = at.z;
   };
   const std::size_t rows = curve.empty() ? route.path.size() : curve.size();
