@@ -91,9 +91,8 @@ void Scene::add_points(const Route& route, std::span<Route> found) const {
     if (!part.points.empty()) part.breaks.push_back(part.points.size() - 1);
     for (const Point point : points) part.points.push_back({point.x, point.y - first_row});
   }
-  for (CellPose pose : route.poses) {
-    go_to(io::floor_of(pose, whole.grid));
-    pose.y -= first_row;
+  for (const CellPose& pose : route.poses) {
+    go_to(0);  // A vehicle has only one floor.
     if (here) found[visits - 1].poses.push_back(pose);
   }
 }

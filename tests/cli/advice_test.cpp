@@ -39,7 +39,7 @@ TEST_F(Advice, RefusesAWordThatHasNoPlace) {
   for (const auto& [words, message] : std::initializer_list<std::pair<std::string, std::string>>{
            {"field door --to 0,0 --output= --directions=d.csv", "--output takes FILE, which is"},
            {"route door --output --poses=p.csv", "--output takes FILE, which is missing"},
-           {"route door --moves", "--moves takes 4|8|16|32|any|6|0, which is missing"},
+           {"route door --moves", "--moves takes 4|8|16|32|any|6|18|26|0, which is missing"},
            {"route door --json=false", "--json takes no value"},
            {"route door --form=0,0", "'--form' is not a flag of wayfield route"},
            {"route door ++", "'++' is one argument too many"},

@@ -75,7 +75,7 @@ TEST_F(RouteCommand, RefusesBadInputByName) {
       {"maze --to q", "'q'"},
       {"maze --to points.csv", "points.csv, line 3: 9,0 is off the map"},
       {"maze --via .", "several cells"},
-      {"maze --moves 5", "--moves takes 4, 8, 16, 32, any, 6 or 0, not '5'"},
+      {"maze --moves 5", "--moves takes 4, 8, 16, 32, any, 6, 18, 26 or 0, not '5'"},
       {"maze --max-climb=-1", "--max-climb"},
       {"maze --moves 8 --diagonal-cost 3", "--diagonal-cost is 3"},
       {"maze --moves 8 --algorithm bfs", "bfs"},

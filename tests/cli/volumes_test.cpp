@@ -74,6 +74,8 @@ TEST_F(Volumes, ARouteSaysWhereItChangesFloor) {
   EXPECT_THAT(output(route + "--links stairs.csv --moves any --json"),
               AllOf(HasSubstr(R"("waypoints": [[0, 0, 0], [2, 1, 0], [2, 1, 1], [0, 1, 1]])"),
                     HasSubstr(R"("link": 0, "from": [2, 1, 0], "to": [2, 1, 1]}])")));
+  output("field ground --floor upper --links stairs.csv --moves any --from S --corners c.csv");
+  EXPECT_THAT(read("c.csv"), EndsWith("\n1,1,1,2,1,1\n2,1,1,2,1,0\n"));
   EXPECT_THAT(output(route, 1), HasSubstr("add stairs with --links, or fly with --moves 26"));
   EXPECT_THAT(
       output("info ground --floor upper --json"),

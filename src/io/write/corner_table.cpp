@@ -21,16 +21,19 @@ void io::write_corners(Sink& file, FileFormat format, const Field& field, const 
   }
   const Rect bounds = field.bounds();
   const detail::Lattice& lattice = detail::Access::inside(field)->lattice;
-  std::vector<std::array<double, 5>> rows;
+  std::vector<std::array<double, 6>> rows;
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
     for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
       const std::optional<Point> corner = field.corner({x, y});
       if (!corner) continue;
+      if (!lattice.volume) {
+        rows.push_back({1.0 * x, 1.0 * y, corner->x, corner->y});
+        continue;
+      }
       const Voxel at = lattice.voxel_of({x, y});
-      const double corner_y = corner->y - (y - at.y);
-      rows.push_back(lattice.volume
-                         ? std::array{1.0 * x, 1.0 * at.y, 1.0 * at.z, corner->x, corner_y}
-                         : std::array{1.0 * x, 1.0 * y, corner->x, corner_y, 0.0});
+      const int floor = field.link({x, y}) ? lattice.voxel_of({0, int(corner->y)}).z : at.z;
+      rows.push_back({1.0 * x, 1.0 * at.y, 1.0 * at.z, corner->x,
+                      corner->y - floor * lattice.floor_rows, 1.0 * floor});
     }
     if (work.progress) work.progress(static_cast<double>(y + 1 - bounds.y) / bounds.height);
   }
@@ -38,8 +41,8 @@ void io::write_corners(Sink& file, FileFormat format, const Field& field, const 
     std::copy_n(rows[i].begin(), row.size(), row.begin());
   };
   if (format == FileFormat::csv)
-    file.write(concat(lattice.volume ? "x,y,z" : "x,y", ",corner_x,corner_y\n"));
-  write_numbers(file, {lattice.volume ? 5U : 4U, rows.size(), NumberType::float64, fill_row},
+    file.write(lattice.volume ? "x,y,z,corner_x,corner_y,corner_z\n" : "x,y,corner_x,corner_y\n");
+  write_numbers(file, {lattice.volume ? 6U : 4U, rows.size(), NumberType::float64, fill_row},
                 format);
 }
 
