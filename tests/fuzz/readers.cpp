@@ -55,9 +55,9 @@ void read_list(const Input& input) {
   } else if (input.bit(1)) {
     if (io::is_text_grid(source)) std::ignore = io::checked_text_grid(source);
   } else if (input.bit(0)) {
-    std::ignore = io::read_queries(source);
+    std::ignore = io::read_queries(source, input.bit(3));
   } else {
-    std::ignore = io::read_points(source);
+    std::ignore = io::read_points(source, {}, {}, input.bit(3));
   }
 }
 
