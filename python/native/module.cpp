@@ -25,6 +25,7 @@ nb::dict checked_rules(const nb::dict& keywords) {
   const Rules rules = to_rules(keywords);
   Rules whole = rules;  // The map or the index that they amend may bring the leaps.
   if (whole.moves == 0 && whole.leaps.empty()) whole.leaps.push_back({1, 0});
+  if (whole.headroom) whole.max_climb = std::min(whole.max_climb, 1.0);  // Or a walker's climb.
   // Whether a vehicle suits the size of the cells shows only on the grid that it will drive on.
   if (whole.turn_radius) {
     if (*whole.turn_radius > 0) whole.turn_radius = 1;

@@ -127,7 +127,12 @@ def test_a_walker_passes_under_a_bridge_and_over_it():
         blocks[z, 1, x] = True
     finder = wayfield.Pathfinder(Grid(walls=blocks), headroom=2, max_climb=1, max_drop=1)
     assert finder.rules.moves == 8
-    assert wayfield.Pathfinder(finder.grid, wayfield.Rules(headroom=2), moves=4).rules.moves == 4
+    assert (
+        wayfield.Pathfinder(
+            finder.grid, wayfield.Rules(headroom=2), moves=4, max_climb=1
+        ).rules.moves
+        == 4
+    )
     assert finder.route((4, 0, 1), (4, 2, 1)).path.tolist() == [[4, y, 1] for y in range(3)]
     over = finder.route((4, 1, 1), (4, 1, 4))
     z, y, x = over.indices
