@@ -175,7 +175,8 @@ bool Journey::begin_leg() {
       may_use_regions && may_ask_regions() ? model_.regions_if_worthwhile() : nullptr;
   without_regions_ = may_use_regions && regions == nullptr;
   if (regions != nullptr) reachable_.assign(*regions, from.cells());
-  if (to.empty() || ((regions != nullptr || find_volume_regions(false)) && targets_apart())) {
+  if (to.empty() || targets_off_limits() ||
+      ((regions != nullptr || find_volume_regions(false)) && targets_apart())) {
     leg_failed();
     return false;
   }

@@ -85,6 +85,8 @@ class Journey {
   [[nodiscard]] bool find_volume_regions(bool needed);
   /// Whether those hold none of the targets.
   [[nodiscard]] bool targets_apart() const;
+  /// Whether its limits leave it no move up, or none down, and it would need one to any target.
+  [[nodiscard]] bool targets_off_limits() const;
   /// If the goals can be proven shut in, puts the nearest cells that may not be in their place.
   [[nodiscard]] bool guess_closest();
 

@@ -19,6 +19,16 @@ bool Journey::targets_apart() const {
   return std::ranges::none_of(targets().cells(), [&](Cell cell) { return reachable_.holds(cell); });
 }
 
+bool Journey::targets_off_limits() const {
+  const VoxelMoves& flight = model_.voxel_moves();
+  if (!model_.flies() || !query_->shortcuts || model_.profile().has(kLinks)) return false;
+  const Cuboid from = block_of(model_.grid(), origins().cells());
+  const Cuboid to = block_of(model_.grid(), targets().cells());
+  const bool rises = flight.moves >> cube_bit({-1, -1, 1}) != 0;
+  const bool sinks = flight.reversed_moves >> cube_bit({-1, -1, 1}) != 0;
+  return (!rises && to.z >= from.z + from.depth) || (!sinks && from.z >= to.z + to.depth);
+}
+
 void Journey::look_for_shut_end() {
   // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles. A search
   // through a volume has far more to lose.

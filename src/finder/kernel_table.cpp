@@ -17,9 +17,11 @@ bool forward(R /*r*/) { return false; }
 bool from_many(R r) { return r.goals > 1; }
 bool from_fewer(R r) { return r.goals < r.starts; }
 /// An estimate is sharpest toward a single cell, so it pays to search from the other side; but not
-/// from so many cells that queueing them takes longer than the search.
+/// from so many cells that queueing them takes longer than the search. In a volume it never does,
+/// since a blunt estimate has a search try every one of the equally cheap ways through open space.
 bool toward_one(R r) {
-  const bool quick_to_queue = std::min(r.starts, r.goals) == 1 && r.starts * r.goals <= 4096;
+  const bool quick_to_queue = std::min(r.starts, r.goals) == 1 &&
+                              (r.starts * r.goals <= 4096 || (r.features & kVoxels) != 0);
   return estimates(r) && (quick_to_queue ? from_many(r) : from_fewer(r));
 }
 

@@ -31,6 +31,11 @@ bool stands(Model& model, Cell cell, std::optional<double> heading) {
 void get_ready(detail::Workspace& space) {
   Model& model = *space.model;
   if (model.profile().has(detail::kVehicle)) std::ignore = detail::vehicle_of(model);
+  // In a volume that is full of small walls, they would take longer than most queries.
+  if (detail::has_volume_regions(model) &&
+      detail::VolumeRegions::likely_runs(model.footing()) <= model.shape().cells() / 64) {
+    std::ignore = model.volume_regions(true);
+  }
   const bool shaped_jumps = detail::suits_shaped_jumps(model);
   const bool has_regions =
       detail::only(model.profile().features, detail::kShapedWalls | detail::kLegs);

@@ -36,6 +36,19 @@ VolumeRegions::VolumeRegions(const Lattice& lattice, const BitPlane& open, int a
   unite.flatten();
 }
 
+std::uint64_t VolumeRegions::likely_runs(const BitPlane& open) {
+  constexpr std::uint64_t kSample = 64;
+  const auto rows = std::uint64_t(open.shape().height);
+  std::uint64_t runs = 0;
+  for (std::uint64_t i = 0; i < kSample; ++i) {
+    const auto row = int(i * 2654435761ULL % rows);
+    for (int word = 0; word < open.row_words(); ++word) {
+      runs += std::uint64_t(std::popcount(open.row(row)[word] & ~open.shifted(row, word, -1)));
+    }
+  }
+  return runs * rows / kSample;
+}
+
 std::uint32_t VolumeRegions::run_at(Cell cell) const {
   const auto of_row = [&](int row) {
     return borders_.begin() + 2 * std::ptrdiff_t{first_run_[std::size_t(row)]};

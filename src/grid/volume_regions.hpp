@@ -23,7 +23,9 @@ class VolumeRegions {
 
   /// For an open cell.
   [[nodiscard]] std::uint32_t at(Cell cell) const { return region_of_run_[run_at(cell)]; }
-  [[nodiscard]] std::size_t runs() const { return region_of_run_.size(); }
+
+  /// About how many runs there are, going by a sample of the rows. Time and memory follow that.
+  [[nodiscard]] static std::uint64_t likely_runs(const BitPlane& open);
 
  private:
   [[nodiscard]] std::uint32_t run_at(Cell cell) const;

@@ -77,6 +77,8 @@ std::uint64_t fingerprint(const detail::GridData& grid) {
     for (int word = 0; word < grid.open.row_words(); ++word) print.add_word(grid.open.row(y)[word]);
   }
   add_shapes(print, grid);
+  // Rows alone do not tell where one floor ends and the next begins.
+  if (grid.volume) print.add(grid.floors, grid.cell_depth);
   if (grid.timed) print.add(grid.timed);
   for (std::size_t id = 0; id < grid.driven.size(); ++id) {
     if (grid.driven[id] != 0) print.add(id);

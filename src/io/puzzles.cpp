@@ -76,6 +76,7 @@ PacmanAnswer solve_pacman(const Puzzle& board, PacmanSearch algorithm) {
   if (grid.has_costs() || grid.has_classes() || grid.has_friction()) {
     refuse_other_map(board, "has costs, which the puzzle lacks");
   }
+  if (grid.depth() > 1) refuse_other_map(board, "has floors, which the puzzle lacks");
   return detail::ordered_search(grid, board.starts[0], board.goals[0], algorithm);
 }
 

@@ -209,11 +209,12 @@ const Regions* Model::regions_if_worthwhile() {
 }
 
 const VolumeRegions* Model::volume_regions(bool needed) {
-  // Finding them takes about as long as so many expansions.
-  const std::uint64_t price =
-      shape().cells() / 8192 + volume_runs_.load(std::memory_order_relaxed) / 16;
-  const bool due = expanded_without_regions_.load(std::memory_order_relaxed) >= price;
-  if (!needed && !due && !has_volume_regions()) return nullptr;
+  if (!needed && !has_volume_regions()) {
+    // Finding them takes about as long as so many expansions.
+    const std::uint64_t price =
+        shape().cells() / 16384 + VolumeRegions::likely_runs(footing()) / 32;
+    if (expanded_without_regions_.load(std::memory_order_relaxed) < price) return nullptr;
+  }
   return &volume_regions_.remade(*grid_, [&] {
     expanded_without_regions_.store(0, std::memory_order_relaxed);
     const BitPlane& open = footing();
@@ -225,9 +226,7 @@ const VolumeRegions* Model::volume_regions(bool needed) {
     }
     // Unless every corner may be cut, each move has a way round by faces.
     const int axes = voxel_moves_.corners == CutCorners::always ? voxel_moves_.axes : 1;
-    VolumeRegions regions(*grid_, open, axes, links);
-    volume_runs_.store(regions.runs(), std::memory_order_relaxed);
-    return regions;
+    return VolumeRegions(*grid_, open, axes, links);
   });
 }
 

@@ -134,7 +134,6 @@ class Model {
   Derived<MoveMasks> backward_masks_;
   Derived<std::optional<Regions>> regions_;
   Derived<VolumeRegions> volume_regions_;
-  std::atomic<std::uint64_t> volume_runs_ = 0;  ///< How many those had, when they were last found.
   std::atomic<std::uint64_t> expanded_without_regions_ = 0;
   std::mutex shared_mutex_;
   std::map<const char*, std::shared_ptr<void>> shared_;

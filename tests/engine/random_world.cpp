@@ -284,10 +284,11 @@ World any_world(Random& random, unsigned features) {
   rules.charge = random.pick({Charge::entered, Charge::mean});
   if (has(kCosts)) add_costs(random, layers);
   if (has(kHeights)) add_heights(random, layers, rules);
-  if (anywhere && random.chance(0.1)) rules.climb_cost = random.pick({0.25, 3.0});
   if (has(kClasses)) add_classes(random, layers, rules);
   const bool analysis = (features & kAnalysis) != 0;
   if (analysis && random.chance(0.25)) add_friction(random, layers);
+  if (analysis && (features & kTiled) == 0 && random.chance(0.1))
+    rules.climb_cost = random.pick({0.25, 3.0});
   const bool body = has(kBodies);
   const bool only_square = body && analysis && random.chance(0.3);
   if (has(kTerrain)) {

@@ -66,12 +66,12 @@ enum Feature : std::uint32_t {
   kShapes = kHexagons | kWrapping | kLeaps | kFences | kLinks | kOneWay,
   kFastShapes = kHexagons | kWrapping | kFences | kLinks,  ///< Those with kernels of their own.
   kOrNoShape = 1 << 12,  ///< But half the worlds have none, since most kernels need that.
-  kAnalysis = 1 << 18,   ///< Friction, paces, and with `kTerrain` 32 moves and tables of grades.
+  kAnalysis = 1 << 18,   ///< Friction, paces, climbs, and with `kTerrain` 32 moves and tables.
   kEverything = kAnyRules | kShapes | kOrNoShape | kAnalysis,
 
   /// A small volume, through which the agent flies. It has only the features that a flight may.
   kVolume = 1 << 20,
-  /// So has one world in four, or else floors to keep to; and heights may have a `climb_cost`.
+  /// So has one world in four, or else floors to keep to.
   kOrVolume = 1 << 21,
   /// A small block world, and a walker with only the features that it may have.
   kBlocks = 1 << 22,

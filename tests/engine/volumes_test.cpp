@@ -78,16 +78,22 @@ Grid volume_with_a_room(int side) {
 }
 
 TEST(Volumes, AGoalThatIsSealedInFloodsNothing) {
-  const Grid grid = volume_with_a_room(41);
+  Grid grid = volume_with_a_room(41);
   const Cell inside = grid.cell({60, 60, 60});
   const Cell outside = grid.cell({60, 60, 30});
   for (const Rules& rules : {Rules{.moves = 26}, {.moves = 6, .radius = 1, .climb_cost = 2}}) {
-    for (Query query : {Query{{outside}, {inside}},
-                        {{inside}, {outside, {}}, Algorithm::astar},
-                        {.starts = {outside}, .goals = {inside}, .step_rule = {&Step::cost}}}) {
-      const Route route = Pathfinder(grid, rules).route(query);
+    for (const Query& query :
+         {Query{{outside}, {inside}},
+          {{inside}, {outside, {}}, Algorithm::astar},
+          {.starts = {outside}, .goals = {inside}, .step_rule = {&Step::cost}}}) {
+      // An edit outdates the regions, so that the search must decide to find them again.
+      grid.set_blocked({60, 60, 81}, false);
+      Pathfinder finder(grid, rules);
+      grid.set_blocked({60, 60, 81}, true);
+      const Route route = finder.route(query);
       EXPECT_EQ(route.status, Status::unreachable);
       EXPECT_LT(route.expanded, 5000U);
+      EXPECT_EQ(finder.route(query).expanded, 0U);
     }
   }
   const Route near = Pathfinder(grid, {.moves = 26})
@@ -104,6 +110,25 @@ TEST(Volumes, AGoalThatBlockedCellsSealInFloodsNothing) {
                                   .goals = grid.cells({{60, 60, 60}}),
                                   .blocked = grid.cells({{60, 60, 62}})});
   EXPECT_EQ(route.status, Status::unreachable);
+  EXPECT_LT(route.expanded, 5000U);
+}
+
+TEST(Volumes, AGoalAboveAnAgentThatCannotClimbFloodsNothing) {
+  Pathfinder glider(Grid(20, 20, 20), {.moves = 26, .max_uphill = 20});
+  const Route up = glider.route(Voxel{0, 0, 9}, Voxel{19, 19, 10});
+  EXPECT_EQ(up.status, Status::unreachable);
+  EXPECT_EQ(up.expanded, 0U);
+  EXPECT_EQ(glider.route(Voxel{0, 0, 10}, Voxel{0, 0, 9}).cost, 1);
+}
+
+TEST(Volumes, AGoalOfManyCellsFloodsNothing) {
+  const Grid grid(120, 120, 120);
+  const Route route = Pathfinder(grid, {.moves = 26})
+                          .route({.starts = {{}},
+                                  .goals = grid.cells({{50, 80, 100}}),
+                                  .within = 11,
+                                  .step_rule = {&Step::cost, 1}});
+  EXPECT_EQ(route.status, Status::found);
   EXPECT_LT(route.expanded, 5000U);
 }
 

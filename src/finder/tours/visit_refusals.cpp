@@ -31,7 +31,8 @@ std::optional<Refusal> refuse_visits(Model& model, const Query& query) {
   }
   if (query.within && *query.within >= 0) {
     const double side = 2.0 * model.grid().cells_within(*query.within) + model.rules().agent_size;
-    const double each = std::min(side * side, double(model.shape().cells()));
+    const int floors = model.spans_floors() ? 2 * model.grid().floors_within(*query.within) + 1 : 1;
+    const double each = std::min(side * side * floors, double(model.shape().cells()));
     if (each * double(query.visit.size()) > kMostCellsInRange) {
       return unsupported(
           "`within` takes in more than 4 million cells around the places to `visit`; give a "
