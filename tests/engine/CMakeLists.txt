@@ -12,6 +12,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_vehicle.cpp
   reference_volume.cpp
   reference_walker.cpp
+  seeds.cpp
   tangent_graph.cpp
   verify.cpp
   verify_legs.cpp

@@ -1,10 +1,7 @@
 #include "engine/random_world.hpp"
 
-#include <gtest/gtest.h>
-
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <string>
 
 #include "engine/random_shapes.hpp"
@@ -320,11 +317,6 @@ World any_world(Random& random, unsigned features) {
   return {Grid(std::move(layers)), rules};
 }
 
-double variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? 1 : std::stod(value);
-}
-
 }  // namespace
 
 World random_world(Random& random, unsigned features) {
@@ -346,18 +338,6 @@ Grid grid_of(std::initializer_list<std::string_view> rows) {
         layers, [&](int x, int y) { return mark(x, y) < '0' ? 1 : mark(x, y) - '0'; });
   }
   return Grid(std::move(layers));
-}
-
-double work_share() { return variable("WAYFIELD_SOAK"); }
-
-void for_each_seed(int count, const std::function<void(Random&)>& check) {
-  const auto first = std::uint64_t(variable("WAYFIELD_SEED"));
-  const std::uint64_t end = first + std::uint64_t(std::ceil(count * work_share()));
-  for (std::uint64_t seed = first; seed < end && !testing::Test::HasFailure(); ++seed) {
-    SCOPED_TRACE("WAYFIELD_SEED=" + std::to_string(seed));
-    Random random(seed);
-    check(random);
-  }
 }
 
 }  // namespace wayfield::test
