@@ -167,6 +167,7 @@ class Grid(Editable):
     def _hold(self, cells: _core.Grid, frame: Frame | None, usual_rules: Rules | None) -> Grid:
         self._cells = cells
         self._frame = frame
+        vars(self).pop("_usual_view", None)
         self._usual_rules = usual_rules or PLAIN_RULES
         return self
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -183,6 +184,12 @@ class Shaped(Stored):
                 self.set_one_way((codes == code).reshape(view.shape), direction)
 
     def _view(self, keywords: PlaceKeywords) -> View:
+        if not keywords:
+            return self._usual_view
         _checks.only(keywords, PLACE)
         cells = self._cells
         return View(cells.width, cells.height, self._frame, **keywords, depth=cells.depth)
+
+    @cached_property
+    def _usual_view(self) -> View:
+        return self._view({"order": "xy"})
