@@ -165,12 +165,11 @@ class BrickRows {
 
     V cells[kRun];
     load_cells(scene_->costs + id, cells);
-    WAYFIELD_UNROLL(8)
-    for (V& cost : cells) cost = magnitude(cost);
     if (walled_) {
       const Words walls = bits_by_lane<kLanes, kRun>(~stands);
       WAYFIELD_UNROLL(8)
-      for (int i = 0; i < kRun; ++i) cells[i] = V(Words(cells[i]) | -(walls >> i & 1));
+      for (int i = 0; i < kRun; ++i)
+        cells[i] = V(by_sign(walls << (63 - i), ~Words{}, Words(cells[i])));
     }
     assign(row.costs, cells, kInfinity);
     const LayerView charges = scene_->steps.charges;
@@ -184,7 +183,7 @@ class BrickRows {
     }
     WAYFIELD_UNROLL(8)
     for (int i = 0; i < kRun; ++i) {
-      cells[i] = magnitude(cells[i] * scale);
+      cells[i] = magnitude(cells[i] * scale);  // `excess` would misjudge a cost of -0.
       row.ways[i] = Words{};
     }
     assign(row.charges, cells, 1);

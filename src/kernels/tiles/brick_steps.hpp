@@ -31,6 +31,7 @@ class BrickSteps {
   WAYFIELD_INLINE void begin(const TileScene& scene) {
     const VoxelMoves& flight = *scene.flight;
     corners_ = flight.corners;
+    sparing_ = scene.sparing;
     shares_ = scene.steps.friction_shares(scene.backward);
     payer_ = shares_.here == 0 ? Payer::there : shares_.there == 0 ? Payer::here : Payer::both;
     sides_ = 0;
@@ -53,8 +54,9 @@ class BrickSteps {
   }
 
   /// Tries the steps into a row from some of those around it, which have a bit each as the rows of
-  /// a `Cube` do. True if any cell gains.
-  WAYFIELD_INLINE bool pull(Rows& brick, int row, unsigned sides) const {
+  /// a `Cube` do. Returns the least cost of the cells that gain, which is infinite if none does.
+  /// Unless the scene is `sparing`, 0 stands for any other.
+  WAYFIELD_INLINE double pull(Rows& brick, int row, unsigned sides) const {
     if (payer_ == Payer::there) return pull<Payer::there>(brick, row, sides & sides_);
     if (payer_ == Payer::here) return pull<Payer::here>(brick, row, sides & sides_);
     return pull<Payer::both>(brick, row, sides & sides_);
@@ -81,14 +83,14 @@ class BrickSteps {
   static constexpr unsigned kSides = 9;
 
   template <Payer kPayer>
-  WAYFIELD_INLINE bool pull(Rows& brick, int row, unsigned sides) const {
+  WAYFIELD_INLINE double pull(Rows& brick, int row, unsigned sides) const {
     if (brick.walled() && corners_ != CutCorners::always)
       return pull<kPayer, true>(brick, row, sides);
     return pull<kPayer, false>(brick, row, sides);
   }
 
   template <Payer kPayer, bool kCorners>
-  WAYFIELD_INLINE bool pull(Rows& brick, int number, unsigned sides) const {
+  WAYFIELD_INLINE double pull(Rows& brick, int number, unsigned sides) const {
     Row& row = brick.rows[number];
     V best[kRun];
     Words ways[kRun];
@@ -113,14 +115,12 @@ class BrickSteps {
         }
         const Words way = Words{} + steps.ways[std::size_t(x + 1)];
         if constexpr (kCorners) {
-          const Words lower = excess(cost, best[i]) & legal << (63 - i - (x + 1) * kBrickWidth);
-          replace_where(lower, ways[i], way);
-          replace_where(lower, best[i], cost);
-        } else {
-          cost = lesser(cost, best[i]);
-          replace_where(excess(cost, best[i]), ways[i], way);
-          best[i] = cost;
+          cost = V(by_sign(legal << (63 - i - (x + 1) * kBrickWidth), Words(cost),
+                           Words(V{} + kInfinity)));
         }
+        cost = lesser(cost, best[i]);
+        ways[i] = by_sign(excess(cost, best[i]), way, ways[i]);
+        best[i] = cost;
       };
       if (steps.straight) {
         WAYFIELD_UNROLL(8)
@@ -134,18 +134,32 @@ class BrickSteps {
         }
       }
     }
+    return keep(row, best, ways);
+  }
+
+  WAYFIELD_INLINE double keep(Row& row, const V* best, const Words* ways) const {
     Words gains{};
     WAYFIELD_UNROLL(8)
+    for (int i = 0; i < kRun; ++i) gains |= Words(best[i]) ^ Words(row.costs[i]);
+    if (!any(gains)) return kInfinity;
+    double least = 0;
+    if (sparing_) {
+      V lows = V{} + kInfinity;
+      WAYFIELD_UNROLL(8)
+      for (int i = 0; i < kRun; ++i) lows = best[i] < row.costs[i] ? lesser(best[i], lows) : lows;
+      least = lows[0];
+      for (int lane = 1; lane < kLanes; ++lane) least = std::min(least, double{lows[lane]});
+    }
+    WAYFIELD_UNROLL(8)
     for (int i = 0; i < kRun; ++i) {
-      gains |= Words(best[i]) ^ Words(row.costs[i]);
       row.costs[i] = best[i];
       row.ways[i] = ways[i];
     }
-    return any(gains);
+    return least;
   }
 
   /// The cells of a row that the corners of walls let each of the three steps enter, from west to
-  /// east. This is `cube_allows` for a whole row, but for the two ends of a step.
+  /// east. This is `cube_allows` for a whole row.
   [[nodiscard]] WAYFIELD_INLINE Word clear_of_corners(const BrickBits* open,
                                                       const RowSteps& steps) const {
     const Word own = open[0];
@@ -169,6 +183,7 @@ class BrickSteps {
 
   RowSteps from_[kSides];
   unsigned sides_ = 0;  ///< Those from which there is any step.
+  bool sparing_ = false;
   Shares shares_;
   Payer payer_ = Payer::both;
   CutCorners corners_ = CutCorners::never;

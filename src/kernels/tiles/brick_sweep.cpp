@@ -1,6 +1,8 @@
 // Settling one brick of a volume, by sweeping whole rows of it with vectors.
 
 #include <bit>
+#include <cmath>
+#include <utility>
 
 #include "kernels/tiles/tile.hpp"
 
@@ -23,13 +25,15 @@ class BrickSweeper final : public TileSweeper {
       brick_.begin(scene, corner);
       steps_.begin(scene);
       visits_ = 0;
+      // So a route along a cheap vessel does not flood each brick that the vessel passes through.
+      horizon_ = scene.sparing ? std::nextafter(kHorizon * wake.least, kInfinity) : kInfinity;
       begin(wake);
       // Each pass goes back the way that the last one came.
       for (; due_floors_ != 0; upward_ = !upward_, southward_ = !southward_) {
         const int onward = upward_ ? 1 : -1;
         for (BrickBits ahead = due_floors_; ahead != 0;) {
           const int z = next_of(ahead, upward_);
-          sweep_floor(z, onward);
+          sweep_floor(z, onward, settled.rim[kMiddleBit]);
           ahead = due_floors_ & past(z, upward_);
         }
       }
@@ -41,6 +45,7 @@ class BrickSweeper final : public TileSweeper {
 
  private:
   using Rows = BrickRows<kLanes>;
+  static constexpr double kHorizon = 1.5;
   static constexpr BrickBits kInnerRows = ((1U << kBrickRows) - 1) << 1;
   static constexpr BrickBits kInnerFloors = ((1U << kBrickFloors) - 1) << 1;
 
@@ -68,7 +73,7 @@ class BrickSweeper final : public TileSweeper {
     due_floors_ = 0;
     for (int z = 0; z <= kLastBrickFloor; ++z) {
       news_[z] = {};
-      changed_[z] = 0;
+      changed_[z] = put_off_[z] = 0;
     }
     for (int z = 1; z <= kBrickFloors; ++z) {
       const int first = (z - 1) * kBrickRows;
@@ -80,7 +85,7 @@ class BrickSweeper final : public TileSweeper {
     southward_ = (wake.side & kSouthernHalf) == 0;
   }
 
-  WAYFIELD_INLINE void sweep_floor(int z, int onward) {
+  WAYFIELD_INLINE void sweep_floor(int z, int onward, Wake& postponed) {
     News news = std::exchange(news_[z], {});
     const BrickBits inner = brick_.inside(z) & kInnerRows;
     const BrickBits due =
@@ -97,12 +102,17 @@ class BrickSweeper final : public TileSweeper {
       brick_.prefetch(z + onward, widened(self));
       news.north &= ~self;
       news.south &= ~self;
-      if (steps_.pull(brick_, row, sides) || (news.woken & self) != 0) {
+      const double least = steps_.pull(brick_, row, sides);
+      if (least < horizon_ || (news.woken & self) != 0) {
         steps_.spread_along(brick_.rows[row]);
         changed |= self;
         news.north |= self << 1;
         news.south |= self >> 1;
         ahead |= widened(self) & inner;
+      } else if (least < kInfinity) {
+        put_off_[z] |= self;
+        wake_brick_row(postponed, y - 1, z - 1, least);
+        postponed.least = postponed.mean;
       }
       ahead &= past(y, southward_);
     }
@@ -130,11 +140,12 @@ class BrickSweeper final : public TileSweeper {
       const BrickBits outer = (kInnerFloors >> z & 1) != 0 ? ~kInnerRows : ~0U;
       const BrickBits rim = widened(below | changed_[z] | above) & outer & brick_.inside(z);
       brick_.load(z, rim);
-      for (BrickBits left = rim | changed_[z]; left != 0; left &= left - 1) {
+      for (BrickBits left = rim | changed_[z] | put_off_[z]; left != 0; left &= left - 1) {
         const int y = std::countr_zero(left);
         const unsigned sides =
             around(below, y) | around(changed_[z], y) << 3 | around(above, y) << 6;
-        if ((rim >> y & 1) == 0 || steps_.pull(brick_, y + z * Rows::kPerFloor, sides)) {
+        if ((rim >> y & 1) == 0 ||
+            steps_.pull(brick_, y + z * Rows::kPerFloor, sides) < kInfinity) {
           brick_.store(y, z, settled);
         }
       }
@@ -145,6 +156,8 @@ class BrickSweeper final : public TileSweeper {
   BrickSteps<kLanes> steps_;
   News news_[kLastBrickFloor + 1];
   BrickBits changed_[kLastBrickFloor + 1]{};
+  BrickBits put_off_[kLastBrickFloor + 1]{};  ///< Rows that have gained only past the horizon.
+  double horizon_ = kInfinity;
   BrickBits due_floors_ = 0;
   bool upward_ = true;
   bool southward_ = true;

@@ -70,18 +70,11 @@ inline void improve(Vector<double, 8>& known, Vector<std::int64_t, 8>& way,
 }
 #endif
 
-/// `offer` replaces `known` in the lanes where `signs` is below 0.
-template <class Words, class V>
-WAYFIELD_INLINE void replace_where(const Words& signs, V& known, const V& offer) {
-  known = signs < 0 ? offer : known;
+/// `below` in the lanes where `signs` is below 0, and `rest` in the others.
+template <class Words>
+WAYFIELD_INLINE Words by_sign(Words signs, Words below, Words rest) {
+  return signs < 0 ? below : rest;
 }
-#ifdef WAYFIELD_X86
-template <class V>
-WAYFIELD_TARGET("avx2")
-inline void replace_where(const Vector<std::int64_t, 4>& signs, V& known, const V& offer) {
-  known = V(_mm256_blendv_pd(__m256d(known), __m256d(offer), __m256d(signs)));
-}
-#endif
 
 /// Below 0 where the first cost is the lower. Costs from +0 up sort as their bits do, and more of a
 /// processor's units can subtract whole numbers than can compare real ones.

@@ -53,7 +53,8 @@ constexpr void wake_brick_row(Wake& wake, int y, int z, double cost) {
 
 /// What came of settling a tile once.
 struct Settled {
-  /// By the neighbour's bit in a `Cube`. A flat tile gives them in its own lines.
+  /// By the neighbour's bit in a `Cube`. A flat tile gives them in its own lines. In the middle
+  /// is what a brick has left for later.
   std::array<Wake, kCubeBits> rim{};
   std::uint32_t reached = 0;  ///< Cells that had no cost before.
   std::uint32_t effort = 0;   ///< About the time taken, in rows swept; the same on any processor.
@@ -85,6 +86,9 @@ struct TileScene {
   const Lattice* lattice = nullptr;
   const BitPlane* footing = nullptr;
   const VoxelMoves* flight = nullptr;
+  /// The search may end before it has reached every cell, so a brick leaves its dear ones for
+  /// later.
+  bool sparing = false;
 
   [[nodiscard]] double to_go(Cell cell) const {
     return estimate == nullptr ? 0 : (*estimate)(cell);

@@ -39,7 +39,7 @@ void TileQueue::wake_neighbours(Tile tile, const Settled& settled) {
     if (settled.rim[bit].cells == 0) continue;
     Wake news = settled.rim[bit];
     const Tile next = tiling_.pass_on(tile, cube_offset(bit), news);
-    if (next != tile) wake(next, news);
+    if (next != tile || bit == kMiddleBit) wake(next, news);
   }
 }
 

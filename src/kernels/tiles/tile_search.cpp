@@ -115,7 +115,8 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
               .directions = labels_.directions(),
               .lattice = &model_.grid(),
               .footing = &model_.footing(),
-              .flight = &model_.voxel_moves()};
+              .flight = &model_.voxel_moves(),
+              .sparing = task_.goals != nullptr || task_.max_cost < kInfinity};
   }
 
   void prepare(Cuboid block) override {
@@ -127,8 +128,9 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
     spent_ += std::max(settled.reached, settled.effort);
     // A line takes about as long to sweep as a cell to expand, and a tight maze takes more lines.
     credit_ = std::min(credit_ + settled.reached * 3 / 4 - settled.effort, most_credit_);
+    if (task_.every_goal) bound_ = std::min(bound_, labels_.past_every(*task_.goals));
     tiling_.for_each_area(block, [this](Rect area) {
-      if (task_.goals != nullptr) look_for_goals(area);
+      if (task_.goals != nullptr && !task_.every_goal) look_for_goals(area);
       graph_.far().for_each_gate(area, [this](Cell gate) {
         if (cost_at(gate) < kInfinity) gates_.emplace_back(gate, cost_at(gate));
       });
@@ -161,10 +163,6 @@ class TileSearch final : public Kernel, public TileSchedule::Listener {
   [[nodiscard]] bool wants_pause() const override { return credit_ < 0 || spent_ >= pause_at_; }
 
   void look_for_goals(Rect area) {
-    if (task_.every_goal) {
-      bound_ = std::min(bound_, labels_.past_every(*task_.goals));
-      return;
-    }
     for_each_cell(intersection(area, task_.goals->box()), [&](Cell cell) {
       const double cost = cost_at(cell);
       if (cost >= cheapest_ || !task_.goals->contains(cell)) return;
