@@ -12,6 +12,7 @@ add_executable(wayfield_bench
   shortest_curves.cpp
   textbook.cpp
 
+  bricks_bench.cpp
   burn_bench.cpp
   corridors_bench.cpp
   eikonal_bench.cpp
