@@ -173,13 +173,11 @@ World random_volume(Random& random, unsigned features, bool flies) {
   const bool turns = has(kTurns) && random.chance(0.5);
   const int most = turns ? 3 : (features & kSmall) != 0 ? 4 : (features & kLarge) != 0 ? 20 : 6;
   Layers layers{random.between(1, most + 1), random.between(1, most)};
-  layers.depth = random.between(1, most);
+  const bool tiled = (features & kTiled) != 0;
+  if (tiled) layers = {random.pick({16, 17, 30, 31}), random.pick({1, 3, 16, 17, 20, 33})};
+  layers.depth = random.between(1, tiled ? std::min(40, 600 / layers.height) : most);
   if (most == 6 && random.chance(0.15)) {
     layers = {.width = random.pick({63, 64, 65}), .height = 2, .depth = 2};
-  }
-  if ((features & kTiled) != 0) {
-    layers = {random.pick({16, 17, 30, 31}), random.pick({1, 3, 16, 17, 20, 33})};
-    layers.depth = layers.height < 4 ? random.pick({33, 40}) : random.pick({2, 6, 18});
   }
   layers.walls = random_walls(random, layers);
   Rules rules{.moves = flies ? random.pick({6, 18, 26, 26}) : random.pick({4, 8, 16})};
