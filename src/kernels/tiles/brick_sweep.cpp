@@ -40,7 +40,7 @@ class BrickSweeper final : public TileSweeper {
       finish(settled);
     });
     // A row takes a small part of the time that the general search needs for a cell.
-    settled.effort = (visits_ + brick_.loads()) / 8;
+    settled.effort = (visits_ + brick_.loads()) / 16;
   }
 
  private:
@@ -110,6 +110,7 @@ class BrickSweeper final : public TileSweeper {
         news.south |= self >> 1;
         ahead |= widened(self) & inner;
       } else if (least < kInfinity) {
+        brick_.rows[row].costs.wrap(kInfinity);  // Its neighbours may yet take steps from it.
         put_off_[z] |= self;
         wake_brick_row(postponed, y - 1, z - 1, least);
         postponed.least = postponed.mean;
