@@ -51,7 +51,7 @@ std::uint64_t VolumeRegions::likely_runs(const BitPlane& open) {
 
 std::uint32_t VolumeRegions::run_at(Cell cell) const {
   const auto of_row = [&](int row) {
-    return borders_.begin() + 2 * std::ptrdiff_t{first_run_[std::size_t(row)]};
+    return borders_.begin() + 2 * std::ptrdiff_t(first_run_[std::size_t(row)]);
   };
   const auto end = std::upper_bound(of_row(cell.y), of_row(cell.y + 1), cell.x);
   return std::uint32_t((end - borders_.begin()) / 2);

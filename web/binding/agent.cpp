@@ -6,6 +6,7 @@
 #include "grid/grid_data.hpp"
 #include "lattice/motions.hpp"
 #include "lattice/move_table.hpp"
+#include "lattice/voxel_moves.hpp"
 #include "wayfield/pictures.hpp"
 
 namespace wayfield::web {
@@ -13,12 +14,13 @@ namespace {
 
 /// In degrees, as short as the engine still takes them for its own.
 std::vector<double> headings_on(MapView map) {
+  const bool flies = detail::VoxelMoves(*detail::Access::inside(map.grid), map.rules).axes != 0;
   std::vector<double> all;
   if (map.rules.turn_radius) {
     for (detail::Heading heading = 0; heading < detail::kPoseHeadings; ++heading) {
       all.push_back(detail::degrees_of(detail::angle_of_heading(heading)));
     }
-  } else if (map.rules.moves != kAnyAngle) {
+  } else if (map.rules.moves != kAnyAngle && !flies) {
     const detail::MoveTable moves(*detail::Access::inside(map.grid), map.rules);
     for (detail::Heading heading = 0; heading < moves.headings; ++heading) {
       all.push_back(moves.degrees(heading));

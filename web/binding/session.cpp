@@ -19,6 +19,27 @@ namespace {
 /// The page keeps a pixel for each cell, and these are the limits of a canvas.
 constexpr std::int64_t kMostCells = std::int64_t{4096} * 4096;
 constexpr std::int32_t kLongestSide = 16384;
+constexpr std::int32_t kMostFloors = 16;  ///< More would be too small to paint on.
+
+void refuse_what_is_not_shown(const Grid& grid, const std::string& name) {
+  if (grid.depth() > kMostFloors) {
+    throw Error(io::concat(name, ": is a volume of ", grid.depth(),
+                           " floors, but the page shows at most ", kMostFloors,
+                           ". Use the command, whose pictures show it from three sides"));
+  }
+  if (std::int64_t{grid.width()} * grid.rows() > kMostCells ||
+      std::max(grid.width(), grid.rows()) > kLongestSide) {
+    throw Error(io::concat(
+        name, ": is ", grid.width(), " x ", grid.height(),
+        grid.is_volume() ? io::concat(" x ", grid.depth()) : "",
+        " cells, but the page shows at most ", kMostCells, ", and ", kLongestSide, " on a side",
+        grid.is_volume() ? ", counting the rows of all floors" : "", ". Use the command"));
+  }
+  if (grid.is_volume() && (grid.hex() != Hex::none || grid.wrap() != Wrap::none)) {
+    throw Error(name + ": is a volume, which the page shows only as squares that do not wrap. " +
+                "Use the command");
+  }
+}
 
 /// The cells that bear a mark take the place of those that the map's format gives.
 void take_marked(const Map& map, const std::string& name, const val& option,
@@ -36,13 +57,7 @@ void take_marked(const Map& map, const std::string& name, const val& option,
 
 val Session::open(const std::string& content, const std::string& name, const val& options) {
   map_ = parse(content, to_options(options), name);
-  const std::int32_t width = map_->grid.width();
-  const std::int32_t height = map_->grid.height();
-  if (std::int64_t{width} * height > kMostCells || std::max(width, height) > kLongestSide) {
-    throw Error(io::concat(name, ": is ", width, " x ", height,
-                           " cells, but the page shows at most ", kMostCells, ", and ",
-                           kLongestSide, " on a side. Use the command"));
-  }
+  refuse_what_is_not_shown(map_->grid, name);
   take_marked(*map_, name, options["startMark"], map_->starts);
   take_marked(*map_, name, options["goalMark"], map_->goals);
   if (map_->grid.has_one_way_cells())
@@ -77,7 +92,7 @@ val Session::describe() const {
   std::vector<std::uint8_t> walls;
   std::vector<double> costs;
   std::vector<double> heights;
-  for (Cell cell; cell.y < grid.height(); ++cell.y) {
+  for (Cell cell; cell.y < grid.rows(); ++cell.y) {
     for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
       const double charge = grid.cost_at(cell, map_->rules);
       walls.push_back(std::isfinite(charge) ? 0 : 1);
@@ -90,10 +105,13 @@ val Session::describe() const {
 
   val result = val::object();
   result.set("width", grid.width());
-  result.set("height", grid.height());
+  result.set("height", grid.rows());
+  if (grid.is_volume()) result.set("depth", grid.depth());
   result.set("hex", name_of(grid.hex()));
   result.set("wrap", name_of(grid.wrap()));
-  result.set("cellSize", val::array(std::vector{grid.cell_size().x, grid.cell_size().y}));
+  std::vector sides{grid.cell_size().x, grid.cell_size().y};
+  if (grid.is_volume()) sides.push_back(grid.cell_depth());
+  result.set("cellSize", val::array(sides));
   result.set("walls", to_array(walls));
   result.set("costs", costed ? to_array(costs) : val::null());
   result.set("heights", grid.has_heights() ? to_array(heights) : val::null());
@@ -222,7 +240,7 @@ val Session::field_to(const val& query) {
                                          .start_heading = asked.start_heading,
                                          .goal_heading = asked.goal_heading});
   if (field.status() == Status::out_of_memory) throw std::bad_alloc();
-  return from_field(field, {0, 0, map_->grid.width(), map_->grid.height()}, finder().rules());
+  return from_field(field, map_->grid, finder().rules());
 }
 
 }  // namespace wayfield::web

@@ -7,7 +7,7 @@ namespace wayfield::web {
 void Trace::reset(const Grid& grid) {
   *this = {};
   width_ = grid.width();
-  const std::size_t cells = static_cast<std::size_t>(width_) * grid.height();
+  const std::size_t cells = static_cast<std::size_t>(width_) * grid.rows();
   reached_at_.assign(cells, kNever);
   expanded_at_.assign(cells, kNever);
   best_.resize(cells);

@@ -192,12 +192,15 @@ val from_route(const Route& route, MapView map, std::span<const Cell> visit) {
   return result;
 }
 
-val from_field(const Field& field, Rect area, const Rules& rules) {
+val from_field(const Field& field, const Grid& grid, const Rules& rules) {
+  const Rect area{0, 0, grid.width(), grid.rows()};
   std::vector<Cell> steps(kDirections.begin(), kDirections.end());
   for (const Leap& leap : rules.leaps)
     steps.insert(steps.end(), {{leap.x, leap.y}, {-leap.x, -leap.y}});
   steps.resize(kFirstLongMove);
   steps.insert(steps.end(), kLongMoves.begin(), kLongMoves.end());
+  steps.resize(kFirstVerticalMove);
+  for (const auto [x, y, z] : kVerticalMoves) steps.push_back({x, y + z * grid.height()});
   std::vector<Cell> links;
   for (const FieldLink& link : field.links()) links.insert(links.end(), {link.cell, link.next});
 

@@ -58,6 +58,6 @@ template <class Enum>
 
 /// `visit` is the query's.
 [[nodiscard]] val from_route(const Route& route, MapView map, std::span<const Cell> visit = {});
-[[nodiscard]] val from_field(const Field& field, Rect area, const Rules& rules);
+[[nodiscard]] val from_field(const Field& field, const Grid& grid, const Rules& rules);
 
 }  // namespace wayfield::web

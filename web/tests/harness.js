@@ -16,8 +16,18 @@ const server = await preview({ root, preview: { port: 0 } });
 export const [address] = server.resolvedUrls.local;
 after(() => server.close());
 
+/** As `drawn`, for a volume whose floors stand in one row. */
+function drawnOnFloors([width, height, depth], [x, y, z]) {
+  const gap = Math.ceil(Math.max(width, height) / 14);
+  return [
+    [depth * (width + gap) - gap, height + gap],
+    [z * (width + gap) + x + 0.5, gap + y + 0.5],
+  ];
+}
+
 /** The size of a map, and where a cell's centre is. A fraction leads off the centre. */
 function drawn(hex, size, cell) {
+  if (size.length === 3) return drawnOnFloors(size, cell);
   if (hex === "none") return [size, cell.map((at) => at + 0.5)];
   const turned = (pair) => (hex.endsWith("r") ? pair : pair.toReversed());
   const [[cells, lines], [along, line]] = [turned(size), turned(cell)];

@@ -1,6 +1,7 @@
 // Where a map's cells and their sides are drawn. The centres of neighbours are one unit apart, and
 // the map's top-left corner is at 0,0.
 
+import { Floors } from "./floors";
 import type { Cell, Hex, Point, Shape, Wrap } from "./types";
 
 export interface Side {
@@ -37,6 +38,8 @@ function polar(turns: number, radius: number): Point {
 export class Lattice implements Shape {
   readonly width: number;
   readonly height: number;
+  readonly depth?: number;
+  readonly floors: Floors;
   readonly hex: Hex;
   readonly wrap: Wrap;
   /** The axis along which every other line of hexagons is shoved. Squares have none. */
@@ -51,6 +54,8 @@ export class Lattice implements Shape {
 
   constructor(shape: Shape) {
     ({ width: this.width, height: this.height, hex: this.hex, wrap: this.wrap } = shape);
+    this.depth = shape.depth;
+    this.floors = new Floors(shape);
     if (this.hex !== "none") this.shoved = this.hex.endsWith("r") ? "x" : "y";
     const each = (square: number, along: number, across: number): Point => {
       const on = (axis: "x" | "y"): number => (axis === this.shoved ? along : across);
@@ -58,20 +63,33 @@ export class Lattice implements Shape {
     };
     this.pitch = each(1, 1, HEX_PITCH);
     this.half = each(0.5, 0.5, HEX_RADIUS);
-    const last = { x: (this.width - 1) * this.pitch.x, y: (this.height - 1) * this.pitch.y };
-    this.extent = plus(plus(last, this.half, 2), each(0, 0.5, 0));
-    this.sidesByParity = [0, 1].map((line) => this.findSides({ x: line, y: line }));
-  }
-
-  contains({ x, y }: Cell): boolean {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
-  }
-
-  clamp({ x, y }: Cell): Cell {
-    return {
-      x: Math.max(0, Math.min(x, this.width - 1)),
-      y: Math.max(0, Math.min(y, this.height - 1)),
+    const { corners, rows } = this.floors;
+    const last = {
+      x: (this.width - 1) * this.pitch.x + Math.max(...corners.map(({ x }) => x)),
+      y: (rows - 1) * this.pitch.y + Math.max(...corners.map(({ y }) => y)),
     };
+    this.extent = plus(plus(last, this.half, 2), each(0, 0.5, 0));
+    this.sidesByParity = [0, 1].map((line) => this.findSides({ x: line, y: line, floor: 0 }));
+  }
+
+  contains(cell: Cell): boolean {
+    const { rows } = this.floors;
+    const y = cell.y - this.floors.of(cell) * rows;
+    return cell.x >= 0 && y >= 0 && cell.x < this.width && y < rows;
+  }
+
+  /** The nearest cell of its floor. */
+  clamp(cell: Cell): Cell {
+    const top = this.floors.of(cell) * this.floors.rows;
+    return {
+      x: Math.max(0, Math.min(cell.x, this.width - 1)),
+      y: Math.max(top, Math.min(cell.y, top + this.floors.rows - 1)),
+    };
+  }
+
+  /** So many columns and rows on. It may be past an edge, but never on another floor. */
+  moved(cell: Cell, step: Point, times = 1): Cell {
+    return { x: cell.x + step.x * times, y: cell.y + step.y * times, floor: this.floors.of(cell) };
   }
 
   index({ x, y }: Cell): number {
@@ -85,14 +103,21 @@ export class Lattice implements Shape {
   /** The lattice goes on past the map's edges, here and in `cellAt`. */
   centre(cell: Cell): Point {
     const { pitch, half, shoved } = this;
-    const point = { x: half.x + cell.x * pitch.x, y: half.y + cell.y * pitch.y };
+    const shift = this.floors.shift(this.floors.of(cell));
+    const point = {
+      x: half.x + cell.x * pitch.x + shift.x,
+      y: half.y + cell.y * pitch.y + shift.y,
+    };
     if (shoved && this.parity(cell) === Number(this.hex.startsWith("odd"))) point[shoved] += 0.5;
     return point;
   }
 
-  cellAt(point: Point): Cell {
+  cellAt(point: Point, floor = this.floors.nearest(point)): Cell {
     const { pitch, half, shoved } = this;
-    if (!shoved) return { x: Math.floor(point.x), y: Math.floor(point.y) };
+    if (!shoved) {
+      const { x, y } = plus(point, this.floors.shift(floor), -1);
+      return { x: Math.floor(x), y: Math.floor(y), floor };
+    }
     const across = shoved === "x" ? "y" : "x";
     const line = Math.floor((point[across] - half[across]) / pitch[across]);
     const [first, second] = [line, line + 1].map((at) => {
@@ -109,16 +134,16 @@ export class Lattice implements Shape {
   }
 
   /** The cell of the map that this one is, or wraps to, if there is one. */
-  wrapped({ x, y }: Cell): Cell | undefined {
+  wrapped({ x, y, floor }: Cell): Cell | undefined {
     const round = (at: number, side: number, axis: string): number =>
       this.wrap.includes(axis) ? ((at % side) + side) % side : at;
     const cell = { x: round(x, this.width, "x"), y: round(y, this.height, "y") };
-    return this.contains(cell) ? cell : undefined;
+    return this.contains({ x: cell.x, y: cell.y, floor }) ? cell : undefined;
   }
 
   /** The other cell that a step leads to, if there is one. */
   after(cell: Cell, step: Cell): Cell | undefined {
-    const to = this.wrapped(plus(cell, step));
+    const to = this.wrapped(this.moved(cell, step));
     return to && !sameCell(to, cell) ? to : undefined;
   }
 
@@ -138,7 +163,7 @@ export class Lattice implements Shape {
     return Array.from({ length: count }, (_, number) => {
       const turns = (number + (this.shoved === "y" ? 0.5 : 0)) / count;
       const outward = polar(turns, 1);
-      const step = plus(this.cellAt(plus(this.centre(cell), outward)), cell, -1);
+      const step = plus(this.cellAt(plus(this.centre(cell), outward), 0), cell, -1);
       const corner = (side: number): Point => polar(turns + side / (2 * count), radius);
       return { step, outward, ends: [corner(-1), corner(1)] };
     });

@@ -1,5 +1,6 @@
 // Reads a map and settles its first problem, so that the page always opens on an answer.
 
+import type { Floors } from "./floors";
 import { Lattice } from "./lattice";
 import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
 import type { Session } from "./session";
@@ -67,10 +68,10 @@ function eachCell(cells: Float64Array, map: Reading, change: typeof painted): Pa
 }
 
 function layerAsPaint(name: string, layer: Reading, map: Reading): Paint {
-  if (layer.width !== map.width || layer.height !== map.height) {
-    throw new Error(
-      `${name}: is ${layer.width} x ${layer.height} cells, but the heights are ${map.width} x ${map.height}`,
-    );
+  if (layer.width !== map.width || layer.height !== map.height || layer.depth !== map.depth) {
+    const size = ({ width, height, depth }: Reading): string =>
+      [width, ...(depth ? [height / depth, depth] : [height])].join(" x ");
+    throw new Error(`${name}: is ${size(layer)} cells, but the heights are ${size(map)}`);
   }
   const cells: [number, Dab][] = [];
   layer.walls.forEach((wall, index) => {
@@ -104,20 +105,30 @@ function doubtDrawing(session: Session, source: Source, reading: Reading): void 
   }
 }
 
+function withWritten(changes: Changes, floors: Floors): Changes {
+  const { from, to, visit } = changes.written ?? {};
+  return {
+    ...changes,
+    ...(from && { starts: floors.read("from", from) }),
+    ...(to && { goals: floors.read("to", to) }),
+    ...(visit && { trip: { ...(changes.trip ?? DIRECT), visit: floors.read("visit", visit) } }),
+  };
+}
+
 export function open(session: Session, source: Source, wanted: Changes): Opened {
   const layer = wanted.costs && session.read(wanted.costs);
   const reading = session.read(source);
   if (wanted.unseen) doubtDrawing(session, source, reading);
   const { width, height } = reading;
   const fits = !wanted.size || (wanted.size[0] === width && wanted.size[1] === height);
-  const changes: Changes = fits ? wanted : { rules: wanted.rules };
+  const lattice = new Lattice(reading);
+  const changes: Changes = fits ? withWritten(wanted, lattice.floors) : { rules: wanted.rules };
 
   let paint = changes.paint ?? new Float64Array();
   if (changes.edits) paint = eachCell(changes.edits, reading, difference);
   if (changes.costs && layer) paint = layerAsPaint(changes.costs.name, layer, reading);
   const { fences = new Float64Array(), links = new Float64Array() } = changes;
   for (const steps of [fences, links]) for (const end of [0, 2]) checkInside(steps, reading, end);
-  const lattice = new Lattice(reading);
   session.edit({
     cells: eachCell(paint, reading, painted),
     fences: fences.length > 0 ? new Fences(lattice, reading.fences).apply(fences) : fences,
@@ -129,9 +140,10 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   const suited = Object.fromEntries(
     Object.entries(rules).filter(([flag]) => suitsAgent(flag, rules)),
   );
-  // Paint may have brought in what any angle or a vehicle refuses. Such work must still open, to be
+  // Paint may have brought in what any angle or some agent refuses. Such work must still open, to be
   // mended.
-  const mendable = /^--(moves is any|turn-radius makes .* (--fences|--links|--max-|slopes))/;
+  const mendable =
+    /^--(moves is any|turn-radius makes .* (--fences|--links|--max-|slopes))|(flies through the volume|makes a walker).*(heights|fences)/;
   const refused = session.setRules(suited);
   if (refused && !mendable.test(refused)) throw new Error(refused);
   const starts = placesOf("starts", changes, reading);

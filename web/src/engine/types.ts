@@ -19,8 +19,11 @@ export interface Point {
   y: number;
 }
 
-/** A column and a row. */
-export type Cell = Point;
+/** A column and a row. The floors of a volume follow each other as more rows. */
+export interface Cell extends Point {
+  /** The floor that it belongs to, where it may lie past that floor's edge. */
+  floor?: number;
+}
 
 /** x, y, x, y and so on. */
 export type Cells = Int32Array;
@@ -66,7 +69,7 @@ export interface Trip {
 
 /** What the rules make of the agent. */
 export interface Agent {
-  /** The ways that it can face, in rising order. There are none at any angle. */
+  /** The ways that it can face, in rising order. There are none at any angle, or in flight. */
   headings: number[];
   /** A vehicle's, as it faces east from 0,0. */
   outline: Points;
@@ -139,13 +142,17 @@ export type Rules = Readonly<Record<string, string>>;
 
 export interface Shape {
   width: number;
+  /** Of all the floors together. */
   height: number;
+  /** The number of floors. A flat map has none. */
+  depth?: number;
   hex: Hex;
   wrap: Wrap;
 }
 
 export interface Layers extends Shape {
-  cellSize: [across: number, down: number];
+  /** Across and down, and in a volume from floor to floor. */
+  cellSize: number[];
   walls: Uint8Array;
   costs: Float64Array | null;
   heights: Float64Array | null;
@@ -176,6 +183,8 @@ export interface Changes extends Strokes {
   goals?: Cells;
   trip?: Trip;
   rules?: Rules;
+  /** The places of a link, which outrank those above. Only the map tells whether each has a z. */
+  written?: Partial<Record<"from" | "to" | "visit", Int32Array>>;
   /** The form that paint has in links of version 1. */
   edits?: Patch;
   /** A file of costs, which becomes paint. */

@@ -3,6 +3,7 @@
 import { DIRECT } from "../engine/trip";
 import type { Source } from "../engine/types";
 import type { Scene } from "../model/solver";
+import { building, BUILDING } from "./building";
 import { carPark, cave, city, dots, hill, island, labyrinth, landscape, pacman } from "./maps";
 import { cellsWith } from "./sketching";
 
@@ -80,6 +81,10 @@ export const EXAMPLES = new Map<string, Example>([
         ].flat(),
       ),
     },
+  ],
+  [
+    "building",
+    { title: "Three floors", name: "building.3dmap", text: building, rules, ...BUILDING },
   ],
   [
     "city",

@@ -7,6 +7,7 @@ import type { Cells, Place, ReadingOption, Source } from "../engine/types";
 import { same, type Board } from "../model/board";
 import { state } from "../model/state";
 import { wantedTrip } from "../model/trip";
+import { asArray, asVoxelList } from "./volumes";
 
 interface ExportedFile {
   name: string;
@@ -89,8 +90,13 @@ function rows({ width, height }: Board, separator: string, text: (at: number) =>
   return Array.from({ length: height }, (_, y) => row(y) + "\n").join("");
 }
 
-function pairs(cells: Cells): string[] {
-  return Array.from({ length: cells.length / 2 }, (_, i) => `${cells[2 * i]},${cells[2 * i + 1]}`);
+/** A number for each cell: as a table, or for a volume as an array. */
+function asNumbers(board: Board, noun: string, valueAt: (at: number) => number): ExportedFile {
+  const name = taggedName(`-${noun}.${board.depth ? "npy" : "csv"}`, board.patch());
+  const text = (at: number): string => String(valueAt(at)).replace("Infinity", "inf");
+  const content = (): BlobPart =>
+    board.depth ? asArray(board, valueAt) : spelledAsCells(rows(board, ",", text));
+  return { name, content };
 }
 
 function asMaze(board: Board): string {
@@ -122,26 +128,30 @@ function asKinds(board: Board): ExportedFile & { legend: string } {
     return kinds.get(kind);
   });
   return {
-    name: taggedName("-kinds.csv", board.patch()),
-    content: () => spelledAsCells(rows(board, ",", (at) => String(numbers[at]))),
+    ...asNumbers(board, "kinds", (at) => numbers[at] ?? 0),
     legend: [...kinds].map(([kind, number]) => `${number}=${kind}`).join(),
   };
 }
 
 function asLayers(board: Board): Exported {
-  const edits = board.patch();
   const tables = (["heights", "costs"] as const).flatMap((layer): ExportedFile[] => {
     const values = board[layer];
     if (!values || (layer === "costs" && board.inFile.oneWay)) return [];
-    const content = (): string =>
-      spelledAsCells(rows(board, ",", (at) => (board.walls[at] ? "inf" : String(values[at]))));
-    return [{ name: taggedName(`-${layer}.csv`, edits), content }];
+    return [asNumbers(board, layer, (at) => (board.walls[at] ? Infinity : values[at]))];
   });
   const kinds = board.inFile.oneWay ? asKinds(board) : undefined;
   if (kinds) tables.push(kinds);
   if (tables.length === 0) {
-    const name = taggedName(".txt", edits, state.starts, state.goals);
-    return { files: [{ name, content: () => asMaze(board) }], words: [name] };
+    const name = taggedName(
+      board.depth ? ".3dmap" : ".txt",
+      board.patch(),
+      state.starts,
+      state.goals,
+    );
+    return {
+      files: [{ name, content: () => (board.depth ? asVoxelList : asMaze)(board) }],
+      words: [name],
+    };
   }
   const words = [tables[0].name];
   if (board.heights || !kinds) words.push("--as", board.heights ? "heights" : "costs");
@@ -157,7 +167,10 @@ function asCells(board: Board): Exported {
   for (const option of ["hex", "wrap"] as const) {
     if (board[option] !== "none") words.push(`--${option}`, board[option]);
   }
-  if (board.cellSize.some((side) => side !== 1)) words.push("--cell-size", board.cellSize.join());
+  // Three sides also say that an array is a volume, where one of its axes is short.
+  const inDoubt = words[0].endsWith(".npy");
+  if (inDoubt || board.cellSize.some((side) => side !== 1))
+    words.push("--cell-size", board.cellSize.join());
   return { files, words };
 }
 
@@ -172,15 +185,21 @@ function fileServes(): boolean {
   return !board.edited && (!source.startMark || startsNamed) && (!source.goalMark || goalsNamed);
 }
 
+function axes(): string[] {
+  return state.board.depth ? ["x", "y", "z"] : ["x", "y"];
+}
+
 /** The tables of fences and links, but for those that the map's file has already. */
 function addSteps(result: Exported, layer: "fences" | "links"): void {
   const steps = state.board[layer];
   const which = fileServes() ? "painted" : "all";
   if (!steps.some(which)) return;
+  const { floors } = state.board;
   const priced = layer === "links";
   const line = ({ from, to, value, oneWay }: Row): string =>
-    [from.x, from.y, to.x, to.y, ...(priced ? [value] : []), oneWay].join();
-  const heading = `from_x,from_y,to_x,to_y,${priced ? "cost," : ""}one_way`;
+    [floors.name(from), floors.name(to), ...(priced ? [value] : []), oneWay].join();
+  const ends = ["from", "to"].flatMap((end) => axes().map((axis) => `${end}_${axis}`));
+  const heading = [...ends, ...(priced ? ["cost"] : []), "one_way"].join();
   const name = taggedName(`-${layer}.csv`, steps.paint(), new TextEncoder().encode(which));
   const content = (): string => [heading, ...steps.rows(which).map(line), ""].join("\n");
   result.files.push({ name, content });
@@ -190,7 +209,7 @@ function addSteps(result: Exported, layer: "fences" | "links"): void {
 const PLACE_FLAGS = { starts: "--from", goals: "--to", visit: "--visit" };
 
 function addPlaces(result: Exported, place: Place | "visit", cells: Cells): void {
-  const { marked, source, view } = state;
+  const { board, marked, source, view } = state;
   const flag = PLACE_FLAGS[place];
   const asMarked = fileServes() && same(cells, place === "starts" ? marked.starts : marked.goals);
   // A field, and a route with places to visit, take no goals from the map.
@@ -201,10 +220,11 @@ function addPlaces(result: Exported, place: Place | "visit", cells: Cells): void
   } else if (asMarked && implied) {
     return;
   } else if (cells.length / 2 <= MOST_LISTED) {
-    result.words.push(...pairs(cells).flatMap((pair) => [flag, pair]));
+    result.words.push(...board.floors.names(cells).flatMap((name) => [flag, name]));
   } else {
     const name = taggedName(`-${place}.csv`, cells);
-    result.files.push({ name, content: () => ["x,y", ...pairs(cells), ""].join("\n") });
+    const content = (): string => [axes().join(), ...board.floors.names(cells), ""].join("\n");
+    result.files.push({ name, content });
     result.words.push(flag, name);
   }
 }

@@ -10,7 +10,7 @@ import {
   READING_FLAGS,
   READING_OPTIONS,
 } from "../engine/types";
-import type { Cells, Paint, Patch, Place, RuleInfo, Rules, Source, Trip } from "../engine/types";
+import type { Paint, Patch, Place, RuleInfo, Rules, Source, Trip } from "../engine/types";
 import { EXAMPLES, exampleScene } from "../examples/examples";
 import { same } from "../model/board";
 import { ruleTable, stated, tidy } from "../model/rules";
@@ -56,7 +56,7 @@ function tripFields({ headings, visit, ending }: Trip): Record<string, string> {
   return {
     [HEADINGS.starts]: String(headings.starts ?? ""),
     [HEADINGS.goals]: String(headings.goals ?? ""),
-    visit: visit.join(),
+    visit: state.board.floors.names(visit).join(),
     end: ending,
   };
 }
@@ -80,8 +80,9 @@ async function toFields(limits: Limits): Promise<string | undefined> {
   for (const key of READING_OPTIONS) {
     if (source[key] || example[key]) fields.set(TEXTS[key], source[key] ?? "");
   }
-  if (!same(state.starts, marked.starts)) fields.set("from", state.starts.join());
-  if (!same(state.goals, marked.goals)) fields.set("to", state.goals.join());
+  if (!same(state.starts, marked.starts))
+    fields.set("from", board.floors.names(state.starts).join());
+  if (!same(state.goals, marked.goals)) fields.set("to", board.floors.names(state.goals).join());
   const { trip = DIRECT, rules: own = {} } = EXAMPLES.get(source.example ?? "") ?? {};
   const usual = tripFields(trip);
   for (const [key, text] of Object.entries(tripFields(state.trip))) {
@@ -140,13 +141,11 @@ function choice<T extends string>(
   return known.find((name) => name === text) ?? refuse(key, text, `one of ${known.join(", ")}`);
 }
 
-function places(fields: URLSearchParams, key: string): Cells | undefined {
+function places(fields: URLSearchParams, key: string): Int32Array | undefined {
   const text = fields.get(key);
   if (text === null) return undefined;
-  const values = numbers(text);
-  return values.length % 2 === 0 && values.every(isWhole)
-    ? Int32Array.from(values)
-    : refuse(key, text, "X,Y");
+  const values = key === "visit" && text === "" ? [] : numbers(text);
+  return values.every(isWhole) ? Int32Array.from(values) : refuse(key, text, "X,Y or X,Y,Z");
 }
 
 /** What the link leaves out is as `usual` has it, and an empty field takes that away. */
@@ -159,7 +158,7 @@ function readTrip(fields: URLSearchParams, usual = DIRECT): Trip {
   };
   return {
     headings: { starts: heading("starts"), goals: heading("goals") },
-    visit: fields.get("visit") === "" ? DIRECT.visit : (places(fields, "visit") ?? usual.visit),
+    visit: usual.visit,
     ending: choice(fields, "end", ENDINGS) ?? usual.ending,
   };
 }
@@ -244,8 +243,13 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
   return {
     source: { ...source, ...assumed },
     notice,
-    starts: places(fields, "from") ?? scene.starts,
-    goals: places(fields, "to") ?? scene.goals,
+    starts: scene.starts,
+    goals: scene.goals,
+    written: {
+      from: places(fields, "from"),
+      to: places(fields, "to"),
+      visit: places(fields, "visit"),
+    },
     trip: readTrip(fields, scene.trip),
     rules: { ...scene.rules, ...readRules(fields, table) },
     edits: await unpacked("edits", readEdits),

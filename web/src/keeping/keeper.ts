@@ -37,6 +37,7 @@ async function keep(changed: boolean, time: number): Promise<void> {
     ...{ ...stamp, source, starts, goals, trip, picked, rules, view, algorithms },
     ...board.strokes(),
     size: [board.width, board.height],
+    depth: board.depth,
     past: latestPart(state.past),
     future: latestPart(state.future),
   };

@@ -13,6 +13,8 @@ const VERSION = 1;
  */
 export interface Work extends Stamp, Problem, Showing, Required<Pick<Changes, "paint" | "size">> {
   source: Source;
+  /** The number of floors, among which the rows of `size` are shared. */
+  depth?: number;
   picked?: Picked;
   fences?: Changes["fences"];
   links?: Changes["links"];

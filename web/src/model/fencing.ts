@@ -33,7 +33,7 @@ export function unlinked(cell: Cell): Step[] {
 function sidesFrom(corner: Point): { cell: Cell; side: Side; end: Point }[] {
   const { board } = state;
   const near = board.cellAt(corner);
-  const block = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => plus(near, { x, y })));
+  const block = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => board.moved(near, { x, y })));
   return block.flatMap((cell) =>
     board.sides(cell).flatMap((side) => {
       const [start, end] = side.ends.map((one) => plus(board.centre(cell), one));
@@ -61,7 +61,7 @@ export function fence(first: Point): Gesture {
 
   const put = (cell: Cell, { step }: Side): void => {
     // A cell that is past a wrapped edge stands for the one that it wraps to.
-    const [from, to] = [board.wrapped(cell), board.wrapped(plus(cell, step))];
+    const [from, to] = [board.wrapped(cell), board.wrapped(board.moved(cell, step))];
     if (!from || !to || sameCell(from, to)) return;
     adding ??= bothWays(from, to, 0).every(([a, b]) => !board.fences.at(board.fences.key(a, b)));
     stroke.add({ fences: bothWays(from, to, Number(adding), Number(adding && !oneWay)) });

@@ -74,7 +74,7 @@ function* under(centre: Cell, size: number): Generator<Cell> {
   const reach = Math.ceil(size * 0.6);
   for (let y = -reach; y <= reach; y++) {
     for (let x = -reach; x <= reach; x++) {
-      const cell = plus(centre, { x, y });
+      const cell = board.moved(centre, { x, y });
       if (distance(board.centre(cell), middle) <= size / 2) yield cell;
     }
   }
@@ -83,6 +83,7 @@ function* under(centre: Cell, size: number): Generator<Cell> {
 /** Cells that share their sides, so that a painted wall has no diagonal gap. */
 function* along(from: Cell, to: Cell): Generator<Cell> {
   const { board } = state;
+  if (board.floors.of(from) !== board.floors.of(to)) from = to;
   const [start, end] = [board.centre(from), board.centre(to)];
   const aim = plus(end, start, -1);
   const offLine = (cell: Cell): number => {
@@ -93,7 +94,7 @@ function* along(from: Cell, to: Cell): Generator<Cell> {
   for (let cell: Cell | undefined = from; cell;) {
     yield cell;
     const here: Cell = cell;
-    const onward = board.sides(here).map(({ step }) => plus(here, step));
+    const onward = board.sides(here).map(({ step }) => board.moved(here, step));
     cell = onward
       .filter((next) => left(next) < left(here) - 1e-9)
       .sort((a, b) => offLine(a) - offLine(b))

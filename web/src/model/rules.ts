@@ -39,8 +39,20 @@ export function anyAngle(): boolean {
   return state.rules.moves === "any" && !isVehicle();
 }
 
+/** The moves that lead from floor to floor. */
+export const FLYING = ["6", "18", "26"];
+
+/** Whether the agent stands on the blocked cells of a volume. */
+export function walks(): boolean {
+  return state.board.floors.named && amount("headroom") < Infinity;
+}
+
+export function flies(): boolean {
+  return state.board.floors.named && FLYING.includes(state.rules.moves) && !walks();
+}
+
 export function bodySize(): number {
-  return isVehicle() ? 1 : amount("agent-size") || 1;
+  return isVehicle() || flies() ? 1 : amount("agent-size") || 1;
 }
 
 export function isUnusual({ flag, usual }: RuleInfo, rules = state.rules): boolean {
@@ -54,12 +66,22 @@ export function readsHeights(): boolean {
   );
 }
 
+const NOT_IN_FLIGHT = ["walk", "walk-table", "z-scale", "diagonal-cost", "agent-size"];
+
+const NOT_FOR_WALKERS = ["leap", "smooth", "z-scale", "agent-size", "radius", "keep-away"];
+
 /** Why nothing would come of a rule, if nothing would. The command refuses those, or warns. */
 export function whyIdle({ flag, group }: RuleInfo): string | undefined {
   const { board, rules, view } = state;
   const smoothed = Boolean(rules.smooth) && view !== "field";
   if (!suitsAgent(flag, rules)) return isVehicle() ? "Not for a vehicle" : "Needs a turn radius";
-  if (group === "Heights" && flag !== "walk" && !board.heights) return "The map has no heights";
+  if (flag === "headroom" && !board.floors.named) return "The map has no floors";
+  if (flag === "turn-radius" && board.floors.named) return "Not on floors";
+  if (walks() && NOT_FOR_WALKERS.includes(flag)) return "Not for a walker";
+  if (flies() && NOT_IN_FLIGHT.includes(flag)) return "Not in flight";
+  const climbs = (flies() || walks()) && flag !== "z-scale";
+  if (group === "Heights" && flag !== "walk" && !board.heights && !climbs)
+    return "The map has no heights";
   if (flag === "smooth" && anyAngle()) return "The legs are straight already";
   if (flag === "charge" && anyAngle()) return "A leg pays for its length in each cell";
   const diagonal = !board.shoved && (anyAngle() || amount("moves") >= 8 || smoothed);
@@ -78,6 +100,11 @@ export function rulesWith(flag: string, value: string): Rules {
     else rules.moves = board.shoved ? "6" : fileRules.moves;
   } else if (flag === "moves" && old.moves === "0" && old.leap === KNIGHT) {
     rules.leap = "";
+  }
+  // A walker steps to the next column, and needs a limit to its climbs.
+  if (flag === "headroom" && value !== "none") {
+    if (rules.moves !== "4") rules.moves = "8";
+    if (rules["max-climb"] === "none") rules["max-climb"] = String(board.cellSize[2]);
   }
   return rules;
 }

@@ -45,10 +45,10 @@ let standing: Notice | null = null;
 
 function sendScene(number: number, scene: Scene): void {
   const { source, starts, goals, rules, paint, fences, links, edits, costs } = scene;
-  const { trip, size, loose, picked, unseen } = scene;
+  const { trip, size, loose, picked, unseen, written } = scene;
   const changes: Changes = {
     ...{ starts, goals, rules, paint, fences, links, edits, costs },
-    ...{ trip, size, loose, picked, unseen },
+    ...{ trip, size, loose, picked, unseen, written },
   };
   courier.send({ kind: "open", map: number, source, changes });
 }

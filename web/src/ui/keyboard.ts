@@ -18,6 +18,8 @@ const ARROWS: Partial<Record<string, Cell>> = {
   arrowdown: { x: 0, y: 1 },
 };
 
+const FLOOR_KEYS: Partial<Record<string, number>> = { pageup: 1, pagedown: -1 };
+
 function cursor(): Cell {
   return state.cursor ?? pin("starts", state.routes.at(0)).cell;
 }
@@ -42,10 +44,19 @@ function turnToNextSide(): void {
 }
 
 function moveCursor(step: Cell, cells: number): void {
-  const { x, y } = cursor();
-  const next = state.board.clamp({ x: x + step.x * cells, y: y + step.y * cells });
-  update({ cursor: next });
-  camera.reveal(next);
+  const { board } = state;
+  showCursor(board.clamp(board.moved(cursor(), step, cells)));
+}
+
+function changeFloor(by: number): void {
+  const { board } = state;
+  const next = plus(cursor(), { x: 0, y: board.floors.rows }, by);
+  if (board.contains(next)) showCursor(next);
+}
+
+function showCursor(cell: Cell): void {
+  update({ cursor: cell });
+  camera.reveal(cell);
 }
 
 const KEYS: Partial<Record<string, () => void>> = {
@@ -73,8 +84,10 @@ export function listenToKeys(pane: Pane): void {
     const key = event.key.toLowerCase();
     const step = ARROWS[key];
     if (step) moveCursor(step, event.shiftKey ? 10 : 1);
+    const floors = state.board.floors.named ? FLOOR_KEYS[key] : undefined;
+    if (floors) changeFloor(floors);
     KEYS[key]?.();
-    if (step ?? KEYS[key]) event.preventDefault();
+    if (step ?? floors ?? KEYS[key]) event.preventDefault();
   });
 }
 

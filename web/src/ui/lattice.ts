@@ -11,6 +11,7 @@ export function startLattice(): void {
     // A choice that is refused brings a notice, and the menu then goes back.
     watch(["board", "notice"], () => {
       menu.value = state.board[option];
+      menu.hidden = state.board.floors.named;
     });
   }
 }

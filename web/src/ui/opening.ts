@@ -74,7 +74,7 @@ export function startOpening(): void {
   watch(["board"], () => {
     const { source, board } = state;
     element("#map-name").textContent =
-      source.name && `${printable(source.name)} · ${size(board.width, board.height)}`;
+      source.name && `${printable(source.name)} · ${size(board.width, board.height, board.depth)}`;
   });
   onClick("#afresh", () => openOnward(Promise.resolve(afresh())));
 

@@ -5,6 +5,7 @@ import { ONE_WAYS, type Cell, type Trace } from "../engine/types";
 import { state, watch } from "../model/state";
 import { camera } from "../view/camera";
 import { findingsBy } from "../view/explored";
+import { floorChanges, floorsUp } from "../view/floors";
 import { ranksIn, visitRadius } from "../view/visits";
 import { headingTitle, number, TITLES } from "../view/words";
 import { element, onClick } from "./dom";
@@ -33,7 +34,7 @@ function waysOut(cell: Cell): string[] {
   const portals = board.links.touching(cell).map(({ from, to, value, oneWay }) => {
     const other = sameCell(from, cell) ? to : from;
     const way = oneWay && other === from ? "from" : "to";
-    return `portal ${way} ${other.x},${other.y} for ${number(value)}`;
+    return `portal ${way} ${board.floors.name(other)} for ${number(value)}`;
   });
   return [
     ...(board.oneWayAt(index) ? [`one way ${ONE_WAYS[board.oneWayAt(index)]}`] : []),
@@ -42,11 +43,21 @@ function waysOut(cell: Cell): string[] {
   ];
 }
 
+function changesAt(cell: Cell): string[] {
+  const { floors } = state.board;
+  const words = floorChanges(state.routes.at(0)).flatMap(([from, to]) => {
+    const way = floorsUp(from, to) > 0 ? "up" : "down";
+    if (sameCell(from, cell)) return `the route goes ${way} to floor ${floors.of(to)}`;
+    return sameCell(to, cell) ? `the route comes ${way} from floor ${floors.of(from)}` : [];
+  });
+  return [...new Set(words)];
+}
+
 function describe(cell: Cell): string {
   const { board, field, traces, routes } = state;
   const index = board.index(cell);
   const [wall, cost, height] = board.at(index);
-  const parts = [`${cell.x},${cell.y}`];
+  const parts = [board.floors.name(cell)];
   if (state.tool === "fence") parts.push(`${nameOf(board.sides(cell)[state.side])} side`);
   if (state.anchor) parts.push("choose the portal's other end");
   const rank = ranksIn(routes.at(0))(cell);
@@ -54,7 +65,7 @@ function describe(cell: Cell): string {
   if (wall) return [...parts, "wall"].join(" · ");
   if (board.costs) parts.push(`costs ${number(cost)}`);
   if (board.heights) parts.push(`height ${number(height)}`);
-  parts.push(...waysOut(cell));
+  parts.push(...changesAt(cell), ...waysOut(cell));
   if (field) {
     const toGoal = field.costs[index];
     parts.push(toGoal === Infinity ? "no route" : `${number(toGoal)} to the goal`);

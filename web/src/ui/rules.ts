@@ -2,7 +2,7 @@
 
 import { suitsAgent } from "../engine/trip";
 import type { RuleInfo } from "../engine/types";
-import { isUnusual, rulesWith, ruleTable, tidy, whyIdle } from "../model/rules";
+import { FLYING, isUnusual, rulesWith, ruleTable, tidy, walks, whyIdle } from "../model/rules";
 import { state, update, watch } from "../model/state";
 import { excessText, ruleTitle } from "../view/words";
 import { element, find, make } from "./dom";
@@ -21,6 +21,9 @@ const FOREMOST: Record<string, string> = {
   smooth: "",
 };
 
+/** These are hidden where nothing would come of them. The others are then only disabled. */
+const RARE = ["headroom", "climb-cost"];
+
 interface Control {
   field: HTMLInputElement | HTMLFieldSetElement;
   show: (value: string) => void;
@@ -33,7 +36,12 @@ function change({ flag }: RuleInfo, value: string): void {
 }
 
 function suitsCells({ flag }: RuleInfo, value: string): boolean {
-  return flag !== "moves" || value === "0" || (value === "6") === Boolean(state.board.shoved);
+  const { shoved, floors } = state.board;
+  if (flag !== "moves") return true;
+  if (walks()) return value === "4" || value === "8";
+  if (value === "0") return true;
+  if (shoved) return value === "6";
+  return !FLYING.includes(value) || floors.named;
 }
 
 function choice(rule: RuleInfo): Control {
@@ -107,10 +115,16 @@ function row(rule: RuleInfo): HTMLElement {
   const line = make(tag, { className: `rule ${rule.kind}` }, make("span", {}, title, note), field);
   watch(["rules", "board", "patch", "view"], () => {
     const idle = whyIdle(rule);
-    const text = idle ?? FOREMOST[rule.flag] ?? rule.help.replace(/ \([^()]*\)$/, "");
+    const flight = rule.flag === "moves" && state.board.floors.named && !walks();
+    const own: string | undefined = flight
+      ? "6, 18 and 26 fly between floors"
+      : FOREMOST[rule.flag];
+    const text = idle ?? own ?? rule.help.replace(/ \([^()]*\)$/, "");
+    line.classList.toggle("wide", flight);
     if (note.textContent !== text) note.textContent = text;
     field.disabled = idle !== undefined;
-    line.hidden = !suitsAgent(rule.flag, state.rules);
+    line.hidden =
+      !suitsAgent(rule.flag, state.rules) || (field.disabled && RARE.includes(rule.flag));
     show(state.rules[rule.flag] ?? rule.usual);
   });
   return line;

@@ -1,5 +1,6 @@
 // The list of the maps that the browser keeps, and the word on whether it keeps this one.
 
+import { Floors } from "../engine/floors";
 import { endsAtGoal } from "../engine/trip";
 import { EXAMPLES } from "../examples/examples";
 import { printable } from "../files/exporting";
@@ -27,8 +28,9 @@ const KEPT: Record<State["kept"], string> = {
 function particulars(work: Stored): string[] {
   const { source, paint, fences, links, starts, goals, trip, rules } = work;
   const { as, legend, nodata, hex, wrap, savedAs } = source;
+  const floors = new Floors({ width: work.size[0], height: work.size[1], depth: work.depth });
   const place = (cells: Cells, noun: string, heading?: number): string =>
-    (cells.length === 2 ? cells.join() : counted(cells.length / 2, noun)) +
+    (cells.length === 2 ? floors.names(cells).join() : counted(cells.length / 2, noun)) +
     (heading === undefined ? "" : ` facing ${headingTitle(heading)}`);
   const end = endsAtGoal(trip) ? place(goals, "goal", trip.headings.goals) : ENDS[trip.ending];
   return [
@@ -53,7 +55,10 @@ function particulars(work: Stored): string[] {
 function row(work: Stored): HTMLElement {
   const { source, changed, time, key } = work;
   const title = EXAMPLES.get(source.example ?? "")?.title ?? printable(source.name);
-  const facts = [size(...work.size), `${changed ? "changed" : "opened"} ${when.format(time)}`];
+  const facts = [
+    size(...work.size, work.depth),
+    `${changed ? "changed" : "opened"} ${when.format(time)}`,
+  ];
   if (key === state.stamp.key) facts.unshift("on the page");
   const lines = [particulars(work), facts].map((line) => make("small", {}, line.join(" · ")));
   const open = make("button", { className: "work" }, title, ...lines);

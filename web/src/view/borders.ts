@@ -17,14 +17,11 @@ function eachSide(
   chosen?: Uint8Array,
 ): void {
   const { board } = state;
-  const { left, top, right, bottom } = camera.area;
-  for (let y = top; y < bottom; y++) {
-    for (let x = left; x < right; x++) {
-      if (chosen?.[y * board.width + x] === 0) continue;
-      const cell = { x, y };
-      board.sides(cell).forEach((side, number) => visit(cell, side, number));
-    }
-  }
+  camera.eachCell((x, y) => {
+    if (chosen?.[y * board.width + x] === 0) return;
+    const cell = { x, y };
+    board.sides(cell).forEach((side, number) => visit(cell, side, number));
+  });
 }
 
 /** Of the two cells that share a side, one has it toward the east or the south. */

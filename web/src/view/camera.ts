@@ -6,6 +6,7 @@ import type { Cell, Point } from "../engine/types";
 import { state } from "../model/state";
 
 export interface Area {
+  floor: number;
   left: number;
   top: number;
   right: number;
@@ -40,14 +41,27 @@ class Camera {
     };
   }
 
-  /** The cells in view; `right` and `bottom` are past them. */
-  get area(): Area {
+  /** The cells in view, on each floor; `right` and `bottom` are past them. */
+  get areas(): Area[] {
     const { board } = state;
     // Hexagons reach into the next row or column.
     const spare = board.shoved ? { x: 1, y: 1 } : { x: 0, y: 0 };
-    const first = board.clamp(plus(this.cellAt({ x: 0, y: 0 }), spare, -1));
-    const last = board.clamp(plus(this.cellAt({ x: this.width, y: this.height }), spare));
-    return { left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 };
+    return board.floors.corners.map((_, floor) => {
+      const near = (x: number, y: number, side: number): Cell =>
+        board.clamp(board.moved(board.cellAt(this.onMap({ x, y }), floor), spare, side));
+      const [first, last] = [near(0, 0, -1), near(this.width, this.height, 1)];
+      return { floor, left: first.x, top: first.y, right: last.x + 1, bottom: last.y + 1 };
+    });
+  }
+
+  /** Visits the cells in view, or only those of every so many columns and rows. */
+  eachCell(visit: (x: number, y: number) => void, stride = 1): void {
+    for (const { floor, left, top, right, bottom } of this.areas) {
+      const row = top - floor * state.board.floors.rows;
+      for (let y = top - (row % stride); y < bottom; y += stride) {
+        for (let x = left - (left % stride); x < right; x += stride) visit(x, y);
+      }
+    }
   }
 
   /** From the screen to the units of the lattice. */

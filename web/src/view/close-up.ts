@@ -2,7 +2,7 @@
 
 import { state } from "../model/state";
 import { drawCliffs } from "./borders";
-import { camera } from "./camera";
+import { camera, type Area } from "./camera";
 import { css, palette } from "./palette";
 import type { Context } from "./sheet";
 
@@ -16,34 +16,36 @@ type Snap = (
   height: number,
 ) => [number, number, number, number];
 
-function snapper(context: Context): Snap {
+function snapper(context: Context, floor: number): Snap {
+  const shift = state.board.floors.shift(floor);
   const { a: scale, e: left, f: top } = context.getTransform();
   const snap = (at: number, origin: number): number =>
     (Math.round(at * scale + origin) - origin) / scale;
-  return (x, y, width, height) => {
+  return (column, row, width, height) => {
+    const [x, y] = [column + shift.x, row + shift.y];
     const [x0, y0] = [snap(x, left), snap(y, top)];
     return [x0, y0, snap(x + width, left) - x0, snap(y + height, top) - y0];
   };
 }
 
-function drawLines(context: Context, snap: Snap): void {
-  const { left, top, right, bottom } = camera.area;
+function drawLines(context: Context, { floor, left, top, right, bottom }: Area): void {
+  const snap = snapper(context, floor);
   const hair = 1 / camera.scale;
   context.fillStyle = palette().lines;
   for (let x = left + 1; x < right; x++) context.fillRect(...snap(x, top, hair, bottom - top));
   for (let y = top + 1; y < bottom; y++) context.fillRect(...snap(left, y, right - left, hair));
 }
 
-export function drawCloseUp(context: Context, drawCover: () => void): void {
+/** Adds an area's walls to the first path, and their rounded left and right ends to the others. */
+function addWalls(context: Context, area: Area, [walls, leftEnds, rightEnds]: Path2D[]): void {
   const { board } = state;
-  const { left, top, right, bottom } = camera.area;
-  const snap = snapper(context);
+  const { floor, left, top, right, bottom } = area;
+  const snap = snapper(context, floor);
   const open = (x: number, y: number): boolean =>
-    board.contains({ x, y }) && !board.walls[y * board.width + x];
+    board.contains({ x, y, floor }) && !board.walls[y * board.width + x];
   const corner = (x: number, y: number, dx: number, dy: number): number =>
     open(x + dx, y) && open(x, y + dy) && open(x + dx, y + dy) ? ROUNDING : 0;
 
-  const [walls, leftEnds, rightEnds] = [new Path2D(), new Path2D(), new Path2D()];
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const first = x;
@@ -60,6 +62,11 @@ export function drawCloseUp(context: Context, drawCover: () => void): void {
       if (radii[1] + radii[2] > 0) rightEnds.rect(...snap(x - ROUNDING, y, ROUNDING, 1));
     }
   }
+}
+
+export function drawCloseUp(context: Context, drawCover: () => void): void {
+  const [walls, leftEnds, rightEnds] = [new Path2D(), new Path2D(), new Path2D()];
+  for (const area of camera.areas) addWalls(context, area, [walls, leftEnds, rightEnds]);
   // What a rounded corner uncovers takes the colour of the cell beside it.
   for (const [ends, shift] of [
     [leftEnds, 0.5],
@@ -71,7 +78,7 @@ export function drawCloseUp(context: Context, drawCover: () => void): void {
     drawCover();
     context.restore();
   }
-  drawLines(context, snap);
+  for (const area of camera.areas) drawLines(context, area);
   drawCliffs(context);
   context.fillStyle = css(palette().wall);
   context.fill(walls);

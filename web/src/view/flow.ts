@@ -4,6 +4,7 @@ import { plus } from "../engine/lattice";
 import type { Cell, Field } from "../engine/types";
 import type { Board } from "../model/board";
 import { camera } from "./camera";
+import { addTriangle, floorsUp } from "./floors";
 import { palette, ramp } from "./palette";
 import { addHead, toward } from "./passages";
 import { Sheet, type Context } from "./sheet";
@@ -42,37 +43,34 @@ export class Flow {
   drawArrows(context: Context, field: Field): void {
     const { board } = this;
     const { costs, directions, maxCost, steps, headings, firstLeap, firstLongMove } = field;
-    const { left, top, right, bottom } = camera.area;
     const stride = camera.scale >= 11 ? 1 : Math.ceil(ARROW_SPACING / camera.scale);
     const half = Math.min(0.27 * stride, 11 / camera.scale);
     const [onLight, onDark] = [new Path2D(), new Path2D()];
-    for (let y = top - (top % stride); y < bottom; y += stride) {
-      for (let x = left - (left % stride); x < right; x += stride) {
-        const cell = { x, y };
-        const index = board.index(cell);
-        const at = 2 * directions[index];
-        const stepped = at > 0 && at < steps.length;
-        // The step is not wrapped, so an arrow at a wrapped edge points off the map.
-        const next = stepped
-          ? plus(cell, { x: steps[at], y: steps[at + 1] })
-          : this.exits.get(index);
-        if (!next) continue;
-        const centre = board.centre(cell);
-        const heading = headings?.[index] ?? NaN;
-        const reach = Number.isNaN(heading)
-          ? toward(centre, board.centre(next), half)
-          : { x: half * Math.cos(heading), y: half * Math.sin(heading) };
-        const [tail, tip] = [plus(centre, reach, -1), plus(centre, reach)];
-        const path = costs[index] < 0.5 * maxCost ? onLight : onDark;
-        path.moveTo(tail.x, tail.y);
-        path.lineTo(tip.x, tip.y);
-        // A leap or a link has two heads.
-        const barb = plus(reach, reach, -0.25);
-        addHead(path, tip, barb);
-        const leaps = directions[index] >= firstLeap && directions[index] < firstLongMove;
-        if (leaps || !stepped) addHead(path, plus(tip, barb, -1), barb);
-      }
-    }
+    camera.eachCell((x, y) => {
+      const cell = { x, y };
+      const index = board.index(cell);
+      const at = 2 * directions[index];
+      const stepped = at > 0 && at < steps.length;
+      // The step is not wrapped, so an arrow at a wrapped edge points off the map.
+      const next = stepped ? plus(cell, { x: steps[at], y: steps[at + 1] }) : this.exits.get(index);
+      if (!next) return;
+      const centre = board.centre(cell);
+      const path = costs[index] < 0.5 * maxCost ? onLight : onDark;
+      const up = floorsUp(cell, next);
+      if (up !== 0) return addTriangle(path, centre, half * 0.8, up);
+      const heading = headings?.[index] ?? NaN;
+      const reach = Number.isNaN(heading)
+        ? toward(centre, board.centre(next), half)
+        : { x: half * Math.cos(heading), y: half * Math.sin(heading) };
+      const [tail, tip] = [plus(centre, reach, -1), plus(centre, reach)];
+      path.moveTo(tail.x, tail.y);
+      path.lineTo(tip.x, tip.y);
+      // A leap or a link has two heads.
+      const barb = plus(reach, reach, -0.25);
+      addHead(path, tip, barb);
+      const leaps = directions[index] >= firstLeap && directions[index] < firstLongMove;
+      if (leaps || !stepped) addHead(path, plus(tip, barb, -1), barb);
+    }, stride);
     context.lineWidth = (camera.scale > 24 ? 1.6 : 1.1) / camera.scale;
     context.lineCap = context.lineJoin = "round";
     context.strokeStyle = "rgb(10 30 30 / 0.6)";

@@ -38,7 +38,8 @@ export class Ground {
       this.floor.draw(context);
     } else {
       context.fillStyle = css(this.colours.floor);
-      context.fillRect(0, 0, this.board.width, this.board.height);
+      const { width, floors } = this.board;
+      for (const { x, y } of floors.corners) context.fillRect(x, y, width, floors.rows);
     }
   }
 
@@ -70,16 +71,16 @@ export class Ground {
 
   /** Lit from the top left. */
   private shaded(colour: Colour, heights: Float64Array, index: number): Colour {
-    const { width, height, walls } = this.board;
-    const x = index % width;
+    const { width, floors, walls } = this.board;
+    const [x, y] = [index % width, Math.floor(index / width) % floors.rows];
     const at = (near: number, inside: boolean): number =>
       heights[inside && walls[near] === 0 ? near : index];
     const rise =
       at(index + 1, x + 1 < width) -
       at(index - 1, x > 0) +
-      at(index + width, true) -
-      at(index - width, true);
-    const light = Math.tanh((rise / this.shades.span) * Math.max(width, height) * 0.035);
+      at(index + width, y + 1 < floors.rows) -
+      at(index - width, y > 0);
+    const light = Math.tanh((rise / this.shades.span) * Math.max(width, floors.rows) * 0.035);
     return light > 0 ? mix(colour, 0xffffff, light * 0.45) : mix(colour, 0x1c1830, -light * 0.55);
   }
 }

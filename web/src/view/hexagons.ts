@@ -11,7 +11,7 @@ const SHOVE_SHOWS = 3;
 
 /** The rows in view, or the columns if those are shoved: the first and the last cell of each. */
 function lines(): [Cell, Cell][] {
-  const { left, top, right, bottom } = camera.area;
+  const [{ left, top, right, bottom }] = camera.areas;
   const rows = state.board.shoved === "x";
   return Array.from({ length: rows ? bottom - top : right - left }, (_, line) =>
     rows

@@ -8,6 +8,7 @@ import { camera } from "./camera";
 import { drawDots, isDotted } from "./dots";
 import { Explored } from "./explored";
 import { drawFacing } from "./facing";
+import { drawFloorLabels, floorsUp } from "./floors";
 import { Flow } from "./flow";
 import type { Ground } from "./ground";
 import { drawLatest, drawOutline, drawPlaces, drawSide } from "./marks";
@@ -72,6 +73,7 @@ export class Pane {
     if (dotted) drawDots(context, trace, shown, board);
     if (field) this.flow?.drawArrows(context, field);
     context.restore();
+    drawFloorLabels(context);
     drawPortals(context, board.links.all);
   }
 
@@ -82,13 +84,19 @@ export class Pane {
     const route = state.routes.at(this.index);
     const expansions = state.traces.at(this.index)?.expansions;
     const searching = expansions !== undefined && step < expansions.length;
+    if (cursor && withCursor) {
+      const stairs = board.links
+        .touching(cursor)
+        .filter(({ from, to }) => floorsUp(from, to) !== 0);
+      drawPortals(context, stairs, true);
+    }
     if (route && !searching) drawRoute(context, route);
     if (cursor && withCursor) {
       drawOutline(context, cursor, hasSize(tool) ? state.brushSize : 1);
       if (tool === "fence") drawSide(context, cursor, state.side);
     }
     if (anchor && withCursor)
-      drawPortals(context, [{ from: anchor, to: cursor ?? anchor, oneWay }]);
+      drawPortals(context, [{ from: anchor, to: cursor ?? anchor, oneWay }], true);
     if (searching && step > 0 && !state.playing) {
       drawLatest(context, board.cell(expansions[step - 1]));
     }

@@ -4,6 +4,7 @@ import { distance, plus } from "../engine/lattice";
 import type { Point } from "../engine/types";
 import { state } from "../model/state";
 import { camera } from "./camera";
+import { addTriangle, floorsUp } from "./floors";
 import { stroke } from "./marks";
 import { palette } from "./palette";
 import type { Context } from "./sheet";
@@ -54,36 +55,48 @@ export function showsOneWayCells(): boolean {
 export function drawOneWayCells(context: Context): void {
   if (!showsOneWayCells()) return;
   const { board } = state;
-  const { left, top, right, bottom } = camera.area;
   const path = new Path2D();
-  for (let y = top; y < bottom; y++) {
-    for (let x = left; x < right; x++) {
-      const way = board.oneWayAt(board.index({ x, y }));
-      if (way === 0) continue;
-      const reach = toward(HEADINGS[0], HEADINGS[way], 0.3);
-      addHead(path, plus(board.centre({ x, y }), reach, 0.9), reach, 1);
-    }
-  }
+  camera.eachCell((x, y) => {
+    const way = board.oneWayAt(board.index({ x, y }));
+    if (way === 0) return;
+    const reach = toward(HEADINGS[0], HEADINGS[way], 0.3);
+    addHead(path, plus(board.centre({ x, y }), reach, 0.9), reach, 1);
+  });
   context.lineCap = context.lineJoin = "round";
   context.lineWidth = Math.max(0.08, 1 / camera.scale);
   context.strokeStyle = palette().oneWay;
   context.stroke(path);
 }
 
-/** Rings joined by a dotted curve, in pixels. A one-way portal has an arrowhead on its curve. */
+/**
+ * Rings joined by a dotted curve, in pixels. A one-way portal has an arrowhead on its curve. One
+ * between floors has a triangle by each end that it leads from, and a curve only if it is `traced`.
+ */
 export function drawPortals(
   context: Context,
   portals: { from: Point; to: Point; oneWay: boolean }[],
+  traced = false,
 ): void {
   // On small cells a ring fills its cell, so that it shows around the route.
   const radius = Math.max(4, Math.min(camera.scale * 0.5, 8), Math.min(camera.scale * 0.32, 22));
-  const [curves, rings] = [new Path2D(), new Path2D()];
+  const [curves, rings, triangles] = [new Path2D(), new Path2D(), new Path2D()];
   for (const portal of portals) {
     const [from, to] = [camera.pointOf(portal.from), camera.pointOf(portal.to)];
     for (const { x, y } of [from, to]) {
       rings.moveTo(x + radius, y);
       rings.arc(x, y, radius, 0, 2 * Math.PI);
     }
+    const up = floorsUp(portal.from, portal.to);
+    const point = (end: Point, way: number): void =>
+      addTriangle(
+        triangles,
+        plus(end, { x: 0, y: -Math.sign(way) }, radius * 1.9),
+        radius * 0.7,
+        way,
+      );
+    if (up !== 0) point(from, up);
+    if (up !== 0 && !portal.oneWay) point(to, -up);
+    if (up !== 0 && !traced) continue;
     if (portals.length > MOST_CURVES || distance(from, to) === 0) continue;
     addCurve(curves, from, to);
     const top = plus(plus(bend(from, to), from, 0.5), to, 0.5);
@@ -101,4 +114,7 @@ export function drawPortals(
   cased(curves, 2.5);
   context.setLineDash([]);
   cased(rings, Math.max(2, radius * 0.3));
+  stroke(context, triangles, casing, 2.5);
+  context.fillStyle = portal;
+  context.fill(triangles);
 }

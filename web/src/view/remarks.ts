@@ -4,6 +4,7 @@ import type { Cells, Trace } from "../engine/types";
 import { anyAngle, readsHeights } from "../model/rules";
 import { state } from "../model/state";
 import { facesAWay, tripInForce } from "../model/trip";
+import { floorChanges, floorsUp } from "./floors";
 import { counted, number, TITLES, unflagged } from "./words";
 
 function holds(cells: Cells, index: number): boolean {
@@ -58,6 +59,19 @@ function onDriving(): string[] {
   return reversed ? [`It reverses for a length of ${number(reversed)}.`] : [];
 }
 
+function onFloors(): string[] {
+  const MOST_NAMED = 4;
+  const { floors } = state.board;
+  const changes = floorChanges(state.routes.at(0));
+  if (changes.length > MOST_NAMED)
+    return [`The route changes floor ${number(changes.length)} times.`];
+  const words = changes.map(
+    ([from, to]) =>
+      `${floorsUp(from, to) > 0 ? "up" : "down"} from ${floors.name(from)} to ${floors.name(to)}`,
+  );
+  return words.length > 0 ? [`The route changes floor: ${words.join(", then ")}.`] : [];
+}
+
 function onVisits(): string[] {
   const route = state.routes.at(0);
   if (state.view === "field" && state.trip.visit.length > 0) {
@@ -81,7 +95,7 @@ function onAnswer(): string[] {
   return facesAWay(tripInForce())
     ? ["There are no arrows: where turns count, the next step depends on the heading."]
     : [
-        `Each arrow is the ${anyAngle() ? "way" : "next step"} toward the goal${jumps ? "; a double one is a jump" : ""}.`,
+        `Each arrow is the ${anyAngle() ? "way" : "next step"} toward the goal${jumps ? "; a double one is a jump" : ""}${state.board.floors.named ? "; a triangle leads up or down a floor" : ""}.`,
       ];
 }
 
@@ -92,6 +106,7 @@ export function remarks(): string[] {
     ...(unread
       ? ["The heights do not count until you set a climb limit, or another rule for them."]
       : []),
+    ...onFloors(),
     ...onAngles(),
     ...onDriving(),
     ...onVisits(),

@@ -1,4 +1,4 @@
-// A route's line, in pixels. Leaps and portals are curves, and a step over a wrapped edge runs off
+// A route's line, in pixels. Leaps, portals and changes of floor are curves, and a step over a wrapped edge runs off
 // the map and comes in opposite.
 
 import { plus, sameCell } from "../engine/lattice";
@@ -8,6 +8,7 @@ import { bodySize } from "../model/rules";
 import { state } from "../model/state";
 import { cellsOf } from "../model/trip";
 import { camera } from "./camera";
+import { floorsUp } from "./floors";
 import { centre, disc, drawBody, stroke } from "./marks";
 import { palette } from "./palette";
 import { addCurve } from "./passages";
@@ -26,7 +27,7 @@ function trail(legs: Legs): { walked: Path2D; linked: Path2D; landings: Cell[] }
   };
   for (let at = 0; at < legs.length; at += LEG_STRIDE) {
     const [from, to, beyond] = cellsOf(legs.subarray(at, at + 6));
-    const kind = LEG_KINDS[legs[at + 6]];
+    const kind = floorsUp(from, to) === 0 ? LEG_KINDS[legs[at + 6]] : "link";
     if (kind !== "walk") landings.push(from, to);
     if (kind === "link") {
       addCurve(linked, centre(from), centre(to));

@@ -52,7 +52,10 @@ export class Sheet {
     const pixelsPerCell = context.getTransform().a;
     context.imageSmoothingEnabled = pixelsPerCell < 2;
     context.imageSmoothingQuality = pixelsPerCell < 0.5 ? "medium" : "low";
-    if (state.board.shoved) drawAsHexagons(context, this.canvas);
-    else context.drawImage(this.canvas, 0, 0);
+    if (state.board.shoved) return drawAsHexagons(context, this.canvas);
+    const { corners, rows } = state.board.floors;
+    corners.forEach(({ x, y }, floor) => {
+      context.drawImage(this.canvas, 0, floor * rows, width, rows, x, y, width, rows);
+    });
   }
 }

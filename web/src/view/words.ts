@@ -78,8 +78,9 @@ export function counted(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function size(width: number, height: number): string {
-  return `${number(width)} × ${number(height)}`;
+/** The rows are those of all the floors together. */
+export function size(width: number, rows: number, depth?: number): string {
+  return [width, ...(depth ? [rows / depth, depth] : [rows])].map(number).join(" × ");
 }
 
 /** A browser's clock is coarse, and may see no time pass. */
