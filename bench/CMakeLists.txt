@@ -11,6 +11,8 @@ add_executable(wayfield_bench
   report.cpp
   shortest_curves.cpp
   textbook.cpp
+  textbook_flight.cpp
+  volumes.cpp
 
   bricks_bench.cpp
   burn_bench.cpp
@@ -22,6 +24,7 @@ add_executable(wayfield_bench
   live_bench.cpp
   routes_bench.cpp
   shapes_bench.cpp
+  space_bench.cpp
   taut_bench.cpp
   terrain_bench.cpp
   turns_bench.cpp

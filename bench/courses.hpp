@@ -22,6 +22,8 @@ struct Course {
 
 /// Generated maps of walls, or those of the folder given to `use_folder`.
 [[nodiscard]] const std::vector<Course>& wall_courses();
+/// Likewise, of volumes.
+[[nodiscard]] const std::vector<Course>& volume_courses();
 void use_folder(const std::filesystem::path& folder);
 
 /// Answers the queries in turn, and totals their costs.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "finder/journey.hpp"
+#include "kernels/kernels.hpp"
 
 namespace wayfield::detail {
 
@@ -41,6 +42,8 @@ void Journey::look_for_shut_end() {
     if (targets_apart()) return leg_failed();
     if (only(space_.field_request().features, kWallsAlone | kCosts | kVoxels | kFloors)) return;
   }
+  // That kernel searches from the goals too.
+  if (&space_.relay.row().kernel == &kSpaceSearch) return;
   if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
                                            space_.active_obstacles(), cells)
                 : targets_shut_in(cells)) {

@@ -57,6 +57,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   search_test.cpp
   shapes_test.cpp
   sight_test.cpp
+  space_test.cpp
   stamps_test.cpp
   start_costs_test.cpp
   statuses_test.cpp

@@ -1,5 +1,7 @@
 #include "kernels/space/course.hpp"
 
+#include "grid/cube.hpp"
+
 namespace wayfield::detail::space {
 
 Course::Course(Model& model, bool backward)
@@ -20,6 +22,7 @@ void Course::assign(const Task& task) {
   targets_ = backward_ ? task.starts : task.goals->cells();
   // Each step and each link may have been rounded up. The caller judges the true cost.
   limit_ = flight_.ticks_of(past_rounding(task.max_cost)) + Ticks(grid_.links.size()) + 1;
+  if (limit_ >= kHorizon) limit_ = 64 * kHorizon;
   beacons_.clear();
   add_beacons(targets_, 0);
   to_one_ = targets_.size() == 1;
@@ -55,6 +58,10 @@ void Course::add_shortcuts() {
   }
   add_beacons(entries, onward);
   to_one_ &= entries.empty();
+}
+
+WAYFIELD_NOINLINE Cube Course::open_around_any(const Voxel& at) const {
+  return obstacles_ == nullptr ? cube_around(grid_, *footing_, at) : obstacles_->open_around(at);
 }
 
 bool Course::leads_from(Cell end, std::uint32_t link) const {

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "grid/cube.hpp"
 #include "kernels/space/flight.hpp"
 #include "search/kernel.hpp"
 
@@ -37,8 +36,20 @@ class Course {
   [[nodiscard]] Ticks limit() const { return limit_; }
 
   /// Where the agent can stand, of a voxel and those around it.
-  [[nodiscard]] Cube open_around(Voxel at) const {
-    return obstacles_ == nullptr ? footing_around(at) : obstacles_->open_around(at);
+  [[nodiscard]] Cube open_around(const Voxel& at) const {
+    const unsigned shift = unsigned(at.x - 1) & 63;
+    if (shift > 61 || at.y == 0 || at.z == 0 || at.y + 1 == grid_.floor_rows ||
+        at.z + 1 == grid_.floors || obstacles_ != nullptr) {
+      return open_around_any(at);
+    }
+    const std::ptrdiff_t row = footing_->stride();
+    const std::ptrdiff_t floor = row * grid_.floor_rows;
+    const Word* middle = footing_->row(grid_.cell_of(at).y) + ((at.x - 1) >> 6);
+    const auto square = [&](const Word* words) {
+      return Cube((words[-row] >> shift & 7) | (words[0] >> shift & 7) << 3 |
+                  (words[row] >> shift & 7) << 6);
+    };
+    return square(middle - floor) | square(middle) << 9 | square(middle + floor) << 18;
   }
 
   /// A consistent lower bound on the cost from any voxel of a box to a target.
@@ -87,21 +98,8 @@ class Course {
                            std::clamp(0, least.y, most.y), std::clamp(0, least.z, most.z)});
   }
 
-  [[nodiscard]] Cube footing_around(Voxel at) const {
-    const unsigned shift = unsigned(at.x - 1) & 63;
-    if (shift > 61 || at.y == 0 || at.z == 0 || at.y + 1 == grid_.floor_rows ||
-        at.z + 1 == grid_.floors) {
-      return cube_around(grid_, *footing_, at);
-    }
-    const std::ptrdiff_t row = footing_->stride();
-    const std::ptrdiff_t floor = row * grid_.floor_rows;
-    const Word* middle = footing_->row(grid_.cell_of(at).y) + (at.x - 1) / 64;
-    const auto square = [&](const Word* words) {
-      return Cube((words[-row] >> shift & 7) | (words[0] >> shift & 7) << 3 |
-                  (words[row] >> shift & 7) << 6);
-    };
-    return square(middle - floor) | square(middle) << 9 | square(middle + floor) << 18;
-  }
+  /// By reference, since packing a voxel into registers would stall the common case too.
+  [[nodiscard]] Cube open_around_any(const Voxel& at) const;
   [[nodiscard]] bool leads_from(Cell end, std::uint32_t link) const;
   void add_beacons(std::span<const Cell> cells, Ticks onward);
   void add_shortcuts();

@@ -20,10 +20,14 @@ Face Reliefs::pack(const FaceCosts& costs) {
   Word* palette = &words[kIndexWords];
   std::size_t count = 0;
   std::array<std::uint8_t, 256> guesses{};
-  const double least = std::ranges::min(costs);
+  // Costs past the horizon are of no use, and would round the differences.
+  const auto capped = [](double cost) {
+    return cost == kInfinity ? cost : std::min(cost, double(2 * kHorizon));
+  };
+  const double least = capped(std::ranges::min(costs));
   double last = least;
   for (std::size_t i = 0; i < kBlockRows; ++i) {
-    const double cost = costs[winding(i)];
+    const double cost = capped(costs[winding(i)]);
     const auto rise = std::bit_cast<Word>(cost - last);
     if (cost != kInfinity) last = cost;
     std::uint8_t& index = guesses[rise * 0x9E3779B97F4A7C15 >> 56];

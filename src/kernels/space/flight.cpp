@@ -67,7 +67,8 @@ Ticks Flight::ticks_of(double cost) const {
 }
 
 bool Flight::spans(Voxel size) const {
-  return metric_(size) + double(std::ranges::max(least_vertical_)) * size.z < double(kHorizon);
+  const double vertical = double(std::ranges::max(least_vertical_)) * size.z;
+  return std::max(metric_(size), vertical) < double(kHorizon);
 }
 
 Cube Flight::bypass(unsigned last, unsigned next) const {

@@ -12,8 +12,8 @@ namespace wayfield::detail::space {
 using Ticks = std::int64_t;
 /// The cheapest move's.
 inline constexpr Ticks kStepTicks = Ticks{1} << 32;
-/// A double holds any sum of two costs below this exactly. No search here goes past it.
-inline constexpr Ticks kHorizon = Ticks{1} << 52;
+/// No search here goes past this cost, since a double holds only four times as much exactly.
+inline constexpr Ticks kHorizon = Ticks{1} << 51;
 
 [[nodiscard]] constexpr Voxel operator+(Voxel a, Voxel b) {
   return {a.x + b.x, a.y + b.y, a.z + b.z};
@@ -40,7 +40,7 @@ class Flight {
   [[nodiscard]] Ticks price(unsigned move) const { return prices_[move]; }
   /// At most twice the horizon.
   [[nodiscard]] Ticks ticks_of(double cost) const;
-  /// Whether a way across a volume of this size ends well before the horizon.
+  /// Whether a way across a volume of this size ends before the horizon.
   [[nodiscard]] bool spans(Voxel size) const;
 
   /// The least cost of going so far through empty space; or less, if some moves are barred.

@@ -25,8 +25,8 @@ Race::Race(const std::array<Course, 2>& courses) {
   }
   const Voxel size = courses[0].size();
   extent_ = {(size.x + 7) / 8, (size.y + 7) / 8, (size.z + 7) / 8};
-  directory_ = Buffer<std::uint32_t>(entry_of(size - Voxel{1, 1, 1}) + 2);
-  bricks_ = Buffer<Brick>(std::min(directory_.size(), kMostBricks) + 1);
+  directory_ = Buffer<std::uint32_t>(entry_of(size - Voxel{1, 1, 1}) + 2, Pages::small);
+  bricks_ = Buffer<Brick>(std::min(directory_.size(), kMostBricks) + 1, Pages::small);
 }
 
 std::size_t Race::entry_of(Voxel at) const {
@@ -42,7 +42,6 @@ void Race::begin() {
   for (; brick_count_ != 0; --brick_count_) directory_[bricks_[brick_count_].entry] = 0;
   if (!links_taken_.empty()) links_taken_.clear();
   full_ = false;
-  left_in_turn_ = 0;
   best_ = sides_[0].course->limit();
   for (Side& side : sides_) {
     side.level = -1;
@@ -55,21 +54,24 @@ void Race::begin() {
     side.level = std::max<Ticks>(Ticks(side.queue.least()), 0);
   }
   first_bound_ = bound();
+  // The first turn is enough for a dive to the goal, which makes a straighter route than two
+  // halves.
+  turn_ = 0;
+  left_in_turn_ = int(std::clamp<Ticks>(first_bound_ / kStepTicks + 1, kTurnLength, 1 << 16));
 }
 
 Progress Race::advance(Budget& budget, Isa isa) {
   while (!full_ && budget > 0) {
     if (left_in_turn_ == 0) {
-      if (sides_[0].expanded + sides_[1].expanded >= kMostExpansions || bound() >= kHorizon) {
-        return Progress::gave_up;
-      }
+      if (sides_[0].expanded + sides_[1].expanded >= kMostExpansions) return Progress::gave_up;
       // The other side keeps a share, since its luck may turn.
       turn_ = leading_side();
       if (sides_[turn_].expanded > 16 * sides_[turn_ ^ 1].expanded + 8 * kTurnLength) turn_ ^= 1;
       left_in_turn_ = kTurnLength;
     }
     if (!with_isa(isa, [&] { return take_turn(sides_[turn_], budget); })) {
-      return full_ || (found() && best_ >= kHorizon) ? Progress::gave_up : Progress::ended;
+      const bool too_far = (found() ? best_ : bound()) >= kHorizon;
+      return full_ || too_far ? Progress::gave_up : Progress::ended;
     }
   }
   return full_ ? Progress::gave_up : Progress::running;
@@ -97,7 +99,7 @@ bool Race::take_turn(Side& side, Budget& budget) {
       slot = side.ties.back();
       side.ties.pop_back();
     }
-    if (bound() >= best_) return false;
+    if (bound() >= std::min(best_, kHorizon)) return false;
     if ((bricks_[slot >> 9].labels[slot & 511] & kExpandedBit) != 0) continue;
     expand(side, slot);
     ++side.expanded;
@@ -125,7 +127,7 @@ void Race::expand(Side& side, Slot slot) {
   if (side.course->has_links()) follow_links(side, at, cost);
 }
 
-WAYFIELD_NOINLINE void Race::follow_links(Side& side, Voxel from, Ticks cost) {
+WAYFIELD_NOINLINE void Race::follow_links(Side& side, const Voxel& from, Ticks cost) {
   side.course->for_each_link(from, [&](Voxel to, Ticks price, std::uint32_t link) {
     if (reach(side, to, cost + price, kByLinkMove)) links_taken_[slot_of(side, to)] = link;
   });
@@ -162,7 +164,7 @@ bool Race::reach(Side& side, Voxel at, Ticks cost, unsigned move) {
   return true;
 }
 
-WAYFIELD_NOINLINE std::uint32_t Race::add_brick(std::size_t entry, Voxel at) {
+WAYFIELD_NOINLINE std::uint32_t Race::add_brick(std::size_t entry, const Voxel& at) {
   if (brick_count_ + 1 == bricks_.size()) {
     full_ = true;
     return 0;

@@ -60,8 +60,8 @@ class Race {
   void expand(Side& side, Slot slot);
   /// True if that lowers the voxel's cost.
   bool reach(Side& side, Voxel at, Ticks cost, unsigned move);
-  [[nodiscard]] std::uint32_t add_brick(std::size_t entry, Voxel at);
-  void follow_links(Side& side, Voxel from, Ticks cost);
+  [[nodiscard]] std::uint32_t add_brick(std::size_t entry, const Voxel& at);
+  void follow_links(Side& side, const Voxel& from, Ticks cost);
   void walk_back(const Side& side, Way& way) const;
 
   std::array<Side, 2> sides_;
