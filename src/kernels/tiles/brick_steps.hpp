@@ -113,7 +113,7 @@ class BrickSteps {
           cost += other.charges[i + x] * (shares_.here * length);
           cost += row.charges[i] * (shares_.there * length) + steps.toll;
         }
-        const Words way = Words{} + steps.ways[std::size_t(x + 1)];
+        const Words way = Words{} + steps.ways[unsigned(x + 1)];
         if constexpr (kCorners) {
           cost = V(by_sign(legal << (63 - i - (x + 1) * kBrickWidth), Words(cost),
                            Words(V{} + kInfinity)));
