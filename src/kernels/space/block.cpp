@@ -88,9 +88,9 @@ class Sweep {
     return costs_ + std::ptrdiff_t{z * kBlockSide + y} * kBlockSide;
   }
   [[nodiscard]] unsigned open_at(int y, int z) const {
-    return open_[std::size_t(z * kBlockSide + y)];
+    return open_[z * kBlockSide + y];
   }
-  std::uint16_t& news_at(int y, int z) { return news_[std::size_t(z + 1)][std::size_t(y + 1)]; }
+  std::uint16_t& news_at(int y, int z) { return news_[z + 1][y + 1]; }
 
   bool sweep_floor(int z, bool back) {
     bool changed = false;
