@@ -208,6 +208,7 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   const bool jps = query.algorithm == Algorithm::jps;
   if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
   if (model.any_angle()) return refusal("by steps", "`moves` is any");
+  if (jps && model.flies()) return refusal("in a plane", "these `moves` fly through a volume");
   const Features features = features_with(model, query);
   // The general search stands in where the method holds, but its kernel has not been taught.
   const Features handled =

@@ -154,6 +154,12 @@ TEST(Space, AFarDoorIsFoundWithoutVisitingEachVoxel) {
   EXPECT_LE(bends_in(route), 6);
 }
 
+TEST(Space, JumpsAreRefusedByName) {
+  Pathfinder finder(Grid(3, 3, 3), {.moves = 26});
+  const auto reason = finder.refusal({{{}}, {{1, 1}}, Algorithm::jps});
+  EXPECT_NE(reason.value_or("").find("fly through a volume"), std::string::npos);
+}
+
 TEST(Space, CostsTooGreatToCountAreLeftToTheGeneralSearch) {
   Grid grid(9, 3, 3);
   EXPECT_PRED2(same_cost,

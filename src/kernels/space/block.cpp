@@ -87,9 +87,7 @@ class Sweep {
   [[nodiscard]] double* row_at(int y, int z) const {
     return costs_ + std::ptrdiff_t{z * kBlockSide + y} * kBlockSide;
   }
-  [[nodiscard]] unsigned open_at(int y, int z) const {
-    return open_[z * kBlockSide + y];
-  }
+  [[nodiscard]] unsigned open_at(int y, int z) const { return open_[z * kBlockSide + y]; }
   std::uint16_t& news_at(int y, int z) { return news_[z + 1][y + 1]; }
 
   bool sweep_floor(int z, bool back) {
