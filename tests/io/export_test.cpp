@@ -70,6 +70,15 @@ TEST_F(Exports, DrawNoLinkAsAWalk) {
               HasSubstr(R"("links": [{"step": 1, "link": 0}])"));
 }
 
+TEST_F(Exports, KeepBothEndsOfStairs) {
+  Earth earth(-180);
+  earth.grid = Grid(8, 1, 2);
+  earth.grid.add_link({earth.grid.cell({1, 0, 0}), earth.grid.cell({1, 0, 1}), 1});
+  EXPECT_THAT(earth.encoded({{{0, 0}}, earth.grid.cells({{2, 0, 1}})}),
+              HasSubstr("[[[-157.5, 0.0, 0.0], [-112.5, 0.0, 0.0]], "
+                        "[[-112.5, 0.0, 1.0], [-67.5, 0.0, 1.0]]]"));
+}
+
 TEST_F(Exports, AreWrittenByTheirExtensions) {
   const Map map = parse("S.#\n#E#\n");
   Pathfinder finder(map);

@@ -53,7 +53,12 @@ std::vector<Track> lines_in_degrees(const std::vector<Track>& in_frame, const Co
   std::vector<Track> lines;
   for (std::size_t i = 0; i < in_frame.size(); ++i) {
     Track turned = line_in_degrees(in_frame[i], convert);
-    if (i == 0 || !is_same_spot(lines.back().back(), turned[0])) {
+    // Stairs lead to the same spot of the frame too, but on another floor.
+    const auto is_above = [&](Vertex end) {
+      return end.x == in_frame[i][0].x && end.y == in_frame[i][0].y;
+    };
+    if (i == 0 || !is_same_spot(lines.back().back(), turned[0]) ||
+        is_above(in_frame[i - 1].back())) {
       lines.push_back(std::move(turned));
     } else {  // The edges of a map of the whole Earth meet.
       if (goes_straight_on(in_frame[i - 1], in_frame[i])) lines.back().pop_back();
