@@ -21,8 +21,8 @@ namespace {
 class ShortOfMemory : public InScratchFolder {
  protected:
   template <class Read>
-  static std::string refusal(Read read) {
-    largest_allowed = 50'000;
+  static std::string refusal(Read read, std::size_t most = 50'000) {
+    largest_allowed = most;
     std::string message = error_of(read);
     largest_allowed = SIZE_MAX;
     return message;
@@ -54,6 +54,15 @@ TEST_F(ShortOfMemory, AVolumeOfWallsNeedsNoByteForEachCell) {
             "no error");
   EXPECT_THAT(refusal([] { return parse("voxel 2048 2048 2048\n"); }),
               ::testing::HasSubstr("limits"));
+}
+
+TEST_F(ShortOfMemory, AVolumeWithNoMeaningIsRefusedBeforeItsNumbersAreKept) {
+  std::string header = "{'descr': '|u1', 'fortran_order': False, 'shape': (64, 128, 128), }";
+  header.resize(118, ' ');
+  write("cube.npy", io::concat("\x93NUMPY", std::string{1, 0, 118, 0}, header,
+                               std::string(std::size_t{1} << 20, '\0')));
+  EXPECT_THAT(refusal([] { return load("cube.npy"); }, 500'000),
+              ::testing::HasSubstr("its numbers could be"));
 }
 
 }  // namespace

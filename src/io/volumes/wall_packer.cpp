@@ -19,7 +19,7 @@ void set_wall_bits(std::vector<std::uint64_t>& words, std::size_t first, std::si
 }  // namespace
 
 bool gives_only_walls(const LoadOptions& options) {
-  if (options.legend.empty()) return options.as == Meaning::walls;
+  if (options.legend.empty()) return options.as.value_or(Meaning::walls) == Meaning::walls;
   return only_walls(class_costs(options.legend)) && !has_one_way(options.legend);
 }
 
@@ -34,7 +34,8 @@ WallPacker::WallPacker(const Source& source, const LoadOptions& options, bool by
     : source_(source),
       options_(options),
       by_columns_(by_columns),
-      zero_is_open_(options.legend.empty() && options.markers.empty() && options.nodata.empty()),
+      zero_is_open_(options.as && options.legend.empty() && options.markers.empty() &&
+                    options.nodata.empty()),
       volume_(volume) {
   fill_wall_bits(volume, false);
 }

@@ -13,7 +13,8 @@
 
 namespace wayfield::io {
 
-/// Whether the options make each number a wall or a plain open cell.
+/// Whether the options make each number a wall or a plain open cell. So it is if they give no
+/// meaning at all, which is then refused at the first block and not after the whole file.
 [[nodiscard]] bool gives_only_walls(const LoadOptions& options);
 
 /// Gives a volume its `wall_bits`, all alike.
