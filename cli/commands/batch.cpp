@@ -47,7 +47,7 @@ void append_csv(std::string& text, const io::QueryList& list, std::size_t row,
   for (const std::size_t end : {2 * row, 2 * row + 1}) {
     add(list.point(end).x);
     add(list.point(end).y);
-    if (!list.floors.empty()) add(list.floors[end]);
+    if (const auto z = list.z(end)) add(*z);
   }
   io::append_number(text.append(name(route.status)).append(","), route ? route.cost : kInfinity);
   io::append_number(text.append(","), static_cast<double>(route.steps()));
@@ -63,14 +63,8 @@ void append_csv(std::string& text, const io::QueryList& list, std::size_t row,
 
 /// In a file of routes, a place with no name is called by its numbers.
 NamedRoute with_labels(NamedRoute named, const io::QueryList& list, std::size_t row) {
-  const auto label = [&](std::size_t end, const std::string& name) {
-    Place place{.written = list.point(end), .name = name};
-    if (!list.floors.empty())
-      place.floor = int(std::clamp<double>(list.floors[end], -kMaxRows, kMaxRows));
-    return label_of(place);
-  };
-  named.from_name = label(2 * row, named.from_name);
-  named.to_name = label(2 * row + 1, named.to_name);
+  named.from_name = list.label(2 * row, named.from_name);
+  named.to_name = list.label(2 * row + 1, named.to_name);
   return named;
 }
 
@@ -218,8 +212,7 @@ struct BatchCommand {
     std::vector<Point> points(2 * list.queries.size());
     for (std::size_t end = 0; end < points.size(); ++end) {
       points[end] = list.point(end);
-      const auto z = list.floors.empty() ? std::nullopt : std::optional(list.floors[end]);
-      if (const auto reason = locator.refusal(points[end], z))
+      if (const auto reason = locator.refusal(points[end], list.z(end)))
         source.fail(list.queries[end / 2].line, *reason);
     }
     std::vector<Cell> cells = locator.cells(points, list.floors);

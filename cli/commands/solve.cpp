@@ -21,7 +21,7 @@ struct HillCommand {
   [[nodiscard]] std::string map_name() const { return name_of_input(file); }
 
   [[nodiscard]] ExitStatus run() const {
-    const HillAnswer answer = solve_hill_climb({load_map(file, {}), map_name()});
+    const HillAnswer answer = solve_hill_climb({load_map(file), map_name()});
     const auto text = [&](double steps) {
       return steps < kInfinity ? io::concat(steps) : json ? "null" : "no route";
     };
@@ -49,7 +49,7 @@ struct PacmanCommand {
   [[nodiscard]] std::string map_name() const { return name_of_input(file); }
 
   [[nodiscard]] ExitStatus run() const {
-    const PacmanAnswer answer = solve_pacman({load_map(file, {}), map_name()}, algorithm);
+    const PacmanAnswer answer = solve_pacman({load_map(file), map_name()}, algorithm);
     if (answer.path.empty()) {
       report_error("no route: the food cannot be reached");
       return kNoRoute;

@@ -183,4 +183,6 @@ void Flags::value(const std::string& name, const std::string& form, const std::s
       ->group(heading_);
 }
 
+bool Flags::given(const std::string& name) const { return app_->count(name) > 0; }
+
 }  // namespace wayfield::cli

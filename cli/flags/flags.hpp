@@ -58,6 +58,8 @@ class Flags {
   /// `take` gets each value that the flag is given, in order.
   void value(const std::string& name, const std::string& form, const std::string& help,
              Take take) const;
+  /// Whether a flag of this command is among the arguments. Ask only once the command runs.
+  [[nodiscard]] bool given(const std::string& name) const;
 
  private:
   struct Call;

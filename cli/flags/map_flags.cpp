@@ -7,7 +7,9 @@
 #include "flags/values.hpp"
 #include "io/text/amounts.hpp"
 #include "io/text/fields.hpp"
+#include "io/text/flags.hpp"
 #include "io/text/message.hpp"
+#include "io/volumes/floors.hpp"
 #include "terminal/console.hpp"
 
 namespace wayfield::cli {
@@ -56,9 +58,15 @@ double to_top_speed(const std::string& text) {
   throw Error("m/s, or a number with km/h or mph");
 }
 
+Map with_warnings_reported(Map map) {
+  for (const std::string& warning : map.warnings) report_warning(warning);
+  return map;
+}
+
 }  // namespace
 
 void MapFlags::declare(const Flags& command) {
+  command_ = command;
   command.argument("MAP", "The map's file, or - for standard input", file_);
   const Flags flags = command.group("Reading the map");
   flags.value("--as", form_of(kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
@@ -147,16 +155,19 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   options.links = links_;
   options.coords = coords;
   options.markers = std::move(markers);
-  return load_map(file_, options);
+  Map map = wayfield::load(file_, options);
+  for (const char* rule : {"moves", "charge"}) {
+    if (!command_ || !command_->given(io::flag_for(rule))) continue;
+    std::erase_if(map.warnings, [&](const std::string& warning) {
+      return warning.ends_with(io::advice_to_choose(rule));
+    });
+  }
+  return with_warnings_reported(std::move(map));
 }
 
 std::string MapFlags::name() const { return name_of_input(file_); }
 
-Map load_map(const std::string& file, const LoadOptions& options) {
-  Map map = wayfield::load(file, options);
-  for (const std::string& warning : map.warnings) report_warning(warning);
-  return map;
-}
+Map load_map(const std::string& file) { return with_warnings_reported(wayfield::load(file)); }
 
 std::string name_of_input(const std::string& file) { return file == "-" ? "standard input" : file; }
 

@@ -22,6 +22,7 @@ class MapFlags {
   [[nodiscard]] std::string name() const;
 
  private:
+  std::optional<Flags> command_;
   std::string file_;
   std::vector<std::string> costs_;
   std::string speeds_;
@@ -36,8 +37,8 @@ class MapFlags {
   LoadOptions options_;
 };
 
-/// Loads a map and reports its warnings.
-[[nodiscard]] Map load_map(const std::string& file, const LoadOptions& options);
+/// Loads a map with no options, and reports its warnings.
+[[nodiscard]] Map load_map(const std::string& file);
 
 /// What messages call a file that was named on the command line.
 [[nodiscard]] std::string name_of_input(const std::string& file);

@@ -183,9 +183,12 @@ struct JoinRow {
   std::optional<std::int32_t> to_z{};
 };
 
-/// The rows of such a table in memory, for a program that places them itself.
-[[nodiscard]] std::vector<JoinRow> parse_fences(std::string_view content, std::string_view name);
-[[nodiscard]] std::vector<JoinRow> parse_links(std::string_view content, std::string_view name);
+/// The rows of such a table in memory, for a program that places them itself. For a `volume` it
+/// must have the floors.
+[[nodiscard]] std::vector<JoinRow> parse_fences(std::string_view content, std::string_view name,
+                                                bool volume = false);
+[[nodiscard]] std::vector<JoinRow> parse_links(std::string_view content, std::string_view name,
+                                               bool volume = false);
 
 /// Reads a table of grade and cost for `Rules::walk_table`, and puts its rows in order.
 [[nodiscard]] std::vector<GradeCost> load_walk_table(const std::filesystem::path& file);

@@ -14,10 +14,10 @@
 
 namespace wayfield {
 
-/// A route as a walker sees it, in the map's units. A link adds no length and no height, and a leap
-/// adds only the difference between its ends.
+/// A route as a walker sees it, in the map's units. A link adds no length, and no height unless it
+/// leads to another floor. A leap adds only the difference between its ends.
 struct Measures {
-  double length = 0;  ///< On the level; but a step between the floors of a volume counts its rise.
+  double length = 0;  ///< On the level, except for an agent that flies.
   double ascent = 0;
   double descent = 0;
   std::optional<double> seconds{};  ///< The cost, where that is a time.
@@ -58,7 +58,8 @@ struct FloorChange {
 /// Likewise: "area 38.2 km2, within 2 h 00 min".
 [[nodiscard]] std::string summary_of(const Field& field, MapView map);
 
-/// A point of a track, with its height after `z_scale`. Each floor lies a `cell_depth` higher.
+/// A point of a track, with its height after `z_scale`. In a volume with no heights, each floor
+/// lies a `cell_depth` above the last.
 struct Vertex {
   double x = 0;
   double y = 0;

@@ -60,8 +60,7 @@ class Locator {
   [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells) const;
 
   // A position need not be a cell's centre. It is counted as a route's `points` are, but in a
-  // volume
-  // from the first row of its own floor.
+  // volume from the first row of its own floor.
 
   [[nodiscard]] std::vector<Point> positions(std::span<const Point> points) const;
   /// How far each point is from the centre of its cell, in cells.

@@ -72,11 +72,10 @@ void write_index(const SharedIndex& self, const std::filesystem::path& file) {
 /// A row for each: the numbers of both its ends, a link's cost, and whether it is one-way.
 nb::object join_rows(std::string_view text, std::string_view name, bool of_links, bool in_volume) {
   std::vector<double> numbers;
-  const std::vector<JoinRow> rows = (of_links ? parse_links : parse_fences)(text, name);
+  const std::vector<JoinRow> rows = (of_links ? parse_links : parse_fences)(text, name, in_volume);
   const auto add_end = [&](Point at, std::optional<std::int32_t> z) {
-    if (in_volume ? !z : z.value_or(0) != 0) {
-      throw Error(std::string(name) + (in_volume ? ": needs from_z and to_z in a volume"
-                                                 : ": has from_z and to_z, but the map is flat"));
+    if (!in_volume && z.value_or(0) != 0) {
+      throw Error(std::string(name) + ": has from_z and to_z, but the map is flat");
     }
     numbers.insert(numbers.end(), {at.x, at.y});
     if (in_volume) numbers.push_back(z.value_or(0));

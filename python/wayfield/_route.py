@@ -114,7 +114,7 @@ class Route(Stored, RouteShapes):
 
     @property
     def length(self) -> float:
-        """In the map's units, along any legs or curve. It is on the level, except in a volume.
+        """In the map's units, along any legs or curve. It is on the level, except in flight.
 
         A link adds none.
         """

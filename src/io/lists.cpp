@@ -7,6 +7,7 @@
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number_reader.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -96,11 +97,6 @@ QueryList read_voxel_scenario(Source& source) {
   return list;
 }
 
-void refuse_second_floor_column(const Source& source, const Column& column, const Record& record) {
-  if (const auto problem = second_floor_column(column, record.other_headings))
-    source.fail(*problem);
-}
-
 /// Inside a quoted field, a quote is doubled.
 std::string unescaped(std::string_view field) {
   std::string text;
@@ -139,7 +135,7 @@ PointList points_in(Source& source, std::string_view column, std::string_view as
       list.in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
       list.named_as_asked = asked.empty() || !positions_of({asked}, {record.text_heading}).empty();
       list.other_columns = record.other_headings;
-      if (volume) refuse_second_floor_column(source, kPlaceZ, record);
+      if (volume) refuse_second_floor_column(source, std::array{kPlaceZ}, record);
     }
     if (volume) list.floors.push_back(record.numbers[2]);
     list.points.push_back({{record.numbers[0], record.numbers[1]},
@@ -166,7 +162,7 @@ QueryList queries_in_volume(Source& source) {
     list.floors.insert(list.floors.end(), {n[2], n[5]});
     if (list.queries.size() > 1) return;
     list.other_columns = record.other_headings;
-    for (const Column& column : {kFromZ, kToZ}) refuse_second_floor_column(source, column, record);
+    refuse_second_floor_column(source, std::array{kFromZ, kToZ}, record);
   });
   return list;
 }
@@ -204,6 +200,14 @@ std::optional<std::string> second_floor_column(const Column& column,
                 quote(others[found[0]]), ". Rename or remove the one that does not");
 }
 
+void refuse_second_floor_column(const Source& source, std::span<const Column> columns,
+                                const Record& record) {
+  for (const Column& column : columns) {
+    if (const auto problem = second_floor_column(column, record.other_headings))
+      source.fail(*problem);
+  }
+}
+
 PointList read_points(Source& source, const std::string& column,
                       std::span<const std::string> name_column, bool volume) {
   std::string asked;
@@ -218,6 +222,12 @@ QueryList read_queries(Source& source, bool volume) {
   });
   if (list.queries.empty()) source.fail("is empty: it lists no queries");
   return list;
+}
+
+std::string QueryList::label(std::size_t end, const std::string& name) const {
+  Place place{.written = point(end), .name = name};
+  if (!floors.empty()) place.floor = int(std::clamp<double>(floors[end], -kMaxRows, kMaxRows));
+  return label_of(place);
 }
 
 void read_query_names(Source& source, QueryList& list) {

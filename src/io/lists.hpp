@@ -19,6 +19,9 @@ inline constexpr Column kPlaceZ{.names = "z floor level storey story", .may_be_e
 /// taken. A z beside a floor is most likely a height, but that would be a guess.
 [[nodiscard]] std::optional<std::string> second_floor_column(const Column& column,
                                                              std::span<const std::string> others);
+/// Refuses a table that has that problem with any of these columns.
+void refuse_second_floor_column(const Source& source, std::span<const Column> columns,
+                                const Record& record);
 
 struct ListedPoint {
   Point point;  ///< A coordinate that is left empty is NaN.
@@ -68,6 +71,11 @@ struct QueryList {
   [[nodiscard]] Point point(std::size_t end) const {
     return end % 2 == 0 ? queries[end / 2].from : queries[end / 2].to;
   }
+  [[nodiscard]] std::optional<double> z(std::size_t end) const {
+    return floors.empty() ? std::nullopt : std::optional(floors[end]);
+  }
+  /// As `label_of` calls a place with this name, which may be empty.
+  [[nodiscard]] std::string label(std::size_t end, const std::string& name) const;
 };
 
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four

@@ -1,8 +1,11 @@
 #include "io/shape_tables.hpp"
 
+#include <array>
 #include <cmath>
+#include <optional>
 #include <string>
 
+#include "io/lists.hpp"
 #include "io/text/columns.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
@@ -36,6 +39,7 @@ bool is_one_way(const Source& source, const Record& record) {
 
 /// Other columns are passed over, as notes are; but not one that seems to change what a row means.
 void refuse_strays(const Source& source, const Record& record, bool of_links, bool has_z) {
+  if (has_z) refuse_second_floor_column(source, std::array{kFromZ, kToZ}, record);
   for (const std::string& heading : record.other_headings) {
     const auto has = [&](std::string_view part) { return heading.find(part) != std::string::npos; };
     if (record.text_heading.empty() && (heading.starts_with("one") || heading.ends_with("way") ||
@@ -56,9 +60,13 @@ void refuse_strays(const Source& source, const Record& record, bool of_links, bo
   }
 }
 
-std::vector<Column> join_columns(bool of_links, bool has_z) {
+/// The headings that mean floors on a flat map too, where one such as start_z may be an elevation.
+constexpr Column kPlainFromZ{"from_z from_floor from_level start_floor source_floor origin_floor"};
+
+/// Both ends have a z if there is a column for that of the first.
+std::vector<Column> join_columns(bool of_links, std::optional<Column> from_z) {
   std::vector<Column> columns = {kFromX, kFromY, kToX, kToY};
-  if (has_z) columns = {kFromX, kFromY, kFromZ, kToX, kToY, kToZ};
+  if (from_z) columns = {kFromX, kFromY, *from_z, kToX, kToY, kToZ};
   if (of_links) columns.push_back({"cost weight"});
   columns.push_back(kOneWayColumn);
   return columns;
@@ -69,10 +77,11 @@ std::int32_t floor_number(const Source& source, const Record& record, double z) 
   source.fail(record.line, concat(z, " is not a floor: from_z and to_z count them from 0"));
 }
 
-std::vector<JoinRow> read_rows(Source& source, bool of_links, bool needs_z = false) {
-  const bool has_z = needs_z || has_columns(source, join_columns(of_links, true));
+std::vector<JoinRow> read_rows(Source& source, bool of_links, bool volume) {
+  const bool has_z = volume || has_columns(source, join_columns(of_links, kPlainFromZ));
+  const auto from_z = has_z ? std::optional(kFromZ) : std::nullopt;
   std::vector<JoinRow> rows;
-  read_columns(source, join_columns(of_links, has_z), [&](const Record& record) {
+  read_columns(source, join_columns(of_links, from_z), [&](const Record& record) {
     if (rows.empty()) refuse_strays(source, record, of_links, has_z);
     const std::vector<double>& at = record.numbers;
     const std::size_t to = has_z ? 3 : 2;
@@ -161,13 +170,13 @@ void add_shape_tables(const LoadOptions& options, Map& map) {
 }  // namespace wayfield::io
 
 std::vector<wayfield::JoinRow> wayfield::parse_fences(std::string_view content,
-                                                      std::string_view name) {
+                                                      std::string_view name, bool volume) {
   io::Source source(content, name);
-  return io::read_rows(source, false);
+  return io::read_rows(source, false, volume);
 }
 
 std::vector<wayfield::JoinRow> wayfield::parse_links(std::string_view content,
-                                                     std::string_view name) {
+                                                     std::string_view name, bool volume) {
   io::Source source(content, name);
-  return io::read_rows(source, true);
+  return io::read_rows(source, true, volume);
 }

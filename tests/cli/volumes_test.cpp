@@ -73,7 +73,8 @@ TEST_F(Volumes, ARouteSaysWhereItChangesFloor) {
               HasSubstr("\nup to floor 1 by link 0, from 2,1,0 to 2,1,1\npath 0,0,0 "));
   EXPECT_THAT(output(route + "--links stairs.csv --moves any --json"),
               AllOf(HasSubstr(R"("waypoints": [[0, 0, 0], [2, 1, 0], [2, 1, 1], [0, 1, 1]])"),
-                    HasSubstr(R"("link": 0, "from": [2, 1, 0], "to": [2, 1, 1]}])")));
+                    HasSubstr(R"("link": 0, "from": [2, 1, 0], "to": [2, 1, 1]}])"),
+                    HasSubstr(R"("ascent": 1, "descent": 0)")));
   output("field ground --floor upper --links stairs.csv --moves any --from S --corners c.csv");
   EXPECT_THAT(read("c.csv"), EndsWith("\n1,1,1,2,1,1\n2,1,1,2,1,0\n"));
   EXPECT_THAT(output(route, 1), HasSubstr("add stairs with --links, or fly with --moves 26"));
@@ -82,12 +83,18 @@ TEST_F(Volumes, ARouteSaysWhereItChangesFloor) {
       AllOf(HasSubstr(R"("depth":2,"cell_size":[1,1,1])"), HasSubstr(R"("goals":[[0,1,1]])")));
 }
 
+TEST_F(Volumes, FloorsThatDifferInTheirMovesAreWarnedOfUntilOneChooses) {
+  write("plan", "P1 3 2 000 000");
+  EXPECT_THAT(run("wayfield info ground --floor plan").err, HasSubstr("Give --moves to choose"));
+  EXPECT_EQ(run("wayfield info ground --floor plan --moves 4").err, "");
+}
+
 TEST_F(Volumes, AWalkerHasEightMoves) {
   EXPECT_THAT(
       output("info box.3dmap --headroom 1 --max-climb 1"),
       AllOf(HasSubstr("blocked    2\n"), HasSubstr("--moves 8 --max-climb 1 --headroom 1")));
   EXPECT_THAT(output("route box.3dmap --headroom 1 --max-climb 1 --from 0,1,0 --to 2,1,0"),
-              EndsWith("ascent 1, descent 1\npath 0,1,0 1,1,1 2,1,0\n"));
+              EndsWith("length 2, ascent 1, descent 1\npath 0,1,0 1,1,1 2,1,0\n"));
 }
 
 }  // namespace

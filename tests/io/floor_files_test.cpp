@@ -45,8 +45,9 @@ TEST_F(FloorFiles, EachKeepsWhatItHoldsAndIsPaddedWithWalls) {
   EXPECT_EQ(map.grid.one_way_at({2, 0}), OneWay::east);
   EXPECT_THAT(map.files, ElementsAre("floor0", "floor1", "floor2", "floor3"));
   EXPECT_EQ(map.rules.moves, 4);
-  EXPECT_THAT(map.warnings,
-              ElementsAre(HasSubstr("floor3: as a floor above floor0, it has `moves` 4")));
+  EXPECT_THAT(
+      map.warnings,
+      ElementsAre(HasSubstr("floor3: as a floor above floor0, it takes that floor's `moves` 4")));
 }
 
 TEST_F(FloorFiles, NoFloorGuessesAtItsEnds) {
@@ -132,7 +133,15 @@ TEST_F(FloorFiles, LinksNameTheFloorsOfTheirEnds) {
   EXPECT_THAT(fenced("0,0,0.5,1,0,0\n"), HasSubstr("line 1: 0.5 is not a floor"));
   EXPECT_THAT(fenced("0,1,0,0,2,0\n"), HasSubstr("0,2 is off the map"));
   EXPECT_THAT(fenced("0,1,0,0,0,1\n"), HasSubstr("share a side"));
-  EXPECT_EQ(fences_of(parse("..\n", {.fences = write("flat.csv", "0,0,0,1,0,0\n")})), "0,0|1,0");
+  EXPECT_THAT(fenced("from_x,from_y,from_z,to_x,to_y,to_z,to_floor\n0,0,0,1,0,0,1\n"),
+              HasSubstr("two columns that may hold the floor"));
+  for (const char* flat :
+       {"0,0,0,1,0,0\n", "start_x,start_y,start_z,end_x,end_y,end_z\n0,0,812.5,1,0,815\n"}) {
+    EXPECT_EQ(fences_of(parse("..\n", {.fences = write("flat.csv", flat)})), "0,0|1,0");
+  }
+  EXPECT_EQ(
+      parse_fences("start_x,start_y,start_z,end_x,end_y,end_z\n0,0,1,1,0,1\n", "", true)[0].to_z,
+      1);
 }
 
 }  // namespace

@@ -13,8 +13,10 @@
 namespace wayfield::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::EndsWith;
+using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 
 const Rules kFlight{.moves = 26};
@@ -146,6 +148,31 @@ TEST(VolumeMeasures, ARouteSaysWhereItChangesFloor) {
   EXPECT_THAT(tracks_of(route, {grid, rules}).back(),
               ElementsAre(Vertex{8, 1, 1}, Vertex{8, 0, 1}));
   EXPECT_THAT(encode_poses(route, {grid, rules}, FileFormat::csv), HasSubstr("\n8,0,1,-1.57"));
+}
+
+TEST(VolumeMeasures, StairsClimbByTheFloorsOrByTheirHeights) {
+  for (const int moves : {8, kAnyAngle}) {
+    for (const auto& [heights, rise] :
+         {std::pair{Values(), 3.0}, {std::vector<double>{100, 100, 104.5, 104.5}, 4.5}}) {
+      Grid grid(Layers{.width = 2, .height = 1, .heights = heights, .depth = 2, .cell_depth = 3});
+      grid.add_link({grid.cell({1, 0, 0}), grid.cell({1, 0, 1}), 7});
+      const Rules rules{.moves = moves};
+      Pathfinder finder(grid, rules);
+      EXPECT_THAT(measure(finder.route({0, 0, 0}, {0, 0, 1}), {grid, rules}),
+                  FieldsAre(2, rise, 0, std::nullopt, 0));
+      EXPECT_THAT(measure(finder.route({0, 0, 1}, {0, 0, 0}), {grid, rules}),
+                  FieldsAre(2, 0, rise, std::nullopt, 0));
+    }
+  }
+}
+
+TEST(VolumePlaces, ARowOfTotalsIsNoQuery) {
+  const std::string table =
+      "name,from_x,from_y,from_z,to_x,to_y,to_z\na,1,2,0,3,4,1\nb,1,1,1,2,2,0\n";
+  EXPECT_THAT(voxel_queries(table + "Total,2,3,1,5,6,1\n"),
+              AllOf(HasSubstr("line 4"), HasSubstr("adds up the rows above it")));
+  EXPECT_THAT(voxel_queries(table + "Total,2,3,1,5,6,0\n"), EndsWith("2,3,1 5,6,0 0;"));
+  EXPECT_THAT(voxel_queries(table + "c,2,3,1,5,6,1\n"), EndsWith("2,3,1 5,6,1 0;"));
 }
 
 TEST(VolumeExplanations, NameFloorsThatNoLinkJoins) {

@@ -270,9 +270,9 @@ class Explainer {
                                       {&free.max_downhill, "`max_downhill`"}}) {
       if (std::exchange(*limit, kInfinity) < kInfinity) limits.emplace_back(name);
     }
-    if (free.headroom)
-      free.max_climb = kMaxAmount;  // A walker must have some limit.
-                                    // A table bars the grades beyond its ends.
+    // A walker must have some limit.
+    if (free.headroom) free.max_climb = kMaxAmount;
+    // A table bars the grades beyond its ends.
     if (!std::exchange(free.walk_table, {}).empty()) limits.emplace_back("the table of `walk`");
     if (limits.empty() || !io::has_relief(map_) || !route_on(map_.grid, free)) return "";
     return "every way is too steep for " + io::list(limits, "or");

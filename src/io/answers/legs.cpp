@@ -82,8 +82,9 @@ Cell wrapped(const Grid& grid, Cell cell) {
 
 double scaled_height(MapView map, Cell cell) {
   const Grid& grid = map.grid;
-  const double own = grid.has_heights() ? grid.height_at(cell) * map.rules.z_scale : 0;
-  return grid.is_volume() ? own + grid.voxel(cell).z * grid.cell_depth() : own;
+  // Heights already say how far apart the floors are.
+  if (grid.has_heights()) return grid.height_at(cell) * map.rules.z_scale;
+  return grid.is_volume() ? grid.voxel(cell).z * grid.cell_depth() : 0;
 }
 
 Frame drawn_frame(Hex hex) {

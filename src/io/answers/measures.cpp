@@ -71,7 +71,7 @@ void follow_rising_leg(const io::Leg& leg, std::size_t number, MapView map,
   const Point way = io::way_of(leg, grid.hex());
   const CellSize size = grid.cell_size();
   const int rise = leg.rise(grid);
-  // A walker climbs or drops in one step, however far.
+  // A walker climbs or drops in one step, however far, and its length is on the level.
   const int parts = map.rules.headroom ? 1 : std::max(steps_along(leg, Hex::none), std::abs(rise));
   for (int part = 1; part <= parts; ++part) {
     const double share = double(part) / parts;
@@ -83,7 +83,7 @@ void follow_rising_leg(const io::Leg& leg, std::size_t number, MapView map,
            .leg = number,
            .share = share,
            .floor = leg.floor(grid) + floors,
-           .lift = rise * grid.cell_depth() / parts});
+           .lift = map.rules.headroom ? 0 : rise * grid.cell_depth() / parts});
   }
 }
 
@@ -195,7 +195,9 @@ void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor&
 }
 
 double io::Odometer::add(const Waymark& mark) {
-  const double rise = mark.way == Waymark::Way::walk ? mark.height - height_ : NAN;
+  const bool by_stairs =
+      std::exchange(floor_, mark.floor) != mark.floor && mark.way == Waymark::Way::link;
+  const double rise = mark.way == Waymark::Way::walk || by_stairs ? mark.height - height_ : NAN;
   measures_.length += mark.lift == 0 ? mark.length : std::hypot(mark.length, mark.lift);
   if (mark.reverse) measures_.reversed += mark.length;
   if (std::isfinite(rise)) (rise > 0 ? measures_.ascent : measures_.descent) += std::abs(rise);

@@ -11,7 +11,8 @@ namespace wayfield::io {
 
 /// A point of a route, and the straight piece that leads to it from the one before.
 struct Waymark {
-  /// How the route came there. A start, a link and a wrapped edge add no length and no climb.
+  /// How the route came there. Only a walk adds length. It may climb, as may a link to another
+  /// floor.
   enum class Way : std::uint8_t { start, walk, link, seam };
 
   Way way = Way::walk;
@@ -24,7 +25,7 @@ struct Waymark {
   double share = 0;
   bool reverse = false;
   int floor = 0;    ///< In a volume, where `at` is counted among all the rows.
-  double lift = 0;  ///< The height that the piece gains by going from floor to floor.
+  double lift = 0;  ///< The height that a piece of a flight gains, which adds to its length.
 };
 
 using WaymarkVisitor = std::function<void(const Waymark&)>;
@@ -35,13 +36,14 @@ void for_each_waymark(const Route& route, MapView map, const WaymarkVisitor& vis
 /// Adds up waymarks.
 class Odometer {
  public:
-  /// Returns the height that was gained, which is not finite unless it was walked.
+  /// Returns the height that was gained, which is not finite where none counts.
   double add(const Waymark& mark);
   [[nodiscard]] const Measures& measures() const { return measures_; }
 
  private:
   Measures measures_;
   double height_ = 0;  ///< The last that was known.
+  int floor_ = 0;
 };
 
 /// Refuses the profile of an answer with no path.

@@ -264,7 +264,7 @@ std::string Locator::why_off_map(Point point, std::optional<double> z) const {
                        " it would fit");
     break;
   }
-  if (z && would_fit({*z, point.y}, point.x, coords_)) {
+  if (z && reads(Coords::cell) && would_fit({*z, point.y}, point.x, coords_)) {
     return text +
            ". With its numbers reversed it would fit: x comes first, though an array's axes are z, "
            "y, x";

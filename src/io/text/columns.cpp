@@ -152,6 +152,17 @@ void refuse_comments_like_rows(const Source& source, Lines lines, const Layout& 
   }
 }
 
+/// A place may well be called Total, so the numbers must also be the sums of the rows above.
+bool is_row_of_totals(const Fields& fields, std::span<const double> numbers,
+                      std::span<const double> sums) {
+  const auto is_near = [](double number, double sum) { return std::abs(number - sum) <= 0.01; };
+  return std::ranges::equal(numbers, sums, is_near) &&
+         std::ranges::any_of(fields, [](std::string_view field) {
+           const std::string word = simplified(field);
+           return word == "sum" || word.find("total") != kAbsent;
+         });
+}
+
 }  // namespace
 
 std::vector<std::size_t> positions_of(const Column& column, const Fields& headings) {
@@ -184,6 +195,8 @@ void read_columns(Source& source, std::span<const Column> columns,
   record.heading = layout.heading;
   record.text_heading = layout.text_heading;
   record.other_headings = layout.other_headings;
+  std::vector<double> sums;
+  std::size_t rows = 0;
   while (const auto line = next_record(lines, layout.separator, fields)) {
     // Files that were joined repeat their headings.
     const std::size_t first = layout.positions[0];
@@ -215,6 +228,11 @@ void read_columns(Source& source, std::span<const Column> columns,
         record.numbers.push_back(reader.read(field, line->number));
       }
     }
+    if (++rows > 2 && is_row_of_totals(fields, record.numbers, sums)) {
+      source.fail(line->number, concat(quote(line->text), " adds up the rows above it. Delete it"));
+    }
+    sums.resize(record.numbers.size());
+    std::ranges::transform(sums, record.numbers, sums.begin(), std::plus());
     each(record);
   }
   reader.finish();

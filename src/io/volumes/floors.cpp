@@ -167,8 +167,8 @@ void share_rules(std::span<const FloorFile> floors, Reading& stack) {
     });
     if (other == floors.end()) return;
     stack.warnings.push_back(concat(other->source->name(), ": as a floor above ", name,
-                                    ", it has `", option, "` ", value,
-                                    " too unless that is given"));
+                                    ", it takes that floor's `", option, "` ", value,
+                                    advice_to_choose(option)));
   };
   warn_if_unlike(&Rules::moves, "moves", concat(ground.rules.moves));
   warn_if_unlike(&Rules::charge, "charge",
@@ -176,6 +176,10 @@ void share_rules(std::span<const FloorFile> floors, Reading& stack) {
 }
 
 }  // namespace
+
+std::string advice_to_choose(std::string_view rule) {
+  return concat(". Give `", rule, "` to choose for all floors");
+}
 
 Reading read_floors(Source& ground, const LoadOptions& options) {
   std::deque<Source> above;

@@ -22,6 +22,10 @@ struct FloorFile {
 /// Reads `ground` and `options.floors`, and stacks them.
 [[nodiscard]] Reading read_floors(Source& ground, const LoadOptions& options);
 
+/// How a warning ends if the floors differ in a usual rule. A caller that sets it can drop that
+/// one.
+[[nodiscard]] std::string advice_to_choose(std::string_view rule);
+
 /// Gives each floor its `options`. One that no floor's format takes is left for them to refuse.
 void share_options(const LoadOptions& options, std::span<FloorFile> floors);
 

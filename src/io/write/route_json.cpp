@@ -117,7 +117,6 @@ void append_floors(std::string& text, const Route& route, MapView map) {
   if (!route.poses.empty()) return;  // A vehicle's length comes with its poses.
   const Measures measures = measure(route, map);
   io::append_number(text.append(R"(, "length": )"), measures.length);
-  if (!io::has_relief(map)) return;
   io::append_number(text.append(R"(, "ascent": )"), measures.ascent);
   io::append_number(text.append(R"(, "descent": )"), measures.descent);
 }
