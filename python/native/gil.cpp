@@ -84,9 +84,10 @@ double price_by(nb::handle rule, const Step& step) {
   double price = std::numeric_limits<double>::quiet_NaN();
   if (PyErr_Occurred() != nullptr) return price;
   or_sleep_at_shutdown([&] {
-    PyObject* answer = PyObject_CallFunction(
-        rule.ptr(), "iiiiddLdd", step.from.x, step.from.y, step.to.x, step.to.y, step.length,
-        step.cost, step.link ? static_cast<long long>(*step.link) : -1LL, step.way.x, step.way.y);
+    PyObject* answer = PyObject_CallFunction(rule.ptr(), "iiiiddLddd", step.from.x, step.from.y,
+                                             step.to.x, step.to.y, step.length, step.cost,
+                                             step.link ? static_cast<long long>(*step.link) : -1LL,
+                                             step.rise, step.way.x, step.way.y);
     if (answer != nullptr && PyFloat_Check(answer)) price = PyFloat_AsDouble(answer);
     Py_XDECREF(answer);
   });

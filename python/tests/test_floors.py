@@ -66,7 +66,8 @@ def test_floors_keep_what_they_have():
     upper.grid.add_fence((0, 0), (1, 0))
     upper.grid.add_link((0, 1), (3, 0), 1, True)
     upper.grid.set_one_way((2, 1), "east")
-    building = Grid(floors=[lower, upper, Grid(costs=np.full((2, 4), 7))], links=[STAIRS])
+    with pytest.warns(UserWarning, match=r"`floors\[2\]`.* `moves` 4"):
+        building = Grid(floors=[lower, upper, Grid(costs=np.full((2, 4), 7))], links=[STAIRS])
     for kept in (building, pickle.loads(pickle.dumps(building))):
         assert kept.links == (STAIRS, Link((0, 1, 1), (3, 0, 1), 1, True))
         assert kept.fenced((0, 0, 1), (1, 0, 1)) and kept.one_way["east"][1, 1, 2]

@@ -58,7 +58,8 @@ def test_every_answer_is_dijkstras(seed):
     every = dijkstra(graph_of(costs, moves, size, corners, climb_cost))
     layer = {"costs": costs} if seed % 2 else {"walls": np.isinf(costs)}
     rules = {"moves": moves, "cut_corners": corners, "climb_cost": climb_cost}
-    finder = wayfield.Pathfinder(wayfield.Grid(**layer, cell_size=size), order="zyx", **rules)
+    grid = wayfield.Grid(**layer, cell_size=dict(zip("xyz", size, strict=True)))
+    finder = wayfield.Pathfinder(grid, order="zyx", **rules)
     places = random.permutation(np.argwhere(np.isfinite(costs)))[:4]
     ids = np.ravel_multi_index(places.T, costs.shape)
     outward, inward = (part.reshape(4, *costs.shape) for part in (every[ids], every[:, ids].T))

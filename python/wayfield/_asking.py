@@ -66,7 +66,18 @@ class Asker(Stored):
             )
         _checks.only(keywords, known.__annotations__)
         _poses.warn_of_radians(keywords)
-        return self._latest().under(keywords)
+        view = self._latest().under(keywords)
+        self._refuse_ambiguous_sides(view)
+        return view
+
+    def _refuse_ambiguous_sides(self, view: View) -> None:
+        """Whoever names places as the array does has often listed its spacing that way too."""
+        if view.depth is not None and view.order == "yx" and self.grid._has_ambiguous_sides:
+            sides = _checks.place_text(self.grid.cell_size)
+            raise ValueError(
+                f'with order="zyx", the `cell_size` {sides} could be (x, y, z) or (z, y, x). Name'
+                f' its sides: for the order of the array, cell_size=dict(zip("zyx", {sides}))'
+            )
 
     def _asked(self, query: dict[str, Any], first: Places, last: Places) -> Asked:
         return Asked(query, self._scene.revision, (first.anchors, last.anchors))
@@ -104,7 +115,7 @@ class Asker(Stored):
             view.require_flat(f"a ROS pose as `{name}`", "give (x, y, z, yaw), where z is a floor")
             given, view = pose, view.under({"coords": "map", "order": "xy"})
         is_vehicle = self._rules.turn_radius is not None
-        positions, headings = _poses.split(view, name, given, is_vehicle)
+        positions, headings = _poses.split(view, name, given, self._rules)
         places = self._numbered(view, name, positions, keywords)
         if headings is None:
             return places

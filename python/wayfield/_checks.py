@@ -2,10 +2,14 @@
 
 import difflib
 import importlib
+import inspect
 import numbers
 import os
+import re
 import reprlib
-from collections.abc import Collection, Iterable, Mapping
+import warnings
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
@@ -19,6 +23,14 @@ WORK = ("threads", "progress")
 
 def must_be(name: str, value: object, wanted: str) -> str:
     return f"`{name}` is {reprlib.repr(value)}, but must be {wanted}"
+
+
+def warn(message: str) -> None:
+    """Points at the user's own line, however deep in the package the call is."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def place_text(numbers: Iterable[float]) -> str:
@@ -80,6 +92,21 @@ def path(file: File) -> File:
     if b"\0" in os.fsencode(file):
         raise ValueError(must_be("file", file, "a path, with no null character"))
     return file
+
+
+def extension(file: File) -> str:
+    return "".join(os.fsdecode(path(file)).rpartition(".")[1:]).lower()
+
+
+@contextmanager
+def saving(*more: str) -> Iterator[None]:
+    """Where the library refuses an extension, the error names `save` and its `more` formats."""
+    try:
+        yield
+    except ValueError as error:
+        writes = "`save` writes " + "".join(f"{one}, " for one in more)
+        error.args = (re.sub(r"save_\w+ writes ", writes, str(error)),)
+        raise
 
 
 def only(keywords: Iterable[str], known: Collection[str]) -> None:

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _core, _features, _pictures
@@ -106,7 +105,7 @@ class Corridor(Stored):
             raise ValueError(f"there is no corridor to write ({self.status})")
         elif _features.holds_many(path):
             _features.save([self._layer(), self.route._layer()], self.field._view, path)
-        elif os.fsdecode(path).lower().endswith(".geojson"):
+        elif _checks.extension(path) == ".geojson":
             _features.save([self._layer()], self.field._view, path)
         else:
             self.field.save(path)

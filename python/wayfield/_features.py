@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -48,12 +47,13 @@ def _column(values: list[Any], dtype: str) -> Any:
 
 
 def save(layers: list[_core.OutputLayer], view: View, file: File) -> None:
-    _core.save_layers(view.whole_scene("a file"), layers, _checks.path(file))
+    with _checks.saving():
+        _core.save_layers(view.whole_scene("a file"), layers, _checks.path(file))
 
 
 def holds_many(file: File) -> bool:
     """Whether the file can hold several layers."""
-    return os.fsdecode(file).lower().endswith(".gpkg")
+    return _checks.extension(file) == ".gpkg"
 
 
 def own_labels(names: Sequence[str], features: Sequence[int | None]) -> list[str]:

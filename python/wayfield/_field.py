@@ -183,14 +183,16 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
         "corners" is a table, with a row of x, y and the `corner` for each cell that has one.
         """
         if raster == "corners":
-            _core.save_corners(self._follower, _checks.path(file))
+            with _checks.saving():
+                _core.save_corners(self._follower, _checks.path(file))
         elif _drafts.is_zarr(_checks.path(file)):
             self._view.require_flat("a .zarr of `save`", "use to_xarray().to_zarr(file)")
             _drafts.save_zarr(file, raster, self, self._view.frame)
         elif not _pictures.is_png(_checks.path(file)):
             scene = self._view.whole_scene("a file")
             assert self._found is not None
-            scene.save_field(self._found, file, raster, self._categories)
+            with _checks.saving(".png", ".zarr"):
+                scene.save_field(self._found, file, raster, self._categories)
         elif raster == "costs":
             self._picture(_pictures.SIZE).save(file)
         else:

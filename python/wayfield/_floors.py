@@ -51,9 +51,18 @@ class Stack:
         for name in _layers.LAYERS:
             parts = [grid._cells.layer(name) for grid in self._grids]
             if types := [part.dtype for part in parts if part is not None]:
-                usual = np.full(first.shape, _USUAL[name], np.result_type(*types))
-                layers[name] = np.stack([usual if part is None else part for part in parts])
+                missing = np.full(first.shape, _USUAL[name], np.result_type(*types))
+                layers[name] = np.stack([missing if part is None else part for part in parts])
         rules: Rules = first._usual_rules
+        for name in ("moves", "charge"):
+            usual = vars(rules)[name]
+            if unlike := [
+                z for z, grid in enumerate(self._grids) if vars(grid._usual_rules)[name] != usual
+            ]:
+                _checks.warn(
+                    f"`floors[{unlike[0]}]`: as a floor above `floors[0]`, it has `{name}` {usual}"
+                    " too unless that is given"
+                )
         tables = [tuple(grid._usual_rules.class_costs) for grid in self._grids]
         if len(set(tables)) > 1 and "classes" in layers:
             layers["classes"], costs = _renumbered(layers["classes"], tables)

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _burn, _core, _floors, _geo, _joins, _layers, _pictures, _plot, _speeds
+from . import _burn, _checks, _core, _floors, _geo, _joins, _layers, _pictures, _plot, _speeds
 from ._edits import Editable
 from ._frame import Frame
 from ._places import View
-from ._rules import PLAIN_RULES, VOLUME_RULES, Rules, chosen_rules
+from ._rules import PLAIN_RULES, VOLUME_RULES, Rules, chosen_rules, named_rules
 from ._shapes import one_way_codes
 from ._types import (
     Burns,
+    CellSize,
     Coords,
     Direction,
     Features,
@@ -59,7 +60,8 @@ class Grid(Editable):
             flat grids or maps from the lowest up, in place of layers; or True, beside layers that
             have an array for each floor.
         cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own. In a
-            volume it is a number or (x, y, z), under either `order`.
+            volume it is a number or (x, y, z). A dict such as {"z": 2, "y": 0.5, "x": 0.5} names
+            the sides, which queries with `order="zyx"` need if x and z differ.
         crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
         nodata: A number such as -9999, or several, whose cells are blocked in every layer.
         hex: Hexagons, with the odd or even rows shoved right ("odd-r", "even-r"), or columns
@@ -81,6 +83,8 @@ class Grid(Editable):
     """
 
     _usual_rules: Rules
+    #: Its `cell_size` came as three bare numbers, whose order matters.
+    _has_ambiguous_sides = False
 
     def __init__(
         self,
@@ -95,7 +99,7 @@ class Grid(Editable):
         friction: Layer = None,
         speeds: Layer = None,
         floors: Floors = None,
-        cell_size: ArrayLike | None = None,
+        cell_size: CellSize | None = None,
         crs: object = None,
         nodata: float | Sequence[float] | None = None,
         hex: Hex | None = None,
@@ -156,9 +160,11 @@ class Grid(Editable):
             name = "`costs`: " if "a cost is" in str(error) else ""
             name = "`friction`: " if "a friction is" in str(error) else name
             name = "`cell_size`: " if "cell sizes" in str(error) else name
-            raise ValueError(name + str(error)) from None
+            name = "`links`: " if str(error).startswith("the link") else name
+            raise ValueError(name + view.reordered(str(error))) from None
         flies = depth is not None and not floors and cells.hex is None
         self._hold(cells, frame, VOLUME_RULES if flies else ground.rules if ground else None)
+        self._has_ambiguous_sides = _layers.is_ambiguous(cell_size)
         if stack:
             stack.add_the_rest(self)
         self._usual_rules = _speeds.apply(cells, paces, self._usual_rules)
@@ -173,7 +179,9 @@ class Grid(Editable):
 
     def clone(self) -> Grid:
         """A copy, which edits to this grid leave alone."""
-        return Grid.__new__(Grid)._hold(self._cells.clone(), self._frame, self._usual_rules)
+        copy = Grid.__new__(Grid)._hold(self._cells.clone(), self._frame, self._usual_rules)
+        copy._has_ambiguous_sides = self._has_ambiguous_sides
+        return copy
 
     @property
     def width(self) -> int:
@@ -260,7 +268,16 @@ class Grid(Editable):
 
     def _rules(self, usual: Rules, rules: Rules | None, keywords: Mapping[str, Any]) -> Rules:
         """The usual rules, with the changes that `rules` and then the keywords name."""
-        return chosen_rules(usual, rules, keywords, self._cells.has_heights)
+        chosen = chosen_rules(usual, rules, keywords, self._cells.has_heights)
+        if chosen.moves == VOLUME_RULES.moves and "moves" not in named_rules(rules, keywords):
+            floors = self._cells.links()[:, [1, 3]] // self.height
+            if (floors[:, 0] != floors[:, 1]).any():
+                _checks.warn(
+                    "`links` join the floors, but the agent of a volume flies between them wherever"
+                    " both cells are open. For a building pass `floors=True` with the arrays, or"
+                    " `moves=8`; to fly, say so with `moves=26`"
+                )
+        return chosen
 
     def _scene(self, rules: Rules, map_format: str = "") -> _core.Scene:
         return _core.make_scene(self._cells, vars(rules), self._frame, map_format)
@@ -289,11 +306,13 @@ class Grid(Editable):
             "driven": self._cells.layer("driven"),
             "cut_edges": self._cells.cut_edges,
             "burnt_walls": self._cells.burnt_walls(),
+            "has_ambiguous_sides": self._has_ambiguous_sides,
             "occupancy": _core.occupancy_state(self._cells),
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._hold(Grid(**state["layers"])._cells, state["frame"], state["rules"])
+        self._has_ambiguous_sides = state.get("has_ambiguous_sides", False)
         if state.get("driven") is not None:
             _core.restore_timed(self._cells, state["driven"])
         self._cells.cut_edges = state.get("cut_edges", [False] * 5)

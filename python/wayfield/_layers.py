@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _checks, _core
 from ._rules import GREATEST_CLASS
-from ._types import Floats, Layer
+from ._types import CellSize, Floats, Layer
 
 LAYERS = ("walls", "costs", "heights", "classes", "friction")
 
@@ -58,9 +58,24 @@ def refuse_legend_of_array(name: str, value: object) -> None:
         )
 
 
+def _refuse_unequal_floors(name: str, floors: Any) -> None:
+    shapes = [_checks.real_array(f"{name}[{z}]", floor).shape for z, floor in enumerate(floors)]
+    for z, shape in enumerate(shapes):
+        if shape != shapes[0] and max(len(shape), len(shapes[0])) == 2:
+            raise ValueError(
+                f"`{name}[{z}]` has the shape {shape}, but `{name}[0]` has {shapes[0]}. All floors"
+                " have one shape, so pad the smaller with blocked cells, as np.pad can"
+            ) from None
+
+
 def table(name: str, value: Layer) -> NDArray[Any]:
     refuse_legend_of_array(name, value)
-    array = _checks.real_array(name, value)
+    try:
+        array = _checks.real_array(name, value)
+    except ValueError:
+        if isinstance(value, list | tuple):
+            _refuse_unequal_floors(name, value)
+        raise
     if array.ndim not in (2, 3):
         raise ValueError(
             f"`{name}` has the shape {array.shape}, but must be (rows, columns), or (floors, rows,"
@@ -126,9 +141,17 @@ def _classes(array: NDArray[Any]) -> NDArray[np.uint16]:
     return classes
 
 
-def cell_sizes(value: ArrayLike) -> Floats:
+def _sides(value: CellSize, axes: str) -> NDArray[Any]:
+    if not isinstance(value, Mapping):
+        return _checks.real_array("cell_size", value)
+    if value.keys() != set(axes):
+        raise ValueError(_checks.must_be("cell_size", value, f"a dict of {', '.join(axes)}"))
+    return np.array([_checks.number("cell_size", value[axis]) for axis in axes])
+
+
+def cell_sizes(value: CellSize) -> Floats:
     """A row of (x, y) for all rows of the grid, or one for each."""
-    sizes = _checks.real_array("cell_size", value)
+    sizes = _sides(value, "xy")
     if sizes.ndim == 0:
         sizes = np.full(2, sizes)
     if sizes.ndim > 2 or sizes.shape[-1] != 2 or sizes.size == 0:
@@ -137,10 +160,23 @@ def cell_sizes(value: ArrayLike) -> Floats:
     return np.array(sizes.reshape(-1, 2), dtype=np.float64, order="C")
 
 
-def voxel_size(value: ArrayLike) -> tuple[Floats, float]:
+def voxel_size(value: CellSize) -> tuple[Floats, float]:
     """The same for a volume, and the distance from one floor to the next."""
-    sizes = _checks.real_array("cell_size", value)
+    sizes = _sides(value, "xyz")
     if sizes.shape not in ((), (3,)):
         raise ValueError(_checks.must_be("cell_size", value, "a number or (x, y, z) in a volume"))
     x, y, z = np.broadcast_to(sizes, 3).astype(np.float64)
     return np.array([(x, y)]), float(z)
+
+
+def has_three_sides(value: Any) -> bool:
+    return "z" in value if isinstance(value, Mapping) else np.shape(value) == (3,)
+
+
+def is_ambiguous(value: Any) -> bool:
+    """Whether a `cell_size` would mean another cell if it were read as (z, y, x)."""
+    return (
+        not isinstance(value, Mapping)
+        and has_three_sides(value)
+        and bool(np.ptp(np.asarray(value)[::2]))
+    )

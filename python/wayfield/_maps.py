@@ -92,7 +92,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
               this many metres.
             - `barriers`, `burn`: features to write onto the cells, as `Grid` takes them.
             - `friction`: the file of a friction layer, which is read as `costs` is.
-            - `cell_size`: a number, (x, y) or a volume's (x, y, z), in place of the file's own.
+            - `cell_size`: one size for all cells, as `Grid` takes it, in place of the file's own.
             - `floors`: the flat maps of the floors above this one, from the lowest up.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
@@ -181,7 +181,7 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(markers := options.get("markers"), list | tuple):
         options["markers"] = [str(name) if isinstance(name, Real) else name for name in markers]
     if (size := options.get("cell_size")) is not None:
-        if np.shape(size) == (3,):
+        if _layers.has_three_sides(size):
             size, options["cell_depth"] = _layers.voxel_size(size)
         options["cell_size"] = _layers.cell_sizes(size).ravel()
     if isinstance(options.get("crs"), int):
@@ -197,6 +197,7 @@ def _options(keywords: Mapping[str, Any]) -> dict[str, Any]:
 def to_map(parts: dict[str, Any], keywords: Mapping[str, Any]) -> Map:
     rules, frame = usual_rules(parts), parts.pop("frame")
     grid = Grid.__new__(Grid)._hold(parts.pop("grid"), frame and Frame(*frame), rules)
+    grid._has_ambiguous_sides = _layers.is_ambiguous(keywords.get("cell_size"))
     edits = {name: value for name, value in keywords.items() if _is_edit(name, value)}
     grid._add(keywords.get("coords") or "cell", **edits)
     for warning in parts["warnings"]:

@@ -91,6 +91,7 @@ class Pathfinder(Connector):
             names_coords=coords is not None,
             depth=grid._cells.depth,
         )
+        self._refuse_ambiguous_sides(self._view)
         self._unit_revision = grid.revision if unit not in ("", "s") else None
         self._takes_cells = self._view.coords == "cell" and not (self._degrees and grid.is_volume)
         self._rows_first = self._view.order == "yx"
@@ -254,7 +255,7 @@ class Pathfinder(Connector):
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
         """Whether the agent can stand here. A vehicle must fit in the yaw of a pose, or in any."""
         view = self._under(keywords, PlaceKeywords)
-        place, headings = _poses.split(view, "cell", cell, self._rules.turn_radius is not None)
+        place, headings = _poses.split(view, "cell", cell, self._rules)
         x, y = view.cell("cell", place, inside=False)
         if headings is None:
             return self._engine.can_stand(x, y)

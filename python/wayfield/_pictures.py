@@ -1,6 +1,5 @@
 """The engine's pictures, which need no other package."""
 
-import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,4 +29,4 @@ def checked_size(size: int) -> int:
 
 
 def is_png(file: File) -> bool:
-    return os.fsdecode(file).lower().endswith(".png")
+    return _checks.extension(file) == ".png"

@@ -7,6 +7,7 @@ The engine has two numbers for every cell, since the rows of a volume run on thr
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -24,6 +25,8 @@ PLACE = ("order", "coords")
 Spots = tuple[NDArray[np.int32], Floats | None]
 #: What a volume also calls the two orders.
 _ORDERS = {"xyz": "xy", "zyx": "yx"}
+#: A place of a volume in the library's messages.
+_XYZ = re.compile(r"(?<= )(-?\d[\d.e+-]*),(-?\d[\d.e+-]*),(\d+)")
 
 #: A locator remembers where its grid lies in degrees, which is slow to find for each pathfinder.
 locator = functools.lru_cache(maxsize=64)(_core.make_locator)
@@ -317,6 +320,11 @@ class View:
         if is_floor and self._fits(self._located(name, swapped))[0]:
             message += f". With its numbers swapped it would fit: {self._other_order()}"
         return ValueError(message)
+
+    def reordered(self, message: str) -> str:
+        """One of the library's, with the places of a volume in this caller's order."""
+        is_zyx = self.depth is not None and self.order == "yx"
+        return _XYZ.sub(r"(\3, \2, \1)", message) if is_zyx else message
 
     def swap_hint(self, blocked: NDArray[np.int32]) -> str:
         """In a cube every place fits both ways round, so the slip shows as a blocked place."""

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _PIXELS = 800, 4096
 #: With more, a hexagon is about a pixel, and Matplotlib is slow to draw each.
 _MOST_HEXAGONS = 50_000
+#: A longer cell is drawn shorter than it is, as in pictures.
+_MOST_OBLONG = 4
 _ROUTE, _REVERSE, _GOAL, _INK = (
     f"#{colour:06x}"
     for colour in (_core.ROUTE_COLOUR, _core.REVERSE_COLOUR, _core.GOAL_COLOUR, _core.INK_COLOUR)
@@ -56,8 +58,9 @@ def draw_route(route: _core.Route, view: View, ax: Axes | None, floor: int | Non
     lines = view.any_scene().lines(route) if view.depth is None else _lines(route, view, floors)
     for kind, points in lines:
         ax.plot(*points.T, gid=kind, **_STYLES[kind])
-    corners = route.corners()
-    centres = _drawn(view, corners if len(corners) else route.path(False), floors)
+    if view.depth is not None:
+        _mark_floor_changes(route, view, floors, ax)
+    centres = _drawn(view, _places(route, view), floors)
     ax.plot(*centres[:1].T, "o", color="white", markeredgecolor=_INK)
     ax.plot(*centres[-1:].T, "D", color=_GOAL, markeredgecolor=_INK)
     return ax
@@ -118,9 +121,18 @@ def _shades(grid: _core.Grid, view: View, floors: slice) -> Floats:
     return shades
 
 
-def _drawn(view: View, cells: NDArray[Any], floors: slice) -> Floats:
-    """Where the engine's cells or positions are drawn; NaN for those of other floors."""
-    places = view.unstacked(cells)
+def _places(route: _core.Route, view: View) -> NDArray[Any]:
+    """What its line joins, as rows of (x, y) or (x, y, z)."""
+    if view.depth is None:
+        return corners if len(corners := route.corners()) else route.path(False)
+    if len(route.corners()) or len(route.cell_poses()):
+        return view.any_scene().points_on_floors(route)
+    is_smooth = len(route.waypoints(False)) and not view.wrap
+    return view.unstacked(route.waypoints(False) if is_smooth else route.path(False))
+
+
+def _drawn(view: View, places: NDArray[Any], floors: slice) -> Floats:
+    """Where cells or positions are drawn; NaN for those of other floors."""
     points: Floats = places[:, :2].copy()
     if points.dtype.kind != "f":
         points = _core.drawn_centres(view.hex, points.astype(np.int32))
@@ -128,17 +140,35 @@ def _drawn(view: View, cells: NDArray[Any], floors: slice) -> Floats:
     return points
 
 
+def _links(route: _core.Route, view: View) -> NDArray[Any]:
+    """The two cells of each link that it takes."""
+    path = view.unstacked(route.path(False))
+    return path[np.add.outer([at for at, _ in route.links()], (0, 1)).astype(np.intp)]
+
+
 def _lines(route: _core.Route, view: View, floors: slice) -> list[tuple[str, Floats]]:
-    """A route in a volume, as it is seen along z. The pen is lifted at a wrapped edge."""
-    if len(corners := route.corners()):
-        points, links = _drawn(view, corners, floors), route.breaks
-    else:
-        points, links = _drawn(view, route.path(False), floors), [at for at, _ in route.links()]
+    """A route in a volume, as it is seen along z. The pen is lifted at a link or a wrapped edge."""
+    places, links = _places(route, view), _links(route, view)
+    points = _drawn(view, places, floors)
     far = np.abs(np.diff(points, axis=0)) > np.array([view.width, view.height]) / 2
-    wraps = [axis in (view.wrap or "") and not len(corners) for axis in "xy"]
-    ends = np.union1d(links, np.flatnonzero((far & wraps).any(axis=1))).astype(np.intp)
-    walks = [("walk", part) for part in np.split(points, ends + 1)]
-    return walks + [("link", points[at : at + 2]) for at in links]
+    wraps = [axis in (view.wrap or "") and not len(route.corners()) for axis in "xy"]
+    lifted = (far & wraps).any(axis=1)
+    lifted[route.breaks] = True
+    for start, end in links:
+        lifted |= (places[:-1] == start).all(axis=1) & (places[1:] == end).all(axis=1)
+    walks = [("walk", part) for part in np.split(points, np.flatnonzero(lifted) + 1)]
+    return walks + [("link", _drawn(view, ends, floors)) for ends in links]
+
+
+def _mark_floor_changes(route: _core.Route, view: View, floors: slice, ax: Axes) -> None:
+    """A triangle points up or down where a link leaves a floor, or enters the one that is drawn."""
+    for ends in _links(route, view):
+        (first, last), points = ends[:, 2].tolist(), _drawn(view, ends, floors)
+        shown = points[np.isfinite(points[:, 0])]
+        if first != last and len(shown):
+            ax.plot(*shown[0], "^" if last > first else "v", color=_INK, gid="floor change")
+            text = f"floor {first} to {last}"
+            ax.annotate(text, shown[0], (5, 5), textcoords="offset points", color=_ROUTE)
 
 
 def _shade(ax: Axes, scene: _core.Scene, longest_side: int) -> None:
@@ -159,6 +189,10 @@ def _lay_out(ax: Axes, scene: _core.Scene, frame: Frame | None, area: Rect) -> N
         from . import _plot_edges  # It needs Matplotlib, which is optional.
 
         _plot_edges.lay_out(ax, scene, frame, area)
+    elif scene.grid.hex is None:
+        sizes = scene.grid.cell_sizes()
+        width, height = sizes[len(sizes) // 2]
+        ax.set_aspect(float(np.clip(height / width, 1 / _MOST_OBLONG, _MOST_OBLONG)))
 
 
 def _draw_hexagons(costs: Floats, area: Rect, hex: Hex, ax: Axes) -> Any:

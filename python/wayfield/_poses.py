@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from . import _areas, _checks, _core
 from ._places import View
+from ._rules import Rules, minds_heading
 from ._types import Floats
 from ._zones import Places
 
@@ -26,9 +26,9 @@ def _row_length(given: Any) -> int:
     return (_row_length(given[0]) or len(given)) if given else 0
 
 
-def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Floats | None]:
+def split(view: View, name: str, given: Any, rules: Rules) -> tuple[Any, Floats | None]:
     """The places without their yaws, and the heading of each, if they are poses."""
-    axes = view.axes
+    axes, is_vehicle = view.axes, rules.turn_radius is not None
     if name not in POSED or _row_length(given) - axes not in (1, 2) or _areas.is_area(given):
         return given, None
     view.refuse_misread(name, given)
@@ -40,11 +40,14 @@ def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Flo
         numbers = numbers[..., :-1]
     if numbers.shape[-1] != axes + 1:
         return given, None
+    may_be_z = axes == 2 and numbers.dtype.kind != "f" and not (view.frame or minds_heading(rules))
+    flat = ". This grid is flat, so for a z it needs arrays of three dimensions" * may_be_z
     if view.order != "xy":
         form, order = ("x, y", "yx") if axes == 2 else ("x, y, z", "zyx")
         raise ValueError(
             f'`{name}` is a pose, which is ({form}, yaw), but `order` is "{order}". Pass'
             f' order="{order[::-1]}" with it, or give the place alone and its heading as a keyword'
+            + flat
         )
     if not np.isfinite(numbers).all():
         raise ValueError(f"`{name}` has a number that is not finite")
@@ -52,7 +55,12 @@ def split(view: View, name: str, given: Any, is_vehicle: bool) -> tuple[Any, Flo
     try:
         found = view.any_scene().split_poses(np.ascontiguousarray(rows[:, [0, 1, -1]], float))
     except ValueError as error:
-        raise ValueError(f"`{name}`: {error}") from None
+        raise ValueError(f"`{name}`: {error}{flat}") from None
+    if may_be_z:
+        _checks.warn(
+            f"the third number of `{name}` is read as a yaw in radians{flat}. For a yaw, write a"
+            " float such as 0.0"
+        )
     places = np.hstack([found[:, :2], rows[:, 2:axes]])
     return places.reshape(*numbers.shape[:-1], axes), found[:, 2].copy()
 
@@ -80,7 +88,7 @@ def warn_of_radians(keywords: Mapping[str, Any]) -> None:
         if isinstance(degrees, float | np.floating) and (
             text := _core.radians_warning(keyword, float(degrees))
         ):
-            warnings.warn(text, stacklevel=4)
+            _checks.warn(text)
 
 
 def _keyword(keywords: Mapping[str, Any], end: str) -> str:

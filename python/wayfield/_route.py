@@ -247,17 +247,6 @@ class Route(Stored, RouteShapes):
         """The time that the search took, with building its path."""
         return self._found.seconds
 
-    @property
-    def __geo_interface__(self) -> dict[str, Any]:
-        """A LineString for Shapely and GeoPandas: in the grid's frame, or else in cells.
-
-        It is a MultiLineString if the route takes a link or crosses a wrapped edge.
-        """
-        tracks = self._view.any_scene().tracks(self._found)
-        if len(tracks) > 1:
-            return {"type": "MultiLineString", "coordinates": tracks}
-        return {"type": "LineString", "coordinates": tracks[0] if tracks else []}
-
     def explain(self) -> str:
         """Why there is no path, and which keyword would help; empty if there is one.
 
@@ -277,16 +266,9 @@ class Route(Stored, RouteShapes):
         names = None if self._view.coords == "cell" else self._view.names()
         at = (np.empty((0, 2)) if rows is None else rows for rows in self._asked.anchors)
         why = scene.explain(self._found, self._asked.query, snapped, self._ends.visit, names, *at)
+        why = self._view.reordered(why)
         end = self._asked.query.get(self.status.removesuffix("_blocked"))
         return why if end is None else why + self._view.swap_hint(end)
-
-    def to_geojson(self) -> str:
-        """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""
-        return self._view.whole_scene("GeoJSON").encode(self._found, self._ends, "geojson")
-
-    def to_gpx(self) -> str:
-        """The text of a GPX file with one track. Like GeoJSON, it needs a coordinate system."""
-        return self._view.whole_scene("GPX").encode(self._found, self._ends, "gpx")
 
     def to_png(self, size: int = _pictures.SIZE) -> bytes:
         """A picture of it on its map, whose longer side has about `size` pixels."""
@@ -295,12 +277,20 @@ class Route(Stored, RouteShapes):
     def save(self, file: File) -> None:
         """Writes .csv, .json, .npy, .geojson, .gpx, .gpkg, .tif or .png, as the command does.
 
-        It is written whole or not at all, and its cells are (x, y) under either `order`.
+        It is written whole or not at all, and its cells are (x, y) or (x, y, z) under either
+        `order`. A .npy has no headings to say so, and is refused under `order="zyx"`.
         """
+        is_zyx = self._view.depth is not None and self._view.order == "yx"
+        if is_zyx and _checks.extension(file) == ".npy":
+            raise ValueError(
+                'a route\'s .npy file holds x, y, z, but its `order` is "zyx". Use np.save(file,'
+                " route.path) to keep that order, or save a .csv, which has headings"
+            )
         if _pictures.is_png(_checks.path(file)):
             self._picture(_pictures.SIZE).save(file)
         else:
-            self._view.whole_scene("a file").save_route(self._found, self._ends, file)
+            with _checks.saving(".png"):
+                self._view.whole_scene("a file").save_route(self._found, self._ends, file)
 
     def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
         """Draws the route with Matplotlib (the `plot` extra): on its grid, or over `ax`'s image.

@@ -62,6 +62,25 @@ class RouteShapes(Counted):
         entries = np.flatnonzero(np.diff(cells, axis=0, prepend=-1).any(axis=1))
         return int(entries[_checks.whole("position", position, 0, len(entries) - 1)])
 
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """A LineString for Shapely and GeoPandas: in the grid's frame, or else in cells.
+
+        It is a MultiLineString if the route takes a link or crosses a wrapped edge.
+        """
+        tracks = self._view.any_scene().tracks(self._found)
+        if len(tracks) > 1:
+            return {"type": "MultiLineString", "coordinates": tracks}
+        return {"type": "LineString", "coordinates": tracks[0] if tracks else []}
+
+    def to_geojson(self) -> str:
+        """The text of a GeoJSON file, in longitude and latitude, with the route's measures."""
+        return self._view.whole_scene("GeoJSON").encode(self._found, self._ends, "geojson")
+
+    def to_gpx(self) -> str:
+        """The text of a GPX file with one track. Like GeoJSON, it needs a coordinate system."""
+        return self._view.whole_scene("GPX").encode(self._found, self._ends, "gpx")
+
     def to_shapely(self) -> Any:
         """The line that its files hold, in the grid's frame (the `geo` extra).
 

@@ -184,6 +184,12 @@ def _settles_heights(rules: Rules, changes: Mapping[str, Any]) -> bool:
     return any(name in changes or vars(rules)[name] != vars(PLAIN_RULES)[name] for name in _READERS)
 
 
+def minds_heading(rules: Rules) -> bool:
+    """Whether some rule reads the way that the agent faces."""
+    turns = "turn_cost", "angle_cost", "max_turn", "min_run", "max_run", "turn_radius"
+    return any(vars(rules)[name] != _DEFAULTS[name] for name in turns)
+
+
 def named_rules(rules: Rules | None, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """The changes that `rules` and then the keywords name."""
     return {**_named(vars(rules)), **keywords} if rules else dict(keywords)

@@ -81,7 +81,10 @@ class Shaped(Stored):
     def neighbours(
         self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
     ) -> list[tuple[Any, ...]]:
-        """The cells, open or not, that share a side with this one, clockwise from east."""
+        """The cells, open or not, that share a side with this one, clockwise from east.
+
+        In a volume, those above and below come last.
+        """
         view = self._view(keywords)
         found = self._cells.neighbours(*view.cell("cell", cell))
         return [view.place(x, y) for x, y in found.tolist()]

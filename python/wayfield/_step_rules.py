@@ -26,7 +26,15 @@ def for_the_engine(keywords: Mapping[str, Any], view: View) -> Callable[..., flo
     rows_first, is_volume = view.order == "yx", view.depth is not None
 
     def price(
-        x: int, y: int, to_x: int, to_y: int, length: float, cost: float, link: int, *way: float
+        x: int,
+        y: int,
+        to_x: int,
+        to_y: int,
+        length: float,
+        cost: float,
+        link: int,
+        rise: float,
+        *way: float,
     ) -> float:
         start: tuple[int, ...]
         end: tuple[int, ...]
@@ -37,7 +45,10 @@ def for_the_engine(keywords: Mapping[str, Any], view: View) -> Callable[..., flo
         else:
             start, end = ((y, x), (to_y, to_x)) if rows_first else ((x, y), (to_x, to_y))
         way = way[::-1] if rows_first else way
-        answer = rule(Step(start, end, length, cost, None if link < 0 else link, way))
+        step = Step(start, end, length, cost, None if link < 0 else link, way)
+        if rise:
+            step.rise = rise
+        answer = rule(step)
         if type(answer) is not float:
             # True and False would be prices of 1 and 0, where "allow" and "bar" were meant.
             if isinstance(answer, bool) or not isinstance(answer, numbers.Real):

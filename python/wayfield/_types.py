@@ -19,6 +19,7 @@ Features: TypeAlias = object
 #: "FILE=COST", (features, cost), (features, field) or (features, field, legend); or a list.
 Burns: TypeAlias = str | Sequence[Any]
 #: Flat grids or maps from the lowest up; or True, if the layers' first axis counts floors.
+CellSize: TypeAlias = ArrayLike | Mapping[str, float]
 Floors: TypeAlias = Sequence[Any] | bool | None
 #: What `np.s_` gives, in the order of the array's axes.
 Slices: TypeAlias = slice | tuple[slice | int | EllipsisType, ...]
@@ -60,7 +61,16 @@ Status: TypeAlias = Literal[
 ]
 
 
-class Step(NamedTuple):
+class _StepTuple(NamedTuple):
+    start: tuple[int, ...]
+    end: tuple[int, ...]
+    length: float
+    cost: float
+    link: int | None
+    way: tuple[float, ...]
+
+
+class Step(_StepTuple):
     """A step that the rules allow, as a `step_rule` is asked about it.
 
     Attributes:
@@ -71,14 +81,11 @@ class Step(NamedTuple):
         link: Its number in the grid, if the step is a link.
         way: From centre to centre as the map is drawn, in cell sizes and in the query's `order`:
             x is east, y is south, and in a volume z is up. It is all 0 for a link.
+        rise: The height that it gains in the map's units, by the heights or from floor to floor;
+            0 for a link. It is not among the six items that a step unpacks to.
     """
 
-    start: tuple[int, ...]
-    end: tuple[int, ...]
-    length: float
-    cost: float
-    link: int | None
-    way: tuple[float, ...]
+    rise: float = 0.0
 
 
 class GridKeywords(TypedDict, total=False):
@@ -89,7 +96,7 @@ class GridKeywords(TypedDict, total=False):
     friction: Layer
     speeds: Layer
     floors: Floors
-    cell_size: ArrayLike | None
+    cell_size: CellSize | None
     crs: object
     nodata: float | Sequence[float] | None
     hex: Hex | None
@@ -234,7 +241,7 @@ class LoadKeywords(TypedDict, total=False):
     speeds: float | LayerFile
     window: Sequence[float]
     resolution: float
-    cell_size: float | tuple[float, float] | tuple[float, float, float]
+    cell_size: float | tuple[float, float] | tuple[float, float, float] | Mapping[str, float]
     floors: File | Sequence[File]
     markers: Sequence[str | float]
     rgb_heights: Literal["terrain-rgb", "terrarium"]
