@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "io/answers/floors.hpp"
 #include "io/lists.hpp"
 #include "io/places/own_bank.hpp"
 #include "io/places/roll.hpp"
@@ -203,12 +204,6 @@ struct BatchCommand {
     check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen or a .3dscen file");
-    const Point size{static_cast<double>(map.grid.width()), static_cast<double>(map.grid.height())};
-    if (list.map_size.value_or(size) != size) {
-      source.fail(io::concat("was made for a map of ", list.map_size->x, " x ", list.map_size->y,
-                             " cells, not ", size.x, " x ", size.y,
-                             ". Use that map, or list the queries in a table"));
-    }
     std::vector<Point> points(2 * list.queries.size());
     for (std::size_t end = 0; end < points.size(); ++end) {
       points[end] = list.point(end);
@@ -216,6 +211,7 @@ struct BatchCommand {
         source.fail(list.queries[end / 2].line, *reason);
     }
     std::vector<Cell> cells = locator.cells(points, list.floors);
+    report_warning(io::check_map_of(list, source, cells, map));
     io::fit_query_poses(headings, cells, locator, map);
     return {std::move(list), std::move(cells)};
   }
@@ -332,6 +328,7 @@ struct BatchCommand {
         answer(finder, map, locator, std::move(model), via_cut, list, ends);
     outputs.write(threads);
     routes.warn_of_missing();
+    if (std::ranges::count(costs, kInfinity) > 0) report_warning(io::no_stairs_warning(map));
     return check ? check_costs(name_of_input(file), list, costs) : kSuccess;
   }
 };

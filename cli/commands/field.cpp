@@ -167,6 +167,7 @@ struct FieldCommand {
     require_answer(field.status());
     cut_short_above = WindowCheck(finder, map).cut_short_above(query, field, any_cut(sources));
     report_warning(cut_short_warning(cut_short_above, map));
+    report_warning(io::no_stairs_warning(map));
     if (field) (from.given() ? from : to).warn_of_blocked(sources, finder);
   }
 

@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/query_flags.hpp"
+#include "io/answers/floors.hpp"
 #include "output/matrix_files.hpp"
 #include "output/place_table.hpp"
 #include "output/status.hpp"
@@ -84,6 +85,7 @@ struct MatrixCommand {
                         each_cut(table.starts), each_cut(table.goals));
     report_warning(cut_short_warning(std::ranges::count(cut_short, true), cut_short.size()));
     table.costs = std::move(matrix.costs);
+    if (std::ranges::count(table.costs, kInfinity) > 0) report_warning(io::no_stairs_warning(map));
     print_aside(moved_text(table.starts, map));
     from.warn_of_blocked(table.starts, finder);
     if (from.given() && !to.given()) return;

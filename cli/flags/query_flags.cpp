@@ -110,9 +110,20 @@ NamedRoute Problem::named(Route route) const {
 std::string Problem::reason_for(Status status) const {
   Query asked = query;
   asked.snap = snap;
-  return io::in_flags(wayfield::why_no_route(status, asked, map,
-                                             {&locator, Progress("searching").work(), snap_goal > 0,
-                                              visit, anchors_of(starts), anchors_of(goals)}));
+  std::string reason =
+      wayfield::why_no_route(status, asked, map,
+                             {&locator, Progress("searching").work(), snap_goal > 0, visit,
+                              anchors_of(starts), anchors_of(goals)});
+  // A heading that came as a yaw is called what its user typed.
+  const auto blame_yaw = [&](const std::vector<Place>& ends, std::string_view heading,
+                             const char* yaw) {
+    const std::size_t at = reason.find(heading);
+    if (at != reason.npos && std::ranges::any_of(ends, &Place::has_yaw))
+      reason.replace(at, heading.size(), yaw);
+  };
+  blame_yaw(starts, "`start_heading`", "the yaw of `starts`");
+  blame_yaw(goals, "`goal_heading`", "the yaw of `goals`");
+  return io::in_flags(reason);
 }
 
 std::string Problem::why_no_route(Status status) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/answers/floors.hpp"
+#include "io/formats/npy_header.hpp"
 #include "io/rule_reader.hpp"
 #include "io/stored_rules.hpp"
 #include "io/text/encoding.hpp"
@@ -77,6 +78,29 @@ void RuleFlags::warn_of_steps(const Map& map) const {
   }
 }
 
+void RuleFlags::check_dimensions(const Map& map) const {
+  const Rules& rules = map.rules;
+  const bool flies =
+      rules.moves == 18 || rules.moves == 26 || (rules.moves == 6 && map.grid.hex() == Hex::none);
+  if (!map.grid.is_volume() && (rules.headroom || flies)) {
+    const auto refusal = Pathfinder::refusal(map.grid, rules);
+    if (refusal) throw Error(io::concat(*refusal, ". ", io::way_to_a_volume(map)));
+  }
+  if (flies && !given_.contains("moves") && io::has_stairs(map.grid)) {
+    report_warning(
+        "links join the floors, but the agent flies between them wherever two cells are open. To "
+        "keep it to a floor, add --moves 8; or say that it flies with --moves 26");
+  }
+  const auto may_mean_z = [](const Leap& leap) {
+    return leap.length && io::is_whole(*leap.length);
+  };
+  if (map.grid.is_volume() && std::ranges::any_of(rules.leaps, may_mean_z)) {
+    report_warning(
+        "the third number of --leap is its length, and no z. A leap keeps to its floor, and "
+        "--links lead to others");
+  }
+}
+
 void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (given_.contains("headroom") && map.rules.headroom && !given_.contains("moves"))
@@ -86,6 +110,7 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
     map.files.push_back(walk_file_);
   }
   if (std::isnan(map.rules.z_scale) && !map.z_scale_needed.empty()) throw Error(map.z_scale_needed);
+  check_dimensions(map);
   if (!Pathfinder::refusal(map.grid, map.rules)) {
     for (const std::string& warning : unit_warnings(map.grid, map.rules)) {
       report_warning(io::in_flags(warning));

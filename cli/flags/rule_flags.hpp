@@ -16,6 +16,8 @@ class RuleFlags {
   void apply(Map& map, bool smoothed = false) const;
 
  private:
+  /// Looks for signs that the map, or the agent, has other dimensions than its user thinks.
+  void check_dimensions(const Map& map) const;
   void warn_of_steps(const Map& map) const;
 
   std::multimap<std::string, std::string> given_;  ///< The values, by the name of the rule.

@@ -1,6 +1,7 @@
 #include "flags/words.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
@@ -51,8 +52,12 @@ std::size_t check_flag(const Outline& command, std::span<const char* const> word
 
 void check_argument(const Outline& command, std::size_t position, std::string_view word) {
   if (position >= command.arguments.size()) {
+    std::error_code ignored;
+    const bool may_be_floor =
+        find_flag(command, "--floor") != nullptr && std::filesystem::is_regular_file(word, ignored);
     throw Error(
-        io::concat(io::quote(word), " is one argument too many; see ", command.path, " --help"));
+        io::concat(io::quote(word), " is one argument too many; see ", command.path, " --help",
+                   may_be_floor ? ". If it is the next floor up, put --floor before it" : ""));
   }
   if (word.empty()) throw Error(command.arguments[position].name + " is empty; name a file");
 }

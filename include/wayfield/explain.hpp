@@ -30,7 +30,7 @@ struct ExplainOptions {
 [[nodiscard]] std::string why_no_route(Status status, const Query& query, MapView map,
                                        const ExplainOptions& options = {});
 
-/// Warnings for rules that were most likely given in the wrong unit.
+/// Warnings for rules that were most likely given in the wrong unit, or for another kind of agent.
 [[nodiscard]] std::vector<std::string> unit_warnings(const Grid& grid, const Rules& rules);
 /// The warning for an option in degrees whose value looks like radians; or else it is empty.
 [[nodiscard]] std::string radians_warning(std::string_view option, double degrees);

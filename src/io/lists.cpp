@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
+#include "io/cost_layers.hpp"
+#include "io/formats.hpp"
+#include "io/formats/npy_header.hpp"
 #include "io/text/columns.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
@@ -84,6 +88,7 @@ QueryList read_voxel_scenario(Source& source) {
           line->text.substr(0, line->text.find_last_not_of(" \t,;\"") + 1);
       const bool is_name = lower_case(words).find(".3dmap") != words.npos ||
                            (list.queries.empty() && words.find_first_of(" \t,;") == words.npos);
+      if (is_name) list.map_name = words.substr(words.starts_with('"') ? 1 : 0);
       if (is_name || words.empty()) continue;
       source.fail(line->number,
                   concat("expected start x, y and z, goal x, y and z, length and ratio, not ",
@@ -144,6 +149,32 @@ PointList points_in(Source& source, std::string_view column, std::string_view as
                            column.empty() ? 0 : record.numbers.back()});
   });
   if (list.points.empty()) source.fail("is empty: it lists no points");
+  const Fields others(list.other_columns.begin(), list.other_columns.end());
+  if (volume || positions_of(kPlaceFloor, others).empty()) return list;
+  columns.back() = kPlaceFloor;
+  std::set<std::string> floors;
+  read_columns(source, columns, [&](const Record& record) { floors.emplace(record.text); });
+  list.on_several_floors = floors.size() > 1;
+  return list;
+}
+
+/// The rows count as lines.
+PointList points_in_array(Source& source, std::string_view column, bool volume) {
+  const NpyHeader header = read_npy_header(source, true);
+  const std::size_t axes = volume ? 3 : 2;
+  if (header.depth || header.width != double(axes)) {
+    source.fail(concat("is no array of places, which has a row of ",
+                       volume ? "x, y and z" : "x and y",
+                       " for each. For the cells of a mask, save np.argwhere(mask)[:, ::-1]"));
+  }
+  if (!column.empty()) source.fail(concat("is an array, so it has no column ", quote(column)));
+  Reading array = kNpy.read(source, {});
+  const std::vector<double>& numbers = as_doubles(array.numbers, array.cells(), 0);
+  PointList list;
+  for (std::size_t at = 0; at < numbers.size(); at += axes) {
+    list.points.push_back({{numbers[at], numbers[at + 1]}, "", at / axes + 1});
+    if (volume) list.floors.push_back(numbers[at + 2]);
+  }
   return list;
 }
 
@@ -212,8 +243,11 @@ PointList read_points(Source& source, const std::string& column,
                       std::span<const std::string> name_column, bool volume) {
   std::string asked;
   for (const std::string& heading : name_column) asked += as_one_name(heading) + " ";
-  return within_memory(source.name(),
-                       [&] { return points_in(source, as_one_name(column), asked, volume); });
+  return within_memory(source.name(), [&] {
+    return source.head().starts_with(kNpyMagic)
+               ? points_in_array(source, column, volume)
+               : points_in(source, as_one_name(column), asked, volume);
+  });
 }
 
 QueryList read_queries(Source& source, bool volume) {
@@ -228,6 +262,31 @@ std::string QueryList::label(std::size_t end, const std::string& name) const {
   Place place{.written = point(end), .name = name};
   if (!floors.empty()) place.floor = int(std::clamp<double>(floors[end], -kMaxRows, kMaxRows));
   return label_of(place);
+}
+
+std::string check_map_of(const QueryList& list, const Source& source, std::span<const Cell> ends,
+                         const Map& map) {
+  const Grid& grid = map.grid;
+  const char* const advice = ". Use that map, or list the queries in a table";
+  const Point size{static_cast<double>(grid.width()), static_cast<double>(grid.height())};
+  if (list.map_size.value_or(size) != size) {
+    source.fail(concat("was made for a map of ", list.map_size->x, " x ", list.map_size->y,
+                       " cells, not ", size.x, " x ", size.y, advice));
+  }
+  const Fields others(list.other_columns.begin(), list.other_columns.end());
+  if (!positions_of(kFromZ, others).empty() && is_one_band(map))
+    return concat(printable(map.files[0]), ": is read as flat. ", way_to_a_volume(map));
+  // A .3dscen gives only its map's name, and a file may have been renamed.
+  const auto stem = [](const std::filesystem::path& file) {
+    return lower_case(file.stem().string());
+  };
+  if (list.map_name.empty() || (!map.files.empty() && stem(list.map_name) == stem(map.files[0])))
+    return "";
+  const std::string problem = concat("was made for ", quote(list.map_name), ", and has places ");
+  if (!std::ranges::all_of(ends, [&](Cell end) { return grid.contains(end); }))
+    source.fail(concat(problem, "that are off this map", advice));
+  if (std::ranges::none_of(ends, [&](Cell end) { return grid.blocked(end); })) return "";
+  return concat(source.name(), ": ", problem, "that are blocked on this map");
 }
 
 void read_query_names(Source& source, QueryList& list) {

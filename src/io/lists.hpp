@@ -14,6 +14,8 @@
 namespace wayfield::io {
 
 inline constexpr Column kPlaceZ{.names = "z floor level storey story", .may_be_empty = true};
+/// The same on a flat map, where a z is a height.
+inline constexpr Column kPlaceFloor{.names = "floor level storey story", .is_text = true};
 
 /// The problem, if one of the `others` could be the column of floors as well as the one that was
 /// taken. A z beside a floor is most likely a height, but that would be a guess.
@@ -36,11 +38,13 @@ struct PointList {
   bool named_as_asked = true;                ///< False if it has none of the columns asked for.
   std::vector<std::string> other_columns{};  ///< The headings of those that were not read.
   std::vector<double> floors{};              ///< For a volume: the z of each point.
+  bool on_several_floors = false;  ///< For a flat map: its `kPlaceFloor` holds differing values.
 };
 
 /// A table with the columns x and y, and perhaps name; or with two numbers a row and no headings.
 /// If a `column` is named, it must have that too, which gives each point its value. The
-/// headings of `name_column` come before name. For a `volume`, z follows y.
+/// headings of `name_column` come before name. For a `volume`, z follows y. A .npy has no
+/// headings.
 [[nodiscard]] PointList read_points(Source& source, const std::string& column = {},
                                     std::span<const std::string> name_column = {},
                                     bool volume = false);
@@ -66,6 +70,7 @@ struct QueryList {
   std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
   std::vector<std::string> warnings{};
   std::vector<double> floors{};  ///< For a volume: the z of the start and then the goal of each.
+  std::string map_name{};        ///< Of the volume that it was made for, if it says.
 
   /// The ends are counted as in `floors`.
   [[nodiscard]] Point point(std::size_t end) const {
@@ -81,6 +86,10 @@ struct QueryList {
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four
 /// numbers a row and no headings. For a `volume` it is a .3dscen file, or each end has a z too.
 [[nodiscard]] QueryList read_queries(Source& source, bool volume = false);
+/// Refuses a scenario that was made for another map, and returns a warning if it only seems to be.
+/// `ends` are counted as in `floors`.
+[[nodiscard]] std::string check_map_of(const QueryList& list, const Source& source,
+                                       std::span<const Cell> ends, const Map& map);
 /// From the columns name, from_name and to_name of the same file, where it has them.
 void read_query_names(Source& source, QueryList& list);
 

@@ -244,9 +244,14 @@ void to_layers(const Source& source, const LoadOptions& options, std::vector<T> 
       }
     }
   } else {
-    source.fail(
+    source.fail(concat(
         "its numbers could be walls, costs or heights. Say which with `as`. As walls, 0 is open; "
-        "where 0 is the wall, use `legend` '0=wall,*=1'");
+        "where 0 is the wall, use `legend` '0=wall,*=1'",
+        options.costs.empty()
+            ? ""
+            : concat(
+                  ". That legend goes to the layer of `costs`, unless its name ends in a colon: '",
+                  printable(options.costs.string()), ":'")));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "io/formats/npy_header.hpp"
 #include "io/lists.hpp"
 #include "io/text/columns.hpp"
 #include "io/text/encoding.hpp"
@@ -97,13 +98,14 @@ std::vector<JoinRow> read_rows(Source& source, bool of_links, bool volume) {
   return rows;
 }
 
-void require_floor(const Source& source, const JoinRow& row, std::int32_t z, const Grid& grid) {
+void require_floor(const Source& source, const JoinRow& row, std::int32_t z, const Map& map) {
+  const Grid& grid = map.grid;
   if (z >= 0 && z < grid.depth()) return;
   source.fail(row.line,
               grid.is_volume()
                   ? concat("there is no floor ", z, ": z runs from 0 to ", grid.depth() - 1)
-                  : concat("it names floor ", z, ", but the map is flat. Add the floors above it ",
-                           "with `floors`, or delete from_z and to_z"));
+                  : concat("it names floor ", z, ", but the map is flat. ", way_to_a_volume(map),
+                           "; or delete from_z and to_z"));
 }
 
 /// Calls `take(row, from, to)` for each row of a file, and refuses it if that gives a reason.
@@ -132,7 +134,7 @@ void place_rows(const std::filesystem::path& file, bool of_links, const LoadOpti
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const JoinRow& row = rows[i / 2];
     const std::int32_t z = (i % 2 == 0 ? row.from_z : row.to_z).value_or(0);
-    require_floor(source, row, z, grid);
+    require_floor(source, row, z, map);
     cells[i] = grid.cell({cells[i].x, cells[i].y, z});
     if (!grid.contains(cells[i])) source.fail(row.line, locator.why_off_map(points[i]));
     if (i % 2 == 0) continue;

@@ -3,6 +3,7 @@ wayfield_add_test(cli_tests SOURCES
   any_angle_test.cpp
   batch_test.cpp
   corridors_test.cpp
+  dimensions_test.cpp
   failures_test.cpp
   field_test.cpp
   friction_and_tables_test.cpp

@@ -77,7 +77,7 @@ TEST_F(Volumes, ARouteSaysWhereItChangesFloor) {
                     HasSubstr(R"("ascent": 1, "descent": 0)")));
   output("field ground --floor upper --links stairs.csv --moves any --from S --corners c.csv");
   EXPECT_THAT(read("c.csv"), EndsWith("\n1,1,1,2,1,1\n2,1,1,2,1,0\n"));
-  EXPECT_THAT(output(route, 1), HasSubstr("add stairs with --links, or fly with --moves 26"));
+  EXPECT_THAT(output(route, 1), EndsWith("add stairs with --links\n"));
   EXPECT_THAT(
       output("info ground --floor upper --json"),
       AllOf(HasSubstr(R"("depth":2,"cell_size":[1,1,1])"), HasSubstr(R"("goals":[[0,1,1]])")));

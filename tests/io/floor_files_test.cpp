@@ -47,7 +47,8 @@ TEST_F(FloorFiles, EachKeepsWhatItHoldsAndIsPaddedWithWalls) {
   EXPECT_EQ(map.rules.moves, 4);
   EXPECT_THAT(
       map.warnings,
-      ElementsAre(HasSubstr("floor3: as a floor above floor0, it takes that floor's `moves` 4")));
+      ElementsAre(HasSubstr("floor0: is 3 x 1 cells, so it is laid at the top left"),
+                  HasSubstr("floor3: as a floor above floor0, it takes that floor's `moves` 4")));
 }
 
 TEST_F(FloorFiles, NoFloorGuessesAtItsEnds) {

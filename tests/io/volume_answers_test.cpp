@@ -180,7 +180,7 @@ TEST(VolumeExplanations, NameFloorsThatNoLinkJoins) {
   grid.add_link({grid.cell({0, 0, 0}), grid.cell({0, 0, 1}), 1, true});
   EXPECT_EQ(why_not(grid, {}, {1, 1, 0}, {1, 1, 2}),
             "the goal is unreachable, as no link leads from floor 0 to floor 2, and these `moves` "
-            "keep to a floor; add stairs with `links`, or fly with `moves` 26");
+            "keep to a floor; add stairs with `links`");
   EXPECT_THAT(why_not(grid, {}, {1, 1, 1}, {1, 1, 0}), HasSubstr("from 0,0,0 to 0,0,1 is one-way"));
 }
 

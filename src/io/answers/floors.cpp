@@ -1,6 +1,8 @@
 #include "io/answers/floors.hpp"
 
+#include <algorithm>
 #include <bit>
+
 #include "base/access.hpp"
 #include "grid/grid_data.hpp"
 #include "io/answers/stretches.hpp"
@@ -37,6 +39,17 @@ bool io::steps_between_floors(MapView map) {
   const int moves = map.rules.moves;
   return map.grid.is_volume() && (map.rules.headroom || moves == 18 || moves == 26 ||
                                   (moves == 6 && map.grid.hex() == Hex::none));
+}
+
+bool io::has_stairs(const Grid& grid) {
+  return grid.is_volume() && std::ranges::any_of(grid.links(), [&](const Link& link) {
+           return grid.voxel(link.from).z != grid.voxel(link.to).z;
+         });
+}
+
+std::string io::no_stairs_warning(MapView map) {
+  if (!keeps_to_floors(map) || map.grid.depth() == 1 || has_stairs(map.grid)) return "";
+  return "no link joins two floors, and these `moves` keep to a floor; add stairs with `links`";
 }
 
 bool io::has_relief(MapView map) { return map.grid.has_heights() || steps_between_floors(map); }

@@ -37,6 +37,10 @@ namespace wayfield::io {
 
 /// Whether the agent's own steps lead from floor to floor, as a flight's and a walker's do.
 [[nodiscard]] bool steps_between_floors(MapView map);
+/// Whether some link joins two floors.
+[[nodiscard]] bool has_stairs(const Grid& grid);
+/// The warning for floors that the agent has no way between; or else it is empty.
+[[nodiscard]] std::string no_stairs_warning(MapView map);
 /// Whether its steps can gain or lose height, in that way or over a layer of heights.
 [[nodiscard]] bool has_relief(MapView map);
 

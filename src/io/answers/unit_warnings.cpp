@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "io/answers/volume_advice.hpp"
 #include "io/places/yaws.hpp"
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
@@ -22,7 +23,7 @@ std::string radians_warning(std::string_view option, double degrees) {
 }
 
 std::vector<std::string> unit_warnings(const Grid& grid, const Rules& rules) {
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = io::volume_warnings({grid, rules});
   if (std::string text = radians_warning("max_turn", rules.max_turn); !text.empty()) {
     warnings.push_back(std::move(text));
   }

@@ -88,12 +88,15 @@ std::string ball_advice(Cell cell, const Query& query, Pathfinder& finder, MapVi
 std::vector<Voxel> ways_out_of(Voxel at, MapView map) {
   const int up = steps_between_floors(map) ? 1 : 0;
   const bool cuts = map.rules.cut_corners == CutCorners::always || map.grid.hex() != Hex::none;
+  const int moves = map.rules.moves;
+  // The most axes along which one step may lead.
+  const int axes = !cuts ? 1 : !up || map.rules.headroom || moves == 26 ? 3 : moves == 18 ? 2 : 1;
   std::vector<Voxel> all;
   for (int z = -up; z <= up; ++z) {
     for (int y = -1; y <= 1; ++y) {
       for (int x = -1; x <= 1; ++x) {
         const Cell next = wrapped(map.grid, {at.x + x, at.y + y});
-        if (cuts || x * x + y * y + z * z == 1) all.emplace_back(next.x, next.y, at.z + z);
+        if (x * x + y * y + z * z <= axes) all.emplace_back(next.x, next.y, at.z + z);
       }
     }
   }
@@ -168,11 +171,9 @@ std::string floors_not_joined(const Query& query, MapView map) {
   if (via == query.via.end() &&
       (query.goals.empty() || !std::ranges::all_of(query.goals, is_apart)))
     return "";
-  const Rules flight{.moves = 26};
   return concat("no link leads from floor ", floor_of(query.starts[0]), " to floor ",
                 floor_of(via != query.via.end() ? *via : query.goals[0]),
-                ", and these `moves` keep to a floor; add stairs with `links`",
-                Pathfinder::refusal(map.grid, flight) ? "" : ", or fly with `moves` 26");
+                ", and these `moves` keep to a floor; add stairs with `links`");
 }
 
 std::string sealed_in(const Query& query, MapView map, const Locator& locator) {
@@ -193,7 +194,51 @@ std::string sealed_in(const Query& query, MapView map, const Locator& locator) {
              : "";
 }
 
+/// For a sealed space that is joined to the rest by edges or corners, as a thin skeleton's cells
+/// are.
+std::string diagonal_way_out(const Query& query, MapView map, const Locator& locator) {
+  if (!steps_between_floors(map) || map.rules.headroom || map.rules.radius > 0) return "";
+  Rules loose = map.rules;
+  loose.cut_corners = CutCorners::always;
+  const auto opens = [&] { return sealed_in(query, {map.grid, loose}, locator).empty(); };
+  if (opens()) return "; `cut_corners` always opens a diagonal way out";
+  loose.moves = 26;
+  return opens() ? "; `moves` 26 with `cut_corners` always opens a diagonal way out" : "";
+}
+
 }  // namespace
+
+std::vector<std::string> volume_warnings(MapView map) {
+  std::vector<std::string> warnings;
+  if (!steps_between_floors(map)) return warnings;
+  if (!map.rules.headroom) {
+    for (const auto& [name, limit] : {std::pair{"`max_climb`", map.rules.max_climb},
+                                      std::pair{"`max_drop`", map.rules.max_drop}}) {
+      if (limit == kInfinity || limit < map.grid.cell_depth()) continue;
+      warnings.push_back(concat(name, " bars no step, as the agent flies one floor at a time. ",
+                                "For one that walks on the blocks, add `headroom`"));
+    }
+    return warnings;
+  }
+  const Solids solids({}, map);
+  const Locator locator({map.grid, map.rules});
+  std::size_t unused = 0;
+  for (const Link& link : map.grid.links()) {
+    if (link.cost == kInfinity) continue;
+    for (const Cell end : {link.from, link.to}) {
+      const std::string problem = walker_advice(map.grid.voxel(end), solids, map, locator);
+      if (problem.empty()) continue;
+      if (++unused == 1) {
+        warnings.push_back(concat("the link from ", cell_text(map.grid, link.from), " to ",
+                                  cell_text(map.grid, link.to), " is unused, as ",
+                                  cell_text(map.grid, end), problem));
+      }
+      break;
+    }
+  }
+  if (unused > 1) warnings[0] += concat("; a walker cannot take ", unused - 1, " more either");
+  return warnings;
+}
 
 std::string why_no_footing(std::span<const Cell> places, const Query& query, Pathfinder& finder,
                            MapView map, const Locator& locator) {
@@ -208,8 +253,10 @@ std::string why_no_footing(std::span<const Cell> places, const Query& query, Pat
 }
 
 std::string what_parts_them(const Query& query, MapView map, const Locator& locator) {
-  const std::string floors = floors_not_joined(query, map);
-  return floors.empty() ? sealed_in(query, map, locator) : floors;
+  std::string floors = floors_not_joined(query, map);
+  if (!floors.empty()) return floors;
+  const std::string sealed = sealed_in(query, map, locator);
+  return sealed.empty() ? "" : sealed + diagonal_way_out(query, map, locator);
 }
 
 bool is_vast(const Grid& grid) {

@@ -4,11 +4,15 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "wayfield/explain.hpp"
 #include "wayfield/pathfinder.hpp"
 
 namespace wayfield::io {
+
+/// For limits that bar nothing in flight, and for links at whose ends a walker cannot stand.
+[[nodiscard]] std::vector<std::string> volume_warnings(MapView map);
 
 /// Why a walker or a ball can stand at none of some places, and where nearby it can: " is in the
 /// air (a walker can stand at 3,4,1)". It is empty for other agents, and for a ball in a blocked

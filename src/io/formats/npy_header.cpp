@@ -85,4 +85,19 @@ NpyHeader read_npy_header(Source& source, bool must_be_volume) {
   return header;
 }
 
+bool is_one_band(const Map& map) {
+  std::error_code ignored;
+  if (map.format != "npy" || map.grid.is_volume() || map.files.empty() ||
+      !std::filesystem::is_regular_file(map.files[0], ignored))
+    return false;
+  Source source(map.files[0]);
+  return source.head().starts_with(kNpyMagic) && read_npy_header(source, true).depth;
+}
+
+std::string way_to_a_volume(const Map& map) {
+  return is_one_band(map) ? "Its array has an axis of 1; to read it as a volume, give `cell_size` "
+                            "three numbers, such as 1,1,1"
+                          : "For a volume, add the floors above it with `floors`";
+}
+
 }  // namespace wayfield::io

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "io/source.hpp"
+#include "wayfield/map.hpp"
 
 namespace wayfield::io {
 
@@ -24,5 +26,11 @@ struct NpyHeader {
 /// Refuses anything but a plain array of real numbers with two or three dimensions. A first or
 /// last axis of 1 is the one band of a flat map, unless the array `must_be_volume`.
 [[nodiscard]] NpyHeader read_npy_header(Source& source, bool must_be_volume);
+
+/// Whether a flat map was read from an array with such an axis, which its user may mean as a
+/// volume.
+[[nodiscard]] bool is_one_band(const Map& map);
+/// A sentence for the user of a flat map who seems to have meant a volume.
+[[nodiscard]] std::string way_to_a_volume(const Map& map);
 
 }  // namespace wayfield::io

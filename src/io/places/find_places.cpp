@@ -2,12 +2,14 @@
 #include <filesystem>
 
 #include "io/answers/floors.hpp"
+#include "io/formats/npy_header.hpp"
 #include "io/number_legend.hpp"
 #include "io/places/yaws.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "io/text/values.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/headings.hpp"
 #include "wayfield/place_layers.hpp"
 
 namespace wayfield {
@@ -34,6 +36,10 @@ std::string why_no_place(const std::string& word, const Map& map, bool yaws) {
 
 Place typed_place(const io::TypedPlace& typed, const Map& map, const Locator& locator) {
   const Point point = typed.yaw ? place_of({typed.point.x, typed.point.y}, map) : typed.point;
+  if (map.rules.headroom && typed.z == map.grid.depth()) {
+    throw Error(locator.why_off_map(point, typed.z) +
+                ". A walker's feet need a cell, so give the volume an empty floor on top");
+  }
   Place place{.cell = locator.cell(point, typed.z),
               .written = point,
               .offset = locator.offsets({&point, 1})[0]};
@@ -46,6 +52,27 @@ Place typed_place(const io::TypedPlace& typed, const Map& map, const Locator& lo
   place.has_yaw = true;
   if (map.rules.turn_radius) place.offset = io::offset_of(typed.point, place.cell, locator, map);
   return place;
+}
+
+/// Three plain integers are more likely x, y and z than a pose, unless something tells of a robot.
+bool may_mean_z(const std::string& word, const Map& map) {
+  return !map.grid.is_volume() && !map.frame && !map.rules.turn_radius &&
+         word.find_first_not_of("0123456789, ") == word.npos &&
+         std::ranges::count(word, ',') == 2 &&
+         (turn_rule_in(map.rules).empty() || io::is_one_band(map));
+}
+
+/// Of the whole numbers, only 0 is a usual yaw.
+void doubt_yaw(const std::string& word, double yaw, Map& map, bool yaws) {
+  const std::string problem = io::concat(
+      io::quote(word), " seems to have a z, but the map is flat. ", io::way_to_a_volume(map));
+  if (!yaws) throw Error(problem + ". This place takes no yaw");
+  if (yaw > io::kFullTurn) {
+    throw Error(io::concat("the yaw ", yaw, " is more than a full turn in radians, so ", problem));
+  }
+  if (yaw != 0 || io::is_one_band(map))
+    throw Error(io::concat(problem, ". For a yaw in radians, write ", yaw, ".0"));
+  map.warnings.push_back(problem + ". It is read as a yaw, which 0.0 gives with no warning");
 }
 
 }  // namespace
@@ -66,6 +93,7 @@ std::vector<Place> find_places(const std::string& word, Map& map, const Locator&
   }
   if (const auto typed = io::as_typed_place(word, map.grid.is_volume());
       typed && !(typed->yaw && is_a_file(word))) {
+    if (typed->yaw && may_mean_z(word, map)) doubt_yaw(word, *typed->yaw, map, options.yaws);
     if (typed->yaw && !options.yaws) {
       throw Error(io::concat(io::quote(word), " is not X,Y", typed->z ? ",Z" : "",
                              ", and this place takes no yaw; leave that out"));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/formats.hpp"
+#include "io/formats/npy_header.hpp"
 #include "io/gis/module.hpp"
 #include "io/gis/points.hpp"
 #include "io/gis/text_grid.hpp"
@@ -18,6 +19,10 @@
 
 namespace wayfield {
 namespace {
+
+constexpr const char* kFloorsUnread =
+    "its column of floors is not read, as the map is flat, so all its places are on one floor. "
+    "`floors` makes it a volume";
 
 /// Adds places that are one point each, which is their `written`, on these `floors` in a volume.
 /// `label(i)` stands for one in a message, and `refuse(i, problem)` must throw.
@@ -83,6 +88,7 @@ io::Roll roll_of_table(io::Source& source, const PlaceReader& reader) {
   }
   io::Roll roll(reader.options);
   if (!table.named_as_asked) roll.warn(io::lacks_name_column(reader.options, {}));
+  if (table.on_several_floors) roll.warn(kFloorsUnread);
   try {
     check_yaw_columns(table.other_columns, reader, roll);
   } catch (const Error& error) {
@@ -183,6 +189,7 @@ FoundPlaces PlaceReader::places_in(VectorLayer layer) const {
   const io::PlaceColumns columns(layer, *this, roll);
   check_yaw_columns(layer.columns, *this, roll);
   const std::vector<double> floors = locator.depth() ? io::floors_in(layer) : std::vector<double>();
+  if (!locator.depth() && io::is_on_several_floors(layer)) roll.warn(kFloorsUnread);
   const std::size_t count = layer.features.size();
   const bool of_points = std::ranges::all_of(layer.features, is_one_point);
   const char* const noun = of_points ? "point" : "feature";
@@ -242,7 +249,8 @@ FoundPlaces PlaceReader::read(const std::string& file) const {
     return places_of(file, read_vector_file(file, GpxPart::points));
   }
   io::Source source(file);
-  if (!io::holds_features(source) && !io::is_text_grid(source)) {
+  if (source.head().starts_with(io::kNpyMagic) ||
+      (!io::holds_features(source) && !io::is_text_grid(source))) {
     io::Roll roll = roll_of_table(source, *this);
     return in_file(source.name(), {file}, [&] { return roll.finish(); });
   }

@@ -82,6 +82,14 @@ std::string lacks_name_column(const PlaceOptions& options, std::span<const std::
                 headings.empty() ? "" : ". It has " + quoted_list(headings, "and"));
 }
 
+bool is_on_several_floors(const VectorLayer& layer) {
+  const std::vector<std::size_t> found =
+      positions_of(kPlaceFloor, Fields(layer.columns.begin(), layer.columns.end()));
+  return !found.empty() && std::ranges::any_of(layer.features, [&](const VectorFeature& feature) {
+    return text_in(feature, found[0]) != text_in(layer.features[0], found[0]);
+  });
+}
+
 std::vector<double> floors_in(const VectorLayer& layer) {
   const std::vector<std::size_t> found =
       positions_of(kPlaceZ, Fields(layer.columns.begin(), layer.columns.end()));

@@ -61,6 +61,8 @@ class PlaceColumns {
 
 /// The floor of each feature, from a column such as z or floor. It is NaN where one has none.
 [[nodiscard]] std::vector<double> floors_in(const VectorLayer& layer);
+/// Whether a column of floors, other than z, holds differing values.
+[[nodiscard]] bool is_on_several_floors(const VectorLayer& layer);
 
 /// The warning for a layer that lacks the columns of `PlaceOptions::name_column`.
 [[nodiscard]] std::string lacks_name_column(const PlaceOptions& options,

@@ -130,6 +130,13 @@ Layout find_layout(Source& source, Lines& lines, std::span<const Column> columns
       return layout;
     }
   }
+  // In a long list of headings, the one that is missing would be hard to see.
+  for (std::size_t i = 0; wanted.size() > 4 && i < wanted.size(); ++i) {
+    std::vector<Column> rest(columns.begin(), columns.end());
+    rest.erase(rest.begin() + std::ptrdiff_t(i));
+    if (as_headings(source, *first, rest))
+      source.fail(first->number, concat("lacks a column with the heading ", wanted[i]));
+  }
   source.fail(first->number,
               concat("expected the headings ", list(wanted), ", not ", quote(first->text)));
 }

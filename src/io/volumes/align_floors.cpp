@@ -128,6 +128,12 @@ void align_floors(const LoadOptions& options, std::span<FloorFile> floors, Readi
     }
   }
   require_same_lattice(options, floors, stack.layers);
+  const auto small = std::ranges::find_if(
+      floors, [&](auto& floor) { return floor.reading.cells() * floors.size() < stack.cells(); });
+  if (stack.frame || small == floors.end()) return;
+  stack.warnings.push_back(concat(small->source->name(), ": is ", small->reading.size_text(),
+                                  " cells, so it is laid at the top left and padded with walls to ",
+                                  stack.layers.width, " x ", stack.layers.height));
 }
 
 }  // namespace wayfield::io
