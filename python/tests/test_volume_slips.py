@@ -79,6 +79,15 @@ def test_stairs_in_a_flight_bring_a_warning():
     assert wayfield.route(**asked, links=[((0, 0, 1), (4, 3, 1), 1)])
 
 
+def test_the_librarys_doubts_about_a_walker_are_heard():
+    blocks = OPEN.copy()
+    blocks[0] = True
+    with pytest.warns(UserWarning, match="`max_climb` bars no step.* `headroom`"):
+        wayfield.route(walls=blocks, start=(0, 0, 1), goal=(4, 3, 1), max_climb=1)
+    with pytest.warns(UserWarning, match="the link from 0,0,1 to 4,3,2 is unused"):
+        Pathfinder(Grid(walls=blocks, links=[((0, 0, 1), (4, 3, 2), 1)]), headroom=1, max_climb=1)
+
+
 def test_a_z_on_a_flat_array_does_not_pass_for_a_yaw():
     with pytest.warns(UserWarning, match="`goal` is read as a yaw"):
         wayfield.route(walls=OPEN[0], start=(0, 0), goal=(3, 2, 2))
