@@ -19,16 +19,20 @@ void keep_rim(Workspace& space, std::span<const Cell> starts, Vicinity& range) {
   const GridData& grid = space.model->grid();
   const Rules& rules = space.model->rules();
   if (space.model->any_angle() || rules.moves > 8 || !rules.leaps.empty() || grid.wraps() ||
-      !grid.link_ends.empty()) {
+      !grid.link_ends.empty() || space.model->walks()) {
     return;
   }
   Places& inside = space.goals;
   inside.clear();
   for (const Cell cell : range) inside.add(cell);
+  const int floors = space.model->flies() ? 1 : 0;  // That a step may cross.
   std::erase_if(range, [&](Cell cell) {
     bool enclosed = std::ranges::count(starts, cell) == 0;
-    for_each_cell(grid.shape.around(cell, 1), [&](Cell beside) {
-      enclosed = enclosed && (inside.contains(beside) || !space.obstacles.can_stand(beside));
+    const auto [x, y, z] = grid.voxel_of(cell);
+    grid.for_each_slice({x - 1, y - 1, z - floors, 3, 3, 2 * floors + 1}, [&](Rect slice) {
+      for_each_cell(slice, [&](Cell beside) {
+        enclosed = enclosed && (inside.contains(beside) || !space.obstacles.can_stand(beside));
+      });
     });
     return enclosed;
   });
