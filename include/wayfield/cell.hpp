@@ -26,7 +26,8 @@ struct Voxel {
   std::int32_t y = 0;
   std::int32_t z = 0;
 
-  // With constructors, two numbers in braces always mean a `Cell`, and three a voxel.
+  // With constructors, two numbers in braces always mean a `Cell`, and three a voxel. Empty braces
+  // fit both, so some overloads for a voxel are templates, which lose that tie.
   constexpr Voxel() = default;
   constexpr Voxel(std::int32_t column, std::int32_t row, std::int32_t floor)
       : x(column), y(row), z(floor) {}

@@ -72,7 +72,10 @@ class Field {
   [[nodiscard]] Rect bounds() const;
   /// Infinite where there is no route.
   [[nodiscard]] double cost(Cell cell) const;
-  [[nodiscard]] double cost(Voxel voxel) const;
+  template <class = void>
+  [[nodiscard]] double cost(Voxel voxel) const {
+    return cost(cell_of(voxel));
+  }
   /// The next cell toward the nearest place; none at a place, or where there is no route. With a
   /// turn cost that depends on the heading, so such a field has costs but no directions.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
@@ -86,7 +89,10 @@ class Field {
   /// gives it from the place. Its cost leaves out the place's starting cost. It is `unsupported`
   /// if the field has no directions.
   [[nodiscard]] Route route(Cell cell) const;
-  [[nodiscard]] Route route(Voxel voxel) const;
+  template <class = void>
+  [[nodiscard]] Route route(Voxel voxel) const {
+    return route(cell_of(voxel));
+  }
   /// The way to head, as a vector of length 1 that turns gradually as the agent moves. The agent is
   /// at `offset` from the cell's centre. Both are in cell sizes as the map is drawn: x is east and
   /// y is south. It leads out of the cell only where a step may go. It is 0,0 where there is no
@@ -126,6 +132,7 @@ class Field {
  private:
   friend struct detail::Access;
   Field(Status status, std::shared_ptr<const detail::FieldData> data);
+  [[nodiscard]] Cell cell_of(Voxel voxel) const;
 
   Status status_ = Status::unreachable;
   std::shared_ptr<const detail::FieldData> data_;

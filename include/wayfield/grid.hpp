@@ -109,7 +109,10 @@ class Grid {
   /// Whether its places have a `z`, as they may with a single floor too.
   [[nodiscard]] bool is_volume() const;
   [[nodiscard]] bool contains(Cell cell) const;
-  [[nodiscard]] bool contains(Voxel voxel) const;
+  template <class = void>
+  [[nodiscard]] bool contains(Voxel at) const {
+    return contains(cell(at));
+  }
 
   /// The cell by which queries and answers name a voxel. It is outside the grid if the voxel is.
   [[nodiscard]] Cell cell(Voxel voxel) const;

@@ -117,12 +117,8 @@ double Field::cost(Cell cell) const {
   return bounds().contains(cell) ? data_->costs[position_in(bounds(), cell)] : kInfinity;
 }
 
-double Field::cost(Voxel voxel) const {
-  return data_ ? cost(data_->lattice.cell_or_outside(voxel)) : kInfinity;
-}
-
-Route Field::route(Voxel voxel) const {
-  return route(data_ ? data_->lattice.cell_or_outside(voxel) : Cell{});
+Cell Field::cell_of(Voxel voxel) const {
+  return data_ ? data_->lattice.cell_or_outside(voxel) : Cell{};
 }
 
 std::optional<Cell> Field::next(Cell cell) const {

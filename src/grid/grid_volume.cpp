@@ -30,7 +30,6 @@ std::int32_t Grid::depth() const { return data_->floors; }
 std::int32_t Grid::rows() const { return data_->shape.height; }
 bool Grid::is_volume() const { return data_->volume; }
 double Grid::cell_depth() const { return data_->cell_depth; }
-bool Grid::contains(Voxel voxel) const { return data_->contains(voxel); }
 Cell Grid::cell(Voxel voxel) const { return data_->cell_or_outside(voxel); }
 Voxel Grid::voxel(Cell cell) const { return data_->voxel_of(cell); }
 
