@@ -9,11 +9,6 @@
 
 namespace wayfield::detail {
 
-/// Whether `Model::volume_regions` may be asked for.
-[[nodiscard]] inline bool has_volume_regions(const Model& model) {
-  return model.flies() && model.rules().leaps.empty();
-}
-
 /// The regions that hold some of a set of cells.
 class RegionSet {
  public:

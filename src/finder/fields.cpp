@@ -19,11 +19,19 @@ void keep_moves(Model& model, const Obstacles* obstacles, FieldData& field) {
   const Rect bounds = field.bounds;
   const Shape shape = model.shape();
   const Shape kept{bounds.width, bounds.height};
-  const std::uint8_t* masks = model.masks(field.backward).near();
+  const FarSteps far(model, field.backward, obstacles);
   field.moves = Buffer<std::uint8_t>(kept.cells());
   for (int y = 0; y < bounds.height; ++y) {
-    std::copy_n(masks + shape.id({bounds.x, bounds.y + y}), bounds.width,
-                &field.moves[kept.id({0, y})]);
+    const Cell first{bounds.x, bounds.y + y};
+    std::uint8_t* row = &field.moves[kept.id({0, y})];
+    if (model.has_masks()) {
+      std::copy_n(model.masks(field.backward).near() + shape.id(first), bounds.width, row);
+      continue;
+    }
+    for (int x = 0; x < bounds.width; ++x) {
+      if (field.costs[kept.id({x, y})] < kInfinity)
+        row[x] = std::uint8_t(far.unmasked(first + Cell{x, 0}));
+    }
   }
   if (obstacles != nullptr) {
     obstacles->nearby().for_each_in(bounds, [&](Cell cell) {
@@ -32,7 +40,6 @@ void keep_moves(Model& model, const Obstacles* obstacles, FieldData& field) {
     });
   }
   if (!model.grid().wraps()) return;
-  const FarSteps far(model, field.backward, obstacles);
   far.for_each_gate(bounds, [&](Cell gate) {
     field.moves[kept.id(gate - Cell{bounds.x, bounds.y})] |=
         std::uint8_t(far.crossing(gate, model.moves().moves));

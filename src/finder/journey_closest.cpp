@@ -8,7 +8,7 @@
 namespace wayfield::detail {
 
 bool Journey::find_volume_regions(bool needed) {
-  if (!has_volume_regions(model_) || !query_->shortcuts) return false;
+  if (!model_.suits_volume_regions() || !query_->shortcuts) return false;
   if (sliced_ && !model_.has_volume_regions()) return false;
   const VolumeRegions* regions = model_.volume_regions(needed);
   without_regions_ = regions == nullptr;
@@ -34,7 +34,7 @@ void Journey::look_for_shut_end() {
   // A cell of the flood takes as long as one of a search by cells, or ten of one by tiles. A search
   // through a volume has far more to lose.
   const std::uint64_t cells = endless() ? searched_
-                              : model_.flies()
+                              : model_.spans_floors()
                                   ? searched_ / 16
                                   : std::min<std::uint64_t>(searched_ / 16, 128) + searched_ / 512;
   next_look_ *= 2;
@@ -108,6 +108,8 @@ void Journey::flood() {
   if (watcher_ != nullptr) request.features |= kWatcher;
   Task search = task();
   search.max_cost *= 1 - margin_;
+  // What is in reach may be one room of a vast volume, so nothing is prepared for all of it.
+  search.sliced |= model_.pages() == Pages::small;
   space_.relay.begin(request, choose(request), search, false);
 }
 

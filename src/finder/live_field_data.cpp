@@ -121,6 +121,7 @@ bool LiveFieldData::may_step(Cell from, Move move) const {
   if (!grid().shape.contains(moved(from, move))) {
     return FarSteps(model, false, nullptr).crossing(from, 1U << move) != 0;
   }
+  if (!model.has_masks()) return holds(FarSteps(model, false, nullptr).unmasked(from), move);
   const MoveSet moves =
       model.masks(backward_).at(grid().shape.id(backward_ ? moved(from, move) : from));
   return holds(moves, backward_ ? opposite(move) : move);

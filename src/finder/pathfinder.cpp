@@ -32,7 +32,7 @@ void get_ready(detail::Workspace& space) {
   Model& model = *space.model;
   if (model.profile().has(detail::kVehicle)) std::ignore = detail::vehicle_of(model);
   // In a volume that is full of small walls, they would take longer than most queries.
-  if (detail::has_volume_regions(model) &&
+  if (model.suits_volume_regions() &&
       detail::VolumeRegions::likely_runs(model.footing()) <= model.shape().cells() / 64) {
     std::ignore = model.volume_regions(true);
   }

@@ -90,8 +90,8 @@ Planner::Planner(const Pathfinder& pathfinder)
     : data_(std::make_unique<detail::PlannerData>(detail::PlannerData{pathfinder})) {
   // Otherwise the first frame would make these for the whole grid.
   detail::Model& model = detail::Access::inside(pathfinder)->model();
-  if (!model.spans_floors()) std::ignore = model.masks();
-  if (detail::has_volume_regions(model)) std::ignore = model.volume_regions(true);
+  if (model.has_masks()) std::ignore = model.masks();
+  if (model.suits_volume_regions()) std::ignore = model.volume_regions(true);
   std::ignore = model.step_costs();
 }
 Planner::Planner(Planner&& other) noexcept = default;

@@ -87,7 +87,7 @@ std::optional<std::string> refuse_moves(const GridData& grid, const Rules& rules
     return "`moves` is 0, which leaves only `leaps`, but there are none; add some";
   }
   if (!grid.hexagons()) {
-    if (grid.volume && (rules.moves == 6 || rules.moves == 18 || rules.moves == 26)) return {};
+    if (grid.volume && moves_on_floor(grid, rules) != rules.moves) return {};
     if (std::ranges::count(std::array{0, 4, 8, 16, 32, kAnyAngle}, rules.moves) != 0) return {};
     return must_be("moves", rules.moves,
                    grid.volume ? "6, 18 or 26 to fly, or 4, 8, 16, 32 or any to keep to a floor"
@@ -209,7 +209,7 @@ std::optional<std::string> refuse_algorithm(Model& model, const Query& query) {
   if (!jps && query.algorithm != Algorithm::bfs) return std::nullopt;
   if (model.any_angle()) return refusal("by steps", "`moves` is any");
   if (jps && model.flies()) return refusal("in a plane", "these `moves` fly through a volume");
-  const Features features = features_with(model, query);
+  const Features features = features_with(model, query) & ~Features{kManyFloors};
   // The general search stands in where the method holds, but its kernel has not been taught.
   const Features handled =
       jps ? kCountedSteps | kFreeDiagonals | kHexagons | kBarriers | kFloors | kThroughGates

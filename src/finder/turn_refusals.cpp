@@ -29,8 +29,7 @@ std::string headings_of(const MoveTable& moves) {
 
 Heading headings_under(const GridData& grid, Rules rules) {
   const VoxelMoves flight(grid, rules);
-  if (rules.moves == 18 || rules.moves == 26) rules.moves = 8;
-  if (rules.moves == 6 && !grid.hexagons()) rules.moves = 4;
+  rules.moves = moves_on_floor(grid, rules);
   return MoveTable(grid, rules, flight.moves).headings;
 }
 

@@ -9,10 +9,15 @@
 namespace wayfield::detail {
 namespace {
 
-bool flies_by(const GridData& grid, const Rules& rules) {
-  return grid.volume && !grid.hexagons() && !rules.headroom &&
-         (rules.moves == 6 || rules.moves == 18 || rules.moves == 26);
-}
+/// `keep_away` takes 16 bytes for each cell while it measures their distances to the walls.
+constexpr std::int64_t kMostCellsKeptAway = std::int64_t{1} << 28;
+
+constexpr const char* kNoScale = "`z_scale` is for heights; give a floor's depth in `cell_size`";
+constexpr const char* kNoVehicle = "`turn_radius` makes a vehicle; limit its turns by `max_turn`";
+constexpr const char* kNoWrappedRows =
+    "`wrap` cannot join the last row of a floor to its first; wrap x alone";
+
+bool flies_by(const GridData& grid, const Rules& rules) { return axes_of_flight(grid, rules) != 0; }
 
 std::string flying_but(const Rules& rules, const std::string& hindrance) {
   return "with " + text(rules.moves) + " `moves` an agent flies through the volume, but " +
@@ -26,9 +31,8 @@ std::optional<std::string> refuse_flight(const GridData& grid, const Rules& rule
        "`walk` gives a time on foot; set it to distance, and use `climb_cost`"},
       {!rules.walk_table.empty(),
        "a table for `walk` prices the slopes of the ground; use `climb_cost`"},
-      {rules.z_scale != 1, "`z_scale` is for heights; give a floor's depth in `cell_size`"},
-      {rules.turn_radius.has_value(),
-       "`turn_radius` makes a vehicle; limit its turns by `max_turn`"},
+      {rules.z_scale != 1, kNoScale},
+      {rules.turn_radius.has_value(), kNoVehicle},
       {rules.diagonal_cost.has_value(),
        "`diagonal_cost` prices the diagonal of a square; leave it out"},
       {rules.agent_size > 1, "`agent_size` makes a square; give the `radius` of a ball"},
@@ -57,15 +61,14 @@ std::optional<std::string> refuse_walker(const GridData& grid, const Rules& rule
        "it steps only to the next column; give 4 or 8 `moves`"},
       {!rules.leaps.empty(), "it steps only to the next column; give `links` in place of `leaps`"},
       {bool(LayerView(grid.heights)), "its ground is the blocks; leave out the `heights`"},
-      {rules.z_scale != 1, "`z_scale` is for heights; give a floor's depth in `cell_size`"},
-      {rules.turn_radius.has_value(),
-       "`turn_radius` makes a vehicle; limit its turns by `max_turn`"},
+      {rules.z_scale != 1, kNoScale},
+      {rules.turn_radius.has_value(), kNoVehicle},
       {rules.agent_size > 1, "it is one cell wide; leave out `agent_size`"},
       {rules.radius > 0, "it is one cell wide; leave out `radius`"},
       {keeps_away(rules), "it cannot `keep_away` from what it stands on; leave that out"},
       {grid.fenced_cells != 0, "it does not heed `fences`; make them blocked cells"},
       {grid.one_way_cells != 0, "it does not heed one-way cells; give one-way `links`"},
-      {wraps_y(grid.wrap), "`wrap` cannot join the last row of a floor to its first; wrap x alone"},
+      {wraps_y(grid.wrap), kNoWrappedRows},
   };
   for (const auto& [present, words] : hindrances) {
     if (present) return walking_but(words);
@@ -78,12 +81,14 @@ std::optional<std::string> refuse_floors(const GridData& grid, const Rules& rule
   const bool legs = rules.moves == kAnyAngle;
   const bool graded = std::min(rules.max_uphill, rules.max_downhill) < kInfinity;
   const std::pair<bool, const char*> hindrances[] = {
-      {wraps_y(grid.wrap), "`wrap` cannot join the last row of a floor to its first; wrap x alone"},
+      {wraps_y(grid.wrap), kNoWrappedRows},
       {shoves_rows(grid.hex) && grid.floor_rows % 2 != 0,
        "`hex` shoves every other row, so each floor needs an even number of rows; add or drop one"},
       {rules.turn_radius.has_value(),
        "`turn_radius` makes a vehicle, which cannot change floor; give it the map of its own "
        "floor"},
+      {legs && grid.shape.height > kMaxSide,
+       "`moves` is any, which is for up to a million rows on all floors together; use 32 `moves`"},
       {legs && rules.radius > 0,
        "`moves` is any, which cannot go with a `radius` on a map of several floors; use 32 "
        "`moves`"},
@@ -108,6 +113,11 @@ std::optional<std::string> refuse_volume_rules(const GridData& grid, const Rules
   }
   if (by_voxels && grid.hexagons()) {
     return flying_but(rules, "the cells are hexagons; leave out `hex`, or keep to a floor with 6");
+  }
+  if (keeps_away(rules) && grid.shape.cells() > std::size_t{kMostCellsKeptAway}) {
+    return "`keep_away` takes 16 bytes for each cell, so it is for volumes of up to " +
+           text(kMostCellsKeptAway) +
+           " cells; crop the volume, or keep off its walls by a `radius`";
   }
   if (flies_by(grid, rules)) return refuse_flight(grid, rules);
   return grid.floors > 1 ? refuse_floors(grid, rules) : std::nullopt;

@@ -4,9 +4,19 @@
 
 namespace wayfield::detail {
 
-VoxelMoves::VoxelMoves(const Lattice& lattice, const Rules& rules) : corners(rules.cut_corners) {
-  if (!lattice.volume || lattice.hexagons() || rules.headroom) return;
-  axes = rules.moves == 26 ? 3 : rules.moves == 18 ? 2 : rules.moves == 6 ? 1 : 0;
+int axes_of_flight(const Lattice& lattice, const Rules& rules) {
+  if (!lattice.volume || lattice.hexagons() || rules.headroom) return 0;
+  return rules.moves == 26 ? 3 : rules.moves == 18 ? 2 : rules.moves == 6 ? 1 : 0;
+}
+
+int moves_on_floor(const Lattice& lattice, const Rules& rules) {
+  if (rules.moves == 18 || rules.moves == 26) return 8;
+  return rules.moves == 6 && !lattice.hexagons() ? 4 : rules.moves;
+}
+
+VoxelMoves::VoxelMoves(const Lattice& lattice, const Rules& rules)
+    : axes(axes_of_flight(lattice, rules)), corners(rules.cut_corners) {
+  if (axes == 0) return;
   const auto within = [](double amount, double limit) { return amount <= limit * (1 + 1e-12); };
   for (unsigned bit = 0; bit < kCubeBits; ++bit) {
     const auto [x, y, z] = cube_offset(bit);

@@ -72,6 +72,11 @@ inline constexpr auto kMovesAlong = [] {
   return faces | edges | (open & beyond(edges));
 }
 
+/// The most axes along which a move goes, if the agent flies: 1, 2 or 3. Otherwise it is 0.
+[[nodiscard]] int axes_of_flight(const Lattice& lattice, const Rules& rules);
+/// The rules' `moves`, except that 6, 18 and 26 on squares become the 4 or 8 within a floor.
+[[nodiscard]] int moves_on_floor(const Lattice& lattice, const Rules& rules);
+
 /// The moves that some rules give an agent that flies through a volume, by their bits in a `Cube`.
 struct VoxelMoves {
   /// It has none, unless the rules have 6, 18 or 26 moves and the lattice is a volume.

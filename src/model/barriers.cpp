@@ -10,7 +10,8 @@ namespace wayfield::detail {
 void Barriers::mend(const GridData& grid, int agent_size, bool seams, Rect area) {
   grid_ = &grid;
   seams_ = seams;
-  if (marked_.empty()) marked_ = BitPlane(grid.shape);
+  const bool fresh = marked_.empty();
+  if (fresh) marked_ = sparse_plane(grid.shape);
   if (agent_size > 1) {
     if (of_body_.empty()) of_body_ = Buffer<Sides>(grid.shape.cells());
     fold_body<Sides>(
@@ -18,11 +19,16 @@ void Barriers::mend(const GridData& grid, int agent_size, bool seams, Rect area)
         std::bit_or(), [&](Cell place, Sides sides) { of_body_[grid.shape.id(place)] = sides; });
   }
   const Sides* sides = (agent_size > 1 ? of_body_ : grid.sides).data();
-  marked_.fill(area, sides != nullptr);
-  if (sides != nullptr)
-    marked_.clear_where(area, [sides](std::size_t id) { return sides[id] == 0; });
-  for (int y = area.y; seams && y < bottom(area); ++y) {
-    if (seams_at(y) != 0) marked_.fill({area.x, y, area.width, 1}, true);
+  for (int y = area.y; y < bottom(area); ++y) {
+    const Rect row{area.x, y, area.width, 1};
+    const std::size_t first = grid.shape.id({area.x, y});
+    Sides any = 0;
+    for (int x = 0; sides != nullptr && x < area.width; ++x) any |= sides[first + std::size_t(x)];
+    const bool seam = seams && seams_at(y) != 0;
+    // A row that is never written takes no memory.
+    if (seam || any != 0 || !fresh) marked_.fill(row, seam || any != 0);
+    if (!seam && any != 0)
+      marked_.clear_where(row, [sides](std::size_t id) { return sides[id] == 0; });
   }
 }
 

@@ -39,12 +39,20 @@ Cube FarSteps::clear_flights(Cell from, Cube moves, Cube also_open) const {
 }
 
 MoveSet FarSteps::crossing(Cell from, MoveSet moves) const {
-  if (!grid_->wraps() || walker_) return 0;
+  return grid_->wraps() && !walker_ ? legal_moves(from, moves, false) : 0;
+}
+
+MoveSet FarSteps::unmasked(Cell from) const {
+  return stands(from) ? legal_moves(from, moves_->moves, true) : 0;
+}
+
+MoveSet FarSteps::legal_moves(Cell from, MoveSet moves, bool inside) const {
   if (grid_->hexagons()) moves &= grid_->side_moves(from);
   const auto stands_at = [this](Cell cell) { return stands(cell); };
   MoveSet legal = 0;
   for_each_move(moves, [&](Move move) {
-    if (!grid_->shape.contains(moved(from, move)) && grid_->keeps_floor(from, kMoves[move].y) &&
+    if (grid_->shape.contains(moved(from, move)) == inside &&
+        grid_->keeps_floor(from, kMoves[move].y) &&
         ground_allows(barriers_, from, move, backward_, corners_of(*rules_), stands_at) &&
         within_limits(from, move)) {
       legal |= 1U << move;

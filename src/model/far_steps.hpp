@@ -41,6 +41,8 @@ class FarSteps {
 
   /// Those of some moves that are legal and cross an edge.
   [[nodiscard]] MoveSet crossing(Cell from, MoveSet moves) const;
+  /// What `MoveMasks` and the obstacles would allow, for an agent that keeps to a floor.
+  [[nodiscard]] MoveSet unmasked(Cell from) const;
   void for_each_link(Cell from, const auto& visit) const {
     const CellId id = grid_->shape.id(from);
     for (auto end = grid_->link_ends.lower_bound({id, 0});
@@ -63,6 +65,8 @@ class FarSteps {
   [[nodiscard]] bool stands(Cell cell) const;
 
  private:
+  /// Those of some moves that are legal, and end either `inside` the grid or across its edge.
+  [[nodiscard]] MoveSet legal_moves(Cell from, MoveSet moves, bool inside) const;
   [[nodiscard]] bool is_gate(Cell cell) const { return gates_ != nullptr && gates_->test(cell); }
   [[nodiscard]] bool may_leap(Cell from, Move move) const;
   [[nodiscard]] bool within_limits(Cell from, Move move) const;

@@ -42,7 +42,7 @@ const BitPlane& Footing::clear_of_walls() {
 const BitPlane& Footing::plane() {
   if (rules_.headroom) {
     return fitting_.current(grid_, *rules_.headroom, [&](BitPlane& plane, Rect edited) {
-      if (plane.empty()) plane = BitPlane(grid_.shape);
+      if (plane.empty()) plane = sparse_plane(grid_.shape);
       grid_.for_each_slice(grid_.block_around(edited, 0, *rules_.headroom), [&](Rect area) {
         fit_walkers(grid_, passable(), *rules_.headroom, area, plane);
       });

@@ -18,8 +18,7 @@ Rules in_steps(const GridData& grid, Rules rules) {
   }
   // The radius then pads the footprint, which need not lie around the cell that it stands at.
   if (!rules.footprint.empty()) rules.radius = 0;
-  if (rules.moves == 18 || rules.moves == 26) rules.moves = 8;
-  if (rules.moves == 6 && !grid.hexagons()) rules.moves = 4;
+  rules.moves = moves_on_floor(grid, rules);
   if (rules.moves != kAnyAngle) return rules;
   rules.moves = 8;
   if (rules.radius > 0) rules.cut_corners = CutCorners::never;
@@ -67,6 +66,7 @@ Model::Model(std::shared_ptr<const GridData> grid, Rules rules)
 const Profile& Model::profile() {
   return profile_.remade(*grid_, [&] {
     Profile profile(*grid_, rules_, moves_, voxel_moves_);
+    if (has_many_floors()) profile.features |= kManyFloors;
     if (!any_angle()) return profile;
     const bool graded = std::min(given_rules_.max_uphill, given_rules_.max_downhill) < kInfinity;
     profile.features |= kLegs | (graded && LayerView(grid_->heights) ? kHeightLimits : Features{});

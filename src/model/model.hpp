@@ -43,9 +43,17 @@ class Model {
   [[nodiscard]] bool walks() const { return rules_.headroom.has_value(); }
   /// Whether its moves change floor, so that a cell above or below another is near to it.
   [[nodiscard]] bool spans_floors() const { return flies() || walks(); }
+  /// Whether it keeps to one of so many floors that tables for them all would cost far more than
+  /// searching a few without any, or the kernels for flat maps would meet more rows than those
+  /// have. Legs at any angle cannot do without tables.
+  [[nodiscard]] bool has_many_floors() const {
+    return (grid_->floors > 256 || shape().height > kMaxSide) && !spans_floors() && !any_angle();
+  }
+  /// Whether searches take their moves from `masks`. Otherwise `FarSteps` judge each one.
+  [[nodiscard]] bool has_masks() const { return !spans_floors() && !has_many_floors(); }
   /// For an array with an entry for each cell, which a search fills only where it goes.
   [[nodiscard]] Pages pages() const {
-    return spans_floors() && shape().cells() > std::size_t{1} << 25 ? Pages::small : Pages::huge;
+    return !has_masks() && shape().cells() > std::size_t{1} << 25 ? Pages::small : Pages::huge;
   }
   [[nodiscard]] const TurnCosts& turns() const { return turns_; }
   [[nodiscard]] Isa isa() const { return isa_; }
@@ -102,9 +110,9 @@ class Model {
   void note_search_without_regions(std::uint64_t expanded) {
     expanded_without_regions_.fetch_add(expanded, std::memory_order_relaxed);
   }
-  /// Only for an agent that flies and has no leaps, under any other rules. No route leads from one
-  /// of these regions to another. They too are null until they are worth finding, unless they are
-  /// `needed`.
+  [[nodiscard]] bool suits_volume_regions() const { return flies() && rules_.leaps.empty(); }
+  /// Only if it does. No route leads from one of these regions to another. They too are null until
+  /// they are worth finding, unless they are `needed`.
   [[nodiscard]] const VolumeRegions* volume_regions(bool needed);
   [[nodiscard]] bool has_volume_regions() const { return volume_regions_.is_current(*grid_); }
 

@@ -40,16 +40,17 @@ enum Feature : Features {
   kLegs = 1ULL << 24,          ///< Routes go by straight legs, at any angle.
   /// Those are a disc's, among plain walls. They may pass where it fits at no cell's centre.
   kDiscs = 1ULL << 25,
-  kLongSteps = 1ULL << 26,  ///< There are 32 moves.
-  kFriction = 1ULL << 27,   ///< Some place has any, and it is not in the charges.
-  kAngles = 1ULL << 28,     ///< Turns differ by their angle, in price or in being allowed.
-  kRuns = 1ULL << 29,       ///< A straight line has a least or a most number of steps.
-  kHeadings = 1ULL << 30,   ///< The query has a start or a goal heading, and so `kTurns` too.
-  kVehicle = 1ULL << 31,    ///< The agent drives on a state lattice, and takes no steps.
-  kFloors = 1ULL << 32,     ///< The grid has several, whose rows follow each other.
-  kVoxels = 1ULL << 33,     ///< The agent flies through a volume, by `Model::voxel_moves`.
-  kClimbs = 1ULL << 34,     ///< Those moves are not `reversible`, or heights have a `climb_cost`.
-  kWalker = 1ULL << 35,     ///< The agent walks on the blocked cells of a volume.
+  kLongSteps = 1ULL << 26,   ///< There are 32 moves.
+  kFriction = 1ULL << 27,    ///< Some place has any, and it is not in the charges.
+  kAngles = 1ULL << 28,      ///< Turns differ by their angle, in price or in being allowed.
+  kRuns = 1ULL << 29,        ///< A straight line has a least or a most number of steps.
+  kHeadings = 1ULL << 30,    ///< The query has a start or a goal heading, and so `kTurns` too.
+  kVehicle = 1ULL << 31,     ///< The agent drives on a state lattice, and takes no steps.
+  kFloors = 1ULL << 32,      ///< The grid has several, whose rows follow each other.
+  kVoxels = 1ULL << 33,      ///< The agent flies through a volume, by `Model::voxel_moves`.
+  kClimbs = 1ULL << 34,      ///< Those moves are not `reversible`, or heights have a `climb_cost`.
+  kWalker = 1ULL << 35,      ///< The agent walks on the blocked cells of a volume.
+  kManyFloors = 1ULL << 36,  ///< As `Model::has_many_floors`.
 };
 
 /// With no more than these, a cost is a count of straight steps and a count of diagonal ones.

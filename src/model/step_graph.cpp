@@ -19,7 +19,7 @@ double by_own_rule(OwnRule& own, const Step& step) {
 
 StepGraph::StepGraph(Model& model, bool backward, const Obstacles* obstacles, OwnRule* own_rule)
     : model_(&model),
-      masks_(model.spans_floors() ? nullptr : &model.masks(backward)),
+      masks_(model.has_masks() ? &model.masks(backward) : nullptr),
       obstacles_(obstacles),
       own_rule_(own_rule),
       costs_(model.step_costs()),
@@ -41,6 +41,7 @@ void StepGraph::describe(Step& step, Move move) const {
     step.cost += std::max(step.rise, 0.0) * rules.climb_cost;
     return;
   }
+  if (!other_rules_) return;
   const Cell way = grid.way(step.from, costs_.moves->offset(move));
   const CellSize pitch = grid.pitch({1, 1});
   step.way = {way.x * pitch.x, way.y * pitch.y};

@@ -23,7 +23,7 @@ class StepGraph {
   /// Those that end beside the cell in memory.
   [[nodiscard]] MoveSet moves_from(Cell from) const {
     if (masks_alone_) return masks_->at(costs_.shape.id(from));
-    if (masks_ == nullptr) return 0;
+    if (masks_ == nullptr) return model_->spans_floors() ? 0 : far_.unmasked(from);
     return masks_->at(costs_.shape.id(from)) & obstacles_->moves_left(from, backward_);
   }
   [[nodiscard]] const FarSteps& far() const { return far_; }
@@ -57,7 +57,7 @@ class StepGraph {
   void describe(Step& step, Stair stair) const;
 
   const Model* model_ = nullptr;
-  const MoveMasks* masks_ = nullptr;  ///< Null if the agent `spans_floors`.
+  const MoveMasks* masks_ = nullptr;  ///< Null unless the model `has_masks`.
   const Obstacles* obstacles_ = nullptr;
   OwnRule* own_rule_ = nullptr;
   StepCosts costs_;

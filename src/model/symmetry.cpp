@@ -31,7 +31,7 @@ bool is_symmetric(Model& model, Features features) {
   const GridData& grid = model.grid();
   const Rules& rules = model.given_rules();
   Features vouched = kWallsAlone | kHexagons | kWrapped | kBlockedCells | kLegs | kDiscs | kAngles |
-                     kRuns | kFloors | kVoxels;
+                     kRuns | kFloors | kManyFloors | kVoxels;
   if (rules.charge == Charge::mean || model.any_angle()) vouched |= kCosts | kFriction;
   if (rules.max_climb == rules.max_drop && rules.max_uphill == rules.max_downhill) {
     vouched |= kHeightLimits;

@@ -33,7 +33,8 @@ void fit_walkers(const Lattice& lattice, const BitPlane& passable, int headroom,
          ++floor, y += rows) {
       fits &= open(y);
     }
-    word = (word & ~bits) | fits;
+    // Most of a volume is air or rock, whose words take no memory until they are written.
+    if ((word & bits) != fits) word = (word & ~bits) | fits;
   });
 }
 

@@ -32,17 +32,25 @@ class Walker {
   /// From a cell where it stands.
   void for_each_step(Cell from, const auto& visit) const {
     const Voxel at = grid_->voxel_of(from);
-    for_each_move(moves_, [&](Move move) {
+    // Straight moves go first, and tell where a diagonal that does not climb has room.
+    MoveSet roomy = 0;
+    const auto try_move = [&](Move move) {
       const Cell next = grid_->wrapped(moved(from, move));
       const Cell column{next.x, at.y + kMoves[move].y};
       if (!plan_.contains(column)) return;
       const auto offer = [&](int floors) {
-        if (is_diagonal(move) && !rounds_corner(raised(from, std::max(floors, 0)), move)) return;
+        const auto is_open = [&](Move side) {
+          return floors <= 0 ? holds(roomy, side)
+                             : fits(grid_->wrapped(moved(raised(from, floors), side)));
+        };
+        if (is_diagonal(move) && !rounds_corner(move, is_open)) return;
         visit(Stair{move, floors}.edge_to(raised(next, floors)));
       };
       if (stands(next)) {
+        roomy |= 1U << move;
         offer(0);
       } else if (fits(next)) {
+        roomy |= 1U << move;
         const int most = std::min(most_down_[move], at.z);
         int floors = 1;
         while (floors < most && is_air(raised(next, -floors - 1))) ++floors;
@@ -55,7 +63,10 @@ class Walker {
            ++floors) {
         if (stands(raised(next, floors))) offer(floors);
       }
-    });
+    };
+    for (const MoveSet kind : {kStraightMoves, kDiagonalMoves}) {
+      for_each_move(moves_ & kind, try_move);
+    }
   }
 
  private:
@@ -75,11 +86,11 @@ class Walker {
     }
     return true;
   }
-  /// The body goes across with its feet at the height of `from`.
-  [[nodiscard]] bool rounds_corner(Cell from, Move move) const {
+  /// `is_open(move)` tells whether the body has room in a side column as it goes across.
+  [[nodiscard]] bool rounds_corner(Move move, const auto& is_open) const {
     if (corners_ == CutCorners::always) return true;
-    const auto is_open = [&](Cell by) { return fits(grid_->wrapped(from + by)); };
-    const auto [one, other] = cells_beside(move);
+    const Move one = turned(move, 1);
+    const Move other = turned(move, -1);
     return corners_ == CutCorners::one ? is_open(one) || is_open(other)
                                        : is_open(one) && is_open(other);
   }

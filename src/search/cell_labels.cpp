@@ -27,7 +27,7 @@ void CellLabels::note_link(CellId id, std::uint32_t link) { links_[id] = link; }
 void CellLabels::begin(const Task& task, bool with_costs) {
   const std::size_t chunks = (shape_.cells() + kChunk - 1) / kChunk;
   const bool wraps = generation_ > std::numeric_limits<std::uint32_t>::max() - 4;
-  all_cleared_ = task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
+  all_cleared_ = fills_grid_ && task.goals == nullptr && task.max_cost == kInfinity && !task.sliced;
   const Pages pages = all_cleared_ ? Pages::huge : pages_;
   if (stamps_.empty() || wraps) stamps_ = Buffer<std::uint32_t>(chunks, pages);
   if (wraps) generation_ = 0;

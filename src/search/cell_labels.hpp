@@ -42,6 +42,7 @@ class CellLabels {
       : shape_(shape), reach_(reach), generation_(generation) {}
   explicit CellLabels(const Model& model) : CellLabels(model.shape(), reach_of(model.rules())) {
     pages_ = model.pages();
+    fills_grid_ = pages_ == Pages::huge || model.flies();
   }
 
   /// Forgets every label, and labels the starts. Without costs, only directions may be used.
@@ -150,6 +151,7 @@ class CellLabels {
   Shape shape_;
   int reach_;
   Pages pages_ = Pages::huge;
+  bool fills_grid_ = true;  ///< A field with no limit is likely to reach much of it.
   bool with_costs_ = false;
   bool all_cleared_ = false;
   Buffer<double> costs_;

@@ -63,8 +63,8 @@ struct FieldData {
   std::shared_ptr<const FieldLegs> legs{};  ///< Only at any angle.
   bool exact = true;
   std::vector<std::uint32_t> zones{};  ///< None, or one for each place.
-  std::vector<FieldLink>
-      high_steps{};  ///< A walker's, in the order of `links` but with no numbers.
+  /// A walker's, in the order of `links` but with no numbers.
+  std::vector<FieldLink> high_steps{};
 };
 
 }  // namespace wayfield::detail

@@ -167,6 +167,7 @@ double Heuristic::with_rise(double level, Cell cell) const {
 }
 
 double Heuristic::on_any_shape(Cell cell) const {
+  if (!links_ && block_.empty()) return across(lattice_->doubled(cell), box_);
   const double direct = to_goals(cell);
   if (!links_) return from_above_ ? with_rise(direct, cell) : direct;
   // Where links are too many to tell apart, they may still save only a little.

@@ -23,7 +23,7 @@ double least_on_rim(const StepCosts& costs, const BitPlane& footing, Rect area) 
 RingBound::RingBound(Model& model, const Task& task) {
   constexpr Features kHandled = kCountedSteps | kCosts | kHeightLimits | kOblongCells |
                                 kUnevenRows | kTurns | kAngles | kRuns | kFreeDiagonals |
-                                kBarriers | kFloors;
+                                kBarriers | kFloors | kManyFloors;
   const Profile& profile = model.profile();
   if (task.goals == nullptr || !task.estimating || task.own_rule != nullptr ||
       !profile.has(kCosts) || !only(profile.features, kHandled)) {

@@ -196,6 +196,69 @@ TEST(Floors, AreJoinedByLinksUnderAnyRules) { check_buildings(60, kEverything & 
 TEST(Floors, AreJoinedByLinksUnderTurnRules) { check_buildings(20, kTurns | kSmall); }
 TEST(Floors, AreJoinedByLinksOnTiles) { check_buildings(1, kCosts | kTiled); }
 
+/// The same building under hundreds of floors that are all wall.
+Grid with_many_floors(const Grid& grid) {
+  Layers layers = grid.layers();
+  layers.depth = 257;
+  const auto cells = std::size_t(layers.width * layers.rows());
+  const auto extend = [&]<class Layer>(Layer& layer) {
+    if constexpr (!std::is_same_v<Layer, std::monostate>) {
+      if (!layer.empty()) layer.resize(cells, layer.back());
+    }
+  };
+  for (Values* values : {&layers.costs, &layers.heights, &layers.friction}) {
+    std::visit(extend, *values);
+  }
+  extend(layers.classes);
+  extend(layers.driven);
+  if (!layers.one_way.empty()) layers.one_way.resize(cells);
+  layers.wall_bits.resize((cells + 63) / 64);
+  layers.walls.resize(std::size_t(grid.width()) * std::size_t(grid.rows()));
+  layers.walls.resize(cells, 1);
+  return Grid(std::move(layers));
+}
+
+TEST(Floors, NeedNoTablesWhereTheyAreMany) {
+  for_each_seed(100, [](Random& random) {
+    Building building = random_building(random, kEverything | kSmall);
+    add_stairs(random, building);
+    const Reference plain(building.grid, building.rules);
+    if (plain.standing_cells().empty()) return;
+    Pathfinder finder(with_many_floors(building.grid), building.rules);
+    Query query = random_query(random, plain, kAnyOptions);
+    if (finder.refusal(query)) query.algorithm = Algorithm::automatic;
+    verify_route(reference_for(building.grid, building.rules, query), query, finder.route(query));
+    if (plain.turns_matter()) return;
+
+    const FieldQuery to{random.some(plain.standing_cells(), 2)};
+    const std::vector<double> costs = plain.field(to.places, true);
+    const Field field = finder.field_to(to);
+    LiveField live = LiveField::to(finder, to);
+    live.finish();
+    for (const Cell cell : plain.cells()) {
+      ASSERT_PRED2(same_cost, field.cost(cell), costs[plain.index(cell)]) << cell;
+    }
+    // They may break ties in different ways.
+    const auto alike = [&](Cell cell) {
+      const std::optional<Cell> next = field.next(cell);
+      return next == live.next(cell) && (!next || plain.arcs_between(cell, *next).size() == 1);
+    };
+    if (!std::ranges::all_of(plain.cells(), alike)) return;
+    for (const Cell cell : plain.cells()) {
+      ASSERT_EQ(field.steer(cell, {0.3, 0.3}), live.steer(cell, {0.3, 0.3})) << cell;
+    }
+  });
+}
+
+TEST(Floors, MayHaveMoreRowsInAllThanAFlatMap) {
+  Grid grid(2, kMaxSide, 3);
+  const Voxel start{0, kMaxSide - 1, 1};
+  grid.add_link({grid.cell({1, kMaxSide - 1, 1}), grid.cell({1, kMaxSide - 1, 2}), 5});
+  EXPECT_EQ(Pathfinder(grid).route(start, {1, kMaxSide - 9, 2}).cost, 14);
+  EXPECT_THAT(Pathfinder::refusal(grid, {.moves = kAnyAngle}).value_or(""),
+              testing::HasSubstr("a million rows"));
+}
+
 TEST(Floors, AreJoinedByLinksAtAnyAngle) {
   Grid grid(9, 5, 2);
   grid.add_link({grid.cell({8, 0, 0}), grid.cell({8, 0, 1}), 2});

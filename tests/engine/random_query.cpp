@@ -79,7 +79,9 @@ Query random_query(Random& random, const Reference& reference, unsigned options)
 }
 
 void random_edit(Random& random, Grid& grid, unsigned features) {
+  // A ball refuses fences, and a walker one-way cells too.
   if (grid.is_volume() && !grid.has_fences()) features &= ~kFences;
+  if (grid.is_volume() && !grid.has_one_way_cells()) features &= ~kOneWay;
   if ((features & kShapes) != 0 && random.chance(0.7)) return edit_shapes(random, features, grid);
   const Cell corner = random.cell(grid);
   const Rect area{corner.x - 1, corner.y, random.pick({2, 2, 3, 20}), random.pick({1, 1, 3, 20})};

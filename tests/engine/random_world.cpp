@@ -253,7 +253,10 @@ World any_world(Random& random, unsigned features) {
   if ((features & kVolume) != 0) return random_volume(random, features, true);
   if ((features & kBlocks) != 0) return random_blocks(random, features);
   const bool anywhere = (features & kOrVolume) != 0;
-  if (anywhere && random.chance(0.25)) return random_volume(random, features, random.chance(0.8));
+  if (anywhere && random.chance(0.25)) {
+    return random.chance(0.25) ? random_blocks(random, features)
+                               : random_volume(random, features, random.chance(0.8));
+  }
   const auto has = [&](Feature feature) {
     return (features & feature) != 0 && ((features & kAnyRules) == feature || random.chance(0.4));
   };

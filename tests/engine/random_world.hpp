@@ -71,7 +71,7 @@ enum Feature : std::uint32_t {
 
   /// A small volume, through which the agent flies. It has only the features that a flight may.
   kVolume = 1 << 20,
-  /// So has one world in four, or else floors to keep to.
+  /// So has one world in four, or else floors to keep to, or `kBlocks`.
   kOrVolume = 1 << 21,
   /// A small block world, and a walker with only the features that it may have.
   kBlocks = 1 << 22,

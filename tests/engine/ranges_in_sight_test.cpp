@@ -15,6 +15,7 @@ using testing::ElementsAre;
 TEST(InSight, AFieldKeepsTheCellsThatAPlaceSees) {
   for_each_seed(200, [](Random& random) {
     const auto [grid, rules] = random_world(random, kAnywhere | kSmall);
+    if (rules.headroom) return;  // A walker has no sight.
     const Reference plain(grid, rules);
     Pathfinder finder(grid, rules);
     FieldQuery query{random.some(plain.standing_cells(), 3), random.pick({kInfinity, 6.0, 200.0})};
@@ -49,6 +50,7 @@ TEST(InSight, AFieldIsNoLargerThanWhatItSees) {
 TEST(InSight, ARouteEndsAtTheCheapestCellThatSeesItsGoal) {
   for_each_seed(200, [](Random& random) {
     const auto [grid, rules] = random_world(random, (kAnywhere & ~kBodies) | kSmall);
+    if (rules.headroom) return;  // A walker has no sight.
     const Reference plain(grid, rules);
     Pathfinder finder(grid, rules);
     const Cell goal = random.pick(plain.standing_cells());

@@ -131,7 +131,11 @@ bool Reference::square_fits(Cell cell, const std::vector<bool>& free) const {
 double Reference::reach(Cell place, Cell goal) const {
   double least = kInfinity;
   for (const Cell part : body_) {
-    least = std::min(least, distance(geometry_.wrapped(plus(place, part)), goal));
+    // Where rows differ in size, the gap is measured as the body's steps are: at its place.
+    const bool at_place = grid_.cell_sizes().size() > 1;
+    const Cell from = at_place ? place : geometry_.wrapped(plus(place, part));
+    const Cell to = at_place ? geometry_.wrapped(minus(goal, part)) : goal;
+    if (on_map(to)) least = std::min(least, distance(from, to));
   }
   return least;
 }

@@ -69,6 +69,11 @@ class Reference {
   [[nodiscard]] bool rounds_corner(Cell from, Cell to) const;
   /// In a straight line. To an agent that keeps to a floor, each other floor is vastly further.
   [[nodiscard]] double distance(Cell from, Cell to) const;
+  /// The same, but snapping never takes an agent off a floor that it keeps to.
+  [[nodiscard]] double snapping_distance(Cell from, Cell to) const {
+    return flies() || walks() || geometry_.between(from, to).z == 0 ? distance(from, to)
+                                                                    : kInfinity;
+  }
   /// For an agent that flies, what `line_cost` gives.
   [[nodiscard]] double flight_cost(Cell from, Cell to) const;
   /// From the nearest cell of the body at a place.

@@ -48,12 +48,7 @@ Expected work_out(const Reference& reference, const Query& query) {
   for (const Cell start : query.starts) {
     const auto snapped = nearest(
         reference.stands(start) ? std::vector{start} : standing,
-        [&](Cell cell) {
-          const bool in_reach = reference.flies() || reference.walks() ||
-                                reference.geometry().between(cell, start).z == 0;
-          return in_reach ? reference.distance(cell, start) : kInfinity;
-        },
-        query.snap);
+        [&](Cell cell) { return reference.snapping_distance(cell, start); }, query.snap);
     starts.insert(starts.end(), snapped.begin(), snapped.end());
   }
   const auto gap = [&](Cell place) {

@@ -113,6 +113,15 @@ TEST(Volumes, AGoalThatBlockedCellsSealInFloodsNothing) {
   EXPECT_LT(route.expanded, 5000U);
 }
 
+TEST(Volumes, AGoalThatFencesSealInFloodsNothing) {
+  Grid grid = volume_with_a_room(3);
+  grid.set_blocked({62, 60, 60}, false);
+  grid.add_fence({grid.cell({62, 60, 60}), grid.cell({61, 60, 60})});
+  const Route route = Pathfinder(grid, {.moves = 26}).route({0, 0, 0}, {60, 60, 60});
+  EXPECT_EQ(route.status, Status::unreachable);
+  EXPECT_LT(route.expanded, 5000U);
+}
+
 TEST(Volumes, AGoalAboveAnAgentThatCannotClimbFloodsNothing) {
   Pathfinder glider(Grid(20, 20, 20), {.moves = 26, .max_uphill = 20});
   const Route up = glider.route(Voxel{0, 0, 9}, Voxel{19, 19, 10});
@@ -130,6 +139,15 @@ TEST(Volumes, AGoalOfManyCellsFloodsNothing) {
                                   .step_rule = {&Step::cost, 1}});
   EXPECT_EQ(route.status, Status::found);
   EXPECT_LT(route.expanded, 5000U);
+}
+
+TEST(Volumes, ARangeToVisitMayBeEnteredFromAbove) {
+  const Grid grid(5, 5, 6);
+  const Route route =
+      Pathfinder(grid, {.moves = 26})
+          .route(
+              {.starts = grid.cells({{2, 2, 5}}), .within = 1.8, .visit = grid.cells({{2, 2, 1}})});
+  EXPECT_EQ(route.cost, 3);
 }
 
 TEST(Volumes, AStepTellsItsRise) {
@@ -151,6 +169,14 @@ TEST(Volumes, HaveNeighboursAndDistancesInThreeDimensions) {
   EXPECT_EQ(grid.offset({0, 1, 1}, {1, 0, 2}), Voxel(1, -1, 1));
   EXPECT_DOUBLE_EQ(grid.distance({0, 1, 1}, {1, 0, 2}), 3);
   EXPECT_DOUBLE_EQ(grid.distance(grid.cell({0, 1, 1}), grid.cell({1, 0, 2})), 3);
+}
+
+TEST(Volumes, LeaveEmptyBracesToMeanACell) {
+  const Grid grid(3, 1);
+  const Field field = Pathfinder(grid).field_to({2, 0});
+  EXPECT_TRUE(grid.contains({}));
+  EXPECT_EQ(field.cost({}), 2);
+  EXPECT_EQ(field.route({}).cost, 2);
 }
 
 void expect_mention(const std::optional<std::string>& reason, std::string_view words) {
@@ -179,8 +205,17 @@ TEST(Volumes, RefuseByNameWhatHasNoMeaningInFlight) {
   expect_mention(finder.refusal({.starts = {{}}, .goals = {{}}, .start_heading = 0}),
                  "`start_heading`");
   EXPECT_THROW(std::ignore = finder.field_to(Cell{}).steer({1, 1}), Error);
+  Search search(finder, {{{}}, grid.cells({{3, 2, 1}}), Algorithm::dijkstra});
+  ASSERT_FALSE(search.advance(1));
   grid.set_height({1, 1}, 2);
   expect_mention(finder.refusal({{{}}, {{}}}), "`heights`");
+  EXPECT_TRUE(search.advance(1000));
+  EXPECT_EQ(search.route().status, Status::unsupported);
+}
+
+TEST(Volumes, RefuseToKeepAwayWhereThatWouldNotFit) {
+  expect_mention(Pathfinder::refusal(Grid(1024, 1024, 257), {.moves = 26, .keep_away = {2, 1}}),
+                 "up to 268435456 cells");
 }
 
 }  // namespace

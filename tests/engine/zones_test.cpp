@@ -160,7 +160,7 @@ TEST(Snapping, MovesABlockedPlaceToAllItsNearestOpenCells) {
       const auto gap = [own = cells, &reference](Cell open) {
         double least = kInfinity;
         for (const Cell cell : own)
-          least = std::min(least, reference.geometry().distance(open, cell));
+          least = std::min(least, reference.snapping_distance(open, cell));
         return least;
       };
       double least = kInfinity;
