@@ -63,7 +63,8 @@ OutputLayer layer_of(const Corridor& corridor, MapView map) {
   layer.columns.insert(layer.columns.end(), {{"cost"}, {"limit"}});
   for (OutputFeature& feature : layer.features) {
     feature.attributes.emplace_back(corridor.route.cost);
-    feature.attributes.push_back(std::isfinite(corridor.limit) ? corridor.limit : Attribute());
+    Attribute& limit = feature.attributes.emplace_back();
+    if (std::isfinite(corridor.limit)) limit = corridor.limit;
   }
   return layer;
 }
