@@ -90,6 +90,12 @@ Tissue with_scattered_walls(Tissue tissue) {
   return tissue;
 }
 
+Tissue with_free_cells(Tissue tissue) {
+  std::mt19937 random(3);
+  for (int cell = 0; cell < 1000; ++cell) tissue.costs[random() % kCubeCells] = 0;
+  return tissue;
+}
+
 std::function<double()> field_in(const Grid& grid, unsigned threads) {
   const Cell middle = grid.cell({grid.width() / 2, grid.height() / 2, grid.depth() / 2});
   return [=, finder = Pathfinder(grid, grid.is_volume() ? kFlying : Rules{})]() mutable {
@@ -139,6 +145,11 @@ const Programme kBricks([] {
   enter_fields("noise", noisy_tissue);
   enter_fields("waves", smooth_tissue);
   enter_fields("vessels", vessel_tissue);
+  enter({"field in 256³ with 1,000 free cells", "none"}, "noise", [] {
+    return Rivals{.baseline = field_in(noisy_tissue().grid(), 1),
+                  .ours = field_in(with_free_cells(noisy_tissue()).grid(), 1),
+                  .same_answers = false};
+  });
   enter({"field in 256³ on two threads", "one thread"}, "noise", volume_on_threads);
   enter({"route along a vessel in 256³", "A* by name"}, "vessels", [] {
     Tissue tissue = vessel_tissue();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/forks.hpp"
+
 namespace wayfield::detail {
 namespace {
 
@@ -19,6 +21,7 @@ TieSearch::TieSearch(Model& model, CellLabels& labels)
       true_moves_(model.grid(), true_rules_),
       starts_(shape_),
       seen_(shape_),
+      wanted_(shape_),
       lengths_(model) {}
 
 void TieSearch::begin(const Task& task) {
@@ -32,6 +35,7 @@ void TieSearch::begin(const Task& task) {
   if (for_field()) {
     heuristic_ = {};
     if (!model_.spans_floors()) with_isa(model_.isa(), [&] { mark_tight_moves(); });
+    narrowed_ = narrow_to_forks();
     open_at(task.starts);
     for (std::size_t i = 0; i < task.starts.size(); ++i) {
       // A start that another undercuts is a cell like the rest.
@@ -124,6 +128,35 @@ bool TieSearch::is_tight(Cell from, Edge edge, double price) const {
          cost_at(from, {}) + price < past_ties(cost_at(edge.to, {}));
 }
 
+void TieSearch::for_each_tight_edge_back(const StepGraph& graph, Cell cell,
+                                         const auto& visit) const {
+  graph.for_each_edge(cell, [&](Edge back) {
+    if (labels_.reached(shape_.id(back.to)) &&
+        is_tight(back.to, {cell, reversed(back.move), back.link}, graph.price(cell, back))) {
+      visit(back);
+    }
+  });
+}
+
+bool TieSearch::narrow_to_forks() {
+  wanted_.clear();
+  if (!list_forks(model_, task_, labels_, wanted_)) return false;
+  graph_.far().for_each_gate(shape_.whole(), [&](Cell gate) {
+    if (labels_.reached(shape_.id(gate))) wanted_.add(gate);
+  });
+  const StepGraph against(model_, !task_.backward, task_.obstacles);
+  const std::size_t forks = wanted_.cells().size();
+  for (std::size_t i = 0; i < wanted_.cells().size(); ++i) {
+    const Cell cell = wanted_.cells()[i];
+    if (i < forks) {
+      for_each_tight_edge_back(against, cell, [&](Edge back) { wanted_.add(back.to); });
+    } else if (labels_.direction(shape_.id(cell)) != 0) {
+      wanted_.add(labels_.before(model_, cell));
+    }
+  }
+  return true;
+}
+
 void TieSearch::expand(const Node& node) {
   if (for_field()) {
     const CellId id = shape_.id(node.cell);
@@ -132,17 +165,16 @@ void TieSearch::expand(const Node& node) {
                   [&](Move move) { offer(node, {moved(node.cell, move), move}); });
     if (!graph_.far().may_leave(node.cell)) return;
     return graph_.far().for_each(node.cell, [&](Edge edge) {
-      if (labels_.reached(shape_.id(edge.to)) &&
+      if ((narrowed_ ? wanted_.contains(edge.to) : labels_.reached(shape_.id(edge.to))) &&
           is_tight(node.cell, edge, graph_.price(node.cell, edge))) {
         offer(node, edge);
       }
     });
   }
+  if (states_ == nullptr)
+    return for_each_tight_edge_back(graph_, node.cell, [&](Edge back) { offer(node, back); });
   graph_.for_each_edge(node.cell, [&](Edge back) {
-    if (!labels_.reached(shape_.id(back.to))) return;
-    if (states_ != nullptr) return offer_earlier(node, back);
-    const Edge edge{node.cell, reversed(back.move), back.link};
-    if (is_tight(back.to, edge, graph_.price(node.cell, back))) offer(node, back);
+    if (labels_.reached(shape_.id(back.to))) offer_earlier(node, back);
   });
 }
 

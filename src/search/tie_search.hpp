@@ -53,6 +53,11 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   [[nodiscard]] bool is_tight(Cell from, Edge edge, double price) const;
   /// For a whole field, it is quicker to price the steps row by row than as they are met.
   void mark_tight_moves();
+  /// Only a fork has a choice of direction, so only the cheapest routes to forks need a length.
+  /// This lists their cells, where that is quick.
+  [[nodiscard]] bool narrow_to_forks();
+  /// Visits the edges of a graph that runs against the first search, where their steps are tight.
+  void for_each_tight_edge_back(const StepGraph& graph, Cell cell, const auto& visit) const;
 
   Rules true_rules_;
   MoveTable true_moves_;
@@ -62,6 +67,8 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   Heuristic heuristic_;
   Places starts_;
   Places seen_;
+  Places wanted_;  ///< The only cells to visit, if `narrowed_`.
+  bool narrowed_ = false;
   StateLabels lengths_;
   Buffer<std::uint16_t> tight_moves_;       ///< By cell, for a field.
   Buffer<std::uint16_t> tight_long_moves_;  ///< Likewise, and only with 32 moves.

@@ -113,6 +113,41 @@ TEST(Ties, GoToTheShortestWayFromEachCellOfAField) {
   });
 }
 
+// Sums are inexact here, so this checks that no step which ties would shorten a way.
+TEST(Ties, GoToTheShortestWayWhereFewCellsOfAVolumeHaveAChoice) {
+  for_each_seed(100, [](Random& random) {
+    const unsigned size = random.chance(0.03) ? unsigned{kTiled} : 0U;
+    World world = tied_world(random, size | kVolume | kLinks | kOrNoShape);
+    for (int y = 0; y < world.grid.rows(); ++y) {
+      for (int x = 0; x < world.grid.width(); ++x)
+        world.grid.set_cost({x, y}, random.chance(0.04) ? 0 : random.between(1, 12));
+    }
+    world.grid.set_cost({0, 0}, 0);
+    const Reference reference(world.grid, world.rules);
+    const FieldQuery query{random.some(reference.standing_cells(), 3)};
+    const bool backward = random.chance(0.5);
+    Pathfinder finder(world.grid, world.rules);
+    const Field field = field_of(finder, query, backward);
+    ASSERT_NO_FATAL_FAILURE(verify_field(reference, query, backward, field));
+    std::vector<double> lengths(reference.cells().size());
+    for (const Cell cell : reference.cells()) {
+      for (Cell at = cell; const auto next = field.next(at); at = *next)
+        lengths[reference.index(cell)] += arc_of(reference, field, backward, at)->true_length;
+    }
+    for (const Cell cell : reference.standing_cells()) {
+      for (const Arc& arc : reference.arcs_from(cell)) {
+        const Cell from = backward ? arc.to : arc.from;
+        const Cell to = backward ? arc.from : arc.to;
+        const double cost = field.cost(from) + arc.cost;
+        if (cost == kInfinity || cost > field.cost(to) * (1 + 1e-14)) continue;
+        ASSERT_LE(lengths[reference.index(to)],
+                  lengths[reference.index(from)] + arc.true_length + 1e-7)
+            << "at " << to;
+      }
+    }
+  });
+}
+
 TEST(Ties, AreFoundDespiteRounding) {
   // The two ways round the wall cost 0.1 + 0.2 and 0.3, which differ in their last bit.
   Grid grid = grid_of({"00000", "0###0", "0###0", "00000"});
