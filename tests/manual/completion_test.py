@@ -81,7 +81,7 @@ class Completion(unittest.TestCase):
             "wayfield route maze.txt --as ": {"walls", "costs", "heights", "speeds"},
             "wayfield route --as costs my": {"my map.txt"},
             "wayfield route --show ma": {"maze.txt"},
-            "wayfield route maze.txt --moves ": {"4", "8", "16", "32", "any", "6", "0"},
+            "wayfield route maze.txt --moves ": {"4", "8", "16", "32", "18", "26", "any", "6", "0"},
             "wayfield route maze.txt --max-climb ": {"none"},
             "wayfield route maze.txt --output ": FILES,
             "wayfield route maze.txt --speeds ": FILES,
