@@ -69,9 +69,11 @@ bool is_voxel_scenario(Source& source) {
   Lines lines(source.text());
   Fields fields;
   const auto next_text = [&] { return lines.next_filled().value_or(Line{}).text; };
-  if (is_version(next_text()) &&
-      (split_voxel_row(next_text(), fields) || split_voxel_row(next_text(), fields)))
-    return true;
+  if (is_version(next_text())) {
+    for (const std::string_view text : {next_text(), next_text()}) {
+      if (split_voxel_row(text, fields)) return true;
+    }
+  }
   return source.extension() == ".3dscen";
 }
 
