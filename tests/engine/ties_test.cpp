@@ -131,7 +131,7 @@ TEST(Ties, GoToTheShortestWayWhereFewCellsOfAVolumeHaveAChoice) {
     ASSERT_NO_FATAL_FAILURE(verify_field(reference, query, backward, field));
     std::vector<double> lengths(reference.cells().size());
     for (const Cell cell : reference.cells()) {
-      for (Cell at = cell; const auto next = field.next(at); at = *next)
+      for (Cell at = cell; field.next(at); at = *field.next(at))
         lengths[reference.index(cell)] += arc_of(reference, field, backward, at)->true_length;
     }
     for (const Cell cell : reference.standing_cells()) {
