@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PATHFINDING = ["src/model", "src/search", "src/kernels"]
-ENGINE = ["include", "src/base", "src/lattice", "src/grid", *PATHFINDING, "src/index", "src/finder"]
+GROUND = ["include", "src/base", "src/lattice", "src/grid"]
+ENGINE = [*GROUND, *PATHFINDING, "src/index", "src/finder", "src/fleet"]
 LAYERS = [*ENGINE, "src/io", "src/gdal", "src/draw"]
 FRONT_ENDS = ["cli", "python", "web", "bench"]
 # Each is behind a test for its platform, and the engine works without it.

@@ -11,6 +11,7 @@
 
 #include "wayfield/corridor.hpp"
 #include "wayfield/field.hpp"
+#include "wayfield/fleet_plan.hpp"
 #include "wayfield/grid.hpp"
 #include "wayfield/index.hpp"
 #include "wayfield/map.hpp"
@@ -87,6 +88,7 @@ class Pathfinder {
   [[nodiscard]] std::optional<std::string> matrix_refusal(const MatrixQuery& query) const;
   [[nodiscard]] std::optional<std::string> corridor_refusal(const Query& query, Slack slack) const;
   [[nodiscard]] std::optional<std::string> network_refusal(const NetworkQuery& query) const;
+  [[nodiscard]] std::optional<std::string> fleet_refusal(const FleetQuery& query) const;
 
   [[nodiscard]] const Rules& rules() const;
 
@@ -117,6 +119,8 @@ class Pathfinder {
   /// The cells that routes for the query pass, if they may cost a little more than the cheapest.
   [[nodiscard]] Corridor corridor(const Query& query, Slack slack = {}, const Work& work = {});
   [[nodiscard]] Network network(const NetworkQuery& query, const Work& work = {});
+  /// Paths for many agents that never collide. Cancelling gives the best plan so far.
+  [[nodiscard]] FleetPlan fleet(const FleetQuery& query, const Work& work = {});
 
   /// Whether the agent can stand here. A vehicle's body must fit in some heading.
   [[nodiscard]] bool can_stand(Cell cell) const;

@@ -108,14 +108,15 @@ struct RouteLine {
 [[nodiscard]] std::vector<std::vector<Point>> footprints_of(MapView map, const Route& route);
 
 /// A round coordinate on a picture's edge.
-struct Tick {
+struct AxisTick {
   double share = 0;    ///< How far along the edge it lies, from 0 to 1.
   std::string text{};  ///< Such as "384000" or "105.5°W", in UTF-8.
 };
 
 /// About `most` ticks or fewer, in order, for an edge that runs along a row or a column. Its ends
 /// are as `centre_of` counts.
-[[nodiscard]] std::vector<Tick> ticks_along(const Frame& frame, Point from, Point to, double most);
+[[nodiscard]] std::vector<AxisTick> ticks_along(const Frame& frame, Point from, Point to,
+                                                double most);
 
 /// A round length on the ground, along a row.
 struct ScaleBar {

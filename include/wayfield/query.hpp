@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "wayfield/cell.hpp"
+#include "wayfield/reservations.hpp"
 
 namespace wayfield {
 
@@ -94,6 +95,13 @@ struct Query {
   /// Pass each of these cells, in the best order. With no `goals` the route ends at the last one.
   std::vector<Cell> visit{};
   bool round_trip = false;  ///< With `visit` and no `goals`: end at the start.
+  /// Cells that are taken at some ticks. The agent may then wait, and its path has one cell for
+  /// each tick. The table must outlive the call, or the `Search` that the query was given to.
+  const Reservations* busy = nullptr;
+  Tick start_time = 0;   ///< With `busy`: the tick at the start.
+  double wait_cost = 1;  ///< With `busy`: what each wait of a tick costs.
+  /// With `busy`: `stay` ends only where the agent can stay for good, as a reserved route does.
+  AtGoal at_goal = AtGoal::leave;
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.

@@ -24,6 +24,7 @@ enum class Status : std::uint8_t {
   stale,            ///< The grid was edited under a watched search, or by a progress report.
   cancelled,
   out_of_memory,
+  timed_out,  ///< Of a fleet: no plan was found in time, though there may be one.
 };
 
 /// The enumerator's own name, such as "start_blocked".
@@ -79,6 +80,8 @@ struct Route {
   /// Of a route by steps: the query's, since a path does not show how the agent faces at its ends.
   std::optional<double> start_heading{};
   std::optional<double> goal_heading{};
+  /// With `Query::busy`: the tick of the first cell of the `path`, which has one for each tick.
+  std::optional<Tick> start_time{};
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

@@ -164,7 +164,7 @@ nb::object layout(const Scene& scene, int x, int y, int width, int height) {
 
 nb::list tick_list(nb::handle frame, double x, double y, double end_x, double end_y, double most) {
   nb::list ticks;
-  for (const Tick& tick : ticks_along(to_frame(frame).value(), {x, y}, {end_x, end_y}, most)) {
+  for (const AxisTick& tick : ticks_along(to_frame(frame).value(), {x, y}, {end_x, end_y}, most)) {
     ticks.append(nb::make_tuple(tick.share, tick.text));
   }
   return ticks;

@@ -109,7 +109,7 @@ Graticule::Graticule(MapView map, const View& view) : map_(map), view_(view) {
 
 int Graticule::indent() const {
   double widest = 0;
-  for (const Tick& tick : left_) widest = std::max(widest, kCoordinate.width_of(tick.text));
+  for (const AxisTick& tick : left_) widest = std::max(widest, kCoordinate.width_of(tick.text));
   return static_cast<int>(std::ceil(widest + 2 * kTickLength));
 }
 
@@ -180,7 +180,7 @@ void Graticule::explain(Key& key) const {
 
 }  // namespace draw
 
-std::vector<Tick> ticks_along(const Frame& frame, Point from, Point to, double most) {
+std::vector<AxisTick> ticks_along(const Frame& frame, Point from, Point to, double most) {
   using namespace draw;
   constexpr double kMostTicks = 1000;
   const bool of_x = (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) == rows_follow_x(frame);
@@ -195,7 +195,7 @@ std::vector<Tick> ticks_along(const Frame& frame, Point from, Point to, double m
   // Where the axes are turned, an edge does not tell which coordinate it bears.
   const bool turned_axes = frame.column.y != 0 || frame.row.x != 0;
   const std::string_view axis = !turned_axes ? "" : of_x ? "x " : "y ";
-  std::vector<Tick> ticks;
+  std::vector<AxisTick> ticks;
   const double lowest = std::ceil(std::min(first, last) / step - 1e-9);
   for (int i = 0; lowest + i <= std::max(first, last) / step + 1e-9; ++i) {
     const double value = (lowest + i) * step + 0.0;  // Adding 0 turns -0 into 0.

@@ -36,8 +36,8 @@ class Graticule {
 
   MapView map_;
   const View& view_;
-  std::vector<Tick> bottom_;
-  std::vector<Tick> left_;
+  std::vector<AxisTick> bottom_;
+  std::vector<AxisTick> left_;
 };
 
 }  // namespace wayfield::draw

@@ -83,6 +83,7 @@ class Explainer {
       case Status::cancelled:
         return "the search was cancelled";
       case Status::out_of_memory:
+      case Status::timed_out:
         return "there is not enough memory";
       default:
         return std::string(name(status));

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wayfield/cell.hpp"
+
+namespace wayfield {
+
+struct Route;
+namespace detail {
+struct Access;
+class Timetable;
+}  // namespace detail
+
+/// Time is counted in ticks from 0. Each step takes one, and so does each wait.
+using Tick = std::int64_t;
+/// For the end of a span that has none.
+inline constexpr Tick kForever = std::numeric_limits<Tick>::max();
+/// The latest tick that may be named, and the longest period.
+inline constexpr Tick kMaxTick = Tick{1} << 52;
+
+/// A cell that is blocked from one tick to another, inclusive.
+struct Busy {
+  Cell cell{};
+  Tick time = 0;
+  std::optional<Tick> until{};  ///< Without it, the cell is blocked at `time` alone.
+
+  friend constexpr bool operator==(const Busy&, const Busy&) = default;
+};
+
+/// What an agent does once it has arrived.
+enum class AtGoal : std::uint8_t { stay, leave };
+
+/// Which cells are taken at which ticks, by obstacles and by the routes of other agents. Any number
+/// of queries may read one at once, but not while it is changed. A copy is independent.
+class Reservations {
+ public:
+  /// Names something that was added. No number is used twice.
+  using Ticket = std::uint64_t;
+
+  /// With a period, each `Busy` repeats by the tick's remainder; reserved paths happen once. Throws
+  /// `Error` for a tick or a period that is out of range, as `add` does.
+  explicit Reservations(std::span<const Busy> busy = {}, std::optional<Tick> period = {});
+  Reservations(const Reservations& other);
+  Reservations& operator=(const Reservations& other);
+  Reservations(Reservations&& other) noexcept;
+  Reservations& operator=(Reservations&& other) noexcept;
+  ~Reservations();
+
+  Ticket add(const Busy& busy);
+  /// Reserves a path of one cell for each tick. No route then swaps with it or crosses its step.
+  Ticket add(std::span<const Cell> path, Tick start_time, AtGoal at_goal = AtGoal::stay);
+  /// The same for a route's path, from its `start_time` or else from tick 0.
+  Ticket add(const Route& route, AtGoal at_goal = AtGoal::stay);
+  /// Returns false if the table does not hold it.
+  bool remove(Ticket ticket);
+
+  [[nodiscard]] bool is_free(Cell cell, Tick tick) const;
+  [[nodiscard]] std::optional<Tick> period() const;
+
+ private:
+  friend struct detail::Access;
+
+  std::unique_ptr<detail::Timetable> data_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,1 @@
+target_sources(wayfield PRIVATE distances.cpp fleet_graph.cpp)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/crossings.hpp"
+#include "model/model.hpp"
+
+namespace wayfield::detail::fleet {
+
+/// The number of a cell where an agent can stand.
+using Vertex = std::uint32_t;
+using Agent = std::uint32_t;
+inline constexpr std::uint32_t kNobody = ~std::uint32_t{0};
+inline constexpr Vertex kNoVertex = ~Vertex{0};
+/// An agent's vertex at each tick, up to its last arrival.
+using Track = std::vector<Vertex>;
+
+/// A model's legal steps without their prices, since each takes one tick. The solvers for fleets
+/// know only this, so they work on any lattice. It does not follow edits.
+class FleetGraph {
+ public:
+  FleetGraph(Model& model, std::span<const Cell> blocked);
+
+  [[nodiscard]] std::size_t size() const { return cells_.size(); }
+  [[nodiscard]] Cell cell(Vertex vertex) const { return cells_[vertex]; }
+  /// `kNoVertex` where no agent can stand. The cell is in the grid.
+  [[nodiscard]] Vertex vertex(Cell cell) const { return vertices_[lattice_.shape.id(cell)]; }
+  /// Each once, and never the vertex itself. Links may make these lists of any length.
+  [[nodiscard]] std::span<const Vertex> successors(Vertex from) const { return out_.of(from); }
+  [[nodiscard]] std::span<const Vertex> predecessors(Vertex to) const { return in_.of(to); }
+  /// Whether every step can be taken back.
+  [[nodiscard]] bool is_symmetric() const { return symmetric_; }
+
+  /// Whether any two steps cross. If not, a swap is the only way for two steps to collide.
+  [[nodiscard]] bool has_crossings() const { return crossings_; }
+  /// Calls `visit(from, to)` for each move that may not be made in the same tick as this step,
+  /// apart from its reverse. Those need not be steps of the graph.
+  void for_each_crossing(Vertex from, Vertex to, const auto& visit) const {
+    if (!crossings_) return;
+    detail::for_each_crossing(lattice_, cell(from), cell(to), [&](Cell one, Cell other) {
+      if (vertex(one) != kNoVertex && vertex(other) != kNoVertex) visit(vertex(one), vertex(other));
+    });
+  }
+
+ private:
+  struct Lists {
+    std::vector<std::uint32_t> first{0};  ///< Where each list begins; a last entry marks the end.
+    std::vector<Vertex> ends;
+
+    [[nodiscard]] std::span<const Vertex> of(Vertex vertex) const {
+      return {ends.data() + first[vertex], ends.data() + first[vertex + 1]};
+    }
+  };
+
+  Lattice lattice_;
+  std::vector<Cell> cells_;
+  std::vector<Vertex> vertices_;
+  Lists out_;
+  Lists in_;
+  bool symmetric_ = true;
+  bool crossings_ = false;
+};
+
+}  // namespace wayfield::detail::fleet

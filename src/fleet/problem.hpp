@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "fleet/distances.hpp"
+#include "wayfield/reservations.hpp"
+
+namespace wayfield::detail::fleet {
+
+/// Agents with distinct starts and distinct goals, each of which could reach its own alone.
+struct Problem {
+  const FleetGraph& graph;
+  std::vector<Vertex> starts;
+  std::vector<Vertex> goals;
+  std::vector<Distances> distances;  ///< To each agent's goal.
+
+  [[nodiscard]] std::size_t agents() const { return starts.size(); }
+};
+
+/// A track for each agent.
+using Tracks = std::vector<Track>;
+
+[[nodiscard]] inline Tick sum_of_arrivals(const Tracks& tracks) {
+  Tick sum = 0;
+  for (const Track& track : tracks) sum += Tick(track.size()) - 1;
+  return sum;
+}
+
+/// Counts the effort of the solvers. They decide by this count and never by the clock, so that the
+/// same seed and the same work give the same plan. The clock only ever ends the whole call.
+class Budget {
+ public:
+  /// A unit of effort is about 10 ns, so that one of `FleetQuery::work_limit` is a millisecond.
+  static constexpr std::uint64_t kEffortPerWork = 100'000;
+
+  /// `go_on(work)` is asked each time that another unit of work has been done.
+  explicit Budget(std::function<bool(std::uint64_t)> go_on) : go_on_(std::move(go_on)) {}
+
+  /// Returns false once the call must end.
+  bool spend(std::uint64_t effort) {
+    effort_ += effort;
+    while (!ended_ && effort_ >= (work_ + 1) * kEffortPerWork) ended_ = !go_on_(++work_);
+    return !ended_;
+  }
+  [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] std::uint64_t effort() const { return effort_; }
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+ private:
+  std::function<bool(std::uint64_t)> go_on_;
+  std::uint64_t effort_ = 0;
+  std::uint64_t work_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace wayfield::detail::fleet
