@@ -6,6 +6,7 @@ target_compile_options(wayfield_io PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 # These need only the standard library.
 target_sources(wayfield_io PRIVATE
   answers/areas.cpp
+  answers/causes.cpp
   answers/corridor_layers.cpp
   answers/drives.cpp
   answers/explain.cpp
