@@ -15,6 +15,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   seeds.cpp
   tangent_graph.cpp
   verify.cpp
+  verify_fleet.cpp
   verify_legs.cpp
   walked_legs.cpp
   visibility_graph.cpp
