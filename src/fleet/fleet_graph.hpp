@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "model/crossings.hpp"
-#include "model/model.hpp"
+#include "model/obstacles.hpp"
 
 namespace wayfield::detail::fleet {
 
@@ -17,17 +19,29 @@ inline constexpr Vertex kNoVertex = ~Vertex{0};
 using Track = std::vector<Vertex>;
 
 /// A model's legal steps without their prices, since each takes one tick. The solvers for fleets
-/// know only this, so they work on any lattice. It does not follow edits.
+/// know only this, so they work on any lattice.
 class FleetGraph {
  public:
+  static constexpr std::size_t kMaxCells = std::size_t{1} << 28;
+  static constexpr std::size_t kMaxVertices = std::size_t{1} << 24;
+
+  /// Why the model can have no such graph, if it cannot.
+  [[nodiscard]] static std::optional<std::string> refusal(Model& model);
+
   FleetGraph(Model& model, std::span<const Cell> blocked);
+
+  /// Catches up with the grid's edits, if no cell was `blocked`, and tells whether a vertex or a
+  /// step has changed. Numbers stay as they are: a cell that has closed keeps its vertex, without
+  /// steps.
+  bool follow_edits(Model& model);
 
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
   [[nodiscard]] Cell cell(Vertex vertex) const { return cells_[vertex]; }
-  /// `kNoVertex` where no agent can stand. The cell is in the grid.
+  /// `kNoVertex` where no agent has been able to stand. The cell is in the grid.
   [[nodiscard]] Vertex vertex(Cell cell) const { return vertices_[lattice_.shape.id(cell)]; }
   /// Each once, and never the vertex itself. Links may make these lists of any length.
   [[nodiscard]] std::span<const Vertex> successors(Vertex from) const { return out_.of(from); }
+  /// In rising order.
   [[nodiscard]] std::span<const Vertex> predecessors(Vertex to) const { return in_.of(to); }
   /// Whether every step can be taken back.
   [[nodiscard]] bool is_symmetric() const { return symmetric_; }
@@ -51,9 +65,15 @@ class FleetGraph {
     [[nodiscard]] std::span<const Vertex> of(Vertex vertex) const {
       return {ends.data() + first[vertex], ends.data() + first[vertex + 1]};
     }
+    bool operator==(const Lists&) const = default;
   };
 
+  /// Asks the model about the cells in `areas`, and keeps the steps from the others.
+  bool read(Model& model, const Obstacles* obstacles, std::span<const Rect> areas);
+  void reverse_steps();
+
   Lattice lattice_;
+  std::uint64_t revision_;
   std::vector<Cell> cells_;
   std::vector<Vertex> vertices_;
   Lists out_;

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+
+#include "fleet/problem.hpp"
+
+namespace wayfield::detail::fleet {
+
+/// Makes the `Distances` to 16 sets of goals at once, one in each lane of a vector.
+///
+/// A queue visits vertices in another order for each goal, so this has none. It is Bellman and
+/// Ford's method in the order of Yen, "An Algorithm for Finding Shortest Routes from All Source
+/// Nodes to a Given Destination in General Networks" (1970): down the vertices and up again until
+/// nothing changes. It goes by runs of vertices that are joined in a row, and only by those that
+/// have changed. Where routes wind so much that this is slower, the queue takes over.
+///
+/// It holds until the graph changes.
+class Sweeps {
+ public:
+  static constexpr std::size_t kLanes = 16;
+  static constexpr int kMaxPrice = 255;
+  /// What a step counts for, from 1 to `kMaxPrice`.
+  using Price = std::function<int(Vertex from, Vertex to)>;
+
+  /// Without a `price` each step counts 1. So it does in the tables that the queue makes.
+  explicit Sweeps(const FleetGraph& graph, const Price& price = {});
+
+  /// A table for each set of goals, of which there are at most `kLanes`.
+  [[nodiscard]] std::vector<Distances> tables(std::span<const std::span<const Vertex>> goals,
+                                              Budget& budget);
+
+ private:
+  struct alignas(2 * kLanes) Lanes : std::array<std::uint16_t, kLanes> {};
+  /// Steps side by side, from some vertices of one run to as many of another.
+  struct Strip {
+    Vertex from;
+    Vertex to;
+    std::uint32_t length;
+    std::uint32_t from_run;
+  };
+  struct Run {
+    Vertex first_vertex;
+    std::uint32_t first_strip;  ///< Of those that lead into it.
+    std::uint32_t first_price;
+  };
+
+  void find_strips(Vertex first, Vertex end);
+  void mark(std::uint32_t run) { changed_[run / 64] |= Word{1} << run % 64; }
+  /// False if it gave up.
+  bool settle(std::uint64_t& effort);
+  std::uint64_t spread(std::uint32_t run);
+  /// False if a distance may have been too long for its lane.
+  bool copy_out(std::span<Distances> tables) const;
+
+  const FleetGraph* graph_;
+  Isa isa_ = chosen_isa();
+  std::vector<Run> runs_;  ///< A last entry marks the ends.
+  std::vector<std::uint32_t> run_of_;
+  std::vector<Strip> strips_;
+  std::vector<std::uint16_t> strip_prices_;
+  std::vector<std::uint16_t> back_prices_;   ///< Of the step from each vertex to the one before.
+  std::vector<std::uint16_t> forth_prices_;  ///< Likewise to the one after.
+  std::vector<Lanes> lanes_;
+  std::vector<Word> changed_;  ///< A bit for each run.
+  bool given_up_ = false;
+};
+
+/// A table for each goal, or fewer if the budget ends first.
+[[nodiscard]] std::vector<Distances> distances_to_each(const FleetGraph& graph,
+                                                       std::span<const Vertex> goals,
+                                                       Budget& budget);
+
+}  // namespace wayfield::detail::fleet
