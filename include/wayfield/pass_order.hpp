@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,14 +40,42 @@ struct CrossedStep {
   Tick after_time = 0;
 };
 
-/// What keeps a plan safe however late its agents run.
-struct PassOrder {
-  std::vector<SharedCell> cells{};
-  std::vector<CrossedStep> crossings{};  ///< Only diagonals have any.
-  std::vector<AgentRing> rings{};
+/// Names one of an agent's moves. They count from 0, and a wait is not a move.
+struct MoveNumber {
+  std::uint32_t agent = 0;
+  std::uint32_t move = 0;
+
+  friend constexpr bool operator==(MoveNumber, MoveNumber) = default;
 };
 
-/// Of the paths of a plan on this grid. Throws `Error` if they collide.
+/// A move of the plan, with the moves of others that must have ended before it starts.
+struct PlannedMove {
+  Cell to{};
+  Tick time = 0;  ///< The plan makes it between this tick and the next.
+  /// The move by which the last agent in that cell leaves it. In a ring they are made at once.
+  std::optional<MoveNumber> follows{};
+  std::optional<MoveNumber> crosses{};  ///< The last move across this one's diagonal.
+  std::optional<std::uint32_t> ring{};  ///< Its position in `PassOrder::rings`.
+};
+
+/// What keeps a plan safe however late its agents run: the temporal plan graph of Hoenig and
+/// others, "Multi-Agent Path Finding with Kinematic Constraints" (2016). Its ticks count from the
+/// plan's start.
+struct PassOrder {
+  std::vector<SharedCell> cells{};       ///< Row by row.
+  std::vector<CrossedStep> crossings{};  ///< By time. Only diagonals have any.
+  std::vector<AgentRing> rings{};        ///< By time.
+  /// The same order, as each agent's moves.
+  std::vector<std::vector<PlannedMove>> moves{};
+
+  /// The agents that may start their next move, given how many moves each has finished. One that is
+  /// under way stays among them until it has finished, and a ring's agents join them together.
+  /// Throws `Error` unless there is a count for each agent, which is at most its number of moves.
+  [[nodiscard]] std::vector<std::size_t> may_move(std::span<const std::size_t> finished) const;
+};
+
+/// Of the paths of a plan on this grid. Throws `Error` if they collide, or if one is empty or
+/// leaves the grid.
 [[nodiscard]] PassOrder pass_order(const Grid& grid, std::span<const std::vector<Cell>> paths);
 
 }  // namespace wayfield

@@ -49,6 +49,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   local_test.cpp
   long_routes_test.cpp
   networks_test.cpp
+  pass_order_test.cpp
   planner_test.cpp
   ranges_in_sight_test.cpp
   regions_test.cpp
