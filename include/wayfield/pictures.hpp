@@ -1,7 +1,8 @@
 #pragma once
 
-// Pictures of a map, with a route or a field on it. Link wayfield::io. Bad input throws `Error`.
+// Pictures of a map, with routes or a field on it. Link wayfield::io. Bad input throws `Error`.
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -11,6 +12,7 @@
 
 #include "wayfield/cell.hpp"
 #include "wayfield/field.hpp"
+#include "wayfield/fleet_plan.hpp"
 #include "wayfield/map.hpp"
 #include "wayfield/places.hpp"
 #include "wayfield/route.hpp"
@@ -45,6 +47,9 @@ struct Overlay {
   /// The query's. A vehicle is drawn in them at the starts and goals that its route fails to join.
   std::optional<double> start_heading{};
   std::optional<double> goal_heading{};
+  /// Each agent's path, start and goal have its colour. Give the query's `starts` and `goals` too,
+  /// since they are all that there is to show if there is no plan.
+  const FleetPlan* fleet = nullptr;
 };
 
 struct PictureOptions {
@@ -145,5 +150,9 @@ inline constexpr std::uint32_t kRouteColour = 0xde2d26;
 inline constexpr std::uint32_t kReverseColour = 0x1f5fd0;  ///< Of a vehicle that backs.
 inline constexpr std::uint32_t kGoalColour = 0xffc828;
 inline constexpr std::uint32_t kInkColour = 0x181d27;  ///< Of text, and the rims of marks.
+/// The agents of a fleet take these in turn.
+inline constexpr std::array<std::uint32_t, 10> kAgentColours{0x1f6fd0, 0xde2d26, 0x1a8f4c, 0xd97a00,
+                                                             0x8e44c4, 0x0b94a8, 0xd6368f, 0x7d8a0c,
+                                                             0x8c5a32, 0x4a4f9e};
 
 }  // namespace wayfield

@@ -1,5 +1,6 @@
 # Pictures are part of wayfield::io, and need only the standard library until they are saved.
 target_sources(wayfield_io PRIVATE
+  agents.cpp
   canvas.cpp
   characters.cpp
   chart.cpp

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
 #include "draw/steps.hpp"
 #include "draw/vehicle.hpp"
@@ -24,6 +25,7 @@ std::string arrow(Point way, Terminal terminal) {
 
 std::string pointers(Terminal terminal) { return terminal.unicode ? "▸ ▾ ◂ ▴" : "> v < ^"; }
 
+constexpr std::size_t kLetters = 26;
 constexpr std::string_view kShades = ".:-=+%";
 
 /// Stands for a colour where there are none.
@@ -80,6 +82,12 @@ Characters::Characters(const Scene& scene, const View& view, const Ground& groun
   for (const Route& part : scene.parts) add_route(part);
   for (const Route& route : scene.answer.routes) explain_links_taken(route);
   if (scene.answer.route != nullptr) explain_links_taken(*scene.answer.route);
+  add_waits();
+  if (scene.agents.size() > kLetters) {
+    add_traffic();
+  } else if (!scene.agents.empty()) {
+    add_agents();
+  }
   add_places();
   const std::string seen = scene.is_projection() ? "from above, " : "";
   if (wraps_x(scene.whole.grid.wrap())) explain(seen + "the left and right edges are joined");
@@ -191,7 +199,7 @@ void Characters::explain_links_taken(const Route& route) {
 }
 
 void Characters::mark(Cell cell, const std::string& glyph, Shown shown) {
-  if (Dot& dot = dot_of(cell); dot.shown <= shown) dot = {{glyph, kRoute, kPaper}, shown};
+  if (Dot& dot = dot_of(cell); dot.shown <= shown) dot = {{glyph, route_colour_, kPaper}, shown};
 }
 
 std::string Characters::nearest_arrow(Point way) const {
@@ -242,6 +250,67 @@ void Characters::add_route(const Route& route) {
     }
   }
   if (!route.path.empty()) mark(route.path.back(), "*", Shown::route);
+}
+
+void Characters::add_waits() {
+  for (const Wait& wait : scene_.waits) mark(wait.cell, "w", Shown::place);
+  std::vector<std::string> waits;
+  for (const auto [cell, ticks] : waits_of(scene_.answer.route)) {
+    waits.push_back(io::concat(ticks, ticks == 1 ? " tick at " : " ticks at ",
+                               io::cell_text(scene_.whole.grid, cell)));
+  }
+  if (!waits.empty()) explain("w waits: " + some_of(waits));
+}
+
+void Characters::add_agents() {
+  const std::span<const Agent> agents = scene_.agents;
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    route_colour_ = colour_of_agent(i);
+    for (const Route& part : agents[i].parts) add_route(part);
+  }
+  for (const Stairs& stairs : scene_.stairs) {
+    if (Dot& dot = dot_of(stairs.cell); dot.shown == Shown::route)
+      dot = {{"@", kLink, kPaper}, Shown::place};
+  }
+  if (std::ranges::any_of(dots_, [](const Dot& dot) {
+        return dot.character.glyph == "@" && dot.shown == Shown::place;
+      }))
+    explain("@ link taken");
+  for (const char first : {'A', 'a'}) {
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+      route_colour_ = colour_of_agent(i);
+      if (const std::optional<Cell> cell = first == 'A' ? agents[i].goal : agents[i].start)
+        mark(*cell, {char(first + i)}, Shown::place);
+    }
+  }
+  explain(agents.size() == 1 ? "a the agent's start, A its goal"
+                             : io::concat("a to ", std::string(1, char('a' + agents.size() - 1)),
+                                          " the agents' starts, in order; capitals their goals"));
+}
+
+/// The paths of a crowd would hide each other, so this shows how many pass each place.
+void Characters::add_traffic() {
+  std::vector<int> passes(dots_.size());
+  for (const Agent& agent : scene_.agents) {
+    const Dot* last = nullptr;
+    for (const Route& part : agent.parts) {
+      for (const Cell cell : part.path) {
+        const Dot* const dot = &dot_of(cell);
+        if (std::exchange(last, dot) != dot) ++passes[dot - dots_.data()];
+      }
+    }
+  }
+  const int most = std::ranges::max(passes);
+  if (most == 0) return;
+  for (std::size_t i = 0; i < dots_.size(); ++i) {
+    if (passes[i] == 0 || dots_[i].shown != Shown::ground) continue;
+    const int digit = most > 9 ? (9 * passes[i] + most - 1) / most : passes[i];
+    dots_[i].character = written_on(order_ramp().at(1.0 * passes[i] / most), char('0' + digit));
+  }
+  const bool blocks = scaled_ && terminal_.colour && terminal_.unicode;
+  explain(io::concat(scene_.facet != nullptr ? scene_.facet->label + ": " : "",
+                     blocks ? "the deeper the blue" : "the higher the digit",
+                     ", the more agents pass, up to ", most));
 }
 
 void Characters::add_places() {

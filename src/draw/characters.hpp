@@ -40,6 +40,9 @@ class Characters {
   void add_poses(const Route& route, bool arrows);
   void add_legs(const Route& route, bool arrows);
   void mark(Cell cell, const std::string& glyph, Shown shown);
+  void add_waits();
+  void add_agents();
+  void add_traffic();
   void add_places();
   void explain_links_taken(const Route& route);
   void explain(const std::string& line);
@@ -50,6 +53,7 @@ class Characters {
   Terminal terminal_;
   bool walled_;
   bool scaled_;
+  Colour route_colour_ = kRoute;
   bool has_pointers_ = false;  ///< Whether a one-way cell or fence is shown.
   std::vector<Dot> dots_;
   std::vector<std::string> key_;

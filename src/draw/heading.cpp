@@ -34,6 +34,11 @@ Heading route_heading(MapView map, const Overlay& overlay) {
   if (from.empty() || to.empty()) return heading;
   heading.caption =
       io::concat("from ", places_text(map.grid, from), " to ", places_text(map.grid, to));
+  if (route.start_time && route) {
+    heading.title = io::concat("cost ", io::amount_text(route.cost, cost_unit(map)), " in ",
+                               io::count_of(route.steps(), "tick"));
+    heading.caption += io::concat(", arriving at tick ", *route.start_time + Tick(route.steps()));
+  }
   if (route.status == Status::closest) heading.caption += ", as near to the goal as can be";
   if (!overlay.expanded.empty()) {
     heading.caption +=
@@ -115,6 +120,15 @@ Heading network_heading(MapView map, const Overlay& overlay) {
   return heading;
 }
 
+Heading fleet_heading(const FleetPlan& plan) {
+  if (!plan) return {"no plan: " + reason_text(plan.status), ""};
+  return {
+      io::concat("cost ", plan.cost, " for ", io::count_of(plan.paths.size(), "agent")),
+      io::concat(
+          plan.exact ? "proven cheapest" : io::concat("no plan costs less than ", plan.lower_bound),
+          "; the last arrives after ", io::count_of(std::size_t(plan.makespan), "tick"))};
+}
+
 }  // namespace
 
 std::string Unit::of_cost() const {
@@ -129,6 +143,8 @@ Heading heading_of(MapView map, const Overlay& overlay) {
     const bool on_ground =
         is_in_metres(map) && !overlay.route->path.empty() && overlay.expanded.empty();
     heading = on_ground ? route_on_ground(map, overlay) : route_heading(map, overlay);
+  } else if (overlay.fleet != nullptr) {
+    heading = fleet_heading(*overlay.fleet);
   } else if (!overlay.routes.empty()) {
     heading = network_heading(map, overlay);
   } else if (overlay.field != nullptr) {

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "draw/steps.hpp"
+#include "draw/text.hpp"
 #include "draw/vehicle.hpp"
 #include "lattice/motions.hpp"
 
@@ -49,7 +52,26 @@ void draw_mark(Canvas& canvas, Mark mark, Point centre, double size) {
       return layers(draw_disc, size * 0.7, kRoute, kPaper);
     case Mark::jump_point:
       return layers(draw_disc, size * 0.62, order_ramp().at(1), order_ramp().at(1));
+    case Mark::wait:
+      draw_disc(canvas, centre, size + 3, kPaper);
+      draw_disc(canvas, centre, size, kRoute);
+      for (const double x : {-0.13 * size, 0.13 * size}) {
+        canvas.stroke(Polyline{centre + Point{x, -0.18 * size}, centre + Point{x, 0.18 * size}},
+                      {0.14 * size, kPaper});
+      }
   }
+}
+
+void draw_agent_mark(Canvas& canvas, Mark mark, Point centre, double size, Colour colour,
+                     const std::string& text) {
+  const bool goal = mark == Mark::goal;
+  const auto shape = goal ? draw_diamond : draw_disc;
+  shape(canvas, centre, size + std::min(3.0, size / 5), kPaper);
+  shape(canvas, centre, size, colour);
+  if (!goal) shape(canvas, centre, size - std::max(0.24 * size, 2.4), kPaper);
+  const Lettering number{.height = 0.42 * size, .colour = goal ? kPaper : kInk, .weight = 0.16};
+  if (const double width = number.width_of(text); number.height >= 7 && width < 0.8 * size)
+    number.write(canvas, centre + Point{-width / 2, number.height / 2}, text);
 }
 
 Nib route_nib(RouteLine::Kind kind, double width, Colour colour) {
@@ -91,8 +113,15 @@ double Pen::mark_size(bool minor) const {
                : std::clamp(view.cell_pixels() * 0.55, 19.0, 38.0);
 }
 
-void Pen::lines(std::span<const RouteLine> parts, double width, Colour colour) const {
+void Pen::lines(std::span<const RouteLine> parts, double width, Colour colour,
+                double opacity) const {
   using Kind = RouteLine::Kind;
+  const auto nib_of = [&](Kind kind, double share) {
+    Nib nib = route_nib(kind, share * width, colour);
+    nib.opacity = opacity;
+    if (opacity < 1) nib.halo = 0;
+    return nib;
+  };
   std::vector<Polyline> arrows;
   for (const Kind kind : {Kind::link, Kind::leap, Kind::walk, Kind::reverse}) {
     const bool jumps = kind == Kind::link || kind == Kind::leap;
@@ -104,9 +133,9 @@ void Pen::lines(std::span<const RouteLine> parts, double width, Colour colour) c
         arrows.push_back(arrowhead(line, 2.8 * width));
       }
     }
-    canvas.stroke(drawn, route_nib(kind, jumps ? 0.75 * width : width, colour));
+    canvas.stroke(drawn, nib_of(kind, jumps ? 0.75 : 1));
   }
-  canvas.stroke(arrows, route_nib(Kind::walk, 0.75 * width, colour));
+  canvas.stroke(arrows, nib_of(Kind::walk, 0.75));
 }
 
 void Pen::vehicle(MapView map, const Route& route, double width) const {
@@ -157,7 +186,8 @@ void Pen::stranded(const Scene& scene) const {
 
 void Pen::route(MapView map, const Route& route) const {
   // A route that winds through a fine maze would bury it under the usual line.
-  const double length = static_cast<double>(route.path.size()) * view.cell_pixels();
+  const std::vector<Leg> steps = steps_of(route, map);
+  const double length = static_cast<double>(steps.size() + 1) * view.cell_pixels();
   const bool winding = length > 4.0 * (view.width() + view.height());
   const double room = view.cell_pixels() * (map.grid.has_fences() ? 0.4 : 1);
   const double width = winding ? std::clamp(room, 1.5, line_width()) : line_width();
@@ -171,7 +201,6 @@ void Pen::route(MapView map, const Route& route) const {
     }
     return;
   }
-  const std::vector<Leg> steps = steps_of(route, map);
   if (!route.waypoints.empty()) {
     lines(lines_along(map.grid, steps), line_width() * 0.55, kSteps);
     lines(lines_of(map, route), line_width(), kRoute);
@@ -195,6 +224,37 @@ void Pen::routes(MapView map, std::span<const Route> routes) const {
   for (const Route& route : routes)
     std::ranges::move(lines_of(map, route), std::back_inserter(parts));
   lines(parts, line_width() * (routes.size() > kCrowd ? 0.6 : 0.85), kRoute);
+}
+
+void Pen::fleet(MapView map, std::span<const Agent> agents) const {
+  const bool crowd = agents.size() > kCrowd;
+  const std::size_t lanes = std::min(agents.size(), kAgentColours.size());
+  const double pitch = std::min(0.6 * view.cell_pixels(), 28.0) / static_cast<double>(lanes);
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    std::vector<RouteLine> parts;
+    for (std::size_t i = lane; i < agents.size(); i += lanes) {
+      for (const Route& part : agents[i].parts)
+        std::ranges::move(lines_of(map, part), std::back_inserter(parts));
+    }
+    const double aside = pitch * (static_cast<double>(lane) - static_cast<double>(lanes - 1) / 2);
+    Pen{canvas, view, corner + Point{aside, aside}}.lines(
+        parts, std::clamp(0.8 * pitch, crowd ? 1.0 : 2.5, line_width()), colour_of_agent(lane),
+        crowd ? 0.45 : 1);
+  }
+  const double size = std::clamp(0.7 * view.cell_pixels(), crowd ? 6.0 : 19.0, 44.0);
+  std::set<std::pair<int, int>> goals;
+  for (const Mark mark : {Mark::goal, Mark::start}) {
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+      const std::optional<Cell> cell = mark == Mark::goal ? agents[i].goal : agents[i].start;
+      if (!cell) continue;
+      if (mark == Mark::goal) goals.emplace(cell->x, cell->y);
+      // A start stands aside from a goal in its cell.
+      const bool shared = mark == Mark::start && goals.contains({cell->x, cell->y});
+      draw_agent_mark(canvas, mark,
+                      corner + view.centre(*cell) - Point{size, size} * (shared ? 0.45 : 0),
+                      size * (shared ? 0.75 : 1), colour_of_agent(i), std::to_string(i));
+    }
+  }
 }
 
 void Pen::marks(const Places& places) const {

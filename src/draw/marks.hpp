@@ -3,6 +3,7 @@
 // Marks differ in shape and lightness, and have a white edge, so none depends on its hue.
 
 #include <span>
+#include <string>
 
 #include "draw/canvas.hpp"
 #include "draw/scene.hpp"
@@ -12,6 +13,9 @@ namespace wayfield::draw {
 
 /// `size` is its width in pixels.
 void draw_mark(Canvas& canvas, Mark mark, Point centre, double size);
+/// An agent's start or goal, in its colour. It bears the text if that fits.
+void draw_agent_mark(Canvas& canvas, Mark mark, Point centre, double size, Colour colour,
+                     const std::string& text = "");
 /// Solid for a walk, dotted for a leap, dashed for a link, and in blue dashes for reversing.
 [[nodiscard]] Nib route_nib(RouteLine::Kind kind, double width, Colour colour = kRoute);
 /// An arrowhead that is centred on a point, and `size` pixels wide.
@@ -42,6 +46,8 @@ struct Pen {
   void stranded(const Scene& scene) const;
   /// All in one stroke, so that none hides another where they meet.
   void routes(MapView map, std::span<const Route> routes) const;
+  /// Each colour keeps to a lane of its own, so that paths which share a corridor all show.
+  void fleet(MapView map, std::span<const Agent> agents) const;
   /// A crowd of marks is drawn small, so that it hides little.
   void marks(const Places& places) const;
   void stairs(std::span<const Stairs> all) const;
@@ -51,7 +57,8 @@ struct Pen {
 
  private:
   [[nodiscard]] Polyline in_pixels(const Polyline& points) const;
-  void lines(std::span<const RouteLine> parts, double width, Colour colour) const;
+  void lines(std::span<const RouteLine> parts, double width, Colour colour,
+             double opacity = 1) const;
   void vehicle(MapView map, const Route& route, double width) const;
   /// A bold outline, and an arrow that shows which way it faces.
   void standing(MapView map, const CellPose& pose) const;

@@ -68,6 +68,9 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   };
   if (overlay.route != nullptr) include_route(*overlay.route);
   for (const Route& route : overlay.routes) include_route(route);
+  if (overlay.fleet != nullptr) {
+    for (const std::vector<Cell>& path : overlay.fleet->paths) include("an agent's path", path);
+  }
   const auto include_box = [&](std::string_view what, Rect box) {
     if (box.empty()) return;
     include(what,

@@ -10,7 +10,7 @@
 
 namespace wayfield::draw {
 
-enum class Mark : std::uint8_t { start, goal, via, visit, place, waypoint, jump_point };
+enum class Mark : std::uint8_t { start, goal, via, visit, place, waypoint, jump_point, wait };
 
 struct Places {
   Mark mark = Mark::start;

@@ -81,6 +81,16 @@ void explain_drives(Key& key, const Route& route, const std::string& forward) {
   }
 }
 
+void explain_agents(Key& key) {
+  for (const Mark mark : {Mark::start, Mark::goal}) {
+    key.add_symbol(
+        mark == Mark::start ? "an agent's start" : "its goal", 20, [=](Canvas& canvas, Cell at) {
+          draw_agent_mark(canvas, mark, {at.x + 10.0, 1.0 * at.y}, 16, colour_of_agent(0));
+        });
+  }
+  key.add_line("its path", route_nib(RouteLine::Kind::walk, 4, colour_of_agent(0)));
+}
+
 void explain_haze(Key& key) {
   constexpr int kGreys = 5;
   constexpr int kGreyWidth = 12;
@@ -167,6 +177,7 @@ void Panel::draw_answer(const Pen& pen) const {
   if (dots.size() > kSwarm) pen.marks({Mark::jump_point, dots});
   pen.routes(map_, scene_.routes);
   for (const Route& part : scene_.parts) pen.route(map_, part);
+  if (!scene_.agents.empty()) pen.fleet(map_, scene_.agents);
   pen.stranded(scene_);
   if (dots.size() <= kSwarm) pen.marks({Mark::jump_point, dots});
   sites_.draw_marks_and_names(pen);
@@ -192,6 +203,7 @@ void Panel::explain_route(Key& key, const Route& route) const {
 }
 
 void Panel::explain(Key& key) const {
+  if (!scene_.agents.empty()) explain_agents(key);
   sites_.explain(key);
   if (!scene_.routes.empty()) key.add_line("route", route_nib(RouteLine::Kind::walk, 4));
   for (const Route& route : scene_.routes) explain_drives(key, route, "route");

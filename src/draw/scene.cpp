@@ -1,6 +1,7 @@
 #include "draw/scene.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "draw/geometry.hpp"
@@ -31,6 +32,10 @@ Scene::Scene(MapView whole_map, const Overlay& overlay, const Facet* its_facet)
       marks(places_of(overlay)),
       corridor(overlay.corridor) {
   if (overlay.field != nullptr) field = {overlay.field->bounds(), overlay.field->costs()};
+  for (const auto [cell, ticks] : waits_of(overlay.route)) {
+    if (const std::optional<Cell> here = find(cell)) waits.push_back({*here, ticks});
+  }
+  if (overlay.fleet != nullptr) add_agents(routes_of(*overlay.fleet, whole.grid));
   if (facet == nullptr) return;
   for (const Route& route : parts) add_parts(route, parts_);
   for (const Route& route : routes) add_parts(route, routes_);
@@ -48,6 +53,25 @@ std::vector<Cell> Scene::find(std::span<const Cell> cells) const {
     if (const std::optional<Cell> here = find(cell)) found.push_back(*here);
   }
   return found;
+}
+
+void Scene::add_agents(std::span<const Route> all) {
+  std::set<std::pair<int, int>> ends;
+  for (const Route& route : all) {
+    Agent& agent = agents.emplace_back();
+    if (route.path.empty()) continue;
+    add_parts(route, agent.parts);
+    agent.start = find(route.path.front());
+    agent.goal = find(route.path.back());
+    for (const Cell end : {route.path.front(), route.path.back()}) ends.emplace(end.x, end.y);
+  }
+  // Only the starts and goals that no agent uses keep their plain marks.
+  for (Places& some : marks) {
+    std::vector<Cell>& rest = cells_.emplace_back(some.cells.begin(), some.cells.end());
+    std::erase_if(rest, [&](Cell cell) { return ends.contains({cell.x, cell.y}); });
+    some.cells = rest;
+  }
+  std::erase_if(marks, [](const Places& some) { return some.cells.empty(); });
 }
 
 void Scene::add_parts(const Route& route, std::vector<Route>& found) const {
@@ -72,7 +96,8 @@ void Scene::add_parts(const Route& route, std::vector<Route>& found) const {
     }
     last = cell;
   }
-  if (facet->floor && found.size() > first) add_points(route, std::span(found).subspan(first));
+  if (facet != nullptr && facet->floor && found.size() > first)
+    add_points(route, std::span(found).subspan(first));
 }
 
 /// Shares out the legs of a route at any angle, and a vehicle's poses.

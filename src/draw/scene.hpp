@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "draw/agents.hpp"
 #include "draw/facet.hpp"
 #include "draw/overlay.hpp"
 #include "draw/stairs.hpp"
@@ -44,12 +45,15 @@ class Scene {
   std::span<const Route> parts;  ///< Of the answer's route: one for each visit to this floor.
   std::span<const Route> routes;
   std::span<const Place> places;
+  std::vector<Agent> agents;  ///< All of a fleet, though some may never come to this floor.
+  std::vector<Wait> waits;
   std::vector<Places> marks;
   std::vector<Stairs> stairs;
   CostPatch field;
   CostPatch corridor;
 
  private:
+  void add_agents(std::span<const Route> all);
   void add_parts(const Route& route, std::vector<Route>& found) const;
   void add_points(const Route& route, std::span<Route> found) const;
   void find_places();

@@ -19,6 +19,7 @@ Colour fill_of(Mark kind) { return kind == Mark::goal ? kGoal : kPaper; }
 
 std::string word_for(Mark mark) {
   if (mark == Mark::start) return "start";
+  if (mark == Mark::wait) return "wait";
   if (mark == Mark::visit) return "place to visit";
   return mark == Mark::goal ? "goal" : mark == Mark::via ? "via" : "place";
 }
@@ -102,6 +103,9 @@ Sites::Sites(const View& view, const Scene& scene)
     }
   }
   if (!dots.empty()) marks_.push_back({Mark::place, dots});
+  std::vector<Cell>& waits = marked_cells_.emplace_back(scene.waits.size());
+  std::ranges::transform(scene.waits, waits.begin(), &Wait::cell);
+  if (!waits.empty()) marks_.push_back({Mark::wait, waits});
   for (const Places& some : ends) add_marks(some);
   add_labels();
 }
@@ -174,10 +178,14 @@ void Sites::add_labels() {
   const std::span<const Place> places = scene_.places;
   unnamed_ = std::ranges::count_if(places, [](auto& place) { return !place.name.empty(); });
   const bool named = unnamed_ > 0 && unnamed_ <= kMostNames;
-  if (!named && scene_.stairs.empty()) return;
+  if (!named && scene_.stairs.empty() && scene_.waits.empty()) return;
   routes_ = route_pixels(scene_, view_);
   for (const Place& place : places) centres_.push_back(view_.centre(middle_of(place)));
   for (const Stairs& stairs : scene_.stairs) centres_.push_back(view_.centre(stairs.cell));
+  for (std::size_t i = 0; i < std::min(scene_.waits.size(), kCrowd); ++i) {
+    const auto [cell, ticks] = scene_.waits[i];
+    add_label({io::concat("waits ", ticks), {}, kRoute}, view_.centre(cell), false);
+  }
 
   // Those that are taken come last, and have the first claim.
   for (std::size_t i = 0; i < std::min(scene_.stairs.size(), kCrowd); ++i) {

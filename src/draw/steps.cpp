@@ -55,7 +55,9 @@ std::vector<RouteLine> lines_of_vehicle(const Route& route) {
 }  // namespace
 
 std::vector<Leg> steps_of(const Route& route, MapView map) {
-  return io::legs_of({.path = route.path, .links = route.links}, map);
+  std::vector<Leg> steps = io::legs_of({.path = route.path, .links = route.links}, map);
+  std::erase_if(steps, [](const Leg& step) { return step.from == step.to; });
+  return steps;
 }
 
 std::vector<RouteLine> lines_along(const Grid& grid, std::span<const Leg> legs) {
@@ -118,8 +120,10 @@ std::vector<RouteLine> lines_of(MapView map, const Route& route) {
   draw::checked_area(map.grid, {.route = &route});
   if (!route.poses.empty()) return draw::lines_of_vehicle(route);
   if (!route.points.empty()) return draw::lines_at_any_angle(map.grid, route);
-  if (route.path.size() == 1) return {{.points = {centre_of(map.grid.hex(), route.path[0])}}};
-  return draw::lines_along(map.grid, io::legs_of(route, map));
+  const auto legs = route.waypoints.empty() ? draw::steps_of(route, map) : io::legs_of(route, map);
+  if (legs.empty() && !route.path.empty())
+    return {{.points = {centre_of(map.grid.hex(), route.path[0])}}};
+  return draw::lines_along(map.grid, legs);
 }
 
 }  // namespace wayfield

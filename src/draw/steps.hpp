@@ -10,7 +10,7 @@ namespace wayfield::draw {
 
 using io::Leg;
 
-/// A leg for each step of the path, whatever waypoints the route has.
+/// A leg for each step of the path, whatever waypoints the route has. A wait is no step.
 [[nodiscard]] std::vector<Leg> steps_of(const Route& route, MapView map);
 /// The columns and rows that it goes.
 [[nodiscard]] inline Cell offset_of(const Leg& leg) {

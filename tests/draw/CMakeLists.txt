@@ -1,6 +1,7 @@
 find_package(PNG REQUIRED)
 wayfield_add_test(draw_tests LIBRARIES wayfield::io wayfield_reference PNG::PNG SOURCES
   ../cli/shell.cpp
+  fleets_test.cpp
   library_test.cpp
   maps_test.cpp
   parts_test.cpp
