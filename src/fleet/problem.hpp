@@ -43,6 +43,7 @@ class Budget {
     while (!ended_ && effort_ >= (work_ + 1) * kEffortPerWork) ended_ = !go_on_(++work_);
     return !ended_;
   }
+  void end() { ended_ = true; }
   [[nodiscard]] bool ended() const { return ended_; }
   [[nodiscard]] std::uint64_t effort() const { return effort_; }
   [[nodiscard]] std::uint64_t work() const { return work_; }

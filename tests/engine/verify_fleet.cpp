@@ -224,6 +224,7 @@ World random_fleet_world(Random& random, unsigned features) {
   World world = random_world(random, features & ~(kTerrain | kBodies | kTurns | kAnalysis));
   Rules& rules = world.rules;
   if (rules.moves == 16) rules.moves = 8;
+  if (rules.headroom) rules.moves = 4;
   rules.charge = Charge::entered;
   rules.diagonal_cost.reset();
   rules.climb_cost = 0;

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+
+#include "fleet/fleet_graph.hpp"
+
+namespace wayfield::detail::fleet {
+
+/// A bit for each cell of a block, row by row.
+using BlockBits = std::uint64_t;
+
+/// A graph's vertices in blocks of 8 x 8 cells, and its steps in bundles that move all the bits of
+/// a block at once. Any graph has this form: at worst a link is a bundle of one step.
+class Blocks {
+ public:
+  /// Steps from one block to another, or to itself, that each rotate a bit by the same amount.
+  struct Bundle {
+    BlockBits sources = 0;
+    std::uint32_t to = 0;
+    std::uint32_t rotation = 0;
+    /// Counted from 1. The steps from one vertex all have different planes.
+    std::uint32_t plane = 0;
+  };
+
+  explicit Blocks(const FleetGraph& graph);
+
+  [[nodiscard]] std::size_t size() const { return blocks_.size(); }
+  [[nodiscard]] std::uint32_t block(Vertex vertex) const { return spots_[vertex] / 64; }
+  [[nodiscard]] BlockBits bit(Vertex vertex) const { return BlockBits{1} << spots_[vertex] % 64; }
+  /// By their bits, with `kNoVertex` for a wall.
+  [[nodiscard]] std::span<const Vertex, 64> vertices(std::uint32_t block) const {
+    return std::span<const Vertex, 64>(&vertices_[std::size_t{block} * 64], 64);
+  }
+  /// The bundles that stay within a block, and those that leave it.
+  [[nodiscard]] std::span<const Bundle> inner(std::uint32_t block) const {
+    return {bundles_.data() + blocks_[block].inner, bundles_.data() + blocks_[block].outer};
+  }
+  [[nodiscard]] std::span<const Bundle> outer(std::uint32_t block) const {
+    return {bundles_.data() + blocks_[block].outer, bundles_.data() + blocks_[block].end};
+  }
+  /// One more than the highest plane of its bundles.
+  [[nodiscard]] std::uint32_t planes(std::uint32_t block) const { return blocks_[block].planes; }
+  /// 0 if there is no such step.
+  [[nodiscard]] std::uint32_t plane(Vertex from, Vertex to) const {
+    std::uint32_t found = 0;
+    for (std::uint32_t i = first_arc_[from]; i < first_arc_[from + 1]; ++i) {
+      found |= arcs_[i].to == to ? arcs_[i].plane : 0;
+    }
+    return found;
+  }
+
+ private:
+  struct Block {
+    std::uint32_t inner = 0;
+    std::uint32_t outer = 0;
+    std::uint32_t end = 0;
+    std::uint32_t planes = 1;
+  };
+  struct PlaneArc {
+    Vertex to = 0;
+    std::uint32_t plane = 0;
+  };
+
+  void bundle_steps(const FleetGraph& graph, std::uint32_t block);
+
+  std::vector<std::uint32_t> spots_;  ///< For each vertex, 64 times its block, plus its bit.
+  std::vector<Vertex> vertices_;      ///< The reverse.
+  std::vector<Block> blocks_;
+  std::vector<Bundle> bundles_;
+  std::vector<std::uint32_t> first_arc_;
+  std::vector<PlaneArc> arcs_;
+};
+
+}  // namespace wayfield::detail::fleet

@@ -1,0 +1,154 @@
+#include "fleet/fleet_refusals.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+
+#include "base/fail.hpp"
+#include "fleet/fleet_graph.hpp"
+
+namespace wayfield::detail::fleet {
+namespace {
+
+/// Each agent has a table with an entry for each open cell.
+constexpr std::uint64_t kMostTableEntries = std::uint64_t{1} << (sizeof(void*) < 8 ? 28 : 31);
+
+std::string agent_named(std::size_t agent) { return "agent " + std::to_string(agent); }
+
+std::string outside_of(const Lattice& lattice) {
+  return " is outside the grid, whose cells run from " + lattice.name_of({}) + " to " +
+         lattice.name_of({lattice.shape.width - 1, lattice.shape.height - 1});
+}
+
+std::optional<std::string> refuse_fleet_amounts(const FleetQuery& query) {
+  const auto one_each = [&](const char* name, std::size_t count) {
+    return "the number of " + quoted(name) + " is " + std::to_string(count) +
+           ", but must be that of the `starts`, which is " + std::to_string(query.starts.size());
+  };
+  if (query.any_goal || !query.goal_agents.empty()) {
+    return "`any_goal` and `goal_agents` are not supported; give each agent one goal";
+  }
+  if (query.busy != nullptr) return "`busy` is not supported for a fleet; leave it out";
+  if (!query.previous.empty()) return "`previous` is not supported; leave it out";
+  if (query.goals.size() != query.starts.size()) return one_each("goals", query.goals.size());
+  if (query.time_limit && !(*query.time_limit >= 0)) {
+    return "`time_limit` is " + text(*query.time_limit) + ", but must be 0 or more";
+  }
+  if (query.start_time < 0 || query.start_time > kMaxTick) {
+    return "`start_time` is " + std::to_string(query.start_time) + ", but must be from 0 to " +
+           std::to_string(kMaxTick);
+  }
+  if (query.start_time != 0 && query.busy == nullptr) {
+    return "`start_time` is a tick of the `busy` cells, but there are none; leave it out";
+  }
+  return std::nullopt;
+}
+
+/// For one cell of each agent. `end` is "start" or "goal".
+std::optional<FleetRefusal> refuse_agent_ends(const Lattice& lattice, const Obstacles& obstacles,
+                                              std::span<const Cell> cells, const std::string& end,
+                                              Status when_blocked) {
+  std::unordered_map<std::size_t, std::size_t> owners;
+  owners.reserve(cells.size());
+  for (std::size_t agent = 0; agent < cells.size(); ++agent) {
+    const Cell cell = cells[agent];
+    const auto refusal = [&](Status status, bool named, const std::string& fault) {
+      const std::string place = named ? ", " + lattice.name_of(cell) + "," : "";
+      return FleetRefusal{
+          status, "the " + end + " of " + agent_named(agent) + place + fault, {agent}};
+    };
+    if (!lattice.shape.contains(cell)) {
+      return refusal(Status::out_of_bounds, !lattice.volume, outside_of(lattice));
+    }
+    if (!obstacles.can_stand(cell)) {
+      return refusal(when_blocked, true, " is blocked; move it to a cell where it can stand");
+    }
+    const std::size_t owner = owners.emplace(lattice.shape.id(cell), agent).first->second;
+    if (owner == agent) continue;
+    return FleetRefusal{Status::invalid_query,
+                        "agents " + std::to_string(owner) + " and " + std::to_string(agent) +
+                            " have the same " + end + ", " + lattice.name_of(cell) +
+                            "; give each its own",
+                        {owner, agent}};
+  }
+  return std::nullopt;
+}
+
+std::optional<FleetRefusal> refuse_fleet_size(Model& model, std::uint64_t agents) {
+  if (agents * model.shape().cells() <= kMostTableEntries) return std::nullopt;
+  const BitPlane& footing = model.footing();
+  std::uint64_t open = 0;
+  for (int y = 0; y < model.shape().height; ++y) {
+    for (int word = 0; word < footing.row_words(); ++word) {
+      open += std::popcount(footing.row(y)[word]);
+    }
+  }
+  if (agents * open <= kMostTableEntries) return std::nullopt;
+  return FleetRefusal{Status::unsupported,
+                      "each agent needs a table of the " + std::to_string(open) +
+                          " open cells, so there is room for " +
+                          std::to_string(kMostTableEntries / open) + " agents, but there are " +
+                          std::to_string(agents) + "; plan for fewer, or crop the map"};
+}
+
+}  // namespace
+
+std::optional<Refusal> refuse_fleet_rules(Model& model) {
+  const Rules& rules = model.given_rules();
+  const auto refusal = [](const char* because, std::string_view rule, const char* fault) {
+    return Refusal{Status::unsupported, std::string(because) + ", but " + quoted(rule) + fault};
+  };
+  const char* const by_ticks = "a fleet goes by one step or wait in each tick";
+  if (rules.turn_radius) return refusal(by_ticks, "turn_radius", " makes a vehicle; leave it out");
+  if (model.any_angle()) return refusal(by_ticks, "moves", " is any; use 4 or 8");
+  if (rules.moves == 16 || rules.moves == 32) {
+    return refusal(by_ticks, "moves", " has knight's moves, which pass other cells; use 4 or 8");
+  }
+  if (const std::string_view rule = turn_rule_in(rules); !rule.empty()) {
+    return refusal("the agents of a fleet turn freely", rule, " is about turns; leave it out");
+  }
+
+  const char* const one_cell = "each agent of a fleet takes one cell";
+  const GridData& grid = model.grid();
+  const double narrowest = std::min({grid.least_cell_size.x, grid.least_cell_size.y,
+                                     model.flies() ? grid.cell_depth : kInfinity});
+  if (rules.agent_size > 1) return refusal(one_cell, "agent_size", " is larger; leave it out");
+  if (2 * rules.radius > narrowest) {
+    return refusal(one_cell, "radius", " is more than half of one; leave it out");
+  }
+
+  const char* const in_ticks = "a fleet's cost counts ticks";
+  if (rules.walk != Walk::distance) {
+    return refusal(in_ticks, "walk", " gives a time on foot; set it to distance");
+  }
+  const std::pair<bool, const char*> prices[] = {
+      {rules.diagonal_cost.has_value(), "diagonal_cost"},
+      {!rules.walk_table.empty(), "walk_table"},
+      {keeps_away(rules), "keep_away"},
+      {rules.climb_cost > 0, "climb_cost"},
+  };
+  for (const auto& [present, rule] : prices) {
+    if (present) return refusal(in_ticks, rule, " puts a price on steps; leave it out");
+  }
+  if (auto bad = refuse_in_volume(model, std::nullopt, std::nullopt)) return bad;
+  if (auto reason = FleetGraph::refusal(model)) return Refusal{Status::unsupported, *reason};
+  return std::nullopt;
+}
+
+std::optional<FleetRefusal> refuse_fleet(Model& model, const FleetQuery& query) {
+  if (auto bad = refuse_fleet_rules(model)) return FleetRefusal{bad->status, bad->reason};
+  if (auto bad = refuse_fleet_amounts(query)) return FleetRefusal{Status::invalid_query, *bad};
+  const Lattice& lattice = model.grid();
+  for (const Cell cell : query.blocked) {
+    if (lattice.shape.contains(cell)) continue;
+    return FleetRefusal{Status::out_of_bounds, (lattice.volume ? "a place" : text(cell)) +
+                                                   " in `blocked`" + outside_of(lattice)};
+  }
+  Obstacles obstacles(model);
+  obstacles.assign(query.blocked);
+  auto bad = refuse_agent_ends(lattice, obstacles, query.starts, "start", Status::start_blocked);
+  if (!bad) bad = refuse_agent_ends(lattice, obstacles, query.goals, "goal", Status::goal_blocked);
+  return bad ? bad : refuse_fleet_size(model, query.starts.size());
+}
+
+}  // namespace wayfield::detail::fleet

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+
+#include "fleet/blocks.hpp"
+
+namespace wayfield::detail::fleet {
+
+/// The table of where agents are at each tick. For a block and a tick, word 0 has the vertices that
+/// are taken, and each further plane has those whose step in that plane is barred, because it would
+/// swap with an agent or cross one. Words are kept in pages, only where some track has passed.
+class Occupancy {
+ public:
+  /// What holds in a block at one tick.
+  struct Moment {
+    BlockBits taken;
+    const BlockBits* barred;  ///< By plane, for the steps to the next tick.
+  };
+
+  explicit Occupancy(const FleetGraph& graph);
+
+  [[nodiscard]] const FleetGraph& graph() const { return graph_; }
+  [[nodiscard]] const Blocks& blocks() const { return blocks_; }
+
+  /// A track from tick 0, whose agent then stays for good. It must collide with none in the table.
+  void add(std::span<const Vertex> track) { toggle(track); }
+  void remove(std::span<const Vertex> track) { toggle(track); }
+  void clear();
+
+  [[nodiscard]] Moment at(std::uint32_t block, int tick) const {
+    const Page& page = pages_[std::min(tick / kPageTicks, eras_ - 1) * blocks_.size() + block];
+    const BlockBits* words = page.words + std::size_t(tick % kPageTicks) * blocks_.planes(block);
+    return {words[0] | page.parked, words};
+  }
+  [[nodiscard]] bool is_taken(Vertex vertex, int tick) const {
+    return (at(blocks_.block(vertex), tick).taken & blocks_.bit(vertex)) != 0;
+  }
+  /// For a step of the graph that leaves at this tick.
+  [[nodiscard]] bool is_barred(Vertex from, Vertex to, int tick) const {
+    return (at(blocks_.block(from), tick).barred[blocks_.plane(from, to)] & blocks_.bit(from)) != 0;
+  }
+  /// The first tick, not before `earliest`, from which the vertex is free for good. It is past the
+  /// `horizon` if an agent ends there.
+  [[nodiscard]] int free_from(Vertex vertex, int earliest) const;
+  /// Nothing changes from this tick on.
+  [[nodiscard]] int horizon() const { return (eras_ - 1) * kPageTicks; }
+
+  /// The latest arrival for which there is room. No longer track may be added.
+  [[nodiscard]] int most_ticks() const { return most_ticks_; }
+  /// What its pages take. Removing a track frees none, but `clear` does.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  static constexpr int kPageTicks = 16;
+
+  /// A block during an era, which is that many ticks.
+  struct Page {
+    BlockBits* words = nullptr;  ///< Those of `zeros_`, until one is written.
+    BlockBits parked = 0;        ///< Taken throughout, by agents that arrived in an earlier era.
+  };
+
+  void toggle(std::span<const Vertex> track);
+  void extend_to(int tick);
+  [[nodiscard]] BlockBits* words_to_write(std::uint32_t block, int tick);
+
+  const FleetGraph& graph_;
+  Blocks blocks_;
+  int most_ticks_;
+  int eras_ = 1;             ///< The last has no words of its own, and stands for all later ones.
+  std::vector<Page> pages_;  ///< Era by era.
+  std::vector<BlockBits> zeros_;
+  std::vector<std::vector<BlockBits>> words_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace wayfield::detail::fleet
