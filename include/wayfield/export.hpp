@@ -18,15 +18,15 @@
 namespace wayfield {
 
 /// Each is named by its extension. GeoPackage and GeoTIFF need GDAL.
-enum class FileFormat : std::uint8_t { csv, json, npy, geojson, gpx, gpkg, tif, tiff };
+enum class FileFormat : std::uint8_t { csv, json, npy, geojson, gpx, gpkg, tif, tiff, txt };
 
 template <>
 inline constexpr auto kNames<FileFormat> =
-    names_of("csv", "json", "npy", "geojson", "gpx", "gpkg", "tif", "tiff");
+    names_of("csv", "json", "npy", "geojson", "gpx", "gpkg", "tif", "tiff", "txt");
 
 /// As csv or npy, the cells of its path, or a vehicle's curve in cells with fractions; as json, the
 /// whole answer; as geojson, gpx or gpkg, its lines with its measures. Only json takes an answer
-/// with no path.
+/// with no path. The csv of a timed route also has each cell's tick.
 [[nodiscard]] std::string encode_route(const Route& route, MapView map, FileFormat format);
 /// It also takes tif: a raster with 1 in each cell that the route crosses, and nodata elsewhere.
 void save_route(const Route& route, MapView map, const std::filesystem::path& file);

@@ -28,6 +28,20 @@ struct Measures {
 /// count after `z_scale`. Between centres they are those of the bilinear surface through them.
 [[nodiscard]] Measures measure(const Route& route, MapView map);
 
+/// A cell where a timed route stays from one tick to a later one.
+struct Wait {
+  Cell cell{};
+  Tick time = 0;
+  Tick until = 0;  ///< It steps on between this tick and the next.
+
+  friend constexpr bool operator==(Wait, Wait) = default;
+};
+
+/// In the order of the path. A route with no `start_time` has none.
+[[nodiscard]] std::vector<Wait> waits_of(const Route& route);
+/// How many of its `steps` are waits.
+[[nodiscard]] Tick ticks_waited(const Route& route);
+
 /// Whether the agent of a volume changes floors only by links, as it neither flies nor is a walker.
 [[nodiscard]] bool keeps_to_floors(MapView map);
 
@@ -49,6 +63,9 @@ struct FloorChange {
 
 /// "s" for a time, and the frame's unit for a distance. A cost that is neither has none.
 [[nodiscard]] std::string_view cost_unit(MapView map);
+
+/// The same for one route, whose cost is no distance if it pays for waits.
+[[nodiscard]] std::string_view cost_unit_of(const Route& route, MapView map);
 
 /// Whether it is a raster that says where it lies, so that its lengths are in metres.
 [[nodiscard]] bool is_terrain(const Map& map);

@@ -30,8 +30,9 @@ struct Station {
 /// The stations along the line that `measure` follows, about a cell apart or closer. The last has
 /// the route's own length, ascent, descent and cost. There are none where there is no path.
 ///
-/// The costs are worked out again, so pass the query if it has a `step_rule` or `blocked` cells.
-/// If they no longer add up to the route's cost, as after an edit, those between its ends are NaN.
+/// The costs are worked out again, so pass the query if it has a `step_rule`, `blocked` cells or a
+/// `wait_cost`. If they no longer add up to the route's cost, as after an edit, those between its
+/// ends are NaN. A wait has a station of its own.
 [[nodiscard]] std::vector<Station> profile_of(const Route& route, MapView map,
                                               const Query& query = {});
 

@@ -5,11 +5,13 @@ target_compile_options(wayfield_io PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 
 # These need only the standard library.
 target_sources(wayfield_io PRIVATE
+  agent_table.cpp
   answers/areas.cpp
   answers/causes.cpp
   answers/corridor_layers.cpp
   answers/drives.cpp
   answers/explain.cpp
+  answers/fleet_advice.cpp
   answers/floors.cpp
   answers/legs.cpp
   answers/levels.cpp
@@ -27,7 +29,9 @@ target_sources(wayfield_io PRIVATE
   answers/unit_warnings.cpp
   answers/vehicle_advice.cpp
   answers/volume_advice.cpp
+  answers/waits.cpp
   answers/window_check.cpp
+  busy_table.cpp
   characters/alphabet.cpp
   characters/census.cpp
   characters/drawing.cpp
@@ -155,6 +159,8 @@ target_sources(wayfield_io PRIVATE
   write/layer_text.cpp
   write/npy.cpp
   write/output_file.cpp
+  write/pass_order_files.cpp
+  write/plan_files.cpp
   write/replacement.cpp
   write/route_files.cpp
   write/route_json.cpp

@@ -16,6 +16,8 @@
 namespace wayfield::io {
 namespace {
 
+constexpr const char* kUseThatMap = ". Use that map, or list the queries in a table";
+
 /// A spreadsheet may have put it in quotes.
 bool is_version(std::string_view line) {
   return lower_case(line.substr(line.starts_with('"') ? 1 : 0, 7)) == "version";
@@ -129,17 +131,13 @@ std::string as_one_name(std::string heading) {
 
 PointList points_in(Source& source, std::string_view column, std::string_view asked, bool volume) {
   const std::string names = concat(asked, "name label id");
-  std::vector<Column> columns = {
-      {.names = "x lon longitude lng long easting col column", .may_be_empty = true},
-      {.names = "y lat latitude northing row", .may_be_empty = true},
-      {.names = names, .is_text = true},
-  };
+  std::vector<Column> columns = {kPlaceX, kPlaceY, {.names = names, .is_text = true}};
   if (volume) columns.insert(columns.end() - 1, kPlaceZ);
   if (!column.empty()) columns.insert(columns.end() - 1, {.names = column});
   PointList list;
   read_columns(source, columns, [&](const Record& record) {
     if (list.points.empty()) {
-      list.in_degrees = record.heading.starts_with("lon") || record.heading == "lng";
+      list.in_degrees = is_in_degrees(record);
       list.named_as_asked = asked.empty() || !positions_of({asked}, {record.text_heading}).empty();
       list.other_columns = record.other_headings;
       if (volume) refuse_second_floor_column(source, std::array{kPlaceZ}, record);
@@ -252,6 +250,27 @@ PointList read_points(Source& source, const std::string& column,
   });
 }
 
+std::vector<Cell> cells_on_map(const Source& source, std::span<const Point> points,
+                               std::span<const double> floors, std::span<const std::size_t> lines,
+                               const Locator& locator, const Grid& grid) {
+  const auto z = [&](std::size_t i) {
+    return floors.empty() ? std::nullopt : std::optional(floors[i]);
+  };
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (const auto reason = locator.refusal(points[i], z(i))) source.fail(lines[i], *reason);
+  }
+  std::vector<Cell> cells;
+  try {
+    cells = locator.cells(points, floors);
+  } catch (const Error& error) {
+    source.fail(error.what());
+  }
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!grid.contains(cells[i])) source.fail(lines[i], locator.why_off_map(points[i], z(i)));
+  }
+  return cells;
+}
+
 QueryList read_queries(Source& source, bool volume) {
   QueryList list = within_memory(source.name(), [&] {
     return volume ? queries_in_volume(source) : queries_on_flat_map(source);
@@ -266,15 +285,18 @@ std::string QueryList::label(std::size_t end, const std::string& name) const {
   return label_of(place);
 }
 
-std::string check_map_of(const QueryList& list, const Source& source, std::span<const Cell> ends,
-                         const Map& map) {
-  const Grid& grid = map.grid;
-  const char* const advice = ". Use that map, or list the queries in a table";
+void check_size_of(const QueryList& list, const Source& source, const Grid& grid) {
   const Point size{static_cast<double>(grid.width()), static_cast<double>(grid.height())};
   if (list.map_size.value_or(size) != size) {
     source.fail(concat("was made for a map of ", list.map_size->x, " x ", list.map_size->y,
-                       " cells, not ", size.x, " x ", size.y, advice));
+                       " cells, not ", size.x, " x ", size.y, kUseThatMap));
   }
+}
+
+std::string check_map_of(const QueryList& list, const Source& source, std::span<const Cell> ends,
+                         const Map& map) {
+  const Grid& grid = map.grid;
+  check_size_of(list, source, grid);
   const Fields others(list.other_columns.begin(), list.other_columns.end());
   if (!positions_of(kFromZ, others).empty() && is_one_band(map))
     return concat(printable(map.files[0]), ": is read as flat. ", way_to_a_volume(map));
@@ -286,23 +308,31 @@ std::string check_map_of(const QueryList& list, const Source& source, std::span<
     return "";
   const std::string problem = concat("was made for ", quote(list.map_name), ", and has places ");
   if (!std::ranges::all_of(ends, [&](Cell end) { return grid.contains(end); }))
-    source.fail(concat(problem, "that are off this map", advice));
+    source.fail(concat(problem, "that are off this map", kUseThatMap));
   if (std::ranges::none_of(ends, [&](Cell end) { return grid.blocked(end); })) return "";
   return concat(source.name(), ": ", problem, "that are blocked on this map");
 }
 
+std::vector<std::string> read_query_texts(Source& source, const QueryList& list,
+                                          std::string_view headings) {
+  std::vector<std::string> texts(list.queries.size());
+  const std::array columns = {kFromX, kFromY, kToX, kToY, Column{headings, true}};
+  const Fields others(list.other_columns.begin(), list.other_columns.end());
+  if (positions_of(columns.back(), others).empty()) return texts;
+  std::size_t row = 0;
+  read_columns(source, columns,
+               [&](const Record& record) { texts[row++] = unescaped(record.text); });
+  return texts;
+}
+
 void read_query_names(Source& source, QueryList& list) {
   list.names.resize(list.queries.size());
-  if (list.other_columns.empty()) return;
   for (const auto& [headings, member] :
        {std::pair{"name label id", &QueryNames::name},
         {"from_name start_name source_name origin_name", &QueryNames::from},
         {"to_name goal_name end_name target_name", &QueryNames::to}}) {
-    const std::array columns = {kFromX, kFromY, kToX, kToY, Column{headings, true}};
-    read_columns(source, columns,
-                 [names = list.names.begin(), text = member](const Record& record) mutable {
-                   (*names++).*text = unescaped(record.text);
-                 });
+    std::vector<std::string> texts = read_query_texts(source, list, headings);
+    for (std::size_t i = 0; i < texts.size(); ++i) list.names[i].*member = std::move(texts[i]);
   }
 }
 

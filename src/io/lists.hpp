@@ -9,13 +9,21 @@
 
 #include "io/source.hpp"
 #include "io/text/columns.hpp"
-#include "wayfield/map.hpp"
+#include "wayfield/places.hpp"
 
 namespace wayfield::io {
 
+inline constexpr Column kPlaceX{.names = "x lon longitude lng long easting col column",
+                                .may_be_empty = true};
+inline constexpr Column kPlaceY{.names = "y lat latitude northing row", .may_be_empty = true};
 inline constexpr Column kPlaceZ{.names = "z floor level storey story", .may_be_empty = true};
 /// The same on a flat map, where a z is a height.
 inline constexpr Column kPlaceFloor{.names = "floor level storey story", .is_text = true};
+
+/// Whether a table whose first column is `kPlaceX` is headed longitude and latitude.
+[[nodiscard]] inline bool is_in_degrees(const Record& record) {
+  return record.heading.starts_with("lon") || record.heading == "lng";
+}
 
 /// The problem, if one of the `others` could be the column of floors as well as the one that was
 /// taken. A z beside a floor is most likely a height, but that would be a guess.
@@ -48,6 +56,13 @@ struct PointList {
 [[nodiscard]] PointList read_points(Source& source, const std::string& column = {},
                                     std::span<const std::string> name_column = {},
                                     bool volume = false);
+
+/// The cells of some points of a file, with their `floors` in a volume. It refuses one that names
+/// no cell of the map, by its line.
+[[nodiscard]] std::vector<Cell> cells_on_map(const Source& source, std::span<const Point> points,
+                                             std::span<const double> floors,
+                                             std::span<const std::size_t> lines,
+                                             const Locator& locator, const Grid& grid);
 
 struct ListedQuery {
   Point from;
@@ -86,10 +101,18 @@ struct QueryList {
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four
 /// numbers a row and no headings. For a `volume` it is a .3dscen file, or each end has a z too.
 [[nodiscard]] QueryList read_queries(Source& source, bool volume = false);
+/// Refuses a scenario that was made for a map of another size.
+void check_size_of(const QueryList& list, const Source& source, const Grid& grid);
 /// Refuses a scenario that was made for another map, and returns a warning if it only seems to be.
 /// `ends` are counted as in `floors`.
 [[nodiscard]] std::string check_map_of(const QueryList& list, const Source& source,
                                        std::span<const Cell> ends, const Map& map);
+/// The text of each query in one more column of the same table. It is empty where there is none.
+[[nodiscard]] std::vector<std::string> read_query_texts(Source& source, const QueryList& list,
+                                                        std::string_view headings);
+/// The tick of each query in the column start_time, or `usual` where that is empty. There are none
+/// if the table has no such column.
+[[nodiscard]] std::vector<Tick> read_start_times(Source& source, const QueryList& list, Tick usual);
 /// From the columns name, from_name and to_name of the same file, where it has them.
 void read_query_names(Source& source, QueryList& list);
 

@@ -6,6 +6,7 @@
 #include "harness.hpp"
 #include "io/gis/text_grid.hpp"
 #include "io/lists.hpp"
+#include "wayfield/fleet_files.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/puzzles.hpp"
@@ -48,7 +49,15 @@ void read_array(const Input& input) { route_on(parse_map(input, "map")); }
 void read_list(const Input& input) {
   const std::vector<char> content(input.part(0).begin(), input.part(0).end());
   io::Source source({content.data(), content.size()}, "list");
-  if (input.bit(2)) {
+  if (input.bit(4)) {
+    const Map map = parse(input.bit(3) ? "voxel 3 3 2\n1 1 0\n" : "S..\n.#.\n..E\n");
+    const std::string_view table(content.data(), content.size());
+    if (input.bit(0)) {
+      std::ignore = parse_agents(table, "agents", map);
+    } else {
+      std::ignore = parse_busy(table, "busy", map, {.period = 12});
+    }
+  } else if (input.bit(2)) {
     LoadOptions options;
     (input.bit(0) ? options.links : options.fences) = scratch_file("table", input.part(0));
     route_on(parse(input.bit(3) ? "voxel 3 3 2\n1 1 0\n" : "S..\n.#.\n..E\n", options));

@@ -93,6 +93,9 @@ def lists() -> Seeds:
     yield 5, "cost;to_x;to_y;from_x;from_y;one way\n0,5;2;2;0;0;yes\n"
     yield 13, "from_x,from_y,from_z,to_x,to_y,to_z,cost\n0,0,0,2,2,1,3\n"
     yield 12, "0 0 1 1 0 1 true\n"
+    yield 16, "x,y,time,until\n1,0,3,5\n2,2,14,\n0,1,0,forever\n"
+    yield 24, "tick;x;y;z\n4;0;0;1\n"
+    yield 17, "agent,from_x,from_y,to_x,to_y\na,0,0,2,2\nb,1,0,0,2\na,0,0,2,1\n"
 
 
 def ros() -> Seeds:

@@ -57,7 +57,7 @@ std::vector<Leg> legs_of(const Route& route, MapView map) {
     if (at != route.path.end() && static_cast<std::size_t>(at - route.path.begin()) == step + 1) {
       if (std::ranges::binary_search(route.links, step, {}, &LinkTaken::step)) {
         leg.kind = Leg::Kind::link;
-      } else if (!map.rules.leaps.empty() && way.z == 0 && !is_move(leg, map)) {
+      } else if (!map.rules.leaps.empty() && way.z == 0 && leg.to != from && !is_move(leg, map)) {
         leg = as_leap(leg, map);
       }
     }

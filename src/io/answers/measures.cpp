@@ -186,6 +186,8 @@ void io::for_each_waymark(const Route& route, MapView map, const WaymarkVisitor&
   for (std::size_t i = 0; i < legs.size(); ++i) {
     if (legs[i].kind == Leg::Kind::link) {
       arrive(Way::link, legs[i].to, i);
+    } else if (legs[i].to == legs[i].from && route.start_time) {
+      arrive(Way::walk, legs[i].to, i);
     } else if (legs[i].rise(map.grid) != 0) {
       follow_rising_leg(legs[i], i, map, visit);
     } else {

@@ -100,6 +100,12 @@ std::vector<Pose> poses(const Route& route, MapView map) {
       poses_along(map.grid.voxels(io::corners_of(route)), io::legs_of(route, map), frame);
   if (along.empty()) return along;
   if (route.start_heading) along.front().yaw = yaw_of(*route.start_heading, map);
+  // An agent that waits at its start already faces the way that it will go.
+  if (const auto waits = waits_of(route); !waits.empty() && waits[0].time == route.start_time) {
+    const auto last = std::min(std::size_t(waits[0].until - waits[0].time), along.size() - 1);
+    const double yaw = along[route.start_heading ? 0 : last].yaw;
+    for (Pose& pose : std::span(along).first(last)) pose.yaw = yaw;
+  }
   if (route.goal_heading) along.back().yaw = yaw_of(*route.goal_heading, map);
   return along;
 }

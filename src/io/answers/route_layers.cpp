@@ -69,6 +69,23 @@ void add_distances_moved(OutputLayer& layer, std::span<const NamedRoute> routes)
   }
 }
 
+/// Likewise.
+void add_ticks(OutputLayer& layer, std::span<const NamedRoute> routes) {
+  const auto is_timed = [](const NamedRoute& named) {
+    return named.route && named.route.start_time;
+  };
+  if (std::ranges::none_of(routes, is_timed)) return;
+  for (const char* heading : {"start_time", "arrival", "waits"})
+    layer.columns.push_back({heading, OutputColumn::Type::integer});
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    const Route& route = routes[i].route;
+    std::vector<Attribute>& row = layer.features[i].attributes;
+    if (const auto start = double(route.start_time.value_or(0)); is_timed(routes[i]))
+      row.insert(row.end(), {start, start + double(route.steps()), double(ticks_waited(route))});
+    row.resize(layer.columns.size());
+  }
+}
+
 void add_keys(OutputLayer& layer, std::span<const NamedRoute> routes) {
   io::add_key_column(layer, "from_feature", [&](std::size_t i) { return routes[i].from_feature; });
   io::add_key_column(layer, "to_feature", [&](std::size_t i) { return routes[i].to_feature; });
@@ -119,6 +136,7 @@ OutputLayer layer_of(const NamedRoute& named, MapView map) {
     row.insert(row.end(), {named.from_name, named.to_name});
   }
   add_distances_moved(layer, {&named, 1});
+  add_ticks(layer, {&named, 1});
   add_keys(layer, {&named, 1});
   add_order(layer, named);
   return layer;
@@ -135,6 +153,7 @@ OutputLayer layer_of(std::span<const NamedRoute> routes, MapView map) {
               map);
   }
   add_distances_moved(layer, routes);
+  add_ticks(layer, routes);
   add_keys(layer, routes);
   return layer;
 }

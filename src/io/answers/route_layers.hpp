@@ -15,6 +15,7 @@ namespace wayfield::io {
 
 inline constexpr const char* kRouteLayer = "route";
 inline constexpr const char* kRoutesLayer = "routes";
+inline constexpr const char* kPlanLayer = "plan";
 inline constexpr const char* kCorridorLayer = "corridor";
 inline constexpr const char* kCorridorsLayer = "corridors";
 inline constexpr std::array<std::string_view, 5> kAreaLayers = {

@@ -42,7 +42,7 @@ int floor_of(std::span<const Point> points, const Grid& grid) {
 
 std::string count_of_moves(const Route& route) {
   if (!route.poses.empty()) return count_of(drives_of(route).size(), "drive");
-  if (route.points.empty()) return count_of(route.steps(), "step");
+  if (route.points.empty()) return count_of(route.steps(), route.start_time ? "tick" : "step");
   return count_of(route.points.size() - 1 - route.breaks.size(), "leg");
 }
 

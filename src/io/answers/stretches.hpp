@@ -27,7 +27,7 @@ void require_on_grid(Point point, const Grid& grid);
 /// The floor of a volume that holds a stretch. A vehicle has only floor 0.
 [[nodiscard]] int floor_of(std::span<const Point> points, const Grid& grid);
 
-/// Such as "12 steps", at any angle "3 legs", or for a vehicle "2 drives".
+/// Such as "12 steps", at any angle "3 legs", for a vehicle "2 drives", or "14 ticks".
 [[nodiscard]] std::string count_of_moves(const Route& route);
 
 /// The height of the bilinear surface through the centres, after `z_scale`. Cells with no height

@@ -50,7 +50,7 @@ std::vector<Track> lines_by_cells(const Route& route, MapView map, const Frame& 
   for (const io::Leg& leg : io::legs_of(route, map)) {
     if (leg.kind == io::Leg::Kind::link) {
       lines.push_back({vertex(leg.to, map.grid.voxel(leg.to).z, leg.to)});
-    } else {
+    } else if (leg.to != leg.from || !route.start_time) {
       io::draw_to(vertex(leg.beyond, leg.floor(map.grid), leg.to), seams, lines);
     }
   }

@@ -231,6 +231,8 @@ void read_columns(Source& source, std::span<const Column> columns,
         source.fail(line->number,
                     concat(heading, field.empty() ? " is empty in " : " is no number in ",
                            quote(line->text)));
+      } else if (!columns[i].endless.empty() && simplified(field) == columns[i].endless) {
+        record.numbers.push_back(kInfinity);
       } else {
         record.numbers.push_back(reader.read(field, line->number));
       }

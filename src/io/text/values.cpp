@@ -8,6 +8,7 @@
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
+#include "wayfield/reservations.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -44,6 +45,14 @@ int to_whole(std::string_view text, int least, int most) {
     throw Error(concat("a whole number from ", least, " to ", most));
   }
   return static_cast<int>(*number);
+}
+
+std::int64_t to_count(std::string_view text, int least) {
+  const auto number = as_finite(text);
+  if (!number || !is_whole(*number) || *number < least || *number > double(kMaxTick)) {
+    throw Error(concat("a whole number from ", least, " to ", kMaxTick));
+  }
+  return static_cast<std::int64_t>(*number);
 }
 
 std::optional<Point> as_pair(std::string_view text) {

@@ -2,6 +2,7 @@
 
 // Values that a user types. A `to_` function throws `Error` with what it expected: "a number".
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +21,8 @@ namespace wayfield::io {
 /// A number, or "none" for infinity.
 [[nodiscard]] double to_limit(std::string_view text);
 [[nodiscard]] int to_whole(std::string_view text, int least, int most);
+/// For ticks, seeds and the like: a whole number from `least` to `kMaxTick`.
+[[nodiscard]] std::int64_t to_count(std::string_view text, int least = 0);
 /// As `parse_heading` reads it.
 [[nodiscard]] double to_heading(std::string_view text);
 

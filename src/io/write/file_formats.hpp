@@ -20,6 +20,8 @@ inline constexpr std::array kRouteFileFormats = {
     FileFormat::gpx, FileFormat::gpkg, FileFormat::tif, FileFormat::tiff};
 inline constexpr std::array kLineFormats = {FileFormat::gpkg, FileFormat::geojson, FileFormat::gpx,
                                             FileFormat::csv};
+inline constexpr std::array kPlanFormats = {FileFormat::json,    FileFormat::csv, FileFormat::txt,
+                                            FileFormat::geojson, FileFormat::gpx, FileFormat::gpkg};
 inline constexpr std::array kAreaFormats = {FileFormat::gpkg, FileFormat::geojson, FileFormat::csv};
 inline constexpr std::array kPoseFormats = {FileFormat::csv, FileFormat::json};
 inline constexpr std::array kTableFormats = {FileFormat::csv, FileFormat::json, FileFormat::npy};

@@ -78,6 +78,11 @@ void io::check_layer_file(const std::string& file, FileFormat format, MapView ma
   if (is_geotiff(format) && map.grid.is_volume()) {
     throw Error(file + ": a GeoTIFF is flat, but the map is a volume. Write .npy, .csv or .json");
   }
+  if (format == FileFormat::txt && map.grid.is_volume()) {
+    throw Error(
+        file +
+        ": the lines for visualisers have no z, but the map is a volume. Write .csv or .json");
+  }
   for (const std::string& layer : layers) {
     if (std::ranges::count(kAreaLayers, layer) > 0) require_flat_areas(map, file + ": ");
   }

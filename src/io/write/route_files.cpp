@@ -42,16 +42,20 @@ std::string encode_route(const NamedRoute& named, MapView map, FileFormat format
   if (io::holds_shapes(format)) return encode_layers({layer_of(named, map)}, map, format);
   const Grid& grid = map.grid;
   const std::vector<Point> curve = io::curve_of(route.poses);
+  const bool ticks = route.start_time && format == FileFormat::csv;
   const auto fill_row = [&](std::size_t i, std::span<double> row) {
     const Voxel at = grid.voxel(route.path[curve.empty() ? i : 0]);
     row[0] = curve.empty() ? at.x : tidy(curve[i].x);
     row[1] = curve.empty() ? at.y : tidy(curve[i].y);
     if (grid.is_volume()) row[2] = at.z;
+    if (ticks) row.back() = double(route.start_time.value_or(0)) + double(i);
   };
   const std::size_t rows = curve.empty() ? route.path.size() : curve.size();
-  const auto type = curve.empty() ? io::NumberType::int32 : io::NumberType::float64;
-  if (format == FileFormat::csv) file.write(grid.is_volume() ? "x,y,z\n" : "x,y\n");
-  io::write_numbers(file, {grid.is_volume() ? 3U : 2U, rows, type, fill_row}, format);
+  const auto type = curve.empty() && !ticks ? io::NumberType::int32 : io::NumberType::float64;
+  if (format == FileFormat::csv)
+    file.write(io::concat(grid.is_volume() ? "x,y,z" : "x,y", ticks ? ",tick\n" : "\n"));
+  io::write_numbers(file, {(grid.is_volume() ? 3U : 2U) + (ticks ? 1U : 0U), rows, type, fill_row},
+                    format);
   return std::move(file.content);
 }
 

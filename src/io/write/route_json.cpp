@@ -7,6 +7,7 @@
 #include "io/text/message.hpp"
 #include "io/text/number.hpp"
 #include "io/write/layer_text.hpp"
+#include "io/write/route_json.hpp"
 #include "wayfield/many_routes.hpp"
 #include "wayfield/measures.hpp"
 
@@ -39,11 +40,6 @@ void append_cells_as(std::string& text, std::span<const Cell> cells, const auto&
   }
   if (!cells.empty()) text.resize(text.size() - 2);
   text += ']';
-}
-
-void append_cells(std::string& text, std::span<const Cell> cells, const Grid& grid) {
-  if (!grid.is_volume()) return append_cells_as(text, cells, std::identity());
-  append_cells_as(text, cells, [&](Cell cell) { return grid.voxel(cell); });
 }
 
 /// It opens a list, which the caller closes.
@@ -121,7 +117,27 @@ void append_floors(std::string& text, const Route& route, MapView map) {
   io::append_number(text.append(R"(, "descent": )"), measures.descent);
 }
 
+void append_ticks(std::string& text, const Route& route, Tick start_time) {
+  io::append(text.append(R"(, "start_time": )"), start_time);
+  io::append(text.append(R"(, "arrival": )"), start_time + Tick(route.steps()));
+  io::append(text.append(R"(, "waits": )"), ticks_waited(route));
+}
+
 }  // namespace
+
+void io::append_cells(std::string& text, std::span<const Cell> cells, const Grid& grid) {
+  if (!grid.is_volume()) return append_cells_as(text, cells, std::identity());
+  append_cells_as(text, cells, [&](Cell cell) { return grid.voxel(cell); });
+}
+
+void io::append_centres(std::string& text, const std::vector<Cell>& cells, const Grid& grid,
+                        const Frame& frame) {
+  append_points(text, cells, grid, [&, volume = grid.is_volume()](Cell cell) {
+    const Voxel at = volume ? grid.voxel(cell) : Voxel(cell.x, cell.y, 0);
+    const Point centre = frame.centre({at.x, at.y});
+    return Vertex{centre.x, centre.y, 1.0 * at.z};
+  });
+}
 
 void append_json(std::string& text, const Route& route, MapView map) {
   text.append(R"({"status": ")").append(name(route.status)).append(R"(", "cost": )");
@@ -131,10 +147,11 @@ void append_json(std::string& text, const Route& route, MapView map) {
     text += "null";
   }
   io::append_number(text.append(R"(, "steps": )"), static_cast<double>(route.steps()));
+  if (route && route.start_time) append_ticks(text, route, *route.start_time);
   const Grid& grid = map.grid;
-  append_cells(text.append(R"(, "path": )"), route.path, grid);
+  io::append_cells(text.append(R"(, "path": )"), route.path, grid);
   if (!route.waypoints.empty())
-    append_cells(text.append(R"(, "waypoints": )"), route.waypoints, grid);
+    io::append_cells(text.append(R"(, "waypoints": )"), route.waypoints, grid);
   if (!route.points.empty())
     append_points(text.append(R"(, "waypoints": )"), points_on_floors(route, grid), grid);
   if (!route.poses.empty()) append_poses(text, route, map);
@@ -146,13 +163,8 @@ void append_json(std::string& text, const Route& route, MapView map) {
     append_positions(text.append(R"(, "unreached": )"), route.unreached);
   if (route.lower_bound) io::append_number(text.append(R"(, "lower_bound": )"), *route.lower_bound);
   if (map.frame != nullptr) {
-    append_points(text.append(R"(, "points": )"), route.path, grid,
-                  [&, volume = grid.is_volume()](Cell cell) {
-                    const Voxel at = volume ? grid.voxel(cell) : Voxel(cell.x, cell.y, 0);
-                    const Point centre = map.frame->centre({at.x, at.y});
-                    return Vertex{centre.x, centre.y, 1.0 * at.z};
-                  });
-    text.append(R"(, "cost_unit": ")").append(cost_unit(map)).append("\"");
+    io::append_centres(text.append(R"(, "points": )"), route.path, grid, *map.frame);
+    text.append(R"(, "cost_unit": ")").append(cost_unit_of(route, map)).append("\"");
   }
   if (map.cut_edges.any()) {
     text.append(R"(, "cut_short": )").append(route.cut_short ? "true" : "false");
