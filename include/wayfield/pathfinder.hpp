@@ -83,6 +83,7 @@ class Pathfinder {
   /// Why these rules cannot be used on this grid, if they cannot.
   [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
   /// Why a query would end as `invalid_query`, `unsupported` or `out_of_bounds`, if it would.
+  /// Where `busy` might make its route last longer than `kMaxRouteTicks`, that takes a search.
   [[nodiscard]] std::optional<std::string> refusal(const Query& query) const;
   [[nodiscard]] std::optional<std::string> field_refusal(const FieldQuery& query) const;
   [[nodiscard]] std::optional<std::string> matrix_refusal(const MatrixQuery& query) const;
@@ -146,6 +147,12 @@ class Pathfinder {
                                                          std::span<const Cell> blocked = {}) {
     return first_blocked_in(route, blocked);
   }
+  /// The position of the first cell of a route that the table does not leave free at its tick, or
+  /// bars the step to, if there is one. It is the last if the route may not end there, as in a
+  /// `Query`. A route with no `start_time` begins at tick 0. A route collides with itself, so take
+  /// it from the table first.
+  [[nodiscard]] std::optional<std::size_t> first_busy(const Route& route, const Reservations& busy,
+                                                      std::optional<AtGoal> at_goal = {}) const;
   /// Whether the agent can go in a straight line from the centre of one cell to another's.
   [[nodiscard]] bool line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked = {});
 

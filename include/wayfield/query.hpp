@@ -96,12 +96,13 @@ struct Query {
   std::vector<Cell> visit{};
   bool round_trip = false;  ///< With `visit` and no `goals`: end at the start.
   /// Cells that are taken at some ticks. The agent may then wait, and its path has one cell for
-  /// each tick. The table must outlive the call, or the `Search` that the query was given to.
+  /// each tick. The table must outlive the call, or the `Search` or the request of a `Planner`.
   const Reservations* busy = nullptr;
   Tick start_time = 0;   ///< With `busy`: the tick at the start.
   double wait_cost = 1;  ///< With `busy`: what each wait of a tick costs.
-  /// With `busy`: `stay` ends only where the agent can stay for good, as a reserved route does.
-  AtGoal at_goal = AtGoal::leave;
+  /// With `busy`: `stay` ends only where the agent can stay for good, and `leave` on arrival.
+  /// Without it, the route ends on arrival where no reserved path is still to come.
+  std::optional<AtGoal> at_goal{};
 };
 
 /// The cost from, or to, the nearest of `places`, for every cell.

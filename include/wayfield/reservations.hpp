@@ -23,12 +23,16 @@ using Tick = std::int64_t;
 inline constexpr Tick kForever = std::numeric_limits<Tick>::max();
 /// The latest tick that may be named, and the longest period.
 inline constexpr Tick kMaxTick = Tick{1} << 52;
+/// The most ticks that a route may last, since its path has a cell for each.
+inline constexpr Tick kMaxRouteTicks = 20'000'000;
 
 /// A cell that is blocked from one tick to another, inclusive.
 struct Busy {
   Cell cell{};
   Tick time = 0;
-  std::optional<Tick> until{};  ///< Without it, the cell is blocked at `time` alone.
+  /// Without it, the cell is blocked at `time` alone. With a period it may be less than `time`, if
+  /// both are less than the period; the span then wraps round.
+  std::optional<Tick> until{};
 
   friend constexpr bool operator==(const Busy&, const Busy&) = default;
 };
@@ -37,7 +41,9 @@ struct Busy {
 enum class AtGoal : std::uint8_t { stay, leave };
 
 /// Which cells are taken at which ticks, by obstacles and by the routes of other agents. Any number
-/// of queries may read one at once, but not while it is changed. A copy is independent.
+/// of queries may read one at once, but not while it is changed. A copy is independent. It knows no
+/// grid, so cells off the map are never met. One that was moved from may only be assigned to or
+/// destroyed.
 class Reservations {
  public:
   /// Names something that was added. No number is used twice.
@@ -55,7 +61,8 @@ class Reservations {
   Ticket add(const Busy& busy);
   /// Reserves a path of one cell for each tick. No route then swaps with it or crosses its step.
   Ticket add(std::span<const Cell> path, Tick start_time, AtGoal at_goal = AtGoal::stay);
-  /// The same for a route's path, from its `start_time` or else from tick 0.
+  /// The same for a route's path, from its `start_time` or else from tick 0, and for all that its
+  /// body `covers`. A route that was not found reserves nothing.
   Ticket add(const Route& route, AtGoal at_goal = AtGoal::stay);
   /// Returns false if the table does not hold it.
   bool remove(Ticket ticket);

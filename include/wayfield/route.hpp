@@ -82,6 +82,9 @@ struct Route {
   std::optional<double> goal_heading{};
   /// With `Query::busy`: the tick of the first cell of the `path`, which has one for each tick.
   std::optional<Tick> start_time{};
+  /// With that, for a body larger than a cell: when it covers which cells beside its path. Those
+  /// that it covers at the end are busy until `kForever`.
+  std::vector<Busy> covers{};
 
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
   explicit operator bool() const { return status == Status::found || status == Status::closest; }

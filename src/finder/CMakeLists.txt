@@ -9,6 +9,7 @@ target_sources(wayfield PRIVATE snapping.cpp turn_refusals.cpp via_zones.cpp zon
 target_sources(wayfield PRIVATE corridor.cpp corridor_cells.cpp corridor_refusals.cpp network.cpp
                                 network_bridges.cpp network_pairs.cpp)
 target_sources(wayfield PRIVATE vehicle_refusals.cpp vehicle_routes.cpp volume_refusals.cpp)
+target_sources(wayfield PRIVATE journey_time.cpp time_refusals.cpp timing.cpp)
 target_sources(wayfield PRIVATE
   tours/cheapest_tour.cpp tours/first_tour.cpp tours/improve_tour.cpp tours/state_tolls.cpp tours/tour_bound.cpp
   tours/visit_headings.cpp tours/visit_legs.cpp tours/visit_ranges.cpp

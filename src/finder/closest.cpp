@@ -53,14 +53,15 @@ void closest_in_regions(Model& model, const RegionSet& reachable, Aims goals, Pl
 }
 
 void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlood* out_of_reach,
-                        const RegionSet* reachable, Aims goals, Places& closest) {
+                        const RegionSet* reachable, Aims goals, Places& closest,
+                        const CellTest& also) {
   const GridData& grid = model.grid();
   const BitPlane& footing = model.footing();
   // Regions alone take all of a run or none of it.
-  const bool by_runs = out_of_reach == nullptr && obstacles.empty();
+  const bool by_runs = out_of_reach == nullptr && obstacles.empty() && !also;
   const auto hopeful = [&](Cell cell) {
     return obstacles.can_stand(cell) && (out_of_reach == nullptr || !out_of_reach->holds(cell)) &&
-           (reachable == nullptr || reachable->holds(cell));
+           (reachable == nullptr || reachable->holds(cell)) && (!also || also(cell));
   };
   // With no limit, the first row would be scanned from end to end.
   const double step = std::max(grid.least_cell_size.x, grid.least_cell_size.y);

@@ -37,6 +37,7 @@ void closest_in_field(const Model& model, const CellLabels& reachable, Aims goal
 /// proven out of reach. If a search reaches any of them, no other cell need be looked at. Either
 /// proof may be null.
 void closest_candidates(Model& model, const Obstacles& obstacles, const ReachFlood* out_of_reach,
-                        const RegionSet* reachable, Aims goals, Places& closest);
+                        const RegionSet* reachable, Aims goals, Places& closest,
+                        const CellTest& also = {});
 
 }  // namespace wayfield::detail

@@ -20,6 +20,11 @@ std::optional<Refusal> refuse_slack(Slack slack) {
 
 std::optional<Refusal> refuse_corridor(Model& model, const Query& query, Slack slack) {
   if (auto refusal = refuse_for_vehicle(model.rules(), "a corridor")) return refusal;
+  if (query.busy != nullptr) {
+    return Refusal{
+        Status::unsupported,
+        "a corridor has no ticks, so it cannot heed `busy`; leave that out, or ask for a route"};
+  }
   if (auto refusal = refuse_query(model, query)) return refusal;
   if (!query.visit.empty()) {
     return Refusal{Status::unsupported,

@@ -6,6 +6,7 @@
 #include "finder/sight.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
+#include "model/traffic.hpp"
 #include "model/vehicle.hpp"
 
 namespace wayfield::detail {
@@ -66,19 +67,20 @@ bool snaps_through_wall(Workspace& space, Cell from, Cell to) {
   return false;
 }
 
-void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest) {
+void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest,
+                      const CellTest& also) {
   const GridData& grid = space.model->grid();
   const BitPlane& footing = space.model->footing();
   // An obstacle may cover the end of a run, or a vehicle not fit there. Then any of its cells may
   // be the nearest.
-  const bool by_ends = space.obstacles.empty() && !space.model->rules().turn_radius;
+  const bool by_ends = space.obstacles.empty() && !space.model->rules().turn_radius && !also;
   const auto candidates = [&](int y, int word) {
     return by_ends ? ends_facing(grid, footing, y, word, spot.cell.x) : footing.row(y)[word];
   };
   nearest.offer_around(
       *space.model, spot, candidates,
       [&](Cell cell) {
-        return space.obstacles.can_stand(cell) && has_room(cell) &&
+        return space.obstacles.can_stand(cell) && has_room(cell) && (!also || also(cell)) &&
                !snaps_through_wall(space, spot.cell, cell);
       },
       true);
@@ -90,15 +92,22 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   const bool off_centre = !query.start_offsets.empty();
   const EndSpots spots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::route);
   const RoomTest has_room(*space.model, space.active_obstacles(), query.start_heading);
+  CellTest is_free;
+  if (query.busy != nullptr) {
+    is_free = [traffic = Traffic(*space.model, *query.busy), tick = query.start_time](Cell cell) {
+      return traffic.is_free(cell, tick);
+    };
+  }
   for (std::size_t i = 0; i < query.starts.size(); ++i) {
-    if (const auto spot = spots.find(query.starts[i], i); spot && has_room(spot->cell)) {
+    const auto spot = spots.find(query.starts[i], i);
+    if (spot && has_room(spot->cell) && (!is_free || is_free(spot->cell))) {
       space.starts.add(spot->cell);
       if (off_centre) space.start_spots.push_back(*spot);
       continue;
     }
     if (query.snap == 0) continue;
     Nearest nearest(spare, query.snap);
-    offer_open_cells(space, Aims{query.starts, query.start_offsets}[i], has_room, nearest);
+    offer_open_cells(space, Aims{query.starts, query.start_offsets}[i], has_room, nearest, is_free);
     for (const Cell cell : spare.cells()) {
       space.starts.add(cell);
       if (off_centre) space.start_spots.push_back({cell});

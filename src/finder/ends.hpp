@@ -16,9 +16,10 @@ namespace wayfield::detail {
 /// Whether snapping would take a vehicle from an open cell through a wall or a fence, in a
 /// straight line between the centres. For an agent that steps it is false.
 [[nodiscard]] bool snaps_through_wall(Workspace& space, Cell from, Cell to);
-/// Snapping: offers the cells around a spot where the agent can stand.
-void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest);
-/// Fills `space.starts`, with each blocked start snapped. It overwrites `spare`.
+/// Snapping: offers the cells around a spot where the agent can stand, and that pass `also`.
+void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nearest& nearest,
+                      const CellTest& also = {});
+/// Fills `space.starts`, with each blocked or busy start snapped. It overwrites `spare`.
 void find_starts(Workspace& space, const Query& query, Places& spare);
 /// The cells from which `within` and `closest` measure to the agent's place. For a large body
 /// they are the places where it would cover a goal, which are kept in `storage`.

@@ -42,6 +42,7 @@ void Journey::set_out() {
   if (const auto refusal = refuse_query(model_, query)) return fail(refusal->status);
   if (!query.via_zones.empty() || !query.visit.empty()) return fail(Status::unsupported);
 
+  if (query.busy != nullptr) table_revision_ = timetable_of(*query.busy).revision();
   space_.assign(query);
   find_starts(space_, query, ahead_);
   aims_ = aims_of(model_, query, body_goals_);
@@ -55,6 +56,10 @@ bool Journey::advance(std::uint64_t expansions) {
   while (!done() && expansions != 0) {
     if (stage_ == Stage::surveying) {
       survey_breaches(expansions);
+      continue;
+    }
+    if (stage_ == Stage::timing) {
+      advance_timing(expansions);
       continue;
     }
     const std::uint64_t slice = std::min(expansions, next_look_ - searched_);
@@ -122,7 +127,7 @@ Task Journey::task() const {
           .start_heading = leg_ == 0 ? query_->start_heading : std::nullopt,
           .goal_heading = may_end_leg ? query_->goal_heading : std::nullopt,
           .entries = entries_,
-          .watcher = watcher_,
+          .watcher = query_->busy == nullptr ? watcher_ : nullptr,
           .sliced = sliced_};
 }
 

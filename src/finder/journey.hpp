@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "finder/closest.hpp"
+#include "finder/timing.hpp"
 #include "finder/workspace.hpp"
 #include "wayfield/query.hpp"
 #include "wayfield/route.hpp"
@@ -15,7 +17,8 @@ enum class Wanted : std::uint8_t { path, cost };
 
 /// Takes one query from its places to its route, in as many slices as the caller likes. There is a
 /// leg to each `via` and one to the goals, and each is one search. Where that last one fails and
-/// the query wants the closest cell, such cells become the goals.
+/// the query wants the closest cell, such cells become the goals. With `busy`, the route so found
+/// is the answer if it is free at its ticks; if not, a `Timing` takes over.
 class Journey {
  public:
   explicit Journey(Workspace& workspace);
@@ -30,6 +33,8 @@ class Journey {
   bool advance(std::uint64_t expansions);
   /// Mends the search under way for the edits after a revision, or else starts again.
   void follow_edits(std::uint64_t since);
+  /// Whether `busy` has changed under it. It must then `follow_edits` before it goes on.
+  [[nodiscard]] bool table_changed() const;
   /// Ends it with no route.
   void fail(Status status);
 
@@ -95,6 +100,11 @@ class Journey {
   void end_leg();
   void join_legs();
 
+  /// Once the route is known that leaves out `busy`.
+  void begin_timing();
+  void advance_timing(std::uint64_t& expansions);
+  void end_timing();
+
   Workspace& space_;
   Model& model_;
   const Query* query_ = nullptr;
@@ -110,6 +120,7 @@ class Journey {
   double cost_so_far_ = 0;
   std::vector<LegWay> ways_;
   std::vector<Arrival> entries_;
+  std::unique_ptr<Timing> timing_;  ///< Made on first use.
   RegionSet reachable_;
   ReachFlood around_targets_;
   ReachFlood around_origins_;
@@ -118,7 +129,7 @@ class Journey {
   double margin_ = 0;            ///< The share of `max_cost` that a flood leaves unspent.
   int guesses_left_ = 0;         ///< Of the closest cell, before a flood must find it.
 
-  enum class Stage : std::uint8_t { done, surveying, searching, flooding } stage_{};
+  enum class Stage : std::uint8_t { done, surveying, searching, flooding, timing } stage_{};
   bool backward_ = false;
   bool used_index_ = false;
   bool settling_for_closest_ = false;
@@ -126,6 +137,7 @@ class Journey {
   bool without_regions_ = false;
 
   bool sliced_ = false;
+  std::uint64_t table_revision_ = 0;  ///< That of `busy`, when the journey set out.
   int restarts_ = 0;
   std::uint64_t expanded_at_restart_ = 0;
 };

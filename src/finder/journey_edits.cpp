@@ -25,7 +25,7 @@ bool Journey::mend(std::uint64_t since) {
   // The labels of earlier searches are gone, and an edit anywhere may have changed their answers.
   if (model_.any_angle() || stage_ != Stage::searching || leg_ != 0 || closest_is_sure_)
     return false;
-  if (refuse_in_volume(model_, {}, {})) return false;
+  if (refuse_in_volume(model_, {}, {}) || table_changed()) return false;
   const auto copy_of = [](const Places& places) {
     return std::vector(places.cells().begin(), places.cells().end());
   };

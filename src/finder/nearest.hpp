@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <span>
 
 #include "grid/places.hpp"
@@ -67,6 +68,9 @@ struct Aims {
     return offsets.empty() ? Spot{cells[i]} : spot_at(cells[i], offsets[i]);
   }
 };
+
+/// One more condition on a cell. An empty one takes them all.
+using CellTest = std::function<bool(Cell)>;
 
 /// Keeps the cells offered at the least distance, all of them.
 class Nearest {

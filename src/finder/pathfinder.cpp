@@ -82,7 +82,10 @@ std::optional<std::string> Pathfinder::refusal(const Grid& grid, const Rules& ru
 }
 
 std::optional<std::string> Pathfinder::refusal(const Query& query) const {
-  return reason_of(detail::refuse_query(data_->model(), query));
+  if (auto refusal = detail::refuse_query(data_->model(), query)) return std::move(refusal->reason);
+  const bool too_long = query.busy != nullptr && detail::may_last_too_long(data_->model(), query) &&
+                        data_->sibling()->route(query, {}).status == Status::unsupported;
+  return too_long ? std::optional(detail::lasts_too_long()) : std::nullopt;
 }
 
 std::optional<std::string> Pathfinder::field_refusal(const FieldQuery& query) const {
@@ -159,6 +162,13 @@ std::optional<std::size_t> Pathfinder::first_blocked_in(const Route& route,
                                                         std::span<const Cell> blocked) {
   return data_->lend(
       [&](Finder& finder) { return detail::first_blocked(finder, route, 0, blocked); });
+}
+
+std::optional<std::size_t> Pathfinder::first_busy(const Route& route, const Reservations& busy,
+                                                  std::optional<AtGoal> at_goal) const {
+  detail::check_tick("start_time", route.start_time.value_or(0));
+  return detail::Traffic(data_->model(), busy, at_goal)
+      .first_busy(route.path, route.start_time.value_or(0));
 }
 
 bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> blocked) {

@@ -251,6 +251,7 @@ std::optional<std::string> refuse_rules(const GridData& grid, const Rules& rules
 
 std::optional<Refusal> refuse_query(Model& model, const Query& query) {
   if (query.starts.empty()) return Refusal{Status::invalid_query, "there are no `starts`"};
+  if (auto refusal = refuse_time(model, query)) return refusal;
   if (auto refusal = refuse_visits(model, query)) return refusal;
   if (query.goals.empty() && query.visit.empty()) {
     return Refusal{Status::invalid_query, "there are no `goals`"};

@@ -90,7 +90,9 @@ std::optional<std::size_t> first_barred_step(Finder& finder, const Sight& sight,
   for (std::size_t i = 0; i < path.size(); ++i) {
     const auto leads_there = [&](Edge edge) { return edge.to == path[i]; };
     if (!sight.can_stand(path[i])) return i;
-    if (i != 0 && states.take(graph, path[i - 1], leads_there) == kInfinity) return i;
+    // A wait keeps the heading and the run.
+    if (i == 0 || path[i] == path[i - 1]) continue;
+    if (states.take(graph, path[i - 1], leads_there) == kInfinity) return i;
   }
   return std::nullopt;
 }
@@ -111,7 +113,7 @@ std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> p
   bool has_legs = false;
   for (std::size_t i = 0; i < path.size(); ++i) {
     if (!sight.can_stand(path[i])) return i;
-    if (i == 0 || sight.may_step(path[i - 1], path[i])) continue;
+    if (i == 0 || path[i] == path[i - 1] || sight.may_step(path[i - 1], path[i])) continue;
     // Among single steps, a jump between the ends of a link that is gone is no straight leg.
     const bool was_link =
         grid.former_links.contains({grid.shape.id(path[i - 1]), grid.shape.id(path[i])});

@@ -41,17 +41,23 @@ std::vector<double> costs_along(const Route& route, const Grid& grid, const Rule
   const StepGraph graph(model, false, &obstacles, query.step_rule.price ? &own : nullptr);
   PathStates states({model, false, route.start_heading, route.goal_heading});
   std::vector<double> costs{0};
+  double waited = 0;
   auto link = route.links.begin();
   for (std::size_t step = 0; step < route.steps() && costs.back() < kInfinity; ++step) {
     const LinkTaken* const taken =
         link != route.links.end() && link->step == step ? &*link++ : nullptr;
-    costs.push_back(states.take(graph, route.path[step], [&](Edge edge) {
+    if (route.start_time && taken == nullptr && route.path[step] == route.path[step + 1]) {
+      waited += query.wait_cost;
+      costs.push_back(costs.back() + query.wait_cost);
+      continue;
+    }
+    costs.push_back(waited + states.take(graph, route.path[step], [&](Edge edge) {
       return edge.to == route.path[step + 1] && (edge.move == kLinkMove) == (taken != nullptr) &&
              (taken == nullptr || edge.link == taken->link);
     }));
   }
   // A part of a route need not end as a whole one must.
-  if (const double whole = states.ending(); whole < kInfinity) costs.back() = whole;
+  if (const double whole = states.ending(); whole < kInfinity) costs.back() = waited + whole;
   costs.resize(route.path.size(), kInfinity);
   return costs;
 }

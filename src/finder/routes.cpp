@@ -10,7 +10,10 @@ Route Finder::route(const Query& query, const Work& work, Wanted wanted) {
   if (!query.via_zones.empty()) return route_by_zones(query, work, wanted);
   travel([&] {
     journey.begin(query, wanted);
-    const auto advance = [&](std::uint64_t expansions) { return journey.advance(expansions); };
+    const auto advance = [&](std::uint64_t expansions) {
+      if (journey.table_changed()) journey.fail(Status::stale);
+      return journey.advance(expansions);
+    };
     const Status end = run_to_end(work, model().grid(), advance);
     if (end != Status::found) journey.fail(end);
   });

@@ -43,7 +43,7 @@ bool Search::advance(std::uint64_t expansions) {
   detail::Finder& finder = *data_->finder;
   const std::uint64_t known = std::exchange(data_->revision, finder.model().grid().revision);
   finder.travel([&] {
-    if (known != data_->revision) {
+    if (known != data_->revision || finder.journey.table_changed()) {
       // What a watcher has heard cannot be taken back.
       if (data_->watcher) return finder.journey.fail(Status::stale);
       finder.journey.follow_edits(known);

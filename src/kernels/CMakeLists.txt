@@ -35,3 +35,4 @@ set_source_files_properties(eikonal/march_batches.cpp TARGET_DIRECTORY wayfield 
 target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)
 # Nothing reads `errno`, and without it a square root is one instruction.
 target_compile_options(wayfield PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)
+target_sources(wayfield PRIVATE timed/interval_labels.cpp timed/interval_search.cpp timed/time_bound.cpp)

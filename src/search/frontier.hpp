@@ -63,6 +63,10 @@ class Frontier {
       queue_.push(bucket, node, kReal ? double(total) : 0);
     }
   }
+  /// For a search that orders the nodes of a bucket by a rank of its own, the least first.
+  void push_ranked(const Node& node, Cost total, double rank) {
+    queue_.push_in_order(std::max(bucket_of_(total), queue_.current()), node, rank);
+  }
   [[nodiscard]] bool pop(Node& node) { return queue_.pop(last_bucket_, node); }
 
   /// Makes room for totals as low as `least`, by queueing each node again at its `total(node)`.

@@ -1,0 +1,167 @@
+#include "finder/timing.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "finder/closest.hpp"
+
+namespace wayfield::detail {
+
+void Timing::begin(const Query& query, const Task& whole, Aims aims, Untimed untimed) {
+  query_ = &query;
+  aims_ = aims;
+  untimed_ = std::move(untimed);
+  traffic_ = Traffic(model_, *query.busy, query.at_goal);
+  task_ = {whole,           query.via,
+           &traffic_,       query.start_time,
+           query.wait_cost, least_step_cost(model_, whole.own_rule)};
+  guessed_closest_ = flooded_ = false;
+  aim();
+}
+
+void Timing::aim() {
+  task_.whole.goals = &space_.goals;
+  Tick least_end = kForever;
+  for (const Cell goal : space_.goals.cells()) {
+    least_end = std::min(least_end, traffic_.ends_from(goal, task_.start_time));
+  }
+  if (least_end == kForever) return goals_failed(true);
+  if (!task_.whole.estimating) return begin_search(Remedy::soonest, 4096);
+  bound_.begin(task_, least_end);
+  // A label takes as long as some dozens of a field's cells, and the field covers a disc. A watcher
+  // is spared the false start.
+  const std::size_t steps = untimed_.steps;
+  const std::size_t cells = std::min(4 * steps * steps, model_.shape().cells());
+  begin_search(Remedy::fields, task_.whole.watcher == nullptr ? 64 + 4 * steps + cells / 64 : 0);
+}
+
+void Timing::begin_search(Remedy remedy, std::size_t patience) {
+  stage_ = Stage::searching;
+  remedy_ = remedy;
+  patience_ = patience;
+  spent_ = 0;
+  search_.begin(task_, task_.whole.estimating ? &bound_ : nullptr);
+}
+
+bool Timing::is_slow() const {
+  const IntervalLabels& labels = search_.labels();
+  const std::size_t needed = remedy_ == Remedy::fields ? 0 : 3 * labels.states();
+  return remedy_ != Remedy::none && labels.all().size() > needed + patience_;
+}
+
+bool Timing::advance(std::uint64_t& budget) {
+  // The search is looked at after fixed counts, so that slicing changes nothing.
+  constexpr std::uint64_t kBetweenLooks = 32;
+  while (stage_ != Stage::done && budget != 0) {
+    if (stage_ == Stage::fields) {
+      if (space_.relay.advance(budget)) end_stage();
+    } else if (stage_ == Stage::searching && spent_ % kBetweenLooks == 0 && is_slow()) {
+      remedy();
+    } else {
+      const std::uint64_t allowed = std::min(budget, kBetweenLooks - spent_ % kBetweenLooks);
+      auto left = Budget(allowed);
+      const Progress progress =
+          stage_ == Stage::rating ? bound_.advance_rate(left) : search_.advance(left);
+      budget -= allowed - std::uint64_t(left);
+      spent_ += allowed - std::uint64_t(left);
+      if (progress == Progress::ended) end_stage();
+    }
+  }
+  return stage_ == Stage::done;
+}
+
+void Timing::remedy() {
+  if (remedy_ == Remedy::fields) {
+    leg_ = 0;
+    begin_field();
+  } else if (remedy_ == Remedy::soonest) {
+    stage_ = Stage::soonest;
+    search_.begin_by_time(task_);
+  } else if (bound_.begin_rate()) {
+    stage_ = Stage::rating;
+    spent_ = 0;
+  } else {
+    remedy_ = Remedy::none;
+  }
+}
+
+void Timing::begin_field() {
+  stage_ = Stage::fields;
+  // Any radius gives a bound. This one leaves room for a detour near the leg's start.
+  radius_ = std::min(1.25 * untimed_.leg_costs[leg_] + 16 * task_.least_step, task_.whole.max_cost);
+  Request request = space_.field_request();
+  // Turns only add to a cost, and a route need not end its run at a `via`.
+  request.features &= ~Features{kTurns | kAngles | kRuns | kHeadings};
+  space_.relay.begin(
+      request, choose(request),
+      {.starts = leg_ < task_.via.size() ? task_.via.subspan(leg_, 1) : space_.goals.cells(),
+       .max_cost = radius_,
+       .backward = true,
+       .obstacles = task_.whole.obstacles,
+       .own_rule = task_.whole.own_rule,
+       .sliced = task_.whole.sliced || model_.pages() == Pages::small},
+      false);
+}
+
+void Timing::end_stage() {
+  const IntervalLabels& labels = search_.labels();
+  if (stage_ == Stage::fields) {
+    bound_.take_field(leg_, space_.labels, radius_);
+    return leg_++ < task_.via.size() ? begin_field() : begin_search(Remedy::soonest, 4096);
+  }
+  if (stage_ == Stage::rating) return begin_search(Remedy::rating, std::size_t(spent_ / 2));
+  const bool arrived = search_.arrival() != IntervalLabel::kNone;
+  if (!arrived && search_.overran()) return end(Status::unsupported);
+  if (stage_ == Stage::flooding) {
+    Places ends(model_.shape());
+    for (const IntervalLabel& label : labels.all()) {
+      if (search_.may_end(label)) ends.add(label.cell);
+    }
+    if (ends.empty()) return end(Status::unreachable);
+    space_.labels.begin({.starts = ends.cells(), .max_cost = 0}, true);
+    closest_in_field(model_, space_.labels, aims_, space_.goals);
+    return aim();
+  }
+  if (!arrived) return goals_failed(false);
+  const Tick arrival = labels[search_.arrival()].tick;
+  if (stage_ == Stage::searching) {
+    if (arrival - task_.start_time > kMaxRouteTicks) return end(Status::unsupported);
+    return end(untimed_.closest ? Status::closest : Status::found);
+  }
+  if (arrival - task_.start_time > kMaxRouteTicks && task_.whole.max_cost == kInfinity) {
+    return end(Status::unsupported);
+  }
+  if (!task_.whole.estimating) return begin_search(Remedy::none, 0);
+  bound_.take_soonest(labels, arrival);
+  remedy_ = Remedy::rating;
+  remedy();
+}
+
+void Timing::goals_failed(bool at_once) {
+  if (!query_->closest || flooded_) return end(Status::unreachable);
+  untimed_.closest = true;
+  // Often another unit stands on the goal, and a cell beside it will do.
+  if (at_once && aims_.size() <= 256 && !std::exchange(guessed_closest_, true)) {
+    closest_candidates(
+        model_, space_.obstacles, nullptr, nullptr, aims_, space_.goals,
+        [&](Cell cell) { return traffic_.ends_from(cell, task_.start_time) != kForever; });
+    return aim();
+  }
+  flooded_ = true;
+  stage_ = Stage::flooding;
+  task_.whole.goals = nullptr;
+  if (task_.whole.max_cost == kInfinity) return search_.begin_by_time(task_);
+  search_.begin(task_, nullptr);
+}
+
+void Timing::end(Status status) {
+  status_ = status;
+  stage_ = Stage::done;
+}
+
+void Timing::trace(Way& way) const {
+  way.arrival.cost = search_.labels()[search_.arrival()].outlay.cost;
+  search_.labels().trace(search_.arrival(), task_.start_time, way);
+}
+
+}  // namespace wayfield::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "finder/nearest.hpp"
+#include "finder/workspace.hpp"
+#include "kernels/timed/interval_search.hpp"
+
+namespace wayfield::detail {
+
+/// Finds a route among busy cells, in slices. The search over safe intervals begins with a cheap
+/// estimate, and starts again with a sharper one whenever it has wasted about what that will take:
+///
+/// 1. It has a short trial with the way across open ground.
+/// 2. It then has the cost of each leg with no cell busy, from fields by the fastest kernel.
+/// 3. If its labels pile up in the same intervals, a search by time either proves that there is no
+///    route, or lets the `TimeBound` count the ticks that must pass.
+class Timing {
+ public:
+  explicit Timing(Workspace& workspace)
+      : space_(workspace), model_(*workspace.model), search_(model_), bound_(model_) {}
+
+  /// What the route with no cell busy has shown. It ends at one of the workspace's goals.
+  struct Untimed {
+    std::vector<double> leg_costs;
+    std::size_t steps;
+    bool closest;
+  };
+
+  /// `whole` has the workspace's starts. All stay as they are until the end.
+  void begin(const Query& query, const Task& whole, Aims aims, Untimed untimed);
+  /// Takes one from `budget` for each expansion. True when it has ended.
+  [[nodiscard]] bool advance(std::uint64_t& budget);
+
+  /// After the end: `found`, `closest`, `unreachable`, or `unsupported` if the route is too long.
+  [[nodiscard]] Status status() const { return status_; }
+  /// For a route that was found.
+  void trace(Way& way) const;
+
+ private:
+  enum class Stage : std::uint8_t { done, searching, fields, soonest, rating, flooding };
+  /// What the search does next if it is slow.
+  enum class Remedy : std::uint8_t { fields, soonest, rating, none };
+
+  /// Begins with the workspace's goals.
+  void aim();
+  void begin_search(Remedy remedy, std::size_t patience);
+  [[nodiscard]] bool is_slow() const;
+  void remedy();
+  void begin_field();
+  void end_stage();
+  /// `at_once` if no goal is ever free, so that no search was needed to tell.
+  void goals_failed(bool at_once);
+  void end(Status status);
+
+  Workspace& space_;
+  Model& model_;
+  const Query* query_ = nullptr;
+  Aims aims_{};
+  Untimed untimed_{};
+  Traffic traffic_;
+  TimedTask task_;
+  IntervalSearch search_;
+  TimeBound bound_;
+
+  Stage stage_ = Stage::done;
+  Remedy remedy_ = Remedy::none;
+  Status status_ = Status::unreachable;
+  std::size_t patience_ = 0;  ///< How many labels the search may waste.
+  std::uint64_t spent_ = 0;   ///< On this stage.
+  std::size_t leg_ = 0;       ///< Whose field is under way.
+  double radius_ = 0;         ///< Of that field.
+  bool guessed_closest_ = false;
+  bool flooded_ = false;
+};
+
+}  // namespace wayfield::detail
