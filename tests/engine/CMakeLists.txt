@@ -9,6 +9,7 @@ add_library(wayfield_reference STATIC EXCLUDE_FROM_ALL
   reference_legs.cpp
   reference_search.cpp
   reference_steps.cpp
+  reference_time.cpp
   reference_vehicle.cpp
   reference_volume.cpp
   reference_walker.cpp
@@ -70,6 +71,8 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   threads_test.cpp
   ties_test.cpp
   tiles_test.cpp
+  timed_cases_test.cpp
+  timed_test.cpp
   tours_test.cpp
   true_queries_test.cpp
   turns_test.cpp

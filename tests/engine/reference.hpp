@@ -97,6 +97,8 @@ class Reference {
                                           std::span<const Cell> via = {}) const;
 
  private:
+  friend class TimedReference;
+
   [[nodiscard]] bool on_map(Cell cell) const { return whole_.contains(geometry_.wrapped(cell)); }
   /// A fence of either kind.
   [[nodiscard]] bool parted(Cell one, Cell other) const;
