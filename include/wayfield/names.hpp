@@ -35,6 +35,8 @@ inline constexpr auto kNames<OneWay> = names_of("none", "east", "south", "west",
 template <>
 inline constexpr auto kNames<Algorithm> = names_of("auto", "bfs", "dijkstra", "astar", "jps");
 template <>
+inline constexpr auto kNames<AtGoal> = names_of("stay", "leave");
+template <>
 inline constexpr auto kNames<Status> =
     names_of("found", "closest", "unreachable", "beyond_max_cost", "start_blocked", "goal_blocked",
              "out_of_bounds", "invalid_query", "unsupported", "stale", "cancelled", "out_of_memory",
