@@ -12,9 +12,9 @@
 
 namespace wayfield {
 
-namespace detail {
-class FleetData;
-}  // namespace detail
+namespace detail::fleet {
+class EndlessFleet;
+}  // namespace detail::fleet
 
 /// What one tick may spend. Its moves are safe however little that is: an agent whose way is not
 /// yet known waits, and keeps out of the way. With neither limit, no agent waits for that.
@@ -70,7 +70,7 @@ class Fleet {
   [[nodiscard]] Tick time() const;
 
  private:
-  std::unique_ptr<detail::FleetData> data_;
+  std::unique_ptr<detail::fleet::EndlessFleet> data_;
 };
 
 }  // namespace wayfield

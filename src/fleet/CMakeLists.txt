@@ -1,8 +1,12 @@
 target_sources(wayfield PRIVATE
   blocks.cpp
   distances.cpp
+  endless_fleet.cpp
+  escort.cpp
+  fleet.cpp
   fleet_graph.cpp
   fleet_refusals.cpp
+  goal_tables.cpp
   lacam.cpp
   neighbourhood_search.cpp
   occupancy.cpp
@@ -10,6 +14,7 @@ target_sources(wayfield PRIVATE
   pibt.cpp
   plan_fleet.cpp
   schedule.cpp
+  streets.cpp
   sweeps.cpp
   track_search.cpp
 )

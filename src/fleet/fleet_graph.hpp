@@ -34,8 +34,12 @@ class FleetGraph {
   /// step has changed. Numbers stay as they are: a cell that has closed keeps its vertex, without
   /// steps.
   bool follow_edits(Model& model);
+  [[nodiscard]] bool is_current(const Model& model) const {
+    return revision_ == model.grid().revision;
+  }
 
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
+  [[nodiscard]] Shape shape() const { return lattice_.shape; }
   [[nodiscard]] Cell cell(Vertex vertex) const { return cells_[vertex]; }
   /// `kNoVertex` where no agent has been able to stand. The cell is in the grid.
   [[nodiscard]] Vertex vertex(Cell cell) const { return vertices_[lattice_.shape.id(cell)]; }

@@ -10,9 +10,6 @@
 namespace wayfield::detail::fleet {
 namespace {
 
-/// Each agent has a table with an entry for each open cell.
-constexpr std::uint64_t kMostTableEntries = std::uint64_t{1} << (sizeof(void*) < 8 ? 28 : 31);
-
 std::string agent_named(std::size_t agent) { return "agent " + std::to_string(agent); }
 
 std::string outside_of(const Lattice& lattice) {
@@ -133,6 +130,19 @@ std::optional<Refusal> refuse_fleet_rules(Model& model) {
   if (auto bad = refuse_in_volume(model, std::nullopt, std::nullopt)) return bad;
   if (auto reason = FleetGraph::refusal(model)) return Refusal{Status::unsupported, *reason};
   return std::nullopt;
+}
+
+std::optional<std::string> refuse_fleet_cell(const Lattice& lattice, Cell cell, const char* what,
+                                             std::size_t agent) {
+  if (lattice.shape.contains(cell)) return std::nullopt;
+  const std::string place = lattice.volume ? "" : ", " + text(cell) + ",";
+  return what + (" of " + agent_named(agent)) + place + outside_of(lattice);
+}
+
+std::optional<FleetRefusal> refuse_fleet_starts(Model& model, std::span<const Cell> starts) {
+  Obstacles none(model);
+  none.assign({});
+  return refuse_agent_ends(model.grid(), none, starts, "start", Status::start_blocked);
 }
 
 std::optional<FleetRefusal> refuse_fleet(Model& model, const FleetQuery& query) {

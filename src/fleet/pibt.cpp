@@ -31,6 +31,7 @@ bool Pibt::step(const Crowd& crowd, std::span<Vertex> next) {
     standing_[crowd.now[agent]] = kNobody;
     if (next[agent] != kNoVertex) coming_[next[agent]] = kNobody;
   }
+  for (const Vertex vertex : crowd.barred) coming_[vertex] = kNobody;
   return found;
 }
 
@@ -40,6 +41,7 @@ bool Pibt::reserve_given_steps() {
     if (!is_free(crowd_.now[agent], next_[agent])) return false;
     reserve(agent, next_[agent]);
   }
+  for (const Vertex vertex : crowd_.barred) coming_[vertex] = Agent(next_.size());
   return true;
 }
 
@@ -116,8 +118,10 @@ void Pibt::add_link(Agent agent) {
   const Vertex preferred = crowd_.preferred.empty() ? kNoVertex : crowd_.preferred[agent];
   Link link{agent, std::uint32_t(options_.size()), kNobody};
   const auto add = [&](Vertex to) {
-    const int rank = distances != nullptr ? (*distances)[to] : int{to != from};
-    if (rank != Distances::kFar) options_.push_back({to == preferred ? kPreferredRank : rank, to});
+    int rank = distances != nullptr ? (*distances)[to] : int{to != from};
+    if (rank == Distances::kFar) return;
+    if (crowd_.flowing && distances != nullptr) rank = flowing_rank(*distances, from, to);
+    options_.push_back({to == preferred ? kPreferredRank : rank, to});
   };
   add(from);
   for (const Vertex to : graph_->successors(from)) add(to);
@@ -130,10 +134,19 @@ void Pibt::add_link(Agent agent) {
     if (link.follower != kNobody) {
       for (Option& option : std::span(options_).subspan(link.first_option)) {
         option.rank = -(*distances)[option.to];
+        if (crowd_.flowing) option.rank = std::clamp(option.rank + (*distances)[from], -1, 1);
       }
     }
   }
   chain_.push_back(link);
+}
+
+int Pibt::flowing_rank(const Distances& distances, Vertex from, Vertex to) {
+  if (to == from) return 0;
+  // If it always took the free vertex, it could be pushed into the same dead end for ever.
+  const bool pushes =
+      standing_[to] != kNobody && next_[standing_[to]] == kNoVertex && random_.below(8) != 0;
+  return (distances[to] < distances[from] ? -2 : 1) + int{pushes};
 }
 
 std::size_t Pibt::best_option(const Link& link) {

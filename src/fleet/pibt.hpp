@@ -15,6 +15,10 @@ struct Crowd {
   std::span<const Agent> order;  ///< Every agent once, the most urgent first.
   /// Empty, or for each agent the vertex that it tries first. One out of reach is ignored.
   std::span<const Vertex> preferred{};
+  std::span<const Vertex> barred{};  ///< Only the steps that are given may end there.
+  /// The distances count prices, so that a lower one does not mean a better step. Every step down
+  /// is then as good as another, unless it pushes an agent.
+  bool flowing = false;
 };
 
 /// One step for all agents, by priority inheritance with backtracking (Okumura, Machida, Défago and
@@ -53,6 +57,7 @@ class Pibt {
   bool reserve_given_steps();
   bool push(Agent first);
   void add_link(Agent agent);
+  [[nodiscard]] int flowing_rank(const Distances& distances, Vertex from, Vertex to);
   std::size_t best_option(const Link& link);
   [[nodiscard]] int hindrance(Vertex from, Vertex to) const;
   [[nodiscard]] bool is_free(Vertex from, Vertex to) const;

@@ -8,29 +8,34 @@ namespace {
 
 /// A lane with no way yet, and the price of a step that there is not. Their sum still fits.
 constexpr std::uint16_t kUnswept = 0x7FFF;
+constexpr std::size_t kVerticesInPiece = 8192;
+constexpr std::uint64_t kEffortInPiece = Budget::kEffortPerWork / 5;
 
+using SweptArray = std::array<std::uint16_t, Sweeps::kLanes>;
 #ifdef WAYFIELD_VECTORS
-using SweptVector WAYFIELD_VECTOR_OF(2 * Sweeps::kLanes) = std::uint16_t;
-using SweptHalf WAYFIELD_VECTOR_OF(Sweeps::kLanes) = std::uint16_t;
+using SweptVector WAYFIELD_VECTOR_OF(sizeof(SweptArray)) = std::uint16_t;
+using SweptHalf WAYFIELD_VECTOR_OF(sizeof(SweptArray) / 2) = std::uint16_t;
 #else
-using SweptVector = std::array<std::uint16_t, Sweeps::kLanes>;
+using SweptVector = SweptArray;
 #endif
 
-/// Lowers the lanes of `own` to those of `other` plus a price, and sets bits of `changes` if any
-/// fell.
-WAYFIELD_INLINE void relax_lanes(SweptVector& own, const SweptVector& other, std::uint16_t price,
+/// Lowers the lanes at `place` to those of `last` plus a price, and leaves them in `last` too. It
+/// sets some bits of `changes` if any fell.
+WAYFIELD_INLINE void relax_lanes(SweptArray& place, SweptVector& last, std::uint16_t price,
                                  SweptVector& changes) {
 #ifdef WAYFIELD_VECTORS
+  auto& own = reinterpret_cast<SweptVector&>(place);
   const SweptVector old = own;
-  const SweptVector offered = other + price;
-  own = offered < old ? offered : old;
-  changes |= own ^ old;
+  const SweptVector offered = last + price;
+  own = last = offered < old ? offered : old;
+  changes |= last ^ old;
 #else
-  for (std::size_t lane = 0; lane < own.size(); ++lane) {
-    if (other[lane] + price >= own[lane]) continue;
-    own[lane] = std::uint16_t(other[lane] + price);
+  for (std::size_t lane = 0; lane < place.size(); ++lane) {
+    if (last[lane] + price >= place[lane]) continue;
+    place[lane] = std::uint16_t(last[lane] + price);
     changes[0] = 1;
   }
+  last = place;
 #endif
 }
 
@@ -63,10 +68,11 @@ Sweeps::Sweeps(const FleetGraph& graph, const Price& price)
     : graph_(&graph),
       run_of_(graph.size()),
       back_prices_(graph.size(), kUnswept),
-      forth_prices_(graph.size(), kUnswept),
-      lanes_((graph.size() + 7) / 8 * 8) {
+      forth_prices_(graph.size(), kUnswept) {
   const auto price_of = [&](Vertex from, Vertex to) {
-    return std::uint16_t(price ? price(from, to) : 1);
+    const auto amount = std::uint16_t(price ? price(from, to) : 1);
+    dearest_ = std::max(dearest_, amount);
+    return amount;
   };
   for (Vertex from = 0; from < graph.size(); ++from) {
     for (const Vertex to : graph.successors(from)) {
@@ -78,6 +84,7 @@ Sweeps::Sweeps(const FleetGraph& graph, const Price& price)
     }
     run_of_[from] = std::uint32_t(runs_.size() - 1);
   }
+  strip_prices_.reserve(2 * graph.size());
   changed_.resize(runs_.size() / 64 + 1);
   runs_.push_back({Vertex(graph.size()), 0, 0});
   for (std::size_t run = 1; run < runs_.size(); ++run) {
@@ -118,134 +125,160 @@ void Sweeps::find_strips(Vertex first, Vertex end) {
   }
 }
 
-WAYFIELD_INLINE std::uint64_t Sweeps::spread(std::uint32_t run) {
+std::vector<Distances> Sweeps::tables(std::span<const std::span<const Vertex>> goals,
+                                      Budget& budget) {
+  std::vector<std::vector<Vertex>> sets;
+  sets.reserve(goals.size());
+  for (const std::span<const Vertex> set : goals) sets.emplace_back(set.begin(), set.end());
+  begin(std::move(sets));
+  while (busy()) budget.spend(advance());
+  return take();
+}
+
+void Sweeps::begin(std::vector<std::vector<Vertex>> goals) {
+  assert(!busy() && goals.size() <= kLanes);
+  goals_ = std::move(goals);
+  made_.assign(goals_.size(), {});
+  spent_ = 0;
+  lanes_.clear();
+  if (!goals_.empty()) enter(given_up_ ? Stage::queue : Stage::clear);
+}
+
+void Sweeps::enter(Stage stage) {
+  stage_ = stage;
+  cursor_ = 0;
+  given_up_ = given_up_ || stage == Stage::queue;
+}
+
+std::uint64_t Sweeps::advance() {
+  assert(busy());
+  if (stage_ == Stage::clear) return clear();
+  if (stage_ == Stage::copy) return with_isa(isa_, [&] { return copy_out(); });
+  if (stage_ != Stage::queue) return with_isa(isa_, [&] { return sweep(); });
+  made_[cursor_] = Distances(*graph_, goals_[cursor_]);
+  if (++cursor_ == goals_.size()) enter(Stage::done);
+  return graph_->size();
+}
+
+std::uint64_t Sweeps::clear() {
+  const std::size_t size = (run_of_.size() + 7) / 8 * 8;
+  const std::size_t count = std::min(size - lanes_.size(), 4 * kVerticesInPiece);
+  Lanes unswept{};
+  unswept.fill(kUnswept);
+  lanes_.reserve(size);
+  lanes_.resize(lanes_.size() + count, unswept);
+  if (lanes_.size() < size) return count / 8;
+  for (std::size_t lane = 0; lane < goals_.size(); ++lane) {
+    for (const Vertex goal : goals_[lane]) {
+      lanes_[goal][lane] = 0;
+      changed_[run_of_[goal] / 64] |= Word{1} << run_of_[goal] % 64;
+    }
+  }
+  enter(Stage::down);
+  return count / 8;
+}
+
+/// Passes a run's lanes along it both ways, and on to its predecessors. The effort is in
+/// sixteenths.
+WAYFIELD_INLINE std::uint64_t Sweeps::spread(std::size_t run) {
   const Run begin = runs_[run];
   const Run end = runs_[run + 1];
   Lanes* const lanes = lanes_.data();
-  const auto relax = [&](Vertex from, const SweptVector& other, std::uint16_t price,
-                         SweptVector& own, SweptVector& changes) {
-    std::memcpy(&own, &lanes[from], sizeof own);
-    relax_lanes(own, other, price, changes);
-    std::memcpy(lanes[from].data(), &own, sizeof own);
+  const auto at = [&](std::size_t vertex) -> const SweptVector& {
+    return reinterpret_cast<const SweptVector&>(lanes[vertex]);
   };
-  SweptVector last;
-  SweptVector own;
+  SweptVector last = at(begin.first_vertex);
   SweptVector changes{};
   const std::uint16_t* price = back_prices_.data();
-  std::memcpy(&last, &lanes[begin.first_vertex], sizeof last);
-  for (Vertex from = begin.first_vertex + 1; from < end.first_vertex; ++from, last = own) {
-    relax(from, last, price[from], own, changes);
+  for (std::size_t from = begin.first_vertex + 1; from < end.first_vertex; ++from) {
+    relax_lanes(lanes[from], last, price[from], changes);
   }
   price = forth_prices_.data();
-  for (Vertex from = end.first_vertex - 1; from-- > begin.first_vertex; last = own) {
-    relax(from, last, price[from], own, changes);
+  for (std::size_t from = end.first_vertex - 1; from-- > begin.first_vertex;) {
+    relax_lanes(lanes[from], last, price[from], changes);
   }
   price = strip_prices_.data() + begin.first_price;
   for (std::uint32_t number = begin.first_strip; number < end.first_strip; ++number) {
     const Strip strip = strips_[number];
     changes = SweptVector{};
     for (std::size_t i = 0; i < strip.length; ++i) {
-      std::memcpy(&last, &lanes[strip.to + i], sizeof last);
-      relax(Vertex(strip.from + i), last, *price++, own, changes);
+      last = at(strip.to + i);
+      relax_lanes(lanes[strip.from + i], last, *price++, changes);
     }
     std::array<Word, 4> words{};
     std::memcpy(&words, &changes, sizeof words);
     const bool fell = (words[0] | words[1] | words[2] | words[3]) != 0;
     changed_[strip.from_run / 64] |= Word{fell} << strip.from_run % 64;
   }
-  // In sixteenths of a unit of effort. Each loop's end is mispredicted.
+  // The end of each loop is mispredicted.
   return 2 * (end.first_vertex - begin.first_vertex) + (end.first_price - begin.first_price) +
          8 * (2 + end.first_strip - begin.first_strip);
 }
 
-bool Sweeps::settle(std::uint64_t& effort) {
-  // A queue takes about a unit of effort for each vertex of each table.
-  const std::uint64_t most = kLanes * graph_->size() + Budget::kEffortPerWork;
+WAYFIELD_INLINE std::uint64_t Sweeps::sweep() {
+  const bool down = stage_ == Stage::down;
+  const std::size_t runs = 64 * changed_.size();
   std::uint64_t sixteenths = 0;
-  const bool settled = with_isa(isa_, [&] {
-    while (sixteenths / 16 < most) {
-      // A run that changes behind the sweep waits for the next, even within a word.
-      const std::uint64_t before = sixteenths;
-      const auto visit = [&](std::size_t word, int bit) {
-        changed_[word] &= ~(Word{1} << bit);
-        sixteenths += spread(std::uint32_t(word * 64 + std::size_t(bit)));
-      };
-      for (std::size_t word = 0; word < changed_.size(); ++word) {
-        for (Word ahead = changed_[word]; ahead != 0;) {
-          const int bit = std::countr_zero(ahead);
-          visit(word, bit);
-          ahead = changed_[word] & ~Word{1} << bit;
-        }
-      }
-      for (std::size_t word = changed_.size(); word-- > 0;) {
-        for (Word ahead = changed_[word]; ahead != 0;) {
-          const int bit = 63 - std::countl_zero(ahead);
-          visit(word, bit);
-          ahead = changed_[word] & ((Word{1} << bit) - 1);
-        }
-      }
-      if (sixteenths == before) return true;
-      sixteenths += changed_.size();
+  // The cursor counts from the end at which the sweep began. What changes behind it must wait.
+  for (; cursor_ < runs && sixteenths < 16 * kEffortInPiece; ++sixteenths) {
+    const std::size_t word = (down ? cursor_ : runs - 1 - cursor_) / 64;
+    const Word ahead = down ? changed_[word] >> cursor_ % 64 : changed_[word] << cursor_ % 64;
+    if (ahead == 0) {
+      cursor_ = (cursor_ | 63) + 1;
+      continue;
     }
-    return false;
-  });
-  effort += sixteenths / 16;
-  return settled;
+    cursor_ += std::size_t(down ? std::countr_zero(ahead) : std::countl_zero(ahead)) + 1;
+    const std::size_t run = down ? cursor_ - 1 : runs - cursor_;
+    changed_[word] &= ~(Word{1} << run % 64);
+    sixteenths += spread(run);
+  }
+  const std::uint64_t effort = 1 + sixteenths / 16;
+  spent_ += effort;
+  if (cursor_ < runs) return effort;
+  if (std::ranges::all_of(changed_, [](Word word) { return word == 0; })) {
+    enter(Stage::copy);
+  } else if (spent_ > kLanes * run_of_.size() + Budget::kEffortPerWork) {
+    enter(Stage::queue);  // That takes about a unit of effort for each vertex of each table.
+  } else {
+    enter(down ? Stage::up : Stage::down);
+  }
+  return effort;
 }
 
-bool Sweeps::copy_out(std::span<Distances> tables) const {
+WAYFIELD_INLINE std::uint64_t Sweeps::copy_out() {
+  const std::size_t count = std::min(lanes_.size() - cursor_, kVerticesInPiece);
+  const std::size_t tables = made_.size();
   std::array<std::uint16_t*, kLanes> ends{};
-  for (std::size_t lane = 0; lane < tables.size(); ++lane) {
-    tables[lane].narrow_.resize(lanes_.size());
-    ends[lane] = tables[lane].narrow_.data();
+  for (std::size_t lane = 0; lane < tables; ++lane) {
+    made_[lane].narrow_.reserve(lanes_.size());
+    made_[lane].narrow_.resize(cursor_ + count);
+    ends[lane] = made_[lane].narrow_.data() + cursor_;
   }
-  return with_isa(isa_, [&] {
-    for (std::size_t first = 0; first < lanes_.size(); first += 8) {
-      for (std::size_t half = 0; half < tables.size(); half += 8) {
-        std::array<std::array<std::uint16_t, 8>, 8> block;
-        WAYFIELD_UNROLL(8)
-        for (std::size_t i = 0; i < 8; ++i) std::memcpy(&block[i], &lanes_[first + i][half], 16);
-        transpose_lanes(block);
-        WAYFIELD_UNROLL(8)
-        for (std::size_t i = 0; i < 8; ++i) {
-          if (ends[half + i] != nullptr) std::memcpy(ends[half + i] + first, &block[i], 16);
-        }
+  const Lanes* const lanes = lanes_.data() + cursor_;
+  for (std::size_t first = 0; first < count; first += 8) {
+    for (std::size_t half = 0; half < tables; half += 8) {
+      std::array<std::array<std::uint16_t, 8>, 8> block;
+      WAYFIELD_UNROLL(8)
+      for (std::size_t i = 0; i < 8; ++i) std::memcpy(&block[i], &lanes[first + i][half], 16);
+      transpose_lanes(block);
+      WAYFIELD_UNROLL(8)
+      for (std::size_t i = 0; i < 8; ++i) {
+        if (half + i < tables) std::memcpy(ends[half + i] + first, &block[i], 16);
       }
     }
-    std::uint16_t longest = 0;
-    for (Distances& table : tables) {
-      for (std::uint16_t& steps : table.narrow_) {
-        steps = steps == kUnswept ? Distances::kNoWay : steps;
-        longest = std::max(longest, std::uint16_t(steps + 1));
-      }
-    }
-    return longest <= kUnswept - kMaxPrice;
-  });
-}
-
-std::vector<Distances> Sweeps::tables(std::span<const std::span<const Vertex>> goals,
-                                      Budget& budget) {
-  assert(goals.size() <= kLanes);
-  std::vector<Distances> made(goals.size());
-  if (!given_up_) {
-    Lanes unswept{};
-    unswept.fill(kUnswept);
-    std::ranges::fill(lanes_, unswept);
-    for (std::size_t lane = 0; lane < goals.size(); ++lane) {
-      for (const Vertex goal : goals[lane]) {
-        lanes_[goal][lane] = 0;
-        mark(run_of_[goal]);
-      }
-    }
-    std::uint64_t effort = graph_->size() * (2 + goals.size()) / 16;
-    given_up_ = !settle(effort) || !copy_out(made);
-    budget.spend(effort);
   }
-  for (std::size_t lane = 0; given_up_ && lane < goals.size(); ++lane) {
-    made[lane] = Distances(*graph_, goals[lane]);
-    budget.spend(graph_->size());
+  std::uint16_t beyond = 0;
+  for (std::uint16_t* const end : std::span(ends).first(tables)) {
+    for (std::uint16_t& steps : std::span(end, count)) {
+      steps = steps == kUnswept ? Distances::kNoWay : steps;
+      beyond = std::max(beyond, std::uint16_t(steps + 1));
+    }
   }
-  return made;
+  cursor_ += count;
+  if (cursor_ == lanes_.size()) enter(Stage::done);
+  // One more step from the farthest vertex might not have fitted.
+  if (beyond + dearest_ > kUnswept) enter(Stage::queue);
+  return count * (1 + tables) / 16;
 }
 
 std::vector<Distances> distances_to_each(const FleetGraph& graph, std::span<const Vertex> goals,

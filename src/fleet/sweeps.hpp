@@ -14,12 +14,11 @@ namespace wayfield::detail::fleet {
 /// nothing changes. It goes by runs of vertices that are joined in a row, and only by those that
 /// have changed. Where routes wind so much that this is slower, the queue takes over.
 ///
-/// It holds until the graph changes.
+/// If the graph changes, its tables may still be those of the graph as it was.
 class Sweeps {
  public:
   static constexpr std::size_t kLanes = 16;
-  static constexpr int kMaxPrice = 255;
-  /// What a step counts for, from 1 to `kMaxPrice`.
+  /// What a step counts for, from 1 to a few thousand.
   using Price = std::function<int(Vertex from, Vertex to)>;
 
   /// Without a `price` each step counts 1. So it does in the tables that the queue makes.
@@ -29,7 +28,15 @@ class Sweeps {
   [[nodiscard]] std::vector<Distances> tables(std::span<const std::span<const Vertex>> goals,
                                               Budget& budget);
 
+  /// The same in pieces. `advance` does a fraction of a millisecond's work, or one table by the
+  /// queue, and returns its effort. Once it is no longer `busy`, the tables can be taken.
+  void begin(std::vector<std::vector<Vertex>> goals);
+  std::uint64_t advance();
+  [[nodiscard]] bool busy() const { return stage_ != Stage::done; }
+  [[nodiscard]] std::vector<Distances> take() { return std::move(made_); }
+
  private:
+  enum class Stage : std::uint8_t { clear, down, up, copy, queue, done };
   struct alignas(2 * kLanes) Lanes : std::array<std::uint16_t, kLanes> {};
   /// Steps side by side, from some vertices of one run to as many of another.
   struct Strip {
@@ -45,12 +52,11 @@ class Sweeps {
   };
 
   void find_strips(Vertex first, Vertex end);
-  void mark(std::uint32_t run) { changed_[run / 64] |= Word{1} << run % 64; }
-  /// False if it gave up.
-  bool settle(std::uint64_t& effort);
-  std::uint64_t spread(std::uint32_t run);
-  /// False if a distance may have been too long for its lane.
-  bool copy_out(std::span<Distances> tables) const;
+  void enter(Stage stage);
+  std::uint64_t clear();
+  std::uint64_t sweep();
+  std::uint64_t spread(std::size_t run);
+  std::uint64_t copy_out();
 
   const FleetGraph* graph_;
   Isa isa_ = chosen_isa();
@@ -60,7 +66,14 @@ class Sweeps {
   std::vector<std::uint16_t> strip_prices_;
   std::vector<std::uint16_t> back_prices_;   ///< Of the step from each vertex to the one before.
   std::vector<std::uint16_t> forth_prices_;  ///< Likewise to the one after.
-  std::vector<Lanes> lanes_;
+  std::uint16_t dearest_ = 1;
+
+  std::vector<std::vector<Vertex>> goals_;
+  std::vector<Distances> made_;
+  Stage stage_ = Stage::done;
+  std::size_t cursor_ = 0;     ///< How far the stage has come.
+  std::uint64_t spent_ = 0;    ///< On the sweeps for these goals.
+  std::vector<Lanes> lanes_;   ///< For each vertex, in whole blocks of 8.
   std::vector<Word> changed_;  ///< A bit for each run.
   bool given_up_ = false;
 };

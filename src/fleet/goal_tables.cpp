@@ -1,0 +1,119 @@
+#include "fleet/goal_tables.hpp"
+
+namespace wayfield::detail::fleet {
+namespace {
+
+/// Tables that nobody uses are kept up to this size, since stations are goals again and again.
+constexpr std::size_t kMostSpareBytes = std::size_t{64} << 20;
+
+std::size_t bytes_of_table(const GoalTables::Table& table) {
+  return 2 * sizeof table + table.distances.bytes() + sizeof(CellId) * table.goals->size();
+}
+
+}  // namespace
+
+GoalTables::Table* GoalTables::acquire(Goals goals) {
+  const auto [entry, is_new] = tables_.try_emplace(std::move(goals));
+  Table& table = entry->second;
+  if (is_new) {
+    table.goals = &entry->first;
+    table.turn = ++turns_;
+  } else if (table.users == 0) {
+    spare_bytes_ -= bytes_of_table(table);
+    spare_.erase(table.among_spare);
+  }
+  ++table.users;
+  return &table;
+}
+
+void GoalTables::release(Table* table) {
+  if (table == nullptr || --table->users > 0) return;
+  table->among_spare = spare_.insert(spare_.end(), table);
+  spare_bytes_ += bytes_of_table(*table);
+  for (; spare_bytes_ > kMostSpareBytes; spare_.pop_front()) {
+    spare_bytes_ -= bytes_of_table(*spare_.front());
+    tables_.erase(tables_.find(*spare_.front()->goals));
+  }
+}
+
+bool GoalTables::is_in_use(const Goals& goals) const {
+  const auto entry = tables_.find(goals);
+  return entry != tables_.end() && entry->second.users > 0;
+}
+
+void GoalTables::ask_for(Table& table, Need need) {
+  if (table.under_way && sweeps_version_ == version_) return;
+  if (table.need == Need::none) asked_.push_back(&table);
+  table.need = std::max(table.need, need);
+}
+
+std::vector<GoalTables::Table*> GoalTables::take_queue() {
+  std::vector<std::pair<std::uint64_t, Table*>> ranked;
+  ranked.reserve(asked_.size());
+  std::size_t urgent = 0;
+  for (Table* table : asked_) {
+    const bool can_wait = std::exchange(table->need, Need::none) != Need::urgent;
+    urgent += std::size_t{!can_wait};
+    ranked.emplace_back(std::uint64_t{can_wait} << 63 | table->turn, table);
+  }
+  asked_.clear();
+  // Those that can wait fill up the last batch, which hardly slows it, and one more.
+  const std::size_t batches = (urgent + Sweeps::kLanes - 1) / Sweeps::kLanes + 1;
+  std::vector<Table*> queue(std::min(ranked.size(), batches * Sweeps::kLanes));
+  std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(queue));
+  for (std::size_t i = 0; i < queue.size(); ++i) queue[i] = ranked[i].second;
+  return queue;
+}
+
+void GoalTables::work(const std::function<bool(std::uint64_t)>& go_on) {
+  const std::vector<Table*> queue = take_queue();
+  for (std::span<Table* const> left = queue; !batch_.empty() || !left.empty();) {
+    std::uint64_t effort = 0;
+    if (batch_.empty()) {
+      effort = begin(left.first(std::min(left.size(), Sweeps::kLanes)));
+      left = left.subspan(batch_.size());
+    } else {
+      effort = sweeps_->advance();
+      if (!sweeps_->busy()) finish();
+    }
+    if (!go_on(effort)) break;
+  }
+}
+
+std::uint64_t GoalTables::begin(std::span<Table* const> tables) {
+  std::uint64_t effort = 0;
+  if (sweeps_version_ != version_) {
+    sweeps_.emplace(graph_, price_);
+    sweeps_version_ = version_;
+    effort = 4 * graph_.size();
+  }
+  std::vector<std::vector<Vertex>> sets;
+  sets.reserve(tables.size());
+  for (Table* table : tables) {
+    std::vector<Vertex>& set = sets.emplace_back();
+    for (const CellId goal : *table->goals) {
+      const Vertex vertex = graph_.vertex(graph_.shape().cell(goal));
+      if (vertex != kNoVertex) set.push_back(vertex);
+    }
+    effort += table->goals->size();
+    table->turn = ++turns_;
+    table->under_way = true;
+    ++table->users;
+  }
+  batch_.assign(tables.begin(), tables.end());
+  sweeps_->begin(std::move(sets));
+  return effort;
+}
+
+void GoalTables::finish() {
+  std::vector<Distances> made = sweeps_->take();
+  for (std::size_t lane = 0; lane < batch_.size(); ++lane) {
+    batch_[lane]->distances = std::move(made[lane]);
+    batch_[lane]->version = sweeps_version_;
+    batch_[lane]->under_way = false;
+    release(batch_[lane]);
+  }
+  batch_.clear();
+}
+
+}  // namespace wayfield::detail::fleet
