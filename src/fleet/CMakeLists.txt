@@ -8,6 +8,7 @@ target_sources(wayfield PRIVATE
   fleet_refusals.cpp
   goal_tables.cpp
   lacam.cpp
+  local_guide.cpp
   neighbourhood_search.cpp
   occupancy.cpp
   pass_order.cpp

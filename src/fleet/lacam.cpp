@@ -5,6 +5,11 @@
 #include <numeric>
 
 namespace wayfield::detail::fleet {
+namespace {
+
+constexpr std::uint64_t kPatienceWithAdvice = 10;
+
+}  // namespace
 
 Lacam::Lacam(const Problem& problem, std::uint64_t seed, std::size_t memory)
     : problem_(problem),
@@ -30,7 +35,7 @@ Lacam::Outcome Lacam::run(Budget& budget, std::uint64_t effort) {
     } else if (known_.size() > most_nodes_) {
       restart();
     }
-    expand();
+    expand(budget);
     budget.spend(pibt_.take_effort() + problem_.agents() + 10);
   }
   return outcome_;
@@ -54,6 +59,7 @@ Tracks Lacam::tracks() const {
 }
 
 void Lacam::restart() {
+  ++starts_;
   known_.clear();
   open_.clear();
   exhausted_.clear();
@@ -63,12 +69,17 @@ void Lacam::restart() {
   visit(nullptr);
 }
 
-void Lacam::expand() {
+void Lacam::expand(Budget& budget) {
   ++stalled_;
   Node& node = open_.back();
+  // Advice can hold agents in a stand-off, which plain PIBT then breaks.
+  const bool advised = guide_ && node.dictated == 0 && stalled_ < kPatienceWithAdvice;
+  const auto advice =
+      advised ? guide_->advise(node.at, node.order, budget) : std::span<const Vertex>();
+  if (budget.ended()) return;
   const bool hopeful = dictate(node);
   if (node.exhausted) exhausted_.splice(exhausted_.end(), open_, std::prev(open_.end()));
-  if (hopeful && pibt_.step({node.at, distances_, node.order}, next_)) visit(&node);
+  if (hopeful && pibt_.step({node.at, distances_, node.order, advice}, next_)) visit(&node);
   if (open_.empty()) outcome_ = Outcome::impossible;
 }
 

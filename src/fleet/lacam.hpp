@@ -1,10 +1,11 @@
 #pragma once
 
 #include <list>
+#include <optional>
 #include <unordered_map>
 
+#include "fleet/local_guide.hpp"
 #include "fleet/pibt.hpp"
-#include "fleet/problem.hpp"
 
 namespace wayfield::detail::fleet {
 
@@ -19,6 +20,11 @@ class Lacam {
 
   /// It starts again whenever it holds `memory` bytes. The problem must outlive it.
   Lacam(const Problem& problem, std::uint64_t seed, std::size_t memory = kMemory);
+
+  /// From now on it follows a `LocalGuide`: far slower, but for far cheaper plans in a crowd.
+  void follow_guide() { guide_.emplace(problem_, random_.next()); }
+  /// Whether it has had to start again.
+  [[nodiscard]] bool has_restarted() const { return starts_ > 1; }
 
   /// Goes on until it has an answer, has spent about `effort` more, or the budget ends. How the
   /// effort is sliced does not change the answer.
@@ -40,7 +46,7 @@ class Lacam {
   using Nodes = std::list<Node>;
 
   void restart();
-  void expand();
+  void expand(Budget& budget);
   bool dictate(Node& node);
   void visit(const Node* parent);
 
@@ -49,12 +55,14 @@ class Lacam {
   std::vector<Agent> by_distance_;
   Random random_;
   Pibt pibt_;
+  std::optional<LocalGuide> guide_;
   std::size_t most_nodes_;
   Outcome outcome_ = Outcome::not_yet;
   Nodes open_;  ///< The search goes on from the last.
   Nodes exhausted_;
   std::unordered_multimap<std::uint64_t, Nodes::iterator> known_;  ///< By a hash of `at`.
   std::vector<Vertex> next_;
+  std::uint64_t starts_ = 0;
   std::uint64_t salt_ = 0;
   Tick nearest_ = 0;           ///< The least sum of distances since the last start.
   std::uint64_t stalled_ = 0;  ///< How many successors were tried since that fell.

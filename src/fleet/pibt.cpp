@@ -24,9 +24,12 @@ bool Pibt::step(const Crowd& crowd, std::span<Vertex> next) {
   next_ = next;
   effort_ += 4 + next.size();
   for (Agent agent = 0; agent < next.size(); ++agent) standing_[crowd.now[agent]] = agent;
-  const bool found = reserve_given_steps() && std::ranges::all_of(crowd.order, [&](Agent agent) {
-                       return next[agent] != kNoVertex || push(agent);
-                     });
+  bool found = reserve_given_steps();
+  for (std::size_t turn = 0; found && turn < next.size(); ++turn) {
+    const Agent soon = crowd.order[std::min(turn + 8, next.size() - 1)];
+    if (crowd.distances[soon] != nullptr) crowd.distances[soon]->prefetch(crowd.now[soon]);
+    found = next[crowd.order[turn]] != kNoVertex || push(crowd.order[turn]);
+  }
   for (Agent agent = 0; agent < next.size(); ++agent) {
     standing_[crowd.now[agent]] = kNobody;
     if (next[agent] != kNoVertex) coming_[next[agent]] = kNobody;
@@ -129,7 +132,9 @@ void Pibt::add_link(Agent agent) {
 
   if (distances != nullptr) {
     Option& best = options_[best_option(link)];
-    link.follower = agent_to_let_past(agent, best.to);
+    // An agent that is advised to wait or to give way has a plan for passing already.
+    const bool advances = best.to == preferred && (*distances)[preferred] < (*distances)[from];
+    if (advances || best.rank != kPreferredRank) link.follower = agent_to_let_past(agent, best.to);
     best.rank = kPreferredRank;
     if (link.follower != kNobody) {
       for (Option& option : std::span(options_).subspan(link.first_option)) {

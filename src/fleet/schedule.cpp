@@ -18,6 +18,22 @@ void find_first_plan(const Problem& problem, std::uint64_t seed, Budget& budget,
   }
 }
 
+/// In a crowd, a new plan made with guidance is cheaper than the first could become in that time.
+/// The first is still polished a little meanwhile, since the call may end at any moment.
+void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best,
+                      NeighbourhoodSearch& neighbourhoods) {
+  if (!LocalGuide::suits(problem)) return;
+  Lacam lacam(problem, seed);
+  lacam.follow_guide();
+  while (!budget.ended() && !best.settled() && !lacam.has_restarted()) {
+    if (lacam.run(budget, 8 * kTurn) == Lacam::Outcome::found) {
+      best.offer(lacam.tracks());
+      return;
+    }
+    if (!budget.ended()) neighbourhoods.run(budget, kTurn, best);
+  }
+}
+
 }  // namespace
 
 void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
@@ -26,6 +42,7 @@ void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Inc
   if (!goes_on()) return;
 
   NeighbourhoodSearch neighbourhoods(problem, seed);
+  find_guided_plan(problem, seed, budget, best, neighbourhoods);
   while (goes_on()) {
     neighbourhoods.run(budget, kTurn, best);
   }
