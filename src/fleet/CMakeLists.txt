@@ -1,5 +1,7 @@
 target_sources(wayfield PRIVATE
+  assignment.cpp
   blocks.cpp
+  cores.cpp
   distances.cpp
   endless_fleet.cpp
   escort.cpp
@@ -7,6 +9,8 @@ target_sources(wayfield PRIVATE
   fleet_graph.cpp
   fleet_refusals.cpp
   goal_tables.cpp
+  joint_search.cpp
+  knots.cpp
   lacam.cpp
   local_guide.cpp
   neighbourhood_search.cpp
@@ -14,8 +18,11 @@ target_sources(wayfield PRIVATE
   pass_order.cpp
   pibt.cpp
   plan_fleet.cpp
+  proofs.cpp
+  prover.cpp
   schedule.cpp
   streets.cpp
   sweeps.cpp
   track_search.cpp
+  transport.cpp
 )

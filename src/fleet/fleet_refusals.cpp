@@ -17,17 +17,49 @@ std::string outside_of(const Lattice& lattice) {
          lattice.name_of({lattice.shape.width - 1, lattice.shape.height - 1});
 }
 
+/// For a query with sets of goals.
+std::optional<std::string> refuse_goal_amounts(const FleetQuery& query) {
+  const std::string agents = std::to_string(query.starts.size());
+  const std::string goals = std::to_string(query.goals.size());
+  if (query.any_goal) {
+    if (!query.goal_agents.empty()) {
+      return "`any_goal` lets every agent end at every goal, but `goal_agents` gives each its own; "
+             "leave one out";
+    }
+    if (query.goals.size() >= query.starts.size()) return std::nullopt;
+    return "with `any_goal` no two agents end at one goal, but the number of agents is " + agents +
+           " and that of goals is " + goals + "; give more goals";
+  }
+  if (query.goal_agents.size() != query.goals.size()) {
+    return "the number of `goal_agents` is " + std::to_string(query.goal_agents.size()) +
+           ", but must be that of the `goals`, which is " + goals;
+  }
+  std::vector<bool> served(query.starts.size());
+  for (const std::uint32_t agent : query.goal_agents) {
+    if (agent >= served.size()) {
+      return "`goal_agents` names " + agent_named(agent) +
+             ", but agents are counted from 0 and their number is " + agents;
+    }
+    served[agent] = true;
+  }
+  const auto idle = std::find(served.begin(), served.end(), false);
+  if (idle == served.end()) return std::nullopt;
+  return agent_named(std::size_t(idle - served.begin())) +
+         " has no goal; give it one, which may be its start";
+}
+
 std::optional<std::string> refuse_fleet_amounts(const FleetQuery& query) {
   const auto one_each = [&](const char* name, std::size_t count) {
     return "the number of " + quoted(name) + " is " + std::to_string(count) +
            ", but must be that of the `starts`, which is " + std::to_string(query.starts.size());
   };
-  if (query.any_goal || !query.goal_agents.empty()) {
-    return "`any_goal` and `goal_agents` are not supported; give each agent one goal";
-  }
   if (query.busy != nullptr) return "`busy` is not supported for a fleet; leave it out";
   if (!query.previous.empty()) return "`previous` is not supported; leave it out";
-  if (query.goals.size() != query.starts.size()) return one_each("goals", query.goals.size());
+  if (query.any_goal || !query.goal_agents.empty()) {
+    if (auto reason = refuse_goal_amounts(query)) return reason;
+  } else if (query.goals.size() != query.starts.size()) {
+    return one_each("goals", query.goals.size());
+  }
   if (query.time_limit && !(*query.time_limit >= 0)) {
     return "`time_limit` is " + text(*query.time_limit) + ", but must be 0 or more";
   }
@@ -69,6 +101,30 @@ std::optional<FleetRefusal> refuse_agent_ends(const Lattice& lattice, const Obst
                         {owner, agent}};
   }
   return std::nullopt;
+}
+
+/// As for a route, a set may have blocked goals as long as it has an open one.
+std::optional<FleetRefusal> refuse_goal_sets(const Lattice& lattice, const Obstacles& obstacles,
+                                             const FleetQuery& query) {
+  const auto refusal = [&](Status status, std::size_t set, const char* which,
+                           const std::string& fault) {
+    if (query.any_goal) return FleetRefusal{status, which + fault};
+    return FleetRefusal{status, which + (" of " + agent_named(set)) + fault, {set}};
+  };
+  std::vector<bool> open(query.any_goal ? 1 : query.starts.size());
+  for (std::size_t goal = 0; goal < query.goals.size(); ++goal) {
+    const Cell cell = query.goals[goal];
+    const std::size_t set = query.any_goal ? 0 : query.goal_agents[goal];
+    if (!lattice.shape.contains(cell)) {
+      const std::string place = lattice.volume ? "" : ", " + lattice.name_of(cell) + ",";
+      return refusal(Status::out_of_bounds, set, "a goal", place + outside_of(lattice));
+    }
+    if (obstacles.can_stand(cell)) open[set] = true;
+  }
+  const auto shut = std::find(open.begin(), open.end(), false);
+  if (shut == open.end() || query.starts.empty()) return std::nullopt;
+  return refusal(Status::goal_blocked, std::size_t(shut - open.begin()), "every goal",
+                 " is blocked; give one where an agent can stand");
 }
 
 std::optional<FleetRefusal> refuse_fleet_size(Model& model, std::uint64_t agents) {
@@ -157,7 +213,10 @@ std::optional<FleetRefusal> refuse_fleet(Model& model, const FleetQuery& query) 
   Obstacles obstacles(model);
   obstacles.assign(query.blocked);
   auto bad = refuse_agent_ends(lattice, obstacles, query.starts, "start", Status::start_blocked);
-  if (!bad) bad = refuse_agent_ends(lattice, obstacles, query.goals, "goal", Status::goal_blocked);
+  if (bad) return bad;
+  bad = query.any_goal || !query.goal_agents.empty()
+            ? refuse_goal_sets(lattice, obstacles, query)
+            : refuse_agent_ends(lattice, obstacles, query.goals, "goal", Status::goal_blocked);
   return bad ? bad : refuse_fleet_size(model, query.starts.size());
 }
 

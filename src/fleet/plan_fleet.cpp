@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "finder/finder.hpp"
+#include "fleet/assignment.hpp"
 #include "fleet/fleet_refusals.hpp"
 #include "fleet/schedule.hpp"
 #include "fleet/sweeps.hpp"
@@ -53,8 +54,14 @@ class FleetCall {
   void solve(const FleetGraph& graph) {
     Problem problem{graph, {}, {}, {}};
     for (const Cell cell : query_.starts) problem.starts.push_back(graph.vertex(cell));
-    for (const Cell cell : query_.goals) problem.goals.push_back(graph.vertex(cell));
+    problem.choices = choices_in(query_, graph);
+    if (problem.choices.empty()) {
+      for (const Cell cell : query_.goals) problem.goals.push_back(graph.vertex(cell));
+    } else if (!assign_goals(problem, budget_, best_)) {
+      return;
+    }
     if (!measure(problem)) return;
+    if (!problem.choices.empty()) even_out_goals(problem, budget_);
     best_.on_first_plan = [this] {
       first_seconds_ = seconds();
       report();

@@ -14,8 +14,14 @@ struct Problem {
   std::vector<Vertex> starts;
   std::vector<Vertex> goals;
   std::vector<Distances> distances;  ///< To each agent's goal.
+  /// None, or the sets that the `goals` were chosen from, each in order: one for each agent, or one
+  /// for all. Then that there is no plan for the `goals`, or no cheaper one, proves nothing.
+  std::vector<std::vector<Vertex>> choices{};
 
   [[nodiscard]] std::size_t agents() const { return starts.size(); }
+  [[nodiscard]] const std::vector<Vertex>& choices_of(std::size_t agent) const {
+    return choices[choices.size() == 1 ? 0 : agent];
+  }
 };
 
 /// A track for each agent.

@@ -2,6 +2,7 @@
 
 #include "fleet/lacam.hpp"
 #include "fleet/neighbourhood_search.hpp"
+#include "fleet/proofs.hpp"
 
 namespace wayfield::detail::fleet {
 namespace {
@@ -9,12 +10,18 @@ namespace {
 /// The effort of one turn. Solvers keep their state between turns.
 constexpr std::uint64_t kTurn = 20 * Budget::kEffortPerWork;
 
-void find_first_plan(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
+void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs, Budget& budget,
+                     Incumbent& best) {
   Lacam lacam(problem, seed);
   while (!budget.ended() && !best.has_plan() && !best.impossible) {
     const Lacam::Outcome outcome = lacam.run(budget, kTurn);
     if (outcome == Lacam::Outcome::found) best.offer(lacam.tracks());
-    if (outcome == Lacam::Outcome::impossible) best.impossible = true;
+    if (outcome == Lacam::Outcome::impossible && problem.choices.empty()) {
+      best.impossible = true;
+      proofs.find_knot(budget, 5 * kTurn, best);
+    } else if (!best.has_plan()) {
+      proofs.run(budget, kTurn, best);
+    }
   }
 }
 
@@ -38,13 +45,16 @@ void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget
 
 void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
   const auto goes_on = [&] { return !budget.ended() && !best.settled(); };
-  find_first_plan(problem, seed, budget, best);
+  Proofs proofs(problem, seed);
+  find_first_plan(problem, seed, proofs, budget, best);
+  if (goes_on()) proofs.run(budget, kTurn, best);
   if (!goes_on()) return;
 
   NeighbourhoodSearch neighbourhoods(problem, seed);
   find_guided_plan(problem, seed, budget, best, neighbourhoods);
   while (goes_on()) {
     neighbourhoods.run(budget, kTurn, best);
+    if (goes_on()) proofs.run(budget, kTurn, best);
   }
 }
 

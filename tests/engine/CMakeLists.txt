@@ -36,6 +36,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   ends_of_legs_test.cpp
   fields_test.cpp
   fleet_plans_test.cpp
+  fleet_proofs_test.cpp
   floors_test.cpp
   following_test.cpp
   friction_and_tables_test.cpp

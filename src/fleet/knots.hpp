@@ -1,0 +1,43 @@
+#pragma once
+
+#include "fleet/joint_search.hpp"
+
+namespace wayfield::detail::fleet {
+
+/// Looks for a few agents that could not all arrive even if the rest of the fleet were gone.
+///
+/// An agent's room is all that it can reach and still reach a goal. In a large room agents can
+/// nearly always pass each other, so it looks at those with small rooms first, and at who else must
+/// enter them. Each round allows larger rooms and longer searches.
+class Knots {
+ public:
+  explicit Knots(const Ends& ends);
+
+  /// Looks at one agent.
+  void advance(Budget& budget);
+
+  /// Whether it has found a knot, or has nothing more to try.
+  [[nodiscard]] bool is_done() const { return !knot_.empty() || doubtful_.empty(); }
+  /// In order, and none if none is known.
+  [[nodiscard]] const Group& knot() const { return knot_; }
+
+ private:
+  using Outcome = JointSearch::Outcome;
+
+  /// The agent and those that it must share its room with, nearest first; or none if that is large.
+  [[nodiscard]] Group roommates(Agent agent, Budget& budget);
+  [[nodiscard]] Outcome examine(const Group& mates, Budget& budget);
+  /// If they are a knot, it keeps as few of them as still are.
+  Outcome untie(Group group, Budget& budget);
+
+  const Ends& ends_;
+  JointSearch search_;
+  std::vector<int> no_deadlines_;
+  std::vector<std::uint32_t> order_in_room_;  ///< For each vertex; `kNoVertex` between calls.
+  Group doubtful_;
+  std::size_t next_ = 0;  ///< Which of those this round has come to.
+  std::size_t largest_room_ = 16;
+  Group knot_;
+};
+
+}  // namespace wayfield::detail::fleet
