@@ -29,6 +29,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   bends_test.cpp
   bodies_test.cpp
   corridors_test.cpp
+  crowds_test.cpp
   discs_on_costs_test.cpp
   discs_on_walls_test.cpp
   edits_test.cpp
