@@ -9,6 +9,7 @@ add_library(wayfield_cli OBJECT
   commands/compare.cpp
   commands/corridor.cpp
   commands/field.cpp
+  commands/fleet.cpp
   commands/index.cpp
   commands/info.cpp
   commands/matrix.cpp
@@ -23,14 +24,17 @@ add_library(wayfield_cli OBJECT
   flags/place_flags.cpp
   flags/query_flags.cpp
   flags/rule_flags.cpp
+  flags/time_flags.cpp
   flags/words.cpp
   output/answer_files.cpp
   output/area_outputs.cpp
+  output/batch_rows.cpp
   output/in_order.cpp
   output/map_facts.cpp
   output/matrix_files.cpp
   output/outputs.cpp
   output/place_table.cpp
+  output/plan_text.cpp
   output/route_outputs.cpp
   output/route_text.cpp
   output/status.cpp

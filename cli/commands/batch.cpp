@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "flags/time_flags.hpp"
 #include "io/answers/floors.hpp"
 #include "io/lists.hpp"
 #include "io/places/own_bank.hpp"
@@ -15,7 +16,7 @@
 #include "io/query_headings.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
-#include "io/write/layer_text.hpp"
+#include "output/batch_rows.hpp"
 #include "output/in_order.hpp"
 #include "output/route_outputs.hpp"
 #include "output/status.hpp"
@@ -30,37 +31,6 @@ namespace {
 
 /// Enough that starting threads costs nothing, and few enough that the queries take little memory.
 constexpr std::size_t kChunk = 16'384;
-
-/// The columns that follow the steps of each row.
-struct MoreColumns {
-  bool names = false;
-  bool moved = false;
-  bool cut_short = false;
-};
-
-void append_csv(std::string& text, const io::QueryList& list, std::size_t row,
-                const NamedRoute& named, MoreColumns more) {
-  const Route& route = named.route;
-  const auto add = [&](double number) {
-    io::append_number(text, number);
-    text += ',';
-  };
-  for (const std::size_t end : {2 * row, 2 * row + 1}) {
-    add(list.point(end).x);
-    add(list.point(end).y);
-    if (const auto z = list.z(end)) add(*z);
-  }
-  io::append_number(text.append(name(route.status)).append(","), route ? route.cost : kInfinity);
-  io::append_number(text.append(","), static_cast<double>(route.steps()));
-  if (more.names) {
-    text += io::concat(",", io::csv_text(named.name), ",", io::csv_text(named.from_name), ",",
-                       io::csv_text(named.to_name));
-  }
-  if (more.moved)
-    text += io::concat(",", named.from_moved.value_or(0), ",", named.to_moved.value_or(0));
-  if (more.cut_short) text += route.cut_short ? ",true" : ",false";
-  text += '\n';
-}
 
 /// In a file of routes, a place with no name is called by its numbers.
 NamedRoute with_labels(NamedRoute named, const io::QueryList& list, std::size_t row) {
@@ -163,6 +133,7 @@ struct BatchCommand {
   MapFlags map_flags;
   RuleFlags rule_flags;
   GoalFlags goal_flags;
+  TimeFlags time_flags;
   IndexFlag index_flag;
   CoordsFlag coords_flag;
   FileFlags files;
@@ -174,6 +145,7 @@ struct BatchCommand {
   bool check = false;
 
   std::vector<io::QueryHeadings> headings;  ///< None, or those of each query.
+  std::vector<Tick> start_times;            ///< Likewise.
 
   void declare(const Flags& flags) {
     flags.toggle("--json", "Print a JSON object with the path for each query, not CSV", json);
@@ -184,6 +156,7 @@ struct BatchCommand {
     declare_threads(flags, threads);
     coords_flag.declare(flags);
     goal_flags.declare(flags);
+    time_flags.declare(flags);
     map_flags.declare(flags);
     flags.argument("QUERIES",
                    "A .scen or .3dscen file, or a table with from_x, from_y, to_x, to_y and any "
@@ -200,6 +173,7 @@ struct BatchCommand {
     io::QueryList list = io::read_queries(source, map.grid.is_volume());
     if (!list.other_columns.empty()) io::read_query_names(source, list);
     headings = io::read_query_headings(source, list, model, map);
+    if (model.busy != nullptr) start_times = io::read_start_times(source, list, model.start_time);
     for (const std::string& warning : list.warnings) report_warning(warning);
     check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
@@ -245,13 +219,8 @@ struct BatchCommand {
       return !(own.name + own.from + own.to).empty();
     };
     const MoreColumns more{std::ranges::any_of(list.names, is_named), snap > 0 || snap_goal > 0,
-                           map.cut_edges.any()};
-    if (!json) {
-      print(io::concat(
-          list.floors.empty() ? "from_x,from_y,to_x,to_y" : "from_x,from_y,from_z,to_x,to_y,to_z",
-          ",status,cost,steps", more.names ? ",name,from_name,to_name" : "",
-          more.moved ? ",from_moved,to_moved" : "", more.cut_short ? ",cut_short" : "", "\n"));
-    }
+                           map.cut_edges.any(), model.busy != nullptr};
+    if (!json) print(csv_headings(list, more));
     WindowCheck window(finder, map);
     window.prepare(model, Progress("checking the window").work(threads));
     std::atomic<std::size_t> cut_short = 0;
@@ -274,6 +243,7 @@ struct BatchCommand {
       }
       for (std::size_t i = 0; i < chunk.size(); ++i) {
         const std::size_t row = first + i;
+        if (!start_times.empty()) chunk[i].start_time = start_times[row];
         if (more.names)
           answers[i] = {{}, list.names[row].from, list.names[row].to, list.names[row].name};
         answers[i].from_moved = starts.fill(i, chunk[i].starts);
@@ -313,12 +283,14 @@ struct BatchCommand {
   [[nodiscard]] std::string map_name() const { return map_flags.name(); }
 
   [[nodiscard]] ExitStatus run() {
+    time_flags.check();
     files.choose_formats();
     Map map = map_flags.load(markers_of(goal_flags), coords_flag.given());
     rule_flags.apply(map, goal_flags.smooths());
     const Locator locator = coords_flag.locator(map);
     auto [model, via_cut] = goal_flags.query(map, locator);
     model.algorithm = algorithm;
+    time_flags.apply(model, map, locator);
     warn_if_waypoints_are_unseen(model, json || files.any());
     const auto [list, ends] = read_queries(map, locator, model);
     map.files.push_back(file);

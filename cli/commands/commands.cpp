@@ -11,6 +11,7 @@ void add_commands(const Flags& parent) {
   add_routes(parent);
   add_corridor(parent);
   add_network(parent);
+  add_fleet(parent);
   add_index(parent);
   add_compare(parent);
   add_info(parent);

@@ -34,6 +34,7 @@ void add_matrix(const Flags& parent);
 void add_routes(const Flags& parent);
 void add_corridor(const Flags& parent);
 void add_network(const Flags& parent);
+void add_fleet(const Flags& parent);
 void add_index(const Flags& parent);
 void add_compare(const Flags& parent);
 void add_info(const Flags& parent);

@@ -54,7 +54,7 @@ struct CorridorCommand {
     files.declare_title(flags);
     files.declare(flags, "--route", "Write the cheapest route; a .gpkg may hold the outline too",
                   route_writers(named));
-    declare_poses_and_profile(files, flags, named.route);
+    declare_poses_and_profile(files, flags, named.route, problem);
     flags.toggle("--show", "Draw the corridor on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     declare_threads(flags, threads);

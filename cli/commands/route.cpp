@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "flags/index_flag.hpp"
 #include "flags/query_flags.hpp"
+#include "flags/time_flags.hpp"
 #include "io/text/message.hpp"
 #include "output/place_table.hpp"
 #include "output/route_outputs.hpp"
@@ -20,6 +21,7 @@ namespace {
 
 struct RouteCommand {
   ProblemFlags problem_flags;
+  TimeFlags time_flags;
   IndexFlag index_flag;
   Algorithm algorithm = Algorithm::automatic;
   FileFlags files;
@@ -49,11 +51,12 @@ struct RouteCommand {
                   std::move(writers));
     files.declare_title(flags);
     flags.toggle("--explored", "In a .png, also draw the cells that the search expanded", explored);
-    declare_poses_and_profile(files, flags, named.route);
+    declare_poses_and_profile(files, flags, named.route, problem);
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     declare_threads(flags, threads);
     problem_flags.declare(flags);
+    time_flags.declare(flags);
   }
 
   void search(Pathfinder& finder) {
@@ -86,6 +89,7 @@ struct RouteCommand {
     }
     if (!route) return print(problem->why_no_route(route.status) + moved);
     print(outcome_text(named, map, locator) + links_text(route, map, locator));
+    print(ticks_text(route, locator));
     print(order_text(named, map, locator));
     print(measures_text(route, map));
     print(moved);
@@ -108,9 +112,11 @@ struct RouteCommand {
     if (json && draw) throw Error("--json and --show both print the route; choose one");
     if (explored && !files.has_picture())
       throw Error("--explored is for a picture; add --output FILE.png");
+    time_flags.check();
     files.choose_formats();
     Map& map = problem.emplace(problem_flags.load()).map;
     problem->query.algorithm = algorithm;
+    time_flags.apply(problem->query, map, problem->locator);
     Pathfinder finder = index_flag.pathfinder(map);
     AnswerFiles outputs(files, map);
     search(finder);
@@ -129,6 +135,8 @@ void add_route(const Flags& parent) {
        "Find a cheapest route",
        {"wayfield route maze.txt --show", "wayfield route hill.txt --from a",
         "wayfield route hangar.3dmap --from 1,5,1 --to 11,5,1 --radius 1",
+        "wayfield route depot/floor.txt --legend '>=east,<=west' --from 3,3 --to 2,10 --busy "
+        "depot/door.csv --period 12",
         "wayfield route dots.lay --visit . --round-trip",
         "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --output route.csv",
         "wayfield route hill.txt --output route.json --output route.png --profile profile.png"}});

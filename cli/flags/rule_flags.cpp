@@ -16,6 +16,7 @@
 #include "terminal/console.hpp"
 #include "wayfield/error.hpp"
 #include "wayfield/explain.hpp"
+#include "wayfield/fleet_files.hpp"
 #include "wayfield/io.hpp"
 
 namespace wayfield::cli {
@@ -56,10 +57,23 @@ void RuleFlags::declare(const Flags& command) {
       }
       given_.emplace(name, text);
     };
+    if (for_fleet_ && std::string_view(info.name) == "moves") {
+      command.group(info.group)
+          .value("--moves", "4|8|6|18|26|0",
+                 "8 adds diagonals; 6, 18 and 26 change floor; 0 leaves only leaps (4; 6 on "
+                 "hexagons and in a volume)",
+                 take);
+      continue;
+    }
     command.group(info.group)
         .value(io::flag_for(info.name), rule.form + (is_walk ? "|FILE" : ""),
                std::string(info.help) + (is_walk ? ", or by a table of grade,cost" : ""), take);
   }
+}
+
+void RuleFlags::declare_for_fleet(const Flags& command) {
+  for_fleet_ = true;
+  declare(command);
 }
 
 /// The engine refuses the rules for steps that would change a vehicle's answer.
@@ -89,7 +103,9 @@ void RuleFlags::check_dimensions(const Map& map) const {
   if (flies && !given_.contains("moves") && io::has_stairs(map.grid)) {
     report_warning(
         "links join the floors, but the agent flies between them wherever two cells are open. To "
-        "keep it to a floor, add --moves 8; or say that it flies with --moves 26");
+        "keep it to a floor, add --moves " +
+        std::string(for_fleet_ ? "4" : "8") + "; or say that it flies with --moves " +
+        (for_fleet_ ? "6" : "26"));
   }
   const auto may_mean_z = [](const Leap& leap) {
     return leap.length && io::is_whole(*leap.length);
@@ -105,6 +121,7 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (given_.contains("headroom") && map.rules.headroom && !given_.contains("moves"))
     map.rules.moves = 8;
+  if (for_fleet_ && !given_.contains("moves")) map.rules.moves = fleet_moves(map);
   if (!walk_file_.empty()) {
     map.rules.walk_table = load_walk_table(walk_file_);
     map.files.push_back(walk_file_);
@@ -134,10 +151,10 @@ void RuleFlags::apply(Map& map, bool smoothed) const {
   }
   if (map.rules.turn_radius) return warn_of_steps(map);
   if (map.grid.has_heights() && on_heights.empty() && !given_.contains("walk")) {
-    report_warning(io::concat(
-        "no rule reads the heights, so the cost is that of level ground. Add --walk tobler or a "
-        "limit such as ",
-        any_angle ? "--max-uphill" : "--max-climb", ", or say so with --walk distance"));
+    report_warning(
+        io::concat("no rule reads the heights, so the cost is that of level ground. Add ",
+                   for_fleet_ ? "" : "--walk tobler or ", "a limit such as ",
+                   any_angle ? "--max-uphill" : "--max-climb", ", or say so with --walk distance"));
   }
   if (any_angle && given_.contains("charge")) {
     report_warning("a leg pays for its length in each cell, so nothing comes of --charge");

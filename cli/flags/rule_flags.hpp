@@ -12,6 +12,8 @@ namespace wayfield::cli {
 class RuleFlags {
  public:
   void declare(const Flags& command);
+  /// The same, with the moves of `fleet_moves` unless --moves is given.
+  void declare_for_fleet(const Flags& command);
   /// Warns of those that can do nothing. Corners matter to `smoothed` routes on any moves.
   void apply(Map& map, bool smoothed = false) const;
 
@@ -22,6 +24,7 @@ class RuleFlags {
 
   std::multimap<std::string, std::string> given_;  ///< The values, by the name of the rule.
   std::string walk_file_;                          ///< Of a table, if that was the last --walk.
+  bool for_fleet_ = false;
 };
 
 }  // namespace wayfield::cli

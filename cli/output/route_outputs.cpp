@@ -24,15 +24,19 @@ std::vector<Writer> route_writers(const NamedRoute& named) {
           {kGeotiffFormats, cells}};
 }
 
-void declare_poses_and_profile(FileFlags& files, const Flags& flags, const Route& route) {
+void declare_poses_and_profile(FileFlags& files, const Flags& flags, const Route& route,
+                               const std::optional<Problem>& problem) {
   const auto poses = [&route](const AnswerFile& file) {
     file.out.write(encode_poses(route, file.map, file.format));
   };
-  const auto table = [&route](const AnswerFile& file) {
-    file.out.write(encode_profile(profile_of(route, file.map), file.format));
+  const auto stations = [&route, &problem](const Map& map) {
+    return profile_of(route, map, problem ? problem->query : Query());
   };
-  const auto chart = [&route](const AnswerFile& file) {
-    file.out.write(chart_of(profile_of(route, file.map), file.map).png());
+  const auto table = [stations](const AnswerFile& file) {
+    file.out.write(encode_profile(stations(file.map), file.format));
+  };
+  const auto chart = [stations](const AnswerFile& file) {
+    file.out.write(chart_of(stations(file.map), file.map).png());
   };
   files.declare(flags, "--poses",
                 "Write x, y, yaw and any direction in the map's frame, as .csv or .json",

@@ -6,13 +6,15 @@
 #include <span>
 #include <vector>
 
+#include "flags/query_flags.hpp"
 #include "output/answer_files.hpp"
 
 namespace wayfield::cli {
 
 /// A route's path, its line or its cells. A command adds its own picture.
 [[nodiscard]] std::vector<Writer> route_writers(const NamedRoute& named);
-void declare_poses_and_profile(FileFlags& files, const Flags& flags, const Route& route);
+void declare_poses_and_profile(FileFlags& files, const Flags& flags, const Route& route,
+                               const std::optional<Problem>& problem);
 
 /// Writes a .json as an array of the lines that `append_lines` gives, which are those of --json.
 [[nodiscard]] Writer json_writer(std::function<void(std::string&, const Map&)> append_lines);

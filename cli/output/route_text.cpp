@@ -74,10 +74,28 @@ std::string outcome_text(const NamedRoute& named, const Map& map, const Locator&
   };
   const std::vector<std::string> ends =
       locator.texts(std::array{route.path.front(), route.path.back()});
-  return io::concat("cost ", cost_text(route.cost, map), " in ", io::count_of_moves(route),
-                    ", from ", at(named.from_name), ends[0], " to ",
+  return io::concat("cost ", io::amount_text(route.cost, cost_unit_of(route, map)), " in ",
+                    io::count_of_moves(route), ", from ", at(named.from_name), ends[0], " to ",
                     at(route.status == Status::found ? named.to_name : ""), ends[1],
                     route.status == Status::closest ? ", as near to the goal as can be\n" : "\n");
+}
+
+std::string ticks_text(const Route& route, const Locator& locator) {
+  if (!route.start_time) return "";
+  const Tick waited = ticks_waited(route);
+  const std::string text =
+      io::concat("starts at tick ", *route.start_time, " and arrives at tick ",
+                 *route.start_time + Tick(route.steps()),
+                 waited == 0 ? ", with no wait\n"
+                             : ", after " + io::count_of(std::size_t(waited), "wait") + "\n");
+  const std::vector<Wait> waits = waits_of(route);
+  if (waits.empty()) return text;
+  std::vector<Cell> cells(waits.size());
+  std::ranges::transform(waits, cells.begin(), &Wait::cell);
+  std::vector<std::string> stops = locator.texts(cells);
+  for (std::size_t i = 0; i < stops.size(); ++i)
+    stops[i] = io::concat("at ", stops[i], " from tick ", waits[i].time, " to ", waits[i].until);
+  return text + "waits " + io::list(stops) + "\n";
 }
 
 std::string yaw_text(double heading, const Map& map) {

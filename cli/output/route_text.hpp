@@ -19,6 +19,10 @@ namespace wayfield::cli {
 [[nodiscard]] std::string outcome_text(const NamedRoute& named, const Map& map,
                                        const Locator& locator);
 
+/// One line with when a timed route starts and arrives, and one with where it waits. It is empty
+/// for any other route.
+[[nodiscard]] std::string ticks_text(const Route& route, const Locator& locator);
+
 /// A line with the places that it visits, and one with its bound unless it is exact. It is empty
 /// for any other route.
 [[nodiscard]] std::string order_text(const NamedRoute& named, const Map& map,

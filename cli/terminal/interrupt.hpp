@@ -19,6 +19,21 @@ class Uninterrupted {
   Uninterrupted& operator=(const Uninterrupted&) = delete;
 };
 
+/// While it lives, Ctrl-C only asks the work to stop. One that comes a second later ends the
+/// command.
+class GentleInterrupt {
+ public:
+  GentleInterrupt();
+  ~GentleInterrupt();
+  GentleInterrupt(const GentleInterrupt&) = delete;
+  GentleInterrupt& operator=(const GentleInterrupt&) = delete;
+
+  [[nodiscard]] static bool came();
+};
+
+/// As Ctrl-C does, for work that was stopped with nothing to show.
+void end_by_interrupt();
+
 /// An interrupt from now on removes this file, if it is still there.
 void remove_on_interrupt(const std::string& path);
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <string>
+#include <utility>
 
 #include "wayfield/query.hpp"
 
@@ -19,6 +20,9 @@ class Progress {
 
   /// `share` is from 0 to 1.
   void update(double share);
+
+  /// For the lines from now on.
+  void rename(std::string activity) { activity_ = std::move(activity); }
 
   /// For a call of the library that does the part of the work from `first` to `last`.
   [[nodiscard]] Work work(unsigned threads = 1, double first = 0, double last = 1);

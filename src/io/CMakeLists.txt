@@ -11,6 +11,7 @@ target_sources(wayfield_io PRIVATE
   answers/corridor_layers.cpp
   answers/drives.cpp
   answers/explain.cpp
+  answers/explain_fleet.cpp
   answers/fleet_advice.cpp
   answers/floors.cpp
   answers/legs.cpp
@@ -25,6 +26,7 @@ target_sources(wayfield_io PRIVATE
   answers/routes_between.cpp
   answers/stretches.cpp
   answers/summary.cpp
+  answers/time_advice.cpp
   answers/tracks.cpp
   answers/unit_warnings.cpp
   answers/vehicle_advice.cpp

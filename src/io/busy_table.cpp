@@ -56,11 +56,12 @@ Tick tick_in(const Source& source, const Record& record, std::string_view headin
 }
 
 /// Its cell is yet to be found.
-Busy span_in(const Source& source, const Record& record, std::span<const double> ticks) {
+Busy span_in(const Source& source, const Record& record, std::span<const double> ticks,
+             std::optional<Tick> period) {
   Busy busy{.time = tick_in(source, record, "time", ticks[0])};
   if (ticks.size() == 1 || std::isnan(ticks[1])) return busy;
   const Tick until = ticks[1] == kInfinity ? kForever : tick_in(source, record, "until", ticks[1]);
-  if (until < busy.time) {
+  if (const bool wraps_round = busy.time < period.value_or(0); until < busy.time && !wraps_round) {
     source.fail(record.line, concat("until is ", until, ", which is before its time of ", busy.time,
                                     ". It is the last busy tick, and not a number of ticks"));
   }
@@ -73,10 +74,13 @@ std::vector<std::string> period_warnings(const Source& source, std::span<const B
                                          std::span<const std::size_t> lines, Tick period) {
   std::vector<std::string> late;
   std::vector<std::string> whole;
+  std::vector<std::string> wrapped;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Tick until = rows[i].until.value_or(rows[i].time);
     if (rows[i].time >= period) {
       late.push_back(concat(lines[i]));
+    } else if (until < rows[i].time) {
+      wrapped.push_back(concat(lines[i]));
     } else if (until >= period && until - rows[i].time >= period - 1 &&
                (rows[i].time > 0 || until != kForever)) {
       whole.push_back(concat(lines[i]));
@@ -89,6 +93,7 @@ std::vector<std::string> period_warnings(const Source& source, std::span<const B
                               found.size() == 1 ? "line " : "lines ", list(found)));
   };
   warn(late, "a later time counts by its remainder, and so in the first period too");
+  warn(wrapped, "a span whose until is before its time goes on into the next period");
   warn(whole, "a span that is as long leaves its cell busy at every tick");
   return warnings;
 }
@@ -111,7 +116,8 @@ BusyTable read_busy(Source& source, MapView map, const BusyOptions& options) {
     points.push_back({record.numbers[0], record.numbers[1]});
     if (volume) floors.push_back(record.numbers[2]);
     lines.push_back(record.line);
-    table.rows.push_back(span_in(source, record, std::span(record.numbers).subspan(axes)));
+    table.rows.push_back(
+        span_in(source, record, std::span(record.numbers).subspan(axes), options.period));
   });
   const std::vector<Cell> cells = cells_on_map(source, points, floors, lines, locator, map.grid);
   for (std::size_t i = 0; i < cells.size(); ++i) table.rows[i].cell = cells[i];

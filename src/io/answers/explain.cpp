@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/answers/causes.hpp"
+#include "io/answers/time_advice.hpp"
 #include "io/answers/vehicle_advice.hpp"
 #include "io/answers/volume_advice.hpp"
 #include "io/text/message.hpp"
@@ -28,6 +29,7 @@ class Explainer {
   [[nodiscard]] std::string explain(Status status) {
     if (const auto refusal = finder_.refusal(query_)) return *refusal;
     if (const Cell* via = blocked_via()) return "`via` " + text_of(*via) + what_blocks({via, 1});
+    if (query_.busy != nullptr && status <= Status::goal_blocked) return explain_in_time(status);
     if (!query_.visit.empty() &&
         (status == Status::unreachable || status == Status::beyond_max_cost ||
          status == Status::unsupported)) {
@@ -72,6 +74,8 @@ class Explainer {
         return "the grid was edited during the search";
       case Status::cancelled:
         return "the search was cancelled";
+      case Status::timed_out:
+        return "none was found in time";
       case Status::out_of_memory:
         return "there is not enough memory";
       default:
@@ -80,6 +84,14 @@ class Explainer {
   }
 
  private:
+  /// The busy cells are to blame only if there is a route without them.
+  [[nodiscard]] std::string explain_in_time(Status status) {
+    const Query untimed = io::without_time(query_);
+    const Route route = finder_.route(untimed, options_.work);
+    return route ? io::time_advice(status, query_, route, finder_, locator(), options_.work)
+                 : Explainer(untimed, map_, options_).explain(route.status);
+  }
+
   [[nodiscard]] std::string explain_visits() {
     const Route tour = finder_.route(query_, options_.work);
     if (tour.status == Status::unsupported && query_.within) {
