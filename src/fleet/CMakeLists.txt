@@ -1,6 +1,7 @@
 target_sources(wayfield PRIVATE
   assignment.cpp
   blocks.cpp
+  busy_cells.cpp
   cores.cpp
   distances.cpp
   endless_fleet.cpp
@@ -13,11 +14,13 @@ target_sources(wayfield PRIVATE
   knots.cpp
   lacam.cpp
   local_guide.cpp
+  lone_tracks.cpp
   neighbourhood_search.cpp
   occupancy.cpp
   pass_order.cpp
   pibt.cpp
   plan_fleet.cpp
+  prioritised.cpp
   proofs.cpp
   prover.cpp
   schedule.cpp
@@ -25,4 +28,5 @@ target_sources(wayfield PRIVATE
   sweeps.cpp
   track_search.cpp
   transport.cpp
+  working_plan.cpp
 )

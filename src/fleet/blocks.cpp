@@ -5,7 +5,7 @@
 
 namespace wayfield::detail::fleet {
 
-Blocks::Blocks(const FleetGraph& graph) : spots_(graph.size()), first_arc_(graph.size() + 1) {
+Blocks::Blocks(const FleetGraph& graph) : spots_(graph.size()), first_step_(graph.size() + 1) {
   std::unordered_map<std::uint64_t, std::uint32_t> numbers;
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
     const Cell cell = graph.cell(vertex);
@@ -13,30 +13,31 @@ Blocks::Blocks(const FleetGraph& graph) : spots_(graph.size()), first_arc_(graph
     const std::uint32_t number =
         numbers.try_emplace(key, std::uint32_t(numbers.size())).first->second;
     spots_[vertex] = number * 64 + std::uint32_t(cell.y % 8 * 8 + cell.x % 8);
-    first_arc_[vertex + 1] = first_arc_[vertex] + std::uint32_t(graph.successors(vertex).size());
+    for (const Vertex from : graph.predecessors(vertex)) steps_.push_back({from, 0});
+    first_step_[vertex + 1] = std::uint32_t(steps_.size());
   }
   blocks_.resize(numbers.size());
   vertices_.assign(numbers.size() * 64, kNoVertex);
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) vertices_[spots_[vertex]] = vertex;
-  arcs_.resize(first_arc_.back());
   for (std::uint32_t number = 0; number < size(); ++number) bundle_steps(graph, number);
 }
 
 void Blocks::bundle_steps(const FleetGraph& graph, std::uint32_t number) {
   std::vector<Bundle> own;
-  for (const Vertex from : vertices(number)) {
-    if (from == kNoVertex) continue;
-    std::uint32_t arc = first_arc_[from];
-    for (const Vertex to : graph.successors(from)) {
-      const std::uint32_t rotation = (spots_[to] - spots_[from]) % 64;
-      auto bundle = std::ranges::find_if(
-          own, [&](const Bundle& one) { return one.to == block(to) && one.rotation == rotation; });
-      if (bundle == own.end()) bundle = own.insert(bundle, {0, block(to), rotation, 0});
-      bundle->sources |= bit(from);
-      // Until the planes are known, an arc holds the number of its bundle.
-      arcs_[arc++] = {to, std::uint32_t(bundle - own.begin())};
+  const auto for_each_step = [&](const auto& visit) {
+    for (const Vertex from : vertices(number)) {
+      if (from == kNoVertex) continue;
+      for (const Vertex to : graph.successors(from)) {
+        const int rotation = int((spots_[to] - spots_[from]) % 64);
+        const auto bundle = std::ranges::find_if(own, [&](const Bundle& one) {
+          return one.rotation == rotation && one.to == block(to);
+        });
+        visit(from, to,
+              bundle != own.end() ? *bundle : *own.insert(bundle, {0, block(to), rotation, 0}));
+      }
     }
-  }
+  };
+  for_each_step([&](Vertex from, Vertex, Bundle& bundle) { bundle.sources |= bit(from); });
 
   // Bundles with no source in common share a plane, as a step east within the block and out of it.
   std::vector<BlockBits> used{~BlockBits{0}};
@@ -54,12 +55,11 @@ void Blocks::bundle_steps(const FleetGraph& graph, std::uint32_t number) {
   };
   blocks_[number] = {std::uint32_t(bundles_.size()), append(true), append(false),
                      std::uint32_t(used.size())};
-  for (const Vertex from : vertices(number)) {
-    if (from == kNoVertex) continue;
-    for (std::uint32_t arc = first_arc_[from]; arc < first_arc_[from + 1]; ++arc) {
-      arcs_[arc].plane = own[arcs_[arc].plane].plane;
-    }
-  }
+  for_each_step([&](Vertex from, Vertex to, const Bundle& bundle) {
+    const std::span<const Vertex> all = graph.predecessors(to);
+    steps_[first_step_[to] + (std::ranges::lower_bound(all, from) - all.begin())].plane =
+        bundle.plane;
+  });
 }
 
 }  // namespace wayfield::detail::fleet

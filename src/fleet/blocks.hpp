@@ -17,8 +17,13 @@ class Blocks {
   struct Bundle {
     BlockBits sources = 0;
     std::uint32_t to = 0;
-    std::uint32_t rotation = 0;
+    int rotation = 0;
     /// Counted from 1. The steps from one vertex all have different planes.
+    std::uint32_t plane = 0;
+  };
+
+  struct StepInto {
+    Vertex from = 0;
     std::uint32_t plane = 0;
   };
 
@@ -40,12 +45,14 @@ class Blocks {
   }
   /// One more than the highest plane of its bundles.
   [[nodiscard]] std::uint32_t planes(std::uint32_t block) const { return blocks_[block].planes; }
+  /// In the order of the graph's predecessors.
+  [[nodiscard]] std::span<const StepInto> steps_into(Vertex to) const {
+    return {steps_.data() + first_step_[to], steps_.data() + first_step_[to + 1]};
+  }
   /// 0 if there is no such step.
   [[nodiscard]] std::uint32_t plane(Vertex from, Vertex to) const {
     std::uint32_t found = 0;
-    for (std::uint32_t i = first_arc_[from]; i < first_arc_[from + 1]; ++i) {
-      found |= arcs_[i].to == to ? arcs_[i].plane : 0;
-    }
+    for (const StepInto step : steps_into(to)) found |= step.from == from ? step.plane : 0;
     return found;
   }
 
@@ -56,10 +63,6 @@ class Blocks {
     std::uint32_t end = 0;
     std::uint32_t planes = 1;
   };
-  struct PlaneArc {
-    Vertex to = 0;
-    std::uint32_t plane = 0;
-  };
 
   void bundle_steps(const FleetGraph& graph, std::uint32_t block);
 
@@ -67,8 +70,8 @@ class Blocks {
   std::vector<Vertex> vertices_;      ///< The reverse.
   std::vector<Block> blocks_;
   std::vector<Bundle> bundles_;
-  std::vector<std::uint32_t> first_arc_;
-  std::vector<PlaneArc> arcs_;
+  std::vector<std::uint32_t> first_step_;
+  std::vector<StepInto> steps_;
 };
 
 }  // namespace wayfield::detail::fleet

@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "fleet/fleet_graph.hpp"
+#include "model/timetable.hpp"
 
 namespace wayfield::detail::fleet {
 namespace {
@@ -53,8 +54,9 @@ std::optional<std::string> refuse_fleet_amounts(const FleetQuery& query) {
     return "the number of " + quoted(name) + " is " + std::to_string(count) +
            ", but must be that of the `starts`, which is " + std::to_string(query.starts.size());
   };
-  if (query.busy != nullptr) return "`busy` is not supported for a fleet; leave it out";
-  if (!query.previous.empty()) return "`previous` is not supported; leave it out";
+  if (!query.previous.empty() && query.previous.size() != query.starts.size()) {
+    return one_each("previous", query.previous.size()) + "; give a new agent an empty path";
+  }
   if (query.any_goal || !query.goal_agents.empty()) {
     if (auto reason = refuse_goal_amounts(query)) return reason;
   } else if (query.goals.size() != query.starts.size()) {
@@ -63,10 +65,7 @@ std::optional<std::string> refuse_fleet_amounts(const FleetQuery& query) {
   if (query.time_limit && !(*query.time_limit >= 0)) {
     return "`time_limit` is " + text(*query.time_limit) + ", but must be 0 or more";
   }
-  if (query.start_time < 0 || query.start_time > kMaxTick) {
-    return "`start_time` is " + std::to_string(query.start_time) + ", but must be from 0 to " +
-           std::to_string(kMaxTick);
-  }
+  if (auto reason = refuse_tick("start_time", query.start_time)) return reason;
   if (query.start_time != 0 && query.busy == nullptr) {
     return "`start_time` is a tick of the `busy` cells, but there are none; leave it out";
   }
@@ -125,6 +124,18 @@ std::optional<FleetRefusal> refuse_goal_sets(const Lattice& lattice, const Obsta
   if (shut == open.end() || query.starts.empty()) return std::nullopt;
   return refusal(Status::goal_blocked, std::size_t(shut - open.begin()), "every goal",
                  " is blocked; give one where an agent can stand");
+}
+
+std::optional<FleetRefusal> refuse_busy_starts(const Lattice& lattice, const FleetQuery& query) {
+  for (std::size_t agent = 0; agent < query.starts.size(); ++agent) {
+    if (query.busy->is_free(query.starts[agent], query.start_time)) continue;
+    return FleetRefusal{Status::start_blocked,
+                        "the start of " + agent_named(agent) + ", " +
+                            lattice.name_of(query.starts[agent]) + ", is `busy` at tick " +
+                            std::to_string(query.start_time) + "; move it, or change `start_time`",
+                        {agent}};
+  }
+  return std::nullopt;
 }
 
 std::optional<FleetRefusal> refuse_fleet_size(Model& model, std::uint64_t agents) {
@@ -213,6 +224,7 @@ std::optional<FleetRefusal> refuse_fleet(Model& model, const FleetQuery& query) 
   Obstacles obstacles(model);
   obstacles.assign(query.blocked);
   auto bad = refuse_agent_ends(lattice, obstacles, query.starts, "start", Status::start_blocked);
+  if (!bad && query.busy != nullptr) bad = refuse_busy_starts(lattice, query);
   if (bad) return bad;
   bad = query.any_goal || !query.goal_agents.empty()
             ? refuse_goal_sets(lattice, obstacles, query)

@@ -1,79 +1,56 @@
 #include "fleet/neighbourhood_search.hpp"
 
-#include <numeric>
-
 namespace wayfield::detail::fleet {
+namespace {
+
+constexpr int kLargestGroup = 6;
+constexpr int kGroupBeam = 8;
+/// A walk begins up to so many ticks before a tick that its agent loses.
+constexpr int kWalkLead = 6;
+constexpr int kWalksPerGroup = 8;
+
+}  // namespace
 
 NeighbourhoodSearch::NeighbourhoodSearch(const Problem& problem, std::uint64_t seed)
     : problem_(problem),
       random_(seed),
-      table_(problem.graph),
-      search_(problem, table_),
+      plan_(problem),
       alone_(problem.agents()),
-      owners_(problem.graph.size(), kNobody),
-      visits_(problem.graph.size()),
       is_changed_(problem.agents()) {
-  for (Agent agent = 0; agent < problem.agents(); ++agent) {
-    alone_[agent] = problem.distances[agent][problem.starts[agent]];
-    owners_[problem.goals[agent]] = agent;
-  }
+  for (Agent agent = 0; agent < problem.agents(); ++agent) alone_[agent] = problem.alone(agent);
 }
 
 void NeighbourhoodSearch::run(Budget& budget, std::uint64_t effort, Incumbent& best) {
-  if (best.cost != published_) adopt(best, budget);
-  if (tracks_.empty()) budget.spend(effort);
-  for (const std::uint64_t end = budget.effort() + effort;
-       !tracks_.empty() && budget.effort() < end && !budget.ended() && !best.settled();) {
-    gather(2 + random_.below(7), budget);
+  if (best.cost != published_ || (adopted_ && plan_.is_full())) adopted_ = adopt(best, budget);
+  const std::uint64_t begun = budget.effort();
+  if (!adopted_) budget.spend(effort);
+  while (budget.effort() - begun < effort && !budget.ended() && !best.settled()) {
+    gather(1 + random_.below(kLargestGroup), budget);
     replan(0, budget);
     if (cost_ < best.cost) publish(best);
   }
 }
 
-void NeighbourhoodSearch::adopt(const Incumbent& best, Budget& budget) {
-  table_.clear();
-  for (auto& visits : visits_) visits.clear();
-  tracks_ = best.tracks;
+bool NeighbourhoodSearch::adopt(const Incumbent& best, Budget& budget) {
+  plan_.clear(budget);
   cost_ = published_ = best.cost;
   for (Agent agent = 0; agent < problem_.agents(); ++agent) {
-    if (arrival(agent) > table_.most_ticks() || !budget.spend(4 * tracks_[agent].size())) {
-      tracks_.clear();
-      return;
-    }
-    table_.add(tracks_[agent]);
-    note_visits(agent);
+    const Track& track = best.tracks[agent];
+    if (!plan_.admits(agent, track, budget)) return false;
+    plan_.place(agent, track, budget);
   }
+  return true;
 }
 
 void NeighbourhoodSearch::publish(Incumbent& best) {
   // Memory may run out here, but not while the incumbent is partly written.
-  for (const Agent agent : changed_) best.tracks[agent].reserve(tracks_[agent].size());
+  for (const Agent agent : changed_) best.tracks[agent].reserve(plan_.tracks()[agent].size());
   for (const Agent agent : changed_) {
-    best.tracks[agent] = tracks_[agent];
+    best.tracks[agent] = plan_.tracks()[agent];
     is_changed_[agent] = false;
   }
   changed_.clear();
   best.cost = published_ = cost_;
-}
-
-void NeighbourhoodSearch::note_visits(Agent agent) {
-  for (int tick = 0; tick < arrival(agent); ++tick) {
-    visits_[tracks_[agent][tick]].push_back({tick, agent});
-  }
-}
-
-void NeighbourhoodSearch::forget_visits(Agent agent) {
-  for (int tick = 0; tick < arrival(agent); ++tick) {
-    std::vector<Visit>& visits = visits_[tracks_[agent][tick]];
-    *std::ranges::find(visits, agent, &Visit::agent) = visits.back();
-    visits.pop_back();
-  }
-}
-
-Agent NeighbourhoodSearch::who(Vertex vertex, int tick) const {
-  if (!table_.is_taken(vertex, tick)) return kNobody;
-  const auto visit = std::ranges::find(visits_[vertex], tick, &Visit::tick);
-  return visit == visits_[vertex].end() ? owners_[vertex] : visit->agent;
 }
 
 void NeighbourhoodSearch::join(Agent agent) {
@@ -81,66 +58,76 @@ void NeighbourhoodSearch::join(Agent agent) {
 }
 
 void NeighbourhoodSearch::gather(std::size_t size, Budget& budget) {
-  Agent first = random_.below(problem_.agents());
-  while (delay(first) == 0 && budget.spend(1)) first = random_.below(problem_.agents());
-  group_.assign(1, first);
-  for (int tries = 0; tries < 10 && group_.size() < size; ++tries) {
+  Agent late = random_.below(problem_.agents());
+  for (std::size_t left = problem_.agents(); left != 0 && delay(late) == 0; --left) {
+    late = random_.below(problem_.agents());
+    budget.spend(1);
+  }
+  group_.assign(1, late);
+  // Much of a crowd's delay is that of agents who wait until others have passed over their goals.
+  if (random_.below(2) == 0) {
+    for (int tick = plan_.arrival(late) - 1; tick >= alone_[late] && group_.size() < size; --tick) {
+      join(plan_.who(problem_.goals[late], tick));
+    }
+  }
+  for (int walks = 0; walks < kWalksPerGroup && group_.size() < size; ++walks) {
     walk(group_[random_.below(group_.size())], size, budget);
   }
 }
 
 void NeighbourhoodSearch::walk(Agent agent, std::size_t size, Budget& budget) {
+  if (delay(agent) == 0) return;
   const Distances& distances = problem_.distances[agent];
-  int tick = int(random_.below(tracks_[agent].size()));
-  for (Vertex at = tracks_[agent][tick]; group_.size() < size; ++tick) {
-    Vertex chosen = kNoVertex;
-    std::uint32_t choices = 0;
-    const auto consider = [&](Vertex to) {
-      if (tick + 1 + distances[to] < arrival(agent) && random_.below(++choices) == 0) chosen = to;
-    };
-    consider(at);
-    for (const Vertex to : problem_.graph.successors(at)) consider(to);
+  const Track& track = plan_.tracks()[agent];
+  // The time that it has lost never falls, so the tick at which it passes some amount is found by
+  // halving.
+  const auto lost_by = [&](int tick) {
+    return tick + distances[track[tick]] - distances[track[0]];
+  };
+  const int amount = int(random_.below(lost_by(plan_.arrival(agent))));
+  int tick = 0;
+  for (int after = plan_.arrival(agent); after - tick > 1;) {
+    const int middle = (tick + after) / 2;
+    (lost_by(middle) > amount ? after : tick) = middle;
+  }
+  tick = std::max(0, tick - int(random_.below(kWalkLead)));
+  for (Vertex at = track[tick]; tick + 1 < plan_.arrival(agent) && group_.size() < size; ++tick) {
+    const Vertex to = step_nearer(problem_, agent, at, random_);
+    plan_.for_each_in_the_way(at, to, tick, [&](Agent other) { join(other); });
+    at = to;
     budget.spend(4);
-    if (chosen == kNoVertex) return;
-    join(who(chosen, tick + 1));
-    if (chosen != at && table_.is_barred(at, chosen, tick)) join(who(chosen, tick));
-    at = chosen;
   }
 }
 
 void NeighbourhoodSearch::replan(int allowance, Budget& budget) {
+  const Tracks& tracks = plan_.tracks();
   random_.shuffle(std::span(group_));
   if (fresh_.size() < group_.size()) fresh_.resize(group_.size());
-  for (const Agent agent : group_) {
-    table_.remove(tracks_[agent]);
-    budget.spend(2 * tracks_[agent].size());
-  }
+  for (const Agent agent : group_) plan_.remove(tracks[agent], budget);
+  // What the group may lose in all, beyond the earliest arrivals that the others leave it.
   int slack = allowance;
   earliest_.clear();
   for (const Agent agent : group_) {
-    earliest_.push_back(table_.free_from(problem_.goals[agent], alone_[agent]));
-    slack += arrival(agent) - earliest_.back();
+    earliest_.push_back(plan_.earliest(agent));
+    slack += plan_.arrival(agent) - earliest_.back();
   }
   std::size_t done = 0;
   for (; done < group_.size(); ++done) {
     const int earliest = earliest_[done];
-    if (!search_.find(group_[done], earliest, earliest + slack, budget, random_, fresh_[done])) {
-      break;
-    }
+    const TrackSearch::Limits limits{earliest, earliest + slack, kGroupBeam};
+    if (!plan_.find(group_[done], limits, budget, random_, fresh_[done])) break;
     slack -= int(fresh_[done].size()) - 1 - earliest;
-    table_.add(fresh_[done]);
+    plan_.add(fresh_[done], budget);
   }
   if (done < group_.size()) {
-    for (std::size_t i = 0; i < done; ++i) table_.remove(fresh_[i]);
-    for (const Agent agent : group_) table_.add(tracks_[agent]);
+    for (std::size_t i = 0; i < done; ++i) plan_.remove(fresh_[i], budget);
+    for (const Agent agent : group_) plan_.add(tracks[agent], budget);
     return;
   }
   cost_ += allowance - slack;
   for (std::size_t i = 0; i < done; ++i) {
     const Agent agent = group_[i];
-    forget_visits(agent);
-    tracks_[agent].swap(fresh_[i]);
-    note_visits(agent);
+    plan_.record(agent, fresh_[i], budget);
     if (!is_changed_[agent]) changed_.push_back(agent);
     is_changed_[agent] = true;
   }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "fleet/incumbent.hpp"
-#include "fleet/track_search.hpp"
+#include "fleet/working_plan.hpp"
 
 namespace wayfield::detail::fleet {
 
 /// Large neighbourhood search, after MAPF-LNS (Li, Chen, Harabor, Stuckey and Koenig, 2021). It
-/// takes a few agents that are in each other's way out of a plan, and plans them again one by one.
+/// takes a late agent and a few that are in its way out of a plan, and plans them again one by one.
 class NeighbourhoodSearch {
  public:
   /// The problem must outlive it.
@@ -17,38 +17,29 @@ class NeighbourhoodSearch {
   void run(Budget& budget, std::uint64_t effort, Incumbent& best);
 
  private:
-  struct Visit {
-    int tick;
-    Agent agent;
-  };
-
-  void adopt(const Incumbent& best, Budget& budget);
+  /// Returns false if there is no room for the plan.
+  bool adopt(const Incumbent& best, Budget& budget);
   void publish(Incumbent& best);
-  void note_visits(Agent agent);
-  void forget_visits(Agent agent);
-  [[nodiscard]] int arrival(Agent agent) const { return int(tracks_[agent].size()) - 1; }
-  [[nodiscard]] int delay(Agent agent) const { return arrival(agent) - alone_[agent]; }
-  [[nodiscard]] Agent who(Vertex vertex, int tick) const;
+  [[nodiscard]] int delay(Agent agent) const { return plan_.arrival(agent) - alone_[agent]; }
   void join(Agent agent);
   void gather(std::size_t size, Budget& budget);
+  /// Gathers those in the way of a quicker track, from about where the agent loses time.
   void walk(Agent agent, std::size_t size, Budget& budget);
+  /// Keeps the group's new tracks if they cost at most `allowance` more than the old.
   void replan(int allowance, Budget& budget);
 
   const Problem& problem_;
   Random random_;
-  Occupancy table_;
-  TrackSearch search_;
+  WorkingPlan plan_;
   std::vector<int> alone_;
-  std::vector<Agent> owners_;
-  std::vector<std::vector<Visit>> visits_;
-  Tracks tracks_;
-  Tick cost_ = 0;
-  Tick published_ = kForever;
-  std::vector<Agent> changed_;
+  Tick cost_ = 0;              ///< Of the working plan, which may be dearer than the incumbent.
+  Tick published_ = kForever;  ///< The incumbent's cost, when this last read or wrote it.
+  bool adopted_ = false;
+  std::vector<Agent> changed_;  ///< Those whose tracks may differ from the incumbent's.
   std::vector<bool> is_changed_;
   std::vector<Agent> group_;
-  std::vector<int> earliest_;
-  Tracks fresh_;
+  std::vector<int> earliest_;  ///< For each of the group, while none of them is in the table.
+  Tracks fresh_;               ///< Likewise, its new track.
 };
 
 }  // namespace wayfield::detail::fleet

@@ -1,12 +1,10 @@
 #include "fleet/occupancy.hpp"
 
-#include <cassert>
-
 namespace wayfield::detail::fleet {
 namespace {
 
-/// The list of pages then takes 256 MB.
-constexpr std::size_t kMostOccupancyPages = std::size_t{1} << 24;
+/// The list of pages then takes 200 MB.
+constexpr std::size_t kMostOccupancyPages = std::size_t{1} << 23;
 constexpr std::size_t kMostOccupancyEras = std::size_t{1} << 16;
 
 }  // namespace
@@ -26,28 +24,30 @@ Occupancy::Occupancy(const FleetGraph& graph)
 
 void Occupancy::clear() {
   eras_ = 1;
-  pages_.assign(blocks_.size(), {zeros_.data(), 0});
+  pages_.clear();
+  for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
+    pages_.push_back({zeros_.data(), 0, blocks_.planes(block)});
+  }
   words_.clear();
   bytes_ = 0;
 }
 
 void Occupancy::extend_to(int tick) {
-  assert(tick <= most_ticks_);
-  for (; horizon() <= tick; ++eras_) {
+  for (; (eras_ - 1) * kPageTicks <= tick; ++eras_) {
     pages_.resize(pages_.size() + blocks_.size());
     const auto added = pages_.end() - std::ptrdiff_t(blocks_.size());
     std::copy(added - std::ptrdiff_t(blocks_.size()), added, added);
   }
 }
 
-BlockBits* Occupancy::words_to_write(std::uint32_t block, int tick) {
-  Page& page = pages_[tick / kPageTicks * blocks_.size() + block];
-  const std::size_t planes = blocks_.planes(block);
+inline BlockBits* Occupancy::words_to_write(std::uint32_t block, int tick) {
+  Page& page = pages_[unsigned(tick) / kPageTicks * blocks_.size() + block];
+  const std::size_t planes = page.planes;
   if (page.words == zeros_.data()) [[unlikely]] {
     page.words = words_.emplace_back(planes * kPageTicks).data();
     bytes_ += planes * kPageTicks * sizeof(BlockBits);
   }
-  return page.words + tick % kPageTicks * planes;
+  return page.words + unsigned(tick) % kPageTicks * planes;
 }
 
 // Two tracks that do not collide never set the same bit, so adding and removing are one operation.
@@ -59,12 +59,12 @@ void Occupancy::toggle(std::span<const Vertex> track) {
     const Vertex to = track[tick + 1];
     words_to_write(blocks_.block(from), tick)[0] ^= blocks_.bit(from);
     if (from == to) continue;
-    const auto bar = [&](Vertex one, Vertex other) {
+    const auto flip = [&](Vertex one, Vertex other) {
       const std::uint32_t plane = blocks_.plane(one, other);
       if (plane != 0) words_to_write(blocks_.block(one), tick)[plane] ^= blocks_.bit(one);
     };
-    bar(to, from);
-    graph_.for_each_crossing(from, to, bar);
+    flip(to, from);
+    graph_.for_each_crossing(from, to, flip);
   }
   const std::uint32_t block = blocks_.block(track.back());
   const BlockBits bit = blocks_.bit(track.back());
@@ -75,8 +75,18 @@ void Occupancy::toggle(std::span<const Vertex> track) {
   for (int era = next_era; era < eras_; ++era) pages_[era * blocks_.size() + block].parked ^= bit;
 }
 
+void Occupancy::take(Vertex vertex, int tick) {
+  extend_to(tick);
+  words_to_write(blocks_.block(vertex), tick)[0] |= blocks_.bit(vertex);
+}
+
+void Occupancy::bar(Vertex from, Vertex to, int tick) {
+  extend_to(tick);
+  const std::uint32_t plane = blocks_.plane(from, to);
+  if (plane != 0) words_to_write(blocks_.block(from), tick)[plane] |= blocks_.bit(from);
+}
+
 int Occupancy::free_from(Vertex vertex, int earliest) const {
-  if (is_taken(vertex, horizon())) return std::max(earliest, horizon() + 1);
   const std::uint32_t block = blocks_.block(vertex);
   const std::size_t planes = blocks_.planes(block);
   const BlockBits bit = blocks_.bit(vertex);

@@ -17,6 +17,23 @@ class Occupancy {
     const BlockBits* barred;  ///< By plane, for the steps to the next tick.
   };
 
+  /// A block during an era, which is 16 ticks.
+  struct Page {
+    BlockBits* words = nullptr;  ///< Those of `zeros_`, until one is written.
+    BlockBits parked = 0;        ///< Taken throughout, by agents that arrived in an earlier era.
+    std::uint32_t planes = 0;
+  };
+  /// All the blocks at one tick. It holds until the table changes.
+  struct Moments {
+    const Page* pages;
+    std::size_t tick_of_era;
+
+    Moment operator[](std::uint32_t block) const {
+      const BlockBits* words = pages[block].words + tick_of_era * pages[block].planes;
+      return {words[0] | pages[block].parked, words};
+    }
+  };
+
   explicit Occupancy(const FleetGraph& graph);
 
   [[nodiscard]] const FleetGraph& graph() const { return graph_; }
@@ -26,24 +43,24 @@ class Occupancy {
   void add(std::span<const Vertex> track) { toggle(track); }
   void remove(std::span<const Vertex> track) { toggle(track); }
   void clear();
+  /// For what is busy. These last until `clear`.
+  void take(Vertex vertex, int tick);
+  void bar(Vertex from, Vertex to, int tick);
 
-  [[nodiscard]] Moment at(std::uint32_t block, int tick) const {
-    const Page& page = pages_[std::min(tick / kPageTicks, eras_ - 1) * blocks_.size() + block];
-    const BlockBits* words = page.words + std::size_t(tick % kPageTicks) * blocks_.planes(block);
-    return {words[0] | page.parked, words};
+  [[nodiscard]] Moments at(int tick) const {
+    const std::size_t era = std::size_t(std::min(tick / kPageTicks, eras_ - 1));
+    return {&pages_[era * blocks_.size()], unsigned(tick) % kPageTicks};
   }
   [[nodiscard]] bool is_taken(Vertex vertex, int tick) const {
-    return (at(blocks_.block(vertex), tick).taken & blocks_.bit(vertex)) != 0;
+    return (at(tick)[blocks_.block(vertex)].taken & blocks_.bit(vertex)) != 0;
   }
   /// For a step of the graph that leaves at this tick.
   [[nodiscard]] bool is_barred(Vertex from, Vertex to, int tick) const {
-    return (at(blocks_.block(from), tick).barred[blocks_.plane(from, to)] & blocks_.bit(from)) != 0;
+    return (at(tick)[blocks_.block(from)].barred[blocks_.plane(from, to)] & blocks_.bit(from)) != 0;
   }
-  /// The first tick, not before `earliest`, from which the vertex is free for good. It is past the
-  /// `horizon` if an agent ends there.
+  /// The first tick, not before `earliest`, from which a vertex where no track ends is free for
+  /// good.
   [[nodiscard]] int free_from(Vertex vertex, int earliest) const;
-  /// Nothing changes from this tick on.
-  [[nodiscard]] int horizon() const { return (eras_ - 1) * kPageTicks; }
 
   /// The latest arrival for which there is room. No longer track may be added.
   [[nodiscard]] int most_ticks() const { return most_ticks_; }
@@ -52,12 +69,6 @@ class Occupancy {
 
  private:
   static constexpr int kPageTicks = 16;
-
-  /// A block during an era, which is that many ticks.
-  struct Page {
-    BlockBits* words = nullptr;  ///< Those of `zeros_`, until one is written.
-    BlockBits parked = 0;        ///< Taken throughout, by agents that arrived in an earlier era.
-  };
 
   void toggle(std::span<const Vertex> track);
   void extend_to(int tick);

@@ -6,7 +6,9 @@
 #include "base/parallel.hpp"
 #include "finder/finder.hpp"
 #include "fleet/assignment.hpp"
+#include "fleet/busy_cells.hpp"
 #include "fleet/fleet_refusals.hpp"
+#include "fleet/lone_tracks.hpp"
 #include "fleet/schedule.hpp"
 #include "fleet/sweeps.hpp"
 
@@ -17,14 +19,32 @@ namespace {
 constexpr std::uint64_t kWorkForFirstPlan = 10'000;
 constexpr double kSecondsBetweenReports = 0.05;
 
+/// The vertices of some paths, less any waits at their ends. One that leaves the graph is empty.
+Tracks tracks_along(std::span<const std::vector<Cell>> paths, Shape shape,
+                    const FleetGraph& graph) {
+  Tracks tracks(paths.size());
+  for (std::size_t agent = 0; agent < paths.size(); ++agent) {
+    Track& track = tracks[agent];
+    track.reserve(paths[agent].size());
+    for (const Cell cell : paths[agent]) {
+      track.push_back(shape.contains(cell) ? graph.vertex(cell) : kNoVertex);
+    }
+    if (std::ranges::count(track, kNoVertex) != 0) track.clear();
+    while (track.size() > 1 && track.back() == track[track.size() - 2]) track.pop_back();
+  }
+  return tracks;
+}
+
 class FleetCall {
  public:
-  FleetCall(const FleetQuery& query, const Work& work)
-      : query_(query),
+  FleetCall(Finder& finder, const FleetQuery& query, const Work& work)
+      : finder_(finder),
+        query_(query),
         work_(work),
         time_limit_(query.time_limit.value_or(query.work_limit ? kInfinity : 1)) {}
 
-  FleetPlan answer(Model& model) {
+  FleetPlan answer() {
+    Model& model = finder_.model();
     if (auto refusal = refuse_fleet(model, query_)) {
       return {.status = refusal->status, .stuck = std::move(refusal->agents)};
     }
@@ -51,10 +71,22 @@ class FleetCall {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
   }
 
+  bool went_well(Status status) {
+    if (status == Status::out_of_memory) ending_ = status;
+    return status == Status::found;
+  }
+
   void solve(const FleetGraph& graph) {
     Problem problem{graph, {}, {}, {}};
     for (const Cell cell : query_.starts) problem.starts.push_back(graph.vertex(cell));
     problem.choices = choices_in(query_, graph);
+    std::optional<BusyCells> busy;
+    if (query_.busy != nullptr) {
+      problem.busy = &busy.emplace(finder_.model().grid(), graph, *query_.busy, query_.start_time);
+      for (std::vector<Vertex>& goals : problem.choices) {
+        std::erase_if(goals, [&](Vertex goal) { return busy->free_from(goal) == kForever; });
+      }
+    }
     if (problem.choices.empty()) {
       for (const Cell cell : query_.goals) problem.goals.push_back(graph.vertex(cell));
     } else if (!assign_goals(problem, budget_, best_)) {
@@ -62,6 +94,9 @@ class FleetCall {
     }
     if (!measure(problem)) return;
     if (!problem.choices.empty()) even_out_goals(problem, budget_);
+    const auto exactly = [&](Agent agent) { return lone_arrival(problem, agent); };
+    if (busy && !went_well(find_lone_tracks(problem, exactly, budget_, best_))) return;
+    problem.previous = tracks_along(query_.previous, finder_.model().shape(), graph);
     best_.on_first_plan = [this] {
       first_seconds_ = seconds();
       report();
@@ -87,8 +122,7 @@ class FleetCall {
       Budget uncounted([](std::uint64_t) { return true; });
       std::ranges::move(sweeps[thread]->tables(goals, uncounted), &problem.distances[first]);
     });
-    if (status == Status::out_of_memory) ending_ = status;
-    if (status != Status::found) return false;
+    if (!went_well(status)) return false;
     for (std::size_t agent = 0; agent < problem.agents(); ++agent) {
       const int alone = problem.distances[agent][problem.starts[agent]];
       if (alone == Distances::kFar) {
@@ -98,7 +132,24 @@ class FleetCall {
       }
     }
     best_.impossible = !best_.stuck.empty();
-    return true;
+    return !best_.impossible;
+  }
+
+  /// A `LoneArrival`, by the search over safe intervals.
+  std::optional<Tick> lone_arrival(const Problem& problem, Agent agent) {
+    Query lone{{query_.starts[agent]}, {problem.graph.cell(problem.goals[agent])}};
+    lone.blocked = query_.blocked;
+    lone.step_rule.price = [](const Step& step) { return step.cost < kInfinity ? 1 : kInfinity; };
+    lone.busy = query_.busy;
+    lone.start_time = query_.start_time;
+    lone.at_goal = AtGoal::stay;
+    const Route route =
+        finder_.route(lone, {1, [this](double) { return may_go_on(); }}, Wanted::cost);
+    if (route) return Tick(route.cost);
+    if (route.status == Status::unreachable || route.status == Status::goal_blocked)
+      return kForever;
+    if (route.status != Status::cancelled) ending_ = Status::out_of_memory;
+    return std::nullopt;
   }
 
   bool may_go_on() {
@@ -106,9 +157,10 @@ class FleetCall {
     if (now >= time_limit_) return false;
     double share = now / time_limit_;
     if (query_.work_limit) {
-      const std::uint64_t limit =
-          std::max(*query_.work_limit, best_.has_plan() ? 0 : kWorkForFirstPlan);
-      if (budget_.work() >= limit) return false;
+      // A first plan that came within the unit after the limit must come again.
+      const std::uint64_t first_limit = std::max(*query_.work_limit, kWorkForFirstPlan);
+      const std::uint64_t limit = best_.has_plan() ? *query_.work_limit : first_limit;
+      if (budget_.work() > limit || (budget_.work() == limit && best_.has_plan())) return false;
       share = std::max(share, double(budget_.work()) / double(limit));
     }
     if (now >= reported_.seconds + kSecondsBetweenReports) report();
@@ -136,6 +188,7 @@ class FleetCall {
   }
 
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  Finder& finder_;
   const FleetQuery& query_;
   const Work& work_;
   const double time_limit_;
@@ -158,7 +211,7 @@ std::optional<std::string> Pathfinder::fleet_refusal(const FleetQuery& query) co
 
 FleetPlan Pathfinder::fleet(const FleetQuery& query, const Work& work) {
   return data_->answer([&](detail::Finder& finder) {
-    return detail::fleet::FleetCall(query, work).answer(finder.model());
+    return detail::fleet::FleetCall(finder, query, work).answer();
   });
 }
 

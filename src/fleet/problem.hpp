@@ -8,6 +8,11 @@
 
 namespace wayfield::detail::fleet {
 
+class BusyCells;
+
+/// A track for each agent.
+using Tracks = std::vector<Track>;
+
 /// Agents with distinct starts and distinct goals, each of which could reach its own alone.
 struct Problem {
   const FleetGraph& graph;
@@ -17,15 +22,22 @@ struct Problem {
   /// None, or the sets that the `goals` were chosen from, each in order: one for each agent, or one
   /// for all. Then that there is no plan for the `goals`, or no cheaper one, proves nothing.
   std::vector<std::vector<Vertex>> choices{};
+  /// None, or a guess for each agent. It may be empty or illegal, but does not end with a wait.
+  Tracks previous{};
+  /// Only the solvers that plan one agent at a time heed these.
+  const BusyCells* busy = nullptr;
+  Tracks lone_tracks{};  ///< With `busy`: each agent's quickest, if it were alone among them.
 
   [[nodiscard]] std::size_t agents() const { return starts.size(); }
+  /// The earliest arrival of an agent if it were alone.
+  [[nodiscard]] int alone(Agent agent) const {
+    return lone_tracks.empty() ? distances[agent][starts[agent]]
+                               : int(lone_tracks[agent].size()) - 1;
+  }
   [[nodiscard]] const std::vector<Vertex>& choices_of(std::size_t agent) const {
     return choices[choices.size() == 1 ? 0 : agent];
   }
 };
-
-/// A track for each agent.
-using Tracks = std::vector<Track>;
 
 [[nodiscard]] inline Tick sum_of_arrivals(const Tracks& tracks) {
   Tick sum = 0;

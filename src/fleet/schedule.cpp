@@ -2,6 +2,7 @@
 
 #include "fleet/lacam.hpp"
 #include "fleet/neighbourhood_search.hpp"
+#include "fleet/prioritised.hpp"
 #include "fleet/proofs.hpp"
 
 namespace wayfield::detail::fleet {
@@ -9,6 +10,44 @@ namespace {
 
 /// The effort of one turn. Solvers keep their state between turns.
 constexpr std::uint64_t kTurn = 20 * Budget::kEffortPerWork;
+
+/// Where there is room, planning the agents one by one comes close to the bound. Where there is
+/// not, it soon gives up.
+void plan_one_by_one(const Problem& problem, const Tracks& guesses, std::uint64_t seed,
+                     Budget& budget, Incumbent& best) {
+  Prioritised queue(problem, seed);
+  queue.start(guesses, budget);
+  while (!budget.ended() && queue.keeps_pace()) {
+    if (!queue.run(budget, Budget::kEffortPerWork)) continue;
+    best.offer(queue.tracks());
+    return;
+  }
+}
+
+/// Only planning one by one heeds busy cells, and it cannot untie a knot of agents. So LaCAM's plan
+/// for the map without them is a guess for every other start, each time after a longer wait.
+void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Budget& budget,
+                           Incumbent& best) {
+  Prioritised queue(problem, seed);
+  Lacam lacam(problem, seed);
+  Tracks untied;
+  queue.start(problem.previous, budget);
+  for (bool guessing = false; !budget.ended() && !queue.run(budget, kTurn);) {
+    if (!queue.goes_round()) continue;
+    if (untied.empty()) {
+      const Lacam::Outcome outcome = lacam.run(budget, kTurn);
+      best.impossible = outcome == Lacam::Outcome::impossible && problem.choices.empty();
+      if (best.impossible) return;
+      if (outcome == Lacam::Outcome::found) untied = lacam.tracks();
+    }
+    guessing = !guessing;
+    queue.start(guessing ? untied : Tracks{}, budget);
+    for (Track& track : untied) {
+      if (guessing && track.size() > 1) track.insert(track.begin(), track.front());
+    }
+  }
+  if (!budget.ended()) best.offer(queue.tracks());
+}
 
 void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs, Budget& budget,
                      Incumbent& best) {
@@ -45,12 +84,28 @@ void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget
 
 void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
   const auto goes_on = [&] { return !budget.ended() && !best.settled(); };
+  if (problem.busy != nullptr) {
+    plan_among_busy_cells(problem, seed, budget, best);
+    if (!goes_on()) return;
+    NeighbourhoodSearch neighbourhoods(problem, seed);
+    while (goes_on()) neighbourhoods.run(budget, kTurn, best);
+    return;
+  }
+
+  if (!problem.previous.empty()) plan_one_by_one(problem, problem.previous, seed, budget, best);
+  const bool mended = best.has_plan();
   Proofs proofs(problem, seed);
   find_first_plan(problem, seed, proofs, budget, best);
+  if (goes_on() && !mended) plan_one_by_one(problem, {}, seed, budget, best);
   if (goes_on()) proofs.run(budget, kTurn, best);
   if (!goes_on()) return;
 
   NeighbourhoodSearch neighbourhoods(problem, seed);
+  if (mended) {
+    // A short call should stay close to the earlier plan, and a long one be no worse for it.
+    neighbourhoods.run(budget, 25 * kTurn, best);
+    if (goes_on()) plan_one_by_one(problem, {}, seed, budget, best);
+  }
   find_guided_plan(problem, seed, budget, best, neighbourhoods);
   while (goes_on()) {
     neighbourhoods.run(budget, kTurn, best);

@@ -11,13 +11,21 @@ namespace wayfield::detail::fleet {
 /// leaves out the blocks from which the goal is too far for the latest arrival that is of use.
 class TrackSearch {
  public:
+  struct Limits {
+    /// It is known that the agent cannot arrive sooner, and that its goal is free from then on.
+    int earliest = 0;
+    int latest = 0;  ///< The tighter this is, the quicker the search.
+    /// Blocks that lag further than this behind the foremost are dropped. That is far quicker on a
+    /// large map, but may miss the earliest arrival or the only one.
+    int beam = Distances::kFar;
+  };
+
   /// The problem and the table must outlive it.
   TrackSearch(const Problem& problem, const Occupancy& table);
 
-  /// Finds a track that ends where the agent can stay for good, with the earliest arrival from
-  /// `earliest` to `latest`. Chance picks among equal ones. Returns false if there is none, or if
-  /// the budget or the search's memory ends first. The tighter `latest` is, the quicker it is.
-  bool find(Agent agent, int earliest, int latest, Budget& budget, Random& random, Track& track);
+  /// Returns false if there is no track within the limits, or if the budget or the search's memory
+  /// ends first. Of equal tracks it prefers those that keep off the goals of other agents.
+  bool find(Agent agent, Limits limits, Budget& budget, Random& random, Track& track);
 
  private:
   /// Where in a block the agent can be at some tick.
@@ -25,19 +33,24 @@ class TrackSearch {
     BlockBits bits;
     std::uint32_t block;
   };
+  /// The distances from the vertices of a block to a goal.
+  struct Remoteness {
+    int least = -1;  ///< Until they are needed.
+    int most = 0;
+  };
 
-  [[nodiscard]] int nearest(Agent agent, std::uint32_t block);
+  Remoteness measure(Agent agent, std::uint32_t block);
   /// Returns the tick of the arrival, or -1.
-  [[nodiscard]] int flood(Agent agent, int earliest, int latest, Budget& budget);
+  [[nodiscard]] int flood(Agent agent, Limits limits, Budget& budget);
   [[nodiscard]] BlockBits reached(std::uint32_t block, int tick) const;
-  void trace_back(Vertex goal, Random& random, Track& track) const;
+  void trace_back(Agent agent, Random& random, Track& track) const;
 
   const Problem& problem_;
   const Occupancy& table_;
   const Blocks& blocks_;
-  /// For each agent and block, the least distance to its goal, or -1 until that is needed.
-  std::vector<std::vector<int>> nearest_;
-  std::vector<Reach> trail_;                ///< Tick by tick.
+  std::vector<std::vector<Remoteness>> remoteness_;  ///< For each agent and block.
+  std::vector<int> wanted_from_;  ///< For each vertex, when an agent could first end there.
+  std::vector<Reach> trail_;      ///< Tick by tick.
   std::vector<std::uint32_t> first_reach_;  ///< Where each tick begins in it.
   /// For even and odd ticks: the bits that steps lead to in each block, and the blocks with any.
   std::vector<BlockBits> entered_[2];

@@ -36,6 +36,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   eikonal_test.cpp
   ends_of_legs_test.cpp
   fields_test.cpp
+  fleet_mending_test.cpp
   fleet_plans_test.cpp
   fleet_proofs_test.cpp
   floors_test.cpp
