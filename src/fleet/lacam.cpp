@@ -23,17 +23,22 @@ Lacam::Lacam(const Problem& problem, std::uint64_t seed, std::size_t memory)
   std::ranges::sort(by_distance_, std::less{}, [&](Agent agent) {
     return std::pair(-problem.distances[agent][problem.starts[agent]], agent);
   });
-  restart();
+  start();
+}
+
+void Lacam::branch_from(const Lacam& trunk) {
+  root_ = &trunk.open_.back();
+  outcome_ = Outcome::not_yet;
+  start();
 }
 
 Lacam::Outcome Lacam::run(Budget& budget, std::uint64_t effort) {
   const std::uint64_t before = budget.effort();
   while (outcome_ == Outcome::not_yet && !budget.ended() && budget.effort() - before < effort) {
-    if (stalled_ > patience_) {
-      patience_ *= 2;
-      restart();
-    } else if (known_.size() > most_nodes_) {
-      restart();
+    if (stalled_ > patience_ || known_.size() > most_nodes_) {
+      if (stalled_ > patience_) patience_ *= 2;
+      restarted_ = true;
+      start();
     }
     expand(budget);
     budget.spend(pibt_.take_effort() + problem_.agents() + 10);
@@ -58,15 +63,14 @@ Tracks Lacam::tracks() const {
   return tracks;
 }
 
-void Lacam::restart() {
-  ++starts_;
+void Lacam::start() {
   known_.clear();
   open_.clear();
   exhausted_.clear();
   salt_ = random_.next();
   nearest_ = std::numeric_limits<Tick>::max();
-  next_ = problem_.starts;
-  visit(nullptr);
+  next_ = root_ != nullptr ? root_->at : problem_.starts;
+  visit(root_ != nullptr ? root_->parent : nullptr);
 }
 
 void Lacam::expand(Budget& budget) {

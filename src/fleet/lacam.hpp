@@ -23,8 +23,11 @@ class Lacam {
 
   /// From now on it follows a `LocalGuide`: far slower, but for far cheaper plans in a crowd.
   void follow_guide() { guide_.emplace(problem_, random_.next()); }
+  /// Makes it search only on from where the `trunk` stands. The trunk must not run
+  /// in the meantime, and `impossible` then proves nothing.
+  void branch_from(const Lacam& trunk);
   /// Whether it has had to start again.
-  [[nodiscard]] bool has_restarted() const { return starts_ > 1; }
+  [[nodiscard]] bool has_restarted() const { return restarted_; }
 
   /// Goes on until it has an answer, has spent about `effort` more, or the budget ends. How the
   /// effort is sliced does not change the answer.
@@ -45,7 +48,7 @@ class Lacam {
   };
   using Nodes = std::list<Node>;
 
-  void restart();
+  void start();
   void expand(Budget& budget);
   bool dictate(Node& node);
   void visit(const Node* parent);
@@ -62,7 +65,8 @@ class Lacam {
   Nodes exhausted_;
   std::unordered_multimap<std::uint64_t, Nodes::iterator> known_;  ///< By a hash of `at`.
   std::vector<Vertex> next_;
-  std::uint64_t starts_ = 0;
+  const Node* root_ = nullptr;  ///< In the trunk, if there is one.
+  bool restarted_ = false;
   std::uint64_t salt_ = 0;
   Tick nearest_ = 0;           ///< The least sum of distances since the last start.
   std::uint64_t stalled_ = 0;  ///< How many successors were tried since that fell.

@@ -12,6 +12,12 @@ constexpr int kFarToll = 8;
 constexpr int kFurtherToll = 6;  ///< For each collision of a step after its first.
 constexpr int kRestPrice = 2;    ///< For each tick at its goal that an agent forfeits by leaving.
 constexpr std::uint32_t kMostTolled = 7;
+/// A row of resting agents would deter a sketch for ever. So the toll for one, a little lower to
+/// begin with, is halved after so many ticks without progress.
+constexpr int kHalvingTicks = 8;
+
+constexpr std::uint32_t kResting = 128;  ///< The load of an agent that waits at its goal.
+constexpr std::uint32_t kOthers = kResting - 1;
 
 /// Where a load at `at` counts the sketches that came from `other`.
 unsigned field_of(std::size_t successor) { return 8 + 3 * unsigned(successor % 8); }
@@ -31,18 +37,28 @@ LocalGuide::LocalGuide(const Problem& problem, std::uint64_t seed)
       effort_(4 * problem.graph.size()),
       slots_(problem.graph.size() * kWindow),
       steps_(problem.agents() * kWindow),
-      rested_(problem.agents()),
+      progress_(problem.agents()),
       advice_(problem.agents(), kNoVertex),
       tolls_(kWindow * (kMostTolled + 1)),
       nodes_(1),
       // Waiting throughout always fits.
-      buckets_(kWindow * (kTickPrice + kNearToll + kMostTolled * kFurtherToll), -1) {
+      buckets_(kWindow * (kTickPrice + 2 * kNearToll + kMostTolled * kFurtherToll), -1) {
   for (int ahead = 0; ahead < kWindow; ++ahead) {
     for (std::uint32_t count = 1; count <= kMostTolled; ++count) {
       tolls_[ahead * (kMostTolled + 1) + count] = std::uint8_t(
           kNearToll - (kNearToll - kFarToll) * ahead / kLast + kFurtherToll * (count - 1));
     }
   }
+}
+
+void LocalGuide::Progress::note(int distance) {
+  if (distance == 0) {
+    *this = {.rested = rested + 1};
+    return;
+  }
+  rested = 0;
+  stalled = distance < nearest ? std::max(stalled - 2, 0) : stalled + 1;
+  nearest = std::min(nearest, distance);
 }
 
 int LocalGuide::toll(std::uint32_t collisions, int ahead) const {
@@ -53,7 +69,7 @@ std::span<const Vertex> LocalGuide::advise(std::span<const Vertex> now,
                                            std::span<const Agent> order, Budget& budget) {
   ++present_;
   for (Agent agent = 0; agent < now.size(); ++agent) {
-    rested_[agent] = now[agent] == problem_.goals[agent] ? rested_[agent] + 1 : 0;
+    progress_[agent].note(problem_.distances[agent][now[agent]]);
     if (advice_[agent] == now[agent]) {
       erase(agent, 0, 0);
       extend(agent);
@@ -61,7 +77,12 @@ std::span<const Vertex> LocalGuide::advise(std::span<const Vertex> now,
       erase(agent, 0, kLast - 1);
     }
   }
-  for (const Agent agent : order) {
+  for (std::size_t turn = 0; turn < order.size(); ++turn) {
+    const Agent agent = order[turn];
+    const Agent soon = order[std::min(turn + 1, order.size() - 1)];
+    for (int ahead = 1; ahead <= kLast; ++ahead) {
+      problem_.distances[soon].prefetch(step(soon, ahead).to);
+    }
     if (advice_[agent] != now[agent] || !is_ideal(agent, now[agent])) sketch(agent, now[agent]);
     advice_[agent] = step(agent, 1).to;
     if (!budget.spend(std::exchange(effort_, 0) + 8 + kLast / 2)) return {};
@@ -70,8 +91,8 @@ std::span<const Vertex> LocalGuide::advise(std::span<const Vertex> now,
 }
 
 void LocalGuide::draw(Agent agent, int ahead, Vertex from, Vertex to) {
-  const unsigned field = from == to ? 0 : field_of(problem_.graph, to, from);
-  const std::uint32_t load = 1U | 1U << field;
+  std::uint32_t load = to == problem_.goals[agent] ? kResting : 1;
+  if (from != to) load = 1U | 1U << field_of(problem_.graph, to, from);
   step(agent, ahead) = {to, load};
   slot(to, ahead).load += load;
 }
@@ -139,6 +160,8 @@ int LocalGuide::search(Agent agent, Vertex start) {
   const Distances& distances = problem_.distances[agent];
   const Vertex goal = problem_.goals[agent];
   const std::int64_t distance = distances[start];
+  const int forfeit = kRestPrice * std::min(progress_[agent].rested, 512);
+  const int politeness = 14 * kHalvingTicks / (kHalvingTicks + progress_[agent].stalled);
   std::size_t highest = 0;
   std::size_t count = 0;
   const auto push = [&](Vertex vertex, int parent, int ahead, int cost) {
@@ -165,11 +188,13 @@ int LocalGuide::search(Agent agent, Vertex start) {
     if (count + steps.size() + 2 > nodes_.size()) nodes_.resize(2 * (count + steps.size() + 2));
     effort_ += 2 + steps.size();
     const int ahead = node.ahead + 1;
-    const int forfeit = id == 0 ? kRestPrice * std::min(rested_[agent], 512) : 0;
+    const int paid = node.cost + kTickPrice + (id == 0 ? forfeit : 0);
+    const int resting_toll = toll(1, ahead) * politeness / 16;
     Slot* const layer = &slot(0, ahead);
     const auto relax = [&](Vertex to, std::uint32_t swaps) {
       Slot& there = layer[std::size_t{to} * kWindow];
-      const int cost = node.cost + forfeit + kTickPrice + toll(swaps + (there.load & 255), ahead);
+      const int cost = paid + toll(swaps + (there.load & kOthers), ahead) +
+                       ((there.load & kResting) != 0 ? resting_toll : 0);
       if (there.reached <= (epoch | std::uint32_t(cost))) return;
       there.reached = epoch | std::uint32_t(cost);
       push(to, id, ahead, cost);
@@ -184,7 +209,7 @@ int LocalGuide::search(Agent agent, Vertex start) {
     if (node.vertex == goal && (id == 0 || nodes_[node.parent].vertex != goal)) {
       int cost = node.cost;
       for (int later = ahead; later <= kLast; ++later) {
-        cost += toll(slot(goal, later).load & 255, later);
+        cost += toll(slot(goal, later).load & kOthers, later);
       }
       push(goal, id, kLast, cost);
     }

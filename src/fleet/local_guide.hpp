@@ -32,8 +32,9 @@ class LocalGuide {
 
   /// A vertex at a tick.
   struct Slot {
-    /// The low byte counts the sketches here. Eight fields of three bits count them by the way
-    /// that they came, to find swaps. A count that overflows only makes for worse advice.
+    /// Seven bits count the sketches here, and one tells of an agent that rests here. Eight fields
+    /// of three bits count them by the way that they came, to find swaps. A count that overflows
+    /// only makes for worse advice.
     std::uint32_t load = 0;
     /// The epoch of the last search that came here, and below that its least cost. Epochs count
     /// down, so what an earlier search left is always beaten.
@@ -42,6 +43,13 @@ class LocalGuide {
   struct Step {
     Vertex to = kNoVertex;
     std::uint32_t load = 0;  ///< What it has added to its slot.
+  };
+  struct Progress {
+    int rested = 0;                 ///< For how long the agent has been at its goal.
+    int nearest = Distances::kFar;  ///< Its least distance since it was last there.
+    int stalled = 0;                ///< Rises with each tick in which that does not fall.
+
+    void note(int distance);
   };
   struct Node {
     Vertex vertex;
@@ -73,7 +81,7 @@ class LocalGuide {
   std::uint16_t epoch_ = 0xFFFF;
   std::vector<Slot> slots_;
   std::vector<Step> steps_;
-  std::vector<int> rested_;  ///< For how long each agent has been at its goal.
+  std::vector<Progress> progress_;
   std::vector<Vertex> advice_;
   std::vector<std::uint8_t> tolls_;
   std::vector<Node> nodes_;
