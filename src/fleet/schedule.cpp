@@ -65,18 +65,22 @@ void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs,
 }
 
 /// In a crowd, a new plan made with guidance is cheaper than the first could become in that time.
-/// The first is still polished a little meanwhile, since the call may end at any moment.
-void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best,
-                      NeighbourhoodSearch& neighbourhoods) {
+/// The call may end at any moment, so now and then the part that is done is finished without it.
+void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
   if (!LocalGuide::suits(problem)) return;
-  Lacam lacam(problem, seed);
-  lacam.follow_guide();
-  while (!budget.ended() && !best.settled() && !lacam.has_restarted()) {
-    if (lacam.run(budget, 8 * kTurn) == Lacam::Outcome::found) {
-      best.offer(lacam.tracks());
-      return;
-    }
-    if (!budget.ended()) neighbourhoods.run(budget, kTurn, best);
+  const auto finds = [&](Lacam& search, std::uint64_t effort) {
+    const bool found = search.run(budget, effort) == Lacam::Outcome::found;
+    if (found) best.offer(search.tracks());
+    return found;
+  };
+  Lacam guided(problem, seed);
+  guided.follow_guide();
+  // About four times what a plan takes without guidance.
+  const std::uint64_t stage = kTurn + 50 * std::uint64_t(best.cost);
+  while (!finds(guided, stage) && !budget.ended() && !guided.has_restarted()) {
+    Lacam rest(problem, seed);
+    rest.branch_from(guided);
+    finds(rest, stage / 2);
   }
 }
 
@@ -106,7 +110,7 @@ void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Inc
     neighbourhoods.run(budget, 25 * kTurn, best);
     if (goes_on()) plan_one_by_one(problem, {}, seed, budget, best);
   }
-  find_guided_plan(problem, seed, budget, best, neighbourhoods);
+  find_guided_plan(problem, seed, budget, best);
   while (goes_on()) {
     neighbourhoods.run(budget, kTurn, best);
     if (goes_on()) proofs.run(budget, kTurn, best);
