@@ -12,6 +12,8 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/features.cpp
   native/field_state.cpp
   native/files.cpp
+  native/fleet.cpp
+  native/fleet_plans.cpp
   native/gil.cpp
   native/grid.cpp
   native/keywords.cpp
@@ -24,6 +26,7 @@ nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
   native/places.cpp
   native/puzzles.cpp
   native/rasters.cpp
+  native/reservations.cpp
   native/scene.cpp
   native/search.cpp
   native/shapes.cpp

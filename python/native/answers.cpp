@@ -12,6 +12,7 @@
 #include "pathfinders.hpp"
 #include "places.hpp"
 #include "wayfield/field.hpp"
+#include "wayfield/measures.hpp"
 #include "wayfield/route.hpp"
 
 namespace wayfield::python {
@@ -75,6 +76,14 @@ LinksTaken links_taken(const Route& route) {
   links.reserve(route.links.size());
   for (const LinkTaken taken : route.links) links.emplace_back(taken.step, taken.link);
   return links;
+}
+
+nb::list wait_list(const Route& route) {
+  nb::list waits;
+  for (const auto& [cell, time, until] : waits_of(route)) {
+    waits.append(nb::make_tuple(cell.x, cell.y, time, until));
+  }
+  return waits;
 }
 
 /// The next cell's x and y, and the number of the link that leads there or else -1.
@@ -156,6 +165,11 @@ void bind_answers(nb::module_& module) {
       .def("set_cell_poses", set_cell_poses)
       .def_rw("start_heading", &Route::start_heading)
       .def_rw("goal_heading", &Route::goal_heading)
+      .def_rw("start_time", &Route::start_time)
+      .def_prop_ro("waited", ticks_waited)
+      .def("waits", wait_list)
+      .def("covers", [](const Route& route) { return busy_array(route.covers); })
+      .def("set_covers", [](Route& route, const BusyRows& rows) { route.covers = to_busy(rows); })
       .def("links", links_taken)
       .def_ro("breaks", &Route::breaks)
       .def("corners", [](const Route& route) { return point_array(route.points); })

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "wayfield/grid.hpp"
+#include "wayfield/reservations.hpp"
 
 namespace wayfield::python {
 
@@ -25,6 +26,13 @@ using AnyTable = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>
 /// A row for each cell: x, then y, which in a volume runs on through the floors.
 using CellTable = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
 using PointTable = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+/// A row for each busy span: its cell likewise, and its first and last ticks.
+using BusyRows = nb::ndarray<const Tick, nb::shape<-1, 4>, nb::c_contig, nb::device::cpu>;
+/// The numbers of some agents, or a count for each.
+using Numbers = nb::ndarray<const std::size_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+
+[[nodiscard]] std::vector<Busy> to_busy(const BusyRows& rows);
+[[nodiscard]] nb::object busy_array(std::span<const Busy> spans);
 
 /// An array that takes over the numbers, or None where there are none.
 [[nodiscard]] nb::object values_array(Values values, int width, int height);
@@ -69,6 +77,10 @@ template <class T>
     numbers[2 * i + (rows_first ? 0 : 1)] = cells[i].y;
   }
   return to_array(std::move(numbers), {cells.size(), 2});
+}
+
+[[nodiscard]] inline nb::object number_array(std::span<const std::size_t> numbers) {
+  return to_array(std::vector<std::intptr_t>(numbers.begin(), numbers.end()), {numbers.size()});
 }
 
 [[nodiscard]] inline nb::object size_array(std::span<const CellSize> sizes) {

@@ -62,18 +62,13 @@ nb::list pair_list(const Network& network) {
   return pairs;
 }
 
-template <class Job>
-auto on_scene(const Scene& scene, const Job& job) {
-  return Call(*scene.grid).run([&](const Work&) { return job(scene.view()); });
-}
-
 Picture corridor_picture(const Corridor& corridor, const Scene& scene, const nb::list& named,
                          int size) {
   const std::vector<Place> shown = to_places(named);
   const Overlay overlay{.route = &corridor.route,
                         .corridor = {corridor.covered.bounds(), corridor.covered.costs()},
                         .places = shown};
-  return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
+  return without_gil(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
 
 /// There is one of `cells` for each place.
@@ -89,7 +84,7 @@ Picture network_picture(const Network& network, const Scene& scene, const CellTa
                         .corridor = {network.covered.bounds(), network.covered.costs()},
                         .places = shown,
                         .network_cost = network.cost};
-  return on_scene(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
+  return without_gil(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
 
 }  // namespace
@@ -104,7 +99,7 @@ void bind_corridors(nb::module_& module) {
       .def("covered", [](const Corridor& self) { return self.covered; })
       .def("draw", corridor_picture)
       .def("layer", [](const Corridor& self, const Scene& scene) {
-        return on_scene(scene, [&](MapView map) { return layer_of(self, map); });
+        return without_gil(scene, [&](MapView map) { return layer_of(self, map); });
       });
   nb::class_<Network>(module, "Network")
       .def_ro("exact", &Network::exact)
@@ -115,11 +110,11 @@ void bind_corridors(nb::module_& module) {
       .def("draw", network_picture)
       .def("layer",
            [](const Network& self, const Scene& scene, const PlaceKeys& keys) {
-             return on_scene(scene,
-                             [&](MapView map) { return layer_of(self, with_keys(keys), map); });
+             return without_gil(scene,
+                                [&](MapView map) { return layer_of(self, with_keys(keys), map); });
            })
       .def("outline", [](const Network& self, const Scene& scene) {
-        return on_scene(scene, [&](MapView map) { return corridors_of(self, map); });
+        return without_gil(scene, [&](MapView map) { return corridors_of(self, map); });
       });
   module.def("corridor", find_corridor, "engine"_a, "scene"_a, "query"_a, "slack"_a, "cut"_a,
              "threads"_a, "progress"_a.none());

@@ -22,8 +22,8 @@ class Exclusive {
 
   /// Returns `job()`, as `run_engine` runs it. The flag is read only once it is this call's turn.
   template <class Job>
-  auto run(const bool& has_step_rule, const Job& job) {
-    const SharedGrid::Reading reading(*grid_);
+  auto run(const bool& has_step_rule, const Job& job, Tables tables = {}) {
+    const SharedGrid::Reading reading(*grid_, std::move(tables));
     check_idle();
     busy_ = true;
     const std::unique_ptr<bool, void (*)(bool*)> ending(&busy_, [](bool* busy) { *busy = false; });

@@ -18,14 +18,6 @@ namespace {
 using Texts = std::vector<std::string>;
 using Levels = std::vector<double>;
 
-/// Runs `job` on the scene's map, and lets other threads run meanwhile.
-template <class Job>
-auto without_gil(const Scene& scene, const Job& job) {
-  const SharedGrid::Reading reading(*scene.grid);
-  const Released released;
-  return job(scene.view());
-}
-
 OutputLayer routes_layer(const Scene& scene, const std::vector<const Route*>& routes,
                          const std::vector<Ends>& ends, const Texts& names) {
   std::vector<NamedRoute> named;

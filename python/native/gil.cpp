@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <stdexcept>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -64,20 +65,38 @@ void Turn::forget_other_threads() {
   std::erase_if(open_turns, is_gone);
 }
 
-Grid& SharedGrid::edit() {
-  if (readers_ == 0) return grid_;
+int& Shared::readers() {
+  // Edits go first, or searches that overlap would keep them waiting for ever.
+  if (turns_here == 0 && !wait_until([&] { return waiting_edits_ == 0; })) throw nb::python_error();
+  return readers_;
+}
+
+void Shared::wait_for_readers(const char* noun) {
+  if (readers_ == 0) return;
   if (turns_here != 0) {
-    throw std::runtime_error("the grid cannot be edited from inside a search; edit it afterwards");
+    throw std::runtime_error(std::string("the ") + noun +
+                             " cannot be edited from inside a search; edit it afterwards");
   }
   const Turn waiting(waiting_edits_);
   if (!wait_until([&] { return readers_ == 0; })) throw nb::python_error();
+}
+
+Reservations& SharedReservations::edit() {
+  wait_for_readers("table of reservations");
+  ++revision_;
+  return table_;
+}
+
+Grid& SharedGrid::edit() {
+  wait_for_readers("grid");
   return grid_;
 }
 
-SharedGrid& SharedGrid::after_edits() {
-  // Edits go first, or searches that overlap would keep them waiting for ever.
-  if (turns_here == 0 && !wait_until([&] { return waiting_edits_ == 0; })) throw nb::python_error();
-  return *this;
+SharedGrid::Reading::Reading(SharedGrid& grid, Tables tables) : tables_(std::move(tables)) {
+  // A thread that holds a turn waits for nothing, so the tables' edits must pass first.
+  for (const auto& table : tables_) table->readers();
+  turn_.emplace(grid.readers());
+  for (const auto& table : tables_) table_turns_.emplace_front(table->readers());
 }
 
 double price_by(nb::handle rule, const Step& step) {
@@ -94,6 +113,17 @@ double price_by(nb::handle rule, const Step& step) {
   return price;
 }
 
+void Call::call_python(const std::function<PyObject*()>& call) {
+  if (raised_) return;
+  or_sleep_at_shutdown([&] {
+    const PyGILState_STATE state = PyGILState_Ensure();
+    PyObject* answer = call();
+    raised_ = answer == nullptr;
+    Py_XDECREF(answer);
+    PyGILState_Release(state);
+  });
+}
+
 bool Call::carry_on(double share) {
   if (has_step_rule_ && PyErr_Occurred() != nullptr) return false;
   // Taking the GIL from a busy thread costs 5 ms.
@@ -102,15 +132,10 @@ bool Call::carry_on(double share) {
   if (!next_look_) next_look_ = progress_.is_none() ? now + kInterval : now;
   if (raised_ || now < *next_look_) return !raised_;
 
-  or_sleep_at_shutdown([&] {
-    const PyGILState_STATE state = PyGILState_Ensure();
-    raised_ = PyErr_CheckSignals() != 0;
-    if (!raised_ && !progress_.is_none()) {
-      PyObject* answer = PyObject_CallFunction(progress_.ptr(), "d", share);
-      raised_ = answer == nullptr;
-      Py_XDECREF(answer);
-    }
-    PyGILState_Release(state);
+  call_python([&]() -> PyObject* {
+    if (PyErr_CheckSignals() != 0) return nullptr;
+    return progress_.is_none() ? Py_NewRef(Py_None)
+                               : PyObject_CallFunction(progress_.ptr(), "d", share);
   });
   next_look_ = std::chrono::steady_clock::now() + kInterval;
   return !raised_;

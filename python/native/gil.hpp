@@ -5,7 +5,12 @@
 #include <nanobind/nanobind.h>
 
 #include <chrono>
+#include <cstdint>
+#include <forward_list>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "wayfield/map.hpp"
 #include "wayfield/query.hpp"
@@ -26,7 +31,7 @@ class Released {
   PyThreadState* thread_;
 };
 
-/// Counts its thread among a grid's readers, or its waiting edits, for as long as it lives.
+/// Counts its thread among the readers of something, or its waiting edits, for as long as it lives.
 class Turn {
  public:
   explicit Turn(int& count);
@@ -41,9 +46,39 @@ class Turn {
   int& count_;
 };
 
-/// A grid, and who is using it without the GIL. Searches share it. An edit waits for them to end,
-/// and then keeps the GIL, so nothing that holds the GIL needs a turn in order to read.
-class SharedGrid {
+/// Who is using something without the GIL. Searches share it. An edit waits for them to end, and
+/// then keeps the GIL, so nothing that holds the GIL needs a turn in order to read.
+class Shared {
+ public:
+  /// The count that a reader's `Turn` joins, once no edit is waiting.
+  int& readers();
+
+ protected:
+  void wait_for_readers(const char* noun);
+
+ private:
+  int readers_ = 0;
+  int waiting_edits_ = 0;
+};
+
+class SharedReservations : public Shared {
+ public:
+  explicit SharedReservations(Reservations table) : table_(std::move(table)) {}
+
+  [[nodiscard]] const Reservations& read() const { return table_; }
+  /// No Python code may run between this and the end of the edit.
+  [[nodiscard]] Reservations& edit();
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+ private:
+  Reservations table_;
+  std::uint64_t revision_ = 0;
+};
+
+/// The tables of busy cells that some queries read.
+using Tables = std::vector<std::shared_ptr<SharedReservations>>;
+
+class SharedGrid : public Shared {
  public:
   explicit SharedGrid(Grid grid) : grid_(std::move(grid)) {}
 
@@ -64,21 +99,19 @@ class SharedGrid {
   BurntWalls burnt_walls;
   std::optional<OccupancyReading> occupancy;
 
-  /// Keeps edits out while it lives.
+  /// Keeps edits out of the grid and the tables while it lives.
   class Reading {
    public:
-    explicit Reading(SharedGrid& grid) : turn_(grid.after_edits().readers_) {}
+    explicit Reading(SharedGrid& grid, Tables tables = {});
 
    private:
-    Turn turn_;
+    Tables tables_;
+    std::optional<Turn> turn_;
+    std::forward_list<Turn> table_turns_;
   };
 
  private:
-  SharedGrid& after_edits();
-
   Grid grid_;
-  int readers_ = 0;
-  int waiting_edits_ = 0;
 };
 
 /// What `rule`, a function of a step's numbers, returns. It needs the GIL. An exception stays set,
@@ -105,8 +138,8 @@ class Call {
  public:
   /// A step rule runs on the caller's thread alone: others would only queue for the GIL.
   explicit Call(SharedGrid& grid, unsigned threads = 1, nb::handle progress = nb::none(),
-                const StepRule& rule = {})
-      : reading_(grid),
+                const StepRule& rule = {}, Tables tables = {})
+      : reading_(grid, std::move(tables)),
         threads_(rule.price ? 1 : threads),
         progress_(progress),
         has_step_rule_(bool(rule.price)) {}
@@ -118,6 +151,10 @@ class Call {
       return job(Work{threads_, [this](double share) { return carry_on(share); }});
     });
   }
+
+  /// For a job to call Python, on the caller's thread. `call` returns a new reference, or null for
+  /// an exception, which ends the job.
+  void call_python(const std::function<PyObject*()>& call);
 
  private:
   bool carry_on(double share);

@@ -43,6 +43,10 @@ void each_member(Query& query, const auto& visit) {
   visit("shortcuts", query.shortcuts);
   visit("in_sight", query.in_sight);
   each_heading(query, visit);
+  visit("busy", query.busy);
+  visit("start_time", query.start_time);
+  visit("wait_cost", query.wait_cost);
+  visit("at_goal", query.at_goal);
 }
 
 void each_member(FieldQuery& query, const auto& visit) {
@@ -72,6 +76,20 @@ void each_member(NetworkQuery& query, const auto& visit) {
   visit("zones", query.zones);
   visit("offsets", query.offsets);
   each_common_member(query, visit);
+}
+
+void each_member(FleetQuery& query, const auto& visit) {
+  visit("starts", query.starts);
+  visit("goals", query.goals);
+  visit("goal_agents", query.goal_agents);
+  visit("any_goal", query.any_goal);
+  visit("time_limit", query.time_limit);
+  visit("work_limit", query.work_limit);
+  visit("seed", query.seed);
+  visit("blocked", query.blocked);
+  visit("busy", query.busy);
+  visit("start_time", query.start_time);
+  visit("previous", query.previous);
 }
 
 void each_member(LoadOptions& options, const auto& visit) {
@@ -195,8 +213,15 @@ MatrixQuery to_matrix_query(const nb::dict& keywords) {
 NetworkQuery to_network_query(const nb::dict& keywords) {
   return from_keywords<NetworkQuery>(keywords);
 }
+FleetQuery to_fleet_query(const nb::dict& keywords) { return from_keywords<FleetQuery>(keywords); }
 LoadOptions to_load_options(const nb::dict& keywords) {
   return from_keywords<LoadOptions>(keywords);
+}
+
+Tables tables_in(const nb::dict& keywords) {
+  const nb::handle busy = PyDict_GetItemString(keywords.ptr(), "busy");
+  if (!busy.is_valid() || busy.is_none()) return {};
+  return {nb::cast<Tables::value_type>(busy)};
 }
 
 nb::dict to_keywords(const Rules& rules) {

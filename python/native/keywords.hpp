@@ -5,6 +5,8 @@
 
 #include <nanobind/nanobind.h>
 
+#include "gil.hpp"
+#include "wayfield/fleet_plan.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/network.hpp"
 #include "wayfield/query.hpp"
@@ -12,14 +14,15 @@
 
 namespace wayfield::python {
 
-namespace nb = nanobind;
-
 [[nodiscard]] Rules to_rules(const nb::dict& keywords);
 [[nodiscard]] nb::dict to_keywords(const Rules& rules);
 [[nodiscard]] Query to_query(const nb::dict& keywords);
 [[nodiscard]] FieldQuery to_field_query(const nb::dict& keywords);
 [[nodiscard]] MatrixQuery to_matrix_query(const nb::dict& keywords);
 [[nodiscard]] NetworkQuery to_network_query(const nb::dict& keywords);
+[[nodiscard]] FleetQuery to_fleet_query(const nb::dict& keywords);
+/// The one that a query borrows, if any.
+[[nodiscard]] Tables tables_in(const nb::dict& keywords);
 [[nodiscard]] LoadOptions to_load_options(const nb::dict& keywords);
 
 }  // namespace wayfield::python

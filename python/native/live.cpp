@@ -3,6 +3,7 @@
 
 #include <nanobind/stl/optional.h>
 
+#include <map>
 #include <set>
 
 #include "arrays.hpp"
@@ -27,19 +28,20 @@ class GuardedPlanner {
     const bool ruled = bool(query.step_rule.price);
     const Ticket ticket = idle().request(std::move(query), priority);
     if (ruled) ruled_.insert(ticket);
+    for (const auto& table : tables_in(keywords)) tables_.emplace(ticket, table);
     return ticket;
   }
 
   bool cancel(Ticket ticket) {
     const bool known = idle().cancel(ticket);
-    ruled_.erase(ticket);
+    forget(ticket);
     return known;
   }
 
   /// Either limit may be infinite.
   bool work(std::uint64_t expansions, double seconds) {
     has_step_rule_ = !ruled_.empty();
-    return guard_.run(has_step_rule_, [&] {
+    const auto job = [&] {
       if (!has_step_rule_) {
         return seconds < kInfinity ? planner_.run(Seconds(seconds)) : planner_.advance(expansions);
       }
@@ -49,13 +51,18 @@ class GuardedPlanner {
              PyErr_Occurred() == nullptr && !planner_.advance(1)) {
       }
       return planner_.pending() == 0;
-    });
+    };
+    Tables tables;
+    for (const auto& [ticket, table] : tables_) {
+      if (tables.empty() || tables.back().get() != table.get()) tables.push_back(table);
+    }
+    return guard_.run(has_step_rule_, job, std::move(tables));
   }
 
   nb::list collect() {
     nb::list plans;
     for (Plan& plan : idle().collect()) {
-      ruled_.erase(plan.ticket);
+      forget(plan.ticket);
       plans.append(nb::make_tuple(plan.ticket, std::move(plan.route)));
     }
     return plans;
@@ -67,8 +74,14 @@ class GuardedPlanner {
   }
 
  private:
+  void forget(Ticket ticket) {
+    ruled_.erase(ticket);
+    tables_.erase(ticket);
+  }
+
   Exclusive guard_;
   Pathfinder judge_;
+  std::map<Ticket, Tables::value_type> tables_;
   Planner planner_;
   std::set<Ticket> ruled_;
   bool has_step_rule_ = false;

@@ -94,6 +94,9 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_corridors(module);
   bind_search(module);
   bind_live(module);
+  bind_reservations(module);
+  bind_fleet_plans(module);
+  bind_fleet(module);
   bind_occupancy(module);
   bind_puzzles(module);
   bind_speeds(module);

@@ -85,9 +85,10 @@ Route route(Pathfinders& self, const nb::dict& keywords, const CutFlags& cut, un
             nb::handle progress) {
   const Query query = to_query(keywords);
   const Loan loan(self);
-  return checked(Call(*self.grid(), threads, progress, query.step_rule).run([&](const Work& work) {
-    return answer(self, loan->pathfinder, query, work, cut_ends(cut));
-  }));
+  return checked(Call(*self.grid(), threads, progress, query.step_rule, tables_in(keywords))
+                     .run([&](const Work& work) {
+                       return answer(self, loan->pathfinder, query, work, cut_ends(cut));
+                     }));
 }
 
 /// A row for each route: where its own starts begin and end among the query's, and then its goals.
@@ -121,27 +122,34 @@ nb::tuple routes(Pathfinders& self, const nb::dict& given, const SpanTable& span
   const std::vector<Point> goal_offsets = std::exchange(common.goal_offsets, {});
   const Loan loan(self);
   std::vector<Route> found =
-      Call(*self.grid(), threads, progress, common.step_rule).run([&](const Work& work) {
-        check(loan->pathfinder, common);
-        std::vector<Query> queries(spans.shape(0), common);
-        for (std::size_t i = 0; i < queries.size(); ++i) {
-          take_span(starts, &spans(i, 0), queries[i].starts);
-          take_span(goals, &spans(i, 2), queries[i].goals);
-          take_span(start_offsets, &spans(i, 0), queries[i].start_offsets);
-          take_span(goal_offsets, &spans(i, 2), queries[i].goal_offsets);
-          if (start_headings.empty() && goal_headings.empty()) continue;
-          if (!start_headings.empty()) queries[i].start_heading = start_headings.at(spans(i, 0));
-          if (!goal_headings.empty()) queries[i].goal_heading = goal_headings.at(spans(i, 2));
-          check(loan->pathfinder, queries[i]);
-        }
-        std::vector<Route> answers = loan->pathfinder.routes(queries, work);
-        WindowCheck window = self.window_check();
-        window.prepare(common, work);
-        for (std::size_t i = 0; i < answers.size(); ++i) {
-          answers[i].cut_short = window.cuts_short(queries[i], answers[i], work, cut_ends(cut, i));
-        }
-        return answers;
-      });
+      Call(*self.grid(), threads, progress, common.step_rule, tables_in(keywords))
+          .run([&](const Work& work) {
+            check(loan->pathfinder, common);
+            std::vector<Query> queries(spans.shape(0), common);
+            for (std::size_t i = 0; i < queries.size(); ++i) {
+              take_span(starts, &spans(i, 0), queries[i].starts);
+              take_span(goals, &spans(i, 2), queries[i].goals);
+              take_span(start_offsets, &spans(i, 0), queries[i].start_offsets);
+              take_span(goal_offsets, &spans(i, 2), queries[i].goal_offsets);
+              if (start_headings.empty() && goal_headings.empty()) continue;
+              if (!start_headings.empty())
+                queries[i].start_heading = start_headings.at(spans(i, 0));
+              if (!goal_headings.empty()) queries[i].goal_heading = goal_headings.at(spans(i, 2));
+              check(loan->pathfinder, queries[i]);
+            }
+            std::vector<Route> answers = loan->pathfinder.routes(queries, work);
+            for (std::size_t i = 0; i < answers.size(); ++i) {
+              // Only the search shows that a route would last too many ticks.
+              if (answers[i].status == Status::unsupported) check(loan->pathfinder, queries[i]);
+            }
+            WindowCheck window = self.window_check();
+            window.prepare(common, work);
+            for (std::size_t i = 0; i < answers.size(); ++i) {
+              answers[i].cut_short =
+                  window.cuts_short(queries[i], answers[i], work, cut_ends(cut, i));
+            }
+            return answers;
+          });
   std::vector<double> costs;
   for (const Route& one : found) {
     check_status(one.status);
@@ -257,6 +265,12 @@ void bind_pathfinder(nb::module_& module) {
       .def("first_blocked",
            [](Pathfinders& self, const CellTable& path, const CellTable& blocked) {
              return Loan(self)->pathfinder.first_blocked(to_cells(path), to_cells(blocked));
+           })
+      .def("first_busy",
+           [](Pathfinders& self, const Route& route, const nb::dict& keywords) {
+             const Query query = to_query(keywords);
+             if (query.busy == nullptr) throw nb::type_error("`busy` is missing");
+             return self.first().first_busy(route, *query.busy, query.at_goal);
            })
       .def("line_of_sight",
            [](Pathfinders& self, int x, int y, int to_x, int to_y, const CellTable& blocked) {

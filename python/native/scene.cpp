@@ -37,10 +37,11 @@ nb::object explain(const Scene& scene, const Route& route, const nb::dict& keywo
   const std::vector<Point> goals = to_points(goal_anchors);
   const std::vector<Place> places = places_of(visits);
   const Query query = to_query(keywords);
-  return to_text(Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work& work) {
-    return why_no_route(route.status, query, scene.view(),
-                        {locator, work, goals_snapped, places, starts, goals});
-  }));
+  return to_text(Call(*scene.grid, 1, nb::none(), query.step_rule, tables_in(keywords))
+                     .run([&](const Work& work) {
+                       return why_no_route(route.status, query, scene.view(),
+                                           {locator, work, goals_snapped, places, starts, goals});
+                     }));
 }
 
 nb::tuple measures_of(const Scene& scene, const Route& route) {
@@ -185,9 +186,10 @@ struct Stations {
 
 Stations stations_of(const Scene& scene, const Route& route, const nb::dict& keywords) {
   const Query query = to_query(keywords);
-  return {Call(*scene.grid, 1, nb::none(), query.step_rule).run([&](const Work&) {
-    return profile_of(route, scene.view(), query);
-  })};
+  return {
+      Call(*scene.grid, 1, nb::none(), query.step_rule, tables_in(keywords)).run([&](const Work&) {
+        return profile_of(route, scene.view(), query);
+      })};
 }
 
 }  // namespace
@@ -247,6 +249,7 @@ void bind_scene(nb::module_& module) {
   module.attr("ROUTE_COLOUR") = kRouteColour;
   module.attr("REVERSE_COLOUR") = kReverseColour;
   module.attr("GOAL_COLOUR") = kGoalColour;
+  module.attr("AGENT_COLOURS") = std::vector(kAgentColours.begin(), kAgentColours.end());
   module.attr("INK_COLOUR") = kInkColour;
 }
 

@@ -10,6 +10,7 @@
 
 #include "module.hpp"
 #include "places.hpp"
+#include "values.hpp"
 #include "wayfield/many_routes.hpp"
 
 namespace wayfield::python {
@@ -66,6 +67,22 @@ struct Scene {
     const SharedGrid::Reading reading(*grid);
     return job(view(frame && !frame->crs.empty() ? systems_at_hand() : nullptr));
   }
+
+  /// Returns `job(map, locator)`, for a file of places. `coords` is its name, or None.
+  template <class Job>
+  auto with_locator(nb::handle coords_name, const Job& job) const {
+    std::optional<Coords> coords;
+    if (!coords_name.is_none()) Value("coords", coords_name).read(coords);
+    return with_systems([&](MapView map) { return job(map, Locator(map, coords)); });
+  }
 };
+
+/// Runs `job` on the scene's map, and lets other threads run meanwhile.
+template <class Job>
+auto without_gil(const Scene& scene, const Job& job) {
+  const SharedGrid::Reading reading(*scene.grid);
+  const Released released;
+  return job(scene.view());
+}
 
 }  // namespace wayfield::python

@@ -24,19 +24,21 @@ class GuardedSearch {
     if (query.step_rule.price) {
       query.step_rule.price = [this](const Step& step) { return price_by(step_rule_, step); };
     }
-    use(keywords, &query, [&] {
+    Tables tables = tables_in(keywords);
+    use(keywords, &query, tables, [&] {
       check(judge_, query);
       has_step_rule_ = bool(query.step_rule.price);
       events_.clear();
-      if (search_) return search_->restart(query);
-      search_.emplace(judge_, query, watcher_);
+      search_ ? search_->restart(query) : void(search_.emplace(judge_, query, watcher_));
+      // Letting go of the old table needs the GIL, so that is left until afterwards.
+      tables_.swap(tables);
     });
   }
 
   /// `keywords` are the query's again. Python keeps its step rule, so that the collector sees it.
   void advance(std::uint64_t expansions, const nb::dict& keywords) {
     if (idle()->done()) return;
-    use(keywords, nullptr, [&] { search_->advance(expansions); });
+    use(keywords, nullptr, tables_, [&] { search_->advance(expansions); });
   }
 
   nb::list take_events() {
@@ -56,14 +58,17 @@ class GuardedSearch {
 
  private:
   template <class Job>
-  void use(const nb::dict& keywords, const Query* next, const Job& job) {
+  void use(const nb::dict& keywords, const Query* next, const Tables& tables, const Job& job) {
     const nb::object rule = keywords.attr("get")("step_rule");
     const bool ruled = next != nullptr && next->step_rule.price;
-    guard_.run(next != nullptr ? ruled : has_step_rule_, [&] {
-      step_rule_ = rule;
-      job();
-      return true;
-    });
+    guard_.run(
+        next != nullptr ? ruled : has_step_rule_,
+        [&] {
+          step_rule_ = rule;
+          job();
+          return true;
+        },
+        tables);
     if (search_->done()) check_status(search_->route().status);
   }
 
@@ -71,6 +76,7 @@ class GuardedSearch {
   Pathfinder judge_;
   std::vector<SearchEvent> events_;
   Watcher watcher_;
+  Tables tables_;
   std::optional<Search> search_;
   nb::handle step_rule_;  ///< It holds only during `use`.
   bool has_step_rule_ = false;

@@ -61,6 +61,8 @@ class Value {
       cast(number, "a whole number that 32 bits hold, or 'any'");
     }
   }
+  void read(Tick& tick) const { cast(tick, "a whole number of ticks"); }
+  void read(std::uint64_t& number) const { cast(number, "a whole number from 0"); }
   void read(std::string& text) const { cast(text, "text"); }
   void read(std::filesystem::path& file) const { cast(file, "a file's path"); }
   void read(bool& flag) const {
@@ -125,6 +127,10 @@ class Value {
   /// It borrows the function, which must outlive the query.
   void read(std::function<double(const Step&)>& price) const {
     price = [rule = object_](const Step& step) { return price_by(rule, step); };
+  }
+  /// It borrows the table likewise.
+  void read(const Reservations*& busy) const {
+    busy = &nb::cast<const SharedReservations&>(object_).read();
   }
   void read(Legend& legend) const {
     std::string text;

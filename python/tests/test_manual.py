@@ -27,7 +27,8 @@ def test_pages(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "function", [wayfield.route, wayfield.field, wayfield.corridor, wayfield.network]
+    "function",
+    [wayfield.route, wayfield.field, wayfield.corridor, wayfield.network, wayfield.fleet],
 )
 def test_docstrings(function):
     run(function.__doc__, function.__name__, dict(vars(wayfield)))

@@ -14,8 +14,8 @@ from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
 from ._places import View
-from ._queries import blocked_cells, engine_query
-from ._route import Asked, Route
+from ._queries import Asked, blocked_cells, engine_query, revisions
+from ._route import Route
 from ._rules import RULES, Rules
 from ._stored import Stored
 from ._types import Placed, QueryKeywords
@@ -80,7 +80,7 @@ class Asker(Stored):
             )
 
     def _asked(self, query: dict[str, Any], first: Places, last: Places) -> Asked:
-        return Asked(query, self._scene.revision, (first.anchors, last.anchors))
+        return Asked(query, revisions(self._scene, query), (first.anchors, last.anchors))
 
     def _latest(self) -> View:
         if self._unit_revision is not None and self._unit_revision != (grid := self.grid).revision:

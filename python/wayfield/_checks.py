@@ -37,6 +37,10 @@ def place_text(numbers: Iterable[float]) -> str:
     return "(" + ", ".join(f"{number:.10g}" for number in numbers) + ")"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def choice(name: str, value: object, known: tuple[str, ...]) -> None:
     if not (isinstance(value, str) and value in known):
         error = ValueError if isinstance(value, str) else TypeError

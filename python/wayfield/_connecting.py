@@ -47,7 +47,7 @@ class Connector(Asker):
         cut = cut.of_nearest(first, last)
         found = _core.corridor(self._engine, self._scene, query, _slack_text(slack), cut, *work)
         cheapest = found.route()
-        kept = asked if not cheapest.found or "step_rule" in query else None
+        kept = asked if asked.is_needed_by(cheapest) else None
         route = Route(cheapest, view, kept, self._ends(cheapest, first, last))
         field = Field(found.costs(), view, {"start": first.cells}, first)
         return Corridor(route, field, found.limit, found.exact, (found, first, last))

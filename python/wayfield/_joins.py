@@ -1,14 +1,12 @@
 """Fences and links, as users write them and as the rows of numbers that the engine takes."""
 
-import csv
-import io
 import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _checks, _core
+from . import _checks, _core, _tables
 from ._places import View
 from ._types import Floats
 
@@ -68,7 +66,8 @@ def rows_of(name: str, table: Any, view: View) -> Floats:
     if isinstance(table, str | bytes | os.PathLike):
         raise TypeError(f"`{name}` is a path, but must be a list here: wayfield.load reads files")
     if hasattr(table, "columns"):
-        table, view = _by_headings(name, table, axes), view.under({"order": "xy"})
+        table = _core.parse_joins(_tables.text_of(table), f"`{name}`", name == "links", axes == 3)
+        view = view.under({"order": "xy"})
     if not isinstance(table, Iterable):
         raise TypeError(_checks.must_be(name, table, "a list"))
     if isinstance(table, np.ndarray) and table.dtype.kind in "iuf" and table.shape[1:] == (width,):
@@ -85,16 +84,6 @@ def rows_of(name: str, table: Any, view: View) -> Floats:
         is_whole = (abs(given) < 2**53).all() and (given == np.floor(given)).all()
         ends.append(view.cells(name, given.astype(np.int64) if is_whole else given))
     return np.hstack([*ends, rows[:, 2 * axes :]])
-
-
-def _by_headings(name: str, table: Any, axes: int) -> Floats:
-    """A data frame goes to the reader of tables, so that it means what its file would."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(table.columns)
-    for row in zip(*(table[heading] for heading in table.columns), strict=True):
-        writer.writerow(" ".join(str("" if field is None else field).split()) for field in row)
-    return _core.parse_joins(text.getvalue(), f"`{name}`", name == "links", axes == 3)
 
 
 def _flat(name: str, row: Any, axes: int, amounts: tuple[str, ...]) -> list[float]:

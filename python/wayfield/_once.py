@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from . import _checks, _chunked
+from . import _checks, _chunked, _core
 from ._corridor import Corridor
 from ._field import Field
+from ._fleet_plan import FleetPlan
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map
@@ -15,13 +16,14 @@ from ._network import Network
 from ._pathfinder import Pathfinder
 from ._places import PLACE
 from ._route import Route
-from ._rules import RULES, Rules
+from ._rules import RULES, Rules, named_rules
 from ._tiled_field import TiledField
 from ._tiles import NotByTiles
 from ._types import (
     File,
     GridKeywords,
     OneFieldKeywords,
+    OneFleetKeywords,
     OneNetworkKeywords,
     OneRouteKeywords,
     Placed,
@@ -158,6 +160,37 @@ def network(
     _checks.only(keywords, OneNetworkKeywords.__annotations__ | dict.fromkeys(RULES))
     finder, query = _set_up(source, rules, keywords)
     return finder.network(places, slack, **query)
+
+
+def fleet(
+    source: Grid | Map | Index | None = None,
+    starts: Placed | None = None,
+    goals: Placed | None = None,
+    *,
+    rules: Rules | None = None,
+    **keywords: Unpack[OneFleetKeywords],
+) -> FleetPlan:
+    """Paths for many agents that never collide. With none, the result is false, and says why.
+
+    >>> fleet(walls=[[0, 0, 0], [1, 0, 1]], starts=[(0, 0), (2, 0)], goals=[(2, 0), (0, 0)])
+    <FleetPlan found: 2 agents in 4 ticks, cost 7, the cheapest>
+
+    The agents have 4 `moves` unless you name others, and 6 on hexagons or in flight.
+
+    Args:
+        source: A grid, a map or an index; or leave it out, and name the layers.
+        starts: A cell for each agent. Without `goals`, it is a Moving AI scenario, or a file or a
+            DataFrame with from_x, from_y, to_x and to_y.
+        goals: A place for each agent.
+        rules: Changes to the usual ones.
+        **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
+            `Pathfinder.fleet`, such as `time_limit`.
+    """
+    _checks.only(keywords, OneFleetKeywords.__annotations__ | dict.fromkeys(RULES))
+    finder, query = _set_up(source, rules, keywords)
+    if "moves" not in named_rules(rules, keywords) and not isinstance(source, Index):
+        finder = _ForOneQuery(finder._source, finder.rules, moves=_core.fleet_moves(finder._scene))
+    return finder.fleet(starts, goals, **query)
 
 
 def _set_up(

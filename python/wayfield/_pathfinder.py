@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _batch, _checks, _core, _poses, _zones
-from ._connecting import Connector
 from ._field import Field
+from ._fleet_queries import FleetFinder
 from ._grid import Grid
 from ._index import Index
 from ._maps import Map, grid_of
 from ._places import View, locator
-from ._queries import blocked_cells, engine_query
+from ._queries import blocked_cells, engine_query, path_cells
 from ._route import Route
 from ._routes import Routes
 from ._rules import Rules, chosen_rules
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _PLAIN_VALUES = {"algorithm", "max_cost", "within", "closest", "snap", "smooth", "shortcuts"}
 
 
-class Pathfinder(Connector):
+class Pathfinder(FleetFinder):
     """Answers queries on one grid under one set of rules, and follows the grid's edits.
 
     It reuses its memory. Any threads may share it, and their searches run at the same time.
@@ -141,6 +141,13 @@ class Pathfinder(Connector):
                   "NE". A first step in another direction is a turn.
                 - `goal_heading`: likewise, the direction of the last step.
                 - `blocked`: places, a mask, a `Rect` or a `Cuboid`: walls for this query alone.
+                - `busy`: cells that are blocked at some ticks, as a `Reservations` or as its
+                  `add_busy` takes them. The route may then wait, and has a cell for each tick.
+                - `period`: the rows of `busy` repeat every so many ticks.
+                - `start_time`: with `busy`, the tick at the start. It is 0 unless given.
+                - `wait_cost`: with `busy`, what a wait of one tick costs. It is 1 unless given.
+                - `at_goal`: with `busy`, "stay" ends only where the agent can stay for good, and
+                  "leave" ends on arrival. Otherwise it ends where no reserved path is to come.
                 - `smooth`: also find `waypoints`, joined by straight legs.
                 - `shortcuts`: False searches even where the answer is known without.
                 - `step_rule`: a function that is given each `Step`, and returns its cost, or
@@ -170,7 +177,7 @@ class Pathfinder(Connector):
         asked, first, last, cut = self._asked_now(view, first, last, located)
         cut = cut.of_nearest(first, last)
         found = self._engine.route(asked.query | {"snap": 0}, cut, *_checks.work(keywords))
-        kept = asked if not found.found or "step_rule" in asked.query else None
+        kept = asked if asked.is_needed_by(found) else None
         ends = self._ends(found, first, last)._replace(visit=_zones.visits(located.get("visit")))
         return Route(found, view, kept, ends)
 
@@ -331,8 +338,4 @@ def engine_path(
 ) -> _core.Route | NDArray[np.int32]:
     if isinstance(path, Route):
         return path._found
-    if view.coords != "cell" and "coords" not in keywords:
-        if (numbers := _checks.real_array("path", path)).size and numbers.dtype.kind == "f":
-            raise ValueError('`path` is read as cells. For points, pass coords="map" with it')
-        view = view.under({"coords": "cell"})
-    return view.cells("path", path, inside=False)
+    return path_cells(view, "path", path, keywords, inside=False)

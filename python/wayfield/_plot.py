@@ -26,6 +26,7 @@ _ROUTE, _REVERSE, _GOAL, _INK = (
     f"#{colour:06x}"
     for colour in (_core.ROUTE_COLOUR, _core.REVERSE_COLOUR, _core.GOAL_COLOUR, _core.INK_COLOUR)
 )
+_AGENTS = np.array([f"#{colour:06x}" for colour in _core.AGENT_COLOURS])
 _STYLES: dict[str, dict[str, Any]] = {
     "walk": {"linestyle": "-", "color": _ROUTE},
     "leap": {"linestyle": "--", "color": _ROUTE},
@@ -49,20 +50,48 @@ def draw_grid(view: View, ax: Axes | None, floor: int | None) -> Axes:
 
 
 def draw_route(route: _core.Route, view: View, ax: Axes | None, floor: int | None) -> Axes:
-    floors, ax = _floors(view, floor), axes(ax)
-    has_ground = bool(ax.images) or any(part.get_gid() == "field" for part in ax.collections)
-    if view.scene is not None and not has_ground:
-        draw_grid(view, ax, floor)
-    elif not has_ground:
-        ax.yaxis.set_inverted(True)
+    floors, ax = _floors(view, floor), _on_ground(view, ax, floor)
     lines = view.any_scene().lines(route) if view.depth is None else _lines(route, view, floors)
     for kind, points in lines:
         ax.plot(*points.T, gid=kind, **_STYLES[kind])
     if view.depth is not None:
         _mark_floor_changes(route, view, floors, ax)
+    for x, y, time, until in route.waits():
+        (point,) = _drawn(view, view.unstacked(np.array([(x, y)])), floors)
+        ax.plot(*point, "o", color=_ROUTE, markersize=9, gid="wait")
+        text = f"waits {until - time}"
+        ax.annotate(text, point, (6, 6), textcoords="offset points", color=_ROUTE)
     centres = _drawn(view, _places(route, view), floors)
     ax.plot(*centres[:1].T, "o", color="white", markeredgecolor=_INK)
     ax.plot(*centres[-1:].T, "D", color=_GOAL, markeredgecolor=_INK)
+    return ax
+
+
+def draw_fleet(
+    routes: list[_core.Route],
+    agents: NDArray[Any],
+    goals: NDArray[Any],
+    view: View,
+    ax: Axes | None,
+    floor: int | None,
+) -> Axes:
+    """The agents and their goals are rows of (x, y) or (x, y, z)."""
+    floors, ax, scene = _floors(view, floor), _on_ground(view, ax, floor), view.any_scene()
+    colours = np.resize(_AGENTS, max(len(agents), len(goals)))
+    lines = [
+        (points, colour, _STYLES[kind]["linestyle"])
+        for route, colour in zip(routes, colours, strict=False)
+        for kind, points in (_lines(route, view, floors) if view.depth else scene.lines(route))
+    ]
+    if lines:
+        segments, inks, styles = map(list, zip(*lines, strict=True))
+        collection = _checks.optional("matplotlib.collections", "plot").LineCollection
+        ax.add_collection(collection(segments, colors=inks, linestyles=styles, gid="paths"))
+    for places, marker, gid in ((goals, "D", "goals"), (agents, "o", "agents")):
+        x, y = _drawn(view, places, floors).T
+        inks = colours[: len(places)].tolist()
+        faces = inks if gid == "agents" else "white"
+        ax.scatter(x, y, marker=marker, facecolors=faces, edgecolors=inks, gid=gid, zorder=3)
     return ax
 
 
@@ -89,6 +118,17 @@ def draw_field(
         _lay_out(ax, view.scene, view.frame, area)
     label = f"cost ({view.cost_unit})" if view.cost_unit else "cost"
     ax.figure.colorbar(shown, ax=ax, label=label)
+    return ax
+
+
+def _on_ground(view: View, ax: Axes | None, floor: int | None) -> Axes:
+    """The axes, with the grid on them unless they already show something."""
+    ax = axes(ax)
+    has_ground = bool(ax.images) or any(part.get_gid() == "field" for part in ax.collections)
+    if view.scene is not None and not has_ground:
+        draw_grid(view, ax, floor)
+    elif not has_ground:
+        ax.yaxis.set_inverted(True)
     return ax
 
 

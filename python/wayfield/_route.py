@@ -7,8 +7,10 @@ import numpy as np
 from . import _checks, _core, _pictures, _plot
 from ._places import View
 from ._profile import Profile
+from ._queries import Asked, revisions
 from ._route_parts import Measures, from_parts, parts_of
 from ._route_shapes import RouteShapes
+from ._route_ticks import RouteTicks, cost_unit
 from ._stored import Stored
 from ._types import Cells, File, Floats, Status
 from ._zones import Ends
@@ -35,16 +37,7 @@ class FloorChange(NamedTuple):
     end: tuple[int, ...]
 
 
-class Asked(NamedTuple):
-    """A query as the engine took it, and the grid's revision then."""
-
-    query: dict[str, Any]
-    revision: int
-    #: Those of the starts and of the goals, from which `explain` measures as snapping would.
-    anchors: tuple[Floats | None, Floats | None] = (None, None)
-
-
-class Route(Stored, RouteShapes):
+class Route(Stored, RouteShapes, RouteTicks):
     """One answer, from `route` or a `Pathfinder`. It is true when there is a path."""
 
     __slots__ = ("_asked", "_ends", "_found", "_kept_measures", "_path", "_view")
@@ -75,7 +68,7 @@ class Route(Stored, RouteShapes):
     @property
     def cost_unit(self) -> str:
         """Seconds ("s") for a time, the frame's unit for an unweighted length, or empty."""
-        return self._view.cost_unit
+        return cost_unit(self._view, [self._found])
 
     @property
     def exact(self) -> bool:
@@ -159,14 +152,15 @@ class Route(Stored, RouteShapes):
 
     @property
     def steps(self) -> int:
-        """One less than the cells of the path."""
+        """One less than the cells of the path, so a wait counts as one."""
         return self._found.steps
 
     @property
     def path(self) -> Cells:
         """Every cell, both ends included: a row for each, in the query's `order`. Read-only.
 
-        After a leap, a link or a wrapped edge, the next cell is not adjacent.
+        After a leap, a link or a wrapped edge, the next cell is not adjacent. With `busy` there is
+        a cell for each tick, so a wait repeats its cell.
         """
         if self._path is None:
             self._path = self._view.listed(self._found.path)
@@ -260,8 +254,10 @@ class Route(Stored, RouteShapes):
                 f"the field gives this cell no route ({self.status}); Pathfinder.route between the"
                 " two cells can explain why"
             )
-        if self._asked.revision != scene.revision and self.status not in ("stale", "cancelled"):
-            raise ValueError("the grid has been edited since this answer: ask for the route again")
+        then, now = self._asked.revisions, revisions(scene, self._asked.query)
+        if then != now and self.status not in ("stale", "cancelled"):
+            what = "the grid" if then[0] != now[0] else "the table of `busy` cells"
+            raise ValueError(f"{what} has been edited since this answer: ask for the route again")
         snapped = self._ends.goal_moved is not None
         names = None if self._view.coords == "cell" else self._view.names()
         at = (np.empty((0, 2)) if rows is None else rows for rows in self._asked.anchors)
@@ -328,11 +324,13 @@ class Route(Stored, RouteShapes):
         if not self:
             return self.status
         cost = f"{self.cost:.7g} {self.cost_unit}".strip()
+        if self.start_time is not None:
+            return f"{self.status}: cost {cost} from tick {self.start_time} to {self.arrival}"
         legs = len(self._found.corners()) - len(self.breaks) - 1
         count, noun = (self.steps, "step") if legs < 0 else (legs, "leg")
         if len(directions := self._found.cell_poses()[:, 3]):
             count, noun = 1 + int(np.count_nonzero(np.diff(directions))), "drive"
-        return f"{self.status}: cost {cost} in {count} {noun}{'s' * (count != 1)}"
+        return f"{self.status}: cost {cost} in {_checks.counted(count, noun)}"
 
     def _state(self) -> dict[str, Any]:
         return {"found": self._parts(), "view": self._view.state(), "ends": tuple(self._ends)}

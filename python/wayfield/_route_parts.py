@@ -21,6 +21,8 @@ def parts_of(found: _core.Route, measures: Measures | None) -> tuple[Any, ...]:
     more |= {key: way for key in _HEADINGS if (way := getattr(found, key)) is not None}
     if found.order or found.unreached:
         more["visit"] = found.order, found.unreached, found.lower_bound
+    if found.start_time is not None:
+        more["timed"] = found.start_time, found.covers()
     parts = *first, waypoints, found.links(), found.exact, *legs, measures, *last
     return (*parts, more) if more else parts
 
@@ -46,4 +48,7 @@ def from_parts(parts: tuple[Any, ...]) -> tuple[_core.Route, Measures | None]:
         route.set_cell_poses(more["poses"])
     if "visit" in more:
         route.order, route.unreached, route.lower_bound = more["visit"]
+    if "timed" in more:
+        route.start_time, covers = more["timed"]
+        route.set_covers(covers)
     return route, measures

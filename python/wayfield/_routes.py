@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from . import _core
 from ._batch import Pairs
 from ._places import View
-from ._route import Asked, Route
+from ._queries import Asked
+from ._route import Route
 from ._route_parts import Measures, from_parts
 from ._route_shapes import RoutesShapes
+from ._route_ticks import cost_unit
 from ._stored import Stored
 from ._types import Floats
 from ._zones import Ends
@@ -47,7 +49,7 @@ class Routes(Stored, RoutesShapes, Sequence[Route]):
     @property
     def cost_unit(self) -> str:
         """As for a `Route`."""
-        return self._view.cost_unit
+        return cost_unit(self._view, self._found)
 
     @property
     def statuses(self) -> NDArray[np.str_]:
@@ -71,9 +73,9 @@ class Routes(Stored, RoutesShapes, Sequence[Route]):
         route = Route(self._found[at], self._view, None, self._ends(position))
         if self._asked is None:
             route._kept_measures = self._kept_measures[position]
-        elif not route or "step_rule" in self._asked.query:
+        elif self._asked.is_needed_by(route._found):
             query = self._pairs.query(self._asked.query, position)
-            route._asked = Asked(query, self._asked.revision, self._pairs.anchors(position))
+            route._asked = self._asked._replace(query=query, anchors=self._pairs.anchors(position))
         return route
 
     def _state(self) -> dict[str, Any]:

@@ -34,9 +34,9 @@ class Search:
     """One query run in slices, to fit a frame's budget.
 
     It has memory of its own, so the pathfinder stays free. The grid may be edited between slices,
-    and the answer is for the grid as it is when the search ends. But an edit ends a watched search
-    as "stale". After an exception in its `step_rule` it ends as "invalid_query". While one thread
-    advances it, another that uses it gets a RuntimeError.
+    as may its `Reservations`, and the answer is for them as they are when the search ends. But an
+    edit ends a watched search as "stale". After an exception in its `step_rule` it ends as
+    "invalid_query". While one thread advances it, another that uses it gets a RuntimeError.
 
     Args:
         pathfinder: Gives the grid and the rules.

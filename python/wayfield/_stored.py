@@ -4,7 +4,8 @@ from typing import Any
 
 #: Format 2 adds keys to some states, and may leave out the rules that were not named. Every state
 #: of format 1 is still one of format 2. Format 3 adds volumes, and likewise holds format 2.
-FORMAT = 3
+#: Format 4 adds the ticks of a route.
+FORMAT = 4
 
 
 class Stored:

@@ -25,6 +25,8 @@ Floors: TypeAlias = Sequence[Any] | bool | None
 Slices: TypeAlias = slice | tuple[slice | int | EllipsisType, ...]
 #: A cell, several, or a mask; or geometries, their file, a raster of zones, or `Places`.
 Placed: TypeAlias = object
+#: Rows of (x, y, time, until), their array, DataFrame or file, or a `Reservations`.
+Busy: TypeAlias = object
 
 ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
 #: Rows of (x, y), or the text of Nav2's parameter.
@@ -45,6 +47,7 @@ Walk: TypeAlias = (
 )
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q", "none"]
 Wrap: TypeAlias = Literal["x", "y", "xy", "none"]
+AtGoal: TypeAlias = Literal["stay", "leave"]
 Direction: TypeAlias = Literal["east", "south", "west", "north"]
 #: Fences or links: a list of them, an array of their rows, or a data frame.
 Joins: TypeAlias = Iterable[Any]
@@ -58,6 +61,7 @@ Status: TypeAlias = Literal[
     "invalid_query",
     "stale",
     "cancelled",
+    "timed_out",
 ]
 
 
@@ -87,6 +91,14 @@ class Step(_StepTuple):
     """
 
     rise: float = 0.0
+
+
+class FleetProgress(NamedTuple):
+    """How far the planning of a fleet has come: the best plan's cost, and what none can beat."""
+
+    cost: int
+    lower_bound: int
+    seconds: float
 
 
 class GridKeywords(TypedDict, total=False):
@@ -164,7 +176,18 @@ class HeadingKeywords(TypedDict, total=False):
     goal_heading: Heading | None
 
 
-class QueryKeywords(LimitKeywords, HeadingKeywords, total=False):
+class TimeKeywords(TypedDict, total=False):
+    busy: Busy
+    period: int | None
+    start_time: int
+
+
+class BusyKeywords(PlaceKeywords, total=False):
+    period: int | None
+    at_goal: AtGoal | None
+
+
+class QueryKeywords(LimitKeywords, HeadingKeywords, TimeKeywords, total=False):
     algorithm: Literal["auto", "bfs", "dijkstra", "ucs", "astar", "jps"]
     within: float | None
     closest: bool
@@ -173,6 +196,8 @@ class QueryKeywords(LimitKeywords, HeadingKeywords, total=False):
     smooth: bool
     shortcuts: bool
     in_sight: bool
+    wait_cost: float
+    at_goal: AtGoal | None
 
 
 class LayerKeywords(PlaceKeywords, total=False):
@@ -205,6 +230,22 @@ class RouteKeywords(QueryKeywords, WorkKeywords, ReadKeywords, total=False):
     snap_goal: float
     visit: Placed | None
     round_trip: bool
+
+
+class FleetKeywords(SightKeywords, WorkKeywords, TimeKeywords, total=False):
+    agents: int | None
+    goal_agents: ArrayLike | None
+    any_goal: bool
+    time_limit: float | None
+    work_limit: int | None
+    seed: int
+    #: A `FleetPlan`, or a list of paths.
+    previous: object
+    improved: Callable[[FleetProgress], object] | None
+
+
+class OneFleetKeywords(GridKeywords, RuleKeywords, FleetKeywords, total=False):
+    pass
 
 
 class OneRouteKeywords(GridKeywords, RuleKeywords, RouteKeywords, total=False):

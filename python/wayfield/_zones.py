@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core, _features, _layers, _vectors
+from . import _checks, _core, _features, _layers, _tables, _vectors
 from ._frame import Frame
 from ._gather import gather
 from ._places import View
@@ -230,7 +230,7 @@ def read(
     asked = keywords.get("name_column") or ()
     asked = [asked] if isinstance(asked, str) else list(asked)
     source: object = given
-    coords = view.coords if view.names_coords or view.coords != "cell" else None
+    coords = _tables.coords_of(view)
     if _vectors.holds_shapes(given):
         floors = () if view.depth is None else _FLOOR_NAMES
         source = _vectors.layer(name, given, [*asked, *_USUAL_NAMES, *floors, column])
