@@ -11,6 +11,7 @@ add_executable(wayfield_bench
   report.cpp
   shortest_curves.cpp
   textbook.cpp
+  textbook_fleet.cpp
   textbook_flight.cpp
   volumes.cpp
 
@@ -18,6 +19,7 @@ add_executable(wayfield_bench
   burn_bench.cpp
   corridors_bench.cpp
   eikonal_bench.cpp
+  fleets_bench.cpp
   floors_bench.cpp
   games_bench.cpp
   index_bench.cpp

@@ -127,6 +127,17 @@ Grid city_map(int side) {
   });
 }
 
+Grid warehouse_map(int columns, int rows, int aisle) {
+  const int end = 25 * aisle;
+  Grid grid(2 * end + columns * (10 + aisle) - aisle, rows * (2 + aisle) + aisle);
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      grid.set_blocked({end + column * (10 + aisle), aisle + row * (2 + aisle), 10, 2}, true);
+    }
+  }
+  return grid;
+}
+
 Grid cost_noise_map(int side) {
   const auto cost = [](int x, int y) { return 1 + 9 * chance(x, y); };
   return Grid({.width = side, .height = side, .costs = layer<float>(side, cost)});

@@ -4,7 +4,7 @@
 
 #include "wayfield/grid.hpp"
 
-// Square maps that are the same on every run and machine.
+// Maps that are the same on every run and machine.
 
 namespace wayfield::bench {
 
@@ -19,6 +19,8 @@ namespace wayfield::bench {
 [[nodiscard]] Grid caves_map(int side);
 /// Buildings at all angles.
 [[nodiscard]] Grid city_map(int side);
+/// Shelves of 10 x 2 cells with aisles of this width between them, and open floor at both ends.
+[[nodiscard]] Grid warehouse_map(int columns, int rows, int aisle);
 
 /// Costs from 1 to 10, cell by cell.
 [[nodiscard]] Grid cost_noise_map(int side);

@@ -5,6 +5,7 @@ target_sources(wayfield PRIVATE
   cores.cpp
   distances.cpp
   endless_fleet.cpp
+  endless_leader.cpp
   escort.cpp
   fleet.cpp
   fleet_graph.cpp

@@ -3,17 +3,13 @@
 #include <chrono>
 #include <numeric>
 
-#include "fleet/escort.hpp"
-
 namespace wayfield::detail::fleet {
 namespace {
 
 /// With more vertices than this for each agent, streets cost more in detours than they save.
 constexpr std::size_t kCrowdedVertices = 50;
-/// A leader that gets no nearer for so many ticks has an escort.
-constexpr int kLeadersPatience = 12;
-constexpr std::size_t kLeastWindow = 32;
-constexpr std::size_t kLargestWindow = 2048;
+/// With more ways out of a vertex, agents pass each other more easily than they keep to a street.
+constexpr std::size_t kMostStepsOnStreet = 4;
 
 /// The longer an agent has been held, the longer it may yet be, and so the longer a way round it is
 /// worth taking. Each change outdates the tables, so there are few.
@@ -36,7 +32,8 @@ EndlessFleet::EndlessFleet(std::shared_ptr<Model> model, std::uint64_t seed)
 
 int EndlessFleet::price(Vertex from, Vertex to) const {
   const int toll = standing_[from] == kNobody ? 0 : members_[standing_[from]].toll;
-  return toll + (crowded_ ? streets_.price(graph_.cell(from), graph_.cell(to)) : 1);
+  const bool on_street = crowded_ && graph_.successors(from).size() <= kMostStepsOnStreet;
+  return toll + (on_street ? streets_.price(graph_.cell(from), graph_.cell(to)) : 1);
 }
 
 Agent EndlessFleet::agent_at(Cell cell) const {
@@ -48,13 +45,9 @@ bool EndlessFleet::is_held(Vertex vertex) const {
   return standing_[vertex] != kNobody && members_[standing_[vertex]].held_since;
 }
 
-bool EndlessFleet::is_at_goal(const Member& member) const {
-  // Goals never change, so only a table that knows no way leaves it in doubt.
-  const int distance = member.table->distances[member.at];
-  if (distance != 0 && distance != Distances::kFar) return false;
-  const Cell cell = graph_.cell(member.at);
-  return std::ranges::binary_search(*member.table->goals, graph_.shape().id(cell)) &&
-         model_->footing().test(cell);
+bool EndlessFleet::is_goal(const GoalTables::Table& table, Vertex vertex) const {
+  const Cell cell = graph_.cell(vertex);
+  return table.has_goal(graph_.shape().id(cell)) && model_->footing().test(cell);
 }
 
 Agent EndlessFleet::add(Cell start) {
@@ -73,6 +66,7 @@ Agent EndlessFleet::add(Cell start) {
 void EndlessFleet::remove(Agent agent) {
   set_goals(agent, {});
   hold(agent, false);
+  send_to_the_back(agent);
   standing_[members_[agent].at] = kNobody;
   line_.erase(members_[agent].in_line);
   members_[agent] = {};
@@ -90,6 +84,7 @@ void EndlessFleet::set_goals(Agent agent, GoalTables::Goals goals) {
 
 void EndlessFleet::send_to_the_back(Agent agent) {
   line_.splice(line_.end(), line_, members_[agent].in_line);
+  tables_.release(std::exchange(members_[agent].errand, nullptr));
   if (leader_.agent == agent) leader_ = {};
 }
 
@@ -147,13 +142,11 @@ void EndlessFleet::tick(const TickBudget& budget) {
   ask_for_tables();
 
   // The moves come last and cannot be cut short, so more is kept back than they have needed.
-  effort += step_effort_ == 0 ? 50 * line_.size() : step_effort_;
+  effort += Budget::kEffortPerWork / 4 + std::max<std::uint64_t>(step_effort_, 50 * line_.size());
   const double kept = 1.5 * (time_ == 0 ? 5e-7 * double(line_.size()) : step_seconds_);
   tables_.work([&](std::uint64_t piece) {
     effort += piece;
-    if (budget.work_limit && (effort + piece) / Budget::kEffortPerWork >= *budget.work_limit) {
-      return false;
-    }
+    if (budget.work_limit && effort / Budget::kEffortPerWork >= *budget.work_limit) return false;
     return !budget.time_limit || seconds() + kept < *budget.time_limit;
   });
 
@@ -166,21 +159,22 @@ void EndlessFleet::tick(const TickBudget& budget) {
 void EndlessFleet::ask_for_tables() {
   for (Member& member : members_) {
     tables_.release(std::exchange(member.reached, nullptr));
+    if (member.errand != nullptr && tables_.is_current(*member.errand) &&
+        member.errand->distances[member.at] == Distances::kFar) {
+      tables_.release(std::exchange(member.errand, nullptr));
+    }
     const int toll = member.held_since ? toll_after(time_ - *member.held_since) : 0;
     if (std::exchange(member.toll, toll) != toll) tables_.outdate();
   }
   for (const Member& member : members_) {
-    if (member.table == nullptr || member.held_since || tables_.is_current(*member.table)) continue;
-    if (is_at_goal(member)) continue;
+    GoalTables::Table* const table = member.guide();
+    if (table == nullptr || tables_.is_current(*table) || is_goal(*table, member.at)) continue;
     // An old table still leads to the goal, up to where the map has changed.
-    const Distances& distances = member.table->distances;
-    const auto leads_on = [&](Vertex to) {
-      return distances[to] < distances[member.at] && !is_held(to);
-    };
-    using enum GoalTables::Need;
-    tables_.ask_for(*member.table, std::ranges::any_of(graph_.successors(member.at), leads_on)
-                                       ? some_time
-                                       : urgent);
+    const int here = table->distances[member.at];
+    const auto leads_on = [&](Vertex to) { return table->distances[to] < here && !is_held(to); };
+    const bool serves =
+        here != Distances::kFar && std::ranges::any_of(graph_.successors(member.at), leads_on);
+    tables_.ask_for(*table, serves ? GoalTables::Need::some_time : GoalTables::Need::urgent);
   }
 }
 
@@ -190,13 +184,12 @@ void EndlessFleet::line_up() {
   distances_.clear();
   std::vector<Agent> aimless;
   for (const Agent agent : line_) {
-    const Member& member = members_[agent];
-    if (member.table == nullptr || member.held_since ||
-        member.table->distances[member.at] == Distances::kFar) {
+    const GoalTables::Table* table = members_[agent].guide();
+    if (table == nullptr || table->distances[members_[agent].at] == Distances::kFar) {
       aimless.push_back(agent);
     } else {
       lined_up_.push_back(agent);
-      distances_.push_back(&member.table->distances);
+      distances_.push_back(&table->distances);
     }
   }
   lined_up_.insert(lined_up_.end(), aimless.begin(), aimless.end());
@@ -214,7 +207,7 @@ void EndlessFleet::line_up() {
 std::uint64_t EndlessFleet::step() {
   line_up();
   barred_.clear();
-  const std::uint64_t effort = !distances_.empty() && distances_[0] != nullptr ? escort() : 0;
+  const std::uint64_t effort = !distances_.empty() && distances_[0] != nullptr ? help_leader() : 0;
   const Crowd crowd{.now = now_,
                     .distances = distances_,
                     .order = order_,
@@ -229,59 +222,15 @@ std::uint64_t EndlessFleet::step() {
     Member& member = members_[lined_up_[turn]];
     member.before = member.at;
     move_to(lined_up_[turn], next_[turn]);
-    if (member.table == nullptr || !is_at_goal(member)) continue;
+    if (member.errand != nullptr && is_goal(*member.errand, member.at))
+      send_to_the_back(lined_up_[turn]);
+    if (member.table == nullptr || !is_goal(*member.table, member.at)) continue;
     member.reached = std::exchange(member.table, nullptr);
     arrived_.push_back(lined_up_[turn]);
   }
   std::ranges::sort(arrived_);
-  return effort + pibt_.take_effort() + 12 * lined_up_.size();
-}
-
-std::uint64_t EndlessFleet::escort() {
-  const Agent agent = lined_up_[0];
-  const Vertex at = now_[0];
-  const Distances& distances = *distances_[0];
-  if (leader_.agent != agent || leader_.target == at || distances[at] == 0) leader_ = {agent, at};
-  if (leader_.window == 0) {
-    if (distances[at] < distances[leader_.nearest]) leader_ = {agent, at};
-    ++leader_.ticks_no_nearer;
-    if (leader_.ticks_no_nearer < kLeadersPatience) return 0;
-    leader_.window = kLeastWindow;
-  }
-
-  if (leader_.target == kNoVertex) leader_.centre = at;
-  Escort escort(graph_, leader_.centre, leader_.window, [&](Vertex vertex) {
-    using enum Escort::Content;
-    return standing_[vertex] == kNobody ? free : is_held(vertex) ? fixed : Escort::Content::agent;
-  });
-  const std::span<const Vertex> window = escort.window();
-  if (leader_.target == kNoVertex) {
-    leader_.target =
-        *std::ranges::min_element(window, {}, [&](Vertex vertex) { return distances[vertex]; });
-  }
-  std::vector<Escort::Move> moves;
-  if (distances[leader_.target] < distances[leader_.nearest] && !is_held(leader_.centre) &&
-      std::ranges::count(window, at) + std::ranges::count(window, leader_.target) == 2) {
-    moves = escort.moves(at, leader_.target);
-  }
-  if (moves.empty()) {
-    leader_.target = kNoVertex;
-    leader_.window *= 4;
-    if (leader_.window > kLargestWindow || 4 * window.size() < leader_.window) {
-      // It cannot get through for now, and must not keep the others from trying.
-      send_to_the_back(agent);
-    }
-    return escort.effort();
-  }
-
-  barred_.assign(window.begin(), window.end());
-  std::ranges::sort(barred_);
-  for (std::size_t turn = 0; turn < now_.size(); ++turn) {
-    if (!std::ranges::binary_search(barred_, now_[turn])) continue;
-    const auto move = std::ranges::find(moves, now_[turn], &Escort::Move::from);
-    next_[turn] = move == moves.end() ? now_[turn] : move->to;
-  }
-  return escort.effort() + 2 * now_.size();
+  // Each agent misses the cache a few times in its own table.
+  return effort + pibt_.take_effort() + 30 * lined_up_.size();
 }
 
 std::vector<std::size_t> EndlessFleet::unreachable() {
@@ -311,8 +260,9 @@ std::vector<std::size_t> EndlessFleet::unreachable() {
     for (std::size_t next = 0; next < queue.size(); ++next) {
       const Agent agent = standing_[queue[next]];
       const GoalTables::Table* table = agent == kNobody ? nullptr : members_[agent].table;
-      if (table != nullptr && std::ranges::none_of(*table->goals, is_reached))
+      if (table != nullptr && std::ranges::none_of(*table->goals, is_reached)) {
         found.push_back(agent);
+      }
       for (const Vertex from : graph_.predecessors(queue[next])) {
         if (reached_by[from] != first || judged[from]) continue;
         judged[from] = true;

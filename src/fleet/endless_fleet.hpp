@@ -55,9 +55,15 @@ class EndlessFleet {
     GoalTables::Table* table = nullptr;
     GoalTables::Table* reached =
         nullptr;  ///< In the last tick, unless it has had other goals since.
+    GoalTables::Table* errand = nullptr;  ///< It is sent out of the way, which its user never sees.
     std::optional<Tick> held_since{};
     int toll = 0;  ///< What the tables count for passing it.
     std::list<Agent>::iterator in_line{};
+
+    [[nodiscard]] GoalTables::Table* guide() const {
+      if (held_since) return nullptr;
+      return errand != nullptr ? errand : table;
+    }
   };
   /// The agent that goes first, and how it is getting on.
   struct Leader {
@@ -73,10 +79,11 @@ class EndlessFleet {
   /// Returns the effort, as do the next two.
   std::uint64_t follow_edits();
   std::uint64_t step();
-  std::uint64_t escort();
+  std::uint64_t help_leader();
+  void evict_blocker(std::span<const Vertex> window);
   [[nodiscard]] int price(Vertex from, Vertex to) const;
   [[nodiscard]] bool is_held(Vertex vertex) const;
-  [[nodiscard]] bool is_at_goal(const Member& member) const;
+  [[nodiscard]] bool is_goal(const GoalTables::Table& table, Vertex vertex) const;
   void ask_for_tables();
   void line_up();
   void send_to_the_back(Agent agent);

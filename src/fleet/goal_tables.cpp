@@ -3,9 +3,6 @@
 namespace wayfield::detail::fleet {
 namespace {
 
-/// Tables that nobody uses are kept up to this size, since stations are goals again and again.
-constexpr std::size_t kMostSpareBytes = std::size_t{64} << 20;
-
 std::size_t bytes_of_table(const GoalTables::Table& table) {
   return 2 * sizeof table + table.distances.bytes() + sizeof(CellId) * table.goals->size();
 }
@@ -17,6 +14,8 @@ GoalTables::Table* GoalTables::acquire(Goals goals) {
   Table& table = entry->second;
   if (is_new) {
     table.goals = &entry->first;
+    table.first_goal = table.goals->front();
+    table.last_goal = table.goals->back();
     table.turn = ++turns_;
   } else if (table.users == 0) {
     spare_bytes_ -= bytes_of_table(table);
@@ -30,7 +29,7 @@ void GoalTables::release(Table* table) {
   if (table == nullptr || --table->users > 0) return;
   table->among_spare = spare_.insert(spare_.end(), table);
   spare_bytes_ += bytes_of_table(*table);
-  for (; spare_bytes_ > kMostSpareBytes; spare_.pop_front()) {
+  for (; spare_bytes_ > most_spare_bytes_; spare_.pop_front()) {
     spare_bytes_ -= bytes_of_table(*spare_.front());
     tables_.erase(tables_.find(*spare_.front()->goals));
   }

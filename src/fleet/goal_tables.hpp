@@ -11,7 +11,7 @@ namespace wayfield::detail::fleet {
 /// that have it. They are made a piece at a time, and one that is out of date serves until then.
 class GoalTables {
  public:
-  /// In rising order, and each once. They need not be open.
+  /// At least one, in rising order and each once. They need not be open.
   using Goals = std::vector<CellId>;
   /// It is `urgent` if an agent cannot go on without it.
   enum class Need : std::uint8_t { none, some_time, urgent };
@@ -24,10 +24,18 @@ class GoalTables {
     bool under_way = false;
     const Goals* goals = nullptr;
     std::list<Table*>::iterator among_spare{};
+    CellId first_goal = 0;  ///< These two save looking at the `goals` in nearly every tick.
+    CellId last_goal = 0;
+
+    [[nodiscard]] bool has_goal(CellId cell) const {
+      return first_goal <= cell && cell <= last_goal && std::ranges::binary_search(*goals, cell);
+    }
   };
 
-  GoalTables(const FleetGraph& graph, Sweeps::Price price)
-      : graph_(graph), price_(std::move(price)) {}
+  /// Tables that nobody uses are kept up to a size, since stations are goals again and again.
+  GoalTables(const FleetGraph& graph, Sweeps::Price price,
+             std::size_t most_spare_bytes = std::size_t{64} << 20)
+      : graph_(graph), price_(std::move(price)), most_spare_bytes_(most_spare_bytes) {}
 
   /// It stays where it is until it is released.
   [[nodiscard]] Table* acquire(Goals goals);
@@ -54,6 +62,7 @@ class GoalTables {
 
   const FleetGraph& graph_;
   Sweeps::Price price_;
+  std::size_t most_spare_bytes_;
   std::map<Goals, Table> tables_;
   std::list<Table*> spare_;  ///< Those that nobody uses, the oldest first.
   std::size_t spare_bytes_ = 0;

@@ -278,24 +278,7 @@ WAYFIELD_INLINE std::uint64_t Sweeps::copy_out() {
   if (cursor_ == lanes_.size()) enter(Stage::done);
   // One more step from the farthest vertex might not have fitted.
   if (beyond + dearest_ > kUnswept) enter(Stage::queue);
-  return count * (1 + tables) / 16;
-}
-
-std::vector<Distances> distances_to_each(const FleetGraph& graph, std::span<const Vertex> goals,
-                                         Budget& budget) {
-  Sweeps sweeps(graph);
-  std::vector<Distances> all;
-  all.reserve(goals.size());
-  while (all.size() < goals.size() && !budget.ended()) {
-    std::array<std::span<const Vertex>, Sweeps::kLanes> sets;
-    const std::size_t count = std::min(sets.size(), goals.size() - all.size());
-    for (std::size_t lane = 0; lane < count; ++lane)
-      sets[lane] = goals.subspan(all.size() + lane, 1);
-    for (Distances& table : sweeps.tables(std::span(sets).first(count), budget)) {
-      all.push_back(std::move(table));
-    }
-  }
-  return all;
+  return count * (1 + tables) / 8;
 }
 
 }  // namespace wayfield::detail::fleet

@@ -78,9 +78,4 @@ class Sweeps {
   bool given_up_ = false;
 };
 
-/// A table for each goal, or fewer if the budget ends first.
-[[nodiscard]] std::vector<Distances> distances_to_each(const FleetGraph& graph,
-                                                       std::span<const Vertex> goals,
-                                                       Budget& budget);
-
 }  // namespace wayfield::detail::fleet

@@ -34,11 +34,13 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   discs_on_walls_test.cpp
   edits_test.cpp
   eikonal_test.cpp
+  endless_fleet_test.cpp
   ends_of_legs_test.cpp
   fields_test.cpp
   fleet_mending_test.cpp
   fleet_plans_test.cpp
   fleet_proofs_test.cpp
+  fleet_tables_test.cpp
   floors_test.cpp
   following_test.cpp
   friction_and_tables_test.cpp
