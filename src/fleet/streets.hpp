@@ -5,7 +5,7 @@
 namespace wayfield::detail::fleet {
 
 /// A direction for each row and each column, so that a crowd flows in streams and seldom meets head
-/// on. These are the crisscross highways of Cohen, Uras and Koenig, "Feasibility Study: Using
+/// on. These are the highways of Cohen, Uras and Koenig, "Feasibility Study: Using
 /// Highways for Bounded-Suboptimal Multi-Agent Path Finding" (2015). They only set prices.
 ///
 ///     > > > > > >
