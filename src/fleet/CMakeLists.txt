@@ -24,6 +24,7 @@ target_sources(wayfield PRIVATE
   prioritised.cpp
   proofs.cpp
   prover.cpp
+  relay.cpp
   schedule.cpp
   streets.cpp
   sweeps.cpp

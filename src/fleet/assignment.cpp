@@ -81,6 +81,11 @@ bool assign_goals(Problem& problem, Budget& budget, Incumbent& best) {
   return false;
 }
 
+void rule_out_goals(Problem& problem, std::span<const std::size_t> agents) {
+  problem.choices.resize(problem.agents(), std::vector(problem.choices[0]));
+  for (const std::size_t agent : agents) std::erase(problem.choices[agent], problem.goals[agent]);
+}
+
 void even_out_goals(Problem& problem, Budget& budget) {
   const std::size_t agents = problem.agents();
   const auto may_take = [&](std::size_t agent, std::size_t other) {

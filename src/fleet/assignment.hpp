@@ -14,6 +14,9 @@ namespace wayfield::detail::fleet {
 /// enough goals within reach, which it then tells the incumbent.
 bool assign_goals(Problem& problem, Budget& budget, Incumbent& best);
 
+/// Takes the goals that these agents were given out of their choices.
+void rule_out_goals(Problem& problem, std::span<const std::size_t> agents);
+
 /// Once the goals have their tables: lets agents exchange goals where the sum stays the same and
 /// the longer way gets shorter. One that would pass where another has already parked is such a
 /// case.

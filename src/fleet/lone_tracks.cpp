@@ -1,5 +1,6 @@
 #include "fleet/lone_tracks.hpp"
 
+#include "fleet/assignment.hpp"
 #include "fleet/busy_cells.hpp"
 #include "fleet/working_plan.hpp"
 
@@ -32,7 +33,11 @@ Status find_lone_tracks(Problem& problem, const LoneArrival& exactly, Budget& bu
   if (!stuck.empty()) {
     // Another choice of goals might do better.
     best.impossible = problem.choices.empty();
-    if (best.impossible) best.stuck = std::move(stuck);
+    if (best.impossible) {
+      best.stuck = std::move(stuck);
+    } else {
+      rule_out_goals(problem, stuck);
+    }
     return Status::unreachable;
   }
   if (!fit) return Status::out_of_memory;

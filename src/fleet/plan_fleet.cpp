@@ -9,6 +9,7 @@
 #include "fleet/busy_cells.hpp"
 #include "fleet/fleet_refusals.hpp"
 #include "fleet/lone_tracks.hpp"
+#include "fleet/relay.hpp"
 #include "fleet/schedule.hpp"
 #include "fleet/sweeps.hpp"
 
@@ -87,23 +88,38 @@ class FleetCall {
         std::erase_if(goals, [&](Vertex goal) { return busy->free_from(goal) == kForever; });
       }
     }
-    if (problem.choices.empty()) {
-      for (const Cell cell : query_.goals) problem.goals.push_back(graph.vertex(cell));
-    } else if (!assign_goals(problem, budget_, best_)) {
-      return;
+    std::optional<Tracks> relayed;
+    Status status = Status::unreachable;
+    // A chosen goal that busy cells shut off is ruled out, and the goals are chosen again.
+    while (status == Status::unreachable && !best_.impossible) {
+      if (!choose_goals(problem, relayed)) return;
+      const auto exactly = [&](Agent agent) { return lone_arrival(problem, agent); };
+      status = busy ? find_lone_tracks(problem, exactly, budget_, best_) : Status::found;
     }
-    if (!measure(problem)) return;
-    if (!problem.choices.empty()) even_out_goals(problem, budget_);
-    const auto exactly = [&](Agent agent) { return lone_arrival(problem, agent); };
-    if (busy && !went_well(find_lone_tracks(problem, exactly, budget_, best_))) return;
+    if (!went_well(status)) return;
     problem.previous = tracks_along(query_.previous, finder_.model().shape(), graph);
+    if (relayed && busy && problem.previous.empty()) problem.previous = *relayed;
     best_.on_first_plan = [this] {
       first_seconds_ = seconds();
       report();
       if (!may_go_on()) budget_.end();
     };
     if (problem.agents() == 0) best_.offer({});
+    if (relayed && !busy) best_.offer(std::move(*relayed));
     if (!best_.settled()) run_solvers(problem, query_.seed, budget_, best_);
+  }
+
+  /// Gives each agent one goal and its table. Where any goal will do, that gives a plan too, which
+  /// knows nothing of busy cells. Returns false if there is no use in going on.
+  bool choose_goals(Problem& problem, std::optional<Tracks>& relayed) {
+    if (problem.choices.empty()) {
+      for (const Cell cell : query_.goals) problem.goals.push_back(problem.graph.vertex(cell));
+      return measure(problem);
+    }
+    if (!assign_goals(problem, budget_, best_) || !measure(problem)) return false;
+    even_out_goals(problem, budget_);
+    if (problem.choices.size() == 1) relayed = plan_by_relay(problem, budget_);
+    return !budget_.ended();
   }
 
   /// Makes the distance tables, which give a first bound. Returns false if the call must end.
@@ -123,6 +139,7 @@ class FleetCall {
       std::ranges::move(sweeps[thread]->tables(goals, uncounted), &problem.distances[first]);
     });
     if (!went_well(status)) return false;
+    best_.lower_bound = 0;
     for (std::size_t agent = 0; agent < problem.agents(); ++agent) {
       const int alone = problem.distances[agent][problem.starts[agent]];
       if (alone == Distances::kFar) {

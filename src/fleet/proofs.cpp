@@ -1,5 +1,7 @@
 #include "fleet/proofs.hpp"
 
+#include "fleet/working_plan.hpp"
+
 namespace wayfield::detail::fleet {
 namespace {
 
@@ -51,15 +53,27 @@ void Proofs::find_knot(Budget& budget, std::uint64_t effort, Incumbent& best) {
 }
 
 void Proofs::raise_bound(Budget& budget, std::uint64_t effort, Incumbent& best) {
+  if (prover_ && prover_->is_solved()) return;
   prover_credit_ += std::int64_t(effort);
   spend_credit(prover_credit_, budget, [&] {
     if (!is_ready(budget)) return true;
     if (!prover_) prover_.emplace(ends_, seed_);
     prover_->advance(budget);
     best.lower_bound = std::max(best.lower_bound, prover_->bound());
-    if (prover_->is_solved()) best.offer(prover_->tracks());
+    if (prover_->is_solved() && keeps_clear(prover_->tracks(), budget)) {
+      best.offer(prover_->tracks());
+    }
     return !prover_->is_solved() && !best.settled();
   });
+}
+
+bool Proofs::keeps_clear(const Tracks& tracks, Budget& budget) const {
+  if (problem_.busy == nullptr) return true;
+  WorkingPlan empty(problem_);
+  for (Agent agent = 0; agent < tracks.size(); ++agent) {
+    if (!empty.admits(agent, tracks[agent], budget)) return false;
+  }
+  return true;
 }
 
 bool Proofs::is_ready(Budget& budget) {

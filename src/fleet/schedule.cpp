@@ -26,18 +26,20 @@ void plan_one_by_one(const Problem& problem, const Tracks& guesses, std::uint64_
 
 /// Only planning one by one heeds busy cells, and it cannot untie a knot of agents. So LaCAM's plan
 /// for the map without them is a guess for every other start, each time after a longer wait.
-void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Budget& budget,
-                           Incumbent& best) {
+void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Proofs& proofs,
+                           Budget& budget, Incumbent& best) {
   Prioritised queue(problem, seed);
   Lacam lacam(problem, seed);
   Tracks untied;
   queue.start(problem.previous, budget);
   for (bool guessing = false; !budget.ended() && !queue.run(budget, kTurn);) {
+    proofs.run(budget, kTurn, best);
+    if (best.settled()) return;
     if (!queue.goes_round()) continue;
     if (untied.empty()) {
       const Lacam::Outcome outcome = lacam.run(budget, kTurn);
       best.impossible = outcome == Lacam::Outcome::impossible && problem.choices.empty();
-      if (best.impossible) return;
+      if (best.impossible) return proofs.find_knot(budget, 5 * kTurn, best);
       if (outcome == Lacam::Outcome::found) untied = lacam.tracks();
     }
     guessing = !guessing;
@@ -88,17 +90,20 @@ void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget
 
 void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
   const auto goes_on = [&] { return !budget.ended() && !best.settled(); };
+  Proofs proofs(problem, seed);
   if (problem.busy != nullptr) {
-    plan_among_busy_cells(problem, seed, budget, best);
+    plan_among_busy_cells(problem, seed, proofs, budget, best);
     if (!goes_on()) return;
     NeighbourhoodSearch neighbourhoods(problem, seed);
-    while (goes_on()) neighbourhoods.run(budget, kTurn, best);
+    while (goes_on()) {
+      proofs.run(budget, kTurn, best);
+      if (goes_on()) neighbourhoods.run(budget, kTurn, best);
+    }
     return;
   }
 
   if (!problem.previous.empty()) plan_one_by_one(problem, problem.previous, seed, budget, best);
-  const bool mended = best.has_plan();
-  Proofs proofs(problem, seed);
+  const bool mended = !problem.previous.empty() && best.has_plan();
   find_first_plan(problem, seed, proofs, budget, best);
   if (goes_on() && !mended) plan_one_by_one(problem, {}, seed, budget, best);
   if (goes_on()) proofs.run(budget, kTurn, best);

@@ -93,6 +93,22 @@ TEST(FleetProofs, SettleTinyCasesOverEveryChoiceOfGoals) {
   for_each_seed(100, [](Random& random) { expect_tiny_fleet_solved(random, true); });
 }
 
+TEST(FleetProofs, GiveNoPlanThatMeetsABusyCell) {
+  const Grid grid(5, 5);
+  FleetQuery query{.starts = {{0, 2}, {2, 0}}, .goals = {{4, 2}, {2, 4}}, .work_limit = 2};
+  // The two meet in the middle, so one would come a tick later.
+  for (const Tick busy : {3, 9}) {
+    const Traffic traffic{.busy = {{{2, 2}, busy}}};
+    const Reservations table = traffic.table();
+    query.busy = &table;
+    Pathfinder finder(grid, {.moves = 4});
+    const FleetPlan plan = finder.fleet(query);
+    verify_fleet(Reference(grid, finder.rules()), query, plan, traffic);
+    EXPECT_EQ(plan.lower_bound, 9);
+    EXPECT_EQ(plan.exact, busy == 9);
+  }
+}
+
 TEST(FleetProofs, CountTheLastArrivalOfAnAgentThatMustMakeWay) {
   const Grid grid = grid_of({".........", "######.##"});
   const FleetQuery query{
@@ -198,6 +214,32 @@ TEST(FleetGoals, AreFilledFromTheFarEndOfACorridor) {
   const FleetPlan plan = Pathfinder(grid).fleet(query);
   verify_fleet(Reference(grid, {}), query, plan);
   EXPECT_EQ(plan.lower_bound, 40 * 50);
+}
+
+TEST(FleetGoals, ThatAnyAgentMayTakeAlwaysHaveAPlan) {
+  for_each_seed(30, [](Random& random) {
+    const World world = random_fleet_world(random, kFleetFeatures | kSmall);
+    const Reference reference(world.grid, world.rules);
+    const int room = std::min(60, int(reference.standing_cells().size()));
+    FleetQuery query = random_fleet(random, reference, random.between(1, room));
+    query.any_goal = true;
+    query.work_limit = random.between(0, 1);
+    verify_fleet(reference, query, Pathfinder(world.grid, world.rules).fleet(query));
+  });
+}
+
+TEST(FleetGoals, ThatBusyCellsShutOffAreLeftAlone) {
+  const Grid grid(9, 1);
+  const Traffic traffic{.busy = {{{1, 0}, 0}}, .period = 1};
+  const Reservations table = traffic.table();
+  FleetQuery query{{{2, 0}, {3, 0}}, {{0, 0}, {7, 0}, {8, 0}}, {}, true};
+  query.busy = &table;
+  query.work_limit = kWorkToProve;
+  const FleetPlan plan = Pathfinder(grid).fleet(query);
+  verify_fleet(Reference(grid, {}), query, plan, traffic);
+  EXPECT_TRUE(plan.exact);
+  query.goals.pop_back();
+  EXPECT_THAT(Pathfinder(grid).fleet(query).stuck, ElementsAre(0, 1));
 }
 
 TEST(FleetGoals, MayBeFartherWhereTheNearestHaveNoPlan) {
