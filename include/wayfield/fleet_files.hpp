@@ -51,8 +51,8 @@ struct AgentTable {
 
 /// A Moving AI scenario, or a table with the columns from_x, from_y, to_x and to_y, and in a volume
 /// from_z and to_z. Each row is an agent, but rows with the same text in a column headed agent are
-/// one agent with several goals. It refuses a place off the map. `why_no_plan` gives the lines of
-/// agents that share a place or stand in a wall.
+/// one agent with several goals. It refuses a place off the map, and a goal in a wall.
+/// `why_no_plan` gives the lines of agents that the pathfinder refuses, such as two with one start.
 [[nodiscard]] AgentTable load_agents(const std::filesystem::path& file, MapView map,
                                      const AgentOptions& options = {});
 [[nodiscard]] AgentTable parse_agents(std::string_view content, std::string_view name, MapView map,

@@ -88,6 +88,11 @@ AgentTable read_agents(Source& source, MapView map, const AgentOptions& options)
                          table.lines[agent], ". Its rows are goals of which any one will do, so ",
                          "give them one start; or call the two agents differently"));
     }
+    // A fleet would pass over such a goal in a set, and the slip would go unseen.
+    if (const Cell goal = ends[2 * i + 1]; map.grid.cost_at(goal, map.rules) == kInfinity) {
+      source.fail(lines[2 * i], concat("the goal ", locator.texts({&goal, 1})[0],
+                                       " is in a wall. Give the agent an open cell"));
+    }
     query.goals.push_back(ends[2 * i + 1]);
     if (rows.size() > count) query.goal_agents.push_back(agent);
   }

@@ -10,9 +10,11 @@ namespace wayfield {
 namespace io {
 namespace {
 
-constexpr Column kTimeColumn{"time tick t from_time from_tick"};
-constexpr Column kUntilColumn{
-    .names = "until until_time until_tick", .may_be_empty = true, .endless = "forever"};
+constexpr Column kTimeColumn{.names = "time tick t from_time from_tick", .counts = true};
+constexpr Column kUntilColumn{.names = "until until_time until_tick",
+                              .may_be_empty = true,
+                              .counts = true,
+                              .endless = "forever"};
 
 std::vector<Column> busy_columns(Source& source, bool volume) {
   std::vector<Column> columns = {{kPlaceX.names}, {kPlaceY.names}, kTimeColumn, kUntilColumn};
@@ -129,7 +131,8 @@ BusyTable read_busy(Source& source, MapView map, const BusyOptions& options) {
 
 std::vector<Tick> read_start_times(Source& source, const QueryList& list, Tick usual) {
   constexpr Column kStartTime{.names = "start_time start_tick from_time from_tick time tick",
-                              .may_be_empty = true};
+                              .may_be_empty = true,
+                              .counts = true};
   std::vector<Tick> ticks;
   if (positions_of(kStartTime, Fields(list.other_columns.begin(), list.other_columns.end()))
           .empty())

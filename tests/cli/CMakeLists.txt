@@ -6,6 +6,7 @@ wayfield_add_test(cli_tests SOURCES
   dimensions_test.cpp
   failures_test.cpp
   field_test.cpp
+  fleets_test.cpp
   friction_and_tables_test.cpp
   index_test.cpp
   matrix_test.cpp

@@ -5,6 +5,7 @@ wayfield_add_test(io_tests LIBRARIES wayfield::io SOURCES
   explain_test.cpp
   export_test.cpp
   files_test.cpp
+  fleet_files_test.cpp
   floor_files_test.cpp
   many_routes_test.cpp
   measures_test.cpp

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "io/answers/volume_advice.hpp"
 #include "io/text/message.hpp"
@@ -97,6 +99,16 @@ class FleetExplainer {
           text = text.substr(0, text.find(advice));
         return "even with no other agent in the way, " + text;
       }
+    }
+    std::set<std::pair<int, int>> goals;
+    for (const std::size_t agent : stuck_) {
+      for (const Cell goal : alone(agent).goals) goals.emplace(goal.x, goal.y);
+      if (query_.any_goal) break;  // The others have the same.
+    }
+    if (goals.size() < stuck_.size()) {
+      return io::concat("these ", stuck_.size(), " agents have ",
+                        io::count_of(goals.size(), "goal"),
+                        " among them, and no two can end at one; give them more");
     }
     const bool has_sets = query_.any_goal || !query_.goal_agents.empty();
     return io::concat(

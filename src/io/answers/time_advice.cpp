@@ -9,7 +9,7 @@ namespace {
 
 /// It gives up on a long period, since this only chooses the words of a message.
 bool is_busy_for_good(const Reservations& busy, Cell cell) {
-  constexpr Tick kLongestPeriod = 1 << 16;
+  constexpr Tick kLongestPeriod = 1 << 22;
   const Tick period = busy.period().value_or(1);
   if (period > kLongestPeriod) return false;
   for (Tick back = 0; back < period; ++back) {

@@ -231,9 +231,13 @@ void read_columns(Source& source, std::span<const Column> columns,
         source.fail(line->number,
                     concat(heading, field.empty() ? " is empty in " : " is no number in ",
                            quote(line->text)));
-      } else if (!columns[i].endless.empty() && simplified(field) == columns[i].endless) {
+      } else if (!columns[i].endless.empty() && !parse_field(field)) {
+        if (lower_case(field) != columns[i].endless)
+          source.fail(line->number,
+                      concat(not_a_number(field), ". For no end, write ", columns[i].endless));
         record.numbers.push_back(kInfinity);
       } else {
+        if (columns[i].counts) reader.refuse_grouping(field, line->number);
         record.numbers.push_back(reader.read(field, line->number));
       }
     }

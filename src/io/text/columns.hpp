@@ -20,6 +20,8 @@ struct Column {
   bool is_flag = false;
   /// An empty field is NaN, and so are the row's later ones if they are empty too.
   bool may_be_empty = false;
+  /// Its numbers are whole and may be large, so 1.000 may well be a thousand.
+  bool counts = false;
   /// A word that stands for infinity, in lower case.
   std::string_view endless{};
 };

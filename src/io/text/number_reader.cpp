@@ -64,6 +64,13 @@ double NumberReader::read(std::string_view field, std::size_t line) {
   return *number;
 }
 
+void NumberReader::refuse_grouping(std::string_view field, std::size_t line) const {
+  const std::size_t mark = field.find_first_of(separator_ == ',' ? "," : ".,");
+  if (mark == kNoMark || !may_group_thousands(field, mark)) return;
+  source_.fail(line, concat(quote(field), " is ambiguous: its mark may start decimals or group ",
+                            "thousands. Save the column as whole numbers, with no mark"));
+}
+
 void NumberReader::finish() const {
   std::optional<Line> doubtful;
   if (grouping_comma_ && (has_point_ || (!comma_is_decimal_ && separator_ != ';'))) {

@@ -23,6 +23,8 @@ class NumberReader {
       : source_(source), separator_(separator), refusal_(refusal) {}
 
   double read(std::string_view field, std::size_t line);
+  /// For a field that must be whole: refuses 1.000, unless commas part the fields.
+  void refuse_grouping(std::string_view field, std::size_t line) const;
   /// Call after the last field: only the whole table shows what a comma means.
   void finish() const;
 
