@@ -57,17 +57,12 @@ void RuleFlags::declare(const Flags& command) {
       }
       given_.emplace(name, text);
     };
-    if (for_fleet_ && std::string_view(info.name) == "moves") {
-      command.group(info.group)
-          .value("--moves", "4|8|6|18|26|0",
-                 "8 adds diagonals; 6, 18 and 26 change floor; 0 leaves only leaps (4; 6 on "
-                 "hexagons and in a volume)",
-                 take);
-      continue;
-    }
+    std::string help = info.help;
+    if (is_walk) help += ", or by a table of grade,cost";
+    if (std::string_view(info.name) == "moves")
+      help += "; a fleet has 4, or 6 on hexagons and in a volume";
     command.group(info.group)
-        .value(io::flag_for(info.name), rule.form + (is_walk ? "|FILE" : ""),
-               std::string(info.help) + (is_walk ? ", or by a table of grade,cost" : ""), take);
+        .value(io::flag_for(info.name), rule.form + (is_walk ? "|FILE" : ""), help, take);
   }
 }
 
