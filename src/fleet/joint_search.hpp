@@ -16,8 +16,8 @@ class JointSearch {
  public:
   /// The deadline of an agent that has none.
   static constexpr int kNever = Distances::kFar / 2;
-  /// The highest limit of nodes, which take about 150 MB.
-  static constexpr std::size_t kMostNodes = std::size_t{1} << 22;
+  /// The highest limit of nodes, which take about 170 MB.
+  static constexpr std::size_t kMostNodes = 4'000'000;
 
   enum class Outcome : std::uint8_t { possible, impossible, unknown };
 

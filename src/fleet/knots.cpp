@@ -83,7 +83,8 @@ Knots::Outcome Knots::examine(const Group& mates, Budget& budget) {
 Knots::Outcome Knots::untie(Group group, Budget& budget) {
   const auto run = [&](const Group& some) {
     // The nodes of a large group take longer.
-    const std::size_t limit = largest_room_ * kNodesPerVertex / (1 + some.size() / 8);
+    const std::size_t limit =
+        std::min(largest_room_ * kNodesPerVertex, JointSearch::kMostNodes) / (1 + some.size() / 8);
     return search_.run(some, no_deadlines_, limit, budget);
   };
   const Outcome outcome = run(group);

@@ -30,7 +30,7 @@ void Prover::advance(Budget& budget) {
     // Each tries alone to keep clear, and then they try with ever more of the others.
     const int meetings = meetings_[other][agent] = ++meetings_[agent][other];
     if (meetings % 3 == 1) group = {other};
-    if (meetings % 3 == 0) group = group_around(agent, other, std::size_t(1 + meetings / 3));
+    if (meetings % 3 == 0) group = group_around(agent, other, 1 + std::size_t(meetings) / 3);
   }
   if (!replan(group, budget)) {
     node_limit_ = std::min(node_limit_ * 2, JointSearch::kMostNodes);
