@@ -169,7 +169,8 @@ void add_fleet(const Flags& parent) {
       parent,
       {"fleet",
        "Plan for many agents that never collide",
-       {"wayfield fleet arena.map arena.map.scen --agents 3 --time-limit 5 --output plan.txt",
+       {"wayfield fleet depot/floor.txt depot/robots.csv --legend '>=east,<=west' --agents 4 "
+        "--time-limit 5 --output plan.txt",
         "wayfield fleet depot/floor.txt depot/robots.csv --legend '>=east,<=west' --pass-order "
         "order.csv"}});
 }

@@ -113,6 +113,7 @@ void RuleFlags::check_dimensions(const Map& map) const {
 }
 
 void RuleFlags::apply(Map& map, bool smoothed) const {
+  if (for_fleet_) map.rules.walk = Walk::distance;  // A raster of heights comes with another.
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (given_.contains("headroom") && map.rules.headroom && !given_.contains("moves"))
     map.rules.moves = 8;

@@ -188,8 +188,11 @@ def fleet(
     """
     _checks.only(keywords, OneFleetKeywords.__annotations__ | dict.fromkeys(RULES))
     finder, query = _set_up(source, rules, keywords)
-    if "moves" not in named_rules(rules, keywords) and not isinstance(source, Index):
-        finder = _ForOneQuery(finder._source, finder.rules, moves=_core.fleet_moves(finder._scene))
+    usual: dict[str, Any] = {"moves": _core.fleet_moves(finder._scene), "walk": "distance"}
+    named = named_rules(rules, keywords)
+    usual = {name: value for name, value in usual.items() if name not in named}
+    if usual and not isinstance(source, Index):
+        finder = _ForOneQuery(finder._source, finder.rules, **usual)
     return finder.fleet(starts, goals, **query)
 
 

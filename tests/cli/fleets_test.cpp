@@ -90,6 +90,11 @@ TEST_F(Fleets, TakeFourMovesUnlessToldAndReportRings) {
   write("costs.csv", "1,5\n1,1\n");
   EXPECT_THAT(run("wayfield fleet costs.csv one.csv --as costs").err,
               HasSubstr("the map's cells do not count"));
+  write("dem.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n0 9\n1 2\n");
+  if (run("wayfield info dem.asc --as heights").status == 0) {  // It needs GDAL.
+    EXPECT_THAT(output("fleet dem.asc one.csv --as heights --max-climb 1"),
+                HasSubstr("0,0 0,1 1,1"));
+  }
   EXPECT_THAT(refusal("fleet square.map one.csv --turn-cost 1"),
               HasSubstr("--turn-cost is about turns"));
 }
