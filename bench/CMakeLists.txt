@@ -29,6 +29,7 @@ add_executable(wayfield_bench
   space_bench.cpp
   taut_bench.cpp
   terrain_bench.cpp
+  time_bench.cpp
   turns_bench.cpp
   vehicles_bench.cpp
   visits_bench.cpp

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "finder/nearest.hpp"
+#include "finder/reach_flood.hpp"
 #include "finder/workspace.hpp"
 #include "model/vehicle.hpp"
 #include "wayfield/query.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <functional>
 #include <span>
 
 #include "grid/places.hpp"
@@ -68,9 +67,6 @@ struct Aims {
     return offsets.empty() ? Spot{cells[i]} : spot_at(cells[i], offsets[i]);
   }
 };
-
-/// One more condition on a cell. An empty one takes them all.
-using CellTest = std::function<bool(Cell)>;
 
 /// Keeps the cells offered at the least distance, all of them.
 class Nearest {

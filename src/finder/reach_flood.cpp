@@ -3,9 +3,12 @@
 namespace wayfield::detail {
 
 bool ReachFlood::shuts_in(const Places& goals, const Places& starts, bool backward,
-                          bool masks_backward, const Obstacles* obstacles, std::uint64_t most) {
+                          bool masks_backward, const Obstacles* obstacles, std::uint64_t most,
+                          const CellTest& usable) {
   if (met_ || goals.size() > most) return false;
-  const auto add = [&](Cell cell) { met_ = met_ || (cells_.add(cell) && starts.contains(cell)); };
+  const auto add = [&](Cell cell) {
+    if (!met_ && (!usable || usable(cell))) met_ = cells_.add(cell) && starts.contains(cell);
+  };
   for (const Cell goal : goals.cells()) add(goal);
 
   const StepGraph graph(model_, masks_backward, obstacles);

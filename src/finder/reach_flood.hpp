@@ -1,11 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "model/step_graph.hpp"
 
 namespace wayfield::detail {
+
+/// One more condition on a cell. An empty one takes them all.
+using CellTest = std::function<bool(Cell)>;
 
 /// Gathers the cells from which a search could reach its goals, a few at a time and whatever they
 /// cost. Where the goals are shut in, that ends long before the search has covered the map.
@@ -22,9 +26,10 @@ class ReachFlood {
 
   /// Adds the goals, and spreads from at most so many cells. True if it has all that lead to them,
   /// and none is among `starts`. `backward` is the search's direction, and `masks_backward` that
-  /// of the moves which are already at hand.
+  /// of the moves which are already at hand. It passes only cells that are `usable`.
   [[nodiscard]] bool shuts_in(const Places& goals, const Places& starts, bool backward,
-                              bool masks_backward, const Obstacles* obstacles, std::uint64_t most);
+                              bool masks_backward, const Obstacles* obstacles, std::uint64_t most,
+                              const CellTest& usable = {});
 
   /// After a proof, no such cell can be reached.
   [[nodiscard]] bool holds(Cell cell) const { return cells_.contains(cell); }

@@ -15,7 +15,9 @@ void Timing::begin(const Query& query, const Task& whole, Aims aims, Untimed unt
   task_ = {whole,           query.via,
            &traffic_,       query.start_time,
            query.wait_cost, least_step_cost(model_, whole.own_rule)};
-  guessed_closest_ = flooded_ = false;
+  guesses_left_ = 16;
+  flooded_ = false;
+  around_goals_.clear();
   aim();
 }
 
@@ -72,6 +74,7 @@ bool Timing::advance(std::uint64_t& budget) {
 
 void Timing::remedy() {
   if (remedy_ == Remedy::fields) {
+    if (goals_shut_in()) return goals_failed(true);
     leg_ = 0;
     begin_field();
   } else if (remedy_ == Remedy::soonest) {
@@ -85,13 +88,24 @@ void Timing::remedy() {
   }
 }
 
+bool Timing::goals_shut_in() {
+  const auto is_ever_free = [&](Cell cell) {
+    return traffic_.free_from(cell, task_.start_time).first != kForever;
+  };
+  return around_goals_.shuts_in(space_.goals, space_.starts, false, false, task_.whole.obstacles,
+                                128 + patience_ / 8, is_ever_free);
+}
+
 void Timing::begin_field() {
   stage_ = Stage::fields;
   // Any radius gives a bound. This one leaves room for a detour near the leg's start.
   radius_ = std::min(1.25 * untimed_.leg_costs[leg_] + 16 * task_.least_step, task_.whole.max_cost);
   Request request = space_.field_request();
-  // Turns only add to a cost, and a route need not end its run at a `via`.
-  request.features &= ~Features{kTurns | kAngles | kRuns | kHeadings};
+  request.features &= model_.profile().features | ~space_.headings;
+  // A route need not end its run at a `via`, and turns only add to a cost.
+  if (leg_ < task_.via.size() && model_.profile().has(kRuns)) {
+    request.features &= ~Features{kTurns | kAngles | kRuns};
+  }
   space_.relay.begin(
       request, choose(request),
       {.starts = leg_ < task_.via.size() ? task_.via.subspan(leg_, 1) : space_.goals.cells(),
@@ -99,6 +113,7 @@ void Timing::begin_field() {
        .backward = true,
        .obstacles = task_.whole.obstacles,
        .own_rule = task_.whole.own_rule,
+       .passing = true,
        .sliced = task_.whole.sliced || model_.pages() == Pages::small},
       false);
 }
@@ -141,9 +156,9 @@ void Timing::goals_failed(bool at_once) {
   if (!query_->closest || flooded_) return end(Status::unreachable);
   untimed_.closest = true;
   // Often another unit stands on the goal, and a cell beside it will do.
-  if (at_once && aims_.size() <= 256 && !std::exchange(guessed_closest_, true)) {
+  if (at_once && aims_.size() <= 256 && guesses_left_-- > 0) {
     closest_candidates(
-        model_, space_.obstacles, nullptr, nullptr, aims_, space_.goals,
+        model_, space_.obstacles, &around_goals_, nullptr, aims_, space_.goals,
         [&](Cell cell) { return traffic_.ends_from(cell, task_.start_time) != kForever; });
     return aim();
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "finder/nearest.hpp"
+#include "finder/reach_flood.hpp"
 #include "finder/workspace.hpp"
 #include "kernels/timed/interval_search.hpp"
 
@@ -19,7 +20,11 @@ namespace wayfield::detail {
 class Timing {
  public:
   explicit Timing(Workspace& workspace)
-      : space_(workspace), model_(*workspace.model), search_(model_), bound_(model_) {}
+      : space_(workspace),
+        model_(*workspace.model),
+        search_(model_),
+        bound_(model_),
+        around_goals_(model_) {}
 
   /// What the route with no cell busy has shown. It ends at one of the workspace's goals.
   struct Untimed {
@@ -50,7 +55,9 @@ class Timing {
   void remedy();
   void begin_field();
   void end_stage();
-  /// `at_once` if no goal is ever free, so that no search was needed to tell.
+  /// Spends a little on proving that cells which are never free again cut the goals off.
+  [[nodiscard]] bool goals_shut_in();
+  /// `at_once` if the goals are never free or are shut in, so that no long search was needed.
   void goals_failed(bool at_once);
   void end(Status status);
 
@@ -63,6 +70,7 @@ class Timing {
   TimedTask task_;
   IntervalSearch search_;
   TimeBound bound_;
+  ReachFlood around_goals_;
 
   Stage stage_ = Stage::done;
   Remedy remedy_ = Remedy::none;
@@ -71,7 +79,7 @@ class Timing {
   std::uint64_t spent_ = 0;   ///< On this stage.
   std::size_t leg_ = 0;       ///< Whose field is under way.
   double radius_ = 0;         ///< Of that field.
-  bool guessed_closest_ = false;
+  int guesses_left_ = 0;      ///< Of the closest cell, before a flood must find it.
   bool flooded_ = false;
 };
 

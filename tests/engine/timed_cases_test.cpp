@@ -97,6 +97,19 @@ TEST(TimedCases, ARouteEndsOnlyWhereNoReservedPathIsStillToCome) {
   EXPECT_EQ(finder.route(query).cost, 9);
 }
 
+TEST(TimedCases, AGoalAmongParkedUnitsTakesLittleWork) {
+  Reservations table;
+  for (const Cell cell : {Cell{299, 300}, {301, 300}, {300, 299}, {300, 301}})
+    table.add({&cell, 1}, 0);
+  Pathfinder finder(Grid(400, 400), {.moves = 4});
+  Query query = among(table, {270, 280}, {300, 300});
+  EXPECT_EQ(finder.route(query).status, Status::unreachable);
+  EXPECT_LT(finder.route(query).expanded, 1000U);
+  query.closest = true;
+  EXPECT_EQ(finder.route(query).path.back(), (Cell{299, 299}));
+  EXPECT_LT(finder.route(query).expanded, 1000U);
+}
+
 TEST(TimedCases, HugePeriodsAndTicksEndAtOnce) {
   Pathfinder finder(two_rooms());
   const Reservations never = door_shut_until(kMaxTick - 1, kMaxTick);

@@ -135,7 +135,8 @@ TEST(Timed, BehindLongWaits) {
     if (random.chance(0.3)) query.via = {{random.between(0, 8), random.between(0, 8)}};
     query.busy = &table;
     query.wait_cost = random.pick({0.5, 1.0, 1.0, 1.2, 4.0});
-    const Rules rules{.moves = random.pick({8, 8, 4})};
+    Rules rules{.moves = random.pick({8, 8, 4})};
+    if (rules.moves == 4) rules.turn_cost = random.pick({0.0, 0.5});
     TimedReference(Reference(grid, rules), schedule, query)
         .verify(Pathfinder(grid, rules).route(query));
   });

@@ -5,20 +5,24 @@
 
 namespace wayfield::detail {
 
-void IntervalLabels::begin(const Timetable& table, double wait_cost) {
+void IntervalLabels::begin(const Timetable& table, double wait_cost, const TurnStates& turns,
+                           double margin) {
   labels_.clear();
   slots_.assign(1024, IntervalLabel::kNone);
   states_ = 0;
   horizon_ = table.horizon();
   period_ = table.period().value_or(1);
   wait_cost_ = wait_cost;
+  turns_ = turns;
+  margin_ = margin;
 }
 
 IntervalLabels::Number& IntervalLabels::slot_for(const IntervalLabel& label) {
   constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15;
   const Tick until = folded(label.safe_until);
+  const bool by_turn = margin_ == kInfinity;
   const std::uint64_t state =
-      std::uint64_t{label.leg} << 32 | std::bit_cast<std::uint32_t>(label.turn);
+      std::uint64_t{label.leg} << 32 | (by_turn ? turns_.number(label.turn) : 0);
   const std::uint64_t hash = (std::bit_cast<std::uint64_t>(label.cell) +
                               (state * kMixer + std::uint64_t(until)) * kMixer) *
                              kMixer;
@@ -26,8 +30,8 @@ IntervalLabels::Number& IntervalLabels::slot_for(const IntervalLabel& label) {
     Number& slot = slots_[at & (slots_.size() - 1)];
     if (slot == IntervalLabel::kNone) return slot;
     const IntervalLabel& first = labels_[slot];
-    if (first.cell == label.cell && first.leg == label.leg && first.turn == label.turn &&
-        folded(first.safe_until) == until) {
+    if (first.cell == label.cell && first.leg == label.leg &&
+        (!by_turn || first.turn == label.turn) && folded(first.safe_until) == until) {
       return slot;
     }
   }
@@ -49,7 +53,9 @@ bool IntervalLabels::covers(const IntervalLabel& one, const IntervalLabel& other
   if (then < one.tick || then > one.safe_until) return false;
   // Of equals, the sooner is the better.
   const int worst = then > other.tick ? -1 : 0;
-  if (one.at(then, wait_cost_).against(other.outlay) > worst) return false;
+  if (one.turn != other.turn && turns_.faces_goal(other.turn)) return false;
+  const double turn = one.turn == other.turn ? 0 : margin_;
+  if (one.at(then, wait_cost_).plus({turn, turn}).against(other.outlay) > worst) return false;
   if (other.paces_until == kForever) {
     return one.paces_until == kForever && one.pace.against(other.pace) <= 0;
   }

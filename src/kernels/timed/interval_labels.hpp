@@ -73,8 +73,9 @@ class IntervalLabels {
  public:
   using Number = IntervalLabel::Number;
 
-  /// Forgets them all.
-  void begin(const Timetable& table, double wait_cost);
+  /// Forgets them all. The `margin` is as in `TurnStates`; if it is finite, the labels of all the
+  /// states of turning are compared with each other.
+  void begin(const Timetable& table, double wait_cost, const TurnStates& turns, double margin);
   /// Keeps the label unless another is as good, and marks those that it beats. Returns its number,
   /// or `kNone`.
   Number add(const IntervalLabel& label);
@@ -104,6 +105,8 @@ class IntervalLabels {
   Tick horizon_ = 0;
   Tick period_ = 1;
   double wait_cost_ = 1;
+  TurnStates turns_;
+  double margin_ = 0;
 };
 
 }  // namespace wayfield::detail

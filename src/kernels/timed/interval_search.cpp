@@ -41,7 +41,8 @@ void IntervalSearch::open() {
   period_ = table.period().value_or(1);
   arrival_ = IntervalLabel::kNone;
   overran_ = false;
-  labels_.begin(table, task_.wait_cost);
+  const double margin = has_turns_ ? turns_.margin() : 0;
+  labels_.begin(table, task_.wait_cost, turns_, by_time_ && margin < kInfinity ? 0 : margin);
   frontier_.begin({}, 0, std::nextafter(whole.max_cost, kInfinity));
   for (const Cell start : whole.starts) {
     turns_.for_each_first([&](TurnState turn) {
@@ -67,15 +68,17 @@ bool IntervalSearch::may_end(const IntervalLabel& label) const {
 }
 
 IntervalSearch::Node IntervalSearch::node_for(const IntervalLabel& label, Tick tick) const {
-  Node node{kInfinity, label.outlay.length, tick, IntervalLabel::kNone};
-  const double to_go = bound_ == nullptr ? 0 : bound_->timeless(label.leg, label.cell);
+  const auto total_at = [&](Tick then) {
+    Outlay rest = bound_ == nullptr ? Outlay{} : bound_->at(label.leg, label.cell, then);
+    if (!lengths_are_costs_) rest.length = 0;
+    return label.at(then, task_.wait_cost).plus(rest);
+  };
+  Outlay total = total_at(tick);
   // One tick later, a pace may have taken the place of a wait and cost less.
-  for (Tick then = tick; then <= tick + (label.paces_until > tick ? 1 : 0); ++then) {
-    const double rest = bound_ == nullptr ? 0 : bound_->at(label.leg, label.cell, then, to_go);
-    node.cost = std::min(node.cost, label.at(then, task_.wait_cost).cost + rest);
+  if (label.paces_until > tick && (tick - label.tick) % 2 == 1) {
+    if (const Outlay paced = total_at(tick + 1); paced.against(total) < 0) total = paced;
   }
-  if (lengths_are_costs_) node.length += to_go;
-  return node;
+  return {total.cost, total.length, tick, IntervalLabel::kNone};
 }
 
 bool IntervalSearch::is_hopeless(const Node& node) const {

@@ -62,23 +62,28 @@ double TimeBound::LegBound::to_end(Cell cell) const {
   return cost < kInfinity ? cost : std::max(radius, open_ground(cell));
 }
 
-double TimeBound::at(std::uint32_t leg, Cell cell, Tick tick, double to_go) const {
-  double most = std::max(to_go, top_rate_ * double(least_end_ - tick));
+Outlay TimeBound::at(std::uint32_t leg, Cell cell, Tick tick) const {
+  const double to_go = timeless(leg, cell);
+  Outlay most{to_go, to_go};
+  const auto raise_to = [&](double cost, double rate) {
+    // A route that meets the bound pays no more than the rate for any wait. So below the top
+    // rate it has none.
+    const Outlay bound{std::max(cost, 0.0), rate < top_rate_ ? cost : to_go};
+    if (bound.against(most) > 0) most = bound;
+  };
+  if (tick < least_end_) raise_to(top_rate_ * double(least_end_ - tick), top_rate_);
   for (const Rated& rated : rates_) {
-    const auto entry = rated.costs.find(key_of(leg, cell));
-    const double cost = entry == rated.costs.end() ? kInfinity : entry->second;
-    most = std::max(most,
-                    std::min(cost, rated.elsewhere) - rated.rate * double(tick - task_.start_time));
+    const double cost = std::min(rated.costs.get(leg, cell), rated.elsewhere);
+    raise_to(cost - rated.rate * double(tick - task_.start_time), rated.rate);
   }
   return most;
 }
 
 void TimeBound::take_soonest(const IntervalLabels& labels, Tick end) {
   least_end_ = end;
-  soonest_.clear();
-  soonest_.reserve(labels.states());
+  soonest_ = {model_.shape(), legs_.size(), end};
   for (const IntervalLabel& label : labels.all()) {
-    Tick& tick = soonest_.try_emplace(key_of(label.leg, label.cell), end).first->second;
+    Tick& tick = soonest_.at(label.leg, label.cell);
     tick = std::min(tick, label.tick);
   }
 }
@@ -108,8 +113,7 @@ std::optional<double> TimeBound::next_rate() const {
 bool TimeBound::begin_rate() {
   const std::optional<double> rate = next_rate();
   if (!rate) return false;
-  rates_.push_back({*rate});
-  rates_.back().costs.reserve(soonest_.size());
+  rates_.push_back({*rate, {model_.shape(), legs_.size(), kInfinity}});
   back_ = StepGraph(model_, true, task_.whole.obstacles, task_.whole.own_rule);
   frontier_.begin({8 / std::clamp(task_.least_step, 1e-300, 1e300)}, 0, kInfinity);
   for (const Cell goal : task_.whole.goals->cells()) {
@@ -123,7 +127,7 @@ Progress TimeBound::advance_rate(Budget& budget) {
   Rated& rated = rates_.back();
   const Progress progress = best_first(
       frontier_, budget,
-      [&](const Node& node) { return rated.costs[key_of(node.leg, node.cell)] < node.cost; },
+      [&](const Node& node) { return rated.costs.get(node.leg, node.cell) < node.cost; },
       [&](const Node& node) { expand(node); });
   rated.elsewhere = frontier_.bound();
   return progress;
@@ -131,15 +135,11 @@ Progress TimeBound::advance_rate(Budget& budget) {
 
 void TimeBound::reach(Node node, Tick least) {
   Rated& rated = rates_.back();
-  const std::uint64_t key = key_of(node.leg, node.cell);
-  double& known = rated.costs.try_emplace(key, kInfinity).first->second;
+  double& known = rated.costs.at(node.leg, node.cell);
   if (known <= node.cost * kClearly) return;
-  const auto seen = soonest_.find(key);
+
   const Tick soonest =
-      task_.traffic
-          ->free_from(node.cell,
-                      std::max(least, seen == soonest_.end() ? least_end_ : seen->second))
-          .first;
+      task_.traffic->free_from(node.cell, std::max(least, soonest_.get(node.leg, node.cell))).first;
   if (soonest == kForever) return;
   const auto ticks = double(soonest - task_.start_time);
   if (const double floor = timeless(node.leg, node.cell) + rated.rate * ticks; floor > node.cost) {

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "kernels/timed/interval_labels.hpp"
+#include "kernels/timed/leg_cells.hpp"
 #include "kernels/timed/timed_task.hpp"
 #include "search/cell_labels.hpp"
 #include "search/frontier.hpp"
@@ -42,12 +42,8 @@ class TimeBound {
   [[nodiscard]] bool begin_rate();
   [[nodiscard]] Progress advance_rate(Budget& budget);
 
-  /// Were no cell busy.
-  [[nodiscard]] double timeless(std::uint32_t leg, Cell cell) const {
-    return legs_[leg].to_end(cell) + legs_[leg].after;
-  }
-  /// `to_go` is what that gives.
-  [[nodiscard]] double at(std::uint32_t leg, Cell cell, Tick tick, double to_go) const;
+  /// Its length is what the steps cost at least, on any route that costs no more than the bound.
+  [[nodiscard]] Outlay at(std::uint32_t leg, Cell cell, Tick tick) const;
 
  private:
   struct LegBound {
@@ -67,13 +63,14 @@ class TimeBound {
   };
   struct Rated {
     double rate = 0;
-    std::unordered_map<std::uint64_t, double> costs{};
-    double elsewhere = kInfinity;  ///< No cost is higher, and any other cell has this one.
+    LegCells<double> costs{};
+    double elsewhere = kInfinity;  ///< The search stopped here, so no higher cost is known.
     std::optional<Node> at_start{};
   };
 
-  [[nodiscard]] std::uint64_t key_of(std::uint32_t leg, Cell cell) const {
-    return std::uint64_t{leg} << 32 | model_.shape().id(cell);
+  /// Were no cell busy.
+  [[nodiscard]] double timeless(std::uint32_t leg, Cell cell) const {
+    return legs_[leg].to_end(cell) + legs_[leg].after;
   }
   void sum_legs();
   [[nodiscard]] std::optional<double> next_rate() const;
@@ -86,7 +83,7 @@ class TimeBound {
   std::vector<LegBound> legs_;
   double top_rate_ = 0;
   Tick least_end_ = 0;
-  std::unordered_map<std::uint64_t, Tick> soonest_;  ///< No other cell is reached before the end.
+  LegCells<Tick> soonest_;  ///< Or `least_end_`, if that is sooner.
   std::vector<Rated> rates_;
   StepGraph back_;
   Frontier<Node, RealBuckets> frontier_;
