@@ -28,7 +28,7 @@ void Timing::aim() {
     least_end = std::min(least_end, traffic_.ends_from(goal, task_.start_time));
   }
   if (least_end == kForever) return goals_failed(true);
-  if (!task_.whole.estimating) return begin_search(Remedy::soonest, 4096);
+  if (!task_.whole.estimating) return begin_full_search();
   bound_.begin(task_, least_end);
   // A label takes as long as some dozens of a field's cells, and the field covers a disc. A watcher
   // is spared the false start.
@@ -45,9 +45,13 @@ void Timing::begin_search(Remedy remedy, std::size_t patience) {
   search_.begin(task_, task_.whole.estimating ? &bound_ : nullptr);
 }
 
+void Timing::begin_full_search() {
+  begin_search(Remedy::soonest, std::min<std::size_t>(4096, model_.shape().cells() / 4));
+}
+
 bool Timing::is_slow() const {
   const IntervalLabels& labels = search_.labels();
-  const std::size_t needed = remedy_ == Remedy::fields ? 0 : 3 * labels.states();
+  const std::size_t needed = remedy_ == Remedy::fields ? 0 : 2 * labels.states();
   return remedy_ != Remedy::none && labels.all().size() > needed + patience_;
 }
 
@@ -122,7 +126,7 @@ void Timing::end_stage() {
   const IntervalLabels& labels = search_.labels();
   if (stage_ == Stage::fields) {
     bound_.take_field(leg_, space_.labels, radius_);
-    return leg_++ < task_.via.size() ? begin_field() : begin_search(Remedy::soonest, 4096);
+    return leg_++ < task_.via.size() ? begin_field() : begin_full_search();
   }
   if (stage_ == Stage::rating) return begin_search(Remedy::rating, std::size_t(spent_ / 2));
   const bool arrived = search_.arrival() != IntervalLabel::kNone;

@@ -51,6 +51,8 @@ class Timing {
   /// Begins with the workspace's goals.
   void aim();
   void begin_search(Remedy remedy, std::size_t patience);
+  /// After the trial.
+  void begin_full_search();
   [[nodiscard]] bool is_slow() const;
   void remedy();
   void begin_field();

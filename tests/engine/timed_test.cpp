@@ -93,23 +93,29 @@ void check_timed(int seeds, unsigned features, unsigned options) {
       if (untimed) {
         ASSERT_EQ(finder.first_busy(untimed, table, query.at_goal), timed.first_busy(untimed.path));
       }
-      if (random.chance(0.7)) continue;
-      Search search(finder, query);
+      if (random.chance(0.5)) continue;
+      // A watched search has no trial, so it meets the sharper estimates even in a small world.
+      const bool watched = random.chance(0.6);
+      Search search(finder, query, watched ? [](const SearchEvent&) {} : Watcher());
       while (!search.advance(std::uint64_t(random.between(1, 50)))) {
       }
-      ASSERT_EQ(search.route().path, route.path);
+      if (watched) {
+        ASSERT_NO_FATAL_FAILURE(timed.verify(search.route()));
+      } else {
+        ASSERT_EQ(search.route().path, route.path);
+      }
     }
   });
 }
 
 constexpr unsigned kTimedOptions = kAnyOptions & ~unsigned{kSmooth};
 
-TEST(Timed, OnWalls) { check_timed(100, kWalls, 0); }
+TEST(Timed, OnWalls) { check_timed(150, kWalls, 0); }
 TEST(Timed, OnCostsAndHeights) { check_timed(50, kCosts | kHeights | kTerrain | kAnalysis, 0); }
 TEST(Timed, OnAnyShape) { check_timed(50, kShapes | kCosts, 0); }
 TEST(Timed, WithBodies) { check_timed(30, kBodies | kShapes | kOrNoShape, 0); }
 TEST(Timed, WithEveryOption) { check_timed(50, kCosts, kTimedOptions & ~unsigned{kHeadings}); }
-TEST(Timed, Anywhere) { check_timed(20, kAnywhere, kTimedOptions); }
+TEST(Timed, Anywhere) { check_timed(50, kAnywhere, kTimedOptions); }
 
 /// The doors in a wall stay shut for so long that the search turns to each of its remedies.
 TEST(Timed, BehindLongWaits) {
