@@ -117,6 +117,28 @@ TEST(Timed, WithBodies) { check_timed(30, kBodies | kShapes | kOrNoShape, 0); }
 TEST(Timed, WithEveryOption) { check_timed(50, kCosts, kTimedOptions & ~unsigned{kHeadings}); }
 TEST(Timed, Anywhere) { check_timed(50, kAnywhere, kTimedOptions); }
 
+/// With waits a shade cheaper, the route that moves least is the one cheapest route.
+TEST(Timed, OfEqualRoutesNoneMovesLess) {
+  for_each_seed(60, [](Random& random) {
+    const Grid grid = random_world(random, kSmall).grid;
+    const Rules rules{.moves = random.pick({4, 8})};
+    const Reference reference(grid, rules);
+    Pathfinder finder(grid, rules);
+    Query query{{random.pick(reference.standing_cells())},
+                {random.pick(reference.standing_cells())}};
+    const Schedule schedule = random_schedule(random, reference, finder.route(query).path, 0);
+    const Reservations table = table_of(random, schedule);
+    query.busy = &table;
+    query.wait_cost = grid.cell_size().x * random.pick({0.5, 1.0, 1.0, 2.0});
+    Route route = finder.route(query);
+    const double shade = query.wait_cost * 1e-4;
+    query.wait_cost -= shade;
+    for (std::size_t i = 0; i < route.steps(); ++i)
+      route.cost -= route.path[i] == route.path[i + 1] ? shade : 0;
+    TimedReference(reference, schedule, query).verify(route);
+  });
+}
+
 /// The doors in a wall stay shut for so long that the search turns to each of its remedies.
 TEST(Timed, BehindLongWaits) {
   for_each_seed(3, [](Random& random) {
