@@ -51,7 +51,7 @@ void Timing::begin_full_search() {
 
 bool Timing::is_slow() const {
   const IntervalLabels& labels = search_.labels();
-  const std::size_t needed = remedy_ == Remedy::fields ? 0 : 2 * labels.states();
+  const std::size_t needed = remedy_ == Remedy::fields ? 0 : 3 * labels.states();
   return remedy_ != Remedy::none && labels.all().size() > needed + patience_;
 }
 

@@ -69,7 +69,7 @@ std::span<const Cell> Traffic::cells_under(Cell place) const {
 std::span<const CellTimes* const> Traffic::times_under(Cell place) const {
   times_.clear();
   for (const Cell cell : has_body_ ? cells_under(place) : std::span<const Cell>(&place, 1)) {
-    if (const CellTimes* times = times_of(cell)) times_.push_back(times);
+    if (const CellTimes* times = table_->find(cell)) times_.push_back(times);
   }
   return times_;
 }
@@ -77,7 +77,7 @@ std::span<const CellTimes* const> Traffic::times_under(Cell place) const {
 Tick Traffic::next_clash(Cell from, Cell to, TickSpan within) const {
   Tick first = kForever;
   const auto look = [&](Cell other_from, Cell other_to) {
-    if (const CellTimes* times = times_of(other_from))
+    if (const CellTimes* times = table_->find(other_from))
       first = std::min(first, times->next_departure(other_to, within));
   };
   look(to, from);

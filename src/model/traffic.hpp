@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -28,8 +27,8 @@ class Traffic {
 
   /// The first safe interval of a place, cut so that it begins no sooner than `tick`.
   [[nodiscard]] TickSpan free_from(Cell place, Tick tick) const {
-    if (!has_body_ && times_of(place) == nullptr) return {tick, kForever};
-    return table_->free_from(times_under(place), tick);
+    const auto times = times_under(place);
+    return times.empty() ? TickSpan{tick, kForever} : table_->free_from(times, tick);
   }
   [[nodiscard]] bool is_free(Cell place, Tick tick) const {
     return free_from(place, tick).first == tick;
@@ -46,16 +45,6 @@ class Traffic {
   [[nodiscard]] std::vector<Busy> covers(std::span<const Cell> path, Tick start_time) const;
 
  private:
-  struct Recent {
-    Cell cell{-1, -1};
-    const CellTimes* times = nullptr;
-  };
-  /// What the table has for a cell. A search asks for each many times in a row.
-  [[nodiscard]] const CellTimes* times_of(Cell cell) const {
-    Recent& recent = recent_[std::size_t(cell.y & 15) * 16 + std::size_t(cell.x & 15)];
-    if (recent.cell != cell) recent = {cell, table_->find(cell)};
-    return recent.times;
-  }
   /// These two results hold until either is next called.
   [[nodiscard]] std::span<const Cell> cells_under(Cell place) const;
   [[nodiscard]] std::span<const CellTimes* const> times_under(Cell place) const;
@@ -67,7 +56,6 @@ class Traffic {
   const Timetable* table_ = nullptr;
   std::optional<AtGoal> at_goal_;
   bool has_body_ = false;
-  mutable std::array<Recent, 256> recent_{};
   mutable std::vector<Cell> cells_;
   mutable std::vector<const CellTimes*> times_;
 };
