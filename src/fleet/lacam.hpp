@@ -23,8 +23,8 @@ class Lacam {
 
   /// From now on it follows a `LocalGuide`: far slower, but for far cheaper plans in a crowd.
   void follow_guide() { guide_.emplace(problem_, random_.next()); }
-  /// Makes it search only on from where the `trunk` stands. The trunk must not run
-  /// in the meantime, and `impossible` then proves nothing.
+  /// Makes it search only on from where the `trunk` stands. The trunk must not run in the
+  /// meantime, and `impossible` then proves nothing.
   void branch_from(const Lacam& trunk);
   /// Whether it has had to start again.
   [[nodiscard]] bool has_restarted() const { return restarted_; }

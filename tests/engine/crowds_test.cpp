@@ -147,7 +147,7 @@ TEST(Pibt, BacksOutOfADeadEndToLetAnotherAgentOut) {
 }
 
 TEST(Lacam, FindsAPlanJustWhereThereIsOne) {
-  for_each_seed(150, [](Random& random) {
+  for_each_seed(300, [](Random& random) {
     const World world = random_fleet_world(random, kFleetFeatures | kSmall);
     const Reference reference(world.grid, world.rules);
     const std::size_t room = reference.standing_cells().size();
@@ -163,7 +163,7 @@ TEST(Lacam, FindsAPlanJustWhereThereIsOne) {
 }
 
 TEST(Lacam, FollowsItsGuideOnAnyLatticeAndInAnySlices) {
-  for_each_seed(20, [](Random& random) {
+  for_each_seed(60, [](Random& random) {
     const World world = random_fleet_world(random, kFleetFeatures | kSmall);
     const Reference reference(world.grid, world.rules);
     const int agents = std::min(int(reference.standing_cells().size()) / 6 + 1, 12);
@@ -200,6 +200,32 @@ TEST(Lacam, PlansACrowdMoreCheaplyWithAGuide) {
   ASSERT_EQ(finish(plain), Lacam::Outcome::found);
   ASSERT_EQ(finish(guided), Lacam::Outcome::found);
   EXPECT_LT(floor.verify(reference, guided), floor.verify(reference, plain) * 9 / 10);
+}
+
+TEST(Lacam, FinishesThePartThatAnotherHasDone) {
+  const Grid grid(10, 10);
+  const Reference reference(grid, {});
+  Random random(2);
+  const Floor floor(grid, {}, random_fleet(random, reference, 40));
+  fleet::Budget budget([](std::uint64_t) { return true; });
+  Lacam trunk(floor.problem, 1);
+  trunk.follow_guide();
+  std::vector<fleet::Tracks> plans;
+  while (trunk.run(budget, 1) == Lacam::Outcome::not_yet) {
+    Lacam branch(floor.problem, 2);
+    branch.branch_from(trunk);
+    ASSERT_EQ(finish(branch), Lacam::Outcome::found);
+    floor.verify(reference, branch);
+    plans.push_back(branch.tracks());
+  }
+  ASSERT_GT(plans.size(), 4U);
+  const auto at = [](const fleet::Track& track, std::size_t tick) {
+    return track[std::min(tick, track.size() - 1)];
+  };
+  const fleet::Tracks whole = trunk.tracks();
+  for (std::size_t agent = 0; agent < whole.size(); ++agent) {
+    EXPECT_EQ(at(plans[3][agent], 4), at(whole[agent], 4));
+  }
 }
 
 }  // namespace
