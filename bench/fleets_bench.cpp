@@ -152,7 +152,7 @@ Rivals endless(const Site& site) {
       site, [](Yard& yard) { return TextbookFleet(yard.grid, yard.query.starts); });
   watch(title + ", by plain PIBT", [&] { return plain->tick(); });
 
-  const auto ticks = [](auto shift, auto... budget) {
+  const auto ticks = [](const auto& shift, auto... budget) {
     return [=] {
       double delivered = 0;
       for (std::size_t tick = 0; tick < kTicks; ++tick) delivered += shift->tick(budget...);

@@ -169,11 +169,14 @@ void EndlessFleet::ask_for_tables() {
   for (const Member& member : members_) {
     GoalTables::Table* const table = member.guide();
     if (table == nullptr || tables_.is_current(*table) || is_goal(*table, member.at)) continue;
-    // An old table still leads to the goal, up to where the map has changed.
-    const int here = table->distances[member.at];
-    const auto leads_on = [&](Vertex to) { return table->distances[to] < here && !is_held(to); };
+    // An old table still leads to the goal, up to where the map has changed. Reading it misses the
+    // cache, so an agent is trusted until it stops.
+    const Distances& old = table->distances;
+    const auto leads_on = [&](Vertex to) { return old[to] < old[member.at] && !is_held(to); };
     const bool serves =
-        here != Distances::kFar && std::ranges::any_of(graph_.successors(member.at), leads_on);
+        table->version != 0 && (member.at != member.before ||
+                                (old[member.at] != Distances::kFar &&
+                                 std::ranges::any_of(graph_.successors(member.at), leads_on)));
     tables_.ask_for(*table, serves ? GoalTables::Need::some_time : GoalTables::Need::urgent);
   }
 }

@@ -17,7 +17,7 @@ class GoalTables {
   enum class Need : std::uint8_t { none, some_time, urgent };
   struct Table {
     Distances distances;        ///< It knows no way until it is first made.
-    std::uint64_t version = 0;  ///< Of the graph and the prices, when it was begun.
+    std::uint64_t version = 0;  ///< Of the graph and the prices, when it was begun; else 0.
     std::uint64_t turn = 0;     ///< Rises each time that a table is asked for anew, or is begun.
     std::size_t users = 0;
     Need need = Need::none;

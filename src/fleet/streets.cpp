@@ -7,8 +7,8 @@ constexpr int kAgainstTheStream = 3;
 
 /// Each line goes the way that has had fewer steps so far. Plain turns would send all the aisles
 /// one way where the shelves between them are an odd number of cells deep.
-std::vector<std::int8_t> balanced_directions(const std::vector<std::int64_t>& steps) {
-  std::vector<std::int8_t> directions;
+std::vector<int> balanced_directions(const std::vector<std::int64_t>& steps) {
+  std::vector<int> directions;
   directions.reserve(steps.size());
   std::int64_t balance = 0;
   for (const std::int64_t count : steps) {

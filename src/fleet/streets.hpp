@@ -19,8 +19,8 @@ class Streets {
   [[nodiscard]] int price(Cell from, Cell to) const;
 
  private:
-  std::vector<std::int8_t> rows_;  ///< 1 for east and -1 for west.
-  std::vector<std::int8_t> columns_;
+  std::vector<int> rows_;  ///< 1 for east and -1 for west.
+  std::vector<int> columns_;
 };
 
 }  // namespace wayfield::detail::fleet

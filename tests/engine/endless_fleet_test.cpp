@@ -297,6 +297,7 @@ TEST(EndlessFleet, PutsBackALateAgentAndThoseBehindIt) {
 TEST(EndlessFleet, SpreadsManyNewGoalsOverTicksAndStillDeliversUnderEdits) {
   Grid grid(24, 24);
   Cells starts;
+  starts.reserve(48);
   for (int i = 0; i < 48; ++i) starts.push_back({i % 24, i / 24 * 3});
   Fleet fleet = fleet_on(grid, starts);
   for (int i = 0; i < 48; ++i) fleet.set_goal(i, {23 - i % 24, 20 + i / 24 * 3});
