@@ -16,7 +16,7 @@ class Distances {
   Distances(const FleetGraph& graph, std::span<const Vertex> goals);
 
   /// A vertex that the graph gained later has no way.
-  [[nodiscard]] int operator[](Vertex from) const {
+  [[nodiscard]] WAYFIELD_INLINE int operator[](Vertex from) const {
     if (from < narrow_.size() && narrow_[from] != kNoWay) [[likely]]
       return narrow_[from];
     return from < wide_.size() ? int(std::min<std::uint32_t>(wide_[from], kFar)) : kFar;
