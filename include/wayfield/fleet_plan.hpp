@@ -28,22 +28,24 @@ struct FleetQuery {
   std::optional<double> time_limit{};
   /// The same in units of work, which take about a millisecond each. With the same seed and no time
   /// limit, it gives the same plan on any machine and any number of threads. 0 gives the first
-  /// plan.
+  /// plan, the search for which may always take 10,000 units.
   std::optional<std::uint64_t> work_limit{};
   std::uint64_t seed = 0;
   std::vector<Cell> blocked{};  ///< Walls for this plan alone.
   /// As in a `Query`. An agent ends only where it can stay for good.
   const Reservations* busy = nullptr;
   Tick start_time = 0;
-  /// None, or the paths of an earlier plan to mend: those that are still legal are the first guess.
+  /// None, or a path of an earlier plan for each agent. The first plan keeps those that are still
+  /// legal where it can, and plans the other agents round them. A path may be empty.
   std::vector<std::vector<Cell>> previous{};
-  /// Called on the caller's thread with the first plan, and now and then as the figures improve.
+  /// Called on the caller's thread with the first plan, now and then as the figures improve, and
+  /// with the last. It must not throw, edit the grid, or change `busy`.
   std::function<void(const FleetProgress&)> improved{};
 };
 
 /// The answer for a fleet. It is true when its status is `found`, as it is when the call was
-/// cancelled after a first plan. `unreachable` is a proof that there is none, and `timed_out` is
-/// not.
+/// cancelled or ran out of memory after a first plan. `unreachable` is a proof that there is none,
+/// and `timed_out` is not.
 struct FleetPlan {
   Status status = Status::unreachable;
   /// For each agent, its cell at each tick up to its last arrival. It stays there afterwards.
@@ -55,7 +57,8 @@ struct FleetPlan {
   double seconds = 0;
   double first_seconds = 0;  ///< Until the first plan.
   std::uint64_t work = 0;    ///< As a `work_limit`, it gives this plan again.
-  /// Where there is no plan: the agents that are known to be the reason, in order.
+  /// Where there is no plan: the agents that are known to be the reason, or that `fleet_refusal`
+  /// names, in order.
   std::vector<std::size_t> stuck{};
 
   explicit operator bool() const { return status == Status::found; }

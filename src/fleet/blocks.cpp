@@ -5,21 +5,28 @@
 
 namespace wayfield::detail::fleet {
 
-Blocks::Blocks(const FleetGraph& graph) : spots_(graph.size()), first_step_(graph.size() + 1) {
+Blocks::Blocks(const FleetGraph& graph, Budget& budget)
+    : spots_(graph.size()), first_step_(graph.size() + 1) {
   std::unordered_map<std::uint64_t, std::uint32_t> numbers;
+  auto last = numbers.end();
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
     const Cell cell = graph.cell(vertex);
     const std::uint64_t key = std::uint64_t(cell.y / 8) << 32 | std::uint64_t(cell.x / 8);
-    const std::uint32_t number =
-        numbers.try_emplace(key, std::uint32_t(numbers.size())).first->second;
-    spots_[vertex] = number * 64 + std::uint32_t(cell.y % 8 * 8 + cell.x % 8);
-    for (const Vertex from : graph.predecessors(vertex)) steps_.push_back({from, 0});
-    first_step_[vertex + 1] = std::uint32_t(steps_.size());
+    if (vertex == 0 || last->first != key) {
+      last = numbers.try_emplace(key, std::uint32_t(numbers.size())).first;
+    }
+    spots_[vertex] = last->second * 64 + std::uint32_t(cell.y % 8 * 8 + cell.x % 8);
+    first_step_[vertex + 1] =
+        first_step_[vertex] + std::uint32_t(graph.predecessors(vertex).size());
   }
+  steps_.resize(first_step_.back());
   blocks_.resize(numbers.size());
   vertices_.assign(numbers.size() * 64, kNoVertex);
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) vertices_[spots_[vertex]] = vertex;
-  for (std::uint32_t number = 0; number < size(); ++number) bundle_steps(graph, number);
+  for (std::uint32_t number = 0; number < size() && !budget.ended(); ++number) {
+    bundle_steps(graph, number);
+    budget.spend(100 * std::uint64_t{planes(number)});
+  }
 }
 
 void Blocks::bundle_steps(const FleetGraph& graph, std::uint32_t number) {
@@ -57,8 +64,8 @@ void Blocks::bundle_steps(const FleetGraph& graph, std::uint32_t number) {
                      std::uint32_t(used.size())};
   for_each_step([&](Vertex from, Vertex to, const Bundle& bundle) {
     const std::span<const Vertex> all = graph.predecessors(to);
-    steps_[first_step_[to] + (std::ranges::lower_bound(all, from) - all.begin())].plane =
-        bundle.plane;
+    steps_[first_step_[to] + (std::ranges::lower_bound(all, from) - all.begin())] = {from,
+                                                                                     bundle.plane};
   });
 }
 

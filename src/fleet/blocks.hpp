@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "fleet/fleet_graph.hpp"
+#include "fleet/problem.hpp"
 
 namespace wayfield::detail::fleet {
 
@@ -27,7 +27,8 @@ class Blocks {
     std::uint32_t plane = 0;
   };
 
-  explicit Blocks(const FleetGraph& graph);
+  /// If the budget ends, some bundles are missing.
+  Blocks(const FleetGraph& graph, Budget& budget);
 
   [[nodiscard]] std::size_t size() const { return blocks_.size(); }
   [[nodiscard]] std::uint32_t block(Vertex vertex) const { return spots_[vertex] / 64; }

@@ -8,7 +8,7 @@ namespace wayfield::detail::fleet {
 
 Status find_lone_tracks(Problem& problem, const LoneArrival& exactly, Budget& budget,
                         Incumbent& best) {
-  WorkingPlan empty(problem);
+  WorkingPlan empty(problem, budget);
   Random random(0);
   Tracks tracks(problem.agents());
   std::vector<std::size_t> stuck;

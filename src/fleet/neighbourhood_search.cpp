@@ -1,20 +1,24 @@
 #include "fleet/neighbourhood_search.hpp"
 
+#include <numeric>
+
 namespace wayfield::detail::fleet {
 namespace {
 
-constexpr int kLargestGroup = 6;
+constexpr int kLargestGroup = 8;
 constexpr int kGroupBeam = 8;
 /// A walk begins up to so many ticks before a tick that its agent loses.
 constexpr int kWalkLead = 6;
 constexpr int kWalksPerGroup = 8;
+/// For each agent, before the first annealing.
+constexpr std::uint64_t kGreedyRounds = 100;
 
 }  // namespace
 
-NeighbourhoodSearch::NeighbourhoodSearch(const Problem& problem, std::uint64_t seed)
+NeighbourhoodSearch::NeighbourhoodSearch(const Problem& problem, std::uint64_t seed, Budget& budget)
     : problem_(problem),
       random_(seed),
-      plan_(problem),
+      plan_(problem, budget),
       alone_(problem.agents()),
       is_changed_(problem.agents()) {
   for (Agent agent = 0; agent < problem.agents(); ++agent) alone_[agent] = problem.alone(agent);
@@ -26,7 +30,7 @@ void NeighbourhoodSearch::run(Budget& budget, std::uint64_t effort, Incumbent& b
   if (!adopted_) budget.spend(effort);
   while (budget.effort() - begun < effort && !budget.ended() && !best.settled()) {
     gather(1 + random_.below(kLargestGroup), budget);
-    replan(0, budget);
+    replan(allowance(), budget);
     if (cost_ < best.cost) publish(best);
   }
 }
@@ -34,6 +38,8 @@ void NeighbourhoodSearch::run(Budget& budget, std::uint64_t effort, Incumbent& b
 bool NeighbourhoodSearch::adopt(const Incumbent& best, Budget& budget) {
   plan_.clear(budget);
   cost_ = published_ = best.cost;
+  rounds_ = heat_ = 0;
+  cold_at_ = kGreedyRounds * problem_.agents();
   for (Agent agent = 0; agent < problem_.agents(); ++agent) {
     const Track& track = best.tracks[agent];
     if (!plan_.admits(agent, track, budget)) return false;
@@ -53,6 +59,21 @@ void NeighbourhoodSearch::publish(Incumbent& best) {
   best.cost = published_ = cost_;
 }
 
+// No solver knows when the call will end, so there are spells of annealing, each as long as all
+// before it. A spell starts by allowing about twice the mean delay, and cools to nothing.
+int NeighbourhoodSearch::allowance() {
+  if (++rounds_ == cold_at_) {
+    const auto delays =
+        std::uint64_t(std::accumulate(alone_.begin(), alone_.end(), cost_, std::minus()));
+    heat_ = 2048 * delays / (2 * delays + problem_.agents());
+    cold_at_ *= 2;
+  }
+  const std::uint64_t chance = heat_ * 2 * (cold_at_ - rounds_) / cold_at_;
+  int allowed = 0;
+  while (random_.below(1024) < chance) ++allowed;
+  return allowed;
+}
+
 void NeighbourhoodSearch::join(Agent agent) {
   if (agent != kNobody && std::ranges::count(group_, agent) == 0) group_.push_back(agent);
 }
@@ -68,6 +89,7 @@ void NeighbourhoodSearch::gather(std::size_t size, Budget& budget) {
   if (random_.below(2) == 0) {
     for (int tick = plan_.arrival(late) - 1; tick >= alone_[late] && group_.size() < size; --tick) {
       join(plan_.who(problem_.goals[late], tick));
+      budget.spend(1);
     }
   }
   for (int walks = 0; walks < kWalksPerGroup && group_.size() < size; ++walks) {
@@ -99,13 +121,14 @@ void NeighbourhoodSearch::walk(Agent agent, std::size_t size, Budget& budget) {
   }
 }
 
-void NeighbourhoodSearch::replan(int allowance, Budget& budget) {
+void NeighbourhoodSearch::replan(int allowed, Budget& budget) {
   const Tracks& tracks = plan_.tracks();
-  random_.shuffle(std::span(group_));
+  // The late agent usually goes first, and then the others as they were met.
+  if (random_.below(4) == 0) random_.shuffle(std::span(group_));
   if (fresh_.size() < group_.size()) fresh_.resize(group_.size());
   for (const Agent agent : group_) plan_.remove(tracks[agent], budget);
   // What the group may lose in all, beyond the earliest arrivals that the others leave it.
-  int slack = allowance;
+  int slack = allowed;
   earliest_.clear();
   for (const Agent agent : group_) {
     earliest_.push_back(plan_.earliest(agent));
@@ -124,7 +147,7 @@ void NeighbourhoodSearch::replan(int allowance, Budget& budget) {
     for (const Agent agent : group_) plan_.add(tracks[agent], budget);
     return;
   }
-  cost_ += allowance - slack;
+  cost_ += allowed - slack;
   for (std::size_t i = 0; i < done; ++i) {
     const Agent agent = group_[i];
     plan_.record(agent, fresh_[i], budget);

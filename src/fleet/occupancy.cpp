@@ -9,9 +9,9 @@ constexpr std::size_t kMostOccupancyEras = std::size_t{1} << 16;
 
 }  // namespace
 
-Occupancy::Occupancy(const FleetGraph& graph)
+Occupancy::Occupancy(const FleetGraph& graph, Budget& budget)
     : graph_(graph),
-      blocks_(graph),
+      blocks_(graph, budget),
       most_ticks_(kPageTicks *
                   int(std::min(kMostOccupancyEras, kMostOccupancyPages / (blocks_.size() + 1)))) {
   std::size_t most_planes = 1;

@@ -34,7 +34,8 @@ class Occupancy {
     }
   };
 
-  explicit Occupancy(const FleetGraph& graph);
+  /// If the budget ends, it is not fit for a search.
+  Occupancy(const FleetGraph& graph, Budget& budget);
 
   [[nodiscard]] const FleetGraph& graph() const { return graph_; }
   [[nodiscard]] const Blocks& blocks() const { return blocks_; }

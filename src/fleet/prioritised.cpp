@@ -14,8 +14,8 @@ constexpr int kEffortPerPlacedTick = 150;
 
 }  // namespace
 
-Prioritised::Prioritised(const Problem& problem, std::uint64_t seed)
-    : problem_(problem), plan_(problem), random_(seed) {
+Prioritised::Prioritised(const Problem& problem, std::uint64_t seed, Budget& budget)
+    : problem_(problem), plan_(problem, budget), random_(seed) {
   for (Agent agent = 0; agent < problem.agents(); ++agent) all_ticks_ += problem.alone(agent);
 }
 

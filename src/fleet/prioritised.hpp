@@ -13,7 +13,7 @@ namespace wayfield::detail::fleet {
 class Prioritised {
  public:
   /// The problem must outlive it.
-  Prioritised(const Problem& problem, std::uint64_t seed);
+  Prioritised(const Problem& problem, std::uint64_t seed, Budget& budget);
 
   /// Starts with those of the `guesses` that are legal. There is one for each agent, or none.
   void start(const Tracks& guesses, Budget& budget);

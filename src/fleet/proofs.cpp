@@ -69,7 +69,7 @@ void Proofs::raise_bound(Budget& budget, std::uint64_t effort, Incumbent& best) 
 
 bool Proofs::keeps_clear(const Tracks& tracks, Budget& budget) const {
   if (problem_.busy == nullptr) return true;
-  WorkingPlan empty(problem_);
+  WorkingPlan empty(problem_, budget);
   for (Agent agent = 0; agent < tracks.size(); ++agent) {
     if (!empty.admits(agent, tracks[agent], budget)) return false;
   }

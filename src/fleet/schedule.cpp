@@ -1,5 +1,7 @@
 #include "fleet/schedule.hpp"
 
+#include <bit>
+
 #include "fleet/lacam.hpp"
 #include "fleet/neighbourhood_search.hpp"
 #include "fleet/prioritised.hpp"
@@ -15,7 +17,7 @@ constexpr std::uint64_t kTurn = 20 * Budget::kEffortPerWork;
 /// not, it soon gives up.
 void plan_one_by_one(const Problem& problem, const Tracks& guesses, std::uint64_t seed,
                      Budget& budget, Incumbent& best) {
-  Prioritised queue(problem, seed);
+  Prioritised queue(problem, seed, budget);
   queue.start(guesses, budget);
   while (!budget.ended() && queue.keeps_pace()) {
     if (!queue.run(budget, Budget::kEffortPerWork)) continue;
@@ -28,7 +30,7 @@ void plan_one_by_one(const Problem& problem, const Tracks& guesses, std::uint64_
 /// for the map without them is a guess for every other start, each time after a longer wait.
 void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Proofs& proofs,
                            Budget& budget, Incumbent& best) {
-  Prioritised queue(problem, seed);
+  Prioritised queue(problem, seed, budget);
   Lacam lacam(problem, seed);
   Tracks untied;
   queue.start(problem.previous, budget);
@@ -54,6 +56,7 @@ void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Proofs& p
 void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs, Budget& budget,
                      Incumbent& best) {
   Lacam lacam(problem, seed);
+  std::uint64_t stalls = 0;
   while (!budget.ended() && !best.has_plan() && !best.impossible) {
     const Lacam::Outcome outcome = lacam.run(budget, kTurn);
     if (outcome == Lacam::Outcome::found) best.offer(lacam.tracks());
@@ -62,6 +65,10 @@ void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs,
       proofs.find_knot(budget, 5 * kTurn, best);
     } else if (!best.has_plan()) {
       proofs.run(budget, kTurn, best);
+      // What stalls LaCAM, such as one-way aisles with no way back, need not stall this.
+      if (!lacam.has_restarted() || !std::has_single_bit(++stalls)) continue;
+      if (!budget.ended() && !best.settled())
+        plan_one_by_one(problem, {}, seed + stalls, budget, best);
     }
   }
 }
@@ -94,7 +101,7 @@ void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Inc
   if (problem.busy != nullptr) {
     plan_among_busy_cells(problem, seed, proofs, budget, best);
     if (!goes_on()) return;
-    NeighbourhoodSearch neighbourhoods(problem, seed);
+    NeighbourhoodSearch neighbourhoods(problem, seed, budget);
     while (goes_on()) {
       proofs.run(budget, kTurn, best);
       if (goes_on()) neighbourhoods.run(budget, kTurn, best);
@@ -109,7 +116,7 @@ void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Inc
   if (goes_on()) proofs.run(budget, kTurn, best);
   if (!goes_on()) return;
 
-  NeighbourhoodSearch neighbourhoods(problem, seed);
+  NeighbourhoodSearch neighbourhoods(problem, seed, budget);
   if (mended) {
     // A short call should stay close to the earlier plan, and a long one be no worse for it.
     neighbourhoods.run(budget, 25 * kTurn, best);

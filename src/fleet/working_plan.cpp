@@ -10,9 +10,9 @@ constexpr std::uint64_t kEffortPerWrittenTick = 2;
 
 }  // namespace
 
-WorkingPlan::WorkingPlan(const Problem& problem)
+WorkingPlan::WorkingPlan(const Problem& problem, Budget& budget)
     : problem_(problem),
-      table_(problem.graph),
+      table_(problem.graph, budget),
       search_(problem, table_),
       tracks_(problem.agents()),
       visits_(problem.graph.size()),

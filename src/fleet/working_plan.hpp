@@ -8,8 +8,8 @@ namespace wayfield::detail::fleet {
 /// a list of who passes each vertex.
 class WorkingPlan {
  public:
-  /// The problem must outlive it.
-  explicit WorkingPlan(const Problem& problem);
+  /// The problem must outlive it. Once the budget has ended, it finds and admits nothing.
+  WorkingPlan(const Problem& problem, Budget& budget);
 
   /// An agent that has no place in the plan has an empty one.
   [[nodiscard]] const Tracks& tracks() const { return tracks_; }

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "engine/verify.hpp"
 #include "engine/verify_fleet.hpp"
 
@@ -39,6 +41,22 @@ TEST(FleetPlans, NeverCollideOnAnyLattice) {
     query.seed = std::uint64_t(random.between(0, 99));
     verify_fleet(reference, query, Pathfinder(world.grid, world.rules).fleet(query));
   });
+}
+
+TEST(FleetPlans, OfACrowdComeCloseToTheBound) {
+  const Grid grid(12, 12);
+  Pathfinder finder(grid, {.moves = kFourMoves});
+  const Reference reference(grid, finder.rules());
+  Random random(2);
+  FleetQuery query = random_fleet(random, reference, 60);
+  query.work_limit = 0;
+  query.previous = finder.fleet(query).paths;
+  // A plan to mend goes to the neighbourhood search before any other solver, and this is long
+  // enough for it to anneal.
+  query.work_limit = 150;
+  const FleetPlan plan = finder.fleet(query);
+  verify_fleet(reference, query, plan);
+  EXPECT_LT(plan.cost, plan.lower_bound * 5 / 4);
 }
 
 TEST(FleetPlans, OfNoAgentsAreEmpty) {
