@@ -7,8 +7,8 @@ namespace wayfield::detail::fleet {
 
 /// Local guidance (Arita and Okumura, 2025). At each tick every agent sketches its next few steps,
 /// paying for each collision with another sketch, and PIBT tries the first of them. So agents wait
-/// or go round before a jam forms. Here a collision costs less the further ahead it
-/// lies, since more will have changed by then.
+/// or go round before a jam forms. Here a collision costs less the further ahead it lies, since
+/// more will have changed by then.
 ///
 /// Sketches are only advice. They may collide, and they overlook crossing diagonals.
 class LocalGuide {

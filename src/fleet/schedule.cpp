@@ -1,6 +1,6 @@
 #include "fleet/schedule.hpp"
 
-#include <bit>
+#include <optional>
 
 #include "fleet/lacam.hpp"
 #include "fleet/neighbourhood_search.hpp"
@@ -56,7 +56,7 @@ void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Proofs& p
 void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs, Budget& budget,
                      Incumbent& best) {
   Lacam lacam(problem, seed);
-  std::uint64_t stalls = 0;
+  std::optional<Prioritised> queue;
   while (!budget.ended() && !best.has_plan() && !best.impossible) {
     const Lacam::Outcome outcome = lacam.run(budget, kTurn);
     if (outcome == Lacam::Outcome::found) best.offer(lacam.tracks());
@@ -66,11 +66,20 @@ void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs,
     } else if (!best.has_plan()) {
       proofs.run(budget, kTurn, best);
       // What stalls LaCAM, such as one-way aisles with no way back, need not stall this.
-      if (!lacam.has_restarted() || !std::has_single_bit(++stalls)) continue;
-      if (!budget.ended() && !best.settled())
-        plan_one_by_one(problem, {}, seed + stalls, budget, best);
+      if (!lacam.has_restarted() || budget.ended() || best.settled()) continue;
+      if (!queue) queue.emplace(problem, seed, budget).start({}, budget);
+      if (queue->goes_round()) queue->start({}, budget);
+      const std::uint64_t turn = problem.graph.is_symmetric() ? kTurn / 8 : kTurn;
+      if (queue->run(budget, turn) && !budget.ended()) best.offer(queue->tracks());
     }
   }
+}
+
+/// Whether planning one by one would only hold up a guided plan. On one-way streets, a dear first
+/// plan is no sign of a crowd.
+bool is_crowded(const Problem& problem, const Incumbent& best) {
+  return LocalGuide::suits(problem) && problem.graph.is_symmetric() &&
+         best.cost > 2 * best.lower_bound;
 }
 
 /// In a crowd, a new plan made with guidance is cheaper than the first could become in that time.
@@ -112,7 +121,9 @@ void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Inc
   if (!problem.previous.empty()) plan_one_by_one(problem, problem.previous, seed, budget, best);
   const bool mended = !problem.previous.empty() && best.has_plan();
   find_first_plan(problem, seed, proofs, budget, best);
-  if (goes_on() && !mended) plan_one_by_one(problem, {}, seed, budget, best);
+  if (goes_on() && !mended && !is_crowded(problem, best)) {
+    plan_one_by_one(problem, {}, seed, budget, best);
+  }
   if (goes_on()) proofs.run(budget, kTurn, best);
   if (!goes_on()) return;
 

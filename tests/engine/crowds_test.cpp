@@ -228,5 +228,23 @@ TEST(Lacam, FinishesThePartThatAnotherHasDone) {
   }
 }
 
+TEST(Crowds, ParkInOneWayAislesWhereLacamStalls) {
+  Grid grid(34, 23);
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 1; x < grid.width(); x += 11) {
+      const Rect aisle{x, y, 10, 1};
+      if (y % 2 == 1) grid.set_blocked(aisle, true);
+      if (y % 2 == 0) grid.set_one_way(aisle, y % 4 == 0 ? OneWay::east : OneWay::west);
+    }
+  }
+  const Reference reference(grid, {.moves = 4});
+  Random random(3);
+  FleetQuery query = random_fleet(random, reference, 65);
+  query.work_limit = 0;
+  const FleetPlan plan = Pathfinder(grid, {.moves = 4}).fleet(query);
+  verify_fleet(reference, query, plan);
+  EXPECT_LT(plan.cost, 3 * plan.lower_bound);
+}
+
 }  // namespace
 }  // namespace wayfield::test
