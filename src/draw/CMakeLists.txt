@@ -1,6 +1,10 @@
 # Pictures are part of wayfield::io, and need only the standard library until they are saved.
+target_sources(wayfield_io PRIVATE vehicle.cpp)
+# The playground draws for itself, and asks only for a vehicle's footprints.
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 target_sources(wayfield_io PRIVATE
-  agents.cpp
   canvas.cpp
   characters.cpp
   chart.cpp
@@ -29,5 +33,4 @@ target_sources(wayfield_io PRIVATE
   steps.cpp
   terminal.cpp
   text.cpp
-  vehicle.cpp
   view.cpp)

@@ -82,7 +82,7 @@ Characters::Characters(const Scene& scene, const View& view, const Ground& groun
   for (const Route& part : scene.parts) add_route(part);
   for (const Route& route : scene.answer.routes) explain_links_taken(route);
   if (scene.answer.route != nullptr) explain_links_taken(*scene.answer.route);
-  add_waits();
+  if (scene.answer.route != nullptr) add_waits();
   if (scene.agents.size() > kLetters) {
     add_traffic();
   } else if (!scene.agents.empty()) {
@@ -255,7 +255,8 @@ void Characters::add_route(const Route& route) {
 void Characters::add_waits() {
   for (const Wait& wait : scene_.waits) mark(wait.cell, "w", Shown::place);
   std::vector<std::string> waits;
-  for (const auto [cell, ticks] : waits_of(scene_.answer.route)) {
+  for (const auto [cell, time, until] : waits_of(*scene_.answer.route)) {
+    const Tick ticks = until - time;
     waits.push_back(io::concat(ticks, ticks == 1 ? " tick at " : " ticks at ",
                                io::cell_text(scene_.whole.grid, cell)));
   }

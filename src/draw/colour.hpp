@@ -42,6 +42,10 @@ inline constexpr Colour kOneWay{0, 112, 150};
 inline constexpr Colour kLink{128, 56, 184};
 inline constexpr Colour kGoal = from_hex(kGoalColour);
 
+[[nodiscard]] constexpr Colour colour_of_agent(std::size_t number) {
+  return from_hex(kAgentColours[number % kAgentColours.size()]);
+}
+
 /// A colour in Oklab's polar form, where equal steps look equal. The hue is in degrees.
 struct Oklch {
   double lightness = 0;

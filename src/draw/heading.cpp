@@ -27,16 +27,14 @@ Heading route_heading(MapView map, const Overlay& overlay) {
   const std::span<const Cell> path = route.path;
   const std::span<const Cell> from = path.empty() ? overlay.starts : path.first(1);
   const std::span<const Cell> to = path.empty() ? overlay.goals : path.last(1);
-  Heading heading{route ? io::concat("cost ", io::amount_text(route.cost, cost_unit(map)), " in ",
-                                     io::count_of_moves(route))
+  Heading heading{route ? io::concat("cost ", io::amount_text(route.cost, cost_unit_of(route, map)),
+                                     " in ", io::count_of_moves(route))
                         : "no route: " + reason_text(route.status),
                   ""};
   if (from.empty() || to.empty()) return heading;
   heading.caption =
       io::concat("from ", places_text(map.grid, from), " to ", places_text(map.grid, to));
   if (route.start_time && route) {
-    heading.title = io::concat("cost ", io::amount_text(route.cost, cost_unit(map)), " in ",
-                               io::count_of(route.steps(), "tick"));
     heading.caption += io::concat(", arriving at tick ", *route.start_time + Tick(route.steps()));
   }
   if (route.status == Status::closest) heading.caption += ", as near to the goal as can be";
@@ -76,7 +74,8 @@ Heading route_on_ground(MapView map, const Overlay& overlay) {
                              name_text(" from ", overlay, route.path.front()),
                              name_text(" to ", overlay, route.path.back())),
                   summary_of(route, map)};
-  if (cost_unit(map).empty()) heading.caption += ", cost " + io::amount_text(route.cost, "");
+  if (cost_unit_of(route, map).empty())
+    heading.caption += ", cost " + io::amount_text(route.cost, "");
   if (route.status == Status::closest) heading.caption += ", as near to the goal as can be";
   return heading;
 }

@@ -8,6 +8,7 @@
 #include "draw/text.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
+#include "wayfield/fleet_files.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -32,9 +33,7 @@ Scene::Scene(MapView whole_map, const Overlay& overlay, const Facet* its_facet)
       marks(places_of(overlay)),
       corridor(overlay.corridor) {
   if (overlay.field != nullptr) field = {overlay.field->bounds(), overlay.field->costs()};
-  for (const auto [cell, ticks] : waits_of(overlay.route)) {
-    if (const std::optional<Cell> here = find(cell)) waits.push_back({*here, ticks});
-  }
+  if (overlay.route != nullptr) add_waits(*overlay.route);
   if (overlay.fleet != nullptr) add_agents(routes_of(*overlay.fleet, whole.grid));
   if (facet == nullptr) return;
   for (const Route& route : parts) add_parts(route, parts_);
@@ -55,11 +54,16 @@ std::vector<Cell> Scene::find(std::span<const Cell> cells) const {
   return found;
 }
 
+void Scene::add_waits(const Route& route) {
+  for (const auto [cell, time, until] : waits_of(route)) {
+    if (const std::optional<Cell> here = find(cell)) waits.push_back({*here, time, until});
+  }
+}
+
 void Scene::add_agents(std::span<const Route> all) {
   std::set<std::pair<int, int>> ends;
   for (const Route& route : all) {
     Agent& agent = agents.emplace_back();
-    if (route.path.empty()) continue;
     add_parts(route, agent.parts);
     agent.start = find(route.path.front());
     agent.goal = find(route.path.back());

@@ -5,12 +5,19 @@
 #include <span>
 #include <vector>
 
-#include "draw/agents.hpp"
 #include "draw/facet.hpp"
 #include "draw/overlay.hpp"
 #include "draw/stairs.hpp"
+#include "wayfield/measures.hpp"
 
 namespace wayfield::draw {
+
+/// As much of one agent of a fleet as a panel shows.
+struct Agent {
+  std::vector<Route> parts{};
+  std::optional<Cell> start{};
+  std::optional<Cell> goal{};
+};
 
 /// What one panel shows: a flat map, and as much of an overlay as lies on it, in its own cells.
 /// All that it is given must outlive it.
@@ -53,6 +60,7 @@ class Scene {
   CostPatch corridor;
 
  private:
+  void add_waits(const Route& route);
   void add_agents(std::span<const Route> all);
   void add_parts(const Route& route, std::vector<Route>& found) const;
   void add_points(const Route& route, std::span<Route> found) const;

@@ -183,8 +183,8 @@ void Sites::add_labels() {
   for (const Place& place : places) centres_.push_back(view_.centre(middle_of(place)));
   for (const Stairs& stairs : scene_.stairs) centres_.push_back(view_.centre(stairs.cell));
   for (std::size_t i = 0; i < std::min(scene_.waits.size(), kCrowd); ++i) {
-    const auto [cell, ticks] = scene_.waits[i];
-    add_label({io::concat("waits ", ticks), {}, kRoute}, view_.centre(cell), false);
+    const auto [cell, time, until] = scene_.waits[i];
+    add_label({io::concat("waits ", until - time), {}, kRoute}, view_.centre(cell), false);
   }
 
   // Those that are taken come last, and have the first claim.

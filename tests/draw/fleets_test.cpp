@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "draw/agents.hpp"
 #include "draw/pixels.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/pictures.hpp"
