@@ -1,6 +1,7 @@
 # The engine and its readers as a WebAssembly module, for the page's worker.
-add_executable(wayfield_web binding/agent.cpp binding/exports.cpp binding/rules.cpp
-                            binding/session.cpp binding/trace.cpp binding/values.cpp binding/xml.cpp)
+add_executable(wayfield_web binding/agent.cpp binding/exports.cpp binding/fleet.cpp
+                            binding/rules.cpp binding/session.cpp binding/trace.cpp
+                            binding/values.cpp binding/xml.cpp)
 set_target_properties(wayfield_web PROPERTIES OUTPUT_NAME wayfield SUFFIX .mjs)
 target_include_directories(wayfield_web PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_web PRIVATE wayfield::io embind)
@@ -11,6 +12,13 @@ target_link_options(wayfield_web PRIVATE
   -sENVIRONMENT=web,worker
   -sFILESYSTEM=0
   -sSTACK_SIZE=1MB)
+
+# Reading these again for each folder would be much of the build's time.
+foreach(library wayfield wayfield_io)
+  target_precompile_headers(${library} PRIVATE
+    <algorithm> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric>
+    <optional> <ranges> <set> <span> <string> <thread> <unordered_map> <variant> <vector>)
+endforeach()
 
 # Tiled's XML is parsed by a JavaScript library, through binding/xml.cpp.
 target_compile_definitions(wayfield_io PRIVATE WAYFIELD_HAS_XML)

@@ -7,6 +7,7 @@
 #include "lattice/motions.hpp"
 #include "lattice/move_table.hpp"
 #include "lattice/voxel_moves.hpp"
+#include "wayfield/fleet_files.hpp"
 #include "wayfield/pictures.hpp"
 
 namespace wayfield::web {
@@ -39,6 +40,7 @@ val describe_agent(MapView map) {
   agent.set("headings", val::array(headings_on(map)));
   const auto outlines = footprints_of(map, map.rules.turn_radius ? parked : Route{});
   agent.set("outline", from_points(outlines.empty() ? std::span<const Point>() : outlines[0]));
+  agent.set("fleetMoves", std::to_string(fleet_moves(map)));
   return agent;
 }
 

@@ -40,7 +40,11 @@ EMSCRIPTEN_BINDINGS(wayfield) {
       .function("advance", &guarded<&Session::advance, unsigned>)
       .function("route", &guarded<&Session::route, val>)
       .function("whyNoRoute", &guarded<&Session::why_no_route, val, std::string>)
-      .function("fieldTo", &guarded<&Session::field_to, val>);
+      .function("fieldTo", &guarded<&Session::field_to, val>)
+      .function("plan", &guarded<&Session::plan, val>)
+      .function("planFile", &guarded<&Session::write_plan, val, std::string>)
+      .function("readAgents", &guarded<&Session::read_agents, std::string, std::string>)
+      .function("scatter", &guarded<&Session::scatter, unsigned, unsigned>);
 }
 
 }  // namespace wayfield::web

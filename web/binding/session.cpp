@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "agent.hpp"
+#include "fleet.hpp"
 #include "io/images/image.hpp"
 #include "io/source.hpp"
 #include "io/text/flags.hpp"
@@ -100,8 +101,6 @@ val Session::describe() const {
       if (grid.has_heights()) heights.push_back(finite(grid.height_at(cell), 0));
     }
   }
-  val warnings = val::array();
-  for (const std::string& text : map_->warnings) warnings.call<void>("push", io::in_flags(text));
 
   val result = val::object();
   result.set("width", grid.width());
@@ -122,7 +121,7 @@ val Session::describe() const {
   result.set("starts", from_cells(map_->starts));
   result.set("goals", from_cells(map_->goals));
   result.set("rules", from_rules(map_->rules));
-  result.set("warnings", warnings);
+  result.set("warnings", from_warnings(map_->warnings));
   return result;
 }
 
@@ -241,6 +240,22 @@ val Session::field_to(const val& query) {
                                          .goal_heading = asked.goal_heading});
   if (field.status() == Status::out_of_memory) throw std::bad_alloc();
   return from_field(field, map_->grid, finder().rules());
+}
+
+val Session::plan(const val& round) {
+  return plan_round(finder(), {map_->grid, finder().rules()}, round);
+}
+
+val Session::write_plan(const val& plan, const std::string& name) {
+  return val(plan_file(plan, {map_->grid, finder().rules()}, name));
+}
+
+val Session::read_agents(const std::string& content, const std::string& name) {
+  return agents_in(content, name, finder(), *map_);
+}
+
+val Session::scatter(unsigned count, unsigned seed) {
+  return scattered_agents(finder(), map_->grid, count, seed);
 }
 
 }  // namespace wayfield::web

@@ -37,6 +37,11 @@ class Session {
   /// To the query's goals, under its headings.
   val field_to(const val& query);
 
+  val plan(const val& round);
+  val write_plan(const val& plan, const std::string& name);
+  val read_agents(const std::string& content, const std::string& name);
+  val scatter(unsigned count, unsigned seed);
+
  private:
   void edit_cells(const val& patch);
   void edit_fences(const val& patch);

@@ -7,6 +7,7 @@
 #include "io/answers/legs.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/fields.hpp"
+#include "io/text/flags.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/measures.hpp"
 
@@ -108,6 +109,12 @@ std::vector<Cell> to_cells(const val& pairs) {
   std::vector<Cell> cells(numbers.size() / 2);
   for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {numbers[2 * i], numbers[2 * i + 1]};
   return cells;
+}
+
+val from_warnings(std::span<const std::string> warnings) {
+  val texts = val::array();
+  for (const std::string& text : warnings) texts.call<void>("push", io::in_flags(text));
+  return texts;
 }
 
 LoadOptions to_options(const val& options) {

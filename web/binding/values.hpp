@@ -48,6 +48,9 @@ template <class Enum>
   return {static_cast<int>(row[0]), static_cast<int>(row[1])};
 }
 
+/// In the command's words.
+[[nodiscard]] val from_warnings(std::span<const std::string> warnings);
+
 [[nodiscard]] LoadOptions to_options(const val& options);
 [[nodiscard]] Query to_query(const val& query);
 

@@ -1,7 +1,10 @@
 import { startAddress } from "./keeping/address";
 import { startKeeper } from "./keeping/keeper";
+import { startPlanning } from "./model/planning";
+import { startPlayback } from "./model/playback";
 import { startSolver } from "./model/solver";
 import { startAlgorithms } from "./ui/algorithms";
+import { startFleet } from "./ui/fleet";
 import { startKey } from "./ui/key";
 import { listenToKeys, listenToUndo } from "./ui/keyboard";
 import { startLattice } from "./ui/lattice";
@@ -21,11 +24,14 @@ import { startTrip } from "./ui/trip";
 
 startTheme();
 startSolver();
+startPlanning();
+startPlayback();
 startKeeper();
 startAddress();
 startToolbar();
 startAlgorithms();
 startTrip();
+startFleet();
 startRules();
 startLattice();
 startTimeline();

@@ -28,6 +28,10 @@ declare module "wayfield-wasm" {
     route(query: NativeQuery): import("./types").Route | Error;
     whyNoRoute(query: NativeQuery, status: string): string | Error;
     fieldTo(query: NativeQuery): import("./types").Field | Error;
+    plan(round: import("./fleet").Round): import("./fleet").Plan | Error;
+    planFile(plan: import("./fleet").Plan, name: string): string | Error;
+    readAgents(content: Uint8Array, name: string): import("./fleet").ErrandResult | Error;
+    scatter(count: number, seed: number): import("./fleet").ErrandResult | Error;
     delete(): void;
   }
 

@@ -1,5 +1,6 @@
 // Reads a map and settles its first problem, so that the page always opens on an answer.
 
+import { NO_AGENTS } from "./fleet";
 import type { Floors } from "./floors";
 import { Lattice } from "./lattice";
 import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
@@ -137,6 +138,8 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
 
   const rules: Record<string, string> = { ...reading.rules, smooth: "", ...changes.rules };
   if (lattice.shoved && rules.moves === "8") rules.moves = "6";
+  if (wanted.forFleet && !changes.rules?.moves)
+    rules.moves = session.agent().fleetMoves ?? rules.moves;
   const suited = Object.fromEntries(
     Object.entries(rules).filter(([flag]) => suitsAgent(flag, rules)),
   );
@@ -155,5 +158,8 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   // So must a trip that the rules refuse, unless it leaves the map.
   const astray = session.refusal({ ...problem, trip: { ...DIRECT, visit: trip.visit } }, "auto");
   if (astray?.includes("outside the grid")) throw new Error(astray);
-  return { reading, problem, strokes: { paint, fences, links }, picked, fits };
+  const { agents = NO_AGENTS } = changes;
+  const off = agents.findIndex((value, at) => value < 0 || value >= (at % 2 ? height : width));
+  if (off >= 0) throw new Error(`the link's agent ${off >> 2} is off the map`);
+  return { reading, problem, agents, strokes: { paint, fences, links }, picked, fits };
 }

@@ -1,6 +1,7 @@
 // One map inside the engine. Bad input throws an Error with the command's message.
 
 import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
+import type { Errand, ErrandResult, Plan, Round } from "./fleet";
 import { DIRECT, endsAtGoal } from "./trip";
 import { ALGORITHMS, layerNames, READING_OPTIONS } from "./types";
 import type { Agent, Algorithm, Cells, Edit, Field, Pixels, Problem } from "./types";
@@ -93,6 +94,25 @@ export class Session {
 
   fieldTo(goals: Cells, trip = DIRECT): Field {
     return orThrow(this.native.fieldTo(toQuery({ starts: goals, goals, trip, rules: {} }, "auto")));
+  }
+
+  /** Nothing can interrupt it. */
+  plan(round: Round): Plan {
+    return orThrow(this.native.plan(round));
+  }
+
+  run(errand: Errand): ErrandResult {
+    const { native } = this;
+    let result: ErrandResult | Error;
+    if (errand.task === "scatter") {
+      result = native.scatter(errand.count, errand.seed);
+    } else if (errand.task === "read") {
+      result = native.readAgents(errand.source.bytes, errand.source.name);
+    } else {
+      const text = native.planFile(errand.plan, errand.name);
+      result = text instanceof Error ? text : { name: errand.name, text };
+    }
+    return result instanceof Error ? { refusal: result.message } : result;
   }
 
   close(): void {

@@ -1,5 +1,7 @@
 // What passes between the page, its worker and the engine.
 
+import type { Agents, Errand, ErrandResult, FleetJob, Plan } from "./fleet";
+
 // These are in the order of the library's enums.
 export const ALGORITHMS = ["auto", "bfs", "dijkstra", "astar", "jps"] as const;
 export const ONE_WAYS = ["none", "east", "south", "west", "north"] as const;
@@ -73,6 +75,8 @@ export interface Agent {
   headings: number[];
   /** A vehicle's, as it faces east from 0,0. */
   outline: Points;
+  /** The moves that a fleet has unless it is told. */
+  fleetMoves?: string;
 }
 
 /** What a picture's pixels hold that a drawing of walls has no use for. */
@@ -182,6 +186,9 @@ export interface Changes extends Strokes {
   starts?: Cells;
   goals?: Cells;
   trip?: Trip;
+  agents?: Agents;
+  /** Whether it opens on its fleet. */
+  forFleet?: boolean;
   rules?: Rules;
   /** The places of a link, which outrank those above. Only the map tells whether each has a z. */
   written?: Partial<Record<"from" | "to" | "visit", Int32Array>>;
@@ -202,6 +209,7 @@ export interface Changes extends Strokes {
 export interface Opened {
   reading: Reading;
   problem: Problem;
+  agents: Agents;
   strokes: Strokes;
   picked: Picked;
   /** Whether the map has the size that its changes were made on. */
@@ -300,6 +308,8 @@ export interface Job extends Problem {
   explained: boolean;
   /** Other rules, under which to find only the cost. */
   rivals: Rules[];
+  /** If there is one, it is planned in place of the route. */
+  fleet?: FleetJob;
 }
 
 /** For some number of moves, the share by which its route costs more than the one at any angle. */
@@ -313,12 +323,15 @@ export type Request = { map: number } & (
   | { kind: "open"; source: Source; changes: Changes }
   | { kind: "edit"; edit: Edit; onto?: Source }
   | { kind: "solve"; job: Job }
+  | { kind: "errand"; errand: Errand }
 );
 
 export type Answer =
   | { kind: "ready"; table: RuleInfo[] }
   | ({ kind: "opened" } & Opened)
   | { kind: "routes"; routes: Route[]; refusals: Refusals; agent: Agent; id: number }
+  | { kind: "plan"; plan: Plan; id: number }
+  | { kind: "errand"; result: ErrandResult }
   | { kind: "why"; whyNoRoute: string; id: number }
   | { kind: "traces"; traces: Trace[]; id: number }
   | { kind: "long call"; id: number }

@@ -1,5 +1,6 @@
 // Runs the engine off the page's thread, in slices, so that a newer request can end a long search.
 
+import { bestOf, canImprove, type FleetJob } from "./fleet";
 import { open } from "./opening";
 import { ruleTable, Session } from "./session";
 import { fitted } from "./trip";
@@ -86,10 +87,28 @@ async function compare(session: Session, job: Job, cost: number): Promise<Excess
   return excesses;
 }
 
+/** Between rounds it runs errands, and gives way to any other request. */
+async function planFleet(map: number, session: Session, job: Job, fleet: FleetJob): Promise<void> {
+  const { agents, works, seed } = fleet;
+  let best = fleet.known;
+  for (const [round, work] of works.entries()) {
+    warnOfLongCall(job);
+    const previous = best?.paths ?? fleet.previous;
+    best = bestOf(best, session.plan({ agents, previous, work, seed: seed + round }));
+    reply(map, { kind: "plan", plan: best, id: job.id });
+    if (!canImprove(best)) break;
+    await breathe();
+    while (inbox.at(0)?.kind === "errand") await handle(inbox.splice(0, 1)[0]);
+    if (inbox.length > 0) return;
+  }
+  reply(map, { kind: "done", id: job.id });
+}
+
 async function solve(map: number, session: Session, asked: Job): Promise<void> {
   const { id } = asked;
   const message = session.setRules(asked.rules);
   if (message) return reply(map, { kind: "refused", message, id });
+  if (asked.fleet) return planFleet(map, session, asked, asked.fleet);
   const agent = session.agent();
   const job = { ...asked, trip: fitted(asked.trip, agent) };
   const refusals: Refusals = {};
@@ -150,6 +169,8 @@ async function handle(request: Request): Promise<void> {
   }
   if (map !== current?.map) return;
   if (request.kind === "edit") current.session.edit(request.edit);
+  else if (request.kind === "errand")
+    reply(map, { kind: "errand", result: current.session.run(request.errand) });
   else if (!superseded()) await solve(map, current.session, request.job);
 }
 

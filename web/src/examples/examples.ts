@@ -6,6 +6,7 @@ import type { Scene } from "../model/solver";
 import { building, BUILDING } from "./building";
 import { carPark, cave, city, dots, hill, island, labyrinth, landscape, pacman } from "./maps";
 import { cellsWith } from "./sketching";
+import { warehouse, WAREHOUSE_ROBOTS } from "./warehouse";
 
 interface Example
   extends
@@ -87,6 +88,16 @@ export const EXAMPLES = new Map<string, Example>([
     { title: "Three floors", name: "building.3dmap", text: building, rules, ...BUILDING },
   ],
   [
+    "warehouse",
+    {
+      title: "Warehouse",
+      name: "warehouse.txt",
+      text: warehouse,
+      agents: WAREHOUSE_ROBOTS,
+      view: "fleet",
+    },
+  ],
+  [
     "city",
     {
       title: "A million cells",
@@ -114,5 +125,7 @@ export function exampleScene(key: string): Scene {
     trip,
     rules,
     links,
+    agents: example.agents,
+    view: example.view,
   };
 }

@@ -6,7 +6,7 @@ import { state } from "../model/state";
 import { tripInForce } from "../model/trip";
 import { exported, printable } from "./exporting";
 
-const COMMANDS = { search: "route", compare: "compare", field: "field" };
+const COMMANDS = { search: "route", compare: "compare", field: "field", fleet: "fleet" };
 
 /**
  * A name from a file or a link must stay one word, and never run, when pasted into a shell.

@@ -4,6 +4,7 @@ import type { Row } from "../engine/steps";
 import { endsAtGoal } from "../engine/trip";
 import { layerNames, ONE_WAYS, READING_FLAGS, READING_OPTIONS } from "../engine/types";
 import type { Cells, Place, ReadingOption, Source } from "../engine/types";
+import { endOf, everyAgent } from "../model/agents";
 import { same, type Board } from "../model/board";
 import { state } from "../model/state";
 import { wantedTrip } from "../model/trip";
@@ -177,6 +178,7 @@ function asCells(board: Board): Exported {
 /** A mark also opens the cells that bear it, so the file serves only while the line names it. */
 function fileServes(): boolean {
   const { board, marked, source, starts, goals, view } = state;
+  if (view === "fleet") return !board.edited && !source.startMark && !source.goalMark;
   const startsNamed = same(starts, marked.starts) && view !== "field";
   const trip = wantedTrip();
   const goalsNamed = [trip.visit, ...(endsAtGoal(trip) ? [goals] : [])].some((cells) =>
@@ -189,6 +191,21 @@ function axes(): string[] {
   return state.board.depth ? ["x", "y", "z"] : ["x", "y"];
 }
 
+function endColumns(): string[] {
+  return ["from", "to"].flatMap((end) => axes().map((axis) => `${end}_${axis}`));
+}
+
+/** The table of agents is the word after the map. */
+function addAgents(result: Exported): void {
+  const { floors } = state.board;
+  const line = (agent: number): string =>
+    [endOf(agent, "starts"), endOf(agent, "goals")].map((cell) => floors.name(cell)).join();
+  const name = taggedName("-agents.csv", state.agents);
+  const content = (): string => [endColumns().join(), ...everyAgent().map(line), ""].join("\n");
+  result.files.push({ name, content });
+  result.words.splice(1, 0, name);
+}
+
 /** The tables of fences and links, but for those that the map's file has already. */
 function addSteps(result: Exported, layer: "fences" | "links"): void {
   const steps = state.board[layer];
@@ -198,8 +215,7 @@ function addSteps(result: Exported, layer: "fences" | "links"): void {
   const priced = layer === "links";
   const line = ({ from, to, value, oneWay }: Row): string =>
     [floors.name(from), floors.name(to), ...(priced ? [value] : []), oneWay].join();
-  const ends = ["from", "to"].flatMap((end) => axes().map((axis) => `${end}_${axis}`));
-  const heading = [...ends, ...(priced ? ["cost"] : []), "one_way"].join();
+  const heading = [...endColumns(), ...(priced ? ["cost"] : []), "one_way"].join();
   const name = taggedName(`-${layer}.csv`, steps.paint(), new TextEncoder().encode(which));
   const content = (): string => [heading, ...steps.rows(which).map(line), ""].join("\n");
   result.files.push({ name, content });
@@ -235,6 +251,10 @@ export function exported(): Exported {
   const result = fileServes() ? asFile(source) : asCells(board);
   addSteps(result, "fences");
   addSteps(result, "links");
+  if (state.view === "fleet") {
+    addAgents(result);
+    return result;
+  }
   if (state.view !== "field") addPlaces(result, "starts", state.starts);
   const trip = wantedTrip();
   if (trip.visit.length > 0) addPlaces(result, "visit", trip.visit);

@@ -1,6 +1,7 @@
 // A scene as the part of a link after the #, which a browser sends to no server. A saved file holds
 // the same fields, and may be longer.
 
+import { AGENT_STRIDE, MOST_AGENTS, NO_AGENTS, type Agents } from "../engine/fleet";
 import { DIRECT } from "../engine/trip";
 import {
   ALGORITHMS,
@@ -39,7 +40,7 @@ const HEADINGS = { starts: "start-heading", goals: "goal-heading" };
 const FIELDS = [
   ...["v", "example", "map", "name", "as", "paint", "fences", "links", "edits", "from", "to"],
   ...Object.values(TEXTS),
-  ...[...Object.values(HEADINGS), "visit", "end"],
+  ...[...Object.values(HEADINGS), "visit", "end", "agents"],
   ...["view", "algorithm", "beside"],
 ];
 
@@ -96,6 +97,11 @@ async function toFields(limits: Limits): Promise<string | undefined> {
   fields.set("beside", state.algorithms[1]);
   for (const [key, text] of texts) {
     if (text || example[key]) fields.set(key, text && (await pack(new TextEncoder().encode(text))));
+  }
+  const { agents = NO_AGENTS } = EXAMPLES.get(source.example ?? "") ?? {};
+  if (!same(state.agents, agents)) {
+    const text = state.agents.join();
+    fields.set("agents", text && (await pack(new TextEncoder().encode(text))));
   }
   // The map comes last, so that a link which was cut short is refused and never half read.
   if (source.example) {
@@ -200,6 +206,14 @@ function readLinks(text: string): Paint {
   return readSteps("links", text, (cost) => cost >= 0, "a cost of 0 or more");
 }
 
+function readAgents(text: string): Agents {
+  const values = text ? numbers(text) : [];
+  const count = values.length / AGENT_STRIDE;
+  return Number.isInteger(count) && count <= MOST_AGENTS && values.every(isWhole)
+    ? Int32Array.from(values)
+    : refuse("agents", text, `x,y,x,y for each of at most ${MOST_AGENTS} agents`);
+}
+
 async function readMap(fields: URLSearchParams, limits: Limits): Promise<Scene> {
   const example = fields.get("example");
   if (example !== null) return exampleScene(example);
@@ -240,6 +254,11 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
     if (packed === "" && key !== "paint" && key !== "edits") return read("");
     if (packed !== null) return read(new TextDecoder().decode(await unpack(packed, limits.bytes)));
   };
+  const view = choice(fields, "view", VIEWS) ?? scene.view ?? "search";
+  // An example's moves are for its route.
+  const own = Object.entries(scene.rules ?? {}).filter(
+    ([flag]) => view !== "fleet" || flag !== "moves",
+  );
   return {
     source: { ...source, ...assumed },
     notice,
@@ -251,12 +270,13 @@ export async function fromLink(text: string, limits = LINK_LIMITS): Promise<Scen
       visit: places(fields, "visit"),
     },
     trip: readTrip(fields, scene.trip),
-    rules: { ...scene.rules, ...readRules(fields, table) },
+    rules: { ...Object.fromEntries(own), ...readRules(fields, table) },
     edits: await unpacked("edits", readEdits),
     paint: await unpacked("paint", (runs) => fromRuns(runs, limits.cells)),
     fences: await unpacked("fences", readFences),
     links: (await unpacked("links", readLinks)) ?? scene.links,
-    view: choice(fields, "view", VIEWS) ?? "search",
+    agents: (await unpacked("agents", readAgents)) ?? scene.agents,
+    view,
     algorithms: [
       choice(fields, "algorithm", ALGORITHMS) ?? "astar",
       choice(fields, "beside", ALGORITHMS) ?? "dijkstra",

@@ -4,7 +4,7 @@ import type { Source } from "../engine/types";
 import type { Scene } from "../model/solver";
 import { fromSaved, isSaved, MOST_FILE_BYTES } from "./link";
 
-async function sourceOf(file: File, onDisk: boolean): Promise<Source> {
+export async function sourceOf(file: File, onDisk: boolean): Promise<Source> {
   const { name, size } = file;
   if (size > MOST_FILE_BYTES) {
     throw new Error(
@@ -30,6 +30,12 @@ function fromLayers(sources: Source[]): Scene {
     );
   }
   return { source: { ...heights, as: "heights" }, costs: { ...costs, as: "costs" } };
+}
+
+/** A scenario, or where a fleet is on show, a table whose first line names a start's column. */
+export async function listsAgents(file: File, forFleet: boolean): Promise<boolean> {
+  if (/\.(3d)?scen$/i.test(file.name)) return true;
+  return forFleet && /^.*\b(from|start)[_ ]?x\b/i.test(await file.slice(0, 1000).text());
 }
 
 export async function fromFiles(files: File[], onDisk: boolean): Promise<Scene> {

@@ -35,6 +35,7 @@ async function keep(changed: boolean, time: number): Promise<void> {
   const stamp = { id: old.id, key: randomKey(), time, changed };
   const work: Work = {
     ...{ ...stamp, source, starts, goals, trip, picked, rules, view, algorithms },
+    agents: state.agents,
     ...board.strokes(),
     size: [board.width, board.height],
     depth: board.depth,

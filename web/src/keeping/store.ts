@@ -1,5 +1,6 @@
 // The work that the browser keeps, in IndexedDB. Each call rejects if the browser refuses it.
 
+import type { Agents } from "../engine/fleet";
 import { DIRECT } from "../engine/trip";
 import type { Changes, Picked, Problem, Rules, Source } from "../engine/types";
 import type { Entry, Showing, Stamp } from "../model/state";
@@ -16,6 +17,7 @@ export interface Work extends Stamp, Problem, Showing, Required<Pick<Changes, "p
   /** The number of floors, among which the rows of `size` are shared. */
   depth?: number;
   picked?: Picked;
+  agents?: Agents;
   fences?: Changes["fences"];
   links?: Changes["links"];
   past: Entry[];

@@ -22,7 +22,7 @@ export class Courier {
   ) {}
 
   send(request: Request): void {
-    if (request.kind !== "edit")
+    if (request.kind === "solve" || request.kind === "open")
       this.wanted = request.kind === "solve" ? request.job.id : undefined;
     this.worker.postMessage(request);
     this.replaceIfStuck();

@@ -3,6 +3,7 @@
 import { distance, plus } from "../engine/lattice";
 import type { Contents } from "../engine/paint";
 import type { Cell, Cells, Place, Point } from "../engine/types";
+import { pressAgent } from "./agents";
 import { same } from "./board";
 import { fence, portal, unfenced, unlinked } from "./fencing";
 import { remember } from "./history";
@@ -109,7 +110,10 @@ function paintCells(first: Point): Gesture {
   const brush = brushFor(board.at(board.index(board.clamp(last))));
   const single = (cells: Cells): number[] =>
     cells.length === 2 ? [board.index({ x: cells[0], y: cells[1] })] : [];
-  const spared = tool === "wall" ? [...single(state.starts), ...single(state.goals)] : [];
+  const spared =
+    tool === "wall" && state.view !== "fleet"
+      ? [...single(state.starts), ...single(state.goals)]
+      : [];
 
   const move = (point: Point): void => {
     const to = board.cellAt(point);
@@ -130,6 +134,7 @@ function paintCells(first: Point): Gesture {
 /** Presses the chosen brush on a point of the map. A place to visit is found within `reach`. */
 export function paint(first: Point, reach = 0): Gesture {
   if (state.tool === "visit") return visit(first, reach);
+  if (state.tool === "agent") return pressAgent(first);
   if (state.tool === "fence") return fence(first);
   return state.tool === "portal" ? portal(first) : paintCells(first);
 }

@@ -1,9 +1,10 @@
-// Undo and redo, for painting and for the places and their headings.
+// Undo and redo, for painting, for the places and their headings, and for a fleet's agents.
 
 import { state, update, type Change, type Entry } from "./state";
 
 export function apply(change: Change): void {
-  update("starts" in change || "trip" in change ? change : { patch: state.board.apply(change) });
+  const whole = "starts" in change || "trip" in change || "agents" in change;
+  update(whole ? change : { patch: state.board.apply(change) });
 }
 
 /** Records a change that has been applied. */

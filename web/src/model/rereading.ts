@@ -7,7 +7,7 @@ import { openScene, type Scene } from "./solver";
 import { state } from "./state";
 
 export function currentScene(): Scene {
-  const { source, board, picked, trip, past, future, stamp } = state;
+  const { source, board, picked, trip, agents, view, past, future, stamp } = state;
   const moved = (place: Place): boolean =>
     past.some(
       ({ before, after }) =>
@@ -19,7 +19,8 @@ export function currentScene(): Scene {
   // A rule that was never in force is left to the new reading, which may have a limit of its own.
   const kept = state.ruleTable.filter((rule) => isUnusual(rule) || !whyIdle(rule));
   return {
-    ...{ source, starts: given("starts"), goals: given("goals"), trip, past, future },
+    ...{ source, starts: given("starts"), goals: given("goals"), trip, agents },
+    ...{ view, past, future },
     rules: Object.fromEntries(kept.map(({ flag }) => [flag, state.rules[flag]])),
     ...board.strokes(),
     size: [board.width, board.height],

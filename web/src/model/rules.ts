@@ -73,8 +73,9 @@ const NOT_FOR_WALKERS = ["leap", "smooth", "z-scale", "agent-size", "radius", "k
 /** Why nothing would come of a rule, if nothing would. The command refuses those, or warns. */
 export function whyIdle({ flag, group }: RuleInfo): string | undefined {
   const { board, rules, view } = state;
-  const smoothed = Boolean(rules.smooth) && view !== "field";
+  const smoothed = Boolean(rules.smooth) && view !== "field" && view !== "fleet";
   if (!suitsAgent(flag, rules)) return isVehicle() ? "Not for a vehicle" : "Needs a turn radius";
+  if (flag === "smooth" && view === "fleet") return "Not for a fleet";
   if (flag === "headroom" && !board.floors.named) return "The map has no floors";
   if (flag === "turn-radius" && board.floors.named) return "Not on floors";
   if (walks() && NOT_FOR_WALKERS.includes(flag)) return "Not for a walker";

@@ -1,10 +1,12 @@
 // Keeps the state's answers up to date, by asking the worker.
 
+import { canImprove, type Errand, type ErrandResult } from "../engine/fleet";
 import { NO_AGENT } from "../engine/trip";
 import { ASKED_OPTIONS, READING_FLAGS } from "../engine/types";
 import type { Changes, Job, Opened, Reply, Rules, Source } from "../engine/types";
 import { Board } from "./board";
 import { Courier } from "./courier";
+import { fleetJob, showPlan } from "./planning";
 import { inForce, rivals } from "./rules";
 import {
   fail,
@@ -38,6 +40,9 @@ let awaited: Scene | Promise<Scene> | undefined;
 let map = 0;
 let job = 0;
 let scheduled = false;
+/** Plans of earlier jobs than this are no longer wanted. */
+let firstWanted = 0;
+let hearErrand: (result: ErrandResult) => void;
 /** The latest rules that the engine has taken. The page goes back to them if others are refused. */
 let accepted: Rules = {};
 /** The notice of a refusal that no earlier rules would mend. It goes when the user mends it. */
@@ -45,10 +50,11 @@ let standing: Notice | null = null;
 
 function sendScene(number: number, scene: Scene): void {
   const { source, starts, goals, rules, paint, fences, links, edits, costs } = scene;
-  const { trip, size, loose, picked, unseen, written } = scene;
+  const { trip, agents, size, loose, picked, unseen, written } = scene;
   const changes: Changes = {
     ...{ starts, goals, rules, paint, fences, links, edits, costs },
-    ...{ trip, size, loose, picked, unseen, written },
+    ...{ trip, agents, size, loose, picked, unseen, written },
+    forFleet: scene.view === "fleet",
   };
   courier.send({ kind: "open", map: number, source, changes });
 }
@@ -85,7 +91,7 @@ function hurried(): boolean {
   return state.holding && state.board.large;
 }
 
-function solve(): void {
+function solve(again = false): void {
   scheduled = false;
   const { starts, goals, view } = state;
   const rules = inForce();
@@ -97,15 +103,32 @@ function solve(): void {
   // For a plain route, the caption and the map say enough.
   const explained = !hurried() && (facesAWay(trip) || trip.visit.length > 0);
   const asked = { id: ++job, starts, goals, trip, rules, algorithms, extra, explained };
-  if (hurried() || rules.moves !== "any") update({ excesses: [] });
-  courier.send({ kind: "solve", map, job: { ...asked, rivals: hurried() ? [] : rivals() } });
+  const fleet = view === "fleet" ? fleetJob(again) : undefined;
+  if (hurried() || fleet || rules.moves !== "any") update({ excesses: [] });
+  update({ improving: fleet !== undefined && fleet.works.length > 0 });
+  courier.send({ kind: "solve", map, job: { ...asked, fleet, rivals: hurried() ? [] : rivals() } });
+}
+
+/** Goes on from the fleet's plan as it is on the page. While that is playing, it stays so. */
+export function improve(): void {
+  if (state.busy) return;
+  firstWanted = job + 1;
+  solve(true);
+}
+
+export function sendErrand(errand: Errand): void {
+  courier.send({ kind: "errand", map, errand });
+}
+
+export function onErrand(hear: typeof hearErrand): void {
+  hearErrand = hear;
 }
 
 function solveSoon(): void {
   if (map === 0 || scheduled) return;
   scheduled = true;
-  queueMicrotask(solve);
-  update({ busy: true, playing: false, step: Infinity });
+  queueMicrotask(() => solve());
+  update({ busy: true, playing: state.playing && state.view === "fleet", step: Infinity });
   if (state.board.large && (state.field || state.traces.length > 0))
     update({ traces: [], field: null });
 }
@@ -124,10 +147,12 @@ function sendEdit(): void {
 function resume(): void {
   sendWholeBoard();
   for (const [number, scene] of opening) sendScene(number, scene);
-  if (opening.size === 0) solveSoon();
+  if (opening.size > 0) return;
+  if (state.view === "fleet" && !state.busy) improve();
+  else solveSoon();
 }
 
-function show({ reading, problem, strokes, picked, fits }: Opened, asked: Scene): void {
+function show({ reading, problem, agents, strokes, picked, fits }: Opened, asked: Scene): void {
   const board = new Board(reading);
   board.apply(strokes);
   const { source } = asked;
@@ -148,7 +173,9 @@ function show({ reading, problem, strokes, picked, fits }: Opened, asked: Scene)
     marked: { starts: reading.starts, goals: reading.goals },
     picked,
     board,
-    view: scene.view ?? state.view,
+    // A new map has no agents.
+    view: scene.view ?? (state.view === "fleet" ? "search" : state.view),
+    ...{ agents, chosen: null, plan: null, mended: null, tick: 0, moment: 0, playing: false },
     algorithms: scene.algorithms ?? state.algorithms,
     agent: NO_AGENT,
     routes: [],
@@ -169,6 +196,11 @@ function namesOption(message: string): boolean {
   return named && !message.includes("outside the grid");
 }
 
+function accept(): void {
+  accepted = state.rules;
+  if (state.notice === standing) update({ notice: null });
+}
+
 function receive(reply: Reply): void {
   const scene = opening.get(reply.map);
   opening.delete(reply.map);
@@ -182,42 +214,65 @@ function receive(reply: Reply): void {
     const answerable = namesOption(reply.message) || state.notice?.question;
     fail(reply.message, answerable ? scene : undefined);
     if (scene && map !== 0) solveSoon();
-    else update({ busy: stillOpening() });
+    else update({ busy: stillOpening(), improving: false });
   } else if (reply.map !== map) {
     return;
   } else if (reply.kind === "refused" && reply.id === job && !scheduled) {
     fail(reply.message);
     standing = state.rules === accepted ? state.notice : null;
     const { agent = state.agent } = reply;
-    if (standing) update({ agent, routes: [], traces: [], field: null, busy: false });
+    if (standing)
+      update({
+        agent,
+        routes: [],
+        traces: [],
+        field: null,
+        plan: null,
+        busy: false,
+        improving: false,
+      });
     else update({ rules: accepted });
-  } else if (reply.kind === "routes") {
+  } else if (reply.kind === "errand") {
+    hearErrand(reply.result);
+  } else if (reply.kind === "plan" && state.view === "fleet" && reply.id >= firstWanted) {
+    const current = reply.id === job && !scheduled;
+    if (state.agents.length > 0) showPlan(reply.plan, current);
+    if (!current) return;
+    accept();
+    update({ busy: stillOpening() });
+    if (state.playing && state.improving && canImprove(reply.plan)) improve();
+  } else if (reply.kind === "routes" && state.view !== "fleet") {
     const { routes, refusals, agent } = reply;
-    if (reply.id === job && !scheduled) {
-      accepted = state.rules;
-      if (state.notice === standing) update({ notice: null });
-    }
+    if (reply.id === job && !scheduled) accept();
     update({ routes, refusals, agent, whyNoRoute: "" });
   } else if (reply.kind === "why") {
     update({ whyNoRoute: reply.whyNoRoute });
-  } else if (reply.kind === "traces" && state.view !== "field" && !hurried()) {
+  } else if (reply.kind === "traces" && !["field", "fleet"].includes(state.view) && !hurried()) {
     update({ traces: reply.traces });
   } else if (reply.kind === "field" && state.view === "field" && !hurried()) {
     update({ field: reply.field });
   } else if (reply.kind === "excesses" && reply.id === job) {
     update({ excesses: reply.excesses });
   } else if (reply.kind === "done" && reply.id === job && !scheduled) {
-    update({ busy: stillOpening() });
+    if (state.view === "fleet") accept();
+    update({ busy: stillOpening(), improving: false });
   }
 }
 
 export function startSolver(): void {
   watch(["patch"], sendEdit);
   watch(["view"], () => {
-    update({ traces: [], field: null });
+    update({ traces: [], field: null, plan: null, playing: false });
+    if (state.view === "fleet") update({ routes: [] });
   });
-  watch(["board", "patch", "starts", "goals", "trip", "rules", "algorithms", "view"], solveSoon);
+  watch(["playing"], () => {
+    if (state.playing && state.improving) improve();
+  });
+  watch(
+    ["board", "patch", "starts", "goals", "trip", "agents", "rules", "algorithms", "view"],
+    solveSoon,
+  );
   watch(["holding"], () => {
-    if (!state.holding && state.board.large) solveSoon();
+    if (!state.holding && state.board.large && state.view !== "fleet") solveSoon();
   });
 }

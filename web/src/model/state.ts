@@ -1,5 +1,6 @@
 // All that the page shows. Parts change it with `update`, and follow it with `watch`.
 
+import { NO_AGENTS, type Agents, type Plan } from "../engine/fleet";
 import { DIRECT, NO_AGENT } from "../engine/trip";
 import type {
   Agent,
@@ -17,13 +18,13 @@ import type { Excess, Picked, Refusals, Route, Source, Strokes, Trace } from "..
 import { Board } from "./board";
 import type { Scene } from "./solver";
 
-export const VIEWS = ["search", "compare", "field"] as const;
+export const VIEWS = ["search", "compare", "field", "fleet"] as const;
 export type View = (typeof VIEWS)[number];
 export type Tool =
-  "pan" | "wall" | "cost" | "raise" | "lower" | "fence" | "portal" | "visit" | "erase";
+  "pan" | "wall" | "cost" | "raise" | "lower" | "fence" | "portal" | "visit" | "agent" | "erase";
 
 export function hasSize(tool: Tool): boolean {
-  return !["pan", "fence", "portal", "visit"].includes(tool);
+  return !["pan", "fence", "portal", "visit", "agent"].includes(tool);
 }
 
 export interface Notice {
@@ -33,7 +34,8 @@ export interface Notice {
   question?: Scene;
 }
 
-export type Change = Strokes | { starts: Cells; goals: Cells } | { trip: Trip };
+export type Change =
+  Strokes | { starts: Cells; goals: Cells } | { trip: Trip } | { agents: Agents };
 
 /** One step of the undo history. */
 export interface Entry {
@@ -89,13 +91,26 @@ export interface State extends Problem, Showing {
   excesses: Excess[];
   busy: boolean;
 
+  agents: Agents;
+  /** The number of the agent that keys and buttons act on. */
+  chosen: number | null;
+  plan: Plan | null;
+  /** Whether the worker is still at the plan. */
+  improving: boolean;
+  /** How many paths the latest change altered, if there was a plan to mend. */
+  mended: number | null;
+  /** Where the slider is. */
+  tick: number;
+  /** Where the agents are drawn, which may be between ticks. */
+  moment: number;
+
   tool: Tool;
   brushSize: number;
   brushCost: number;
   portalCost: number;
   /** Whether new fences and portals are one-way. */
   oneWay: boolean;
-  /** The first end of a portal that has no other yet. */
+  /** The first end of a portal, or of an agent, that has no other yet. */
   anchor: Cell | null;
   /** Whether a place or a brush is being held. */
   holding: boolean;
@@ -143,6 +158,13 @@ const current: State = {
   field: null,
   excesses: [],
   busy: true,
+  agents: NO_AGENTS,
+  chosen: null,
+  plan: null,
+  improving: false,
+  mended: null,
+  tick: 0,
+  moment: 0,
   tool: "wall",
   brushSize: 1,
   brushCost: 5,

@@ -16,8 +16,9 @@ export function cellsOf(cells: Cells | Float64Array): Cell[] {
   }));
 }
 
-/** A field has no places to visit. */
+/** A field has no places to visit, and a fleet has no headings either. */
 export function wantedTrip(): Trip {
+  if (state.view === "fleet") return DIRECT;
   return state.view === "field" ? { ...state.trip, visit: DIRECT.visit } : state.trip;
 }
 
@@ -33,6 +34,7 @@ export function facesAWay({ headings }: Trip): boolean {
 
 /** The ends that have a pin. */
 export function ends(): Place[] {
+  if (state.view === "fleet") return [];
   return endsAtGoal(wantedTrip()) ? ["starts", "goals"] : ["starts"];
 }
 

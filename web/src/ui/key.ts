@@ -4,6 +4,7 @@ import { isVehicle } from "../model/rules";
 import { state, watch } from "../model/state";
 import { showsCliffs, showsFences } from "../view/borders";
 import { isDotted } from "../view/dots";
+import { fleetRemarks } from "../view/fleet-words";
 import { remarks } from "../view/remarks";
 import { css, palette, type Colour } from "../view/palette";
 import type { Shades } from "../view/shades";
@@ -91,7 +92,8 @@ export function startKey(): void {
     if (state.field) element("#field-most").textContent = number(state.field.maxCost);
   });
   // The map would move under a held pin if the note below it changed its height.
-  watch(["busy", "holding"], () => {
-    if (!state.busy && !state.holding) element("#remarks").textContent = remarks().join(" ");
+  watch(["busy", "holding", "improving"], () => {
+    if (state.busy || state.holding) return;
+    element("#remarks").textContent = (state.view === "fleet" ? fleetRemarks : remarks)().join(" ");
   });
 }

@@ -2,6 +2,7 @@
 
 import { plus } from "../engine/lattice";
 import type { Cell, Place } from "../engine/types";
+import { putChosen, removeChosen } from "../model/agents";
 import { carry, paint } from "../model/gestures";
 import { redo, undo } from "../model/history";
 import { seek, shownStep, togglePlaying } from "../model/playback";
@@ -25,6 +26,7 @@ function cursor(): Cell {
 }
 
 function put(place: Place): void {
+  if (state.view === "fleet") return putChosen(place, cursor());
   if (!ends().includes(place)) return;
   const gesture = carry(place, pin(place, state.routes.at(0)).cell);
   gesture.move(state.board.centre(cursor()));
@@ -62,7 +64,9 @@ function showCursor(cell: Cell): void {
 const KEYS: Partial<Record<string, () => void>> = {
   enter: paintAtCursor,
   r: turnToNextSide,
-  escape: () => update({ anchor: null }),
+  escape: () => update({ anchor: null, chosen: null }),
+  delete: removeChosen,
+  backspace: removeChosen,
   s: () => put("starts"),
   g: () => put("goals"),
   a: () => turn("starts", 1),

@@ -2,14 +2,15 @@
 
 import { EXAMPLES, exampleScene } from "../examples/examples";
 import { printable } from "../files/exporting";
-import { fromFiles, transferred } from "../files/reading";
+import { fromFiles, listsAgents, transferred } from "../files/reading";
 import { addressed, refreshAddress } from "../keeping/address";
 import { sceneOf, works } from "../keeping/keeper";
 import type { Stored } from "../keeping/store";
 import { openScene, type Scene } from "../model/solver";
-import { state, watch, type Stamp } from "../model/state";
+import { fail, state, watch, type Stamp } from "../model/state";
 import { size } from "../view/words";
 import { element, input, make, onClick } from "./dom";
+import { openAgents } from "./fleet";
 import { isTyping } from "./keyboard";
 
 /** The map gets an entry of its own in the tab's history, so Back returns to the one before it. */
@@ -18,7 +19,11 @@ export function openOnward(scene: Promise<Scene>, keep = false): void {
 }
 
 function openFiles(files: File[], onDisk: boolean): void {
-  if (files.length > 0) openOnward(fromFiles(files, onDisk), true);
+  if (files.length === 0) return;
+  listsAgents(files[0], state.view === "fleet").then((listed) => {
+    if (listed && files.length === 1) openAgents(files[0]);
+    else openOnward(fromFiles(files, onDisk), true);
+  }, fail);
 }
 
 /** A saved file that was only opened may be an old one, so it does not stand for its example. */

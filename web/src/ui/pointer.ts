@@ -30,7 +30,8 @@ interface Hold {
 
 /** The nearest pin or handle that is within reach, or else the vehicle that the pointer is on. */
 function holdNear(pane: Pane, at: Point, finger: boolean): Hold | undefined {
-  if (state.anchor) return undefined; // A portal may end under a pin.
+  // A portal may end under a pin, and a fleet has none.
+  if (state.anchor || state.view === "fleet") return undefined;
   const route = state.routes.at(pane.index);
   // The goal is drawn over the start, so it comes first.
   const places = ends().toReversed();

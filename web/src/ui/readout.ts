@@ -2,15 +2,18 @@
 
 import { sameCell, type Side } from "../engine/lattice";
 import { ONE_WAYS, type Cell, type Trace } from "../engine/types";
-import { state, watch } from "../model/state";
+import { state, watch, type Tool } from "../model/state";
 import { camera } from "../view/camera";
 import { findingsBy } from "../view/explored";
+import { agentsAt } from "../view/fleet-words";
 import { floorChanges, floorsUp } from "../view/floors";
 import { ranksIn, visitRadius } from "../view/visits";
 import { headingTitle, number, TITLES } from "../view/words";
 import { element, onClick } from "./dom";
 import { paintAtCursor } from "./keyboard";
 import { hint } from "./toolbar";
+
+const PRESSES: Partial<Record<Tool, string>> = { visit: "Visit, or not", agent: "Choose it" };
 
 function inSearch(trace: Trace, index: number): string {
   const step = Math.min(state.step, trace.expansions.length);
@@ -59,7 +62,9 @@ function describe(cell: Cell): string {
   const [wall, cost, height] = board.at(index);
   const parts = [board.floors.name(cell)];
   if (state.tool === "fence") parts.push(`${nameOf(board.sides(cell)[state.side])} side`);
-  if (state.anchor) parts.push("choose the portal's other end");
+  const otherEnd = state.tool === "agent" ? "agent's goal" : "portal's other end";
+  if (state.anchor) parts.push(`choose the ${otherEnd}`);
+  if (state.view === "fleet") parts.push(...agentsAt(cell));
   const rank = ranksIn(routes.at(0))(cell);
   if (rank !== undefined) parts.push(rank ? `number ${rank} in the order` : "out of reach");
   if (wall) return [...parts, "wall"].join(" · ");
@@ -79,12 +84,16 @@ function describe(cell: Cell): string {
 
 export function startReadout(): void {
   const readout = element("#readout");
-  watch(["cursor", "side", "anchor", "routes", "traces", "field", "step", "tool", "patch"], () => {
-    readout.textContent = state.cursor ? describe(state.cursor) : hint();
-    readout.ariaLive = state.playing ? "off" : "polite";
-    element("#paint-here").hidden = !state.cursor || state.tool === "pan";
-    element("#paint-here").textContent = state.tool === "visit" ? "Visit, or not" : "Paint it";
-  });
+  const ofFleet = ["view", "agents", "plan", "tick"] as const;
+  watch(
+    ["cursor", "side", "anchor", "routes", "traces", "field", "step", "tool", "patch", ...ofFleet],
+    () => {
+      readout.textContent = state.cursor ? describe(state.cursor) : hint();
+      readout.ariaLive = state.playing ? "off" : "polite";
+      element("#paint-here").hidden = !state.cursor || state.tool === "pan";
+      element("#paint-here").textContent = PRESSES[state.tool] ?? "Paint it";
+    },
+  );
   // A finger may miss the very cell of a place to visit.
   onClick("#paint-here", () => paintAtCursor(visitRadius() / camera.scale));
 }

@@ -45,7 +45,7 @@ export function startSharing(): void {
   });
   onClick("#share", () => void share().catch(fail));
   onClick("#copy", () => void copy(commandLine(), "#copy", "Select the command to copy it."));
-  watch(["routes", "view", "holding"], () => {
+  watch(["routes", "plan", "agents", "view", "holding"], () => {
     if (state.holding) return;
     const line = state.source.name && commandLine();
     if (line === element("#command").textContent) return;

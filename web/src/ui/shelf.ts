@@ -6,6 +6,7 @@ import { EXAMPLES } from "../examples/examples";
 import { printable } from "../files/exporting";
 import { forget, sceneOf, unkept, works } from "../keeping/keeper";
 import type { Stored } from "../keeping/store";
+import { agentCount } from "../model/agents";
 import { isUnusual } from "../model/rules";
 import { state, update, watch, type State } from "../model/state";
 import { PATCH_STRIDE, type Cells } from "../engine/types";
@@ -43,6 +44,7 @@ function particulars(work: Stored): string[] {
     nodata && `no-data ${printable(nodata)}`,
     hex && hex !== "none" && `hexagons ${printable(hex)}`,
     wrap && wrap !== "none" && `wraps in ${printable(wrap)}`,
+    work.agents?.length && counted(agentCount(work.agents), "agent"),
     `${place(starts, "start", trip.headings.starts)} to ${end}`,
     trip.visit.length > 0 && `${counted(trip.visit.length / 2, "place")} to visit`,
     rules.moves === "any" ? "any angle" : `${rules.moves} moves`,

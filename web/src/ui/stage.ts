@@ -2,9 +2,9 @@
 
 import { state, watch } from "../model/state";
 import { camera } from "../view/camera";
+import { caption } from "../view/fleet-words";
 import { Ground } from "../view/ground";
 import { Pane } from "../view/pane";
-import { caption } from "../view/words";
 import { showShades, showSymbols } from "./key";
 import { element, find, make } from "./dom";
 
@@ -72,7 +72,8 @@ function writeCaptions(): void {
         make("div", {}, make("dt", {}, label), make("dd", {}, value)),
       ),
     );
-    sections[index].dataset.cost = String(state.routes.at(index)?.cost ?? "");
+    const answer = state.plan?.status === "found" ? state.plan : state.routes.at(index);
+    sections[index].dataset.cost = String(answer?.cost ?? "");
   }
 }
 
@@ -94,6 +95,8 @@ export function startStage(): void {
   watch(["cursor", "side", "anchor", "playing", "tool", "brushSize", "holding"], () => {
     redraw("marks");
   });
+  watch(["agents", "chosen", "plan", "moment", "view"], () => redraw("marks"));
+  watch(["agents", "plan", "improving", "tick"], writeCaptions);
   watch(["starts", "goals", "trip"], () => {
     if (!inStep()) redraw("marks");
   });

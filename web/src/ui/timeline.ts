@@ -9,11 +9,14 @@ export function startTimeline(): void {
   const speed = find("#speed", HTMLSelectElement);
   onClick("#play", togglePlaying);
   onClick("#back", () => seek(shownStep() - 1));
-  onClick("#forward", () => seek(state.step === Infinity ? 0 : state.step + 1));
+  onClick("#forward", () => {
+    seek(state.view !== "fleet" && state.step === Infinity ? 0 : shownStep() + 1);
+  });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   speed.addEventListener("change", () => setSpeed(Number(speed.value)));
 
-  watch(["traces", "step", "playing"], () => {
+  watch(["traces", "step", "playing", "plan", "tick", "view"], () => {
+    slider.ariaLabel = state.view === "fleet" ? "Tick" : "Cells expanded";
     slider.max = String(lastStep());
     slider.value = String(shownStep());
     slider.disabled = play.disabled = lastStep() === 0;

@@ -1,10 +1,11 @@
 // The views, the brushes, undo and zoom.
 
+import { showView } from "../model/agents";
 import { redo, undo } from "../model/history";
 import { isVehicle } from "../model/rules";
 import { hasSize, state, update, watch, type Tool, type View } from "../model/state";
 import { camera } from "../view/camera";
-import { button, element, input, onClick, radios } from "./dom";
+import { button, element, find, input, onClick, radios } from "./dom";
 
 const HINTS: Record<Tool, string> = {
   pan: "Drag S or G. Drag elsewhere to move the map.",
@@ -15,18 +16,35 @@ const HINTS: Record<Tool, string> = {
   fence: "Click a side of a cell, or drag along the sides.",
   portal: "Drag from one cell to another, or choose each in turn.",
   visit: "Click to add a place to visit, or to take one away. Drag to move it.",
+  agent: "Drag from a start to a goal to add an agent. Click one to choose it, or drag its ends.",
   erase: "Clear walls, costs, fences and portals.",
 };
 
 export function hint(): string {
+  if (state.view === "fleet" && state.tool === "wall") return "Draw walls, and the plan is mended.";
+  if (state.view === "fleet" && state.tool === "pan") return "Drag to move the map.";
   const drives = isVehicle() && (state.tool === "pan" || state.tool === "wall");
   return drives ? "Drag the vehicle or its goal, and turn each by its arrow." : HINTS[state.tool];
 }
 
+/** The page holds the first tool's button, and the others are made like it. */
+function addTools(): void {
+  const first = element("#tools label");
+  for (const tool of Object.keys(HINTS).slice(1)) {
+    const label = first.cloneNode(true) as HTMLElement;
+    find("input", HTMLInputElement, label).value = tool;
+    find("use", SVGUseElement, label).setAttribute("href", `icons.svg#${tool}`);
+    find("span", HTMLElement, label).textContent = tool[0].toUpperCase() + tool.slice(1);
+    element("#tools").append(label);
+  }
+}
+
 export function startToolbar(): void {
-  const showView = radios("view", (view) => update({ view: view as View }));
+  addTools();
+  const checkView = radios("view", (view) => showView(view as View));
   watch(["view"], () => {
-    showView(state.view);
+    checkView(state.view);
+    if (state.tool === (state.view === "fleet" ? "visit" : "agent")) update({ tool: "wall" });
     document.body.dataset.view = state.view;
   });
 

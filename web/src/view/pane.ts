@@ -8,6 +8,7 @@ import { camera } from "./camera";
 import { drawDots, isDotted } from "./dots";
 import { Explored } from "./explored";
 import { drawFacing } from "./facing";
+import { drawFleet } from "./fleet";
 import { drawFloorLabels, floorsUp } from "./floors";
 import { Flow } from "./flow";
 import type { Ground } from "./ground";
@@ -90,12 +91,13 @@ export class Pane {
         .filter(({ from, to }) => floorsUp(from, to) !== 0);
       drawPortals(context, stairs, true);
     }
+    if (state.view === "fleet") drawFleet(context, withCursor ? cursor : null);
     if (route && !searching) drawRoute(context, route);
     if (cursor && withCursor) {
       drawOutline(context, cursor, hasSize(tool) ? state.brushSize : 1);
       if (tool === "fence") drawSide(context, cursor, state.side);
     }
-    if (anchor && withCursor)
+    if (anchor && withCursor && tool === "portal")
       drawPortals(context, [{ from: anchor, to: cursor ?? anchor, oneWay }], true);
     if (searching && step > 0 && !state.playing) {
       drawLatest(context, board.cell(expansions[step - 1]));

@@ -1,10 +1,10 @@
 // The panes, with their captions, as one PNG.
 
 import { camera } from "./camera";
+import { caption } from "./fleet-words";
 import { css, FONT, palette } from "./palette";
 import type { Pane } from "./pane";
 import { contextOf } from "./sheet";
-import { caption } from "./words";
 
 const CAPTION_HEIGHT = 36;
 

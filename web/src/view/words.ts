@@ -132,7 +132,7 @@ function outcome(route: Route): Caption["facts"] {
   return facts;
 }
 
-export function caption(pane: number): Caption {
+export function routeCaption(pane: number): Caption {
   const route = state.routes.at(pane);
   if (!route) return { title: state.busy ? "Searching…" : "No answer", facts: [] };
   const facts = outcome(route);
