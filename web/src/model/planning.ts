@@ -17,9 +17,12 @@ let unmended: Cells[] = [];
 let attempts = 0;
 let mending = false;
 
-/** `again` says that nothing has changed since the plan on the page was made. */
-export function fleetJob(again: boolean): FleetJob {
+/** Only `mend` follows a change. A job that asks for no work makes the worker `rest`. */
+export type Aim = "mend" | "improve" | "rest";
+
+export function fleetJob(aim: Aim): FleetJob {
   const { agents, plan, playing, holding } = state;
+  const again = aim !== "mend";
   attempts = again ? attempts + 1 : 0;
   mending = !again;
   if (!holding) unmended = found;
@@ -30,7 +33,7 @@ export function fleetJob(again: boolean): FleetJob {
   return {
     agents,
     previous: previous.some((path) => path.length > 0) ? previous : [],
-    works: agentCount() > 0 ? works : [],
+    works: agentCount() > 0 && aim !== "rest" ? works : [],
     seed: attempts * WORKS.length,
     known,
   };

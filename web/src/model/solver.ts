@@ -1,12 +1,12 @@
 // Keeps the state's answers up to date, by asking the worker.
 
-import { canImprove, type Errand, type ErrandResult } from "../engine/fleet";
+import type { Errand, ErrandResult } from "../engine/fleet";
 import { NO_AGENT } from "../engine/trip";
 import { ASKED_OPTIONS, READING_FLAGS } from "../engine/types";
 import type { Changes, Job, Opened, Reply, Rules, Source } from "../engine/types";
 import { Board } from "./board";
 import { Courier } from "./courier";
-import { fleetJob, showPlan } from "./planning";
+import { fleetJob, showPlan, type Aim } from "./planning";
 import { inForce, rivals } from "./rules";
 import {
   fail,
@@ -42,6 +42,8 @@ let job = 0;
 let scheduled = false;
 /** Plans of earlier jobs than this are no longer wanted. */
 let firstWanted = 0;
+/** Those that the worker has yet to answer. */
+let errands: Errand[] = [];
 let hearErrand: (result: ErrandResult) => void;
 /** The latest rules that the engine has taken. The page goes back to them if others are refused. */
 let accepted: Rules = {};
@@ -91,7 +93,7 @@ function hurried(): boolean {
   return state.holding && state.board.large;
 }
 
-function solve(again = false): void {
+function solve(aim: Aim = "mend"): void {
   scheduled = false;
   const { starts, goals, view } = state;
   const rules = inForce();
@@ -103,20 +105,26 @@ function solve(again = false): void {
   // For a plain route, the caption and the map say enough.
   const explained = !hurried() && (facesAWay(trip) || trip.visit.length > 0);
   const asked = { id: ++job, starts, goals, trip, rules, algorithms, extra, explained };
-  const fleet = view === "fleet" ? fleetJob(again) : undefined;
+  const fleet = view === "fleet" ? fleetJob(aim) : undefined;
   if (hurried() || fleet || rules.moves !== "any") update({ excesses: [] });
   update({ improving: fleet !== undefined && fleet.works.length > 0 });
   courier.send({ kind: "solve", map, job: { ...asked, fleet, rivals: hurried() ? [] : rivals() } });
 }
 
-/** Goes on from the fleet's plan as it is on the page. While that is playing, it stays so. */
-export function improve(): void {
-  if (state.busy) return;
+/** Goes on from the fleet's plan as it is on the page. */
+export function goOn(aim: "improve" | "rest"): void {
   firstWanted = job + 1;
-  solve(true);
+  solve(aim);
 }
 
+function stopImproving(): void {
+  if (state.improving && !state.busy) goOn("rest");
+}
+
+/** It would otherwise wait for a round of planning, which may take seconds. */
 export function sendErrand(errand: Errand): void {
+  stopImproving();
+  errands.push(errand);
   courier.send({ kind: "errand", map, errand });
 }
 
@@ -148,7 +156,8 @@ function resume(): void {
   sendWholeBoard();
   for (const [number, scene] of opening) sendScene(number, scene);
   if (opening.size > 0) return;
-  if (state.view === "fleet" && !state.busy) improve();
+  for (const errand of errands) courier.send({ kind: "errand", map, errand });
+  if (state.view === "fleet" && !state.busy) goOn(state.improving ? "improve" : "rest");
   else solveSoon();
 }
 
@@ -163,6 +172,7 @@ function show({ reading, problem, agents, strokes, picked, fits }: Opened, asked
   const notes = [...reading.warnings, !fits && misfit, board.fences.misfits && astray];
   const text = notes.filter(Boolean).join("\n");
   accepted = problem.rules;
+  errands = [];
   update({
     ...problem,
     scene,
@@ -233,6 +243,7 @@ function receive(reply: Reply): void {
       });
     else update({ rules: accepted });
   } else if (reply.kind === "errand") {
+    errands.shift();
     hearErrand(reply.result);
   } else if (reply.kind === "plan" && state.view === "fleet" && reply.id >= firstWanted) {
     const current = reply.id === job && !scheduled;
@@ -240,7 +251,7 @@ function receive(reply: Reply): void {
     if (!current) return;
     accept();
     update({ busy: stillOpening() });
-    if (state.playing && state.improving && canImprove(reply.plan)) improve();
+    if (state.playing) stopImproving();
   } else if (reply.kind === "routes" && state.view !== "fleet") {
     const { routes, refusals, agent } = reply;
     if (reply.id === job && !scheduled) accept();
@@ -266,7 +277,7 @@ export function startSolver(): void {
     if (state.view === "fleet") update({ routes: [] });
   });
   watch(["playing"], () => {
-    if (state.playing && state.improving) improve();
+    if (state.playing) stopImproving();
   });
   watch(
     ["board", "patch", "starts", "goals", "trip", "agents", "rules", "algorithms", "view"],

@@ -5,7 +5,7 @@ import type { ErrandResult } from "../engine/fleet";
 import { download, stem } from "../files/exporting";
 import { sourceOf } from "../files/reading";
 import { agentCount, changeAgents, chosenAgent, removeChosen, showView } from "../model/agents";
-import { improve, onErrand, sendErrand } from "../model/solver";
+import { goOn, onErrand, sendErrand } from "../model/solver";
 import { fail, state, update, watch } from "../model/state";
 import { button, element, input, onClick } from "./dom";
 
@@ -45,7 +45,7 @@ export function startFleet(): void {
   });
   onClick("#remove-agent", removeChosen);
   onClick("#clear-agents", () => changeAgents(NO_AGENTS));
-  onClick("#improve", improve);
+  onClick("#improve", () => goOn("improve"));
   for (const ending of ["json", "csv", "txt"]) {
     const save = button(`#plan-${ending}`);
     save.addEventListener("click", () => {
@@ -66,10 +66,10 @@ export function startFleet(): void {
     button("#remove-agent").textContent =
       `Remove ${chosen === undefined ? "one" : `agent ${chosen}`}`;
   });
-  watch(["plan", "improving", "playing"], () => {
-    const { plan, improving, playing } = state;
+  watch(["plan", "improving", "playing", "busy"], () => {
+    const { plan, improving, playing, busy } = state;
     const gaveUp = plan?.status === "timed_out";
-    button("#improve").disabled = improving || playing || !(gaveUp || canImprove(plan));
+    button("#improve").disabled = busy || improving || playing || !(gaveUp || canImprove(plan));
     button("#improve").textContent = gaveUp ? "Try again" : "Improve further";
     element("#fleet").ariaBusy = String(improving);
   });
