@@ -65,7 +65,7 @@ class Blocks {
     std::uint32_t planes = 1;
   };
 
-  void bundle_steps(const FleetGraph& graph, std::uint32_t block);
+  void bundle_steps(const FleetGraph& graph, std::uint32_t number);
 
   std::vector<std::uint32_t> spots_;  ///< For each vertex, 64 times its block, plus its bit.
   std::vector<Vertex> vertices_;      ///< The reverse.

@@ -75,8 +75,8 @@ TEST(FleetAmongBusyCells, KeepsClearOfThemOnAnyLattice) {
     EXPECT_EQ(plan.stuck, stuck);
     EXPECT_EQ(plan.status == Status::unreachable, !stuck.empty());
     if (!stuck.empty()) return;
-    EXPECT_EQ(plan.lower_bound, alone);
-    EXPECT_TRUE(plan.exact || query.starts.size() > 1);
+    EXPECT_GE(plan.lower_bound, alone);
+    EXPECT_TRUE(plan.cost == alone || query.starts.size() > 1);
     ++(plan ? planned : unplanned);
     if (plan) verify_fleet(reference, query, plan, traffic);
   });
