@@ -23,6 +23,7 @@ void Prioritised::start(const Tracks& guesses, Budget& budget) {
   plan_.clear(budget);
   failures_.assign(problem_.agents(), 0);
   most_failures_ = 0;
+  sent_back_ = 0;
   spent_ = placed_ticks_ = 0;
   std::vector<Agent> order(problem_.agents());
   std::iota(order.begin(), order.end(), 0);
@@ -53,7 +54,8 @@ bool Prioritised::run(Budget& budget, std::uint64_t effort) {
 }
 
 bool Prioritised::keeps_pace() const {
-  return !goes_round() && spent_ <= kEffortPerPlacedTick * (placed_ticks_ + all_ticks_ / 16 + 256);
+  return !goes_round() && sent_back_ <= 256 + problem_.agents() / 4 &&
+         spent_ <= kEffortPerPlacedTick * (placed_ticks_ + all_ticks_ / 16 + 256);
 }
 
 bool Prioritised::goes_round() const { return most_failures_ > 15 + starts_ || plan_.is_full(); }
@@ -107,6 +109,7 @@ void Prioritised::make_way(Agent agent, Budget& budget) {
     plan_.lift(other, budget);
     placed_ticks_ -= problem_.alone(other);
     queue_.push_back(other);
+    ++sent_back_;
     if (--left == 0) break;
   }
 }

@@ -21,7 +21,8 @@ class Prioritised {
   bool run(Budget& budget, std::uint64_t effort);
   [[nodiscard]] const Tracks& tracks() const { return plan_.tracks(); }
 
-  /// Whether it has taken no more effort than the agents that it has placed would need with room.
+  /// Whether it has sent few agents back, and has taken no more effort than those that it has
+  /// placed would need with room.
   [[nodiscard]] bool keeps_pace() const;
   /// Whether the agents have sent each other back so often that a new start is the better hope.
   [[nodiscard]] bool goes_round() const;
@@ -38,6 +39,7 @@ class Prioritised {
   std::deque<Agent> queue_;
   std::vector<int> failures_;  ///< Of each agent, since the start.
   int most_failures_ = 0;
+  std::size_t sent_back_ = 0;
   int starts_ = 0;
   std::uint64_t spent_ = 0;
   std::uint64_t all_ticks_ = 0;     ///< The sum of what the agents would need alone.
