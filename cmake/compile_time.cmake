@@ -32,6 +32,13 @@ function(wayfield_optimise_only_if_hot target)
   endif()
 endfunction()
 
+# Only for Clang's builds, since clang-tidy cannot read what GCC precompiles.
+function(wayfield_precompile_standard_headers target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric>
+    <optional> <ranges> <set> <span> <string> <thread> <unordered_map> <variant> <vector>)
+endfunction()
+
 # For every target of a folder and of those under it.
 function(wayfield_cut_compile_time folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
@@ -42,6 +49,9 @@ function(wayfield_cut_compile_time folder)
     endif()
     if(WAYFIELD_UNITY)
       wayfield_join_by_folder(${target})
+      if((EMSCRIPTEN OR WAYFIELD_SANITIZE) AND target MATCHES "^wayfield(_io)?$")
+        wayfield_precompile_standard_headers(${target})
+      endif()
     endif()
     if(WAYFIELD_SANITIZE)
       wayfield_optimise_only_if_hot(${target})

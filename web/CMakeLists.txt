@@ -13,13 +13,6 @@ target_link_options(wayfield_web PRIVATE
   -sFILESYSTEM=0
   -sSTACK_SIZE=1MB)
 
-# Reading these again for each folder would be much of the build's time.
-foreach(library wayfield wayfield_io)
-  target_precompile_headers(${library} PRIVATE
-    <algorithm> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric>
-    <optional> <ranges> <set> <span> <string> <thread> <unordered_map> <variant> <vector>)
-endforeach()
-
 # Tiled's XML is parsed by a JavaScript library, through binding/xml.cpp.
 target_compile_definitions(wayfield_io PRIVATE WAYFIELD_HAS_XML)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/io/tiled/xml.cpp TARGET_DIRECTORY wayfield_io
