@@ -83,7 +83,7 @@ class Pathfinder {
   /// Why these rules cannot be used on this grid, if they cannot.
   [[nodiscard]] static std::optional<std::string> refusal(const Grid& grid, const Rules& rules);
   /// Why a query would end as `invalid_query`, `unsupported` or `out_of_bounds`, if it would.
-  /// Where `busy` might make its route last longer than `kMaxRouteTicks`, that takes a search.
+  /// It does not search, so it cannot foresee that a route among `busy` cells is `kTooManyTicks`.
   [[nodiscard]] std::optional<std::string> refusal(const Query& query) const;
   [[nodiscard]] std::optional<std::string> field_refusal(const FieldQuery& query) const;
   [[nodiscard]] std::optional<std::string> matrix_refusal(const MatrixQuery& query) const;

@@ -25,6 +25,10 @@ inline constexpr Tick kForever = std::numeric_limits<Tick>::max();
 inline constexpr Tick kMaxTick = Tick{1} << 52;
 /// The most ticks that a route may last, since its path has a cell for each.
 inline constexpr Tick kMaxRouteTicks = 20'000'000;
+/// Why a query with `busy` has ended as `unsupported`, if it has no `refusal`.
+inline constexpr const char* kTooManyTicks =
+    "among these `busy` cells the cheapest route lasts more than 20000000 ticks, which is the most "
+    "that a path may have; use longer ticks, or a later `start_time`";
 
 /// A cell that is blocked from one tick to another, inclusive.
 struct Busy {

@@ -50,7 +50,7 @@ std::optional<Cell> plain_cell(nb::handle place, bool rows_first, const Grid& gr
 Route answer(const Pathfinders& self, Pathfinder& pathfinder, const Query& query, const Work& work,
              CutEnds cut = {}) {
   Route route = pathfinder.route(query, work);
-  if (!route) check(pathfinder, query);
+  if (!route) check(pathfinder, query, route.status);
   if (self.grid()->cut_edges.any())
     route.cut_short = self.window_check().cuts_short(query, route, work, cut);
   return route;
@@ -139,8 +139,8 @@ nb::tuple routes(Pathfinders& self, const nb::dict& given, const SpanTable& span
             }
             std::vector<Route> answers = loan->pathfinder.routes(queries, work);
             for (std::size_t i = 0; i < answers.size(); ++i) {
-              // Only the search shows that a route would last too many ticks.
-              if (answers[i].status == Status::unsupported) check(loan->pathfinder, queries[i]);
+              if (answers[i].status == Status::unsupported)
+                check(loan->pathfinder, queries[i], Status::unsupported);
             }
             WindowCheck window = self.window_check();
             window.prepare(common, work);

@@ -78,6 +78,12 @@ inline void check(const Pathfinder& pathfinder, const Query& query) {
   if (const auto reason = pathfinder.refusal(query)) throw Error(*reason);
 }
 
+/// The same after the search, which alone shows that a route would last too long.
+inline void check(const Pathfinder& pathfinder, const Query& query, Status status) {
+  check(pathfinder, query);
+  if (query.busy != nullptr && status == Status::unsupported) throw Error(kTooManyTicks);
+}
+
 /// A `UserWarning`, unless the text is empty. It needs the GIL.
 inline void warn(const std::string& text) {
   constexpr int kCallersFrame = 2;

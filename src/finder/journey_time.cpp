@@ -19,7 +19,7 @@ void Journey::begin_timing() {
   if (query.shortcuts && !traffic.first_busy(route_.path, query.start_time)) return end_timing();
 
   Timing::Untimed untimed{std::vector<double>(query.via.size() + 1), route_.steps(),
-                          settling_for_closest_};
+                          traffic.delay(route_.path, query.start_time), settling_for_closest_};
   for (const LegWay& way : ways_) untimed.leg_costs[way.leg] = way.arrival.cost;
   route_.algorithm = estimating() ? Algorithm::astar : Algorithm::dijkstra;
   used_index_ = false;

@@ -82,10 +82,7 @@ std::optional<std::string> Pathfinder::refusal(const Grid& grid, const Rules& ru
 }
 
 std::optional<std::string> Pathfinder::refusal(const Query& query) const {
-  if (auto refusal = detail::refuse_query(data_->model(), query)) return std::move(refusal->reason);
-  const bool too_long = query.busy != nullptr && detail::may_last_too_long(data_->model(), query) &&
-                        data_->sibling()->route(query, {}).status == Status::unsupported;
-  return too_long ? std::optional(detail::lasts_too_long()) : std::nullopt;
+  return reason_of(detail::refuse_query(data_->model(), query));
 }
 
 std::optional<std::string> Pathfinder::field_refusal(const FieldQuery& query) const {

@@ -55,9 +55,6 @@ struct Refusal {
 // And this, for `busy` and what goes with it.
 
 [[nodiscard]] std::optional<Refusal> refuse_time(Model& model, const Query& query);
-/// False only if no cheapest route for a query with `busy` lasts longer than `kMaxRouteTicks`.
-[[nodiscard]] bool may_last_too_long(const Model& model, const Query& query);
-[[nodiscard]] std::string lasts_too_long();
 
 // And these, for all that concerns a volume.
 

@@ -58,22 +58,4 @@ std::optional<Refusal> refuse_time(Model& model, const Query& query) {
   return std::nullopt;
 }
 
-bool may_last_too_long(const Model& model, const Query& query) {
-  // Past the horizon a leg waits less than a period for each cell of the table that it passes. The
-  // steps between are left out, since only a vast maze has so many.
-  const Timetable& table = timetable_of(*query.busy);
-  const double waits = double(table.period().value_or(1) - 1) *
-                       double(std::min(table.size(), model.shape().cells())) *
-                       double(query.via.size() + 1);
-  return double(table.horizon() - query.start_time) > 0.5 * kMaxRouteTicks ||
-         waits > 0.5 * kMaxRouteTicks;
-}
-
-std::string lasts_too_long() {
-  return "among these `busy` cells the cheapest route lasts more than " +
-         std::to_string(kMaxRouteTicks) +
-         " ticks, which is the most that a path may have; use longer ticks, or a later "
-         "`start_time`";
-}
-
 }  // namespace wayfield::detail

@@ -23,6 +23,7 @@ void Timing::begin(const Query& query, const Task& whole, Aims aims, Untimed unt
 
 void Timing::aim() {
   task_.whole.goals = &space_.goals;
+  proven_ = false;
   Tick least_end = kForever;
   for (const Cell goal : space_.goals.cells()) {
     least_end = std::min(least_end, traffic_.ends_from(goal, task_.start_time));
@@ -30,11 +31,19 @@ void Timing::aim() {
   if (least_end == kForever) return goals_failed(true);
   if (!task_.whole.estimating) return begin_full_search();
   bound_.begin(task_, least_end);
-  // A label takes as long as some dozens of a field's cells, and the field covers a disc. A watcher
-  // is spared the false start.
+  // A watcher is spared the false start.
+  begin_search(Remedy::fields, task_.whole.watcher == nullptr ? trial() : 0);
+}
+
+std::size_t Timing::trial() const {
+  // A label takes as long as some dozens of a field's cells, and the field covers a disc.
   const std::size_t steps = untimed_.steps;
-  const std::size_t cells = std::min(4 * steps * steps, model_.shape().cells());
-  begin_search(Remedy::fields, task_.whole.watcher == nullptr ? 64 + 4 * steps + cells / 64 : 0);
+  return 64 + 4 * steps + std::min(4 * steps * steps, model_.shape().cells()) / 64;
+}
+
+bool Timing::faces_long_wait() const {
+  return double(untimed_.delay) * std::min(task_.wait_cost, task_.least_step) >
+         8 * task_.least_step;
 }
 
 void Timing::begin_search(Remedy remedy, std::size_t patience) {
@@ -46,12 +55,16 @@ void Timing::begin_search(Remedy remedy, std::size_t patience) {
 }
 
 void Timing::begin_full_search() {
-  begin_search(Remedy::soonest, std::min<std::size_t>(4096, model_.shape().cells() / 4));
+  begin_search(
+      task_.whole.estimating ? Remedy::soonest : Remedy::proof,
+      faces_long_wait() ? trial() : std::min<std::size_t>(4096, model_.shape().cells() / 4));
 }
 
 bool Timing::is_slow() const {
   const IntervalLabels& labels = search_.labels();
-  const std::size_t needed = remedy_ == Remedy::fields ? 0 : 3 * labels.states();
+  const bool on_trial = remedy_ == Remedy::fields || remedy_ == Remedy::rating ||
+                        (remedy_ == Remedy::soonest && faces_long_wait());
+  const std::size_t needed = on_trial ? 0 : 3 * labels.states();
   return remedy_ != Remedy::none && labels.all().size() > needed + patience_;
 }
 
@@ -66,8 +79,9 @@ bool Timing::advance(std::uint64_t& budget) {
     } else {
       const std::uint64_t allowed = std::min(budget, kBetweenLooks - spent_ % kBetweenLooks);
       auto left = Budget(allowed);
-      const Progress progress =
-          stage_ == Stage::rating ? bound_.advance_rate(left) : search_.advance(left);
+      const Progress progress = stage_ == Stage::soonest  ? bound_.advance_soonest(left)
+                                : stage_ == Stage::rating ? bound_.advance_rate(left)
+                                                          : search_.advance(left);
       budget -= allowed - std::uint64_t(left);
       spent_ += allowed - std::uint64_t(left);
       if (progress == Progress::ended) end_stage();
@@ -83,12 +97,16 @@ void Timing::remedy() {
     begin_field();
   } else if (remedy_ == Remedy::soonest) {
     stage_ = Stage::soonest;
+    bound_.begin_soonest();
+  } else if (remedy_ == Remedy::proof) {
+    stage_ = Stage::proving;
     search_.begin_by_time(task_);
   } else if (bound_.begin_rate()) {
     stage_ = Stage::rating;
     spent_ = 0;
   } else {
-    remedy_ = Remedy::none;
+    remedy_ = proven_ ? Remedy::none : Remedy::proof;
+    patience_ *= 4;
   }
 }
 
@@ -128,7 +146,10 @@ void Timing::end_stage() {
     bound_.take_field(leg_, space_.labels, radius_);
     return leg_++ < task_.via.size() ? begin_field() : begin_full_search();
   }
-  if (stage_ == Stage::rating) return begin_search(Remedy::rating, std::size_t(spent_ / 2));
+  if (stage_ == Stage::rating) return begin_search(Remedy::rating, std::size_t(spent_ / 4));
+  if (stage_ == Stage::soonest) {
+    return bound_.least_end() == kForever ? goals_failed(false) : begin_rating();
+  }
   const bool arrived = search_.arrival() != IntervalLabel::kNone;
   if (!arrived && search_.overran()) return end(Status::unsupported);
   if (stage_ == Stage::flooding) {
@@ -147,13 +168,22 @@ void Timing::end_stage() {
     if (arrival - task_.start_time > kMaxRouteTicks) return end(Status::unsupported);
     return end(untimed_.closest ? Status::closest : Status::found);
   }
-  if (arrival - task_.start_time > kMaxRouteTicks && task_.whole.max_cost == kInfinity) {
-    return end(Status::unsupported);
-  }
-  if (!task_.whole.estimating) return begin_search(Remedy::none, 0);
+  proven_ = true;
+  if (is_too_late(arrival)) return end(Status::unsupported);
+  if (!task_.whole.estimating || arrival == bound_.least_end())
+    return begin_search(Remedy::none, 0);
   bound_.take_soonest(labels, arrival);
-  remedy_ = Remedy::rating;
+  begin_rating();
+}
+
+void Timing::begin_rating() {
+  // Only the true ticks tell a route that lasts too long from none at all.
+  remedy_ = is_too_late(bound_.least_end()) ? Remedy::proof : Remedy::rating;
   remedy();
+}
+
+bool Timing::is_too_late(Tick arrival) const {
+  return arrival - task_.start_time > kMaxRouteTicks && task_.whole.max_cost == kInfinity;
 }
 
 void Timing::goals_failed(bool at_once) {

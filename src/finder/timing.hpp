@@ -15,8 +15,11 @@ namespace wayfield::detail {
 ///
 /// 1. It has a short trial with the way across open ground.
 /// 2. It then has the cost of each leg with no cell busy, from fields by the fastest kernel.
-/// 3. If its labels pile up in the same intervals, a search by time either proves that there is no
-///    route, or lets the `TimeBound` count the ticks that must pass.
+/// 3. If a long wait lies ahead, or its labels pile up in the same intervals, the `TimeBound`
+/// counts
+///    the ticks that must pass.
+/// 4. If they still pile up, a search by time proves that there is no route, or sharpens that
+/// count.
 class Timing {
  public:
   explicit Timing(Workspace& workspace)
@@ -30,6 +33,7 @@ class Timing {
   struct Untimed {
     std::vector<double> leg_costs;
     std::size_t steps;
+    Tick delay;  ///< How long it would wait, but for cells that are never free again.
     bool closest;
   };
 
@@ -44,18 +48,26 @@ class Timing {
   void trace(Way& way) const;
 
  private:
-  enum class Stage : std::uint8_t { done, searching, fields, soonest, rating, flooding };
+  enum class Stage : std::uint8_t { done, searching, fields, soonest, rating, proving, flooding };
   /// What the search does next if it is slow.
-  enum class Remedy : std::uint8_t { fields, soonest, rating, none };
+  enum class Remedy : std::uint8_t { fields, soonest, rating, proof, none };
 
   /// Begins with the workspace's goals.
   void aim();
   void begin_search(Remedy remedy, std::size_t patience);
+  /// For a search that is unlikely to end soon.
+  [[nodiscard]] std::size_t trial() const;
+  /// Whether the untimed route would lose so much by waiting that its cost is a poor estimate.
+  [[nodiscard]] bool faces_long_wait() const;
   /// After the trial.
   void begin_full_search();
   [[nodiscard]] bool is_slow() const;
   void remedy();
   void begin_field();
+  /// Once the soonest ticks are known.
+  void begin_rating();
+  /// Whether routes that end no sooner are to be refused, whatever they cost.
+  [[nodiscard]] bool is_too_late(Tick arrival) const;
   void end_stage();
   /// Spends a little on proving that cells which are never free again cut the goals off.
   [[nodiscard]] bool goals_shut_in();
@@ -83,6 +95,7 @@ class Timing {
   double radius_ = 0;         ///< Of that field.
   int guesses_left_ = 0;      ///< Of the closest cell, before a flood must find it.
   bool flooded_ = false;
+  bool proven_ = false;  ///< A search by time has reached a goal.
 };
 
 }  // namespace wayfield::detail

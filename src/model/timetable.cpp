@@ -130,6 +130,7 @@ Timetable::Ticket Timetable::add(std::span<const Cell> path, Tick start_time, At
     auto& departures = take(path[i - 1], {since, tick}).departures;
     departures.insert(std::ranges::upper_bound(departures, tick, {}, &CellTimes::Departure::tick),
                       {tick, path[i], ticket});
+    ++departures_;
     since = tick + 1;
   }
   if (!path.empty()) take(path.back(), {since, end});
@@ -147,7 +148,8 @@ bool Timetable::remove(Ticket ticket) {
     CellTimes& times = cells_[key];
     times.rows.remove(ticket);
     times.paths.remove(ticket);
-    std::erase_if(times.departures, [&](const auto& step) { return step.ticket == ticket; });
+    departures_ -=
+        std::erase_if(times.departures, [&](const auto& step) { return step.ticket == ticket; });
     if (times.rows.empty() && times.paths.empty()) cells_.erase(key);
   }
   if (--horizons_[booking->second.horizon] == 0) horizons_.erase(booking->second.horizon);

@@ -93,6 +93,8 @@ class Timetable {
   [[nodiscard]] std::optional<Tick> period() const { return period_; }
   /// From this tick on, nothing changes but by the period.
   [[nodiscard]] Tick horizon() const { return horizons_.rbegin()->first; }
+  /// Whether any reserved path takes a step.
+  [[nodiscard]] bool has_departures() const { return departures_ != 0; }
   /// How many cells have an entry.
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
   /// It changes whenever the contents do, and no table with other contents has the same.
@@ -116,6 +118,7 @@ class Timetable {
   std::unordered_map<Ticket, Booking> bookings_;
   std::map<Tick, std::size_t> horizons_;  ///< How many bookings have each. It is never empty.
   Ticket last_ticket_ = 0;                ///< 0 holds the rows that it was made with.
+  std::size_t departures_ = 0;
   std::uint64_t revision_ = 0;
 };
 

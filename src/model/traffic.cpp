@@ -76,11 +76,13 @@ std::span<const CellTimes* const> Traffic::times_under(Cell place) const {
 
 Tick Traffic::next_clash(Cell from, Cell to, TickSpan within) const {
   Tick first = kForever;
+  if (!table_->has_departures()) return first;
   const auto look = [&](Cell other_from, Cell other_to) {
     if (const CellTimes* times = table_->find(other_from))
       first = std::min(first, times->next_departure(other_to, within));
   };
-  look(to, from);
+  // The other unit frees `to` just as it takes `from`, so a swap has no tick to either side of it.
+  if (within.first == within.last) look(to, from);
   const bool is_straight = !model_->grid().volume && (from.x == to.x || from.y == to.y);
   if (!is_straight) for_each_crossing(model_->grid(), from, to, look);
   return first;
@@ -118,6 +120,15 @@ std::optional<std::size_t> Traffic::first_busy(std::span<const Cell> path, Tick 
   }
   if (path.empty() || ends_from(path.back(), tick - 1) == tick - 1) return std::nullopt;
   return path.size() - 1;
+}
+
+Tick Traffic::delay(std::span<const Cell> path, Tick start_time) const {
+  Tick waited = 0;
+  for (std::size_t i = 0; i < path.size() && waited < kMaxTick; ++i) {
+    const Tick tick = start_time + Tick(i) + waited;
+    if (const Tick free = free_from(path[i], tick).first; free != kForever) waited += free - tick;
+  }
+  return waited;
 }
 
 std::vector<Busy> Traffic::covers(std::span<const Cell> path, Tick start_time) const {

@@ -41,6 +41,8 @@ class Traffic {
   /// As `Pathfinder::first_busy`.
   [[nodiscard]] std::optional<std::size_t> first_busy(std::span<const Cell> path,
                                                       Tick start_time) const;
+  /// How long an agent on a path would wait for its cells, leaving out those that stay busy.
+  [[nodiscard]] Tick delay(std::span<const Cell> path, Tick start_time) const;
   /// As `Route::covers`.
   [[nodiscard]] std::vector<Busy> covers(std::span<const Cell> path, Tick start_time) const;
 
@@ -49,7 +51,8 @@ class Traffic {
   [[nodiscard]] std::span<const Cell> cells_under(Cell place) const;
   [[nodiscard]] std::span<const CellTimes* const> times_under(Cell place) const;
   void add_cells_around(Cell centre) const;
-  /// The first of some ticks at which a reserved path swaps with the step or crosses it.
+  /// The first of some ticks at which a reserved path swaps with the step or crosses it. At each,
+  /// the step's two cells are free for it.
   [[nodiscard]] Tick next_clash(Cell from, Cell to, TickSpan within) const;
 
   const Model* model_ = nullptr;

@@ -118,6 +118,15 @@ TEST(Timed, WithEveryOption) { check_timed(50, kCosts, kTimedOptions & ~unsigned
 TEST(Timed, Anywhere) { check_timed(50, kAnywhere, kTimedOptions); }
 
 /// With waits a shade cheaper, the route that moves least is the one cheapest route.
+void verify_none_moves_less(const Reference& reference, const Schedule& schedule, Query query,
+                            Route route) {
+  const double shade = query.wait_cost * 1e-4;
+  query.wait_cost -= shade;
+  for (std::size_t i = 0; i < route.steps(); ++i)
+    route.cost -= route.path[i] == route.path[i + 1] ? shade : 0;
+  TimedReference(reference, schedule, query).verify(route);
+}
+
 TEST(Timed, OfEqualRoutesNoneMovesLess) {
   for_each_seed(60, [](Random& random) {
     const Grid grid = random_world(random, kSmall).grid;
@@ -130,12 +139,7 @@ TEST(Timed, OfEqualRoutesNoneMovesLess) {
     const Reservations table = table_of(random, schedule);
     query.busy = &table;
     query.wait_cost = grid.cell_size().x * random.pick({0.5, 1.0, 1.0, 2.0});
-    Route route = finder.route(query);
-    const double shade = query.wait_cost * 1e-4;
-    query.wait_cost -= shade;
-    for (std::size_t i = 0; i < route.steps(); ++i)
-      route.cost -= route.path[i] == route.path[i + 1] ? shade : 0;
-    TimedReference(reference, schedule, query).verify(route);
+    verify_none_moves_less(reference, schedule, query, finder.route(query));
   });
 }
 
@@ -144,7 +148,8 @@ TEST(Timed, BehindLongWaits) {
   for_each_seed(3, [](Random& random) {
     Grid grid(random.between(26, 34), random.between(22, 30));
     const int wall = grid.width() - 5;
-    if (random.chance(0.5)) {
+    const bool has_costs = random.chance(0.5);
+    if (has_costs) {
       for (int patch = 0; patch < 60; ++patch) {
         const Cell at = random.cell(grid);
         grid.set_cost({at.x, at.y, 2, 2}, 1 + random.fraction());
@@ -165,8 +170,11 @@ TEST(Timed, BehindLongWaits) {
     query.wait_cost = random.pick({0.5, 1.0, 1.0, 1.2, 4.0});
     Rules rules{.moves = random.pick({8, 8, 4})};
     if (rules.moves == 4) rules.turn_cost = random.pick({0.0, 0.5});
-    TimedReference(Reference(grid, rules), schedule, query)
-        .verify(Pathfinder(grid, rules).route(query));
+    const Reference reference(grid, rules);
+    const Route route = Pathfinder(grid, rules).route(query);
+    // Among random costs, a shade may decide between routes that are not equal.
+    if (!has_costs) return verify_none_moves_less(reference, schedule, query, route);
+    TimedReference(reference, schedule, query).verify(route);
   });
 }
 

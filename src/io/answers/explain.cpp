@@ -29,6 +29,7 @@ class Explainer {
   [[nodiscard]] std::string explain(Status status) {
     if (const auto refusal = finder_.refusal(query_)) return *refusal;
     if (const Cell* via = blocked_via()) return "`via` " + text_of(*via) + what_blocks({via, 1});
+    if (query_.busy != nullptr && status == Status::unsupported) return kTooManyTicks;
     if (query_.busy != nullptr && status <= Status::goal_blocked) return explain_in_time(status);
     if (!query_.visit.empty() &&
         (status == Status::unreachable || status == Status::beyond_max_cost ||

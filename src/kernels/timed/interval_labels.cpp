@@ -48,7 +48,7 @@ bool IntervalLabels::covers(const IntervalLabel& one, const IntervalLabel& other
   Tick then = other.tick;
   if (then >= horizon_) {
     const Tick soonest = std::max(one.tick, horizon_);
-    then = soonest + ((then - soonest) % period_ + period_) % period_;
+    then = period_ == 1 ? soonest : soonest + ((then - soonest) % period_ + period_) % period_;
   }
   if (then < one.tick || then > one.safe_until) return false;
   // Of equals, the sooner is the better.

@@ -3,12 +3,6 @@
 #include <cmath>
 
 namespace wayfield::detail {
-namespace {
-
-/// Sums of ticks stay in range up to here.
-constexpr Tick kLastCountedTick = Tick{1} << 61;
-
-}  // namespace
 
 void IntervalSearch::begin(const TimedTask& task, const TimeBound* bound) {
   task_ = task;
@@ -129,13 +123,18 @@ void IntervalSearch::expand(const Node& node) {
     if (labels_[node.label].beaten) return;
   }
   Tick next = kForever;
+  due_.clear();
   graph_.for_each_edge(label.cell,
                        [&](Edge edge) { next = std::min(next, try_edge(label, node, edge)); });
   // Past the horizon the windows repeat after a period, and the paces after two.
-  if (next > std::max(label.tick, horizon_) + 2 * period_) return;
-  Node later = node_for(label, next);
-  later.label = node.label;
-  if (!is_hopeless(later)) push(later);
+  if (next <= std::max(label.tick, horizon_) + 2 * period_) {
+    Node later = node_for(label, next);
+    later.label = node.label;
+    if (!is_hopeless(later)) push(later);
+  }
+  // Of equal nodes the last comes out first. Were that the wait, the search would find the latest
+  // arrivals first, and then beat them one by one.
+  for (const auto& [edge, window] : due_) step(label, node.label, edge, window);
 }
 
 Tick IntervalSearch::try_edge(const IntervalLabel& from, const Node& node, Edge edge) {
@@ -143,7 +142,7 @@ Tick IntervalSearch::try_edge(const IntervalLabel& from, const Node& node, Edge 
   for (Tick tick = std::max(node.tick - 1, from.tick);;) {
     const StepWindow window = task_.traffic->window(from.cell, edge.to, {tick, from.safe_until});
     if (window.leaving.first > node.tick) return window.leaving.first;
-    if (window.leaving.first == node.tick) step(from, node.label, edge, window);
+    if (window.leaving.first == node.tick) due_.emplace_back(edge, window);
     tick = later_by(window.leaving.last, 1);
   }
 }

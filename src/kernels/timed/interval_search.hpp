@@ -7,6 +7,8 @@
 // Planning in Dynamic Environments with Moving Obstacles" (2012).
 
 #include <bit>
+#include <utility>
+#include <vector>
 
 #include "kernels/timed/interval_labels.hpp"
 #include "kernels/timed/time_bound.hpp"
@@ -56,7 +58,7 @@ class IntervalSearch {
   void push(const Node& node);
   void offer(const IntervalLabel& label);
   void expand(const Node& node);
-  /// Takes the step if a window opens at the tick, and returns when the next one does.
+  /// Notes the step as due if a window opens at the tick, and returns when the next one does.
   Tick try_edge(const IntervalLabel& from, const Node& node, Edge edge);
   void step(const IntervalLabel& from, Number number, Edge edge, const StepWindow& window);
   [[nodiscard]] Outlay outlay_of(Cell from, Edge edge, double turn = 0) const;
@@ -71,6 +73,7 @@ class IntervalSearch {
   TurnStates turns_;
   IntervalLabels labels_;
   Frontier<Node, FineBuckets> frontier_;
+  std::vector<std::pair<Edge, StepWindow>> due_;  ///< The steps of the node being expanded.
   Number arrival_ = IntervalLabel::kNone;
   Node best_{};  ///< That of the arrival.
   Tick horizon_ = 0;

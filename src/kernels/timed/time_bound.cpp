@@ -65,23 +65,60 @@ double TimeBound::LegBound::to_end(Cell cell) const {
 Outlay TimeBound::at(std::uint32_t leg, Cell cell, Tick tick) const {
   const double to_go = timeless(leg, cell);
   Outlay most{to_go, to_go};
-  const auto raise_to = [&](double cost, double rate) {
-    // A route that meets the bound pays no more than the rate for any wait. So below the top
+  const auto raise_to = [&](double cost, double length, double rate) {
+    // A route that meets the bound pays no more than the rate for any wait, so below the top
     // rate it has none.
-    const Outlay bound{std::max(cost, 0.0), rate < top_rate_ ? cost : to_go};
+    const Outlay bound{std::max(cost, 0.0), rate < top_rate_ ? cost : length};
     if (bound.against(most) > 0) most = bound;
   };
-  if (tick < least_end_) raise_to(top_rate_ * double(least_end_ - tick), top_rate_);
+  if (tick < least_end_) raise_to(top_rate_ * double(least_end_ - tick), to_go, top_rate_);
   for (const Rated& rated : rates_) {
-    const double cost = std::min(rated.costs.get(leg, cell), rated.elsewhere);
-    raise_to(cost - rated.rate * double(tick - task_.start_time), rated.rate);
+    Outlay known = rated.costs.get(leg, cell);
+    if (known.cost >= rated.elsewhere) known = {rated.elsewhere, to_go};
+    raise_to(known.cost - rated.rate * double(tick - task_.start_time), known.length, rated.rate);
   }
   return most;
 }
 
+void TimeBound::begin_soonest() {
+  soonest_ = {model_.shape(), legs_.size(), kForever};
+  graph_ = StepGraph(model_, false, task_.whole.obstacles, task_.whole.own_rule);
+  first_wait_ = kForever;
+  visits_.begin({}, task_.start_time, kForever);
+  for (const Cell start : task_.whole.starts)
+    visit(start, task_.leg_at(start, 0), task_.start_time);
+}
+
+void TimeBound::visit(Cell cell, std::uint32_t leg, Tick tick) {
+  if (task_.whole.max_cost < kInfinity && timeless(leg, cell) > task_.whole.max_cost) return;
+  const Tick free = task_.traffic->free_from(cell, tick).first;
+  if (free == kForever) return;
+  if (free > tick) first_wait_ = std::min(first_wait_, free);
+  // Cells are left in the order of their ticks, so the first visit is the soonest.
+  soonest_.at(leg, cell) = tick = std::min(free, kLastCountedTick);
+  visits_.push({tick, cell, leg}, tick);
+  if (leg == task_.via.size() && task_.whole.goals->contains(cell))
+    visits_.lower_bound_to(task_.traffic->ends_from(cell, tick));
+}
+
+Progress TimeBound::advance_soonest(Budget& budget) {
+  const Progress progress = best_first(
+      visits_, budget, [](const Visit&) { return false; },
+      [&](const Visit& from) {
+        graph_.for_each_edge(from.cell, [&](Edge edge) {
+          const std::uint32_t leg = task_.leg_at(edge.to, from.leg);
+          if (soonest_.get(leg, edge.to) == kForever && graph_.price(from.cell, edge) < kInfinity)
+            visit(edge.to, leg, from.cost + 1);
+        });
+      });
+  least_end_ = visits_.bound();
+  return progress;
+}
+
 void TimeBound::take_soonest(const IntervalLabels& labels, Tick end) {
   least_end_ = end;
-  soonest_ = {model_.shape(), legs_.size(), end};
+  rates_.clear();
+  soonest_ = {model_.shape(), legs_.size(), kForever};
   for (const IntervalLabel& label : labels.all()) {
     Tick& tick = soonest_.at(label.leg, label.cell);
     tick = std::min(tick, label.tick);
@@ -113,12 +150,12 @@ std::optional<double> TimeBound::next_rate() const {
 bool TimeBound::begin_rate() {
   const std::optional<double> rate = next_rate();
   if (!rate) return false;
-  rates_.push_back({*rate, {model_.shape(), legs_.size(), kInfinity}});
-  back_ = StepGraph(model_, true, task_.whole.obstacles, task_.whole.own_rule);
+  rates_.push_back({*rate, {model_.shape(), legs_.size(), {kInfinity, 0}}});
+  graph_ = StepGraph(model_, true, task_.whole.obstacles, task_.whole.own_rule);
   frontier_.begin({8 / std::clamp(task_.least_step, 1e-300, 1e300)}, 0, kInfinity);
   for (const Cell goal : task_.whole.goals->cells()) {
     const Tick end = task_.traffic->ends_from(goal, least_end_);
-    if (end != kForever) reach({0, 0, goal, std::uint32_t(task_.via.size())}, end);
+    if (end != kForever) reach({0, 0, 0, goal, std::uint32_t(task_.via.size())}, end);
   }
   return true;
 }
@@ -127,7 +164,10 @@ Progress TimeBound::advance_rate(Budget& budget) {
   Rated& rated = rates_.back();
   const Progress progress = best_first(
       frontier_, budget,
-      [&](const Node& node) { return rated.costs.get(node.leg, node.cell) < node.cost; },
+      [&](const Node& node) {
+        const Outlay known = rated.costs.get(node.leg, node.cell);
+        return known.cost != node.cost || known.length != node.length;
+      },
       [&](const Node& node) { expand(node); });
   rated.elsewhere = frontier_.bound();
   return progress;
@@ -135,36 +175,44 @@ Progress TimeBound::advance_rate(Budget& budget) {
 
 void TimeBound::reach(Node node, Tick least) {
   Rated& rated = rates_.back();
-  double& known = rated.costs.at(node.leg, node.cell);
-  if (known <= node.cost * kClearly) return;
-
-  const Tick soonest =
-      task_.traffic->free_from(node.cell, std::max(least, soonest_.get(node.leg, node.cell))).first;
+  least = std::max(least, std::min(soonest_.get(node.leg, node.cell), least_end_));
+  const Tick soonest = task_.traffic->free_from(node.cell, least).first;
   if (soonest == kForever) return;
   const auto ticks = double(soonest - task_.start_time);
-  if (const double floor = timeless(node.leg, node.cell) + rated.rate * ticks; floor > node.cost) {
-    node.cost = floor;
-    node.slope = ticks;
+  // Before the first wait a floor would add little, and hide the slope.
+  if (soonest >= std::min(first_wait_, least_end_)) {
+    const double to_go = timeless(node.leg, node.cell);
+    const double floor = to_go + rated.rate * ticks;
+    if (clearly_less(node.cost, floor)) node = {floor, to_go, ticks, node.cell, node.leg};
   }
-  if (known <= node.cost * kClearly) return;
-  known = node.cost;
-  frontier_.push(node, node.cost, true);
+  if (rated.rate < top_rate_) node.length = 0;
+  Outlay& known = rated.costs.at(node.leg, node.cell);
+  if (known.against({node.cost, node.length}) <= 0) return;
+  known = {node.cost, node.length};
+  if (frontier_.is_due(node.cost)) {
+    frontier_.push_ranked(node, node.cost, node.cost + node.length * 0x1p-20);
+  } else {
+    frontier_.push(node, node.cost);
+  }
   // Only a start is reached at the first tick.
   if (soonest == task_.start_time && (!rated.at_start || node.cost < rated.at_start->cost)) {
     rated.at_start = node;
     // The cheapest route may cost more than its bound, and stray a little further.
-    frontier_.lower_bound_to(node.cost + timeless(node.leg, node.cell) / 4 + 8 * task_.least_step);
+    frontier_.lower_bound_to(node.cost + timeless(node.leg, node.cell) / 16 + 8 * task_.least_step);
   }
 }
 
 void TimeBound::expand(const Node& node) {
-  const double rate = rates_.back().rate;
+  const Rated& rated = rates_.back();
   // The step to a `via` may have been taken on any of the legs that end there.
   for (std::uint32_t leg = node.leg;; --leg) {
-    back_.for_each_edge(node.cell, [&](Edge edge) {
-      const double price = back_.price(node.cell, edge);
+    graph_.for_each_edge(node.cell, [&](Edge edge) {
+      const Outlay known = rated.costs.get(leg, edge.to);
+      if (known.cost <= node.cost && known.length <= node.length) return;
+      const double price = graph_.price(node.cell, edge);
       if (price == kInfinity || task_.leg_at(edge.to, leg) != leg) return;
-      reach({node.cost + std::max(price - rate, 0.0), node.slope - 1, edge.to, leg}, 0);
+      const Outlay way{node.cost + std::max(price - rated.rate, 0.0), node.length + price};
+      if (way.against(known) < 0) reach({way.cost, way.length, node.slope - 1, edge.to, leg}, 0);
     });
     if (leg == 0 || task_.via[leg - 1] != node.cell) return;
   }

@@ -8,6 +8,9 @@
 
 namespace wayfield::detail {
 
+/// Sums of ticks stay in range up to here.
+inline constexpr Tick kLastCountedTick = Tick{1} << 61;
+
 /// A whole route among busy cells. When a `via` is best passed depends on all that follows, so the
 /// legs are not searched one by one.
 struct TimedTask {
