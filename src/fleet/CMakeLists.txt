@@ -24,11 +24,11 @@ target_sources(wayfield PRIVATE
   prioritised.cpp
   proofs.cpp
   prover.cpp
-  relay.cpp
   schedule.cpp
   streets.cpp
   sweeps.cpp
   track_search.cpp
   transport.cpp
+  tswap.cpp
   working_plan.cpp
 )

@@ -9,9 +9,9 @@
 #include "fleet/busy_cells.hpp"
 #include "fleet/fleet_refusals.hpp"
 #include "fleet/lone_tracks.hpp"
-#include "fleet/relay.hpp"
 #include "fleet/schedule.hpp"
 #include "fleet/sweeps.hpp"
+#include "fleet/tswap.hpp"
 
 namespace wayfield::detail::fleet {
 namespace {
@@ -88,37 +88,37 @@ class FleetCall {
         std::erase_if(goals, [&](Vertex goal) { return busy->free_from(goal) == kForever; });
       }
     }
-    std::optional<Tracks> relayed;
+    std::optional<Tracks> swapped;
     Status status = Status::unreachable;
     // A chosen goal that busy cells shut off is ruled out, and the goals are chosen again.
     while (status == Status::unreachable && !best_.impossible) {
-      if (!choose_goals(problem, relayed)) return;
+      if (!choose_goals(problem, swapped)) return;
       const auto exactly = [&](Agent agent) { return lone_arrival(problem, agent); };
       status = busy ? find_lone_tracks(problem, exactly, budget_, best_) : Status::found;
     }
     if (!went_well(status)) return;
     problem.previous = tracks_along(query_.previous, finder_.model().shape(), graph);
-    if (relayed && busy && problem.previous.empty()) problem.previous = *relayed;
+    if (swapped && busy && problem.previous.empty()) problem.previous = *swapped;
     best_.on_first_plan = [this] {
       first_seconds_ = seconds();
       report();
       if (!may_go_on()) budget_.end();
     };
     if (problem.agents() == 0) best_.offer({});
-    if (relayed && !busy) best_.offer(std::move(*relayed));
+    if (swapped && !busy) best_.offer(std::move(*swapped));
     if (!best_.settled()) run_solvers(problem, query_.seed, budget_, best_);
   }
 
   /// Gives each agent one goal and its table. Where any goal will do, that gives a plan too, which
   /// knows nothing of busy cells. Returns false if there is no use in going on.
-  bool choose_goals(Problem& problem, std::optional<Tracks>& relayed) {
+  bool choose_goals(Problem& problem, std::optional<Tracks>& swapped) {
     if (problem.choices.empty()) {
       for (const Cell cell : query_.goals) problem.goals.push_back(problem.graph.vertex(cell));
       return measure(problem);
     }
     if (!assign_goals(problem, budget_, best_) || !measure(problem)) return false;
     even_out_goals(problem, budget_);
-    if (problem.choices.size() == 1) relayed = plan_by_relay(problem, budget_);
+    if (problem.choices.size() == 1) swapped = plan_by_tswap(problem, budget_);
     return !budget_.ended();
   }
 

@@ -1,13 +1,13 @@
-#include "fleet/relay.hpp"
+#include "fleet/tswap.hpp"
 
 #include <algorithm>
 
 namespace wayfield::detail::fleet {
 namespace {
 
-class Relay {
+class Tswap {
  public:
-  explicit Relay(Problem& problem)
+  explicit Tswap(Problem& problem)
       : problem_(problem), tracks_(problem.agents()), holders_(problem.graph.size(), kNobody) {
     for (Agent agent = 0; agent < problem.agents(); ++agent) {
       tracks_[agent] = {problem.starts[agent]};
@@ -93,8 +93,8 @@ class Relay {
 
 }  // namespace
 
-std::optional<Tracks> plan_by_relay(Problem& problem, Budget& budget) {
-  return Relay(problem).run(budget);
+std::optional<Tracks> plan_by_tswap(Problem& problem, Budget& budget) {
+  return Tswap(problem).run(budget);
 }
 
 }  // namespace wayfield::detail::fleet
