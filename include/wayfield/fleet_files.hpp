@@ -75,6 +75,7 @@ struct AgentTable {
 struct PlanLabels {
   std::span<const std::string> names{};  ///< None, or one for each agent.
   Tick start_time = 0;                   ///< That of its query. Ticks in files count from it.
+  bool repeatable = true;  ///< If no single call gives the plan again, its `work` is left out.
 };
 
 /// Each agent's path as a timed route, whose cost is its number of ticks.

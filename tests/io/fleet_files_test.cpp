@@ -136,6 +136,8 @@ TEST(PlanFiles, HoldEachAgentAtEachTick) {
       StartsWith(
           R"({"status": "found", "cost": 3, "lower_bound": 2, "exact": false, "makespan": 2, )"
           R"("paths": [[[0, 0], [0, 0], [1, 0]], [[1, 0], [2, 0]]], "names": ["a,b", "c"], )"));
+  EXPECT_THAT(encode_plan(plan, map, FileFormat::json, {.repeatable = false}),
+              testing::HasSubstr(R"(]]], "seconds": )"));
   EXPECT_EQ(encode_layers({layer_of(plan, map)}, map, FileFormat::csv),
             "name,agent,arrival,waits,length_m\nagent 0,0,2,1,1.0\nagent 1,1,1,0,1.0\n");
   EXPECT_THAT(error_of([&] { return encode_plan(plan, small_loft(), FileFormat::txt); }),

@@ -50,7 +50,6 @@ val plan_round(Pathfinder& finder, MapView map, const val& round) {
   result.set("cost", static_cast<double>(plan.cost));
   result.set("lowerBound", static_cast<double>(plan.lower_bound));
   result.set("makespan", static_cast<double>(plan.makespan));
-  result.set("work", static_cast<double>(plan.work));
   result.set("seconds", plan.seconds);
   result.set("firstSeconds", plan.first_seconds);
   result.set("stuck", val::array(plan.stuck));
@@ -69,9 +68,8 @@ std::string plan_file(const val& plan, MapView map, const std::string& name) {
                       .exact = whole("cost") == whole("lowerBound"),
                       .makespan = whole("makespan"),
                       .seconds = plan["seconds"].as<double>(),
-                      .first_seconds = plan["firstSeconds"].as<double>(),
-                      .work = static_cast<std::uint64_t>(whole("work"))},
-                     map, io::format_of(name, kTexts, "the page"));
+                      .first_seconds = plan["firstSeconds"].as<double>()},
+                     map, io::format_of(name, kTexts, "the page"), {.repeatable = false});
 }
 
 val agents_in(const std::string& content, const std::string& name, Pathfinder& finder,

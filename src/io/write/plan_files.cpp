@@ -50,8 +50,9 @@ std::string plan_json(const FleetPlan& plan, MapView map, const PlanLabels& labe
   }
   if (!plan.stuck.empty())
     append_array(text, "stuck", plan.stuck, [&](std::size_t agent) { io::append(text, agent); });
-  text += io::concat(R"(, "work": )", plan.work, R"(, "seconds": )", plan.seconds,
-                     R"(, "first_seconds": )", known(found, plan.first_seconds), "}\n");
+  if (labels.repeatable) text += io::concat(R"(, "work": )", plan.work);
+  text += io::concat(R"(, "seconds": )", plan.seconds, R"(, "first_seconds": )",
+                     known(found, plan.first_seconds), "}\n");
   return text;
 }
 

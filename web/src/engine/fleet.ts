@@ -16,7 +16,6 @@ export interface Plan {
   cost: number;
   lowerBound: number;
   makespan: number;
-  work: number;
   seconds: number;
   firstSeconds: number;
   /** The agents that are known to be why there is no plan. */
@@ -52,13 +51,12 @@ export type Errand =
 export type ErrandResult =
   { agents: Agents; warnings: string[] } | { name: string; text: string } | { refusal: string };
 
-/** The cheaper of two plans for one problem, with the better of their bounds and all their work. */
+/** The cheaper of two plans for one problem, with the better of their bounds and all their time. */
 export function bestOf(old: Plan | undefined, plan: Plan): Plan {
   if (old?.status !== "found") return plan;
   return {
     ...(plan.status === "found" && plan.cost < old.cost ? plan : old),
     lowerBound: Math.max(old.lowerBound, plan.lowerBound),
-    work: old.work + plan.work,
     seconds: old.seconds + plan.seconds,
     firstSeconds: old.firstSeconds,
   };

@@ -224,7 +224,8 @@ function receive(reply: Reply): void {
     const answerable = namesOption(reply.message) || state.notice?.question;
     fail(reply.message, answerable ? scene : undefined);
     if (scene && map !== 0) solveSoon();
-    else update({ busy: stillOpening(), improving: false });
+    // A plan that was yet to be mended is for another problem.
+    else update({ busy: stillOpening(), improving: false, ...(state.busy && { plan: null }) });
   } else if (reply.map !== map) {
     return;
   } else if (reply.kind === "refused" && reply.id === job && !scheduled) {

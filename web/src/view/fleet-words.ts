@@ -21,12 +21,13 @@ function fleetCaption(): Caption {
   if (plan.status !== "found") {
     return { title, facts: [["no plan", NO_PLAN[plan.status] ?? "it is refused"]] };
   }
+  const open = canImprove(plan);
   return {
     title,
     facts: [
       ["cost", number(plan.cost)],
       ["lower bound", number(plan.lowerBound)],
-      ["proven", !canImprove(plan) ? "yes" : improving ? "not yet" : "no"],
+      ["proven", busy || (improving && open) ? "not yet" : open ? "no" : "yes"],
       ["tick", number(tick)],
     ],
   };
