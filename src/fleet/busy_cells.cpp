@@ -18,6 +18,26 @@ Tick BusyCells::free_from(Vertex vertex) const {
   return later_by(end, -start_time_);
 }
 
+bool BusyCells::bars(Vertex from, Vertex to, int tick) const {
+  const Tick now = start_time_ + tick;
+  const CellTimes* there = table_.find(graph_.cell(to));
+  if (there != nullptr && table_.free_from({&there, 1}, now + 1).first != now + 1) return true;
+  if (from == to) return false;
+  bool barred = false;
+  const auto meet = [&](Cell one, Cell other) {
+    const CellTimes* times = table_.find(one);
+    barred = barred || (times != nullptr && times->next_departure(other, {now, now}) == now);
+  };
+  meet(graph_.cell(to), graph_.cell(from));
+  detail::for_each_crossing(lattice_, graph_.cell(from), graph_.cell(to), meet);
+  return barred;
+}
+
+int BusyCells::phase(int tick) const {
+  const Tick steady = std::max<Tick>(table_.horizon() - start_time_, 0);
+  return tick <= steady ? tick : int(steady + (tick - steady) % table_.period().value_or(1));
+}
+
 std::uint64_t BusyCells::write(Occupancy& occupancy, int first, int end) const {
   const Tick last = start_time_ + end - 1;
   std::uint64_t effort = 1;

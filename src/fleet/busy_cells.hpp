@@ -15,6 +15,10 @@ class BusyCells {
 
   /// The first tick from which a vertex is free for good, or `kForever`.
   [[nodiscard]] Tick free_from(Vertex vertex) const;
+  /// Whether a step or a wait that begins at this tick meets something.
+  [[nodiscard]] bool bars(Vertex from, Vertex to, int tick) const;
+  /// The first tick from which the same things happen as from this one.
+  [[nodiscard]] int phase(int tick) const;
   /// Writes what is taken and barred from the `first` tick up to the `end`, and returns the effort.
   std::uint64_t write(Occupancy& occupancy, int first, int end) const;
 

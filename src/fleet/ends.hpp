@@ -11,6 +11,8 @@ struct Ends {
   std::vector<Vertex> starts;
   std::vector<Vertex> goals;                ///< `kNoVertex` for an agent that has a choice.
   std::vector<const Distances*> distances;  ///< To the nearest of each agent's goals.
+  std::vector<int> earliest;                ///< No agent could arrive sooner if it were alone.
+  const BusyCells* busy = nullptr;
 
   [[nodiscard]] std::size_t agents() const { return starts.size(); }
   [[nodiscard]] int distance(Agent agent, Vertex from) const { return (*distances[agent])[from]; }

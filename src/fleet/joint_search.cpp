@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "fleet/busy_cells.hpp"
+
 namespace wayfield::detail::fleet {
 
 JointSearch::JointSearch(const Ends& ends, std::uint64_t seed)
@@ -28,6 +30,7 @@ JointSearch::Outcome JointSearch::run(std::span<const Agent> group, std::span<co
     const auto moves = std::uint32_t(nodes_.size());
     nodes_.push_back({moves - 1, ends_.starts[agent], moves + 1, 0, 0});
     farthest = std::max(farthest, ends_.distance(agent, ends_.starts[agent]));
+    if (busy_ != nullptr) farthest = std::max(farthest, ends_.earliest[agent]);
     // Nothing keeps others from the goal that an agent chooses, so it must look out for them.
     const bool chooses = ends_.goals[agent] == kNoVertex;
     horizon_ = std::max(horizon_, chooses ? std::ranges::max(deadlines) : deadlines[agent]);
@@ -37,7 +40,8 @@ JointSearch::Outcome JointSearch::run(std::span<const Agent> group, std::span<co
   root.rank = avoid != nullptr ? 0 : farthest;
   push(root);
 
-  const std::uint64_t effort = (avoid != nullptr ? 14 : 9) + group.size();
+  const std::uint64_t effort =
+      (avoid != nullptr ? 14 : 9) + (busy_ != nullptr ? 12 : 0) + group.size();
   for (auto rank = std::size_t(root.rank); rank < open_.size(); ++rank) {
     while (!open_[rank].empty()) {
       answer_ = open_[rank].back();
@@ -59,16 +63,13 @@ bool JointSearch::expand(std::uint32_t index) {
   for (std::size_t place = places_.size(), at = index; place-- > 0; at = nodes_[at].parent) {
     places_[place] = nodes_[at].vertex;
   }
-  if (member == 0 && (avoid_ == nullptr || tick >= horizon_)) {
-    std::size_t home = 0;
-    while (home < size && ends_.distance(group_[home], places_[home]) == 0) ++home;
-    if (home == size) return false;
-  }
+  if (member == 0 && (avoid_ == nullptr || tick >= horizon_) && is_home(tick)) return false;
 
   const Agent agent = group_[member];
   const Vertex from = places_[member];
   choices_.clear();
   const auto offer = [&](Vertex to) {
+    if (busy_ != nullptr && busy_->bars(from, to, tick)) return;
     if (!is_in_time(agent, from, to, tick + 1)) return;
     // The nearest to the goal comes last, and so is taken first.
     const std::pair choice(ends_.distance(agent, to), to);
@@ -80,7 +81,7 @@ bool JointSearch::expand(std::uint32_t index) {
   for (const Vertex to : ends_.graph.successors(from)) offer(to);
 
   constexpr std::uint64_t kMix = 0x9e3779b97f4a7c15;
-  std::uint64_t hash = avoid_ != nullptr ? node.moves : member;
+  std::uint64_t hash = stage(node.moves + 1);
   for (const Vertex place : std::span(places_).last(size - 1)) hash = (hash * kMix >> 7) + place;
   for (const auto& [distance, to] : choices_) {
     Node move{index, to, node.moves + 1, node.rank, member == 0 ? 0 : node.bound};
@@ -93,6 +94,14 @@ bool JointSearch::expand(std::uint32_t index) {
     }
     // While a move hinders one that is still to come, the places do not tell the whole state.
     if (move.bound > member + 1 || is_best_yet(move, ((hash * kMix >> 7) + to) * kMix)) push(move);
+  }
+  return true;
+}
+
+bool JointSearch::is_home(int tick) const {
+  for (std::size_t member = 0; member < group_.size(); ++member) {
+    if (ends_.distance(group_[member], places_[member]) != 0) return false;
+    if (busy_ != nullptr && busy_->free_from(places_[member]) > tick) return false;
   }
   return true;
 }
@@ -130,8 +139,6 @@ bool JointSearch::fits(Node& move, std::size_t member) const {
   return clear;
 }
 
-// With nobody to avoid, to be in the same places sooner is never worse: the group can make the same
-// moves sooner, and goals only ever close. So the states do not grow in number with the deadlines.
 bool JointSearch::is_best_yet(const Node& move, std::uint64_t hash) {
   if (nodes_.size() * 2 > slots_.size()) {
     std::vector<Slot> old(std::bit_ceil(nodes_.size() * 2));
@@ -147,7 +154,7 @@ bool JointSearch::is_best_yet(const Node& move, std::uint64_t hash) {
   for (std::size_t at = fresh.hash;; ++at) {
     Slot& slot = slots_[at & (slots_.size() - 1)];
     if (slot.node != kNobody) {
-      if (slot.hash != fresh.hash || !same_places(move, nodes_[slot.node])) continue;
+      if (slot.hash != fresh.hash || !same_state(move, nodes_[slot.node])) continue;
       Node& known = nodes_[slot.node];
       if (std::pair(known.moves, known.rank) <= std::pair(move.moves, move.rank)) return false;
       known.rank = -1;
@@ -157,14 +164,21 @@ bool JointSearch::is_best_yet(const Node& move, std::uint64_t hash) {
   }
 }
 
-bool JointSearch::same_places(const Node& one, const Node& other) const {
+// With nobody to avoid, to be in the same places sooner is never worse, at the same phase of any
+// busy cells: the group can make the same moves sooner, and goals only ever close. So the states do
+// not grow in number with the deadlines.
+std::uint32_t JointSearch::stage(std::uint32_t moves) const {
+  if (avoid_ != nullptr) return moves;
   const auto size = std::uint32_t(group_.size());
-  if (one.moves != other.moves && (avoid_ != nullptr || one.moves % size != other.moves % size)) {
-    return false;
-  }
+  const int phase = busy_ != nullptr ? busy_->phase(int(moves / size) - 1) : 0;
+  return std::uint32_t(phase) * size + moves % size;
+}
+
+bool JointSearch::same_state(const Node& one, const Node& other) const {
+  if (one.moves != other.moves && stage(one.moves) != stage(other.moves)) return false;
   const Node* a = &one;
   const Node* b = &other;
-  for (std::uint32_t left = size; a->vertex == b->vertex;) {
+  for (std::size_t left = group_.size(); a->vertex == b->vertex;) {
     if (--left == 0) return true;
     a = &nodes_[a->parent];
     b = &nodes_[b->parent];

@@ -29,6 +29,9 @@ class JointSearch {
 
   JointSearch(const Ends& ends, std::uint64_t seed);
 
+  /// The searches from now on keep clear of these busy cells, or of none.
+  void heed(const BusyCells* busy) { busy_ = busy; }
+
   /// `deadlines` has one for each agent of the fleet. With `avoid`, which needs deadlines for the
   /// whole fleet, the tracks are those that collide least. The outcome is `unknown` if it takes
   /// more than `limit` nodes, or the budget ends.
@@ -57,16 +60,21 @@ class JointSearch {
 
   /// Returns false if the node is the answer.
   bool expand(std::uint32_t index);
+  /// Whether the whole group can stay for good where it is at the start of this tick.
+  [[nodiscard]] bool is_home(int tick) const;
   [[nodiscard]] bool is_in_time(Agent agent, Vertex from, Vertex to, int arrival);
   /// Returns false if the move collides with an earlier one of its tick.
   [[nodiscard]] bool fits(Node& move, std::size_t member) const;
   [[nodiscard]] bool is_best_yet(const Node& move, std::uint64_t hash);
-  [[nodiscard]] bool same_places(const Node& one, const Node& other) const;
+  /// Nodes in the same places are the same state if this is the same for their counts of moves.
+  [[nodiscard]] std::uint32_t stage(std::uint32_t moves) const;
+  [[nodiscard]] bool same_state(const Node& one, const Node& other) const;
   void push(const Node& node);
 
   const Ends& ends_;
   Random random_;
   std::vector<Agent> owners_;  ///< For each vertex, the agent that has no other goal.
+  const BusyCells* busy_ = nullptr;
 
   std::span<const Agent> group_;
   std::span<const int> deadlines_;

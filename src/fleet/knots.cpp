@@ -85,6 +85,11 @@ Knots::Outcome Knots::untie(Group group, Budget& budget) {
     // The nodes of a large group take longer.
     const std::size_t limit =
         std::min(largest_room_ * kNodesPerVertex, JointSearch::kMostNodes) / (1 + some.size() / 8);
+    // Busy cells multiply the states by their ticks, and most knots hold without them.
+    search_.heed(nullptr);
+    const Outcome plain = search_.run(some, no_deadlines_, limit, budget);
+    if (plain != Outcome::possible || ends_.busy == nullptr) return plain;
+    search_.heed(ends_.busy);
     return search_.run(some, no_deadlines_, limit, budget);
   };
   const Outcome outcome = run(group);

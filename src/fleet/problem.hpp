@@ -24,7 +24,7 @@ struct Problem {
   std::vector<std::vector<Vertex>> choices{};
   /// None, or a guess for each agent. It may be empty or illegal, but does not end with a wait.
   Tracks previous{};
-  /// Only the solvers that plan one agent at a time heed these.
+  /// PIBT and LaCAM do not heed these.
   const BusyCells* busy = nullptr;
   Tracks lone_tracks{};  ///< With `busy`: each agent's quickest, if it were alone among them.
 

@@ -1,7 +1,5 @@
 #include "fleet/proofs.hpp"
 
-#include "fleet/working_plan.hpp"
-
 namespace wayfield::detail::fleet {
 namespace {
 
@@ -25,7 +23,9 @@ void spend_credit(std::int64_t& credit, Budget& budget, const auto& step) {
 }  // namespace
 
 Proofs::Proofs(const Problem& problem, std::uint64_t seed)
-    : problem_(problem), seed_(seed), ends_{problem.graph, problem.starts, problem.goals, {}} {}
+    : problem_(problem),
+      seed_(seed),
+      ends_{problem.graph, problem.starts, problem.goals, {}, {}, problem.busy} {}
 
 void Proofs::run(Budget& budget, std::uint64_t effort, Incumbent& best) {
   budget.spend(1);  // So that a call ends even if no solver has anything left to try.
@@ -53,27 +53,15 @@ void Proofs::find_knot(Budget& budget, std::uint64_t effort, Incumbent& best) {
 }
 
 void Proofs::raise_bound(Budget& budget, std::uint64_t effort, Incumbent& best) {
-  if (prover_ && prover_->is_solved()) return;
   prover_credit_ += std::int64_t(effort);
   spend_credit(prover_credit_, budget, [&] {
     if (!is_ready(budget)) return true;
     if (!prover_) prover_.emplace(ends_, seed_);
     prover_->advance(budget);
     best.lower_bound = std::max(best.lower_bound, prover_->bound());
-    if (prover_->is_solved() && keeps_clear(prover_->tracks(), budget)) {
-      best.offer(prover_->tracks());
-    }
-    return !prover_->is_solved() && !best.settled();
+    if (prover_->is_solved()) best.offer(prover_->tracks());
+    return !best.settled();
   });
-}
-
-bool Proofs::keeps_clear(const Tracks& tracks, Budget& budget) const {
-  if (problem_.busy == nullptr) return true;
-  WorkingPlan empty(problem_, budget);
-  for (Agent agent = 0; agent < tracks.size(); ++agent) {
-    if (!empty.admits(agent, tracks[agent], budget)) return false;
-  }
-  return true;
 }
 
 bool Proofs::is_ready(Budget& budget) {
@@ -81,6 +69,7 @@ bool Proofs::is_ready(Budget& budget) {
   if (agent == problem_.agents()) return true;
   if (problem_.choices.empty() || problem_.choices_of(agent).size() == 1) {
     ends_.distances.push_back(&problem_.distances[agent]);
+    ends_.earliest.push_back(problem_.alone(agent));
     return false;
   }
   if (agent < problem_.choices.size()) {
@@ -89,6 +78,7 @@ bool Proofs::is_ready(Budget& budget) {
   }
   ends_.goals[agent] = kNoVertex;
   ends_.distances.push_back(&tables_.back());
+  ends_.earliest.push_back(tables_.back()[problem_.starts[agent]]);
   return false;
 }
 

@@ -22,8 +22,6 @@ class Proofs {
   void find_knot(Budget& budget, std::uint64_t effort, Incumbent& best);
 
  private:
-  /// The prover knows nothing of busy cells.
-  [[nodiscard]] bool keeps_clear(const Tracks& tracks, Budget& budget) const;
   /// Makes another of the tables of `ends_`, or returns true if it has them all.
   bool is_ready(Budget& budget);
   void raise_bound(Budget& budget, std::uint64_t effort, Incumbent& best);

@@ -8,10 +8,11 @@ Prover::Prover(const Ends& ends, std::uint64_t seed)
       search_(ends, random_.next()),
       draft_(ends.graph, ends.agents()),
       cores_(ends.agents()),
-      deadlines_(ends.agents()),
+      deadlines_(ends.earliest),
       meetings_(ends.agents()) {
+  search_.heed(ends.busy);
   for (Agent agent = 0; agent < ends.agents(); ++agent) {
-    alone_ += deadlines_[agent] = distance(agent);
+    alone_ += ends_.earliest[agent];
     unchecked_.push_back(agent);
   }
 }
@@ -51,7 +52,7 @@ void Prover::settle_deadlines(Budget& budget) {
     return;
   }
   for (Agent agent = 0; agent < ends_.agents(); ++agent) {
-    deadlines_[agent] = distance(agent) + cores_.delays()[agent];
+    deadlines_[agent] = ends_.earliest[agent] + cores_.delays()[agent];
     if (int(draft_.tracks()[agent].size()) - 1 > deadlines_[agent]) unchecked_.push_front(agent);
     meetings_[agent].clear();
   }
@@ -161,7 +162,7 @@ void Prover::learn_core(Group group, Budget& budget) {
   Core core;
   for (const Agent agent : named) {
     if (deadlines[agent] != JointSearch::kNever)
-      core.push_back({agent, deadlines[agent] + 1 - distance(agent)});
+      core.push_back({agent, deadlines[agent] + 1 - ends_.earliest[agent]});
   }
   // An empty one would mean that there is no plan, which `Knots` find out and explain.
   if (!core.empty()) cores_.add(std::move(core));

@@ -32,9 +32,6 @@ class Prover {
  private:
   using Outcome = JointSearch::Outcome;
 
-  [[nodiscard]] int distance(Agent agent) const {
-    return ends_.distance(agent, ends_.starts[agent]);
-  }
   /// It goes to the back of the queue, so that easy cores are found before hard ones.
   void recheck(Agent agent);
   void settle_deadlines(Budget& budget);
@@ -49,10 +46,10 @@ class Prover {
   JointSearch search_;
   Draft draft_;
   Cores cores_;
-  Tick alone_ = 0;  ///< The sum of the distances.
+  Tick alone_ = 0;  ///< The sum of the earliest arrivals.
   std::vector<int> deadlines_;
-  std::deque<Agent>
-      unchecked_;  ///< Any track that is missing, late or collides is of one of these.
+  /// Any track that is missing, late or collides is of one of these.
+  std::deque<Agent> unchecked_;
   /// For each agent, how often it has collided with each other since the last core.
   std::vector<std::map<Agent, int>> meetings_;
   std::size_t node_limit_ = std::size_t{1} << 16;

@@ -1,6 +1,7 @@
 // What `Pathfinder::fleet` proves: bounds, that there is no plan, and both for sets of goals.
 
 #include <gmock/gmock.h>
+#include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -47,9 +48,35 @@ void widen_goals(Random& random, const Reference& reference, FleetQuery& query) 
   if (query.any_goal) query.goal_agents.clear();
 }
 
+/// A door or two and perhaps a patrol, none of which is at a start at the first tick.
+Traffic traffic_among(Random& random, const Reference& reference, const FleetQuery& query) {
+  Traffic traffic;
+  if (random.chance(0.5)) traffic.period = random.between(2, 4);
+  for (int doors = random.between(0, 2); doors > 0; --doors) {
+    const Cell cell = random.pick(reference.standing_cells());
+    const Tick time = query.start_time + random.between(1, 3);
+    if (!traffic.period) {
+      traffic.busy.push_back({cell, time, time + random.between(0, 2)});
+    } else if (std::ranges::count(query.starts, cell) + std::ranges::count(query.goals, cell) ==
+               0) {
+      traffic.busy.push_back({cell, time});
+    }
+  }
+  if (random.chance(0.4)) return traffic;
+  std::vector<Cell> patrol{random.pick(reference.standing_cells())};
+  for (int steps = random.between(1, 3); steps > 0; --steps) {
+    const auto& arcs = reference.arcs_from(patrol.back());
+    if (!arcs.empty()) patrol.push_back(random.pick(arcs).to);
+  }
+  traffic.paths.push_back({patrol, query.start_time + random.between(1, 2),
+                           random.chance(0.2) ? AtGoal::stay : AtGoal::leave});
+  return traffic;
+}
+
 FleetQuery with_only(const FleetQuery& query, std::span<const std::size_t> agents) {
   FleetQuery some{.goals = query.any_goal ? query.goals : std::vector<Cell>{},
                   .any_goal = query.any_goal};
+  some.start_time = query.start_time;
   for (const std::size_t agent : agents) {
     for (std::size_t goal = 0; goal < query.goals.size() && !query.any_goal; ++goal) {
       if ((query.goal_agents.empty() ? goal : query.goal_agents[goal]) != agent) continue;
@@ -61,9 +88,9 @@ FleetQuery with_only(const FleetQuery& query, std::span<const std::size_t> agent
   return some;
 }
 
-void expect_tiny_fleet_solved(Random& random, bool sets) {
+void expect_tiny_fleet_solved(Random& random, bool sets, bool busy = false) {
   const World world = random_fleet_world(random, kFleetFeatures | kSmall);
-  const int agents = random.pick({2, 3, 3, 4});
+  const int agents = busy ? random.between(2, 3) : random.pick({2, 3, 3, 4});
   const int most_cells = agents == 2 ? 14 : agents == 3 ? 7 : 5;
   const std::vector<Cell> blocked = all_but_a_patch(random, world, random.between(4, most_cells));
   const Reference reference(world.grid, world.rules, blocked);
@@ -73,16 +100,57 @@ void expect_tiny_fleet_solved(Random& random, bool sets) {
   query.blocked = blocked;
   query.work_limit = kWorkToProve;
   query.seed = std::uint64_t(random.between(0, 99));
+  if (busy) query.start_time = random.between(0, 5);
+  const Traffic traffic = busy ? traffic_among(random, reference, query) : Traffic{};
+  const Reservations table = traffic.table();
+  if (busy) query.busy = &table;
   const FleetPlan plan = Pathfinder(world.grid, world.rules).fleet(query);
-  if (const std::optional<Tick> cheapest = cheapest_fleet(reference, query)) {
-    verify_fleet(reference, query, plan);
+  if (const std::optional<Tick> cheapest = cheapest_fleet(reference, query, traffic)) {
+    verify_fleet(reference, query, plan, traffic);
     EXPECT_EQ(plan.cost, *cheapest);
     EXPECT_TRUE(plan.exact);
   } else {
     EXPECT_EQ(plan.status, Status::unreachable);
     EXPECT_TRUE(std::ranges::is_sorted(plan.stuck));
-    EXPECT_EQ(cheapest_fleet(reference, with_only(query, plan.stuck)), std::nullopt);
+    EXPECT_EQ(cheapest_fleet(reference, with_only(query, plan.stuck), traffic), std::nullopt);
   }
+}
+
+/// Whether the verifier accepts paths that end at their goals, with figures that add up.
+bool passes(const std::vector<std::vector<Cell>>& paths, const Traffic& traffic = {}) {
+  const Grid grid = grid_of({"...", "..#"});
+  const Reservations table = traffic.table();
+  FleetQuery query{.busy = &table};
+  FleetPlan plan{.status = Status::found, .paths = paths};
+  for (const std::vector<Cell>& path : paths) {
+    query.starts.push_back(path.front());
+    query.goals.push_back(path.back());
+    plan.cost += std::ssize(path) - 1;
+    plan.makespan = std::max<Tick>(plan.makespan, std::ssize(path) - 1);
+  }
+  testing::TestPartResultArray faults;
+  const testing::ScopedFakeTestPartResultReporter listener(&faults);
+  verify_fleet(Reference(grid, {}), query, plan, traffic);
+  return faults.size() == 0;
+}
+
+TEST(FleetVerifier, CatchesEachKindOfFault) {
+  const std::vector<Cell> east{{0, 0}, {1, 0}};
+  const std::vector<Cell> diagonal{{0, 0}, {1, 1}};
+  EXPECT_TRUE(passes({east, {{1, 0}, {2, 0}}}));
+  const std::vector<std::vector<Cell>> faulty[] = {
+      {east, {{1, 0}, {0, 0}}},                          // A swap.
+      {east, {{2, 0}, {2, 0}, {2, 0}, {1, 0}, {1, 1}}},  // Through one that has parked.
+      {diagonal, {{1, 0}, {0, 1}}},                      // A crossing.
+      {{{0, 0}, {2, 0}}},                                // A jump.
+      {{{1, 1}, {2, 1}, {2, 0}}},                        // Through a wall.
+      {{{0, 0}, {1, 0}, {1, 0}}},                        // A wait that is counted.
+  };
+  for (const auto& paths : faulty) EXPECT_FALSE(passes(paths));
+  EXPECT_FALSE(passes({east}, {.busy = {{{1, 0}, 1}}}));
+  EXPECT_FALSE(passes({east}, {.busy = {{{1, 0}, 9}}}));
+  EXPECT_FALSE(passes({east}, {.paths = {{{{1, 0}, {0, 0}}}}}));
+  EXPECT_FALSE(passes({diagonal}, {.paths = {{{{1, 0}, {0, 1}}}}}));
 }
 
 TEST(FleetProofs, SettleTinyCasesOnAnyLattice) {
@@ -93,20 +161,9 @@ TEST(FleetProofs, SettleTinyCasesOverEveryChoiceOfGoals) {
   for_each_seed(100, [](Random& random) { expect_tiny_fleet_solved(random, true); });
 }
 
-TEST(FleetProofs, GiveNoPlanThatMeetsABusyCell) {
-  const Grid grid(5, 5);
-  FleetQuery query{.starts = {{0, 2}, {2, 0}}, .goals = {{4, 2}, {2, 4}}, .work_limit = 2};
-  // The two meet in the middle, so one would come a tick later.
-  for (const Tick busy : {3, 9}) {
-    const Traffic traffic{.busy = {{{2, 2}, busy}}};
-    const Reservations table = traffic.table();
-    query.busy = &table;
-    Pathfinder finder(grid, {.moves = 4});
-    const FleetPlan plan = finder.fleet(query);
-    verify_fleet(Reference(grid, finder.rules()), query, plan, traffic);
-    EXPECT_EQ(plan.lower_bound, 9);
-    EXPECT_EQ(plan.exact, busy == 9);
-  }
+TEST(FleetProofs, SettleTinyCasesAmongBusyCells) {
+  for_each_seed(50,
+                [](Random& random) { expect_tiny_fleet_solved(random, random.chance(0.3), true); });
 }
 
 TEST(FleetProofs, CountTheLastArrivalOfAnAgentThatMustMakeWay) {

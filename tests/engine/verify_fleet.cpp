@@ -59,30 +59,52 @@ bool is_busy_at(const Traffic& traffic, Cell cell, Tick tick) {
   });
 }
 
-void verify_clear_of(const Traffic& traffic, const Geometry& geometry, const Traffic::Path& path) {
-  const Tick arrival = path.start_time + Tick(path.cells.size()) - 1;
-  for (Tick tick = path.start_time; tick <= arrival; ++tick) {
-    const Cell cell = *path.at(tick);
-    ASSERT_FALSE(is_busy_at(traffic, cell, tick)) << cell << " is busy at " << tick;
-    for (const Traffic::Path& other : traffic.paths) {
-      ASSERT_FALSE(other.at(tick) == cell) << cell << " is reserved at " << tick;
-      if (tick == arrival || !other.at(tick) || !other.at(tick + 1)) continue;
-      ASSERT_FALSE(
-          steps_collide(geometry, cell, *path.at(tick + 1), *other.at(tick), *other.at(tick + 1)))
-          << "a reserved path meets the step from " << cell << " at " << tick;
-    }
-  }
-  const Cell goal = path.cells.back();
-  for (const Busy& busy : traffic.busy) {
-    ASSERT_FALSE(busy.cell == goal && (traffic.period || busy.until.value_or(busy.time) >= arrival))
-        << goal << " is busy after the arrival";
-  }
+bool is_taken(const Traffic& traffic, Cell cell, Tick tick) {
+  const auto is_there = [&](const Traffic::Path& other) { return other.at(tick) == cell; };
+  return is_busy_at(traffic, cell, tick) || std::ranges::any_of(traffic.paths, is_there);
+}
+
+/// For a step or a wait that begins at this tick.
+bool meets(const Traffic& traffic, const Geometry& geometry, Cell from, Cell to, Tick tick) {
+  return is_taken(traffic, to, tick + 1) ||
+         std::ranges::any_of(traffic.paths, [&](const Traffic::Path& other) {
+           return other.at(tick) && other.at(tick + 1) &&
+                  steps_collide(geometry, from, to, *other.at(tick), *other.at(tick + 1));
+         });
+}
+
+bool stays_free(const Traffic& traffic, Cell cell, Tick since) {
   for (const Traffic::Path& other : traffic.paths) {
-    const Tick first = std::max(arrival, other.start_time);
+    const Tick first = std::max(since, other.start_time);
     for (Tick tick = first; tick <= first + Tick(other.cells.size()); ++tick) {
-      ASSERT_FALSE(other.at(tick) == goal) << goal << " is reserved after the arrival";
+      if (other.at(tick) == cell) return false;
     }
   }
+  return std::ranges::none_of(traffic.busy, [&](const Busy& busy) {
+    return busy.cell == cell && (traffic.period || busy.until.value_or(busy.time) >= since);
+  });
+}
+
+void verify_clear_of(const Traffic& traffic, const Geometry& geometry, const Traffic::Path& path) {
+  ASSERT_FALSE(is_taken(traffic, path.cells[0], path.start_time)) << "the start is busy";
+  const Tick arrival = path.start_time + Tick(path.cells.size()) - 1;
+  for (Tick tick = path.start_time; tick < arrival; ++tick) {
+    ASSERT_FALSE(meets(traffic, geometry, *path.at(tick), *path.at(tick + 1), tick))
+        << "the traffic meets the step from " << *path.at(tick) << " at " << tick;
+  }
+  ASSERT_TRUE(stays_free(traffic, path.cells.back(), arrival)) << "the goal is busy later";
+}
+
+/// A tick from which nothing changes but by the period.
+Tick steady_from(const Traffic& traffic) {
+  Tick tick = 0;
+  for (const Busy& busy : traffic.busy) {
+    if (!traffic.period) tick = std::max(tick, busy.until.value_or(busy.time) + 1);
+  }
+  for (const Traffic::Path& path : traffic.paths) {
+    tick = std::max(tick, path.start_time + Tick(path.cells.size()));
+  }
+  return tick;
 }
 
 /// Calls `visit()` with each way to fill `after` from this agent on. Those in `parked` wait.
@@ -180,13 +202,16 @@ void verify_fleet(const Reference& reference, const FleetQuery& query, const Fle
   EXPECT_TRUE(plan.stuck.empty());
 }
 
-std::optional<Tick> cheapest_fleet(const Reference& reference, const FleetQuery& query) {
-  // A state is where each agent is, and which have parked at a goal for good and pay no more.
+std::optional<Tick> cheapest_fleet(const Reference& reference, const FleetQuery& query,
+                                   const Traffic& traffic) {
+  // A state is the tick, as far as it matters, where each agent is, and which have parked at a goal
+  // for good and pay no more.
   using State = std::uint64_t;
   const std::size_t agents = query.starts.size();
   const std::vector<Cell>& cells = reference.cells();
-  const auto state_of = [&](std::span<const Cell> places, unsigned parked) {
-    State state = 0;
+  const Tick steady = std::max(steady_from(traffic), query.start_time);
+  const auto state_of = [&](Tick tick, std::span<const Cell> places, unsigned parked) {
+    auto state = State(tick == steady + traffic.period.value_or(1) ? steady : tick);
     for (const Cell place : places) state = state * cells.size() + reference.index(place);
     return state << agents | parked;
   };
@@ -197,7 +222,7 @@ std::optional<Tick> cheapest_fleet(const Reference& reference, const FleetQuery&
     const auto [known, is_new] = costs.try_emplace(state, cost);
     if (is_new || cost < known->second) frontier.emplace(known->second = cost, state);
   };
-  reach(state_of(query.starts, 0), 0);
+  reach(state_of(query.start_time, query.starts, 0), 0);
   std::vector<Cell> before(agents);
   std::vector<Cell> after(agents);
   while (!frontier.empty()) {
@@ -211,11 +236,20 @@ std::optional<Tick> cheapest_fleet(const Reference& reference, const FleetQuery&
     for (std::size_t agent = agents; agent-- > 0; rest /= cells.size()) {
       before[agent] = cells[rest % cells.size()];
       moving += (parked >> agent & 1) == 0 ? 1 : 0;
-      if (may_end_at(query, agent, before[agent])) reach(state | State{1} << agent, cost);
+    }
+    const auto tick = Tick(rest);
+    for (std::size_t agent = 0; agent < agents; ++agent) {
+      if (may_end_at(query, agent, before[agent]) && stays_free(traffic, before[agent], tick)) {
+        reach(state | State{1} << agent, cost);
+      }
     }
     if (moving == 0) return cost;
-    for_each_joint_move(reference, before, parked, after, 0,
-                        [&] { reach(state_of(after, parked), cost + moving); });
+    for_each_joint_move(reference, before, parked, after, 0, [&] {
+      for (std::size_t agent = 0; agent < agents; ++agent) {
+        if (meets(traffic, reference.geometry(), before[agent], after[agent], tick)) return;
+      }
+      reach(state_of(tick + 1, after, parked), cost + moving);
+    });
   }
   return std::nullopt;
 }

@@ -47,9 +47,11 @@ void verify_fleet(const Reference& reference, const FleetQuery& query, const Fle
                   const Traffic& traffic = {});
 
 /// The least sum of last arrivals, if there is a plan, by Dijkstra's algorithm over all agents at
-/// once. It takes sets of goals, but not `busy`. Keep cells to the power of agents to thousands.
+/// once. The starts must not be busy. Keep cells to the power of agents, times the traffic's ticks,
+/// to thousands.
 [[nodiscard]] std::optional<Tick> cheapest_fleet(const Reference& reference,
-                                                 const FleetQuery& query);
+                                                 const FleetQuery& query,
+                                                 const Traffic& traffic = {});
 
 /// Every lattice and shape that a fleet takes. Add `kSmall` for a tiny one.
 inline constexpr unsigned kFleetFeatures =
