@@ -67,6 +67,11 @@ class Fleet {
   [[nodiscard]] std::vector<Cell> goals(std::size_t agent) const;
   /// The agents that could reach none of their goals even alone, on the grid as it is now.
   [[nodiscard]] std::vector<std::size_t> unreachable();
+  /// The agents that could reach a goal but for those that are held, and are not held themselves.
+  [[nodiscard]] std::vector<std::size_t> shut_in();
+  /// The agents with goals that have got no nearer for so many ticks, whatever the reason. Held
+  /// ones are left out, and so is the time for which they were held.
+  [[nodiscard]] std::vector<std::size_t> stalled(Tick ticks) const;
   [[nodiscard]] Tick time() const;
 
  private:

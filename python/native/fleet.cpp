@@ -36,6 +36,10 @@ class GuardedFleet {
     return number_array(guard_.run(false, [&] { return fleet_.unreachable(); }));
   }
 
+  nb::object shut_in() {
+    return number_array(guard_.run(false, [&] { return fleet_.shut_in(); }));
+  }
+
   [[nodiscard]] Fleet& idle() {
     guard_.check_idle();
     return fleet_;
@@ -70,6 +74,9 @@ void bind_fleet(nb::module_& module) {
       .def("hold", &Self::hold)
       .def("tick", &Self::tick, "time_limit"_a.none(), "work_limit"_a.none())
       .def("unreachable", &Self::unreachable)
+      .def("shut_in", &Self::shut_in)
+      .def("stalled",
+           [](Self& self, Tick ticks) { return number_array(self.idle().stalled(ticks)); })
       .def("set_goals",
            [](Self& self, std::size_t agent, const CellTable& goals) {
              self.idle().set_goals(agent, to_cells(goals));

@@ -227,8 +227,9 @@ def test_an_endless_fleet_is_steered_between_ticks():
     assert sorted(fleet.undo_move(1)) == [0, 1] and fleet.cells[:, 1].tolist() == [0, 1]
     fleet.hold([1])
     assert fleet.tick()[:, 1].tolist() == [0, 1]
+    assert fleet.shut_in.tolist() == fleet.stalled(1).tolist() == [0]
     grid.set_blocked((4, 0))
-    assert fleet.unreachable().tolist() == [1]
+    assert fleet.unreachable.tolist() == [1]
     for agents, goals in (([0, 7], (0, 0)), ([0, -1], (0, 0)), (0, [(0, 0), (0, 1)]), (0, (9, 9))):
         with pytest.raises(ValueError, match="agent|goals"):
             fleet.set_goal(agents, goals)

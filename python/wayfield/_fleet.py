@@ -129,9 +129,19 @@ class Fleet:
         """A row for each of an agent's goals; none if it is idle."""
         return self._view.named(self._fleet.goals(_agent(agent)))
 
+    @property
     def unreachable(self) -> Cells:
         """The agents that could reach none of their goals even alone, on the grid as it is now."""
         return self._fleet.unreachable()
+
+    @property
+    def shut_in(self) -> Cells:
+        """The agents that could reach a goal but for the held ones, and are not held themselves."""
+        return self._fleet.shut_in()
+
+    def stalled(self, ticks: int) -> Cells:
+        """The agents with goals that have got no nearer for so many ticks, apart from held ones."""
+        return self._fleet.stalled(_checks.whole("ticks", ticks, 1, 2**31 - 1))
 
     @contextmanager
     def _in_order(self) -> Iterator[None]:

@@ -3,9 +3,11 @@ target_sources(wayfield PRIVATE
   blocks.cpp
   busy_cells.cpp
   cores.cpp
+  dead_ends.cpp
   distances.cpp
   endless_fleet.cpp
   endless_leader.cpp
+  endless_standstills.cpp
   escort.cpp
   fleet.cpp
   fleet_graph.cpp

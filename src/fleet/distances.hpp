@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "fleet/fleet_graph.hpp"
 
 namespace wayfield::detail::fleet {
@@ -11,9 +13,12 @@ class Distances {
   /// What `operator[]` gives where there is no way. A few of them can be added without overflow.
   static constexpr int kFar = 1 << 28;
 
+  /// What it counts for to pass a vertex, or to choose it among several goals.
+  using Toll = std::function<int(Vertex)>;
+
   /// No vertex has a way.
   Distances() = default;
-  Distances(const FleetGraph& graph, std::span<const Vertex> goals);
+  Distances(const FleetGraph& graph, std::span<const Vertex> goals, const Toll& toll = {});
 
   /// A vertex that the graph gained later has no way.
   [[nodiscard]] WAYFIELD_INLINE int operator[](Vertex from) const {

@@ -1,7 +1,6 @@
 #include "fleet/endless_fleet.hpp"
 
 #include <chrono>
-#include <numeric>
 
 namespace wayfield::detail::fleet {
 namespace {
@@ -10,6 +9,9 @@ namespace {
 constexpr std::size_t kCrowdedVertices = 50;
 /// With more ways out of a vertex, agents pass each other more easily than they keep to a street.
 constexpr std::size_t kMostStepsOnStreet = 4;
+/// Dead ends only set the order and prices, so under frequent edits they may be so many ticks out
+/// of date.
+constexpr Tick kTicksBetweenSurveys = 16;
 
 /// The longer an agent has been held, the longer it may yet be, and so the longer a way round it is
 /// worth taking. Each change outdates the tables, so there are few.
@@ -25,15 +27,23 @@ EndlessFleet::EndlessFleet(std::shared_ptr<Model> model, std::uint64_t seed)
     : model_(std::move(model)),
       graph_(*model_, {}),
       streets_(graph_),
-      tables_(graph_, [this](Vertex from, Vertex to) { return price(from, to); }),
+      dead_ends_(graph_),
+      tables_(
+          graph_, [this](Vertex from, Vertex to) { return price(from, to); },
+          [this](Vertex vertex) { return toll(vertex); }),
       random_(seed),
       pibt_(graph_, random_.next()),
       standing_(graph_.size(), kNobody) {}
 
+int EndlessFleet::toll(Vertex vertex) const {
+  return tolls_ == 0 || standing_[vertex] == kNobody ? 0 : members_[standing_[vertex]].toll;
+}
+
 int EndlessFleet::price(Vertex from, Vertex to) const {
-  const int toll = standing_[from] == kNobody ? 0 : members_[standing_[from]].toll;
-  const bool on_street = crowded_ && graph_.successors(from).size() <= kMostStepsOnStreet;
-  return toll + (on_street ? streets_.price(graph_.cell(from), graph_.cell(to)) : 1);
+  // All that go into a dead end come out by the same steps.
+  const bool on_street = crowded_ && graph_.successors(from).size() <= kMostStepsOnStreet &&
+                         !dead_ends_.is_bridge(from, to);
+  return on_street ? streets_.price(graph_.cell(from), graph_.cell(to)) : 1;
 }
 
 Agent EndlessFleet::agent_at(Cell cell) const {
@@ -77,7 +87,11 @@ void EndlessFleet::remove(Agent agent) {
 void EndlessFleet::set_goals(Agent agent, GoalTables::Goals goals) {
   Member& member = members_[agent];
   GoalTables::Table* const table = goals.empty() ? nullptr : tables_.acquire(std::move(goals));
-  if (table != member.table) send_to_the_back(agent);
+  if (table != member.table) {
+    send_to_the_back(agent);
+    member.progress = member.progress_before = {};
+    member.waits_for = kNoVertex;
+  }
   tables_.release(std::exchange(member.table, table));
   tables_.release(std::exchange(member.reached, nullptr));
 }
@@ -118,6 +132,8 @@ void EndlessFleet::undo(std::span<const Agent> train) {
   for (const Agent agent : train) {
     Member& member = members_[agent];
     move_to(agent, member.before);
+    member.progress = member.progress_before;
+    ++member.progress.no_nearer;
     if (member.reached != nullptr) member.table = std::exchange(member.reached, nullptr);
     std::erase(arrived_, agent);
   }
@@ -126,6 +142,7 @@ void EndlessFleet::undo(std::span<const Agent> train) {
 std::uint64_t EndlessFleet::follow_edits() {
   if (!graph_.follow_edits(*model_)) return 0;
   tables_.outdate();
+  dead_ends_outdated_ = true;
   if (graph_.size() != standing_.size()) pibt_ = Pibt(graph_, random_.next());
   standing_.resize(graph_.size(), kNobody);
   return 3 * graph_.size();
@@ -137,6 +154,10 @@ void EndlessFleet::tick(const TickBudget& budget) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   };
   std::uint64_t effort = follow_edits() + 8 * line_.size();
+  if (time_ % kTicksBetweenSurveys == 0 && std::exchange(dead_ends_outdated_, false)) {
+    dead_ends_ = DeadEnds(graph_);
+    effort += 4 * graph_.size();
+  }
   const bool crowded = line_.size() > 1 && line_.size() * kCrowdedVertices > graph_.size();
   if (std::exchange(crowded_, crowded) != crowded) tables_.outdate();
   ask_for_tables();
@@ -157,6 +178,7 @@ void EndlessFleet::tick(const TickBudget& budget) {
 }
 
 void EndlessFleet::ask_for_tables() {
+  tolls_ = 0;
   for (Member& member : members_) {
     tables_.release(std::exchange(member.reached, nullptr));
     if (member.errand != nullptr && tables_.is_current(*member.errand) &&
@@ -165,6 +187,7 @@ void EndlessFleet::ask_for_tables() {
     }
     const int toll = member.held_since ? toll_after(time_ - *member.held_since) : 0;
     if (std::exchange(member.toll, toll) != toll) tables_.outdate();
+    tolls_ += std::size_t{toll != 0};
   }
   for (const Member& member : members_) {
     GoalTables::Table* const table = member.guide();
@@ -181,36 +204,10 @@ void EndlessFleet::ask_for_tables() {
   }
 }
 
-/// Those that know their way go first. The others must not keep their cells against them.
-void EndlessFleet::line_up() {
-  lined_up_.clear();
-  distances_.clear();
-  std::vector<Agent> aimless;
-  for (const Agent agent : line_) {
-    const GoalTables::Table* table = members_[agent].guide();
-    if (table == nullptr || table->distances[members_[agent].at] == Distances::kFar) {
-      aimless.push_back(agent);
-    } else {
-      lined_up_.push_back(agent);
-      distances_.push_back(&table->distances);
-    }
-  }
-  lined_up_.insert(lined_up_.end(), aimless.begin(), aimless.end());
-  distances_.resize(lined_up_.size(), nullptr);
-  order_.resize(lined_up_.size());
-  std::iota(order_.begin(), order_.end(), 0);
-  now_.clear();
-  next_.clear();
-  for (const Agent agent : lined_up_) {
-    now_.push_back(members_[agent].at);
-    next_.push_back(members_[agent].held_since ? now_.back() : kNoVertex);
-  }
-}
-
 std::uint64_t EndlessFleet::step() {
-  line_up();
+  std::uint64_t effort = line_up();
   barred_.clear();
-  const std::uint64_t effort = !distances_.empty() && distances_[0] != nullptr ? help_leader() : 0;
+  effort += help_leader();
   const Crowd crowd{.now = now_,
                     .distances = distances_,
                     .order = order_,
@@ -222,8 +219,11 @@ std::uint64_t EndlessFleet::step() {
 
   arrived_.clear();
   for (std::size_t turn = 0; turn < lined_up_.size(); ++turn) {
+    if (const std::size_t soon = turn + 8; soon < now_.size() && distances_[soon] != nullptr)
+      distances_[soon]->prefetch(now_[soon]);
     Member& member = members_[lined_up_[turn]];
     member.before = member.at;
+    note_progress(member, distances_[turn], next_[turn]);
     move_to(lined_up_[turn], next_[turn]);
     if (member.errand != nullptr && is_goal(*member.errand, member.at))
       send_to_the_back(lined_up_[turn]);
@@ -234,47 +234,6 @@ std::uint64_t EndlessFleet::step() {
   std::ranges::sort(arrived_);
   // Each agent misses the cache a few times in its own table.
   return effort + pibt_.take_effort() + 30 * lined_up_.size();
-}
-
-std::vector<std::size_t> EndlessFleet::unreachable() {
-  follow_edits();
-  // Agents that can reach each other's vertices can reach the same goals, so one flood serves them.
-  std::vector<Agent> reached_by(graph_.size(), kNobody);
-  std::vector<bool> judged(graph_.size());
-  std::vector<Vertex> queue;
-  std::vector<std::size_t> found;
-  const BitPlane& footing = model_->footing();
-  for (const Agent first : line_) {
-    const Vertex origin = members_[first].at;
-    if (members_[first].table == nullptr || judged[origin]) continue;
-    reached_by[origin] = first;
-    queue.assign(1, origin);
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      for (const Vertex to : graph_.successors(queue[next])) {
-        if (std::exchange(reached_by[to], first) != first) queue.push_back(to);
-      }
-    }
-    const auto is_reached = [&](CellId id) {
-      const Cell goal = graph_.shape().cell(id);
-      return footing.test(goal) && reached_by[graph_.vertex(goal)] == first;
-    };
-    judged[origin] = true;
-    queue.assign(1, origin);
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const Agent agent = standing_[queue[next]];
-      const GoalTables::Table* table = agent == kNobody ? nullptr : members_[agent].table;
-      if (table != nullptr && std::ranges::none_of(*table->goals, is_reached)) {
-        found.push_back(agent);
-      }
-      for (const Vertex from : graph_.predecessors(queue[next])) {
-        if (reached_by[from] != first || judged[from]) continue;
-        judged[from] = true;
-        queue.push_back(from);
-      }
-    }
-  }
-  std::ranges::sort(found);
-  return found;
 }
 
 }  // namespace wayfield::detail::fleet

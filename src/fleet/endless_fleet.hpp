@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fleet/dead_ends.hpp"
 #include "fleet/goal_tables.hpp"
 #include "fleet/pibt.hpp"
 #include "fleet/streets.hpp"
@@ -7,8 +8,9 @@
 
 namespace wayfield::detail::fleet {
 
-/// A `Fleet` behind its checks. Each tick is one step of PIBT, in which the agent that has had a
-/// goal for longest goes first. If that one gets no nearer, an `Escort` clears its way.
+/// A `Fleet` behind its checks. Each tick is one step of PIBT, in which the agents that leave a
+/// dead end go first, and then those that have had their goals for longest. If the
+/// first of those gets no nearer, an `Escort` clears its way.
 class EndlessFleet {
  public:
   EndlessFleet(std::shared_ptr<Model> model, std::uint64_t seed);
@@ -46,9 +48,15 @@ class EndlessFleet {
     return members_[agent].before != members_[agent].at;
   }
   void undo(std::span<const Agent> train);
-  [[nodiscard]] std::vector<std::size_t> unreachable();
+  /// Those that can reach none of their goals, alone or else among the agents that are held.
+  [[nodiscard]] std::vector<std::size_t> cut_off(bool among_held);
+  [[nodiscard]] std::vector<std::size_t> stalled(Tick ticks) const;
 
  private:
+  struct Progress {
+    int setback = 0;     ///< How far it has been pushed back from the nearest that it has been.
+    Tick no_nearer = 0;  ///< For so many ticks.
+  };
   struct Member {
     Vertex at = kNoVertex;
     Vertex before = kNoVertex;  ///< Where it was before the last tick.
@@ -58,6 +66,9 @@ class EndlessFleet {
     GoalTables::Table* errand = nullptr;  ///< It is sent out of the way, which its user never sees.
     std::optional<Tick> held_since{};
     int toll = 0;  ///< What the tables count for passing it.
+    Progress progress{};
+    Progress progress_before{};
+    Vertex waits_for = kNoVertex;  ///< Where an agent was held that it does not go round.
     std::list<Agent>::iterator in_line{};
 
     [[nodiscard]] GoalTables::Table* guide() const {
@@ -82,10 +93,15 @@ class EndlessFleet {
   std::uint64_t help_leader();
   void evict_blocker(std::span<const Vertex> window);
   [[nodiscard]] int price(Vertex from, Vertex to) const;
+  [[nodiscard]] int toll(Vertex vertex) const;
   [[nodiscard]] bool is_held(Vertex vertex) const;
   [[nodiscard]] bool is_goal(const GoalTables::Table& table, Vertex vertex) const;
   void ask_for_tables();
-  void line_up();
+  std::uint64_t line_up();
+  /// Follows a table for a few steps, to the first vertex that `stops`. `kNoVertex` if none does.
+  [[nodiscard]] Vertex look_ahead(Vertex from, const Distances& way,
+                                  const std::function<bool(Vertex)>& stops) const;
+  static void note_progress(Member& member, const Distances* way, Vertex to);
   void send_to_the_back(Agent agent);
   void move_to(Agent agent, Vertex to);
 
@@ -93,6 +109,9 @@ class EndlessFleet {
   FleetGraph graph_;
   Streets streets_;
   bool crowded_ = false;  ///< The tables follow the streets.
+  DeadEnds dead_ends_;
+  bool dead_ends_outdated_ = false;
+  std::size_t tolls_ = 0;  ///< How many agents have one.
   GoalTables tables_;
   Random random_;
   Pibt pibt_;
@@ -106,7 +125,7 @@ class EndlessFleet {
   std::vector<std::size_t> arrived_;
   Leader leader_;
 
-  // What PIBT is given. It numbers the agents in the order in which they go.
+  // What PIBT is given. It numbers the agents by their places in the line.
   std::vector<Agent> lined_up_;
   std::vector<Agent> order_;
   std::vector<Vertex> now_;

@@ -1,4 +1,5 @@
-// How an endless fleet makes sure that its first agent arrives, and so in time every agent.
+// The order in which an endless fleet's agents go, and how it makes sure that the first in line
+// arrives, and so in time every agent.
 
 #include "fleet/endless_fleet.hpp"
 #include "fleet/escort.hpp"
@@ -8,19 +9,109 @@ namespace {
 
 /// A leader that gets no nearer for so many ticks has an escort.
 constexpr int kLeadersPatience = 12;
+/// While others use a dead end on its way, only one tick in so many counts.
+constexpr int kTicksPerPatientTick = 8;
 /// All others in an escort's window must wait, so it grows only when there is no room in it.
 constexpr std::size_t kLeastWindow = 32;
 constexpr std::size_t kLargestWindow = 2048;
+/// An agent that gets no nearer looks this often, and this far, for a held one in its way.
+constexpr int kTicksBetweenLooks = 4;
+constexpr int kLongestQueue = 24;
+/// A table that changes by more at one step does so for a toll or a one-way step.
+constexpr int kMostSetback = 3;
 
 }  // namespace
 
+void EndlessFleet::note_progress(Member& member, const Distances* way, Vertex to) {
+  if (member.held_since) return;
+  member.progress_before = member.progress;
+  auto& [setback, no_nearer] = member.progress;
+  if (way != nullptr && member.errand == nullptr && to != member.at) {
+    setback += std::clamp((*way)[to] - (*way)[member.at], -kMostSetback, kMostSetback);
+  }
+  no_nearer = setback < 0 ? 0 : no_nearer + 1;
+  setback = std::max(setback, 0);
+}
+
+Vertex EndlessFleet::look_ahead(Vertex from, const Distances& way,
+                                const std::function<bool(Vertex)>& stops) const {
+  const auto distance = [&](Vertex vertex) { return way[vertex]; };
+  for (int steps = 0; steps < kLongestQueue && !graph_.successors(from).empty(); ++steps) {
+    const Vertex next = std::ranges::min(graph_.successors(from), {}, distance);
+    if (way[next] >= way[from]) break;
+    if (stops(next)) return next;
+    from = next;
+  }
+  return kNoVertex;
+}
+
+/// Those that wait for a held agent, or know no way, must not keep their cells against the others.
+std::uint64_t EndlessFleet::line_up() {
+  std::uint64_t effort = 0;
+  lined_up_.clear();
+  std::vector<Agent> waiting;
+  std::vector<Agent> aimless;
+  for (const Agent agent : line_) {
+    Member& member = members_[agent];
+    const GoalTables::Table* table = member.guide();
+    if (table == nullptr || table->distances[member.at] == Distances::kFar) {
+      aimless.push_back(agent);
+      continue;
+    }
+    if (member.waits_for != kNoVertex && toll(member.waits_for) == 0) member.waits_for = kNoVertex;
+    if (tolls_ != 0 &&
+        (member.progress.no_nearer >= kTicksBetweenLooks || member.waits_for != kNoVertex) &&
+        (time_ + agent) % kTicksBetweenLooks == 0) {
+      member.waits_for =
+          look_ahead(member.at, table->distances, [&](Vertex vertex) { return toll(vertex) != 0; });
+      effort += 10 * kLongestQueue;
+    }
+    (member.waits_for == kNoVertex ? lined_up_ : waiting).push_back(agent);
+  }
+  const std::size_t under_way = lined_up_.size();
+  lined_up_.insert(lined_up_.end(), waiting.begin(), waiting.end());
+  distances_.clear();
+  for (const Agent agent : lined_up_) distances_.push_back(&members_[agent].guide()->distances);
+  lined_up_.insert(lined_up_.end(), aimless.begin(), aimless.end());
+  distances_.resize(lined_up_.size(), nullptr);
+
+  now_.clear();
+  next_.clear();
+  for (const Agent agent : lined_up_) {
+    now_.push_back(members_[agent].at);
+    next_.push_back(members_[agent].held_since ? now_.back() : kNoVertex);
+  }
+
+  // An agent that leaves a dead end has often just got its goal, and the older ones at the mouth
+  // would push it back in.
+  order_.clear();
+  std::vector<Agent> later;
+  for (Agent turn = 0; turn < lined_up_.size(); ++turn) {
+    const bool leaves = turn < under_way && dead_ends_.leads_out(now_[turn], *distances_[turn]);
+    (leaves ? order_ : later).push_back(turn);
+  }
+  order_.insert(order_.end(), later.begin(), later.end());
+  return effort;
+}
+
 std::uint64_t EndlessFleet::help_leader() {
+  if (distances_.empty() || distances_[0] == nullptr) return 0;
+  if (members_[lined_up_[0]].waits_for != kNoVertex) {
+    leader_ = {};
+    return 0;
+  }
   const Agent agent = lined_up_[0];
   const Vertex at = now_[0];
   const Distances& distances = *distances_[0];
   if (leader_.agent != agent || leader_.target == at || distances[at] == 0) leader_ = {agent, at};
   if (leader_.window == 0) {
     if (distances[at] < distances[leader_.nearest]) leader_ = {agent, at};
+    const auto is_in_use = [&](Vertex vertex) {
+      return dead_ends_.contains(vertex) && standing_[vertex] != kNobody &&
+             members_[standing_[vertex]].progress.no_nearer == 0;
+    };
+    if (time_ % kTicksPerPatientTick != 0 && look_ahead(at, distances, is_in_use) != kNoVertex)
+      return 0;
     if (++leader_.ticks_no_nearer < kLeadersPatience) return 0;
     leader_.window = kLeastWindow;
   }

@@ -134,7 +134,20 @@ std::vector<Cell> Fleet::goals(std::size_t agent) const {
 
 std::vector<std::size_t> Fleet::unreachable() {
   check_edits(*data_);
-  return data_->unreachable();
+  return data_->cut_off(false);
+}
+
+std::vector<std::size_t> Fleet::shut_in() {
+  const std::vector<std::size_t> anyway = unreachable();
+  std::vector<std::size_t> found = data_->cut_off(true);
+  std::erase_if(found,
+                [&](std::size_t agent) { return std::ranges::binary_search(anyway, agent); });
+  return found;
+}
+
+std::vector<std::size_t> Fleet::stalled(Tick ticks) const {
+  if (ticks < 1) detail::fail("`ticks` is " + std::to_string(ticks) + ", but must be 1 or more");
+  return data_->stalled(ticks);
 }
 
 Tick Fleet::time() const { return data_->time(); }

@@ -31,6 +31,7 @@ void GoalTables::release(Table* table) {
   spare_bytes_ += bytes_of_table(*table);
   for (; spare_bytes_ > most_spare_bytes_; spare_.pop_front()) {
     spare_bytes_ -= bytes_of_table(*spare_.front());
+    made_tables_ -= std::size_t{spare_.front()->version != 0};
     tables_.erase(tables_.find(*spare_.front()->goals));
   }
 }
@@ -82,7 +83,7 @@ void GoalTables::work(const std::function<bool(std::uint64_t)>& go_on) {
 std::uint64_t GoalTables::begin(std::span<Table* const> tables) {
   std::uint64_t effort = 0;
   if (sweeps_version_ != version_) {
-    sweeps_.emplace(graph_, price_);
+    sweeps_.emplace(graph_, price_, toll_);
     sweeps_version_ = version_;
     effort = 4 * graph_.size();
   }
@@ -95,6 +96,10 @@ std::uint64_t GoalTables::begin(std::span<Table* const> tables) {
       if (vertex != kNoVertex) set.push_back(vertex);
     }
     effort += table->goals->size();
+    made_tables_ += std::size_t{table->version == 0};
+    // Memory that is new to the process takes half as long again.
+    if (made_tables_ > most_tables_) effort += graph_.size() / 8;
+    most_tables_ = std::max(most_tables_, made_tables_);
     table->turn = ++turns_;
     table->under_way = true;
     ++table->users;

@@ -33,9 +33,12 @@ class GoalTables {
   };
 
   /// Tables that nobody uses are kept up to a size, since stations are goals again and again.
-  GoalTables(const FleetGraph& graph, Sweeps::Price price,
+  GoalTables(const FleetGraph& graph, Sweeps::Price price, Sweeps::Toll toll,
              std::size_t most_spare_bytes = std::size_t{64} << 20)
-      : graph_(graph), price_(std::move(price)), most_spare_bytes_(most_spare_bytes) {}
+      : graph_(graph),
+        price_(std::move(price)),
+        toll_(std::move(toll)),
+        most_spare_bytes_(most_spare_bytes) {}
 
   /// It stays where it is until it is released.
   [[nodiscard]] Table* acquire(Goals goals);
@@ -62,12 +65,15 @@ class GoalTables {
 
   const FleetGraph& graph_;
   Sweeps::Price price_;
+  Sweeps::Toll toll_;
   std::size_t most_spare_bytes_;
   std::map<Goals, Table> tables_;
   std::list<Table*> spare_;  ///< Those that nobody uses, the oldest first.
   std::size_t spare_bytes_ = 0;
   std::uint64_t version_ = 1;
   std::uint64_t turns_ = 0;
+  std::size_t most_tables_ = 0;  ///< That have been made and were there at one time.
+  std::size_t made_tables_ = 0;
 
   std::vector<Table*> asked_;
   std::optional<Sweeps> sweeps_;

@@ -218,6 +218,8 @@ bool Pibt::must_pass(Agent behind, Agent ahead, Vertex from, Vertex to) {
     if (on.count == 0) break;
     from = std::exchange(to, on.last);
   }
+  // With one goal there, each would make way for the other for ever.
+  if ((*pusher)[from] == 0 && (*pushed)[from] == 0) return false;
   return (*pushed)[from] < (*pushed)[to] && has_step(to, from) &&
          ((*pusher)[from] == 0 || (*pusher)[to] < (*pusher)[from]);
 }

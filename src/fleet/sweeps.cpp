@@ -64,13 +64,14 @@ WAYFIELD_INLINE void transpose_lanes(std::array<std::array<std::uint16_t, 8>, 8>
 
 }  // namespace
 
-Sweeps::Sweeps(const FleetGraph& graph, const Price& price)
+Sweeps::Sweeps(const FleetGraph& graph, const Price& price, Toll toll)
     : graph_(&graph),
+      toll_(std::move(toll)),
       run_of_(graph.size()),
       back_prices_(graph.size(), kUnswept),
       forth_prices_(graph.size(), kUnswept) {
   const auto price_of = [&](Vertex from, Vertex to) {
-    const auto amount = std::uint16_t(price ? price(from, to) : 1);
+    const auto amount = std::uint16_t((price ? price(from, to) : 1) + (toll_ ? toll_(from) : 0));
     dearest_ = std::max(dearest_, amount);
     return amount;
   };
@@ -155,9 +156,9 @@ std::uint64_t Sweeps::advance() {
   if (stage_ == Stage::clear) return clear();
   if (stage_ == Stage::copy) return with_isa(isa_, [&] { return copy_out(); });
   if (stage_ != Stage::queue) return with_isa(isa_, [&] { return sweep(); });
-  made_[cursor_] = Distances(*graph_, goals_[cursor_]);
+  made_[cursor_] = Distances(*graph_, goals_[cursor_], toll_);
   if (++cursor_ == goals_.size()) enter(Stage::done);
-  return graph_->size();
+  return (toll_ ? 2 : 1) * graph_->size();
 }
 
 std::uint64_t Sweeps::clear() {
@@ -170,7 +171,7 @@ std::uint64_t Sweeps::clear() {
   if (lanes_.size() < size) return count / 8;
   for (std::size_t lane = 0; lane < goals_.size(); ++lane) {
     for (const Vertex goal : goals_[lane]) {
-      lanes_[goal][lane] = 0;
+      lanes_[goal][lane] = std::uint16_t(toll_ && goals_[lane].size() > 1 ? toll_(goal) : 0);
       changed_[run_of_[goal] / 64] |= Word{1} << run_of_[goal] % 64;
     }
   }

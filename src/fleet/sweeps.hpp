@@ -20,9 +20,10 @@ class Sweeps {
   static constexpr std::size_t kLanes = 16;
   /// What a step counts for, from 1 to a few thousand.
   using Price = std::function<int(Vertex from, Vertex to)>;
+  using Toll = Distances::Toll;  ///< Up to a few thousand.
 
   /// Without a `price` each step counts 1. So it does in the tables that the queue makes.
-  explicit Sweeps(const FleetGraph& graph, const Price& price = {});
+  explicit Sweeps(const FleetGraph& graph, const Price& price = {}, Toll toll = {});
 
   /// A table for each set of goals, of which there are at most `kLanes`.
   [[nodiscard]] std::vector<Distances> tables(std::span<const std::span<const Vertex>> goals,
@@ -59,6 +60,7 @@ class Sweeps {
   std::uint64_t copy_out();
 
   const FleetGraph* graph_;
+  Toll toll_;
   Isa isa_ = chosen_isa();
   std::vector<Run> runs_;  ///< A last entry marks the ends.
   std::vector<std::uint32_t> run_of_;

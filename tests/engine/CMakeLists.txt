@@ -35,6 +35,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   edits_test.cpp
   eikonal_test.cpp
   endless_fleet_test.cpp
+  endless_traffic_test.cpp
   ends_of_legs_test.cpp
   fields_test.cpp
   fleet_mending_test.cpp

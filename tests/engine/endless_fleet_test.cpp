@@ -1,11 +1,12 @@
-// `Fleet`: safe moves whatever happens between ticks, and every goal reached in the end.
+// `Fleet`: safe moves whatever happens between ticks.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <set>
+#include <map>
 
 #include "engine/random_query.hpp"
+#include "engine/run_fleet.hpp"
 #include "engine/verify.hpp"
 #include "engine/verify_fleet.hpp"
 
@@ -14,25 +15,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
-using Cells = std::vector<Cell>;
-using Numbers = std::vector<std::size_t>;
-
-Fleet fleet_on(const Grid& grid, const Cells& starts, std::uint64_t seed = 0) {
-  return {Pathfinder(grid, {.moves = 4}), starts, seed};
-}
-
-Cells cells_now(const Fleet& fleet) { return {fleet.cells().begin(), fleet.cells().end()}; }
-Numbers arrivals(const Fleet& fleet) { return {fleet.arrived().begin(), fleet.arrived().end()}; }
-
-/// The ticks until so many have arrived, or -1 if that takes more than `most`.
-int ticks_until(Fleet& fleet, std::size_t count, int most, const TickBudget& budget = {}) {
-  for (int ticks = 1; ticks <= most; ++ticks) {
-    fleet.tick(budget);
-    count -= fleet.arrived().size();
-    if (count == 0) return ticks;
-  }
-  return -1;
-}
 
 /// A program that does all it may between ticks, and keeps its own account of the agents.
 class Dispatcher {
@@ -127,6 +109,24 @@ class Dispatcher {
       if (costs.empty() || std::ranges::none_of(account.goals, reaches)) expected.push_back(agent);
     }
     EXPECT_EQ(fleet_.unreachable(), expected);
+
+    Numbers shut_in;
+    for (const auto& [agent, account] : agents_) {
+      if (account.goals.empty() || account.held || std::ranges::count(expected, agent) != 0)
+        continue;
+      std::vector<bool> seen(reference_->field(Cells{fleet_.cells()[agent]}).size());
+      for (const auto& [other, its] : agents_)
+        seen[reference_->index(fleet_.cells()[other])] = its.held;
+      Cells flood{fleet_.cells()[agent]};
+      for (std::size_t next = 0; next < flood.size(); ++next) {
+        for (const Arc& arc : reference_->arcs_from(flood[next])) {
+          if (!seen[reference_->index(arc.to)]) flood.push_back(arc.to);
+          seen[reference_->index(arc.to)] = true;
+        }
+      }
+      if (std::ranges::find_first_of(flood, account.goals) == flood.end()) shut_in.push_back(agent);
+    }
+    EXPECT_EQ(fleet_.shut_in(), shut_in);
   }
 
   Random random_;
@@ -162,97 +162,6 @@ TEST(EndlessFleet, TakesALoneAgentByTheFewestSteps) {
   });
 }
 
-/// Corridors and dead ends of so many cells, at times with a loop.
-Grid burrow(Random& random, std::size_t size, Cells& open) {
-  Grid grid(9, 9);
-  grid.set_blocked({0, 0, 9, 9}, true);
-  for (Cell cell{4, 4}; open.size() < size;
-       cell = random.pick(grid.neighbours(random.pick(open)))) {
-    const auto joins = std::ranges::count_if(grid.neighbours(cell),
-                                             [&](Cell near) { return !grid.blocked(near); });
-    if (!grid.blocked(cell) || (joins > 1 && !random.chance(0.03))) continue;
-    grid.set_blocked(cell, false);
-    open.push_back(cell);
-  }
-  return grid;
-}
-
-/// Whether moves of one agent at a time can bring one of those that are `taken` to a cell.
-bool can_shuffle(const Grid& grid, const Cells& open, unsigned taken, unsigned from, unsigned to) {
-  std::vector<std::pair<unsigned, unsigned>> steps;
-  for (unsigned one = 0; one < open.size(); ++one) {
-    for (unsigned other = 0; other < open.size(); ++other) {
-      if (grid.distance(open[one], open[other]) == 1) steps.emplace_back(one, other);
-    }
-  }
-  std::vector<bool> seen(open.size() << open.size());
-  for (std::vector<std::pair<unsigned, unsigned>> stack{{taken, from}}; !stack.empty();) {
-    const auto [mask, at] = stack.back();
-    stack.pop_back();
-    if (at == to) return true;
-    for (const auto& [one, other] : steps) {
-      if ((mask >> one & 1) == 0 || (mask >> other & 1) != 0) continue;
-      const std::pair next{mask ^ 1U << one ^ 1U << other, at == one ? other : at};
-      const std::size_t state = next.second << open.size() | next.first;
-      if (!seen[state]) stack.push_back(next);
-      seen[state] = true;
-    }
-  }
-  return false;
-}
-
-TEST(EndlessFleet, BringsEveryAgentThatCanBeBroughtThroughDeadEnds) {
-  for_each_seed(50, [](Random& random) {
-    Cells open;
-    const Grid grid = burrow(random, std::size_t(random.between(5, 12)), open);
-    const int size = int(open.size());
-    const auto agents = unsigned(random.between(size / 2, size - 1));
-    Fleet fleet = fleet_on(grid, {open.begin(), open.begin() + agents}, random.between(0, 99));
-    std::set<std::size_t> due;
-    for (unsigned agent = 0; agent < agents; ++agent) {
-      if (random.chance(0.3)) continue;
-      const auto goal = unsigned(random.between(0, size - 1));
-      fleet.set_goal(agent, open[goal]);
-      if (can_shuffle(grid, open, (1U << agents) - 1, agent, goal)) due.insert(agent);
-    }
-    const Reference reference(grid, {.moves = 4});
-    while (!due.empty() && fleet.time() < 2000 && !HasFailure()) {
-      const Cells before = cells_now(fleet);
-      verify_tick(reference, before, fleet.tick());
-      for (const std::size_t agent : fleet.arrived()) due.erase(agent);
-    }
-    EXPECT_THAT(due, IsEmpty());
-  });
-}
-
-TEST(EndlessFleet, EmptiesADeepDeadEndOfIdleAgents) {
-  Grid grid(60, 9);
-  grid.set_blocked({9, 0, 51, 8}, true);
-  Cells starts{{0, 0}};
-  for (int x = 30; x < 60; ++x) starts.push_back({x, 8});
-  Fleet fleet = fleet_on(grid, starts);
-  fleet.set_goal(0, {59, 8});
-  EXPECT_GT(ticks_until(fleet, 1, 1000), 0);
-}
-
-TEST(EndlessFleet, EmptiesADeadEndBesideAOneWayRing) {
-  Grid grid = grid_of({".....", ".###.", ".....", "##.##", "##.##", "##.##"});
-  grid.set_one_way({1, 2, 3, 1}, OneWay::east);
-  Fleet fleet = fleet_on(grid, {{0, 0}, {2, 3}, {2, 4}, {2, 5}});
-  fleet.set_goal(0, {2, 5});
-  EXPECT_GT(ticks_until(fleet, 1, 1000), 0);
-  EXPECT_THAT(arrivals(fleet), ElementsAre(0));
-}
-
-TEST(EndlessFleet, SendsAgentsWithOneGoalThereInTurn) {
-  const Grid grid = grid_of({"...###", "......", "...###"});
-  Fleet fleet = fleet_on(grid, {{0, 0}, {0, 1}, {0, 2}, {5, 1}});
-  for (std::size_t agent = 0; agent < 4; ++agent) fleet.set_goal(agent, {5, 1});
-  fleet.tick();
-  EXPECT_THAT(arrivals(fleet), ElementsAre(3));
-  EXPECT_GT(ticks_until(fleet, 3, 200), 0);
-}
-
 TEST(EndlessFleet, WaitsOutWallsOnAgentsAndOnGoals) {
   Grid grid = grid_of({"....#"});
   Fleet fleet = fleet_on(grid, {{0, 0}});
@@ -269,16 +178,6 @@ TEST(EndlessFleet, WaitsOutWallsOnAgentsAndOnGoals) {
   EXPECT_EQ(ticks_until(fleet, 1, 10), 3);
 }
 
-TEST(EndlessFleet, GoesRoundAnAgentThatStaysHeld) {
-  Grid grid(40, 3);
-  grid.set_blocked({1, 1, 38, 1}, true);
-  Fleet fleet = fleet_on(grid, {{18, 0}, {20, 0}});
-  fleet.hold(1);
-  fleet.set_goal(0, {22, 0});
-  EXPECT_GT(ticks_until(fleet, 1, 400), 70);
-  EXPECT_EQ(fleet.cells()[1], (Cell{20, 0}));
-}
-
 TEST(EndlessFleet, PutsBackALateAgentAndThoseBehindIt) {
   const Grid grid(5, 1);
   Fleet fleet = fleet_on(grid, {{2, 0}, {1, 0}, {0, 0}});
@@ -289,6 +188,7 @@ TEST(EndlessFleet, PutsBackALateAgentAndThoseBehindIt) {
   fleet.remove_agent(added);
   EXPECT_THAT(fleet.undo_move(1), ElementsAre(1, 2));
   EXPECT_THAT(fleet.undo_move(1), IsEmpty());
+  EXPECT_THAT(fleet.stalled(1), ElementsAre(1, 2));
   EXPECT_THAT(arrivals(fleet), ElementsAre(0));
   fleet.tick();
   EXPECT_THAT(arrivals(fleet), ElementsAre(1, 2));

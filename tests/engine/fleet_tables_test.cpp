@@ -62,13 +62,15 @@ TEST(FleetGraph, HasTheLegalStepsAfterEachEdit) {
   });
 }
 
-/// Only the true distances are 0 at the goals and elsewhere those of the best step.
+/// Only the true distances are the tolls at the goals and elsewhere those of the best step.
 void expect_true_distances(const FleetGraph& graph, const Distances& table,
-                           const std::vector<Vertex>& goals, const Sweeps::Price& price) {
+                           const std::vector<Vertex>& goals, const Sweeps::Price& price,
+                           const Sweeps::Toll& toll) {
   for (Vertex from = 0; from < graph.size(); ++from) {
-    int best = std::ranges::count(goals, from) != 0 ? 0 : Distances::kFar;
+    int best = goals.size() > 1 ? toll(from) : 0;
+    if (std::ranges::count(goals, from) == 0) best = Distances::kFar;
     for (const Vertex to : graph.successors(from))
-      best = std::min(best, table[to] + price(from, to));
+      best = std::min(best, table[to] + price(from, to) + toll(from));
     if (table[from] != best)
       FAIL() << graph.cell(from) << " has " << table[from] << ", not " << best;
   }
@@ -84,7 +86,9 @@ TEST(FleetTables, AreTrueOnAnyLatticeAndAtAnyPrices) {
     const Sweeps::Price price = [=](Vertex from, Vertex to) {
       return int(1 + (from + 2 * to) % spread);
     };
-    Sweeps sweeps(graph, price);
+    const int dearest = random.pick({0, 16});
+    const Sweeps::Toll toll = [=](Vertex vertex) { return vertex % 3 == 0 ? dearest : 0; };
+    Sweeps sweeps(graph, price, toll);
     for (int round = 0; round < 2; ++round) {
       std::vector<std::vector<Vertex>> goals(random.pick<std::size_t>({1, 3, 9, 16}));
       for (std::vector<Vertex>& set : goals) {
@@ -94,10 +98,11 @@ TEST(FleetTables, AreTrueOnAnyLatticeAndAtAnyPrices) {
       const std::vector<Distances> tables = swept(sweeps, goals);
       ASSERT_EQ(tables.size(), goals.size());
       for (std::size_t i = 0; i < goals.size(); ++i) {
-        expect_true_distances(graph, tables[i], goals[i], price);
+        expect_true_distances(graph, tables[i], goals[i], price, toll);
       }
-      expect_true_distances(graph, Distances(graph, goals[0]), goals[0],
-                            [](Vertex, Vertex) { return 1; });
+      expect_true_distances(
+          graph, Distances(graph, goals[0], dearest == 0 ? nullptr : toll), goals[0],
+          [](Vertex, Vertex) { return 1; }, toll);
     }
   });
 }
@@ -120,7 +125,7 @@ TEST(FleetTables, AreSharedAndOnlySoManyAreKeptUnused) {
   const Grid grid(4, 1);
   const Pathfinder finder(grid, {.moves = 4});
   const FleetGraph graph(model_behind(finder), {});
-  GoalTables tables(graph, {}, 3 * sizeof(GoalTables::Table));
+  GoalTables tables(graph, {}, {}, 3 * sizeof(GoalTables::Table));
   GoalTables::Table* const table = tables.acquire({3});
   EXPECT_EQ(tables.acquire({3}), table);
   tables.ask_for(*table, GoalTables::Need::urgent);
