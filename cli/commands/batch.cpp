@@ -12,9 +12,7 @@
 #include "io/answers/floors.hpp"
 #include "io/lists.hpp"
 #include "io/places/own_bank.hpp"
-#include "io/places/roll.hpp"
 #include "io/query_headings.hpp"
-#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "output/batch_rows.hpp"
 #include "output/in_order.hpp"
@@ -100,19 +98,6 @@ class ChunkEnds {
   std::vector<std::size_t> numbers_;  ///< For each query, its position in `blocked_`.
 };
 
-/// As `PlaceOptions::exact_names` has it for a file of places.
-void check_names(const io::Source& source, const io::QueryList& list, bool exact) {
-  for (std::size_t i = 0; i < list.names.size(); ++i) {
-    for (const std::string* name : {&list.names[i].name, &list.names[i].from, &list.names[i].to}) {
-      if (io::is_utf8(*name)) continue;
-      const std::string problem =
-          io::why_not_utf8(io::concat("line ", list.queries[i].line), *name);
-      if (exact) source.fail(problem);
-      return report_warning(io::concat(source.name(), ": ", problem));
-    }
-  }
-}
-
 /// Scenario files round their lengths, some to two decimals.
 ExitStatus check_costs(const std::string& file, const io::QueryList& list,
                        const std::vector<double>& costs) {
@@ -174,8 +159,8 @@ struct BatchCommand {
     if (!list.other_columns.empty()) io::read_query_names(source, list);
     headings = io::read_query_headings(source, list, model, map);
     if (model.busy != nullptr) start_times = io::read_start_times(source, list, model.start_time);
+    io::check_query_names(source, list, files.given("--output"));
     for (const std::string& warning : list.warnings) report_warning(warning);
-    check_names(source, list, files.given("--output"));
     if (check && !list.has_lengths)
       source.fail("has no lengths for --check; it needs a .scen or a .3dscen file");
     std::vector<Point> points(2 * list.queries.size());

@@ -25,6 +25,7 @@ struct FleetCommand {
   PlaceFlag blocked{"--blocked"};
   FileFlags files;
   std::string file;
+  std::string previous;
   std::optional<std::size_t> agents;
   FleetQuery query;
   unsigned threads = 0;
@@ -37,7 +38,7 @@ struct FleetCommand {
 
   [[nodiscard]] PlanLabels labels() const { return {table.names, query.start_time}; }
   [[nodiscard]] Overlay overlay() const {
-    return {.starts = query.starts, .goals = query.goals, .fleet = &plan};
+    return {.starts = query.starts, .goals = query.goals, .fleet = &plan, .names = table.names};
   }
 
   void declare_files(const Flags& flags) {
@@ -80,6 +81,9 @@ struct FleetCommand {
                 [this](const std::string& text) { query.work_limit = io::to_count(text); });
     fleet.value("--seed", "N", "Another number gives other choices, and so another plan (0)",
                 [this](const std::string& text) { query.seed = io::to_count(text); });
+    fleet.value("--previous", "FILE",
+                "Mend this .csv plan from where the agents now are; --work-limit 0 changes least",
+                [this](const std::string& text) { previous = text; });
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
     blocked.declare(places, "A wall for this plan alone; repeat it for several");
@@ -95,12 +99,17 @@ struct FleetCommand {
   }
 
   void read_query(Map& map, const Locator& locator) {
-    table = load_agents(file, map, {&locator, agents});
+    const std::string map_file = map.files.empty() ? "" : map.files[0];
+    table = load_agents(file, map, {&locator, agents, /*exact_names=*/files.any(), map_file});
     map.files.push_back(file);
     for (const std::string& warning : table.warnings) report_warning(warning);
     query.starts = table.query.starts;
     query.goals = table.query.goals;
     if (!query.any_goal) query.goal_agents = table.query.goal_agents;
+    if (!previous.empty()) {
+      query.previous = load_paths(previous, map, query.starts.size(), table.names);
+      map.files.push_back(previous);
+    }
     query.blocked = cells_and_zones(blocked.places(map, locator)).cells;
     time_flags.apply(query, map, locator);
   }
@@ -123,13 +132,19 @@ struct FleetCommand {
 
   void report(const Map& map, const Locator& locator) const {
     const std::string rings = rings_text(order, labels());
+    const std::string stopped =
+        plan && GentleInterrupt::came()
+            ? "the planning was interrupted, and this is the best plan so far"
+            : "";
     if (json) {
+      report_warning(stopped);
       print(encode_plan(plan, map, FileFormat::json, labels()));
       return report_warning(rings);
     }
     if (draw) print(sketch_of(map, overlay(), screen()));
     if (!plan) return print("no plan: " + io::in_flags(reason(map, locator)) + "\n");
     print(plan_text(plan, labels()));
+    if (!stopped.empty()) print(stopped + "\n");
     if (files.given("--pass-order"))
       print(sharing_text(order) + rings + (rings.empty() ? "" : "\n"));
     if (!draw && !files.any()) print(paths_text(plan, labels(), locator));
@@ -154,7 +169,7 @@ struct FleetCommand {
     search(finder);
     if (!plan && plan.status != Status::unreachable && plan.status != Status::timed_out)
       throw Error(reason(map, locator));
-    for (const std::string& warning : fleet_warnings(map)) report_warning(warning);
+    for (const std::string& warning : fleet_warnings(map, query)) report_warning(warning);
     if (plan && files.given("--pass-order")) order = pass_order(map.grid, plan.paths);
     plan ? outputs.write(threads) : outputs.give_up();
     report(map, locator);

@@ -5,6 +5,7 @@
 
 #include "flags/amount_flags.hpp"
 #include "flags/values.hpp"
+#include "io/lists.hpp"
 #include "io/text/amounts.hpp"
 #include "io/text/fields.hpp"
 #include "io/text/flags.hpp"
@@ -56,6 +57,16 @@ double to_top_speed(const std::string& text) {
   if (const auto plain = io::parse_number(text)) return *plain;
   if (const auto speed = io::amount_in("km/h", text)) return *speed / 3.6;
   throw Error("m/s, or a number with km/h or mph");
+}
+
+/// What a reader of maps finds wrong with a list of queries would not show the slip.
+Map load_or_say_what_it_is(const std::string& file, const LoadOptions& options) try {
+  return wayfield::load(file, options);
+} catch (const Error&) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) throw;
+  const io::Source source(file);
+  if (io::Source head(source.head(), file); !io::lists_queries(head)) throw;
+  source.fail("is a list of queries, and not a map. Name the map first, and the queries after it");
 }
 
 Map with_warnings_reported(Map map) {
@@ -155,7 +166,7 @@ Map MapFlags::load(std::vector<std::string> markers, std::optional<Coords> coord
   options.links = links_;
   options.coords = coords;
   options.markers = std::move(markers);
-  Map map = wayfield::load(file_, options);
+  Map map = load_or_say_what_it_is(file_, options);
   for (const char* rule : {"moves", "charge"}) {
     if (!command_ || !command_->given(io::flag_for(rule))) continue;
     std::erase_if(map.warnings, [&](const std::string& warning) {

@@ -113,11 +113,17 @@ void RuleFlags::check_dimensions(const Map& map) const {
 }
 
 void RuleFlags::apply(Map& map, bool smoothed) const {
-  if (for_fleet_) map.rules.walk = Walk::distance;  // A raster of heights comes with another.
   for (const auto& [name, text] : given_) io::read_rule(name, text, map.rules);
   if (given_.contains("headroom") && map.rules.headroom && !given_.contains("moves"))
     map.rules.moves = 8;
-  if (for_fleet_ && !given_.contains("moves")) map.rules.moves = fleet_moves(map);
+  if (for_fleet_) {
+    std::vector<std::string> named;
+    named.reserve(given_.size());
+    for (const auto& rule : given_) named.push_back(rule.first);
+    map.rules = fleet_rules(map, named);
+    if (given_.contains("charge"))
+      report_warning("a fleet's cost counts ticks, so nothing comes of --charge");
+  }
   if (!walk_file_.empty()) {
     map.rules.walk_table = load_walk_table(walk_file_);
     map.files.push_back(walk_file_);

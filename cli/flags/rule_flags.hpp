@@ -12,7 +12,7 @@ namespace wayfield::cli {
 class RuleFlags {
  public:
   void declare(const Flags& command);
-  /// The same for a fleet, which has `fleet_moves` and no walk unless flags say otherwise.
+  /// The same for a fleet, which has `fleet_rules`.
   void declare_for_fleet(const Flags& command);
   /// Warns of those that can do nothing. Corners matter to `smoothed` routes on any moves.
   void apply(Map& map, bool smoothed = false) const;

@@ -39,6 +39,8 @@ struct BusyTable {
 struct AgentOptions {
   const Locator* locator = nullptr;     ///< Reads the places. Without one, they are cells.
   std::optional<std::size_t> agents{};  ///< Only the first so many. The file must have them.
+  bool exact_names = false;  ///< Refuse a name that is not UTF-8, which otherwise gets a warning.
+  std::string map_file{};    ///< With it, a scenario that names another map gets a warning.
 };
 
 struct AgentTable {
@@ -58,12 +60,25 @@ struct AgentTable {
 [[nodiscard]] AgentTable parse_agents(std::string_view content, std::string_view name, MapView map,
                                       const AgentOptions& options = {});
 
+/// The `previous` of a query with so many agents, from a plan that was saved as csv. Agents are
+/// matched by name if each has one of its own both there and here, and otherwise by number. One
+/// that is not in the file gets an empty path.
+[[nodiscard]] std::vector<std::vector<Cell>> load_paths(const std::filesystem::path& file,
+                                                        MapView map, std::size_t agents,
+                                                        std::span<const std::string> names = {});
+
 /// The moves of a fleet whose user names none: 6 on hexagons and where the map's rules make an
 /// agent fly, and otherwise 4.
 [[nodiscard]] int fleet_moves(MapView map);
 
-/// What a plan on this map leaves out of account, such as the costs of its cells.
-[[nodiscard]] std::vector<std::string> fleet_warnings(MapView map);
+/// The map's rules as a fleet takes them: with `fleet_moves`, and without the time on foot that a
+/// raster of heights comes with. Those that the user has `named`, such as "moves", stay as they
+/// are.
+[[nodiscard]] Rules fleet_rules(MapView map, std::span<const std::string> named = {});
+
+/// What a plan leaves out of account, such as the costs of the map's cells, or `previous` paths
+/// that none of the agents is on.
+[[nodiscard]] std::vector<std::string> fleet_warnings(MapView map, const FleetQuery& query = {});
 
 /// Why a fleet has no plan and what to try, with options in backticks. It is empty if there is a
 /// plan. With a `table`, it calls the agents by their names and their lines.

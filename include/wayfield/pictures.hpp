@@ -50,6 +50,7 @@ struct Overlay {
   /// Each agent's path, start and goal have its colour. Give the query's `starts` and `goals` too,
   /// since they are all that there is to show if there is no plan.
   const FleetPlan* fleet = nullptr;
+  std::span<const std::string> names{};  ///< None, or one for each agent of the `fleet`.
 };
 
 struct PictureOptions {

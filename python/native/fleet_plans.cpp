@@ -20,18 +20,28 @@ using AgentNames = std::vector<std::string>;
 
 /// `source` is a file's path, or its content as bytes.
 AgentTable read_agents(const Scene& scene, nb::handle source, nb::handle coords,
-                       std::optional<std::size_t> agents) {
+                       std::optional<std::size_t> agents, const std::filesystem::path& map_file) {
   AgentTable table = scene.with_locator(coords, [&](MapView map, const Locator& locator) {
+    const AgentOptions options{&locator, agents, /*exact_names=*/true, map_file.string()};
     if (nb::bytes text; nb::try_cast(source, text)) {
-      return parse_agents({text.c_str(), text.size()}, "`starts`", map, {&locator, agents});
+      return parse_agents({text.c_str(), text.size()}, "`starts`", map, options);
     }
-    return load_agents(nb::cast<std::filesystem::path>(source), map, {&locator, agents});
+    return load_agents(nb::cast<std::filesystem::path>(source), map, options);
   });
   for (const std::string& warning : table.warnings) warn(warning);
   return table;
 }
 
-/// The plan, why there is none, and whether Ctrl-C ended the planning.
+nb::list read_paths(const Scene& scene, const std::filesystem::path& file, std::size_t agents,
+                    const AgentNames& names) {
+  nb::list paths;
+  for (const std::vector<Cell>& path :
+       scene.with_systems([&](MapView map) { return load_paths(file, map, agents, names); }))
+    paths.append(cell_array(path));
+  return paths;
+}
+
+/// The plan, why there is none, whether Ctrl-C ended the planning, and the warnings.
 nb::tuple plan_fleet(Pathfinders& self, const Scene& scene, const nb::dict& keywords,
                      const AgentTable* table, const Locator* locator, nb::handle improved,
                      unsigned threads, nb::handle progress) {
@@ -57,7 +67,8 @@ nb::tuple plan_fleet(Pathfinders& self, const Scene& scene, const nb::dict& keyw
   if (plan.status == Status::out_of_memory) throw std::bad_alloc();
   // A locator may need the GIL.
   const std::string reason = why_no_plan(plan, query, scene.view(), table, locator);
-  return nb::make_tuple(std::move(plan), to_text(reason), interrupted);
+  return nb::make_tuple(std::move(plan), to_text(reason), interrupted,
+                        fleet_warnings(scene.view(), query));
 }
 
 /// All the paths end to end, and the number of cells in each.
@@ -80,9 +91,11 @@ FleetPlan make_plan(nb::handle status, nb::handle paths) {
   return plan;
 }
 
-Picture plan_picture(const FleetPlan& plan, const Scene& scene, const nb::dict& ends, int size) {
+Picture plan_picture(const FleetPlan& plan, const Scene& scene, const nb::dict& ends,
+                     const AgentNames& names, int size) {
   const FleetQuery query = to_fleet_query(ends);
-  const Overlay overlay{.starts = query.starts, .goals = query.goals, .fleet = &plan};
+  const Overlay overlay{
+      .starts = query.starts, .goals = query.goals, .fleet = &plan, .names = names};
   return without_gil(scene, [&](MapView map) { return picture_of(map, overlay, {size}); });
 }
 
@@ -187,11 +200,14 @@ void bind_fleet_plans(nb::module_& module) {
                           tuples_of(self.names, to_text));
   });
   module.def("read_agents", read_agents, "scene"_a, "source"_a, "coords"_a.none(),
-             "agents"_a.none());
+             "agents"_a.none(), "map_file"_a);
+  module.def("read_paths", read_paths);
   module.def("plan_fleet", plan_fleet, "engine"_a, "scene"_a, "query"_a, "table"_a.none(),
              "locator"_a.none(), "improved"_a.none(), "threads"_a, "progress"_a.none());
-  module.def("fleet_moves", [](const Scene& scene) { return fleet_moves(scene.view()); });
   module.def("fleet_warnings", [](const Scene& scene) { return fleet_warnings(scene.view()); });
+  module.def("fleet_rules", [](const Scene& scene, const std::vector<std::string>& named) {
+    return to_keywords(fleet_rules(scene.view(), named));
+  });
 }
 
 }  // namespace wayfield::python

@@ -1,5 +1,6 @@
 """Plans for many agents, and the fleet that never stops. The verifier here knows only the rules."""
 
+import dataclasses
 import itertools
 import json
 import math
@@ -82,6 +83,12 @@ def test_agents_come_from_files_and_tables(tmp_path):
     table.write_text("from_x,from_y,to_x,to_y\n0,0,2,0\n1,0,2,0\n")
     with pytest.raises(ValueError, match="lines 2 and 3: two agents have the goal 2,0"):
         wayfield.fleet(grid, table)
+    table.write_text("name,from_x,from_y,to_x,to_y\nJürgen,0,0,2,0\n", encoding="cp1252")
+    with pytest.raises(ValueError, match="is not UTF-8"):
+        wayfield.fleet(grid, table)
+    (tmp_path / "b.txt").write_text("...\n#.#\n")
+    with pytest.warns(UserWarning, match="was made for 'a'"):
+        wayfield.fleet(wayfield.load(tmp_path / "b.txt"), scenario)
 
 
 def test_goals_may_be_sets():
@@ -106,6 +113,27 @@ def test_a_plan_heeds_blocked_and_busy_cells_and_mends_an_earlier_one():
     assert finder.fleet(*ends, previous=plan, blocked=(1, 0)).paths[0].tolist() == [
         list(cell) for cell in detour[0]
     ]
+
+
+def test_a_plan_is_mended_on_the_way_and_keeps_its_names(tmp_path):
+    walls, starts, goals = crowd(1)
+    names, grid = tuple(f"r{agent}" for agent in range(20)), wayfield.Grid(walls=walls)
+    plan = wayfield.fleet(grid, starts, goals, names=names, work_limit=3)
+    plan.save(file := tmp_path / "plan.csv")
+    later = wayfield.fleet(grid, plan.at(3), goals, previous=plan, work_limit=0)
+    assert_array_equal(later.positions, plan.positions[3:])
+    assert later.names == names
+    turned = plan.at(3)[::-1], goals[::-1]
+    later = wayfield.fleet(grid, *turned, names=names[::-1], previous=file, work_limit=0)
+    assert_array_equal(later.positions[:, ::-1], plan.positions[3:])
+
+
+def test_a_fleet_drops_only_the_walk_that_came_with_its_map():
+    hill = wayfield.parse("01\n23\n", as_="heights")
+    hill = dataclasses.replace(hill, rules=dataclasses.replace(hill.rules, walk="tobler"))
+    assert wayfield.fleet(hill, [(0, 0)], [(1, 1)]).cost == 2
+    with pytest.raises(ValueError, match="`walk`"):
+        wayfield.fleet(hill, [(0, 0)], [(1, 1)], walk="tobler")
 
 
 def test_no_plan_says_why():
@@ -133,6 +161,8 @@ def test_no_plan_says_why():
         ({"time_limit": -1}, ValueError, "`time_limit`"),
         ({"seed": -1}, ValueError, "`seed`"),
         ({"wait_cost": 1}, TypeError, "`wait_cost`"),
+        ({"names": ["ada"]}, ValueError, "2 agents, but 1 `names`"),
+        ({"names": "ab"}, TypeError, "`names`"),
         ({"previous": 3}, TypeError, "`previous`"),
     ],
 )

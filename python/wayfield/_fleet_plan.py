@@ -194,7 +194,7 @@ class FleetPlan(Stored):
     def _picture(self, size: int) -> _core.Picture:
         scene, ends = self._view.whole_scene("a picture"), (self._starts, self._goals)
         query = dict(zip(("starts", "goals"), ends, strict=True))
-        return self._found.draw(scene, query, _pictures.checked_size(size))
+        return self._found.draw(scene, query, self.names, _pictures.checked_size(size))
 
     def _repr_png_(self) -> bytes | None:
         can_draw = self and _core.CAN_WRITE_PNG and self._view.scene is not None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from . import _busy, _checks, _core, _tables, _vectors, _zones
 from ._connecting import Connector
 from ._fleet_plan import FleetPlan
+from ._maps import Map
 from ._pass_order import engine_paths
 from ._places import View
 from ._queries import engine_query, path_cells
@@ -56,7 +58,10 @@ class FleetFinder(Connector):
                 - `work_limit`: the same in units of about a millisecond, which give one plan on any
                   machine. 0 gives the first plan.
                 - `seed`: another number gives other choices.
-                - `previous`: an earlier plan to mend, or its paths.
+                - `names`: one for each agent, for files and pictures. Without it they are those of
+                  `starts`, or else those of `previous`.
+                - `previous`: an earlier plan to mend, its .csv file, or its paths. Each path is
+                  followed from where its agent now starts. `work_limit=0` changes the fewest.
                 - `improved`: called with a `FleetProgress` for the first plan, and now and then as
                   the figures improve. To settle for the best plan so far, raise KeyboardInterrupt.
 
@@ -74,15 +79,16 @@ class FleetFinder(Connector):
             agents = self._listed_agents(view, starts, count, rest)
         else:
             agents = _first(self._placed_agents(view, starts, goals, rest), count, rest)
+        names = _names(rest.pop("names", None), agents, count, rest.get("previous"))
         query = engine_query(view, rest, starts=agents.starts, goals=agents.goals)
         query["goal_agents"] = agents.goal_agents
         for name in ("work_limit", "seed"):
             if query.get(name) is not None:
                 query[name] = _checks.whole(name, query[name], 0, _MOST)
         if query.get("previous") is not None:
-            query["previous"] = _previous_paths(view, query["previous"])
+            query["previous"] = _previous_paths(view, query["previous"], len(agents.starts), names)
 
-        found, reason, interrupted = _core.plan_fleet(
+        found, reason, interrupted, warnings = _core.plan_fleet(
             self._engine,
             self._scene,
             query,
@@ -93,9 +99,9 @@ class FleetFinder(Connector):
         )
         if found.status not in ("found", "unreachable", "timed_out"):
             raise ValueError(view.reordered(reason))
-        for warning in _core.fleet_warnings(self._scene):
+        for warning in warnings:
             _checks.warn(warning)
-        asked = agents.starts, agents.goals, agents.names, query.get("start_time") or 0
+        asked = agents.starts, agents.goals, names, query.get("start_time") or 0
         return FleetPlan(found, view, *asked, view.reordered(reason), interrupted)
 
     def first_busy(self, route: Route, busy: Busy, **keywords: Unpack[BusyKeywords]) -> int | None:
@@ -156,7 +162,9 @@ class FleetFinder(Connector):
             raise TypeError("`goals` is missing, and `starts` is no file or DataFrame of agents")
         if keywords.get("goal_agents") is not None:
             raise ValueError("in a table, a column headed agent takes the place of `goal_agents`")
-        table = _core.read_agents(self._scene, source, _tables.coords_of(view), count)
+        files = self._source.files if isinstance(self._source, Map) else ()
+        coords, map_file = _tables.coords_of(view), files[0] if files else ""
+        table = _core.read_agents(self._scene, source, coords, count, map_file)
         starts, goals, owners, names = table.parts()
         own = np.array(owners, np.uint32) if owners and not keywords.get("any_goal") else None
         return _Agents(starts.astype(np.int32), goals.astype(np.int32), own, names, table)
@@ -186,10 +194,29 @@ def _first(agents: _Agents, count: int | None, keywords: Mapping[str, Any]) -> _
     return _Agents(starts[:count], goals, owners, names[:count])
 
 
-def _previous_paths(view: View, previous: Any) -> list[NDArray[np.int32]]:
+def _names(given: object, agents: _Agents, count: int | None, previous: object) -> tuple[str, ...]:
+    if given is None:
+        earlier = previous.names if isinstance(previous, FleetPlan) else ()
+        return agents.names or (earlier if len(earlier) == len(agents.starts) else ())
+    if isinstance(given, str | bytes | set) or not isinstance(given, Iterable):
+        raise TypeError(_checks.must_be("names", given, "a list with a name for each agent"))
+    names = tuple(map(str, given))[:count]
+    if names and len(names) != len(agents.starts):
+        raise ValueError(f"there are {len(agents.starts)} agents, but {len(names)} `names`")
+    return names
+
+
+def _previous_paths(
+    view: View, previous: Any, agents: int, names: tuple[str, ...]
+) -> list[NDArray[np.int32]]:
+    if isinstance(previous, str | os.PathLike):
+        paths = _core.read_paths(view.any_scene(), _checks.path(previous), agents, names)
+        return [path.astype(np.int32) for path in paths]
     if isinstance(previous, FleetPlan):
         _busy.require_same_grid("previous", previous._view, view)
         return engine_paths(previous._found)
     if not isinstance(previous, list | tuple | np.ndarray):
-        raise TypeError(_checks.must_be("previous", previous, "a FleetPlan, or a list of paths"))
+        raise TypeError(
+            _checks.must_be("previous", previous, "a FleetPlan, its file, or a list of paths")
+        )
     return [path_cells(view, f"previous[{i}]", path, {}) for i, path in enumerate(previous)]

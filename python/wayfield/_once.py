@@ -175,7 +175,8 @@ def fleet(
     >>> fleet(walls=[[0, 0, 0], [1, 0, 1]], starts=[(0, 0), (2, 0)], goals=[(2, 0), (0, 0)])
     <FleetPlan found: 2 agents in 4 ticks, cost 7, the cheapest>
 
-    The agents have 4 `moves` unless you name others, and 6 on hexagons or in flight.
+    The agents have 4 `moves` unless you name others, and 6 on hexagons or in flight. An index
+    keeps the rules that it was built for.
 
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
@@ -188,11 +189,9 @@ def fleet(
     """
     _checks.only(keywords, OneFleetKeywords.__annotations__ | dict.fromkeys(RULES))
     finder, query = _set_up(source, rules, keywords)
-    usual: dict[str, Any] = {"moves": _core.fleet_moves(finder._scene), "walk": "distance"}
-    named = named_rules(rules, keywords)
-    usual = {name: value for name, value in usual.items() if name not in named}
-    if usual and not isinstance(source, Index):
-        finder = _ForOneQuery(finder._source, finder.rules, **usual)
+    if not isinstance(source, Index):
+        usual = _core.fleet_rules(finder._scene, list(named_rules(rules, keywords)))
+        finder = _ForOneQuery(finder._source, Rules(**usual))
     return finder.fleet(starts, goals, **query)
 
 

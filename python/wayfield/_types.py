@@ -239,7 +239,8 @@ class FleetKeywords(SightKeywords, WorkKeywords, TimeKeywords, total=False):
     time_limit: float | None
     work_limit: int | None
     seed: int
-    #: A `FleetPlan`, or a list of paths.
+    names: Iterable[object] | None
+    #: A `FleetPlan`, its .csv file, or a list of paths.
     previous: object
     improved: Callable[[FleetProgress], object] | None
 

@@ -287,6 +287,13 @@ void Characters::add_agents() {
   explain(agents.size() == 1 ? "a the agent's start, A its goal"
                              : io::concat("a to ", std::string(1, char('a' + agents.size() - 1)),
                                           " the agents' starts, in order; capitals their goals"));
+  std::string names;
+  for (std::size_t i = 0; i < std::min(agents.size(), scene_.answer.names.size()); ++i) {
+    if (const std::string& name = scene_.answer.names[i]; !name.empty())
+      names += io::concat(names.empty() ? "" : ", ", std::string(1, char('a' + i)), " ",
+                          io::quote(name));
+  }
+  if (!names.empty()) explain(names);
 }
 
 /// The paths of a crowd would hide each other, so this shows how many pass each place.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <set>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -69,9 +69,11 @@ void draw_agent_mark(Canvas& canvas, Mark mark, Point centre, double size, Colou
   shape(canvas, centre, size + std::min(3.0, size / 5), kPaper);
   shape(canvas, centre, size, colour);
   if (!goal) shape(canvas, centre, size - std::max(0.24 * size, 2.4), kPaper);
-  const Lettering number{.height = 0.42 * size, .colour = goal ? kPaper : kInk, .weight = 0.16};
-  if (const double width = number.width_of(text); number.height >= 7 && width < 0.8 * size)
-    number.write(canvas, centre + Point{-width / 2, number.height / 2}, text);
+  Lettering tag{.height = 0.42 * size, .colour = goal ? kPaper : kInk, .weight = 0.16};
+  if (const double width = tag.width_of(text); width > 0.75 * size)
+    tag.height *= 0.75 * size / width;
+  if (tag.height >= 7)
+    tag.write(canvas, centre + Point{-tag.width_of(text) / 2, tag.height / 2}, text);
 }
 
 Nib route_nib(RouteLine::Kind kind, double width, Colour colour) {
@@ -242,17 +244,22 @@ void Pen::fleet(MapView map, std::span<const Agent> agents) const {
         crowd ? 0.45 : 1);
   }
   const double size = std::clamp(0.7 * view.cell_pixels(), crowd ? 6.0 : 19.0, 44.0);
-  std::set<std::pair<int, int>> goals;
+  std::map<std::pair<int, int>, int> marks_in;
+  for (const Agent& agent : agents) {
+    for (const std::optional<Cell> cell : {agent.start, agent.goal}) {
+      if (cell) ++marks_in[{cell->x, cell->y}];
+    }
+  }
   for (const Mark mark : {Mark::goal, Mark::start}) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
       const std::optional<Cell> cell = mark == Mark::goal ? agents[i].goal : agents[i].start;
       if (!cell) continue;
-      if (mark == Mark::goal) goals.emplace(cell->x, cell->y);
-      // A start stands aside from a goal in its cell.
-      const bool shared = mark == Mark::start && goals.contains({cell->x, cell->y});
-      draw_agent_mark(canvas, mark,
-                      corner + view.centre(*cell) - Point{size, size} * (shared ? 0.45 : 0),
-                      size * (shared ? 0.75 : 1), colour_of_agent(i), std::to_string(i));
+      // A start and a goal in one cell stand aside from each other.
+      const double aside = marks_in[{cell->x, cell->y}] == 1 ? 0
+                           : mark == Mark::goal              ? 0.36
+                                                             : -0.36;
+      draw_agent_mark(canvas, mark, corner + view.centre(*cell) + Point{size, size} * aside, size,
+                      colour_of_agent(i), agents[i].tag);
     }
   }
 }

@@ -91,6 +91,16 @@ void explain_agents(Key& key) {
   key.add_line("its path", route_nib(RouteLine::Kind::walk, 4, colour_of_agent(0)));
 }
 
+void name_agents(Key& key, const Scene& scene) {
+  constexpr std::size_t kMostListed = 100;  // More would dwarf the map.
+  const std::span<const std::string> names = scene.answer.names;
+  if (names.size() != scene.agents.size() || names.size() > kMostListed) return;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i].empty() || !can_write(names[i])) continue;
+    key.add_swatch(scene.agents[i].tag + ": " + shortened(names[i]), colour_of_agent(i));
+  }
+}
+
 void explain_haze(Key& key) {
   constexpr int kGreys = 5;
   constexpr int kGreyWidth = 12;
@@ -226,6 +236,7 @@ void Panel::explain(Key& key) const {
     key.add_swatch("corridor", corridor_ramp().at(0));
   }
   if (ground_.scale()) key.add_scale(*ground_.scale());
+  name_agents(key, scene_);
 }
 
 }  // namespace wayfield::draw

@@ -1,12 +1,14 @@
 #include "draw/scene.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "draw/geometry.hpp"
 #include "draw/text.hpp"
 #include "io/answers/stretches.hpp"
+#include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/fleet_files.hpp"
 
@@ -18,6 +20,33 @@ MapView map_of(MapView whole, const Facet* facet) {
   MapView flat(facet->grid, facet->rules, facet->floor ? whole.frame : nullptr);
   if (facet->floor) flat.format = whole.format;
   return flat;
+}
+
+/// The number that ends a name, as 7 does AMR-007, or else its first two characters.
+std::string tag_of(std::string_view name) {
+  const std::string_view number = name.substr(name.find_last_not_of("0123456789") + 1);
+  if (!number.empty())
+    return std::string(number.substr(std::min(number.find_first_not_of('0'), number.size() - 1)));
+  std::string tag;
+  for (int i = 0; i < 2 && !name.empty(); ++i) tag += io::take_character(name);
+  return tag;
+}
+
+/// Those of the names, where a second 7 is 7b. If any is too long or missing, they are the numbers.
+std::vector<std::string> tags_of(std::span<const std::string> names, std::size_t agents) {
+  std::vector<std::string> tags;
+  std::map<std::string, int> uses;
+  for (const std::string& name : names) {
+    std::string tag = tag_of(name);
+    const int before = uses[tag]++;
+    if (before > 0) tag += char('a' + std::min(before, 25));
+    if (name.empty() || before > 25 || tag.size() > 3 || !can_write(tag)) break;
+    tags.push_back(std::move(tag));
+  }
+  if (tags.size() == agents) return tags;
+  tags.resize(agents);
+  for (std::size_t i = 0; i < agents; ++i) tags[i] = std::to_string(i);
+  return tags;
 }
 
 }  // namespace
@@ -62,8 +91,9 @@ void Scene::add_waits(const Route& route) {
 
 void Scene::add_agents(std::span<const Route> all) {
   std::set<std::pair<int, int>> ends;
+  const std::vector<std::string> tags = tags_of(answer.names, all.size());
   for (const Route& route : all) {
-    Agent& agent = agents.emplace_back();
+    Agent& agent = agents.emplace_back(Agent{.tag = tags[agents.size()]});
     add_parts(route, agent.parts);
     agent.start = find(route.path.front());
     agent.goal = find(route.path.back());

@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "draw/facet.hpp"
@@ -17,6 +18,7 @@ struct Agent {
   std::vector<Route> parts{};
   std::optional<Cell> start{};
   std::optional<Cell> goal{};
+  std::string tag{};  ///< The few characters that its marks bear.
 };
 
 /// What one panel shows: a flat map, and as much of an overlay as lies on it, in its own cells.

@@ -20,14 +20,37 @@ namespace {
 constexpr std::uint64_t kWorkForFirstPlan = 10'000;
 constexpr double kSecondsBetweenReports = 0.05;
 
-/// The vertices of some paths, less any waits at their ends. One that leaves the graph is empty.
-Tracks tracks_along(std::span<const std::vector<Cell>> paths, Shape shape,
-                    const FleetGraph& graph) {
-  Tracks tracks(paths.size());
-  for (std::size_t agent = 0; agent < paths.size(); ++agent) {
+/// The first tick of an earlier plan at which the most agents were where they now start.
+std::size_t tick_reached(const FleetQuery& query) {
+  std::size_t ticks = 1;
+  for (const std::vector<Cell>& path : query.previous) ticks = std::max(ticks, path.size());
+  std::vector<std::size_t> there(ticks);
+  for (std::size_t agent = 0; agent < query.previous.size(); ++agent) {
+    const std::vector<Cell>& path = query.previous[agent];
+    for (std::size_t tick = 0; tick < ticks && !path.empty(); ++tick) {
+      if (path[std::min(tick, path.size() - 1)] == query.starts[agent]) ++there[tick];
+    }
+  }
+  return std::size_t(std::ranges::max_element(there) - there.begin());
+}
+
+/// What is left of each earlier path from its agent's start, less any waits at its end. Those that
+/// are cut at one tick still fit together, so each is cut as near to `tick_reached` as it can be.
+/// One that misses the start or leaves the graph is empty.
+Tracks tracks_left(const FleetQuery& query, Shape shape, const FleetGraph& graph) {
+  const std::size_t now = tick_reached(query);
+  const auto gap = [&](std::size_t tick) { return std::max(tick, now) - std::min(tick, now); };
+  Tracks tracks(query.previous.size());
+  for (std::size_t agent = 0; agent < tracks.size(); ++agent) {
+    const std::vector<Cell>& path = query.previous[agent];
+    std::size_t cut = path.size();
+    for (std::size_t tick = 0; tick < path.size(); ++tick) {
+      if (path[tick] != query.starts[agent]) continue;
+      if (cut == path.size() || gap(tick) < gap(cut)) cut = tick;
+    }
     Track& track = tracks[agent];
-    track.reserve(paths[agent].size());
-    for (const Cell cell : paths[agent]) {
+    track.reserve(path.size() - cut);
+    for (const Cell cell : std::span(path).subspan(cut)) {
       track.push_back(shape.contains(cell) ? graph.vertex(cell) : kNoVertex);
     }
     if (std::ranges::count(track, kNoVertex) != 0) track.clear();
@@ -97,7 +120,7 @@ class FleetCall {
       status = busy ? find_lone_tracks(problem, exactly, budget_, best_) : Status::found;
     }
     if (!went_well(status)) return;
-    problem.previous = tracks_along(query_.previous, finder_.model().shape(), graph);
+    problem.previous = tracks_left(query_, finder_.model().shape(), graph);
     if (swapped && busy && problem.previous.empty()) problem.previous = *swapped;
     best_.on_first_plan = [this] {
       first_seconds_ = seconds();

@@ -100,8 +100,10 @@ target_sources(wayfield_io PRIVATE
   places/roll.cpp
   places/snap_places.cpp
   places/yaws.cpp
+  plan_table.cpp
   puzzles.cpp
   query_headings.cpp
+  query_names.cpp
   reading.cpp
   ros/cells.cpp
   ros/messages.cpp

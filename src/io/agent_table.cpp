@@ -46,10 +46,14 @@ std::vector<std::uint32_t> agents_of_rows(std::span<const std::string> keys) {
 }
 
 AgentTable read_agents(Source& source, MapView map, const AgentOptions& options) {
-  const QueryList queries = read_queries(source, map.grid.is_volume());
+  QueryList queries = read_queries(source, map.grid.is_volume());
   refuse_agent_strays(source, queries);
   const auto keys = read_query_texts(source, queries, "agent agent_id agent_name");
   const auto names = read_query_texts(source, queries, "name label id robot");
+  queries.names.resize(names.size());
+  for (std::size_t row = 0; row < names.size(); ++row)
+    queries.names[row].name = names[row].empty() ? keys[row] : names[row];
+  check_query_names(source, queries, options.exact_names);
   const std::vector<std::uint32_t> agents = agents_of_rows(keys);
   const std::size_t listed = std::size_t{std::ranges::max(agents)} + 1;
   const std::size_t count = options.agents.value_or(listed);
@@ -74,6 +78,12 @@ AgentTable read_agents(Source& source, MapView map, const AgentOptions& options)
   const std::vector<Cell> ends = cells_on_map(source, points, floors, lines, locator, map.grid);
 
   AgentTable table{.file = source.name(), .warnings = queries.warnings};
+  const bool misplaced = !options.map_file.empty() && names_other_map(queries, options.map_file);
+  const std::string made_for = concat("was made for ", quote(queries.map_name));
+  if (misplaced) {
+    table.warnings.push_back(
+        concat(source.name(), ": ", made_for, ", but the map is ", printable(options.map_file)));
+  }
   FleetQuery& query = table.query;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::size_t row = rows[i];
@@ -81,7 +91,7 @@ AgentTable read_agents(Source& source, MapView map, const AgentOptions& options)
     if (agent == query.starts.size()) {
       query.starts.push_back(ends[2 * i]);
       table.lines.push_back(lines[2 * i]);
-      table.names.push_back(names[row].empty() ? keys[row] : names[row]);
+      table.names.push_back(queries.names[row].name);
     } else if (query.starts[agent] != ends[2 * i]) {
       source.fail(lines[2 * i],
                   concat("the agent ", quote(keys[row]), " has another start on line ",
@@ -90,8 +100,9 @@ AgentTable read_agents(Source& source, MapView map, const AgentOptions& options)
     }
     // A fleet would pass over such a goal in a set, and the slip would go unseen.
     if (const Cell goal = ends[2 * i + 1]; map.grid.cost_at(goal, map.rules) == kInfinity) {
-      source.fail(lines[2 * i], concat("the goal ", locator.texts({&goal, 1})[0],
-                                       " is in a wall. Give the agent an open cell"));
+      source.fail(lines[2 * i], concat("the goal ", locator.texts({&goal, 1})[0], " is in a wall. ",
+                                       misplaced ? "The file " + made_for + "; use that map"
+                                                 : "Give the agent an open cell"));
     }
     query.goals.push_back(ends[2 * i + 1]);
     if (rows.size() > count) query.goal_agents.push_back(agent);

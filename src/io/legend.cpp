@@ -104,8 +104,12 @@ std::string unlisted(std::span<const std::string> values, std::string_view examp
     return concat(fault, "Take it out, or let `legend` price all the rest with '*=1'");
   }
   if (example == "*") example = "\\*";
-  return concat(fault, "Give one with `legend`, such as '", example, "=wall', '", example,
-                "=5' or, for all the rest, '*=1'");
+  std::string one_way;
+  for (const std::string_view entry : {">=east", "<=west", "^=north", "v=south"}) {
+    if (example == entry.substr(0, 1)) one_way = concat("'", entry, "' for a one-way cell, ");
+  }
+  return concat(fault, "Give one with `legend`, such as ", one_way, "'", example, "=wall', '",
+                example, "=5' or, for all the rest, '*=1'");
 }
 
 }  // namespace io

@@ -51,6 +51,8 @@ QueryList read_scenario(Source& source) {
       source.fail(line->number, "this query is for a map of another size than those above it");
     }
     list.map_size = {n[0], n[1]};
+    for (std::size_t i = 1; list.queries.empty() && i < fields.size() - kNumbers; ++i)
+      list.map_name += concat(i > 1 ? " " : "", fields[i]);
     list.queries.push_back({{n[2], n[3]}, {n[4], n[5]}, n[6], line->number});
   }
   return list;
@@ -104,15 +106,6 @@ QueryList read_voxel_scenario(Source& source) {
     list.floors.insert(list.floors.end(), {n[2], n[5]});
   }
   return list;
-}
-
-/// Inside a quoted field, a quote is doubled.
-std::string unescaped(std::string_view field) {
-  std::string text;
-  for (std::size_t i = 0; i < field.size(); i += field.substr(i, 2) == "\"\"" ? 2 : 1) {
-    text += field[i];
-  }
-  return text;
 }
 
 bool is_scenario(Source& source) {
@@ -223,6 +216,21 @@ QueryList queries_on_flat_map(Source& source) {
 
 }  // namespace
 
+std::string unescaped(std::string_view field) {
+  std::string text;
+  for (std::size_t i = 0; i < field.size(); i += field.substr(i, 2) == "\"\"" ? 2 : 1) {
+    text += field[i];
+  }
+  return text;
+}
+
+bool lists_queries(Source& source) {
+  if (is_scenario(source)) return true;
+  // Four numbers a row with no headings may as well be a map.
+  return !numeric_separator(Lines(source.text()).next_filled().value_or(Line{}).text) &&
+         has_columns(source, std::array{kFromX, kFromY, kToX, kToY});
+}
+
 std::optional<std::string> second_floor_column(const Column& column,
                                                std::span<const std::string> others) {
   const std::vector<std::size_t> found = positions_of(column, Fields(others.begin(), others.end()));
@@ -293,6 +301,13 @@ void check_size_of(const QueryList& list, const Source& source, const Grid& grid
   }
 }
 
+bool names_other_map(const QueryList& list, const std::string& map_file) {
+  const auto stem = [](const std::filesystem::path& file) {
+    return lower_case(file.stem().string());
+  };
+  return !list.map_name.empty() && stem(list.map_name) != stem(map_file);
+}
+
 std::string check_map_of(const QueryList& list, const Source& source, std::span<const Cell> ends,
                          const Map& map) {
   const Grid& grid = map.grid;
@@ -301,39 +316,12 @@ std::string check_map_of(const QueryList& list, const Source& source, std::span<
   if (!positions_of(kFromZ, others).empty() && is_one_band(map))
     return concat(printable(map.files[0]), ": is read as flat. ", way_to_a_volume(map));
   // A .3dscen gives only its map's name, and a file may have been renamed.
-  const auto stem = [](const std::filesystem::path& file) {
-    return lower_case(file.stem().string());
-  };
-  if (list.map_name.empty() || (!map.files.empty() && stem(list.map_name) == stem(map.files[0])))
-    return "";
+  if (list.map_size || !names_other_map(list, map.files.empty() ? "" : map.files[0])) return "";
   const std::string problem = concat("was made for ", quote(list.map_name), ", and has places ");
   if (!std::ranges::all_of(ends, [&](Cell end) { return grid.contains(end); }))
     source.fail(concat(problem, "that are off this map", kUseThatMap));
   if (std::ranges::none_of(ends, [&](Cell end) { return grid.blocked(end); })) return "";
   return concat(source.name(), ": ", problem, "that are blocked on this map");
-}
-
-std::vector<std::string> read_query_texts(Source& source, const QueryList& list,
-                                          std::string_view headings) {
-  std::vector<std::string> texts(list.queries.size());
-  const std::array columns = {kFromX, kFromY, kToX, kToY, Column{headings, true}};
-  const Fields others(list.other_columns.begin(), list.other_columns.end());
-  if (positions_of(columns.back(), others).empty()) return texts;
-  std::size_t row = 0;
-  read_columns(source, columns,
-               [&](const Record& record) { texts[row++] = unescaped(record.text); });
-  return texts;
-}
-
-void read_query_names(Source& source, QueryList& list) {
-  list.names.resize(list.queries.size());
-  for (const auto& [headings, member] :
-       {std::pair{"name label id", &QueryNames::name},
-        {"from_name start_name source_name origin_name", &QueryNames::from},
-        {"to_name goal_name end_name target_name", &QueryNames::to}}) {
-    std::vector<std::string> texts = read_query_texts(source, list, headings);
-    for (std::size_t i = 0; i < texts.size(); ++i) list.names[i].*member = std::move(texts[i]);
-  }
 }
 
 }  // namespace wayfield::io

@@ -25,6 +25,9 @@ inline constexpr Column kPlaceFloor{.names = "floor level storey story", .is_tex
   return record.heading.starts_with("lon") || record.heading == "lng";
 }
 
+/// The text of a field, inside whose quotes a quote is doubled.
+[[nodiscard]] std::string unescaped(std::string_view field);
+
 /// The problem, if one of the `others` could be the column of floors as well as the one that was
 /// taken. A z beside a floor is most likely a height, but that would be a guess.
 [[nodiscard]] std::optional<std::string> second_floor_column(const Column& column,
@@ -85,7 +88,7 @@ struct QueryList {
   std::vector<QueryNames> names{};  ///< Empty until `read_query_names` gives each query its own.
   std::vector<std::string> warnings{};
   std::vector<double> floors{};  ///< For a volume: the z of the start and then the goal of each.
-  std::string map_name{};        ///< Of the volume that it was made for, if it says.
+  std::string map_name{};        ///< Of the map that it was made for, if it says.
 
   /// The ends are counted as in `floors`.
   [[nodiscard]] Point point(std::size_t end) const {
@@ -101,6 +104,10 @@ struct QueryList {
 /// A Moving AI .scen file; or a table with the columns from_x, from_y, to_x and to_y, or with four
 /// numbers a row and no headings. For a `volume` it is a .3dscen file, or each end has a z too.
 [[nodiscard]] QueryList read_queries(Source& source, bool volume = false);
+/// Whether it opens as a scenario does, or with the headings of a table of queries.
+[[nodiscard]] bool lists_queries(Source& source);
+/// Whether a scenario names a map other than this file, whatever their folders and extensions.
+[[nodiscard]] bool names_other_map(const QueryList& list, const std::string& map_file);
 /// Refuses a scenario that was made for a map of another size.
 void check_size_of(const QueryList& list, const Source& source, const Grid& grid);
 /// Refuses a scenario that was made for another map, and returns a warning if it only seems to be.
@@ -115,5 +122,7 @@ void check_size_of(const QueryList& list, const Source& source, const Grid& grid
 [[nodiscard]] std::vector<Tick> read_start_times(Source& source, const QueryList& list, Tick usual);
 /// From the columns name, from_name and to_name of the same file, where it has them.
 void read_query_names(Source& source, QueryList& list);
+/// A name that is not UTF-8 is refused if they must be `exact`, and otherwise adds a warning.
+void check_query_names(const Source& source, QueryList& list, bool exact);
 
 }  // namespace wayfield::io

@@ -111,6 +111,37 @@ TEST_F(Fleets, NameTheLinesAtFault) {
   }
 }
 
+TEST_F(Fleets, MendAPlanFromWhereTheAgentsAre) {
+  write("yard.txt", "....\n....\n....\n");
+  write("old.csv",
+        "agent,tick,x,y,name\n0,5,0,0,'=a\n0,6,1,0,'=a\n0,7,1,1,'=a\n0,8,2,1,'=a\n0,9,2,0,'=a\n"
+        "1,5,3,2,gone\n");
+  const std::string mend = "fleet yard.txt now.csv --work-limit 0 --previous ";
+  write("now.csv", "name,from_x,from_y,to_x,to_y\nnew,0,2,1,2\n=a,1,0,2,0\n");
+  EXPECT_THAT(output(mend + "old.csv"), HasSubstr("'=a': 1,0 1,1 2,1 2,0\n"));
+  EXPECT_THAT(output(mend + "old.csv --output new.csv"), StartsWith("cost 4 "));
+  write("now.csv", "0,2,1,2\n1,1,2,0\n");
+  EXPECT_THAT(output(mend + "new.csv"), HasSubstr("agent 1: 1,1 2,1 2,0\n"));
+  EXPECT_THAT(run("wayfield " + mend + "old.csv").err, HasSubstr("so all are planned anew"));
+  EXPECT_THAT(refusal(mend + "now.csv"), HasSubstr("now.csv: is not a plan with the columns"));
+  write("gap.csv", "agent,tick,x,y\n0,0,0,0\n0,2,1,0\n");
+  EXPECT_THAT(refusal(mend + "gap.csv"), HasSubstr("line 3: agent 0 goes from tick 0 to tick 2"));
+}
+
+TEST_F(Fleets, PointOutSlips) {
+  EXPECT_THAT(refusal("fleet pair.csv bay.txt"), HasSubstr("pair.csv: is a list of queries"));
+  write("aisle.txt", "..>..\n");
+  EXPECT_THAT(refusal("fleet aisle.txt pair.csv"), HasSubstr("'>=east' for a one-way cell"));
+  write("other.scen", "version 1\n0\tmaps/my cove.map\t5\t2\t0\t0\t4\t0\t4\n");
+  EXPECT_THAT(run("wayfield fleet bay.txt other.scen").err,
+              HasSubstr("was made for 'maps/my cove.map', but the map is bay.txt"));
+  write("my cove.txt", read("bay.txt"));
+  EXPECT_EQ(run("wayfield fleet 'my cove.txt' other.scen").err, "");
+  write("excel.csv", "name;from_x;from_y;to_x;to_y\r\nJ\xfcrgen;0;0;4;0\r\n");
+  EXPECT_THAT(run("wayfield fleet bay.txt excel.csv --json").err, HasSubstr("is not UTF-8"));
+  EXPECT_THAT(refusal("fleet bay.txt excel.csv --output plan.csv"), HasSubstr("Save the file as"));
+}
+
 TEST_F(Fleets, SayWhyThereIsNoPlan) {
   const Outcome outcome =
       run_in_vain("wayfield fleet bay.txt pair.csv --blocked 2,1 --time-limit 60 --output plan.csv",
@@ -122,7 +153,8 @@ TEST_F(Fleets, SayWhyThereIsNoPlan) {
   EXPECT_THAT(output("fleet bay.txt same.csv --any-goal", 1),
               HasSubstr("2 agents have 1 goal among"));
   EXPECT_THAT(output("fleet bay.txt pair.csv --blocked 2,0", 1),
-              HasSubstr("even with no other agent in the way, the goal is unreachable\n"));
+              HasSubstr("line 2 ('ada'), the first of 2 that are stuck: even with no other agent "
+                        "in the way, the goal is unreachable\n"));
   EXPECT_THAT(output("fleet bay.txt pair.csv --blocked 2,0 --json", 1),
               StartsWith(R"({"status": "unreachable", "cost": null, )"));
 }
@@ -146,7 +178,7 @@ TEST_F(Fleets, CtrlCWritesTheBestPlanSoFar) {
           "exec 3<progress; grep -q 'planning, cost [0-9]*, lower bound' <&3 && kill -INT $! $!; "
           "wait $!");
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.out, HasSubstr(" for 48 agents"));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr(" for 48 agents"), HasSubstr("was interrupted")));
   expect_no_collision(read("plan.txt"), 48);
 }
 

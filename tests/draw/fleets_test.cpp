@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "draw/pixels.hpp"
+#include "draw/scene.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/pictures.hpp"
 #include "wayfield/wayfield.hpp"
@@ -45,6 +46,21 @@ TEST(FleetPictures, EachAgentHasItsColourAndItsLetter) {
     EXPECT_EQ(count_in(picture, colour_of_agent(1 - agent), low, high), 0);
   }
   EXPECT_TRUE(alike(colour_at(picture, {4, 1}), kGoal));
+}
+
+TEST(FleetPictures, MarksBearWhatTellsTheNamesApart) {
+  const Map map = parse("...\n");
+  const FleetPlan plan{.status = Status::found, .paths = {{{0, 0}, {1, 0}}, {{1, 0}, {2, 0}}}};
+  const auto tags = [&](const std::vector<std::string>& names) {
+    const Overlay overlay{.fleet = &plan, .names = names};
+    const Scene scene(map, overlay, nullptr);
+    return scene.agents[0].tag + " " + scene.agents[1].tag;
+  };
+  EXPECT_EQ(tags({"AMR-010", "bob"}), "10 bo");
+  EXPECT_EQ(tags({"a1", "b1"}), "1 1b");
+  EXPECT_EQ(tags({"a7", "b2048"}), "0 1");
+  const std::vector<std::string> names{"ada", "bob"};
+  EXPECT_THAT(sketch_of(map, {.fleet = &plan, .names = names}), HasSubstr("a 'ada', b 'bob'\n"));
 }
 
 TEST(FleetPictures, AStepBetweenTheEndsOfALinkTakesIt) {

@@ -142,6 +142,19 @@ TEST(FleetMending, KeepsALegalPlanAndMendsABrokenOne) {
     const FleetPlan plan = finder.fleet(query);
     EXPECT_EQ(plan.paths, query.previous);
 
+    // The agents have moved on, and keep what is left of their paths.
+    FleetQuery later = query;
+    const auto now = std::size_t(random.between(0, int(plan.makespan)));
+    Tick left = 0;
+    for (std::size_t agent = 0; agent < plan.paths.size(); ++agent) {
+      const std::vector<Cell>& path = plan.paths[agent];
+      later.starts[agent] = path[std::min(now, path.size() - 1)];
+      left += Tick(path.size() - 1 - std::min(now, path.size() - 1));
+    }
+    const FleetPlan rest = finder.fleet(later);
+    verify_fleet(reference, later, rest);
+    EXPECT_EQ(rest.cost, left);
+
     // Guesses that pass through the wall, leave the grid, jump, collide or end with a wait.
     FleetQuery unwalled{query.starts, query.goals};
     unwalled.work_limit = 0;
@@ -167,6 +180,13 @@ TEST(FleetMending, LeavesAloneThePathsThatAWallDoesNotTouch) {
   const FleetPlan plan = finder.fleet(query);
   verify_fleet(Reference(grid, finder.rules()), query, plan);
   EXPECT_EQ(plan.paths[1], detour);
+  FleetQuery later = query;
+  later.starts = {{3, 0}, {1, 3}};  // Agent 1 is there at ticks 2 and 3, and has done its wait.
+  later.blocked = {{0, 3}};
+  EXPECT_EQ(finder.fleet(later).paths[1], std::vector(detour.begin() + 3, detour.end()));
+  later.starts[1] = {0, 4};  // It never set out.
+  later.blocked = {};
+  EXPECT_EQ(finder.fleet(later).paths[1], detour);
   query.work_limit = 1;
   EXPECT_EQ(finder.fleet(query).cost, 10 + 2);
   query.previous.pop_back();

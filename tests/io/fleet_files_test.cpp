@@ -118,6 +118,14 @@ TEST(FleetMoves, KeepToTheFloorsOfABuilding) {
   EXPECT_EQ(fleet_moves(parse("S.\n.E\n", {.hex = Hex::odd_r})), 6);
 }
 
+TEST(FleetRules, DropWhatTheMapBroughtButNotWhatWasNamed) {
+  Map map = parse("0\n2\n", kAsHeights);
+  map.rules.walk = Walk::tobler;
+  EXPECT_FALSE(Pathfinder(map.grid, fleet_rules(map)).fleet_refusal({}));
+  EXPECT_EQ(fleet_rules(map).moves, 4);
+  EXPECT_EQ(fleet_rules(map, std::vector<std::string>{"walk", "moves"}), map.rules);
+}
+
 TEST(PlanFiles, HoldEachAgentAtEachTick) {
   const Map map = small_hall();
   const std::vector<std::string> names = {"a,b", "c"};

@@ -22,18 +22,24 @@ class FleetExplainer {
         finder_(Pathfinder::unprepared(map.grid, map.rules)) {}
 
   [[nodiscard]] std::string explain(Status status) {
-    if (status == Status::timed_out) {
-      return io::concat(
-          "none was found within the ",
-          query_.time_limit || !query_.work_limit ? "`time_limit`" : "`work_limit`",
-          ", though there may be one; give a greater one, another `seed`, or fewer agents");
-    }
     if (status == Status::cancelled) return "the planning was cancelled before its first plan";
     if (status == Status::unreachable) return why_stuck();
     std::string text = stuck_.empty() ? "" : what_is_wrong(status);
     if (!text.empty()) return text;
     return finder_.fleet_refusal(query_).value_or(
         why_no_route(status, {.starts = {Cell{}}, .goals = {Cell{}}}, map_));
+  }
+
+  /// Why the first of the stuck agents has no route even alone. It is empty if it has one.
+  [[nodiscard]] std::string why_cut_off() {
+    const Query own = alone(stuck_[0]);
+    const Route route = finder_.route(own);
+    if (route) return "";
+    std::string text = why_no_route(route.status, own, map_, {&locator_});
+    // The ways out that one route has are not a fleet's.
+    for (const char* advice : {"; `closest`", ", as `at_goal`"})
+      text = text.substr(0, text.find(advice));
+    return "even with no other agent in the way, " + text;
   }
 
  private:
@@ -89,17 +95,7 @@ class FleetExplainer {
            ", where only one can stay. Give each a cell of its own";
   }
 
-  [[nodiscard]] std::string why_stuck() {
-    if (!stuck_.empty()) {
-      const Query own = alone(stuck_[0]);
-      if (const Route route = finder_.route(own); !route) {
-        std::string text = why_no_route(route.status, own, map_, {&locator_});
-        // The ways out that one route has are not a fleet's.
-        for (const char* advice : {"; `closest`", ", as `at_goal`"})
-          text = text.substr(0, text.find(advice));
-        return "even with no other agent in the way, " + text;
-      }
-    }
+  [[nodiscard]] std::string why_stuck() const {
     std::set<std::pair<int, int>> goals;
     for (const std::size_t agent : stuck_) {
       for (const Cell goal : alone(agent).goals) goals.emplace(goal.x, goal.y);
@@ -127,15 +123,27 @@ class FleetExplainer {
 
 /// "robots.csv, lines 2 and 5", or without a table "agents 0 and 3".
 std::string agents_text(std::span<const std::size_t> agents, const AgentTable* table) {
+  constexpr std::size_t kMostNamed = 4;  // More would bury the reason.
   std::vector<std::string> items;
-  items.reserve(agents.size());
-  for (const std::size_t agent : agents) {
+  items.reserve(kMostNamed + 1);
+  for (const std::size_t agent : agents.first(std::min(agents.size(), kMostNamed))) {
     const bool named = table != nullptr && !table->names.empty() && !table->names.at(agent).empty();
     items.push_back(io::concat(table != nullptr ? table->lines.at(agent) : agent,
                                named ? " (" + io::quote(table->names[agent]) + ")" : ""));
   }
+  if (agents.size() > kMostNamed) items.push_back(io::concat(agents.size() - kMostNamed, " more"));
   return io::concat(table != nullptr ? table->file + ", line" : "agent",
                     items.size() == 1 ? " " : "s ", io::list(items));
+}
+
+std::string why_timed_out(const FleetPlan& plan, const FleetQuery& query) {
+  // The search for a first plan outlasts a small work limit, so a little more would not help.
+  const bool by_work = query.work_limit && plan.seconds < query.time_limit.value_or(kInfinity);
+  return io::concat(
+      "none was found ",
+      by_work ? io::concat("in ", plan.work, " units of work") : "within the `time_limit`",
+      ", though there may be one; give ", by_work ? "a `work_limit` above that" : "a greater one",
+      ", another `seed`, or fewer agents");
 }
 
 }  // namespace
@@ -143,9 +151,19 @@ std::string agents_text(std::span<const std::size_t> agents, const AgentTable* t
 std::string why_no_plan(const FleetPlan& plan, const FleetQuery& query, MapView map,
                         const AgentTable* table, const Locator* locator) {
   if (plan) return "";
+  if (plan.status == Status::timed_out) return why_timed_out(plan, query);
   const Locator cells({map.grid, map.rules});
-  const std::string reason =
-      FleetExplainer(plan, query, map, locator != nullptr ? *locator : cells).explain(plan.status);
+  FleetExplainer explainer(plan, query, map, locator != nullptr ? *locator : cells);
+  if (plan.status == Status::unreachable && !plan.stuck.empty()) {
+    // The others may be cut off by something else.
+    if (const std::string text = explainer.why_cut_off(); !text.empty()) {
+      const std::size_t count = plan.stuck.size();
+      return io::concat(agents_text(std::span(plan.stuck).first(1), table),
+                        count > 1 ? io::concat(", the first of ", count, " that are stuck") : "",
+                        ": ", text);
+    }
+  }
+  const std::string reason = explainer.explain(plan.status);
   return plan.stuck.empty() ? reason : agents_text(plan.stuck, table) + ": " + reason;
 }
 

@@ -12,7 +12,14 @@ int fleet_moves(MapView map) {
   return flies || map.grid.hex() != Hex::none ? 6 : 4;
 }
 
-std::vector<std::string> fleet_warnings(MapView map) {
+Rules fleet_rules(MapView map, std::span<const std::string> named) {
+  Rules rules = map.rules;
+  if (std::ranges::count(named, "moves") == 0) rules.moves = fleet_moves(map);
+  if (std::ranges::count(named, "walk") == 0) rules.walk = Walk::distance;
+  return rules;
+}
+
+std::vector<std::string> fleet_warnings(MapView map, const FleetQuery& query) {
   const Grid& grid = map.grid;
   std::vector<std::string> priced;
   if (grid.has_costs() || grid.has_friction() ||
@@ -31,6 +38,11 @@ std::vector<std::string> fleet_warnings(MapView map) {
         "the plan keeps to the window, and its bound and its proofs hold only there. Give a wider "
         "`window` to let the agents go further");
   }
+  bool on_a_path = query.previous.empty();
+  for (std::size_t i = 0; i < std::min(query.previous.size(), query.starts.size()); ++i)
+    on_a_path = on_a_path || std::ranges::count(query.previous[i], query.starts[i]) > 0;
+  if (!on_a_path)
+    warnings.emplace_back("no agent starts on its path in `previous`, so all are planned anew");
   return warnings;
 }
 
