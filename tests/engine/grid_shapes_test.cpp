@@ -24,15 +24,15 @@ TEST(GridShapes, ListNeighboursClockwiseFromEast) {
   const auto around = [](Hex hex, Wrap wrap, Cell cell) {
     return Grid({.width = 4, .height = 4, .hex = hex, .wrap = wrap}).neighbours(cell);
   };
-  using Cells = std::vector<Cell>;
-  EXPECT_EQ(around(Hex::none, Wrap::none, {1, 1}), (Cells{{2, 1}, {1, 2}, {0, 1}, {1, 0}}));
-  EXPECT_EQ(around(Hex::none, Wrap::x, {0, 0}), (Cells{{1, 0}, {0, 1}, {3, 0}}));
+  using Around = std::vector<Cell>;
+  EXPECT_EQ(around(Hex::none, Wrap::none, {1, 1}), (Around{{2, 1}, {1, 2}, {0, 1}, {1, 0}}));
+  EXPECT_EQ(around(Hex::none, Wrap::x, {0, 0}), (Around{{1, 0}, {0, 1}, {3, 0}}));
   EXPECT_EQ(around(Hex::odd_r, Wrap::none, {1, 1}),
-            (Cells{{2, 1}, {2, 2}, {1, 2}, {0, 1}, {1, 0}, {2, 0}}));
+            (Around{{2, 1}, {2, 2}, {1, 2}, {0, 1}, {1, 0}, {2, 0}}));
   EXPECT_EQ(around(Hex::even_r, Wrap::none, {1, 1}),
-            (Cells{{2, 1}, {1, 2}, {0, 2}, {0, 1}, {0, 0}, {1, 0}}));
+            (Around{{2, 1}, {1, 2}, {0, 2}, {0, 1}, {0, 0}, {1, 0}}));
   EXPECT_EQ(around(Hex::odd_q, Wrap::none, {1, 1}),
-            (Cells{{2, 2}, {1, 2}, {0, 2}, {0, 1}, {1, 0}, {2, 1}}));
+            (Around{{2, 2}, {1, 2}, {0, 2}, {0, 1}, {1, 0}, {2, 1}}));
   EXPECT_THAT(around(Hex::none, Wrap::none, {9, 9}), IsEmpty());
 }
 
