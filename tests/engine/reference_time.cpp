@@ -20,32 +20,31 @@ std::vector<Cell> least_by(std::vector<Cell> cells, const auto& gap, double limi
 
 }  // namespace
 
-bool Schedule::row_takes(const Busy& row, Tick tick) const {
+bool Traffic::row_takes(const Busy& row, Tick tick) const {
   const Tick until = row.until.value_or(row.time);
   if (!period) return tick >= row.time && tick <= until;
   if (until < row.time) return tick % *period >= row.time || tick % *period <= until;
   return ((tick - row.time) % *period + *period) % *period <= until - row.time;
 }
 
-std::optional<Cell> Schedule::place_of(const Reserved& reserved, Tick tick) {
-  const Tick step = tick - reserved.start_time;
-  if (step >= 0 && step < std::ssize(reserved.path)) return reserved.path[std::size_t(step)];
-  if (step >= 0 && reserved.at_goal == AtGoal::stay) return reserved.path.back();
-  return std::nullopt;
+std::optional<Cell> Traffic::Path::at(Tick tick) const {
+  const Tick last = Tick(cells.size()) - 1;
+  if (tick < start_time || (tick > start_time + last && at_goal == AtGoal::leave)) return {};
+  return cells[std::size_t(std::min(tick - start_time, last))];
 }
 
-TimedReference::TimedReference(const Reference& reference, const Schedule& schedule,
+TimedReference::TimedReference(const Reference& reference, const Traffic& traffic,
                                const Query& query)
-    : reference_(reference), schedule_(schedule), query_(query) {
+    : reference_(reference), traffic_(traffic), query_(query) {
   Tick last = query.start_time;
-  for (const Busy& row : schedule.rows) {
-    if (!schedule.period)
+  for (const Busy& row : traffic.busy) {
+    if (!traffic.period)
       last = std::max({last, row.time, row.until == kForever ? 0 : row.until.value_or(0)});
   }
-  for (const auto& reserved : schedule.paths)
-    last = std::max(last, reserved.start_time + std::ssize(reserved.path));
+  for (const auto& reserved : traffic.paths)
+    last = std::max(last, reserved.start_time + std::ssize(reserved.cells));
   settled_ = std::size_t(last + 1 - query.start_time);
-  ticks_ = settled_ + std::size_t(schedule.period.value_or(1));
+  ticks_ = settled_ + std::size_t(traffic.period.value_or(1));
   taken_.assign(ticks_, std::vector<int>(reference.cells().size()));
 
   std::map<std::pair<int, int>, std::vector<std::size_t>> over;
@@ -55,12 +54,11 @@ TimedReference::TimedReference(const Reference& reference, const Schedule& sched
     for (const std::size_t place : places->second) taken_[tick][place] |= by;
   };
   for (std::size_t tick = 0; tick < ticks_; ++tick) {
-    for (const Busy& row : schedule.rows) {
-      if (schedule.row_takes(row, query.start_time + Tick(tick))) take(row.cell, tick, 1);
+    for (const Busy& row : traffic.busy) {
+      if (traffic.row_takes(row, query.start_time + Tick(tick))) take(row.cell, tick, 1);
     }
-    for (const auto& reserved : schedule.paths) {
-      if (const auto cell = Schedule::place_of(reserved, query.start_time + Tick(tick)))
-        take(*cell, tick, 2);
+    for (const auto& reserved : traffic.paths) {
+      if (const auto cell = reserved.at(query.start_time + Tick(tick))) take(*cell, tick, 2);
     }
   }
 }
@@ -97,9 +95,9 @@ bool TimedReference::may_step(Cell from, Cell to, std::size_t tick) const {
       grid.hex() == Hex::none && std::abs(from.y / rows - to.y / rows) <= 1 &&
       beside(from.x, to.x, grid.wrap() == Wrap::x || grid.wrap() == Wrap::xy, grid.width()) &&
       beside(flat_from.y, flat_to.y, grid.wrap() == Wrap::y || grid.wrap() == Wrap::xy, rows);
-  return std::ranges::none_of(schedule_.paths, [&](const auto& reserved) {
-    const auto a = Schedule::place_of(reserved, query_.start_time + Tick(tick));
-    const auto b = Schedule::place_of(reserved, query_.start_time + Tick(tick) + 1);
+  return std::ranges::none_of(traffic_.paths, [&](const auto& reserved) {
+    const auto a = reserved.at(query_.start_time + Tick(tick));
+    const auto b = reserved.at(query_.start_time + Tick(tick) + 1);
     if (!a || !b || a == b) return false;
     if (a == to && b == from) return true;
     // Two steps cross if they span the same square or cube.

@@ -9,20 +9,26 @@
 
 namespace wayfield::test {
 
-/// What a table of reservations holds, as plain lists.
-struct Schedule {
-  struct Reserved {
-    std::vector<Cell> path;
+/// What a table of reservations holds, stated plainly.
+struct Traffic {
+  struct Path {
+    std::vector<Cell> cells;
     Tick start_time = 0;
     AtGoal at_goal = AtGoal::stay;
+
+    [[nodiscard]] std::optional<Cell> at(Tick tick) const;
   };
 
-  [[nodiscard]] bool row_takes(const Busy& row, Tick tick) const;
-  [[nodiscard]] static std::optional<Cell> place_of(const Reserved& reserved, Tick tick);
-
-  std::vector<Busy> rows{};
+  std::vector<Busy> busy{};
   std::optional<Tick> period{};
-  std::vector<Reserved> paths{};
+  std::vector<Path> paths{};
+
+  [[nodiscard]] bool row_takes(const Busy& row, Tick tick) const;
+  [[nodiscard]] Reservations table() const {
+    Reservations table(busy, period);
+    for (const Path& path : paths) table.add(path.cells, path.start_time, path.at_goal);
+    return table;
+  }
 };
 
 /// A plain Dijkstra over every cell and tick, which asks the lists each time. It shares no code
@@ -30,7 +36,7 @@ struct Schedule {
 class TimedReference {
  public:
   /// All three outlive it. The query's own table is not read.
-  TimedReference(const Reference& reference, const Schedule& schedule, const Query& query);
+  TimedReference(const Reference& reference, const Traffic& traffic, const Query& query);
 
   /// The route has the status and cost that the search finds, and its path is legal, free at each
   /// tick, and costs what it says.
@@ -55,7 +61,7 @@ class TimedReference {
   [[nodiscard]] double retrace(const Route& route) const;
 
   const Reference& reference_;
-  const Schedule& schedule_;
+  const Traffic& traffic_;
   const Query& query_;
   std::size_t settled_ = 0;
   std::size_t ticks_ = 0;

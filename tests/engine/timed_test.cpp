@@ -12,10 +12,10 @@ namespace wayfield::test {
 namespace {
 
 /// Most of it lies on the route that the query would take, from a few ticks before it sets out.
-Schedule random_schedule(Random& random, const Reference& reference, std::span<const Cell> route,
-                         Tick now) {
-  Schedule schedule;
-  if (random.chance(0.4)) schedule.period = random.pick({1, 2, 3, 7, 12});
+Traffic random_traffic(Random& random, const Reference& reference, std::span<const Cell> route,
+                       Tick now) {
+  Traffic traffic;
+  if (random.chance(0.4)) traffic.period = random.pick({1, 2, 3, 7, 12});
   const auto soon = [&] {
     return std::max<Tick>(0, now + random.between(-2, random.pick({4, 12})));
   };
@@ -26,12 +26,12 @@ Schedule random_schedule(Random& random, const Reference& reference, std::span<c
   for (int rows = random.pick({0, 1, 3, 12}); rows > 0; --rows) {
     Busy row{random.chance(0.05) ? Cell{-1, 1 << 30} : some_cell(), soon()};
     if (random.chance(0.7))
-      row.until = row.time + random.between(0, int(schedule.period.value_or(16)) - 1);
+      row.until = row.time + random.between(0, int(traffic.period.value_or(16)) - 1);
     if (random.chance(0.04)) row.until = kForever;
-    if (schedule.period && row.until && random.chance(0.5)) {
-      row = {row.cell, row.time % *schedule.period, *row.until % *schedule.period};
+    if (traffic.period && row.until && random.chance(0.5)) {
+      row = {row.cell, row.time % *traffic.period, *row.until % *traffic.period};
     }
-    schedule.rows.push_back(row);
+    traffic.busy.push_back(row);
   }
   for (int paths = random.pick({0, 0, 1, 4}); paths > 0; --paths) {
     std::vector<Cell> path{some_cell()};
@@ -42,22 +42,22 @@ Schedule random_schedule(Random& random, const Reference& reference, std::span<c
       const std::vector<Arc>& arcs = reference.arcs_from(path.back());
       path.push_back(arcs.empty() || random.chance(0.2) ? path.back() : random.pick(arcs).to);
     }
-    schedule.paths.push_back(
+    traffic.paths.push_back(
         {path, random.chance(0.5) ? now : soon(), random.pick({AtGoal::stay, AtGoal::leave})});
   }
-  return schedule;
+  return traffic;
 }
 
 /// It has also held, and given up, a copy of each part at another time.
-Reservations table_of(Random& random, const Schedule& schedule) {
-  const auto first = std::size_t(random.between(0, int(schedule.rows.size())));
-  Reservations table(std::span(schedule.rows).first(first), schedule.period);
+Reservations table_of(Random& random, const Traffic& traffic) {
+  const auto first = std::size_t(random.between(0, int(traffic.busy.size())));
+  Reservations table(std::span(traffic.busy).first(first), traffic.period);
   std::vector<Reservations::Ticket> spare;
-  for (const Busy& row : std::span(schedule.rows).subspan(first)) {
+  for (const Busy& row : std::span(traffic.busy).subspan(first)) {
     spare.push_back(table.add({row.cell, row.time + 1, row.time + 30}));
     table.add(row);
   }
-  for (const auto& [path, start_time, at_goal] : schedule.paths) {
+  for (const auto& [path, start_time, at_goal] : traffic.paths) {
     table.add(path, start_time, at_goal);
     spare.push_back(table.add(path, start_time + random.between(0, 2)));
   }
@@ -78,14 +78,14 @@ void check_timed(int seeds, unsigned features, unsigned options) {
       if (finder.refusal(query) || reference.standing_cells().empty()) continue;
       Route untimed = finder.route(query);
       query.start_time = random.pick<Tick>({0, 0, 5, kMaxTick - 100});
-      const Schedule schedule = random_schedule(random, reference, untimed.path, query.start_time);
-      const Reservations table = table_of(random, schedule);
+      const Traffic traffic = random_traffic(random, reference, untimed.path, query.start_time);
+      const Reservations table = table_of(random, traffic);
       query.busy = &table;
       query.wait_cost = random.pick({0.0, 0.25, 1.0, 1.0, 1.25, 3.0, 100.0}) * grid.cell_size().x;
       query.at_goal = random.pick<std::optional<AtGoal>>({{}, {}, AtGoal::stay, AtGoal::leave});
       ASSERT_EQ(finder.refusal(query), std::nullopt);
 
-      const TimedReference timed(reference, schedule, query);
+      const TimedReference timed(reference, traffic, query);
       const Route route = finder.route(query);
       ASSERT_NO_FATAL_FAILURE(timed.verify(route));
       ASSERT_EQ(finder.first_blocked(route, query.blocked), std::nullopt);
@@ -118,13 +118,13 @@ TEST(Timed, WithEveryOption) { check_timed(50, kCosts, kTimedOptions & ~unsigned
 TEST(Timed, Anywhere) { check_timed(50, kAnywhere, kTimedOptions); }
 
 /// With waits a shade cheaper, the route that moves least is the one cheapest route.
-void verify_none_moves_less(const Reference& reference, const Schedule& schedule, Query query,
+void verify_none_moves_less(const Reference& reference, const Traffic& traffic, Query query,
                             Route route) {
   const double shade = query.wait_cost * 1e-4;
   query.wait_cost -= shade;
   for (std::size_t i = 0; i < route.steps(); ++i)
     route.cost -= route.path[i] == route.path[i + 1] ? shade : 0;
-  TimedReference(reference, schedule, query).verify(route);
+  TimedReference(reference, traffic, query).verify(route);
 }
 
 TEST(Timed, OfEqualRoutesNoneMovesLess) {
@@ -135,11 +135,11 @@ TEST(Timed, OfEqualRoutesNoneMovesLess) {
     Pathfinder finder(grid, rules);
     Query query{{random.pick(reference.standing_cells())},
                 {random.pick(reference.standing_cells())}};
-    const Schedule schedule = random_schedule(random, reference, finder.route(query).path, 0);
-    const Reservations table = table_of(random, schedule);
+    const Traffic traffic = random_traffic(random, reference, finder.route(query).path, 0);
+    const Reservations table = table_of(random, traffic);
     query.busy = &table;
     query.wait_cost = grid.cell_size().x * random.pick({0.5, 1.0, 1.0, 2.0});
-    verify_none_moves_less(reference, schedule, query, finder.route(query));
+    verify_none_moves_less(reference, traffic, query, finder.route(query));
   });
 }
 
@@ -156,14 +156,14 @@ TEST(Timed, BehindLongWaits) {
       }
     }
     grid.set_blocked({wall, 0, 1, grid.height()}, true);
-    Schedule schedule;
-    if (random.chance(0.3)) schedule.period = 90;
+    Traffic traffic;
+    if (random.chance(0.3)) traffic.period = 90;
     for (int doors = random.between(1, 2); doors > 0; --doors) {
       const Cell door{wall, random.between(0, grid.height() - 1)};
       grid.set_blocked(door, false);
-      schedule.rows.push_back({door, 3, random.chance(0.1) ? kForever : random.between(35, 80)});
+      traffic.busy.push_back({door, 3, random.chance(0.1) ? kForever : random.between(35, 80)});
     }
-    const Reservations table(schedule.rows, schedule.period);
+    const Reservations table(traffic.busy, traffic.period);
     Query query{.starts = {{0, 0}}, .goals = {{grid.width() - 1, random.between(0, 20)}}};
     if (random.chance(0.3)) query.via = {{random.between(0, 8), random.between(0, 8)}};
     query.busy = &table;
@@ -173,8 +173,8 @@ TEST(Timed, BehindLongWaits) {
     const Reference reference(grid, rules);
     const Route route = Pathfinder(grid, rules).route(query);
     // Among random costs, a shade may decide between routes that are not equal.
-    if (!has_costs) return verify_none_moves_less(reference, schedule, query, route);
-    TimedReference(reference, schedule, query).verify(route);
+    if (!has_costs) return verify_none_moves_less(reference, traffic, query, route);
+    TimedReference(reference, traffic, query).verify(route);
   });
 }
 
@@ -204,11 +204,11 @@ TEST(Timed, UnitsPlannedOneAtATimeNeverCollide) {
       table.add(routes[unit] = route);
     }
     for (std::size_t unit = 0; unit < routes.size(); ++unit) {
-      Schedule others;
+      Traffic others;
       for (std::size_t other = 0; other < routes.size(); ++other) {
         if (other == unit) continue;
         others.paths.push_back({routes[other].path});
-        others.rows.insert(others.rows.end(), routes[other].covers.begin(),
+        others.busy.insert(others.busy.end(), routes[other].covers.begin(),
                            routes[other].covers.end());
       }
       const Query query{.at_goal = AtGoal::stay};

@@ -52,10 +52,7 @@ bool may_end_at(const FleetQuery& query, std::size_t agent, Cell cell) {
 
 bool is_busy_at(const Traffic& traffic, Cell cell, Tick tick) {
   return std::ranges::any_of(traffic.busy, [&](const Busy& busy) {
-    const Tick period = traffic.period.value_or(0);
-    const Tick since = tick - busy.time;
-    const Tick into = period == 0 ? since : (since % period + period) % period;
-    return busy.cell == cell && into >= 0 && into <= busy.until.value_or(busy.time) - busy.time;
+    return busy.cell == cell && traffic.row_takes(busy, tick);
   });
 }
 
@@ -132,12 +129,6 @@ std::vector<Cell> distinct_cells(Random& random, std::vector<Cell> cells, int co
 }
 
 }  // namespace
-
-std::optional<Cell> Traffic::Path::at(Tick tick) const {
-  const Tick last = Tick(cells.size()) - 1;
-  if (tick < start_time || (tick > start_time + last && at_goal == AtGoal::leave)) return {};
-  return cells[std::size_t(std::min(tick - start_time, last))];
-}
 
 bool steps_collide(const Geometry& geometry, Cell from, Cell to, Cell other_from, Cell other_to) {
   if (to == other_to || (to == other_from && from == other_to)) return true;

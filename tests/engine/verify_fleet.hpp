@@ -5,32 +5,11 @@
 #include <vector>
 
 #include "engine/random_world.hpp"
-#include "engine/reference.hpp"
+#include "engine/reference_time.hpp"
 
 namespace wayfield::test {
 
 // The rules of a fleet as the manual states them. Nothing here shares code with the solvers.
-
-/// What a table of reservations holds, stated plainly.
-struct Traffic {
-  struct Path {
-    std::vector<Cell> cells;
-    Tick start_time = 0;
-    AtGoal at_goal = AtGoal::stay;
-
-    [[nodiscard]] std::optional<Cell> at(Tick tick) const;
-  };
-
-  std::vector<Busy> busy{};
-  std::optional<Tick> period{};
-  std::vector<Path> paths{};
-
-  [[nodiscard]] Reservations table() const {
-    Reservations table(busy, period);
-    for (const Path& path : paths) table.add(path.cells, path.start_time, path.at_goal);
-    return table;
-  }
-};
 
 /// Whether two steps or waits of one tick end in one cell, swap, or meet halfway along diagonals.
 [[nodiscard]] bool steps_collide(const Geometry& geometry, Cell from, Cell to, Cell other_from,
