@@ -93,6 +93,13 @@ Knots::Outcome Knots::untie(Group group, Budget& budget) {
     return search_.run(some, no_deadlines_, limit, budget);
   };
   const Outcome outcome = run(group);
+  if (outcome == Outcome::possible && group.size() == ends_.agents()) {
+    const Tracks tracks = search_.tracks();
+    plan_.resize(group.size());
+    for (std::size_t member = 0; member < group.size(); ++member) {
+      plan_[group[member]] = tracks[member];
+    }
+  }
   if (outcome != Outcome::impossible) return outcome;
   for (std::size_t member = group.size(); member-- > 0 && group.size() > 2;) {
     Group rest = group;

@@ -16,10 +16,14 @@ class Knots {
   /// Looks at one agent.
   void advance(Budget& budget);
 
-  /// Whether it has found a knot, or has nothing more to try.
-  [[nodiscard]] bool is_done() const { return !knot_.empty() || doubtful_.empty(); }
+  /// Whether it has found a knot or a plan, or has nothing more to try.
+  [[nodiscard]] bool is_done() const {
+    return !knot_.empty() || !plan_.empty() || doubtful_.empty();
+  }
   /// In order, and none if none is known.
   [[nodiscard]] const Group& knot() const { return knot_; }
+  /// A plan, however dear, if it has untied the whole fleet at once. Otherwise it is empty.
+  [[nodiscard]] const Tracks& plan() const { return plan_; }
 
  private:
   using Outcome = JointSearch::Outcome;
@@ -38,6 +42,7 @@ class Knots {
   std::size_t next_ = 0;  ///< Which of those this round has come to.
   std::size_t largest_room_ = 16;
   Group knot_;
+  Tracks plan_;
 };
 
 }  // namespace wayfield::detail::fleet

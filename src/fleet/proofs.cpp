@@ -47,7 +47,10 @@ void Proofs::find_knot(Budget& budget, std::uint64_t effort, Incumbent& best) {
     if (!knots_->is_done()) knots_->advance(budget);
     return !knots_->is_done();
   });
-  if (!knots_ || knots_->knot().empty()) return;
+  if (!knots_) return;
+  // The other solvers could not improve a plan for another choice of goals.
+  if (!knots_->plan().empty() && problem_.choices.empty()) best.offer(knots_->plan());
+  if (knots_->knot().empty()) return;
   best.stuck.assign(knots_->knot().begin(), knots_->knot().end());
   best.impossible = true;
 }

@@ -36,7 +36,7 @@ void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Proofs& p
   queue.start(problem.previous, budget);
   for (bool guessing = false; !budget.ended() && !queue.run(budget, kTurn);) {
     proofs.run(budget, kTurn, best);
-    if (best.settled()) return;
+    if (best.impossible || best.has_plan()) return;
     if (!queue.goes_round()) continue;
     if (untied.empty()) {
       const Lacam::Outcome outcome = lacam.run(budget, kTurn);
