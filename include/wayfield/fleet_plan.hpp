@@ -24,7 +24,8 @@ struct FleetQuery {
   /// None, or for each of the `goals` the number of its agent, which may end at any of its own.
   std::vector<std::uint32_t> goal_agents{};
   bool any_goal = false;  ///< Each agent may end at any of the `goals`, but no two at one.
-  /// Seconds after which the best plan so far is given: 1 unless there is a `work_limit`.
+  /// Seconds after which the best plan so far is given: 1 unless there is a `work_limit`. That
+  /// default, and a limit of 0, wait for the first plan as a `work_limit` of 0 does.
   std::optional<double> time_limit{};
   /// The same in units of work, which take about a millisecond each. With the same seed and no time
   /// limit, it gives the same plan on any machine and any number of threads. 0 gives the first
@@ -49,6 +50,7 @@ struct FleetQuery {
 struct FleetPlan {
   Status status = Status::unreachable;
   /// For each agent, its cell at each tick up to its last arrival. It stays there afterwards.
+  /// None leaves a cell and comes back to it where it could have waited.
   std::vector<std::vector<Cell>> paths{};
   Tick cost = 0;         ///< The sum of the arrival ticks, counted from the start.
   Tick lower_bound = 0;  ///< No plan costs less.

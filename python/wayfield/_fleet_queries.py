@@ -55,6 +55,7 @@ class FleetFinder(Connector):
                   any of its own.
                 - `any_goal`: each agent may end at any of the `goals`, but no two at one.
                 - `time_limit`: in seconds; 1 unless there is a `work_limit`. It may be `math.inf`.
+                  That default, and a limit of 0, wait for the first plan.
                 - `work_limit`: the same in units of about a millisecond, which give one plan on any
                   machine. 0 gives the first plan.
                 - `seed`: another number gives other choices.

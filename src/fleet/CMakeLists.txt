@@ -9,6 +9,7 @@ target_sources(wayfield PRIVATE
   endless_leader.cpp
   endless_standstills.cpp
   escort.cpp
+  excursions.cpp
   fleet.cpp
   fleet_graph.cpp
   fleet_refusals.cpp

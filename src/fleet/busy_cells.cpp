@@ -18,6 +18,13 @@ Tick BusyCells::free_from(Vertex vertex) const {
   return later_by(end, -start_time_);
 }
 
+bool BusyCells::is_free(Vertex vertex, Tick first, Tick last) const {
+  const CellTimes* times = table_.find(graph_.cell(vertex));
+  if (times == nullptr) return true;
+  const TickSpan free = table_.free_from({&times, 1}, start_time_ + first);
+  return free.first <= start_time_ + first && start_time_ + last <= free.last;
+}
+
 bool BusyCells::bars(Vertex from, Vertex to, int tick) const {
   const Tick now = start_time_ + tick;
   const CellTimes* there = table_.find(graph_.cell(to));

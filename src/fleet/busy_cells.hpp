@@ -15,6 +15,8 @@ class BusyCells {
 
   /// The first tick from which a vertex is free for good, or `kForever`.
   [[nodiscard]] Tick free_from(Vertex vertex) const;
+  /// At every tick from the `first` to the `last`.
+  [[nodiscard]] bool is_free(Vertex vertex, Tick first, Tick last) const;
   /// Whether a step or a wait that begins at this tick meets something.
   [[nodiscard]] bool bars(Vertex from, Vertex to, int tick) const;
   /// The first tick from which the same things happen as from this one.

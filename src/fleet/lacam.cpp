@@ -8,6 +8,8 @@ namespace wayfield::detail::fleet {
 namespace {
 
 constexpr std::uint64_t kPatienceWithAdvice = 10;
+/// Beside its two lists. A `sizeof` would make the plan depend on the platform.
+constexpr std::size_t kBytesPerNode = 224;
 
 }  // namespace
 
@@ -16,7 +18,7 @@ Lacam::Lacam(const Problem& problem, std::uint64_t seed, std::size_t memory)
       by_distance_(problem.agents()),
       random_(seed),
       pibt_(problem.graph, random_.next()),
-      most_nodes_(memory / (8 * problem.agents() + 2 * sizeof(Node) + 64)) {
+      most_nodes_(memory / (8 * problem.agents() + kBytesPerNode)) {
   distances_.reserve(problem.agents());
   for (const Distances& distances : problem.distances) distances_.push_back(&distances);
   std::iota(by_distance_.begin(), by_distance_.end(), 0);

@@ -12,21 +12,27 @@ Status find_lone_tracks(Problem& problem, const LoneArrival& exactly, Budget& bu
   Random random(0);
   Tracks tracks(problem.agents());
   std::vector<std::size_t> stuck;
-  bool fit = true;
+  std::vector<std::size_t> too_late;
   for (Agent agent = 0; agent < problem.agents() && !budget.ended(); ++agent) {
     const Tick earliest =
         std::max<Tick>(problem.alone(agent), problem.busy->free_from(problem.goals[agent]));
-    const auto arrives_by = [&](Tick latest) {
-      return latest < Distances::kFar &&
-             empty.find(agent, {int(earliest), int(latest)}, budget, random, tracks[agent]);
+    const auto arrives = [&](Tick first, Tick last, int beam) {
+      return last < Distances::kFar &&
+             empty.find(agent, {int(first), int(last), beam}, budget, random, tracks[agent]);
     };
-    if (earliest < kForever && (arrives_by(earliest + 4) || arrives_by(earliest + 64))) continue;
+    // Only a search with no beam proves an arrival the earliest, and a long wait floods the map.
+    if (earliest == problem.alone(agent) && (arrives(earliest, earliest + 4, Distances::kFar) ||
+                                             arrives(earliest, earliest + 64, Distances::kFar))) {
+      continue;
+    }
+    if (earliest > problem.alone(agent) && arrives(earliest, earliest, kNarrowBeam)) continue;
     const std::optional<Tick> arrival = earliest == kForever ? earliest : exactly(agent);
     if (!arrival) return Status::cancelled;
     if (*arrival == kForever) {
       stuck.push_back(agent);
-    } else {
-      fit = fit && arrives_by(*arrival);
+    } else if (too_late.empty() && !arrives(*arrival, *arrival, kNarrowBeam) &&
+               !arrives(*arrival, *arrival, Distances::kFar)) {
+      too_late.push_back(agent);
     }
   }
   if (budget.ended()) return Status::cancelled;
@@ -40,7 +46,10 @@ Status find_lone_tracks(Problem& problem, const LoneArrival& exactly, Budget& bu
     }
     return Status::unreachable;
   }
-  if (!fit) return Status::out_of_memory;
+  if (!too_late.empty()) {
+    best.stuck = std::move(too_late);
+    return Status::unsupported;
+  }
   if (problem.choices.empty()) best.lower_bound = sum_of_arrivals(tracks);
   problem.lone_tracks = std::move(tracks);
   return Status::found;

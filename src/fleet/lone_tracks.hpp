@@ -11,8 +11,9 @@ using LoneArrival = std::function<std::optional<Tick>(Agent agent)>;
 
 /// Gives a problem with busy cells its `lone_tracks`, and the incumbent their bound or the agents
 /// that have none. The search over ticks can neither skip a long wait nor prove that waiting is in
-/// vain, so it then asks `exactly`. Returns `found` if the solvers can go on, and `out_of_memory`
-/// if a wait is too long for the table. Goals that were chosen and cannot be reached are ruled out.
+/// vain, so it then asks `exactly`. Returns `found` if the solvers can go on, and `unsupported`
+/// with the first agent whose wait is too long for the table. Goals that were chosen and cannot be
+/// reached are ruled out.
 Status find_lone_tracks(Problem& problem, const LoneArrival& exactly, Budget& budget,
                         Incumbent& best);
 

@@ -6,7 +6,6 @@ namespace wayfield::detail::fleet {
 namespace {
 
 constexpr int kLargestGroup = 8;
-constexpr int kGroupBeam = 8;
 /// A walk begins up to so many ticks before a tick that its agent loses.
 constexpr int kWalkLead = 6;
 constexpr int kWalksPerGroup = 8;
@@ -137,7 +136,7 @@ void NeighbourhoodSearch::replan(int allowed, Budget& budget) {
   std::size_t done = 0;
   for (; done < group_.size(); ++done) {
     const int earliest = earliest_[done];
-    const TrackSearch::Limits limits{earliest, earliest + slack, kGroupBeam};
+    const TrackSearch::Limits limits{earliest, earliest + slack, kNarrowBeam};
     if (!plan_.find(group_[done], limits, budget, random_, fresh_[done])) break;
     slack -= int(fresh_[done].size()) - 1 - earliest;
     plan_.add(fresh_[done], budget);

@@ -7,6 +7,7 @@
 #include "finder/finder.hpp"
 #include "fleet/assignment.hpp"
 #include "fleet/busy_cells.hpp"
+#include "fleet/excursions.hpp"
 #include "fleet/fleet_refusals.hpp"
 #include "fleet/lone_tracks.hpp"
 #include "fleet/schedule.hpp"
@@ -54,7 +55,7 @@ Tracks tracks_left(const FleetQuery& query, Shape shape, const FleetGraph& graph
       track.push_back(shape.contains(cell) ? graph.vertex(cell) : kNoVertex);
     }
     if (std::ranges::count(track, kNoVertex) != 0) track.clear();
-    while (track.size() > 1 && track.back() == track[track.size() - 2]) track.pop_back();
+    drop_last_waits(track);
   }
   return tracks;
 }
@@ -62,10 +63,7 @@ Tracks tracks_left(const FleetQuery& query, Shape shape, const FleetGraph& graph
 class FleetCall {
  public:
   FleetCall(Finder& finder, const FleetQuery& query, const Work& work)
-      : finder_(finder),
-        query_(query),
-        work_(work),
-        time_limit_(query.time_limit.value_or(query.work_limit ? kInfinity : 1)) {}
+      : finder_(finder), query_(query), work_(work) {}
 
   FleetPlan answer() {
     Model& model = finder_.model();
@@ -73,7 +71,14 @@ class FleetCall {
       return {.status = refusal->status, .stuck = std::move(refusal->agents)};
     }
     const FleetGraph graph(model, query_.blocked);
-    if (!within_memory([&] { solve(graph); })) ending_ = Status::out_of_memory;
+    std::optional<BusyCells> busy;
+    if (query_.busy != nullptr) busy.emplace(model.grid(), graph, *query_.busy, query_.start_time);
+    const BusyCells* const busy_cells = busy ? &*busy : nullptr;
+    if (!within_memory([&] { solve(graph, busy_cells); })) ending_ = Status::out_of_memory;
+    if (best_.has_plan()) {
+      drop_excursions(graph, busy_cells, best_.tracks);
+      best_.cost = sum_of_arrivals(best_.tracks);
+    }
     FleetPlan plan{.status = best_.has_plan()   ? Status::found
                              : best_.impossible ? Status::unreachable
                                                 : ending_,
@@ -96,17 +101,16 @@ class FleetCall {
   }
 
   bool went_well(Status status) {
-    if (status == Status::out_of_memory) ending_ = status;
+    if (status == Status::out_of_memory || status == Status::unsupported) ending_ = status;
     return status == Status::found;
   }
 
-  void solve(const FleetGraph& graph) {
+  void solve(const FleetGraph& graph, const BusyCells* busy) {
     Problem problem{graph, {}, {}, {}};
     for (const Cell cell : query_.starts) problem.starts.push_back(graph.vertex(cell));
     problem.choices = choices_in(query_, graph);
-    std::optional<BusyCells> busy;
-    if (query_.busy != nullptr) {
-      problem.busy = &busy.emplace(finder_.model().grid(), graph, *query_.busy, query_.start_time);
+    problem.busy = busy;
+    if (busy != nullptr) {
       for (std::vector<Vertex>& goals : problem.choices) {
         std::erase_if(goals, [&](Vertex goal) { return busy->free_from(goal) == kForever; });
       }
@@ -188,20 +192,30 @@ class FleetCall {
     if (route) return Tick(route.cost);
     if (route.status == Status::unreachable || route.status == Status::goal_blocked)
       return kForever;
+    if (route.status == Status::unsupported) return Distances::kFar;  // Too late even for a route.
     if (route.status != Status::cancelled) ending_ = Status::out_of_memory;
     return std::nullopt;
   }
 
   bool may_go_on() {
     const double now = seconds();
-    if (now >= time_limit_) return false;
-    double share = now / time_limit_;
-    if (query_.work_limit) {
+    double time_limit = query_.time_limit.value_or(query_.work_limit ? kInfinity : 1);
+    std::optional<std::uint64_t> work_limit = query_.work_limit;
+    if (!best_.has_plan()) {
+      // Only a deadline that the user has set may cost the first plan.
+      const bool has_deadline = query_.time_limit.value_or(0) > 0;
+      if (!has_deadline) time_limit = kInfinity;
+      if (!has_deadline || work_limit) {
+        work_limit = std::max(work_limit.value_or(0), kWorkForFirstPlan);
+      }
+    }
+    if (now >= time_limit) return false;
+    double share = now / time_limit;
+    if (work_limit) {
       // A first plan that came within the unit after the limit must come again.
-      const std::uint64_t first_limit = std::max(*query_.work_limit, kWorkForFirstPlan);
-      const std::uint64_t limit = best_.has_plan() ? *query_.work_limit : first_limit;
-      if (budget_.work() > limit || (budget_.work() == limit && best_.has_plan())) return false;
-      share = std::max(share, double(budget_.work()) / double(limit));
+      const std::uint64_t work = budget_.work();
+      if (work > *work_limit || (work == *work_limit && best_.has_plan())) return false;
+      share = std::max(share, double(work) / double(*work_limit));
     }
     if (now >= reported_.seconds + kSecondsBetweenReports) report();
     if (!work_.progress || work_.progress(share)) return true;
@@ -231,7 +245,6 @@ class FleetCall {
   Finder& finder_;
   const FleetQuery& query_;
   const Work& work_;
-  const double time_limit_;
   Budget budget_{[this](std::uint64_t) { return may_go_on(); }};
   Incumbent best_;
   Status ending_ = Status::timed_out;  ///< The status if there is neither a plan nor a proof.

@@ -8,7 +8,6 @@ namespace {
 /// The delays that an agent tries to keep within: first a short one, since that search is quick.
 constexpr int kShortDelay = 4;
 constexpr int kLongDelay = 32;
-constexpr int kQueueBeam = 8;
 /// Where there is room, a tick of a track takes a fifth of this effort.
 constexpr int kEffortPerPlacedTick = 150;
 
@@ -65,7 +64,7 @@ bool Prioritised::plan(Agent agent, Budget& budget) {
   const int failures = failures_[agent];
   // A door that is seldom open may keep an agent waiting for a whole period, whatever others do.
   const int doublings = std::min(problem_.busy != nullptr ? failures : failures / 4, 20);
-  const int beam = failures < 4 ? kQueueBeam << failures : Distances::kFar;
+  const int beam = failures < 4 ? kNarrowBeam << failures : Distances::kFar;
   for (const int delay : {kShortDelay, kLongDelay << doublings}) {
     if (!plan_.find(agent, {earliest, earliest + delay, beam}, budget, random_, track_)) continue;
     plan_.place(agent, track_, budget);

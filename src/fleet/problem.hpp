@@ -45,6 +45,10 @@ struct Problem {
   return sum;
 }
 
+inline void drop_last_waits(Track& track) {
+  while (track.size() > 1 && track.back() == track[track.size() - 2]) track.pop_back();
+}
+
 /// Counts the effort of the solvers. They decide by this count and never by the clock, so that the
 /// same seed and the same work give the same plan. The clock only ever ends the whole call.
 class Budget {

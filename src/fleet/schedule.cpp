@@ -85,7 +85,6 @@ bool is_crowded(const Problem& problem, const Incumbent& best) {
 /// In a crowd, a new plan made with guidance is cheaper than the first could become in that time.
 /// The call may end at any moment, so now and then the part that is done is finished without it.
 void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
-  if (!LocalGuide::suits(problem)) return;
   const auto finds = [&](Lacam& search, std::uint64_t effort) {
     const bool found = search.run(budget, effort) == Lacam::Outcome::found;
     if (found) best.offer(search.tracks());
@@ -107,22 +106,16 @@ void find_guided_plan(const Problem& problem, std::uint64_t seed, Budget& budget
 void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Incumbent& best) {
   const auto goes_on = [&] { return !budget.ended() && !best.settled(); };
   Proofs proofs(problem, seed);
+  bool mended = false;
   if (problem.busy != nullptr) {
     plan_among_busy_cells(problem, seed, proofs, budget, best);
-    if (!goes_on()) return;
-    NeighbourhoodSearch neighbourhoods(problem, seed, budget);
-    while (goes_on()) {
-      proofs.run(budget, kTurn, best);
-      if (goes_on()) neighbourhoods.run(budget, kTurn, best);
+  } else {
+    if (!problem.previous.empty()) plan_one_by_one(problem, problem.previous, seed, budget, best);
+    mended = !problem.previous.empty() && best.has_plan();
+    find_first_plan(problem, seed, proofs, budget, best);
+    if (goes_on() && !mended && !is_crowded(problem, best)) {
+      plan_one_by_one(problem, {}, seed, budget, best);
     }
-    return;
-  }
-
-  if (!problem.previous.empty()) plan_one_by_one(problem, problem.previous, seed, budget, best);
-  const bool mended = !problem.previous.empty() && best.has_plan();
-  find_first_plan(problem, seed, proofs, budget, best);
-  if (goes_on() && !mended && !is_crowded(problem, best)) {
-    plan_one_by_one(problem, {}, seed, budget, best);
   }
   if (goes_on()) proofs.run(budget, kTurn, best);
   if (!goes_on()) return;
@@ -133,7 +126,9 @@ void run_solvers(const Problem& problem, std::uint64_t seed, Budget& budget, Inc
     neighbourhoods.run(budget, 25 * kTurn, best);
     if (goes_on()) plan_one_by_one(problem, {}, seed, budget, best);
   }
-  find_guided_plan(problem, seed, budget, best);
+  if (goes_on() && problem.busy == nullptr && LocalGuide::suits(problem)) {
+    find_guided_plan(problem, seed, budget, best);
+  }
   while (goes_on()) {
     neighbourhoods.run(budget, kTurn, best);
     if (goes_on()) proofs.run(budget, kTurn, best);

@@ -26,7 +26,6 @@ TrackSearch::TrackSearch(const Problem& problem, const Occupancy& table)
 }
 
 bool TrackSearch::find(Agent agent, Limits limits, Budget& budget, Random& random, Track& track) {
-  limits.latest = std::min(limits.latest, table_.most_ticks());
   const int arrival = limits.earliest > limits.latest ? -1 : flood(agent, limits, budget);
   if (arrival < 0) return false;
   track.resize(std::size_t(arrival) + 1);
@@ -122,14 +121,15 @@ void TrackSearch::trace_back(Agent agent, Random& random, Track& track) const {
     const BlockBits near = reached(block, tick);
     const BlockBits* const barred = moments[block].barred;
     // The least key wins. From the top, its bits say that the step is impossible, that it is from
-    // another's goal, a random number, and the vertex. Branches on these could not be predicted.
+    // another's goal, that it is no wait, a random number, and the vertex. Branches on these could
+    // not be predicted.
     std::uint64_t least = ~std::uint64_t{0};
     std::uint64_t dice = random.next();
     const auto consider = [&](Vertex from, BlockBits possible) {
       const bool wanted = (tick >= wanted_from_[from]) & (from != goal);
       dice = std::rotl(dice, 11);
       least = std::min(least, std::uint64_t{possible == 0} << 63 | std::uint64_t{wanted} << 62 |
-                                  (dice & 0x7FF) << 32 | from);
+                                  std::uint64_t{from != to} << 61 | (dice & 0x7FF) << 32 | from);
     };
     consider(to, near & blocks_.bit(to));
     for (const auto& [from, plane] : blocks_.steps_into(to)) {

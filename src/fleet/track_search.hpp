@@ -6,6 +6,9 @@
 
 namespace wayfield::detail::fleet {
 
+/// A beam that seldom misses the earliest arrival.
+inline constexpr int kNarrowBeam = 8;
+
 /// The earliest arrival of one agent among those of an `Occupancy`, by a breadth-first search in
 /// space and time (as in Silver's cooperative A*, 2005) that moves a block of 64 cells at once. It
 /// leaves out the blocks from which the goal is too far for the latest arrival that is of use.
@@ -14,7 +17,7 @@ class TrackSearch {
   struct Limits {
     /// It is known that the agent cannot arrive sooner, and that its goal is free from then on.
     int earliest = 0;
-    int latest = 0;  ///< The tighter this is, the quicker the search.
+    int latest = 0;  ///< Within the table. The tighter this is, the quicker the search.
     /// Blocks that lag further than this behind the foremost are dropped. That is far quicker on a
     /// large map, but may miss the earliest arrival or the only one.
     int beam = Distances::kFar;
@@ -24,7 +27,8 @@ class TrackSearch {
   TrackSearch(const Problem& problem, const Occupancy& table);
 
   /// Returns false if there is no track within the limits, or if the budget or the search's memory
-  /// ends first. Of equal tracks it prefers those that keep off the goals of other agents.
+  /// ends first. Of equal tracks it prefers those that keep off the goals of other agents, and
+  /// then those that wait.
   bool find(Agent agent, Limits limits, Budget& budget, Random& random, Track& track);
 
  private:

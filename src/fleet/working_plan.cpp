@@ -8,6 +8,16 @@ namespace {
 /// For each tick of a track, in the table or in the lists of visits.
 constexpr std::uint64_t kEffortPerWrittenTick = 2;
 
+/// Calls `visit(vertex, first, end)` for each stay before the arrival, which takes the ticks from
+/// the `first` up to the `end`.
+void for_each_stay(const Track& track, const auto& visit) {
+  for (int first = 0, end = 1; end < int(track.size()); ++end) {
+    if (track[end] == track[first]) continue;
+    visit(track[first], first, end);
+    first = end;
+  }
+}
+
 }  // namespace
 
 WorkingPlan::WorkingPlan(const Problem& problem, Budget& budget)
@@ -49,18 +59,14 @@ void WorkingPlan::remove(const Track& track, Budget& budget) {
 
 void WorkingPlan::record(Agent agent, const Track& track, Budget& budget) {
   Track& old = tracks_[agent];
-  const auto is_in = [](const Track& other, std::size_t tick, Vertex vertex) {
-    return tick + 1 < other.size() && other[tick] == vertex;
-  };
-  for (std::size_t tick = 0; tick + 1 < old.size(); ++tick) {
-    if (is_in(track, tick, old[tick])) continue;
-    std::vector<Visit>& visits = visits_[old[tick]];
-    *std::ranges::find(visits, Visit{int(tick), agent}) = visits.back();
+  for_each_stay(old, [&](Vertex vertex, int first, int end) {
+    std::vector<Visit>& visits = visits_[vertex];
+    *std::ranges::find(visits, Visit{first, end, agent}) = visits.back();
     visits.pop_back();
-  }
-  for (std::size_t tick = 0; tick + 1 < track.size(); ++tick) {
-    if (!is_in(old, tick, track[tick])) visits_[track[tick]].push_back({int(tick), agent});
-  }
+  });
+  for_each_stay(track, [&](Vertex vertex, int first, int end) {
+    visits_[vertex].push_back({first, end, agent});
+  });
   budget.spend(kEffortPerWrittenTick * (old.size() + track.size()));
   old = track;
   parked_[problem_.goals[agent]] = track.empty() ? kNobody : agent;
@@ -98,14 +104,15 @@ bool WorkingPlan::find(Agent agent, TrackSearch::Limits limits, Budget& budget, 
                        Track& track) {
   limits.latest = std::min(limits.latest, table_.most_ticks());
   limits.earliest = earliest(agent, limits.earliest);
-  return budget.spend(10) && has_room(limits.latest, budget) &&
+  return budget.spend(10) && limits.earliest <= limits.latest && has_room(limits.latest, budget) &&
          search_.find(agent, limits, budget, random, track);
 }
 
 Agent WorkingPlan::who(Vertex vertex, int tick) const {
   if (!table_.is_taken(vertex, tick)) return kNobody;
   if (const Agent agent = parked_[vertex]; agent != kNobody && tick >= arrival(agent)) return agent;
-  const auto visit = std::ranges::find(visits_[vertex], tick, &Visit::tick);
+  const auto visit = std::ranges::find_if(
+      visits_[vertex], [&](Visit one) { return one.first <= tick && tick < one.end; });
   return visit == visits_[vertex].end() ? kNobody : visit->agent;
 }
 

@@ -58,8 +58,10 @@ class WorkingPlan {
   }
 
  private:
+  /// A whole stay, so that a long wait does not make a long list.
   struct Visit {
-    int tick;
+    int first;
+    int end;
     Agent agent;
 
     friend bool operator==(Visit, Visit) = default;

@@ -79,6 +79,7 @@ TEST(FleetAmongBusyCells, KeepsClearOfThemOnAnyLattice) {
     EXPECT_TRUE(plan.cost == alone || query.starts.size() > 1);
     ++(plan ? planned : unplanned);
     if (plan) verify_fleet(reference, query, plan, traffic);
+    verify_no_excursions(query, plan, traffic);
   });
   // A patrol can leave room for each agent alone and not for all, but that is rare.
   EXPECT_LE(unplanned, 1 + planned / 20);
@@ -118,11 +119,24 @@ TEST(FleetAmongBusyCells, UntiesAKnotOrProvesThatItCannot) {
   EXPECT_EQ(Pathfinder(Grid(6, 1)).fleet(query).status, Status::unreachable);
 }
 
+TEST(FleetAmongBusyCells, WaitsWithoutWandering) {
+  const Reservations table(std::vector<Busy>{{{9, 0}, 0, 500}});
+  FleetQuery query{.starts = {{0, 0}}, .goals = {{9, 0}}, .work_limit = 0};
+  query.busy = &table;
+  FleetPlan plan = Pathfinder(Grid(10, 12), {.moves = 4}).fleet(query);
+  ASSERT_EQ(plan.cost, 501);
+  std::vector<Cell>& path = plan.paths[0];
+  path.erase(std::unique(path.begin(), path.end()), path.end());
+  EXPECT_LE(path.size(), 12U);
+}
+
 TEST(FleetAmongBusyCells, HasNoRoomForAWaitOfYears) {
   const Reservations table(std::vector<Busy>{{{1, 0}, 0, 4'000'000'000}});
   FleetQuery query{.starts = {{0, 0}}, .goals = {{2, 0}}, .work_limit = 0};
   query.busy = &table;
-  EXPECT_EQ(Pathfinder(Grid(3, 1)).fleet(query).status, Status::out_of_memory);
+  const FleetPlan plan = Pathfinder(Grid(3, 1)).fleet(query);
+  EXPECT_EQ(plan.status, Status::unsupported);
+  EXPECT_THAT(plan.stuck, testing::ElementsAre(0));
 }
 
 TEST(FleetMending, KeepsALegalPlanAndMendsABrokenOne) {

@@ -37,9 +37,11 @@ TEST(FleetPlans, NeverCollideOnAnyLattice) {
     const int room = int(reference.standing_cells().size());
     FleetQuery query = solvable_fleet(random, reference, std::min(room / 4 + 1, 24), 60);
     query.blocked = blocked;
-    query.work_limit = 1;
+    query.work_limit = std::uint64_t(random.between(0, 1));
     query.seed = std::uint64_t(random.between(0, 99));
-    verify_fleet(reference, query, Pathfinder(world.grid, world.rules).fleet(query));
+    const FleetPlan plan = Pathfinder(world.grid, world.rules).fleet(query);
+    verify_fleet(reference, query, plan);
+    verify_no_excursions(query, plan);
   });
 }
 
@@ -50,12 +52,15 @@ TEST(FleetPlans, OfACrowdComeCloseToTheBound) {
   Random random(2);
   FleetQuery query = random_fleet(random, reference, 60);
   query.work_limit = 0;
-  query.previous = finder.fleet(query).paths;
+  const FleetPlan first = finder.fleet(query);
+  verify_no_excursions(query, first);
+  query.previous = first.paths;
   // A plan to mend goes to the neighbourhood search before any other solver, and this is long
   // enough for it to anneal.
   query.work_limit = 150;
   const FleetPlan plan = finder.fleet(query);
   verify_fleet(reference, query, plan);
+  verify_no_excursions(query, plan);
   EXPECT_LT(plan.cost, plan.lower_bound * 5 / 4);
 }
 
@@ -86,7 +91,12 @@ TEST(FleetPlans, ComeAgainFromTheWorkOfACancelledCall) {
   query.work_limit = cancelled.work;
   EXPECT_EQ(finder.fleet(query, {.threads = 3}).paths, cancelled.paths);
   query.work_limit = 0;
-  EXPECT_EQ(finder.fleet(query).cost, first_cost);
+  const FleetPlan first = finder.fleet(query);
+  EXPECT_LE(first.cost, first_cost);
+  EXPECT_GT(first.cost, cancelled.cost);
+  query.work_limit.reset();
+  query.time_limit = 0;
+  EXPECT_EQ(finder.fleet(query).paths, first.paths);
 }
 
 TEST(FleetPlans, SayWhyThereIsNone) {
@@ -98,7 +108,7 @@ TEST(FleetPlans, SayWhyThereIsNone) {
   query.goals[1] = {0, 0};
   EXPECT_EQ(finder.fleet(query, {.progress = [](double) { return false; }}).status,
             Status::cancelled);
-  query.time_limit = 0;
+  query.time_limit = 1e-12;
   EXPECT_EQ(finder.fleet(query).status, Status::timed_out);
 }
 

@@ -193,6 +193,27 @@ void verify_fleet(const Reference& reference, const FleetQuery& query, const Fle
   EXPECT_TRUE(plan.stuck.empty());
 }
 
+void verify_no_excursions(const FleetQuery& query, const FleetPlan& plan, const Traffic& traffic) {
+  const auto is_taken = [&](Cell cell, std::size_t tick) {
+    const Tick time = query.start_time + Tick(tick);
+    const auto has_agent = [&](const std::vector<Cell>& path) {
+      return path[std::min(tick, path.size() - 1)] == cell;
+    };
+    const auto has_patrol = [&](const Traffic::Path& path) { return path.at(time) == cell; };
+    return std::ranges::any_of(plan.paths, has_agent) || is_busy_at(traffic, cell, time) ||
+           std::ranges::any_of(traffic.paths, has_patrol);
+  };
+  for (const std::vector<Cell>& path : plan.paths) {
+    for (std::size_t left = 0; left + 1 < path.size(); ++left) {
+      if (path[left + 1] == path[left]) continue;
+      std::size_t tick = left + 1;
+      while (tick < path.size() && !is_taken(path[left], tick)) ++tick;
+      ASSERT_FALSE(tick < path.size() && path[tick] == path[left])
+          << "an agent could stay at " << path[left] << " from tick " << left << " to " << tick;
+    }
+  }
+}
+
 std::optional<Tick> cheapest_fleet(const Reference& reference, const FleetQuery& query,
                                    const Traffic& traffic) {
   // A state is the tick, as far as it matters, where each agent is, and which have parked at a goal

@@ -25,6 +25,10 @@ void verify_tick(const Reference& reference, std::span<const Cell> before,
 void verify_fleet(const Reference& reference, const FleetQuery& query, const FleetPlan& plan,
                   const Traffic& traffic = {});
 
+/// No agent leaves a cell and comes back, unless the cell was needed or busy in between.
+void verify_no_excursions(const FleetQuery& query, const FleetPlan& plan,
+                          const Traffic& traffic = {});
+
 /// The least sum of last arrivals, if there is a plan, by Dijkstra's algorithm over all agents at
 /// once. The starts must not be busy. Keep cells to the power of agents, times the traffic's ticks,
 /// to thousands.

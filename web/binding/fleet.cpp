@@ -80,10 +80,10 @@ val agents_in(const std::string& content, const std::string& name, Pathfinder& f
     throw Error(name + ": gives an agent several goals, but the page shows one. Use the command");
   }
   // Agents in a wall, or two in one cell, are named by their lines while those are known.
-  query.time_limit = 0;
-  if (const FleetPlan plan = finder.fleet(query);
-      finder.fleet_refusal(query) && !plan.stuck.empty())
-    throw Error(why_no_plan(plan, query, {map.grid, finder.rules()}, &table));
+  if (finder.fleet_refusal(query)) {
+    if (const FleetPlan plan = finder.fleet(query); !plan.stuck.empty())
+      throw Error(why_no_plan(plan, query, {map.grid, finder.rules()}, &table));
+  }
   return from_agents(query.starts, query.goals, table.warnings);
 }
 

@@ -74,6 +74,12 @@ class FleetExplainer {
 
   /// What the first of the stuck agents should not have been asked. It is empty if that is unknown.
   [[nodiscard]] std::string what_is_wrong(Status status) {
+    if (status == Status::unsupported) {
+      return "even with no other agent in the way, it waits longer among the `busy` cells than a "
+             "fleet can plan ahead, which is a million ticks at most and fewer on a large map. "
+             "Give "
+             "a later `start_time`, or find its route alone";
+    }
     const Query first = alone(stuck_[0]);
     if (status == Status::start_blocked) {
       const std::string wall = what_blocks("the start ", first.starts[0]);
@@ -138,7 +144,7 @@ std::string agents_text(std::span<const std::size_t> agents, const AgentTable* t
 
 std::string why_timed_out(const FleetPlan& plan, const FleetQuery& query) {
   // The search for a first plan outlasts a small work limit, so a little more would not help.
-  const bool by_work = query.work_limit && plan.seconds < query.time_limit.value_or(kInfinity);
+  const bool by_work = query.time_limit.value_or(0) == 0 || plan.seconds < *query.time_limit;
   return io::concat(
       "none was found ",
       by_work ? io::concat("in ", plan.work, " units of work") : "within the `time_limit`",
