@@ -51,7 +51,11 @@ std::uint64_t EndlessFleet::line_up() {
   lined_up_.clear();
   std::vector<Agent> waiting;
   std::vector<Agent> aimless;
-  for (const Agent agent : line_) {
+  const std::vector<Agent> line(line_.begin(), line_.end());
+  for (std::size_t place = 0; place < line.size(); ++place) {
+    const Member& soon = members_[line[std::min(place + 8, line.size() - 1)]];
+    if (soon.table != nullptr) soon.table->distances.prefetch(soon.at);
+    const Agent agent = line[place];
     Member& member = members_[agent];
     const GoalTables::Table* table = member.guide();
     if (table == nullptr || table->distances[member.at] == Distances::kFar) {

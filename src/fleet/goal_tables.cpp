@@ -3,6 +3,8 @@
 namespace wayfield::detail::fleet {
 namespace {
 
+constexpr std::size_t kLeastRenewed = 4;
+
 std::size_t bytes_of_table(const GoalTables::Table& table) {
   return 2 * sizeof table + table.distances.bytes() + sizeof(CellId) * table.goals->size();
 }
@@ -57,10 +59,13 @@ std::vector<GoalTables::Table*> GoalTables::take_queue() {
     ranked.emplace_back(std::uint64_t{can_wait} << 63 | table->turn, table);
   }
   asked_.clear();
-  // Those that can wait fill up the last batch, which hardly slows it, and one more.
-  const std::size_t batches = (urgent + Sweeps::kLanes - 1) / Sweeps::kLanes + 1;
+  // Those that can wait fill up the last batch, which hardly slows it, and get a few lanes at
+  // least.
+  const std::size_t batches = (urgent + kLeastRenewed + Sweeps::kLanes - 1) / Sweeps::kLanes;
   std::vector<Table*> queue(std::min(ranked.size(), batches * Sweeps::kLanes));
-  std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(queue));
+  const auto last = ranked.begin() + std::ssize(queue);
+  std::ranges::nth_element(ranked, last);
+  std::ranges::sort(ranked.begin(), last);
   for (std::size_t i = 0; i < queue.size(); ++i) queue[i] = ranked[i].second;
   return queue;
 }
