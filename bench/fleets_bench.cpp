@@ -130,7 +130,7 @@ void watch(const std::string& title, const std::function<double()>& tick) {
 
 Rivals endless(const Site& site) {
   // Unlike a time limit, this gives the same deliveries on any machine.
-  static constexpr TickBudget kBudget{.work_limit = 13};
+  static constexpr TickBudget kBudget{.work_limit = 14};
   static constexpr std::size_t kTicks = 20;
   const std::string title = fmt::format("{} agents in the {}", site.agents, site.name);
   const auto our_shift = [&] {

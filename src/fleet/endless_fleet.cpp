@@ -145,7 +145,8 @@ std::uint64_t EndlessFleet::follow_edits() {
   dead_ends_outdated_ = true;
   if (graph_.size() != standing_.size()) pibt_ = Pibt(graph_, random_.next());
   standing_.resize(graph_.size(), kNobody);
-  return 3 * graph_.size();
+  // All the agents then ask for new tables.
+  return 4 * graph_.size() + 10 * line_.size();
 }
 
 void EndlessFleet::tick(const TickBudget& budget) {

@@ -4,6 +4,7 @@ namespace wayfield::detail::fleet {
 namespace {
 
 constexpr std::size_t kLeastRenewed = 4;
+constexpr int kMostTimesBehind = 4;
 
 std::size_t bytes_of_table(const GoalTables::Table& table) {
   return 2 * sizeof table + table.distances.bytes() + sizeof(CellId) * table.goals->size();
@@ -71,26 +72,36 @@ std::vector<GoalTables::Table*> GoalTables::take_queue() {
 }
 
 void GoalTables::work(const std::function<bool(std::uint64_t)>& go_on) {
-  const std::vector<Table*> queue = take_queue();
+  // To set up the sweeps after an edit takes as long as a batch. While the budget is short, new
+  // goals make do with the graph of a few ticks ago, as all the other tables do.
+  const bool renew =
+      times_behind_ == 0 || times_behind_ >= kMostTimesBehind || sweeps_size_ != graph_.size();
+  std::vector<Table*> queue = take_queue();
+  if (!renew) std::erase_if(queue, [&](Table* table) { return table->version == sweeps_version_; });
   for (std::span<Table* const> left = queue; !batch_.empty() || !left.empty();) {
     std::uint64_t effort = 0;
     if (batch_.empty()) {
-      effort = begin(left.first(std::min(left.size(), Sweeps::kLanes)));
+      effort = begin(left.first(std::min(left.size(), Sweeps::kLanes)), renew);
       left = left.subspan(batch_.size());
     } else {
       effort = sweeps_->advance();
       if (!sweeps_->busy()) finish();
     }
-    if (!go_on(effort)) break;
+    if (go_on(effort)) continue;
+    times_behind_ = std::min(times_behind_ + 1, kMostTimesBehind);
+    return;
   }
+  times_behind_ = 0;
 }
 
-std::uint64_t GoalTables::begin(std::span<Table* const> tables) {
+std::uint64_t GoalTables::begin(std::span<Table* const> tables, bool renew) {
   std::uint64_t effort = 0;
-  if (sweeps_version_ != version_) {
+  if (renew && sweeps_version_ != version_) {
     sweeps_.emplace(graph_, price_, toll_);
     sweeps_version_ = version_;
-    effort = 4 * graph_.size();
+    sweeps_size_ = graph_.size();
+    times_behind_ = 0;
+    effort = 6 * graph_.size();
   }
   std::vector<std::vector<Vertex>> sets;
   sets.reserve(tables.size());

@@ -60,7 +60,7 @@ class GoalTables {
 
  private:
   std::vector<Table*> take_queue();
-  std::uint64_t begin(std::span<Table* const> tables);
+  std::uint64_t begin(std::span<Table* const> tables, bool renew);
   void finish();
 
   const FleetGraph& graph_;
@@ -78,6 +78,8 @@ class GoalTables {
   std::vector<Table*> asked_;
   std::optional<Sweeps> sweeps_;
   std::uint64_t sweeps_version_ = 0;
+  std::size_t sweeps_size_ = 0;  ///< The graph's, when they were set up.
+  int times_behind_ = 0;         ///< How often the work has been cut short since then.
   std::vector<Table*> batch_;
 };
 
