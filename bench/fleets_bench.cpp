@@ -137,6 +137,9 @@ Rivals endless(const Site& site) {
     return std::make_shared<Shift<Fleet>>(
         site, [](Yard& yard) { return Fleet(yard.finder, yard.query.starts); });
   };
+  // This one stays. The allocator would hand back a dead fleet's memory during a later one's tick.
+  const auto ours = our_shift();
+  watch(title, [&] { return ours->tick(kBudget); });
   // A pallet falls in each tick, and is taken away 20 ticks later.
   watch(title + ", with edits", [shift = our_shift(), fallen = std::deque<Cell>()]() mutable {
     shift->yard.grid.set_blocked(fallen.emplace_back(shift->yard.anywhere()), true);
@@ -146,8 +149,6 @@ Rivals endless(const Site& site) {
     }
     return shift->tick(kBudget);
   });
-  const auto ours = our_shift();
-  watch(title, [&] { return ours->tick(kBudget); });
   const auto plain = std::make_shared<Shift<TextbookFleet>>(
       site, [](Yard& yard) { return TextbookFleet(yard.grid, yard.query.starts); });
   watch(title + ", by plain PIBT", [&] { return plain->tick(); });
