@@ -135,8 +135,8 @@ void add_route(const Flags& parent) {
        "Find a cheapest route",
        {"wayfield route maze.txt --show", "wayfield route hill.txt --from a",
         "wayfield route hangar.3dmap --from 1,5,1 --to 11,5,1 --radius 1",
-        "wayfield route depot/floor.txt --legend '>=east,<=west' --from 3,3 --to 2,10 --busy "
-        "depot/door.csv --period 12",
+        ("wayfield route depot/floor.txt --legend '>=east,<=west' --from 3,3 --to 2,10 --busy "
+         "depot/door.csv --period 12"),
         "wayfield route dots.lay --visit . --round-trip",
         "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --output route.csv",
         "wayfield route hill.txt --output route.json --output route.png --profile profile.png"}});
