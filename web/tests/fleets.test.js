@@ -40,7 +40,8 @@ scenario(
     assert.ok(changed < 30, `${changed} paths changed`);
     assert.match(await it.text("#remarks"), new RegExp(`^Mending changed ${changed} of 60 paths`));
     assert.equal(await it.text("#play span"), "Pause");
-    assert.ok(Number(await page.inputValue("#step")) >= 7);
+    const tick = Number(await page.inputValue("#step"));
+    assert.ok(tick >= 7, `the slider went back to ${tick}`);
 
     await it.fill("#step", 3);
     assert.match(await it.read(after[5][3].split(",").map(Number)), / · agent 5, arriving at/);

@@ -15,8 +15,10 @@ export function seekTick(tick: number): void {
 
 export function togglePlayingTicks(): void {
   const end = state.plan?.makespan ?? 0;
-  if (state.playing || end === 0) seekTick(Math.ceil(state.moment));
-  else update({ playing: true, ...(state.tick >= end && { tick: 0, moment: 0 }) });
+  if (state.playing || end === 0) return seekTick(Math.ceil(state.moment));
+  // The agents may still be gliding toward the slider, which must not follow them back.
+  const tick = state.tick >= end ? 0 : state.tick;
+  update({ playing: true, tick, moment: tick });
 }
 
 function advance(seconds: number, speed: number): void {
