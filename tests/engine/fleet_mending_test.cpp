@@ -72,6 +72,17 @@ TEST(FleetAmongBusyCells, KeepsClearOfThemOnAnyLattice) {
       alone += Tick(route.steps());
       if (!route) stuck.push_back(agent);
     }
+    if (stuck.empty() && !plan.stuck.empty()) {
+      // Each has a route alone, so these must have no plan together.
+      FleetQuery knot{.busy = &table, .start_time = query.start_time};
+      for (const std::size_t agent : plan.stuck) {
+        knot.starts.push_back(query.starts[agent]);
+        knot.goals.push_back(query.goals[agent]);
+      }
+      knot.blocked = query.blocked;
+      EXPECT_EQ(cheapest_fleet(reference, knot, traffic), std::nullopt);
+      stuck = plan.stuck;
+    }
     EXPECT_EQ(plan.stuck, stuck);
     EXPECT_EQ(plan.status == Status::unreachable, !stuck.empty());
     if (!stuck.empty()) return;
@@ -158,7 +169,13 @@ TEST(FleetMending, KeepsALegalPlanAndMendsABrokenOne) {
 
     // The agents have moved on, and keep what is left of their paths.
     FleetQuery later = query;
-    const auto now = std::size_t(random.between(0, int(plan.makespan)));
+    const auto drawn = std::size_t(random.between(0, int(plan.makespan)));
+    // If all were in the same places before, the paths are taken up from there.
+    std::size_t now = 0;
+    const auto is_there = [&](const std::vector<Cell>& path) {
+      return path[std::min(now, path.size() - 1)] == path[std::min(drawn, path.size() - 1)];
+    };
+    while (!std::ranges::all_of(plan.paths, is_there)) ++now;
     Tick left = 0;
     for (std::size_t agent = 0; agent < plan.paths.size(); ++agent) {
       const std::vector<Cell>& path = plan.paths[agent];
