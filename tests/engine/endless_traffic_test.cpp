@@ -55,6 +55,18 @@ bool can_shuffle(const Grid& grid, const Cells& open, unsigned taken, unsigned f
   return false;
 }
 
+/// Whether some agents each took the cell of the next, and the last that of the first.
+bool has_rotated(const Cells& before, const Cells& after) {
+  for (std::size_t first = 0; first < before.size(); ++first) {
+    std::size_t agent = first;
+    while (agent < before.size() && after[agent] != before[agent]) {
+      agent = std::size_t(std::ranges::find(before, after[agent]) - before.begin());
+      if (agent == first) return true;
+    }
+  }
+  return false;
+}
+
 TEST(EndlessFleet, BringsEveryAgentThatCanBeBroughtThroughDeadEnds) {
   for_each_seed(50, [](Random& random) {
     Cells open;
@@ -73,6 +85,8 @@ TEST(EndlessFleet, BringsEveryAgentThatCanBeBroughtThroughDeadEnds) {
     while (!due.empty() && fleet.time() < 2000 && !HasFailure()) {
       const Cells before = cells_now(fleet);
       verify_tick(reference, before, fleet.tick());
+      // Single moves may not undo that, so they no longer tell who can be brought.
+      if (has_rotated(before, cells_now(fleet))) return;
       for (const std::size_t agent : fleet.arrived()) due.erase(agent);
     }
     EXPECT_THAT(due, IsEmpty());
