@@ -50,8 +50,6 @@ class FleetGraph {
   /// Whether every step can be taken back.
   [[nodiscard]] bool is_symmetric() const { return symmetric_; }
 
-  /// Whether any two steps cross. If not, a swap is the only way for two steps to collide.
-  [[nodiscard]] bool has_crossings() const { return crossings_; }
   /// Calls `visit(from, to)` for each move that may not be made in the same tick as this step,
   /// apart from its reverse. Those need not be steps of the graph.
   void for_each_crossing(Vertex from, Vertex to, const auto& visit) const {
@@ -83,7 +81,7 @@ class FleetGraph {
   Lists out_;
   Lists in_;
   bool symmetric_ = true;
-  bool crossings_ = false;
+  bool crossings_ = false;  ///< Whether any two steps cross.
 };
 
 }  // namespace wayfield::detail::fleet
