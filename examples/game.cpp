@@ -1,6 +1,6 @@
 // A town's game loop. 400 workers run errands of their own and 100 guards rally to the keep, over
 // roads, fields and swamps, while a building goes up in every frame. Finding their ways takes 2 ms
-// of each frame. docs/games.md walks through it.
+// of each frame. docs/tutorials/games.md walks through it.
 
 #include <algorithm>
 #include <array>

@@ -15,7 +15,7 @@ PATHFINDING = ["src/model", "src/search", "src/kernels"]
 GROUND = ["include", "src/base", "src/lattice", "src/grid"]
 ENGINE = [*GROUND, *PATHFINDING, "src/index", "src/finder", "src/fleet"]
 LAYERS = [*ENGINE, "src/io", "src/gdal", "src/draw"]
-FRONT_ENDS = ["cli", "python", "web", "bench"]
+FRONT_ENDS = ["c", "cli", "python", "web", "bench"]
 # Each is behind a test for its platform, and the engine works without it.
 PLATFORM_HEADERS = {"src/base": "sys/mman.h", "src/kernels": "immintrin.h"}
 EXTENSIONS_HEADER = "src/base/compiler.hpp"

@@ -1,4 +1,4 @@
-// An index's file, laid out as docs/index.md describes.
+// An index's file, laid out as docs/reference/indexes.md describes.
 
 #include <array>
 #include <bit>
