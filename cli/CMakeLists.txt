@@ -19,6 +19,7 @@ add_library(wayfield_cli OBJECT
   commands/solve.cpp
   flags/amount_flags.cpp
   flags/flags.cpp
+  flags/help.cpp
   flags/index_flag.cpp
   flags/map_flags.cpp
   flags/place_flags.cpp

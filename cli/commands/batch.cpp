@@ -139,7 +139,7 @@ struct BatchCommand {
     declare_algorithm(flags, algorithm);
     index_flag.declare(flags);
     declare_threads(flags, threads);
-    coords_flag.declare(flags);
+    coords_flag.declare(flags.group("Places (in the table of queries)"));
     goal_flags.declare(flags);
     time_flags.declare(flags);
     map_flags.declare(flags);
@@ -296,7 +296,9 @@ void add_batch(const Flags& parent) {
   add_command<BatchCommand>(parent,
                             {"batch",
                              "Find many routes, on every core",
-                             {"wayfield batch costs.csv queries.csv --as costs > answers.csv",
+                             {"# Answer each row of a table",
+                              "wayfield batch costs.csv queries.csv --as costs > answers.csv",
+                              "# Check the costs of a Moving AI scenario",
                               "wayfield batch arena.map arena.map.scen --check"}});
 }
 

@@ -21,12 +21,13 @@ void add_commands(const Flags& parent) {
 }  // namespace
 
 Program program() {
-  return {
-      {"wayfield",
-       "Exact shortest paths on any grid",
-       {"wayfield route maze.txt --show",
-        "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --json", "wayfield route --help"}},
-      add_commands};
+  return {{"wayfield",
+           "Exact shortest paths on any grid",
+           {"# Solve a maze, and draw the route", "wayfield route maze.txt --show",
+            "# Cross a table of costs, and print the route as JSON",
+            "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --json",
+            "# See more examples, and the flags of a command", "wayfield route --help"}},
+          add_commands};
 }
 
 }  // namespace wayfield::cli

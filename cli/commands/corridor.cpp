@@ -39,7 +39,11 @@ struct CorridorCommand {
   bool cut_short = false;
 
   void declare(const Flags& flags) {
-    flags.text("--slack", "S", "How much dearer a route may be: a cost, or such as 5% (0)", slack);
+    flags.group("The corridor")
+        .text("--slack", "S",
+              "How much more than the cheapest a route may cost: an amount, or a percentage such "
+              "as 5% (0)",
+              slack);
     const auto costs = [this](const AnswerFile& file) { file.write(corridor.costs); };
     const auto outline = [this](const Map& map) { return layer_of(corridor, map); };
     const auto picture = [this](const AnswerFile& file) {

@@ -91,12 +91,14 @@ struct FieldCommand {
     flags.toggle("--show", "Draw the costs on the map", draw);
     flags.toggle("--json", "Print the summary as one JSON object", json);
     max_cost.declare(flags);
-    flags.toggle("--in-sight", "Leave out the cells that are in sight of no place", query.in_sight);
+    flags.group(kSearchHeading)
+        .toggle("--in-sight", "Leave out the cells that have none of the places in sight",
+                query.in_sight);
     declare_threads(flags, threads);
     areas.declare(files, flags, field, sources);
     const Flags places = flags.group(kPlacesHeading);
-    from.declare(places, "Find the cost from this place; repeat it for the nearest of several");
-    to.declare(places, "Find the cost to this place; likewise");
+    from.declare(places, "Find the cost from this place, or from the nearest of several");
+    to.declare(places, "Find the cost to this place, or to the nearest of several");
     places.repeated(
         "--start-cost", "COST",
         "A place's own cost, or the column of its file that holds it; one for each --from or --to",
@@ -228,9 +230,12 @@ void add_field(const Flags& parent) {
       parent,
       {"field",
        "Find every cell's cost from, or to, the nearest place",
-       {"wayfield field hill.txt --to E --show",
+       {"# Draw what it costs to reach E from every cell", "wayfield field hill.txt --to E --show",
+        "# Save the costs, and the next step of each cell",
         "wayfield field costs.csv --as costs --from 0,0 --output cost.npy --directions step.npy",
+        "# A volume, whose cells are not cubes",
         "wayfield field vessel.npy --as costs --cell-size 0.5,0.5,2 --from 0,6,0 --output cost.npy",
+        "# Walking times to the nearest trailhead, with contours",
         "wayfield field terrain/dem.asc --as heights --crs EPSG:32613 --to "
         "terrain/trailheads.geojson --output time.tif --output access.png --levels 30min,1h "
         "--contours access.gpkg --catchments access.gpkg"}});

@@ -77,16 +77,18 @@ struct FleetCommand {
                 "Improve the plan for S seconds, or until Ctrl-C (1, unless --work-limit is given)",
                 [this](const std::string& text) { query.time_limit = to_limit(text); });
     fleet.value("--work-limit", "N",
-                "The same in units of about a millisecond, which give one plan on any machine",
+                "Improve it for N units of work, of about a millisecond each. This gives the same "
+                "plan on any machine",
                 [this](const std::string& text) { query.work_limit = io::to_count(text); });
-    fleet.value("--seed", "N", "Another number gives other choices, and so another plan (0)",
+    fleet.value("--seed", "N", "The seed for random choices. Another seed gives another plan (0)",
                 [this](const std::string& text) { query.seed = io::to_count(text); });
     fleet.value("--previous", "FILE",
-                "Mend this .csv plan from where the agents now are; --work-limit 0 changes least",
+                "Repair this earlier .csv plan, from where the agents now are. With --work-limit 0 "
+                "it changes as little as possible",
                 [this](const std::string& text) { previous = text; });
     declare_threads(flags, threads);
     const Flags places = flags.group(kPlacesHeading);
-    blocked.declare(places, "A wall for this plan alone; repeat it for several");
+    blocked.declare(places, "A wall for this plan alone. Repeat it for several");
     coords_flag.declare(places);
     time_flags.declare_for_fleet(flags);
     map_flags.declare(flags);

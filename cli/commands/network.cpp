@@ -64,14 +64,16 @@ struct NetworkCommand {
 
   void declare(const Flags& flags) {
     declare_files(flags);
-    flags.text("--slack", "S", "How much dearer a corridor's routes may be: a cost, or such as 5%",
+    flags.text("--slack", "S",
+               "With --corridors: how much more than the cheapest a route may cost, as an amount "
+               "or a percentage such as 5%",
                slack);
     flags.toggle("--show", "Draw the network on the map", draw);
     flags.toggle("--json", "Print each route as one line of JSON", json);
     max_cost.declare(flags);
     declare_threads(flags, threads);
     const Flags group = flags.group(kPlacesHeading);
-    from.declare(group, "A place to join; repeat it for several (the map's own starts and goals)");
+    from.declare(group, "A place to join. Repeat it for several (the map's own starts and goals)");
     declare_place_options(group, place_options);
     declare_snap(group, snap);
     static const std::vector<Place> kNoGoals;

@@ -130,16 +130,19 @@ struct RouteCommand {
 
 void add_route(const Flags& parent) {
   add_command<RouteCommand>(
-      parent,
-      {"route",
-       "Find a cheapest route",
-       {"wayfield route maze.txt --show", "wayfield route hill.txt --from a",
-        "wayfield route hangar.3dmap --from 1,5,1 --to 11,5,1 --radius 1",
-        ("wayfield route depot/floor.txt --legend '>=east,<=west' --from 3,3 --to 2,10 --busy "
-         "depot/door.csv --period 12"),
-        "wayfield route dots.lay --visit . --round-trip",
-        "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --output route.csv",
-        "wayfield route hill.txt --output route.json --output route.png --profile profile.png"}});
+      parent, {"route",
+               "Find a cheapest route",
+               {"# A map that marks its own start and goal needs no flags",
+                "wayfield route maze.txt", "# Choose the start and the goal, and draw the route",
+                "wayfield route maze.txt --from 0,0 --to 4,4 --show",
+                "# Cross a table of costs, and save the route",
+                "wayfield route costs.csv --as costs --from 0,0 --to 9,4 --output route.csv",
+                "# Climb a height map from the best of its cells marked a",
+                "wayfield route hill.txt --from a --output route.png --profile profile.png",
+                "# Fly through a volume, one cell clear of its walls",
+                "wayfield route hangar.3dmap --from 1,5,1 --to 11,5,1 --radius 1",
+                "# Visit every dot of a maze, and come back",
+                "wayfield route dots.lay --visit . --round-trip"}});
 }
 
 }  // namespace wayfield::cli

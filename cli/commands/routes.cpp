@@ -36,8 +36,9 @@ struct RoutesCommand {
   bool json = false;
 
   void declare(const Flags& flags) {
-    flags.toggle("--every-pair", "Find a route to each goal, and not only to the nearest",
-                 query.every_pair);
+    flags.group(kSearchHeading)
+        .toggle("--every-pair", "Find a route to each goal, and not only to the nearest",
+                query.every_pair);
     flags.toggle("--json", "Print a JSON object with the path for each route, not CSV", json);
     routes.declare(files, flags);
     index_flag.declare(flags);

@@ -39,11 +39,12 @@ struct PacmanCommand {
 
   void declare(const Flags& flags) {
     flags.argument("FILE", "A board, or - for standard input", file);
-    flags.value(
-        "--algorithm", form_of(kNames<PacmanSearch>),
-        "bfs and dfs also list the cells expanded (astar)", [this](const std::string& text) {
-          algorithm = to_choice<PacmanSearch>(io::lower_case(text) == "dijkstra" ? "ucs" : text);
-        });
+    flags.group(kSearchHeading)
+        .value("--algorithm", form_of(kNames<PacmanSearch>),
+               "bfs and dfs also list the cells expanded (astar)", [this](const std::string& text) {
+                 algorithm =
+                     to_choice<PacmanSearch>(io::lower_case(text) == "dijkstra" ? "ucs" : text);
+               });
   }
 
   [[nodiscard]] std::string map_name() const { return name_of_input(file); }

@@ -25,17 +25,18 @@ double to_metres(const std::string& text) {
 }
 
 void MaxCostFlag::declare(const Flags& flags) {
-  flags.value(
-      "--max-cost", "C", "Look no further than this cost, such as 500, 2h or 10km",
-      [this](const std::string& text) {
-        if (io::lower_case(text) == "none" || io::parse_number(text) == kInfinity) {
-          text_ = "none";
-        } else if (io::amount_in("s", text) >= 0.0 || io::amount_in("m", text) >= 0.0) {
-          text_ = text;
-        } else {
-          throw Error("a number of 0 or more, a time such as 2h, a length such as 10km, or none");
-        }
-      });
+  flags.group(kSearchHeading)
+      .value("--max-cost", "C", "Look no further than this cost, such as 500, 2h or 10km",
+             [this](const std::string& text) {
+               if (io::lower_case(text) == "none" || io::parse_number(text) == kInfinity) {
+                 text_ = "none";
+               } else if (io::amount_in("s", text) >= 0.0 || io::amount_in("m", text) >= 0.0) {
+                 text_ = text;
+               } else {
+                 throw Error(
+                     "a number of 0 or more, a time such as 2h, a length such as 10km, or none");
+               }
+             });
 }
 
 double MaxCostFlag::on(const Map& map) const {

@@ -6,7 +6,7 @@
 #include <new>
 #include <sstream>
 
-#include "flags/outline.hpp"
+#include "flags/help.hpp"
 #include "flags/words.hpp"
 #include "io/text/message.hpp"
 #include "terminal/console.hpp"
@@ -15,23 +15,11 @@
 namespace wayfield::cli {
 namespace {
 
-class Help : public CLI::Formatter {
- public:
-  Help() {
-    column_width(32);
-    label("SUBCOMMAND", "COMMAND");
-    label("Positionals", "Arguments");
-  }
-
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_type_name().empty() ? "" : " " + option->get_type_name();
-  }
-};
-
 void describe(CLI::App& app, const CommandHelp& help) {
-  std::string footer = "Examples:";
-  for (const std::string& example : help.examples) footer += "\n  " + example;
+  std::string footer;
+  for (const std::string& example : help.examples) footer += example + "\n";
   app.footer(footer);
+  app.get_help_ptr()->group(kHelpHeading);
 }
 
 std::string full_name(const CLI::App& app) {
@@ -45,9 +33,7 @@ const CLI::App& innermost(const CLI::App& app) {
 Outline outline_of(const CLI::App& app) {
   Outline outline{{app.get_name(), app.get_description(), {}}, full_name(app)};
   std::istringstream footer(app.get_footer());
-  std::string line;
-  std::getline(footer, line);  // Its heading.
-  while (std::getline(footer >> std::ws, line)) outline.help.examples.push_back(line);
+  for (std::string line; std::getline(footer, line);) outline.help.examples.push_back(line);
   for (const CLI::Option* option : app.get_options()) {
     const std::string letter = option->get_snames().empty() ? "" : "-" + option->get_snames()[0];
     const std::string form = option->get_items_expected_max() > 0 ? option->get_type_name() : "";
@@ -69,10 +55,13 @@ struct Flags::Call {
 };
 
 void Flags::declare(const Program& program) const {
-  app_->formatter(std::make_shared<Help>());
+  app_->formatter_fn([](const CLI::App* command, const std::string&, CLI::AppFormatMode) {
+    return help_text(outline_of(*command));
+  });
   app_->require_subcommand(0, 1);
   app_->set_help_flag("-h,--help", "Show this help");
-  app_->set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version");
+  app_->set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version")
+      ->group(kHelpHeading);
   describe(*app_, program.help);
   program.declare(*this);
 }
@@ -118,7 +107,6 @@ ExitStatus Flags::main(int argc, const char* const* argv, const Program& program
 
 void Flags::command(const CommandHelp& help, Declare declare, Run run) const {
   CLI::App& app = *app_->add_subcommand(help.name, help.summary);
-  app.group("Commands");
   describe(app, help);
   const Flags flags(app, call_);
   if (call_ == nullptr) {

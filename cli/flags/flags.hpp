@@ -14,10 +14,13 @@ namespace wayfield::cli {
 
 enum ExitStatus : int { kSuccess = 0, kNoRoute = 1, kBadInput = 2 };
 
+inline constexpr const char* kSearchHeading = "The search";
+inline constexpr const char* kHelpHeading = "Help";
+
 struct CommandHelp {
   std::string name;
   std::string summary;
-  std::vector<std::string> examples;
+  std::vector<std::string> examples;  ///< Command lines, and comments that begin with "#".
 };
 
 class Flags;
@@ -69,7 +72,7 @@ class Flags {
 
   CLI::App* app_;
   Call* call_;  ///< Null where nothing will run.
-  std::string heading_ = "Options";
+  std::string heading_ = "Output";
 };
 
 }  // namespace wayfield::cli

@@ -6,7 +6,8 @@
 namespace wayfield::cli {
 
 void IndexFlag::declare(const Flags& command) {
-  command.text("--index", "FILE", "Use an index built for this map and these rules", file_);
+  command.group(kSearchHeading)
+      .text("--index", "FILE", "Use an index built for this map and these rules", file_);
 }
 
 Pathfinder IndexFlag::pathfinder(Map& map) const {

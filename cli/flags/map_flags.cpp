@@ -80,73 +80,84 @@ void MapFlags::declare(const Flags& command) {
   command_ = command;
   command.argument("MAP", "The map's file, or - for standard input", file_);
   const Flags flags = command.group("Reading the map");
-  flags.value("--as", form_of(kNames<Meaning>), "What its numbers mean; as walls, 0 is open",
+  flags.value("--as", form_of(kNames<Meaning>),
+              "What the map's numbers mean. As walls, 0 is open and any other number is blocked",
               [this](auto& text) { options_.as = to_choice<Meaning>(text); });
   flags.repeated("--legend", "KEY=COST,...",
-                 "What characters or numbers mean: '~=5,T=wall,>=east,*=1'", legends_);
+                 "What its characters or numbers cost, as in '~=5,T=wall,>=east,*=1'", legends_);
   flags.value("--nodata", "N,...", "Block the cells that hold these numbers, such as -9999",
               [this](auto& text) { add_nodata(text, options_.nodata); });
-  flags.repeated("--costs", "FILE",
-                 "A layer that multiplies the costs; FILE:KEY=COST,... gives it a legend", costs_);
-  flags.text("--speeds", "KMH|FILE", "Travel at one speed, or at a layer's: costs are then seconds",
-             speeds_);
-  flags.repeated("--barriers", "FILE", "Lines and polygons that no route crosses", barriers_);
-  flags.repeated("--burn", "FILE=COST|FIELD",
-                 "Price the cells under these features, as in 'roads.shp=class:a=1,*=3'", burns_);
-  flags.text("--friction", "FILE", "A layer that adds a cost for each unit of length, as in r.walk",
-             friction_);
-  flags.value("--window", "X0,Y0,X1,Y1",
-              "GIS: read only what lies between two corners, in --coords",
-              [this](auto& text) { options_.window = to_window(text); });
-  flags.value("--resolution", "SIZE",
-              "GIS: read the map into cells of this size, such as 90 or 1km",
-              [this](auto& text) { options_.resolution = to_metres(text); });
-  flags.value("--cell-size", "S|SX,SY[,SZ]", "The distance between cells (the file's, else 1)",
+  flags.value("--cell-size", "S|SX,SY[,SZ]",
+              "The distance between cells (the file's own, or else 1)",
               [this](auto& text) { set_cell_size(text, options_); });
-  flags.value("--rgb-heights", form_of(kNames<RgbHeights>), "A picture's colours are heights",
-              [this](auto& text) { options_.rgb_heights = to_choice<RgbHeights>(text); });
-  flags.value("--unknown", form_of(kNames<UnknownSpace>),
-              "ROS, Tiled: what unknown space is (wall)",
-              [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text); });
-  flags.value("--keep-out", "MASK", "ROS: add a keep-out mask, a YAML file or an image",
-              [this](auto& text) {
-                if (text.empty()) throw Error("MASK");
-                options_.keep_out.emplace_back(text);
-              });
-  flags.value("--lethal", "PERCENT", "ROS: the least occupancy that is a wall (99 in raw mode)",
-              [this](auto& text) { options_.lethal = to_whole(text, 1, 100); });
-  flags.value("--top-speed", "M/S", "ROS: the robot's speed in m/s; costs are then seconds",
-              [this](auto& text) { options_.top_speed = to_top_speed(text); });
-  flags.text("--speed-mask", "MASK", "ROS: Nav2's speed zones, which limit --top-speed",
-             speed_mask_);
-  flags.text("--speed-filter", "TYPE,BASE,MULTIPLIER",
-             "ROS: what a speed mask's values mean, as in percent,100,-1 or m/s,0,0.01",
-             speed_filter_);
-  flags.repeated("--wall-layer", "NAME", "Tiled: a layer whose tiles or shapes are walls",
+
+  const Flags layers = command.group("Layers over the map");
+  layers.repeated("--costs", "FILE",
+                  "A layer that multiplies the costs. FILE:KEY=COST,... gives it a legend", costs_);
+  layers.text("--speeds", "KMH|FILE",
+              "One speed, or a layer of speeds, in km/h. Costs are then seconds", speeds_);
+  layers.repeated("--barriers", "FILE", "Lines and polygons that no route crosses", barriers_);
+  layers.repeated("--burn", "FILE=COST|FIELD",
+                  "Set the cost of the cells under lines or polygons, as in roads.shp=0.5 or "
+                  "'roads.shp=class:a=1,*=3'",
+                  burns_);
+  layers.text("--friction", "FILE",
+              "A layer that adds a cost for each unit of length, as in GRASS's r.walk", friction_);
+
+  const Flags gis = command.group("GIS rasters");
+  gis.value("--window", "X0,Y0,X1,Y1", "Read only the part between two corners, given in --coords",
+            [this](auto& text) { options_.window = to_window(text); });
+  gis.value("--resolution", "SIZE", "Resample the map to cells of this size, such as 90 or 1km",
+            [this](auto& text) { options_.resolution = to_metres(text); });
+  gis.text("--crs", "CRS", "The coordinate system, such as EPSG:4326 (the file's own)",
+           options_.crs);
+  gis.value("--band", "N", "Which band to read, if the raster has several",
+            [this](auto& text) { options_.band = to_whole(text, 1, 65'535); });
+  gis.value("--rgb-heights", form_of(kNames<RgbHeights>),
+            "Read a picture as an elevation tile, whose colours encode heights",
+            [this](auto& text) { options_.rgb_heights = to_choice<RgbHeights>(text); });
+
+  const Flags ros = command.group("ROS maps");
+  ros.value("--unknown", form_of(kNames<UnknownSpace>),
+            "What unknown space counts as, and a cell with no tile in a Tiled map (wall)",
+            [this](auto& text) { options_.unknown = to_choice<UnknownSpace>(text); });
+  ros.value("--keep-out", "MASK", "Add a keep-out mask, which is a YAML file or an image",
+            [this](auto& text) {
+              if (text.empty()) throw Error("MASK");
+              options_.keep_out.emplace_back(text);
+            });
+  ros.value("--lethal", "PERCENT", "The lowest occupancy that counts as a wall (99 in raw mode)",
+            [this](auto& text) { options_.lethal = to_whole(text, 1, 100); });
+  ros.value("--top-speed", "M/S", "The robot's speed in m/s. Costs are then seconds",
+            [this](auto& text) { options_.top_speed = to_top_speed(text); });
+  ros.text("--speed-mask", "MASK", "Nav2's speed zones, which limit --top-speed", speed_mask_);
+  ros.text("--speed-filter", "TYPE,BASE,MULTIPLIER",
+           "What a speed mask's values mean, as in percent,100,-1 or m/s,0,0.01", speed_filter_);
+
+  const Flags tiled = command.group("Tiled maps");
+  tiled.repeated("--wall-layer", "NAME", "A layer whose tiles or shapes are walls",
                  options_.wall_layer);
-  flags.text("--cost-property", "NAME", "Tiled: the property of tiles that is their cost",
+  tiled.text("--cost-property", "NAME", "The custom property that holds a tile's cost",
              options_.cost_property);
-  flags.text("--crs", "CRS", "A GIS raster's coordinate system, such as EPSG:4326 (the file's)",
-             options_.crs);
-  flags.value("--band", "N", "Which band of a GIS raster to read, if it has several",
-              [this](auto& text) { options_.band = to_whole(text, 1, 65'535); });
 
   const Flags shapes = command.group("The map's shape");
-  shapes.value("--floor", "FILE", "A flat map of the next floor above MAP; repeat it for more",
+  shapes.value("--floor", "FILE", "A flat map of the next floor above MAP. Repeat it for more",
                [this](auto& text) {
                  if (text.empty()) throw Error("FILE");
                  options_.floors.emplace_back(text);
                });
-  shapes.value("--hex", form_of(kNames<Hex>), "Hexagons, with these rows (r) or columns (q) shoved",
+  shapes.value("--hex", form_of(kNames<Hex>),
+               "Hexagons, with the odd or even rows (r) or columns (q) shifted by half a cell",
                [this](auto& text) { options_.hex = to_choice<Hex>(text); });
   shapes.value("--wrap", form_of(kNames<Wrap>),
-               "Steps cross these edges (none; x on a raster that spans 360 degrees)",
+               "Let steps cross these edges to the opposite side (none, or x on a raster that "
+               "spans 360 degrees)",
                [this](auto& text) { options_.wrap = to_choice<Wrap>(text); });
   shapes.text("--fences", "FILE", "Thin walls: a table of from_x,from_y,to_x,to_y,one_way",
               fences_);
   shapes.text("--links", "FILE",
-              "Stairs, portals: a table of from_x,from_y,to_x,to_y,cost,one_way; in a volume, "
-              "from_z and to_z too",
+              "Stairs and portals: a table of from_x,from_y,to_x,to_y,cost,one_way. In a volume "
+              "it also has from_z and to_z",
               links_);
 }
 

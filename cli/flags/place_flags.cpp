@@ -46,7 +46,7 @@ std::string written_text(const Place& place, std::string_view between) {
 
 void declare_place_options(const Flags& flags, PlaceOptions& options) {
   flags.repeated("--name-column", "COLUMN",
-                 "The column that names a file's places; repeat it for files that differ",
+                 "The column that holds the names in a file of places. Repeat it if files differ",
                  options.name_column);
   flags.toggle("--skip-off-map", "Leave out a file's places that are off the map, with a warning",
                options.skip_off_map);
@@ -78,7 +78,8 @@ std::string moved_text(const std::vector<Place>& places, const Map& map) {
 
 void CoordsFlag::declare(const Flags& flags) {
   flags.value("--coords", form_of(kNames<Coords>),
-              "What a place's numbers mean (cell: column, then row); a Z is always a floor",
+              "What a place's X and Y mean: a column and a row, the map's own coordinates, or "
+              "longitude and latitude (cell). A Z is always a floor",
               [this](const std::string& text) { coords_ = to_choice<Coords>(text); });
 }
 

@@ -27,20 +27,21 @@ double heading_flag(const char* option, const std::string& text) {
 }  // namespace
 
 void GoalFlags::declare(const Flags& command) {
-  const Flags flags = command.group("Goals");
-  within_.declare(flags, "Any open cell this near to a goal, or to a place to visit, will do");
-  flags.toggle("--in-sight", "With --within: only a cell that has the goal in sight will do",
-               query_.in_sight);
-  flags.toggle("--closest", "If no goal can be reached, get as near to one as can be",
-               query_.closest);
-  snap_.declare(flags, "Move a blocked start to the nearest open cell within R, such as 1km");
-  snap_goal_.declare(flags, "Move a blocked goal likewise");
-  via_.declare(flags, "Pass this place; repeat it for several, in order");
-  visit_.declare(flags, "Pass all these places in the best order, and not the map's own goals");
-  flags.toggle("--round-trip", "With --visit: end at the start", query_.round_trip);
-  declare_headings(flags, query_.start_heading, query_.goal_heading);
-  max_cost_.declare(flags);
-  flags.toggle("--smooth", "Add waypoints, joined by straight legs", query_.smooth);
+  const Flags ends = command.group("Starting and arriving");
+  within_.declare(ends, "Stop at any open cell within R of a goal, or of a place to visit");
+  ends.toggle("--in-sight", "With --within: stop only where the goal is in sight", query_.in_sight);
+  ends.toggle("--closest", "If no goal can be reached, get as near to one as possible",
+              query_.closest);
+  snap_.declare(ends, "Move a blocked start to the nearest open cell within R, such as 1km");
+  snap_goal_.declare(ends, "Move a blocked goal to the nearest open cell within R");
+  declare_headings(ends, query_.start_heading, query_.goal_heading);
+
+  const Flags way = command.group("On the way");
+  via_.declare(way, "Pass this place. Repeat it to pass several in the order given");
+  visit_.declare(way, "Pass all these places in the best order. The map's own goals are not used");
+  way.toggle("--round-trip", "With --visit: end at the start", query_.round_trip);
+  way.toggle("--smooth", "Add waypoints, joined by straight lines", query_.smooth);
+  max_cost_.declare(command);
 }
 
 std::pair<Query, bool> GoalFlags::query(Map& map, const Locator& locator,
@@ -140,8 +141,9 @@ void ProblemFlags::declare(const Flags& command) {
   const Flags flags = command.group(kPlacesHeading);
   from_.declare(
       flags,
-      "The start, which a YAW in radians may follow; repeat it for any of several (the map's own)");
-  to_.declare(flags, "The goal, likewise; repeat it for any of several (the map's own)");
+      "The start (the map's own). Repeat it to start from the best of several. X,Y,YAW also gives "
+      "a heading, in radians");
+  to_.declare(flags, "The goal (the map's own). Repeat it to go to the nearest of several");
   coords_.declare(flags);
   declare_place_options(flags, options_);
   goals_.declare(command);
@@ -188,14 +190,16 @@ void warn_if_waypoints_are_unseen(const Query& query, bool json) {
 }
 
 void declare_algorithm(const Flags& flags, Algorithm& target) {
-  flags.value("--algorithm", form_of(kNames<Algorithm>),
-              "auto is the fastest that is exact; ucs is dijkstra",
-              [&target](const std::string& text) {
-                if (io::lower_case(text) == "dfs") {
-                  throw Error("an exact search ('wayfield solve pacman' has dfs)");
-                }
-                target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);
-              });
+  flags.group(kSearchHeading)
+      .value("--algorithm", form_of(kNames<Algorithm>),
+             "Which search to use. auto picks the fastest one that is exact, and ucs is another "
+             "name for dijkstra",
+             [&target](const std::string& text) {
+               if (io::lower_case(text) == "dfs") {
+                 throw Error("an exact search ('wayfield solve pacman' has dfs)");
+               }
+               target = to_choice<Algorithm>(io::lower_case(text) == "ucs" ? "dijkstra" : text);
+             });
 }
 
 void declare_headings(const Flags& flags, std::optional<double>& start,
@@ -204,13 +208,14 @@ void declare_headings(const Flags& flags, std::optional<double>& start,
       "--start-heading", "H",
       "The way that the agent faces at the start: north, NE, or degrees anticlockwise from east",
       [&start](const std::string& text) { start = heading_flag("start_heading", text); });
-  flags.value("--goal-heading", "H", "The direction of the last step, likewise",
+  flags.value("--goal-heading", "H", "The direction of the last step, given in the same way",
               [&goal](const std::string& text) { goal = heading_flag("goal_heading", text); });
 }
 
 void declare_threads(const Flags& flags, unsigned& target) {
-  flags.value("--threads", "N", "The most threads to use (one for each core)",
-              [&target](const std::string& text) { target = to_whole(text, 0, 1024); });
+  flags.group(kSearchHeading)
+      .value("--threads", "N", "The most threads to use (one for each core)",
+             [&target](const std::string& text) { target = to_whole(text, 0, 1024); });
 }
 
 }  // namespace wayfield::cli

@@ -60,7 +60,7 @@ void RuleFlags::declare(const Flags& command) {
     std::string help = info.help;
     if (is_walk) help += ", or by a table of grade,cost";
     if (std::string_view(info.name) == "moves")
-      help += "; a fleet has 4, or 6 on hexagons and in a volume";
+      help += ". A fleet has 4, or 6 on hexagons and in a volume";
     command.group(info.group)
         .value(io::flag_for(info.name), rule.form + (is_walk ? "|FILE" : ""), help, take);
   }

@@ -19,7 +19,7 @@ void TimeFlags::declare_for_fleet(const Flags& command) {
   const Flags flags = command.group(kTimeHeading);
   flags.repeated(
       "--busy", "FILE",
-      "Cells that are blocked at some ticks: a table of x,y,time,until; repeat it for several",
+      "Cells that are blocked at some ticks: a table of x,y,time,until. Repeat it for several",
       files_);
   flags.value("--period", "N", "With --busy: its rows repeat every N ticks",
               [this](const std::string& text) { period_ = io::to_count(text, 1); });
@@ -33,7 +33,8 @@ void TimeFlags::declare(const Flags& command) {
   flags.value("--wait-cost", "C", "With --busy: what a wait of one tick costs (1)",
               [this](const std::string& text) { wait_cost_ = to_amount(text); });
   flags.value("--at-goal", form_of(kNames<AtGoal>),
-              "With --busy: stay ends only where the agent can stay for good (leave)",
+              "With --busy: stay makes the route end only when the agent can stay at its goal for "
+              "good (leave)",
               [this](const std::string& text) { at_goal_ = to_choice<AtGoal>(text); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flags/help.hpp"
 #include "manual/manual.hpp"
 
 namespace wayfield::cli {
@@ -63,19 +64,13 @@ bool add_once(std::vector<std::string>& list, const std::string& text) {
   return true;
 }
 
-/// A long command line goes on in further lines, each of which opens with a flag.
-std::string folded(const std::string& line) {
-  constexpr std::size_t kWidth = 68;  // With its indent, a line then fits in 80 columns.
-  const auto cut = line.size() > kWidth ? line.rfind(" --", kWidth - 2) : std::string::npos;
-  if (cut == std::string::npos || cut <= 1) return line;
-  return line.substr(0, cut) + " \\\n" + folded(" " + line.substr(cut));
-}
-
 std::string examples(const Commands& commands) {
+  constexpr std::size_t kWidth = 68;  // With its indent, a line then fits in 80 columns.
   std::string text;
   for (const Outline* command : commands) {
     text += fmt::format(".PP\n{}:\n.RS 2\n.EX\n", roff(command->help.summary));
-    for (const std::string& example : command->help.examples) text += roff(folded(example)) + "\n";
+    for (const std::string& example : command->help.examples)
+      text += roff(folded(example, kWidth)) + "\n";
     text += ".EE\n.RE\n";
   }
   return text;
@@ -96,9 +91,10 @@ Blanks man_page_blanks(const Outline& program) {
     FlagList own = command->arguments;
     std::vector<std::string> shared;
     for (const FlagOutline& flag : command->flags) {
+      if (flag.heading == kHelpHeading) continue;
       if (is_shared(commands, flag.heading)) {
         add_once(shared, flag.heading);
-      } else if (std::ranges::count(program.flags, flag) == 0) {
+      } else {
         own.push_back(flag);
       }
     }

@@ -45,7 +45,7 @@ Writer layer_writer(std::span<const FileFormat> formats, std::string name,
 void FileFlags::declare(const Flags& flags, const std::string& name, const std::string& help,
                         std::vector<Writer> writers) {
   // The flag keeps the writers for as long as its command runs.
-  flags.value(name, "FILE", name == "--output" ? help + "; repeat it for several" : help,
+  flags.value(name, "FILE", name == "--output" ? help + ". Repeat it for several" : help,
               [this, name, writers = std::move(writers)](const auto& path) {
                 if (path.empty()) throw Error("FILE");
                 const auto is_same = [&](const Named& one) {

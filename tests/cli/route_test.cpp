@@ -133,10 +133,12 @@ TEST_F(SolveCommand, ExpandsPacmansNeighboursInOrder) {
   EXPECT_EQ(run("wayfield solve pacman " + write("shut", "%P%.%\n")).status, 1);
 }
 
-TEST_F(Usage, EveryHelpHasAnExample) {
+TEST_F(Usage, EveryHelpOpensWithExamplesAndFitsAHundredColumns) {
   for (const std::string command : {"", "route", "field", "batch", "compare", "info", "solve",
                                     "solve pacman", "solve hill-climb"}) {
-    EXPECT_THAT(output(command + " --help"), HasSubstr("Examples:\n  wayfield " + command));
+    const std::string help = output(command + " --help");
+    EXPECT_THAT(help.substr(0, help.find("\nUsage: ")), HasSubstr("\n  wayfield " + command));
+    EXPECT_THAT(help, Not(::testing::ContainsRegex("[^\n]{101}")));
   }
 }
 
