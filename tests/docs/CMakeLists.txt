@@ -24,9 +24,9 @@ foreach(page ${pages})
 endforeach()
 
 # These pages read formats that a build may leave out.
-set_tests_properties(docs.games PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
+set_tests_properties(docs.tiled PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
 set_tests_properties(docs.pictures PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_PNG}>>)
-set_tests_properties(docs.robots PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
+set_tests_properties(docs.robots docs.ros PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
 set_tests_properties(docs.vehicles PROPERTIES DISABLED
                      $<NOT:$<AND:$<BOOL:${WAYFIELD_HAS_YAML}>,$<BOOL:${WAYFIELD_HAS_PNG}>>>)
 if(NOT TARGET wayfield_gdal OR NOT GDAL_TRANSLATE)
