@@ -279,7 +279,7 @@ struct BatchCommand {
     warn_if_waypoints_are_unseen(model, json || files.any());
     const auto [list, ends] = read_queries(map, locator, model);
     map.files.push_back(file);
-    Pathfinder finder = index_flag.pathfinder(map);
+    Pathfinder finder = index_flag.pathfinder(map, algorithm);
     AnswerFiles outputs(files, map);
     const std::vector<double> costs =
         answer(finder, map, locator, std::move(model), via_cut, list, ends);

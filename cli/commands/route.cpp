@@ -117,7 +117,7 @@ struct RouteCommand {
     Map& map = problem.emplace(problem_flags.load()).map;
     problem->query.algorithm = algorithm;
     time_flags.apply(problem->query, map, problem->locator);
-    Pathfinder finder = index_flag.pathfinder(map);
+    Pathfinder finder = index_flag.pathfinder(map, algorithm);
     AnswerFiles outputs(files, map);
     search(finder);
     named.route ? outputs.write(0) : outputs.give_up();

@@ -12,7 +12,7 @@ class IndexFlag {
   void declare(const Flags& command);
 
   /// With the index, if one was named, whose file then joins the map's as an input.
-  [[nodiscard]] Pathfinder pathfinder(Map& map) const;
+  [[nodiscard]] Pathfinder pathfinder(Map& map, Algorithm algorithm = Algorithm::automatic) const;
 
  private:
   std::string file_;

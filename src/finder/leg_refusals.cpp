@@ -97,7 +97,8 @@ std::optional<Refusal> refuse_straight_legs(Model& model, const Query& query) {
   if (query.smooth && (rules.walk != Walk::distance ||
                        std::min(rules.max_uphill, rules.max_downhill) < kInfinity)) {
     return Refusal{Status::unsupported,
-                   "`smooth` cannot price a straight leg by walking time or hold it to a grade; "
+                   "`smooth` cannot price a straight leg by walking time or by a table of grades, "
+                   "or hold it to a grade; "
                    "set `walk` to distance, and leave out `max_uphill` and `max_downhill`"};
   }
   if (query.smooth && model.profile().has(kClimbs) && !model.flies()) {

@@ -22,6 +22,11 @@ TEST_F(IndexCommand, ServesRouteAndBatch) {
             output("batch maze.txt queries.csv"));
 }
 
+TEST_F(IndexCommand, WarnsThatANamedSearchLeavesItUnused) {
+  EXPECT_THAT(run("wayfield route maze.txt --index maze.index --to 4,0 --algorithm astar").err,
+              HasSubstr("does not use --index"));
+}
+
 TEST_F(IndexCommand, SaysWhyItRefuses) {
   EXPECT_THAT(refusal("index maze.txt"), HasSubstr("--output"));
   EXPECT_THAT(refusal("index maze.txt --turn-cost 1 --output x"), HasSubstr("--turn-cost"));
