@@ -6,6 +6,7 @@ project(wayfield VERSION ${version} DESCRIPTION "Exact shortest paths on any gri
 
 # Under add_subdirectory these are all off, which leaves the libraries and no dependency.
 option(WAYFIELD_COMMAND "Build the wayfield command" ${PROJECT_IS_TOP_LEVEL})
+option(WAYFIELD_C "Build the C library" ${PROJECT_IS_TOP_LEVEL})
 option(WAYFIELD_TESTS "Offer the tests (the target wayfield_tests)" ${PROJECT_IS_TOP_LEVEL})
 option(WAYFIELD_BENCH "Offer the benchmarks (the target wayfield_bench)" ${PROJECT_IS_TOP_LEVEL})
 option(WAYFIELD_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -38,6 +39,9 @@ if(WAYFIELD_GDAL AND UNIX AND NOT EMSCRIPTEN)
   add_subdirectory(src/gdal)
 endif()
 
+if(WAYFIELD_C)
+  add_subdirectory(c)
+endif()
 if(WAYFIELD_COMMAND)
   add_subdirectory(cli)
   add_subdirectory(qgis-plugin)

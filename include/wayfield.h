@@ -15,7 +15,8 @@
 ///   in elements. To learn the count alone, pass NULL and 0. A buffer that is too small is
 ///   `WAYFIELD_ERROR_CAPACITY`. The count of a text includes the zero that ends it.
 /// - **Values.** Texts and paths are UTF-8. A flag is 0 or 1. Ticks, tickets and seeds are whole
-///   numbers in a `double`. The library copies what it is given.
+///   numbers in a `double`. The library copies what it is given. An output that is a single number
+///   may be NULL if you do not need it.
 /// - **Threads.** Any thread may make any call. A call waits while another uses the same handle in
 /// a
 ///   way that would conflict, so give each thread its own pathfinder.

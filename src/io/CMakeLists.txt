@@ -42,6 +42,7 @@ target_sources(wayfield_io PRIVATE
   characters/separated.cpp
   checksum.cpp
   cost_layers.cpp
+  fleets/scatter.cpp
   formats.cpp
   formats/digits.cpp
   formats/drawn_maze.cpp
@@ -82,6 +83,8 @@ target_sources(wayfield_io PRIVATE
   images/orientation.cpp
   images/pgm.cpp
   index_file.cpp
+  inspect/agent_headings.cpp
+  inspect/picture_kind.cpp
   large_pages.cpp
   legend.cpp
   lists.cpp
