@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/fail.hpp"
+#include "base/parts.hpp"
 
 namespace wayfield::detail {
 namespace {
@@ -29,6 +30,7 @@ void try_to_start(std::vector<std::thread>& threads, const Run& run, unsigned th
 }  // namespace
 
 unsigned thread_count(const Work& work, std::size_t jobs) {
+  if (!linked(kThreadsPart)) return 1;
   constexpr std::size_t kMostThreads = 1024;
   const std::size_t wanted = work.threads == 0 ? std::thread::hardware_concurrency() : work.threads;
   return unsigned(std::max<std::size_t>(1, std::min({wanted, jobs, kMostThreads})));
@@ -57,6 +59,10 @@ Status in_parallel(std::size_t count, const Work& work,
     });
     if (!had_memory) status = Status::out_of_memory;
   };
+  if (threads == 1) {
+    run(0);
+    return status;
+  }
   std::counting_semaphore<> finished(0);
   const auto help = [&](unsigned thread) {
     run(thread);

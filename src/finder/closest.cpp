@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sort.hpp"
 #include "grid/clearance.hpp"
 
 namespace wayfield::detail {
@@ -39,7 +40,7 @@ void RegionSet::gather(std::span<const Cell> cells) {
     const std::uint32_t region = region_at(cell);
     if (sorted_.empty() || sorted_.back() != region) sorted_.push_back(region);
   }
-  std::ranges::sort(sorted_);
+  sort_by(sorted_);
 }
 
 bool RegionSet::holds(Cell cell) const {

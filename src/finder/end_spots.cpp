@@ -27,7 +27,7 @@ int border_at(double offset) { return int(std::round(offset * kCellParts)) / (kC
 EndSpots::EndSpots(Model& model, const Obstacles& obstacles, std::span<const Point> offsets,
                    Use use)
     : grid_(model.grid()), obstacles_(obstacles), offsets_(offsets) {
-  if (offsets.empty() || model.rules().radius == 0) return;
+  if (!model.any_angle() || offsets.empty() || model.rules().radius == 0) return;
   by_centre_ = !model.profile().has(kDiscs);
   // Away from the centres, no leg can count on room for switchbacks.
   loose_ = !by_centre_ ||

@@ -24,7 +24,7 @@ class EndSpots {
   /// The nearest spot where the agent fits; none if more than rounding keeps it from the point.
   /// A point on a border may go to another cell that shares it.
   [[nodiscard]] std::optional<Spot> find(Cell cell, std::size_t end) const {
-    if (!offsets_.empty()) return find_at(cell, offsets_[end]);
+    if (linked(kAnyAnglePart) && !offsets_.empty()) return find_at(cell, offsets_[end]);
     return obstacles_.can_stand(cell) ? std::optional(Spot{cell}) : std::nullopt;
   }
 

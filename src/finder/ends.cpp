@@ -39,7 +39,7 @@ void find_goals_off_centre(Workspace& space, const Query& query) {
 }  // namespace
 
 bool snaps_through_wall(Workspace& space, Cell from, Cell to) {
-  if (!space.model->rules().turn_radius) return false;
+  if (!space.model->drives()) return false;
   const BitPlane& passable = space.model->passable();
   const auto is_wall = [&](Cell cell) {
     return !passable.test(cell) ||
@@ -73,7 +73,7 @@ void offer_open_cells(Workspace& space, Spot spot, const RoomTest& has_room, Nea
   const BitPlane& footing = space.model->footing();
   // An obstacle may cover the end of a run, or a vehicle not fit there. Then any of its cells may
   // be the nearest.
-  const bool by_ends = space.obstacles.empty() && !space.model->rules().turn_radius && !also;
+  const bool by_ends = space.obstacles.empty() && !space.model->drives() && !also;
   const auto candidates = [&](int y, int word) {
     return by_ends ? ends_facing(grid, footing, y, word, spot.cell.x) : footing.row(y)[word];
   };
@@ -93,7 +93,7 @@ void find_starts(Workspace& space, const Query& query, Places& spare) {
   const EndSpots spots(*space.model, space.obstacles, query.start_offsets, EndSpots::Use::route);
   const RoomTest has_room(*space.model, space.active_obstacles(), query.start_heading);
   CellTest is_free;
-  if (query.busy != nullptr) {
+  if (linked(kBusyCellsPart) && query.busy != nullptr) {
     is_free = [traffic = Traffic(*space.model, *query.busy), tick = query.start_time](Cell cell) {
       return traffic.is_free(cell, tick);
     };
@@ -143,7 +143,8 @@ void find_goals(Workspace& space, std::span<const Cell> aims, const Query& query
   const GridData& grid = space.model->grid();
   space.goals.clear();
   space.goal_spots.clear();
-  if (!query.goal_offsets.empty()) return find_goals_off_centre(space, query);
+  if (space.model->any_angle() && !query.goal_offsets.empty())
+    return find_goals_off_centre(space, query);
   const RoomTest has_room(*space.model, space.active_obstacles(), query.goal_heading);
   const auto add = [&](Cell cell) {
     if (space.obstacles.can_stand(cell) && has_room(cell)) space.goals.add(cell);

@@ -44,6 +44,8 @@ bool landmarks_pay(const Grid& grid, const Index& index, detail::Effort& effort)
 }
 
 void add_landmarks_and_highways(detail::IndexData& data, detail::Effort& effort) {
+  detail::require_part(detail::kLandmarksPart,
+                       "the index for any ground but plain walls on squares");
   detail::Model& model = *data.model;
   // Where nearly all cells cost the same, jumps are quicker, and cheapest ways do not gather.
   if (!detail::suits_shaped_jumps(model)) data.highways = detail::build_highways(model, effort);
@@ -58,6 +60,7 @@ Index::Index(std::shared_ptr<const detail::IndexData> data) : data_(std::move(da
 Index::Index(const Grid& grid, const Rules& rules) : Index(*build(grid, rules, {})) {}
 
 std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Work& work) {
+  detail::require_part(detail::kHierarchyPart, "the index");
   if (const auto reason = refusal(grid, rules)) detail::fail(*reason);
   const auto data = std::make_shared<detail::IndexData>(
       std::make_shared<detail::Model>(detail::Access::inside(grid), rules));
@@ -72,7 +75,9 @@ std::optional<Index> Index::build(const Grid& grid, const Rules& rules, const Wo
     data->hierarchy = detail::Hierarchy::build(model, effort);
   }
   if (!data->hierarchy && !effort.cancelled()) add_landmarks_and_highways(*data, effort);
-  if (data->landmarks && !landmarks_pay(grid, Index(data), effort)) data->landmarks.reset();
+  if (detail::linked(detail::kLandmarksPart) && data->landmarks &&
+      !landmarks_pay(grid, Index(data), effort))
+    data->landmarks.reset();
   if (effort.cancelled()) return std::nullopt;
   return Index(data);
 }

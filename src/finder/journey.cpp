@@ -42,7 +42,7 @@ void Journey::set_out() {
   if (const auto refusal = refuse_query(model_, query)) return fail(refusal->status);
   if (!query.via_zones.empty() || !query.visit.empty()) return fail(Status::unsupported);
 
-  if (query.busy != nullptr) table_revision_ = timetable_of(*query.busy).revision();
+  if (timed()) table_revision_ = timetable_of(*query.busy).revision();
   space_.assign(query);
   find_starts(space_, query, ahead_);
   aims_ = aims_of(model_, query, body_goals_);
@@ -58,7 +58,7 @@ bool Journey::advance(std::uint64_t expansions) {
       survey_breaches(expansions);
       continue;
     }
-    if (stage_ == Stage::timing) {
+    if (timed() && stage_ == Stage::timing) {
       advance_timing(expansions);
       continue;
     }
@@ -127,7 +127,7 @@ Task Journey::task() const {
           .start_heading = leg_ == 0 ? query_->start_heading : std::nullopt,
           .goal_heading = may_end_leg ? query_->goal_heading : std::nullopt,
           .entries = entries_,
-          .watcher = query_->busy == nullptr ? watcher_ : nullptr,
+          .watcher = timed() ? nullptr : watcher_,
           .sliced = sliced_};
 }
 
@@ -170,7 +170,7 @@ bool Journey::begin_leg() {
   const Places& to = targets();
   const Request asked = request(from.size(), std::max<std::size_t>(to.size(), 1));
   const Choice& choice = choose(asked);
-  const bool by_hierarchy = &choice.kernel == &kHierarchySearch;
+  const bool by_hierarchy = linked(kHierarchyPart) && &choice.kernel == &kHierarchySearch;
   if (estimating()) route_.algorithm = (by_hierarchy ? choose(asked, &choice) : choice).algorithm;
   // Until an edit, a hierarchy tells what is out of reach by itself.
   const bool may_use_regions = query_->shortcuts &&
@@ -253,7 +253,8 @@ void Journey::end_search() {
   }
   Kernel& kernel = space_.relay.finisher();
   const Choice& answered = space_.relay.row();
-  used_index_ |= &answered.kernel == &kHierarchySearch || &answered.kernel == &kTautHierarchySearch;
+  used_index_ |= (linked(kHierarchyPart) && &answered.kernel == &kHierarchySearch) ||
+                 (model_.any_angle() && &answered.kernel == &kTautHierarchySearch);
   if (query_->algorithm == Algorithm::automatic) route_.algorithm = answered.algorithm;
   const std::size_t known_ways = ways_.size();
   for (int arrival = 0; arrival < kernel.arrivals(); ++arrival) {

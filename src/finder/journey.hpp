@@ -53,6 +53,7 @@ class Journey {
   [[nodiscard]] bool may_ask_regions() const { return !sliced_ || model_.has_regions(); }
   /// Whether legs can go round and round the map, so that a search is slow to run out of them.
   [[nodiscard]] bool endless() const { return model_.any_angle() && model_.grid().wraps(); }
+  [[nodiscard]] bool timed() const { return linked(kBusyCellsPart) && query_->busy != nullptr; }
   [[nodiscard]] Aims aims() const { return {aims_, query_->goal_offsets}; }
   [[nodiscard]] double cost_left() const;
   [[nodiscard]] bool estimating() const;

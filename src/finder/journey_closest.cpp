@@ -43,7 +43,7 @@ void Journey::look_for_shut_end() {
     if (only(space_.field_request().features, kWallsAlone | kCosts | kVoxels | kFloors)) return;
   }
   // That kernel searches from the goals too.
-  if (&space_.relay.row().kernel == &kSpaceSearch) return;
+  if (model_.flies() && &space_.relay.row().kernel == &kSpaceSearch) return;
   if (backward_ ? around_origins_.shuts_in(origins(), targets(), true, true,
                                            space_.active_obstacles(), cells)
                 : targets_shut_in(cells)) {

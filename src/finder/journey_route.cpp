@@ -51,7 +51,7 @@ void Journey::join_legs() {
   route_.start_heading = query_->start_heading;
   route_.goal_heading = query_->goal_heading;
   stage_ = Stage::done;
-  if (query_->busy != nullptr) begin_timing();
+  if (timed()) begin_timing();
 }
 
 }  // namespace wayfield::detail

@@ -8,8 +8,7 @@
 namespace wayfield::detail {
 
 bool Journey::table_changed() const {
-  return !done() && query_->busy != nullptr &&
-         timetable_of(*query_->busy).revision() != table_revision_;
+  return !done() && timed() && timetable_of(*query_->busy).revision() != table_revision_;
 }
 
 void Journey::begin_timing() {

@@ -84,17 +84,24 @@ bool suits_space(R r) { return (r.features & kVoxels) != 0 && estimates(r); }
 
 bool drives(R r) { return (r.features & kVehicle) != 0; }
 
-constexpr Choice kTable[] = {
-    {kVehicleSearch, astar, [](R r) { return drives(r) && !is_field(r); }, forward},
-    {kVehicleReach, bfs, [](R r) { return drives(r) && r.asked == bfs; }, forward},
-    {kVehicleField, dijkstra, drives, forward},
-    {kTautHierarchySearch, astar, suits_taut_hierarchy, from_fewer},
-    {kTautSearch, astar, suits_taut, from_fewer},
-    {kTautField, dijkstra, has_legs, forward},
-    {kDiscSearch, astar, has_legs, from_fewer},
-    {kSpaceSearch, astar, suits_space, forward},
-    {kHierarchySearch, jps, suits_hierarchy, toward_one},
-    {kHighwaySearch, astar, suits_highways, toward_one},
+/// The row, or one that suits nothing if its kernel is not linked.
+WAYFIELD_INLINE constexpr Choice in_part(Part part, const Choice& row) {
+  return linked(part) ? row : Choice{kCellSearch, astar, [](R) { return false; }, forward};
+}
+
+const Choice kTable[] = {
+    in_part(kVehiclesPart,
+            {kVehicleSearch, astar, [](R r) { return drives(r) && !is_field(r); }, forward}),
+    in_part(kVehiclesPart,
+            {kVehicleReach, bfs, [](R r) { return drives(r) && r.asked == bfs; }, forward}),
+    in_part(kVehiclesPart, {kVehicleField, dijkstra, drives, forward}),
+    in_part(kAnyAnglePart, {kTautHierarchySearch, astar, suits_taut_hierarchy, from_fewer}),
+    in_part(kAnyAnglePart, {kTautSearch, astar, suits_taut, from_fewer}),
+    in_part(kAnyAnglePart, {kTautField, dijkstra, has_legs, forward}),
+    in_part(kAnyAnglePart, {kDiscSearch, astar, has_legs, from_fewer}),
+    in_part(kVolumesPart, {kSpaceSearch, astar, suits_space, forward}),
+    in_part(kHierarchyPart, {kHierarchySearch, jps, suits_hierarchy, toward_one}),
+    in_part(kLandmarksPart, {kHighwaySearch, astar, suits_highways, toward_one}),
     {kJumpSearch, jps, asks_jumps, from_many},
     {kJumpSearch, jps, suits_jumps, toward_one},
     {kShapedJumpSearch, jps, [](R r) { return r.shaped_jumps && asks_jumps(r); }, from_many},
@@ -102,18 +109,21 @@ constexpr Choice kTable[] = {
     {kShapedJumpSearch, jps,
      [](R r) { return r.shaped_jumps && suits_jumps(r) && (r.features & kCosts) == 0; },
      toward_one},
-    {kKnightSearch, jps, suits_knight_jumps, toward_one, trial_before_stops},
-    {kTurnSearch, jps, suits_jumps_with_turns, toward_one, trial_before_stops},
+    in_part(kSpeedUpsPart,
+            {kKnightSearch, jps, suits_knight_jumps, toward_one, trial_before_stops}),
+    in_part(kSpeedUpsPart,
+            {kTurnSearch, jps, suits_jumps_with_turns, toward_one, trial_before_stops}),
     {kCanonicalSearch, astar, estimates, toward_one},
     {kBreadthFirstSearch, bfs, suits_breadth_first, forward},
     {kBreadthFirstSearch, bfs, suits_no_estimate, from_fewer},
-    {kWaveSearch, astar, suits_waves, forward},
-    {kRunSearch, astar, suits_runs_on_walls, forward, trial_before_runs_on_walls},
-    {kRunSearch, astar, suits_runs_on_costs, forward, trial_before_runs},
-    {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles},
-    {kBrickSearch, astar, suits_bricks, toward_one, trial_before_bricks},
+    in_part(kSpeedUpsPart, {kWaveSearch, astar, suits_waves, forward}),
+    in_part(kSpeedUpsPart,
+            {kRunSearch, astar, suits_runs_on_walls, forward, trial_before_runs_on_walls}),
+    in_part(kSpeedUpsPart, {kRunSearch, astar, suits_runs_on_costs, forward, trial_before_runs}),
+    in_part(kSpeedUpsPart, {kTileSearch, astar, suits_tiles, toward_one, trial_before_tiles}),
+    in_part(kVolumesPart, {kBrickSearch, astar, suits_bricks, toward_one, trial_before_bricks}),
     {kLevelSearch, astar, always, toward_one},
-    {kEikonalSearch, astar, has_legs, toward_one},
+    in_part(kAnyAnglePart, {kEikonalSearch, astar, has_legs, toward_one}),
     {kCellSearch, astar, always, toward_one},
     {kHeadingSearch, astar, always, forward},
 };

@@ -12,6 +12,7 @@ namespace wayfield::detail {
 
 std::optional<std::string> refuse_rules_for_legs(const GridData& grid, const Rules& rules) {
   if (rules.moves != kAnyAngle) return std::nullopt;
+  if (!linked(kAnyAnglePart)) return left_out("`moves` at any angle");
   const bool heights = bool(LayerView(grid.heights));
   const std::pair<bool, const char*> hindrances[] = {
       {grid.hexagons(), "the cells are hexagons; use 6 `moves`"},

@@ -25,7 +25,7 @@ Rect box_of_steps(const detail::Model& model, std::span<const Cell> cells) {
     if (i == 0 || !grid.wraps() || !grid.shape.contains(cells[i - 1])) continue;
     box = detail::including(box, cells[i - 1] + grid.offset(cells[i - 1], cells[i]));
   }
-  if (const Rules& rules = model.given_rules(); rules.turn_radius) {
+  if (const Rules& rules = model.given_rules(); model.drives()) {
     const detail::Outline outline(rules.footprint, rules.radius, grid.cell_size(0).x);
     return grid.around(box, std::int64_t(outline.reach) + 2);
   }

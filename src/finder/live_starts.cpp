@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace wayfield::detail {
 
 LiveStarts::LiveStarts(Workspace& space, const FieldQuery& query)
@@ -14,7 +16,7 @@ LiveStarts::LiveStarts(Workspace& space, const FieldQuery& query)
     places_.push_back({shape_.id(query.places[i]), kBlocked, cost});
   }
   const auto order = [](const Place& place) { return std::pair(place.id, place.cost); };
-  if (!std::ranges::is_sorted(places_, {}, order)) std::ranges::sort(places_, {}, order);
+  if (!std::ranges::is_sorted(places_, {}, order)) sort_by(places_, order);
   places_.erase(std::ranges::unique(places_, {}, &Place::id).begin(), places_.end());
   cells_.clear();
   costs_.clear();

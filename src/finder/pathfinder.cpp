@@ -174,7 +174,7 @@ bool Pathfinder::line_of_sight(Cell start, Cell goal, std::span<const Cell> bloc
   }
   return data_->lend([&](Finder& finder) {
     finder.space.obstacles.assign(blocked);
-    if (rules().turn_radius) {
+    if (finder.model().drives()) {
       return detail::drives_straight(finder.model(), finder.space.obstacles, start, goal);
     }
     const detail::Sight sight(finder.model(), finder.space.obstacles);

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "base/fail.hpp"
+#include "base/sort.hpp"
 #include "finder/kernel_table.hpp"
 #include "finder/tours/visits.hpp"
 #include "finder/zones.hpp"
@@ -135,7 +136,7 @@ std::optional<std::string> refuse_walk_table(const GridData& grid, const Rules& 
     return table + "has the cost " + text(cost) + " at the grade " + text(grade) +
            ", but a cost is from 0 to 1e50, and a grade from -1e50 to 1e50";
   }
-  std::ranges::sort(rows, {}, &GradeCost::grade);
+  sort_by(rows, &GradeCost::grade);
   const auto clash = std::ranges::adjacent_find(
       rows, [](GradeCost one, GradeCost next) { return one.grade == next.grade && one != next; });
   if (clash != rows.end()) return table + "has two costs at the grade " + text(clash->grade);

@@ -101,7 +101,7 @@ std::optional<std::size_t> first_barred_step(Finder& finder, const Sight& sight,
 
 std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
                                          std::span<const Cell> blocked) {
-  if (finder.model().rules().turn_radius) {
+  if (finder.model().drives()) {
     return first_blocked(finder, Route{.path = {path.begin(), path.end()}}, 0, blocked);
   }
   finder.space.obstacles.assign(blocked);
@@ -128,7 +128,7 @@ std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> p
 std::optional<std::size_t> first_blocked(Finder& finder, const Route& route, std::size_t from,
                                          std::span<const Cell> blocked) {
   Model& model = finder.model();
-  if (model.rules().turn_radius) {
+  if (model.drives()) {
     finder.space.obstacles.assign(blocked);
     return first_collision(model, finder.space.obstacles, route, from);
   }

@@ -34,7 +34,7 @@ std::vector<double> costs_along(const Route& route, const Grid& grid, const Rule
                                 const Query& query) {
   Pathfinder finder = Pathfinder::unprepared(grid, rules);
   Model& model = Access::inside(finder)->model();
-  if (rules.turn_radius) return costs_along_poses(model, route);
+  if (model.drives()) return costs_along_poses(model, route);
   Obstacles& obstacles = Access::inside(finder)->space.obstacles;
   obstacles.assign(query.blocked);
   OwnRule own{&query.step_rule};

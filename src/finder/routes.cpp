@@ -6,8 +6,10 @@
 namespace wayfield::detail {
 
 Route Finder::route(const Query& query, const Work& work, Wanted wanted) {
-  if (!query.visit.empty()) return route_visiting(*this, query, work, wanted);
-  if (!query.via_zones.empty()) return route_by_zones(query, work, wanted);
+  if (linked(kToursPart)) {
+    if (!query.visit.empty()) return route_visiting(*this, query, work, wanted);
+    if (!query.via_zones.empty()) return route_by_zones(query, work, wanted);
+  }
   travel([&] {
     journey.begin(query, wanted);
     const auto advance = [&](std::uint64_t expansions) {

@@ -72,7 +72,7 @@ bool Sight::is_linked(Cell from, Cell to) const {
 }
 
 bool Sight::leg_rules_allow(Cell from, Cell by) const {
-  if (!leg_rules_ || by == Cell{}) return true;
+  if (!linked(kAnyAnglePart) || !leg_rules_ || by == Cell{}) return true;
   if (barriers_ != nullptr && !leg_rules_->has_room_at(vec(from))) return false;
   const Vec end = vec(from + by);
   const bool walled = !obstacles_.can_stand(grid_.wrapped(from + by));
@@ -210,7 +210,7 @@ std::optional<double> Sight::measure_flight(Cell from, Cell to, bool judges) con
 
 std::optional<double> Sight::segment_cost(Cell from, Cell to) const {
   if (other_rule_ && from != to) return std::nullopt;
-  if (flight_ != nullptr) return measure_flight(from, to, true);
+  if (linked(kVolumesPart) && flight_ != nullptr) return measure_flight(from, to, true);
   if (grid_.floors_between(from, to) != 0) return std::nullopt;
   const Cell by = grid_.offset(from, to);
   const Sides heading = heading_bits(grid_.way(from, by));
@@ -268,8 +268,9 @@ void Sight::smooth_walk(std::span<const Cell> path, std::span<const Cell> steps,
   std::vector<Sum> so_far(path.size());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const auto any = [](Cell, Move) { return true; };
-    const auto cost = flight_ != nullptr ? measure_flight(path[i], path[i + 1], false)
-                                         : measure(path[i], steps[i], any);
+    const auto cost = linked(kVolumesPart) && flight_ != nullptr
+                          ? measure_flight(path[i], path[i + 1], false)
+                          : measure(path[i], steps[i], any);
     so_far[i + 1] = so_far[i].plus(cost.value_or(0));
   }
   const auto joins = [&](std::size_t first, std::size_t last) {

@@ -21,7 +21,7 @@ std::optional<std::string> refuse_ticks_and_waits(const Query& query) {
 
 /// What keeps a query from taking one step at each tick, or from being searched over ticks.
 const char* hindrance_to_time(const Model& model, const Query& query) {
-  if (model.rules().turn_radius)
+  if (model.drives())
     return "a `turn_radius` makes a vehicle, which takes no steps; leave out one of the two";
   if (model.any_angle()) return "`moves` is any, which goes by straight legs; give 4, 8, 16 or 32";
   if (query.smooth)
@@ -41,6 +41,9 @@ const char* hindrance_to_time(const Model& model, const Query& query) {
 
 std::optional<Refusal> refuse_time(Model& model, const Query& query) {
   if (query.busy == nullptr && query.start_time == 0 && query.wait_cost == 1) return std::nullopt;
+  if (!linked(kBusyCellsPart))
+    return Refusal{Status::unsupported,
+                   left_out("`busy` cells, with their `start_time` and `wait_cost`")};
   if (auto reason = refuse_ticks_and_waits(query))
     return Refusal{Status::invalid_query, std::move(*reason)};
   if (const char* but = hindrance_to_time(model, query)) {

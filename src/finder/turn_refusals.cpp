@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/sort.hpp"
 #include "finder/refusals.hpp"
 #include "model/turn_states.hpp"
 
@@ -19,7 +20,7 @@ std::string headings_of(const MoveTable& moves) {
   for (Heading heading = 0; heading < moves.headings; ++heading) {
     all[heading] = std::round(moves.degrees(heading) * 100) / 100;
   }
-  std::ranges::sort(all);
+  sort_by(all);
   std::string list = text(all[0]);
   for (std::size_t i = 1; i < all.size(); ++i) {
     list += (i + 1 == all.size() ? " or " : ", ") + text(all[i]);

@@ -102,6 +102,7 @@ std::optional<std::string> refuse_vehicle_rules(const GridData& grid, const Rule
     return std::string(rules.footprint.empty() ? "`reverse_cost`" : "`footprint`") +
            " is a vehicle's, so it needs a `turn_radius`; give 0 for one that turns on the spot";
   }
+  if (!linked(kVehiclesPart)) return left_out("vehicles, which a `turn_radius` makes");
   std::optional<std::string> reason = refuse_vehicle_ground(grid, rules);
   if (!reason) reason = refuse_turn_radius(*rules.turn_radius, grid.cell_size(0).x);
   return reason ? reason : refuse_footprint(rules, grid.cell_size(0).x);
@@ -109,7 +110,7 @@ std::optional<std::string> refuse_vehicle_rules(const GridData& grid, const Rule
 
 std::optional<Refusal> refuse_driving(Model& model, const StepRule& rule, double max_cost,
                                       std::size_t places) {
-  if (!model.rules().turn_radius) return std::nullopt;
+  if (!model.drives()) return std::nullopt;
   const GridData& grid = model.grid();
   // An edit may have brought in heights or links since the rules were checked.
   if (auto reason = refuse_vehicle_ground(grid, model.given_rules())) {
@@ -131,7 +132,7 @@ std::optional<Refusal> refuse_driving(Model& model, const StepRule& rule, double
 
 std::optional<Refusal> refuse_driving(Model& model, const Query& query) {
   const Rules& rules = model.rules();
-  if (!rules.turn_radius) return std::nullopt;
+  if (!model.drives()) return std::nullopt;
   if (query.smooth) return refuse_for_vehicle(rules, "`smooth`");
   if (!query.via_zones.empty()) return refuse_for_vehicle(rules, "a `via` of several cells");
   if (query.algorithm == Algorithm::bfs || query.algorithm == Algorithm::jps) {

@@ -104,9 +104,12 @@ std::optional<std::string> refuse_floors(const GridData& grid, const Rules& rule
 }  // namespace
 
 std::optional<std::string> refuse_volume_rules(const GridData& grid, const Rules& rules) {
-  if (rules.headroom) return refuse_walker(grid, rules);
+  if (rules.headroom) {
+    return linked(kVolumesPart) ? refuse_walker(grid, rules)
+                                : left_out("volumes, which `headroom` is for");
+  }
   const bool by_voxels = rules.moves == 18 || rules.moves == 26;
-  if (!grid.volume) {
+  if (!linked(kVolumesPart) || !grid.volume) {
     if (!by_voxels) return std::nullopt;
     return "`moves` is " + text(rules.moves) + ", which needs a volume; a flat map has " +
            (grid.hexagons() ? "6 on hexagons" : "4, 8, 16, 32 or any");
@@ -125,7 +128,7 @@ std::optional<std::string> refuse_volume_rules(const GridData& grid, const Rules
 
 std::optional<Refusal> refuse_in_volume(Model& model, std::optional<double> start_heading,
                                         std::optional<double> goal_heading) {
-  if (!model.grid().volume) return std::nullopt;
+  if (!linked(kVolumesPart) || !model.grid().volume) return std::nullopt;
   std::optional<std::string> reason = refuse_volume_rules(model.grid(), model.given_rules());
   if (!reason && model.flies() && (start_heading || goal_heading)) {
     reason =
@@ -143,6 +146,7 @@ std::optional<Refusal> refuse_sight_of_walker(const Model& model, const char* wh
 }
 
 std::optional<std::string> refuse_volume_index(const GridData& grid, const Rules& rules) {
+  if (!linked(kVolumesPart)) return std::nullopt;
   if (rules.headroom)
     return walking_but("an index is for an agent that keeps to a floor; leave it out");
   if (!flies_by(grid, rules)) return std::nullopt;

@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/parts.hpp"
 #include "grid/grid_data.hpp"
 
 namespace wayfield {
 
 std::optional<std::string> detail::refuse_volume(const Layers& layers) {
   if (!layers.depth) return std::nullopt;
+  if (!linked(kVolumesPart)) return left_out("volumes, which a `depth` makes");
   if (layers.rows() > kMaxRows) {
     return "a volume of " + text(*layers.depth) + " floors with " + text(layers.height) +
            " rows each is too large: the limit is " + text(kMaxRows) +

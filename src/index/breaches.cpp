@@ -23,7 +23,8 @@ std::int64_t reach_of_edits(const Model& model) {
 }
 
 Breach breach_within(const IndexData& index, Rect area) {
-  if (index.landmarks) return {{}, index.landmarks->gains_within(*index.model, area)};
+  if (linked(kLandmarksPart) && index.landmarks)
+    return {{}, index.landmarks->gains_within(*index.model, area)};
   const MoveMasks& now = index.model->masks();
   Breach breach;
   for_each_cell(area, [&](Cell cell) {

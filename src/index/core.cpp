@@ -7,6 +7,7 @@
 #include <cmath>
 #include <queue>
 
+#include "base/sort.hpp"
 #include "index/graph.hpp"
 
 namespace wayfield::detail {
@@ -101,7 +102,7 @@ class Core {
     hubs_.resize(size());
     rank_.assign(size(), kNone);
     growers_.assign(effort.threads(size()), Grower(size()));
-    std::ranges::sort(left_, {}, scrambled);
+    sort_by(left_, scrambled);
   }
 
   bool run() {
@@ -135,7 +136,7 @@ class Core {
   [[nodiscard]] std::size_t size() const { return corners_.size(); }
   /// The first nodes have by far the largest trees.
   [[nodiscard]] double done() const {
-    return std::log(double(trees_.size() + 1)) / std::log(double(size() + 1));
+    return std::log2(float(trees_.size() + 1)) / std::log2(float(size() + 1));
   }
 
   Tree grow(std::uint32_t root, Grower& grower) const {

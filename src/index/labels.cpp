@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "index/hierarchy.hpp"
 
 namespace wayfield::detail {
@@ -56,7 +57,7 @@ class Labeller {
         if (total < offer.length) offer = {total, arc, next, offer.times};
       }
     }
-    std::ranges::sort(offered_);
+    sort_by(offered_);
   }
 
   [[nodiscard]] bool served_by_another(std::uint32_t hub) const {

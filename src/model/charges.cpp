@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/parts.hpp"
 #include "grid/balls.hpp"
 #include "grid/clearance.hpp"
 #include "model/body.hpp"
@@ -112,7 +113,7 @@ bool splits_paces(const GridData& grid, const Rules& rules) {
 void Charges::mend(const GridData& grid, const Rules& rules, const BitPlane& passable,
                    LayerView own_friction, Rect edited, bool flies) {
   const Shape shape = grid.shape;
-  if (flies && keeps_away(rules)) {
+  if (linked(kVolumesPart) && flies && keeps_away(rules)) {
     return mend_in_space(layer_in<double>(charges, shape), grid, rules, passable, edited,
                          own_friction);
   }

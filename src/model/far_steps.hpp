@@ -21,10 +21,12 @@ class FarSteps {
   [[nodiscard]] bool may_leave(Cell from) const { return everywhere_ || is_gate(from); }
   void for_each(Cell from, const auto& visit) const {
     if (!stands(from)) return;
-    if (walker_) walker_->for_each_step(from, visit);
-    for_each_bit(flight_ == nullptr ? 0 : flights(from), [&](unsigned bit) {
-      visit(Edge{from + moves_->offset(kCubeMoves[bit]), kCubeMoves[bit]});
-    });
+    if (linked(kVolumesPart)) {
+      if (walker_) walker_->for_each_step(from, visit);
+      for_each_bit(flight_ == nullptr ? 0 : flights(from), [&](unsigned bit) {
+        visit(Edge{from + moves_->offset(kCubeMoves[bit]), kCubeMoves[bit]});
+      });
+    }
     for (Move move = kFirstLeapMove + Move{backward_}; move < moves_->end(); move += 2) {
       if (may_leap(from, move)) visit(Edge{end_of(from, move), move});
     }

@@ -31,7 +31,7 @@ const BitPlane& Footing::clear_of_walls() {
   if (rules_.radius == 0) return passable();
   return clear_of_walls_.current(grid_, 2 * radius_cells_, [&](BitPlane& plane, Rect area) {
     if (plane.empty()) plane = BitPlane(grid_.shape);
-    if (flies_) {
+    if (linked(kVolumesPart) && flies_) {
       return fit_balls(grid_, passable(), grid_.block_around(area, radius_cells_), rules_.radius,
                        plane);
     }
@@ -40,7 +40,7 @@ const BitPlane& Footing::clear_of_walls() {
 }
 
 const BitPlane& Footing::plane() {
-  if (rules_.headroom) {
+  if (linked(kVolumesPart) && rules_.headroom) {
     return fitting_.current(grid_, *rules_.headroom, [&](BitPlane& plane, Rect edited) {
       if (plane.empty()) plane = sparse_plane(grid_.shape);
       grid_.for_each_slice(grid_.block_around(edited, 0, *rules_.headroom), [&](Rect area) {

@@ -81,7 +81,7 @@ std::int64_t Model::step_reach() const {
 }
 
 int Model::floors_of_steps() const {
-  if (!rules_.headroom) return 0;
+  if (!walks()) return 0;
   return *rules_.headroom + grid_->floors_within(std::max(rules_.max_climb, rules_.max_drop));
 }
 

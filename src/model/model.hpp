@@ -34,20 +34,25 @@ class Model {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// As the user gave them, with the grid's defaults.
   [[nodiscard]] const Rules& given_rules() const { return given_rules_; }
-  [[nodiscard]] bool any_angle() const { return given_rules_.moves == kAnyAngle; }
+  [[nodiscard]] bool any_angle() const {
+    return linked(kAnyAnglePart) && given_rules_.moves == kAnyAngle;
+  }
+  /// Whether the agent is a vehicle.
+  [[nodiscard]] bool drives() const { return linked(kVehiclesPart) && rules_.turn_radius; }
   [[nodiscard]] const MoveTable& moves() const { return moves_; }
   [[nodiscard]] const VoxelMoves& voxel_moves() const { return voxel_moves_; }
   /// Whether it has those. It then has no `masks`, and all its steps are `FarSteps`.
-  [[nodiscard]] bool flies() const { return voxel_moves_.moves != 0; }
+  [[nodiscard]] bool flies() const { return linked(kVolumesPart) && voxel_moves_.moves != 0; }
   /// Whether it is a `Walker`, of which the same is true.
-  [[nodiscard]] bool walks() const { return rules_.headroom.has_value(); }
+  [[nodiscard]] bool walks() const { return linked(kVolumesPart) && rules_.headroom; }
   /// Whether its moves change floor, so that a cell above or below another is near to it.
   [[nodiscard]] bool spans_floors() const { return flies() || walks(); }
   /// Whether it keeps to one of so many floors that tables for them all would cost far more than
   /// searching a few without any, or the kernels for flat maps would meet more rows than those
   /// have. Legs at any angle cannot do without tables.
   [[nodiscard]] bool has_many_floors() const {
-    return (grid_->floors > 256 || shape().height > kMaxSide) && !spans_floors() && !any_angle();
+    return linked(kVolumesPart) && (grid_->floors > 256 || shape().height > kMaxSide) &&
+           !spans_floors() && !any_angle();
   }
   /// Whether searches take their moves from `masks`. Otherwise `FarSteps` judge each one.
   [[nodiscard]] bool has_masks() const { return !spans_floors() && !has_many_floors(); }

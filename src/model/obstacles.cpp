@@ -18,7 +18,7 @@ void Obstacles::assign(std::span<const Cell> blocked) {
   for (const Cell obstacle : blocked) {
     if (!shape.contains(obstacle)) continue;
     cover(obstacle);
-    if (discs || model_.rules().turn_radius || model_.walks()) walls_.add(obstacle);
+    if (discs || model_.drives() || model_.walks()) walls_.add(obstacle);
   }
   for (const Cell cell : covered_.cells()) {
     const auto add = [&](Rect area) {
@@ -42,7 +42,7 @@ void Obstacles::cover(Cell obstacle) {
       });
     });
   };
-  if (rules.headroom) {
+  if (model_.walks()) {
     const auto [x, y, z] = grid.voxel_of(obstacle);
     return grid.for_each_slice({x, y, z - *rules.headroom + 1, 1, 1, *rules.headroom},
                                cover_places);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/parts.hpp"
 #include "grid/grid_data.hpp"
 #include "lattice/move_table.hpp"
 #include "lattice/voxel_moves.hpp"
@@ -75,13 +76,22 @@ inline constexpr Features kTautGround =
   return (features & ~handled) == 0;
 }
 
+/// Those that no model has, since the parts that they need are not linked.
+[[nodiscard]] WAYFIELD_INLINE Features features_left_out() {
+  return (linked(kAnyAnglePart) ? 0 : kLegs | kDiscs) |
+         (linked(kVehiclesPart) ? 0 : Features{kVehicle}) |
+         (linked(kVolumesPart) ? 0 : kFloors | kVoxels | kWalker | kManyFloors);
+}
+
 /// What a model can vouch for.
 struct Profile {
   Profile() = default;
   Profile(const GridData& grid, const Rules& rules, const MoveTable& moves,
           const VoxelMoves& flight);
 
-  [[nodiscard]] bool has(Features any) const { return (features & any) != 0; }
+  [[nodiscard]] WAYFIELD_INLINE bool has(Features any) const {
+    return (features & any & ~features_left_out()) != 0;
+  }
 
   Features features = 0;
   Range charges;

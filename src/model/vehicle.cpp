@@ -159,7 +159,7 @@ std::shared_ptr<const Vehicle> vehicle_of(Model& model) {
 }
 
 RoomTest::RoomTest(Model& model, const Obstacles* obstacles, std::optional<double> degrees) {
-  if (!model.rules().turn_radius) return;
+  if (!model.drives()) return;
   vehicle_ = vehicle_of(model);
   around_ = {model, obstacles};
   if (degrees) heading_ = nearest_heading(*degrees);

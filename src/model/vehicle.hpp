@@ -81,7 +81,9 @@ class Vehicle {
 class RoomTest {
  public:
   RoomTest(Model& model, const Obstacles* obstacles, std::optional<double> degrees);
-  [[nodiscard]] bool operator()(Cell cell) const { return !vehicle_ || fits(cell); }
+  [[nodiscard]] bool operator()(Cell cell) const {
+    return !linked(kVehiclesPart) || !vehicle_ || fits(cell);
+  }
 
  private:
   [[nodiscard]] bool fits(Cell cell) const;

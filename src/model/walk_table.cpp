@@ -1,11 +1,13 @@
 #include "model/walk_table.hpp"
 
+#include "base/sort.hpp"
+
 namespace wayfield::detail {
 
 WalkTable::WalkTable(std::span<const GradeCost> rows) {
   if (rows.empty()) return;
   for (const auto [grade, cost] : rows) knots_.push_back({grade / 100, cost});
-  std::ranges::sort(knots_, {}, &Knot::slope);
+  sort_by(knots_, &Knot::slope);
   first_slope_ = knots_.front().slope;
   last_slope_ = knots_.back().slope;
   find_bound();

@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/sort.hpp"
 
 namespace wayfield::detail {
 
@@ -170,7 +171,7 @@ void CellLabels::fill(const Model& model, FieldData& field) {
       field.high_steps.push_back({cell, before(model, cell)});
   }
   for (std::vector<FieldLink>* listed : {&field.links, &field.high_steps}) {
-    std::ranges::sort(*listed, {}, [&](const FieldLink& link) { return shape_.id(link.cell); });
+    sort_by(*listed, [&](const FieldLink& link) { return shape_.id(link.cell); });
   }
 
   field.bounds = bounds_of_reached();

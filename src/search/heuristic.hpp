@@ -48,7 +48,8 @@ class Heuristic {
 
   /// The greater of an estimate and the landmarks' bound, if there are any.
   [[nodiscard]] double sharpened(double estimate, Cell cell) const {
-    return landmarks_ ? std::max(estimate, landmarks_(shape_.id(cell))) : estimate;
+    return linked(kLandmarksPart) && landmarks_ ? std::max(estimate, landmarks_(shape_.id(cell)))
+                                                : estimate;
   }
 
  private:

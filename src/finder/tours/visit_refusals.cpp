@@ -16,10 +16,12 @@ std::optional<Refusal> refuse_visits(Model& model, const Query& query) {
   const auto unsupported = [](std::string why) {
     return Refusal{Status::unsupported, std::move(why)};
   };
+  if (!linked(kToursPart) && !query.via_zones.empty()) return unsupported(left_out("`via_zones`"));
   if (query.visit.empty()) {
     if (!query.round_trip) return std::nullopt;
     return invalid("a `round_trip` needs places to `visit`");
   }
+  if (!linked(kToursPart)) return unsupported(left_out("places to `visit`"));
   if (query.round_trip && !query.goals.empty()) {
     return invalid(
         "a `round_trip` ends at its start, so it takes no goal; leave out one of the two");

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "grid/regions.hpp"
 
 namespace wayfield::detail {
@@ -34,7 +35,7 @@ class PocketFilter {
       regions_->for_each_pocket_beside(
           cell, open, [&](std::uint32_t pocket) { ways_round_.push_back(pocket); });
     }
-    std::ranges::sort(ways_round_);
+    sort_by(ways_round_);
   }
 
   [[nodiscard]] bool skips(Cell cell) const {

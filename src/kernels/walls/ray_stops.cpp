@@ -1,5 +1,7 @@
 #include "kernels/walls/ray_stops.hpp"
 
+#include "base/sort.hpp"
+
 namespace wayfield::detail {
 
 void RayStops::assign(std::span<const Cell> cells, const Axes& axes, MoveSet rays) {
@@ -7,7 +9,7 @@ void RayStops::assign(std::span<const Cell> cells, const Axes& axes, MoveSet ray
     std::vector<Key>& keys = keys_[ray / 2];
     keys.clear();
     for (const Cell cell : cells) keys.push_back(key_of(axes.place_of(cell), ray));
-    std::ranges::sort(keys);
+    sort_by(keys);
   });
 }
 
