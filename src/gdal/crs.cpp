@@ -1,3 +1,6 @@
+// Two methods of OGRSpatialReference stand in for C functions that GDAL 3.4 lacks. Neither is
+// virtual or inline, so they do not depend on the layout of the class.
+
 #include <cpl_conv.h>
 #include <ogr_spatialref.h>
 
@@ -22,17 +25,14 @@ Reference horizontal(const std::string& name) {
 /// `factor` multiplies the result.
 Conversion conversion_between(const Reference& source, const Reference& target, double factor) {
   const Errors unheard;
-  const std::shared_ptr<OGRCoordinateTransformation> way(
-      source && target
-          ? OGRCreateCoordinateTransformation(OGRSpatialReference::FromHandle(source.get()),
-                                              OGRSpatialReference::FromHandle(target.get()))
-          : nullptr,
-      OGRCoordinateTransformation::DestroyCT);
+  const std::shared_ptr<void> way(
+      source && target ? OCTNewCoordinateTransformation(source.get(), target.get()) : nullptr,
+      OCTDestroyCoordinateTransformation);
   if (!way) throw Failure("is not tied to the Earth. Name a coordinate system that is with `crs`");
-  way->SetEmitErrors(false);
   return [way, factor](std::span<Point> points) {
+    const Errors off_the_map;
     for (auto& [x, y] : points) {
-      if (way->Transform(1, &x, &y) == 0) x = y = kInfinity;
+      if (OCTTransform(way.get(), 1, &x, &y, nullptr) == 0) x = y = kInfinity;
       x *= factor;
       y *= factor;
     }

@@ -116,8 +116,9 @@ bool is_cut_off(GDALDatasetH raster) {
   constexpr double kPcRasterHeader = 256;
   const std::string_view driver = driver_of(raster);
   if (driver != "netCDF" && driver != "ENVI" && driver != "PCRaster") return false;
-  const CPLStringList names(GDALGetFileList(raster));
-  const Owned<VSILFILE*, VSIFCloseL> file(names.empty() ? nullptr : VSIFOpenL(names[0], "rb"));
+  const std::vector<std::string> names = take_list(GDALGetFileList(raster));
+  const Owned<VSILFILE*, VSIFCloseL> file(names.empty() ? nullptr
+                                                        : VSIFOpenL(names[0].c_str(), "rb"));
   if (!file || envi_number(raster, "file_compression") != 0) return false;
   const double needed = driver == "netCDF" ? NetcdfHeader(file.get()).needed_size()
                         : driver == "ENVI"

@@ -98,12 +98,12 @@ Axis axis_of(GDALDimensionH dimension) {
 
 /// As a raster, a netCDF file hides its coordinates. As a set of arrays, it shows them.
 void read_netcdf_axes(GDALDatasetH dataset, RasterFacts& facts) {
-  const CPLStringList files(GDALGetFileList(dataset));
+  const std::vector<std::string> files = take_list(GDALGetFileList(dataset));
   const std::array<const char*, 2> drivers = {"netCDF", nullptr};
   const Errors unheard;
   const Dataset arrays(files.empty() ? nullptr
-                                     : GDALOpenEx(files[0], GDAL_OF_MULTIDIM_RASTER, drivers.data(),
-                                                  nullptr, nullptr));
+                                     : GDALOpenEx(files[0].c_str(), GDAL_OF_MULTIDIM_RASTER,
+                                                  drivers.data(), nullptr, nullptr));
   const Owned<GDALGroupH, GDALGroupRelease> root(arrays ? GDALDatasetGetRootGroup(arrays.get())
                                                         : nullptr);
   const std::string name = io::attribute(facts.attributes, "NETCDF_VARNAME");

@@ -76,10 +76,10 @@ bool add_layer(GDALDatasetH dataset, const OutputLayer& given, OGRSpatialReferen
   constexpr std::array kTypes = {OFTString, OFTReal, OFTInteger64};
   std::vector<std::string> columns(given.columns.size());
   std::ranges::transform(given.columns, columns.begin(), &OutputColumn::name);
-  CPLStringList options;
-  options.SetNameValue("DESCRIPTION", stamp_of(given.features.size(), columns).c_str());
+  std::string description = "DESCRIPTION=" + stamp_of(given.features.size(), columns);
+  std::array<char*, 2> options = {description.data(), nullptr};
   OGRLayerH layer = GDALDatasetCreateLayer(dataset, given.name.c_str(), reference, type_of(given),
-                                           options.List());
+                                           options.data());
   if (layer == nullptr) return false;
   for (const auto& [name, type] : given.columns) {
     const Owned<OGRFieldDefnH, OGR_Fld_Destroy> field(

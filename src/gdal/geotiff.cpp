@@ -100,13 +100,11 @@ std::string crs_beside_geotiff(const std::string& crs) {
 std::string write_geotiff(const std::string& path, const io::Raster& raster,
                           const std::optional<Frame>& frame) {
   const Storage storage = storage_for(raster);
-  CPLStringList options;
-  options.SetNameValue("TILED", "YES");
-  options.SetNameValue("COMPRESS", "DEFLATE");
-  options.SetNameValue("ZLEVEL", "1");
-  options.SetNameValue("PREDICTOR", storage.predictor);
-  options.SetNameValue("BIGTIFF", "IF_SAFER");
-  options.SetNameValue("NUM_THREADS", std::to_string(threads_for(raster)).c_str());
+  const std::string predictor = std::string("PREDICTOR=") + storage.predictor;
+  const std::string threads = "NUM_THREADS=" + std::to_string(threads_for(raster));
+  const std::array<const char*, 7> options = {
+      "TILED=YES",        "COMPRESS=DEFLATE", "ZLEVEL=1", predictor.c_str(),
+      "BIGTIFF=IF_SAFER", threads.c_str(),    nullptr};
   CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO");  // A side file would not be renamed.
 
   const Reference reference = frame && !frame->crs.empty() ? reference_of(frame->crs) : nullptr;
@@ -115,7 +113,7 @@ std::string write_geotiff(const std::string& path, const io::Raster& raster,
   Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"),
                              (path.empty() ? memory.path("field.tif") : path).c_str(),
                              static_cast<int>(raster.width), static_cast<int>(raster.height), 1,
-                             storage.type, options.List()));
+                             storage.type, options.data()));
   errors.check(dataset != nullptr, kUnwritten);
   if (frame) GDALSetGeoTransform(dataset.get(), geotransform_of(*frame).data());
   if (reference) GDALSetSpatialRef(dataset.get(), reference.get());

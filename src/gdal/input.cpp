@@ -42,6 +42,14 @@ void silence_hdf5() {
   }
 }
 
+/// Of the files and folders at every depth of an archive. An empty name has none.
+std::vector<std::string> paths_in(const std::string& archive) {
+  if (archive.empty()) return {};
+  std::vector<std::string> paths = take_list(VSIReadDirRecursive(archive.c_str()));
+  for (std::string& path : paths) path.insert(0, archive + "/");
+  return paths;
+}
+
 }  // namespace
 
 Input::Input(const io::GisFile& file) : path_(file.path) {
@@ -68,20 +76,17 @@ Input::Input(const io::GisFile& file) : path_(file.path) {
 /// Side files, a mosaic's tiles, and previews that have no place do not count.
 std::vector<std::string> Input::rasters_in_archive() {
   const Errors unheard;
-  const CPLStringList names(VSIReadDirRecursive(archive_.c_str()));
   std::vector<std::string> rasters;
   std::set<std::string> parts;
   std::set<std::string> unplaced;
-  for (int i = 0; i < names.size(); ++i) {
-    const std::string path = archive_ + "/" + names[i];
+  for (const std::string& path : paths_in(archive_)) {
     if (path.ends_with('/') || parts.contains(path)) continue;
     check_mosaic(path);
     const Dataset raster = open_local(path, GDAL_OF_RASTER);
     if (!raster) continue;
     rasters.push_back(path);
-    const CPLStringList files(GDALGetFileList(raster.get()));
-    for (int file = 0; file < files.size(); ++file) {
-      if (files[file] != path) parts.insert(files[file]);
+    for (const std::string& file : take_list(GDALGetFileList(raster.get()))) {
+      if (file != path) parts.insert(file);
     }
     std::array<double, 6> transform{};
     if (GDALGetGeoTransform(raster.get(), transform.data()) != CE_None) unplaced.insert(path);
@@ -95,9 +100,7 @@ std::vector<std::string> Input::rasters_in_archive() {
 std::optional<std::pair<std::string, std::string>> Input::only_table() const {
   const Errors unheard;
   std::vector<std::string> members;
-  const CPLStringList names(archive_.empty() ? nullptr : VSIReadDirRecursive(archive_.c_str()));
-  for (int i = 0; i < names.size(); ++i) {
-    const std::string path = archive_ + "/" + names[i];
+  for (const std::string& path : paths_in(archive_)) {
     // macOS adds a hidden file for each.
     if (!path.ends_with('/') && fs::path(path).filename().c_str()[0] != '.')
       members.push_back(path);
@@ -127,10 +130,8 @@ void Input::enter_archive() {
 /// GDAL itself finds only shapefiles, and only at the top of a .zip.
 void Input::enter_vector_archive() {
   const Errors unheard;
-  const CPLStringList names(VSIReadDirRecursive(archive_.c_str()));
   std::set<std::string> files;  // A folder of shapefiles is one file with several layers.
-  for (int i = 0; i < names.size(); ++i) {
-    const fs::path path = archive_ + "/" + names[i];
+  for (const fs::path path : paths_in(archive_)) {
     if (path.filename().c_str()[0] == '.') continue;  // macOS adds a hidden file for each.
     const auto is = [&](const char* extension) {
       return EQUAL(path.extension().c_str(), extension);
@@ -223,9 +224,8 @@ void Input::check_source(const std::string& name, const std::string& folder) {
 }
 
 void Input::note_files(GDALDatasetH dataset) {
-  const CPLStringList names(GDALGetFileList(dataset));
-  for (int i = 0; i < names.size(); ++i) {
-    if (std::string file = file_behind(names[i]); !file.empty()) files_.insert(std::move(file));
+  for (const std::string& name : take_list(GDALGetFileList(dataset))) {
+    if (std::string file = file_behind(name); !file.empty()) files_.insert(std::move(file));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "gdal/support.hpp"
 
 #include <cpl_conv.h>
+#include <cpl_string.h>
 #include <cpl_vsi.h>
 
 #include <algorithm>
@@ -44,6 +45,11 @@ std::string MemoryFolder::content(const std::string& name) const {
   vsi_l_offset size = 0;
   const GByte* const bytes = VSIGetMemFileBuffer(path(name).c_str(), &size, FALSE);
   return {bytes, bytes + size};
+}
+
+std::vector<std::string> take_list(char** list) {
+  const Owned<char**, CSLDestroy> owned(list);
+  return {list, list + CSLCount(list)};
 }
 
 std::string bytes_of_file(const std::string& path) {

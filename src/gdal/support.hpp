@@ -1,6 +1,7 @@
 #pragma once
 
-// The small things that every use of GDAL's C interface needs.
+// The small things that every use of GDAL's C interface needs. The module keeps to that interface,
+// since in the Python wheel it runs on later versions of GDAL than it was compiled for.
 
 #include <cpl_minixml.h>
 #include <gdal.h>
@@ -12,6 +13,7 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "io/gis/gdal.hpp"
 
@@ -78,6 +80,9 @@ class MemoryFolder {
 [[nodiscard]] inline std::string_view driver_of(GDALDatasetH dataset) {
   return GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
 }
+
+/// Copies a list of texts that GDAL has handed over, and frees it. Null is an empty one.
+[[nodiscard]] std::vector<std::string> take_list(char** list);
 
 /// Null if GDAL does not know it.
 [[nodiscard]] Reference reference_of(const std::string& name);
