@@ -24,6 +24,7 @@ python: all
 	@scripts/setup python
 	@scripts/python-env
 	@$(BUILD) --target wayfield_python
+	@PYTHONPATH=build/python build/venv/bin/python python/generate/rule_types.py
 
 test: all python
 	@scripts/setup test

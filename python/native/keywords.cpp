@@ -176,6 +176,38 @@ nb::object to_object(const std::vector<T>& values) {
   return nb::tuple(list);
 }
 
+// What `Value::read` takes for a rule of each type. A limit, whose default is infinity, takes None.
+std::string annotation(double value) { return value == kInfinity ? "float | None" : "float"; }
+std::string annotation(KeepAway /*value*/) { return "tuple[float, float] | None"; }
+std::string annotation(GradeCost /*value*/) { return "tuple[float, float]"; }
+std::string annotation(const Leap& /*value*/) { return "tuple[int, int] | tuple[int, int, float]"; }
+std::string annotation(const std::vector<Point>& /*value*/) { return "ArrayLike | str"; }
+
+template <std::integral Whole>
+std::string annotation(Whole /*value*/) {
+  return std::is_same_v<Whole, bool> ? "bool" : "int";
+}
+
+template <class Choice>
+  requires std::is_enum_v<Choice>
+std::string annotation(Choice /*value*/) {
+  std::string names;
+  for (const std::string_view name : kNames<Choice>) {
+    names.append(names.empty() ? "\"" : ", \"").append(name).append("\"");
+  }
+  return "Literal[" + names + "]";
+}
+
+template <class T>
+std::string annotation(const std::optional<T>& /*value*/) {
+  return annotation(T{}) + " | None";
+}
+
+template <class T>
+std::string annotation(const std::vector<T>& /*value*/) {
+  return "Sequence[" + annotation(T{}) + "]";
+}
+
 }  // namespace
 
 // In Python a table is a value of `walk`, so that it and a name replace each other.
@@ -233,6 +265,15 @@ nb::dict to_keywords(const Rules& rules) {
   if (!rules.walk_table.empty()) keywords["walk"] = table;
   if (rules.moves == kAnyAngle) keywords["moves"] = "any";
   return keywords;
+}
+
+nb::list describe_rules() {
+  nb::list rows;
+  const Rules defaults;
+  for_each_rule(defaults, [&](const RuleInfo& info, const auto& value) {
+    rows.append(nb::make_tuple(info.name, annotation(value), info.help));
+  });
+  return rows;
 }
 
 }  // namespace wayfield::python

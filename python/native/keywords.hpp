@@ -16,6 +16,8 @@ namespace wayfield::python {
 
 [[nodiscard]] Rules to_rules(const nb::dict& keywords);
 [[nodiscard]] nb::dict to_keywords(const Rules& rules);
+/// For each rule of the engine's table: its keyword, its type as Python writes it, and its help.
+[[nodiscard]] nb::list describe_rules();
 [[nodiscard]] Query to_query(const nb::dict& keywords);
 [[nodiscard]] FieldQuery to_field_query(const nb::dict& keywords);
 [[nodiscard]] MatrixQuery to_matrix_query(const nb::dict& keywords);

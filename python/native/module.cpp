@@ -82,6 +82,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.attr("VERSION") = WAYFIELD_VERSION;
   module.attr("RULE_GROUPS") = rule_groups();
   module.def("rules", checked_rules);
+  module.def("describe_rules", describe_rules);
   bind_grid(module);
   bind_answers(module);
   bind_files(module);

@@ -3,15 +3,18 @@
 import dataclasses
 import math
 import pickle
+import runpy
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import wayfield
-from wayfield import _core, _types
+from wayfield import _core, _rule_types
 
+GENERATOR = Path(__file__).parents[1] / "generate" / "rule_types.py"
 OPEN = {"walls": np.zeros((3, 5)), "start": (0, 0), "goal": (4, 2)}
 SLOPE = {"heights": [[0, 2]], "start": (0, 0), "goal": (1, 0)}
 DROP = {**SLOPE, "heights": [[2, 0]]}
@@ -66,9 +69,18 @@ def test_no_route_is_false(keywords, status):
 
 def test_rules_match_the_engine():
     assert dataclasses.asdict(wayfield.Rules()) == _core.rules({})
-    for name, kind in _types.RuleKeywords.__annotations__.items():
-        assert wayfield.Rules.__annotations__[name] == kind
+    assert wayfield.Rules.__annotations__ == _rule_types.RuleKeywords.__annotations__
     assert len({wayfield.Rules(class_costs=[1, 2]), wayfield.Rules(class_costs={1: 2.0})}) == 1
+
+
+def test_the_types_of_rules_are_written_from_the_table():
+    source_for = runpy.run_path(str(GENERATOR))["source_for"]
+    table = _core.describe_rules()
+    assert source_for(table) == Path(_rule_types.__file__).read_text("utf-8"), "run make python"
+    names = {"__name__": __name__}
+    exec(source_for([*table, ("toll", "float | None", "Paid at each gate")]), names)
+    for kind in ("RuleKeywords", "RuleFields"):
+        assert names[kind].__annotations__["toll"] == float | None
 
 
 NEW_RULE = """

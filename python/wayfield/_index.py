@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from . import _checks, _core
 from ._grid import Grid
 from ._maps import Map, grid_of
+from ._rule_types import RuleKeywords
 from ._rules import Rules
 from ._stored import Stored
-from ._types import File, Progress, RuleKeywords
+from ._types import File, Progress
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -16,6 +16,7 @@ from ._places import View, locator
 from ._queries import blocked_cells, engine_query, path_cells
 from ._route import Route
 from ._routes import Routes
+from ._rule_types import RuleKeywords
 from ._rules import Rules, chosen_rules
 from ._types import (
     Coords,
@@ -27,7 +28,6 @@ from ._types import (
     PlaceKeywords,
     ReadKeywords,
     RouteKeywords,
-    RuleKeywords,
     SightKeywords,
 )
 from ._zones import Places

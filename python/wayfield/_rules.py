@@ -3,8 +3,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from . import _checks, _core, _messages
+from ._rule_types import RuleFields
 from ._stored import Stored
-from ._types import Charge, ClassCosts, CutCorners, Footprint, Leaps, Moves, Walk
 
 #: Each rule of the engine's table, with its default.
 _DEFAULTS = _core.rules({})
@@ -12,6 +12,8 @@ RULES = tuple(_DEFAULTS)
 GREATEST_CLASS = 65535
 #: The rules that read heights.
 _READERS = [name for name in RULES if _core.RULE_GROUPS[name] == "Heights" and name != "z_scale"]
+#: The rules that read the way that the agent faces.
+_TURNS = ["turn_radius", *(name for name in RULES if _core.RULE_GROUPS[name] == "Turns and runs")]
 
 
 class _Unnamed:
@@ -47,12 +49,11 @@ def _unknown_scale(reason: str) -> float:
 
 
 _Class = TypeVar("_Class", bound=type)
-_FROM_THE_TABLE: Any = None
 
 
 def _with_every_rule(cls: _Class) -> _Class:
-    """Gives a field to each rule of the engine's table. The class itself only says their types."""
-    cls.__annotations__ = {name: cls.__annotations__.get(name, Any) for name in RULES}
+    """Gives a field to each rule of the engine's table. `RuleFields` only says their types."""
+    cls.__annotations__ = {name: RuleFields.__annotations__.get(name, Any) for name in RULES}
     for name, default in _DEFAULTS.items():
         unnamed = _UNNAMED.get(type(default))
         setattr(cls, name, unnamed(default) if unnamed else default)
@@ -61,7 +62,7 @@ def _with_every_rule(cls: _Class) -> _Class:
 
 @dataclass(frozen=True, kw_only=True)
 @_with_every_rule
-class Rules(Stored):
+class Rules(RuleFields, Stored):
     """How an agent may move, and what a step costs. Each is also a keyword wherever rules go.
 
     On a map it changes only the rules that it names: the rest stay as the map has them.
@@ -109,32 +110,6 @@ class Rules(Stored):
         headroom: Makes the agent of a volume a walker, which stands on a blocked cell and is so
             many cells tall. It has 8 `moves` unless you name others.
     """
-
-    moves: Moves = _FROM_THE_TABLE
-    cut_corners: CutCorners = _FROM_THE_TABLE
-    diagonal_cost: float | None = _FROM_THE_TABLE
-    charge: Charge = _FROM_THE_TABLE
-    class_costs: ClassCosts = _FROM_THE_TABLE
-    walk: Walk = _FROM_THE_TABLE
-    max_climb: float | None = _FROM_THE_TABLE
-    max_drop: float | None = _FROM_THE_TABLE
-    max_uphill: float | None = _FROM_THE_TABLE
-    max_downhill: float | None = _FROM_THE_TABLE
-    z_scale: float = _FROM_THE_TABLE
-    agent_size: int = _FROM_THE_TABLE
-    radius: float = _FROM_THE_TABLE
-    keep_away: tuple[float, float] | None = _FROM_THE_TABLE
-    turn_cost: float = _FROM_THE_TABLE
-    leaps: Leaps = _FROM_THE_TABLE
-    angle_cost: float = _FROM_THE_TABLE
-    max_turn: float = _FROM_THE_TABLE
-    min_run: int = _FROM_THE_TABLE
-    max_run: int | None = _FROM_THE_TABLE
-    turn_radius: float | None = _FROM_THE_TABLE
-    footprint: Footprint = _FROM_THE_TABLE
-    reverse_cost: float | None = _FROM_THE_TABLE
-    climb_cost: float = _FROM_THE_TABLE
-    headroom: int | None = _FROM_THE_TABLE
 
     def __post_init__(self) -> None:
         values = vars(self)
@@ -186,8 +161,7 @@ def _settles_heights(rules: Rules, changes: Mapping[str, Any]) -> bool:
 
 def minds_heading(rules: Rules) -> bool:
     """Whether some rule reads the way that the agent faces."""
-    turns = "turn_cost", "angle_cost", "max_turn", "min_run", "max_run", "turn_radius"
-    return any(vars(rules)[name] != _DEFAULTS[name] for name in turns)
+    return any(vars(rules)[name] != _DEFAULTS[name] for name in _TURNS)
 
 
 def named_rules(rules: Rules | None, keywords: Mapping[str, Any]) -> dict[str, Any]:

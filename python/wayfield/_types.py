@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict, fin
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._rule_types import RuleKeywords
+
 Cells: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]
 File: TypeAlias = str | PathLike[str]
@@ -28,23 +30,12 @@ Placed: TypeAlias = object
 #: Rows of (x, y, time, until), their array, DataFrame or file, or a `Reservations`.
 Busy: TypeAlias = object
 
-ClassCosts: TypeAlias = Sequence[float] | Mapping[int, float]
-#: Rows of (x, y), or the text of Nav2's parameter.
-Footprint: TypeAlias = ArrayLike | str
 #: Degrees anticlockwise from east as the map is drawn, or a compass name such as "north" or "NE".
 Heading: TypeAlias = float | str
-Leaps: TypeAlias = Sequence[tuple[int, int] | tuple[int, int, float]]
 
 #: A volume also takes "xyz" for "xy", and "zyx" for "yx".
 Order: TypeAlias = Literal["xy", "yx", "xyz", "zyx"]
 Coords: TypeAlias = Literal["cell", "map", "lonlat"]
-Moves: TypeAlias = int | Literal["any"]
-CutCorners: TypeAlias = Literal["never", "one", "always"]
-Charge: TypeAlias = Literal["entered", "mean"]
-#: A name; or a table of grades and costs, as its file, its rows or a dict.
-Walk: TypeAlias = (
-    Literal["distance", "tobler", "naismith"] | File | ArrayLike | Mapping[float, float]
-)
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q", "none"]
 Wrap: TypeAlias = Literal["x", "y", "xy", "none"]
 AtGoal: TypeAlias = Literal["stay", "leave"]
@@ -119,36 +110,6 @@ class GridKeywords(TypedDict, total=False):
     one_way: Mapping[Direction, ArrayLike] | None
     barriers: Features
     burn: Burns | None
-
-
-class RuleKeywords(TypedDict, total=False):
-    """Only for type checkers: the engine's table says which rules there are."""
-
-    moves: Moves
-    cut_corners: CutCorners
-    diagonal_cost: float | None
-    charge: Charge
-    class_costs: ClassCosts
-    walk: Walk
-    max_climb: float | None
-    max_drop: float | None
-    max_uphill: float | None
-    max_downhill: float | None
-    z_scale: float
-    agent_size: int
-    radius: float
-    keep_away: tuple[float, float] | None
-    turn_cost: float
-    leaps: Leaps
-    angle_cost: float
-    max_turn: float
-    min_run: int
-    max_run: int | None
-    turn_radius: float | None
-    footprint: Footprint
-    reverse_cost: float | None
-    climb_cost: float
-    headroom: int | None
 
 
 class PlaceKeywords(TypedDict, total=False):
