@@ -31,5 +31,5 @@ set_tests_properties(docs.vehicles PROPERTIES DISABLED
                      $<NOT:$<AND:$<BOOL:${WAYFIELD_HAS_YAML}>,$<BOOL:${WAYFIELD_HAS_PNG}>>>)
 if(NOT TARGET wayfield_gdal OR NOT GDAL_TRANSLATE)
   set_tests_properties(docs.corridors docs.gis-output docs.layers docs.places docs.rasters
-                       docs.terrain PROPERTIES DISABLED ON)
+                       docs.raster-windows docs.terrain PROPERTIES DISABLED ON)
 endif()
