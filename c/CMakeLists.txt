@@ -10,6 +10,7 @@ add_library(wayfield_c_objects OBJECT
   core/handles.cpp
   core/properties.cpp
   core/queries.cpp
+  core/route_parts.cpp
   core/routes.cpp
   core/rules.cpp
   files/answer_files.cpp

@@ -289,6 +289,7 @@ typedef struct wayfield_query wayfield_query;
 /// | `links` | rows of a position in the path and the number of the link that leaves it |
 /// | `order`, `unreached` | positions in `visit` |
 /// | `start_time` | among busy cells: the tick of the first cell. The path has one for each tick |
+/// | `covers` | among busy cells, for a large body: rows of x, y, z, time, until |
 /// | `start_heading`, `goal_heading` | those of the query |
 /// | `algorithm`, `expanded`, `seconds` | the name of the search, and the work that it took |
 typedef struct wayfield_route wayfield_route;
@@ -345,6 +346,19 @@ WAYFIELD_API wayfield_code wayfield_find_path(wayfield_pathfinder* pathfinder,
                                               const wayfield_cell* start, const wayfield_cell* goal,
                                               const wayfield_query* query, wayfield_cell* cells,
                                               int32_t capacity, wayfield_path* path);
+
+/// What a route is made again from, by a program that kept its properties and not its handle. These
+/// can be set, as a route gave them: `status`, `cost`, `exact`, `path`, `waypoints`, `points`,
+/// `breaks`, `poses`, `links`, `covers`, `start_time`, `start_heading` and `goal_heading`.
+typedef struct wayfield_route_parts wayfield_route_parts;
+
+/// Makes empty parts.
+WAYFIELD_API wayfield_code wayfield_route_parts_new(wayfield_route_parts** parts);
+/// Makes a route from its parts, on the grid of `owner`, which is a pathfinder or a table of
+/// reservations. It does not check that the rules allow the route.
+WAYFIELD_API wayfield_code wayfield_route_from_parts(const void* owner,
+                                                     const wayfield_route_parts* parts,
+                                                     wayfield_route** route);
 
 /// Tells whether the agent can stand on a cell.
 WAYFIELD_API wayfield_code wayfield_can_stand(wayfield_pathfinder* pathfinder,

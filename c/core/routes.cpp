@@ -67,6 +67,13 @@ void RouteObject::properties(Properties& each) {
   each.result("order", route.order);
   each.result("unreached", route.unreached);
   each.result("start_time", route.start_time);
+  if (const Wanted* wanted = each.reads("covers")) {
+    wanted->rows(route.covers, [&](const Busy& busy) {
+      const auto [x, y, z] = c_cell(grid_of(*this), busy.cell);
+      const Tick until = busy.until.value_or(busy.time);
+      return row_of(x, y, z, busy.time, until == kForever ? kInfinity : double(until));
+    });
+  }
   each.result("start_heading", route.start_heading);
   each.result("goal_heading", route.goal_heading);
   each.result("algorithm", route.algorithm);
