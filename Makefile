@@ -83,8 +83,27 @@ fuzz:
 	@scripts/setup build sanitize
 	@JOBS=$(JOBS) scripts/fuzz $(or $(SECONDS),600) $(READERS)
 
-web:
+.PHONY: js js-test package-js check-js
+
+# Leaves the npm package's files in js/dist.
+js:
 	@scripts/setup web
+	@JOBS=$(JOBS) scripts/wasm
+	@scripts/npm run build --workspace js
+
+js-test: js
+	@scripts/setup web-test
+	@scripts/npm run lint --workspace js
+	@scripts/npm test --workspace js
+
+package-js: js
+	@mkdir -p build/packages
+	@scripts/npm pack --workspace js --pack-destination build/packages
+
+check-js: all package-js
+	@scripts/check-js build/wayfield
+
+web: js
 	@JOBS=$(JOBS) scripts/web build
 
 playground: web
@@ -96,4 +115,4 @@ web-test: all web
 	@scripts/web test
 
 clean:
-	rm -rf build build-* web/node_modules
+	rm -rf build build-* node_modules js/dist js/src/generated

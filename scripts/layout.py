@@ -21,6 +21,14 @@ PLATFORM_HEADERS = {"src/base": "sys/mman.h", "src/kernels": "immintrin.h"}
 EXTENSIONS_HEADER = "src/base/compiler.hpp"
 EXTENSION = r"__builtin_\w+|__attribute__|__restrict\w*|gnu::\w+|pragma GCC"
 MOST_LINES = 360
+# Where the builds begin.
+ROOTS = (
+    "CMakeLists.txt",
+    "web/index.html",
+    "js/src/index.ts",
+    "js/src/full.ts",
+    "js/tests/usage.ts",
+)
 COMPILED = (".cpp", ".hpp", ".ts", ".css")
 # A .pyi stub is not among them: it can only mirror its native module, whose sources are.
 SOURCES = (*COMPILED, ".py", ".js", ".html", ".cmake", ".in", "CMakeLists.txt")
@@ -69,7 +77,7 @@ def named_by(tree: Tree, file: str) -> Iterator[str | None]:
     elif file.endswith((".ts", ".css", ".html")):
         for name in re.findall(r'"([\w./-]+)"', tree[file]):
             for ending in ["", ".ts", ".d.ts"]:
-                yield first_found(tree, [here], name.lstrip("/") + ending)
+                yield first_found(tree, [here], name.lstrip("/").removesuffix(".js") + ending)
     elif file.endswith((".cmake", "CMakeLists.txt")):
         text = re.sub(r"#.*|\$\{CMAKE_CURRENT_(SOURCE|LIST)_DIR\}/", " ", tree[file])
         for word in re.findall(r"[\w./*${}-]+", text):
@@ -81,7 +89,7 @@ def named_by(tree: Tree, file: str) -> Iterator[str | None]:
 
 
 def built(tree: Tree) -> set[str]:
-    pending = [file for file in tree if file in ("CMakeLists.txt", "web/index.html")]
+    pending = [file for file in tree if file in ROOTS]
     reached = set(pending)
     while pending:
         fresh = {file for file in named_by(tree, pending.pop()) if file} - reached

@@ -3,12 +3,19 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
+  { ignores: ["js/dist", "js/src/generated"] },
   js.configs.recommended,
   // The tests run in Node, and hand functions to the browser.
-  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  ...typescript.configs.recommendedTypeChecked.map((part) => ({ ...part, files: ["src/**/*.ts"] })),
   {
-    files: ["src/**/*.ts"],
+    files: ["**/*.{js,mjs}"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  ...typescript.configs.recommendedTypeChecked.map((part) => ({
+    ...part,
+    files: ["*/src/**/*.ts"],
+  })),
+  {
+    files: ["*/src/**/*.ts"],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
