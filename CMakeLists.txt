@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 
 wayfield_add_library(wayfield wayfield)
 target_link_libraries(wayfield PUBLIC Threads::Threads)
+set_target_properties(wayfield PROPERTIES OUTPUT_NAME wayfield_engine) # -lwayfield is the C library.
 add_subdirectory(src/base)
 add_subdirectory(src/lattice)
 add_subdirectory(src/grid)

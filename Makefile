@@ -8,6 +8,7 @@ run_sanitized = cmake --preset $1 >/dev/null && \
 
 .PHONY: all configure python demo test soak test-processors package bench bench-large lint \
         sanitize fuzz release-check web playground web-test clean
+.PHONY: package-linux check-linux
 
 all: configure
 	@$(BUILD)
@@ -31,14 +32,21 @@ test: all python
 	@$(BUILD) --target wayfield_tests
 	@ctest --preset release --parallel $(JOBS)
 
-package: all
+package: package-linux
+	@echo "The packages are:" && ls -1 build/packages/*
+
+# The archive and the .deb, which hold the command and the libraries, and the plug-in for QGIS.
+package-linux: all
 	@scripts/setup package
-	@rm -rf build/packages
+	@rm -f build/packages/*-linux-*.tar.gz build/packages/*.deb
 	@cmake --preset release >/dev/null # It looks again for Debian's tools.
 	@cpack --config build/CPackConfig.cmake
 	@rm -rf build/packages/_CPack_Packages
 	@cp build/qgis-plugin/*.zip build/packages
-	@echo "The packages are:" && ls -1 build/packages/*
+
+check-linux: package-linux
+	@ctest --preset package --parallel $(JOBS)
+	@scripts/check-packages
 
 # make soak CASES=N runs that many in place of a million. Then come the long routes, at full size.
 soak: configure
@@ -70,9 +78,7 @@ sanitize:
 	@$(call run_sanitized,asan,$(or $(ONLY),all wayfield_tests))
 
 # What is too slow for every change: the packages, all the sanitizers and a short fuzz.
-release-check: package python sanitize
-	@ctest --preset package --parallel $(JOBS)
-	@scripts/check-packages
+release-check: check-linux python sanitize
 	@scripts/check-sdist
 	@scripts/setup sanitize
 	@$(call run_sanitized,tsan,wayfield_command engine_tests index_tests cli_tests)

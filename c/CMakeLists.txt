@@ -37,9 +37,10 @@ endif()
 
 add_library(wayfield_c SHARED)
 add_library(wayfield::c ALIAS wayfield_c)
-# On Windows it is wayfield.dll, which is the file that C# looks for. The run path leads to the
-# module for GIS files, wherever the two are moved.
+# On Windows it is wayfield.dll, which is the file that C# looks for. It is built beside the module
+# for GIS files. Once they are installed, its run path leads there, wherever the two are moved.
 set_target_properties(wayfield_c PROPERTIES OUTPUT_NAME wayfield EXPORT_NAME c
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN/wayfield)
 if(WIN32)
   set_target_properties(wayfield_c PROPERTIES PREFIX "")
@@ -52,4 +53,14 @@ if(APPLE)
 elseif(UNIX)
   target_link_options(wayfield_c PRIVATE
     LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+
+if(WAYFIELD_INSTALL)
+  install(FILES ${PROJECT_SOURCE_DIR}/include/wayfield.h TYPE INCLUDE)
+  install(TARGETS wayfield_c EXPORT wayfield_c-targets)
+  install(EXPORT wayfield_c-targets NAMESPACE wayfield::
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/wayfield)
+  file(RELATIVE_PATH headers_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(wayfield.pc.in wayfield.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wayfield.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

@@ -12,8 +12,9 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_VENDOR wayfield)
 set(CPACK_PACKAGE_CONTACT wayfield)
 set(CPACK_PACKAGE_DESCRIPTION [[
-A command and a C++ library that find cheapest routes and cost fields on walls,
-costs or heights. They read mazes, game and robot maps, tables and GIS rasters.]])
+A command, and libraries for C and C++, that find cheapest routes and cost fields
+on walls, costs or heights. They read mazes, game and robot maps, tables and GIS
+rasters.]])
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 # Whatever the builder's umask.
@@ -31,6 +32,7 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/package-stage.cmake)
 set(CPACK_WAYFIELD_SHLIBDEPS ${WAYFIELD_SHLIBDEPS})
 set(CPACK_WAYFIELD_OBJDUMP ${CMAKE_OBJDUMP})
 set(CPACK_WAYFIELD_COMMAND ${CMAKE_INSTALL_BINDIR}/wayfield)
+set(CPACK_WAYFIELD_LIBRARY ${CMAKE_INSTALL_LIBDIR}/libwayfield.so)
 set(CPACK_WAYFIELD_MODULE
     ${CMAKE_INSTALL_LIBDIR}/wayfield/wayfield_gdal${CMAKE_SHARED_MODULE_SUFFIX})
 cmake_host_system_information(RESULT CPACK_WAYFIELD_SYSTEM QUERY OS_NAME)

@@ -129,8 +129,8 @@ class HandleTable {
       throw CodedError(WAYFIELD_ERROR_IN_USE,
                        "a step rule cannot edit the grid, or use a handle that a search is using");
     }
-    // An edit goes ahead of later queries, which might otherwise overlap for ever. Its object needs
-    // no other, so two such calls never wait for each other.
+    // An edit goes ahead of later queries, which might otherwise overlap for ever. Such calls give
+    // way to each other only from a query to its table to its grid, and so never in a ring.
     Object& first = *claims[0].object;
     const int edits = claims.size() == 1 && claims[0].changes && !first.rules ? 1 : 0;
     first.editors_waiting += edits;

@@ -136,8 +136,10 @@ void Wanted::put(std::size_t position, double value) const {
   }
 }
 
-void take(const Given& given, double& value) {
-  value = given.is_none() ? kInfinity : given.number();
+void take(const Given& given, double& value) { value = given.number(); }
+
+void take(const Given& given, Limit limit) {
+  limit.value = given.is_none() ? kInfinity : given.number();
 }
 
 void take(const Given& given, KeepAway& value) {

@@ -136,9 +136,15 @@ template <class T>
   }
 }
 
+/// A number that may be "none", which is infinity.
+struct Limit {
+  double& value;
+};
+
 // `take` sets a value, or throws and leaves it as it was. `show` reads one.
 
 void take(const Given& given, double& value);
+void take(const Given& given, Limit limit);
 void take(const Given& given, KeepAway& value);
 void take(const Given& given, Values& layer);
 void take(const Given& given, std::string& value);
@@ -198,7 +204,8 @@ void show(const Wanted& wanted, T value) {
 template <class T>
 void show(const Wanted& wanted, const std::optional<T>& value) {
   if (value) return show(wanted, *value);
-  Choice<T>&& wanted.form == Form::text ? wanted.text("none") : wanted.number(std::nullopt);
+  const bool by_name = wanted.form == Form::text && Choice<T>;
+  by_name ? wanted.text("none") : wanted.number(std::nullopt);
 }
 
 template <class T>

@@ -9,7 +9,8 @@ namespace {
 
 void common_options(Properties& each, auto& own) {
   each.option("blocked", own.blocked);
-  each.option("max_cost", own.options.max_cost);
+  if (const Given* given = each.sets("max_cost")) take(*given, Limit{own.options.max_cost});
+  each.result("max_cost", own.options.max_cost);
   each.option("in_sight", own.options.in_sight);
   each.option("start_heading", own.options.start_heading);
   each.option("goal_heading", own.options.goal_heading);

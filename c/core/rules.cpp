@@ -73,10 +73,12 @@ bool is_set(const RulesObject& rules, std::string_view name) {
 }  // namespace
 
 void RulesObject::properties(Properties& each) {
-  for_each_rule(values, [&](const RuleInfo& info, auto& rule) {
+  for_each_rule(values, [&]<class T>(const RuleInfo& info, T& rule) {
     if (const Given* given = each.sets(info.name)) {
       if (given->name == "moves" && given->form == Form::text && given->text() == "any") {
         values.moves = kAnyAngle;
+      } else if constexpr (std::same_as<T, double>) {
+        info.most == kInfinity ? take(*given, Limit{rule}) : take(*given, rule);
       } else {
         take(*given, rule);
       }

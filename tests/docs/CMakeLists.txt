@@ -16,15 +16,19 @@ foreach(program ${programs})
   add_dependencies(wayfield_tests ${program})
 endforeach()
 
+# The examples in C are built as they are run, as if the library were installed.
+set(c_paths CPATH=${PROJECT_SOURCE_DIR}/include LIBRARY_PATH=${PROJECT_BINARY_DIR}
+            LD_LIBRARY_PATH=${PROJECT_BINARY_DIR})
 foreach(page ${pages})
   get_filename_component(name ${page} NAME_WE)
   add_test(NAME docs.${name}
            COMMAND ${runner} run ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:wayfield_command> ${page})
-  set_tests_properties(docs.${name} PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(docs.${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${c_paths}")
 endforeach()
 
 # These pages read formats that a build may leave out.
 set_tests_properties(docs.tiled PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
+set_tests_properties(docs.c PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_C}>>)
 set_tests_properties(docs.pictures PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_PNG}>>)
 set_tests_properties(docs.robots docs.ros PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
 set_tests_properties(docs.vehicles PROPERTIES DISABLED

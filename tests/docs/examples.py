@@ -6,6 +6,7 @@
                  to fail ends in a comment such as "# exits 1".
 ```cpp           A program, which must exit with 0. With no main function it is the body of one.
                  A ```text block right after it is what it prints.
+```c             A whole program in C99, likewise. The paths in CPATH and LIBRARY_PATH lead to wayfield.
 ```text NAME     Is saved as the file NAME. Any language but console will do in place of text.
 
 python/tests/test_manual.py runs ```pycon blocks.
@@ -94,6 +95,10 @@ def commands_of(block, programs):
     """Each shell command of a block, with what it must print, or None if anything will do."""
     if block.language == "cpp":
         return [(f"'{programs / block.program}'", block.prints)]
+    if block.language == "c":
+        build = "cc -std=c99 -Wall -Wextra -Wpedantic -Werror -x c - -lwayfield -o program"
+        source = f'#line {block.line} "{block.page}"\n{block.text}'
+        return [(f"{build} <<'END' && ./program\n{source}END", block.prints)]
     if block.language == "console":
         commands = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block.text, re.MULTILINE)
         assert block.text.startswith("$ "), f"{block.page}:{block.line}: no command"
