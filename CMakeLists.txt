@@ -16,6 +16,11 @@ option(WAYFIELD_UNITY "Compile the sources of each folder as one, which is far q
 option(WAYFIELD_WERROR "Treat warnings as errors" OFF)
 set(WAYFIELD_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 
+set(WAYFIELD_SYSTEM posix) # The name of each layer's file of platform code.
+if(WIN32)
+  set(WAYFIELD_SYSTEM windows)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/compile_time.cmake)
 include(cmake/optional.cmake)
@@ -36,6 +41,9 @@ add_subdirectory(src/finder)
 add_subdirectory(src/fleet)
 add_subdirectory(src/io)
 add_subdirectory(src/draw)
+if(MINGW)
+  include(cmake/windows.cmake)
+endif()
 if(WAYFIELD_GDAL AND UNIX AND NOT EMSCRIPTEN)
   add_subdirectory(src/gdal)
 endif()

@@ -1,6 +1,8 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
+if(NOT WAYFIELD_BUNDLE)
+  find_package(CLI11 REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+endif()
 
 # All but main, since the program that writes the manual page needs it too.
 add_library(wayfield_cli OBJECT
@@ -43,7 +45,8 @@ add_library(wayfield_cli OBJECT
   output/watched_route.cpp
   terminal/console.cpp
   terminal/interrupt.cpp
-  terminal/progress.cpp)
+  terminal/progress.cpp
+  terminal/${WAYFIELD_SYSTEM}.cpp)
 target_include_directories(wayfield_cli PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_cli PUBLIC wayfield::io CLI11::CLI11 fmt::fmt
                                           nlohmann_json::nlohmann_json)

@@ -1,7 +1,8 @@
 """Usage: git ls-files -z | layout.py ROOT
 
-Checks that each folder uses only those above it, that the engine is standard C++, that no source
-file is too long, that each is part of some build, and that no two types have one name.
+Checks that each folder uses only those above it, that the engine is standard C++, that platform
+code stays in its own files, that no source file is too long, that each is part of some build, and
+that no two types have one name.
 """
 
 import fnmatch
@@ -20,6 +21,17 @@ FRONT_ENDS = ["c", "cli", "python", "web", "bench"]
 PLATFORM_HEADERS = {"src/base": "sys/mman.h", "src/kernels": "immintrin.h"}
 EXTENSIONS_HEADER = "src/base/compiler.hpp"
 EXTENSION = r"__builtin_\w+|__attribute__|__restrict\w*|gnu::\w+|pragma GCC"
+# What does not work on Windows, each with what to use. Only a system's own files may have them.
+UNPORTABLE = {
+    r"<(unistd|fcntl|windows|io|sys/(?!mman)\w+)\.h>|\"/dev/": "a function of system.hpp",
+    r"\b(fopen|fseek|ftell|isatty)\(": "a function of system.hpp",
+    # MinGW frees a thread's variables before it runs their destructors.
+    r"thread_local (?!(const )?(bool|int|char|double|std::(array<char|size_t|u?int)|\S+\*))\S+": (
+        "a type with no destructor"
+    ),
+}
+SYSTEM_FILES = ("posix.cpp", "windows.cpp")
+PORTABLE = [*ENGINE, "src/io", "src/draw", "c", "cli"]
 MOST_LINES = 360
 # Where the builds begin.
 ROOTS = (
@@ -127,6 +139,10 @@ def faults(tree: Tree) -> Iterator[str]:
             if folder in ENGINE and file != EXTENSIONS_HEADER:
                 for name in re.findall(EXTENSION, text):
                     yield f"{file}: uses {name}, which belongs in {EXTENSIONS_HEADER}"
+            if folder in PORTABLE and not file.endswith(SYSTEM_FILES):
+                for pattern, instead in UNPORTABLE.items():
+                    if found := re.search(pattern, text):
+                        yield f"{file}: has {found[0]}, which fails on Windows; use {instead}"
             for name, header in includes(tree, file):
                 if fault := layering_fault(folder, name, header):
                     yield f"{file}: includes {name}, which {fault}"

@@ -6,10 +6,17 @@
 #include <string_view>
 
 #include "core/arguments.hpp"
+#include "io/system/system.hpp"
+#include "io/text/encoding.hpp"
+#include "io/text/message.hpp"
+#include "wayfield/error.hpp"
 
 namespace wayfield::c {
 
 [[nodiscard]] inline std::filesystem::path path_of(std::string_view text) {
+  if (io::kWindowsNames && !io::is_utf8(text)) {
+    throw Error(io::printable(text) + ": the name of a file must be UTF-8, on Windows too");
+  }
   return std::u8string(text.begin(), text.end());
 }
 

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -20,6 +18,7 @@
 #include "output/status.hpp"
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
+#include "terminal/system.hpp"
 #include "wayfield/export.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/window.hpp"
@@ -235,13 +234,13 @@ struct BatchCommand {
         answers[i].to_moved = goals.fill(i, chunk[i].goals);
       }
       const auto each = [&](std::size_t i, Route& route) noexcept {
-        thread_local std::string text;  // Reused, so that it stays in the cache.
         try {
           if (route.status == Status::out_of_memory) throw std::bad_alloc();
           route.cut_short =
               window.cuts_short(chunk[i], route, {}, {starts.is_cut(i), goals.is_cut(i), via_cut});
           if (route.cut_short) ++cut_short;
-          text.clear();
+          std::string text;
+          text.reserve(256 + (json ? 16 * route.path.size() : 0));
           costs[first + i] = route.cost;
           NamedRoute& named = answers[i];
           named.route = std::move(route);
@@ -254,7 +253,7 @@ struct BatchCommand {
       };
       const auto share = [&](std::size_t done) { return static_cast<double>(done) / count; };
       Work work = progress.work(threads, share(first), share(first + chunk.size()));
-      if (isatty(STDOUT_FILENO) != 0) work.progress = nullptr;  // The answers are the progress.
+      if (device_of(stdout).terminal) work.progress = nullptr;  // The answers are the progress.
       require_answer(finder.for_each_route(chunk, each, work));
       printer.rethrow();
       for (std::size_t i = 0; files.any() && i < chunk.size(); ++i) {

@@ -59,6 +59,7 @@ void Flags::declare(const Program& program) const {
     return help_text(outline_of(*command));
   });
   app_->require_subcommand(0, 1);
+  app_->allow_windows_style_options(false);  // It would take /maps/maze.txt for a flag.
   app_->set_help_flag("-h,--help", "Show this help");
   app_->set_version_flag("--version", "wayfield " WAYFIELD_VERSION, "Show the version")
       ->group(kHelpHeading);
@@ -89,7 +90,9 @@ ExitStatus Flags::main(int argc, const char* const* argv, const Program& program
       // Only now, since a family with no command may still have been asked for its help.
       if (!call.chosen) check_words(outline_of(innermost(app)), {});
     } catch (const CLI::Success& request) {
-      app.exit(request);
+      std::ostringstream text;
+      app.exit(request, text);
+      print(text.str());
       call.chosen = nullptr;
     } catch (const CLI::ParseError& error) {
       throw Error(io::concat(error.what(), "; see ", full_name(innermost(app)), " --help"));

@@ -10,6 +10,7 @@
 #include "io/formats/npy_header.hpp"
 #include "io/rule_reader.hpp"
 #include "io/stored_rules.hpp"
+#include "io/system/system.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
@@ -37,7 +38,8 @@ std::vector<std::string> height_flags(const Rules& rules) {
 bool names_walk_table(const std::string& text) {
   if (std::ranges::count(kNames<Walk>, io::lower_case(text)) != 0) return false;
   std::error_code ignored;
-  return text.find_first_of("./") != std::string::npos || std::filesystem::exists(text, ignored);
+  return text.find('.') != text.npos || text.find_first_of(io::kFolderEnds) != text.npos ||
+         std::filesystem::exists(text, ignored);
 }
 
 }  // namespace

@@ -1,32 +1,19 @@
 #include "output/outputs.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "io/text/message.hpp"
 #include "terminal/interrupt.hpp"
+#include "terminal/system.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// After `2>&-`, an output would get the number of standard error, and the warnings with it.
-void hold_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // It gets the lowest free number, and writing to it still fails.
-    if (fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
-  }
-}
-
-}  // namespace
-
 Outputs::Outputs(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {
   hold_closed_streams();
-  inputs_.emplace_back("/dev/stdin");
+  inputs_.push_back(file_behind(stdin).string());
 }
 
 void Outputs::claim(const std::string& flag, const std::string& path, std::string_view deed) {
@@ -34,13 +21,13 @@ void Outputs::claim(const std::string& flag, const std::string& path, std::strin
   const fs::path target = io::target_of(path);
   const bool is_there = fs::is_regular_file(path, ignored);
   const auto is_target = [&](const fs::path& file) {
-    return is_there ? fs::equivalent(path, file, ignored) : file == target;
+    return is_there ? fs::equivalent(path, file, ignored) : io::is_same_name(file, target);
   };
   if (is_there && std::ranges::any_of(inputs_, is_target)) {
     throw Error(
         io::concat(path, ": is an input, which ", flag, " would ", deed, ". Give it another file"));
   }
-  if (is_there && is_target("/dev/stdout")) {
+  if (is_there && is_target(file_behind(stdout))) {
     throw Error(io::concat(path, ": is standard output too; give ", flag, " another file"));
   }
   if (std::ranges::any_of(targets_, is_target)) {
@@ -55,7 +42,7 @@ io::OutputFile& Outputs::open(const std::string& flag, const std::string& path) 
   if (fs::is_fifo(path, ignored)) return files_.emplace_back(path);  // It waits for its reader.
   const Uninterrupted until_noted;
   io::OutputFile& file = files_.emplace_back(path);
-  if (!file.temporary().empty()) remove_on_interrupt(file.temporary().string());
+  if (!file.temporary().empty()) remove_on_interrupt(file.temporary());
   return file;
 }
 
@@ -71,7 +58,7 @@ void Outputs::commit() {
   const Uninterrupted until_all_in_place;
   for (io::OutputFile& file : files_) {
     file.stage();
-    remove_on_interrupt(file.temporary().string());
+    remove_on_interrupt(file.temporary());
   }
   for (io::OutputFile& file : files_) file.commit();
   for (const std::string& path : outdated_) io::remove_outdated(path);

@@ -1,8 +1,5 @@
 #include "terminal/console.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -13,6 +10,7 @@
 #include "io/text/encoding.hpp"
 #include "io/text/flags.hpp"
 #include "io/text/message.hpp"
+#include "terminal/system.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::cli {
@@ -31,11 +29,12 @@ std::string_view variable(const char* name) {
 
 void buffer_results() {
   static std::array<char, 1 << 16> buffer;
-  if (isatty(STDOUT_FILENO) == 0) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+  prepare_streams();
+  if (!device_of(stdout).terminal) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
 }
 
 void print(std::string_view results) {
-  if (std::fwrite(results.data(), 1, results.size(), stdout) != results.size()) fail_to_print();
+  if (!write_text(stdout, results)) fail_to_print();
 }
 
 void flush_results() {
@@ -44,7 +43,7 @@ void flush_results() {
 
 void print_aside(std::string_view text) {
   std::fflush(stdout);  // Where both go to one place, they stay in order.
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  write_text(stderr, text);
 }
 
 void report_error(std::string_view message) {
@@ -57,18 +56,18 @@ void report_warning(std::string_view message) {
 
 Terminal screen() {
   Terminal found;
-  const bool terminal = isatty(STDOUT_FILENO) != 0;
-  found.colour = terminal && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-  winsize size{};
+  const Device device = device_of(stdout);
+  found.colour = device.escapes && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
   if (const auto columns = io::parse_number(variable("COLUMNS")); columns && *columns >= 1) {
     found.columns = static_cast<int>(std::min(*columns, 10'000.0));
-  } else if (terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-    found.columns = size.ws_col;
+  } else if (device.columns > 0) {
+    found.columns = device.columns;
   }
   for (const char* name : {"LANG", "LC_CTYPE", "LC_ALL"}) {  // The last that is set wins.
     if (variable(name).empty()) continue;
     found.unicode = io::lower_case(variable(name)).find("utf") != std::string::npos;
   }
+  found.unicode |= device.unicode;
   return found;
 }
 

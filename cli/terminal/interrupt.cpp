@@ -1,21 +1,17 @@
 #include "terminal/interrupt.hpp"
 
-#include <unistd.h>
-
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <csignal>
-#include <tuple>
+
+#include "terminal/system.hpp"
 
 namespace wayfield::cli {
 namespace {
 
-constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-
 // A handler may run at any time and on any thread, so this list only grows.
 struct Unfinished {
-  std::string path;
+  std::filesystem::path path;
   const Unfinished* next;
 };
 std::atomic<const Unfinished*> unfinished_files{nullptr};
@@ -26,12 +22,10 @@ std::atomic<InterruptClock::time_point> asked_to_stop{};
 
 void tidy_and_end(int signal) {
   for (const Unfinished* file = unfinished_files; file != nullptr; file = file->next) {
-    unlink(file->path.c_str());
+    remove_at_once(file->path);
   }
-  if (progress_shown) std::ignore = write(STDERR_FILENO, "\r\x1b[K", 4);
-  // Ending by the signal itself tells a shell to stop its loop too.
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
+  if (progress_shown) write_aside_at_once("\r\x1b[K");
+  end_by(signal);
 }
 
 extern "C" void stop_or_end(int signal) {
@@ -45,27 +39,15 @@ extern "C" void stop_or_end(int signal) {
   tidy_and_end(signal);
 }
 
-void mask_signals(int how) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : kSignals) sigaddset(&signals, signal);
-  pthread_sigmask(how, &signals, nullptr);
-}
-
 }  // namespace
 
-void handle_interrupts() {
-  for (const int signal : kSignals) {
-    if (std::signal(signal, stop_or_end) == SIG_IGN) std::signal(signal, SIG_IGN);  // As by nohup.
-  }
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
-}
+void handle_interrupts() { catch_interrupts(stop_or_end); }
 
 void set_progress_shown(bool shown) { progress_shown = shown; }
 
-Uninterrupted::Uninterrupted() { mask_signals(SIG_BLOCK); }
+Uninterrupted::Uninterrupted() { hold_interrupts(true); }
 
-Uninterrupted::~Uninterrupted() { mask_signals(SIG_UNBLOCK); }
+Uninterrupted::~Uninterrupted() { hold_interrupts(false); }
 
 GentleInterrupt::GentleInterrupt() { gentle = true; }
 
@@ -76,7 +58,7 @@ bool GentleInterrupt::came() { return asked_to_stop.load() != InterruptClock::ti
 
 void end_by_interrupt() { tidy_and_end(SIGINT); }
 
-void remove_on_interrupt(const std::string& path) {
+void remove_on_interrupt(const std::filesystem::path& path) {
   unfinished_files = new Unfinished{path, unfinished_files};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <filesystem>
 
 namespace wayfield::cli {
 
@@ -35,6 +35,6 @@ class GentleInterrupt {
 void end_by_interrupt();
 
 /// An interrupt from now on removes this file, if it is still there.
-void remove_on_interrupt(const std::string& path);
+void remove_on_interrupt(const std::filesystem::path& path);
 
 }  // namespace wayfield::cli

@@ -1,12 +1,12 @@
 #include "terminal/progress.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
 
 #include "terminal/console.hpp"
 #include "terminal/interrupt.hpp"
+#include "terminal/system.hpp"
 
 namespace wayfield::cli {
 
@@ -15,14 +15,13 @@ using namespace std::chrono_literals;
 Progress::Progress(std::string activity)
     : activity_(std::move(activity)),
       by_lines_(variable("WAYFIELD_PROGRESS") == "lines"),
-      on_terminal_(isatty(STDERR_FILENO) != 0),
+      on_terminal_(device_of(stderr).escapes),
       due_(started_ + (by_lines_ ? 100ms : 400ms)) {
   if (by_lines_) write_line(0);
 }
 
 void Progress::write_line(double share) const {
-  std::fputs(fmt::format("wayfield: progress: {:.0f}% {}\n", share * 100, activity_).c_str(),
-             stderr);
+  write_text(stderr, fmt::format("wayfield: progress: {:.0f}% {}\n", share * 100, activity_));
 }
 
 void Progress::update(double share) {
@@ -35,11 +34,11 @@ void Progress::update(double share) {
   const std::string done = share > 0 ? fmt::format("{:.0f}%, ", share * 100) : "";
   const std::string line =
       fmt::format("\r{}: {}{} s\x1b[K", activity_, done, (now - started_) / 1s);
-  std::fputs(line.c_str(), stderr);
+  write_text(stderr, line);
 }
 
 void Progress::erase() {
-  if (shown_) std::fputs("\r\x1b[K", stderr);
+  if (shown_) write_text(stderr, "\r\x1b[K");
   set_progress_shown(shown_ = false);
 }
 

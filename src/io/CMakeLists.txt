@@ -119,6 +119,7 @@ target_sources(wayfield_io PRIVATE
   speeds.cpp
   stored_field.cpp
   stored_rules.cpp
+  system/${WAYFIELD_SYSTEM}.cpp
   tables/labels.cpp
   tables/point_grid.cpp
   tables/sheet.cpp
@@ -168,7 +169,6 @@ target_sources(wayfield_io PRIVATE
   write/output_file.cpp
   write/pass_order_files.cpp
   write/plan_files.cpp
-  write/replacement.cpp
   write/route_files.cpp
   write/route_json.cpp
   write/text_rows.cpp)

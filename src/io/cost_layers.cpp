@@ -9,6 +9,7 @@
 #include "io/large_vector.hpp"
 #include "io/legend.hpp"
 #include "io/speeds.hpp"
+#include "io/system/system.hpp"
 #include "io/text/message.hpp"
 
 namespace wayfield {
@@ -17,7 +18,7 @@ LayerFile parse_layer_file(std::string_view word) {
   std::error_code ignored;
   if (std::filesystem::exists(word, ignored)) return {word};
   // A legend may have colons too, but only after its first key has begun.
-  const std::size_t colon = word.substr(0, word.find('=')).rfind(':');
+  const std::size_t colon = io::last_colon(word.substr(0, word.find('=')));
   const bool has_legend = word.ends_with(':') || word.find('=') != word.npos;
   if (colon == word.npos || !has_legend) return {word};
   try {

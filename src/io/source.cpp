@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/large_vector.hpp"
+#include "io/system/system.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -15,8 +16,8 @@ namespace {
 
 constexpr std::size_t kHeadSize = 4096;
 
-std::string unreadable() {
-  return concat("cannot be read: ", std::generic_category().message(errno));
+std::string unreadable(std::error_code error = {errno, std::generic_category()}) {
+  return concat("cannot be read: ", error.message());
 }
 
 }  // namespace
@@ -24,16 +25,15 @@ std::string unreadable() {
 Source::Source(const std::filesystem::path& file) : name_(file.string()) {
   if (name_ == "-") {
     name_ = "standard input";
-    read_stream(stdin, false);
+    read_stream(standard_input(), false);
     return;
   }
   std::error_code error;
   if (std::filesystem::is_directory(file, error)) fail("is a folder, not a file");
-  file_.reset(std::fopen(name_.c_str(), "rb"));
-  if (!file_) fail(unreadable());
+  open(file);
   size_ = std::filesystem::file_size(file, error);
   if (error) {  // A pipe, which can be read only once.
-    read_stream(file_.get(), std::filesystem::is_character_file(file, error));
+    read_stream(file_.get(), is_character_file(status_of(file, error)));
     return;
   }
   path_ = file;
@@ -44,6 +44,12 @@ Source::Source(const std::filesystem::path& file) : name_(file.string()) {
 
 Source::Source(std::string_view content, std::string_view name)
     : name_(name), size_(content.size()), bytes_(content) {}
+
+void Source::open(const std::filesystem::path& file) {
+  std::error_code error;
+  file_.reset(open_file(file, Opening::read, error));
+  if (error) fail(unreadable(error));
+}
 
 void Source::read_stream(std::FILE* stream, bool is_device) {
   constexpr std::size_t kBlock = 1 << 16;
@@ -59,8 +65,9 @@ void Source::read_stream(std::FILE* stream, bool is_device) {
 }
 
 std::string Source::extension() const {
-  const std::size_t dot = name_.find_last_of("./");
-  return dot != std::string::npos && name_[dot] == '.' ? lower_case(name_.substr(dot)) : "";
+  const std::size_t dot = name_.rfind('.');
+  const bool is_last = dot != name_.npos && name_.find_first_of(kFolderEnds, dot) == name_.npos;
+  return is_last ? lower_case(name_.substr(dot)) : "";
 }
 
 std::filesystem::path Source::beside(const std::filesystem::path& file) const {
@@ -75,9 +82,8 @@ void Source::read(std::uint64_t offset, std::span<char> part) {
     std::copy_n(bytes_->data() + offset, part.size(), part.data());
     return;
   }
-  if (!file_) file_.reset(std::fopen(name_.c_str(), "rb"));
-  if (!file_) fail(unreadable());
-  if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0 ||
+  if (!file_) open(path_);
+  if (!seek(file_.get(), offset) ||
       std::fread(part.data(), 1, part.size(), file_.get()) != part.size()) {
     fail(std::feof(file_.get()) != 0 ? "is cut off" : unreadable());
   }

@@ -65,6 +65,7 @@ class Source {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
+  void open(const std::filesystem::path& file);
   void read_stream(std::FILE* stream, bool is_device);
 
   std::string name_;

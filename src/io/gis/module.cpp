@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "io/system/system.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/error.hpp"
 
@@ -71,6 +72,9 @@ Module load_module() {
 #else
 
 Module load_module() {
+  if (kWindowsNames) {
+    return {nullptr, "needs GDAL, which wayfield for Windows lacks. Use wayfield for Linux"};
+  }
   return {nullptr, "needs GDAL, which this build lacks. Install libgdal-dev and build again"};
 }
 

@@ -2,10 +2,11 @@
 
 #include <array>
 #include <charconv>
-#include <clocale>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+
+#include "io/system/system.hpp"
 
 namespace wayfield::io {
 
@@ -17,11 +18,7 @@ std::optional<double> parse_number(std::string_view text) {
 #endif
   if (text.empty() || text.find_first_of("xX \t\r\n") != std::string_view::npos)
     return std::nullopt;
-  static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
-  const std::string copy(text);
-  char* end = nullptr;
-  const double number = strtod_l(copy.c_str(), &end, c_locale);
-  return end == copy.c_str() + copy.size() ? std::optional(number) : std::nullopt;
+  return read_c_number(text);
 }
 
 bool is_whole(double number) { return std::isfinite(number) && number == std::floor(number); }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/legend.hpp"
+#include "io/system/system.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/lines.hpp"
 #include "io/text/message.hpp"
@@ -58,7 +59,7 @@ std::vector<std::filesystem::path> project_files(const Source& map) {
   std::vector<fs::path> files;
   if (map.path().empty()) return files;
   std::error_code error;
-  fs::path folder = fs::weakly_canonical(fs::absolute(map.path(), error), error);
+  fs::path folder = target_of(map.path());
   while (files.empty() && folder.has_relative_path()) {
     folder = folder.parent_path();
     for (fs::directory_iterator at(folder, error); at != fs::end(at); at.increment(error)) {

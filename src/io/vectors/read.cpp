@@ -3,6 +3,7 @@
 
 #include "io/gis/module.hpp"
 #include "io/gis/points.hpp"
+#include "io/system/system.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/message.hpp"
 #include "wayfield/vectors.hpp"
@@ -23,8 +24,8 @@ std::optional<std::string> vector_file_in(const std::string& name) {
   std::error_code ignored;
   if (std::filesystem::exists(name, ignored)) return name;
   // Both a path and a layer's name may hold colons.
-  for (std::size_t end = name.rfind(':'); end > 0 && end != name.npos;
-       end = name.rfind(':', end - 1)) {
+  for (std::size_t end = io::last_colon(name); end > 0 && end != name.npos;
+       end = io::last_colon(name.substr(0, end))) {
     if (std::filesystem::exists(name.substr(0, end), ignored)) return name.substr(0, end);
   }
   return std::nullopt;

@@ -17,28 +17,19 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 }  // namespace
 
-fs::path target_of(const fs::path& path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  fs::path target = fs::absolute(path, error);
-  // `weakly_canonical` stops at a link whose file is yet to be made.
-  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
-    target = target.parent_path() / fs::read_symlink(target, error);
-  }
-  const fs::path folder = fs::canonical(target.parent_path(), error);
-  return error ? target : folder / target.filename();
-}
-
 void remove_outdated(const std::string& path) {
   std::error_code error;
   if (!fs::is_regular_file(path, error)) return;
   fs::remove(path, error);
-  if (error) throw Error(path + ": is outdated, but cannot be removed: " + error.message());
+  if (!error) return;
+  // The message of the error itself is not UTF-8 on Windows.
+  throw Error(concat(
+      path, ": is outdated, but cannot be removed: ", error.default_error_condition().message()));
 }
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
+  const fs::file_status status = status_of(path, error);
   if (!fs::status_known(status)) fail(error.message());
   if (fs::is_directory(status)) fail("it is a folder");
   if (fs::exists(status) && !fs::is_regular_file(status)) {
@@ -46,8 +37,8 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
     return;
   }
   if (fs::exists(status)) {  // Renaming would replace even a file that is read-only.
-    std::FILE* const existing = std::fopen(name_.c_str(), "ab");
-    if (existing == nullptr) fail(last_error().message());
+    std::FILE* const existing = open_file(path, Opening::append, error);
+    if (error) fail(error.message());
     std::fclose(existing);
   }
   target_ = target_of(path);
@@ -56,8 +47,8 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()) {
     return;
   }
   name_draft([&](const fs::path& name) {
-    file_ = std::fopen(name.string().c_str(), "wbx");
-    return file_ != nullptr ? std::error_code() : last_error();
+    file_ = open_file(name, Opening::create, error);
+    return error;
   });
   if (!fs::exists(status)) return;
   fs::permissions(temporary_, fs::perms::owner_read | fs::perms::owner_write, error);
@@ -74,8 +65,9 @@ const fs::path& OutputFile::draft() const {
 }
 
 void OutputFile::open(const fs::path& path) {
-  file_ = std::fopen(path.string().c_str(), "wb");
-  if (file_ == nullptr) fail(last_error().message());
+  std::error_code error;
+  file_ = open_file(path, Opening::write, error);
+  if (error) fail(error.message());
 }
 
 void OutputFile::name_draft(const std::function<std::error_code(const fs::path&)>& create) {
@@ -113,9 +105,7 @@ void OutputFile::stage() {
 void OutputFile::commit() {
   stage();
   if (is_stream()) return;
-  std::error_code error;
-  fs::rename(temporary_, target_, error);
-  if (error) fail(error.message());
+  if (const std::error_code error = replace_file(temporary_, target_)) fail(error.message());
   temporary_.clear();
 }
 

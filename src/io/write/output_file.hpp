@@ -7,13 +7,10 @@
 #include <string>
 #include <string_view>
 
-#include "io/write/replacement.hpp"
+#include "io/system/system.hpp"
 #include "io/write/sink.hpp"
 
 namespace wayfield::io {
-
-/// The file that writing to `path` reaches through any symbolic links. It need not exist yet.
-[[nodiscard]] std::filesystem::path target_of(const std::filesystem::path& path);
 
 /// Removes a file, if it is there.
 void remove_outdated(const std::string& path);

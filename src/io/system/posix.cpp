@@ -1,10 +1,4 @@
-#include "io/write/replacement.hpp"
-
-#ifdef _WIN32
-#include <io.h>
-#else
 #include <unistd.h>
-#endif
 #ifdef __linux__
 #include <fcntl.h>
 #include <linux/limits.h>
@@ -12,22 +6,66 @@
 #include <sys/xattr.h>
 #endif
 
+#include <array>
 #include <cerrno>
-#include <cstdio>
-#include <string>
+#include <clocale>
+#include <cstdlib>
+
+#include "io/system/system.hpp"
 
 namespace wayfield::io {
 
 namespace fs = std::filesystem;
 
+std::FILE* open_file(const fs::path& file, Opening opening, std::error_code& error) {
+  constexpr std::array kModes = {"rb", "wb", "ab", "wbx"};
+  std::FILE* const stream = std::fopen(file.c_str(), kModes[static_cast<int>(opening)]);
+  error = {stream == nullptr ? errno : 0, std::generic_category()};
+  return stream;
+}
+
+std::FILE* standard_input() { return stdin; }
+
+bool seek(std::FILE* file, std::uint64_t offset) {
+  return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
+}
+
+fs::file_status status_of(const fs::path& file, std::error_code& error) {
+  return fs::status(file, error);
+}
+
+fs::path target_of(const fs::path& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  fs::path target = fs::absolute(path, error);
+  // `weakly_canonical` stops at a link whose file is yet to be made.
+  for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  const fs::path folder = fs::canonical(target.parent_path(), error);
+  return error ? target : folder / target.filename();
+}
+
+bool is_same_name(const fs::path& one, const fs::path& other) { return one == other; }
+
+std::error_code replace_file(const fs::path& draft, const fs::path& target) {
+  std::error_code error;
+  fs::rename(draft, target, error);
+  return error;
+}
+
+std::optional<double> read_c_number(std::string_view text) {
+  static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string copy(text);
+  char* end = nullptr;
+  const double number = strtod_l(copy.c_str(), &end, c_locale);
+  return end == copy.c_str() + copy.size() ? std::optional(number) : std::nullopt;
+}
+
 std::error_code flush_to_disk(const fs::path& file) {
-  std::FILE* const stream = std::fopen(file.string().c_str(), "ab");
+  std::FILE* const stream = std::fopen(file.c_str(), "ab");
   if (stream == nullptr) return {errno, std::generic_category()};
-#ifdef _WIN32
-  const int error = _commit(_fileno(stream)) == 0 ? 0 : errno;
-#else
   const int error = fsync(fileno(stream)) == 0 ? 0 : errno;
-#endif
   std::fclose(stream);
   // Some file systems have nothing to flush, and say so.
   return {error == EINVAL ? 0 : error, std::generic_category()};
