@@ -32,7 +32,7 @@ test: all python
 	@$(BUILD) --target wayfield_tests
 	@ctest --preset release --parallel $(JOBS)
 
-package: package-linux
+package: package-linux package-windows
 	@echo "The packages are:" && ls -1 build/packages/*
 
 # The archive and the .deb, which hold the command and the libraries, and the plug-in for QGIS.
@@ -47,6 +47,23 @@ package-linux: all
 check-linux: package-linux
 	@ctest --preset package --parallel $(JOBS)
 	@scripts/check-packages
+
+.PHONY: windows-test package-windows check-windows
+
+# Compiles only the files of platform code, which takes seconds.
+windows-test:
+	@scripts/setup mingw
+	@git ls-files '*/windows.cpp' | xargs x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only \
+	  -Wall -Wextra -Wpedantic -Wshadow -Werror -Iinclude -Isrc -Icli
+	@echo "The code for Windows compiles."
+
+package-windows:
+	@scripts/setup build mingw windows
+	@JOBS=$(JOBS) scripts/package-windows
+
+check-windows: all package-windows
+	@scripts/setup wine
+	@scripts/check-windows build/wayfield
 
 # make soak CASES=N runs that many in place of a million. Then come the long routes, at full size.
 soak: configure
@@ -78,7 +95,7 @@ sanitize:
 	@$(call run_sanitized,asan,$(or $(ONLY),all wayfield_tests))
 
 # What is too slow for every change: the packages, all the sanitizers and a short fuzz.
-release-check: check-linux python sanitize
+release-check: check-linux check-windows python sanitize
 	@scripts/check-sdist
 	@scripts/setup sanitize
 	@$(call run_sanitized,tsan,wayfield_command engine_tests index_tests cli_tests)

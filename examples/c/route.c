@@ -7,6 +7,22 @@
 #include <stdlib.h>
 #include <wayfield.h>
 
+#ifdef _WIN32
+#include <windows.h>
+
+// wayfield takes the names of files as UTF-8, and on Windows `argv` is in another code page.
+static const char* first_argument(char** argv) {
+  static char name[4096];
+  int count = 0;
+  wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+  const int size = WideCharToMultiByte(CP_UTF8, 0, words[1], -1, name, sizeof name, NULL, NULL);
+  LocalFree(words);
+  return size > 0 ? name : argv[1];
+}
+#else
+static const char* first_argument(char** argv) { return argv[1]; }
+#endif
+
 static void fail(const char* message) {
   fprintf(stderr, "route: %s\n", message);
   exit(EXIT_FAILURE);
@@ -34,7 +50,7 @@ int main(int argc, char** argv) {
   wayfield_grid* map = NULL;
   wayfield_pathfinder* pathfinder = NULL;
   wayfield_query* query = NULL;
-  check(wayfield_map_load(argv[1], NULL, &map));
+  check(wayfield_map_load(first_argument(argv), NULL, &map));
   check(wayfield_pathfinder_new(map, NULL, &pathfinder));  // NULL: the map's usual rules.
   check(wayfield_query_new(&query));
   copy_cells(map, "starts", query);
