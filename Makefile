@@ -137,5 +137,18 @@ web-test: all web
 	@scripts/setup web-test
 	@scripts/web test
 
+.PHONY: csharp-test package-csharp check-csharp
+csharp-test: configure
+	@$(BUILD) --target wayfield_c
+	@scripts/csharp test build/c/libwayfield.so
+
+# A NuGet package and a folder for Unity, each with the C library for Linux and for Windows.
+package-csharp: configure package-windows
+	@JOBS=$(JOBS) scripts/portable-library
+	@scripts/csharp package build-manylinux/libwayfield.so build-windows/wayfield.dll
+
+check-csharp: all package-csharp
+	@scripts/csharp check build/wayfield
+
 clean:
 	rm -rf build build-* node_modules js/dist js/src/generated

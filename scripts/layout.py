@@ -43,7 +43,7 @@ ROOTS = (
 )
 COMPILED = (".cpp", ".hpp", ".ts", ".css")
 # A .pyi stub is not among them: it can only mirror its native module, whose sources are.
-SOURCES = (*COMPILED, ".py", ".js", ".html", ".cmake", ".in", "CMakeLists.txt")
+SOURCES = (*COMPILED, ".cs", ".py", ".js", ".html", ".cmake", ".in", "CMakeLists.txt")
 
 # The text of each source file, by its path from the root.
 Tree = dict[str, str]
