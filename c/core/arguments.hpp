@@ -23,9 +23,9 @@ namespace wayfield::c {
 [[nodiscard]] double a_number(double value, std::string_view name);
 /// Refuses NaN, and what is below 0.
 [[nodiscard]] double an_amount(double value, std::string_view name);
-[[nodiscard]] std::string_view text_of(const char* text, const char* name);
+[[nodiscard]] std::string_view text_of(const char* given, const char* name);
 /// The text's position among the names.
-[[nodiscard]] std::size_t choose(std::string_view text, std::string_view name,
+[[nodiscard]] std::size_t choose(std::string_view given, std::string_view name,
                                  std::span<const std::string_view> names);
 [[nodiscard]] std::string joined(std::span<const std::string_view> names, const char* between);
 
@@ -62,7 +62,7 @@ struct Room {
   /// Gives the count, and tells whether to write the elements. It throws if they do not fit.
   [[nodiscard]] bool takes(std::uint64_t needed) const;
 
-  void put_text(std::string_view text) const;
+  void put_text(std::string_view given) const;
   void put_bytes(std::string_view bytes) const;
   void put_cells(const Grid& grid, std::span<const Cell> cells) const;
 };

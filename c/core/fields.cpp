@@ -28,6 +28,7 @@ auto either(const FieldObject& own, const auto& use) {
 /// What each of a field's directions adds to a cell, up to the last that says so.
 std::vector<Voxel> moves_under(const Rules& rules) {
   std::vector<Voxel> moves;
+  moves.reserve(kFirstHighStep);
   for (const auto [x, y] : kDirections) moves.emplace_back(x, y, 0);
   for (const Leap& leap : rules.leaps) {
     moves.insert(moves.end(), {{leap.x, leap.y, 0}, {-leap.x, -leap.y, 0}});

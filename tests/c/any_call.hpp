@@ -71,10 +71,11 @@ T argument_as(const Argument& given) {
 template <class Result, class... Types>
 void add_function(std::vector<AnyFunction>& all, const char* name, Result (*function)(Types...)) {
   if constexpr (sizeof...(Types) > 0 && std::same_as<Result, wayfield_code>) {
-    all.push_back({name, {parameter_of<Types>()...}, [function](const Argument* next) {
-                     return std::apply(function,
-                                       std::tuple<Types...>{argument_as<Types>(*next++)...});
-                   }});
+    const auto call = [function]<std::size_t... kAt>(std::index_sequence<kAt...>) {
+      return
+          [function](const Argument* given) { return function(argument_as<Types>(given[kAt])...); };
+    }(std::index_sequence_for<Types...>());
+    all.push_back({name, {parameter_of<Types>()...}, call});
   }
 }
 
