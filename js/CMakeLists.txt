@@ -1,9 +1,11 @@
 # The C interface as two WebAssembly modules, which need no script beside them. The engine is
 # compiled once, to bitcode, and each link chooses its parts: see src/base/parts.hpp.
 
-# Checks, messages and the bookkeeping of queries take most of the bytes and little of the time, so
-# they are compiled for size alone. A target of their own gives them their own precompiled header.
+# Checks, messages, the bookkeeping of queries and the building of a hierarchy take many bytes and
+# none of a search's time, so they are compiled for size alone. A target of their own gives them
+# their own precompiled header.
 string(JOIN "|" cold base/ finder/ fleet/fleet_refusals "grid/(grid|frame|patch)"
+       "index/(contraction|core|corners|graph|hierarchy_build|hops|labels)"
        "lattice/(motions|move_table)" "model/(model|profile|symmetry|walk_table)")
 get_target_property(hot_sources wayfield SOURCES)
 set(cold_sources ${hot_sources})
@@ -55,8 +57,11 @@ wayfield_add_module(wayfield_wasm_full wayfield-full SOURCES wasm/full_parts.cpp
 
 wayfield_functions_in(left_out ${CMAKE_CURRENT_SOURCE_DIR}/wasm/left_out.cpp "LEFT_OUT[(]")
 list(REMOVE_ITEM functions ${left_out})
+# What the searches need inlined already is, so this link inlines only where that saves bytes.
 wayfield_add_module(wayfield_wasm_small wayfield SOURCES wasm/small_parts.cpp wasm/left_out.cpp
-                    EXPORTS ${functions} LINK_OPTIONS -Oz -sMALLOC=emmalloc)
+  EXPORTS ${functions}
+  LINK_OPTIONS -Oz -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--traps-never-happen,-Oz
+               LINKER:-mllvm,-inline-threshold=0,-mllvm,-inlinehint-threshold=0)
 
 # Tiled's XML is parsed by the package, through wasm/xml.cpp.
 target_compile_definitions(wayfield_io PRIVATE WAYFIELD_HAS_XML)

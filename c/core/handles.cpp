@@ -7,6 +7,7 @@
 #include <new>
 #include <string_view>
 
+#include "base/parts.hpp"
 #include "core/objects.hpp"
 #include "wayfield/names.hpp"
 #include "wayfield/version.hpp"
@@ -125,7 +126,8 @@ class HandleTable {
   }
 
   void wait(std::unique_lock<std::mutex>& lock, std::span<Claim> claims) {
-    if (callbacks_entered > 0) {
+    // With one thread, only a callback can find anything in use.
+    if (callbacks_entered > 0 || !detail::linked(detail::kThreadsPart)) {
       throw CodedError(WAYFIELD_ERROR_IN_USE,
                        "a step rule cannot edit the grid, or use a handle that a search is using");
     }

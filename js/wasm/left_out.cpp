@@ -57,8 +57,12 @@ LEFT_OUT(wayfield_save, kFiles)
 LEFT_OUT(wayfield_inspect, kFiles)
 LEFT_OUT(wayfield_inspect_picture, kFiles)
 
+LEFT_OUT(wayfield_rule_describe, kWords)
 LEFT_OUT(wayfield_rules_parse, kWords)
 LEFT_OUT(wayfield_rules_format, kWords)
 LEFT_OUT(wayfield_message_in_flags, kWords)
 LEFT_OUT(wayfield_why_no_route, kWords)
 LEFT_OUT(wayfield_why_no_plan, kWords)
+
+/// With no files and no threads no call to the system can fail, so the words for that go too.
+extern "C" char* strerror(int /*code*/) { return const_cast<char*>("a system error"); }

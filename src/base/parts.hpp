@@ -22,7 +22,7 @@ enum Part : Parts {
   kHierarchyPart = 1U << 5,  ///< The index for plain walls.
   kLandmarksPart = 1U << 6,  ///< The index for any other ground, with its highways.
   // Leaving out these two refuses nothing, and changes no cost.
-  kSpeedUpsPart = 1U << 7,  ///< Tiles, waves, runs, and jumps with 16 moves or a turn cost.
+  kSpeedUpsPart = 1U << 7,  ///< The accelerators that kernel_table.cpp marks, and quick sorts.
   kThreadsPart = 1U << 8,
 };
 inline constexpr Parts kAllParts = ~Parts{0};

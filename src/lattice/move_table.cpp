@@ -4,6 +4,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/parts.hpp"
+
 namespace wayfield::detail {
 
 MoveTable::MoveTable(const Lattice& lattice, const Rules& rules, Cube flight)
@@ -45,7 +47,7 @@ MoveTable::MoveTable(const Lattice& lattice, const Rules& rules, Cube flight)
       mixed_lengths |= length(from, move) != first_length;
     }
   }
-  if (lattice.volume) add_vertical_moves(flight);
+  if (linked(kVolumesPart) && lattice.volume) add_vertical_moves(flight);
   headings = Heading(directions_.size());
 }
 
@@ -64,7 +66,8 @@ void MoveTable::add_vertical_moves(Cube flight) {
 double MoveTable::turn(Heading from, Heading to) const {
   const Voxel one = directions_[from];
   const Voxel other = directions_[to];
-  if (one.z == 0 && other.z == 0) return std::abs(std::remainder(degrees(to) - degrees(from), 360));
+  if (!linked(kVolumesPart) || (one.z == 0 && other.z == 0))
+    return std::abs(std::remainder(degrees(to) - degrees(from), 360));
   const auto dot = [](Voxel a, Voxel b) {
     return double(a.x) * b.x + double(a.y) * b.y + double(a.z) * b.z;
   };

@@ -2,10 +2,12 @@
 
 #include <cmath>
 
+#include "base/parts.hpp"
+
 namespace wayfield::detail {
 
 int axes_of_flight(const Lattice& lattice, const Rules& rules) {
-  if (!lattice.volume || lattice.hexagons() || rules.headroom) return 0;
+  if (!linked(kVolumesPart) || !lattice.volume || lattice.hexagons() || rules.headroom) return 0;
   return rules.moves == 26 ? 3 : rules.moves == 18 ? 2 : rules.moves == 6 ? 1 : 0;
 }
 

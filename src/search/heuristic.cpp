@@ -64,7 +64,7 @@ Heuristic::Heuristic(Model& model, const Task& task) {
   allow_for_links(model, task, task.own_rule == nullptr ? 1 : 0);
   rings_ = RingBound(model, task);
 
-  if (task.landmarks.costs != nullptr) {
+  if (linked(kLandmarksPart) && task.landmarks.costs != nullptr) {
     landmarks_ =
         LandmarkBound(task.landmarks, shape_, task.starts, task.goals->cells(), task.backward);
   }
