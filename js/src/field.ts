@@ -83,6 +83,12 @@ export abstract class FieldBase extends Handle {
 export class Field extends FieldBase {
   /** @internal */
   static override kind = "Field";
+  /**
+   * The garbage collector cannot see the engine's memory, so fields that a game forgets in every
+   * frame would pile up. This untouched buffer tells it their size.
+   * @internal
+   */
+  readonly ballast = new ArrayBuffer(Math.min(8 * this.reached, 1 << 26));
 
   /** Whether its costs are proven to be the cheapest. */
   get exact(): boolean {

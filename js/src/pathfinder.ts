@@ -56,7 +56,8 @@ export class Pathfinder extends Handle {
   route(start: Places, goal: Places, options?: RouteOptions): Route {
     return scope(() => {
       const [from, to, query] = endsIn(start, goal, options, this.size);
-      return routeFrom(c.wayfield_find_route(this.id, from, to, query, out), this.size);
+      const code = c.wayfield_find_route(this.id, from, to, query, out);
+      return routeFrom(code, this.size, options !== undefined);
     });
   }
 

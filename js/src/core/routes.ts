@@ -17,8 +17,11 @@ const FLOAT64 = 5;
 
 export const isFound = (status: Status): boolean => status === "found" || status === "closest";
 
-/** Reads the route that a call has made, and closes it with the scope. */
-export function routeFrom(code: number, size: Size): Route {
+/**
+ * Reads the route that a call has made, and closes it with the scope. Reading all the properties
+ * takes as long as a search with an index, so it skips those that only options can give.
+ */
+export function routeFrom(code: number, size: Size, hadOptions = true): Route {
   const handle = temporary(handleFrom(code));
   const status = getStatus(handle);
   const route: Route = {
@@ -33,8 +36,6 @@ export function routeFrom(code: number, size: Size): Route {
   };
   const has = (name: string): number =>
     intFrom(c.wayfield_get_array(handle, nameOf(name), FLOAT64, 0, 0, out));
-  const waypoints = getCells(handle, "waypoints", size);
-  if (waypoints.length) route.waypoints = waypoints;
   if (has("points")) {
     route.points = getRows(handle, "points", 3).map((row) => cellOfRow(row, 0, size));
     route.breaks = getList(handle, "breaks");
@@ -49,6 +50,10 @@ export function routeFrom(code: number, size: Size): Route {
   }
   if (has("links"))
     route.links = getRows(handle, "links", 2).map(([step, link]) => ({ step, link }));
+  if (!hadOptions) return route;
+
+  const waypoints = getCells(handle, "waypoints", size);
+  if (waypoints.length) route.waypoints = waypoints;
   for (const name of ["order", "unreached"] as const) {
     if (has(name)) route[name] = getList(handle, name);
   }
