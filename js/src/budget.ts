@@ -5,7 +5,8 @@ import { out } from "./core/memory.js";
 
 /**
  * How much work one call of `run` may do: about so many `milliseconds`, or so many `expansions` of
- * cells. Expansions give the same result on every machine, which a lockstep game needs.
+ * cells. A budget of 0 does nothing. Expansions give the same result on every machine,
+ * which a lockstep game needs.
  */
 export type Budget = { milliseconds: number } | { expansions: number };
 

@@ -11,7 +11,7 @@ import { Pathfinder } from "./pathfinder.js";
 
 /**
  * A fleet that never stops. Each tick moves every agent by one step or wait, and no two collide.
- * Between ticks, give agents new goals and edit the grid.
+ * Between ticks, give agents new goals and edit the grid. It needs `wayfield/full`.
  */
 export class Fleet extends Handle {
   /** @internal */

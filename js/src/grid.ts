@@ -153,7 +153,10 @@ export class Grid extends Handle implements Size {
     return ONE_WAYS[this.read("oneWay", cell)];
   }
 
-  /** Puts a wall on a cell or on a block of cells, or with `false` takes it away. */
+  /**
+   * Puts a wall on a cell or on a block of cells, or with `false` takes it away. A cell whose cost
+   * is `Infinity` stays blocked until `setCost` changes that.
+   */
   setBlocked(where: CellLike | Box, blocked = true): void {
     this.write("walls", where, flag(blocked, "blocked"));
   }

@@ -53,8 +53,6 @@ export interface ReadOptions {
   cellDepth?: number;
   /** One speed for every cell, in km/h, which makes each cost a time in seconds. */
   speeds?: number;
-  /** The highest speed, in km/h. */
-  topSpeed?: number;
 }
 
 const listed = (value: unknown): unknown => (isList(value) ? value : [value]);
@@ -82,7 +80,6 @@ const SETTERS: Setters<ReadOptions> = {
     setArray(handle, name, rowOf(isList(value) ? value : [value, value], name, ["x", "y"])),
   cellDepth: setNumber,
   speeds: setNumber,
-  topSpeed: setNumber,
 };
 
 /**

@@ -120,7 +120,7 @@ export class Pathfinder extends Handle {
   /**
    * Plans paths on which many agents never collide. There is a start and a goal for each agent,
    * and a goal may be an array of cells of which any will do. It blocks the thread for up to a
-   * second, unless `timeLimit` or `workLimit` says otherwise.
+   * second, unless `timeLimit` or `workLimit` says otherwise. This needs `wayfield/full`.
    */
   planFleet(
     starts: readonly CellLike[],

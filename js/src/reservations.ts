@@ -16,7 +16,7 @@ const stays = (atGoal: unknown = "stay"): number => choice(atGoal, "atGoal", ["l
 
 /**
  * Which cells are taken at which ticks. Each step or wait takes one tick. Pass it to a route or a
- * fleet as the option `busy`.
+ * fleet as the option `busy`. It needs `wayfield/full`.
  */
 export class Reservations extends Handle {
   /** @internal */

@@ -16,7 +16,7 @@ function setRule(handle: number, name: string, value: unknown): void {
   const { kind, choices, columns = [], optional } = RULE_FORMS[name];
   const row = (numbers: unknown, label: string): number[] => rowOf(numbers, label, columns);
   if (value === null && optional) setText(handle, name, "none");
-  else if (choices && (kind === "choice" || typeof value === "string")) {
+  else if (choices && (kind === "choice" || choices.includes(value as string))) {
     setText(handle, name, choices[choice(value, name, choices)]);
   } else if (kind === "list") setList(handle, name, value);
   else if (kind === "row") setArray(handle, name, row(value, name));
