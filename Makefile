@@ -32,7 +32,7 @@ test: all python
 	@$(BUILD) --target wayfield_tests
 	@ctest --preset release --parallel $(JOBS)
 
-package: package-linux package-windows package-csharp
+package: package-linux package-windows package-csharp package-js
 	@echo "The packages are:" && ls -1 build/packages/*
 
 # The archive and the .deb, which hold the command and the libraries, and the plug-in for QGIS.
@@ -95,7 +95,7 @@ sanitize:
 	@$(call run_sanitized,asan,$(or $(ONLY),all wayfield_tests))
 
 # What is too slow for every change: the packages, all the sanitizers and a short fuzz.
-release-check: check-linux check-windows check-csharp python sanitize
+release-check: check-linux check-windows check-csharp check-js python sanitize
 	@scripts/check-sdist
 	@scripts/setup sanitize
 	@$(call run_sanitized,tsan,wayfield_command engine_tests index_tests cli_tests)
