@@ -12,7 +12,8 @@ namespace Wayfield
         public static Span<byte> Encode(string? text, Span<byte> buffer, string name)
         {
             if (text is null) return default;
-            if (text.Contains('\0', StringComparison.Ordinal))
+            // Not Contains, which allocates in Mono.
+            if (text.AsSpan().IndexOf('\0') >= 0)
             {
                 throw new ArgumentException("The text has a zero character in it.", name);
             }
