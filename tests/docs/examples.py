@@ -28,6 +28,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 NOTHING_TO_RUN = 77
 FENCE = re.compile(r"^```(\w*) *(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+INCLUDE = re.compile(r"^#include *(\S+).*$", re.MULTILINE)
 USUAL_INCLUDES = ["cassert", "cstdio", "iostream", "wayfield/io.hpp", "wayfield/wayfield.hpp"]
 
 
@@ -42,8 +43,19 @@ class Block:
     prints: str | None = None
 
     @property
-    def program(self):
+    def name(self):
         return "docs_" + re.sub(r"\W", "_", f"{self.page.stem.lower()}_{self.number}")
+
+    @property
+    def has_main(self):
+        return re.search(r"\bint main\(", self.text) is not None
+
+    @property
+    def program(self):
+        """Bodies that have the same includes share a program, since those are slow to compile."""
+        if self.has_main:
+            return self.name
+        return "_".join(["docs_bodies", *re.findall(r"\w+", " ".join(INCLUDE.findall(self.text)))])
 
 
 def blocks_of(page):
@@ -59,23 +71,40 @@ def blocks_of(page):
     return blocks
 
 
-def source_of(block):
-    start = f'#undef NDEBUG\n#line {block.line} "{block.page}"\n'
-    if re.search(r"\bint main\(", block.text):
-        return start + block.text
-    include = re.compile(r"^#include.*$", re.MULTILINE)
-    includes = [f"#include <{name}>" for name in USUAL_INCLUDES] + include.findall(block.text)
-    body = include.sub("", block.text)
-    return "\n".join(["#undef NDEBUG", *includes, "int main() {", start + body + "}\n"])
+def source_of(blocks):
+    """One whole program, or some bodies and a main function that runs the one that is named."""
+
+    def placed(block, text):
+        return f'#line {block.line} "{block.page}"\n{text}'
+
+    first = blocks[0]
+    if first.has_main:
+        return "#undef NDEBUG\n" + placed(first, first.text)
+    lines = ["#undef NDEBUG"]
+    lines += [f"#include <{name}>" for name in USUAL_INCLUDES]
+    lines += [f"#include {name}" for name in INCLUDE.findall(first.text)]
+    for block in blocks:
+        lines += [
+            f"int {block.name}() {{",
+            placed(block, INCLUDE.sub("", block.text)),
+            "return 0; }",
+        ]
+    lines += ["int main(int, char** words) {"]
+    lines += [f'if (std::string(words[1]) == "{b.name}") return {b.name}();' for b in blocks]
+    return "\n".join([*lines, "return 1; }\n"])
 
 
 def extract(folder, pages):
-    programs = [b for page in pages for b in blocks_of(page) if b.language == "cpp" and not b.file]
-    for block in programs:
-        file, source = folder / f"{block.program}.cpp", source_of(block)
+    programs = {}
+    for page in pages:
+        for block in blocks_of(page):
+            if block.language == "cpp" and not block.file:
+                programs.setdefault(block.program, []).append(block)
+    for program, blocks in programs.items():
+        file, source = folder / f"{program}.cpp", source_of(blocks)
         if not file.exists() or file.read_text(encoding="utf-8") != source:
             file.write_text(source, encoding="utf-8")
-    print(";".join(block.program for block in programs), end="")
+    print(";".join(programs), end="")
 
 
 def matches(expected, printed):
@@ -94,7 +123,8 @@ def matches(expected, printed):
 def commands_of(block, programs):
     """Each shell command of a block, with what it must print, or None if anything will do."""
     if block.language == "cpp":
-        return [(f"'{programs / block.program}'", block.prints)]
+        argument = "" if block.has_main else block.name
+        return [(f"'{programs / block.program}' {argument}", block.prints)]
     if block.language == "c":
         build = "cc -std=c99 -Wall -Wextra -Wpedantic -Werror -x c - -lwayfield -o program"
         source = f'#line {block.line} "{block.page}"\n{block.text}'
