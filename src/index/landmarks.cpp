@@ -114,6 +114,13 @@ bool fill_walls(Model& model, Landmarks& landmarks, Effort& effort) {
   return !effort.cancelled();
 }
 
+/// Out of line, since each kind of step has its own copy of the loop that calls it.
+WAYFIELD_NOINLINE void make_room(std::vector<std::int32_t>& least, std::vector<std::int32_t>& most,
+                                 std::size_t landmarks) {
+  least.assign(landmarks, kNoRoute);
+  most.assign(landmarks, 0);
+}
+
 }  // namespace
 
 std::vector<std::int32_t> Landmarks::gains_within(Model& model, Rect area) const {
@@ -136,8 +143,7 @@ std::vector<std::int32_t> Landmarks::gains_within(Model& model, Rect area) const
     WAYFIELD_UNROLL(1)
     for (std::size_t i = 0; i < kLanes; ++i) any |= gains(i);
     if (any == 0) return;
-    least.resize(all.groups * kLanes, kNoRoute);
-    most.resize(all.groups * kLanes, 0);
+    if (least.empty()) make_room(least, most, all.groups * kLanes);
     for (std::size_t i = 0, landmark = group * kLanes; i < kLanes; ++i, ++landmark) {
       if (gains(i) == 0) continue;
       least[landmark] = std::min({least[landmark], here[i], next[i]});

@@ -15,6 +15,22 @@ struct Edge {
   std::uint32_t link = 0;
 };
 
+/// Refers to a function of an edge, so that code which calls it need not be a template.
+class EdgeVisitor {
+ public:
+  template <class Visit>
+  explicit EdgeVisitor(const Visit& visit)
+      : visit_(&visit), call_([](const void* function, const Edge& edge) {
+          (*static_cast<const Visit*>(function))(edge);
+        }) {}
+
+  void operator()(const Edge& edge) const { call_(visit_, edge); }
+
+ private:
+  const void* visit_;
+  void (*call_)(const void*, const Edge&);
+};
+
 /// A walker's step: one of the first 8 moves, and so many floors up.
 struct Stair {
   Move across;

@@ -25,6 +25,16 @@ bool FarSteps::stands(Cell cell) const {
          (obstacles_ == nullptr ? footing_->test(cell) : obstacles_->can_stand(cell));
 }
 
+void FarSteps::for_each_walk(Cell from, EdgeVisitor visit) const {
+  walker_->for_each_step(from, visit);
+}
+
+void FarSteps::for_each_from_gate(Cell from, EdgeVisitor visit) const {
+  for_each_move(crossing(from, moves_->moves),
+                [&](Move move) { visit(Edge{end_of(from, move), move}); });
+  for_each_link(from, visit);
+}
+
 Cube FarSteps::flights(Cell from) const {
   return clear_flights(from, backward_ ? flight_->reversed_moves : flight_->moves);
 }

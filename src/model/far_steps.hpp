@@ -22,7 +22,7 @@ class FarSteps {
   void for_each(Cell from, const auto& visit) const {
     if (!stands(from)) return;
     if (linked(kVolumesPart)) {
-      if (walker_) walker_->for_each_step(from, visit);
+      if (walker_) for_each_walk(from, EdgeVisitor(visit));
       for_each_bit(flight_ == nullptr ? 0 : flights(from), [&](unsigned bit) {
         visit(Edge{from + moves_->offset(kCubeMoves[bit]), kCubeMoves[bit]});
       });
@@ -30,10 +30,7 @@ class FarSteps {
     for (Move move = kFirstLeapMove + Move{backward_}; move < moves_->end(); move += 2) {
       if (may_leap(from, move)) visit(Edge{end_of(from, move), move});
     }
-    if (!is_gate(from)) return;
-    for_each_move(crossing(from, moves_->moves),
-                  [&](Move move) { visit(Edge{end_of(from, move), move}); });
-    for_each_link(from, visit);
+    if (is_gate(from)) for_each_from_gate(from, EdgeVisitor(visit));
   }
 
   /// The legal moves of an agent that flies, from a cell where it can stand.
@@ -67,6 +64,9 @@ class FarSteps {
   [[nodiscard]] bool stands(Cell cell) const;
 
  private:
+  /// These two are compiled once, since dozens of searches call `for_each`.
+  WAYFIELD_NOINLINE void for_each_walk(Cell from, EdgeVisitor visit) const;
+  WAYFIELD_NOINLINE void for_each_from_gate(Cell from, EdgeVisitor visit) const;
   /// Those of some moves that are legal, and end either `inside` the grid or across its edge.
   [[nodiscard]] MoveSet legal_moves(Cell from, MoveSet moves, bool inside) const;
   [[nodiscard]] bool is_gate(Cell cell) const { return gates_ != nullptr && gates_->test(cell); }

@@ -11,6 +11,7 @@ namespace wayfield::detail {
 ///     superseded(node)   whether the state has been reached more cheaply since
 ///     estimate(cell)     a lower bound on the cost that is still to come
 ///     expand(node)       labels the successors that improve, and pushes them
+///     advance(budget)    calls `run`; a default here would be compiled even where it is replaced
 ///
 /// It may also replace `arrive` and `tell`.
 template <class Search, class NodeType, class Buckets = RealBuckets>
@@ -19,9 +20,6 @@ class BestFirst : public Kernel {
   using Node = NodeType;
   using Cost = decltype(Node::cost);
 
-  Progress advance(Budget& budget) override {
-    return run(budget, [this](const Node& node) { search().expand(node); });
-  }
   [[nodiscard]] int arrivals() const override { return arrived_ ? 1 : 0; }
 
   /// True if nothing is to be expanded beyond the node.
@@ -53,6 +51,9 @@ class BestFirst : public Kernel {
     frontier_.begin(buckets, least, bound, std::move(listener));
   }
 
+  Progress run(Budget& budget) {
+    return run(budget, [this](const Node& node) { search().expand(node); });
+  }
   /// The loop on the widest instructions; or if it is watched, a plain copy of it.
   Progress run(Budget& budget, const auto& expand) {
     const auto outdated = [this](const Node& node) {

@@ -9,7 +9,7 @@ void CellSearch::begin(const Task& task) {
   }
 }
 
-Progress CellSearch::advance(Budget& budget) { return CostSearch::advance(budget); }
+Progress CellSearch::advance(Budget& budget) { return run(budget); }
 
 bool CellSearch::resume(std::span<const Cell> woken) {
   // What could not beat that arrival has been dropped.

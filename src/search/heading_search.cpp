@@ -62,7 +62,7 @@ class HeadingSearch final : public CostSearch<HeadingSearch, StateNode> {
   }
 
   /// There are two copies of the loop, so that counting runs does not slow a plain turn cost.
-  template <bool kCountsRuns = true>
+  template <bool kCountsRuns>
   void expand(const Node& node) {
     const double worth_leaving =
         std::min(cheapest(node.cell) + margin_, std::numeric_limits<double>::max());

@@ -55,9 +55,9 @@ void TieSearch::begin(const Task& task) {
 }
 
 Progress TieSearch::advance(Budget& budget) {
-  if (for_field()) return BestFirst::advance(budget);
+  if (for_field()) return run(budget);
   while (ways_done_ < ways_wanted_) {
-    if (BestFirst::advance(budget) == Progress::running) return Progress::running;
+    if (run(budget) == Progress::running) return Progress::running;
     if (frontier_.bound() == kInfinity) {  // Only a step rule that changes its mind can do this.
       if (task_.own_rule != nullptr) task_.own_rule->broken = true;
       break;
@@ -158,19 +158,24 @@ bool TieSearch::narrow_to_forks() {
 }
 
 void TieSearch::expand(const Node& node) {
-  if (for_field()) {
-    const CellId id = shape_.id(node.cell);
-    const MoveSet long_moves = tight_long_moves_.empty() ? 0 : tight_long_moves_[id];
-    for_each_move(tight_moves_.empty() ? 0 : tight_moves_[id] | long_moves << kFirstLong,
-                  [&](Move move) { offer(node, {moved(node.cell, move), move}); });
-    if (!graph_.far().may_leave(node.cell)) return;
-    return graph_.far().for_each(node.cell, [&](Edge edge) {
-      if ((narrowed_ ? wanted_.contains(edge.to) : labels_.reached(shape_.id(edge.to))) &&
-          is_tight(node.cell, edge, graph_.price(node.cell, edge))) {
-        offer(node, edge);
-      }
-    });
-  }
+  if (!for_field()) return expand_back(node);
+  const CellId id = shape_.id(node.cell);
+  const MoveSet long_moves = tight_long_moves_.empty() ? 0 : tight_long_moves_[id];
+  for_each_move(tight_moves_.empty() ? 0 : tight_moves_[id] | long_moves << kFirstLong,
+                [&](Move move) { offer(node, {moved(node.cell, move), move}); });
+  if (graph_.far().may_leave(node.cell)) expand_far(node);
+}
+
+void TieSearch::expand_far(Node node) {
+  graph_.far().for_each(node.cell, [&](Edge edge) {
+    if ((narrowed_ ? wanted_.contains(edge.to) : labels_.reached(shape_.id(edge.to))) &&
+        is_tight(node.cell, edge, graph_.price(node.cell, edge))) {
+      offer(node, edge);
+    }
+  });
+}
+
+void TieSearch::expand_back(Node node) {
   if (states_ == nullptr)
     return for_each_tight_edge_back(graph_, node.cell, [&](Edge back) { offer(node, back); });
   graph_.for_each_edge(node.cell, [&](Edge back) {

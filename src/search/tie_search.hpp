@@ -44,6 +44,10 @@ class TieSearch final : public BestFirst<TieSearch, StateNode> {
   [[nodiscard]] double cost_at(Cell cell, TurnState state) const;
   void open_at(std::span<const Cell> roots);
   void begin_way();
+  /// A field's far steps, and all the steps of a route. Each kind of step would otherwise put its
+  /// own copy of `offer` into the loop.
+  WAYFIELD_NOINLINE void expand_far(Node node);
+  WAYFIELD_NOINLINE void expand_back(Node node);
   /// Takes an edge from one of its own nodes, to a state of the cell at its end.
   void offer(const Node& from, Edge edge, TurnState state = {});
   /// Offers the states from which a step is tight, given as its edge back.

@@ -25,6 +25,8 @@ class CanonicalSearch final : public TickSearch<CanonicalSearch, StepNode, 5, De
     seed(task, {0, {}, kAtStart});
   }
 
+  Progress advance(Budget& budget) override { return run(budget); }
+
   void expand(const Node& node) {
     MoveSet legal = masks_[shape_.id(node.cell)];
     if (task_.obstacles != nullptr) legal &= task_.obstacles->moves_left(node.cell, false);

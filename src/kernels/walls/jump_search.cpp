@@ -76,13 +76,13 @@ class JumpSearch final : public TickSearch<JumpSearch<kShaped>, JumpNode, 3, Spa
   }
 
   Progress advance(Budget& budget) override {
-    if (!kShaped || !model_.profile().has(kCosts)) return Base::advance(budget);
-    if (patience_ < 0) return Progress::gave_up;
+    const bool may_give_up = kShaped && model_.profile().has(kCosts);
+    if (may_give_up && patience_ < 0) return Progress::gave_up;
     const Progress progress = this->run(budget, [&](const JumpNode& node) {
       expand(node);
-      if (patience_ < 0) this->frontier_.lower_bound_to(0);
+      if (kShaped && patience_ < 0 && may_give_up) this->frontier_.lower_bound_to(0);
     });
-    if (progress == Progress::running) return progress;
+    if (!may_give_up || progress == Progress::running) return progress;
     const bool found = this->arrived_;
     const bool sure = found ? shaped_->vouches_for(this->arrival_.cost)
                             : shaped_->vouches_for(0) || this->task_.max_cost == kInfinity;

@@ -30,6 +30,8 @@ class KnightSearch final : public TickSearch<KnightSearch, KnightNode, 3, Sparse
     seed(task, {0, {}, Trail::kNoParent, 0});
   }
 
+  Progress advance(Budget& budget) override { return run(budget); }
+
   /// The way across open ground, where a knight's move stands for a straight and a diagonal step.
   [[nodiscard]] Ticks estimate(Cell cell) const {
     const Cell gap{std::abs(cell.x - goal_.x), std::abs(cell.y - goal_.y)};

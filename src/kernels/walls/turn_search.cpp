@@ -86,7 +86,7 @@ class TurnSearch final : public BestFirst<TurnSearch, RunNode, TickBuckets<1>> {
   }
 
   Progress advance(Budget& budget) override {
-    const Progress progress = BestFirst::advance(budget);
+    const Progress progress = run(budget);
     return progress == Progress::ended && giving_up_ ? Progress::gave_up : progress;
   }
 
