@@ -22,6 +22,17 @@ bool is_printable(std::string_view character) {
 
 }  // namespace
 
+std::string MessagePart::join(std::initializer_list<MessagePart> parts) {
+  std::string text;
+  for (const MessagePart& part : parts) {
+    if (part.kind_ == Kind::text) append(text, part.text_);
+    if (part.kind_ == Kind::real) append(text, part.real_);
+    if (part.kind_ == Kind::integer) append(text, part.integer_);
+    if (part.kind_ == Kind::natural) append(text, part.natural_);
+  }
+  return text;
+}
+
 std::string printable(std::string_view text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string shown;

@@ -3,6 +3,7 @@
 // The pieces of error messages. These readers build with a compiler alone, so there is no fmt.
 
 #include <concepts>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,11 +16,30 @@ inline void append(std::string& text, std::string_view part) { text += part; }
 inline void append(std::string& text, double number) { append_number(text, number); }
 void append(std::string& text, std::integral auto number) { text += std::to_string(number); }
 
+/// A text or a number, on its way into a message. It does not own the text.
+class MessagePart {
+ public:
+  MessagePart(std::string_view text) : kind_(Kind::text), text_(text) {}
+  MessagePart(double number) : kind_(Kind::real), real_(number) {}
+  MessagePart(std::signed_integral auto number) : kind_(Kind::integer), integer_(number) {}
+  MessagePart(std::unsigned_integral auto number) : kind_(Kind::natural), natural_(number) {}
+
+  [[nodiscard]] static std::string join(std::initializer_list<MessagePart> parts);
+
+ private:
+  enum class Kind { text, real, integer, natural } kind_;
+  union {
+    std::string_view text_;
+    double real_;
+    long long integer_;
+    unsigned long long natural_;
+  };
+};
+
+/// There are hundreds of calls, so each only lists its parts, and one function joins them.
 template <class... Parts>
 [[nodiscard]] std::string concat(const Parts&... parts) {
-  std::string text;
-  (append(text, parts), ...);
-  return text;
+  return MessagePart::join({MessagePart(parts)...});
 }
 
 /// Controls, direction marks and invalid UTF-8 become \xNN, so that a terminal shows them as text.
