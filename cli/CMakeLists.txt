@@ -50,11 +50,7 @@ add_library(wayfield_cli OBJECT
 target_include_directories(wayfield_cli PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_cli PUBLIC wayfield::io CLI11::CLI11 fmt::fmt
                                           nlohmann_json::nlohmann_json)
-set_source_files_properties(flags/flags.cpp PROPERTIES
-  COMPILE_DEFINITIONS WAYFIELD_VERSION="${PROJECT_VERSION}")
-# These two hold the large header-only libraries, and nothing that is hot.
-set_source_files_properties(flags/flags.cpp output/map_facts.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(wayfield_cli PRIVATE WAYFIELD_VERSION="${PROJECT_VERSION}")
 
 add_executable(wayfield_command main.cpp)
 set_target_properties(wayfield_command PROPERTIES OUTPUT_NAME wayfield)

@@ -10,21 +10,21 @@
 namespace wayfield::io {
 namespace {
 
-using Words = std::vector<std::string>;
+using RuleWords = std::vector<std::string>;
 
-Words words_of(double number) { return {number == kInfinity ? "none" : concat(number)}; }
-Words words_of(std::optional<double> number) { return words_of(number.value_or(kInfinity)); }
-Words words_of(std::optional<int> count) { return words_of(std::optional<double>(count)); }
-Words words_of(KeepAway away) { return {concat(away.reach, ",", away.weight)}; }
+RuleWords words_of(double number) { return {number == kInfinity ? "none" : concat(number)}; }
+RuleWords words_of(std::optional<double> number) { return words_of(number.value_or(kInfinity)); }
+RuleWords words_of(std::optional<int> count) { return words_of(std::optional<double>(count)); }
+RuleWords words_of(KeepAway away) { return {concat(away.reach, ",", away.weight)}; }
 
-Words words_of(const std::vector<double>& numbers) {
+RuleWords words_of(const std::vector<double>& numbers) {
   std::string text;
   for (const double number : numbers) text += concat(text.empty() ? "" : ",", number);
   return {text.empty() ? "none" : text};
 }
 
-Words words_of(const std::vector<Leap>& leaps) {
-  Words words;
+RuleWords words_of(const std::vector<Leap>& leaps) {
+  RuleWords words;
   words.reserve(leaps.size());
   for (const auto& [x, y, length] : leaps) {
     words.push_back(concat(x, ",", y, length ? concat(",", *length) : ""));
@@ -32,14 +32,14 @@ Words words_of(const std::vector<Leap>& leaps) {
   return words;
 }
 
-Words words_of(const std::vector<GradeCost>& table) {
-  Words words;
+RuleWords words_of(const std::vector<GradeCost>& table) {
+  RuleWords words;
   words.reserve(table.size());
   for (const auto [grade, cost] : table) words.push_back(concat(grade + 0.0, ",", cost));
   return words;
 }
 
-Words words_of(const std::vector<Point>& outline) {
+RuleWords words_of(const std::vector<Point>& outline) {
   std::string text;
   for (const auto [x, y] : outline) text += concat(text.empty() ? "[[" : ",[", x, ",", y, "]");
   return {text.empty() ? "none" : text + "]"};
@@ -47,21 +47,21 @@ Words words_of(const std::vector<Point>& outline) {
 
 template <class Enum>
   requires std::is_enum_v<Enum>
-Words words_of(Enum value) {
+RuleWords words_of(Enum value) {
   return {std::string(kNames<Enum>[static_cast<std::size_t>(value)])};
 }
 
 /// The order of a rule's values changes no cost, so it is not stored.
-Words in_stored_order(Words words) {
+RuleWords in_stored_order(RuleWords words) {
   std::ranges::sort(words);
   return words;
 }
 
 /// Takes a rule's line from the front of a stored text, if it is there.
-std::optional<Words> take_line(std::string_view& stored, const char* name) {
+std::optional<RuleWords> take_line(std::string_view& stored, const char* name) {
   const std::size_t end = stored.find('\n');
   if (!stored.starts_with(concat(name, " ")) || end == std::string_view::npos) return std::nullopt;
-  Words words;
+  RuleWords words;
   for (std::size_t space = stored.find(' '); space < end;) {
     const std::size_t next = std::min(stored.find(' ', space + 1), end);
     words.emplace_back(stored.substr(space + 1, next - space - 1));
@@ -71,7 +71,7 @@ std::optional<Words> take_line(std::string_view& stored, const char* name) {
   return words;
 }
 
-std::string difference(std::string_view name, const Words& before, const Words& now) {
+std::string difference(std::string_view name, const RuleWords& before, const RuleWords& now) {
   // No front end has a `class_costs` but Python and C++; elsewhere a legend gives them.
   if (name == "class_costs") return "the costs of classes, or of the `legend`, differ";
   if (name == "walk_table") return "the tables for `walk` differ";
@@ -120,8 +120,8 @@ std::string first_difference(std::string_view stored, const Rules& rules) {
   const std::vector<RuleText> usual = rule_texts({});
   const std::vector<RuleText> given = rule_texts(rules);
   for (std::size_t i = 0; i < given.size(); ++i) {
-    const Words before = take_line(stored, given[i].info.name).value_or(usual[i].values);
-    const Words now = in_stored_order(given[i].values);
+    const RuleWords before = take_line(stored, given[i].info.name).value_or(usual[i].values);
+    const RuleWords now = in_stored_order(given[i].values);
     if (before != now) return difference(given[i].info.name, before, now);
   }
   return concat("it has a rule that this version lacks: ", quote(stored));

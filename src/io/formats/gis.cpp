@@ -79,8 +79,8 @@ void check_text_sources(const GisRaster& raster) {
   }
 }
 
-std::unique_ptr<GisRaster> open(Gdal& gdal, Source& source, const LoadOptions& options,
-                                std::string_view way_out, Reading& reading) {
+std::unique_ptr<GisRaster> open_raster(Gdal& gdal, Source& source, const LoadOptions& options,
+                                       std::string_view way_out, Reading& reading) {
   GisFile file = gis_file(source);
   if (is_text_grid(source)) {
     file.content = checked_text_grid(source);
@@ -109,7 +109,7 @@ Reading read(Source& source, const LoadOptions& given) {
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
     const auto raster =
-        open(gdal, source, options, "To read one band, name it with `band`", reading);
+        open_raster(gdal, source, options, "To read one band, name it with `band`", reading);
     if (options.window || options.resolution) {
       check_text_sources(*raster);
       read_window(gdal, source, options, *raster, reading);
@@ -136,8 +136,8 @@ Reading read(Source& source, const LoadOptions& given) {
 Reading read_onto(Source& source, const LoadOptions& options, const Reading& map) {
   Reading reading;
   with_gdal(source.name(), [&](Gdal& gdal) {
-    const auto raster =
-        open(gdal, source, options, "To use one band, take it out with gdal_translate -b", reading);
+    const auto raster = open_raster(gdal, source, options,
+                                    "To use one band, take it out with gdal_translate -b", reading);
     check_text_sources(*raster);
     read_layer(gdal, source, options, *raster, map, reading);
   });

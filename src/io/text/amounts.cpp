@@ -39,13 +39,13 @@ std::optional<double> size_of_unit(std::string_view name, std::string_view base)
 
 std::optional<double> amount_in(std::string_view base, std::string_view word) {
   if (const auto plain = parse_number(trim(word)); plain && std::isfinite(*plain)) return plain;
-  constexpr std::string_view kDigits = "0123456789.";
+  constexpr std::string_view kNumerals = "0123456789.";
   std::string rest = lower_case(word);
   std::erase(rest, ' ');
   double sum = 0;
   do {
-    const std::size_t split = std::min(rest.find_first_not_of(kDigits), rest.size());
-    const std::size_t end = std::min(rest.find_first_of(kDigits, split), rest.size());
+    const std::size_t split = std::min(rest.find_first_not_of(kNumerals), rest.size());
+    const std::size_t end = std::min(rest.find_first_of(kNumerals, split), rest.size());
     const auto number = parse_number(rest.substr(0, split));
     const auto size = size_of_unit(rest.substr(split, end - split), base);
     if (!number || !size || !std::isfinite(sum += *number * *size)) return std::nullopt;

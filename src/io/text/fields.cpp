@@ -10,14 +10,14 @@
 namespace wayfield::io {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 
 /// Just past the quote that closes the one at `open`; a doubled quote stands for itself.
 std::size_t past_quotes(std::string_view line, std::size_t open) {
   std::size_t at = open;
   do {
     at = line.find('"', at + 1);
-    if (at == kNone) return kNone;
+    if (at == kNotFound) return kNotFound;
   } while (++at < line.size() && line[at] == '"');
   return at;
 }
@@ -33,8 +33,8 @@ bool split_quoted(std::string_view line, char separator, Fields& fields) {
     const std::size_t start = at;
     if (at < line.size() && line[at] == '"') {
       const std::size_t end = past_quotes(line, at);
-      closed = closed && end != kNone;
-      if (end != kNone) at = end;
+      closed = closed && end != kNotFound;
+      if (end != kNotFound) at = end;
     }
     while (at < line.size() && !separates(line[at])) ++at;
     std::string_view field = line.substr(start, at - start);
@@ -128,7 +128,7 @@ std::optional<char> numeric_separator(std::string_view line) {
   const auto is_number = [](std::string_view field) { return field.empty() || parse_field(field); };
   Fields fields;
   for (const char separator : kSeparators) {
-    if (separator != ' ' && trim(line).find(separator) == kNone) continue;
+    if (separator != ' ' && trim(line).find(separator) == kNotFound) continue;
     split(line, separator, fields);
     if (!fields.empty() && std::ranges::all_of(fields, is_number)) return separator;
   }

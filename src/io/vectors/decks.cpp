@@ -13,7 +13,7 @@ namespace {
 constexpr double kGorgeGrade = 0.1;
 
 /// A cell of a line.
-struct Station {
+struct Pier {
   double distance;  ///< Along the line, in cells.
   Point centre;
   std::size_t cell;
@@ -42,7 +42,7 @@ class Crossings {
   double z_scale_;
   double cell_length_ = 1;
   bool ends_on_map_;
-  std::vector<Station> stations_;
+  std::vector<Pier> stations_;
 };
 
 Crossings::Crossings(const Polyline& line, double z_scale, const BurntCells& cells)
@@ -69,7 +69,7 @@ Crossings::Crossings(const Polyline& line, double z_scale, const BurntCells& cel
     start += length;
   }
   std::ranges::sort(stations_, {},
-                    [](const Station& own) { return std::pair(own.distance, own.cell); });
+                    [](const Pier& own) { return std::pair(own.distance, own.cell); });
   if (const std::vector<CellSize>& sizes = cells.layers().cell_sizes; !sizes.empty()) {
     cell_length_ = (sizes[sizes.size() / 2].x + sizes[sizes.size() / 2].y) / 2;
   }
@@ -86,7 +86,7 @@ int Crossings::end_of_straight(int bank, int way, std::size_t edge) const {
   const double length = distance_between(line_[edge], line_[edge + 1]);
   int last = bank;
   for (; has_next(last, way); last += way) {
-    const Station& next = stations_[last + way];
+    const Pier& next = stations_[last + way];
     const double aside = std::abs(turning(line_[edge], line_[edge + 1], next.centre)) / length;
     const double reach = std::abs(next.distance - stations_[bank].distance) * cell_length_;
     if (aside > 1 || reach > kLongestApproach) break;
@@ -97,7 +97,7 @@ int Crossings::end_of_straight(int bank, int way, std::size_t edge) const {
 /// The station that stands highest over a slope of `kGorgeGrade` that rises from the bank.
 int Crossings::rim_between(int bank, int last, int way) const {
   const auto excess = [&](int station) {
-    const Station& own = stations_[station];
+    const Pier& own = stations_[station];
     return own.ground * z_scale_ - way * own.distance * cell_length_ * kGorgeGrade;
   };
   int rim = bank;
@@ -109,7 +109,7 @@ int Crossings::rim_between(int bank, int last, int way) const {
 
 /// The deck rests on the ground as a plank would, as far out as the line may be a bridge.
 std::pair<int, int> Crossings::ends_of_deck(int before, int after) const {
-  const Station& middle = stations_[(before + after) / 2];
+  const Pier& middle = stations_[(before + after) / 2];
   int first = end_of_straight(before, -1, middle.edge);
   int last = end_of_straight(after, 1, middle.edge);
   if (!ends_on_map_ || first > 0 || last + 1 < std::ssize(stations_)) {
@@ -147,7 +147,7 @@ void Crossings::add_decks(CellHeights& heights) const {
     const bool is_long = (stations_[last].distance - stations_[first].distance) * cell_length_ >
                          2 * kLongestApproach;
     for (int station = from + 1; station < to; ++station) {
-      const Station& own = stations_[station];
+      const Pier& own = stations_[station];
       const double deck = deck_at(own.distance, from, to);
       const bool is_above = std::isfinite(own.ground) && (own.ground - deck) * z_scale_ > 0;
       heights.emplace_back(own.cell, is_long && is_above ? own.ground : deck);

@@ -8,7 +8,8 @@ enum class Style : std::uint8_t { four_moves, round_corners, cut_corners, hexago
 /// The moves to one side (1 or -1) of `came` that no other order of steps could make as cheaply.
 constexpr MoveSet turns(Style style, Move came, MoveSet legal, int side) {
   const auto at = [&](int angle) {
-    return 1U << (style == Style::hexagons ? turned_on_hexagons : turned)(came, side * angle);
+    return 1U << (style == Style::hexagons ? turned_on_hexagons(came, side * angle)
+                                           : turned(came, side * angle));
   };
   const auto blocked = [&](int angle) { return (legal & at(angle)) == 0; };
   if (style == Style::hexagons) return holds(sweeping_moves(6), came) || blocked(2) ? at(1) : 0;
