@@ -140,12 +140,12 @@ web-test: all web
 .PHONY: csharp-test package-csharp check-csharp
 csharp-test: configure
 	@$(BUILD) --target wayfield_c
-	@scripts/csharp test build/c/libwayfield.so
+	@scripts/csharp test build/libwayfield.so
 
 # A NuGet package and a folder for Unity, each with the C library for Linux and for Windows.
 package-csharp: configure package-windows
 	@JOBS=$(JOBS) scripts/portable-library
-	@scripts/csharp package build-manylinux/libwayfield.so build-windows/wayfield.dll
+	@scripts/csharp package build-manylinux/portable.so build-windows/wayfield.dll
 
 check-csharp: all package-csharp
 	@scripts/csharp check build/wayfield

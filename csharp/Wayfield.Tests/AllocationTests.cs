@@ -17,8 +17,13 @@ namespace Wayfield.Tests
             var rally = new FieldQuery { Places = new Cell[] { (31, 31) } };
             using var live = new LiveField(finder, rally);
             using Field field = finder.FieldTo((0, 0));
-            var options = new Query { Closest = true, MaxCost = 99, Blocked = new Cell[] { (3, 3) },
-                Algorithm = Algorithm.AStar };
+            var options = new Query
+            {
+                Closest = true,
+                MaxCost = 99,
+                Blocked = new Cell[] { (3, 3) },
+                Algorithm = Algorithm.AStar
+            };
             var timed = new Query { Busy = table, StartTime = 3 };
             var priced = new Query { StepRule = move => move.Cost, LeastCost = 1 };
             Cell[] path = new Cell[99];

@@ -122,8 +122,12 @@ namespace Wayfield.Tests
                 new Query { GoalHeading = 90, StartHeading = 270, Shortcuts = false }).Cost);
             Expect.True(finder.FindRoute((1, 1), (4, 4), new Query { Snap = 1 }).Found);
             using Route tour = finder.FindRoute(
-                new Query { Starts = new Cell[] { (0, 0) }, Visit = new Cell[] { (3, 0) },
-                    RoundTrip = true });
+                new Query
+                {
+                    Starts = new Cell[] { (0, 0) },
+                    Visit = new Cell[] { (3, 0) },
+                    RoundTrip = true
+                });
             Expect.Equal((6.0, 1, 0), (tour.Cost, tour.Order.Length, tour.Unreached.Length));
             Expect.Equal(
                 (true, false), (finder.HasLineOfSight((0, 0), (4, 0)), finder.CanStand((1, 1))));
@@ -170,8 +174,13 @@ namespace Wayfield.Tests
             using var finder = new Pathfinder(grid);
             using var table = new Reservations(grid);
             long door = table.Add((2, 0), 0, 5);
-            var query = new Query { Busy = table, StartTime = 1, WaitCost = 0.5,
-                AtGoal = AtGoal.Leave };
+            var query = new Query
+            {
+                Busy = table,
+                StartTime = 1,
+                WaitCost = 0.5,
+                AtGoal = AtGoal.Leave
+            };
             using Route route = finder.FindRoute((0, 0), (3, 0), query);
             Expect.Equal((4.5, 7, (long?)1), (route.Cost, route.Path.Length, route.StartTime));
             Expect.Equal((true, false), (table.Remove(door), table.Remove(door)));
@@ -197,8 +206,12 @@ namespace Wayfield.Tests
             while (planner.TryCollect(out _, out Route? route)) costs.Add(route.Cost);
             Expect.Items(costs.ToArray(), 3.0, 1.0);
 
-            var query = new Query { Starts = new Cell[] { (1, 2) }, Goals = new Cell[] { (8, 8) },
-                Algorithm = Algorithm.Dijkstra };
+            var query = new Query
+            {
+                Starts = new Cell[] { (1, 2) },
+                Goals = new Cell[] { (8, 8) },
+                Algorithm = Algorithm.Dijkstra
+            };
             using var search = new Search(finder, query, watched: true);
             Expect.True(!search.Advance(3));
             Expect.Throws<InvalidOperationException>(() => search.GetRoute(), "not done");
@@ -211,8 +224,14 @@ namespace Wayfield.Tests
             using var grid = Grid.Parse(".....\n##.##\n");
             using var finder = new Pathfinder(grid, new Rules { Moves = 4 });
             Cell[] ends = { (0, 0), (4, 0) };
-            var query = new FleetQuery { Starts = ends, Goals = new[] { ends[1], ends[0] },
-                WorkLimit = 50, Seed = 1, Threads = 1 };
+            var query = new FleetQuery
+            {
+                Starts = ends,
+                Goals = new[] { ends[1], ends[0] },
+                WorkLimit = 50,
+                Seed = 1,
+                Threads = 1
+            };
             using FleetPlan plan = finder.FindPlan(query);
             Expect.Equal((11L, true, ""), (plan.Cost, plan.IsExact, plan.WhyNoPlan));
             Expect.Items(plan.Paths.Select(path => path[^1]).ToArray(), ends[1], ends[0]);

@@ -152,13 +152,13 @@ namespace Wayfield.Tests
             Expect.Throws<FormatException>(live.Finish);
             Expect.Throws<InvalidOperationException>(
                 () => finder.FindRoute((0, 0), (8, 8), new Query
-            {
-                StepRule = move =>
                 {
-                    grid.SetBlocked(move.To, true);
-                    return 1;
-                },
-            }));
+                    StepRule = move =>
+                    {
+                        grid.SetBlocked(move.To, true);
+                        return 1;
+                    },
+                }));
 
             using var planner = new Planner(finder);
             RequestWithShortLivedRule(planner);
