@@ -3,6 +3,7 @@
 #include <atomic>
 #include <thread>
 
+#include "base/parts.hpp"
 #include "wayfield/fork.hpp"
 
 namespace wayfield::detail {
@@ -16,7 +17,7 @@ thread_local int depth_inside_gate = 0;
 }  // namespace
 
 Unforked::Unforked() {
-  if (depth_inside_gate++ != 0) return;
+  if (!linked(kThreadsPart) || depth_inside_gate++ != 0) return;
   for (int inside = 0; !threads_inside_gate.compare_exchange_weak(inside, inside + 1);) {
     if (inside != kGateHeld) continue;
     inside = 0;
@@ -25,7 +26,7 @@ Unforked::Unforked() {
 }
 
 Unforked::~Unforked() {
-  if (--depth_inside_gate == 0) --threads_inside_gate;
+  if (linked(kThreadsPart) && --depth_inside_gate == 0) --threads_inside_gate;
 }
 
 }  // namespace wayfield::detail
