@@ -23,6 +23,11 @@ for (const { name, width, walls, queries } of scenariosIn(process.argv[2] ?? "ex
       const expected = moves === 8 ? cost : costs[0];
       assert.ok(costs.every((found) => Math.abs(found - expected) <= 1e-5 * expected + 0.01));
     }
+    if (!Object.keys(rows).length) {
+      // The first calls run before the compiler has optimised them, and share their time with it.
+      const both = ({ start, goal }) => [plain, indexed].map((finder) => finder.route(start, goal));
+      timed(() => queries.forEach(both), { rounds: 1, leastMicroseconds: 1e6 });
+    }
     rows[`${name}, ${moves} moves`] = {
       "route, µs": each(({ start, goal }) => plain.route(start, goal)),
       "with an index": each(({ start, goal }) => indexed.route(start, goal)),
