@@ -30,7 +30,8 @@ wayfield_unit(loops
   "src/io/places/(locator|place_files|raster_zones)"
   "src/io/ros/(cells|masks|occupancy|speed_zones)"
   "src/draw/(canvas|colour|ground|plane|projections|relief|view)"
-  "src/gdal/")
+  "src/gdal/"
+  "cli/(commands/batch|output/(batch_rows|in_order|matrix_files))")
 wayfield_unit(system ".*/(posix|windows).cpp") # The macros of <windows.h> would break other sources.
 wayfield_unit(cold "src/(io|draw)/" "cli/(commands|flags|output|terminal)/" "python/native/")
 wayfield_unit(tests "tests/")

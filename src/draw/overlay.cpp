@@ -35,12 +35,6 @@ std::vector<Places> places_of(const Overlay& overlay) {
   return places;
 }
 
-double cost_in(const CostPatch& patch, Cell cell) {
-  const Rect box = patch.bounds;
-  if (!box.contains(cell)) return kInfinity;
-  return patch.costs[static_cast<std::size_t>(cell.y - box.y) * box.width + (cell.x - box.x)];
-}
-
 Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
   const int rows = grid.height();
   const auto include = [&](std::string_view what, std::span<const Cell> cells) {

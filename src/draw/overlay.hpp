@@ -23,7 +23,11 @@ struct Places {
 [[nodiscard]] std::vector<Places> places_of(const Overlay& overlay);
 
 /// Infinite for a cell that it leaves out.
-[[nodiscard]] double cost_in(const CostPatch& patch, Cell cell);
+[[nodiscard]] inline double cost_in(const CostPatch& patch, Cell cell) {
+  const Rect box = patch.bounds;
+  if (!box.contains(cell)) return kInfinity;
+  return patch.costs[static_cast<std::size_t>(cell.y - box.y) * box.width + (cell.x - box.x)];
+}
 
 /// The area that holds `subject` and the overlay's cells, as seen from above. Throws `Error` if one
 /// is off the grid.
