@@ -1,5 +1,5 @@
-# Half of a compiler's time goes to instantiating the standard library anew for each file. So sources
-# are joined into units, and the names that the sources of a unit keep to themselves must differ.
+# Much of a compiler's time goes to instantiating the standard library anew for each file. So
+# sources are joined into units, and the names that a unit's sources keep to themselves must differ.
 #
 # A release build has the few large units of the table below. Other builds, and sources that the
 # table does not list, have a unit for each folder, which is quicker to rebuild after an edit.
@@ -33,11 +33,12 @@ wayfield_unit(loops
   "src/gdal/"
   "cli/(commands/batch|output/(batch_rows|in_order|matrix_files))")
 wayfield_unit(system ".*/(posix|windows).cpp") # The macros of <windows.h> would break other sources.
-wayfield_unit(cold "src/(io|draw)/" "cli/(commands|flags|output|terminal)/" "python/native/")
+wayfield_unit(cold "src/(io|draw)/" "cli/(commands|flags|output|terminal)/")
 wayfield_unit(tests "tests/")
 
-# Options for GCC. With its default of 40, it stops inlining before it reaches the index's loops.
+# Options for GCC. Cold code takes about two thirds of the time to compile.
 set(wayfield_cold_options -O1)
+# With the default of 40, inlining stops before it reaches the loops that build an index.
 set(wayfield_index_options --param=inline-unit-growth=60)
 
 # Sets `unit` to that of a source, and `options` to those for all of the unit.

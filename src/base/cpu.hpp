@@ -41,10 +41,8 @@ auto with_isa([[maybe_unused]] Isa isa, const Kernel& kernel) {
     if (isa == Isa::avx512) return run_avx512(kernel);
   }
   if (isa != Isa::portable) return run_avx2(kernel);
-  return kernel();  // Few processors come here, so it shares what it calls with other code.
-#else
-  return run_portable(kernel);
 #endif
+  return run_portable(kernel);
 }
 
 }  // namespace wayfield::detail
