@@ -6,8 +6,10 @@
 
 # wayfield_unit(NAME REGEX...): a source joins the first unit of its target that matches its path.
 macro(wayfield_unit name)
-  list(APPEND wayfield_units ${name})
-  string(JOIN "|" wayfield_${name}_paths ${ARGN})
+  foreach(pattern ${ARGN})
+    list(APPEND wayfield_unit_names ${name})
+    list(APPEND wayfield_unit_patterns ${pattern})
+  endforeach()
 endmacro()
 
 # `with_isa` inlines every function whose body it can see, so its loops never share a unit with the
@@ -48,8 +50,8 @@ function(wayfield_choose_unit target source)
   string(MAKE_C_IDENTIFIER "${folder}" unit)
   set(options "")
   if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT EMSCRIPTEN)
-    foreach(name ${wayfield_units})
-      if(path MATCHES "^(${wayfield_${name}_paths})")
+    foreach(name pattern IN ZIP_LISTS wayfield_unit_names wayfield_unit_patterns)
+      if(path MATCHES "^${pattern}")
         set(unit ${name})
         break()
       endif()
