@@ -32,7 +32,7 @@ test: all python
 	@$(BUILD) --target wayfield_tests
 	@ctest --preset release --parallel $(JOBS)
 
-package: package-linux package-windows package-csharp package-js
+package: package-linux package-windows package-csharp package-js package-python
 	@echo "The packages are:" && ls -1 build/packages/*
 
 # The archive and the .deb, which hold the command and the libraries, and the plug-in for QGIS.
@@ -65,6 +65,16 @@ check-windows: all package-windows
 	@scripts/setup wine
 	@scripts/check-windows build/wayfield
 
+.PHONY: package-python check-python
+package-python:
+	@scripts/setup build
+	@JOBS=$(JOBS) scripts/package-python
+
+# make check-python PARTS="wheel tests" leaves out the build from source.
+check-python: all package-python
+	@scripts/setup python emulator
+	@scripts/check-python $(PARTS)
+
 # make soak CASES=N runs that many in place of a million. Then come the long routes, at full size.
 soak: configure
 	@$(BUILD) --target engine_tests index_tests
@@ -95,8 +105,7 @@ sanitize:
 	@$(call run_sanitized,asan,$(or $(ONLY),all wayfield_tests))
 
 # What is too slow for every change: the packages, all the sanitizers and a short fuzz.
-release-check: check-linux check-windows check-csharp check-js python sanitize
-	@scripts/check-sdist
+release-check: check-linux check-windows check-csharp check-js check-python sanitize
 	@scripts/setup sanitize
 	@$(call run_sanitized,tsan,wayfield_command engine_tests index_tests cli_tests)
 	@$(MAKE) --no-print-directory fuzz SECONDS=5

@@ -6,7 +6,13 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
+# nanobind reaches the stable ABI of Python 3.10 only in its split mode, where its own compiled half
+# is the package nanobind-backend. Other builds link that half in, so they work on any platform.
+if(SKBUILD_SABI_VERSION)
+  set(split_mode BACKEND_MODULE nanobind_backend)
+endif()
+
+nanobind_add_module(wayfield_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${split_mode}
   native/answers.cpp
   native/corridors.cpp
   native/features.cpp
@@ -39,13 +45,15 @@ target_link_options(wayfield_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--excl
 set(package ${CMAKE_CURRENT_BINARY_DIR}/wayfield)
 set_target_properties(wayfield_python PROPERTIES OUTPUT_NAME _core
                                                  LIBRARY_OUTPUT_DIRECTORY ${package})
-if(NOT MSVC)
+if(TARGET nanobind-static AND NOT MSVC)
   target_compile_options(nanobind-static PRIVATE -w)
 endif()
 
 if(SKBUILD)
   install(TARGETS wayfield_python LIBRARY DESTINATION wayfield)
-  if(TARGET wayfield_gdal)
+  if(WAYFIELD_MANYLINUX)
+    add_subdirectory(wheel)
+  elseif(TARGET wayfield_gdal)
     install(TARGETS wayfield_gdal LIBRARY DESTINATION wayfield)
   endif()
   return()

@@ -1,9 +1,11 @@
 # The module through which wayfield::io uses GDAL. It is loaded only when a file needs it.
 
-find_package(GDAL 3.4 QUIET)
-if(NOT GDAL_FOUND)
-  message(STATUS "GDAL (libgdal-dev) was not found, so GIS files are left out")
-  return()
+if(NOT WAYFIELD_MANYLINUX)
+  find_package(GDAL 3.4 QUIET)
+  if(NOT GDAL_FOUND)
+    message(STATUS "GDAL (libgdal-dev) was not found, so GIS files are left out")
+    return()
+  endif()
 endif()
 
 add_library(wayfield_gdal MODULE
@@ -29,7 +31,12 @@ target_compile_features(wayfield_gdal PRIVATE cxx_std_20)
 target_compile_options(wayfield_gdal PRIVATE -fexceptions)
 target_include_directories(wayfield_gdal PRIVATE ${PROJECT_SOURCE_DIR}/include
                                                  ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wayfield_gdal PRIVATE GDAL::GDAL Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(wayfield_gdal PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+if(WAYFIELD_MANYLINUX)
+  include(../../python/wheel/borrow_gdal.cmake)
+else()
+  target_link_libraries(wayfield_gdal PRIVATE GDAL::GDAL)
+endif()
 string(MAKE_C_IDENTIFIER "wayfield_gdal_${PROJECT_VERSION}" entry)
 target_compile_definitions(wayfield_gdal PRIVATE WAYFIELD_GDAL_ENTRY=${entry})
 

@@ -18,11 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Module {
-  GdalEntry* entry = nullptr;
-  std::string problem{};
-};
-
 #ifdef WAYFIELD_GDAL_FILE
 
 /// The program, or the shared library such as a Python extension, that this code is part of.
@@ -50,7 +45,7 @@ fs::path module_path() {
   return WAYFIELD_GDAL_FILE;
 }
 
-Module load_module() {
+GdalModule load_module() {
   constexpr std::size_t kLibrariesMegabytes = 384;  // With a thread's stack and heap.
   require_room(kLibrariesMegabytes);
   // Never closed: GDAL keeps threads and exit handlers.
@@ -65,13 +60,13 @@ Module load_module() {
 
 #elif defined(__EMSCRIPTEN__)
 
-Module load_module() {
+GdalModule load_module() {
   return {nullptr, "this page cannot read this format. The wayfield command can"};
 }
 
 #else
 
-Module load_module() {
+GdalModule load_module() {
   if (kWindowsNames) {
     return {nullptr, "needs GDAL, which wayfield for Windows lacks. Use wayfield for Linux"};
   }
@@ -80,23 +75,29 @@ Module load_module() {
 
 #endif
 
-const Module& the_module() {
-  static const Module loaded = load_module();
+GdalModule module_for([[maybe_unused]] GdalUse use) {
+#ifdef WAYFIELD_BORROWS_GDAL
+  if (std::getenv("WAYFIELD_GDAL_MODULE") == nullptr) return borrowed_gdal(use);
+#endif
+  static const GdalModule loaded = load_module();
   return loaded;
+}
+
+GdalEntry* required_entry(std::string_view subject, GdalUse use) {
+  const GdalModule found = module_for(use);
+  if (found.entry == nullptr) throw Error(concat(subject, ": ", found.problem));
+  return found.entry;
 }
 
 }  // namespace
 
-bool has_gdal() { return the_module().entry != nullptr; }
+bool has_gdal() { return module_for(GdalUse::general).entry != nullptr; }
 
-void require_gdal(std::string_view subject) {
-  if (!has_gdal()) throw Error(concat(subject, ": ", the_module().problem));
-}
+void require_gdal(std::string_view subject) { required_entry(subject, GdalUse::general); }
 
-void with_gdal(std::string_view subject, const GdalJob& job) {
-  require_gdal(subject);
+void with_gdal(std::string_view subject, const GdalJob& job, GdalUse use) {
   std::optional<std::string> failure;
-  the_module().entry(job, failure);
+  required_entry(subject, use)(job, failure);
   if (failure) throw Error(concat(subject, ": ", printable(*failure)));
 }
 

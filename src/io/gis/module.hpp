@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "io/gis/gdal.hpp"
@@ -7,12 +8,24 @@
 
 namespace wayfield::io {
 
+/// The Python wheel reads features with one copy of GDAL, and does all else with another.
+enum class GdalUse : bool { general, reading_features };
+
+/// The module's entry, or else why it cannot be used.
+struct GdalModule {
+  GdalEntry* entry = nullptr;
+  std::string problem{};
+};
+
+/// Only the Python wheel calls this, and python/wheel defines it.
+[[nodiscard]] GdalModule borrowed_gdal(GdalUse use);
+
 /// Loads the module if it can.
 [[nodiscard]] bool has_gdal();
 
 /// Runs `job` with GDAL, cut off from the network. Nothing that GDAL opened may outlive it.
 /// Throws `Error` as "subject: problem" if GDAL fails, or is missing.
-void with_gdal(std::string_view subject, const GdalJob& job);
+void with_gdal(std::string_view subject, const GdalJob& job, GdalUse use = GdalUse::general);
 
 /// Throws as `with_gdal` does if GDAL is missing.
 void require_gdal(std::string_view subject);

@@ -29,7 +29,9 @@ VectorFile read_features(Source& source, const std::string& layer, GpxPart gpx) 
   // GDAL takes no UTF-16, and would leave a file of its own beside a GML one.
   if (is_json_or_xml(source)) file.content = opening(source.text());
   VectorFile found;
-  with_gdal(source.name(), [&](Gdal& gdal) { found = gdal.read_vectors(file, layer, gpx); });
+  with_gdal(
+      source.name(), [&](Gdal& gdal) { found = gdal.read_vectors(file, layer, gpx); },
+      GdalUse::reading_features);
   std::erase(found.files, file.path);
   return found;
 }

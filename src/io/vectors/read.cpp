@@ -39,7 +39,9 @@ VectorFile read_vector_file(const std::string& name, GpxPart gpx) {
     VectorFile found;
     if (std::filesystem::is_directory(path, ignored)) {
       const io::GisFile folder{std::filesystem::absolute(path).string()};
-      io::with_gdal(path, [&](io::Gdal& gdal) { found = gdal.read_vectors(folder, layer, gpx); });
+      io::with_gdal(
+          path, [&](io::Gdal& gdal) { found = gdal.read_vectors(folder, layer, gpx); },
+          io::GdalUse::reading_features);
       std::erase(found.files, folder.path);
     } else {
       io::Source source(path);
