@@ -128,9 +128,9 @@ wayfield_code wayfield_inspect_picture(const void* bytes, int32_t count, const c
   return make(facts)([&] {
     const auto kind = io::picture_kind(bytes_of(bytes, count), name != nullptr ? name : "the file");
     auto made = std::make_shared<FactsObject>();
-    made->facts = {{"is_picture", double(kind.has_value())},
-                   {"deep", double(kind && kind->deep)},
-                   {"coloured", double(kind && kind->coloured)}};
+    made->facts.emplace_back("is_picture", double(kind.has_value()));
+    made->facts.emplace_back("deep", double(kind && kind->deep));
+    made->facts.emplace_back("coloured", double(kind && kind->coloured));
     return made;
   });
 }
