@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// Cells, voxels, points and rectangles.
+
 #include <cstdint>
 #include <limits>
 
@@ -11,8 +14,9 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// The most that a finite cost, size or factor may be, so that no route's sum overflows.
 inline constexpr double kMaxAmount = 1e50;
 
-/// A column and a row, counted from 0 at the top left. The floors of a volume follow each other as
-/// more rows, so a cell names a place there too. `Grid::cell` and `Grid::voxel` convert.
+/// A column and a row, counted from 0 at the top left. In a volume, the rows of each floor follow
+/// those of the floor below, so a `Cell` can name any voxel. `Grid::cell` and `Grid::voxel` convert
+/// between the two.
 struct Cell {
   std::int32_t x = 0;
   std::int32_t y = 0;
@@ -29,13 +33,14 @@ struct Voxel {
   // With constructors, two numbers in braces always mean a `Cell`, and three a voxel. Empty braces
   // fit both, so some overloads for a voxel are templates, which lose that tie.
   constexpr Voxel() = default;
+  /// Takes x, y and z.
   constexpr Voxel(std::int32_t column, std::int32_t row, std::int32_t floor)
       : x(column), y(row), z(floor) {}
 
   friend constexpr bool operator==(Voxel, Voxel) = default;
 };
 
-/// A position that need not be a cell's.
+/// A position whose coordinates may have fractions.
 struct Point {
   double x = 0;
   double y = 0;
@@ -51,10 +56,13 @@ struct Rect {
   std::int32_t height = 0;
 
   constexpr Rect() = default;
+  /// Takes x, y, the width and the height.
   constexpr Rect(std::int32_t left, std::int32_t top, std::int32_t columns, std::int32_t rows)
       : x(left), y(top), width(columns), height(rows) {}
 
+  /// Whether the rectangle has no cells.
   [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0; }
+  /// Whether the cell lies inside the rectangle.
   [[nodiscard]] constexpr bool contains(Cell cell) const {
     return cell.x >= x && cell.y >= y && std::int64_t{cell.x} - x < width &&
            std::int64_t{cell.y} - y < height;
@@ -63,7 +71,7 @@ struct Rect {
   friend constexpr bool operator==(Rect, Rect) = default;
 };
 
-/// A block of a volume's cells, named by its first voxel and its size.
+/// A box of cells in a volume, given by its voxel with the lowest x, y and z, and by its size.
 struct Cuboid {
   std::int32_t x = 0;
   std::int32_t y = 0;
@@ -73,14 +81,17 @@ struct Cuboid {
   std::int32_t depth = 0;
 
   constexpr Cuboid() = default;
+  /// Takes x, y, z, the width, the height and the depth.
   constexpr Cuboid(std::int32_t left, std::int32_t top, std::int32_t lowest, std::int32_t columns,
                    std::int32_t rows, std::int32_t floors)
       : x(left), y(top), z(lowest), width(columns), height(rows), depth(floors) {}
-  /// One voxel.
+  /// A box of one voxel.
   constexpr Cuboid(std::int32_t column, std::int32_t row, std::int32_t floor)
       : Cuboid(column, row, floor, 1, 1, 1) {}
+  /// A box of one voxel.
   constexpr Cuboid(Voxel voxel) : Cuboid(voxel.x, voxel.y, voxel.z) {}
 
+  /// Whether the box has no cells.
   [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0 || depth <= 0; }
 
   friend constexpr bool operator==(Cuboid, Cuboid) = default;

@@ -1,14 +1,17 @@
 #pragma once
 
+/// @file
+/// Corridors: the cells that nearly cheapest routes pass.
+
 #include "wayfield/field.hpp"
 #include "wayfield/route.hpp"
 
 namespace wayfield {
 
-/// How much dearer than the cheapest a route may be. The two parts add up.
+/// How much more than the cheapest route a route may cost. The two parts are added together.
 struct Slack {
-  double cost = 0;     ///< Infinity takes in every cell that any route passes.
-  double percent = 0;  ///< Of the cheapest route's cost.
+  double cost = 0;     ///< An amount of cost. Infinity includes every cell that any route passes.
+  double percent = 0;  ///< A percentage of the cheapest route's cost.
 
   /// The most that a route may cost.
   [[nodiscard]] constexpr double limit(double cheapest) const {
@@ -16,20 +19,22 @@ struct Slack {
   }
 };
 
-/// The cells that some route passes at no more than a `Slack` over the cheapest, allowing for
-/// rounding. Such a route may double back. It is true when there is a route.
+/// The answer of `Pathfinder::corridor`: every cell on a route that costs at most a `Slack` more
+/// than the cheapest, allowing for rounding. Such a route may double back.
 struct Corridor {
-  Status status = Status::unreachable;  ///< As a route's.
-  Route route{};                        ///< A cheapest one. All its cells are in the corridor.
-  /// For each of those cells, the cheapest cost by way of it; `reached()` counts them. With
-  /// `kAnyAngle` that is by way of its centre, unless `route` passes it. It has no directions.
+  Status status = Status::unreachable;  ///< How the query ended, as in a `Route`.
+  Route route{};                        ///< A cheapest route. All its cells are in the corridor.
+  /// For each cell of the corridor, the cost of the cheapest route through that cell.
+  /// `Field::reached` counts the cells. With `kAnyAngle`, the route goes through the cell's centre,
+  /// unless `route` passes the cell. This field has no directions.
   Field costs{};
   double limit = kInfinity;  ///< No cell costs more. It is never above the query's `max_cost`.
   bool exact = true;         ///< As in a `Route`.
-  /// For outlines and pictures: the `costs`, and the cells under those routes' knight's moves and
-  /// long moves too. Such a cell has the cost of the cheapest route that crosses it.
+  /// For outlines and pictures: `costs`, plus the cells that knight's moves and long moves pass
+  /// over. Such a cell has the cost of the cheapest route that crosses it.
   Field covered{};
 
+  /// True if there is a route.
   explicit operator bool() const { return status == Status::found || status == Status::closest; }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Why a query has no route, and what in it looks like a mistake. Link wayfield::io.
+/// @file
+/// Explains why a query has no route, and warns of likely mistakes. Link `wayfield::io`.
 
 #include <span>
 #include <string>
@@ -14,25 +15,29 @@
 
 namespace wayfield {
 
+/// Optional context for `why_no_route`.
 struct ExplainOptions {
-  const Locator* locator = nullptr;  ///< Names the places. Without one, they are cells.
-  Work work{};                       ///< For the searches that look for the cause.
-  bool goals_snapped = false;        ///< The goals have been through `Pathfinder::snapped`.
-  std::span<const Place> visit{};    ///< None, or the places of `Query::visit`, for their names.
-  /// None, or the anchor of each of the query's starts or goals, as `snapped_on` would be given.
+  /// Gives the coordinates in which the message names places. The default is cells.
+  const Locator* locator = nullptr;
+  Work work{};  ///< For the searches that look for the cause.
+  /// Set it if you have already moved the goals with `Pathfinder::snapped`.
+  bool goals_snapped = false;
+  std::span<const Place> visit{};  ///< The places of `Query::visit`, for their names.
+  /// The anchor of each start, as you would pass it to `snapped_on`.
   std::span<const Point> start_anchors{};
-  std::span<const Point> goal_anchors{};
+  std::span<const Point> goal_anchors{};  ///< The anchor of each goal.
 };
 
-/// Why a query ended with this status, and which option would help, in backticks: "the goal is
-/// unreachable, as no way is wide enough for `radius`; `closest` gets near it". It is empty if
-/// there is a route. To find the cause, it may search again a few times, on a copy of the grid.
+/// Explains why a query ended with this status, and names in backticks an option that would help.
+/// An example is "the goal is unreachable, as no way is wide enough for `radius`; `closest` gets
+/// near it". The text is empty if there is a route. To find the cause, it may run a few more
+/// searches on a copy of the grid.
 [[nodiscard]] std::string why_no_route(Status status, const Query& query, MapView map,
                                        const ExplainOptions& options = {});
 
 /// Warnings for rules that were most likely given in the wrong unit, or for another kind of agent.
 [[nodiscard]] std::vector<std::string> unit_warnings(const Grid& grid, const Rules& rules);
-/// The warning for an option in degrees whose value looks like radians; or else it is empty.
+/// A warning if the value of an option in degrees looks like radians, and otherwise an empty text.
 [[nodiscard]] std::string radians_warning(std::string_view option, double degrees);
 
 }  // namespace wayfield

@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// The query and the answer of `Pathfinder::fleet`, which plans for many agents at once.
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -11,58 +14,65 @@ namespace wayfield {
 
 /// How far the planning of a fleet has come.
 struct FleetProgress {
-  Tick cost = 0;  ///< Of the best plan so far.
-  Tick lower_bound = 0;
-  double seconds = 0;
+  Tick cost = 0;         ///< The cost of the best plan so far.
+  Tick lower_bound = 0;  ///< No plan costs less than this.
+  double seconds = 0;    ///< The time spent so far.
 };
 
-/// Agents that go each from its start to its goal. No two are in one cell at one tick, swap cells,
-/// or cross on diagonals. One may follow another closely, and a ring may rotate.
+/// Asks for a path for each agent from its start to its goal, with no collisions. Two agents never
+/// share a cell at one tick, swap cells, or cross on diagonals. An agent may enter a cell as
+/// another leaves it, so a ring of agents may rotate.
 struct FleetQuery {
-  std::vector<Cell> starts{};
-  std::vector<Cell> goals{};  ///< One for each agent, unless one of the next two says otherwise.
-  /// None, or for each of the `goals` the number of its agent, which may end at any of its own.
+  std::vector<Cell> starts{};  ///< One cell for each agent.
+  /// One cell for each agent, unless `goal_agents` or `any_goal` is set.
+  std::vector<Cell> goals{};
+  /// Optional: for each of the `goals`, the number of the agent that it belongs to. An agent may
+  /// end at any of its own goals.
   std::vector<std::uint32_t> goal_agents{};
-  bool any_goal = false;  ///< Each agent may end at any of the `goals`, but no two at one.
-  /// Seconds after which the best plan so far is given: 1 unless there is a `work_limit`. That
-  /// default, and a limit of 0, wait for the first plan as a `work_limit` of 0 does.
+  /// Lets each agent end at any of the `goals`. No two agents end at the same one.
+  bool any_goal = false;
+  /// The seconds after which the best plan so far is returned. The default is 1, unless there is a
+  /// `work_limit`. With the default, or with 0, the call waits for the first plan, as it does with
+  /// a `work_limit` of 0.
   std::optional<double> time_limit{};
-  /// The same in units of work, which take about a millisecond each. With the same seed and no time
-  /// limit, it gives the same plan on any machine and any number of threads. 0 gives the first
-  /// plan, the search for which may always take 10,000 units.
+  /// A limit in units of work, each of which takes about a millisecond. With the same seed and no
+  /// time limit, it gives the same plan on any machine and any number of threads. 0 returns the
+  /// first plan. The search for the first plan may always use 10,000 units.
   std::optional<std::uint64_t> work_limit{};
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 0;       ///< Seeds the planner's random choices.
   std::vector<Cell> blocked{};  ///< Walls for this plan alone.
-  /// As in a `Query`. An agent ends only where it can stay for good.
+  /// Cells that are taken at certain ticks, as in a `Query`. An agent ends only where it can stay
+  /// for ever.
   const Reservations* busy = nullptr;
-  Tick start_time = 0;
-  /// None, or a path of an earlier plan for each agent. The first plan keeps those that are still
-  /// legal where it can, and plans the other agents round them. A path may be empty.
+  Tick start_time = 0;  ///< With `busy`: the tick at which the plan starts.
+  /// Optional: each agent's path in an earlier plan, which may be empty. The first plan keeps the
+  /// paths that are still legal where it can, and routes the other agents round them.
   std::vector<std::vector<Cell>> previous{};
-  /// Called on the caller's thread with the first plan, now and then as the figures improve, and
-  /// with the last. It must not throw, edit the grid, or change `busy`.
+  /// Called on the caller's thread for the first plan, now and then as the figures improve, and for
+  /// the last plan. It must not throw, edit the grid, or change `busy`.
   std::function<void(const FleetProgress&)> improved{};
 };
 
-/// The answer for a fleet. It is true when its status is `found`, as it is when the call was
-/// cancelled or ran out of memory after a first plan. `unreachable` is a proof that there is none,
-/// and `timed_out` is not.
+/// The answer of `Pathfinder::fleet`.
 struct FleetPlan {
+  /// `found` if there is a plan, even if the call was then cancelled or ran out of memory.
+  /// `unreachable` proves that no plan exists. `timed_out` means that one may still exist.
   Status status = Status::unreachable;
-  /// For each agent, its cell at each tick up to its last arrival. It stays there afterwards.
-  /// None leaves a cell and comes back to it where it could have waited.
+  /// For each agent, its cell at each tick up to its final arrival, after which it stays there. No
+  /// agent leaves a cell and comes back to it if it could have waited instead.
   std::vector<std::vector<Cell>> paths{};
   Tick cost = 0;         ///< The sum of the arrival ticks, counted from the start.
   Tick lower_bound = 0;  ///< No plan costs less.
-  bool exact = false;    ///< Those two are equal.
+  bool exact = false;    ///< Whether `cost` equals `lower_bound`, which proves the plan optimal.
   Tick makespan = 0;     ///< The latest arrival.
-  double seconds = 0;
-  double first_seconds = 0;  ///< Until the first plan.
-  std::uint64_t work = 0;    ///< As a `work_limit`, it gives this plan again.
-  /// Where there is no plan: the agents that are known to be the reason, or that `fleet_refusal`
-  /// names, in order.
+  double seconds = 0;    ///< The time that the call took.
+  double first_seconds = 0;  ///< The time that it took to find the first plan.
+  std::uint64_t work = 0;    ///< The work done. Pass it as `work_limit` to get this plan again.
+  /// If there is no plan: the agents that are known to be the cause, or that
+  /// `Pathfinder::fleet_refusal` names, in order.
   std::vector<std::size_t> stuck{};
 
+  /// True if there is a plan.
   explicit operator bool() const { return status == Status::found; }
 };
 

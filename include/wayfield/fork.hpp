@@ -1,14 +1,17 @@
 #pragma once
 
-// A child process has only the thread that forked. If another was mending what pathfinders share,
-// the child would find it half done and locked for ever. A program that forks while other threads
-// query passes these to `pthread_atfork`.
+/// @file
+/// For programs that call `fork` while other threads run queries.
+///
+/// A child process has only the thread that forked. If another thread was updating data that
+/// pathfinders share, the child would find that data half updated and locked for ever. To prevent
+/// this, pass these functions to `pthread_atfork`.
 
 namespace wayfield {
 
-/// Waits for all such work to end, and keeps more from starting.
+/// Waits for all updates of shared data to end, and keeps new ones from starting.
 void before_fork();
-/// For the parent and the child alike.
+/// Lets updates start again. Call it in both the parent and the child.
 void after_fork();
 
 }  // namespace wayfield

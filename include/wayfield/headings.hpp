@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// Headings, and the rules that depend on them.
+
 #include <optional>
 #include <string_view>
 
@@ -18,15 +21,17 @@ namespace wayfield {
   return rules.max_run ? "max_run" : "";
 }
 
-/// The same for a `Query`, a `FieldQuery` or a `MatrixQuery`, whose headings count too.
+/// The same for some rules and a `Query`, a `FieldQuery` or a `MatrixQuery`. The query's
+/// `start_heading` and `goal_heading` count as such rules.
 template <class AnyQuery>
 [[nodiscard]] std::string_view turn_rule_in(const Rules& rules, const AnyQuery& query) {
   if (const std::string_view rule = turn_rule_in(rules); !rule.empty()) return rule;
   return query.start_heading ? "start_heading" : query.goal_heading ? "goal_heading" : "";
 }
 
-/// The degrees that a text stands for, if it is a finite number or one of the 16 points of the
-/// compass: "east", "E", "north-east", "NE" or "NNE", in any letter case. It needs `wayfield::io`.
+/// Reads a heading in degrees. The text is a finite number, or one of the 16 points of the compass
+/// in any letter case: "east", "E", "north-east", "NE" or "NNE". Returns nothing for any other
+/// text. Link `wayfield::io`.
 [[nodiscard]] std::optional<double> parse_heading(std::string_view text);
 
 }  // namespace wayfield

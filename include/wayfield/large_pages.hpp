@@ -1,17 +1,18 @@
 #pragma once
 
-// Link wayfield::io.
+/// @file
+/// Allocates large layers on large memory pages. Link `wayfield::io`.
 
 #include <cstddef>
 #include <vector>
 
 namespace wayfield {
 
-/// Asks the system to back memory that is not yet filled with large pages, where it has them.
+/// Asks the system to use large pages, if it has them, for memory that has not been written yet.
 void prefer_large_pages(void* memory, std::size_t size);
 
-/// Empty, with room for a layer of `size` values. Filling a large layer is mostly page faults, and
-/// a search on it misses the TLB less this way.
+/// Returns an empty vector with room for `size` values, on large pages where possible. It is faster
+/// to fill, with fewer page faults, and faster to search, with fewer TLB misses.
 template <class T>
 [[nodiscard]] std::vector<T> large_vector(std::size_t size) {
   std::vector<T> values;

@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// Fields that are built a little in each frame, and repaired after edits.
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -16,23 +19,28 @@ namespace detail {
 class LiveFieldData;
 }  // namespace detail
 
-/// A field that is built in slices, and mends itself after edits. When it is `done()`, it has the
-/// costs of a new `Field`, up to rounding. Its directions lead along cheapest routes, but of
-/// equally cheap ones not always along the shortest. Before that it may be read too, and then a
-/// cell may have no route yet, or one that is dearer than it need be, or one that an edit has cut.
+/// A field that is built in slices of work, and repairs itself after the grid is edited.
 ///
-/// With `kAnyAngle` it is built anew after an edit, and until that ends it answers as the last
-/// complete field did. If edits undo it 16 times in a row, a slice then does twice the work lost.
+/// Once it is `done()`, it has the same costs as a new `Field`, up to rounding. Its directions
+/// follow cheapest routes, but not always the shortest of several that cost the same. You may read
+/// it earlier too. A cell may then have no route yet, a route that costs too much, or a route that
+/// an edit has cut.
 ///
-/// It has memory of its own, so the pathfinder stays free, and may go first. A step rule must not
-/// use the field that runs it. One that was moved from may only be assigned to or destroyed.
+/// With `kAnyAngle`, an edit makes it start again, and the last complete field answers in the
+/// meantime. If edits restart it 16 times in a row, the next slice does twice the work that was
+/// lost.
+///
+/// It has its own memory, so the pathfinder may answer other queries or be destroyed first. A step
+/// rule must not use the field that calls it. A field that was moved from may only be assigned to
+/// or destroyed.
 class LiveField {
  public:
-  /// As `Pathfinder::field_to` and `field_from`, but they leave the work to the slices.
+  /// Like `Pathfinder::field_to`, but leaves the work to `advance`, `run` or `finish`.
   [[nodiscard]] static LiveField to(const Pathfinder& pathfinder, FieldQuery query);
+  /// Like `Pathfinder::field_from`, but leaves the work to `advance`, `run` or `finish`.
   [[nodiscard]] static LiveField from(const Pathfinder& pathfinder, FieldQuery query);
-  /// Why it would end as `invalid_query`, `unsupported` or `out_of_bounds`, if it would. A turn
-  /// cost and `in_sight` are unsupported.
+  /// The reason why the field would end as `invalid_query`, `unsupported` or `out_of_bounds`, or
+  /// nothing if it would not. A turn cost and `in_sight` are unsupported.
   [[nodiscard]] static std::optional<std::string> refusal(const Pathfinder& pathfinder,
                                                           const FieldQuery& query);
 
@@ -42,33 +50,36 @@ class LiveField {
   LiveField& operator=(const LiveField&) = delete;
   ~LiveField();
 
-  // These build or mend it, and the first two tell whether it is `done()`.
-
-  /// For so many expansions, as `Search::advance` counts them.
+  /// Works for a number of expansions, counted as in `Search::advance`. Returns `done()`.
   bool advance(std::uint64_t expansions);
-  /// For about so long.
+  /// Works for about this much time. Returns `done()`.
   bool run(std::chrono::duration<double> time);
-  /// For as long as it takes.
+  /// Works until the field is complete.
   void finish();
 
-  /// Begins another field that runs the same way, with the memory of this one.
+  /// Starts a new field in the same direction (to or from its places), and reuses the memory.
   void restart(FieldQuery query);
 
-  /// Whether it is complete for the grid as it is now.
+  /// Whether the field is complete for the grid as it is now.
   [[nodiscard]] bool done() const;
-  /// As a `Field`'s, at the last slice. Where every place was blocked, an edit may yet open one.
+  /// The status after the last slice. If every place was blocked, an edit may still open one.
   [[nodiscard]] Status status() const;
-  /// The work of all slices since it was made or restarted.
+  /// The number of expansions since the field was made or restarted.
   [[nodiscard]] std::uint64_t expanded() const;
 
-  // These mean what they do in a `Field`. A route is `exact` only if the field is `done()`.
-
+  /// A cell's cost, as in `Field::cost`.
   [[nodiscard]] double cost(Cell cell) const;
+  /// The costs of an area, as in `Field::costs_in`.
   [[nodiscard]] std::vector<double> costs_in(Rect area) const;
+  /// The next cell toward the nearest place, as in `Field::next`.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+  /// The link that leads to the next cell, as in `Field::link`.
   [[nodiscard]] std::optional<std::size_t> link(Cell cell) const;
+  /// A cell's route, as in `Field::route`. It is `exact` only if the field is `done()`.
   [[nodiscard]] Route route(Cell cell) const;
+  /// The end of the first straight leg, as in `Field::corner`.
   [[nodiscard]] std::optional<Point> corner(Cell cell) const;
+  /// The direction in which to head, as in `Field::steer`.
   [[nodiscard]] Point steer(Cell cell, Point offset = {}) const;
 
  private:

@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// Checking whether edits have blocked a path.
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -12,22 +15,24 @@
 
 namespace wayfield {
 
-/// A path that a unit can ask in every frame whether it is still open. It looks at its steps the
-/// first time, and after that only when an edit has come near them.
+/// A path that is cheap to check in every frame. The first check tests its steps. Later checks test
+/// them again only if an edit has come near the path.
 class LivePath {
  public:
-  /// The cells are a route's `path` or its `waypoints`. The pathfinder may go first.
+  /// Takes a route's `path` or its `waypoints`. The pathfinder may be destroyed first.
   LivePath(const Pathfinder& pathfinder, std::vector<Cell> cells);
-  /// With `kAnyAngle` or a vehicle this is the one to use, since it tests the legs or the poses.
+  /// Takes a whole `Route`. Use this form with `kAnyAngle` or a vehicle, because it tests the
+  /// route's legs or poses.
   template <std::same_as<Route> Whole>
   LivePath(const Pathfinder& pathfinder, Whole route)
       : pathfinder_(pathfinder), route_(std::move(route)) {
     lay_boxes();
   }
 
+  /// The cells of the path.
   [[nodiscard]] std::span<const Cell> cells() const { return route_.path; }
-  /// As `Pathfinder::first_blocked`, for the part from position `from` on, such as where the unit
-  /// is now. The answer counts from the start of the whole path.
+  /// Like `Pathfinder::first_blocked`, but checks only the part of the path from index `from` on,
+  /// such as where the unit is now. The result is an index into the whole path.
   [[nodiscard]] std::optional<std::size_t> first_blocked(std::size_t from = 0);
 
  private:

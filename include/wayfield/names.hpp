@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// The names of enumerators, as flags, Python and files spell them.
+
 #include <array>
 #include <string_view>
 
@@ -10,10 +13,11 @@
 
 namespace wayfield {
 
-/// What the values of an enumeration are called in flags, in Python and in files, in their order.
+/// The name of each value of an enumeration, in the order of the values.
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> kNames{};
 
+/// Makes an array of names for `kNames`.
 template <class... Texts>
 [[nodiscard]] constexpr auto names_of(Texts... texts) {
   return std::array{std::string_view(texts)...};
@@ -31,7 +35,7 @@ template <>
 inline constexpr auto kNames<Wrap> = names_of("none", "x", "y", "xy");
 template <>
 inline constexpr auto kNames<OneWay> = names_of("none", "east", "south", "west", "north");
-/// Those that a query may ask for.
+/// Only the algorithms that a query may ask for.
 template <>
 inline constexpr auto kNames<Algorithm> = names_of("auto", "bfs", "dijkstra", "astar", "jps");
 template <>

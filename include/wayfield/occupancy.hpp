@@ -1,7 +1,8 @@
 #pragma once
 
-// A robot's map in memory: a ROS occupancy grid or a Nav2 cost map, and the changes to it. Link
-// wayfield::io; ROS is not needed. Everything here throws `Error` for bad input.
+/// @file
+/// Makes and updates a map from a ROS occupancy grid or a Nav2 cost map in memory. ROS itself is
+/// not needed. Link `wayfield::io`. Bad input throws `Error`.
 
 #include <cstdint>
 #include <filesystem>
@@ -14,19 +15,20 @@
 
 namespace wayfield {
 
-/// Row by row, from the bottom row up. Signed bytes are an occupancy grid's: a percentage, or -1
-/// for unknown space. Unsigned bytes are a cost map's: 0 to 252, then 253 where the robot would
-/// touch an obstacle, 254 for the obstacle, and 255 for unknown space.
+/// The cells, row by row from the bottom row up. Signed bytes are an occupancy grid: a percentage,
+/// or -1 for unknown space. Unsigned bytes are a cost map: costs from 0 to 252, 253 where the robot
+/// would touch an obstacle, 254 for the obstacle, and 255 for unknown space.
 using OccupancyData = std::variant<std::span<const std::int8_t>, std::span<const std::uint8_t>>;
 
-/// A whole map or mask. It refers to its data, which no function here keeps.
+/// A whole map or mask. It only refers to its data, and no function here keeps that reference.
 struct Occupancy {
   OccupancyData data{};
   std::int64_t width = 0;
   std::int64_t height = 0;
-  /// In metres. A number of 32 bits counts as the decimal that it stands for, such as 0.05.
+  /// The size of a cell in metres. A 32-bit float counts as the decimal that it stands for, such as
+  /// 0.05.
   double resolution = 0;
-  Pose origin{};  ///< Of the lower-left corner.
+  Pose origin{};  ///< The pose of the lower-left corner.
 };
 
 /// A part of a map. Its first cell is `x` columns from the left, and `y` rows from the bottom.
@@ -41,12 +43,12 @@ struct OccupancyWindow {
 /// One of Nav2's filter masks: its file, or its occupancy grid.
 using FilterMask = std::variant<std::filesystem::path, Occupancy>;
 
-/// They are as in `LoadOptions`.
+/// Options for `from_occupancy`. They mean the same as in `LoadOptions`.
 struct OccupancyOptions {
   UnknownSpace unknown = UnknownSpace::wall;
-  /// The least percentage that is a wall, from 1 to 100. A cost map's 253 is 99, so 100 suits a
-  /// robot whose rules give its own radius or footprint. Left out, it is 99, and a map that has
-  /// that value gets a warning.
+  /// The lowest percentage that is a wall, from 1 to 100. A cost map's 253 counts as 99, so use 100
+  /// if the rules give the robot's radius or footprint. The default is 99, with a warning if the
+  /// map holds that value.
   std::optional<int> lethal{};
   std::vector<FilterMask> keep_out{};
   std::optional<double> top_speed{};
@@ -54,12 +56,15 @@ struct OccupancyOptions {
   std::optional<SpeedFilter> speed_filter{};
 };
 
-/// The map that `load` gives for the same data in a ROS map's files. So its row 0 is at the top.
+/// Makes the same map as `load` would from a ROS map's files with this data. Its row 0 is at the
+/// top.
 [[nodiscard]] Map from_occupancy(const Occupancy& occupancy, const OccupancyOptions& options = {});
 
-/// What an update edits. It refers to a `Map`, or to the same parts kept elsewhere.
+/// The parts of a map that `update_occupancy` needs. A `Map` converts to it automatically.
 struct OccupancyMap {
+  /// Refers to a whole map.
   OccupancyMap(Map& map) : OccupancyMap(map.grid, map.frame, map.occupancy) {}
+  /// Refers to parts that you keep separately.
   OccupancyMap(Grid& its_grid, const std::optional<Frame>& its_frame,
                const std::optional<OccupancyReading>& its_reading)
       : grid(its_grid), frame(its_frame), reading(its_reading) {}
@@ -69,14 +74,14 @@ struct OccupancyMap {
   const std::optional<OccupancyReading>& reading;
 };
 
-/// Edits the cells of a ROS map that differ from the window's, and returns their number. The map's
-/// masks and options still hold. An update that is refused changes nothing.
+/// Copies a window into a ROS map, and returns how many cells changed. The map's masks and options
+/// still apply. An update that is refused changes nothing.
 std::size_t update_occupancy(OccupancyMap map, const OccupancyWindow& window);
-/// The same for all the cells. Refuses a map that has moved, or has another size or resolution.
+/// Updates all the cells. Refuses data with a different origin, size or resolution.
 std::size_t update_occupancy(OccupancyMap map, const Occupancy& occupancy);
 
-/// The turn about the z axis, in radians. One that was never set, as zeros or NaN, is 0. Refuses
-/// a quaternion that tilts.
+/// The rotation about the z axis, in radians. A quaternion that was never set (all zeros, or NaN)
+/// gives 0. Refuses a quaternion that tilts.
 [[nodiscard]] double yaw_of_quaternion(double x, double y, double z, double w);
 
 namespace detail {
@@ -96,9 +101,10 @@ Pose pose_in_message(const MessagePose& pose) {
 
 }  // namespace detail
 
-/// The `Occupancy` of a nav_msgs/OccupancyGrid or a nav2_msgs/Costmap, or the `OccupancyWindow` of
-/// a map_msgs/OccupancyGridUpdate or a nav2_msgs/CostmapUpdate. Any type with their members will
-/// do. The message must outlive the result.
+/// Views a ROS message. It returns an `Occupancy` for a nav_msgs/OccupancyGrid or a
+/// nav2_msgs/Costmap, and an `OccupancyWindow` for a map_msgs/OccupancyGridUpdate or a
+/// nav2_msgs/CostmapUpdate. Any type with the same members works too. The message must outlive the
+/// result.
 template <class Message>
 [[nodiscard]] auto occupancy_in(const Message& message) {
   if constexpr (requires { message.info; }) {

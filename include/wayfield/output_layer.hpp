@@ -1,7 +1,8 @@
 #pragma once
 
-// Answers as features with attributes, and the files that hold them. Link wayfield::io. Everything
-// here throws `Error`.
+/// @file
+/// Answers as GIS features with attributes, and the files that hold them. Link `wayfield::io`. Bad
+/// input throws `Error`.
 
 #include <cstdint>
 #include <filesystem>
@@ -14,21 +15,26 @@
 
 namespace wayfield {
 
+/// A column in the attribute table of a layer.
 struct OutputColumn {
+  /// The type of a column's values.
   enum class Type : std::uint8_t { text, real, integer };
 
   std::string name{};
   Type type = Type::real;
 };
 
-/// It lies in the map's frame, as `tracks_of` does. It has no shape where there is no answer.
+/// A shape in the map's frame, with its attributes. The shape is empty if there is no answer.
 struct OutputFeature {
   std::vector<Track> lines{};
   std::vector<Polygon> polygons{};
-  std::vector<Attribute> attributes{};  ///< One for each column, of its type or else empty.
+  /// A value for each column. It has the column's type, or is empty.
+  std::vector<Attribute> attributes{};
 };
 
+/// A named table of features, such as `layer_of` makes and `save_layers` writes.
 struct OutputLayer {
+  /// The kind of shape that the features have.
   enum class Kind : std::uint8_t { lines, lines_with_heights, polygons };
 
   std::string name{};
@@ -37,13 +43,16 @@ struct OutputLayer {
   std::vector<OutputFeature> features{};
 };
 
-/// As gpkg, in the map's coordinate system; as geojson or gpx, in WGS 84; as csv, the attributes
-/// alone. Only gpkg takes several layers, and gpx takes only lines.
+/// Returns layers as the content of a file. gpkg uses the map's coordinate system, and geojson and
+/// gpx use WGS 84. csv holds only the attributes. Only gpkg accepts several layers, and gpx accepts
+/// only lines.
 [[nodiscard]] std::string encode_layers(std::vector<OutputLayer> layers, MapView map,
                                         FileFormat format);
 
-/// A GeoPackage is replaced only if it holds nothing but earlier answers with these layers' names.
+/// Writes layers to a file. It replaces an existing GeoPackage only if that holds nothing but
+/// earlier answers with the same names as these layers.
 void save_layers(std::vector<OutputLayer> layers, MapView map, const std::filesystem::path& file);
+/// Like `save_layers`, for one layer.
 void save_layer(OutputLayer layer, MapView map, const std::filesystem::path& file);
 
 }  // namespace wayfield

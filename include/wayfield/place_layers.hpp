@@ -1,7 +1,8 @@
 #pragma once
 
-// Places from the layers of a GIS: features, and rasters of zones. Link wayfield::io. Bad input
-// throws `Error`.
+/// @file
+/// Reads places from GIS layers: features, and rasters of zones. Link `wayfield::io`. Bad input
+/// throws `Error`.
 
 #include <cstddef>
 #include <optional>
@@ -13,37 +14,42 @@
 
 namespace wayfield {
 
+/// The places that a `PlaceReader` found.
 struct FoundPlaces {
   std::vector<Place> places{};
-  std::vector<std::size_t> left_out{};  ///< The positions of those that `skip_off_map` took away.
+  /// The indexes of the places that `PlaceOptions::skip_off_map` left out.
+  std::vector<std::size_t> left_out{};
   std::vector<std::string> warnings{};
   std::vector<std::string> files{};  ///< The path of each file that was read.
 };
 
-/// Each whole number above 0 is a zone.
+/// A raster in which each whole number above 0 marks the cells of one zone.
 struct ZoneRaster {
-  Extent extent{};  ///< Without a frame, it must have the map's size.
+  Extent extent{};  ///< Where the raster lies. Without a frame, it must have the map's size.
   Values values{};  ///< Row by row, with NaN where one is missing.
-  /// Its attribute table, if it has one: a feature for each zone, with that number first.
+  /// Its attribute table, if any: a feature for each zone, whose first attribute is the zone's
+  /// number.
   VectorLayer table{};
 };
 
-/// Finds the cells of places on one map. It refers to its locator.
+/// Finds the cells of places on one map. The locator must outlive it.
 struct PlaceReader {
   CellLayout map;
-  const Locator& locator;  ///< For the numbers of a layer that names no coordinate system.
-  std::string column{};    ///< If it is not empty, it gives each place its `value`.
+  const Locator& locator;  ///< Converts the coordinates of a layer that names no coordinate system.
+  std::string column{};    ///< If set, the column that gives each place its `Place::value`.
   PlaceOptions options{};
-  /// A column of yaws is not read. It gets a warning, or an error if these have a rule on turns.
+  /// The rules in use. A column of yaws is never read. It gets a warning, or an error if these
+  /// rules depend on the heading.
   Rules rules{};
 
-  /// A table of points, a GIS file of features, "FILE:LAYER", or a raster of zones.
+  /// Reads a table of points, a GIS file of features, "FILE:LAYER", or a raster of zones.
   [[nodiscard]] FoundPlaces read(const std::string& file) const;
-  /// A place for each feature, with the cells that `cells_under` gives it. Errors name the feature,
-  /// but not the layer.
+  /// Makes a place for each feature, with the cells that `cells_under` gives. Errors name the
+  /// feature, but not the layer.
   [[nodiscard]] FoundPlaces places_in(VectorLayer layer) const;
-  /// A place for each zone, in the order of their numbers. On another grid, a zone has each cell of
-  /// the map that has its centre in the zone, or that holds the centre of one of the zone's cells.
+  /// Makes a place for each zone, in the order of their numbers. If the raster is on a different
+  /// grid, a zone gets each cell of the map whose centre is in the zone, and each cell that holds
+  /// the centre of one of the zone's cells.
   [[nodiscard]] FoundPlaces places_in(const ZoneRaster& raster) const;
 };
 

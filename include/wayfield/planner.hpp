@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// A queue of route requests that share a frame's time.
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -14,21 +17,23 @@ namespace detail {
 struct PlannerData;
 }  // namespace detail
 
-/// Names a request. A planner counts them up from 1, so 0 names none.
+/// Identifies a request. A planner numbers its requests from 1, so 0 is never a ticket.
 using Ticket = std::uint64_t;
 
-/// A request that has been answered, for the grid as it was at that moment.
+/// The answer to a request. It is valid for the grid as it was when the search ended.
 struct Plan {
   Ticket ticket = 0;
   Route route{};
 };
 
-/// A queue of queries that are answered a little in each frame, while the grid may be edited. It
-/// has the memory of two `Search`es at most, however many wait. A step rule must not use the
-/// planner that runs it. A planner that was moved from may only be assigned to or destroyed.
+/// A queue of queries that are answered a little in each frame. The grid may be edited between
+/// frames. A planner uses the memory of at most two `Search` objects, however many requests wait.
+///
+/// A step rule must not use the planner that calls it. A planner that was moved from may only be
+/// assigned to or destroyed.
 class Planner {
  public:
-  /// The pathfinder stays free for other queries, and may go first.
+  /// Makes an empty queue. The pathfinder may answer other queries, or be destroyed first.
   explicit Planner(const Pathfinder& pathfinder);
 
   Planner(Planner&& other) noexcept;
@@ -37,22 +42,25 @@ class Planner {
   Planner& operator=(const Planner&) = delete;
   ~Planner();
 
-  /// The highest priority goes first, and of equals the oldest; NaN is the lowest. A request may
-  /// interrupt the search under way, which loses no work. But if one is interrupted already, the
-  /// lower of the two will have to start again.
+  /// Queues a query. The highest priority goes first, and the oldest request wins a tie. NaN is the
+  /// lowest priority. A request may interrupt the running search, which later resumes where it
+  /// stopped. If another search is already interrupted, the one with the lower priority must start
+  /// again.
   Ticket request(Query query, double priority = 0);
-  /// False if the request is not pending.
+  /// Changes the priority of a request. Returns false if the request is not pending.
   bool set_priority(Ticket ticket, double priority);
-  /// Drops a request, or its plan if that has not been collected. False if there is neither.
+  /// Drops a request, or its plan if that has not been collected. Returns false if there is
+  /// neither.
   bool cancel(Ticket ticket);
 
-  /// Works for about so long, and tells whether no request is left pending.
+  /// Works for about this much time. Returns true if no request is left pending.
   bool run(std::chrono::duration<double> time);
-  /// The same for so many expansions, as `Search::advance` counts them, and at least one for each
-  /// request. Unlike `run`, it does the same on every machine.
+  /// Works for a number of expansions, counted as in `Search::advance`. Each request counts as at
+  /// least one. Returns true if no request is left pending. Unlike `run`, it does the same work on
+  /// every machine.
   bool advance(std::uint64_t expansions);
 
-  /// Hands over the plans that are ready, in the order in which they ended.
+  /// Removes and returns the plans that are ready, in the order in which they were finished.
   [[nodiscard]] std::vector<Plan> collect();
   /// How many requests wait or are under way.
   [[nodiscard]] std::size_t pending() const;

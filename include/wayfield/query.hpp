@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// Queries: where to go from, where to go to, and when to give up.
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -11,41 +14,43 @@
 
 namespace wayfield {
 
+/// The search that answers a query.
 enum class Algorithm : std::uint8_t {
-  automatic,  ///< The fastest that is exact.
+  automatic,  ///< The fastest algorithm that is exact for the query.
   bfs,        ///< Breadth-first search; every step must cost the same.
   dijkstra,   ///< Uniform-cost search.
   astar,      ///< A*, whose estimate is the cheapest way across open ground.
-  jps,        ///< Jump point search; on walls alone, with a single start or a single goal.
-  index,      ///< Only in a `Route`: `automatic` used the pathfinder's index.
+  jps,  ///< Jump point search. It needs a map of plain walls, and a single start or a single goal.
+  index,  ///< Appears only in a `Route`, when `automatic` used the pathfinder's index.
 };
 
 /// The name that the command uses: "auto", "bfs", "dijkstra", "astar", "jps" or "index".
 [[nodiscard]] std::string_view name(Algorithm algorithm);
 
-/// A step that the rules allow, as a `StepRule` is asked about it.
+/// A step that the rules allow. A `StepRule` is given one to price.
 struct Step {
   Cell from{};
   Cell to{};
-  double length = 0;                  ///< In the map's units; 0 for a link.
-  double cost = 0;                    ///< Under the rules, without any turn.
+  double length = 0;  ///< In the map's units; 0 for a link.
+  double cost = 0;    ///< The step's cost under the rules, without the cost of any turn.
   std::optional<std::size_t> link{};  ///< Its number in the grid, if the step is a link.
-  /// From centre to centre as the map is drawn, in cell sizes: x is east and y is south. Unlike
-  /// `to` less `from`, it holds on hexagons and across a wrapped edge. It is 0,0 for a link.
+  /// The step as a vector, in cells as the map is drawn: x is east and y is south. Unlike `to`
+  /// minus `from`, it is right on hexagons and across a wrapped edge. It is 0,0 for a link.
   Point way{};
-  /// The height that it gains in the map's units, by the heights or from floor to floor. It is
-  /// below 0 for a descent, and 0 for a link.
+  /// The height that the step gains, in the map's units, on a layer of heights or between floors.
+  /// It is negative for a descent, and 0 for a link.
   double rise = 0;
 };
 
-/// A rule of your own, for one call.
+/// Your own function for the cost of a step. It applies to one query.
 struct StepRule {
-  /// What a step costs, or infinity to bar it. It must give the same answer each time, and must not
-  /// throw or edit the grid. A call with several threads runs it on all of them.
+  /// Returns the cost of a step, or infinity to forbid the step. It must give the same answer each
+  /// time, and must not throw or edit the grid. A call with several threads runs it on all of them.
   std::function<double(const Step&)> price{};
-  /// No step costs less than its length times this. The nearer it is to the truth, the quicker the
-  /// search. If it meets a price that is lower, not a number, or finite and above `kMaxAmount`,
-  /// the call ends as `invalid_query`. A lower one that it never meets may hide the cheapest route.
+  /// Your promise that no step costs less than its length times this number. A higher value makes
+  /// the search faster. The call ends as `invalid_query` if it meets a price that breaks the
+  /// promise, is NaN, or is finite and above `kMaxAmount`. If a step that the search never looks at
+  /// breaks the promise, the route may not be the cheapest.
   double least_cost = 0;
 };
 
@@ -53,102 +58,114 @@ struct StepRule {
 /// numbered from 0 with none skipped, and may overlap.
 struct PlaceCells {
   std::vector<Cell> cells{};
-  /// For each cell, the number of its place; or none, if each cell is a place of its own.
+  /// The number of each cell's place. If it is empty, each cell is a separate place.
   std::vector<std::uint32_t> zones{};
-  std::vector<Point> offsets{};  ///< As in a `Query`.
+  /// Optional: an offset for each cell, as in `Query::start_offsets`.
+  std::vector<Point> offsets{};
 };
 
-/// From any of `starts` to any of `goals`. Distances are in the map's units, between centres.
+/// Asks for the cheapest route from any of the `starts` to any of the `goals`. Distances are in the
+/// map's units, between the centres of cells.
 struct Query {
-  std::vector<Cell> starts{};
-  std::vector<Cell> goals{};
+  std::vector<Cell> starts{};  ///< The route begins at one of these cells.
+  std::vector<Cell> goals{};   ///< The route ends at one of these cells.
   Algorithm algorithm = Algorithm::automatic;
-  double max_cost = kInfinity;  ///< Look no further than this, inclusive.
-  /// It will do to bring a cell of the body this near to a goal or a `visit`, even a blocked one.
-  /// An agent that keeps to a floor must be on the same one.
+  double max_cost = kInfinity;  ///< The search ignores routes that cost more than this.
+  /// Counts a goal, or a cell to `visit`, as reached once any cell of the agent is within this
+  /// distance of it. The goal itself may be blocked. An agent that stays on its floor must be on
+  /// the goal's floor.
   std::optional<double> within{};
-  /// If no goal can be reached, go to the reachable cell nearest to one; the cheapest of equals.
+  /// If no goal can be reached, ends at the reachable cell that is nearest to a goal. The cheapest
+  /// route wins a tie.
   bool closest = false;
-  double snap = 0;              ///< A blocked start moves to the nearest open cell this near.
+  double snap = 0;  ///< Moves a blocked start to the nearest open cell within this distance.
   std::vector<Cell> via{};      ///< Pass these cells, in order.
   std::vector<Cell> blocked{};  ///< Walls for this query alone, such as the other units.
   bool smooth = false;          ///< Also fill `Route::waypoints`.
-  /// False makes the algorithm search even where the answer is known without, to compare them.
+  /// Set it to false to make the algorithm search even when the answer is known without a search.
+  /// This is for comparing algorithms.
   bool shortcuts = true;
-  StepRule step_rule{};
-  /// With `within`: only cells that have a line of sight to the goal will do.
+  StepRule step_rule{};  ///< Optional: your own cost for each step.
+  /// With `within`: the route must end at a cell that has a line of sight to the goal.
   bool in_sight = false;
-  /// With `kAnyAngle`: none, or for each start or goal how far it is from its cell's centre, from
-  /// -0.5 to 0.5 of a cell on each axis. It is rounded to 1/1,024, away from any wall that the
-  /// agent touches. On the border of a blocked cell, it belongs to an open one beside it.
+  /// Optional, with `kAnyAngle`: how far each start is from its cell's centre, from -0.5 to 0.5
+  /// cells on each axis. An offset is rounded to 1/1,024, away from any wall that the agent
+  /// touches. A point on the border of a blocked cell belongs to an open cell beside it.
   std::vector<Point> start_offsets{};
-  std::vector<Point> goal_offsets{};
-  /// None, or the zone of each `via`. The route then passes one cell of each zone, in the order of
-  /// their numbers, which takes a field for each leg. A `turn_cost` refuses that, and to a `Search`
-  /// or a `Planner` it is `unsupported`.
+  std::vector<Point> goal_offsets{};  ///< The same as `start_offsets`, for each goal.
+  /// Optional: the zone of each cell in `via`. The route then passes one cell of each zone, in the
+  /// order of the zones' numbers. This computes a field for each leg. It is refused with a
+  /// `turn_cost`, and is `unsupported` in a `Search` or a `Planner`.
   std::vector<std::uint32_t> via_zones{};
-  /// The way that the agent faces at the start, in degrees anticlockwise from east as the map is
-  /// drawn, so that 90 points at row 0. A first step in another direction is a turn. It must be
-  /// some move's direction, but a vehicle takes the nearest heading of its lattice.
+  /// The direction that the agent faces at the start, in degrees anticlockwise from east as the map
+  /// is drawn. So 90 points toward row 0. A first step in another direction counts as a turn. The
+  /// heading must be the direction of one of the moves, except that a vehicle takes the nearest
+  /// heading of its lattice.
   std::optional<double> start_heading{};
-  std::optional<double> goal_heading{};  ///< Likewise, the direction of the last step.
+  /// The direction of the last step, given like `start_heading`.
+  std::optional<double> goal_heading{};
   /// Pass each of these cells, in the best order. With no `goals` the route ends at the last one.
   std::vector<Cell> visit{};
   bool round_trip = false;  ///< With `visit` and no `goals`: end at the start.
-  /// Cells that are taken at some ticks. The agent may then wait, and its path has one cell for
-  /// each tick. The table must outlive the call, or the `Search` or the request of a `Planner`.
+  /// Cells that are taken at certain ticks. The agent may then wait, and its path has one cell for
+  /// each tick. The reservations must outlive the call, the `Search`, or the request to a
+  /// `Planner`.
   const Reservations* busy = nullptr;
   Tick start_time = 0;   ///< With `busy`: the tick at the start.
   double wait_cost = 1;  ///< With `busy`: what each wait of a tick costs.
-  /// With `busy`: `stay` ends only where the agent can stay for good, and `leave` on arrival.
-  /// Without it, the route ends on arrival where no reserved path is still to come.
+  /// With `busy`: `stay` ends the route only where the agent can stay for ever, and `leave` ends it
+  /// on arrival. If it is not set, the route ends on arrival, provided that no reserved path comes
+  /// there later.
   std::optional<AtGoal> at_goal{};
 };
 
-/// The cost from, or to, the nearest of `places`, for every cell.
+/// Asks for the cost between every cell and the nearest of the `places`.
 struct FieldQuery {
-  std::vector<Cell> places{};
+  std::vector<Cell> places{};   ///< The cells that the routes lead to, or from.
   double max_cost = kInfinity;  ///< Leave out the cells that cost more.
   std::vector<Cell> blocked{};  ///< Walls for this field alone.
-  /// False leaves out the directions, which saves breaking ties where cells are free.
+  /// Set it to false to compute only costs, which saves breaking ties where cells cost 0.
   bool directions = true;
-  StepRule step_rule{};
-  /// None, or one for each place: it is added to the cost of every route from or to that place. It
-  /// may be negative, and so may `max_cost` then. Infinity leaves the place out.
+  StepRule step_rule{};  ///< Optional: your own cost for each step.
+  /// Optional: a cost for each place, which is added to every route from or to that place. It may
+  /// be negative, and `max_cost` may then be negative too. Infinity leaves the place out.
   std::vector<double> start_costs{};
-  /// Leave out the cells that have no line of sight from, or to, any place. A route may still pass
-  /// them, and those that it passes keep their directions.
+  /// Leaves out the cells that have no line of sight from, or to, any place. A route may still pass
+  /// such cells, and the cells that it passes keep their directions.
   bool in_sight = false;
-  std::vector<Point> offsets{};  ///< Of the places, as in a `Query`.
-  /// None, or the zone of each of `places`, which `Field::nearest` then gives.
+  /// Optional: an offset for each place, as in `Query::start_offsets`.
+  std::vector<Point> offsets{};
+  /// Optional: the zone of each cell in `places`. `Field::nearest` then gives zones.
   std::vector<std::uint32_t> zones{};
-  /// As in a `Query`, for the route of each cell. So in a `field_from` the start is a place and the
-  /// goal is the cell, and in a `field_to` it is the other way round.
+  /// The heading at the start of each cell's route, as in a `Query`. Routes start at a place in a
+  /// `field_from`, and at the cell in a `field_to`.
   std::optional<double> start_heading{};
-  std::optional<double> goal_heading{};
+  std::optional<double> goal_heading{};  ///< The heading at the end of each cell's route.
 };
 
-/// The cost from each of `starts` to each of `goals`.
+/// Asks for the cost from each of the `starts` to each of the `goals`.
 struct MatrixQuery {
   std::vector<Cell> starts{};
   std::vector<Cell> goals{};
-  double max_cost = kInfinity;  ///< A pair that costs more counts as having no route.
-  std::vector<Cell> blocked{};  ///< Walls for this matrix alone.
-  StepRule step_rule{};
-  std::vector<Point> start_offsets{};  ///< As in a `Query`, like the next.
-  std::vector<Point> goal_offsets{};
-  /// None, or the zone of each start. Each zone is then a row, with the least cost from its cells.
+  double max_cost = kInfinity;         ///< A pair that costs more counts as having no route.
+  std::vector<Cell> blocked{};         ///< Walls for this matrix alone.
+  StepRule step_rule{};                ///< Optional: your own cost for each step.
+  std::vector<Point> start_offsets{};  ///< See `Query::start_offsets`.
+  std::vector<Point> goal_offsets{};   ///< See `Query::goal_offsets`.
+  /// Optional: the zone of each start. Each zone then has one row, which holds the least cost from
+  /// any of its cells.
   std::vector<std::uint32_t> start_zones{};
-  std::vector<std::uint32_t> goal_zones{};  ///< Likewise, the column of each goal.
-  std::optional<double> start_heading{};    ///< As in a `Query`, like the next.
-  std::optional<double> goal_heading{};
+  /// Optional: the zone, and so the column, of each goal.
+  std::vector<std::uint32_t> goal_zones{};
+  std::optional<double> start_heading{};  ///< See `Query::start_heading`.
+  std::optional<double> goal_heading{};   ///< See `Query::goal_heading`.
 };
 
-/// How a long call is run.
+/// The threads that a long call may use, and a callback for its progress.
 struct Work {
   unsigned threads = 1;  ///< The most threads to use, the caller's included; 0 is every core.
-  /// Called now and then on the caller's thread, with the share done from 0 to 1, as far as that
-  /// is known. Returning false cancels the call. It must not throw, or edit the grid.
+  /// Called now and then on the caller's thread, with an estimate of the fraction done, from 0 to
+  /// 1. Return false to cancel the call. It must not throw, or edit the grid.
   std::function<bool(double)> progress{};
 };
 

@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// A route, and the status of an answer.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -11,20 +14,23 @@
 
 namespace wayfield {
 
+/// How a query ended.
 enum class Status : std::uint8_t {
-  found,
+  found,            ///< The query has an answer.
   closest,          ///< No goal can be reached; the route ends as near to one as it can.
   unreachable,      ///< No route exists.
-  beyond_max_cost,  ///< None was found within `max_cost`.
+  beyond_max_cost,  ///< No route was found within `max_cost`.
   start_blocked,    ///< Every start is blocked.
   goal_blocked,     ///< Every goal is blocked.
   out_of_bounds,    ///< A place is outside the grid.
-  invalid_query,    ///< `Pathfinder::refusal` says why; if not, a `StepRule` gave a bad price.
-  unsupported,      ///< It cannot be answered exactly under these rules; `refusal` says why.
-  stale,            ///< The grid was edited under a watched search, or by a progress report.
-  cancelled,
-  out_of_memory,
-  timed_out,  ///< Of a fleet: no plan was found in time, though there may be one.
+  /// `Pathfinder::refusal` says why. If it gives no reason, a `StepRule` returned a bad price.
+  invalid_query,
+  /// The query has no exact method under these rules. `Pathfinder::refusal` says why.
+  unsupported,
+  stale,          ///< The grid was edited during a watched search, or by a progress callback.
+  cancelled,      ///< The caller cancelled the query.
+  out_of_memory,  ///< There was not enough memory.
+  timed_out,      ///< No plan for a fleet was found in time, though one may exist.
 };
 
 /// The enumerator's own name, such as "start_blocked".
@@ -42,51 +48,56 @@ struct LinkTaken {
 struct CellPose {
   double x = 0;
   double y = 0;
-  double heading = 0;  ///< As in a `Query`, from 0 up to 360.
-  /// It backs from here to the next pose. The last is like the one before it.
+  double heading = 0;  ///< In degrees from 0 up to 360. See `Query::start_heading`.
+  /// Whether the vehicle reverses from here to the next pose. The last pose repeats the value of
+  /// the pose before it.
   bool reverse = false;
 
   friend constexpr bool operator==(CellPose, CellPose) = default;
 };
 
-/// One answer. It owns its data, and is true when there is a path.
+/// The answer to a `Query`. It owns its data.
 struct Route {
-  Status status = Status::unreachable;
-  double cost = kInfinity;
-  std::vector<Cell> path{};                    ///< Every cell, both ends included.
-  Algorithm algorithm = Algorithm::automatic;  ///< The one that answered.
-  std::uint64_t expanded = 0;                  ///< Cells taken from the frontier.
-  double seconds = 0;                          ///< The search and building the path.
-  std::vector<Cell> waypoints{};               ///< With `Query::smooth`: ends of straight legs.
-  std::vector<LinkTaken> links{};              ///< In the order of the path.
-  bool exact = true;                           ///< It is proven that no answer is cheaper.
-  /// With `kAnyAngle`: the ends of the legs, where centres are whole numbers and corners are
-  /// halves. The `path` is then the cells that the legs pass, each a neighbour of the last.
+  Status status = Status::unreachable;  ///< How the query ended.
+  double cost = kInfinity;              ///< The total cost, or infinity if there is no route.
+  std::vector<Cell> path{};             ///< Every cell, both ends included.
+  Algorithm algorithm = Algorithm::automatic;  ///< The algorithm that answered.
+  std::uint64_t expanded = 0;      ///< How many cells the search took from its frontier.
+  double seconds = 0;              ///< The time spent on searching and on building the path.
+  std::vector<Cell> waypoints{};   ///< With `Query::smooth`: the ends of the straight legs.
+  std::vector<LinkTaken> links{};  ///< The links that the path takes, in order.
+  bool exact = true;               ///< Whether it is proven that no route is cheaper.
+  /// With `kAnyAngle`: the ends of the straight legs. The centres of cells have whole coordinates,
+  /// and their corners have halves. `path` then lists the cells that the legs pass, each a
+  /// neighbour of the one before.
   std::vector<Point> points{};
-  /// Each i for which no leg joins `points[i]` to the next, since a link or a wrapped edge does.
+  /// Each index i where a link or a wrapped edge, and not a leg, joins `points[i]` to the next
+  /// point.
   std::vector<std::size_t> breaks{};
-  /// A cheaper route, or any where none was found, may lie partly outside the window that was read.
-  /// A pathfinder knows only its grid, so a `WindowCheck` sets this.
+  /// Whether a better route may run outside the window of the raster that was read. If no route was
+  /// found, it says whether one may exist there. A pathfinder never sets this; use a `WindowCheck`.
   bool cut_short = false;
-  /// Of a vehicle: its poses, which are distinct and at most half a cell apart. The `path` is then
-  /// the cells that they pass, each a neighbour of the last.
+  /// For a vehicle: its poses, which are distinct and at most half a cell apart. `path` then lists
+  /// the cells that they pass, each a neighbour of the one before.
   std::vector<CellPose> poses{};
-  /// The positions in `Query::visit` of its cells, in the order in which they are visited.
+  /// Indexes into `Query::visit`, in the order in which the route visits those cells.
   std::vector<std::size_t> order{};
-  /// Where there is no route: the positions of those cells that cannot be reached.
+  /// If there is no route: the indexes into `Query::visit` of the cells that cannot be reached.
   std::vector<std::size_t> unreached{};
-  /// With `Query::visit`: no route costs less. It is the `cost` where that is `exact`.
+  /// With `Query::visit`: no route costs less than this. It equals `cost` if the route is `exact`.
   std::optional<double> lower_bound{};
-  /// Of a route by steps: the query's, since a path does not show how the agent faces at its ends.
+  /// For a route by steps: the query's `start_heading`, which the path alone does not show.
   std::optional<double> start_heading{};
-  std::optional<double> goal_heading{};
+  std::optional<double> goal_heading{};  ///< For a route by steps: the query's `goal_heading`.
   /// With `Query::busy`: the tick of the first cell of the `path`, which has one for each tick.
   std::optional<Tick> start_time{};
-  /// With that, for a body larger than a cell: when it covers which cells beside its path. Those
-  /// that it covers at the end are busy until `kForever`.
+  /// With `Query::busy` and an agent larger than a cell: the other cells that its body covers, and
+  /// when. The cells that it covers at the end are busy until `kForever`.
   std::vector<Busy> covers{};
 
+  /// The number of steps in the path.
   [[nodiscard]] std::size_t steps() const { return path.empty() ? 0 : path.size() - 1; }
+  /// True if there is a path, which means that the status is `found` or `closest`.
   explicit operator bool() const { return status == Status::found || status == Status::closest; }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// What makes a grid more than a rectangle of squares.
+/// @file
+/// Hexagons, wrapped edges, one-way cells, fences and links.
 
 #include <cstdint>
 
@@ -8,8 +9,9 @@
 
 namespace wayfield {
 
-/// Hexagons, with the odd or even rows (`r`) shoved right, or columns (`q`) shoved down, by half a
-/// cell. The centres of neighbours are one cell size apart.
+/// The layout of a grid of hexagons. The odd or even rows (`r`) are shifted right by half a cell,
+/// or the odd or even columns (`q`) are shifted down. The centres of neighbours are one cell size
+/// apart.
 enum class Hex : std::uint8_t { none, odd_r, even_r, odd_q, even_q };
 
 /// The edges that steps may cross, to come in at the opposite one.
@@ -28,9 +30,9 @@ struct Fence {
   friend constexpr bool operator==(Fence, Fence) = default;
 };
 
-/// A step between any two cells, at just this cost: stairs, a portal, a ferry. With `one_way`, it
-/// leads only from the first to the second. It is unused while an end is blocked, or its cost is
-/// infinite.
+/// An extra step between any two cells at a fixed cost, such as stairs, a portal or a ferry. With
+/// `one_way`, it leads only from `from` to `to`. Routes do not use a link while either end is
+/// blocked, or while its cost is infinite.
 struct Link {
   Cell from{};
   Cell to{};
@@ -40,20 +42,24 @@ struct Link {
   friend constexpr bool operator==(Link, Link) = default;
 };
 
+/// Whether the left and right edges are joined.
 [[nodiscard]] constexpr bool wraps_x(Wrap wrap) { return wrap == Wrap::x || wrap == Wrap::xy; }
+/// Whether the top and bottom edges are joined.
 [[nodiscard]] constexpr bool wraps_y(Wrap wrap) { return wrap == Wrap::y || wrap == Wrap::xy; }
+/// Whether this layout shifts every other row.
 [[nodiscard]] constexpr bool shoves_rows(Hex hex) {
   return hex == Hex::odd_r || hex == Hex::even_r;
 }
+/// Whether this layout shifts every other column.
 [[nodiscard]] constexpr bool shoves_columns(Hex hex) { return hex >= Hex::odd_q; }
 
-/// Whether a cell's row or column is one of those that are shoved.
+/// Whether a cell is in a shifted row or column.
 [[nodiscard]] constexpr bool is_shoved(Hex hex, Cell cell) {
   const bool odd = ((shoves_rows(hex) ? cell.y : cell.x) & 1) != 0;
   return hex != Hex::none && odd == (hex == Hex::odd_r || hex == Hex::odd_q);
 }
 
-/// A cell's centre as the map is drawn, in cell sizes. That of a square is its own x and y.
+/// A cell's centre as the map is drawn, in cell sizes. For square cells, it is the cell's x and y.
 [[nodiscard]] constexpr Point centre_of(Hex hex, Cell cell) {
   constexpr double kHexPitch = 0.86602540378443865;  // Half the root of 3.
   const double shove = is_shoved(hex, cell) ? 0.5 : 0;

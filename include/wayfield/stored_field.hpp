@@ -1,7 +1,8 @@
 #pragma once
 
-// A field taken apart into plain values, and put together again so that it gives routes and steers.
-// Link wayfield::io.
+/// @file
+/// Takes a field apart into plain values that you can store, and puts it together again. The
+/// restored field can give routes and steer agents. Link `wayfield::io`.
 
 #include <array>
 #include <cstdint>
@@ -14,8 +15,8 @@
 
 namespace wayfield {
 
-/// What a field knows besides its bounds, costs and directions. Its places are left out. Store
-/// the members as they are: their meanings are the library's own.
+/// The data of a field besides its bounds, costs and directions. It does not include the field's
+/// places. Store the members unchanged; their meaning is internal to the library.
 struct FieldExtras {
   std::array<int, 2> size{};  ///< The grid's width and all its rows.
   Hex hex = Hex::none;
@@ -31,10 +32,12 @@ struct FieldExtras {
   std::optional<int> depth{};        ///< Only of a volume.
 };
 
-/// Throws `Error` if the field has no directions. It must outlive the result.
+/// The extra data of a field, which must outlive the result. Throws `Error` if the field has no
+/// directions.
 [[nodiscard]] FieldExtras extras_of(const Field& field);
 
-/// Throws `Error` if the parts do not fit together. The result has no `nearest`.
+/// Rebuilds a field from its parts. Throws `Error` if they do not fit together. The result has no
+/// `Field::nearest`.
 [[nodiscard]] Field restored_field(Rect bounds, std::span<const double> costs,
                                    std::span<const std::uint8_t> directions,
                                    const FieldExtras& extras);

@@ -1,6 +1,8 @@
 #pragma once
 
-// The whole engine. Reading files is in "wayfield/io.hpp".
+/// @file
+/// Includes the whole engine. To read maps from files, also include wayfield/io.hpp.
+
 #include "wayfield/cell.hpp"
 #include "wayfield/corridor.hpp"
 #include "wayfield/error.hpp"

@@ -1,6 +1,9 @@
 #pragma once
 
-// Whether a map that is a window of its file may have hidden a better answer. Link wayfield::io.
+/// @file
+/// For a map that is a window of a larger file: checks whether a better answer may lie outside the
+/// window. A *cut edge* is an edge of the window beyond which the file continues. Link
+/// `wayfield::io`.
 
 #include <optional>
 #include <span>
@@ -16,49 +19,56 @@ namespace wayfield {
 struct CutEnds {
   bool starts = false;
   bool goals = false;
-  bool via = false;  ///< Or of those to `visit`.
+  bool via = false;  ///< The places of `Query::via` or `Query::visit`.
 };
 
-/// Whether the nearest of some places may lie there.
+/// Whether the nearest of some places may lie beyond a cut edge.
 [[nodiscard]] bool any_cut(std::span<const Place> places);
-/// The `cut` of each.
+/// The `Place::cut` of each place.
 [[nodiscard]] std::vector<bool> each_cut(std::span<const Place> places);
 
-/// Nothing is known of the ground outside a window, which may even be free. So a route that leaves
-/// costs at least the way from its start to a cut edge, plus the way from a cut edge to its goal.
-/// Where that is less than the answer, the answer may be cut short. It never misses such a case. On
-/// a map with no cut edges it does no work, and finds none.
+/// Checks whether a window may have hidden a better answer, which is then *cut short*.
 ///
-/// The way between a cut edge and a place that is `cut` costs nothing. Lists of such flags are
-/// empty, or have one for each place.
+/// Nothing is known about the ground outside the window, which may even cost nothing. So a route
+/// that leaves the window costs at least the way from its start to a cut edge, plus the way from a
+/// cut edge to its goal. If that sum is less than the answer's cost, the answer may be cut short.
+/// The check never misses such a case. On a map with no cut edges, it does no work and finds
+/// nothing.
+///
+/// The way between a cut edge and a place that is `Place::cut` costs nothing. Each list of such
+/// flags is either empty or has an entry for each place.
 class WindowCheck {
  public:
-  /// The map's grid must outlive it, and stay as it is.
+  /// The map's grid must outlive the check, and must not be edited.
   WindowCheck(const Pathfinder& finder, MapView map);
 
-  /// For `Route::cut_short`. It searches no further from either end than the route's cost. Several
-  /// threads may call it at once.
+  /// Whether a route may be cut short, for `Route::cut_short`. It searches no further from either
+  /// end than the route's cost. Several threads may call it at once.
   [[nodiscard]] bool cuts_short(const Query& query, const Route& route, const Work& work = {},
                                 CutEnds cut = {}) const;
-  /// Finds two fields, after which most queries need no search. They must have the `max_cost`, the
-  /// `blocked` cells and the `step_rule` of this one.
+  /// Computes two fields, after which most checks need no search. Later queries must have the same
+  /// `max_cost`, `blocked` cells and `step_rule` as `like`.
   void prepare(const Query& like, const Work& work = {});
 
-  /// For each cost of a matrix; or empty, on a map with no cut edges. It calls `prepare`.
+  /// Whether each cost of a matrix may be cut short. The list is empty on a map with no cut edges.
+  /// It calls `prepare`.
   [[nodiscard]] std::vector<bool> cuts_short(const MatrixQuery& query, const Matrix& matrix,
                                              const Work& work = {},
                                              const std::vector<bool>& starts_cut = {},
                                              const std::vector<bool>& goals_cut = {});
 
-  /// These set `cut_short` on the answer's routes. They return a warning if the answer may differ
-  /// outside the window, as a corridor may even where its route stands.
+  /// Sets `cut_short` on a corridor's route. Returns a warning if the corridor may be different
+  /// outside the window, which can happen even if its route is right.
   [[nodiscard]] std::string check(const Query& query, Corridor& corridor, const Work& work = {},
                                   CutEnds cut = {}) const;
+  /// Sets `cut_short` on a network's routes. Returns a warning if the network may be different
+  /// outside the window.
   [[nodiscard]] std::string check(const NetworkQuery& query, Network& network,
                                   const Work& work = {}, const std::vector<bool>& cut = {});
 
-  /// The costs up to this one stand, whatever lies outside. Higher ones may be too high, and cells
-  /// with none may have one. It is infinite if the whole field stands.
+  /// The cost up to which a field is right, whatever lies outside the window. Higher costs may be
+  /// too high, and cells with no route may really have one. It is infinite if the whole field is
+  /// right.
   [[nodiscard]] double cut_short_above(const FieldQuery& query, const Field& field,
                                        bool cut = false) const;
 
@@ -84,9 +94,12 @@ class WindowCheck {
   std::optional<Field> from_rim_;
 };
 
-/// What to tell a user, with options in backticks. Each is empty if nothing is cut short.
+/// A warning for the user about a route, with options in backticks. It is empty unless the route is
+/// cut short.
 [[nodiscard]] std::string cut_short_warning(const Route& route);
+/// A warning that `cut_short` out of `routes` routes are cut short. It is empty if none is.
 [[nodiscard]] std::string cut_short_warning(std::size_t cut_short, std::size_t routes);
+/// A warning for the result of `WindowCheck::cut_short_above`. It is empty if that is infinite.
 [[nodiscard]] std::string cut_short_warning(double cut_short_above, MapView map);
 
 }  // namespace wayfield

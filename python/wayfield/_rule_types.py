@@ -44,54 +44,55 @@ class RuleKeywords(TypedDict, total=False):
 class RuleFields:
     """The fields of `Rules`, which gives them their defaults."""
 
-    #: 16 adds knight's moves, and 32 longer ones; any goes by straight legs; 6, 18 and 26 change
-    #: floor; 0 leaves only leaps (8; 6 on hexagons; 26 in a volume; 4 on mazes, letters and digits)
+    #: How many directions a step can take. In a volume, 6, 18 and 26 fly between floors. Use any
+    #: for straight lines at any angle, or 0 for leaps only (8; 4 on maps of mazes, letters or
+    #: digits; 6 on hexagons; 26 in a volume)
     moves: int | Literal["any"] = _FROM_THE_TABLE
-    #: Blocked cells that a diagonal may pass (never)
+    #: Whether a diagonal step may pass the corners of blocked cells (never)
     cut_corners: Literal["never", "one", "always"] = _FROM_THE_TABLE
     #: A diagonal's length in cells, from 1 to 2 (its true length)
     diagonal_cost: float | None = _FROM_THE_TABLE
-    #: Pay for the cell entered, or the mean of both ends
+    #: A step pays the cost of the cell that it enters, or the mean of both its cells
     charge: Literal["entered", "mean"] = _FROM_THE_TABLE
-    #: What the cells of each class cost
+    #: The cost of each class of cell
     class_costs: Sequence[float] | Mapping[int, float] = _FROM_THE_TABLE
-    #: What a step costs: its length, or seconds on foot
+    #: Price a step by its length or by its walking time in seconds
     walk: Literal["distance", "tobler", "naismith"] | WalkTable = _FROM_THE_TABLE
-    #: The most height that a step may gain (none; 1 on letters)
+    #: The most height that a step may gain (none; 1 on maps of letters)
     max_climb: float | None = _FROM_THE_TABLE
     #: The most height that a step may lose
     max_drop: float | None = _FROM_THE_TABLE
-    #: The steepest grade up
+    #: The steepest grade uphill, in percent
     max_uphill: float | None = _FROM_THE_TABLE
-    #: The steepest grade down
+    #: The steepest grade downhill, in percent
     max_downhill: float | None = _FROM_THE_TABLE
-    #: Multiplies heights: 0.3048 for feet (1)
+    #: Multiplies all heights; 0.3048 turns feet into metres (1)
     z_scale: float = _FROM_THE_TABLE
-    #: A square of N x N cells, placed by its top-left one (1)
+    #: The side of a square agent, in cells. Its position is its top-left cell (1)
     agent_size: int = _FROM_THE_TABLE
-    #: A disc, which may touch a blocked cell but not overlap it (0)
+    #: The radius of a round agent, which may touch a blocked cell but not overlap it (0)
     radius: float = _FROM_THE_TABLE
-    #: Cells within R of a blocked cell cost up to 1 + W times as much
+    #: Cells within a reach R of a blocked cell cost up to 1 + W times as much, for a weight W
     keep_away: tuple[float, float] | None = _FROM_THE_TABLE
-    #: Added at each change of direction (0)
+    #: The extra cost of each change of direction (0)
     turn_cost: float = _FROM_THE_TABLE
-    #: One more move, over whatever lies between, priced as a step of length L
+    #: An extra move of DX,DY cells that jumps over obstacles, priced as a step of length L
     leaps: Sequence[tuple[int, int] | tuple[int, int, float]] = _FROM_THE_TABLE
-    #: Added for each 90 degrees turned (0)
+    #: The extra cost of each 90 degrees turned (0)
     angle_cost: float = _FROM_THE_TABLE
     #: The sharpest turn, in degrees (180)
     max_turn: float = _FROM_THE_TABLE
-    #: The fewest steps in a line, before a turn and at the goal (1)
+    #: The fewest straight steps before a turn or the goal (1)
     min_run: int = _FROM_THE_TABLE
-    #: The most steps in a line
+    #: The most straight steps in a row
     max_run: int | None = _FROM_THE_TABLE
-    #: Drive a smooth path, nowhere tighter than R; 0 turns on the spot
+    #: Makes the agent a vehicle with this smallest turning radius; 0 turns on the spot
     turn_radius: float | None = _FROM_THE_TABLE
     #: The vehicle's outline, with x forward and y to the left (a point)
     footprint: ArrayLike | str = _FROM_THE_TABLE
-    #: Let it reverse, at K times the cost (it does not)
+    #: Lets the vehicle reverse, and multiplies the cost of reversing (no reversing)
     reverse_cost: float | None = _FROM_THE_TABLE
-    #: Added for each unit of height that a step gains (0)
+    #: The extra cost of each unit of height gained (0)
     climb_cost: float = _FROM_THE_TABLE
-    #: In a volume: walk on blocked cells, with a body N cells tall
+    #: In a volume, the agent walks on top of blocked cells and is this many cells tall
     headroom: int | None = _FROM_THE_TABLE
