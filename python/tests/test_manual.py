@@ -2,6 +2,8 @@ import doctest
 import inspect
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,12 @@ def test_pages(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     run(re.sub(r"(?m)^```.*$", "", page.read_text("utf-8")), str(page), {})
+
+
+def test_the_table_of_combinations_is_up_to_date():
+    script = [sys.executable, "-B", ROOT / "tests/docs/combinations.py"]
+    checked = subprocess.run(script, capture_output=True, text=True, check=False)
+    assert checked.returncode == 0, checked.stderr
 
 
 @pytest.mark.parametrize(

@@ -269,7 +269,10 @@ class Grid(Editable):
     def _rules(self, usual: Rules, rules: Rules | None, keywords: Mapping[str, Any]) -> Rules:
         """The usual rules, with the changes that `rules` and then the keywords name."""
         chosen = chosen_rules(usual, rules, keywords, self._cells.has_heights)
-        if chosen.moves == VOLUME_RULES.moves and "moves" not in named_rules(rules, keywords):
+        named = named_rules(rules, keywords)
+        if self.hex and named.get("cut_corners", "never") != "never":
+            _checks.warn("hexagons have no diagonals, so nothing comes of `cut_corners`")
+        if chosen.moves == VOLUME_RULES.moves and "moves" not in named:
             floors = self._cells.links()[:, [1, 3]] // self.height
             if (floors[:, 0] != floors[:, 1]).any():
                 _checks.warn(
