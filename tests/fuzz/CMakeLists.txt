@@ -4,7 +4,7 @@ file(GLOB index_sources ${PROJECT_SOURCE_DIR}/src/index/*.cpp)
 set_source_files_properties(${index_sources} TARGET_DIRECTORY wayfield PROPERTIES
   COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
-add_executable(wayfield_fuzz harness.cpp index.cpp readers.cpp)
+add_executable(wayfield_fuzz harness.cpp index.cpp readers.cpp side_readers.cpp)
 target_include_directories(wayfield_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wayfield_fuzz PRIVATE wayfield::io)
 # harness.cpp stands between the readers and both fopen and operator new.

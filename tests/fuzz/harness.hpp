@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "wayfield/map.hpp"
+
 namespace wayfield::fuzz {
 
 /// The fuzzer's first byte, which chooses options, and the rest, cut at each line of "=====".
@@ -29,6 +31,18 @@ struct Reader {
 };
 
 [[nodiscard]] std::span<const Reader> readers();
+
+/// Shows whether a map that was accepted is fit for a search.
+void route_on(const Map& map);
+
+// What goes with a map, in side_readers.cpp.
+void read_list(const Input& input);
+void read_joins(const Input& input);
+void read_fleet_table(const Input& input);
+void read_places(const Input& input);
+void read_word(const Input& input);
+void read_rules(const Input& input);
+void read_stored_field(const Input& input);
 
 void read_index(const Input& input);
 /// Only the library can make good index files, so these seeds are not among seeds.py's.

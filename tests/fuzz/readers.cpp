@@ -1,27 +1,15 @@
-// What each reader does with an input. seeds.py writes inputs in the same layouts.
+// What each reader of maps does with an input. seeds.py writes inputs in the same layouts.
 
 #include <array>
 #include <utility>
 
 #include "harness.hpp"
-#include "io/gis/text_grid.hpp"
-#include "io/lists.hpp"
-#include "wayfield/fleet_files.hpp"
 #include "wayfield/io.hpp"
 #include "wayfield/pathfinder.hpp"
 #include "wayfield/puzzles.hpp"
 
 namespace wayfield::fuzz {
 namespace {
-
-void route_on(const Map& map) {
-  // Searching a large map would only slow the fuzzer down.
-  if (std::int64_t{map.grid.width()} * map.grid.rows() > 1 << 14) return;
-  const Cell start = map.starts.empty() ? Cell{} : map.starts[0];
-  const Cell goal =
-      map.goals.empty() ? Cell{map.grid.width() - 1, map.grid.rows() - 1} : map.goals[0];
-  std::ignore = Pathfinder(map).route(start, goal);
-}
 
 /// The parts are a map and its legend. The choice's lowest two bits are `as`.
 Map parse_map(const Input& input, std::string_view name) {
@@ -45,30 +33,6 @@ void read_table(const Input& input) {
 }
 
 void read_array(const Input& input) { route_on(parse_map(input, "map")); }
-
-void read_list(const Input& input) {
-  const std::vector<char> content(input.part(0).begin(), input.part(0).end());
-  io::Source source({content.data(), content.size()}, "list");
-  if (input.bit(4)) {
-    const Map map = parse(input.bit(3) ? "voxel 3 3 2\n1 1 0\n" : "S..\n.#.\n..E\n");
-    const std::string_view table(content.data(), content.size());
-    if (input.bit(0)) {
-      std::ignore = parse_agents(table, "agents", map);
-    } else {
-      std::ignore = parse_busy(table, "busy", map, {.period = 12});
-    }
-  } else if (input.bit(2)) {
-    LoadOptions options;
-    (input.bit(0) ? options.links : options.fences) = scratch_file("table", input.part(0));
-    route_on(parse(input.bit(3) ? "voxel 3 3 2\n1 1 0\n" : "S..\n.#.\n..E\n", options));
-  } else if (input.bit(1)) {
-    if (io::is_text_grid(source)) std::ignore = io::checked_text_grid(source);
-  } else if (input.bit(0)) {
-    std::ignore = io::read_queries(source, input.bit(3));
-  } else {
-    std::ignore = io::read_points(source, {}, {}, input.bit(3));
-  }
-}
 
 /// The parts are the YAML file, its image, and a mask.
 void read_ros(const Input& input) {
@@ -105,12 +69,18 @@ void read_floors(const Input& input) {
   route_on(load(scratch_file("map", input.part(0)), options));
 }
 
-constexpr std::array<Reader, 10> kReaders = {{
+constexpr std::array<Reader, 16> kReaders = {{
     {"characters", read_characters},
     {"tables", read_table},
     {"npy", read_array},
     {"images", read_array},
     {"lists", read_list},
+    {"joins", read_joins},
+    {"fleets", read_fleet_table},
+    {"places", read_places},
+    {"words", read_word},
+    {"rules", read_rules},
+    {"fields", read_stored_field},
     {"ros", read_ros},
     {.name = "tiled", .read = read_tiled, .swells = true},
     {.name = "voxels", .read = read_array, .swells = true},
@@ -119,6 +89,15 @@ constexpr std::array<Reader, 10> kReaders = {{
 }};
 
 }  // namespace
+
+void route_on(const Map& map) {
+  // Searching a large map would only slow the fuzzer down.
+  if (std::int64_t{map.grid.width()} * map.grid.rows() > 1 << 14) return;
+  const Cell start = map.starts.empty() ? Cell{} : map.starts[0];
+  const Cell goal =
+      map.goals.empty() ? Cell{map.grid.width() - 1, map.grid.rows() - 1} : map.goals[0];
+  std::ignore = Pathfinder(map).route(start, goal);
+}
 
 std::span<const Reader> readers() { return kReaders; }
 

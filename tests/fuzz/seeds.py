@@ -1,4 +1,4 @@
-"""Usage: seeds.py READER FOLDER. Writes good inputs, laid out as readers.cpp takes them."""
+"""Usage: seeds.py READER FOLDER. Writes good inputs, laid out as the readers take them."""
 
 import base64
 import gzip
@@ -88,14 +88,54 @@ def lists() -> Seeds:
     yield 1, example("queries.csv")
     yield 1, "version 1\n0\tmy level.map\t9\t9\t0\t0\t3\t4\t5.24\n"
     yield 2, example("terrain/cover.asc")
-    yield 4, example("fences.csv")
-    yield 4, "0 0 1 0\n2 1 2 2 TRUE\n"
-    yield 5, "cost;to_x;to_y;from_x;from_y;one way\n0,5;2;2;0;0;yes\n"
-    yield 13, "from_x,from_y,from_z,to_x,to_y,to_z,cost\n0,0,0,2,2,1,3\n"
-    yield 12, "0 0 1 1 0 1 true\n"
-    yield 16, "x,y,time,until\n1,0,3,5\n2,2,14,\n0,1,0,forever\n"
-    yield 24, "tick;x;y;z\n4;0;0;1\n"
-    yield 17, "agent,from_x,from_y,to_x,to_y\na,0,0,2,2\nb,1,0,0,2\na,0,0,2,1\n"
+    yield 4, "grade,cost\n-30,2\n0,1\n12.5,1.75\n"
+    yield 4, "Cost;Slope (%)\n1,5;-10\n1;10\n"
+
+
+def joins() -> Seeds:
+    yield 0, "from_x,from_y,to_x,to_y,one_way\n0,0,1,0,false\n2,1,2,2,true\n"
+    yield 0, "0 0 1 0\n2 1 2 2 TRUE\n"
+    yield 1, "cost;to_x;to_y;from_x;from_y;one way\n0,5;2;2;0;0;yes\n"
+    yield 9, "from_x,from_y,from_z,to_x,to_y,to_z,cost\n0,0,0,2,2,1,3\n"
+    yield 8, "0 0 1 1 0 1 true\n"
+
+
+def fleets() -> Seeds:
+    yield 0, "x,y,time,until\n1,0,3,5\n2,2,14,\n0,1,0,forever\n"
+    yield 12, "tick;x;y;z\n4;0;0;1\n"
+    yield 1, "agent,from_x,from_y,to_x,to_y\na,0,0,2,2\nb,1,0,0,2\na,0,0,2,1\n"
+    yield 1, "version 1\n0\tm.map\t3\t3\t0\t0\t2\t2\t4\n"
+    yield 2, "agent,tick,x,y,name\n0,0,0,0,a\n0,1,1,0,a\n1,0,2,2,'=b\n"
+    yield 14, "agent,tick,x,y,z,name\n0,5,0,0,0,a\n0,6,0,0,1,a\n1,5,2,2,1,'=b\n"
+
+
+def places() -> Seeds:
+    yield from ((0, word) for word in ("2,1", "S", "7", "1..3", "#ff0000", "1.5, 0.25"))
+    yield from ((10, "1,2,1"), (2, "1,2,1.57"), (2, "0,0,north"), (10, "0,0,1,90deg"))
+    yield 1, 'name,x,y,value\n"a, b",0,0,3\nc,2,2,1.5\n'
+    yield 21, "Places\nid;x;y;value\n1;0;0;2,5\n2;9;9;1\n"
+    yield 9, "x,y,floor,yaw\n0,0,1,0\n"
+    yield 1, "P2 3 3 9 0 1 1 0 0 2 3 0 2"
+
+
+def words() -> Seeds:
+    yield from ((0, "a=2,1..5=wall,#00ff00=3,>=east,\\,=2,*=1"), (2, "cover.csv:1=2,*=wall"))
+    yield from ((1, "[[0.5, 0.3], [0.5, -0.3], [-0.5, 0]]"), (1, '"((1,1),(1,-1),(-1,0),)"'))
+    yield from ((3, "percent,100,-1"), (4, "roads.gpkg:a=kind:main=1,*=skip"), (4, "a.shp=2"))
+    yield from ((5, "10%"), (5, "2.5"), (6, "1,2.5,4"), (6, "5min,1h"), (7, "NE"), (7, "-22.5"))
+
+
+def rules() -> Seeds:
+    yield 0, "moves=16", "cut_corners=one", "charge=mean", "keep_away=2,1.5", "radius=0.4"
+    yield 1, "walk=tobler", "max_climb=none", "max_uphill=30%", "z_scale=0.3", "climb_cost=2"
+    yield 1, "walk_table=-50,2", "walk_table=50,3", "class_costs=1,inf", "agent_size=2"
+    yield 0, "leaps=2,1", "leaps=-1,2,3", "turn_cost=1", "max_turn=90", "min_run=2", "max_run=3"
+    yield 0, "turn_radius=1", "footprint=[[0.3,0.2],[0.3,-0.2],[-0.2,0]]", "reverse_cost=2"
+    yield from ((0, "moves=any"), (8, "headroom=1", "moves=4"), (0, "diagonal_cost=1.5"))
+
+
+def fields() -> Seeds:
+    yield from ((choice, b"\0\0\0", b"\1\2\0", b"\2\5\1") for choice in range(8))
 
 
 def ros() -> Seeds:
@@ -181,8 +221,8 @@ def floors() -> Seeds:
 
 if __name__ == "__main__":
     reader, folder = sys.argv[1:]
-    every = characters, tables, npy, images, lists, ros, tiled, voxels, floors
-    makers = {f.__name__: f for f in every}
+    maps = characters, tables, npy, images, ros, tiled, voxels, floors
+    makers = {f.__name__: f for f in (*maps, lists, joins, fleets, places, words, rules, fields)}
     for number, (choice, *parts) in enumerate(makers[reader]()):
         content = b"\n=====\n".join(p.encode() if isinstance(p, str) else p for p in parts)
         Path(folder, str(number)).write_bytes(bytes([choice]) + content)
