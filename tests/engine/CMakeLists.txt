@@ -32,6 +32,7 @@ wayfield_add_test(engine_tests LIBRARIES wayfield_reference SOURCES
   crowds_test.cpp
   discs_on_costs_test.cpp
   discs_on_walls_test.cpp
+  edited_features_test.cpp
   edits_test.cpp
   eikonal_test.cpp
   endless_fleet_test.cpp

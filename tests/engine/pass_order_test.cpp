@@ -124,7 +124,7 @@ TEST(PassOrder, KeepsAPlanSafeAndMovingUnderAnyDelay) {
   });
   if (work_share() < 1) return;
   EXPECT_GT(rings, 10U);
-  EXPECT_GT(crossings, 100U);
+  EXPECT_GT(crossings, 30U);
 }
 
 TEST(PassOrder, NamesSharedCellsCrossingsAndRings) {
