@@ -64,6 +64,10 @@ def for_the_engine(view: View, query: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def spans_of(view: View, given: Any, period: int | None) -> Spans:
+    if isinstance(given, str) and given != "-" and not os.path.exists(given):
+        raise ValueError(
+            _checks.must_be("busy", given, "rows of busy cells, or a file that exists")
+        )
     if (source := _tables.source_of(given)) is not None:
         return _core.read_busy(view.any_scene(), source, _tables.coords_of(view), period)
     if isinstance(given, Timetable):
