@@ -30,10 +30,12 @@ Word wall_ends(const Word* at) {
 template <bool kCutsBefore, bool kCutsAfter>
 void mark_stops(const Word* open, const Word* also, std::ptrdiff_t stride, std::ptrdiff_t count,
                 Word* WAYFIELD_RESTRICT stops, Word* WAYFIELD_RESTRICT leads) {
+  // A test in the loop would become a masked load from null, on which QEMU 7 faults.
+  const Word heeded = also != nullptr ? ~Word{0} : 0;
+  if (also == nullptr) also = open;
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     stops[i] = open[i] & (wall_ends<kCutsBefore>(open + i - stride) |
-                          wall_ends<kCutsAfter>(open + i + stride));
-    if (also != nullptr) stops[i] |= open[i] & also[i];
+                          wall_ends<kCutsAfter>(open + i + stride) | (also[i] & heeded));
     leads[i] = spread_down(stops[i], open[i]);
   }
 }
