@@ -190,9 +190,9 @@ export function route(
   goal: Places,
   options?: Rules & RouteOptions,
 ): Route {
-  const given = Object.entries(only(options, "options", [...RULE_NAMES, ...ROUTE_OPTIONS]));
+  const given = only(options, "options", [...RULE_NAMES, ...ROUTE_OPTIONS]);
   const part = (names: string[]): object =>
-    Object.fromEntries(given.filter(([name]) => names.includes(name)));
+    Object.fromEntries(names.map((name) => [name, given[name]]));
   const own = isObject(grid) && "slot" in grid ? undefined : new Grid(grid as GridSource);
   let finder;
   try {

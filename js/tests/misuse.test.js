@@ -171,6 +171,34 @@ testBoth("what a step rule throws reaches the caller", ({ Grid, Pathfinder, Plan
   assert.equal(finder.route(START, GOAL, { stepCost: closing }).cost, 4);
 });
 
+testBoth("a step rule that throws spoils no other request", ({ Grid, Pathfinder, Planner }) => {
+  const grid = new Grid(ROWS);
+  const planner = new Planner(new Pathfinder(grid));
+  const rules = [() => assert.fail("from the rule"), ({ to }) => 2 * grid.costAt(to)];
+  const [bad, good] = rules.map((stepCost) => planner.request(START, GOAL, { stepCost }));
+  assert.throws(() => planner.run(), /from the rule/);
+  assert.deepEqual([bad.route.status, good.route.cost], ["invalid_query", 8]);
+});
+
+testBoth("options count when they are inherited or getters", ({ Grid, Pathfinder, route }) => {
+  class Nimble {
+    get cutCorners() {
+      return "always";
+    }
+  }
+  class Near {
+    get maxCost() {
+      return 1;
+    }
+  }
+  for (const rules of [new Nimble(), Object.create({ cutCorners: "always" })]) {
+    assert.equal(route(ROWS, START, GOAL, rules).path.length, 3);
+    assert.equal(new Pathfinder(new Grid(ROWS), rules).rules.cutCorners, "always");
+  }
+  const finder = new Pathfinder(new Grid(ROWS));
+  assert.equal(finder.route(START, GOAL, new Near()).status, "beyond_max_cost");
+});
+
 test("the small entry names the full one for what it lacks", () => {
   const volume = [ROWS, ROWS];
   assert.throws(() => new small.Pathfinder(new small.Grid(volume)), /wayfield\/full/);

@@ -10,12 +10,23 @@ const CODES: Record<number, ErrorCode> = { 1: "refused", 2: "closed", 5: "in_use
 
 let thrown: { error: unknown } | undefined;
 
-/** Keeps what a user's function threw, which must not pass through the engine, for `check`. */
-export function throwLater(error: unknown): void {
-  thrown ??= { error };
+/**
+ * Runs a user's function for the engine. What it throws must not pass through the engine, so this
+ * gives NaN and keeps the first error for `check`. A planner goes on to its other requests
+ * meanwhile, and their functions must not be given that error by the calls that they make.
+ */
+export function orNaN(work: () => number): number {
+  let first = thrown;
+  thrown = undefined;
+  try {
+    return work();
+  } catch (error) {
+    first ??= { error };
+    return NaN;
+  } finally {
+    thrown = first;
+  }
 }
-
-export const willThrow = (): boolean => thrown !== undefined;
 
 /** Gives the names in an engine's message, such as `max_cost`, as JavaScript spells them. */
 export const inCamelCase = (message: string): string =>

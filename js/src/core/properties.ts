@@ -127,14 +127,15 @@ export const rowsSetter =
 /** A setter for each option. One with `null` is handled by the caller. */
 export type Setters<Options> = Record<keyof Options, Setter | null>;
 
-/** Sets each of the options that is given. */
+/** Sets each of the options that is given, be it inherited or the getter of a class. */
 export function setAll(
   handle: number,
   setters: Record<string, Setter | null>,
   options: Fields,
   size: Size,
 ): void {
-  for (const name in options) {
-    if (options[name] !== undefined) setters[name]?.(handle, name, options[name], size);
+  for (const name in setters) {
+    const value = options[name];
+    if (value !== undefined) setters[name]?.(handle, name, value, size);
   }
 }

@@ -39,7 +39,7 @@ function getRule(handle: number, name: string): unknown {
 export function rulesIn(value: unknown): number {
   const rules = only(value, "rules", RULE_NAMES);
   const handle = temporary(handleFrom(c.wayfield_rules_new(out)));
-  for (const name in rules) if (rules[name] !== undefined) setRule(handle, name, rules[name]);
+  for (const name of RULE_NAMES) if (rules[name] !== undefined) setRule(handle, name, rules[name]);
   return handle;
 }
 

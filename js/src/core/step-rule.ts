@@ -2,7 +2,7 @@
 
 import type { Size } from "../cell.js";
 import type { Step } from "../query.js";
-import { check, throwLater, willThrow } from "./calls.js";
+import { check, orNaN } from "./calls.js";
 import { cellsAt } from "./cells.js";
 import { number, wrong } from "./checks.js";
 import { c } from "./engine.js";
@@ -33,8 +33,7 @@ export const setStepCost: Setter = (handle, name, value, { isVolume }) => {
 
 /** What the engine imports. A price of NaN ends its search. */
 export function priceStep(address: number, context: number): number {
-  if (willThrow()) return NaN;
-  try {
+  return orNaN(() => {
     const [from, to] = cellsAt(address, 2, { isVolume: context % 2 === 1 } as Size);
     const memory = doubles();
     const at = (address >> 3) + 3;
@@ -49,8 +48,5 @@ export function priceStep(address: number, context: number): number {
       link: link < 0 ? undefined : link,
     };
     return number(byContext.get(context >> 1)?.deref()?.(step), "the result of stepCost");
-  } catch (error) {
-    throwLater(error);
-    return NaN;
-  }
+  });
 }
