@@ -6,6 +6,7 @@
 
 #include "io/lists.hpp"
 #include "io/text/message.hpp"
+#include "io/text/number.hpp"
 #include "wayfield/fleet_files.hpp"
 
 namespace wayfield {
@@ -37,9 +38,19 @@ std::map<double, ListedPath> read_listed_paths(Source& source, MapView map) {
     if (record.heading.empty() || std::ranges::count(record.other_headings, "z") > 0)
       source.fail(not_a_plan);
     const std::vector<double>& n = record.numbers;
+    for (const auto& [what, number] : {std::pair{"agent", n[0]}, std::pair{"tick", n[1]}}) {
+      if (is_whole(number) && number >= 0) continue;
+      source.fail(record.line,
+                  concat("the ", what, " is ", number, ", but must be a whole number, 0 or more"));
+    }
     const auto [found, is_new] = paths.try_emplace(n[0]);
     ListedPath& path = found->second;
-    if (is_new) path.name = unescaped(record.text);
+    const std::string name = unescaped(record.text);
+    if (path.name.empty()) path.name = name;
+    if (!name.empty() && name != path.name) {
+      source.fail(record.line, concat("agent ", n[0], " is named ", quote(name), " here, but ",
+                                      quote(path.name), " above. Give it one name"));
+    }
     if (!is_new && n[1] != path.last_tick + 1) {
       source.fail(record.line,
                   concat("agent ", n[0], " goes from tick ", path.last_tick, " to tick ", n[1],

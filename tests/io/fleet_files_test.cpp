@@ -3,6 +3,7 @@
 #include "wayfield/fleet_files.hpp"
 
 #include "io/maps.hpp"
+#include "support/scratch.hpp"
 #include "wayfield/explain.hpp"
 #include "wayfield/many_routes.hpp"
 #include "wayfield/profile.hpp"
@@ -222,6 +223,28 @@ TEST(TimedRoute, SaysWhyThereIsNone) {
   EXPECT_THAT(why({{2, 0}, 1, 9}, {.goals = {{5, 0}}}), StartsWith("the goal is unreachable"));
   EXPECT_THAT(why({{2, 0}, 1, 9}, {.goals = {{4, 0}}}), StartsWith("the goal is blocked"));
   EXPECT_THAT(why({{2, 0}, 0, kMaxTick / 2}), HasSubstr("ticks"));
+}
+
+using SavedPlan = InScratchFolder;
+
+TEST_F(SavedPlan, GivesEachAgentOneNumberAndOneName) {
+  const std::vector<std::string> names = {"Bob", "Ann"};
+  const auto paths = [&](const std::string& rows) {
+    return load_paths(write("plan.csv", "agent,tick,x,y,name\n" + rows), small_hall(), 2, names);
+  };
+  EXPECT_THAT(paths("0,0,0,0,Ann\n0,1,1,0,\n1,0,3,2,Bob\n"),
+              ElementsAre(ElementsAre(Cell{3, 2}), ElementsAre(Cell{0, 0}, Cell{1, 0})));
+  for (const auto& [rows, problem] : {
+           std::pair{"0,0,0,0,ANN\n0,1,1,0,Ann\n",
+                     "line 3: agent 0 is named 'Ann' here, but 'ANN'"},
+           std::pair{"inf,0,0,0,Ann\n", "line 2: the agent is inf"},
+           std::pair{"nan,0,0,0,Ann\n", "line 2: the agent is nan"},
+           std::pair{"-1,0,0,0,Ann\n", "line 2: the agent is -1"},
+           std::pair{"0,0.5,0,0,Ann\n", "line 2: the tick is 0.5"},
+       }) {
+    const std::string table = rows;
+    EXPECT_THAT([&] { return paths(table); }, ::testing::ThrowsMessage<Error>(HasSubstr(problem)));
+  }
 }
 
 }  // namespace
