@@ -286,7 +286,8 @@ class Libraries(WineTest):
 
     def test_a_cpp_program_by_cmake(self) -> None:
         built = self.build("consumer", "-DREADER=ON")
-        self.call("wine", built / "consumer.exe", EXAMPLES / "costs.csv")
+        shutil.copy(EXAMPLES / "costs.csv", ".")
+        self.call("wine", built / "consumer.exe", "costs.csv")
 
 
 if __name__ == "__main__":
