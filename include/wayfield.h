@@ -17,9 +17,8 @@
 /// - **Values.** Texts and paths are UTF-8. A flag is 0 or 1. Ticks, tickets and seeds are whole
 ///   numbers in a `double`. The library copies what it is given. An output that is a single number
 ///   may be NULL if you do not need it.
-/// - **Threads.** Any thread may make any call. A call waits while another uses the same handle in
-/// a
-///   way that would conflict, so give each thread its own pathfinder.
+/// - **Threads.** Any thread may make any call. A call waits while another uses the same handle
+///   in a way that would conflict, so give each thread its own pathfinder.
 
 #include <stdint.h>
 
@@ -313,8 +312,9 @@ typedef struct wayfield_step {
   int32_t link;        ///< The number of the link that it takes, or -1.
 } wayfield_step;
 
-/// Returns what a step costs, or infinity to bar it. It must give the same answer each time, and
-/// must return normally. It may read the grid, but a call that would edit it is an error.
+/// Returns what a step costs, or infinity to bar it. It must give the same answer each time. If it
+/// returns NaN or throws a C++ exception, the search fails. It may read the grid, but a call that
+/// would edit it is an error. It may search too, up to 8 searches deep.
 typedef double (*wayfield_step_rule)(const wayfield_step* step, void* context);
 
 /// Makes a pathfinder. With NULL for `rules` it has the grid's usual ones.

@@ -41,7 +41,8 @@ struct SearchObject final : InSlices {
 
   SearchObject(const PathfinderObject& source, const QueryObject& query, bool watched)
       : InSlices(kNoun, source),
-        search(source.finder, checked(nullptr, nullptr, &query),
+        placed(checked(nullptr, nullptr, &query)),
+        search(source.finder, placed,
                watched ? Watcher([this](const SearchEvent& event) { record(event); }) : Watcher()) {
     tables = query.tables;
   }
@@ -58,6 +59,7 @@ struct SearchObject final : InSlices {
   }
 
   std::vector<wayfield_event> events;
+  Query placed;  ///< Kept to say why, if an edit spoils it.
   Search search;
 };
 
@@ -103,7 +105,7 @@ bool work_on(Object& object, const auto& work) {
   auto* field = as<FieldObject>(object);
   if (field == nullptr) wrong_kind(object, "a search, a planner or a live field");
   const bool done = work(field->its_live());
-  if (is_failure(field->live->status())) fail_as(field->live->status(), {});
+  field->check_live();
   return done;
 }
 
@@ -149,9 +151,10 @@ wayfield_code wayfield_search_new(const wayfield_pathfinder* pathfinder,
 wayfield_code wayfield_search_restart(wayfield_search* search, const wayfield_query* query) {
   return with(search, query)([](SearchObject& own, const QueryObject& asked) {
     Query placed = own.checked(nullptr, nullptr, &asked);
-    own.events.clear();
+    own.search.restart(placed);
+    own.placed = std::move(placed);
     own.tables = asked.tables;
-    own.search.restart(std::move(placed));
+    own.events.clear();
   });
 }
 
@@ -168,7 +171,7 @@ wayfield_code wayfield_search_route(const wayfield_search* search, wayfield_rout
   return make(route, search)([](const SearchObject& own) {
     if (!own.search.done()) throw Error("the search is not done. Advance it until it is");
     const Route& found = own.search.route();
-    if (is_failure(found.status)) fail_as(found.status, {});
+    if (is_failure(found.status)) fail_as(found.status, own.checker.refusal(own.placed));
     return std::make_shared<RouteObject>(own, found);
   });
 }

@@ -100,6 +100,11 @@ LiveField& FieldObject::its_live() {
   throw CodedError(WAYFIELD_ERROR_HANDLE, "this call takes a live field, but this one is fixed");
 }
 
+void FieldObject::check_live() const {
+  if (!live || !is_failure(live->status())) return;
+  fail_as(live->status(), LiveField::refusal(*checker, placed));
+}
+
 }  // namespace wayfield::c
 
 using namespace wayfield;
@@ -129,8 +134,8 @@ wayfield_code wayfield_live_field_new(const wayfield_pathfinder* pathfinder,
     made->shared = false;
     made->outward = asked.own.outward;
     made->checker = own.finder;
-    made->live = (made->outward ? LiveField::from : LiveField::to)(
-        own.finder, live_query_on(grid_of(own), own.finder, asked));
+    made->placed = live_query_on(grid_of(own), own.finder, asked);
+    made->live = (made->outward ? LiveField::from : LiveField::to)(own.finder, made->placed);
     return made;
   });
 }
@@ -140,7 +145,8 @@ wayfield_code wayfield_live_field_restart(wayfield_field* field,
   return with(field, query)([](FieldObject& own, const FieldQueryObject& asked) {
     LiveField& live = own.its_live();
     if (asked.own.outward != own.outward) refuse("outward", "cannot change. Make a new live field");
-    live.restart(live_query_on(grid_of(own), *own.checker, asked));
+    own.placed = live_query_on(grid_of(own), *own.checker, asked);
+    live.restart(own.placed);
   });
 }
 
@@ -172,6 +178,7 @@ wayfield_code wayfield_field_route(const wayfield_field* field, const wayfield_c
                                    wayfield_route** route) {
   return make(route, field)([&](const FieldObject& own) {
     const Cell at = cell_on(grid_of(own), cell, "cell");
+    own.check_live();
     Route found = either(own, [&](const auto& any) { return any.route(at); });
     if (found.status == Status::unsupported) {
       throw Error(

@@ -18,6 +18,8 @@ namespace {
 // Neither has a destructor, so a call is safe while its thread or the process ends.
 thread_local std::array<char, 4096> last_message;
 thread_local int callbacks_entered = 0;
+/// A step rule that searches with itself would otherwise overflow the stack.
+constexpr int kMaxCallbacks = 8;
 
 wayfield_code failed(wayfield_code code, std::string_view message) {
   std::size_t size = std::min(message.size(), last_message.size() - 1);
@@ -58,6 +60,10 @@ class HandleTable {
   }
 
   void hold(std::span<Claim> claims) {
+    if (callbacks_entered > kMaxCallbacks && !claims.empty()) {
+      throw Error("step rules have searched inside each other more than " +
+                  std::to_string(kMaxCallbacks) + " deep. Does one search with itself?");
+    }
     std::unique_lock lock(mutex_);
     for (Claim& claim : claims) {
       if (claim.handle == nullptr && claim.optional) continue;
@@ -242,7 +248,9 @@ const char* wayfield_version() {
 const char* wayfield_error_message() { return last_message.data(); }
 
 const char* wayfield_status_name(int32_t status) {
-  static_assert(int(Status::timed_out) == WAYFIELD_TIMED_OUT);
+  static_assert(int(Status::timed_out) == WAYFIELD_TIMED_OUT &&
+                    kNames<Status>.size() == WAYFIELD_TIMED_OUT + 1,
+                "A new status goes last, and into wayfield_statuses and js/src/route.ts");
   // Each name is a literal, and so ends in a zero.
   return std::size_t(status) < kNames<Status>.size() ? kNames<Status>[status].data() : "";
 }

@@ -135,10 +135,14 @@ struct FieldObject final : Object {
 
   /// Refuses a field that is not live.
   [[nodiscard]] LiveField& its_live();
+  /// Throws if an edit or the step rule has spoiled a live field.
+  void check_live() const;
 
   Field field;  ///< Unless it is live.
   std::optional<LiveField> live;
-  std::optional<Pathfinder> checker;  ///< Of a live field, for the refusals of later queries.
+  // A live field keeps these for its refusals, since an edit may spoil its query.
+  std::optional<Pathfinder> checker;
+  FieldQuery placed;
   bool outward = false;
 };
 

@@ -69,7 +69,12 @@ std::function<double(const Step&)> Callback::on(const Grid& grid) const {
                               .way_y = step.way.y,
                               .link = step.link ? std::int32_t(*step.link) : -1};
     const InCallback entered;
-    return rule(&asked, context);
+    try {
+      return rule(&asked, context);
+    } catch (...) {
+      // The engine cannot be unwound from here, least of all on another thread. NaN ends it.
+      return kAbsent;
+    }
   };
 }
 
@@ -104,7 +109,8 @@ void fail_as(Status status, const std::optional<std::string>& refusal) {
   if (refusal) throw Error(*refusal);
   if (status == Status::unsupported) throw Error(kTooManyTicks);
   throw Error(
-      "the step rule gave a price that is NaN, too large, or below `least_cost` times the length");
+      "the step rule threw, or gave a price that is NaN, too large, or below `least_cost` times "
+      "the length");
 }
 
 }  // namespace wayfield::c

@@ -20,8 +20,7 @@ struct RuleType {
 RuleType type_of(int value) { return {"whole", detail::text(value)}; }
 
 RuleType type_of(double value) {
-  const bool is_limit = value == kInfinity;
-  return {.kind = "number", .usual = is_limit ? "none" : detail::text(value), .optional = is_limit};
+  return {"number", value == kInfinity ? "none" : detail::text(value)};
 }
 
 RuleType type_of(KeepAway value) {
@@ -52,6 +51,7 @@ std::string fact_about(const RuleInfo& info, RuleType type, std::string_view fac
   std::string form = *info.form != '\0' ? info.form : type.choices;
   if (*info.form == '\0') std::ranges::replace(form, ',', '|');
   if (std::string_view(info.name) == "moves") type.choices = "any";
+  if (type.kind == "number" && info.most == kInfinity) type.optional = true;
   const std::array<std::string, kFacts.size()> facts{info.name,
                                                      info.help,
                                                      type.kind,

@@ -1,6 +1,7 @@
 // Calls from several threads, and from inside a step rule.
 
 #include <atomic>
+#include <cmath>
 #include <thread>
 
 #include "c/calls.hpp"
@@ -66,6 +67,64 @@ TEST_F(CInterface, AStepRuleMayReadTheGridButNeverWaitsForItsOwnThread) {
   wayfield_path path{};
   EXPECT_THAT(refused(wayfield_find_path(held.finder, &start, &goal, query, nullptr, 0, &path)),
               ::testing::HasSubstr("`least_cost`"));
+}
+
+TEST_F(CInterface, AStepRuleThatThrowsOrSearchesWithItselfIsAnError) {
+  wayfield_grid* grid = open_grid(4, 1);
+  wayfield_field_query* places = made(wayfield_field_query_new);
+  set_cells(places, "places", {{0, 0, 0}});
+  ok(wayfield_set_step_rule(places, [](const wayfield_step*, void*) -> double { throw 1; }, {}));
+  wayfield_field* field = nullptr;
+  EXPECT_THAT(refused(wayfield_find_field(finder_on(grid), places, &field)),
+              ::testing::HasSubstr("the step rule threw"));
+
+  struct Nested {
+    wayfield_grid* grid;
+    wayfield_query* query;
+    std::string first_error{};
+  } nested{grid, made(wayfield_query_new)};
+  const wayfield_step_rule rule = [](const wayfield_step* step, void* context) {
+    Nested& own = *static_cast<Nested*>(context);
+    wayfield_pathfinder* finder = nullptr;
+    wayfield_path path{};
+    const bool failed =
+        wayfield_pathfinder_new(own.grid, nullptr, &finder) != WAYFIELD_OK ||
+        wayfield_find_path(finder, &step->from, &step->to, own.query, nullptr, 0, &path) != 0;
+    if (failed && own.first_error.empty()) own.first_error = wayfield_error_message();
+    wayfield_close(finder);
+    return failed ? std::nan("") : path.cost;
+  };
+  ok(wayfield_set_step_rule(nested.query, rule, &nested));
+  const wayfield_cell start{0, 0, 0}, goal{3, 0, 0};
+  wayfield_path path{};
+  refused(wayfield_find_path(finder_on(grid), &start, &goal, nested.query, nullptr, 0, &path));
+  EXPECT_THAT(nested.first_error, ::testing::HasSubstr("inside each other"));
+  EXPECT_EQ(wayfield_grid_set(grid, "walls", &goal, 1), WAYFIELD_OK);
+}
+
+TEST_F(CInterface, AnEditThatSpoilsWorkInSlicesGivesTheRefusalOfItsQuery) {
+  wayfield_grid* grid = open_grid(200, 200);
+  const wayfield_cell cell{3, 3, 0};
+  wayfield_pathfinder* finder = finder_on(grid, moving(4));
+  wayfield_query* query = made(wayfield_query_new);
+  set_cells(query, "starts", {{0, 0, 0}});
+  set_cells(query, "goals", {{199, 199, 0}});
+  ok(wayfield_set_text(query, "algorithm", "bfs"));
+  wayfield_search* search = made(wayfield_search_new, finder, query, 0);
+  wayfield_pathfinder* flier = finder_on(grid, moving(kAnyAngle));
+  wayfield_field_query* places = made(wayfield_field_query_new);
+  set_cells(places, "places", {{0, 0, 0}});
+  wayfield_field* field = made(wayfield_live_field_new, flier, places);
+  ok(wayfield_grid_set(grid, "costs", &cell, 5));
+  ok(wayfield_grid_set(grid, "one_way", &cell, 1));
+
+  wayfield_route* route = nullptr;
+  ok(wayfield_advance(search, kInfinity, nullptr));
+  EXPECT_EQ(refused(wayfield_search_route(search, &route)),
+            refused(wayfield_check_query(finder, query)));
+  const std::string reason = refused(wayfield_advance(field, kInfinity, nullptr));
+  EXPECT_THAT(reason, ::testing::HasSubstr("one-way"));
+  EXPECT_EQ(refused(wayfield_field_route(field, &cell, &route)), reason);
 }
 
 }  // namespace
