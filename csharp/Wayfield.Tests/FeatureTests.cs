@@ -109,7 +109,8 @@ namespace Wayfield.Tests
             using var grid = Grid.Parse(".....\n.###.\n.#.#.\n.###.\n.....\n");
             using var finder = new Pathfinder(grid, new Rules { Moves = 4 });
             Route To(Cell goal, Query query) => finder.FindRoute((0, 0), goal, query);
-            Expect.Equal(Status.Closest, To((2, 2), new Query { Closest = true }).Status);
+            Route near = To((2, 2), new Query { Closest = true });
+            Expect.Equal((Status.Closest, true), (near.Status, near.Found));
             Expect.Equal(Status.BeyondMaxCost, To((4, 4), new Query { MaxCost = 7 }).Status);
             Expect.Equal(2, To((2, 2), new Query { Within = 2 }).Cost);
             Expect.Equal(

@@ -19,6 +19,8 @@ namespace Wayfield.Tests
             Expect.Throws<ArgumentException>(() => Grid.FromWalls(2, 2, (bool[]?)null));
             Expect.Throws<ArgumentException>(
                 () => Grid.FromCosts(new long[2, 2], AxisOrder.XY), "Int64");
+            Expect.Throws<ArgumentException>(
+                () => Grid.FromCosts(new bool[2, 2], AxisOrder.XY), "true is blocked");
             Expect.Throws<ArgumentOutOfRangeException>(
                 () => Grid.FromWalls(new bool[2, 2], default));
             Expect.Throws<ArgumentOutOfRangeException>(() => grid.Get((Layer)99, default));
@@ -166,6 +168,17 @@ namespace Wayfield.Tests
             Collect();
             planner.Finish();
             Expect.True(planner.TryCollect(out _, out Route? route) && route.Cost == 16);
+            Expect.Throws<FormatException>(() => planner.TryCollect(out _, out _));
+
+            var shared = new Query
+            {
+                StepRule = move => move.From.X == 8 ? throw new FormatException() : move.Cost,
+            };
+            planner.Request((0, 0), (1, 0), shared);
+            planner.Request((8, 8), (7, 8), shared);
+            planner.Finish();
+            Expect.True(finder.FindRoute((0, 0), (1, 0), shared).Found);
+            Expect.True(planner.TryCollect(out _, out route) && route.Cost == 1);
             Expect.Throws<FormatException>(() => planner.TryCollect(out _, out _));
         }
 

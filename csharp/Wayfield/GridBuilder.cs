@@ -30,6 +30,13 @@ namespace Wayfield
         {
             // To the library an empty layer is an absent one, which would hide a null array.
             if (values.IsEmpty) throw new ArgumentException("The layer is empty.", nameof(values));
+            // As costs, an array that says where one can walk would make every wall a free cell.
+            if (typeof(T) == typeof(bool) && layer != Layer.Walls)
+            {
+                throw new ArgumentException(
+                    $"{layer} must be numbers. Give bools as Walls, where true is blocked.",
+                    nameof(values));
+            }
             Ref.SetArray(Words.Of(layer), values);
             return this;
         }

@@ -96,9 +96,12 @@ namespace Wayfield
         private long Request(Cell* start, Cell* goal, Query? query, double priority)
         {
             using Options given = Query.Open(query);
+            // Requests may share a query, but each must keep what its own search threw.
+            StepCallback? callback = StepCallback.For(query?.StepRule);
+            callback?.AttachTo(given.Ref);
             double ticket;
             Native.PlannerRequest(Ref, start, goal, given.Ref, priority, &ticket);
-            if (query?.Callback is { } callback) _callbacks[(long)ticket] = callback;
+            if (callback is not null) _callbacks[(long)ticket] = callback;
             return (long)ticket;
         }
 

@@ -12,8 +12,8 @@ namespace Wayfield
         /// <summary>How the search ended.</summary>
         public Status Status => (Status)_status;
 
-        /// <summary>Whether the path reaches a goal.</summary>
-        public bool Found => Status == Status.Found && _count > 0;
+        /// <summary>Whether there is a path, as with the status Found or Closest.</summary>
+        public bool Found => _count > 0;
 
         /// <summary>What the path costs, which is infinity if there is none.</summary>
         public double Cost => _cost;
@@ -37,8 +37,8 @@ namespace Wayfield
         /// <summary>How the search ended.</summary>
         public Status Status => (Status)Ref.Whole("status");
 
-        /// <summary>Whether the route reaches a goal.</summary>
-        public bool Found => Status == Status.Found;
+        /// <inheritdoc cref="PathResult.Found"/>
+        public bool Found => Status is Status.Found or Status.Closest;
 
         /// <summary>What the route costs, which is infinity if there is none.</summary>
         public double Cost => Ref.Number("cost");

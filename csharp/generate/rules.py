@@ -93,7 +93,7 @@ def forms(rule: Rule) -> tuple[str, str, str]:
         "choice": (
             member,
             f"SetChoice({name}, (int?){member}, new[] {{ {words} }})",
-            f"({member})from.Whole({name})",
+            f"({member}?)(int?)from.OptionalNumber({name})",
         ),
         "list": ("double[]", f"SetRule({name}, {member})", f"from.Rows<double>({name})"),
         "row": (

@@ -5,7 +5,7 @@ import { handleFrom } from "./calls.js";
 import { choice, each, only } from "./checks.js";
 import { c } from "./engine.js";
 import { out, scope, temporary } from "./memory.js";
-import { getList, getNumber, getRows, getText, rowOf, setArray } from "./properties.js";
+import { getList, getNumber, getRows, rowOf, setArray } from "./properties.js";
 import { setList, setNumber, setText } from "./properties.js";
 
 export const RULE_NAMES = Object.keys(RULE_FORMS);
@@ -26,13 +26,14 @@ function setRule(handle: number, name: string, value: unknown): void {
 
 function getRule(handle: number, name: string): unknown {
   const { kind, choices, columns = [] } = RULE_FORMS[name];
-  if (kind === "choice") return getText(handle, name);
   if (kind === "list" || kind === "row") return getList(handle, name);
   if (kind === "rows") {
     return getRows(handle, name, columns.length).map((row) => row.filter((one) => !isNaN(one)));
   }
   const value = getNumber(handle, name);
-  return isNaN(value) ? null : choices && value === ANY_ANGLE ? choices[0] : value;
+  if (isNaN(value)) return null;
+  if (kind === "choice") return choices?.[value];
+  return choices && value === ANY_ANGLE ? choices[0] : value;
 }
 
 /** Checks a user's rules, and makes a handle of them that lasts until the end of the scope. */
