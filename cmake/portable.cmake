@@ -1,19 +1,10 @@
 # Compiles the C library as one file that needs only glibc 2.28, since a game must load it on its
-# players' machines. WAYFIELD_MANYLINUX is the folder that scripts/manylinux prints.
+# players' machines.
 
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES WAYFIELD_MANYLINUX)
-set(CMAKE_CXX_COMPILER ${WAYFIELD_MANYLINUX}/bin/x86_64-conda-linux-gnu-g++)
+include(${CMAKE_CURRENT_LIST_DIR}/manylinux.cmake)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc -s -Wl,--gc-sections,-z,defs")
 
-set(CMAKE_FIND_ROOT_PATH ${WAYFIELD_MANYLINUX})
-foreach(kind INCLUDE LIBRARY)
-  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
-endforeach()
-list(PREPEND CMAKE_PREFIX_PATH ${WAYFIELD_MANYLINUX})
-set(PNG_LIBRARY ${WAYFIELD_MANYLINUX}/lib/libpng.a CACHE FILEPATH "")
-set(ZLIB_LIBRARY ${WAYFIELD_MANYLINUX}/lib/libz.a CACHE FILEPATH "")
-
-# That folder has these two only as shared libraries, so they come from Debian's archives. Their
+# conda-forge has these two only as shared libraries, so they come from Debian's archives. Their
 # headers are copied, because the rest of /usr/include belongs to a newer glibc.
 function(wayfield_use_archive package library)
   set(folder ${CMAKE_BINARY_DIR}/archives/${package})

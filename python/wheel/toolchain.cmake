@@ -1,17 +1,8 @@
 # Compiles for manylinux_2_28 with conda-forge's packages, which scripts/package-python installs.
-# WAYFIELD_MANYLINUX is the folder of the compiler, of glibc 2.28 and of the readers' libraries.
-# WAYFIELD_OLD_RUNTIME is that of the newest libstdc++ that the tag lets a wheel ask for.
+# WAYFIELD_OLD_RUNTIME is the folder of the newest libstdc++ that the tag lets a wheel ask for.
 
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES WAYFIELD_MANYLINUX WAYFIELD_OLD_RUNTIME)
-set(CMAKE_CXX_COMPILER ${WAYFIELD_MANYLINUX}/bin/x86_64-conda-linux-gnu-g++)
-
-set(CMAKE_FIND_ROOT_PATH ${WAYFIELD_MANYLINUX})
-foreach(kind INCLUDE LIBRARY)
-  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
-endforeach()
-list(PREPEND CMAKE_PREFIX_PATH ${WAYFIELD_MANYLINUX})
-set(PNG_LIBRARY ${WAYFIELD_MANYLINUX}/lib/libpng.a CACHE FILEPATH "")
-set(ZLIB_LIBRARY ${WAYFIELD_MANYLINUX}/lib/libz.a CACHE FILEPATH "")
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/manylinux.cmake)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES WAYFIELD_OLD_RUNTIME)
 
 # C++20 needs more than that libstdc++ has, yet it must stay shared, since exceptions pass between
 # the module and nanobind-backend. So this linker script takes its name: all that the old library
