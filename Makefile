@@ -146,6 +146,13 @@ web-test: all web
 	@scripts/setup web-test
 	@scripts/web test
 
+.PHONY: docs
+
+# The manual as a site in build/site, with the API references and the playground.
+docs: web
+	@scripts/setup docs
+	@scripts/site
+
 .PHONY: csharp-test package-csharp check-csharp
 csharp-test: configure
 	@$(BUILD) --target wayfield_c
