@@ -55,9 +55,11 @@ void LivePath::lay_boxes() {
 std::optional<std::size_t> LivePath::first_blocked(std::size_t from) {
   if (from >= cells().size()) return std::nullopt;
   detail::Finder& finder = *detail::Access::inside(pathfinder_);
-  // A unit that has come to the blocked cell no longer needs the step that led there.
-  if (from < checked_from_ || (blocked_ && from >= *blocked_ && from != checked_from_) ||
-      edited_near(from)) {
+  // A unit that has come to the blocked cell no longer needs the step that led there. A turn or a
+  // run that is barred begins some steps earlier, so any move may leave it behind.
+  const bool left_behind = blocked_ && from != checked_from_ &&
+                           (from >= *blocked_ || detail::limits_turns_or_runs(finder.model()));
+  if (from < checked_from_ || left_behind || edited_near(from)) {
     blocked_ = detail::first_blocked(finder, route_, from, {});
   }
   checked_from_ = from;

@@ -99,6 +99,10 @@ std::optional<std::size_t> first_barred_step(Finder& finder, const Sight& sight,
 
 }  // namespace
 
+bool limits_turns_or_runs(Model& model) {
+  return model.profile().has(kRuns) || model.rules().max_turn < 180;
+}
+
 std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
                                          std::span<const Cell> blocked) {
   if (finder.model().drives()) {
@@ -106,9 +110,7 @@ std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> p
   }
   finder.space.obstacles.assign(blocked);
   const Sight sight(finder.model(), finder.space.obstacles);
-  if (finder.model().profile().has(kRuns) || finder.model().rules().max_turn < 180) {
-    return first_barred_step(finder, sight, path);
-  }
+  if (limits_turns_or_runs(finder.model())) return first_barred_step(finder, sight, path);
   const GridData& grid = finder.model().grid();
   bool has_legs = false;
   for (std::size_t i = 0; i < path.size(); ++i) {

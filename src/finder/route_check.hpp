@@ -8,6 +8,9 @@
 
 namespace wayfield::detail {
 
+/// Whether a step may be barred by the steps before it.
+[[nodiscard]] bool limits_turns_or_runs(Model& model);
+
 /// `Pathfinder::first_blocked` for bare cells.
 [[nodiscard]] std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
                                                        std::span<const Cell> blocked);

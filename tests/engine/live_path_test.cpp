@@ -30,6 +30,14 @@ void check_live_paths(int seeds, unsigned features, unsigned edited) {
 TEST(LivePath, AgreesWithAFullCheckOnWalls) { check_live_paths(100, kLarge | kBodies, kWalls); }
 TEST(LivePath, AgreesWithAFullCheckOnAnything) { check_live_paths(500, kAnywhere, kAnywhere); }
 
+TEST(LivePath, ForgetsATurnThatTheUnitHasLeftBehind) {
+  const Pathfinder finder(grid_of({"111", "111"}), {.max_turn = 45});
+  LivePath path(finder, {{0, 0}, {1, 0}, {2, 0}, {2, 1}});
+  EXPECT_EQ(path.first_blocked(), 3U);
+  EXPECT_EQ(path.first_blocked(1), 3U);
+  EXPECT_EQ(path.first_blocked(2), std::nullopt);
+}
+
 TEST(LivePath, SeesWhatWasBlockedBeforeItWasMadeAndCellsOutsideTheGrid) {
   const Pathfinder finder(grid_of({"11#1"}));
   LivePath path(finder, {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {2'000'000'000, -2'000'000'000}});
