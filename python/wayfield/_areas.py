@@ -14,7 +14,7 @@ from ._types import Slices
 
 
 class Rect(NamedTuple):
-    """A rectangle of cells, named by its top-left cell and its size. `order` never applies."""
+    """A rectangle of cells, given by its top-left cell and its size, whatever the `order`."""
 
     x: int
     y: int
@@ -23,7 +23,7 @@ class Rect(NamedTuple):
 
 
 class Cuboid(NamedTuple):
-    """A block of a volume, named by its first cell and its size. `order` never applies."""
+    """A box in a volume, given by its lowest x, y and z and its size, whatever the `order`."""
 
     x: int
     y: int

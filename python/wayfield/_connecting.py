@@ -29,15 +29,15 @@ class Connector(Asker):
         slack: float | str = 0,
         **keywords: Unpack[RouteKeywords],
     ) -> Corridor:
-        """The cells that some route passes at no more than `slack` over the cheapest.
+        """Finds the cells of all routes that cost at most `slack` more than the cheapest.
 
-        Such a route may double back. It takes the places and the keywords of `route`.
+        Such a route may double back.
 
         Args:
             start: As for `route`.
-            goal: The same.
-            slack: A cost; or a text, such as "5%", or "10min" where costs are times.
-            **keywords: Those of `route`.
+            goal: As for `route`.
+            slack: A cost, a percentage such as "5%", or a time such as "10min" if costs are times.
+            **keywords: The keywords of `route`.
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._some(view, keywords, start=start, goal=goal)
@@ -58,14 +58,15 @@ class Connector(Asker):
         slack: float | str | None = None,
         **keywords: Unpack[NetworkKeywords],
     ) -> Network:
-        """The routes that join all the places most cheaply.
+        """Finds the cheapest set of routes that joins all the places.
 
         It warns of the places that are blocked, or cut off from the others.
 
         Args:
-            places: Any that `places` takes, such as cells, polygons or a raster of zones.
-            slack: As for `corridor`. With one, the network has the `corridors` of its routes.
-            **keywords: Those of `matrix`, but for the headings. A pair that costs more than
+            places: Anything that the method `places` takes, such as cells, polygons or a raster of
+                zones.
+            slack: As for `corridor`. If it is given, the network also has `corridors`.
+            **keywords: The keywords of `matrix`, except the headings. A pair that costs more than
                 `max_cost` is not joined.
         """
         view = self._under(keywords, NetworkKeywords)

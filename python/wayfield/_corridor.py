@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Corridor(Stored):
-    """The cells that some route passes at no more than a slack over the cheapest.
+    """The cells of all routes that cost at most a given slack more than the cheapest.
 
     It comes from `corridor`, or a `Pathfinder`, and is true when there is a route.
 
@@ -47,36 +47,39 @@ class Corridor(Stored):
 
     @property
     def status(self) -> Status:
-        """That of its `route`."""
+        """The status of its `route`."""
         return self.route.status
 
     @property
     def cost(self) -> float:
-        """Of the cheapest route; infinite if there is none."""
+        """The cost of the cheapest route, or infinity if there is none."""
         return self.route.cost
 
     @property
     def cost_unit(self) -> str:
-        """As for a `Route`."""
+        """The unit of its costs. See `Route.cost_unit`."""
         return self.route.cost_unit
 
     @property
     def costs(self) -> Floats:
-        """The cheapest cost by way of each cell, in the grid's shape; infinite outside."""
+        """For each cell of the grid, the cost of the cheapest route through that cell.
+
+        Cells outside the corridor hold infinity.
+        """
         return self.field.costs
 
     @property
     def cells(self) -> int:
-        """How many it has."""
+        """The number of cells in the corridor."""
         return self.field.reached
 
     @property
     def bounds(self) -> Rect | Cuboid:
-        """Holds all its cells."""
+        """A rectangle or box that holds all the corridor's cells."""
         return self.field.bounds
 
     def to_xarray(self) -> DataArray:
-        """The `costs` with the grid's coordinates (the `geo` extra). NaN is outside."""
+        """The `costs` with the grid's coordinates, and NaN outside (the `geo` extra)."""
         return self.field.to_xarray()
 
     def to_shapely(self) -> Any:
@@ -93,10 +96,10 @@ class Corridor(Stored):
         return self._picture(size).png()
 
     def save(self, file: File) -> None:
-        """Writes it, by the file's extension.
+        """Writes the corridor to a file, whose extension gives the format.
 
         A .gpkg gets the outline and the route, as the layers `corridor` and `route`. A .geojson
-        gets the outline alone, a .csv, .json, .npy or .tif the `costs`, and a .png the picture.
+        gets only the outline. A .csv, .json, .npy or .tif gets the `costs`. A .png gets a picture.
         """
         path = _checks.path(file)
         if _pictures.is_png(path):
@@ -111,7 +114,7 @@ class Corridor(Stored):
             self.field.save(path)
 
     def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
-        """Draws the costs and the route with Matplotlib (the `plot` extra), as a `Field` is."""
+        """Draws the costs and the route with Matplotlib (the `plot` extra), like `Field.plot`."""
         field = self.field
         if self._found is not None:
             field = Field(self._found[0].covered(), field._view, {}, self._found[1])

@@ -22,7 +22,7 @@ class Editable(Shaped):
         return self._cells.blocked(*self._view(keywords).cell("cell", cell, inside=False))
 
     def cost_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
-        """One cell's cost; 1 without a cost layer. It leaves out `class_costs`, and a legend's."""
+        """A cell's cost, or 1 with no cost layer. It ignores `class_costs` and a legend's costs."""
         return self._cells.cost_at(*self._view(keywords).cell("cell", cell))
 
     def height_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
@@ -40,12 +40,12 @@ class Editable(Shaped):
     def set_blocked(
         self, area: Area | ArrayLike, blocked: bool = True, **keywords: Unpack[PlaceKeywords]
     ) -> None:
-        """Builds or clears walls. Pathfinders on this grid follow every edit by themselves.
+        """Builds or clears walls. Pathfinders on this grid follow every edit automatically.
 
         Args:
-            area: A cell, several or a boolean mask; or a `Rect`, a `Cuboid` or the slices of
-                `np.s_`, which are cut to fit the grid.
-            blocked: False clears them.
+            area: A cell, several cells or a boolean mask. It may also be a `Rect`, a `Cuboid` or
+                the slices of `np.s_`, which are clipped to the grid.
+            blocked: True builds walls, and False clears them.
             **keywords: `order` and `coords`.
         """
         self._cells.set_blocked(
@@ -55,13 +55,13 @@ class Editable(Shaped):
     def set_cost(
         self, area: Area | ArrayLike, cost: float, **keywords: Unpack[PlaceKeywords]
     ) -> None:
-        """Sets the cost of an area, as `set_blocked` takes one. A missing layer is added."""
+        """Sets the cost of an area (see `set_blocked`), and adds the layer if it is missing."""
         self._cells.set_cost(self._view(keywords).rects("area", area), _checks.number("cost", cost))
 
     def set_height(
         self, area: Area | ArrayLike, height: float, **keywords: Unpack[PlaceKeywords]
     ) -> None:
-        """Sets the height of an area, as `set_blocked` takes one. A missing layer is added."""
+        """Sets the height of an area (see `set_blocked`), and adds the layer if it is missing."""
         self._cells.set_height(
             self._view(keywords).rects("area", area), _checks.number("height", height)
         )
@@ -69,14 +69,14 @@ class Editable(Shaped):
     def set_class(
         self, area: Area | ArrayLike, cell_class: int, **keywords: Unpack[PlaceKeywords]
     ) -> None:
-        """Sets the class of an area, as `set_blocked` takes one. A missing layer is added."""
+        """Sets the class of an area (see `set_blocked`), and adds the layer if it is missing."""
         cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
         self._cells.set_class(self._view(keywords).rects("area", area), cell_class)
 
     def set_friction(
         self, area: Area | ArrayLike, friction: float, **keywords: Unpack[PlaceKeywords]
     ) -> None:
-        """Sets the friction of an area, as `set_blocked` takes one. A missing layer is added."""
+        """Sets the friction of an area (see `set_blocked`), and adds the layer if it is missing."""
         self._cells.set_friction(
             self._view(keywords).rects("area", area), _checks.number("friction", friction)
         )

@@ -29,22 +29,23 @@ if TYPE_CHECKING:
 class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
     """The cost, and the next step toward the nearest place, for each cell.
 
-    It comes from `field`, or a `Pathfinder`, and is true when its status is "found". Its arrays
-    are read-only, and have the shape of the grid's layers. It holds only the cells of
-    `bounds` until such an array is asked for.
+    A field comes from `field`, `Pathfinder.field_to` or `Pathfinder.field_from`. Its *places* are
+    the starts or goals of that call. It is true when its status is "found". Its arrays are
+    read-only, and have the grid's shape. Until you ask for such an array, the field stores only the
+    cells of `bounds`.
 
     Attributes:
-        cut_short_above: On a `window`, higher costs may be too high, since a better route may leave
-            it. It is infinite if the whole field stands.
+        cut_short_above: On a map that was read with a `window`, costs above this may be too high,
+            because a better route may leave the window. It is infinite if the whole field is right.
         DIRECTIONS: The (dx, dy) of each direction from 0 to 16.
-        FIRST_LEAP: This direction plus 2i is leap i of the rules, and one more is its reverse.
+        FIRST_LEAP: This direction plus 2i is leap i of the rules. The next code is its reverse.
         FIRST_LONG_MOVE: With 32 moves, this direction plus i is the step `LONG_MOVES[i]`.
-        LONG_MOVES: The (dx, dy) of each move of 3,1 and 3,2.
+        LONG_MOVES: The (dx, dy) of each move of 3 by 1 and 3 by 2 cells.
         FIRST_VERTICAL_MOVE: In a volume, this direction plus i is the step `VERTICAL_MOVES[i]`.
         VERTICAL_MOVES: The (dx, dy, dz) of each move to another floor.
-        FIRST_HIGH_STEP: A walker goes up by more than one floor, to the cell that `next` names.
-            One more is down.
-        BY_LINK: The direction of a cell whose way on is a link, which `link` names.
+        FIRST_HIGH_STEP: The direction of a walker's step up by more than one floor. The next code
+            is such a step down. `next` gives the cell where the step ends.
+        BY_LINK: The direction of a cell whose next step is a link. `link` gives its number.
         NO_DIRECTION: The direction of a cell with no route.
     """
 
@@ -91,7 +92,7 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
 
     @property
     def cost_unit(self) -> str:
-        """Seconds ("s") for a walking time, the frame's unit for an unweighted length, or empty."""
+        """The unit of its costs. See `Route.cost_unit`."""
         return self._view.cost_unit
 
     def cost(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> float:
@@ -101,7 +102,7 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
     def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, ...] | None:
         """The next cell toward the nearest place; None at a place, or with no direction.
 
-        It is named as `cell` is: under `coords`, by its centre.
+        The result has the same form as `cell`. With `coords`, it is the centre of the next cell.
         """
         onward = self._onward(*self._locate(cell, keywords))
         return None if onward is None else self._view.under(keywords).place(*onward[:2])
@@ -111,7 +112,8 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
     ) -> tuple[float, ...] | None:
         """With `moves="any"`, the end of the first leg from a cell toward the nearest place.
 
-        It is named as `cell` is, with fractions. It is None at a place, or with no route.
+        The result has the same form as `cell`, and may have fractions. It is None at a place, or
+        where there is no route.
         """
         x, y = self._locate(cell, keywords)
         corner = self._follower.corner(x, y) if self else None
@@ -123,9 +125,10 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
         return None if onward is None or onward[2] < 0 else onward[2]
 
     def route(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Route:
-        """The whole way between a cell and its nearest place, in the order of travel.
+        """The whole route between a cell and its nearest place, in the order of travel.
 
-        A field from a `start` gives it from the place. Its cost leaves out the place's own.
+        In a field from a `start`, the route begins at the place. Its cost leaves out the place's
+        starting cost.
         """
         x, y = self._locate(cell, keywords)
         return Route(self._route_of(x, y), self._view.under(keywords), None, self._ends_from(x, y))
@@ -140,16 +143,17 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
     def steer(
         self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
     ) -> Floats:
-        """The way to head, as a vector of length 1 that turns gradually as the agent moves.
+        """The direction to head in, as a unit vector that turns gradually as the agent moves.
 
-        It leads out of the cell only where a step may go. It is (0, 0) where there is no `next`
-        cell, or where that cannot be walked to, as by a link or a leap. Vectors are in cell sizes
-        and in `order`, as the map is drawn: x is east and y is south. In a volume they still have
-        two numbers, and are only for an agent that keeps to its floor.
+        The direction leads out of the cell only where a step is allowed. It is (0, 0) if there is
+        no `next` cell, or if a link or a leap leads to that cell. Vectors are in cells and in
+        `order`, as the map is drawn: x is east and y is south. In a volume they still have two
+        numbers, so they suit only an agent that stays on its floor.
 
         Args:
-            cell: One cell; or several, for a row each.
-            offset: From the cell's centre to the agent; one for all cells, or one for each.
+            cell: One cell, or several cells to get a row for each.
+            offset: The vector from the cell's centre to the agent. Give one for all the cells, or
+                one for each.
             **keywords: `order` and `coords`.
         """
         _checks.only(keywords, PLACE)
@@ -157,12 +161,15 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
         return steered(steer, self._view.under(keywords), cell, offset)
 
     def to_xarray(self, raster: Literal["costs", "nearest"] = "costs") -> DataArray:
-        """That array with the grid's coordinates (the `geo` extra). No route is NaN, or -1."""
+        """One of the field's arrays, with the grid's coordinates (the `geo` extra).
+
+        A cell with no route holds NaN, or -1 in "nearest".
+        """
         sheet, values = _drafts.whole_sheet(self, raster, self._view.frame)
         return sheet.placed(values)
 
     def to_rasterio(self, file: File | None = None) -> Any:
-        """The costs as an open rasterio dataset (the `geo` extra). NaN is no route.
+        """The costs as an open rasterio dataset, with NaN for no route (the `geo` extra).
 
         Args:
             file: A GeoTIFF to write. Without one, the dataset is in memory.
@@ -199,7 +206,7 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
             raise ValueError(_checks.must_be("raster", raster, "'costs' for a picture"))
 
     def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
-        """Draws the costs with Matplotlib (the `plot` extra), as `Grid.centre_of` counts.
+        """Draws the costs with Matplotlib (the `plot` extra), at the cells' `Grid.centre_of`.
 
         In a volume it draws the least cost along the z axis, or the costs of one `floor`.
         """

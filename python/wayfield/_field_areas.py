@@ -17,10 +17,11 @@ class FieldAreas:
     _view: View
 
     def contours(self, levels: Levels) -> Any:
-        """A GeoDataFrame (the `geo` extra) of all that lies within each level, the highest first.
+        """A GeoDataFrame (the `geo` extra) of the area within each cost, the highest first.
 
         Args:
-            levels: Costs. Where those are times or lengths, also texts such as "30min" or "2km".
+            levels: The costs. If costs are times or lengths, a level may be a text such as "30min"
+                or "2km".
         """
         scene, found = self._whole_answer()
         return self._table(_core.contours(scene, found, self._levels(levels)))
@@ -30,12 +31,12 @@ class FieldAreas:
 
         Args:
             levels: As for `contours`. Each adds a column, with the area that is within it.
-            names: One for each place, in place of its own.
+            names: A name for each place, which replaces the name that it has.
         """
         return self._by_place(levels, names, split=False)
 
     def service_areas(self, levels: Levels, *, names: Names | None = None) -> Any:
-        """The same, but with a row for each level and place: its catchment within that level."""
+        """Like `catchments`, with a row for each place and level: its area within that level."""
         return self._by_place(levels, names, split=True)
 
     def _by_place(self, levels: Levels, names: Names | None, split: bool) -> Any:

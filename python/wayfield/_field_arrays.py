@@ -25,7 +25,10 @@ class FieldArrays:
 
     @property
     def bounds(self) -> Rect | Cuboid:
-        """Holds every cell that was reached. With a `max_cost` it is no larger than it must be."""
+        """A rectangle or box that holds every cell that was reached.
+
+        If the query had a `max_cost`, it is the smallest that does.
+        """
         return self._bounds if self._view.depth is None else self._block
 
     @cached_property
@@ -35,19 +38,20 @@ class FieldArrays:
 
     @cached_property
     def directions(self) -> NDArray[np.uint8] | None:
-        """Each cell's step toward its nearest place; None if turns matter, or if left out.
+        """A code for each cell's step toward its nearest place.
 
-        It is 0 at a place that no other undercuts, 1 to 8 clockwise from east (2 is x+1, y+1), 9 to
-        16 for knight's moves clockwise from x+2, y+1, from 17 for leaps, from 217 for the long
-        moves of `LONG_MOVES`, from 233 for the `VERTICAL_MOVES` of a volume, 254 for a link, and
-        255 where there is no route. Hexagons use six of the first eight, and a step may cross a
-        wrapped edge.
+        It is None if the rules depend on the heading, or if the query had `directions=False`.
+
+        The code is 0 at a place where routes end. 1 to 8 run clockwise from east, so 2 is x+1, y+1.
+        9 to 16 are knight's moves, clockwise from x+2, y+1. Leaps start at 17, `LONG_MOVES` at 217
+        and `VERTICAL_MOVES` at 233. 254 is a link, and 255 means that there is no route. Hexagons
+        use six of the first eight codes. A step may cross a wrapped edge.
         """
         return self.directions_in(self._whole())
 
     @cached_property
     def nearest(self) -> NDArray[np.int32] | None:
-        """For each cell, which of the places is its nearest, or -1; None without `directions`."""
+        """For each cell, the index of its nearest place, or -1. It is None without `directions`."""
         if self and self._directions is None:
             return None
         return self._crop(self._find_nearest(), self._whole(), np.int32(-1))

@@ -21,7 +21,7 @@ class FieldPlaces:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Those of its places, as `nearest` counts them; or empty, if none has a name."""
+        """The name of each place, in the order of `nearest`. It is empty if none has a name."""
         return self._sources.names
 
     @property
@@ -40,9 +40,10 @@ class FieldPlaces:
         return tuple(_features.own_labels(self.names, self.features)) if self.names else ()
 
     def routes(self: Any, cells: Placed, **keywords: Unpack[LayerKeywords]) -> Routes:
-        """The `route` of each of these places, as from every village to its nearest clinic.
+        """The `route` of each of some places, such as from each village to its nearest clinic.
 
-        They are any that `Pathfinder.places` takes. One of several cells has its cheapest route.
+        It takes anything that `Pathfinder.places` takes. A place of several cells gets the cheapest
+        of their routes.
         """
         _checks.only(keywords, LayerKeywords.__annotations__)
         view = self._view.under(keywords)

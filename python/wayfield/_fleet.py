@@ -17,17 +17,18 @@ if TYPE_CHECKING:
 
 
 class Fleet:
-    """A fleet that never stops. Between ticks, give its agents new goals and edit the grid.
+    """Moves many agents without collisions, one tick at a time, for as long as you like.
 
-    The agents never collide, and without a time limit the same seed and calls give the same moves.
-    Bad input changes nothing. It is for one thread at a time.
+    In each tick, every agent takes one step or waits. Between ticks, you can give agents new goals
+    and edit the grid. Without a time limit, the same seed and the same calls give the same moves.
+    Bad input changes nothing. Use a fleet from one thread at a time.
 
     Args:
         pathfinder: Gives the grid and the rules, so make it with `moves=4` to bar diagonals.
         starts: A cell for each agent, in any form that `Pathfinder.places` takes. They begin idle.
-        seed: Another number gives other choices.
-        **keywords: `order` and `coords`, for all its places. The cells that it gives are in that
-            `order`.
+        seed: Seeds the planner's random choices.
+        **keywords: `order` and `coords`, which apply to all its methods. The cells that it returns
+            are in that `order`.
     """
 
     def __init__(
@@ -48,10 +49,10 @@ class Fleet:
             _checks.warn(warning)
 
     def set_goal(self, agents: ArrayLike, goals: Placed) -> None:
-        """Sends an agent to a goal, or each of several to the goal in the same row.
+        """Sends an agent to a goal, or sends each of several agents to its own goal.
 
-        A single goal serves for all. Agents with one goal arrive in turn, and a goal may be blocked
-        for now.
+        If you give a single goal, all the agents go there, and arrive in turn. A goal may be
+        blocked for now.
         """
         numbers = agent_numbers("agents", agents)
         cells = self._pathfinder._single_cells(self._view, "goals", goals).cells
@@ -65,18 +66,21 @@ class Fleet:
         self._fleet.set_goal(numbers, cells)
 
     def set_goals(self, agent: int, goals: Placed) -> None:
-        """Sends one agent to any of several cells. With none it is idle, and only makes way."""
+        """Sends one agent to any one of several cells.
+
+        With no cells, the agent is idle, and moves only to get out of the way.
+        """
         if np.ndim(agent) != 0:
             raise TypeError("`set_goals` takes one agent. For a goal for each, use `set_goal`")
         cells = self._pathfinder._unposed(self._view, "goals", goals).cells
         self._fleet.set_goals(_agent(agent), cells)
 
     def hold(self, agents: ArrayLike, held: bool = True) -> None:
-        """Keeps an agent or several in their cells, with their goals. False lets them go."""
+        """Keeps one or more agents on their cells, with their goals. Pass False to release them."""
         self._fleet.hold(agent_numbers("agents", agents), _checks.flag("held", held))
 
     def add_agent(self, start: ArrayLike) -> int:
-        """Adds an idle agent on a free cell. It gets the lowest number that no other has."""
+        """Adds an idle agent on a free cell, and returns its number: the lowest unused one."""
         x, y = self._view.cell("start", start)
         with self._in_order():
             return self._fleet.add_agent(x, y)
@@ -88,7 +92,8 @@ class Fleet:
     def tick(self, *, time_limit: float | None = None, work_limit: int | None = None) -> Cells:
         """Moves every agent by one step or wait, and returns `cells`.
 
-        The moves are safe however low a limit is, since an agent whose way is not yet known waits.
+        The moves are free of collisions however low a limit is, because an agent waits until its
+        route is known.
 
         Args:
             time_limit: In seconds.
@@ -101,15 +106,16 @@ class Fleet:
         return self.cells
 
     def undo_move(self, agent: int) -> Cells:
-        """Says that an agent did not make its last move, and returns all that are put back.
+        """Tells the fleet that an agent failed to make its last move, and puts the agent back.
 
-        Those that followed it closely are put back too, and none of them has then `arrived`.
+        Agents that followed it closely are put back too. It returns all the agents that were put
+        back, which no longer count as `arrived`.
         """
         return self._fleet.undo_move(_agent(agent))
 
     @property
     def cells(self) -> Cells:
-        """A new array with a row for each agent's cell. That of a removed agent is all -1."""
+        """A new array with a row for each agent's cell. The row of a removed agent is all -1."""
         cells = self._view.listed(self._fleet.cells)
         if self._view.depth is not None:
             cells[(cells < 0).any(axis=1)] = -1
@@ -122,7 +128,7 @@ class Fleet:
 
     @property
     def time(self) -> int:
-        """The ticks so far."""
+        """The number of ticks so far."""
         return self._fleet.time()
 
     def goals(self, agent: int) -> Cells:
@@ -136,11 +142,14 @@ class Fleet:
 
     @property
     def shut_in(self) -> Cells:
-        """The agents that could reach a goal but for the held ones, and are not held themselves."""
+        """The agents that cannot reach a goal only because held agents are in the way.
+
+        Held agents themselves are left out.
+        """
         return self._fleet.shut_in()
 
     def stalled(self, ticks: int) -> Cells:
-        """The agents with goals that have got no nearer for so many ticks, apart from held ones."""
+        """The agents that have come no nearer to their goals for `ticks` ticks, unless held."""
         return self._fleet.stalled(_checks.whole("ticks", ticks, 1, 2**31 - 1))
 
     @contextmanager

@@ -63,7 +63,7 @@ class FleetPlan(Stored):
 
     @property
     def lower_bound(self) -> int:
-        """No plan costs less."""
+        """No plan costs less than this."""
         return self._found.lower_bound
 
     @property
@@ -88,17 +88,17 @@ class FleetPlan(Stored):
 
     @property
     def work(self) -> int:
-        """The work that it took. As a `work_limit`, that gives this plan again."""
+        """The work that the planning took. Pass it as `work_limit` to get this plan again."""
         return self._found.work
 
     @property
     def stuck(self) -> tuple[int, ...]:
-        """With no plan, the agents that are known to be the reason."""
+        """If there is no plan, the agents that are known to be the cause."""
         return tuple(self._found.stuck)
 
     @cached_property
     def paths(self) -> tuple[Cells, ...]:
-        """For each agent, a row for its cell at each tick up to its last arrival."""
+        """An array for each agent, with its cell at each tick up to its final arrival."""
         cells, firsts, lasts = self._flat
         return tuple(cells[first : last + 1] for first, last in zip(firsts, lasts, strict=True))
 
@@ -149,8 +149,8 @@ class FleetPlan(Stored):
     def save(self, file: File) -> None:
         """Writes .json, .csv, .txt for visualisers, .geojson, .gpx, .gpkg or .png.
 
-        It is written whole or not at all, as the command writes it, with cells as (x, y) or
-        (x, y, z) under either `order`.
+        The file is the same as the command's, and is written completely or not at all. Its cells
+        are (x, y) or (x, y, z), whatever the `order`.
         """
         if _pictures.is_png(_checks.path(file)):
             self._picture(_pictures.SIZE).save(file)

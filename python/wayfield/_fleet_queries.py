@@ -38,31 +38,32 @@ class FleetFinder(Connector):
     def fleet(
         self, starts: Placed, goals: Placed | None = None, **keywords: Unpack[FleetKeywords]
     ) -> FleetPlan:
-        """Paths for many agents that never collide, under this pathfinder's rules.
+        """Plans paths for many agents so that they never collide.
 
-        It finds a first plan, and improves it until a limit or until it is proven cheapest. After
-        that first plan, Ctrl-C ends the call with the best so far, and raises nothing.
+        It finds a first plan, and improves that until it reaches a limit or proves the plan
+        cheapest. Once there is a plan, Ctrl-C returns the best so far and raises nothing.
 
         Args:
             starts: A cell for each agent, in any form that `places` takes. Without `goals`, it is a
                 Moving AI scenario, or a file or a DataFrame with from_x, from_y, to_x and to_y.
-            goals: A place for each agent. In one of many cells, such as a polygon, any will do.
+            goals: A place for each agent. If a place has many cells, as a polygon does, the agent
+                may end at any of them.
             **keywords: Besides `blocked`, `busy`, `period`, `start_time`, `order`, `coords`,
                 `threads` and `progress`, as `route` takes them:
 
-                - `agents`: plan for only the first so many.
-                - `goal_agents`: for each of the `goals`, the number of its agent, which may end at
-                  any of its own.
-                - `any_goal`: each agent may end at any of the `goals`, but no two at one.
-                - `time_limit`: in seconds; 1 unless there is a `work_limit`. It may be `math.inf`.
-                  That default, and a limit of 0, wait for the first plan.
-                - `work_limit`: the same in units of about a millisecond, which give one plan on any
-                  machine. 0 gives the first plan.
-                - `seed`: another number gives other choices.
-                - `names`: one for each agent, for files and pictures. Without it they are those of
-                  `starts`, or else those of `previous`.
-                - `previous`: an earlier plan to mend, its .csv file, or its paths. Each path is
-                  followed from where its agent now starts. `work_limit=0` changes the fewest.
+                - `agents`: plan for only this many agents, from the first.
+                - `goal_agents`: for each of the `goals`, the number of the agent that it belongs
+                  to. An agent may end at any of its own goals.
+                - `any_goal`: each agent may end at any of the `goals`, and no two at the same.
+                - `time_limit`: in seconds, which may be `math.inf`. The default is 1, unless there
+                  is a `work_limit`. With the default or with 0, the call waits for the first plan.
+                - `work_limit`: a limit in units of about a millisecond, which gives the same plan
+                  on any machine. 0 returns the first plan.
+                - `seed`: seeds the planner's random choices.
+                - `names`: a name for each agent, for files and pictures. By default, the names come
+                  from `starts`, or else from `previous`.
+                - `previous`: an earlier plan to repair, its .csv file, or its paths. Each path is
+                  followed from where its agent now starts. `work_limit=0` changes the fewest paths.
                 - `improved`: called with a `FleetProgress` for the first plan, and now and then as
                   the figures improve. To settle for the best plan so far, raise KeyboardInterrupt.
 
@@ -106,10 +107,10 @@ class FleetFinder(Connector):
         return FleetPlan(found, view, *asked, view.reordered(reason), interrupted)
 
     def first_busy(self, route: Route, busy: Busy, **keywords: Unpack[BusyKeywords]) -> int | None:
-        """The position of the first cell of a route that `busy` does not leave free, or None.
+        """The index of the first cell of a route that is taken at its tick, or None.
 
-        It takes `busy`, `period` and `at_goal` as `route` does. A route collides with itself, so
-        remove it from the table first.
+        It takes `busy`, `period` and `at_goal` as `route` does. A route collides with its own
+        reservation, so remove that first.
         """
         if not isinstance(route, Route):
             raise TypeError(_checks.must_be("route", route, "a Route"))

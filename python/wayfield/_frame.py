@@ -14,15 +14,15 @@ _Array = TypeVar("_Array", Cells, Floats)
 
 @dataclass(frozen=True)
 class Frame(Stored):
-    """Where the cells lie in a map's own coordinates.
+    """Converts between cells and a map's own coordinates, such as metres or degrees.
 
     Attributes:
         origin: The outer corner of cell (0, 0).
         column: The step from a cell to the one on its right.
         row: The step from a cell to the one below it.
-        unit: Of a step's length, such as "m".
+        unit: The unit of lengths, such as "m".
         crs: The coordinate system as WKT; empty if it is not known.
-        hex: Which rows are shoved by half a `column`, or columns by half a `row`; None for squares.
+        hex: Which rows or columns of hexagons are shifted by half a cell. It is None for squares.
     """
 
     origin: tuple[float, float] = (0.0, 0.0)
@@ -37,7 +37,7 @@ class Frame(Stored):
         return self._each_pair(_core.centres, "cells", cells)
 
     def in_cells(self, points: ArrayLike) -> Floats:
-        """Points as columns and rows with fractions."""
+        """Converts points to fractional columns and rows."""
         return self._each_pair(_core.in_cells, "points", points)
 
     def cell_at(self, points: ArrayLike) -> Cells:

@@ -45,41 +45,42 @@ class Grid(Editable):
     and x, while a place is (x, y, z) unless `order="zyx"`. The lowest floor has a z of 0.
 
     Args:
-        width: With `height` and no layer, the size of a grid whose every cell is open.
+        width: The number of columns. With `height` and no layers, it makes a grid of open cells.
         height: The number of rows.
         depth: The number of floors, which makes it a volume.
         walls: 0 or False is open, and anything else is blocked.
-        costs: 0 or more, for each unit of length. NaN and infinity are blocked.
-        heights: NaN and infinity are blocked.
+        costs: The cost of each unit of length, 0 or more. NaN and infinity are blocked.
+        heights: The height of the ground. NaN and infinity are blocked.
         classes: Whole numbers from 0 to 65535, which the rule `class_costs` prices.
         friction: 0 or more, added to a step for each unit of its length, as in r.walk. NaN and
             infinity are blocked.
         speeds: In km/h on level ground, as a layer or one number; 0 is blocked. Every answer is
             then a time in seconds, which `costs` multiply.
-        floors: Makes a building, in which an agent changes floor only by `links`. It is a list of
-            flat grids or maps from the lowest up, in place of layers; or True, beside layers that
-            have an array for each floor.
-        cell_size: A number, (x, y), or an (x, y) for each row. It is 1, or a raster's own. In a
-            volume it is a number or (x, y, z). A dict such as {"z": 2, "y": 0.5, "x": 0.5} names
-            the sides, which queries with `order="zyx"` need if x and z differ.
-        crs: The coordinate system of a raster, in place of its own: such as "EPSG:4326".
+        floors: Makes a building, in which an agent changes floor only by `links`. Give a list of
+            flat grids or maps, from the lowest up, instead of layers. Or give True, together with
+            layers that have an array for each floor.
+        cell_size: A number, (x, y), or an (x, y) for each row. The default is 1, or a raster's own
+            size. In a volume it is a number, (x, y, z), or a dict such as {"z": 2, "y": 0.5, "x":
+            0.5}. Queries with `order="zyx"` need the dict if x and z differ.
+        crs: Overrides a raster's coordinate system, as in "EPSG:4326".
         nodata: A number such as -9999, or several, whose cells are blocked in every layer.
-        hex: Hexagons, with the odd or even rows shoved right ("odd-r", "even-r"), or columns
-            shoved down ("odd-q", "even-q"), by half a cell.
+        hex: Makes the cells hexagons. "odd-r" and "even-r" shift those rows right by half a cell,
+            and "odd-q" and "even-q" shift those columns down.
         wrap: The edges that steps may cross: "x", "y", "xy" or "none". Left out, a raster that
             spans 360 degrees wraps in x.
-        fences: Each is a `Fence`, a tuple like one, or a row of from_x, from_y, to_x, to_y and
-            perhaps one_way. A data frame with those headings will do too. In a volume each end
-            has its z.
-        links: The same for each `Link`, with its cost before one_way.
+        fences: Thin walls. Each is a `Fence`, a similar tuple, or a row of from_x, from_y, to_x,
+            to_y and optionally one_way. A DataFrame with those columns works too. In a volume, each
+            end also has a z.
+        links: Stairs, portals and the like. Each is a `Link`, or is given like a fence with a cost
+            before one_way.
         one_way: The cells, the mask or the `Rect` of each direction, as in {"east": mask}.
         barriers: Lines and polygons that block every cell under them: "FILE" or "FILE:LAYER",
             shapely geometries, a GeoSeries or a GeoDataFrame; or a list of those.
-        burn: Such features with the cost of the cells under them, which they open: (roads, 1),
-            (roads, "field"), (roads, series), (roads, "field", {"primary": 1, "*": "skip"}), or
-            the text of the command's flag. In a list of those, a later one wins.
-        order: Of the places in `fences`, `links` and `one_way`, as `Pathfinder` takes it.
-        coords: Likewise.
+        burn: Features that open the cells under them and set their cost: (roads, 1), (roads,
+            "field"), (roads, series), (roads, "field", {"primary": 1, "*": "skip"}), or the text of
+            the command's flag. In a list of these, later entries win.
+        order: The order of coordinates in `fences`, `links` and `one_way`. See `Pathfinder`.
+        coords: The kind of coordinates in those three arguments. See `Pathfinder`.
     """
 
     _usual_rules: Rules
@@ -178,7 +179,7 @@ class Grid(Editable):
         return self
 
     def clone(self) -> Grid:
-        """A copy, which edits to this grid leave alone."""
+        """An independent copy of the grid."""
         copy = Grid.__new__(Grid)._hold(self._cells.clone(), self._frame, self._usual_rules)
         copy._has_ambiguous_sides = self._has_ambiguous_sides
         return copy
@@ -200,7 +201,7 @@ class Grid(Editable):
 
     @property
     def is_volume(self) -> bool:
-        """Whether its places have a z, as they may with a single floor too."""
+        """Whether positions on this grid have a z. A volume may have just one floor."""
         return self._cells.depth is not None
 
     @property
@@ -211,12 +212,12 @@ class Grid(Editable):
 
     @property
     def revision(self) -> int:
-        """Rises with each edit."""
+        """A counter that rises with each edit."""
         return self._cells.revision
 
     @property
     def frame(self) -> Frame | None:
-        """Where the cells lie, if their source said."""
+        """The grid's coordinates, if its source had any."""
         return self._frame
 
     @property
@@ -255,7 +256,7 @@ class Grid(Editable):
         return self._layer("friction")
 
     def plot(self, ax: Axes | None = None, *, floor: int | None = None) -> Axes:
-        """Draws the grid with Matplotlib (the `plot` extra), as `centre_of` counts.
+        """Draws the grid with Matplotlib (the `plot` extra), with each cell at its `centre_of`.
 
         A volume is seen along its z axis, unless `floor` names the one to draw.
         """

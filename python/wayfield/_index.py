@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 class Index(Stored):
-    """Work done beforehand, which makes routes faster and changes no cost.
+    """Data that is computed in advance to make routes faster. It does not change their costs.
 
-    Make a `Pathfinder` from it. It never changes, and any threads may use it.
+    To use an index, make a `Pathfinder` from it. It never changes, so threads may share it.
 
     Args:
         source: A grid or a map.
@@ -60,7 +60,7 @@ class Index(Stored):
         return index
 
     def save(self, file: File) -> None:
-        """Writes the file, whole or not at all."""
+        """Writes the index to a file, completely or not at all."""
         self._index.save(_checks.path(file))
 
     @property

@@ -20,7 +20,7 @@ class Fence(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A step between any two cells, at just this cost: stairs, a portal, a ferry.
+    """An extra step between any two cells at a fixed cost, such as stairs, a portal or a ferry.
 
     With `one_way`, it leads only from start to end. It is unused while an end is blocked, or its
     cost is infinite.

@@ -21,17 +21,19 @@ if TYPE_CHECKING:
 
 
 class LiveField:
-    """A field that is built in slices, and mends itself after edits.
+    """A field that is built in slices of work, and repairs itself after the grid is edited.
 
-    When it is `done`, it has the costs of a new `Field`, up to rounding. Of equally cheap routes,
-    its directions need not follow the shortest. Before that it may be read too, and then a cell may
-    have no route yet, or a dearer one, or one that an edit has cut. It is for one thread at a time.
+    Once it is `done`, it has the same costs as a new `Field`, up to rounding. Its directions follow
+    cheapest routes, but not always the shortest of several that cost the same. You may read it
+    earlier too. A cell may then have no route yet, a route that costs too much, or a route that an
+    edit has cut. Use it from one thread at a time.
 
     Args:
         pathfinder: Gives the grid and the rules, which must have no rule about turns or runs.
-        start: The places of a `Pathfinder.field_from`.
-        goal: Or those of a `field_to`. With neither, they come from a raster of `start_costs`.
-        **keywords: Those of `field_from`, but for the headings, `in_sight`, `threads` and
+        start: The places that routes lead from, as in `Pathfinder.field_from`.
+        goal: Or the places that they lead to. With neither, the places come from a raster of
+            `start_costs`.
+        **keywords: The keywords of `field_from`, except the headings, `in_sight`, `threads` and
             `progress`.
     """
 
@@ -56,9 +58,9 @@ class LiveField:
         self._view, self._query, self._keywords = view, query, keywords
 
     def restart(self, places: Placed | None = None, **keywords: Unpack[LiveFieldKeywords]) -> None:
-        """Moves it to other places, which take the part of its `start` or its `goal`.
+        """Starts again with new places, which replace its `start` or its `goal`.
 
-        It keeps its memory, and each keyword that is not given again, but for `start_costs`.
+        It reuses its memory. Keywords that you leave out keep their values, except `start_costs`.
         """
         keywords = {**self._keywords, "start_costs": None, **keywords}
         view = self._pathfinder._under(keywords, LiveFieldKeywords)
@@ -67,15 +69,15 @@ class LiveField:
         self._view, self._query, self._keywords = view, query, keywords
 
     def advance(self, expansions: int) -> bool:
-        """Builds or mends it for so many expansions, and tells whether it is `done`."""
+        """Works for a number of expansions, and returns whether the field is `done`."""
         return _slices.advance(self._work, expansions)
 
     def run(self, seconds: float) -> bool:
-        """The same for about so long."""
+        """Works for about this much time, and returns whether the field is `done`."""
         return _slices.run(self._work, seconds)
 
     def finish(self) -> None:
-        """The same for as long as it takes."""
+        """Works until the field is complete."""
         self.run(math.inf)
 
     @property
@@ -85,12 +87,12 @@ class LiveField:
 
     @property
     def status(self) -> Status:
-        """As a `Field`'s, at the last slice."""
+        """The status after the last slice. See `Field.status`."""
         return self._field.status()
 
     @property
     def expanded(self) -> int:
-        """The work of all slices since it was made or restarted."""
+        """The number of expansions since the field was made or restarted."""
         return self._field.expanded()
 
     @property
@@ -99,7 +101,7 @@ class LiveField:
         return self.costs_in(_areas.whole(self._view.shape))
 
     def costs_in(self, area: Area) -> Floats:
-        """The same for one area."""
+        """A copy of the costs in one area."""
         shape, read = self._view.shape, self._field.costs_in
         return _areas.values_in(area, shape, lambda part: read(*part), np.float64(np.inf))
 
@@ -108,7 +110,7 @@ class LiveField:
         return self._field.cost(*self._under(keywords).cell("cell", cell))
 
     def next(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> tuple[Any, ...] | None:
-        """As `Field.next`."""
+        """The next cell toward the nearest place, as in `Field.next`."""
         view = self._under(keywords)
         onward = self._field.next(*view.cell("cell", cell))
         return None if onward is None else view.place(*onward)
@@ -116,24 +118,24 @@ class LiveField:
     def corner(
         self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]
     ) -> tuple[float, ...] | None:
-        """As `Field.corner`."""
+        """The end of the first straight leg, as in `Field.corner`."""
         view = self._under(keywords)
         corner = self._field.corner(*view.cell("cell", cell))
         return None if corner is None else view.spot(*corner)
 
     def link(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> int | None:
-        """As `Field.link`."""
+        """The link that leads to the next cell, as in `Field.link`."""
         return self._field.link(*self._under(keywords).cell("cell", cell))
 
     def route(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Route:
-        """As `Field.route`. It is `exact` only if the field is `done`."""
+        """A cell's route, as in `Field.route`. It is `exact` only if the field is `done`."""
         view = self._under(keywords)
         return Route(self._field.route(*view.cell("cell", cell)), view)
 
     def steer(
         self, cell: ArrayLike, offset: ArrayLike = (0, 0), **keywords: Unpack[PlaceKeywords]
     ) -> Floats:
-        """As `Field.steer`."""
+        """The direction to head in, as in `Field.steer`."""
         return steered(self._field.steer, self._under(keywords), cell, offset)
 
     def _under(self, keywords: PlaceKeywords) -> View:
@@ -151,9 +153,9 @@ class LiveField:
 
 
 class LivePath:
-    """A path that a unit can ask in every frame whether it is still open.
+    """A path that is cheap to check for new obstacles in every frame.
 
-    It looks at its steps the first time, and after that only when an edit has come near them.
+    The first check tests its steps. Later checks test them again only if an edit has come near.
 
     Args:
         pathfinder: Gives the grid and the rules.
@@ -170,9 +172,9 @@ class LivePath:
         self._path = _core.make_live_path(pathfinder._engine, engine_path(view, path, keywords))
 
     def first_blocked(self, position: int = 0) -> int | None:
-        """As `Pathfinder.first_blocked`, for the part from a position on, such as the unit's.
+        """Like `Pathfinder.first_blocked`, but checks the path only from index `position` on.
 
-        The answer counts from the start of the whole path.
+        The result is an index into the whole path.
         """
         return self._path.first_blocked(_checks.whole("position", position, 0, 2**31))
 

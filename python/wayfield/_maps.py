@@ -23,16 +23,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Map(Stored):
-    """A grid as a file gave it.
+    """What `load` returns: a grid, its default rules, and whatever else the file held.
 
     Attributes:
         grid: Its cells.
         rules: Its format's usual rules, with its legend's costs.
         starts: The cells that it marks as starts, as rows of (x, y), or (x, y, z) in a volume.
-        goals: The same for goals.
+        goals: The cells that it marks as goals, in the same form.
         format: Such as "maze" or "npy".
-        markers: The cells of each value that `markers` asked for, by its text, if a cell has it.
-        warnings: What its user should hear about how it was read.
+        markers: For each value in the `markers` of `load` that occurs in the map, its cells. The
+            key is the value as text.
+        warnings: Messages for the user about how the file was read.
         files: The path of each file that was read.
     """
 
@@ -60,8 +61,9 @@ class Map(Stored):
         Args:
             source: A map_msgs/OccupancyGridUpdate or a nav2_msgs/CostmapUpdate; a whole message
                 with the map's size, resolution and origin; or an array with row 0 at the bottom.
-            corner: Of an array that is a part of the map: (x, y) in cells from the lower left.
-            costmap: Whether an array holds a cost map's values. Left out, it is as the map was.
+            corner: If the array is a part of the map, its (x, y) in cells from the lower left.
+            costmap: Whether an array holds a cost map's values. By default, it holds the same kind
+                of values as the map was made from.
 
         Raises:
             ValueError: The message has moved or does not fit, and so nothing was changed.
@@ -96,8 +98,9 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `floors`: the flat maps of the floors above this one, from the lowest up.
             - `markers`: characters, numbers or colours whose cells to list in `Map.markers`.
             - `rgb_heights`: how a picture's colours hold heights: "terrain-rgb" or "terrarium".
-            - `unknown`: for ROS maps and their images, and the empty cells of Tiled maps.
-            - `keep_out`: for ROS maps.
+            - `unknown`: whether unknown space is a "wall" or "open". It applies to ROS maps and
+              their images, and to the empty cells of Tiled maps.
+            - `keep_out`: masks that add walls and costs to a ROS map.
             - `lethal`: for ROS maps, the least percentage that is a wall.
             - `top_speed`, `speed_mask`, `speed_filter`: for ROS maps, as `from_occupancy` takes
               them. The mask is a file.
@@ -115,7 +118,7 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
 
 
 def parse(content: str | bytes, name: str = "the map", **keywords: Unpack[LoadKeywords]) -> Map:
-    """As `load`, for a file's content. `name` stands for the file in messages."""
+    """Like `load`, for the content of a file in memory. Messages call the file `name`."""
     if not isinstance(content, str | bytes | bytearray | memoryview):
         raise TypeError(_checks.must_be("content", content, "text or bytes"))
     data = content.encode() if isinstance(content, str) else bytes(content)

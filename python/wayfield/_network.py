@@ -20,12 +20,14 @@ if TYPE_CHECKING:
 class Network(Stored):
     """The routes that join some places most cheaply: a minimum spanning tree.
 
-    It comes from `network`, or a `Pathfinder`. A pair costs the mean of its two ways, so one that
-    has only one way is not joined. Places that are cut off get trees of their own.
+    It comes from `network`, or a `Pathfinder`. A pair of places costs the mean of its two
+    directions, so a pair that has a route in only one direction is not joined. Places that are cut
+    off from the others form separate trees.
 
     Attributes:
         routes: One for each pair that is joined, the cheapest pair first.
-        pairs: A row for each route, with the numbers of its two places. It leads from the lower.
+        pairs: A row for each route, with the numbers of its two places. The route starts at the
+            place with the lower number.
         back_costs: For each route, the cost of the cheapest one the other way.
         names: For each place, its name; or else the number of its feature, or its coordinates.
         moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
@@ -60,7 +62,7 @@ class Network(Stored):
 
     @property
     def mean_costs(self) -> NDArray[np.float64]:
-        """For each route, what its pair costs."""
+        """For each route, the mean of the costs in its two directions."""
         return (self.routes.costs + self.back_costs) / 2
 
     @property
@@ -70,7 +72,7 @@ class Network(Stored):
 
     @property
     def cost_unit(self) -> str:
-        """As for a `Route`."""
+        """The unit of its costs. See `Route.cost_unit`."""
         return self.routes.cost_unit
 
     def to_geopandas(self, layer: Literal["routes", "corridors"] = "routes") -> Any:
@@ -82,7 +84,7 @@ class Network(Stored):
         return self._picture(size).png()
 
     def save(self, file: File, layer: Literal["routes", "corridors"] | None = None) -> None:
-        """Writes it, by the file's extension.
+        """Writes the network to a file, whose extension gives the format.
 
         A .gpkg gets the layer `routes`, and with a `slack` also `corridors`. A .geojson, .gpx or
         .csv holds one layer, and gets the routes. A .png gets the picture. For the corridors as a
@@ -90,7 +92,7 @@ class Network(Stored):
 
         Args:
             file: Its path.
-            layer: The only one to write.
+            layer: If it is given, only this layer is written.
         """
         if _pictures.is_png(path := _checks.path(file)):
             self._picture(_pictures.SIZE).save(path)

@@ -28,18 +28,18 @@ def from_occupancy(
     Args:
         source: A nav_msgs/OccupancyGrid or a nav2_msgs/Costmap, or any object or dict with their
             members. Or an array of whole numbers in (rows, columns), with row 0 at the bottom.
-        resolution: Of an array, in metres.
-        origin: Of an array's lower-left corner: (x, y), (x, y, yaw), (x, y, (qx, qy, qz, qw)) or a
-            geometry_msgs/Pose. It is (0, 0) unless given.
+        resolution: The size of an array's cells, in metres.
+        origin: The pose of an array's lower-left corner: (x, y), (x, y, yaw), (x, y, (qx, qy, qz,
+            qw)) or a geometry_msgs/Pose. The default is (0, 0).
         costmap: Whether an array holds a cost map's 0 to 255, and not 0 to 100 and -1.
-        unknown: What unknown space is.
+        unknown: Whether unknown space is a "wall" or "open".
         lethal: The least percentage that is a wall. A cost map's 253 is 99, so 100 suits a robot
             whose rules give its own radius or footprint. Left out, it is 99, and a map that has
             that value gets a warning.
         keep_out: A mask, or a list of them. Each is an OccupancyGrid, a file, an array of the
             map's shape, or (array, resolution, origin).
-        top_speed: The robot's, in m/s. Costs are then seconds.
-        speed_mask: One such mask, which limits that speed.
+        top_speed: The robot's top speed, in m/s. Costs are then seconds.
+        speed_mask: A mask that limits the speed, in any form that `keep_out` takes.
         speed_filter: What its values mean: (type, base, multiplier), where the type is "percent"
             or "m/s"; or a nav2_msgs/CostmapFilterInfo.
 

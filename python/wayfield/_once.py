@@ -45,17 +45,18 @@ def route(
     rules: Rules | None = None,
     **keywords: Unpack[OneRouteKeywords],
 ) -> Route:
-    """A cheapest route. With none, the result is false, and its status says why.
+    """Finds a cheapest route. If there is none, the result is false, and its status says why.
 
     >>> route(walls=[[0, 1], [0, 0]], start=(0, 0), goal=(1, 1)).path.tolist()
     [[0, 0], [0, 1], [1, 1]]
 
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
-        start: (x, y), or (x, y, z) in a volume; or several, a boolean mask or what
-            `Pathfinder.places` takes, for any of them. None is the map's own.
-        goal: The same.
-        rules: Changes to the usual ones.
+        start: A cell as (x, y), or (x, y, z) in a volume. To start from any of several cells, give
+            a list, a boolean mask or anything that `Pathfinder.places` takes. The default is the
+            start that the map marks.
+        goal: The goal, in the same forms as `start`.
+        rules: Changes to the source's default rules.
         **keywords: The layers of `Grid` (`walls`, `costs`, `heights` and so on), the rules of
             `Rules`, and the keywords of `Pathfinder.route`, such as `order="yx"` for (row, column).
     """
@@ -83,10 +84,10 @@ def field(
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
         start: A place, several, a boolean mask, or what `Pathfinder.places` takes.
-        goal: The same, in place of `start`.
-        rules: Changes to the usual ones.
-        output: A file to `save` the costs in, if there is a field. Tiles write a .zarr or a .tif
-            as they go, which spares them a second search.
+        goal: The places that routes lead to. Give it instead of `start`.
+        rules: Changes to the source's default rules.
+        output: A file to `save` the costs in, if there is a field. A `TiledField` writes a .zarr or
+            a .tif while it searches, which saves a second search.
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
             `Pathfinder.field_from`.
     """
@@ -124,7 +125,7 @@ def corridor(
     rules: Rules | None = None,
     **keywords: Unpack[OneRouteKeywords],
 ) -> Corridor:
-    """The cells that some route passes at no more than `slack` over the cheapest.
+    """Finds the cells of all routes that cost at most `slack` more than the cheapest.
 
     >>> corridor(costs=[[1, 1, 1, 1, 1]], start=(0, 0), goal=(2, 0), slack=2).costs.tolist()
     [[2.0, 2.0, 2.0, 4.0, inf]]
@@ -152,8 +153,8 @@ def network(
     Args:
         source: A grid, a map or an index; or leave it out, and name the layers.
         places: Cells, or what `Pathfinder.places` takes, such as polygons.
-        slack: As for `corridor`. With one, the network has the `corridors` of its routes.
-        rules: Changes to the usual ones.
+        slack: As for `corridor`. If it is given, the network also has `corridors`.
+        rules: Changes to the source's default rules.
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
             `Pathfinder.network`.
     """
@@ -170,7 +171,7 @@ def fleet(
     rules: Rules | None = None,
     **keywords: Unpack[OneFleetKeywords],
 ) -> FleetPlan:
-    """Paths for many agents that never collide. With none, the result is false, and says why.
+    """Plans paths for many agents that never collide. The result is false if there is no plan.
 
     >>> fleet(walls=[[0, 0, 0], [1, 0, 1]], starts=[(0, 0), (2, 0)], goals=[(2, 0), (0, 0)])
     <FleetPlan found: 2 agents in 4 ticks, cost 7, the cheapest>
@@ -183,7 +184,7 @@ def fleet(
         starts: A cell for each agent. Without `goals`, it is a Moving AI scenario, or a file or a
             DataFrame with from_x, from_y, to_x and to_y.
         goals: A place for each agent.
-        rules: Changes to the usual ones.
+        rules: Changes to the source's default rules.
         **keywords: The layers of `Grid`, the rules of `Rules`, and the keywords of
             `Pathfinder.fleet`, such as `time_limit`.
     """

@@ -44,10 +44,10 @@ class PlannedMove(NamedTuple):
     Attributes:
         to: The cell that it enters, in the query's `order`.
         time: The plan makes it between this tick and the next.
-        follows: The agent and the number of the move by which the last one in that cell leaves it,
-            or None. In a ring the two are made at once.
-        crosses: Likewise, the last move across this one's diagonal.
-        ring: Its position in `PassOrder.rings`, or None.
+        follows: The move by which the previous agent leaves that cell, as its agent and its number,
+            or None. In a ring, the two moves are made at the same time.
+        crosses: The last move across this move's diagonal, in the same form.
+        ring: The index in `PassOrder.rings` of the ring that it belongs to, or None.
     """
 
     to: tuple[int, ...]
@@ -78,8 +78,8 @@ class PassOrder(Stored):
     def may_move(self, finished: ArrayLike) -> Cells:
         """The agents that may start their next move, given how many moves each has finished.
 
-        One that is under way stays among them until it has finished, and the agents of a ring join
-        them together. There are none only when all have arrived.
+        An agent stays in the list until it finishes that move. The agents of a ring enter the list
+        together. The list is empty only when all the agents have arrived.
         """
         counts = _checks.real_array("finished", finished)
         if counts.ndim != 1 or (

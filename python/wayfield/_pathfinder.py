@@ -48,8 +48,9 @@ class Pathfinder(FleetFinder):
         rules: Changes to the usual rules of the grid's file or raster.
         order: "xy" is (column, row), and "yx" is (row, column), in places and in paths. In a
             volume, "xyz" is (x, y, z), and "zyx" is the order of the array's axes.
-        coords: Places are given as a "cell", in the frame of the "map", or as "lonlat". Left
-            out, they are cells, unless they would all lie on the map as degrees too.
+        coords: What the numbers of a place mean: "cell", "map" for the map's own coordinates, or
+            "lonlat". By default they are cells, but places that would all lie on the map as degrees
+            too are refused as ambiguous.
         **keywords: Changes to the rules, as `Rules` names them.
     """
 
@@ -113,24 +114,24 @@ class Pathfinder(FleetFinder):
         goal: Placed | None = None,
         **keywords: Unpack[RouteKeywords],
     ) -> Route:
-        """A cheapest route. With none, the result is false, and its status says why.
+        """Finds a cheapest route. If there is none, the result is false, and its status says why.
 
         Args:
-            start: A place; or several, a boolean mask or what `places` takes, for any of them. None
-                is the map's own. With `moves="any"` the route begins just there, so a cell may have
-                fractions. A pose (x, y, yaw) also gives the `start_heading`, in the radians of
-                `Route.poses`. In a volume a place is (x, y, z), and a yaw comes after that.
-            goal: The same.
+            start: A cell as (x, y), or (x, y, z) in a volume. To start from any of several cells,
+                give a list, a boolean mask or anything that `places` takes. The default is the
+                start that the map marks. With `moves="any"`, coordinates may have fractions. A yaw
+                after the coordinates sets `start_heading`, in radians as in `Route.poses`.
+            goal: The goal, in the same forms as `start`.
             **keywords: Distances are in the map's units, between the centres of cells.
 
                 - `algorithm`: "auto", "bfs", "dijkstra", "astar" or "jps".
-                - `max_cost`: look no further than this.
-                - `within`: it will do to bring a cell of the body this near to a goal, and to each
-                  place to `visit`.
-                - `in_sight`: with `within`, only from where the goal is in a line of sight.
-                - `closest`: if no goal can be reached, go as near to one as can be.
-                - `snap`: a blocked start moves to the nearest open cell this near.
-                - `snap_goal`: a blocked goal does.
+                - `max_cost`: ignore routes that cost more than this.
+                - `within`: count a goal, or a place to `visit`, as reached once any cell of the
+                  agent is within this distance of it.
+                - `in_sight`: with `within`, also require a line of sight to the goal.
+                - `closest`: if no goal can be reached, end as near to one as possible.
+                - `snap`: move a blocked start to the nearest open cell within this distance.
+                - `snap_goal`: move a blocked goal in the same way.
                 - `name_column`, `skip_off_map`: as `places` takes them.
                 - `via`: pass these places, in order.
                 - `visit`: pass all these places, in the best order, which `Route.order` gives.
@@ -139,24 +140,25 @@ class Pathfinder(FleetFinder):
                 - `start_heading`: the way that the agent faces at the start, in degrees
                   anticlockwise from east as the map is drawn, or as a name such as "north" or
                   "NE". A first step in another direction is a turn.
-                - `goal_heading`: likewise, the direction of the last step.
+                - `goal_heading`: the direction of the last step, in the same form.
                 - `blocked`: places, a mask, a `Rect` or a `Cuboid`: walls for this query alone.
                 - `busy`: cells that are blocked at some ticks, as a `Reservations` or as its
                   `add_busy` takes them. The route may then wait, and has a cell for each tick.
-                - `period`: the rows of `busy` repeat every so many ticks.
+                - `period`: the rows of `busy` repeat after this many ticks.
                 - `start_time`: with `busy`, the tick at the start. It is 0 unless given.
                 - `wait_cost`: with `busy`, what a wait of one tick costs. It is 1 unless given.
-                - `at_goal`: with `busy`, "stay" ends only where the agent can stay for good, and
-                  "leave" ends on arrival. Otherwise it ends where no reserved path is to come.
+                - `at_goal`: with `busy`, "stay" ends only where the agent can stay for ever, and
+                  "leave" ends on arrival. By default, the route ends on arrival, provided that no
+                  reserved path comes there later.
                 - `smooth`: also find `waypoints`, joined by straight legs.
-                - `shortcuts`: False searches even where the answer is known without.
+                - `shortcuts`: False searches even when the answer is known without a search.
                 - `step_rule`: a function that is given each `Step`, and returns its cost, or
                   infinity to bar it. It must give the same answer each time. It runs on the
                   caller's thread, and an exception in it comes out of the call.
-                - `least_cost`: `step_rule` prices no step below its length times this. It is 0
-                  unless given; the nearer to the truth, the quicker the search.
+                - `least_cost`: your promise that `step_rule` prices no step below its length times
+                  this. The default is 0, and a higher value makes the search faster.
                 - `order`, `coords`: in place of the pathfinder's.
-                - `threads`: the most to use; 0 is every core.
+                - `threads`: the most threads to use; 0 is every core.
                 - `progress`: called now and then with the share that is done. An exception in
                   it ends the search, as Ctrl-C does.
 
@@ -182,10 +184,10 @@ class Pathfinder(FleetFinder):
         return Route(found, view, kept, ends)
 
     def routes(self, starts: Placed, goals: Placed, **keywords: Unpack[RouteKeywords]) -> Routes:
-        """A route from each start to the goal in the same row. A single place pairs with all.
+        """Finds a route from each start to the goal with the same index.
 
-        The keywords are those of `route`, and apply to every query. Rows of (x, y, yaw) give each
-        its own headings.
+        A single start or goal is used for every route. The keywords are those of `route`, and apply
+        to every query. Rows of (x, y, yaw) give each route its own headings.
         """
         view = self._under(keywords, RouteKeywords)
         first, last = self._located(view, keywords, starts=starts, goals=goals)
@@ -200,14 +202,14 @@ class Pathfinder(FleetFinder):
         """The cost from the nearest start to each cell. Directions lead back to it.
 
         It takes `max_cost`, `blocked`, `step_rule`, `least_cost`, `order`, `coords`, `threads` and
-        `progress` as `route` does. `directions=False` leaves those out, which is quicker where
-        cells are free. `in_sight=True` leaves out the cells that are in sight of no place. It takes
-        `snap`, `name_column` and `skip_off_map` as `places` does. `start_heading` and
-        `goal_heading` hold for the route of each cell, and leave the field without directions.
+        `progress` as `route` does, and `snap`, `name_column` and `skip_off_map` as `places` does.
+        `directions=False` computes only costs, which is faster where cells cost 0. `in_sight=True`
+        leaves out the cells that have no line of sight to any place. `start_heading` and
+        `goal_heading` apply to the route of each cell, and leave the field without directions.
 
-        `start_costs` adds a cost of its own, which may be negative, to each place. It is one
-        number, one for each place, a column of their table, or an array of the grid's shape. With
-        such an array the places may be left out, and are then its finite cells, row by row. So
+        `start_costs` gives each place a starting cost, which may be negative. It is one number, a
+        number for each place, a column of the places' table, or an array of the grid's shape. With
+        such an array you may leave out the places, which are then its finite cells, row by row. So
         `field_to(start_costs=chase.costs * -1.2)` is a flee map.
         """
         return self._field("start", start, keywords)
@@ -231,7 +233,7 @@ class Pathfinder(FleetFinder):
     ) -> Any:
         """The `matrix` as a pandas DataFrame, labelled by the names of the places.
 
-        With `snap`, its `attrs` have how far each moved, as "start_moved" and "goal_moved".
+        With `snap`, its `attrs` say how far each place moved, as "start_moved" and "goal_moved".
         """
         pandas = _checks.optional("pandas", "geo")
         costs, first, last = self._matrix(starts, goals, keywords)
@@ -243,7 +245,7 @@ class Pathfinder(FleetFinder):
         return table
 
     def places(self, places: Placed, **keywords: Unpack[ReadKeywords]) -> Places:
-        """Finds the cells of some places, as every other call does, to look at or to use again.
+        """Converts places to cells as every query does, so that you can inspect or reuse them.
 
         Args:
             places: Cells or a mask; shapely geometries, a GeoSeries or a GeoDataFrame; the path of
@@ -260,7 +262,7 @@ class Pathfinder(FleetFinder):
         return _zones.given_out(view, self._snapped(view, located, keywords))
 
     def can_stand(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> bool:
-        """Whether the agent can stand here. A vehicle must fit in the yaw of a pose, or in any."""
+        """Whether the agent can stand here. A vehicle must fit at the given yaw, or else at any."""
         view = self._under(keywords, PlaceKeywords)
         place, headings = _poses.split(view, "cell", cell, self._rules)
         x, y = view.cell("cell", place, inside=False)
@@ -271,11 +273,11 @@ class Pathfinder(FleetFinder):
     def first_blocked(
         self, path: Route | ArrayLike, **keywords: Unpack[SightKeywords]
     ) -> int | None:
-        """The position of the first cell of a path that can no longer be entered, or None.
+        """The index of the first cell of a path that can no longer be entered, or None.
 
-        A path is cells, as `Route.path` is, unless this call itself names `coords`. It takes
-        `blocked` as `route` does. With `moves="any"`, pass the route itself to test its legs: bare
-        cells mean legs between their centres.
+        The path is in cells, like `Route.path`, unless you pass `coords` to this call. `blocked` is
+        as in `route`. With `moves="any"`, pass the `Route` itself to test its legs; plain cells
+        stand for legs between their centres.
         """
         view = self._under(keywords, SightKeywords)
         return self._engine.first_blocked(

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 class Planner:
     """A queue of queries that are answered a little in each frame, while the grid may be edited.
 
-    It has the memory of two searches at most, however many wait. It is for one thread at a time.
-    An exception in a `step_rule` comes out of `run` or `advance`, and ends only its own request,
-    as "invalid_query".
+    A planner uses the memory of at most two searches, however many requests wait. Use it from one
+    thread at a time. An exception in a `step_rule` is raised by `run` or `advance`, and ends only
+    that request, as "invalid_query".
 
     Args:
         pathfinder: Gives the grid and the rules, and stays free for other queries.
@@ -41,7 +41,7 @@ class Planner:
     ) -> int:
         """Adds a query, as `Search` takes it, and returns its ticket.
 
-        The highest `priority` goes first, and of equals the oldest.
+        The highest `priority` goes first, and the oldest request wins a tie.
         """
         request = self._pathfinder._request(start, goal, keywords)
         ticket = self._planner.request(request.query, _priority(priority))
@@ -49,7 +49,7 @@ class Planner:
         return ticket
 
     def set_priority(self, ticket: int, priority: float) -> bool:
-        """Ranks a request anew. False if it is not pending."""
+        """Changes the priority of a request. Returns False if the request is not pending."""
         return self._planner.set_priority(_ticket(ticket), _priority(priority))
 
     def cancel(self, ticket: int) -> bool:
@@ -59,15 +59,15 @@ class Planner:
         return self._ready.pop(ticket, None) is not None or pending
 
     def run(self, seconds: float) -> bool:
-        """Works for about so long, and tells whether no request is left pending."""
+        """Works for about this much time. Returns True if no request is left pending."""
         return _slices.run(self._work, seconds)
 
     def advance(self, expansions: int) -> bool:
-        """The same for so many expansions. Unlike `run`, it does the same on every machine."""
+        """Like `run`, for a number of expansions. It does the same work on every machine."""
         return _slices.advance(self._work, expansions)
 
     def collect(self) -> dict[int, Route]:
-        """Hands over the routes that are ready, by ticket, in the order in which they ended."""
+        """Removes and returns the finished routes, by ticket, in the order in which they ended."""
         ready, self._ready = self._ready, {}
         return ready
 

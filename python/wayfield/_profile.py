@@ -18,14 +18,15 @@ class Profile(Stored):
     The last point has the route's own length, ascent, descent and cost.
 
     Attributes:
-        distance: From the start, on the level, in the map's units.
-        height: After `z_scale`; NaN on a grid with no heights.
+        distance: The horizontal distance from the start, in the map's units.
+        height: The height, multiplied by `z_scale`. It is NaN on a grid with no heights.
         grade: In percent, from the point before. It is NaN at the start and after a link.
-        ascent: So far.
-        descent: So far.
-        cost: So far. Between the ends it is NaN if the steps no longer add up to the route's cost.
-        x: In the grid's frame, or else in cells, under either `order`.
-        y: Likewise.
+        ascent: The height gained so far.
+        descent: The height lost so far.
+        cost: The cost so far. It is NaN between the ends if the steps no longer add up to the
+            route's cost.
+        x: The x in the grid's frame, or else in cells, whatever the `order`.
+        y: The y in the same coordinates.
         z: In a volume, the number of the floor; otherwise None.
     """
 

@@ -24,7 +24,7 @@ class PacmanAnswer(Stored):
 
     Attributes:
         expanded: The cells in the order of their expansion, as rows of (x, y).
-        path: From Pac-Man to the food, likewise. It is empty if there is none.
+        path: The cells from Pac-Man to the food, or empty if there is no path.
         listing: What HackerRank's challenge expects, which is what the command prints.
     """
 

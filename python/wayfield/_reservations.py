@@ -38,8 +38,9 @@ class Reservations(Stored, _busy.Timetable):
 
     Args:
         source: A grid or a map; or a pathfinder, whose `order` and `coords` it then takes too.
-        busy: Spans that it holds for good, as `add_busy` takes them.
-        period: Its spans repeat every so many ticks. Its routes and paths happen once.
+        busy: Cells that are blocked at certain ticks, as `add_busy` takes them. They cannot be
+            removed later.
+        period: Busy cells repeat after this many ticks. Reserved routes and paths happen once.
         **keywords: `order` and `coords`, for all its places.
     """
 
@@ -58,17 +59,19 @@ class Reservations(Stored, _busy.Timetable):
 
     @property
     def period(self) -> int | None:
-        """The ticks after which its spans repeat, if they do."""
+        """The number of ticks after which busy cells repeat, or None."""
         return self._period
 
     def add(self, route: Route, at_goal: AtGoal = "stay") -> int:
         """Reserves a route from its `start_time`, or else from tick 0, and returns a ticket.
 
-        No later route enters its cell at its tick, swaps with it, or crosses its diagonal.
+        Later routes avoid its cell at each tick. They also never swap cells with it, or cross its
+        diagonal steps.
 
         Args:
-            route: One that was found, and goes by steps.
-            at_goal: The agent is to "stay" in its last cell for good, or to "leave" the map there.
+            route: A route that was found, and that moves by steps.
+            at_goal: "stay" keeps the agent on its last cell for ever, and "leave" takes it off the
+                map when it arrives.
         """
         if not isinstance(route, Route):
             wanted = "a Route. For cells use `add_path`, and for spans `add_busy`"
@@ -86,7 +89,7 @@ class Reservations(Stored, _busy.Timetable):
         at_goal: AtGoal = "stay",
         **keywords: Unpack[PlaceKeywords],
     ) -> int:
-        """The same for a cell at each tick. They are cells unless this call names `coords`."""
+        """Like `add`, for a path with one position per tick: a cell, unless you pass `coords`."""
         cells = path_cells(self._under(keywords), "path", path, keywords)
         if len(cells) == 0:
             raise ValueError("`path` holds no cell")
@@ -103,14 +106,14 @@ class Reservations(Stored, _busy.Timetable):
         return self._add("spans", _busy.spans_of(self._under(keywords), busy, self._period))
 
     def remove(self, ticket: int) -> bool:
-        """Takes out what was added. False if the table does not hold it."""
+        """Removes the entry with this ticket. Returns False if the table does not hold it."""
         if (entry := self._entries.get(_checks.whole("ticket", ticket, 0, 2**64))) is None:
             return False
         self._table.remove(entry.tickets)
         return self._entries.pop(ticket, None) is not None
 
     def is_free(self, cell: ArrayLike, tick: int, **keywords: Unpack[PlaceKeywords]) -> bool:
-        """Whether nothing in the table takes the cell at that tick. It knows no walls."""
+        """Whether nothing in the table takes the cell at that tick. It ignores walls."""
         x, y = self._under(keywords).cell("cell", cell)
         return self._table.is_free(x, y, _busy.tick("tick", tick))
 

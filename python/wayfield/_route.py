@@ -62,12 +62,12 @@ class Route(Stored, RouteShapes, RouteTicks):
 
     @property
     def cost(self) -> float:
-        """Infinite with no path."""
+        """The total cost, or infinity if there is no path."""
         return self._found.cost
 
     @property
     def cost_unit(self) -> str:
-        """Seconds ("s") for a time, the frame's unit for an unweighted length, or empty."""
+        """The unit of `cost`: "s" for a time, the frame's unit for a plain length, or empty."""
         return cost_unit(self._view, [self._found])
 
     @property
@@ -77,22 +77,22 @@ class Route(Stored, RouteShapes, RouteTicks):
 
     @property
     def lower_bound(self) -> float | None:
-        """With `visit` and a path: no route costs less. It is the `cost` where that is `exact`."""
+        """With `visit`: no route costs less than this. It equals `cost` if the route is `exact`."""
         return self._found.lower_bound
 
     @property
     def order(self) -> tuple[int, ...]:
-        """The positions in `visit` of its places, in the order in which it comes to them."""
+        """Indexes into `visit`, in the order in which the route visits those places."""
         return tuple(self._found.order)
 
     @property
     def unreached(self) -> tuple[int, ...]:
-        """With no path, the positions in `visit` of the places that cannot be reached."""
+        """If there is no path, the indexes into `visit` of the places that cannot be reached."""
         return tuple(self._found.unreached)
 
     @property
     def names(self) -> tuple[str, str]:
-        """Those of the start and the goal that it joins; empty for one that has none."""
+        """The names of its start and its goal. A place with no name gives an empty text."""
         return self._ends[:2]
 
     @property
@@ -107,9 +107,9 @@ class Route(Stored, RouteShapes, RouteTicks):
 
     @property
     def length(self) -> float:
-        """In the map's units, along any legs or curve. It is on the level, except in flight.
+        """The length in the map's units, along the route's legs or curve if it has any.
 
-        A link adds none.
+        It is measured horizontally, except for an agent that flies. A link adds no length.
         """
         return self._measures()[0]
 
@@ -120,12 +120,12 @@ class Route(Stored, RouteShapes, RouteTicks):
 
     @property
     def ascent(self) -> float:
-        """The height that it gains, by the grid's heights as they are now and `z_scale`."""
+        """The height that it gains, from the grid's current heights times `z_scale`."""
         return self._measures()[1]
 
     @property
     def descent(self) -> float:
-        """The height that it loses, likewise."""
+        """The height that it loses, measured like `ascent`."""
         return self._measures()[2]
 
     @property
@@ -152,7 +152,7 @@ class Route(Stored, RouteShapes, RouteTicks):
 
     @property
     def steps(self) -> int:
-        """One less than the cells of the path, so a wait counts as one."""
+        """The number of steps in the path. A wait counts as a step."""
         return self._found.steps
 
     @property
@@ -192,7 +192,7 @@ class Route(Stored, RouteShapes, RouteTicks):
 
     @property
     def breaks(self) -> tuple[int, ...]:
-        """Each i for which a link or a wrapped edge, and no leg, joins `corners[i]` to the next."""
+        """Each i where a link or a wrapped edge, not a leg, joins `corners[i]` to the next."""
         return tuple(self._found.breaks)
 
     @property
@@ -208,11 +208,11 @@ class Route(Stored, RouteShapes, RouteTicks):
     def poses(self) -> Floats:
         """A row of x, y and yaw for each of its `corners` or `waypoints`, or else each cell.
 
-        Each faces the next. They are in the grid's frame, or else in cells. Yaw is in radians,
-        from the x axis toward the y axis. In a volume, the floor z comes before the yaw.
+        Each pose faces the next. Poses are in the grid's frame, or else in cells. Yaw is in
+        radians, from the x axis toward the y axis. In a volume, the floor z comes before the yaw.
 
-        A vehicle's lie along its curve, and their yaw is the way that it faces. A last column
-        has its direction from each to the next: 1 forward, and -1 in reverse.
+        A vehicle's poses lie along its curve, and their yaw is the way that the vehicle faces. An
+        extra column gives its direction to the next pose: 1 forward, or -1 in reverse.
         """
         return self._view.any_scene().poses(self._found)
 
@@ -220,20 +220,20 @@ class Route(Stored, RouteShapes, RouteTicks):
     def cell_poses(self) -> Floats:
         """A vehicle's `poses` in cells and degrees: rows of x, y, the heading and the direction.
 
-        A centre has whole numbers, x comes first under either `order`, and a heading is as
-        `start_heading` takes it. In a volume, z follows y. There are none for an agent that steps.
+        The centres of cells have whole coordinates, and x comes first whatever the `order`. In a
+        volume, z follows y. Headings are like `start_heading`. Only a vehicle has these poses.
         """
         rows = self._found.cell_poses()
         return np.hstack([self._on_floors(rows[:, :2]), rows[:, 2:]])
 
     @property
     def algorithm(self) -> str:
-        """The one that answered: "bfs", "dijkstra", "astar", "jps" or "index"."""
+        """The algorithm that answered: "bfs", "dijkstra", "astar", "jps" or "index"."""
         return self._found.algorithm
 
     @property
     def expanded(self) -> int:
-        """The cells that the search took from its frontier."""
+        """How many cells the search took from its frontier."""
         return self._found.expanded
 
     @property
@@ -273,8 +273,8 @@ class Route(Stored, RouteShapes, RouteTicks):
     def save(self, file: File) -> None:
         """Writes .csv, .json, .npy, .geojson, .gpx, .gpkg, .tif or .png, as the command does.
 
-        It is written whole or not at all, and its cells are (x, y) or (x, y, z) under either
-        `order`. A .npy has no headings to say so, and is refused under `order="zyx"`.
+        The file is written completely or not at all. Its cells are (x, y) or (x, y, z), whatever
+        the `order`. A .npy cannot label its columns, so it is refused with `order="zyx"`.
         """
         is_zyx = self._view.depth is not None and self._view.order == "yx"
         if is_zyx and _checks.extension(file) == ".npy":

@@ -54,7 +54,7 @@ class RouteShapes(Counted):
     def pose_index(self, position: int) -> int:
         """The row of a vehicle's `poses` at which it enters `path[position]`.
 
-        So it turns the answer of `first_blocked` into a pose. Those before that row are clear.
+        Use it to turn the result of `first_blocked` into a pose. The earlier poses are clear.
         """
         cells = np.floor(self._found.cell_poses()[:, :2] + 0.5)
         if len(cells) == 0:
@@ -82,7 +82,7 @@ class RouteShapes(Counted):
         return self._view.whole_scene("GPX").encode(self._found, self._ends, "gpx")
 
     def to_shapely(self) -> Any:
-        """The line that its files hold, in the grid's frame (the `geo` extra).
+        """The route as a shapely line in the grid's frame (the `geo` extra).
 
         It is a LineString, with any heights; it is empty with no path. It is a MultiLineString if
         the route takes a link or crosses a wrapped edge.
@@ -120,9 +120,10 @@ class RoutesShapes(Counted):
         It has a row for each query. One with no route has its status, and no geometry.
 
         Args:
-            names: One for each route, or one for all. They are made from the next two otherwise.
-            from_names: Likewise, of the starts.
-            to_names: Likewise, of the goals.
+            names: A name for each route, or one for all. By default, names are made from
+                `from_names` and `to_names`.
+            from_names: A name for each start, or one for all.
+            to_names: A name for each goal, or one for all.
         """
         return _features.to_geopandas(self._layer(names, from_names, to_names), self._view.frame)
 
@@ -134,7 +135,7 @@ class RoutesShapes(Counted):
         from_names: Names | None = None,
         to_names: Names | None = None,
     ) -> None:
-        """Writes the same as a .gpkg, .geojson or .gpx file, or without its lines as .csv."""
+        """Writes the rows of `to_geopandas` as .gpkg, .geojson, .gpx, or .csv without lines."""
         _features.save([self._layer(names, from_names, to_names)], self._view, file)
 
     def save_counts(self, file: File) -> None:

@@ -31,12 +31,12 @@ class RouteTicks:
 
     @property
     def arrival(self) -> int | None:
-        """Likewise, the tick of its last cell."""
+        """With `busy` and a path: the tick of its last cell."""
         return None if self.start_time is None else self.start_time + self._found.steps
 
     @property
     def ticks(self) -> NDArray[np.int64] | None:
-        """Likewise, the tick of each cell of the `path`."""
+        """With `busy` and a path: the tick of each cell of the `path`."""
         if self.start_time is None:
             return None
         return np.arange(self._found.steps + 1, dtype=np.int64) + self.start_time

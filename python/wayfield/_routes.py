@@ -48,7 +48,7 @@ class Routes(Stored, RoutesShapes, Sequence[Route]):
 
     @property
     def cost_unit(self) -> str:
-        """As for a `Route`."""
+        """The unit of the costs. See `Route.cost_unit`."""
         return cost_unit(self._view, self._found)
 
     @property

@@ -63,18 +63,21 @@ def _with_every_rule(cls: _Class) -> _Class:
 @dataclass(frozen=True, kw_only=True)
 @_with_every_rule
 class Rules(RuleFields, Stored):
-    """How an agent may move, and what a step costs. Each is also a keyword wherever rules go.
+    """How an agent may move, and what a step costs.
 
-    On a map it changes only the rules that it names: the rest stay as the map has them.
-    Limits are inclusive. Distances are in the map's units, between the centres of cells.
+    A call that takes `rules` also takes each rule as a keyword.
+
+    On a map, only the rules that you set change, and the others keep the map's defaults. Limits are
+    inclusive. Distances are in the map's units, between the centres of cells.
 
     Attributes:
-        moves: 4, 8, 16, which adds knight's moves, or 32, which adds those of 3,1 and 3,2. On
-            hexagons it is 6, which 8 also means there. With 0 an agent has only its leaps, and
-            with "any" it goes by straight legs at any angle. In a volume all those keep to a
-            floor, while 6, 18 and 26 lead to the cells that share a face, an edge or a corner.
-        cut_corners: A diagonal step may pass no ("never"), "one" or two ("always") side cells
-            where the agent cannot stand.
+        moves: The steps that the agent can take. 4 goes along rows and columns, 8 adds diagonals,
+            16 adds knight's moves, and 32 adds moves of 3 by 1 and 3 by 2 cells. "any" goes in
+            straight lines at any angle, and 0 leaves only the `leaps`. On hexagons use 6; 8 means
+            the same there. In a volume, all of those stay on one floor, while 6, 18 and 26 fly to
+            the cells that share a face, an edge or a corner.
+        cut_corners: A diagonal step passes between two side cells. This says whether none
+            ("never"), "one" or both ("always") may be cells where the agent cannot stand.
         diagonal_cost: A diagonal's length in cells, from 1 to 2; None is its true length.
         charge: A step pays the cost of the cell "entered", or the "mean" of both its ends.
         class_costs: Multiplies the cost of each class of cell: a list, or a dict by class.
@@ -87,28 +90,29 @@ class Rules(RuleFields, Stored):
         max_drop: The most height that one step may lose.
         max_uphill: The steepest grade up, in per cent.
         max_downhill: The steepest grade down.
-        z_scale: Multiplies heights: 0.3048 for feet.
-        agent_size: The side of a square agent, whose place is its top-left cell. It pays for the
-            dearest cell under it, and each of its cells obeys the height limits.
-        radius: Of a disc, or of a ball that flies. It may touch a blocked cell but not overlap it.
+        z_scale: Multiplies all heights. For example, 0.3048 turns feet into metres.
+        agent_size: The side of a square agent, in cells. Its position is its top-left cell. It pays
+            the highest cost of the cells under it, and each of its cells obeys the height limits.
+        radius: Makes the agent a disc, or a ball if it flies. It may touch a blocked cell but not
+            overlap it.
         keep_away: (reach, weight). A cell at a distance d < reach from a blocked cell has its
             cost multiplied by 1 + weight * (1 - d / reach).
         turn_cost: Added at each change of direction.
-        leaps: More moves, over whatever lies between their ends. Each is (dx, dy) under either
-            `order`, or (dx, dy, length) to price it as a step of that length. A leap does not
-            imply its reverse.
+        leaps: Extra moves that jump over obstacles. Each is (dx, dy), whatever the `order`, or (dx,
+            dy, length) to price it as a step of that length. The move in the opposite direction
+            needs its own leap.
         angle_cost: Added for each 90 degrees turned, in proportion.
         max_turn: The sharpest turn, in degrees. Going back is a turn of 180.
         min_run: The fewest steps in a straight line, before a turn and at the goal.
         max_run: The most steps in a straight line.
-        turn_radius: Makes the agent a vehicle, whose path is smooth and nowhere tighter than
-            this. With 0 it turns on the spot.
+        turn_radius: Makes the agent a vehicle that follows a smooth path, with no curve of a
+            smaller radius than this. With 0, the vehicle turns on the spot.
         footprint: A vehicle's outline, as (x, y) corners with x forward and y to the left: a list,
             an array, or Nav2's text "[[x, y], ...]".
         reverse_cost: Lets a vehicle reverse, and multiplies the cost of doing so.
         climb_cost: Added for each unit of height that a step gains.
-        headroom: Makes the agent of a volume a walker, which stands on a blocked cell and is so
-            many cells tall. It has 8 `moves` unless you name others.
+        headroom: Makes the agent in a volume a walker that is this many cells tall and stands on
+            top of blocked cells. Its `moves` then default to 8.
     """
 
     def __post_init__(self) -> None:

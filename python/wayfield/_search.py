@@ -18,10 +18,10 @@ class SearchEvent:
     """One thing that a watched search did.
 
     Attributes:
-        kind: The cell was "reached", and joined the frontier, or "expanded", and left it.
+        kind: "reached" if the cell joined the frontier, or "expanded" if it left the frontier.
         cell: In the query's `order`.
-        cost: So far, from where this leg's search began.
-        estimate: Of what is still to come.
+        cost: The cost so far, from where the search of this leg began.
+        estimate: The heuristic's estimate of the remaining cost.
     """
 
     kind: Literal["reached", "expanded"]
@@ -33,18 +33,19 @@ class SearchEvent:
 class Search:
     """One query run in slices, to fit a frame's budget.
 
-    It has memory of its own, so the pathfinder stays free. The grid may be edited between slices,
-    as may its `Reservations`, and the answer is for them as they are when the search ends. But an
-    edit ends a watched search as "stale". After an exception in its `step_rule` it ends as
-    "invalid_query". While one thread advances it, another that uses it gets a RuntimeError.
+    A search has its own memory, so the pathfinder can answer other queries meanwhile. You may edit
+    the grid and the `Reservations` between slices, and the answer is for their state when the
+    search ends. However, an edit ends a watched search as "stale". An exception in its `step_rule`
+    ends it as "invalid_query". While one thread advances a search, any other thread that uses it
+    gets a RuntimeError.
 
     Args:
         pathfinder: Gives the grid and the rules.
         start: As `Pathfinder.route` takes it.
-        goal: The same.
-        watcher: Hears each `SearchEvent`, before `advance` returns. A watched search takes no
-            shortcut, so that there is a search to see.
-        **keywords: Those of `Pathfinder.route`, but for `threads` and `progress`.
+        goal: As `Pathfinder.route` takes it.
+        watcher: A function that is called with each `SearchEvent`, before `advance` returns. A
+            watched search takes no shortcuts, so that there is a search to see.
+        **keywords: The keywords of `Pathfinder.route`, except `threads` and `progress`.
     """
 
     def __init__(
@@ -67,10 +68,10 @@ class Search:
         self._settle()
 
     def advance(self, expansions: int) -> bool:
-        """Adds at most so many to `expanded`, and tells whether the search has ended.
+        """Expands at most this many cells, and returns whether the search has ended.
 
-        One that edits have forced to start again more than three times makes up the lost work at
-        once, so that it always ends.
+        If edits have restarted a search more than three times, it redoes the lost work at once, so
+        that it always ends.
         """
         return _slices.advance(self._work, expansions)
 
@@ -85,7 +86,7 @@ class Search:
         goal: Placed | None = None,
         **keywords: Unpack[QueryKeywords],
     ) -> None:
-        """Begins another query, with the memory of this one."""
+        """Starts another query, and reuses the memory."""
         request = self._pathfinder._request(start, goal, keywords)
         self._search.restart(request.query)
         self._request, self._route = request, None
@@ -98,7 +99,7 @@ class Search:
 
     @property
     def expanded(self) -> int:
-        """The cells that it has taken from its frontier so far."""
+        """How many cells the search has taken from its frontier so far."""
         return self._search.route().expanded
 
     @property

@@ -51,7 +51,7 @@ class Shaped(Stored):
 
     @property
     def hex(self) -> Hex | None:
-        """Which rows or columns of hexagons are shoved; None for squares."""
+        """Which rows or columns of hexagons are shifted, or None for square cells."""
         return self._cells.hex
 
     @property
@@ -66,7 +66,7 @@ class Shaped(Stored):
 
     @property
     def links(self) -> tuple[Link, ...]:
-        """The links by number, with cells as `fences` has. A removed one has an infinite cost."""
+        """The links by number, with cells as in `fences`. A removed link has an infinite cost."""
         return _joins.links_in(self._cells.links(), self._view({}))
 
     @property
@@ -92,12 +92,12 @@ class Shaped(Stored):
     def distance(
         self, start: ArrayLike, end: ArrayLike, **keywords: Unpack[PlaceKeywords]
     ) -> float:
-        """The length of a straight step between two centres, the short way round."""
+        """The straight distance between two centres, the short way round if the grid wraps."""
         view = self._view(keywords)
         return self._cells.distance(*view.cell("start", start), *view.cell("end", end))
 
     def centre_of(self, cells: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Floats:
-        """A row of x and y for each cell: where `plot` draws it. A square's are its own."""
+        """The x and y at which `plot` draws each cell. For square cells, they are unchanged."""
         view = self._view(keywords)
         level = view.unstacked(view.cells("cells", cells))[:, :2]
         return _core.drawn_centres(self.hex, np.ascontiguousarray(level))
@@ -108,13 +108,13 @@ class Shaped(Stored):
         return self._cells.fenced(*view.cell("start", start), *view.cell("end", end))
 
     def one_way_at(self, cell: ArrayLike, **keywords: Unpack[PlaceKeywords]) -> Direction | None:
-        """The direction against which no step enters or leaves the cell, if it has one."""
+        """The direction of a one-way cell, or None. No step enters or leaves against it."""
         return self._cells.one_way_at(*self._view(keywords).cell("cell", cell))
 
     def set_one_way(
         self, area: Area | ArrayLike, direction: Direction | None, **keywords: Unpack[PlaceKeywords]
     ) -> None:
-        """Makes an area, as `set_blocked` takes one, "east", "south", "west" or "north".
+        """Makes an area (see `set_blocked`) one-way: "east", "south", "west" or "north".
 
         North is toward row 0. None lets steps go any way again.
         """
@@ -138,7 +138,7 @@ class Shaped(Stored):
         one_way: bool = False,
         **keywords: Unpack[PlaceKeywords],
     ) -> None:
-        """Opens that step again: both ways, or with `one_way` only from start to end."""
+        """Removes a fence. With `one_way`, it opens only the step from start to end."""
         self._cells.remove_fence(_joins.one_row(self._view(keywords), start, end, one_way))
 
     def add_link(
@@ -161,7 +161,7 @@ class Shaped(Stored):
         one_way: bool = False,
         **keywords: Unpack[PlaceKeywords],
     ) -> None:
-        """Puts another link in the place of the one with this number."""
+        """Replaces the link with this number."""
         row = _joins.one_row(self._view(keywords), start, end, one_way, cost)
         self._cells.set_link(_checks.whole("number", number, 0, 2**31), row)
 

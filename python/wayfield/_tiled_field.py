@@ -75,17 +75,17 @@ class TiledField(Field):
 
     @property
     def passes(self) -> float:
-        """How many cells were searched to settle the borders, for each cell of the raster."""
+        """How many times each cell was searched, on average, to settle the tiles' borders."""
         return self._settled.searched / (self._plain_view.width * self._plain_view.height)
 
     @property
     def bounds(self) -> Rect:
-        """As for any `Field`."""
+        """A rectangle that holds every cell that was reached. See `Field.bounds`."""
         return self._bounds
 
     @property
     def cost_unit(self) -> str:
-        """As for any `Field`."""
+        """The unit of its costs. See `Route.cost_unit`."""
         return self._plain_view.cost_unit
 
     @property
@@ -143,7 +143,7 @@ class TiledField(Field):
     def save(
         self, file: File, raster: Literal["costs", "directions", "nearest", "corners"] = "costs"
     ) -> None:
-        """As for any `Field`. Costs and nearest places go to .zarr and .tif tile by tile."""
+        """Like `Field.save`. Costs and nearest places go to .zarr and .tif tile by tile."""
         if not _is_by_parts(file, raster):
             return super().save(file, raster)
         if not self:

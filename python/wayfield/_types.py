@@ -67,16 +67,16 @@ class _StepTuple(NamedTuple):
 
 @final
 class Step(_StepTuple):
-    """A step that the rules allow, as a `step_rule` is asked about it.
+    """A step that the rules allow. A `step_rule` is given one to price.
 
     Attributes:
         start: The cell that it leaves, in the query's `order`.
         end: The cell that it enters.
         length: In the map's units; 0 for a link.
-        cost: Under the rules, without any turn.
+        cost: The step's cost under the rules, without the cost of any turn.
         link: Its number in the grid, if the step is a link.
-        way: From centre to centre as the map is drawn, in cell sizes and in the query's `order`:
-            x is east, y is south, and in a volume z is up. It is all 0 for a link.
+        way: The step as a vector, in cells as the map is drawn and in the query's `order`. x is
+            east, y is south, and in a volume z is up. It is all 0 for a link.
         rise: The height that it gains in the map's units, by the heights or from floor to floor;
             0 for a link. It is not among the six items that a step unpacks to.
     """
@@ -85,7 +85,7 @@ class Step(_StepTuple):
 
 
 class FleetProgress(NamedTuple):
-    """How far the planning of a fleet has come: the best plan's cost, and what none can beat."""
+    """How far the planning of a fleet has come: the best plan's cost, and a lower bound."""
 
     cost: int
     lower_bound: int

@@ -28,17 +28,19 @@ class Places(Stored):
     """Places on a grid, from `Pathfinder.places`. Any call on that grid takes them as places.
 
     Attributes:
-        cells: The cells of them all, place by place, as rows of (x, y), or (x, y, z) in a volume.
+        cells: The cells of all the places in order, as rows of (x, y), or (x, y, z) in a volume.
         zones: The number of each cell's place; None where each cell is a place of its own.
         offsets: With `moves="any"`, how far each lies from its cell's centre; or None.
         names: One for each place; or empty, if none has a name.
         moved: How far `snap` moved each place, in the map's units; or empty, without `snap`.
-        features: Each one's number in its file or table, from 1, with those that `skip_off_map`
-            left out; or its zone's number. It is empty for plain coordinates.
-        anchors: For each cell, a point of its place as an offset, which `snap` goes by; or None
-            for the centres.
-        cut: On a `window`, whether each place may go on outside; or empty, if none does.
-        list_cut: Whether `skip_off_map` left out a place there.
+        features: Each place's number in its file or table, counted from 1 and including those that
+            `skip_off_map` left out. For a raster, it is the zone's number. It is empty for plain
+            coordinates.
+        anchors: For each cell, a point of its place, as an offset from the centre. `snap` measures
+            from that point. None means the centres.
+        cut: On a map that was read with a `window`, whether each place may continue outside the
+            window. It is empty if none does.
+        list_cut: Whether `skip_off_map` left out a place beyond the window.
         headings: For places that were given as (x, y, yaw), the heading of each; or None.
     """
 
