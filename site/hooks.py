@@ -24,7 +24,13 @@ REFERENCES = {
     "python": ("Python", "api/python.md"),
 }
 LINK = re.compile(r"(?<=\]\()[\w./-]+(?=[)#])")
-NAMED_FENCE = re.compile(r"^( *```\w+) (\S+)$", re.MULTILINE)
+#: What GitHub's Markdown and MkDocs's write differently, each with its translation.
+DIALECT = [
+    (r"^( *```\w+) (\S+)$", r'\1 title="\2"'),  # A block that names its file.
+    (r"^(#+ .*C)#$", r"\1\\#"),  # A heading that ends in C#.
+    # A bar in a table's code, which an odd number of backticks follow on its row.
+    (r"\\\|(?=[^`\n]*`(?:[^`\n]*`[^`\n]*`)*[^`\n]* \|$)", "|"),
+]
 
 
 def pages() -> list[str]:
@@ -59,8 +65,8 @@ def adapted(page: str, source: Path) -> str:
         return posixpath.relpath(show(target, source), folder)
 
     text = LINK.sub(link, (ROOT / page).read_text("utf-8"))
-    text = NAMED_FENCE.sub(r'\1 title="\2"', text)
-    text = re.sub(r"^(#+ .*C)#$", r"\1\\#", text, flags=re.MULTILINE)  # Or C# would lose its sign.
+    for pattern, replacement in DIALECT:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     if folder.name == "reference" and (reference := REFERENCES.get(Path(page).stem)):
         language, address = reference
         note = f"The [{language} API reference](../../{address}) describes every public name."
