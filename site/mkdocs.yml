@@ -142,11 +142,14 @@ nav:
   - How it works:
       - Methods:
           - docs/how-it-works/searches.md
+          - docs/how-it-works/jump-methods.md
           - docs/how-it-works/index-methods.md
           - docs/how-it-works/any-angle-methods.md
           - docs/how-it-works/volume-methods.md
+          - docs/how-it-works/turn-methods.md
           - docs/how-it-works/vehicle-methods.md
           - docs/how-it-works/visit-methods.md
+          - docs/how-it-works/time-methods.md
           - docs/how-it-works/fleet-methods.md
           - docs/how-it-works/terrain-methods.md
       - The project:
