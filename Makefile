@@ -136,7 +136,7 @@ check-js: all package-js
 	@scripts/check-js build/wayfield
 
 web: js
-	@JOBS=$(JOBS) scripts/web build
+	@scripts/web build
 
 playground: web
 	@scripts/web serve

@@ -1,11 +1,10 @@
 import { fileURLToPath } from "node:url";
 
-const built = (path) => fileURLToPath(new URL(`../build-web/${path}`, import.meta.url));
+const outDir = fileURLToPath(new URL("../build-web/site", import.meta.url));
 
 export default {
-  base: "./",
-  resolve: { alias: { "wayfield-wasm": built("engine/wayfield.mjs") } },
+  base: "./", // It can be served from any folder.
   worker: { format: "es" },
-  build: { outDir: built("site"), emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { outDir, emptyOutDir: true, assetsInlineLimit: 0 },
   preview: { host: "localhost" },
 };

@@ -9,11 +9,17 @@ import { openArena } from "./core/memory.js";
 import { priceStep } from "./core/step-rule.js";
 import { readXml } from "./core/xml.js";
 
+export { type Agents, encodePlan, explainedPlan, type PlanParts } from "./agents.js";
+export { readAgents, scatterAgents } from "./agents.js";
 export * from "./common.js";
+export type { AgentDescription, FieldArrows, RouteDescription } from "./describe.js";
+export { describeAgent, describeRoute, fieldArrows } from "./describe.js";
 export { type SearchEvents, takeEvents } from "./events.js";
 export { RULE_TABLE } from "./generated/rule-table.js";
 export { GridMap, readMap, type ReadOptions, whyNoRoute } from "./maps.js";
+export { describePicture, type FileContent, type PictureDescription } from "./maps.js";
 export type { RuleInfo } from "./rule-info.js";
+export { formatRules, inFlags, parseRules, type RuleTexts } from "./words.js";
 
 await load(new URL("./wayfield-full.wasm", import.meta.url), {
   step_rule: priceStep,

@@ -6,6 +6,7 @@ import { c } from "./core/engine.js";
 import { copyIn, out, scope, temporary, textIn } from "./core/memory.js";
 import {
   getCells,
+  getFlag,
   getLines,
   getNumber,
   getText,
@@ -20,6 +21,17 @@ import { idOf, Made } from "./handle.js";
 import type { Hex, Wrap } from "./layers.js";
 import { Pathfinder } from "./pathfinder.js";
 import type { RouteOptions } from "./query.js";
+
+/** A file's bytes, or its text. */
+export type FileContent = ArrayBuffer | ArrayBufferView | string;
+
+/** What a picture's pixels hold that a drawing of walls has no use for. */
+export interface PictureDescription {
+  /** Whether a sample has more than 8 bits, as those of heights often do. */
+  deep: boolean;
+  /** Whether any pixel is clearly not grey. */
+  coloured: boolean;
+}
 
 /** How to read a map. Each option but `name` is the command's flag of that name. */
 export interface ReadOptions {
@@ -127,24 +139,41 @@ export class GridMap extends Grid {
 }
 
 /**
+ * Copies a file and its name, if it has one, into scratch memory.
+ * @internal
+ */
+export function fileIn(content: unknown, name: unknown): [at: number, count: number, name: number] {
+  const bytes =
+    typeof content === "string" ? new TextEncoder().encode(content) : bytesOf(content, "content");
+  return [copyIn(bytes), bytes.byteLength, name === undefined ? 0 : textIn(text(name, "name"))];
+}
+
+/**
  * Reads a map from the content of a file, in any format that needs no second file and no GDAL.
  *
  * @param content - The file's bytes, or its text.
  * @param options - How to read it.
  */
-export function readMap(
-  content: ArrayBuffer | ArrayBufferView | string,
-  options?: ReadOptions,
-): GridMap {
+export function readMap(content: FileContent, options?: ReadOptions): GridMap {
   const given = only(options, "options", Object.keys(SETTERS));
-  const bytes =
-    typeof content === "string" ? new TextEncoder().encode(content) : bytesOf(content, "content");
   return scope(() => {
     const handle = temporary(handleFrom(c.wayfield_load_options_new(out)));
     setAll(handle, SETTERS, given, undefined as never);
-    const name = given.name === undefined ? 0 : textIn(text(given.name, "name"));
-    const code = c.wayfield_map_parse(copyIn(bytes), bytes.byteLength, name, handle, out);
+    const code = c.wayfield_map_parse(...fileIn(content, given.name), handle, out);
     return new GridMap(handleFrom(code));
+  });
+}
+
+/** Looks at a file, to help choose how to read it. It gives nothing if the file is no picture. */
+export function describePicture(
+  content: FileContent,
+  options?: { name?: string },
+): PictureDescription | undefined {
+  const { name } = only(options, "options", ["name"]);
+  return scope(() => {
+    const facts = temporary(handleFrom(c.wayfield_inspect_picture(...fileIn(content, name), out)));
+    if (!getFlag(facts, "isPicture")) return undefined;
+    return { deep: getFlag(facts, "deep"), coloured: getFlag(facts, "coloured") };
   });
 }
 

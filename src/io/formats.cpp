@@ -119,7 +119,7 @@ const Format& format_of(Source& source, const LoadOptions& options) {
 void fail_for_want_of(const Source& source, [[maybe_unused]] std::string_view package,
                       std::string_view what) {
 #ifdef __EMSCRIPTEN__
-  source.fail(concat("this page cannot read ", what, ". The wayfield command can"));
+  source.fail(concat("wayfield for JavaScript cannot read ", what, ". The wayfield command can"));
 #else
   source.fail(concat("this build cannot read ", what, ". Install ", package, " and build again"));
 #endif

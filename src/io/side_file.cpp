@@ -6,8 +6,8 @@ namespace wayfield::io {
 
 std::filesystem::path find_side_file(const Source& owner, std::string_view name) {
 #ifdef __EMSCRIPTEN__
-  throw Error(concat(quote(name), " is a second file, which this page cannot read. Embed it in ",
-                     "the map, or use the wayfield command"));
+  throw Error(concat(quote(name), " is a second file, which wayfield for JavaScript cannot ",
+                     "read. Embed it in the map, or use the wayfield command"));
 #endif
   namespace fs = std::filesystem;
   std::error_code ignored;

@@ -12,7 +12,8 @@ import { preview } from "vite";
 import { browser, downloads } from "./browser.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const server = await preview({ root, preview: { port: 0 } });
+// The manual serves the page from a folder, so none of its addresses may be absolute.
+const server = await preview({ root, base: "/manual/playground/", preview: { port: 0 } });
 export const [address] = server.resolvedUrls.local;
 after(() => server.close());
 

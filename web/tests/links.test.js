@@ -74,7 +74,7 @@ scenario(
       [`${room}&from=1`, /from is '1', but must be X,Y/],
       [`${room}&moves=5`, /^--moves is '5', but must be .*4, 8/],
       [`${room}&leap=2,0+1`, /^--leap is '1', but must be DX,DY/],
-      [`${room}&hex=round`, /^--hex cannot be 'round'/],
+      [`${room}&hex=round`, /^--hex is 'round', but must be one of none, odd-r/],
       [`${room}&hex=odd-r&moves=16`, /--moves/],
       [`${room}&fences=${packed("6,0,7,0,1")}`, /paints 7,0, which is off the map/],
       [`${room}&fences=${packed("1,0,2,0")}`, /fences is .* must be x,y,x,y and 0 or 1/],

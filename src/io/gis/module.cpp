@@ -61,7 +61,7 @@ GdalModule load_module() {
 #elif defined(__EMSCRIPTEN__)
 
 GdalModule load_module() {
-  return {nullptr, "this page cannot read this format. The wayfield command can"};
+  return {nullptr, "wayfield for JavaScript cannot read this format. The wayfield command can"};
 }
 
 #else

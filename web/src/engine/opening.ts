@@ -1,10 +1,12 @@
 // Reads a map and settles its first problem, so that the page always opens on an answer.
 
+import { describePicture } from "wayfield/full";
 import { NO_AGENTS } from "./fleet";
 import type { Floors } from "./floors";
 import { Lattice } from "./lattice";
+import { readSource } from "./map-file";
 import { contentsAt, difference, packed, painted, unpacked, type Dab } from "./paint";
-import type { Session } from "./session";
+import { Session } from "./session";
 import { Fences, Links } from "./steps";
 import { DIRECT, suitsAgent } from "./trip";
 import { PATCH_STRIDE } from "./types";
@@ -90,9 +92,9 @@ function placesOf(place: Place, changes: Changes, reading: Reading): Cells {
 }
 
 /** A picture is read as a drawing of walls. This asks about one that may be none, or adds a note. */
-function doubtDrawing(session: Session, source: Source, reading: Reading): void {
+function doubtDrawing(source: Source, reading: Reading): void {
   if (source.as || source.legend || source.rgbHeights) return;
-  const pixels = session.pixels(source);
+  const pixels = describePicture(source.bytes, { name: source.name });
   if (!pixels) return;
   if (pixels.deep || !reading.walls.includes(0)) {
     const doubt = pixels.deep ? "has 16-bit pixels, as heights often do" : "is dark all over";
@@ -116,10 +118,14 @@ function withWritten(changes: Changes, floors: Floors): Changes {
   };
 }
 
-export function open(session: Session, source: Source, wanted: Changes): Opened {
-  const layer = wanted.costs && session.read(wanted.costs);
-  const reading = session.read(source);
-  if (wanted.unseen) doubtDrawing(session, source, reading);
+function readLayer(source: Source): Reading {
+  const [map, reading] = readSource(source);
+  map.close();
+  return reading;
+}
+
+function settle(session: Session, reading: Reading, wanted: Changes): Opened {
+  const layer = wanted.costs && readLayer(wanted.costs);
   const { width, height } = reading;
   const fits = !wanted.size || (wanted.size[0] === width && wanted.size[1] === height);
   const lattice = new Lattice(reading);
@@ -162,4 +168,17 @@ export function open(session: Session, source: Source, wanted: Changes): Opened 
   const off = agents.findIndex((value, at) => value < 0 || value >= (at % 2 ? height : width));
   if (off >= 0) throw new Error(`the link's agent ${off >> 2} is off the map`);
   return { reading, problem, agents, strokes: { paint, fences, links }, picked, fits };
+}
+
+/** The caller closes the session. */
+export function open(source: Source, wanted: Changes): [Session, Opened] {
+  const [map, reading] = readSource(source);
+  const session = new Session(map, reading);
+  try {
+    if (wanted.unseen) doubtDrawing(source, reading);
+    return [session, settle(session, reading, wanted)];
+  } catch (error) {
+    session.close();
+    throw error;
+  }
 }

@@ -1,121 +1,159 @@
-// One map inside the engine. Bad input throws an Error with the command's message.
+// One map inside the engine, with its edits and the search that is under way on it.
 
-import load, { type NativeQuery, type NativeSession } from "wayfield-wasm";
+import { describeAgent, Pathfinder, Search, takeEvents } from "wayfield/full";
+import { inFlags, whyNoRoute, type Cell, type GridMap, type RouteOptions } from "wayfield/full";
+import { emptyField, toField, toRoute } from "./answers";
+import { Editor } from "./editor";
+import { failureOf, fromFlags, isRefusal, keyOf, messageOf } from "./flags";
 import type { Errand, ErrandResult, Plan, Round } from "./fleet";
+import { planRound, runErrand } from "./fleet-calls";
+import { cellsOn, flatPoints, outsideMessage } from "./places";
+import { Recorder } from "./trace";
 import { DIRECT, endsAtGoal } from "./trip";
-import { ALGORITHMS, layerNames, READING_OPTIONS } from "./types";
-import type { Agent, Algorithm, Cells, Edit, Field, Pixels, Problem } from "./types";
-import type { Reading, Route, RuleInfo, Rules, Source } from "./types";
-import { readXml } from "./xml";
+import type { Agent, Algorithm, Cells, Edit, Field, Problem, Reading, Route, Rules } from "./types";
 
-const engine = load({ readXml });
-
-/** The library has this in its queries, but the page shows it among the rules. */
-const SMOOTH: RuleInfo = {
-  ...{ flag: "smooth", kind: "switch", group: "Moves", form: "", help: "" },
-  ...{ least: 0, most: 1, usual: "" },
-};
-
-export async function ruleTable(): Promise<RuleInfo[]> {
-  return [...(await engine).ruleTable(), SMOOTH];
-}
-
-function orThrow<T>(result: T | Error): T {
-  if (result instanceof Error) throw result;
-  return result;
-}
-
-function toQuery({ starts, goals, trip, rules }: Problem, algorithm: Algorithm): NativeQuery {
-  const smooth = Boolean(rules.smooth) && rules.moves !== "any";
-  const toGoal = endsAtGoal(trip);
-  return {
-    starts,
-    goals: toGoal ? goals : new Int32Array(),
-    algorithm: ALGORITHMS.indexOf(algorithm),
-    smooth,
-    headings: trip.headings,
-    visit: trip.visit,
-    roundTrip: !toGoal && trip.ending === "start",
-  };
-}
+type Query = [starts: Cell[], goals: Cell[], options: RouteOptions];
 
 export class Session {
-  private constructor(private readonly native: NativeSession) {}
+  private readonly editor: Editor;
+  private readonly usual: Rules;
+  private readonly cellCount: number;
+  private inForce?: { key: string; finder: Pathfinder; anyAngle: boolean };
+  /** Each is kept for its memory. */
+  private searches: { plain?: Search; watched?: Search } = {};
+  private running?: { search: Search; recorder?: Recorder };
 
-  static async create(): Promise<Session> {
-    return new Session(new (await engine).Session());
-  }
-
-  read(source: Source): Reading {
-    const texts = Object.fromEntries(READING_OPTIONS.map((key) => [key, source[key] ?? ""]));
-    const options = { ...texts, as: source.as ?? "", wallLayer: layerNames(source.wallLayer) };
-    return orThrow(this.native.open(source.bytes, source.name, options));
-  }
-
-  /** There are none if the file is no picture. */
-  pixels({ bytes, name }: Source): Pixels | undefined {
-    return orThrow(this.native.pixels(bytes, name));
+  /** It closes the map when it is closed itself. */
+  constructor(
+    private readonly map: GridMap,
+    reading: Reading,
+  ) {
+    this.editor = new Editor(map, reading);
+    this.usual = reading.rules;
+    this.cellCount = reading.walls.length;
   }
 
   edit(edit: Edit): void {
-    orThrow(this.native.edit(edit));
+    this.editor.apply(edit);
   }
 
   /** Returns why they cannot be used, if they cannot. The earlier rules then stay. */
   setRules(rules: Rules): string | undefined {
-    return this.native.setRules(rules)?.message;
+    return failureOf(() => this.adopt(rules));
   }
 
   agent(): Agent {
-    return orThrow(this.native.agent());
+    const { headings, outline, fleetMoves } = describeAgent(this.finder);
+    return { headings, outline: flatPoints(this.map, outline), fleetMoves: String(fleetMoves) };
   }
 
   refusal(problem: Problem, algorithm: Algorithm): string | undefined {
-    return this.native.check(toQuery(problem, algorithm))?.message;
+    const { starts, goals, trip } = problem;
+    return (
+      outsideMessage(this.map, "from", starts) ??
+      (endsAtGoal(trip) ? outsideMessage(this.map, "to", goals) : undefined) ??
+      outsideMessage(this.map, "visit", trip.visit) ??
+      failureOf(() => this.finder.check(...this.query(problem, algorithm)))
+    );
   }
 
   begin(problem: Problem, algorithm: Algorithm, watched: boolean): void {
-    orThrow(this.native.begin(toQuery(problem, algorithm), watched));
+    const [starts, goals, options] = this.query(problem, algorithm);
+    const kind = watched ? "watched" : "plain";
+    let search = this.searches[kind];
+    if (search) search.restart(starts, goals, options);
+    else search = new Search(this.finder, starts, goals, { ...options, watched });
+    this.searches[kind] = search;
+    this.running = { search, recorder: watched ? new Recorder(this.cellCount) : undefined };
   }
 
-  /** The answer, if the search ends within so many expansions. */
+  /** The answer, if the search ends within so many expansions. A watched one has its trace. */
   advance(expansions: number): Route | undefined {
-    return orThrow(this.native.advance(expansions));
+    if (!this.running) return undefined;
+    const { search, recorder } = this.running;
+    const found = search.run({ expansions });
+    recorder?.record(takeEvents(search));
+    if (!found) return undefined;
+    this.running = undefined;
+    return { ...toRoute(this.map, this.finder, found), trace: recorder?.toTrace() };
   }
 
   /** The answer in one call, which nothing can interrupt. */
   route(problem: Problem, algorithm: Algorithm): Route {
-    return orThrow(this.native.route(toQuery(problem, algorithm)));
+    const found = this.finder.route(...this.query(problem, algorithm));
+    return toRoute(this.map, this.finder, found, cellsOn(this.map, problem.trip.visit));
   }
 
-  whyNoRoute(problem: Problem, { status }: Route): string {
-    return orThrow(this.native.whyNoRoute(toQuery(problem, "auto"), status));
+  whyNoRoute(problem: Problem): string {
+    return inFlags(whyNoRoute(this.finder, ...this.query(problem, "auto")));
   }
 
-  fieldTo(goals: Cells, trip = DIRECT): Field {
-    return orThrow(this.native.fieldTo(toQuery({ starts: goals, goals, trip, rules: {} }, "auto")));
+  /** It is empty if it is refused, since `refusal` says why. */
+  fieldTo(goals: Cells, { headings } = DIRECT): Field {
+    if (outsideMessage(this.map, "to", goals)) return emptyField(this.cellCount);
+    const { finder } = this;
+    const options = { startHeading: headings.starts, goalHeading: headings.goals };
+    let field;
+    try {
+      field = finder.fieldTo(cellsOn(this.map, goals), options);
+      return toField(this.map, field, this.inForce?.anyAngle ?? false);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      return emptyField(this.cellCount);
+    } finally {
+      field?.close();
+    }
   }
 
   /** Nothing can interrupt it. */
   plan(round: Round): Plan {
-    return orThrow(this.native.plan(round));
+    return planRound(this.map, this.finder, round);
   }
 
   run(errand: Errand): ErrandResult {
-    const { native } = this;
-    let result: ErrandResult | Error;
-    if (errand.task === "scatter") {
-      result = native.scatter(errand.count, errand.seed);
-    } else if (errand.task === "read") {
-      result = native.readAgents(errand.source.bytes, errand.source.name);
-    } else {
-      const text = native.planFile(errand.plan, errand.name);
-      result = text instanceof Error ? text : { name: errand.name, text };
+    try {
+      return runErrand(this.map, this.finder, errand);
+    } catch (error) {
+      return { refusal: messageOf(error) };
     }
-    return result instanceof Error ? { refusal: result.message } : result;
   }
 
   close(): void {
-    this.native.delete();
+    this.dropRules();
+    this.map.close();
+  }
+
+  private get finder(): Pathfinder {
+    return this.inForce?.finder ?? this.adopt(this.usual);
+  }
+
+  private adopt(rules: Rules): Pathfinder {
+    const key = keyOf(rules, this.usual);
+    if (key === this.inForce?.key) return this.inForce.finder;
+    const parsed = fromFlags(rules, this.usual);
+    const finder = new Pathfinder(this.map, parsed);
+    this.dropRules();
+    this.inForce = { key, finder, anyAngle: parsed.moves === "any" };
+    return finder;
+  }
+
+  private dropRules(): void {
+    for (const search of Object.values(this.searches)) search.close();
+    this.inForce?.finder.close();
+    this.searches = {};
+    this.inForce = this.running = undefined;
+  }
+
+  private query({ starts, goals, trip, rules }: Problem, algorithm: Algorithm): Query {
+    const toGoal = endsAtGoal(trip);
+    const options = {
+      algorithm,
+      smooth: Boolean(rules.smooth) && rules.moves !== "any",
+      startHeading: trip.headings.starts,
+      goalHeading: trip.headings.goals,
+      visit: cellsOn(this.map, trip.visit),
+      roundTrip: !toGoal && trip.ending === "start",
+    };
+    return [cellsOn(this.map, starts), toGoal ? cellsOn(this.map, goals) : [], options];
   }
 }

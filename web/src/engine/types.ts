@@ -79,13 +79,6 @@ export interface Agent {
   fleetMoves?: string;
 }
 
-/** What a picture's pixels hold that a drawing of walls has no use for. */
-export interface Pixels {
-  /** Whether a sample has more than 8 bits. */
-  deep: boolean;
-  coloured: boolean;
-}
-
 /** The options for reading a file that pass to the engine as text, each with its flag. */
 export const READING_FLAGS = {
   legend: "legend",
@@ -275,7 +268,6 @@ export interface Route {
 }
 
 export interface Field {
-  status: string;
   reached: number;
   maxCost: number;
   costs: Float64Array;
@@ -284,9 +276,8 @@ export interface Field {
   steps: Cells;
   /** At any angle: the way that each cell heads, in radians, or NaN. */
   headings?: Float32Array;
-  firstLeap: number;
-  /** The directions of the long moves begin here, after those of the leaps. */
-  firstLongMove: number;
+  /** Whether each direction is a leap. */
+  leaps: boolean[];
   /** Each cell whose way on is a link, and then that link's other end. */
   links: Cells;
 }

@@ -1,8 +1,10 @@
 // Runs the engine off the page's thread, in slices, so that a newer request can end a long search.
 
+import { messageOf, ruleTable } from "./flags";
 import { bestOf, canImprove, type FleetJob } from "./fleet";
+import { readSource } from "./map-file";
 import { open } from "./opening";
-import { ruleTable, Session } from "./session";
+import { Session } from "./session";
 import { fitted } from "./trip";
 import { ALGORITHMS, toRun } from "./types";
 import type { Algorithm, Answer, Excess, Job, Refusals, Request, Route } from "./types";
@@ -127,7 +129,7 @@ async function solve(map: number, session: Session, asked: Job): Promise<void> {
     await breathe();
     if (superseded()) return;
     warnOfLongCall(job);
-    reply(map, { kind: "why", whyNoRoute: session.whyNoRoute(job, routes[0]), id });
+    reply(map, { kind: "why", whyNoRoute: session.whyNoRoute(job), id });
   }
   if (job.extra === "field") {
     warnOfLongCall(job);
@@ -152,20 +154,15 @@ async function solve(map: number, session: Session, asked: Job): Promise<void> {
 async function handle(request: Request): Promise<void> {
   const { map } = request;
   if (request.kind === "open") {
-    let spare: Session | undefined = await Session.create();
-    try {
-      const opened = open(spare, request.source, request.changes);
-      [current, spare] = [{ map, session: spare }, current?.session];
-      reply(map, { kind: "opened", ...opened });
-    } finally {
-      spare?.close();
-    }
-    return;
+    const [session, opened] = open(request.source, request.changes);
+    current?.session.close();
+    current = { map, session };
+    return reply(map, { kind: "opened", ...opened });
   }
   if (request.kind === "edit" && request.onto && (!current || map === current.map)) {
     current?.session.close();
-    current = { map, session: await Session.create() };
-    current.session.read(request.onto);
+    current = undefined; // It stays so if the reading fails.
+    current = { map, session: new Session(...readSource(request.onto)) };
   }
   if (map !== current?.map) return;
   if (request.kind === "edit") current.session.edit(request.edit);
@@ -180,18 +177,14 @@ async function work(): Promise<void> {
     try {
       await handle(request);
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
-      reply(request.map, { kind: "failed", message });
+      reply(request.map, { kind: "failed", message: messageOf(error) });
     }
     await breathe();
   }
   working = false;
 }
 
-ruleTable().then(
-  (table) => reply(0, { kind: "ready", table }),
-  (error: unknown) => reply(0, { kind: "failed", message: String(error) }),
-);
+reply(0, { kind: "ready", table: ruleTable() });
 
 addEventListener("message", (event: MessageEvent<Request>) => {
   inbox.push(event.data);

@@ -42,7 +42,7 @@ export class Flow {
 
   drawArrows(context: Context, field: Field): void {
     const { board } = this;
-    const { costs, directions, maxCost, steps, headings, firstLeap, firstLongMove } = field;
+    const { costs, directions, maxCost, steps, headings, leaps } = field;
     const stride = camera.scale >= 11 ? 1 : Math.ceil(ARROW_SPACING / camera.scale);
     const half = Math.min(0.27 * stride, 11 / camera.scale);
     const [onLight, onDark] = [new Path2D(), new Path2D()];
@@ -68,8 +68,7 @@ export class Flow {
       // A leap or a link has two heads.
       const barb = plus(reach, reach, -0.25);
       addHead(path, tip, barb);
-      const leaps = directions[index] >= firstLeap && directions[index] < firstLongMove;
-      if (leaps || !stepped) addHead(path, plus(tip, barb, -1), barb);
+      if (leaps[directions[index]] || !stepped) addHead(path, plus(tip, barb, -1), barb);
     }, stride);
     context.lineWidth = (camera.scale > 24 ? 1.6 : 1.1) / camera.scale;
     context.lineCap = context.lineJoin = "round";
