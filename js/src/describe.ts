@@ -81,13 +81,15 @@ export function describeRoute(pathfinder: Pathfinder, route: Route): RouteDescri
     const lines = (name: string, lengths: string): Point[][] =>
       runsOf(getPoints(facts, name, pathfinder.size), getList(facts, lengths));
     const reverses = getList(facts, "driveReverses");
+    const legs = getArray(facts, "legs", Int32Array);
+    const hasCorners = route.waypoints ?? route.points ?? route.poses;
     return {
       length: getNumber(facts, "length"),
       ascent: getNumber(facts, "ascent"),
       descent: getNumber(facts, "descent"),
       reversed: getNumber(facts, "reversed"),
-      legs: getArray(facts, "legs", Int32Array),
-      steps: getArray(facts, "steps", Int32Array),
+      legs,
+      steps: hasCorners ? getArray(facts, "steps", Int32Array) : legs.slice(),
       stretches: lines("stretches", "stretchLengths"),
       drives: lines("drives", "driveLengths").map((curve, at) => ({
         curve,

@@ -95,6 +95,9 @@ scenario(
 
     await it.awaitNews(() => page.goto(link));
     assert.equal(await it.text("#command"), command);
+    const twins = `${link.replace(/&agents=[^&]*/, "")}&agents=${packed("0,0,4,0,0,0,3,0")}`;
+    await it.awaitNews(() => page.goto(twins));
+    assert.equal(await it.fact("no plan"), "two agents share a cell");
     await it.awaitNews(() => page.goto(`${address}#example=cave&agents=${packed("0,0,999,0")}`));
     assert.equal(await it.text("#message"), "the link's agent 0 is off the map");
   },

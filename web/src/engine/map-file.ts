@@ -75,6 +75,8 @@ function rowsOf(map: GridMap, joins: ReturnType<GridMap["fences" | "links"]>): R
 function groundOf(map: GridMap): Pick<Reading, "walls" | "costs" | "heights"> {
   const heights = map.layer("heights");
   const costed = map.layer("classes").length > 0 || map.layer("costs").length > 0;
+  if (!costed && heights.length === 0)
+    return { walls: map.layer("walls"), costs: null, heights: null };
   const charges = map.layer("charges");
   const walls = new Uint8Array(charges.length);
   for (let at = 0; at < charges.length; at++) {

@@ -15,10 +15,11 @@ export function cellsOn(size: Size, cells: Cells): Cell[] {
 }
 
 function flatten<T extends Cells | Points>(into: T, { height }: Size, points: Point[]): T {
-  points.forEach(([x, y, z = 0], at) => {
-    into[2 * at] = x;
-    into[2 * at + 1] = y + z * height;
-  });
+  for (let at = 0; at < points.length; at++) {
+    const point = points[at];
+    into[2 * at] = point[0];
+    into[2 * at + 1] = point.length > 2 ? point[1] + (point[2] ?? 0) * height : point[1];
+  }
   return into;
 }
 
