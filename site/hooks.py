@@ -95,12 +95,11 @@ def on_pre_build(config: Mapping[str, Any]) -> None:
 
 
 def doxygen_names(tags: Path) -> Iterator[tuple[str, str]]:
-    """The name and the address of each class and member in a tag file."""
+    """The name and the address of each page and member in a tag file."""
     for compound in ElementTree.parse(tags).getroot():
-        scope = ""
-        if compound.get("kind") in ("class", "struct"):
-            yield compound.findtext("name", ""), compound.findtext("filename", "")
-            scope = compound.findtext("name", "") + "::"
+        title = compound.findtext("title") or compound.findtext("name", "")
+        yield title, compound.findtext("filename", "")
+        scope = f"{title}::" if compound.get("kind") in ("class", "struct") else ""
         for member in compound.iter("member"):
             address = f"{member.findtext('anchorfile')}#{member.findtext('anchor')}"
             yield scope + member.findtext("name", ""), address
@@ -112,9 +111,10 @@ def on_post_build(config: Mapping[str, Any]) -> None:
     index = json.loads((site / "search/search_index.json").read_text("utf-8"))
     for folder in ["c", "cpp"]:
         text = f"{REFERENCES[folder][0]} API reference"
-        for name, address in dict(doxygen_names(site / "api" / folder / "tags.xml")).items():
+        names = dict(doxygen_names(site / "api" / folder / "tags.xml"))
+        for name in sorted(names, key=lambda name: names[name]):  # A page must precede its parts.
             if not name.endswith(("operator=", "operator==")):
                 title = f"{name.removeprefix('wayfield::')} ({REFERENCES[folder][0]})"
-                entry = {"location": f"api/{folder}/{address}", "title": title, "text": text}
-                index["docs"].append(entry)
+                entry = {"location": f"api/{folder}/{names[name]}", "title": title, "text": text}
+                index["docs"].append({**entry, "boost": 0.1})  # The manual comes first.
     write(site / "search/search_index.json", json.dumps(index))
