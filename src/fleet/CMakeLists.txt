@@ -4,6 +4,7 @@ target_sources(wayfield PRIVATE
   busy_cells.cpp
   cores.cpp
   dead_ends.cpp
+  deadlocks.cpp
   distances.cpp
   endless_fleet.cpp
   endless_leader.cpp
@@ -15,7 +16,6 @@ target_sources(wayfield PRIVATE
   fleet_refusals.cpp
   goal_tables.cpp
   joint_search.cpp
-  knots.cpp
   lacam.cpp
   local_guide.cpp
   lone_tracks.cpp

@@ -32,26 +32,26 @@ void Proofs::run(Budget& budget, std::uint64_t effort, Incumbent& best) {
   const Tick gap = best.cost - (prover_ ? prover_->bound() : best.lower_bound);
   const std::uint64_t share = share_for_proofs(effort, gap, problem_.agents());
   if (best.has_plan()) {
-    knots_.reset();
+    deadlocks_.reset();
   } else {
-    find_knot(budget, share / 4 + effort / 32, best);
+    find_deadlock(budget, share / 4 + effort / 32, best);
   }
   if (!best.settled()) raise_bound(budget, best.has_plan() ? share : share / 4, best);
 }
 
-void Proofs::find_knot(Budget& budget, std::uint64_t effort, Incumbent& best) {
-  knots_credit_ += std::int64_t(effort);
-  spend_credit(knots_credit_, budget, [&] {
+void Proofs::find_deadlock(Budget& budget, std::uint64_t effort, Incumbent& best) {
+  deadlocks_credit_ += std::int64_t(effort);
+  spend_credit(deadlocks_credit_, budget, [&] {
     if (!is_ready(budget)) return true;
-    if (!knots_) knots_.emplace(ends_);
-    if (!knots_->is_done()) knots_->advance(budget);
-    return !knots_->is_done();
+    if (!deadlocks_) deadlocks_.emplace(ends_);
+    if (!deadlocks_->is_done()) deadlocks_->advance(budget);
+    return !deadlocks_->is_done();
   });
-  if (!knots_) return;
+  if (!deadlocks_) return;
   // The other solvers could not improve a plan for another choice of goals.
-  if (!knots_->plan().empty() && problem_.choices.empty()) best.offer(knots_->plan());
-  if (knots_->knot().empty()) return;
-  best.stuck.assign(knots_->knot().begin(), knots_->knot().end());
+  if (!deadlocks_->plan().empty() && problem_.choices.empty()) best.offer(deadlocks_->plan());
+  if (deadlocks_->deadlocked().empty()) return;
+  best.stuck.assign(deadlocks_->deadlocked().begin(), deadlocks_->deadlocked().end());
   best.impossible = true;
 }
 

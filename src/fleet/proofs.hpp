@@ -2,14 +2,14 @@
 
 #include <optional>
 
+#include "fleet/deadlocks.hpp"
 #include "fleet/incumbent.hpp"
-#include "fleet/knots.hpp"
 #include "fleet/prover.hpp"
 
 namespace wayfield::detail::fleet {
 
-/// Gives `Knots` and the `Prover` a share of the effort that follows their hope of success. What
-/// they prove holds for every choice of goals.
+/// Gives `Deadlocks` and the `Prover` a share of the effort that follows their hope of success.
+/// What they prove holds for every choice of goals.
 class Proofs {
  public:
   Proofs(const Problem& problem, std::uint64_t seed);
@@ -19,7 +19,7 @@ class Proofs {
   /// Takes the share that goes with so much `effort` of the other solvers.
   void run(Budget& budget, std::uint64_t effort, Incumbent& best);
   /// Where there is known to be no plan: tries for about so much effort to say who is stuck.
-  void find_knot(Budget& budget, std::uint64_t effort, Incumbent& best);
+  void find_deadlock(Budget& budget, std::uint64_t effort, Incumbent& best);
 
  private:
   /// Makes another of the tables of `ends_`, or returns true if it has them all.
@@ -30,10 +30,10 @@ class Proofs {
   std::uint64_t seed_;
   std::deque<Distances> tables_;  ///< To sets of goals.
   Ends ends_;
-  std::optional<Knots> knots_;
+  std::optional<Deadlocks> deadlocks_;
   std::optional<Prover> prover_;
   /// The effort that each may still spend. A long step leaves a debt.
-  std::int64_t knots_credit_ = 0;
+  std::int64_t deadlocks_credit_ = 0;
   std::int64_t prover_credit_ = 0;
 };
 

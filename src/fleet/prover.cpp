@@ -164,7 +164,7 @@ void Prover::learn_core(Group group, Budget& budget) {
     if (deadlines[agent] != JointSearch::kNever)
       core.push_back({agent, deadlines[agent] + 1 - ends_.earliest[agent]});
   }
-  // An empty one would mean that there is no plan, which `Knots` find out and explain.
+  // An empty one would mean that there is no plan, which `Deadlocks` find out and explain.
   if (!core.empty()) cores_.add(std::move(core));
 }
 

@@ -26,27 +26,27 @@ void plan_one_by_one(const Problem& problem, const Tracks& guesses, std::uint64_
   }
 }
 
-/// Only planning one by one heeds busy cells, and it cannot untie a knot of agents. So LaCAM's plan
-/// for the map without them is a guess for every other start, each time after a longer wait.
+/// Only planning one by one heeds busy cells, and it cannot sort out a jam of agents. So LaCAM's
+/// plan for the map without them is a guess for every other start, each time after a longer wait.
 void plan_among_busy_cells(const Problem& problem, std::uint64_t seed, Proofs& proofs,
                            Budget& budget, Incumbent& best) {
   Prioritised queue(problem, seed, budget);
   Lacam lacam(problem, seed);
-  Tracks untied;
+  Tracks guess;
   queue.start(problem.previous, budget);
   for (bool guessing = false; !budget.ended() && !queue.run(budget, kTurn);) {
     proofs.run(budget, kTurn, best);
     if (best.impossible || best.has_plan()) return;
     if (!queue.goes_round()) continue;
-    if (untied.empty()) {
+    if (guess.empty()) {
       const Lacam::Outcome outcome = lacam.run(budget, kTurn);
       best.impossible = outcome == Lacam::Outcome::impossible && problem.choices.empty();
-      if (best.impossible) return proofs.find_knot(budget, 5 * kTurn, best);
-      if (outcome == Lacam::Outcome::found) untied = lacam.tracks();
+      if (best.impossible) return proofs.find_deadlock(budget, 5 * kTurn, best);
+      if (outcome == Lacam::Outcome::found) guess = lacam.tracks();
     }
     guessing = !guessing;
-    queue.start(guessing ? untied : Tracks{}, budget);
-    for (Track& track : untied) {
+    queue.start(guessing ? guess : Tracks{}, budget);
+    for (Track& track : guess) {
       if (guessing && track.size() > 1) track.insert(track.begin(), track.front());
     }
   }
@@ -62,7 +62,7 @@ void find_first_plan(const Problem& problem, std::uint64_t seed, Proofs& proofs,
     if (outcome == Lacam::Outcome::found) best.offer(lacam.tracks());
     if (outcome == Lacam::Outcome::impossible && problem.choices.empty()) {
       best.impossible = true;
-      proofs.find_knot(budget, 5 * kTurn, best);
+      proofs.find_deadlock(budget, 5 * kTurn, best);
     } else if (!best.has_plan()) {
       proofs.run(budget, kTurn, best);
       // What stalls LaCAM, such as one-way aisles with no way back, need not stall this.

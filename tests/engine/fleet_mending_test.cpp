@@ -74,13 +74,13 @@ TEST(FleetAmongBusyCells, KeepsClearOfThemOnAnyLattice) {
     }
     if (stuck.empty() && !plan.stuck.empty()) {
       // Each has a route alone, so these must have no plan together.
-      FleetQuery knot{.busy = &table, .start_time = query.start_time};
+      FleetQuery group{.busy = &table, .start_time = query.start_time};
       for (const std::size_t agent : plan.stuck) {
-        knot.starts.push_back(query.starts[agent]);
-        knot.goals.push_back(query.goals[agent]);
+        group.starts.push_back(query.starts[agent]);
+        group.goals.push_back(query.goals[agent]);
       }
-      knot.blocked = query.blocked;
-      EXPECT_EQ(cheapest_fleet(reference, knot, traffic), std::nullopt);
+      group.blocked = query.blocked;
+      EXPECT_EQ(cheapest_fleet(reference, group, traffic), std::nullopt);
       stuck = plan.stuck;
     }
     EXPECT_EQ(plan.stuck, stuck);
@@ -120,7 +120,7 @@ TEST(FleetAmongBusyCells, QueuesAtADoorThatIsSeldomOpen) {
   EXPECT_THAT(finder.fleet_refusal(query).value_or(""), testing::HasSubstr("`busy` at tick 0"));
 }
 
-TEST(FleetAmongBusyCells, UntiesAKnotOrProvesThatItCannot) {
+TEST(FleetAmongBusyCells, SortsOutAJamOrProvesADeadlock) {
   const Traffic traffic{.busy = {{{3, 0}, 0, 6}}};
   const Reservations table = traffic.table();
   FleetQuery query{.starts = {{4, 0}, {5, 0}}, .goals = {{5, 0}, {4, 0}}, .work_limit = 0};

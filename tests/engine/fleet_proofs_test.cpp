@@ -191,7 +191,7 @@ TEST(FleetProofs, AddUpTheDelaysOfSeparateCrossings) {
   EXPECT_TRUE(plan.exact);
 }
 
-TEST(FleetProofs, FindAKnotInALargeFleet) {
+TEST(FleetProofs, FindADeadlockInALargeFleet) {
   // The top row is cut off from the yard, or is a one-way aisle that leads round to it.
   for (const bool aisle : {false, true}) {
     Grid grid(24, 24);

@@ -9,20 +9,20 @@ namespace wayfield::detail::fleet {
 /// An agent's room is all that it can reach and still reach a goal. In a large room agents can
 /// nearly always pass each other, so it looks at those with small rooms first, and at who else must
 /// enter them. Each round allows larger rooms and longer searches.
-class Knots {
+class Deadlocks {
  public:
-  explicit Knots(const Ends& ends);
+  explicit Deadlocks(const Ends& ends);
 
   /// Looks at one agent.
   void advance(Budget& budget);
 
-  /// Whether it has found a knot or a plan, or has nothing more to try.
+  /// Whether it has found a deadlock or a plan, or has nothing more to try.
   [[nodiscard]] bool is_done() const {
-    return !knot_.empty() || !plan_.empty() || doubtful_.empty();
+    return !deadlocked_.empty() || !plan_.empty() || doubtful_.empty();
   }
   /// In order, and none if none is known.
-  [[nodiscard]] const Group& knot() const { return knot_; }
-  /// A plan, however dear, if it has untied the whole fleet at once. Otherwise it is empty.
+  [[nodiscard]] const Group& deadlocked() const { return deadlocked_; }
+  /// A plan, however dear, if it has solved the whole fleet at once. Otherwise it is empty.
   [[nodiscard]] const Tracks& plan() const { return plan_; }
 
  private:
@@ -31,8 +31,8 @@ class Knots {
   /// The agent and those that it must share its room with, nearest first; or none if that is large.
   [[nodiscard]] Group roommates(Agent agent, Budget& budget);
   [[nodiscard]] Outcome examine(const Group& mates, Budget& budget);
-  /// If they are a knot, it keeps as few of them as still are.
-  Outcome untie(Group group, Budget& budget);
+  /// If they are deadlocked, it keeps as few of them as still are.
+  Outcome try_group(Group group, Budget& budget);
 
   const Ends& ends_;
   JointSearch search_;
@@ -41,7 +41,7 @@ class Knots {
   Group doubtful_;
   std::size_t next_ = 0;  ///< Which of those this round has come to.
   std::size_t largest_room_ = 16;
-  Group knot_;
+  Group deadlocked_;
   Tracks plan_;
 };
 

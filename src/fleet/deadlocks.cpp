@@ -1,4 +1,4 @@
-#include "fleet/knots.hpp"
+#include "fleet/deadlocks.hpp"
 
 #include <numeric>
 
@@ -10,7 +10,7 @@ constexpr std::size_t kNodesPerVertex = 256;
 
 }  // namespace
 
-Knots::Knots(const Ends& ends)
+Deadlocks::Deadlocks(const Ends& ends)
     : ends_(ends),
       search_(ends, 0),
       no_deadlines_(ends.agents(), JointSearch::kNever),
@@ -19,7 +19,7 @@ Knots::Knots(const Ends& ends)
   std::iota(doubtful_.begin(), doubtful_.end(), Agent{0});
 }
 
-void Knots::advance(Budget& budget) {
+void Deadlocks::advance(Budget& budget) {
   const Group mates = roommates(doubtful_[next_], budget);
   if (!mates.empty() && examine(mates, budget) == Outcome::possible) doubtful_[next_] = kNobody;
   if (++next_ < doubtful_.size()) return;
@@ -29,7 +29,7 @@ void Knots::advance(Budget& budget) {
   largest_room_ *= 4;
 }
 
-Group Knots::roommates(Agent agent, Budget& budget) {
+Group Deadlocks::roommates(Agent agent, Budget& budget) {
   const FleetGraph& graph = ends_.graph;
   std::vector<Vertex> room{ends_.starts[agent]};
   order_in_room_[room[0]] = 0;
@@ -65,27 +65,29 @@ Group Knots::roommates(Agent agent, Budget& budget) {
   return mates;
 }
 
-Knots::Outcome Knots::examine(const Group& mates, Budget& budget) {
-  // Pairs and then the nearest few are quicker to try than all, and nearly every knot is among
-  // them.
+Deadlocks::Outcome Deadlocks::examine(const Group& mates, Budget& budget) {
+  // Pairs and then the nearest few are quicker to try than all, and nearly every deadlock is
+  // among them.
   for (std::size_t mate = 1; mate < mates.size() && !budget.ended(); ++mate) {
-    if (untie({mates[0], mates[mate]}, budget) == Outcome::impossible) return Outcome::impossible;
+    if (try_group({mates[0], mates[mate]}, budget) == Outcome::impossible)
+      return Outcome::impossible;
   }
   for (std::size_t size = 3; size < mates.size(); ++size) {
-    const Outcome outcome = untie({mates.begin(), mates.begin() + std::ptrdiff_t(size)}, budget);
+    const Outcome outcome =
+        try_group({mates.begin(), mates.begin() + std::ptrdiff_t(size)}, budget);
     if (outcome == Outcome::impossible) return outcome;
     if (outcome == Outcome::unknown) break;
   }
   // The more crowded a room is, the fewer moves there are, so all may be easier than some.
-  return untie(mates, budget);
+  return try_group(mates, budget);
 }
 
-Knots::Outcome Knots::untie(Group group, Budget& budget) {
+Deadlocks::Outcome Deadlocks::try_group(Group group, Budget& budget) {
   const auto run = [&](const Group& some) {
     // The nodes of a large group take longer.
     const std::size_t limit =
         std::min(largest_room_ * kNodesPerVertex, JointSearch::kMostNodes) / (1 + some.size() / 8);
-    // Busy cells multiply the states by their ticks, and most knots hold without them.
+    // Busy cells multiply the states by their ticks, and most deadlocks hold without them.
     search_.heed(nullptr);
     const Outcome plain = search_.run(some, no_deadlines_, limit, budget);
     if (plain != Outcome::possible || ends_.busy == nullptr) return plain;
@@ -107,7 +109,7 @@ Knots::Outcome Knots::untie(Group group, Budget& budget) {
     if (run(rest) == Outcome::impossible) group = std::move(rest);
   }
   std::ranges::sort(group);
-  knot_ = std::move(group);
+  deadlocked_ = std::move(group);
   return outcome;
 }
 
