@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class Corridor(Stored):
+class Corridor(Stored, _pictures.Pictured):
     """The cells of all routes that cost at most a given slack more than the cheapest.
 
     It comes from `corridor`, or a `Pathfinder`, and is true when there is a route.
@@ -90,10 +90,6 @@ class Corridor(Stored):
     def to_geopandas(self) -> Any:
         """A GeoDataFrame (the `geo` extra) with its outline, area, `cost` and `limit`."""
         return _features.to_geopandas(self._layer(), self.field._view.frame)
-
-    def to_png(self, size: int = _pictures.SIZE) -> bytes:
-        """A picture of it and its route, whose longer side has about `size` pixels."""
-        return self._picture(size).png()
 
     def save(self, file: File) -> None:
         """Writes the corridor to a file, whose extension gives the format.

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
+class Field(Stored, _pictures.Pictured, FieldArrays, FieldAreas, FieldPlaces):
     """The cost, and the next step toward the nearest place, for each cell.
 
     A field comes from `field`, `Pathfinder.field_to` or `Pathfinder.field_from`. Its *places* are
@@ -177,10 +177,6 @@ class Field(Stored, FieldArrays, FieldAreas, FieldPlaces):
         self._view.require_flat("`to_rasterio`", "use `to_xarray`, or `save` a .npy file")
         file = None if file is None else _checks.path(file)
         return _geo.to_rasterio(self.costs, _geo.of_squares(self._view.frame), self.cost_unit, file)
-
-    def to_png(self, size: int = _pictures.SIZE) -> bytes:
-        """A picture of it on its map, whose longer side has about `size` pixels."""
-        return self._picture(size).png()
 
     def save(
         self, file: File, raster: Literal["costs", "directions", "nearest", "corners"] = "costs"

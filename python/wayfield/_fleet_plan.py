@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _FIGURES = ("cost", "lower_bound", "exact", "makespan", "seconds", "first_seconds", "work", "stuck")
 
 
-class FleetPlan(Stored):
+class FleetPlan(Stored, _pictures.Pictured):
     """Paths for many agents, from `fleet` or a `Pathfinder`. It is true when there is a plan.
 
     Its cells are in the query's `order`, its arrays are read-only, and its ticks count from the
@@ -141,10 +141,6 @@ class FleetPlan(Stored):
         self._require_plan("tabulate")
         layer = self._found.layer(self._view.whole_scene("a layer"), self.names, self.start_time)
         return _features.to_geopandas(layer, self._view.frame)
-
-    def to_png(self, size: int = _pictures.SIZE) -> bytes:
-        """A picture of it on its map, whose longer side has about `size` pixels."""
-        return self._picture(size).png()
 
     def save(self, file: File) -> None:
         """Writes .json, .csv, .txt for visualisers, .geojson, .gpx, .gpkg or .png.

@@ -187,7 +187,7 @@ def _with_source(
             facts["attributes"] |= class_tags(dataset, band)
         facts["zero_may_be_missing"] = may_have_gaps(dataset) and not needs_gdal(dataset)
         if names := _centre_names(array):
-            if not _file_matters(dataset, band, array, facts):
+            if not _file_matters(dataset, band, facts):
                 return values
             x, y = (array[key].variable.set_dims(array.sizes).to_numpy() for key in names)
         elif array.shape == dataset.shape:
@@ -206,7 +206,7 @@ def _with_source(
     return _layers.amounts(values, hidden if hidden.any() else None)
 
 
-def _file_matters(dataset: Any, band: int, array: Any, facts: dict[str, Any]) -> bool:
+def _file_matters(dataset: Any, band: int, facts: dict[str, Any]) -> bool:
     """Whether the file may hide cells, or the array says anything that a change would outdate."""
     return (
         dataset.driver == "VRT"

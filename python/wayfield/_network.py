@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Network(Stored):
+class Network(Stored, _pictures.Pictured):
     """The routes that join some places most cheaply: a minimum spanning tree.
 
     It comes from `network`, or a `Pathfinder`. A pair of places costs the mean of its two
@@ -78,10 +78,6 @@ class Network(Stored):
     def to_geopandas(self, layer: Literal["routes", "corridors"] = "routes") -> Any:
         """A GeoDataFrame (the `geo` extra) with a row for each route, or the corridors' outline."""
         return _features.to_geopandas(self._layer(layer), self.routes._view.frame)
-
-    def to_png(self, size: int = _pictures.SIZE) -> bytes:
-        """A picture of it on its map, whose longer side has about `size` pixels."""
-        return self._picture(size).png()
 
     def save(self, file: File, layer: Literal["routes", "corridors"] | None = None) -> None:
         """Writes the network to a file, whose extension gives the format.

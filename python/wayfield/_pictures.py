@@ -10,6 +10,17 @@ SIZE = 1200
 NOTEBOOK_SIZE = 480
 
 
+class Pictured:
+    """An answer that can be drawn on its map."""
+
+    def to_png(self, size: int = SIZE) -> bytes:
+        """A picture of it on its map, whose longer side has about `size` pixels."""
+        return self._picture(size).png()
+
+    def _picture(self, size: int) -> _core.Picture:
+        raise NotImplementedError
+
+
 def draw(
     scene: _core.Scene,
     size: int,

@@ -37,7 +37,7 @@ class FloorChange(NamedTuple):
     end: tuple[int, ...]
 
 
-class Route(Stored, RouteShapes, RouteTicks):
+class Route(Stored, _pictures.Pictured, RouteShapes, RouteTicks):
     """One answer, from `route` or a `Pathfinder`. It is true when there is a path."""
 
     __slots__ = ("_asked", "_ends", "_found", "_kept_measures", "_path", "_view")
@@ -265,10 +265,6 @@ class Route(Stored, RouteShapes, RouteTicks):
         why = self._view.reordered(why)
         end = self._asked.query.get(self.status.removesuffix("_blocked"))
         return why if end is None else why + self._view.swap_hint(end)
-
-    def to_png(self, size: int = _pictures.SIZE) -> bytes:
-        """A picture of it on its map, whose longer side has about `size` pixels."""
-        return self._picture(size).png()
 
     def save(self, file: File) -> None:
         """Writes .csv, .json, .npy, .geojson, .gpx, .gpkg, .tif or .png, as the command does.
