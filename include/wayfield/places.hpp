@@ -71,8 +71,6 @@ class Locator {
   /// The coordinates of each cell as "X,Y" or "X,Y,Z", rounded to about a hundredth of a cell.
   [[nodiscard]] std::vector<std::string> texts(std::span<const Cell> cells) const;
 
-  /// Converts coordinates to positions.
-  [[nodiscard]] std::vector<Point> positions(std::span<const Point> points) const;
   /// How far each point is from the centre of its cell, in cells.
   [[nodiscard]] std::vector<Point> offsets(std::span<const Point> points) const;
   /// Converts positions to coordinates.

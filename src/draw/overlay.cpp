@@ -7,6 +7,7 @@
 #include "io/answers/floors.hpp"
 #include "io/answers/stretches.hpp"
 #include "io/text/message.hpp"
+#include "lattice/shape.hpp"
 #include "wayfield/error.hpp"
 
 namespace wayfield::draw {
@@ -43,7 +44,7 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
         throw Error(io::concat("cannot draw ", what, " at ", io::cell_text(grid, cell),
                                ", which is outside this map of ", io::size_text(grid), " cells"));
       }
-      subject = joined(subject, {cell.x, cell.y % rows});
+      subject = detail::including(subject, {cell.x, cell.y % rows});
     }
   };
   include("a start", overlay.starts);
@@ -70,7 +71,7 @@ Rect checked_area(const Grid& grid, const Overlay& overlay, Rect subject) {
     include(what,
             std::array{Cell{box.x, box.y}, Cell{box.x + box.width - 1, box.y + box.height - 1}});
     if (box.y % rows + box.height > rows)
-      subject = joined(joined(subject, {box.x, 0}), {box.x, rows - 1});
+      subject = detail::including(detail::including(subject, {box.x, 0}), {box.x, rows - 1});
   };
   if (overlay.field != nullptr) include_box("the field", overlay.field->bounds());
   const auto& [box, costs] = overlay.corridor;

@@ -7,6 +7,7 @@
 
 #include "draw/text.hpp"
 #include "io/text/message.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -46,7 +47,7 @@ Cell middle_of(const Place& place) {
 
 bool looks_like_a_point(const Place& place, const View& view) {
   Rect box;
-  for (const Cell cell : place.cells) box = joined(box, cell);
+  for (const Cell cell : place.cells) box = detail::including(box, cell);
   return place.cells.size() < 2 ||
          std::max(box.width, box.height) * view.cell_pixels() < kSmallestArea;
 }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "lattice/shape.hpp"
+
 namespace wayfield::draw {
 namespace {
 
@@ -44,14 +46,6 @@ std::pair<int, int> overlap_of(int i, double ratio, int count) {
 }
 
 }  // namespace
-
-Rect joined(Rect area, Cell cell) {
-  if (area.empty()) return {cell.x, cell.y, 1, 1};
-  const int left = std::min(area.x, cell.x);
-  const int top = std::min(area.y, cell.y);
-  return {left, top, std::max(area.x + area.width, cell.x + 1) - left,
-          std::max(area.y + area.height, cell.y + 1) - top};
-}
 
 double even_scale(double pixels_to_a_cell) {
   const double fit = std::min(pixels_to_a_cell, kLargestCell);
@@ -134,7 +128,7 @@ Rect View::pixels_of(Cell cell) const {
       return Cell{std::clamp(static_cast<int>(at.x), 0, width_ - 1),
                   std::clamp(static_cast<int>(at.y), 0, height_ - 1)};
     };
-    return joined(joined({}, pixel(-1)), pixel(1));
+    return detail::including(detail::including({}, pixel(-1)), pixel(1));
   }
   const auto [left, columns] = overlap_of(cell.x - area_.x, scale_.x, width_);
   const auto [top, rows] = overlap_of(cell.y - area_.y, scale_.y, height_);

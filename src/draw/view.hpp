@@ -7,9 +7,6 @@
 
 namespace wayfield::draw {
 
-/// The smallest rectangle that holds both. An empty one holds nothing.
-[[nodiscard]] Rect joined(Rect area, Cell cell);
-
 struct Manner {
   bool rows_rise = false;  ///< Row 0 is at the bottom. The cells are squares.
   bool landscape = false;  ///< The cells are samples of real ground, so they blend while they can.

@@ -91,8 +91,7 @@ std::optional<Spot> EndSpots::if_it_fits(Cell cell, Point offset, Hold hold) con
     const Spot spot = spot_at(cell, offset);
     return reaches_centre(*ground_, spot) ? std::optional(spot) : std::nullopt;
   }
-  const Cell by{int(std::floor(offset.x + 0.5)), int(std::floor(offset.y + 0.5))};
-  const Cell image = held_on_map(grid_, cell + by);
+  const Cell image = held_on_map(grid_, cell + cell_under(vec(offset)));
   const Spot spot{grid_.wrapped(image),
                   {offset.x + (cell.x - image.x), offset.y + (cell.y - image.y)}};
   const Vec point = vec(spot.point());

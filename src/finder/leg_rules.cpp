@@ -14,8 +14,6 @@ constexpr double kSliver = 1e-9;
 /// In cells. It is more than the straight leg with which switchbacks end at a peak.
 constexpr double kLastStraight = 0x1p-22;
 
-Cell cell_at(Vec point) { return {int(std::floor(point.x + 0.5)), int(std::floor(point.y + 0.5))}; }
-
 Disc::Hindrances two_way_fences(const GridData& grid, Cell cell) {
   MoveSet fences = 0;
   for_each_move(grid.sides_at(cell) & kFenceBits, [&](Move move) {
@@ -43,7 +41,7 @@ LegRules::LegRules(Model& model, const Obstacles& obstacles)
 }
 
 bool LegRules::has_room_at(Vec point) const {
-  const Cell cell = cell_at(point);
+  const Cell cell = cell_under(point);
   if (!disc_) return true;
   // Footing does not tell of fences, and on costs a disc may start from over one.
   if (on_walls_ || !ground_.far || !ground_.far->stands(cell)) return disc_->fits(cell, point);
@@ -52,7 +50,7 @@ bool LegRules::has_room_at(Vec point) const {
 
 bool LegRules::has_room(LegPart part) const {
   if (!disc_ || span(part.to - part.from) < kSliver) return true;
-  const Cell cell = cell_at(part.middle());
+  const Cell cell = cell_under(part.middle());
   return ground_.steps_make_room(cell, part.middle()) || disc_->clears(cell, part.from, part.to);
 }
 

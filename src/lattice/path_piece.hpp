@@ -20,9 +20,6 @@ inline constexpr double kDegree = std::numbers::pi / 180;
 [[nodiscard]] inline Vec turned(Vec offset, Vec way) {
   return way * offset.x - left_of(way) * offset.y;
 }
-[[nodiscard]] inline Cell cell_under(Vec point) {
-  return {int(std::floor(point.x + 0.5)), int(std::floor(point.y + 0.5))};
-}
 
 /// The length of a path inside one cell.
 struct Passing {

@@ -29,6 +29,10 @@ struct Vec {
 /// The greater of its columns and its rows.
 [[nodiscard]] inline double span(Vec a) { return std::max(std::abs(a.x), std::abs(a.y)); }
 
+[[nodiscard]] inline Cell cell_under(Vec point) {
+  return {int(std::floor(point.x + 0.5)), int(std::floor(point.y + 0.5))};
+}
+
 /// The nearest point of a cell's square.
 [[nodiscard]] inline Vec kept_in(Cell cell, Vec point) {
   return {std::clamp(point.x, cell.x - 0.5, cell.x + 0.5),

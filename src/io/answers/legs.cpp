@@ -4,6 +4,7 @@
 
 #include "io/answers/floors.hpp"
 #include "lattice/moves.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::io {
 namespace {
@@ -73,11 +74,8 @@ Point way_of(const Leg& leg, Hex hex) {
 }
 
 Cell wrapped(const Grid& grid, Cell cell) {
-  const auto round = [](std::int32_t index, std::int32_t count) {
-    return (index % count + count) % count;
-  };
-  return {wraps_x(grid.wrap()) ? round(cell.x, grid.width()) : cell.x,
-          wraps_y(grid.wrap()) ? round(cell.y, grid.rows()) : cell.y};
+  return {wraps_x(grid.wrap()) ? detail::modulo(cell.x, grid.width()) : cell.x,
+          wraps_y(grid.wrap()) ? detail::modulo(cell.y, grid.rows()) : cell.y};
 }
 
 double scaled_height(MapView map, Cell cell) {

@@ -97,8 +97,7 @@ std::vector<Point> anchors_in(Geometry geometry, const CellLayout& map,
   for (const Polyline& line : geometry.lines) search.add(line, 0);
   for (const Polygon& polygon : geometry.polygons) {
     for (const Polyline& ring : polygon) {
-      double area = 0;
-      for (std::size_t i = 2; i < ring.size(); ++i) area += turning(ring[0], ring[i - 1], ring[i]);
+      const double area = twice_the_area(ring);
       search.add(ring, area == 0 ? 0 : (area > 0) == (&ring == polygon.data()) ? 1 : -1);
     }
   }

@@ -132,16 +132,6 @@ std::vector<Point> Locator::in_frame(std::span<const Point> points) const {
   return moved;
 }
 
-std::vector<Point> Locator::positions(std::span<const Point> points) const {
-  std::vector<Point> found = in_frame(points);
-  if (reads(Coords::cell)) return found;
-  for (Point& point : found) {
-    const Point from_corner = frame_->in_cells(point);
-    point = {from_corner.x - 0.5, from_corner.y - 0.5};
-  }
-  return found;
-}
-
 std::vector<Point> Locator::offsets(std::span<const Point> points) const {
   if (reads(Coords::cell)) return std::vector<Point>(points.size());
   // A centre that has been through another coordinate system is still a centre.

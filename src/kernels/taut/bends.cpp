@@ -3,6 +3,7 @@
 #include <numbers>
 #include <vector>
 
+#include "lattice/vec.hpp"
 #include "search/leg_writer.hpp"
 
 namespace wayfield::detail {
@@ -12,10 +13,6 @@ using std::numbers::pi;
 
 /// The legs round an arc turn by no more than half a circle over this.
 constexpr int kLegsInHalfCircle = 32;
-
-Cell cell_at(Point point) {
-  return {int(std::floor(point.x + 0.5)), int(std::floor(point.y + 0.5))};
-}
 
 /// As a `LegWriter` takes it, for the leg that came to a bend.
 Cell toward(const Bend& bend) {
@@ -77,13 +74,13 @@ void for_each_turn(Gauge gauge, std::span<const double> touching, int side, Poin
 
 Spot BendTree::arrival(const Bend& bend) const {
   Point at = bend.at;
-  Cell cell = cell_at(at);
+  Cell cell = cell_under(vec(at));
   if (bend.kind == Bend::Kind::corner && gauge_.radius == 0) {
     const auto back = [&](double by) { return by == 0 ? 0.5 * bend.side : by < 0 ? 0.5 : -0.5; };
-    cell = cell_at({at.x + back(bend.by.x), at.y + back(bend.by.y)});
+    cell = cell_under({at.x + back(bend.by.x), at.y + back(bend.by.y)});
   } else if (bend.kind == Bend::Kind::corner) {
     at = snapped(plus(at, gauge_.beside(leg_to(bend).heading, bend.side)));
-    cell = held_on_map(lattice_, cell_at(at));
+    cell = held_on_map(lattice_, cell_under(vec(at)));
   } else if (gauge_.radius > 0) {
     cell = held_on_map(lattice_, cell);
   }
