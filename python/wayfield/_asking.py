@@ -117,6 +117,7 @@ class Asker(Stored):
         is_vehicle = self._rules.turn_radius is not None
         positions, headings = _poses.split(view, name, given, self._rules)
         places = self._numbered(view, name, positions, keywords)
+        view.warn_of_units(name, positions)
         if headings is None:
             return places
         if not is_vehicle and (keywords.get("smooth") or self._rules.moves == "any"):
@@ -204,7 +205,7 @@ class Asker(Stored):
         return found
 
     def _warn_of_blocked(self, view: View, name: str, given: object, places: Places) -> None:
-        if _zones.are_features(view, given):
+        if _zones.are_features(view, given) or _zones.are_points(view, given):
             stands, cells = self._engine.can_stand, places.cells
             blocked = [
                 number
@@ -260,6 +261,7 @@ class Asker(Stored):
             cut = cut._replace(via=_zones.any_cut(passed))
         elif via is not None:
             query["via"] = view.cells("via", via)
+            view.warn_of_units("via", via)
         if (visit := keywords.get("visit")) is not None:
             query["visit"] = visit.cells
             cut = cut._replace(via=_zones.any_cut(visit))

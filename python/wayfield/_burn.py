@@ -22,6 +22,15 @@ def options(barriers: object, burn: Any) -> dict[str, Any]:
         is_list = isinstance(burn, list) or (
             isinstance(burn, tuple) and all(isinstance(one, tuple) for one in burn)
         )
+        if (
+            isinstance(burn, list)
+            and burn
+            and not all(isinstance(one, str | tuple) for one in burn)
+        ):
+            raise TypeError(
+                f"each item of a list in `burn` must be {_FORMS}. For one layer, pass a tuple and"
+                " not a list: burn=(roads, 0.7)"
+            )
         found["burn"] = [_burn(one) for one in (burn if is_list else [burn])]
     return found
 

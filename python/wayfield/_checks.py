@@ -19,6 +19,15 @@ from numpy.typing import NDArray
 from ._types import File, Progress
 
 WORK = ("threads", "progress")
+#: What other tools call some keywords. The nearest spelling is another rule.
+_ALSO_CALLED = {
+    "max_grade": ("max_uphill", "max_downhill"),
+    "max_gradient": ("max_uphill", "max_downhill"),
+    "max_slope": ("max_uphill", "max_downhill"),
+    "robot_radius": ("radius",),
+    "agent_radius": ("radius",),
+    "inflation_radius": ("keep_away",),
+}
 
 
 def must_be(name: str, value: object, wanted: str) -> str:
@@ -116,8 +125,9 @@ def saving(*more: str) -> Iterator[None]:
 def only(keywords: Iterable[str], known: Collection[str]) -> None:
     for name in keywords:
         if name not in known:
-            near = difflib.get_close_matches(name, known, n=1)
-            hint = f"Did you mean `{near[0]}`? " if near else ""
+            near = [one for one in _ALSO_CALLED.get(name, ()) if one in known]
+            near = near or difflib.get_close_matches(name, known, n=1)
+            hint = f"Did you mean `{'` and `'.join(near)}`? " if near else ""
             raise TypeError(f"unknown keyword `{name}`. {hint}Known here: {', '.join(known)}")
 
 

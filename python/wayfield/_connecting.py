@@ -37,6 +37,7 @@ class Connector(Asker):
             start: As for `route`.
             goal: As for `route`.
             slack: A cost, a percentage such as "5%", or a time such as "10min" if costs are times.
+                A bare number is a cost, so 0.05 does not mean 5%.
             **keywords: The keywords of `route`.
         """
         view = self._under(keywords, RouteKeywords)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
-from . import _checks
+from . import _checks, _covers
 from ._areas import Area
 from ._rules import GREATEST_CLASS
 from ._shapes import Shaped
@@ -44,26 +44,30 @@ class Editable(Shaped):
 
         Args:
             area: A cell, several cells or a boolean mask. It may also be a `Rect`, a `Cuboid` or
-                the slices of `np.s_`, which are clipped to the grid.
+                the slices of `np.s_`, which count cells and are clipped to the grid. For an area
+                in the map's coordinates, pass Shapely lines or polygons, such as a `shapely.box`.
+                They cover the cells that they would block as `barriers`.
             blocked: True builds walls, and False clears them.
             **keywords: `order` and `coords`.
         """
         self._cells.set_blocked(
-            self._view(keywords).rects("area", area), _checks.flag("blocked", blocked)
+            _covers.rects(self._view(keywords), area), _checks.flag("blocked", blocked)
         )
 
     def set_cost(
         self, area: Area | ArrayLike, cost: float, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         """Sets the cost of an area (see `set_blocked`), and adds the layer if it is missing."""
-        self._cells.set_cost(self._view(keywords).rects("area", area), _checks.number("cost", cost))
+        self._cells.set_cost(
+            _covers.rects(self._view(keywords), area), _checks.number("cost", cost)
+        )
 
     def set_height(
         self, area: Area | ArrayLike, height: float, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         """Sets the height of an area (see `set_blocked`), and adds the layer if it is missing."""
         self._cells.set_height(
-            self._view(keywords).rects("area", area), _checks.number("height", height)
+            _covers.rects(self._view(keywords), area), _checks.number("height", height)
         )
 
     def set_class(
@@ -71,12 +75,12 @@ class Editable(Shaped):
     ) -> None:
         """Sets the class of an area (see `set_blocked`), and adds the layer if it is missing."""
         cell_class = _checks.whole("cell_class", cell_class, 0, GREATEST_CLASS)
-        self._cells.set_class(self._view(keywords).rects("area", area), cell_class)
+        self._cells.set_class(_covers.rects(self._view(keywords), area), cell_class)
 
     def set_friction(
         self, area: Area | ArrayLike, friction: float, **keywords: Unpack[PlaceKeywords]
     ) -> None:
         """Sets the friction of an area (see `set_blocked`), and adds the layer if it is missing."""
         self._cells.set_friction(
-            self._view(keywords).rects("area", area), _checks.number("friction", friction)
+            _covers.rects(self._view(keywords), area), _checks.number("friction", friction)
         )

@@ -185,6 +185,11 @@ class Field(Stored, _pictures.Pictured, FieldArrays, FieldAreas, FieldPlaces):
 
         "corners" is a table, with a row of x, y and the `corner` for each cell that has one.
         """
+        if _checks.extension(file) in (".gpkg", ".geojson", ".shp", ".kml"):
+            raise ValueError(
+                "`save` writes a field as a raster, such as a .tif. For polygons, use"
+                " contours(levels).to_file(file) or catchments().to_file(file)"
+            )
         if raster == "corners":
             with _checks.saving():
                 _core.save_corners(self._follower, _checks.path(file))

@@ -50,7 +50,11 @@ def take_rasters(
     rasters = {name: found for name in layers if (found := collect(name, (wholes or layers)[name]))}
     first = next((name for name, (facts, _) in rasters.items() if facts.is_placed), None)
     if crs and not first:
-        raise ValueError("no layer says where its cells lie, so `crs` has nothing to name")
+        raise ValueError(
+            "no layer says where its cells lie, so `crs` has nothing to name. In place of a bare"
+            " array, pass the open rasterio dataset, or the centres of its cells with it:"
+            ' xarray.DataArray(array, {"y": northings, "x": eastings})'
+        )
     own_crs = next((facts.crs for facts, _ in rasters.values() if facts.crs), "")
     grounds = {}
     for name, layer in layers.items():

@@ -62,6 +62,7 @@ class Map(Stored):
             source: A map_msgs/OccupancyGridUpdate or a nav2_msgs/CostmapUpdate; a whole message
                 with the map's size, resolution and origin; or an array with row 0 at the bottom.
             corner: If the array is a part of the map, its (x, y) in cells from the lower left.
+                That y is `grid.height - 1` minus the row that `Frame.cell_at` gives.
             costmap: Whether an array holds a cost map's values. By default, it holds the same kind
                 of values as the map was made from.
 

@@ -162,8 +162,11 @@ def in_array(name: str, array: object, costmap: bool, corner: Any = (0, 0)) -> W
             np.int16(255 if costmap else -1),
             values.astype(np.result_type(values, np.int16)),
         )
-    if np.shape(corner) != (2,):
-        raise TypeError(_checks.must_be("corner", corner, "(x, y), in cells from the lower left"))
+    if np.shape(corner) != (2,) or np.asarray(corner).dtype.kind == "f":
+        raise TypeError(
+            _checks.must_be("corner", corner, "(x, y), in whole cells from the lower left")
+            + ". To block a box in metres, pass a shapely.box to the grid's `set_blocked`"
+        )
     x, y = (_checks.whole("corner", number, -_MOST, _MOST) for number in corner)
     return Window(_bytes(name, values, costmap), values.shape[1], values.shape[0], x, y)
 

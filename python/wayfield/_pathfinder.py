@@ -38,6 +38,10 @@ if TYPE_CHECKING:
 _PLAIN_VALUES = {"algorithm", "max_cost", "within", "closest", "snap", "smooth", "shortcuts"}
 
 
+def _are_plain(keywords: Mapping[str, Any]) -> bool:
+    return _PLAIN_VALUES.issuperset(keywords) and not isinstance(keywords.get("max_cost"), str)
+
+
 class Pathfinder(FleetFinder):
     """Answers queries on one grid under one set of rules, and follows the grid's edits.
 
@@ -125,7 +129,8 @@ class Pathfinder(FleetFinder):
             **keywords: Distances are in the map's units, between the centres of cells.
 
                 - `algorithm`: "auto", "bfs", "dijkstra", "astar" or "jps".
-                - `max_cost`: ignore routes that cost more than this.
+                - `max_cost`: ignore routes that cost more than this. If costs are times or lengths,
+                  it may be a text such as "1h" or "2km".
                 - `within`: count a goal, or a place to `visit`, as reached once any cell of the
                   agent is within this distance of it.
                 - `in_sight`: with `within`, also require a line of sight to the goal.
@@ -165,7 +170,7 @@ class Pathfinder(FleetFinder):
         Raises:
             ValueError: A place is outside the grid, or the query cannot be answered exactly.
         """
-        if self._takes_cells and (not keywords or _PLAIN_VALUES.issuperset(keywords)):
+        if self._takes_cells and (not keywords or _are_plain(keywords)):
             found = self._engine.between(start, goal, self._rows_first, keywords)
             if found is not None:
                 if self._degrees:

@@ -15,8 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _areas, _checks, _core
-from ._areas import Area
+from . import _areas, _checks, _core, _slips, _vectors
 from ._frame import Frame
 from ._types import Cells, Coords, Floats, Hex, Order, Wrap
 
@@ -80,6 +79,13 @@ class View:
         """For the cells that maps and `Places` list, which no keyword affects."""
         return View(self.width, self.height, depth=self.depth)
 
+    @property
+    def coords_of_shapes(self) -> Coords:
+        """Geometries are in the frame, if there is one, unless the caller says otherwise."""
+        return (
+            "map" if self.frame and self.coords == "cell" and not self.names_coords else self.coords
+        )
+
     def state(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "scene"}
 
@@ -113,30 +119,22 @@ class View:
                 f"`{name}` {kind} the shape {shape}, but the grid's is {self.shape}{hint}"
             )
 
-    def refuse_misread(self, name: str, places: object) -> None:
-        if isinstance(places, str):
-            raise TypeError(
-                _checks.must_be(name, places, "made of real numbers, or a file that exists")
-                + '. For a named place, pass the markers["name"] of its map; for a character, load'
-                ' the map with markers=["a"] first'
-            )
-        if not isinstance(places, tuple):
-            return
-        if [getattr(part, "ndim", 0) for part in places] == [1] * self.axes:
-            count, parts, order = (
-                ("two", "the rows and the columns", "yx")
-                if self.depth is None
-                else ("three", "the z, y and x", "zyx")
-            )
-            raise ValueError(
-                f"`{name}` is a tuple of {count} arrays, which may be {parts} that np.where gives:"
-                f' pass the mask, or np.argwhere with order="{order}". {count.title()} places go in'
-                " a list"
-            )
-
     def cell(self, name: str, place: ArrayLike, *, inside: bool = True) -> tuple[int, int]:
         """One place as the engine's cell. With `inside`, one that is off the grid is an error."""
-        cells = self.cells(name, place, inside=inside)
+        if _vectors.holds_shapes(place):
+            layout = (
+                self.width,
+                self.height,
+                self.depth,
+                self.frame,
+                self.hex,
+                self.coords_of_shapes,
+            )
+            read = _core.read_places(_vectors.layer(name, place), *layout, "", [], False, None, {})
+            cells = read["cells"][0]
+        else:
+            cells = self.cells(name, place, inside=inside)
+            self.warn_of_units(name, place)
         if len(cells) != 1:
             raise ValueError(_checks.must_be(name, place, "one place"))
         x, y = cells[0].tolist()
@@ -151,7 +149,7 @@ class View:
                 return np.array([(x, y)], dtype=np.int32)
         if _areas.is_area(places):
             return _areas.cells_in(_areas.checked(places, self.shape, name), self.shape)
-        self.refuse_misread(name, places)
+        _slips.refuse_misread(name, places, self.axes)
 
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool:
@@ -159,7 +157,7 @@ class View:
             marked = given if (masked := _checks.mask_of(places)) is None else given & ~masked
             return self._stacked(np.argwhere(marked)[:, ::-1])
         if given.shape != (0,) and (given.ndim not in (1, 2) or given.shape[-1] != self.axes):
-            raise ValueError(_checks.must_be(name, places, self._wanted()))
+            raise ValueError(_checks.must_be(name, places, _slips.wanted(self.shape, self.order)))
 
         rows = given.reshape(-1, self.axes)
         cells = self._located(name, self._ordered(rows))
@@ -173,21 +171,33 @@ class View:
             )
         return self._stacked(cells)
 
-    def rects(self, name: str, area: Area | ArrayLike) -> NDArray[np.int32]:
-        """The same as rows of the engine's rectangles, for an edit."""
-        if _areas.is_area(area):
-            parts = _areas.floor_by_floor(_areas.checked(area, self.shape, name), self.shape)
-            return np.array(list(parts), dtype=np.int32).reshape(-1, 4)
-        cells = self.cells(name, area)
-        rects = np.ones((len(cells), 4), dtype=np.int32)
-        rects[:, :2] = cells
-        return rects
+    def warn_of_units(self, name: str, given: Any) -> None:
+        """Warns where numbers that are read as cells may well be meant as map coordinates."""
+        if self.frame is None or self.depth is not None:
+            return
+        if isinstance(given, _areas.Rect):
+            if self.coords != "cell" and self._would_fit(np.array([given[:2]]), self.coords, "xy"):
+                _checks.warn(
+                    f'`{name}` is a Rect, which counts cells even with coords="{self.coords}". For'
+                    " a box in those coordinates pass shapely.box(min_x, min_y, max_x, max_y), and"
+                    " for cells pass the slices of np.s_"
+                )
+        elif (
+            self.coords == "cell"
+            and not self.names_coords
+            and _slips.are_whole_floats(given)
+            and self._would_fit(np.reshape(given, (-1, 2)), "map", self.order)
+        ):
+            _checks.warn(
+                f"`{name}` is read as cells, but its floats are on the map in the map's own"
+                ' coordinates too. Say which with coords="map" or coords="cell"'
+            )
 
     def spots(self, name: str, places: ArrayLike) -> Spots:
         """As `cells`, for places that need not be centres."""
         if _areas.is_area(places):
             return self.cells(name, places), None
-        self.refuse_misread(name, places)
+        _slips.refuse_misread(name, places, self.axes)
         given = _checks.real_array(name, list(places) if isinstance(places, set) else places)
         if given.dtype == bool or (self.coords == "cell" and given.dtype.kind != "f"):
             return self.cells(name, places), None
@@ -254,20 +264,6 @@ class View:
             cells = np.stack([cells[:, 0], cells[:, 1] + cells[:, 2] * self.height], axis=1)
         return np.ascontiguousarray(cells, dtype=np.int32)
 
-    def _wanted(self) -> str:
-        if self.depth is None:
-            return "a pair of numbers, a list of pairs, or a boolean mask"
-        form = "(x, y, z)" if self.order == "xy" else "(z, y, x)"
-        wanted = (
-            f"{form}, a list of those, or a boolean mask, since the grid is a volume of the shape"
-            f" {self.shape}"
-        )
-        if self.depth == 1:
-            return f"{wanted}. For a flat grid from one band of a raster, pass array[0]"
-        if self.width in (3, 4):
-            return f"{wanted}. For a flat grid from a colour picture, pass one channel"
-        return wanted
-
     def _holding(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         """The cells of points. Those on the map's far edges, where a route may run, are on it."""
         if points.shape[-1:] != (self.axes,):
@@ -304,6 +300,14 @@ class View:
     def _fits(self, cells: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.asarray(((cells >= 0) & (cells < self.shape[::-1])).all(axis=1))
 
+    def _would_fit(self, rows: NDArray[Any], coords: Coords, order: Order) -> bool:
+        """It only serves advice, so whatever fails does not fit."""
+        try:
+            other = replace(self, coords=coords, order=order)
+            return bool(self._fits(other._located("", other._ordered(rows))).all())
+        except (ValueError, ImportError):
+            return False
+
     def _outside(self, name: str, numbers: NDArray[Any]) -> ValueError:
         first, last = (
             _checks.place_text(self.place(x, y))
@@ -315,6 +319,10 @@ class View:
         )
         if self.coords != "cell":
             message += f' under coords="{self.coords}"'
+        for other in ("map", "lonlat", "cell"):
+            if other != self.coords and self._would_fit(numbers[np.newaxis], other, self.order):
+                message += f'. With coords="{other}" it would fit'
+                break
         swapped = self._ordered(numbers[np.newaxis, ::-1])
         is_floor = (swapped[:, 2:] == np.floor(swapped[:, 2:])).all()
         if is_floor and self._fits(self._located(name, swapped))[0]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _areas, _checks, _core
+from . import _areas, _checks, _core, _slips
 from ._places import View
 from ._rules import Rules, minds_heading
 from ._types import Floats
@@ -31,7 +31,7 @@ def split(view: View, name: str, given: Any, rules: Rules) -> tuple[Any, Floats 
     axes, is_vehicle = view.axes, rules.turn_radius is not None
     if name not in POSED or _row_length(given) - axes not in (1, 2) or _areas.is_area(given):
         return given, None
-    view.refuse_misread(name, given)
+    _slips.refuse_misread(name, given, view.axes)
     numbers = _checks.real_array(name, given)
     if numbers.dtype == bool or numbers.ndim > 2:
         return given, None

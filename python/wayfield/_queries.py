@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _busy, _checks, _core, _step_rules
+from . import _busy, _checks, _core, _covers, _step_rules
 from ._places import PLACE, View
 from ._types import Floats, SightKeywords
 
@@ -34,12 +34,26 @@ def revisions(scene: _core.Scene, query: Mapping[str, Any]) -> tuple[int, int]:
 def engine_query(view: View, keywords: Mapping[str, Any], **cells: NDArray[Any]) -> dict[str, Any]:
     query = {name: value for name, value in keywords.items() if name not in _NOT_FOR_THE_QUERY}
     if query.get("blocked") is not None:
-        query["blocked"] = view.cells("blocked", query["blocked"])
+        query["blocked"] = _covers.cells(view, "blocked", query["blocked"])
+    if isinstance(query.get("max_cost"), str):
+        query["max_cost"] = _cost_in(view, query["max_cost"])
     if price := _step_rules.for_the_engine(keywords, view):
         query["step_rule"] = price
     if not _busy.KEYWORDS.isdisjoint(query):
         query = _busy.for_the_engine(view, query)
     return query | cells
+
+
+def _cost_in(view: View, text: str) -> float:
+    """A `max_cost` with a unit is read as one level of a contour."""
+    try:
+        (cost,) = _core.parse_levels(view.whole_scene("a unit"), text, np.inf)
+    except ValueError:
+        with_unit = {"s": ', or a time such as "90min"', "m": ', or a length such as "2km"'}
+        otherwise = ", since the cost here is neither a time nor a length in metres"
+        wanted = "a number" + with_unit.get(view.cost_unit, otherwise)
+        raise ValueError(_checks.must_be("max_cost", text, wanted)) from None
+    return cost
 
 
 def path_cells(
@@ -55,4 +69,4 @@ def path_cells(
 
 def blocked_cells(view: View, keywords: SightKeywords) -> NDArray[np.int32]:
     places = keywords.get("blocked")
-    return np.empty((0, 2), np.int32) if places is None else view.cells("blocked", places)
+    return np.empty((0, 2), np.int32) if places is None else _covers.cells(view, "blocked", places)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _checks, _core, _joins
+from . import _checks, _core, _covers, _joins
 from ._areas import Area
 from ._frame import Frame
 from ._joins import Fence, Link
@@ -119,7 +119,7 @@ class Shaped(Stored):
         North is toward row 0. None lets steps go any way again.
         """
         name = "none" if direction is None else direction
-        self._cells.set_one_way(self._view(keywords).rects("area", area), name)
+        self._cells.set_one_way(_covers.rects(self._view(keywords), area), name)
 
     def add_fence(
         self,
@@ -191,7 +191,15 @@ class Shaped(Stored):
             return self._usual_view
         _checks.only(keywords, PLACE)
         cells = self._cells
-        return View(cells.width, cells.height, self._frame, **keywords, depth=cells.depth)
+        shape: dict[str, Any] = {"hex": cells.hex, "wrap": cells.wrap, "depth": cells.depth}
+        return View(
+            cells.width,
+            cells.height,
+            self._frame,
+            **keywords,
+            **shape,
+            names_coords="coords" in keywords,
+        )
 
     @cached_property
     def _usual_view(self) -> View:

@@ -127,7 +127,7 @@ class SightKeywords(PlaceKeywords, total=False):
 
 
 class LimitKeywords(SightKeywords, total=False):
-    max_cost: float | None
+    max_cost: float | str | None
     step_rule: Callable[[Step], float] | None
     least_cost: float
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks, _core, _features, _layers, _tables, _vectors
+from . import _areas, _checks, _core, _features, _layers, _tables, _vectors
 from ._frame import Frame
 from ._gather import gather
 from ._places import View
@@ -152,6 +152,13 @@ def are_features(view: View, given: object) -> bool:
     return isinstance(given, Places) or is_layer(view, given)
 
 
+def are_points(view: View, given: Any) -> bool:
+    """Whether it lists coordinates. A mask or an area names cells under any `coords`."""
+    if view.coords == "cell" or given is None or _areas.is_area(given):
+        return False
+    return bool(np.asarray(given).dtype != bool)
+
+
 def listed(view: View, places: Places, numbers: Sequence[int]) -> str:
     """The labels of some of the places, or of the first few of many."""
     each = labels(view, places)
@@ -164,7 +171,7 @@ def warn_of_blocked(view: View, name: str, places: Places, numbers: Sequence[int
     if not numbers:
         return
     said = "is blocked, so it has" if len(numbers) == 1 else "are blocked, so they have"
-    warnings.warn(f"`{name}`: {listed(view, places, numbers)} {said} no routes", stacklevel=2)
+    _checks.warn(f"`{name}`: {listed(view, places, numbers)} {said} no routes")
 
 
 def shown(places: Places) -> list[tuple[str, NDArray[np.int32]]]:
