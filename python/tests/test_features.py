@@ -31,7 +31,7 @@ def test_polygons_of_noise_are_valid_and_hold_their_cells(hexagons):
     walls = np.random.default_rng(4).random((40, 50)) < 0.35
     grid = wf.Grid(walls=walls, hex=hexagons)
     places = np.argwhere(~walls)[::200, ::-1]
-    field = wf.Pathfinder(grid, cut_corners="always").field_to(places)
+    field = wf.Pathfinder(grid, cut_corners="never" if hexagons else "always").field_to(places)
     x, y = np.array([grid.centre_of((x, y)) for y in range(40) for x in range(50)]).T
     contours, catchments = field.contours([4, 99]), field.catchments()
     expected = [field.costs <= 99, field.costs <= 4]

@@ -53,6 +53,7 @@ def test_floats_that_could_be_metres_warn(floor):
     for call in (
         lambda: finder.route((2.0, 3.0), (12, 8)),
         lambda: finder.route((2, 3), (12, 8), via=[(4.0, 4.0)]),
+        lambda: finder.route((2.0, 3.0, 0.0), (12, 8)),
         lambda: finder.field_to([(2.0, 3.0)]),
         lambda: finder.field_to((2, 3)).cost((4.0, 4.0)),
         lambda: floor.grid.set_cost((5.0, 5.0), 1),
@@ -61,6 +62,7 @@ def test_floats_that_could_be_metres_warn(floor):
             call()
         assert caught[0].filename == __file__
     assert finder.route((2.0, 3.0), (12.0, 3.0), coords="cell").steps == 10
+    assert finder.route((2, 3, 0.0), (12, 3)).steps == 10
     assert finder.route((22.0, 3.0), (32.0, 3.0)).steps == 10
 
 
@@ -99,6 +101,8 @@ def test_a_point_is_one_place(floor):
     assert field.cost(shapely.Point(3.2, 0.2)) == field.route(shapely.Point(3.2, 0.2)).cost == 3
     with pytest.raises(ValueError, match="one place"):
         field.cost(shapely.box(1, 1, 4, 4))
+    floor.grid.set_blocked(shapely.Point(3.2, 0.2))
+    assert np.argwhere(floor.grid.walls).tolist() == [[19, 6]]
 
 
 def test_errors_name_the_way_out(floor, tmp_path):

@@ -117,9 +117,11 @@ class Asker(Stored):
         is_vehicle = self._rules.turn_radius is not None
         positions, headings = _poses.split(view, name, given, self._rules)
         places = self._numbered(view, name, positions, keywords)
-        view.warn_of_units(name, positions)
         if headings is None:
+            view.warn_of_units(name, given)
             return places
+        # As the caller wrote them: a yaw makes floats of whole numbers in one array.
+        view.warn_of_units(name, np.array(given, object)[..., : view.axes].tolist())
         if not is_vehicle and (keywords.get("smooth") or self._rules.moves == "any"):
             legs = "`smooth`" if keywords.get("smooth") else 'moves="any"'
             raise ValueError(

@@ -10,10 +10,12 @@ from ._places import View
 
 
 def cells(view: View, name: str, given: Any) -> NDArray[np.int32]:
-    """As `View.cells`. Geometries cover the cells that they would block as `barriers`."""
+    """As `View.cells`. Lines and polygons cover what they would block as `barriers`."""
     if not _vectors.holds_shapes(given):
         view.warn_of_units(name, given)
         return view.cells(name, given)
+    if _vectors.are_points(name, given):
+        return view.cells_of_shapes(name, given)
     view.require_flat(f"a geometry as `{name}`", "pass cells, a mask or a Cuboid")
     shapes = {"hex": view.hex, "wrap": view.wrap}
     empty = _core.make_grid(view.width, view.height, np.ones((1, 2)), shapes, *[None] * 4)

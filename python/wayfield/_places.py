@@ -122,16 +122,7 @@ class View:
     def cell(self, name: str, place: ArrayLike, *, inside: bool = True) -> tuple[int, int]:
         """One place as the engine's cell. With `inside`, one that is off the grid is an error."""
         if _vectors.holds_shapes(place):
-            layout = (
-                self.width,
-                self.height,
-                self.depth,
-                self.frame,
-                self.hex,
-                self.coords_of_shapes,
-            )
-            read = _core.read_places(_vectors.layer(name, place), *layout, "", [], False, None, {})
-            cells = read["cells"][0]
+            cells = self.cells_of_shapes(name, place)
         else:
             cells = self.cells(name, place, inside=inside)
             self.warn_of_units(name, place)
@@ -170,6 +161,12 @@ class View:
                 cells.clip(-1, 2**30) if is_flat else np.where(fits[:, None], cells, (-1, -1, 0))
             )
         return self._stacked(cells)
+
+    def cells_of_shapes(self, name: str, shapes: object) -> NDArray[np.int32]:
+        """The cells of geometries that are read as places."""
+        layout = self.width, self.height, self.depth, self.frame, self.hex, self.coords_of_shapes
+        read = _core.read_places(_vectors.layer(name, shapes), *layout, "", [], False, None, {})
+        return np.asarray(read["cells"][0], np.int32)
 
     def warn_of_units(self, name: str, given: Any) -> None:
         """Warns where numbers that are read as cells may well be meant as map coordinates."""

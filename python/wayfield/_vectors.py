@@ -27,6 +27,12 @@ def holds_shapes(value: object) -> bool:
     return _is_shaped(value)
 
 
+def are_points(name: str, value: object) -> bool:
+    """Whether no geometry in it is a line or a polygon."""
+    shapes = _shapes_and_table(name, value)[0]
+    return bool((_checks.optional("shapely", "geo").get_dimensions(shapes) < 1).all())
+
+
 def _is_shaped(value: object) -> bool:
     # The type is asked first, since a table would build the whole of its interface.
     return (
