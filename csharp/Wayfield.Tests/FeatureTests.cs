@@ -234,7 +234,7 @@ namespace Wayfield.Tests
                 Threads = 1
             };
             using FleetPlan plan = finder.FindPlan(query);
-            Expect.Equal((11L, true, ""), (plan.Cost, plan.IsExact, plan.WhyNoPlan));
+            Expect.Equal((11.0, true, ""), (plan.Cost, plan.IsExact, plan.WhyNoPlan));
             Expect.Items(plan.Paths.Select(path => path[^1]).ToArray(), ends[1], ends[0]);
             query.Previous = plan.Paths;
             Expect.Equal(11, finder.FindPlan(query).Cost);

@@ -41,12 +41,14 @@ namespace Wayfield
         }
 
         /// <summary>
-        /// The whole route between a cell and its nearest place, in the order of travel.
+        /// The whole route between a cell and its nearest place, in the order of travel. Until a
+        /// live field is done, a cell with no route has the status TimedOut.
         /// </summary>
         public Route RouteAt(Cell cell)
         {
+            bool isUnfinished = this is LiveField { IsDone: false, Status: Status.Found };
             Native.FieldRoute(Ref, &cell, out IntPtr route);
-            return new Route(route);
+            return new Route(route, isUnfinished);
         }
 
         /// <summary>

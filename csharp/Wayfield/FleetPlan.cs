@@ -30,8 +30,8 @@ namespace Wayfield
         /// </summary>
         public IReadOnlyList<Cell[]> Paths => IfOpen(_paths ??= ReadPaths());
 
-        /// <summary>The sum of the ticks at which the agents arrive.</summary>
-        public long Cost => (long)Ref.Number("cost");
+        /// <summary>The sum of the arrival ticks, or infinity if there is no plan.</summary>
+        public double Cost => Found ? Ref.Number("cost") : double.PositiveInfinity;
 
         /// <summary>No plan costs less than this.</summary>
         public long LowerBound => (long)Ref.Number("lower_bound");
@@ -39,7 +39,7 @@ namespace Wayfield
         /// <summary>Whether the plan is proven to be the cheapest.</summary>
         public bool IsExact => Ref.Flag("exact");
 
-        /// <summary>The tick of the latest arrival.</summary>
+        /// <summary>The tick of the latest arrival. It is 0 if there is no plan.</summary>
         public long Makespan => (long)Ref.Number("makespan");
 
         /// <summary>

@@ -1,6 +1,8 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Text;
+using System.Text.RegularExpressions;
 
 namespace Wayfield
 {
@@ -63,13 +65,32 @@ namespace Wayfield
         }
 
         /// <summary>Reads a map from a text, such as rows of "." and "#".</summary>
-        public static Grid Parse(string text, LoadOptions? options = null) =>
-            Parse(Encoding.UTF8.GetBytes(Errors.NotNull(text, nameof(text))), options);
+        public static Grid Parse(string text, LoadOptions? options = null)
+        {
+            try
+            {
+                return Parse(Encoding.UTF8.GetBytes(Errors.NotNull(text, nameof(text))), options);
+            }
+            catch (ArgumentException refusal)
+                when (text is not null && Regex.IsMatch(text, @"^.*\w\.[A-Za-z]\w+\z"))
+            {
+                throw new ArgumentException(
+                    $"Parse takes a file's content, not its name. Use Grid.Load for '{text}'.",
+                    refusal);
+            }
+        }
 
         /// <summary>Gives the cells of one of the <see cref="Markers"/>.</summary>
         public Cell[] GetMarker(string name)
         {
             Errors.NotNull(name, nameof(name));
+            IReadOnlyList<string> names = Markers;
+            if (!names.Contains(name))
+            {
+                throw new ArgumentException($"The map has no marker '{name}'. " + (names.Count > 0
+                    ? $"It has '{string.Join("', '", names)}'."
+                    : "Name objects in Tiled, or add symbols to LoadOptions.Markers."));
+            }
             return Ref.Fetch<Cell>(
                 (to, room, count) => Native.MapMarker(Ref, name, (Cell*)to, room, count));
         }

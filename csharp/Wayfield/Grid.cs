@@ -86,10 +86,10 @@ namespace Wayfield
         /// </summary>
         public Rules GetUsualRules() => Rules.Of(Ref);
 
-        /// <summary>Whether a cell is a wall. The cell must be on the grid.</summary>
-        public bool IsBlocked(Cell cell) => Get(Layer.Walls, cell) != 0;
-
-        /// <summary>Reads one layer's value in a cell, which must be on the grid.</summary>
+        /// <summary>
+        /// Reads one layer's value in a cell, which must be on the grid. For what the cell costs,
+        /// with its class, use <see cref="CostAt"/>.
+        /// </summary>
         public double Get(Layer layer, Cell cell)
         {
             double value;
@@ -118,18 +118,6 @@ namespace Wayfield
         /// </summary>
         public void Set(Layer layer, Box box, double value) =>
             Native.GridFill(Ref, Words.Of(layer), &box, value);
-
-        /// <summary>Makes a cell a wall, or opens it.</summary>
-        public void SetBlocked(Cell cell, bool blocked) => Set(Layer.Walls, cell, blocked ? 1 : 0);
-
-        /// <summary>Makes a block of cells walls, or opens them.</summary>
-        public void SetBlocked(Box box, bool blocked) => Set(Layer.Walls, box, blocked ? 1 : 0);
-
-        /// <summary>Sets what a unit of length costs in a cell.</summary>
-        public void SetCost(Cell cell, double cost) => Set(Layer.Costs, cell, cost);
-
-        /// <summary>Sets what a unit of length costs in a block of cells.</summary>
-        public void SetCost(Box box, double cost) => Set(Layer.Costs, box, cost);
 
         /// <summary>Makes a cell one-way, or ordinary again.</summary>
         public void SetOneWay(Cell cell, OneWay direction) =>

@@ -5,7 +5,10 @@ namespace Wayfield
     {
         /// <summary>True, or any number but 0, where the cell is blocked.</summary>
         Walls,
-        /// <summary>What a unit of length costs in the cell. NaN and infinity block it.</summary>
+        /// <summary>
+        /// A factor on the cost of the cell's class. NaN and infinity block the cell. A legend
+        /// gives classes, so read a cell's whole cost with <see cref="Grid.CostAt"/>.
+        /// </summary>
         Costs,
         /// <summary>The height of the ground, in the map's units.</summary>
         Heights,

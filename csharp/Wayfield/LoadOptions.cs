@@ -19,6 +19,11 @@ namespace Wayfield
         /// </summary>
         public string? Legend { get; set; }
 
+        /// <summary>
+        /// Symbols, numbers or colours whose cells <see cref="Grid.GetMarker"/> can then list.
+        /// </summary>
+        public ICollection<string> Markers { get; } = new List<string>();
+
         /// <summary>Whether the cells are hexagons.</summary>
         public Hex? Hex { get; set; }
 
@@ -76,6 +81,10 @@ namespace Wayfield
         {
             to.Set("as", As);
             to.Set("legend", Legend);
+            foreach (string marker in Markers)
+            {
+                to.Set("markers", Errors.NotNull(marker, nameof(Markers)));
+            }
             to.SetChoice("hex", (int?)Hex, Words.Hex);
             to.SetChoice("wrap", (int?)Wrap, Words.Wrap);
             if (CellSize is { } size) to.SetRows<Point>("cell_size", new[] { size });

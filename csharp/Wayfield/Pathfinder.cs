@@ -78,17 +78,24 @@ namespace Wayfield
         }
 
         /// <summary>
-        /// Says why a query ended with this status, and what would help. It may search again.
+        /// Says in a sentence why there is no route, and what would help. It searches again to find
+        /// out, and is empty if there is a route.
         /// </summary>
-        public string WhyNoRoute(Query query, Status status)
+        public string WhyNoRoute(Cell start, Cell goal, Query? options = null) =>
+            WhyNoRoute((options ?? new Query()).Between(start, goal));
+
+        /// <summary>The same, from any of a query's starts to any of its goals.</summary>
+        public string WhyNoRoute(Query query)
         {
-            using Options given = Query.Open(Errors.NotNull(query, nameof(query)));
+            using Route route = FindRoute(query);
+            if (route.Status == Status.Found) return "";
+            using Options given = Query.Open(query);
             Ref asked = given.Ref;
             try
             {
                 return Errors.InCSharp(Ref.FetchText(
                     (to, room, count) =>
-                        Native.WhyNoRoute(Ref, asked, (int)status, (byte*)to, room, count)));
+                        Native.WhyNoRoute(Ref, asked, (int)route.Status, (byte*)to, room, count)));
             }
             finally
             {
@@ -96,7 +103,7 @@ namespace Wayfield
             }
         }
 
-        /// <summary>Whether the agent can stand on a cell.</summary>
+        /// <summary>Whether the agent can stand on a cell. It cannot off the grid.</summary>
         public bool CanStand(Cell cell)
         {
             int answer;
@@ -150,6 +157,8 @@ namespace Wayfield
         public Field FindField(FieldQuery query)
         {
             using Options given = FieldQuery.Open(query);
+            StepCallback? callback = StepCallback.ForRequest(query.StepRule);
+            callback?.AttachTo(given.Ref);
             try
             {
                 Native.FindField(Ref, given.Ref, out IntPtr field);
@@ -157,7 +166,7 @@ namespace Wayfield
             }
             finally
             {
-                query.Callback?.Rethrow();
+                callback?.Rethrow();
             }
         }
 
@@ -171,7 +180,7 @@ namespace Wayfield
 
         private static IntPtr Open(Grid grid, Rules? rules)
         {
-            using Options given = Rules.Open(rules);
+            using Options given = Grid.OpenRules(grid, rules);
             Native.PathfinderNew(RefOf(grid, nameof(grid)), given.Ref, out IntPtr finder);
             return finder;
         }

@@ -97,7 +97,7 @@ namespace Wayfield
         {
             using Options given = Query.Open(query);
             // Requests may share a query, but each must keep what its own search threw.
-            StepCallback? callback = StepCallback.For(query?.StepRule);
+            StepCallback? callback = StepCallback.ForRequest(query?.StepRule);
             callback?.AttachTo(given.Ref);
             double ticket;
             Native.PlannerRequest(Ref, start, goal, given.Ref, priority, &ticket);

@@ -149,6 +149,13 @@ namespace Wayfield
             static (out IntPtr made) => Native.QueryNew(out made),
             static (self, to) => self.Write(to));
 
+        internal Query Between(Cell start, Cell goal)
+        {
+            var copy = (Query)MemberwiseClone();
+            (copy.Starts, copy.Goals) = (new[] { start }, new[] { goal });
+            return copy;
+        }
+
         private void Write(Ref to)
         {
             to.SetCells("starts", Starts.Span);

@@ -27,15 +27,21 @@ namespace Wayfield
     /// <summary>The answer to a query. Later edits to the grid do not change it.</summary>
     public sealed unsafe class Route : NativeObject
     {
+        private readonly bool _isUnfinished;
         private Cell[]? _path;
         private Cell[]? _waypoints;
         private Corner[]? _points;
         private VehiclePose[]? _poses;
 
-        internal Route(IntPtr handle) : base(handle) { }
+        internal Route(IntPtr handle, bool isUnfinished = false) : base(handle) =>
+            _isUnfinished = isUnfinished;
 
         /// <summary>How the search ended.</summary>
-        public Status Status => (Status)Ref.Whole("status");
+        public Status Status => (Status)Ref.Whole("status") switch
+        {
+            not Status.Found when _isUnfinished => Status.TimedOut,
+            var status => status,
+        };
 
         /// <inheritdoc cref="PathResult.Found"/>
         public bool Found => Status is Status.Found or Status.Closest;

@@ -33,7 +33,7 @@ namespace Wayfield
         /// </summary>
         public static RouteIndex Load(string path, Grid grid, Rules? rules = null)
         {
-            using Options given = Rules.Open(rules);
+            using Options given = Grid.OpenRules(grid, rules);
             Native.IndexLoad(
                 Errors.ExistingFile(path), RefOf(grid, nameof(grid)), given.Ref, out IntPtr index);
             return new RouteIndex(index);
@@ -42,7 +42,7 @@ namespace Wayfield
         /// <summary>The same for the bytes of that file, such as a game's asset.</summary>
         public static RouteIndex Parse(ReadOnlySpan<byte> bytes, Grid grid, Rules? rules = null)
         {
-            using Options given = Rules.Open(rules);
+            using Options given = Grid.OpenRules(grid, rules);
             IntPtr index;
             fixed (byte* first = bytes)
             {
@@ -61,7 +61,7 @@ namespace Wayfield
 
         private static IntPtr Open(Grid grid, Rules? rules, int threads)
         {
-            using Options given = Rules.Open(rules);
+            using Options given = Grid.OpenRules(grid, rules);
             Native.IndexNew(RefOf(grid, nameof(grid)), given.Ref, threads, out IntPtr index);
             return index;
         }

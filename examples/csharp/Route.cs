@@ -35,7 +35,7 @@ public static class Program
             }
             using (Route route = finder.FindRoute(query))
             {
-                if (!route.Found) return Fail(finder.WhyNoRoute(query, route.Status));
+                if (!route.Found) return Fail(finder.WhyNoRoute(query));
                 Console.WriteLine(route.Cost.ToString("R", CultureInfo.InvariantCulture));
                 return 0;
             }

@@ -7,7 +7,10 @@ export type Cell = [x: number, y: number, z?: number];
 /** A position with fractions, in which the centres of cells are whole numbers. */
 export type Point = [x: number, y: number, z?: number];
 
-/** A cell as an argument: `[x, y]` or `{ x, y }` in whole numbers, with a `z` in a volume. */
+/**
+ * A cell as an argument: `[x, y]` or `{ x, y }` in whole numbers, with a `z` in a volume. An object
+ * that also has a size is refused, since it is a block. {@link Grid.cellsOf} lists a block's cells.
+ */
 export type CellLike =
   | Readonly<Cell>
   | ArrayLike<number>
@@ -15,6 +18,9 @@ export type CellLike =
 
 /** One cell, or an array of cells of which any will do. */
 export type Places = CellLike | readonly CellLike[];
+
+/** What an edit applies to: one cell, an array of cells, or a block. */
+export type Area = Places | Box;
 
 /** A block of cells. The part of it that is outside the grid is left out. */
 export interface Box {

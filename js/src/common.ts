@@ -1,7 +1,7 @@
 // What both entries export.
 
 export type { Budget } from "./budget.js";
-export type { Box, Cell, CellLike, Places, Point, Size } from "./cell.js";
+export type { Area, Box, Cell, CellLike, Places, Point, Size } from "./cell.js";
 export { type ErrorCode, WayfieldError } from "./error.js";
 export { Field, type FieldBase, LiveField } from "./field.js";
 export type { FleetLimits, FleetOptions, FleetPlan } from "./fleet-plan.js";

@@ -154,6 +154,13 @@ export class LiveField extends FieldBase {
     return spend(this.id, budget);
   }
 
+  /** As a field's `route`. A cell with no route yet has the status `"timed_out"`. */
+  override route(cell: CellLike): Route {
+    const route = super.route(cell);
+    const isFinal = route.found || this.done || !this.found;
+    return isFinal ? route : { ...route, status: "timed_out" };
+  }
+
   /** Begins again for other places, with the memory that it has. */
   restart(places: Places, options?: FieldOptions): void {
     scope(() => {

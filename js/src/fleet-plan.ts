@@ -42,13 +42,13 @@ export interface FleetPlan {
   status: Status;
   /** For each agent, its cell at each tick up to its last arrival. It stays there afterwards. */
   paths: Cell[][];
-  /** The sum of the arrival ticks. */
+  /** The sum of the arrival ticks, or `Infinity` if there is no plan. */
   cost: number;
   /** No plan costs less than this. */
   lowerBound: number;
   /** Whether the plan is proven to be the cheapest. */
   exact: boolean;
-  /** The tick of the latest arrival. */
+  /** The tick of the latest arrival. It is 0 if there is no plan. */
   makespan: number;
   /** How long the planning took. */
   seconds: number;
@@ -111,7 +111,7 @@ export function planFrom(code: number, size: Size): FleetPlan {
     found: status === "found",
     status,
     paths: runsOf(getCells(handle, "paths", size), getList(handle, "pathLengths")),
-    cost: get("cost"),
+    cost: status === "found" ? get("cost") : Infinity,
     lowerBound: get("lowerBound"),
     exact: getFlag(handle, "exact"),
     makespan: get("makespan"),

@@ -1,18 +1,22 @@
-import type { Box, Cell, CellLike, Size } from "./cell.js";
+import type { Area, Box, Cell, CellLike, Size } from "./cell.js";
 import { check, handleFrom, intFrom, numberFrom } from "./core/calls.js";
-import { cellIn, cellOfRow } from "./core/cells.js";
-import { choice, flag, isObject, number, whole } from "./core/checks.js";
+import { CELL_BYTES, cellIn, cellOfRow, cellsIn, cellsOfBox, isBlock } from "./core/cells.js";
+import { isCellList, rowOfBox, rowOfCell } from "./core/cells.js";
+import { choice, flag, number, shown, whole } from "./core/checks.js";
 import { c } from "./core/engine.js";
 import { makeGrid, rowOfJoin } from "./core/layers.js";
 import { copyIn, nameOf, out, scope } from "./core/memory.js";
 import { type ArrayType, getArray, getFlag, getNumber, getRows } from "./core/properties.js";
-import { getText, type NumberArray } from "./core/properties.js";
+import { getList, getText, hasArray, type NumberArray } from "./core/properties.js";
 import { rulesOf } from "./core/rules.js";
+import { WayfieldError } from "./error.js";
 import type { Rules } from "./generated/rules.js";
 import { Handle, Made } from "./handle.js";
 import type { Fence, GridSource, Hex, Link, OneWay, Wrap } from "./layers.js";
 
 const ONE_WAYS: OneWay[] = ["none", "east", "south", "west", "north"];
+/** The layers, apart from the walls, that can block a cell. */
+const BLOCKING = ["costs", "heights", "friction", "classes"];
 
 /** The type of the array that {@link Grid.layer} gives for each layer. */
 export interface LayerArrays {
@@ -49,6 +53,8 @@ const LAYER_TYPES: Record<keyof LayerArrays, ArrayType<NumberArray>> = {
 export class Grid extends Handle implements Size {
   /** @internal */
   static override kind = "Grid";
+  /** What each class costs, which no edit changes. */
+  private readonly prices = getList(this.id, "classCosts");
 
   /**
    * Makes a grid from rows of 0 and 1, from rows of text, or from layers.
@@ -123,6 +129,11 @@ export class Grid extends Handle implements Size {
     return getArray(this.id, name, LAYER_TYPES[name]) as LayerArrays[Name];
   }
 
+  /** Lists the cells of a block that are on the grid, for use as goals or as `blocked` cells. */
+  cellsOf(block: Box): Cell[] {
+    return [...cellsOfBox(block, this.size)];
+  }
+
   /** Whether a cell is a wall, or has a cost, class or height that blocks it. */
   isBlocked(cell: CellLike): boolean {
     return this.costAt(cell) === Infinity;
@@ -154,35 +165,61 @@ export class Grid extends Handle implements Size {
   }
 
   /**
-   * Puts a wall on a cell or on a block of cells, or with `false` takes it away. A cell whose cost
-   * is `Infinity` stays blocked until `setCost` changes that.
+   * Puts a wall on cells, or with `false` opens them. An opened cell has the cost that it had
+   * before, or 1 if that was `Infinity`. If its height, friction or class still blocks a cell,
+   * the other cells are opened and the call throws.
    */
-  setBlocked(where: CellLike | Box, blocked = true): void {
+  setBlocked(where: Area, blocked = true): void {
     this.write("walls", where, flag(blocked, "blocked"));
+    if (blocked || (isBlock(where) && !BLOCKING.some((name) => hasArray(this.id, name)))) return;
+    let shut;
+    for (const cell of this.cells(where)) {
+      if (!this.isBlocked(cell)) continue;
+      if (!isFinite(this.read("costs", cell))) this.write("costs", cell, 1);
+      if (this.isBlocked(cell)) shut ??= cell;
+    }
+    if (shut)
+      throw this.refusal(shut, "is still blocked by its height, friction or class. Edit that");
   }
 
-  /** Sets the cost of a unit of length. 0 is free, and `Infinity` is blocked. */
-  setCost(where: CellLike | Box, cost: number): void {
-    this.write("costs", where, number(cost, "cost"));
+  /**
+   * Sets the cost of a unit of length, which `costAt` then gives. 0 is free, and `Infinity` is
+   * blocked. A wall stays a wall. A cell keeps its class, so a pathfinder with `classCosts` of its
+   * own pays more or less in proportion.
+   */
+  setCost(where: Area, cost: number): void {
+    const isPlain = number(cost, "cost") < 0 || cost === Infinity;
+    if (isPlain || this.prices.every((price) => price === 1)) {
+      return this.write("costs", where, cost);
+    }
+    // The engine multiplies the layer of costs by the price of each cell's class.
+    const shares = Array.from(this.cells(where), (cell): [CellLike, number] => {
+      const price = this.prices[this.classAt(cell)] ?? 1;
+      if (price === Infinity || (price === 0 && cost > 0)) {
+        throw this.refusal(cell, `has a class that costs ${price}, so call setClass first`);
+      }
+      return [cell, price === 0 ? 1 : cost / price];
+    });
+    for (const [cell, share] of shares) this.write("costs", cell, share);
   }
 
   /** Sets the height of the ground. */
-  setHeight(where: CellLike | Box, height: number): void {
+  setHeight(where: Area, height: number): void {
     this.write("heights", where, number(height, "height"));
   }
 
   /** Sets the class, from 0 to 65,535. */
-  setClass(where: CellLike | Box, cellClass: number): void {
+  setClass(where: Area, cellClass: number): void {
     this.write("classes", where, whole(cellClass, "cellClass", 0, 65535));
   }
 
   /** Sets the cost that is added for each unit of length. */
-  setFriction(where: CellLike | Box, friction: number): void {
+  setFriction(where: Area, friction: number): void {
     this.write("friction", where, number(friction, "friction"));
   }
 
   /** Makes cells one-way, or with `"none"` makes them ordinary. */
-  setOneWay(where: CellLike | Box, direction: OneWay): void {
+  setOneWay(where: Area, direction: OneWay): void {
     this.write("oneWay", where, choice(direction, "direction", ONE_WAYS));
   }
 
@@ -237,15 +274,25 @@ export class Grid extends Handle implements Size {
   private write(layer: string, where: unknown, value: number): void {
     const { id, size } = this;
     scope(() => {
-      if (!isObject(where) || !("width" in where || "height" in where)) {
-        return check(c.wayfield_grid_set(id, nameOf(layer), cellIn(where, size, "cell"), value));
+      if (isBlock(where)) {
+        const box = copyIn(Int32Array.from(rowOfBox(where, size)));
+        return check(c.wayfield_grid_fill(id, nameOf(layer), box, value));
       }
-      const { x, y, z = size.isVolume ? undefined : 0, width, height, depth = 1 } = where;
-      const box = Object.entries({ x, y, z, width, height, depth }).map(([side, length], at) =>
-        whole(length, `the box's ${side}`, at < 3 ? -(2 ** 31) : 0),
-      );
-      check(c.wayfield_grid_fill(id, nameOf(layer), copyIn(Int32Array.from(box)), value));
+      const [first, count] = cellsIn(where, size, "cell");
+      for (let at = 0; at < count; at++) {
+        check(c.wayfield_grid_set(id, nameOf(layer), first + at * CELL_BYTES, value));
+      }
     });
+  }
+
+  private cells(where: unknown): Iterable<CellLike> {
+    if (isBlock(where)) return cellsOfBox(where, this.size);
+    return (isCellList(where) ? where : [where]) as CellLike[];
+  }
+
+  private refusal(cell: CellLike, why: string): Error {
+    const named = shown(cellOfRow(rowOfCell(cell, this.size, "cell"), 0, this.size));
+    return new WayfieldError("refused", `the cell ${named} ${why}`);
   }
 
   private ends(row: number[]): { from: Cell; to: Cell } {

@@ -3,7 +3,7 @@ import { bytesOf } from "./core/checks.js";
 import { c } from "./core/engine.js";
 import { copyIn, out, scope } from "./core/memory.js";
 import { arrayFrom, getFlag, getNumber } from "./core/properties.js";
-import { rulesIn, rulesOf } from "./core/rules.js";
+import { rulesOf, rulesOn } from "./core/rules.js";
 import type { Rules } from "./generated/rules.js";
 import { Grid } from "./grid.js";
 import { Handle, idOf, Made } from "./handle.js";
@@ -19,7 +19,7 @@ export class Index extends Handle {
   /** Builds an index, which blocks the thread until it is done. */
   constructor(grid: Grid, rules?: Rules) {
     const build = (): number =>
-      handleFrom(c.wayfield_index_new(idOf(grid, Grid, "grid"), rulesIn(rules), 1, out));
+      handleFrom(c.wayfield_index_new(idOf(grid, Grid, "grid"), rulesOn(grid.id, rules), 1, out));
     super(rules instanceof Made ? rules.id : scope(build), grid.size);
   }
 
@@ -34,7 +34,7 @@ export class Index extends Handle {
         copyIn(content),
         content.byteLength,
         id,
-        rulesIn(rules),
+        rulesOn(id, rules),
         out,
       );
       return new Index(grid, new Made(handleFrom(code)) as Rules);

@@ -1,7 +1,7 @@
 import type { Cell, Places } from "./cell.js";
 import { handleFrom, inCamelCase } from "./core/calls.js";
 import { cellsFrom } from "./core/cells.js";
-import { bytesOf, each, isList, number, only, text } from "./core/checks.js";
+import { bytesOf, choice, each, isList, number, only, shown, text } from "./core/checks.js";
 import { c } from "./core/engine.js";
 import { copyIn, out, scope, temporary, textIn } from "./core/memory.js";
 import {
@@ -67,6 +67,8 @@ export interface ReadOptions {
   speeds?: number;
 }
 
+const FILE_NAME = /^.*\w\.[a-z]\w+$/i;
+
 const listed = (value: unknown): unknown => (isList(value) ? value : [value]);
 const setTexts: Setter = (handle, name, value) =>
   each(listed(value), name, (item) => setText(handle, name, item));
@@ -131,8 +133,13 @@ export class GridMap extends Grid {
 
   /** The cells that bear a marker, or that a named object of a Tiled map covers. */
   marker(name: string): Cell[] {
+    const { markers } = this;
+    if (markers.length === 0) {
+      throw new RangeError("the map has no markers. Name objects in Tiled, or pass { markers }");
+    }
+    choice(name, "the marker", markers);
     return cellsFrom(
-      (to, room) => c.wayfield_map_marker(this.id, textIn(text(name, "name")), to, room, out),
+      (to, room) => c.wayfield_map_marker(this.id, textIn(name), to, room, out),
       this.size,
     );
   }
@@ -143,9 +150,9 @@ export class GridMap extends Grid {
  * @internal
  */
 export function fileIn(content: unknown, name: unknown): [at: number, count: number, name: number] {
-  const bytes =
-    typeof content === "string" ? new TextEncoder().encode(content) : bytesOf(content, "content");
-  return [copyIn(bytes), bytes.byteLength, name === undefined ? 0 : textIn(text(name, "name"))];
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const view = bytesOf(bytes, "content", "a string, ");
+  return [copyIn(view), view.byteLength, name === undefined ? 0 : textIn(text(name, "name"))];
 }
 
 /**
@@ -160,6 +167,11 @@ export function readMap(content: FileContent, options?: ReadOptions): GridMap {
     const handle = temporary(handleFrom(c.wayfield_load_options_new(out)));
     setAll(handle, SETTERS, given, undefined as never);
     const code = c.wayfield_map_parse(...fileIn(content, given.name), handle, out);
+    if (code !== 0 && typeof content === "string" && FILE_NAME.test(content)) {
+      throw new TypeError(
+        `readMap takes a file's content, not its name. Read ${shown(content)} first`,
+      );
+    }
     return new GridMap(handleFrom(code));
   });
 }

@@ -1,12 +1,12 @@
 import type { CellLike, Places } from "./cell.js";
 import { check, flagFrom, handleFrom, intFrom, TOO_SMALL } from "./core/calls.js";
-import { CELL_BYTES, cellIn, cellsIn } from "./core/cells.js";
+import { CELL_BYTES, cellIn, cellsIn, isOutside } from "./core/cells.js";
 import { isObject, only, wrong } from "./core/checks.js";
 import { c } from "./core/engine.js";
 import { doubles, ints, out, scope, scratch, textAt } from "./core/memory.js";
 import { endsIn, fieldQueryIn, queryIn, ROUTE_OPTIONS } from "./core/queries.js";
 import { isFound, routeFrom, routeIn } from "./core/routes.js";
-import { RULE_NAMES, rulesIn, rulesOf } from "./core/rules.js";
+import { RULE_NAMES, rulesOf, rulesOn } from "./core/rules.js";
 import { Field, LiveField } from "./field.js";
 import { fleetQueryIn, type FleetOptions, type FleetPlan, planFrom } from "./fleet-plan.js";
 import type { Rules } from "./generated/rules.js";
@@ -21,7 +21,8 @@ const statuses: Status[] = [];
 
 function make(source: unknown, rules: unknown): number {
   if (!(source instanceof Index)) {
-    return c.wayfield_pathfinder_new(idOf(source, Grid, "grid"), rulesIn(rules), out);
+    const grid = idOf(source, Grid, "grid");
+    return c.wayfield_pathfinder_new(grid, rulesOn(grid, rules), out);
   }
   if (rules !== undefined) throw new TypeError("an index has its rules, so give them to new Index");
   return c.wayfield_pathfinder_from_index(source.id, out);
@@ -133,11 +134,11 @@ export class Pathfinder extends Handle {
     });
   }
 
-  /** Whether the agent, with its body, can stand on a cell. */
+  /** Whether the agent, with its body, can stand on a cell. It cannot outside the grid. */
   canStand(cell: CellLike): boolean {
-    return scope(() =>
-      flagFrom(c.wayfield_can_stand(this.id, cellIn(cell, this.size, "cell"), out)),
-    );
+    const { id, size } = this;
+    if (isOutside(cell, size)) return false;
+    return scope(() => flagFrom(c.wayfield_can_stand(id, cellIn(cell, size, "cell"), out)));
   }
 
   /** Whether the agent can go in a straight line from one cell's centre to another's. */

@@ -8,7 +8,7 @@ import type { Cell, Point } from "./cell.js";
  * - `"unreachable"`: no route exists.
  * - `"beyond_max_cost"`: no route costs `maxCost` or less.
  * - `"start_blocked"`, `"goal_blocked"`: every start, or every goal, is blocked.
- * - `"timed_out"`: a fleet found no plan in time, though there may be one.
+ * - `"timed_out"`: a fleet has no plan yet, or an unfinished live field no route yet.
  * - `"cancelled"`: the request was cancelled, or its planner was closed.
  * - `"stale"`: the grid was edited during a watched search.
  *

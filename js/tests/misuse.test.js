@@ -43,7 +43,7 @@ testBoth("a wrong argument is an error that names it", (wayfield) => {
     [RangeError, /goal must be in whole numbers, not \[0.5, 1\]/, to({ x: 0.5, y: 1 })],
     [RangeError, /goal must be in whole numbers, not \[NaN, 1\]/, to([NaN, 1])],
     [TypeError, /goal must be a cell \[x, y\], not \["1", "1"\]/, to(["1", "1"])],
-    [TypeError, /goal must be a cell \[x, y\], not \[1, 1, 1\]/, to([1, 1, 1])],
+    [TypeError, /goal must be a cell \[x, y\] with no z/, to([1, 1, 1])],
     [TypeError, /start must be a cell/, () => finder.route(0, 0, 2, 0)],
     [WayfieldError, /goal/, to([])],
     [RangeError, /rows\[1\] has a length of 2, but the grid needs 3/, from([".#.", ".."])],
@@ -71,7 +71,7 @@ testBoth("a wrong argument is an error that names it", (wayfield) => {
     [TypeError, /blocked must be true or false/, () => grid.setBlocked(START, "no")],
     [
       TypeError,
-      /the box's height must be a number/,
+      /a block must be { x, y, width, height }/,
       () => grid.setCost({ x: 0, y: 0, width: 1 }, 2),
     ],
     [TypeError, /link.cost must be a number/, () => grid.addLink({ from: START, to: GOAL })],

@@ -28,7 +28,10 @@ namespace Wayfield
         public static string ExistingFile(string path)
         {
             if (File.Exists(NotNull(path, nameof(path))) || Directory.Exists(path)) return path;
-            throw new FileNotFoundException($"There is no file '{path}'.", path);
+            string message = path.Contains('\n', StringComparison.Ordinal)
+                ? "Load takes a file's name. For its content, use Parse."
+                : $"There is no file '{path}'.";
+            throw new FileNotFoundException(message, path);
         }
 
         public static ArgumentException TooSmall(string name, int length, int needed) => new(

@@ -173,6 +173,9 @@ namespace Wayfield
             throw Errors.TooSmall(nameof(destination), destination.Length, count);
         }
 
+        /// <summary>The length of an array of numbers, without copying it.</summary>
+        public int Count(string name) => Fill<double>(name, default);
+
         private int Fill<T>(string name, Span<T> buffer) where T : unmanaged
         {
             int count;

@@ -20,11 +20,12 @@ namespace Wayfield
         private static int s_lastNumber;
 
         private readonly int _number = Interlocked.Increment(ref s_lastNumber);
-        private Exception? _thrown;
+        private readonly ConcurrentDictionary<int, Exception> _thrown = new(1, 1);
+        private readonly bool _isShared;
 
-        private StepCallback(StepRule rule)
+        private StepCallback(StepRule rule, bool isShared)
         {
-            Rule = rule;
+            (Rule, _isShared) = (rule, isShared);
             s_all[_number] = new WeakReference<StepCallback>(this);
         }
 
@@ -35,14 +36,21 @@ namespace Wayfield
 
         public StepRule Rule { get; }
 
-        public static StepCallback? For(StepRule? rule) => rule is null ? null : new(rule);
+        // Threads may share a query, and each must get what its own search threw.
+        private int Caller => _isShared ? Environment.CurrentManagedThreadId : 0;
+
+        public static StepCallback? For(StepRule? rule) => rule is null ? null : new(rule, true);
+
+        /// <summary>For one request or field, whose search may run on other threads.</summary>
+        public static StepCallback? ForRequest(StepRule? rule) =>
+            rule is null ? null : new(rule, false);
 
         public void AttachTo(Ref query) => Native.SetStepRule(query, s_pointer, (void*)_number);
 
         /// <summary>Throws what the rule threw, now that no native code is on the stack.</summary>
         public void Rethrow()
         {
-            if (Interlocked.Exchange(ref _thrown, null) is { } thrown)
+            if (_thrown.TryRemove(Caller, out Exception? thrown))
             {
                 ExceptionDispatchInfo.Throw(thrown);
             }
@@ -62,7 +70,7 @@ namespace Wayfield
             }
             catch (Exception thrown)
             {
-                Interlocked.CompareExchange(ref self._thrown, thrown, null);
+                self._thrown.TryAdd(self.Caller, thrown);
                 return double.NaN;
             }
         }

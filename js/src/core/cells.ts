@@ -2,7 +2,7 @@
 
 import type { Cell, Size } from "../cell.js";
 import { type Filler, filled } from "./calls.js";
-import { isList, isObject, shown, wrong } from "./checks.js";
+import { isList, isObject, shown, whole, wrong } from "./checks.js";
 import { ints, scope, scratch } from "./memory.js";
 
 export const CELL_BYTES = 12;
@@ -10,9 +10,14 @@ export const CELL_BYTES = 12;
 const within = (value: unknown, end: number): value is number =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) < end;
 
+/** Whether a value has a size, so that it must not pass for its top left cell. */
+export const isBlock = (value: unknown): boolean =>
+  isObject(value) &&
+  (value.width ?? value.height ?? value.depth ?? value.w ?? value.h) !== undefined;
+
 function partsOf(value: unknown): ArrayLike<unknown> {
   if (isList(value)) return value;
-  if (!isObject(value)) return [];
+  if (!isObject(value) || isBlock(value)) return [];
   return value.z === undefined ? [value.x, value.y] : [value.x, value.y, value.z];
 }
 
@@ -20,6 +25,13 @@ function refusal(value: unknown, size: Size, label: string): Error {
   const { width, height, depth, isVolume } = size;
   const parts = Array.from(partsOf(value));
   const form = isVolume ? "[x, y, z]" : "[x, y]";
+  if (isBlock(value)) {
+    const help = `Pass grid.cellsOf(block) for its cells, or ${form} for one`;
+    return new TypeError(`${label} must be a cell, but has a size. ${help}`);
+  }
+  if (parts.length === 3 && !isVolume) {
+    return new TypeError(`${label} must be a cell ${form} with no z, since the grid is flat`);
+  }
   if (parts.length !== (isVolume ? 3 : 2) || parts.some((part) => typeof part !== "number")) {
     return wrong(label, `a cell ${form}`, value);
   }
@@ -50,6 +62,37 @@ export function cellIn(value: unknown, size: Size, label: string): number {
   const address = scratch(CELL_BYTES);
   write(address, value, size, label);
   return address;
+}
+
+/** Whether a value is a well-formed cell that the grid does not have. */
+export function isOutside(value: unknown, { width, height, depth, isVolume }: Size): boolean {
+  const parts = Array.from(partsOf(value));
+  const isCell = parts.length === (isVolume ? 3 : 2) && parts.every(Number.isInteger);
+  return isCell && !parts.every((part, axis) => within(part, [width, height, depth][axis]));
+}
+
+/** Checks a block, and gives its x, y, z, width, height and depth. */
+export function rowOfBox(value: unknown, { isVolume }: Size): number[] {
+  if (!isObject(value) || value.width === undefined || value.height === undefined) {
+    throw new TypeError("a block must be { x, y, width, height }");
+  }
+  const { x, y, z = isVolume ? undefined : 0, width, height, depth = 1 } = value;
+  if (!isVolume && z !== 0) throw new TypeError("the block has a z, but the grid is flat");
+  return Object.entries({ x, y, z, width, height, depth }).map(([side, length], at) =>
+    whole(length, `the box's ${side}`, at < 3 ? -(2 ** 31) : 0),
+  );
+}
+
+/** The cells of a block that are on the grid. */
+export function* cellsOfBox(value: unknown, size: Size): Generator<Cell> {
+  const [left, top, floor, width, height, depth] = rowOfBox(value, size);
+  for (let z = Math.max(floor, 0); z < Math.min(floor + depth, size.depth); z++) {
+    for (let y = Math.max(top, 0); y < Math.min(top + height, size.height); y++) {
+      for (let x = Math.max(left, 0); x < Math.min(left + width, size.width); x++) {
+        yield size.isVolume ? [x, y, z] : [x, y];
+      }
+    }
+  }
 }
 
 /** Whether a value is meant as several cells, and not as one. */

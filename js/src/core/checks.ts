@@ -46,8 +46,9 @@ export function text(value: unknown, label: string): string {
 
 /** The position of a value among its choices. */
 export function choice(value: unknown, label: string, choices: readonly string[]): number {
-  const at = choices.indexOf(text(value, label));
-  if (at < 0) throw wrong(label, `one of ${choices.map(shown).join(", ")}`, value, RangeError);
+  const at = choices.indexOf(value as string);
+  const Kind = typeof value === "string" ? RangeError : TypeError;
+  if (at < 0) throw wrong(label, `one of ${choices.map(shown).join(", ")}`, value, Kind);
   return at;
 }
 
@@ -76,8 +77,8 @@ export function only(value: unknown, label: string, known: readonly string[]): F
   return value;
 }
 
-export function bytesOf(value: unknown, label: string): ArrayBufferView {
+export function bytesOf(value: unknown, label: string, others = ""): ArrayBufferView {
   if (ArrayBuffer.isView(value)) return value;
   if (value instanceof ArrayBuffer) return new Uint8Array(value);
-  throw wrong(label, "a Uint8Array or an ArrayBuffer", value);
+  throw wrong(label, `${others}a Uint8Array or an ArrayBuffer`, value);
 }

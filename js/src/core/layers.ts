@@ -57,6 +57,7 @@ function rowsOf(layer: unknown, name: string, { width, height, depth, isVolume }
   const isFlat = isList(layer) && sidesOf(layer).length === 1;
   const rows: Row[] = [];
   const visit = (part: unknown, label: string, [length, ...inner]: number[]): void => {
+    if (part === "") throw new RangeError(`${label} is empty. Trim a text before you split it`);
     if (!isRow(part)) throw wrong(label, "an array", part);
     if (part.length !== length) {
       throw new RangeError(`${label} has a length of ${part.length}, but the grid needs ${length}`);
@@ -110,6 +111,9 @@ function setTiles(handle: number, name: string, layers: Fields, size: Size): voi
   if (!isObject(legend)) throw wrong("legend", "an object", legend);
   if (layers.walls !== undefined || layers.costs !== undefined) {
     throw new TypeError("tiles take the place of walls and costs, so give only one or the other");
+  }
+  if (layers.classCosts !== undefined && layers.classes === undefined) {
+    throw new TypeError("classCosts needs classes. A legend gives costs, and no classes");
   }
   const prices = new Map<unknown, number>();
   for (const [tile, price] of Object.entries(legend)) {

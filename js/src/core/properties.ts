@@ -2,7 +2,7 @@
 
 import type { Cell, Size } from "../cell.js";
 import type { Status } from "../route.js";
-import { check, type Filler, filled, numberFrom } from "./calls.js";
+import { check, type Filler, filled, intFrom, numberFrom, TOO_SMALL } from "./calls.js";
 import { cellsFrom, cellsIn } from "./cells.js";
 import { each, type Fields, flag, isList, number, text, wrong } from "./checks.js";
 import { c } from "./engine.js";
@@ -65,6 +65,12 @@ export function getArray<T extends NumberArray>(
 export const getList = (handle: number, name: string): number[] => [
   ...getArray(handle, name, Float64Array),
 ];
+
+/** Whether an array has any values, which it finds out without copying them. */
+export function hasArray(handle: number, name: string): boolean {
+  const code = c.wayfield_get_array(handle, nameOf(name), TYPES.length, 0, 0, out);
+  return intFrom(code === TOO_SMALL ? 0 : code) > 0;
+}
 
 export function getRows(handle: number, name: string, columns: number): number[][] {
   const list = getList(handle, name);

@@ -5,7 +5,7 @@ import { handleFrom } from "./calls.js";
 import { choice, each, only } from "./checks.js";
 import { c } from "./engine.js";
 import { out, scope, temporary } from "./memory.js";
-import { getList, getNumber, getRows, rowOf, setArray } from "./properties.js";
+import { getList, getNumber, getRows, hasArray, rowOf, setArray } from "./properties.js";
 import { setList, setNumber, setText } from "./properties.js";
 
 export const RULE_NAMES = Object.keys(RULE_FORMS);
@@ -41,6 +41,17 @@ export function rulesIn(value: unknown): number {
   const rules = only(value, "rules", RULE_NAMES);
   const handle = temporary(handleFrom(c.wayfield_rules_new(out)));
   for (const name of RULE_NAMES) if (rules[name] !== undefined) setRule(handle, name, rules[name]);
+  return handle;
+}
+
+/** The same for use on a grid, where the prices of classes that it lacks would be ignored. */
+export function rulesOn(grid: number, value: unknown): number {
+  const handle = rulesIn(value);
+  const prices = getList(handle, "classCosts");
+  const isOwn = (): boolean => String(prices) === String(getList(grid, "classCosts"));
+  if (prices.length > 1 && !hasArray(grid, "classes") && !isOwn()) {
+    throw new TypeError("classCosts needs a grid with classes. Make it from { classes }");
+  }
   return handle;
 }
 
