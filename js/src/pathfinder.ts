@@ -151,7 +151,7 @@ export class Pathfinder extends Handle {
 
   /**
    * The position of the first cell of a path that edits have cut off, or -1 if it is still open.
-   * With `moves: "any"` or a vehicle, pass the whole route.
+   * With `smooth`, `moves: "any"` or a vehicle, pass the whole route.
    */
   firstBlocked(path: Route | readonly CellLike[]): number {
     return scope(() =>

@@ -281,8 +281,8 @@ class Pathfinder(FleetFinder):
         """The index of the first cell of a path that can no longer be entered, or None.
 
         The path is in cells, like `Route.path`, unless you pass `coords` to this call. `blocked` is
-        as in `route`. With `moves="any"`, pass the `Route` itself to test its legs; plain cells
-        stand for legs between their centres.
+        as in `route`. With `smooth` or `moves="any"`, pass the `Route` itself to test its legs;
+        plain cells stand for legs between their centres.
         """
         view = self._under(keywords, SightKeywords)
         return self._engine.first_blocked(

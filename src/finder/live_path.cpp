@@ -1,6 +1,7 @@
 #include "wayfield/live_path.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/access.hpp"
@@ -33,6 +34,11 @@ Rect box_of_steps(const detail::Model& model, std::span<const Cell> cells) {
   return model.around(box, model.edit_reach() + (model.any_angle() ? 2 : 0));
 }
 
+void widen(Rect& box, Rect other) {
+  box = detail::including(box, {other.x, other.y});
+  box = detail::including(box, {detail::right(other) - 1, detail::bottom(other) - 1});
+}
+
 }  // namespace
 
 LivePath::LivePath(const Pathfinder& pathfinder, std::vector<Cell> cells)
@@ -46,10 +52,14 @@ void LivePath::lay_boxes() {
   checked_from_ = cells().size();
   for (std::size_t first = 0; first < cells().size(); first += kStepsInBox) {
     const std::size_t count = std::min(kStepsInBox + 1, cells().size() - first);
-    const Rect box = boxes_.emplace_back(box_of_steps(model, cells().subspan(first, count)));
-    bounds_ = detail::including(bounds_, {box.x, box.y});
-    bounds_ = detail::including(bounds_, {detail::right(box) - 1, detail::bottom(box) - 1});
+    boxes_.push_back(box_of_steps(model, cells().subspan(first, count)));
   }
+  // A smoothed leg counts until the unit has taken the last of the steps that it replaces.
+  detail::for_each_shortcut(route_, [&](std::size_t start, std::size_t end) {
+    widen(boxes_[(end - 1) / kStepsInBox],
+          box_of_steps(model, std::array{cells()[start], cells()[end]}));
+  });
+  for (const Rect box : boxes_) widen(bounds_, box);
 }
 
 std::optional<std::size_t> LivePath::first_blocked(std::size_t from) {

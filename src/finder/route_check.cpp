@@ -97,6 +97,20 @@ std::optional<std::size_t> first_barred_step(Finder& finder, const Sight& sight,
   return std::nullopt;
 }
 
+/// The steps do not say where on a smoothed leg the agent is, so a leg is open or blocked as a
+/// whole, and a blocked one bars the first of the steps that it replaces.
+std::size_t first_barred_shortcut(const Sight& sight, const Route& route, std::size_t from) {
+  std::size_t first = route.path.size();
+  for_each_shortcut(route, [&](std::size_t start, std::size_t end) {
+    if (end <= from || start >= first) return;
+    const Cell a = route.path[start];
+    const Cell b = route.path[end];
+    if (!sight.can_stand(a) || !sight.can_stand(b) || !sight.sees(a, b))
+      first = std::min(first, std::max(start, from) + 1);
+  });
+  return first;
+}
+
 }  // namespace
 
 bool limits_turns_or_runs(Model& model) {
@@ -130,19 +144,25 @@ std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> p
 std::optional<std::size_t> first_blocked(Finder& finder, const Route& route, std::size_t from,
                                          std::span<const Cell> blocked) {
   Model& model = finder.model();
+  Obstacles& obstacles = finder.space.obstacles;
   if (model.drives()) {
-    finder.space.obstacles.assign(blocked);
-    return first_collision(model, finder.space.obstacles, route, from);
+    obstacles.assign(blocked);
+    return first_collision(model, obstacles, route, from);
   }
+  std::size_t first = route.path.size();
   if (!model.any_angle() || route.points.empty()) {
-    const auto first = first_blocked(finder, std::span(route.path).subspan(from), blocked);
-    return first ? std::optional(from + *first) : std::nullopt;
+    if (const auto step = first_blocked(finder, std::span(route.path).subspan(from), blocked))
+      first = from + *step;
+    // That check has assigned the obstacles.
+    if (!route.waypoints.empty())
+      first = std::min(first, first_barred_shortcut(Sight(model, obstacles), route, from));
+  } else {
+    obstacles.assign(blocked);
+    const Sight sight(model, obstacles);
+    first = first_barred_cell(sight, route, from);
+    if (const auto& rules = sight.leg_rules())
+      first = std::min(first, first_barred_part(model.grid(), *rules, route, from));
   }
-  finder.space.obstacles.assign(blocked);
-  const Sight sight(model, finder.space.obstacles);
-  std::size_t first = first_barred_cell(sight, route, from);
-  if (const auto& rules = sight.leg_rules())
-    first = std::min(first, first_barred_part(model.grid(), *rules, route, from));
   return first < route.path.size() ? std::optional(first) : std::nullopt;
 }
 

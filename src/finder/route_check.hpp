@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -10,6 +11,17 @@ namespace wayfield::detail {
 
 /// Whether a step may be barred by the steps before it.
 [[nodiscard]] bool limits_turns_or_runs(Model& model);
+
+/// Visits each smoothed leg that replaces several steps, as the positions of its ends in the path.
+void for_each_shortcut(const Route& route, const auto& visit) {
+  std::size_t start = 0;
+  for (std::size_t i = 1; i < route.waypoints.size(); ++i) {
+    std::size_t end = std::min(start + 1, route.steps());
+    while (end < route.steps() && route.path[end] != route.waypoints[i]) ++end;
+    if (end > start + 1) visit(start, end);
+    start = end;
+  }
+}
 
 /// `Pathfinder::first_blocked` for bare cells.
 [[nodiscard]] std::optional<std::size_t> first_blocked(Finder& finder, std::span<const Cell> path,
