@@ -127,6 +127,8 @@ def test_each_kind_of_update_is_an_edit():
         floor.update_occupancy(grid_message([100] * 6, x=1.05))
     with pytest.raises(ValueError, match="give its `corner`"):
         floor.update_occupancy([[100]])
+    with pytest.raises(ValueError, match="Write 100 for an obstacle"):
+        floor.update_occupancy([[1, 1]], (0, 0))
     with pytest.raises(ValueError, match="takes no updates"):
         wayfield.parse("S.E").update_occupancy([[0, 0, 0]])
 

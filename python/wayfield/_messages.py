@@ -252,6 +252,8 @@ def update(
     else:
         costmap = _core.from_costmap(cells) if costmap is None else _checks.flag("costmap", costmap)
         parts = in_array("source", source, costmap, (0, 0) if corner is None else corner)
+        if not costmap:
+            _refuse_ones("source", parts.data)
         if corner is None and (parts.width, parts.height) != (cells.width, cells.height):
             raise ValueError(
                 f"`source` is {parts.width} x {parts.height} cells, but the map is {cells.width} x"
