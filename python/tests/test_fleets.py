@@ -268,3 +268,32 @@ def test_an_endless_fleet_is_steered_between_ticks():
     assert fleet.goals(0).tolist() == [[0, 3]] and len(fleet.goals(1)) == 2
     with pytest.raises(TypeError, match="cannot be pickled"):
         pickle.dumps(fleet)
+
+
+@pytest.mark.parametrize("order", ["xy", "yx"])
+def test_robots_with_a_radius_plan_and_mend_in_metres(load, tmp_path, order):
+    (tmp_path / "map.pgm").write_text("P2 60 60 255" + " 254" * 3600)
+    (tmp_path / "map.yaml").write_text(
+        "image: map.pgm\nresolution: 0.05\norigin: [10, 10, 0]\nnegate: 0\n"
+        "occupied_thresh: 0.65\nfree_thresh: 0.2\n"
+    )
+    ends = [(10.4, 11.2), (12.1, 11.2)]
+    keywords = {"radius": 0.3, "coords": "map", "order": order, "work_limit": 5}
+    with pytest.raises(ValueError, match=r"cells of 0\.849 .* `resolution`"):
+        wayfield.fleet(load(tmp_path / "map.yaml"), ends, ends[::-1], **keywords)
+
+    floor = load(tmp_path / "map.yaml", resolution=0.849)
+    plan = wayfield.fleet(floor, ends, ends[::-1], **keywords)
+    places = np.array([plan.places_at(tick) for tick in range(plan.makespan + 1)])
+    gaps = places[:, 0] - places[:, 1]
+    assert np.linalg.norm(np.linspace(gaps[:-1], gaps[1:], 11), axis=-1).min() >= 0.6
+    for agent, points in enumerate(plan.points):
+        np.testing.assert_allclose(points, places[: len(points), agent])
+    mended = wayfield.fleet(floor, plan.places_at(1), ends[::-1], previous=plan, **keywords)
+    assert_array_equal(mended.at(0), plan.at(1))
+
+
+def test_a_plan_without_a_frame_has_cells_for_places():
+    plan = wayfield.fleet(walls=SIDING, **ENDS)
+    assert plan.points is None
+    assert_array_equal(plan.places_at(2), plan.at(2))

@@ -12,7 +12,7 @@ from ._pass_order import PassOrder, engine_paths
 from ._places import View
 from ._route import Route
 from ._stored import Stored
-from ._types import Cells, File, Status
+from ._types import Cells, File, Floats, Status
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,7 +24,8 @@ class FleetPlan(Stored, _pictures.Pictured):
     """Paths for many agents, from `fleet` or a `Pathfinder`. It is true when there is a plan.
 
     Its cells are in the query's `order`, its arrays are read-only, and its ticks count from the
-    query's `start_time`. An agent stays at its goal after its path ends.
+    query's `start_time`. An agent stays at its goal after its path ends. `paths`, `positions` and
+    `at` give cells under any `coords`; for map coordinates, use `points` or `places_at`.
 
     Attributes:
         names: One for each agent, or empty if none has a name.
@@ -119,6 +120,18 @@ class FleetPlan(Stored, _pictures.Pictured):
         """A row for each agent's cell at one tick, which may be after the last arrival."""
         ticks = _checks.whole("tick", tick, self.start_time, 2**62) - self.start_time
         return self._after(np.array(ticks))
+
+    def places_at(self, tick: int) -> NDArray[Any]:
+        """Like `at`, but in the query's `coords`. Pass it as the `starts` of the next plan."""
+        view = self._view
+        return view.places(view._stacked(view._ordered(self.at(tick))))
+
+    @property
+    def points(self) -> tuple[Floats, ...] | None:
+        """The centres of the cells of `paths` in the grid's frame, or None if it has no frame."""
+        if self._view.frame is None:
+            return None
+        return tuple(points for route in self.routes if (points := route.points) is not None)
 
     @cached_property
     def routes(self) -> tuple[Route, ...]:

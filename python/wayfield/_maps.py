@@ -91,8 +91,8 @@ def load(file: File, **keywords: Unpack[LoadKeywords]) -> Map:
             - `speeds`: in km/h: one number, a file, or (file, legend). Costs are then seconds.
             - `window`: (x0, y0, x1, y1) in `coords`: read only this part of a GIS raster. Cells
               are then counted from the window's corner.
-            - `resolution`: read a GIS raster, or the extent of a file of features, into cells of
-              this many metres.
+            - `resolution`: read a GIS raster, a ROS map, or the extent of a file of features, into
+              cells of this many metres.
             - `barriers`, `burn`: features to write onto the cells, as `Grid` takes them.
             - `friction`: the file of a friction layer, which is read as `costs` is.
             - `cell_size`: one size for all cells, as `Grid` takes it, in place of the file's own.

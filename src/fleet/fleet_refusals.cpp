@@ -159,11 +159,14 @@ std::optional<FleetRefusal> refuse_fleet_size(Model& model, std::uint64_t agents
 
 std::optional<Refusal> refuse_fleet_rules(Model& model) {
   const Rules& rules = model.given_rules();
-  const auto refusal = [](const char* because, std::string_view rule, const char* fault) {
-    return Refusal{Status::unsupported, std::string(because) + ", but " + quoted(rule) + fault};
+  const auto refusal = [](const char* because, std::string_view rule, std::string_view fault) {
+    return Refusal{Status::unsupported,
+                   (std::string(because) + ", but " + quoted(rule)).append(fault)};
   };
   const char* const by_ticks = "a fleet goes by one step or wait in each tick";
-  if (rules.turn_radius) return refusal(by_ticks, "turn_radius", " makes a vehicle; leave it out");
+  if (rules.turn_radius)
+    return refusal(by_ticks, "turn_radius",
+                   " makes a vehicle; give only a `radius` that covers it");
   if (model.any_angle()) return refusal(by_ticks, "moves", " is any; use 4 or 8");
   if (rules.moves == 16 || rules.moves == 32) {
     return refusal(by_ticks, "moves", " has knight's moves, which pass other cells; use 4 or 8");
@@ -176,9 +179,16 @@ std::optional<Refusal> refuse_fleet_rules(Model& model) {
   const GridData& grid = model.grid();
   const double narrowest = std::min({grid.least_cell_size.x, grid.least_cell_size.y,
                                      model.flies() ? grid.cell_depth : kInfinity});
-  if (rules.agent_size > 1) return refusal(one_cell, "agent_size", " is larger; leave it out");
+  if (rules.agent_size > 1) {
+    return refusal(one_cell, "agent_size", " is larger; use a map whose cells each hold an agent");
+  }
   if (2 * rules.radius > narrowest) {
-    return refusal(one_cell, "radius", " is more than half of one; leave it out");
+    // An agent that follows another round a corner comes within 1 / sqrt(2) cells of it.
+    return refusal(one_cell, "radius",
+                   " is more than half of one. Cells of " + text(2 * rules.radius) +
+                       " hold an agent, and cells of " + text(2.83 * rules.radius) +
+                       " also keep agents apart at corners; load a ROS map or a GIS raster with "
+                       "that `resolution`");
   }
 
   const char* const in_ticks = "a fleet's cost counts ticks";

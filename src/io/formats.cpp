@@ -71,7 +71,8 @@ void refuse_strays(const Source& source, const Format& format, const LoadOptions
   if (&format != &kGis && &format != &kVector) {
     refuse(!options.crs.empty() && !has_world_file(source), "crs", "GIS rasters");
     refuse(options.window.has_value(), "window", "GIS rasters and features");
-    refuse(options.resolution && !is_layer, "resolution", "GIS rasters and features");
+    refuse(options.resolution && !is_layer && &format != &kRos, "resolution",
+           "GIS rasters, features and a ROS map's YAML file");
   }
   if (!is_tiled) {
     refuse(!options.wall_layer.empty(), "wall_layer", "Tiled maps");

@@ -56,6 +56,37 @@ TEST_F(Ros, ScaleAndRawModesPricePartialOccupancy) {
   EXPECT_EQ(outcome(yaml({{"mode", "raw"}}), kUnknownIsOpen), "1 2 4.92 # # 1 # # 1");
 }
 
+TEST_F(Ros, ALargerCellTakesTheHighestOccupancyThatItOverlaps) {
+  write("map.pgm", "P2 7 2 255  0 0 0 25 255 0 0  0 100 0 0 0 0 0");
+  const std::string raw = yaml({{"mode", "raw"}});
+  EXPECT_EQ(outcome(raw, {.resolution = 1}), "# 2 # #");
+  EXPECT_EQ(outcome(raw, {.unknown = UnknownSpace::open, .resolution = 1}), "# 2 1 1");
+  EXPECT_EQ(outcome(raw, {.unknown = UnknownSpace::open, .resolution = 1.25}), "# 2 1");
+  EXPECT_EQ(outcome(raw, {.resolution = 1e6}), "#");
+  EXPECT_EQ(outcome(raw, {.resolution = 0.5}), outcome(raw));
+  EXPECT_THAT(outcome(raw, {.resolution = 0.4}), HasSubstr("they are 0.5 m already"));
+}
+
+TEST_F(Ros, LargerCellsKeepEachWallInItsPlaceAndTakeNoUpdates) {
+  const std::string turned = yaml({{"origin", "[3, -2, 0.7]"}});
+  for (int wall = 0; wall < 35; ++wall) {
+    std::string image = "P2 7 5 255";
+    for (int i = 0; i < 35; ++i) image += i == wall ? " 0" : " 254";
+    write("map.pgm", image);
+    const Frame fine = *parse(turned).frame;
+    const Map map = parse(turned, {.unknown = UnknownSpace::open, .resolution = 0.8});
+    const int row = wall / 7;
+    for (const double inset : {0.01, 0.99}) {
+      EXPECT_TRUE(map.grid.blocked(map.frame->cell_at(fine.at({wall % 7 + inset, row + inset}))));
+    }
+    EXPECT_THAT(map.frame->at({0, 4}), FieldsAre(near(3), near(-2)));
+  }
+  Map map = parse(turned, {.resolution = 1});
+  const std::vector<std::int8_t> free{0};
+  EXPECT_THROW(update_occupancy(map, OccupancyWindow{.data = free, .width = 1, .height = 1}),
+               Error);
+}
+
 TEST_F(Ros, TheSaversGreyIsUnknownWhateverTheThreshold) {
   const std::string loose = yaml({{"free_thresh", "0.25"}});
   write("map.pgm", "P2 4 1 255  204 205 206 50");

@@ -32,7 +32,14 @@ Reading read_ros_map(Source& source, const LoadOptions& options) {
                        .speed_filter = options.speed_filter};
   own.lethal = options.lethal;
   if (!options.speed_mask.empty()) own.speed_mask = options.speed_mask;
-  finish_ros_map(read_occupancy(source, RosRole::map, reading, options.lethal), own, reading);
+  std::vector<std::uint8_t> percents =
+      read_occupancy(source, RosRole::map, reading, options.lethal);
+  if (options.resolution) {
+    percents = coarsen(source, percents, *options.resolution, options.unknown, reading);
+  }
+  finish_ros_map(percents, own, reading);
+  // An update counts in the cells of the file, so it would land in the wrong place.
+  if (options.resolution) reading.occupancy.reset();
   return reading;
 }
 

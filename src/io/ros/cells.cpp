@@ -9,6 +9,13 @@
 #include "io/text/message.hpp"
 
 namespace wayfield::io {
+namespace {
+
+std::uint8_t percent_of(UnknownSpace unknown) {
+  return unknown == UnknownSpace::open ? 0 : kOccupied;
+}
+
+}  // namespace
 
 void RosLayer::fail(std::string_view problem) const { throw Error(concat(name, ": ", problem)); }
 
@@ -54,10 +61,55 @@ Layers cells_of_occupancy(std::span<const std::uint8_t> percents, Rect area, std
   return cells;
 }
 
+std::vector<std::uint8_t> coarsen(const Source& source, std::span<const std::uint8_t> percents,
+                                  double side, UnknownSpace unknown, Reading& map) {
+  constexpr double kRounding = 1e-6;  // In pixels.
+  Layers& layers = map.layers;
+  const double own = layers.cell_sizes[0].x;
+  const double scale = side / own;
+  if (scale < 1) {
+    source.fail(concat("`resolution` can only make a ROS map's cells larger, and they are ", own,
+                       " m already"));
+  }
+  const auto cells_over = [&](int pixels) { return int(std::ceil((pixels - kRounding) / scale)); };
+  // One pixel past the edge stands for all those beyond it.
+  const auto pixels_of = [&](int cell, int pixels) {
+    return std::pair(int(cell * scale + kRounding),
+                     int(std::min(std::ceil((cell + 1) * scale - kRounding), pixels + 1.0)));
+  };
+  const auto percent_at = [&](int x, int up) {
+    const std::uint8_t percent =
+        x < layers.width && up < layers.height
+            ? percents[std::size_t(layers.height - 1 - up) * layers.width + x]
+            : kUnknownSpace;
+    return percent == kUnknownSpace ? percent_of(unknown) : percent;
+  };
+  const int width = cells_over(layers.width);
+  const int height = cells_over(layers.height);
+  std::vector<std::uint8_t> highest;
+  for (int row = height - 1; row >= 0; --row) {
+    const auto [bottom, top] = pixels_of(row, layers.height);
+    for (int column = 0; column < width; ++column) {
+      const auto [left, right] = pixels_of(column, layers.width);
+      std::uint8_t& value = highest.emplace_back();
+      for (int up = bottom; up < top; ++up) {
+        for (int x = left; x < right; ++x) value = std::max(value, percent_at(x, up));
+      }
+    }
+  }
+  const Point origin = map.frame->at({0, 1.0 * layers.height});
+  const double yaw = std::atan2(map.frame->column.y, map.frame->column.x);
+  map.frame = ros_frame({origin.x, origin.y, yaw}, side, height);
+  layers.width = width;
+  layers.height = height;
+  layers.cell_sizes = {{side, side}};
+  return highest;
+}
+
 void finish_ros_map(std::span<const std::uint8_t> percents, const OccupancyOptions& options,
                     Reading& map) {
   OccupancyReading& how = map.occupancy.emplace();
-  how.unknown = options.unknown == UnknownSpace::open ? 0 : kOccupied;
+  how.unknown = percent_of(options.unknown);
   how.lethal = static_cast<std::uint8_t>(options.lethal.value_or(kInscribed));
   for (const FilterMask& mask : options.keep_out) {
     std::vector<std::uint8_t> added = marks_on_map(read_mask(mask, RosRole::keep_out, map), map);

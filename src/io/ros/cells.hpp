@@ -43,6 +43,12 @@ void check_lethal(int lethal);
 [[nodiscard]] Layers cells_of_occupancy(std::span<const std::uint8_t> percents, Rect area,
                                         std::int32_t width, const OccupancyReading& how);
 
+/// Gives a reading cells of `side` metres, laid out from its origin, and returns their percents.
+/// Each takes the highest that it overlaps. What lies past the map's edge is unknown space.
+[[nodiscard]] std::vector<std::uint8_t> coarsen(const Source& source,
+                                                std::span<const std::uint8_t> percents, double side,
+                                                UnknownSpace unknown, Reading& map);
+
 /// Gives a reading that has its size and its frame the rest: cells, rules, masks and speeds.
 void finish_ros_map(std::span<const std::uint8_t> percents, const OccupancyOptions& options,
                     Reading& map);

@@ -93,7 +93,8 @@ const OccupancyReading& reading_for_update(OccupancyMap map) {
       (!map.reading->keep_out.empty() && map.reading->keep_out.size() != cells)) {
     throw Error(
         "this map takes no updates. Make it with from_occupancy, or load a ROS map without "
-        "`costs`, `speeds`, `friction`, `barriers` or `burn`, which an update would write over. "
+        "`costs`, `speeds`, `friction`, `barriers` or `burn`, which an update would write over, "
+        "and without `resolution`. "
         "`keep_out`, `top_speed` and `speed_mask` outlast updates");
   }
   return *map.reading;

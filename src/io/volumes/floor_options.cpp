@@ -122,7 +122,9 @@ void share_options(const LoadOptions& options, std::span<FloorFile> floors) {
   only_for(holding(Holds::occupancy), &LoadOptions::lethal);
   only_for(holding(Holds::tiles), &LoadOptions::wall_layer, &LoadOptions::cost_property);
   only_for(holding(Holds::occupancy, Holds::pixels, Holds::tiles), &LoadOptions::unknown);
-  only_for(is_raster, &LoadOptions::window, &LoadOptions::resolution);
+  only_for(is_raster, &LoadOptions::window);
+  only_for([&](auto& floor) { return is_raster(floor) || floor.format == &kRos; },
+           &LoadOptions::resolution);
   only_for([&](auto& floor) { return is_raster(floor) || has_world_file(*floor.source); },
            &LoadOptions::crs);
   only_for([&](auto& floor) { return is_raster(floor) || what_is_held(floor) == Holds::pixels; },
