@@ -30,7 +30,8 @@ endforeach()
 set_tests_properties(docs.tiled PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_XML}>>)
 set_tests_properties(docs.c PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_C}>>)
 set_tests_properties(docs.pictures PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_PNG}>>)
-set_tests_properties(docs.robots docs.ros PROPERTIES DISABLED $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
+set_tests_properties(docs.fleets docs.robots docs.ros PROPERTIES DISABLED
+                     $<NOT:$<BOOL:${WAYFIELD_HAS_YAML}>>)
 set_tests_properties(docs.vehicles PROPERTIES DISABLED
                      $<NOT:$<AND:$<BOOL:${WAYFIELD_HAS_YAML}>,$<BOOL:${WAYFIELD_HAS_PNG}>>>)
 if(NOT TARGET wayfield_gdal OR NOT GDAL_TRANSLATE)
