@@ -371,7 +371,7 @@ WAYFIELD_API wayfield_code wayfield_line_of_sight(wayfield_pathfinder* pathfinde
 WAYFIELD_API wayfield_code wayfield_path_first_blocked(wayfield_pathfinder* pathfinder,
                                                        const wayfield_cell* cells, int32_t count,
                                                        int32_t* position);
-/// The same for a route. Use this one at any angle and for a vehicle.
+/// The same for a route. Use it at any angle, with smoothing and for a vehicle.
 WAYFIELD_API wayfield_code wayfield_route_first_blocked(wayfield_pathfinder* pathfinder,
                                                         const wayfield_route* route,
                                                         int32_t* position);

@@ -107,7 +107,8 @@ void MapFlags::declare(const Flags& command) {
   const Flags gis = command.group("GIS rasters");
   gis.value("--window", "X0,Y0,X1,Y1", "Read only the part between two corners, given in --coords",
             [this](auto& text) { options_.window = to_window(text); });
-  gis.value("--resolution", "SIZE", "Resample the map to cells of this size, such as 90 or 1km",
+  gis.value("--resolution", "SIZE",
+            "Resample a raster or a ROS map to cells of this size, such as 90 or 1km",
             [this](auto& text) { options_.resolution = to_metres(text); });
   gis.text("--crs", "CRS", "The coordinate system, such as EPSG:4326 (the file's own)",
            options_.crs);

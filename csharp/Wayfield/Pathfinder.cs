@@ -131,7 +131,7 @@ namespace Wayfield
             return position < 0 ? null : position;
         }
 
-        /// <summary>The same for a route. Use this one at any angle and for a vehicle.</summary>
+        /// <summary>The same for a route. Use it at any angle, with smoothing and for a vehicle.</summary>
         public int? FirstBlocked(Route route)
         {
             int position;

@@ -164,7 +164,8 @@ struct LoadOptions {
   std::variant<std::monostate, double, LayerFile> speeds{};
   /// Reads only this part of a GIS raster. The window's first cell becomes the map's cell 0,0.
   std::optional<Window> window{};
-  std::optional<double> resolution{};  ///< Reads a GIS file into cells of this many metres.
+  /// Reads a GIS file or a ROS map into cells of this many metres.
+  std::optional<double> resolution{};
 
   /// Lines and polygons that block every cell under them. They are applied after all raster layers.
   std::vector<Features> barriers{};

@@ -21,8 +21,8 @@ class LivePath {
  public:
   /// Takes a route's `path` or its `waypoints`. The pathfinder may be destroyed first.
   LivePath(const Pathfinder& pathfinder, std::vector<Cell> cells);
-  /// Takes a whole `Route`. Use this form with `kAnyAngle` or a vehicle, because it tests the
-  /// route's legs or poses.
+  /// Takes a whole `Route`. Use this form with `kAnyAngle`, `smooth` or a vehicle, because it tests
+  /// the route's legs or poses.
   template <std::same_as<Route> Whole>
   LivePath(const Pathfinder& pathfinder, Whole route)
       : pathfinder_(pathfinder), route_(std::move(route)) {

@@ -175,8 +175,8 @@ class Pathfinder {
                                                          std::span<const Cell> blocked = {});
   /// Checks a whole `Route`, and returns an index into its `path`. With `kAnyAngle`, it tests the
   /// legs, and returns the first cell in which a leg is blocked. For a vehicle, it tests all the
-  /// ground that the body sweeps between the `poses`. It is a template so that a braced list
-  /// selects the other overload.
+  /// ground that the body sweeps between the `poses`. For a smoothed route, it also tests the legs
+  /// between the `waypoints`. It is a template so that a braced list selects the other overload.
   template <std::same_as<Route> Whole>
   [[nodiscard]] std::optional<std::size_t> first_blocked(const Whole& route,
                                                          std::span<const Cell> blocked = {}) {
