@@ -9,7 +9,8 @@
 namespace wayfield::io {
 
 /// 64 bits that change with any one word of the bytes, and almost surely with any more. Stored
-/// files depend on it, and docs/reference/indexes.md defines it. How the bytes are divided changes nothing.
+/// files depend on it, and docs/reference/indexes.md defines it. How the bytes are divided changes
+/// nothing.
 class Checksum {
  public:
   void add(std::string_view bytes);

@@ -6,6 +6,7 @@
 #include "draw/text.hpp"
 #include "draw/view.hpp"
 #include "io/text/number.hpp"
+#include "lattice/shape.hpp"
 
 namespace wayfield::draw {
 namespace {
@@ -67,7 +68,8 @@ TEST(Letters, AreDrawnWithinTheirWidth) {
     lettering.write(canvas, {10, 40}, {&c, 1});
     Rect inked;
     for (int i = 0; i < 60 * 60; ++i) {
-      if (brightness(canvas.at(i % 60, i / 60)) < 0.5) inked = joined(inked, {i % 60, i / 60});
+      if (brightness(canvas.at(i % 60, i / 60)) < 0.5)
+        inked = detail::including(inked, {i % 60, i / 60});
     }
     EXPECT_NEAR(inked.x, 10, 1) << c;
     EXPECT_NEAR(inked.width, lettering.width_of({&c, 1}), 3) << c;
