@@ -97,7 +97,7 @@ def on_pre_build(config: Mapping[str, Any]) -> None:
 def doxygen_names(tags: Path) -> Iterator[tuple[str, str]]:
     """The name and the address of each page and member in a tag file."""
     for compound in ElementTree.parse(tags).getroot():
-        title = compound.findtext("title") or compound.findtext("name", "")
+        title = compound.findtext("title", "") or compound.findtext("name", "")
         yield title, compound.findtext("filename", "")
         scope = f"{title}::" if compound.get("kind") in ("class", "struct") else ""
         for member in compound.iter("member"):
