@@ -236,9 +236,9 @@ void add_field(const Flags& parent) {
         "# A volume, whose cells are not cubes",
         "wayfield field vessel.npy --as costs --cell-size 0.5,0.5,2 --from 0,6,0 --output cost.npy",
         "# Walking times to the nearest trailhead, with contours",
-        "wayfield field terrain/dem.asc --as heights --crs EPSG:32613 --to "
-        "terrain/trailheads.geojson --output time.tif --output access.png --levels 30min,1h "
-        "--contours access.gpkg --catchments access.gpkg"}});
+        ("wayfield field terrain/dem.asc --as heights --crs EPSG:32613 --to "
+         "terrain/trailheads.geojson --output time.tif --output access.png --levels 30min,1h "
+         "--contours access.gpkg --catchments access.gpkg")}});
 }
 
 }  // namespace wayfield::cli
