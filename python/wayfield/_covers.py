@@ -27,9 +27,13 @@ def cells(view: View, name: str, given: Any) -> NDArray[np.int32]:
 
 def rects(view: View, area: Any) -> NDArray[np.int32]:
     """The same as rows of the engine's rectangles."""
+    if plain := view.plain_cell(area):
+        return np.array([(*plain, 1, 1)], dtype=np.int32)
     if not _areas.is_area(area):
         covered = cells(view, "area", area)
-        return np.hstack([covered, np.ones_like(covered)])
+        rows = np.ones((len(covered), 4), dtype=np.int32)
+        rows[:, :2] = covered
+        return rows
     if view.coords != "cell":
         raise ValueError(
             f'`area` counts cells, so coords="{view.coords}" cannot apply to it. For a box in'

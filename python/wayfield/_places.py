@@ -119,8 +119,19 @@ class View:
                 f"`{name}` {kind} the shape {shape}, but the grid's is {self.shape}{hint}"
             )
 
+    def plain_cell(self, place: object) -> tuple[int, int] | None:
+        """A tuple of two ints on a flat grid. Games pass one in every frame, so it is quick."""
+        is_flat = self.depth is None
+        if is_flat and isinstance(place, tuple) and len(place) == 2 and self.coords == "cell":
+            x, y = place if self.order == "xy" else place[::-1]
+            if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+                return x, y
+        return None
+
     def cell(self, name: str, place: ArrayLike, *, inside: bool = True) -> tuple[int, int]:
         """One place as the engine's cell. With `inside`, one that is off the grid is an error."""
+        if plain := self.plain_cell(place):
+            return plain
         if _vectors.holds_shapes(place):
             cells = self.cells_of_shapes(name, place)
         else:
@@ -133,11 +144,8 @@ class View:
 
     def cells(self, name: str, places: Any, *, inside: bool = True) -> NDArray[np.int32]:
         """One place, several, a boolean mask or an `Area`, as rows of the engine's cells."""
-        is_flat = self.depth is None
-        if is_flat and isinstance(places, tuple) and len(places) == 2 and self.coords == "cell":
-            x, y = places if self.order == "xy" else places[::-1]
-            if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
-                return np.array([(x, y)], dtype=np.int32)
+        if plain := self.plain_cell(places):
+            return np.array([plain], dtype=np.int32)
         if _areas.is_area(places):
             return _areas.cells_in(_areas.checked(places, self.shape, name), self.shape)
         _slips.refuse_misread(name, places, self.axes)
