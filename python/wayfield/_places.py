@@ -160,6 +160,7 @@ class View:
 
         rows = given.reshape(-1, self.axes)
         cells = self._located(name, self._ordered(rows))
+        is_flat = self.depth is None
         if not (fits := self._fits(cells)).all():
             if inside:
                 at = int(fits.argmin())
