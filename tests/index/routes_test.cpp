@@ -22,10 +22,10 @@ Index with_few_labels(const Index& index, Random& random) {
 }
 
 /// Breadth-first search, where it is the quickest, has no use for an estimate; nor has a route
-/// that needs no search.
-bool used_any_index_that_helps(const Route& route) {
+/// that needs no search, or one that jumps across the cheapest ground of a map of costs.
+bool used_any_index_that_helps(const Route& route, const Grid& grid) {
   return route.algorithm == Algorithm::index || route.algorithm == Algorithm::bfs ||
-         route.expanded == 0;
+         route.expanded == 0 || (route.algorithm == Algorithm::jps && grid.has_costs());
 }
 
 void check_routes(int seeds, unsigned features) {
@@ -41,7 +41,7 @@ void check_routes(int seeds, unsigned features) {
     for (int round = 0; round < 100; ++round) {
       const Cell goal = random.pick(standing);
       const Route route = finder.route(start, goal);
-      ASSERT_TRUE(index.bytes() == 0 || used_any_index_that_helps(route));
+      ASSERT_TRUE(index.bytes() == 0 || used_any_index_that_helps(route, grid));
       ASSERT_PRED2(same_cost, route.cost, costs[reference.index(goal)]) << start << " to " << goal;
       if (!route) continue;
       ASSERT_PRED2(same_cost, reference.path_cost(route), route.cost);
@@ -119,7 +119,7 @@ TEST(IndexedRoutes, AreTheSameInCopiesBatchesAndSlicesWhateverWasAskedBefore) {
       Search search(original, queries[i]);
       while (!search.advance(1)) {
       }
-      EXPECT_TRUE(used_any_index_that_helps(routes[i]));
+      EXPECT_TRUE(used_any_index_that_helps(routes[i], grid));
       EXPECT_EQ(search.route().path, routes[i].path);
       EXPECT_EQ(search.route().expanded, routes[i].expanded);
     }
